@@ -1,0 +1,14 @@
+//! Fits `todd`'s estimate of who wins from a scorepad, and writes `assets/estimate.bin`.
+//!
+//! `cargo run --release --features workshop --example fit`
+
+const ROUNDS: u64 = 400;
+
+fn main() -> std::io::Result<()> {
+    let weights = farkle::workshop::fit(ROUNDS, |round, loss| {
+        if round % 10 == 9 {
+            eprintln!("round {} of {ROUNDS}: squared error {loss:.5}", round + 1);
+        }
+    });
+    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/estimate.bin"), weights)
+}

@@ -1,0 +1,69 @@
+//! Any player that is not a person, as flags name it.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::Kind;
+use super::exec::Exec;
+use crate::solver::Patience;
+use crate::table::Player;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Bot {
+    BuiltIn(Kind),
+    /// A shell command that speaks the bot protocol.
+    Exec(String),
+}
+
+/// How long bots may take.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terms {
+    pub patience: Patience,
+    /// For each answer from a command.
+    pub timeout: Duration,
+}
+
+impl Bot {
+    /// Its kind in a record, which never holds a command.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::BuiltIn(kind) => kind.word(),
+            Self::Exec(_) => "exec",
+        }
+    }
+
+    /// Whether it plays from the solved table when there is one.
+    pub fn solves(&self) -> bool {
+        matches!(self, Self::BuiltIn(Kind::Todd | Kind::Skeptic))
+    }
+
+    pub fn player(&self, terms: Terms) -> Box<dyn Player> {
+        match self {
+            Self::BuiltIn(kind) => kind.player_with(terms.patience),
+            Self::Exec(command) => Box::new(Exec::new(command.clone(), terms.timeout)),
+        }
+    }
+}
+
+impl FromStr for Bot {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once(':').filter(|(word, _)| word.eq_ignore_ascii_case("exec")) {
+            Some((_, command)) if command.trim().is_empty() => {
+                Err("`exec:` needs a command after it".into())
+            }
+            Some((_, command)) => Ok(Self::Exec(command.to_owned())),
+            None => text.parse::<Kind>().map(Self::BuiltIn).map_err(|unknown| unknown.to_string()),
+        }
+    }
+}
+
+impl std::fmt::Display for Bot {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::BuiltIn(kind) => kind.fmt(f),
+            Self::Exec(command) => f.pad(&format!("exec:{}", crate::text::clean(command))),
+        }
+    }
+}

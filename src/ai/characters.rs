@@ -1,0 +1,90 @@
+//! The AIs that play by a rule of thumb.
+
+use crate::rules::{Dice, Game, Move, Points};
+use crate::table::{Decision, Player, View};
+
+/// A stay that wins the game, if there is one.
+#[inline]
+pub(super) fn winning_stay(game: &Game) -> Option<Move> {
+    if game.pot_after(game.all_that_score()).ok()? < game.points_needed() {
+        return None;
+    }
+    let wins = |mv: &Move| matches!(*mv, Move::Stay(keep) if game.stay_wins(keep));
+    // Under house rules, a keep of more dice and fewer points may be the one that can stay.
+    Some(Move::Stay(game.all_that_score()))
+        .filter(wins)
+        .or_else(|| game.moves().into_iter().find(wins))
+}
+
+/// Whether staying with this pot would be giving up: in a last round, and short of the leader.
+#[inline]
+pub(super) fn concedes(game: &Game, pot: Points) -> bool {
+    game.scorepad().leader().is_some() && pot < game.points_needed()
+}
+
+/// Keeps all that score, then stays if that wins, or if it may and is `content` with the pot and
+/// the dice left free.
+#[inline]
+fn keep_all(game: &Game, content: impl FnOnce(Points, Dice) -> bool) -> Move {
+    let keep = game.all_that_score();
+    let Ok(pot) = game.pot_after(keep) else { return Move::Roll(keep) };
+    if pot >= game.points_needed()
+        && let Some(stay) = winning_stay(game)
+    {
+        return stay;
+    }
+    let stays = content(pot, game.held().plus(keep))
+        && !concedes(game, pot)
+        && game.check(Move::Stay(keep)).is_ok();
+    if stays { Move::Stay(keep) } else { Move::Roll(keep) }
+}
+
+/// The move, prayed for if it throws and the player is `devout`.
+pub(super) fn praying(mv: Move, devout: bool) -> Decision {
+    Decision::new(mv, devout && matches!(mv, Move::Roll(_) | Move::Steal))
+}
+
+pub(super) struct Steady;
+
+impl Player for Steady {
+    fn decide(&mut self, view: &View) -> Decision {
+        let (game, pad) = (view.game(), view.game().scorepad());
+        if game.offer().is_some() {
+            let behind = pad
+                .others(game.seat())
+                .any(|other| pad.scores()[other] > pad.scores()[game.seat()]);
+            return if behind { Move::Steal } else { Move::Pass }.into();
+        }
+        keep_all(game, |pot, held| pot >= 300 && held.len() < 6).into()
+    }
+}
+
+/// Steals only when it is nine to one on, and prays only straight after a blessing.
+pub(super) struct Timid;
+
+impl Player for Timid {
+    fn decide(&mut self, view: &View) -> Decision {
+        let game = view.game();
+        let mv = match game.offer() {
+            Some(_) if game.rules().farkle_chance(game.held()) < 0.1 => Move::Steal,
+            Some(_) => Move::Pass,
+            None => keep_all(game, |_, _| true),
+        };
+        praying(mv, view.omen().is_some_and(|omen| omen.edge() > 0.2))
+    }
+}
+
+/// Never leaves hot dice, a pot on offer or a prayer, and stays under 1,000 only before a last die.
+pub(super) struct Greedy;
+
+impl Player for Greedy {
+    fn decide(&mut self, view: &View) -> Decision {
+        let game = view.game();
+        let hopeless = |held: Dice| held.len() >= 4 && game.rules().farkle_chance(held) > 0.6;
+        let mv = match game.offer() {
+            Some(_) => Move::Steal,
+            None => keep_all(game, |pot, held| held.len() < 6 && (pot >= 1000 || hopeless(held))),
+        };
+        praying(mv, view.omen().is_some())
+    }
+}

@@ -1,0 +1,150 @@
+//! A bot that is another program.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use super::protocol;
+use crate::rules::Move;
+use crate::table::{Decision, Player, View};
+use crate::text::{clean, fit, io_reason};
+
+const MAX_ANSWER: u64 = 4096;
+
+/// Starts its command when first asked, and again after any fault.
+pub(super) struct Exec {
+    command: String,
+    timeout: Duration,
+    process: Option<Process>,
+    complaint: Option<String>,
+}
+
+impl Exec {
+    pub fn new(command: String, timeout: Duration) -> Self {
+        Self { command, timeout, process: None, complaint: None }
+    }
+
+    fn ask(&mut self, view: &View) -> Result<Decision, String> {
+        let process = match self.process.take() {
+            Some(process) => process,
+            None => Process::start(&self.command)
+                .map_err(|error| format!("it could not start: {}", io_reason(&error)))?,
+        };
+        _ = process.questions.send(protocol::question(view));
+        let line = match process.answers.recv_timeout(self.timeout) {
+            Ok(answer) => answer?,
+            Err(RecvTimeoutError::Timeout) => {
+                return Err(format!("it gave no answer in {} s", self.timeout.as_secs_f32()));
+            }
+            Err(RecvTimeoutError::Disconnected) => {
+                let said =
+                    process.last_words.recv_timeout(Duration::from_millis(500)).unwrap_or_default();
+                return Err(format!(
+                    "it exited without answering{}{said}",
+                    if said.is_empty() { "" } else { ", saying: " }
+                ));
+            }
+        };
+        let decision = protocol::answer(&line, view.game())?;
+        view.check(decision).map_err(|refused| format!("it made an illegal move: {refused}"))?;
+        self.process = Some(process);
+        Ok(decision)
+    }
+}
+
+impl Player for Exec {
+    fn decide(&mut self, view: &View) -> Decision {
+        self.ask(view).unwrap_or_else(|complaint| {
+            self.complaint = Some(complaint);
+            Move::Forfeit.into()
+        })
+    }
+
+    fn complaint(&mut self) -> Option<String> {
+        self.complaint.take()
+    }
+}
+
+/// A running bot. Its pipes are worked by threads, so that no bot can block the table.
+struct Process {
+    bot: Child,
+    guard: Option<Child>,
+    questions: Sender<String>,
+    answers: Receiver<Result<Vec<u8>, String>>,
+    /// The last line of its standard error, once that has closed.
+    last_words: Receiver<String>,
+}
+
+impl Process {
+    fn start(command: &str) -> io::Result<Self> {
+        let (mut shell, guard) = shell(command)?;
+        let mut bot =
+            shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let pipes = bot.stdin.take().zip(bot.stdout.take()).zip(bot.stderr.take());
+        let ((mut input, output), errors) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        let (questions, asked) = mpsc::channel::<String>();
+        let ((answer, answers), (said, last_words)) = (mpsc::channel(), mpsc::channel());
+        thread::spawn(move || {
+            let mut output = BufReader::new(output);
+            for question in asked {
+                // A bot that has stopped reading may still have said something worth reporting.
+                _ = input.write_all(question.as_bytes());
+                let Some(line) = read_line(&mut output) else { return };
+                let flood =
+                    line.len() as u64 > MAX_ANSWER || !output.buffer().trim_ascii().is_empty();
+                let complaint =
+                    "it flooded its output: one line of at most 4 KiB answers each question";
+                _ = answer.send(if flood { Err(complaint.to_owned()) } else { Ok(line) });
+            }
+        });
+        thread::spawn(move || {
+            let mut errors = BufReader::new(errors);
+            let last = std::iter::from_fn(|| read_line(&mut errors))
+                .filter(|line| !line.trim_ascii().is_empty())
+                .last();
+            _ = said.send(fit(&clean(&String::from_utf8_lossy(&last.unwrap_or_default())), 120));
+        });
+        Ok(Self { bot, guard, questions, answers, last_words })
+    }
+}
+
+fn read_line(reader: &mut impl BufRead) -> Option<Vec<u8>> {
+    let mut line = Vec::new();
+    reader
+        .take(MAX_ANSWER + 1)
+        .read_until(b'\n', &mut line)
+        .ok()
+        .filter(|read| *read > 0)
+        .map(|_| line)
+}
+
+/// The shell for a command, in a process group with a guard. The guard waits on a pipe from this
+/// program and kills the group when that closes, so not even `kill -9` leaves a bot behind.
+#[cfg(unix)]
+fn shell(command: &str) -> io::Result<(Command, Option<Child>)> {
+    use std::os::unix::process::CommandExt;
+    let mut guard = Command::new("/bin/sh");
+    guard.args(["-c", "read line; kill -s KILL 0"]).process_group(0);
+    let guard = guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", command]).process_group(guard.id() as i32);
+    Ok((shell, Some(guard)))
+}
+
+#[cfg(not(unix))]
+fn shell(command: &str) -> io::Result<(Command, Option<Child>)> {
+    let mut shell = Command::new("cmd");
+    shell.args(["/C", command]);
+    Ok((shell, None))
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Waiting closes the guard's pipe first.
+        _ = self.guard.as_mut().map(Child::wait);
+        _ = self.bot.kill();
+        _ = self.bot.wait();
+    }
+}

@@ -1,0 +1,105 @@
+//! The list of built-in players.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::characters::{Greedy, Steady, Timid};
+use super::sharp::Sharp;
+use super::todd::Todd;
+use crate::solver::Patience;
+use crate::table::Player;
+use crate::text::{list, quote, suggestion};
+
+/// A built-in AI. None rolls away a winning pot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Plays for the chance of winning: perfectly at a table of two.
+    Todd,
+    /// Plays for the most expected points a turn.
+    Sharp,
+    /// The yardstick: keeps all that score, stays on 300, and steals when behind.
+    Steady,
+    /// Wants 1,000 a turn, every pot on offer and every favour of the Gods.
+    Greedy,
+    /// Stays as soon as it may.
+    Timid,
+    /// [`Kind::Todd`], but it never prays.
+    Skeptic,
+}
+
+/// A word that names no [`Kind`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct UnknownKind(String);
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: &'static [Self] =
+        &[Self::Todd, Self::Sharp, Self::Steady, Self::Greedy, Self::Timid, Self::Skeptic];
+
+    /// The word for it in flags and records.
+    pub fn word(self) -> &'static str {
+        self.card().0
+    }
+
+    /// Its character, in a few words.
+    pub(crate) fn about(self) -> &'static str {
+        self.card().1
+    }
+
+    fn card(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Todd => ("todd", "the strongest; perfect at two"),
+            Self::Sharp => ("sharp", "the most points a turn"),
+            Self::Steady => ("steady", "stays on 300, steals when behind"),
+            Self::Greedy => ("greedy", "wants it all, and prays for it"),
+            Self::Timid => ("timid", "stays as soon as it may"),
+            Self::Skeptic => ("skeptic", "todd, but it never prays"),
+        }
+    }
+
+    /// A player of this kind, for any seat and any rules.
+    ///
+    /// At a table of two under other rules than Todd's, or to another target up to 20,000,
+    /// [`Kind::Todd`] first solves the game, which takes from a moment to a few minutes.
+    pub fn player(self) -> Box<dyn Player> {
+        self.player_with(Patience::Wait)
+    }
+
+    pub(crate) fn player_with(self, patience: Patience) -> Box<dyn Player> {
+        match self {
+            Self::Todd | Self::Skeptic => Box::new(Todd::new(patience, self == Self::Todd)),
+            Self::Sharp => Box::new(Sharp::default()),
+            Self::Steady => Box::new(Steady),
+            Self::Greedy => Box::new(Greedy),
+            Self::Timid => Box::new(Timid),
+        }
+    }
+}
+
+impl FromStr for Kind {
+    type Err = UnknownKind;
+
+    fn from_str(word: &str) -> Result<Self, UnknownKind> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|kind| kind.word().eq_ignore_ascii_case(word.trim()))
+            .ok_or_else(|| {
+                let words: Vec<&str> = Self::ALL.iter().map(|kind| kind.word()).collect();
+                let near = suggestion(word, words.iter().copied());
+                UnknownKind(format!(
+                    "there is no AI called {}: the kinds are {}{near}",
+                    quote(word),
+                    list(&words, "and")
+                ))
+            })
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.word())
+    }
+}

@@ -1,0 +1,24 @@
+//! The built-in players.
+//!
+//! ```
+//! use farkle::ai::Kind;
+//! use farkle::rules::{Game, Rules};
+//! use farkle::table::{Seed, Table};
+//!
+//! let mut players = [Kind::Todd.player(), "greedy".parse::<Kind>()?.player()];
+//! let mut table = Table::with_gods(Game::new(Rules::default(), 2)?, Seed::from(1));
+//! assert!(table.run(&mut players, 10_000).is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bot;
+mod characters;
+mod exec;
+mod kind;
+pub(crate) mod protocol;
+pub(crate) mod review;
+mod sharp;
+mod todd;
+
+pub(crate) use bot::{Bot, Terms};
+pub use kind::{Kind, UnknownKind};

@@ -1,0 +1,104 @@
+//! Moves and positions as JSON, for bots and for `--json`. `docs/bots.md` is the reference.
+
+use serde_json::{Map, Value, json};
+
+use crate::gods::Verdict;
+use crate::rules::fields::{FIELDS, Written};
+use crate::rules::{Dice, Game, Move};
+use crate::table::{Decision, View};
+use crate::text::quote;
+
+pub(crate) fn faces(dice: Dice) -> Vec<u8> {
+    dice.faces().collect()
+}
+
+/// A decision in the form in which a bot may send it back.
+pub(crate) fn decision(game: &Game, decision: Decision) -> Value {
+    let mut value = match decision.mv {
+        Move::Roll(keep) => {
+            json!({"move": "roll", "keep": faces(keep), "pot": game.pot_after(keep).ok()})
+        }
+        Move::Stay(keep) => {
+            json!({"move": "stay", "keep": faces(keep), "pot": game.pot_after(keep).ok()})
+        }
+        Move::Steal => json!({"move": "steal"}),
+        Move::Pass => json!({"move": "pass"}),
+        Move::Forfeit => json!({"move": "forfeit"}),
+    };
+    if decision.pray {
+        value["pray"] = true.into();
+    }
+    value
+}
+
+/// The scorepad, and who is to do what.
+pub(crate) fn position(game: &Game) -> Value {
+    let pad = game.scorepad();
+    let seats = || 0..pad.scores().len();
+    json!({
+        "scores": pad.scores(),
+        "in": seats().map(|seat| pad.is_in(seat)).collect::<Vec<_>>(),
+        "playing": seats().map(|seat| pad.is_playing(seat)).collect::<Vec<_>>(),
+        "winner": game.winner(),
+        "turn": game.seat(),
+        "pot": game.pot(),
+        "offer": game.offer().is_some(),
+        "held": faces(game.held()),
+        "thrown": faces(game.thrown().unwrap_or_default()),
+        "leader": pad.leader(),
+    })
+}
+
+/// The line that asks a bot for its move.
+pub(super) fn question(view: &View) -> String {
+    let game = view.game();
+    let rules = FIELDS.iter().map(|field| {
+        let value = match (field.get)(game.rules().settings()) {
+            Written::Number(number) => json!(number),
+            Written::Switch(switch) => json!(switch),
+            Written::Word(word) => json!(word),
+            Written::List(list) => json!(list),
+        };
+        (field.key.to_owned(), value)
+    });
+    let odds = |omen: crate::gods::Omen| {
+        Verdict::ALL.map(|verdict| (verdict.word().to_owned(), json!(omen.chance(verdict))))
+    };
+    let mut value = position(game);
+    value["protocol"] = 1.into();
+    value["rules"] = Map::from_iter(rules).into();
+    value["gods"] = view.omen().map(|omen| Map::from_iter(odds(omen))).into();
+    let moves = game.moves().into_iter().filter(|mv| *mv != Move::Forfeit);
+    value["moves"] = moves.map(|mv| decision(game, mv.into())).collect();
+    format!("{value}\n")
+}
+
+/// Reads a bot's answer. Whether the move is legal is for the table to say.
+pub(crate) fn answer(line: &[u8], game: &Game) -> Result<Decision, String> {
+    #[derive(serde::Deserialize)]
+    struct Answer {
+        #[serde(rename = "move")]
+        word: String,
+        keep: Option<Vec<u8>>,
+        pray: Option<bool>,
+    }
+    let shown = || quote(String::from_utf8_lossy(line).trim_end());
+    let answer: Answer = serde_json::from_slice(line)
+        .map_err(|_| format!("its answer {} is not a move in JSON", shown()))?;
+    let keep = answer.keep.map_or(Ok(game.all_that_score()), |faces| Dice::new(&faces));
+    let keep = keep.map_err(|refusal| format!("it made an illegal move: {refusal}"))?;
+    let mv = match answer.word.as_str() {
+        "roll" => Move::Roll(keep),
+        "stay" => Move::Stay(keep),
+        "steal" => Move::Steal,
+        "pass" => Move::Pass,
+        "forfeit" => Move::Forfeit,
+        other => {
+            return Err(format!(
+                "it answered {}, which is not roll, stay, steal, pass or forfeit",
+                quote(other)
+            ));
+        }
+    };
+    Ok(Decision::new(mv, answer.pray.unwrap_or(false)))
+}

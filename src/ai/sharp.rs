@@ -1,0 +1,47 @@
+//! `sharp`: the most expected points a turn.
+
+use super::characters::{concedes, praying, winning_stay};
+use crate::rules::{Dice, Game, Move};
+use crate::solver::{Engine, PointsPerTurn};
+use crate::table::{Decision, Player, View};
+
+#[derive(Default)]
+pub(super) struct Sharp(Option<PointsPerTurn>);
+
+impl Player for Sharp {
+    fn decide(&mut self, view: &View) -> Decision {
+        let game = view.game();
+        self.0.take_if(|points| !points.serves(game));
+        let points = self.0.get_or_insert_with(|| PointsPerTurn::new(Engine::shared(game.rules())));
+        let mv = winning_stay(game).unwrap_or_else(|| {
+            let valued =
+                game.moves().into_iter().filter_map(|mv| Some((expected(points, game, mv)?, mv)));
+            valued.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Move::Forfeit, |best| best.1)
+        });
+        praying(mv, view.omen().is_some_and(|omen| omen.edge() > 0.01))
+    }
+}
+
+/// What a move can be expected to add to the player's score by the end of the turn.
+fn expected(points: &mut PointsPerTurn, game: &Game, mv: Move) -> Option<f32> {
+    match mv {
+        Move::Roll(Dice::NONE) => Some(0.0),
+        Move::Roll(_) => Some(points.rolling(game, game.set_after(mv).ok()?)),
+        Move::Stay(keep) => {
+            game.pot_after(keep).ok().filter(|pot| !concedes(game, *pot)).map(|pot| pot as f32)
+        }
+        Move::Pass => Some(points.fresh(game)),
+        Move::Steal => {
+            let (free, score) = (game.set().free(), game.scorepad().scores()[game.seat()]);
+            let penalty = if free == 6 { game.rules().settings().penalty.min(score) } else { 0 };
+            let failure = -(if game.failure_resets() { score } else { penalty } as f32);
+            let success = game.pot() as f32 + points.fresh(game);
+            let each = |throw| game.best_gain(throw).map_or(failure, |gain| success + gain as f32);
+            Some(
+                Dice::throws(free).map(|(throw, ways)| ways as f32 * each(throw)).sum::<f32>()
+                    / 6f32.powi(free as i32),
+            )
+        }
+        Move::Forfeit => None,
+    }
+}

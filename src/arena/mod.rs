@@ -1,0 +1,126 @@
+//! Many games between AIs, on all cores.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use crate::ai::{Bot, Terms};
+use crate::record::{Header, step_lines};
+use crate::session::Plan;
+use crate::table::{Player, Seed, TURN_CAP, Table};
+use crate::text::{self, io_reason};
+
+/// How many different complaints are kept. A broken bot could have a new one for every game.
+const COMPLAINTS: usize = 20;
+
+pub(crate) struct Arena {
+    /// The bots, the rules and the Gods. It seats no people.
+    pub plan: Plan,
+    pub games: u64,
+    pub seed: Seed,
+    pub terms: Terms,
+    /// Where to save every game.
+    pub records: Option<PathBuf>,
+}
+
+/// Results, with bots in the order in which they were named.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub wins: Vec<u64>,
+    pub unfinished: u64,
+    pub turns: u64,
+    /// How often each bot had to forfeit, by the reason.
+    pub complaints: BTreeMap<(usize, String), u64>,
+}
+
+impl Tally {
+    fn plus(mut self, other: Self) -> Self {
+        self.wins.resize(self.wins.len().max(other.wins.len()), 0);
+        self.wins.iter_mut().zip(other.wins).for_each(|(sum, wins)| *sum += wins);
+        (self.unfinished, self.turns) =
+            (self.unfinished + other.unfinished, self.turns + other.turns);
+        for (complaint, count) in other.complaints {
+            *self.complaints.entry(complaint).or_default() += count;
+        }
+        while self.complaints.len() > COMPLAINTS {
+            self.complaints.pop_last();
+        }
+        self
+    }
+}
+
+/// Wilson's 95% interval for a rate.
+pub(crate) fn interval(wins: u64, games: u64) -> [f64; 2] {
+    let (z, n) = (1.959_964_f64, games as f64);
+    let rate = wins as f64 / n;
+    let half = z * (rate * (1.0 - rate) / n + z * z / (4.0 * n * n)).sqrt();
+    [-half, half]
+        .map(|half| ((rate + z * z / (2.0 * n) + half) / (1.0 + z * z / n)).clamp(0.0, 1.0))
+}
+
+impl Arena {
+    /// Plays every game, calling `played` after each. A game's dice and seating follow from its
+    /// number alone, so the result is the same on any number of threads.
+    pub fn run(&self, played: impl Fn() + Sync) -> Result<Tally, String> {
+        let header = self.plan.header();
+        let start = header.start()?;
+        if let Some(folder) = &self.records {
+            std::fs::create_dir_all(folder)
+                .map_err(|error| format!("{}: {}", text::path(folder), io_reason(&error)))?;
+        }
+        let seats = self.plan.bots.len();
+        let players =
+            || self.plan.bots.iter().map(|bot: &Bot| bot.player(self.terms)).collect::<Vec<_>>();
+        let play = |players: &mut Vec<Box<dyn Player>>, number: u64| {
+            let (shift, seed) = ((number % seats as u64) as usize, self.seed.child(number));
+            let (mut table, mut steps) = (Table::from_view(start.clone(), &seed), Vec::new());
+            let mut tally = Tally { wins: vec![0; seats], ..Tally::default() };
+            players.rotate_left(shift);
+            let winner = table.run_watched(players, TURN_CAP, |seat, step, complaint| {
+                if self.records.is_some() {
+                    steps.push(step);
+                }
+                if let Some(complaint) = complaint {
+                    tally.complaints.insert(((seat + shift) % seats, complaint), 1);
+                }
+            });
+            players.rotate_right(shift);
+            match winner {
+                Some(seat) => tally.wins[(seat + shift) % seats] = 1,
+                None => tally.unfinished = 1,
+            }
+            tally.turns = table.game().turns();
+            if let Some(folder) = &self.records {
+                let mut header = Header { seed: Some(seed), ..header.clone() };
+                header.seats.rotate_left(shift);
+                let (mut view, mut text) = (start.clone(), header.lines());
+                for step in steps {
+                    text += &step_lines(view.game(), step);
+                    crate::record::History::again(&mut view, step, &mut |_| ());
+                }
+                let path = folder.join(format!("game-{:06}.farkle", number + 1));
+                let written = std::fs::File::create_new(&path)
+                    .and_then(|mut file| file.write_all(text.as_bytes()));
+                written.map_err(|error| format!("{}: {}", text::path(&path), io_reason(&error)))?;
+            }
+            played();
+            Ok(tally)
+        };
+        (0..self.games)
+            .into_par_iter()
+            .map_init(players, play)
+            .try_reduce(Tally::default, |a, b| Ok(a.plus(b)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_interval_matches_a_worked_example() {
+        // The roots of (81/263 - p)^2 = 1.96^2 p (1 - p) / 263.
+        let [low, high] = super::interval(81, 263);
+        assert!((low - 0.2553).abs() < 1e-4 && (high - 0.3662).abs() < 1e-4);
+    }
+}

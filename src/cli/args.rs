@@ -1,0 +1,361 @@
+//! The command line. The help, the completions and the man page are all made from this file.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Parser, Subcommand, ValueHint};
+
+use crate::ai::Bot;
+use crate::rules::{MAX_POINTS, Points};
+use crate::session::Speed;
+use crate::text::{self, commas, parse_number, parse_switch};
+use crate::tui::Theme;
+
+/// Todd's Farkle: a dice game of steals, resets and hot dice
+///
+/// With no flags, or --gods alone, farkle opens a setup screen. Every move is saved as it is made.
+#[derive(Parser)]
+#[command(name = "farkle", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(after_help = "Examples:
+  farkle                                set up a game
+  farkle learn                          learn the rules in five minutes
+  farkle --player Ann --ai todd         Ann against the strongest AI
+  farkle --player Ann --player Bo --gods
+  farkle --resume                       go on with the last unfinished game")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: Play,
+    /// Read this config in place of the usual one
+    #[arg(long, global = true, value_name = "FILE", display_order = 100)]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Learn the game from five minutes of set hands
+    #[command(after_help = "Examples:\n  farkle learn\n  farkle learn --plain")]
+    Learn(Look),
+    /// Open a table that friends join with ssh
+    #[cfg(feature = "net")]
+    #[command(after_help = "Examples:
+  farkle host --player Ann --lan        a table for friends on this network
+  farkle host --headless --lan          a standing server with many tables")]
+    Host(Box<Host>),
+    /// Explain a rule set, or print it as a file to edit
+    #[command(after_help = "Examples:\n  farkle rules classic\n  farkle rules --toml > ours.toml")]
+    Rules(Rules),
+    /// Say what a throw scores, and why
+    #[command(after_help = "Examples:\n  farkle score 1 1 1 5 2 3\n  farkle score 2346 --held 15")]
+    Score(Score),
+    /// List the saved games
+    #[command(after_help = "Examples:\n  farkle games | head")]
+    Games,
+    /// Show wins, habits and dice from the saved games
+    #[command(after_help = "Examples:\n  farkle stats")]
+    Stats,
+    /// Step through a saved game
+    #[command(
+        after_help = "Examples:\n  farkle replay game.farkle\n  farkle replay game.farkle --json\n  farkle replay game.farkle --verify"
+    )]
+    Replay(Replay),
+    /// Chart a game's chances, and find its costliest decisions
+    #[command(after_help = "Examples:\n  farkle review game.farkle")]
+    Review(Review),
+    /// Rank the moves at the end of a record
+    #[command(after_help = "Examples:\n  farkle hint game.farkle --json")]
+    Hint(Hint),
+    /// Solve the two-player game from nothing
+    #[command(
+        after_help = "Examples:\n  farkle solve\n  farkle solve --rules classic --target 5000 --json"
+    )]
+    Solve(Solve),
+    /// Play many games between AIs, and compare them
+    #[command(after_help = "Examples:
+  farkle arena todd steady --games 10000
+  farkle arena 'exec:python3 bot.py' sharp --games 1000 --seed 1 --json")]
+    Arena(Arena),
+    /// Print completions for a shell
+    #[command(
+        after_help = "Examples:\n  farkle completions bash > ~/.local/share/bash-completion/completions/farkle"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the farkle(6) man page
+    #[command(after_help = "Examples:\n  farkle man | man -l -")]
+    Man,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Play {
+    #[command(flatten)]
+    pub game: Game,
+    /// Fix the dice, so that the same moves make the same game
+    #[arg(long, value_name = "N", value_parser = parse_number, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// Who throws the dice
+    #[arg(long, value_enum, ignore_case = true, value_name = "WHO")]
+    pub dice: Option<Dice>,
+    /// Go on from scores kept on paper, one for each seat: --scores 1500 0
+    #[arg(long, num_args = 1.., value_name = "N", allow_negative_numbers = true)]
+    pub scores: Option<Vec<String>>,
+    /// Who is in, for each seat: --in yes no [default: whoever has a score]
+    #[arg(long = "in", num_args = 1.., value_delimiter = ',', value_name = "YES|NO", value_parser = parse_switch)]
+    pub marked_in: Option<Vec<bool>>,
+    /// Go on with a saved game [default: the last unfinished one]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["player", "target", "rules", "gods", "seed", "dice", "scores", "marked_in", "record"])]
+    pub resume: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Dice {
+    /// The program throws
+    Auto,
+    /// People throw real dice, and type the faces
+    Manual,
+}
+
+/// The flags of any game that people play.
+#[derive(clap::Args)]
+pub(super) struct Game {
+    /// Seat a person; repeat for more
+    #[arg(long, value_name = "NAME", value_parser = text::name)]
+    pub player: Vec<String>,
+    /// Seat an AI: todd, sharp, steady, greedy, timid, skeptic or exec:COMMAND; repeat for more
+    #[arg(long, value_name = "KIND")]
+    pub ai: Vec<Bot>,
+    #[command(flatten)]
+    pub rules: RuleSet,
+    /// Bring in the Farkle Gods
+    #[arg(long)]
+    pub gods: bool,
+    /// Speak up before a costly move
+    #[arg(long)]
+    pub tutor: bool,
+    /// Save this game here, in a file that does not exist yet
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub bots: Bots,
+}
+
+#[derive(clap::Args)]
+pub(super) struct RuleSet {
+    /// The points to play to, up to 1,000,000 [default: 10,000]
+    #[arg(long, value_name = "N", value_parser = target, allow_negative_numbers = true)]
+    pub target: Option<Points>,
+    /// House rules: original, classic, bare or a TOML file
+    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
+    pub rules: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Bots {
+    /// How long an exec: bot may take over an answer
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    pub bot_timeout: Duration,
+}
+
+/// How the game is shown.
+#[derive(clap::Args)]
+pub(super) struct Look {
+    /// How fast AIs play [default: normal, or instant in the line mode]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub speed: Option<Speed>,
+    /// Use the line mode: short lines, and no cursor movement
+    #[arg(long)]
+    pub plain: bool,
+    /// Draw with ASCII alone
+    #[arg(long)]
+    pub ascii: bool,
+    /// The colours
+    #[arg(long, value_enum, ignore_case = true)]
+    pub theme: Option<Theme>,
+}
+
+#[cfg(feature = "net")]
+#[derive(clap::Args)]
+#[command(next_help_heading = "Hosting")]
+pub(super) struct Host {
+    /// Where to listen; port 0 picks one [default: 127.0.0.1:2222]
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    pub listen: Option<std::net::SocketAddr>,
+    /// Open the table to the network, and not only to this machine
+    #[arg(long)]
+    pub lan: bool,
+    /// Be a standing server, whose guests open and join tables in a lobby
+    #[arg(long, conflicts_with_all = ["player", "record", "tutor", "plain"])]
+    pub headless: bool,
+    /// The code that lets guests in [default: made once, and kept]
+    #[arg(long, value_parser = crate::net::parse_code)]
+    pub code: Option<String>,
+    /// Start tables with hints on for all
+    #[arg(long)]
+    pub hints: bool,
+    /// How long a table waits for a player who has dropped, before an AI minds the seat
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    pub away_wait: Duration,
+    /// How long a player may take over a move, before an AI finishes the turn
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub turn_timer: Option<Duration>,
+    /// Keep the host key, the code and the tables here
+    #[arg(long, value_name = "FOLDER")]
+    pub state: Option<PathBuf>,
+    /// Give up the saved tables, and start anew; their records stay
+    #[arg(long)]
+    pub fresh: bool,
+    /// The most connections at once
+    #[arg(long, value_name = "N", default_value = "512", value_parser = limit)]
+    pub max_connections: usize,
+    /// The most connections from one address
+    #[arg(long, value_name = "N", default_value = "32", value_parser = limit)]
+    pub max_per_address: usize,
+    /// The most tables
+    #[arg(long, value_name = "N", default_value = "128", value_parser = limit)]
+    pub max_tables: usize,
+    /// How long a connection may take to log in
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    pub login_time: Duration,
+    /// Taken only to be refused with the reason
+    #[arg(long, hide = true)]
+    pub seed: Option<String>,
+    #[command(flatten, next_help_heading = "The game")]
+    pub game: Game,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Rules {
+    /// original, classic, bare or a TOML file
+    #[arg(value_name = "NAME|FILE", value_hint = ValueHint::FilePath, conflicts_with = "rules")]
+    pub name: Option<String>,
+    #[command(flatten)]
+    pub set: RuleSet,
+    /// Print a commented file to edit
+    #[arg(long)]
+    pub toml: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Score {
+    /// The faces of one throw
+    #[arg(required = true)]
+    pub faces: Vec<String>,
+    /// Dice kept from an earlier throw of the set; repeat for each throw
+    #[arg(long, value_name = "FACES")]
+    pub held: Vec<crate::rules::Dice>,
+    /// House rules: original, classic, bare or a TOML file
+    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
+    pub rules: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Replay {
+    /// The record
+    pub file: PathBuf,
+    /// Print the position after the last line
+    #[arg(long)]
+    pub json: bool,
+    /// Check every throw against the seed, and the seed against its hash
+    #[arg(long)]
+    pub verify: bool,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Review {
+    /// The record
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Hint {
+    /// The record
+    pub file: PathBuf,
+    /// Print win, exact and the ranked moves
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    pub rules: RuleSet,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Also write the table to this file
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Arena {
+    /// 2 to 32 of todd, sharp, steady, greedy, timid, skeptic and exec:COMMAND
+    #[arg(required = true, value_name = "KIND")]
+    pub kinds: Vec<Bot>,
+    /// How many games; one that passes 100,000 turns is reported as unfinished
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = limit, allow_negative_numbers = true)]
+    pub games: usize,
+    /// Fix the dice of every game
+    #[arg(long, value_name = "N", value_parser = parse_number, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub rules: RuleSet,
+    /// Bring in the Farkle Gods
+    #[arg(long)]
+    pub gods: bool,
+    /// Save every game in this folder
+    #[arg(long, value_name = "DIR")]
+    pub records: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub bots: Bots,
+}
+
+pub(super) fn target(text: &str) -> Result<Points, String> {
+    Some(parse_number(text)?)
+        .filter(|target| (1..=MAX_POINTS).contains(target))
+        .ok_or_else(|| format!("a target is from 1 to {}", commas(MAX_POINTS)))
+}
+
+fn limit(text: &str) -> Result<usize, String> {
+    usize::try_from(parse_number(text)?)
+        .ok()
+        .filter(|limit| *limit > 0)
+        .ok_or_else(|| "it must be at least 1".into())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| "give a number of seconds, above 0 and at most 86400".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_command_is_sound_and_has_examples() {
+        let command = super::Args::command();
+        for command in command.get_subcommands().chain([&command]) {
+            assert!(
+                command.get_after_help().unwrap().to_string().starts_with("Examples:\n  farkle")
+            );
+        }
+        command.debug_assert();
+    }
+}

@@ -1,0 +1,155 @@
+//! The user's config, and the choices remembered from the last setup, which share a format.
+
+use std::path::Path;
+
+use clap::ValueEnum;
+
+use super::args;
+use crate::ai::{Bot, Kind};
+use crate::console::Keys;
+use crate::house;
+use crate::rules::{MAX_SEATS, Points, Rules};
+use crate::session::{Plan, Speed};
+use crate::store::{self, Entry, Folders, TomlFile};
+use crate::text::{self, list, parse_switch, quote, suggestion};
+use crate::tui::Theme;
+
+const SETTINGS: [&str; 10] =
+    ["names", "ais", "rules", "target", "dice", "speed", "theme", "ascii", "tutor", "keys"];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Config {
+    pub names: Option<Vec<String>>,
+    pub ais: Option<Vec<Bot>>,
+    /// A preset or a path, and what it holds.
+    pub rules: Option<(String, Rules)>,
+    pub target: Option<Points>,
+    pub manual: Option<bool>,
+    pub speed: Option<Speed>,
+    pub theme: Option<Theme>,
+    pub ascii: bool,
+    pub tutor: bool,
+    pub keys: Keys,
+}
+
+fn one_of<T: ValueEnum>(word: &str) -> Result<T, String> {
+    T::from_str(word.trim(), true).map_err(|_| {
+        let words = T::value_variants()
+            .iter()
+            .filter_map(T::to_possible_value)
+            .map(|value| value.get_name().to_owned());
+        format!("{} is not {}", quote(word), list(&words.collect::<Vec<_>>(), "or"))
+    })
+}
+
+impl Config {
+    pub fn open(path: &Path) -> Result<Self, String> {
+        let (file, mut config) = (TomlFile::open(path)?, Self::default());
+        let mut bound = Vec::new();
+        for entry in &file.entries {
+            let read = match entry.key.strip_prefix("keys.") {
+                Some(action) => config
+                    .keys
+                    .bind(action, &entry.text())
+                    .map(|action| bound.push((action, entry.line))),
+                None => config.set(entry, path.parent().unwrap_or(Path::new(""))),
+            };
+            read.map_err(|reason| file.fault(entry.line, &reason))?;
+        }
+        let clash = bound
+            .into_iter()
+            .find_map(|(action, line)| Some(file.fault(line, &config.keys.clash(action)?)));
+        clash.map_or(Ok(config), Err)
+    }
+
+    fn set(&mut self, entry: &Entry, folder: &Path) -> Result<(), String> {
+        let (text, items) = (entry.text(), entry.items.iter());
+        match entry.key.as_str() {
+            "names" | "ais" if items.len() > MAX_SEATS => {
+                return Err(format!("a table has at most {MAX_SEATS} seats"));
+            }
+            "names" => {
+                self.names = Some(items.map(|name| text::name(name)).collect::<Result<_, _>>()?)
+            }
+            "ais" => {
+                let kinds = items.map(|kind| {
+                    kind.parse::<Kind>().map(Bot::BuiltIn).map_err(|unknown| unknown.to_string())
+                });
+                self.ais = Some(kinds.collect::<Result<_, _>>()?);
+            }
+            "rules" => {
+                // A file is looked for beside the config.
+                let beside = folder.join(text.trim());
+                let name =
+                    if house::preset(&text).is_none() && (beside.is_file() || text.contains('.')) {
+                        beside.to_string_lossy().into()
+                    } else {
+                        text.trim().to_lowercase()
+                    };
+                self.rules = Some((name.clone(), house::load(&name)?));
+            }
+            "target" => self.target = Some(args::target(&text)?),
+            "dice" => self.manual = Some(one_of::<args::Dice>(&text)? == args::Dice::Manual),
+            "speed" => self.speed = Some(one_of(&text)?),
+            "theme" => self.theme = Some(one_of(&text)?),
+            "ascii" => self.ascii = parse_switch(&text)?,
+            "tutor" => self.tutor = parse_switch(&text)?,
+            "keys" => return Err("keys go in a [keys] table, as in roll = \"r\"".into()),
+            key => {
+                return Err(format!(
+                    "there is no setting called {}{}",
+                    quote(key),
+                    suggestion(key, SETTINGS)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// The last setup's choices. They are only a convenience, so any fault means none.
+    pub fn remembered(folders: Option<&Folders>) -> Self {
+        folders
+            .and_then(|folders| Self::open(&folders.data.join("last.toml")).ok())
+            .unwrap_or_default()
+    }
+
+    pub fn remember(folders: &Folders, plan: &Plan) {
+        let path = std::path::absolute(&plan.rules_name)
+            .ok()
+            .filter(|_| house::preset(&plan.rules_name).is_none());
+        let rules = path.map_or(plan.rules_name.clone(), |path| path.to_string_lossy().into());
+        // JSON's strings and lists are TOML's too.
+        let lines = [
+            ("names", serde_json::json!(plan.people)),
+            ("ais", plan.bots.iter().map(Bot::word).collect()),
+            ("rules", rules.into()),
+            ("target", plan.rules.settings().target.into()),
+            ("dice", if plan.manual { "manual" } else { "auto" }.into()),
+        ];
+        _ = store::replace(
+            &folders.data.join("last.toml"),
+            lines.map(|(key, value)| format!("{key} = {value}\n")).concat().as_bytes(),
+        );
+    }
+
+    /// The rules that flags name, or else this config's, and their name.
+    pub fn rules(
+        &self,
+        name: Option<&str>,
+        target: Option<Points>,
+    ) -> Result<(String, Rules), String> {
+        let (target, (name, rules)) = match name {
+            Some(name) => (target, (name.to_owned(), house::load(name)?)),
+            None => (
+                target.or(self.target),
+                self.rules.clone().unwrap_or_else(|| ("original".into(), Rules::default())),
+            ),
+        };
+        Ok((
+            name,
+            target
+                .map_or(Ok(rules.clone()), |target| rules.with_target(target))
+                .map_err(|bad| bad.to_string())?,
+        ))
+    }
+}

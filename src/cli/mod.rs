@@ -1,0 +1,81 @@
+//! Arguments, and the wiring of each command.
+
+mod args;
+mod config;
+mod games;
+#[cfg(feature = "net")]
+mod host;
+mod output;
+mod play;
+mod reference;
+mod study;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::store::Folders;
+use args::{Args, Command};
+use config::Config;
+
+/// What every command may need to know about the user.
+struct Home {
+    folders: Option<Folders>,
+    /// The config file, if a flag names one.
+    config: Option<std::path::PathBuf>,
+}
+
+impl Home {
+    fn folders(&self) -> Result<&Folders, String> {
+        self.folders.as_ref().ok_or_else(|| "there is no home folder to keep games in".into())
+    }
+
+    fn config(&self) -> Result<Config, String> {
+        let usual = || {
+            self.folders
+                .as_ref()
+                .map(|folders| folders.config.join("config.toml"))
+                .filter(|path| path.exists())
+        };
+        self.config
+            .clone()
+            .or_else(usual)
+            .map_or_else(|| Ok(Config::default()), |path| Config::open(&path))
+    }
+}
+
+/// Runs the `farkle` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let args = match Args::try_parse() {
+        Ok(args) => args,
+        Err(error) => return output::usage(&error),
+    };
+    let home = Home { folders: Folders::find(), config: args.config };
+    if let Some(folders) = &home.folders {
+        crate::solver::cache_in(folders.cache.clone());
+    }
+    let done = match args.command {
+        None => play::play(&home, &args.play),
+        Some(Command::Learn(look)) => play::learn(&home, &look),
+        Some(Command::Replay(args)) => games::replay(&home, &args),
+        Some(Command::Games) => games::list(&home),
+        Some(Command::Stats) => games::stats(&home),
+        Some(Command::Review(args)) => study::review(&home, &args),
+        Some(Command::Hint(args)) => study::hint(&args),
+        Some(Command::Solve(args)) => study::solve(&home, &args),
+        Some(Command::Arena(args)) => study::arena(&home, &args),
+        Some(Command::Rules(args)) => reference::rules(&home, &args),
+        Some(Command::Score(args)) => reference::score(&home, &args),
+        Some(Command::Completions { shell }) => reference::completions(shell),
+        Some(Command::Man) => reference::man(),
+        #[cfg(feature = "net")]
+        Some(Command::Host(args)) => host::host(&home, &args),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(reason) => {
+            output::warn(&reason);
+            ExitCode::FAILURE
+        }
+    }
+}

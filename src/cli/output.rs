@@ -1,0 +1,57 @@
+//! Printing that survives a closed pipe, and progress that shows only on a terminal.
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::text::{self, io_reason};
+
+/// A reader that has seen enough, as `head` has, is no failure. A full disk is.
+pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<(), String> {
+    let mut out = io::stdout().lock();
+    match out.write_all(bytes.as_ref()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the output: {}", io_reason(&error)))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), String> {
+    print(lines.into_iter().map(|line| format!("{}\n", line.as_ref())).collect::<String>())
+}
+
+pub(super) fn warn(message: &str) {
+    _ = writeln!(io::stderr(), "farkle: {message}");
+}
+
+/// Prints clap's help or complaint. A complaint quotes what was typed, so it is cleaned first.
+pub(super) fn usage(error: &clap::Error) -> ExitCode {
+    if !error.use_stderr() {
+        return print(error.render().to_string())
+            .map_err(|reason| warn(&reason))
+            .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    for line in error.render().to_string().lines() {
+        _ = writeln!(io::stderr(), "{}", text::fit(&text::harmless(line), 400));
+    }
+    ExitCode::from(2)
+}
+
+pub(super) fn progress(what: &'static str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{bar:40}] {percent:>3}%  {elapsed}")
+        .map(|style| style.progress_chars("=> "));
+    ProgressBar::new(steps)
+        .with_message(what)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// A path as a shell would need it typed.
+pub(super) fn shell_word(path: &std::path::Path) -> String {
+    let path = text::path(path);
+    let plain = path
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/._-:+@".contains(c) || (cfg!(windows) && c == '\\'));
+    if plain { path } else { format!("'{}'", path.replace('\'', "'\\''")) }
+}

@@ -1,0 +1,130 @@
+//! `rules`, `score`, `completions` and `man`: things to look up.
+
+use clap::CommandFactory;
+use clap_mangen::Man;
+
+use super::args::{self, Args};
+use super::{Home, output};
+use crate::rules::{Dice, Set};
+use crate::text::{commas, io_reason, wrap};
+use crate::{house, words};
+
+pub(super) fn rules(home: &Home, args: &args::Rules) -> Result<(), String> {
+    let (_, rules) = home
+        .config()?
+        .rules(args.name.as_deref().or(args.set.rules.as_deref()), args.set.target)?;
+    if args.toml {
+        return output::print(house::to_toml(&rules));
+    }
+    let lines = [format!("Farkle, {}", house::summary(&rules)), String::new()]
+        .into_iter()
+        .chain(house::explain(&rules));
+    output::lines(lines.flat_map(|line| wrap(&line, 79)))
+}
+
+pub(super) fn score(home: &Home, args: &args::Score) -> Result<(), String> {
+    let (_, rules) = home.config()?.rules(args.rules.as_deref(), None)?;
+    let throw: Dice = args
+        .faces
+        .join(" ")
+        .parse()
+        .map_err(|refusal: crate::rules::Refusal| refusal.to_string())?;
+    if throw.is_empty() || throw.len() + args.held.iter().map(|held| held.len()).sum::<usize>() > 6
+    {
+        return Err("give from one to six dice, counting those held".into());
+    }
+    let hold = |set: Set, keep: &Dice| {
+        set.keeping(&rules, *keep)
+            .ok_or_else(|| format!("{keep} cannot have been held: every die kept must score"))
+    };
+    let before = args.held.iter().try_fold(Set::default(), hold)?;
+    let Some(set) = before.best(&rules, throw) else {
+        let penalty =
+            Some(rules.settings().penalty).filter(|penalty| *penalty > 0 && throw.len() == 6);
+        let cost = penalty.map(|penalty| {
+            format!(" With all six dice it is farkling out, which costs {}.", commas(penalty))
+        });
+        return output::lines([format!(
+            "{throw} scores 0: a farkle, since no die scores.{}",
+            cost.unwrap_or_default()
+        )]);
+    };
+    let (keep, gain) = (set.held.minus(before.held), set.worth - before.worth);
+    let mut lines = match words::whole_set(&rules, keep, set.held, gain) {
+        Some(whole) => vec![format!(
+            "{throw} completes {whole}: {} replaces the {} held.",
+            commas(set.worth),
+            commas(before.worth)
+        )],
+        None => {
+            let parts = rules
+                .explain(keep)
+                .into_iter()
+                .map(|part| format!("{:>9}  {}", commas(part.points), part.name()));
+            std::iter::once(format!("{throw} scores {}.", commas(gain))).chain(parts).collect()
+        }
+    };
+    let idle = throw.minus(keep);
+    lines.extend((!idle.is_empty()).then(|| format!("{:>9}  {idle}, which cannot be kept", 0)));
+    lines.extend(set.is_hot().then(|| "All six dice score: hot dice.".into()));
+    output::lines(lines)
+}
+
+pub(super) fn completions(shell: clap_complete::Shell) -> Result<(), String> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Args::command(), "farkle", &mut script);
+    output::print(script)
+}
+
+/// One page for everything, where clap's own would refer to a page for each command.
+pub(super) fn man() -> Result<(), String> {
+    let mut command = Args::command().disable_help_subcommand(true);
+    command.build();
+    let mut page = String::new();
+    let top = Man::new(command.clone())
+        .title("FARKLE")
+        .section("6")
+        .manual("Games")
+        .source(concat!("farkle ", env!("CARGO_PKG_VERSION")));
+    let render = |man: &Man, parts: &[fn(&Man, &mut dyn std::io::Write) -> std::io::Result<()>]| {
+        let mut roff = Vec::new();
+        parts
+            .iter()
+            .try_for_each(|part| part(man, &mut roff))
+            .map_err(|error| io_reason(&error))?;
+        Ok::<_, String>(String::from_utf8_lossy(&roff).into_owned())
+    };
+    let examples = |command: &clap::Command| {
+        let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        format!(".PP\n.nf\n{}\n.fi\n", text.replace('\\', "\\e").replace('-', "\\-"))
+    };
+    page += &render(
+        &top,
+        &[
+            Man::render_title,
+            Man::render_name_section,
+            Man::render_synopsis_section,
+            Man::render_description_section,
+            Man::render_options_section,
+        ],
+    )?;
+    page += &(examples(&command) + ".SH COMMANDS\n");
+    for command in command.get_subcommands() {
+        let parts = render(
+            &Man::new(command.clone()),
+            &[
+                Man::render_synopsis_section,
+                Man::render_description_section,
+                Man::render_options_section,
+            ],
+        )?;
+        let body = parts.lines().map(|line| if line.starts_with(".SH") { ".PP" } else { line });
+        page += &format!(
+            ".SS {}\n{}\n{}",
+            command.get_name(),
+            body.collect::<Vec<_>>().join("\n"),
+            examples(command)
+        );
+    }
+    output::print(page)
+}

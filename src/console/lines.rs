@@ -1,0 +1,52 @@
+//! Standard input and output, a line at a time.
+
+use std::io::{self, BufRead, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{self, Sender};
+
+use super::{Console, Device, Message};
+
+/// The most bytes in a typed line.
+pub(crate) const MAX_LINE: usize = 1024;
+
+/// Reads only when asked, so that input meant for later is left where it is.
+struct Stdin {
+    requests: Sender<()>,
+    reading: Arc<AtomicBool>,
+}
+
+impl Device for Stdin {
+    fn want_line(&mut self) {
+        if !self.reading.swap(true, SeqCst) {
+            _ = self.requests.send(());
+        }
+    }
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Message> {
+    let mut line = Vec::new();
+    if input.take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+        return Ok(Message::End);
+    }
+    if line.len() > MAX_LINE && !line.ends_with(b"\n") {
+        return input.skip_until(b'\n').map(|_| Message::Line(None));
+    }
+    Ok(Message::Line(Some(String::from_utf8_lossy(&line).into_owned())))
+}
+
+impl Console {
+    pub fn lines() -> Self {
+        let (mut console, inbox) = Self::new(Box::new(io::stdout()));
+        let ((requests, requested), reading) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
+        console.device = Some(Box::new(Stdin { requests, reading: reading.clone() }));
+        std::thread::spawn(move || {
+            for () in requested {
+                let message = read_line(&mut io::stdin().lock()).unwrap_or(Message::End);
+                reading.store(false, SeqCst);
+                _ = inbox.send(message);
+            }
+        });
+        console
+    }
+}

@@ -1,0 +1,150 @@
+//! The Farkle Gods: a hidden mood that chooses between throws, and nothing else.
+//!
+//! Pleased, they bless a prayer: of two throws, the one that could add more to the pot stands.
+//! Wrathful, they curse it, and the other stands. Indifferent, they let one plain throw stand.
+//! After each prayer, and whenever play moves to another seat, the mood stays with chance 1/2
+//! and moves to each of the others with chance 1/4.
+
+mod voice;
+
+pub(crate) use voice::speak;
+
+use crate::rules::{Dice, Game};
+
+/// The Gods' answer to a prayer, which shows the mood that they were in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The better of two throws stands.
+    Blessed,
+    /// One plain throw stands.
+    Ignored,
+    /// The worse of two throws stands.
+    Cursed,
+}
+
+impl Verdict {
+    pub(crate) const ALL: [Self; 3] = [Self::Blessed, Self::Ignored, Self::Cursed];
+
+    pub(crate) fn word(self) -> &'static str {
+        ["blessed", "ignored", "cursed"][self as usize]
+    }
+
+    /// The mood at the start, from a number that is uniform modulo 3.
+    pub(crate) fn first(draw: u32) -> Self {
+        Self::ALL[draw as usize % 3]
+    }
+
+    /// The mood after one shift, from a number that is uniform modulo 4.
+    pub(crate) fn shifted(self, draw: u32) -> Self {
+        Self::ALL[(self as usize + [0, 0, 1, 2][draw as usize % 4]) % 3]
+    }
+
+    /// Which of two throws of the game's free dice stands.
+    pub(crate) fn choose(self, game: &Game, first: Dice, second: Dice) -> Dice {
+        let second_is_better = game.best_gain(second) > game.best_gain(first);
+        match (self, second_is_better) {
+            (Self::Blessed, true) | (Self::Cursed, false) => second,
+            _ => first,
+        }
+    }
+}
+
+/// All that the table knows of the mood: the last verdict, and how stale it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Omen {
+    last: Option<Verdict>,
+    shifts: u32,
+}
+
+impl Omen {
+    /// The verdict on the latest prayer.
+    pub fn last(&self) -> Option<Verdict> {
+        self.last
+    }
+
+    /// The chance that a prayer made now gets this verdict.
+    pub fn chance(&self, verdict: Verdict) -> f64 {
+        let Some(last) = self.last else { return 1.0 / 3.0 };
+        let memory = 0.25f64.powi(self.shifts.min(30) as i32);
+        (1.0 - memory) / 3.0 + if verdict == last { memory } else { 0.0 }
+    }
+
+    /// How much likelier a blessing is than a curse.
+    pub(crate) fn edge(&self) -> f64 {
+        self.chance(Verdict::Blessed) - self.chance(Verdict::Cursed)
+    }
+
+    pub(crate) fn hear(&mut self, verdict: Verdict) {
+        *self = Self { last: Some(verdict), shifts: 0 };
+    }
+
+    pub(crate) fn shift(&mut self) {
+        self.shifts = self.shifts.saturating_add(1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::rules::{Move, Rules};
+
+    /// A game about to throw, after these throws with all that score kept.
+    fn rolling(throws: &[&str]) -> Game {
+        let mut game = Game::new(Rules::default(), 2).unwrap();
+        game.play(Move::Roll(Dice::NONE)).unwrap();
+        for throw in throws {
+            game.throw(throw.parse().unwrap()).unwrap();
+            game.play(Move::Roll(game.all_that_score())).unwrap();
+        }
+        game
+    }
+
+    #[test]
+    fn a_prayer_under_an_unknown_mood_has_exactly_a_throws_odds() {
+        let sets: [&[&str]; 7] =
+            [&[], &["122334"], &["152234"], &["112234"], &["222346"], &["222146"], &["222156"]];
+        for game in sets.map(rolling) {
+            let free = game.set().free();
+            let mut prayed = HashMap::new();
+            for (first, first_ways) in Dice::throws(free) {
+                for (second, second_ways) in Dice::throws(free) {
+                    for mood in Verdict::ALL {
+                        *prayed.entry(mood.choose(&game, first, second)).or_insert(0) +=
+                            u64::from(first_ways * second_ways);
+                    }
+                }
+            }
+            for (throw, ways) in Dice::throws(free) {
+                assert_eq!(prayed[&throw], 3 * u64::from(ways) * 6u64.pow(free as u32), "{throw}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_blessing_takes_the_better_throw_and_the_first_of_equals() {
+        let game = rolling(&["222146"]);
+        let [poor, good, equal] = ["23", "13", "14"].map(|faces| faces.parse().unwrap());
+        assert_eq!(Verdict::ALL.map(|mood| mood.choose(&game, poor, good)), [good, poor, poor]);
+        assert_eq!(Verdict::ALL.map(|mood| mood.choose(&game, good, equal)), [good, good, equal]);
+    }
+
+    #[test]
+    fn the_omen_follows_the_moods_own_chain() {
+        let (mut omen, mut chances) = (Omen::default(), [0.0, 0.0, 1.0]);
+        omen.hear(Verdict::Cursed);
+        for _ in 0..6 {
+            let before = std::mem::take(&mut chances);
+            for (mood, draw) in
+                Verdict::ALL.into_iter().flat_map(|mood| (0..4).map(move |draw| (mood, draw)))
+            {
+                chances[mood.shifted(draw) as usize] += before[mood as usize] / 4.0;
+            }
+            omen.shift();
+            for mood in Verdict::ALL {
+                assert!((omen.chance(mood) - chances[mood as usize]).abs() < 1e-12);
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! A rule set in plain words. Headings are the lines that begin with neither a space nor a dash.
+
+use crate::rules::{Alike, DiceCount, Points, Rules, Settings, Shortfall};
+use crate::text::{commas, count, list};
+
+/// How the game ends, in a few words.
+pub(crate) fn summary(rules: &Rules) -> String {
+    let s = rules.settings();
+    let end = if s.last_round { "then a last round" } else { "no last round" };
+    match super::name(rules) {
+        "original" => format!("first to {}, {end}", commas(s.target)),
+        name => format!("{name} rules: first to {}, {end}", commas(s.target)),
+    }
+}
+
+/// One line for each paragraph or row.
+pub(crate) fn explain(rules: &Rules) -> Vec<String> {
+    let s = rules.settings();
+    let sections = [
+        ("Scoring", scoring(s)),
+        ("A turn", turn(s)),
+        ("Farkling out", penalty(s)),
+        ("Stealing", steal(s)),
+        ("The end", end(s)),
+    ];
+    let mut lines = Vec::new();
+    for (heading, body) in sections.into_iter().filter(|(_, body)| !body.is_empty()) {
+        lines.extend([String::new(), heading.to_owned()].into_iter().chain(body));
+    }
+    lines.split_off(1)
+}
+
+pub(crate) fn explain_gods() -> Vec<String> {
+    [
+        "The Farkle Gods",
+        "- You may pray in place of any throw, a steal's too.",
+        "- Pleased Gods bless: the better of two throws stands. Wrathful ones curse: the worse stands. Indifferent ones leave the throw alone.",
+        "- Their mood is hidden. After each prayer, and at each change of seat, it stays as it is half the time. So a prayer just after a blessing beats a throw, and just after a curse does not.",
+    ]
+    .map(String::from)
+    .into()
+}
+
+fn scoring(s: &Settings) -> Vec<String> {
+    let by_face = |value: &dyn Fn(u8) -> Points| {
+        let values = [1, 2, 3, 4, 5, 6].map(value);
+        let step = values[1] / 2;
+        match values {
+            _ if values.iter().all(|v| *v == values[0]) => commas(values[0]),
+            _ if (2..=6).all(|face| values[face - 1] == step * face as Points) => {
+                format!("{} x face; 1s {}", commas(step), commas(values[0]))
+            }
+            _ => (1..)
+                .zip(values)
+                .map(|(face, v)| format!("{face}s {}", commas(v)))
+                .collect::<Vec<_>>()
+                .join("; "),
+        }
+    };
+    let alike = |rule: Alike, count: usize| by_face(&|face| s.alike(rule, face, count));
+    let rows = [
+        ("a 1", commas(s.one)),
+        ("a 5", commas(s.five)),
+        ("three alike in one throw", by_face(&|face| s.triples[usize::from(face - 1)])),
+        ("four alike in one throw", alike(s.four_of_a_kind, 4)),
+        ("five alike in one throw", alike(s.five_of_a_kind, 5)),
+        ("six alike in one throw", alike(s.six_of_a_kind, 6)),
+        ("six alike over several throws", alike(s.six_across_throws, 6)),
+        (
+            if s.run_across_throws {
+                "a run, 1 to 6, in any throws"
+            } else {
+                "a run, 1 to 6, in one throw"
+            },
+            commas(s.run),
+        ),
+        ("three pairs in one throw", commas(s.three_pairs)),
+        ("two triples in one throw", commas(s.two_triples)),
+        ("four and a pair in one throw", commas(s.four_and_pair)),
+    ];
+    let mut lines: Vec<String> = rows
+        .iter()
+        .filter(|row| row.1 != "0")
+        .map(|(what, points)| format!("  {what:<31}{points}"))
+        .collect();
+    lines.push("- Every die kept must score, and each throw's keep is counted by itself, at its best. (Ruling)".into());
+    let whole = [
+        (s.run > 0 && s.run_across_throws, "a run"),
+        (s.six_across_throws != Alike::Off, "six alike"),
+    ];
+    let whole: Vec<&str> = whole.iter().filter(|(on, _)| *on).map(|(_, what)| *what).collect();
+    if !whole.is_empty() {
+        lines.push(format!(
+            "- Over several throws, {} replaces what the held dice had scored. (Ruling)",
+            list(&whole, "or")
+        ));
+    }
+    lines
+}
+
+fn turn(s: &Settings) -> Vec<String> {
+    let keep = if s.keep_all { "all that score" } else { "one or more that score" };
+    let mut lines = vec![
+        format!("- Throw six dice and keep {keep}. Then throw the rest, or stay and bank the pot."),
+        "- A throw with nothing to keep is a farkle: the turn ends and banks nothing.".into(),
+    ];
+    if s.dice_to_stay > 1 {
+        let again = if s.dice_count == DiceCount::Set {
+            "The count starts again after hot dice. (Ruling)"
+        } else {
+            "Once a turn is enough."
+        };
+        lines.push(format!(
+            "- To stay, {} must be held. {again}",
+            count(s.dice_to_stay, "die", "dice")
+        ));
+    }
+    if s.min_stay > 0 {
+        lines.push(format!("- Every stay takes a pot of {} or more.", commas(s.min_stay)));
+    }
+    if s.opening > s.min_stay {
+        lines.push(format!(
+            "- Your first stay takes a pot of {} or more, and puts you in.",
+            commas(s.opening)
+        ));
+    }
+    let bonus = match (s.bonus, s.bonus_growth) {
+        (0, _) => String::new(),
+        (bonus, 1) => {
+            format!(" Going on adds {} to the pot, at risk with the rest.", commas(bonus))
+        }
+        _ => {
+            let [first, second, third] = [0, 1, 2].map(|earlier| commas(s.bonus_after(earlier)));
+            format!(
+                " Going on adds {first} to the pot, then {second}, {third} and so on, at risk with the rest."
+            )
+        }
+    };
+    lines.push(format!("- All six held are hot dice: you may throw all six again.{bonus}"));
+    lines
+}
+
+fn penalty(s: &Settings) -> Vec<String> {
+    if s.penalty == 0 {
+        return Vec::new();
+    }
+    let share = format!("{} at a time from the next seat on", commas(s.shortfall_share));
+    vec![
+        format!(
+            "- A farkle with all six dice costs {} banked points, on a steal too.",
+            commas(s.penalty)
+        ),
+        match s.shortfall {
+            Shortfall::Gain => format!(
+                "- If you have less you drop to 0, and the others gain the shortfall, {share}. It puts nobody in or out. (Ruling)"
+            ),
+            Shortfall::Lose => format!(
+                "- If you have less you drop to 0, and the others lose the shortfall, {share}, none falling below 0."
+            ),
+            Shortfall::Forgiven => "- If you have less you drop to 0.".into(),
+        },
+    ]
+}
+
+fn steal(s: &Settings) -> Vec<String> {
+    if !s.steal {
+        return Vec::new();
+    }
+    let marks =
+        if s.reset_leaves_in { "Players who were in stay in." } else { "Nobody is in. (Ruling)" };
+    vec![
+        "- When a player who is in farkles, the next player, if in, is offered the pot and the dice that farkled.".into(),
+        "- The thief has one throw. If anything scores, the thief banks the pot with it, then takes a full turn. (Ruling)".into(),
+        "- If nothing does, the thief's turn is gone and the offer moves on. A pass, or a player who is not in, ends it. (Ruling)".into(),
+        if s.reset {
+            format!("- If every other player tries and fails, that is a reset: ALL scores become 0. {marks}")
+        } else {
+            "- If every other player tries and fails, the pot dies.".into()
+        },
+    ]
+}
+
+fn end(s: &Settings) -> Vec<String> {
+    let target = commas(s.target);
+    let mut lines = vec![if s.last_round {
+        format!(
+            "- Once someone banks {target}, each other player has one more turn, with no steals, and must beat the best score, not tie it."
+        )
+    } else {
+        format!(
+            "- The first banked score to reach {target} wins at once. There is no last round. (Ruling)"
+        )
+    }];
+    let starts = (1..).zip(&s.head_start).filter(|(_, start)| **start > 0);
+    lines
+        .extend(starts.map(|(seat, start)| format!("- Seat {seat} starts on {}.", commas(*start))));
+    lines.push("- A player may forfeit on their turn. The last one left wins.".into());
+    lines
+}

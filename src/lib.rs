@@ -1,0 +1,47 @@
+//! Todd's Farkle: a family's dice game of steals, resets and hot dice.
+//!
+//! ```
+//! use farkle::ai::Kind;
+//! use farkle::rules::{Game, Rules};
+//! use farkle::table::{Seed, Table};
+//!
+//! let mut table = Table::new(Game::new(Rules::default(), 3)?, Seed::from(42));
+//! let mut players = [Kind::Timid, Kind::Steady, Kind::Greedy].map(Kind::player);
+//! if let Some(winner) = table.run(&mut players, 10_000) {
+//!     println!("seat {winner} wins: {:?}", table.game().scorepad().scores());
+//! }
+//! # Ok::<(), farkle::rules::Refusal>(())
+//! ```
+//!
+//! | module | what it offers |
+//! |---|---|
+//! | [`rules`] | the state machine, and house rules as data |
+//! | [`gods`] | the verdicts and omens of the Farkle Gods |
+//! | [`table`] | the turn loop, seeded dice, and the [`Player`](table::Player) trait |
+//! | [`record`] | reading saved games |
+//! | [`ai`] | the built-in players |
+
+pub mod ai;
+mod arena;
+mod cli;
+mod console;
+pub mod gods;
+mod house;
+#[cfg(feature = "net")]
+mod net;
+mod plain;
+pub mod record;
+pub mod rules;
+mod session;
+mod solver;
+mod stats;
+mod store;
+pub mod table;
+mod text;
+mod tui;
+mod words;
+#[cfg(feature = "workshop")]
+#[doc(hidden)]
+pub mod workshop;
+
+pub use cli::main;

@@ -1,0 +1,5 @@
+//! The `farkle` command.
+
+fn main() -> std::process::ExitCode {
+    farkle::main()
+}

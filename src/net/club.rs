@@ -1,0 +1,297 @@
+//! Every table of a server. A host's own table is a club of one.
+//!
+//! One lock covers who sits where. Games have their own, which may be taken inside this one and
+//! never the other way round, so a move at one table waits for nothing at another.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::Invitation;
+use super::code::Print;
+use super::log::Log;
+use super::room::Room;
+use super::state::State;
+use crate::ai::Terms;
+use crate::console::Waker;
+use crate::session::{Clock, Plan, Presence, Speed};
+
+/// The number of a host's own table. A standing server's begin at 1.
+pub(super) const OWN_TABLE: u64 = 0;
+/// How long a deserted game keeps its place when the server is full.
+const KEPT: Duration = Duration::from_secs(3600);
+
+/// What the server's owner has fixed for every table. Guests change none of it.
+pub(crate) struct House {
+    /// The rules and the Gods, the AIs with which a table opens, and the people at this keyboard.
+    pub plan: Plan,
+    pub headless: bool,
+    pub hints: bool,
+    pub tutor: bool,
+    pub speed: Speed,
+    pub clock: Clock,
+    pub terms: Terms,
+    /// The folder for records, and the file for the first one.
+    pub games: PathBuf,
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Default)]
+pub(super) struct Floor {
+    pub rooms: BTreeMap<u64, Room>,
+    /// Everyone connected, with whether they are looking at the lobby.
+    visitors: Vec<(Waker, bool)>,
+    next_number: u64,
+    record: Option<PathBuf>,
+    pub closing: bool,
+}
+
+pub(super) struct Club {
+    pub house: House,
+    pub invitation: Invitation,
+    pub log: Log,
+    state: State,
+    max_tables: usize,
+    floor: Mutex<Floor>,
+    left: Condvar,
+}
+
+impl Club {
+    pub fn open(
+        house: House,
+        invitation: Invitation,
+        state: State,
+        max_tables: usize,
+        fresh: bool,
+        log: Log,
+    ) -> Result<Self, String> {
+        let mut floor = Floor { next_number: 1, record: house.record.clone(), ..Floor::default() };
+        for (number, saved) in state
+            .tables()
+            .into_iter()
+            .filter(|(number, _)| (*number != OWN_TABLE) == house.headless)
+        {
+            if fresh {
+                state.forget_table(number);
+                continue;
+            }
+            floor.next_number = floor.next_number.max(number.saturating_add(1));
+            match saved.and_then(|saved| Room::restore(number, saved, &house, log.clone())) {
+                Ok(room) => {
+                    log.event(&format!("table {number}: restored"));
+                    floor.rooms.insert(number, room);
+                }
+                Err(reason) if house.headless => {
+                    log.event(&format!("table {number}: not restored: {reason}"))
+                }
+                Err(reason) => {
+                    return Err(format!(
+                        "the saved table cannot go on: {reason}; --fresh gives it up"
+                    ));
+                }
+            }
+        }
+        let club = Self {
+            house,
+            invitation,
+            log,
+            state,
+            max_tables,
+            floor: Mutex::new(floor),
+            left: Condvar::new(),
+        };
+        if !club.house.headless {
+            club.seat_host()?;
+        }
+        Ok(club)
+    }
+
+    /// Makes sure of the host's own table, with the host first at it, before any guest can arrive.
+    fn seat_host(&self) -> Result<(), String> {
+        let mut floor = self.floor();
+        let room = floor
+            .rooms
+            .entry(OWN_TABLE)
+            .or_insert_with(|| Room::new(OWN_TABLE, &self.house, self.log.clone()));
+        if room.members.is_empty() {
+            room.admit(self.house.plan.people.clone(), &Waker::nobody())?;
+            room.talk.clear();
+        } else {
+            room.announce(
+                "The saved table is back. To give it up, host again with --fresh.".into(),
+            );
+        }
+        Ok(())
+    }
+
+    pub fn floor(&self) -> MutexGuard<'_, Floor> {
+        self.floor.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Changes a table, saves it, and wakes all who can see it. A table left empty is cleared away.
+    pub fn change<T>(
+        &self,
+        number: u64,
+        change: impl FnOnce(&mut Room) -> Result<T, String>,
+    ) -> Result<T, String> {
+        self.change_on(&mut self.floor(), number, change)
+    }
+
+    fn change_on<T>(
+        &self,
+        floor: &mut Floor,
+        number: u64,
+        change: impl FnOnce(&mut Room) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let room = floor.rooms.get_mut(&number).ok_or("there is no such table")?;
+        let result = change(room)?;
+        let spent = room.members.is_empty()
+            || (room.deserted().is_some() && room.game.is_some() && !room.is_playing());
+        if spent && number != OWN_TABLE && !floor.closing {
+            self.clear(floor, number);
+        } else if let Some(room) = floor.rooms.get_mut(&number) {
+            if let Err(reason) = self.state.save_table(number, &room.saved()) {
+                room.announce(format!("This table could not be saved: {reason}"));
+            }
+            room.wake();
+        }
+        floor.visitors.iter().filter(|(_, in_lobby)| *in_lobby).for_each(|(waker, _)| waker.wake());
+        Ok(result)
+    }
+
+    fn clear(&self, floor: &mut Floor, number: u64) {
+        if let Some(game) = floor.rooms.remove(&number).and_then(|room| room.game) {
+            game.session.close();
+        }
+        self.state.forget_table(number);
+        self.log.event(&format!("table {number}: closed"));
+    }
+
+    /// Opens a table with its first guest. A full server gives up the one deserted longest, if it may.
+    pub fn open_table(&self, name: &str, waker: &Waker) -> Result<u64, String> {
+        let mut floor = self.floor();
+        if floor.rooms.len() >= self.max_tables {
+            let deserted = floor.rooms.values().filter_map(|room| {
+                let wait = if room.is_playing() { KEPT } else { self.house.clock.away };
+                Some((room.deserted().filter(|since| since.elapsed() >= wait)?, room.number))
+            });
+            let (_, number) = deserted.min().ok_or_else(|| {
+                format!("the server is at its limit of {} tables: join one", self.max_tables)
+            })?;
+            self.clear(&mut floor, number);
+        }
+        let number = floor.next_number;
+        floor.next_number += 1;
+        floor.rooms.insert(number, Room::new(number, &self.house, self.log.clone()));
+        self.change_on(&mut floor, number, |room| room.admit(vec![name.to_owned()], waker))
+            .map(|()| number)
+    }
+
+    pub fn start(&self, number: u64, waker: &Waker) -> Result<(), String> {
+        let mut floor = self.floor();
+        let path = floor.record.clone();
+        self.change_on(&mut floor, number, |room| {
+            self.leading(room, waker)?;
+            if room.game.is_some() { Ok(()) } else { room.start(&self.house, path) }
+        })?;
+        floor.record = None;
+        Ok(())
+    }
+
+    /// The visitor's place at a table, if they run it.
+    pub fn leading(&self, room: &Room, waker: &Waker) -> Result<usize, String> {
+        room.place(waker)
+            .filter(|place| *place == room.leader(&self.house))
+            .ok_or_else(|| "only the table's host can do that".into())
+    }
+
+    /// The table at which a personal code has a place. Every code is compared, whatever matches.
+    pub fn find(&self, print: &Print) -> Option<u64> {
+        let floor = self.floor();
+        let members = floor.rooms.values().flat_map(|room| {
+            room.members.iter().map(|member| (room.number, member.print.matches(print)))
+        });
+        members.fold(None, |found, (number, matches)| if matches { Some(number) } else { found })
+    }
+
+    /// Gives a member's place to this visitor. An older connection of theirs loses it.
+    pub fn reclaim(&self, number: u64, print: &Print, waker: &Waker) -> Result<String, String> {
+        self.change(number, |room| {
+            let member = room
+                .members
+                .iter_mut()
+                .find(|member| member.print.matches(print))
+                .ok_or("that seat is gone")?;
+            let (name, seats, before) = (
+                member.name(),
+                member.seats,
+                std::mem::replace(&mut member.visit, Ok(waker.clone())),
+            );
+            room.set_presence(seats, Presence::Here);
+            match before {
+                Ok(older) => older.wake(),
+                Err(_) => room.announce(format!("{name} is back.")),
+            }
+            Ok(name)
+        })
+    }
+
+    /// The visitor has left a table, `for_good` or by dropping. Returns their code if a place is kept.
+    pub fn depart(&self, number: u64, waker: &Waker, for_good: bool) -> Option<String> {
+        let closing = self.floor().closing;
+        let departed = self.change(number, |room| {
+            let place = room.place(waker).ok_or("gone already")?;
+            let (name, seats, now) =
+                (room.members[place].name(), room.members[place].seats, Instant::now());
+            let has_place =
+                if room.game.is_some() { seats != 0 && room.is_playing() } else { !for_good };
+            if has_place || (number == OWN_TABLE && place == 0) {
+                room.members[place].visit = Err(now);
+                room.set_presence(seats, Presence::Away(now));
+                let wait = room.game.as_ref().map(|_| {
+                    format!(
+                        " An AI minds the seat after {} s.",
+                        self.house.clock.away.as_secs_f32()
+                    )
+                });
+                room.announce(format!(
+                    "{name} is away.{}",
+                    wait.filter(|_| !closing).unwrap_or_default()
+                ));
+                return Ok(Some(room.members[place].code.clone()));
+            }
+            room.members.remove(place);
+            room.announce(format!("{name} leaves."));
+            Ok(None)
+        });
+        departed.ok().flatten()
+    }
+
+    /// Notes where a visitor is: in the lobby or not, or with `None`, gone.
+    pub fn track(&self, waker: &Waker, in_lobby: Option<bool>) {
+        let mut floor = self.floor();
+        floor.visitors.retain(|(visitor, _)| !visitor.is(waker));
+        floor.visitors.extend(in_lobby.map(|in_lobby| (waker.clone(), in_lobby)));
+        self.left.notify_all();
+    }
+
+    /// Sends everyone away, waiting a little for their goodbyes, and closes the records.
+    /// Returns whether any game is left unfinished.
+    pub fn close(&self, patience: Duration) -> bool {
+        let mut floor = self.floor();
+        floor.closing = true;
+        floor.visitors.iter().for_each(|(waker, _)| waker.wake());
+        let waited =
+            self.left.wait_timeout_while(floor, patience, |floor| !floor.visitors.is_empty());
+        let floor = waited.unwrap_or_else(PoisonError::into_inner).0;
+        let unfinished = floor.rooms.values().any(Room::is_playing);
+        if !self.house.headless && !unfinished {
+            self.state.forget_table(OWN_TABLE);
+        }
+        for game in floor.rooms.values().flat_map(|room| &room.game) {
+            game.session.close();
+        }
+        unfinished
+    }
+}

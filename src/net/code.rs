@@ -1,0 +1,71 @@
+//! The codes that let people in.
+
+use rand::TryRng;
+use rand::rngs::SysRng;
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+
+const DIGITS: u32 = 16;
+
+/// Sixteen random digits in four groups: 53 bits, and easy to read aloud in any language.
+pub(super) fn generate() -> Result<String, String> {
+    const CODES: u64 = 10u64.pow(DIGITS);
+    loop {
+        let word = SysRng.try_next_u64().map_err(|error| format!("no random numbers: {error}"))?;
+        if word < u64::MAX / CODES * CODES {
+            return Ok([12, 8, 4, 0]
+                .map(|place| format!("{:04}", word % CODES / 10u64.pow(place) % 10_000))
+                .join("-"));
+        }
+    }
+}
+
+/// A code as it is compared: without regard to case, dashes or spaces, and hashed to one length.
+#[derive(Clone, Copy)]
+pub(super) struct Print([u8; 32]);
+
+impl Print {
+    pub fn of(code: &str) -> Self {
+        Self(Sha256::digest(code.replace(['-', ' '], "").to_ascii_lowercase()).into())
+    }
+
+    /// Takes the same time wherever the two differ.
+    pub fn matches(&self, other: &Self) -> bool {
+        self.0.ct_eq(&other.0).into()
+    }
+}
+
+/// Whether some text has the shape of a generated code.
+pub(super) fn looks_generated(text: &str) -> bool {
+    let digits = text.replace(['-', ' '], "");
+    digits.len() == DIGITS as usize && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A code that the host chose. It must do as an SSH user name, in any shell.
+pub(crate) fn parse_code(text: &str) -> Result<String, String> {
+    let fits = text.len() <= 64 && text.starts_with(|c: char| c.is_ascii_alphanumeric());
+    match fits && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c)) {
+        true => Ok(text.to_owned()),
+        false => Err("a code is up to 64 ASCII letters, digits, dashes, dots and underscores, and begins with a letter or a digit".into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_use_all_their_digits_and_match_however_they_are_typed() {
+        let codes: Vec<String> = (0..400).map(|_| generate().unwrap()).collect();
+        for place in (0..19).filter(|place| place % 5 != 4) {
+            assert!(
+                (b'0'..=b'9').all(|digit| codes.iter().any(|code| code.as_bytes()[place] == digit))
+            );
+        }
+        assert!(
+            looks_generated(&codes[0])
+                && Print::of(&codes[0]).matches(&Print::of(&codes[0].replace('-', "")))
+        );
+        assert!(!Print::of(&codes[0]).matches(&Print::of(&codes[1])));
+    }
+}

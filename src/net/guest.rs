@@ -1,0 +1,366 @@
+//! One SSH connection. It gets one session with the game in it, and nothing else.
+//!
+//! Russh refuses whatever a handler does not take up: every kind of forwarding, and the agent.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::mpsc::{SyncSender, TrySendError};
+use std::time::Duration;
+
+use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Session};
+use russh::{Channel, ChannelId, ChannelWriteHalf, Disconnect, Error, MethodSet, Pty};
+use tokio::runtime::Handle;
+
+use super::door::Entry;
+use super::keys::Decoder;
+use super::visit;
+use super::wire::{Budget, Link, STALL};
+use crate::console::{Console, Keys, Message};
+use crate::plain::Plain;
+use crate::session::Front;
+use crate::tui::{LARGEST, Look, Tui};
+
+/// Input may come in a burst of so many bytes, and then at so many a second.
+const INPUT: (usize, usize) = (32 << 10, 2 << 10);
+/// What a packet and a resize cost of that at least, since each may make a frame.
+const PACKET_COST: usize = 8;
+const RESIZE_COST: usize = 32;
+
+pub(super) struct Guest {
+    link: Arc<Link>,
+    /// The verdict on the first code tried. A connection gets no second guess.
+    tried: Option<Option<Entry>>,
+    opened: bool,
+    channel: Option<ChannelWriteHalf<Msg>>,
+    /// The window's size, and whether the terminal can show the table.
+    pty: Option<((u16, u16), bool)>,
+    environment: HashMap<String, String>,
+    playing: Option<(SyncSender<Message>, Decoder)>,
+    budget: Budget,
+}
+
+fn size(columns: u32, rows: u32) -> (u16, u16) {
+    (columns.try_into().unwrap_or(u16::MAX), rows.try_into().unwrap_or(u16::MAX))
+}
+
+impl Guest {
+    pub fn new(link: Arc<Link>) -> Self {
+        let budget = Budget::new(INPUT.0, INPUT.1);
+        Self {
+            link,
+            tried: None,
+            opened: false,
+            channel: None,
+            pty: None,
+            environment: HashMap::new(),
+            playing: None,
+            budget,
+        }
+    }
+
+    async fn log_in(&mut self, code: &str) -> Result<Auth, Error> {
+        if self.tried.is_none() {
+            self.tried = Some(self.link.pass.check(code).await);
+        }
+        // With no method left to try, a client reports the refusal and asks for no password.
+        let refused =
+            Auth::Reject { proceed_with_methods: Some(MethodSet::empty()), partial_success: false };
+        Ok(if self.tried.flatten().is_some() { Auth::Accept } else { refused })
+    }
+
+    fn refuse(&self, what: &str, channel: ChannelId, session: &mut Session) -> Result<(), Error> {
+        self.link.log(&format!("refused {what}"));
+        session.extended_data(
+            channel,
+            1,
+            "This server offers only the game: connect with no command.\r\n",
+        )?;
+        session.channel_failure(channel)
+    }
+
+    /// Passes something to the guest's thread, or ends a connection that sends too much.
+    async fn deliver(
+        &mut self,
+        cost: usize,
+        messages: Vec<Message>,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let mut keeping_up = self.budget.spend(cost).is_none();
+        let inbox = self.playing.as_ref().map(|playing| playing.0.clone());
+        for (inbox, mut message) in inbox.iter().cycle().zip(messages) {
+            let mut waits = 0;
+            while keeping_up && let Err(TrySendError::Full(back)) = inbox.try_send(message) {
+                tokio::time::sleep(Duration::from_millis(10)).await;
+                (message, waits, keeping_up) = (back, waits + 1, waits < 300);
+            }
+        }
+        if keeping_up {
+            return Ok(());
+        }
+        self.link.log("dropped for sending too fast");
+        self.hang_up();
+        let reason = format!(
+            "too much input: the limit is {} KiB at once and {} KiB a second",
+            INPUT.0 >> 10,
+            INPUT.1 >> 10
+        );
+        session.disconnect(Disconnect::ByApplication, &reason, "")
+    }
+
+    fn hang_up(&mut self) {
+        if let Some((inbox, _)) = self.playing.take()
+            && let Err(TrySendError::Full(gone)) = inbox.try_send(Message::Gone)
+        {
+            std::thread::spawn(move || inbox.send(gone));
+        }
+    }
+}
+
+impl Drop for Guest {
+    fn drop(&mut self) {
+        self.hang_up();
+    }
+}
+
+impl Handler for Guest {
+    type Error = Error;
+
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        self.log_in(user).await
+    }
+
+    // Some clients never try "none". The user name is still the whole login.
+    async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth, Error> {
+        self.log_in(user).await
+    }
+
+    async fn auth_publickey(
+        &mut self,
+        user: &str,
+        _: russh::server::VerifiedPublicKey<'_>,
+    ) -> Result<Auth, Error> {
+        self.log_in(user).await
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        if !std::mem::replace(&mut self.opened, true) {
+            self.channel = Some(channel.split().1);
+            reply.accept().await;
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        channel: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.pty = self
+            .pty
+            .filter(|_| self.playing.is_some())
+            .or(Some((size(columns, rows), term != "dumb")));
+        session.channel_success(channel)
+    }
+
+    async fn env_request(
+        &mut self,
+        channel: ChannelId,
+        name: &str,
+        value: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        if !["LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR"].contains(&name) || value.len() > 64 {
+            return session.channel_failure(channel);
+        }
+        self.environment.insert(name.into(), value.into());
+        session.channel_success(channel)
+    }
+
+    async fn shell_request(
+        &mut self,
+        channel: ChannelId,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let (Some(half), Some(Some(entry))) = (self.channel.take(), self.tried) else {
+            return session.channel_failure(channel);
+        };
+        let out = Output {
+            half: Arc::new(half),
+            runtime: Handle::current(),
+            link: self.link.clone(),
+            crlf: self.pty.is_some(),
+        };
+        let (console, inbox) = Console::new(Box::new(out.clone()));
+        let screen = self.pty.filter(|pty| pty.1).map(|pty| {
+            (pty.0, Look::for_environment(|name| self.environment.get(name).cloned(), true))
+        });
+        let decoder =
+            if screen.is_some() { Decoder::keys() } else { Decoder::lines(self.pty.is_some()) };
+        self.playing = Some((inbox, decoder));
+        self.link.playing.store(true, SeqCst);
+        session.channel_success(channel)?;
+        std::thread::Builder::new()
+            .name("guest".into())
+            .spawn(move || attend(console, out, screen, entry))?;
+        Ok(())
+    }
+
+    async fn exec_request(
+        &mut self,
+        channel: ChannelId,
+        _: &[u8],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.refuse("a command", channel, session)
+    }
+
+    async fn subsystem_request(
+        &mut self,
+        channel: ChannelId,
+        _: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.refuse("a subsystem", channel, session)
+    }
+
+    async fn x11_request(
+        &mut self,
+        channel: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        session.channel_failure(channel)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        _: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let (columns, rows) = size(columns, rows);
+        self.pty = self.pty.map(|pty| ((columns, rows), pty.1));
+        self.deliver(RESIZE_COST, vec![Message::Resize(columns, rows)], session).await
+    }
+
+    async fn data(
+        &mut self,
+        channel: ChannelId,
+        data: &[u8],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let (messages, echo) =
+            self.playing.as_mut().map(|(_, decoder)| decoder.feed(data)).unwrap_or_default();
+        if !echo.is_empty() {
+            session.data(channel, echo)?;
+        }
+        self.deliver(data.len().max(PACKET_COST), messages, session).await
+    }
+
+    async fn channel_eof(&mut self, _: ChannelId, session: &mut Session) -> Result<(), Error> {
+        let last = self.playing.as_mut().and_then(|(_, decoder)| decoder.finish());
+        self.deliver(PACKET_COST, last.into_iter().chain([Message::End]).collect(), session).await
+    }
+
+    async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Error> {
+        self.hang_up();
+        Ok(())
+    }
+}
+
+/// A guest's terminal, written to from their own thread. Only that thread ever waits for them.
+#[derive(Clone)]
+struct Output {
+    half: Arc<ChannelWriteHalf<Msg>>,
+    runtime: Handle,
+    link: Arc<Link>,
+    /// A client with a pty is in raw mode, where a line feed does not return the cursor.
+    crlf: bool,
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let lines: Vec<&[u8]> = bytes.split(|byte| self.crlf && *byte == b'\n').collect();
+        let (half, data) = (self.half.clone(), lines.join(&b"\r\n"[..]));
+        match self.within(STALL, async move { half.data_bytes(data).await }) {
+            Some(Ok(())) => return Ok(bytes.len()),
+            Some(Err(_)) => {}
+            None => self.link.log("dropped for not reading"),
+        }
+        self.link.cut();
+        Err(io::ErrorKind::BrokenPipe.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Output {
+    /// Runs some work on the runtime, and waits for it. `None` if it takes too long, or the server stops.
+    fn within<T: Send + 'static>(
+        &self,
+        time: Duration,
+        work: impl Future<Output = T> + Send + 'static,
+    ) -> Option<T> {
+        let (done, result) = std::sync::mpsc::channel();
+        let task = self.runtime.spawn(async move { done.send(work.await).is_ok() });
+        result.recv_timeout(time).inspect_err(|_| task.abort()).ok()
+    }
+}
+
+/// A guest's thread.
+fn attend(console: Console, mut out: Output, screen: Option<((u16, u16), Look)>, entry: Entry) {
+    let (link, waker) = (out.link.clone(), console.waker());
+    let club = &link.pass.door.club;
+    link.log("connected");
+    let mut front: Box<dyn Front> = match screen {
+        Some(((columns, rows), look)) => {
+            let large = (columns > LARGEST.0 || rows > LARGEST.1).then(|| {
+                format!("The table uses at most {}x{} of your window.\n", LARGEST.0, LARGEST.1)
+            });
+            _ = out.write_all((large.unwrap_or_default() + Console::ENTER).as_bytes());
+            Box::new(Tui::new(console, (columns, rows), look))
+        }
+        None => Box::new(Plain::new(console, Keys::default(), true)),
+    };
+    let goodbye = visit::as_guest(
+        club,
+        &mut *front,
+        if let Entry::Seat(print) = entry { Some(print) } else { None },
+    );
+    _ = out.write_all(
+        format!("{}{goodbye}\n", if screen.is_some() { Console::LEAVE } else { "" }).as_bytes(),
+    );
+    let (half, ending) = (out.half.clone(), Arc::downgrade(&link));
+    out.within(
+        STALL,
+        async move { (half.exit_status(0).await, half.eof().await, half.close().await) },
+    );
+    // A client hangs up once its session has closed. One that does not is helped along.
+    out.runtime.spawn(async move {
+        tokio::time::sleep(Duration::from_secs(2)).await;
+        ending.upgrade().inspect(|link| link.cut());
+    });
+    link.log("disconnected");
+    club.track(&waker, None);
+}

@@ -1,0 +1,133 @@
+//! What a visitor sees before a game: the name, the lobby and the waiting room.
+
+use super::club::{Club, Floor, OWN_TABLE};
+use super::room::{Member, Room};
+use crate::house;
+use crate::session::{Button, Page};
+use crate::text::{fit, list};
+
+const fn button(
+    key: char,
+    word: &'static str,
+    label: &'static str,
+    asks: Option<&'static str>,
+) -> Button {
+    Button { key, word, label, asks }
+}
+
+const QUIT: Button = button('q', "quit", "quit", None);
+
+fn game_line(club: &Club) -> String {
+    let plan = &club.house.plan;
+    format!(
+        "{}{}.",
+        crate::text::capital(&house::summary(&plan.rules)),
+        if plan.gods { "; with the Gods" } else { "" }
+    )
+}
+
+pub(super) fn welcome(club: &Club) -> Page {
+    let lines = vec![
+        String::new(),
+        game_line(club),
+        "Coming back to a seat? Give your personal code in place of a name.".into(),
+    ];
+    Page {
+        title: "Welcome to Farkle".into(),
+        lines,
+        question: Some("Your name?"),
+        ..Page::default()
+    }
+}
+
+pub(super) fn lobby(club: &Club, floor: &Floor) -> Page {
+    let mut lines = vec![game_line(club), String::new()];
+    lines.extend(floor.rooms.values().map(|room| {
+        let names: Vec<String> =
+            room.members.iter().map(|member| fit(&member.name(), 16)).collect();
+        let state = if room.game.is_some() { "playing" } else { "waiting" };
+        fit(&format!("  Table {}, {state}: {}", room.number, names.join(", ")), 76)
+    }));
+    lines.extend(floor.rooms.is_empty().then(|| "No table is open yet.".into()));
+    let buttons = vec![
+        button('o', "open", "open a table", None),
+        button('j', "join", "join or watch one", Some("Which table?")),
+        QUIT,
+    ];
+    Page { title: "Lobby".into(), lines, buttons, ..Page::default() }
+}
+
+/// How to join, and how this member can come back.
+pub(super) fn notices(club: &Club, room: &Room, place: usize) -> Vec<String> {
+    let [join, key, reach] = club.invitation.lines();
+    let mut notices = vec![format!("Friends join with: {join}"), key, reach];
+    if !is_owner(room, place) {
+        notices.pop();
+        notices.push(format!(
+            "Your personal code, to get your seat back: {}",
+            room.members[place].code
+        ));
+    }
+    let timer =
+        club.house.clock.turn.map(|turn| format!(" A move may take {} s.", turn.as_secs_f32()));
+    notices.push(format!(
+        "An AI minds a seat left for {} s.{}",
+        club.house.clock.away.as_secs_f32(),
+        timer.unwrap_or_default()
+    ));
+    notices
+}
+
+/// Whether a member is the person at the server's own keyboard.
+pub(super) fn is_owner(room: &Room, place: usize) -> bool {
+    room.number == OWN_TABLE && place == 0
+}
+
+pub(super) fn waiting(club: &Club, room: &Room, place: usize) -> Page {
+    let leader = room.leader(&club.house);
+    let mut lines = notices(club, room, place);
+    lines.extend([
+        format!("{} Hints are {}.", game_line(club), if room.hints { "on for all" } else { "off" }),
+        String::new(),
+    ]);
+    let person = |(at, member): (usize, &Member)| {
+        let marks = [(at == place, "you"), (at == leader, "host"), (member.visit.is_err(), "away")];
+        let marks: Vec<&str> = marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect();
+        if marks.is_empty() {
+            member.name()
+        } else {
+            format!("{} ({})", member.name(), list(&marks, "and"))
+        }
+    };
+    let seats = room
+        .members
+        .iter()
+        .enumerate()
+        .map(person)
+        .chain(room.bot_names().into_iter().map(|name| format!("{name} (AI)")));
+    lines.extend((1..).zip(seats).map(|(number, seat)| format!("  {number}. {seat}")));
+    let mut buttons = Vec::new();
+    if place == leader {
+        buttons.extend([
+            button('s', "start", "start", None),
+            button('a', "add", "add an AI", Some("todd, sharp, steady, greedy or timid? [todd]")),
+            button('x', "remove", "remove", Some("Remove which name or number?")),
+            button('h', "hints", "hints", None),
+        ]);
+    } else {
+        lines.extend([
+            String::new(),
+            format!("Waiting for {} to start.", room.members[leader].name()),
+        ]);
+    }
+    buttons.push(button('c', "chat", "chat", Some("Say:")));
+    buttons.extend(
+        club.house.headless.then_some(button('b', "back", "lobby", None)).into_iter().chain([QUIT]),
+    );
+    let title = if room.number == OWN_TABLE {
+        format!("{}'s table", room.members[0].name())
+    } else {
+        format!("Table {}", room.number)
+    };
+    Page { title, lines, talk: room.talk.iter().cloned().collect(), buttons, ..Page::default() }
+}

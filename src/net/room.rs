@@ -1,0 +1,352 @@
+//! One table: the people at it, and its game once that has begun.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::House;
+use super::code::{self, Print};
+use super::log::Log;
+use super::state::{SavedGame, SavedMember, SavedTable};
+use crate::ai::{Bot, Kind};
+use crate::console::Waker;
+use crate::record::{Record, Saver};
+use crate::rules::MAX_SEATS;
+use crate::session::{Live, Plan, Presence, Session, archive, long_game_warning, seat_bots};
+use crate::table::Seed;
+use crate::text::{self, quote};
+
+/// The most people at a table, watchers included.
+const MAX_MEMBERS: usize = 48;
+const TALK: usize = 30;
+
+pub(super) struct Member {
+    /// One name, or several for a host who shares the keyboard.
+    pub names: Vec<String>,
+    pub code: String,
+    pub print: Print,
+    /// Their seats in the game, one bit each.
+    pub seats: u32,
+    /// The connection that is theirs now, or when they lost it.
+    pub visit: Result<Waker, Instant>,
+}
+
+pub(super) struct Hosted {
+    pub session: Arc<Session>,
+    pub hash: String,
+    path: Option<PathBuf>,
+    seed: Seed,
+}
+
+pub(super) struct Room {
+    pub number: u64,
+    /// In seat order. The first is the table's host.
+    pub members: Vec<Member>,
+    pub bots: Vec<Bot>,
+    pub hints: bool,
+    pub game: Option<Hosted>,
+    /// What has been said while waiting for a game.
+    pub talk: VecDeque<String>,
+    pub log: Log,
+}
+
+impl Member {
+    pub fn name(&self) -> String {
+        text::list(&self.names, "and")
+    }
+
+    pub fn is(&self, waker: &Waker) -> bool {
+        self.visit.as_ref().is_ok_and(|visit| visit.is(waker))
+    }
+}
+
+impl Room {
+    pub fn new(number: u64, house: &House, log: Log) -> Self {
+        Self {
+            number,
+            members: Vec::new(),
+            bots: house.plan.bots.clone(),
+            hints: house.hints,
+            game: None,
+            talk: VecDeque::new(),
+            log,
+        }
+    }
+
+    /// A saved table, with everyone away.
+    pub fn restore(
+        number: u64,
+        saved: SavedTable,
+        house: &House,
+        log: Log,
+    ) -> Result<Self, String> {
+        let member = |saved: SavedMember| {
+            let names =
+                saved.names.iter().map(|name| text::name(name)).collect::<Result<_, _>>()?;
+            Ok(Member {
+                names,
+                print: Print::of(&saved.code),
+                code: saved.code,
+                seats: saved.seats,
+                visit: Err(Instant::now()),
+            })
+        };
+        let mut commands =
+            house.plan.bots.iter().filter(|bot| matches!(bot, Bot::Exec(_))).cloned();
+        let bots = saved.bots.iter().filter_map(|kind| {
+            kind.parse::<Kind>().map(Bot::BuiltIn).ok().or_else(|| commands.next())
+        });
+        let members = saved.members.into_iter().map(member).collect::<Result<_, String>>()?;
+        let mut room = Self {
+            members,
+            bots: bots.collect(),
+            hints: saved.hints,
+            ..Self::new(number, house, log)
+        };
+        if let Some(game) = saved.game {
+            let (resumed, seed) = (Saver::resume(&game.record)?, Seed::parse(&game.seed)?);
+            if resumed.record.header.hash != Some(seed.hash()) {
+                return Err(format!("{} is not this table's game", text::path(&game.record)));
+            }
+            let bots = seat_bots(&resumed.record.header, &house.plan.bots)?;
+            let (mut record, saver, notice) = resumed.begin()?;
+            let revealed = record.header.seed.replace(seed).is_some();
+            let first = record.reveal().filter(|_| !revealed).unwrap_or_default();
+            room.deal(house, record, Ok(saver), bots, &first, notice);
+        }
+        Ok(room)
+    }
+
+    pub fn saved(&self) -> SavedTable {
+        let member = |member: &Member| SavedMember {
+            names: member.names.clone(),
+            code: member.code.clone(),
+            seats: member.seats,
+        };
+        SavedTable {
+            format: 1,
+            members: self.members.iter().map(member).collect(),
+            bots: self.bots.iter().map(|bot| bot.word().to_owned()).collect(),
+            hints: self.hints,
+            game: self.game.as_ref().and_then(|game| {
+                Some(SavedGame { record: game.path.clone()?, seed: game.seed.to_string() })
+            }),
+        }
+    }
+
+    pub fn place(&self, waker: &Waker) -> Option<usize> {
+        self.members.iter().position(|member| member.is(waker))
+    }
+
+    /// Who runs the table: its host, or while the host is long away, the first person present.
+    pub fn leader(&self, house: &House) -> usize {
+        let long_away = |member: &Member| {
+            member.visit.as_ref().is_err_and(|since| since.elapsed() >= house.clock.away)
+        };
+        let present = || self.members.iter().position(|member| member.visit.is_ok());
+        self.members.first().filter(|host| long_away(host)).and_then(|_| present()).unwrap_or(0)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| !game.session.lock().is_over())
+    }
+
+    /// If nobody is here, since when.
+    pub fn deserted(&self) -> Option<Instant> {
+        self.members
+            .iter()
+            .map(|member| member.visit.as_ref().err().copied())
+            .collect::<Option<Vec<_>>>()?
+            .into_iter()
+            .max()
+    }
+
+    pub fn wake(&self) {
+        self.members.iter().flat_map(|member| &member.visit).for_each(Waker::wake);
+    }
+
+    /// Tells the table, and the log.
+    pub fn announce(&mut self, news: String) {
+        self.log.event(&format!("table {}: {news}", self.number));
+        match &self.game {
+            Some(game) => game.session.update(|live| live.note(news)),
+            None => self.talk.push_back(news),
+        }
+        self.talk.drain(..self.talk.len().saturating_sub(TALK));
+    }
+
+    pub fn admit(&mut self, names: Vec<String>, waker: &Waker) -> Result<(), String> {
+        if self.members.len() >= MAX_MEMBERS {
+            return Err(format!(
+                "this table is full: it holds {MAX_MEMBERS} people, watchers included"
+            ));
+        }
+        let seated = self
+            .game
+            .as_ref()
+            .map(|game| game.session.lock().record.names().map(String::from).collect::<Vec<_>>());
+        let mut taken =
+            self.members.iter().flat_map(|member| &member.names).chain(seated.iter().flatten());
+        if let Some(name) =
+            taken.find(|taken| names.iter().any(|name| name.to_lowercase() == taken.to_lowercase()))
+        {
+            return Err(format!(
+                "{name} is taken here: choose another name, or if it is you, give your personal code"
+            ));
+        }
+        let code = code::generate()?;
+        let member =
+            Member { names, print: Print::of(&code), code, seats: 0, visit: Ok(waker.clone()) };
+        let news = format!(
+            "{} {}.",
+            member.name(),
+            if self.game.is_some() { "is watching" } else { "sits down" }
+        );
+        self.members.push(member);
+        self.announce(news);
+        Ok(())
+    }
+
+    pub fn set_presence(&self, seats: u32, presence: Presence) {
+        if let Some(game) = &self.game {
+            game.session.update(|live| {
+                let theirs =
+                    live.presence.iter_mut().enumerate().filter(|(seat, _)| seats >> seat & 1 == 1);
+                theirs.for_each(|(_, slot)| *slot = presence);
+                // A turn timer starts afresh for someone who has just come back to their turn.
+                if seats >> live.game().seat() & 1 == 1 {
+                    live.since = Instant::now();
+                }
+            });
+        }
+    }
+
+    /// Sends away a guest, or before a game an AI, named by `who` or numbered as in the list.
+    pub fn remove(&mut self, who: &str, by: usize) -> Result<(), String> {
+        let who = text::clean(who).to_lowercase();
+        let names: Vec<String> = self
+            .members
+            .iter()
+            .map(Member::name)
+            .chain(self.bot_names().into_iter().filter(|_| self.game.is_none()))
+            .collect();
+        let numbered = || {
+            who.parse::<usize>()
+                .ok()?
+                .checked_sub(1)
+                .filter(|place| *place < names.len() && self.game.is_none())
+        };
+        let place = names.iter().position(|name| name.to_lowercase() == who).or_else(numbered);
+        match place.ok_or_else(|| format!("no guest here is called {}", quote(&who)))? {
+            place if place >= self.members.len() => {
+                drop(self.bots.remove(place - self.members.len()))
+            }
+            place if place == by => return Err("to leave the table yourself, quit".into()),
+            // A stand-in could otherwise take the table from a host who has only dropped.
+            _ if by != 0 && self.game.is_some() => {
+                return Err("during a game only the table's own host can remove a guest".into());
+            }
+            place => {
+                let member = self.members.remove(place);
+                self.set_presence(member.seats, Presence::Removed);
+                self.announce(format!("{} is removed from the table.", member.name()));
+                member.visit.iter().for_each(Waker::wake);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn bot_names(&self) -> Vec<String> {
+        let people: Vec<String> =
+            self.members.iter().flat_map(|member| member.names.clone()).collect();
+        let seats = Plan { people, bots: self.bots.clone(), ..Plan::default() }.seats();
+        seats.into_iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.name).collect()
+    }
+
+    pub fn add_bot(&mut self, kind: &str) -> Result<(), String> {
+        if self.members.iter().map(|member| member.names.len()).sum::<usize>() + self.bots.len()
+            >= MAX_SEATS
+        {
+            return Err(format!("a table has at most {MAX_SEATS} seats"));
+        }
+        // Only a kind is read here, never a command.
+        let kind = if kind.trim().is_empty() {
+            Kind::Todd
+        } else {
+            kind.parse().map_err(|unknown| format!("{unknown}"))?
+        };
+        self.bots.push(Bot::BuiltIn(kind));
+        Ok(())
+    }
+
+    /// Seats as many as there is room for, and begins. `path` is where the host wants the record.
+    pub fn start(&mut self, house: &House, path: Option<PathBuf>) -> Result<(), String> {
+        let (mut people, mut seats) = (Vec::new(), Vec::new());
+        for member in &self.members {
+            let fits = people.len() + member.names.len() + self.bots.len() <= MAX_SEATS;
+            let first = people.len();
+            people.extend(member.names.iter().filter(|_| fits).cloned());
+            seats.push((first..people.len()).map(|seat| 1 << seat).sum());
+        }
+        let plan = Plan { people, bots: self.bots.clone(), ..house.plan.clone() };
+        if plan.seats().len() < 2 {
+            return Err("a game needs two: wait for a friend, or add an AI".into());
+        }
+        let mut record = plan.record(None)?;
+        record.header.hash = record.header.seed.map(|seed| seed.hash());
+        let saver = match path {
+            Some(path) => archive::create_at(&path).unwrap_or_else(Err),
+            None => archive::create(&house.games, &record),
+        };
+        self.members.iter_mut().zip(seats).for_each(|(member, seats)| member.seats = seats);
+        self.log.event(&format!(
+            "table {}: a game begins: {}",
+            self.number,
+            record.names().collect::<Vec<_>>().join(", ")
+        ));
+        let (header, warning) = (record.header.lines(), long_game_warning(&plan.rules));
+        self.deal(house, record, saver, plan.seat_bots(), &header, warning);
+        Ok(())
+    }
+
+    /// Starts the session. `first` is written to the record before anything else.
+    fn deal(
+        &mut self,
+        house: &House,
+        record: Record,
+        saver: Result<Saver, String>,
+        bots: Vec<Option<Bot>>,
+        first: &str,
+        notice: Option<String>,
+    ) {
+        let Some(seed) = record.header.seed else { return };
+        let path = saver.as_ref().ok().and_then(|saver| std::path::absolute(saver.path()).ok());
+        let mut live = Live::new(record, saver, house.speed);
+        live.save(first);
+        live.note(format!("Seed hash: {}", seed.hash()));
+        notice.into_iter().for_each(|notice| live.note(notice));
+        live.clock = Some(house.clock);
+        for (seat, presence) in
+            live.presence.iter_mut().enumerate().filter(|(seat, _)| bots[*seat].is_none())
+        {
+            let member = self.members.iter().find(|member| member.seats >> seat & 1 == 1);
+            *presence = member.map_or(Presence::Removed, |member| {
+                member
+                    .visit
+                    .as_ref()
+                    .map_or_else(|since| Presence::Away(*since), |_| Presence::Here)
+            });
+        }
+        let (log, number) = (self.log.clone(), self.number);
+        live.on_win =
+            Some(Box::new(move |winner| log.event(&format!("table {number}: {winner} wins"))));
+        self.talk.clear();
+        self.game = Some(Hosted {
+            session: Session::start(live, bots, house.terms),
+            hash: seed.hash(),
+            path,
+            seed,
+        });
+    }
+}

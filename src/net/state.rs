@@ -1,0 +1,158 @@
+//! What a server keeps between runs: its key, its code, and who sits where.
+//!
+//! All of it is secret, so the folder and its files are the owner's alone. The moves are not
+//! here: they are in each game's record, which holds no secret until the game is over.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use rand::TryRng;
+use russh::keys::PrivateKey;
+use russh::keys::ssh_key::LineEnding;
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use serde::{Deserialize, Serialize};
+
+use super::code;
+use crate::store;
+use crate::text::{self, io_reason};
+
+/// A table's file.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedTable {
+    pub format: u32,
+    pub members: Vec<SavedMember>,
+    /// The kinds of the AIs.
+    pub bots: Vec<String>,
+    pub hints: bool,
+    pub game: Option<SavedGame>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedMember {
+    pub names: Vec<String>,
+    pub code: String,
+    /// Their seats in the game, one bit each.
+    pub seats: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedGame {
+    pub record: PathBuf,
+    pub seed: String,
+}
+
+pub(super) struct State {
+    folder: PathBuf,
+    _lock: File,
+}
+
+fn about(path: &Path, error: &io::Error) -> String {
+    format!("{}: {}", text::path(path), io_reason(error))
+}
+
+impl State {
+    pub fn open(folder: PathBuf) -> Result<Self, String> {
+        let mut private = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
+        let made = folder
+            .parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| private.recursive(true).create(folder.join("tables")));
+        let lock = made
+            .and_then(|()| File::create(folder.join("lock")))
+            .map_err(|error| about(&folder, &error))?;
+        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(format!(
+                "another farkle is hosting from {}; give this one its own --state",
+                text::path(&folder)
+            ));
+        }
+        Ok(Self { folder, _lock: lock })
+    }
+
+    /// A file's text, which `make` gives if there is none yet.
+    fn kept(
+        &self,
+        name: &str,
+        make: impl FnOnce() -> Result<String, String>,
+    ) -> Result<String, String> {
+        let path = self.folder.join(name);
+        match fs::read_to_string(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                make().and_then(|text| self.write(name, &text).map(|()| text))
+            }
+            read => read.map_err(|error| about(&path, &error)),
+        }
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<(), String> {
+        let path = self.folder.join(name);
+        store::replace(&path, text.as_bytes()).map_err(|error| about(&path, &error))
+    }
+
+    fn damaged(&self, name: &str) -> String {
+        format!(
+            "{} is damaged; delete it, and a new one is made",
+            text::path(&self.folder.join(name))
+        )
+    }
+
+    pub fn key(&self) -> Result<PrivateKey, String> {
+        let text = self.kept("key", || {
+            let mut seed = [0; 32];
+            rand::rngs::SysRng
+                .try_fill_bytes(&mut seed)
+                .map_err(|error| format!("no random numbers: {error}"))?;
+            let key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
+            key.to_openssh(LineEnding::LF)
+                .map(|text| text.to_string())
+                .map_err(|error| error.to_string())
+        })?;
+        PrivateKey::from_openssh(text).map_err(|_| self.damaged("key"))
+    }
+
+    /// The code that was chosen, which is then kept, or else the one that is kept.
+    pub fn code(&self, chosen: Option<String>) -> Result<String, String> {
+        match chosen {
+            Some(code) => self.write("code", &code).map(|()| code),
+            None => code::parse_code(self.kept("code", code::generate)?.trim())
+                .map_err(|_| self.damaged("code")),
+        }
+    }
+
+    fn table_name(number: u64) -> String {
+        format!("tables/{number}.json")
+    }
+
+    /// Each saved table by its number, or why it cannot be read.
+    pub fn tables(&self) -> Vec<(u64, Result<SavedTable, String>)> {
+        let entries = fs::read_dir(self.folder.join("tables")).into_iter().flatten().flatten();
+        let read = |path: &Path| {
+            let bytes = fs::read(path).map_err(|error| about(path, &error))?;
+            let table =
+                serde_json::from_slice::<SavedTable>(&bytes).ok().filter(|table| table.format == 1);
+            table.ok_or_else(|| format!("{} is damaged, or from a newer farkle", text::path(path)))
+        };
+        entries
+            .filter_map(|entry| {
+                Some((
+                    entry.file_name().to_str()?.strip_suffix(".json")?.parse().ok()?,
+                    read(&entry.path()),
+                ))
+            })
+            .collect()
+    }
+
+    pub fn save_table(&self, number: u64, table: &SavedTable) -> Result<(), String> {
+        self.write(
+            &Self::table_name(number),
+            &serde_json::to_string_pretty(table).map_err(|error| error.to_string())?,
+        )
+    }
+
+    pub fn forget_table(&self, number: u64) {
+        _ = fs::remove_file(self.folder.join(Self::table_name(number)));
+    }
+}

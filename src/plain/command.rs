@@ -1,0 +1,128 @@
+//! What a typed line asks for.
+
+use crate::console::{Action, Keys};
+use crate::rules::Dice;
+use crate::text::{quote, suggestion};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Nothing,
+    /// With real dice, a roll or a take may carry the faces that fell.
+    Do(Action, Option<Dice>),
+    Keep(Option<Dice>),
+    /// Faces alone.
+    Faces(Dice),
+    Say(String),
+    Remove(String),
+    Ask(Question),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Scores,
+    Pot,
+    Odds,
+    Rules,
+    Help,
+    Record,
+}
+
+const QUESTIONS: [(&str, Question); 9] = [
+    ("scores", Question::Scores),
+    ("score", Question::Scores),
+    ("pot", Question::Pot),
+    ("dice", Question::Pot),
+    ("odds", Question::Odds),
+    ("rules", Question::Rules),
+    ("help", Question::Help),
+    ("?", Question::Help),
+    ("record", Question::Record),
+];
+
+const ALIASES: [(&str, Action); 7] = [
+    ("steal", Action::Take),
+    ("pray", Action::Invoke),
+    ("bank", Action::Stay),
+    ("say", Action::Chat),
+    ("rematch", Action::Again),
+    ("exit", Action::Quit),
+    ("leave", Action::Quit),
+];
+
+impl Command {
+    pub fn parse(line: &str, keys: &Keys) -> Result<Self, String> {
+        let line = line.trim();
+        let faces = |text: &str| text.parse::<Dice>().map_err(|refusal| refusal.to_string());
+        let lettered = |word: &str| word.parse().ok().and_then(|letter| keys.action(letter));
+        if line.is_empty() {
+            return Ok(Self::Nothing);
+        }
+        if line.starts_with(|c: char| c.is_ascii_digit()) && lettered(line).is_none() {
+            return faces(line).map(Self::Faces);
+        }
+        // "k15" is as good as "k 1 5".
+        let end =
+            line.char_indices().skip(1).find(|(_, c)| c.is_whitespace() || c.is_ascii_digit());
+        let (word, rest) = line.split_at(end.map_or(line.len(), |(at, _)| at));
+        let (word, rest) = (word.to_lowercase(), rest.trim());
+        let alias = || ALIASES.iter().find(|alias| alias.0 == word).map(|alias| alias.1);
+        let question = QUESTIONS
+            .iter()
+            .find(|question| question.0 == word || word.strip_suffix('?') == Some(question.0));
+        match (lettered(&word).or_else(|| Action::named(&word)).or_else(alias), question) {
+            (Some(Action::Chat), _) => Ok(Self::Say(rest.into())),
+            (Some(Action::Remove), _) => Ok(Self::Remove(rest.into())),
+            (Some(action), _) if rest.is_empty() => Ok(Self::Do(action, None)),
+            (Some(action @ (Action::Roll | Action::Take)), _) => {
+                Ok(Self::Do(action, Some(faces(rest)?)))
+            }
+            (Some(action), _) => Err(format!("{} takes nothing after it", action.word())),
+            (None, Some(question)) => Ok(Self::Ask(question.1)),
+            _ if word == "keep" || word == "k" => match rest {
+                "" => Err("name the faces to keep, as in keep 1 5".into()),
+                _ if rest.eq_ignore_ascii_case("all") => Ok(Self::Keep(None)),
+                _ => faces(rest).map(|keep| Self::Keep(Some(keep))),
+            },
+            _ => {
+                let known = Action::words()
+                    .chain(QUESTIONS.map(|question| question.0))
+                    .chain(["keep", "steal"]);
+                let near = Some(suggestion(&word, known)).filter(|near| !near.is_empty());
+                Err(format!(
+                    "{} is no command{}",
+                    quote(&word),
+                    near.unwrap_or("; help lists them".into())
+                ))
+            }
+        }
+    }
+
+    /// Whether it can be done only on one's own turn.
+    pub fn needs_turn(&self) -> bool {
+        let any_time = matches!(
+            self,
+            Self::Do(Action::Log | Action::Again | Action::Review | Action::Quit, _)
+        );
+        matches!(self, Self::Do(..) | Self::Keep(_) | Self::Faces(_)) && !any_time
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letters_words_and_faces_all_read() {
+        let parse = |line| Command::parse(line, &Keys::default());
+        let dice = "15".parse().ok();
+        for line in ["keep 1 5", "K 5,1", "k15"] {
+            assert_eq!(parse(line), Ok(Command::Keep(dice)));
+        }
+        assert_eq!(parse(" ROLL "), Ok(Command::Do(Action::Roll, None)));
+        assert_eq!(parse("t 1 5"), Ok(Command::Do(Action::Take, dice)));
+        assert_eq!(parse("odds?"), Ok(Command::Ask(Question::Odds)));
+        assert_eq!(parse("say Good luck"), Ok(Command::Say("Good luck".into())));
+        assert_eq!(parse("rol"), Err("`rol` is no command; did you mean `roll`?".into()));
+        assert_eq!(parse("keep 7"), Err("no die shows 7".into()));
+    }
+}

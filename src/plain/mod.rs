@@ -1,0 +1,111 @@
+//! The line mode: the whole game as short lines, for screen readers, dumb terminals and pipes.
+
+pub(crate) mod command;
+#[cfg(feature = "net")]
+mod page;
+mod replay;
+mod setup;
+mod table;
+
+use std::collections::VecDeque;
+
+use crate::console::{Console, Keys, MAX_LINE, Message};
+use crate::record::Record;
+use crate::session::{Begin, Exit, Front, Plan, Session, Viewer};
+
+/// Lines that may wait for their turn. Past this, the inbox fills and the sender is refused.
+const AHEAD: usize = 4096;
+
+pub(crate) struct Plain {
+    console: Console,
+    keys: Keys,
+    /// Whether a person is typing as they read, and so can be asked about another game.
+    interactive: bool,
+    /// Lines read and not yet used.
+    ahead: VecDeque<String>,
+    /// Whether the input has ended.
+    ended: bool,
+    /// Whether the person has gone, or can no longer be written to.
+    gone: bool,
+    #[cfg(feature = "net")]
+    shown: page::Shown,
+}
+
+impl Plain {
+    pub fn new(console: Console, keys: Keys, interactive: bool) -> Self {
+        Self {
+            console,
+            keys,
+            interactive,
+            ahead: VecDeque::new(),
+            ended: false,
+            gone: false,
+            #[cfg(feature = "net")]
+            shown: page::Shown::default(),
+        }
+    }
+
+    fn say(&mut self, line: impl AsRef<str>) {
+        self.say_all([line]);
+    }
+
+    fn say_all(&mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) {
+        let text: String = lines.into_iter().map(|line| format!("{}\n", line.as_ref())).collect();
+        let out = &mut self.console.out;
+        self.gone |=
+            !text.is_empty() && out.write_all(text.as_bytes()).and_then(|()| out.flush()).is_err();
+    }
+
+    /// Sleeps until something happens, reading a line meanwhile only if `reading`.
+    fn wait(&mut self, reading: bool) {
+        if let Some(device) = self.console.device.as_mut().filter(|_| reading && !self.ended) {
+            device.want_line();
+        }
+        match self.console.next(None) {
+            Some(Message::Line(_)) if self.ahead.len() >= AHEAD => {
+                self.say(format!("Goodbye: at most {AHEAD} lines may be typed ahead."));
+                self.gone = true;
+            }
+            Some(Message::Line(Some(line))) => self.ahead.push_back(crate::text::clean(&line)),
+            Some(Message::Line(None)) => {
+                self.say(format!("No: a line holds at most {MAX_LINE} bytes."));
+            }
+            Some(Message::End) => self.ended = true,
+            Some(Message::Gone) | None => self.gone = true,
+            Some(_) => {}
+        }
+    }
+
+    /// Puts a question, and waits for the next line. `None` means that there will be none.
+    fn ask(&mut self, question: impl AsRef<str>) -> Option<String> {
+        self.say(question);
+        while self.ahead.is_empty() && !self.ended && !self.gone {
+            self.wait(true);
+        }
+        self.ahead.pop_front().filter(|_| !self.gone)
+    }
+}
+
+impl Front for Plain {
+    fn setup(&mut self, plan: &mut Plan, unfinished: Option<&str>) -> Begin {
+        setup::run(self, plan, unfinished).unwrap_or(Begin::Quit)
+    }
+
+    fn play(&mut self, session: &Session, viewer: &Viewer) -> Exit {
+        table::run(self, session, viewer)
+    }
+
+    fn replay(&mut self, record: &Record) {
+        replay::run(self, record);
+    }
+
+    #[cfg(feature = "net")]
+    fn page(&mut self, page: &crate::session::Page) -> crate::session::Reply {
+        page::run(self, page)
+    }
+
+    #[cfg(feature = "net")]
+    fn waker(&self) -> crate::console::Waker {
+        self.console.waker()
+    }
+}

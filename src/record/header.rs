@@ -1,0 +1,93 @@
+//! All that is fixed before the first throw.
+
+use crate::rules::{Game, Points, Rules, Scorepad};
+use crate::table::{Seed, View};
+use crate::text::count;
+
+/// A place at the table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Seat {
+    pub name: String,
+    /// The kind of AI, if it is not a person. It is only a word: a record never names a command.
+    pub bot: Option<String>,
+}
+
+impl Seat {
+    pub fn person(name: impl Into<String>) -> Self {
+        Self { name: name.into(), bot: None }
+    }
+}
+
+/// The lines of a record that come before its moves.
+#[derive(Clone, Debug)]
+pub(crate) struct Header {
+    pub rules: Rules,
+    pub seats: Vec<Seat>,
+    /// The scorepad at the start, if the game did not begin on a blank one.
+    pub scores: Option<Vec<Points>>,
+    pub marked_in: Option<Vec<bool>>,
+    pub gods: bool,
+    /// Whether people throw real dice.
+    pub manual: bool,
+    pub seed: Option<Seed>,
+    /// At a hosted table, the seed's hash. The seed itself is then written only at the end.
+    pub hash: Option<String>,
+    pub date: Option<String>,
+}
+
+impl Header {
+    pub fn new(rules: Rules, seats: Vec<Seat>) -> Self {
+        Self {
+            rules,
+            seats,
+            scores: None,
+            marked_in: None,
+            gods: false,
+            manual: false,
+            seed: None,
+            hash: None,
+            date: None,
+        }
+    }
+
+    pub fn name(&self, seat: usize) -> &str {
+        &self.seats[seat].name
+    }
+
+    pub fn is_person(&self, seat: usize) -> bool {
+        self.seats[seat].bot.is_none()
+    }
+
+    /// The table before the first move, or why there can be none.
+    pub fn start(&self) -> Result<View, String> {
+        if self.gods && self.manual {
+            return Err(
+                "the Gods need the program's dice, so they cannot join a game with real ones"
+                    .into(),
+            );
+        }
+        let seats = self.seats.len();
+        let mut game =
+            Game::new(self.rules.clone(), seats).map_err(|refusal| refusal.to_string())?;
+        if self.scores.is_some() || self.marked_in.is_some() {
+            let scores = self.scores.clone().unwrap_or_else(|| game.scorepad().scores().to_vec());
+            let marks = self.marked_in.clone().unwrap_or_else(|| vec![false; seats]);
+            for (given, one, many) in
+                [(scores.len(), "score", "scores"), (marks.len(), "in-mark", "in-marks")]
+            {
+                if given != seats {
+                    return Err(format!(
+                        "{} for {seats} seats: each seat needs one",
+                        count(given, one, many)
+                    ));
+                }
+            }
+            let pad = Scorepad::new(&scores.into_iter().zip(marks).collect::<Vec<_>>());
+            game = pad
+                .and_then(|pad| Game::from_scorepad(self.rules.clone(), pad))
+                .map_err(|e| e.to_string())?;
+        }
+        let by_hand = (0..seats).filter(|seat| self.manual && self.is_person(*seat));
+        Ok(View::new(game, self.gods, by_hand.map(|seat| 1 << seat).sum()))
+    }
+}

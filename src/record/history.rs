@@ -1,0 +1,94 @@
+//! A game's steps, with quick access to any moment in it.
+
+use crate::rules::{Game, Points};
+use crate::table::{Refused, Step, View};
+
+/// Steps between saved views: any moment is at most this many steps of replay away.
+const STRIDE: usize = 64;
+
+/// Every step of a game so far.
+#[derive(Clone, Debug)]
+pub(crate) struct History {
+    steps: Vec<Step>,
+    /// The view before each `STRIDE`th step.
+    marks: Vec<View>,
+    now: View,
+    /// All seats' scores at the end of each finished round, one round after another.
+    rounds: Vec<Points>,
+}
+
+impl History {
+    pub fn new(start: View) -> Self {
+        Self { steps: Vec::new(), marks: vec![start.clone()], now: start, rounds: Vec::new() }
+    }
+
+    pub fn view(&self) -> &View {
+        &self.now
+    }
+
+    pub fn game(&self) -> &Game {
+        self.now.game()
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The scores when a round, counted from 1, ended; round 0 is the start.
+    /// The round must be an earlier one than the game is in.
+    pub fn after_round(&self, round: usize) -> &[Points] {
+        let start = self.marks[0].game().scorepad().scores();
+        if round == 0 { start } else { &self.rounds[(round - 1) * start.len()..][..start.len()] }
+    }
+
+    pub fn push(&mut self, step: Step) -> Result<(), Refused> {
+        let round = self.game().round();
+        self.now.replay(step, &mut |_| ())?;
+        self.steps.push(step);
+        if self.game().round() > round {
+            self.rounds.extend(self.now.game().scorepad().scores());
+        }
+        if self.len().is_multiple_of(STRIDE) {
+            self.marks.push(self.now.clone());
+        }
+        Ok(())
+    }
+
+    /// Takes back all but the first `len` steps.
+    pub fn truncate(&mut self, len: usize) {
+        self.now = self.view_at(len);
+        self.steps.truncate(len);
+        self.marks.truncate(len / STRIDE + 1);
+        let game = self.now.game();
+        self.rounds.truncate((game.round() as usize - 1) * game.scorepad().scores().len());
+    }
+
+    /// The table after the first `len` steps.
+    pub fn view_at(&self, len: usize) -> View {
+        let mut view = self.marks[len / STRIDE].clone();
+        for step in &self.steps[len / STRIDE * STRIDE..len] {
+            Self::again(&mut view, *step, &mut |_| ());
+        }
+        view
+    }
+
+    /// Plays one of a history's steps again, on the view that came before it.
+    pub fn again(view: &mut View, step: Step, tell: &mut impl FnMut(crate::rules::Event)) {
+        let played = view.replay(step, tell);
+        debug_assert!(played.is_ok(), "a history holds only steps that were played");
+    }
+
+    /// Each step from the `first` on, with the view before it.
+    pub fn walk(&self, first: usize) -> impl Iterator<Item = (View, Step)> {
+        let mut view = self.view_at(first);
+        self.steps[first..].iter().map(move |step| {
+            let before = view.clone();
+            Self::again(&mut view, *step, &mut |_| ());
+            (before, *step)
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! The text that is a game's save file, its replay and a test case.
+//!
+//! ```
+//! use farkle::record::Record;
+//!
+//! let text = "farkle 1\nplayer Ann\nbot todd Todd\nroll 1 1 1 2 3 4\nstay\n";
+//! let record = Record::parse(text.as_bytes())?;
+//! assert_eq!(record.game().scorepad().scores(), [1000, 0]);
+//!
+//! let error = Record::parse(b"farkle 1\nplayer Ann\nplayer Bo\nstay\n").unwrap_err();
+//! assert_eq!(error.to_string(), "line 4: nothing has been thrown yet: roll first");
+//! # Ok::<(), farkle::record::BadRecord>(())
+//! ```
+
+mod header;
+mod history;
+mod read;
+mod saver;
+mod verify;
+mod write;
+
+pub(crate) use header::{Header, Seat};
+pub(crate) use history::History;
+pub use read::{BadRecord, Record};
+pub(crate) use saver::{Resumed, Saver};
+pub(crate) use write::step_lines;

@@ -1,0 +1,341 @@
+//! Reading a record, as the program writes it or as people type it.
+
+use std::fs::File;
+use std::path::Path;
+
+use super::{Header, History, Seat, step_lines};
+use crate::gods::Verdict;
+use crate::rules::{Dice, Game, MAX_SEATS, Move, Points, Refusal, Rules, Settings, fields};
+use crate::table::{Refused, Seed, Step};
+use crate::text::{self, clean, io_reason, parse_number, parse_switch, quote, suggestion};
+
+const MAX_BYTES: u64 = 64 << 20;
+const MAX_LINE: usize = 4 << 10;
+const HEADER_WORDS: [&str; 10] =
+    ["farkle", "rule", "player", "bot", "scores", "in", "gods", "dice", "hash", "date"];
+const MOVE_WORDS: [&str; 8] = ["roll", "stay", "keep", "steal", "pass", "pray", "forfeit", "undo"];
+
+/// A line that cannot be read or played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {reason}")]
+pub struct BadRecord {
+    line: usize,
+    reason: String,
+}
+
+impl BadRecord {
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+/// A game's players and every step of it. See [the module](super) for an example.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub(crate) header: Header,
+    pub(crate) history: History,
+    /// A `keep` or a `pray` at the very end, which nothing followed.
+    pub(super) unfinished: Option<Unfinished>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unfinished {
+    /// The decision's first line.
+    pub line: usize,
+    keep: Option<Dice>,
+    verdict: Option<Verdict>,
+}
+
+impl Record {
+    /// Reads a record's bytes, in UTF-8 or in UTF-16 with a byte order mark, and plays it through.
+    pub fn parse(bytes: &[u8]) -> Result<Self, BadRecord> {
+        let text = text::decode(bytes).map_err(|(line, reason)| BadRecord { line, reason })?;
+        let mut reader = Reader::default();
+        let mut last = 1;
+        for (line, content) in (1..).zip(text.lines()) {
+            last = line;
+            reader.line(line, content)?;
+        }
+        reader.finish(last)
+    }
+
+    /// The game after the last line.
+    pub fn game(&self) -> &Game {
+        self.history.game()
+    }
+
+    /// Every step, in order.
+    pub fn steps(&self) -> &[Step] {
+        self.history.steps()
+    }
+
+    /// The players' names, in seat order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.header.seats.iter().map(|seat| seat.name.as_str())
+    }
+
+    pub(crate) fn new(header: Header) -> Result<Self, String> {
+        Ok(Self { history: History::new(header.start()?), header, unfinished: None })
+    }
+
+    /// Reads a file. An error names it.
+    pub(crate) fn open(path: &Path) -> Result<Self, String> {
+        let read = File::open(path).map_err(|e| io_reason(&e)).and_then(|file| read_bytes(&file));
+        read.and_then(|bytes| Self::parse(&bytes).map_err(|e| e.to_string()))
+            .map_err(|e| about(path, &e))
+    }
+
+    /// The dice of a `keep` that ends the record.
+    pub(crate) fn last_keep(&self) -> Option<Dice> {
+        self.unfinished.and_then(|unfinished| unfinished.keep)
+    }
+
+    /// The pot, counting [`Self::last_keep`].
+    pub(crate) fn pot(&self) -> Points {
+        self.last_keep()
+            .and_then(|keep| self.game().pot_after(keep).ok())
+            .unwrap_or(self.game().pot())
+    }
+
+    /// The whole record as the program writes it. A hosted game's seed appears once it is over.
+    pub(crate) fn text(&self) -> String {
+        let steps = self.history.walk(0).map(|(view, step)| step_lines(view.game(), step));
+        std::iter::once(self.header.lines()).chain(steps).chain(self.reveal()).collect()
+    }
+
+    /// The line that ends the record of a finished hosted game.
+    pub(crate) fn reveal(&self) -> Option<String> {
+        let due = self.header.hash.is_some() && self.game().winner().is_some();
+        self.header.seed.filter(|_| due).map(|seed| format!("seed {seed}\n"))
+    }
+}
+
+pub(super) fn about(path: &Path, reason: &str) -> String {
+    format!("{}: {reason}", text::path(path))
+}
+
+pub(super) fn read_bytes(file: &File) -> Result<Vec<u8>, String> {
+    let bytes = text::read_bounded(file, MAX_BYTES).map_err(|e| io_reason(&e))?;
+    bytes.ok_or_else(|| "a record holds at most 64 MiB, and this file is larger".into())
+}
+
+#[derive(Default)]
+struct Reader {
+    versioned: bool,
+    settings: Settings,
+    seats: Vec<Seat>,
+    scores: Option<Vec<Points>>,
+    marked_in: Option<Vec<bool>>,
+    gods: bool,
+    manual: bool,
+    seed: Option<Seed>,
+    hash: Option<String>,
+    date: Option<String>,
+    /// Where each rule and header word stood, to place a fault found when the header is complete.
+    places: Vec<(&'static str, usize)>,
+    record: Option<Record>,
+}
+
+impl Reader {
+    fn line(&mut self, line: usize, content: &str) -> Result<(), BadRecord> {
+        let at = |reason: String| BadRecord { line, reason };
+        if content.len() > MAX_LINE {
+            return Err(at("a line holds at most 4 KiB, and this one is longer".into()));
+        }
+        let (word, rest) = first_word(content);
+        if word.is_empty() || word.starts_with('#') {
+            return Ok(());
+        }
+        let known = || MOVE_WORDS.into_iter().chain(HEADER_WORDS).chain(["seed"]);
+        match known().find(|known| known.eq_ignore_ascii_case(word)) {
+            Some("farkle") if !self.versioned => self.version(rest).map_err(at),
+            _ if !self.versioned => {
+                Err(at("this is not a Farkle record: one begins with `farkle 1`".into()))
+            }
+            None => Err(at(format!(
+                "{} is no word of a record{}",
+                quote(word),
+                suggestion(word, known())
+            ))),
+            Some("seed") if self.seed.is_some() => Err(at("the seed is given twice".into())),
+            Some("seed") => Seed::parse(rest).map(|seed| self.seed = Some(seed)).map_err(at),
+            Some(word) if MOVE_WORDS.contains(&word) => {
+                let record = match self.record {
+                    Some(ref mut record) => record,
+                    None => {
+                        let record = self.begin(line)?;
+                        self.record.insert(record)
+                    }
+                };
+                play(record, line, word, rest).map_err(at)
+            }
+            Some(word) if self.record.is_some() => {
+                Err(at(format!("`{word}` belongs before the first move")))
+            }
+            Some(word) => self.header(line, word, rest).map_err(at),
+        }
+    }
+
+    fn version(&mut self, version: &str) -> Result<(), String> {
+        self.versioned = true;
+        match parse_number(version) {
+            Ok(1) => Ok(()),
+            Ok(later @ 2..) => {
+                Err(format!("this record is in format {later}, which needs a newer farkle"))
+            }
+            _ => Err("the first line must be `farkle 1`".into()),
+        }
+    }
+
+    fn header(&mut self, line: usize, mut word: &'static str, rest: &str) -> Result<(), String> {
+        let items = || rest.split_whitespace().map(|item| item.trim_end_matches(','));
+        match word {
+            "rule" => {
+                let (key, value) = first_word(rest);
+                let field = fields::find(key)?;
+                word = field.key;
+                (field.set)(&mut self.settings, value)
+                    .map_err(|reason| format!("rule {word}: {reason}"))?;
+            }
+            "player" | "bot" if self.seats.len() == MAX_SEATS => {
+                return Err(Refusal::Seats(MAX_SEATS + 1).to_string());
+            }
+            "player" => self.seats.push(Seat::person(text::name(rest)?)),
+            "bot" => {
+                let (kind, name) = first_word(rest);
+                let name = text::name(name)
+                    .map_err(|reason| format!("a bot has a kind and a name; {reason}"))?;
+                self.seats.push(Seat { name, bot: Some(text::name(kind)?.to_ascii_lowercase()) });
+            }
+            "scores" => self.scores = Some(items().map(parse_number).collect::<Result<_, _>>()?),
+            "in" => {
+                self.marked_in = Some(
+                    rest.replace(',', " ")
+                        .split_whitespace()
+                        .map(parse_switch)
+                        .collect::<Result<_, _>>()?,
+                )
+            }
+            "gods" => self.gods = parse_switch(rest)?,
+            "dice" if rest.eq_ignore_ascii_case("manual") => self.manual = true,
+            "dice" => return Err("the only `dice` line is `dice manual`".into()),
+            "hash" if rest.len() == 64 && rest.bytes().all(|b| b.is_ascii_hexdigit()) => {
+                self.hash = Some(rest.to_ascii_lowercase());
+            }
+            "hash" => return Err("a hash is 64 hex digits".into()),
+            "date" => self.date = Some(text::fit(&clean(rest), 40)),
+            _ => return Err("a record has one `farkle` line".into()),
+        }
+        if !matches!(word, "player" | "bot") && self.place(&[word]).is_some() {
+            return Err(format!("`{word}` is given twice"));
+        }
+        self.places.push((word, line));
+        Ok(())
+    }
+
+    fn place(&self, words: &[&str]) -> Option<usize> {
+        words
+            .iter()
+            .find_map(|word| self.places.iter().find(|place| place.0 == *word))
+            .map(|place| place.1)
+    }
+
+    /// Checks the header as a whole, when `line` ends it.
+    fn begin(&mut self, line: usize) -> Result<Record, BadRecord> {
+        let rules = Rules::new(self.settings.clone()).map_err(|bad| BadRecord {
+            line: self.place(&bad.keys).unwrap_or(line),
+            reason: bad.to_string(),
+        })?;
+        let seats = self.seats.len();
+        let suspects: &[&str] = match (&self.scores, &self.marked_in) {
+            _ if self.gods && self.manual => &["gods"],
+            _ if seats < 2 => &[],
+            (scores, Some(marks))
+                if marks.len() != seats && scores.as_ref().is_none_or(|s| s.len() == seats) =>
+            {
+                &["in"]
+            }
+            _ => &["scores"],
+        };
+        let header = Header {
+            scores: self.scores.take(),
+            marked_in: self.marked_in.take(),
+            gods: self.gods,
+            manual: self.manual,
+            hash: self.hash.take(),
+            date: self.date.take(),
+            ..Header::new(rules, std::mem::take(&mut self.seats))
+        };
+        Record::new(header)
+            .map_err(|reason| BadRecord { line: self.place(suspects).unwrap_or(line), reason })
+    }
+
+    fn finish(mut self, line: usize) -> Result<Record, BadRecord> {
+        if !self.versioned {
+            return Err(BadRecord {
+                line,
+                reason: "this is empty, and a record begins with `farkle 1`".into(),
+            });
+        }
+        let mut record = self.record.take().map_or_else(|| self.begin(line), Ok)?;
+        record.header.seed = self.seed;
+        Ok(record)
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// Plays one line of a game's moves.
+fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), String> {
+    let earlier = record.unfinished.take();
+    let mut so_far = earlier.unwrap_or(Unfinished { line, keep: None, verdict: None });
+    let (view, game) = (record.history.view(), record.history.game());
+    let faces = || rest.parse::<Dice>().map_err(|refusal| refusal.to_string());
+    let keep = so_far.keep.unwrap_or_else(|| game.all_that_score());
+    let (mv, throw) = match word {
+        "keep" if so_far.keep.is_some() => {
+            return Err("a `keep` is followed by `roll` or `stay`".into());
+        }
+        "keep" => {
+            let keep = faces()?;
+            game.pot_after(keep).map_err(|refusal| refusal.to_string())?;
+            game.thrown().ok_or_else(|| Refusal::NothingThrown.to_string())?;
+            record.unfinished = Some(Unfinished { keep: Some(keep), ..so_far });
+            return Ok(());
+        }
+        "pray" if game.winner().is_some() => return Err(Refusal::GameOver.to_string()),
+        "pray" if view.omen().is_none() => return Err(Refused::NoGods.to_string()),
+        "pray" if so_far.verdict.is_some() => {
+            return Err("a `pray` is followed by `roll` or `steal`".into());
+        }
+        "pray" => {
+            let verdict =
+                Verdict::ALL.into_iter().find(|verdict| verdict.word().eq_ignore_ascii_case(rest));
+            so_far.verdict = Some(verdict.ok_or("a prayer is blessed, ignored or cursed")?);
+            record.unfinished = Some(so_far);
+            return Ok(());
+        }
+        "roll" => (Move::Roll(keep), faces()?),
+        "steal" => (Move::Steal, faces()?),
+        _ if !rest.is_empty() => return Err(format!("`{word}` takes nothing after it")),
+        "undo" if earlier.is_some() => return Ok(()),
+        "undo" => {
+            let len = record.history.len().checked_sub(1).ok_or("there is nothing to take back")?;
+            record.history.truncate(len);
+            return Ok(());
+        }
+        "stay" => (Move::Stay(keep), Dice::NONE),
+        "pass" => (Move::Pass, Dice::NONE),
+        _ if so_far.keep.is_some() => return Err("a `keep` is followed by `roll` or `stay`".into()),
+        _ => (Move::Forfeit, Dice::NONE),
+    };
+    record
+        .history
+        .push(Step { mv, throw, verdict: so_far.verdict })
+        .map_err(|refused| refused.to_string())
+}

@@ -1,0 +1,71 @@
+//! The one form in which the program writes a record.
+
+use super::Header;
+use crate::rules::fields::{FIELDS, Written};
+use crate::rules::{Game, Move, Settings};
+use crate::table::Step;
+
+fn spaced<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn yes_no(switch: bool) -> &'static str {
+    if switch { "yes" } else { "no" }
+}
+
+impl Header {
+    pub fn lines(&self) -> String {
+        let mut lines = vec!["farkle 1".to_owned()];
+        lines.extend(self.date.iter().map(|date| format!("date {date}")));
+        let original = Settings::default();
+        for field in FIELDS {
+            let value = (field.get)(self.rules.settings());
+            if field.key == "target" || value != (field.get)(&original) {
+                let text = match value {
+                    Written::Number(number) => number.to_string(),
+                    Written::Switch(switch) => yes_no(switch).into(),
+                    Written::Word(word) => word,
+                    Written::List(list) => spaced(list),
+                };
+                lines.push(format!("rule {} {text}", field.key));
+            }
+        }
+        lines.extend(self.gods.then(|| "gods on".to_owned()));
+        lines.extend(self.manual.then(|| "dice manual".to_owned()));
+        lines.extend(self.seats.iter().map(|seat| match &seat.bot {
+            Some(kind) => format!("bot {kind} {}", seat.name),
+            None => format!("player {}", seat.name),
+        }));
+        lines.extend(self.scores.iter().map(|scores| format!("scores {}", spaced(scores))));
+        lines.extend(
+            self.marked_in
+                .iter()
+                .map(|marks| format!("in {}", spaced(marks.iter().copied().map(yes_no)))),
+        );
+        match (&self.hash, &self.seed) {
+            (Some(hash), _) => lines.push(format!("hash {hash}")),
+            (None, Some(seed)) => lines.push(format!("seed {seed}")),
+            (None, None) => {}
+        }
+        lines.join("\n") + "\n"
+    }
+}
+
+/// The lines of one step, taken in the game `before`.
+pub(crate) fn step_lines(before: &Game, step: Step) -> String {
+    let keep = match step.mv {
+        Move::Roll(keep) | Move::Stay(keep) if keep != before.all_that_score() => {
+            format!("keep {keep}\n")
+        }
+        _ => String::new(),
+    };
+    let prayer =
+        step.verdict.map(|verdict| format!("pray {}\n", verdict.word())).unwrap_or_default();
+    match step.mv {
+        Move::Roll(_) => format!("{keep}{prayer}roll {}\n", step.throw),
+        Move::Steal => format!("{prayer}steal {}\n", step.throw),
+        Move::Stay(_) => format!("{keep}stay\n"),
+        Move::Pass => "pass\n".into(),
+        Move::Forfeit => "forfeit\n".into(),
+    }
+}

@@ -1,0 +1,199 @@
+//! A handful of dice.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Refusal;
+
+/// Up to six dice, in no order.
+///
+/// ```
+/// use farkle::rules::Dice;
+///
+/// let dice: Dice = "5,1,5".parse()?;
+/// assert_eq!(dice, Dice::new(&[1, 5, 5])?);
+/// assert_eq!((dice.len(), dice.count(5)), (3, 2));
+/// assert_eq!(dice.to_string(), "1 5 5");
+/// # Ok::<(), farkle::rules::Refusal>(())
+/// ```
+// Four bits count each face and four more the total, so that adding handfuls is adding numbers.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Dice(u32);
+
+/// How many different handfuls there are.
+pub(super) const HANDFULS: usize = 924;
+
+/// Every handful, and the two tables that find one's place among them: by its high three faces,
+/// and by its low three. Low parts go by size, so those that fit any high part come first.
+static INDEX: ([Dice; HANDFULS], [u16; 0x601], [u16; 0x601]) = {
+    let (mut parts, mut low, mut found, mut size) = ([(0, 0); 84], [0; 0x601], 0, 0);
+    while size <= 6 {
+        let mut bits = 0;
+        while bits <= 0x600 {
+            if (bits & 15) + (bits >> 4 & 15) + (bits >> 8) == size {
+                (parts[found], low[bits as usize]) = ((bits, size), found as u16);
+                found += 1;
+            }
+            bits += 1;
+        }
+        size += 1;
+    }
+    let (mut all, mut high, mut next, mut h) = ([Dice(0); HANDFULS], [0; 0x601], 0, 0);
+    while h < 84 {
+        high[parts[h].0 as usize] = next as u16;
+        let mut l = 0;
+        while l < 84 && parts[h].1 + parts[l].1 <= 6 {
+            all[next] = Dice((parts[h].1 + parts[l].1) << 24 | parts[h].0 << 12 | parts[l].0);
+            (next, l) = (next + 1, l + 1);
+        }
+        h += 1;
+    }
+    (all, high, low)
+};
+
+impl Dice {
+    /// No dice at all.
+    pub const NONE: Self = Self(0);
+    pub(crate) const RUN: Self = Self(0x0611_1111);
+
+    /// The dice that show these faces.
+    pub fn new(faces: &[u8]) -> Result<Self, Refusal> {
+        faces.iter().try_fold(Self::NONE, |dice, &face| dice.with(face))
+    }
+
+    fn with(self, face: u8) -> Result<Self, Refusal> {
+        match face {
+            1..=6 if self.len() < 6 => Ok(self.plus(Self::alike(face, 1))),
+            1..=6 => Err(Refusal::TooManyDice),
+            _ => Err(Refusal::NoSuchFace(face)),
+        }
+    }
+
+    /// `count` dice, at most six, that all show `face`.
+    pub(crate) fn alike(face: u8, count: usize) -> Self {
+        Self(count as u32 * (1 << 24 | 1 << (4 * (face - 1))))
+    }
+
+    /// How many dice there are.
+    pub fn len(self) -> usize {
+        (self.0 >> 24) as usize
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// How many show `face`.
+    pub fn count(self, face: u8) -> usize {
+        if (1..=6).contains(&face) { (self.0 >> (4 * (face - 1)) & 15) as usize } else { 0 }
+    }
+
+    /// The faces, lowest first.
+    pub fn faces(self) -> impl Iterator<Item = u8> {
+        (1..=6).flat_map(move |face| std::iter::repeat_n(face, self.count(face)))
+    }
+
+    /// Whether all of `part` is among these dice.
+    pub fn contains(self, part: Self) -> bool {
+        const GUARDS: u32 = 0x0888_8888;
+        ((self.0 | GUARDS) - part.0) & GUARDS == GUARDS
+    }
+
+    /// Each different throw of `count` dice, with the number of ways, out of 6^`count`, that it falls.
+    pub fn throws(count: usize) -> impl Iterator<Item = (Self, u32)> {
+        const FACTORIAL: [u32; 7] = [1, 1, 2, 6, 24, 120, 720];
+        Self::all().filter(move |dice| dice.len() == count).map(move |dice| {
+            (dice, (1..=6).fold(FACTORIAL[count], |ways, face| ways / FACTORIAL[dice.count(face)]))
+        })
+    }
+
+    /// Both handfuls together, which must be six dice at most.
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
+    /// What is left without `part`, which must be among these dice.
+    pub(crate) fn minus(self, part: Self) -> Self {
+        Self(self.0 - part.0)
+    }
+
+    /// The face of six alike.
+    pub(super) fn six_alike(self) -> Option<u8> {
+        let face = (self.0.trailing_zeros() / 4 + 1) as u8;
+        (self.count(face) == 6).then_some(face)
+    }
+
+    /// Every choice of one or more of these dice.
+    pub(super) fn parts(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(Self::NONE), move |&(mut part)| {
+            for face in 1..=6 {
+                if part.count(face) < self.count(face) {
+                    return Some(part.plus(Self::alike(face, 1)));
+                }
+                part = part.minus(Self::alike(face, part.count(face)));
+            }
+            None
+        })
+        .skip(1)
+    }
+
+    /// Every handful, each after all of its parts, in the order of [`Self::index`].
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        INDEX.0.iter().copied()
+    }
+
+    pub(super) fn index(self) -> usize {
+        usize::from(INDEX.1[(self.0 >> 12 & 0xfff) as usize] + INDEX.2[(self.0 & 0xfff) as usize])
+    }
+}
+
+/// Reads faces written as `1 5 2`, `1,5,2` or `152`.
+impl FromStr for Dice {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let mut faces = text.chars().filter(|c| !c.is_whitespace() && *c != ',');
+        faces.try_fold(Self::NONE, |dice, c| {
+            dice.with(c.to_digit(10).ok_or(Refusal::NotFaces)? as u8)
+        })
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text: String = self.faces().flat_map(|face| [char::from(b'0' + face), ' ']).collect();
+        f.pad(text.trim_end())
+    }
+}
+
+impl fmt::Debug for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{self}]")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_handful_has_its_place_after_its_parts() {
+        for (place, dice) in Dice::all().enumerate() {
+            assert_eq!(dice.index(), place);
+            let parts = Dice::all().filter(|part| dice.contains(*part)).count();
+            assert_eq!(dice.parts().count() + 1, parts);
+            assert!(dice.parts().all(|part| part.index() <= place));
+        }
+    }
+
+    #[test]
+    fn ways_add_up() {
+        for count in 0..=6 {
+            assert_eq!(
+                Dice::throws(count).map(|throw| throw.1).sum::<u32>(),
+                6u32.pow(count as u32)
+            );
+        }
+    }
+}

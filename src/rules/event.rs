@@ -1,0 +1,61 @@
+//! What the game tells the table.
+
+use super::{Dice, Points};
+
+/// Something that happened. Each concerns the `seat` that it names, counted from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's sentence describes its fields")]
+pub enum Event {
+    /// `seat` begins an ordinary turn.
+    #[non_exhaustive]
+    Turn { seat: usize },
+    /// `dice` fell, on a steal or not.
+    #[non_exhaustive]
+    Threw { seat: usize, dice: Dice, steal: bool },
+    /// `dice` were put aside, making `held` worth `worth` where the set had been worth `before`.
+    #[non_exhaustive]
+    Kept { seat: usize, dice: Dice, held: Dice, before: Points, worth: Points },
+    /// Hot dice were picked up again, and with the `bonus` the pot is `pot`.
+    #[non_exhaustive]
+    HotDice { seat: usize, bonus: Points, pot: Points },
+    /// `pot` was banked, making `score`; `got_in` if the player had not been in.
+    #[non_exhaustive]
+    Stayed { seat: usize, pot: Points, score: Points, got_in: bool },
+    /// A throw had nothing to keep, and `pot` is not banked.
+    #[non_exhaustive]
+    Farkled { seat: usize, pot: Points },
+    /// A farkle with six dice cost `paid` banked points.
+    #[non_exhaustive]
+    FarkledOut { seat: usize, paid: Points },
+    /// Another player's shortfall moved this score from `before` to `score`.
+    #[non_exhaustive]
+    Shortfall { seat: usize, before: Points, score: Points },
+    /// `pot` is on offer, for a throw of so many `dice`.
+    #[non_exhaustive]
+    Offered { seat: usize, pot: Points, dice: usize },
+    /// A farkled `pot` died because `seat`, its owner or the next player, is not in.
+    #[non_exhaustive]
+    NoOffer { seat: usize, pot: Points },
+    /// The offer of `pot` was declined, and the pot died.
+    #[non_exhaustive]
+    Passed { seat: usize, pot: Points },
+    /// A steal banked `pot`, making `score`.
+    #[non_exhaustive]
+    Stole { seat: usize, pot: Points, score: Points },
+    /// A steal scored nothing, and cost the turn.
+    #[non_exhaustive]
+    StealFailed { seat: usize },
+    /// The farkle came back to `seat`, and the scores, which were `before`, are all 0.
+    #[non_exhaustive]
+    Reset { seat: usize, before: Vec<Points> },
+    /// `seat` left the game.
+    #[non_exhaustive]
+    Forfeited { seat: usize },
+    /// `seat` reached the target with `score`, and each other player has one more turn.
+    #[non_exhaustive]
+    LastRound { seat: usize, score: Points },
+    /// The game is over.
+    #[non_exhaustive]
+    Won { seat: usize, score: Points },
+}

@@ -1,0 +1,324 @@
+//! The state of a game, and how moves and throws change it.
+
+use super::scorepad::Next;
+use super::{Dice, Event, Points, Refusal, Rules, Scorepad, Set};
+
+/// A player's choice. Keeping dice and what follows it are one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// Keep these dice and throw the rest. A turn's first throw keeps [`Dice::NONE`].
+    Roll(Dice),
+    /// Keep these dice and bank the pot.
+    Stay(Dice),
+    /// Throw for the pot on offer.
+    Steal,
+    /// Decline the pot on offer.
+    Pass,
+    /// Leave the game.
+    Forfeit,
+}
+
+/// What the game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// A move from this seat, through [`Game::play`].
+    Choice(usize),
+    /// A throw of so many dice, through [`Game::throw`].
+    Dice(usize),
+    /// The game is over.
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phase {
+    Start,
+    Rolling,
+    Thrown(Dice),
+    Offer { owner: usize },
+    Stealing { owner: usize },
+    Over { winner: usize },
+}
+
+/// A game in progress, or ended. See [the module](super) for an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub(super) rules: Rules,
+    pub(super) pad: Scorepad,
+    pub(super) phase: Phase,
+    pub(super) seat: usize,
+    pub(super) set: Set,
+    /// The pot, with the set's worth in it.
+    pub(super) pot: Points,
+    /// How often hot dice were picked up in this turn.
+    pub(super) hot: u32,
+    turns: u64,
+    round: u64,
+}
+
+impl Game {
+    /// A new game for 2 to 32 seats. Seat 0 starts.
+    pub fn new(rules: Rules, seats: usize) -> Result<Self, Refusal> {
+        if seats > super::MAX_SEATS {
+            return Err(Refusal::Seats(seats));
+        }
+        let start = |seat| (rules.settings().head_start.get(seat).copied().unwrap_or(0), false);
+        let pad = Scorepad::new(&(0..seats).map(start).collect::<Vec<_>>())?;
+        Self::from_scorepad(rules, pad)
+    }
+
+    /// A game that goes on from a scorepad. The first seat that is playing starts.
+    pub fn from_scorepad(rules: Rules, pad: Scorepad) -> Result<Self, Refusal> {
+        let target = rules.settings().target;
+        let seat = if pad.is_playing(0) { 0 } else { pad.after(0) };
+        let decided = pad.leader().is_some() || pad.after(seat) == seat;
+        if decided || pad.scores().iter().any(|score| *score >= target) {
+            return Err(Refusal::AlreadyWon);
+        }
+        Ok(Self {
+            rules,
+            pad,
+            phase: Phase::Start,
+            seat,
+            set: Set::default(),
+            pot: 0,
+            hot: 0,
+            turns: 0,
+            round: 1,
+        })
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The banked scores.
+    pub fn scorepad(&self) -> &Scorepad {
+        &self.pad
+    }
+
+    /// What the game is waiting for.
+    pub fn need(&self) -> Need {
+        match self.phase {
+            Phase::Start | Phase::Thrown(_) | Phase::Offer { .. } => Need::Choice(self.seat),
+            Phase::Rolling | Phase::Stealing { .. } => Need::Dice(self.set.free()),
+            Phase::Over { .. } => Need::Nothing,
+        }
+    }
+
+    /// The seat to act, counted from 0.
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    /// The winning seat, once there is one.
+    pub fn winner(&self) -> Option<usize> {
+        if let Phase::Over { winner } = self.phase { Some(winner) } else { None }
+    }
+
+    /// The points kept so far this turn, or on offer. A throw not yet kept is not counted.
+    pub fn pot(&self) -> Points {
+        self.pot
+    }
+
+    /// The dice of this set already put aside.
+    pub fn held(&self) -> Dice {
+        self.set.held
+    }
+
+    /// The throw from which the seat to act must keep.
+    pub fn thrown(&self) -> Option<Dice> {
+        if let Phase::Thrown(throw) = self.phase { Some(throw) } else { None }
+    }
+
+    /// While the seat to act has an offer to answer, the seat whose farkle it is.
+    pub fn offer(&self) -> Option<usize> {
+        if let Phase::Offer { owner } = self.phase { Some(owner) } else { None }
+    }
+
+    /// How many turns have ended. A failed steal is one.
+    pub fn turns(&self) -> u64 {
+        self.turns
+    }
+
+    /// The round, counted from 1. A new one begins when play comes round the table.
+    pub fn round(&self) -> u64 {
+        self.round
+    }
+
+    pub(crate) fn set(&self) -> Set {
+        self.set
+    }
+
+    pub(crate) fn hot(&self) -> u32 {
+        self.hot
+    }
+
+    /// Makes a move for the seat to act.
+    pub fn play(&mut self, mv: Move) -> Result<Vec<Event>, Refusal> {
+        let mut events = Vec::new();
+        self.play_telling(mv, &mut |event| events.push(event))?;
+        Ok(events)
+    }
+
+    /// Gives the faces that fell after a roll or a steal.
+    pub fn throw(&mut self, dice: Dice) -> Result<Vec<Event>, Refusal> {
+        let mut events = Vec::new();
+        self.throw_telling(dice, &mut |event| events.push(event))?;
+        Ok(events)
+    }
+
+    #[inline]
+    pub(crate) fn play_telling(
+        &mut self,
+        mv: Move,
+        tell: &mut impl FnMut(Event),
+    ) -> Result<(), Refusal> {
+        let set = self.set_after(mv)?;
+        let seat = self.seat;
+        if set != self.set {
+            self.keep(set, tell);
+        }
+        match (mv, self.phase) {
+            (Move::Roll(_), _) => {
+                if set.is_hot() {
+                    let bonus = self.bonus();
+                    self.pot = self.pot.saturating_add(bonus);
+                    (self.set, self.hot) = (Set::default(), self.hot.saturating_add(1));
+                    tell(Event::HotDice { seat, bonus, pot: self.pot });
+                }
+                self.phase = Phase::Rolling;
+            }
+            (Move::Stay(_), _) => {
+                let got_in = !self.pad.is_in(seat);
+                self.pad.bank(seat, self.pot);
+                tell(Event::Stayed { seat, pot: self.pot, score: self.pad.scores()[seat], got_in });
+                let next = self.end_turn(tell);
+                self.begin(next, tell);
+            }
+            (Move::Steal, Phase::Offer { owner }) => self.phase = Phase::Stealing { owner },
+            (Move::Steal | Move::Pass, _) => {
+                tell(Event::Passed { seat, pot: self.pot });
+                self.begin(Next::Turn(seat), tell);
+            }
+            (Move::Forfeit, _) => {
+                self.pad.forfeit(seat);
+                tell(Event::Forfeited { seat });
+                let next = self.end_turn(tell);
+                self.begin(next, tell);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn throw_telling(
+        &mut self,
+        dice: Dice,
+        tell: &mut impl FnMut(Event),
+    ) -> Result<(), Refusal> {
+        let (seat, free) = (self.seat, self.set.free());
+        let stolen_from = match self.phase {
+            Phase::Rolling => None,
+            Phase::Stealing { owner } => Some(owner),
+            Phase::Over { .. } => return Err(Refusal::GameOver),
+            _ => return Err(Refusal::ChoiceDue),
+        };
+        if dice.len() != free {
+            return Err(Refusal::WrongCount { free, thrown: dice.len() });
+        }
+        tell(Event::Threw { seat, dice, steal: stolen_from.is_some() });
+        match (self.set.best(&self.rules, dice), stolen_from) {
+            (Some(_), None) => self.phase = Phase::Thrown(dice),
+            (Some(set), Some(_)) => {
+                self.keep(set, tell);
+                self.pad.bank(seat, self.pot);
+                let score = self.pad.scores()[seat];
+                tell(Event::Stole { seat, pot: self.pot, score });
+                let reached = score >= self.rules.settings().target;
+                let next = if reached { self.end_turn(tell) } else { Next::Turn(seat) };
+                self.begin(next, tell);
+            }
+            (None, None) => {
+                tell(Event::Farkled { seat, pot: self.pot });
+                self.farkle(seat, tell);
+            }
+            (None, Some(owner)) => {
+                tell(Event::StealFailed { seat });
+                self.farkle(owner, tell);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn keep(&mut self, set: Set, tell: &mut impl FnMut(Event)) {
+        let Set { held, worth } = set;
+        tell(Event::Kept {
+            seat: self.seat,
+            dice: held.minus(self.set.held),
+            held,
+            before: self.set.worth,
+            worth,
+        });
+        (self.pot, self.set) = (self.pot_with(set), set);
+    }
+
+    /// After every farkle: the penalty, then the check for a winner, then the offer or the reset.
+    fn farkle(&mut self, owner: usize, tell: &mut impl FnMut(Event)) {
+        if self.set.held.is_empty() {
+            self.pad.farkle_out(self.rules.settings(), self.seat, tell);
+        }
+        let next = self.end_turn(tell);
+        let (rules, pot) = (self.rules.settings(), self.pot);
+        if let Next::Turn(seat) = next
+            && rules.steal
+            && pot > 0
+            && self.pad.leader().is_none()
+        {
+            if seat == owner {
+                if rules.reset {
+                    tell(Event::Reset { seat, before: self.pad.scores().to_vec() });
+                    self.pad.reset(rules);
+                }
+            } else if let Some(out) = [owner, seat].into_iter().find(|seat| !self.pad.is_in(*seat))
+            {
+                tell(Event::NoOffer { seat: out, pot });
+            } else {
+                (self.seat, self.phase) = (seat, Phase::Offer { owner });
+                return tell(Event::Offered { seat, pot, dice: self.set.free() });
+            }
+        }
+        self.begin(next, tell);
+    }
+
+    #[inline]
+    fn end_turn(&mut self, tell: &mut impl FnMut(Event)) -> Next {
+        let in_last_round = self.pad.leader().is_some();
+        let next = self.pad.end_turn(self.rules.settings(), self.seat);
+        self.turns += 1;
+        if let Next::Turn(seat) = next {
+            self.round += u64::from(seat <= self.seat);
+            if let Some(leader) = self.pad.leader().filter(|_| !in_last_round) {
+                tell(Event::LastRound { seat: leader, score: self.pad.scores()[leader] });
+            }
+        }
+        next
+    }
+
+    #[inline]
+    fn begin(&mut self, next: Next, tell: &mut impl FnMut(Event)) {
+        (self.set, self.pot, self.hot) = (Set::default(), 0, 0);
+        match next {
+            Next::Turn(seat) => {
+                (self.seat, self.phase) = (seat, Phase::Start);
+                tell(Event::Turn { seat });
+            }
+            Next::Won(winner) => {
+                self.phase = Phase::Over { winner };
+                tell(Event::Won { seat: winner, score: self.pad.scores()[winner] });
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Which moves the seat to act may make, and what they would lead to.
+
+use super::game::Phase;
+use super::{Dice, Game, Move, Next, Points, Refusal, Set};
+
+impl Game {
+    /// Every move that [`Game::play`] would take now, and no other.
+    pub fn moves(&self) -> Vec<Move> {
+        let mut moves = match self.phase {
+            Phase::Start => vec![Move::Roll(Dice::NONE)],
+            Phase::Offer { .. } => vec![Move::Steal, Move::Pass],
+            Phase::Thrown(throw) => {
+                let keeps =
+                    self.set.choices(&self.rules, throw).map(|set| set.held.minus(self.set.held));
+                let both = keeps.flat_map(|keep| [Move::Roll(keep), Move::Stay(keep)]);
+                both.filter(|mv| self.check(*mv).is_ok()).collect()
+            }
+            _ => return Vec::new(),
+        };
+        moves.push(Move::Forfeit);
+        moves
+    }
+
+    /// Whether a move would be taken, and if so how many dice it would throw.
+    #[inline]
+    pub fn check(&self, mv: Move) -> Result<usize, Refusal> {
+        let set = self.set_after(mv)?;
+        Ok(match mv {
+            Move::Roll(_) if set.is_hot() => 6,
+            Move::Roll(_) | Move::Steal => set.free(),
+            _ => 0,
+        })
+    }
+
+    /// The keep that scores most from the throw, with as many dice as that allows.
+    /// With no throw to keep from, it is [`Dice::NONE`].
+    #[inline]
+    pub fn all_that_score(&self) -> Dice {
+        let best = self.thrown().and_then(|throw| self.set.best(&self.rules, throw));
+        best.map_or(Dice::NONE, |set| set.held.minus(self.set.held))
+    }
+
+    /// The pot as it would be with these dice kept, before any bonus.
+    #[inline]
+    pub fn pot_after(&self, keep: Dice) -> Result<Points, Refusal> {
+        self.set_after(Move::Roll(keep)).map(|set| self.pot_with(set))
+    }
+
+    /// The bonus that going on with hot dice would add now.
+    pub fn bonus(&self) -> Points {
+        self.rules.settings().bonus_after(self.hot)
+    }
+
+    /// Whether keeping these dice and staying is allowed, and wins at once.
+    #[inline]
+    pub fn stay_wins(&self, keep: Dice) -> bool {
+        let Ok(set) = self.set_after(Move::Stay(keep)) else { return false };
+        let pot = self.pot_with(set);
+        if pot < self.points_needed() && self.pad.leader().is_none() {
+            return false;
+        }
+        let mut pad = self.pad.clone();
+        pad.bank(self.seat, pot);
+        pad.end_turn(self.rules.settings(), self.seat) == Next::Won(self.seat)
+    }
+
+    /// The pot that takes the seat to act to the target, or in a last round past the leader.
+    #[inline]
+    pub fn points_needed(&self) -> Points {
+        let scores = self.pad.scores();
+        let goal = match self.pad.leader() {
+            Some(leader) => scores[leader].saturating_add(1),
+            None => self.rules.settings().target,
+        };
+        goal.saturating_sub(scores[self.seat])
+    }
+
+    /// Whether the seat to act has an offer, and failing to steal it would reset the scores.
+    pub fn failure_resets(&self) -> bool {
+        self.rules.settings().reset && self.offer() == Some(self.pad.after(self.seat))
+    }
+
+    /// The seat that would be offered the pot if the seat to act farkled, penalties aside.
+    pub(crate) fn thief(&self) -> Option<usize> {
+        let next = self.pad.after(self.seat);
+        let open = self.rules.settings().steal && self.pad.leader().is_none();
+        (open && self.pad.is_in(self.seat) && self.pad.is_in(next)).then_some(next)
+    }
+
+    /// The most that a throw of the free dice could add to the pot; `None` is a farkle.
+    pub(crate) fn best_gain(&self, throw: Dice) -> Option<Points> {
+        self.set.best(&self.rules, throw).map(|set| set.worth - self.set.worth)
+    }
+
+    #[inline]
+    pub(crate) fn pot_with(&self, set: Set) -> Points {
+        self.pot.saturating_add(set.worth - self.set.worth)
+    }
+
+    /// The set as a move's keep would leave it, if the whole move is legal.
+    #[inline]
+    pub(crate) fn set_after(&self, mv: Move) -> Result<Set, Refusal> {
+        match (self.phase, mv) {
+            (Phase::Over { .. }, _) => Err(Refusal::GameOver),
+            (Phase::Rolling | Phase::Stealing { .. }, _) => Err(Refusal::DiceDue),
+            (_, Move::Forfeit) | (Phase::Offer { .. }, Move::Steal | Move::Pass) => Ok(self.set),
+            (Phase::Offer { .. }, _) => Err(Refusal::AnswerTheOffer),
+            (_, Move::Steal | Move::Pass) => Err(Refusal::NoOffer),
+            (Phase::Start, Move::Roll(Dice::NONE)) => Ok(self.set),
+            (Phase::Start, _) => Err(Refusal::NothingThrown),
+            (Phase::Thrown(throw), Move::Roll(keep)) => self.check_keep(throw, keep),
+            (Phase::Thrown(throw), Move::Stay(keep)) => {
+                self.check_stay(self.check_keep(throw, keep)?)
+            }
+        }
+    }
+
+    #[inline]
+    fn check_keep(&self, throw: Dice, keep: Dice) -> Result<Set, Refusal> {
+        if !throw.contains(keep) {
+            return Err(Refusal::NotThrown(throw));
+        }
+        let Some(set) = self.set.keeping(&self.rules, keep) else {
+            let idle = keep.minus(self.rules.scoring().best(keep)).faces().next();
+            return Err(idle.map_or(Refusal::NothingKept, Refusal::DoesNotScore));
+        };
+        if self.rules.settings().keep_all && keep != self.all_that_score() {
+            return Err(Refusal::MustKeepAll(self.all_that_score()));
+        }
+        Ok(set)
+    }
+
+    #[inline]
+    fn check_stay(&self, set: Set) -> Result<Set, Refusal> {
+        let (rules, held, pot) = (self.rules.settings(), set.held.len(), self.pot_with(set));
+        let (dice, is_in) = (rules.least_held(self.hot), self.pad.is_in(self.seat));
+        match rules.least_stay(is_in) {
+            need if pot < need && !is_in => Err(Refusal::NotIn { pot, need }),
+            _ if held < dice => Err(Refusal::TooFewDice { held, need: dice }),
+            need if pot < need => Err(Refusal::PotTooSmall { pot, need }),
+            _ => Ok(set),
+        }
+    }
+}

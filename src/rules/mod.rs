@@ -1,0 +1,60 @@
+//! The rules of the game as a state machine, with no I/O, clock or random numbers.
+//!
+//! A [`Game`] says what it [needs](Game::need): a [`Move`] from a seat, so many dice, or nothing.
+//! Given that, it answers with [`Event`]s, or with a [`Refusal`] that changes nothing.
+//!
+//! ```
+//! use farkle::rules::{Dice, Game, Move, Need, Refusal, Rules};
+//!
+//! let mut game = Game::new(Rules::default(), 2)?;
+//! game.play(Move::Roll(Dice::NONE))?;
+//! assert_eq!(game.need(), Need::Dice(6));
+//! game.throw("1 1 1 2 3 4".parse()?)?;
+//!
+//! // Two of the 1s score, but a stay takes three dice.
+//! let refused = game.play(Move::Stay("1 1".parse()?));
+//! assert!(matches!(refused, Err(Refusal::TooFewDice { .. })));
+//!
+//! game.play(Move::Stay(game.all_that_score()))?;
+//! assert_eq!(game.scorepad().scores(), [1000, 0]);
+//! assert_eq!(game.need(), Need::Choice(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! House rules are plain data: change some [`Settings`], and validate them into [`Rules`].
+//!
+//! ```
+//! use farkle::rules::{Rules, Settings};
+//!
+//! let mut settings = Settings::default();
+//! settings.three_pairs = 750;
+//! let rules = Rules::new(settings)?;
+//! assert_eq!(rules.score("2 2 3 3 4 4".parse()?), Some(750));
+//! assert_eq!(Rules::default().score("2 2 3 3 4 4".parse()?), None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod dice;
+mod event;
+pub(crate) mod fields;
+mod game;
+mod legal;
+mod refusal;
+mod scorepad;
+mod scoring;
+mod set;
+mod settings;
+mod validated;
+
+pub use dice::Dice;
+pub use event::Event;
+pub use game::{Game, Move, Need};
+pub use refusal::Refusal;
+pub(crate) use scorepad::Next;
+pub use scorepad::{MAX_SEATS, Scorepad};
+pub(crate) use set::Set;
+pub use settings::{Alike, DiceCount, MAX_POINTS, Settings, Shortfall};
+pub use validated::{BadRules, Rules};
+
+/// A score or a pot. Sums of points saturate; they never wrap.
+pub type Points = u64;

@@ -1,0 +1,91 @@
+//! Why the game says no.
+
+use super::{Dice, MAX_SEATS, Points};
+use crate::text::{commas, count};
+
+/// Why an input was not taken, in the game's own words. A refusal changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// A face outside 1 to 6.
+    #[error("no die shows {0}")]
+    NoSuchFace(u8),
+    /// Text that is not digits.
+    #[error("faces are the digits 1 to 6")]
+    NotFaces,
+    /// More than six dice.
+    #[error("there are only six dice")]
+    TooManyDice,
+    /// Too few or too many seats.
+    #[error("a game has 2 to {MAX_SEATS} seats, not {0}")]
+    Seats(usize),
+    /// A starting score that has won already.
+    #[error("a starting score must be below the target")]
+    AlreadyWon,
+    /// The game has a winner.
+    #[error("the game is over")]
+    GameOver,
+    /// A move was given while dice were due.
+    #[error("the dice must fall first")]
+    DiceDue,
+    /// Dice were given while a move was due.
+    #[error("nobody has chosen to throw")]
+    ChoiceDue,
+    /// The throw is not of the free dice.
+    #[error("the throw is of {}, not {thrown}", count(*free, "die", "dice"))]
+    #[non_exhaustive]
+    WrongCount {
+        /// The dice to throw.
+        free: usize,
+        /// The dice given.
+        thrown: usize,
+    },
+    /// A keep or a stay before the turn's first throw.
+    #[error("nothing has been thrown yet: roll first")]
+    NothingThrown,
+    /// A keep of no dice.
+    #[error("at least one die that scores must be kept")]
+    NothingKept,
+    /// A keep of dice that are not in this throw.
+    #[error("only dice that were thrown can be kept, and the throw is {0}")]
+    NotThrown(Dice),
+    /// A keep with a die of this face that adds nothing.
+    #[error("every die kept must score, and there a {0} does not")]
+    DoesNotScore(u8),
+    /// A keep of less than these dice, where all that score must be kept.
+    #[error("at this table all that score must be kept: {0}")]
+    MustKeepAll(Dice),
+    /// A stay with too few dice held.
+    #[error("held {held}, need {need} dice to stay")]
+    #[non_exhaustive]
+    TooFewDice {
+        /// The dice that would be held.
+        held: usize,
+        /// The dice that a stay needs.
+        need: usize,
+    },
+    /// A first stay with too small a pot.
+    #[error("{} of {} to get in", commas(*pot), commas(*need))]
+    #[non_exhaustive]
+    NotIn {
+        /// The pot that would be banked.
+        pot: Points,
+        /// The pot that gets a player in.
+        need: Points,
+    },
+    /// A stay below the minimum for every stay.
+    #[error("{} of {} needed to stay", commas(*pot), commas(*need))]
+    #[non_exhaustive]
+    PotTooSmall {
+        /// The pot that would be banked.
+        pot: Points,
+        /// The least that may be.
+        need: Points,
+    },
+    /// A roll or a stay while a pot is on offer.
+    #[error("a pot is on offer: steal it or pass")]
+    AnswerTheOffer,
+    /// A steal or a pass with no pot on offer.
+    #[error("no pot is on offer")]
+    NoOffer,
+}

@@ -1,0 +1,60 @@
+//! The six dice of a set, and what a keep adds to them.
+
+use super::{Dice, Points, Rules};
+
+/// The dice held so far, and their worth. The faces alone do not fix it: three 1s are 300 or 1,000.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Set {
+    pub held: Dice,
+    pub worth: Points,
+}
+
+impl Set {
+    pub fn free(self) -> usize {
+        6 - self.held.len()
+    }
+
+    pub fn is_hot(self) -> bool {
+        self.free() == 0
+    }
+
+    /// The set with `keep`, some of the free dice, added; `None` unless every one of them scores.
+    #[inline]
+    pub fn keeping(self, rules: &Rules, keep: Dice) -> Option<Self> {
+        let held = self.held.plus(keep);
+        let mut worth = rules.score(keep).map(|points| self.worth + points);
+        if held.len() == 6 && !self.held.is_empty() && !keep.is_empty() {
+            // A whole set's value replaces what its dice had scored, but never lowers it.
+            let s = rules.settings();
+            if held == Dice::RUN && s.run_across_throws && s.run > 0 {
+                worth = worth.max(Some(s.run.max(self.worth)));
+            } else if let Some(face) = held.six_alike() {
+                worth = worth.map(|worth| worth.max(s.alike(s.six_across_throws, face, 6)));
+            }
+        }
+        Some(Self { held, worth: worth? })
+    }
+
+    /// The set after keeping all that score in a throw of the free dice; `None` is a farkle.
+    #[inline]
+    pub fn best(self, rules: &Rules, throw: Dice) -> Option<Self> {
+        let usual = self.keeping(rules, rules.scoring().best(throw));
+        if self.held.plus(throw) != Dice::RUN {
+            return usual;
+        }
+        [usual, self.keeping(rules, throw)].into_iter().flatten().max_by_key(|set| set.worth)
+    }
+
+    /// The set after each keep that the rules allow from a throw of the free dice.
+    pub fn choices(self, rules: &Rules, throw: Dice) -> impl Iterator<Item = Self> {
+        let only = rules.settings().keep_all.then(|| self.best(rules, throw));
+        let kept = throw.parts().filter_map(move |keep| self.keeping(rules, keep));
+        kept.filter(move |set| only.is_none_or(|only| only == Some(*set)))
+    }
+
+    /// The free dice that would complete a run, if one is still open across throws.
+    pub fn run_needs(self, rules: &Rules) -> Option<Dice> {
+        let open = !self.held.is_empty() && Dice::RUN.contains(self.held);
+        open.then(|| Dice::RUN.minus(self.held)).filter(|rest| self.keeping(rules, *rest).is_some())
+    }
+}

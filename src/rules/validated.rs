@@ -1,0 +1,175 @@
+//! A rule set that is known to make a game.
+
+use std::sync::Arc;
+
+use super::fields::{FIELDS, Written};
+use super::scoring::{Combination, Scoring};
+use super::{Alike, Dice, MAX_POINTS, MAX_SEATS, Points, Set, Settings};
+use crate::text::commas;
+
+/// Why some [`Settings`] make no game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+pub struct BadRules {
+    /// The settings at fault, likeliest first, so that a file's line can be named.
+    pub(crate) keys: Vec<&'static str>,
+    reason: String,
+}
+
+/// Validated [`Settings`], with their scoring worked out. Clones share it, and are cheap.
+#[derive(Clone)]
+pub struct Rules(Arc<(Settings, Scoring)>);
+
+impl Rules {
+    /// Checks that the settings make a game that can be won.
+    pub fn new(settings: Settings) -> Result<Self, BadRules> {
+        check_ranges(&settings)?;
+        let rules = Self::trusted(settings);
+        rules.check_playable()?;
+        Ok(rules)
+    }
+
+    fn trusted(settings: Settings) -> Self {
+        let scoring = Scoring::new(&settings);
+        Self(Arc::new((settings, scoring)))
+    }
+
+    /// The numbers and switches in force.
+    pub fn settings(&self) -> &Settings {
+        &self.0.0
+    }
+
+    /// The same rules, played to another target.
+    pub fn with_target(&self, target: Points) -> Result<Self, BadRules> {
+        Self::new(Settings { target, ..self.settings().clone() })
+    }
+
+    /// What these dice from one throw are worth at their best, if every one of them scores.
+    pub fn score(&self, keep: Dice) -> Option<Points> {
+        Some(self.scoring().points(keep)).filter(|points| *points > 0)
+    }
+
+    /// The chance that the free dice farkle beside those `held`.
+    ///
+    /// ```
+    /// use farkle::rules::{Dice, Rules};
+    ///
+    /// assert_eq!(Rules::default().farkle_chance(Dice::NONE), 5.0 / 162.0);
+    /// ```
+    pub fn farkle_chance(&self, held: Dice) -> f64 {
+        let set = Set { held, worth: 0 };
+        let farkles =
+            Dice::throws(set.free()).filter(|(throw, _)| set.best(self, *throw).is_none());
+        f64::from(farkles.map(|(_, ways)| ways).sum::<u32>()) / 6f64.powi(set.free() as i32)
+    }
+
+    /// The combinations behind [`Self::score`].
+    pub(crate) fn explain(&self, keep: Dice) -> Vec<Combination> {
+        self.scoring().explain(keep)
+    }
+
+    pub(super) fn scoring(&self) -> &Scoring {
+        &self.0.1
+    }
+
+    fn check_playable(&self) -> Result<(), BadRules> {
+        let settings = self.settings();
+        // The most that a set can be worth with so many dice held.
+        let mut worth = [None; 7];
+        worth[0] = Some(0);
+        for held in 0..6 {
+            let Some(before) = worth[held] else { continue };
+            for throw in Dice::all().filter(|throw| throw.len() == 6 - held) {
+                let keep = self.scoring().best(throw);
+                if let Some(points) = self.score(keep) {
+                    worth[held + keep.len()] = worth[held + keep.len()].max(Some(before + points));
+                }
+            }
+        }
+        // Hot dice can be thrown again, so with them every pot is in reach.
+        let most = worth[settings.dice_to_stay.max(1)..].iter().flatten().max();
+        let least = settings.least_stay(false);
+        match most {
+            _ if worth[6].is_some() => Ok(()),
+            _ if worth[1..].iter().all(Option::is_none) => {
+                bad(&["one", "five", "triples"], "nothing scores under these rules".into())
+            }
+            None => bad(
+                &["dice_to_stay"],
+                format!("no stay is possible: {} dice can never be held", settings.dice_to_stay),
+            ),
+            Some(&most) if most < least => bad(
+                &["opening", "min_stay"],
+                format!(
+                    "no stay is possible: it takes {}, and no pot passes {}",
+                    commas(least),
+                    commas(most)
+                ),
+            ),
+            Some(_) => Ok(()),
+        }
+    }
+}
+
+fn bad(keys: &[&'static str], reason: String) -> Result<(), BadRules> {
+    Err(BadRules { keys: keys.to_vec(), reason })
+}
+
+fn check_ranges(s: &Settings) -> Result<(), BadRules> {
+    for field in FIELDS {
+        let largest = match (field.get)(s) {
+            Written::Number(number) => number,
+            Written::List(list) => list.into_iter().max().unwrap_or(0),
+            Written::Switch(_) | Written::Word(_) => 0,
+        };
+        if largest > MAX_POINTS {
+            return bad(&[field.key], format!("`{}` is at most {}", field.key, commas(MAX_POINTS)));
+        }
+    }
+    let alikes = [s.four_of_a_kind, s.five_of_a_kind, s.six_of_a_kind, s.six_across_throws];
+    let alike_keys = ["four_of_a_kind", "five_of_a_kind", "six_of_a_kind", "six_across_throws"];
+    for (key, rule) in alike_keys.into_iter().zip(alikes) {
+        if matches!(rule, Alike::Times(1001..)) {
+            return bad(&[key], format!("`{key}` is at most 1,000 times the triple"));
+        }
+    }
+    let counted = [
+        ("target", s.target),
+        ("shortfall_share", s.shortfall_share),
+        ("bonus_growth", s.bonus_growth),
+    ];
+    if let Some((key, _)) = counted.into_iter().find(|(_, value)| *value == 0) {
+        return bad(&[key], format!("`{key}` must be at least 1"));
+    }
+    if s.dice_to_stay > 6 {
+        return bad(&["dice_to_stay"], "no stay is possible: a set has only six dice".into());
+    }
+    if s.head_start.len() > MAX_SEATS || s.head_start.iter().any(|start| *start >= s.target) {
+        return bad(
+            &["head_start", "target"],
+            "a head start must be below the target, one for a seat".into(),
+        );
+    }
+    Ok(())
+}
+
+/// Todd's rules.
+impl Default for Rules {
+    fn default() -> Self {
+        Self::trusted(Settings::default())
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.settings() == other.settings()
+    }
+}
+
+impl Eq for Rules {}
+
+impl std::fmt::Debug for Rules {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Rules").field(self.settings()).finish()
+    }
+}

@@ -1,0 +1,107 @@
+//! The saved games in the user's data folder.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use crate::record::{Record, Resumed, Saver};
+use crate::store::{self, Folders};
+use crate::text::{self, io_reason};
+
+const EXTENSION: &str = "farkle";
+/// How many games the list of recent ones holds.
+const RECENT: usize = 20;
+
+/// A new file in `folder`, named for the moment at which a game began.
+pub(crate) fn create(folder: &Path, record: &Record) -> Result<Saver, String> {
+    let stem = record.header.date.as_deref().unwrap_or("game").replace(':', "").replace(' ', "-");
+    let fail = |error: std::io::Error| format!("{}: {}", text::path(folder), io_reason(&error));
+    fs::create_dir_all(folder).map_err(fail)?;
+    let mut number = 0;
+    loop {
+        let name = if number == 0 {
+            format!("{stem}.{EXTENSION}")
+        } else {
+            format!("{stem}_{number:03}.{EXTENSION}")
+        };
+        match Saver::create(&folder.join(name)) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            made => return made.map_err(fail),
+        }
+    }
+}
+
+/// A new file at a path that the user chose. A path that is wrong is their error; a disk that
+/// will not take the file is the inner one, and the game goes on unsaved.
+pub(crate) fn create_at(path: &Path) -> Result<Result<Saver, String>, String> {
+    let name = text::path(path);
+    match Saver::create(path) {
+        Ok(saver) => Ok(Ok(saver)),
+        Err(error) => match error.kind() {
+            ErrorKind::AlreadyExists => Err(format!(
+                "{name} exists, and is never overwritten; to go on with a game, use --resume"
+            )),
+            ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory => {
+                Err(format!("{name}: {}", io_reason(&error)))
+            }
+            _ => Ok(Err(format!("{name}: {}", io_reason(&error)))),
+        },
+    }
+}
+
+/// Every file in the games folder, newest first.
+pub(crate) fn all(folders: &Folders) -> Result<Vec<PathBuf>, String> {
+    let entries = match fs::read_dir(folders.games()) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries
+            .map_err(|error| format!("{}: {}", text::path(&folders.games()), io_reason(&error)))?,
+    };
+    let files = entries
+        .flatten()
+        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file() || kind.is_symlink()));
+    let mut paths: Vec<PathBuf> = files
+        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        .map(|entry| entry.path())
+        .collect();
+    paths.sort_unstable_by(|a, b| b.as_os_str().cmp(a.as_os_str()));
+    Ok(paths)
+}
+
+/// The games last played and not finished, wherever they are saved. With this list, starting a
+/// game never looks through the folder.
+fn recent(folders: &Folders) -> Vec<PathBuf> {
+    let bytes =
+        File::open(folders.data.join("recent")).and_then(|file| text::read_bounded(&file, 1 << 20));
+    String::from_utf8_lossy(&bytes.ok().flatten().unwrap_or_default())
+        .lines()
+        .map(PathBuf::from)
+        .collect()
+}
+
+/// Puts a game at the head of the recent ones, or takes it off. The list is only a convenience,
+/// so failing to write it is no error.
+pub(crate) fn note(folders: &Folders, path: &Path, unfinished: bool) {
+    let Ok(path) = std::path::absolute(path) else { return };
+    let others = recent(folders).into_iter().filter(|other| *other != path);
+    let list = unfinished.then(|| path.clone()).into_iter().chain(others).take(RECENT);
+    let lines: String = list.filter_map(|path| Some(format!("{}\n", path.to_str()?))).collect();
+    _ = store::replace(&folders.data.join("recent"), lines.as_bytes());
+}
+
+/// The latest game that can be resumed and is `wanted`, looking past the recent ones if `thorough`.
+pub(crate) fn unfinished(
+    folders: &Folders,
+    thorough: bool,
+    wanted: impl Fn(&Record) -> bool,
+) -> Option<Resumed> {
+    let rest = std::iter::once_with(|| all(folders).unwrap_or_default())
+        .take(usize::from(thorough))
+        .flatten();
+    let mut games =
+        recent(folders).into_iter().chain(rest).filter_map(|path| Saver::resume(&path).ok());
+    games.find(|game| {
+        game.record.game().winner().is_none()
+            && game.record.header.hash.is_none()
+            && wanted(&game.record)
+    })
+}

@@ -1,0 +1,155 @@
+//! The thread that moves for AIs, at a pace that people can follow, and for people who are away.
+//!
+//! AIs think with the lock released, so a slow one never holds up a key or a frame.
+
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::{Live, Presence, Session};
+use crate::ai::{Bot, Kind, Terms};
+use crate::rules::Move;
+use crate::table::{self, Player, TURN_CAP};
+use crate::text::commas;
+
+/// How fast AIs play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Speed {
+    Instant,
+    Fast,
+    Normal,
+    Slow,
+}
+
+impl Speed {
+    /// An AI waits one beat before each move, and one more to show the dice that it keeps.
+    pub fn beat(self) -> Duration {
+        Duration::from_millis([0, 110, 260, 600][self as usize])
+    }
+}
+
+type Guard<'a> = MutexGuard<'a, Live>;
+
+pub(super) fn deal(session: &Session, bots: &[Option<Bot>], terms: Terms) {
+    if catch_unwind(AssertUnwindSafe(|| run(session, bots, terms))).is_err() {
+        session.update(|live| {
+            live.halted =
+                Some("An AI has failed, so the game stops here. It can be resumed.".into())
+        });
+    }
+}
+
+fn run(session: &Session, bots: &[Option<Bot>], terms: Terms) {
+    // Built-in AIs keep nothing of a seat's own, so one of each kind serves all its seats.
+    let mut players: HashMap<(&str, usize), Box<dyn Player>> = HashMap::new();
+    let minder = Bot::BuiltIn(Kind::Todd);
+    let mut people_last_played = session.lock().game().turns();
+    while let Some(live) = next_turn(session, &mut people_last_played) {
+        let (view, version, seat) = (live.view().clone(), live.version, live.game().seat());
+        let set = match live.presence[seat] {
+            Presence::Removed => Some(Move::Forfeit.into()),
+            _ => live
+                .lesson
+                .as_ref()
+                .and_then(|lesson| lesson.step(live.record.history.len()))
+                .map(|step| step.decision()),
+        };
+        drop(live);
+        let bot = bots[seat].as_ref().unwrap_or(&minder);
+        let key = (bot.word(), if matches!(bot, Bot::Exec(_)) { seat } else { 0 });
+        let (decision, complaint) = match set {
+            Some(decision) => (decision, None),
+            None => {
+                table::ask(players.entry(key).or_insert_with(|| bot.player(terms)).as_mut(), &view)
+            }
+        };
+
+        let mut live = session.lock();
+        let (beat, since) = (live.speed.beat(), live.since);
+        // A turn that ended in a throw ended badly or with a steal, which takes longer to take in.
+        let after_throw = view.game().thrown().is_none()
+            && live.record.steps().last().is_some_and(|step| !step.throw.is_empty());
+        live = pause(session, live, version, since + beat * if after_throw { 3 } else { 1 });
+        if let (Move::Roll(keep) | Move::Stay(keep), Some(_)) = (decision.mv, view.game().thrown())
+            && !beat.is_zero()
+            && live.version == version
+        {
+            live.intent = Some(keep);
+            live.wake_watchers();
+            live = pause(session, live, version, Instant::now() + beat);
+        }
+        if live.version == version && !live.is_over() && !live.awaits_person() {
+            if let Some(complaint) = complaint {
+                let text = format!("{} must forfeit: {complaint}", live.record.header.name(seat));
+                live.note(text);
+            }
+            live.halted = live.play(decision, None).err();
+        }
+        live.intent = None;
+        live.wake_watchers();
+    }
+}
+
+/// Waits until `end`, unless the table is hurried or moves on.
+fn pause<'a>(session: &'a Session, live: Guard<'a>, version: u64, end: Instant) -> Guard<'a> {
+    let waiting = |live: &mut Live| !live.hurried && !live.closed && live.version == version;
+    let time = end.saturating_duration_since(Instant::now());
+    session
+        .changed
+        .wait_timeout_while(live, time, waiting)
+        .unwrap_or_else(PoisonError::into_inner)
+        .0
+}
+
+/// Sleeps until the dealer has a move to make. `None` means that the session is closed.
+fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<Guard<'a>> {
+    let mut live = session.lock();
+    while !live.closed {
+        let (seat, turns) = (live.game().seat(), live.game().turns());
+        let person = live.record.header.is_person(seat);
+        let watched = |seat: usize| {
+            live.record.header.is_person(seat) && live.presence[seat] == Presence::Here
+        };
+        // A hosted table that everyone has left waits for them, and costs nothing meanwhile.
+        let deserted = live.clock.is_some() && !(0..live.presence.len()).any(watched);
+        let deadline = match (live.clock, live.presence[seat]) {
+            _ if live.is_over() || deserted => None,
+            (Some(clock), Presence::Away(since)) if person => Some(since + clock.away),
+            (clock, _) if live.awaits_person() => {
+                (*people_last_played, live.hurried) = (turns, false);
+                clock.and_then(|clock| clock.turn).map(|limit| live.since + limit)
+            }
+            _ if turns.saturating_sub(*people_last_played) >= TURN_CAP => {
+                live.halted = Some(format!(
+                    "Stopped without a winner: AIs alone play at most {} turns.",
+                    commas(TURN_CAP)
+                ));
+                live.wake_watchers();
+                continue;
+            }
+            _ => return Some(live),
+        };
+        live = match deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())) {
+            None => session.changed.wait(live).unwrap_or_else(PoisonError::into_inner),
+            Some(Duration::ZERO) => stand_in(live, seat),
+            Some(time) => {
+                session.changed.wait_timeout(live, time).unwrap_or_else(PoisonError::into_inner).0
+            }
+        };
+    }
+    None
+}
+
+fn stand_in(mut live: Guard, seat: usize) -> Guard {
+    let name = live.record.header.name(seat).to_owned();
+    if live.presence[seat] == Presence::Here {
+        live.overdue = Some(live.game().turns());
+        live.note(format!("Time is up: an AI finishes {name}'s turn."));
+    } else {
+        live.presence[seat] = Presence::Minded;
+        live.note(format!("An AI minds {name}'s seat until they return."));
+    }
+    live.wake_watchers();
+    live
+}

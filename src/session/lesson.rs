@@ -1,0 +1,57 @@
+//! `farkle learn`: a record to be played again, whose comments are the coach's words.
+
+use super::{Live, Speed};
+use crate::record::Record;
+use crate::rules::Game;
+use crate::table::{Decision, Step};
+use crate::words::describe;
+
+const SCRIPT: &str = include_str!("../../assets/lesson.farkle");
+
+pub(crate) struct Lesson {
+    steps: Vec<Step>,
+    /// What is said before each step, and after the last.
+    coaching: Vec<String>,
+}
+
+impl Lesson {
+    /// The lesson at its beginning. It is no game of the player's, so it is not saved.
+    pub fn begin(speed: Speed) -> Result<Live, String> {
+        let script = Record::parse(SCRIPT.as_bytes()).map_err(|bad| bad.to_string())?;
+        let mut coaching = vec![String::new()];
+        for line in SCRIPT.lines() {
+            match (line.split_once(' ').unwrap_or((line, "")), coaching.last_mut()) {
+                (("#", words), Some(said)) => *said = format!("{said} {words}").trim().to_owned(),
+                (("roll" | "stay" | "steal" | "pass", _), _) => coaching.push(String::new()),
+                _ => {}
+            }
+        }
+        let mut live = Live::new(Record::new(script.header.clone())?, Err(String::new()), speed);
+        live.lesson = Some(Self { steps: script.steps().to_vec(), coaching });
+        (live.unsaved, live.notes) = Default::default();
+        Ok(live)
+    }
+
+    pub(super) fn step(&self, index: usize) -> Option<Step> {
+        self.steps.get(index).copied()
+    }
+
+    /// The latest words, which stay up while the AI plays.
+    pub(super) fn coach(&self, index: usize) -> Option<&str> {
+        self.coaching.get(..=index)?.iter().rev().find(|said| !said.is_empty()).map(String::as_str)
+    }
+
+    /// The set step, if the decision is the one that the lesson asks for.
+    pub(super) fn allow(
+        &self,
+        index: usize,
+        game: &Game,
+        decision: Decision,
+    ) -> Result<Step, String> {
+        match self.step(index) {
+            Some(step) if step.decision() == decision => Ok(step),
+            Some(step) => Err(format!("for this lesson, {}", describe(game, step.decision()))),
+            None => Err("the lesson is over".into()),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! A live game: its record, its file, the AIs' pace, and whoever is looking at it.
+//!
+//! A [`Session`] is one lock round a [`Live`] game. People move through [`Session::play`] from
+//! their front end's thread; a dealer thread moves for the AIs. Both end in [`Live::commit`], which
+//! writes the step to the file before the lock is released, and so before anyone can see it.
+
+pub(crate) mod archive;
+mod dealer;
+mod front;
+mod lesson;
+mod live;
+mod plan;
+mod viewer;
+
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+pub(crate) use dealer::Speed;
+pub(crate) use front::{Begin, Exit, Front};
+#[cfg(feature = "net")]
+pub(crate) use front::{Button, Page, Reply};
+pub(crate) use lesson::Lesson;
+pub(crate) use live::{Live, Note, Presence};
+pub(crate) use plan::{Plan, long_game_warning, seat_bots};
+pub(crate) use viewer::Viewer;
+#[cfg(feature = "net")]
+pub(crate) use {live::Clock, viewer::Company};
+
+use crate::ai::{Bot, Terms};
+use crate::console::Waker;
+use crate::rules::Dice;
+use crate::solver::Engine;
+use crate::table::Decision;
+
+pub(crate) struct Session {
+    live: Mutex<Live>,
+    /// Wakes the dealer.
+    changed: Condvar,
+    pub engine: Arc<Engine>,
+}
+
+impl Session {
+    /// Starts the dealer. `bots` has an entry for each seat.
+    pub fn start(live: Live, bots: Vec<Option<Bot>>, terms: Terms) -> Arc<Self> {
+        let engine = Engine::shared(&live.record.header.rules);
+        let session = Arc::new(Self { live: Mutex::new(live), changed: Condvar::new(), engine });
+        let dealt = session.clone();
+        std::thread::spawn(move || dealer::deal(&dealt, &bots, terms));
+        session
+    }
+
+    /// The game, to look at.
+    pub fn lock(&self) -> MutexGuard<'_, Live> {
+        self.live.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Changes the game, and tells the dealer and everyone watching.
+    pub fn update<T>(&self, change: impl FnOnce(&mut Live) -> T) -> T {
+        let mut live = self.lock();
+        let result = change(&mut live);
+        live.wake_watchers();
+        self.changed.notify_one();
+        result
+    }
+
+    /// Makes a person's move, with the faces if they throw real dice. An error is the reason, for them.
+    pub fn play(
+        &self,
+        viewer: &Viewer,
+        decision: Decision,
+        typed: Option<Dice>,
+    ) -> Result<(), String> {
+        self.update(|live| {
+            viewer.may_move(live)?;
+            live.play(decision, typed)
+        })
+    }
+
+    /// Cuts the AIs' pauses short, up to the next person's turn.
+    pub fn hurry(&self) {
+        self.lock().hurried = true;
+        self.changed.notify_one();
+    }
+
+    /// Wakes `waker` on every change, until the result is dropped.
+    pub fn watch(&self, waker: Waker) -> Watch<'_> {
+        self.lock().watchers.push(waker.clone());
+        Watch { session: self, waker }
+    }
+
+    /// Stops the dealer and lets go of the file. Returns the file's path if it holds the whole game.
+    pub fn close(&self) -> Option<std::path::PathBuf> {
+        self.update(Live::close)
+    }
+}
+
+pub(crate) struct Watch<'a> {
+    session: &'a Session,
+    waker: Waker,
+}
+
+impl Drop for Watch<'_> {
+    fn drop(&mut self) {
+        self.session.lock().watchers.retain(|watcher| !watcher.is(&self.waker));
+    }
+}

@@ -1,0 +1,62 @@
+//! Who is looking at a game, and what they may do there.
+
+use std::sync::Arc;
+
+use super::Live;
+
+/// The other people at a hosted table, as one of them meets them.
+pub(crate) trait Company: Send + Sync {
+    /// A few words to keep in sight.
+    fn banner(&self) -> String;
+    /// What to know about this table: how to join it, and how to come back.
+    fn notices(&self) -> Vec<String>;
+    /// Whether this person runs the table.
+    fn leads(&self) -> bool;
+    fn say(&self, text: &str);
+    /// Sends a guest from the table.
+    fn remove(&self, name: &str) -> Result<(), String>;
+    /// Whether this game is no longer the place for this person, as after a call for a rematch.
+    fn moved_on(&self) -> bool;
+}
+
+#[derive(Clone)]
+pub(crate) struct Viewer {
+    /// The seats that they play, one bit each.
+    pub seats: u32,
+    pub hints: bool,
+    pub tutor: bool,
+    pub company: Option<Arc<dyn Company>>,
+}
+
+impl Viewer {
+    /// Everyone round this keyboard.
+    pub fn local(tutor: bool) -> Self {
+        Self { seats: u32::MAX, hints: true, tutor, company: None }
+    }
+
+    pub fn plays(&self, live: &Live, seat: usize) -> bool {
+        self.seats >> seat & 1 == 1 && live.record.header.is_person(seat)
+    }
+
+    /// Whether the game is waiting for them.
+    pub fn is_up(&self, live: &Live) -> bool {
+        live.awaits_person() && self.plays(live, live.game().seat())
+    }
+
+    pub fn may_move(&self, live: &Live) -> Result<(), String> {
+        match () {
+            () if self.is_up(live) => Ok(()),
+            () if live.is_over() => Err("the game is over".into()),
+            () => Err(format!("it is {}'s turn", live.record.header.name(live.game().seat()))),
+        }
+    }
+
+    /// Whether they may call for another game.
+    pub fn leads(&self) -> bool {
+        self.company.as_ref().is_none_or(|company| company.leads())
+    }
+
+    pub fn moved_on(&self) -> bool {
+        self.company.as_ref().is_some_and(|company| company.moved_on())
+    }
+}

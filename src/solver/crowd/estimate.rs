@@ -1,0 +1,154 @@
+//! Who wins from a scorepad.
+//!
+//! Each seat gets a strength: what a plain race would give it, plus a fitted correction for steals,
+//! resets and the rest. Chances are in proportion to e to those strengths. Scores are measured in
+//! average turns, so that one fit serves any rules.
+
+use std::sync::Arc;
+
+use super::network::{HIDDEN, INPUTS, Network};
+use crate::rules::{MAX_SEATS, Next, Points, Scorepad};
+use crate::solver::model::Model;
+use crate::solver::{Chances, points};
+
+/// The longest race that was fitted, in turns. A longer one is played as if it were this long.
+const HORIZON: f32 = 42.0;
+
+pub(crate) struct Estimator {
+    pub(in crate::solver) model: Arc<Model>,
+    network: Network,
+    /// The points of an average turn.
+    pace: f32,
+}
+
+/// How a seat stands: the network's inputs, and its strength in a plain race.
+pub(super) struct Standing {
+    pub seat: usize,
+    pub inputs: [f32; INPUTS],
+    pub race: f32,
+}
+
+impl Estimator {
+    pub fn new(model: Arc<Model>, network: Network) -> Self {
+        Self { pace: points::pace(&model), model, network }
+    }
+
+    /// Each seat's chance when `next` follows.
+    pub fn chances(&self, pad: &Scorepad, next: Next) -> Chances {
+        let mut chances = [0.0; MAX_SEATS];
+        match (next, pad.leader()) {
+            (Next::Won(seat), _) => chances[seat] = 1.0,
+            (Next::Turn(seat), Some(leader)) => self.last_round(pad, seat, leader, &mut chances),
+            (Next::Turn(seat), None) => {
+                let (mut strengths, mut hidden) = ([f32::MIN; MAX_SEATS], [0.0; HIDDEN]);
+                self.standings(pad, seat, |standing| {
+                    strengths[standing.seat] =
+                        standing.race + self.network.apply(&standing.inputs, &mut hidden);
+                });
+                let seats = pad.scores().len();
+                share_out(&strengths[..seats], &mut chances[..seats]);
+            }
+        }
+        chances
+    }
+
+    /// Shows `each` the standing of every seat still playing, with `first` about to play.
+    pub(super) fn standings(&self, pad: &Scorepad, first: usize, mut each: impl FnMut(Standing)) {
+        let rules = self.model.rules.settings();
+        let (mut seats, mut left, mut count) = ([0; MAX_SEATS], [0.0; MAX_SEATS], 0);
+        for seat in std::iter::once(first).chain(pad.others(first)) {
+            (seats[count], left[count]) =
+                (seat, rules.target.saturating_sub(pad.scores()[seat]) as f32 / self.pace);
+            count += 1;
+        }
+        let (seats, left, n) = (&seats[..count], &mut left[..count], count as f32);
+        let whole = rules.target as f32 / self.pace;
+        let beyond = (left.iter().copied().fold(f32::MAX, f32::min) - HORIZON).max(0.0);
+        left.iter_mut().for_each(|left| *left -= beyond);
+        let (mut best, mut second) = (f32::MAX, f32::MAX);
+        for &left in left.iter() {
+            (best, second) = (best.min(left), second.min(best.max(left)));
+        }
+        let spread = (best + 3.0).sqrt();
+        // Far behind is all alike to the network; the race term alone goes on falling.
+        let gap = |left: f32| ((left - best) / spread / 4.0).min(3.0);
+        let field: f32 = left.iter().map(|left| 1.0 / (1.0 + 4.0 * gap(*left) * gap(*left))).sum();
+        let marks = seats.iter().filter(|seat| pad.is_in(**seat)).count() as f32;
+        let flag = |on: bool| if on { 1.0 } else { 0.0 };
+        let (steal, reset) = (flag(rules.steal), flag(rules.steal && rules.reset));
+        let opening = ((rules.least_stay(false) - rules.min_stay) as f32 / self.pace).min(2.0);
+        for (order, (&seat, &mine)) in seats.iter().zip(left.iter()).enumerate() {
+            let (before, after) = ((order + count - 1) % count, (order + 1) % count);
+            let rival = if mine == best { second } else { best };
+            let (out, wait) = (flag(!pad.is_in(seat)), order as f32 / n);
+            let exposed = rules.penalty.saturating_sub(pad.scores()[seat]) as f32
+                / rules.penalty.max(1) as f32;
+            let inputs = [
+                1.0,
+                mine.min(HORIZON).sqrt() / 2.0 - 1.5,
+                rival.min(HORIZON).sqrt() / 2.0 - 1.5,
+                3.0 / (1.0 + mine),
+                3.0 / (1.0 + rival),
+                gap(mine),
+                gap(rival),
+                gap(left[before]),
+                gap(left[after]),
+                field.sqrt() - 1.5,
+                2.0 * wait - 1.0,
+                flag(order == 0),
+                4.0 / n - 1.0,
+                flag(count == 2),
+                flag(count == 3),
+                out * opening,
+                out * steal,
+                steal * flag(!pad.is_in(seats[before])),
+                steal * flag(marks < n),
+                exposed,
+                1.0 - steal,
+                1.0 - reset,
+                flag(rules.last_round),
+                reset * (whole.min(HORIZON).sqrt() - 4.5),
+            ];
+            each(Standing { seat, inputs, race: -0.6 * (mine - best + wait) / spread });
+        }
+    }
+
+    /// In a last round, each player still to go either passes the leader or does not. One who does
+    /// is taken to lead by half a turn's points, which those after must then make up too.
+    fn last_round(&self, pad: &Scorepad, first: usize, leader: usize, chances: &mut Chances) {
+        let (lead, margin) = (pad.scores()[leader], (self.pace / 2.0) as Points);
+        let (mut untouched, mut passed) = (1.0, [0.0; MAX_SEATS]);
+        for seat in
+            std::iter::once(first).chain(pad.others(first)).filter(|seat| pad.is_owed_a_turn(*seat))
+        {
+            let beats = |score: Points| {
+                let need =
+                    self.model.units_to(score.saturating_add(1).saturating_sub(pad.scores()[seat]));
+                // Far needs are rounded, so that few of them are ever solved.
+                self.model.chase(
+                    if need > 64 { need.saturating_add(7) / 8 * 8 } else { need },
+                    pad.is_in(seat),
+                )
+            };
+            let (first_to, later) = (beats(lead), beats(lead.saturating_add(margin)));
+            let mine = untouched * first_to + (1.0 - untouched) * later;
+            passed.iter_mut().for_each(|chance| *chance *= 1.0 - later);
+            (passed[seat], untouched) = (mine, untouched * (1.0 - first_to));
+        }
+        *chances = passed;
+        chances[leader] += untouched;
+    }
+}
+
+/// Chances in proportion to e to each strength. `f32::MIN` marks a seat that is not playing.
+pub(super) fn share_out(strengths: &[f32], chances: &mut [f32]) {
+    let best = strengths.iter().copied().fold(f32::MIN, f32::max);
+    for (chance, &strength) in chances.iter_mut().zip(strengths) {
+        // (1 - x/256)^-256 stands in for e^x: the same everywhere, and never 0 for the hopeless.
+        let root = 1.0 / (1.0 - (strength - best).max(-60.0) / 256.0);
+        *chance =
+            if strength == f32::MIN { 0.0 } else { (0..8).fold(root, |power, _| power * power) };
+    }
+    let total: f32 = chances.iter().sum();
+    chances.iter_mut().for_each(|chance| *chance /= total);
+}

@@ -1,0 +1,155 @@
+//! What staying and farkling are worth at a table of any size, by the estimate.
+
+use std::ops::Range;
+
+use super::Estimator;
+use crate::rules::{Game, Next, Points, Scorepad};
+use crate::solver::Chances;
+use crate::solver::turn::{self, Start, Turn};
+
+/// How far past the pot to look, in units. The next set is solved afresh when it is reached.
+const HORIZON: usize = 100;
+/// How many steals in a row to follow. Even with one die, eight fail only 4% of the time.
+const THIEVES: usize = 8;
+/// The pots at which the estimate is asked. It is smooth, so lines join them.
+const KNOTS: [usize; 12] = [0, 6, 13, 22, 34, 50, 72, 100, 140, 200, 320, 640];
+
+/// Plans the turn of the seat to act, and fills in its leaves.
+pub(in crate::solver) fn prepare(
+    estimator: &Estimator,
+    turn: &mut Turn,
+    game: &Game,
+    start: Start,
+) {
+    let (model, pad, me) = (&*estimator.model, game.scorepad(), game.seat());
+    let rules = model.rules.settings();
+    let needed = model.units_to(game.points_needed().saturating_sub(start.pot));
+    let enough = match pad.leader() {
+        Some(_) => needed.saturating_add(HORIZON),
+        None if rules.last_round => HORIZON,
+        None => needed.min(HORIZON),
+    };
+    turn.plan(model, start, enough, pad.is_in(me));
+    let leaves = Leaves { estimator, me, pot: start.pot };
+    leaves.banking(pad, me, false, &mut [(me, turn.stay_leaves())]);
+    leaves.farkling(turn, pad, 1..model.fresh());
+    leaves.farkling(turn, pad, model.fresh()..model.fresh() + 1);
+}
+
+struct Leaves<'a> {
+    estimator: &'a Estimator,
+    me: usize,
+    pot: Points,
+}
+
+impl Leaves<'_> {
+    /// Fills each seat's row with its chance after `banker` banks each pot, by a stay or a steal.
+    fn banking(
+        &self,
+        pad: &Scorepad,
+        banker: usize,
+        steal: bool,
+        rows: &mut [(usize, &mut [f32])],
+    ) {
+        let (model, len) = (&self.estimator.model, rows[0].1.len());
+        let rules = model.rules.settings();
+        let goal =
+            pad.leader().map_or(rules.target, |leader| pad.scores()[leader].saturating_add(1));
+        let cliff =
+            model.units_to(goal.saturating_sub(pad.scores()[banker]).saturating_sub(self.pot));
+        let near_cliff = [16, 6, 1, 0].map(|short| cliff.saturating_sub(short));
+        let mut knots: Vec<usize> =
+            KNOTS.into_iter().chain(near_cliff).filter(|pot| *pot < len).chain([len - 1]).collect();
+        knots.sort_unstable();
+        knots.dedup();
+        let mut from = 0;
+        for to in knots {
+            let mut pad = pad.clone();
+            pad.bank(banker, self.pot.saturating_add(to as Points * model.unit));
+            let next =
+                if steal && to < cliff { Next::Turn(banker) } else { pad.end_turn(rules, banker) };
+            let chances = self.estimator.chances(&pad, next);
+            for (seat, row) in rows.iter_mut() {
+                let (start, step) =
+                    (row[from], (chances[*seat] - row[from]) / (to - from).max(1) as f32);
+                for (i, value) in (0u16..).zip(&mut row[from..to]) {
+                    *value = start + step * f32::from(i);
+                }
+                row[to] = chances[*seat];
+            }
+            from = to;
+        }
+    }
+
+    /// Fills the farkle leaves of some kinds: all those with dice held, or the fresh set.
+    fn farkling(&self, turn: &mut Turn, pad: &Scorepad, kinds: Range<usize>) {
+        let (model, me) = (&*self.estimator.model, self.me);
+        let (rules, six_dice) = (model.rules.settings(), kinds.start == model.fresh());
+        // The table after each failure in turn, the farkle itself first: who is next, and the
+        // chances if the pot dies there.
+        let mut stops: Vec<(Scorepad, usize, Chances)> = Vec::new();
+        let (mut pad, mut failed) = (pad.clone(), me);
+        let reset = loop {
+            if six_dice {
+                pad.farkle_out(rules, failed, &mut |_| ());
+            }
+            let next = pad.end_turn(rules, failed);
+            let (Next::Turn(seat) | Next::Won(seat)) = next;
+            stops.push((pad.clone(), seat, self.estimator.chances(&pad, next)));
+            let alive =
+                next == Next::Turn(seat) && rules.steal && pad.leader().is_none() && pad.is_in(me);
+            if alive && seat == me && rules.reset {
+                pad.reset(rules);
+                break Some(self.estimator.chances(&pad, next));
+            }
+            if !alive
+                || seat == me
+                || !pad.is_in(seat)
+                || stops.len() > if six_dice { 2 } else { THIEVES }
+            {
+                break None;
+            }
+            failed = seat;
+        };
+
+        // Working back from the last thief, each pot's value is kept in two parts: my chance
+        // without a reset, in the leaves, and the chance of a reset.
+        let span = turn.span();
+        let mut resets =
+            vec![f32::from(reset.is_some()); if stops.len() > 1 { kinds.len() * span } else { 0 }];
+        let last = if reset.is_some() { 0.0 } else { stops[stops.len() - 1].2[me] };
+        kinds.clone().for_each(|kind| turn.farkle_leaves(model, kind).fill(last));
+        let reset = reset.unwrap_or_default();
+        let [mut robbed, mut robber, mut mine, mut theirs] = [(); 4].map(|()| vec![0.0; span]);
+        for pair in stops.windows(2).rev() {
+            let ((pad, thief, passed), (_, _, after)) = (&pair[0], &pair[1]);
+            self.banking(pad, *thief, true, &mut [(me, &mut robbed), (*thief, &mut robber)]);
+            // A thief who has failed looks on as I do, so later steals cost us both in proportion.
+            let ratio = after[*thief] / after[me].max(1e-30);
+            let (passed_me, passed_thief, reset_thief) =
+                (passed[me], passed[*thief], reset[*thief]);
+            for (index, resets) in kinds.clone().zip(resets.chunks_mut(span)) {
+                let (kind, leaves) = (&model.kinds[index], turn.farkle_leaves(model, index));
+                turn::steal(kind, &robbed, &mut mine[..leaves.len()]);
+                turn::steal(kind, &robber, &mut theirs[..leaves.len()]);
+                for (((leaf, reset), mine), theirs) in
+                    leaves.iter_mut().zip(resets).zip(&mine).zip(&theirs)
+                {
+                    let tries = theirs + kind.farkle * (ratio * *leaf + reset_thief * *reset)
+                        > passed_thief;
+                    *leaf = if tries { mine + kind.farkle * *leaf } else { passed_me };
+                    *reset = if tries { kind.farkle * *reset } else { 0.0 };
+                }
+            }
+        }
+        for (kind, resets) in kinds.zip(resets.chunks(span)) {
+            turn.farkle_leaves(model, kind)
+                .iter_mut()
+                .zip(resets)
+                .for_each(|(leaf, chance)| *leaf += chance * reset[me]);
+        }
+        if six_dice && self.pot == 0 {
+            turn.farkle_leaves(model, model.fresh())[0] = stops[0].2[me];
+        }
+    }
+}

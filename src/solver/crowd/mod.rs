@@ -1,0 +1,11 @@
+//! Tables that cannot be solved: each turn is solved against an estimate of who wins after it.
+
+mod estimate;
+#[cfg(feature = "workshop")]
+pub(crate) mod fit;
+mod leaves;
+mod network;
+
+pub(super) use estimate::Estimator;
+pub(super) use leaves::prepare;
+pub(super) use network::Network;

@@ -1,0 +1,58 @@
+//! A solved table as bytes: a tag, the hash of its rules, its values, and the hash of all that.
+
+use std::borrow::Cow;
+
+use sha2::{Digest, Sha256};
+
+use super::{Board, Duel};
+use crate::rules::fields::FIELDS;
+
+/// Changing the layout or the solver's answers means a new tag, which retires every cached file.
+const TAG: &[u8] = b"farkle duel 1\n";
+const HASH: usize = 32;
+
+/// The table for Todd's rules. `farkle solve --output assets/duel.bin` writes it.
+static SHIPPED: &[u8] = include_bytes!("../../../assets/duel.bin");
+
+fn key(board: &Board) -> [u8; HASH] {
+    let mut hash = Sha256::new().chain_update(TAG).chain_update([board.layout()]);
+    for field in FIELDS.iter().filter(|field| field.key != "head_start") {
+        hash.update(format!("{} {:?}\n", field.key, (field.get)(board.model.rules.settings())));
+    }
+    hash.finalize().into()
+}
+
+/// The name under which a board's table is cached.
+pub(crate) fn name(board: &Board) -> String {
+    key(board)[..12].iter().map(|byte| format!("{byte:02x}")).collect::<String>() + ".duel"
+}
+
+/// The size of a board's file.
+pub(crate) fn size(board: &Board) -> usize {
+    TAG.len() + 2 * HASH + 2 * board.len()
+}
+
+pub(crate) fn encode(duel: &Duel) -> Vec<u8> {
+    let mut bytes = [TAG, &key(&duel.board), &duel.values].concat();
+    bytes.extend(Sha256::digest(&bytes));
+    bytes
+}
+
+fn values<'a>(board: &Board, bytes: &'a [u8]) -> Option<&'a [u8]> {
+    let rest = bytes.strip_prefix(TAG)?.strip_prefix(&key(board))?;
+    (bytes.len() == size(board)).then(|| &rest[..2 * board.len()])
+}
+
+/// The table in these bytes, if they are whole and for this board.
+pub(crate) fn decode(board: &Board, bytes: &[u8]) -> Option<Duel> {
+    let values = values(board, bytes)?;
+    let (body, hash) = bytes.split_at(bytes.len() - HASH);
+    (Sha256::digest(body)[..] == *hash)
+        .then(|| Duel { board: board.clone(), values: values.to_vec().into() })
+}
+
+/// The table built into the program, if it is for this board. Only the pages in use are ever read.
+pub(crate) fn shipped(board: &Board) -> Option<Duel> {
+    values(board, SHIPPED)
+        .map(|values| Duel { board: board.clone(), values: Cow::Borrowed(values) })
+}

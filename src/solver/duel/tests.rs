@@ -1,0 +1,187 @@
+use std::collections::HashMap;
+
+use super::*;
+use crate::house;
+use crate::rules::{Dice, DiceCount, Move, Need, Points, Rules, Set, Settings, Shortfall};
+
+fn solved(rules: &Rules) -> Duel {
+    Duel::solve(Board::new(rules).unwrap(), &|_| ())
+}
+
+fn shipped() -> Duel {
+    file::shipped(&Board::new(&Rules::default()).unwrap()).unwrap()
+}
+
+fn pad(first: (Points, bool), second: (Points, bool)) -> Scorepad {
+    Scorepad::new(&[first, second]).unwrap()
+}
+
+#[track_caller]
+fn assert_near(found: impl Into<f64>, expected: f64, within: f64) {
+    let found = found.into();
+    assert!((found - expected).abs() < within, "{found} is not {expected}");
+}
+
+/// Seat 0's chance, by playing its turn through the real state machine and reading the table after.
+struct Ahead<'a> {
+    duel: &'a Duel,
+    known: HashMap<(Set, Points, u32), f64>,
+}
+
+impl Ahead<'_> {
+    fn after(&mut self, game: &Game, mv: Move) -> f64 {
+        let mut game = game.clone();
+        game.play(mv).unwrap();
+        let Need::Dice(count) = game.need() else { return self.at(&game) };
+        let counted =
+            if game.rules().settings().bonus > 0 { game.hot() } else { game.hot().min(1) };
+        let key = (game.set(), game.pot(), counted);
+        if let Some(known) = self.known.get(&key).filter(|_| mv != Move::Steal) {
+            return *known;
+        }
+        // Throws that leave the same choices are worth the same, and are played once.
+        let mut alike: HashMap<Vec<Set>, (Dice, u32)> = HashMap::new();
+        for (throw, ways) in Dice::throws(count) {
+            alike
+                .entry(game.set().choices(game.rules(), throw).collect())
+                .or_insert((throw, 0))
+                .1 += ways;
+        }
+        let mut sum = 0.0;
+        for (throw, ways) in alike.into_values() {
+            let mut game = game.clone();
+            game.throw(throw).unwrap();
+            sum += f64::from(ways) / 6f64.powi(count as i32) * self.at(&game);
+        }
+        if mv != Move::Steal {
+            self.known.insert(key, sum);
+        }
+        sum
+    }
+
+    fn at(&mut self, game: &Game) -> f64 {
+        if let Some(winner) = game.winner() {
+            f64::from(winner == 0)
+        } else if game.offer().is_some() {
+            self.after(game, Move::Steal).min(self.after(game, Move::Pass))
+        } else if game.thrown().is_some() {
+            let moves = game.moves();
+            let stays = moves.iter().filter(|mv| matches!(mv, Move::Stay(_)));
+            let best = stays.map(|mv| self.after(game, *mv)).fold(0.0, f64::max);
+            let rolls = moves.iter().filter(|mv| matches!(mv, Move::Roll(_)) && best < 1.0 - 1e-5);
+            rolls.map(|mv| self.after(game, *mv)).fold(best, f64::max)
+        } else {
+            let chance = f64::from(self.duel.chance(game.scorepad(), game.seat()));
+            if game.seat() == 0 { chance } else { 1.0 - chance }
+        }
+    }
+}
+
+#[track_caller]
+fn assert_consistent(duel: &Duel, pad: Scorepad) {
+    let game = Game::from_scorepad(duel.board.model.rules.clone(), pad.clone()).unwrap();
+    let ahead = Ahead { duel, known: HashMap::new() }.after(&game, Move::Roll(Dice::NONE));
+    assert_near(duel.chance(&pad, 0), ahead, 3e-5);
+}
+
+#[test]
+fn the_shipped_table_is_whole_and_agrees_with_an_independent_solver() {
+    let duel = shipped();
+    assert!(file::encode(&duel) == include_bytes!("../../../assets/duel.bin"));
+    assert_near(duel.chance(&pad((0, false), (0, false)), 0), 0.51659, 5e-5);
+    assert_near(duel.chance(&pad((1700, true), (7250, true)), 0), 0.08593, 5e-5);
+}
+
+#[test]
+fn the_shipped_table_survives_a_turn_through_the_state_machine() {
+    let duel = shipped();
+    let scores =
+        [(0, 0), (350, 9500), (1700, 7250), (9000, 300), (9950, 9950), (6000, 9900), (8000, 8000)];
+    for (i, (first, second)) in scores.into_iter().enumerate() {
+        assert_consistent(&duel, pad((first, true), (second, true)));
+        assert_consistent(&duel, pad((first, i % 3 == 0), (second, i % 3 == 1)));
+    }
+}
+
+#[test]
+fn a_short_game_matches_the_independent_figure_on_any_number_of_threads() {
+    let rules = Rules::default().with_target(2000).unwrap();
+    let [one, three] = [1, 3].map(|threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| solved(&rules))
+    });
+    assert_near(one.chance(&pad((0, false), (0, false)), 0), 0.55645, 5e-5);
+    assert!(one.values == three.values);
+}
+
+#[test]
+fn every_value_matches_the_plain_solver() {
+    let short = Settings { target: 1230, ..Settings::default() };
+    let variants = [
+        short.clone(),
+        Settings {
+            shortfall: Shortfall::Lose,
+            dice_count: DiceCount::Turn,
+            reset_leaves_in: true,
+            ..short.clone()
+        },
+        Settings { keep_all: true, reset: false, min_stay: 350, three_pairs: 750, ..short },
+    ];
+    for settings in variants {
+        let duel = solved(&Rules::new(settings).unwrap());
+        for (spot, value) in plain::spots(&duel.board).into_iter().zip(plain::solve(&duel.board)) {
+            assert_near(duel.stored(spot), value, 4e-5);
+        }
+    }
+}
+
+#[test]
+fn bare_matches_an_independent_solver() {
+    let duel = solved(&house::preset("bare").unwrap());
+    assert_near(duel.chance(&pad((0, false), (0, false)), 0), 0.536_953, 5e-5);
+    assert_near(duel.chance(&pad((0, false), (200, false)), 0), 0.504_002, 5e-5);
+}
+
+#[test]
+fn last_rounds_survive_a_turn_through_the_state_machine() {
+    let classic = house::preset("classic").unwrap().with_target(2000).unwrap();
+    let todds =
+        Rules::new(Settings { target: 1500, last_round: true, ..Settings::default() }).unwrap();
+    for rules in [classic, todds] {
+        let duel = solved(&rules);
+        assert_consistent(&duel, pad((0, false), (1400, true)));
+        assert_consistent(&duel, pad((700, true), (900, true)));
+        // The last turn itself, whose value the other turns lean on.
+        let mut game = Game::from_scorepad(rules.clone(), pad((600, true), (1450, true))).unwrap();
+        for throw in ["222346", "666234"] {
+            game.play(Move::Roll(Dice::NONE)).unwrap();
+            game.throw(throw.parse().unwrap()).unwrap();
+            game.play(Move::Stay(game.all_that_score())).unwrap();
+        }
+        assert_eq!(game.scorepad().leader(), Some(1));
+        let ahead =
+            Ahead { duel: &duel, known: HashMap::new() }.after(&game, Move::Roll(Dice::NONE));
+        assert_near(duel.chance(game.scorepad(), 0), ahead, 3e-5);
+    }
+}
+
+#[test]
+fn any_damage_to_a_file_is_noticed() {
+    let rules = Rules::default().with_target(300).unwrap();
+    let duel = solved(&rules);
+    let bytes = file::encode(&duel);
+    assert!(file::decode(&duel.board, &bytes).unwrap().values == duel.values);
+    for at in 0..bytes.len() {
+        let mut flipped = bytes.clone();
+        flipped[at] ^= 1;
+        assert!(
+            file::decode(&duel.board, &flipped).is_none()
+                && file::decode(&duel.board, &bytes[..at]).is_none()
+        );
+    }
+    let other = Rules::new(Settings { steal: false, ..rules.settings().clone() }).unwrap();
+    assert!(file::decode(&Board::new(&other).unwrap(), &bytes).is_none());
+}

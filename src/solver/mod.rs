@@ -1,0 +1,21 @@
+//! Chances of winning.
+//!
+//! One kernel ([`turn`]) solves a turn exactly, given what staying and farkling are worth at each
+//! pot. Those worths come from a solved table for two players ([`duel`]), from a fitted estimate
+//! for any table ([`crowd`]), or are simply points ([`points`]).
+
+mod advisor;
+pub(crate) mod crowd;
+pub(crate) mod duel;
+mod engine;
+mod model;
+mod points;
+mod turn;
+
+pub(crate) use advisor::{Advice, Advisor, Ranked};
+pub(crate) use duel::cache_in;
+pub(crate) use engine::{Engine, Patience};
+pub(crate) use points::PointsPerTurn;
+
+/// Each seat's chance of winning. Seats that are not playing have 0.
+pub(crate) type Chances = [f32; crate::rules::MAX_SEATS];

@@ -1,0 +1,222 @@
+//! A rule set boiled down for the turn kernel: the kinds of set, and the throws between them.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::OnceLock;
+
+use super::turn::{Start, Turn};
+use crate::rules::{Dice, Points, Rules, Set};
+
+/// The largest pot, gain or bonus that is told from a larger one, in units.
+pub(super) const CAP: usize = 800;
+/// The kind of a set with all six dice held.
+pub(super) const HOT: usize = 0;
+
+/// A keep: the kind of set that it leaves, and the units that it adds.
+type Keep = (usize, usize);
+
+/// Throws that offer the same keeps.
+pub(super) struct Outcome {
+    pub chance: f32,
+    /// Whether the previous outcome's keeps are among this one's, so that their best carries over.
+    pub extends: bool,
+    /// Where in the kernel's rows each further keep leads, from pot 0.
+    pub keeps: Vec<usize>,
+}
+
+/// Sets that have the same future, whatever faces they hold.
+pub(super) struct Kind {
+    pub held: usize,
+    pub farkle: f32,
+    pub outcomes: Vec<Outcome>,
+    /// What a steal adds, and how often.
+    pub steals: Vec<(usize, f32)>,
+    /// The least and the most that a set of this kind is worth.
+    pub near: usize,
+    pub far: usize,
+}
+
+/// All that tells one kind from another: dice held, and the ways to each choice and each steal.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Future {
+    pub held: usize,
+    pub choices: BTreeMap<Vec<Keep>, u32>,
+    pub steals: BTreeMap<usize, u32>,
+}
+
+pub(crate) struct Model {
+    pub(super) rules: Rules,
+    /// The points in one step of the pot.
+    pub(super) unit: Points,
+    /// Every kind, each after those that it leads to: hot dice first, the fresh set last.
+    pub(super) kinds: Vec<Kind>,
+    /// The length of a row of pots.
+    pub(super) stride: usize,
+    /// How many sets of a turn to solve, so that the rest are too rare to move a value by 0.00001.
+    pub(super) depth: usize,
+    kind_of: HashMap<Set, usize>,
+    chases: Vec<[OnceLock<f32>; 2]>,
+}
+
+/// Finds the kinds of set by playing every throw through the rules.
+pub(super) struct Survey<'a> {
+    rules: &'a Rules,
+    unit: Points,
+    pub futures: Vec<Future>,
+    kind_of: HashMap<Set, usize>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(rules: &'a Rules, unit: Points) -> Self {
+        let hot = Future { held: 6, ..Future::default() };
+        let mut survey = Self { rules, unit, futures: vec![hot], kind_of: HashMap::new() };
+        survey.kind(Set::default());
+        survey
+    }
+
+    fn kind(&mut self, set: Set) -> usize {
+        if set.is_hot() {
+            return HOT;
+        }
+        if let Some(&kind) = self.kind_of.get(&set) {
+            return kind;
+        }
+        let (rules, unit) = (self.rules, self.unit);
+        let gain = |next: Set| units(next.worth - set.worth, unit).min(CAP);
+        let mut future = Future { held: set.held.len(), ..Future::default() };
+        for (throw, ways) in Dice::throws(set.free()) {
+            let Some(best) = set.best(rules, throw) else { continue };
+            let mut keeps: Vec<Keep> =
+                set.choices(rules, throw).map(|next| (self.kind(next), gain(next))).collect();
+            keeps.sort_unstable();
+            keeps.dedup();
+            *future.choices.entry(keeps).or_default() += ways;
+            *future.steals.entry(gain(best)).or_default() += ways;
+        }
+        let kind = self.futures.iter().position(|known| *known == future).unwrap_or_else(|| {
+            self.futures.push(future);
+            self.futures.len() - 1
+        });
+        self.kind_of.insert(set, kind);
+        kind
+    }
+}
+
+fn units(points: Points, unit: Points) -> usize {
+    usize::try_from(points.saturating_add(unit / 2) / unit).unwrap_or(usize::MAX)
+}
+
+impl Model {
+    pub fn new(rules: &Rules, unit: Points) -> Self {
+        let Survey { futures, kind_of, .. } = Survey::new(rules, unit);
+        let mut reach = vec![(usize::MAX, 0); futures.len()];
+        reach[futures.len() - 1] = (0, 0);
+        for (kind, future) in futures.iter().enumerate().rev() {
+            let (near, far) = reach[kind];
+            for &(next, gain) in future.choices.keys().flatten() {
+                reach[next] = (reach[next].0.min(near + gain), reach[next].1.max(far + gain));
+            }
+        }
+        // Where hot dice cannot happen, their row is still filled, and never read.
+        reach[HOT].0 = reach[HOT].0.min(reach[HOT].1);
+        let farthest = reach.iter().map(|reach| reach.1).max().unwrap_or(0);
+        let bonus = units(rules.settings().bonus_after(u32::MAX), unit).min(CAP);
+        // An odd number of cache lines, so that the rows do not compete for the same ones.
+        let stride = ((CAP + bonus + 2 * farthest + 128) / 16 | 1) * 16;
+
+        let mut hot_chance = vec![1.0];
+        let kinds = futures.iter().zip(reach).map(|(future, (near, far))| {
+            let chance = |ways: u32| (f64::from(ways) / 6f64.powi(6 - future.held as i32)) as f32;
+            if future.held < 6 {
+                let best = |keeps: &[Keep]| {
+                    keeps.iter().map(|keep| hot_chance[keep.0]).fold(0.0, f32::max)
+                };
+                hot_chance.push(
+                    future.choices.iter().map(|(keeps, ways)| chance(*ways) * best(keeps)).sum(),
+                );
+            }
+            let outcomes =
+                chain(&future.choices).into_iter().map(|(ways, extends, keeps)| Outcome {
+                    chance: chance(ways),
+                    extends,
+                    keeps: keeps.iter().map(|(kind, gain)| kind * stride + gain).collect(),
+                });
+            Kind {
+                held: future.held,
+                farkle: chance(
+                    6u32.pow(6 - future.held as u32) - future.choices.values().sum::<u32>(),
+                ),
+                outcomes: outcomes.collect(),
+                steals: future.steals.iter().map(|(gain, ways)| (*gain, chance(*ways))).collect(),
+                near,
+                far,
+            }
+        });
+        let kinds: Vec<Kind> = kinds.collect();
+        // The set after the last solved one is guessed at, and the guess is good to a few percent.
+        let hot = hot_chance[kinds.len() - 1];
+        let depth = (2..16).find(|depth| hot.powi(*depth) < 5e-4).unwrap_or(16) as usize;
+        let chases = (0..=CAP).map(|_| Default::default()).collect();
+        Self { rules: rules.clone(), unit, kinds, stride, depth, kind_of, chases }
+    }
+
+    pub(super) fn fresh(&self) -> usize {
+        self.kinds.len() - 1
+    }
+
+    pub(super) fn kind_of(&self, set: Set) -> usize {
+        self.kind_of.get(&set).copied().unwrap_or(HOT)
+    }
+
+    /// Points as the nearest number of units.
+    pub(super) fn units(&self, points: Points) -> usize {
+        units(points, self.unit)
+    }
+
+    /// The fewest units that make at least these points.
+    pub(super) fn units_to(&self, points: Points) -> usize {
+        usize::try_from(points.div_ceil(self.unit)).unwrap_or(usize::MAX)
+    }
+
+    pub(super) fn bonus(&self, hot: u32) -> usize {
+        self.units(self.rules.settings().bonus_after(hot)).min(CAP)
+    }
+
+    /// The best chance of banking `need` units or more in one turn, as in a last round.
+    pub(super) fn chase(&self, need: usize, is_in: bool) -> f32 {
+        let Some(known) = self.chases.get(need) else { return 0.0 };
+        *known[usize::from(is_in)].get_or_init(|| {
+            let mut turn = Turn::new(self);
+            turn.chase(self, Start::fresh(self.depth + 6), need, is_in);
+            turn.solve(self);
+            turn.value(self)
+        })
+    }
+}
+
+/// Orders a kind's choices so that as many as can extend the one before: (ways, extends, new keeps).
+fn chain(choices: &BTreeMap<Vec<Keep>, u32>) -> Vec<(u32, bool, Vec<Keep>)> {
+    let mut left: Vec<_> = choices.iter().collect();
+    left.sort_by_key(|(keeps, _)| keeps.len());
+    let (mut ordered, mut last): (_, &[Keep]) = (Vec::new(), &[]);
+    while !left.is_empty() {
+        let larger = left
+            .iter()
+            .position(|(keeps, _)| !last.is_empty() && last.iter().all(|k| keeps.contains(k)));
+        let (keeps, ways) = left.remove(larger.unwrap_or(0));
+        let new = keeps.iter().filter(|keep| larger.is_none() || !last.contains(keep));
+        ordered.push((*ways, larger.is_some(), new.copied().collect()));
+        last = keeps;
+    }
+    ordered
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn few_kinds_of_set_differ() {
+        let model = Model::new(&Rules::default(), 50);
+        assert_eq!((model.kinds.len(), model.depth), (0, 0));
+    }
+}

@@ -1,0 +1,166 @@
+//! Habits, counted from saved games.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::record::{History, Record};
+use crate::rules::{Event, Points};
+use crate::text::{commas, count, fit, width};
+
+/// A name, and whether it is an AI's. A person may be called Todd.
+type Who = (String, bool);
+
+#[derive(Clone, Copy, Default)]
+struct Habits {
+    games: u64,
+    wins: u64,
+    best_turn: Points,
+    steals: u64,
+    tries: u64,
+    /// Farkles of theirs that came back as a reset.
+    resets: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Stats {
+    games: usize,
+    finished: usize,
+    players: HashMap<Who, Habits>,
+    /// How often the first won a game that the second was in.
+    beat: HashMap<(Who, Who), u64>,
+    /// For people and for AIs, how often each face fell.
+    faces: [[u64; 6]; 2],
+}
+
+impl Stats {
+    pub fn of(record: &Record) -> Self {
+        let who: Vec<Who> = record
+            .header
+            .seats
+            .iter()
+            .map(|seat| (seat.name.clone(), seat.bot.is_some()))
+            .collect();
+        let winner = record.game().winner();
+        let mut stats =
+            Self { games: 1, finished: usize::from(winner.is_some()), ..Self::default() };
+        let mut habits =
+            vec![Habits { games: stats.finished as u64, ..Habits::default() }; who.len()];
+        let mut view = record.history.view_at(0);
+        for step in record.steps() {
+            History::again(&mut view, *step, &mut |event| match event {
+                Event::Threw { seat, dice, steal } => {
+                    habits[seat].tries += u64::from(steal);
+                    (1..)
+                        .zip(&mut stats.faces[usize::from(who[seat].1)])
+                        .for_each(|(face, seen)| *seen += dice.count(face) as u64);
+                }
+                Event::Stayed { seat, pot, .. } => {
+                    habits[seat].best_turn = habits[seat].best_turn.max(pot)
+                }
+                Event::Stole { seat, .. } => habits[seat].steals += 1,
+                Event::Reset { seat, .. } => habits[seat].resets += 1,
+                Event::Won { seat, .. } => habits[seat].wins = 1,
+                _ => {}
+            });
+        }
+        if let Some(winner) = winner {
+            let losers = who.iter().filter(|other| **other != who[winner]);
+            stats.beat = losers.map(|loser| ((who[winner].clone(), loser.clone()), 1)).collect();
+        }
+        who.into_iter().zip(habits).for_each(|(who, habits)| stats.add(who, habits));
+        stats
+    }
+
+    fn add(&mut self, who: Who, more: Habits) {
+        let sum = self.players.entry(who).or_default();
+        *sum = Habits {
+            games: sum.games + more.games,
+            wins: sum.wins + more.wins,
+            best_turn: sum.best_turn.max(more.best_turn),
+            steals: sum.steals + more.steals,
+            tries: sum.tries + more.tries,
+            resets: sum.resets + more.resets,
+        };
+    }
+
+    pub fn plus(mut self, other: Self) -> Self {
+        (self.games, self.finished) = (self.games + other.games, self.finished + other.finished);
+        other.players.into_iter().for_each(|(who, habits)| self.add(who, habits));
+        other.beat.into_iter().for_each(|(pair, wins)| *self.beat.entry(pair).or_default() += wins);
+        self.faces
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(other.faces.as_flattened())
+            .for_each(|(sum, seen)| *sum += seen);
+        self
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let name =
+            |(name, bot): &Who| format!("{}{}", fit(name, 18), if *bot { " (AI)" } else { "" });
+        let mut lines = vec![format!(
+            "{}, {} finished.",
+            count(self.games, "saved game", "saved games"),
+            commas(self.finished as u64)
+        )];
+        lines.extend([
+            String::new(),
+            format!(
+                "{:<24}{:>7}{:>7}{:>6}{:>11}{:>17}{:>8}",
+                "", "games", "wins", "", "best turn", "steals", "resets"
+            ),
+        ]);
+        let mut players: Vec<_> = self.players.iter().collect();
+        players.sort_by_key(|(who, habits)| (std::cmp::Reverse(habits.wins), *who));
+        for (who, habits) in players {
+            let [games, wins, best, resets] =
+                [habits.games, habits.wins, habits.best_turn, habits.resets].map(commas);
+            let rate = if habits.games > 0 {
+                format!("{:.0}%", 100.0 * habits.wins as f64 / habits.games as f64)
+            } else {
+                "-".into()
+            };
+            let (steals, gap) = (
+                format!(" {} of {}", commas(habits.steals), commas(habits.tries)),
+                " ".repeat(24 - width(&name(who))),
+            );
+            lines.push(format!(
+                "{}{gap}{games:>7}{wins:>7}{rate:>6}{best:>11}{steals:>17}{resets:>8}",
+                name(who)
+            ));
+        }
+
+        let mut pairs: BTreeMap<(&Who, &Who), [u64; 2]> = BTreeMap::new();
+        for ((winner, loser), wins) in &self.beat {
+            pairs.entry((winner.min(loser), winner.max(loser))).or_default()
+                [usize::from(winner > loser)] = *wins;
+        }
+        if !pairs.is_empty() {
+            lines.extend([String::new(), "Head to head".to_owned()]);
+            lines.extend(pairs.iter().map(|((one, other), wins)| {
+                format!("  {} {} - {} {}", name(one), commas(wins[0]), commas(wins[1]), name(other))
+            }));
+        }
+
+        lines.extend([
+            String::new(),
+            format!(
+                "{:<8}{}{:>13}",
+                "Faces",
+                (1..=6).map(|face| format!("{face:>8}")).collect::<String>(),
+                "dice"
+            ),
+        ]);
+        for (label, faces) in ["people", "AIs"].into_iter().zip(self.faces) {
+            let all: u64 = faces.iter().sum();
+            let shares = faces.map(|seen| {
+                if all > 0 {
+                    format!("{:>7.1}%", 100.0 * seen as f64 / all as f64)
+                } else {
+                    format!("{:>8}", "-")
+                }
+            });
+            lines.push(format!("  {label:<6}{}{:>13}", shares.concat(), commas(all)));
+        }
+        lines
+    }
+}

@@ -1,0 +1,137 @@
+//! All that the table can see, and the step that moves it on.
+
+use super::{Cup, Decision};
+use crate::gods::{Omen, Verdict};
+use crate::rules::{Dice, Event, Game, Move, Need, Refusal};
+
+/// A decision and the dice that answered it: one entry in a game's record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The move.
+    pub mv: Move,
+    /// The faces that fell, which are none unless the move throws.
+    pub throw: Dice,
+    /// The Gods' verdict, if the throw was prayed for.
+    pub verdict: Option<Verdict>,
+}
+
+impl Step {
+    pub(crate) fn decision(&self) -> Decision {
+        Decision::new(self.mv, self.verdict.is_some())
+    }
+}
+
+/// Why the table did not take a decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refused {
+    /// The rules forbid the move.
+    #[error(transparent)]
+    Rules(#[from] Refusal),
+    /// A prayer at a table without the Gods.
+    #[error("the Gods are not at this table")]
+    NoGods,
+    /// A prayer with a move that throws nothing.
+    #[error("only a throw can be prayed for")]
+    NoThrow,
+}
+
+/// What a player may know: the game and the omens, but neither the seed nor the Gods' mood.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    game: Game,
+    omen: Option<Omen>,
+    /// The seats that throw real dice, one bit each.
+    by_hand: u32,
+    /// How many throws the cup has made, and how often the mood has shifted: the keys to the next.
+    throws: u64,
+    shifts: u64,
+}
+
+impl View {
+    pub(crate) fn new(game: Game, gods: bool, by_hand: u32) -> Self {
+        Self { game, omen: gods.then(Omen::default), by_hand, throws: 0, shifts: 0 }
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// What is known of the Gods, if they are at this table.
+    pub fn omen(&self) -> Option<Omen> {
+        self.omen
+    }
+
+    /// Whether the seat to act throws real dice.
+    pub(crate) fn by_hand(&self) -> bool {
+        self.by_hand >> self.game.seat() & 1 == 1
+    }
+
+    /// Whether a decision would be taken, and if so how many dice it would throw.
+    pub(crate) fn check(&self, decision: Decision) -> Result<usize, Refused> {
+        match self.game.check(decision.mv)? {
+            _ if decision.pray && self.omen.is_none() => Err(Refused::NoGods),
+            0 if decision.pray => Err(Refused::NoThrow),
+            dice => Ok(dice),
+        }
+    }
+
+    /// Plays a decision with dice from the cup.
+    #[inline]
+    pub(crate) fn play(&mut self, decision: Decision, cup: &mut Cup) -> Result<Step, Refused> {
+        if decision.pray {
+            self.check(decision)?;
+        }
+        self.advance(decision.mv, &mut |_| (), |view, count| {
+            let first = cup.throw(view.throws, count);
+            if !decision.pray {
+                return (first, None);
+            }
+            let mood = cup.mood(view.shifts);
+            (mood.choose(&view.game, first, cup.second_throw(view.throws, count)), Some(mood))
+        })
+    }
+
+    /// Plays a step whose dice have fallen already: recorded, or typed in.
+    pub(crate) fn replay(
+        &mut self,
+        step: Step,
+        tell: &mut impl FnMut(Event),
+    ) -> Result<(), Refused> {
+        let (free, thrown) = (self.check(step.decision())?, step.throw.len());
+        if free != thrown {
+            return Err(Refusal::WrongCount { free, thrown }.into());
+        }
+        self.advance(step.mv, tell, |_, _| (step.throw, step.verdict)).map(drop)
+    }
+
+    /// Every step of every game passes through here, wherever its dice come from.
+    #[inline]
+    fn advance(
+        &mut self,
+        mv: Move,
+        tell: &mut impl FnMut(Event),
+        fall: impl FnOnce(&Self, usize) -> (Dice, Option<Verdict>),
+    ) -> Result<Step, Refused> {
+        let mut step = Step { mv, throw: Dice::NONE, verdict: None };
+        let seat = self.game.seat();
+        self.game.play_telling(mv, tell)?;
+        if let Need::Dice(count) = self.game.need() {
+            (step.throw, step.verdict) = fall(self, count);
+            self.throws += u64::from(!self.by_hand());
+            self.game.throw_telling(step.throw, tell)?;
+        }
+        if let Some(omen) = &mut self.omen {
+            if let Some(verdict) = step.verdict {
+                omen.hear(verdict);
+            }
+            for _ in 0..u8::from(step.verdict.is_some()) + u8::from(self.game.seat() != seat) {
+                omen.shift();
+                self.shifts += 1;
+            }
+        }
+        Ok(step)
+    }
+}

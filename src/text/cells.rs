@@ -1,0 +1,127 @@
+//! People's text on a terminal: cleaned where it enters, and measured in cells.
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+/// The most characters in a name.
+pub(crate) const MAX_NAME: usize = 81;
+/// The most characters in a line of chat.
+pub(crate) const MAX_CHAT: usize = 200;
+
+/// Whether a character moves the cursor, reorders the line or hides itself.
+///
+/// The joiners U+200C and U+200D are spelling in Persian, Indic scripts and emoji, so they pass.
+fn is_control(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
+        || matches!(c, '\u{feff}' | '\u{fff9}'..='\u{fffb}')
+}
+
+/// The text without controls, and with single spaces between its words.
+pub(crate) fn clean(text: &str) -> String {
+    let words = text.split_whitespace().map(|word| word.replace(is_control, ""));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// A player's name, cleaned, or the reason that it is none.
+pub(crate) fn name(text: &str) -> Result<String, String> {
+    let name = clean(text);
+    let length = name.chars().count();
+    if width(&name) == 0 {
+        Err("a name needs at least one visible character".into())
+    } else if length > MAX_NAME {
+        Err(format!("a name has at most {MAX_NAME} characters, and this one has {length}"))
+    } else {
+        Ok(name)
+    }
+}
+
+/// The text with `?` for each control.
+pub(crate) fn harmless(text: &str) -> String {
+    text.replace(is_control, "?")
+}
+
+/// A piece of someone's input, short and harmless enough for an error message.
+pub(crate) fn quote(text: &str) -> String {
+    let more = if text.chars().nth(40).is_some() { "..." } else { "" };
+    format!("`{}{more}`", harmless(&text.chars().take(40).collect::<String>()))
+}
+
+/// The cells that the text takes.
+pub(crate) fn width(text: &str) -> usize {
+    if text.is_ascii() {
+        text.len()
+    } else {
+        text.graphemes(true).map(UnicodeWidthStr::width).sum()
+    }
+}
+
+/// The text with `?` for each cell of anything outside ASCII.
+pub(crate) fn ascii(text: &str) -> String {
+    let plain = |g: &str| if g.is_ascii() { g.to_owned() } else { "?".repeat(g.width()) };
+    text.graphemes(true).map(plain).collect()
+}
+
+/// The text cut to `cells`, ending in `..` if any was lost.
+pub(crate) fn fit(text: &str, cells: usize) -> String {
+    if width(text) <= cells {
+        return text.to_owned();
+    }
+    let mark = if cells > 3 { ".." } else { "" };
+    let mut used = mark.len();
+    let kept = text.graphemes(true).take_while(|g| {
+        used += g.width();
+        used <= cells
+    });
+    kept.chain([mark]).collect()
+}
+
+/// Breaks a paragraph into lines of at most `cells`. Later lines keep the first one's indent,
+/// or hang under the text of a list item.
+pub(crate) fn wrap(text: &str, cells: usize) -> Vec<String> {
+    if width(text) <= cells {
+        return vec![text.to_owned()];
+    }
+    let body = text.trim_start_matches(' ');
+    let indent = (text.len() - body.len()).min(cells / 4);
+    let hang = " ".repeat((indent + if body.starts_with("- ") { 2 } else { 0 }).min(cells / 4));
+    let (mut lines, mut line) = (Vec::new(), " ".repeat(indent));
+    let mut used = indent;
+    for word in body.split_inclusive(' ') {
+        let whole = used + width(word.trim_end()) <= cells;
+        let mut turn = !whole && !line.trim().is_empty();
+        for grapheme in word.graphemes(true) {
+            if turn || (grapheme != " " && used + grapheme.width() > cells) {
+                lines.push(line.trim_end().to_owned());
+                (line, used, turn) = (hang.clone(), hang.len(), false);
+            }
+            line.push_str(grapheme);
+            used += grapheme.width();
+        }
+    }
+    lines.push(line.trim_end().to_owned());
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_lose_controls_and_keep_their_script() {
+        assert_eq!(name(" Ann\x1b[2J\u{202e}\t Lee\n").unwrap(), "Ann[2J Lee");
+        assert_eq!(name("می\u{200c}نا 桃子").unwrap(), "می\u{200c}نا 桃子");
+        assert!(name("\u{200b}\u{200d}").is_err());
+        assert!(name(&"桃".repeat(81)).is_ok());
+        assert!(name(&"a".repeat(82)).is_err());
+    }
+
+    #[test]
+    fn cutting_and_wrapping_count_cells() {
+        assert_eq!(fit("桃子桃子", 7), "桃子..");
+        assert_eq!(ascii("a桃é"), "a???");
+        assert_eq!(wrap("- one two three", 9), ["- one two", "  three"]);
+        assert_eq!(wrap("桃子桃子桃", 4), ["桃子", "桃子", "桃"]);
+    }
+}

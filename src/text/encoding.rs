@@ -1,0 +1,70 @@
+//! Files as editors really save them.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+
+/// How a file spells its characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Encoding {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+}
+
+impl Encoding {
+    pub fn of(bytes: &[u8]) -> Self {
+        match bytes {
+            [0xff, 0xfe, ..] => Self::Utf16Le,
+            [0xfe, 0xff, ..] => Self::Utf16Be,
+            _ => Self::Utf8,
+        }
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Utf8 => text.as_bytes().to_vec(),
+            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
+}
+
+/// A file's text without its BOM, or the number of the first line that is not text and why.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, (usize, String)> {
+    let bad = |before: &[u8]| {
+        let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+        (line, "this is not UTF-8 text, nor UTF-16 with a byte order mark".to_owned())
+    };
+    let unit = match Encoding::of(bytes) {
+        Encoding::Utf16Le => u16::from_le_bytes,
+        Encoding::Utf16Be => u16::from_be_bytes,
+        Encoding::Utf8 => {
+            let text = str::from_utf8(bytes).map_err(|e| bad(&bytes[..e.valid_up_to()]))?;
+            return Ok(text.trim_start_matches('\u{feff}').into());
+        }
+    };
+    let (pairs, odd) = bytes[2..].as_chunks();
+    let mut text = String::new();
+    for c in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        text.push(c.map_err(|_| bad(text.as_bytes()))?);
+    }
+    if odd.is_empty() { Ok(text.into()) } else { Err(bad(text.as_bytes())) }
+}
+
+/// A whole file, or `None` if it holds more than `limit` bytes. An endless one is cut short too.
+pub(crate) fn read_bounded(file: &File, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let size = file.metadata()?.len();
+    if size > limit {
+        return Ok(None);
+    }
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
+
+/// The system's reason for a failure, without its number.
+pub(crate) fn io_reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_lowercase()
+}

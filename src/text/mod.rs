@@ -1,0 +1,51 @@
+//! Text as people type and read it: numbers, names, cell widths and file encodings.
+
+mod cells;
+mod encoding;
+mod numbers;
+
+pub(crate) use cells::{MAX_CHAT, MAX_NAME, ascii, clean, fit, harmless, name, quote, width, wrap};
+pub(crate) use encoding::{Encoding, decode, io_reason, read_bounded};
+pub(crate) use numbers::{commas, count, parse_number, percent};
+
+/// "Ann", "Ann and Bo", "Ann, Bo and Cy", with `last` as the final joining word.
+pub(crate) fn list<S: AsRef<str>>(items: &[S], last: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => (*only).to_owned(),
+        Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
+    }
+}
+
+/// The known word that `word` is most likely a slip for.
+pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
+    let scored = known.into_iter().map(|known| (strsim::jaro_winkler(&word, known), known));
+    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+/// "; did you mean `x`?", or nothing when no known word is close.
+pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(word, known).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default()
+}
+
+/// The text with its first letter in upper case.
+pub(crate) fn capital(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+}
+
+/// Reads any usual spelling of yes or no.
+pub(crate) fn parse_switch(word: &str) -> Result<bool, String> {
+    match word.trim().to_ascii_lowercase().as_str() {
+        "yes" | "y" | "true" | "on" => Ok(true),
+        "no" | "n" | "false" | "off" => Ok(false),
+        _ => Err(format!("{} is neither yes nor no", quote(word))),
+    }
+}
+
+/// A path for a message. Its name is someone's text too.
+pub(crate) fn path(path: &std::path::Path) -> String {
+    harmless(&path.to_string_lossy())
+}

@@ -1,0 +1,73 @@
+//! Numbers in and out.
+
+use super::quote;
+
+/// 10000 as "10,000".
+pub(crate) fn commas(number: u64) -> String {
+    let digits = number.to_string();
+    let mut out = String::new();
+    for (i, digit) in digits.chars().enumerate() {
+        if i > 0 && (digits.len() - i).is_multiple_of(3) {
+            out.push(',');
+        }
+        out.push(digit);
+    }
+    out
+}
+
+/// "1 die", "2 dice".
+pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{} {}", commas(number as u64), if number == 1 { one } else { many })
+}
+
+/// A chance as a whole percentage, which claims 0% or 100% only of a certainty.
+pub(crate) fn percent(chance: f64) -> String {
+    match chance {
+        c if c > 0.0 && c < 0.005 => "<1%".into(),
+        c if (0.995..1.0).contains(&c) => ">99%".into(),
+        c => format!("{:.0}%", c * 100.0),
+    }
+}
+
+/// Reads "10000", "10,000" or "10_000".
+///
+/// Commas must mark thousands, so that a list such as "100,50" is never taken for one number.
+pub(crate) fn parse_number(text: &str) -> Result<u64, String> {
+    let text = text.trim();
+    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let groups: Vec<&str> = unsigned.split([',', '_']).collect();
+    let sound = |(i, group): (usize, &&str)| {
+        let sized = if i > 0 { group.len() == 3 } else { groups.len() == 1 || group.len() <= 3 };
+        sized && !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit())
+    };
+    if !groups.iter().enumerate().all(sound) {
+        return Err(format!("{} is not a whole number", quote(text)));
+    }
+    if text.starts_with('-') {
+        return Err(format!("{} is negative", quote(text)));
+    }
+    groups.concat().parse().map_err(|_| format!("{} is too large", quote(text)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_back() {
+        for number in [0, 7, 999, 1000, 123_456, u64::MAX] {
+            assert_eq!(parse_number(&commas(number)), Ok(number));
+        }
+        for bad in ["", "1,00", "100,50", "1000,000", "-5", "1.5", "ten", "99999999999999999999"] {
+            assert!(parse_number(bad).is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn only_a_certainty_is_shown_as_one() {
+        assert_eq!(
+            [0.0, 0.001, 0.444, 0.999, 1.0].map(percent),
+            ["0%", "<1%", "44%", ">99%", "100%"]
+        );
+    }
+}

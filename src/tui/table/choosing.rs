@@ -1,0 +1,111 @@
+//! Which of the thrown dice are chosen. Half-made choices never reach the rules.
+
+use crate::rules::{Dice, Game, Move, Refusal};
+
+/// The thrown dice from left to right, those that score first.
+#[derive(Clone, Debug, Default)]
+pub(in crate::tui) struct Choosing {
+    pub dice: Vec<Die>,
+    /// The die that the arrows have reached.
+    pub cursor: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::tui) struct Die {
+    pub face: u8,
+    pub chosen: bool,
+    /// Whether any keep includes it.
+    pub scores: bool,
+}
+
+fn keeps(game: &Game) -> impl Iterator<Item = Dice> {
+    game.moves()
+        .into_iter()
+        .filter_map(|mv| if let Move::Roll(keep) = mv { Some(keep) } else { None })
+}
+
+impl Choosing {
+    /// With all that score chosen.
+    pub fn new(game: &Game) -> Self {
+        let (throw, keeps) = (game.thrown().unwrap_or_default(), keeps(game).collect::<Vec<_>>());
+        let mut dice = Vec::new();
+        for face in 1..=6 {
+            let most = keeps.iter().map(|keep| keep.count(face)).max().unwrap_or(0);
+            dice.extend((0..throw.count(face)).map(|nth| Die {
+                face,
+                chosen: false,
+                scores: nth < most,
+            }));
+        }
+        dice.sort_by_key(|die| !die.scores);
+        let mut choosing = Self { dice, cursor: None };
+        choosing.choose(game.all_that_score());
+        choosing
+    }
+
+    pub fn keep(&self) -> Dice {
+        self.dice
+            .iter()
+            .filter(|die| die.chosen)
+            .fold(Dice::NONE, |keep, die| keep.plus(Dice::alike(die.face, 1)))
+    }
+
+    /// Changes as few dice as it takes to choose `keep`.
+    pub fn choose(&mut self, keep: Dice) {
+        self.settle(keep, None);
+    }
+
+    fn settle(&mut self, keep: Dice, fixed: Option<usize>) {
+        let free = |at: &usize| Some(*at) != fixed;
+        for at in (0..self.dice.len()).filter(free) {
+            let face = self.dice[at].face;
+            self.dice[at].chosen |= self.keep().count(face) < keep.count(face);
+        }
+        for at in (0..self.dice.len()).rev().filter(free) {
+            let face = self.dice[at].face;
+            self.dice[at].chosen &= self.keep().count(face) <= keep.count(face);
+        }
+    }
+
+    /// Turns one die's choice over, and with it any that score only beside it, as in a triple.
+    pub fn toggle(&mut self, game: &Game, at: usize) -> Result<(), String> {
+        let Some(&Die { face, chosen, scores }) = self.dice.get(at) else {
+            return Err(format!("there is no die {} to choose", at + 1));
+        };
+        if !scores {
+            return Err(match self.dice.iter().any(|die| die.face == face && die.scores) {
+                true => format!("a further {face} adds nothing, so it cannot be kept"),
+                false => format!("that {face} does not score, so it cannot be kept"),
+            });
+        }
+        if game.rules().settings().keep_all {
+            return Err(Refusal::MustKeepAll(game.all_that_score()).to_string());
+        }
+        let now = self.keep();
+        let moves_right = |keep: &Dice| {
+            if chosen {
+                keep.count(face) < now.count(face)
+            } else {
+                keep.count(face) > now.count(face)
+            }
+        };
+        let distance = |keep: &Dice| {
+            (1..=6).map(|face| keep.count(face).abs_diff(now.count(face))).sum::<usize>()
+        };
+        let nearest =
+            keeps(game).chain([Dice::NONE]).filter(moves_right).min_by_key(distance).unwrap_or(now);
+        self.dice[at].chosen = !chosen;
+        self.settle(nearest, Some(at));
+        Ok(())
+    }
+
+    /// Moves the cursor one die to the right or the left, round the ends.
+    pub fn step(&mut self, right: bool) {
+        let count = self.dice.len();
+        self.cursor = match self.cursor {
+            _ if count == 0 => None,
+            None => Some(if right { 0 } else { count - 1 }),
+            Some(at) => Some((at + if right { 1 } else { count - 1 }) % count),
+        };
+    }
+}

@@ -1,0 +1,118 @@
+//! The table: a loop that draws a live game and turns keys into moves.
+
+mod choosing;
+mod controls;
+mod felt;
+mod layout;
+mod log;
+mod overlay;
+mod paint;
+mod scene;
+mod scorepad;
+#[cfg(test)]
+mod tests;
+
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+pub(super) use felt::Felt;
+pub(super) use layout::{Layout, Moment};
+
+use super::pager::Pager;
+use super::screen::{Event, Screen};
+use crate::rules::Dice;
+use crate::session::{Exit, Session, Viewer};
+use crate::solver::{Advisor, Patience};
+use crate::table::Decision;
+use choosing::Choosing;
+
+/// The time between frames while something moves.
+const FRAME: Duration = Duration::from_millis(45);
+
+/// What covers the whole table.
+enum Cover {
+    Page(Pager),
+    /// The log, up to this step or to its end.
+    Log(Option<usize>),
+    Scores,
+}
+
+/// What the next keys answer, in the log's place.
+enum Dialog {
+    Forfeit,
+    Tutor(String, Decision),
+    /// The faces of real dice, as far as they are typed.
+    Faces(Decision, String),
+    Chat(String),
+    Remove(String),
+}
+
+struct Table<'a> {
+    session: &'a Session,
+    viewer: &'a Viewer,
+    advisor: Advisor,
+    /// The version of the game to which the choosing, the hint and the refusal belong.
+    version: u64,
+    choosing: Choosing,
+    hint: Vec<String>,
+    refusal: Option<String>,
+    dialog: Option<Dialog>,
+    cover: Option<Cover>,
+    /// When the last step was first seen, if it is to be animated.
+    seen: Option<Instant>,
+    reviewing: Option<Receiver<Pager>>,
+}
+
+pub(super) fn run(screen: &mut Screen, session: &Session, viewer: &Viewer) -> Exit {
+    let _watch = session.watch(screen.waker());
+    let mut table = Table::new(session, viewer);
+    loop {
+        if viewer.moved_on() {
+            return Exit::MovedOn;
+        }
+        let mut patience = None;
+        screen.draw(|canvas| patience = table.paint(canvas));
+        match screen.next(patience) {
+            Event::Input(input) => {
+                if let Some(exit) = table.input(screen, input) {
+                    return exit;
+                }
+            }
+            Event::Changed => {}
+            Event::Gone => return Exit::Quit,
+        }
+    }
+}
+
+impl<'a> Table<'a> {
+    fn new(session: &'a Session, viewer: &'a Viewer) -> Self {
+        let live = session.lock();
+        Self {
+            session,
+            viewer,
+            advisor: Advisor::new(session.engine.clone(), Patience::Background),
+            version: live.version,
+            choosing: Choosing::new(live.game()),
+            hint: Vec::new(),
+            refusal: None,
+            dialog: None,
+            cover: None,
+            seen: None,
+            reviewing: None,
+        }
+    }
+
+    /// Lets go of whatever belonged to an earlier moment of the game.
+    fn catch_up(&mut self, live: &crate::session::Live) {
+        if self.version != live.version {
+            (self.version, self.choosing) = (live.version, Choosing::new(live.game()));
+            (self.hint, self.refusal) = Default::default();
+            self.dialog.take_if(|dialog| !matches!(dialog, Dialog::Chat(_) | Dialog::Remove(_)));
+            self.seen = (!live.speed.beat().is_zero()).then(Instant::now);
+        }
+    }
+
+    fn keep(&self) -> Dice {
+        self.choosing.keep()
+    }
+}

@@ -1,0 +1,102 @@
+//! What is drawn over the table, or in the log's place.
+
+use ratatui::layout::Rect;
+
+use super::{Cover, Dialog, Layout, Moment, scorepad};
+use crate::console::{Action, Input};
+use crate::session::Live;
+use crate::text::{commas, count};
+use crate::tui::canvas::{Canvas, indent, row, split};
+use crate::tui::field;
+use crate::tui::theme::Ink;
+
+pub(super) type Key = (String, &'static str, Option<Input>);
+
+pub(super) fn letter(letter: char, what: &'static str) -> Key {
+    (letter.into(), what, Some(Input::Char(letter)))
+}
+
+fn escape(what: &'static str) -> Key {
+    ("Esc".into(), what, Some(Input::Esc))
+}
+
+impl Cover {
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, live: &Live) {
+        let steps = live.record.history.len();
+        let (page, footer) = split(canvas.area(), usize::from(canvas.area().height) - 1);
+        let mut keys = vec![escape("back")];
+        match self {
+            Self::Page(pager) => return pager.draw(canvas),
+            Self::Log(end) => {
+                let at = end.unwrap_or(steps).min(steps);
+                let title =
+                    format!("Log, to move {} of {}", commas(at as u64), commas(steps as u64));
+                let inside = canvas.panel(page, &title, Ink::Bold, Ink::Faint);
+                Layout::log(canvas, inside, &Moment::new(&live.record, at), live.notes.iter());
+                keys.extend([
+                    (canvas.pick("↑↓", "Up/Down").into(), "scroll", None),
+                    ("PgUp PgDn Home End".into(), "jump", None),
+                ]);
+            }
+            Self::Scores => {
+                let (inside, moment) = (
+                    canvas.panel(page, "Scorepad", Ink::Bold, Ink::Faint),
+                    Moment::new(&live.record, steps),
+                );
+                let (seats, half) = (moment.header.seats.len(), inside.width / 2);
+                let rows = if seats > inside.height.into() { seats.div_ceil(2) } else { seats };
+                for seat in 0..seats {
+                    let line = indent(row(inside, seat % rows), seat / rows * usize::from(half));
+                    scorepad::entry(canvas, Rect { width: half - 2, ..line }, &moment, seat, "");
+                }
+            }
+        }
+        canvas.keys(indent(footer, 1), &keys);
+    }
+}
+
+impl Dialog {
+    /// Draws itself at the foot of the log's area. Returns the rows left above, and its keys.
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, live: &Live) -> (Rect, Vec<Key>) {
+        let (above, own) = split(
+            area,
+            usize::from(area.height) - if matches!(self, Self::Tutor(..)) { 3 } else { 1 },
+        );
+        let enter = |what| ("Enter".into(), what, Some(Input::Enter));
+        let keys = match self {
+            Self::Forfeit => {
+                canvas.text(own, " Forfeit, and leave this game for good? ", Ink::Focus);
+                vec![letter('y', "yes, forfeit"), letter('n', "no, play on")]
+            }
+            Self::Tutor(warning, _) => {
+                canvas.paragraph(split(own, 1).1, warning, Ink::Big);
+                vec![
+                    letter('n', "think again"),
+                    letter(canvas.look.keys.letter(Action::Hint), "see the hint"),
+                    letter('y', "go on"),
+                ]
+            }
+            Self::Faces(decision, typed) => {
+                let dice = count(live.view().check(*decision).unwrap_or(0), "die", "dice");
+                let rest =
+                    canvas.text(own, &format!("Throw {dice}, and type the faces: "), Ink::Key);
+                field::draw(canvas, rest, typed);
+                vec![
+                    ("1-6".into(), "a face", None),
+                    ("Backspace".into(), "correct", Some(Input::Backspace)),
+                    escape("cancel"),
+                ]
+            }
+            Self::Chat(text) | Self::Remove(text) => {
+                let rest = canvas.text(
+                    own,
+                    if matches!(self, Self::Chat(_)) { "Say: " } else { "Remove whom? " },
+                    Ink::Key,
+                );
+                field::draw(canvas, rest, text);
+                vec![enter("done"), escape("cancel")]
+            }
+        };
+        (above, keys)
+    }
+}

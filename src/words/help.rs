@@ -1,0 +1,34 @@
+//! What each action is for.
+
+use crate::console::Action;
+use crate::record::Header;
+
+/// The actions that mean something at this table, each with a few words.
+pub(crate) fn actions(
+    header: &Header,
+    hints: bool,
+    hosted: bool,
+) -> impl Iterator<Item = (Action, &'static str)> {
+    let steal = header.rules.settings().steal;
+    [
+        (Action::Roll, "keep the chosen dice and throw the rest", true),
+        (Action::Stay, "keep the chosen dice and bank the pot", true),
+        (Action::Invoke, "roll, with a prayer to the Gods", header.gods),
+        (Action::Take, "try to steal the pot on offer", steal),
+        (Action::Gods, "try to steal it, with a prayer", steal && header.gods),
+        (Action::Pass, "leave the pot on offer", steal),
+        (Action::Hint, "rank the moves, and choose the best dice", hints),
+        (Action::Undo, "take back the last entry", header.manual),
+        (Action::Log, "look back over the game", true),
+        (Action::Chat, "say something to the table", hosted),
+        (Action::Remove, "as the host, send a guest away by name", hosted),
+        (Action::Forfeit, "give up and leave the game", true),
+        (
+            Action::Quit,
+            if hosted { "leave; your seat is kept" } else { "stop for now; the game is saved" },
+            true,
+        ),
+    ]
+    .into_iter()
+    .filter_map(|(action, about, offered)| offered.then_some((action, about)))
+}

@@ -1,0 +1,79 @@
+//! A review, in words.
+
+use super::{chart, describe};
+use crate::ai::review::{Review, Slip};
+use crate::record::Record;
+use crate::text::{commas, fit, width};
+
+/// How many costly decisions to list.
+const SLIPS: usize = 8;
+
+/// Each player's chances over the game, drawn in plain characters.
+pub(crate) fn review_chart(record: &Record, review: &Review) -> Vec<String> {
+    let (seats, points) = (review.chances.len(), review.chances[0].len());
+    let cells =
+        chart::plot((66, 11), (0..seats).rev(), points, |seat, at| review.chances[seat][at], false);
+    let rows = cells.iter().enumerate().map(|(row, cells)| {
+        let label = if row % 5 == 0 { format!("{}%", 100 - 10 * row) } else { String::new() };
+        let drawn: String = cells.iter().map(|cell| cell.map_or(' ', |cell| cell.0)).collect();
+        format!("{label:>5} |{}", drawn.trim_end())
+    });
+    let key: Vec<String> = record
+        .names()
+        .enumerate()
+        .map(|(seat, name)| format!("{} is {name}", chart::mark(seat)))
+        .collect();
+    std::iter::once(format!("Chances over the game: {}", key.join(", "))).chain(rows).collect()
+}
+
+/// Luck and skill, then the costliest decisions. Headings begin with neither a space nor a dash.
+pub(crate) fn review(record: &Record, review: &Review) -> Vec<String> {
+    let header = &record.header;
+    let kind = if review.exact { "exact" } else { "estimated" };
+    let mut lines = vec![format!("Luck and skill, in points of winning chance ({kind})")];
+    lines.push(format!(
+        "  {:<16}{:>7}{:>8}{:>8}{:>7}   own decisions",
+        "", "start", "luck", "skill", "end"
+    ));
+    for (seat, account) in review.accounts.iter().enumerate() {
+        let name = fit(header.name(seat), 15);
+        // Adding 0 turns the -0.0 that rounding can leave into 0.0.
+        let [start, luck, skill, end, given] =
+            [account.start, account.luck(), account.skill(), account.end, account.given]
+                .map(|part| (part * 1000.0).round() / 10.0 + 0.0);
+        let gap = " ".repeat(16 - width(&name));
+        lines.push(format!(
+            "  {name}{gap}{start:>7.1}{luck:>+8.1}{skill:>+8.1}{end:>7.1}   {} cost {given:.1}",
+            account.graded
+        ));
+    }
+    lines.push("  Skill is what the others' decisions gave away, less what one's own did.".into());
+    lines.extend([String::new(), "The costliest decisions".to_owned()]);
+    // People want to see their own, which a careless AI's would crowd out.
+    let (people, bots): (Vec<&Slip>, Vec<&Slip>) =
+        review.slips.iter().partition(|slip| header.is_person(slip.seat));
+    for slip in people.into_iter().chain(bots).take(SLIPS) {
+        let view = record.history.view_at(slip.step);
+        let game = view.game();
+        let facing = game.thrown().map_or("an offer".to_owned(), |throw| {
+            format!("{throw} and a pot of {}", commas(game.pot()))
+        });
+        lines.push(format!(
+            "- Round {}, {}, with {facing}: cost {:.1}",
+            game.round(),
+            header.name(slip.seat),
+            slip.cost() * 100.0
+        ));
+        for (label, ranked) in [("played", slip.played), ("better", slip.better)] {
+            lines.push(format!(
+                "    {label} {:5.1}%  {}",
+                ranked.win * 100.0,
+                describe(game, ranked.decision)
+            ));
+        }
+    }
+    if review.slips.is_empty() {
+        lines.push("  None: every decision was the best one.".into());
+    }
+    lines
+}
