@@ -79,9 +79,6 @@ pub(super) fn solve(board: &Board, progress: &dyn Fn(f32)) -> Vec<f32> {
         let (from, to) = (shown, done(error / 3.0).max(shown));
         let pass = Pass { depth: SHALLOW, measure_tails, slack: error.max(TOLERANCE) };
         let largest = sweep.pass(pass, &|part| progress(from + (to - from) * part));
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!("{measure_tails} {largest}");
-        }
         // Changes that go on shrinking at this rate add up to what is still wrong.
         let rate = (largest / error).clamp(0.3, 0.95);
         (error, moved, shown) =
