@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --features workshop --example fit`
 
-const ROUNDS: u64 = 400;
+const ROUNDS: u64 = 800;
 
 fn main() -> std::io::Result<()> {
     let weights = farkle::workshop::fit(ROUNDS, |round, loss| {

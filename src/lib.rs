@@ -40,7 +40,7 @@ pub mod table;
 mod text;
 mod tui;
 mod words;
-#[cfg(feature = "workshop")]
+#[cfg(any(test, feature = "workshop"))]
 #[doc(hidden)]
 pub mod workshop;
 

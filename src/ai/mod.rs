@@ -18,6 +18,8 @@ mod kind;
 pub(crate) mod protocol;
 pub(crate) mod review;
 mod sharp;
+#[cfg(test)]
+mod tests;
 mod todd;
 
 pub(crate) use bot::{Bot, Terms};

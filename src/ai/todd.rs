@@ -23,7 +23,6 @@ impl Player for Todd {
         let advisor = self
             .advisor
             .get_or_insert_with(|| Advisor::new(Engine::shared(game.rules()), self.patience));
-        winning_stay(game)
-            .map_or_else(|| advisor.best(game, view.omen().filter(|_| self.prays)), Decision::from)
+        winning_stay(game).map_or_else(|| advisor.best(view, self.prays), Decision::from)
     }
 }

@@ -71,7 +71,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "net")]
         Some(Command::Host(args)) => host::host(&home, &args),
     };
-    match done {
+    match done.and_then(|()| output::judge(crate::console::output_failure())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(reason) => {
             output::warn(&reason);

@@ -7,14 +7,17 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::text::{self, io_reason};
 
-/// A reader that has seen enough, as `head` has, is no failure. A full disk is.
 pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<(), String> {
     let mut out = io::stdout().lock();
-    match out.write_all(bytes.as_ref()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the output: {}", io_reason(&error)))
-        }
-        _ => Ok(()),
+    judge(out.write_all(bytes.as_ref()).and_then(|()| out.flush()).err())
+}
+
+/// A reader that has seen enough, as `head` has, is no failure. A full disk is.
+pub(super) fn judge(error: Option<io::Error>) -> Result<(), String> {
+    match error.map(|error| (error.kind(), error)) {
+        None | Some((ErrorKind::BrokenPipe, _)) => Ok(()),
+        Some((ErrorKind::StorageFull, _)) => Err("cannot write the output: no space left".into()),
+        Some((_, error)) => Err(format!("cannot write the output: {}", io_reason(&error))),
     }
 }
 

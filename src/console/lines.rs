@@ -1,7 +1,7 @@
 //! Standard input and output, a line at a time.
 
-use std::io::{self, BufRead, Read};
-use std::sync::Arc;
+use std::io::{self, BufRead, Read, Write};
+use std::sync::{Arc, OnceLock};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Sender};
 
@@ -9,6 +9,27 @@ use super::{Console, Device, Message};
 
 /// The most bytes in a typed line.
 pub(crate) const MAX_LINE: usize = 1024;
+
+static OUTPUT_FAILURE: OnceLock<io::ErrorKind> = OnceLock::new();
+
+/// Why the line mode's output failed, if it did. A front end only knows that it must stop.
+pub(crate) fn output_failure() -> Option<io::Error> {
+    OUTPUT_FAILURE.get().map(|kind| io::Error::from(*kind))
+}
+
+struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut out = io::stdout().lock();
+        let written = out.write_all(bytes).and_then(|()| out.flush());
+        written.map(|()| bytes.len()).inspect_err(|error| _ = OUTPUT_FAILURE.set(error.kind()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
 
 /// Reads only when asked, so that input meant for later is left where it is.
 struct Stdin {
@@ -37,7 +58,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Message> {
 
 impl Console {
     pub fn lines() -> Self {
-        let (mut console, inbox) = Self::new(Box::new(io::stdout()));
+        let (mut console, inbox) = Self::new(Box::new(Stdout));
         let ((requests, requested), reading) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
         console.device = Some(Box::new(Stdin { requests, reading: reading.clone() }));
         std::thread::spawn(move || {

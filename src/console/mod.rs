@@ -3,6 +3,8 @@
 //! Keys, lines, resizes, signals and changes to the game all arrive in one inbox, so a front end
 //! sleeps in one place and never polls.
 
+#[cfg(any(test, feature = "net", feature = "workshop"))]
+mod decoder;
 mod keys;
 mod lines;
 mod terminal;
@@ -13,8 +15,10 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 
+#[cfg(any(test, feature = "net", feature = "workshop"))]
+pub(crate) use decoder::Decoder;
 pub(crate) use keys::{Action, Input, Keys};
-pub(crate) use lines::MAX_LINE;
+pub(crate) use lines::{MAX_LINE, output_failure};
 pub(crate) use terminal::is_capable;
 
 /// Messages that may wait in an inbox.

@@ -56,7 +56,7 @@ pub(crate) fn name(rules: &Rules) -> &'static str {
     PRESETS.iter().map(|preset| preset.0).find(matches).unwrap_or("house")
 }
 
-pub(super) fn read(file: &TomlFile) -> Result<Rules, String> {
+pub(crate) fn read(file: &TomlFile) -> Result<Rules, String> {
     let mut settings = Settings::default();
     if let Some(base) = file.entries.iter().find(|entry| entry.key == "base") {
         let rules =

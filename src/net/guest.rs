@@ -14,10 +14,10 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, Disconnect, Error, MethodSet, 
 use tokio::runtime::Handle;
 
 use super::door::Entry;
-use super::keys::Decoder;
+
 use super::visit;
 use super::wire::{Budget, Link, STALL};
-use crate::console::{Console, Keys, Message};
+use crate::console::{Console, Decoder, Keys, Message};
 use crate::plain::Plain;
 use crate::session::Front;
 use crate::tui::{LARGEST, Look, Tui};

@@ -7,7 +7,7 @@ mod club;
 mod code;
 mod door;
 mod guest;
-pub(crate) mod keys;
+
 mod log;
 mod pages;
 mod room;

@@ -22,5 +22,7 @@ mod write;
 pub(crate) use header::{Header, Seat};
 pub(crate) use history::History;
 pub use read::{BadRecord, Record};
+#[cfg(any(test, feature = "workshop"))]
+pub(crate) use saver::whole_decisions;
 pub(crate) use saver::{Resumed, Saver};
 pub(crate) use write::step_lines;

@@ -128,7 +128,7 @@ impl Resumed {
 
 /// For a game that the program saved, its record up to the last whole decision, and the bytes in
 /// that. A fault is taken for a cut-off write only in a last line that has no end.
-fn whole_decisions(bytes: &[u8]) -> Option<(Record, usize)> {
+pub(crate) fn whole_decisions(bytes: &[u8]) -> Option<(Record, usize)> {
     let line_start = |line: usize| {
         let text = text::decode(bytes).ok()?;
         let dropped: String = text.split_inclusive('\n').skip(line - 1).collect();

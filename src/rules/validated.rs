@@ -22,8 +22,14 @@ pub struct Rules(Arc<(Settings, Scoring)>);
 
 impl Rules {
     /// Checks that the settings make a game that can be won.
-    pub fn new(settings: Settings) -> Result<Self, BadRules> {
+    pub fn new(mut settings: Settings) -> Result<Self, BadRules> {
         check_ranges(&settings)?;
+        let s = &mut settings;
+        for rule in [&mut s.four_of_a_kind, &mut s.five_of_a_kind, &mut s.six_of_a_kind, &mut s.six_across_throws] {
+            if matches!(rule, Alike::Fixed(0) | Alike::Times(0)) {
+                *rule = Alike::Off;
+            }
+        }
         let rules = Self::trusted(settings);
         rules.check_playable()?;
         Ok(rules)

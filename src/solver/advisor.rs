@@ -1,13 +1,12 @@
 //! The worth of each move in a real game: for `todd`, hints and reviews alike.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::duel::Duel;
+use super::judge::Judge;
 use super::turn::{Start, Turn};
 use super::{Chances, Engine, Patience, crowd};
 use crate::gods::Omen;
-use crate::rules::{Dice, Game, MAX_SEATS, Move, Next, Points, Scorepad};
+use crate::rules::{Dice, Game, Move, Next, Scorepad};
 use crate::table::{Decision, View};
 
 /// A prayer at even odds still tells of the mood, which is worth about this much of an edge.
@@ -62,7 +61,7 @@ pub(crate) struct Advisor {
     engine: Arc<Engine>,
     patience: Patience,
     turn: Option<Turn>,
-    solved: Option<(Scorepad, usize, Start, bool)>,
+    solved: Option<(Scorepad, usize, Start, Option<u32>)>,
 }
 
 impl Advisor {
@@ -77,22 +76,24 @@ impl Advisor {
     /// Every move, ranked.
     pub fn advise(&mut self, view: &View) -> Advice {
         let engine = self.engine.clone();
-        let duel = duel(&engine, self.patience, view.game());
-        let exact = view.omen().is_none() && duel.is_some_and(|duel| duel.covers(view.game()));
-        Advice { moves: self.rank(duel, view.game(), view.omen(), true), exact }
+        let judge = Judge::for_mover(&engine, self.patience, view);
+        let exact = view.omen().is_none()
+            && matches!(judge, Judge::Solved(duel) if duel.covers(view.game()));
+        Advice { moves: self.rank(judge, view.game(), view.omen(), true), exact }
     }
 
     /// The best decision, by the least work.
-    pub fn best(&mut self, game: &Game, omen: Option<Omen>) -> Decision {
-        let engine = self.engine.clone();
+    pub fn best(&mut self, view: &View, may_pray: bool) -> Decision {
+        let (engine, game, omen) =
+            (self.engine.clone(), view.game(), view.omen().filter(|_| may_pray));
         // Asked for even on a first throw, so that a solve in the background starts early.
-        let duel = duel(&engine, self.patience, game);
+        let judge = Judge::for_mover(&engine, self.patience, view);
         if game.thrown().is_none() && game.offer().is_none() {
             return Worth { plain: 0.0, favour: Some(1.0) }
                 .ranked(Move::Roll(Dice::NONE), omen)
                 .decision;
         }
-        self.rank(duel, game, omen, false)
+        self.rank(judge, game, omen, false)
             .first()
             .map_or(Move::Forfeit.into(), |best| best.decision)
     }
@@ -100,26 +101,26 @@ impl Advisor {
     /// The chance of winning after a legal decision.
     pub fn value(&mut self, view: &View, decision: Decision) -> f32 {
         let engine = self.engine.clone();
-        let duel = duel(&engine, self.patience, view.game());
-        self.worth(duel, view.game(), decision.mv, true)
+        let judge = Judge::for_mover(&engine, self.patience, view);
+        self.worth(judge, view.game(), decision.mv, true)
             .map_or(0.0, |worth| worth.win(view.omen(), decision.pray))
     }
 
-    /// Every seat's chance, for a game between turns: at a first throw, an offer or its end.
+    /// Every seat's chance if all play well, for a game at a first throw, an offer or its end.
     pub fn chances(&self, game: &Game) -> Chances {
-        self.outlook(duel(&self.engine, self.patience, game), game, 1.0)
+        Judge::new(&self.engine, self.patience, game, 0).outlook(game, 1.0)
     }
 
     fn rank(
         &mut self,
-        duel: Option<&Duel>,
+        judge: Judge,
         game: &Game,
         omen: Option<Omen>,
         every_move: bool,
     ) -> Vec<Ranked> {
         let moves = game.moves().into_iter();
         let mut ranked: Vec<Ranked> = moves
-            .filter_map(|mv| Some(self.worth(duel, game, mv, every_move)?.ranked(mv, omen)))
+            .filter_map(|mv| Some(self.worth(judge, game, mv, every_move)?.ranked(mv, omen)))
             .collect();
         // Between equals, as in a game all but decided: win now, then bank, then keep the most.
         let preference = |mv: Move| match mv {
@@ -135,28 +136,24 @@ impl Advisor {
         ranked
     }
 
-    fn worth(
-        &mut self,
-        duel: Option<&Duel>,
-        game: &Game,
-        mv: Move,
-        every_move: bool,
-    ) -> Option<Worth> {
+    fn worth(&mut self, judge: Judge, game: &Game, mv: Move, every_move: bool) -> Option<Worth> {
         let seat = game.seat();
         match mv {
             Move::Forfeit => None,
             Move::Pass => {
-                Some(Worth::sure(self.between_turns(duel, game.scorepad(), Next::Turn(seat))[seat]))
+                Some(Worth::sure(judge.between_turns(game.scorepad(), Next::Turn(seat))[seat]))
             }
             Move::Steal => {
-                let (chances, farkle_chance, failed) = self.stealing(duel, game, 1.0);
+                let (chances, farkle_chance, failed) = judge.stealing(game, 1.0);
                 Some(Worth::thrown(chances[seat], farkle_chance, failed[seat]))
             }
             Move::Stay(keep) if game.stay_wins(keep) => Some(Worth::sure(1.0)),
             Move::Stay(_) | Move::Roll(_) => {
                 let set = game.set_after(mv).ok()?;
                 let model = self.engine.model();
-                let depth = if duel.is_some() { model.depth } else { model.depth.min(3) };
+                let casual =
+                    if let Judge::Estimated(_, casual) = judge { Some(casual) } else { None };
+                let depth = if casual.is_none() { model.depth } else { model.depth.min(4) };
                 let start = Start {
                     pot: game.pot().saturating_sub(game.set().worth),
                     hot: game.hot(),
@@ -164,11 +161,13 @@ impl Advisor {
                     every_move,
                 };
                 let turn = self.turn.get_or_insert_with(|| Turn::new(model));
-                let key = Some((game.scorepad().clone(), seat, start, duel.is_some()));
+                let key = Some((game.scorepad().clone(), seat, start, casual));
                 if self.solved != key {
-                    match duel {
-                        Some(duel) => duel.prepare(turn, game, start),
-                        None => crowd::prepare(self.engine.estimator(), turn, game, start),
+                    match judge {
+                        Judge::Solved(duel) => duel.prepare(turn, game, start),
+                        Judge::Estimated(estimator, casual) => {
+                            crowd::prepare(estimator, turn, game, start, casual)
+                        }
                     }
                     turn.solve(model);
                     self.solved = key;
@@ -189,61 +188,4 @@ impl Advisor {
             }
         }
     }
-
-    fn between_turns(&self, duel: Option<&Duel>, pad: &Scorepad, next: Next) -> Chances {
-        let (Some(duel), Next::Turn(seat)) = (duel, next) else {
-            return match next {
-                Next::Won(winner) => std::array::from_fn(|seat| f32::from(seat == winner)),
-                Next::Turn(_) => self.engine.estimator().chances(pad, next),
-            };
-        };
-        let mut chances = [0.0; MAX_SEATS];
-        chances[seat] = duel.chance(pad, seat);
-        chances[pad.after(seat)] = 1.0 - chances[seat];
-        chances
-    }
-
-    /// The chances between turns, where `reach` is how likely it is to matter.
-    fn outlook(&self, duel: Option<&Duel>, game: &Game, reach: f32) -> Chances {
-        let seat = game.seat();
-        let passed = self.between_turns(
-            duel,
-            game.scorepad(),
-            game.winner().map_or(Next::Turn(seat), Next::Won),
-        );
-        if game.offer().is_none() || reach < 2e-3 {
-            return passed;
-        }
-        let (stolen, ..) = self.stealing(duel, game, reach);
-        if stolen[seat] > passed[seat] { stolen } else { passed }
-    }
-
-    /// A steal, played through the rules: the chances, how often it fails, and the chances then.
-    fn stealing(&self, duel: Option<&Duel>, game: &Game, reach: f32) -> (Chances, f32, Chances) {
-        let free = game.set().free();
-        let mut by_gain: BTreeMap<Option<Points>, (Dice, u32)> = BTreeMap::new();
-        for (throw, ways) in Dice::throws(free) {
-            by_gain.entry(game.best_gain(throw)).or_insert((throw, 0)).1 += ways;
-        }
-        let (mut sum, mut farkle_chance, mut failed) = ([0.0; MAX_SEATS], 0.0, [0.0; MAX_SEATS]);
-        for (gain, (throw, ways)) in by_gain {
-            let (mut after, chance) = (game.clone(), ways as f32 / 6f32.powi(free as i32));
-            let played = after
-                .play_telling(Move::Steal, &mut |_| ())
-                .and_then(|()| after.throw_telling(throw, &mut |_| ()));
-            debug_assert!(played.is_ok());
-            let chances = self.outlook(duel, &after, reach * chance);
-            sum.iter_mut().zip(chances).for_each(|(sum, value)| *sum += chance * value);
-            if gain.is_none() {
-                (farkle_chance, failed) = (chance, chances);
-            }
-        }
-        (sum, farkle_chance, failed)
-    }
-}
-
-/// The solved table, if two players are left and it is to be had.
-fn duel<'a>(engine: &'a Arc<Engine>, patience: Patience, game: &Game) -> Option<&'a Duel> {
-    let two_left = game.winner().is_none() && game.scorepad().others(game.seat()).nth(1).is_none();
-    two_left.then(|| engine.duel(patience)).flatten()
 }

@@ -8,6 +8,7 @@ mod advisor;
 pub(crate) mod crowd;
 pub(crate) mod duel;
 mod engine;
+mod judge;
 mod model;
 mod points;
 mod turn;

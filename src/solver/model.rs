@@ -217,6 +217,6 @@ mod tests {
     #[test]
     fn few_kinds_of_set_differ() {
         let model = Model::new(&Rules::default(), 50);
-        assert_eq!((model.kinds.len(), model.depth), (0, 0));
+        assert_eq!(model.kinds.len(), 25 + 1, "25 that can be thrown on from, and hot dice");
     }
 }

@@ -98,7 +98,7 @@ mod tests {
     fn the_sequence_is_pinned_and_keyed_by_number() {
         let mut cup = Cup::new(&Seed::from(1));
         let forwards = [0, 1, 2, 1000].map(|number| cup.throw(number, 6).to_string());
-        assert_eq!(forwards, ["PIN"; 4]);
+        assert_eq!(forwards, ["1 2 2 2 5 6", "3 3 4 5 5 6", "2 2 5 5 6 6", "1 2 3 4 4 6"]);
         assert_eq!(cup.throw(1, 6).to_string(), forwards[1]);
         let moods = [0, 1, 2, 3, 50, 2].map(|shifts| cup.mood(shifts).word());
         assert_eq!(moods, ["PIN"; 6]);

@@ -27,6 +27,7 @@
 mod cup;
 mod player;
 mod seed;
+mod styles;
 mod turn_loop;
 mod view;
 

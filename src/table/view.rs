@@ -1,5 +1,6 @@
 //! All that the table can see, and the step that moves it on.
 
+use super::styles::Styles;
 use super::{Cup, Decision};
 use crate::gods::{Omen, Verdict};
 use crate::rules::{Dice, Event, Game, Move, Need, Refusal};
@@ -42,6 +43,7 @@ pub enum Refused {
 pub struct View {
     game: Game,
     omen: Option<Omen>,
+    styles: Styles,
     /// The seats that throw real dice, one bit each.
     by_hand: u32,
     /// How many throws the cup has made, and how often the mood has shifted: the keys to the next.
@@ -51,7 +53,14 @@ pub struct View {
 
 impl View {
     pub(crate) fn new(game: Game, gods: bool, by_hand: u32) -> Self {
-        Self { game, omen: gods.then(Omen::default), by_hand, throws: 0, shifts: 0 }
+        Self {
+            game,
+            omen: gods.then(Omen::default),
+            styles: Styles::default(),
+            by_hand,
+            throws: 0,
+            shifts: 0,
+        }
     }
 
     /// The game.
@@ -62,6 +71,11 @@ impl View {
     /// What is known of the Gods, if they are at this table.
     pub fn omen(&self) -> Option<Omen> {
         self.omen
+    }
+
+    /// The seats that seem to play by rule of thumb, one bit each.
+    pub(crate) fn casual(&self) -> u32 {
+        self.styles.casual()
     }
 
     /// Whether the seat to act throws real dice.
@@ -117,7 +131,9 @@ impl View {
     ) -> Result<Step, Refused> {
         let mut step = Step { mv, throw: Dice::NONE, verdict: None };
         let seat = self.game.seat();
+        let styles = self.styles.seeing(&self.game, mv);
         self.game.play_telling(mv, tell)?;
+        self.styles = styles;
         if let Need::Dice(count) = self.game.need() {
             (step.throw, step.verdict) = fall(self, count);
             self.throws += u64::from(!self.by_hand());

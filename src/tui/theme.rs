@@ -65,7 +65,7 @@ impl Theme {
             Ink::Focus => (None, Modifier::BOLD | Modifier::REVERSED),
             Ink::Faint => (Some([244, 246, 242]), Modifier::empty()),
             Ink::Key => (Some([31, 80, 24]), Modifier::BOLD),
-            Ink::Good => (Some([28, 114, 22]), Modifier::empty()),
+            Ink::Good => (Some([64, 114, 22]), Modifier::empty()),
             Ink::Bad => (Some([167, 203, 124]), Modifier::empty()),
             Ink::Big => (Some([172, 220, 130]), Modifier::BOLD),
             Ink::Gods => (Some([134, 177, 91]), Modifier::empty()),
@@ -74,7 +74,7 @@ impl Theme {
                 (Some(SEATS[seat % SEATS.len()]), Modifier::BOLD | Modifier::REVERSED)
             }
         };
-        let style = Style::new().add_modifier(modifier);
+        let style = Style::reset().add_modifier(modifier);
         colours
             .and_then(|colours| colours.get(self as usize).copied())
             .map_or(style, |colour| style.fg(Color::Indexed(colour)))

@@ -23,8 +23,11 @@ pub(crate) fn plot(
     }
     for series in order {
         let row_at = |column: usize| {
-            let moment = (column * (points - 1) + (width - 1) / 2) / (width - 1);
-            ((1.0 - value(series, moment).clamp(0.0, 1.0)) * (height - 1) as f32).round() as usize
+            let along = (column * (points - 1)) as f64 / (width - 1) as f64;
+            let [before, after] =
+                [along.floor(), along.ceil()].map(|at| value(series, at as usize));
+            let level = before + (after - before) * along.fract() as f32;
+            ((1.0 - level.clamp(0.0, 1.0)) * (height - 1) as f32).round() as usize
         };
         for column in 0..width {
             let (from, to) = (row_at(column.saturating_sub(1)), row_at(column));

@@ -14,6 +14,9 @@ use crate::solver::{Chances, points};
 /// The longest race that was fitted, in turns. A longer one is played as if it were this long.
 const HORIZON: f32 = 42.0;
 
+/// The turns that a casual player needs for a strong one's points.
+const CASUAL_TURNS: f32 = 1.25;
+
 pub(crate) struct Estimator {
     pub(in crate::solver) model: Arc<Model>,
     network: Network,
@@ -33,15 +36,15 @@ impl Estimator {
         Self { pace: points::pace(&model), model, network }
     }
 
-    /// Each seat's chance when `next` follows.
-    pub fn chances(&self, pad: &Scorepad, next: Next) -> Chances {
+    /// Each seat's chance when `next` follows. The `casual` seats play by rule of thumb.
+    pub fn chances(&self, pad: &Scorepad, next: Next, casual: u32) -> Chances {
         let mut chances = [0.0; MAX_SEATS];
         match (next, pad.leader()) {
             (Next::Won(seat), _) => chances[seat] = 1.0,
             (Next::Turn(seat), Some(leader)) => self.last_round(pad, seat, leader, &mut chances),
             (Next::Turn(seat), None) => {
                 let (mut strengths, mut hidden) = ([f32::MIN; MAX_SEATS], [0.0; HIDDEN]);
-                self.standings(pad, seat, |standing| {
+                self.standings(pad, seat, casual, |standing| {
                     strengths[standing.seat] =
                         standing.race + self.network.apply(&standing.inputs, &mut hidden);
                 });
@@ -53,7 +56,13 @@ impl Estimator {
     }
 
     /// Shows `each` the standing of every seat still playing, with `first` about to play.
-    pub(super) fn standings(&self, pad: &Scorepad, first: usize, mut each: impl FnMut(Standing)) {
+    pub(super) fn standings(
+        &self,
+        pad: &Scorepad,
+        first: usize,
+        casual: u32,
+        mut each: impl FnMut(Standing),
+    ) {
         let rules = self.model.rules.settings();
         let (mut seats, mut left, mut count) = ([0; MAX_SEATS], [0.0; MAX_SEATS], 0);
         for seat in std::iter::once(first).chain(pad.others(first)) {
@@ -64,7 +73,11 @@ impl Estimator {
         let (seats, left, n) = (&seats[..count], &mut left[..count], count as f32);
         let whole = rules.target as f32 / self.pace;
         let beyond = (left.iter().copied().fold(f32::MAX, f32::min) - HORIZON).max(0.0);
-        left.iter_mut().for_each(|left| *left -= beyond);
+        let is_casual = |seat: usize| casual >> seat & 1 == 1;
+        for (left, seat) in left.iter_mut().zip(seats) {
+            *left = (*left - beyond) * if is_casual(*seat) { CASUAL_TURNS } else { 1.0 };
+        }
+        let casuals = seats.iter().filter(|seat| is_casual(**seat)).count() as f32;
         let (mut best, mut second) = (f32::MAX, f32::MAX);
         for &left in left.iter() {
             (best, second) = (best.min(left), second.min(best.max(left)));
@@ -107,9 +120,12 @@ impl Estimator {
                 1.0 - steal,
                 1.0 - reset,
                 flag(rules.last_round),
+                flag(is_casual(seat)),
+                flag(is_casual(seats[before])),
+                (casuals - flag(is_casual(seat))) / (n - 1.0),
                 reset * (whole.min(HORIZON).sqrt() - 4.5),
             ];
-            each(Standing { seat, inputs, race: -0.6 * (mine - best + wait) / spread });
+            each(Standing { seat, inputs, race: -0.9 * (mine - best + wait) / spread });
         }
     }
 

@@ -1,4 +1,5 @@
-//! Fits the estimate, from nothing, by TD(λ) on games of `todd` against itself.
+//! Fits the estimate, from nothing, by TD(λ) on games of `todd` against itself and against
+//! a player who goes by rule of thumb.
 //!
 //! Every number here is seeded, and games are gathered in order, so a run repeats exactly.
 
@@ -13,13 +14,13 @@ use super::network::{HIDDEN, INPUTS, Network};
 use crate::house;
 use crate::rules::{Game, MAX_SEATS, Next, Rules, Settings};
 use crate::solver::{Advisor, Chances, Engine, Patience};
-use crate::table::{Seed, Table};
+use crate::table::{Player, Seed, Table};
 
 const GAMES_A_ROUND: u64 = 256;
 /// How much of a position's target comes from further ahead than the next turn.
-const LAMBDA: f32 = 0.8;
+const LAMBDA: f32 = 0.7;
 const BATCH: usize = 512;
-const SEATS: [usize; 16] = [2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 6, 6, 6, 8, 12];
+const SEATS: [usize; 16] = [2, 2, 3, 3, 3, 4, 4, 4, 4, 5, 6, 6, 6, 6, 8, 12];
 
 /// A scorepad's standings, and the chances that they should have given.
 type Example = (Vec<Standing>, Chances);
@@ -36,7 +37,11 @@ fn rule_sets() -> Vec<Rules> {
 }
 
 /// The bytes of `assets/estimate.bin` after so many rounds, with each round's loss reported.
-pub(crate) fn fit(rounds: u64, report: impl Fn(u64, f32)) -> Vec<u8> {
+pub(crate) fn fit(
+    rounds: u64,
+    casual: fn() -> Box<dyn Player>,
+    report: impl Fn(u64, f32),
+) -> Vec<u8> {
     let mut rng = ChaCha8Rng::from_seed([0; 32]);
     let mut network = Network(Box::new([[0.0; HIDDEN]; INPUTS + 1]));
     for weight in network.0[..INPUTS].as_flattened_mut() {
@@ -50,7 +55,7 @@ pub(crate) fn fit(rounds: u64, report: impl Fn(u64, f32)) -> Vec<u8> {
             models.iter().map(|model| Arc::new(Engine::with(model, network.clone()))).collect();
         let games = (round * GAMES_A_ROUND..(round + 1) * GAMES_A_ROUND).into_par_iter();
         let mut examples: Vec<Example> =
-            games.flat_map_iter(|number| play(&engines, number)).collect();
+            games.flat_map_iter(|number| play(&engines, casual().as_mut(), number)).collect();
         for i in 1..examples.len() {
             examples.swap(i, rng.next_u32() as usize % (i + 1));
         }
@@ -63,24 +68,35 @@ pub(crate) fn fit(rounds: u64, report: impl Fn(u64, f32)) -> Vec<u8> {
     network.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect()
 }
 
-fn play(engines: &[Arc<Engine>], number: u64) -> Vec<Example> {
+fn play(engines: &[Arc<Engine>], casual: &mut dyn Player, number: u64) -> Vec<Example> {
     let engine = &engines[number as usize % engines.len()];
     let seats = if number % 401 == 0 { 24 } else { SEATS[number as usize % SEATS.len()] };
     let Ok(game) = Game::new(engine.rules().clone(), seats) else { return Vec::new() };
     let (mut table, mut advisor) =
         (Table::new(game, Seed::from(number)), Advisor::new(engine.clone(), Patience::Never));
+    // Of five games, two have `todd` in every seat, two in one seat, and one in seats at random.
+    let luck = Seed::from(number).child(0).number();
+    let todds = [u64::MAX, u64::MAX, 1 << (luck % seats as u64), 1 << (luck % seats as u64), luck]
+        [number as usize % 5];
     let estimator: &Estimator = engine.estimator();
     let mut examples: Vec<Example> = Vec::new();
     let mut outcome = [0.0; MAX_SEATS];
     while table.game().winner().is_none() && table.game().turns() < 600 {
-        let game = table.game();
+        let (view, game) = (table.view(), table.game());
         if game.thrown().is_none() && game.offer().is_none() && game.scorepad().leader().is_none() {
             let mut standings = Vec::new();
-            estimator.standings(game.scorepad(), game.seat(), |standing| standings.push(standing));
-            outcome = estimator.chances(game.scorepad(), Next::Turn(game.seat()));
+            estimator.standings(game.scorepad(), game.seat(), view.casual(), |standing| {
+                standings.push(standing)
+            });
+            outcome = estimator.chances(game.scorepad(), Next::Turn(game.seat()), view.casual());
             examples.push((standings, outcome));
         }
-        if table.play(advisor.best(table.game(), None)).is_err() {
+        let decision = if todds >> game.seat() & 1 == 1 {
+            advisor.best(view, false)
+        } else {
+            casual.decide(view)
+        };
+        if table.play(decision).is_err() {
             return Vec::new();
         }
     }

@@ -20,6 +20,7 @@ pub(in crate::solver) fn prepare(
     turn: &mut Turn,
     game: &Game,
     start: Start,
+    casual: u32,
 ) {
     let (model, pad, me) = (&*estimator.model, game.scorepad(), game.seat());
     let rules = model.rules.settings();
@@ -30,7 +31,7 @@ pub(in crate::solver) fn prepare(
         None => needed.min(HORIZON),
     };
     turn.plan(model, start, enough, pad.is_in(me));
-    let leaves = Leaves { estimator, me, pot: start.pot };
+    let leaves = Leaves { estimator, me, pot: start.pot, casual };
     leaves.banking(pad, me, false, &mut [(me, turn.stay_leaves())]);
     leaves.farkling(turn, pad, 1..model.fresh());
     leaves.farkling(turn, pad, model.fresh()..model.fresh() + 1);
@@ -40,6 +41,7 @@ struct Leaves<'a> {
     estimator: &'a Estimator,
     me: usize,
     pot: Points,
+    casual: u32,
 }
 
 impl Leaves<'_> {
@@ -68,7 +70,7 @@ impl Leaves<'_> {
             pad.bank(banker, self.pot.saturating_add(to as Points * model.unit));
             let next =
                 if steal && to < cliff { Next::Turn(banker) } else { pad.end_turn(rules, banker) };
-            let chances = self.estimator.chances(&pad, next);
+            let chances = self.estimator.chances(&pad, next, self.casual);
             for (seat, row) in rows.iter_mut() {
                 let (start, step) =
                     (row[from], (chances[*seat] - row[from]) / (to - from).max(1) as f32);
@@ -95,12 +97,12 @@ impl Leaves<'_> {
             }
             let next = pad.end_turn(rules, failed);
             let (Next::Turn(seat) | Next::Won(seat)) = next;
-            stops.push((pad.clone(), seat, self.estimator.chances(&pad, next)));
+            stops.push((pad.clone(), seat, self.estimator.chances(&pad, next, self.casual)));
             let alive =
                 next == Next::Turn(seat) && rules.steal && pad.leader().is_none() && pad.is_in(me);
             if alive && seat == me && rules.reset {
                 pad.reset(rules);
-                break Some(self.estimator.chances(&pad, next));
+                break Some(self.estimator.chances(&pad, next, self.casual));
             }
             if !alive
                 || seat == me
@@ -126,8 +128,17 @@ impl Leaves<'_> {
             self.banking(pad, *thief, true, &mut [(me, &mut robbed), (*thief, &mut robber)]);
             // A thief who has failed looks on as I do, so later steals cost us both in proportion.
             let ratio = after[*thief] / after[me].max(1e-30);
-            let (passed_me, passed_thief, reset_thief) =
-                (passed[me], passed[*thief], reset[*thief]);
+            let (passed_me, reset_thief) = (passed[me], reset[*thief]);
+            let passed_thief = match habit(pad, *thief, self.casual) {
+                Some(steals) => {
+                    if steals {
+                        f32::MIN
+                    } else {
+                        f32::MAX
+                    }
+                }
+                None => passed[*thief],
+            };
             for (index, resets) in kinds.clone().zip(resets.chunks_mut(span)) {
                 let (kind, leaves) = (&model.kinds[index], turn.farkle_leaves(model, index));
                 turn::steal(kind, &robbed, &mut mine[..leaves.len()]);
@@ -152,4 +163,10 @@ impl Leaves<'_> {
             turn.farkle_leaves(model, model.fresh())[0] = stops[0].2[me];
         }
     }
+}
+
+/// Whether a casual thief steals: when behind, whatever the odds. The others weigh it up.
+pub(in crate::solver) fn habit(pad: &Scorepad, thief: usize, casual: u32) -> Option<bool> {
+    (casual >> thief & 1 == 1)
+        .then(|| pad.others(thief).any(|other| pad.scores()[other] > pad.scores()[thief]))
 }

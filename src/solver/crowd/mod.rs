@@ -7,5 +7,5 @@ mod leaves;
 mod network;
 
 pub(super) use estimate::Estimator;
-pub(super) use leaves::prepare;
+pub(super) use leaves::{habit, prepare};
 pub(super) use network::Network;

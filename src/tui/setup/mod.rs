@@ -111,7 +111,7 @@ impl Setup<'_> {
         let (panel, foot) = split(rest, usize::from(rest.height - 5).min(rows.len() + 4));
         for (at, face) in [5, 1].into_iter().enumerate() {
             let cell = Rect { x: logo.x + 1 + 9 * at as u16, width: 9, ..logo };
-            dice::draw(canvas, cell, Some(face), true, Ink::Seat(at), Ink::Bold);
+            dice::draw(canvas, cell, Some(face), true, Ink::Seat(at), Ink::Seat(at));
         }
         canvas.text(indent(row(logo, 1), 22), "F A R K L E", Ink::Big);
         canvas.text(

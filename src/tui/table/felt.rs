@@ -206,14 +206,14 @@ impl Felt<'_> {
                 (false, _, false) => String::new(),
             };
             let pips = if die.chosen {
-                Ink::Bold
+                Ink::Seat(game.seat())
             } else if die.scores {
                 Ink::Plain
             } else {
                 Ink::Faint
             };
-            let edge = if die.chosen { Ink::Seat(game.seat()) } else { pips };
-            let label = (label, if choosing.cursor == Some(at) { Ink::Focus } else { edge });
+
+            let label = (label, if choosing.cursor == Some(at) { Ink::Focus } else { pips });
             let key = char::from_digit(at as u32 + 1, 10).filter(|_| mine);
             match tumbling {
                 true => Die {
@@ -224,7 +224,9 @@ impl Felt<'_> {
                         "",
                     )
                 },
-                false => Die { face: Some(die.face), chosen: die.chosen, edge, pips, label, key },
+                false => {
+                    Die { face: Some(die.face), chosen: die.chosen, edge: pips, pips, label, key }
+                }
             }
         };
         choosing.dice.iter().enumerate().map(die).collect()

@@ -2,7 +2,9 @@
 //!
 //! This is no part of the library's interface, and changes without notice.
 
-/// The bytes of `assets/estimate.bin`.
-pub fn fit(rounds: u64, report: impl Fn(u64, f32)) -> Vec<u8> {
-    crate::solver::crowd::fit::fit(rounds, report)
-}
+pub mod fuzz;
+#[cfg(feature = "workshop")]
+mod tools;
+
+#[cfg(feature = "workshop")]
+pub use tools::*;

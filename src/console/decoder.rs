@@ -1,6 +1,6 @@
 //! A guest's raw bytes, as keys or as lines. A sequence may be split across any packets.
 
-use crate::console::{Input, MAX_LINE, Message};
+use super::{Input, MAX_LINE, Message};
 
 /// No key's sequence is longer than this, so one that is gets dropped.
 const MAX_SEQUENCE: usize = 32;

@@ -1,0 +1,86 @@
+//! Every seat's chance between turns, by the solved table or by the estimate.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::crowd::{self, Estimator};
+use super::duel::Duel;
+use super::{Chances, Engine, Patience};
+use crate::rules::{Dice, Game, MAX_SEATS, Move, Next, Points, Scorepad};
+use crate::table::View;
+
+/// What values a scorepad.
+#[derive(Clone, Copy)]
+pub(super) enum Judge<'a> {
+    Solved(&'a Duel),
+    /// The estimate, with the seats that it takes to play by rule of thumb.
+    Estimated(&'a Estimator, u32),
+}
+
+impl<'a> Judge<'a> {
+    /// The solved table if two players are left and it is to be had, and otherwise the estimate.
+    pub fn new(engine: &'a Arc<Engine>, patience: Patience, game: &Game, casual: u32) -> Self {
+        let two_left =
+            game.winner().is_none() && game.scorepad().others(game.seat()).nth(1).is_none();
+        let duel = two_left.then(|| engine.duel(patience)).flatten();
+        duel.map_or_else(|| Self::Estimated(engine.estimator(), casual), Self::Solved)
+    }
+
+    /// For the seat to act, who is taken to play well from here on.
+    pub fn for_mover(engine: &'a Arc<Engine>, patience: Patience, view: &View) -> Self {
+        Self::new(engine, patience, view.game(), view.casual() & !(1 << view.game().seat()))
+    }
+
+    pub fn between_turns(self, pad: &Scorepad, next: Next) -> Chances {
+        let mut chances = [0.0; MAX_SEATS];
+        match (self, next) {
+            (_, Next::Won(winner)) => chances[winner] = 1.0,
+            (Self::Estimated(estimator, casual), _) => return estimator.chances(pad, next, casual),
+            (Self::Solved(duel), Next::Turn(seat)) => {
+                chances[seat] = duel.chance(pad, seat);
+                chances[pad.after(seat)] = 1.0 - chances[seat];
+            }
+        }
+        chances
+    }
+
+    /// The chances between turns, where `reach` is how likely it is to matter.
+    pub fn outlook(self, game: &Game, reach: f32) -> Chances {
+        let seat = game.seat();
+        let passed =
+            self.between_turns(game.scorepad(), game.winner().map_or(Next::Turn(seat), Next::Won));
+        if game.offer().is_none() || reach < 2e-3 {
+            return passed;
+        }
+        let (stolen, ..) = self.stealing(game, reach);
+        let habit = if let Self::Estimated(_, casual) = self {
+            crowd::habit(game.scorepad(), seat, casual)
+        } else {
+            None
+        };
+        if habit.unwrap_or(stolen[seat] > passed[seat]) { stolen } else { passed }
+    }
+
+    /// A steal, played through the rules: the chances, how often it fails, and the chances then.
+    pub fn stealing(self, game: &Game, reach: f32) -> (Chances, f32, Chances) {
+        let free = game.set().free();
+        let mut by_gain: BTreeMap<Option<Points>, (Dice, u32)> = BTreeMap::new();
+        for (throw, ways) in Dice::throws(free) {
+            by_gain.entry(game.best_gain(throw)).or_insert((throw, 0)).1 += ways;
+        }
+        let (mut sum, mut farkle_chance, mut failed) = ([0.0; MAX_SEATS], 0.0, [0.0; MAX_SEATS]);
+        for (gain, (throw, ways)) in by_gain {
+            let (mut after, chance) = (game.clone(), ways as f32 / 6f32.powi(free as i32));
+            let played = after
+                .play_telling(Move::Steal, &mut |_| ())
+                .and_then(|()| after.throw_telling(throw, &mut |_| ()));
+            debug_assert!(played.is_ok());
+            let chances = self.outlook(&after, reach * chance);
+            sum.iter_mut().zip(chances).for_each(|(sum, value)| *sum += chance * value);
+            if gain.is_none() {
+                (farkle_chance, failed) = (chance, chances);
+            }
+        }
+        (sum, farkle_chance, failed)
+    }
+}

@@ -1,0 +1,176 @@
+use crate::support::{ANY_TURN, Home};
+
+#[test]
+fn a_bad_flag_gets_one_message_with_its_cause() {
+    let home = Home::new();
+    let faults = [
+        ("--target 0", "a target is from 1 to 1,000,000"),
+        ("--target -5", "negative"),
+        ("--ai tod", "did you mean `todd`?"),
+        ("--ai '\x1b[2J'", "there is no AI"),
+        ("--player ' '", "at least one visible character"),
+        (&format!("--player {}", "é".repeat(82)), "at most 81 characters"),
+        (&"--ai steady ".repeat(33), "2 to 32 seats, not 33"),
+        ("--rules clasic", "did you mean `classic`?"),
+        ("--rules none.toml", "none.toml: no such file"),
+        ("--scores 10000 0", "below the target"),
+        ("--resume", "no unfinished game"),
+        ("--record nowhere/game", "no such file"),
+        ("score 1 7", "no die shows 7"),
+        ("arena todd", "2 to 32 seats"),
+        ("solve --target 20050", "up to 20,000"),
+    ];
+    for (args, reason) in faults {
+        home.run(args).refuses(reason);
+    }
+    assert!(home.files("data/farkle/games").is_empty());
+}
+
+#[test]
+fn score_settles_an_argument() {
+    let home = Home::new();
+    home.run("score 1 1 1 5 2 3").says(&[
+        "scores 1,050",
+        "1,000  three 1s",
+        "50  a 5",
+        "2 3, which cannot be kept",
+    ]);
+    home.run("score 2346 --held 15").says(&["1,000 replaces the 150"]);
+    home.run("score 223344").says(&["a farkle", "costs 1,000"]);
+    let boxed = [
+        ("223344", "1,500"),
+        ("222444", "2,500"),
+        ("222244", "1,500"),
+        ("111234", "300"),
+        ("33333", "2,000"),
+        ("666666", "3,000"),
+        ("654321", "1,500"),
+    ];
+    for (faces, points) in boxed {
+        home.run(&format!("score {faces} --rules classic")).says(&[&format!("scores {points}.")]);
+    }
+    home.run("score 222222 --rules bare").says(&["scores 400."]);
+}
+
+#[test]
+fn rules_are_explained_printed_played_and_recorded() {
+    let home = Home::new();
+    home.run("rules").says(&["(Ruling)", "ALL scores"]);
+    assert!(
+        !home.run("rules classic").says(&["three pairs", "one more turn"]).out.contains("Stealing")
+    );
+    home.write(
+        "ours.toml",
+        home.run("rules bare --toml")
+            .out
+            .replace("five = 50", "five = 55")
+            .replace("head_start = []", "head_start = [0, 200]"),
+    );
+    home.run("--ai todd --ai sharp --rules ours.toml --record game")
+        .says(&["house rules", " wins with "]);
+    assert!(
+        home.read("game").contains("rule five 55\n")
+            && home.record("game").game().winner().is_some()
+    );
+    home.write("big.toml", "#".repeat(70_000));
+    home.run("rules big.toml").refuses("64 KiB");
+}
+
+#[test]
+fn hints_are_exact_for_two_and_a_damaged_cache_is_rebuilt() {
+    let home = Home::new();
+    let hint = |text: &str| {
+        home.write("game", format!("farkle 1\nplayer A\nplayer B\n{text}"));
+        let hint = home.run("hint game --json").json();
+        (
+            (hint["win"].as_f64().unwrap() * 1e4).round(),
+            hint["exact"] == true,
+            hint["moves"][0]["move"].as_str().unwrap().to_owned(),
+        )
+    };
+    assert_eq!(hint("scores 1700 7250\nin yes yes"), (859.0, true, "roll".into()));
+    assert_eq!(hint("scores 9000 0\nroll 111234"), (10_000.0, true, "stay".into()));
+    assert!(
+        !hint("player C").1
+            && !hint("gods on").1
+            && !hint("rule target 30000").1
+            && !hint("rule one 101").1
+    );
+    assert!(home.files("cache/farkle").is_empty());
+
+    let first = hint("rule target 2000");
+    let cache = home.files("cache/farkle").pop().unwrap();
+    let whole = std::fs::read(&cache).unwrap();
+    std::fs::write(&cache, [&whole[..100], &vec![0; whole.len() - 100]].concat()).unwrap();
+    assert_eq!(hint("rule target 2000"), first);
+    assert!(std::fs::read(&cache).unwrap() == whole);
+    let solved =
+        home.run("solve --target 2000 --json").json()["first_player_wins"].as_f64().unwrap();
+    assert!((solved - 0.55645).abs() < 5e-5 && (first.0 / 1e4 - solved).abs() < 1e-4);
+}
+
+#[test]
+fn saved_games_are_listed_counted_and_reviewed() {
+    let home = Home::new();
+    home.run("stats").says(&["no saved games"]);
+    let start =
+        "farkle 1\nrule target 2000\nplayer Ann\nbot todd Todd\nscores 500 500\nin yes yes\n";
+    home.write("data/farkle/games/a.farkle", format!("{start}roll 111234\nroll 223\nsteal 555\n"));
+    home.write(
+        "data/farkle/games/b.farkle",
+        format!("{start}roll 666234\nstay\nroll 222346\nroll 334\nsteal 234\n"),
+    );
+    home.write("data/farkle/games/c.farkle", format!("{start}stay\n"));
+    let stats = home.run("stats");
+    let tight: Vec<String> = stats
+        .says(&[])
+        .out
+        .lines()
+        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
+    for line in [
+        "2 saved games, 1 finished.",
+        "Todd (AI) 1 1 100% 0 1 of 1 1",
+        "Ann 1 0 0% 600 0 of 1 0",
+        "Ann 0 - 1 Todd (AI)",
+        "people 16.7% 27.8% 22.2% 16.7% 0.0% 16.7% 18",
+    ] {
+        assert!(tight.contains(&line.to_owned()), "{line} in {tight:#?}");
+    }
+    assert!(stats.err.contains("c.farkle: line 7"));
+    home.run("games").says(&["won by Todd", "farkle review", "unfinished", "farkle --resume"]);
+    home.run("review data/farkle/games/a.farkle").says(&[
+        "Chances over the game",
+        "luck",
+        "better",
+        "keep 1 1 1 and stay",
+    ]);
+}
+
+#[test]
+fn flags_win_over_the_config_and_its_faults_are_placed() {
+    let home = Home::new();
+    home.write("config/farkle/config.toml", "Names = ['Ann']\nrules = 'BARE'\ntarget = '1,000'\n");
+    home.type_in("--ai timid", &ANY_TURN.repeat(200)).says(&[
+        "Ann and Timid play",
+        "bare rules: first to 1,000",
+        "wins",
+    ]);
+    home.run("--player Bo --rules original").says(&["Bo and Todd play", "Farkle: first to 10,000"]);
+    for (text, reason) in [
+        ("\nsped = 'fast'", "line 2: there is no setting called `sped`; did you mean `speed`?"),
+        ("[keys]\nroll = 's'", "line 2: `s` cannot be the key for both"),
+    ] {
+        home.write("config/farkle/config.toml", text);
+        home.run("--seed 1").refuses(&format!("config.toml: {reason}"));
+    }
+}
+
+#[test]
+fn the_man_page_and_completions_come_from_the_arguments() {
+    let home = Home::new();
+    home.run("man").says(&[".TH FARKLE 6", ".SS arena", "\\-\\-records", "Examples:"]);
+    for shell in ["bash", "zsh", "fish"] {
+        home.run(&format!("completions {shell}")).says(&["arena", "resume"]);
+    }
+}

@@ -1,0 +1,108 @@
+use crate::support::{ANY_TURN, Home};
+
+const IN: &str = "farkle 1\nplayer Ann\nplayer Bo\nscores 1000 2000\nin yes yes\n";
+
+#[test]
+fn a_whole_game_plays_and_repeats_with_its_seed() {
+    let play = || {
+        Home::new()
+            .type_in("--player Ann --ai todd --gods --seed 9 --record game", &ANY_TURN.repeat(2000))
+    };
+    let game = play();
+    game.says(&[" wins with ", "Final scores"]);
+    assert!(!game.out.contains(['\x1b', '\r']));
+    assert_eq!(game.out, play().out);
+}
+
+#[test]
+fn a_refused_command_gives_its_reason_and_asks_again() {
+    let home = Home::new();
+    home.write("game", format!("{IN}roll 1 5 2 2 3 6\n"));
+    let long = "x".repeat(5000);
+    let ran = home.type_in(
+        "--resume game",
+        &format!("s\nkeep 2\ndance\ni\n{long}\nscores\npot\nodds\nhelp\nrules\nKEEP 1\nr"),
+    );
+    ran.says(&[
+        "No: held 2, need 3 dice to stay.\nAnn: roll (r)?",
+        "a 2 does not",
+        "`dance` is no command",
+        "the Gods are not at this table",
+        "at most 1024 bytes",
+        "Scores: Ann 1,000, Bo 2,000.",
+        "Pot 150",
+        "Roll 4: 14% to farkle",
+        "keep 1 5: choose",
+        "Ann keeps 1 and rolls",
+        "Saved. To go on",
+    ]);
+    assert!(home.read("game").contains("keep 1\nroll "));
+}
+
+#[test]
+fn the_hint_chooses_the_dice_and_the_tutor_asks_first() {
+    let home = Home::new();
+    home.write("game", format!("{IN}roll 1 5 5 2 3 4\n"));
+    home.type_in("--resume game", "h\n").says(&["Chance of winning (exact):", "Keeping 1."]);
+    home.write("game", format!("{IN}roll 1 1 1 1 3 4\n"));
+    home.type_in("--resume game --tutor", "r\nn\nr\nh\n").says(&["Tutor:", "stay on 1,100"]);
+    assert_eq!(home.record("game").steps().len(), 1);
+    home.type_in("--resume game --tutor", "r\ny\n").says(&["Tutor:"]);
+    assert_eq!(home.record("game").steps().len(), 2);
+}
+
+#[test]
+fn real_dice_are_refereed_and_taken_back_across_a_reset() {
+    let home = Home::new();
+    let ran = home.type_in(
+        "--dice manual --player Ann --player Bo --scores 1,500 700 --record game",
+        "111234\nroll 22\nr\n2 2 3\ntake 346\nu\nu\ns\n",
+    );
+    ran.says(&[
+        "the throw is of 3 dice, not 2",
+        "RESET!",
+        "Taken back. Scores: Ann 1,500, Bo 700.",
+    ]);
+    assert_eq!(home.record("game").game().scorepad().scores(), [2500, 700]);
+
+    home.type_in("--dice manual --player Ann --ai steady --seed 1 --record ai", "111234\ns\nu\n")
+        .says(&["Steady rolls"]);
+    assert_eq!(home.record("ai").steps().len(), 1);
+    home.run("--dice manual --gods").refuses("the Gods need the program's dice");
+}
+
+#[test]
+fn the_lesson_teaches_every_rule_and_keeps_to_its_script() {
+    let home = Home::new();
+    let ran = home.type_in("learn", "r\nr\nr\nr\ns\nr\nr\nr\ns\nr\np\nt\nr\nr\nr\n");
+    ran.says(&[
+        "GETTING IN",
+        "HOT DICE",
+        "THE THREE DICE",
+        "A RUN ACROSS THROWS",
+        "FARKLING OUT",
+        "THE STEAL",
+        "THE RESET",
+    ]);
+    ran.says(&[
+        "No: for this lesson, keep 1 and stay",
+        "1,000 replaces 150",
+        "Pupil STEALS 300",
+        "RESET!",
+        "That is the whole game",
+    ]);
+    assert!(home.files("data/farkle/games").is_empty());
+}
+
+#[test]
+fn the_setup_asks_and_remembers_all_but_the_gods() {
+    let home = Home::new();
+    home.type_in("", "change\n2\n40\n1\nAnn\n桃子\ngreedy\n\n5,000\n\nyes\n\nroll\n")
+        .says(&["it must be from 0 to 30", "The Gods are watching"]);
+    let again = home.type_in("", "resume\n");
+    again.says(&[
+        "Unfinished: round 1",
+        "New game: Ann, 桃子 and Greedy, first to 5,000, no last round.\n",
+        "Ann rolls",
+    ]);
+}

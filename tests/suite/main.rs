@@ -1,0 +1,18 @@
+//! Tests of the library's interface and of the real binary, in one program so that it links once.
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as it does")]
+
+mod ais;
+#[cfg(unix)]
+mod bots;
+mod commands;
+mod gods;
+mod line_mode;
+#[cfg(all(unix, feature = "net"))]
+mod net;
+mod records;
+mod rules;
+#[cfg(unix)]
+mod saving;
+mod support;
+#[cfg(unix)]
+mod terminal;

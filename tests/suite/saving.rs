@@ -1,0 +1,131 @@
+//! Nothing is lost.
+
+use std::io::{Read, Write};
+
+use crate::support::pty::Pty;
+use crate::support::{ANY_TURN, FARKLE, Home, finish};
+
+fn moves(record: &str) -> Vec<&str> {
+    record.lines().filter(|line| !line.starts_with("date")).collect()
+}
+
+#[test]
+fn two_hundred_kills_lose_no_shown_move_and_change_no_die() {
+    let home = Home::new();
+    let flags = "--player Ann --ai greedy --ai steady --gods --target 1000000 --seed 6";
+    home.run(&format!("{flags} --record game")).says(&[]);
+    let mut random = 1u32;
+    for _ in 0..200 {
+        let before = home.read("game");
+        let mut child = home.command("--resume game").spawn().unwrap();
+        child.stdin.as_ref().unwrap().write_all(ANY_TURN.repeat(100).as_bytes()).unwrap();
+        random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        let (mut shown, mut out) = (vec![0; (random >> 20) as usize], child.stdout.take().unwrap());
+        out.read_exact(&mut shown).unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        out.read_to_end(&mut shown).unwrap();
+
+        // A resumed game first retells its last three steps; every throw told after those is new.
+        let after = home.read("game");
+        assert!(after.starts_with(&before));
+        let record = home.record("game");
+        let old = farkle::record::Record::parse(before.as_bytes()).unwrap().steps().len();
+        let mut saved =
+            record.steps()[old.saturating_sub(3)..].iter().filter(|step| !step.throw.is_empty());
+        for line in String::from_utf8_lossy(&shown)
+            .split_inclusive('\n')
+            .filter(|line| line.contains("rolls ") || line.contains("to steal with"))
+        {
+            assert!(line.contains(&saved.next().unwrap().throw.to_string()), "{line}");
+        }
+    }
+    home.type_in(&format!("{flags} --record unbroken"), &ANY_TURN.repeat(20_000)).says(&[]);
+    let (killed, unbroken) = (home.read("game"), home.read("unbroken"));
+    assert!(moves(&killed).len() > 2000 && moves(&unbroken).starts_with(&moves(&killed)));
+}
+
+#[test]
+fn a_cut_at_any_byte_drops_only_the_half_written_decision() {
+    let home = Home::new();
+    let (whole, last) = (
+        "farkle 1\ngods on\nplayer A\nplayer B\nseed 1\nroll 1 1 2 3 4 6\n",
+        "keep 1\npray cursed\nroll 1 2 2 3 4\n",
+    );
+    for cut in 0..=last.len() {
+        home.write("game", format!("{whole}{}", &last[..cut]));
+        let (ran, torn) = (home.run("--resume game"), (1..last.len() - 1).contains(&cut));
+        assert_eq!(ran.says(&[]).out.contains("half written"), torn, "{cut}");
+        assert_eq!(
+            home.read("game"),
+            if torn || cut == 0 { whole.to_owned() } else { format!("{whole}{last}") }
+        );
+    }
+    let faulty = format!("{whole}roll 1\n");
+    home.write("game", &faulty);
+    home.run("--resume game").refuses("line 7");
+    assert_eq!(home.read("game"), faulty);
+}
+
+#[test]
+fn a_typed_record_goes_on_in_its_own_encoding() {
+    let home = Home::new();
+    let typed: Vec<u8> = "\u{feff}farkle 1\r\nplayer A\r\nplayer B\r\nroll 111234\r\nkeep 1"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    home.write("game", &typed);
+    home.type_in("--resume game", "stay\n").says(&[]);
+    assert!(std::fs::read(home.path("game")).unwrap().starts_with(&typed));
+    assert_eq!(home.run("replay game --json").json()["scores"][0], 1000);
+}
+
+#[test]
+fn a_game_is_never_overwritten_nor_written_by_two() {
+    let home = Home::new();
+    let first = Pty::farkle(&home, "--player A --record game");
+    first.shows("A's turn");
+    let before = home.read("game");
+    home.run("--player B --record game").refuses("never overwritten");
+    home.run("--resume game").refuses("another farkle is playing");
+    assert!(before.starts_with("farkle 1\n") && home.read("game") == before);
+}
+
+#[test]
+fn a_home_or_a_disk_that_takes_nothing_is_reported_and_play_goes_on() {
+    let home = Home::new();
+    // A file in a folder's place stops even the superuser, which permissions do not.
+    home.write("data", "");
+    home.run("--ai steady --ai timid").says(&[
+        "not being saved",
+        " wins with ",
+        "could not be saved",
+    ]);
+    let script = format!(
+        "trap '' XFSZ; ulimit -f 1; exec '{FARKLE}' --ai steady --ai timid --seed 1 --record game"
+    );
+    finish(home.program("sh").args(["-c", &script]), "").says(&[
+        "not being saved",
+        "file too large",
+        " wins with ",
+    ]);
+    home.run("--resume game").says(&[" wins with "]);
+    home.run("replay game --verify").says(&["Verified"]);
+}
+
+#[test]
+fn every_command_takes_a_closed_pipe_quietly_and_reports_a_full_one() {
+    let home = Home::new();
+    home.type_in("--player A --player B --record game", "roll\n").says(&[]);
+    let commands = "--help|--version|rules|rules --toml|score 15|games|stats|man|completions bash|replay game|replay game --json|\
+        replay game --verify|review game|hint game|solve --target 100|arena steady timid|learn|--ai steady --ai timid";
+    for args in commands.split('|') {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let closed = finish(home.command(args).stdout(writer), "");
+        assert!(closed.code == Some(0) && closed.err.is_empty(), "{args}: {}", closed.err);
+        if let Ok(full) = std::fs::File::options().write(true).open("/dev/full") {
+            finish(home.command(args).stdout(full), "").refuses("no space left");
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! A server on loopback, and guests for it.
+
+use std::process::Child;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Mutex};
+
+use russh::client::{self, DisconnectReason, Handle, Msg};
+use russh::{Channel, ChannelMsg, ChannelWriteHalf};
+
+use super::pty::Glass;
+use super::{Home, eventually};
+
+static RUNTIME: LazyLock<tokio::runtime::Runtime> =
+    LazyLock::new(|| tokio::runtime::Runtime::new().unwrap());
+
+pub fn wait<T>(work: impl Future<Output = T>) -> T {
+    RUNTIME.block_on(work)
+}
+
+pub struct Server {
+    pub child: Child,
+    pub out: Glass,
+    pub log: Glass,
+    pub port: u16,
+    pub code: String,
+}
+
+/// The port and the code in what follows `ssh -p `.
+pub fn joining(line: &str) -> (u16, String) {
+    let (port, code) = line.strip_suffix("@127.0.0.1").unwrap().split_once(' ').unwrap();
+    (port.parse().unwrap(), code.to_owned())
+}
+
+impl Server {
+    pub fn start(home: &Home, flags: &str) -> Self {
+        let mut child =
+            home.command(&format!("host --listen 127.0.0.1:0 {flags}")).spawn().unwrap();
+        let (out, log) = (Glass::new((200, 24)), Glass::new((200, 24)));
+        out.follow(child.stdout.take().unwrap());
+        log.follow(child.stderr.take().unwrap());
+        let (port, code) = joining(&out.hears("ssh -p "));
+        Self { child, out, log, port, code }
+    }
+
+    /// A guest in the line mode, who has typed these lines.
+    pub fn guest(&self, lines: &str) -> Guest {
+        let guest = Guest::join(self.port, &self.code, None);
+        guest.send(lines);
+        guest
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+/// Trusts any key, since the test started the server, and keeps the reason for a disconnection.
+pub struct Client(Arc<Mutex<String>>);
+
+impl client::Handler for Client {
+    type Error = russh::Error;
+
+    async fn check_server_key(
+        &mut self,
+        _: &russh::keys::PublicKeyOrCertificate,
+    ) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
+
+    async fn disconnected(
+        &mut self,
+        reason: DisconnectReason<Self::Error>,
+    ) -> Result<(), Self::Error> {
+        *self.0.lock().unwrap() = format!("{reason:?}");
+        Ok(())
+    }
+}
+
+pub struct Connection {
+    pub handle: Handle<Client>,
+    reason: Arc<Mutex<String>>,
+}
+
+impl Connection {
+    pub fn open(port: u16, window_size: u32) -> Self {
+        let config = Arc::new(client::Config { window_size, nodelay: true, ..Default::default() });
+        let reason = Arc::<Mutex<String>>::default();
+        Self {
+            handle: wait(client::connect(config, ("127.0.0.1", port), Client(reason.clone())))
+                .unwrap(),
+            reason,
+        }
+    }
+
+    pub fn log_in(&mut self, code: &str) -> bool {
+        wait(self.handle.authenticate_none(code)).is_ok_and(|result| result.success())
+    }
+
+    pub fn session(&self) -> Channel<Msg> {
+        wait(self.handle.channel_open_session()).unwrap()
+    }
+
+    #[track_caller]
+    pub fn is_dropped_with(&self, words: &str) {
+        eventually(words, || self.reason.lock().unwrap().contains(words));
+    }
+}
+
+pub struct Guest {
+    pub glass: Glass,
+    pub connection: Connection,
+    pub channel: ChannelWriteHalf<Msg>,
+    pub closed: Arc<AtomicBool>,
+}
+
+impl std::ops::Deref for Guest {
+    type Target = Glass;
+
+    fn deref(&self) -> &Glass {
+        &self.glass
+    }
+}
+
+impl Guest {
+    pub fn join(port: u16, code: &str, window: Option<(u32, u32)>) -> Self {
+        Self::over(Connection::open(port, 2 << 20), code, window)
+    }
+
+    pub fn over(mut connection: Connection, code: &str, window: Option<(u32, u32)>) -> Self {
+        assert!(connection.log_in(code));
+        let (mut output, channel) = connection.session().split();
+        if let Some((columns, rows)) = window {
+            wait(channel.request_pty(false, "xterm", columns, rows, 0, 0, &[])).unwrap();
+        }
+        wait(channel.request_shell(false)).unwrap();
+        let size = window
+            .map_or((200, 24), |(columns, rows)| (columns.min(300) as u16, rows.min(100) as u16));
+        let (glass, closed) = (Glass::new(size), Arc::new(AtomicBool::new(false)));
+        let (fed, closing) = (glass.clone(), closed.clone());
+        RUNTIME.spawn(async move {
+            while let Some(message) = output.wait().await {
+                if let ChannelMsg::Data { data } = message {
+                    fed.feed(&data);
+                }
+            }
+            closing.store(true, SeqCst);
+        });
+        Self { glass, connection, channel, closed }
+    }
+
+    /// Sends keys or lines. The server may have hung up by now, which tests see in other ways.
+    pub fn send(&self, keys: &str) {
+        _ = wait(self.channel.data_bytes(keys.to_owned()));
+    }
+
+    pub fn personal_code(&self) -> String {
+        self.hears("to get your seat back:")
+    }
+
+    #[track_caller]
+    pub fn is_closed(&self) {
+        eventually("the session's end", || self.closed.load(SeqCst));
+    }
+
+    pub fn drop_line(self) {
+        wait(self.connection.handle.disconnect(russh::Disconnect::ByApplication, "", "")).unwrap();
+    }
+}

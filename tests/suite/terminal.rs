@@ -1,0 +1,194 @@
+//! The real binary in a pseudo-terminal.
+
+use crate::support::pty::{self, Pty, builder};
+use crate::support::{FARKLE, Home, eventually, signal};
+
+const IN: &str = "farkle 1\nseed 1\nplayer Ann\nplayer Bo\nscores 1000 2000\nin yes yes\n";
+
+fn resumed(home: &Home, moves: &str, flags: &str) -> Pty {
+    home.write("game", format!("{IN}{moves}"));
+    let game = Pty::farkle(home, &format!("--resume game {flags}"));
+    game.shows("save and quit");
+    game
+}
+
+#[test]
+fn one_enter_starts_a_game_from_an_empty_home_and_it_plays_to_a_rematch() {
+    let home = Home::new();
+    let mut game = Pty::farkle(&home, "");
+    game.shows("[ Start ]");
+    game.send("\r");
+    game.shows("Player 1's turn");
+    eventually("a winner", || {
+        game.send("psr");
+        game.screen().contains("a rematch")
+    });
+    game.send("v");
+    game.shows("Luck and skill");
+    game.send("\ra");
+    game.shows("round 1 ");
+    assert_eq!(home.files("data/farkle/games").len(), 2);
+}
+
+#[test]
+fn the_setup_takes_names_and_remembers_them_and_offers_the_game() {
+    let home = Home::new();
+    let mut game = Pty::farkle(&home, "--gods");
+    game.shows("blessed or cursed");
+    game.send("\t2\tAnn q\t桃子\t\t\x1b[C\t25000");
+    game.shows("Warning: resets");
+    game.send("\rr");
+    game.shows("Ann q rolls");
+    game.send("q");
+    assert_eq!(game.exit_code(), 0);
+
+    let mut game = Pty::farkle(&home, "");
+    game.shows("r resume");
+    assert!(
+        ["桃子", "sharp", "25,000", "off"].iter().all(|kept| game.screen().contains(kept)),
+        "{}",
+        game.screen()
+    );
+    game.click("r resume");
+    game.shows("the Gods are watching");
+}
+
+#[test]
+fn every_way_out_restores_the_terminal() {
+    for way in ["q", "\x03", "\x1c", "TERM", "HUP", "INT"] {
+        let home = Home::new();
+        let mut game = resumed(&home, "", "");
+        assert!(
+            !game.modes().contains("ICANON")
+                && game.look(|seen| seen.terminal.screen().alternate_screen())
+        );
+        if way.len() == 1 {
+            game.send(way)
+        } else {
+            signal(game.id(), way)
+        }
+        game.is_restored();
+        assert_eq!(game.exit_code(), 0, "{way:?}");
+        game.hears("farkle --resume game");
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_until_the_game_is_continued() {
+    let home = Home::new();
+    let mut game = resumed(&home, "", "");
+    game.send("\x1a");
+    game.is_restored();
+    eventually("the table again", || {
+        signal(game.id(), "CONT");
+        game.screen().contains("Ann's turn")
+    });
+    game.send("r");
+    game.shows("Ann rolls");
+}
+
+#[test]
+fn a_terminal_that_vanishes_without_a_signal_ends_the_game() {
+    let home = Home::new();
+    let pair = portable_pty::native_pty_system().openpty(pty::size((80, 24))).unwrap();
+    let mut command = builder(&home, FARKLE, &["--player", "Ann"]);
+    command.set_controlling_tty(false);
+    let mut child = pair.slave.spawn_command(command).unwrap();
+    let (mut reader, mut seen) = (pair.master.try_clone_reader().unwrap(), Vec::new());
+    while !String::from_utf8_lossy(&seen).contains("quit") {
+        let mut buffer = [0; 4096];
+        let read = std::io::Read::read(&mut reader, &mut buffer).unwrap();
+        seen.extend(&buffer[..read]);
+    }
+    drop((reader, pair));
+    eventually("the exit", || child.try_wait().unwrap().is_some());
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn three_choices_and_a_stay_in_one_write_during_an_animation_all_count() {
+    let home = Home::new();
+    // With this seed the next throw is 1 1 1 5 and two that do not score.
+    home.write("game", IN.replace("seed 1", "seed 88"));
+    let mut game = Pty::farkle(&home, "--resume game --speed slow");
+    game.shows("Ann's turn");
+    game.send("r141s");
+    game.shows("Ann banked 1,000");
+}
+
+#[test]
+fn none_of_a_flood_of_keys_is_lost_and_modifiers_are_not_keys() {
+    let home = Home::new();
+    let mut game = resumed(&home, "roll 111523\n", "");
+    game.send(&format!("\x12\x13{}\x1b4s", "1".repeat(1500)));
+    game.shows("Ann banked 1,000");
+}
+
+#[test]
+fn the_mouse_chooses_dice_and_moves() {
+    let home = Home::new();
+    let mut game = resumed(&home, "roll 111523\n", "");
+    game.click("[4]");
+    game.click("Stay");
+    game.shows("Ann banked 1,000");
+}
+
+#[test]
+fn any_resize_is_survived() {
+    let home = Home::new();
+    let game = resumed(&home, "roll 111523\n", "");
+    for (window, words) in [
+        ((40, 10), "too small"),
+        ((160, 50), "The race"),
+        ((1, 1), ""),
+        ((1000, 500), "The race"),
+        ((80, 24), "Pot 1,050"),
+    ] {
+        game.resize(window);
+        game.shows(words);
+    }
+}
+
+#[test]
+fn the_environment_chooses_ascii_no_colour_or_the_line_mode() {
+    let home = Home::new();
+    let under = |name: &str, value: &str, words: &str| {
+        let mut command = builder(&home, FARKLE, &["--player", "Ann"]);
+        command.env(name, value);
+        let game = Pty::spawn(command, (80, 24));
+        game.shows(words);
+        game.text()
+    };
+    let usual = under("NO_COLOR", "", "save and quit");
+    assert!(!usual.is_ascii() && usual.contains("38;5;"));
+    assert!(under("LC_ALL", "C", "save and quit").is_ascii());
+    let mono = under("NO_COLOR", "1", "save and quit");
+    assert!(!mono.contains("38;5;") && mono.contains("\x1b[7m"));
+    assert!(!under("TERM", "dumb", "roll (r)?").contains('\x1b'));
+}
+
+#[test]
+fn a_refusal_leaves_the_terminal_untouched() {
+    let home = Home::new();
+    home.write("game", "nonsense");
+    let mut game = Pty::farkle(&home, "--resume game");
+    game.hears("not a Farkle record");
+    assert!(game.exit_code() == 1 && !game.text().contains('\x1b'));
+}
+
+#[test]
+fn a_replay_steps_both_ways() {
+    let home = Home::new();
+    home.write("game", format!("{IN}roll 111523\nstay\nroll 223346\n"));
+    let mut replay = Pty::farkle(&home, "replay game");
+    replay.shows("move 0 of 3");
+    for (key, words) in [
+        ("\x1b[F", "FARKLED OUT"),
+        ("\x1b[D", "Ann banked 1,050"),
+        ("\x1b[A", "move 0 of 3"),
+        ("\x1b[C", "Pot 1,050"),
+    ] {
+        replay.send(key);
+        replay.shows(words);
+    }
+}
