@@ -168,6 +168,7 @@ struct Local<'a> {
     tutor: bool,
     /// What to leave on the terminal once the table has gone.
     last_words: Vec<String>,
+    plain: bool,
 }
 
 pub(super) fn play(home: &Home, args: &Play) -> Result<(), String> {
@@ -198,7 +199,7 @@ pub(super) fn play(home: &Home, args: &Play) -> Result<(), String> {
         Some(opened) => local.series(&mut *front, opened),
         None => local.setup(&mut *front, args.game.gods),
     };
-    local.leave(front, args.look.is_plain(), played)
+    local.leave(front, played)
 }
 
 pub(super) fn learn(home: &Home, look: &args::Look) -> Result<(), String> {
@@ -207,7 +208,7 @@ pub(super) fn learn(home: &Home, look: &args::Look) -> Result<(), String> {
     let played = local.lesson(&mut *front).and_then(|exit| {
         if exit == Exit::Again { local.setup(&mut *front, false) } else { Ok(()) }
     });
-    local.leave(front, look.is_plain(), played)
+    local.leave(front, played)
 }
 
 impl<'a> Local<'a> {
@@ -222,20 +223,16 @@ impl<'a> Local<'a> {
             tutor: config.tutor,
             config,
             last_words: Vec::new(),
+            plain: look.is_plain(),
         })
     }
 
-    fn leave(
-        self,
-        front: Box<dyn Front>,
-        plain: bool,
-        played: Result<(), String>,
-    ) -> Result<(), String> {
+    fn leave(self, front: Box<dyn Front>, played: Result<(), String>) -> Result<(), String> {
         drop(front);
         // After a table the terminal may be gone, and that is no failure.
         played.and(
             output::lines(&self.last_words)
-                .or_else(|error| if plain { Err(error) } else { Ok(()) }),
+                .or_else(|error| if self.plain { Err(error) } else { Ok(()) }),
         )
     }
 

@@ -76,6 +76,8 @@ pub(super) fn completions(shell: clap_complete::Shell) -> Result<(), String> {
     output::print(script)
 }
 
+type Section = fn(&Man, &mut dyn std::io::Write) -> std::io::Result<()>;
+
 /// One page for everything, where clap's own would refer to a page for each command.
 pub(super) fn man() -> Result<(), String> {
     let mut command = Args::command().disable_help_subcommand(true);
@@ -86,7 +88,7 @@ pub(super) fn man() -> Result<(), String> {
         .section("6")
         .manual("Games")
         .source(concat!("farkle ", env!("CARGO_PKG_VERSION")));
-    let render = |man: &Man, parts: &[fn(&Man, &mut dyn std::io::Write) -> std::io::Result<()>]| {
+    let render = |man: &Man, parts: &[Section]| {
         let mut roff = Vec::new();
         parts
             .iter()

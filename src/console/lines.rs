@@ -1,9 +1,9 @@
 //! Standard input and output, a line at a time.
 
 use std::io::{self, BufRead, Read, Write};
-use std::sync::{Arc, OnceLock};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, OnceLock};
 
 use super::{Console, Device, Message};
 

@@ -12,7 +12,7 @@ mod terminal;
 use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 #[cfg(any(test, feature = "net", feature = "workshop"))]
@@ -20,9 +20,6 @@ pub(crate) use decoder::Decoder;
 pub(crate) use keys::{Action, Input, Keys};
 pub(crate) use lines::{MAX_LINE, output_failure};
 pub(crate) use terminal::is_capable;
-
-/// Messages that may wait in an inbox.
-const INBOX: usize = 1024;
 
 #[derive(Debug)]
 pub(crate) enum Message {
@@ -50,7 +47,7 @@ pub(crate) trait Device: Send {
 /// Tells a console that something has changed. Any number of wakes make one message.
 #[derive(Clone)]
 pub(crate) struct Waker {
-    sender: SyncSender<Message>,
+    sender: Sender<Message>,
     waiting: Arc<AtomicBool>,
 }
 
@@ -62,9 +59,8 @@ impl Waker {
     }
 
     pub fn wake(&self) {
-        // A full inbox will wake its reader anyway.
         if !self.waiting.swap(true, SeqCst) {
-            _ = self.sender.try_send(Message::Changed);
+            _ = self.sender.send(Message::Changed);
         }
     }
 
@@ -82,8 +78,8 @@ pub(crate) struct Console {
 
 impl Console {
     /// A console that writes to `out`, and the way to feed its inbox.
-    pub fn new(out: Box<dyn Write + Send>) -> (Self, SyncSender<Message>) {
-        let (sender, inbox) = mpsc::sync_channel(INBOX);
+    pub fn new(out: Box<dyn Write + Send>) -> (Self, Sender<Message>) {
+        let (sender, inbox) = mpsc::channel();
         let waker = Waker { sender: sender.clone(), waiting: Arc::default() };
         (Self { out, device: None, inbox, waker }, sender)
     }

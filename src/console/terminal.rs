@@ -1,7 +1,7 @@
 //! This process's own terminal, taken over and always given back.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::SyncSender;
+use std::sync::mpsc::Sender;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 use std::{panic, thread};
@@ -88,7 +88,7 @@ impl Drop for Terminal {
     }
 }
 
-fn read_keys(inbox: &SyncSender<Message>) -> io::Result<()> {
+fn read_keys(inbox: &Sender<Message>) -> io::Result<()> {
     // With `use-dev-tty`, a poll of no time at all does not look at keys already read; and one
     // that loses the processor for its whole time does not either, so there are two.
     let more = || {
@@ -157,10 +157,10 @@ mod unix {
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
-    use super::{Input, Message, SyncSender, io, thread};
+    use super::{Input, Message, Sender, io, thread};
 
     /// Feeds the inbox with signals, and with the terminal's end, which need not send one.
-    pub fn watch(inbox: &SyncSender<Message>) -> io::Result<()> {
+    pub fn watch(inbox: &Sender<Message>) -> io::Result<()> {
         let mut signals =
             signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
         let (for_signals, for_hangup) = (inbox.clone(), inbox.clone());

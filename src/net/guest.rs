@@ -6,11 +6,11 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::mpsc::{SyncSender, TrySendError};
+use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Session};
-use russh::{Channel, ChannelId, ChannelWriteHalf, Disconnect, Error, MethodSet, Pty};
+use russh::{Channel, ChannelId, ChannelWriteHalf, Disconnect, Error, MethodKind, Pty};
 use tokio::runtime::Handle;
 
 use super::door::Entry;
@@ -37,7 +37,7 @@ pub(super) struct Guest {
     /// The window's size, and whether the terminal can show the table.
     pty: Option<((u16, u16), bool)>,
     environment: HashMap<String, String>,
-    playing: Option<(SyncSender<Message>, Decoder)>,
+    playing: Option<(Sender<Message>, Decoder)>,
     budget: Budget,
 }
 
@@ -64,9 +64,11 @@ impl Guest {
         if self.tried.is_none() {
             self.tried = Some(self.link.pass.check(code).await);
         }
-        // With no method left to try, a client reports the refusal and asks for no password.
-        let refused =
-            Auth::Reject { proceed_with_methods: Some(MethodSet::empty()), partial_success: false };
+        // Offered only keys, a client reports the refusal and does not ask for a password.
+        let refused = Auth::Reject {
+            proceed_with_methods: Some([MethodKind::PublicKey][..].into()),
+            partial_success: false,
+        };
         Ok(if self.tried.flatten().is_some() { Auth::Accept } else { refused })
     }
 
@@ -81,22 +83,17 @@ impl Guest {
     }
 
     /// Passes something to the guest's thread, or ends a connection that sends too much.
-    async fn deliver(
+    /// The budget is all that bounds the inbox: waiting here for room would stop the guest's output too.
+    fn deliver(
         &mut self,
         cost: usize,
         messages: Vec<Message>,
         session: &mut Session,
     ) -> Result<(), Error> {
-        let mut keeping_up = self.budget.spend(cost).is_none();
-        let inbox = self.playing.as_ref().map(|playing| playing.0.clone());
-        for (inbox, mut message) in inbox.iter().cycle().zip(messages) {
-            let mut waits = 0;
-            while keeping_up && let Err(TrySendError::Full(back)) = inbox.try_send(message) {
-                tokio::time::sleep(Duration::from_millis(10)).await;
-                (message, waits, keeping_up) = (back, waits + 1, waits < 300);
+        if self.budget.spend(cost).is_none() {
+            if let Some((inbox, _)) = &self.playing {
+                messages.into_iter().for_each(|message| _ = inbox.send(message));
             }
-        }
-        if keeping_up {
             return Ok(());
         }
         self.link.log("dropped for sending too fast");
@@ -110,10 +107,8 @@ impl Guest {
     }
 
     fn hang_up(&mut self) {
-        if let Some((inbox, _)) = self.playing.take()
-            && let Err(TrySendError::Full(gone)) = inbox.try_send(Message::Gone)
-        {
-            std::thread::spawn(move || inbox.send(gone));
+        if let Some((inbox, _)) = self.playing.take() {
+            _ = inbox.send(Message::Gone);
         }
     }
 }
@@ -259,7 +254,7 @@ impl Handler for Guest {
     ) -> Result<(), Error> {
         let (columns, rows) = size(columns, rows);
         self.pty = self.pty.map(|pty| ((columns, rows), pty.1));
-        self.deliver(RESIZE_COST, vec![Message::Resize(columns, rows)], session).await
+        self.deliver(RESIZE_COST, vec![Message::Resize(columns, rows)], session)
     }
 
     async fn data(
@@ -273,12 +268,12 @@ impl Handler for Guest {
         if !echo.is_empty() {
             session.data(channel, echo)?;
         }
-        self.deliver(data.len().max(PACKET_COST), messages, session).await
+        self.deliver(data.len().max(PACKET_COST), messages, session)
     }
 
     async fn channel_eof(&mut self, _: ChannelId, session: &mut Session) -> Result<(), Error> {
         let last = self.playing.as_mut().and_then(|(_, decoder)| decoder.finish());
-        self.deliver(PACKET_COST, last.into_iter().chain([Message::End]).collect(), session).await
+        self.deliver(PACKET_COST, last.into_iter().chain([Message::End]).collect(), session)
     }
 
     async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Error> {

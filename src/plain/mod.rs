@@ -13,7 +13,7 @@ use crate::console::{Console, Keys, MAX_LINE, Message};
 use crate::record::Record;
 use crate::session::{Begin, Exit, Front, Plan, Session, Viewer};
 
-/// Lines that may wait for their turn. Past this, the inbox fills and the sender is refused.
+/// Lines that may wait for their turn.
 const AHEAD: usize = 4096;
 
 pub(crate) struct Plain {
@@ -61,7 +61,17 @@ impl Plain {
         if let Some(device) = self.console.device.as_mut().filter(|_| reading && !self.ended) {
             device.want_line();
         }
-        match self.console.next(None) {
+        let first = self.console.next(None);
+        self.take(first);
+        while let Some(more) =
+            self.console.next(Some(std::time::Duration::ZERO)).filter(|_| !self.gone)
+        {
+            self.take(Some(more));
+        }
+    }
+
+    fn take(&mut self, message: Option<Message>) {
+        match message {
             Some(Message::Line(_)) if self.ahead.len() >= AHEAD => {
                 self.say(format!("Goodbye: at most {AHEAD} lines may be typed ahead."));
                 self.gone = true;

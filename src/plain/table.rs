@@ -64,8 +64,7 @@ pub(super) fn run(plain: &mut Plain, session: &Session, viewer: &Viewer) -> Exit
             _ if up || over => true,
             Ok(Command::Do(Action::Quit, _)) => hosted && at == 0,
             command => {
-                hosted && command.is_ok_and(|command| !command.needs_turn())
-                    || hosted && viewer.seats == 0
+                hosted && (viewer.seats == 0 || command.is_ok_and(|command| !command.needs_turn()))
             }
         };
         let next = table.plain.ahead.iter().enumerate().position(ready);
@@ -91,6 +90,8 @@ pub(super) fn run(plain: &mut Plain, session: &Session, viewer: &Viewer) -> Exit
 
 impl Table<'_> {
     fn welcome(&mut self) {
+        let notices =
+            self.viewer.company.as_ref().map(|company| company.notices()).unwrap_or_default();
         let live = self.session.lock();
         let (header, len) = (&live.record.header, live.record.history.len());
         let names: Vec<&str> = live.record.names().collect();
@@ -111,8 +112,10 @@ impl Table<'_> {
                 words::standings(header, live.record.history.view_at(self.steps).game()).join(", ")
             ));
         }
+        lines.extend(
+            notices.into_iter().filter(|notice| live.notes.iter().all(|note| note.text != *notice)),
+        );
         drop(live);
-        lines.extend(self.viewer.company.iter().flat_map(|company| company.notices()));
         lines.push("Type help for the commands.".into());
         self.plain.say_all(lines);
     }

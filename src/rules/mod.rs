@@ -11,9 +11,9 @@
 //! assert_eq!(game.need(), Need::Dice(6));
 //! game.throw("1 1 1 2 3 4".parse()?)?;
 //!
-//! // Two of the 1s score, but a stay takes three dice.
+//! // Two of the 1s score, but a first stay takes 500.
 //! let refused = game.play(Move::Stay("1 1".parse()?));
-//! assert!(matches!(refused, Err(Refusal::TooFewDice { .. })));
+//! assert!(matches!(refused, Err(Refusal::NotIn { .. })));
 //!
 //! game.play(Move::Stay(game.all_that_score()))?;
 //! assert_eq!(game.scorepad().scores(), [1000, 0]);

@@ -124,9 +124,11 @@ impl Scorepad {
     }
 
     pub(crate) fn reset(&mut self, rules: &Settings) {
-        self.scores = [0; MAX_SEATS];
+        let playing = self.playing;
+        let scores = self.scores.iter_mut().enumerate();
+        scores.filter(|(seat, _)| playing >> seat & 1 == 1).for_each(|(_, score)| *score = 0);
         if !rules.reset_leaves_in {
-            self.marked_in = 0;
+            self.marked_in &= !playing;
         }
     }
 

@@ -25,7 +25,12 @@ impl Rules {
     pub fn new(mut settings: Settings) -> Result<Self, BadRules> {
         check_ranges(&settings)?;
         let s = &mut settings;
-        for rule in [&mut s.four_of_a_kind, &mut s.five_of_a_kind, &mut s.six_of_a_kind, &mut s.six_across_throws] {
+        for rule in [
+            &mut s.four_of_a_kind,
+            &mut s.five_of_a_kind,
+            &mut s.six_of_a_kind,
+            &mut s.six_across_throws,
+        ] {
             if matches!(rule, Alike::Fixed(0) | Alike::Times(0)) {
                 *rule = Alike::Off;
             }

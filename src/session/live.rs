@@ -178,7 +178,9 @@ impl Live {
         self.save(&(lines + &self.record.reveal().unwrap_or_default()));
         self.moved();
         let among_bots = !(0..self.presence.len()).any(|seat| self.record.header.is_person(seat));
-        self.hurried &= !self.awaits_person() && !(among_bots && self.game().seat() != seat);
+        if self.awaits_person() || (among_bots && self.game().seat() != seat) {
+            self.hurried = false;
+        }
         if let Some(winner) = self.game().winner()
             && let Some(tell) = self.on_win.take()
         {

@@ -121,7 +121,7 @@ impl Model {
         let farthest = reach.iter().map(|reach| reach.1).max().unwrap_or(0);
         let bonus = units(rules.settings().bonus_after(u32::MAX), unit).min(CAP);
         // An odd number of cache lines, so that the rows do not compete for the same ones.
-        let stride = ((CAP + bonus + 2 * farthest + 128) / 16 | 1) * 16;
+        let stride = (((CAP + bonus + 2 * farthest + 128) / 16) | 1) * 16;
 
         let mut hot_chance = vec![1.0];
         let kinds = futures.iter().zip(reach).map(|(future, (near, far))| {

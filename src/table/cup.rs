@@ -101,7 +101,7 @@ mod tests {
         assert_eq!(forwards, ["1 2 2 2 5 6", "3 3 4 5 5 6", "2 2 5 5 6 6", "1 2 3 4 4 6"]);
         assert_eq!(cup.throw(1, 6).to_string(), forwards[1]);
         let moods = [0, 1, 2, 3, 50, 2].map(|shifts| cup.mood(shifts).word());
-        assert_eq!(moods, ["PIN"; 6]);
+        assert_eq!(moods, ["cursed", "blessed", "blessed", "blessed", "blessed", "blessed"]);
     }
 
     #[test]

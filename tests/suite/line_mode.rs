@@ -89,7 +89,7 @@ fn the_lesson_teaches_every_rule_and_keeps_to_its_script() {
         "1,000 replaces 150",
         "Pupil STEALS 300",
         "RESET!",
-        "That is the whole game",
+        "wiped the scorepad",
     ]);
     assert!(home.files("data/farkle/games").is_empty());
 }

@@ -92,7 +92,7 @@ fn format_1_files_still_open() {
     let position = home.run(&format!("replay '{FIXTURES}/game.farkle' --json")).json();
     assert_eq!(
         [&position["scores"], &position["turn"], &position["thrown"]],
-        [&json!([1925, 1175, 0]), &json!(1), &json!([1, 3, 4, 4, 4, 6])]
+        [&json!([2000, 1100, 0]), &json!(1), &json!([1, 3, 4, 4, 4, 6])]
     );
 
     let printed = home.run(&format!("rules '{FIXTURES}/rules.toml' --toml"));

@@ -25,7 +25,7 @@ fn naive(held: &[u8], worth: u64, keep: &[u8]) -> Option<u64> {
         let triple = if face == 1 { 1000 } else { 100 * u64::from(face) };
         points += count / 3 * triple
             + match face {
-                _ if count % 3 == 0 => 0,
+                _ if count.is_multiple_of(3) => 0,
                 1 => count % 3 * 100,
                 5 => count % 3 * 50,
                 _ => return None,

@@ -70,7 +70,7 @@ pub(crate) fn fit(
 
 fn play(engines: &[Arc<Engine>], casual: &mut dyn Player, number: u64) -> Vec<Example> {
     let engine = &engines[number as usize % engines.len()];
-    let seats = if number % 401 == 0 { 24 } else { SEATS[number as usize % SEATS.len()] };
+    let seats = if number.is_multiple_of(401) { 24 } else { SEATS[number as usize % SEATS.len()] };
     let Ok(game) = Game::new(engine.rules().clone(), seats) else { return Vec::new() };
     let (mut table, mut advisor) =
         (Table::new(game, Seed::from(number)), Advisor::new(engine.clone(), Patience::Never));

@@ -148,8 +148,13 @@ fn bare_matches_an_independent_solver() {
 #[test]
 fn last_rounds_survive_a_turn_through_the_state_machine() {
     let classic = house::preset("classic").unwrap().with_target(2000).unwrap();
-    let todds =
-        Rules::new(Settings { target: 1500, last_round: true, bonus_growth: 1, ..Settings::default() }).unwrap();
+    let todds = Rules::new(Settings {
+        target: 1500,
+        last_round: true,
+        bonus_growth: 1,
+        ..Settings::default()
+    })
+    .unwrap();
     for rules in [classic, todds] {
         let duel = solved(&rules);
         assert_consistent(&duel, pad((0, false), (1400, true)));

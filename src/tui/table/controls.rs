@@ -88,7 +88,7 @@ impl Table<'_> {
             self.viewer.hints,
             notices,
         );
-        self.show(Cover::Page(page))
+        self.show(Cover::Page(Box::new(page)))
     }
 
     /// A long game takes seconds to review, so it is done on a thread of its own.

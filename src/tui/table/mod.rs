@@ -31,7 +31,7 @@ const FRAME: Duration = Duration::from_millis(45);
 
 /// What covers the whole table.
 enum Cover {
-    Page(Pager),
+    Page(Box<Pager>),
     /// The log, up to this step or to its end.
     Log(Option<usize>),
     Scores,

@@ -18,7 +18,7 @@ impl Table<'_> {
     /// Returns how long the frame will stay true, if it will change by itself.
     pub(super) fn paint(&mut self, canvas: &mut Canvas) -> Option<Duration> {
         if let Some(page) = self.reviewing.as_ref().and_then(|review| review.try_recv().ok()) {
-            (self.cover, self.reviewing) = (Some(Cover::Page(page)), None);
+            (self.cover, self.reviewing) = (Some(Cover::Page(Box::new(page))), None);
         }
         // The company has a lock of its own, which is never taken inside the session's.
         let (banner, leads) =

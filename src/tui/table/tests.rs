@@ -37,7 +37,11 @@ fn after(record: &str, keys: &str, size: (u16, u16), ascii: bool, tutor: bool) -
         vec![None; seats],
         Terms { patience: Patience::Never, timeout: Duration::ZERO },
     );
-    let glass = Glass(Arc::new(Mutex::new(vt100::Parser::new(size.1.try_into().unwrap(), size.0.try_into().unwrap(), 0))));
+    let glass = Glass(Arc::new(Mutex::new(vt100::Parser::new(
+        size.1.try_into().unwrap(),
+        size.0.try_into().unwrap(),
+        0,
+    ))));
     let (console, inbox) = Console::new(Box::new(glass.clone()));
     let mut screen =
         Screen::new(console, size, Look { theme: Theme::Auto, ascii, keys: Default::default() });
@@ -82,7 +86,7 @@ fn whatever_loses_a_player_is_explained() {
     let cases = [
         ("roll 152234\n", "", &["held 2, need 3", "2 3 4 6 would complete a run"][..]),
         ("roll 152234\n", "3", &["That 2 does not score, so it cannot be kept."]),
-        ("roll 444423\n", "4", &["A further 4 adds nothing"]),
+        ("roll 444423\n", "6", &["A further 4 adds nothing"]),
         ("roll 122346\nroll 12234\nroll 1234\n", "", &["╰ 100 ╯", "Pot 200 + 100 (a 1) = 300"]),
         (
             "roll 152234\nroll 2346\n",

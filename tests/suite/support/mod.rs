@@ -1,6 +1,7 @@
 //! The real binary, with a home of its own.
 #![allow(dead_code, reason = "the tests and each benchmark use different parts")]
 
+pub mod measure;
 #[cfg(unix)]
 pub mod pty;
 #[cfg(all(unix, feature = "net"))]

@@ -19,7 +19,14 @@ pub struct Glass(Arc<(Mutex<Seen>, Condvar)>);
 impl Glass {
     pub fn new((columns, rows): (u16, u16)) -> Self {
         Self(Arc::new((
-            Mutex::new(Seen { terminal: vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0), bytes: Vec::new() }),
+            Mutex::new(Seen {
+                terminal: vt100::Parser::new(
+                    rows.try_into().unwrap(),
+                    columns.try_into().unwrap(),
+                    0,
+                ),
+                bytes: Vec::new(),
+            }),
             Condvar::new(),
         )))
     }
@@ -140,7 +147,9 @@ impl Pty {
     }
 
     pub fn resize(&self, window: (u16, u16)) {
-        self.look(|seen| seen.terminal.set_size(window.1.try_into().unwrap(), window.0.try_into().unwrap()));
+        self.look(|seen| {
+            seen.terminal.set_size(window.1.try_into().unwrap(), window.0.try_into().unwrap())
+        });
         self.master.resize(size(window)).unwrap();
     }
 

@@ -1,0 +1,298 @@
+//! The figures in `docs/performance.md`, measured on the real binary or through the real turn loop.
+//!
+//! `cargo bench --features workshop --bench figures -- [start|games|decisions|solve|baseline|stats|scale|strength|calibration|pace]`
+#![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
+
+#[path = "../tests/suite/support/mod.rs"]
+mod support;
+
+use std::time::{Duration, Instant};
+
+use farkle::ai::Kind;
+use farkle::rules::{Game, Rules};
+use farkle::table::{Seed, Table};
+use farkle::workshop;
+use rayon::prelude::*;
+use support::measure::{Process, spread};
+use support::pty::Pty;
+use support::{FARKLE, Home};
+
+fn main() {
+    let all: [(&str, fn()); 10] = [
+        ("start", start),
+        ("games", games),
+        ("decisions", decisions),
+        ("solve", solve),
+        ("baseline", baseline),
+        ("stats", stats),
+        ("scale", scale),
+        ("strength", strength),
+        ("calibration", calibration),
+        ("pace", pace),
+    ];
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for (name, measure) in all
+        .into_iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
+    {
+        println!("== {name}");
+        measure();
+    }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> Duration {
+    let start = Instant::now();
+    std::hint::black_box(work());
+    start.elapsed()
+}
+
+fn table(seats: usize, seed: u64) -> Table {
+    Table::new(Game::new(Rules::default(), seats).unwrap(), Seed::from(seed))
+}
+
+/// From asking for the process to the last row of its first frame.
+fn first_frames(home: &Home, args: &str) -> String {
+    let frame = |_| {
+        let start = Instant::now();
+        let game = Pty::farkle(home, args);
+        game.shows("q ");
+        start.elapsed()
+    };
+    spread((0..100).map(frame).collect())
+}
+
+/// From writing a key to the terminal showing its effect, over a round of (key, effect) pairs.
+fn keys(game: &mut Pty, round: &[(&str, &str)], count: usize) -> String {
+    let press = |(key, words): &(&str, &str)| {
+        std::thread::sleep(Duration::from_millis(5));
+        timed(|| {
+            game.send(key);
+            game.shows(words);
+        })
+    };
+    spread(round.iter().cycle().take(count).map(press).collect())
+}
+
+fn start() {
+    let home = Home::new();
+    println!("first frame, setup: {}", first_frames(&home, ""));
+    println!("first frame, table: {}", first_frames(&home, "--player Ann --ai todd"));
+    home.write("game", "farkle 1\nplayer Ann\nbot todd Todd\nseed 1\nroll 111523\n");
+    let mut game = Pty::farkle(&home, "--resume game --speed instant");
+    game.shows("Pot 1,050");
+    println!("key to frame: {}", keys(&mut game, &[("4", "Pot 1,000"), ("4", "Pot 1,050")], 500));
+    support::eventually("a winner", || {
+        game.send("hpsr");
+        game.screen().contains("a rematch")
+    });
+    std::thread::sleep(Duration::from_secs(1));
+    let (process, idle) = (Process(game.id()), Duration::from_secs(5));
+    println!("peak memory over a game with hints: {:.1} MB", process.peak_megabytes());
+    println!("wake-ups in {idle:?} idle: {}", process.wakeups_during(idle));
+}
+
+fn games() {
+    let steady = (Kind::Steady, 2, 300_000);
+    for (kind, seats, count) in
+        [steady, (Kind::Todd, 2, 3000), (Kind::Todd, 3, 2000), (Kind::Todd, 6, 2000)]
+    {
+        let mut players: Vec<_> =
+            (0..seats).map(|seat| if seat == 0 { kind } else { Kind::Steady }.player()).collect();
+        let start = Game::new(Rules::default(), seats).unwrap();
+        let time = timed(|| {
+            (0..count)
+                .filter_map(|seed| {
+                    Table::new(start.clone(), Seed::from(seed)).run(&mut players, 100_000)
+                })
+                .count()
+        });
+        println!(
+            "{kind} against steady, {seats} seats: {:.0} games a second on one core",
+            count as f64 / time.as_secs_f64()
+        );
+    }
+}
+
+fn decisions() {
+    for seats in [2, 3, 6, 32] {
+        let (mut todd, mut times) = (Kind::Todd.player(), Vec::new());
+        for seed in 0..600 / seats as u64 {
+            let mut table = table(seats, seed);
+            while table.game().winner().is_none() {
+                let start = Instant::now();
+                let decision = todd.decide(table.view());
+                times.push(start.elapsed());
+                table.play(decision).unwrap();
+            }
+        }
+        println!("todd's decision, {seats} seats: {}", spread(times));
+    }
+}
+
+fn solve() {
+    for rules in ["original", "classic", "bare"] {
+        let home = Home::new();
+        let mut child = home.command(&format!("solve --rules {rules} --json")).spawn().unwrap();
+        let mut peak: f64 = 0.0;
+        while child.try_wait().unwrap().is_none() {
+            peak = peak.max(Process(child.id()).peak_megabytes());
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        println!(
+            "{rules}, peak {peak:.1} MB: {}",
+            String::from_utf8_lossy(&child.wait_with_output().unwrap().stdout).trim()
+        );
+    }
+}
+
+fn baseline() {
+    let (rules, one) = (
+        Rules::default().with_target(2000).unwrap(),
+        rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap(),
+    );
+    for (name, tuned) in [("plain", false), ("tuned", true)] {
+        println!(
+            "{name} solver to 2,000, one thread: {:.2?}",
+            timed(|| one.install(|| workshop::solve(&rules, tuned).unwrap()))
+        );
+    }
+}
+
+fn stats() {
+    let home = Home::new();
+    home.run("arena sharp steady --games 10000 --seed 1 --records data/farkle/games").says(&[]);
+    println!(
+        "stats, 10,000 games: {}",
+        spread(
+            (0..7)
+                .map(|_| timed(|| home.run("stats").says(&["10,000 saved games"]).code))
+                .collect()
+        )
+    );
+    println!("first frame, setup: {}", first_frames(&home, ""));
+    println!("first frame, table: {}", first_frames(&home, "--player Ann --ai todd"));
+}
+
+/// 32 seats, a target of 100,000, and records of 10,000 and of 100,000 moves.
+fn scale() {
+    for moves in [10_000, 100_000] {
+        let (home, players) =
+            (Home::new(), (0..32).map(|seat| format!("player P{seat}\n")).collect::<String>());
+        let turns = "roll 1 2 2 3 4 6\nroll 2 2 3 4 6\n".repeat(moves / 2);
+        home.write(
+            "game",
+            format!("farkle 1\nrule target 100000\n{players}seed 1\n{turns}roll 1 1 1 5 2 3\n"),
+        );
+        for args in ["replay game --json", "replay game", "review game"] {
+            println!("{moves} moves, {args}: {:.1?}", timed(|| home.run(args).says(&[]).code));
+        }
+        let start = Instant::now();
+        let mut game =
+            Pty::spawn(support::pty::builder(&home, FARKLE, &["--resume", "game"]), (160, 50));
+        game.shows("save and quit");
+        println!("{moves} moves, resume to first frame: {:.1?}", start.elapsed());
+        let round = [
+            ("4", "Pot 1,000"),
+            ("4", "Pot 1,050"),
+            ("l", "Log, to"),
+            ("\x1b[H", "to move 4 of"),
+            ("l", "Pot 1,050"),
+            ("?", "Help and"),
+            ("?", "Pot 1,050"),
+        ];
+        println!("{moves} moves, key to frame at 160x50: {}", keys(&mut game, &round, 210));
+        println!("{moves} moves, peak memory: {:.1} MB", Process(game.id()).peak_megabytes());
+    }
+}
+
+fn strength() {
+    let home = Home::new();
+    let against = |kind: &str, games| {
+        [1, 2, 3, 5].map(|others| (format!("todd{}", format!(" {kind}").repeat(others)), games))
+    };
+    for (table, games) in against("steady", 40_000)
+        .into_iter()
+        .chain(against("sharp", 10_000))
+        .chain([("todd skeptic --gods".into(), 20_000)])
+    {
+        let result = home.run(&format!("arena {table} --games {games} --seed 2026"));
+        println!("{table}: {}", result.says(&[]).out.lines().nth(2).unwrap().trim());
+    }
+}
+
+/// With `todd` in every seat: in each tenth of the stated chances, their mean against what happened.
+fn calibration() {
+    for seats in [2, 3, 4, 6] {
+        let play = |seed: u64| {
+            let mut hint = workshop::hints(&Rules::default());
+            let (mut table, mut stated) = (table(seats, 1_000_000_000 + seed), Vec::new());
+            while let Some((decision, win)) = hint(table.view()) {
+                stated.push((table.game().seat(), f64::from(win)));
+                table.play(decision).unwrap();
+            }
+            let mut tenths = [[0.0; 3]; 10];
+            for (seat, win) in stated {
+                let tenth = &mut tenths[((win * 10.0) as usize).min(9)];
+                *tenth = [
+                    tenth[0] + 1.0,
+                    tenth[1] + win,
+                    tenth[2] + f64::from(table.game().winner() == Some(seat)),
+                ];
+            }
+            tenths
+        };
+        let games: Vec<_> = (0..6000u64).into_par_iter().map(play).collect();
+        let sum =
+            |tenth: usize, part: usize| games.iter().map(|game| game[tenth][part]).sum::<f64>();
+        let gaps: Vec<String> = (0..10)
+            .map(|tenth| format!("{:+.1}", 100.0 * (sum(tenth, 1) - sum(tenth, 2)) / sum(tenth, 0)))
+            .collect();
+        println!("{seats} seats, stated less actual, in points: {}", gaps.join(" "));
+    }
+}
+
+/// The time spent waiting on `todd` at normal speed, and a person's keys, who plays as `steady` does.
+fn pace() {
+    let game = |seed: u64| {
+        let (home, mut steady) = (Home::new(), Kind::Steady.player());
+        let mut game =
+            Pty::farkle(&home, &format!("--player Ann --ai todd --seed {seed} --record game"));
+        game.shows("Ann's turn");
+        let (mut waited, mut keys) = (Duration::ZERO, 0u64);
+        loop {
+            let record = home.record("game");
+            if record.game().winner().is_some() {
+                return (waited, keys, record.game().round());
+            }
+            let mut steps = record.steps().len();
+            if record.game().seat() == 0 {
+                let word = format!(
+                    "{:?}",
+                    steady.decide(Table::new(record.game().clone(), Seed::from(0)).view()).mv
+                );
+                game.send(&word.replace("Steal", "Take")[..1].to_lowercase());
+                (keys, steps) = (keys + 1, steps + 1);
+                support::eventually("the move", || home.record("game").steps().len() >= steps);
+            } else {
+                waited += timed(|| {
+                    support::eventually("todd's move", || home.record("game").steps().len() > steps)
+                });
+            }
+        }
+    };
+    let games: Vec<_> = std::thread::scope(|scope| {
+        (1..=24)
+            .map(|seed| scope.spawn(move || game(seed)))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .map(|game| game.join().unwrap())
+            .collect()
+    });
+    println!("waiting on todd in a game: {}", spread(games.iter().map(|game| game.0).collect()));
+    println!(
+        "keys a round: {:.1}",
+        games.iter().map(|game| game.1).sum::<u64>() as f64
+            / games.iter().map(|game| game.2).sum::<u64>() as f64
+    );
+}

@@ -1,0 +1,60 @@
+//! What the benchmarks read of a process, from Linux's `/proc`.
+
+use std::time::Duration;
+
+pub struct Process(pub u32);
+
+fn field(status: &std::path::Path, name: &str) -> u64 {
+    let text = std::fs::read_to_string(status).unwrap_or_default();
+    text.lines()
+        .find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok())
+        .unwrap_or(0)
+}
+
+impl Process {
+    pub fn peak_megabytes(&self) -> f64 {
+        field(format!("/proc/{}/status", self.0).as_ref(), "VmHWM:") as f64 * 1024.0 / 1e6
+    }
+
+    fn over_threads(&self, read: impl Fn(&std::path::Path) -> u64) -> u64 {
+        std::fs::read_dir(format!("/proc/{}/task", self.0))
+            .unwrap()
+            .map(|task| read(&task.unwrap().path()))
+            .sum()
+    }
+
+    /// How often any of its threads is woken over some time.
+    pub fn wakeups_during(&self, time: Duration) -> u64 {
+        let count =
+            || self.over_threads(|task| field(&task.join("status"), "voluntary_ctxt_switches:"));
+        let before = count();
+        std::thread::sleep(time);
+        count() - before
+    }
+
+    /// The processor time that its living threads have used.
+    pub fn busy(&self) -> Duration {
+        let nanoseconds = |task: &std::path::Path| {
+            std::fs::read_to_string(task.join("schedstat"))
+                .unwrap()
+                .split(' ')
+                .next()
+                .unwrap()
+                .parse()
+                .unwrap()
+        };
+        Duration::from_nanos(self.over_threads(nanoseconds))
+    }
+}
+
+pub fn spread(mut times: Vec<Duration>) -> String {
+    times.sort();
+    let at = |share: usize| times[(times.len() - 1) * share / 100];
+    format!(
+        "median {:.2?}, 99th percentile {:.2?}, most {:.2?} of {}",
+        at(50),
+        at(99),
+        at(100),
+        times.len()
+    )
+}
