@@ -5,7 +5,9 @@ mod config;
 mod games;
 #[cfg(feature = "net")]
 mod host;
+mod look;
 mod output;
+mod planning;
 mod play;
 mod reference;
 mod study;

@@ -1,158 +1,19 @@
 //! A game at this keyboard: set up, opened, played, and perhaps played again.
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::args::{self, Dice, Play};
+use super::args::{self, Play};
+use super::planning::usual_plan;
 use super::{Config, Home, output};
-use crate::ai::{Bot, Kind, Terms};
-use crate::console::{self, Console};
-use crate::plain::Plain;
+use crate::ai::{Bot, Terms};
 use crate::record::{Record, Resumed, Saver};
 use crate::session::{
     Begin, Exit, Front, Lesson, Live, Plan, Session, Speed, Viewer, archive, long_game_warning,
 };
 use crate::solver::Patience;
 use crate::table::Seed;
-use crate::text::{self, io_reason, parse_number};
-use crate::tui::{Look, Theme, Tui};
+use crate::text::{self, io_reason};
 use crate::words;
-
-impl args::Look {
-    pub(super) fn is_plain(&self) -> bool {
-        self.plain || !console::is_capable()
-    }
-
-    pub(super) fn speed(&self, config: &Config) -> Speed {
-        self.speed.unwrap_or(if self.is_plain() {
-            Speed::Instant
-        } else {
-            config.speed.unwrap_or(Speed::Normal)
-        })
-    }
-
-    /// Takes over the terminal.
-    pub(super) fn tui(&self, config: &Config) -> Result<Tui, String> {
-        let mut look = Look::for_environment(|name| std::env::var(name).ok(), cfg!(windows));
-        look.ascii |= self.ascii || config.ascii;
-        look.theme =
-            self.theme.or(config.theme.filter(|_| look.theme != Theme::Mono)).unwrap_or(look.theme);
-        look.keys = config.keys;
-        let (console, size) = Console::terminal().map_err(|error| {
-            format!("cannot use this terminal ({}); try --plain", io_reason(&error))
-        })?;
-        Ok(Tui::new(console, size, look))
-    }
-
-    pub(super) fn front(&self, config: &Config) -> Result<Box<dyn Front>, String> {
-        if self.is_plain() {
-            return Ok(Box::new(Plain::new(
-                Console::lines(),
-                config.keys,
-                io::stdin().is_terminal() && io::stdout().is_terminal(),
-            )));
-        }
-        Ok(Box::new(self.tui(config)?))
-    }
-}
-
-impl args::Game {
-    /// The game that these flags ask for. Seats that they leave open are filled as usual.
-    pub(super) fn plan(&self, home: &Home, config: &Config) -> Result<Plan, String> {
-        let (rules_name, rules) = config.rules(self.rules.rules.as_deref(), self.rules.target)?;
-        let usual_people = || {
-            let first = || Config::remembered(home.folders.as_ref()).names?.into_iter().next();
-            config
-                .names
-                .clone()
-                .unwrap_or_else(|| vec![first().unwrap_or_else(|| Plan::unnamed(0))])
-        };
-        let people = if self.player.is_empty() && self.ai.len() < 2 {
-            usual_people()
-        } else {
-            self.player.clone()
-        };
-        let bots = match &config.ais {
-            _ if !self.ai.is_empty() => self.ai.clone(),
-            Some(ais) if self.player.len() < 2 && people.len() + ais.len() >= 2 => ais.clone(),
-            _ => vec![Bot::BuiltIn(Kind::Todd); 2usize.saturating_sub(people.len())],
-        };
-        Ok(Plan { people, bots, rules, rules_name, gods: self.gods, ..Plan::default() })
-    }
-}
-
-impl Play {
-    fn skips_setup(&self) -> bool {
-        let (game, look) = (&self.game, &self.look);
-        let seats = !game.player.is_empty()
-            || !game.ai.is_empty()
-            || self.scores.is_some()
-            || self.marked_in.is_some();
-        let rules = game.rules.target.is_some()
-            || game.rules.rules.is_some()
-            || self.dice.is_some()
-            || self.seed.is_some();
-        seats
-            || rules
-            || game.record.is_some()
-            || game.tutor
-            || look.speed.is_some()
-            || look.plain
-            || look.ascii
-    }
-
-    fn plan(&self, home: &Home, config: &Config) -> Result<Plan, String> {
-        let mut plan = self.game.plan(home, config)?;
-        plan.manual = self
-            .dice
-            .map_or(config.manual == Some(true) && !plan.gods, |dice| dice == Dice::Manual);
-        plan.scores = self
-            .scores
-            .as_deref()
-            .map(|scores| parse_scores(scores, plan.seats().len()))
-            .transpose()?;
-        plan.marked_in.clone_from(&self.marked_in);
-        plan.check().map(|()| plan)
-    }
-}
-
-/// Reads `1500 0`, `1,500 0` and `1500,0` alike, by whichever gives a score for each seat.
-fn parse_scores(words: &[String], seats: usize) -> Result<Vec<u64>, String> {
-    let words: Vec<&str> = words
-        .iter()
-        .flat_map(|word| word.split_whitespace())
-        .map(|word| word.trim_end_matches(','))
-        .collect();
-    let split: Vec<&str> = words.iter().flat_map(|word| word.split(',')).collect();
-    let scores = if split.len() == seats { split } else { words };
-    scores
-        .into_iter()
-        .map(parse_number)
-        .collect::<Result<_, _>>()
-        .map_err(|reason| format!("--scores: {reason}"))
-}
-
-/// What the setup screen opens with: the config, then the last setup's choices, then the usual.
-fn usual_plan(home: &Home, config: &Config, gods: bool) -> Plan {
-    let (last, usual) = (Config::remembered(home.folders.as_ref()), Plan::default());
-    let target = config
-        .target
-        .or(last.target.filter(|_| config.rules.is_none() || config.rules == last.rules));
-    let chosen = Config { rules: config.rules.clone().or(last.rules), target, ..Config::default() };
-    let (rules_name, rules) = chosen.rules(None, None).unwrap_or((usual.rules_name, usual.rules));
-    let people = config.names.clone().or(last.names).unwrap_or(usual.people);
-    let mut bots = config.ais.clone().or(last.ais).unwrap_or(usual.bots);
-    bots.resize(bots.len().max(2usize.saturating_sub(people.len())), Bot::BuiltIn(Kind::Todd));
-    Plan {
-        people,
-        bots,
-        rules,
-        rules_name,
-        gods,
-        manual: !gods && config.manual.or(last.manual) == Some(true),
-        ..Plan::default()
-    }
-}
 
 /// A game ready for its first frame.
 struct Opened {

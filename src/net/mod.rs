@@ -3,6 +3,7 @@
 //! Tokio and russh carry bytes, and nothing else. Each guest gets a thread that runs the same
 //! front ends on the same sessions as a local player, through a [`crate::console::Console`].
 
+mod attend;
 mod club;
 mod code;
 mod door;

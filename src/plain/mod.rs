@@ -7,6 +7,8 @@ mod replay;
 mod setup;
 mod table;
 
+use std::sync::Arc;
+
 use std::collections::VecDeque;
 
 use crate::console::{Console, Keys, MAX_LINE, Message};
@@ -101,7 +103,7 @@ impl Front for Plain {
         setup::run(self, plan, unfinished).unwrap_or(Begin::Quit)
     }
 
-    fn play(&mut self, session: &Session, viewer: &Viewer) -> Exit {
+    fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit {
         table::run(self, session, viewer)
     }
 

@@ -17,12 +17,14 @@ mod history;
 mod read;
 mod saver;
 mod verify;
+mod whole;
 mod write;
 
 pub(crate) use header::{Header, Seat};
 pub(crate) use history::History;
-pub use read::{BadRecord, Record};
+pub use read::BadRecord;
 #[cfg(any(test, feature = "workshop"))]
 pub(crate) use saver::whole_decisions;
 pub(crate) use saver::{Resumed, Saver};
+pub use whole::Record;
 pub(crate) use write::step_lines;

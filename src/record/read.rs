@@ -1,15 +1,12 @@
 //! Reading a record, as the program writes it or as people type it.
 
-use std::fs::File;
-use std::path::Path;
-
-use super::{Header, History, Seat, step_lines};
+use super::whole::{Record, Unfinished};
+use super::{Header, Seat};
 use crate::gods::Verdict;
-use crate::rules::{Dice, Game, MAX_SEATS, Move, Points, Refusal, Rules, Settings, fields};
+use crate::rules::{Dice, MAX_SEATS, Move, Points, Refusal, Rules, Settings, fields};
 use crate::table::{Refused, Seed, Step};
-use crate::text::{self, clean, io_reason, parse_number, parse_switch, quote, suggestion};
+use crate::text::{self, clean, parse_number, parse_switch, quote, suggestion};
 
-const MAX_BYTES: u64 = 64 << 20;
 const MAX_LINE: usize = 4 << 10;
 const HEADER_WORDS: [&str; 10] =
     ["farkle", "rule", "player", "bot", "scores", "in", "gods", "dice", "hash", "date"];
@@ -30,94 +27,15 @@ impl BadRecord {
     }
 }
 
-/// A game's players and every step of it. See [the module](super) for an example.
-#[derive(Clone, Debug)]
-pub struct Record {
-    pub(crate) header: Header,
-    pub(crate) history: History,
-    /// A `keep` or a `pray` at the very end, which nothing followed.
-    pub(super) unfinished: Option<Unfinished>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Unfinished {
-    /// The decision's first line.
-    pub line: usize,
-    keep: Option<Dice>,
-    verdict: Option<Verdict>,
-}
-
-impl Record {
-    /// Reads a record's bytes, in UTF-8 or in UTF-16 with a byte order mark, and plays it through.
-    pub fn parse(bytes: &[u8]) -> Result<Self, BadRecord> {
-        let text = text::decode(bytes).map_err(|(line, reason)| BadRecord { line, reason })?;
-        let mut reader = Reader::default();
-        let mut last = 1;
-        for (line, content) in (1..).zip(text.lines()) {
-            last = line;
-            reader.line(line, content)?;
-        }
-        reader.finish(last)
+pub(super) fn parse(bytes: &[u8]) -> Result<Record, BadRecord> {
+    let text = text::decode(bytes).map_err(|(line, reason)| BadRecord { line, reason })?;
+    let mut reader = Reader::default();
+    let mut last = 1;
+    for (line, content) in (1..).zip(text.lines()) {
+        last = line;
+        reader.line(line, content)?;
     }
-
-    /// The game after the last line.
-    pub fn game(&self) -> &Game {
-        self.history.game()
-    }
-
-    /// Every step, in order.
-    pub fn steps(&self) -> &[Step] {
-        self.history.steps()
-    }
-
-    /// The players' names, in seat order.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.header.seats.iter().map(|seat| seat.name.as_str())
-    }
-
-    pub(crate) fn new(header: Header) -> Result<Self, String> {
-        Ok(Self { history: History::new(header.start()?), header, unfinished: None })
-    }
-
-    /// Reads a file. An error names it.
-    pub(crate) fn open(path: &Path) -> Result<Self, String> {
-        let read = File::open(path).map_err(|e| io_reason(&e)).and_then(|file| read_bytes(&file));
-        read.and_then(|bytes| Self::parse(&bytes).map_err(|e| e.to_string()))
-            .map_err(|e| about(path, &e))
-    }
-
-    /// The dice of a `keep` that ends the record.
-    pub(crate) fn last_keep(&self) -> Option<Dice> {
-        self.unfinished.and_then(|unfinished| unfinished.keep)
-    }
-
-    /// The pot, counting [`Self::last_keep`].
-    pub(crate) fn pot(&self) -> Points {
-        self.last_keep()
-            .and_then(|keep| self.game().pot_after(keep).ok())
-            .unwrap_or(self.game().pot())
-    }
-
-    /// The whole record as the program writes it. A hosted game's seed appears once it is over.
-    pub(crate) fn text(&self) -> String {
-        let steps = self.history.walk(0).map(|(view, step)| step_lines(view.game(), step));
-        std::iter::once(self.header.lines()).chain(steps).chain(self.reveal()).collect()
-    }
-
-    /// The line that ends the record of a finished hosted game.
-    pub(crate) fn reveal(&self) -> Option<String> {
-        let due = self.header.hash.is_some() && self.game().winner().is_some();
-        self.header.seed.filter(|_| due).map(|seed| format!("seed {seed}\n"))
-    }
-}
-
-pub(super) fn about(path: &Path, reason: &str) -> String {
-    format!("{}: {reason}", text::path(path))
-}
-
-pub(super) fn read_bytes(file: &File) -> Result<Vec<u8>, String> {
-    let bytes = text::read_bounded(file, MAX_BYTES).map_err(|e| io_reason(&e))?;
-    bytes.ok_or_else(|| "a record holds at most 64 MiB, and this file is larger".into())
+    reader.finish(last)
 }
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::Record;
-use super::read::{about, read_bytes};
+use super::whole::{about, read_bytes};
 use crate::text::{self, Encoding, io_reason};
 
 /// The open end of a record.

@@ -1,5 +1,7 @@
 //! What every front end offers.
 
+use std::sync::Arc;
+
 use super::{Plan, Session, Viewer};
 use crate::record::Record;
 
@@ -64,7 +66,7 @@ pub(crate) trait Front {
     fn setup(&mut self, plan: &mut Plan, unfinished: Option<&str>) -> Begin;
 
     /// Shows a live game, and takes the viewer's moves, until they leave.
-    fn play(&mut self, session: &Session, viewer: &Viewer) -> Exit;
+    fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit;
 
     /// Steps through a record.
     fn replay(&mut self, record: &Record);

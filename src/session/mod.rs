@@ -25,10 +25,12 @@ pub(crate) use viewer::Viewer;
 #[cfg(feature = "net")]
 pub(crate) use {live::Clock, viewer::Company};
 
+use crate::ai::review::Review;
 use crate::ai::{Bot, Terms};
 use crate::console::Waker;
+use crate::record::Record;
 use crate::rules::Dice;
-use crate::solver::Engine;
+use crate::solver::{Advisor, Engine, Patience};
 use crate::table::Decision;
 
 pub(crate) struct Session {
@@ -36,13 +38,20 @@ pub(crate) struct Session {
     /// Wakes the dealer.
     changed: Condvar,
     pub engine: Arc<Engine>,
+    /// The last review, and the version of the game that it is of.
+    review: Mutex<Option<(u64, Arc<Review>)>>,
 }
 
 impl Session {
     /// Starts the dealer. `bots` has an entry for each seat.
     pub fn start(live: Live, bots: Vec<Option<Bot>>, terms: Terms) -> Arc<Self> {
         let engine = Engine::shared(&live.record.header.rules);
-        let session = Arc::new(Self { live: Mutex::new(live), changed: Condvar::new(), engine });
+        let session = Arc::new(Self {
+            live: Mutex::new(live),
+            changed: Condvar::new(),
+            engine,
+            review: Mutex::default(),
+        });
         let dealt = session.clone();
         std::thread::spawn(move || dealer::deal(&dealt, &bots, terms));
         session
@@ -73,6 +82,19 @@ impl Session {
             viewer.may_move(live)?;
             live.play(decision, typed)
         })
+    }
+
+    /// The game so far and its review, which is worked out once however many ask for it.
+    pub fn review(&self) -> (Record, Arc<Review>) {
+        let mut kept = self.review.lock().unwrap_or_else(PoisonError::into_inner);
+        let live = self.lock();
+        let (record, version) = (live.record.clone(), live.version);
+        drop(live);
+        kept.take_if(|(of, _)| *of != version);
+        let mut advisor = Advisor::new(self.engine.clone(), Patience::Background);
+        let (_, review) = kept
+            .get_or_insert_with(|| (version, Arc::new(Review::new(&record.history, &mut advisor))));
+        (record, review.clone())
     }
 
     /// Cuts the AIs' pauses short, up to the next person's turn.

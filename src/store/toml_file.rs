@@ -47,8 +47,8 @@ impl TomlFile {
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, String> {
         let mut file = Self { name: name.to_owned(), entries: Vec::new() };
         let source = text::decode(bytes).map_err(|(line, reason)| file.fault(line, &reason))?;
-        // Old Macs end lines with a bare CR.
-        let source = source.replace("\r\n", "\n").replace('\r', "\n");
+        // Old Macs end lines with a bare CR, and text pasted from a web page has no-break spaces.
+        let source = source.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
         if let Some(line) = too_deep(&source) {
             return Err(file.fault(line, "this is nested too deeply"));
         }

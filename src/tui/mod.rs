@@ -17,6 +17,8 @@ mod theme;
 pub(crate) use screen::LARGEST;
 pub(crate) use theme::Theme;
 
+use std::sync::Arc;
+
 use crate::console::{Console, Keys};
 use crate::record::Record;
 use crate::session::{Begin, Exit, Front, Plan, Session, Viewer};
@@ -71,7 +73,7 @@ impl Front for Tui {
         setup::run(&mut self.screen, plan, unfinished)
     }
 
-    fn play(&mut self, session: &Session, viewer: &Viewer) -> Exit {
+    fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit {
         table::run(&mut self.screen, session, viewer)
     }
 

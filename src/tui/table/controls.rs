@@ -3,11 +3,9 @@
 use std::sync::mpsc;
 
 use super::{Cover, Dialog, Table, log};
-use crate::ai::review::Review;
 use crate::console::{Action, Input};
 use crate::rules::{Dice, Move};
 use crate::session::Exit;
-use crate::solver::{Advisor, Patience};
 use crate::table::{Decision, View};
 use crate::text::MAX_CHAT;
 use crate::tui::field;
@@ -96,13 +94,11 @@ impl Table<'_> {
         if self.reviewing.is_some() {
             return Err("the review is on its way".into());
         }
-        let (record, engine, waker) =
-            (self.session.lock().record.clone(), self.session.engine.clone(), screen.waker());
+        let (session, waker) = (self.session.clone(), screen.waker());
         let (sender, receiver) = mpsc::channel();
         self.reviewing = Some(receiver);
         std::thread::spawn(move || {
-            let review =
-                Review::new(&record.history, &mut Advisor::new(engine, Patience::Background));
+            let (record, review) = session.review();
             _ = sender.send(Pager::review(&record, &review));
             waker.wake();
         });

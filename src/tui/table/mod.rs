@@ -11,7 +11,9 @@ mod scene;
 mod scorepad;
 #[cfg(test)]
 mod tests;
+mod tray;
 
+use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
@@ -48,7 +50,7 @@ enum Dialog {
 }
 
 struct Table<'a> {
-    session: &'a Session,
+    session: &'a Arc<Session>,
     viewer: &'a Viewer,
     advisor: Advisor,
     /// The version of the game to which the choosing, the hint and the refusal belong.
@@ -63,7 +65,7 @@ struct Table<'a> {
     reviewing: Option<Receiver<Pager>>,
 }
 
-pub(super) fn run(screen: &mut Screen, session: &Session, viewer: &Viewer) -> Exit {
+pub(super) fn run(screen: &mut Screen, session: &Arc<Session>, viewer: &Viewer) -> Exit {
     let _watch = session.watch(screen.waker());
     let mut table = Table::new(session, viewer);
     loop {
@@ -85,7 +87,7 @@ pub(super) fn run(screen: &mut Screen, session: &Session, viewer: &Viewer) -> Ex
 }
 
 impl<'a> Table<'a> {
-    fn new(session: &'a Session, viewer: &'a Viewer) -> Self {
+    fn new(session: &'a Arc<Session>, viewer: &'a Viewer) -> Self {
         let live = session.lock();
         Self {
             session,

@@ -1,0 +1,84 @@
+//! A live game in the line mode.
+
+mod obey;
+mod questions;
+mod tell;
+
+use super::Plain;
+use super::command::Command;
+use crate::console::Action;
+use crate::rules::Dice;
+use crate::session::{Exit, Session, Viewer};
+use crate::solver::{Advisor, Patience};
+
+struct Table<'a> {
+    plain: &'a mut Plain,
+    session: &'a Session,
+    viewer: &'a Viewer,
+    advisor: Advisor,
+    /// The steps and notes told so far.
+    steps: usize,
+    notes: u64,
+    coached: String,
+    /// The version of the game for which the person was last prompted, and the dice chosen in it.
+    prompted: Option<u64>,
+    keep: Option<Dice>,
+}
+
+pub(super) fn run(plain: &mut Plain, session: &Session, viewer: &Viewer) -> Exit {
+    let _watch = session.watch(plain.console.waker());
+    let advisor = Advisor::new(session.engine.clone(), Patience::Background);
+    let mut table = Table {
+        plain,
+        session,
+        viewer,
+        advisor,
+        steps: 0,
+        notes: 0,
+        coached: String::new(),
+        prompted: None,
+        keep: None,
+    };
+    table.welcome();
+    loop {
+        let (caught_up, up, over) = table.tell();
+        let hosted = viewer.company.is_some();
+        if table.plain.gone {
+            return Exit::Quit;
+        } else if !caught_up {
+            continue;
+        } else if viewer.moved_on() {
+            return Exit::MovedOn;
+        } else if over && !hosted && !table.plain.interactive {
+            return Exit::Quit;
+        }
+        // A move typed out of turn waits for the turn, and what follows it waits behind it,
+        // unless that is talk or a question.
+        let keys = table.plain.keys;
+        let ready = |(at, line): (usize, &String)| match Command::parse(line, &keys) {
+            _ if up || over => true,
+            Ok(Command::Do(Action::Quit, _)) => hosted && at == 0,
+            command => {
+                hosted && (viewer.seats == 0 || command.is_ok_and(|command| !command.needs_turn()))
+            }
+        };
+        let next = table.plain.ahead.iter().enumerate().position(ready);
+        match next.and_then(|at| table.plain.ahead.remove(at)) {
+            Some(line) => {
+                match Command::parse(&line, &keys).and_then(|command| table.obey(command)) {
+                    Ok(Some(exit)) => return exit,
+                    Ok(None) => {}
+                    Err(reason) => table.refuse(&reason),
+                }
+            }
+            None if table.plain.ended
+                && (up
+                    || over
+                    || (hosted && viewer.seats != 0 && table.plain.ahead.is_empty())) =>
+            {
+                return Exit::Quit;
+            }
+            None => table.plain.wait(up || over || hosted),
+        }
+    }
+}

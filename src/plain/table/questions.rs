@@ -1,0 +1,95 @@
+//! The answers to questions, which change nothing.
+
+use super::Table;
+use crate::console::Action;
+use crate::house;
+use crate::plain::command::Question;
+use crate::session::Live;
+use crate::words::{self, Situation};
+
+impl Table<'_> {
+    pub(super) fn log(&mut self) {
+        let live = self.session.lock();
+        let first = live.record.history.len().saturating_sub(12);
+        let steps = (first..).zip(live.record.history.walk(first));
+        let told = steps.flat_map(|(index, (view, step))| {
+            words::narrate(&live.record.header, &view, step, index)
+        });
+        let lines = told.map(|line| line.text).collect();
+        drop(live);
+        self.answer(lines);
+    }
+
+    pub(super) fn review(&mut self) {
+        let (record, review) = self.session.review();
+        self.plain.say_all(
+            words::review_chart(&record, &review)
+                .into_iter()
+                .chain(words::review(&record, &review)),
+        );
+    }
+
+    pub(super) fn question(&mut self, question: Question) -> Result<(), String> {
+        let notices = self.viewer.company.as_ref().map(|company| company.notices());
+        let live = self.session.lock();
+        let (header, game) = (&live.record.header, live.game());
+        let situation = || Situation::new(header, live.view(), self.chosen(live.view()));
+        let lines = match question {
+            Question::Scores => {
+                vec![format!("Scores: {}.", words::standings(header, game).join(", "))]
+            }
+            Question::Pot | Question::Odds if game.winner().is_some() => {
+                return Err("the game is over".into());
+            }
+            Question::Pot if game.thrown().is_none() && game.offer().is_none() => {
+                vec!["Pot 0: nothing is thrown yet.".into()]
+            }
+            Question::Pot => {
+                let dice = [("Held", game.held()), ("Thrown", game.thrown().unwrap_or_default())]
+                    .into_iter()
+                    .filter(|(_, dice)| !dice.is_empty());
+                dice.map(|(label, dice)| format!("{label}: {dice}."))
+                    .chain([format!("{}.", situation().pot)])
+                    .collect()
+            }
+            Question::Odds => {
+                let throws = situation()
+                    .choices
+                    .into_iter()
+                    .filter(|choice| !matches!(choice.action, Action::Stay | Action::Pass));
+                throws.map(|choice| format!("{}: {}.", choice.label, choice.detail)).collect()
+            }
+            Question::Rules => house::explain(&header.rules)
+                .into_iter()
+                .chain(header.gods.then(house::explain_gods).unwrap_or_default())
+                .collect(),
+            Question::Help => self.help(&live, notices),
+            // Until the end, a local record holds the seed, and so the dice to come.
+            Question::Record if header.hash.is_none() && game.winner().is_none() => {
+                return Err("the record is shown when the game is over".into());
+            }
+            Question::Record => live.record.text().lines().map(String::from).collect(),
+        };
+        drop(live);
+        self.answer(lines);
+        Ok(())
+    }
+
+    fn help(&self, live: &Live, notices: Option<Vec<String>>) -> Vec<String> {
+        let offered = words::actions(&live.record.header, self.viewer.hints, notices.is_some());
+        let mut lines: Vec<String> = offered
+            .map(|(action, about)| {
+                format!("{} ({}): {about}.", action.word(), self.plain.keys.letter(action))
+            })
+            .collect();
+        lines.insert(2, "keep 1 5: choose those dice, in place of all that score.".into());
+        lines.extend(
+            live.record.header.manual.then(|| {
+                "With real dice, type the faces that fell: roll 1 5 2, or just 152.".into()
+            }),
+        );
+        lines.push("Questions: scores, pot, odds, rules, record.".into());
+        lines.extend(notices.unwrap_or_default());
+        lines
+    }
+}
