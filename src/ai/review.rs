@@ -72,14 +72,11 @@ impl Review {
                 now = advisor.chances(game);
                 review.plot(&now);
             }
-            let forfeit = step.mv == Move::Forfeit;
-            let cost = if forfeit {
-                now[seat]
-            } else if game.moves().len() > 2 {
-                review.grade(advisor, &view, index, step.decision())
-            } else {
+            // A forfeit is always open, so two moves mean that there was no choice.
+            if game.moves().len() <= 2 && step.mv != Move::Forfeit {
                 continue;
-            };
+            }
+            let cost = review.grade(advisor, &view, index, step.decision());
             review.accounts[seat].given += cost;
             let others = game.scorepad().others(seat);
             let theirs: f32 = others.clone().map(|other| now[other] + 1e-9).sum();

@@ -257,8 +257,8 @@ pub(super) struct Score {
 
 #[derive(clap::Args)]
 pub(super) struct Replay {
-    /// The record
-    pub file: PathBuf,
+    /// The record [default: the newest saved game]
+    pub file: Option<PathBuf>,
     /// Print the position after the last line
     #[arg(long)]
     pub json: bool,
@@ -271,8 +271,8 @@ pub(super) struct Replay {
 
 #[derive(clap::Args)]
 pub(super) struct Review {
-    /// The record
-    pub file: PathBuf,
+    /// The record [default: the newest saved game]
+    pub file: Option<PathBuf>,
     #[command(flatten)]
     pub look: Look,
 }

@@ -10,12 +10,13 @@ use crate::stats::Stats;
 use crate::{text, words};
 
 pub(super) fn replay(home: &Home, args: &args::Replay) -> Result<(), String> {
-    let record = Record::open(&args.file)?;
+    let file = home.record(args.file.as_ref())?;
+    let record = Record::open(&file)?;
     let proof = args
         .verify
         .then(|| record.verify())
         .transpose()
-        .map_err(|reason| format!("{}: {reason}", text::path(&args.file)))?;
+        .map_err(|reason| format!("{}: {reason}", text::path(&file)))?;
     if args.json {
         let mut position = protocol::position(record.game());
         position["pot"] = record.pot().into();
@@ -51,7 +52,7 @@ pub(super) fn list(home: &Home) -> Result<(), String> {
     let games = each(home, |path, record| {
         let (state, command) = match (record.game().winner(), &record.header.hash) {
             (Some(seat), _) => {
-                (format!("won by {}", text::fit(record.header.name(seat), 20)), "review")
+                (format!("won by {}", text::fit(record.header.name(seat), 14)), "review")
             }
             (None, Some(_)) => ("hosted, unfinished".into(), "replay"),
             (None, None) => ("unfinished".into(), "--resume"),

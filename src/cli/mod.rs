@@ -12,6 +12,7 @@ mod play;
 mod reference;
 mod study;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -24,12 +25,23 @@ use config::Config;
 struct Home {
     folders: Option<Folders>,
     /// The config file, if a flag names one.
-    config: Option<std::path::PathBuf>,
+    config: Option<PathBuf>,
 }
 
 impl Home {
     fn folders(&self) -> Result<&Folders, String> {
         self.folders.as_ref().ok_or_else(|| "there is no home folder to keep games in".into())
+    }
+
+    /// The record that was named, or else the newest in the data folder.
+    fn record(&self, named: Option<&PathBuf>) -> Result<PathBuf, String> {
+        let newest = || {
+            crate::session::archive::all(self.folders()?)?
+                .into_iter()
+                .next()
+                .ok_or_else(|| "there are no saved games yet".into())
+        };
+        named.cloned().map_or_else(newest, Ok)
     }
 
     fn config(&self) -> Result<Config, String> {

@@ -104,7 +104,7 @@ pub(super) fn hint(args: &args::Hint) -> Result<(), String> {
 }
 
 pub(super) fn review(home: &Home, args: &args::Review) -> Result<(), String> {
-    let (record, config) = (Record::open(&args.file)?, home.config()?);
+    let (record, config) = (Record::open(&home.record(args.file.as_ref())?)?, home.config()?);
     let review = Review::new(&record.history, &mut advisor(&record));
     if args.look.is_plain() {
         return output::lines(

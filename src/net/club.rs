@@ -119,7 +119,7 @@ impl Club {
             room.talk.clear();
         } else {
             room.announce(
-                "The saved table is back. To give it up, host again with --fresh.".into(),
+                "The saved table is back, with its own seats and any game as it was. To give it up, host again with --fresh.".into(),
             );
         }
         Ok(())
@@ -239,14 +239,17 @@ impl Club {
 
     /// The visitor has left a table, `for_good` or by dropping. Returns their code if a place is kept.
     pub fn depart(&self, number: u64, waker: &Waker, for_good: bool) -> Option<String> {
+        // When the host of a single table leaves, the server closes.
+        let owner = |room: &Room| room.number == OWN_TABLE && room.place(waker) == Some(0);
         let closing = self.floor().closing;
         let departed = self.change(number, |room| {
             let place = room.place(waker).ok_or("gone already")?;
             let (name, seats, now) =
                 (room.members[place].name(), room.members[place].seats, Instant::now());
+            let closing = closing || owner(room);
             let has_place =
                 if room.game.is_some() { seats != 0 && room.is_playing() } else { !for_good };
-            if has_place || (number == OWN_TABLE && place == 0) {
+            if has_place || owner(room) {
                 room.members[place].visit = Err(now);
                 room.set_presence(seats, Presence::Away(now));
                 let wait = room.game.as_ref().map(|_| {

@@ -110,7 +110,12 @@ pub(super) fn waiting(club: &Club, room: &Room, place: usize) -> Page {
     if place == leader {
         buttons.extend([
             button('s', "start", "start", None),
-            button('a', "add", "add an AI", Some("todd, sharp, steady, greedy or timid? [todd]")),
+            button(
+                'a',
+                "add",
+                "add an AI",
+                Some("todd, sharp, steady, greedy, timid or skeptic? [todd]"),
+            ),
             button('x', "remove", "remove", Some("Remove which name or number?")),
             button('h', "hints", "hints", None),
         ]);

@@ -231,13 +231,19 @@ impl Room {
             .map(Member::name)
             .chain(self.bot_names().into_iter().filter(|_| self.game.is_none()))
             .collect();
-        let numbered = || {
-            who.parse::<usize>()
-                .ok()?
-                .checked_sub(1)
-                .filter(|place| *place < names.len() && self.game.is_none())
-        };
-        let place = names.iter().position(|name| name.to_lowercase() == who).or_else(numbered);
+        let number = who.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        let numbered = number.and_then(|number| match self.game {
+            Some(_) => self
+                .members
+                .iter()
+                .position(|member| number < MAX_SEATS && member.seats >> number & 1 == 1),
+            None => (number < names.len()).then_some(number),
+        });
+        // The start of a name will do, if only one begins so.
+        let mut begun = (0..names.len())
+            .filter(|at| !who.is_empty() && names[*at].to_lowercase().starts_with(&who));
+        let only = begun.next().filter(|_| begun.next().is_none());
+        let place = names.iter().position(|name| name.to_lowercase() == who).or(numbered).or(only);
         match place.ok_or_else(|| format!("no guest here is called {}", quote(&who)))? {
             place if place >= self.members.len() => {
                 drop(self.bots.remove(place - self.members.len()))
@@ -324,6 +330,7 @@ impl Room {
         let path = saver.as_ref().ok().and_then(|saver| std::path::absolute(saver.path()).ok());
         let mut live = Live::new(record, saver, house.speed);
         live.save(first);
+        live.note("The dice are fixed by a seed, which is shown at the end for checking.");
         live.note(format!("Seed hash: {}", seed.hash()));
         notice.into_iter().for_each(|notice| live.note(notice));
         live.clock = Some(house.clock);

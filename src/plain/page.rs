@@ -80,11 +80,10 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
                 (!line.is_empty() && line != "help" && line != "?")
                     .then(|| format!("No: {} is no command here.", quote(&line))),
             );
-            plain.say_all(
-                page.buttons
-                    .iter()
-                    .map(|button| format!("{} ({}): {}.", button.word, button.key, button.label)),
-            );
+            plain.say_all(page.buttons.iter().map(|button| match button.label == button.word {
+                true => format!("{} ({}).", button.word, button.key),
+                false => format!("{} ({}): {}.", button.word, button.key, button.label),
+            }));
             plain.shown.answered = false;
             Reply::Changed
         }

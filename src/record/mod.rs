@@ -8,7 +8,7 @@
 //! assert_eq!(record.game().scorepad().scores(), [1000, 0]);
 //!
 //! let error = Record::parse(b"farkle 1\nplayer Ann\nplayer Bo\nstay\n").unwrap_err();
-//! assert_eq!(error.to_string(), "line 4: nothing has been thrown yet: roll first");
+//! assert_eq!(error.to_string(), "line 4: nothing has been thrown yet, so roll first");
 //! # Ok::<(), farkle::record::BadRecord>(())
 //! ```
 

@@ -41,7 +41,7 @@ pub enum Refusal {
         thrown: usize,
     },
     /// A keep or a stay before the turn's first throw.
-    #[error("nothing has been thrown yet: roll first")]
+    #[error("nothing has been thrown yet, so roll first")]
     NothingThrown,
     /// A keep of no dice.
     #[error("at least one die that scores must be kept")]

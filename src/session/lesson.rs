@@ -36,9 +36,8 @@ impl Lesson {
         self.steps.get(index).copied()
     }
 
-    /// The latest words, which stay up while the AI plays.
     pub(super) fn coach(&self, index: usize) -> Option<&str> {
-        self.coaching.get(..=index)?.iter().rev().find(|said| !said.is_empty()).map(String::as_str)
+        self.coaching.get(index).map(String::as_str).filter(|said| !said.is_empty())
     }
 
     /// The set step, if the decision is the one that the lesson asks for.

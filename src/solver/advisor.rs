@@ -26,6 +26,16 @@ pub(crate) struct Advice {
     pub exact: bool,
 }
 
+impl Advice {
+    /// The dice that the best move keeps, if any.
+    pub fn keep(&self) -> Dice {
+        match self.moves.first().map(|best| best.decision.mv) {
+            Some(Move::Roll(keep) | Move::Stay(keep)) => keep,
+            _ => Dice::NONE,
+        }
+    }
+}
+
 /// What a move is worth without a prayer, and what each unit of the Gods' favour would add.
 #[derive(Clone, Copy)]
 struct Worth {

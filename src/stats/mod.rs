@@ -6,6 +6,9 @@ use crate::record::{History, Record};
 use crate::rules::{Event, Points};
 use crate::text::{commas, count, fit, width};
 
+/// How many head-to-head results between AIs are listed.
+const AI_PAIRS: usize = 6;
+
 /// A name, and whether it is an AI's. A person may be called Todd.
 type Who = (String, bool);
 
@@ -136,9 +139,26 @@ impl Stats {
         }
         if !pairs.is_empty() {
             lines.extend([String::new(), "Head to head".to_owned()]);
-            lines.extend(pairs.iter().map(|((one, other), wins)| {
-                format!("  {} {} - {} {}", name(one), commas(wins[0]), commas(wins[1]), name(other))
+            // People's rivalries come first, and the longest of each sort.
+            let mut pairs: Vec<_> = pairs.into_iter().collect();
+            pairs.sort_by_key(|((one, other), wins)| {
+                (one.1 && other.1, std::cmp::Reverse(wins[0] + wins[1]))
+            });
+            let shown =
+                pairs.iter().filter(|((one, other), _)| !(one.1 && other.1)).count() + AI_PAIRS;
+            lines.extend(pairs.iter().take(shown).map(|((one, other), wins)| {
+                format!(
+                    "  {} against {}: {} to {}",
+                    name(one),
+                    name(other),
+                    commas(wins[0]),
+                    commas(wins[1])
+                )
             }));
+            lines.extend(
+                (pairs.len() > shown)
+                    .then(|| format!("  and {} more between AIs", pairs.len() - shown)),
+            );
         }
 
         lines.extend([

@@ -1,13 +1,14 @@
 //! A chart of the seats' fortunes, with a scale and a key.
 
+use std::collections::HashSet;
+
 use ratatui::layout::Rect;
 
-use super::Theme;
 use super::canvas::{Canvas, indent, row, split};
 use super::theme::Ink;
 use crate::record::Header;
 use crate::text::fit;
-use crate::words::chart::{mark, plot};
+use crate::words::chart::{featured, mark, plot};
 
 /// `value` gives a seat's height, from 0 to 1, at each of `points` moments. `scale` labels the top,
 /// the middle and the bottom.
@@ -30,11 +31,11 @@ pub(super) fn draw(
         let axis = canvas.pick(if label.is_empty() { '│' } else { '┤' }, '|');
         canvas.text(row(chart, index), &format!("{label:>margin$} {axis}"), Ink::Faint);
     }
-    // Lines need colour to be told apart, and more than six share their colours.
-    let mut seats: Vec<usize> = (0..header.seats.len()).collect();
-    let joined = !canvas.look.ascii && canvas.look.theme != Theme::Mono && seats.len() <= 6;
-    seats.sort_by(|a, b| value(*a, points - 1).total_cmp(&value(*b, points - 1)));
-    let seats = &mut seats[header.seats.len().saturating_sub(6)..];
+    // Lines need a colour each to be told apart.
+    let mut seats = featured(header, |seat| value(seat, points - 1));
+    let colours: HashSet<_> =
+        seats.iter().map(|seat| canvas.look.theme.style(Ink::Seat(*seat)).fg).collect();
+    let joined = !canvas.look.ascii && colours.len() == seats.len();
     let chart = indent(chart, margin + 2);
     let cells = plot((chart.width.into(), height), seats.iter().copied(), points, value, joined);
     for (index, cells) in cells.iter().enumerate() {

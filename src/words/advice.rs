@@ -41,6 +41,6 @@ pub(crate) fn tutor(advisor: &mut Advisor, view: &View, decision: Decision) -> O
     let win = advisor.value(view, decision);
     (best - win > COSTLY).then(|| {
         let (what, best, win) = (describe(view.game(), decision), best * 100.0, win * 100.0);
-        format!("Tutor: to {what} takes your chance of winning from {best:.1}% to {win:.1}%.")
+        format!("Tutor: if you {what}, your chance of winning is {win:.1}%. Another move gives {best:.1}%.")
     })
 }

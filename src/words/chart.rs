@@ -1,8 +1,22 @@
 //! A line chart in character cells.
 
+use crate::record::Header;
+
 /// One mark for each seat, where colour cannot tell lines apart.
 pub(crate) fn mark(series: usize) -> char {
     char::from_digit(series as u32 + 1, 36).unwrap_or('*')
+}
+
+/// The seats worth a line, the highest last. At a large table they are the leader and people first.
+pub(crate) fn featured(header: &Header, height: impl Fn(usize) -> f32) -> Vec<usize> {
+    let mut seats: Vec<usize> = (0..header.seats.len()).collect();
+    seats.sort_by(|a, b| height(*b).total_cmp(&height(*a)));
+    if seats.len() > 6 {
+        seats[1..].sort_by_key(|seat| !header.is_person(*seat));
+        seats.truncate(4);
+    }
+    seats.reverse();
+    seats
 }
 
 /// Rows of cells, top first: a character, and the series that it belongs to.

@@ -3,7 +3,7 @@
 use super::{Line, Tone};
 use crate::gods;
 use crate::record::{Header, History, Record};
-use crate::rules::{Dice, Event, Game, Points, Rules};
+use crate::rules::{Dice, Event, Game, Move, Points, Rules};
 use crate::table::{Step, View};
 use crate::text::{capital, commas, count, fit};
 
@@ -217,6 +217,12 @@ pub(crate) fn narrate(header: &Header, before: &View, step: Step, index: usize) 
                         commas(score)
                     ),
                 );
+            }
+            Event::Won { seat, .. }
+                if step.mv == Move::Forfeit
+                    && before.game().scorepad().others(seat).count() == 1 =>
+            {
+                say(Tone::Big, format!("{} wins, as the last player left.", name(seat)))
             }
             Event::Won { seat, score } => {
                 say(Tone::Big, format!("{} wins with {}!", name(seat), commas(score)))

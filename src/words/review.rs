@@ -10,9 +10,15 @@ const SLIPS: usize = 8;
 
 /// Each player's chances over the game, drawn in plain characters.
 pub(crate) fn review_chart(record: &Record, review: &Review) -> Vec<String> {
-    let (seats, points) = (review.chances.len(), review.chances[0].len());
-    let cells =
-        chart::plot((66, 11), (0..seats).rev(), points, |seat, at| review.chances[seat][at], false);
+    let points = review.chances[0].len();
+    let seats = chart::featured(&record.header, |seat| review.accounts[seat].end);
+    let cells = chart::plot(
+        (66, 11),
+        seats.iter().copied(),
+        points,
+        |seat, at| review.chances[seat][at],
+        false,
+    );
     let rows = cells.iter().enumerate().map(|(row, cells)| {
         let label = if row % 5 == 0 { format!("{}%", 100 - 10 * row) } else { String::new() };
         let drawn: String = cells.iter().map(|cell| cell.map_or(' ', |cell| cell.0)).collect();
@@ -21,6 +27,7 @@ pub(crate) fn review_chart(record: &Record, review: &Review) -> Vec<String> {
     let key: Vec<String> = record
         .names()
         .enumerate()
+        .filter(|(seat, _)| seats.contains(seat))
         .map(|(seat, name)| format!("{} is {name}", chart::mark(seat)))
         .collect();
     std::iter::once(format!("Chances over the game: {}", key.join(", "))).chain(rows).collect()
@@ -43,7 +50,7 @@ pub(crate) fn review(record: &Record, review: &Review) -> Vec<String> {
                 .map(|part| (part * 1000.0).round() / 10.0 + 0.0);
         let gap = " ".repeat(16 - width(&name));
         lines.push(format!(
-            "  {name}{gap}{start:>7.1}{luck:>+8.1}{skill:>+8.1}{end:>7.1}   {} cost {given:.1}",
+            "  {name}{gap}{start:>7.1}{luck:>+8.1}{skill:>+8.1}{end:>7.1}   {} gave up {given:.1}",
             account.graded
         ));
     }
@@ -52,18 +59,22 @@ pub(crate) fn review(record: &Record, review: &Review) -> Vec<String> {
     // People want to see their own, which a careless AI's would crowd out.
     let (people, bots): (Vec<&Slip>, Vec<&Slip>) =
         review.slips.iter().partition(|slip| header.is_person(slip.seat));
-    for slip in people.into_iter().chain(bots).take(SLIPS) {
+    // One mistake repeated through a turn is listed once.
+    let mut turns = std::collections::HashSet::new();
+    let first_of_turn =
+        |slip: &&Slip| turns.insert(record.history.view_at(slip.step).game().turns());
+    for slip in people.into_iter().chain(bots).filter(first_of_turn).take(SLIPS) {
         let view = record.history.view_at(slip.step);
         let game = view.game();
-        let facing = game.thrown().map_or("an offer".to_owned(), |throw| {
-            format!("{throw} and a pot of {}", commas(game.pot()))
-        });
-        lines.push(format!(
-            "- Round {}, {}, with {facing}: cost {:.1}",
-            game.round(),
-            header.name(slip.seat),
-            slip.cost() * 100.0
-        ));
+        let (pad, seat, pot) = (game.scorepad(), slip.seat, commas(game.pot()));
+        let rival = commas(pad.others(seat).map(|other| pad.scores()[other]).max().unwrap_or(0));
+        let facing = match game.thrown() {
+            Some(throw) => format!(", threw {throw} with {pot} kept"),
+            None if game.offer().is_some() => format!(", was offered {pot}"),
+            None => String::new(),
+        };
+        let (name, score) = (header.name(seat), commas(pad.scores()[seat]));
+        lines.push(format!("- Round {}: {name}, on {score} against {rival}{facing}", game.round()));
         for (label, ranked) in [("played", slip.played), ("better", slip.better)] {
             lines.push(format!(
                 "    {label} {:5.1}%  {}",

@@ -75,8 +75,8 @@ impl Situation {
         let (name, score) = (short(header, seat), commas(pad.scores()[seat]));
         let pot = match (pad.leader(), game.rules().settings().opening) {
             (Some(leader), _) => format!(
-                "Last turn: {name} needs {} to beat {}",
-                commas(game.points_needed()),
+                "Last turn: {name} needs over {} to beat {}",
+                commas(game.points_needed().saturating_sub(1)),
                 short(header, leader)
             ),
             (None, opening @ 1..) if !pad.is_in(seat) => {
@@ -87,7 +87,7 @@ impl Situation {
         let chance = percent(game.rules().farkle_chance(Dice::NONE));
         let detail = match six_dice_cost(game) {
             0 => format!("{chance} to farkle"),
-            penalty => format!("{chance} to farkle out, which costs {}", commas(penalty)),
+            penalty => format!("{chance} to farkle out, for a penalty of {}", commas(penalty)),
         };
         Self { pot, note: None, choices: vec![choice(Action::Roll, "Roll 6", detail, true)] }
     }
@@ -128,7 +128,7 @@ impl Situation {
             let chance = percent(rules.farkle_chance(Dice::NONE));
             let more = Some(six_dice_cost(game))
                 .filter(|cost| *cost > 0)
-                .map(|cost| format!(" and {} more", commas(cost)));
+                .map(|cost| format!(" + {} more", commas(cost)));
             choice(
                 Action::Roll,
                 "Roll 6",
@@ -147,6 +147,9 @@ impl Situation {
             choice(Action::Roll, format!("Roll {}", set.free()), detail, true)
         };
         let note = match set.run_needs(rules) {
+            _ if game.scorepad().leader().is_some() && total < game.points_needed() => {
+                Some(format!("Last turn: the pot must pass {}", commas(game.points_needed() - 1)))
+            }
             _ if set.is_hot() && game.bonus() > 0 => {
                 Some(format!("Hot dice! Going on adds a bonus of {}", commas(game.bonus())))
             }

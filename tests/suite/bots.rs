@@ -43,7 +43,7 @@ fn a_faulty_bot_forfeits_with_the_reason_and_leaves_nothing_running() {
         let ran = home.run(&format!(
             "--ai 'exec:sleep 600 >&- & echo $! >child; {script}' --ai steady --bot-timeout 2"
         ));
-        ran.says(&["Bot must forfeit", reason, "Steady wins"]);
+        ran.says(&["Bot must forfeit", reason, "Steady wins, as the last"]);
         eventually("the bot's child ending", || !is_running(&home, "child"));
     }
 }

@@ -132,7 +132,7 @@ fn saved_games_are_listed_counted_and_reviewed() {
         "2 saved games, 1 finished.",
         "Todd (AI) 1 1 100% 0 1 of 1 1",
         "Ann 1 0 0% 600 0 of 1 0",
-        "Ann 0 - 1 Todd (AI)",
+        "Ann against Todd (AI): 0 to 1",
         "people 16.7% 27.8% 22.2% 16.7% 0.0% 16.7% 18",
     ] {
         assert!(tight.contains(&line.to_owned()), "{line} in {tight:#?}");

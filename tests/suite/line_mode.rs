@@ -74,7 +74,7 @@ fn real_dice_are_refereed_and_taken_back_across_a_reset() {
 #[test]
 fn the_lesson_teaches_every_rule_and_keeps_to_its_script() {
     let home = Home::new();
-    let ran = home.type_in("learn", "r\nr\nr\nr\ns\nr\nr\nr\ns\nr\np\nt\nr\nr\nr\n");
+    let ran = home.type_in("learn", "r\nr\nr\nr\ns\nr\nr\nr\ns\nr\np\nt\nr\nkeep 1\nr\nr\n");
     ran.says(&[
         "GETTING IN",
         "HOT DICE",

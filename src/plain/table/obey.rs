@@ -119,11 +119,7 @@ impl Table<'_> {
             return Err("hints are off at this table".into());
         }
         let advice = self.advisor.advise(view);
-        if let Some(Move::Roll(keep) | Move::Stay(keep)) =
-            advice.moves.first().map(|best| best.decision.mv)
-        {
-            self.keep = Some(keep);
-        }
+        self.keep = Some(advice.keep());
         self.restate(words::hint(view.game(), &advice));
         Ok(())
     }

@@ -88,7 +88,7 @@ impl Table<'_> {
                 "With real dice, type the faces that fell: roll 1 5 2, or just 152.".into()
             }),
         );
-        lines.push("Questions: scores, pot, odds, rules, record.".into());
+        lines.push("Questions: scores, pot, odds, rules; and record, for the saved text.".into());
         lines.extend(notices.unwrap_or_default());
         lines
     }

@@ -90,12 +90,21 @@ impl Estimator {
         let flag = |on: bool| if on { 1.0 } else { 0.0 };
         let (steal, reset) = (flag(rules.steal), flag(rules.steal && rules.reset));
         let opening = ((rules.least_stay(false) - rules.min_stay) as f32 / self.pace).min(2.0);
+        // Roughly the chance of finishing within one more turn, and within three.
+        let finishing = |left: f32| {
+            let far = left * left;
+            [0.9 / (1.0 + far), 0.9 / (1.0 + far * far / 81.0)]
+        };
+        let nobody =
+            |turns: usize| left.iter().map(|left| 1.0 - finishing(*left)[turns]).product::<f32>();
+        let (nobody, mut reached) = ([nobody(0), nobody(1)], 1.0);
         for (order, (&seat, &mine)) in seats.iter().zip(left.iter()).enumerate() {
             let (before, after) = ((order + count - 1) % count, (order + 1) % count);
             let rival = if mine == best { second } else { best };
             let (out, wait) = (flag(!pad.is_in(seat)), order as f32 / n);
             let exposed = rules.penalty.saturating_sub(pad.scores()[seat]) as f32
                 / rules.penalty.max(1) as f32;
+            let soon = finishing(mine);
             let inputs = [
                 1.0,
                 mine.min(HORIZON).sqrt() / 2.0 - 1.5,
@@ -120,11 +129,17 @@ impl Estimator {
                 1.0 - steal,
                 1.0 - reset,
                 flag(rules.last_round),
+                2.0 * (1.0 - reached),
+                3.0 * reached * soon[0],
+                2.0 * soon[1],
+                2.0 * (1.0 - nobody[0] / (1.0 - soon[0])),
+                2.0 * (1.0 - nobody[1] / (1.0 - soon[1])),
                 flag(is_casual(seat)),
                 flag(is_casual(seats[before])),
                 (casuals - flag(is_casual(seat))) / (n - 1.0),
                 reset * (whole.min(HORIZON).sqrt() - 4.5),
             ];
+            reached *= 1.0 - soon[0];
             each(Standing { seat, inputs, race: -0.9 * (mine - best + wait) / spread });
         }
     }

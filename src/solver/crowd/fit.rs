@@ -49,7 +49,7 @@ pub(crate) fn fit(
     }
     let models: Vec<_> =
         rule_sets().iter().map(|rules| Engine::new(rules).model().clone()).collect();
-    let mut adam = Adam::default();
+    let mut adam = Adam { mean: [[0.0; HIDDEN]; INPUTS + 1], square: [[0.0; HIDDEN]; INPUTS + 1] };
     for round in 0..rounds {
         let engines: Vec<_> =
             models.iter().map(|model| Arc::new(Engine::with(model, network.clone()))).collect();
@@ -111,7 +111,6 @@ fn play(engines: &[Arc<Engine>], casual: &mut dyn Player, number: u64) -> Vec<Ex
     examples
 }
 
-#[derive(Default)]
 struct Adam {
     mean: [[f32; HIDDEN]; INPUTS + 1],
     square: [[f32; HIDDEN]; INPUTS + 1],

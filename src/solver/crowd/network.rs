@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-pub(super) const INPUTS: usize = 27;
+pub(super) const INPUTS: usize = 32;
 pub(super) const HIDDEN: usize = 32;
 
 /// Little-endian floats, row by row. `cargo run --release --features workshop --example fit` writes it.

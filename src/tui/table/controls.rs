@@ -135,7 +135,16 @@ impl Table<'_> {
                 );
             }
             (Input::Char(digit @ '1'..='6'), _) if game.thrown().is_some() => {
-                return self.choosing.toggle(game, digit as usize - '1' as usize);
+                // With real dice, a digit that chooses nothing was most likely meant as a face.
+                let roll = screen.look.keys.letter(Action::Roll);
+                let meant = |reason| {
+                    if view.by_hand() {
+                        format!("digits choose dice here; press {roll} to enter a throw")
+                    } else {
+                        reason
+                    }
+                };
+                return self.choosing.toggle(game, digit as usize - '1' as usize).map_err(meant);
             }
             (Input::Char(' '), _) => {
                 return self.choosing.cursor.map_or(Ok(()), |at| self.choosing.toggle(game, at));
@@ -165,11 +174,7 @@ impl Table<'_> {
             return Err("hints are off at this table".into());
         }
         let advice = self.advisor.advise(view);
-        if let Some(Move::Roll(keep) | Move::Stay(keep)) =
-            advice.moves.first().map(|best| best.decision.mv)
-        {
-            self.choosing.choose(keep);
-        }
+        self.choosing.choose(advice.keep());
         self.hint = words::hint(view.game(), &advice);
         Ok(())
     }
@@ -218,6 +223,11 @@ impl Table<'_> {
             Some(Dialog::Forfeit) if yes => self.play(screen, view, Move::Forfeit.into(), None),
             Some(Dialog::Tutor(_, decision)) if yes => self.decide(screen, view, decision),
             Some(Dialog::Tutor(..)) if action == Some(Action::Hint) => self.give_hint(view),
+            Some(tutor @ Dialog::Tutor(..))
+                if !matches!(input, Input::Esc | Input::Char('n' | 'N')) =>
+            {
+                self.ask(tutor)
+            }
             Some(Dialog::Faces(decision, typed))
                 if input != Input::Esc && action != Some(Action::Undo) =>
             {

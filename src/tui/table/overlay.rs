@@ -45,9 +45,13 @@ impl Cover {
                 );
                 let (seats, half) = (moment.header.seats.len(), inside.width / 2);
                 let rows = if seats > inside.height.into() { seats.div_ceil(2) } else { seats };
-                for seat in 0..seats {
-                    let line = indent(row(inside, seat % rows), seat / rows * usize::from(half));
-                    scorepad::entry(canvas, Rect { width: half - 2, ..line }, &moment, seat, "");
+                let mut ranked: Vec<usize> = (0..seats).collect();
+                ranked
+                    .sort_by_key(|seat| std::cmp::Reverse(live.game().scorepad().scores()[*seat]));
+                for (place, seat) in ranked.into_iter().enumerate() {
+                    let line = indent(row(inside, place % rows), place / rows * usize::from(half));
+                    let line = canvas.text(line, &format!("{:>2} ", place + 1), Ink::Faint);
+                    scorepad::entry(canvas, Rect { width: half - 5, ..line }, &moment, seat, "");
                 }
             }
         }
@@ -90,7 +94,11 @@ impl Dialog {
             Self::Chat(text) | Self::Remove(text) => {
                 let rest = canvas.text(
                     own,
-                    if matches!(self, Self::Chat(_)) { "Say: " } else { "Remove whom? " },
+                    if matches!(self, Self::Chat(_)) {
+                        "Say: "
+                    } else {
+                        "Remove which name or seat number? "
+                    },
                     Ink::Key,
                 );
                 field::draw(canvas, rest, text);

@@ -45,7 +45,7 @@ impl Table<'_> {
         layout.surroundings(canvas, &moment, (&status.0, status.1), |seat| {
             match live.presence[seat] {
                 Presence::Away(_) => "away",
-                Presence::Minded => "AI  ",
+                Presence::Minded => "AI",
                 Presence::Here | Presence::Removed => "",
             }
         });
@@ -157,7 +157,10 @@ fn ending(live: &Live, leads: bool) -> (String, Vec<Choice>) {
         let (name, score) =
             (fit(live.record.header.name(seat), 20), commas(game.scorepad().scores()[seat]));
         let rounds = count(game.round() as usize, "round", "rounds");
-        format!("{name} wins with {score}, in {rounds}.")
+        match game.scorepad().others(seat).next() {
+            Some(_) => format!("{name} wins with {score}, in {rounds}."),
+            None => format!("{name} wins, as the last player left."),
+        }
     });
     let again = Choice {
         open: leads,

@@ -69,19 +69,16 @@ pub(super) fn entry(canvas: &mut Canvas, area: Rect, moment: &Moment, seat: usiz
     let up = game.winner().unwrap_or(game.seat()) == seat;
     let rules = game.rules().settings();
     let (mark, ink) = match () {
-        () if !pad.is_playing(seat) => ("left", Ink::Faint),
+        () if !pad.is_playing(seat) => ("gone", Ink::Faint),
         () if !aside.is_empty() => (aside, Ink::Bad),
         () if rules.opening == 0 && !rules.steal => ("", Ink::Plain),
-        () if pad.is_in(seat) => ("in ", Ink::Good),
-        () => ("-- ", Ink::Faint),
+        () if pad.is_in(seat) => ("in", Ink::Good),
+        () => ("out", Ink::Faint),
     };
     canvas.text(area, if up { canvas.pick("►", ">") } else { "" }, Ink::Seat(seat));
-    let rest = canvas.right(indent(area, 2), &format!("{mark:>4}"), ink);
-    let rest = canvas.right(
-        rest,
-        &format!(" {}{}", commas(pad.scores()[seat]), if mark.len() > 3 { " " } else { "" }),
-        if up { Ink::Bold } else { Ink::Plain },
-    );
+    let rest = canvas.right(indent(area, 2), &format!(" {mark:<3} "), ink);
+    let score = format!(" {}", commas(pad.scores()[seat]));
+    let rest = canvas.right(rest, &score, if up { Ink::Bold } else { Ink::Plain });
     canvas.text(
         rest,
         moment.header.name(seat),
@@ -148,6 +145,7 @@ pub(super) fn race(canvas: &mut Canvas, area: Rect, moment: &Moment) {
     let inside = canvas.panel(area, "The race", Ink::Bold, Ink::Faint);
     let (target, rounds) =
         (moment.header.rules.settings().target, moment.view.game().round() as usize);
+    let target = moment.view.game().scorepad().scores().iter().copied().fold(target, Points::max);
     let height =
         |seat: usize, round: usize| after_round(moment, round)[seat] as f32 / target as f32;
     // An odd number of rows has a middle one for half the target.

@@ -91,7 +91,7 @@ fn whatever_loses_a_player_is_explained() {
         (
             "roll 152234\nroll 2346\n",
             "",
-            &["1,000 replaces 150", "bank 1,000", "1,100 at risk, 3% to lose it and 1,000"],
+            &["1,000 replaces 150", "bank 1,000", "1,100 at risk, 3% to lose it + 1,000 more"],
         ),
         ("roll 223346\n", "", &["Ann FARKLED OUT! -1,000", "Ann's last throw", "Momo's turn"]),
         (
@@ -141,7 +141,7 @@ fn the_tutor_stops_a_costly_move_and_lets_a_good_one_by() {
     let play = |keys| after(&format!("{TWO}roll 111123\nroll 56\n"), keys, (80, 24), false, true);
     let (screen, record) = play("rr");
     assert!(
-        screen.contains("Tutor: to keep 5 and roll 1 die") && record.steps().len() == 2,
+        screen.contains("Tutor: if you keep 5 and roll 1 die") && record.steps().len() == 2,
         "{screen}"
     );
     assert_eq!(play("s").1.steps().len(), 3);
