@@ -6,9 +6,10 @@ from typing import Any
 
 
 def choose(game: dict[str, Any]) -> dict[str, Any]:
+    score = game["scores"][game["turn"]]
     if game["offer"]:
-        return {"move": "steal" if len(game["held"]) <= 3 else "pass"}
-    needed = game["rules"]["target"] - game["scores"][game["turn"]]
+        return {"move": "steal" if score < max(game["scores"]) else "pass"}
+    needed = game["rules"]["target"] - score
     stays = [m for m in game["moves"] if m["move"] == "stay"]
     if any(stay["pot"] >= min(350, needed) for stay in stays):
         best: dict[str, Any] = max(stays, key=lambda stay: stay["pot"])

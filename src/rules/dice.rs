@@ -70,7 +70,7 @@ impl Dice {
     }
 
     /// `count` dice, at most six, that all show `face`.
-    pub(crate) fn alike(face: u8, count: usize) -> Self {
+    pub(crate) const fn alike(face: u8, count: usize) -> Self {
         Self(count as u32 * (1 << 24 | 1 << (4 * (face - 1))))
     }
 
@@ -109,7 +109,7 @@ impl Dice {
     }
 
     /// Both handfuls together, which must be six dice at most.
-    pub(crate) fn plus(self, other: Self) -> Self {
+    pub(crate) const fn plus(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
 

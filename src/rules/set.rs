@@ -22,27 +22,30 @@ impl Set {
     #[inline]
     pub fn keeping(self, rules: &Rules, keep: Dice) -> Option<Self> {
         let held = self.held.plus(keep);
-        let mut worth = rules.score(keep).map(|points| self.worth + points);
-        if held.len() == 6 && !self.held.is_empty() && !keep.is_empty() {
-            // A whole set's value replaces what its dice had scored, but never lowers it.
-            let s = rules.settings();
-            if held == Dice::RUN && s.run_across_throws && s.run > 0 {
-                worth = worth.max(Some(s.run.max(self.worth)));
-            } else if let Some(face) = held.six_alike() {
-                worth = worth.map(|worth| worth.max(s.alike(s.six_across_throws, face, 6)));
+        let worth = rules.score(keep).map(|points| self.worth + points);
+        let completes = held.len() == 6 && !self.held.is_empty() && !keep.is_empty();
+        Some(Self { held, worth: if completes { self.whole(rules, held, worth) } else { worth }? })
+    }
+
+    /// A whole set's value replaces what its dice would `otherwise` score, but never lowers it.
+    fn whole(self, rules: &Rules, held: Dice, otherwise: Option<Points>) -> Option<Points> {
+        let s = rules.settings();
+        match held.six_alike() {
+            Some(face) => otherwise.map(|worth| worth.max(s.alike(s.six_across_throws, face, 6))),
+            None if held == Dice::RUN && s.run_across_throws && s.run > 0 => {
+                otherwise.max(Some(s.run.max(self.worth)))
             }
+            None => otherwise,
         }
-        Some(Self { held, worth: worth? })
     }
 
     /// The set after keeping all that score in a throw of the free dice; `None` is a farkle.
     #[inline]
     pub fn best(self, rules: &Rules, throw: Dice) -> Option<Self> {
         let usual = self.keeping(rules, rules.scoring().best(throw));
-        if self.held.plus(throw) != Dice::RUN {
-            return usual;
-        }
-        [usual, self.keeping(rules, throw)].into_iter().flatten().max_by_key(|set| set.worth)
+        let run =
+            if self.held.plus(throw) == Dice::RUN { self.keeping(rules, throw) } else { None };
+        run.filter(|run| usual.is_none_or(|usual| run.worth >= usual.worth)).or(usual)
     }
 
     /// The set after each keep that the rules allow from a throw of the free dice.

@@ -14,6 +14,18 @@ use crate::rules::Dice;
 const OUTCOMES: u32 = 46_656;
 const STREAMS: u64 = 3;
 
+/// The first none to three dice that each three base-6 digits stand for.
+static HALVES: [[Dice; 216]; 4] = {
+    let (mut halves, mut at) = ([[Dice::NONE; 216]; 4], 216);
+    while at < 4 * 216 {
+        let (count, digits) = (at / 216, at % 216);
+        let first = Dice::alike((digits % 6 + 1) as u8, 1);
+        halves[count][digits] = first.plus(halves[count - 1][digits / 6]);
+        at += 1;
+    }
+    halves
+};
+
 /// One numbered sequence of uniform draws below [`OUTCOMES`].
 struct Stream {
     rng: ChaCha8Rng,
@@ -47,10 +59,8 @@ impl Stream {
 
     #[inline]
     fn dice(&mut self, number: u64, count: usize) -> Dice {
-        let draw = self.draw(number);
-        // All six are worked out, since a loop of varying length is mispredicted on most throws.
-        let faces = [1, 6, 36, 216, 1296, 7776].map(|place| (draw / place % 6) as u8 + 1);
-        (0..6).fold(Dice::NONE, |dice, i| dice.plus(Dice::alike(faces[i], usize::from(i < count))))
+        let draw = self.draw(number) as usize;
+        HALVES[count.min(3)][draw % 216].plus(HALVES[count.saturating_sub(3)][draw / 216])
     }
 }
 
