@@ -34,10 +34,17 @@ pub enum Need {
 pub(super) enum Phase {
     Start,
     Rolling,
-    Thrown(Dice),
-    Offer { owner: usize },
-    Stealing { owner: usize },
-    Over { winner: usize },
+    /// The throw, and the set with all that score kept, which nearly every caller asks for.
+    Thrown(Dice, Set),
+    Offer {
+        owner: usize,
+    },
+    Stealing {
+        owner: usize,
+    },
+    Over {
+        winner: usize,
+    },
 }
 
 /// A game in progress, or ended. See [the module](super) for an example.
@@ -101,7 +108,7 @@ impl Game {
     /// What the game is waiting for.
     pub fn need(&self) -> Need {
         match self.phase {
-            Phase::Start | Phase::Thrown(_) | Phase::Offer { .. } => Need::Choice(self.seat),
+            Phase::Start | Phase::Thrown(..) | Phase::Offer { .. } => Need::Choice(self.seat),
             Phase::Rolling | Phase::Stealing { .. } => Need::Dice(self.set.free()),
             Phase::Over { .. } => Need::Nothing,
         }
@@ -129,7 +136,7 @@ impl Game {
 
     /// The throw from which the seat to act must keep.
     pub fn thrown(&self) -> Option<Dice> {
-        if let Phase::Thrown(throw) = self.phase { Some(throw) } else { None }
+        if let Phase::Thrown(throw, _) = self.phase { Some(throw) } else { None }
     }
 
     /// While the seat to act has an offer to answer, the seat whose farkle it is.
@@ -230,7 +237,7 @@ impl Game {
         }
         tell(Event::Threw { seat, dice, steal: stolen_from.is_some() });
         match (self.set.best(&self.rules, dice), stolen_from) {
-            (Some(_), None) => self.phase = Phase::Thrown(dice),
+            (Some(best), None) => self.phase = Phase::Thrown(dice, best),
             (Some(set), Some(_)) => {
                 self.keep(set, tell);
                 self.pad.bank(seat, self.pot);

@@ -9,7 +9,7 @@ impl Game {
         let mut moves = match self.phase {
             Phase::Start => vec![Move::Roll(Dice::NONE)],
             Phase::Offer { .. } => vec![Move::Steal, Move::Pass],
-            Phase::Thrown(throw) => {
+            Phase::Thrown(throw, _) => {
                 let keeps =
                     self.set.choices(&self.rules, throw).map(|set| set.held.minus(self.set.held));
                 let both = keeps.flat_map(|keep| [Move::Roll(keep), Move::Stay(keep)]);
@@ -36,8 +36,11 @@ impl Game {
     /// With no throw to keep from, it is [`Dice::NONE`].
     #[inline]
     pub fn all_that_score(&self) -> Dice {
-        let best = self.thrown().and_then(|throw| self.set.best(&self.rules, throw));
-        best.map_or(Dice::NONE, |set| set.held.minus(self.set.held))
+        if let Phase::Thrown(_, best) = self.phase {
+            best.held.minus(self.set.held)
+        } else {
+            Dice::NONE
+        }
     }
 
     /// The pot as it would be with these dice kept, before any bonus.
@@ -98,7 +101,7 @@ impl Game {
     }
 
     /// The set as a move's keep would leave it, if the whole move is legal.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_after(&self, mv: Move) -> Result<Set, Refusal> {
         match (self.phase, mv) {
             (Phase::Over { .. }, _) => Err(Refusal::GameOver),
@@ -108,14 +111,18 @@ impl Game {
             (_, Move::Steal | Move::Pass) => Err(Refusal::NoOffer),
             (Phase::Start, Move::Roll(Dice::NONE)) => Ok(self.set),
             (Phase::Start, _) => Err(Refusal::NothingThrown),
-            (Phase::Thrown(throw), Move::Roll(keep)) => self.check_keep(throw, keep),
-            (Phase::Thrown(throw), Move::Stay(keep)) => {
+            (Phase::Thrown(_, best), Move::Roll(keep)) if keep == self.all_that_score() => Ok(best),
+            (Phase::Thrown(_, best), Move::Stay(keep)) if keep == self.all_that_score() => {
+                self.check_stay(best)
+            }
+            (Phase::Thrown(throw, _), Move::Roll(keep)) => self.check_keep(throw, keep),
+            (Phase::Thrown(throw, _), Move::Stay(keep)) => {
                 self.check_stay(self.check_keep(throw, keep)?)
             }
         }
     }
 
-    #[inline]
+    /// For a keep of other than all that score.
     fn check_keep(&self, throw: Dice, keep: Dice) -> Result<Set, Refusal> {
         if !throw.contains(keep) {
             return Err(Refusal::NotThrown(throw));
@@ -124,13 +131,13 @@ impl Game {
             let idle = keep.minus(self.rules.scoring().best(keep)).faces().next();
             return Err(idle.map_or(Refusal::NothingKept, Refusal::DoesNotScore));
         };
-        if self.rules.settings().keep_all && keep != self.all_that_score() {
+        if self.rules.settings().keep_all {
             return Err(Refusal::MustKeepAll(self.all_that_score()));
         }
         Ok(set)
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_stay(&self, set: Set) -> Result<Set, Refusal> {
         let (rules, held, pot) = (self.rules.settings(), set.held.len(), self.pot_with(set));
         let (dice, is_in) = (rules.least_held(self.hot), self.pad.is_in(self.seat));

@@ -102,10 +102,12 @@ impl Scoring {
         points.try_fold(0, |sum, points| (points > 0).then_some(sum + points)).unwrap_or(0)
     }
 
+    #[inline]
     pub fn points(&self, keep: Dice) -> Points {
         self.points[keep.index()]
     }
 
+    #[inline]
     pub fn best(&self, throw: Dice) -> Dice {
         self.best[throw.index()]
     }

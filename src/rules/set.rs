@@ -19,7 +19,7 @@ impl Set {
     }
 
     /// The set with `keep`, some of the free dice, added; `None` unless every one of them scores.
-    #[inline]
+    #[inline(always)]
     pub fn keeping(self, rules: &Rules, keep: Dice) -> Option<Self> {
         let held = self.held.plus(keep);
         let worth = rules.score(keep).map(|points| self.worth + points);
@@ -40,7 +40,7 @@ impl Set {
     }
 
     /// The set after keeping all that score in a throw of the free dice; `None` is a farkle.
-    #[inline]
+    #[inline(always)]
     pub fn best(self, rules: &Rules, throw: Dice) -> Option<Self> {
         let usual = self.keeping(rules, rules.scoring().best(throw));
         let run =
