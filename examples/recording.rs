@@ -1,16 +1,15 @@
 //! Plays the real game in a pseudo-terminal, and draws what it showed as `docs/play.svg`.
 //!
-//! `cargo build --release && cargo run --release --example recording`
+//! `cargo build --release && cargo run --example recording`
 
 use std::error::Error;
 use std::io::{Read, Write};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use farkle::ai::Kind;
 use farkle::record::Record;
-use farkle::rules::Move;
-use farkle::table::{Seed, Table};
+use farkle::rules::{Dice, Move};
+
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -18,7 +17,7 @@ const CELL: (f32, f32) = (9.0, 18.0);
 const INK: &str = "#dcdcdc";
 const PAPER: &str = "#15171a";
 const GAME: &str =
-    "--player Ann --ai todd --gods --seed 12 --theme dark --scores 7200 6850 --record game";
+    "--player Ann --ai todd --gods --seed 19 --theme dark --scores 7200 6850 --record game";
 
 fn colour(colour: vt100::Color) -> String {
     let vt100::Color::Idx(index @ 16..) = colour else { return INK.into() };
@@ -122,7 +121,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let (mut terminal, mut frames) =
         (vt100::Parser::new(24.try_into()?, 80.try_into()?, 0), Vec::new());
-    let (mut ann, start) = (Kind::Greedy.player(), Instant::now());
+    let start = Instant::now();
     loop {
         while let Ok(chunk) = chunks.recv_timeout(Duration::from_millis(900)) {
             terminal.process(&chunk);
@@ -135,14 +134,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         if record.game().winner().is_some() {
             break;
         }
-        keyboard.write_all(
-            match ann.decide(Table::new(record.game().clone(), Seed::from(0)).view()).mv {
-                Move::Stay(_) => b"s",
-                Move::Steal => b"t",
-                _ if record.game().held().len() + record.game().all_that_score().len() > 2 => b"i",
-                _ => b"r",
-            },
-        )?;
+        // Ann takes every offer, stays when she may, and prays for all but her first throw.
+        let now = record.game();
+        let wishes = [
+            (Move::Steal, "t"),
+            (Move::Stay(now.all_that_score()), "s"),
+            (Move::Roll(Dice::NONE), "r"),
+        ];
+        let key =
+            wishes.into_iter().find(|wish| now.check(wish.0).is_ok()).map_or("i", |wish| wish.1);
+        keyboard.write_all(key.as_bytes())?;
     }
     keyboard.write_all(b"q")?;
     game.wait()?;

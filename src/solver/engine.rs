@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::crowd::{Estimator, Network};
+use super::crowd::Estimator;
 use super::duel::{Board, Duel, file};
 use super::model::Model;
 use crate::rules::{Dice, Points, Rules};
@@ -51,7 +51,7 @@ impl Engine {
 
     /// An engine that only ever estimates, with a network that is being fitted.
     #[cfg(feature = "workshop")]
-    pub(super) fn with(model: &Arc<Model>, network: Network) -> Self {
+    pub(super) fn with(model: &Arc<Model>, network: super::crowd::Network) -> Self {
         let estimator = Estimator::new(model.clone(), network).into();
         Self {
             model: model.clone().into(),
@@ -82,7 +82,7 @@ impl Engine {
     }
 
     pub(super) fn estimator(&self) -> &Estimator {
-        self.estimator.get_or_init(|| Estimator::new(self.model().clone(), Network::shipped()))
+        self.estimator.get_or_init(|| Estimator::shipped(self.model().clone()))
     }
 
     fn board(&self) -> Option<&Board> {

@@ -22,6 +22,8 @@ pub(crate) struct Estimator {
     network: Network,
     /// The points of an average turn.
     pace: f32,
+    /// What strengths are multiplied by.
+    confidence: f32,
 }
 
 /// How a seat stands: the network's inputs, and its strength in a plain race.
@@ -32,8 +34,13 @@ pub(super) struct Standing {
 }
 
 impl Estimator {
+    /// Taking the best of several estimates overstates it, so in play they are toned down a little.
+    pub fn shipped(model: Arc<Model>) -> Self {
+        Self { confidence: 0.94, ..Self::new(model, Network::shipped()) }
+    }
+
     pub fn new(model: Arc<Model>, network: Network) -> Self {
-        Self { pace: points::pace(&model), model, network }
+        Self { pace: points::pace(&model), model, network, confidence: 1.0 }
     }
 
     /// Each seat's chance when `next` follows. The `casual` seats play by rule of thumb.
@@ -45,8 +52,8 @@ impl Estimator {
             (Next::Turn(seat), None) => {
                 let (mut strengths, mut hidden) = ([f32::MIN; MAX_SEATS], [0.0; HIDDEN]);
                 self.standings(pad, seat, casual, |standing| {
-                    strengths[standing.seat] =
-                        standing.race + self.network.apply(&standing.inputs, &mut hidden);
+                    strengths[standing.seat] = self.confidence
+                        * (standing.race + self.network.apply(&standing.inputs, &mut hidden));
                 });
                 let seats = pad.scores().len();
                 share_out(&strengths[..seats], &mut chances[..seats]);

@@ -8,4 +8,5 @@ mod network;
 
 pub(super) use estimate::Estimator;
 pub(super) use leaves::{habit, prepare};
+#[cfg(feature = "workshop")]
 pub(super) use network::Network;
