@@ -11,7 +11,7 @@ def choose(game: dict[str, Any]) -> dict[str, Any]:
         return {"move": "steal" if score < max(game["scores"]) else "pass"}
     needed = game["rules"]["target"] - score
     stays = [m for m in game["moves"] if m["move"] == "stay"]
-    if any(stay["pot"] >= min(350, needed) for stay in stays):
+    if any(stay["pot"] >= min(200, needed) for stay in stays):
         best: dict[str, Any] = max(stays, key=lambda stay: stay["pot"])
         return best
     return {"move": "roll"}
