@@ -17,6 +17,8 @@ use crate::solver::turn::{Start, Turn};
 
 /// The error that may be left.
 const TOLERANCE: f32 = 1e-5;
+/// Changes this small may be rounding, and never shrink. At the slowest rate they add up to 0.00008.
+const ROUNDING: f32 = 4e-6;
 /// The sets of a turn that every pass solves.
 const SHALLOW: usize = 2;
 /// How far values may move before their tails are measured again. A tail moves far less.
@@ -83,7 +85,7 @@ pub(super) fn solve(board: &Board, progress: &dyn Fn(f32)) -> Vec<f32> {
         let rate = (largest / error).clamp(0.3, 0.95);
         (error, moved, shown) =
             (largest, if measure_tails { largest } else { moved + largest }, to);
-        if error * rate / (1.0 - rate) < TOLERANCE && moved <= STALE_TAILS {
+        if (error * rate / (1.0 - rate) < TOLERANCE || error < ROUNDING) && moved <= STALE_TAILS {
             break;
         }
     }
