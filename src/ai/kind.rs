@@ -62,7 +62,7 @@ impl Kind {
     /// A player of this kind, for any seat and any rules.
     ///
     /// At a table of two under other rules than Todd's, or to another target up to 20,000,
-    /// [`Kind::Todd`] first solves the game, which takes from a moment to a few minutes.
+    /// [`Kind::Todd`] first solves the game, which takes from a moment to several minutes.
     pub fn player(self) -> Box<dyn Player> {
         self.player_with(Patience::Wait)
     }

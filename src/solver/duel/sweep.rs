@@ -75,12 +75,18 @@ pub(super) fn solve(board: &Board, progress: &dyn Fn(f32)) -> Vec<f32> {
     }
     // The largest change in the last pass, and the sum of those since the tails were measured.
     let (mut error, mut moved, mut shown): (f32, f32, f32) = (1.0, 1.0, 0.0);
+    // The last pass's changes, unless a measure or a leap has disturbed them.
+    let mut before: Option<Vec<f32>> = None;
     for _ in 0..MAX_PASSES {
         let measure_tails = moved > STALE_TAILS && error < moved / 20.0;
         let done = |error: f32| (error.ln() / TOLERANCE.ln()).clamp(0.0, 1.0);
         let (from, to) = (shown, done(error / 3.0).max(shown));
         let pass = Pass { depth: SHALLOW, measure_tails, slack: error.max(TOLERANCE) };
         let largest = sweep.pass(pass, &|part| progress(from + (to - from) * part));
+        match before.take().filter(|_| !measure_tails && largest > 0.7 * error) {
+            Some(before) => sweep.leap(&before),
+            None => before = (!measure_tails).then(|| sweep.changes.clone()),
+        }
         // Changes that go on shrinking at this rate add up to what is still wrong.
         let rate = (largest / error).clamp(0.3, 0.95);
         (error, moved, shown) =
@@ -110,6 +116,16 @@ fn pairs(board: &Board, total: usize) -> impl Iterator<Item = Spot> {
 }
 
 impl Sweep<'_> {
+    /// In a long game each pass's changes are nearly a fixed multiple of the last's. This adds
+    /// all those still to come at once.
+    fn leap(&mut self, before: &[f32]) {
+        let dot = |a: &[f32]| a.iter().zip(before).map(|(a, b)| f64::from(a * b)).sum::<f64>();
+        let ratio = (dot(&self.changes) / dot(before).max(1e-30)).clamp(-2.0, 0.9) as f32;
+        for (value, change) in self.values.iter_mut().zip(&self.changes) {
+            *value = (*value + change * ratio / (1.0 - ratio)).clamp(0.0, 1.0);
+        }
+    }
+
     /// Solves every spot once, and returns the largest change.
     fn pass(&mut self, pass: Pass, progress: &dyn Fn(f32)) -> f32 {
         let totals = 2 * self.board.size - 1;
