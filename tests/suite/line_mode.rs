@@ -14,6 +14,42 @@ fn a_whole_game_plays_and_repeats_with_its_seed() {
     assert_eq!(game.out, play().out);
 }
 
+/// Each case holds the record that release 1 wrote for its flags and its input.
+#[test]
+fn piped_commands_play_the_games_that_they_always_did() {
+    let cases = include_str!("../data/piped.jsonl");
+    assert_eq!(cases.lines().count(), 9);
+    for case in cases.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()) {
+        let [flags, input, record] =
+            ["flags", "input", "record"].map(|key| case[key].as_str().unwrap());
+        let home = Home::new();
+        home.type_in(&format!("{flags} --record game"), input).says(&[]);
+        let written = home.read("game");
+        assert!(
+            written.lines().filter(|line| !line.starts_with("date")).eq(record.lines()),
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn each_action_out_of_place_is_refused_with_its_reason() {
+    let home = Home::new();
+    home.write("game", format!("{IN}gods on\nroll 1 5 2 2 3 6\n"));
+    home.type_in("--resume game", "undo\nagain\ngods\ntake\nsay hi\n2346\nroll 2346\nrecord\n")
+        .says(&[
+            "only games with real dice",
+            "the game is not over yet",
+            "invoke prays for a roll",
+            "No: no pot is on offer.",
+            "that is for hosted tables",
+            "type keep and their faces",
+            "the program throws the dice",
+            "the record is shown when the game is over",
+        ]);
+    assert_eq!(home.record("game").steps().len(), 1);
+}
+
 #[test]
 fn a_refused_command_gives_its_reason_and_asks_again() {
     let home = Home::new();

@@ -148,6 +148,13 @@ fn the_tutor_stops_a_costly_move_and_lets_a_good_one_by() {
 }
 
 #[test]
+fn keys_typed_ahead_do_not_answer_the_tutor() {
+    let (screen, record) =
+        after(&format!("{TWO}roll 111123\nroll 56\n"), "ry", (80, 24), false, true);
+    assert!(screen.contains("Tutor:") && record.steps().len() == 2, "{screen}");
+}
+
+#[test]
 fn real_dice_take_their_digits_and_one_key_and_can_be_taken_back() {
     let play = |keys| after(&format!("{TWO}dice manual\n"), keys, (80, 24), false, false);
     assert_eq!(play("122346r44426s").1.game().scorepad().scores(), [4350, 6200]);
