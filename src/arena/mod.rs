@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use crate::ai::{Bot, Terms};
-use crate::record::{Header, step_lines};
+use crate::record::{Header, Record};
 use crate::session::Plan;
 use crate::table::{Player, Seed, TURN_CAP, Table};
-use crate::text::{self, io_reason};
+use crate::text::FileError;
 
 /// How many different complaints are kept. A broken bot could have a new one for every game.
 const COMPLAINTS: usize = 20;
@@ -67,8 +67,7 @@ impl Arena {
         let header = self.plan.header();
         let start = header.start()?;
         if let Some(folder) = &self.records {
-            std::fs::create_dir_all(folder)
-                .map_err(|error| format!("{}: {}", text::path(folder), io_reason(&error)))?;
+            std::fs::create_dir_all(folder).map_err(FileError::at(folder))?;
         }
         let seats = self.plan.bots.len();
         let players =
@@ -95,15 +94,14 @@ impl Arena {
             if let Some(folder) = &self.records {
                 let mut header = Header { seed: Some(seed), ..header.clone() };
                 header.seats.rotate_left(shift);
-                let (mut view, mut text) = (start.clone(), header.lines());
+                let mut record = Record::new(header)?;
                 for step in steps {
-                    text += &step_lines(view.game(), step);
-                    crate::record::History::again(&mut view, step, &mut |_| ());
+                    record.history.push(step).map_err(|refused| refused.to_string())?;
                 }
                 let path = folder.join(format!("game-{:06}.farkle", number + 1));
                 let written = std::fs::File::create_new(&path)
-                    .and_then(|mut file| file.write_all(text.as_bytes()));
-                written.map_err(|error| format!("{}: {}", text::path(&path), io_reason(&error)))?;
+                    .and_then(|mut file| file.write_all(record.text().as_bytes()));
+                written.map_err(FileError::at(&path))?;
             }
             played();
             Ok(tally)

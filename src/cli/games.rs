@@ -7,7 +7,8 @@ use crate::ai::protocol;
 use crate::record::Record;
 use crate::session::archive;
 use crate::stats::Stats;
-use crate::{text, words};
+use crate::text::{self, FileError};
+use crate::words;
 
 pub(super) fn replay(home: &Home, args: &args::Replay) -> Result<(), String> {
     let file = home.record(args.file.as_ref())?;
@@ -16,7 +17,7 @@ pub(super) fn replay(home: &Home, args: &args::Replay) -> Result<(), String> {
         .verify
         .then(|| record.verify())
         .transpose()
-        .map_err(|reason| format!("{}: {reason}", text::path(&file)))?;
+        .map_err(|reason| FileError::new(&file, reason))?;
     if args.json {
         let mut position = protocol::position(record.game());
         position["pot"] = record.pot().into();

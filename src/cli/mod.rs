@@ -18,6 +18,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::store::Folders;
+use crate::text::FileError;
 use args::{Args, Command};
 use config::Config;
 
@@ -29,8 +30,10 @@ struct Home {
 }
 
 impl Home {
-    fn folders(&self) -> Result<&Folders, String> {
-        self.folders.as_ref().ok_or_else(|| "there is no home folder to keep games in".into())
+    fn folders(&self) -> Result<&Folders, FileError> {
+        self.folders
+            .as_ref()
+            .ok_or_else(|| FileError::new("~".as_ref(), "there is no home folder to keep games in"))
     }
 
     /// The record that was named, or else the newest in the data folder.

@@ -12,7 +12,7 @@ use crate::session::{
 };
 use crate::solver::Patience;
 use crate::table::Seed;
-use crate::text::{self, io_reason};
+use crate::text::{self, FileError, io_reason};
 use crate::words;
 
 /// A game ready for its first frame.
@@ -144,7 +144,7 @@ impl<'a> Local<'a> {
         };
         self.note(saver.as_ref().ok().map(Saver::path), true);
         let header = record.header.lines();
-        let mut live = Live::new(record, saver, self.speed);
+        let mut live = Live::new(record, Some(saver), self.speed);
         live.save(&header);
         long_game_warning(&plan.rules).into_iter().for_each(|warning| live.note(warning));
         Ok(Opened { live, bots: plan.seat_bots() })
@@ -168,7 +168,7 @@ impl<'a> Local<'a> {
             .transpose()
             .map_err(|error| io_reason(&error))?;
         record.header.seed = record.header.seed.or(seed);
-        let mut live = Live::new(record, Ok(saver), self.speed);
+        let mut live = Live::new(record, Some(Ok(saver)), self.speed);
         live.save(&seed.map(|seed| format!("seed {seed}\n")).unwrap_or_default());
         notice.into_iter().for_each(|notice| live.note(notice));
         Ok(Opened { live, bots })
@@ -199,7 +199,7 @@ impl<'a> Local<'a> {
             if won {
                 self.note(path.as_deref(), false);
             }
-            self.last_words = last_words(path, won, live.unsaved.as_deref(), &bots);
+            self.last_words = last_words(path, won, live.unsaved.as_ref(), &bots);
             if exit != Exit::Again {
                 return Ok(());
             }
@@ -226,7 +226,7 @@ impl<'a> Local<'a> {
 fn last_words(
     path: Option<PathBuf>,
     won: bool,
-    unsaved: Option<&str>,
+    unsaved: Option<&FileError>,
     bots: &[Option<Bot>],
 ) -> Vec<String> {
     let commands = " --ai exec:COMMAND"
@@ -234,7 +234,10 @@ fn last_words(
     vec![match path.as_deref().map(output::shell_word) {
         Some(path) if won => format!("Saved. To look back on it: farkle review {path}"),
         Some(path) => format!("Saved. To go on: farkle --resume {path}{commands}"),
-        None => format!("This game could not be saved. {}", unsaved.unwrap_or_default()),
+        None => format!(
+            "This game could not be saved. {}",
+            unsaved.map(FileError::to_string).unwrap_or_default()
+        ),
     }]
 }
 

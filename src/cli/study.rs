@@ -16,7 +16,7 @@ use crate::session::{Plan, long_game_warning};
 use crate::solver::duel::{Board, Duel, file};
 use crate::solver::{Advisor, Engine, Patience};
 use crate::table::{Seed, TURN_CAP};
-use crate::text::{self, commas, count, io_reason};
+use crate::text::{self, FileError, commas, count, io_reason};
 use crate::words;
 
 /// The engine for some rules. With `two_players`, its table is solved first if need be, behind a bar.
@@ -55,8 +55,7 @@ pub(super) fn solve(home: &Home, args: &args::Solve) -> Result<(), String> {
     let seconds = (start.elapsed().as_secs_f64() * 100.0).round() / 100.0;
     duel.cache();
     if let Some(path) = &args.output {
-        std::fs::write(path, file::encode(&duel))
-            .map_err(|error| format!("{}: {}", text::path(path), io_reason(&error)))?;
+        std::fs::write(path, file::encode(&duel)).map_err(FileError::at(path))?;
     }
     let (wins, target, exact) =
         (rounded(duel.chance(game.scorepad(), 0)), rules.settings().target, duel.covers(&game));

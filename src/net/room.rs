@@ -15,7 +15,7 @@ use crate::record::{Record, Saver};
 use crate::rules::MAX_SEATS;
 use crate::session::{Live, Plan, Presence, Session, archive, long_game_warning, seat_bots};
 use crate::table::Seed;
-use crate::text::{self, quote};
+use crate::text::{self, FileError, quote};
 
 /// The most people at a table, watchers included.
 const MAX_MEMBERS: usize = 48;
@@ -321,14 +321,14 @@ impl Room {
         &mut self,
         house: &House,
         record: Record,
-        saver: Result<Saver, String>,
+        saver: Result<Saver, FileError>,
         bots: Vec<Option<Bot>>,
         first: &str,
         notice: Option<String>,
     ) {
         let Some(seed) = record.header.seed else { return };
         let path = saver.as_ref().ok().and_then(|saver| std::path::absolute(saver.path()).ok());
-        let mut live = Live::new(record, saver, house.speed);
+        let mut live = Live::new(record, Some(saver), house.speed);
         live.save(first);
         live.note("The dice are fixed by a seed, which is shown at the end for checking.");
         live.note(format!("Seed hash: {}", seed.hash()));

@@ -4,7 +4,7 @@
 //! here: they are in each game's record, which holds no secret until the game is over.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use rand::TryRng;
@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::code;
 use crate::store;
-use crate::text::{self, io_reason};
+use crate::text::{self, FileError};
 
 /// A table's file.
 #[derive(Serialize, Deserialize)]
@@ -47,10 +47,6 @@ pub(super) struct State {
     _lock: File,
 }
 
-fn about(path: &Path, error: &io::Error) -> String {
-    format!("{}: {}", text::path(path), io_reason(error))
-}
-
 impl State {
     pub fn open(folder: PathBuf) -> Result<Self, String> {
         let mut private = fs::DirBuilder::new();
@@ -62,7 +58,7 @@ impl State {
             .and_then(|()| private.recursive(true).create(folder.join("tables")));
         let lock = made
             .and_then(|()| File::create(folder.join("lock")))
-            .map_err(|error| about(&folder, &error))?;
+            .map_err(FileError::at(&folder))?;
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
             return Err(format!(
                 "another farkle is hosting from {}; give this one its own --state",
@@ -81,15 +77,17 @@ impl State {
         let path = self.folder.join(name);
         match fs::read_to_string(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                make().and_then(|text| self.write(name, &text).map(|()| text))
+                let text = make()?;
+                self.write(name, &text)?;
+                Ok(text)
             }
-            read => read.map_err(|error| about(&path, &error)),
+            read => Ok(read.map_err(FileError::at(&path))?),
         }
     }
 
-    fn write(&self, name: &str, text: &str) -> Result<(), String> {
+    fn write(&self, name: &str, text: &str) -> Result<(), FileError> {
         let path = self.folder.join(name);
-        store::replace(&path, text.as_bytes()).map_err(|error| about(&path, &error))
+        store::replace(&path, text.as_bytes()).map_err(FileError::at(&path))
     }
 
     fn damaged(&self, name: &str) -> String {
@@ -116,7 +114,7 @@ impl State {
     /// The code that was chosen, which is then kept, or else the one that is kept.
     pub fn code(&self, chosen: Option<String>) -> Result<String, String> {
         match chosen {
-            Some(code) => self.write("code", &code).map(|()| code),
+            Some(code) => Ok(self.write("code", &code).map(|()| code)?),
             None => code::parse_code(self.kept("code", code::generate)?.trim())
                 .map_err(|_| self.damaged("code")),
         }
@@ -130,7 +128,7 @@ impl State {
     pub fn tables(&self) -> Vec<(u64, Result<SavedTable, String>)> {
         let entries = fs::read_dir(self.folder.join("tables")).into_iter().flatten().flatten();
         let read = |path: &Path| {
-            let bytes = fs::read(path).map_err(|error| about(path, &error))?;
+            let bytes = fs::read(path).map_err(FileError::at(path))?;
             let table =
                 serde_json::from_slice::<SavedTable>(&bytes).ok().filter(|table| table.format == 1);
             table.ok_or_else(|| format!("{} is damaged, or from a newer farkle", text::path(path)))
@@ -145,11 +143,11 @@ impl State {
             .collect()
     }
 
-    pub fn save_table(&self, number: u64, table: &SavedTable) -> Result<(), String> {
-        self.write(
-            &Self::table_name(number),
-            &serde_json::to_string_pretty(table).map_err(|error| error.to_string())?,
-        )
+    pub fn save_table(&self, number: u64, table: &SavedTable) -> Result<(), FileError> {
+        let name = Self::table_name(number);
+        let text = serde_json::to_string_pretty(table)
+            .map_err(|error| FileError::new(&self.folder.join(&name), error))?;
+        self.write(&name, &text)
     }
 
     pub fn forget_table(&self, number: u64) {

@@ -5,8 +5,8 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::Record;
-use super::whole::{about, read_bytes};
-use crate::text::{self, Encoding, io_reason};
+use super::whole::read_bytes;
+use crate::text::{self, Encoding, FileError};
 
 /// The open end of a record.
 ///
@@ -30,8 +30,8 @@ impl Saver {
     }
 
     /// Opens a game to go on with. Nothing is changed until [`Resumed::begin`].
-    pub fn resume(path: &Path) -> Result<Resumed, String> {
-        let fail = |error: io::Error| about(path, &io_reason(&error));
+    pub fn resume(path: &Path) -> Result<Resumed, FileError> {
+        let fail = FileError::at(path);
         // A game that cannot be written is still played, with a warning at each failure.
         let file = OpenOptions::new()
             .read(true)
@@ -40,12 +40,10 @@ impl Saver {
             .or_else(|_| File::open(path))
             .map_err(fail)?;
         lock(&file).map_err(fail)?;
-        let bytes = read_bytes(&file).map_err(|reason| about(path, &reason))?;
+        let bytes = read_bytes(&file, path)?;
         let (record, whole) = match whole_decisions(&bytes) {
             Some(found) => found,
-            None => {
-                (Record::parse(&bytes).map_err(|bad| about(path, &bad.to_string()))?, bytes.len())
-            }
+            None => (Record::parse(&bytes).map_err(|bad| FileError::new(path, bad))?, bytes.len()),
         };
         let encoding = Encoding::of(&bytes);
         let ended = bytes[..whole].ends_with(&encoding.encode("\n"));
@@ -108,10 +106,10 @@ impl Resumed {
     }
 
     /// Readies the file for more moves. The last value is a notice, if anything was dropped.
-    pub fn begin(self) -> Result<(Record, Saver, Option<String>), String> {
+    pub fn begin(self) -> Result<(Record, Saver, Option<String>), FileError> {
         let Self { mut record, mut saver, cut, ended } = self;
         if let Some(len) = cut {
-            saver.file.set_len(len).map_err(|error| about(&saver.path, &io_reason(&error)))?;
+            saver.file.set_len(len).map_err(FileError::at(&saver.path))?;
         }
         let mut mend = String::from(if ended { "" } else { "\n" });
         if record.unfinished.take().is_some() {

@@ -5,7 +5,7 @@ use super::{Header, History, step_lines};
 use crate::gods::Verdict;
 use crate::rules::{Dice, Game, Points};
 use crate::table::Step;
-use crate::text::{self, io_reason};
+use crate::text::{self, FileError};
 use std::fs::File;
 use std::path::Path;
 
@@ -54,10 +54,9 @@ impl Record {
     }
 
     /// Reads a file. An error names it.
-    pub(crate) fn open(path: &Path) -> Result<Self, String> {
-        let read = File::open(path).map_err(|e| io_reason(&e)).and_then(|file| read_bytes(&file));
-        read.and_then(|bytes| Self::parse(&bytes).map_err(|e| e.to_string()))
-            .map_err(|e| about(path, &e))
+    pub(crate) fn open(path: &Path) -> Result<Self, FileError> {
+        let bytes = read_bytes(&File::open(path).map_err(FileError::at(path))?, path)?;
+        Self::parse(&bytes).map_err(|bad| FileError::new(path, bad))
     }
 
     /// The dice of a `keep` that ends the record.
@@ -85,11 +84,9 @@ impl Record {
     }
 }
 
-pub(super) fn about(path: &Path, reason: &str) -> String {
-    format!("{}: {reason}", text::path(path))
-}
-
-pub(super) fn read_bytes(file: &File) -> Result<Vec<u8>, String> {
-    let bytes = text::read_bounded(file, MAX_BYTES).map_err(|e| io_reason(&e))?;
-    bytes.ok_or_else(|| "a record holds at most 64 MiB, and this file is larger".into())
+pub(super) fn read_bytes(file: &File, path: &Path) -> Result<Vec<u8>, FileError> {
+    let bytes = text::read_bounded(file, MAX_BYTES).map_err(FileError::at(path))?;
+    bytes.ok_or_else(|| {
+        FileError::new(path, "a record holds at most 64 MiB, and this file is larger")
+    })
 }

@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 
 use crate::record::{Record, Resumed, Saver};
 use crate::store::{self, Folders};
-use crate::text::{self, io_reason};
+use crate::text::{self, FileError};
 
 const EXTENSION: &str = "farkle";
 /// How many games the list of recent ones holds.
 const RECENT: usize = 20;
 
 /// A new file in `folder`, named for the moment at which a game began.
-pub(crate) fn create(folder: &Path, record: &Record) -> Result<Saver, String> {
+pub(crate) fn create(folder: &Path, record: &Record) -> Result<Saver, FileError> {
     let stem = record.header.date.as_deref().unwrap_or("game").replace(':', "").replace(' ', "-");
-    let fail = |error: std::io::Error| format!("{}: {}", text::path(folder), io_reason(&error));
+    let fail = FileError::at(folder);
     fs::create_dir_all(folder).map_err(fail)?;
     let mut number = 0;
     loop {
@@ -33,28 +33,27 @@ pub(crate) fn create(folder: &Path, record: &Record) -> Result<Saver, String> {
 
 /// A new file at a path that the user chose. A path that is wrong is their error; a disk that
 /// will not take the file is the inner one, and the game goes on unsaved.
-pub(crate) fn create_at(path: &Path) -> Result<Result<Saver, String>, String> {
-    let name = text::path(path);
+pub(crate) fn create_at(path: &Path) -> Result<Result<Saver, FileError>, FileError> {
     match Saver::create(path) {
         Ok(saver) => Ok(Ok(saver)),
         Err(error) => match error.kind() {
-            ErrorKind::AlreadyExists => Err(format!(
-                "{name} exists, and is never overwritten; to go on with a game, use --resume"
+            ErrorKind::AlreadyExists => Err(FileError::new(
+                path,
+                "it exists, and is never overwritten; to go on with a game, use --resume",
             )),
             ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory => {
-                Err(format!("{name}: {}", io_reason(&error)))
+                Err(FileError::at(path)(error))
             }
-            _ => Ok(Err(format!("{name}: {}", io_reason(&error)))),
+            _ => Ok(Err(FileError::at(path)(error))),
         },
     }
 }
 
 /// Every file in the games folder, newest first.
-pub(crate) fn all(folders: &Folders) -> Result<Vec<PathBuf>, String> {
+pub(crate) fn all(folders: &Folders) -> Result<Vec<PathBuf>, FileError> {
     let entries = match fs::read_dir(folders.games()) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries
-            .map_err(|error| format!("{}: {}", text::path(&folders.games()), io_reason(&error)))?,
+        entries => entries.map_err(FileError::at(&folders.games()))?,
     };
     let files = entries
         .flatten()

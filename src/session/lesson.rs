@@ -26,9 +26,9 @@ impl Lesson {
                 _ => {}
             }
         }
-        let mut live = Live::new(Record::new(script.header.clone())?, Err(String::new()), speed);
+        let mut live = Live::new(Record::new(script.header.clone())?, None, speed);
         live.lesson = Some(Self { steps: script.steps().to_vec(), coaching });
-        (live.unsaved, live.notes) = Default::default();
+
         Ok(live)
     }
 

@@ -9,7 +9,7 @@ use crate::console::Waker;
 use crate::record::{Record, Saver, step_lines};
 use crate::rules::{Dice, Game};
 use crate::table::{Cup, Decision, Seed, Step, View};
-use crate::text::{self, io_reason};
+use crate::text::FileError;
 
 /// How many notes are remembered.
 const NOTES: usize = 500;
@@ -62,7 +62,7 @@ pub(crate) struct Live {
     /// The dice that an AI has chosen, shown for a moment before it moves.
     pub intent: Option<Dice>,
     /// Why the game is not being saved.
-    pub unsaved: Option<String>,
+    pub unsaved: Option<FileError>,
     /// Why the game has stopped without a winner.
     pub halted: Option<String>,
     /// Goes up with every step and every undo.
@@ -80,7 +80,8 @@ pub(crate) struct Live {
 
 impl Live {
     /// Takes over a record and the file that holds it, or the reason that none does.
-    pub fn new(record: Record, saver: Result<Saver, String>, speed: Speed) -> Self {
+    /// A game that is not meant to be saved has neither.
+    pub fn new(record: Record, saver: Option<Result<Saver, FileError>>, speed: Speed) -> Self {
         let mut live = Self {
             cup: Cup::new(&record.header.seed.unwrap_or(Seed::from(0))),
             presence: vec![Presence::Here; record.header.seats.len()],
@@ -103,8 +104,9 @@ impl Live {
             saver: None,
         };
         match saver {
-            Ok(saver) => live.saver = Some(saver),
-            Err(reason) => live.report_saving(Err(reason)),
+            None => {}
+            Some(Ok(saver)) => live.saver = Some(saver),
+            Some(Err(reason)) => live.report_saving(Err(reason)),
         }
         live
     }
@@ -215,14 +217,12 @@ impl Live {
     /// Appends lines to the file. If that fails the game goes on, and the next save tries them again.
     pub fn save(&mut self, lines: &str) {
         if let Some(saver) = &mut self.saver {
-            let saved = saver
-                .append(lines)
-                .map_err(|error| format!("{}: {}", text::path(saver.path()), io_reason(&error)));
+            let saved = saver.append(lines).map_err(FileError::at(saver.path()));
             self.report_saving(saved);
         }
     }
 
-    fn report_saving(&mut self, saved: Result<(), String>) {
+    fn report_saving(&mut self, saved: Result<(), FileError>) {
         match (&self.unsaved, &saved) {
             (None, Err(reason)) => {
                 self.note(format!("This game is not being saved, but play goes on. {reason}"))

@@ -6,7 +6,7 @@ use std::path::Path;
 use toml::de::{DeTable, DeValue};
 
 use crate::rules::fields::normal_key;
-use crate::text::{self, clean, fit, io_reason, quote};
+use crate::text::{self, FileError, clean, fit, quote};
 
 const MAX_BYTES: u64 = 64 << 10;
 const MAX_NESTING: usize = 8;
@@ -35,12 +35,11 @@ pub(crate) struct TomlFile {
 
 impl TomlFile {
     pub fn open(path: &Path) -> Result<Self, String> {
-        let name = text::path(path);
         let read = File::open(path).and_then(|file| text::read_bounded(&file, MAX_BYTES));
-        let bytes = read.map_err(|error| format!("{name}: {}", io_reason(&error)))?;
+        let bytes = read.map_err(FileError::at(path))?;
         Self::parse(
-            &name,
-            &bytes.ok_or_else(|| format!("{name}: this file is over the limit of 64 KiB"))?,
+            &text::path(path),
+            &bytes.ok_or_else(|| FileError::new(path, "this file is over the limit of 64 KiB"))?,
         )
     }
 

@@ -62,9 +62,3 @@ pub(crate) fn read_bounded(file: &File, limit: u64) -> io::Result<Option<Vec<u8>
     file.take(limit + 1).read_to_end(&mut bytes)?;
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
-
-/// The system's reason for a failure, without its number.
-pub(crate) fn io_reason(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" (os error").next().unwrap_or_default().to_lowercase()
-}

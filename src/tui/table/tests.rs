@@ -30,8 +30,7 @@ impl Write for Glass {
 fn after(record: &str, keys: &str, size: (u16, u16), ascii: bool, tutor: bool) -> (String, Record) {
     let record = Record::parse(record.as_bytes()).unwrap();
     let seats = record.header.seats.len();
-    let mut live = Live::new(record, Err(String::new()), Speed::Instant);
-    (live.unsaved, live.notes) = Default::default();
+    let live = Live::new(record, None, Speed::Instant);
     let session = Session::start(
         live,
         vec![None; seats],
