@@ -8,7 +8,7 @@ use super::{Config, Home, output};
 use crate::ai::{Bot, Terms};
 use crate::record::{Record, Resumed, Saver};
 use crate::session::{
-    Begin, Exit, Front, Lesson, Live, Plan, Session, Speed, Viewer, archive, long_game_warning,
+    Begin, Exit, Front, Lesson, Live, Notice, Plan, Session, Speed, Viewer, archive,
 };
 use crate::solver::Patience;
 use crate::table::Seed;
@@ -146,7 +146,7 @@ impl<'a> Local<'a> {
         let header = record.header.lines();
         let mut live = Live::new(record, Some(saver), self.speed);
         live.save(&header);
-        long_game_warning(&plan.rules).into_iter().for_each(|warning| live.note(warning));
+        Notice::long_game(&plan.rules).into_iter().for_each(|warning| live.note(warning));
         Ok(Opened { live, bots: plan.seat_bots() })
     }
 
@@ -160,7 +160,7 @@ impl<'a> Local<'a> {
         }
         let bots =
             seat_bots(&game.record, commands).map_err(|reason| format!("{name}: {reason}"))?;
-        let (mut record, saver, notice) = game.begin()?;
+        let (mut record, saver, torn) = game.begin()?;
         self.note(Some(saver.path()), !over);
         // A typed record has no dice to come until it is given some.
         let seed = (record.header.seed.is_none() && !over)
@@ -170,7 +170,9 @@ impl<'a> Local<'a> {
         record.header.seed = record.header.seed.or(seed);
         let mut live = Live::new(record, Some(Ok(saver)), self.speed);
         live.save(&seed.map(|seed| format!("seed {seed}\n")).unwrap_or_default());
-        notice.into_iter().for_each(|notice| live.note(notice));
+        if torn {
+            live.note(Notice::HalfWritten);
+        }
         Ok(Opened { live, bots })
     }
 

@@ -12,7 +12,7 @@ use crate::ai::{Bot, Terms, protocol};
 use crate::arena::{Arena, interval};
 use crate::record::Record;
 use crate::rules::{Game, Rules};
-use crate::session::{Plan, long_game_warning};
+use crate::session::{Notice, Plan};
 use crate::solver::duel::{Board, Duel, file};
 use crate::solver::{Advisor, Engine, Patience};
 use crate::table::{Seed, TURN_CAP};
@@ -129,7 +129,7 @@ pub(super) fn arena(home: &Home, args: &args::Arena) -> Result<(), String> {
         ..Plan::default()
     };
     plan.check()?;
-    long_game_warning(&plan.rules).iter().for_each(|warning| output::warn(warning));
+    Notice::long_game(&plan.rules).iter().for_each(|warning| output::warn(&words::notice(warning)));
     let _solved = engine(&plan.rules, plan.bots.len() == 2 && plan.bots.iter().any(Bot::solves));
     // Small enough to be typed again, and to pass through any JSON reader whole.
     let drawn = || {

@@ -15,7 +15,7 @@ use super::room::Room;
 use super::state::State;
 use crate::ai::Terms;
 use crate::console::Waker;
-use crate::session::{Clock, Plan, Presence, Speed};
+use crate::session::{Clock, Denial, Notice, Plan, Presence, Speed};
 
 /// The number of a host's own table. A standing server's begin at 1.
 pub(super) const OWN_TABLE: u64 = 0;
@@ -102,13 +102,13 @@ impl Club {
             left: Condvar::new(),
         };
         if !club.house.headless {
-            club.seat_host()?;
+            club.seat_host().map_err(|denial| crate::words::denial(&denial))?;
         }
         Ok(club)
     }
 
     /// Makes sure of the host's own table, with the host first at it, before any guest can arrive.
-    fn seat_host(&self) -> Result<(), String> {
+    fn seat_host(&self) -> Result<(), Denial> {
         let mut floor = self.floor();
         let room = floor
             .rooms
@@ -118,9 +118,7 @@ impl Club {
             room.admit(self.house.plan.people.clone(), &Waker::nobody())?;
             room.talk.clear();
         } else {
-            room.announce(
-                "The saved table is back, with its own seats and any game as it was. To give it up, host again with --fresh.".into(),
-            );
+            room.announce(Notice::TableRestored);
         }
         Ok(())
     }
@@ -133,8 +131,8 @@ impl Club {
     pub fn change<T>(
         &self,
         number: u64,
-        change: impl FnOnce(&mut Room) -> Result<T, String>,
-    ) -> Result<T, String> {
+        change: impl FnOnce(&mut Room) -> Result<T, Denial>,
+    ) -> Result<T, Denial> {
         self.change_on(&mut self.floor(), number, change)
     }
 
@@ -142,9 +140,9 @@ impl Club {
         &self,
         floor: &mut Floor,
         number: u64,
-        change: impl FnOnce(&mut Room) -> Result<T, String>,
-    ) -> Result<T, String> {
-        let room = floor.rooms.get_mut(&number).ok_or("there is no such table")?;
+        change: impl FnOnce(&mut Room) -> Result<T, Denial>,
+    ) -> Result<T, Denial> {
+        let room = floor.rooms.get_mut(&number).ok_or(Denial::NoSuchTable)?;
         let result = change(room)?;
         let spent = room.members.is_empty()
             || (room.deserted().is_some() && room.game.is_some() && !room.is_playing());
@@ -152,7 +150,7 @@ impl Club {
             self.clear(floor, number);
         } else if let Some(room) = floor.rooms.get_mut(&number) {
             if let Err(reason) = self.state.save_table(number, &room.saved()) {
-                room.announce(format!("This table could not be saved: {reason}"));
+                room.announce(Notice::TableUnsaved(reason));
             }
             room.wake();
         }
@@ -169,16 +167,14 @@ impl Club {
     }
 
     /// Opens a table with its first guest. A full server gives up the one deserted longest, if it may.
-    pub fn open_table(&self, name: &str, waker: &Waker) -> Result<u64, String> {
+    pub fn open_table(&self, name: &str, waker: &Waker) -> Result<u64, Denial> {
         let mut floor = self.floor();
         if floor.rooms.len() >= self.max_tables {
             let deserted = floor.rooms.values().filter_map(|room| {
                 let wait = if room.is_playing() { KEPT } else { self.house.clock.away };
                 Some((room.deserted().filter(|since| since.elapsed() >= wait)?, room.number))
             });
-            let (_, number) = deserted.min().ok_or_else(|| {
-                format!("the server is at its limit of {} tables: join one", self.max_tables)
-            })?;
+            let (_, number) = deserted.min().ok_or(Denial::ServerFull(self.max_tables))?;
             self.clear(&mut floor, number);
         }
         let number = floor.next_number;
@@ -188,7 +184,7 @@ impl Club {
             .map(|()| number)
     }
 
-    pub fn start(&self, number: u64, waker: &Waker) -> Result<(), String> {
+    pub fn start(&self, number: u64, waker: &Waker) -> Result<(), Denial> {
         let mut floor = self.floor();
         let path = floor.record.clone();
         self.change_on(&mut floor, number, |room| {
@@ -200,10 +196,8 @@ impl Club {
     }
 
     /// The visitor's place at a table, if they run it.
-    pub fn leading(&self, room: &Room, waker: &Waker) -> Result<usize, String> {
-        room.place(waker)
-            .filter(|place| *place == room.leader(&self.house))
-            .ok_or_else(|| "only the table's host can do that".into())
+    pub fn leading(&self, room: &Room, waker: &Waker) -> Result<usize, Denial> {
+        room.place(waker).filter(|place| *place == room.leader(&self.house)).ok_or(Denial::HostOnly)
     }
 
     /// The table at which a personal code has a place. Every code is compared, whatever matches.
@@ -216,13 +210,13 @@ impl Club {
     }
 
     /// Gives a member's place to this visitor. An older connection of theirs loses it.
-    pub fn reclaim(&self, number: u64, print: &Print, waker: &Waker) -> Result<String, String> {
+    pub fn reclaim(&self, number: u64, print: &Print, waker: &Waker) -> Result<String, Denial> {
         self.change(number, |room| {
             let member = room
                 .members
                 .iter_mut()
                 .find(|member| member.print.matches(print))
-                .ok_or("that seat is gone")?;
+                .ok_or(Denial::NoSuchCode)?;
             let (name, seats, before) = (
                 member.name(),
                 member.seats,
@@ -231,7 +225,7 @@ impl Club {
             room.set_presence(seats, Presence::Here);
             match before {
                 Ok(older) => older.wake(),
-                Err(_) => room.announce(format!("{name} is back.")),
+                Err(_) => room.announce(Notice::Back(name.clone())),
             }
             Ok(name)
         })
@@ -243,7 +237,7 @@ impl Club {
         let owner = |room: &Room| room.number == OWN_TABLE && room.place(waker) == Some(0);
         let closing = self.floor().closing;
         let departed = self.change(number, |room| {
-            let place = room.place(waker).ok_or("gone already")?;
+            let place = room.place(waker).ok_or(Denial::NoSuchTable)?;
             let (name, seats, now) =
                 (room.members[place].name(), room.members[place].seats, Instant::now());
             let closing = closing || owner(room);
@@ -252,20 +246,12 @@ impl Club {
             if has_place || owner(room) {
                 room.members[place].visit = Err(now);
                 room.set_presence(seats, Presence::Away(now));
-                let wait = room.game.as_ref().map(|_| {
-                    format!(
-                        " An AI minds the seat after {} s.",
-                        self.house.clock.away.as_secs_f32()
-                    )
-                });
-                room.announce(format!(
-                    "{name} is away.{}",
-                    wait.filter(|_| !closing).unwrap_or_default()
-                ));
+                let waits = room.game.is_some() && !closing;
+                room.announce(Notice::Away(name, waits.then_some(self.house.clock.away)));
                 return Ok(Some(room.members[place].code.clone()));
             }
             room.members.remove(place);
-            room.announce(format!("{name} leaves."));
+            room.announce(Notice::Leaves(name));
             Ok(None)
         });
         departed.ok().flatten()

@@ -3,19 +3,20 @@
 use super::club::{Club, Floor, OWN_TABLE};
 use super::room::{Member, Room};
 use crate::house;
-use crate::session::{Button, Page};
+use crate::session::{Button, Page, Wish};
 use crate::text::{fit, list};
 
 const fn button(
+    wish: Wish,
     key: char,
     word: &'static str,
     label: &'static str,
     asks: Option<&'static str>,
 ) -> Button {
-    Button { key, word, label, asks }
+    Button { wish, key, word, label, asks }
 }
 
-const QUIT: Button = button('q', "quit", "quit", None);
+const QUIT: Button = button(Wish::Quit, 'q', "quit", "quit", None);
 
 fn game_line(club: &Club) -> String {
     let plan = &club.house.plan;
@@ -50,8 +51,8 @@ pub(super) fn lobby(club: &Club, floor: &Floor) -> Page {
     }));
     lines.extend(floor.rooms.is_empty().then(|| "No table is open yet.".into()));
     let buttons = vec![
-        button('o', "open", "open a table", None),
-        button('j', "join", "join or watch one", Some("Which table?")),
+        button(Wish::Open, 'o', "open", "open a table", None),
+        button(Wish::Join, 'j', "join", "join or watch one", Some("Which table?")),
         QUIT,
     ];
     Page { title: "Lobby".into(), lines, buttons, ..Page::default() }
@@ -109,15 +110,16 @@ pub(super) fn waiting(club: &Club, room: &Room, place: usize) -> Page {
     let mut buttons = Vec::new();
     if place == leader {
         buttons.extend([
-            button('s', "start", "start", None),
+            button(Wish::Start, 's', "start", "start", None),
             button(
+                Wish::Add,
                 'a',
                 "add",
                 "add an AI",
                 Some("todd, sharp, steady, greedy, timid or skeptic? [todd]"),
             ),
-            button('x', "remove", "remove", Some("Remove which name or number?")),
-            button('h', "hints", "hints", None),
+            button(Wish::Remove, 'x', "remove", "remove", Some("Remove which name or number?")),
+            button(Wish::Hints, 'h', "hints", "hints", None),
         ]);
     } else {
         lines.extend([
@@ -125,9 +127,13 @@ pub(super) fn waiting(club: &Club, room: &Room, place: usize) -> Page {
             format!("Waiting for {} to start.", room.members[leader].name()),
         ]);
     }
-    buttons.push(button('c', "chat", "chat", Some("Say:")));
+    buttons.push(button(Wish::Chat, 'c', "chat", "chat", Some("Say:")));
     buttons.extend(
-        club.house.headless.then_some(button('b', "back", "lobby", None)).into_iter().chain([QUIT]),
+        club.house
+            .headless
+            .then_some(button(Wish::Back, 'b', "back", "lobby", None))
+            .into_iter()
+            .chain([QUIT]),
     );
     let title = if room.number == OWN_TABLE {
         format!("{}'s table", room.members[0].name())

@@ -13,9 +13,10 @@ use crate::ai::{Bot, Kind};
 use crate::console::Waker;
 use crate::record::{Record, Saver};
 use crate::rules::MAX_SEATS;
-use crate::session::{Live, Plan, Presence, Session, archive, long_game_warning, seat_bots};
+use crate::session::{Denial, Live, Notice, Plan, Presence, Session, archive, seat_bots};
 use crate::table::Seed;
-use crate::text::{self, FileError, quote};
+use crate::text::{self, FileError};
+use crate::words;
 
 /// The most people at a table, watchers included.
 const MAX_MEMBERS: usize = 48;
@@ -47,7 +48,7 @@ pub(super) struct Room {
     pub hints: bool,
     pub game: Option<Hosted>,
     /// What has been said while waiting for a game.
-    pub talk: VecDeque<String>,
+    pub talk: VecDeque<Notice>,
     pub log: Log,
 }
 
@@ -110,10 +111,10 @@ impl Room {
                 return Err(format!("{} is not this table's game", text::path(&game.record)));
             }
             let bots = seat_bots(&resumed.record.header, &house.plan.bots)?;
-            let (mut record, saver, notice) = resumed.begin()?;
+            let (mut record, saver, torn) = resumed.begin()?;
             let revealed = record.header.seed.replace(seed).is_some();
             let first = record.reveal().filter(|_| !revealed).unwrap_or_default();
-            room.deal(house, record, Ok(saver), bots, &first, notice);
+            room.deal(house, record, Ok(saver), bots, &first, torn.then_some(Notice::HalfWritten));
         }
         Ok(room)
     }
@@ -167,8 +168,8 @@ impl Room {
     }
 
     /// Tells the table, and the log.
-    pub fn announce(&mut self, news: String) {
-        self.log.event(&format!("table {}: {news}", self.number));
+    pub fn announce(&mut self, news: Notice) {
+        self.log.event(&format!("table {}: {}", self.number, words::notice(&news)));
         match &self.game {
             Some(game) => game.session.update(|live| live.note(news)),
             None => self.talk.push_back(news),
@@ -176,11 +177,9 @@ impl Room {
         self.talk.drain(..self.talk.len().saturating_sub(TALK));
     }
 
-    pub fn admit(&mut self, names: Vec<String>, waker: &Waker) -> Result<(), String> {
+    pub fn admit(&mut self, names: Vec<String>, waker: &Waker) -> Result<(), Denial> {
         if self.members.len() >= MAX_MEMBERS {
-            return Err(format!(
-                "this table is full: it holds {MAX_MEMBERS} people, watchers included"
-            ));
+            return Err(Denial::TableFull(MAX_MEMBERS));
         }
         let seated = self
             .game
@@ -191,18 +190,13 @@ impl Room {
         if let Some(name) =
             taken.find(|taken| names.iter().any(|name| name.to_lowercase() == taken.to_lowercase()))
         {
-            return Err(format!(
-                "{name} is taken here: choose another name, or if it is you, give your personal code"
-            ));
+            return Err(Denial::NameTaken(name.clone()));
         }
-        let code = code::generate()?;
+        let code = code::generate().map_err(Denial::Failed)?;
         let member =
             Member { names, print: Print::of(&code), code, seats: 0, visit: Ok(waker.clone()) };
-        let news = format!(
-            "{} {}.",
-            member.name(),
-            if self.game.is_some() { "is watching" } else { "sits down" }
-        );
+        let news =
+            if self.game.is_some() { Notice::Watches } else { Notice::SitsDown }(member.name());
         self.members.push(member);
         self.announce(news);
         Ok(())
@@ -223,7 +217,7 @@ impl Room {
     }
 
     /// Sends away a guest, or before a game an AI, named by `who` or numbered as in the list.
-    pub fn remove(&mut self, who: &str, by: usize) -> Result<(), String> {
+    pub fn remove(&mut self, who: &str, by: usize) -> Result<(), Denial> {
         let who = text::clean(who).to_lowercase();
         let names: Vec<String> = self
             .members
@@ -244,19 +238,19 @@ impl Room {
             .filter(|at| !who.is_empty() && names[*at].to_lowercase().starts_with(&who));
         let only = begun.next().filter(|_| begun.next().is_none());
         let place = names.iter().position(|name| name.to_lowercase() == who).or(numbered).or(only);
-        match place.ok_or_else(|| format!("no guest here is called {}", quote(&who)))? {
+        match place.ok_or(Denial::NoSuchGuest(who))? {
             place if place >= self.members.len() => {
                 drop(self.bots.remove(place - self.members.len()))
             }
-            place if place == by => return Err("to leave the table yourself, quit".into()),
+            place if place == by => return Err(Denial::RemovingOneself),
             // A stand-in could otherwise take the table from a host who has only dropped.
             _ if by != 0 && self.game.is_some() => {
-                return Err("during a game only the table's own host can remove a guest".into());
+                return Err(Denial::OnlyStandingIn);
             }
             place => {
                 let member = self.members.remove(place);
                 self.set_presence(member.seats, Presence::Removed);
-                self.announce(format!("{} is removed from the table.", member.name()));
+                self.announce(Notice::Removed(member.name()));
                 member.visit.iter().for_each(Waker::wake);
             }
         }
@@ -270,24 +264,24 @@ impl Room {
         seats.into_iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.name).collect()
     }
 
-    pub fn add_bot(&mut self, kind: &str) -> Result<(), String> {
+    pub fn add_bot(&mut self, kind: &str) -> Result<(), Denial> {
         if self.members.iter().map(|member| member.names.len()).sum::<usize>() + self.bots.len()
             >= MAX_SEATS
         {
-            return Err(format!("a table has at most {MAX_SEATS} seats"));
+            return Err(Denial::NoSeatLeft);
         }
         // Only a kind is read here, never a command.
         let kind = if kind.trim().is_empty() {
             Kind::Todd
         } else {
-            kind.parse().map_err(|unknown| format!("{unknown}"))?
+            kind.parse().map_err(|unknown| Denial::Unreadable(format!("{unknown}")))?
         };
         self.bots.push(Bot::BuiltIn(kind));
         Ok(())
     }
 
     /// Seats as many as there is room for, and begins. `path` is where the host wants the record.
-    pub fn start(&mut self, house: &House, path: Option<PathBuf>) -> Result<(), String> {
+    pub fn start(&mut self, house: &House, path: Option<PathBuf>) -> Result<(), Denial> {
         let (mut people, mut seats) = (Vec::new(), Vec::new());
         for member in &self.members {
             let fits = people.len() + member.names.len() + self.bots.len() <= MAX_SEATS;
@@ -297,9 +291,9 @@ impl Room {
         }
         let plan = Plan { people, bots: self.bots.clone(), ..house.plan.clone() };
         if plan.seats().len() < 2 {
-            return Err("a game needs two: wait for a friend, or add an AI".into());
+            return Err(Denial::TooFewSeats);
         }
-        let mut record = plan.record(None)?;
+        let mut record = plan.record(None).map_err(Denial::Failed)?;
         record.header.hash = record.header.seed.map(|seed| seed.hash());
         let saver = match path {
             Some(path) => archive::create_at(&path).unwrap_or_else(Err),
@@ -311,7 +305,7 @@ impl Room {
             self.number,
             record.names().collect::<Vec<_>>().join(", ")
         ));
-        let (header, warning) = (record.header.lines(), long_game_warning(&plan.rules));
+        let (header, warning) = (record.header.lines(), Notice::long_game(&plan.rules));
         self.deal(house, record, saver, plan.seat_bots(), &header, warning);
         Ok(())
     }
@@ -324,14 +318,13 @@ impl Room {
         saver: Result<Saver, FileError>,
         bots: Vec<Option<Bot>>,
         first: &str,
-        notice: Option<String>,
+        notice: Option<Notice>,
     ) {
         let Some(seed) = record.header.seed else { return };
         let path = saver.as_ref().ok().and_then(|saver| std::path::absolute(saver.path()).ok());
         let mut live = Live::new(record, Some(saver), house.speed);
         live.save(first);
-        live.note("The dice are fixed by a seed, which is shown at the end for checking.");
-        live.note(format!("Seed hash: {}", seed.hash()));
+        live.note(Notice::Sealed(seed.hash()));
         notice.into_iter().for_each(|notice| live.note(notice));
         live.clock = Some(house.clock);
         for (seat, presence) in

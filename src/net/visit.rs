@@ -8,7 +8,7 @@ use super::code::{self, Print};
 use super::pages;
 use super::room::Room;
 use crate::console::Waker;
-use crate::session::{Company, Exit, Front, Page, Reply, Session, Viewer};
+use crate::session::{Company, Denial, Exit, Front, Notice, Page, Reply, Session, Viewer, Wish};
 use crate::text::{self, MAX_CHAT, parse_number};
 
 /// What a wrong code costs in time.
@@ -28,7 +28,7 @@ struct Visit<'a> {
     front: &'a mut dyn Front,
     waker: Waker,
     name: String,
-    refusal: Option<String>,
+    refusal: Option<Denial>,
 }
 
 /// Runs a guest's visit, and returns the goodbye. `seat` is the personal code that they came with.
@@ -59,7 +59,7 @@ pub(super) fn as_host(club: &Arc<Club>, front: &mut dyn Front) {
 }
 
 /// `Ok(None)` is to stay, and an error is to stay and be told why.
-type Step = Result<Option<Way>, String>;
+type Step = Result<Option<Way>, Denial>;
 
 impl Visit<'_> {
     fn show(&mut self, page: Page) -> Reply {
@@ -80,8 +80,8 @@ impl Visit<'_> {
         Some(Way::Out(format!("{closing}{}", back.unwrap_or("Goodbye.".into()))))
     }
 
-    fn reclaim(&mut self, print: &Print) -> Result<Way, String> {
-        let number = self.club.find(print).ok_or("no seat has that personal code")?;
+    fn reclaim(&mut self, print: &Print) -> Result<Way, Denial> {
+        let number = self.club.find(print).ok_or(Denial::NoSuchCode)?;
         self.name = self.club.reclaim(number, print, &self.waker)?;
         Ok(Way::Table(number))
     }
@@ -93,7 +93,7 @@ impl Visit<'_> {
                 .inspect_err(|_| std::thread::sleep(WRONG_CODE_DELAY))
                 .map(Some),
             Reply::Chose(_, answer) => {
-                self.name = text::name(&answer)?;
+                self.name = text::name(&answer).map_err(Denial::Unreadable)?;
                 if self.club.house.headless { Ok(Some(Way::Lobby)) } else { self.join(OWN_TABLE) }
             }
             Reply::Changed => Ok(None),
@@ -110,15 +110,17 @@ impl Visit<'_> {
     fn lobby(&mut self) -> Step {
         let page = pages::lobby(self.club, &self.club.floor());
         match self.show(page) {
-            Reply::Chose("open", _) => {
+            Reply::Chose(Wish::Open, _) => {
                 self.club.open_table(&self.name, &self.waker).map(|number| Some(Way::Table(number)))
             }
-            Reply::Chose("join", number) => self.join(parse_number(&number)?).or_else(|reason| {
-                // A name that is taken can only be mended at the door.
-                let taken = reason.contains("is taken");
-                self.refusal = Some(reason);
-                Ok(taken.then_some(Way::Door))
-            }),
+            Reply::Chose(Wish::Join, number) => {
+                self.join(parse_number(&number).map_err(Denial::Unreadable)?).or_else(|reason| {
+                    // A name that is taken can only be mended at the door.
+                    let taken = matches!(reason, Denial::NameTaken(_));
+                    self.refusal = Some(reason);
+                    Ok(taken.then_some(Way::Door))
+                })
+            }
             Reply::Changed => Ok(None),
             Reply::Chose(..) | Reply::Gone => Ok(self.goodbye(None)),
         }
@@ -158,7 +160,7 @@ impl Visit<'_> {
                 club.change(number, |room| {
                     club.leading(room, &self.waker)?;
                     if room.game.take_if(|game| Arc::ptr_eq(&game.session, &session)).is_some() {
-                        room.announce(format!("{} calls a rematch.", self.name));
+                        room.announce(Notice::Rematch(self.name.clone()));
                     }
                     Ok(())
                 })?;
@@ -170,22 +172,22 @@ impl Visit<'_> {
 
     fn wait(&mut self, number: u64, page: Page) -> Step {
         let (club, waker) = (self.club, self.waker.clone());
-        let lead = |change: &dyn Fn(&mut Room, usize) -> Result<(), String>| {
+        let lead = |change: &dyn Fn(&mut Room, usize) -> Result<(), Denial>| {
             club.change(number, |room| match room.game {
-                Some(_) => Err("the game has begun".into()),
+                Some(_) => Err(Denial::Begun),
                 None => club.leading(room, &waker).and_then(|place| change(room, place)),
             })
         };
         match self.show(page) {
-            Reply::Chose("start", _) => club.start(number, &waker)?,
-            Reply::Chose("add", kind) => lead(&|room, _| room.add_bot(&kind))?,
-            Reply::Chose("remove", who) => lead(&|room, place| room.remove(&who, place))?,
-            Reply::Chose("hints", wish) => lead(&|room, _| {
-                room.hints = text::parse_switch(&wish).unwrap_or(!room.hints);
+            Reply::Chose(Wish::Start, _) => club.start(number, &waker)?,
+            Reply::Chose(Wish::Add, kind) => lead(&|room, _| room.add_bot(&kind))?,
+            Reply::Chose(Wish::Remove, who) => lead(&|room, place| room.remove(&who, place))?,
+            Reply::Chose(Wish::Hints, switch) => lead(&|room, _| {
+                room.hints = text::parse_switch(&switch).unwrap_or(!room.hints);
                 Ok(())
             })?,
-            Reply::Chose("chat", words) => say(club, number, &waker, &words),
-            Reply::Chose("back", _) => {
+            Reply::Chose(Wish::Chat, words) => say(club, number, &waker, &words),
+            Reply::Chose(Wish::Back, _) => {
                 club.depart(number, &waker, true);
                 return Ok(Some(Way::Lobby));
             }
@@ -202,8 +204,7 @@ fn say(club: &Club, number: u64, waker: &Waker, words: &str) {
     if let Some(room) = floor.rooms.get_mut(&number).filter(|_| !words.is_empty())
         && let Some(place) = room.place(waker)
     {
-        // The marks keep chat from passing for the game's own lines.
-        room.announce(format!("<{}> {words}", room.members[place].name()));
+        room.announce(Notice::Chat { name: room.members[place].name(), words });
         room.wake();
     }
 }
@@ -253,7 +254,7 @@ impl Company for Seated {
         say(&self.club, self.number, &self.waker, words);
     }
 
-    fn remove(&self, name: &str) -> Result<(), String> {
+    fn remove(&self, name: &str) -> Result<(), Denial> {
         self.club
             .change(self.number, |room| room.remove(name, self.club.leading(room, &self.waker)?))
     }

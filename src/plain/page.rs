@@ -1,8 +1,9 @@
 //! A [`Page`] in the line mode. Only what has changed is said again.
 
 use super::Plain;
-use crate::session::{Page, Reply};
+use crate::session::{Page, Reply, Wish};
 use crate::text::{list, quote};
+use crate::words;
 
 #[derive(Default)]
 pub(super) struct Shown {
@@ -25,9 +26,9 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
     // Talk scrolls: what is new follows the longest overlap with what was there.
     let overlap =
         (0..=page.talk.len()).rev().find(|len| !fresh && old.talk.ends_with(&page.talk[..*len]));
-    lines.extend_from_slice(&page.talk[overlap.unwrap_or(0)..]);
+    lines.extend(page.talk[overlap.unwrap_or(0)..].iter().map(words::notice));
     let refusal = page.refusal.as_ref().filter(|_| answered);
-    lines.extend(refusal.map(|reason| format!("No: {reason}.")));
+    lines.extend(refusal.map(|reason| format!("No: {}.", words::denial(reason))));
     if fresh || refusal.is_some() || old.buttons != page.buttons {
         let words = page.buttons.iter().map(|button| {
             format!("{}{}", button.word, if button.asks.is_some() { " ..." } else { "" })
@@ -51,8 +52,9 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
     };
     let waits = |line: &String| page.question.is_none() && button(line).is_none() && is_move(line);
     let first_waits = plain.ahead.front().is_some_and(waits);
-    let ready =
-        |line: &String| !first_waits || button(line).is_some_and(|button| button.word != "quit");
+    let ready = |line: &String| {
+        !first_waits || button(line).is_some_and(|button| button.wish != Wish::Quit)
+    };
     let Some(line) = plain
         .ahead
         .iter()
@@ -68,12 +70,12 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
     };
     plain.shown.answered = true;
     match button(&line) {
-        _ if page.question.is_some() => Reply::Chose("", line),
+        _ if page.question.is_some() => Reply::Chose(Wish::Answer, line),
         Some(button) => match (line.split_once(' '), button.asks) {
             (None, Some(question)) => {
-                plain.ask(question).map_or(Reply::Gone, |answer| Reply::Chose(button.word, answer))
+                plain.ask(question).map_or(Reply::Gone, |answer| Reply::Chose(button.wish, answer))
             }
-            (rest, _) => Reply::Chose(button.word, rest.map_or("", |rest| rest.1).into()),
+            (rest, _) => Reply::Chose(button.wish, rest.map_or("", |rest| rest.1).into()),
         },
         None => {
             plain.say_all(

@@ -105,8 +105,8 @@ impl Resumed {
         self.saver.path()
     }
 
-    /// Readies the file for more moves. The last value is a notice, if anything was dropped.
-    pub fn begin(self) -> Result<(Record, Saver, Option<String>), FileError> {
+    /// Readies the file for more moves. The last value is whether a half-written decision was dropped.
+    pub fn begin(self) -> Result<(Record, Saver, bool), FileError> {
         let Self { mut record, mut saver, cut, ended } = self;
         if let Some(len) = cut {
             saver.file.set_len(len).map_err(FileError::at(&saver.path))?;
@@ -116,11 +116,7 @@ impl Resumed {
             mend.push_str("undo\n");
         }
         saver.backlog = saver.encoding.encode(&mend);
-        Ok((
-            record,
-            saver,
-            cut.map(|_| "The last decision was only half written, and has been dropped.".into()),
-        ))
+        Ok((record, saver, cut.is_some()))
     }
 }
 

@@ -7,11 +7,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Live, Presence, Session};
+use super::{Halt, Live, Notice, Presence, Session};
 use crate::ai::{Bot, Kind, Terms};
 use crate::rules::Move;
 use crate::table::{self, Player, TURN_CAP};
-use crate::text::commas;
 
 /// How fast AIs play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -33,10 +32,7 @@ type Guard<'a> = MutexGuard<'a, Live>;
 
 pub(super) fn deal(session: &Session, bots: &[Option<Bot>], terms: Terms) {
     if catch_unwind(AssertUnwindSafe(|| run(session, bots, terms))).is_err() {
-        session.update(|live| {
-            live.halted =
-                Some("An AI has failed, so the game stops here. It can be resumed.".into())
-        });
+        session.update(|live| live.halted = Some(Halt::AiPanicked));
     }
 }
 
@@ -81,10 +77,10 @@ fn run(session: &Session, bots: &[Option<Bot>], terms: Terms) {
         }
         if live.version == version && !live.is_over() && !live.awaits_person() {
             if let Some(complaint) = complaint {
-                let text = format!("{} must forfeit: {complaint}", live.record.header.name(seat));
-                live.note(text);
+                let name = live.record.header.name(seat).to_owned();
+                live.note(Notice::MustForfeit { name, complaint });
             }
-            live.halted = live.play(decision, None).err();
+            live.halted = live.play(decision, None).err().map(Halt::AiRefused);
         }
         live.intent = None;
         live.wake_watchers();
@@ -121,10 +117,7 @@ fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<G
                 clock.and_then(|clock| clock.turn).map(|limit| live.since + limit)
             }
             _ if turns.saturating_sub(*people_last_played) >= TURN_CAP => {
-                live.halted = Some(format!(
-                    "Stopped without a winner: AIs alone play at most {} turns.",
-                    commas(TURN_CAP)
-                ));
+                live.halted = Some(Halt::TurnCap);
                 live.wake_watchers();
                 continue;
             }
@@ -145,10 +138,10 @@ fn stand_in(mut live: Guard, seat: usize) -> Guard {
     let name = live.record.header.name(seat).to_owned();
     if live.presence[seat] == Presence::Here {
         live.overdue = Some(live.game().turns());
-        live.note(format!("Time is up: an AI finishes {name}'s turn."));
+        live.note(Notice::TimeUp(name));
     } else {
         live.presence[seat] = Presence::Minded;
-        live.note(format!("An AI minds {name}'s seat until they return."));
+        live.note(Notice::Minded(name));
     }
     live.wake_watchers();
     live

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+#[cfg(feature = "net")]
+use super::{Denial, Notice};
 use super::{Plan, Session, Viewer};
 use crate::record::Record;
 
@@ -25,12 +27,30 @@ pub(crate) enum Exit {
     MovedOn,
 }
 
+/// What a person can ask of a [`Page`].
+#[cfg(feature = "net")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wish {
+    /// The page's own question is answered.
+    Answer,
+    Open,
+    Join,
+    Start,
+    Add,
+    Remove,
+    Hints,
+    Chat,
+    Back,
+    Quit,
+}
+
 /// Something that a [`Page`] lets a person do.
 #[cfg(feature = "net")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Button {
+    pub wish: Wish,
     pub key: char,
-    /// Its name in a [`Reply`], and its command in the line mode.
+    /// Its command in the line mode.
     pub word: &'static str,
     pub label: &'static str,
     /// The question whose answer it needs, if any.
@@ -44,18 +64,18 @@ pub(crate) struct Page {
     pub title: String,
     pub lines: Vec<String>,
     /// The latest lines of talk.
-    pub talk: Vec<String>,
+    pub talk: Vec<Notice>,
     pub buttons: Vec<Button>,
     pub question: Option<&'static str>,
     /// Why the last reply was refused.
-    pub refusal: Option<String>,
+    pub refusal: Option<Denial>,
 }
 
 #[cfg(feature = "net")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
-    /// A button's word, or "" for the page's question, and any answer.
-    Chose(&'static str, String),
+    /// With any answer that it asked for.
+    Chose(Wish, String),
     /// The page may be out of date.
     Changed,
     Gone,

@@ -1,10 +1,9 @@
 //! `farkle learn`: a record to be played again, whose comments are the coach's words.
 
-use super::{Live, Speed};
+use super::{Denial, Live, Speed};
 use crate::record::Record;
-use crate::rules::Game;
+use crate::rules::{Game, Refusal};
 use crate::table::{Decision, Step};
-use crate::words::describe;
 
 const SCRIPT: &str = include_str!("../../assets/lesson.farkle");
 
@@ -46,11 +45,11 @@ impl Lesson {
         index: usize,
         game: &Game,
         decision: Decision,
-    ) -> Result<Step, String> {
+    ) -> Result<Step, Denial> {
         match self.step(index) {
             Some(step) if step.decision() == decision => Ok(step),
-            Some(step) => Err(format!("for this lesson, {}", describe(game, step.decision()))),
-            None => Err("the lesson is over".into()),
+            Some(step) => Err(Denial::OffScript(Box::new(game.clone()), step.decision())),
+            None => Err(Refusal::GameOver.into()),
         }
     }
 }

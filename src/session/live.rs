@@ -1,28 +1,15 @@
 //! The state behind a session's lock.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::{Lesson, Speed};
+use super::notice::Notes;
+use super::{Denial, Halt, Lesson, Note, Notice, Speed};
 use crate::console::Waker;
 use crate::record::{Record, Saver, step_lines};
 use crate::rules::{Dice, Game};
 use crate::table::{Cup, Decision, Seed, Step, View};
 use crate::text::FileError;
-
-/// How many notes are remembered.
-const NOTES: usize = 500;
-
-/// A line of the log that is no move: chat, or a notice.
-#[derive(Clone, Debug)]
-pub(crate) struct Note {
-    /// Counts up from 0 through the session.
-    pub number: u64,
-    /// How many steps came before it.
-    pub after: usize,
-    pub text: String,
-}
 
 /// Whether a person is there to play their seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +40,7 @@ pub(crate) struct Live {
     /// How many steps the record had when the session began.
     pub resumed_at: usize,
     pub speed: Speed,
-    pub notes: VecDeque<Note>,
+    notes: Notes,
     pub presence: Vec<Presence>,
     pub clock: Option<Clock>,
     pub lesson: Option<Lesson>,
@@ -64,7 +51,7 @@ pub(crate) struct Live {
     /// Why the game is not being saved.
     pub unsaved: Option<FileError>,
     /// Why the game has stopped without a winner.
-    pub halted: Option<String>,
+    pub halted: Option<Halt>,
     /// Goes up with every step and every undo.
     pub version: u64,
     /// When the seat to act began to wait.
@@ -88,7 +75,7 @@ impl Live {
             resumed_at: record.history.len(),
             record,
             speed,
-            notes: VecDeque::new(),
+            notes: Notes::default(),
             clock: None,
             lesson: None,
             on_win: None,
@@ -141,12 +128,12 @@ impl Live {
         self.lesson.as_ref()?.coach(self.record.history.len())
     }
 
-    pub fn note(&mut self, text: impl Into<String>) {
-        let number = self.notes.back().map_or(0, |note| note.number + 1);
-        self.notes.push_back(Note { number, after: self.record.history.len(), text: text.into() });
-        if self.notes.len() > NOTES {
-            self.notes.pop_front();
-        }
+    pub fn note(&mut self, notice: Notice) {
+        self.notes.push(self.record.history.len(), notice);
+    }
+
+    pub fn notes(&self) -> impl DoubleEndedIterator<Item = &Note> + Clone {
+        self.notes.iter()
     }
 
     pub(super) fn wake_watchers(&self) {
@@ -154,29 +141,25 @@ impl Live {
     }
 
     /// Finds the dice for a decision, in the lesson, the typed faces or the cup, and commits it.
-    pub(super) fn play(&mut self, decision: Decision, typed: Option<Dice>) -> Result<(), String> {
-        let dice = self.view().check(decision).map_err(|refused| refused.to_string())?;
+    pub(super) fn play(&mut self, decision: Decision, typed: Option<Dice>) -> Result<(), Denial> {
+        let dice = self.view().check(decision)?;
         let step = match (&self.lesson, typed) {
             (Some(lesson), _) => lesson.allow(self.record.history.len(), self.game(), decision)?,
             (None, Some(throw)) if self.view().by_hand() => {
                 Step { mv: decision.mv, throw, verdict: None }
             }
-            (None, Some(_)) => return Err("the program throws the dice in this game".into()),
+            (None, Some(_)) => return Err(Denial::ProgramThrows),
             (None, None) if dice > 0 && self.view().by_hand() => {
-                return Err("type the faces that fell".into());
+                return Err(Denial::FacesNeeded);
             }
-            (None, None) => self
-                .view()
-                .clone()
-                .play(decision, &mut self.cup)
-                .map_err(|refused| refused.to_string())?,
+            (None, None) => self.view().clone().play(decision, &mut self.cup)?,
         };
         self.commit(step)
     }
 
-    fn commit(&mut self, step: Step) -> Result<(), String> {
+    fn commit(&mut self, step: Step) -> Result<(), Denial> {
         let (lines, seat) = (step_lines(self.game(), step), self.game().seat());
-        self.record.history.push(step).map_err(|refused| refused.to_string())?;
+        self.record.history.push(step)?;
         self.save(&(lines + &self.record.reveal().unwrap_or_default()));
         self.moved();
         let among_bots = !(0..self.presence.len()).any(|seat| self.record.header.is_person(seat));
@@ -189,23 +172,22 @@ impl Live {
             tell(self.record.header.name(winner));
         }
         if let (Some(_), Some(seed)) = (self.record.reveal(), self.record.header.seed) {
-            self.note(format!("Seed: {seed}"));
+            self.note(Notice::Revealed(seed));
         }
         Ok(())
     }
 
     /// Takes back the last entry that a person made, and whatever AIs did after it.
-    pub fn undo(&mut self) -> Result<(), String> {
+    pub fn undo(&mut self) -> Result<(), Denial> {
         let (header, history) = (&self.record.header, &self.record.history);
         if !header.manual {
-            return Err("only games with real dice can take a move back".into());
+            return Err(Denial::UndoNeedsRealDice);
         }
         let by_person = |len: &usize| header.is_person(history.view_at(*len).game().seat());
-        let len =
-            (0..history.len()).rev().find(by_person).ok_or("there is nothing to take back")?;
+        let len = (0..history.len()).rev().find(by_person).ok_or(Denial::NothingToUndo)?;
         self.save(&"undo\n".repeat(history.len() - len));
         self.record.history.truncate(len);
-        self.notes.iter_mut().for_each(|note| note.after = note.after.min(len));
+        self.notes.rewind(len);
         self.moved();
         Ok(())
     }
@@ -224,10 +206,8 @@ impl Live {
 
     fn report_saving(&mut self, saved: Result<(), FileError>) {
         match (&self.unsaved, &saved) {
-            (None, Err(reason)) => {
-                self.note(format!("This game is not being saved, but play goes on. {reason}"))
-            }
-            (Some(_), Ok(())) => self.note("The game is saved again, with nothing missing."),
+            (None, Err(reason)) => self.note(Notice::Unsaved(reason.clone())),
+            (Some(_), Ok(())) => self.note(Notice::SavedAgain),
             _ => {}
         }
         self.unsaved = saved.err();

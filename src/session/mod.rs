@@ -6,21 +6,25 @@
 
 pub(crate) mod archive;
 mod dealer;
+mod denial;
 mod front;
 mod lesson;
 mod live;
+mod notice;
 mod plan;
 mod viewer;
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use dealer::Speed;
+pub(crate) use denial::Denial;
 pub(crate) use front::{Begin, Exit, Front};
 #[cfg(feature = "net")]
-pub(crate) use front::{Button, Page, Reply};
+pub(crate) use front::{Button, Page, Reply, Wish};
 pub(crate) use lesson::Lesson;
-pub(crate) use live::{Live, Note, Presence};
-pub(crate) use plan::{Plan, long_game_warning, seat_bots};
+pub(crate) use live::{Live, Presence};
+pub(crate) use notice::{Halt, Note, Notice};
+pub(crate) use plan::{Plan, seat_bots};
 pub(crate) use viewer::Viewer;
 #[cfg(feature = "net")]
 pub(crate) use {live::Clock, viewer::Company};
@@ -71,13 +75,13 @@ impl Session {
         result
     }
 
-    /// Makes a person's move, with the faces if they throw real dice. An error is the reason, for them.
+    /// Makes a person's move, with the faces if they throw real dice.
     pub fn play(
         &self,
         viewer: &Viewer,
         decision: Decision,
         typed: Option<Dice>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Denial> {
         self.update(|live| {
             viewer.may_move(live)?;
             live.play(decision, typed)

@@ -4,7 +4,7 @@ use crate::ai::{Bot, Kind};
 use crate::record::{Header, Record, Seat};
 use crate::rules::{Points, Rules};
 use crate::table::Seed;
-use crate::text::{MAX_NAME, capital, commas, io_reason};
+use crate::text::{MAX_NAME, capital, io_reason};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
@@ -95,17 +95,6 @@ impl Plan {
         let date = jiff::Zoned::now().strftime("%Y-%m-%d %H:%M:%S").to_string();
         Record::new(Header { seed: Some(seed), date: Some(date), ..self.header() })
     }
-}
-
-/// Resets wipe out long games again and again, so their length soars with the target.
-pub(crate) fn long_game_warning(rules: &Rules) -> Option<String> {
-    let s = rules.settings();
-    (s.target > 20_000 && s.steal && s.reset).then(|| {
-        format!(
-            "Warning: resets can make a game to {} last for thousands of turns.",
-            commas(s.target)
-        )
-    })
 }
 
 /// Who plays each seat of a saved game. A record names no command, so `exec` seats take theirs,

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Live;
+use super::{Denial, Live};
+use crate::rules::Refusal;
 
 /// The other people at a hosted table, as one of them meets them.
 pub(crate) trait Company: Send + Sync {
@@ -14,7 +15,7 @@ pub(crate) trait Company: Send + Sync {
     fn leads(&self) -> bool;
     fn say(&self, text: &str);
     /// Sends a guest from the table.
-    fn remove(&self, name: &str) -> Result<(), String>;
+    fn remove(&self, name: &str) -> Result<(), Denial>;
     /// Whether this game is no longer the place for this person, as after a call for a rematch.
     fn moved_on(&self) -> bool;
 }
@@ -43,11 +44,11 @@ impl Viewer {
         live.awaits_person() && self.plays(live, live.game().seat())
     }
 
-    pub fn may_move(&self, live: &Live) -> Result<(), String> {
+    pub fn may_move(&self, live: &Live) -> Result<(), Denial> {
         match () {
             () if self.is_up(live) => Ok(()),
-            () if live.is_over() => Err("the game is over".into()),
-            () => Err(format!("it is {}'s turn", live.record.header.name(live.game().seat()))),
+            () if live.is_over() => Err(Refusal::GameOver.into()),
+            () => Err(Denial::NotYourTurn(live.record.header.name(live.game().seat()).into())),
         }
     }
 

@@ -5,24 +5,25 @@ use super::field;
 use super::screen::{Event, Screen};
 use super::theme::Ink;
 use crate::console::Input;
-use crate::session::{Page, Reply};
+use crate::session::{Page, Reply, Wish};
 use crate::text::{MAX_CHAT, capital, wrap};
+use crate::words;
 
-/// An answer being typed: the word that it goes with, the question, and the text so far.
+/// An answer being typed: the wish that it goes with, the question, and the text so far.
 #[derive(Default)]
 pub(super) struct Typing {
-    answer: Option<(&'static str, &'static str, String)>,
+    answer: Option<(Wish, &'static str, String)>,
     /// How far a long page is scrolled.
     top: usize,
 }
 
 pub(super) fn run(screen: &mut Screen, typing: &mut Typing, page: &Page) -> Reply {
-    typing.answer.take_if(|(word, ..)| {
-        page.question.is_none() && page.buttons.iter().all(|button| button.word != *word)
+    typing.answer.take_if(|(wish, ..)| {
+        page.question.is_none() && page.buttons.iter().all(|button| button.wish != *wish)
     });
     loop {
         if let Some(question) = page.question {
-            typing.answer.get_or_insert(("", question, String::new()));
+            typing.answer.get_or_insert((Wish::Answer, question, String::new()));
         }
         screen.draw(|canvas| draw(canvas, typing, page));
         let input = match screen.next(None) {
@@ -31,11 +32,11 @@ pub(super) fn run(screen: &mut Screen, typing: &mut Typing, page: &Page) -> Repl
             Event::Gone => return Reply::Gone,
         };
         match (typing.answer.take(), input) {
-            (Some((word, _, text)), Input::Enter) => return Reply::Chose(word, text),
+            (Some((wish, _, text)), Input::Enter) => return Reply::Chose(wish, text),
             (Some(_), Input::Esc) => {}
-            (Some((word, question, mut text)), _) => {
+            (Some((wish, question, mut text)), _) => {
                 field::edit(&mut text, input, MAX_CHAT);
-                typing.answer = Some((word, question, text));
+                typing.answer = Some((wish, question, text));
             }
             (None, Input::Up | Input::WheelUp) => typing.top = typing.top.saturating_sub(1),
             (None, Input::Down | Input::WheelDown) => typing.top += 1,
@@ -43,12 +44,12 @@ pub(super) fn run(screen: &mut Screen, typing: &mut Typing, page: &Page) -> Repl
                 .buttons
                 .iter()
                 .find(|button| Input::Char(button.key) == input)
-                .map(|button| (button.word, button.asks))
+                .map(|button| (button.wish, button.asks))
             {
-                Some((word, Some(question))) => {
-                    typing.answer = Some((word, question, String::new()))
+                Some((wish, Some(question))) => {
+                    typing.answer = Some((wish, question, String::new()))
                 }
-                Some((word, None)) => return Reply::Chose(word, String::new()),
+                Some((wish, None)) => return Reply::Chose(wish, String::new()),
                 None => {}
             },
         }
@@ -62,7 +63,8 @@ fn draw(canvas: &mut Canvas, typing: &mut Typing, page: &Page) {
     let wrapped = |lines: &[String]| {
         lines.iter().flat_map(|line| wrap(line, inside.width.into())).collect::<Vec<_>>()
     };
-    let (lines, talk) = (wrapped(&page.lines), wrapped(&page.talk));
+    let (lines, talk) =
+        (wrapped(&page.lines), wrapped(&page.talk.iter().map(words::notice).collect::<Vec<_>>()));
     let (text, rest) = split(inside, lines.len().min(usize::from(inside.height) - 6));
     typing.top = typing.top.min(lines.len() - usize::from(text.height));
     for (index, line) in lines[typing.top..].iter().enumerate() {
@@ -83,7 +85,7 @@ fn draw(canvas: &mut Canvas, typing: &mut Typing, page: &Page) {
         canvas.text(row(chat, index), line, Ink::Faint);
     }
     if let Some(reason) = &page.refusal {
-        canvas.text(row(entry, 1), &format!("{}.", capital(reason)), Ink::Bad);
+        canvas.text(row(entry, 1), &format!("{}.", capital(&words::denial(reason))), Ink::Bad);
     }
     let keys: Vec<_> = match &typing.answer {
         Some((_, question, text)) => {

@@ -2,14 +2,18 @@
 
 mod advice;
 pub(crate) mod chart;
+mod denial;
 mod help;
 mod narrate;
+mod notice;
 mod review;
 mod situation;
 
 pub(crate) use advice::{describe, hint, tutor};
+pub(crate) use denial::denial;
 pub(crate) use help::actions;
 pub(crate) use narrate::{game_summary, narrate, standings, whole_set};
+pub(crate) use notice::{halt, notice};
 pub(crate) use review::{review, review_chart};
 pub(crate) use situation::{Choice, Situation};
 

@@ -14,6 +14,8 @@ pub(crate) struct Choice {
     /// What it would do, or why it is not open.
     pub detail: String,
     pub open: bool,
+    /// Whether it wins the game, or may.
+    pub wins: bool,
 }
 
 pub(crate) struct Situation {
@@ -30,7 +32,7 @@ fn choice(
     detail: impl Into<String>,
     open: bool,
 ) -> Choice {
-    Choice { action, label: label.into(), detail: detail.into(), open }
+    Choice { action, label: label.into(), detail: detail.into(), open, wins: false }
 }
 
 /// "three 4s, a 5".
@@ -120,7 +122,10 @@ impl Situation {
             }
         };
         let stay = match game.check(Move::Stay(keep)) {
-            Ok(_) => choice(Action::Stay, "Stay", staying(game, keep, total), true),
+            Ok(_) => Choice {
+                wins: game.stay_wins(keep),
+                ..choice(Action::Stay, "Stay", staying(game, keep, total), true)
+            },
             Err(refusal) => choice(Action::Stay, "Stay", refusal.to_string(), false),
         };
         let roll = if set.is_hot() {
@@ -169,11 +174,8 @@ impl Situation {
             false => format!("Fail, and it costs your turn{}", cost.unwrap_or_default()),
         };
         let chance = percent(1.0 - game.rules().farkle_chance(game.held()));
-        let goal = if game.pot() >= game.points_needed() && !game.rules().settings().last_round {
-            "WIN".into()
-        } else {
-            format!("bank {pot}+, then play a turn")
-        };
+        let wins = game.pot() >= game.points_needed() && !game.rules().settings().last_round;
+        let goal = if wins { "WIN".into() } else { format!("bank {pot}+, then play a turn") };
         Self {
             pot: format!(
                 "{}'s pot of {pot} is on offer, with {}",
@@ -182,7 +184,10 @@ impl Situation {
             ),
             note: Some((note, true)),
             choices: vec![
-                choice(Action::Take, "Take", format!("{chance} to {goal}"), true),
+                Choice {
+                    wins,
+                    ..choice(Action::Take, "Take", format!("{chance} to {goal}"), true)
+                },
                 choice(Action::Pass, "Pass", "let the pot die, and play a turn", true),
             ],
         }

@@ -8,7 +8,7 @@ use super::Plain;
 use super::command::Command;
 use crate::console::Action;
 use crate::rules::Dice;
-use crate::session::{Exit, Session, Viewer};
+use crate::session::{Denial, Exit, Session, Viewer};
 use crate::solver::{Advisor, Patience};
 
 struct Table<'a> {
@@ -65,10 +65,13 @@ pub(super) fn run(plain: &mut Plain, session: &Session, viewer: &Viewer) -> Exit
         let next = table.plain.ahead.iter().enumerate().position(ready);
         match next.and_then(|at| table.plain.ahead.remove(at)) {
             Some(line) => {
-                match Command::parse(&line, &keys).and_then(|command| table.obey(command)) {
+                match Command::parse(&line, &keys)
+                    .map_err(Denial::Unreadable)
+                    .and_then(|command| table.obey(command))
+                {
                     Ok(Some(exit)) => return exit,
                     Ok(None) => {}
-                    Err(reason) => table.refuse(&reason),
+                    Err(reason) => table.refuse(&crate::words::denial(&reason)),
                 }
             }
             None if table.plain.ended

@@ -4,20 +4,21 @@ use super::Table;
 use crate::console::Action;
 use crate::plain::command::Command;
 use crate::rules::{Dice, Move};
+use crate::session::Denial;
 use crate::session::Exit;
 use crate::table::{Decision, View};
 use crate::text::count;
 use crate::words::{self};
 
 impl Table<'_> {
-    pub(super) fn obey(&mut self, command: Command) -> Result<Option<Exit>, String> {
+    pub(super) fn obey(&mut self, command: Command) -> Result<Option<Exit>, Denial> {
         let live = self.session.lock();
         if command.needs_turn() && command != Command::Do(Action::Undo, None) {
             self.viewer.may_move(&live)?;
         }
         let (view, over) = (live.view().clone(), live.is_over());
         drop(live);
-        let company = || self.viewer.company.as_ref().ok_or("that is for hosted tables");
+        let company = || self.viewer.company.as_ref().ok_or(Denial::NotHosted);
         let (keep, offer) = (self.chosen(&view), view.game().offer().is_some());
         match command {
             Command::Nothing => self.answer(Vec::new()),
@@ -25,14 +26,12 @@ impl Table<'_> {
             Command::Say(text) => company()?.say(&text),
             Command::Remove(name) => company()?.remove(&name)?,
             Command::Keep(keep) => {
-                view.game()
-                    .pot_after(keep.unwrap_or(view.game().all_that_score()))
-                    .map_err(|refusal| refusal.to_string())?;
+                view.game().pot_after(keep.unwrap_or(view.game().all_that_score()))?;
                 self.keep = keep;
                 self.restate(Vec::new());
             }
             Command::Faces(_) if !view.by_hand() => {
-                return Err("to choose dice, type keep and their faces".into());
+                return Err(Denial::FacesWithoutKeep);
             }
             Command::Faces(faces) => self.play(&view, Move::Roll(keep).into(), Some(faces))?,
             Command::Do(action, faces) => match action {
@@ -41,7 +40,7 @@ impl Table<'_> {
                 Action::Stay => self.play(&view, Move::Stay(keep).into(), None)?,
                 Action::Take => self.play(&view, Move::Steal.into(), faces)?,
                 Action::Gods if !offer && view.omen().is_some() => {
-                    return Err("no pot is on offer; invoke prays for a roll".into());
+                    return Err(Denial::NoOfferToPrayFor);
                 }
                 Action::Gods => self.play(&view, Decision::new(Move::Steal, true), None)?,
                 Action::Pass => self.play(&view, Move::Pass.into(), None)?,
@@ -53,10 +52,10 @@ impl Table<'_> {
                 Action::Undo => self.undo()?,
                 Action::Log => self.log(),
                 Action::Again | Action::Review if !over => {
-                    return Err("the game is not over yet".into());
+                    return Err(Denial::NotOver);
                 }
                 Action::Again if !self.viewer.leads() => {
-                    return Err("only the host calls a rematch".into());
+                    return Err(Denial::HostCallsRematch);
                 }
                 Action::Again => return Ok(Some(Exit::Again)),
                 Action::Review => self.review(),
@@ -80,8 +79,8 @@ impl Table<'_> {
         view: &View,
         decision: Decision,
         mut faces: Option<Dice>,
-    ) -> Result<(), String> {
-        let dice = view.check(decision).map_err(|refused| refused.to_string())?;
+    ) -> Result<(), Denial> {
+        let dice = view.check(decision)?;
         if let Some(warning) =
             self.viewer.tutor.then(|| words::tutor(&mut self.advisor, view, decision)).flatten()
         {
@@ -108,15 +107,14 @@ impl Table<'_> {
             else {
                 return Ok(());
             };
-            faces =
-                Some(line.parse().map_err(|refusal: crate::rules::Refusal| refusal.to_string())?);
+            faces = Some(line.parse()?);
         }
         self.session.play(self.viewer, decision, faces)
     }
 
-    fn hint(&mut self, view: &View) -> Result<(), String> {
+    fn hint(&mut self, view: &View) -> Result<(), Denial> {
         if !self.viewer.hints {
-            return Err("hints are off at this table".into());
+            return Err(Denial::HintsOff);
         }
         let advice = self.advisor.advise(view);
         self.keep = Some(advice.keep());
@@ -124,13 +122,13 @@ impl Table<'_> {
         Ok(())
     }
 
-    fn undo(&mut self) -> Result<(), String> {
+    fn undo(&mut self) -> Result<(), Denial> {
         let lines = self.session.update(|live| {
             live.undo()?;
             self.steps = live.record.history.len();
             let scores = words::standings(&live.record.header, live.game()).join(", ");
             let thrown = live.game().thrown().map(|throw| format!(" The throw is {throw}."));
-            Ok::<_, String>(format!("Taken back. Scores: {scores}.{}", thrown.unwrap_or_default()))
+            Ok::<_, Denial>(format!("Taken back. Scores: {scores}.{}", thrown.unwrap_or_default()))
         })?;
         self.plain.say(lines);
         Ok(())

@@ -4,6 +4,7 @@ use super::Table;
 use crate::console::Action;
 use crate::house;
 use crate::plain::command::Question;
+use crate::session::Denial;
 use crate::session::Live;
 use crate::words::{self, Situation};
 
@@ -29,7 +30,7 @@ impl Table<'_> {
         );
     }
 
-    pub(super) fn question(&mut self, question: Question) -> Result<(), String> {
+    pub(super) fn question(&mut self, question: Question) -> Result<(), Denial> {
         let notices = self.viewer.company.as_ref().map(|company| company.notices());
         let live = self.session.lock();
         let (header, game) = (&live.record.header, live.game());
@@ -39,7 +40,7 @@ impl Table<'_> {
                 vec![format!("Scores: {}.", words::standings(header, game).join(", "))]
             }
             Question::Pot | Question::Odds if game.winner().is_some() => {
-                return Err("the game is over".into());
+                return Err(crate::rules::Refusal::GameOver.into());
             }
             Question::Pot if game.thrown().is_none() && game.offer().is_none() => {
                 vec!["Pot 0: nothing is thrown yet.".into()]
@@ -66,7 +67,7 @@ impl Table<'_> {
             Question::Help => self.help(&live, notices),
             // Until the end, a local record holds the seed, and so the dice to come.
             Question::Record if header.hash.is_none() && game.winner().is_none() => {
-                return Err("the record is shown when the game is over".into());
+                return Err(Denial::RecordHidden);
             }
             Question::Record => live.record.text().lines().map(String::from).collect(),
         };

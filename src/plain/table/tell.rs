@@ -36,9 +36,9 @@ impl Table<'_> {
                 words::standings(header, live.record.history.view_at(self.steps).game()).join(", ")
             ));
         }
-        lines.extend(
-            notices.into_iter().filter(|notice| live.notes.iter().all(|note| note.text != *notice)),
-        );
+        lines.extend(notices.into_iter().filter(|notice| {
+            live.notes().all(|note| !words::notice(&note.notice).ends_with(notice))
+        }));
         drop(live);
         lines.push("Type help for the commands.".into());
         self.plain.say_all(lines);
@@ -51,8 +51,7 @@ impl Table<'_> {
         let (header, history) = (&live.record.header, &live.record.history);
         let mut lines = Vec::new();
         let mut notes = live
-            .notes
-            .iter()
+            .notes()
             .filter(|note| note.number >= self.notes)
             .collect::<Vec<_>>()
             .into_iter()
@@ -60,7 +59,7 @@ impl Table<'_> {
         let mut steps = history.walk(self.steps.min(history.len())).take(BATCH);
         loop {
             while let Some(note) = notes.next_if(|note| note.after <= self.steps) {
-                lines.push(note.text.clone());
+                lines.push(words::notice(&note.notice));
                 self.notes = note.number + 1;
             }
             let Some((view, step)) = steps.next() else { break };
@@ -86,7 +85,7 @@ impl Table<'_> {
     }
 
     fn result(&self, live: &Live, leads: bool) -> Vec<String> {
-        let mut lines: Vec<String> = live.halted.iter().cloned().collect();
+        let mut lines: Vec<String> = live.halted.iter().map(words::halt).collect();
         if live.lesson.is_none() {
             lines.push(format!(
                 "Final scores: {}.",

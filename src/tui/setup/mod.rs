@@ -10,7 +10,7 @@ use super::screen::{Event, Screen};
 use super::theme::Ink;
 use super::{dice, field};
 use crate::console::Input;
-use crate::session::{Begin, Plan, long_game_warning};
+use crate::session::{Begin, Notice, Plan};
 use crate::text::{capital, width};
 use form::{Form, Row};
 
@@ -149,7 +149,13 @@ impl Setup<'_> {
             )
         };
         let (notes, foot) = split(indent(foot, 2), 3);
-        let warning = self.form.plan().ok().and_then(|plan| long_game_warning(&plan.rules));
+        let warning = self
+            .form
+            .plan()
+            .ok()
+            .and_then(|plan| Notice::long_game(&plan.rules))
+            .as_ref()
+            .map(crate::words::notice);
         let notes =
             match self.refusal.as_ref().map(|reason| format!("{}.", capital(reason))).or(warning) {
                 Some(words) => canvas.paragraph(notes, &words, Ink::Bad),

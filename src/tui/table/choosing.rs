@@ -1,6 +1,7 @@
 //! Which of the thrown dice are chosen. Half-made choices never reach the rules.
 
 use crate::rules::{Dice, Game, Move, Refusal};
+use crate::session::Denial;
 
 /// The thrown dice from left to right, those that score first.
 #[derive(Clone, Debug, Default)]
@@ -68,18 +69,16 @@ impl Choosing {
     }
 
     /// Turns one die's choice over, and with it any that score only beside it, as in a triple.
-    pub fn toggle(&mut self, game: &Game, at: usize) -> Result<(), String> {
+    pub fn toggle(&mut self, game: &Game, at: usize) -> Result<(), Denial> {
         let Some(&Die { face, chosen, scores }) = self.dice.get(at) else {
-            return Err(format!("there is no die {} to choose", at + 1));
+            return Err(Denial::NoSuchDie(at));
         };
         if !scores {
-            return Err(match self.dice.iter().any(|die| die.face == face && die.scores) {
-                true => format!("a further {face} adds nothing, so it cannot be kept"),
-                false => format!("that {face} does not score, so it cannot be kept"),
-            });
+            let others = self.dice.iter().any(|die| die.face == face && die.scores);
+            return Err(Denial::IdleDie { face, others });
         }
         if game.rules().settings().keep_all {
-            return Err(Refusal::MustKeepAll(game.all_that_score()).to_string());
+            return Err(Refusal::MustKeepAll(game.all_that_score()).into());
         }
         let now = self.keep();
         let moves_right = |keep: &Dice| {

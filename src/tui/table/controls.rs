@@ -5,6 +5,7 @@ use std::sync::mpsc;
 use super::{Cover, Dialog, Table, log};
 use crate::console::{Action, Input};
 use crate::rules::{Dice, Move};
+use crate::session::Denial;
 use crate::session::Exit;
 use crate::table::{Decision, View};
 use crate::text::MAX_CHAT;
@@ -68,17 +69,17 @@ impl Table<'_> {
         None
     }
 
-    fn show(&mut self, cover: Cover) -> Result<(), String> {
+    fn show(&mut self, cover: Cover) -> Result<(), Denial> {
         self.cover = Some(cover);
         Ok(())
     }
 
-    fn ask(&mut self, dialog: Dialog) -> Result<(), String> {
+    fn ask(&mut self, dialog: Dialog) -> Result<(), Denial> {
         self.dialog = Some(dialog);
         Ok(())
     }
 
-    fn help(&mut self, screen: &Screen) -> Result<(), String> {
+    fn help(&mut self, screen: &Screen) -> Result<(), Denial> {
         let notices = self.viewer.company.as_ref().map(|company| company.notices());
         let page = Pager::help(
             &self.session.lock().record.header,
@@ -90,9 +91,9 @@ impl Table<'_> {
     }
 
     /// A long game takes seconds to review, so it is done on a thread of its own.
-    fn review(&mut self, screen: &Screen) -> Result<(), String> {
+    fn review(&mut self, screen: &Screen) -> Result<(), Denial> {
         if self.reviewing.is_some() {
-            return Err("the review is on its way".into());
+            return Err(Denial::ReviewUnderWay);
         }
         let (session, waker) = (self.session.clone(), screen.waker());
         let (sender, receiver) = mpsc::channel();
@@ -112,7 +113,7 @@ impl Table<'_> {
         view: &View,
         input: Input,
         action: Option<Action>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Denial> {
         let (game, keep) = (view.game(), self.keep());
         let fresh = game.thrown().is_none() && game.offer().is_none();
         let decision = match (input, action) {
@@ -138,11 +139,7 @@ impl Table<'_> {
                 // With real dice, a digit that chooses nothing was most likely meant as a face.
                 let roll = screen.look.keys.letter(Action::Roll);
                 let meant = |reason| {
-                    if view.by_hand() {
-                        format!("digits choose dice here; press {roll} to enter a throw")
-                    } else {
-                        reason
-                    }
+                    if view.by_hand() { Denial::DigitsChoose(roll) } else { reason }
                 };
                 return self.choosing.toggle(game, digit as usize - '1' as usize).map_err(meant);
             }
@@ -159,7 +156,7 @@ impl Table<'_> {
             }
             _ => return Ok(()),
         };
-        view.check(decision).map_err(|refused| refused.to_string())?;
+        view.check(decision)?;
         match self.viewer.tutor.then(|| words::tutor(&mut self.advisor, view, decision)).flatten() {
             Some(warning) => {
                 screen.drop_keys(|_| false);
@@ -169,9 +166,9 @@ impl Table<'_> {
         }
     }
 
-    fn give_hint(&mut self, view: &View) -> Result<(), String> {
+    fn give_hint(&mut self, view: &View) -> Result<(), Denial> {
         if !self.viewer.hints {
-            return Err("hints are off at this table".into());
+            return Err(Denial::HintsOff);
         }
         let advice = self.advisor.advise(view);
         self.choosing.choose(advice.keep());
@@ -184,7 +181,7 @@ impl Table<'_> {
         screen: &mut Screen,
         view: &View,
         decision: Decision,
-    ) -> Result<(), String> {
+    ) -> Result<(), Denial> {
         match view.check(decision) {
             Ok(1..) if view.by_hand() => self.ask(Dialog::Faces(decision, String::new())),
             _ => self.play(screen, view, decision, None),
@@ -197,7 +194,7 @@ impl Table<'_> {
         before: &View,
         decision: Decision,
         faces: Option<Dice>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Denial> {
         self.session.play(self.viewer, decision, faces)?;
         let live = self.session.lock();
         // Keys meant for this turn must not be played in the next, which may be someone else's.
@@ -217,7 +214,7 @@ impl Table<'_> {
         view: &View,
         input: Input,
         action: Option<Action>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Denial> {
         let yes = matches!(input, Input::Char('y' | 'Y'));
         match self.dialog.take() {
             Some(Dialog::Forfeit) if yes => self.play(screen, view, Move::Forfeit.into(), None),
@@ -245,9 +242,11 @@ impl Table<'_> {
         decision: Decision,
         mut typed: String,
         input: Input,
-    ) -> Result<(), String> {
+    ) -> Result<(), Denial> {
         let refused = match input {
-            Input::Char(digit @ ('0' | '7'..='9')) => Err(format!("no die shows {digit}")),
+            Input::Char(digit @ ('0' | '7'..='9')) => {
+                Err(crate::rules::Refusal::NoSuchFace(digit as u8 - b'0').into())
+            }
             Input::Char('1'..='6') | Input::Backspace | Input::ClearLine => {
                 Ok(field::edit(&mut typed, input, 6))
             }
@@ -260,7 +259,7 @@ impl Table<'_> {
         refused.map(drop)
     }
 
-    fn type_words(&mut self, input: Input) -> Result<(), String> {
+    fn type_words(&mut self, input: Input) -> Result<(), Denial> {
         let Some(company) = &self.viewer.company else { return Ok(()) };
         match (&mut self.dialog, input) {
             (Some(Dialog::Chat(text)), Input::Enter) => company.say(text),

@@ -26,7 +26,7 @@ pub(in crate::tui) struct Felt<'a> {
     pub intent: Option<Dice>,
     /// Real dice being typed in: the keep before them, how many, and the digits so far.
     pub typing: Option<(Dice, usize, &'a str)>,
-    pub refusal: Option<&'a str>,
+    pub refusal: Option<&'a crate::session::Denial>,
     /// How long the last step has been on show, if it is animated.
     pub age: Option<Duration>,
     /// Once the game is over: its last words, and what can be done next.
@@ -74,7 +74,11 @@ impl Felt<'_> {
     fn banner(&self, canvas: &mut Canvas, area: Rect, rest: Rect, scene: &Scene) -> (bool, Rect) {
         let (news, ink, rest) = match (self.refusal, &scene.news, &scene.verdict) {
             (Some(refusal), ..) => {
-                canvas.centre(area, &format!("{}.", capital(refusal)), Ink::Focus);
+                canvas.centre(
+                    area,
+                    &format!("{}.", capital(&crate::words::denial(refusal))),
+                    Ink::Focus,
+                );
                 return (false, rest);
             }
             (None, Some(news), Some(verdict)) => {
@@ -138,7 +142,7 @@ impl Felt<'_> {
             let ink = match () {
                 () if !mine => Ink::Faint,
                 () if !open => Ink::Bad,
-                () if choice.detail.contains("to WIN") => Ink::Big,
+                () if choice.wins => Ink::Big,
                 () => Ink::Plain,
             };
             // A long detail may take a second row, if the choices after it still get theirs.

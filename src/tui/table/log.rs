@@ -26,7 +26,7 @@ pub(super) fn draw<'a>(
     let mut steps = moment.history.walk(first);
     for index in first..=moment.at {
         while let Some(note) = notes.pop_if(|note| note.after <= index) {
-            lines.push(Line::new(Tone::Aside, &note.text));
+            lines.push(Line::new(Tone::Aside, crate::words::notice(&note.notice)));
         }
         if let Some((view, step)) = steps.next().filter(|_| index < moment.at) {
             lines.extend(narrate(moment.header, &view, step, index));

@@ -23,7 +23,7 @@ pub(super) use layout::{Layout, Moment};
 use super::pager::Pager;
 use super::screen::{Event, Screen};
 use crate::rules::Dice;
-use crate::session::{Exit, Session, Viewer};
+use crate::session::{Denial, Exit, Session, Viewer};
 use crate::solver::{Advisor, Patience};
 use crate::table::Decision;
 use choosing::Choosing;
@@ -57,7 +57,7 @@ struct Table<'a> {
     version: u64,
     choosing: Choosing,
     hint: Vec<String>,
-    refusal: Option<String>,
+    refusal: Option<Denial>,
     dialog: Option<Dialog>,
     cover: Option<Cover>,
     /// When the last step was first seen, if it is to be animated.

@@ -32,7 +32,7 @@ impl Cover {
                 let title =
                     format!("Log, to move {} of {}", commas(at as u64), commas(steps as u64));
                 let inside = canvas.panel(page, &title, Ink::Bold, Ink::Faint);
-                Layout::log(canvas, inside, &Moment::new(&live.record, at), live.notes.iter());
+                Layout::log(canvas, inside, &Moment::new(&live.record, at), live.notes());
                 keys.extend([
                     (canvas.pick("↑↓", "Up/Down").into(), "scroll", None),
                     ("PgUp PgDn Home End".into(), "jump", None),

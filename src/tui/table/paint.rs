@@ -63,7 +63,7 @@ impl Table<'_> {
                 }
                 _ => None,
             },
-            refusal: self.refusal.as_deref(),
+            refusal: self.refusal.as_ref(),
             age: self.seen.map(|seen| seen.elapsed()),
             ending: live.is_over().then(|| ending(&live, leads)),
             aside: match (left, up && self.viewer.company.is_some()) {
@@ -79,7 +79,7 @@ impl Table<'_> {
             None => (layout.log, self.keys(&live, &canvas.look.keys, leads)),
         };
         let above = self.advice(canvas, above, &live);
-        Layout::log(canvas, above, &moment, live.notes.iter());
+        Layout::log(canvas, above, &moment, live.notes());
         canvas.keys(layout.footer, &keys);
         let ticking = left.is_some() || solving.is_some();
         if moving { Some(FRAME) } else { ticking.then_some(Duration::from_secs(1)) }
@@ -145,6 +145,7 @@ fn ending(live: &Live, leads: bool) -> (String, Vec<Choice>) {
         label: label.into(),
         detail: detail.into(),
         open: true,
+        wins: false,
     };
     let (game, quit) = (live.game(), choice(Action::Quit, "Quit", ""));
     if live.lesson.is_some() {
@@ -171,5 +172,8 @@ fn ending(live: &Live, leads: bool) -> (String, Vec<Choice>) {
         )
     };
     let review = choice(Action::Review, "Review", "luck, skill and the costliest moves");
-    (words.or_else(|| live.halted.clone()).unwrap_or_default(), vec![again, review, quit])
+    (
+        words.or_else(|| live.halted.as_ref().map(crate::words::halt)).unwrap_or_default(),
+        vec![again, review, quit],
+    )
 }

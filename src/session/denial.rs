@@ -1,0 +1,71 @@
+//! Why a person cannot do what they asked. `words` says it.
+
+use crate::rules::Refusal;
+use crate::table::{Decision, Refused};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "net"), expect(dead_code, reason = "some are a host's"))]
+pub(crate) enum Denial {
+    /// The rules or the table refuse the move.
+    Refused(Refused),
+    /// Typed text that its parser could not take, with the parser's own account of it.
+    Unreadable(String),
+    /// It is the turn of the player with this name.
+    NotYourTurn(String),
+    NotOver,
+    HintsOff,
+    NoOfferToPrayFor,
+    /// The lesson asks for another move, in this game.
+    OffScript(Box<crate::rules::Game>, Decision),
+    /// The record holds the seed, and so the dice to come.
+    RecordHidden,
+
+    /// A place, counted from 0, at which no thrown die lies.
+    NoSuchDie(usize),
+    /// A die that no keep includes, though `others` of its face may score.
+    IdleDie {
+        face: u8,
+        others: bool,
+    },
+    /// Faces alone, where the program throws.
+    FacesWithoutKeep,
+    /// A digit that chooses nothing, and the key that would have let it be a face.
+    DigitsChoose(char),
+    ProgramThrows,
+    FacesNeeded,
+    UndoNeedsRealDice,
+    NothingToUndo,
+    ReviewUnderWay,
+
+    NotHosted,
+    HostOnly,
+    HostCallsRematch,
+    NoSuchTable,
+    NoSuchCode,
+    NoSuchGuest(String),
+    NameTaken(String),
+    /// The server's limit on tables.
+    ServerFull(usize),
+    /// The table's limit on people.
+    TableFull(usize),
+    NoSeatLeft,
+    TooFewSeats,
+    Begun,
+    RemovingOneself,
+    /// Whoever stands in for the host may not remove a guest from a game.
+    OnlyStandingIn,
+    /// The system would not do its part, and said this.
+    Failed(String),
+}
+
+impl From<Refused> for Denial {
+    fn from(refused: Refused) -> Self {
+        Self::Refused(refused)
+    }
+}
+
+impl From<Refusal> for Denial {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal.into())
+    }
+}

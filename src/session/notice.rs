@@ -1,0 +1,95 @@
+//! What a table is told besides its moves. `words` says it.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::Denial;
+use crate::rules::{Points, Rules};
+use crate::table::Seed;
+use crate::text::FileError;
+
+/// How many notes are remembered.
+const KEPT: usize = 500;
+
+/// A `String` in one of these is a player's name, unless it says otherwise.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "net"), expect(dead_code, reason = "some are a host's"))]
+pub(crate) enum Notice {
+    /// The target of a game that resets can make all but endless.
+    LongGame(Points),
+    Unsaved(FileError),
+    SavedAgain,
+    HalfWritten,
+    MustForfeit {
+        name: String,
+        complaint: String,
+    },
+    /// The hash of a hosted game's seed, at its start.
+    Sealed(String),
+    Revealed(Seed),
+    Chat {
+        name: String,
+        words: String,
+    },
+    SitsDown(String),
+    Watches(String),
+    Leaves(String),
+    /// With how long the seat waits for them, during a game.
+    Away(String, Option<Duration>),
+    Back(String),
+    Minded(String),
+    TimeUp(String),
+    Removed(String),
+    Rematch(String),
+    TableRestored,
+    TableUnsaved(FileError),
+}
+
+impl Notice {
+    /// Resets wipe out long games again and again, so their length soars with the target.
+    pub fn long_game(rules: &Rules) -> Option<Self> {
+        let s = rules.settings();
+        (s.target > 20_000 && s.steal && s.reset).then_some(Self::LongGame(s.target))
+    }
+}
+
+/// Why a game has stopped without a winner.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    AiPanicked,
+    AiRefused(Denial),
+    TurnCap,
+}
+
+/// A notice in its place in the log.
+#[derive(Clone, Debug)]
+pub(crate) struct Note {
+    /// Counts up from 0 through the session.
+    pub number: u64,
+    /// How many steps came before it.
+    pub after: usize,
+    pub notice: Notice,
+}
+
+/// The latest notes, oldest first.
+#[derive(Default)]
+pub(super) struct Notes(VecDeque<Note>);
+
+impl Notes {
+    pub fn push(&mut self, after: usize, notice: Notice) {
+        let number = self.0.back().map_or(0, |note| note.number + 1);
+        self.0.push_back(Note { number, after, notice });
+        if self.0.len() > KEPT {
+            self.0.pop_front();
+        }
+    }
+
+    /// Keeps the notes in the log when all but its first `steps` are taken back.
+    pub fn rewind(&mut self, steps: usize) {
+        self.0.iter_mut().for_each(|note| note.after = note.after.min(steps));
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Note> + Clone {
+        self.0.iter()
+    }
+}

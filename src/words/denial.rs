@@ -1,0 +1,49 @@
+//! Why not.
+
+use super::describe;
+use crate::rules::MAX_SEATS;
+use crate::session::Denial;
+use crate::text::quote;
+
+/// The reason, in lower case and without a full stop.
+pub(crate) fn denial(denial: &Denial) -> String {
+    use Denial::*;
+    match denial {
+        Refused(refused) => refused.to_string(),
+        Unreadable(reason) | Failed(reason) => reason.clone(),
+        NotYourTurn(name) => format!("it is {name}'s turn"),
+        NotOver => "the game is not over yet".into(),
+        HintsOff => "hints are off at this table".into(),
+        NoOfferToPrayFor => "no pot is on offer; invoke prays for a roll".into(),
+        OffScript(game, decision) => format!("for this lesson, {}", describe(game, *decision)),
+        RecordHidden => "the record is shown when the game is over".into(),
+        NoSuchDie(place) => format!("there is no die {} to choose", place + 1),
+        IdleDie { face, others: true } => {
+            format!("a further {face} adds nothing, so it cannot be kept")
+        }
+        IdleDie { face, .. } => format!("that {face} does not score, so it cannot be kept"),
+        FacesWithoutKeep => "to choose dice, type keep and their faces".into(),
+        DigitsChoose(roll) => format!("digits choose dice here; press {roll} to enter a throw"),
+        ProgramThrows => "the program throws the dice in this game".into(),
+        FacesNeeded => "type the faces that fell".into(),
+        UndoNeedsRealDice => "only games with real dice can take a move back".into(),
+        NothingToUndo => "there is nothing to take back".into(),
+        ReviewUnderWay => "the review is on its way".into(),
+        NotHosted => "that is for hosted tables".into(),
+        HostOnly => "only the table's host can do that".into(),
+        HostCallsRematch => "only the host calls a rematch".into(),
+        NoSuchTable => "there is no such table".into(),
+        NoSuchCode => "no seat has that personal code".into(),
+        NoSuchGuest(who) => format!("no guest here is called {}", quote(who)),
+        NameTaken(name) => format!(
+            "{name} is taken here: choose another name, or if it is you, give your personal code"
+        ),
+        ServerFull(most) => format!("the server is at its limit of {most} tables: join one"),
+        TableFull(most) => format!("this table is full: it holds {most} people, watchers included"),
+        NoSeatLeft => format!("a table has at most {MAX_SEATS} seats"),
+        TooFewSeats => "a game needs two: wait for a friend, or add an AI".into(),
+        Begun => "the game has begun".into(),
+        RemovingOneself => "to leave the table yourself, quit".into(),
+        OnlyStandingIn => "during a game only the table's own host can remove a guest".into(),
+    }
+}
