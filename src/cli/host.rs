@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use super::{Home, args, output};
 use crate::ai::{Bot, Terms};
 use crate::net::{House, Limits, Options, Server};
-use crate::session::{Clock, Plan, Speed};
+use crate::session::{Plan, Speed, Waits};
 use crate::solver::Patience;
 use crate::text;
 
@@ -73,7 +73,7 @@ fn options(home: &Home, config: &super::Config, args: &args::Host) -> Result<Opt
         hints: args.hints || args.game.tutor,
         tutor: args.game.tutor || config.tutor,
         speed: args.look.speed.or(config.speed).unwrap_or(Speed::Normal),
-        clock: Clock { away: args.away_wait, turn: args.turn_timer },
+        waits: Waits { away: args.away_wait, turn: args.turn_timer },
         terms: Terms { patience: Patience::Background, timeout: args.game.bots.bot_timeout },
         games: home
             .folders

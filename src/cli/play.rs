@@ -144,9 +144,8 @@ impl<'a> Local<'a> {
         };
         self.note(saver.as_ref().ok().map(Saver::path), true);
         let header = record.header.lines();
-        let mut live = Live::new(record, Some(saver), self.speed);
-        live.save(&header);
-        Notice::long_game(&plan.rules).into_iter().for_each(|warning| live.note(warning));
+        let mut live = Live::new(record, self.speed).saved(saver, &header);
+        live.note(Notice::long_game(&plan.rules));
         Ok(Opened { live, bots: plan.seat_bots() })
     }
 
@@ -168,11 +167,9 @@ impl<'a> Local<'a> {
             .transpose()
             .map_err(|error| io_reason(&error))?;
         record.header.seed = record.header.seed.or(seed);
-        let mut live = Live::new(record, Some(Ok(saver)), self.speed);
-        live.save(&seed.map(|seed| format!("seed {seed}\n")).unwrap_or_default());
-        if torn {
-            live.note(Notice::HalfWritten);
-        }
+        let first = seed.map(|seed| format!("seed {seed}\n")).unwrap_or_default();
+        let mut live = Live::new(record, self.speed).saved(Ok(saver), &first);
+        live.note(torn.then_some(Notice::HalfWritten));
         Ok(Opened { live, bots })
     }
 
@@ -188,7 +185,7 @@ impl<'a> Local<'a> {
     /// Plays a game, and rematches for as long as they are asked for.
     fn series(&mut self, front: &mut dyn Front, mut opened: Opened) -> Result<(), String> {
         loop {
-            let (header, bots) = (opened.live.record.header.clone(), opened.bots.clone());
+            let (header, bots) = (opened.live.header().clone(), opened.bots.clone());
             // With a chosen seed, AIs wait for the solver, so that the game repeats.
             let seeded = header.seed.filter(Seed::is_chosen);
             let patience = if seeded.is_some() { Patience::Wait } else { Patience::Background };
@@ -201,7 +198,7 @@ impl<'a> Local<'a> {
             if won {
                 self.note(path.as_deref(), false);
             }
-            self.last_words = last_words(path, won, live.unsaved.as_ref(), &bots);
+            self.last_words = last_words(path, won, live.unsaved(), &bots);
             if exit != Exit::Again {
                 return Ok(());
             }

@@ -15,7 +15,7 @@ use super::room::Room;
 use super::state::State;
 use crate::ai::Terms;
 use crate::console::Waker;
-use crate::session::{Clock, Denial, Notice, Plan, Presence, Speed};
+use crate::session::{Denial, Notice, Plan, Presence, Speed, Waits};
 
 /// The number of a host's own table. A standing server's begin at 1.
 pub(super) const OWN_TABLE: u64 = 0;
@@ -30,7 +30,7 @@ pub(crate) struct House {
     pub hints: bool,
     pub tutor: bool,
     pub speed: Speed,
-    pub clock: Clock,
+    pub waits: Waits,
     pub terms: Terms,
     /// The folder for records, and the file for the first one.
     pub games: PathBuf,
@@ -171,7 +171,7 @@ impl Club {
         let mut floor = self.floor();
         if floor.rooms.len() >= self.max_tables {
             let deserted = floor.rooms.values().filter_map(|room| {
-                let wait = if room.is_playing() { KEPT } else { self.house.clock.away };
+                let wait = if room.is_playing() { KEPT } else { self.house.waits.away };
                 Some((room.deserted().filter(|since| since.elapsed() >= wait)?, room.number))
             });
             let (_, number) = deserted.min().ok_or(Denial::ServerFull(self.max_tables))?;
@@ -241,13 +241,16 @@ impl Club {
             let (name, seats, now) =
                 (room.members[place].name(), room.members[place].seats, Instant::now());
             let closing = closing || owner(room);
-            let has_place =
-                if room.game.is_some() { seats != 0 && room.is_playing() } else { !for_good };
+            let has_place = if room.game.is_some() {
+                !seats.is_empty() && room.is_playing()
+            } else {
+                !for_good
+            };
             if has_place || owner(room) {
                 room.members[place].visit = Err(now);
                 room.set_presence(seats, Presence::Away(now));
                 let waits = room.game.is_some() && !closing;
-                room.announce(Notice::Away(name, waits.then_some(self.house.clock.away)));
+                room.announce(Notice::Away(name, waits.then_some(self.house.waits.away)));
                 return Ok(Some(room.members[place].code.clone()));
             }
             room.members.remove(place);

@@ -70,10 +70,10 @@ pub(super) fn notices(club: &Club, room: &Room, place: usize) -> Vec<String> {
         ));
     }
     let timer =
-        club.house.clock.turn.map(|turn| format!(" A move may take {} s.", turn.as_secs_f32()));
+        club.house.waits.turn.map(|turn| format!(" A move may take {} s.", turn.as_secs_f32()));
     notices.push(format!(
         "An AI minds a seat left for {} s.{}",
-        club.house.clock.away.as_secs_f32(),
+        club.house.waits.away.as_secs_f32(),
         timer.unwrap_or_default()
     ));
     notices

@@ -13,7 +13,7 @@ use crate::ai::{Bot, Kind};
 use crate::console::Waker;
 use crate::record::{Record, Saver};
 use crate::rules::MAX_SEATS;
-use crate::session::{Denial, Live, Notice, Plan, Presence, Session, archive, seat_bots};
+use crate::session::{Denial, Live, Notice, Plan, Presence, Seats, Session, archive, seat_bots};
 use crate::table::Seed;
 use crate::text::{self, FileError};
 use crate::words;
@@ -27,8 +27,8 @@ pub(super) struct Member {
     pub names: Vec<String>,
     pub code: String,
     pub print: Print,
-    /// Their seats in the game, one bit each.
-    pub seats: u32,
+    /// Their seats in the game.
+    pub seats: Seats,
     /// The connection that is theirs now, or when they lost it.
     pub visit: Result<Waker, Instant>,
 }
@@ -143,7 +143,7 @@ impl Room {
     /// Who runs the table: its host, or while the host is long away, the first person present.
     pub fn leader(&self, house: &House) -> usize {
         let long_away = |member: &Member| {
-            member.visit.as_ref().is_err_and(|since| since.elapsed() >= house.clock.away)
+            member.visit.as_ref().is_err_and(|since| since.elapsed() >= house.waits.away)
         };
         let present = || self.members.iter().position(|member| member.visit.is_ok());
         self.members.first().filter(|host| long_away(host)).and_then(|_| present()).unwrap_or(0)
@@ -184,7 +184,7 @@ impl Room {
         let seated = self
             .game
             .as_ref()
-            .map(|game| game.session.lock().record.names().map(String::from).collect::<Vec<_>>());
+            .map(|game| game.session.lock().record().names().map(String::from).collect::<Vec<_>>());
         let mut taken =
             self.members.iter().flat_map(|member| &member.names).chain(seated.iter().flatten());
         if let Some(name) =
@@ -193,8 +193,13 @@ impl Room {
             return Err(Denial::NameTaken(name.clone()));
         }
         let code = code::generate().map_err(Denial::Failed)?;
-        let member =
-            Member { names, print: Print::of(&code), code, seats: 0, visit: Ok(waker.clone()) };
+        let member = Member {
+            names,
+            print: Print::of(&code),
+            code,
+            seats: Seats::default(),
+            visit: Ok(waker.clone()),
+        };
         let news =
             if self.game.is_some() { Notice::Watches } else { Notice::SitsDown }(member.name());
         self.members.push(member);
@@ -202,17 +207,9 @@ impl Room {
         Ok(())
     }
 
-    pub fn set_presence(&self, seats: u32, presence: Presence) {
+    pub fn set_presence(&self, seats: Seats, presence: Presence) {
         if let Some(game) = &self.game {
-            game.session.update(|live| {
-                let theirs =
-                    live.presence.iter_mut().enumerate().filter(|(seat, _)| seats >> seat & 1 == 1);
-                theirs.for_each(|(_, slot)| *slot = presence);
-                // A turn timer starts afresh for someone who has just come back to their turn.
-                if seats >> live.game().seat() & 1 == 1 {
-                    live.since = Instant::now();
-                }
-            });
+            game.session.update(|live| live.set_presence(seats, presence));
         }
     }
 
@@ -227,10 +224,7 @@ impl Room {
             .collect();
         let number = who.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         let numbered = number.and_then(|number| match self.game {
-            Some(_) => self
-                .members
-                .iter()
-                .position(|member| number < MAX_SEATS && member.seats >> number & 1 == 1),
+            Some(_) => self.members.iter().position(|member| member.seats.has(number)),
             None => (number < names.len()).then_some(number),
         });
         // The start of a name will do, if only one begins so.
@@ -287,7 +281,7 @@ impl Room {
             let fits = people.len() + member.names.len() + self.bots.len() <= MAX_SEATS;
             let first = people.len();
             people.extend(member.names.iter().filter(|_| fits).cloned());
-            seats.push((first..people.len()).map(|seat| 1 << seat).sum());
+            seats.push((first..people.len()).collect());
         }
         let plan = Plan { people, bots: self.bots.clone(), ..house.plan.clone() };
         if plan.seats().len() < 2 {
@@ -322,25 +316,24 @@ impl Room {
     ) {
         let Some(seed) = record.header.seed else { return };
         let path = saver.as_ref().ok().and_then(|saver| std::path::absolute(saver.path()).ok());
-        let mut live = Live::new(record, Some(saver), house.speed);
-        live.save(first);
+        let (log, number) = (self.log.clone(), self.number);
+        let mut live =
+            Live::new(record, house.speed).saved(saver, first).hosted(house.waits, move |winner| {
+                log.event(&format!("table {number}: {winner} wins"))
+            });
         live.note(Notice::Sealed(seed.hash()));
-        notice.into_iter().for_each(|notice| live.note(notice));
-        live.clock = Some(house.clock);
-        for (seat, presence) in
-            live.presence.iter_mut().enumerate().filter(|(seat, _)| bots[*seat].is_none())
-        {
-            let member = self.members.iter().find(|member| member.seats >> seat & 1 == 1);
-            *presence = member.map_or(Presence::Removed, |member| {
+        live.note(notice);
+        // A seat that no member has is that of a guest who was removed.
+        live.set_presence(live.header().people().collect(), Presence::Removed);
+        for member in &self.members {
+            live.set_presence(
+                member.seats,
                 member
                     .visit
                     .as_ref()
-                    .map_or_else(|since| Presence::Away(*since), |_| Presence::Here)
-            });
+                    .map_or_else(|since| Presence::Away(*since), |_| Presence::Here),
+            );
         }
-        let (log, number) = (self.log.clone(), self.number);
-        live.on_win =
-            Some(Box::new(move |winner| log.event(&format!("table {number}: {winner} wins"))));
         self.talk.clear();
         self.game = Some(Hosted {
             session: Session::start(live, bots, house.terms),

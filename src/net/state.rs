@@ -14,6 +14,7 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 use serde::{Deserialize, Serialize};
 
 use super::code;
+use crate::session::Seats;
 use crate::store;
 use crate::text::{self, FileError};
 
@@ -32,8 +33,8 @@ pub(super) struct SavedTable {
 pub(super) struct SavedMember {
     pub names: Vec<String>,
     pub code: String,
-    /// Their seats in the game, one bit each.
-    pub seats: u32,
+    /// Their seats in the game, as a number with one bit each.
+    pub seats: Seats,
 }
 
 #[derive(Serialize, Deserialize)]

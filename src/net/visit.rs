@@ -232,7 +232,7 @@ impl Company for Seated {
                 "hosting, {}",
                 if self.club.invitation.open { "open to the network" } else { "loopback only" }
             ),
-            member if member.seats == 0 => "watching".into(),
+            member if member.seats.is_empty() => "watching".into(),
             member => format!("your code {}", member.code),
         };
         self.look(banner).unwrap_or_default()

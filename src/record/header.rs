@@ -58,6 +58,11 @@ impl Header {
         self.seats[seat].bot.is_none()
     }
 
+    /// The seats that people play.
+    pub fn people(&self) -> impl Iterator<Item = usize> {
+        (0..self.seats.len()).filter(|seat| self.is_person(*seat))
+    }
+
     /// The table before the first move, or why there can be none.
     pub fn start(&self) -> Result<View, String> {
         if self.gods && self.manual {
@@ -87,7 +92,7 @@ impl Header {
                 .and_then(|pad| Game::from_scorepad(self.rules.clone(), pad))
                 .map_err(|e| e.to_string())?;
         }
-        let by_hand = (0..seats).filter(|seat| self.manual && self.is_person(*seat));
+        let by_hand = self.people().filter(|_| self.manual);
         Ok(View::new(game, self.gods, by_hand.map(|seat| 1 << seat).sum()))
     }
 }

@@ -12,22 +12,6 @@ use crate::ai::{Bot, Kind, Terms};
 use crate::rules::Move;
 use crate::table::{self, Player, TURN_CAP};
 
-/// How fast AIs play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Speed {
-    Instant,
-    Fast,
-    Normal,
-    Slow,
-}
-
-impl Speed {
-    /// An AI waits one beat before each move, and one more to show the dice that it keeps.
-    pub fn beat(self) -> Duration {
-        Duration::from_millis([0, 110, 260, 600][self as usize])
-    }
-}
-
 type Guard<'a> = MutexGuard<'a, Live>;
 
 pub(super) fn deal(session: &Session, bots: &[Option<Bot>], terms: Terms) {
@@ -42,13 +26,12 @@ fn run(session: &Session, bots: &[Option<Bot>], terms: Terms) {
     let minder = Bot::BuiltIn(Kind::Todd);
     let mut people_last_played = session.lock().game().turns();
     while let Some(live) = next_turn(session, &mut people_last_played) {
-        let (view, version, seat) = (live.view().clone(), live.version, live.game().seat());
-        let set = match live.presence[seat] {
+        let (view, version, seat) = (live.view().clone(), live.version(), live.game().seat());
+        let set = match live.presence(seat) {
             Presence::Removed => Some(Move::Forfeit.into()),
             _ => live
-                .lesson
-                .as_ref()
-                .and_then(|lesson| lesson.step(live.record.history.len()))
+                .lesson()
+                .and_then(|lesson| lesson.step(live.steps()))
                 .map(|step| step.decision()),
         };
         drop(live);
@@ -62,34 +45,35 @@ fn run(session: &Session, bots: &[Option<Bot>], terms: Terms) {
         };
 
         let mut live = session.lock();
-        let (beat, since) = (live.speed.beat(), live.since);
+        let (beat, since) = (live.pace.speed.beat(), live.pace.since);
         // A turn that ended in a throw ended badly or with a steal, which takes longer to take in.
         let after_throw = view.game().thrown().is_none()
-            && live.record.steps().last().is_some_and(|step| !step.throw.is_empty());
+            && live.record().steps().last().is_some_and(|step| !step.throw.is_empty());
         live = pause(session, live, version, since + beat * if after_throw { 3 } else { 1 });
         if let (Move::Roll(keep) | Move::Stay(keep), Some(_)) = (decision.mv, view.game().thrown())
             && !beat.is_zero()
-            && live.version == version
+            && live.version() == version
         {
-            live.intent = Some(keep);
+            live.pace.intent = Some(keep);
             live.wake_watchers();
             live = pause(session, live, version, Instant::now() + beat);
         }
-        if live.version == version && !live.is_over() && !live.awaits_person() {
+        if live.version() == version && !live.is_over() && !live.awaits_person() {
             if let Some(complaint) = complaint {
-                let name = live.record.header.name(seat).to_owned();
+                let name = live.header().name(seat).to_owned();
                 live.note(Notice::MustForfeit { name, complaint });
             }
             live.halted = live.play(decision, None).err().map(Halt::AiRefused);
         }
-        live.intent = None;
+        live.pace.intent = None;
         live.wake_watchers();
     }
 }
 
 /// Waits until `end`, unless the table is hurried or moves on.
 fn pause<'a>(session: &'a Session, live: Guard<'a>, version: u64, end: Instant) -> Guard<'a> {
-    let waiting = |live: &mut Live| !live.hurried && !live.closed && live.version == version;
+    let waiting =
+        |live: &mut Live| !live.pace.hurried && !live.is_closed() && live.version() == version;
     let time = end.saturating_duration_since(Instant::now());
     session
         .changed
@@ -101,20 +85,19 @@ fn pause<'a>(session: &'a Session, live: Guard<'a>, version: u64, end: Instant) 
 /// Sleeps until the dealer has a move to make. `None` means that the session is closed.
 fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<Guard<'a>> {
     let mut live = session.lock();
-    while !live.closed {
+    while !live.is_closed() {
         let (seat, turns) = (live.game().seat(), live.game().turns());
-        let person = live.record.header.is_person(seat);
-        let watched = |seat: usize| {
-            live.record.header.is_person(seat) && live.presence[seat] == Presence::Here
-        };
+        let person = live.header().is_person(seat);
+        let (waits, watched) =
+            (live.attendance.waits, |seat| live.presence(seat) == Presence::Here);
         // A hosted table that everyone has left waits for them, and costs nothing meanwhile.
-        let deserted = live.clock.is_some() && !(0..live.presence.len()).any(watched);
-        let deadline = match (live.clock, live.presence[seat]) {
+        let deserted = waits.is_some() && !live.header().people().any(watched);
+        let deadline = match (waits, live.presence(seat)) {
             _ if live.is_over() || deserted => None,
-            (Some(clock), Presence::Away(since)) if person => Some(since + clock.away),
-            (clock, _) if live.awaits_person() => {
-                (*people_last_played, live.hurried) = (turns, false);
-                clock.and_then(|clock| clock.turn).map(|limit| live.since + limit)
+            (Some(waits), Presence::Away(since)) if person => Some(since + waits.away),
+            _ if live.awaits_person() => {
+                (*people_last_played, live.pace.hurried) = (turns, false);
+                live.deadline()
             }
             _ if turns.saturating_sub(*people_last_played) >= TURN_CAP => {
                 live.halted = Some(Halt::TurnCap);
@@ -125,24 +108,15 @@ fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<G
         };
         live = match deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())) {
             None => session.changed.wait(live).unwrap_or_else(PoisonError::into_inner),
-            Some(Duration::ZERO) => stand_in(live, seat),
+            Some(Duration::ZERO) => {
+                live.stand_in();
+                live.wake_watchers();
+                live
+            }
             Some(time) => {
                 session.changed.wait_timeout(live, time).unwrap_or_else(PoisonError::into_inner).0
             }
         };
     }
     None
-}
-
-fn stand_in(mut live: Guard, seat: usize) -> Guard {
-    let name = live.record.header.name(seat).to_owned();
-    if live.presence[seat] == Presence::Here {
-        live.overdue = Some(live.game().turns());
-        live.note(Notice::TimeUp(name));
-    } else {
-        live.presence[seat] = Presence::Minded;
-        live.note(Notice::Minded(name));
-    }
-    live.wake_watchers();
-    live
 }

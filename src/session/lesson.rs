@@ -25,10 +25,8 @@ impl Lesson {
                 _ => {}
             }
         }
-        let mut live = Live::new(Record::new(script.header.clone())?, None, speed);
-        live.lesson = Some(Self { steps: script.steps().to_vec(), coaching });
-
-        Ok(live)
+        let live = Live::new(Record::new(script.header.clone())?, speed);
+        Ok(live.taught(Self { steps: script.steps().to_vec(), coaching }))
     }
 
     pub(super) fn step(&self, index: usize) -> Option<Step> {

@@ -1,101 +1,89 @@
 //! The state behind a session's lock.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::attendance::Attendance;
 use super::notice::Notes;
-use super::{Denial, Halt, Lesson, Note, Notice, Speed};
+use super::saving::Saving;
+use super::{Denial, Halt, Lesson, Note, Notice, Pace, Presence, Speed};
+#[cfg(feature = "net")]
+use super::{Seats, Waits};
 use crate::console::Waker;
-use crate::record::{Record, Saver, step_lines};
+use crate::record::{Header, Record, Saver, step_lines};
 use crate::rules::{Dice, Game};
 use crate::table::{Cup, Decision, Seed, Step, View};
 use crate::text::FileError;
 
-/// Whether a person is there to play their seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    not(feature = "net"),
-    expect(dead_code, reason = "only guests can leave a game that goes on")
-)]
-pub(crate) enum Presence {
-    Here,
-    Away(Instant),
-    /// Away so long that an AI plays for them.
-    Minded,
-    /// Sent from the table, and to forfeit on their turn.
-    Removed,
+/// Where the dice come from, unless a person types them.
+enum Source {
+    Cup(Box<Cup>),
+    Lesson(Lesson),
 }
 
-/// How long a hosted table waits for a person.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Clock {
-    pub away: Duration,
-    pub turn: Option<Duration>,
-}
-
+/// Told the winner's name.
 type OnWin = Box<dyn FnOnce(&str) + Send>;
 
 pub(crate) struct Live {
-    pub record: Record,
-    /// How many steps the record had when the session began.
-    pub resumed_at: usize,
-    pub speed: Speed,
+    record: Record,
+    source: Source,
+    saving: Saving,
     notes: Notes,
-    pub presence: Vec<Presence>,
-    pub clock: Option<Clock>,
-    pub lesson: Option<Lesson>,
-    /// Told the winner's name.
-    pub on_win: Option<OnWin>,
-    /// The dice that an AI has chosen, shown for a moment before it moves.
-    pub intent: Option<Dice>,
-    /// Why the game is not being saved.
-    pub unsaved: Option<FileError>,
-    /// Why the game has stopped without a winner.
-    pub halted: Option<Halt>,
-    /// Goes up with every step and every undo.
-    pub version: u64,
-    /// When the seat to act began to wait.
-    pub since: Instant,
-    /// The count of turns at which a person ran out of time; an AI finishes that turn.
-    pub(super) overdue: Option<u64>,
-    pub(super) hurried: bool,
-    pub(super) closed: bool,
+    pub(super) attendance: Attendance,
+    pub(super) pace: Pace,
     pub(super) watchers: Vec<Waker>,
-    cup: Cup,
-    saver: Option<Saver>,
+    pub(super) halted: Option<Halt>,
+    on_win: Option<OnWin>,
+    /// How many steps the record had when the session began.
+    resumed_at: usize,
+    /// Goes up with every step and every undo.
+    version: u64,
 }
 
 impl Live {
-    /// Takes over a record and the file that holds it, or the reason that none does.
-    /// A game that is not meant to be saved has neither.
-    pub fn new(record: Record, saver: Option<Result<Saver, FileError>>, speed: Speed) -> Self {
-        let mut live = Self {
-            cup: Cup::new(&record.header.seed.unwrap_or(Seed::from(0))),
-            presence: vec![Presence::Here; record.header.seats.len()],
-            resumed_at: record.history.len(),
-            record,
-            speed,
+    /// A game that is not saved.
+    pub fn new(record: Record, speed: Speed) -> Self {
+        Self {
+            source: Source::Cup(Box::new(Cup::new(&record.header.seed.unwrap_or(Seed::from(0))))),
+            saving: Saving::default(),
             notes: Notes::default(),
-            clock: None,
-            lesson: None,
-            on_win: None,
-            intent: None,
-            unsaved: None,
-            halted: None,
-            version: 0,
-            since: Instant::now(),
-            overdue: None,
-            hurried: false,
-            closed: false,
+            attendance: Attendance::default(),
+            pace: Pace::new(speed),
             watchers: Vec::new(),
-            saver: None,
-        };
-        match saver {
-            None => {}
-            Some(Ok(saver)) => live.saver = Some(saver),
-            Some(Err(reason)) => live.report_saving(Err(reason)),
+            halted: None,
+            on_win: None,
+            resumed_at: record.history.len(),
+            version: 0,
+            record,
         }
-        live
+    }
+
+    /// The same game with a file, or the reason that it has none. `first` is written at once.
+    pub fn saved(mut self, saver: Result<Saver, FileError>, first: &str) -> Self {
+        self.saving = Saving::new(saver);
+        self.note(self.unsaved().cloned().map(Notice::Unsaved));
+        self.save(first);
+        self
+    }
+
+    /// The same game at a hosted table.
+    #[cfg(feature = "net")]
+    pub fn hosted(mut self, waits: Waits, on_win: impl FnOnce(&str) + Send + 'static) -> Self {
+        self.attendance.waits = Some(waits);
+        self.on_win = Some(Box::new(on_win));
+        self
+    }
+
+    pub(super) fn taught(self, lesson: Lesson) -> Self {
+        Self { source: Source::Lesson(lesson), ..self }
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.record.header
     }
 
     pub fn view(&self) -> &View {
@@ -106,30 +94,84 @@ impl Live {
         self.record.game()
     }
 
-    /// Whether nothing more will be played.
-    pub fn is_over(&self) -> bool {
-        let taught = self
-            .lesson
-            .as_ref()
-            .is_some_and(|lesson| lesson.step(self.record.history.len()).is_none());
-        self.game().winner().is_some() || self.halted.is_some() || self.closed || taught
+    pub fn steps(&self) -> usize {
+        self.record.history.len()
     }
 
-    /// Whether the seat to act is for a person to play now.
-    pub fn awaits_person(&self) -> bool {
-        let seat = self.game().seat();
-        let stood_in =
-            self.overdue == Some(self.game().turns()) || self.presence[seat] != Presence::Here;
-        !self.is_over() && self.record.header.is_person(seat) && !stood_in
+    pub fn resumed_at(&self) -> usize {
+        self.resumed_at
+    }
+
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn pace(&self) -> Pace {
+        self.pace
+    }
+
+    pub fn lesson(&self) -> Option<&Lesson> {
+        if let Source::Lesson(lesson) = &self.source { Some(lesson) } else { None }
     }
 
     /// The lesson's words for this moment.
     pub fn coaching(&self) -> Option<&str> {
-        self.lesson.as_ref()?.coach(self.record.history.len())
+        self.lesson()?.coach(self.steps())
     }
 
-    pub fn note(&mut self, notice: Notice) {
-        self.notes.push(self.record.history.len(), notice);
+    /// Why the game is not being saved.
+    pub fn unsaved(&self) -> Option<&FileError> {
+        self.saving.failure()
+    }
+
+    pub fn halted(&self) -> Option<&Halt> {
+        self.halted.as_ref()
+    }
+
+    /// Whether nothing more will be played.
+    pub fn is_over(&self) -> bool {
+        let taught = self.lesson().is_some_and(|lesson| lesson.step(self.steps()).is_none());
+        self.game().winner().is_some() || self.halted.is_some() || taught
+    }
+
+    /// Whether the seat to act is for a person to play now.
+    pub fn awaits_person(&self) -> bool {
+        let game = self.game();
+        !self.is_over() && self.header().is_person(game.seat()) && self.attendance.attends(game)
+    }
+
+    pub fn presence(&self, seat: usize) -> Presence {
+        self.attendance.of(seat)
+    }
+
+    #[cfg(feature = "net")]
+    pub fn set_presence(&mut self, seats: Seats, presence: Presence) {
+        self.attendance.set(seats, presence);
+        // A turn timer starts afresh for someone who has just come back to their turn.
+        if seats.has(self.game().seat()) {
+            self.pace.restart();
+        }
+    }
+
+    /// When the person to act runs out of time, if moves are timed.
+    pub fn deadline(&self) -> Option<Instant> {
+        let limit = self.attendance.waits?.turn?;
+        self.awaits_person().then(|| self.pace.since + limit)
+    }
+
+    /// Hands the seat to act to an AI, and tells the table.
+    pub(super) fn stand_in(&mut self) {
+        let seat = self.game().seat();
+        let notice =
+            if self.presence(seat) == Presence::Here { Notice::TimeUp } else { Notice::Minded };
+        self.note(notice(self.header().name(seat).into()));
+        self.attendance.stand_in(self.record.game());
+    }
+
+    pub fn note(&mut self, notice: impl Into<Option<Notice>>) {
+        if let Some(notice) = notice.into() {
+            self.notes.push(self.steps(), notice);
+        }
     }
 
     pub fn notes(&self) -> impl DoubleEndedIterator<Item = &Note> + Clone {
@@ -142,17 +184,14 @@ impl Live {
 
     /// Finds the dice for a decision, in the lesson, the typed faces or the cup, and commits it.
     pub(super) fn play(&mut self, decision: Decision, typed: Option<Dice>) -> Result<(), Denial> {
-        let dice = self.view().check(decision)?;
-        let step = match (&self.lesson, typed) {
-            (Some(lesson), _) => lesson.allow(self.record.history.len(), self.game(), decision)?,
-            (None, Some(throw)) if self.view().by_hand() => {
-                Step { mv: decision.mv, throw, verdict: None }
-            }
-            (None, Some(_)) => return Err(Denial::ProgramThrows),
-            (None, None) if dice > 0 && self.view().by_hand() => {
-                return Err(Denial::FacesNeeded);
-            }
-            (None, None) => self.view().clone().play(decision, &mut self.cup)?,
+        let (view, steps) = (self.record.history.view(), self.steps());
+        let dice = view.check(decision)?;
+        let step = match (&mut self.source, typed) {
+            (Source::Lesson(lesson), _) => lesson.allow(steps, view.game(), decision)?,
+            (_, Some(throw)) if view.by_hand() => Step { mv: decision.mv, throw, verdict: None },
+            (_, Some(_)) => return Err(Denial::ProgramThrows),
+            (_, None) if dice > 0 && view.by_hand() => return Err(Denial::FacesNeeded),
+            (Source::Cup(cup), None) => view.clone().play(decision, cup)?,
         };
         self.commit(step)
     }
@@ -162,30 +201,28 @@ impl Live {
         self.record.history.push(step)?;
         self.save(&(lines + &self.record.reveal().unwrap_or_default()));
         self.moved();
-        let among_bots = !(0..self.presence.len()).any(|seat| self.record.header.is_person(seat));
+        let among_bots = self.header().people().next().is_none();
         if self.awaits_person() || (among_bots && self.game().seat() != seat) {
-            self.hurried = false;
+            self.pace.hurried = false;
         }
         if let Some(winner) = self.game().winner()
             && let Some(tell) = self.on_win.take()
         {
-            tell(self.record.header.name(winner));
+            tell(self.header().name(winner));
         }
-        if let (Some(_), Some(seed)) = (self.record.reveal(), self.record.header.seed) {
-            self.note(Notice::Revealed(seed));
-        }
+        self.note(self.record.reveal().and(self.header().seed).map(Notice::Revealed));
         Ok(())
     }
 
     /// Takes back the last entry that a person made, and whatever AIs did after it.
     pub fn undo(&mut self) -> Result<(), Denial> {
-        let (header, history) = (&self.record.header, &self.record.history);
+        let (header, history) = (self.header(), &self.record.history);
         if !header.manual {
             return Err(Denial::UndoNeedsRealDice);
         }
         let by_person = |len: &usize| header.is_person(history.view_at(*len).game().seat());
         let len = (0..history.len()).rev().find(by_person).ok_or(Denial::NothingToUndo)?;
-        self.save(&"undo\n".repeat(history.len() - len));
+        self.save(&"undo\n".repeat(self.steps() - len));
         self.record.history.truncate(len);
         self.notes.rewind(len);
         self.moved();
@@ -193,30 +230,21 @@ impl Live {
     }
 
     fn moved(&mut self) {
-        (self.version, self.since, self.intent) = (self.version + 1, Instant::now(), None);
+        self.version += 1;
+        self.pace.restart();
     }
 
-    /// Appends lines to the file. If that fails the game goes on, and the next save tries them again.
-    pub fn save(&mut self, lines: &str) {
-        if let Some(saver) = &mut self.saver {
-            let saved = saver.append(lines).map_err(FileError::at(saver.path()));
-            self.report_saving(saved);
-        }
-    }
-
-    fn report_saving(&mut self, saved: Result<(), FileError>) {
-        match (&self.unsaved, &saved) {
-            (None, Err(reason)) => self.note(Notice::Unsaved(reason.clone())),
-            (Some(_), Ok(())) => self.note(Notice::SavedAgain),
-            _ => {}
-        }
-        self.unsaved = saved.err();
+    fn save(&mut self, lines: &str) {
+        let notice = self.saving.save(lines);
+        self.note(notice);
     }
 
     pub(super) fn close(&mut self) -> Option<PathBuf> {
-        self.closed = true;
-        let mut saver = self.saver.take()?;
-        _ = saver.sync();
-        saver.is_current().then(|| saver.path().to_owned())
+        self.halted = Some(Halt::Closed);
+        self.saving.close()
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.halted == Some(Halt::Closed)
     }
 }

@@ -5,29 +5,33 @@
 //! writes the step to the file before the lock is released, and so before anyone can see it.
 
 pub(crate) mod archive;
+mod attendance;
 mod dealer;
 mod denial;
 mod front;
 mod lesson;
 mod live;
 mod notice;
+mod pace;
 mod plan;
+mod saving;
 mod viewer;
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-pub(crate) use dealer::Speed;
+pub(crate) use attendance::{Presence, Seats};
 pub(crate) use denial::Denial;
 pub(crate) use front::{Begin, Exit, Front};
 #[cfg(feature = "net")]
 pub(crate) use front::{Button, Page, Reply, Wish};
 pub(crate) use lesson::Lesson;
-pub(crate) use live::{Live, Presence};
+pub(crate) use live::Live;
 pub(crate) use notice::{Halt, Note, Notice};
+pub(crate) use pace::{Pace, Speed};
 pub(crate) use plan::{Plan, seat_bots};
 pub(crate) use viewer::Viewer;
 #[cfg(feature = "net")]
-pub(crate) use {live::Clock, viewer::Company};
+pub(crate) use {attendance::Waits, viewer::Company};
 
 use crate::ai::review::Review;
 use crate::ai::{Bot, Terms};
@@ -49,7 +53,7 @@ pub(crate) struct Session {
 impl Session {
     /// Starts the dealer. `bots` has an entry for each seat.
     pub fn start(live: Live, bots: Vec<Option<Bot>>, terms: Terms) -> Arc<Self> {
-        let engine = Engine::shared(&live.record.header.rules);
+        let engine = Engine::shared(&live.header().rules);
         let session = Arc::new(Self {
             live: Mutex::new(live),
             changed: Condvar::new(),
@@ -92,7 +96,7 @@ impl Session {
     pub fn review(&self) -> (Record, Arc<Review>) {
         let mut kept = self.review.lock().unwrap_or_else(PoisonError::into_inner);
         let live = self.lock();
-        let (record, version) = (live.record.clone(), live.version);
+        let (record, version) = (live.record().clone(), live.version());
         drop(live);
         kept.take_if(|(of, _)| *of != version);
         let mut advisor = Advisor::new(self.engine.clone(), Patience::Background);
@@ -103,7 +107,7 @@ impl Session {
 
     /// Cuts the AIs' pauses short, up to the next person's turn.
     pub fn hurry(&self) {
-        self.lock().hurried = true;
+        self.lock().pace.hurried = true;
         self.changed.notify_one();
     }
 

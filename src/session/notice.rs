@@ -59,6 +59,8 @@ pub(crate) enum Halt {
     AiPanicked,
     AiRefused(Denial),
     TurnCap,
+    /// Everyone has left it.
+    Closed,
 }
 
 /// A notice in its place in the log.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Denial, Live};
+use super::{Denial, Live, Seats};
 use crate::rules::Refusal;
 
 /// The other people at a hosted table, as one of them meets them.
@@ -22,8 +22,8 @@ pub(crate) trait Company: Send + Sync {
 
 #[derive(Clone)]
 pub(crate) struct Viewer {
-    /// The seats that they play, one bit each.
-    pub seats: u32,
+    /// The seats that they play.
+    pub seats: Seats,
     pub hints: bool,
     pub tutor: bool,
     pub company: Option<Arc<dyn Company>>,
@@ -32,11 +32,11 @@ pub(crate) struct Viewer {
 impl Viewer {
     /// Everyone round this keyboard.
     pub fn local(tutor: bool) -> Self {
-        Self { seats: u32::MAX, hints: true, tutor, company: None }
+        Self { seats: Seats::ALL, hints: true, tutor, company: None }
     }
 
     pub fn plays(&self, live: &Live, seat: usize) -> bool {
-        self.seats >> seat & 1 == 1 && live.record.header.is_person(seat)
+        self.seats.has(seat) && live.header().is_person(seat)
     }
 
     /// Whether the game is waiting for them.
@@ -48,7 +48,7 @@ impl Viewer {
         match () {
             () if self.is_up(live) => Ok(()),
             () if live.is_over() => Err(Refusal::GameOver.into()),
-            () => Err(Denial::NotYourTurn(live.record.header.name(live.game().seat()).into())),
+            () => Err(Denial::NotYourTurn(live.header().name(live.game().seat()).into())),
         }
     }
 

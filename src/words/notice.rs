@@ -47,6 +47,7 @@ pub(crate) fn halt(halt: &Halt) -> String {
         Halt::AiRefused(reason) => {
             format!("An AI's move was refused, so the game stops here: {}.", denial(reason))
         }
+        Halt::Closed => "The table has closed.".into(),
         Halt::TurnCap => {
             format!("Stopped without a winner: AIs alone play at most {} turns.", commas(TURN_CAP))
         }

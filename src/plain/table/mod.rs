@@ -59,7 +59,9 @@ pub(super) fn run(plain: &mut Plain, session: &Session, viewer: &Viewer) -> Exit
             _ if up || over => true,
             Ok(Command::Do(Action::Quit, _)) => hosted && at == 0,
             command => {
-                hosted && (viewer.seats == 0 || command.is_ok_and(|command| !command.needs_turn()))
+                hosted
+                    && (viewer.seats.is_empty()
+                        || command.is_ok_and(|command| !command.needs_turn()))
             }
         };
         let next = table.plain.ahead.iter().enumerate().position(ready);
@@ -77,7 +79,7 @@ pub(super) fn run(plain: &mut Plain, session: &Session, viewer: &Viewer) -> Exit
             None if table.plain.ended
                 && (up
                     || over
-                    || (hosted && viewer.seats != 0 && table.plain.ahead.is_empty())) =>
+                    || (hosted && !viewer.seats.is_empty() && table.plain.ahead.is_empty())) =>
             {
                 return Exit::Quit;
             }

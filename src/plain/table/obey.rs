@@ -125,8 +125,8 @@ impl Table<'_> {
     fn undo(&mut self) -> Result<(), Denial> {
         let lines = self.session.update(|live| {
             live.undo()?;
-            self.steps = live.record.history.len();
-            let scores = words::standings(&live.record.header, live.game()).join(", ");
+            self.steps = live.steps();
+            let scores = words::standings(live.header(), live.game()).join(", ");
             let thrown = live.game().thrown().map(|throw| format!(" The throw is {throw}."));
             Ok::<_, Denial>(format!("Taken back. Scores: {scores}.{}", thrown.unwrap_or_default()))
         })?;

@@ -11,11 +11,10 @@ use crate::words::{self, Situation};
 impl Table<'_> {
     pub(super) fn log(&mut self) {
         let live = self.session.lock();
-        let first = live.record.history.len().saturating_sub(12);
-        let steps = (first..).zip(live.record.history.walk(first));
-        let told = steps.flat_map(|(index, (view, step))| {
-            words::narrate(&live.record.header, &view, step, index)
-        });
+        let first = live.steps().saturating_sub(12);
+        let steps = (first..).zip(live.record().history.walk(first));
+        let told = steps
+            .flat_map(|(index, (view, step))| words::narrate(live.header(), &view, step, index));
         let lines = told.map(|line| line.text).collect();
         drop(live);
         self.answer(lines);
@@ -33,7 +32,7 @@ impl Table<'_> {
     pub(super) fn question(&mut self, question: Question) -> Result<(), Denial> {
         let notices = self.viewer.company.as_ref().map(|company| company.notices());
         let live = self.session.lock();
-        let (header, game) = (&live.record.header, live.game());
+        let (header, game) = (live.header(), live.game());
         let situation = || Situation::new(header, live.view(), self.chosen(live.view()));
         let lines = match question {
             Question::Scores => {
@@ -69,7 +68,7 @@ impl Table<'_> {
             Question::Record if header.hash.is_none() && game.winner().is_none() => {
                 return Err(Denial::RecordHidden);
             }
-            Question::Record => live.record.text().lines().map(String::from).collect(),
+            Question::Record => live.record().text().lines().map(String::from).collect(),
         };
         drop(live);
         self.answer(lines);
@@ -77,7 +76,7 @@ impl Table<'_> {
     }
 
     fn help(&self, live: &Live, notices: Option<Vec<String>>) -> Vec<String> {
-        let offered = words::actions(&live.record.header, self.viewer.hints, notices.is_some());
+        let offered = words::actions(live.header(), self.viewer.hints, notices.is_some());
         let mut lines: Vec<String> = offered
             .map(|(action, about)| {
                 format!("{} ({}): {about}.", action.word(), self.plain.keys.letter(action))
@@ -85,7 +84,7 @@ impl Table<'_> {
             .collect();
         lines.insert(2, "keep 1 5: choose those dice, in place of all that score.".into());
         lines.extend(
-            live.record.header.manual.then(|| {
+            live.header().manual.then(|| {
                 "With real dice, type the faces that fell: roll 1 5 2, or just 152.".into()
             }),
         );

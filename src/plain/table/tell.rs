@@ -17,8 +17,8 @@ impl Table<'_> {
         let notices =
             self.viewer.company.as_ref().map(|company| company.notices()).unwrap_or_default();
         let live = self.session.lock();
-        let (header, len) = (&live.record.header, live.record.history.len());
-        let names: Vec<&str> = live.record.names().collect();
+        let (header, len) = (live.header(), live.steps());
+        let names: Vec<&str> = live.record().names().collect();
         let gods = if header.gods { " The Gods are watching." } else { "" };
         let mut lines = vec![
             format!("Farkle: {}.", house::summary(&header.rules)),
@@ -28,12 +28,13 @@ impl Table<'_> {
         self.steps = if self.viewer.company.is_some() {
             len.saturating_sub(3)
         } else {
-            live.resumed_at.saturating_sub(3)
+            live.resumed_at().saturating_sub(3)
         };
         if self.steps > 0 || header.scores.is_some() {
             lines.push(format!(
                 "Scores: {}.",
-                words::standings(header, live.record.history.view_at(self.steps).game()).join(", ")
+                words::standings(header, live.record().history.view_at(self.steps).game())
+                    .join(", ")
             ));
         }
         lines.extend(notices.into_iter().filter(|notice| {
@@ -48,7 +49,7 @@ impl Table<'_> {
     pub(super) fn tell(&mut self) -> (bool, bool, bool) {
         let leads = self.viewer.leads();
         let live = self.session.lock();
-        let (header, history) = (&live.record.header, &live.record.history);
+        let (header, history) = (live.header(), &live.record().history);
         let mut lines = Vec::new();
         let mut notes = live
             .notes()
@@ -70,8 +71,8 @@ impl Table<'_> {
         }
         let (caught_up, up, over) =
             (self.steps >= history.len(), self.viewer.is_up(&live), live.is_over());
-        if caught_up && (up || over) && self.prompted != Some(live.version) {
-            (self.prompted, self.keep) = (Some(live.version), None);
+        if caught_up && (up || over) && self.prompted != Some(live.version()) {
+            (self.prompted, self.keep) = (Some(live.version()), None);
             if let Some(coaching) = live.coaching().filter(|coaching| *coaching != self.coached) {
                 self.coached = coaching.to_owned();
                 lines.extend(crate::text::wrap(coaching, 78));
@@ -85,15 +86,15 @@ impl Table<'_> {
     }
 
     fn result(&self, live: &Live, leads: bool) -> Vec<String> {
-        let mut lines: Vec<String> = live.halted.iter().map(words::halt).collect();
-        if live.lesson.is_none() {
+        let mut lines: Vec<String> = live.halted().into_iter().map(words::halt).collect();
+        if live.lesson().is_none() {
             lines.push(format!(
                 "Final scores: {}.",
-                words::standings(&live.record.header, live.game()).join(", ")
+                words::standings(live.header(), live.game()).join(", ")
             ));
         }
         if self.plain.interactive || self.viewer.company.is_some() {
-            let again = if live.lesson.is_some() {
+            let again = if live.lesson().is_some() {
                 "again for a real game, "
             } else if leads {
                 "again for a rematch, "
@@ -110,7 +111,7 @@ impl Table<'_> {
     }
 
     fn situation(&self, live: &Live) -> Vec<String> {
-        let (header, keep) = (&live.record.header, self.chosen(live.view()));
+        let (header, keep) = (live.header(), self.chosen(live.view()));
         let situation = Situation::new(header, live.view(), keep);
         let kept = if keep.is_empty() { String::new() } else { format!("Keeping {keep}. ") };
         let mut lines = vec![format!("{kept}{}.", situation.pot)];
@@ -124,7 +125,7 @@ impl Table<'_> {
     }
 
     fn prompt(&self, live: &Live) -> String {
-        let situation = Situation::new(&live.record.header, live.view(), self.chosen(live.view()));
+        let situation = Situation::new(live.header(), live.view(), self.chosen(live.view()));
         let open = situation.choices.iter().filter(|choice| choice.open).map(|choice| {
             let faces =
                 if live.view().by_hand() && matches!(choice.action, Action::Roll | Action::Take) {
@@ -136,7 +137,7 @@ impl Table<'_> {
         });
         format!(
             "{}: {}?",
-            live.record.header.name(live.game().seat()),
+            live.header().name(live.game().seat()),
             list(&open.collect::<Vec<_>>(), "or")
         )
     }
@@ -153,7 +154,7 @@ impl Table<'_> {
     pub(super) fn answer(&mut self, mut lines: Vec<String>) {
         let live = self.session.lock();
         lines.extend(
-            (self.viewer.is_up(&live) && self.prompted == Some(live.version))
+            (self.viewer.is_up(&live) && self.prompted == Some(live.version()))
                 .then(|| self.prompt(&live)),
         );
         drop(live);

@@ -18,12 +18,8 @@ impl Table<'_> {
     pub(super) fn input(&mut self, screen: &mut Screen, input: Input) -> Option<Exit> {
         let live = self.session.lock();
         self.catch_up(&live);
-        let (view, up, over, steps) = (
-            live.view().clone(),
-            self.viewer.is_up(&live),
-            live.is_over(),
-            live.record.history.len(),
-        );
+        let (view, up, over, steps) =
+            (live.view().clone(), self.viewer.is_up(&live), live.is_over(), live.steps());
         drop(live);
         self.refusal = None;
         let action =
@@ -82,7 +78,7 @@ impl Table<'_> {
     fn help(&mut self, screen: &Screen) -> Result<(), Denial> {
         let notices = self.viewer.company.as_ref().map(|company| company.notices());
         let page = Pager::help(
-            &self.session.lock().record.header,
+            self.session.lock().header(),
             &screen.look.keys,
             self.viewer.hints,
             notices,

@@ -93,7 +93,7 @@ impl<'a> Table<'a> {
             session,
             viewer,
             advisor: Advisor::new(session.engine.clone(), Patience::Background),
-            version: live.version,
+            version: live.version(),
             choosing: Choosing::new(live.game()),
             hint: Vec::new(),
             refusal: None,
@@ -106,11 +106,11 @@ impl<'a> Table<'a> {
 
     /// Lets go of whatever belonged to an earlier moment of the game.
     fn catch_up(&mut self, live: &crate::session::Live) {
-        if self.version != live.version {
-            (self.version, self.choosing) = (live.version, Choosing::new(live.game()));
+        if self.version != live.version() {
+            (self.version, self.choosing) = (live.version(), Choosing::new(live.game()));
             (self.hint, self.refusal) = Default::default();
             self.dialog.take_if(|dialog| !matches!(dialog, Dialog::Chat(_) | Dialog::Remove(_)));
-            self.seen = (!live.speed.beat().is_zero()).then(Instant::now);
+            self.seen = (!live.pace().speed.beat().is_zero()).then(Instant::now);
         }
     }
 

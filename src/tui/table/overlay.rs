@@ -22,7 +22,7 @@ fn escape(what: &'static str) -> Key {
 
 impl Cover {
     pub(super) fn draw(&mut self, canvas: &mut Canvas, live: &Live) {
-        let steps = live.record.history.len();
+        let steps = live.steps();
         let (page, footer) = split(canvas.area(), usize::from(canvas.area().height) - 1);
         let mut keys = vec![escape("back")];
         match self {
@@ -32,7 +32,7 @@ impl Cover {
                 let title =
                     format!("Log, to move {} of {}", commas(at as u64), commas(steps as u64));
                 let inside = canvas.panel(page, &title, Ink::Bold, Ink::Faint);
-                Layout::log(canvas, inside, &Moment::new(&live.record, at), live.notes());
+                Layout::log(canvas, inside, &Moment::new(live.record(), at), live.notes());
                 keys.extend([
                     (canvas.pick("↑↓", "Up/Down").into(), "scroll", None),
                     ("PgUp PgDn Home End".into(), "jump", None),
@@ -41,7 +41,7 @@ impl Cover {
             Self::Scores => {
                 let (inside, moment) = (
                     canvas.panel(page, "Scorepad", Ink::Bold, Ink::Faint),
-                    Moment::new(&live.record, steps),
+                    Moment::new(live.record(), steps),
                 );
                 let (seats, half) = (moment.header.seats.len(), inside.width / 2);
                 let rows = if seats > inside.height.into() { seats.div_ceil(2) } else { seats };

@@ -29,12 +29,12 @@ impl Table<'_> {
             cover.draw(canvas, &live);
             return None;
         }
-        let moment = Moment::new(&live.record, live.record.history.len());
+        let moment = Moment::new(live.record(), live.steps());
         let (layout, up) =
             (Layout::new(canvas.area(), moment.header.seats.len()), self.viewer.is_up(&live));
 
         let solving = self.session.engine.solving();
-        let status = match (&live.unsaved, solving, banner) {
+        let status = match (live.unsaved(), solving, banner) {
             (Some(_), ..) => (" NOT BEING SAVED ".to_owned(), Ink::Focus),
             _ if self.reviewing.is_some() => ("reviewing...".into(), Ink::Key),
             (_, _, Some(banner)) => (banner, Ink::Key),
@@ -43,18 +43,18 @@ impl Table<'_> {
             _ => (String::new(), Ink::Plain),
         };
         layout.surroundings(canvas, &moment, (&status.0, status.1), |seat| {
-            match live.presence[seat] {
+            match live.presence(seat) {
                 Presence::Away(_) => "away",
                 Presence::Minded => "AI",
                 Presence::Here | Presence::Removed => "",
             }
         });
 
-        let limit = live.clock.and_then(|clock| clock.turn).filter(|_| live.awaits_person());
-        let left = limit.map(|limit| limit.saturating_sub(live.since.elapsed()));
+        let left =
+            live.deadline().map(|end| end.saturating_duration_since(std::time::Instant::now()));
         let felt = Felt {
             choosing: up.then_some(&self.choosing),
-            intent: live.intent,
+            intent: live.pace().intent,
             typing: match &self.dialog {
                 Some(Dialog::Faces(decision, typed)) => {
                     let keep =
@@ -117,14 +117,14 @@ impl Table<'_> {
         [
             first.map(|(key, what)| (key.into(), what, None)),
             action(Action::Hint, "hint", up && self.viewer.hints),
-            action(Action::Undo, "undo", live.record.header.manual),
+            action(Action::Undo, "undo", live.header().manual),
             action(Action::Chat, "chat", hosted),
             action(Action::Log, "log", true),
             Some(letter('?', "help")),
-            action(Action::Forfeit, "forfeit", up && live.lesson.is_none()),
+            action(Action::Forfeit, "forfeit", up && live.lesson().is_none()),
             action(
                 Action::Quit,
-                if hosted || live.is_over() || live.lesson.is_some() {
+                if hosted || live.is_over() || live.lesson().is_some() {
                     "quit"
                 } else {
                     "save and quit"
@@ -148,7 +148,7 @@ fn ending(live: &Live, leads: bool) -> (String, Vec<Choice>) {
         wins: false,
     };
     let (game, quit) = (live.game(), choice(Action::Quit, "Quit", ""));
-    if live.lesson.is_some() {
+    if live.lesson().is_some() {
         return (
             "That is the lesson.".into(),
             vec![choice(Action::Again, "Play", "a real game"), quit],
@@ -156,7 +156,7 @@ fn ending(live: &Live, leads: bool) -> (String, Vec<Choice>) {
     }
     let words = game.winner().map(|seat| {
         let (name, score) =
-            (fit(live.record.header.name(seat), 20), commas(game.scorepad().scores()[seat]));
+            (fit(live.header().name(seat), 20), commas(game.scorepad().scores()[seat]));
         let rounds = count(game.round() as usize, "round", "rounds");
         match game.scorepad().others(seat).next() {
             Some(_) => format!("{name} wins with {score}, in {rounds}."),
@@ -173,7 +173,7 @@ fn ending(live: &Live, leads: bool) -> (String, Vec<Choice>) {
     };
     let review = choice(Action::Review, "Review", "luck, skill and the costliest moves");
     (
-        words.or_else(|| live.halted.as_ref().map(crate::words::halt)).unwrap_or_default(),
+        words.or_else(|| live.halted().map(crate::words::halt)).unwrap_or_default(),
         vec![again, review, quit],
     )
 }

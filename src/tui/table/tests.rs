@@ -30,7 +30,7 @@ impl Write for Glass {
 fn after(record: &str, keys: &str, size: (u16, u16), ascii: bool, tutor: bool) -> (String, Record) {
     let record = Record::parse(record.as_bytes()).unwrap();
     let seats = record.header.seats.len();
-    let live = Live::new(record, None, Speed::Instant);
+    let live = Live::new(record, Speed::Instant);
     let session = Session::start(
         live,
         vec![None; seats],
@@ -66,7 +66,7 @@ fn after(record: &str, keys: &str, size: (u16, u16), ascii: bool, tutor: bool) -
         .rows(0, size.0)
         .map(|row| row.trim_end().to_owned())
         .collect();
-    (rows.join("\n"), session.lock().record.clone())
+    (rows.join("\n"), session.lock().record().clone())
 }
 
 fn small(moves: &str, keys: &str) -> String {

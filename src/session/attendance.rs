@@ -1,0 +1,83 @@
+//! Who is there to play their seat, and how long a hosted table waits for those who are not.
+
+use std::time::{Duration, Instant};
+
+use crate::rules::{Game, MAX_SEATS};
+
+/// Some of a table's seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Seats(u32);
+
+impl Seats {
+    pub const ALL: Self = Self(u32::MAX);
+
+    pub fn has(self, seat: usize) -> bool {
+        seat < MAX_SEATS && self.0 >> seat & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl FromIterator<usize> for Seats {
+    fn from_iter<I: IntoIterator<Item = usize>>(seats: I) -> Self {
+        Self(seats.into_iter().fold(0, |bits, seat| bits | 1 << seat))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    not(feature = "net"),
+    expect(dead_code, reason = "only guests can leave a game that goes on")
+)]
+pub(crate) enum Presence {
+    #[default]
+    Here,
+    Away(Instant),
+    /// Away so long that an AI plays for them.
+    Minded,
+    /// Sent from the table, and to forfeit on their turn.
+    Removed,
+}
+
+/// How long a hosted table waits for a person who has dropped, and for any move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Waits {
+    pub away: Duration,
+    pub turn: Option<Duration>,
+}
+
+#[derive(Default)]
+pub(super) struct Attendance {
+    presence: [Presence; MAX_SEATS],
+    /// A game at one keyboard has none, and waits for ever.
+    pub waits: Option<Waits>,
+    /// The count of turns at which a person ran out of time; an AI finishes that turn.
+    overdue: Option<u64>,
+}
+
+impl Attendance {
+    pub fn of(&self, seat: usize) -> Presence {
+        self.presence[seat]
+    }
+
+    pub fn set(&mut self, seats: Seats, presence: Presence) {
+        (0..MAX_SEATS)
+            .filter(|seat| seats.has(*seat))
+            .for_each(|seat| self.presence[seat] = presence);
+    }
+
+    /// Whether the seat to act is in its own player's hands.
+    pub fn attends(&self, game: &Game) -> bool {
+        self.overdue != Some(game.turns()) && self.of(game.seat()) == Presence::Here
+    }
+
+    /// Hands the seat to act to an AI: for this turn if its player is here, or else until they are.
+    pub fn stand_in(&mut self, game: &Game) {
+        match self.of(game.seat()) {
+            Presence::Here => self.overdue = Some(game.turns()),
+            _ => self.set(Seats::from_iter([game.seat()]), Presence::Minded),
+        }
+    }
+}
