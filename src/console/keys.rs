@@ -90,6 +90,12 @@ impl Action {
         ACTIONS[self as usize].1
     }
 
+    /// Whether it can be done only on one's own turn.
+    pub fn needs_turn(self) -> bool {
+        use Action::*;
+        matches!(self, Roll | Stay | Invoke | Take | Gods | Pass | Forfeit | Hint)
+    }
+
     pub fn words() -> impl Iterator<Item = &'static str> {
         ACTIONS.iter().map(|action| action.1)
     }

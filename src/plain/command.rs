@@ -14,11 +14,11 @@ pub(crate) enum Command {
     Faces(Dice),
     Say(String),
     Remove(String),
-    Ask(Question),
+    Ask(Query),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Question {
+pub(crate) enum Query {
     Scores,
     Pot,
     Odds,
@@ -27,16 +27,16 @@ pub(crate) enum Question {
     Record,
 }
 
-const QUESTIONS: [(&str, Question); 9] = [
-    ("scores", Question::Scores),
-    ("score", Question::Scores),
-    ("pot", Question::Pot),
-    ("dice", Question::Pot),
-    ("odds", Question::Odds),
-    ("rules", Question::Rules),
-    ("help", Question::Help),
-    ("?", Question::Help),
-    ("record", Question::Record),
+const QUERIES: [(&str, Query); 9] = [
+    ("scores", Query::Scores),
+    ("score", Query::Scores),
+    ("pot", Query::Pot),
+    ("dice", Query::Pot),
+    ("odds", Query::Odds),
+    ("rules", Query::Rules),
+    ("help", Query::Help),
+    ("?", Query::Help),
+    ("record", Query::Record),
 ];
 
 const ALIASES: [(&str, Action); 7] = [
@@ -66,10 +66,9 @@ impl Command {
         let (word, rest) = line.split_at(end.map_or(line.len(), |(at, _)| at));
         let (word, rest) = (word.to_lowercase(), rest.trim());
         let alias = || ALIASES.iter().find(|alias| alias.0 == word).map(|alias| alias.1);
-        let question = QUESTIONS
-            .iter()
-            .find(|question| question.0 == word || word.strip_suffix('?') == Some(question.0));
-        match (lettered(&word).or_else(|| Action::named(&word)).or_else(alias), question) {
+        let query =
+            QUERIES.iter().find(|query| query.0 == word || word.strip_suffix('?') == Some(query.0));
+        match (lettered(&word).or_else(|| Action::named(&word)).or_else(alias), query) {
             (Some(Action::Chat), _) => Ok(Self::Say(rest.into())),
             (Some(Action::Remove), _) => Ok(Self::Remove(rest.into())),
             (Some(action), _) if rest.is_empty() => Ok(Self::Do(action, None)),
@@ -77,16 +76,15 @@ impl Command {
                 Ok(Self::Do(action, Some(faces(rest)?)))
             }
             (Some(action), _) => Err(format!("{} takes nothing after it", action.word())),
-            (None, Some(question)) => Ok(Self::Ask(question.1)),
+            (None, Some(query)) => Ok(Self::Ask(query.1)),
             _ if word == "keep" || word == "k" => match rest {
                 "" => Err("name the faces to keep, as in keep 1 5".into()),
                 _ if rest.eq_ignore_ascii_case("all") => Ok(Self::Keep(None)),
                 _ => faces(rest).map(|keep| Self::Keep(Some(keep))),
             },
             _ => {
-                let known = Action::words()
-                    .chain(QUESTIONS.map(|question| question.0))
-                    .chain(["keep", "steal"]);
+                let known =
+                    Action::words().chain(QUERIES.map(|query| query.0)).chain(["keep", "steal"]);
                 let near = Some(suggestion(&word, known)).filter(|near| !near.is_empty());
                 Err(format!(
                     "{} is no command{}",
@@ -97,13 +95,12 @@ impl Command {
         }
     }
 
-    /// Whether it can be done only on one's own turn.
+    /// Whether, typed out of turn, it waits for the turn.
     pub fn needs_turn(&self) -> bool {
-        let any_time = matches!(
-            self,
-            Self::Do(Action::Log | Action::Again | Action::Review | Action::Quit, _)
-        );
-        matches!(self, Self::Do(..) | Self::Keep(_) | Self::Faces(_)) && !any_time
+        match self {
+            Self::Do(action, _) => action.needs_turn() || *action == Action::Undo,
+            command => matches!(command, Self::Keep(_) | Self::Faces(_)),
+        }
     }
 }
 
@@ -120,7 +117,7 @@ mod tests {
         }
         assert_eq!(parse(" ROLL "), Ok(Command::Do(Action::Roll, None)));
         assert_eq!(parse("t 1 5"), Ok(Command::Do(Action::Take, dice)));
-        assert_eq!(parse("odds?"), Ok(Command::Ask(Question::Odds)));
+        assert_eq!(parse("odds?"), Ok(Command::Ask(Query::Odds)));
         assert_eq!(parse("say Good luck"), Ok(Command::Say("Good luck".into())));
         assert_eq!(parse("rol"), Err("`rol` is no command; did you mean `roll`?".into()));
         assert_eq!(parse("keep 7"), Err("no die shows 7".into()));

@@ -13,6 +13,8 @@ pub(crate) enum Denial {
     /// It is the turn of the player with this name.
     NotYourTurn(String),
     NotOver,
+    /// The game is no longer as it was when they decided.
+    MovedOn,
     HintsOff,
     NoOfferToPrayFor,
     /// The lesson asks for another move, in this game.

@@ -215,7 +215,7 @@ impl Live {
     }
 
     /// Takes back the last entry that a person made, and whatever AIs did after it.
-    pub fn undo(&mut self) -> Result<(), Denial> {
+    pub(super) fn undo(&mut self) -> Result<(), Denial> {
         let (header, history) = (self.header(), &self.record.history);
         if !header.manual {
             return Err(Denial::UndoNeedsRealDice);

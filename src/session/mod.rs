@@ -1,11 +1,12 @@
 //! A live game: its record, its file, the AIs' pace, and whoever is looking at it.
 //!
-//! A [`Session`] is one lock round a [`Live`] game. People move through [`Session::play`] from
+//! A [`Session`] is one lock round a [`Live`] game. People move through a [`Controller`] on
 //! their front end's thread; a dealer thread moves for the AIs. Both end in [`Live::commit`], which
 //! writes the step to the file before the lock is released, and so before anyone can see it.
 
 pub(crate) mod archive;
 mod attendance;
+mod controller;
 mod dealer;
 mod denial;
 mod front;
@@ -20,6 +21,7 @@ mod viewer;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use attendance::{Presence, Seats};
+pub(crate) use controller::{Asking, Controller, Outcome, Question};
 pub(crate) use denial::Denial;
 pub(crate) use front::{Begin, Exit, Front};
 #[cfg(feature = "net")]
@@ -37,9 +39,8 @@ use crate::ai::review::Review;
 use crate::ai::{Bot, Terms};
 use crate::console::Waker;
 use crate::record::Record;
-use crate::rules::Dice;
+
 use crate::solver::{Advisor, Engine, Patience};
-use crate::table::Decision;
 
 pub(crate) struct Session {
     live: Mutex<Live>,
@@ -77,19 +78,6 @@ impl Session {
         live.wake_watchers();
         self.changed.notify_one();
         result
-    }
-
-    /// Makes a person's move, with the faces if they throw real dice.
-    pub fn play(
-        &self,
-        viewer: &Viewer,
-        decision: Decision,
-        typed: Option<Dice>,
-    ) -> Result<(), Denial> {
-        self.update(|live| {
-            viewer.may_move(live)?;
-            live.play(decision, typed)
-        })
     }
 
     /// The game so far and its review, which is worked out once however many ask for it.

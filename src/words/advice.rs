@@ -1,12 +1,10 @@
-//! Hints, and the tutor's warning.
+//! Hints, and questions.
 
 use crate::rules::{Dice, Game, Move};
-use crate::solver::{Advice, Advisor};
-use crate::table::{Decision, View};
+use crate::session::{Asking, Question};
+use crate::solver::Advice;
+use crate::table::Decision;
 use crate::text::{commas, count};
-
-/// The tutor lets smaller losses of winning chance go by.
-const COSTLY: f32 = 0.015;
 
 /// "keep 1 5 and roll 4".
 pub(crate) fn describe(game: &Game, decision: Decision) -> String {
@@ -35,12 +33,18 @@ pub(crate) fn hint(game: &Game, advice: &Advice) -> Vec<String> {
     std::iter::once(heading).chain(moves).collect()
 }
 
-/// What the tutor says before a legal decision, if it is costly.
-pub(crate) fn tutor(advisor: &mut Advisor, view: &View, decision: Decision) -> Option<String> {
-    let best = advisor.advise(view).moves.first()?.win;
-    let win = advisor.value(view, decision);
-    (best - win > COSTLY).then(|| {
-        let (what, best, win) = (describe(view.game(), decision), best * 100.0, win * 100.0);
-        format!("Tutor: if you {what}, your chance of winning is {win:.1}%. Another move gives {best:.1}%.")
-    })
+/// What is asked before a decision is played.
+pub(crate) fn question(game: &Game, asking: Asking) -> String {
+    match asking.question {
+        Question::Forfeit => "Forfeit, and leave this game for good?".into(),
+        Question::Tutor { win, best } => format!(
+            "Tutor: if you {}, your chance of winning is {:.1}%. Another move gives {:.1}%.",
+            describe(game, asking.decision),
+            win * 100.0,
+            best * 100.0
+        ),
+        Question::Faces(dice) => {
+            format!("Throw {}, and type the faces.", count(dice, "die", "dice"))
+        }
+    }
 }

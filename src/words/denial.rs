@@ -13,6 +13,7 @@ pub(crate) fn denial(denial: &Denial) -> String {
         Unreadable(reason) | Failed(reason) => reason.clone(),
         NotYourTurn(name) => format!("it is {name}'s turn"),
         NotOver => "the game is not over yet".into(),
+        MovedOn => "the game has moved on since then".into(),
         HintsOff => "hints are off at this table".into(),
         NoOfferToPrayFor => "no pot is on offer; invoke prays for a roll".into(),
         OffScript(game, decision) => format!("for this lesson, {}", describe(game, *decision)),

@@ -9,7 +9,7 @@ mod notice;
 mod review;
 mod situation;
 
-pub(crate) use advice::{describe, hint, tutor};
+pub(crate) use advice::{describe, hint, question};
 pub(crate) use denial::denial;
 pub(crate) use help::actions;
 pub(crate) use narrate::{game_summary, narrate, standings, whole_set};

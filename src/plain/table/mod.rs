@@ -7,37 +7,34 @@ mod tell;
 use super::Plain;
 use super::command::Command;
 use crate::console::Action;
-use crate::rules::Dice;
-use crate::session::{Denial, Exit, Session, Viewer};
-use crate::solver::{Advisor, Patience};
+use crate::session::{Controller, Denial, Exit, Session, Viewer};
+use std::sync::Arc;
 
 struct Table<'a> {
     plain: &'a mut Plain,
     session: &'a Session,
     viewer: &'a Viewer,
-    advisor: Advisor,
+    controller: Controller<'a>,
     /// The steps and notes told so far.
     steps: usize,
     notes: u64,
     coached: String,
-    /// The version of the game for which the person was last prompted, and the dice chosen in it.
+    /// The version of the game for which the person was last prompted.
     prompted: Option<u64>,
-    keep: Option<Dice>,
 }
 
-pub(super) fn run(plain: &mut Plain, session: &Session, viewer: &Viewer) -> Exit {
+pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) -> Exit {
     let _watch = session.watch(plain.console.waker());
-    let advisor = Advisor::new(session.engine.clone(), Patience::Background);
+
     let mut table = Table {
         plain,
         session,
         viewer,
-        advisor,
+        controller: Controller::new(session, viewer),
         steps: 0,
         notes: 0,
         coached: String::new(),
         prompted: None,
-        keep: None,
     };
     table.welcome();
     loop {

@@ -3,7 +3,7 @@
 use super::Table;
 use crate::console::Action;
 use crate::house;
-use crate::plain::command::Question;
+use crate::plain::command::Query;
 use crate::session::Denial;
 use crate::session::Live;
 use crate::words::{self, Situation};
@@ -29,22 +29,22 @@ impl Table<'_> {
         );
     }
 
-    pub(super) fn question(&mut self, question: Question) -> Result<(), Denial> {
+    pub(super) fn query(&mut self, query: Query) -> Result<(), Denial> {
         let notices = self.viewer.company.as_ref().map(|company| company.notices());
         let live = self.session.lock();
         let (header, game) = (live.header(), live.game());
-        let situation = || Situation::new(header, live.view(), self.chosen(live.view()));
-        let lines = match question {
-            Question::Scores => {
+        let situation = || Situation::new(header, live.view(), self.controller.keep());
+        let lines = match query {
+            Query::Scores => {
                 vec![format!("Scores: {}.", words::standings(header, game).join(", "))]
             }
-            Question::Pot | Question::Odds if game.winner().is_some() => {
+            Query::Pot | Query::Odds if game.winner().is_some() => {
                 return Err(crate::rules::Refusal::GameOver.into());
             }
-            Question::Pot if game.thrown().is_none() && game.offer().is_none() => {
+            Query::Pot if game.thrown().is_none() && game.offer().is_none() => {
                 vec!["Pot 0: nothing is thrown yet.".into()]
             }
-            Question::Pot => {
+            Query::Pot => {
                 let dice = [("Held", game.held()), ("Thrown", game.thrown().unwrap_or_default())]
                     .into_iter()
                     .filter(|(_, dice)| !dice.is_empty());
@@ -52,23 +52,23 @@ impl Table<'_> {
                     .chain([format!("{}.", situation().pot)])
                     .collect()
             }
-            Question::Odds => {
+            Query::Odds => {
                 let throws = situation()
                     .choices
                     .into_iter()
                     .filter(|choice| !matches!(choice.action, Action::Stay | Action::Pass));
                 throws.map(|choice| format!("{}: {}.", choice.label, choice.detail)).collect()
             }
-            Question::Rules => house::explain(&header.rules)
+            Query::Rules => house::explain(&header.rules)
                 .into_iter()
                 .chain(header.gods.then(house::explain_gods).unwrap_or_default())
                 .collect(),
-            Question::Help => self.help(&live, notices),
+            Query::Help => self.help(&live, notices),
             // Until the end, a local record holds the seed, and so the dice to come.
-            Question::Record if header.hash.is_none() && game.winner().is_none() => {
+            Query::Record if header.hash.is_none() && game.winner().is_none() => {
                 return Err(Denial::RecordHidden);
             }
-            Question::Record => live.record().text().lines().map(String::from).collect(),
+            Query::Record => live.record().text().lines().map(String::from).collect(),
         };
         drop(live);
         self.answer(lines);

@@ -3,9 +3,9 @@
 use super::Table;
 use crate::console::Action;
 use crate::house;
-use crate::rules::Dice;
+
 use crate::session::Live;
-use crate::table::View;
+
 use crate::text::list;
 use crate::words::{self, Situation};
 
@@ -50,6 +50,7 @@ impl Table<'_> {
         let leads = self.viewer.leads();
         let live = self.session.lock();
         let (header, history) = (live.header(), &live.record().history);
+        self.controller.catch_up(&live);
         let mut lines = Vec::new();
         let mut notes = live
             .notes()
@@ -72,7 +73,7 @@ impl Table<'_> {
         let (caught_up, up, over) =
             (self.steps >= history.len(), self.viewer.is_up(&live), live.is_over());
         if caught_up && (up || over) && self.prompted != Some(live.version()) {
-            (self.prompted, self.keep) = (Some(live.version()), None);
+            self.prompted = Some(live.version());
             if let Some(coaching) = live.coaching().filter(|coaching| *coaching != self.coached) {
                 self.coached = coaching.to_owned();
                 lines.extend(crate::text::wrap(coaching, 78));
@@ -106,12 +107,8 @@ impl Table<'_> {
         lines
     }
 
-    pub(super) fn chosen(&self, view: &View) -> Dice {
-        self.keep.unwrap_or_else(|| view.game().all_that_score())
-    }
-
     fn situation(&self, live: &Live) -> Vec<String> {
-        let (header, keep) = (live.header(), self.chosen(live.view()));
+        let (header, keep) = (live.header(), self.controller.keep());
         let situation = Situation::new(header, live.view(), keep);
         let kept = if keep.is_empty() { String::new() } else { format!("Keeping {keep}. ") };
         let mut lines = vec![format!("{kept}{}.", situation.pot)];
@@ -125,7 +122,7 @@ impl Table<'_> {
     }
 
     fn prompt(&self, live: &Live) -> String {
-        let situation = Situation::new(live.header(), live.view(), self.chosen(live.view()));
+        let situation = Situation::new(live.header(), live.view(), self.controller.keep());
         let open = situation.choices.iter().filter(|choice| choice.open).map(|choice| {
             let faces =
                 if live.view().by_hand() && matches!(choice.action, Action::Roll | Action::Take) {

@@ -4,10 +4,10 @@ use std::sync::mpsc;
 
 use super::{Cover, Dialog, Table, log};
 use crate::console::{Action, Input};
-use crate::rules::{Dice, Move};
+use crate::rules::Refusal;
 use crate::session::Denial;
-use crate::session::Exit;
-use crate::table::{Decision, View};
+use crate::session::{Asking, Exit, Outcome, Question};
+
 use crate::text::MAX_CHAT;
 use crate::tui::field;
 use crate::tui::pager::Pager;
@@ -18,8 +18,7 @@ impl Table<'_> {
     pub(super) fn input(&mut self, screen: &mut Screen, input: Input) -> Option<Exit> {
         let live = self.session.lock();
         self.catch_up(&live);
-        let (view, up, over, steps) =
-            (live.view().clone(), self.viewer.is_up(&live), live.is_over(), live.steps());
+        let (up, over, steps) = (self.viewer.is_up(&live), live.is_over(), live.steps());
         drop(live);
         self.refusal = None;
         let action =
@@ -45,17 +44,16 @@ impl Table<'_> {
             }
             _ if covered.is_some() => Ok(()),
             (Input::Tab, _) => self.show(Cover::Scores),
-            _ if self.dialog.is_some() => self.answer(screen, &view, input, action),
-            (_, Some(Action::Chat)) if self.viewer.company.is_some() => {
-                self.ask(Dialog::Chat(String::new()))
-            }
-            (_, Some(Action::Remove)) if self.viewer.company.is_some() && self.viewer.leads() => {
-                self.ask(Dialog::Remove(String::new()))
-            }
-            (_, Some(Action::Undo)) => self.session.update(|live| live.undo()),
+            _ if self.dialog.is_some() => self.answer(screen, input, action),
             (_, Some(Action::Again)) if over && self.viewer.leads() => return Some(Exit::Again),
-            (_, Some(Action::Review)) if over => self.review(screen),
-            _ if up => self.turn(screen, &view, input, action),
+            (_, Some(action @ (Action::Chat | Action::Remove)))
+                if self.viewer.company.is_some() =>
+            {
+                self.act(screen, action)
+            }
+            (_, Some(Action::Undo)) => self.act(screen, Action::Undo),
+            (_, Some(Action::Review)) if over => self.act(screen, Action::Review),
+            _ if up => self.turn(screen, input, action),
             _ => {
                 self.session.hurry();
                 Ok(())
@@ -106,100 +104,69 @@ impl Table<'_> {
     fn turn(
         &mut self,
         screen: &mut Screen,
-        view: &View,
         input: Input,
         action: Option<Action>,
     ) -> Result<(), Denial> {
-        let (game, keep) = (view.game(), self.keep());
+        let view = self.controller.view().clone();
+        let game = view.game();
         let fresh = game.thrown().is_none() && game.offer().is_none();
-        let decision = match (input, action) {
-            (_, Some(Action::Roll)) => Move::Roll(keep).into(),
-            (Input::Enter | Input::Char(' '), _) if fresh => Move::Roll(keep).into(),
-            (_, Some(Action::Invoke)) => Decision::new(Move::Roll(keep), true),
-            (_, Some(Action::Stay)) => Move::Stay(keep).into(),
-            (_, Some(Action::Take)) => Move::Steal.into(),
-            (_, Some(Action::Gods)) => Decision::new(Move::Steal, true),
-            (_, Some(Action::Pass)) => Move::Pass.into(),
-            (_, Some(Action::Forfeit)) => return self.ask(Dialog::Forfeit),
-            (_, Some(Action::Hint)) => return self.give_hint(view),
+        match (input, action) {
+            (_, Some(action)) if action.needs_turn() => return self.act(screen, action),
+            (Input::Enter | Input::Char(' '), _) if fresh => return self.act(screen, Action::Roll),
             (Input::Char('0'..='9'), _) if fresh && view.by_hand() => {
-                return self.type_faces(
-                    screen,
-                    view,
-                    Move::Roll(keep).into(),
-                    String::new(),
-                    input,
-                );
+                self.act(screen, Action::Roll)?;
+                return self.answer(screen, input, None);
             }
             (Input::Char(digit @ '1'..='6'), _) if game.thrown().is_some() => {
                 // With real dice, a digit that chooses nothing was most likely meant as a face.
                 let roll = screen.look.keys.letter(Action::Roll);
-                let meant = |reason| {
-                    if view.by_hand() { Denial::DigitsChoose(roll) } else { reason }
-                };
-                return self.choosing.toggle(game, digit as usize - '1' as usize).map_err(meant);
+                let meant =
+                    |reason| if view.by_hand() { Denial::DigitsChoose(roll) } else { reason };
+                self.choosing.toggle(game, digit as usize - '1' as usize).map_err(meant)?;
             }
             (Input::Char(' '), _) => {
-                return self.choosing.cursor.map_or(Ok(()), |at| self.choosing.toggle(game, at));
+                self.choosing.cursor.map_or(Ok(()), |at| self.choosing.toggle(game, at))?
             }
-            (Input::Left | Input::Right, _) => {
-                self.choosing.step(input == Input::Right);
-                return Ok(());
-            }
-            (Input::Esc, _) => {
-                self.hint.clear();
-                return Ok(());
-            }
-            _ => return Ok(()),
-        };
-        view.check(decision)?;
-        match self.viewer.tutor.then(|| words::tutor(&mut self.advisor, view, decision)).flatten() {
-            Some(warning) => {
-                screen.drop_keys(|_| false);
-                self.ask(Dialog::Tutor(warning, decision))
-            }
-            None => self.decide(screen, view, decision),
+            (Input::Left | Input::Right, _) => self.choosing.step(input == Input::Right),
+            (Input::Esc, _) => self.hint.clear(),
+            _ => {}
         }
-    }
-
-    fn give_hint(&mut self, view: &View) -> Result<(), Denial> {
-        if !self.viewer.hints {
-            return Err(Denial::HintsOff);
-        }
-        let advice = self.advisor.advise(view);
-        self.choosing.choose(advice.keep());
-        self.hint = words::hint(view.game(), &advice);
+        self.controller.choose(self.choosing.keep());
         Ok(())
     }
 
-    fn decide(
-        &mut self,
-        screen: &mut Screen,
-        view: &View,
-        decision: Decision,
-    ) -> Result<(), Denial> {
-        match view.check(decision) {
-            Ok(1..) if view.by_hand() => self.ask(Dialog::Faces(decision, String::new())),
-            _ => self.play(screen, view, decision, None),
-        }
+    fn act(&mut self, screen: &mut Screen, action: Action) -> Result<(), Denial> {
+        let outcome = self.controller.act(action, None)?;
+        self.follow(screen, outcome)
     }
 
-    fn play(
-        &mut self,
-        screen: &mut Screen,
-        before: &View,
-        decision: Decision,
-        faces: Option<Dice>,
-    ) -> Result<(), Denial> {
-        self.session.play(self.viewer, decision, faces)?;
-        let live = self.session.lock();
-        // Keys meant for this turn must not be played in the next, which may be someone else's.
-        let ended = live.game().turns() != before.game().turns();
-        self.catch_up(&live);
-        drop(live);
-        if ended {
-            let keys = screen.look.keys;
-            screen.drop_keys(|input| matches!(input, Input::Char(letter) if keys.action(letter) == Some(Action::Quit)));
+    fn follow(&mut self, screen: &mut Screen, outcome: Outcome) -> Result<(), Denial> {
+        match outcome {
+            Outcome::Played => {
+                let live = self.session.lock();
+                // Keys meant for this turn must not be played in the next, which may be someone else's.
+                let ended = live.game().turns() != self.controller.view().game().turns();
+                self.catch_up(&live);
+                drop(live);
+                if ended {
+                    let keys = screen.look.keys;
+                    screen.drop_keys(|input| matches!(input, Input::Char(letter) if keys.action(letter) == Some(Action::Quit)));
+                }
+            }
+            Outcome::Ask(asking) => {
+                if matches!(asking.question, Question::Tutor { .. }) {
+                    screen.drop_keys(|_| false);
+                }
+                self.dialog = Some(Dialog::Question(asking, String::new()));
+            }
+            Outcome::Hint(advice) => {
+                self.choosing.choose(self.controller.keep());
+                self.hint = words::hint(self.controller.view().game(), &advice);
+            }
+            Outcome::Open(Action::Chat) => self.dialog = Some(Dialog::Chat(String::new())),
+            Outcome::Open(Action::Remove) => self.dialog = Some(Dialog::Remove(String::new())),
+            Outcome::Open(_) => return self.review(screen),
+            Outcome::Undone | Outcome::Leave(_) => {}
         }
         Ok(())
     }
@@ -207,26 +174,30 @@ impl Table<'_> {
     fn answer(
         &mut self,
         screen: &mut Screen,
-        view: &View,
         input: Input,
         action: Option<Action>,
     ) -> Result<(), Denial> {
-        let yes = matches!(input, Input::Char('y' | 'Y'));
-        match self.dialog.take() {
-            Some(Dialog::Forfeit) if yes => self.play(screen, view, Move::Forfeit.into(), None),
-            Some(Dialog::Tutor(_, decision)) if yes => self.decide(screen, view, decision),
-            Some(Dialog::Tutor(..)) if action == Some(Action::Hint) => self.give_hint(view),
-            Some(tutor @ Dialog::Tutor(..))
+        let Some(Dialog::Question(asking, typed)) = self.dialog.take() else { return Ok(()) };
+        match (asking.question, input) {
+            (Question::Faces(dice), _) if input != Input::Esc && action != Some(Action::Undo) => {
+                self.type_faces(screen, asking, dice, typed, input)
+            }
+            (Question::Forfeit | Question::Tutor { .. }, Input::Char('y' | 'Y')) => {
+                let outcome = self.controller.go_on(None)?;
+                self.follow(screen, outcome)
+            }
+            (Question::Tutor { .. }, _) if action == Some(Action::Hint) => {
+                self.act(screen, Action::Hint)
+            }
+            (Question::Tutor { .. }, _)
                 if !matches!(input, Input::Esc | Input::Char('n' | 'N')) =>
             {
-                self.ask(tutor)
+                self.ask(Dialog::Question(asking, typed))
             }
-            Some(Dialog::Faces(decision, typed))
-                if input != Input::Esc && action != Some(Action::Undo) =>
-            {
-                self.type_faces(screen, view, decision, typed, input)
+            _ => {
+                self.controller.think_again();
+                Ok(())
             }
-            _ => Ok(()),
         }
     }
 
@@ -234,24 +205,25 @@ impl Table<'_> {
     fn type_faces(
         &mut self,
         screen: &mut Screen,
-        view: &View,
-        decision: Decision,
+        asking: Asking,
+        dice: usize,
         mut typed: String,
         input: Input,
     ) -> Result<(), Denial> {
         let refused = match input {
             Input::Char(digit @ ('0' | '7'..='9')) => {
-                Err(crate::rules::Refusal::NoSuchFace(digit as u8 - b'0').into())
+                Err(Refusal::NoSuchFace(digit as u8 - b'0').into())
             }
             Input::Char('1'..='6') | Input::Backspace | Input::ClearLine => {
                 Ok(field::edit(&mut typed, input, 6))
             }
             _ => Ok(false),
         };
-        if view.check(decision) == Ok(typed.len()) {
-            return self.play(screen, view, decision, typed.parse().ok());
+        if typed.len() == dice {
+            let outcome = self.controller.go_on(typed.parse().ok())?;
+            return self.follow(screen, outcome);
         }
-        self.dialog = Some(Dialog::Faces(decision, typed));
+        self.dialog = Some(Dialog::Question(asking, typed));
         refused.map(drop)
     }
 

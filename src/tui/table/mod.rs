@@ -22,10 +22,9 @@ pub(super) use layout::{Layout, Moment};
 
 use super::pager::Pager;
 use super::screen::{Event, Screen};
-use crate::rules::Dice;
-use crate::session::{Denial, Exit, Session, Viewer};
-use crate::solver::{Advisor, Patience};
-use crate::table::Decision;
+
+use crate::session::{Controller, Denial, Exit, Session, Viewer};
+
 use choosing::Choosing;
 
 /// The time between frames while something moves.
@@ -41,10 +40,8 @@ enum Cover {
 
 /// What the next keys answer, in the log's place.
 enum Dialog {
-    Forfeit,
-    Tutor(String, Decision),
-    /// The faces of real dice, as far as they are typed.
-    Faces(Decision, String),
+    /// The controller's question, with the faces of real dice as far as they are typed.
+    Question(crate::session::Asking, String),
     Chat(String),
     Remove(String),
 }
@@ -52,9 +49,7 @@ enum Dialog {
 struct Table<'a> {
     session: &'a Arc<Session>,
     viewer: &'a Viewer,
-    advisor: Advisor,
-    /// The version of the game to which the choosing, the hint and the refusal belong.
-    version: u64,
+    controller: Controller<'a>,
     choosing: Choosing,
     hint: Vec<String>,
     refusal: Option<Denial>,
@@ -88,13 +83,12 @@ pub(super) fn run(screen: &mut Screen, session: &Arc<Session>, viewer: &Viewer) 
 
 impl<'a> Table<'a> {
     fn new(session: &'a Arc<Session>, viewer: &'a Viewer) -> Self {
-        let live = session.lock();
+        let controller = Controller::new(session, viewer);
         Self {
             session,
             viewer,
-            advisor: Advisor::new(session.engine.clone(), Patience::Background),
-            version: live.version(),
-            choosing: Choosing::new(live.game()),
+            choosing: Choosing::new(controller.view().game()),
+            controller,
             hint: Vec::new(),
             refusal: None,
             dialog: None,
@@ -106,15 +100,11 @@ impl<'a> Table<'a> {
 
     /// Lets go of whatever belonged to an earlier moment of the game.
     fn catch_up(&mut self, live: &crate::session::Live) {
-        if self.version != live.version() {
-            (self.version, self.choosing) = (live.version(), Choosing::new(live.game()));
+        if self.controller.catch_up(live) {
+            self.choosing = Choosing::new(live.game());
             (self.hint, self.refusal) = Default::default();
             self.dialog.take_if(|dialog| !matches!(dialog, Dialog::Chat(_) | Dialog::Remove(_)));
             self.seen = (!live.pace().speed.beat().is_zero()).then(Instant::now);
         }
-    }
-
-    fn keep(&self) -> Dice {
-        self.choosing.keep()
     }
 }

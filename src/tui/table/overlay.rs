@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 
 use super::{Cover, Dialog, Layout, Moment, scorepad};
 use crate::console::{Action, Input};
-use crate::session::Live;
-use crate::text::{commas, count};
+use crate::session::{Asking, Live, Question};
+use crate::text::commas;
 use crate::tui::canvas::{Canvas, indent, row, split};
 use crate::tui::field;
 use crate::tui::theme::Ink;
@@ -64,32 +64,43 @@ impl Dialog {
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, live: &Live) -> (Rect, Vec<Key>) {
         let (above, own) = split(
             area,
-            usize::from(area.height) - if matches!(self, Self::Tutor(..)) { 3 } else { 1 },
+            usize::from(area.height)
+                - if matches!(
+                    self,
+                    Self::Question(Asking { question: Question::Tutor { .. }, .. }, _)
+                ) {
+                    3
+                } else {
+                    1
+                },
         );
         let enter = |what| ("Enter".into(), what, Some(Input::Enter));
         let keys = match self {
-            Self::Forfeit => {
-                canvas.text(own, " Forfeit, and leave this game for good? ", Ink::Focus);
-                vec![letter('y', "yes, forfeit"), letter('n', "no, play on")]
-            }
-            Self::Tutor(warning, _) => {
-                canvas.paragraph(split(own, 1).1, warning, Ink::Big);
-                vec![
-                    letter('n', "think again"),
-                    letter(canvas.look.keys.letter(Action::Hint), "see the hint"),
-                    letter('y', "go on"),
-                ]
-            }
-            Self::Faces(decision, typed) => {
-                let dice = count(live.view().check(*decision).unwrap_or(0), "die", "dice");
-                let rest =
-                    canvas.text(own, &format!("Throw {dice}, and type the faces: "), Ink::Key);
-                field::draw(canvas, rest, typed);
-                vec![
-                    ("1-6".into(), "a face", None),
-                    ("Backspace".into(), "correct", Some(Input::Backspace)),
-                    escape("cancel"),
-                ]
+            Self::Question(asking, typed) => {
+                let words = crate::words::question(live.game(), *asking);
+                match asking.question {
+                    Question::Forfeit => {
+                        canvas.text(own, &format!(" {words} "), Ink::Focus);
+                        vec![letter('y', "yes, forfeit"), letter('n', "no, play on")]
+                    }
+                    Question::Tutor { .. } => {
+                        canvas.paragraph(split(own, 1).1, &words, Ink::Big);
+                        vec![
+                            letter('n', "think again"),
+                            letter(canvas.look.keys.letter(Action::Hint), "see the hint"),
+                            letter('y', "go on"),
+                        ]
+                    }
+                    Question::Faces(_) => {
+                        let rest = canvas.text(own, &words, Ink::Key);
+                        field::draw(canvas, indent(rest, 1), typed);
+                        vec![
+                            ("1-6".into(), "a face", None),
+                            ("Backspace".into(), "correct", Some(Input::Backspace)),
+                            escape("cancel"),
+                        ]
+                    }
+                }
             }
             Self::Chat(text) | Self::Remove(text) => {
                 let rest = canvas.text(

@@ -8,7 +8,7 @@ use super::overlay::{Key, letter};
 use super::{Cover, Dialog, FRAME, Felt, Layout, Moment, Table};
 use crate::console::{Action, Keys};
 use crate::rules::Move;
-use crate::session::{Live, Presence};
+use crate::session::{Asking, Live, Presence, Question};
 use crate::text::{commas, count, fit};
 use crate::tui::canvas::{Canvas, row, split};
 use crate::tui::theme::Ink;
@@ -56,10 +56,13 @@ impl Table<'_> {
             choosing: up.then_some(&self.choosing),
             intent: live.pace().intent,
             typing: match &self.dialog {
-                Some(Dialog::Faces(decision, typed)) => {
+                Some(Dialog::Question(
+                    Asking { question: Question::Faces(dice), decision, .. },
+                    typed,
+                )) => {
                     let keep =
                         if let Move::Roll(keep) = decision.mv { keep } else { Default::default() };
-                    Some((keep, moment.view.check(*decision).unwrap_or(0), typed))
+                    Some((keep, *dice, typed))
                 }
                 _ => None,
             },

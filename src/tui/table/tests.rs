@@ -9,6 +9,7 @@ use crate::ai::Terms;
 use crate::console::{Console, Input, Message};
 use crate::record::Record;
 use crate::session::{Live, Speed};
+use crate::solver::Patience;
 use crate::tui::{Look, Theme};
 
 const TWO: &str = "farkle 1\nseed 1\nplayer Ann\nplayer Momo\nscores 3850 6200\nin yes yes\n";

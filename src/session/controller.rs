@@ -1,0 +1,187 @@
+//! One person's hand on a game. An action goes in; out comes a move, a question or a denial.
+//!
+//! Both front ends sit on this, so they need only read keys or lines, and draw.
+
+use std::sync::Arc;
+
+use super::{Denial, Exit, Live, Session, Viewer};
+use crate::console::Action;
+use crate::rules::{Dice, Move};
+use crate::solver::{Advice, Advisor, Patience};
+use crate::table::{Decision, View};
+
+/// The tutor lets smaller losses of winning chance go by.
+const COSTLY: f32 = 0.015;
+
+/// What must be answered before a decision is played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Question {
+    Forfeit,
+    /// The chances of winning after the decision, and after the best one.
+    Tutor {
+        win: f32,
+        best: f32,
+    },
+    /// The faces of so many real dice.
+    Faces(usize),
+}
+
+/// A decision that waits on a question.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Asking {
+    pub question: Question,
+    pub decision: Decision,
+    /// Any faces that came with the action.
+    faces: Option<Dice>,
+}
+
+pub(crate) enum Outcome {
+    Played,
+    Undone,
+
+    Ask(Asking),
+    /// The best dice have been chosen.
+    Hint(Advice),
+    /// The front end is to show this: the log, the review, or a field for chat or a removal.
+    Open(Action),
+    Leave(Exit),
+}
+
+pub(crate) struct Controller<'a> {
+    pub session: &'a Arc<Session>,
+    pub viewer: &'a Viewer,
+    advisor: Advisor,
+    /// The game as this person last saw it, and its version. The rest belongs to that moment.
+    view: View,
+    version: u64,
+    keep: Dice,
+    asking: Option<Asking>,
+}
+
+impl<'a> Controller<'a> {
+    pub fn new(session: &'a Arc<Session>, viewer: &'a Viewer) -> Self {
+        let live = session.lock();
+        Self {
+            session,
+            viewer,
+            advisor: Advisor::new(session.engine.clone(), Patience::Background),
+            view: live.view().clone(),
+            version: live.version(),
+            keep: live.game().all_that_score(),
+            asking: None,
+        }
+    }
+
+    /// Lets go of whatever belonged to an earlier moment. Returns whether the game has moved.
+    pub fn catch_up(&mut self, live: &Live) -> bool {
+        let moved = self.version != live.version();
+        if moved {
+            (self.view, self.version) = (live.view().clone(), live.version());
+            (self.keep, self.asking) = (live.game().all_that_score(), None);
+        }
+        moved
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// The dice chosen from the throw.
+    pub fn keep(&self) -> Dice {
+        self.keep
+    }
+
+    /// Chooses dice, which need not yet make a legal keep.
+    pub fn choose(&mut self, keep: Dice) {
+        self.keep = keep;
+    }
+
+    /// With real dice, a roll or a take may come with the faces that fell.
+    pub fn act(&mut self, action: Action, faces: Option<Dice>) -> Result<Outcome, Denial> {
+        self.asking = None;
+        let over = self.session.lock().is_over();
+        if action.needs_turn() {
+            self.viewer.may_move(&self.session.lock())?;
+        }
+        let (keep, offered) = (self.keep, self.view.game().offer().is_some());
+        let decision = match action {
+            Action::Roll | Action::Invoke => {
+                Decision::new(Move::Roll(keep), action == Action::Invoke)
+            }
+            Action::Stay => Move::Stay(keep).into(),
+            Action::Gods if !offered && self.view.omen().is_some() => {
+                return Err(Denial::NoOfferToPrayFor);
+            }
+            Action::Take | Action::Gods => Decision::new(Move::Steal, action == Action::Gods),
+            Action::Pass => Move::Pass.into(),
+            Action::Forfeit => return Ok(self.ask(Question::Forfeit, Move::Forfeit.into(), None)),
+            Action::Hint => return self.hint(),
+            Action::Undo => return self.session.update(Live::undo).map(|()| Outcome::Undone),
+            Action::Again | Action::Review if !over => return Err(Denial::NotOver),
+            Action::Again if !self.viewer.leads() => return Err(Denial::HostCallsRematch),
+            Action::Again => return Ok(Outcome::Leave(Exit::Again)),
+            Action::Quit => return Ok(Outcome::Leave(Exit::Quit)),
+            Action::Chat | Action::Remove if self.viewer.company.is_none() => {
+                return Err(Denial::NotHosted);
+            }
+            Action::Remove if !self.viewer.leads() => return Err(Denial::HostOnly),
+            Action::Chat | Action::Remove | Action::Log | Action::Review => {
+                return Ok(Outcome::Open(action));
+            }
+        };
+        self.view.check(decision)?;
+        match self.doubt(decision) {
+            Some(question) => Ok(self.ask(question, decision, faces)),
+            None => self.play(decision, faces),
+        }
+    }
+
+    /// Goes on with the decision that waits, after a yes or with the faces that were asked for.
+    pub fn go_on(&mut self, faces: Option<Dice>) -> Result<Outcome, Denial> {
+        let asking = self.asking.take().ok_or(Denial::MovedOn)?;
+        self.play(asking.decision, faces.or(asking.faces))
+    }
+
+    /// Takes back the decision that waits.
+    pub fn think_again(&mut self) {
+        self.asking = None;
+    }
+
+    fn ask(&mut self, question: Question, decision: Decision, faces: Option<Dice>) -> Outcome {
+        Outcome::Ask(*self.asking.insert(Asking { question, decision, faces }))
+    }
+
+    /// Any reason to ask whether a legal decision is meant.
+    fn doubt(&mut self, decision: Decision) -> Option<Question> {
+        if !self.viewer.tutor {
+            return None;
+        }
+        let best = self.advisor.advise(&self.view).moves.first()?.win;
+        let win = self.advisor.value(&self.view, decision);
+        (best - win > COSTLY).then_some(Question::Tutor { win, best })
+    }
+
+    fn hint(&mut self) -> Result<Outcome, Denial> {
+        if !self.viewer.hints {
+            return Err(Denial::HintsOff);
+        }
+        let advice = self.advisor.advise(&self.view);
+        self.keep = advice.keep();
+        Ok(Outcome::Hint(advice))
+    }
+
+    fn play(&mut self, decision: Decision, faces: Option<Dice>) -> Result<Outcome, Denial> {
+        let dice = self.view.check(decision)?;
+        if dice > 0 && self.view.by_hand() && faces.is_none() {
+            return Ok(self.ask(Question::Faces(dice), decision, None));
+        }
+        self.session.update(|live| {
+            self.viewer.may_move(live)?;
+            // A turn timer can have played on, and come round again, while a question stood.
+            if live.version() != self.version {
+                return Err(Denial::MovedOn);
+            }
+            live.play(decision, faces).map(|()| Outcome::Played)
+        })
+    }
+}
