@@ -126,7 +126,7 @@ impl Config {
             ("target", plan.rules.settings().target.into()),
             ("dice", if plan.manual { "manual" } else { "auto" }.into()),
         ];
-        _ = store::replace(
+        store::jot(
             &folders.data.join("last.toml"),
             lines.map(|(key, value)| format!("{key} = {value}\n")).concat().as_bytes(),
         );

@@ -22,7 +22,9 @@ pub(super) fn host(home: &Home, args: &args::Host) -> Result<(), String> {
         }
         None => args.look.front(&config).map(|mut front| server.attend(&mut *front)),
     });
-    if server.stop() && !args.headless {
+    let unfinished =
+        server.stop().map_err(|error| format!("a table could not be saved: {error}"))?;
+    if unfinished && !args.headless {
         _ = output::lines([
             "The table is saved. To go on, with the same code and seats: farkle host",
         ]);

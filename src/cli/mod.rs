@@ -67,6 +67,12 @@ pub fn main() -> ExitCode {
         Ok(args) => args,
         Err(error) => return output::usage(&error),
     };
+    // A file that reaches its size limit is then an error like a full disk, and not a death.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(
+        signal_hook::consts::SIGXFSZ,
+        std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
+    );
     let home = Home { folders: Folders::find(), config: args.config };
     if let Some(folders) = &home.folders {
         crate::solver::cache_in(folders.cache.clone());

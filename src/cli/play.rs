@@ -1,18 +1,18 @@
 //! A game at this keyboard: set up, opened, played, and perhaps played again.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::args::{self, Play};
 use super::planning::usual_plan;
 use super::{Config, Home, output};
 use crate::ai::{Bot, Terms};
-use crate::record::{Record, Resumed, Saver};
+use crate::record::{Record, Resumed};
 use crate::session::{
     Begin, Exit, Front, Lesson, Live, Notice, Plan, Session, Speed, Viewer, archive,
 };
 use crate::solver::Patience;
 use crate::table::Seed;
-use crate::text::{self, FileError, io_reason};
+use crate::text::{self, io_reason};
 use crate::words;
 
 /// A game ready for its first frame.
@@ -38,7 +38,7 @@ pub(super) fn play(home: &Home, args: &Play) -> Result<(), String> {
     local.terms.timeout = args.game.bots.bot_timeout;
     // Whatever can be refused is refused here, before the terminal is touched.
     let opened = match &args.resume {
-        Some(Some(path)) => Some(local.resume(Saver::resume(path)?, &args.game.ai)?),
+        Some(Some(path)) => Some(local.resume(Resumed::open(path)?, &args.game.ai)?),
         Some(None) => {
             let game = archive::unfinished(home.folders()?, true, |_| true);
             Some(local.resume(
@@ -118,7 +118,7 @@ impl<'a> Local<'a> {
                     self.home.folders.iter().for_each(|folders| Config::remember(folders, &plan));
                     self.open(&plan, None, None)?
                 }
-                (Begin::Resume, Some((_, path))) => self.resume(Saver::resume(&path)?, &[])?,
+                (Begin::Resume, Some((_, path))) => self.resume(Resumed::open(&path)?, &[])?,
                 (Begin::Learn, _) if self.lesson(front)? == Exit::Again => continue,
                 _ => return Ok(()),
             };
@@ -137,14 +137,12 @@ impl<'a> Local<'a> {
     fn open(&self, plan: &Plan, seed: Option<Seed>, path: Option<&Path>) -> Result<Opened, String> {
         let record = plan.record(seed)?;
         let saver = match path {
-            Some(path) => archive::create_at(path)?,
-            None => {
-                self.home.folders().and_then(|folders| archive::create(&folders.games(), &record))
-            }
+            Some(path) => Ok(archive::create_at(path)?),
+            None => self.home.folders().map(|folders| archive::create(&folders.games())),
         };
-        self.note(saver.as_ref().ok().map(Saver::path), true);
         let header = record.header.lines();
         let mut live = Live::new(record, self.speed).saved(saver, &header);
+        self.note(live.path(), true);
         live.note(Notice::long_game(&plan.rules));
         Ok(Opened { live, bots: plan.seat_bots() })
     }
@@ -192,13 +190,11 @@ impl<'a> Local<'a> {
             let session =
                 Session::start(opened.live, opened.bots, Terms { patience, ..self.terms });
             let exit = front.play(&session, &Viewer::local(self.tutor));
-            let path = session.close();
+            let news = session.close().filter(|news| matches!(news, Notice::Rewritten(_)));
             let live = session.lock();
-            let won = live.game().winner().is_some();
-            if won {
-                self.note(path.as_deref(), false);
-            }
-            self.last_words = last_words(path, won, live.unsaved(), &bots);
+            self.note(live.path(), live.game().winner().is_none());
+            self.last_words =
+                news.iter().map(words::notice).chain([last_words(&live, &bots)]).collect();
             if exit != Exit::Again {
                 return Ok(());
             }
@@ -222,22 +218,15 @@ impl<'a> Local<'a> {
     }
 }
 
-fn last_words(
-    path: Option<PathBuf>,
-    won: bool,
-    unsaved: Option<&FileError>,
-    bots: &[Option<Bot>],
-) -> Vec<String> {
+fn last_words(live: &Live, bots: &[Option<Bot>]) -> String {
     let commands = " --ai exec:COMMAND"
         .repeat(bots.iter().filter(|bot| matches!(bot, Some(Bot::Exec(_)))).count());
-    vec![match path.as_deref().map(output::shell_word) {
-        Some(path) if won => format!("Saved. To look back on it: farkle review {path}"),
-        Some(path) => format!("Saved. To go on: farkle --resume {path}{commands}"),
-        None => format!(
-            "This game could not be saved. {}",
-            unsaved.map(FileError::to_string).unwrap_or_default()
-        ),
-    }]
+    let path = live.path().map(output::shell_word).unwrap_or_default();
+    match (live.unsaved(), live.game().winner()) {
+        (Some(error), _) => format!("This game could not be saved. {error}"),
+        (None, Some(_)) => format!("Saved. To look back on it: farkle review {path}"),
+        (None, None) => format!("Saved. To go on: farkle --resume {path}{commands}"),
+    }
 }
 
 /// Who plays each seat of a saved game. A record names no command, so those come from `commands`.

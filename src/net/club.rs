@@ -5,7 +5,8 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Invitation;
@@ -16,6 +17,8 @@ use super::state::State;
 use crate::ai::Terms;
 use crate::console::Waker;
 use crate::session::{Denial, Notice, Plan, Presence, Speed, Waits};
+
+use crate::text::FileError;
 
 /// The number of a host's own table. A standing server's begin at 1.
 pub(super) const OWN_TABLE: u64 = 0;
@@ -55,6 +58,7 @@ pub(super) struct Club {
     max_tables: usize,
     floor: Mutex<Floor>,
     left: Condvar,
+    stale: Sender<u64>,
 }
 
 impl Club {
@@ -65,7 +69,8 @@ impl Club {
         max_tables: usize,
         fresh: bool,
         log: Log,
-    ) -> Result<Self, String> {
+    ) -> Result<Arc<Self>, String> {
+        let (stale, to_save) = mpsc::channel();
         let mut floor = Floor { next_number: 1, record: house.record.clone(), ..Floor::default() };
         for (number, saved) in state
             .tables()
@@ -77,7 +82,9 @@ impl Club {
                 continue;
             }
             floor.next_number = floor.next_number.max(number.saturating_add(1));
-            match saved.and_then(|saved| Room::restore(number, saved, &house, log.clone())) {
+            match saved.and_then(|saved| {
+                Room::new(number, &house, log.clone(), stale.clone()).restore(saved, &house)
+            }) {
                 Ok(room) => {
                     log.event(&format!("table {number}: restored"));
                     floor.rooms.insert(number, room);
@@ -92,7 +99,7 @@ impl Club {
                 }
             }
         }
-        let club = Self {
+        let club = Arc::new(Self {
             house,
             invitation,
             log,
@@ -100,20 +107,33 @@ impl Club {
             max_tables,
             floor: Mutex::new(floor),
             left: Condvar::new(),
-        };
+            stale,
+        });
         if !club.house.headless {
             club.seat_host().map_err(|denial| crate::words::denial(&denial))?;
         }
+        // A game cannot save its table itself: its lock is taken inside the floor's.
+        let keeper = Arc::downgrade(&club);
+        std::thread::spawn(move || {
+            for (number, club) in
+                to_save.iter().filter_map(|number| Some((number, keeper.upgrade()?)))
+            {
+                if club.change(number, |_| Ok(())).is_ok() {
+                    club.log.event(&format!("table {number}: saved again"));
+                }
+            }
+        });
         Ok(club)
+    }
+
+    fn room(&self, number: u64) -> Room {
+        Room::new(number, &self.house, self.log.clone(), self.stale.clone())
     }
 
     /// Makes sure of the host's own table, with the host first at it, before any guest can arrive.
     fn seat_host(&self) -> Result<(), Denial> {
         let mut floor = self.floor();
-        let room = floor
-            .rooms
-            .entry(OWN_TABLE)
-            .or_insert_with(|| Room::new(OWN_TABLE, &self.house, self.log.clone()));
+        let room = floor.rooms.entry(OWN_TABLE).or_insert_with(|| self.room(OWN_TABLE));
         if room.members.is_empty() {
             room.admit(self.house.plan.people.clone(), &Waker::nobody())?;
             room.talk.clear();
@@ -179,7 +199,7 @@ impl Club {
         }
         let number = floor.next_number;
         floor.next_number += 1;
-        floor.rooms.insert(number, Room::new(number, &self.house, self.log.clone()));
+        floor.rooms.insert(number, self.room(number));
         self.change_on(&mut floor, number, |room| room.admit(vec![name.to_owned()], waker))
             .map(|()| number)
     }
@@ -269,21 +289,29 @@ impl Club {
     }
 
     /// Sends everyone away, waiting a little for their goodbyes, and closes the records.
-    /// Returns whether any game is left unfinished.
-    pub fn close(&self, patience: Duration) -> bool {
+    /// Returns whether any game is left unfinished, if all of those are saved.
+    pub fn close(&self, patience: Duration) -> Result<bool, FileError> {
         let mut floor = self.floor();
         floor.closing = true;
         floor.visitors.iter().for_each(|(waker, _)| waker.wake());
         let waited =
             self.left.wait_timeout_while(floor, patience, |floor| !floor.visitors.is_empty());
         let floor = waited.unwrap_or_else(PoisonError::into_inner).0;
-        let unfinished = floor.rooms.values().any(Room::is_playing);
-        if !self.house.headless && !unfinished {
+        let unfinished: Vec<&Room> =
+            floor.rooms.values().filter(|room| room.is_playing()).collect();
+        if !self.house.headless && unfinished.is_empty() {
             self.state.forget_table(OWN_TABLE);
         }
         for game in floor.rooms.values().flat_map(|room| &room.game) {
             game.session.close();
         }
-        unfinished
+        let save = |room: &&Room| {
+            self.state.save_table(room.number, &room.saved())?;
+            let unsaved =
+                room.game.as_ref().and_then(|game| game.session.lock().unsaved().cloned());
+            unsaved.map_or(Ok(()), Err)
+        };
+        // Every table is tried, whatever becomes of the others.
+        unfinished.iter().map(save).fold(Ok(()), Result::and).map(|()| !unfinished.is_empty())
     }
 }

@@ -28,7 +28,7 @@ use russh::keys::HashAlg;
 use tokio::runtime::Runtime;
 
 use crate::session::Front;
-use crate::text::io_reason;
+use crate::text::{FileError, io_reason};
 use club::Club;
 use door::Door;
 use log::Log;
@@ -51,7 +51,7 @@ pub(crate) struct Server {
 impl Server {
     /// Brings back the saved tables, and starts to listen.
     pub fn start(options: Options) -> Result<Self, String> {
-        let state = State::open(options.state)?;
+        let mut state = State::open(options.state)?;
         let (key, code) = (state.key()?, state.code(options.code)?);
         let cannot_listen =
             |error| format!("cannot listen on {}: {}", options.listen, io_reason(&error));
@@ -73,14 +73,14 @@ impl Server {
         };
         let log = Log::new(options.house.headless);
         log.event(&format!("listening on {address}"));
-        let club = Arc::new(Club::open(
+        let club = Club::open(
             options.house,
             invitation,
             state,
             options.limits.tables,
             options.fresh,
             log,
-        )?);
+        )?;
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .worker_threads(2)
             .enable_all()
@@ -106,8 +106,9 @@ impl Server {
         visit::as_host(&self.club, front);
     }
 
-    /// Says goodbye to every guest, and closes every record. Returns whether a game is left unfinished.
-    pub fn stop(self) -> bool {
+    /// Says goodbye to every guest, and closes every record. Returns whether a game is left
+    /// unfinished, if all such games are saved.
+    pub fn stop(self) -> Result<bool, FileError> {
         let unfinished = self.club.close(Duration::from_secs(2));
         self.runtime.shutdown_timeout(Duration::from_millis(200));
         self.club.log.finish("stopped");

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::mpsc::Sender;
 use std::time::Instant;
 
 use super::House;
@@ -11,9 +12,11 @@ use super::log::Log;
 use super::state::{SavedGame, SavedMember, SavedTable};
 use crate::ai::{Bot, Kind};
 use crate::console::Waker;
-use crate::record::{Record, Saver};
+use crate::record::{Record, Resumed, Saver};
 use crate::rules::MAX_SEATS;
-use crate::session::{Denial, Live, Notice, Plan, Presence, Seats, Session, archive, seat_bots};
+use crate::session::{
+    Denial, Live, Notice, Plan, Presence, Seats, Session, Tidings, archive, seat_bots,
+};
 use crate::table::Seed;
 use crate::text::{self, FileError};
 use crate::words;
@@ -36,7 +39,6 @@ pub(super) struct Member {
 pub(super) struct Hosted {
     pub session: Arc<Session>,
     pub hash: String,
-    path: Option<PathBuf>,
     seed: Seed,
 }
 
@@ -50,6 +52,8 @@ pub(super) struct Room {
     /// What has been said while waiting for a game.
     pub talk: VecDeque<Notice>,
     pub log: Log,
+    /// Takes its number when its file must be written again.
+    stale: Sender<u64>,
 }
 
 impl Member {
@@ -63,7 +67,7 @@ impl Member {
 }
 
 impl Room {
-    pub fn new(number: u64, house: &House, log: Log) -> Self {
+    pub fn new(number: u64, house: &House, log: Log, stale: Sender<u64>) -> Self {
         Self {
             number,
             members: Vec::new(),
@@ -72,16 +76,12 @@ impl Room {
             game: None,
             talk: VecDeque::new(),
             log,
+            stale,
         }
     }
 
-    /// A saved table, with everyone away.
-    pub fn restore(
-        number: u64,
-        saved: SavedTable,
-        house: &House,
-        log: Log,
-    ) -> Result<Self, String> {
+    /// A new table as it was saved, with everyone away.
+    pub fn restore(self, saved: SavedTable, house: &House) -> Result<Self, String> {
         let member = |saved: SavedMember| {
             let names =
                 saved.names.iter().map(|name| text::name(name)).collect::<Result<_, _>>()?;
@@ -99,14 +99,9 @@ impl Room {
             kind.parse::<Kind>().map(Bot::BuiltIn).ok().or_else(|| commands.next())
         });
         let members = saved.members.into_iter().map(member).collect::<Result<_, String>>()?;
-        let mut room = Self {
-            members,
-            bots: bots.collect(),
-            hints: saved.hints,
-            ..Self::new(number, house, log)
-        };
+        let mut room = Self { members, bots: bots.collect(), hints: saved.hints, ..self };
         if let Some(game) = saved.game {
-            let (resumed, seed) = (Saver::resume(&game.record)?, Seed::parse(&game.seed)?);
+            let (resumed, seed) = (Resumed::open(&game.record)?, Seed::parse(&game.seed)?);
             if resumed.record.header.hash != Some(seed.hash()) {
                 return Err(format!("{} is not this table's game", text::path(&game.record)));
             }
@@ -131,7 +126,8 @@ impl Room {
             bots: self.bots.iter().map(|bot| bot.word().to_owned()).collect(),
             hints: self.hints,
             game: self.game.as_ref().and_then(|game| {
-                Some(SavedGame { record: game.path.clone()?, seed: game.seed.to_string() })
+                let record = std::path::absolute(game.session.lock().path()?).ok()?;
+                Some(SavedGame { record, seed: game.seed.to_string() })
             }),
         }
     }
@@ -290,8 +286,8 @@ impl Room {
         let mut record = plan.record(None).map_err(Denial::Failed)?;
         record.header.hash = record.header.seed.map(|seed| seed.hash());
         let saver = match path {
-            Some(path) => archive::create_at(&path).unwrap_or_else(Err),
-            None => archive::create(&house.games, &record),
+            Some(path) => archive::create_at(&path),
+            None => Ok(archive::create(&house.games)),
         };
         self.members.iter_mut().zip(seats).for_each(|(member, seats)| member.seats = seats);
         self.log.event(&format!(
@@ -315,12 +311,13 @@ impl Room {
         notice: Option<Notice>,
     ) {
         let Some(seed) = record.header.seed else { return };
-        let path = saver.as_ref().ok().and_then(|saver| std::path::absolute(saver.path()).ok());
-        let (log, number) = (self.log.clone(), self.number);
-        let mut live =
-            Live::new(record, house.speed).saved(saver, first).hosted(house.waits, move |winner| {
-                log.event(&format!("table {number}: {winner} wins"))
-            });
+
+        let (log, stale, number) = (self.log.clone(), self.stale.clone(), self.number);
+        let hear = move |tidings: Tidings| match tidings {
+            Tidings::Won(winner) => log.event(&format!("table {number}: {winner} wins")),
+            Tidings::Resaved => _ = stale.send(number),
+        };
+        let mut live = Live::new(record, house.speed).saved(saver, first).hosted(house.waits, hear);
         live.note(Notice::Sealed(seed.hash()));
         live.note(notice);
         // A seat that no member has is that of a guest who was removed.
@@ -338,7 +335,6 @@ impl Room {
         self.game = Some(Hosted {
             session: Session::start(live, bots, house.terms),
             hash: seed.hash(),
-            path,
             seed,
         });
     }

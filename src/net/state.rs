@@ -46,18 +46,22 @@ pub(super) struct SavedGame {
 pub(super) struct State {
     folder: PathBuf,
     _lock: File,
+    /// The key's and the code's names and texts, to write again if they are lost.
+    secrets: Vec<(&'static str, String)>,
+}
+
+/// Makes a state folder, if there is none.
+fn make(folder: &Path) -> std::io::Result<()> {
+    let mut private = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
+    fs::create_dir_all(store::folder_of(folder))?;
+    private.recursive(true).create(folder.join("tables"))
 }
 
 impl State {
     pub fn open(folder: PathBuf) -> Result<Self, String> {
-        let mut private = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
-        let made = folder
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| private.recursive(true).create(folder.join("tables")));
-        let lock = made
+        let lock = make(&folder)
             .and_then(|()| File::create(folder.join("lock")))
             .map_err(FileError::at(&folder))?;
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
@@ -66,29 +70,34 @@ impl State {
                 text::path(&folder)
             ));
         }
-        Ok(Self { folder, _lock: lock })
+        Ok(Self { folder, _lock: lock, secrets: Vec::new() })
     }
 
     /// A file's text, which `make` gives if there is none yet.
     fn kept(
-        &self,
-        name: &str,
-        make: impl FnOnce() -> Result<String, String>,
+        &mut self,
+        name: &'static str,
+        new: impl FnOnce() -> Result<String, String>,
     ) -> Result<String, String> {
         let path = self.folder.join(name);
-        match fs::read_to_string(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                let text = make()?;
-                self.write(name, &text)?;
-                Ok(text)
-            }
-            read => Ok(read.map_err(FileError::at(&path))?),
-        }
+        let text = match fs::read_to_string(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => new()?,
+            read => read.map_err(FileError::at(&path))?,
+        };
+        self.secrets.push((name, text.clone()));
+        self.mend()?;
+        Ok(text)
+    }
+
+    /// Writes whatever is missing of the folder, the key and the code.
+    fn mend(&self) -> Result<(), FileError> {
+        make(&self.folder).map_err(FileError::at(&self.folder))?;
+        let mut missing = self.secrets.iter().filter(|(name, _)| !self.folder.join(name).exists());
+        missing.try_for_each(|(name, text)| self.write(name, text))
     }
 
     fn write(&self, name: &str, text: &str) -> Result<(), FileError> {
-        let path = self.folder.join(name);
-        store::replace(&path, text.as_bytes()).map_err(FileError::at(&path))
+        store::replace(&self.folder.join(name), text.as_bytes())
     }
 
     fn damaged(&self, name: &str) -> String {
@@ -98,7 +107,7 @@ impl State {
         )
     }
 
-    pub fn key(&self) -> Result<PrivateKey, String> {
+    pub fn key(&mut self) -> Result<PrivateKey, String> {
         let text = self.kept("key", || {
             let mut seed = [0; 32];
             rand::rngs::SysRng
@@ -113,12 +122,10 @@ impl State {
     }
 
     /// The code that was chosen, which is then kept, or else the one that is kept.
-    pub fn code(&self, chosen: Option<String>) -> Result<String, String> {
-        match chosen {
-            Some(code) => Ok(self.write("code", &code).map(|()| code)?),
-            None => code::parse_code(self.kept("code", code::generate)?.trim())
-                .map_err(|_| self.damaged("code")),
-        }
+    pub fn code(&mut self, chosen: Option<String>) -> Result<String, String> {
+        chosen.iter().try_for_each(|code| self.write("code", code))?;
+        code::parse_code(self.kept("code", code::generate)?.trim())
+            .map_err(|_| self.damaged("code"))
     }
 
     fn table_name(number: u64) -> String {
@@ -148,6 +155,7 @@ impl State {
         let name = Self::table_name(number);
         let text = serde_json::to_string_pretty(table)
             .map_err(|error| FileError::new(&self.folder.join(&name), error))?;
+        self.mend()?;
         self.write(&name, &text)
     }
 

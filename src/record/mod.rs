@@ -15,6 +15,7 @@
 mod header;
 mod history;
 mod read;
+mod resume;
 mod saver;
 mod verify;
 mod whole;
@@ -23,8 +24,9 @@ mod write;
 pub(crate) use header::{Header, Seat};
 pub(crate) use history::History;
 pub use read::BadRecord;
+pub(crate) use resume::Resumed;
 #[cfg(any(test, feature = "workshop"))]
-pub(crate) use saver::whole_decisions;
-pub(crate) use saver::{Resumed, Saver};
+pub(crate) use resume::whole_decisions;
+pub(crate) use saver::Saver;
 pub use whole::Record;
 pub(crate) use write::step_lines;

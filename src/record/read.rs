@@ -31,9 +31,9 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Record, BadRecord> {
     let text = text::decode(bytes).map_err(|(line, reason)| BadRecord { line, reason })?;
     let mut reader = Reader::default();
     let mut last = 1;
-    for (line, content) in (1..).zip(text.lines()) {
+    for (line, content) in (1..).zip(text::lines(&text)) {
         last = line;
-        reader.line(line, content)?;
+        reader.line(line, content.trim_end_matches(['\r', '\n']))?;
     }
     reader.finish(last)
 }

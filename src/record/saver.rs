@@ -1,145 +1,175 @@
-//! A record's file: created once, locked while in use, and only appended to.
+//! A record's file: locked while in use, only appended to, and written again if it is lost.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use super::Record;
-use super::whole::read_bytes;
+use crate::store;
 use crate::text::{self, Encoding, FileError};
+
+/// What tells one state of a file from another, without reading it.
+#[derive(PartialEq)]
+struct Stamp {
+    len: u64,
+    modified: Option<SystemTime>,
+    #[cfg(unix)]
+    inode: u64,
+}
+
+impl Stamp {
+    fn of(metadata: io::Result<Metadata>) -> Option<Self> {
+        metadata.ok().map(|metadata| Self {
+            len: metadata.len(),
+            modified: metadata.modified().ok(),
+            #[cfg(unix)]
+            inode: std::os::unix::fs::MetadataExt::ino(&metadata),
+        })
+    }
+}
 
 /// The open end of a record.
 ///
 /// Each decision is one `write`, so the system has it before any player sees it and killing the
 /// program loses nothing. Waiting for the disk on every key would cost more than a frame, so that
 /// is done once, when the game is left.
+///
+/// An open file takes writes even after it is deleted or replaced. So before each one the path is
+/// checked, and if it no longer holds the game, the whole game goes to a new file: at that path if
+/// it is free, and otherwise beside it.
 pub(crate) struct Saver {
-    file: File,
     path: PathBuf,
-    encoding: Encoding,
-    /// What could not be written yet. It goes before the next write, so the file has no gaps.
-    backlog: Vec<u8>,
+    file: Option<File>,
+    /// The file as this saver left it.
+    stamp: Option<Stamp>,
+    /// The whole game, and how much of it is in the file.
+    bytes: Vec<u8>,
+    written: usize,
 }
 
 impl Saver {
-    /// Makes a new, empty file. One that exists is never touched.
-    pub fn create(path: &Path) -> io::Result<Self> {
-        let file = OpenOptions::new().append(true).create_new(true).open(path)?;
-        lock(&file)?;
-        Ok(Self { file, path: path.to_owned(), encoding: Encoding::Utf8, backlog: Vec::new() })
+    /// A saver that makes its file at the first write: at `path`, or beside whatever is there.
+    pub fn near(path: &Path) -> Self {
+        Self { path: path.to_owned(), file: None, stamp: None, bytes: Vec::new(), written: 0 }
     }
 
-    /// Opens a game to go on with. Nothing is changed until [`Resumed::begin`].
-    pub fn resume(path: &Path) -> Result<Resumed, FileError> {
-        let fail = FileError::at(path);
-        // A game that cannot be written is still played, with a warning at each failure.
-        let file = OpenOptions::new()
-            .read(true)
-            .append(true)
-            .open(path)
-            .or_else(|_| File::open(path))
-            .map_err(fail)?;
-        lock(&file).map_err(fail)?;
-        let bytes = read_bytes(&file, path)?;
-        let (record, whole) = match whole_decisions(&bytes) {
-            Some(found) => found,
-            None => (Record::parse(&bytes).map_err(|bad| FileError::new(path, bad))?, bytes.len()),
-        };
-        let encoding = Encoding::of(&bytes);
-        let ended = bytes[..whole].ends_with(&encoding.encode("\n"));
-        let saver = Self { file, path: path.to_owned(), encoding, backlog: Vec::new() };
-        Ok(Resumed { record, saver, cut: (whole < bytes.len()).then_some(whole as u64), ended })
+    /// Makes a new, empty file at `path` itself. One that exists is never touched.
+    pub fn create(path: &Path) -> io::Result<Self> {
+        Ok(Self::holding(path, create_locked(path)?, Vec::new()))
+    }
+
+    pub(super) fn holding(path: &Path, file: File, bytes: Vec<u8>) -> Self {
+        let stamp = Stamp::of(file.metadata());
+        Self { path: path.to_owned(), file: Some(file), stamp, written: bytes.len(), bytes }
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Whether all that was appended is in the file.
-    pub fn is_current(&self) -> bool {
-        self.backlog.is_empty()
+    /// Adds lines, after any that failed before. Returns whether the file had been lost.
+    pub fn append(&mut self, lines: &str) -> Result<bool, FileError> {
+        self.queue(lines);
+        self.write().map_err(FileError::at(&self.path))
     }
 
-    /// Adds lines, after any that failed before.
-    pub fn append(&mut self, lines: &str) -> io::Result<()> {
-        self.backlog.extend(self.encoding.encode(lines));
-        while !self.backlog.is_empty() {
-            match self.file.write(&self.backlog) {
-                Ok(0) => return Err(ErrorKind::WriteZero.into()),
-                Ok(written) => drop(self.backlog.drain(..written)),
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
+    /// Waits for the disk.
+    pub fn sync(&self) -> Result<(), FileError> {
+        store::sync_folder(&self.path);
+        self.file.iter().try_for_each(File::sync_data).map_err(FileError::at(&self.path))
+    }
+
+    pub(super) fn queue(&mut self, lines: &str) {
+        self.bytes.extend(Encoding::of(&self.bytes).encode(lines));
+    }
+
+    pub(super) fn truncate(&mut self, len: usize) -> Result<(), FileError> {
+        self.file
+            .iter()
+            .try_for_each(|file| file.set_len(len as u64))
+            .map_err(FileError::at(&self.path))?;
+        self.bytes.truncate(len);
+        self.written = len;
         Ok(())
     }
 
-    /// Writes any backlog, and waits for the disk.
-    pub fn sync(&mut self) -> io::Result<()> {
-        self.append("")?;
-        self.file.sync_data()
+    fn is_in_place(&self) -> bool {
+        self.stamp.is_some() && self.stamp == Stamp::of(fs::metadata(&self.path))
+    }
+
+    fn write(&mut self) -> io::Result<bool> {
+        let had = self.written;
+        // A file that has only been touched, or saved unchanged by an editor, is taken up again.
+        let held = self.file.take().filter(|_| self.is_in_place()).or_else(|| self.reopen());
+        let mut file = held.map_or_else(|| self.begin_again(), Ok)?;
+        let mut result = Ok(self.written < had);
+        while self.written < self.bytes.len() && result.is_ok() {
+            match file.write(&self.bytes[self.written..]) {
+                Ok(0) => result = Err(ErrorKind::WriteZero.into()),
+                Ok(more) => self.written += more,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => result = Err(error),
+            }
+        }
+        (self.stamp, self.file) = (Stamp::of(file.metadata()), Some(file));
+        result
+    }
+
+    /// The file at the path, if it holds just what was written.
+    fn reopen(&self) -> Option<File> {
+        let file =
+            (self.written > 0 && self.path.is_file()).then(|| open_locked(&self.path))?.ok()?;
+        let bytes = text::read_bounded(&file, self.written as u64).ok()??;
+        (bytes == self.bytes[..self.written]).then_some(file)
+    }
+
+    fn begin_again(&mut self) -> io::Result<File> {
+        fs::create_dir_all(store::folder_of(&self.path))?;
+        let (mut path, mut number) = (self.path.clone(), 0);
+        loop {
+            match create_locked(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+                made => return made.inspect(|_| (self.path, self.written) = (path, 0)),
+            }
+            let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+            name.push(format!("_{number:03}"));
+            path = self
+                .path
+                .with_file_name(name)
+                .with_added_extension(self.path.extension().unwrap_or_default());
+        }
     }
 }
 
-fn lock(file: &File) -> io::Result<()> {
+/// A disk that took nothing is not left with an empty record.
+impl Drop for Saver {
+    fn drop(&mut self) {
+        if self.written == 0 && self.is_in_place() {
+            _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+fn create_locked(path: &Path) -> io::Result<File> {
+    OpenOptions::new().append(true).create_new(true).open(path).and_then(lock)
+}
+
+/// A game that cannot be written is still opened, and played with a warning.
+pub(super) fn open_locked(path: &Path) -> io::Result<File> {
+    OpenOptions::new()
+        .read(true)
+        .append(true)
+        .open(path)
+        .or_else(|_| File::open(path))
+        .and_then(lock)
+}
+
+fn lock(file: File) -> io::Result<File> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => {
             Err(io::Error::other("another farkle is playing this game"))
         }
         // Some file systems have no locks, which is no reason to refuse a game.
-        Err(TryLockError::Error(_)) | Ok(()) => Ok(()),
-    }
-}
-
-/// A saved game, locked and checked.
-pub(crate) struct Resumed {
-    pub record: Record,
-    saver: Saver,
-    /// The length of the file without a half-written last decision.
-    cut: Option<u64>,
-    ended: bool,
-}
-
-impl Resumed {
-    pub fn path(&self) -> &Path {
-        self.saver.path()
-    }
-
-    /// Readies the file for more moves. The last value is whether a half-written decision was dropped.
-    pub fn begin(self) -> Result<(Record, Saver, bool), FileError> {
-        let Self { mut record, mut saver, cut, ended } = self;
-        if let Some(len) = cut {
-            saver.file.set_len(len).map_err(FileError::at(&saver.path))?;
-        }
-        let mut mend = String::from(if ended { "" } else { "\n" });
-        if record.unfinished.take().is_some() {
-            mend.push_str("undo\n");
-        }
-        saver.backlog = saver.encoding.encode(&mend);
-        Ok((record, saver, cut.is_some()))
-    }
-}
-
-/// For a game that the program saved, its record up to the last whole decision, and the bytes in
-/// that. A fault is taken for a cut-off write only in a last line that has no end.
-pub(crate) fn whole_decisions(bytes: &[u8]) -> Option<(Record, usize)> {
-    let line_start = |line: usize| {
-        let text = text::decode(bytes).ok()?;
-        let dropped: String = text.split_inclusive('\n').skip(line - 1).collect();
-        Some(bytes.len() - Encoding::of(bytes).encode(&dropped).len())
-    };
-    let parse = |len: usize| Some((Record::parse(&bytes[..len]).ok()?, len));
-    let (record, len) = match Record::parse(bytes) {
-        Ok(record) => (record, bytes.len()),
-        Err(bad) => {
-            let text = text::decode(bytes).ok()?;
-            let torn = !text.ends_with('\n') && bad.line() == text.lines().count();
-            parse(line_start(bad.line()).filter(|_| torn)?)?
-        }
-    };
-    record.header.seed.map(drop).or(record.header.hash.as_ref().map(drop))?;
-    match record.unfinished {
-        Some(unfinished) => parse(line_start(unfinished.line)?),
-        None => Some((record, len)),
+        Err(TryLockError::Error(_)) | Ok(()) => Ok(file),
     }
 }

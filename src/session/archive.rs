@@ -8,34 +8,21 @@ use crate::record::{Record, Resumed, Saver};
 use crate::store::{self, Folders};
 use crate::text::{self, FileError};
 
-const EXTENSION: &str = "farkle";
 /// How many games the list of recent ones holds.
 const RECENT: usize = 20;
 
-/// A new file in `folder`, named for the moment at which a game began.
-pub(crate) fn create(folder: &Path, record: &Record) -> Result<Saver, FileError> {
-    let stem = record.header.date.as_deref().unwrap_or("game").replace(':', "").replace(' ', "-");
-    let fail = FileError::at(folder);
-    fs::create_dir_all(folder).map_err(fail)?;
-    let mut number = 0;
-    loop {
-        let name = if number == 0 {
-            format!("{stem}.{EXTENSION}")
-        } else {
-            format!("{stem}_{number:03}.{EXTENSION}")
-        };
-        match Saver::create(&folder.join(name)) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            made => return made.map_err(fail),
-        }
-    }
+/// A saver for a game that begins now. Its name is in UTC, so that names sort in any time zone.
+pub(crate) fn create(folder: &Path) -> Saver {
+    Saver::near(
+        &folder.join(jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%SZ.farkle").to_string()),
+    )
 }
 
 /// A new file at a path that the user chose. A path that is wrong is their error; a disk that
-/// will not take the file is the inner one, and the game goes on unsaved.
-pub(crate) fn create_at(path: &Path) -> Result<Result<Saver, FileError>, FileError> {
+/// will not take the file is not, and is tried again at each move.
+pub(crate) fn create_at(path: &Path) -> Result<Saver, FileError> {
     match Saver::create(path) {
-        Ok(saver) => Ok(Ok(saver)),
+        Ok(saver) => Ok(saver),
         Err(error) => match error.kind() {
             ErrorKind::AlreadyExists => Err(FileError::new(
                 path,
@@ -44,23 +31,23 @@ pub(crate) fn create_at(path: &Path) -> Result<Result<Saver, FileError>, FileErr
             ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory => {
                 Err(FileError::at(path)(error))
             }
-            _ => Ok(Err(FileError::at(path)(error))),
+            _ => Ok(Saver::near(path)),
         },
     }
 }
 
-/// Every file in the games folder, newest first.
+/// Every file in the games folder, newest first. An empty one is left by a full disk, and no game.
 pub(crate) fn all(folders: &Folders) -> Result<Vec<PathBuf>, FileError> {
     let entries = match fs::read_dir(folders.games()) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.map_err(FileError::at(&folders.games()))?,
     };
-    let files = entries
+    let paths = entries
         .flatten()
-        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file() || kind.is_symlink()));
-    let mut paths: Vec<PathBuf> = files
         .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-        .map(|entry| entry.path())
+        .map(|entry| entry.path());
+    let mut paths: Vec<PathBuf> = paths
+        .filter(|path| fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0))
         .collect();
     paths.sort_unstable_by(|a, b| b.as_os_str().cmp(a.as_os_str()));
     Ok(paths)
@@ -77,14 +64,13 @@ fn recent(folders: &Folders) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Puts a game at the head of the recent ones, or takes it off. The list is only a convenience,
-/// so failing to write it is no error.
+/// Puts a game at the head of the recent ones, or takes it off.
 pub(crate) fn note(folders: &Folders, path: &Path, unfinished: bool) {
     let Ok(path) = std::path::absolute(path) else { return };
     let others = recent(folders).into_iter().filter(|other| *other != path);
     let list = unfinished.then(|| path.clone()).into_iter().chain(others).take(RECENT);
     let lines: String = list.filter_map(|path| Some(format!("{}\n", path.to_str()?))).collect();
-    _ = store::replace(&folders.data.join("recent"), lines.as_bytes());
+    store::jot(&folders.data.join("recent"), lines.as_bytes());
 }
 
 /// The latest game that can be resumed and is `wanted`, looking past the recent ones if `thorough`.
@@ -97,7 +83,7 @@ pub(crate) fn unfinished(
         .take(usize::from(thorough))
         .flatten();
     let mut games =
-        recent(folders).into_iter().chain(rest).filter_map(|path| Saver::resume(&path).ok());
+        recent(folders).into_iter().chain(rest).filter_map(|path| Resumed::open(&path).ok());
     games.find(|game| {
         game.record.game().winner().is_none()
             && game.record.header.hash.is_none()

@@ -1,6 +1,6 @@
 //! The state behind a session's lock.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Instant;
 
 use super::attendance::Attendance;
@@ -21,8 +21,15 @@ enum Source {
     Lesson(Lesson),
 }
 
-/// Told the winner's name.
-type OnWin = Box<dyn FnOnce(&str) + Send>;
+/// What a hosted game's server must hear of. It is told under the game's lock.
+#[cfg_attr(not(feature = "net"), expect(dead_code, reason = "only a server reads it"))]
+pub(crate) enum Tidings<'a> {
+    Won(&'a str),
+    /// The record has been written anew, perhaps in another place.
+    Resaved,
+}
+
+type Listener = Box<dyn Fn(Tidings) + Send>;
 
 pub(crate) struct Live {
     record: Record,
@@ -33,7 +40,7 @@ pub(crate) struct Live {
     pub(super) pace: Pace,
     pub(super) watchers: Vec<Waker>,
     pub(super) halted: Option<Halt>,
-    on_win: Option<OnWin>,
+    server: Option<Listener>,
     /// How many steps the record had when the session began.
     resumed_at: usize,
     /// Goes up with every step and every undo.
@@ -51,7 +58,7 @@ impl Live {
             pace: Pace::new(speed),
             watchers: Vec::new(),
             halted: None,
-            on_win: None,
+            server: None,
             resumed_at: record.history.len(),
             version: 0,
             record,
@@ -62,15 +69,17 @@ impl Live {
     pub fn saved(mut self, saver: Result<Saver, FileError>, first: &str) -> Self {
         self.saving = Saving::new(saver);
         self.note(self.unsaved().cloned().map(Notice::Unsaved));
-        self.save(first);
+        self.save(first, false);
         self
     }
 
     /// The same game at a hosted table.
     #[cfg(feature = "net")]
-    pub fn hosted(mut self, waits: Waits, on_win: impl FnOnce(&str) + Send + 'static) -> Self {
+    pub fn hosted(mut self, waits: Waits, server: impl Fn(Tidings) + Send + 'static) -> Self {
         self.attendance.waits = Some(waits);
-        self.on_win = Some(Box::new(on_win));
+        self.server = Some(Box::new(server));
+        // The server's own files will name the record, so it must be on the disk before them.
+        self.save("", true);
         self
     }
 
@@ -117,6 +126,11 @@ impl Live {
     /// The lesson's words for this moment.
     pub fn coaching(&self) -> Option<&str> {
         self.lesson()?.coach(self.steps())
+    }
+
+    /// Where the game is saved, unless it is [unsaved](Self::unsaved).
+    pub fn path(&self) -> Option<&Path> {
+        self.saving.path()
     }
 
     /// Why the game is not being saved.
@@ -199,16 +213,14 @@ impl Live {
     fn commit(&mut self, step: Step) -> Result<(), Denial> {
         let (lines, seat) = (step_lines(self.game(), step), self.game().seat());
         self.record.history.push(step)?;
-        self.save(&(lines + &self.record.reveal().unwrap_or_default()));
+        self.save(&(lines + &self.record.reveal().unwrap_or_default()), false);
         self.moved();
         let among_bots = self.header().people().next().is_none();
         if self.awaits_person() || (among_bots && self.game().seat() != seat) {
             self.pace.hurried = false;
         }
-        if let Some(winner) = self.game().winner()
-            && let Some(tell) = self.on_win.take()
-        {
-            tell(self.header().name(winner));
+        if let Some((winner, server)) = self.game().winner().zip(self.server.as_ref()) {
+            server(Tidings::Won(self.header().name(winner)));
         }
         self.note(self.record.reveal().and(self.header().seed).map(Notice::Revealed));
         Ok(())
@@ -222,7 +234,7 @@ impl Live {
         }
         let by_person = |len: &usize| header.is_person(history.view_at(*len).game().seat());
         let len = (0..history.len()).rev().find(by_person).ok_or(Denial::NothingToUndo)?;
-        self.save(&"undo\n".repeat(self.steps() - len));
+        self.save(&"undo\n".repeat(self.steps() - len), false);
         self.record.history.truncate(len);
         self.notes.rewind(len);
         self.moved();
@@ -234,12 +246,17 @@ impl Live {
         self.pace.restart();
     }
 
-    fn save(&mut self, lines: &str) {
-        let notice = self.saving.save(lines);
+    fn save(&mut self, lines: &str, sync: bool) {
+        let notice = self.saving.save(lines, sync);
+        if let (Some(Notice::Rewritten(_) | Notice::SavedAgain(_)), Some(server)) =
+            (&notice, &self.server)
+        {
+            server(Tidings::Resaved);
+        }
         self.note(notice);
     }
 
-    pub(super) fn close(&mut self) -> Option<PathBuf> {
+    pub(super) fn close(&mut self) -> Option<Notice> {
         self.halted = Some(Halt::Closed);
         self.saving.close()
     }

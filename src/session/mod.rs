@@ -33,7 +33,7 @@ pub(crate) use pace::{Pace, Speed};
 pub(crate) use plan::{Plan, seat_bots};
 pub(crate) use viewer::Viewer;
 #[cfg(feature = "net")]
-pub(crate) use {attendance::Waits, viewer::Company};
+pub(crate) use {attendance::Waits, live::Tidings, viewer::Company};
 
 use crate::ai::review::Review;
 use crate::ai::{Bot, Terms};
@@ -105,8 +105,8 @@ impl Session {
         Watch { session: self, waker }
     }
 
-    /// Stops the dealer and lets go of the file. Returns the file's path if it holds the whole game.
-    pub fn close(&self) -> Option<std::path::PathBuf> {
+    /// Stops the dealer and lets go of the file. Returns any last news of the file.
+    pub fn close(&self) -> Option<Notice> {
         self.update(Live::close)
     }
 }

@@ -1,6 +1,7 @@
 //! What a table is told besides its moves. `words` says it.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Denial;
@@ -18,7 +19,9 @@ pub(crate) enum Notice {
     /// The target of a game that resets can make all but endless.
     LongGame(Points),
     Unsaved(FileError),
-    SavedAgain,
+    SavedAgain(PathBuf),
+    /// The record was lost, and is now here.
+    Rewritten(PathBuf),
     HalfWritten,
     MustForfeit {
         name: String,

@@ -1,6 +1,6 @@
 //! A live game's file, and what the table is told about it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Notice;
 use crate::record::Saver;
@@ -10,34 +10,45 @@ use crate::text::FileError;
 #[derive(Default)]
 pub(super) struct Saving {
     saver: Option<Saver>,
-    /// Why the file does not hold the whole game.
+    /// Where the game was last written. It outlasts the saver.
+    path: Option<PathBuf>,
+    /// Why that file does not hold the whole game.
     failure: Option<FileError>,
 }
 
 impl Saving {
     pub fn new(saver: Result<Saver, FileError>) -> Self {
-        Self { failure: saver.as_ref().err().cloned(), saver: saver.ok() }
+        Self { failure: saver.as_ref().err().cloned(), saver: saver.ok(), path: None }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     pub fn failure(&self) -> Option<&FileError> {
         self.failure.as_ref()
     }
 
-    /// Appends lines. If that fails the game goes on, and the next save tries them again.
-    pub fn save(&mut self, lines: &str) -> Option<Notice> {
+    /// Appends lines, and with `sync` waits for the disk. If that fails the game goes on, and the
+    /// next save tries them again.
+    pub fn save(&mut self, lines: &str, sync: bool) -> Option<Notice> {
         let saver = self.saver.as_mut()?;
-        let failure = saver.append(lines).map_err(FileError::at(saver.path())).err();
-        match (std::mem::replace(&mut self.failure, failure.clone()), failure) {
-            (None, Some(error)) => Some(Notice::Unsaved(error)),
-            (Some(_), None) => Some(Notice::SavedAgain),
+        let saved = saver
+            .append(lines)
+            .and_then(|lost| if sync { saver.sync().map(|()| lost) } else { Ok(lost) });
+        let path = self.path.insert(saver.path().to_owned());
+        match (std::mem::replace(&mut self.failure, saved.clone().err()), saved) {
+            (_, Ok(true)) => Some(Notice::Rewritten(path.clone())),
+            (Some(_), Ok(false)) => Some(Notice::SavedAgain(path.clone())),
+            (None, Err(error)) => Some(Notice::Unsaved(error)),
             _ => None,
         }
     }
 
-    /// Lets go of the file. Returns its path if it holds the whole game.
-    pub fn close(&mut self) -> Option<PathBuf> {
-        let mut saver = self.saver.take()?;
-        _ = saver.sync();
-        saver.is_current().then(|| saver.path().to_owned())
+    /// Checks the file a last time, and lets go of it.
+    pub fn close(&mut self) -> Option<Notice> {
+        let notice = self.save("", true);
+        self.saver = None;
+        notice
     }
 }

@@ -52,6 +52,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, (usize, String)> {
     if odd.is_empty() { Ok(text.into()) } else { Err(bad(text.as_bytes())) }
 }
 
+/// Each line with its end. A bare CR is one only in a text whose first line ends so, as on old Macs.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let first_end = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
+    let bare = !first_end.trim_start_matches('\r').starts_with('\n');
+    text.split_inclusive(move |c| c == '\n' || (bare && c == '\r'))
+}
+
 /// A whole file, or `None` if it holds more than `limit` bytes. An endless one is cut short too.
 pub(crate) fn read_bounded(file: &File, limit: u64) -> io::Result<Option<Vec<u8>>> {
     let size = file.metadata()?.len();

@@ -3,7 +3,7 @@
 use super::denial;
 use crate::session::{Halt, Notice};
 use crate::table::TURN_CAP;
-use crate::text::commas;
+use crate::text::{self, commas};
 
 pub(crate) fn notice(notice: &Notice) -> String {
     use Notice::*;
@@ -13,7 +13,13 @@ pub(crate) fn notice(notice: &Notice) -> String {
             commas(*target)
         ),
         Unsaved(error) => format!("This game is not being saved, but play goes on. {error}"),
-        SavedAgain => "The game is saved again, with nothing missing.".into(),
+        SavedAgain(path) => {
+            format!("The game is saved again, with nothing missing, in {}", text::path(path))
+        }
+        Rewritten(path) => format!(
+            "The saved game was deleted, moved or changed, so all of it is written again, in {}",
+            text::path(path)
+        ),
         HalfWritten => "The last decision was only half written, and has been dropped.".into(),
         MustForfeit { name, complaint } => format!("{name} must forfeit: {complaint}"),
         Sealed(hash) => {

@@ -148,6 +148,34 @@ fn after_a_kill_the_key_the_code_the_tables_and_the_seats_are_there() {
 }
 
 #[test]
+fn a_server_whose_files_are_deleted_or_replaced_writes_them_again() {
+    for (meddling, stop) in [
+        ("rm -r data", "KILL"),
+        ("rm -r data/farkle/host", "TERM"),
+        ("sed -i s/Ann/Eve/ data/farkle/games/*", "KILL"),
+    ] {
+        let home = Home::new();
+        let mut server = Server::start(&home, CLUB);
+        let (ann, bo) = two_at_a_table(&server);
+        let (code, key) = (bo.personal_code(), server.out.hears("Host key:"));
+        crate::support::finish(home.program("sh").args(["-c", meddling]), "").says(&[]);
+        ann.send("roll\n");
+        ann.hears("Ann rolls");
+        if stop == "KILL" {
+            server.log.hears("table 1: saved again");
+        }
+        signal(server.child.id(), stop);
+        server.child.wait().unwrap();
+
+        let again = Server::start(&home, CLUB);
+        assert_eq!((&again.code, again.out.hears("Host key:")), (&server.code, key), "{meddling}");
+        let bo = Guest::join(again.port, &code, None);
+        bo.send("log\n");
+        bo.hears("Ann rolls");
+    }
+}
+
+#[test]
 fn a_format_1_table_still_opens() {
     let home = Home::new();
     home.write(

@@ -44,6 +44,7 @@ fn a_record_as_people_type_it_reads_as_the_clean_one() {
         clean.replace(' ', " \t ").replace('\n', "  \n\n\t"),
         format!("\u{feff}# a comment\r\n\r\n{}", clean.replace('\n', "\r\n")),
         clean.trim_end().to_owned(),
+        clean.replace('\n', "\r"),
     ];
     let expected = Record::parse(clean.as_bytes()).unwrap();
     for form in forms

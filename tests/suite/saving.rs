@@ -101,9 +101,8 @@ fn a_home_or_a_disk_that_takes_nothing_is_reported_and_play_goes_on() {
         " wins with ",
         "could not be saved",
     ]);
-    let script = format!(
-        "trap '' XFSZ; ulimit -f 1; exec '{FARKLE}' --ai steady --ai timid --seed 1 --record game"
-    );
+    let script =
+        format!(" ulimit -f 1; exec '{FARKLE}' --ai steady --ai timid --seed 1 --record game");
     finish(home.program("sh").args(["-c", &script]), "").says(&[
         "not being saved",
         "file too large",
@@ -128,4 +127,80 @@ fn every_command_takes_a_closed_pipe_quietly_and_reports_a_full_one() {
             finish(home.command(args).stdout(full), "").refuses("no space left");
         }
     }
+}
+
+/// A game of two people in the line mode, at which Ann has made her first throw.
+fn under_way(home: &Home, flags: &str) -> Pty {
+    let mut game =
+        Pty::farkle(home, &format!("--plain --player Ann --player Bo --seed 88 {flags}"));
+    game.send("roll\n");
+    game.hears("Ann rolls");
+    game
+}
+
+#[test]
+fn a_record_that_is_deleted_moved_or_replaced_is_written_again_and_nothing_is_destroyed() {
+    let cases = [
+        ("rm -r kept", "kept/game.farkle", true),
+        ("mv kept/game.farkle other", "kept/game.farkle", true),
+        ("sed -i s/Ann/Eve/ kept/game.farkle", "kept/game_001.farkle", true),
+        ("echo mine >kept/game.farkle", "kept/game_001.farkle", true),
+        ("sed -i s/absent/word/ kept/game.farkle", "kept/game.farkle", false),
+    ];
+    // It is noticed at the next move, or else on leaving.
+    for ((meddling, saved, told), (keys, steps)) in
+        cases.into_iter().flat_map(|case| [(case, ("stay\nquit\n", 2)), (case, ("quit\n", 1))])
+    {
+        let home = Home::new();
+        home.write("kept/.keep", "");
+        let mut game = under_way(&home, "--record kept/game.farkle");
+        finish(home.program("sh").args(["-c", meddling]), "").says(&[]);
+        let theirs = home.read("kept/game.farkle");
+        game.send(keys);
+        assert_eq!(game.hears("Saved. To go on: farkle --resume"), saved, "{meddling}");
+        assert_eq!(game.text().contains("written again"), told, "{meddling}");
+        assert_eq!(home.record(saved).steps().len(), steps, "{meddling}");
+        assert!(saved == "kept/game.farkle" || home.read("kept/game.farkle") == theirs);
+    }
+}
+
+#[test]
+fn saved_is_not_said_of_a_record_that_is_gone_and_cannot_be_written_again() {
+    let home = Home::new();
+    let mut game = under_way(&home, "");
+    std::fs::remove_dir_all(home.path("data")).unwrap();
+    home.write("data", "");
+    game.send("quit\n");
+    game.hears("could not be saved");
+    assert!(!game.text().contains("Saved"));
+}
+
+#[test]
+fn a_disk_that_takes_no_byte_kills_nothing_and_leaves_no_empty_record() {
+    let home = Home::new();
+    let script = format!("ulimit -f 0; exec '{FARKLE}' --ai steady --ai timid");
+    finish(home.program("sh").args(["-c", &script]), "")
+        .says(&[" wins with ", "could not be saved"]);
+    assert!(home.files("data/farkle/games").is_empty());
+    // One is left if the program is killed meanwhile.
+    home.write("data/farkle/games/empty.farkle", "");
+    assert_eq!(home.run("games").says(&["no saved games"]).err, "");
+    home.run("replay").refuses("no saved games");
+}
+
+#[test]
+fn the_newest_game_is_the_last_one_begun_in_any_time_zone() {
+    let home = Home::new();
+    for (zone, name) in [("JST-9", "Older"), ("PST8", "Newer")] {
+        finish(home.command(&format!("--player {name}")).env("TZ", zone), "").says(&[]);
+    }
+    assert_eq!(home.run("replay --json").json()["names"][0], "Newer");
+}
+
+#[test]
+fn a_record_with_cr_line_ends_goes_on_and_is_mended() {
+    let home = Home::new();
+    home.write("game", "farkle 1\rplayer A\rplayer B\rseed 1\rroll 111234\rsta");
+    home.type_in("--resume game", "stay\n").says(&["half written"]);
+    assert_eq!(home.record("game").game().scorepad().scores(), [1000, 0]);
 }

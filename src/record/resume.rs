@@ -1,0 +1,75 @@
+//! Opening a saved game to go on with it.
+
+use std::path::Path;
+
+use super::saver::open_locked;
+use super::whole::read_bytes;
+use super::{Record, Saver};
+use crate::text::{self, Encoding, FileError};
+
+/// A saved game, locked and checked. Nothing is changed until [`Resumed::begin`].
+pub(crate) struct Resumed {
+    pub record: Record,
+    saver: Saver,
+    /// The length of the file without a half-written last decision.
+    cut: Option<usize>,
+    /// Whether the last line that is kept has an end.
+    ended: bool,
+}
+
+impl Resumed {
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let file = open_locked(path).map_err(FileError::at(path))?;
+        let bytes = read_bytes(&file, path)?;
+        let (record, whole) = match whole_decisions(&bytes) {
+            Some(found) => found,
+            None => (Record::parse(&bytes).map_err(|bad| FileError::new(path, bad))?, bytes.len()),
+        };
+        Ok(Self {
+            record,
+            cut: (whole < bytes.len()).then_some(whole),
+            ended: bytes[..whole].ends_with(&Encoding::of(&bytes).encode("\n")),
+            saver: Saver::holding(path, file, bytes),
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.saver.path()
+    }
+
+    /// Readies the file for more moves. The last value is whether a half-written one was dropped.
+    pub fn begin(self) -> Result<(Record, Saver, bool), FileError> {
+        let Self { mut record, mut saver, cut, ended } = self;
+        if let Some(len) = cut {
+            saver.truncate(len)?;
+        }
+        saver.queue(if ended { "" } else { "\n" });
+        saver.queue(if record.unfinished.take().is_some() { "undo\n" } else { "" });
+        Ok((record, saver, cut.is_some()))
+    }
+}
+
+/// For a game that the program saved, its record up to the last whole decision, and the bytes in
+/// that. A fault is taken for a cut-off write only in a last line that has no end.
+pub(crate) fn whole_decisions(bytes: &[u8]) -> Option<(Record, usize)> {
+    let line_start = |line: usize| {
+        let text = text::decode(bytes).ok()?;
+        let dropped: String = text::lines(&text).skip(line - 1).collect();
+        Some(bytes.len() - Encoding::of(bytes).encode(&dropped).len())
+    };
+    let parse = |len: usize| Some((Record::parse(&bytes[..len]).ok()?, len));
+    let (record, len) = match Record::parse(bytes) {
+        Ok(record) => (record, bytes.len()),
+        Err(bad) => {
+            let text = text::decode(bytes).ok()?;
+            let last = (1..).zip(text::lines(&text)).last()?;
+            let torn = bad.line() == last.0 && !last.1.ends_with(['\n', '\r']);
+            parse(line_start(bad.line()).filter(|_| torn)?)?
+        }
+    };
+    record.header.seed.map(drop).or(record.header.hash.as_ref().map(drop))?;
+    match record.unfinished {
+        Some(unfinished) => parse(line_start(unfinished.line)?),
+        None => Some((record, len)),
+    }
+}
