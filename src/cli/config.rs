@@ -69,7 +69,8 @@ impl Config {
                 return Err(format!("a table has at most {MAX_SEATS} seats"));
             }
             "names" => {
-                self.names = Some(items.map(|name| text::name(name)).collect::<Result<_, _>>()?)
+                self.names =
+                    Some(items.map(|name| text::stored_name(name)).collect::<Result<_, _>>()?)
             }
             "ais" => {
                 let kinds = items.map(|kind| {

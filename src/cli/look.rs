@@ -7,7 +7,6 @@ use crate::plain::Plain;
 use crate::session::{Front, Speed};
 use crate::text::io_reason;
 use crate::tui::{Look, Theme, Tui};
-use std::io::{self, IsTerminal};
 
 impl args::Look {
     pub(super) fn is_plain(&self) -> bool {
@@ -37,11 +36,7 @@ impl args::Look {
 
     pub(super) fn front(&self, config: &Config) -> Result<Box<dyn Front>, String> {
         if self.is_plain() {
-            return Ok(Box::new(Plain::new(
-                Console::lines(),
-                config.keys,
-                io::stdin().is_terminal() && io::stdout().is_terminal(),
-            )));
+            return Ok(Box::new(Plain::new(Console::lines(), config.keys, console::is_attended())));
         }
         Ok(Box::new(self.tui(config)?))
     }

@@ -1,50 +1,6 @@
-//! Keys, and the intentions that letters stand for.
+//! The intentions that letters stand for.
 
-use crate::text::{quote, suggestion};
-
-/// One key or click.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Input {
-    Char(char),
-    Enter,
-    Esc,
-    Backspace,
-    /// Ctrl-U.
-    ClearLine,
-    Tab,
-    BackTab,
-    Up,
-    Down,
-    Left,
-    Right,
-    Home,
-    End,
-    PageUp,
-    PageDown,
-    /// The column and the row, from 0.
-    Click(u16, u16),
-    WheelUp,
-    WheelDown,
-    Interrupt,
-    Suspend,
-    Redraw,
-}
-
-impl Input {
-    /// What a letter means with Ctrl held.
-    pub fn control(letter: char) -> Option<Self> {
-        Some(match letter {
-            // Ctrl-\ reaches a program as Ctrl+4.
-            'c' | '4' | '\\' => Self::Interrupt,
-            'h' => Self::Backspace,
-            'j' | 'm' => Self::Enter,
-            'l' => Self::Redraw,
-            'u' => Self::ClearLine,
-            'z' => Self::Suspend,
-            _ => return None,
-        })
-    }
-}
+use crate::text::{quote, suggestion, width};
 
 /// What a person can ask for at the table with a letter or a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +61,16 @@ impl Action {
     }
 }
 
+/// What other keyboards send from the keys on which a US one has these. The digit rows are French,
+/// Belgian and Czech, and the letters Russian and Greek.
+const LAYOUTS: [(&str, &str); 5] = [
+    ("&é\"'(-", "123456"),
+    ("§", "6"),
+    ("+ěščřž", "123456"),
+    ("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"),
+    ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
+];
+
 /// The letter for each action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Keys([char; ACTIONS.len()]);
@@ -120,8 +86,19 @@ impl Keys {
         self.0[action as usize]
     }
 
+    /// The key that a character stands for: itself in lower case if that is bound, or else the one
+    /// in its place on a US keyboard.
+    pub fn plain(&self, typed: char) -> char {
+        let typed = lower(typed);
+        let mut places = LAYOUTS.iter().flat_map(|(theirs, ours)| theirs.chars().zip(ours.chars()));
+        places
+            .find(|place| place.0 == typed && !self.0.contains(&typed))
+            .map_or(typed, |place| place.1)
+    }
+
     pub fn action(&self, letter: char) -> Option<Action> {
-        self.0.iter().position(|key| *key == letter.to_ascii_lowercase()).map(|at| ACTIONS[at].0)
+        let letter = self.plain(letter);
+        self.0.iter().position(|key| *key == letter).map(|at| ACTIONS[at].0)
     }
 
     pub fn bind(&mut self, word: &str, key: &str) -> Result<Action, String> {
@@ -133,13 +110,17 @@ impl Keys {
             )
         };
         let action = Action::named(word).ok_or_else(unknown)?;
-        match key.as_bytes() {
-            [key] if key.is_ascii_graphic() && !matches!(key, b'1'..=b'6' | b'?') => {
-                self.0[action as usize] = char::from(key.to_ascii_lowercase());
+        match key.parse::<char>() {
+            Ok(letter)
+                if width(key) > 0
+                    && crate::text::clean(key) == key
+                    && !matches!(letter, '1'..='6' | '?') =>
+            {
+                self.0[action as usize] = lower(letter);
                 Ok(action)
             }
             _ => Err(format!(
-                "{} is not a key: give one ASCII character other than 1 to 6, ? or a space",
+                "{} is not a key: give one character other than 1 to 6, ? or a space",
                 quote(key)
             )),
         }
@@ -151,5 +132,24 @@ impl Keys {
         let other =
             ACTIONS.iter().find(|other| other.0 != action && self.letter(other.0) == letter)?;
         Some(format!("`{letter}` cannot be the key for both {} and {}", action.word(), other.1))
+    }
+}
+
+fn lower(letter: char) -> char {
+    letter.to_lowercase().next().unwrap_or(letter)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn other_keyboards_reach_the_same_keys_unless_a_letter_is_bound() {
+        let mut keys = Keys::default();
+        assert_eq!(['к', 'К', 'ρ', 'R'].map(|typed| keys.action(typed)), [Some(Action::Roll); 4]);
+        assert_eq!("&é\"'(-".chars().map(|typed| keys.plain(typed)).collect::<String>(), "123456");
+        assert_eq!(keys.bind("stay", "К"), Ok(Action::Stay));
+        assert_eq!(keys.action('к'), Some(Action::Stay));
+        assert!(["", " ", "ab", "\x1b", "3"].iter().all(|key| keys.bind("roll", key).is_err()));
     }
 }

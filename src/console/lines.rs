@@ -5,10 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, OnceLock};
 
-use super::{Console, Device, Message};
-
-/// The most bytes in a typed line.
-pub(crate) const MAX_LINE: usize = 1024;
+use super::{Console, Device, MAX_LINE, Message, Reading};
 
 static OUTPUT_FAILURE: OnceLock<io::ErrorKind> = OnceLock::new();
 
@@ -58,7 +55,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Message> {
 
 impl Console {
     pub fn lines() -> Self {
-        let (mut console, inbox) = Self::new(Box::new(Stdout));
+        let (mut console, inbox) = Self::new(Box::new(Stdout), Reading::piped());
         let ((requests, requested), reading) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
         console.device = Some(Box::new(Stdin { requests, reading: reading.clone() }));
         std::thread::spawn(move || {

@@ -3,26 +3,41 @@
 //! Keys, lines, resizes, signals and changes to the game all arrive in one inbox, so a front end
 //! sleeps in one place and never polls.
 
-#[cfg(any(test, feature = "net", feature = "workshop"))]
 mod decoder;
+mod field;
+mod input;
 mod keys;
 mod lines;
+mod reading;
 mod terminal;
+#[cfg(unix)]
+mod unix;
+#[cfg(any(not(unix), test))]
+mod windows;
 
+use std::collections::VecDeque;
 use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
 
-#[cfg(any(test, feature = "net", feature = "workshop"))]
 pub(crate) use decoder::Decoder;
-pub(crate) use keys::{Action, Input, Keys};
-pub(crate) use lines::{MAX_LINE, output_failure};
-pub(crate) use terminal::is_capable;
+pub(crate) use field::Field;
+pub(crate) use input::{Edit, Input};
+pub(crate) use keys::{Action, Keys};
+pub(crate) use lines::output_failure;
+pub(crate) use reading::{MAX_LINE, Reading};
+pub(crate) use terminal::{is_attended, is_capable};
+
+/// The alternate screen, no cursor, marks round a paste, and clicks and the wheel but not movement.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?1000h\x1b[?1006h";
+const LEAVE: &str = "\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?25h\x1b[?1049l";
 
 #[derive(Debug)]
 pub(crate) enum Message {
+    /// Raw input. The console makes keys or lines of it, so a front end never sees this.
+    Bytes(Vec<u8>),
     /// Keys and clicks that arrived together.
     Inputs(Vec<Input>),
     /// A line of the line mode; `None` was too long.
@@ -42,6 +57,8 @@ pub(crate) trait Device: Send {
     fn want_line(&mut self) {}
     /// Stops the program as Ctrl-Z does, until it is continued.
     fn suspend(&mut self) {}
+    /// Gives the screen back for good, and keeps the keyboard.
+    fn leave_screen(&mut self) {}
 }
 
 /// Tells a console that something has changed. Any number of wakes make one message.
@@ -55,7 +72,7 @@ impl Waker {
     /// One that wakes no console, to hold a place for one that is not open yet.
     #[cfg(feature = "net")]
     pub fn nobody() -> Self {
-        Console::new(Box::new(std::io::sink())).0.waker
+        Console::new(Box::new(std::io::sink()), Reading::piped()).0.waker()
     }
 
     pub fn wake(&self) {
@@ -69,32 +86,117 @@ impl Waker {
     }
 }
 
+/// The bytes for a terminal in raw mode, where a line feed does not return the cursor.
+pub(crate) fn with_returns(bytes: &[u8]) -> Vec<u8> {
+    bytes.split(|byte| *byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])
+}
+
 pub(crate) struct Console {
-    pub out: Box<dyn Write + Send>,
-    pub device: Option<Box<dyn Device>>,
+    out: Box<dyn Write + Send>,
+    /// A guest's console has none.
+    device: Option<Box<dyn Device>>,
     inbox: Receiver<Message>,
     waker: Waker,
+    reading: Reading,
+    /// When input last came, and what has been made of it and not yet taken.
+    heard: Instant,
+    ready: VecDeque<Message>,
 }
 
 impl Console {
-    /// A console that writes to `out`, and the way to feed its inbox.
-    pub fn new(out: Box<dyn Write + Send>) -> (Self, Sender<Message>) {
+    fn new(out: Box<dyn Write + Send>, reading: Reading) -> (Self, Sender<Message>) {
         let (sender, inbox) = mpsc::channel();
         let waker = Waker { sender: sender.clone(), waiting: Arc::default() };
-        (Self { out, device: None, inbox, waker }, sender)
+        (
+            Self {
+                out,
+                device: None,
+                inbox,
+                waker,
+                reading,
+                heard: Instant::now(),
+                ready: VecDeque::new(),
+            },
+            sender,
+        )
+    }
+
+    /// A console at the far end of `out`, and the way to feed its inbox.
+    #[cfg(any(test, feature = "net"))]
+    pub fn remote(out: Box<dyn Write + Send>, reading: Reading) -> (Self, Sender<Message>) {
+        Self::new(out, reading)
+    }
+
+    pub fn is_remote(&self) -> bool {
+        self.device.is_none()
     }
 
     pub fn waker(&self) -> Waker {
         self.waker.clone()
     }
 
+    /// Returns whether it could be written.
+    pub fn write(&mut self, text: &str) -> bool {
+        text.is_empty()
+            || self.out.write_all(text.as_bytes()).and_then(|()| self.out.flush()).is_ok()
+    }
+
+    /// Readies a guest's terminal for the full screen. This process's own is ready from the start.
+    pub fn enter_screen(&mut self) {
+        if self.is_remote() {
+            self.write(ENTER);
+        }
+    }
+
+    /// Gives up the full screen, if it has that, and reads lines from here on.
+    pub fn leave_screen(&mut self) {
+        if let Reading::Keys(_) = self.reading {
+            self.reading = Reading::edited();
+            match &mut self.device {
+                Some(device) => device.leave_screen(),
+                None => _ = self.write(LEAVE),
+            }
+        }
+    }
+
+    /// Asks for a line, where input is read only on demand.
+    pub fn want_line(&mut self) {
+        self.device.iter_mut().for_each(|device| device.want_line());
+    }
+
+    pub fn suspend(&mut self) {
+        self.device.iter_mut().for_each(|device| device.suspend());
+    }
+
     /// The next message, or `None` if the time runs out first.
     pub fn next(&mut self, patience: Option<Duration>) -> Option<Message> {
-        let message = match patience {
-            Some(patience) => self.inbox.recv_timeout(patience),
-            None => self.inbox.recv().map_err(|_| RecvTimeoutError::Disconnected),
-        };
-        self.waker.waiting.store(false, SeqCst);
-        message.ok()
+        // A network can split a key's bytes, and hold the rest back.
+        let spread = Duration::from_millis(if self.is_remote() { 250 } else { 50 });
+        let end = patience.map(|patience| Instant::now() + patience);
+        while self.ready.is_empty() {
+            let overdue = self.reading.patience(spread).map(|wait| self.heard + wait);
+            let message = match end.into_iter().chain(overdue).min() {
+                Some(time) => {
+                    self.inbox.recv_timeout(time.saturating_duration_since(Instant::now())).ok()
+                }
+                None => self.inbox.recv().ok(),
+            };
+            match message {
+                None if overdue.is_none_or(|overdue| Instant::now() < overdue) => return None,
+                Some(Message::Bytes(_)) => self.heard = Instant::now(),
+                Some(Message::Changed) => self.waker.waiting.store(false, SeqCst),
+                _ => {}
+            }
+            let mut echo = String::new();
+            self.ready.extend(self.reading.take(message, &mut echo));
+            self.write(&echo);
+        }
+        self.ready.pop_front()
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.leave_screen();
     }
 }

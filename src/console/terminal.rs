@@ -1,189 +1,136 @@
 //! This process's own terminal, taken over and always given back.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::Sender;
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
 
-use crossterm::event::{
-    self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-};
 use crossterm::terminal;
 
-use super::{Console, Device, Input, Message};
+#[cfg(unix)]
+use super::unix as system;
+#[cfg(not(unix))]
+use super::windows as system;
+use super::{Console, Device, ENTER, LEAVE, Reading};
 
 /// Panics on any thread, held until the screen is given back: printed at once, they would be lost.
 static PANICS: Mutex<String> = Mutex::new(String::new());
+static HOLD: Mutex<Hold> = Mutex::new(Hold { wanted: false, full_screen: false, taken: false });
+
+/// The program's hold on the terminal. Signals change it too, from a thread of their own.
+pub(super) struct Hold {
+    wanted: bool,
+    full_screen: bool,
+    /// It is not while the program is stopped.
+    taken: bool,
+}
+
+impl Hold {
+    pub fn lock() -> MutexGuard<'static, Self> {
+        HOLD.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Takes the terminal, whatever has been done to it meanwhile.
+    pub fn take(&mut self) -> io::Result<()> {
+        if self.wanted {
+            // Crossterm does nothing if it believes that raw mode is on.
+            terminal::disable_raw_mode().and_then(|()| terminal::enable_raw_mode())?;
+            self.taken = true;
+            self.switch_screen(true);
+        }
+        Ok(())
+    }
+
+    /// The terminal may be gone, or the shell's again, so nothing here may fail or wait.
+    pub fn give_back(&mut self) {
+        self.switch_screen(false);
+        if std::mem::take(&mut self.taken) && system::is_foreground() {
+            _ = terminal::disable_raw_mode();
+        }
+    }
+
+    fn switch_screen(&self, on: bool) {
+        if self.taken && self.full_screen {
+            #[cfg(not(unix))]
+            system::switch_screen(on);
+            _ = print(if on { ENTER } else { LEAVE }.as_bytes());
+        }
+    }
+}
+
+fn print(bytes: &[u8]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(bytes).and_then(|()| out.flush())
+}
 
 impl Console {
-    /// The alternate screen, no cursor, and clicks and the wheel but not mere movement.
-    pub const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?1000h\x1b[?1006h";
-    pub const LEAVE: &str = "\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?25h\x1b[?1049l";
-
     /// Takes over the terminal, and gives its size.
     pub fn terminal() -> io::Result<(Self, (u16, u16))> {
-        let (mut console, inbox) = Self::new(Box::new(io::stdout()));
-        #[cfg(unix)]
-        unix::watch(&inbox)?;
+        let (mut console, inbox) = Self::new(Box::new(Terminal), Reading::keys());
+        console.device = Some(Box::new(Taken));
         let size = terminal::size()?;
-        console.device = Some(Box::new(Terminal));
+        system::listen(inbox)?;
         panic::set_hook(Box::new(|panic| {
             *PANICS.lock().unwrap_or_else(PoisonError::into_inner) += &format!("{panic}\n")
         }));
-        Terminal::enter()?;
-        // Keys have a thread of their own, since reading them spins for ever on a dead terminal.
-        thread::spawn(move || {
-            _ = read_keys(&inbox);
-            _ = inbox.send(Message::Gone);
-        });
+        let mut hold = Hold::lock();
+        (hold.wanted, hold.full_screen) = (true, true);
+        hold.take()?;
+        drop(hold);
         Ok((console, size))
     }
 }
 
-/// Whether input and output are a terminal that can show the table.
+/// Whether input and output are both a terminal, and so a person is typing as they read.
+pub(crate) fn is_attended() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// Whether that terminal can also show the table.
 pub(crate) fn is_capable() -> bool {
-    io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+    is_attended() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 struct Terminal;
 
-impl Terminal {
-    fn enter() -> io::Result<()> {
-        terminal::enable_raw_mode()?;
-        #[cfg(windows)]
-        crossterm::execute!(io::stdout(), event::EnableMouseCapture)
-            .map(|()| crossterm::ansi_support::supports_ansi())?;
-        io::stdout().write_all(Console::ENTER.as_bytes())
+impl Write for Terminal {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let hold = Hold::lock();
+        // A frame made as the program stops would land on the shell's screen.
+        if hold.taken {
+            print(&super::with_returns(bytes))?;
+        }
+        Ok(bytes.len())
     }
 
-    /// The terminal may be gone, so nothing here may fail.
-    fn leave() {
-        #[cfg(windows)]
-        let _ = crossterm::execute!(io::stdout(), event::DisableMouseCapture);
-        _ = io::stdout().write_all(Console::LEAVE.as_bytes()).and_then(|()| io::stdout().flush());
-        _ = terminal::disable_raw_mode();
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
-impl Device for Terminal {
+struct Taken;
+
+impl Device for Taken {
     #[cfg(unix)]
     fn suspend(&mut self) {
-        Self::leave();
-        _ = signal_hook::low_level::raise(signal_hook::consts::SIGSTOP);
-        _ = Self::enter();
+        system::suspend();
+    }
+
+    fn leave_screen(&mut self) {
+        let mut hold = Hold::lock();
+        hold.switch_screen(false);
+        hold.full_screen = false;
     }
 }
 
-impl Drop for Terminal {
+impl Drop for Taken {
     fn drop(&mut self) {
-        Self::leave();
+        let mut hold = Hold::lock();
+        hold.give_back();
+        hold.wanted = false;
         _ = io::stderr()
             .write_all(PANICS.lock().unwrap_or_else(PoisonError::into_inner).as_bytes());
         if !thread::panicking() {
             drop(panic::take_hook());
         }
-    }
-}
-
-fn read_keys(inbox: &Sender<Message>) -> io::Result<()> {
-    // With `use-dev-tty`, a poll of no time at all does not look at keys already read; and one
-    // that loses the processor for its whole time does not either, so there are two.
-    let more = || {
-        Ok::<_, io::Error>(
-            event::poll(Duration::from_micros(100))? || event::poll(Duration::from_micros(100))?,
-        )
-    };
-    loop {
-        let mut inputs = Vec::new();
-        loop {
-            match event::read()? {
-                Event::Resize(columns, rows) => _ = inbox.send(Message::Resize(columns, rows)),
-                event => translate(&event, &mut inputs),
-            }
-            if inputs.len() >= 4096 || !more()? {
-                break;
-            }
-        }
-        if !inputs.is_empty() && inbox.send(Message::Inputs(inputs)).is_err() {
-            return Ok(());
-        }
-    }
-}
-
-fn translate(event: &Event, inputs: &mut Vec<Input>) {
-    let input = match event {
-        Event::Key(key) if key.kind != KeyEventKind::Release => {
-            let [control, alt] =
-                [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| key.modifiers.contains(held));
-            // Esc and then a key arrive as Alt and that key. Ctrl and Alt together are AltGr.
-            inputs.extend((alt && !control).then_some(Input::Esc));
-            match key.code {
-                KeyCode::Char(letter) if control && !alt => {
-                    return inputs.extend(Input::control(letter));
-                }
-                KeyCode::Char(letter) => Input::Char(letter),
-                KeyCode::Enter => Input::Enter,
-                KeyCode::Esc => Input::Esc,
-                KeyCode::Backspace | KeyCode::Delete => Input::Backspace,
-                KeyCode::Tab => Input::Tab,
-                KeyCode::BackTab => Input::BackTab,
-                KeyCode::Up => Input::Up,
-                KeyCode::Down => Input::Down,
-                KeyCode::Left => Input::Left,
-                KeyCode::Right => Input::Right,
-                KeyCode::Home => Input::Home,
-                KeyCode::End => Input::End,
-                KeyCode::PageUp => Input::PageUp,
-                KeyCode::PageDown => Input::PageDown,
-                _ => return,
-            }
-        }
-        Event::Mouse(mouse) => match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => Input::Click(mouse.column, mouse.row),
-            MouseEventKind::ScrollUp => Input::WheelUp,
-            MouseEventKind::ScrollDown => Input::WheelDown,
-            _ => return,
-        },
-        _ => return,
-    };
-    inputs.push(input);
-}
-
-#[cfg(unix)]
-mod unix {
-    use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-
-    use super::{Input, Message, Sender, io, thread};
-
-    /// Feeds the inbox with signals, and with the terminal's end, which need not send one.
-    pub fn watch(inbox: &Sender<Message>) -> io::Result<()> {
-        let mut signals =
-            signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-        let (for_signals, for_hangup) = (inbox.clone(), inbox.clone());
-        thread::spawn(move || {
-            for signal in &mut signals {
-                let message = if signal == SIGTSTP {
-                    Message::Inputs(vec![Input::Suspend])
-                } else {
-                    Message::Gone
-                };
-                if for_signals.send(message).is_err() {
-                    _ = signal_hook::low_level::emulate_default_handler(signal);
-                }
-            }
-        });
-        thread::spawn(move || {
-            let input = io::stdin();
-            let mut watched = [PollFd::new(&input, PollFlags::empty())];
-            while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-            if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-                _ = for_hangup.send(Message::Gone);
-            }
-        });
-        Ok(())
     }
 }

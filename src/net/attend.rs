@@ -20,14 +20,14 @@ pub(super) struct Output {
     pub half: Arc<ChannelWriteHalf<Msg>>,
     pub runtime: Handle,
     pub link: Arc<Link>,
-    /// A client with a pty is in raw mode, where a line feed does not return the cursor.
+    /// A client with a pty is in raw mode.
     pub crlf: bool,
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let lines: Vec<&[u8]> = bytes.split(|byte| self.crlf && *byte == b'\n').collect();
-        let (half, data) = (self.half.clone(), lines.join(&b"\r\n"[..]));
+        let data = if self.crlf { crate::console::with_returns(bytes) } else { bytes.to_vec() };
+        let half = self.half.clone();
         match self.within(STALL, async move { half.data_bytes(data).await }) {
             Some(Ok(())) => return Ok(bytes.len()),
             Some(Err(_)) => {}
@@ -70,7 +70,7 @@ pub(super) fn attend(
             let large = (columns > LARGEST.0 || rows > LARGEST.1).then(|| {
                 format!("The table uses at most {}x{} of your window.\n", LARGEST.0, LARGEST.1)
             });
-            _ = out.write_all((large.unwrap_or_default() + Console::ENTER).as_bytes());
+            _ = out.write_all(large.unwrap_or_default().as_bytes());
             Box::new(Tui::new(console, (columns, rows), look))
         }
         None => Box::new(Plain::new(console, Keys::default(), true)),
@@ -80,9 +80,8 @@ pub(super) fn attend(
         &mut *front,
         if let Entry::Seat(print) = entry { Some(print) } else { None },
     );
-    _ = out.write_all(
-        format!("{}{goodbye}\n", if screen.is_some() { Console::LEAVE } else { "" }).as_bytes(),
-    );
+    drop(front);
+    _ = out.write_all(format!("{goodbye}\n").as_bytes());
     let (half, ending) = (out.half.clone(), Arc::downgrade(&link));
     out.within(
         STALL,

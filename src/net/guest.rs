@@ -15,7 +15,7 @@ use super::attend::{Output, attend};
 use super::door::Entry;
 
 use super::wire::{Budget, Link};
-use crate::console::{Console, Decoder, Message};
+use crate::console::{Console, Message, Reading};
 use crate::tui::Look;
 
 /// Input may come in a burst of so many bytes, and then at so many a second.
@@ -33,7 +33,7 @@ pub(super) struct Guest {
     /// The window's size, and whether the terminal can show the table.
     pty: Option<((u16, u16), bool)>,
     environment: HashMap<String, String>,
-    playing: Option<(Sender<Message>, Decoder)>,
+    playing: Option<Sender<Message>>,
     budget: Budget,
 }
 
@@ -83,12 +83,12 @@ impl Guest {
     fn deliver(
         &mut self,
         cost: usize,
-        messages: Vec<Message>,
+        message: Message,
         session: &mut Session,
     ) -> Result<(), Error> {
         if self.budget.spend(cost).is_none() {
-            if let Some((inbox, _)) = &self.playing {
-                messages.into_iter().for_each(|message| _ = inbox.send(message));
+            if let Some(inbox) = &self.playing {
+                _ = inbox.send(message);
             }
             return Ok(());
         }
@@ -103,7 +103,7 @@ impl Guest {
     }
 
     fn hang_up(&mut self) {
-        if let Some((inbox, _)) = self.playing.take() {
+        if let Some(inbox) = self.playing.take() {
             _ = inbox.send(Message::Gone);
         }
     }
@@ -194,13 +194,17 @@ impl Handler for Guest {
             link: self.link.clone(),
             crlf: self.pty.is_some(),
         };
-        let (console, inbox) = Console::new(Box::new(out.clone()));
+
         let screen = self.pty.filter(|pty| pty.1).map(|pty| {
             (pty.0, Look::for_environment(|name| self.environment.get(name).cloned(), true))
         });
-        let decoder =
-            if screen.is_some() { Decoder::keys() } else { Decoder::lines(self.pty.is_some()) };
-        self.playing = Some((inbox, decoder));
+        let reading = match self.pty {
+            Some((_, true)) => Reading::keys(),
+            Some((_, false)) => Reading::edited(),
+            None => Reading::piped(),
+        };
+        let (console, inbox) = Console::remote(Box::new(out.clone()), reading);
+        self.playing = Some(inbox);
         self.link.playing.store(true, SeqCst);
         session.channel_success(channel)?;
         std::thread::Builder::new()
@@ -250,26 +254,20 @@ impl Handler for Guest {
     ) -> Result<(), Error> {
         let (columns, rows) = size(columns, rows);
         self.pty = self.pty.map(|pty| ((columns, rows), pty.1));
-        self.deliver(RESIZE_COST, vec![Message::Resize(columns, rows)], session)
+        self.deliver(RESIZE_COST, Message::Resize(columns, rows), session)
     }
 
     async fn data(
         &mut self,
-        channel: ChannelId,
+        _: ChannelId,
         data: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
-        let (messages, echo) =
-            self.playing.as_mut().map(|(_, decoder)| decoder.feed(data)).unwrap_or_default();
-        if !echo.is_empty() {
-            session.data(channel, echo)?;
-        }
-        self.deliver(data.len().max(PACKET_COST), messages, session)
+        self.deliver(data.len().max(PACKET_COST), Message::Bytes(data.to_vec()), session)
     }
 
     async fn channel_eof(&mut self, _: ChannelId, session: &mut Session) -> Result<(), Error> {
-        let last = self.playing.as_mut().and_then(|(_, decoder)| decoder.finish());
-        self.deliver(PACKET_COST, last.into_iter().chain([Message::End]).collect(), session)
+        self.deliver(PACKET_COST, Message::End, session)
     }
 
     async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Error> {

@@ -84,7 +84,7 @@ impl Room {
     pub fn restore(self, saved: SavedTable, house: &House) -> Result<Self, String> {
         let member = |saved: SavedMember| {
             let names =
-                saved.names.iter().map(|name| text::name(name)).collect::<Result<_, _>>()?;
+                saved.names.iter().map(|name| text::stored_name(name)).collect::<Result<_, _>>()?;
             Ok(Member {
                 names,
                 print: Print::of(&saved.code),

@@ -53,15 +53,13 @@ impl Plain {
 
     fn say_all(&mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) {
         let text: String = lines.into_iter().map(|line| format!("{}\n", line.as_ref())).collect();
-        let out = &mut self.console.out;
-        self.gone |=
-            !text.is_empty() && out.write_all(text.as_bytes()).and_then(|()| out.flush()).is_err();
+        self.gone |= !self.console.write(&text);
     }
 
     /// Sleeps until something happens, reading a line meanwhile only if `reading`.
     fn wait(&mut self, reading: bool) {
-        if let Some(device) = self.console.device.as_mut().filter(|_| reading && !self.ended) {
-            device.want_line();
+        if reading && !self.ended {
+            self.console.want_line();
         }
         let first = self.console.next(None);
         self.take(first);
@@ -81,6 +79,9 @@ impl Plain {
             Some(Message::Line(Some(line))) => self.ahead.push_back(crate::text::clean(&line)),
             Some(Message::Line(None)) => {
                 self.say(format!("No: a line holds at most {MAX_LINE} bytes."));
+            }
+            Some(Message::Inputs(keys)) if keys == [crate::console::Input::Suspend] => {
+                self.console.suspend()
             }
             Some(Message::End) => self.ended = true,
             Some(Message::Gone) | None => self.gone = true,

@@ -119,12 +119,13 @@ impl Reader {
             "player" | "bot" if self.seats.len() == MAX_SEATS => {
                 return Err(Refusal::Seats(MAX_SEATS + 1).to_string());
             }
-            "player" => self.seats.push(Seat::person(text::name(rest)?)),
+            "player" => self.seats.push(Seat::person(text::stored_name(rest)?)),
             "bot" => {
                 let (kind, name) = first_word(rest);
-                let name = text::name(name)
+                let name = text::stored_name(name)
                     .map_err(|reason| format!("a bot has a kind and a name; {reason}"))?;
-                self.seats.push(Seat { name, bot: Some(text::name(kind)?.to_ascii_lowercase()) });
+                self.seats
+                    .push(Seat { name, bot: Some(text::stored_name(kind)?.to_ascii_lowercase()) });
             }
             "scores" => self.scores = Some(items().map(parse_number).collect::<Result<_, _>>()?),
             "in" => {

@@ -1,7 +1,7 @@
 //! People's text on a terminal: cleaned where it enters, and measured in cells.
 
+use ratatui::buffer::CellWidth;
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
 /// The most characters in a name.
 pub(crate) const MAX_NAME: usize = 81;
@@ -24,11 +24,22 @@ pub(crate) fn clean(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// Whether a character takes a cell and leaves it empty, as the Braille blank and Hangul fillers do.
+fn is_blank(c: char) -> bool {
+    matches!(c, ' ' | '\u{2800}' | '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}')
+}
+
+/// A name from a file. One of blanks alone, which release 1 let in, still opens and can be seen.
+pub(crate) fn stored_name(text: &str) -> Result<String, String> {
+    name(text)
+        .or_else(|reason| name(&text.replace(|c| c != ' ' && is_blank(c), "?")).map_err(|_| reason))
+}
+
 /// A player's name, cleaned, or the reason that it is none.
 pub(crate) fn name(text: &str) -> Result<String, String> {
     let name = clean(text);
     let length = name.chars().count();
-    if width(&name) == 0 {
+    if width(&name.replace(is_blank, "")) == 0 {
         Err("a name needs at least one visible character".into())
     } else if length > MAX_NAME {
         Err(format!("a name has at most {MAX_NAME} characters, and this one has {length}"))
@@ -50,16 +61,17 @@ pub(crate) fn quote(text: &str) -> String {
 
 /// The cells that the text takes.
 pub(crate) fn width(text: &str) -> usize {
-    if text.is_ascii() {
-        text.len()
-    } else {
-        text.graphemes(true).map(UnicodeWidthStr::width).sum()
-    }
+    if text.is_ascii() { text.len() } else { text.graphemes(true).map(cells_of).sum() }
+}
+
+/// By ratatui's count, which places the cursor.
+fn cells_of(grapheme: &str) -> usize {
+    if grapheme.is_ascii() { grapheme.len() } else { grapheme.cell_width().into() }
 }
 
 /// The text with `?` for each cell of anything outside ASCII.
 pub(crate) fn ascii(text: &str) -> String {
-    let plain = |g: &str| if g.is_ascii() { g.to_owned() } else { "?".repeat(g.width()) };
+    let plain = |g: &str| if g.is_ascii() { g.to_owned() } else { "?".repeat(cells_of(g)) };
     text.graphemes(true).map(plain).collect()
 }
 
@@ -71,7 +83,7 @@ pub(crate) fn fit(text: &str, cells: usize) -> String {
     let mark = if cells > 3 { ".." } else { "" };
     let mut used = mark.len();
     let kept = text.graphemes(true).take_while(|g| {
-        used += g.width();
+        used += cells_of(g);
         used <= cells
     });
     kept.chain([mark]).collect()
@@ -92,12 +104,12 @@ pub(crate) fn wrap(text: &str, cells: usize) -> Vec<String> {
         let whole = used + width(word.trim_end()) <= cells;
         let mut turn = !whole && !line.trim().is_empty();
         for grapheme in word.graphemes(true) {
-            if turn || (grapheme != " " && used + grapheme.width() > cells) {
+            if turn || (grapheme != " " && used + cells_of(grapheme) > cells) {
                 lines.push(line.trim_end().to_owned());
                 (line, used, turn) = (hang.clone(), hang.len(), false);
             }
             line.push_str(grapheme);
-            used += grapheme.width();
+            used += cells_of(grapheme);
         }
     }
     lines.push(line.trim_end().to_owned());
@@ -106,6 +118,8 @@ pub(crate) fn wrap(text: &str, cells: usize) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
+    use ratatui::prelude::{Buffer, Rect, Style};
+
     use super::*;
 
     #[test]
@@ -113,6 +127,8 @@ mod tests {
         assert_eq!(name(" Ann\x1b[2J\u{202e}\t Lee\n").unwrap(), "Ann[2J Lee");
         assert_eq!(name("می\u{200c}نا 桃子").unwrap(), "می\u{200c}نا 桃子");
         assert!(name("\u{200b}\u{200d}").is_err());
+        assert!(name("\u{2800} \u{2800}").is_err());
+        assert_eq!(stored_name("\u{2800}").unwrap(), "?");
         assert!(name(&"桃".repeat(81)).is_ok());
         assert!(name(&"a".repeat(82)).is_err());
     }
@@ -120,6 +136,8 @@ mod tests {
     #[test]
     fn cutting_and_wrapping_count_cells() {
         assert_eq!(fit("桃子桃子", 7), "桃子..");
+        let drawn = Buffer::empty(Rect::new(0, 0, 9, 1)).set_stringn(0, 0, "ｶﾞﾊﾟ", 9, Style::new());
+        assert_eq!(width("ｶﾞﾊﾟ"), usize::from(drawn.0));
         assert_eq!(ascii("a桃é"), "a???");
         assert_eq!(wrap("- one two three", 9), ["- one two", "  three"]);
         assert_eq!(wrap("桃子桃子桃", 4), ["桃子", "桃子", "桃"]);

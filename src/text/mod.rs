@@ -5,7 +5,9 @@ mod encoding;
 mod file_error;
 mod numbers;
 
-pub(crate) use cells::{MAX_CHAT, MAX_NAME, ascii, clean, fit, harmless, name, quote, width, wrap};
+pub(crate) use cells::{
+    MAX_CHAT, MAX_NAME, ascii, clean, fit, harmless, name, quote, stored_name, width, wrap,
+};
 pub(crate) use encoding::{Encoding, decode, lines, read_bounded};
 pub(crate) use file_error::{FileError, io_reason};
 pub(crate) use numbers::{commas, count, parse_number, percent};

@@ -1,38 +1,21 @@
-//! One line of typed text.
+//! A text field on the screen.
 
 use ratatui::layout::Rect;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::canvas::Canvas;
 use super::theme::Ink;
-use crate::console::Input;
-use crate::text::{clean, width};
+use crate::console::Field;
+use crate::text::width;
 
-/// Applies a key to `text`, which may hold `most` characters. Returns whether it was an editing key.
-pub(super) fn edit(text: &mut String, input: Input, most: usize) -> bool {
-    match input {
-        Input::Char(c)
-            if text.chars().count() < most && (c == ' ' || !clean(&c.to_string()).is_empty()) =>
-        {
-            text.push(c)
-        }
-        Input::Char(_) => {}
-        Input::Backspace => {
-            text.truncate(text.grapheme_indices(true).next_back().map_or(0, |(at, _)| at))
-        }
-        Input::ClearLine => text.clear(),
-        _ => return false,
-    }
-    true
-}
-
-/// Draws as much of the end of the text as fits, and a cursor.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, text: &str) {
-    let mut tails = text.grapheme_indices(true).map(|(at, _)| &text[at..]);
-    let rest = canvas.text(
-        area,
-        tails.find(|tail| width(tail) < area.width.into()).unwrap_or_default(),
-        Ink::Bold,
-    );
-    canvas.text(rest, " ", Ink::Focus);
+/// Draws as much as fits of the text round the cursor.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, field: &Field) {
+    let (before, after) = field.halves();
+    let (under, after) = after.split_at(after.graphemes(true).next().map_or(0, str::len));
+    let under = if under.is_empty() { " " } else { under };
+    let mut tails = before.grapheme_indices(true).map(|(at, _)| &before[at..]);
+    let shown = tails.find(|tail| width(tail) + width(under) <= area.width.into());
+    let rest = canvas.text(area, shown.unwrap_or_default(), Ink::Bold);
+    let rest = canvas.text(rest, under, Ink::Focus);
+    canvas.text(rest, after, Ink::Bold);
 }

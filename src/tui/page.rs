@@ -4,7 +4,7 @@ use super::canvas::{Canvas, indent, middle, row, split};
 use super::field;
 use super::screen::{Event, Screen};
 use super::theme::Ink;
-use crate::console::Input;
+use crate::console::{Field, Input};
 use crate::session::{Page, Reply, Wish};
 use crate::text::{MAX_CHAT, capital, wrap};
 use crate::words;
@@ -12,7 +12,7 @@ use crate::words;
 /// An answer being typed: the wish that it goes with, the question, and the text so far.
 #[derive(Default)]
 pub(super) struct Typing {
-    answer: Option<(Wish, &'static str, String)>,
+    answer: Option<(Wish, &'static str, Field)>,
     /// How far a long page is scrolled.
     top: usize,
 }
@@ -23,7 +23,7 @@ pub(super) fn run(screen: &mut Screen, typing: &mut Typing, page: &Page) -> Repl
     });
     loop {
         if let Some(question) = page.question {
-            typing.answer.get_or_insert((Wish::Answer, question, String::new()));
+            typing.answer.get_or_insert((Wish::Answer, question, Field::new("", MAX_CHAT)));
         }
         screen.draw(|canvas| draw(canvas, typing, page));
         let input = match screen.next(None) {
@@ -32,10 +32,10 @@ pub(super) fn run(screen: &mut Screen, typing: &mut Typing, page: &Page) -> Repl
             Event::Gone => return Reply::Gone,
         };
         match (typing.answer.take(), input) {
-            (Some((wish, _, text)), Input::Enter) => return Reply::Chose(wish, text),
+            (Some((wish, _, text)), Input::Enter) => return Reply::Chose(wish, text.text().into()),
             (Some(_), Input::Esc) => {}
             (Some((wish, question, mut text)), _) => {
-                field::edit(&mut text, input, MAX_CHAT);
+                text.edit(input);
                 typing.answer = Some((wish, question, text));
             }
             (None, Input::Up | Input::WheelUp) => typing.top = typing.top.saturating_sub(1),
@@ -47,7 +47,7 @@ pub(super) fn run(screen: &mut Screen, typing: &mut Typing, page: &Page) -> Repl
                 .map(|button| (button.wish, button.asks))
             {
                 Some((wish, Some(question))) => {
-                    typing.answer = Some((wish, question, String::new()))
+                    typing.answer = Some((wish, question, Field::new("", MAX_CHAT)))
                 }
                 Some((wish, None)) => return Reply::Chose(wish, String::new()),
                 None => {}

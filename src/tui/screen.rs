@@ -39,9 +39,10 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    pub fn new(console: Console, size: (u16, u16), look: Look) -> Self {
+    pub fn new(mut console: Console, size: (u16, u16), look: Look) -> Self {
         // Under NO_COLOR crossterm would drop bold and reverse too. The mono theme sees to colour.
         crossterm::style::force_color_output(true);
+        console.enter_screen();
         Self {
             console,
             look,
@@ -91,8 +92,7 @@ impl Screen {
             _ = CrosstermBackend::new(&mut bytes).draw(changes.into_iter());
         }
         std::mem::swap(shown, &mut self.next);
-        let out = &mut self.console.out;
-        self.gone |= !bytes.is_empty() && out.write_all(&bytes).and_then(|()| out.flush()).is_err();
+        self.gone |= !self.console.write(&String::from_utf8_lossy(&bytes));
     }
 
     /// The next thing to happen, or [`Event::Changed`] when `patience` runs out.
@@ -108,11 +108,8 @@ impl Screen {
                 Event::Gone
             }
             Some(input @ (Input::Suspend | Input::Redraw)) => {
-                if let Some(device) =
-                    self.console.device.as_mut().filter(|_| input == Input::Suspend)
-                {
-                    device.suspend();
-                    self.size = crossterm::terminal::size().unwrap_or(self.size);
+                if input == Input::Suspend {
+                    self.console.suspend();
                 }
                 self.shown = None;
                 Event::Changed
@@ -140,7 +137,7 @@ impl Screen {
                 (self.size, self.shown) = ((columns, rows), None)
             }
             Some(Message::Gone | Message::End) => self.gone = true,
-            Some(Message::Changed | Message::Line(_)) | None => {}
+            Some(Message::Changed | Message::Line(_) | Message::Bytes(_)) | None => {}
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::console::{Decoder, Keys, MAX_LINE, Message};
+use crate::console::{Decoder, Keys, MAX_LINE, Message, Reading};
 use crate::plain::command::Command;
 use crate::record::{Record, whole_decisions};
 use crate::rules::{Dice, Game, Move, Rules};
@@ -46,20 +46,24 @@ pub fn command(bytes: &[u8]) {
 /// A guest's bytes, in packets whose size the first byte gives.
 pub fn keys(bytes: &[u8]) {
     let Some((size, bytes)) = bytes.split_first() else { return };
-    for mut decoder in [Decoder::keys(), Decoder::lines(false), Decoder::lines(true)] {
-        let mut messages: Vec<Message> = bytes
-            .chunks(usize::from(*size).max(1))
-            .flat_map(|packet| decoder.feed(packet).0)
+    for mut reading in [Reading::keys(), Reading::edited(), Reading::piped()] {
+        let packets =
+            bytes.chunks(usize::from(*size).max(1)).map(|packet| Message::Bytes(packet.to_vec()));
+        let mut echo = String::new();
+        let messages: Vec<Message> = packets
+            .chain([Message::End])
+            .flat_map(|packet| reading.take(Some(packet), &mut echo))
             .collect();
-        messages.extend(decoder.finish());
-        assert!(messages.len() <= bytes.len());
+        assert_eq!(
+            text::harmless(&echo.replace(['\x08', '\n'], "")),
+            echo.replace(['\x08', '\n'], "")
+        );
+        assert!(messages.len() <= bytes.len() + 1);
         assert!(messages.iter().all(|message| !matches!(message, Message::Line(Some(line)) if line.chars().count() > MAX_LINE)));
     }
     // However it was left, Ctrl-C still gets through.
-    let last = Decoder::keys().feed(&[bytes, b"\x03"].concat()).0.pop();
-    assert!(
-        matches!(last, Some(Message::Inputs(inputs)) if inputs.last() == Some(&crate::console::Input::Interrupt))
-    );
+    let last = Decoder::default().feed(&[bytes, b"\x03"].concat()).pop();
+    assert_eq!(last, Some(crate::console::Input::Interrupt));
 }
 
 /// A bot's answer is refused, or is a move that the game takes exactly if it is listed.

@@ -73,18 +73,63 @@ fn every_way_out_restores_the_terminal() {
     }
 }
 
+/// A shell with job control, at which a command has brought up the table.
+fn shell(home: &Home, command: &str) -> Pty {
+    home.write("game", IN);
+    let mut shell = Pty::spawn(builder(home, "bash", &["--norc", "--noediting", "-ib"]), (80, 24));
+    shell.send(&format!("{}\n", command.replace("GAME", &format!("\"{FARKLE}\" --resume game"))));
+    shell.shows("Ann's turn");
+    shell
+}
+
 #[test]
-fn ctrl_z_gives_the_terminal_back_until_the_game_is_continued() {
+fn one_ctrl_z_stops_the_job_with_any_wrapper_and_fg_brings_the_table_back() {
+    for command in ["GAME", "sh -c 'GAME; true'"] {
+        let home = Home::new();
+        let mut shell = shell(&home, command);
+        shell.send("\x1a");
+        shell.hears("Stopped");
+        shell.is_restored();
+        shell.send("fg\n");
+        shell.shows("Ann's turn");
+        shell.send("r");
+        eventually("the roll", || home.record("game").steps().len() == 1);
+    }
+}
+
+#[test]
+fn ctrl_z_does_nothing_where_no_shell_could_continue_the_game() {
     let home = Home::new();
     let mut game = resumed(&home, "", "");
-    game.send("\x1a");
-    game.is_restored();
-    eventually("the table again", || {
-        signal(game.id(), "CONT");
-        game.screen().contains("Ann's turn")
+    game.send("\x1ar");
+    eventually("the roll", || home.record("game").steps().len() == 1);
+}
+
+#[test]
+fn a_stopped_game_can_be_killed_or_continued() {
+    let home = Home::new();
+    let mut shell = shell(&home, "sh -c 'echo $$ >id; exec GAME'");
+    signal(home.read("id").trim().parse().unwrap(), "STOP");
+    shell.hears("Stopped");
+    eventually("cooked mode", || shell.modes().contains("ICANON"));
+    shell.send("fg\n");
+    eventually("raw mode", || !shell.modes().contains("ICANON"));
+    shell.send("\x1a");
+    shell.until("a second stop", |seen| {
+        String::from_utf8_lossy(&seen.bytes).matches("Stopped").count() > 1
     });
-    game.send("r");
-    game.shows("Ann rolls");
+    shell.send("kill %1\n");
+    shell.hears("Saved. To go on");
+}
+
+#[test]
+fn a_paste_at_the_table_is_ignored() {
+    let home = Home::new();
+    let mut game = resumed(&home, "roll 111523\n", "");
+    assert!(game.text().contains("\x1b[?2004h"));
+    game.send("\x1b[200~verify\x1b[201~s");
+    game.shows("Ann banked 1,050");
+    assert_eq!(home.record("game").steps().len(), 2);
 }
 
 #[test]
@@ -120,7 +165,7 @@ fn three_choices_and_a_stay_in_one_write_during_an_animation_all_count() {
 fn none_of_a_flood_of_keys_is_lost_and_modifiers_are_not_keys() {
     let home = Home::new();
     let mut game = resumed(&home, "roll 111523\n", "");
-    game.send(&format!("\x12\x13{}\x1b4s", "1".repeat(1500)));
+    game.send(&format!("\x12\x13{}\x1b14s", "1".repeat(1500)));
     game.shows("Ann banked 1,000");
 }
 

@@ -6,7 +6,6 @@ use crate::house::{self, PRESETS};
 use crate::rules::{MAX_SEATS, Rules};
 use crate::session::Plan;
 use crate::text::{self, MAX_NAME, commas, parse_number};
-use crate::tui::field;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Row {
@@ -127,11 +126,15 @@ impl Form {
     pub fn takes(&self, row: Row, input: Input) -> bool {
         match (row, input) {
             (Row::Name(_) | Row::File | Row::Scores, _) => {
-                matches!(input, Input::Char(_) | Input::Backspace | Input::ClearLine)
+                matches!(
+                    input,
+                    Input::Char(_) | Input::Backspace | Input::Edit(_) | Input::Pasted(_)
+                )
             }
-            (Row::Target, Input::Char('0'..='9' | ',') | Input::Backspace | Input::ClearLine) => {
-                true
-            }
+            (
+                Row::Target,
+                Input::Char('0'..='9' | ',') | Input::Backspace | Input::Edit(_) | Input::Pasted(_),
+            ) => true,
             (Row::People | Row::Bots, Input::Char('0'..='9')) => true,
             _ => matches!(input, Input::Left | Input::Right | Input::Char(' ' | '+' | '-')),
         }
@@ -146,7 +149,9 @@ impl Form {
             if replacing && matches!(input, Input::Char(_)) {
                 text.clear();
             }
-            field::edit(text, input, most);
+            let mut field = crate::console::Field::new(text, most);
+            field.edit(input);
+            *text = field.text().into();
         };
         let count = |now: usize| match input {
             Input::Char(digit @ '0'..='9') => {

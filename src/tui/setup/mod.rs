@@ -200,7 +200,7 @@ impl Setup<'_> {
         };
         let rest = canvas.text(field, arrows[0], Ink::Key);
         if focused && !self.form.replacing && self.form.takes(item, Input::Char('0')) {
-            field::draw(canvas, rest, &value);
+            field::draw(canvas, rest, &crate::console::Field::new(&value, 0));
         } else {
             let rest = canvas.text(rest, &value, if focused { Ink::Focus } else { Ink::Bold });
             canvas.text(rest, arrows[1], Ink::Key);

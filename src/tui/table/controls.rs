@@ -3,13 +3,13 @@
 use std::sync::mpsc;
 
 use super::{Cover, Dialog, Table, log};
-use crate::console::{Action, Input};
+use crate::console::{Action, Field, Input};
 use crate::rules::Refusal;
 use crate::session::Denial;
 use crate::session::{Asking, Exit, Outcome, Question};
 
 use crate::text::MAX_CHAT;
-use crate::tui::field;
+
 use crate::tui::pager::Pager;
 use crate::tui::screen::Screen;
 use crate::words;
@@ -163,8 +163,12 @@ impl Table<'_> {
                 self.choosing.choose(self.controller.keep());
                 self.hint = words::hint(self.controller.view().game(), &advice);
             }
-            Outcome::Open(Action::Chat) => self.dialog = Some(Dialog::Chat(String::new())),
-            Outcome::Open(Action::Remove) => self.dialog = Some(Dialog::Remove(String::new())),
+            Outcome::Open(Action::Chat) => {
+                self.dialog = Some(Dialog::Chat(Field::new("", MAX_CHAT)))
+            }
+            Outcome::Open(Action::Remove) => {
+                self.dialog = Some(Dialog::Remove(Field::new("", MAX_CHAT)))
+            }
             Outcome::Open(_) => return self.review(screen),
             Outcome::Undone | Outcome::Leave(_) => {}
         }
@@ -214,26 +218,31 @@ impl Table<'_> {
             Input::Char(digit @ ('0' | '7'..='9')) => {
                 Err(Refusal::NoSuchFace(digit as u8 - b'0').into())
             }
-            Input::Char('1'..='6') | Input::Backspace | Input::ClearLine => {
-                Ok(field::edit(&mut typed, input, 6))
+            Input::Char(digit @ '1'..='6') => {
+                typed.push(digit);
+                Ok(())
             }
-            _ => Ok(false),
+            Input::Backspace => {
+                typed.pop();
+                Ok(())
+            }
+            _ => Ok(()),
         };
         if typed.len() == dice {
             let outcome = self.controller.go_on(typed.parse().ok())?;
             return self.follow(screen, outcome);
         }
         self.dialog = Some(Dialog::Question(asking, typed));
-        refused.map(drop)
+        refused
     }
 
     fn type_words(&mut self, input: Input) -> Result<(), Denial> {
         let Some(company) = &self.viewer.company else { return Ok(()) };
         match (&mut self.dialog, input) {
-            (Some(Dialog::Chat(text)), Input::Enter) => company.say(text),
-            (Some(Dialog::Remove(name)), Input::Enter) => company.remove(name)?,
+            (Some(Dialog::Chat(text)), Input::Enter) => company.say(text.text()),
+            (Some(Dialog::Remove(name)), Input::Enter) => company.remove(name.text())?,
             (Some(Dialog::Chat(text) | Dialog::Remove(text)), _) if input != Input::Esc => {
-                field::edit(text, input, MAX_CHAT);
+                text.edit(input);
                 return Ok(());
             }
             _ => {}

@@ -42,8 +42,8 @@ enum Cover {
 enum Dialog {
     /// The controller's question, with the faces of real dice as far as they are typed.
     Question(crate::session::Asking, String),
-    Chat(String),
-    Remove(String),
+    Chat(crate::console::Field),
+    Remove(crate::console::Field),
 }
 
 struct Table<'a> {

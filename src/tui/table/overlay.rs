@@ -93,7 +93,7 @@ impl Dialog {
                     }
                     Question::Faces(_) => {
                         let rest = canvas.text(own, &words, Ink::Key);
-                        field::draw(canvas, indent(rest, 1), typed);
+                        field::draw(canvas, indent(rest, 1), &crate::console::Field::new(typed, 6));
                         vec![
                             ("1-6".into(), "a face", None),
                             ("Backspace".into(), "correct", Some(Input::Backspace)),

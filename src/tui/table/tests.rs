@@ -42,7 +42,8 @@ fn after(record: &str, keys: &str, size: (u16, u16), ascii: bool, tutor: bool) -
         size.0.try_into().unwrap(),
         0,
     ))));
-    let (console, inbox) = Console::new(Box::new(glass.clone()));
+    let (console, inbox) =
+        Console::remote(Box::new(glass.clone()), crate::console::Reading::keys());
     let mut screen =
         Screen::new(console, size, Look { theme: Theme::Auto, ascii, keys: Default::default() });
     let key = |key| match key {

@@ -1,0 +1,76 @@
+//! One thing that a person does at a keyboard or with a mouse.
+
+pub(crate) use tui_input::InputRequest as Edit;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    Char(char),
+    /// One character of a paste, which is text and never a key.
+    Pasted(char),
+    /// A key that means something only in a text field.
+    Edit(Edit),
+    Enter,
+    Esc,
+    Backspace,
+    Tab,
+    BackTab,
+    Up,
+    Down,
+    Left,
+    Right,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    /// The column and the row, from 0.
+    Click(u16, u16),
+    WheelUp,
+    WheelDown,
+    /// A click on the label of a letter's key. Unlike a typed letter, it is surely meant.
+    Press(char),
+    /// A click on one of a row of things, counted from 0.
+    Pick(usize),
+    Interrupt,
+    EndOfFile,
+    Suspend,
+    Redraw,
+}
+
+impl Input {
+    /// What a letter means with Ctrl held.
+    pub(super) fn control(letter: char) -> Option<Self> {
+        Some(match letter {
+            'a' => Self::Edit(Edit::GoToStart),
+            'b' => Self::Edit(Edit::GoToPrevChar),
+            'c' | '\\' => Self::Interrupt,
+            'd' => Self::EndOfFile,
+            'e' => Self::Edit(Edit::GoToEnd),
+            'f' => Self::Edit(Edit::GoToNextChar),
+            'h' => Self::Backspace,
+            'i' => Self::Tab,
+            'j' | 'm' => Self::Enter,
+            'k' => Self::Edit(Edit::DeleteTillEnd),
+            'l' => Self::Redraw,
+            'u' => Self::Edit(Edit::DeleteFromStart),
+            'w' => Self::Edit(Edit::DeletePrevWord),
+            'z' => Self::Suspend,
+            _ => return None,
+        })
+    }
+
+    /// What a key means with Alt held.
+    pub(super) fn with_alt(self) -> Option<Self> {
+        Some(Self::Edit(match self {
+            Self::Char('b') | Self::Left => Edit::GoToPrevWord,
+            Self::Char('f') | Self::Right => Edit::GoToNextWord,
+            Self::Char('d') => Edit::DeleteNextWord,
+            Self::Backspace => Edit::DeletePrevWord,
+            other => return Some(other).filter(|key| *key == Self::Interrupt),
+        }))
+    }
+
+    /// The letter that was typed or clicked.
+    pub fn letter(self) -> Option<char> {
+        if let Self::Char(letter) | Self::Press(letter) = self { Some(letter) } else { None }
+    }
+}

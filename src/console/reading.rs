@@ -1,0 +1,125 @@
+//! What a console makes of its input: keys for the full screen, or lines.
+
+use std::time::Duration;
+
+use super::{Decoder, Field, Input, Message};
+use crate::text::width;
+
+/// The most bytes in a typed line.
+pub(crate) const MAX_LINE: usize = 1024;
+/// How long a paste may stall before its end is taken to be lost.
+const PASTE_WAIT: Duration = Duration::from_secs(2);
+
+pub(crate) enum Reading {
+    Keys(Decoder),
+    /// Lines from a terminal in raw mode, which this end must show and edit.
+    Edited(Decoder, Field),
+    /// Lines from a pipe: as much of the next as is worth keeping, and the last byte.
+    Piped(Vec<u8>, u8),
+}
+
+impl Reading {
+    pub fn keys() -> Self {
+        Self::Keys(Decoder::default())
+    }
+
+    pub fn edited() -> Self {
+        Self::Edited(Decoder::default(), Field::new("", MAX_LINE + 1))
+    }
+
+    pub fn piped() -> Self {
+        Self::Piped(Vec::new(), 0)
+    }
+
+    /// How long to wait for the rest of what has begun, where a key's bytes may be `spread` apart.
+    pub(super) fn patience(&self, spread: Duration) -> Option<Duration> {
+        let (Self::Keys(decoder) | Self::Edited(decoder, _)) = self else { return None };
+        decoder.is_pasting().then_some(PASTE_WAIT).or(decoder.is_waiting().then_some(spread))
+    }
+
+    /// The messages that one amounts to, where `None` is that patience ran out. It may add to `echo`.
+    pub fn take(&mut self, message: Option<Message>, echo: &mut String) -> Vec<Message> {
+        let inputs = match (&mut *self, message) {
+            (Self::Piped(pending, last), Some(Message::Bytes(bytes))) => {
+                return split(pending, last, &bytes);
+            }
+            (Self::Piped(pending, _), Some(Message::End)) if !pending.is_empty() => {
+                return vec![line(&std::mem::take(pending)), Message::End];
+            }
+            (Self::Keys(decoder) | Self::Edited(decoder, _), Some(Message::Bytes(bytes))) => {
+                decoder.feed(&bytes)
+            }
+            (Self::Keys(decoder) | Self::Edited(decoder, _), None) => decoder.give_up(),
+            (_, Some(Message::Inputs(inputs))) => inputs,
+            (_, other) => return other.into_iter().collect(),
+        };
+        match self {
+            Self::Edited(_, field) => {
+                inputs.into_iter().filter_map(|input| edit(field, input, echo)).collect()
+            }
+            _ if inputs.is_empty() => Vec::new(),
+            _ => vec![Message::Inputs(inputs)],
+        }
+    }
+}
+
+fn line(bytes: &[u8]) -> Message {
+    Message::Line((bytes.len() <= MAX_LINE).then(|| String::from_utf8_lossy(bytes).into_owned()))
+}
+
+fn split(pending: &mut Vec<u8>, last: &mut u8, bytes: &[u8]) -> Vec<Message> {
+    let mut lines = Vec::new();
+    for &byte in bytes {
+        match (std::mem::replace(last, byte), byte) {
+            (b'\r', b'\n') => {}
+            (_, b'\r' | b'\n') => lines.push(line(&std::mem::take(pending))),
+            _ => pending.extend((pending.len() <= MAX_LINE).then_some(byte)),
+        }
+    }
+    lines
+}
+
+/// Applies a key, and shows its effect with backspaces alone, which any terminal takes.
+fn edit(field: &mut Field, input: Input, echo: &mut String) -> Option<Message> {
+    match input {
+        Input::Enter => {
+            echo.push('\n');
+            let done = std::mem::replace(field, Field::new("", MAX_LINE + 1));
+            return Some(line(done.text().as_bytes()));
+        }
+        Input::EndOfFile if field.text().is_empty() => return Some(Message::Gone),
+        Input::Interrupt => return Some(Message::Gone),
+        Input::Suspend => return Some(Message::Inputs(vec![input])),
+        _ => {}
+    }
+    let (old, was) = (field.halves().0.to_owned(), width(field.text()));
+    field.edit(input);
+    let (before, after) = field.halves();
+    let shared = old.len().min(before.len());
+    let blanks = was.saturating_sub(width(field.text()));
+    let back = |cells: usize| "\x08".repeat(cells);
+    echo.extend([
+        &back(width(&old[shared..])),
+        &before[shared..],
+        after,
+        &" ".repeat(blanks),
+        &back(width(after) + blanks),
+    ]);
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_bounded_and_edited() {
+        let bytes = [&b"ab\x7fd\x1b[Dc\r"[..], &[b'x'; 2000], b"\r\nok\n"].concat();
+        let mut echo = String::new();
+        let messages = Reading::edited().take(Some(Message::Bytes(bytes.clone())), &mut echo);
+        assert_eq!(format!("{messages:?}"), r#"[Line(Some("acd")), Line(None), Line(Some("ok"))]"#);
+        assert!(echo.starts_with("ab\x08 \x08d\x08d\x08cd\x08\n"), "{echo:?}");
+        let messages = Reading::piped().take(Some(Message::Bytes(bytes)), &mut echo);
+        assert_eq!(format!("{:?}", &messages[1..]), r#"[Line(None), Line(Some("ok"))]"#);
+    }
+}

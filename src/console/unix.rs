@@ -1,0 +1,100 @@
+//! A Unix terminal's bytes, signals and job control.
+//!
+//! The bytes go through the same decoder as a guest's. Crossterm's own reader spins for ever on a
+//! dead terminal, and waits for ever on half a sequence.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
+use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::{emulate_default_handler, raise};
+
+use super::Message;
+use super::terminal::Hold;
+
+const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+/// Long enough for signals that were sent together all to have arrived.
+const MOMENT: Duration = Duration::from_millis(50);
+
+/// Feeds the inbox with input and signals, and with the terminal's end, which need not send one.
+pub(super) fn listen(inbox: Sender<Message>) -> io::Result<()> {
+    let ending = Arc::new(AtomicBool::new(false));
+    for signal in ENDINGS {
+        signal_hook::flag::register(signal, ending.clone())?;
+    }
+    let mut signals = Signals::new(ENDINGS.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
+    let for_signals = inbox.clone();
+    thread::spawn(move || signals.forever().for_each(|signal| obey(signal, &ending, &for_signals)));
+    thread::spawn(move || {
+        while read().is_some_and(|bytes| inbox.send(Message::Bytes(bytes)).is_ok()) {}
+        _ = inbox.send(Message::Gone);
+    });
+    Ok(())
+}
+
+/// The next bytes, or `None` once the terminal is gone.
+fn read() -> Option<Vec<u8>> {
+    let (input, mut buffer) = (io::stdin(), [0; 4096]);
+    loop {
+        match poll(&mut [PollFd::new(&input, PollFlags::IN)], None) {
+            Err(Errno::INTR) => {}
+            // This input is the shell's, and reading it would stop the program.
+            _ if !is_foreground() => thread::sleep(MOMENT),
+            _ => match rustix::io::read(&input, &mut buffer) {
+                Err(Errno::INTR | Errno::AGAIN) => {}
+                read => return read.ok().filter(|len| *len > 0).map(|len| buffer[..len].to_vec()),
+            },
+        }
+    }
+}
+
+fn obey(signal: i32, ending: &AtomicBool, inbox: &Sender<Message>) {
+    match signal {
+        SIGTSTP if has_job_control() => {
+            Hold::lock().give_back();
+            _ = raise(SIGSTOP);
+        }
+        SIGTSTP => {}
+        // After `bg` there is nothing to do but stop again. After `kill %1` there is the exit.
+        SIGCONT if !is_foreground() => {
+            thread::sleep(MOMENT);
+            if !ending.load(SeqCst) && !is_foreground() {
+                _ = raise(SIGSTOP);
+            }
+        }
+        SIGCONT | SIGWINCH => {
+            if signal == SIGCONT {
+                _ = Hold::lock().take();
+            }
+            _ = crossterm::terminal::size()
+                .map(|(columns, rows)| inbox.send(Message::Resize(columns, rows)));
+        }
+        _ => _ = inbox.send(Message::Gone).map_err(|_| emulate_default_handler(signal)),
+    }
+}
+
+/// Does what a terminal does for Ctrl-Z: it stops the whole job, wrapper scripts included.
+pub(super) fn suspend() {
+    if has_job_control() {
+        // First, since the shell takes the terminal back as soon as a wrapper has stopped.
+        Hold::lock().give_back();
+        _ = kill_current_process_group(Signal::TSTP);
+    }
+}
+
+/// Whether a shell could continue this job. None can if the job leads the terminal's session.
+fn has_job_control() -> bool {
+    getsid(None).is_ok_and(|session| session != getpgrp())
+}
+
+pub(super) fn is_foreground() -> bool {
+    rustix::termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+}

@@ -1,0 +1,100 @@
+//! A Windows console, whose keys come as events and not as bytes.
+#![cfg_attr(unix, expect(dead_code, reason = "elsewhere it is built only to be checked"))]
+
+use std::io;
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+use crossterm::event::{
+    self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+
+use super::{Edit, Input, Message};
+
+pub(super) fn listen(inbox: Sender<Message>) -> io::Result<()> {
+    std::thread::spawn(move || {
+        _ = read_keys(&inbox);
+        _ = inbox.send(Message::Gone);
+    });
+    Ok(())
+}
+
+pub(super) fn is_foreground() -> bool {
+    true
+}
+
+pub(super) fn switch_screen(on: bool) {
+    #[cfg(windows)]
+    crossterm::ansi_support::supports_ansi();
+    _ = match on {
+        true => crossterm::execute!(io::stdout(), event::EnableMouseCapture),
+        false => crossterm::execute!(io::stdout(), event::DisableMouseCapture),
+    };
+}
+
+/// Keys that came together are sent together, which is all that marks a paste here.
+fn read_keys(inbox: &Sender<Message>) -> io::Result<()> {
+    let mut inputs = Vec::new();
+    loop {
+        match event::read()? {
+            Event::Resize(columns, rows) => _ = inbox.send(Message::Resize(columns, rows)),
+            event => inputs.extend(translate(&event)),
+        }
+        let whole = inputs.len() >= 4096 || !event::poll(Duration::from_millis(1))?;
+        if whole && inbox.send(Message::Inputs(std::mem::take(&mut inputs))).is_err() {
+            return Ok(());
+        }
+    }
+}
+
+fn translate(event: &Event) -> Option<Input> {
+    let key = match event {
+        Event::Key(key) if key.kind != KeyEventKind::Release => key,
+        Event::Mouse(mouse) => {
+            return match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => {
+                    Some(Input::Click(mouse.column, mouse.row))
+                }
+                MouseEventKind::ScrollUp => Some(Input::WheelUp),
+                MouseEventKind::ScrollDown => Some(Input::WheelDown),
+                _ => None,
+            };
+        }
+        _ => return None,
+    };
+    let [control, alt] =
+        [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| key.modifiers.contains(held));
+    let input = match key.code {
+        KeyCode::Char(letter) if control && !alt => return Input::control(letter),
+        KeyCode::Char(letter) => Input::Char(letter),
+        KeyCode::Enter => Input::Enter,
+        KeyCode::Esc => Input::Esc,
+        KeyCode::Backspace => Input::Backspace,
+        KeyCode::Delete => Input::Edit(Edit::DeleteNextChar),
+        KeyCode::Tab => Input::Tab,
+        KeyCode::BackTab => Input::BackTab,
+        KeyCode::Up => Input::Up,
+        KeyCode::Down => Input::Down,
+        KeyCode::Left => Input::Left,
+        KeyCode::Right => Input::Right,
+        KeyCode::Home => Input::Home,
+        KeyCode::End => Input::End,
+        KeyCode::PageUp => Input::PageUp,
+        KeyCode::PageDown => Input::PageDown,
+        _ => return None,
+    };
+    // Ctrl and Alt together are AltGr, which only picks a character.
+    if control != alt { input.with_alt() } else { Some(input) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn alt_is_no_key_and_alt_gr_is() {
+        let key = |held| translate(&Event::Key(event::KeyEvent::new(KeyCode::Char('r'), held)));
+        assert_eq!(key(KeyModifiers::ALT), None);
+        assert_eq!(key(KeyModifiers::ALT | KeyModifiers::CONTROL), Some(Input::Char('r')));
+    }
+}
