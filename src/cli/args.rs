@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand, ValueHint};
 
 use crate::ai::Bot;
 use crate::rules::{MAX_POINTS, Points};
-use crate::session::Speed;
+use crate::session::{First, Speed};
 use crate::text::{self, commas, parse_number, parse_switch};
 use crate::tui::Theme;
 
@@ -106,7 +106,7 @@ pub(super) struct Play {
     #[arg(long = "in", num_args = 1.., value_delimiter = ',', value_name = "YES|NO", value_parser = parse_switch)]
     pub marked_in: Option<Vec<bool>>,
     /// Go on with a saved game [default: the last unfinished one]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["player", "target", "rules", "gods", "seed", "dice", "scores", "marked_in", "record"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["player", "first", "target", "rules", "gods", "seed", "dice", "scores", "marked_in", "record"])]
     pub resume: Option<Option<PathBuf>>,
     #[command(flatten)]
     pub look: Look,
@@ -129,6 +129,9 @@ pub(super) struct Game {
     /// Seat an AI: todd, sharp, steady, greedy, timid, skeptic or exec:COMMAND; repeat for more
     #[arg(long, value_name = "KIND")]
     pub ai: Vec<Bot>,
+    /// Who throws first: a player or an AI by name, or random [default: the first seat]
+    #[arg(long, value_name = "NAME|random", value_parser = First::parse)]
+    pub first: Option<First>,
     #[command(flatten)]
     pub rules: RuleSet,
     /// Bring in the Farkle Gods

@@ -9,13 +9,14 @@ use crate::ai::{Bot, Kind};
 use crate::console::Keys;
 use crate::house;
 use crate::rules::{MAX_SEATS, Points, Rules};
-use crate::session::{Plan, Speed};
+use crate::session::{First, Plan, Speed};
 use crate::store::{self, Entry, Folders, TomlFile};
 use crate::text::{self, list, parse_switch, quote, suggestion};
 use crate::tui::Theme;
 
-const SETTINGS: [&str; 10] =
-    ["names", "ais", "rules", "target", "dice", "speed", "theme", "ascii", "tutor", "keys"];
+const SETTINGS: [&str; 11] = [
+    "names", "ais", "first", "rules", "target", "dice", "speed", "theme", "ascii", "tutor", "keys",
+];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Config {
@@ -24,6 +25,7 @@ pub(super) struct Config {
     /// A preset or a path, and what it holds.
     pub rules: Option<(String, Rules)>,
     pub target: Option<Points>,
+    pub first: Option<First>,
     pub manual: Option<bool>,
     pub speed: Option<Speed>,
     pub theme: Option<Theme>,
@@ -89,6 +91,8 @@ impl Config {
                     };
                 self.rules = Some((name.clone(), house::load(&name)?));
             }
+            "first" if text.is_empty() => self.first = Some(First::Usual),
+            "first" => self.first = Some(First::parse(&text)?),
             "target" => self.target = Some(args::target(&text)?),
             "dice" => self.manual = Some(one_of::<args::Dice>(&text)? == args::Dice::Manual),
             "speed" => self.speed = Some(one_of(&text)?),
@@ -123,6 +127,15 @@ impl Config {
         let lines = [
             ("names", serde_json::json!(plan.people)),
             ("ais", plan.bots.iter().map(Bot::word).collect()),
+            (
+                "first",
+                match &plan.first {
+                    First::Usual => "",
+                    First::Random => "random",
+                    First::Named(name) => name,
+                }
+                .into(),
+            ),
             ("rules", rules.into()),
             ("target", plan.rules.settings().target.into()),
             ("dice", if plan.manual { "manual" } else { "auto" }.into()),

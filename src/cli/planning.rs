@@ -3,8 +3,8 @@
 use super::args::{self, Dice, Play};
 use super::{Config, Home};
 use crate::ai::{Bot, Kind};
-use crate::session::Plan;
-use crate::text::parse_number;
+use crate::session::{First, Plan};
+use crate::text::{list, parse_number, quote};
 
 impl args::Game {
     /// The game that these flags ask for. Seats that they leave open are filled as usual.
@@ -27,7 +27,8 @@ impl args::Game {
             Some(ais) if self.player.len() < 2 && people.len() + ais.len() >= 2 => ais.clone(),
             _ => vec![Bot::BuiltIn(Kind::Todd); 2usize.saturating_sub(people.len())],
         };
-        Ok(Plan { people, bots, rules, rules_name, gods: self.gods, ..Plan::default() })
+        let first = self.first.clone().or(config.first.clone()).unwrap_or_default();
+        Ok(Plan { people, bots, first, rules, rules_name, gods: self.gods, ..Plan::default() })
     }
 }
 
@@ -36,6 +37,7 @@ impl Play {
         let (game, look) = (&self.game, &self.look);
         let seats = !game.player.is_empty()
             || !game.ai.is_empty()
+            || game.first.is_some()
             || self.scores.is_some()
             || self.marked_in.is_some();
         let rules = game.rules.target.is_some()
@@ -62,6 +64,16 @@ impl Play {
             .map(|scores| parse_scores(scores, plan.seats().len()))
             .transpose()?;
         plan.marked_in.clone_from(&self.marked_in);
+        if let Some(First::Named(name)) = &self.game.first
+            && plan.seat_named(name).is_none()
+        {
+            let names: Vec<String> = plan.seats().into_iter().map(|seat| seat.name).collect();
+            return Err(format!(
+                "--first: {} is not playing; give {}, or random",
+                quote(name),
+                list(&names, "or")
+            ));
+        }
         plan.check().map(|()| plan)
     }
 }
@@ -99,6 +111,7 @@ pub(super) fn usual_plan(home: &Home, config: &Config, gods: bool) -> Plan {
         rules,
         rules_name,
         gods,
+        first: config.first.clone().or(last.first).unwrap_or_default(),
         manual: !gods && config.manual.or(last.manual) == Some(true),
         ..Plan::default()
     }

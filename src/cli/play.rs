@@ -8,7 +8,7 @@ use super::{Config, Home, output};
 use crate::ai::{Bot, Terms};
 use crate::record::{Record, Resumed};
 use crate::session::{
-    Begin, Exit, Front, Lesson, Live, Notice, Plan, Session, Speed, Viewer, archive,
+    Begin, Exit, First, Front, Lesson, Live, Notice, Plan, Session, Speed, Viewer, archive,
 };
 use crate::solver::Patience;
 use crate::table::Seed;
@@ -198,22 +198,10 @@ impl<'a> Local<'a> {
             if exit != Exit::Again {
                 return Ok(());
             }
-            let people = header
-                .seats
-                .iter()
-                .filter(|seat| seat.bot.is_none())
-                .map(|seat| seat.name.clone())
-                .collect();
-            let bots = bots.into_iter().flatten().collect();
-            let plan = Plan {
-                people,
-                bots,
-                rules: header.rules,
-                gods: header.gods,
-                manual: header.manual,
-                ..Plan::default()
-            };
+            let series = live.series();
+            let plan = Plan { first: series.first(&First::Usual), ..Plan::like(&header, &bots) };
             opened = self.open(&plan, seeded.map(Seed::next), None)?;
+            opened.live = opened.live.in_series(series);
         }
     }
 }

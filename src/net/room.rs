@@ -15,7 +15,7 @@ use crate::console::Waker;
 use crate::record::{Record, Resumed, Saver};
 use crate::rules::MAX_SEATS;
 use crate::session::{
-    Denial, Live, Notice, Plan, Presence, Seats, Session, Tidings, archive, seat_bots,
+    Denial, Live, Notice, Plan, Presence, Seats, Series, Session, Tidings, archive, seat_bots,
 };
 use crate::table::Seed;
 use crate::text::{self, FileError};
@@ -49,6 +49,8 @@ pub(super) struct Room {
     pub bots: Vec<Bot>,
     pub hints: bool,
     pub game: Option<Hosted>,
+    /// The games before that.
+    pub series: Series,
     /// What has been said while waiting for a game.
     pub talk: VecDeque<Notice>,
     pub log: Log,
@@ -74,6 +76,7 @@ impl Room {
             bots: house.plan.bots.clone(),
             hints: house.hints,
             game: None,
+            series: Series::default(),
             talk: VecDeque::new(),
             log,
             stale,
@@ -279,7 +282,8 @@ impl Room {
             people.extend(member.names.iter().filter(|_| fits).cloned());
             seats.push((first..people.len()).collect());
         }
-        let plan = Plan { people, bots: self.bots.clone(), ..house.plan.clone() };
+        let first = self.series.first(&house.plan.first);
+        let plan = Plan { people, bots: self.bots.clone(), first, ..house.plan.clone() };
         if plan.seats().len() < 2 {
             return Err(Denial::TooFewSeats);
         }
@@ -317,7 +321,10 @@ impl Room {
             Tidings::Won(winner) => log.event(&format!("table {number}: {winner} wins")),
             Tidings::Resaved => _ = stale.send(number),
         };
-        let mut live = Live::new(record, house.speed).saved(saver, first).hosted(house.waits, hear);
+        let mut live = Live::new(record, house.speed)
+            .in_series(self.series.clone())
+            .saved(saver, first)
+            .hosted(house.waits, hear);
         live.note(Notice::Sealed(seed.hash()));
         live.note(notice);
         // A seat that no member has is that of a guest who was removed.

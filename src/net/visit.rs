@@ -160,6 +160,7 @@ impl Visit<'_> {
                 club.change(number, |room| {
                     club.leading(room, &self.waker)?;
                     if room.game.take_if(|game| Arc::ptr_eq(&game.session, &session)).is_some() {
+                        room.series = session.lock().series();
                         room.announce(Notice::Rematch(self.name.clone()));
                     }
                     Ok(())

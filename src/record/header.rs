@@ -26,6 +26,8 @@ pub(crate) struct Header {
     /// The scorepad at the start, if the game did not begin on a blank one.
     pub scores: Option<Vec<Points>>,
     pub marked_in: Option<Vec<bool>>,
+    /// The seat that throws first.
+    pub first: usize,
     pub gods: bool,
     /// Whether people throw real dice.
     pub manual: bool,
@@ -42,6 +44,7 @@ impl Header {
             seats,
             scores: None,
             marked_in: None,
+            first: 0,
             gods: false,
             manual: false,
             seed: None,
@@ -92,7 +95,10 @@ impl Header {
                 .and_then(|pad| Game::from_scorepad(self.rules.clone(), pad))
                 .map_err(|e| e.to_string())?;
         }
+        if self.first >= seats {
+            return Err(format!("seat {} cannot be first: there are {seats}", self.first + 1));
+        }
         let by_hand = self.people().filter(|_| self.manual);
-        Ok(View::new(game, self.gods, by_hand.map(|seat| 1 << seat).sum()))
+        Ok(View::new(game.begun_by(self.first), self.gods, by_hand.map(|seat| 1 << seat).sum()))
     }
 }

@@ -8,8 +8,8 @@ use crate::table::{Refused, Seed, Step};
 use crate::text::{self, clean, parse_number, parse_switch, quote, suggestion};
 
 const MAX_LINE: usize = 4 << 10;
-const HEADER_WORDS: [&str; 10] =
-    ["farkle", "rule", "player", "bot", "scores", "in", "gods", "dice", "hash", "date"];
+const HEADER_WORDS: [&str; 11] =
+    ["farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date"];
 const MOVE_WORDS: [&str; 8] = ["roll", "stay", "keep", "steal", "pass", "pray", "forfeit", "undo"];
 
 /// A line that cannot be read or played.
@@ -45,6 +45,7 @@ struct Reader {
     seats: Vec<Seat>,
     scores: Option<Vec<Points>>,
     marked_in: Option<Vec<bool>>,
+    first: usize,
     gods: bool,
     manual: bool,
     seed: Option<Seed>,
@@ -136,6 +137,10 @@ impl Reader {
                         .collect::<Result<_, _>>()?,
                 )
             }
+            "first" => match parse_number(rest)? {
+                seat @ 1..=32 => self.first = seat as usize - 1,
+                _ => return Err(format!("seats are numbered from 1 to {MAX_SEATS}")),
+            },
             "gods" => self.gods = parse_switch(rest)?,
             "dice" if rest.eq_ignore_ascii_case("manual") => self.manual = true,
             "dice" => return Err("the only `dice` line is `dice manual`".into()),
@@ -170,6 +175,7 @@ impl Reader {
         let suspects: &[&str] = match (&self.scores, &self.marked_in) {
             _ if self.gods && self.manual => &["gods"],
             _ if seats < 2 => &[],
+            _ if self.first >= seats => &["first"],
             (scores, Some(marks))
                 if marks.len() != seats && scores.as_ref().is_none_or(|s| s.len() == seats) =>
             {
@@ -180,6 +186,7 @@ impl Reader {
         let header = Header {
             scores: self.scores.take(),
             marked_in: self.marked_in.take(),
+            first: self.first,
             gods: self.gods,
             manual: self.manual,
             hash: self.hash.take(),

@@ -36,6 +36,7 @@ impl Header {
             Some(kind) => format!("bot {kind} {}", seat.name),
             None => format!("player {}", seat.name),
         }));
+        lines.extend((self.first > 0).then(|| format!("first {}", self.first + 1)));
         lines.extend(self.scores.iter().map(|scores| format!("scores {}", spaced(scores))));
         lines.extend(
             self.marked_in

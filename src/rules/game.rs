@@ -61,6 +61,8 @@ pub struct Game {
     pub(super) hot: u32,
     turns: u64,
     round: u64,
+    /// The seat that began the game, and so begins each round.
+    first: usize,
 }
 
 impl Game {
@@ -92,7 +94,13 @@ impl Game {
             hot: 0,
             turns: 0,
             round: 1,
+            first: seat,
         })
+    }
+
+    /// A new game, with the first throw given to another of its seats.
+    pub(crate) fn begun_by(self, first: usize) -> Self {
+        Self { seat: first, first, ..self }
     }
 
     /// The rules in force.
@@ -152,6 +160,15 @@ impl Game {
     /// The round, counted from 1. A new one begins when play comes round the table.
     pub fn round(&self) -> u64 {
         self.round
+    }
+
+    /// How many seats play before this one in a round.
+    pub(crate) fn place(&self, seat: usize) -> usize {
+        if seat < self.first {
+            seat + self.pad.scores().len() - self.first
+        } else {
+            seat - self.first
+        }
     }
 
     pub(crate) fn set(&self) -> Set {
@@ -306,7 +323,7 @@ impl Game {
         let next = self.pad.end_turn(self.rules.settings(), self.seat);
         self.turns += 1;
         if let Next::Turn(seat) = next {
-            self.round += u64::from(seat <= self.seat);
+            self.round += u64::from(self.place(seat) <= self.place(self.seat));
             if let Some(leader) = self.pad.leader().filter(|_| !in_last_round) {
                 tell(Event::LastRound { seat: leader, score: self.pad.scores()[leader] });
             }

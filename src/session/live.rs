@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::attendance::Attendance;
 use super::notice::Notes;
 use super::saving::Saving;
-use super::{Denial, Halt, Lesson, Note, Notice, Pace, Presence, Speed};
+use super::{Denial, Halt, Lesson, Note, Notice, Pace, Presence, Series, Speed};
 #[cfg(feature = "net")]
 use super::{Seats, Waits};
 use crate::console::Waker;
@@ -33,6 +33,8 @@ type Listener = Box<dyn Fn(Tidings) + Send>;
 
 pub(crate) struct Live {
     record: Record,
+    /// The games before this one.
+    series: Series,
     source: Source,
     saving: Saving,
     notes: Notes,
@@ -52,6 +54,7 @@ impl Live {
     pub fn new(record: Record, speed: Speed) -> Self {
         Self {
             source: Source::Cup(Box::new(Cup::new(&record.header.seed.unwrap_or(Seed::from(0))))),
+            series: Series::default(),
             saving: Saving::default(),
             notes: Notes::default(),
             attendance: Attendance::default(),
@@ -83,6 +86,10 @@ impl Live {
         self
     }
 
+    pub fn in_series(self, series: Series) -> Self {
+        Self { series, ..self }
+    }
+
     pub(super) fn taught(self, lesson: Lesson) -> Self {
         Self { source: Source::Lesson(lesson), ..self }
     }
@@ -105,6 +112,11 @@ impl Live {
 
     pub fn steps(&self) -> usize {
         self.record.history.len()
+    }
+
+    /// The series, this game included.
+    pub fn series(&self) -> Series {
+        self.series.clone().with(&self.record)
     }
 
     pub fn resumed_at(&self) -> usize {

@@ -16,6 +16,7 @@ mod notice;
 mod pace;
 mod plan;
 mod saving;
+mod series;
 mod viewer;
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -30,7 +31,8 @@ pub(crate) use lesson::Lesson;
 pub(crate) use live::Live;
 pub(crate) use notice::{Halt, Note, Notice};
 pub(crate) use pace::{Pace, Speed};
-pub(crate) use plan::{Plan, seat_bots};
+pub(crate) use plan::{First, Plan, seat_bots};
+pub(crate) use series::Series;
 pub(crate) use viewer::Viewer;
 #[cfg(feature = "net")]
 pub(crate) use {attendance::Waits, live::Tidings, viewer::Company};

@@ -6,6 +6,25 @@ use crate::rules::{Points, Rules};
 use crate::table::Seed;
 use crate::text::{MAX_NAME, capital, io_reason};
 
+/// Who throws first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum First {
+    /// The first seat.
+    #[default]
+    Usual,
+    Random,
+    /// A player, if they are at the table.
+    Named(String),
+}
+
+impl First {
+    /// Reads a name, or `random`.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let name = crate::text::name(text)?;
+        Ok(if name == "random" { Self::Random } else { Self::Named(name) })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub people: Vec<String>,
@@ -13,6 +32,7 @@ pub(crate) struct Plan {
     pub rules: Rules,
     /// The preset or the file that the rules came from.
     pub rules_name: String,
+    pub first: First,
     pub gods: bool,
     pub manual: bool,
     /// The scorepad of a game begun on paper.
@@ -28,6 +48,7 @@ impl Default for Plan {
             bots: vec![Bot::BuiltIn(Kind::Todd)],
             rules: Rules::default(),
             rules_name: "original".into(),
+            first: First::Usual,
             gods: false,
             manual: false,
             scores: None,
@@ -37,6 +58,18 @@ impl Default for Plan {
 }
 
 impl Plan {
+    /// The same players and rules as a game, whose seats `bots` played.
+    pub fn like(header: &Header, bots: &[Option<Bot>]) -> Self {
+        Self {
+            people: header.people().map(|seat| header.name(seat).to_owned()).collect(),
+            bots: bots.iter().flatten().cloned().collect(),
+            rules: header.rules.clone(),
+            gods: header.gods,
+            manual: header.manual,
+            ..Self::default()
+        }
+    }
+
     /// The name of a person who has not given one.
     pub fn unnamed(seat: usize) -> String {
         format!("Player {}", seat + 1)
@@ -63,6 +96,13 @@ impl Plan {
         seats
     }
 
+    /// The seat with a name. Letter case counts only where two names differ by nothing else.
+    pub fn seat_named(&self, name: &str) -> Option<usize> {
+        let seats = self.seats();
+        let alike = |seat: &Seat| seat.name.to_lowercase() == name.to_lowercase();
+        seats.iter().position(|seat| seat.name == name).or_else(|| seats.iter().position(alike))
+    }
+
     /// Who plays each seat, if not a person.
     pub fn seat_bots(&self) -> Vec<Option<Bot>> {
         self.people.iter().map(|_| None).chain(self.bots.iter().cloned().map(Some)).collect()
@@ -74,6 +114,11 @@ impl Plan {
         let scored =
             self.scores.as_ref().map(|scores| scores.iter().map(|score| *score > 0).collect());
         Header {
+            first: if let First::Named(name) = &self.first {
+                self.seat_named(name).unwrap_or(0)
+            } else {
+                0
+            },
             gods: self.gods,
             manual: self.manual,
             scores: self.scores.clone(),
@@ -93,7 +138,12 @@ impl Plan {
             .map_or_else(Seed::random, Ok)
             .map_err(|error| format!("no random numbers: {}", io_reason(&error)))?;
         let date = jiff::Zoned::now().strftime("%Y-%m-%d %H:%M:%S").to_string();
-        Record::new(Header { seed: Some(seed), date: Some(date), ..self.header() })
+        let mut header = Header { seed: Some(seed), date: Some(date), ..self.header() };
+        if self.first == First::Random {
+            // From a hash of the seed, so that it tells nothing of the dice.
+            header.first = (seed.child(0).number() % header.seats.len().max(1) as u64) as usize;
+        }
+        Record::new(header)
     }
 }
 

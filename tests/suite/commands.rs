@@ -174,3 +174,25 @@ fn the_man_page_and_completions_come_from_the_arguments() {
         home.run(&format!("completions {shell}")).says(&["arena", "resume"]);
     }
 }
+
+#[test]
+fn anyone_can_throw_first_and_rounds_count_from_them() {
+    let home = Home::new();
+    let starter = |flags: &str| {
+        let home = Home::new();
+        home.run(&format!("--player Ann --player Bo --player Cy --record game {flags}")).says(&[]);
+        home.record("game").game().seat()
+    };
+    assert_eq!(["", "--first bo", "--first Cy"].map(starter), [0, 1, 2]);
+    let drawn = || {
+        (1..=12).map(|seed| starter(&format!("--first random --seed {seed}"))).collect::<Vec<_>>()
+    };
+    assert!(drawn() == drawn() && (0..3).all(|seat| drawn().contains(&seat)));
+    home.run("--player Ann --first Bo").refuses("give Ann or Todd, or random");
+
+    home.run("--player Ann --first todd --seed 1 --record game").says(&[]);
+    let record = home.record("game");
+    assert!(record.names().eq(["Ann", "Todd"]) && !record.steps().is_empty());
+    assert_eq!((record.game().seat(), record.game().round()), (0, 1));
+    home.run("replay game --verify").says(&["Verified"]);
+}

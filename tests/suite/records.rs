@@ -67,6 +67,7 @@ fn a_bad_record_gets_its_line_and_the_cause() {
         (format!("{two}scores 1 2 3\n"), "line 4: 3 scores for 2 seats"),
         (format!("{two}rol\x1b[2J 123456\n"), "line 4: `rol?[2J` is no word"),
         (format!("{two}roll 123456\nplayer C\n"), "line 5: `player` belongs before"),
+        (format!("{two}first 3\nroll 123456\n"), "line 4: seat 3 cannot be first"),
         (format!("{two}pray blessed\n"), "line 4: the Gods are not"),
         (format!("{two}# {}\n", "x".repeat(4096)), "line 4: a line holds at most 4 KiB"),
     ];

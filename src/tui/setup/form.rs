@@ -240,7 +240,7 @@ impl Form {
             } else {
                 None
             },
-            marked_in: None,
+            ..Plan::default()
         };
         plan.check().map(|()| plan)
     }

@@ -1,0 +1,34 @@
+//! A game and its rematches.
+
+use super::First;
+use crate::record::{Header, Record};
+
+/// The games played so far. Players are known by name, since a hosted table's can come and go.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Series {
+    winners: Vec<String>,
+    /// Whose turn it is to throw first.
+    next: Option<String>,
+}
+
+impl Series {
+    /// The series with one more game. Only a finished one has a winner to count.
+    pub fn with(mut self, record: &Record) -> Self {
+        let header = &record.header;
+        self.winners.extend(record.game().winner().map(|seat| header.name(seat).to_owned()));
+        self.next = Some(header.name((header.first + 1) % header.seats.len()).to_owned());
+        self
+    }
+
+    /// Who throws first in the next game: after any game, the next seat round the table.
+    pub fn first(&self, otherwise: &First) -> First {
+        self.next.clone().map_or_else(|| otherwise.clone(), First::Named)
+    }
+
+    /// Each seat's wins, unless nobody has any.
+    pub fn score(&self, header: &Header) -> Option<Vec<usize>> {
+        let wins = |seat| self.winners.iter().filter(|winner| *winner == header.name(seat)).count();
+        Some((0..header.seats.len()).map(wins).collect::<Vec<_>>())
+            .filter(|wins| wins.iter().any(|wins| *wins > 0))
+    }
+}
