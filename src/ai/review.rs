@@ -50,6 +50,8 @@ impl Account {
 pub(crate) struct Review {
     /// For each seat, its chance at the start of every turn, and at the end.
     pub chances: Vec<Vec<f32>>,
+    /// The round of each of those chances, and how many steps came before it.
+    pub times: Vec<(u64, usize)>,
     pub accounts: Vec<Account>,
     /// Costliest first.
     pub slips: Vec<Slip>,
@@ -61,6 +63,7 @@ impl Review {
         let seats = history.game().scorepad().scores().len();
         let mut review = Self {
             chances: vec![Vec::new(); seats],
+            times: Vec::new(),
             accounts: vec![Account::default(); seats],
             slips: Vec::new(),
             exact: true,
@@ -70,7 +73,7 @@ impl Review {
             let (game, seat) = (view.game(), view.game().seat());
             if game.thrown().is_none() {
                 now = advisor.chances(game);
-                review.plot(&now);
+                review.plot(&now, game.round(), index);
             }
             // A forfeit is always open, so two moves mean that there was no choice.
             if game.moves().len() <= 2 && step.mv != Move::Forfeit {
@@ -85,7 +88,11 @@ impl Review {
             });
         }
         let ended_between_turns = history.game().thrown().is_none();
-        review.plot(&if ended_between_turns { advisor.chances(history.game()) } else { now });
+        review.plot(
+            &if ended_between_turns { advisor.chances(history.game()) } else { now },
+            history.game().round(),
+            history.len(),
+        );
         for (account, chances) in review.accounts.iter_mut().zip(&review.chances) {
             (account.start, account.end) = (chances[0], chances[chances.len() - 1]);
         }
@@ -94,7 +101,8 @@ impl Review {
         review
     }
 
-    fn plot(&mut self, now: &[f32]) {
+    fn plot(&mut self, now: &[f32], round: u64, steps: usize) {
+        self.times.push((round, steps));
         self.chances.iter_mut().zip(now).for_each(|(line, chance)| line.push(*chance));
     }
 

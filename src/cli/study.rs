@@ -107,10 +107,7 @@ pub(super) fn review(home: &Home, args: &args::Review) -> Result<(), String> {
     let review = Review::new(&record.history, &mut advisor(&record));
     if args.look.is_plain() {
         return output::lines(
-            words::review_chart(&record, &review)
-                .into_iter()
-                .chain([String::new()])
-                .chain(words::review(&record, &review)),
+            words::swings(&record, &review).into_iter().chain(words::review(&record, &review)),
         );
     }
     args.look.tui(&config)?.review(&record, &review);

@@ -3,7 +3,7 @@
 use crate::text::{quote, suggestion, width};
 
 /// What a person can ask for at the table with a letter or a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Action {
     Roll,
     Stay,

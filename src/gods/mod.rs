@@ -5,10 +5,6 @@
 //! After each prayer, and whenever play moves to another seat, the mood stays with chance 1/2
 //! and moves to each of the others with chance 1/4.
 
-mod voice;
-
-pub(crate) use voice::speak;
-
 use crate::rules::{Dice, Game};
 
 /// The Gods' answer to a prayer, which shows the mood that they were in.

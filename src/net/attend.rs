@@ -73,7 +73,7 @@ pub(super) fn attend(
             _ = out.write_all(large.unwrap_or_default().as_bytes());
             Box::new(Tui::new(console, (columns, rows), look))
         }
-        None => Box::new(Plain::new(console, Keys::default(), true)),
+        None => Box::new(Plain::new(console, Keys::default(), out.crlf)),
     };
     let goodbye = visit::as_guest(
         club,

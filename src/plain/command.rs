@@ -25,9 +25,11 @@ pub(crate) enum Query {
     Rules,
     Help,
     Record,
+    /// Turns the telling of other seats' every throw on or off.
+    Detail,
 }
 
-const QUERIES: [(&str, Query); 9] = [
+const QUERIES: [(&str, Query); 10] = [
     ("scores", Query::Scores),
     ("score", Query::Scores),
     ("pot", Query::Pot),
@@ -37,6 +39,7 @@ const QUERIES: [(&str, Query); 9] = [
     ("help", Query::Help),
     ("?", Query::Help),
     ("record", Query::Record),
+    ("detail", Query::Detail),
 ];
 
 const ALIASES: [(&str, Action); 7] = [

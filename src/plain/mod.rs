@@ -17,14 +17,18 @@ use crate::session::{Begin, Exit, Front, Plan, Session, Viewer};
 
 /// Lines that may wait for their turn.
 const AHEAD: usize = 4096;
+/// The most lines that are said again.
+const REPEATED: usize = 40;
 
 pub(crate) struct Plain {
     console: Console,
     keys: Keys,
-    /// Whether a person is typing as they read, and so can be asked about another game.
+    /// Whether a person is typing as they read. A pipe is asked nothing new.
     interactive: bool,
     /// Lines read and not yet used.
     ahead: VecDeque<String>,
+    /// What has been said since a line was last taken, and before that, to say again.
+    said: [Vec<String>; 2],
     /// Whether the input has ended.
     ended: bool,
     /// Whether the person has gone, or can no longer be written to.
@@ -40,6 +44,7 @@ impl Plain {
             keys,
             interactive,
             ahead: VecDeque::new(),
+            said: Default::default(),
             ended: false,
             gone: false,
             #[cfg(feature = "net")]
@@ -52,8 +57,26 @@ impl Plain {
     }
 
     fn say_all(&mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) {
-        let text: String = lines.into_iter().map(|line| format!("{}\n", line.as_ref())).collect();
+        let lines: Vec<String> =
+            lines.into_iter().map(|line| format!("{}\n", line.as_ref())).collect();
+        let (text, said) = (lines.concat(), &mut self.said[0]);
+        said.extend(lines);
+        said.drain(..said.len().saturating_sub(REPEATED));
         self.gone |= !self.console.write(&text);
+    }
+
+    /// Takes the line that waits at a place. If it is `repeat`, that is done here, and it is no line.
+    fn take_line(&mut self, at: usize) -> Option<String> {
+        let line = self.ahead.remove(at)?;
+        let [latest, earlier] = &mut self.said;
+        if !latest.is_empty() {
+            *earlier = std::mem::take(latest);
+        }
+        if self.interactive && matches!(line.to_lowercase().as_str(), "repeat" | ".") {
+            self.gone |= !self.console.write(&earlier.concat());
+            return None;
+        }
+        Some(line)
     }
 
     /// Sleeps until something happens, reading a line meanwhile only if `reading`.
@@ -92,10 +115,14 @@ impl Plain {
     /// Puts a question, and waits for the next line. `None` means that there will be none.
     fn ask(&mut self, question: impl AsRef<str>) -> Option<String> {
         self.say(question);
-        while self.ahead.is_empty() && !self.ended && !self.gone {
-            self.wait(true);
+        while !(self.gone || (self.ended && self.ahead.is_empty())) {
+            if self.ahead.is_empty() {
+                self.wait(true);
+            } else if let Some(line) = self.take_line(0) {
+                return Some(line);
+            }
         }
-        self.ahead.pop_front().filter(|_| !self.gone)
+        None
     }
 }
 

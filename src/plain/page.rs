@@ -55,19 +55,14 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
     let ready = |line: &String| {
         !first_waits || button(line).is_some_and(|button| button.wish != Wish::Quit)
     };
-    let Some(line) = plain
-        .ahead
-        .iter()
-        .position(ready)
-        .and_then(|at| plain.ahead.remove(at))
-        .filter(|_| !plain.gone)
-    else {
+    let Some(at) = plain.ahead.iter().position(ready).filter(|_| !plain.gone) else {
         if plain.gone || (plain.ended && plain.ahead.is_empty()) {
             return Reply::Gone;
         }
         plain.wait(true);
         return Reply::Changed;
     };
+    let Some(line) = plain.take_line(at) else { return Reply::Changed };
     plain.shown.answered = true;
     match button(&line) {
         _ if page.question.is_some() => Reply::Chose(Wish::Answer, line),

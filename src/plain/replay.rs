@@ -14,17 +14,13 @@ pub(super) fn run(plain: &mut Plain, record: &Record) {
         house::summary(&header.rules)
     ));
     let tell = |plain: &mut Plain, from: usize, to: usize| {
-        for (index, (view, step)) in (from..to).zip(history.walk(from)) {
+        for moment in crate::session::Moment::from(history, from).take(to - from) {
             if !plain.gone {
-                plain.say_all(
-                    words::narrate(header, &view, step, index).into_iter().map(|line| line.text),
-                );
+                plain.say_all(words::narrate(header, &moment).into_iter().map(|line| line.text));
             }
         }
     };
-    let scores = |at: usize| {
-        format!("Scores: {}.", words::standings(header, history.view_at(at).game()).join(", "))
-    };
+    let scores = |at: usize| words::standings(header, history.view_at(at).game());
     if !plain.interactive {
         tell(plain, 0, history.len());
         return plain.say(scores(history.len()));

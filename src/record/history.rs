@@ -1,6 +1,6 @@
 //! A game's steps, with quick access to any moment in it.
 
-use crate::rules::{Game, Points};
+use crate::rules::{Event, Game, Points};
 use crate::table::{Refused, Step, View};
 
 /// Steps between saved views: any moment is at most this many steps of replay away.
@@ -15,11 +15,25 @@ pub(crate) struct History {
     now: View,
     /// All seats' scores at the end of each finished round, one round after another.
     rounds: Vec<Points>,
+    resets: Vec<Reset>,
+}
+
+/// A reset, which the scores at the end of its round need not show.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reset {
+    pub step: usize,
+    pub round: u64,
 }
 
 impl History {
     pub fn new(start: View) -> Self {
-        Self { steps: Vec::new(), marks: vec![start.clone()], now: start, rounds: Vec::new() }
+        Self {
+            steps: Vec::new(),
+            marks: vec![start.clone()],
+            now: start,
+            rounds: Vec::new(),
+            resets: Vec::new(),
+        }
     }
 
     pub fn view(&self) -> &View {
@@ -45,9 +59,19 @@ impl History {
         if round == 0 { start } else { &self.rounds[(round - 1) * start.len()..][..start.len()] }
     }
 
+    /// The resets in the first `len` steps.
+    pub fn resets(&self, len: usize) -> &[Reset] {
+        &self.resets[..self.resets.partition_point(|reset| reset.step < len)]
+    }
+
     pub fn push(&mut self, step: Step) -> Result<(), Refused> {
         let round = self.game().round();
-        self.now.replay(step, &mut |_| ())?;
+        let reset = Reset { step: self.len(), round };
+        self.now.replay(step, &mut |event| {
+            if let Event::Reset { .. } = event {
+                self.resets.push(reset);
+            }
+        })?;
         self.steps.push(step);
         if self.game().round() > round {
             self.rounds.extend(self.now.game().scorepad().scores());
@@ -62,6 +86,7 @@ impl History {
     pub fn truncate(&mut self, len: usize) {
         self.now = self.view_at(len);
         self.steps.truncate(len);
+        self.resets.truncate(self.resets(len).len());
         self.marks.truncate(len / STRIDE + 1);
         let game = self.now.game();
         self.rounds.truncate((game.round() as usize - 1) * game.scorepad().scores().len());
@@ -77,7 +102,7 @@ impl History {
     }
 
     /// Plays one of a history's steps again, on the view that came before it.
-    pub fn again(view: &mut View, step: Step, tell: &mut impl FnMut(crate::rules::Event)) {
+    pub fn again(view: &mut View, step: Step, tell: &mut impl FnMut(Event)) {
         let played = view.replay(step, tell);
         debug_assert!(played.is_ok(), "a history holds only steps that were played");
     }

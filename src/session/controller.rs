@@ -17,6 +17,8 @@ const COSTLY: f32 = 0.015;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Question {
     Forfeit,
+    /// A stay would win.
+    RollAwayWin,
     /// The chances of winning after the decision, and after the best one.
     Tutor {
         win: f32,
@@ -50,6 +52,8 @@ pub(crate) enum Outcome {
 pub(crate) struct Controller<'a> {
     pub session: &'a Arc<Session>,
     pub viewer: &'a Viewer,
+    /// Whether a person is there to answer. A pipe is asked only what it always was.
+    attended: bool,
     advisor: Advisor,
     /// The game as this person last saw it, and its version. The rest belongs to that moment.
     view: View,
@@ -59,11 +63,12 @@ pub(crate) struct Controller<'a> {
 }
 
 impl<'a> Controller<'a> {
-    pub fn new(session: &'a Arc<Session>, viewer: &'a Viewer) -> Self {
+    pub fn new(session: &'a Arc<Session>, viewer: &'a Viewer, attended: bool) -> Self {
         let live = session.lock();
         Self {
             session,
             viewer,
+            attended,
             advisor: Advisor::new(session.engine.clone(), Patience::Background),
             view: live.view().clone(),
             version: live.version(),
@@ -153,6 +158,11 @@ impl<'a> Controller<'a> {
 
     /// Any reason to ask whether a legal decision is meant.
     fn doubt(&mut self, decision: Decision) -> Option<Question> {
+        let game = self.view.game();
+        let wins = |mv: &Move| matches!(*mv, Move::Stay(keep) if game.stay_wins(keep));
+        if self.attended && matches!(decision.mv, Move::Roll(_)) && game.moves().iter().any(wins) {
+            return Some(Question::RollAwayWin);
+        }
         if !self.viewer.tutor {
             return None;
         }

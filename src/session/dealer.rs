@@ -7,10 +7,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Halt, Live, Notice, Presence, Session};
+use super::{Halt, Intent, Live, Moment, Notice, Pace, Presence, Session, Size, Speed};
 use crate::ai::{Bot, Kind, Terms};
 use crate::rules::Move;
-use crate::table::{self, Player, TURN_CAP};
+use crate::table::{self, Decision, Player, TURN_CAP};
 
 type Guard<'a> = MutexGuard<'a, Live>;
 
@@ -44,20 +44,7 @@ fn run(session: &Session, bots: &[Option<Bot>], terms: Terms) {
             }
         };
 
-        let mut live = session.lock();
-        let (beat, since) = (live.pace.speed.beat(), live.pace.since);
-        // A turn that ended in a throw ended badly or with a steal, which takes longer to take in.
-        let after_throw = view.game().thrown().is_none()
-            && live.record().steps().last().is_some_and(|step| !step.throw.is_empty());
-        live = pause(session, live, version, since + beat * if after_throw { 3 } else { 1 });
-        if let (Move::Roll(keep) | Move::Stay(keep), Some(_)) = (decision.mv, view.game().thrown())
-            && !beat.is_zero()
-            && live.version() == version
-        {
-            live.pace.intent = Some(keep);
-            live.wake_watchers();
-            live = pause(session, live, version, Instant::now() + beat);
-        }
+        let mut live = deliberate(session, version, decision);
         if live.version() == version && !live.is_over() && !live.awaits_person() {
             if let Some(complaint) = complaint {
                 let name = live.header().name(seat).to_owned();
@@ -70,16 +57,38 @@ fn run(session: &Session, bots: &[Option<Bot>], terms: Terms) {
     }
 }
 
-/// Waits until `end`, unless the table is hurried or moves on.
-fn pause<'a>(session: &'a Session, live: Guard<'a>, version: u64, end: Instant) -> Guard<'a> {
-    let waiting =
-        |live: &mut Live| !live.pace.hurried && !live.is_closed() && live.version() == version;
-    let time = end.saturating_duration_since(Instant::now());
-    session
-        .changed
-        .wait_timeout_while(live, time, waiting)
-        .unwrap_or_else(PoisonError::into_inner)
-        .0
+/// Lets the last moment be seen, and then a decision be seen coming, as a person's would be.
+fn deliberate(session: &Session, version: u64, decision: Decision) -> Guard<'_> {
+    let wait = |live, end: Instant, cut: &dyn Fn(Pace) -> bool| {
+        let waiting =
+            |live: &mut Live| !cut(live.pace) && !live.is_closed() && live.version() == version;
+        let time = end.saturating_duration_since(Instant::now());
+        session
+            .changed
+            .wait_timeout_while(live, time, waiting)
+            .unwrap_or_else(PoisonError::into_inner)
+            .0
+    };
+    let mut live = session.lock();
+    let Pace { speed, since, .. } = live.pace;
+    if speed == Speed::Instant {
+        return live;
+    }
+    if let Some(last) = Moment::last(&live.record().history, live.steps()) {
+        // Hurrying the AIs does not rush past what stops the room.
+        let cut = |pace: Pace| pace.skipped || (pace.hurried && last.size() < Size::Grand);
+        live = wait(live, since + speed.timing(&last).total(), &cut);
+    }
+    let intents = [None, Some(false), Some(true)]
+        .map(|settled| settled.map(|settled| Intent { decision, settled }));
+    for (intent, time) in intents.into_iter().zip(speed.thinking(live.game())) {
+        if live.version() == version && !time.is_zero() {
+            live.pace.intent = intent;
+            live.wake_watchers();
+            live = wait(live, Instant::now() + time, &|pace| pace.hurried);
+        }
+    }
+    live
 }
 
 /// Sleeps until the dealer has a move to make. `None` means that the session is closed.

@@ -12,6 +12,7 @@ mod denial;
 mod front;
 mod lesson;
 mod live;
+mod moment;
 mod notice;
 mod pace;
 mod plan;
@@ -29,8 +30,9 @@ pub(crate) use front::{Begin, Exit, Front};
 pub(crate) use front::{Button, Page, Reply, Wish};
 pub(crate) use lesson::Lesson;
 pub(crate) use live::Live;
+pub(crate) use moment::{Happening, Moment, Size, within_a_turn};
 pub(crate) use notice::{Halt, Note, Notice};
-pub(crate) use pace::{Pace, Speed};
+pub(crate) use pace::{Intent, Pace, Speed};
 pub(crate) use plan::{First, Plan, seat_bots};
 pub(crate) use series::Series;
 pub(crate) use viewer::Viewer;
@@ -95,9 +97,11 @@ impl Session {
         (record, review.clone())
     }
 
-    /// Cuts the AIs' pauses short, up to the next person's turn.
-    pub fn hurry(&self) {
-        self.lock().pace.hurried = true;
+    /// Cuts short the moment on show, and with `onwards` the AIs' pauses up to a person's turn.
+    pub fn hurry(&self, onwards: bool) {
+        let mut live = self.lock();
+        live.pace.skipped = true;
+        live.pace.hurried |= onwards;
         self.changed.notify_one();
     }
 

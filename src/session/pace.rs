@@ -1,23 +1,79 @@
-//! How fast a game goes.
+//! How fast a game goes: how long each moment lasts, and how long an AI takes over a move.
 
 use std::time::{Duration, Instant};
 
-use crate::rules::Dice;
+use super::{Happening, Moment};
+use crate::rules::Game;
+use crate::table::Decision;
 
-/// How fast AIs play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Speed {
     Instant,
     Fast,
+    #[default]
     Normal,
     Slow,
 }
 
-impl Speed {
-    /// An AI waits one beat before each move, and one more to show the dice that it keeps.
-    pub fn beat(self) -> Duration {
-        Duration::from_millis([0, 110, 260, 600][self as usize])
+/// The parts of a moment, in order. Any may take no time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Timing {
+    pub landing: Duration,
+    pub prayer: Duration,
+    pub result: Duration,
+}
+
+impl Timing {
+    pub fn total(self) -> Duration {
+        self.landing + self.prayer + self.result
     }
+}
+
+impl Speed {
+    /// What takes so many milliseconds at the normal speed.
+    pub fn scale(self, milliseconds: u64) -> Duration {
+        Duration::from_millis(milliseconds * [0, 40, 100, 180][self as usize] / 100)
+    }
+
+    pub fn timing(self, moment: &Moment) -> Timing {
+        let dice = moment.step.throw.len() as u64;
+        let landing = match dice {
+            _ if dice == 0 || moment.before.by_hand() => 0,
+            _ if moment.is_tense() => 400 + 240 * dice,
+            _ => 180,
+        };
+        let prayer = if moment.step.verdict.is_some() { 1100 } else { 0 };
+        let result = match moment.happening {
+            Happening::Throw => 0,
+            // The end of the game takes its place.
+            Happening::Banked(_) | Happening::Forfeit if moment.after.game().winner().is_some() => {
+                0
+            }
+            Happening::Passed => 600,
+            _ => 950 + (3500.0 * moment.weight()) as u64,
+        };
+        let [landing, prayer, result] = [landing, prayer, result].map(|time| self.scale(time));
+        Timing { landing, prayer, result }
+    }
+
+    /// How long an AI looks at a position, then shows its keep, and then shows its choice.
+    pub(super) fn thinking(self, game: &Game) -> [Duration; 3] {
+        let times = match (game.thrown(), game.offer()) {
+            (Some(_), _) => [180, 260, 380],
+            (_, Some(_)) if game.failure_resets() => [1200, 0, 450],
+            (_, Some(_)) => [700, 0, 450],
+            _ => [0, 0, 150],
+        };
+        times.map(|time| self.scale(time))
+    }
+}
+
+/// What an AI is about to do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Intent {
+    pub decision: Decision,
+    /// Until it is, only the keep is shown.
+    pub settled: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -25,17 +81,61 @@ pub(crate) struct Pace {
     pub speed: Speed,
     /// When the seat to act began to wait.
     pub since: Instant,
-    /// The dice that an AI has chosen, shown for a moment before it moves.
-    pub intent: Option<Dice>,
+    pub intent: Option<Intent>,
+    /// Whether the last moment has been cut short.
+    pub(super) skipped: bool,
+    /// Whether AIs' pauses are, up to the next person's turn.
     pub(super) hurried: bool,
 }
 
 impl Pace {
     pub(super) fn new(speed: Speed) -> Self {
-        Self { speed, since: Instant::now(), intent: None, hurried: false }
+        // The moment at which a game is resumed has been seen already.
+        Self { speed, since: Instant::now(), intent: None, skipped: true, hurried: false }
     }
 
     pub(super) fn restart(&mut self) {
-        (self.since, self.intent) = (Instant::now(), None);
+        (self.since, self.intent, self.skipped) = (Instant::now(), None, false);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::Record;
+    use crate::session::Size;
+
+    fn moment(scores: &str, moves: &str) -> Moment {
+        let text = format!("farkle 1\nplayer A\nplayer B\nscores {scores}\nin yes yes\n{moves}");
+        let history = Record::parse(text.as_bytes()).unwrap().history;
+        Moment::last(&history, history.len()).unwrap()
+    }
+
+    #[test]
+    fn a_moment_is_as_large_and_as_long_as_what_it_changed() {
+        let rising = [
+            moment("500 500", "roll 122346\nroll 22346\nsteal 12346"),
+            moment("500 500", "roll 111234\nstay"),
+            moment("500 500", "roll 111234\nroll 234\nsteal 134"),
+            moment("9850 500", "roll 122346\nroll 22346\nsteal 22346"),
+        ];
+        assert_eq!(
+            rising.each_ref().map(Moment::size),
+            [Size::Beat, Size::Big, Size::Big, Size::Grand]
+        );
+        let lengths =
+            rising.each_ref().map(|moment| Speed::Normal.timing(moment).result.as_millis());
+        assert!(
+            lengths.is_sorted_by(|a, b| a < b) && lengths[0] < 1200 && lengths[3] > 4000,
+            "{lengths:?}"
+        );
+        assert_eq!(rising.each_ref().map(Moment::is_tense), [false, false, true, true]);
+        assert!(rising.iter().all(|moment| Speed::Instant.timing(moment).total().is_zero()));
+    }
+
+    #[test]
+    fn hot_dice_are_a_moment_as_they_land_and_not_after() {
+        assert_eq!(moment("0 0", "roll 111234\nroll 155").happening, Happening::HotDice);
+        assert_eq!(moment("0 0", "roll 111234\nroll 155\nroll 122346").happening, Happening::Throw);
     }
 }

@@ -1,7 +1,7 @@
 //! All that the table can see, and the step that moves it on.
 
 use super::styles::Styles;
-use super::{Cup, Decision};
+use super::{Cup, Decision, Seed};
 use crate::gods::{Omen, Verdict};
 use crate::rules::{Dice, Event, Game, Move, Need, Refusal};
 
@@ -105,6 +105,19 @@ impl View {
             }
             let mood = cup.mood(view.shifts);
             (mood.choose(&view.game, first, cup.second_throw(view.throws, count)), Some(mood))
+        })
+    }
+
+    /// The throw that the Gods set aside in a step made from here, if the seed gave that step.
+    pub(crate) fn spurned(&self, step: Step, seed: &Seed) -> Option<Dice> {
+        let verdict = step.verdict.filter(|verdict| *verdict != Verdict::Ignored)?;
+        let (mut cup, mut game, count) = (Cup::new(seed), self.game.clone(), step.throw.len());
+        let (first, second) = (cup.throw(self.throws, count), cup.second_throw(self.throws, count));
+        game.play(step.mv).ok()?;
+        (verdict.choose(&game, first, second) == step.throw).then_some(if first == step.throw {
+            second
+        } else {
+            first
         })
     }
 

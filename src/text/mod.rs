@@ -4,6 +4,7 @@ mod cells;
 mod encoding;
 mod file_error;
 mod numbers;
+mod sayings;
 
 pub(crate) use cells::{
     MAX_CHAT, MAX_NAME, ascii, clean, fit, harmless, name, quote, stored_name, width, wrap,
@@ -11,6 +12,9 @@ pub(crate) use cells::{
 pub(crate) use encoding::{Encoding, decode, lines, read_bounded};
 pub(crate) use file_error::{FileError, io_reason};
 pub(crate) use numbers::{commas, count, parse_number, percent};
+#[cfg(test)]
+pub(crate) use sayings::sayings;
+pub(crate) use sayings::{saying, scramble};
 
 /// "Ann", "Ann and Bo", "Ann, Bo and Cy", with `last` as the final joining word.
 pub(crate) fn list<S: AsRef<str>>(items: &[S], last: &str) -> String {

@@ -1,21 +1,24 @@
 //! Hints, and questions.
 
+use super::{dice, keep};
 use crate::rules::{Dice, Game, Move};
 use crate::session::{Asking, Question};
 use crate::solver::Advice;
 use crate::table::Decision;
-use crate::text::{commas, count};
+use crate::text::commas;
 
-/// "keep 1 5 and roll 4".
+/// "keep a 1 and a 5, roll four dice".
 pub(crate) fn describe(game: &Game, decision: Decision) -> String {
     let prayer = if decision.pray { ", praying" } else { "" };
-    let dice = game.check(decision.mv).unwrap_or(0);
+    let (count, rules) = (game.check(decision.mv).unwrap_or(0), game.rules());
     match decision.mv {
         Move::Roll(Dice::NONE) => format!("roll{prayer}"),
-        Move::Roll(keep) => format!("keep {keep} and roll {}{prayer}", count(dice, "die", "dice")),
-        Move::Stay(keep) => {
-            format!("keep {keep} and stay on {}", commas(game.pot_after(keep).unwrap_or(0)))
-        }
+        Move::Roll(kept) => format!("keep {}, roll {}{prayer}", keep(rules, kept), dice(count)),
+        Move::Stay(kept) => format!(
+            "keep {}, stay on {}",
+            keep(rules, kept),
+            commas(game.pot_after(kept).unwrap_or(0))
+        ),
         Move::Steal => format!("try to steal {}{prayer}", commas(game.pot())),
         Move::Pass => "pass".into(),
         Move::Forfeit => "forfeit".into(),
@@ -37,14 +40,13 @@ pub(crate) fn hint(game: &Game, advice: &Advice) -> Vec<String> {
 pub(crate) fn question(game: &Game, asking: Asking) -> String {
     match asking.question {
         Question::Forfeit => "Forfeit, and leave this game for good?".into(),
+        Question::RollAwayWin => "Staying WINS the game. Roll anyway?".into(),
         Question::Tutor { win, best } => format!(
             "Tutor: if you {}, your chance of winning is {:.1}%. Another move gives {:.1}%.",
             describe(game, asking.decision),
             win * 100.0,
             best * 100.0
         ),
-        Question::Faces(dice) => {
-            format!("Throw {}, and type the faces.", count(dice, "die", "dice"))
-        }
+        Question::Faces(count) => format!("Throw {}, and type the faces.", dice(count)),
     }
 }

@@ -2,20 +2,28 @@
 
 mod advice;
 pub(crate) mod chart;
+mod deeds;
 mod denial;
+mod dice;
 mod help;
 mod narrate;
 mod notice;
 mod review;
 mod situation;
+mod standings;
+mod voice;
 
 pub(crate) use advice::{describe, hint, question};
+pub(crate) use deeds::{TurnLine, deed, headlines, new_threat, sequel, threat};
 pub(crate) use denial::denial;
+pub(crate) use dice::{dice, keep, whole_set};
 pub(crate) use help::actions;
-pub(crate) use narrate::{game_summary, narrate, standings, whole_set};
+pub(crate) use narrate::narrate;
 pub(crate) use notice::{halt, notice};
-pub(crate) use review::{review, review_chart};
+pub(crate) use review::{review, swings};
 pub(crate) use situation::{Choice, Situation};
+pub(crate) use standings::{game_summary, series, standings, status, story};
+pub(crate) use voice::{Prayer, remark};
 
 /// How a line should feel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

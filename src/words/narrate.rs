@@ -1,90 +1,35 @@
-//! What happened, for the log.
+//! Every throw, for the full log.
 
-use super::{Line, Tone};
-use crate::gods;
-use crate::record::{Header, History, Record};
-use crate::rules::{Dice, Event, Game, Move, Points, Rules};
-use crate::table::{Step, View};
-use crate::text::{capital, commas, count, fit};
+use super::deeds::headlines;
+use super::{Line, Prayer, Tone, dice, keep, whole_set};
+use crate::record::Header;
+use crate::rules::Event;
+use crate::session::Moment;
+use crate::text::commas;
 
-/// If a keep that makes `held` scored as a whole set, what that set is.
-pub(crate) fn whole_set(rules: &Rules, keep: Dice, held: Dice, gain: Points) -> Option<String> {
-    (rules.score(keep) != Some(gain)).then(|| match held.faces().next() {
-        Some(face) if held != Dice::RUN => format!("six {face}s"),
-        _ => "a run".into(),
-    })
-}
-
-/// "Ann 3,850, Todd 350 (not in)".
-pub(crate) fn standings(header: &Header, game: &Game) -> Vec<String> {
-    let pad = game.scorepad();
-    let marks_matter = game.rules().settings().opening > 0 || game.rules().settings().steal;
-    let entry = |(seat, score): (usize, &Points)| {
-        let mark = match () {
-            () if !pad.is_playing(seat) => " (left)",
-            () if marks_matter && !pad.is_in(seat) => " (not in)",
-            () => "",
-        };
-        format!("{} {}{mark}", header.name(seat), commas(*score))
-    };
-    pad.scores().iter().enumerate().map(entry).collect()
-}
-
-/// A game in one line: "round 11: Ann 3,850, Todd 350".
-pub(crate) fn game_summary(record: &Record) -> String {
-    let game = record.game();
-    let mut seats: Vec<usize> = (0..record.header.seats.len()).collect();
-    seats.sort_by_key(|seat| {
-        (game.winner() != Some(*seat), std::cmp::Reverse(game.scorepad().scores()[*seat]))
-    });
-    let entry = |seat: &usize| {
-        format!(
-            "{} {}",
-            fit(record.header.name(*seat), 14),
-            commas(game.scorepad().scores()[*seat])
-        )
-    };
-    let more =
-        if seats.len() > 3 { format!(" and {} more", seats.len() - 3) } else { String::new() };
-    format!(
-        "round {}: {}{more}",
-        commas(game.round()),
-        seats.iter().take(3).map(entry).collect::<Vec<_>>().join(", ")
-    )
-}
-
-/// One or more lines for the step with this index, taken from the table `before`.
-pub(crate) fn narrate(header: &Header, before: &View, step: Step, index: usize) -> Vec<Line> {
-    let mut events = Vec::new();
-    History::again(&mut before.clone(), step, &mut |event| events.push(event));
-    let farkled = events
-        .iter()
-        .any(|event| matches!(event, Event::Farkled { .. } | Event::StealFailed { .. }));
-    let stealing = before.game().offer().is_some();
+/// One or more lines for a moment.
+pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
+    let (rules, name) = (&header.rules, header.name(moment.seat()));
     let mut lines: Vec<Line> = Vec::new();
     // A keep waits here to open the sentence of the roll or the stay that follows it.
     let mut kept = String::new();
-    for event in events {
-        let name = |seat| header.name(seat);
+    for event in &moment.events {
         let mut say = |tone, text: String| lines.push(Line::new(tone, text));
-        match event {
-            Event::Kept { seat, dice, held, before, worth } => {
-                match whole_set(&header.rules, dice, held, worth - before) {
-                    Some(set) => {
-                        let (worth, before) = (commas(worth), commas(before));
-                        say(
-                            Tone::Big,
-                            format!(
-                                "{} keeps {dice} for {set}: {worth} replaces {before}.",
-                                name(seat)
-                            ),
-                        );
-                    }
-                    None if stealing => {}
-                    None => kept = format!("keeps {dice} and "),
+        match *event {
+            Event::Kept { dice, held, before, worth, .. } => {
+                match whole_set(rules, dice, held, worth - before) {
+                    Some(set) => say(
+                        Tone::Big,
+                        format!(
+                            "{name} completes {set}: {} replaces {}.",
+                            commas(worth),
+                            commas(before)
+                        ),
+                    ),
+                    None => kept = format!("keeps {} and ", keep(rules, dice)),
                 }
             }
-            Event::HotDice { seat, bonus, pot } => {
+            Event::HotDice { bonus, pot, .. } => {
                 let bonus = if bonus > 0 {
                     format!("A bonus of {} makes the pot", commas(bonus))
                 } else {
@@ -93,49 +38,57 @@ pub(crate) fn narrate(header: &Header, before: &View, step: Step, index: usize) 
                 say(
                     Tone::Big,
                     format!(
-                        "{} {}has hot dice! {bonus} {}.",
-                        name(seat),
+                        "{name} {}has hot dice! {bonus} {}.",
                         std::mem::take(&mut kept),
                         commas(pot)
                     ),
                 );
             }
-            Event::Threw { seat, dice, steal } => {
-                if let Some(verdict) = step.verdict {
-                    let (word, speech) =
-                        (capital(verdict.word()), gods::speak(verdict, farkled, index));
+            Event::Threw { dice, steal, .. } => {
+                let prayer = Prayer::of(header, moment);
+                if let Some(Prayer { verdict, speech, .. }) = &prayer {
                     say(
                         Tone::Gods,
                         format!(
-                            "{} {}prays. {word}: \"{speech}\"",
-                            name(seat),
+                            "{name} {}prays. {verdict}: \"{speech}\"",
                             std::mem::take(&mut kept)
                         ),
                     );
                 }
-                let verb = if steal { "tries to steal with" } else { "rolls" };
-                say(Tone::Plain, format!("{} {kept}{verb} {dice}.", name(seat)));
+                let (verb, failure) = if steal {
+                    ("tries to steal with", ": nothing, and the turn is gone")
+                } else {
+                    ("rolls", ": farkle")
+                };
+                let (tone, ending) =
+                    if moment.farkled() { (Tone::Bad, failure) } else { (Tone::Plain, "") };
+                say(tone, format!("{name} {kept}{verb} {dice}{ending}."));
+                lines.extend(
+                    prayer
+                        .and_then(|prayer| prayer.other_throw())
+                        .map(|text| Line::new(Tone::Gods, text)),
+                );
             }
-            Event::Farkled { pot: 0, .. } => extend(&mut lines, ": farkle."),
-            Event::Farkled { pot, .. } => {
-                extend(&mut lines, &format!(": farkle. {} lost.", commas(pot)))
+            Event::Farkled { pot: pot @ 1.., .. } => {
+                say(Tone::Bad, format!("The pot of {} is lost.", commas(pot)))
             }
-            Event::StealFailed { .. } => extend(&mut lines, ": nothing, and the turn is gone."),
-            Event::Stayed { seat, pot, score, got_in } => {
-                let got_in =
-                    if got_in && header.rules.settings().opening > 0 { ", and is in" } else { "" };
+            Event::Stayed { pot, score, got_in, .. } => {
+                let got_in = if got_in && rules.settings().opening > 0 {
+                    format!(" {name} is in.")
+                } else {
+                    String::new()
+                };
                 say(
                     Tone::Good,
                     format!(
-                        "{} {kept}stays: banks {}, for {}{got_in}.",
-                        name(seat),
+                        "{name} {kept}stays: banks {}, and has {}.{got_in}",
                         commas(pot),
                         commas(score)
                     ),
                 );
             }
-            Event::FarkledOut { seat, paid } => {
-                let penalty = header.rules.settings().penalty;
+            Event::FarkledOut { paid, .. } => {
+                let penalty = rules.settings().penalty;
                 let cost = match paid {
                     0 => format!("has nothing to pay the {} with", commas(penalty)),
                     _ if paid < penalty => {
@@ -143,101 +96,49 @@ pub(crate) fn narrate(header: &Header, before: &View, step: Step, index: usize) 
                     }
                     _ => format!("loses {}", commas(paid)),
                 };
-                say(Tone::Bad, format!("Farkled out with all six! {} {cost}.", name(seat)));
+                say(Tone::Bad, format!("Farkled out with all six! {name} {cost}."));
             }
             Event::Shortfall { seat, before, score } => {
                 let verb = if score > before { "gains" } else { "loses" };
                 say(
                     Tone::Plain,
                     format!(
-                        "{} {verb} {}, for {}.",
-                        name(seat),
+                        "{} {verb} {}, and has {}.",
+                        header.name(seat),
                         commas(score.abs_diff(before)),
                         commas(score)
                     ),
                 );
             }
-            Event::Offered { seat, pot, dice } => {
+            Event::Offered { seat, pot, dice: count } => {
                 say(
                     Tone::Plain,
                     format!(
                         "{} may steal {} with {}.",
-                        name(seat),
+                        header.name(seat),
                         commas(pot),
-                        count(dice, "die", "dice")
+                        dice(count)
                     ),
-                );
-            }
-            Event::NoOffer { seat, .. } if seat == before.game().seat() => {
-                say(
-                    Tone::Plain,
-                    format!("{} is not in, so there is nothing to steal.", name(seat)),
                 );
             }
             Event::NoOffer { seat, .. } => {
-                say(Tone::Plain, format!("{} is not in, so cannot steal.", name(seat)))
+                say(Tone::Plain, format!("{} is not in, so there is no steal.", header.name(seat)))
             }
-            Event::Passed { seat, pot } => say(
+            Event::Passed { pot, .. } => say(
                 Tone::Plain,
-                format!("{} passes on {}, and takes an ordinary turn.", name(seat), commas(pot)),
+                format!("{name} passes on {}, and takes an ordinary turn.", commas(pot)),
             ),
-            Event::Stole { seat, pot, score } => {
-                let again = if score < header.rules.settings().target {
-                    " A full turn follows."
-                } else {
-                    ""
-                };
+            Event::Stole { pot, score, .. } => {
+                let again = if moment.ends_turn() { "" } else { " A full turn follows." };
                 say(
                     Tone::Big,
-                    format!("{} STEALS {}, for {}!{again}", name(seat), commas(pot), commas(score)),
+                    format!("{name} STEALS {}, and has {}!{again}", commas(pot), commas(score)),
                 );
             }
-            Event::Reset { seat, before } => {
-                say(
-                    Tone::Big,
-                    format!(
-                        "RESET! Nobody could steal, so all scores are 0. {} plays next.",
-                        name(seat)
-                    ),
-                );
-                let scores: Vec<String> = before
-                    .iter()
-                    .enumerate()
-                    .map(|(seat, score)| format!("{} {}", name(seat), commas(*score)))
-                    .collect();
-                say(Tone::Plain, format!("The scores were: {}.", scores.join(", ")));
-            }
-            Event::Forfeited { seat } => say(Tone::Bad, format!("{} forfeits.", name(seat))),
-            Event::LastRound { seat, score } => {
-                say(
-                    Tone::Big,
-                    format!(
-                        "Last round! Everyone else has one turn to beat {}'s {}.",
-                        name(seat),
-                        commas(score)
-                    ),
-                );
-            }
-            Event::Won { seat, .. }
-                if step.mv == Move::Forfeit
-                    && before.game().scorepad().others(seat).count() == 1 =>
-            {
-                say(Tone::Big, format!("{} wins, as the last player left.", name(seat)))
-            }
-            Event::Won { seat, score } => {
-                say(Tone::Big, format!("{} wins with {}!", name(seat), commas(score)))
-            }
-            Event::Turn { .. } => {}
+            Event::Forfeited { .. } => say(Tone::Bad, format!("{name} forfeits.")),
+            _ => {}
         }
     }
+    lines.extend(headlines(header, moment));
     lines
-}
-
-/// Gives the sentence of a throw a bad ending.
-fn extend(lines: &mut [Line], ending: &str) {
-    if let Some(line) = lines.last_mut() {
-        line.text.pop();
-        line.text.push_str(ending);
-        line.tone = Tone::Bad;
-    }
 }

@@ -1,36 +1,30 @@
 //! A review, in words.
 
-use super::{chart, describe};
+use super::describe;
 use crate::ai::review::{Review, Slip};
 use crate::record::Record;
-use crate::text::{commas, fit, width};
+use crate::text::{commas, fit, percent, width};
 
 /// How many costly decisions to list.
 const SLIPS: usize = 8;
 
-/// Each player's chances over the game, drawn in plain characters.
-pub(crate) fn review_chart(record: &Record, review: &Review) -> Vec<String> {
-    let points = review.chances[0].len();
-    let seats = chart::featured(&record.header, |seat| review.accounts[seat].end);
-    let cells = chart::plot(
-        (66, 11),
-        seats.iter().copied(),
-        points,
-        |seat, at| review.chances[seat][at],
-        false,
-    );
-    let rows = cells.iter().enumerate().map(|(row, cells)| {
-        let label = if row % 5 == 0 { format!("{}%", 100 - 10 * row) } else { String::new() };
-        let drawn: String = cells.iter().map(|cell| cell.map_or(' ', |cell| cell.0)).collect();
-        format!("{label:>5} |{}", drawn.trim_end())
-    });
-    let key: Vec<String> = record
-        .names()
-        .enumerate()
-        .filter(|(seat, _)| seats.contains(seat))
-        .map(|(seat, name)| format!("{} is {name}", chart::mark(seat)))
-        .collect();
-    std::iter::once(format!("Chances over the game: {}", key.join(", "))).chain(rows).collect()
+/// Each player's best and worst chances before the end, for where no chart can be shown.
+pub(crate) fn swings(record: &Record, review: &Review) -> Vec<String> {
+    let swing = |(name, chances): (&str, &Vec<f32>)| {
+        let played = chances.len() - usize::from(record.game().winner().is_some());
+        let points = || chances[..played].iter().zip(&review.times);
+        let told = |(chance, (round, _)): (&f32, &(u64, usize))| {
+            format!("{} in round {round}", percent(f64::from(*chance)))
+        };
+        let [best, worst] = [
+            points().max_by(|a, b| a.0.total_cmp(b.0))?,
+            points().min_by(|a, b| a.0.total_cmp(b.0))?,
+        ]
+        .map(told);
+        Some(format!("  {name}: at best {best}, at worst {worst}."))
+    };
+    let swings = record.names().zip(&review.chances).filter_map(swing);
+    ["Chances over the game".to_owned()].into_iter().chain(swings).chain([String::new()]).collect()
 }
 
 /// Luck and skill, then the costliest decisions. Headings begin with neither a space nor a dash.

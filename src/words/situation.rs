@@ -1,43 +1,54 @@
 //! What the seat to act is facing, and what each choice would mean.
 
-use super::whole_set;
+use super::dice::three_pairs;
+use super::{Line, Tone, keep, threat, whole_set};
 use crate::console::Action;
 use crate::gods::{Omen, Verdict};
 use crate::record::Header;
-use crate::rules::{Dice, Game, Move, Points, Rules, Shortfall};
+use crate::rules::{Dice, Game, Move, Points, Shortfall};
 use crate::table::View;
-use crate::text::{commas, count, fit, percent};
+use crate::text::{capital, commas, fit, percent};
 
 pub(crate) struct Choice {
     pub action: Action,
-    pub label: String,
-    /// What it would do, or why it is not open.
+    /// How many dice it throws.
+    pub dice: usize,
+    /// What it would do, or why it is not open. This fits the smallest table.
     pub detail: String,
+    /// A standing fact about it, to show where there is room and to say once.
+    pub aside: Option<String>,
     pub open: bool,
     /// Whether it wins the game, or may.
     pub wins: bool,
 }
 
+impl Choice {
+    fn new(action: Action, dice: usize, detail: impl Into<String>) -> Self {
+        Self { action, dice, detail: detail.into(), aside: None, open: true, wins: false }
+    }
+
+    fn closed(action: Action, reason: impl Into<String>) -> Self {
+        Self { open: false, ..Self::new(action, 0, reason) }
+    }
+
+    fn besides(self, aside: impl Into<Option<String>>) -> Self {
+        Self { aside: aside.into(), ..self }
+    }
+
+    /// The detail with its aside.
+    pub fn in_full(&self) -> String {
+        self.aside.iter().fold(self.detail.clone(), |detail, aside| format!("{detail}; {aside}"))
+    }
+}
+
 pub(crate) struct Situation {
-    /// The pot, and how it adds up.
-    pub pot: String,
-    /// Something easily missed, and whether it is a danger.
-    pub note: Option<(String, bool)>,
+    /// With the chosen dice kept, or as it is on offer.
+    pub pot: Points,
+    /// How the pot adds up, or whose it is, or what the turn must bring.
+    pub account: String,
+    /// Something easily missed.
+    pub note: Option<Line>,
     pub choices: Vec<Choice>,
-}
-
-fn choice(
-    action: Action,
-    label: impl Into<String>,
-    detail: impl Into<String>,
-    open: bool,
-) -> Choice {
-    Choice { action, label: label.into(), detail: detail.into(), open, wins: false }
-}
-
-/// "three 4s, a 5".
-fn keep_reason(rules: &Rules, keep: Dice) -> String {
-    rules.explain(keep).iter().map(|part| part.name()).collect::<Vec<_>>().join(", ")
 }
 
 impl Situation {
@@ -46,186 +57,172 @@ impl Situation {
         let game = view.game();
         let mut situation = match (game.offer(), game.thrown()) {
             (Some(owner), _) => Self::offer(header, game, owner),
-            (None, Some(_)) => Self::thrown(header, game, keep),
+            (None, Some(throw)) => Self::thrown(header, game, throw, keep),
             (None, None) => Self::start(header, game),
         };
-        if let Some(omen) = view.omen() {
-            let open = game.offer().is_some() || game.check(Move::Roll(keep)).is_ok();
-            match game.offer() {
-                Some(_) => situation.choices.insert(
-                    1,
-                    choice(
-                        Action::Gods,
-                        "Gods",
-                        format!("take it, praying; {}", mood(omen, true)),
-                        open,
-                    ),
-                ),
-                None => situation.choices.push(choice(
-                    Action::Invoke,
-                    "Invoke",
-                    mood(omen, false),
-                    open,
-                )),
+        match (view.omen(), game.offer()) {
+            (Some(omen), Some(_)) => {
+                situation.choices.insert(1, prayer(Action::Gods, "take it", omen))
             }
+            (Some(omen), None) => {
+                let open = game.check(Move::Roll(keep)).is_ok();
+                situation.choices.push(Choice { open, ..prayer(Action::Invoke, "roll", omen) });
+            }
+            (None, _) => {}
         }
         situation
     }
 
     fn start(header: &Header, game: &Game) -> Self {
         let (pad, seat) = (game.scorepad(), game.seat());
-        let (name, score) = (short(header, seat), commas(pad.scores()[seat]));
-        let pot = match (pad.leader(), game.rules().settings().opening) {
+        let account = match (pad.leader(), game.rules().settings().opening) {
             (Some(leader), _) => format!(
-                "Last turn: {name} needs over {} to beat {}",
+                "last turn: over {} beats {}",
                 commas(game.points_needed().saturating_sub(1)),
                 short(header, leader)
             ),
             (None, opening @ 1..) if !pad.is_in(seat) => {
-                format!("{name} has {score}, and needs {} in a turn to get in", commas(opening))
+                format!("it takes {} to get in", commas(opening))
             }
-            (None, _) => format!("{name} has {score}, with {} to go", commas(game.points_needed())),
+            (None, _) => format!("{} to go", commas(game.points_needed())),
         };
-        let chance = percent(game.rules().farkle_chance(Dice::NONE));
-        let detail = match six_dice_cost(game) {
-            0 => format!("{chance} to farkle"),
-            penalty => format!("{chance} to farkle out, for a penalty of {}", commas(penalty)),
-        };
-        Self { pot, note: None, choices: vec![choice(Action::Roll, "Roll 6", detail, true)] }
+        let note = pad.others(seat).find_map(|other| threat(header, game, other));
+        let penalty = six_dice_cost(game).map(|cost| format!("that costs {}", commas(cost)));
+        let roll = Choice::new(Action::Roll, 6, farkling(game, Dice::NONE)).besides(penalty);
+        Self {
+            pot: 0,
+            account,
+            note: note.map(|note| Line::new(Tone::Bad, note)),
+            choices: vec![roll],
+        }
     }
 
-    fn thrown(header: &Header, game: &Game, keep: Dice) -> Self {
-        let (rules, before) = (game.rules(), commas(game.pot()));
-        let set = match game.set_after(Move::Roll(keep)) {
+    fn thrown(header: &Header, game: &Game, throw: Dice, chosen: Dice) -> Self {
+        let rules = game.rules();
+        let set = match game.set_after(Move::Roll(chosen)) {
             Ok(set) => set,
             Err(refusal) => {
-                let closed = [(Action::Stay, "Stay"), (Action::Roll, "Roll")]
-                    .map(|(action, label)| choice(action, label, "", false));
                 return Self {
-                    pot: format!("Pot {before}"),
-                    note: Some((crate::text::capital(&refusal.to_string()), true)),
-                    choices: closed.into(),
+                    pot: game.pot(),
+                    account: String::new(),
+                    note: Some(Line::new(Tone::Bad, capital(&refusal.to_string()))),
+                    choices: [Action::Stay, Action::Roll]
+                        .map(|action| Choice::closed(action, "choose a die"))
+                        .into(),
                 };
             }
         };
-        let (gain, total) = (set.worth - game.set().worth, game.pot_with(set));
-        let sum = commas(total);
-        let pot = match whole_set(rules, keep, set.held, gain) {
-            Some(whole) => format!(
-                "Pot {sum}: {whole}! {} replaces {}",
-                commas(set.worth),
-                commas(game.set().worth)
-            ),
-            None if game.pot() == 0 => format!("Pot {sum} ({})", keep_reason(rules, keep)),
-            None => {
-                format!("Pot {before} + {} ({}) = {sum}", commas(gain), keep_reason(rules, keep))
+        let (gain, pot) = (set.worth - game.set().worth, game.pot_with(set));
+        let whole = whole_set(rules, chosen, set.held, gain);
+        let account = match &whole {
+            Some(whole) => {
+                format!("{whole}: {} replaces {}", commas(set.worth), commas(game.set().worth))
             }
+            None => format!("{} from {}", commas(gain), keep(rules, chosen)),
         };
-        let stay = match game.check(Move::Stay(keep)) {
-            Ok(_) => Choice {
-                wins: game.stay_wins(keep),
-                ..choice(Action::Stay, "Stay", staying(game, keep, total), true)
-            },
-            Err(refusal) => choice(Action::Stay, "Stay", refusal.to_string(), false),
+        let stay = match game.check(Move::Stay(chosen)) {
+            Ok(_) => staying(game, chosen, pot),
+            Err(refusal) => Choice::closed(Action::Stay, refusal.to_string()),
         };
         let roll = if set.is_hot() {
-            let at_risk = commas(total.saturating_add(game.bonus()));
-            let chance = percent(rules.farkle_chance(Dice::NONE));
-            let more = Some(six_dice_cost(game))
-                .filter(|cost| *cost > 0)
-                .map(|cost| format!(" + {} more", commas(cost)));
-            choice(
-                Action::Roll,
-                "Roll 6",
-                format!("{at_risk} at risk, {chance} to lose it{}", more.unwrap_or_default()),
-                true,
-            )
-        } else {
-            let thief = game
-                .thief()
-                .map(|thief| format!("; {} could steal {sum}", fit(header.name(thief), 9)));
-            let detail = format!(
-                "{} to farkle{}",
-                percent(rules.farkle_chance(set.held)),
-                thief.unwrap_or_default()
+            let (chance, at_risk) = (
+                percent(rules.farkle_chance(Dice::NONE)),
+                commas(pot.saturating_add(game.bonus())),
             );
-            choice(Action::Roll, format!("Roll {}", set.free()), detail, true)
+            let more =
+                six_dice_cost(game).map(|cost| format!(" + {}", commas(cost))).unwrap_or_default();
+            Choice::new(Action::Roll, 6, format!("{chance} to lose {at_risk}{more}"))
+        } else {
+            let thief =
+                game.thief().map(|thief| format!("{} could steal it", short(header, thief)));
+            Choice::new(Action::Roll, set.free(), farkling(game, set.held)).besides(thief)
         };
         let note = match set.run_needs(rules) {
-            _ if game.scorepad().leader().is_some() && total < game.points_needed() => {
-                Some(format!("Last turn: the pot must pass {}", commas(game.points_needed() - 1)))
+            _ if game.scorepad().leader().is_some() && pot < game.points_needed() => {
+                Some(Line::new(
+                    Tone::Bad,
+                    format!("Last turn: the pot must pass {}", commas(game.points_needed() - 1)),
+                ))
             }
-            _ if set.is_hot() && game.bonus() > 0 => {
-                Some(format!("Hot dice! Going on adds a bonus of {}", commas(game.bonus())))
+            _ if set.is_hot() && game.bonus() > 0 => Some(Line::new(
+                Tone::Big,
+                format!("Hot dice! Going on adds {}", commas(game.bonus())),
+            )),
+            _ if set.is_hot() => {
+                Some(Line::new(Tone::Big, "Hot dice! You may throw all six again"))
             }
-            _ if set.is_hot() => Some("Hot dice! All six may be thrown again".into()),
-            needs => needs.map(|needs| format!("{needs} would complete a run")),
+            needs => needs
+                .map(|needs| format!("{needs} would complete a run"))
+                .or_else(|| three_pairs(rules, throw))
+                .map(|note| Line::new(Tone::Plain, note)),
         };
-        Self { pot, note: note.map(|note| (note, false)), choices: vec![stay, roll] }
+        Self { pot, account, note, choices: vec![stay, roll] }
     }
 
     fn offer(header: &Header, game: &Game, owner: usize) -> Self {
-        let (free, pot) = (game.set().free(), commas(game.pot()));
-        let cost = Some(six_dice_cost(game))
-            .filter(|cost| *cost > 0 && free == 6)
-            .map(|cost| format!(" and {}", commas(cost)));
+        let (free, pot) = (game.set().free(), game.pot());
+        let cost =
+            six_dice_cost(game).filter(|_| free == 6).map(|cost| format!(" and {}", commas(cost)));
         let note = match game.failure_resets() {
             true => "Fail, and ALL scores become 0".into(),
             false => format!("Fail, and it costs your turn{}", cost.unwrap_or_default()),
         };
         let chance = percent(1.0 - game.rules().farkle_chance(game.held()));
-        let wins = game.pot() >= game.points_needed() && !game.rules().settings().last_round;
-        let goal = if wins { "WIN".into() } else { format!("bank {pot}+, then play a turn") };
+        let take = match pot >= game.points_needed() && !game.rules().settings().last_round {
+            true => {
+                Choice { wins: true, ..Choice::new(Action::Take, free, format!("{chance} to WIN")) }
+            }
+            false => Choice::new(Action::Take, free, format!("{chance} to steal it"))
+                .besides("your turn follows".to_owned()),
+        };
         Self {
-            pot: format!(
-                "{}'s pot of {pot} is on offer, with {}",
-                short(header, owner),
-                count(free, "die", "dice")
-            ),
-            note: Some((note, true)),
-            choices: vec![
-                Choice {
-                    wins,
-                    ..choice(Action::Take, "Take", format!("{chance} to {goal}"), true)
-                },
-                choice(Action::Pass, "Pass", "let the pot die, and play a turn", true),
-            ],
+            pot,
+            account: format!("{}'s farkle, on offer", short(header, owner)),
+            note: Some(Line::new(Tone::Bad, note)),
+            choices: vec![take, Choice::new(Action::Pass, 0, "take an ordinary turn")],
         }
     }
 }
 
 fn short(header: &Header, seat: usize) -> String {
-    fit(header.name(seat), 12)
+    fit(header.name(seat), 9)
+}
+
+fn farkling(game: &Game, held: Dice) -> String {
+    format!("{} to farkle", percent(game.rules().farkle_chance(held)))
 }
 
 /// The penalty, unless the player has nothing to lose by it.
-fn six_dice_cost(game: &Game) -> Points {
-    let rules = game.rules().settings();
-    let score = game.scorepad().scores()[game.seat()];
-    if rules.shortfall == Shortfall::Gain { rules.penalty } else { rules.penalty.min(score) }
+fn six_dice_cost(game: &Game) -> Option<Points> {
+    let (rules, score) = (game.rules().settings(), game.scorepad().scores()[game.seat()]);
+    let cost =
+        if rules.shortfall == Shortfall::Gain { rules.penalty } else { rules.penalty.min(score) };
+    (cost > 0).then_some(cost)
 }
 
-fn staying(game: &Game, keep: Dice, pot: Points) -> String {
-    let (pad, seat) = (game.scorepad(), game.seat());
-    let (sum, score) = (commas(pot), commas(pad.scores()[seat].saturating_add(pot)));
-    let more = match (pad.leader(), pot >= game.points_needed()) {
-        _ if game.stay_wins(keep) => return format!("stay to WIN, with {score}"),
-        (Some(_), true) => ", and lead",
-        (Some(_), false) => ", and LOSE",
-        (None, true) => "; last round",
-        (None, false) if !pad.is_in(seat) && game.rules().settings().opening > 0 => ", and get in",
-        (None, false) => "",
+fn staying(game: &Game, keep: Dice, pot: Points) -> Choice {
+    let (pad, seat, wins) = (game.scorepad(), game.seat(), game.stay_wins(keep));
+    let score = commas(pad.scores()[seat].saturating_add(pot));
+    let detail = match (pad.leader(), pot >= game.points_needed()) {
+        _ if wins => format!("stay to WIN, with {score}"),
+        (Some(_), true) => format!("lead, with {score}"),
+        (Some(_), false) => format!("LOSE, with {score}"),
+        (None, true) => format!("have {score}: last round"),
+        (None, false) if !pad.is_in(seat) && game.rules().settings().opening > 0 => {
+            format!("get in, and have {score}")
+        }
+        (None, false) => format!("bank it, and have {score}"),
     };
-    format!("bank {sum}, for {score}{more}")
+    Choice { wins, ..Choice::new(Action::Stay, 0, detail) }
 }
 
-fn mood(omen: Omen, brief: bool) -> String {
+fn prayer(action: Action, throw: &str, omen: Omen) -> Choice {
     let [bless, curse] =
         [Verdict::Blessed, Verdict::Cursed].map(|verdict| percent(omen.chance(verdict)));
     match omen.last() {
-        None if brief => "their mood is unknown".into(),
-        None => "pray as you roll; their mood is unknown".into(),
-        Some(_) if brief => format!("bless {bless}, curse {curse}"),
-        Some(last) => format!("last {}; now bless {bless}, curse {curse}", last.word()),
+        None => Choice::new(action, 0, format!("{throw}, and pray"))
+            .besides("their mood is unknown".to_owned()),
+        Some(last) => Choice::new(action, 0, format!("bless {bless}, curse {curse}"))
+            .besides(format!("last {}", last.word())),
     }
 }

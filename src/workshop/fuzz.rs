@@ -24,8 +24,8 @@ pub fn record(bytes: &[u8]) {
         Ok(record) => record,
         Err(bad) => return assert_harmless(&bad.to_string()),
     };
-    for (index, (view, step)) in record.history.walk(0).enumerate() {
-        for line in words::narrate(&record.header, &view, step, index) {
+    for moment in crate::session::Moment::from(&record.history, 0) {
+        for line in words::narrate(&record.header, &moment) {
             assert_eq!(text::harmless(&line.text), line.text);
         }
     }

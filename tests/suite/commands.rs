@@ -143,7 +143,7 @@ fn saved_games_are_listed_counted_and_reviewed() {
         "Chances over the game",
         "luck",
         "better",
-        "keep 1 1 1 and stay",
+        "keep three 1s, stay",
     ]);
 }
 

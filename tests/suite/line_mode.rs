@@ -60,16 +60,16 @@ fn a_refused_command_gives_its_reason_and_asks_again() {
         &format!("s\nkeep 2\ndance\ni\n{long}\nscores\npot\nodds\nhelp\nrules\nKEEP 1\nr"),
     );
     ran.says(&[
-        "No: held 2, need 3 dice to stay.\nAnn: roll (r)?",
+        "No: held 2, need 3 dice to stay.\nPot 150. Ann: roll?",
         "a 2 does not",
         "`dance` is no command",
         "the Gods are not at this table",
         "at most 1024 bytes",
-        "Scores: Ann 1,000, Bo 2,000.",
+        "Ann has 1,000. Bo has 2,000.",
         "Pot 150",
-        "Roll 4: 14% to farkle",
+        "Roll four dice: 14% to farkle",
         "keep 1 5: choose",
-        "Ann keeps 1 and rolls",
+        "Ann keeps a 1 and rolls",
         "Saved. To go on",
     ]);
     assert!(home.read("game").contains("keep 1\nroll "));
@@ -79,7 +79,7 @@ fn a_refused_command_gives_its_reason_and_asks_again() {
 fn the_hint_chooses_the_dice_and_the_tutor_asks_first() {
     let home = Home::new();
     home.write("game", format!("{IN}roll 1 5 5 2 3 4\n"));
-    home.type_in("--resume game", "h\n").says(&["Chance of winning (exact):", "Keeping 1."]);
+    home.type_in("--resume game", "h\n").says(&["Chance of winning (exact):", "Pot 100 from a 1."]);
     home.write("game", format!("{IN}roll 1 1 1 1 3 4\n"));
     home.type_in("--resume game --tutor", "r\nn\nr\nh\n").says(&["Tutor:", "stay on 1,100"]);
     assert_eq!(home.record("game").steps().len(), 1);
@@ -97,12 +97,12 @@ fn real_dice_are_refereed_and_taken_back_across_a_reset() {
     ran.says(&[
         "the throw is of 3 dice, not 2",
         "RESET!",
-        "Taken back. Scores: Ann 1,500, Bo 700.",
+        "Taken back. Ann has 1,500. Bo has 700.",
     ]);
     assert_eq!(home.record("game").game().scorepad().scores(), [2500, 700]);
 
     home.type_in("--dice manual --player Ann --ai steady --seed 1 --record ai", "111234\ns\nu\n")
-        .says(&["Steady rolls"]);
+        .says(&["\nSteady "]);
     assert_eq!(home.record("ai").steps().len(), 1);
     home.run("--dice manual --gods").refuses("the Gods need the program's dice");
 }
@@ -121,7 +121,7 @@ fn the_lesson_teaches_every_rule_and_keeps_to_its_script() {
         "THE RESET",
     ]);
     ran.says(&[
-        "No: for this lesson, keep 1 and stay",
+        "No: for this lesson, keep a 1, stay",
         "1,000 replaces 150",
         "Pupil STEALS 300",
         "RESET!",
@@ -141,4 +141,57 @@ fn the_setup_asks_and_remembers_all_but_the_gods() {
         "New game: Ann, 桃子 and Greedy, first to 5,000, no last round.\n",
         "Ann rolls",
     ]);
+}
+
+/// The line mode at a terminal, where a person is there to answer.
+#[cfg(unix)]
+fn attended(home: &Home, flags: &str) -> crate::support::pty::Pty {
+    crate::support::pty::Pty::farkle(home, &format!("--plain {flags}"))
+}
+
+#[test]
+fn a_whole_game_is_fit_for_the_ear() {
+    let home = Home::new();
+    let told =
+        home.type_in("--player Ann --ai todd --seed 9 --record game", &ANY_TURN.repeat(2000)).out;
+    let review = home.run("review game").out;
+    // "For 1,600" is heard as "four 1,600", and "1 and roll 5 dice" mixes a face with a count.
+    for pair in [&told.replace("need 3 dice", ""), &review]
+        .map(|text| text.split(' ').collect::<Vec<_>>())
+        .iter()
+        .flat_map(|words| words.windows(2))
+    {
+        let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+        assert!(
+            !(pair[0] == "for" && is_number(pair[1]))
+                && !(is_number(pair[0]) && pair[1].starts_with("di")),
+            "{pair:?}"
+        );
+    }
+    assert!(!review.contains('|') && review.contains("Ann: at best"));
+    for fact in ["that costs 1,000", "roll (r)", "Todd could steal it", "Pass: "] {
+        assert_eq!(told.matches(fact).count(), 1, "{fact}");
+    }
+    // Todd's turn is one line, and Ann's then opens with the scores.
+    let lines: Vec<&str> = told.lines().collect();
+    assert!(!told.contains("Todd rolls") && told.matches("Todd banked").count() > 5);
+    assert!(lines.windows(2).all(|pair| !pair[0].starts_with("Todd banked")
+        || pair[1].starts_with("Ann has ")
+        || pair[1].starts_with("Todd wins")));
+    assert!(
+        home.type_in("--ai todd --seed 9", &format!("detail\n{}", ANY_TURN.repeat(20)))
+            .out
+            .contains("Todd rolls")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_person_can_hear_it_again_and_is_asked_before_rolling_away_a_win() {
+    let home = Home::new();
+    let mut game = attended(&home, "--player Ann --scores 9800 9900 --seed 11 --record game");
+    game.send("roll\nrepeat\n.\nroll\nno\nstay\n");
+    game.hears("Ann wins with");
+    assert_eq!(game.text().matches("Ann rolls").count(), 3);
+    assert!(game.text().contains("Staying WINS the game"));
 }

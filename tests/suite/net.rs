@@ -106,7 +106,7 @@ fn a_turn_timer_hands_the_turn_to_an_ai_and_a_removed_guest_forfeits() {
     bo.send("remove Ann\n");
     bo.hears("only the table's host");
     ann.send("remove bo\n");
-    ann.hears("Bo forfeits");
+    ann.hears("Bo forfeited");
     bo.is_closed();
     server.log.hears("table 1: Ann wins");
 }
@@ -117,7 +117,7 @@ fn after_a_kill_the_key_the_code_the_tables_and_the_seats_are_there() {
     let server = Server::start(&home, CLUB);
     let (ann, bo) = two_at_a_table(&server);
     ann.send("roll\n");
-    let (throw, codes) = (bo.hears("Ann rolls"), [ann.personal_code(), bo.personal_code()]);
+    let (throw, codes) = (ann.hears("Ann rolls"), [ann.personal_code(), bo.personal_code()]);
     let waiting = server.guest("Cy\nopen\n").personal_code();
     let (code, key) = (server.code.clone(), server.out.hears("Host key: SHA256:"));
     assert!(!home.read(&the_record(&home)).contains("seed") && !server.log.text().contains(&code));
@@ -137,7 +137,7 @@ fn after_a_kill_the_key_the_code_the_tables_and_the_seats_are_there() {
     home.run("host --headless --listen 127.0.0.1:0").refuses("another farkle is hosting");
     Guest::join(server.port, &waiting, None).hears("Cy (you and host)");
     let players = codes.map(|code| Guest::join(server.port, &code, None));
-    assert_eq!(players[1].hears("Ann rolls"), throw);
+    assert_eq!(players[0].hears("Ann rolls"), throw);
     players.iter().for_each(|player| player.send(&ANY_TURN.repeat(300)));
     players[0].hears("Seed:");
     home.run(&format!("replay '{}' --verify", the_record(&home))).says(&["Verified"]);

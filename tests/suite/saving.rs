@@ -14,11 +14,16 @@ fn two_hundred_kills_lose_no_shown_move_and_change_no_die() {
     let home = Home::new();
     let flags = "--player Ann --ai greedy --ai steady --gods --target 1000000 --seed 6";
     home.run(&format!("{flags} --record game")).says(&[]);
-    let mut random = 1u32;
+    let (mut random, mut checked) = (1u32, 0);
     for _ in 0..200 {
         let before = home.read("game");
         let mut child = home.command("--resume game").spawn().unwrap();
-        child.stdin.as_ref().unwrap().write_all(ANY_TURN.repeat(100).as_bytes()).unwrap();
+        child
+            .stdin
+            .as_ref()
+            .unwrap()
+            .write_all(format!("detail\n{}", ANY_TURN.repeat(100)).as_bytes())
+            .unwrap();
         random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         let (mut shown, mut out) = (vec![0; (random >> 20) as usize], child.stdout.take().unwrap());
         out.read_exact(&mut shown).unwrap();
@@ -26,23 +31,26 @@ fn two_hundred_kills_lose_no_shown_move_and_change_no_die() {
         child.wait().unwrap();
         out.read_to_end(&mut shown).unwrap();
 
-        // A resumed game first retells its last three steps; every throw told after those is new.
+        // Once `detail` is taken, every throw is told, in the order of the record.
         let after = home.read("game");
         assert!(after.starts_with(&before));
         let record = home.record("game");
         let old = farkle::record::Record::parse(before.as_bytes()).unwrap().steps().len();
-        let mut saved =
-            record.steps()[old.saturating_sub(3)..].iter().filter(|step| !step.throw.is_empty());
-        for line in String::from_utf8_lossy(&shown)
-            .split_inclusive('\n')
-            .filter(|line| line.contains("rolls ") || line.contains("to steal with"))
-        {
-            assert!(line.contains(&saved.next().unwrap().throw.to_string()), "{line}");
+        let mut saved = record.steps()[old..].iter().filter(|step| !step.throw.is_empty());
+        let shown = String::from_utf8_lossy(&shown);
+        let told = shown.split_once("Every throw is told").map_or("", |told| told.1).lines();
+        for line in told.filter(|line| line.contains("rolls ") || line.contains("to steal with")) {
+            assert!(saved.any(|step| line.contains(&format!(" {}", step.throw))), "{line}");
+            checked += 1;
         }
     }
     home.type_in(&format!("{flags} --record unbroken"), &ANY_TURN.repeat(20_000)).says(&[]);
     let (killed, unbroken) = (home.read("game"), home.read("unbroken"));
-    assert!(moves(&killed).len() > 2000 && moves(&unbroken).starts_with(&moves(&killed)));
+    assert!(
+        checked > 500
+            && moves(&killed).len() > 2000
+            && moves(&unbroken).starts_with(&moves(&killed))
+    );
 }
 
 #[test]

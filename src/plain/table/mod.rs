@@ -1,6 +1,7 @@
 //! A live game in the line mode.
 
 mod obey;
+mod prompt;
 mod questions;
 mod tell;
 
@@ -8,6 +9,7 @@ use super::Plain;
 use super::command::Command;
 use crate::console::Action;
 use crate::session::{Controller, Denial, Exit, Session, Viewer};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 struct Table<'a> {
@@ -15,10 +17,9 @@ struct Table<'a> {
     session: &'a Session,
     viewer: &'a Viewer,
     controller: Controller<'a>,
-    /// The steps and notes told so far.
-    steps: usize,
-    notes: u64,
-    coached: String,
+    telling: tell::Telling,
+    /// What was last said on each topic, which need not be said again until it changes.
+    known: HashMap<prompt::Topic, String>,
     /// The version of the game for which the person was last prompted.
     prompted: Option<u64>,
 }
@@ -26,14 +27,14 @@ struct Table<'a> {
 pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) -> Exit {
     let _watch = session.watch(plain.console.waker());
 
+    let controller = Controller::new(session, viewer, plain.interactive);
     let mut table = Table {
         plain,
         session,
         viewer,
-        controller: Controller::new(session, viewer),
-        steps: 0,
-        notes: 0,
-        coached: String::new(),
+        controller,
+        telling: Default::default(),
+        known: HashMap::new(),
         prompted: None,
     };
     table.welcome();
@@ -62,8 +63,9 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
             }
         };
         let next = table.plain.ahead.iter().enumerate().position(ready);
-        match next.and_then(|at| table.plain.ahead.remove(at)) {
-            Some(line) => {
+        match next {
+            Some(at) => {
+                let Some(line) = table.plain.take_line(at) else { continue };
                 match Command::parse(&line, &keys)
                     .map_err(Denial::Unreadable)
                     .and_then(|command| table.obey(command))

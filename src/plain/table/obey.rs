@@ -69,7 +69,7 @@ impl Table<'_> {
                     answer => (matches!(answer, "y" | "yes" | "go" | "go on"), None),
                 }
             }
-            Question::Forfeit => {
+            Question::Forfeit | Question::RollAwayWin => {
                 let mut answers =
                     std::iter::from_fn(|| self.plain.ask(format!("{words} (yes or no)")));
                 (answers.find_map(|line| parse_switch(&line).ok()) == Some(true), None)
@@ -85,10 +85,10 @@ impl Table<'_> {
 
     fn taken_back(&mut self) {
         let live = self.session.lock();
-        self.steps = live.steps();
-        let scores = words::standings(live.header(), live.game()).join(", ");
+        self.telling.rewind(live.steps());
+        let scores = words::standings(live.header(), live.game());
         let thrown = live.game().thrown().map(|throw| format!(" The throw is {throw}."));
         drop(live);
-        self.plain.say(format!("Taken back. Scores: {scores}.{}", thrown.unwrap_or_default()));
+        self.plain.say(format!("Taken back. {scores}{}", thrown.unwrap_or_default()));
     }
 }

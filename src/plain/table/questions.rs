@@ -1,21 +1,23 @@
 //! The answers to questions, which change nothing.
 
 use super::Table;
+use super::prompt::sentence;
 use crate::console::Action;
 use crate::house;
 use crate::plain::command::Query;
 use crate::session::Denial;
-use crate::session::Live;
-use crate::words::{self, Situation};
+use crate::session::{Live, Moment};
+use crate::text::commas;
+use crate::words;
 
 impl Table<'_> {
     pub(super) fn log(&mut self) {
         let live = self.session.lock();
-        let first = live.steps().saturating_sub(12);
-        let steps = (first..).zip(live.record().history.walk(first));
-        let told = steps
-            .flat_map(|(index, (view, step))| words::narrate(live.header(), &view, step, index));
-        let lines = told.map(|line| line.text).collect();
+        let moments = Moment::from(&live.record().history, live.steps().saturating_sub(12));
+        let lines = moments
+            .flat_map(|moment| words::narrate(live.header(), &moment))
+            .map(|line| line.text)
+            .collect();
         drop(live);
         self.answer(lines);
     }
@@ -23,9 +25,7 @@ impl Table<'_> {
     pub(super) fn review(&mut self) {
         let (record, review) = self.session.review();
         self.plain.say_all(
-            words::review_chart(&record, &review)
-                .into_iter()
-                .chain(words::review(&record, &review)),
+            words::swings(&record, &review).into_iter().chain(words::review(&record, &review)),
         );
     }
 
@@ -33,10 +33,19 @@ impl Table<'_> {
         let notices = self.viewer.company.as_ref().map(|company| company.notices());
         let live = self.session.lock();
         let (header, game) = (live.header(), live.game());
-        let situation = || Situation::new(header, live.view(), self.controller.keep());
+        let situation = || self.facing(&live);
         let lines = match query {
-            Query::Scores => {
-                vec![format!("Scores: {}.", words::standings(header, game).join(", "))]
+            Query::Scores => vec![words::standings(header, game)],
+            Query::Detail => {
+                self.telling.detail ^= true;
+                vec![
+                    if self.telling.detail {
+                        "Every throw is told."
+                    } else {
+                        "Each other turn is one line."
+                    }
+                    .into(),
+                ]
             }
             Query::Pot | Query::Odds if game.winner().is_some() => {
                 return Err(crate::rules::Refusal::GameOver.into());
@@ -49,7 +58,7 @@ impl Table<'_> {
                     .into_iter()
                     .filter(|(_, dice)| !dice.is_empty());
                 dice.map(|(label, dice)| format!("{label}: {dice}."))
-                    .chain([format!("{}.", situation().pot)])
+                    .chain([format!("Pot {}: {}.", commas(situation().pot), situation().account)])
                     .collect()
             }
             Query::Odds => {
@@ -57,7 +66,7 @@ impl Table<'_> {
                     .choices
                     .into_iter()
                     .filter(|choice| !matches!(choice.action, Action::Stay | Action::Pass));
-                throws.map(|choice| format!("{}: {}.", choice.label, choice.detail)).collect()
+                throws.map(|choice| sentence(&choice, &choice.in_full())).collect()
             }
             Query::Rules => house::explain(&header.rules)
                 .into_iter()
@@ -88,7 +97,13 @@ impl Table<'_> {
                 "With real dice, type the faces that fell: roll 1 5 2, or just 152.".into()
             }),
         );
-        lines.push("Questions: scores, pot, odds, rules; and record, for the saved text.".into());
+        lines.push(
+            "Questions: scores, pot, odds, rules; and record, which is the saved text.".into(),
+        );
+        lines.push("detail: tell other players' every throw, or stop.".into());
+        lines.extend(
+            self.plain.interactive.then(|| "repeat, or a full stop: say that again.".into()),
+        );
         lines.extend(notices.unwrap_or_default());
         lines
     }

@@ -1,47 +1,50 @@
-//! What is said without being asked: the news, the choices, and the prompt.
+//! What is said without being asked: the viewer's own throws, and a line for anyone else's turn.
 
 use super::Table;
-use crate::console::Action;
 use crate::house;
-
-use crate::session::Live;
-
+use crate::session::{Live, Moment};
 use crate::text::list;
-use crate::words::{self, Situation};
+use crate::words::{self, TurnLine};
 
 /// Steps told at one hold of the lock.
 const BATCH: usize = 512;
 
+/// How far the telling has got.
+#[derive(Default)]
+pub(super) struct Telling {
+    steps: usize,
+    notes: u64,
+    turn: TurnLine,
+    /// Whether other seats' throws are told too.
+    pub detail: bool,
+}
+
+impl Telling {
+    pub fn rewind(&mut self, steps: usize) {
+        (self.steps, self.turn) = (steps, TurnLine::default());
+    }
+}
+
 impl Table<'_> {
     pub(super) fn welcome(&mut self) {
-        let notices =
-            self.viewer.company.as_ref().map(|company| company.notices()).unwrap_or_default();
+        let company = self.viewer.company.as_ref();
+        let notices = company.map(|company| company.notices()).unwrap_or_default();
         let live = self.session.lock();
-        let (header, len) = (live.header(), live.steps());
-        let names: Vec<&str> = live.record().names().collect();
+        let header = live.header();
         let gods = if header.gods { " The Gods are watching." } else { "" };
         let mut lines = vec![
             format!("Farkle: {}.", house::summary(&header.rules)),
-            format!("{} play.{gods}", list(&names, "and")),
+            format!("{} play.{gods}", list(&live.record().names().collect::<Vec<_>>(), "and")),
         ];
         // An AI may have moved already, so a game counts as resumed only by what was in its file.
-        self.steps = if self.viewer.company.is_some() {
-            len.saturating_sub(3)
-        } else {
-            live.resumed_at().saturating_sub(3)
+        self.telling.steps =
+            if company.is_some() { live.steps() } else { live.resumed_at() }.saturating_sub(3);
+        let noted = |notice: &String| {
+            live.notes().any(|note| words::notice(&note.notice).ends_with(notice))
         };
-        if self.steps > 0 || header.scores.is_some() {
-            lines.push(format!(
-                "Scores: {}.",
-                words::standings(header, live.record().history.view_at(self.steps).game())
-                    .join(", ")
-            ));
-        }
-        lines.extend(notices.into_iter().filter(|notice| {
-            live.notes().all(|note| !words::notice(&note.notice).ends_with(notice))
-        }));
+        lines.extend(notices.into_iter().filter(|notice| !noted(notice)));
         drop(live);
-        lines.push("Type help for the commands.".into());
+        lines.push("Type help to hear the commands.".into());
         self.plain.say_all(lines);
     }
 
@@ -49,117 +52,62 @@ impl Table<'_> {
     pub(super) fn tell(&mut self) -> (bool, bool, bool) {
         let leads = self.viewer.leads();
         let live = self.session.lock();
-        let (header, history) = (live.header(), &live.record().history);
         self.controller.catch_up(&live);
-        let mut lines = Vec::new();
-        let mut notes = live
-            .notes()
-            .filter(|note| note.number >= self.notes)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .peekable();
-        let mut steps = history.walk(self.steps.min(history.len())).take(BATCH);
-        loop {
-            while let Some(note) = notes.next_if(|note| note.after <= self.steps) {
-                lines.push(words::notice(&note.notice));
-                self.notes = note.number + 1;
-            }
-            let Some((view, step)) = steps.next() else { break };
-            lines.extend(
-                words::narrate(header, &view, step, self.steps).into_iter().map(|line| line.text),
-            );
-            self.steps += 1;
-        }
+        let mut lines = self.news(&live);
         let (caught_up, up, over) =
-            (self.steps >= history.len(), self.viewer.is_up(&live), live.is_over());
+            (self.telling.steps >= live.steps(), self.viewer.is_up(&live), live.is_over());
         if caught_up && (up || over) && self.prompted != Some(live.version()) {
-            self.prompted = Some(live.version());
-            if let Some(coaching) = live.coaching().filter(|coaching| *coaching != self.coached) {
-                self.coached = coaching.to_owned();
-                lines.extend(crate::text::wrap(coaching, 78));
-            }
-            lines.extend(if over { self.result(&live, leads) } else { self.situation(&live) });
+            let arrived = self.prompted.replace(live.version()).is_none();
+            lines.extend(live.coaching().map(String::from));
+            lines.extend(if over {
+                self.result(&live, leads)
+            } else {
+                self.situation(&live, arrived)
+            });
         }
-        drop(steps);
         drop(live);
         self.plain.say_all(lines);
         (caught_up, up, over)
     }
 
+    fn news(&mut self, live: &Live) -> Vec<String> {
+        let (header, telling, mut lines) = (live.header(), &mut self.telling, Vec::new());
+        let first = telling.notes;
+        let mut notes = live.notes().skip_while(|note| note.number < first).peekable();
+        let mut moments =
+            Moment::from(&live.record().history, telling.steps.min(live.steps())).take(BATCH);
+        loop {
+            while let Some(note) = notes.next_if(|note| note.after <= telling.steps) {
+                lines.push(words::notice(&note.notice));
+                telling.notes = note.number + 1;
+            }
+            let Some(moment) = moments.next() else { return lines };
+            let (name, turn) = (header.name(moment.seat()), telling.turn.hear(header, &moment));
+            let told = if telling.detail || self.viewer.plays(live, moment.seat()) {
+                words::narrate(header, &moment)
+            } else {
+                lines.extend(turn.map(|line| format!("{name} {}.", line.text)));
+                words::headlines(header, &moment)
+            };
+            lines.extend(told.into_iter().map(|line| line.text));
+            let remark = words::remark(header, &moment).filter(|_| self.plain.interactive);
+            lines.extend(
+                remark.map(|(seat, words)| format!("{} says: \"{words}\"", header.name(seat))),
+            );
+            telling.steps += 1;
+        }
+    }
+
     fn result(&self, live: &Live, leads: bool) -> Vec<String> {
-        let mut lines: Vec<String> = live.halted().into_iter().map(words::halt).collect();
+        let mut lines: Vec<String> = live.halted().map(words::halt).into_iter().collect();
         if live.lesson().is_none() {
-            lines.push(format!(
-                "Final scores: {}.",
-                words::standings(live.header(), live.game()).join(", ")
-            ));
+            lines.push(format!("Final scores: {}", words::standings(live.header(), live.game())));
+            let story = words::story(live.record(), &live.series());
+            lines.extend(story.into_iter().map(|(label, text)| format!("{label}: {text}.")));
         }
         if self.plain.interactive || self.viewer.company.is_some() {
-            let again = if live.lesson().is_some() {
-                "again for a real game, "
-            } else if leads {
-                "again for a rematch, "
-            } else {
-                ""
-            };
-            lines.push(format!("Type {again}review, or quit."));
+            lines.push(format!("Type {}review, or quit.", if leads { "again, " } else { "" }));
         }
         lines
-    }
-
-    fn situation(&self, live: &Live) -> Vec<String> {
-        let (header, keep) = (live.header(), self.controller.keep());
-        let situation = Situation::new(header, live.view(), keep);
-        let kept = if keep.is_empty() { String::new() } else { format!("Keeping {keep}. ") };
-        let mut lines = vec![format!("{kept}{}.", situation.pot)];
-        lines.extend(situation.note.map(|(note, _)| format!("{note}.")));
-        lines.extend(situation.choices.iter().map(|choice| match choice.open {
-            true => format!("{}: {}.", choice.label, choice.detail),
-            false => format!("Cannot {}: {}.", choice.action.word(), choice.detail),
-        }));
-        lines.push(self.prompt(live));
-        lines
-    }
-
-    fn prompt(&self, live: &Live) -> String {
-        let situation = Situation::new(live.header(), live.view(), self.controller.keep());
-        let open = situation.choices.iter().filter(|choice| choice.open).map(|choice| {
-            let faces =
-                if live.view().by_hand() && matches!(choice.action, Action::Roll | Action::Take) {
-                    " FACES"
-                } else {
-                    ""
-                };
-            format!("{}{faces} ({})", choice.action.word(), self.plain.keys.letter(choice.action))
-        });
-        format!(
-            "{}: {}?",
-            live.header().name(live.game().seat()),
-            list(&open.collect::<Vec<_>>(), "or")
-        )
-    }
-
-    pub(super) fn refuse(&mut self, reason: &str) {
-        self.answer(vec![format!(
-            "No: {}{}",
-            reason,
-            if reason.ends_with('?') { "" } else { "." }
-        )]);
-    }
-
-    /// Says something, and asks again if the person is up.
-    pub(super) fn answer(&mut self, mut lines: Vec<String>) {
-        let live = self.session.lock();
-        lines.extend(
-            (self.viewer.is_up(&live) && self.prompted == Some(live.version()))
-                .then(|| self.prompt(&live)),
-        );
-        drop(live);
-        self.plain.say_all(lines);
-    }
-
-    pub(super) fn restate(&mut self, mut lines: Vec<String>) {
-        lines.extend(self.situation(&self.session.lock()));
-        self.plain.say_all(lines);
     }
 }

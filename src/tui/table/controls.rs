@@ -55,7 +55,7 @@ impl Table<'_> {
             (_, Some(Action::Review)) if over => self.act(screen, Action::Review),
             _ if up => self.turn(screen, input, action),
             _ => {
-                self.session.hurry();
+                self.session.hurry(true);
                 Ok(())
             }
         };
@@ -186,7 +186,10 @@ impl Table<'_> {
             (Question::Faces(dice), _) if input != Input::Esc && action != Some(Action::Undo) => {
                 self.type_faces(screen, asking, dice, typed, input)
             }
-            (Question::Forfeit | Question::Tutor { .. }, Input::Char('y' | 'Y')) => {
+            (
+                Question::Forfeit | Question::RollAwayWin | Question::Tutor { .. },
+                Input::Char('y' | 'Y'),
+            ) => {
                 let outcome = self.controller.go_on(None)?;
                 self.follow(screen, outcome)
             }

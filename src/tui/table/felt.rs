@@ -115,10 +115,17 @@ impl Felt<'_> {
         let spare = usize::from(area.height)
             .saturating_sub(situation.choices.len() + usize::from(situation.note.is_some()));
         let (pot, below) = split(area, spare.min(2));
-        let used = pot.height - canvas.paragraph(pot, &situation.pot, Ink::Bold).height;
+        let used = pot.height
+            - canvas
+                .paragraph(
+                    pot,
+                    &format!("Pot {}: {}", crate::text::commas(situation.pot), situation.account),
+                    Ink::Bold,
+                )
+                .height;
         let mut rest = Rect { y: area.y + used, height: below.height + pot.height - used, ..area };
-        if let Some((note, danger)) = &situation.note {
-            canvas.text(rest, note, if *danger { Ink::Bad } else { Ink::Good });
+        if let Some(note) = &situation.note {
+            canvas.text(rest, &note.text, note.tone.into());
             rest = split(rest, 1).1;
         }
         self.choices(
@@ -138,7 +145,11 @@ impl Felt<'_> {
                 canvas.text(line, &key.to_string(), if open { Ink::Key } else { Ink::Faint });
                 canvas.button(line, Input::Char(key));
             }
-            canvas.text(indent(line, 2), &choice.label, if open { Ink::Bold } else { Ink::Faint });
+            canvas.text(
+                indent(line, 2),
+                &capital(choice.action.word()),
+                if open { Ink::Bold } else { Ink::Faint },
+            );
             let ink = match () {
                 () if !mine => Ink::Faint,
                 () if !open => Ink::Bad,

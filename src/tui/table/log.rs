@@ -23,13 +23,13 @@ pub(super) fn draw<'a>(
     let mut notes: Vec<&Note> =
         notes.rev().filter(|note| (first..=moment.at).contains(&note.after)).take(rows).collect();
     let mut lines = Vec::new();
-    let mut steps = moment.history.walk(first);
+    let mut steps = crate::session::Moment::from(moment.history, first);
     for index in first..=moment.at {
         while let Some(note) = notes.pop_if(|note| note.after <= index) {
             lines.push(Line::new(Tone::Aside, crate::words::notice(&note.notice)));
         }
-        if let Some((view, step)) = steps.next().filter(|_| index < moment.at) {
-            lines.extend(narrate(moment.header, &view, step, index));
+        if let Some(step) = steps.next().filter(|_| index < moment.at) {
+            lines.extend(narrate(moment.header, &step));
         }
     }
     let recent = &lines[lines.len().saturating_sub(rows)..];

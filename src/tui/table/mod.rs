@@ -83,7 +83,7 @@ pub(super) fn run(screen: &mut Screen, session: &Arc<Session>, viewer: &Viewer) 
 
 impl<'a> Table<'a> {
     fn new(session: &'a Arc<Session>, viewer: &'a Viewer) -> Self {
-        let controller = Controller::new(session, viewer);
+        let controller = Controller::new(session, viewer, true);
         Self {
             session,
             viewer,
@@ -104,7 +104,7 @@ impl<'a> Table<'a> {
             self.choosing = Choosing::new(live.game());
             (self.hint, self.refusal) = Default::default();
             self.dialog.take_if(|dialog| !matches!(dialog, Dialog::Chat(_) | Dialog::Remove(_)));
-            self.seen = (!live.pace().speed.beat().is_zero()).then(Instant::now);
+            self.seen = (!live.pace().speed.scale(100).is_zero()).then(Instant::now);
         }
     }
 }

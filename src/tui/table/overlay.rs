@@ -79,9 +79,9 @@ impl Dialog {
             Self::Question(asking, typed) => {
                 let words = crate::words::question(live.game(), *asking);
                 match asking.question {
-                    Question::Forfeit => {
+                    Question::Forfeit | Question::RollAwayWin => {
                         canvas.text(own, &format!(" {words} "), Ink::Focus);
-                        vec![letter('y', "yes, forfeit"), letter('n', "no, play on")]
+                        vec![letter('y', "yes"), letter('n', "no, play on")]
                     }
                     Question::Tutor { .. } => {
                         canvas.paragraph(split(own, 1).1, &words, Ink::Big);

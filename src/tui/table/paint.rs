@@ -54,7 +54,10 @@ impl Table<'_> {
             live.deadline().map(|end| end.saturating_duration_since(std::time::Instant::now()));
         let felt = Felt {
             choosing: up.then_some(&self.choosing),
-            intent: live.pace().intent,
+            intent: live.pace().intent.and_then(|intent| match intent.decision.mv {
+                Move::Roll(keep) | Move::Stay(keep) => Some(keep),
+                _ => None,
+            }),
             typing: match &self.dialog {
                 Some(Dialog::Question(
                     Asking { question: Question::Faces(dice), decision, .. },
@@ -143,9 +146,10 @@ impl Table<'_> {
 }
 
 fn ending(live: &Live, leads: bool) -> (String, Vec<Choice>) {
-    let choice = |action, label: &str, detail: &str| Choice {
+    let choice = |action, _: &str, detail: &str| Choice {
         action,
-        label: label.into(),
+        dice: 0,
+        aside: None,
         detail: detail.into(),
         open: true,
         wins: false,

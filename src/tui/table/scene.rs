@@ -1,9 +1,8 @@
 //! The dice as they lie, and the last thing to have happened to them, read from the history.
 
-use crate::gods;
 use crate::record::{Header, History};
 use crate::rules::{Dice, Event, MAX_SEATS, Points};
-use crate::text::{capital, commas, fit};
+use crate::text::{commas, fit};
 use crate::words::{Line, Tone, whole_set};
 
 #[derive(Default)]
@@ -31,13 +30,10 @@ impl Scene {
         for (index, &step) in history.steps().iter().enumerate().take(at).skip(first) {
             scene.news = None;
             History::again(&mut view, step, &mut |event| scene.see(header, &mut thrower, event));
-            scene.verdict = step.verdict.map(|verdict| {
-                format!(
-                    "{}: \"{}\"",
-                    capital(verdict.word()),
-                    gods::speak(verdict, scene.farkled, index)
-                )
-            });
+            let prayer = crate::session::Moment::last(history, index + 1)
+                .and_then(|moment| crate::words::Prayer::of(header, &moment));
+            scene.verdict =
+                prayer.map(|prayer| format!("{}: \"{}\"", prayer.verdict, prayer.speech));
         }
         scene
     }

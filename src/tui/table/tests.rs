@@ -142,7 +142,7 @@ fn the_tutor_stops_a_costly_move_and_lets_a_good_one_by() {
     let play = |keys| after(&format!("{TWO}roll 111123\nroll 56\n"), keys, (80, 24), false, true);
     let (screen, record) = play("rr");
     assert!(
-        screen.contains("Tutor: if you keep 5 and roll 1 die") && record.steps().len() == 2,
+        screen.contains("Tutor: if you keep a 5, roll one die") && record.steps().len() == 2,
         "{screen}"
     );
     assert_eq!(play("s").1.steps().len(), 3);

@@ -1,0 +1,154 @@
+//! One step as the table lives it: what happened, to whom, and how much it mattered.
+//!
+//! It is worked out from the history alone, so the dealer and everyone watching agree on it.
+
+use crate::record::History;
+use crate::rules::{Dice, Event, Game, Move, Points};
+use crate::table::{Step, View};
+
+/// The main thing that a step did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Happening {
+    /// A throw to keep from.
+    Throw,
+    /// One in which every die can be kept.
+    HotDice,
+    Banked(Points),
+    Farkle(Points),
+    /// A farkle with all six dice, and its penalty.
+    FarkledOut(Points),
+    Stole(Points),
+    StealFailed,
+    Passed,
+    Reset,
+    Forfeit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Size {
+    Beat,
+    Big,
+    /// It stops the room.
+    Grand,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Moment {
+    /// The step's place in the history.
+    pub index: usize,
+    pub step: Step,
+    pub before: View,
+    pub after: View,
+    pub events: Vec<Event>,
+    pub happening: Happening,
+}
+
+impl Moment {
+    /// Each moment from the step `first` on.
+    pub fn from(history: &History, first: usize) -> impl Iterator<Item = Self> {
+        let mut view = history.view_at(first);
+        (first..).zip(&history.steps()[first..]).map(move |(index, &step)| {
+            let (before, mut events) = (view.clone(), Vec::new());
+            History::again(&mut view, step, &mut |event| events.push(event));
+            let happening = happening(view.game(), &events);
+            Self { index, step, before, after: view.clone(), events, happening }
+        })
+    }
+
+    /// The last of a history's first `steps`.
+    pub fn last(history: &History, steps: usize) -> Option<Self> {
+        Self::from(history, steps.checked_sub(1)?).next()
+    }
+
+    /// The seat that it happened to.
+    pub fn seat(&self) -> usize {
+        self.before.game().seat()
+    }
+
+    /// Whether the seat has a throw to keep from, and so nothing is settled yet.
+    pub fn is_open(&self) -> bool {
+        self.after.game().thrown().is_some()
+    }
+
+    /// Whether the seat's turn is over. After a steal or a pass it is not.
+    pub fn ends_turn(&self) -> bool {
+        self.after.game().turns() != self.before.game().turns()
+    }
+
+    pub fn farkled(&self) -> bool {
+        self.events
+            .iter()
+            .any(|event| matches!(event, Event::Farkled { .. } | Event::StealFailed { .. }))
+    }
+
+    /// The points that it changed, as a share of the target, and at most 1.
+    pub fn weight(&self) -> f32 {
+        let (game, after) = (self.before.game(), self.after.game());
+        let points = match self.happening {
+            Happening::Throw | Happening::StealFailed | Happening::Passed | Happening::Forfeit => 0,
+            Happening::HotDice => after.pot_after(after.all_that_score()).unwrap_or(0),
+            Happening::Banked(pot) | Happening::Farkle(pot) => pot,
+            Happening::FarkledOut(pot) => pot.saturating_add(game.rules().settings().penalty),
+            // One player's loss is another's gain.
+            Happening::Stole(pot) => pot.saturating_mul(2),
+            Happening::Reset => highest(game),
+        };
+        share(game, points)
+    }
+
+    pub fn size(&self) -> Size {
+        match (self.weight(), self.happening) {
+            (0.3.., _) => Size::Grand,
+            (0.1.., _) | (_, Happening::HotDice | Happening::Reset) => Size::Big,
+            _ => Size::Beat,
+        }
+    }
+
+    /// Whether much hung on its throw. This looks only at what was known beforehand.
+    pub fn is_tense(&self) -> bool {
+        let game = self.before.game();
+        let pot = match self.step.mv {
+            Move::Roll(Dice::NONE) => return false,
+            Move::Roll(keep) => game.pot_after(keep).unwrap_or(0),
+            Move::Steal => game.pot(),
+            _ => return false,
+        };
+        let wiped = if game.failure_resets() { highest(game) } else { 0 };
+        share(game, pot) >= 0.1 || share(game, wiped) >= 0.3 || game.points_needed() / 2 <= pot
+    }
+}
+
+fn happening(after: &Game, events: &[Event]) -> Happening {
+    let hot = after.thrown().is_some_and(|throw| throw == after.all_that_score());
+    let start = if hot { Happening::HotDice } else { Happening::Throw };
+    events.iter().fold(start, |so_far, event| match (event, so_far) {
+        (Event::Stayed { pot, .. }, _) => Happening::Banked(*pot),
+        (Event::Farkled { pot, .. }, _) => Happening::Farkle(*pot),
+        (Event::FarkledOut { .. }, Happening::Farkle(pot)) => Happening::FarkledOut(pot),
+        (Event::Stole { pot, .. }, _) => Happening::Stole(*pot),
+        (Event::StealFailed { .. }, _) => Happening::StealFailed,
+        (Event::Passed { .. }, _) => Happening::Passed,
+        (Event::Reset { .. }, _) => Happening::Reset,
+        (Event::Forfeited { .. }, _) => Happening::Forfeit,
+        _ => so_far,
+    })
+}
+
+fn highest(game: &Game) -> Points {
+    game.scorepad().scores().iter().copied().max().unwrap_or(0)
+}
+
+fn share(game: &Game, points: Points) -> f32 {
+    (points as f32 / game.rules().settings().target as f32).min(1.0)
+}
+
+/// What a seat needs to reach the target, if one good turn would do it.
+pub(crate) fn within_a_turn(game: &Game, seat: usize) -> Option<Points> {
+    let (pad, target) = (game.scorepad(), game.rules().settings().target);
+    let needed = target.saturating_sub(pad.scores()[seat]);
+    (pad.leader().is_none()
+        && pad.is_playing(seat)
+        && game.winner().is_none()
+        && needed <= (target / 4).min(1000))
+    .then_some(needed)
+}

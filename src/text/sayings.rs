@@ -1,0 +1,18 @@
+//! Lines kept in `assets/`, under headings in square brackets. A blank line ends a section.
+
+pub(crate) fn sayings<'a>(file: &'a str, heading: &str) -> Vec<&'a str> {
+    let heading = format!("[{heading}]");
+    let section = file.lines().skip_while(|line| *line != heading).skip(1);
+    section.take_while(|line| !line.is_empty()).collect()
+}
+
+/// A number that looks random and follows from another, so that a replay says the same things.
+pub(crate) fn scramble(number: usize) -> usize {
+    ((number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize
+}
+
+/// One of a section's lines, picked by `number`.
+pub(crate) fn saying<'a>(file: &'a str, heading: &str, number: usize) -> Option<&'a str> {
+    let lines = sayings(file, heading);
+    lines.get(scramble(number) % lines.len().max(1)).copied()
+}

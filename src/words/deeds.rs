@@ -1,0 +1,136 @@
+//! A turn in one line, and the news that no turn's line can hold.
+
+use super::{Line, Tone};
+use crate::record::Header;
+use crate::rules::{Event, Game, Move, Points};
+use crate::session::{Happening, Moment, within_a_turn};
+use crate::text::{commas, list};
+
+/// What a moment settled, without its player's name: "banked 550", "farkled away 350".
+pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
+    let game = moment.before.game();
+    let (tone, mut text) = match moment.happening {
+        Happening::Throw | Happening::HotDice => return None,
+        Happening::Banked(pot) => (Tone::Good, format!("banked {}", commas(pot))),
+        Happening::Farkle(0) => (Tone::Bad, "farkled".into()),
+        Happening::Farkle(pot) => (Tone::Bad, format!("farkled away {}", commas(pot))),
+        Happening::FarkledOut(0) => (Tone::Bad, "farkled out".into()),
+        Happening::FarkledOut(pot) => {
+            (Tone::Bad, format!("farkled out with {} in the pot", commas(pot)))
+        }
+        Happening::Stole(pot) => (Tone::Big, format!("stole {}", commas(pot))),
+        Happening::StealFailed | Happening::Reset => {
+            (Tone::Bad, format!("failed to steal {}", commas(game.pot())))
+        }
+        Happening::Passed => (Tone::Plain, format!("passed on {}", commas(game.pot()))),
+        Happening::Forfeit => (Tone::Bad, "forfeited".into()),
+    };
+    for event in &moment.events {
+        match *event {
+            Event::Stayed { got_in: true, .. } if header.rules.settings().opening > 0 => {
+                text += ", and is in"
+            }
+            Event::FarkledOut { paid: paid @ 1.., .. } => {
+                text += &format!(", and lost {}", commas(paid))
+            }
+            _ => {}
+        }
+    }
+    Some(Line::new(tone, text))
+}
+
+/// Who else a farkle touched, or why nobody may steal it.
+pub(crate) fn sequel(header: &Header, moment: &Moment) -> Option<String> {
+    let mut shares: Vec<String> = Vec::new();
+    let mut no_offer = None;
+    for event in &moment.events {
+        match *event {
+            Event::Shortfall { seat, before, score } => {
+                let verb = if score > before { "gained" } else { "lost" };
+                shares.push(format!(
+                    "{} {verb} {}",
+                    header.name(seat),
+                    commas(score.abs_diff(before))
+                ));
+            }
+            Event::NoOffer { seat, .. } => {
+                no_offer = Some(format!("{} is not in, so no steal", header.name(seat)))
+            }
+            _ => {}
+        }
+    }
+    if shares.len() > 4 {
+        shares = vec![format!("{} others shared the shortfall", shares.len())];
+    }
+    let parts: Vec<String> =
+        (!shares.is_empty()).then(|| list(&shares, "and")).into_iter().chain(no_offer).collect();
+    (!parts.is_empty()).then(|| parts.join("; "))
+}
+
+/// A turn's line, as far as it has got. A steal or a pass shares one with the turn that follows.
+#[derive(Default)]
+pub(crate) struct TurnLine(Option<Line>);
+
+impl TurnLine {
+    /// Takes in a moment. Gives the line, without its player's name, once the turn is over.
+    pub fn hear(&mut self, header: &Header, moment: &Moment) -> Option<Line> {
+        let mut line = deed(header, moment)?;
+        let earlier = self.0.take().map(|line| line.text);
+        let hot = (moment.before.game().hot() > 0 && moment.before.game().offer().is_none())
+            .then(|| "had hot dice".to_owned());
+        line.text =
+            earlier.into_iter().chain(hot).chain([line.text]).collect::<Vec<_>>().join(", then ");
+        line.text.extend(sequel(header, moment).map(|sequel| format!("; {sequel}")));
+        self.0 = Some(line);
+        self.0.take_if(|_| moment.ends_turn())
+    }
+
+    pub fn unfinished(self) -> Option<Line> {
+        self.0
+    }
+}
+
+/// "Todd needs only 850 to win".
+pub(crate) fn threat(header: &Header, game: &Game, seat: usize) -> Option<String> {
+    let goal = if game.rules().settings().last_round { "finish" } else { "win" };
+    within_a_turn(game, seat)
+        .map(|needed| format!("{} needs only {} to {goal}", header.name(seat), commas(needed)))
+}
+
+/// The warning about whoever a moment brought within a turn of winning.
+pub(crate) fn new_threat(header: &Header, moment: &Moment) -> Option<String> {
+    let mut were_far =
+        (0..header.seats.len()).filter(|seat| within_a_turn(moment.before.game(), *seat).is_none());
+    were_far.find_map(|seat| threat(header, moment.after.game(), seat))
+}
+
+/// A reset, a last round or the win.
+pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
+    let name = |seat| header.name(seat);
+    let alone = moment.step.mv == Move::Forfeit
+        && moment.before.game().scorepad().others(moment.seat()).count() == 1;
+    let headline = |event: &Event| match *event {
+        Event::Reset { seat, ref before } => {
+            let had =
+                |(seat, score): (usize, &Points)| format!("{} had {}", name(seat), commas(*score));
+            let scores: Vec<String> = before.iter().enumerate().map(had).collect();
+            Some(format!(
+                "RESET! All scores are 0. {}. {} plays next.",
+                list(&scores, "and"),
+                name(seat)
+            ))
+        }
+        Event::LastRound { seat, score } => Some(format!(
+            "Last round! Everyone else has one turn to beat {}'s {}.",
+            name(seat),
+            commas(score)
+        )),
+        Event::Won { seat, .. } if alone => {
+            Some(format!("{} wins, as the last player left.", name(seat)))
+        }
+        Event::Won { seat, score } => Some(format!("{} wins with {}!", name(seat), commas(score))),
+        _ => None,
+    };
+
+    moment.events.iter().filter_map(headline).map(|text| Line::new(Tone::Big, text)).collect()
+}

@@ -1,0 +1,35 @@
+//! Dice in words. A face is a digit and a count is spelt out, so that the ear can tell them apart.
+
+use crate::rules::{Dice, Points, Rules};
+use crate::text::list;
+
+/// "one die", "five dice".
+pub(crate) fn dice(count: usize) -> String {
+    const COUNTS: [&str; 7] = ["no", "one", "two", "three", "four", "five", "six"];
+    format!("{} {}", COUNTS[count], if count == 1 { "die" } else { "dice" })
+}
+
+/// "three 4s and a 5", or the bare faces of a keep that scores only by completing a run.
+pub(crate) fn keep(rules: &Rules, keep: Dice) -> String {
+    match rules.score(keep) {
+        Some(_) => {
+            list(&rules.explain(keep).iter().map(|part| part.name()).collect::<Vec<_>>(), "and")
+        }
+        None => keep.to_string(),
+    }
+}
+
+/// If a keep that makes `held` scored as a whole set, what that set is.
+pub(crate) fn whole_set(rules: &Rules, keep: Dice, held: Dice, gain: Points) -> Option<String> {
+    (rules.score(keep) != Some(gain)).then(|| match held.faces().next() {
+        Some(face) if held != Dice::RUN => format!("six {face}s"),
+        _ => "a run".into(),
+    })
+}
+
+/// For a throw that players of the boxed game expect more of.
+pub(super) fn three_pairs(rules: &Rules, throw: Dice) -> Option<String> {
+    let pairs = (1..=6).filter(|face| throw.count(*face) == 2).count();
+    (pairs == 3 && rules.settings().three_pairs == 0)
+        .then(|| "Three pairs do not score here".into())
+}

@@ -1,0 +1,132 @@
+//! How a game stands, and how it went.
+
+use std::cmp::Reverse;
+
+use crate::record::{Header, Record};
+use crate::rules::{Event, Game, Points};
+use crate::session::{Moment, Series};
+use crate::text::{commas, fit};
+
+/// "not in yet" or "left", for a seat of which that is worth saying.
+pub(crate) fn status(game: &Game, seat: usize) -> Option<&'static str> {
+    let (pad, rules) = (game.scorepad(), game.rules().settings());
+    let waiting = (rules.opening > 0 || rules.steal) && !pad.is_in(seat) && game.winner().is_none();
+    if pad.is_playing(seat) { waiting.then_some("not in yet") } else { Some("left") }
+}
+
+/// "Ann has 3,850. Todd has 350, not in yet."
+pub(crate) fn standings(header: &Header, game: &Game) -> String {
+    let entry = |(seat, score): (usize, &Points)| {
+        let status = status(game, seat).map(|status| format!(", {status}")).unwrap_or_default();
+        format!("{} has {}{status}.", header.name(seat), commas(*score))
+    };
+    game.scorepad().scores().iter().enumerate().map(entry).collect::<Vec<_>>().join(" ")
+}
+
+/// A game in one line: "round 11: Ann 3,850, Todd 350".
+pub(crate) fn game_summary(record: &Record) -> String {
+    let (game, scores) = (record.game(), record.game().scorepad().scores());
+    let mut seats: Vec<usize> = (0..scores.len()).collect();
+    seats.sort_by_key(|seat| (game.winner() != Some(*seat), Reverse(scores[*seat])));
+    let entry =
+        |seat: &usize| format!("{} {}", fit(record.header.name(*seat), 14), commas(scores[*seat]));
+    let more =
+        if seats.len() > 3 { format!(" and {} more", seats.len() - 3) } else { String::new() };
+    format!(
+        "round {}: {}{more}",
+        commas(game.round()),
+        seats.iter().take(3).map(entry).collect::<Vec<_>>().join(", ")
+    )
+}
+
+/// "Ann 2, Todd 1". At a large table those with no win are left out.
+pub(crate) fn series(header: &Header, series: &Series) -> Option<String> {
+    let wins = series.score(header)?;
+    let shown = (0..wins.len()).filter(|seat| wins.len() == 2 || wins[*seat] > 0);
+    Some(
+        shown
+            .map(|seat| format!("{} {}", fit(header.name(seat), 12), wins[seat]))
+            .collect::<Vec<_>>()
+            .join(", "),
+    )
+}
+
+/// A finished game's highlights, each with its label.
+pub(crate) fn story(record: &Record, so_far: &Series) -> Vec<(&'static str, String)> {
+    let Some(winner) = record.game().winner() else { return Vec::new() };
+    let name = |seat| fit(record.header.name(seat), 12);
+    // How far the winner is behind the best of the rest, or `None` if they lead.
+    let deficit = |game: &Game| {
+        let scores = game.scorepad().scores();
+        let best = game.scorepad().others(winner).map(|seat| scores[seat]).max()?;
+        best.checked_sub(scores[winner])
+    };
+    let (mut turn, mut steal, mut lead, mut rescue) = (None, None, None, None);
+    for moment in Moment::from(&record.history, 0) {
+        let (round, behind) = (moment.before.game().round(), deficit(moment.before.game()));
+        for event in &moment.events {
+            match *event {
+                Event::Stayed { seat, pot, .. } => {
+                    turn = turn.max(Some((pot, Reverse(round), seat)))
+                }
+                Event::Stole { seat, pot, .. } => {
+                    steal = steal.max(Some((pot, Reverse(round), seat)))
+                }
+                Event::Reset { .. } => rescue = behind.map(|points| (round, points)),
+                _ => {}
+            }
+        }
+        if behind.is_some() && deficit(moment.after.game()).is_none() {
+            lead = Some(round);
+        }
+    }
+    let feat =
+        |(pot, Reverse(round), seat)| format!("{} by {}, round {round}", commas(pot), name(seat));
+    let turning_point = match (rescue, lead) {
+        _ if record.game().scorepad().others(winner).next().is_none() => None,
+        (Some((round, points)), _) if points >= record.header.rules.settings().target / 5 => Some(
+            format!("round {round}: a reset saved {} from {} behind", name(winner), commas(points)),
+        ),
+        (_, Some(round)) => Some(format!("round {round}: {} led from then on", name(winner))),
+        (_, None) => Some(format!("none: {} led all the way", name(winner))),
+    };
+    let parts = [
+        ("Best turn", turn.map(feat)),
+        ("Largest steal", steal.map(feat)),
+        ("Turning point", turning_point),
+        ("Series", series(&record.header, so_far)),
+    ];
+    parts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn told(moves: &str) -> Vec<String> {
+        let text = format!(
+            "farkle 1\nrule target 2000\nplayer Ann\nplayer Bo\nscores 500 1500\nin yes yes\n{moves}"
+        );
+        let record = Record::parse(text.as_bytes()).unwrap();
+        let series = Series::default().with(&record).with(&record);
+        story(&record, &series)
+            .into_iter()
+            .map(|(label, text)| format!("{label}: {text}"))
+            .collect()
+    }
+
+    #[test]
+    fn the_story_has_the_best_turn_the_largest_steal_and_the_turning_point() {
+        assert_eq!(
+            told("roll 444236\nstay\nroll 666234\nroll 234\nsteal 134\nroll 555234\nstay"),
+            [
+                "Best turn: 500 by Ann, round 2",
+                "Largest steal: 700 by Ann, round 2",
+                "Turning point: round 2: Ann led from then on",
+                "Series: Ann 2, Bo 0"
+            ]
+        );
+        let rescued = told("roll 444236\nroll 234\nsteal 234\nroll 222222\nstay");
+        assert_eq!(rescued[1], "Turning point: round 1: a reset saved Ann from 1,000 behind");
+    }
+}

@@ -1,0 +1,161 @@
+//! What the AIs and the Gods have to say.
+
+use crate::gods::Verdict;
+use crate::record::Header;
+use crate::rules::{Dice, Points};
+use crate::session::{Happening, Moment};
+use crate::text::{capital, commas, saying, scramble};
+
+const GODS: &str = include_str!("../../assets/gods.txt");
+const VOICES: &str = include_str!("../../assets/voices.txt");
+
+/// An AI's seat, and its remark on a moment. They make one at every grand moment and at the end,
+/// and at a third of the big ones.
+pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(usize, &'static str)> {
+    let (game, winner) = (moment.before.game(), moment.after.game().winner());
+    let luck = scramble(moment.index);
+    let heard = [false, luck.is_multiple_of(3), true][moment.size() as usize];
+    if !heard && winner.is_none() {
+        return None;
+    }
+    let scores = game.scorepad().scores();
+    let occasion = |seat: usize| match (moment.happening, seat == moment.seat()) {
+        _ if winner.is_some() => Some(if winner == Some(seat) { "won" } else { "lost" }),
+        (Happening::Reset, _) if scores.iter().any(|score| *score > scores[seat]) => Some("glad"),
+        (Happening::Reset, _) => Some("sad"),
+        (Happening::Banked(_), true) => Some("banked"),
+        (Happening::Farkle(_) | Happening::FarkledOut(_), own) => {
+            Some(if own { "farkled" } else { "gloat" })
+        }
+        (Happening::Stole(_), true) => Some("stole"),
+        (Happening::Stole(_), false) if game.offer() == Some(seat) => Some("robbed"),
+        _ => None,
+    };
+    let remarks =
+        (0..scores.len()).filter(|seat| game.scorepad().is_playing(*seat)).filter_map(|seat| {
+            let heading = format!("{} {}", header.seats[seat].bot.as_ref()?, occasion(seat)?);
+            Some((seat, saying(VOICES, &heading, luck)?))
+        });
+    // Whoever it happened to speaks first.
+    remarks
+        .min_by_key(|(seat, _)| (*seat != winner.unwrap_or(moment.seat()), scramble(luck + seat)))
+}
+
+/// The answer to a prayer.
+pub(crate) struct Prayer {
+    /// "Blessed".
+    pub verdict: String,
+    pub speech: &'static str,
+    /// The throw that did not stand, and what it would have added to the pot.
+    pub spurned: Option<(Dice, Option<Points>)>,
+}
+
+impl Prayer {
+    pub fn of(header: &Header, moment: &Moment) -> Option<Self> {
+        let verdict = moment.step.verdict?;
+        let spurned = header.seed.and_then(|seed| moment.before.spurned(moment.step, &seed));
+        let mut game = moment.before.game().clone();
+        game.play(moment.step.mv).ok()?;
+        Some(Self {
+            verdict: capital(verdict.word()),
+            speech: saying(GODS, &heading(verdict, moment.farkled()), moment.index)?,
+            spurned: spurned.map(|dice| (dice, game.best_gain(dice))),
+        })
+    }
+
+    /// "a farkle", "worth 250".
+    pub fn worth(gain: Option<Points>) -> String {
+        gain.map_or("a farkle".into(), |gain| format!("worth {}", commas(gain)))
+    }
+
+    /// "The other throw was 2 3 4 6, a farkle."
+    pub fn other_throw(&self) -> Option<String> {
+        self.spurned
+            .map(|(dice, gain)| format!("The other throw was {dice}, {}.", Self::worth(gain)))
+    }
+}
+
+fn heading(verdict: Verdict, farkled: bool) -> String {
+    format!("{} {}", verdict.word(), if farkled { "farkle" } else { "score" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::Kind;
+    use crate::record::Record;
+    use crate::table::{Seed, Table};
+    use crate::text::sayings;
+
+    #[test]
+    fn every_occasion_has_several_lines_that_fit_the_table() {
+        let fits = |file, heading: String, least, longest| {
+            let lines = sayings(file, &heading);
+            assert!(
+                lines.len() >= least
+                    && lines.iter().all(|line| line.is_ascii() && line.len() <= longest),
+                "{heading}"
+            );
+        };
+        for verdict in Verdict::ALL {
+            [false, true]
+                .into_iter()
+                .for_each(|farkled| fits(GODS, heading(verdict, farkled), 6, 44));
+        }
+        for occasion in
+            ["won", "lost", "banked", "farkled", "stole", "robbed", "gloat", "glad", "sad"]
+        {
+            Kind::ALL.iter().for_each(|kind| fits(VOICES, format!("{kind} {occasion}"), 2, 40));
+        }
+    }
+
+    fn game(seed: u64) -> Record {
+        let text = format!("farkle 1\ngods on\nplayer Ann\nbot greedy Greedy\nseed {seed}");
+        let mut record = Record::parse(text.as_bytes()).unwrap();
+        let mut table = Table::from_view(record.history.view_at(0), &Seed::from(seed));
+        let mut players = [Kind::Steady, Kind::Greedy].map(Kind::player);
+        table.run_watched(&mut players, 10_000, |_, step, _| record.history.push(step).unwrap());
+        record
+    }
+
+    #[test]
+    fn an_ai_speaks_rarely_and_always_at_the_end() {
+        let (mut remarks, mut turns) = (0, 0);
+        for record in (0..20).map(game) {
+            let said: Vec<_> = Moment::from(&record.history, 0)
+                .map(|moment| remark(&record.header, &moment))
+                .collect();
+            assert!(
+                said.last().unwrap().is_some() && said.iter().flatten().all(|remark| remark.0 == 1)
+            );
+            (remarks, turns) =
+                (remarks + said.iter().flatten().count() as u64, turns + record.game().turns());
+        }
+        assert!((turns / 30..turns / 7).contains(&remarks), "{remarks} in {turns}");
+    }
+
+    #[test]
+    fn the_throw_that_did_not_stand_is_the_seeds_and_no_better_than_a_blessing() {
+        let (mut record, mut differed) = (game(1), 0);
+        for moment in Moment::from(&record.history, 0) {
+            let Some(prayer) = Prayer::of(&record.header, &moment) else { continue };
+            let mut game = moment.before.game().clone();
+            game.play(moment.step.mv).unwrap();
+            let stood = game.best_gain(moment.step.throw);
+            match (moment.step.verdict.unwrap(), prayer.spurned) {
+                (Verdict::Blessed, Some((_, gain))) => assert!(gain <= stood),
+                (Verdict::Cursed, Some((_, gain))) => assert!(gain >= stood),
+                (verdict, spurned) => assert_eq!((verdict, spurned), (Verdict::Ignored, None)),
+            }
+            differed += usize::from(prayer.spurned.is_some_and(|spurned| spurned.1 != stood));
+        }
+        assert!(differed > 10);
+        // Under a seed that did not throw them, none is made up.
+        record.header.seed = Some(Seed::from(2));
+        let mut six =
+            Moment::from(&record.history, 0).filter(|moment| moment.step.throw.len() == 6);
+        assert!(six.all(|moment| {
+            Prayer::of(&record.header, &moment).is_none_or(|prayer| prayer.spurned.is_none())
+        }));
+    }
+}
