@@ -25,6 +25,7 @@ pub mod ai;
 mod arena;
 mod cli;
 mod console;
+mod fallback;
 pub mod gods;
 mod house;
 #[cfg(feature = "net")]

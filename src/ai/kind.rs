@@ -38,6 +38,19 @@ impl Kind {
     pub const ALL: &'static [Self] =
         &[Self::Todd, Self::Sharp, Self::Steady, Self::Greedy, Self::Timid, Self::Skeptic];
 
+    /// Every kind, weakest first, by its results against `steady` and `todd`. A test measures them.
+    pub(crate) const BY_STRENGTH: [Self; 6] =
+        [Self::Greedy, Self::Timid, Self::Steady, Self::Sharp, Self::Skeptic, Self::Todd];
+
+    /// The next one to take on after beating it. Without the Gods, `skeptic` is only `todd` again.
+    pub(crate) fn next(self) -> Option<Self> {
+        Self::BY_STRENGTH
+            .into_iter()
+            .skip_while(|kind| *kind != self)
+            .skip(1)
+            .find(|kind| *kind != Self::Skeptic)
+    }
+
     /// The word for it in flags and records.
     pub fn word(self) -> &'static str {
         self.card().0

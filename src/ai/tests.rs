@@ -112,3 +112,29 @@ fn a_review_blames_the_slip_and_finds_none_in_perfect_play() {
                 .all(|account| account.graded > 10 && account.graded < record.steps().len() / 2)
     );
 }
+
+#[test]
+fn the_ladder_is_in_the_order_of_measured_strength() {
+    let wins = |kind: Kind| {
+        let against = |other: Kind| {
+            let mut players = [kind, other].map(Kind::player);
+            let won = |seed: &u64| {
+                players.reverse();
+                let game = Game::new(Rules::default(), 2).unwrap();
+                Table::new(game, Seed::from(*seed)).run(&mut players, 100_000)
+                    == Some(1 - *seed as usize % 2)
+            };
+            (0..600).filter(won).count()
+        };
+        against(Kind::Steady) + against(Kind::Todd)
+    };
+    let measured = Kind::BY_STRENGTH.map(wins);
+    assert!(
+        measured.is_sorted() && Kind::ALL.iter().all(|kind| Kind::BY_STRENGTH.contains(kind)),
+        "{measured:?}"
+    );
+    assert_eq!(
+        [Kind::Steady, Kind::Sharp, Kind::Todd].map(Kind::next),
+        [Some(Kind::Sharp), Some(Kind::Todd), None]
+    );
+}

@@ -7,17 +7,16 @@ use clap::{Parser, Subcommand, ValueHint};
 
 use crate::ai::Bot;
 use crate::rules::{MAX_POINTS, Points};
-use crate::session::{First, Speed};
+use crate::session::{First, Speed, Theme};
 use crate::text::{self, commas, parse_number, parse_switch};
-use crate::tui::Theme;
 
 /// Todd's Farkle: a dice game of steals, resets and hot dice
 ///
-/// With no flags, or --gods alone, farkle opens a setup screen. Every move is saved as it is made.
+/// With no game flags, or --gods alone, farkle opens at home, one Enter from a game. Every move is saved as it is made.
 #[derive(Parser)]
 #[command(name = "farkle", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
 #[command(after_help = "Examples:
-  farkle                                set up a game
+  farkle                                play, or find everything else
   farkle learn                          learn the rules in five minutes
   farkle --player Ann --ai todd         Ann against the strongest AI
   farkle --player Ann --player Bo --gods
@@ -34,7 +33,7 @@ pub(super) struct Args {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Learn the game from five minutes of set hands
+    /// Learn the game in five minutes
     #[command(after_help = "Examples:\n  farkle learn\n  farkle learn --plain")]
     Learn(Look),
     /// Open a table that friends join with ssh
@@ -126,7 +125,7 @@ pub(super) struct Game {
     /// Seat a person; repeat for more
     #[arg(long, value_name = "NAME", value_parser = text::name)]
     pub player: Vec<String>,
-    /// Seat an AI: todd, sharp, steady, greedy, timid, skeptic or exec:COMMAND; repeat for more
+    /// Seat an AI: greedy, timid, steady, sharp, skeptic or todd (weakest first), or exec:COMMAND; repeat for more
     #[arg(long, value_name = "KIND")]
     pub ai: Vec<Bot>,
     /// Who throws first: a player or an AI by name, or random [default: the first seat]
@@ -167,7 +166,7 @@ pub(super) struct Bots {
 /// How the game is shown.
 #[derive(clap::Args)]
 pub(super) struct Look {
-    /// How fast AIs play [default: normal, or instant in the line mode]
+    /// How fast AIs play, and how long each moment lasts [default: normal, or instant in the line mode]
     #[arg(long, value_enum, ignore_case = true)]
     pub speed: Option<Speed>,
     /// Use the line mode: short lines, and no cursor movement

@@ -9,13 +9,13 @@ use crate::ai::{Bot, Kind};
 use crate::console::Keys;
 use crate::house;
 use crate::rules::{MAX_SEATS, Points, Rules};
-use crate::session::{First, Plan, Speed};
+use crate::session::{First, Plan, Prefs, Speed, Theme};
 use crate::store::{self, Entry, Folders, TomlFile};
 use crate::text::{self, list, parse_switch, quote, suggestion};
-use crate::tui::Theme;
 
-const SETTINGS: [&str; 11] = [
-    "names", "ais", "first", "rules", "target", "dice", "speed", "theme", "ascii", "tutor", "keys",
+const SETTINGS: [&str; 13] = [
+    "names", "ais", "first", "rules", "target", "dice", "speed", "theme", "ascii", "tutor",
+    "voices", "bell", "keys",
 ];
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,7 +30,9 @@ pub(super) struct Config {
     pub speed: Option<Speed>,
     pub theme: Option<Theme>,
     pub ascii: bool,
-    pub tutor: bool,
+    pub tutor: Option<bool>,
+    pub voices: Option<bool>,
+    pub bell: Option<bool>,
     pub keys: Keys,
 }
 
@@ -98,7 +100,9 @@ impl Config {
             "speed" => self.speed = Some(one_of(&text)?),
             "theme" => self.theme = Some(one_of(&text)?),
             "ascii" => self.ascii = parse_switch(&text)?,
-            "tutor" => self.tutor = parse_switch(&text)?,
+            "tutor" => self.tutor = Some(parse_switch(&text)?),
+            "voices" => self.voices = Some(parse_switch(&text)?),
+            "bell" => self.bell = Some(parse_switch(&text)?),
             "keys" => return Err("keys go in a [keys] table, as in roll = \"r\"".into()),
             key => {
                 return Err(format!(
@@ -109,6 +113,18 @@ impl Config {
             }
         }
         Ok(())
+    }
+
+    /// Some settings, with those that this config names changed.
+    pub fn over(&self, prefs: Prefs) -> Prefs {
+        Prefs {
+            speed: self.speed.unwrap_or(prefs.speed),
+            theme: self.theme.unwrap_or(prefs.theme),
+            voices: self.voices.unwrap_or(prefs.voices),
+            bell: self.bell.unwrap_or(prefs.bell),
+            tutor: self.tutor.unwrap_or(prefs.tutor),
+            ..prefs
+        }
     }
 
     /// The last setup's choices. They are only a convenience, so any fault means none.

@@ -1,8 +1,10 @@
 //! `replay`, `games` and `stats`: the saved games.
 
+use std::path::Path;
+
 use rayon::prelude::*;
 
-use super::{Home, args, output};
+use super::{User, args, output};
 use crate::ai::protocol;
 use crate::record::Record;
 use crate::session::archive;
@@ -10,8 +12,8 @@ use crate::stats::Stats;
 use crate::text::{self, FileError};
 use crate::words;
 
-pub(super) fn replay(home: &Home, args: &args::Replay) -> Result<(), String> {
-    let file = home.record(args.file.as_ref())?;
+pub(super) fn replay(user: &User, args: &args::Replay) -> Result<(), String> {
+    let file = user.record(args.file.as_ref())?;
     let record = Record::open(&file)?;
     let proof = args
         .verify
@@ -27,44 +29,50 @@ pub(super) fn replay(home: &Home, args: &args::Replay) -> Result<(), String> {
     match proof {
         Some(proof) => output::lines([proof]),
         None => {
-            args.look.front(&home.config()?)?.replay(&record);
+            args.look.front(user, &user.config()?, false)?.replay(&record);
             Ok(())
         }
     }
 }
 
-/// Reads every saved game on all cores, newest first. A damaged one is named and skipped.
-fn each<T: Send>(
-    home: &Home,
-    read: impl Fn(&std::path::Path, &Record) -> T + Sync,
+/// Reads every saved game on all cores, newest first. A damaged one goes to `skipped`.
+pub(super) fn each<T: Send>(
+    user: &User,
+    read: impl Fn(&Path, &Record) -> T + Sync,
+    mut skipped: impl FnMut(String),
 ) -> Result<Vec<T>, String> {
-    let paths = archive::all(home.folders()?)?;
+    let paths = archive::all(user.folders()?)?;
     let read: Vec<_> =
         paths.par_iter().map(|path| Record::open(path).map(|record| read(path, &record))).collect();
     Ok(read
         .into_iter()
-        .filter_map(|game| game.map_err(|reason| output::warn(&format!("skipped {reason}"))).ok())
+        .filter_map(|game| game.map_err(|reason| skipped(format!("skipped {reason}"))).ok())
         .collect())
 }
 
-const NONE: &str = "There are no saved games yet. Play one with: farkle";
+/// "won by Ann, round 11: Ann 10,050, Todd 350".
+pub(super) fn state(record: &Record) -> String {
+    let state = match (record.game().winner(), &record.header.hash) {
+        (Some(seat), _) => format!("won by {}", text::fit(record.header.name(seat), 14)),
+        (None, Some(_)) => "hosted, unfinished".into(),
+        (None, None) => "unfinished".into(),
+    };
+    format!("{state}, {}", words::game_summary(record))
+}
 
-pub(super) fn list(home: &Home) -> Result<(), String> {
-    let games = each(home, |path, record| {
-        let (state, command) = match (record.game().winner(), &record.header.hash) {
-            (Some(seat), _) => {
-                (format!("won by {}", text::fit(record.header.name(seat), 14)), "review")
-            }
-            (None, Some(_)) => ("hosted, unfinished".into(), "replay"),
-            (None, None) => ("unfinished".into(), "--resume"),
+pub(super) const NONE: &str = "There are no saved games yet.";
+
+pub(super) fn list(user: &User) -> Result<(), String> {
+    let entry = |path: &Path, record: &Record| {
+        let command = match (record.game().winner(), &record.header.hash) {
+            (Some(_), _) => "review",
+            (None, Some(_)) => "replay",
+            (None, None) => "--resume",
         };
         let date = record.header.date.as_ref().map(|date| format!("{date}  ")).unwrap_or_default();
-        format!(
-            "{date}{state}, {}\n    farkle {command} {}",
-            words::game_summary(record),
-            output::shell_word(path)
-        )
-    })?;
+        format!("{date}{}\n    farkle {command} {}", state(record), output::shell_word(path))
+    };
+    let games = each(user, entry, |reason| output::warn(&reason))?;
     let last = if games.is_empty() {
         NONE
     } else {
@@ -73,7 +81,13 @@ pub(super) fn list(home: &Home) -> Result<(), String> {
     output::lines(games.iter().map(String::as_str).chain([last]))
 }
 
-pub(super) fn stats(home: &Home) -> Result<(), String> {
-    let stats = each(home, |_, record| Stats::of(record))?.into_par_iter().reduce_with(Stats::plus);
-    output::lines(stats.map_or(vec![NONE.to_owned()], |stats| stats.lines()))
+pub(super) fn stats(user: &User) -> Result<(), String> {
+    output::lines(stats_lines(user, |reason| output::warn(&reason))?)
+}
+
+pub(super) fn stats_lines(user: &User, skipped: impl FnMut(String)) -> Result<Vec<String>, String> {
+    let stats = each(user, |_, record| Stats::of(record), skipped)?
+        .into_par_iter()
+        .reduce_with(Stats::plus);
+    Ok(stats.map_or(vec![NONE.to_owned()], |stats| stats.lines()))
 }

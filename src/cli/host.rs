@@ -2,37 +2,67 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
-use super::{Home, args, output};
+use clap::Parser;
+
+use super::{Config, User, args, output};
 use crate::ai::{Bot, Terms};
 use crate::net::{House, Limits, Options, Server};
-use crate::session::{Plan, Speed, Waits};
+use crate::session::{Front, Plan, Speed, Waits};
 use crate::solver::Patience;
 use crate::text;
 
 const PORT: u16 = 2222;
 
-pub(super) fn host(home: &Home, args: &args::Host) -> Result<(), String> {
-    let config = home.config()?;
-    let stop = args.headless.then(stop_signal).transpose()?;
-    let server = Server::start(options(home, &config, args)?)?;
-    let attended = output::lines(server.invitation().lines()).and_then(|()| match stop {
+pub(super) fn host(user: &User, args: &args::Host) -> Result<(), String> {
+    let config = user.config()?;
+    let signal = args.headless.then(stop_signal).transpose()?;
+    let server = Server::start(options(user, &config, args)?)?;
+    let attended = output::lines(server.invitation().lines()).and_then(|()| match signal {
         Some(wait) => {
             wait();
             Ok(())
         }
-        None => args.look.front(&config).map(|mut front| server.attend(&mut *front)),
+        None => args
+            .look
+            .front(user, &config, args.game.tutor)
+            .map(|mut front| server.attend(&mut *front)),
     });
-    let unfinished =
-        server.stop().map_err(|error| format!("a table could not be saved: {error}"))?;
-    if unfinished && !args.headless {
-        _ = output::lines([
-            "The table is saved. To go on, with the same code and seats: farkle host",
-        ]);
-    }
+    let last_words = stop(server)?.filter(|_| !args.headless);
+    _ = output::lines(last_words);
     attended
 }
 
-fn options(home: &Home, config: &super::Config, args: &args::Host) -> Result<Options, String> {
+/// Hosts a game that was planned at home, with every flag at its default but `--lan`.
+pub(super) fn from_home(
+    user: &User,
+    config: &Config,
+    plan: &Plan,
+    lan: bool,
+    front: &mut dyn Front,
+) -> Result<Option<&'static str>, String> {
+    let words = ["farkle", "host"].into_iter().chain(lan.then_some("--lan"));
+    let Some(args::Command::Host(args)) = args::Args::parse_from(words).command else {
+        return Ok(None);
+    };
+    let mut options = options(user, config, &args)?;
+    let people =
+        if plan.people.is_empty() { options.house.plan.people } else { plan.people.clone() };
+    options.house.plan =
+        Plan { people, bots: Vec::new(), manual: false, scores: None, ..plan.clone() };
+    let server = Server::start(options)?;
+    server.attend(front);
+    stop(server)
+}
+
+/// Gives what to say if a game is left unfinished.
+fn stop(server: Server) -> Result<Option<&'static str>, String> {
+    let unfinished =
+        server.stop().map_err(|error| format!("a table could not be saved: {error}"))?;
+    Ok(unfinished
+        .then_some("The table is saved. To go on, with the same code and seats: farkle host"))
+}
+
+fn options(user: &User, config: &Config, args: &args::Host) -> Result<Options, String> {
     if args.seed.is_some() {
         return Err("a hosted table takes no --seed: its dice come from 256 random bits, so that guests can trust them".into());
     }
@@ -58,7 +88,7 @@ fn options(home: &Home, config: &super::Config, args: &args::Host) -> Result<Opt
         }
     };
     // Guests fill the table, so it has only the AIs that were asked for, and the host always sits.
-    let usual = args.game.plan(home, config)?;
+    let usual = args.game.plan(user, config)?;
     let alone = || vec![usual.people.first().cloned().unwrap_or_else(|| Plan::unnamed(0))];
     let people = if args.game.player.is_empty() { alone() } else { args.game.player.clone() };
     let plan = Plan { people, bots: args.game.ai.clone(), ..usual };
@@ -68,16 +98,16 @@ fn options(home: &Home, config: &super::Config, args: &args::Host) -> Result<Opt
     let state = args
         .state
         .clone()
-        .map_or_else(|| home.folders().map(|folders| folders.data.join("host")), Ok)?;
+        .map_or_else(|| user.folders().map(|folders| folders.data.join("host")), Ok)?;
     let house = House {
         plan,
         headless: args.headless,
         hints: args.hints || args.game.tutor,
-        tutor: args.game.tutor || config.tutor,
+
         speed: args.look.speed.or(config.speed).unwrap_or(Speed::Normal),
         waits: Waits { away: args.away_wait, turn: args.turn_timer },
         terms: Terms { patience: Patience::Background, timeout: args.game.bots.bot_timeout },
-        games: home
+        games: user
             .folders
             .as_ref()
             .filter(|_| args.state.is_none())

@@ -1,43 +1,69 @@
-//! From flags, the config and the environment to a front end.
+//! From flags, the config, the menu's changes and the environment to a front end.
 
-use super::Config;
-use super::args::{self};
+use std::path::Path;
+
+use super::{Config, User, args};
 use crate::console::{self, Console};
+use crate::fallback::Fallback;
 use crate::plain::Plain;
-use crate::session::{Front, Speed};
+use crate::session::{Front, Prefs, Speed, Theme};
 use crate::text::io_reason;
-use crate::tui::{Look, Theme, Tui};
+use crate::tui::{Look, Tui};
+
+/// The config's settings and those changed in the menu. Where both speak, the newer file wins.
+fn settled(user: &User, config: &Config) -> Prefs {
+    // A script's game does not depend on what a person last did at the keyboard.
+    let file = user
+        .folders
+        .as_ref()
+        .filter(|_| console::is_attended())
+        .map(|folders| folders.data.join("settings.toml"));
+    let changed = file.as_deref().and_then(|file| Config::open(file).ok()).unwrap_or_default();
+    let written = |file: Option<&Path>| file?.metadata().and_then(|file| file.modified()).ok();
+    let config_is_newer = written(user.config_file().as_deref()) > written(file.as_deref());
+    let (older, newer) = if config_is_newer { (&changed, config) } else { (config, &changed) };
+    newer.over(older.over(Prefs { file, ..Prefs::default() }))
+}
 
 impl args::Look {
     pub(super) fn is_plain(&self) -> bool {
         self.plain || !console::is_capable()
     }
 
-    pub(super) fn speed(&self, config: &Config) -> Speed {
-        self.speed.unwrap_or(if self.is_plain() {
-            Speed::Instant
+    /// Takes over the terminal, unless it is the line mode. `tutor` is that flag.
+    pub(super) fn front(
+        &self,
+        user: &User,
+        config: &Config,
+        tutor: bool,
+    ) -> Result<Box<dyn Front>, String> {
+        let mut prefs = settled(user, config);
+        prefs.tutor |= tutor;
+        prefs.speed =
+            self.speed.unwrap_or(if self.is_plain() { Speed::Instant } else { prefs.speed });
+        if self.is_plain() {
+            return Ok(Box::new(Plain::new(
+                Console::lines(),
+                config.keys,
+                prefs,
+                console::is_attended(),
+            )));
+        }
+        let found = Look::for_environment(|name| std::env::var(name).ok(), cfg!(windows));
+        prefs.theme = self.theme.unwrap_or(if found.prefs.theme == Theme::Mono {
+            Theme::Mono
         } else {
-            config.speed.unwrap_or(Speed::Normal)
-        })
-    }
-
-    /// Takes over the terminal.
-    pub(super) fn tui(&self, config: &Config) -> Result<Tui, String> {
-        let mut look = Look::for_environment(|name| std::env::var(name).ok(), cfg!(windows));
-        look.ascii |= self.ascii || config.ascii;
-        look.theme =
-            self.theme.or(config.theme.filter(|_| look.theme != Theme::Mono)).unwrap_or(look.theme);
-        look.keys = config.keys;
+            prefs.theme
+        });
+        let look = Look {
+            ascii: found.ascii || self.ascii || config.ascii,
+            keys: config.keys,
+            prefs,
+            ..found
+        };
         let (console, size) = Console::terminal().map_err(|error| {
             format!("cannot use this terminal ({}); try --plain", io_reason(&error))
         })?;
-        Ok(Tui::new(console, size, look))
-    }
-
-    pub(super) fn front(&self, config: &Config) -> Result<Box<dyn Front>, String> {
-        if self.is_plain() {
-            return Ok(Box::new(Plain::new(Console::lines(), config.keys, console::is_attended())));
-        }
-        Ok(Box::new(self.tui(config)?))
+        Ok(Box::new(Fallback::new(Tui::new(console, size, look))))
     }
 }

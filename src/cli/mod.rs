@@ -3,6 +3,7 @@
 mod args;
 mod config;
 mod games;
+mod home;
 #[cfg(feature = "net")]
 mod host;
 mod look;
@@ -23,13 +24,13 @@ use args::{Args, Command};
 use config::Config;
 
 /// What every command may need to know about the user.
-struct Home {
+struct User {
     folders: Option<Folders>,
     /// The config file, if a flag names one.
     config: Option<PathBuf>,
 }
 
-impl Home {
+impl User {
     fn folders(&self) -> Result<&Folders, FileError> {
         self.folders
             .as_ref()
@@ -47,17 +48,14 @@ impl Home {
         named.cloned().map_or_else(newest, Ok)
     }
 
+    fn config_file(&self) -> Option<PathBuf> {
+        let usual =
+            || Some(self.folders.as_ref()?.config.join("config.toml")).filter(|path| path.exists());
+        self.config.clone().or_else(usual)
+    }
+
     fn config(&self) -> Result<Config, String> {
-        let usual = || {
-            self.folders
-                .as_ref()
-                .map(|folders| folders.config.join("config.toml"))
-                .filter(|path| path.exists())
-        };
-        self.config
-            .clone()
-            .or_else(usual)
-            .map_or_else(|| Ok(Config::default()), |path| Config::open(&path))
+        self.config_file().map_or_else(|| Ok(Config::default()), |path| Config::open(&path))
     }
 }
 
@@ -73,26 +71,26 @@ pub fn main() -> ExitCode {
         signal_hook::consts::SIGXFSZ,
         std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
     );
-    let home = Home { folders: Folders::find(), config: args.config };
-    if let Some(folders) = &home.folders {
+    let user = User { folders: Folders::find(), config: args.config };
+    if let Some(folders) = &user.folders {
         crate::solver::cache_in(folders.cache.clone());
     }
     let done = match args.command {
-        None => play::play(&home, &args.play),
-        Some(Command::Learn(look)) => play::learn(&home, &look),
-        Some(Command::Replay(args)) => games::replay(&home, &args),
-        Some(Command::Games) => games::list(&home),
-        Some(Command::Stats) => games::stats(&home),
-        Some(Command::Review(args)) => study::review(&home, &args),
+        None => play::play(&user, &args.play),
+        Some(Command::Learn(look)) => play::learn(&user, &look),
+        Some(Command::Replay(args)) => games::replay(&user, &args),
+        Some(Command::Games) => games::list(&user),
+        Some(Command::Stats) => games::stats(&user),
+        Some(Command::Review(args)) => study::review(&user, &args),
         Some(Command::Hint(args)) => study::hint(&args),
-        Some(Command::Solve(args)) => study::solve(&home, &args),
-        Some(Command::Arena(args)) => study::arena(&home, &args),
-        Some(Command::Rules(args)) => reference::rules(&home, &args),
-        Some(Command::Score(args)) => reference::score(&home, &args),
+        Some(Command::Solve(args)) => study::solve(&user, &args),
+        Some(Command::Arena(args)) => study::arena(&user, &args),
+        Some(Command::Rules(args)) => reference::rules(&user, &args),
+        Some(Command::Score(args)) => reference::score(&user, &args),
         Some(Command::Completions { shell }) => reference::completions(shell),
         Some(Command::Man) => reference::man(),
         #[cfg(feature = "net")]
-        Some(Command::Host(args)) => host::host(&home, &args),
+        Some(Command::Host(args)) => host::host(&user, &args),
     };
     match done.and_then(|()| output::judge(crate::console::output_failure())) {
         Ok(()) => ExitCode::SUCCESS,

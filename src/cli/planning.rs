@@ -1,17 +1,17 @@
 //! From flags, the config and remembered choices to a new game's plan.
 
 use super::args::{self, Dice, Play};
-use super::{Config, Home};
+use super::{Config, User};
 use crate::ai::{Bot, Kind};
-use crate::session::{First, Plan};
-use crate::text::{list, parse_number, quote};
+use crate::session::Plan;
+use crate::text::parse_number;
 
 impl args::Game {
     /// The game that these flags ask for. Seats that they leave open are filled as usual.
-    pub(super) fn plan(&self, home: &Home, config: &Config) -> Result<Plan, String> {
+    pub(super) fn plan(&self, user: &User, config: &Config) -> Result<Plan, String> {
         let (rules_name, rules) = config.rules(self.rules.rules.as_deref(), self.rules.target)?;
         let usual_people = || {
-            let first = || Config::remembered(home.folders.as_ref()).names?.into_iter().next();
+            let first = || Config::remembered(user.folders.as_ref()).names?.into_iter().next();
             config
                 .names
                 .clone()
@@ -33,7 +33,8 @@ impl args::Game {
 }
 
 impl Play {
-    pub(super) fn skips_setup(&self) -> bool {
+    /// How the game looks does not keep a person from home. A pipe goes where it always did.
+    pub(super) fn skips_home(&self) -> bool {
         let (game, look) = (&self.game, &self.look);
         let seats = !game.player.is_empty()
             || !game.ai.is_empty()
@@ -49,12 +50,11 @@ impl Play {
             || game.record.is_some()
             || game.tutor
             || look.speed.is_some()
-            || look.plain
-            || look.ascii
+            || ((look.plain || look.ascii) && !crate::console::is_attended())
     }
 
-    pub(super) fn plan(&self, home: &Home, config: &Config) -> Result<Plan, String> {
-        let mut plan = self.game.plan(home, config)?;
+    pub(super) fn plan(&self, user: &User, config: &Config) -> Result<Plan, String> {
+        let mut plan = self.game.plan(user, config)?;
         plan.manual = self
             .dice
             .map_or(config.manual == Some(true) && !plan.gods, |dice| dice == Dice::Manual);
@@ -64,16 +64,11 @@ impl Play {
             .map(|scores| parse_scores(scores, plan.seats().len()))
             .transpose()?;
         plan.marked_in.clone_from(&self.marked_in);
-        if let Some(First::Named(name)) = &self.game.first
-            && plan.seat_named(name).is_none()
-        {
-            let names: Vec<String> = plan.seats().into_iter().map(|seat| seat.name).collect();
-            return Err(format!(
-                "--first: {} is not playing; give {}, or random",
-                quote(name),
-                list(&names, "or")
-            ));
-        }
+        self.game
+            .first
+            .iter()
+            .try_for_each(|first| plan.check_first(first))
+            .map_err(|reason| format!("--first: {reason}"))?;
         plan.check().map(|()| plan)
     }
 }
@@ -94,17 +89,18 @@ fn parse_scores(words: &[String], seats: usize) -> Result<Vec<u64>, String> {
         .map_err(|reason| format!("--scores: {reason}"))
 }
 
-/// What the setup screen opens with: the config, then the last setup's choices, then the usual.
-pub(super) fn usual_plan(home: &Home, config: &Config, gods: bool) -> Plan {
-    let (last, usual) = (Config::remembered(home.folders.as_ref()), Plan::default());
+/// What home opens with: the config, then the last setup's choices, then the usual.
+pub(super) fn usual_plan(user: &User, config: &Config, gods: bool) -> Plan {
+    let (last, usual) = (Config::remembered(user.folders.as_ref()), Plan::default());
     let target = config
         .target
         .or(last.target.filter(|_| config.rules.is_none() || config.rules == last.rules));
     let chosen = Config { rules: config.rules.clone().or(last.rules), target, ..Config::default() };
     let (rules_name, rules) = chosen.rules(None, None).unwrap_or((usual.rules_name, usual.rules));
     let people = config.names.clone().or(last.names).unwrap_or(usual.people);
-    let mut bots = config.ais.clone().or(last.ais).unwrap_or(usual.bots);
-    bots.resize(bots.len().max(2usize.saturating_sub(people.len())), Bot::BuiltIn(Kind::Todd));
+    let mut bots = config.ais.clone().or(last.ais).unwrap_or_default();
+    // A newcomer's first opponent is one that can be beaten.
+    bots.resize(bots.len().max(2usize.saturating_sub(people.len())), Bot::BuiltIn(Kind::Steady));
     Plan {
         people,
         bots,

@@ -1,14 +1,13 @@
-//! A game at this keyboard: set up, opened, played, and perhaps played again.
+//! A game at this keyboard: opened, played, and perhaps played again.
 
 use std::path::Path;
 
 use super::args::{self, Play};
-use super::planning::usual_plan;
-use super::{Config, Home, output};
+use super::{Config, User, output};
 use crate::ai::{Bot, Terms};
 use crate::record::{Record, Resumed};
 use crate::session::{
-    Begin, Exit, First, Front, Lesson, Live, Notice, Plan, Session, Speed, Viewer, archive,
+    Exit, First, Front, Lesson, Live, Notice, Plan, Series, Session, Viewer, archive,
 };
 use crate::solver::Patience;
 use crate::table::Seed;
@@ -16,141 +15,112 @@ use crate::text::{self, io_reason};
 use crate::words;
 
 /// A game ready for its first frame.
-struct Opened {
+pub(super) struct Opened {
     live: Live,
     bots: Vec<Option<Bot>>,
 }
 
-struct Local<'a> {
-    home: &'a Home,
-    config: Config,
-    speed: Speed,
+pub(super) struct Local<'a> {
+    pub user: &'a User,
+    pub config: Config,
     terms: Terms,
-    tutor: bool,
     /// What to leave on the terminal once the table has gone.
-    last_words: Vec<String>,
-    plain: bool,
+    pub last_words: Vec<String>,
 }
 
-pub(super) fn play(home: &Home, args: &Play) -> Result<(), String> {
-    let mut local = Local::new(home, &args.look)?;
-    local.tutor |= args.game.tutor;
+pub(super) fn play(user: &User, args: &Play) -> Result<(), String> {
+    let mut local = Local::new(user)?;
     local.terms.timeout = args.game.bots.bot_timeout;
     // Whatever can be refused is refused here, before the terminal is touched.
     let opened = match &args.resume {
         Some(Some(path)) => Some(local.resume(Resumed::open(path)?, &args.game.ai)?),
         Some(None) => {
-            let game = archive::unfinished(home.folders()?, true, |_| true);
-            Some(local.resume(
-                game.ok_or(
-                    "there is no unfinished game to resume, unless another farkle is playing it",
-                )?,
-                &args.game.ai,
-            )?)
+            let game = archive::unfinished(user.folders()?, true, |_| true);
+            let game = game.ok_or(
+                "there is no unfinished game to resume, unless another farkle is playing it",
+            )?;
+            Some(local.resume(game, &args.game.ai)?)
         }
-        None if args.skips_setup() => Some(local.open(
-            &args.plan(home, &local.config)?,
+        None if args.skips_home() => Some(local.open(
+            &args.plan(user, &local.config)?,
             args.seed.map(Seed::from),
             args.game.record.as_deref(),
         )?),
         None => None,
     };
-    let mut front = args.look.front(&local.config)?;
-    let played = match opened {
-        Some(opened) => local.series(&mut *front, opened),
-        None => local.setup(&mut *front, args.game.gods),
-    };
-    local.leave(front, played)
+    local.attend(&args.look, args.game.tutor, args.game.gods, |local, front| {
+        opened.map_or(Ok(Exit::Home), |opened| local.series(front, opened))
+    })
 }
 
-pub(super) fn learn(home: &Home, look: &args::Look) -> Result<(), String> {
-    let mut local = Local::new(home, look)?;
-    let mut front = look.front(&local.config)?;
-    let played = local.lesson(&mut *front).and_then(|exit| {
-        if exit == Exit::Again { local.setup(&mut *front, false) } else { Ok(()) }
-    });
-    local.leave(front, played)
+pub(super) fn learn(user: &User, look: &args::Look) -> Result<(), String> {
+    Local::new(user)?.attend(look, false, false, |local, front| local.lesson(front))
 }
 
 impl<'a> Local<'a> {
-    fn new(home: &'a Home, look: &args::Look) -> Result<Self, String> {
-        let config = home.config()?;
+    fn new(user: &'a User) -> Result<Self, String> {
         let terms =
             Terms { patience: Patience::Background, timeout: std::time::Duration::from_secs(5) };
-        Ok(Self {
-            home,
-            speed: look.speed(&config),
-            terms,
-            tutor: config.tutor,
-            config,
-            last_words: Vec::new(),
-            plain: look.is_plain(),
-        })
+        Ok(Self { user, config: user.config()?, terms, last_words: Vec::new() })
     }
 
-    fn leave(self, front: Box<dyn Front>, played: Result<(), String>) -> Result<(), String> {
+    /// Opens a front end for whatever comes `first`, and for home if that leads there.
+    fn attend(
+        mut self,
+        look: &args::Look,
+        tutor: bool,
+        gods: bool,
+        first: impl FnOnce(&mut Self, &mut dyn Front) -> Result<Exit, String>,
+    ) -> Result<(), String> {
+        let plain = look.is_plain();
+        let mut front = look.front(self.user, &self.config, tutor)?;
+        let played = first(&mut self, &mut *front).map(|exit| {
+            if exit == Exit::Home {
+                self.home(&mut *front, gods);
+            }
+        });
         drop(front);
         // After a table the terminal may be gone, and that is no failure.
         played.and(
             output::lines(&self.last_words)
-                .or_else(|error| if self.plain { Err(error) } else { Ok(()) }),
+                .or_else(|error| if plain { Err(error) } else { Ok(()) }),
         )
     }
 
-    fn setup(&mut self, front: &mut dyn Front, gods: bool) -> Result<(), String> {
-        let mut plan = usual_plan(self.home, &self.config, gods);
-        let playable =
-            |record: &Record| !record.steps().is_empty() && seat_bots(record, &[]).is_ok();
-        loop {
-            let unfinished = self
-                .home
-                .folders
-                .as_ref()
-                .and_then(|folders| archive::unfinished(folders, false, playable));
-            // The game is only named here: holding it open would lock others out of it.
-            let unfinished =
-                unfinished.map(|game| (words::game_summary(&game.record), game.path().to_owned()));
-            let opened = match (
-                front.setup(&mut plan, unfinished.as_ref().map(|game| &*game.0)),
-                unfinished,
-            ) {
-                (Begin::Start, _) => {
-                    self.home.folders.iter().for_each(|folders| Config::remember(folders, &plan));
-                    self.open(&plan, None, None)?
-                }
-                (Begin::Resume, Some((_, path))) => self.resume(Resumed::open(&path)?, &[])?,
-                (Begin::Learn, _) if self.lesson(front)? == Exit::Again => continue,
-                _ => return Ok(()),
-            };
-            return self.series(front, opened);
+    pub fn lesson(&self, front: &mut dyn Front) -> Result<Exit, String> {
+        for chapter in Lesson::chapters()? {
+            let session =
+                Session::start(chapter.at_speed(front.speed()), vec![None; 2], self.terms);
+            let exit = front.play(&session, &Viewer { hints: false, ..Viewer::local() });
+            session.close();
+            if exit != Exit::Again {
+                return Ok(exit);
+            }
         }
+        Ok(Exit::Home)
     }
 
-    fn lesson(&self, front: &mut dyn Front) -> Result<Exit, String> {
-        let speed = if self.speed == Speed::Normal { Speed::Slow } else { self.speed };
-        let session = Session::start(Lesson::begin(speed)?, vec![None; 2], self.terms);
-        let exit = front.play(&session, &Viewer { hints: false, ..Viewer::local(false) });
-        session.close();
-        Ok(exit)
-    }
-
-    fn open(&self, plan: &Plan, seed: Option<Seed>, path: Option<&Path>) -> Result<Opened, String> {
+    pub fn open(
+        &self,
+        plan: &Plan,
+        seed: Option<Seed>,
+        path: Option<&Path>,
+    ) -> Result<Opened, String> {
         let record = plan.record(seed)?;
         let saver = match path {
             Some(path) => Ok(archive::create_at(path)?),
-            None => self.home.folders().map(|folders| archive::create(&folders.games())),
+            None => self.user.folders().map(|folders| archive::create(&folders.games())),
         };
         let header = record.header.lines();
-        let mut live = Live::new(record, self.speed).saved(saver, &header);
-        self.note(live.path(), true);
+        let mut live = Live::new(record).saved(saver, &header);
+        self.note(&live);
         live.note(Notice::long_game(&plan.rules));
         Ok(Opened { live, bots: plan.seat_bots() })
     }
 
-    fn resume(&self, game: Resumed, commands: &[Bot]) -> Result<Opened, String> {
-        let (name, header) = (text::path(game.path()), &game.record.header);
-        let over = game.record.game().winner().is_some();
-        if header.hash.is_some() && !over {
+    pub fn resume(&self, game: Resumed, commands: &[Bot]) -> Result<Opened, String> {
+        let (name, over) = (text::path(game.path()), game.record.game().winner().is_some());
+        if game.record.header.hash.is_some() && !over {
             return Err(format!(
                 "{name}: this game is at a hosted table; `farkle host` goes on with it"
             ));
@@ -158,7 +128,6 @@ impl<'a> Local<'a> {
         let bots =
             seat_bots(&game.record, commands).map_err(|reason| format!("{name}: {reason}"))?;
         let (mut record, saver, torn) = game.begin()?;
-        self.note(Some(saver.path()), !over);
         // A typed record has no dice to come until it is given some.
         let seed = (record.header.seed.is_none() && !over)
             .then(Seed::random)
@@ -166,42 +135,47 @@ impl<'a> Local<'a> {
             .map_err(|error| io_reason(&error))?;
         record.header.seed = record.header.seed.or(seed);
         let first = seed.map(|seed| format!("seed {seed}\n")).unwrap_or_default();
-        let mut live = Live::new(record, self.speed).saved(Ok(saver), &first);
+        let mut live = Live::new(record).saved(Ok(saver), &first);
+        self.note(&live);
         live.note(torn.then_some(Notice::HalfWritten));
         Ok(Opened { live, bots })
     }
 
-    fn note(&self, path: Option<&Path>, unfinished: bool) {
-        self.home
-            .folders
-            .as_ref()
-            .zip(path)
-            .into_iter()
-            .for_each(|(folders, path)| archive::note(folders, path, unfinished));
+    /// Keeps the list of unfinished games true of this one.
+    fn note(&self, live: &Live) {
+        if let Some((folders, path)) = self.user.folders.as_ref().zip(live.path()) {
+            archive::note(folders, path, live.game().winner().is_none());
+        }
     }
 
-    /// Plays a game, and rematches for as long as they are asked for.
-    fn series(&mut self, front: &mut dyn Front, mut opened: Opened) -> Result<(), String> {
+    /// Plays a game, and more for as long as they are asked for.
+    pub fn series(&mut self, front: &mut dyn Front, mut opened: Opened) -> Result<Exit, String> {
+        let mut series = Series::default();
         loop {
             let (header, bots) = (opened.live.header().clone(), opened.bots.clone());
             // With a chosen seed, AIs wait for the solver, so that the game repeats.
             let seeded = header.seed.filter(Seed::is_chosen);
             let patience = if seeded.is_some() { Patience::Wait } else { Patience::Background };
-            let session =
-                Session::start(opened.live, opened.bots, Terms { patience, ..self.terms });
-            let exit = front.play(&session, &Viewer::local(self.tutor));
+            let live = opened.live.in_series(series).at_speed(front.speed());
+            let session = Session::start(live, opened.bots, Terms { patience, ..self.terms });
+            let exit = front.play(&session, &Viewer::local());
             let news = session.close().filter(|news| matches!(news, Notice::Rewritten(_)));
             let live = session.lock();
-            self.note(live.path(), live.game().winner().is_none());
+            self.note(&live);
             self.last_words =
                 news.iter().map(words::notice).chain([last_words(&live, &bots)]).collect();
-            if exit != Exit::Again {
-                return Ok(());
-            }
-            let series = live.series();
-            let plan = Plan { first: series.first(&First::Usual), ..Plan::like(&header, &bots) };
+            let mut plan = Plan::like(&header, &bots);
+            series = match exit {
+                Exit::Again => live.series(),
+                Exit::Next(kind) => {
+                    plan.bots = vec![Bot::BuiltIn(kind)];
+                    self.remember_opponent(kind);
+                    Series::default()
+                }
+                _ => return Ok(exit),
+            };
+            plan.first = series.first(&First::Usual);
             opened = self.open(&plan, seeded.map(Seed::next), None)?;
-            opened.live = opened.live.in_series(series);
         }
     }
 }
@@ -218,7 +192,7 @@ fn last_words(live: &Live, bots: &[Option<Bot>]) -> String {
 }
 
 /// Who plays each seat of a saved game. A record names no command, so those come from `commands`.
-fn seat_bots(record: &Record, commands: &[Bot]) -> Result<Vec<Option<Bot>>, String> {
+pub(super) fn seat_bots(record: &Record, commands: &[Bot]) -> Result<Vec<Option<Bot>>, String> {
     if commands.iter().any(|bot| !matches!(bot, Bot::Exec(_))) {
         return Err(
             "a saved game keeps its AIs; --ai is only for giving an exec: bot's command again"

@@ -4,13 +4,13 @@ use clap::CommandFactory;
 use clap_mangen::Man;
 
 use super::args::{self, Args};
-use super::{Home, output};
+use super::{User, output};
 use crate::rules::{Dice, Set};
 use crate::text::{commas, io_reason, wrap};
 use crate::{house, words};
 
-pub(super) fn rules(home: &Home, args: &args::Rules) -> Result<(), String> {
-    let (_, rules) = home
+pub(super) fn rules(user: &User, args: &args::Rules) -> Result<(), String> {
+    let (_, rules) = user
         .config()?
         .rules(args.name.as_deref().or(args.set.rules.as_deref()), args.set.target)?;
     if args.toml {
@@ -22,8 +22,8 @@ pub(super) fn rules(home: &Home, args: &args::Rules) -> Result<(), String> {
     output::lines(lines.flat_map(|line| wrap(&line, 79)))
 }
 
-pub(super) fn score(home: &Home, args: &args::Score) -> Result<(), String> {
-    let (_, rules) = home.config()?.rules(args.rules.as_deref(), None)?;
+pub(super) fn score(user: &User, args: &args::Score) -> Result<(), String> {
+    let (_, rules) = user.config()?.rules(args.rules.as_deref(), None)?;
     let throw: Dice = args
         .faces
         .join(" ")

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::{Home, args, output};
+use super::{User, args, output};
 use crate::ai::review::Review;
 use crate::ai::{Bot, Terms, protocol};
 use crate::arena::{Arena, interval};
@@ -44,8 +44,8 @@ fn advisor(record: &Record) -> Advisor {
     Advisor::new(engine(&record.header.rules, playing <= 2), Patience::Wait)
 }
 
-pub(super) fn solve(home: &Home, args: &args::Solve) -> Result<(), String> {
-    let (_, rules) = home.config()?.rules(args.rules.rules.as_deref(), args.rules.target)?;
+pub(super) fn solve(user: &User, args: &args::Solve) -> Result<(), String> {
+    let (_, rules) = user.config()?.rules(args.rules.rules.as_deref(), args.rules.target)?;
     let board = Board::new(&rules)
         .map_err(|reason| format!("{reason}; todd plays others by an estimate"))?;
     let game = Game::new(rules.clone(), 2).map_err(|refusal| refusal.to_string())?;
@@ -102,21 +102,16 @@ pub(super) fn hint(args: &args::Hint) -> Result<(), String> {
     output::lines([json!({"turn": game.seat(), "win": win, "exact": advice.exact, "moves": moves.collect::<Vec<_>>()}).to_string()])
 }
 
-pub(super) fn review(home: &Home, args: &args::Review) -> Result<(), String> {
-    let (record, config) = (Record::open(&home.record(args.file.as_ref())?)?, home.config()?);
+pub(super) fn review(user: &User, args: &args::Review) -> Result<(), String> {
+    let (record, config) = (Record::open(&user.record(args.file.as_ref())?)?, user.config()?);
     let review = Review::new(&record.history, &mut advisor(&record));
-    if args.look.is_plain() {
-        return output::lines(
-            words::swings(&record, &review).into_iter().chain(words::review(&record, &review)),
-        );
-    }
-    args.look.tui(&config)?.review(&record, &review);
+    args.look.front(user, &config, false)?.review(&record, &review);
     Ok(())
 }
 
-pub(super) fn arena(home: &Home, args: &args::Arena) -> Result<(), String> {
+pub(super) fn arena(user: &User, args: &args::Arena) -> Result<(), String> {
     let (rules_name, rules) =
-        home.config()?.rules(args.rules.rules.as_deref(), args.rules.target)?;
+        user.config()?.rules(args.rules.rules.as_deref(), args.rules.target)?;
     let plan = Plan {
         people: Vec::new(),
         bots: args.kinds.clone(),

@@ -26,6 +26,10 @@ impl Field {
         self.text().split_at(at.map_or(self.text().len(), |(at, _)| at))
     }
 
+    pub fn clear(&mut self) {
+        self.input.reset();
+    }
+
     /// Applies a key. Returns whether it was one for a field.
     pub fn edit(&mut self, input: Input) -> bool {
         self.input.handle(match input {

@@ -1,5 +1,7 @@
 //! The intentions that letters stand for.
 
+use crate::rules::Move;
+use crate::table::Decision;
 use crate::text::{quote, suggestion, width};
 
 /// What a person can ask for at the table with a letter or a word.
@@ -50,6 +52,19 @@ impl Action {
     pub fn needs_turn(self) -> bool {
         use Action::*;
         matches!(self, Roll | Stay | Invoke | Take | Gods | Pass | Forfeit | Hint)
+    }
+
+    /// The action that makes a decision.
+    pub fn of(decision: Decision) -> Self {
+        match (decision.mv, decision.pray) {
+            (Move::Roll(_), false) => Self::Roll,
+            (Move::Roll(_), true) => Self::Invoke,
+            (Move::Stay(_), _) => Self::Stay,
+            (Move::Steal, false) => Self::Take,
+            (Move::Steal, true) => Self::Gods,
+            (Move::Pass, _) => Self::Pass,
+            (Move::Forfeit, _) => Self::Forfeit,
+        }
     }
 
     pub fn words() -> impl Iterator<Item = &'static str> {

@@ -6,6 +6,7 @@
 mod decoder;
 mod field;
 mod input;
+mod job;
 mod keys;
 mod lines;
 mod reading;
@@ -25,6 +26,7 @@ use std::time::{Duration, Instant};
 pub(crate) use decoder::Decoder;
 pub(crate) use field::Field;
 pub(crate) use input::{Edit, Input};
+pub(crate) use job::Job;
 pub(crate) use keys::{Action, Keys};
 pub(crate) use lines::output_failure;
 pub(crate) use reading::{MAX_LINE, Reading};

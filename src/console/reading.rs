@@ -84,8 +84,9 @@ fn edit(field: &mut Field, input: Input, echo: &mut String) -> Option<Message> {
     match input {
         Input::Enter => {
             echo.push('\n');
-            let done = std::mem::replace(field, Field::new("", MAX_LINE + 1));
-            return Some(line(done.text().as_bytes()));
+            let done = line(field.text().as_bytes());
+            field.clear();
+            return Some(done);
         }
         Input::EndOfFile if field.text().is_empty() => return Some(Message::Gone),
         Input::Interrupt => return Some(Message::Gone),

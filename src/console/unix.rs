@@ -5,7 +5,7 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
@@ -14,6 +14,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::flag;
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::{emulate_default_handler, raise};
 
@@ -26,13 +27,19 @@ const MOMENT: Duration = Duration::from_millis(50);
 
 /// Feeds the inbox with input and signals, and with the terminal's end, which need not send one.
 pub(super) fn listen(inbox: Sender<Message>) -> io::Result<()> {
-    let ending = Arc::new(AtomicBool::new(false));
+    // Handlers set these at once, while the thread that obeys signals may be some way behind.
+    let (ending, last) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
     for signal in ENDINGS {
-        signal_hook::flag::register(signal, ending.clone())?;
+        flag::register(signal, ending.clone())?;
+    }
+    for signal in [SIGTSTP, SIGCONT] {
+        flag::register_usize(signal, last.clone(), signal as usize)?;
     }
     let mut signals = Signals::new(ENDINGS.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
     let for_signals = inbox.clone();
-    thread::spawn(move || signals.forever().for_each(|signal| obey(signal, &ending, &for_signals)));
+    thread::spawn(move || {
+        signals.forever().for_each(|signal| obey(signal, &ending, &last, &for_signals))
+    });
     thread::spawn(move || {
         while read().is_some_and(|bytes| inbox.send(Message::Bytes(bytes)).is_ok()) {}
         _ = inbox.send(Message::Gone);
@@ -56,11 +63,13 @@ fn read() -> Option<Vec<u8>> {
     }
 }
 
-fn obey(signal: i32, ending: &AtomicBool, inbox: &Sender<Message>) {
+fn obey(signal: i32, ending: &AtomicBool, last: &AtomicUsize, inbox: &Sender<Message>) {
     match signal {
         SIGTSTP if has_job_control() => {
             Hold::lock().give_back();
-            _ = raise(SIGSTOP);
+            if last.load(SeqCst) == SIGTSTP as usize {
+                _ = raise(SIGSTOP);
+            }
         }
         SIGTSTP => {}
         // After `bg` there is nothing to do but stop again. After `kill %1` there is the exit.

@@ -4,6 +4,7 @@ use super::door::Entry;
 use super::visit;
 use super::wire::{Link, STALL};
 use crate::console::{Console, Keys};
+use crate::fallback::Fallback;
 use crate::plain::Plain;
 use crate::session::Front;
 use crate::tui::{LARGEST, Look, Tui};
@@ -71,9 +72,9 @@ pub(super) fn attend(
                 format!("The table uses at most {}x{} of your window.\n", LARGEST.0, LARGEST.1)
             });
             _ = out.write_all(large.unwrap_or_default().as_bytes());
-            Box::new(Tui::new(console, (columns, rows), look))
+            Box::new(Fallback::new(Tui::new(console, (columns, rows), look)))
         }
-        None => Box::new(Plain::new(console, Keys::default(), out.crlf)),
+        None => Box::new(Plain::new(console, Keys::default(), Default::default(), out.crlf)),
     };
     let goodbye = visit::as_guest(
         club,

@@ -31,7 +31,7 @@ pub(crate) struct House {
     pub plan: Plan,
     pub headless: bool,
     pub hints: bool,
-    pub tutor: bool,
+
     pub speed: Speed,
     pub waits: Waits,
     pub terms: Terms,

@@ -159,6 +159,7 @@ impl Handler for Guest {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
+        self.environment.insert("TERM".into(), term.chars().take(64).collect());
         self.pty = self
             .pty
             .filter(|_| self.playing.is_some())

@@ -2,7 +2,7 @@
 
 use super::club::{Club, Floor, OWN_TABLE};
 use super::room::{Member, Room};
-use crate::house;
+
 use crate::session::{Button, Page, Wish};
 use crate::text::{fit, list};
 
@@ -19,12 +19,7 @@ const fn button(
 const QUIT: Button = button(Wish::Quit, 'q', "quit", "quit", None);
 
 fn game_line(club: &Club) -> String {
-    let plan = &club.house.plan;
-    format!(
-        "{}{}.",
-        crate::text::capital(&house::summary(&plan.rules)),
-        if plan.gods { "; with the Gods" } else { "" }
-    )
+    format!("{}.", crate::text::capital(&crate::words::home::game(&club.house.plan)))
 }
 
 pub(super) fn welcome(club: &Club) -> Page {
@@ -86,11 +81,15 @@ pub(super) fn is_owner(room: &Room, place: usize) -> bool {
 
 pub(super) fn waiting(club: &Club, room: &Room, place: usize) -> Page {
     let leader = room.leader(&club.house);
+    // How to join and who is here come first, for a window that shows little else.
     let mut lines = notices(club, room, place);
-    lines.extend([
-        format!("{} Hints are {}.", game_line(club), if room.hints { "on for all" } else { "off" }),
-        String::new(),
-    ]);
+    let mut rest = lines.split_off(1);
+    rest.push(format!(
+        "{} Hints are {}.",
+        game_line(club),
+        if room.hints { "on for all" } else { "off" }
+    ));
+    lines.push(String::new());
     let person = |(at, member): (usize, &Member)| {
         let marks = [(at == place, "you"), (at == leader, "host"), (member.visit.is_err(), "away")];
         let marks: Vec<&str> = marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect();
@@ -116,17 +115,15 @@ pub(super) fn waiting(club: &Club, room: &Room, place: usize) -> Page {
                 'a',
                 "add",
                 "add an AI",
-                Some("todd, sharp, steady, greedy, timid or skeptic? [todd]"),
+                Some("greedy, timid, steady, sharp, skeptic or todd? [todd]"),
             ),
             button(Wish::Remove, 'x', "remove", "remove", Some("Remove which name or number?")),
             button(Wish::Hints, 'h', "hints", "hints", None),
         ]);
     } else {
-        lines.extend([
-            String::new(),
-            format!("Waiting for {} to start.", room.members[leader].name()),
-        ]);
+        lines.push(format!("Waiting for {} to start.", room.members[leader].name()));
     }
+    lines.extend([String::new()].into_iter().chain(rest));
     buttons.push(button(Wish::Chat, 'c', "chat", "chat", Some("Say:")));
     buttons.extend(
         club.house

@@ -321,7 +321,8 @@ impl Room {
             Tidings::Won(winner) => log.event(&format!("table {number}: {winner} wins")),
             Tidings::Resaved => _ = stale.send(number),
         };
-        let mut live = Live::new(record, house.speed)
+        let mut live = Live::new(record)
+            .at_speed(house.speed)
             .in_series(self.series.clone())
             .saved(saver, first)
             .hosted(house.waits, hear);

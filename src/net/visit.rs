@@ -145,16 +145,17 @@ impl Visit<'_> {
             waker: self.waker.clone(),
             session: session.clone(),
         };
-        let tutor = room.hints && club.house.tutor && pages::is_owner(room, place);
+
         let viewer = Viewer {
             seats: room.members[place].seats,
             hints: room.hints,
-            tutor,
             company: Some(Arc::new(company)),
         };
         drop(floor);
         match self.front.play(&session, &viewer) {
-            Exit::Quit => Ok(self.goodbye(club.depart(number, &self.waker, true))),
+            Exit::Quit | Exit::Home | Exit::Next(_) => {
+                Ok(self.goodbye(club.depart(number, &self.waker, true)))
+            }
             Exit::MovedOn => Ok(None),
             Exit::Again => {
                 club.change(number, |room| {

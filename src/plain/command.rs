@@ -15,6 +15,10 @@ pub(crate) enum Command {
     Say(String),
     Remove(String),
     Ask(Query),
+    /// These three are for a person, and mean nothing to a pipe.
+    Options,
+    Home,
+    Next,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +83,9 @@ impl Command {
                 Ok(Self::Do(action, Some(faces(rest)?)))
             }
             (Some(action), _) => Err(format!("{} takes nothing after it", action.word())),
+            _ if word == "options" => Ok(Self::Options),
+            _ if word == "home" || word == "setup" => Ok(Self::Home),
+            _ if word == "next" => Ok(Self::Next),
             (None, Some(query)) => Ok(Self::Ask(query.1)),
             _ if word == "keep" || word == "k" => match rest {
                 "" => Err("name the faces to keep, as in keep 1 5".into()),

@@ -1,6 +1,7 @@
 //! The line mode: the whole game as short lines, for screen readers, dumb terminals and pipes.
 
 pub(crate) mod command;
+mod home;
 #[cfg(feature = "net")]
 mod page;
 mod replay;
@@ -11,9 +12,11 @@ use std::sync::Arc;
 
 use std::collections::VecDeque;
 
+use crate::ai::review::Review;
 use crate::console::{Console, Keys, MAX_LINE, Message};
 use crate::record::Record;
-use crate::session::{Begin, Exit, Front, Plan, Session, Viewer};
+use crate::session::{Begin, Exit, Front, Home, Prefs, Session, Speed, Viewer};
+use crate::words;
 
 /// Lines that may wait for their turn.
 const AHEAD: usize = 4096;
@@ -23,6 +26,7 @@ const REPEATED: usize = 40;
 pub(crate) struct Plain {
     console: Console,
     keys: Keys,
+    prefs: Prefs,
     /// Whether a person is typing as they read. A pipe is asked nothing new.
     interactive: bool,
     /// Lines read and not yet used.
@@ -38,10 +42,11 @@ pub(crate) struct Plain {
 }
 
 impl Plain {
-    pub fn new(console: Console, keys: Keys, interactive: bool) -> Self {
+    pub fn new(console: Console, keys: Keys, prefs: Prefs, interactive: bool) -> Self {
         Self {
             console,
             keys,
+            prefs,
             interactive,
             ahead: VecDeque::new(),
             said: Default::default(),
@@ -127,8 +132,12 @@ impl Plain {
 }
 
 impl Front for Plain {
-    fn setup(&mut self, plan: &mut Plan, unfinished: Option<&str>) -> Begin {
-        setup::run(self, plan, unfinished).unwrap_or(Begin::Quit)
+    fn home(&mut self, home: &mut Home) -> Begin {
+        home::run(self, home).unwrap_or(Begin::Quit)
+    }
+
+    fn speed(&mut self) -> Speed {
+        self.prefs.speed
     }
 
     fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit {
@@ -139,13 +148,27 @@ impl Front for Plain {
         replay::run(self, record);
     }
 
+    fn review(&mut self, record: &Record, review: &Review) {
+        self.say_all(
+            words::swings(record, review).into_iter().chain(words::review(record, review)),
+        );
+    }
+
+    fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize> {
+        home::pick(self, title, things)
+    }
+
+    fn read(&mut self, _: &str, lines: &[String]) {
+        self.say_all(lines);
+    }
+
     #[cfg(feature = "net")]
     fn page(&mut self, page: &crate::session::Page) -> crate::session::Reply {
         page::run(self, page)
     }
 
     #[cfg(feature = "net")]
-    fn waker(&self) -> crate::console::Waker {
+    fn waker(&mut self) -> crate::console::Waker {
         self.console.waker()
     }
 }

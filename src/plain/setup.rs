@@ -4,41 +4,11 @@ use super::Plain;
 use crate::ai::{Bot, Kind};
 use crate::house;
 use crate::rules::MAX_SEATS;
-use crate::session::{Begin, Plan};
+use crate::session::{First, Plan};
 use crate::text::{self, list, parse_number, parse_switch};
 
-pub(super) fn run(plain: &mut Plain, plan: &mut Plan, unfinished: Option<&str>) -> Option<Begin> {
-    plain.say_all(
-        unfinished.map(|game| format!("Unfinished: {game}. Type resume to go on with it.")),
-    );
-    loop {
-        let names: Vec<String> = plan.seats().into_iter().map(|seat| seat.name).collect();
-        let gods = if plan.gods { ", with the Gods" } else { "" };
-        plain.say(format!(
-            "New game: {}, {}{gods}.",
-            list(&names, "and"),
-            house::summary(&plan.rules)
-        ));
-        match plain
-            .ask("Press Enter to start, or type change, learn or quit.")?
-            .to_lowercase()
-            .as_str()
-        {
-            "" | "start" | "y" | "yes" => match plan.check() {
-                Ok(()) => return Some(Begin::Start),
-                Err(reason) => plain.say(format!("No: {reason}.")),
-            },
-            "r" | "resume" if unfinished.is_some() => return Some(Begin::Resume),
-            "l" | "learn" => return Some(Begin::Learn),
-            "q" | "quit" => return Some(Begin::Quit),
-            "c" | "change" => change(plain, plan)?,
-            other => plain.say(format!("No: {} is not one of those.", text::quote(other))),
-        }
-    }
-}
-
 /// Asks until `read` takes the answer. An empty one stands for `usual`.
-fn ask<T>(
+pub(super) fn ask<T>(
     plain: &mut Plain,
     question: &str,
     usual: &str,
@@ -53,7 +23,7 @@ fn ask<T>(
     }
 }
 
-fn change(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
+pub(super) fn change(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
     let between = |least: usize, most: usize| {
         move |line: &str| match parse_number(line)? {
             number if (least as u64..=most as u64).contains(&number) => Ok(number as usize),
@@ -74,14 +44,24 @@ fn change(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
         ask(plain, &format!("Name of person {}?", seat + 1), &usual, text::name)
     };
     plan.people = (0..people).map(name).collect::<Option<_>>()?;
-    let kinds = list(&Kind::ALL.iter().map(|kind| kind.word()).collect::<Vec<_>>(), "or");
+    let kinds = list(&Kind::BY_STRENGTH.iter().map(|kind| kind.word()).collect::<Vec<_>>(), "or");
     let kind = |seat: usize| {
         let usual = plan.bots.get(seat).map_or("todd", Bot::word);
-        ask(plain, &format!("AI {}: {kinds}?", seat + 1), usual, |line| {
+        ask(plain, &format!("AI {}, weakest first: {kinds}?", seat + 1), usual, |line| {
             line.parse().map(Bot::BuiltIn).map_err(|unknown| format!("{unknown}"))
         })
     };
     plan.bots = (0..bots).map(kind).collect::<Option<_>>()?;
+    if plain.interactive {
+        let usual = if plan.first == First::Random {
+            "random".into()
+        } else {
+            plan.header().name(plan.header().first).to_owned()
+        };
+        plan.first = ask(plain, "Who throws first: a name, or random?", &usual, |line| {
+            First::parse(line).and_then(|first| plan.check_first(&first).map(|()| first))
+        })?;
+    }
     let named = |line: &str| house::load(line).map(|rules| (line.to_owned(), rules));
     let (name, rules) =
         ask(plain, "Rules: original, classic, bare or a file?", &plan.rules_name, named)?;

@@ -4,7 +4,8 @@
 
 use std::sync::Arc;
 
-use super::{Denial, Exit, Live, Session, Viewer};
+use super::{Denial, Exit, Live, Prefs, Session, Setting, Viewer};
+use crate::ai::Kind;
 use crate::console::Action;
 use crate::rules::{Dice, Move};
 use crate::solver::{Advice, Advisor, Patience};
@@ -54,6 +55,7 @@ pub(crate) struct Controller<'a> {
     pub viewer: &'a Viewer,
     /// Whether a person is there to answer. A pipe is asked only what it always was.
     attended: bool,
+    tutor: bool,
     advisor: Advisor,
     /// The game as this person last saw it, and its version. The rest belongs to that moment.
     view: View,
@@ -69,6 +71,7 @@ impl<'a> Controller<'a> {
             session,
             viewer,
             attended,
+            tutor: false,
             advisor: Advisor::new(session.engine.clone(), Patience::Background),
             view: live.view().clone(),
             version: live.version(),
@@ -85,6 +88,27 @@ impl<'a> Controller<'a> {
             (self.keep, self.asking) = (live.game().all_that_score(), None);
         }
         moved
+    }
+
+    /// Puts one of a person's settings into force at this table, as far as it is theirs to set.
+    pub fn adopt(&mut self, prefs: &Prefs, setting: Setting) {
+        match setting {
+            Setting::Tutor => self.tutor = prefs.tutor && self.viewer.hints,
+            Setting::Speed if self.viewer.leads() => {
+                self.session.update(|live| live.pace.speed = prefs.speed)
+            }
+            _ => {}
+        }
+    }
+
+    /// The AI to take on next, once a person at this keyboard has beaten the only one at the table.
+    pub fn next_opponent(&self, live: &Live) -> Option<Kind> {
+        let header = live.header();
+        live.game()
+            .winner()
+            .filter(|seat| header.is_person(*seat) && self.viewer.company.is_none())?;
+        let mut bots = header.seats.iter().filter_map(|seat| seat.bot.as_ref());
+        bots.next().filter(|_| bots.next().is_none())?.parse::<Kind>().ok()?.next()
     }
 
     pub fn view(&self) -> &View {
@@ -163,7 +187,7 @@ impl<'a> Controller<'a> {
         if self.attended && matches!(decision.mv, Move::Roll(_)) && game.moves().iter().any(wins) {
             return Some(Question::RollAwayWin);
         }
-        if !self.viewer.tutor {
+        if !self.tutor {
             return None;
         }
         let best = self.advisor.advise(&self.view).moves.first()?.win;

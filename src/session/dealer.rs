@@ -27,13 +27,7 @@ fn run(session: &Session, bots: &[Option<Bot>], terms: Terms) {
     let mut people_last_played = session.lock().game().turns();
     while let Some(live) = next_turn(session, &mut people_last_played) {
         let (view, version, seat) = (live.view().clone(), live.version(), live.game().seat());
-        let set = match live.presence(seat) {
-            Presence::Removed => Some(Move::Forfeit.into()),
-            _ => live
-                .lesson()
-                .and_then(|lesson| lesson.step(live.steps()))
-                .map(|step| step.decision()),
-        };
+        let set = (live.presence(seat) == Presence::Removed).then_some(Move::Forfeit.into());
         drop(live);
         let bot = bots[seat].as_ref().unwrap_or(&minder);
         let key = (bot.word(), if matches!(bot, Bot::Exec(_)) { seat } else { 0 });

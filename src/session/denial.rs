@@ -1,7 +1,8 @@
 //! Why a person cannot do what they asked. `words` says it.
 
 use crate::rules::Refusal;
-use crate::table::{Decision, Refused};
+use crate::table::Refused;
+use crate::text::FileError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "net"), expect(dead_code, reason = "some are a host's"))]
@@ -17,8 +18,8 @@ pub(crate) enum Denial {
     MovedOn,
     HintsOff,
     NoOfferToPrayFor,
-    /// The lesson asks for another move, in this game.
-    OffScript(Box<crate::rules::Game>, Decision),
+    /// A setting was changed, and could not be written down.
+    NotRemembered(FileError),
     /// The record holds the seed, and so the dice to come.
     RecordHidden,
 
@@ -31,14 +32,16 @@ pub(crate) enum Denial {
     },
     /// Faces alone, where the program throws.
     FacesWithoutKeep,
-    /// A digit that chooses nothing, and the key that would have let it be a face.
-    DigitsChoose(char),
+
     ProgramThrows,
     FacesNeeded,
     UndoNeedsRealDice,
     NothingToUndo,
-    ReviewUnderWay,
 
+    NotAttended,
+    NoNextOpponent,
+
+    Hosted,
     NotHosted,
     HostOnly,
     HostCallsRematch,

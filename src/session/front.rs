@@ -2,19 +2,12 @@
 
 use std::sync::Arc;
 
+use super::{Begin, Home, Session, Speed, Viewer};
 #[cfg(feature = "net")]
 use super::{Denial, Notice};
-use super::{Plan, Session, Viewer};
+use crate::ai::Kind;
+use crate::ai::review::Review;
 use crate::record::Record;
-
-/// How the setup ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Begin {
-    Start,
-    Resume,
-    Learn,
-    Quit,
-}
 
 /// Why a person left the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +16,9 @@ pub(crate) enum Exit {
     Quit,
     /// They want another game.
     Again,
+    /// They want another, against this AI.
+    Next(Kind),
+    Home,
     /// Their [`super::Company`] has moved on.
     MovedOn,
 }
@@ -72,6 +68,13 @@ pub(crate) struct Page {
 }
 
 #[cfg(feature = "net")]
+impl Page {
+    pub fn button(&self, wish: Wish) -> Option<&Button> {
+        self.buttons.iter().find(|button| button.wish == wish)
+    }
+}
+
+#[cfg(feature = "net")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
     /// With any answer that it asked for.
@@ -82,8 +85,11 @@ pub(crate) enum Reply {
 }
 
 pub(crate) trait Front {
-    /// Lets a person change a plan. `unfinished` describes a game that could be resumed.
-    fn setup(&mut self, plan: &mut Plan, unfinished: Option<&str>) -> Begin;
+    /// The first screen, where a person can change the plan.
+    fn home(&mut self, home: &mut Home) -> Begin;
+
+    /// The speed at which the person wants games to go.
+    fn speed(&mut self) -> Speed;
 
     /// Shows a live game, and takes the viewer's moves, until they leave.
     fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit;
@@ -91,10 +97,18 @@ pub(crate) trait Front {
     /// Steps through a record.
     fn replay(&mut self, record: &Record);
 
+    fn review(&mut self, record: &Record, review: &Review);
+
+    /// Lets a person pick one of some things, each a name and a few words, or go back.
+    fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize>;
+
+    /// Shows lines that are laid out already.
+    fn read(&mut self, title: &str, lines: &[String]);
+
     /// Shows a page until something happens. Half-typed text outlasts a [`Reply::Changed`].
     #[cfg(feature = "net")]
     fn page(&mut self, page: &Page) -> Reply;
 
     #[cfg(feature = "net")]
-    fn waker(&self) -> crate::console::Waker;
+    fn waker(&mut self) -> crate::console::Waker;
 }

@@ -1,53 +1,123 @@
-//! `farkle learn`: a record to be played again, whose comments are the coach's words.
+//! `farkle learn`: short chapters with loaded dice, in which the choices are the pupil's own.
 
-use super::{Denial, Live, Speed};
+use super::{Happening, Live, Moment};
 use crate::record::Record;
-use crate::rules::{Game, Refusal};
-use crate::table::{Decision, Step};
+use crate::rules::Dice;
 
-const SCRIPT: &str = include_str!("../../assets/lesson.farkle");
+/// Its first lines give its format.
+const SCRIPT: &str = include_str!("../../assets/lesson.txt");
 
+#[derive(Default)]
 pub(crate) struct Lesson {
-    steps: Vec<Step>,
-    /// What is said before each step, and after the last.
-    coaching: Vec<String>,
+    pub title: &'static str,
+    /// Its place among the chapters, counted from 1, and how many there are.
+    pub number: usize,
+    pub of: usize,
+    /// The steps that set the table.
+    start: usize,
+    throws: Vec<&'static str>,
+    /// What is said before each throw, and after the last.
+    coaching: Vec<&'static str>,
+    endings: Vec<(&'static str, &'static str)>,
 }
 
 impl Lesson {
-    /// The lesson at its beginning. It is no game of the player's, so it is not saved.
-    pub fn begin(speed: Speed) -> Result<Live, String> {
-        let script = Record::parse(SCRIPT.as_bytes()).map_err(|bad| bad.to_string())?;
-        let mut coaching = vec![String::new()];
-        for line in SCRIPT.lines() {
-            match (line.split_once(' ').unwrap_or((line, "")), coaching.last_mut()) {
-                (("#", words), Some(said)) => *said = format!("{said} {words}").trim().to_owned(),
-                (("roll" | "stay" | "steal" | "pass", _), _) => coaching.push(String::new()),
-                _ => {}
+    /// Each chapter at its beginning. None is a game of the player's, so none is saved.
+    pub fn chapters() -> Result<Vec<Live>, String> {
+        let texts: Vec<&str> = SCRIPT.split("\n= ").skip(1).collect();
+        (1..)
+            .zip(&texts)
+            .map(|(number, text)| Self { number, of: texts.len(), ..Self::default() }.read(text))
+            .collect()
+    }
+
+    fn read(mut self, text: &'static str) -> Result<Live, String> {
+        let (mut lines, mut record) =
+            (text.lines(), "farkle 1\nplayer Pupil\nbot steady Todd\n".to_owned());
+        self.title = lines.next().unwrap_or_default();
+        for line in lines {
+            match (line.split_once(' '), line.split_once(": ")) {
+                (Some((">", words)), _) => self.coaching.push(words),
+                (Some(("throw", faces)), _) => self.throws.push(faces),
+                (_, Some(ending)) => self.endings.push(ending),
+                _ => record += &format!("{line}\n"),
             }
         }
-        let live = Live::new(Record::new(script.header.clone())?, speed);
-        Ok(live.taught(Self { steps: script.steps().to_vec(), coaching }))
+        let record = Record::parse(record.as_bytes()).map_err(|bad| bad.to_string())?;
+        self.start = record.history.len();
+        Ok(Live::new(record).taught(self))
     }
 
-    pub(super) fn step(&self, index: usize) -> Option<Step> {
-        self.steps.get(index).copied()
+    pub fn is_last(&self) -> bool {
+        self.number == self.of
     }
 
-    pub(super) fn coach(&self, index: usize) -> Option<&str> {
-        self.coaching.get(index).map(String::as_str).filter(|said| !said.is_empty())
+    /// The faces that so many dice show next.
+    pub(super) fn throw(&self, record: &Record, count: usize) -> Dice {
+        let faces = self.throws.get(record.history.len() - self.start).copied().unwrap_or_default();
+        faces.split(' ').take(count).collect::<String>().parse().unwrap_or_default()
     }
 
-    /// The set step, if the decision is the one that the lesson asks for.
-    pub(super) fn allow(
-        &self,
-        index: usize,
-        game: &Game,
-        decision: Decision,
-    ) -> Result<Step, Denial> {
-        match self.step(index) {
-            Some(step) if step.decision() == decision => Ok(step),
-            Some(step) => Err(Denial::OffScript(Box::new(game.clone()), step.decision())),
-            None => Err(Refusal::GameOver.into()),
+    /// How the chapter ended, once it has.
+    pub(super) fn ending(&self, record: &Record) -> Option<&'static str> {
+        let steps = Some(record.history.len()).filter(|steps| *steps > self.start)?;
+        Some(match Moment::last(&record.history, steps)?.happening {
+            Happening::Throw | Happening::HotDice => return None,
+            Happening::Banked(_) => "stay",
+            Happening::Farkle(_) | Happening::FarkledOut(_) => "farkle",
+            Happening::Stole(_) => "steal",
+            Happening::StealFailed | Happening::Reset => "fail",
+            Happening::Passed => "pass",
+            Happening::Forfeit => "forfeit",
+        })
+    }
+
+    /// The words for where the chapter has got to. `choosing` says how this front end picks dice.
+    pub fn coach(&self, record: &Record, choosing: &str) -> String {
+        let words = match self.ending(record) {
+            Some(how) => self.endings.iter().find(|ending| ending.0 == how).map(|ending| &ending.1),
+            None => self.coaching.get(record.history.len() - self.start),
+        };
+        words.copied().unwrap_or_default().replace("{choose}", choosing)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Move;
+    use crate::text::wrap;
+
+    /// Plays every way through a chapter that begins with these moves, and notes how each ends.
+    fn explore(chapter: usize, moves: &[Move], endings: &mut Vec<&'static str>) {
+        let mut live = Lesson::chapters().unwrap().remove(chapter);
+        moves.iter().for_each(|mv| live.play((*mv).into(), None).unwrap());
+        let lesson = live.lesson().unwrap();
+        let words = lesson.coach(live.record(), "Press 2 or 3 to let a 5 go.");
+        assert!(
+            !words.is_empty() && wrap(&words, 38).len() <= 4,
+            "{chapter} after {moves:?}: {words}"
+        );
+        match lesson.ending(live.record()) {
+            Some(how) => endings.push(how),
+            None => live
+                .game()
+                .moves()
+                .into_iter()
+                .filter(|mv| *mv != Move::Forfeit)
+                .for_each(|mv| explore(chapter, &[moves, &[mv]].concat(), endings)),
+        }
+    }
+
+    #[test]
+    fn every_legal_move_is_allowed_and_has_words_and_every_ending_can_be_reached() {
+        for (chapter, live) in Lesson::chapters().unwrap().iter().enumerate() {
+            let mut reached = Vec::new();
+            explore(chapter, &[], &mut reached);
+            assert!(
+                live.lesson().unwrap().endings.iter().all(|(how, _)| reached.contains(how)),
+                "{chapter}"
+            );
         }
     }
 }

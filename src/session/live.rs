@@ -51,14 +51,14 @@ pub(crate) struct Live {
 
 impl Live {
     /// A game that is not saved.
-    pub fn new(record: Record, speed: Speed) -> Self {
+    pub fn new(record: Record) -> Self {
         Self {
             source: Source::Cup(Box::new(Cup::new(&record.header.seed.unwrap_or(Seed::from(0))))),
             series: Series::default(),
             saving: Saving::default(),
             notes: Notes::default(),
             attendance: Attendance::default(),
-            pace: Pace::new(speed),
+            pace: Pace::new(Speed::Instant),
             watchers: Vec::new(),
             halted: None,
             server: None,
@@ -83,6 +83,11 @@ impl Live {
         self.server = Some(Box::new(server));
         // The server's own files will name the record, so it must be on the disk before them.
         self.save("", true);
+        self
+    }
+
+    pub fn at_speed(mut self, speed: Speed) -> Self {
+        self.pace.speed = speed;
         self
     }
 
@@ -135,11 +140,6 @@ impl Live {
         if let Source::Lesson(lesson) = &self.source { Some(lesson) } else { None }
     }
 
-    /// The lesson's words for this moment.
-    pub fn coaching(&self) -> Option<&str> {
-        self.lesson()?.coach(self.steps())
-    }
-
     /// Where the game is saved, unless it is [unsaved](Self::unsaved).
     pub fn path(&self) -> Option<&Path> {
         self.saving.path()
@@ -156,7 +156,7 @@ impl Live {
 
     /// Whether nothing more will be played.
     pub fn is_over(&self) -> bool {
-        let taught = self.lesson().is_some_and(|lesson| lesson.step(self.steps()).is_none());
+        let taught = self.lesson().is_some_and(|lesson| lesson.ending(&self.record).is_some());
         self.game().winner().is_some() || self.halted.is_some() || taught
     }
 
@@ -210,10 +210,12 @@ impl Live {
 
     /// Finds the dice for a decision, in the lesson, the typed faces or the cup, and commits it.
     pub(super) fn play(&mut self, decision: Decision, typed: Option<Dice>) -> Result<(), Denial> {
-        let (view, steps) = (self.record.history.view(), self.steps());
+        let view = self.record.history.view();
         let dice = view.check(decision)?;
         let step = match (&mut self.source, typed) {
-            (Source::Lesson(lesson), _) => lesson.allow(steps, view.game(), decision)?,
+            (Source::Lesson(lesson), None) => {
+                Step { mv: decision.mv, throw: lesson.throw(&self.record, dice), verdict: None }
+            }
             (_, Some(throw)) if view.by_hand() => Step { mv: decision.mv, throw, verdict: None },
             (_, Some(_)) => return Err(Denial::ProgramThrows),
             (_, None) if dice > 0 && view.by_hand() => return Err(Denial::FacesNeeded),

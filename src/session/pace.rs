@@ -6,11 +6,10 @@ use super::{Happening, Moment};
 use crate::rules::Game;
 use crate::table::Decision;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Speed {
     Instant,
     Fast,
-    #[default]
     Normal,
     Slow,
 }

@@ -4,7 +4,7 @@ use crate::ai::{Bot, Kind};
 use crate::record::{Header, Record, Seat};
 use crate::rules::{Points, Rules};
 use crate::table::Seed;
-use crate::text::{MAX_NAME, capital, io_reason};
+use crate::text::{MAX_NAME, capital, io_reason, list, quote};
 
 /// Who throws first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -97,10 +97,25 @@ impl Plan {
     }
 
     /// The seat with a name. Letter case counts only where two names differ by nothing else.
-    pub fn seat_named(&self, name: &str) -> Option<usize> {
+    fn seat_named(&self, name: &str) -> Option<usize> {
         let seats = self.seats();
         let alike = |seat: &Seat| seat.name.to_lowercase() == name.to_lowercase();
         seats.iter().position(|seat| seat.name == name).or_else(|| seats.iter().position(alike))
+    }
+
+    /// Why someone cannot throw first, if they are not at the table.
+    pub fn check_first(&self, first: &First) -> Result<(), String> {
+        match first {
+            First::Named(name) if self.seat_named(name).is_none() => {
+                let names: Vec<String> = self.seats().into_iter().map(|seat| seat.name).collect();
+                Err(format!(
+                    "{} is not playing; give {}, or random",
+                    quote(name),
+                    list(&names, "or")
+                ))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Who plays each seat, if not a person.

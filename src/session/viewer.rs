@@ -25,14 +25,14 @@ pub(crate) struct Viewer {
     /// The seats that they play.
     pub seats: Seats,
     pub hints: bool,
-    pub tutor: bool,
+
     pub company: Option<Arc<dyn Company>>,
 }
 
 impl Viewer {
     /// Everyone round this keyboard.
-    pub fn local(tutor: bool) -> Self {
-        Self { seats: Seats::ALL, hints: true, tutor, company: None }
+    pub fn local() -> Self {
+        Self { seats: Seats::ALL, hints: true, company: None }
     }
 
     pub fn plays(&self, live: &Live, seat: usize) -> bool {
@@ -42,6 +42,13 @@ impl Viewer {
     /// Whether the game is waiting for them.
     pub fn is_up(&self, live: &Live) -> bool {
         live.awaits_person() && self.plays(live, live.game().seat())
+    }
+
+    /// Whether the last step was someone else's, and has left the game waiting for them.
+    pub fn turn_has_come(&self, live: &Live) -> bool {
+        let mover = |last: usize| live.record().history.view_at(last).game().seat();
+        self.is_up(live)
+            && live.steps().checked_sub(1).is_some_and(|last| !self.plays(live, mover(last)))
     }
 
     pub fn may_move(&self, live: &Live) -> Result<(), Denial> {

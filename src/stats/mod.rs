@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::record::{History, Record};
+use crate::record::{History, Record, Seat};
 use crate::rules::{Event, Points};
 use crate::text::{commas, count, fit, width};
 
@@ -11,6 +11,10 @@ const AI_PAIRS: usize = 6;
 
 /// A name, and whether it is an AI's. A person may be called Todd.
 type Who = (String, bool);
+
+fn who(seat: &Seat) -> Who {
+    (seat.name.clone(), seat.bot.is_some())
+}
 
 #[derive(Clone, Copy, Default)]
 struct Habits {
@@ -36,12 +40,7 @@ pub(crate) struct Stats {
 
 impl Stats {
     pub fn of(record: &Record) -> Self {
-        let who: Vec<Who> = record
-            .header
-            .seats
-            .iter()
-            .map(|seat| (seat.name.clone(), seat.bot.is_some()))
-            .collect();
+        let who: Vec<Who> = record.header.seats.iter().map(who).collect();
         let winner = record.game().winner();
         let mut stats =
             Self { games: 1, finished: usize::from(winner.is_some()), ..Self::default() };
@@ -95,6 +94,11 @@ impl Stats {
             .zip(other.faces.as_flattened())
             .for_each(|(sum, seen)| *sum += seen);
         self
+    }
+
+    /// How often one player won a game that another was in.
+    pub fn wins(&self, winner: &Seat, loser: &Seat) -> u64 {
+        self.beat.get(&(who(winner), who(loser))).copied().unwrap_or(0)
     }
 
     pub fn lines(&self) -> Vec<String> {

@@ -1,12 +1,13 @@
 //! Drawing that cannot leave its area, and that remembers what can be clicked.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Color, Style};
 use ratatui::symbols::border;
 use ratatui::widgets::{Block, Clear, Widget};
 
 use super::Look;
-use super::theme::Ink;
+use super::theme::{Ground, Ink};
 use crate::console::Input;
 use crate::text::{self, fit, width};
 
@@ -23,7 +24,7 @@ const ASCII_BORDER: border::Set = border::Set {
 
 pub(super) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
-    pub look: Look,
+    pub look: &'a Look,
     /// Areas that a click turns into an input. Later ones lie on top.
     pub buttons: &'a mut Vec<(Rect, Input)>,
 }
@@ -44,6 +45,46 @@ pub(super) fn indent(area: Rect, columns: usize) -> Rect {
 pub(super) fn split(area: Rect, rows: usize) -> (Rect, Rect) {
     let rows = rows.min(area.height.into()) as u16;
     (Rect { height: rows, ..area }, Rect { y: area.y + rows, height: area.height - rows, ..area })
+}
+
+/// An area cut into the rest and its last rows.
+pub(super) fn foot(area: Rect, rows: usize) -> (Rect, Rect) {
+    split(area, usize::from(area.height).saturating_sub(rows))
+}
+
+/// An area without so many columns at each side.
+pub(super) fn inset(area: Rect, columns: u16) -> Rect {
+    middle(area, area.width.saturating_sub(2 * columns), area.height)
+}
+
+/// A key as a footer names it, and what a click on it sends.
+pub(super) struct Key {
+    name: String,
+    what: &'static str,
+    input: Option<Input>,
+}
+
+impl Key {
+    pub fn new(name: &str, what: &'static str, input: impl Into<Option<Input>>) -> Self {
+        Self { name: name.into(), what, input: input.into() }
+    }
+
+    pub fn letter(letter: char, what: &'static str) -> Self {
+        Self::new(letter.encode_utf8(&mut [0; 4]), what, Input::Press(letter))
+    }
+
+    pub fn esc(what: &'static str) -> Self {
+        Self::new("Esc", what, Input::Esc)
+    }
+
+    pub fn enter(what: &'static str) -> Self {
+        Self::new("Enter", what, Input::Enter)
+    }
+
+    /// With the gap after it.
+    pub fn cells(&self) -> usize {
+        width(&self.name) + width(self.what) + 3
+    }
 }
 
 /// An area of at most this size in the middle of another.
@@ -74,14 +115,41 @@ impl Canvas<'_> {
         }
         let words = fit(words, area.width.into());
         let words = if self.look.ascii && !words.is_ascii() { text::ascii(&words) } else { words };
-        self.buffer.set_stringn(
-            area.x,
-            area.y,
-            &words,
-            area.width.into(),
-            self.look.theme.style(ink),
-        );
+        let style = self.look.style(ink, self.ground(area.x, area.y));
+        self.buffer.set_stringn(area.x, area.y, &words, area.width.into(), style);
+        self.mend_wide(area, &words, style);
         indent(area, width(&words))
+    }
+
+    /// Ratatui resets the cells that a wide character covers, which would show if it were overwritten.
+    fn mend_wide(&mut self, area: Rect, words: &str, style: Style) {
+        if !words.is_ascii() {
+            self.buffer.set_style(Rect { width: width(words) as u16, height: 1, ..area }, style);
+        }
+    }
+
+    /// The background at a place.
+    pub fn ground(&self, x: u16, y: u16) -> Color {
+        self.buffer.cell((x, y)).map_or(Color::Reset, |cell| cell.bg)
+    }
+
+    /// Sets one cell to a symbol in colours of its own.
+    pub fn cell(&mut self, x: u16, y: u16, symbol: &str, ink: Color, ground: Color) {
+        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            cell.set_symbol(symbol).set_style(Style::reset().fg(ink).bg(ground));
+        }
+    }
+
+    pub fn wipe(&mut self, area: Rect) {
+        Clear.render(area.intersection(self.area()), self.buffer);
+    }
+
+    /// Wipes an area, and paints it if the look has backgrounds.
+    pub fn fill(&mut self, area: Rect, ground: Ground) {
+        self.wipe(area);
+        if self.look.is_solid() {
+            self.buffer.set_style(area, Style::new().bg(Color::Indexed(ground as u8)));
+        }
     }
 
     /// Writes at the right, and returns what is left of the row.
@@ -115,7 +183,7 @@ impl Canvas<'_> {
         Clear.render(area, self.buffer);
         Block::bordered()
             .border_set(set)
-            .border_style(self.look.theme.style(ink))
+            .border_style(self.look.style(ink, Color::Reset))
             .render(area, self.buffer);
         if !title.is_empty() {
             let title = format!(" {} ", fit(title, usize::from(area.width).saturating_sub(6)));
@@ -124,27 +192,47 @@ impl Canvas<'_> {
         area.inner(Margin::new(2, 1))
     }
 
+    /// A window's worth of panel, with keys below it. A small window spares no room for the box.
+    pub fn page(&mut self, area: Rect, title: &str, keys: &[Key]) -> Rect {
+        let rows = keys
+            .iter()
+            .map(Key::cells)
+            .sum::<usize>()
+            .div_ceil(usize::from(area.width).max(1))
+            .clamp(1, 3);
+        let (page, footer) = foot(area, rows + usize::from(rows > 1 && area.width < 60));
+        self.keys(inset(footer, 1), keys);
+        if area.width >= 60 && area.height >= 20 {
+            return self.panel(page, title, Ink::Big, Ink::Faint);
+        }
+        self.text(inset(page, 1), title, Ink::Big);
+        inset(split(page, 1).1, 1)
+    }
+
     pub fn button(&mut self, area: Rect, input: Input) {
         self.buttons.push((area, input));
     }
 
-    /// A row of keys and what they do, each of which can be clicked. Those that do not fit are left out.
-    pub fn keys(&mut self, mut area: Rect, keys: &[(String, &str, Option<Input>)]) {
-        let words: usize = keys.iter().map(|(key, what, _)| width(key) + 1 + width(what)).sum();
-        let gap = (usize::from(area.width).saturating_sub(words) / keys.len().max(1)).clamp(2, 3);
-        for (key, what, input) in keys {
-            let cells = width(key) + 1 + width(what);
-            if cells <= usize::from(area.width) {
-                self.buttons
-                    .extend(input.map(|input| (Rect { width: cells as u16, ..area }, input)));
-                let rest = self.text(area, key, Ink::Key);
-                area = indent(self.text(indent(rest, 1), what, Ink::Plain), gap);
+    /// Keys and what they do, each of which can be clicked. Those that do not fit are left out, but
+    /// never the last.
+    pub fn keys(&mut self, mut area: Rect, keys: &[Key]) {
+        let mut line = row(area, 0);
+        for (at, key) in keys.iter().enumerate() {
+            if key.cells() > usize::from(line.width) + 2 && area.height > 1 {
+                area = split(area, 1).1;
+                line = row(area, 0);
+            }
+            let kept_back = keys
+                .last()
+                .filter(|_| area.height == 1 && at + 1 < keys.len())
+                .map_or(0, Key::cells);
+            if key.cells() + kept_back <= usize::from(line.width) + 2 {
+                self.buttons.extend(
+                    key.input.map(|input| (Rect { width: key.cells() as u16 - 2, ..line }, input)),
+                );
+                let rest = self.text(line, &key.name, Ink::Key);
+                line = indent(self.text(indent(rest, 1), key.what, Ink::Plain), 2);
             }
         }
     }
-}
-
-/// What a click at a place stands for.
-pub(super) fn clicked(buttons: &[(Rect, Input)], x: u16, y: u16) -> Option<Input> {
-    buttons.iter().rev().find(|(area, _)| area.contains(Position { x, y })).map(|button| button.1)
 }

@@ -1,62 +1,104 @@
-//! A chart of the seats' fortunes, with a scale and a key.
-
-use std::collections::HashSet;
+//! A chart of the seats' fortunes. Each seat has a strip of its own, so none can hide another.
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, indent, row, split};
+use super::canvas::{Canvas, foot, indent, row, split};
 use super::theme::Ink;
 use crate::record::Header;
-use crate::text::fit;
-use crate::words::chart::{featured, mark, plot};
+use crate::text::{fit, width};
 
-/// `value` gives a seat's height, from 0 to 1, at each of `points` moments. `scale` labels the top,
-/// the middle and the bottom.
-pub(super) fn draw(
-    canvas: &mut Canvas,
-    area: Rect,
-    header: &Header,
-    scale: [String; 3],
-    points: usize,
-    value: impl Fn(usize, usize) -> f32,
-) {
-    let (chart, mut key) = split(area, usize::from(area.height).saturating_sub(1));
-    let (margin, height) =
-        (scale.iter().map(String::len).max().unwrap_or(0), usize::from(chart.height));
-    for index in 0..height {
-        let label = [0, (height - 1) / 2, height - 1]
-            .iter()
-            .position(|at| *at == index)
-            .map_or("", |at| &scale[at]);
-        let axis = canvas.pick(if label.is_empty() { '│' } else { '┤' }, '|');
-        canvas.text(row(chart, index), &format!("{label:>margin$} {axis}"), Ink::Faint);
-    }
-    // Lines need a colour each to be told apart.
-    let mut seats = featured(header, |seat| value(seat, points - 1));
-    let colours: HashSet<_> =
-        seats.iter().map(|seat| canvas.look.theme.style(Ink::Seat(*seat)).fg).collect();
-    let joined = !canvas.look.ascii && colours.len() == seats.len();
-    let chart = indent(chart, margin + 2);
-    let cells = plot((chart.width.into(), height), seats.iter().copied(), points, value, joined);
-    for (index, cells) in cells.iter().enumerate() {
-        for (column, (symbol, seat)) in
-            cells.iter().enumerate().filter_map(|(column, cell)| Some((column, (*cell)?)))
-        {
+pub(super) struct Chart<'a> {
+    pub header: &'a Header,
+    /// What the top of each strip stands for.
+    pub top: String,
+    /// The round of each point, from left to right.
+    pub rounds: Vec<u64>,
+    /// The points that follow a reset.
+    pub resets: Vec<usize>,
+    /// A seat's height at a point, from 0 to 1.
+    pub value: &'a dyn Fn(usize, usize) -> f32,
+}
+
+/// The rows that a chart of so many seats needs to show up to four, each `high` rows high.
+pub(super) fn rows(seats: usize, high: usize) -> usize {
+    seats.min(4) * (1 + high) + 1
+}
+
+impl Chart<'_> {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let (mut strips, axis) = foot(area, 1);
+        let (points, columns) = (self.rounds.len(), usize::from(area.width));
+        let seats = self.featured(usize::from(strips.height) / 2);
+        let Some(each) = usize::from(strips.height).checked_div(seats.len()) else { return };
+        strips = foot(strips, each * seats.len()).1;
+        // A short game is not stretched past three columns to a point.
+        let used = columns.min(3 * points);
+        let marks: Vec<usize> = self.resets.iter().map(|point| point * used / points).collect();
+        for seat in seats {
+            let strip;
+            (strip, strips) = split(strips, each);
+            let (heading, bars) = split(strip, 1);
+            canvas.text(heading, &canvas.pick("·", ".").repeat(columns), Ink::Faint);
+            canvas.right(heading, &format!(" {}", self.top), Ink::Faint);
             canvas.text(
-                indent(row(chart, index), column),
-                symbol.encode_utf8(&mut [0; 4]),
+                heading,
+                &(fit(self.header.name(seat), columns / 2) + " "),
                 Ink::Seat(seat),
             );
+            for column in 0..used {
+                let level = (self.value)(seat, ((column + 1) * points - 1) / used);
+                bar(canvas, indent(bars, column), level, Ink::Seat(seat));
+            }
+            for (column, index) in
+                marks.iter().flat_map(|column| (0..each).map(move |index| (column, index)))
+            {
+                canvas.text(indent(row(bars, index), *column), canvas.pick("│", "|"), Ink::Bad);
+            }
         }
+        self.axis(canvas, axis, used, &marks);
     }
-    seats.sort_unstable();
-    key = indent(key, margin + 2);
-    let room = (usize::from(key.width) / seats.len()).saturating_sub(4);
-    for &seat in seats.iter() {
-        let sign = if joined { '━' } else { mark(seat) };
-        key = indent(
-            canvas.text(key, &format!("{sign} {}", fit(header.name(seat), room)), Ink::Seat(seat)),
-            2,
-        );
+
+    /// As many seats as there is room for: the leader, then people, then the highest.
+    fn featured(&self, most: usize) -> Vec<usize> {
+        let height = |seat: &usize| (self.value)(*seat, self.rounds.len() - 1);
+        let mut seats: Vec<usize> = (0..self.header.seats.len()).collect();
+        seats.sort_by(|a, b| height(b).total_cmp(&height(a)));
+        seats[1..].sort_by_key(|seat| !self.header.is_person(*seat));
+        seats.truncate(most.min(8));
+        seats.sort_unstable();
+        seats
+    }
+
+    /// An R under each reset, and the numbers of round rounds where they fit between.
+    fn axis(&self, canvas: &mut Canvas, area: Rect, used: usize, marks: &[usize]) {
+        let last = self.rounds[self.rounds.len() - 1];
+        let steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+        let step =
+            steps.into_iter().find(|step| (last / step) as usize * 6 <= used).unwrap_or(last);
+        let mut free = 0;
+        for round in [1].into_iter().chain((1..=last / step).map(|nth| nth * step)) {
+            let column = self.rounds.partition_point(|at| *at < round) * used / self.rounds.len();
+            let label = if round == 1 { "round 1".into() } else { round.to_string() };
+            let end = column + width(&label);
+            if column >= free
+                && end <= area.width.into()
+                && !marks.iter().any(|mark| (column.saturating_sub(1)..=end).contains(mark))
+            {
+                canvas.text(indent(area, column), &label, Ink::Faint);
+                free = end + 1;
+            }
+        }
+        marks.iter().for_each(|column| _ = canvas.text(indent(area, *column), "R", Ink::Bad));
+    }
+}
+
+/// A bar up the first column of an area, to an eighth of a cell.
+fn bar(canvas: &mut Canvas, area: Rect, level: f32, ink: Ink) {
+    let marks = canvas
+        .pick(["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"], ["_", "_", ".", "o", "o", "#", "#", "#"]);
+    let rows = usize::from(area.height);
+    let eighths = (level.clamp(0.0, 1.0) * (8 * rows) as f32).round() as usize;
+    for up in 0..eighths.div_ceil(8) {
+        canvas.text(row(area, rows - 1 - up), marks[(eighths - 8 * up).min(8) - 1], ink);
     }
 }

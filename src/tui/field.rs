@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, indent};
 use super::theme::Ink;
 use crate::console::Field;
 use crate::text::width;
@@ -18,4 +18,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, field: &Field) {
     let rest = canvas.text(area, shown.unwrap_or_default(), Ink::Bold);
     let rest = canvas.text(rest, under, Ink::Focus);
     canvas.text(rest, after, Ink::Bold);
+}
+
+/// Draws a field over a list's value, which has an arrow at each side.
+pub(super) fn over(canvas: &mut Canvas, value: Rect, field: &Field) {
+    canvas.wipe(Rect { width: value.width.min(width(field.text()) as u16 + 4), ..value });
+    draw(canvas, indent(value, 2), field);
 }

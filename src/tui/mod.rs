@@ -4,53 +4,37 @@ mod canvas;
 mod chart;
 mod dice;
 mod field;
+mod frame;
+mod home;
+mod letters;
+mod list;
 #[cfg(feature = "net")]
 mod page;
 mod pager;
-mod replay;
 mod screen;
 mod setup;
 mod table;
 mod theme;
-
-#[cfg(feature = "net")]
-pub(crate) use screen::LARGEST;
-pub(crate) use theme::Theme;
+mod typing;
 
 use std::sync::Arc;
 
-use crate::console::{Console, Keys};
+#[cfg(feature = "net")]
+pub(crate) use screen::LARGEST;
+pub(crate) use theme::Look;
+
+use crate::ai::review::Review;
+use crate::console::Console;
 use crate::record::Record;
-use crate::session::{Begin, Exit, Front, Plan, Session, Viewer};
-use screen::Screen;
-
-/// How the game looks and which letters it takes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Look {
-    pub theme: Theme,
-    pub ascii: bool,
-    pub keys: Keys,
-}
-
-impl Look {
-    /// What a terminal's environment variables ask for. `unicode` holds where they name no locale.
-    pub fn for_environment(variable: impl Fn(&str) -> Option<String>, unicode: bool) -> Self {
-        let set = |name: &str| variable(name).filter(|value| !value.is_empty());
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-        let unicode = locale
-            .map_or(unicode, |locale| locale.to_lowercase().replace('-', "").contains("utf8"));
-        Self {
-            theme: if set("NO_COLOR").is_some() { Theme::Mono } else { Theme::Auto },
-            ascii: !unicode,
-            keys: Keys::default(),
-        }
-    }
-}
+use crate::session::{Begin, Exit, Front, Home, Session, Speed, Viewer};
+use list::Item;
+use pager::Pager;
+use screen::{Closed, Screen};
 
 pub(crate) struct Tui {
     screen: Screen,
     #[cfg(feature = "net")]
-    typing: page::Typing,
+    shown: page::Shown,
 }
 
 impl Tui {
@@ -58,19 +42,27 @@ impl Tui {
         Self {
             screen: Screen::new(console, size, look),
             #[cfg(feature = "net")]
-            typing: page::Typing::default(),
+            shown: page::Shown::default(),
         }
     }
 
-    /// Shows a review until it is closed.
-    pub fn review(&mut self, record: &Record, review: &crate::ai::review::Review) {
-        pager::Pager::review(record, review).run(&mut self.screen);
+    /// Whether the last call ended because the person would go on in the line mode.
+    pub fn wants_lines(&self) -> bool {
+        self.screen.closed == Some(Closed::ForLines)
+    }
+
+    pub fn into_parts(self) -> (Console, Look) {
+        (self.screen.console, self.screen.look)
     }
 }
 
 impl Front for Tui {
-    fn setup(&mut self, plan: &mut Plan, unfinished: Option<&str>) -> Begin {
-        setup::run(&mut self.screen, plan, unfinished)
+    fn home(&mut self, home: &mut Home) -> Begin {
+        home::run(&mut self.screen, home)
+    }
+
+    fn speed(&mut self) -> Speed {
+        self.screen.look.prefs.speed
     }
 
     fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit {
@@ -78,16 +70,29 @@ impl Front for Tui {
     }
 
     fn replay(&mut self, record: &Record) {
-        replay::run(&mut self.screen, record);
+        table::replay::run(&mut self.screen, record);
+    }
+
+    fn review(&mut self, record: &Record, review: &Review) {
+        Pager::review(record, review).run(&mut self.screen);
+    }
+
+    fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize> {
+        let items: Vec<Item> = things.iter().map(|(name, about)| Item::new(name, about)).collect();
+        list::pick(&mut self.screen, title, &items)
+    }
+
+    fn read(&mut self, title: &str, lines: &[String]) {
+        Pager::tables(title, lines.to_vec()).run(&mut self.screen);
     }
 
     #[cfg(feature = "net")]
     fn page(&mut self, page: &crate::session::Page) -> crate::session::Reply {
-        page::run(&mut self.screen, &mut self.typing, page)
+        self.shown.run(&mut self.screen, page)
     }
 
     #[cfg(feature = "net")]
-    fn waker(&self) -> crate::console::Waker {
+    fn waker(&mut self) -> crate::console::Waker {
         self.screen.waker()
     }
 }

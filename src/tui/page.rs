@@ -1,108 +1,175 @@
 //! A [`Page`] on the full screen.
 
-use super::canvas::{Canvas, indent, middle, row, split};
-use super::field;
+use std::time::Instant;
+
+use super::canvas::{Canvas, Key, foot, indent, middle, row, split};
 use super::screen::{Event, Screen};
 use super::theme::Ink;
+use super::typing::{Heard, Letter, Typing};
+use super::{field, pager};
 use crate::console::{Field, Input};
-use crate::session::{Page, Reply, Wish};
+use crate::session::{Button, Page, Reply, Wish};
 use crate::text::{MAX_CHAT, capital, wrap};
 use crate::words;
 
-/// An answer being typed: the wish that it goes with, the question, and the text so far.
+/// What the next keys answer.
+enum Dialog {
+    Field(Wish, &'static str, Field),
+    /// Whether to leave a table.
+    Sure(Wish),
+}
+
+/// What outlasts a change to the page.
 #[derive(Default)]
-pub(super) struct Typing {
-    answer: Option<(Wish, &'static str, Field)>,
+pub(super) struct Shown {
+    dialog: Option<Dialog>,
+    typing: Typing,
     /// How far a long page is scrolled.
     top: usize,
 }
 
-pub(super) fn run(screen: &mut Screen, typing: &mut Typing, page: &Page) -> Reply {
-    typing.answer.take_if(|(wish, ..)| {
-        page.question.is_none() && page.buttons.iter().all(|button| button.wish != *wish)
-    });
-    loop {
-        if let Some(question) = page.question {
-            typing.answer.get_or_insert((Wish::Answer, question, Field::new("", MAX_CHAT)));
-        }
-        screen.draw(|canvas| draw(canvas, typing, page));
-        let input = match screen.next(None) {
-            Event::Input(input) => input,
-            Event::Changed => return Reply::Changed,
-            Event::Gone => return Reply::Gone,
-        };
-        match (typing.answer.take(), input) {
-            (Some((wish, _, text)), Input::Enter) => return Reply::Chose(wish, text.text().into()),
-            (Some(_), Input::Esc) => {}
-            (Some((wish, question, mut text)), _) => {
-                text.edit(input);
-                typing.answer = Some((wish, question, text));
+impl Shown {
+    pub fn run(&mut self, screen: &mut Screen, page: &Page) -> Reply {
+        self.dialog.take_if(|(Dialog::Field(wish, ..) | Dialog::Sure(wish))| {
+            page.question.is_none() && page.button(*wish).is_none()
+        });
+        loop {
+            if let Some(question) = page.question {
+                self.dialog.get_or_insert_with(|| {
+                    Dialog::Field(Wish::Answer, question, Field::new("", MAX_CHAT))
+                });
             }
-            (None, Input::Up | Input::WheelUp) => typing.top = typing.top.saturating_sub(1),
-            (None, Input::Down | Input::WheelDown) => typing.top += 1,
-            (None, _) => match page
-                .buttons
-                .iter()
-                .find(|button| Input::Char(button.key) == input)
-                .map(|button| (button.wish, button.asks))
-            {
-                Some((wish, Some(question))) => {
-                    typing.answer = Some((wish, question, Field::new("", MAX_CHAT)))
+            screen.draw(|canvas| self.draw(canvas, page));
+            match screen.next(None) {
+                Event::Input(input) => {
+                    if let Some(reply) = self.input(screen, page, input) {
+                        return reply;
+                    }
                 }
-                Some((wish, None)) => return Reply::Chose(wish, String::new()),
-                None => {}
-            },
+                Event::Changed => return Reply::Changed,
+                Event::Gone => return Reply::Gone,
+            }
         }
     }
-}
 
-fn draw(canvas: &mut Canvas, typing: &mut Typing, page: &Page) {
-    let whole = middle(canvas.area(), 100, 36);
-    let (body, foot) = split(whole, usize::from(whole.height) - 1);
-    let inside = canvas.panel(body, &page.title, Ink::Big, Ink::Faint);
-    let wrapped = |lines: &[String]| {
-        lines.iter().flat_map(|line| wrap(line, inside.width.into())).collect::<Vec<_>>()
-    };
-    let (lines, talk) =
-        (wrapped(&page.lines), wrapped(&page.talk.iter().map(words::notice).collect::<Vec<_>>()));
-    let (text, rest) = split(inside, lines.len().min(usize::from(inside.height) - 6));
-    typing.top = typing.top.min(lines.len() - usize::from(text.height));
-    for (index, line) in lines[typing.top..].iter().enumerate() {
-        canvas.text(
-            row(text, index),
-            line,
-            if line.starts_with("  ") { Ink::Bold } else { Ink::Plain },
-        );
-    }
-    if lines.len() > typing.top + usize::from(text.height) {
-        canvas.text(rest, canvas.pick("↓ more", "Down: more"), Ink::Key);
-    }
-    let (chat, entry) = split(
-        split(rest, 1).1,
-        if page.question.is_some() { 0 } else { usize::from(rest.height) - 3 },
-    );
-    for (index, line) in talk[talk.len().saturating_sub(chat.height.into())..].iter().enumerate() {
-        canvas.text(row(chat, index), line, Ink::Faint);
-    }
-    if let Some(reason) = &page.refusal {
-        canvas.text(row(entry, 1), &format!("{}.", capital(&words::denial(reason))), Ink::Bad);
-    }
-    let keys: Vec<_> = match &typing.answer {
-        Some((_, question, text)) => {
-            let rest = canvas.text(entry, question, Ink::Key);
-            field::draw(canvas, indent(rest, 1), text);
-            let leave = if page.question.is_some() {
-                ("Ctrl-C".into(), "leave", None)
-            } else {
-                ("Esc".into(), "cancel", Some(Input::Esc))
-            };
-            vec![("Enter".into(), "done", Some(Input::Enter)), leave]
+    fn input(&mut self, screen: &Screen, page: &Page, input: Input) -> Option<Reply> {
+        if let Some(Dialog::Field(wish, _, field)) = &mut self.dialog {
+            let reply = (input == Input::Enter).then(|| Reply::Chose(*wish, field.text().into()));
+            field.edit(input);
+            self.dialog.take_if(|_| matches!(input, Input::Enter | Input::Esc));
+            return reply;
         }
-        None => page
-            .buttons
-            .iter()
-            .map(|button| (button.key.into(), button.label, Some(Input::Char(button.key))))
-            .collect(),
-    };
-    canvas.keys(indent(foot, 1), &keys);
+        let (keys, asking) = (screen.look.keys, self.dialog.is_some());
+        let button =
+            |letter: char| page.buttons.iter().find(|button| button.key == keys.plain(letter));
+        let sort = |letter: char| match button(letter) {
+            _ if asking && matches!(keys.plain(letter), 'y' | 'n') => Letter::Key,
+            Some(Button { asks: Some(_), .. }) if !asking => Letter::Opens,
+            None if letter.is_alphabetic() => Letter::Stray,
+            _ => Letter::Key,
+        };
+        let heard = self.typing.hear(input, Instant::now(), screen.ahead(), sort);
+        match (heard, self.dialog.take(), input.letter().map(|letter| keys.plain(letter))) {
+            (Heard::Words(words), ..) => self.open(page.button(Wish::Chat)?, &words),
+            (Heard::Key { deliberate: true }, Some(Dialog::Sure(wish)), Some('y')) => {
+                return Some(Reply::Chose(wish, String::new()));
+            }
+            (_, Some(sure), Some('y')) => self.dialog = Some(sure),
+            (_, Some(_), _) => {}
+            (_, None, Some(letter)) => match button(letter)? {
+                button if button.asks.is_some() => self.open(button, ""),
+                // Only at a table is there a place to lose.
+                Button { wish: wish @ (Wish::Back | Wish::Quit), .. }
+                    if page.button(Wish::Chat).is_some() =>
+                {
+                    self.dialog = Some(Dialog::Sure(*wish))
+                }
+                button => {
+                    self.typing.hand_over();
+                    return Some(Reply::Chose(button.wish, String::new()));
+                }
+            },
+            (_, None, None) => self.top = pager::scroll(input, self.top, 5)?.min(9999),
+        }
+        None
+    }
+
+    fn open(&mut self, button: &Button, text: &str) {
+        self.typing.hand_over();
+        self.dialog = button
+            .asks
+            .map(|question| Dialog::Field(button.wish, question, Field::new(text, MAX_CHAT)));
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, page: &Page) {
+        let (keys, question) = match &self.dialog {
+            Some(Dialog::Field(Wish::Answer, question, _)) => {
+                (vec![Key::enter("done"), Key::new("Ctrl-C", "leave", Input::Interrupt)], *question)
+            }
+            Some(Dialog::Field(_, question, _)) => {
+                (vec![Key::enter("done"), Key::esc("cancel")], *question)
+            }
+            Some(Dialog::Sure(_)) => {
+                (vec![Key::letter('y', "leave"), Key::letter('n', "stay")], words::LEAVING)
+            }
+            None => (
+                page.buttons.iter().map(|button| Key::letter(button.key, button.label)).collect(),
+                "",
+            ),
+        };
+        let inside = canvas.page(middle(canvas.area(), 100, 36), &page.title, &keys);
+        let wrapped = |line: &str| wrap(line, inside.width.into());
+        let refusal = page.refusal.as_ref().map(|reason| capital(&words::denial(reason)) + ".");
+        let (rest, refused) =
+            foot(inside, refusal.as_deref().map_or(0, |refusal| wrapped(refusal).len()));
+        canvas.paragraph(refused, &refusal.unwrap_or_default(), Ink::Bad);
+        let asked = if question.is_empty() {
+            0
+        } else {
+            wrapped(question).len() + usize::from(question.len() + 20 > inside.width.into())
+        };
+        let lines: Vec<String> = page.lines.iter().flat_map(|line| wrapped(line)).collect();
+        let talk: Vec<String> =
+            page.talk.iter().flat_map(|notice| wrapped(&words::notice(notice))).collect();
+
+        // The page's own lines give way to two of talk, and then scroll.
+        let room = usize::from(rest.height).saturating_sub(asked + 1 + talk.len().min(2));
+        let (text, rest) = split(rest, lines.len().min(room));
+        self.top = self.top.min(lines.len() - usize::from(text.height));
+        for (index, line) in lines[self.top..].iter().enumerate() {
+            canvas.text(
+                row(text, index),
+                line,
+                if line.starts_with("  ") { Ink::Bold } else { Ink::Plain },
+            );
+        }
+        if lines.len() > usize::from(text.height) {
+            let more = lines.len() > self.top + usize::from(text.height);
+            let key = if more {
+                Key::new(canvas.pick("↓", "Down"), "more", Input::PageDown)
+            } else {
+                Key::new(canvas.pick("↑", "Up"), "back", Input::Home)
+            };
+            canvas.keys(row(rest, 0), &[key]);
+        }
+        let rest = split(rest, 1).1;
+        let (chat, entry) = if page.question.is_some() {
+            split(split(rest, asked).0, 0)
+        } else {
+            foot(rest, asked)
+        };
+        for (index, line) in
+            talk[talk.len().saturating_sub(chat.height.into())..].iter().enumerate()
+        {
+            canvas.text(row(chat, index), line, Ink::Faint);
+        }
+        let below = canvas.paragraph(entry, question, Ink::Key);
+        if let Some(Dialog::Field(.., typed)) = &self.dialog {
+            field::draw(
+                canvas,
+                if below.is_empty() { indent(entry, question.len() + 1) } else { below },
+                typed,
+            );
+        }
+    }
 }

@@ -1,31 +1,70 @@
-//! A page of text to scroll: the help and the rules, or a review.
+//! A page of text to scroll: the help and the rules, a review, or statistics.
 
-use super::canvas::{Canvas, indent, middle, row, split};
-use super::chart;
-use super::screen::{Event, Screen};
+use super::canvas::{Canvas, Key, middle, row, split};
+use super::chart::{self, Chart};
+use super::screen::Screen;
 use super::theme::Ink;
 use crate::ai::review::Review;
-use crate::console::{Action, Input, Keys};
+use crate::console::{Input, Keys};
 use crate::record::{Header, Record};
-use crate::text::wrap;
+use crate::text::{width, wrap};
 use crate::{house, words};
 
-/// The rows that a review's chart takes at the top of the page.
-const CHART: usize = 10;
+/// How far a key scrolls something whose pages are so long, if it is a key for that.
+pub(super) fn scroll(input: Input, at: usize, page: usize) -> Option<usize> {
+    Some(match input {
+        Input::Up | Input::Char('k') => at.saturating_sub(1),
+        Input::WheelUp => at.saturating_sub(3),
+        Input::PageUp | Input::Char('b') => at.saturating_sub(page),
+        Input::Home => 0,
+        Input::Down | Input::Char('j') => at + 1,
+        Input::WheelDown => at + 3,
+        Input::PageDown | Input::Char(' ') => at + page,
+        Input::End => usize::MAX,
+        _ => return None,
+    })
+}
+
+/// The footer of anything that scrolls.
+pub(super) fn scrolling_keys() -> [Key; 3] {
+    [
+        Key::new("Space", "down", Input::PageDown),
+        Key::new("b", "up", Input::PageUp),
+        Key::esc("back"),
+    ]
+}
 
 pub(super) struct Pager {
-    title: &'static str,
+    title: String,
+    /// Headings begin with neither a space nor a dash.
     lines: Vec<String>,
-    chances: Option<(Header, Vec<Vec<f32>>)>,
+    /// A review's chart stands above its lines, and scrolls away with the first key.
+    chart: Option<(Record, Review)>,
+    /// Whether the lines are tables, which slide sideways in a narrow window and are not wrapped.
+    tables: bool,
     top: usize,
+    left: usize,
     /// The furthest that the page last drawn could scroll, and its height.
     bottom: usize,
     height: usize,
 }
 
 impl Pager {
-    fn new(title: &'static str, lines: Vec<String>) -> Self {
-        Self { title, lines, chances: None, top: 0, bottom: usize::MAX / 2, height: 20 }
+    fn new(title: &str, lines: Vec<String>) -> Self {
+        Self {
+            title: title.into(),
+            lines,
+            chart: None,
+            tables: false,
+            top: 0,
+            left: 0,
+            bottom: usize::MAX / 2,
+            height: 12,
+        }
+    }
+
+    pub fn tables(title: &str, lines: Vec<String>) -> Self {
+        Self { tables: true, ..Self::new(title, lines) }
     }
 
     /// The keys and the rules. `notices` are those of a hosted table.
@@ -36,112 +75,117 @@ impl Pager {
             lines.push("This table".to_owned());
             lines.extend(notices.iter().map(|notice| format!("- {notice}")).chain([String::new()]));
         }
-        lines.extend([
-            "Keys".into(),
-            "  1-6  choose dice; so do the arrows with space, and a click".into(),
-        ]);
+        let digits = match header.manual {
+            true => {
+                "- 1-6  type the faces that fell. To keep fewer dice, click them, or use the arrows and Space"
+            }
+            false => "- 1-6  keep a die or let it go; so do a click, and the arrows with Space",
+        };
+        lines.extend(["Keys".into(), digits.into()]);
         lines
-            .extend(actions.map(|(action, about)| format!("  {}    {about}", keys.letter(action))));
-        lines.extend([
-            "  Tab  every seat's score".into(),
-            "  While an AI plays, any other key hurries it.".into(),
-        ]);
-        lines.extend(header.manual.then(|| {
-            "  With real dice, type the faces after the key; a turn's first throw needs no key."
-                .into()
-        }));
-        lines.push(String::new());
-        lines.extend(Self::rules(header).lines);
+            .extend(actions.map(|(action, about)| format!("- {}    {about}", keys.letter(action))));
+        let rest = [
+            "- Tab  every score, round by round",
+            "- Esc  the menu",
+            "- Any key ends a moment, or hurries an AI.",
+            "",
+        ];
+        lines.extend(rest.map(String::from).into_iter().chain(Self::rules(header).lines));
         Self::new("Help and rules", lines)
     }
 
     pub fn rules(header: &Header) -> Self {
-        let mut lines = house::explain(&header.rules);
-        if header.gods {
-            lines.extend(std::iter::once(String::new()).chain(house::explain_gods()));
-        }
-        Self::new("Rules", lines)
+        let gods = header.gods.then(|| [String::new()].into_iter().chain(house::explain_gods()));
+        Self::new(
+            "Rules",
+            house::explain(&header.rules).into_iter().chain(gods.into_iter().flatten()).collect(),
+        )
     }
 
     pub fn review(record: &Record, review: &Review) -> Self {
-        let chances = Some((record.header.clone(), review.chances.clone()));
-        Self {
-            chances,
-            ..Self::new("Review: each player's chance of winning", words::review(record, review))
-        }
+        let chart = Some((record.clone(), review.clone()));
+        Self { chart, ..Self::new("Review: the chance of winning", words::review(record, review)) }
     }
 
-    /// Returns whether the page stays open.
+    /// Returns whether the key was one for the page.
     pub fn key(&mut self, input: Input) -> bool {
-        self.top = match input {
-            Input::Up | Input::Char('k') => self.top.saturating_sub(1),
-            Input::WheelUp => self.top.saturating_sub(3),
-            Input::PageUp | Input::Char('b') => self.top.saturating_sub(self.height - 1),
-            Input::Home => 0,
-            Input::Down | Input::Char('j') => self.top + 1,
-            Input::WheelDown => self.top + 3,
-            Input::PageDown | Input::Char(' ') => self.top + self.height - 1,
-            Input::End => self.bottom,
-            _ => return false,
+        match input {
+            Input::Left => self.left = self.left.saturating_sub(12),
+            Input::Right => self.left += 12,
+            _ => {
+                return scroll(input, self.top, self.height - 1)
+                    .map(|top| self.top = top.min(self.bottom))
+                    .is_some();
+            }
         }
-        .min(self.bottom);
         true
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
-        let whole = middle(canvas.area(), 104, u16::MAX);
-        let (page, footer) = split(whole, usize::from(whole.height) - 1);
-        let mut inside = canvas.panel(page, self.title, Ink::Bold, Ink::Faint);
-        if let Some((header, chances)) = &self.chances {
-            let chart;
-            (chart, inside) = split(inside, CHART.max(usize::from(inside.height) / 3) & !1);
-            chart::draw(
-                canvas,
-                chart,
-                header,
-                ["100%", "50%", "0%"].map(String::from),
-                chances[0].len(),
-                |seat, at| chances[seat][at],
-            );
-        }
-        let ink = |line: &str| if line.starts_with([' ', '-']) { Ink::Plain } else { Ink::Big };
-        let wrapped = self.lines.iter().flat_map(|line| {
-            wrap(line, inside.width.into()).into_iter().map(move |part| (part, ink(line)))
+        let area = middle(canvas.area(), 104, u16::MAX);
+        let widest =
+            self.lines.iter().map(|line| width(line)).max().filter(|_| self.tables).unwrap_or(0);
+        let slides = (widest + 4 > area.width.into()).then(|| {
+            [
+                Key::new(canvas.pick("←", "<"), "", Input::Left),
+                Key::new(canvas.pick("→", ">"), "", Input::Right),
+            ]
         });
-        let wrapped: Vec<_> = wrapped.collect();
+        let keys: Vec<Key> = slides.into_iter().flatten().chain(scrolling_keys()).collect();
+        let mut inside = canvas.page(area, &self.title, &keys);
+        if let Some((record, review)) = self.chart.as_ref().filter(|_| self.top == 0) {
+            let seats = record.header.seats.len();
+            let high = (1..=5)
+                .rev()
+                .find(|high| chart::rows(seats, *high) * 3 <= usize::from(inside.height) * 2);
+            let (upper, lower) = split(inside, chart::rows(seats, high.unwrap_or(1)));
+            let resets = record.history.resets(usize::MAX).iter();
+            let chart = Chart {
+                header: &record.header,
+                top: "100%".into(),
+                rounds: review.times.iter().map(|(round, _)| *round).collect(),
+                resets: resets
+                    .map(|reset| review.times.partition_point(|(_, steps)| *steps <= reset.step))
+                    .collect(),
+                value: &|seat, point| review.chances[seat][point],
+            };
+            chart.draw(canvas, upper);
+            inside = lower;
+        }
+        self.left = self.left.min(widest.saturating_sub(inside.width.into()));
+        let rows = self.rows(inside.width.into());
         self.height = usize::from(inside.height).max(2);
-        self.bottom = wrapped.len().saturating_sub(self.height);
+        // The first step down only takes the chart away.
+        let skipped = usize::from(self.chart.is_some());
+        self.bottom = rows.len().saturating_sub(self.height) + skipped;
         self.top = self.top.min(self.bottom);
-        for (index, (line, ink)) in wrapped[self.top..].iter().take(self.height).enumerate() {
+        for (index, (line, ink)) in
+            rows[self.top.saturating_sub(skipped)..].iter().take(self.height).enumerate()
+        {
             canvas.text(row(inside, index), line, *ink);
         }
-        let mut keys = vec![("Esc".into(), "back", Some(Input::Esc))];
-        keys.extend(
-            (self.bottom > 0).then(|| (canvas.pick("↑↓", "Up/Down").into(), "scroll", None)),
-        );
-        keys.extend(
-            (self.top < self.bottom).then(|| ("Space".into(), "more", Some(Input::PageDown))),
-        );
-        canvas.keys(indent(footer, 1), &keys);
+    }
+
+    fn rows(&self, cells: usize) -> Vec<(String, Ink)> {
+        let rows = |line: &String| {
+            let ink =
+                if self.tables || line.starts_with([' ', '-']) { Ink::Plain } else { Ink::Big };
+            let parts = if self.tables {
+                vec![line.chars().skip(self.left).collect()]
+            } else {
+                wrap(line, cells)
+            };
+            parts.into_iter().map(move |part| (part, ink))
+        };
+        self.lines.iter().flat_map(rows).collect()
     }
 
     pub fn run(mut self, screen: &mut Screen) {
-        loop {
-            screen.draw(|canvas| self.draw(canvas));
-            match screen.next(None) {
-                Event::Input(Input::Char(letter))
-                    if screen.look.keys.action(letter) == Some(Action::Quit) =>
-                {
-                    return;
-                }
-                Event::Input(input)
-                    if !self.key(input) && matches!(input, Input::Esc | Input::Enter) =>
-                {
-                    return;
-                }
-                Event::Gone => return,
-                Event::Input(_) | Event::Changed => {}
-            }
-        }
+        screen.run(&mut self, Self::draw, |pager, screen, input| {
+            let quits = input.letter().and_then(|letter| screen.look.keys.action(letter))
+                == Some(crate::console::Action::Quit);
+            (quits || (!pager.key(input) && matches!(input, Input::Esc | Input::Enter)))
+                .then_some(())
+        });
     }
 }

@@ -1,23 +1,24 @@
 //! Frames out, and keys in.
 //!
 //! Ratatui's `Terminal` asks this process's own terminal for its size and panics when that is
-//! gone, so the two buffers are kept here, and only its backend writes the difference.
+//! gone, so the two buffers are kept here.
 
 use std::collections::VecDeque;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
-use super::Look;
-use super::canvas::{self, Canvas};
+use super::canvas::{Canvas, middle};
 use super::theme::Ink;
-use crate::console::{Console, Input, Message};
+use super::{Look, frame};
+use crate::console::{Action, Console, Input, Message, Waker};
 
-const SMALLEST: (u16, u16) = (80, 24);
+const SMALLEST: (u16, u16) = (40, 16);
 /// A larger window is used only this far, since each cell costs memory, twice.
 pub(crate) const LARGEST: (u16, u16) = (250, 80);
+/// The bytes a second that an animation may send to a guest. Past that it has fewer frames.
+const GUEST_RATE: u32 = 10_000;
 
 pub(super) enum Event {
     Input(Input),
@@ -26,103 +27,164 @@ pub(super) enum Event {
     Gone,
 }
 
+/// Why a screen takes no more keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Closed {
+    Gone,
+    /// The person would go on in the line mode.
+    ForLines,
+}
+
 pub(super) struct Screen {
-    console: Console,
+    pub console: Console,
     pub look: Look,
+    pub closed: Option<Closed>,
     size: (u16, u16),
     /// What the terminal shows, if that is known, and the frame being made.
     shown: Option<Buffer>,
     next: Buffer,
+    /// When the last frame will have been paid for.
+    paid: Instant,
     buttons: Vec<(Rect, Input)>,
     queue: VecDeque<Input>,
-    gone: bool,
 }
 
 impl Screen {
     pub fn new(mut console: Console, size: (u16, u16), look: Look) -> Self {
-        // Under NO_COLOR crossterm would drop bold and reverse too. The mono theme sees to colour.
-        crossterm::style::force_color_output(true);
         console.enter_screen();
         Self {
             console,
             look,
+            closed: None,
             size,
             shown: None,
             next: Buffer::default(),
+            paid: Instant::now(),
             buttons: Vec::new(),
             queue: VecDeque::new(),
-            gone: false,
         }
     }
 
-    pub fn waker(&self) -> crate::console::Waker {
+    pub fn waker(&self) -> Waker {
         self.console.waker()
+    }
+
+    fn area(&self) -> Rect {
+        // A terminal that does not know its size says 0.
+        let known = |cells, usual| if cells == 0 { usual } else { cells };
+        Rect::new(
+            0,
+            0,
+            known(self.size.0, 80).min(LARGEST.0),
+            known(self.size.1, 24).min(LARGEST.1),
+        )
+    }
+
+    fn is_too_small(&self) -> bool {
+        self.area().width < SMALLEST.0 || self.area().height < SMALLEST.1
     }
 
     /// Makes a frame and shows it, unless keys are waiting that would outdate it at once.
     pub fn draw(&mut self, paint: impl FnOnce(&mut Canvas)) {
-        if self.queue.front().is_some_and(|input| !matches!(input, Input::Click(..))) {
+        if self.closed.is_some()
+            || self.queue.front().is_some_and(|input| !matches!(input, Input::Click(..)))
+        {
             return;
         }
-        // A terminal that does not know its size says 0.
-        let (columns, rows) = if self.size == (0, 0) { SMALLEST } else { self.size };
-        let area = Rect::new(0, 0, columns.min(LARGEST.0), rows.min(LARGEST.1));
+        let (area, too_small) = (self.area(), self.is_too_small());
         self.next.resize(area);
         self.next.reset();
         self.buttons.clear();
         let mut canvas =
-            Canvas { buffer: &mut self.next, look: self.look, buttons: &mut self.buttons };
-        if columns < SMALLEST.0 || rows < SMALLEST.1 {
+            Canvas { buffer: &mut self.next, look: &self.look, buttons: &mut self.buttons };
+        if too_small {
             let words = format!(
-                "The window is too small: {columns}x{rows}. Farkle needs {}x{}. Enlarge it, or quit and use --plain.",
+                "Too small: Farkle needs {}x{}. Enter goes on in the line mode.",
                 SMALLEST.0, SMALLEST.1
             );
-            canvas.paragraph(canvas::middle(area, 38, 6), &words, Ink::Bold);
+            canvas.paragraph(middle(area, 34, 8), &words, Ink::Bold);
+            canvas.button(area, Input::Enter);
         } else {
             paint(&mut canvas);
         }
-
-        let mut bytes = Vec::new();
-        let shown = self.shown.get_or_insert_with(|| {
-            bytes.extend(b"\x1b[0m\x1b[2J");
-            Buffer::empty(area)
-        });
-        let changes = shown.diff(&self.next);
-        if !changes.is_empty() {
-            _ = CrosstermBackend::new(&mut bytes).draw(changes.into_iter());
-        }
+        let wipe = if self.shown.is_none() { "\x1b[m\x1b[2J" } else { "" };
+        let shown = self.shown.get_or_insert_with(|| Buffer::empty(area));
+        let bytes = wipe.to_owned() + &frame::changes(shown, &self.next);
         std::mem::swap(shown, &mut self.next);
-        self.gone |= !self.console.write(&String::from_utf8_lossy(&bytes));
+        if self.console.is_remote() {
+            self.paid = Instant::now() + Duration::from_secs(1) * bytes.len() as u32 / GUEST_RATE;
+        }
+        self.write(&bytes);
+    }
+
+    pub fn ring(&mut self) {
+        self.write("\x07");
+    }
+
+    fn write(&mut self, bytes: &str) {
+        if !self.console.write(bytes) {
+            self.closed = Some(Closed::Gone);
+        }
     }
 
     /// The next thing to happen, or [`Event::Changed`] when `patience` runs out.
     pub fn next(&mut self, patience: Option<Duration>) -> Event {
-        if self.queue.is_empty() && !self.gone {
-            let message = self.console.next(patience);
+        if self.queue.is_empty() && self.closed.is_none() {
+            let owed = self.paid.saturating_duration_since(Instant::now());
+            let message = self.console.next(patience.map(|patience| patience.max(owed)));
             self.take(message);
         }
-        match self.queue.pop_front() {
-            _ if self.gone => Event::Gone,
-            Some(Input::Interrupt) => {
-                self.gone = true;
-                Event::Gone
-            }
-            Some(input @ (Input::Suspend | Input::Redraw)) => {
-                if input == Input::Suspend {
-                    self.console.suspend();
-                }
-                self.shown = None;
-                Event::Changed
-            }
+        let input = match self.queue.pop_front() {
             Some(Input::Click(x, y)) => {
-                Event::Input(canvas::clicked(&self.buttons, x, y).unwrap_or(Input::Click(x, y)))
+                let under =
+                    self.buttons.iter().rev().find(|(area, _)| area.contains(Position { x, y }));
+                Some(under.map_or(Input::Click(x, y), |button| button.1))
             }
-            Some(input) => Event::Input(input),
-            None => Event::Changed,
+            input => input,
+        };
+        let quits = input.and_then(Input::letter).and_then(|letter| self.look.keys.action(letter))
+            == Some(Action::Quit);
+        match input {
+            _ if self.closed.is_some() => {}
+            Some(Input::Interrupt) => self.closed = Some(Closed::Gone),
+            Some(Input::Suspend) => self.console.suspend(),
+            Some(Input::Redraw) => self.shown = None,
+            // No key plays at a table that cannot be seen.
+            Some(Input::Enter) if self.is_too_small() => self.closed = Some(Closed::ForLines),
+            Some(_) if self.is_too_small() => self.closed = quits.then_some(Closed::Gone),
+            Some(input) => return Event::Input(input),
+            None => {}
+        }
+        if self.closed.is_some() { Event::Gone } else { Event::Changed }
+    }
+
+    /// Draws and takes keys until `key` has a result, or the person has gone.
+    pub fn run<S, T>(
+        &mut self,
+        state: &mut S,
+        draw: impl Fn(&mut S, &mut Canvas),
+        mut key: impl FnMut(&mut S, &mut Self, Input) -> Option<T>,
+    ) -> Option<T> {
+        loop {
+            self.draw(|canvas| draw(state, canvas));
+            match self.next(None) {
+                Event::Input(input) => {
+                    if let Some(result) = key(state, self, input) {
+                        return Some(result);
+                    }
+                }
+                Event::Changed => {}
+                Event::Gone => return None,
+            }
         }
     }
 
-    /// Drops the keys that have arrived and not been used, except those that `spare` picks.
+    /// The keys that have arrived and not been used.
+    pub fn ahead(&self) -> impl Iterator<Item = Input> {
+        self.queue.iter().copied()
+    }
+
+    /// Drops those keys, except any that `spare` picks.
     pub fn drop_keys(&mut self, spare: impl Fn(Input) -> bool) {
         while let Some(message) = self.console.next(Some(Duration::ZERO)) {
             self.take(Some(message));
@@ -136,7 +198,7 @@ impl Screen {
             Some(Message::Resize(columns, rows)) => {
                 (self.size, self.shown) = ((columns, rows), None)
             }
-            Some(Message::Gone | Message::End) => self.gone = true,
+            Some(Message::Gone | Message::End) => self.closed = Some(Closed::Gone),
             Some(Message::Changed | Message::Line(_) | Message::Bytes(_)) | None => {}
         }
     }

@@ -1,22 +1,53 @@
-//! Colours. Nothing is told by colour alone, and the terminal's own background is never painted.
+//! Colours. Nothing is told by colour alone.
+//!
+//! The felt brings its own background, so one palette serves on it. Round it the terminal's own
+//! background is never painted, and the theme picks inks that suit it.
 
 use ratatui::style::{Color, Modifier, Style};
 
+use crate::console::Keys;
+use crate::session::{Prefs, Theme};
 use crate::words::Tone;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Theme {
-    /// Middle tones that read on dark and light backgrounds alike
-    Auto,
-    /// Brighter, for a dark background
-    Dark,
-    /// Deeper, for a light background
-    Light,
-    /// No colour
-    Mono,
+/// How many colours a terminal has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Colours {
+    None,
+    Eight,
+    Many,
 }
 
-/// What a piece of the screen is for.
+impl Colours {
+    /// Nearly every terminal has 256 whatever it calls itself, so only those known not to are listed.
+    fn of(term: &str) -> Self {
+        let begins = |starts: &[&str]| starts.iter().any(|start| term.starts_with(start));
+        let ends = |endings: &[&str]| endings.iter().any(|ending| term.ends_with(ending));
+        match () {
+            () if begins(&["vt1", "vt2", "vt3", "vt4", "vt5"])
+                || ends(&["-mono", "-m", "-old"]) =>
+            {
+                Self::None
+            }
+            () if begins(&["linux", "ansi", "cons25", "pcansi", "sun", "wsvt"])
+                || ends(&["-color", "-8color", "-16color", "-88color"]) =>
+            {
+                Self::Eight
+            }
+            () => Self::Many,
+        }
+    }
+}
+
+/// How the game looks, and which letters it takes.
+#[derive(Clone, Debug)]
+pub(crate) struct Look {
+    pub colours: Colours,
+    pub ascii: bool,
+    pub keys: Keys,
+    pub prefs: Prefs,
+}
+
+/// What a piece of text is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ink {
     Plain,
@@ -31,8 +62,24 @@ pub(super) enum Ink {
     Seat(usize),
     /// The same as a filled label.
     Badge(usize),
-    /// Whatever has the focus.
+    /// A key's cap, or whatever has the focus.
     Focus,
+    /// The same for the choice that is being made.
+    Lit,
+}
+
+/// A painted background. Each is its place in the 256-colour palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ground {
+    Felt = 22,
+    Red = 124,
+    DeepRed = 52,
+    Ember = 130,
+    Blue = 25,
+    DeepBlue = 17,
+    Green = 28,
+    Violet = 54,
+    Slate = 237,
 }
 
 impl From<Tone> for Ink {
@@ -48,35 +95,68 @@ impl From<Tone> for Ink {
     }
 }
 
-impl Theme {
-    pub(super) fn style(self, ink: Ink) -> Style {
-        // Places in the 256-colour palette for the auto, dark and light themes.
-        const SEATS: [[u8; 3]; 6] = [
-            [32, 75, 25],
-            [166, 215, 130],
-            [29, 78, 22],
-            [162, 212, 125],
-            [98, 147, 55],
-            [100, 185, 58],
+impl Look {
+    /// What a terminal's environment variables ask for. `unicode` holds where they name no locale.
+    pub fn for_environment(variable: impl Fn(&str) -> Option<String>, unicode: bool) -> Self {
+        let set = |name: &str| variable(name).filter(|value| !value.is_empty());
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+        let theme = if set("NO_COLOR").is_some() { Theme::Mono } else { Theme::Auto };
+        Self {
+            colours: Colours::of(&set("TERM").unwrap_or_default()),
+            ascii: !locale
+                .map_or(unicode, |locale| locale.to_lowercase().replace('-', "").contains("utf8")),
+            keys: Keys::default(),
+            prefs: Prefs { theme, ..Prefs::default() },
+        }
+    }
+
+    /// Whether there is a felt with solid dice on it, and not outlines.
+    pub(super) fn is_solid(&self) -> bool {
+        self.colours == Colours::Many && self.prefs.theme != Theme::Mono && !self.ascii
+    }
+
+    /// An ink on a background, which is `Reset` unless it has been painted.
+    pub(super) fn style(&self, ink: Ink, under: Color) -> Style {
+        // Places in the palette: for the auto, dark and light themes, on the felt, and among eight.
+        const SEATS: [[u8; 5]; 6] = [
+            [32, 75, 25, 81, 6],
+            [166, 215, 130, 215, 3],
+            [29, 78, 22, 121, 2],
+            [162, 212, 125, 218, 5],
+            [98, 147, 55, 183, 4],
+            [100, 185, 58, 229, 1],
         ];
+        const GOLD: [u8; 5] = [172, 220, 130, 220, 3];
+        let painted = under != Color::Reset;
         let (colours, modifier) = match ink {
             Ink::Plain => (None, Modifier::empty()),
             Ink::Bold => (None, Modifier::BOLD),
             Ink::Focus => (None, Modifier::BOLD | Modifier::REVERSED),
-            Ink::Faint => (Some([244, 246, 242]), Modifier::empty()),
-            Ink::Key => (Some([31, 80, 24]), Modifier::BOLD),
-            Ink::Good => (Some([64, 114, 22]), Modifier::empty()),
-            Ink::Bad => (Some([167, 203, 124]), Modifier::empty()),
-            Ink::Big => (Some([172, 220, 130]), Modifier::BOLD),
-            Ink::Gods => (Some([134, 177, 91]), Modifier::empty()),
+            Ink::Faint if self.colours == Colours::Eight => (None, Modifier::empty()),
+            Ink::Faint => (Some([244, 246, 242, 151, 0]), Modifier::empty()),
+            Ink::Key => (Some([31, 80, 24, 123, 6]), Modifier::BOLD),
+            Ink::Good => (Some([64, 114, 22, 157, 2]), Modifier::empty()),
+            Ink::Bad => (
+                Some([167, 203, 124, 217, 1]),
+                if painted { Modifier::BOLD } else { Modifier::empty() },
+            ),
+            Ink::Big => (Some(GOLD), Modifier::BOLD),
+            Ink::Lit => (Some(GOLD), Modifier::BOLD | Modifier::REVERSED),
+            Ink::Gods => (Some([134, 177, 91, 225, 5]), Modifier::empty()),
             Ink::Seat(seat) => (Some(SEATS[seat % SEATS.len()]), Modifier::empty()),
             Ink::Badge(seat) => {
                 (Some(SEATS[seat % SEATS.len()]), Modifier::BOLD | Modifier::REVERSED)
             }
         };
-        let style = Style::reset().add_modifier(modifier);
-        colours
-            .and_then(|colours| colours.get(self as usize).copied())
-            .map_or(style, |colour| style.fg(Color::Indexed(colour)))
+        let colour = match (self.colours, self.prefs.theme) {
+            (Colours::None, _) | (_, Theme::Mono) => None,
+            _ if painted => colours.map(|colours| colours[3]).or(Some(231)),
+            (Colours::Eight, _) => colours.map(|colours| colours[4]),
+            (Colours::Many, theme) => colours.map(|colours| colours[theme as usize]),
+        };
+        Style::reset()
+            .fg(colour.map_or(Color::Reset, Color::Indexed))
+            .bg(under)
+            .add_modifier(modifier)
     }
 }

@@ -36,6 +36,8 @@ pub(crate) fn hint(game: &Game, advice: &Advice) -> Vec<String> {
     std::iter::once(heading).chain(moves).collect()
 }
 
+pub(crate) const LEAVING: &str = "Leave this table?";
+
 /// What is asked before a decision is played.
 pub(crate) fn question(game: &Game, asking: Asking) -> String {
     match asking.question {

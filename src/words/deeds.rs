@@ -40,7 +40,7 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
 }
 
 /// Who else a farkle touched, or why nobody may steal it.
-pub(crate) fn sequel(header: &Header, moment: &Moment) -> Option<String> {
+pub(super) fn sequel(header: &Header, moment: &Moment) -> Option<String> {
     let mut shares: Vec<String> = Vec::new();
     let mut no_offer = None;
     for event in &moment.events {
@@ -98,7 +98,7 @@ pub(crate) fn threat(header: &Header, game: &Game, seat: usize) -> Option<String
 }
 
 /// The warning about whoever a moment brought within a turn of winning.
-pub(crate) fn new_threat(header: &Header, moment: &Moment) -> Option<String> {
+pub(super) fn new_threat(header: &Header, moment: &Moment) -> Option<String> {
     let mut were_far =
         (0..header.seats.len()).filter(|seat| within_a_turn(moment.before.game(), *seat).is_none());
     were_far.find_map(|seat| threat(header, moment.after.game(), seat))

@@ -1,6 +1,5 @@
 //! Why not.
 
-use super::describe;
 use crate::rules::MAX_SEATS;
 use crate::session::Denial;
 use crate::text::quote;
@@ -16,7 +15,7 @@ pub(crate) fn denial(denial: &Denial) -> String {
         MovedOn => "the game has moved on since then".into(),
         HintsOff => "hints are off at this table".into(),
         NoOfferToPrayFor => "no pot is on offer; invoke prays for a roll".into(),
-        OffScript(game, decision) => format!("for this lesson, {}", describe(game, *decision)),
+        NotRemembered(error) => format!("that is changed, but cannot be remembered: {error}"),
         RecordHidden => "the record is shown when the game is over".into(),
         NoSuchDie(place) => format!("there is no die {} to choose", place + 1),
         IdleDie { face, others: true } => {
@@ -24,12 +23,15 @@ pub(crate) fn denial(denial: &Denial) -> String {
         }
         IdleDie { face, .. } => format!("that {face} does not score, so it cannot be kept"),
         FacesWithoutKeep => "to choose dice, type keep and their faces".into(),
-        DigitsChoose(roll) => format!("digits choose dice here; press {roll} to enter a throw"),
+
         ProgramThrows => "the program throws the dice in this game".into(),
         FacesNeeded => "type the faces that fell".into(),
         UndoNeedsRealDice => "only games with real dice can take a move back".into(),
         NothingToUndo => "there is nothing to take back".into(),
-        ReviewUnderWay => "the review is on its way".into(),
+
+        NotAttended => "that is for a person at a terminal".into(),
+        NoNextOpponent => "the next opponent comes once you have beaten an AI".into(),
+        Hosted => "to leave a hosted table, quit".into(),
         NotHosted => "that is for hosted tables".into(),
         HostOnly => "only the table's host can do that".into(),
         HostCallsRematch => "only the host calls a rematch".into(),

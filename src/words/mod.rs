@@ -1,26 +1,30 @@
 //! The game in sentences. Both front ends say these, so they explain it alike.
 
 mod advice;
-pub(crate) mod chart;
+mod card;
 mod deeds;
 mod denial;
 mod dice;
 mod help;
+pub(crate) mod home;
 mod narrate;
 mod notice;
 mod review;
+mod settings;
 mod situation;
 mod standings;
 mod voice;
 
-pub(crate) use advice::{describe, hint, question};
-pub(crate) use deeds::{TurnLine, deed, headlines, new_threat, sequel, threat};
+pub(crate) use advice::{LEAVING, describe, hint, question};
+pub(crate) use card::Card;
+pub(crate) use deeds::{TurnLine, deed, headlines, threat};
 pub(crate) use denial::denial;
 pub(crate) use dice::{dice, keep, whole_set};
 pub(crate) use help::actions;
 pub(crate) use narrate::narrate;
 pub(crate) use notice::{halt, notice};
 pub(crate) use review::{review, swings};
+pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};
 pub(crate) use standings::{game_summary, series, standings, status, story};
 pub(crate) use voice::{Prayer, remark};

@@ -3,7 +3,7 @@
 use super::describe;
 use crate::ai::review::{Review, Slip};
 use crate::record::Record;
-use crate::text::{commas, fit, percent, width};
+use crate::text::{commas, count, percent};
 
 /// How many costly decisions to list.
 const SLIPS: usize = 8;
@@ -32,21 +32,16 @@ pub(crate) fn review(record: &Record, review: &Review) -> Vec<String> {
     let header = &record.header;
     let kind = if review.exact { "exact" } else { "estimated" };
     let mut lines = vec![format!("Luck and skill, in points of winning chance ({kind})")];
-    lines.push(format!(
-        "  {:<16}{:>7}{:>8}{:>8}{:>7}   own decisions",
-        "", "start", "luck", "skill", "end"
-    ));
+
     for (seat, account) in review.accounts.iter().enumerate() {
-        let name = fit(header.name(seat), 15);
         // Adding 0 turns the -0.0 that rounding can leave into 0.0.
-        let [start, luck, skill, end, given] =
-            [account.start, account.luck(), account.skill(), account.end, account.given]
-                .map(|part| (part * 1000.0).round() / 10.0 + 0.0);
-        let gap = " ".repeat(16 - width(&name));
-        lines.push(format!(
-            "  {name}{gap}{start:>7.1}{luck:>+8.1}{skill:>+8.1}{end:>7.1}   {} gave up {given:.1}",
-            account.graded
-        ));
+        let [luck, skill, given] = [account.luck(), account.skill(), account.given]
+            .map(|part| (part * 1000.0).round() / 10.0 + 0.0);
+        let ([start, end], decisions) = (
+            [account.start, account.end].map(|chance| percent(chance.into())),
+            count(account.graded, "decision", "decisions"),
+        );
+        lines.push(format!("- {}: began on {start}, ended on {end}. Luck {luck:+.1}, skill {skill:+.1}. Gave up {given:.1} in {decisions}.", header.name(seat)));
     }
     lines.push("  Skill is what the others' decisions gave away, less what one's own did.".into());
     lines.extend([String::new(), "The costliest decisions".to_owned()]);

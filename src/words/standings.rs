@@ -42,7 +42,7 @@ pub(crate) fn game_summary(record: &Record) -> String {
 /// "Ann 2, Todd 1". At a large table those with no win are left out.
 pub(crate) fn series(header: &Header, series: &Series) -> Option<String> {
     let wins = series.score(header)?;
-    let shown = (0..wins.len()).filter(|seat| wins.len() == 2 || wins[*seat] > 0);
+    let shown = (0..wins.len()).filter(|seat| wins.len() <= 3 || wins[*seat] > 0);
     Some(
         shown
             .map(|seat| format!("{} {}", fit(header.name(seat), 12), wins[seat]))

@@ -59,7 +59,7 @@ fn your_move_is_drawn_and_q_works_while_a_bot_thinks_and_even_a_kill_ends_the_bo
         );
         game.shows("Stay");
         game.send("s");
-        game.shows("Ann banked 1,000");
+        game.shows("Ann banks 1,000");
         eventually("the bot starting", || home.read("bot").ends_with('\n'));
         assert!(is_running(&home, "bot"));
         if leave == "q" {

@@ -141,7 +141,7 @@ fn saved_games_are_listed_counted_and_reviewed() {
     home.run("games").says(&["won by Todd", "farkle review", "unfinished", "farkle --resume"]);
     home.run("review data/farkle/games/a.farkle").says(&[
         "Chances over the game",
-        "luck",
+        "Luck",
         "better",
         "keep three 1s, stay",
     ]);

@@ -108,30 +108,32 @@ fn real_dice_are_refereed_and_taken_back_across_a_reset() {
 }
 
 #[test]
-fn the_lesson_teaches_every_rule_and_keeps_to_its_script() {
+fn the_lesson_gives_the_goal_first_and_follows_the_pupils_choices() {
     let home = Home::new();
-    let ran = home.type_in("learn", "r\nr\nr\nr\ns\nr\nr\nr\ns\nr\np\nt\nr\nkeep 1\nr\nr\n");
-    ran.says(&[
-        "GETTING IN",
-        "HOT DICE",
-        "THE THREE DICE",
-        "A RUN ACROSS THROWS",
-        "FARKLING OUT",
-        "THE STEAL",
-        "THE RESET",
-    ]);
-    ran.says(&[
-        "No: for this lesson, keep a 1, stay",
+    let careful = home.type_in("learn", "r\ns\nr\ns\nr\nr\ns\nr\nr\ns\nr\np\np\n");
+    careful.says(&[
+        "Safe.",
+        "You are in.",
         "1,000 replaces 150",
-        "Pupil STEALS 300",
+        "farkling out",
+        "The pot dies",
+        "failing would have been",
+    ]);
+    assert!(careful.out.lines().nth(1).unwrap().starts_with("The goal: be first to 10,000"));
+    let bold =
+        home.type_in("learn", &format!("{}r\nkeep 1\n{}t\nt\n", "r\n".repeat(3), "r\n".repeat(10)));
+    bold.says(&[
+        "A farkle: nothing scored",
+        "Pupil keeps a 1 and rolls",
+        "Still not in",
+        "Pupil STEALS 700",
         "RESET!",
-        "wiped the scorepad",
     ]);
     assert!(home.files("data/farkle/games").is_empty());
 }
 
 #[test]
-fn the_setup_asks_and_remembers_all_but_the_gods() {
+fn a_pipe_sets_up_a_game_with_the_answers_that_it_always_gave() {
     let home = Home::new();
     home.type_in("", "change\n2\n40\n1\nAnn\n桃子\ngreedy\n\n5,000\n\nyes\n\nroll\n")
         .says(&["it must be from 0 to 30", "The Gods are watching"]);
@@ -157,16 +159,16 @@ fn a_whole_game_is_fit_for_the_ear() {
     let review = home.run("review game").out;
     // "For 1,600" is heard as "four 1,600", and "1 and roll 5 dice" mixes a face with a count.
     for pair in [&told.replace("need 3 dice", ""), &review]
-        .map(|text| text.split(' ').collect::<Vec<_>>())
+        .map(|text| text.split([' ', '\n']).collect::<Vec<_>>())
         .iter()
         .flat_map(|words| words.windows(2))
     {
         let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
-        assert!(
-            !(pair[0] == "for" && is_number(pair[1]))
-                && !(is_number(pair[0]) && pair[1].starts_with("di")),
-            "{pair:?}"
+        let (like_four, mixed) = (
+            pair[0] == "for" && is_number(pair[1]),
+            is_number(pair[0]) && pair[1].starts_with("di"),
         );
+        assert!(!like_four && !mixed, "{pair:?}");
     }
     assert!(!review.contains('|') && review.contains("Ann: at best"));
     for fact in ["that costs 1,000", "roll (r)", "Todd could steal it", "Pass: "] {
@@ -194,4 +196,24 @@ fn a_person_can_hear_it_again_and_is_asked_before_rolling_away_a_win() {
     game.hears("Ann wins with");
     assert_eq!(game.text().matches("Ann rolls").count(), 3);
     assert!(game.text().contains("Staying WINS the game"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_person_in_the_line_mode_has_a_home_too() {
+    let home = Home::new();
+    let mut game = attended(&home, "");
+    game.send("Ann\nstats\noptions\n3\nchange\n\n\n\n\nbo\nsteady\n\n\n\n\n\nroll\nhome\ngames\n1\n2\nquit\n\nquit\n");
+    assert_eq!(game.exit_code(), 0);
+    for words in [
+        "no saved games",
+        "Tutor on.",
+        "`bo` is not playing",
+        "\nSteady ",
+        "Ann rolls",
+        "Unfinished: round",
+        "Move 0 of",
+    ] {
+        game.until(words, |seen| String::from_utf8_lossy(&seen.bytes).contains(words));
+    }
 }

@@ -70,8 +70,37 @@ fn a_host_and_guests_play_watch_chat_and_rematch() {
     host.send("h");
     host.shows("Chance of winning");
     host.send("q");
+    host.click("Yes, leave");
     cy.hears("The host has closed the server");
     assert_eq!(host.exit_code(), 0);
+}
+
+#[test]
+fn a_guests_words_go_to_the_chat_and_no_odd_key_plays_or_leaves() {
+    let home = Home::new();
+    let server = Server::start(&home, CLUB);
+    let ann = Guest::join(server.port, &server.code, Some((40, 16)));
+    ann.send("Ann\ro");
+    ann.shows("1. Ann");
+    let bo = server.guest("Bo\njoin 1\n");
+    ann.send("\x1bb\x1b[[Ayes sure, quick game\r");
+    bo.hears("<Ann> yes sure, quick game");
+    ann.send("q");
+    ann.shows("Leave this table?");
+    ann.send("ns");
+    ann.shows("Ann's turn");
+    ann.send("sorry brb\rc\x1bfyou\x01\x1b[200~thank \x1b[201~\r\x1b[200~rfy\x1b[201~cdone\r");
+    for words in ["<Ann> sorry brb", "<Ann> thank you", "<Ann> done"] {
+        bo.hears(words);
+    }
+    assert!(home.record(&the_record(&home)).steps().is_empty());
+
+    let small = Guest::join(server.port, &server.code, Some((30, 8)));
+    small.shows("Too small");
+    small.send("\r");
+    small.hears("Your name?");
+    small.send("Cy\rjoin 1\r");
+    small.hears("Ann and Bo play");
 }
 
 #[test]
@@ -336,8 +365,10 @@ fn two_real_ssh_clients_play_a_whole_game_with_a_drop_and_a_return() {
     let mut ann = with_pty(&code);
     ann.shows("Scorepad");
     play_until(&mut ann, " wins with ");
+    ann.send(" ");
     ann.shows("Review");
     ann.send("q");
+    ann.click("Yes, leave");
     ann.is_restored();
     assert!(ann.exit_code() == 0 && bo.wait().unwrap().success());
     home.run(&format!("replay '{}' --verify", the_record(&home))).says(&["Verified"]);

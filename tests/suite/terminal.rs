@@ -12,45 +12,154 @@ fn resumed(home: &Home, moves: &str, flags: &str) -> Pty {
     game
 }
 
-#[test]
-fn one_enter_starts_a_game_from_an_empty_home_and_it_plays_to_a_rematch() {
-    let home = Home::new();
-    let mut game = Pty::farkle(&home, "");
-    game.shows("[ Start ]");
-    game.send("\r");
-    game.shows("Player 1's turn");
+/// Plays a person's seat as far as the game's end.
+fn play_out(game: &mut Pty) {
     eventually("a winner", || {
         game.send("psr");
         game.screen().contains("a rematch")
     });
-    game.send("v");
-    game.shows("Luck and skill");
-    game.send("\ra");
-    game.shows("round 1 ");
-    assert_eq!(home.files("data/farkle/games").len(), 2);
 }
 
 #[test]
-fn the_setup_takes_names_and_remembers_them_and_offers_the_game() {
+fn one_enter_starts_a_newcomers_game_and_rematches_are_a_series() {
+    let home = Home::new();
+    let mut game = Pty::farkle(&home, "");
+    game.shows("Player 1 and Steady");
+    game.send("\r");
+    game.shows("Player 1's turn");
+    play_out(&mut game);
+    game.send("v");
+    game.shows("Luck and skill");
+    game.send("\ra");
+    game.shows("series: ");
+    let files = home.files("data/farkle/games");
+    assert!(files.len() == 2 && home.read(files[1].to_str().unwrap()).contains("first 2\n"));
+}
+
+#[test]
+fn home_asks_a_name_once_and_knows_the_record_and_the_next_opponent() {
+    let home = Home::new();
+    let mut game = Pty::farkle(&home, "");
+    game.shows("Your name");
+    game.send("nn\x01A\r");
+    game.shows("Ann's turn");
+    game.send("q");
+    assert_eq!(game.exit_code(), 0);
+    for (file, first, second) in [
+        ("a", "player Ann", "bot steady Steady"),
+        ("b", "bot steady Steady", "player Ann"),
+        ("c", "player Ann", "bot steady Steady"),
+    ] {
+        home.write(
+            &format!("data/farkle/games/{file}"),
+            format!("farkle 1\n{first}\n{second}\nroll 111111\nstay\n"),
+        );
+    }
+
+    let mut game = Pty::farkle(&home, "");
+    game.shows("Against Steady: won 2, lost 1");
+    assert!(!game.screen().contains("Your name"));
+    game.click("take on Sharp");
+    game.shows("Ann's turn");
+    game.shows("Sharp");
+    home.run("--player Bo").says(&["Bo and Todd play"]);
+}
+
+#[test]
+fn everything_is_reached_from_home_by_touch_in_the_smallest_window() {
+    let home = Home::new();
+    home.write("data/farkle/games/a", "farkle 1\nplayer Ann\nplayer Bo\nroll 111111\nstay\n");
+    let mut game = Pty::spawn(builder(&home, FARKLE, &[]), (40, 16));
+    let way = [
+        ("Statistics", "1 saved game"),
+        ("Esc back", "Change game"),
+        ("Saved games", "no date"),
+        ("no date", "Won by Ann"),
+        ("Replay", "move 0 of 2"),
+        ("Esc close", "no date"),
+        ("no date", "Won by Ann"),
+        ("Review", "Luck and skill"),
+        ("Esc back", "no date"),
+        ("Esc back", "Change game"),
+        ("Learn", "The goal"),
+        ("Esc menu", "Go on"),
+        ("Home", "Change game"),
+        ("Rules", "Scoring"),
+        ("Esc back", "Change game"),
+        ("Options", "Voices"),
+        ("Esc back", "Change game"),
+        ("Change game", "New game"),
+        ("Enter start", "'s turn"),
+    ];
+    for (words, then) in way {
+        game.click(words);
+        game.shows(then);
+    }
+    game.click("Roll 6");
+    eventually("the roll", || {
+        home.read(home.files("data/farkle/games")[0].to_str().unwrap()).contains("roll")
+    });
+}
+
+#[test]
+fn the_setup_takes_names_and_remembers_them_and_home_offers_the_game() {
     let home = Home::new();
     let mut game = Pty::farkle(&home, "--gods");
+    game.click("Change game");
     game.shows("blessed or cursed");
-    game.send("\t2\tAnn q\t桃子\t\t\x1b[C\t25000");
+    game.send("2\tAnn q\t桃x子\x1b[D\x7f\t\t\x1b[C\t\x1b[C\t25000");
     game.shows("Warning: resets");
-    game.send("\rr");
-    game.shows("Ann q rolls");
-    game.send("q");
+    game.send("\r");
+    game.shows("桃子's turn");
+    game.send("rq");
     assert_eq!(game.exit_code(), 0);
 
     let mut game = Pty::farkle(&home, "");
-    game.shows("r resume");
-    assert!(
-        ["桃子", "sharp", "25,000", "off"].iter().all(|kept| game.screen().contains(kept)),
-        "{}",
-        game.screen()
-    );
-    game.click("r resume");
+    game.shows("Ann q, 桃子 and Sharp");
+    game.shows("First to 25,000, no last round  ");
+    game.click("Resume");
     game.shows("the Gods are watching");
+}
+
+#[test]
+fn settings_changed_in_the_menu_are_remembered_but_not_for_a_pipe() {
+    let home = Home::new();
+    home.write("config/farkle/config.toml", "speed = 'slow'");
+    let mut game = resumed(&home, "roll 111134\n", "");
+    for words in ["Esc menu", "Speed", "Bell", "Tutor", "Go on", "Roll 2"] {
+        game.click(words);
+    }
+    game.shows("Tutor: if you");
+    game.send("q");
+    assert_eq!(game.exit_code(), 0);
+    assert!(!home.type_in("--resume game", "roll\n").says(&[]).out.contains("Tutor"));
+
+    // At the instant speed the AI's turn is over at once, and the bell tells of it.
+    let mut game = Pty::farkle(&home, "--player Ann --ai steady --seed 88");
+    game.shows("Ann's turn");
+    game.send("rs");
+    game.until("the bell", |seen| seen.bytes.contains(&7));
+    game.click("Esc menu");
+    game.shows("instant");
+}
+
+#[test]
+fn an_ais_turn_shows_its_throw_then_its_keep_then_its_choice() {
+    let home = Home::new();
+    let game = Pty::farkle(&home, "--player Ann --ai steady --first steady --seed 88");
+    game.shows("Ann's turn");
+    let (mut terminal, mut stages) = (vt100::Parser::default(), Vec::new());
+    for frame in game.text().split_inclusive("\x1b[m") {
+        terminal.process(frame.as_bytes());
+        let screen = terminal.screen().contents();
+        stages.extend(
+            ["Steady banks", "▸  Stay", "keep    keep", "Steady's turn"]
+                .into_iter()
+                .find(|words| screen.contains(words)),
+        );
+    }
+    stages.dedup();
+    assert_eq!(stages, ["Steady's turn", "keep    keep", "▸  Stay", "Steady banks"]);
 }
 
 #[test]
@@ -128,7 +237,7 @@ fn a_paste_at_the_table_is_ignored() {
     let mut game = resumed(&home, "roll 111523\n", "");
     assert!(game.text().contains("\x1b[?2004h"));
     game.send("\x1b[200~verify\x1b[201~s");
-    game.shows("Ann banked 1,050");
+    game.shows("Ann banks 1,050");
     assert_eq!(home.record("game").steps().len(), 2);
 }
 
@@ -158,7 +267,7 @@ fn three_choices_and_a_stay_in_one_write_during_an_animation_all_count() {
     let mut game = Pty::farkle(&home, "--resume game --speed slow");
     game.shows("Ann's turn");
     game.send("r141s");
-    game.shows("Ann banked 1,000");
+    game.shows("Ann banks 1,000");
 }
 
 #[test]
@@ -166,32 +275,41 @@ fn none_of_a_flood_of_keys_is_lost_and_modifiers_are_not_keys() {
     let home = Home::new();
     let mut game = resumed(&home, "roll 111523\n", "");
     game.send(&format!("\x12\x13{}\x1b14s", "1".repeat(1500)));
-    game.shows("Ann banked 1,000");
+    game.shows("Ann banks 1,000");
 }
 
 #[test]
 fn the_mouse_chooses_dice_and_moves() {
     let home = Home::new();
     let mut game = resumed(&home, "roll 111523\n", "");
-    game.click("[4]");
+    game.click("4 keep");
     game.click("Stay");
-    game.shows("Ann banked 1,000");
+    game.shows("Ann banks 1,000");
 }
 
 #[test]
 fn any_resize_is_survived() {
     let home = Home::new();
-    let game = resumed(&home, "roll 111523\n", "");
+    let mut game = resumed(&home, "roll 111523\n", "");
     for (window, words) in [
-        ((40, 10), "too small"),
+        ((39, 16), "needs 40x16"),
         ((160, 50), "The race"),
-        ((1, 1), ""),
+        ((3, 1), "Too"),
         ((1000, 500), "The race"),
-        ((80, 24), "Pot 1,050"),
+        ((40, 16), "pot 1,050"),
+        ((30, 9), "Too small"),
     ] {
         game.resize(window);
         game.shows(words);
     }
+    // No key plays at a table that cannot be seen, but one goes on in the line mode.
+    game.send("r\r");
+    game.hears("Ann: stay (s) or roll (r)?");
+    game.send("sx\x7ftay\r");
+    game.hears("banks 1,050");
+    game.send("quit\r");
+    game.is_restored();
+    assert_eq!(game.exit_code(), 0);
 }
 
 #[test]
@@ -208,7 +326,14 @@ fn the_environment_chooses_ascii_no_colour_or_the_line_mode() {
     assert!(!usual.is_ascii() && usual.contains("38;5;"));
     assert!(under("LC_ALL", "C", "save and quit").is_ascii());
     let mono = under("NO_COLOR", "1", "save and quit");
-    assert!(!mono.contains("38;5;") && mono.contains("\x1b[7m"));
+    assert!(!mono.contains("38;5;") && mono.contains(";7m"));
+    for (term, coloured) in [("vt100", false), ("xterm-mono", false), ("linux", true)] {
+        let bytes = under("TERM", term, "save and quit");
+        assert!(
+            !bytes.contains("8;5;") && bytes.contains(";36m") == coloured && bytes.contains('╭'),
+            "{term}"
+        );
+    }
     assert!(!under("TERM", "dumb", "roll (r)?").contains('\x1b'));
 }
 
@@ -228,10 +353,10 @@ fn a_replay_steps_both_ways() {
     let mut replay = Pty::farkle(&home, "replay game");
     replay.shows("move 0 of 3");
     for (key, words) in [
-        ("\x1b[F", "FARKLED OUT"),
-        ("\x1b[D", "Ann banked 1,050"),
+        ("\x1b[F", "Bo farkled out"),
+        ("\x1b[D", "Ann banks 1,050"),
         ("\x1b[A", "move 0 of 3"),
-        ("\x1b[C", "Pot 1,050"),
+        ("\x1b[C", "1,050 from"),
     ] {
         replay.send(key);
         replay.shows(words);

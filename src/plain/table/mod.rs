@@ -8,7 +8,7 @@ mod tell;
 use super::Plain;
 use super::command::Command;
 use crate::console::Action;
-use crate::session::{Controller, Denial, Exit, Session, Viewer};
+use crate::session::{Controller, Denial, Exit, Session, Setting, Viewer};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -27,7 +27,8 @@ struct Table<'a> {
 pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) -> Exit {
     let _watch = session.watch(plain.console.waker());
 
-    let controller = Controller::new(session, viewer, plain.interactive);
+    let mut controller = Controller::new(session, viewer, plain.interactive);
+    controller.adopt(&plain.prefs, Setting::Tutor);
     let mut table = Table {
         plain,
         session,
@@ -47,6 +48,8 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
             continue;
         } else if viewer.moved_on() {
             return Exit::MovedOn;
+        } else if over && session.lock().lesson().is_some_and(|lesson| !lesson.is_last()) {
+            return Exit::Again;
         } else if over && !hosted && !table.plain.interactive {
             return Exit::Quit;
         }

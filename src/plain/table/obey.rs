@@ -3,7 +3,7 @@
 use super::Table;
 use crate::console::Action;
 use crate::plain::command::Command;
-use crate::session::{Asking, Denial, Exit, Outcome, Question};
+use crate::session::{Asking, Denial, Exit, Front, Outcome, Question, Setting};
 use crate::text::parse_switch;
 use crate::words;
 
@@ -18,6 +18,20 @@ impl Table<'_> {
         match command {
             Command::Nothing => self.answer(Vec::new()),
             Command::Ask(query) => self.query(query)?,
+            Command::Options | Command::Home | Command::Next if !self.plain.interactive => {
+                return Err(Denial::NotAttended);
+            }
+            Command::Options => {
+                crate::plain::home::options(self.plain);
+                self.controller.adopt(&self.plain.prefs, Setting::Tutor);
+                self.answer(Vec::new());
+            }
+            Command::Home if company().is_ok() => return Err(Denial::Hosted),
+            Command::Home => return Ok(Some(Exit::Home)),
+            Command::Next => {
+                let next = self.controller.next_opponent(&self.session.lock());
+                return next.map(|kind| Some(Exit::Next(kind))).ok_or(Denial::NoNextOpponent);
+            }
             Command::Say(text) => company()?.say(&text),
             Command::Remove(name) => company()?.remove(&name)?,
             Command::Keep(keep) => {
@@ -47,7 +61,10 @@ impl Table<'_> {
             Outcome::Hint(advice) => {
                 self.restate(words::hint(self.controller.view().game(), &advice))
             }
-            Outcome::Open(Action::Review) => self.review(),
+            Outcome::Open(Action::Review) => {
+                let (record, review) = self.session.review();
+                self.plain.review(&record, &review);
+            }
             Outcome::Open(_) => self.log(),
             Outcome::Leave(exit) => return Ok(Some(exit)),
         }

@@ -22,13 +22,6 @@ impl Table<'_> {
         self.answer(lines);
     }
 
-    pub(super) fn review(&mut self) {
-        let (record, review) = self.session.review();
-        self.plain.say_all(
-            words::swings(&record, &review).into_iter().chain(words::review(&record, &review)),
-        );
-    }
-
     pub(super) fn query(&mut self, query: Query) -> Result<(), Denial> {
         let notices = self.viewer.company.as_ref().map(|company| company.notices());
         let live = self.session.lock();
@@ -102,7 +95,14 @@ impl Table<'_> {
         );
         lines.push("detail: tell other players' every throw, or stop.".into());
         lines.extend(
-            self.plain.interactive.then(|| "repeat, or a full stop: say that again.".into()),
+            [
+                "repeat, or a full stop: say that again.",
+                "options: the voices, the bell and the tutor.",
+                "home: leave the table, to set up another game.",
+            ]
+            .map(String::from)
+            .into_iter()
+            .filter(|_| self.plain.interactive),
         );
         lines.extend(notices.unwrap_or_default());
         lines

@@ -3,7 +3,7 @@
 use super::Table;
 use crate::house;
 use crate::session::{Live, Moment};
-use crate::text::list;
+use crate::text::{capital, list};
 use crate::words::{self, TurnLine};
 
 /// Steps told at one hold of the lock.
@@ -30,6 +30,12 @@ impl Table<'_> {
         let company = self.viewer.company.as_ref();
         let notices = company.map(|company| company.notices()).unwrap_or_default();
         let live = self.session.lock();
+        if let Some(lesson) = live.lesson() {
+            self.telling.steps = live.steps();
+            let heading = format!("Lesson {} of {}: {}.", lesson.number, lesson.of, lesson.title);
+            drop(live);
+            return self.plain.say(heading);
+        }
         let header = live.header();
         let gods = if header.gods { " The Gods are watching." } else { "" };
         let mut lines = vec![
@@ -58,7 +64,13 @@ impl Table<'_> {
             (self.telling.steps >= live.steps(), self.viewer.is_up(&live), live.is_over());
         if caught_up && (up || over) && self.prompted != Some(live.version()) {
             let arrived = self.prompted.replace(live.version()).is_none();
-            lines.extend(live.coaching().map(String::from));
+            lines.extend(
+                live.lesson()
+                    .map(|lesson| lesson.coach(live.record(), "To keep just the 1, type keep 1.")),
+            );
+            if self.plain.prefs.bell && self.plain.interactive && self.viewer.turn_has_come(&live) {
+                lines.push("\x07".into());
+            }
             lines.extend(if over {
                 self.result(&live, leads)
             } else {
@@ -90,7 +102,8 @@ impl Table<'_> {
                 words::headlines(header, &moment)
             };
             lines.extend(told.into_iter().map(|line| line.text));
-            let remark = words::remark(header, &moment).filter(|_| self.plain.interactive);
+            let remark = words::remark(header, &moment)
+                .filter(|_| self.plain.interactive && self.plain.prefs.voices);
             lines.extend(
                 remark.map(|(seat, words)| format!("{} says: \"{words}\"", header.name(seat))),
             );
@@ -99,14 +112,26 @@ impl Table<'_> {
     }
 
     fn result(&self, live: &Live, leads: bool) -> Vec<String> {
-        let mut lines: Vec<String> = live.halted().map(words::halt).into_iter().collect();
-        if live.lesson().is_none() {
-            lines.push(format!("Final scores: {}", words::standings(live.header(), live.game())));
-            let story = words::story(live.record(), &live.series());
-            lines.extend(story.into_iter().map(|(label, text)| format!("{label}: {text}.")));
+        if let Some(lesson) = live.lesson() {
+            return (lesson.is_last() && self.plain.interactive)
+                .then(|| "Type again to play a real game, or quit.".into())
+                .into_iter()
+                .collect();
         }
+        let mut lines: Vec<String> = live.halted().map(words::halt).into_iter().collect();
+        lines.push(format!("Final scores: {}", words::standings(live.header(), live.game())));
+        let story = words::story(live.record(), &live.series());
+        lines.extend(story.into_iter().map(|(label, text)| format!("{label}: {text}.")));
         if self.plain.interactive || self.viewer.company.is_some() {
-            lines.push(format!("Type {}review, or quit.", if leads { "again, " } else { "" }));
+            let next = self
+                .controller
+                .next_opponent(live)
+                .map(|kind| format!("next to take on {}, ", capital(kind.word())));
+            lines.push(format!(
+                "Type {}{}review, or quit.",
+                next.unwrap_or_default(),
+                if leads { "again, " } else { "" }
+            ));
         }
         lines
     }

@@ -1,11 +1,12 @@
 //! The setup's values while they are being edited, when they need not yet make a game.
 
 use crate::ai::{Bot, Kind};
-use crate::console::Input;
+use crate::console::{Field, Input};
 use crate::house::{self, PRESETS};
 use crate::rules::{MAX_SEATS, Rules};
-use crate::session::Plan;
+use crate::session::{First, Plan, cycle};
 use crate::text::{self, MAX_NAME, commas, parse_number};
+use crate::tui::list::Item;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Row {
@@ -13,6 +14,7 @@ pub(super) enum Row {
     Name(usize),
     Bots,
     Kind(usize),
+    First,
     Target,
     Rules,
     /// The path of a rules file.
@@ -25,180 +27,207 @@ pub(super) enum Row {
 
 pub(super) struct Form {
     /// Names and kinds outlast a lowered count, in case it is raised again.
-    names: Vec<String>,
+    names: Vec<Field>,
     people: usize,
     kinds: Vec<Kind>,
     bots: usize,
-    target: String,
+    first: First,
+    target: Field,
     /// A place among the presets, or the one after them for a file.
     preset: usize,
-    file: String,
+    file: Field,
     rules: Result<Rules, String>,
     manual: bool,
-    scores: String,
+    scores: Field,
     gods: bool,
-    /// Whether the next character replaces the focused value, as it does on arrival.
-    pub replacing: bool,
+    /// Whether the focused value is being typed. Until it is, a character replaces it.
+    pub typing: bool,
 }
 
 impl Form {
     pub fn new(plan: &Plan) -> Self {
+        let name = |seat: usize| {
+            Field::new(
+                &plan.people.get(seat).cloned().unwrap_or_else(|| Plan::unnamed(seat)),
+                MAX_NAME,
+            )
+        };
         let kind = |seat: usize| {
-            if let Some(Bot::BuiltIn(kind)) = plan.bots.get(seat) { *kind } else { Kind::Todd }
+            if let Some(Bot::BuiltIn(kind)) = plan.bots.get(seat) { *kind } else { Kind::Steady }
         };
         let preset =
             PRESETS.iter().position(|preset| preset.0.eq_ignore_ascii_case(&plan.rules_name));
         Self {
-            names: (0..MAX_SEATS)
-                .map(|seat| plan.people.get(seat).cloned().unwrap_or_else(|| Plan::unnamed(seat)))
-                .collect(),
+            names: (0..MAX_SEATS).map(name).collect(),
             people: plan.people.len(),
             kinds: (0..MAX_SEATS).map(kind).collect(),
             bots: plan.bots.len(),
-            target: commas(plan.rules.settings().target),
+            first: plan.first.clone(),
+            target: target(plan.rules.settings().target),
             preset: preset.unwrap_or(PRESETS.len()),
-            file: if preset.is_some() { String::new() } else { plan.rules_name.clone() },
+            file: Field::new(if preset.is_some() { "" } else { &plan.rules_name }, 400),
             rules: Ok(plan.rules.clone()),
             manual: plan.manual,
-            scores: String::new(),
+            scores: Field::new("", 320),
             gods: plan.gods,
-            replacing: true,
+            typing: false,
         }
     }
 
     pub fn rows(&self) -> Vec<Row> {
         let people = [Row::People].into_iter().chain((0..self.people).map(Row::Name));
         let bots = [Row::Bots].into_iter().chain((0..self.bots).map(Row::Kind));
-        let file = (self.preset == PRESETS.len()).then_some(Row::File);
-        let rest = [
-            Some(Row::Target),
-            Some(Row::Rules),
-            file,
-            Some(Row::Dice),
+        let (file, scores) = (
+            (self.preset == PRESETS.len()).then_some(Row::File),
             self.manual.then_some(Row::Scores),
-            Some(Row::Gods),
-        ];
-        people.chain(bots).chain(rest.into_iter().flatten()).collect()
+        );
+        let rest = [Row::First, Row::Target, Row::Rules]
+            .into_iter()
+            .chain(file)
+            .chain([Row::Dice])
+            .chain(scores);
+        people.chain(bots).chain(rest).chain([Row::Gods]).collect()
     }
 
-    /// A row's label, its value, and a few words on it.
-    pub fn show(&self, row: Row) -> (String, String, &'static str) {
-        let (label, value, about) = match row {
-            Row::People => ("People", self.people.to_string(), ""),
-            Row::Name(seat) => {
-                return (format!("  name {}", seat + 1), self.names[seat].clone(), "");
-            }
-            Row::Bots => ("AIs", self.bots.to_string(), ""),
-            Row::Kind(seat) => {
-                return (
-                    format!("  AI {}", seat + 1),
-                    self.kinds[seat].to_string(),
-                    self.kinds[seat].about(),
-                );
-            }
-            Row::Target => ("Play to", self.target.clone(), ""),
-            Row::Rules => {
-                PRESETS.get(self.preset).map_or(("Rules", "a file".into(), "your own"), |preset| {
-                    ("Rules", preset.0.into(), preset.1)
-                })
-            }
-            Row::File => (
-                "  path",
-                text::clean(&self.file),
-                if self.file.is_empty() { "farkle rules --toml makes one" } else { "" },
-            ),
-            Row::Dice if self.manual => ("Dice", "real".into(), "throw your own, and type them in"),
-            Row::Dice => ("Dice", "on screen".into(), ""),
-            Row::Scores => (
-                "  scores so far",
-                self.scores.clone(),
-                if self.scores.is_empty() { "if begun on paper: 1500 0" } else { "" },
-            ),
-            Row::Gods if self.gods => {
-                ("Farkle Gods", "on".into(), "pray, and be blessed or cursed")
-            }
-            Row::Gods => ("Farkle Gods", "off".into(), ""),
+    pub fn item(&self, row: Row) -> Item {
+        let item = |label: &str, value: &str, about: &str| Item {
+            value: Some(text::harmless(value)),
+            ..Item::new(label, about)
         };
-        (label.into(), value, about)
-    }
-
-    /// Whether a key edits a row.
-    pub fn takes(&self, row: Row, input: Input) -> bool {
-        match (row, input) {
-            (Row::Name(_) | Row::File | Row::Scores, _) => {
-                matches!(
-                    input,
-                    Input::Char(_) | Input::Backspace | Input::Edit(_) | Input::Pasted(_)
+        match row {
+            Row::People => item("People", &self.people.to_string(), ""),
+            Row::Name(seat) => item(&format!("  name {}", seat + 1), self.names[seat].text(), ""),
+            Row::Bots => item("AIs", &self.bots.to_string(), ""),
+            Row::Kind(seat) => {
+                let (kind, ladder) = (self.kinds[seat], Kind::BY_STRENGTH);
+                let rank = ladder.iter().take_while(|weaker| **weaker != kind).count() + 1;
+                item(
+                    &format!("  AI {}", seat + 1),
+                    kind.word(),
+                    &format!("{rank} of {}: {}", ladder.len(), kind.about()),
                 )
             }
-            (
-                Row::Target,
-                Input::Char('0'..='9' | ',') | Input::Backspace | Input::Edit(_) | Input::Pasted(_),
-            ) => true,
-            (Row::People | Row::Bots, Input::Char('0'..='9')) => true,
-            _ => matches!(input, Input::Left | Input::Right | Input::Char(' ' | '+' | '-')),
+            Row::First if self.first == First::Random => item("First throw", "random", ""),
+            Row::First => {
+                let header = self.seating().header();
+                item(
+                    "First throw",
+                    header.seats.get(header.first).map_or("", |seat| &seat.name),
+                    "",
+                )
+            }
+            Row::Target => item("Play to", self.target.text(), ""),
+            Row::Rules => PRESETS.get(self.preset).map_or_else(
+                || item("Rules", "a file", "your own"),
+                |preset| item("Rules", preset.0, preset.1),
+            ),
+            Row::File => item(
+                "  path",
+                self.file.text(),
+                if self.file.text().is_empty() { "farkle rules --toml makes one" } else { "" },
+            ),
+            Row::Dice if self.manual => item("Dice", "real", "throw your own, and type them in"),
+            Row::Dice => item("Dice", "on screen", ""),
+            Row::Scores => item(
+                "  scores",
+                self.scores.text(),
+                if self.scores.text().is_empty() { "if begun on paper: 1500 0" } else { "" },
+            ),
+            Row::Gods if self.gods => item("Farkle Gods", "on", "pray, and be blessed or cursed"),
+            Row::Gods => item("Farkle Gods", "off", ""),
         }
     }
 
-    pub fn edit(&mut self, row: Row, input: Input) -> Result<(), String> {
-        let step: isize = if matches!(input, Input::Left | Input::Char('-')) { -1 } else { 1 };
-        let cycle = |at: usize, count: usize| (at + count).wrapping_add_signed(step) % count;
-        let stepping = matches!(input, Input::Left | Input::Right | Input::Char(' ' | '+' | '-'));
-        let replacing = std::mem::replace(&mut self.replacing, stepping);
-        let typed = |text: &mut String, most: usize| {
-            if replacing && matches!(input, Input::Char(_)) {
-                text.clear();
+    pub fn field(&mut self, row: Row) -> Option<&mut Field> {
+        match row {
+            Row::Name(seat) => Some(&mut self.names[seat]),
+            Row::Target => Some(&mut self.target),
+            Row::File => Some(&mut self.file),
+            Row::Scores => Some(&mut self.scores),
+            _ => None,
+        }
+    }
+
+    /// Types a key into a row. Returns whether it was one for that.
+    pub fn type_in(&mut self, row: Row, input: Input) -> bool {
+        let typing = self.typing;
+        let taken = match (row, input) {
+            (Row::People | Row::Bots, Input::Char(digit @ '0'..='9')) => {
+                let (count, digit) = (
+                    if row == Row::People { &mut self.people } else { &mut self.bots },
+                    digit as usize - '0' as usize,
+                );
+                *count = Some(10 * *count + digit)
+                    .filter(|count| typing && *count <= MAX_SEATS)
+                    .unwrap_or(digit);
+                true
             }
-            let mut field = crate::console::Field::new(text, most);
-            field.edit(input);
-            *text = field.text().into();
-        };
-        let count = |now: usize| match input {
-            Input::Char(digit @ '0'..='9') => {
-                let digit = digit as usize - '0' as usize;
-                Some(10 * now + digit)
-                    .filter(|count| !replacing && *count <= MAX_SEATS)
-                    .unwrap_or(digit)
+            // Until a target is being typed, the arrows step it.
+            (Row::Target, Input::Left | Input::Right) if !typing => false,
+            (Row::Target, Input::Char(c) | Input::Pasted(c)) if !matches!(c, '0'..='9' | ',') => {
+                false
             }
-            _ => now.saturating_add_signed(step).min(MAX_SEATS),
+            _ => self.field(row).is_some_and(|field| {
+                if !typing && matches!(input, Input::Char(_) | Input::Pasted(_)) {
+                    field.clear();
+                }
+                field.edit(input)
+            }),
         };
+        self.typing |= taken;
+        if taken && row == Row::File {
+            self.load_rules();
+        }
+        taken
+    }
+
+    /// Moves a row to its next value, or with -1 its last.
+    pub fn step(&mut self, row: Row, step: isize) -> Result<(), String> {
+        let count = |now: usize| now.saturating_add_signed(step).min(MAX_SEATS);
+        self.typing = false;
         match row {
             Row::People => self.people = count(self.people),
             Row::Bots => self.bots = count(self.bots),
-            Row::Name(seat) => typed(&mut self.names[seat], MAX_NAME),
-            Row::Scores => typed(&mut self.scores, 320),
             Row::Kind(seat) => {
-                self.kinds[seat] = Kind::ALL[cycle(
-                    Kind::ALL.iter().position(|kind| *kind == self.kinds[seat]).unwrap_or(0),
-                    Kind::ALL.len(),
-                )]
+                self.kinds[seat] = cycle(&Kind::BY_STRENGTH, &self.kinds[seat], step)
             }
-            Row::Target if stepping => {
-                let thousands = parse_number(&self.target).unwrap_or(0) / 1000;
-                self.target =
-                    commas(1000 * thousands.saturating_add_signed(step as i64).clamp(1, 1000));
+            Row::First => {
+                let others =
+                    self.seating().seats().into_iter().skip(1).map(|seat| First::Named(seat.name));
+                self.first = cycle(
+                    &[First::Usual]
+                        .into_iter()
+                        .chain(others)
+                        .chain([First::Random])
+                        .collect::<Vec<_>>(),
+                    &self.first,
+                    step,
+                );
             }
             Row::Target => {
-                typed(&mut self.target, 10);
-                self.target = self.target.replace(',', "").parse().map(commas).unwrap_or_default();
+                let thousands = self.points().unwrap_or(0) / 1000;
+                self.target =
+                    target(1000 * thousands.saturating_add_signed(step as i64).clamp(1, 1000));
             }
-            Row::Rules => self.preset = cycle(self.preset, PRESETS.len() + 1),
-            Row::File => typed(&mut self.file, 400),
+            Row::Rules => {
+                self.preset = cycle(&Vec::from_iter(0..=PRESETS.len()), &self.preset, step);
+                self.load_rules();
+            }
             Row::Dice => (self.manual, self.gods) = (!self.manual, false),
             Row::Gods if self.manual => return Err("the Gods need the program's dice".into()),
             Row::Gods => self.gods = !self.gods,
-        }
-        if matches!(row, Row::Name(_) | Row::File | Row::Scores) {
-            self.replacing = false;
-        }
-        if matches!(row, Row::Rules | Row::File) {
-            self.load_rules();
+            Row::Name(_) | Row::File | Row::Scores => self.typing = true,
         }
         Ok(())
     }
 
+    /// Commas may be anywhere while a number is being edited.
+    fn points(&self) -> Option<u64> {
+        self.target.text().replace(',', "").parse().ok()
+    }
+
     fn rules_name(&self) -> &str {
-        PRESETS.get(self.preset).map_or(self.file.trim(), |preset| preset.0)
+        PRESETS.get(self.preset).map_or(self.file.text().trim(), |preset| preset.0)
     }
 
     fn load_rules(&mut self) {
@@ -209,24 +238,28 @@ impl Form {
             _ => house::load(self.rules_name()),
         };
         if let (Ok(rules), None) = (&self.rules, PRESETS.get(self.preset)) {
-            self.target = commas(rules.settings().target);
+            self.target = target(rules.settings().target);
+        }
+    }
+
+    /// Who sits where and who starts, whatever is wrong with the rest.
+    fn seating(&self) -> Plan {
+        Plan {
+            people: self.names[..self.people].iter().map(|name| text::clean(name.text())).collect(),
+            bots: self.kinds[..self.bots].iter().copied().map(Bot::BuiltIn).collect(),
+            first: self.first.clone(),
+            ..Plan::default()
         }
     }
 
     /// The plan as it stands, or why it makes no game.
     pub fn plan(&self) -> Result<Plan, String> {
-        let target = parse_number(&self.target).map_err(|_| "give the points to play to")?;
-        let scores = self
-            .scores
-            .split_whitespace()
+        let target = self.points().ok_or("give the points to play to")?;
+        let scores = self.scores.text().split_whitespace().filter(|_| self.manual);
+        let scores = scores
             .map(|score| parse_number(score.trim_end_matches(',')))
-            .collect::<Result<Vec<_>, _>>();
+            .collect::<Result<Vec<_>, _>>()?;
         let plan = Plan {
-            people: self.names[..self.people]
-                .iter()
-                .map(|name| text::name(name))
-                .collect::<Result<_, _>>()?,
-            bots: self.kinds[..self.bots].iter().copied().map(Bot::BuiltIn).collect(),
             rules: self
                 .rules
                 .clone()?
@@ -235,13 +268,14 @@ impl Form {
             rules_name: self.rules_name().into(),
             gods: self.gods,
             manual: self.manual,
-            scores: if self.manual {
-                Some(scores?).filter(|scores| !scores.is_empty())
-            } else {
-                None
-            },
-            ..Plan::default()
+            scores: Some(scores).filter(|scores| !scores.is_empty()),
+            ..self.seating()
         };
+        plan.people.iter().try_for_each(|name| text::name(name).map(drop))?;
         plan.check().map(|()| plan)
     }
+}
+
+fn target(points: u64) -> Field {
+    Field::new(&commas(points), 10)
 }

@@ -28,7 +28,18 @@ fn keeps(game: &Game) -> impl Iterator<Item = Dice> {
 impl Choosing {
     /// With all that score chosen.
     pub fn new(game: &Game) -> Self {
-        let (throw, keeps) = (game.thrown().unwrap_or_default(), keeps(game).collect::<Vec<_>>());
+        let mut choosing =
+            Self::arranged(game.thrown().unwrap_or_default(), &keeps(game).collect::<Vec<_>>());
+        choosing.choose(game.all_that_score());
+        choosing
+    }
+
+    /// A throw from which there was nothing to choose, because just these dice score.
+    pub fn lying(throw: Dice, scoring: Dice) -> Self {
+        Self::arranged(throw, &[scoring])
+    }
+
+    fn arranged(throw: Dice, keeps: &[Dice]) -> Self {
         let mut dice = Vec::new();
         for face in 1..=6 {
             let most = keeps.iter().map(|keep| keep.count(face)).max().unwrap_or(0);
@@ -39,9 +50,7 @@ impl Choosing {
             }));
         }
         dice.sort_by_key(|die| !die.scores);
-        let mut choosing = Self { dice, cursor: None };
-        choosing.choose(game.all_that_score());
-        choosing
+        Self { dice, cursor: None }
     }
 
     pub fn keep(&self) -> Dice {

@@ -1,79 +1,163 @@
 //! What each key does at the table.
 
-use std::sync::mpsc;
+use std::time::{Duration, Instant};
 
-use super::{Cover, Dialog, Table, log};
-use crate::console::{Action, Field, Input};
-use crate::rules::Refusal;
-use crate::session::Denial;
-use crate::session::{Asking, Exit, Outcome, Question};
-
+use super::{Cover, Dialog, Table};
+use crate::console::{Action, Field, Input, Job};
+use crate::session::{Denial, Exit, Outcome, Question, Size};
 use crate::text::MAX_CHAT;
-
+use crate::tui::list::List;
 use crate::tui::pager::Pager;
 use crate::tui::screen::Screen;
+use crate::tui::typing::{Heard, Letter};
 use crate::words;
 
+/// For this long after one player's turn ends, a key at the same keyboard is taken to be theirs.
+const HANDOVER: Duration = Duration::from_millis(800);
+
+pub(super) type Keyed = Result<Option<Exit>, Denial>;
+
 impl Table<'_> {
-    pub(super) fn input(&mut self, screen: &mut Screen, input: Input) -> Option<Exit> {
-        let live = self.session.lock();
-        self.catch_up(&live);
-        let (up, over, steps) = (self.viewer.is_up(&live), live.is_over(), live.steps());
-        drop(live);
-        self.refusal = None;
-        let action =
-            if let Input::Char(letter) = input { screen.look.keys.action(letter) } else { None };
-        if let Some(Dialog::Chat(_) | Dialog::Remove(_)) = self.dialog {
-            self.refusal = self.type_words(input).err();
-            return None;
+    pub(super) fn input(
+        &mut self,
+        screen: &mut Screen,
+        input: Input,
+        now: Instant,
+    ) -> Option<Exit> {
+        self.now = now;
+        self.catch_up(&self.session.lock());
+        self.position.denial = None;
+        self.route(screen, input).map_err(|denial| self.position.denial = Some(denial)).ok()?
+    }
+
+    /// Gives a key to whatever is on top.
+    fn route(&mut self, screen: &mut Screen, input: Input) -> Keyed {
+        if let Some(Dialog::Words(action, field)) =
+            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Words(..)))
+        {
+            return self.type_words(action, field, input);
         }
-        let stays_covered = match &mut self.cover {
-            _ if action == Some(Action::Quit) => return Some(Exit::Quit),
-            Some(Cover::Page(pager)) => pager.key(input),
-            Some(Cover::Log(end)) => log::scroll(end, input, steps),
-            Some(Cover::Scores) | None => false,
+        if let Input::Pasted(digit @ '0'..='9') = input
+            && let Some(dialog) = self.dialog.take()
+        {
+            return self.type_face(screen, dialog, Input::Char(digit));
+        }
+        if matches!(input, Input::Pasted(_))
+            || (matches!(input, Input::Edit(_) | Input::EndOfFile) && self.dialog.is_none())
+        {
+            return Ok(None);
+        }
+        if self.menu.is_some() {
+            return self.menu_key(screen, input);
+        }
+        if let Some(cover) = &mut self.cover {
+            let stays = cover.key(input, self.position.steps);
+            self.cover.take_if(|_| !stays);
+            return Ok(None);
+        }
+        let (keys, hosted) = (screen.look.keys, self.viewer.company.is_some());
+        let (asking, has_next) = (self.dialog.is_some(), self.next_opponent().is_some());
+        let sort = |letter: char| match (keys.action(letter), keys.plain(letter)) {
+            (Some(Action::Chat | Action::Remove), _) if hosted && !asking => Letter::Opens,
+            (None, 'y' | 'n') if asking => Letter::Key,
+            (None, 'n') if has_next => Letter::Key,
+            (None, letter) if letter.is_alphabetic() => Letter::Stray,
+            _ => Letter::Key,
         };
-        let covered = self.cover.take_if(|_| !stays_covered);
-        let done = match (input, action) {
-            _ if stays_covered => Ok(()),
-            (Input::Char('?'), _) if !matches!(covered, Some(Cover::Page(_))) => self.help(screen),
-            (_, Some(Action::Log)) | (Input::PageUp | Input::WheelUp, _)
-                if !matches!(covered, Some(Cover::Log(_))) =>
-            {
-                self.show(Cover::Log(None))
+        match (self.typing.hear(input, self.now, screen.ahead(), sort), self.dialog.take()) {
+            (Heard::Key { deliberate }, Some(dialog)) => {
+                self.answer(screen, dialog, input, deliberate)
             }
-            _ if covered.is_some() => Ok(()),
-            (Input::Tab, _) => self.show(Cover::Scores),
-            _ if self.dialog.is_some() => self.answer(screen, input, action),
-            (_, Some(Action::Again)) if over && self.viewer.leads() => return Some(Exit::Again),
-            (_, Some(action @ (Action::Chat | Action::Remove)))
-                if self.viewer.company.is_some() =>
-            {
-                self.act(screen, action)
+            (Heard::Key { .. }, None) => self.game_key(screen, input),
+            (Heard::Words(words), _) if hosted => self.open(Action::Chat, &words),
+            (Heard::Words(_), dialog) => {
+                // Faces half typed are not thrown away for a stray letter.
+                self.dialog = dialog.filter(
+                    |dialog| matches!(dialog, Dialog::Question(_, typed) if !typed.is_empty()),
+                );
+                self.hurry();
+                Ok(None)
             }
-            (_, Some(Action::Undo)) => self.act(screen, Action::Undo),
-            (_, Some(Action::Review)) if over => self.act(screen, Action::Review),
-            _ if up => self.turn(screen, input, action),
+        }
+    }
+
+    fn open(&mut self, action: Action, words: &str) -> Keyed {
+        self.typing.hand_over();
+        self.dialog = Some(Dialog::Words(action, Field::new(words, MAX_CHAT)));
+        Ok(None)
+    }
+
+    /// Ends the moment on show. A key that has none to end, or only an AI's beat, hurries the AIs.
+    fn hurry(&mut self) {
+        let live = self.session.lock();
+        let stage = self.stage(&live);
+        let held = stage.playing().is_some_and(|moment| {
+            live.header().is_person(moment.seat()) || moment.size() == Size::Grand
+        });
+        let waiting = !live.awaits_person() && !self.viewer.seats.is_empty();
+        drop(live);
+        self.position.seen = None;
+        if waiting {
+            self.session.hurry(!held);
+        }
+    }
+
+    /// A key with nothing over the table.
+    pub(super) fn game_key(&mut self, screen: &mut Screen, input: Input) -> Keyed {
+        let keys = screen.look.keys;
+        let letter = input.letter().map(|letter| keys.plain(letter));
+        let action = letter.and_then(|letter| keys.action(letter));
+        let live = self.session.lock();
+        let (up, over, lesson) =
+            (self.viewer.is_up(&live), live.is_over(), live.lesson().is_some());
+        let showing = self.stage(&live).playing().is_some();
+        drop(live);
+        match (input, action) {
+            (Input::Esc, _) if !self.position.hint.is_empty() => self.position.hint.clear(),
+            (Input::Esc, _) => self.menu = Some(List::default()),
+            (Input::Tab, _) => self.cover = Some(Cover::Scores),
+            (Input::PageUp | Input::WheelUp, _) => self.cover = Some(Cover::Log(None)),
+            _ if letter == Some('?') => self.help(screen),
+            (_, Some(Action::Quit)) if self.viewer.company.is_some() => {
+                self.dialog = Some(Dialog::Leave)
+            }
+            (_, Some(action @ (Action::Quit | Action::Log))) => return self.act(screen, action),
             _ => {
-                self.session.hurry(true);
-                Ok(())
+                self.hurry();
+                return match action {
+                    // The key that ends the last moment does not also leave the game's story.
+                    _ if over && showing => Ok(None),
+                    None if over && lesson && matches!(input, Input::Enter | Input::Char(' ')) => {
+                        self.act(screen, Action::Again)
+                    }
+                    None if letter == Some('n') => Ok(self.next_opponent().map(Exit::Next)),
+                    Some(Action::Chat | Action::Remove) if self.viewer.company.is_none() => {
+                        Ok(None)
+                    }
+                    Some(Action::Again | Action::Review) if !over => Ok(None),
+                    Some(action) if !action.needs_turn() => self.act(screen, action),
+                    _ if up && !self.was_meant_for_another(input) => {
+                        self.turn(screen, letter.map_or(input, Input::Char), action)
+                    }
+                    _ => Ok(None),
+                };
             }
-        };
-        self.refusal = done.err();
-        None
+        }
+        Ok(None)
     }
 
-    fn show(&mut self, cover: Cover) -> Result<(), Denial> {
-        self.cover = Some(cover);
-        Ok(())
+    pub(super) fn next_opponent(&self) -> Option<crate::ai::Kind> {
+        self.controller.next_opponent(&self.session.lock())
     }
 
-    fn ask(&mut self, dialog: Dialog) -> Result<(), Denial> {
-        self.dialog = Some(dialog);
-        Ok(())
+    /// Whether the hot seat changed hands too lately for this key to be the new player's.
+    fn was_meant_for_another(&self, input: Input) -> bool {
+        let seat = self.controller.view().game().seat();
+        let typed = !matches!(input, Input::Press(_) | Input::Pick(_));
+        typed && self.handed_over.is_some_and(|(last, at)| last != seat && self.now < at + HANDOVER)
     }
 
-    fn help(&mut self, screen: &Screen) -> Result<(), Denial> {
+    fn help(&mut self, screen: &Screen) {
         let notices = self.viewer.company.as_ref().map(|company| company.notices());
         let page = Pager::help(
             self.session.lock().header(),
@@ -81,176 +165,82 @@ impl Table<'_> {
             self.viewer.hints,
             notices,
         );
-        self.show(Cover::Page(Box::new(page)))
-    }
-
-    /// A long game takes seconds to review, so it is done on a thread of its own.
-    fn review(&mut self, screen: &Screen) -> Result<(), Denial> {
-        if self.reviewing.is_some() {
-            return Err(Denial::ReviewUnderWay);
-        }
-        let (session, waker) = (self.session.clone(), screen.waker());
-        let (sender, receiver) = mpsc::channel();
-        self.reviewing = Some(receiver);
-        std::thread::spawn(move || {
-            let (record, review) = session.review();
-            _ = sender.send(Pager::review(&record, &review));
-            waker.wake();
-        });
-        Ok(())
+        self.cover = Some(Cover::Page(Box::new(page)));
     }
 
     /// A key on the viewer's own turn.
-    fn turn(
-        &mut self,
-        screen: &mut Screen,
-        input: Input,
-        action: Option<Action>,
-    ) -> Result<(), Denial> {
-        let view = self.controller.view().clone();
+    fn turn(&mut self, screen: &mut Screen, input: Input, action: Option<Action>) -> Keyed {
+        let (view, choosing) = (self.controller.view(), &mut self.position.choosing);
         let game = view.game();
         let fresh = game.thrown().is_none() && game.offer().is_none();
         match (input, action) {
-            (_, Some(action)) if action.needs_turn() => return self.act(screen, action),
+            (_, Some(action)) => return self.act(screen, action),
             (Input::Enter | Input::Char(' '), _) if fresh => return self.act(screen, Action::Roll),
-            (Input::Char('0'..='9'), _) if fresh && view.by_hand() => {
+            // With real dice a digit is always a face, as it is in the line mode.
+            (Input::Char('0'..='9'), _) if view.by_hand() => {
                 self.act(screen, Action::Roll)?;
-                return self.answer(screen, input, None);
+                return self
+                    .dialog
+                    .take()
+                    .map_or(Ok(None), |dialog| self.type_face(screen, dialog, input));
             }
-            (Input::Char(digit @ '1'..='6'), _) if game.thrown().is_some() => {
-                // With real dice, a digit that chooses nothing was most likely meant as a face.
-                let roll = screen.look.keys.letter(Action::Roll);
-                let meant =
-                    |reason| if view.by_hand() { Denial::DigitsChoose(roll) } else { reason };
-                self.choosing.toggle(game, digit as usize - '1' as usize).map_err(meant)?;
+            _ if game.thrown().is_none() => {}
+            (Input::Char(digit @ '1'..='6'), _) => {
+                choosing.toggle(game, digit as usize - '1' as usize)?
             }
+            (Input::Pick(place), _) => choosing.toggle(game, place)?,
             (Input::Char(' '), _) => {
-                self.choosing.cursor.map_or(Ok(()), |at| self.choosing.toggle(game, at))?
+                choosing.cursor.map_or(Ok(()), |place| choosing.toggle(game, place))?
             }
-            (Input::Left | Input::Right, _) => self.choosing.step(input == Input::Right),
-            (Input::Esc, _) => self.hint.clear(),
+            (Input::Left | Input::Right, _) => choosing.step(input == Input::Right),
             _ => {}
         }
-        self.controller.choose(self.choosing.keep());
-        Ok(())
+        self.controller.choose(self.position.choosing.keep());
+        Ok(None)
     }
 
-    fn act(&mut self, screen: &mut Screen, action: Action) -> Result<(), Denial> {
+    fn act(&mut self, screen: &mut Screen, action: Action) -> Keyed {
         let outcome = self.controller.act(action, None)?;
         self.follow(screen, outcome)
     }
 
-    fn follow(&mut self, screen: &mut Screen, outcome: Outcome) -> Result<(), Denial> {
+    pub(super) fn follow(&mut self, screen: &mut Screen, outcome: Outcome) -> Keyed {
         match outcome {
-            Outcome::Played => {
-                let live = self.session.lock();
-                // Keys meant for this turn must not be played in the next, which may be someone else's.
-                let ended = live.game().turns() != self.controller.view().game().turns();
-                self.catch_up(&live);
-                drop(live);
-                if ended {
-                    let keys = screen.look.keys;
-                    screen.drop_keys(|input| matches!(input, Input::Char(letter) if keys.action(letter) == Some(Action::Quit)));
-                }
-            }
+            Outcome::Played => self.played(screen),
+            Outcome::Undone => self.handed_over = None,
             Outcome::Ask(asking) => {
-                if matches!(asking.question, Question::Tutor { .. }) {
+                if !matches!(asking.question, Question::Faces(_)) {
                     screen.drop_keys(|_| false);
                 }
-                self.dialog = Some(Dialog::Question(asking, String::new()));
+                self.dialog = Some(Dialog::Question(asking, Vec::new()));
             }
             Outcome::Hint(advice) => {
-                self.choosing.choose(self.controller.keep());
-                self.hint = words::hint(self.controller.view().game(), &advice);
+                self.position.choosing.choose(self.controller.keep());
+                self.position.hint = words::hint(self.controller.view().game(), &advice);
             }
-            Outcome::Open(Action::Chat) => {
-                self.dialog = Some(Dialog::Chat(Field::new("", MAX_CHAT)))
+            Outcome::Open(Action::Log) => self.cover = Some(Cover::Log(None)),
+            Outcome::Open(Action::Review) => {
+                let session = self.session.clone();
+                self.reviewing
+                    .get_or_insert_with(|| Job::start(screen.waker(), move || session.review()));
             }
-            Outcome::Open(Action::Remove) => {
-                self.dialog = Some(Dialog::Remove(Field::new("", MAX_CHAT)))
-            }
-            Outcome::Open(_) => return self.review(screen),
-            Outcome::Undone | Outcome::Leave(_) => {}
+            Outcome::Open(action) => return self.open(action, ""),
+            Outcome::Leave(exit) => return Ok(Some(exit)),
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn answer(
-        &mut self,
-        screen: &mut Screen,
-        input: Input,
-        action: Option<Action>,
-    ) -> Result<(), Denial> {
-        let Some(Dialog::Question(asking, typed)) = self.dialog.take() else { return Ok(()) };
-        match (asking.question, input) {
-            (Question::Faces(dice), _) if input != Input::Esc && action != Some(Action::Undo) => {
-                self.type_faces(screen, asking, dice, typed, input)
-            }
-            (
-                Question::Forfeit | Question::RollAwayWin | Question::Tutor { .. },
-                Input::Char('y' | 'Y'),
-            ) => {
-                let outcome = self.controller.go_on(None)?;
-                self.follow(screen, outcome)
-            }
-            (Question::Tutor { .. }, _) if action == Some(Action::Hint) => {
-                self.act(screen, Action::Hint)
-            }
-            (Question::Tutor { .. }, _)
-                if !matches!(input, Input::Esc | Input::Char('n' | 'N')) =>
-            {
-                self.ask(Dialog::Question(asking, typed))
-            }
-            _ => {
-                self.controller.think_again();
-                Ok(())
-            }
+    /// Keys meant for this turn must not be played in the next, which may be someone else's.
+    fn played(&mut self, screen: &mut Screen) {
+        let before = self.controller.view().game();
+        let (seat, turns) = (before.seat(), before.turns());
+        self.catch_up(&self.session.lock());
+        if self.controller.view().game().turns() != turns {
+            self.handed_over = Some((seat, self.now));
+            let keys = screen.look.keys;
+            screen.drop_keys(|input| {
+                input.letter().and_then(|letter| keys.action(letter)) == Some(Action::Quit)
+            });
         }
-    }
-
-    /// The last digit of a throw enters it.
-    fn type_faces(
-        &mut self,
-        screen: &mut Screen,
-        asking: Asking,
-        dice: usize,
-        mut typed: String,
-        input: Input,
-    ) -> Result<(), Denial> {
-        let refused = match input {
-            Input::Char(digit @ ('0' | '7'..='9')) => {
-                Err(Refusal::NoSuchFace(digit as u8 - b'0').into())
-            }
-            Input::Char(digit @ '1'..='6') => {
-                typed.push(digit);
-                Ok(())
-            }
-            Input::Backspace => {
-                typed.pop();
-                Ok(())
-            }
-            _ => Ok(()),
-        };
-        if typed.len() == dice {
-            let outcome = self.controller.go_on(typed.parse().ok())?;
-            return self.follow(screen, outcome);
-        }
-        self.dialog = Some(Dialog::Question(asking, typed));
-        refused
-    }
-
-    fn type_words(&mut self, input: Input) -> Result<(), Denial> {
-        let Some(company) = &self.viewer.company else { return Ok(()) };
-        match (&mut self.dialog, input) {
-            (Some(Dialog::Chat(text)), Input::Enter) => company.say(text.text()),
-            (Some(Dialog::Remove(name)), Input::Enter) => company.remove(name.text())?,
-            (Some(Dialog::Chat(text) | Dialog::Remove(text)), _) if input != Input::Esc => {
-                text.edit(input);
-                return Ok(());
-            }
-            _ => {}
-        }
-        self.dialog = None;
-        Ok(())
     }
 }

@@ -1,171 +1,224 @@
-//! The panel where the dice lie: whose turn, the dice, the news, the pot and the choices.
+//! The felt: whose turn it is, the dice, and below them the pot and the choices, or a moment.
 
-use std::time::Duration;
+use ratatui::layout::Rect;
 
-use ratatui::layout::{Margin, Rect};
-
-use super::Moment;
+use super::choices::{self, Row};
 use super::choosing::Choosing;
-use super::scene::Scene;
-use crate::console::Input;
-use crate::rules::Dice;
-use crate::text::{capital, fit, width};
-use crate::tui::canvas::{Canvas, indent, middle, row, split};
-use crate::tui::dice::SIZES;
-use crate::tui::theme::Ink;
-use crate::words::{Choice, Situation, Tone};
+use super::ending::Ending;
+use super::{Layout, Phase, Stage, card};
+use crate::console::Action;
+use crate::rules::{Dice, Move, Points};
+use crate::session::Intent;
+use crate::text::{capital, commas, fit, width};
+use crate::tui::canvas::{Canvas, foot, indent, middle, row, split};
+use crate::tui::letters;
+use crate::tui::theme::{Ground, Ink};
+use crate::words::{Card, Prayer, Situation};
 
-const FLOURISH: Duration = Duration::from_millis(800);
+/// Real dice being typed in.
+#[derive(Clone, Copy)]
+pub(in crate::tui) struct Faces<'a> {
+    pub count: usize,
+    pub typed: &'a [u8],
+}
 
-/// What the felt shows besides the history. The default is a game at rest, with nobody to play it.
+/// What the felt shows besides the history. The default is a game with nobody to play it.
 #[derive(Default)]
 pub(in crate::tui) struct Felt<'a> {
     /// The viewer's own choosing, when they are up.
     pub choosing: Option<&'a Choosing>,
-    /// The dice that another seat has chosen.
-    pub intent: Option<Dice>,
-    /// Real dice being typed in: the keep before them, how many, and the digits so far.
-    pub typing: Option<(Dice, usize, &'a str)>,
-    pub refusal: Option<&'a crate::session::Denial>,
-    /// How long the last step has been on show, if it is animated.
-    pub age: Option<Duration>,
-    /// Once the game is over: its last words, and what can be done next.
-    pub ending: Option<(String, Vec<Choice>)>,
-    /// Added to the title.
+    /// What another seat is about to do.
+    pub intent: Option<Intent>,
+    pub faces: Option<Faces<'a>>,
+    /// A question, and its answers.
+    pub question: Option<(String, Vec<Row>)>,
+    /// Why a key did nothing.
+    pub denial: Option<&'a str>,
+    pub ending: Option<&'a Ending>,
+    /// Added to the name.
     pub aside: String,
+    /// For the corner across from it.
+    pub corner: Option<(String, Ink)>,
 }
 
 impl Felt<'_> {
-    /// Returns whether anything on it is still moving.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, large: bool, moment: &Moment) -> bool {
-        let (header, game) = (moment.header, moment.view.game());
-        let scene = Scene::new(header, moment.history, moment.at);
-        let seat = game.winner().unwrap_or(game.seat());
-        let name =
-            fit(header.name(seat), usize::from(area.width).saturating_sub(18 + width(&self.aside)));
-        let title = match game.winner() {
-            Some(_) => format!("{name} wins"),
-            None if self.ending.is_some() => "The end".into(),
-            None => format!("{name}'s turn{}", self.aside),
-        };
-        let inside = canvas.panel(area, &title, Ink::Badge(seat), Ink::Seat(seat));
-        let size = SIZES[usize::from(large)];
-        let (tray, rest) =
-            split(area.inner(Margin::new(1, 1)), usize::from(size.1) + 2 + usize::from(large));
-        let tumbling = self.dice(canvas, split(tray, usize::from(large)).1, size, &scene, moment);
-        let rest = Rect { x: inside.x, width: inside.width, ..rest };
-        let rest = middle(split(rest, usize::from(large)).1, 6 * size.0, u16::MAX);
-        let (banner, rest) = split(rest, 1 + usize::from(large));
-        let (flourishing, rest) = self.banner(canvas, banner, rest, &scene);
-
-        if let Some((words, choices)) = &self.ending {
-            let rest = canvas.paragraph(rest, words, Ink::Bold);
-            self.choices(canvas, rest, choices, true);
-        } else if game.winner().is_none() {
-            let keep =
-                self.choosing.map(Choosing::keep).or(self.intent).unwrap_or(game.all_that_score());
-            self.situation(canvas, rest, &Situation::new(header, &moment.view, keep));
+    pub fn draw(&self, canvas: &mut Canvas, layout: &Layout, stage: &Stage) {
+        let ending = self.ending.filter(|_| stage.playing().is_none());
+        let ground = ending.map(Ending::ground).or_else(|| stage.result().and_then(card::wash));
+        canvas.fill(layout.felt, ground.unwrap_or(Ground::Felt));
+        if layout.boxed {
+            canvas.panel(layout.felt, "", Ink::Plain, Ink::Seat(stage.seat()));
         }
-        tumbling || flourishing
-    }
-
-    /// The refusal, or the news with its flourish, and the Gods' words. Returns whether the
-    /// flourish is still moving, and the rows left below.
-    fn banner(&self, canvas: &mut Canvas, area: Rect, rest: Rect, scene: &Scene) -> (bool, Rect) {
-        let (news, ink, rest) = match (self.refusal, &scene.news, &scene.verdict) {
-            (Some(refusal), ..) => {
-                canvas.centre(
-                    area,
-                    &format!("{}.", capital(&crate::words::denial(refusal))),
-                    Ink::Focus,
+        ending.inspect(|ending| ending.confetti(canvas, layout, stage));
+        self.badge(canvas, layout.badge, stage, ending);
+        self.tray(canvas, layout, stage);
+        match (&self.question, ending, stage.playing()) {
+            (Some((question, answers)), ..) => ask(canvas, layout, question, answers, self.denial),
+            (_, Some(ending), _) => ending.draw(canvas, layout),
+            (.., Some(moment)) if stage.phase == Phase::Landing => {
+                let (game, keep) = (moment.before.game(), kept(moment.step.mv));
+                let at_risk = if moment.step.mv == Move::Steal {
+                    game.pot()
+                } else {
+                    game.pot_after(keep).unwrap_or(0)
+                };
+                let parts = Parts::new(layout, self.situation(stage).choices.len());
+                pot(
+                    canvas,
+                    &parts,
+                    at_risk,
+                    if moment.is_tense() { "hangs on this throw" } else { "" },
                 );
-                return (false, rest);
             }
-            (None, Some(news), Some(verdict)) => {
-                canvas.centre(rest, verdict, Ink::Gods);
-                (&news.text, news.tone.into(), split(rest, 1).1)
+            (.., Some(moment)) if moment.is_open() && layout.letters > 1 => {
+                // The choices are not kept waiting by a moment that leaves them open.
+                let after = Stage::new(stage.record, moment.index + 1);
+                let above = self.choose(canvas, layout, &after);
+                card::draw(canvas, layout, above, stage, moment);
             }
-            (None, Some(news), None) => (&news.text, news.tone.into(), rest),
-            (None, None, Some(verdict)) => (verdict, Ink::Gods, rest),
-            (None, None, None) => return (false, rest),
+            (.., Some(moment)) => card::draw(canvas, layout, layout.lower, stage, moment),
+            (.., None) => _ = self.choose(canvas, layout, stage),
+        }
+    }
+
+    /// The dice that are marked as kept.
+    pub(super) fn keep(&self, stage: &Stage) -> Dice {
+        match (self.choosing, self.intent) {
+            (Some(choosing), _) => choosing.keep(),
+            (None, Some(intent)) => kept(intent.decision.mv),
+            // What another person has chosen is not known until they move.
+            (None, None) if stage.header().is_person(stage.seat()) => stage.game().all_that_score(),
+            (None, None) => Dice::NONE,
+        }
+    }
+
+    fn situation(&self, stage: &Stage) -> Situation {
+        let keep =
+            Some(self.keep(stage)).filter(|keep| self.choosing.is_some() || !keep.is_empty());
+        Situation::new(stage.header(), &stage.view, keep.unwrap_or(stage.game().all_that_score()))
+    }
+
+    /// What staying would add to the score of the seat to act.
+    pub fn at_stake(&self, stage: &Stage) -> Points {
+        let game = stage.game();
+        let open = stage.playing().is_none_or(|moment| moment.is_open()) && game.thrown().is_some();
+        if open { game.pot_after(self.keep(stage)).unwrap_or(game.pot()) } else { 0 }
+    }
+
+    fn badge(&self, canvas: &mut Canvas, area: Rect, stage: &Stage, ending: Option<&Ending>) {
+        let header = stage.header();
+        let title = match (ending, stage.playing()) {
+            (Some(ending), _) => ending.title.clone(),
+            (_, Some(moment)) if stage.phase == Phase::Result => Card::of(header, moment).title,
+            (_, Some(moment)) => Card::throwing(header, moment),
+            _ => format!(
+                "{}'s turn{}",
+                fit(header.name(stage.seat()), usize::from(area.width) / 2),
+                self.aside
+            ),
         };
-        canvas.centre(area, news, ink);
-        let big =
-            ink == Ink::Gods || scene.news.as_ref().is_some_and(|news| news.tone == Tone::Big);
-        // Sparks fly out from the words, and three stay behind.
-        let age = self.age.filter(|age| big && *age < FLOURISH);
-        let room = usize::from(area.width).saturating_sub(width(news)) / 2;
-        let head = age.map_or(5, |age| {
-            5 + (room + 8) * age.as_millis() as usize / FLOURISH.as_millis() as usize
+        let rest = indent(canvas.text(area, &format!(" {title} "), Ink::Badge(stage.seat())), 1);
+        // A verdict stays in sight until the next throw.
+        let prayer = stage
+            .last
+            .as_ref()
+            .filter(|_| stage.phase != Phase::Landing && ending.is_none())
+            .and_then(|last| Prayer::of(header, last));
+        let verdict = prayer.map(|prayer| match prayer.spurned {
+            Some((dice, _)) => (format!("{}, not {dice}", prayer.verdict), Ink::Gods),
+            None => (prayer.verdict, Ink::Gods),
         });
-        let sparks = canvas.pick(["·", "•", "*"], [".", "+", "*"]);
-        for (spark, distance) in (0..3)
-            .map(|nth| (sparks[2 - nth], 1 + 2 * nth))
-            .chain((0..3).map(|nth| (sparks[nth], head + 2 * nth - 4)))
-        {
-            if big && distance < room && (age.is_some() || spark == sparks[2 - distance / 2]) {
-                canvas.text(indent(area, room - 1 - distance), spark, ink);
-                canvas.text(indent(area, room + width(news) + distance), spark, ink);
-            }
-        }
-        (age.is_some(), rest)
+        let corner = verdict
+            .iter()
+            .chain(&self.corner)
+            .find(|(words, _)| width(words) + 2 <= rest.width.into());
+        corner.inspect(|(words, ink)| _ = canvas.right(rest, &format!(" {words} "), *ink));
     }
 
-    fn situation(&self, canvas: &mut Canvas, area: Rect, situation: &Situation) {
-        let spare = usize::from(area.height)
-            .saturating_sub(situation.choices.len() + usize::from(situation.note.is_some()));
-        let (pot, below) = split(area, spare.min(2));
-        let used = pot.height
-            - canvas
-                .paragraph(
-                    pot,
-                    &format!("Pot {}: {}", crate::text::commas(situation.pot), situation.account),
-                    Ink::Bold,
-                )
-                .height;
-        let mut rest = Rect { y: area.y + used, height: below.height + pot.height - used, ..area };
-        if let Some(note) = &situation.note {
-            canvas.text(rest, &note.text, note.tone.into());
-            rest = split(rest, 1).1;
+    /// The pot, a note and the choices. Returns the area above the choices.
+    fn choose(&self, canvas: &mut Canvas, layout: &Layout, stage: &Stage) -> Rect {
+        let situation = self.situation(stage);
+        let parts = Parts::new(layout, situation.choices.len());
+        // An AI's pot grows when it marks its keep, as a person's does.
+        let looking = stage.game().thrown().is_some()
+            && self.choosing.is_none()
+            && self.keep(stage).is_empty();
+        if looking {
+            pot(canvas, &parts, stage.game().pot(), "");
+            return parts.above;
         }
-        self.choices(
-            canvas,
-            rest,
-            &situation.choices,
-            self.choosing.is_some() && self.typing.is_none(),
-        );
+        pot(canvas, &parts, situation.pot, &situation.account);
+        match (self.denial, &situation.note) {
+            (Some(denial), _) => _ = canvas.text(parts.note, &format!(" {denial} "), Ink::Focus),
+            (None, Some(note)) => _ = canvas.text(parts.note, &note.text, note.tone.into()),
+            (None, None) => {}
+        }
+        let made =
+            self.intent.filter(|intent| intent.settled).map(|intent| Action::of(intent.decision));
+        let row = |choice| Row::of(choice, &canvas.look.keys, self.choosing.is_some(), made);
+        let rows: Vec<Row> = situation.choices.iter().map(row).collect();
+        choices::draw(canvas, parts.choices, &rows);
+        parts.above
     }
+}
 
-    fn choices(&self, canvas: &mut Canvas, area: Rect, choices: &[Choice], mine: bool) {
-        let mut area = split(area, usize::from(usize::from(area.height) > choices.len())).1;
-        for (done, choice) in choices.iter().enumerate() {
-            let (line, key) = (row(area, 0), canvas.look.keys.letter(choice.action));
-            let open = mine && choice.open;
-            if mine {
-                canvas.text(line, &key.to_string(), if open { Ink::Key } else { Ink::Faint });
-                canvas.button(line, Input::Char(key));
-            }
-            canvas.text(
-                indent(line, 2),
-                &capital(choice.action.word()),
-                if open { Ink::Bold } else { Ink::Faint },
-            );
-            let ink = match () {
-                () if !mine => Ink::Faint,
-                () if !open => Ink::Bad,
-                () if choice.wins => Ink::Big,
-                () => Ink::Plain,
-            };
-            // A long detail may take a second row, if the choices after it still get theirs.
-            let (room, _) =
-                split(area, usize::from(area.height).saturating_sub(choices.len() - done - 1));
-            let detail = if room.height > 1 {
-                choice.detail.clone()
-            } else {
-                fit(&choice.detail, usize::from(room.width) - 10)
-            };
-            let left = canvas.paragraph(indent(room, 10), &detail, ink);
-            area = split(area, usize::from(room.height - left.height)).1;
-        }
+fn kept(mv: Move) -> Dice {
+    if let Move::Roll(keep) | Move::Stay(keep) = mv { keep } else { Dice::NONE }
+}
+
+/// The rows below the dice. The pot and its note keep their place however many choices there are.
+struct Parts {
+    above: Rect,
+    pot: Rect,
+    account: Rect,
+    note: Rect,
+    choices: Rect,
+}
+
+impl Parts {
+    fn new(layout: &Layout, choices: usize) -> Self {
+        let lower = middle(layout.lower, (8 * layout.letters + 12).max(56), u16::MAX);
+        let needed = usize::from(layout.letters) + usize::from(layout.letters > 1) + 1;
+        let spare = usize::from(lower.height).saturating_sub(needed + choices.max(3));
+        let (above, choices) =
+            split(lower, needed + usize::from(spare >= 4) + usize::from(spare >= 6));
+        let (pot, rest) = split(split(above, usize::from(spare >= 4)).1, layout.letters.into());
+        let (account, note) = split(rest, usize::from(layout.letters > 1));
+        Self { above, pot, account, note: row(note, 0), choices }
     }
+}
+
+fn pot(canvas: &mut Canvas, parts: &Parts, pot: Points, account: &str) {
+    let (digits, ink) = (commas(pot), if pot > 0 { Ink::Big } else { Ink::Faint });
+    if parts.account.is_empty() {
+        let rest = canvas.text(parts.pot, &format!("pot {digits}"), ink);
+        // What replaces what matters more than the set's name.
+        let brief = account.rsplit(": ").next().filter(|_| width(account) + 2 > rest.width.into());
+        canvas.text(indent(rest, 2), brief.unwrap_or(account), Ink::Faint);
+        return;
+    }
+    canvas.text(middle(parts.pot, parts.pot.width, 1), "pot", Ink::Faint);
+    letters::draw(
+        canvas,
+        indent(parts.pot, if parts.pot.width > 44 { 5 } else { 4 }),
+        &digits,
+        ink,
+    );
+    canvas.text(parts.account, &capital(account), Ink::Faint);
+}
+
+fn ask(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    question: &str,
+    answers: &[Row],
+    denial: Option<&str>,
+) {
+    let area = card::band(canvas, layout, layout.lower, Ground::Blue);
+    let area = middle(area, 52, 9);
+    let (words, rows) =
+        foot(area, if area.height >= 8 { 2 * answers.len() } else { answers.len() });
+    let rest = canvas.paragraph(split(words, usize::from(words.height > 3)).1, question, Ink::Bold);
+    denial.inspect(|denial| _ = canvas.text(rest, &format!(" {denial} "), Ink::Focus));
+    choices::draw(canvas, rows, answers);
 }

@@ -1,116 +1,152 @@
-//! Where the panels go, at any size from 80x24 up.
+//! Where everything goes, at any size from 40x16 up.
+//!
+//! Room goes first to the dice, then to the pot, and only then to the pad, the race and the log.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Rect, Size};
 
-use super::{log, scorepad};
-use crate::house;
-use crate::record::{Header, History};
-use crate::session::Note;
-use crate::table::View;
-use crate::text::width;
-use crate::tui::canvas::{Canvas, indent, middle, split};
-use crate::tui::theme::Ink;
+use super::paper;
+use crate::record::Header;
+use crate::tui::canvas::{Canvas, foot, indent, inset, split};
+use crate::tui::letters::ROWS;
+use crate::tui::{chart, dice};
 
-/// A game after `at` of its steps.
-pub(in crate::tui) struct Moment<'a> {
-    pub header: &'a Header,
-    pub history: &'a History,
-    pub at: usize,
-    pub view: View,
+/// The least columns for a scorepad beside the felt, and the least rows for the log.
+const SIDE: u16 = 24;
+const LOG: u16 = 3;
+
+/// What the rows below the felt are wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::tui) enum Below {
+    Log,
+    /// A lesson's words, which take a small window's scores too.
+    Coach,
+    /// The game's story, for which the felt grows over them.
+    Story,
 }
 
-impl<'a> Moment<'a> {
-    pub fn new(record: &'a crate::record::Record, at: usize) -> Self {
-        Self {
-            header: &record.header,
-            history: &record.history,
-            at,
-            view: record.history.view_at(at),
-        }
-    }
-}
-
+/// Any of these may be empty.
+#[derive(Default)]
 pub(in crate::tui) struct Layout {
-    title: Rect,
+    pub title: Rect,
     pub felt: Rect,
-    /// Whether the felt has room for large dice.
-    pub large: bool,
-    scores: Rect,
-    /// The paper scorepad and the chart of the race, which a small window does without.
-    paper: Option<Rect>,
-    race: Option<Rect>,
+    /// Whether the felt is drawn as a box.
+    pub boxed: bool,
+    /// The parts of the felt: the name, the dice, and all below them.
+    pub badge: Rect,
+    pub tray: Rect,
+    pub lower: Rect,
+    pub die: Size,
+    /// The rows of the pot's lettering.
+    pub letters: u16,
+    pub scores: Rect,
+    pub voice: Rect,
+    pub paper: Rect,
+    pub race: Rect,
     pub log: Rect,
     pub footer: Rect,
 }
 
 impl Layout {
-    pub fn new(window: Rect, seats: usize) -> Self {
-        let whole = middle(window, 200, u16::MAX);
-        let (title, rest) = split(whole, 1);
-        let (body, footer) = split(rest, usize::from(rest.height) - 1);
-        let large = whole.width >= 132 && whole.height >= 36;
-        let columns = if large { 95 } else { 56 + (whole.width - 80).min(22) / 3 };
-        let (left, right) = (Rect { width: columns, ..body }, indent(body, columns.into()));
-        let (felt, mut log) = split(left, if large { 22 } else { 16 });
-        let (mut scores, mut paper, mut race) = (right, None, None);
-        let listed = scorepad::rows(seats) + 2;
-        if usize::from(right.height) >= listed + 16 && right.width >= 34 {
-            let rest;
-            (scores, rest) = split(right, listed);
-            let has_paper = seats <= scorepad::paper_columns(right.width) && rest.height >= 20;
-            let (upper, lower) = split(
-                rest,
-                if has_paper {
-                    usize::from(rest.height - (rest.height * 2 / 5).max(10))
-                } else {
-                    0
-                },
-            );
-            (paper, race) = (has_paper.then_some(upper), Some(split(lower, 24).0));
-        } else if seats + 2 <= usize::from(felt.height) {
-            (scores.height, log.width) = (felt.height, body.width);
-        }
-        Self {
-            title,
+    pub fn new(canvas: &Canvas, header: &Header, below: Below) -> Self {
+        let (window, solid, sizes) =
+            (canvas.area(), canvas.look.is_solid(), dice::sizes(canvas.look));
+        let (title, rest) = split(window, usize::from(window.height >= 20));
+        let (body, footer) = foot(rest, 1);
+        let beside = window.width >= 80;
+        let (columns, rows) =
+            (body.width - if beside { SIDE } else { 0 }, body.height - u16::from(!beside) - LOG);
+
+        let boxed = |die: Size| !solid && die != sizes[0];
+        // Outlines of the usual size touch, which is how six fit beside a scorepad.
+        let across = |die: Size| 6 * die.width + if die.width == 9 { 2 } else { 9 };
+        let down = |die: Size, letters: u16| {
+            let choices = 2 + u16::from(header.gods);
+            1 + (die.height + 2)
+                + letters
+                + u16::from(letters > 1)
+                + 1
+                + choices
+                + u16::from(boxed(die))
+        };
+        let fits = |(die, letters): &(Size, u16)| {
+            across(*die) <= columns
+                && down(*die, *letters) <= rows
+                && (*letters <= ROWS || across(*die) >= 8 * letters + 12)
+        };
+        let wishes =
+            sizes[1..].iter().rev().flat_map(|die| [4, 3, 2, 1].map(|scale| (*die, ROWS * scale)));
+        let (die, letters) =
+            wishes.chain([(sizes[1], 1), (sizes[0], ROWS)]).find(fits).unwrap_or((sizes[0], 1));
+
+        let side = if beside { (body.width - across(die).max(56)).clamp(SIDE, 60) } else { 0 };
+        let (left, side) =
+            (Rect { width: body.width - side, ..body }, indent(body, (body.width - side).into()));
+        let air = rows
+            .saturating_sub(down(die, letters) + if below == Below::Coach { 2 } else { 1 })
+            .min(6);
+        let height = match below {
+            Below::Story => (down(die, letters) + air + 5).min(body.height - u16::from(!beside)),
+            _ => down(die, letters) + air,
+        };
+        let (felt, under) = split(left, height.into());
+        let margin = if felt.width >= 56 { 2 } else { 1 };
+        let (badge, inside) = split(felt, 1);
+        let inside = split(inside, usize::from(air >= 4)).1;
+        let (tray, lower) = split(foot(inside, boxed(die).into()).0, usize::from(die.height) + 2);
+        let mut layout = Self {
+            title: inset(title, 1),
             felt,
-            large,
-            scores,
-            paper,
-            race,
-            log: log.inner(Margin::new(2, 0)),
-            footer: indent(footer, 1),
+            boxed: boxed(die),
+            badge: inset(badge, margin),
+            tray: inset(tray, 1),
+            lower: inset(lower, margin),
+            die,
+            letters,
+            footer: inset(footer, 1),
+            ..Self::default()
+        };
+        let seats = header.seats.len();
+        if beside {
+            let used = layout.fill_side(side.inner(Margin::new(1, 0)), header);
+            let wide = used <= felt.height;
+            layout.log =
+                inset(Rect { width: if wide { body.width } else { under.width }, ..under }, margin);
+        } else {
+            let spare = usize::from(under.height.saturating_sub(LOG + 1));
+            let rows = match below {
+                Below::Coach => 0,
+                _ if spare > 2 * seats => 1 + seats * ((spare - 1) / seats).min(3),
+                _ => 1 + usize::from(seats > 3 && spare > 0),
+            };
+            (layout.scores, layout.log) = split(inset(under, 1), rows);
         }
+        layout
     }
 
-    /// Draws all but the felt, the log and the keys. `status` goes in the top right corner.
-    pub fn surroundings(
-        &self,
-        canvas: &mut Canvas,
-        moment: &Moment,
-        status: (&str, Ink),
-        aside: impl Fn(usize) -> &'static str,
-    ) {
-        let rest = indent(canvas.text(indent(self.title, 1), "FARKLE", Ink::Big), 2);
-        let rest = canvas.right(Rect { width: rest.width - 1, ..rest }, status.0, status.1);
-        let summary = house::summary(&moment.header.rules);
-        let brief = summary.rsplit_once(", ").map_or(&*summary, |parts| parts.0);
-        canvas.text(
-            rest,
-            if width(&summary) < rest.width.into() { &summary } else { brief },
-            Ink::Faint,
-        );
-        scorepad::list(canvas, self.scores, moment, aside);
-        self.paper.into_iter().for_each(|area| scorepad::paper(canvas, area, moment));
-        self.race.into_iter().for_each(|area| scorepad::race(canvas, area, moment));
-    }
-
-    /// Draws the end of the log in an area.
-    pub fn log<'a>(
-        canvas: &mut Canvas,
-        area: Rect,
-        moment: &Moment,
-        notes: impl DoubleEndedIterator<Item = &'a Note>,
-    ) {
-        log::draw(canvas, area, moment, notes);
+    /// Shares out the column beside the felt. Returns the rows that it used.
+    fn fill_side(&mut self, side: Rect, header: &Header) -> u16 {
+        let seats = header.seats.len();
+        let room = usize::from(if seats <= 6 { self.felt.height } else { side.height })
+            .max(2 * seats.min(6) + 1);
+        let rest;
+        (self.scores, rest) = split(side, room.min(2 + 3 * seats));
+        let talk = if header.people().count() < seats && rest.height >= 3 { 3 } else { 0 };
+        let (voice, rest) = split(rest, talk);
+        self.voice = voice;
+        if side.height < 28 && side.width < 34 {
+            return self.scores.height + voice.height;
+        }
+        let spare = usize::from(rest.height);
+        let has_paper = paper::fits(side.width, seats) && spare >= 8;
+        let room =
+            if has_paper { spare.saturating_sub(9).max(spare / 2).min(spare - 8) } else { spare };
+        let race = (1..=5)
+            .rev()
+            .map(|high| chart::rows(seats, high) + 1)
+            .find(|rows| *rows <= room)
+            .unwrap_or(0);
+        (self.paper, self.race) = foot(rest, race);
+        self.paper.height *= u16::from(has_paper);
+        side.height
     }
 }

@@ -1,63 +1,103 @@
-//! The log. It is told afresh from the history for each frame, and only as far back as is shown.
+//! The log: a line a turn under the felt, or every throw. It is told afresh from the history for
+//! each frame, and only as far back as is shown.
 
 use ratatui::layout::Rect;
 
-use super::Moment;
-use crate::console::Input;
-use crate::session::Note;
-use crate::text::wrap;
-use crate::tui::canvas::{Canvas, row};
-use crate::words::{Line, Tone, narrate};
+use super::Stage;
+use crate::session::{Moment, Note};
+use crate::text::{fit, width, wrap};
+use crate::tui::canvas::{Canvas, indent, row};
+use crate::tui::theme::Ink;
+use crate::words::{self, Line, Tone, TurnLine};
 
-/// The steps that a page key moves by.
-const PAGE: usize = 10;
+/// A line, after the name of the seat that it is about if it is not a whole sentence.
+type Entry = (Option<usize>, Line);
 
-pub(super) fn draw<'a>(
-    canvas: &mut Canvas,
-    area: Rect,
-    moment: &Moment,
-    notes: impl DoubleEndedIterator<Item = &'a Note>,
-) {
-    let rows = usize::from(area.height);
-    let first = moment.at.saturating_sub(rows);
-    let mut notes: Vec<&Note> =
-        notes.rev().filter(|note| (first..=moment.at).contains(&note.after)).take(rows).collect();
-    let mut lines = Vec::new();
-    let mut steps = crate::session::Moment::from(moment.history, first);
-    for index in first..=moment.at {
-        while let Some(note) = notes.pop_if(|note| note.after <= index) {
-            lines.push(Line::new(Tone::Aside, crate::words::notice(&note.notice)));
-        }
-        if let Some(step) = steps.next().filter(|_| index < moment.at) {
-            lines.extend(narrate(moment.header, &step));
-        }
-    }
-    let recent = &lines[lines.len().saturating_sub(rows)..];
-    let wrapped: Vec<_> = recent
-        .iter()
-        .flat_map(|line| {
-            wrap(&line.text, area.width.into()).into_iter().map(|part| (part, line.tone))
-        })
-        .collect();
-    for (index, (text, tone)) in wrapped[wrapped.len().saturating_sub(rows)..].iter().enumerate() {
-        canvas.text(row(area, index), text, (*tone).into());
+pub(super) fn short(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[&Note], voices: bool) {
+    let (header, history) = (stage.header(), &stage.record.history);
+    // Most turns begin with a throw of six, or end with no throw.
+    let landmarks =
+        (0..stage.steps).rev().filter(|at| matches!(history.steps()[*at].throw.len(), 0 | 6));
+    let first = landmarks.take(2 * usize::from(area.height) + 2).last().unwrap_or(0);
+    let mut turn = TurnLine::default();
+    let mut entries = told(stage, first, notes, |moment| {
+        let line = turn.hear(header, moment).map(|line| (Some(moment.seat()), line));
+        let headlines = words::headlines(header, moment).into_iter().map(|line| (None, line));
+        let remark = words::remark(header, moment).filter(|_| voices);
+        let remark = remark
+            .map(|(seat, words)| (Some(seat), Line::new(Tone::Plain, format!("\"{words}\""))));
+        line.into_iter().chain(headlines).chain(remark).collect()
+    });
+    entries.extend(turn.unfinished().map(|line| (Some(stage.game().seat()), line)));
+    draw(canvas, area, stage, &entries);
+}
+
+pub(super) fn full(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[&Note]) {
+    let narrate = |moment: &Moment| {
+        words::narrate(stage.header(), moment).into_iter().map(|line| (None, line)).collect()
+    };
+    draw(
+        canvas,
+        area,
+        stage,
+        &told(stage, stage.steps.saturating_sub(area.height.into()), notes, narrate),
+    );
+}
+
+/// The latest remark, until a few more steps have been made.
+pub(super) fn voice(canvas: &mut Canvas, area: Rect, stage: &Stage) {
+    let first = stage.steps.saturating_sub(5);
+    let moments = Moment::from(&stage.record.history, first).take(stage.steps - first);
+    if let Some((seat, words)) =
+        moments.filter_map(|moment| words::remark(stage.header(), &moment)).last()
+    {
+        canvas.paragraph(
+            area,
+            &format!("{}: \"{words}\"", fit(stage.header().name(seat), 10)),
+            Ink::Seat(seat),
+        );
     }
 }
 
-/// Moves the last step on show, where `None` follows the game. Returns whether the log stays open.
-pub(super) fn scroll(end: &mut Option<usize>, input: Input, steps: usize) -> bool {
-    let now = end.unwrap_or(steps);
-    let wanted = match input {
-        Input::Up | Input::Char('k') => now.saturating_sub(1),
-        Input::WheelUp => now.saturating_sub(3),
-        Input::PageUp | Input::Char('b') => now.saturating_sub(PAGE),
-        Input::Home => 0,
-        Input::Down | Input::Char('j') => now + 1,
-        Input::WheelDown => now + 3,
-        Input::PageDown | Input::Char(' ') => now + PAGE,
-        Input::End => steps,
-        _ => return false,
-    };
-    *end = Some(wanted.max(4)).filter(|wanted| *wanted < steps);
-    true
+/// What `tell` makes of each moment from the `first` on, with the notes in their places.
+fn told(
+    stage: &Stage,
+    first: usize,
+    notes: &[&Note],
+    mut tell: impl FnMut(&Moment) -> Vec<Entry>,
+) -> Vec<Entry> {
+    let mut notes = notes[notes.partition_point(|note| note.after < first)..].iter().peekable();
+    let (mut entries, mut moments) = (Vec::new(), Moment::from(&stage.record.history, first));
+    for index in first..=stage.steps {
+        while let Some(note) = notes.next_if(|note| note.after <= index) {
+            entries.push((None, Line::new(Tone::Aside, words::notice(&note.notice))));
+        }
+        entries.extend(moments.next().filter(|_| index < stage.steps).iter().flat_map(&mut tell));
+    }
+    entries
+}
+
+fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage, entries: &[Entry]) {
+    let (header, rows) = (stage.header(), usize::from(area.height));
+    let margin =
+        stage.record.names().map(width).max().unwrap_or(0).min(usize::from(area.width) / 5) + 1;
+    let mut lines = Vec::new();
+    for (seat, line) in &entries[entries.len().saturating_sub(rows)..] {
+        let left = seat.map_or(0, |_| margin);
+        let parts =
+            wrap(&line.text, usize::from(area.width).saturating_sub(left)).into_iter().enumerate();
+        lines.extend(parts.map(|(nth, part)| (seat.filter(|_| nth == 0), left, part, line.tone)));
+    }
+    for (index, (seat, left, text, tone)) in
+        lines[lines.len().saturating_sub(rows)..].iter().enumerate()
+    {
+        seat.inspect(|seat| {
+            _ = canvas.text(
+                row(area, index),
+                &fit(header.name(*seat), margin - 1),
+                Ink::Seat(*seat),
+            )
+        });
+        canvas.text(indent(row(area, index), *left), text, (*tone).into());
+    }
 }

@@ -1,110 +1,151 @@
-//! The table: a loop that draws a live game and turns keys into moves.
+//! The table: a loop that draws a live game and hands keys to its controller.
 
+mod card;
+mod choices;
 mod choosing;
 mod controls;
+mod cover;
+mod dialog;
+mod ending;
 mod felt;
 mod layout;
 mod log;
-mod overlay;
+mod menu;
 mod paint;
+mod paper;
+pub(super) mod replay;
 mod scene;
 mod scorepad;
+mod stage;
+mod surround;
 #[cfg(test)]
 mod tests;
 mod tray;
 
 use std::sync::Arc;
-use std::sync::mpsc::Receiver;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-pub(super) use felt::Felt;
-pub(super) use layout::{Layout, Moment};
-
-use super::pager::Pager;
+use super::Look;
+use super::list::List;
 use super::screen::{Event, Screen};
-
-use crate::session::{Controller, Denial, Exit, Session, Viewer};
-
+use super::typing::Typing;
+use crate::ai::review::Review;
+use crate::console::Job;
+use crate::record::Record;
+use crate::session::{Controller, Denial, Exit, Live, Session, Setting, Viewer};
 use choosing::Choosing;
-
-/// The time between frames while something moves.
-const FRAME: Duration = Duration::from_millis(45);
-
-/// What covers the whole table.
-enum Cover {
-    Page(Box<Pager>),
-    /// The log, up to this step or to its end.
-    Log(Option<usize>),
-    Scores,
-}
-
-/// What the next keys answer, in the log's place.
-enum Dialog {
-    /// The controller's question, with the faces of real dice as far as they are typed.
-    Question(crate::session::Asking, String),
-    Chat(crate::console::Field),
-    Remove(crate::console::Field),
-}
+use cover::Cover;
+use dialog::Dialog;
+use ending::Ending;
+use felt::Felt;
+use layout::Layout;
+use stage::{Phase, Stage};
 
 struct Table<'a> {
     session: &'a Arc<Session>,
     viewer: &'a Viewer,
     controller: Controller<'a>,
-    choosing: Choosing,
-    hint: Vec<String>,
-    refusal: Option<Denial>,
+    /// The time of the key or the frame in hand.
+    now: Instant,
+    position: Position,
+    /// What takes the keys in the table's place, if anything does.
     dialog: Option<Dialog>,
     cover: Option<Cover>,
-    /// When the last step was first seen, if it is to be animated.
+    menu: Option<List>,
+    typing: Typing,
+    /// The seat whose turn a key here last ended, and when.
+    handed_over: Option<(usize, Instant)>,
+    reviewing: Option<Job<(Record, Arc<Review>)>>,
+}
+
+/// All that belongs to one position of the game, and goes when it moves.
+#[derive(Default)]
+struct Position {
+    steps: usize,
+    /// When the step that led to it was first seen, until a key cuts its moment short.
     seen: Option<Instant>,
-    reviewing: Option<Receiver<Pager>>,
+    choosing: Choosing,
+    hint: Vec<String>,
+    denial: Option<Denial>,
+    ending: Option<Ending>,
 }
 
 pub(super) fn run(screen: &mut Screen, session: &Arc<Session>, viewer: &Viewer) -> Exit {
     let _watch = session.watch(screen.waker());
-    let mut table = Table::new(session, viewer);
-    loop {
-        if viewer.moved_on() {
-            return Exit::MovedOn;
-        }
+    let mut table = Table::new(session, viewer, &screen.look);
+    // This keyboard's speed holds at a table that it hosts. A guest's menu starts from the table's.
+    match screen.console.is_remote() {
+        true => screen.look.prefs.speed = session.lock().pace().speed,
+        false => table.controller.adopt(&screen.look.prefs, Setting::Speed),
+    }
+    let mut rung_for = session.lock().version();
+    while !viewer.moved_on() {
         let mut patience = None;
-        screen.draw(|canvas| patience = table.paint(canvas));
-        match screen.next(patience) {
-            Event::Input(input) => {
-                if let Some(exit) = table.input(screen, input) {
-                    return exit;
-                }
-            }
-            Event::Changed => {}
-            Event::Gone => return Exit::Quit,
+        screen.draw(|canvas| patience = table.paint(canvas, Instant::now()));
+        let due = Some(session.lock())
+            .filter(|live| viewer.turn_has_come(live))
+            .map(|live| live.version());
+        if due.is_some_and(|version| std::mem::replace(&mut rung_for, version) != version)
+            && screen.look.prefs.bell
+        {
+            screen.ring();
+        }
+        let exit = match screen.next(patience) {
+            Event::Input(input) => table.input(screen, input, Instant::now()),
+            Event::Changed => None,
+            Event::Gone => Some(Exit::Quit),
+        };
+        if let Some(exit) = exit {
+            return exit;
         }
     }
+    Exit::MovedOn
 }
 
 impl<'a> Table<'a> {
-    fn new(session: &'a Arc<Session>, viewer: &'a Viewer) -> Self {
-        let controller = Controller::new(session, viewer, true);
+    fn new(session: &'a Arc<Session>, viewer: &'a Viewer, look: &Look) -> Self {
+        let mut controller = Controller::new(session, viewer, true);
+        controller.adopt(&look.prefs, Setting::Tutor);
+        let live = session.lock();
+        controller.catch_up(&live);
         Self {
             session,
             viewer,
-            choosing: Choosing::new(controller.view().game()),
             controller,
-            hint: Vec::new(),
-            refusal: None,
+            now: Instant::now(),
+            position: Position {
+                steps: live.steps(),
+                choosing: Choosing::new(live.game()),
+                ..Position::default()
+            },
             dialog: None,
             cover: None,
-            seen: None,
+            menu: None,
+            typing: Typing::default(),
+            handed_over: None,
             reviewing: None,
         }
     }
 
-    /// Lets go of whatever belonged to an earlier moment of the game.
-    fn catch_up(&mut self, live: &crate::session::Live) {
+    fn catch_up(&mut self, live: &Live) {
         if self.controller.catch_up(live) {
-            self.choosing = Choosing::new(live.game());
-            (self.hint, self.refusal) = Default::default();
-            self.dialog.take_if(|dialog| !matches!(dialog, Dialog::Chat(_) | Dialog::Remove(_)));
-            self.seen = (!live.pace().speed.scale(100).is_zero()).then(Instant::now);
+            // An undo is no moment.
+            let seen = (live.steps() > self.position.steps).then_some(self.now);
+            self.position = Position {
+                steps: live.steps(),
+                seen,
+                choosing: Choosing::new(live.game()),
+                ..Position::default()
+            };
+            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Question(..)));
+        }
+    }
+
+    fn stage<'b>(&self, live: &'b Live) -> Stage<'b> {
+        let stage = Stage::new(live.record(), live.steps());
+        match self.position.seen {
+            Some(seen) => stage.after(self.now - seen, live.pace().speed),
+            None => stage,
         }
     }
 }

@@ -1,24 +1,45 @@
 //! One frame of a live table.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::overlay::{Key, letter};
-use super::{Cover, Dialog, FRAME, Felt, Layout, Moment, Table};
-use crate::console::{Action, Keys};
-use crate::rules::Move;
+use super::choices::Row;
+use super::felt::Faces;
+use super::layout::Below;
+use super::scorepad::Scorepad;
+use super::{Cover, Dialog, Ending, Felt, Layout, Phase, Stage, Table, log, surround};
+use crate::console::{Action, Input, Keys};
 use crate::session::{Asking, Live, Presence, Question};
-use crate::text::{commas, count, fit};
-use crate::tui::canvas::{Canvas, row, split};
+use crate::text::{capital, commas, width};
+use crate::tui::canvas::{Canvas, Key, foot};
+use crate::tui::field;
+use crate::tui::pager::Pager;
 use crate::tui::theme::Ink;
-use crate::words::Choice;
+use crate::{house, words};
+
+/// The time between frames while something moves.
+const FRAME: Duration = Duration::from_millis(45);
 
 impl Table<'_> {
     /// Returns how long the frame will stay true, if it will change by itself.
-    pub(super) fn paint(&mut self, canvas: &mut Canvas) -> Option<Duration> {
-        if let Some(page) = self.reviewing.as_ref().and_then(|review| review.try_recv().ok()) {
-            (self.cover, self.reviewing) = (Some(Cover::Page(Box::new(page))), None);
+    pub(super) fn paint(&mut self, canvas: &mut Canvas, now: Instant) -> Option<Duration> {
+        self.now = now;
+        if let Some((record, review)) = self.reviewing.as_ref().and_then(|job| job.result()) {
+            (self.cover, self.reviewing) =
+                (Some(Cover::Page(Box::new(Pager::review(record, review)))), None);
+        }
+        let denial = |table: &Self| {
+            table.position.denial.as_ref().map(|denial| capital(&words::denial(denial)))
+        };
+        if let Some(menu) = &self.menu {
+            menu.draw_page(
+                canvas,
+                "Menu",
+                &self.entries(canvas.look).1,
+                &denial(self).unwrap_or_default(),
+            );
+            return None;
         }
         // The company has a lock of its own, which is never taken inside the session's.
         let (banner, leads) =
@@ -29,158 +50,252 @@ impl Table<'_> {
             cover.draw(canvas, &live);
             return None;
         }
-        let moment = Moment::new(live.record(), live.steps());
-        let (layout, up) =
-            (Layout::new(canvas.area(), moment.header.seats.len()), self.viewer.is_up(&live));
-
-        let solving = self.session.engine.solving();
-        let status = match (live.unsaved(), solving, banner) {
-            (Some(_), ..) => (" NOT BEING SAVED ".to_owned(), Ink::Focus),
-            _ if self.reviewing.is_some() => ("reviewing...".into(), Ink::Key),
-            (_, _, Some(banner)) => (banner, Ink::Key),
-            (_, Some(percent), _) => (format!("todd is studying: {percent}%"), Ink::Faint),
-            _ if moment.header.gods => ("the Gods are watching".into(), Ink::Gods),
-            _ => (String::new(), Ink::Plain),
+        if live.is_over() && self.position.ending.is_none() {
+            self.position.ending = Some(self.ending(&live, &canvas.look.keys, leads));
+        }
+        let stage = self.stage(&live);
+        let below = match live.lesson() {
+            Some(_) => Below::Coach,
+            None if live.is_over() && stage.playing().is_none() => Below::Story,
+            None => Below::Log,
         };
-        layout.surroundings(canvas, &moment, (&status.0, status.1), |seat| {
-            match live.presence(seat) {
-                Presence::Away(_) => "away",
-                Presence::Minded => "AI",
-                Presence::Here | Presence::Removed => "",
-            }
-        });
+        let layout = Layout::new(canvas, live.header(), below);
+        let resting = self.typing.rests_until(now);
+        let denial = denial(self).or(resting.map(|_| "Typing? Keys rest until you pause".into()));
+        let status = self.status(&live, banner, &stage);
+        let felt = self.felt(&live, &layout, canvas, denial.as_deref(), &status);
+        felt.draw(canvas, &layout, &stage);
 
-        let left =
-            live.deadline().map(|end| end.saturating_duration_since(std::time::Instant::now()));
-        let felt = Felt {
-            choosing: up.then_some(&self.choosing),
-            intent: live.pace().intent.and_then(|intent| match intent.decision.mv {
-                Move::Roll(keep) | Move::Stay(keep) => Some(keep),
-                _ => None,
-            }),
-            typing: match &self.dialog {
-                Some(Dialog::Question(
-                    Asking { question: Question::Faces(dice), decision, .. },
-                    typed,
-                )) => {
-                    let keep =
-                        if let Move::Roll(keep) = decision.mv { keep } else { Default::default() };
-                    Some((keep, *dice, typed))
+        let absence = |seat| match live.presence(seat) {
+            Presence::Away(_) => Some("away"),
+            Presence::Minded => Some("an AI minds it"),
+            Presence::Here | Presence::Removed => None,
+        };
+        let scores = Scorepad { stage: &stage, at_stake: felt.at_stake(&stage), absence: &absence };
+        let about = live.lesson().map_or_else(
+            || house::summary(&live.header().rules),
+            |lesson| format!("lesson {} of {}: {}", lesson.number, lesson.of, lesson.title),
+        );
+        surround::draw(canvas, &layout, &scores, &about, &status);
+        // A denial that the felt has no place for goes below it.
+        let on_felt = felt.denial.is_some()
+            && (felt.question.is_some() || (stage.playing().is_none() && !live.is_over()));
+        self.below(canvas, &layout, &live, &stage, denial.as_deref().filter(|_| !on_felt));
+        canvas.keys(layout.footer, &self.footer(&live, &canvas.look.keys, &stage));
+
+        let ticking = live.deadline().is_some() || self.session.engine.solving().is_some();
+        let waits = [
+            (stage.phase != Phase::Rest).then_some(FRAME),
+            ticking.then_some(Duration::from_secs(1)),
+            resting.map(|end| end - now),
+        ];
+        waits.into_iter().flatten().min()
+    }
+
+    /// The most pressing thing to keep in sight.
+    fn status(&self, live: &Live, banner: Option<String>, stage: &Stage) -> (String, Ink) {
+        // A win is not counted while its dice are in the air.
+        let series = words::series(live.header(), &live.series())
+            .filter(|_| stage.playing().is_none() || !live.is_over());
+        match (self.session.engine.solving(), banner, series) {
+            _ if live.unsaved().is_some() => (" NOT BEING SAVED ".into(), Ink::Focus),
+            _ if self.reviewing.is_some() => ("reviewing...".into(), Ink::Key),
+            (_, Some(banner), _) => (banner, Ink::Key),
+            (Some(percent), ..) => (format!("todd is studying: {percent}%"), Ink::Faint),
+            (.., Some(series)) => (format!("series: {series}"), Ink::Faint),
+            _ if live.header().gods => ("the Gods are watching".into(), Ink::Gods),
+            _ => (String::new(), Ink::Plain),
+        }
+    }
+
+    fn felt<'b>(
+        &'b self,
+        live: &Live,
+        layout: &Layout,
+        canvas: &Canvas,
+        denial: Option<&'b str>,
+        status: &(String, Ink),
+    ) -> Felt<'b> {
+        let up = self.viewer.is_up(live);
+        let corner = match live.lesson() {
+            Some(lesson) => (format!("lesson {} of {}", lesson.number, lesson.of), Ink::Faint),
+            None if status.0.is_empty() => {
+                (format!("to {}", commas(live.header().rules.settings().target)), Ink::Faint)
+            }
+            None => status.clone(),
+        };
+        Felt {
+            choosing: up.then_some(&self.position.choosing),
+            intent: live.pace().intent,
+            faces: match &self.dialog {
+                Some(Dialog::Question(Asking { question: Question::Faces(count), .. }, typed)) => {
+                    Some(Faces { count: *count, typed })
                 }
                 _ => None,
             },
-            refusal: self.refusal.as_ref(),
-            age: self.seen.map(|seen| seen.elapsed()),
-            ending: live.is_over().then(|| ending(&live, leads)),
-            aside: match (left, up && self.viewer.company.is_some()) {
-                (Some(left), _) => format!(", {} s", left.as_secs()),
-                (None, true) => ": you!".into(),
-                (None, false) => String::new(),
+            question: self
+                .dialog
+                .as_ref()
+                .and_then(|dialog| dialog.question(live.game(), &canvas.look.keys)),
+            denial: denial.filter(|denial| width(denial) + 2 <= layout.lower.width.min(56).into()),
+            ending: self.position.ending.as_ref(),
+            aside: match live.deadline() {
+                Some(end) => format!(", {} s", end.saturating_duration_since(self.now).as_secs()),
+                None if up && self.viewer.company.is_some() => ": you!".into(),
+                None => String::new(),
             },
-        };
-        let moving = felt.draw(canvas, layout.felt, layout.large, &moment);
-
-        let (above, keys) = match &self.dialog {
-            Some(dialog) => dialog.draw(canvas, layout.log, &live),
-            None => (layout.log, self.keys(&live, &canvas.look.keys, leads)),
-        };
-        let above = self.advice(canvas, above, &live);
-        Layout::log(canvas, above, &moment, live.notes());
-        canvas.keys(layout.footer, &keys);
-        let ticking = left.is_some() || solving.is_some();
-        if moving { Some(FRAME) } else { ticking.then_some(Duration::from_secs(1)) }
+            corner: layout.title.is_empty().then_some(corner),
+        }
     }
 
-    /// The hint or the coach's words, at the top of the log's area. Returns the rows left.
-    fn advice(&self, canvas: &mut Canvas, area: Rect, live: &Live) -> Rect {
-        let rest = if self.hint.is_empty() {
-            live.coaching().map_or(area, |coaching| canvas.paragraph(area, coaching, Ink::Bold))
-        } else {
-            for (index, line) in self.hint.iter().take(9).enumerate() {
-                canvas.text(
-                    row(area, index),
-                    line,
-                    [Ink::Key, Ink::Bold].get(index).copied().unwrap_or(Ink::Plain),
-                );
+    /// Under the felt: any field, denial, hint or coaching, and in what is left the log.
+    fn below(
+        &self,
+        canvas: &mut Canvas,
+        layout: &Layout,
+        live: &Live,
+        stage: &Stage,
+        denial: Option<&str>,
+    ) {
+        let mut area = layout.log;
+        if let Some(Dialog::Words(action, words)) = &self.dialog {
+            // Where the story has taken the log's rows, this takes the last one that there is.
+            let line = if area.is_empty() {
+                Rect { y: layout.footer.y - 1, ..layout.footer }
+            } else {
+                foot(area, 1).1
+            };
+            area = foot(area, 1).0;
+            canvas.wipe(line);
+            let rest = canvas.text(
+                line,
+                if *action == Action::Chat { "Say: " } else { "Remove who? " },
+                Ink::Key,
+            );
+            field::draw(canvas, rest, words);
+        }
+        area = denial.map_or(area, |denial| canvas.paragraph(area, denial, Ink::Focus));
+        for (index, line) in self.position.hint.iter().take(9).enumerate() {
+            area = canvas.paragraph(
+                area,
+                line.trim_start(),
+                [Ink::Key, Ink::Bold].get(index).copied().unwrap_or(Ink::Plain),
+            );
+        }
+        match live.lesson() {
+            Some(_) if stage.phase == Phase::Landing => {}
+            Some(lesson) => {
+                _ = canvas.paragraph(
+                    area,
+                    &lesson.coach(live.record(), "Press 2 or 3 to let a 5 go."),
+                    Ink::Bold,
+                )
             }
-            split(area, self.hint.len().min(9)).1
-        };
-        split(rest, usize::from(rest != area)).1
+            None => log::short(
+                canvas,
+                area,
+                stage,
+                &live.notes().collect::<Vec<_>>(),
+                canvas.look.prefs.voices && layout.voice.is_empty(),
+            ),
+        }
     }
 
-    fn keys(&self, live: &Live, keys: &Keys, leads: bool) -> Vec<Key> {
+    fn ending(&self, live: &Live, keys: &Keys, leads: bool) -> Ending {
+        let row =
+            |action, label, detail| Row::new(Input::Press(keys.letter(action)), label, detail);
+        if let Some(lesson) = live.lesson() {
+            let mut ending = Ending::other(lesson.title.into(), String::new());
+            ending.rows = vec![Row::new(
+                Input::Enter,
+                if lesson.is_last() { "Play a real game" } else { "Next" },
+                "",
+            )];
+            return ending;
+        }
+        let own: Vec<usize> =
+            live.header().people().filter(|seat| self.viewer.plays(live, *seat)).collect();
+        let halted =
+            || Ending::other("The end".into(), live.halted().map(words::halt).unwrap_or_default());
+        let mut ending = Ending::won(live.record(), &live.series(), &own).unwrap_or_else(halted);
+        let next = self.controller.next_opponent(live).filter(|_| keys.action('n').is_none());
+        ending.rows.extend(next.map(|kind| {
+            Row::new(
+                Input::Press('n'),
+                "Next",
+                &format!("take on {}, who is stronger", capital(kind.word())),
+            )
+        }));
+        ending.rows.push(row(
+            Action::Again,
+            "Again",
+            if leads { "a rematch" } else { "the host calls a rematch" },
+        ));
+        ending.rows.push(row(Action::Review, "Review", "luck, skill, worst moves"));
+        ending
+    }
+
+    fn footer(&self, live: &Live, keys: &Keys, stage: &Stage) -> Vec<Key> {
+        let letter = |action, what| Key::letter(keys.letter(action), what);
+        match &self.dialog {
+            Some(Dialog::Words(..)) => return vec![Key::enter("done"), Key::esc("cancel")],
+            Some(Dialog::Question(Asking { question: Question::Faces(_), .. }, _)) => {
+                return vec![
+                    Key::new("Backspace", "correct", Input::Backspace),
+                    Key::esc("cancel"),
+                ];
+            }
+            Some(Dialog::Question(Asking { question: Question::Tutor { .. }, .. }, _)) => {
+                return vec![
+                    Key::letter('y', "go on"),
+                    letter(Action::Hint, "hint"),
+                    Key::letter('n', "think again"),
+                ];
+            }
+            Some(_) => return vec![Key::esc("cancel")],
+            None => {}
+        }
         let (up, hosted, game) =
             (self.viewer.is_up(live), self.viewer.company.is_some(), live.game());
-        let action = |action, what, shown: bool| shown.then(|| letter(keys.letter(action), what));
+        let (ended, by_hand) = (
+            live.is_over() && stage.playing().is_none() && live.lesson().is_none(),
+            live.view().by_hand(),
+        );
         let first = match () {
-            () if up && game.thrown().is_some() => Some(("1-6", "choose")),
-            () if up && game.offer().is_none() && live.view().by_hand() => {
-                Some(("1-6", "type your throw"))
+            () if stage
+                .playing()
+                .is_some_and(|moment| !moment.is_open() && stage.phase == Phase::Result) =>
+            {
+                Some(("any key", "go on"))
             }
-            () if !live.is_over() && !live.awaits_person() && !hosted => Some(("any key", "hurry")),
+            () if up && by_hand && game.offer().is_none() => Some(("1-6", "type a throw")),
+            () if up && game.thrown().is_some() => Some(("1-6", "choose")),
+            () if !live.is_over() && !live.awaits_person() => Some(("any key", "hurry")),
             () => None,
         };
-        [
-            first.map(|(key, what)| (key.into(), what, None)),
-            action(Action::Hint, "hint", up && self.viewer.hints),
-            action(Action::Undo, "undo", live.header().manual),
-            action(Action::Chat, "chat", hosted),
-            action(Action::Log, "log", true),
-            Some(letter('?', "help")),
-            action(Action::Forfeit, "forfeit", up && live.lesson().is_none()),
-            action(
+        let keys = [
+            first.map(|(name, what)| Key::new(name, what, Input::Click(0, 0))),
+            (up && by_hand && game.thrown().is_some())
+                .then(|| Key::new("arrows, Space", "choose", None)),
+            (ended && self.controller.next_opponent(live).is_some())
+                .then(|| Key::letter('n', "next")),
+            ended.then(|| letter(Action::Again, "again")),
+            ended.then(|| letter(Action::Review, "review")),
+            hosted.then(|| letter(Action::Chat, "chat")),
+            live.header().manual.then(|| letter(Action::Undo, "undo")),
+            (up && self.viewer.hints).then(|| letter(Action::Hint, "hint")),
+            Some(letter(Action::Log, "log")),
+            Some(Key::letter('?', "help")),
+            Some(letter(
                 Action::Quit,
                 if hosted || live.is_over() || live.lesson().is_some() {
                     "quit"
                 } else {
                     "save and quit"
                 },
-                true,
-            ),
-            action(Action::Remove, "remove", hosted && leads),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+            )),
+            Some(Key::esc("menu")),
+        ];
+        keys.into_iter().flatten().collect()
     }
-}
-
-fn ending(live: &Live, leads: bool) -> (String, Vec<Choice>) {
-    let choice = |action, _: &str, detail: &str| Choice {
-        action,
-        dice: 0,
-        aside: None,
-        detail: detail.into(),
-        open: true,
-        wins: false,
-    };
-    let (game, quit) = (live.game(), choice(Action::Quit, "Quit", ""));
-    if live.lesson().is_some() {
-        return (
-            "That is the lesson.".into(),
-            vec![choice(Action::Again, "Play", "a real game"), quit],
-        );
-    }
-    let words = game.winner().map(|seat| {
-        let (name, score) =
-            (fit(live.header().name(seat), 20), commas(game.scorepad().scores()[seat]));
-        let rounds = count(game.round() as usize, "round", "rounds");
-        match game.scorepad().others(seat).next() {
-            Some(_) => format!("{name} wins with {score}, in {rounds}."),
-            None => format!("{name} wins, as the last player left."),
-        }
-    });
-    let again = Choice {
-        open: leads,
-        ..choice(
-            Action::Again,
-            "Again",
-            if leads { "a rematch" } else { "the host calls a rematch" },
-        )
-    };
-    let review = choice(Action::Review, "Review", "luck, skill and the costliest moves");
-    (
-        words.or_else(|| live.halted().map(crate::words::halt)).unwrap_or_default(),
-        vec![again, review, quit],
-    )
 }

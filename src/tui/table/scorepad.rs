@@ -1,161 +1,133 @@
-//! The scores: as a list, as a paper pad with a row a round, and as a race.
+//! The scores as they stand: a list with bars, or in a small window one line.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 
-use super::Moment;
+use super::Stage;
+use crate::console::Input;
 use crate::rules::Points;
-use crate::text::{commas, fit};
+use crate::session::{Happening, within_a_turn};
+use crate::text::{commas, fit, width};
 use crate::tui::canvas::{Canvas, indent, row, split};
-use crate::tui::chart;
 use crate::tui::theme::Ink;
+use crate::words;
 
-/// The rows that the list would like for so many seats.
-pub(super) fn rows(seats: usize) -> usize {
-    if seats <= 6 { 2 * seats } else { seats }
+pub(super) struct Scorepad<'a> {
+    pub stage: &'a Stage<'a>,
+    /// What staying would add to the score of the seat to act.
+    pub at_stake: Points,
+    /// A word for a seat whose player is not here.
+    pub absence: &'a dyn Fn(usize) -> Option<&'static str>,
 }
 
-/// How many seats a paper pad of this width can hold.
-pub(super) fn paper_columns(width: u16) -> usize {
-    usize::from(width).saturating_sub(9) / 9
-}
-
-/// `aside` gives a word to show in place of a seat's in-mark.
-pub(super) fn list(
-    canvas: &mut Canvas,
-    area: Rect,
-    moment: &Moment,
-    aside: impl Fn(usize) -> &'static str,
-) {
-    let game = moment.view.game();
-    let (scores, up) = (game.scorepad().scores(), game.winner().unwrap_or(game.seat()));
-    canvas.panel(area, "Scorepad", Ink::Bold, Ink::Faint);
-    let inside = area.inner(Margin::new(1, 1));
-    let (height, last) = (
-        usize::from(inside.height),
-        row(area, usize::from(area.height) - 1).inner(Margin::new(2, 0)),
-    );
-    let mut shown: Vec<usize> = (0..scores.len()).collect();
-    if scores.len() > height {
-        // Those about to play, and below them the leader if that is someone else.
-        shown.rotate_left((up + scores.len() - 2) % scores.len());
-        let leader = shown.iter().copied().max_by_key(|seat| scores[*seat]).unwrap_or(up);
-        shown.truncate(height);
-        if !shown.contains(&leader) && scores[leader] > 0 {
-            shown[height - 1] = leader;
+impl Scorepad<'_> {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        canvas.button(area, Input::Tab);
+        if area.height <= 2 {
+            return self.strip(canvas, area);
         }
-        canvas.text(last, " Tab: all ", Ink::Key);
-        canvas.button(last, crate::console::Input::Tab);
+        let (heading, rest) = split(area, 1);
+        let (seats, height) = (self.stage.header().seats.len(), usize::from(rest.height));
+        let round =
+            self.stage.playing().map_or(self.stage.game(), |moment| moment.before.game()).round();
+        canvas.text(heading, if seats > height { "Tab: all" } else { "Scorepad" }, Ink::Bold);
+        canvas.right(heading, &format!("round {}", commas(round)), Ink::Faint);
+        let shown = self.shown(height);
+        let each = (height / shown.len()).min(3);
+        let rest = split(rest, usize::from(each * shown.len() < height)).1;
+        for (place, seat) in shown.into_iter().enumerate() {
+            self.entry(canvas, split(split(rest, place * each).1, each).0, seat);
+        }
     }
-    canvas.right(last, &format!(" round {} ", commas(game.round())), Ink::Faint);
-    let each = (height / shown.len()).min(3);
-    let inside = split(inside, usize::from(each * shown.len() < height || each == 3)).1;
-    for (place, seat) in shown.into_iter().enumerate() {
-        entry(canvas, row(inside, place * each), moment, seat, aside(seat));
-        if each > 1 {
-            bar(
-                canvas,
-                row(inside, place * each + 1).inner(Margin::new(2, 0)),
-                scores[seat],
-                game.rules().settings().target,
-                seat,
+
+    /// Every seat, or else those about to play and then the leader.
+    fn shown(&self, most: usize) -> Vec<usize> {
+        let scores = self.stage.game().scorepad().scores();
+        let mut shown: Vec<usize> = (0..scores.len()).collect();
+        if scores.len() > most {
+            shown.rotate_left(
+                (self.stage.seat() + scores.len() - usize::from(most > 4)) % scores.len(),
             );
+            let leader = shown.iter().copied().max_by_key(|seat| scores[*seat]).unwrap_or(0);
+            shown.truncate(most);
+            if !shown.contains(&leader) && scores[leader] > 0 {
+                shown[most - 1] = leader;
+            }
+        }
+        shown
+    }
+
+    fn strip(&self, canvas: &mut Canvas, area: Rect) {
+        let shown = self.shown(usize::from(area.width / 12 * area.height.max(1)));
+        let across = shown.len().div_ceil(usize::from(area.height).max(1));
+        let room = usize::from(area.width) / across;
+        for (place, seat) in shown.into_iter().enumerate() {
+            let (score, up) = (commas(self.stage.score(seat)), seat == self.stage.seat());
+            let name = fit(self.stage.header().name(seat), room.saturating_sub(score.len() + 2));
+            let cell = indent(row(area, place / across), place % across * room);
+            let rest =
+                canvas.text(cell, if up { canvas.pick("▸", ">") } else { " " }, Ink::Seat(seat));
+            let rest = canvas.text(rest, &format!("{name} "), Ink::Seat(seat));
+            canvas.text(rest, &score, Ink::Bold);
         }
     }
-}
 
-/// One seat's row: whether it is up, its name, its score and its mark.
-pub(super) fn entry(canvas: &mut Canvas, area: Rect, moment: &Moment, seat: usize, aside: &str) {
-    let (game, pad) = (moment.view.game(), moment.view.game().scorepad());
-    let up = game.winner().unwrap_or(game.seat()) == seat;
-    let rules = game.rules().settings();
-    let (mark, ink) = match () {
-        () if !pad.is_playing(seat) => ("gone", Ink::Faint),
-        () if !aside.is_empty() => (aside, Ink::Bad),
-        () if rules.opening == 0 && !rules.steal => ("", Ink::Plain),
-        () if pad.is_in(seat) => ("in", Ink::Good),
-        () => ("out", Ink::Faint),
-    };
-    canvas.text(area, if up { canvas.pick("►", ">") } else { "" }, Ink::Seat(seat));
-    let rest = canvas.right(indent(area, 2), &format!(" {mark:<3} "), ink);
-    let score = format!(" {}", commas(pad.scores()[seat]));
-    let rest = canvas.right(rest, &score, if up { Ink::Bold } else { Ink::Plain });
-    canvas.text(
-        rest,
-        moment.header.name(seat),
-        if up { Ink::Badge(seat) } else { Ink::Seat(seat) },
-    );
-}
-
-fn bar(canvas: &mut Canvas, area: Rect, score: Points, target: Points, seat: usize) {
-    let cells = Points::from(area.width);
-    let halves = (score.min(target) * cells * 2).div_ceil(target) as usize;
-    canvas.text(area, &canvas.pick("·", ".").repeat(cells as usize), Ink::Faint);
-    let [whole, half] = canvas.pick(["━", "╸"], ["=", "-"]);
-    canvas.text(area, &(whole.repeat(halves / 2) + &half.repeat(halves % 2)), Ink::Seat(seat));
-}
-
-/// The scores when a round ended, or as they stand for the round in play.
-fn after_round<'a>(moment: &'a Moment, round: usize) -> &'a [Points] {
-    let game = moment.view.game();
-    if round < game.round() as usize {
-        moment.history.after_round(round)
-    } else {
-        game.scorepad().scores()
-    }
-}
-
-pub(super) fn paper(canvas: &mut Canvas, area: Rect, moment: &Moment) {
-    let inside = canvas.panel(area, "Round by round", Ink::Bold, Ink::Faint);
-    let (seats, rounds) = (moment.header.seats.len(), moment.view.game().round() as usize);
-    let each = (usize::from(inside.width - 5) / seats).min(16);
-    let cell =
-        |line: Rect, seat: usize| Rect { width: each as u16, ..indent(line, 5 + seat * each) };
-    for seat in 0..seats {
-        canvas.right(cell(inside, seat), &fit(moment.header.name(seat), each - 1), Ink::Seat(seat));
-    }
-    canvas.text(row(inside, 1), &canvas.pick("─", "-").repeat(inside.width.into()), Ink::Faint);
-    let lines = split(inside, 2).1;
-    for (place, round) in (rounds.saturating_sub(lines.height.into()) + 1..=rounds).enumerate() {
-        let line = row(lines, place);
-        canvas.text(line, &round.to_string(), Ink::Faint);
-        for (seat, (score, before)) in
-            after_round(moment, round).iter().zip(after_round(moment, round - 1)).enumerate()
-        {
-            match score.cmp(before) {
-                std::cmp::Ordering::Equal
-                    if round == rounds && seat >= moment.view.game().seat() =>
-                {
-                    continue;
-                }
-                std::cmp::Ordering::Equal => canvas.right(cell(line, seat), "-", Ink::Faint),
-                std::cmp::Ordering::Less => canvas.right(
-                    cell(line, seat),
-                    &format!("{}{}", canvas.pick("↓", "v"), commas(*score)),
-                    Ink::Bad,
-                ),
-                std::cmp::Ordering::Greater => {
-                    canvas.right(cell(line, seat), &commas(*score), Ink::Plain)
-                }
-            };
+    /// One seat, in one to three rows: its name and score, its bar, and its status.
+    pub fn entry(&self, canvas: &mut Canvas, area: Rect, seat: usize) {
+        let (up, score, status) =
+            (seat == self.stage.seat(), self.stage.score(seat), self.status(seat));
+        canvas.text(area, if up { canvas.pick("▸", ">") } else { "" }, Ink::Seat(seat));
+        let area = indent(area, 2);
+        let mut rest = canvas.right(row(area, 0), &format!(" {}", commas(score)), Ink::Bold);
+        self.bar(canvas, row(area, 1), seat, if up { self.at_stake } else { 0 });
+        match (status, area.height) {
+            (Some((words, ink)), 3..) => _ = canvas.text(row(area, 2), &words, ink),
+            (Some((words, ink)), 2) => _ = canvas.right(row(area, 1), &format!(" {words}"), ink),
+            (Some((words, ink)), _) if width(&words) + 7 <= rest.width.into() => {
+                rest = canvas.right(rest, &format!(" {words}"), ink)
+            }
+            _ => {}
         }
+        canvas.text(rest, self.stage.header().name(seat), Ink::Seat(seat));
     }
-}
 
-pub(super) fn race(canvas: &mut Canvas, area: Rect, moment: &Moment) {
-    let inside = canvas.panel(area, "The race", Ink::Bold, Ink::Faint);
-    let (target, rounds) =
-        (moment.header.rules.settings().target, moment.view.game().round() as usize);
-    let target = moment.view.game().scorepad().scores().iter().copied().fold(target, Points::max);
-    let height =
-        |seat: usize, round: usize| after_round(moment, round)[seat] as f32 / target as f32;
-    // An odd number of rows has a middle one for half the target.
-    let inside = split(inside, usize::from(inside.height % 2)).1;
-    chart::draw(
-        canvas,
-        inside,
-        moment.header,
-        [target, target / 2, 0].map(commas),
-        rounds + 1,
-        height,
-    );
+    fn status(&self, seat: usize) -> Option<(String, Ink)> {
+        let (stage, game) = (self.stage, self.stage.game());
+        let (history, now) = (&stage.record.history, game.scorepad().scores()[seat]);
+        let changed = stage.result().filter(|moment| moment.happening != Happening::Reset);
+        let before = changed.map_or(now, |moment| moment.before.game().scorepad().scores()[seat]);
+        // What a reset took stays in sight until the seat has had a turn since.
+        let seats = stage.header().seats.len() as u64;
+        let reset = history
+            .resets(stage.steps)
+            .last()
+            .filter(|reset| game.round() <= reset.round + 2)
+            .map(|reset| history.view_at(reset.step));
+        let was = reset.filter(|view| now == 0 && game.turns() <= view.game().turns() + seats);
+        let was = was.map(|view| view.game().scorepad().scores()[seat]).filter(|was| *was > 0);
+        Some(match ((self.absence)(seat), within_a_turn(game, seat), was) {
+            _ if now > before => (format!("+{}", commas(now - before)), Ink::Good),
+            _ if now < before => (format!("-{}", commas(before - now)), Ink::Bad),
+            (Some(absence), ..) if game.scorepad().is_playing(seat) => (absence.into(), Ink::Bad),
+            (_, Some(needed), _) => (format!("needs {}!", commas(needed)), Ink::Big),
+            (.., Some(was)) if game.scorepad().is_playing(seat) => {
+                (format!("was {}", commas(was)), Ink::Bad)
+            }
+            _ => (words::status(game, seat)?.into(), Ink::Faint),
+        })
+    }
+
+    /// The way to the target: what is banked, and then the stretch that staying would add.
+    fn bar(&self, canvas: &mut Canvas, area: Rect, seat: usize, more: Points) {
+        let (target, score) = (self.stage.header().rules.settings().target, self.stage.score(seat));
+        let cells = |points: Points| {
+            (points.min(target) * Points::from(area.width)).div_ceil(target) as usize
+        };
+        let reach = cells(score.saturating_add(more))
+            .max(cells(score) + usize::from(more > 0))
+            .min(area.width.into());
+        let [rest, stretch, banked] = canvas.pick(["·", "═", "━"], [".", "+", "="]);
+        canvas.text(area, &rest.repeat(area.width.into()), Ink::Faint);
+        canvas.text(area, &stretch.repeat(reach), Ink::Big);
+        canvas.text(area, &banked.repeat(cells(score)), Ink::Seat(seat));
+    }
 }

@@ -1,18 +1,18 @@
-//! Keys in, screens out.
+//! Keys in, screens out, on a clock that the tests move.
 
 use std::io::Write;
+use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::*;
 use crate::ai::Terms;
-use crate::console::{Console, Input, Message};
-use crate::record::Record;
-use crate::session::{Live, Speed};
+use crate::console::{Console, Message, Reading};
+use crate::session::{Lesson, Speed};
 use crate::solver::Patience;
-use crate::tui::{Look, Theme};
 
 const TWO: &str = "farkle 1\nseed 1\nplayer Ann\nplayer Momo\nscores 3850 6200\nin yes yes\n";
+const SIZES: [(u16, u16); 4] = [(40, 16), (80, 23), (120, 35), (200, 60)];
 
 #[derive(Clone)]
 struct Glass(Arc<Mutex<vt100::Parser>>);
@@ -27,174 +27,384 @@ impl Write for Glass {
     }
 }
 
-/// The screen and the record after some keys, all sent at once, at a table of people.
-fn after(record: &str, keys: &str, size: (u16, u16), ascii: bool, tutor: bool) -> (String, Record) {
-    let record = Record::parse(record.as_bytes()).unwrap();
-    let seats = record.header.seats.len();
-    let live = Live::new(record, Speed::Instant);
-    let session = Session::start(
-        live,
-        vec![None; seats],
-        Terms { patience: Patience::Never, timeout: Duration::ZERO },
-    );
-    let glass = Glass(Arc::new(Mutex::new(vt100::Parser::new(
-        size.1.try_into().unwrap(),
-        size.0.try_into().unwrap(),
-        0,
-    ))));
-    let (console, inbox) =
-        Console::remote(Box::new(glass.clone()), crate::console::Reading::keys());
-    let mut screen =
-        Screen::new(console, size, Look { theme: Theme::Auto, ascii, keys: Default::default() });
-    let key = |key| match key {
-        '\t' => Input::Tab,
-        '\n' => Input::Enter,
-        '→' => Input::Right,
-        key => Input::Char(key),
-    };
-    inbox.send(Message::Inputs(keys.chars().map(key).collect())).unwrap();
-    let viewer = Viewer::local(tutor);
-    let mut table = Table::new(&session, &viewer);
-    while let Event::Input(input) = screen.next(Some(Duration::ZERO)) {
-        table.input(&mut screen, input);
-    }
-    screen.draw(|canvas| _ = table.paint(canvas));
-    session.close();
-    let rows: Vec<String> = glass
-        .0
-        .lock()
-        .unwrap()
-        .screen()
-        .rows(0, size.0)
-        .map(|row| row.trim_end().to_owned())
-        .collect();
-    (rows.join("\n"), session.lock().record().clone())
+/// A table of people.
+struct Seat {
+    table: Table<'static>,
+    screen: Screen,
+    inbox: Sender<Message>,
+    glass: Glass,
+    now: Instant,
 }
 
-fn small(moves: &str, keys: &str) -> String {
-    after(&format!("{TWO}{moves}"), keys, (80, 24), false, false).0
+impl Seat {
+    fn at(live: Live, size: (u16, u16), variables: &[(&str, &str)]) -> Self {
+        let bots = vec![None; live.header().seats.len()];
+        let terms = Terms { patience: Patience::Never, timeout: Duration::ZERO };
+        let session =
+            Box::leak(Box::new(Session::start(live.at_speed(Speed::Normal), bots, terms)));
+        let parser = vt100::Parser::new(size.1.try_into().unwrap(), size.0.try_into().unwrap(), 0);
+        let glass = Glass(Arc::new(Mutex::new(parser)));
+        let (console, inbox) = Console::remote(Box::new(glass.clone()), Reading::keys());
+        let look = Look::for_environment(
+            |name| {
+                variables
+                    .iter()
+                    .find(|variable| variable.0 == name)
+                    .map(|variable| variable.1.into())
+            },
+            true,
+        );
+        let table = Table::new(session, Box::leak(Box::new(Viewer::local())), &look);
+        Self { table, screen: Screen::new(console, size, look), inbox, glass, now: Instant::now() }
+    }
+
+    fn sized(record: &str, size: (u16, u16)) -> Self {
+        Self::at(Live::new(Record::parse(record.as_bytes()).unwrap()), size, &[])
+    }
+
+    fn new(moves: &str) -> Self {
+        Self::sized(&format!("{TWO}{moves}"), (80, 23))
+    }
+
+    /// Sends keys in one packet.
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        self.inbox.send(Message::Bytes(keys.into())).unwrap();
+        self.inbox.send(Message::Changed).unwrap();
+        while let Event::Input(input) = self.screen.next(Some(Duration::ZERO)) {
+            self.table.input(&mut self.screen, input, self.now);
+        }
+        self.screen.drop_keys(|_| true);
+        self
+    }
+
+    /// Sends keys one by one, as fingers do.
+    fn types(&mut self, keys: &str) -> &mut Self {
+        keys.chars().for_each(|key| _ = self.keys(&key.to_string()).wait(120));
+        self
+    }
+
+    fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        self.now += Duration::from_millis(milliseconds);
+        self
+    }
+
+    /// The screen, and whether it will change by itself.
+    fn frame(&mut self) -> (String, bool) {
+        let mut moving = false;
+        self.screen.draw(|canvas| moving = self.table.paint(canvas, self.now).is_some());
+        let terminal = self.glass.0.lock().unwrap();
+        (
+            terminal
+                .screen()
+                .rows(0, 999)
+                .map(|row| row.trim_end().to_owned())
+                .collect::<Vec<_>>()
+                .join("\n"),
+            moving,
+        )
+    }
+
+    #[track_caller]
+    fn shows(&mut self, words: &[&str]) -> &mut Self {
+        let screen = self.frame().0;
+        words
+            .iter()
+            .for_each(|words| assert!(screen.contains(words), "no {words:?} in:\n{screen}"));
+        self
+    }
+
+    #[track_caller]
+    fn hides(&mut self, words: &str) -> &mut Self {
+        let screen = self.frame().0;
+        assert!(!screen.contains(words), "{words:?} in:\n{screen}");
+        self
+    }
+
+    fn steps(&self) -> usize {
+        self.table.session.lock().steps()
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.table.session.close();
+    }
+}
+
+/// A table whose dice are real, so that a test can name them, and whose last throw has just been typed.
+fn thrown(moves: &str, keys: &str, size: (u16, u16)) -> Seat {
+    let mut seat = Seat::sized(&format!("{TWO}dice manual\n{moves}"), size);
+    seat.keys(keys);
+    seat
 }
 
 #[test]
 fn the_table_at_each_size() {
-    let record = format!("{TWO}roll 123346\nroll 44426\n");
-    insta::assert_snapshot!("small", after(&record, "", (80, 24), false, false).0);
-    insta::assert_snapshot!("large", after(&record, "", (160, 50), false, false).0);
-}
-
-#[test]
-fn whatever_loses_a_player_is_explained() {
-    let cases = [
-        ("roll 152234\n", "", &["held 2, need 3", "2 3 4 6 would complete a run"][..]),
-        ("roll 152234\n", "3", &["That 2 does not score, so it cannot be kept."]),
-        ("roll 444423\n", "6", &["A further 4 adds nothing"]),
-        ("roll 122346\nroll 12234\nroll 1234\n", "", &["╰ 100 ╯", "Pot 200 + 100 (a 1) = 300"]),
-        (
-            "roll 152234\nroll 2346\n",
-            "",
-            &["1,000 replaces 150", "bank 1,000", "1,100 at risk, 3% to lose it + 1,000 more"],
-        ),
-        ("roll 223346\n", "", &["Ann FARKLED OUT! -1,000", "Ann's last throw", "Momo's turn"]),
-        (
-            "roll 111234\nroll 223\n",
-            "r",
-            &["A pot is on offer", "Fail, and ALL scores become 0", "72% to bank 1,000+"],
-        ),
-        (
-            "roll 111234\nroll 223\nsteal 346\n",
-            "",
-            &["RESET!", "The scores were: Ann 3,850, Momo 6,200."],
-        ),
-        ("roll 111111\n", "", &["stay to WIN"]),
-        ("roll 111111\n", "s", &["Ann WINS!", "13,850", "a rematch"]),
-        (
-            "roll 155234\n",
-            "h",
-            &["Chance of winning (exact):", "keep 1 and roll 5 dice", "Pot 100 (a 1)"],
-        ),
-    ];
-    for (moves, keys, expected) in cases {
-        let screen = small(moves, keys);
-        assert!(expected.iter().all(|words| screen.contains(words)), "{expected:?}\n{screen}");
+    let record =
+        || Live::new(Record::parse(format!("{TWO}roll 123346\nroll 44426\n").as_bytes()).unwrap());
+    for (name, size) in [("phone", SIZES[0]), ("usual", SIZES[1]), ("large", SIZES[2])] {
+        insta::assert_snapshot!(name, Seat::at(record(), size, &[("NO_COLOR", "1")]).frame().0);
     }
 }
 
 #[test]
-fn a_triple_is_chosen_whole_and_singles_one_by_one() {
-    assert!(small("roll 144423\n", "3").contains("Pot 100 (a 1)"));
-    assert!(small("roll 111523\n", "→ ").contains("Pot 250 (two 1s, a 5)"));
-    assert!(small("roll 122346\n", "1r").contains("At least one die that scores must be kept"));
+fn whatever_loses_a_player_is_explained_at_every_size() {
+    let cases = [
+        ("roll 152234\n", "", &["held 2, need 3", "2 3 4 6 would complete a run"][..]),
+        ("roll 152234\n", "3", &["That 2 does not score"]),
+        ("roll 444423\n", "6", &["A further 4 adds nothing"]),
+        ("roll 112233\n", "", &["Three pairs do not score here"]),
+        (
+            "roll 152234\nroll 2346\n",
+            "",
+            &["1,000 replaces 150", "have 4,850", "3% to lose 1,100 + 1,000", "Going on adds 100"],
+        ),
+        ("roll 111234\nroll 223\n", "r", &["A pot is on offer", "72% to steal it"]),
+        ("roll 111234\nroll 223\n", "", &["Fail, and ALL scores become 0"]),
+        ("roll 111234\nroll 223\nsteal 346\nroll 333246\n", "", &["300 of 500 to get in"]),
+        ("roll 111234\nroll 223\nsteal 346\nroll 333246\nroll 246\n", "", &["so no steal"]),
+        ("roll 111111\n", "", &["stay to WIN"]),
+        ("roll 122346\nroll 22346\npass\nroll 333333\nstay\n", "", &["Momo needs only 800 to win"]),
+        ("roll 155234\n", "h", &["Chance of winning (exact):", "keep a 1, roll five dice"]),
+    ];
+    for ((moves, keys, expected), size) in
+        cases.into_iter().flat_map(|case| SIZES.map(|size| (case, size)))
+    {
+        Seat::sized(&format!("{TWO}{moves}"), size).keys(keys).shows(expected);
+    }
+    Seat::new("roll 122346\nroll 12234\nroll 1234\n").shows(&["╰ 100 ╯ ╰ 100 ╯", "100 from a 1"]);
+    Seat::new("roll 111234\nroll 223\nsteal 346\nroll 333246\nroll 246\nroll 122346\nroll 22346\n")
+        .shows(&["not in yet"]);
 }
 
 #[test]
-fn keys_after_the_turn_are_dropped_and_no_hurried_key_answers_an_offer() {
-    let steps = |moves: &str, keys| {
-        after(&format!("{TWO}{moves}"), keys, (80, 24), false, false).1.steps().len()
+fn each_moment_shows_under_its_own_players_name_and_then_the_table_rests() {
+    let cases = [
+        ("roll 111234\n", "s", &["Ann stays", "Ann banks 1,000, and has 4,850"][..]),
+        ("roll 111234\n", "155", &["Ann has hot dice", "All six dice score"]),
+        ("roll 122346\n", "22346", &["Ann farkled", "FARKLE!", "Momo may steal the pot"]),
+        ("", "223344", &["Ann farkled out", "Three pairs do not score", "It costs Ann 1,000"]),
+        (
+            "roll 111234\nroll 223\n",
+            "t134",
+            &["Momo steals", "Ann  1,100 ··", "Momo has 7,300, and a full turn"],
+        ),
+        (
+            "roll 111234\nroll 223\n",
+            "t234",
+            &["Momo tried to steal 1,000", "All scores are 0", "Ann plays next"],
+        ),
+        ("roll 555555\n", "r155234s", &["Ann needs only 850 to win!"]),
+    ];
+    for ((moves, keys, expected), size) in
+        cases.into_iter().flat_map(|case| SIZES.map(|size| (case, size)))
+    {
+        let mut seat = thrown(moves, keys, size);
+        assert!(seat.shows(expected).wait(900).shows(&expected[..1]).frame().1);
+        assert!(!seat.wait(4000).shows(&["'s turn"]).frame().1);
+    }
+}
+
+#[test]
+fn a_reset_drains_the_scores_and_leaves_the_old_ones_in_sight_and_on_the_pad() {
+    let mut seat = thrown("roll 111234\nroll 223\n", "t234", SIZES[2]);
+    seat.shows(&["6,200\n"]).wait(1300).shows(&["  3,220\n"]).wait(3000).shows(&[
+        "Momo                  0\n",
+        "was 6,200",
+        "was 3,850",
+    ]);
+    // The same score regained in the round of the reset once hid it.
+    let regained = "farkle 1\nplayer A\nplayer B\nscores 1000 1000\nin yes yes\nroll 122346\nroll 22346\npass\nroll 122346\nroll 22346\nsteal 22346\nroll 111234\nstay\n";
+    Seat::sized(regained, (80, 24)).keys("\t").shows(&["─ RESET ─", "R"]);
+}
+
+#[test]
+fn dice_in_the_air_give_nothing_away_and_a_key_lands_them_and_counts() {
+    let tense = |seed| format!("{TWO}roll 111234\n").replace("seed 1", &format!("seed {seed}"));
+    let farkles = |seed: &u64| {
+        Seat::sized(&tense(*seed), SIZES[1]).keys("r").table.session.lock().game().offer().is_some()
     };
-    assert_eq!(steps("roll 111234\n", "srrr"), 2);
-    assert_eq!(steps("roll 111234\nroll 223\n", "rsi\n "), 2);
-    assert_eq!(steps("", "fn"), 0);
-    assert_eq!(steps("", "fy"), 1);
+    let mut seat = Seat::sized(&tense((1..).find(farkles).unwrap()), SIZES[1]);
+    seat.keys("r")
+        .wait(1000)
+        .shows(&["Ann's turn", "Hangs on this throw"])
+        .hides("farkled")
+        .wait(200)
+        .shows(&["Ann farkled"]);
+    assert!(!seat.keys(" ").shows(&["Momo's turn"]).frame().1);
+
+    let mut seat = Seat::sized(&TWO.replace("seed 1", "seed 88"), SIZES[1]);
+    seat.keys("r").wait(10).keys("141s").shows(&["Ann banks 1,000"]);
 }
 
 #[test]
-fn the_tutor_stops_a_costly_move_and_lets_a_good_one_by() {
-    let play = |keys| after(&format!("{TWO}roll 111123\nroll 56\n"), keys, (80, 24), false, true);
-    let (screen, record) = play("rr");
-    assert!(
-        screen.contains("Tutor: if you keep a 5, roll one die") && record.steps().len() == 2,
-        "{screen}"
+fn the_gods_show_the_throw_that_did_not_stand() {
+    let mut seat = Seat::new("gods on\n");
+    seat.keys("i")
+        .wait(300)
+        .shows(&["CURSED", "The throw that did not stand"])
+        .wait(5000)
+        .shows(&["Cursed, not "]);
+}
+
+#[test]
+fn a_win_is_unlike_a_loss_and_both_tell_the_story() {
+    for size in SIZES {
+        let end =
+            |seats: &str| Seat::sized(&format!("farkle 1\n{seats}\nroll 111111\nstay\n"), size);
+        let story = ["wins with 10,000", "10,000 by ", "Turning point", "Series", "a again"];
+        let won =
+            end("player Ann\nbot steady Steady").shows(&story).shows(&["n next", "*"]).frame().0;
+        let lost =
+            end("bot steady Steady\nplayer Ann").shows(&story).hides("n next").hides("*").frame().0;
+        assert!(
+            size != SIZES[0] || (won.contains("Y O U   W I N") && lost.contains("Y O U   L O S E"))
+        );
+    }
+}
+
+#[test]
+fn a_triple_is_chosen_whole_and_singles_one_by_one_on_any_keyboard() {
+    Seat::new("roll 144423\n").keys("3").shows(&["100 from a 1"]);
+    Seat::new("roll 144423\n")
+        .keys("é")
+        .shows(&["100 from a 1"])
+        .keys("к")
+        .shows(&["Ann's turn"])
+        .hides("Typing");
+    Seat::new("roll 111523\n").keys("\x1b[C ").shows(&["250 from two 1s and a 5"]);
+    Seat::new("roll 122346\n").keys("1r").shows(&["At least one die that scores must be kept"]);
+}
+
+#[test]
+fn words_are_not_moves_however_they_arrive() {
+    for words in ["verify", "oops sorry brb\r", "yes sure, quick game", "привет"] {
+        assert_eq!(Seat::new("").keys(&format!("\x1b[200~{words}\x1b[201~")).steps(), 0);
+        assert_eq!(Seat::new("").keys(words).steps(), 0, "{words}");
+        assert_eq!(Seat::new("").types(words).hides("Forfeit").steps(), 0, "{words}");
+    }
+    assert_eq!(Seat::new("roll 111234\n").keys("sorry").steps(), 1);
+    let mut seat = Seat::new("");
+    assert_eq!(
+        seat.types("or").shows(&["Keys rest"]).wait(1300).hides("Keys rest").keys("r").steps(),
+        1
     );
-    assert_eq!(play("s").1.steps().len(), 3);
 }
 
 #[test]
-fn keys_typed_ahead_do_not_answer_the_tutor() {
-    let (screen, record) =
-        after(&format!("{TWO}roll 111123\nroll 56\n"), "ry", (80, 24), false, true);
-    assert!(screen.contains("Tutor:") && record.steps().len() == 2, "{screen}");
+fn what_cannot_be_undone_is_not_answered_by_letters_on_their_way() {
+    let mut seat = Seat::new("");
+    assert_eq!(seat.types("fy").shows(&["Forfeit, and leave"]).steps(), 0);
+    assert_eq!(seat.wait(600).keys("y").steps(), 1);
+    assert_eq!(Seat::new("").keys("f").wait(600).keys("n").hides("Forfeit").steps(), 0);
+
+    assert_eq!(Seat::new("roll 111111\n").types("rrry").shows(&["Staying WINS"]).steps(), 1);
+    assert_eq!(Seat::new("roll 111111\n").keys("r").wait(600).keys("y").steps(), 2);
+    Seat::new("roll 111111\n").types("rs").shows(&["Ann wins"]);
 }
 
 #[test]
-fn real_dice_take_their_digits_and_one_key_and_can_be_taken_back() {
-    let play = |keys| after(&format!("{TWO}dice manual\n"), keys, (80, 24), false, false);
-    assert_eq!(play("122346r44426s").1.game().scorepad().scores(), [4350, 6200]);
-    assert!(play("1227").0.contains("No die shows 7"));
-    assert_eq!(play("122346r44426uu").1.steps().len(), 0);
+fn a_key_meant_for_the_last_turn_does_not_start_the_next() {
+    let mut seat = Seat::new("roll 111234\n");
+    assert_eq!(seat.keys("srrr").wait(350).keys("r").steps(), 2);
+    assert_eq!(seat.wait(500).keys("r").steps(), 3);
+    assert_eq!(Seat::new("roll 111234\nroll 223\n").keys("rsi\r ").steps(), 2);
+}
+
+#[test]
+fn the_menu_turns_the_tutor_on_and_it_stops_only_a_costly_move() {
+    let tutored = || {
+        let mut seat = Seat::new("roll 111123\nroll 56\n");
+        seat.table.menu = Some(List::default());
+        seat.keys(&"\x1b[B".repeat(5)).keys("\r").shows(&["Tutor", "on"]).keys("\x1b[H\r");
+        seat
+    };
+    assert_eq!(tutored().keys("rs").shows(&["Tutor: if you keep a 5, roll one die"]).steps(), 2);
+    assert_eq!(["y", "n", "s"].map(|answer| tutored().keys("r").keys(answer).steps()), [3, 2, 3]);
+    assert_eq!(tutored().keys("s").steps(), 3);
+}
+
+#[test]
+fn with_real_dice_a_digit_is_always_a_face() {
+    let play = |keys| thrown("", keys, SIZES[1]);
+    assert_eq!(play("122346r44426s").table.session.lock().game().scorepad().scores(), [4350, 6200]);
+    play("1522362346").wait(9000).shows(&["1,000 replaces 150"]);
+    play("1227").shows(&["No die shows 7"]);
+    assert_eq!(play("122346r44426uu").steps(), 0);
 }
 
 #[test]
 fn every_screen_draws_at_every_size_with_any_seats() {
-    for seats in [2, 7, 15, 32] {
+    let sizes = [
+        (1, 1),
+        (39, 16),
+        (40, 15),
+        (40, 16),
+        (40, 70),
+        (57, 19),
+        (79, 24),
+        (80, 16),
+        (80, 23),
+        (81, 60),
+        (107, 25),
+        (131, 36),
+        (250, 16),
+        (999, 300),
+    ];
+    for (seats, size) in
+        [2, 7, 15, 32].into_iter().flat_map(|seats| sizes.map(|size| (seats, size)))
+    {
         let names: String =
             (0..seats).map(|seat| format!("player {seat}{}\n", "桃é".repeat(seat))).collect();
-        let (scores, marks) = (" 999950".repeat(seats), " yes".repeat(seats));
-        let record = format!(
-            "farkle 1\nrule target 1000000\ngods on\n{names}scores{scores}\nin{marks}\nroll 152234\n"
+        let (scores, marks) = (" 999850".repeat(seats), " yes".repeat(seats));
+        let text = format!(
+            "farkle 1\nrule target 1000000\ngods on\n{names}scores{scores}\nin{marks}\nroll 122346\n"
         );
-        for size in [
-            (1, 1),
-            (79, 24),
-            (80, 23),
-            (80, 24),
-            (81, 60),
-            (107, 25),
-            (131, 36),
-            (132, 36),
-            (250, 24),
-            (999, 300),
-        ] {
-            for keys in ["", "?", "l", "\t", "f", "h", "i"] {
-                let (screen, _) = after(&record, keys, size, true, false);
-                assert!(screen.is_ascii(), "{screen}");
+        let record = Record::parse(text.as_bytes()).unwrap();
+        for locale in ["C", "C.UTF-8"] {
+            let mut seat = Seat::at(Live::new(record.clone()), size, &[("LANG", locale)]);
+            for keys in [
+                "", "?", "?l", "l\t", "\tf", "nh", "i", "", "", "", "", "y", "t", "", "", "s", "",
+                "", "",
+            ] {
+                let screen = seat.keys(keys).wait(700).frame().0;
+                assert!(locale != "C" || screen.is_ascii(), "{screen}");
                 assert_eq!(
-                    screen.contains("too small"),
-                    size.0 > 1 && (size.0 < 80 || size.1 < 24)
+                    screen.contains("Too small"),
+                    size.0 > 1 && (size.0 < 40 || size.1 < 16)
                 );
-                if keys == "\t" && size == (80, 24) {
-                    assert_eq!(screen.matches("999,950").count(), seats, "{screen}");
-                }
+                assert!(
+                    keys != "l\t" || size != (80, 23) || screen.matches("999,850").count() >= seats,
+                    "{screen}"
+                );
             }
         }
+    }
+}
+
+#[test]
+fn a_small_window_shows_all_of_a_lessons_words() {
+    let mut seat = Seat::at(Lesson::chapters().unwrap().remove(0), SIZES[0], &[]);
+    seat.shows(&["The goal"])
+        .keys("r")
+        .wait(500)
+        .shows(&["Three 4s", "more."])
+        .keys("s")
+        .wait(2000)
+        .shows(&["Safe.", "whole game.", "Next"]);
+}
+
+#[test]
+fn the_race_shows_each_of_four_seats_though_their_scores_are_the_same() {
+    let turns = "roll 111234\nstay\n".repeat(24);
+    let record = format!("farkle 1\nplayer A\nplayer B\nplayer C\nplayer D\n{turns}");
+    for size in SIZES {
+        let screen = Seat::sized(&record, size).keys("\t").shows(&["round 1"]).frame().0;
+        let strips: Vec<&str> = screen.split("·· 10,000").skip(1).collect();
+        assert!(
+            strips.len() == 4
+                && strips.iter().all(|strip| strip.contains(['▁', '▂', '▃', '▄', '▅'])),
+            "{screen}"
+        );
     }
 }

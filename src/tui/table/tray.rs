@@ -1,179 +1,223 @@
-//! The six dice on the felt, with their headings and labels.
+//! The six dice on the felt: those held, grouped by throw, and then the last throw.
 
-use super::Felt;
-use super::Moment;
-use super::choosing::Choosing;
-use super::scene::Scene;
-use crate::console::Input;
-use crate::text::{commas, fit};
-use crate::tui::canvas::{Canvas, indent, middle, row};
-use crate::tui::dice::{self};
-use crate::tui::theme::Ink;
 use ratatui::layout::Rect;
-use std::time::Duration;
 
-const TUMBLE: Duration = Duration::from_millis(130);
+use super::choosing::{self, Choosing};
+use super::scene::Scene;
+use super::{Felt, Layout, Phase, Stage};
+use crate::console::Input;
+use crate::rules::{Dice, Points};
+use crate::session::Moment;
+use crate::text::{capital, commas, fit, scramble, width};
+use crate::tui::canvas::{Canvas, foot, middle, row};
+use crate::tui::dice::{self, State};
+use crate::tui::theme::Ink;
+use crate::words;
 
 struct Die {
     face: Option<u8>,
-    chosen: bool,
-    edge: Ink,
-    pips: Ink,
+    state: State,
     label: (String, Ink),
-    key: Option<char>,
 }
 
 impl Die {
-    fn lying(face: Option<u8>, pips: Ink, label: &str) -> Self {
-        Self { face, chosen: false, edge: Ink::Faint, pips, label: (label.into(), pips), key: None }
+    fn new(face: impl Into<Option<u8>>, state: State, label: &str, ink: Ink) -> Self {
+        Self { face: face.into(), state, label: (label.into(), ink) }
     }
 }
 
 impl Felt<'_> {
-    /// Draws the six dice with their headings and labels. Returns whether they are still tumbling.
-    pub(super) fn dice(
-        &self,
-        canvas: &mut Canvas,
-        area: Rect,
-        (wide, high): (u16, u16),
-        scene: &Scene,
-        moment: &Moment,
-    ) -> bool {
-        let game = moment.view.game();
-        let gap = u16::from(area.width >= 6 * wide + 5 + 2);
-        let area = middle(area, 6 * wide + 5 * gap, u16::MAX);
-        let slot = |at: usize, count: usize| Rect {
-            x: area.x + at as u16 * (wide + gap),
-            width: count as u16 * (wide + gap) - gap,
-            ..area
-        };
-        let (past, mut held) = (scene.left_by.is_some(), scene.held.clone());
-        let tumbling = self.choosing.is_some()
-            && game.thrown().is_some()
-            && !moment.view.by_hand()
-            && self.age.is_some_and(|age| age < TUMBLE);
-        let loose: Vec<Die> = match (self.typing, game.thrown()) {
-            (Some((keep, count, typed)), _) => {
+    pub(super) fn tray(&self, canvas: &mut Canvas, layout: &Layout, stage: &Stage) {
+        let steps = stage.last.as_ref().map_or(0, |last| last.index + 1);
+        let Scene { mut held, thrown, farkled } = Scene::new(&stage.record.history, steps);
+        let (game, at_rest) = (stage.game(), stage.playing().is_none());
+        // Dice left from a turn that is over are told of in a line, in place of their labels.
+        let left_over =
+            at_rest && game.thrown().is_none() && game.offer().is_none() && self.faces.is_none();
+        let loose = match (self.faces, stage.phase) {
+            (Some(faces), _) => {
+                let keep = self.keep(stage);
                 held.extend(
                     game.pot_after(keep)
                         .ok()
                         .filter(|_| !keep.is_empty())
                         .map(|pot| (keep, pot - game.pot())),
                 );
-                held.retain(|_| count < 6);
-                let face = |at: usize| typed.as_bytes().get(at).map(|digit| digit - b'0');
-                (0..count)
-                    .map(|at| {
-                        Die::lying(
-                            face(at),
-                            Ink::Bold,
-                            if at == typed.len() { "type it" } else { "" },
-                        )
-                    })
-                    .collect()
+                held.retain(|_| faces.count < 6);
+                typed(faces.count, faces.typed)
             }
-            (None, Some(_)) => self.thrown(moment, tumbling),
-            (None, None) if held.is_empty() && scene.loose.is_empty() => {
-                (0..6).map(|_| Die::lying(None, Ink::Faint, "")).collect()
+            (None, Phase::Landing) => landing(&thrown, stage),
+            (None, Phase::Prayer) => thrown
+                .dice
+                .iter()
+                .map(|die| Die::new(die.face, State::Free, "", Ink::Plain))
+                .collect(),
+            _ if farkled => thrown
+                .dice
+                .iter()
+                .map(|die| Die::new(die.face, State::Farkled, "x", Ink::Bad))
+                .collect(),
+            _ if game.thrown().is_some() => self.to_choose(thrown, stage, layout.die.width),
+            _ if thrown.dice.is_empty() => {
+                (0..6).map(|_| Die::new(None, State::Held, "", Ink::Plain)).collect()
             }
-            (None, None) => {
-                let ink = if scene.farkled { Ink::Bad } else { Ink::Faint };
-                scene
-                    .loose
-                    .faces()
-                    .map(|face| Die::lying(Some(face), ink, if scene.farkled { "x" } else { "" }))
-                    .collect()
-            }
+            _ => thrown
+                .dice
+                .iter()
+                .map(|die| settled(die, at_rest && game.winner().is_none()))
+                .collect(),
         };
 
-        let (below, mut at) = (usize::from(high) + 1, 0);
-        let place = |canvas: &mut Canvas, at: usize, die: &Die| {
-            let cell = Rect { y: area.y + 1, height: high, ..slot(at, 1) };
-            dice::draw(canvas, cell, die.face, die.chosen, die.edge, die.pips);
-            canvas.centre(row(slot(at, 1), below), &die.label.0, die.label.1);
-            canvas
-                .buttons
-                .extend(die.key.map(|key| (Rect { height: high + 1, ..cell }, Input::Char(key))));
-        };
-        let ink = if past && self.typing.is_none() { Ink::Faint } else { Ink::Plain };
+        let slots = Slots::new(layout, 6 - loose.len());
+        let mut at = 0;
         for (dice, points) in &held {
             (at..)
                 .zip(dice.faces())
-                .for_each(|(at, face)| place(canvas, at, &Die::lying(Some(face), ink, "")));
-            let (group, points) =
-                (row(slot(at, dice.len()), below), format!(" {} ", commas(*points)));
-            let [left, line, right] = canvas.pick(["╰", "─", "╯"], ["'", "-", "'"]);
-            canvas.centre(
-                group,
-                &format!("{left}{}{right}", line.repeat(usize::from(group.width) - 4)),
-                Ink::Faint,
-            );
-            canvas.centre(group, &points, ink);
+                .for_each(|(at, face)| slots.place(canvas, at, Some(face), State::Held));
+            if !left_over {
+                bracket(canvas, foot(slots.span(at, dice.len()), 1).1, *points);
+            }
             at += dice.len();
         }
-        (at..6).zip(&loose).for_each(|(at, die)| place(canvas, at, die));
-        let headings = match scene.left_by.filter(|_| self.typing.is_none()) {
-            Some(seat) => [
-                (0, 6, format!("{}'s last throw", fit(moment.header.name(seat), 20))),
-                (0, 0, String::new()),
-            ],
-            None if loose.iter().all(|die| die.face.is_none()) && at == 0 => Default::default(),
-            None => [
-                (0, at, "held".into()),
-                (
-                    at,
-                    6 - at,
-                    if scene.farkled && self.typing.is_none() { "farkled" } else { "thrown" }
-                        .into(),
-                ),
-            ],
-        };
-        for (at, count, heading) in headings.into_iter().filter(|heading| heading.1 > 0) {
-            canvas.text(indent(slot(at, count), 2), &heading, Ink::Faint);
+        for (place, die) in loose.iter().enumerate() {
+            let slot = slots.span(at + place, 1);
+            slots.place(canvas, at + place, die.face, die.state);
+            if !left_over {
+                canvas.centre(foot(slot, 1).1, &die.label.0, die.label.1);
+            }
+            if self.choosing.is_some() && self.faces.is_none() {
+                canvas.button(slot, Input::Pick(place));
+            }
         }
-        tumbling
+        let deed = |last: &Moment| {
+            Some(format!(
+                "{} {}",
+                fit(stage.header().name(last.seat()), 12),
+                words::deed(stage.header(), last)?.text
+            ))
+        };
+        if let Some(deed) = stage.last.as_ref().filter(|_| left_over).and_then(deed) {
+            canvas.centre(foot(layout.tray, 1).1, &capital(&deed), Ink::Faint);
+        }
     }
 
-    fn thrown(&self, moment: &Moment, tumbling: bool) -> Vec<Die> {
-        let (game, mine) = (moment.view.game(), self.choosing.is_some());
-        let choosing = self.choosing.cloned().unwrap_or_else(|| {
-            let mut theirs = Choosing::new(game);
-            theirs.choose(self.intent.unwrap_or_default());
-            theirs
-        });
-        let frame = self.age.map_or(0, |age| age.as_millis() as usize / 40);
-        let die = |(at, die): (usize, &super::choosing::Die)| {
-            let label = match (mine, die.scores, die.chosen) {
-                (_, false, _) => "-".into(),
-                (true, _, true) => format!("[{}] keep", at + 1),
-                (true, _, false) => format!("[{}]", at + 1),
-                (false, _, true) => "keep".into(),
-                (false, _, false) => String::new(),
-            };
-            let pips = if die.chosen {
-                Ink::Seat(game.seat())
-            } else if die.scores {
-                Ink::Plain
+    /// A throw that is being chosen from. Another seat's keep is marked as the viewer's own is.
+    fn to_choose(&self, mut thrown: Choosing, stage: &Stage, cells: u16) -> Vec<Die> {
+        thrown.choose(self.keep(stage));
+        let choosing = self.choosing.unwrap_or(&thrown);
+        let hot = choosing.keep() == stage.game().thrown().unwrap_or(Dice::NONE);
+        // With real dice a digit is a face, so no die has one for its key.
+        let numbered = self.choosing.is_some() && !stage.view.by_hand();
+        let die = |(at, die): (usize, &choosing::Die)| {
+            let key = if numbered {
+                format!("{}{}", at + 1, if cells > 5 { " " } else { "" })
             } else {
-                Ink::Faint
+                String::new()
             };
-
-            let label = (label, if choosing.cursor == Some(at) { Ink::Focus } else { pips });
-            let key = char::from_digit(at as u32 + 1, 10).filter(|_| mine);
-            match tumbling {
-                true => Die {
-                    key,
-                    ..Die::lying(
-                        Some(((at * 5 + frame * (at % 2 * 4 + 1) + moment.at) % 6) as u8 + 1),
-                        Ink::Plain,
-                        "",
-                    )
-                },
-                false => {
-                    Die { face: Some(die.face), chosen: die.chosen, edge: pips, pips, label, key }
+            let (state, label, ink) = match (die.scores, die.chosen) {
+                (false, _) => (State::Idle, "-".into(), Ink::Faint),
+                (true, true) => {
+                    (if hot { State::Hot } else { State::Chosen }, key + "keep", Ink::Big)
                 }
+                (true, false) => (State::Free, key, Ink::Bold),
+            };
+            match choosing.cursor == Some(at) {
+                true => Die::new(die.face, state, &format!("{label:^4}"), Ink::Focus),
+                false => Die::new(die.face, state, label.trim_end(), ink),
             }
         };
         choosing.dice.iter().enumerate().map(die).collect()
+    }
+}
+
+fn settled(die: &choosing::Die, faded: bool) -> Die {
+    match die.chosen {
+        true => {
+            Die::new(die.face, if faded { State::Held } else { State::Chosen }, "kept", Ink::Big)
+        }
+        false => Die::new(die.face, State::Idle, "", Ink::Plain),
+    }
+}
+
+/// Real dice, as far as their faces have been typed.
+fn typed(count: usize, digits: &[u8]) -> Vec<Die> {
+    let die = |at: usize| {
+        Die::new(
+            digits.get(at).copied(),
+            State::Free,
+            if at == digits.len() { "type" } else { "" },
+            Ink::Key,
+        )
+    };
+    (0..count).map(die).collect()
+}
+
+/// With much at stake the dice land one by one, and those that score, on the left, land last.
+fn landing(thrown: &Choosing, stage: &Stage) -> Vec<Die> {
+    let count = thrown.dice.len();
+    let tense = stage.last.as_ref().is_some_and(Moment::is_tense);
+    let landed =
+        if tense { (stage.progress * (count as f32 + 0.6)) as usize } else { 0 }.min(count - 1);
+    let tumble = stage.age.as_millis() as usize / 90;
+    let die = |(at, die): (usize, &choosing::Die)| match at + landed >= count {
+        true => Die::new(die.face, State::Free, "", Ink::Plain),
+        false => Die::new(
+            (scramble(stage.steps * 977 + tumble * 31 + at * at) % 6) as u8 + 1,
+            State::Idle,
+            "",
+            Ink::Plain,
+        ),
+    };
+    thrown.dice.iter().enumerate().map(die).collect()
+}
+
+/// The points of one keep, under its dice.
+fn bracket(canvas: &mut Canvas, area: Rect, points: Points) {
+    let [left, line, right] = canvas.pick(["╰", "─", "╯"], ["'", "-", "'"]);
+    let (cells, points) = (usize::from(area.width), commas(points));
+    canvas.text(area, &format!("{left}{}{right}", line.repeat(cells - 2)), Ink::Faint);
+    let labels = [format!(" held: {points} "), format!(" {points} ")];
+    canvas.centre(
+        area,
+        labels.iter().find(|label| width(label) + 2 <= cells).unwrap_or(&points),
+        Ink::Faint,
+    );
+}
+
+/// Six places in a row, with a wider gap after the held dice.
+struct Slots {
+    area: Rect,
+    die: (u16, u16),
+    gap: u16,
+    held: usize,
+    parting: u16,
+}
+
+impl Slots {
+    fn new(layout: &Layout, held: usize) -> Self {
+        let (die, spare) = (layout.die, layout.tray.width - 6 * layout.die.width);
+        let gap = (spare / 8).clamp(u16::from(spare >= 5), 1 + die.width / 14);
+        let parting = (spare - 5 * gap).min(2);
+        let area = middle(layout.tray, 6 * die.width + 5 * gap + parting, u16::MAX);
+        Self { area, die: (die.width, die.height), gap, held, parting }
+    }
+
+    /// So many places from one on, with the row to rise into and the row of labels.
+    fn span(&self, at: usize, count: usize) -> Rect {
+        let shift = match self.held {
+            0 => self.parting / 2,
+            held => self.parting * u16::from(at >= held),
+        };
+        let stride = self.die.0 + self.gap;
+        Rect {
+            x: self.area.x + at as u16 * stride + shift,
+            width: count as u16 * stride - self.gap,
+            ..self.area
+        }
+    }
+
+    fn place(&self, canvas: &mut Canvas, at: usize, face: Option<u8>, state: State) {
+        let top = row(self.span(at, 1), usize::from(!matches!(state, State::Chosen | State::Hot)));
+        dice::draw(canvas, Rect { height: self.die.1, ..top }, face, state);
     }
 }

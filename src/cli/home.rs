@@ -1,0 +1,139 @@
+//! Home, and the way from it to each thing that the program does.
+
+use std::path::Path;
+
+use super::planning::usual_plan;
+use super::play::{Local, seat_bots};
+use super::{Config, games};
+use crate::ai::review::Review;
+use crate::ai::{Bot, Kind};
+use crate::record::{Record, Resumed};
+use crate::session::{Begin, Exit, Front, Home, Plan, archive};
+use crate::solver::{Advisor, Engine, Patience};
+use crate::text::{capital, wrap};
+use crate::words;
+
+fn things<const N: usize>(things: [(&str, &str); N]) -> [(String, String); N] {
+    things.map(|(name, about)| (name.into(), about.into()))
+}
+
+impl Local<'_> {
+    pub(super) fn home(&mut self, front: &mut dyn Front, gods: bool) {
+        let folders = self.user.folders.clone();
+        let plan = usual_plan(self.user, &self.config, gods);
+        let asks_name =
+            self.config.names.is_none() && Config::remembered(folders.as_ref()).names.is_none();
+        let mut home = Home { plan, asks_name, unfinished: None, folders };
+        let playable =
+            |record: &Record| !record.steps().is_empty() && seat_bots(record, &[]).is_ok();
+        loop {
+            let unfinished = home
+                .folders
+                .as_ref()
+                .and_then(|folders| archive::unfinished(folders, false, playable));
+            // The game is only named here: holding it open would lock others out of it.
+            let (summary, path) = unfinished
+                .map(|game| (words::game_summary(&game.record), game.path().to_owned()))
+                .unzip();
+            home.unfinished = summary;
+            let begin = front.home(&mut home);
+            let named = home.asks_name && home.plan.people != [Plan::unnamed(0)];
+            if begin == Begin::Start || (named && crate::console::is_attended()) {
+                home.asks_name = false;
+                home.folders.iter().for_each(|folders| Config::remember(folders, &home.plan));
+            }
+            let exit = match (begin, path) {
+                (Begin::Start, _) => {
+                    self.open(&home.plan, None, None).and_then(|opened| self.series(front, opened))
+                }
+                (Begin::Resume, Some(path)) => self.go_on(front, &path),
+                (Begin::Learn, _) => self.lesson(front),
+                (Begin::Games, _) => self.games(front),
+                (Begin::Stats, _) => self.stats(front),
+                #[cfg(feature = "net")]
+                (Begin::Host, _) => self.host(front, &home.plan),
+                (Begin::Resume | Begin::Quit, _) => Ok(Exit::Quit),
+            };
+            match exit {
+                Ok(Exit::Quit) => return,
+                Ok(_) => {}
+                Err(reason) => front.read("That did not work", &wrap(&capital(&reason), 38)),
+            }
+            if begin == Begin::Start {
+                // Its scores were for that game alone, and the opponent may have been stepped up.
+                let ais = Config::remembered(home.folders.as_ref()).ais;
+                home.plan = Plan { bots: ais.unwrap_or(home.plan.bots), scores: None, ..home.plan };
+            }
+        }
+    }
+
+    /// Makes an AI the one that home offers, if it offers one alone.
+    pub(super) fn remember_opponent(&self, kind: Kind) {
+        let plan = usual_plan(self.user, &self.config, false);
+        if let (Some(folders), [_]) = (&self.user.folders, &plan.bots[..]) {
+            Config::remember(folders, &Plan { bots: vec![Bot::BuiltIn(kind)], ..plan });
+        }
+    }
+
+    fn go_on(&mut self, front: &mut dyn Front, path: &Path) -> Result<Exit, String> {
+        let opened = self.resume(Resumed::open(path)?, &[])?;
+        self.series(front, opened)
+    }
+
+    fn games(&mut self, front: &mut dyn Front) -> Result<Exit, String> {
+        let entry = |path: &Path, record: &Record| {
+            let date = record.header.date.as_deref().unwrap_or("no date");
+            (path.to_owned(), (date.get(..16).unwrap_or(date).to_owned(), games::state(record)))
+        };
+        let (paths, entries): (Vec<_>, Vec<_>) =
+            games::each(self.user, entry, drop)?.into_iter().unzip();
+        if entries.is_empty() {
+            front.read("Saved games", &[games::NONE.into()]);
+            return Ok(Exit::Home);
+        }
+        let uses = things([
+            ("Resume", "go on with it"),
+            ("Replay", "step through it"),
+            ("Review", "luck, skill and the costliest moves"),
+        ]);
+        while let Some(at) = front.pick("Saved games", &entries) {
+            let record = Record::open(&paths[at])?;
+            let skipped =
+                usize::from(record.game().winner().is_some() || record.header.hash.is_some());
+            match front
+                .pick(&capital(&entries[at].1), &uses[skipped..])
+                .map(|picked| picked + skipped)
+            {
+                Some(0) => return self.go_on(front, &paths[at]),
+                Some(1) => front.replay(&record),
+                Some(_) => {
+                    let mut advisor =
+                        Advisor::new(Engine::shared(&record.header.rules), Patience::Background);
+                    front.review(&record, &Review::new(&record.history, &mut advisor));
+                }
+                None => {}
+            }
+        }
+        Ok(Exit::Home)
+    }
+
+    fn stats(&self, front: &mut dyn Front) -> Result<Exit, String> {
+        let mut skipped = Vec::new();
+        let lines = games::stats_lines(self.user, |reason| skipped.push(capital(&reason)))?;
+        front.read("Statistics", &[lines, skipped].concat());
+        Ok(Exit::Home)
+    }
+
+    #[cfg(feature = "net")]
+    fn host(&mut self, front: &mut dyn Front, plan: &Plan) -> Result<Exit, String> {
+        let reach = things([
+            ("This machine", "nobody else can reach it"),
+            ("The network", "friends on it join with ssh and a code"),
+        ]);
+        if let Some(picked) = front.pick("Who may join?", &reach) {
+            let saved = super::host::from_home(self.user, &self.config, plan, picked == 1, front)?;
+            self.last_words.extend(saved.map(String::from));
+        }
+        Ok(Exit::Home)
+    }
+}

@@ -1,0 +1,81 @@
+//! The full screen, with the line mode to fall back on in a window that is too small for it.
+
+use std::sync::Arc;
+
+use crate::ai::review::Review;
+use crate::plain::Plain;
+use crate::record::Record;
+use crate::session::{Begin, Exit, Front, Home, Session, Speed, Viewer};
+use crate::tui::Tui;
+
+/// It has one or the other.
+pub(crate) struct Fallback {
+    tui: Option<Tui>,
+    plain: Option<Plain>,
+}
+
+impl Fallback {
+    pub fn new(tui: Tui) -> Self {
+        Self { tui: Some(tui), plain: None }
+    }
+
+    fn front(&mut self) -> &mut dyn Front {
+        match (&mut self.tui, &mut self.plain) {
+            (Some(tui), _) => tui,
+            (None, Some(plain)) => plain,
+            (None, None) => unreachable!("the line mode takes the screen's place at once"),
+        }
+    }
+
+    /// Makes a call, and makes it again in the line mode if the person turned to that meanwhile.
+    fn call<T>(&mut self, mut call: impl FnMut(&mut dyn Front) -> T) -> T {
+        let result = call(self.front());
+        let Some((mut console, look)) =
+            self.tui.take_if(|tui| tui.wants_lines()).map(Tui::into_parts)
+        else {
+            return result;
+        };
+        console.leave_screen();
+        call(self.plain.insert(Plain::new(console, look.keys, look.prefs, true)))
+    }
+}
+
+impl Front for Fallback {
+    fn home(&mut self, home: &mut Home) -> Begin {
+        self.call(|front| front.home(home))
+    }
+
+    fn speed(&mut self) -> Speed {
+        self.front().speed()
+    }
+
+    fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit {
+        self.call(|front| front.play(session, viewer))
+    }
+
+    fn replay(&mut self, record: &Record) {
+        self.call(|front| front.replay(record));
+    }
+
+    fn review(&mut self, record: &Record, review: &Review) {
+        self.call(|front| front.review(record, review));
+    }
+
+    fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize> {
+        self.call(|front| front.pick(title, things))
+    }
+
+    fn read(&mut self, title: &str, lines: &[String]) {
+        self.call(|front| front.read(title, lines));
+    }
+
+    #[cfg(feature = "net")]
+    fn page(&mut self, page: &crate::session::Page) -> crate::session::Reply {
+        self.call(|front| front.page(page))
+    }
+
+    #[cfg(feature = "net")]
+    fn waker(&mut self) -> crate::console::Waker {
+        self.front().waker()
+    }
+}

@@ -1,0 +1,96 @@
+//! The first screen, as a question.
+
+use super::{Plain, setup};
+use crate::ai::Bot;
+use crate::house;
+use crate::session::{Begin, Denial, Home, Setting};
+use crate::text::{self, capital, list, quote};
+use crate::words::{self, home::PLACES};
+
+pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<Begin> {
+    let stats = plain.interactive.then(home.look_back()).unwrap_or_default();
+    if home.asks_name && plain.interactive {
+        home.plan.people[0] =
+            setup::ask(plain, "Welcome to Farkle. Your name?", &home.plan.people[0], text::name)?;
+    }
+    plain.say_all(
+        home.unfinished
+            .iter()
+            .map(|game| format!("Unfinished: {game}. Type resume to go on with it.")),
+    );
+    let others: Vec<&str> = ["change"]
+        .into_iter()
+        .chain(PLACES.iter().map(|place| place.1))
+        .chain(["rules", "options", "quit"])
+        .collect();
+    loop {
+        plain.say(format!(
+            "New game: {}, {}.",
+            words::home::players(&home.plan),
+            words::home::game(&home.plan)
+        ));
+        plain.say_all(
+            home.rivalries(&stats).iter().map(|rivalry| words::home::rivalry(rivalry) + "."),
+        );
+        let next = home.next_opponent(&stats);
+        plain.say_all(next.map(|kind| {
+            format!("Type next to take on {}, who is stronger.", capital(kind.word()))
+        }));
+        let line = plain
+            .ask(format!("Press Enter to start, or type {}.", list(&others, "or")))?
+            .to_lowercase();
+        // To a pipe, a word that led nowhere still does.
+        let place = PLACES.iter().find(|place| place.1 == line && plain.interactive);
+        match (line.as_str(), place, next) {
+            ("" | "start" | "y" | "yes", ..) => match home.plan.check() {
+                Ok(()) => return Some(Begin::Start),
+                Err(reason) => plain.say(format!("No: {reason}.")),
+            },
+            ("r" | "resume", ..) if home.unfinished.is_some() => return Some(Begin::Resume),
+            ("l" | "learn", ..) => return Some(Begin::Learn),
+            ("q" | "quit", ..) => return Some(Begin::Quit),
+            ("c" | "change", ..) => setup::change(plain, &mut home.plan)?,
+            ("n" | "next", _, Some(kind)) => home.plan.bots = vec![Bot::BuiltIn(kind)],
+            ("rules", ..) => plain.say_all(house::explain(&home.plan.rules)),
+            ("options", ..) if plain.interactive => options(plain),
+            (_, Some(place), _) => return Some(place.0),
+            _ => plain.say(format!("No: {} is not one of those.", quote(&line))),
+        }
+    }
+}
+
+/// Turns over one of the settings that the line mode has.
+pub(super) fn options(plain: &mut Plain) {
+    const SETTINGS: [Setting; 3] = [Setting::Voices, Setting::Bell, Setting::Tutor];
+    let state = |plain: &Plain, setting: Setting| {
+        format!("{} {}", capital(setting.key()), plain.prefs.value(setting))
+    };
+    let things =
+        SETTINGS.map(|setting| (state(plain, setting), words::setting(setting).to_owned()));
+    if let Some(setting) = pick(plain, "Options", &things).map(|at| SETTINGS[at]) {
+        let failure = plain.prefs.change(setting, 1).err().map(Denial::NotRemembered);
+        plain.say(state(plain, setting) + ".");
+        plain.say_all(failure.map(|failure| capital(&words::denial(&failure))));
+    }
+}
+
+/// Reads out a few things at a time, each with its number.
+pub(super) fn pick(plain: &mut Plain, title: &str, things: &[(String, String)]) -> Option<usize> {
+    const AT_ONCE: usize = 9;
+    plain.say(format!("{title}."));
+    let mut unread = (1..)
+        .zip(things)
+        .map(|(number, (name, about))| format!("{number}: {name}, {about}."))
+        .peekable();
+    plain.say_all(unread.by_ref().take(AT_ONCE));
+    loop {
+        let more = if unread.peek().is_some() { "more, " } else { "" };
+        let line = plain.ask(format!("Type a number, {more}or Enter to go back."))?;
+        match line.parse::<usize>() {
+            _ if line.is_empty() => return None,
+            _ if line.eq_ignore_ascii_case("more") => plain.say_all(unread.by_ref().take(AT_ONCE)),
+            Ok(number) if (1..=things.len()).contains(&number) => return Some(number - 1),
+            _ => plain.say(format!("No: {} is not one of those.", quote(&line))),
+        }
+    }
+}

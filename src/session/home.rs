@@ -1,0 +1,71 @@
+//! What the first screen shows, in either front end.
+
+use super::{Plan, archive};
+use crate::ai::{Bot, Kind};
+use crate::record::Record;
+use crate::stats::Stats;
+use crate::store::Folders;
+
+/// Where a person goes from home.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Begin {
+    Start,
+    Resume,
+    Learn,
+    Games,
+    Stats,
+    #[cfg(feature = "net")]
+    Host,
+    Quit,
+}
+
+pub(crate) struct Home {
+    /// The game that is one Enter away.
+    pub plan: Plan,
+    /// Whether the first person has never been asked their name.
+    pub asks_name: bool,
+    /// A game to go on with, in a line.
+    pub unfinished: Option<String>,
+    pub folders: Option<Folders>,
+}
+
+/// The first person's games against one of the other seats.
+pub(crate) struct Rivalry {
+    pub opponent: String,
+    pub won: u64,
+    pub lost: u64,
+}
+
+impl Home {
+    /// The work of reading every saved game, which a first frame should not wait for.
+    pub fn look_back(&self) -> impl FnOnce() -> Stats + Send + use<> {
+        let folders = self.folders.clone();
+        move || {
+            let paths = folders.and_then(|folders| archive::all(&folders).ok()).unwrap_or_default();
+            let records = paths.iter().filter_map(|path| Record::open(path).ok());
+            records.map(|record| Stats::of(&record)).fold(Stats::default(), Stats::plus)
+        }
+    }
+
+    /// Those that there are at the table as it is planned.
+    pub fn rivalries(&self, stats: &Stats) -> Vec<Rivalry> {
+        let seats = self.plan.seats();
+        let Some((own, others)) = seats.split_first().filter(|(own, _)| own.bot.is_none()) else {
+            return Vec::new();
+        };
+        let rivalries = others.iter().map(|other| Rivalry {
+            opponent: other.name.clone(),
+            won: stats.wins(own, other),
+            lost: stats.wins(other, own),
+        });
+        rivalries.filter(|rivalry| rivalry.won + rivalry.lost > 0).collect()
+    }
+
+    /// The AI to take on next, if the only opponent is one that has been beaten.
+    pub fn next_opponent(&self, stats: &Stats) -> Option<Kind> {
+        match (&self.plan.people[..], &self.plan.bots[..], &self.rivalries(stats)[..]) {
+            ([_], [Bot::BuiltIn(kind)], [Rivalry { won: 1.., .. }]) => kind.next(),
+            _ => None,
+        }
+    }
+}

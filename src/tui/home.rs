@@ -1,0 +1,208 @@
+//! The first screen. It opens on Play, so the usual game is one Enter away.
+
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, Key, foot, indent, inset, middle, row, split};
+use super::dice::{self, State};
+use super::list::{Item, List};
+use super::pager::Pager;
+use super::screen::Screen;
+use super::theme::{Ground, Ink};
+use super::{Look, field, letters, setup};
+use crate::ai::{Bot, Kind};
+use crate::console::{Field, Input, Job};
+use crate::session::{Begin, Denial, Home, Setting};
+use crate::stats::Stats;
+use crate::text::{self, MAX_NAME, capital};
+use crate::words::{self, home::PLACES};
+
+#[derive(Clone, Copy)]
+enum Entry {
+    Name,
+    Go(Begin),
+    Next(Kind),
+    Setup,
+    Rules,
+    Options,
+}
+
+struct HomeScreen<'a> {
+    home: &'a mut Home,
+    stats: Job<Stats>,
+    list: List,
+    /// On a first visit the list begins with this, and Enter in it plays.
+    name: Option<Field>,
+    refusal: Option<String>,
+}
+
+pub(super) fn run(screen: &mut Screen, home: &mut Home) -> Begin {
+    let (stats, name) = (
+        Job::start(screen.waker(), home.look_back()),
+        home.asks_name.then(|| Field::new("", MAX_NAME)),
+    );
+    let mut shown = HomeScreen { home, stats, list: List::default(), name, refusal: None };
+    screen
+        .run(&mut shown, |shown, canvas| shown.draw(canvas), HomeScreen::input)
+        .unwrap_or(Begin::Quit)
+}
+
+impl HomeScreen<'_> {
+    fn entries(&self) -> (Vec<Entry>, Vec<Item>) {
+        let keyed = |entry, key, label: &str, about: &str| {
+            Some((entry, Item { key: Some(key), ..Item::new(label, about) }))
+        };
+        let next = self.stats.result().and_then(|stats| self.home.next_opponent(stats));
+        let games = [
+            self.name.as_ref().map(|name| (Entry::Name, Item::new("Your name", name.text()))),
+            keyed(Entry::Go(Begin::Start), 'p', "Play", &words::home::players(&self.home.plan)),
+            self.home
+                .unfinished
+                .as_ref()
+                .and_then(|game| keyed(Entry::Go(Begin::Resume), 'r', "Resume", game)),
+            next.and_then(|kind| {
+                keyed(
+                    Entry::Next(kind),
+                    'n',
+                    "Next",
+                    &format!("take on {}, who is stronger", capital(kind.word())),
+                )
+            }),
+            keyed(Entry::Setup, 'c', "Change game", "players, rules, real dice, Gods"),
+        ];
+        let places = PLACES.iter().map(|(begin, word, about)| {
+            let label = match begin {
+                Begin::Games => "Saved games".into(),
+                Begin::Stats => "Statistics".into(),
+                _ => capital(word),
+            };
+            keyed(Entry::Go(*begin), word.chars().next()?, &label, about)
+        });
+        let rest = [
+            keyed(Entry::Rules, '?', "Rules", ""),
+            keyed(Entry::Options, 'o', "Options", "speed, theme, voices, bell, tutor"),
+            keyed(Entry::Go(Begin::Quit), 'q', "Quit", ""),
+        ];
+        games.into_iter().chain(places).chain(rest).flatten().unzip()
+    }
+
+    fn input(&mut self, screen: &mut Screen, mut input: Input) -> Option<Begin> {
+        self.refusal = None;
+        if let Some(name) = self.name.as_mut().filter(|_| self.list.focus == 0) {
+            if name.edit(input) {
+                self.home.plan.people[0] =
+                    text::name(name.text()).unwrap_or_else(|_| crate::session::Plan::unnamed(0));
+                return None;
+            }
+            input = if input == Input::Esc { Input::Down } else { input };
+        }
+        let (entries, items) = self.entries();
+        self.list.key(
+            input.letter().map_or(input, |letter| Input::Char(screen.look.keys.plain(letter))),
+            &items,
+        )?;
+        match entries[self.list.focus] {
+            Entry::Name if input != Input::Enter => {}
+            Entry::Name | Entry::Go(Begin::Start) => return self.start(),
+            Entry::Go(begin) => return Some(begin),
+            Entry::Next(kind) => {
+                self.home.plan.bots = vec![Bot::BuiltIn(kind)];
+                return self.start();
+            }
+            Entry::Setup => {
+                (self.name, self.list.focus) = (None, 0);
+                return setup::run(screen, &mut self.home.plan).then_some(Begin::Start);
+            }
+            Entry::Rules => Pager::rules(&self.home.plan.header()).run(screen),
+            Entry::Options => options(screen),
+        }
+        // Enter is for playing again after any look round.
+        self.list.focus = 0;
+        None
+    }
+
+    fn start(&mut self) -> Option<Begin> {
+        self.refusal = self.home.plan.check().err();
+        self.refusal.is_none().then_some(Begin::Start)
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let items = self.entries().1;
+        let whole = middle(canvas.area(), 76, 27);
+        let (body, footer) = foot(whole, 1);
+        let spare = usize::from(body.height).saturating_sub(items.len() + 1);
+        let (felt, rest) = split(body, if spare >= 8 { 8 } else { 3 });
+        self.banner(canvas, felt);
+        let rest = split(rest, usize::from(usize::from(rest.height) > items.len() + 2)).1;
+        let (rows, below) = foot(inset(rest, 1), if self.refusal.is_some() { 2 } else { 0 });
+        let value = self.list.draw(canvas, rows, &items);
+        canvas.paragraph(below, &capital(self.refusal.as_deref().unwrap_or_default()), Ink::Bad);
+        let naming = self.list.focus == 0 && self.name.is_some();
+        if let Some(name) = self.name.as_ref().filter(|_| naming) {
+            canvas.wipe(value);
+            field::draw(canvas, indent(value, 1), name);
+            canvas.text(
+                indent(value, 3),
+                if name.text().is_empty() { "type it, or just Enter" } else { "" },
+                Ink::Faint,
+            );
+        }
+        let enter = Key::enter(if self.list.focus == 0 { "play" } else { "choose" });
+        let last = if naming {
+            Key::new("Ctrl-C", "quit", Input::Interrupt)
+        } else {
+            Key::new("q", "quit", Input::Pick(items.len() - 1))
+        };
+        canvas.keys(
+            inset(footer, 1),
+            &[enter, Key::new(canvas.pick("↑↓", "Up/Down"), "move", Input::Down), last],
+        );
+    }
+
+    fn banner(&self, canvas: &mut Canvas, area: Rect) {
+        canvas.fill(area, Ground::Felt);
+        let (top, words) = foot(inset(area, 1), 2);
+        let die = dice::sizes(canvas.look)[1];
+        if top.height >= die.height && top.width >= 50 + 2 * die.width + 4 {
+            let pair = middle(top, top.width - 2, die.height);
+            dice::draw(canvas, Rect { width: die.width, ..pair }, Some(1), State::Chosen);
+            dice::draw(canvas, indent(pair, (pair.width - die.width).into()), Some(5), State::Free);
+        }
+        letters::centre(canvas, top, &["FARKLE"], Ink::Big);
+        let (plan, roomy) = (&self.home.plan, words.width >= 60);
+        // A small window shows nothing beside Play, so this says who plays.
+        let game = if roomy {
+            capital(&words::home::game(plan))
+        } else {
+            format!(
+                "{}, to {}",
+                words::home::players(plan),
+                text::commas(plan.rules.settings().target)
+            )
+        };
+        canvas.centre(row(words, 0), &game, Ink::Faint);
+        let rivalries =
+            self.stats.result().map(|stats| self.home.rivalries(stats)).unwrap_or_default();
+        let shown: Vec<String> = rivalries
+            .iter()
+            .take(usize::from(words.width) / 34)
+            .map(words::home::rivalry)
+            .collect();
+        canvas.centre(row(words, 1), &shown.join(". "), Ink::Bold);
+    }
+}
+
+fn options(screen: &mut Screen) {
+    let items = |look: &Look| Setting::ALL.map(|setting| Item::setting(&look.prefs, setting));
+    let draw = |(list, warning): &mut (List, String), canvas: &mut Canvas| {
+        list.draw_page(canvas, "Options", &items(canvas.look), warning)
+    };
+    screen.run(&mut Default::default(), draw, |(list, warning), screen, input| {
+        if let Some(step) = list.key(input, &items(&screen.look)) {
+            let failure = screen.look.prefs.change(Setting::ALL[list.focus], step).err();
+            *warning = failure
+                .map(|error| capital(&words::denial(&Denial::NotRemembered(error))))
+                .unwrap_or_default();
+        }
+        matches!(input, Input::Esc | Input::Char('q')).then_some(())
+    });
+}

@@ -1,0 +1,156 @@
+//! A moment, put up below the dice that made it.
+//!
+//! A beat is a number on the felt. A big moment is a word on a band of colour. A grand one also
+//! darkens the whole felt.
+
+use ratatui::layout::Rect;
+
+use super::{Layout, Phase, Stage};
+use crate::rules::Points;
+use crate::session::{Happening, Moment, Size};
+use crate::text::{commas, fit, width, wrap};
+use crate::tui::canvas::{Canvas, indent, middle, row, split};
+use crate::tui::dice::{self, State};
+use crate::tui::letters;
+use crate::tui::theme::{Ground, Ink};
+use crate::words::{Card, Prayer};
+
+/// A moment's band, its felt when it is grand, and its ink where there is no band.
+fn colours(happening: Happening) -> (Ground, Ground, Ink) {
+    match happening {
+        Happening::Throw | Happening::HotDice => (Ground::Ember, Ground::DeepRed, Ink::Big),
+        Happening::Banked(_) | Happening::Passed => (Ground::Green, Ground::Felt, Ink::Big),
+        Happening::Stole(_) => (Ground::Blue, Ground::DeepBlue, Ink::Key),
+        _ => (Ground::Red, Ground::DeepRed, Ink::Bad),
+    }
+}
+
+/// The colour that a moment gives the whole felt, if it gives one.
+pub(super) fn wash(moment: &Moment) -> Option<Ground> {
+    (moment.size() == Size::Grand).then(|| colours(moment.happening).1)
+}
+
+/// Lays a band right across the felt over some rows, and gives what is left to write in.
+pub(super) fn band(canvas: &mut Canvas, layout: &Layout, rows: Rect, ground: Ground) -> Rect {
+    let edge = u16::from(layout.boxed);
+    canvas.fill(
+        Rect { x: layout.felt.x + edge, width: layout.felt.width - 2 * edge, ..rows },
+        ground,
+    );
+    Rect { x: layout.lower.x, width: layout.lower.width, ..rows }
+}
+
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    area: Rect,
+    stage: &Stage,
+    moment: &Moment,
+) {
+    if let Some(prayer) =
+        Prayer::of(stage.header(), moment).filter(|_| stage.phase == Phase::Prayer)
+    {
+        let area = band(canvas, layout, area, Ground::Violet);
+        return answer(canvas, area, &prayer);
+    }
+    let (Card { word, mut lines, .. }, (ground, _, ink)) =
+        (Card::of(stage.header(), moment), colours(moment.happening));
+    let (size, solid) = (moment.size(), canvas.look.is_solid());
+    let area = band(canvas, layout, area, if size == Size::Beat { Ground::Felt } else { ground });
+    let ink = if solid && size > Size::Beat { Ink::Bold } else { ink };
+    let number = match moment.happening {
+        Happening::Banked(pot) | Happening::Stole(pot) => Some(format!("+{}", commas(pot))),
+        Happening::Farkle(pot @ 1..) | Happening::FarkledOut(pot @ 1..) => {
+            Some(commas(stage.between(pot, 0)))
+        }
+        _ => None,
+    };
+    // A beat has its number in large letters and its word in small. Anything bigger is the reverse.
+    let large = match (size, moment.happening) {
+        (Size::Beat, _) => number.clone().filter(|_| layout.letters > 1),
+        (Size::Big, Happening::Banked(_)) => number.clone(),
+        _ => Some(word.to_owned()),
+    };
+    let moving = match moment.happening {
+        Happening::Stole(pot) => Some(crossing(canvas, stage, moment, pot, area.width.min(60))),
+        Happening::Farkle(_) | Happening::FarkledOut(_)
+            if size > Size::Beat || layout.letters == 1 =>
+        {
+            number.map(|left| format!("pot {left}"))
+        }
+        _ => None,
+    };
+    if size == Size::Beat && !matches!(moment.happening, Happening::Banked(_) | Happening::Passed) {
+        lines[0] = format!("{word}! {}", lines[0]);
+    }
+    let lines: Vec<String> = lines.iter().flat_map(|line| wrap(line, area.width.into())).collect();
+    let tall = large.as_ref().map_or(0, |_| usize::from(layout.letters));
+    let used = tall + usize::from(moving.is_some()) + lines.len();
+    let gap = usize::from(tall > 0 && used + 3 <= area.height.into());
+    let (top, mut rest) = split(middle(area, area.width, (used + gap) as u16), tall + gap);
+    if let Some(large) = &large {
+        let top = split(top, tall).0;
+        letters::centre(canvas, top, &[large, large.split(' ').next().unwrap_or(large)], ink);
+        if size == Size::Grand && !solid {
+            for line in top.rows() {
+                canvas.text(line, "!", ink);
+                canvas.right(line, "!", ink);
+            }
+        }
+    }
+    if let Some(moving) = moving {
+        canvas.centre(rest, &moving, Ink::Big);
+        rest = split(rest, 1).1;
+    }
+    for (index, line) in lines.iter().enumerate() {
+        canvas.centre(row(rest, index), line, if index == 0 { Ink::Bold } else { Ink::Plain });
+    }
+}
+
+/// The pot on its way from its owner to the thief.
+fn crossing(canvas: &Canvas, stage: &Stage, moment: &Moment, pot: Points, cells: u16) -> String {
+    let name = |seat| fit(stage.header().name(seat), 10);
+    let (from, to) = (name(moment.before.game().offer().unwrap_or(0)), name(moment.seat()));
+    let (pot, dot) = (format!(" {} ", commas(pot)), canvas.pick("·", "."));
+    let road = usize::from(cells).saturating_sub(width(&from) + width(&to) + width(&pot) + 3);
+    let gone = (road as f32 * stage.flow()) as usize;
+    format!(
+        "{from} {}{pot}{}{} {to}",
+        dot.repeat(gone),
+        dot.repeat(road - gone),
+        canvas.pick("▸", ">")
+    )
+}
+
+/// The Gods' voice, and the throw that did not stand.
+fn answer(canvas: &mut Canvas, area: Rect, prayer: &Prayer) {
+    let die = dice::sizes(canvas.look)[usize::from(area.height >= 10 && area.width >= 70)];
+    let spurned = prayer.spurned.filter(|_| area.height >= die.height + 3);
+    let mut lines = vec![(prayer.verdict.to_uppercase(), Ink::Big)];
+    lines.extend(
+        wrap(&format!("\"{}\"", prayer.speech), area.width.into())
+            .into_iter()
+            .map(|line| (line, Ink::Gods)),
+    );
+    lines.extend(match spurned {
+        Some((_, gain)) => {
+            Some((format!("The throw that did not stand, {}:", Prayer::worth(gain)), Ink::Plain))
+        }
+        None => prayer
+            .spurned
+            .map(|(dice, gain)| (format!("Not {dice}, {}", Prayer::worth(gain)), Ink::Plain)),
+    });
+    let rows = lines.len() as u16 + spurned.map_or(0, |_| die.height);
+    let (words, below) = split(middle(area, area.width, rows), lines.len());
+    lines
+        .iter()
+        .enumerate()
+        .for_each(|(index, (line, ink))| canvas.centre(row(words, index), line, *ink));
+    if let Some((throw, _)) = spurned.filter(|_| below.height == die.height) {
+        let dice = middle(below, throw.len() as u16 * (die.width + 1) - 1, die.height);
+        for (at, face) in throw.faces().enumerate() {
+            let place = indent(dice, at * usize::from(die.width + 1));
+            dice::draw(canvas, Rect { width: die.width, ..place }, Some(face), State::Spurned);
+        }
+    }
+}

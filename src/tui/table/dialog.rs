@@ -1,0 +1,132 @@
+//! Questions at the table, and the keys that answer them.
+
+use super::Table;
+use super::choices::Row;
+use super::controls::Keyed;
+use crate::console::{Action, Field, Input, Keys};
+use crate::rules::{Dice, Game, Refusal};
+use crate::session::{Asking, Denial, Exit, Question};
+use crate::tui::screen::Screen;
+use crate::words;
+
+pub(super) enum Dialog {
+    /// The controller's question, with any faces of real dice as far as they are typed.
+    Question(Asking, Vec<u8>),
+    /// Whether to leave a hosted table.
+    Leave,
+    /// A line of chat, or the name of a guest to remove.
+    Words(Action, Field),
+}
+
+impl Dialog {
+    /// What to put on the felt: the question, and its answers.
+    pub fn question(&self, game: &Game, keys: &Keys) -> Option<(String, Vec<Row>)> {
+        let yes_or_no = |yes, no| {
+            vec![Row::new(Input::Press('y'), yes, ""), Row::new(Input::Press('n'), no, "")]
+        };
+        let asking = match self {
+            Self::Question(asking, _) => *asking,
+            Self::Leave => {
+                return Some((words::LEAVING.into(), yes_or_no("Yes, leave", "No, play on")));
+            }
+            Self::Words(..) => return None,
+        };
+        let answers = match asking.question {
+            Question::Forfeit => yes_or_no("Yes, forfeit", "No, play on"),
+            Question::RollAwayWin => vec![
+                Row::new(Input::Press(keys.letter(Action::Stay)), "Stay, and win", ""),
+                Row::new(Input::Press('y'), "Yes, roll", ""),
+            ],
+            // Its answers are in the footer, since its words need the room.
+            Question::Tutor { .. } | Question::Faces(_) => Vec::new(),
+        };
+        Some((words::question(game, asking), answers))
+    }
+}
+
+impl Table<'_> {
+    /// A key while a field for words is open.
+    pub(super) fn type_words(&mut self, action: Action, mut field: Field, input: Input) -> Keyed {
+        let company = self.viewer.company.as_ref().ok_or(Denial::NotHosted)?;
+        match (input, action) {
+            (Input::Enter, Action::Chat) => company.say(field.text()),
+            (Input::Enter, _) => company.remove(field.text())?,
+            (Input::Esc, _) => {}
+            _ => {
+                field.edit(input);
+                self.dialog = Some(Dialog::Words(action, field));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A key while a question stands. A yes that cannot be undone must be `deliberate`.
+    pub(super) fn answer(
+        &mut self,
+        screen: &mut Screen,
+        dialog: Dialog,
+        input: Input,
+        deliberate: bool,
+    ) -> Keyed {
+        let keys = screen.look.keys;
+        let letter = input.letter().map(|letter| keys.plain(letter));
+        let action = letter.and_then(|letter| keys.action(letter));
+        let question =
+            if let Dialog::Question(asking, _) = dialog { Some(asking.question) } else { None };
+        let is_tutor = matches!(question, Some(Question::Tutor { .. }));
+        match (question, letter) {
+            (Some(Question::Faces(_)), _)
+                if input != Input::Esc && !matches!(action, Some(Action::Undo | Action::Quit)) =>
+            {
+                return self.type_face(screen, dialog, letter.map_or(input, Input::Char));
+            }
+            (None, Some('y')) if deliberate => return Ok(Some(Exit::Quit)),
+            (Some(_), Some('y')) if deliberate || is_tutor => {
+                let outcome = self.controller.go_on(None)?;
+                return self.follow(screen, outcome);
+            }
+            (_, Some('y')) => self.dialog = Some(dialog),
+            // Another move answers a doubt about this one.
+            (Some(Question::Tutor { .. } | Question::RollAwayWin), _)
+                if action.is_some() && letter != Some('n') =>
+            {
+                return self.game_key(screen, input);
+            }
+            _ if action == Some(Action::Quit) && question.is_some() => {
+                return self.game_key(screen, input);
+            }
+            _ => self.controller.think_again(),
+        }
+        Ok(None)
+    }
+
+    /// The last digit of a throw enters it.
+    pub(super) fn type_face(
+        &mut self,
+        screen: &mut Screen,
+        mut dialog: Dialog,
+        input: Input,
+    ) -> Keyed {
+        let Dialog::Question(Asking { question: Question::Faces(count), .. }, typed) = &mut dialog
+        else {
+            self.dialog = Some(dialog);
+            return Ok(None);
+        };
+        let mut refusal = None;
+        match input {
+            Input::Char(digit @ '1'..='6') => typed.push(digit as u8 - b'0'),
+            Input::Char(digit @ '0'..='9') => {
+                refusal = Some(Refusal::NoSuchFace(digit as u8 - b'0'))
+            }
+            Input::Backspace => _ = typed.pop(),
+            Input::Edit(_) => typed.clear(),
+            _ => {}
+        }
+        if typed.len() == *count {
+            let outcome = self.controller.go_on(Some(Dice::new(typed)?))?;
+            return self.follow(screen, outcome);
+        }
+        self.dialog = Some(dialog);
+        refusal.map_or(Ok(None), |refusal| Err(refusal.into()))
+    }
+}

@@ -1,0 +1,120 @@
+//! The end of a game: a win unlike a loss, and the story of it, beside the final dice.
+
+use ratatui::layout::Rect;
+
+use super::choices::{self, Row};
+use super::{Layout, Stage};
+use crate::record::Record;
+use crate::session::Series;
+use crate::text::{commas, fit, scramble, wrap};
+use crate::tui::canvas::{Canvas, indent, middle, row, split};
+use crate::tui::letters;
+use crate::tui::theme::{Ground, Ink};
+use crate::words;
+
+/// How it went for whoever is looking.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mood {
+    Won,
+    Lost,
+    Neither,
+}
+
+pub(in crate::tui) struct Ending {
+    pub title: String,
+    mood: Mood,
+    /// Wordings for large letters, the best first.
+    banners: Vec<String>,
+    story: Vec<(&'static str, String)>,
+    /// What can be done next.
+    pub rows: Vec<Row>,
+}
+
+impl Ending {
+    /// A game that has a winner, as it is to someone who played these seats.
+    pub fn won(record: &Record, series: &Series, own: &[usize]) -> Option<Self> {
+        let (game, winner) = (record.game(), record.game().winner()?);
+        let name = fit(record.header.name(winner), 14);
+        let named = format!("{} WINS", name.to_uppercase());
+        let (mood, banners) = match own {
+            [] => (Mood::Neither, [named, "THE END".into()]),
+            [seat] if *seat == winner => (Mood::Won, ["YOU WIN!".into(), "WON!".into()]),
+            _ if own.contains(&winner) => (Mood::Won, [named, "WINNER".into()]),
+            _ => (Mood::Lost, ["YOU LOSE".into(), "BEATEN".into()]),
+        };
+        let title = match game.scorepad().others(winner).next() {
+            Some(_) => format!("{name} wins with {}", commas(game.scorepad().scores()[winner])),
+            None => format!("{name} wins, the last left"),
+        };
+        Some(Self {
+            title,
+            mood,
+            banners: banners.into(),
+            story: words::story(record, series),
+            rows: Vec::new(),
+        })
+    }
+
+    /// Anything else that is over, with any words on why.
+    pub fn other(title: String, words: String) -> Self {
+        Self {
+            title,
+            mood: Mood::Neither,
+            banners: Vec::new(),
+            story: vec![("", words)],
+            rows: Vec::new(),
+        }
+    }
+
+    pub(super) fn ground(&self) -> Ground {
+        if self.mood == Mood::Lost { Ground::Slate } else { Ground::Felt }
+    }
+
+    /// It falls behind the dice and the banner, and stays where it is when the finale ends.
+    pub(super) fn confetti(&self, canvas: &mut Canvas, layout: &Layout, stage: &Stage) {
+        let area = Rect { height: layout.tray.height + layout.letters, ..layout.tray };
+        let (columns, rows) = (usize::from(area.width), usize::from(area.height));
+        let marks = canvas.pick(["•", "*", "◆", "·"], ["*", "+", "o", "."]);
+        for piece in (0..columns * rows / 16).filter(|_| self.mood == Mood::Won) {
+            let luck = scramble(piece * piece);
+            let fallen = (stage.progress * (rows * (1 + luck % 3)) as f32) as usize;
+            let place = indent(row(area, (luck / 7 + fallen) % rows), scramble(luck) % columns);
+            canvas.text(place, marks[piece % marks.len()], Ink::Seat(piece));
+        }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, layout: &Layout) {
+        let (banner, rest) =
+            split(layout.lower, if self.banners.is_empty() { 0 } else { layout.letters.into() });
+        let banners: Vec<&str> = self.banners.iter().map(String::as_str).collect();
+        letters::centre(
+            canvas,
+            banner,
+            &banners,
+            if self.mood == Mood::Lost { Ink::Bold } else { Ink::Big },
+        );
+
+        let rest = middle(rest, 66, u16::MAX);
+        let margin = self
+            .story
+            .iter()
+            .map(|(label, _)| label.len() + usize::from(!label.is_empty()))
+            .max()
+            .unwrap_or(0);
+        let lines = |(label, text): &(&'static str, String)| {
+            let parts = wrap(text, usize::from(rest.width) - margin).into_iter();
+            std::iter::once(*label).chain(std::iter::repeat("")).zip(parts)
+        };
+        let lines: Vec<(&str, String)> = self.story.iter().flat_map(lines).collect();
+        let spare = usize::from(rest.height).saturating_sub(lines.len() + self.rows.len());
+        let (story, rest) = split(split(rest, usize::from(spare >= 3)).1, lines.len());
+        for (index, (label, text)) in lines.iter().enumerate() {
+            canvas.text(row(story, index), label, Ink::Faint);
+            canvas.text(indent(row(story, index), margin), text, Ink::Plain);
+        }
+        // The footer has the same keys, for a window with no room for these.
+        if usize::from(rest.height) >= self.rows.len() {
+            choices::draw(canvas, split(rest, usize::from(spare >= 1)).1, &self.rows);
+        }
+    }
+}

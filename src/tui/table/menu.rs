@@ -1,0 +1,81 @@
+//! The menu that Esc opens: the settings, and a way to everything else for those with no keys.
+
+use super::Table;
+use crate::console::{Action, Input};
+use crate::session::{Denial, Exit, Setting};
+use crate::tui::Look;
+use crate::tui::list::Item;
+use crate::tui::screen::Screen;
+
+#[derive(Clone, Copy)]
+pub(super) enum Entry {
+    Back,
+    Set(Setting),
+    /// The same as a key at the table.
+    Key(Input),
+    Home,
+}
+
+impl Table<'_> {
+    pub(super) fn entries(&self, look: &Look) -> (Vec<Entry>, Vec<Item>) {
+        let (hosted, leads) = (self.viewer.company.is_some(), self.viewer.leads());
+        let live = self.session.lock();
+        let offered = |setting: &Setting| match setting {
+            Setting::Speed => leads,
+            Setting::Tutor => self.viewer.hints,
+            _ => true,
+        };
+        let settings = Setting::ALL
+            .into_iter()
+            .filter(offered)
+            .map(|setting| Some((Entry::Set(setting), Item::setting(&look.prefs, setting))));
+        let action = |action, label, about| {
+            (Entry::Key(Input::Press(look.keys.letter(action))), Item::new(label, about))
+        };
+        let rest = [
+            Some((
+                Entry::Key(Input::Press('?')),
+                Item::new("Help", "the keys, and the rules in force"),
+            )),
+            Some(action(Action::Log, "Log", "every throw")),
+            Some((Entry::Key(Input::Tab), Item::new("Scores", "round by round, and the race"))),
+            (hosted && leads).then(|| action(Action::Remove, "Remove", "send a guest away")),
+            (self.viewer.is_up(&live) && live.lesson().is_none())
+                .then(|| action(Action::Forfeit, "Forfeit", "give up this game")),
+            (!hosted).then(|| (Entry::Home, Item::new("Home", "leave the table"))),
+            Some(action(Action::Quit, "Quit", "")),
+        ];
+        [Some((Entry::Back, Item::new("Go on", "")))]
+            .into_iter()
+            .chain(settings)
+            .chain(rest)
+            .flatten()
+            .unzip()
+    }
+
+    pub(super) fn menu_key(
+        &mut self,
+        screen: &mut Screen,
+        input: Input,
+    ) -> Result<Option<Exit>, Denial> {
+        let (entries, items) = self.entries(&screen.look);
+        let Some(mut list) = self.menu.take().filter(|_| input != Input::Esc) else {
+            return Ok(None);
+        };
+        let Some(step) = list.key(input, &items) else {
+            self.menu = Some(list);
+            return Ok(None);
+        };
+        match entries[list.focus] {
+            Entry::Back => Ok(None),
+            Entry::Home => Ok(Some(Exit::Home)),
+            Entry::Key(input) => self.game_key(screen, input),
+            Entry::Set(setting) => {
+                self.menu = Some(list);
+                let remembered = screen.look.prefs.change(setting, step);
+                self.controller.adopt(&screen.look.prefs, setting);
+                remembered.map(|()| None).map_err(Denial::NotRemembered)
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! All that lies round the felt, for a live game and a replay alike.
+
+use super::scorepad::Scorepad;
+use super::{Layout, log, paper};
+use crate::text::width;
+use crate::tui::canvas::{Canvas, foot, indent};
+use crate::tui::theme::Ink;
+
+/// Draws all but the felt, the log and the keys. `status` goes in the top right corner.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    scores: &Scorepad,
+    about: &str,
+    status: &(String, Ink),
+) {
+    let stage = scores.stage;
+    let rest = indent(canvas.text(layout.title, "FARKLE", Ink::Big), 2);
+    let rest = canvas.right(rest, &status.0, status.1);
+    let brief = about.rsplit_once(", ").map_or(about, |parts| parts.0);
+    let about = [about, brief].into_iter().find(|about| width(about) < rest.width.into());
+    canvas.text(rest, about.unwrap_or_default(), Ink::Faint);
+    if !layout.scores.is_empty() {
+        scores.draw(canvas, layout.scores);
+    }
+    if canvas.look.prefs.voices && !layout.voice.is_empty() {
+        log::voice(canvas, layout.voice, stage);
+    }
+    if !layout.paper.is_empty() {
+        paper::pad(canvas, foot(layout.paper, 1).0, stage);
+    }
+    if !layout.race.is_empty() {
+        paper::race(canvas, layout.race, stage);
+    }
+}

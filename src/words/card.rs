@@ -1,0 +1,92 @@
+//! A moment as it is put up on the felt.
+
+use super::deeds::{new_threat, sequel};
+use super::dice::three_pairs;
+use super::whole_set;
+use crate::record::Header;
+use crate::rules::{Event, Move};
+use crate::session::{Happening, Moment};
+use crate::text::{capital, commas, fit};
+
+pub(crate) struct Card {
+    /// Who it happened to, and what they were doing.
+    pub title: String,
+    /// For large letters.
+    pub word: &'static str,
+    /// The most important first.
+    pub lines: Vec<String>,
+}
+
+impl Card {
+    /// What the player is doing while their dice are still in the air.
+    pub fn throwing(header: &Header, moment: &Moment) -> String {
+        let name = fit(header.name(moment.seat()), 14);
+        match (moment.step.mv, moment.step.verdict) {
+            (Move::Steal, _) => format!("{name} tries to steal"),
+            (_, Some(_)) => format!("{name} prays"),
+            _ => format!("{name}'s turn"),
+        }
+    }
+
+    pub fn of(header: &Header, moment: &Moment) -> Self {
+        let (before, after) = (moment.before.game(), moment.after.game());
+        let name = |seat| fit(header.name(seat), 14);
+        let (who, pot) = (name(moment.seat()), commas(before.pot()));
+        let score = commas(after.scorepad().scores()[moment.seat()]);
+        let (doing, word, line) = match moment.happening {
+            Happening::Throw | Happening::HotDice => {
+                (" has hot dice".into(), "HOT DICE", "All six dice score".into())
+            }
+            Happening::Banked(pot) => {
+                (" stays".into(), "BANKED", format!("{who} banks {}, and has {score}", commas(pot)))
+            }
+            Happening::Farkle(_) => (" farkled".into(), "FARKLE", "Nothing scores".into()),
+            Happening::FarkledOut(_) => {
+                (" farkled out".into(), "FARKLE", "Nothing scores, with all six".into())
+            }
+            Happening::Stole(_) if moment.ends_turn() => {
+                (" steals".into(), "STOLEN", format!("{who} has {score}"))
+            }
+            Happening::Stole(_) => {
+                (" steals".into(), "STOLEN", format!("{who} has {score}, and a full turn"))
+            }
+            Happening::StealFailed => (
+                format!(" tried to steal {pot}"),
+                "MISSED",
+                "Nothing scores: the turn is gone".into(),
+            ),
+            Happening::Reset => (
+                format!(" tried to steal {pot}"),
+                "RESET",
+                "Nobody could steal. All scores are 0".into(),
+            ),
+            Happening::Passed => (" passes".into(), "PASS", format!("The pot of {pot} dies")),
+            Happening::Forfeit => {
+                (" forfeits".into(), "FORFEIT", format!("{who} has left the game"))
+            }
+        };
+        let consequence = |event: &Event| match *event {
+            Event::Kept { dice, held, before, worth, .. } if moment.step.mv == Move::Steal => {
+                let set = whole_set(&header.rules, dice, held, worth - before)?;
+                Some(format!("{}: {} replaces {}", capital(&set), commas(worth), commas(before)))
+            }
+            Event::FarkledOut { paid: paid @ 1.., .. } => {
+                Some(format!("It costs {who} {}", commas(paid)))
+            }
+            Event::Stayed { got_in: true, .. } if header.rules.settings().opening > 0 => {
+                Some(format!("{who} is in"))
+            }
+            Event::Offered { seat, .. } => Some(format!("{} may steal the pot", name(seat))),
+            Event::Reset { seat, .. } => Some(format!("{} plays next", name(seat))),
+            Event::LastRound { score, .. } => Some(format!("LAST ROUND: beat {}", commas(score))),
+            _ => None,
+        };
+        let pairs = three_pairs(&header.rules, moment.step.throw).filter(|_| moment.farkled());
+        let lines = [pairs.unwrap_or(line)]
+            .into_iter()
+            .chain(new_threat(header, moment).map(|threat| threat + "!"));
+        let lines =
+            lines.chain(moment.events.iter().filter_map(consequence)).chain(sequel(header, moment));
+        Self { title: who.clone() + &doing, word, lines: lines.collect() }
+    }
+}

@@ -1,0 +1,32 @@
+//! The words of the first screen.
+
+use crate::house;
+use crate::session::{Begin, Plan, Rivalry};
+use crate::text::{fit, list};
+
+/// The places that home leads to besides a game: each with its command, and a few words.
+pub(crate) const PLACES: &[(Begin, &str, &str)] = &[
+    (Begin::Learn, "learn", "the rules, in five minutes"),
+    (Begin::Games, "games", "go on with, replay or review one"),
+    (Begin::Stats, "stats", "wins, steals and best turns"),
+    #[cfg(feature = "net")]
+    (Begin::Host, "host", "a table that friends join with ssh"),
+];
+
+/// "Ann and Todd".
+pub(crate) fn players(plan: &Plan) -> String {
+    list(&plan.seats().iter().map(|seat| seat.name.as_str()).collect::<Vec<_>>(), "and")
+}
+
+/// "first to 10,000, no last round, with the Gods".
+pub(crate) fn game(plan: &Plan) -> String {
+    let extra = [(plan.gods, ", with the Gods"), (plan.manual, ", with real dice")]
+        .into_iter()
+        .find(|extra| extra.0);
+    house::summary(&plan.rules) + extra.map_or("", |extra| extra.1)
+}
+
+/// "Against Steady: won 3, lost 1".
+pub(crate) fn rivalry(rivalry: &Rivalry) -> String {
+    format!("Against {}: won {}, lost {}", fit(&rivalry.opponent, 12), rivalry.won, rivalry.lost)
+}

@@ -1,0 +1,13 @@
+//! What each setting is for.
+
+use crate::session::Setting;
+
+pub(crate) fn setting(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Speed => "of the AIs, and of each moment",
+        Setting::Theme => "the colours round the felt",
+        Setting::Voices => "the AIs remark on big moments",
+        Setting::Bell => "rings when your turn comes",
+        Setting::Tutor => "speaks up before a costly move",
+    }
+}
