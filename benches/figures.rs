@@ -1,11 +1,12 @@
 //! The figures in `docs/performance.md`, measured on the real binary or through the real turn loop.
 //!
-//! `cargo bench --features workshop --bench figures -- [start|games|decisions|solve|baseline|stats|scale|strength|calibration|pace]`
+//! `cargo bench --features workshop --bench figures -- [start|guest|games|decisions|solve|baseline|stats|scale|strength|calibration|pace]`
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 
 #[path = "../tests/suite/support/mod.rs"]
 mod support;
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use farkle::ai::Kind;
@@ -15,11 +16,13 @@ use farkle::workshop;
 use rayon::prelude::*;
 use support::measure::{Process, spread};
 use support::pty::Pty;
+use support::ssh::{Guest, Server};
 use support::{FARKLE, Home};
 
 fn main() {
-    let all: [(&str, fn()); 10] = [
+    let all: [(&str, fn()); 11] = [
         ("start", start),
+        ("guest", guest),
         ("games", games),
         ("decisions", decisions),
         ("solve", solve),
@@ -56,7 +59,7 @@ fn first_frames(home: &Home, args: &str) -> String {
     let frame = |_| {
         let start = Instant::now();
         let game = Pty::farkle(home, args);
-        game.shows("q ");
+        game.shows("quit");
         start.elapsed()
     };
     spread((0..100).map(frame).collect())
@@ -76,20 +79,72 @@ fn keys(game: &mut Pty, round: &[(&str, &str)], count: usize) -> String {
 
 fn start() {
     let home = Home::new();
-    println!("first frame, setup: {}", first_frames(&home, ""));
+    println!("first frame, home: {}", first_frames(&home, ""));
     println!("first frame, table: {}", first_frames(&home, "--player Ann --ai todd"));
     home.write("game", "farkle 1\nplayer Ann\nbot todd Todd\nseed 1\nroll 111523\n");
-    let mut game = Pty::farkle(&home, "--resume game --speed instant");
-    game.shows("Pot 1,050");
-    println!("key to frame: {}", keys(&mut game, &[("4", "Pot 1,000"), ("4", "Pot 1,050")], 500));
+    let mut game = Pty::farkle(&home, "--resume game");
+    game.shows("1,050 from");
+    println!("key to frame: {}", keys(&mut game, &[("4", "1,000 from"), ("4", "1,050 from")], 500));
+    let (process, idle) = (Process(game.id()), Duration::from_secs(5));
+    game.send("s");
+    game.shows("Todd's turn");
+    game.shows("Ann's turn");
+    std::thread::sleep(Duration::from_millis(200));
+    println!("wake-ups in {idle:?}, once a moment has ended: {}", process.wakeups_during(idle));
     support::eventually("a winner", || {
         game.send("hpsr");
         game.screen().contains("a rematch")
     });
-    std::thread::sleep(Duration::from_secs(1));
-    let (process, idle) = (Process(game.id()), Duration::from_secs(5));
     println!("peak memory over a game with hints: {:.1} MB", process.peak_megabytes());
-    println!("wake-ups in {idle:?} idle: {}", process.wakeups_during(idle));
+}
+
+/// The most bytes sent to a guest in any one second of games that are short, so that nearly every
+/// moment is a large one. The guest prays for every throw, and moves only when the screen is still.
+fn guest() {
+    let watch = |window: (u32, u32)| {
+        let home = Home::new();
+        let server = Server::start(&home, "--headless --gods --target 3000 --ai greedy");
+        let guest = Guest::join(server.port, &server.code, Some(window));
+        guest.send("Ann\ros");
+        guest.shows("Ann's turn");
+        let (start, mut sent, mut busiest) = (Instant::now(), VecDeque::new(), 0);
+        while start.elapsed() < Duration::from_secs(180) {
+            std::thread::sleep(Duration::from_millis(5));
+            let (now, bytes) = (Instant::now(), guest.look(|seen| seen.bytes.len()));
+            sent.push_back((now, bytes));
+            sent.retain(|(then, _)| now - *then <= Duration::from_secs(1));
+            busiest = busiest.max(bytes - sent[0].1);
+            if bytes == sent[0].1 && now - sent[0].0 > Duration::from_millis(900) {
+                let screen = guest.screen();
+                let wishes = [
+                    ("a again", "as"),
+                    (" g  Gods", "g"),
+                    ("stay to WIN", "s"),
+                    (", and have", "s"),
+                    (" i  Invoke", "i"),
+                ];
+                wishes
+                    .into_iter()
+                    .find(|(words, _)| screen.contains(words))
+                    .inspect(|(_, key)| guest.send(key));
+                sent = [(now, bytes)].into();
+            }
+        }
+        let records = home.files("data/farkle/games");
+        let moves: usize =
+            records.iter().map(|file| home.record(file.to_str().unwrap()).steps().len()).sum();
+        println!(
+            "{}x{}, {moves} moves: at most {:.1} KB in a second",
+            window.0,
+            window.1,
+            busiest as f64 / 1e3
+        );
+    };
+    std::thread::scope(|scope| {
+        for window in [(40, 16), (80, 24), (120, 35), (200, 60)] {
+            scope.spawn(move || watch(window));
+        }
+    });
 }
 
 fn games() {
@@ -170,7 +225,7 @@ fn stats() {
                 .collect()
         )
     );
-    println!("first frame, setup: {}", first_frames(&home, ""));
+    println!("first frame, home: {}", first_frames(&home, ""));
     println!("first frame, table: {}", first_frames(&home, "--player Ann --ai todd"));
 }
 
@@ -193,13 +248,13 @@ fn scale() {
         game.shows("save and quit");
         println!("{moves} moves, resume to first frame: {:.1?}", start.elapsed());
         let round = [
-            ("4", "Pot 1,000"),
-            ("4", "Pot 1,050"),
+            ("4", "1,000 from"),
+            ("4", "1,050 from"),
             ("l", "Log, to"),
             ("\x1b[H", "to move 4 of"),
-            ("l", "Pot 1,050"),
+            ("l", "1,050 from"),
             ("?", "Help and"),
-            ("?", "Pot 1,050"),
+            ("?", "1,050 from"),
         ];
         println!("{moves} moves, key to frame at 160x50: {}", keys(&mut game, &round, 210));
         println!("{moves} moves, peak memory: {:.1} MB", Process(game.id()).peak_megabytes());
@@ -282,7 +337,7 @@ fn pace() {
         }
     };
     let games: Vec<_> = std::thread::scope(|scope| {
-        (1..=24)
+        (1..=60)
             .map(|seed| scope.spawn(move || game(seed)))
             .collect::<Vec<_>>()
             .into_iter()

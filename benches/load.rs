@@ -1,5 +1,6 @@
 //! 100 tables of 4 guests on loopback, each on an 80x24 pty. A table makes four moves a second,
-//! as many as if each of its guests moved once, and all four must see each move.
+//! as many as if each of its guests moved once, and all four must see each move. Moments are not
+//! played out, so that a change on the screen is a move.
 //!
 //! `cargo bench --bench load`
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
@@ -37,7 +38,7 @@ fn seat(server: &Server, table: usize) -> Vec<Guest> {
     guests
 }
 
-/// Plays a table's moves, and gives the time from each key until the mover's log showed it.
+/// Plays a table's moves, and gives the time from each key until the mover's dice or log showed it.
 fn play(guests: &[Guest], record: impl Fn() -> Record, start: Instant) -> Vec<Duration> {
     let beat = Duration::from_secs(1) / MOVES as u32;
     let press = |count: usize| {
@@ -48,22 +49,25 @@ fn play(guests: &[Guest], record: impl Fn() -> Record, start: Instant) -> Vec<Du
         let wishes = [(Move::Pass, "p"), (Move::Stay(game.all_that_score()), "s")];
         let key =
             wishes.into_iter().find(|(mv, _)| game.check(*mv).is_ok()).map_or("r", |wish| wish.1);
-        let log = |seen: &support::pty::Seen| {
+        let dice_and_log = |seen: &support::pty::Seen| {
             seen.terminal
                 .screen()
-                .rows(0, 80)
-                .skip(17)
-                .take(6)
-                .map(|row| row.trim_end().to_owned())
+                .rows(0, 56)
+                .enumerate()
+                .filter(|(row, _)| matches!(row, 2..8 | 19..23))
+                .map(|(_, row)| row.trim_end().to_owned())
                 .collect::<Vec<_>>()
         };
-        let (mover, shown) = (&guests[game.seat()], guests[game.seat()].look(|seen| log(seen)));
+        let (mover, shown) =
+            (&guests[game.seat()], guests[game.seat()].look(|seen| dice_and_log(seen)));
         let sent = Instant::now();
         mover.send(key);
-        mover.until("the move", |seen| log(seen) != shown);
+        mover.until("the move", |seen| dice_and_log(seen) != shown);
         let answered = sent.elapsed();
-        let shown = mover.look(|seen| log(seen));
-        guests.iter().for_each(|guest| guest.until("the same move", |seen| log(seen) == shown));
+        let shown = mover.look(|seen| dice_and_log(seen));
+        guests
+            .iter()
+            .for_each(|guest| guest.until("the same move", |seen| dice_and_log(seen) == shown));
         answered
     };
     (0..SECONDS * MOVES).map(press).collect()
@@ -71,7 +75,8 @@ fn play(guests: &[Guest], record: impl Fn() -> Record, start: Instant) -> Vec<Du
 
 fn main() {
     let home = Home::new();
-    let server = Server::start(&home, "--headless --max-per-address 512 --target 100000");
+    let server =
+        Server::start(&home, "--headless --max-per-address 512 --target 100000 --speed instant");
     let tables: Vec<Vec<Guest>> = (1..=TABLES).map(|table| seat(&server, table)).collect();
     let (process, ready, files) =
         (Process(server.child.id()), Barrier::new(TABLES), home.files("data/farkle/games"));

@@ -2,25 +2,26 @@
 //!
 //! `cargo build --release && cargo run --example recording`
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::io::{Read, Write};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use farkle::record::Record;
-use farkle::rules::{Dice, Move};
-
+use farkle::rules::Move;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const CELL: (f32, f32) = (9.0, 18.0);
+const WINDOW: (u16, u16) = (80, 24);
+const CELL: (usize, usize) = (9, 18);
 const INK: &str = "#dcdcdc";
 const PAPER: &str = "#15171a";
 const GAME: &str =
-    "--player Ann --ai todd --gods --seed 19 --theme dark --scores 7200 6850 --record game";
+    "--player Ann --ai todd --seed 352 --theme dark --scores 7200 6850 --record game";
 
-fn colour(colour: vt100::Color) -> String {
-    let vt100::Color::Idx(index @ 16..) = colour else { return INK.into() };
+fn colour(colour: vt100::Color, usual: &str) -> String {
+    let vt100::Color::Idx(index @ 16..) = colour else { return usual.into() };
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     let [red, green, blue] = if index >= 232 {
         [8 + 10 * (index - 232); 3]
@@ -30,65 +31,83 @@ fn colour(colour: vt100::Color) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// One row of the screen, as runs of cells that look alike.
+/// One row of the screen. Backgrounds and blocks are shapes, and each letter is placed by itself,
+/// so the picture holds together in any font.
 fn row(screen: &vt100::Screen, y: u16) -> String {
-    let cells: Vec<&vt100::Cell> = (0..80).filter_map(|x| screen.cell(y, x)).collect();
-    let (mut svg, mut x) = (String::new(), 0);
-    for run in cells.chunk_by(|a, b| {
-        (a.fgcolor(), a.bold(), a.inverse()) == (b.fgcolor(), b.bold(), b.inverse())
-    }) {
-        let text: String = run
-            .iter()
-            .map(|cell| if cell.has_contents() { cell.contents() } else { " " })
-            .collect();
-        let (left, top, mut ink) =
-            (x as f32 * CELL.0, f32::from(y) * CELL.1, colour(run[0].fgcolor()));
-        if run[0].inverse() {
-            svg += &format!(
-                r#"<rect x="{left}" y="{top}" width="{}" height="{}" fill="{ink}"/>"#,
-                run.len() as f32 * CELL.0,
-                CELL.1
-            );
-            ink = PAPER.into();
-        }
-        // Each mark is placed by itself, so the picture holds its shape in any font.
-        let marks = text.chars().enumerate().filter(|(_, mark)| *mark != ' ');
-        let (places, marks): (Vec<String>, String) =
-            marks.map(|(at, mark)| (((x + at) as f32 * CELL.0).to_string(), mark)).unzip();
-        if !marks.is_empty() {
-            let (weight, marks) = (
-                if run[0].bold() { r#" font-weight="bold""# } else { "" },
-                marks.replace('&', "&amp;").replace('<', "&lt;"),
-            );
-            svg += &format!(
-                r#"<text x="{}" y="{}" fill="{ink}"{weight}>{marks}</text>"#,
-                places.join(" "),
-                top + 14.0
-            );
-        }
+    let (mut shapes, mut words) = (
+        BTreeMap::<(bool, String), String>::new(),
+        BTreeMap::<(String, bool), (Vec<String>, String)>::new(),
+    );
+    let cells: Vec<&vt100::Cell> = (0..WINDOW.0).filter_map(|x| screen.cell(y, x)).collect();
+    let inks = |cell: &vt100::Cell| {
+        let (ink, paper) = (colour(cell.fgcolor(), INK), colour(cell.bgcolor(), PAPER));
+        if cell.inverse() { (paper, ink) } else { (ink, paper) }
+    };
+    let (top, mut x) = (usize::from(y) * CELL.1, 0);
+    let block = |x: usize, cells: usize, down: usize, high: usize| {
+        format!("M{} {}h{}v{high}H{0}z", x * CELL.0, top + down, cells * CELL.0)
+    };
+    for run in cells.chunk_by(|a, b| inks(a).1 == inks(b).1) {
+        *shapes.entry((false, inks(run[0]).1)).or_default() += &block(x, run.len(), 0, CELL.1);
         x += run.len();
     }
-    svg
+    for (x, cell) in cells.iter().enumerate() {
+        let (down, high) = match cell.contents() {
+            "" | " " => continue,
+            "█" => (0, CELL.1),
+            "▀" => (0, CELL.1 / 2),
+            "▄" => (CELL.1 / 2, CELL.1 / 2),
+            "━" | "═" => (CELL.1 / 2 - 1, 3),
+            mark => {
+                let (places, marks) = words.entry((inks(cell).0, cell.bold())).or_default();
+                places.push((x * CELL.0).to_string());
+                *marks += &mark.replace('&', "&amp;").replace('<', "&lt;");
+                continue;
+            }
+        };
+        *shapes.entry((true, inks(cell).0)).or_default() += &block(x, 1, down, high);
+    }
+    let shapes = shapes
+        .iter()
+        .filter(|((_, ink), _)| ink != PAPER)
+        .map(|((_, ink), path)| format!(r#"<path fill="{ink}" d="{path}"/>"#));
+    let words = words.iter().map(|((ink, bold), (places, marks))| {
+        let weight = if *bold { r#" font-weight="bold""# } else { "" };
+        format!(
+            r#"<text x="{}" y="{}" fill="{ink}"{weight}>{marks}</text>"#,
+            places.join(" "),
+            top + 14
+        )
+    });
+    shapes.chain(words).collect()
 }
 
-/// Each row is drawn once for each stretch of time in which it did not change.
+/// Each look that a row ever has is drawn once, and shown for the stretches in which it had it.
 fn animation(frames: &[(f32, Vec<String>)], length: f32) -> String {
-    let (width, height) = (80.0 * CELL.0 + 20.0, 24.0 * CELL.1 + 20.0);
+    let (width, height) =
+        (usize::from(WINDOW.0) * CELL.0 + 20, usize::from(WINDOW.1) * CELL.1 + 20);
     let mut svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-10 -10 {width} {height}" width="{width}" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15"><rect x="-10" y="-10" width="{width}" height="{height}" rx="8" fill="{PAPER}"/>"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-10 -10 {width} {height}" width="{width}" shape-rendering="crispEdges" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15"><rect x="-10" y="-10" width="{width}" height="{height}" fill="{PAPER}"/>"#
     );
-    for y in 0..24 {
+    for y in 0..usize::from(WINDOW.1) {
         let stretches: Vec<_> = frames
             .chunk_by(|a, b| a.1[y] == b.1[y])
             .map(|stretch| (stretch[0].0 / length, &stretch[0].1[y]))
             .collect();
+        let mut looks = BTreeMap::<&String, (String, String)>::new();
         for (at, (from, drawn)) in
             stretches.iter().enumerate().filter(|(_, stretch)| !stretch.1.is_empty())
         {
+            let (times, values) = looks.entry(drawn).or_default();
+            *times +=
+                &format!(";{from:.4};{:.4}", stretches.get(at + 1).map_or(1.0, |next| next.0));
+            *values += ";1;0";
+        }
+        for (drawn, (times, values)) in looks {
             // Where nothing animates, the last frame stands.
-            let (to, opacity) = stretches.get(at + 1).map_or((1.0, 1), |next| (next.0, 0));
+            let opacity = u8::from(stretches.last().is_some_and(|last| last.1 == drawn));
             svg += &format!(
-                "\n<g opacity=\"{opacity}\"><animate attributeName=\"opacity\" values=\"0;1;0\" keyTimes=\"0;{from:.4};{to:.4}\" calcMode=\"discrete\" dur=\"{length:.1}s\" repeatCount=\"indefinite\"/>{drawn}</g>"
+                "\n<g opacity=\"{opacity}\"><animate attributeName=\"opacity\" values=\"0{values}\" keyTimes=\"0{times}\" calcMode=\"discrete\" dur=\"{length:.1}s\" repeatCount=\"indefinite\"/>{drawn}</g>"
             );
         }
     }
@@ -96,10 +115,8 @@ fn animation(frames: &[(f32, Vec<String>)], length: f32) -> String {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (home, pty) = (
-        tempfile::tempdir()?,
-        native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })?,
-    );
+    let size = PtySize { rows: WINDOW.1, cols: WINDOW.0, ..PtySize::default() };
+    let (home, pty) = (tempfile::tempdir()?, native_pty_system().openpty(size)?);
     let mut command = CommandBuilder::new(format!("{ROOT}/target/release/farkle"));
     command.args(GAME.split(' '));
     command.env_clear();
@@ -120,33 +137,35 @@ fn main() -> Result<(), Box<dyn Error>> {
     });
 
     let (mut terminal, mut frames) =
-        (vt100::Parser::new(24.try_into()?, 80.try_into()?, 0), Vec::new());
+        (vt100::Parser::new(WINDOW.1.try_into()?, WINDOW.0.try_into()?, 0), Vec::new());
     let start = Instant::now();
-    loop {
-        while let Ok(chunk) = chunks.recv_timeout(Duration::from_millis(900)) {
+    while !terminal.screen().contents().contains("a rematch") {
+        while let Ok(chunk) = chunks.recv_timeout(Duration::from_millis(1100)) {
             terminal.process(&chunk);
             frames.push((
                 start.elapsed().as_secs_f32(),
-                (0..24).map(|y| row(terminal.screen(), y)).collect(),
+                (0..WINDOW.1).map(|y| row(terminal.screen(), y)).collect(),
             ));
         }
+        // Ann takes every offer, and stays when she may, unless she has hot dice and no win yet.
         let record = Record::parse(&std::fs::read(home.path().join("game"))?)?;
-        if record.game().winner().is_some() {
-            break;
+        let (now, keep) = (record.game(), record.game().all_that_score());
+        let stays = now.check(Move::Stay(keep)).is_ok()
+            && (now.thrown() != Some(keep) || now.stay_wins(keep));
+        if terminal.screen().contents().contains("Ann's turn") {
+            keyboard.write_all(if now.offer().is_some() {
+                b"t"
+            } else if stays {
+                b"s"
+            } else {
+                b"r"
+            })?;
         }
-        // Ann takes every offer, stays when she may, and prays for all but her first throw.
-        let now = record.game();
-        let wishes = [
-            (Move::Steal, "t"),
-            (Move::Stay(now.all_that_score()), "s"),
-            (Move::Roll(Dice::NONE), "r"),
-        ];
-        let key =
-            wishes.into_iter().find(|wish| now.check(wish.0).is_ok()).map_or("i", |wish| wish.1);
-        keyboard.write_all(key.as_bytes())?;
     }
     keyboard.write_all(b"q")?;
     game.wait()?;
+    // The picture opens on the first frame, and not on the blank before it.
+    frames[0].0 = 0.0;
     Ok(std::fs::write(
         format!("{ROOT}/docs/play.svg"),
         animation(&frames, start.elapsed().as_secs_f32() + 3.0),

@@ -1,4 +1,4 @@
-//! The one turn loop: players decide, the cup throws, and the rules answer.
+//! The turn loop: players decide, the cup throws, and the rules answer.
 //!
 //! ```
 //! use farkle::ai::Kind;
