@@ -3,10 +3,11 @@
 use ratatui::layout::Rect;
 
 use super::choices::{self, Row};
-use super::{Layout, Stage};
+use super::{Layout, Stage, Table};
+use crate::console::{Action, Input, Keys};
 use crate::record::Record;
-use crate::session::Series;
-use crate::text::{commas, fit, scramble, wrap};
+use crate::session::{Live, Series};
+use crate::text::{capital, commas, fit, scramble, wrap};
 use crate::tui::canvas::{Canvas, indent, middle, row, split};
 use crate::tui::letters;
 use crate::tui::theme::{Ground, Ink};
@@ -27,7 +28,7 @@ pub(in crate::tui) struct Ending {
     banners: Vec<String>,
     story: Vec<(&'static str, String)>,
     /// What can be done next.
-    pub rows: Vec<Row>,
+    rows: Vec<Row>,
 }
 
 impl Ending {
@@ -56,7 +57,7 @@ impl Ending {
     }
 
     /// Anything else that is over, with any words on why.
-    pub fn other(title: String, words: String) -> Self {
+    fn other(title: String, words: String) -> Self {
         Self {
             title,
             mood: Mood::Neither,
@@ -116,5 +117,39 @@ impl Ending {
         if usize::from(rest.height) >= self.rows.len() {
             choices::draw(canvas, split(rest, usize::from(spare >= 1)).1, &self.rows);
         }
+    }
+}
+
+impl Table<'_> {
+    /// The end as this viewer has it, with what they can do next.
+    pub(super) fn ending(&self, live: &Live, keys: &Keys, leads: bool) -> Ending {
+        let row =
+            |action, label, detail| Row::new(Input::Press(keys.letter(action)), label, detail);
+        if let Some(lesson) = live.lesson() {
+            let mut ending = Ending::other(lesson.title.into(), String::new());
+            ending.rows =
+                vec![Row::new(Input::Enter, if lesson.is_last() { "Finish" } else { "Next" }, "")];
+            return ending;
+        }
+        let own: Vec<usize> =
+            live.header().people().filter(|seat| self.viewer.plays(live, *seat)).collect();
+        let halted =
+            || Ending::other("The end".into(), live.halted().map(words::halt).unwrap_or_default());
+        let mut ending = Ending::won(live.record(), &live.series(), &own).unwrap_or_else(halted);
+        let next = self.controller.next_opponent(live).filter(|_| keys.action('n').is_none());
+        ending.rows.extend(next.map(|kind| {
+            Row::new(
+                Input::Press('n'),
+                "Next",
+                &format!("take on {}, who is stronger", capital(kind.word())),
+            )
+        }));
+        ending.rows.push(row(
+            Action::Again,
+            "Again",
+            if leads { "a rematch" } else { "the host calls a rematch" },
+        ));
+        ending.rows.push(row(Action::Review, "Review", "luck, skill, worst moves"));
+        ending
     }
 }

@@ -8,6 +8,7 @@ mod cover;
 mod dialog;
 mod ending;
 mod felt;
+mod footer;
 mod layout;
 mod log;
 mod menu;

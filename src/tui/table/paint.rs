@@ -4,15 +4,14 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::choices::Row;
 use super::felt::Faces;
 use super::layout::Below;
 use super::scorepad::Scorepad;
-use super::{Cover, Dialog, Ending, Felt, Layout, Phase, Stage, Table, log, surround};
-use crate::console::{Action, Input, Keys};
+use super::{Cover, Dialog, Felt, Layout, Phase, Stage, Table, log, surround};
+use crate::console::Action;
 use crate::session::{Asking, Live, Presence, Question};
 use crate::text::{capital, commas, width};
-use crate::tui::canvas::{Canvas, Key, foot};
+use crate::tui::canvas::{Canvas, foot};
 use crate::tui::field;
 use crate::tui::pager::Pager;
 use crate::tui::theme::Ink;
@@ -199,103 +198,5 @@ impl Table<'_> {
                 canvas.look.prefs.voices && layout.voice.is_empty(),
             ),
         }
-    }
-
-    fn ending(&self, live: &Live, keys: &Keys, leads: bool) -> Ending {
-        let row =
-            |action, label, detail| Row::new(Input::Press(keys.letter(action)), label, detail);
-        if let Some(lesson) = live.lesson() {
-            let mut ending = Ending::other(lesson.title.into(), String::new());
-            ending.rows = vec![Row::new(
-                Input::Enter,
-                if lesson.is_last() { "Play a real game" } else { "Next" },
-                "",
-            )];
-            return ending;
-        }
-        let own: Vec<usize> =
-            live.header().people().filter(|seat| self.viewer.plays(live, *seat)).collect();
-        let halted =
-            || Ending::other("The end".into(), live.halted().map(words::halt).unwrap_or_default());
-        let mut ending = Ending::won(live.record(), &live.series(), &own).unwrap_or_else(halted);
-        let next = self.controller.next_opponent(live).filter(|_| keys.action('n').is_none());
-        ending.rows.extend(next.map(|kind| {
-            Row::new(
-                Input::Press('n'),
-                "Next",
-                &format!("take on {}, who is stronger", capital(kind.word())),
-            )
-        }));
-        ending.rows.push(row(
-            Action::Again,
-            "Again",
-            if leads { "a rematch" } else { "the host calls a rematch" },
-        ));
-        ending.rows.push(row(Action::Review, "Review", "luck, skill, worst moves"));
-        ending
-    }
-
-    fn footer(&self, live: &Live, keys: &Keys, stage: &Stage) -> Vec<Key> {
-        let letter = |action, what| Key::letter(keys.letter(action), what);
-        match &self.dialog {
-            Some(Dialog::Words(..)) => return vec![Key::enter("done"), Key::esc("cancel")],
-            Some(Dialog::Question(Asking { question: Question::Faces(_), .. }, _)) => {
-                return vec![
-                    Key::new("Backspace", "correct", Input::Backspace),
-                    Key::esc("cancel"),
-                ];
-            }
-            Some(Dialog::Question(Asking { question: Question::Tutor { .. }, .. }, _)) => {
-                return vec![
-                    Key::letter('y', "go on"),
-                    letter(Action::Hint, "hint"),
-                    Key::letter('n', "think again"),
-                ];
-            }
-            Some(_) => return vec![Key::esc("cancel")],
-            None => {}
-        }
-        let (up, hosted, game) =
-            (self.viewer.is_up(live), self.viewer.company.is_some(), live.game());
-        let (ended, by_hand) = (
-            live.is_over() && stage.playing().is_none() && live.lesson().is_none(),
-            live.view().by_hand(),
-        );
-        let first = match () {
-            () if stage
-                .playing()
-                .is_some_and(|moment| !moment.is_open() && stage.phase == Phase::Result) =>
-            {
-                Some(("any key", "go on"))
-            }
-            () if up && by_hand && game.offer().is_none() => Some(("1-6", "type a throw")),
-            () if up && game.thrown().is_some() => Some(("1-6", "choose")),
-            () if !live.is_over() && !live.awaits_person() => Some(("any key", "hurry")),
-            () => None,
-        };
-        let keys = [
-            first.map(|(name, what)| Key::new(name, what, Input::Click(0, 0))),
-            (up && by_hand && game.thrown().is_some())
-                .then(|| Key::new("arrows, Space", "choose", None)),
-            (ended && self.controller.next_opponent(live).is_some())
-                .then(|| Key::letter('n', "next")),
-            ended.then(|| letter(Action::Again, "again")),
-            ended.then(|| letter(Action::Review, "review")),
-            hosted.then(|| letter(Action::Chat, "chat")),
-            live.header().manual.then(|| letter(Action::Undo, "undo")),
-            (up && self.viewer.hints).then(|| letter(Action::Hint, "hint")),
-            Some(letter(Action::Log, "log")),
-            Some(Key::letter('?', "help")),
-            Some(letter(
-                Action::Quit,
-                if hosted || live.is_over() || live.lesson().is_some() {
-                    "quit"
-                } else {
-                    "save and quit"
-                },
-            )),
-            Some(Key::esc("menu")),
-        ];
-        keys.into_iter().flatten().collect()
     }
 }

@@ -1,0 +1,73 @@
+//! The keys worth naming at the foot of the table, the most useful first.
+
+use super::{Dialog, Phase, Stage, Table};
+use crate::console::{Action, Input, Keys};
+use crate::session::{Asking, Live, Question};
+use crate::tui::canvas::Key;
+
+impl Table<'_> {
+    pub(super) fn footer(&self, live: &Live, keys: &Keys, stage: &Stage) -> Vec<Key> {
+        let letter = |action, what| Key::letter(keys.letter(action), what);
+        match &self.dialog {
+            Some(Dialog::Words(..)) => return vec![Key::enter("done"), Key::esc("cancel")],
+            Some(Dialog::Question(Asking { question: Question::Faces(_), .. }, _)) => {
+                return vec![
+                    Key::new("Backspace", "correct", Input::Backspace),
+                    Key::esc("cancel"),
+                ];
+            }
+            Some(Dialog::Question(Asking { question: Question::Tutor { .. }, .. }, _)) => {
+                return vec![
+                    Key::letter('y', "go on"),
+                    letter(Action::Hint, "hint"),
+                    Key::letter('n', "think again"),
+                ];
+            }
+            Some(_) => return vec![Key::esc("cancel")],
+            None => {}
+        }
+        let (up, hosted, game) =
+            (self.viewer.is_up(live), self.viewer.company.is_some(), live.game());
+        let (ended, by_hand) = (
+            live.is_over() && stage.playing().is_none() && live.lesson().is_none(),
+            live.view().by_hand(),
+        );
+        let first = match () {
+            () if stage
+                .playing()
+                .is_some_and(|moment| !moment.is_open() && stage.phase == Phase::Result) =>
+            {
+                Some(("any key", "go on"))
+            }
+            () if up && by_hand && game.offer().is_none() => Some(("1-6", "type a throw")),
+            () if up && game.thrown().is_some() => Some(("1-6", "choose")),
+            () if !live.is_over() && !live.awaits_person() => Some(("any key", "hurry")),
+            () => None,
+        };
+        let keys = [
+            first.map(|(name, what)| Key::new(name, what, Input::Click(0, 0))),
+            (up && by_hand && game.thrown().is_some())
+                .then(|| Key::new("arrows, Space", "choose", None)),
+            (ended && self.controller.next_opponent(live).is_some())
+                .then(|| Key::letter('n', "next")),
+            ended.then(|| letter(Action::Again, "again")),
+            ended.then(|| letter(Action::Review, "review")),
+            hosted.then(|| letter(Action::Chat, "chat")),
+            live.header().manual.then(|| letter(Action::Undo, "undo")),
+            (up && self.viewer.hints).then(|| letter(Action::Hint, "hint")),
+            Some(letter(Action::Log, "log")),
+            Some(Key::letter('?', "help")),
+            Some(letter(
+                Action::Quit,
+                if hosted || live.is_over() || live.lesson().is_some() {
+                    "quit"
+                } else {
+                    "save and quit"
+                },
+            )),
+            Some(Key::new("Tab", "scores", Input::Tab)),
+            Some(Key::esc("menu")),
+        ];
+        keys.into_iter().flatten().collect()
+    }
+}
