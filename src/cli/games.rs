@@ -50,14 +50,13 @@ pub(super) fn each<T: Send>(
         .collect())
 }
 
-/// "won by Ann, round 11: Ann 10,050, Todd 350".
+/// "won by Ann", "unfinished".
 pub(super) fn state(record: &Record) -> String {
-    let state = match (record.game().winner(), &record.header.hash) {
+    match (record.game().winner(), &record.header.hash) {
         (Some(seat), _) => format!("won by {}", text::fit(record.header.name(seat), 14)),
         (None, Some(_)) => "hosted, unfinished".into(),
         (None, None) => "unfinished".into(),
-    };
-    format!("{state}, {}", words::game_summary(record))
+    }
 }
 
 pub(super) const NONE: &str = "There are no saved games yet.";
@@ -70,7 +69,12 @@ pub(super) fn list(user: &User) -> Result<(), String> {
             (None, None) => "--resume",
         };
         let date = record.header.date.as_ref().map(|date| format!("{date}  ")).unwrap_or_default();
-        format!("{date}{}\n    farkle {command} {}", state(record), output::shell_word(path))
+        format!(
+            "{date}{}, {}\n    farkle {command} {}",
+            state(record),
+            words::game_summary(record),
+            output::shell_word(path)
+        )
     };
     let games = each(user, entry, |reason| output::warn(&reason))?;
     let last = if games.is_empty() {

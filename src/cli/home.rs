@@ -10,10 +10,10 @@ use crate::ai::{Bot, Kind};
 use crate::record::{Record, Resumed};
 use crate::session::{Begin, Exit, Front, Home, Plan, archive};
 use crate::solver::{Advisor, Engine, Patience};
-use crate::text::{capital, wrap};
+use crate::text::capital;
 use crate::words;
 
-fn things<const N: usize>(things: [(&str, &str); N]) -> [(String, String); N] {
+pub(super) fn things<const N: usize>(things: [(&str, &str); N]) -> [(String, String); N] {
     things.map(|(name, about)| (name.into(), about.into()))
 }
 
@@ -47,7 +47,7 @@ impl Local<'_> {
                     self.open(&home.plan, None, None).and_then(|opened| self.series(front, opened))
                 }
                 (Begin::Resume, Some(path)) => self.go_on(front, &path),
-                (Begin::Learn, _) => self.lesson(front),
+                (Begin::Learn, _) => self.lesson(front, &home.plan),
                 (Begin::Games, _) => self.games(front),
                 (Begin::Stats, _) => self.stats(front),
                 #[cfg(feature = "net")]
@@ -57,7 +57,9 @@ impl Local<'_> {
             match exit {
                 Ok(Exit::Quit) => return,
                 Ok(_) => {}
-                Err(reason) => front.read("That did not work", &wrap(&capital(&reason), 38)),
+                Err(reason) => {
+                    front.read("That did not work", &[format!("- {}", capital(&reason))])
+                }
             }
             if begin == Begin::Start {
                 // Its scores were for that game alone, and the opponent may have been stepped up.
@@ -83,7 +85,13 @@ impl Local<'_> {
     fn games(&mut self, front: &mut dyn Front) -> Result<Exit, String> {
         let entry = |path: &Path, record: &Record| {
             let date = record.header.date.as_deref().unwrap_or("no date");
-            (path.to_owned(), (date.get(..16).unwrap_or(date).to_owned(), games::state(record)))
+            (
+                path.to_owned(),
+                (
+                    format!("{} {}", date.get(..10).unwrap_or(date), games::state(record)),
+                    words::game_summary(record),
+                ),
+            )
         };
         let (paths, entries): (Vec<_>, Vec<_>) =
             games::each(self.user, entry, drop)?.into_iter().unzip();
@@ -101,7 +109,7 @@ impl Local<'_> {
             let skipped =
                 usize::from(record.game().winner().is_some() || record.header.hash.is_some());
             match front
-                .pick(&capital(&entries[at].1), &uses[skipped..])
+                .pick(&capital(&games::state(&record)), &uses[skipped..])
                 .map(|picked| picked + skipped)
             {
                 Some(0) => return self.go_on(front, &paths[at]),
@@ -119,7 +127,9 @@ impl Local<'_> {
 
     fn stats(&self, front: &mut dyn Front) -> Result<Exit, String> {
         let mut skipped = Vec::new();
-        let lines = games::stats_lines(self.user, |reason| skipped.push(capital(&reason)))?;
+        let lines = games::stats_lines(self.user, |reason| {
+            skipped.push(format!("- {}", capital(&reason)))
+        })?;
         front.read("Statistics", &[lines, skipped].concat());
         Ok(Exit::Home)
     }

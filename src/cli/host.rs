@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 
 use clap::Parser;
 
+use super::home::things;
 use super::{Config, User, args, output};
 use crate::ai::{Bot, Terms};
 use crate::net::{House, Limits, Options, Server};
@@ -45,6 +46,14 @@ pub(super) fn from_home(
         return Ok(None);
     };
     let mut options = options(user, config, &args)?;
+    if options.has_saved_table() {
+        let ways = things([
+            ("Go on", "with the same game, seats and codes"),
+            ("Start anew", "the old game stays among the saved ones"),
+        ]);
+        let Some(picked) = front.pick("A table is saved", &ways) else { return Ok(None) };
+        options.fresh = picked == 1;
+    }
     let people =
         if plan.people.is_empty() { options.house.plan.people } else { plan.people.clone() };
     options.house.plan =

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::args::{self, Play};
+use super::planning::usual_plan;
 use super::{Config, User, output};
 use crate::ai::{Bot, Terms};
 use crate::record::{Record, Resumed};
@@ -54,7 +55,9 @@ pub(super) fn play(user: &User, args: &Play) -> Result<(), String> {
 }
 
 pub(super) fn learn(user: &User, look: &args::Look) -> Result<(), String> {
-    Local::new(user)?.attend(look, false, false, |local, front| local.lesson(front))
+    Local::new(user)?.attend(look, false, false, |local, front| {
+        local.lesson(front, &usual_plan(user, &local.config, false))
+    })
 }
 
 impl<'a> Local<'a> {
@@ -87,8 +90,9 @@ impl<'a> Local<'a> {
         )
     }
 
-    pub fn lesson(&self, front: &mut dyn Front) -> Result<Exit, String> {
-        for chapter in Lesson::chapters()? {
+    pub fn lesson(&self, front: &mut dyn Front, usual: &Plan) -> Result<Exit, String> {
+        let named = usual.people.first().filter(|name| **name != Plan::unnamed(0));
+        for chapter in Lesson::chapters(named.map_or("Pupil", String::as_str))? {
             let session =
                 Session::start(chapter.at_speed(front.speed()), vec![None; 2], self.terms);
             let exit = front.play(&session, &Viewer { hints: false, ..Viewer::local() });

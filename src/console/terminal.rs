@@ -21,7 +21,7 @@ pub(super) struct Hold {
     wanted: bool,
     full_screen: bool,
     /// It is not while the program is stopped.
-    taken: bool,
+    pub taken: bool,
 }
 
 impl Hold {

@@ -53,8 +53,8 @@ fn read() -> Option<Vec<u8>> {
     loop {
         match poll(&mut [PollFd::new(&input, PollFlags::IN)], None) {
             Err(Errno::INTR) => {}
-            // This input is the shell's, and reading it would stop the program.
-            _ if !is_foreground() => thread::sleep(MOMENT),
+            // This input is the shell's: reading it would take it away, or stop the program.
+            _ if !Hold::lock().taken || !is_foreground() => thread::sleep(MOMENT),
             _ => match rustix::io::read(&input, &mut buffer) {
                 Err(Errno::INTR | Errno::AGAIN) => {}
                 read => return read.ok().filter(|len| *len > 0).map(|len| buffer[..len].to_vec()),
@@ -65,11 +65,9 @@ fn read() -> Option<Vec<u8>> {
 
 fn obey(signal: i32, ending: &AtomicBool, last: &AtomicUsize, inbox: &Sender<Message>) {
     match signal {
-        SIGTSTP if has_job_control() => {
+        SIGTSTP if has_job_control() && last.load(SeqCst) == SIGTSTP as usize => {
             Hold::lock().give_back();
-            if last.load(SeqCst) == SIGTSTP as usize {
-                _ = raise(SIGSTOP);
-            }
+            _ = raise(SIGSTOP);
         }
         SIGTSTP => {}
         // After `bg` there is nothing to do but stop again. After `kill %1` there is the exit.

@@ -43,6 +43,13 @@ pub(crate) struct Options {
     pub house: House,
 }
 
+impl Options {
+    /// Whether the host's own table was left with a game to go on with.
+    pub fn has_saved_table(&self) -> bool {
+        self.state.join(State::table_name(club::OWN_TABLE)).exists()
+    }
+}
+
 pub(crate) struct Server {
     club: Arc<Club>,
     runtime: Runtime,
@@ -135,7 +142,7 @@ impl Invitation {
         if self.open {
             "Open to the network."
         } else {
-            "Loopback only: just this machine can join. --lan opens it to the network."
+            "Loopback only: just this machine can join. Host for the network (--lan) to let others in."
         }
     }
 

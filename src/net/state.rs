@@ -128,7 +128,7 @@ impl State {
             .map_err(|_| self.damaged("code"))
     }
 
-    fn table_name(number: u64) -> String {
+    pub fn table_name(number: u64) -> String {
         format!("tables/{number}.json")
     }
 

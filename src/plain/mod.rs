@@ -70,14 +70,15 @@ impl Plain {
         self.gone |= !self.console.write(&text);
     }
 
-    /// Takes the line that waits at a place. If it is `repeat`, that is done here, and it is no line.
-    fn take_line(&mut self, at: usize) -> Option<String> {
+    /// Takes the line that waits at a place. If it is `repeat`, that is done here, and it is no
+    /// line. To a pipe that may be a name, so there it must stand where a `command` does.
+    fn take_line(&mut self, at: usize, command: bool) -> Option<String> {
         let line = self.ahead.remove(at)?;
         let [latest, earlier] = &mut self.said;
         if !latest.is_empty() {
             *earlier = std::mem::take(latest);
         }
-        if self.interactive && matches!(line.to_lowercase().as_str(), "repeat" | ".") {
+        if (command || self.interactive) && matches!(line.to_lowercase().as_str(), "repeat" | ".") {
             self.gone |= !self.console.write(&earlier.concat());
             return None;
         }
@@ -123,7 +124,7 @@ impl Plain {
         while !(self.gone || (self.ended && self.ahead.is_empty())) {
             if self.ahead.is_empty() {
                 self.wait(true);
-            } else if let Some(line) = self.take_line(0) {
+            } else if let Some(line) = self.take_line(0, false) {
                 return Some(line);
             }
         }

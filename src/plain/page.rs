@@ -62,7 +62,7 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
         plain.wait(true);
         return Reply::Changed;
     };
-    let Some(line) = plain.take_line(at) else { return Reply::Changed };
+    let Some(line) = plain.take_line(at, page.question.is_none()) else { return Reply::Changed };
     plain.shown.answered = true;
     match button(&line) {
         _ if page.question.is_some() => Reply::Chose(Wish::Answer, line),

@@ -102,7 +102,7 @@ pub(crate) trait Front {
     /// Lets a person pick one of some things, each a name and a few words, or go back.
     fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize>;
 
-    /// Shows lines that are laid out already.
+    /// Shows some lines. Headings begin with neither a space nor a dash.
     fn read(&mut self, title: &str, lines: &[String]);
 
     /// Shows a page until something happens. Half-typed text outlasts a [`Reply::Changed`].

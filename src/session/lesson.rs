@@ -23,17 +23,19 @@ pub(crate) struct Lesson {
 
 impl Lesson {
     /// Each chapter at its beginning. None is a game of the player's, so none is saved.
-    pub fn chapters() -> Result<Vec<Live>, String> {
+    pub fn chapters(pupil: &str) -> Result<Vec<Live>, String> {
         let texts: Vec<&str> = SCRIPT.split("\n= ").skip(1).collect();
         (1..)
             .zip(&texts)
-            .map(|(number, text)| Self { number, of: texts.len(), ..Self::default() }.read(text))
+            .map(|(number, text)| {
+                Self { number, of: texts.len(), ..Self::default() }.read(text, pupil)
+            })
             .collect()
     }
 
-    fn read(mut self, text: &'static str) -> Result<Live, String> {
+    fn read(mut self, text: &'static str, pupil: &str) -> Result<Live, String> {
         let (mut lines, mut record) =
-            (text.lines(), "farkle 1\nplayer Pupil\nbot steady Todd\n".to_owned());
+            (text.lines(), format!("farkle 1\nplayer {pupil}\nbot steady Todd\n"));
         self.title = lines.next().unwrap_or_default();
         for line in lines {
             match (line.split_once(' '), line.split_once(": ")) {
@@ -90,10 +92,10 @@ mod tests {
 
     /// Plays every way through a chapter that begins with these moves, and notes how each ends.
     fn explore(chapter: usize, moves: &[Move], endings: &mut Vec<&'static str>) {
-        let mut live = Lesson::chapters().unwrap().remove(chapter);
+        let mut live = Lesson::chapters("Ann").unwrap().remove(chapter);
         moves.iter().for_each(|mv| live.play((*mv).into(), None).unwrap());
         let lesson = live.lesson().unwrap();
-        let words = lesson.coach(live.record(), "Press 2 or 3 to let a 5 go.");
+        let words = lesson.coach(live.record(), "To let a 5 go, press the key under it: 2 or 3.");
         assert!(
             !words.is_empty() && wrap(&words, 38).len() <= 4,
             "{chapter} after {moves:?}: {words}"
@@ -111,7 +113,7 @@ mod tests {
 
     #[test]
     fn every_legal_move_is_allowed_and_has_words_and_every_ending_can_be_reached() {
-        for (chapter, live) in Lesson::chapters().unwrap().iter().enumerate() {
+        for (chapter, live) in Lesson::chapters("Ann").unwrap().iter().enumerate() {
             let mut reached = Vec::new();
             explore(chapter, &[], &mut reached);
             assert!(

@@ -3,7 +3,7 @@
 //! It is worked out from the history alone, so the dealer and everyone watching agree on it.
 
 use crate::record::History;
-use crate::rules::{Dice, Event, Game, Move, Points};
+use crate::rules::{Event, Game, Points};
 use crate::table::{Step, View};
 
 /// The main thing that a step did.
@@ -104,17 +104,17 @@ impl Moment {
         }
     }
 
+    /// The pot that its throw was for.
+    pub fn at_risk(&self) -> Points {
+        let mut game = self.before.game().clone();
+        game.play(self.step.mv).map_or(0, |_| game.pot())
+    }
+
     /// Whether much hung on its throw. This looks only at what was known beforehand.
     pub fn is_tense(&self) -> bool {
-        let game = self.before.game();
-        let pot = match self.step.mv {
-            Move::Roll(Dice::NONE) => return false,
-            Move::Roll(keep) => game.pot_after(keep).unwrap_or(0),
-            Move::Steal => game.pot(),
-            _ => return false,
-        };
+        let (game, pot) = (self.before.game(), self.at_risk());
         let wiped = if game.failure_resets() { highest(game) } else { 0 };
-        share(game, pot) >= 0.1 || share(game, wiped) >= 0.3 || game.points_needed() / 2 <= pot
+        share(game, pot) >= 0.1 || share(game, wiped) >= 0.3 || game.points_needed() / 2 < pot
     }
 }
 

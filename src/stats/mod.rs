@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use crate::record::{History, Record, Seat};
 use crate::rules::{Event, Points};
-use crate::text::{commas, count, fit, width};
+use crate::text::{commas, count, fit, percent};
 
 /// How many head-to-head results between AIs are listed.
 const AI_PAIRS: usize = 6;
@@ -109,31 +109,18 @@ impl Stats {
             count(self.games, "saved game", "saved games"),
             commas(self.finished as u64)
         )];
-        lines.extend([
-            String::new(),
-            format!(
-                "{:<24}{:>7}{:>7}{:>6}{:>11}{:>17}{:>8}",
-                "", "games", "wins", "", "best turn", "steals", "resets"
-            ),
-        ]);
+        lines.extend([String::new(), "Players".to_owned()]);
         let mut players: Vec<_> = self.players.iter().collect();
         players.sort_by_key(|(who, habits)| (std::cmp::Reverse(habits.wins), *who));
         for (who, habits) in players {
-            let [games, wins, best, resets] =
-                [habits.games, habits.wins, habits.best_turn, habits.resets].map(commas);
-            let rate = if habits.games > 0 {
-                format!("{:.0}%", 100.0 * habits.wins as f64 / habits.games as f64)
-            } else {
-                "-".into()
-            };
-            let (steals, gap) = (
-                format!(" {} of {}", commas(habits.steals), commas(habits.tries)),
-                " ".repeat(24 - width(&name(who))),
-            );
-            lines.push(format!(
-                "{}{gap}{games:>7}{wins:>7}{rate:>6}{best:>11}{steals:>17}{resets:>8}",
-                name(who)
-            ));
+            let [games, wins, best, steals, tries] =
+                [habits.games, habits.wins, habits.best_turn, habits.steals, habits.tries]
+                    .map(commas);
+            let rate = (habits.games > 0)
+                .then(|| format!(" ({})", percent(habits.wins as f64 / habits.games as f64)));
+            let (rate, resets) =
+                (rate.unwrap_or_default(), count(habits.resets as usize, "reset", "resets"));
+            lines.push(format!("- {}: won {wins} of {games}{rate}, best turn {best}, stole {steals} of {tries}, {resets}.", name(who)));
         }
 
         let mut pairs: BTreeMap<(&Who, &Who), [u64; 2]> = BTreeMap::new();
@@ -152,7 +139,7 @@ impl Stats {
                 pairs.iter().filter(|((one, other), _)| !(one.1 && other.1)).count() + AI_PAIRS;
             lines.extend(pairs.iter().take(shown).map(|((one, other), wins)| {
                 format!(
-                    "  {} against {}: {} to {}",
+                    "- {} against {}: won {}, lost {}.",
                     name(one),
                     name(other),
                     commas(wins[0]),
@@ -161,29 +148,18 @@ impl Stats {
             }));
             lines.extend(
                 (pairs.len() > shown)
-                    .then(|| format!("  and {} more between AIs", pairs.len() - shown)),
+                    .then(|| format!("- and {} more between AIs.", pairs.len() - shown)),
             );
         }
 
-        lines.extend([
-            String::new(),
-            format!(
-                "{:<8}{}{:>13}",
-                "Faces",
-                (1..=6).map(|face| format!("{face:>8}")).collect::<String>(),
-                "dice"
-            ),
-        ]);
-        for (label, faces) in ["people", "AIs"].into_iter().zip(self.faces) {
+        lines.extend([String::new(), "How often each face fell, from 1 to 6".to_owned()]);
+        for (label, faces) in ["People", "AIs"].into_iter().zip(self.faces) {
             let all: u64 = faces.iter().sum();
-            let shares = faces.map(|seen| {
-                if all > 0 {
-                    format!("{:>7.1}%", 100.0 * seen as f64 / all as f64)
-                } else {
-                    format!("{:>8}", "-")
-                }
-            });
-            lines.push(format!("  {label:<6}{}{:>13}", shares.concat(), commas(all)));
+            let shares = faces.map(|seen| format!("{:.1}%", 100.0 * seen as f64 / all as f64));
+            lines
+                .extend((all > 0).then(|| {
+                    format!("- {label}, in {} dice: {}.", commas(all), shares.join(", "))
+                }));
         }
         lines
     }

@@ -126,7 +126,11 @@ impl HomeScreen<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let items = self.entries().1;
+        let (mut items, naming) = (self.entries().1, self.list.focus == 0 && self.name.is_some());
+        // While a name is being typed, a letter is part of it.
+        items
+            .iter_mut()
+            .for_each(|item| item.key = item.key.map(|key| if naming { ' ' } else { key }));
         let whole = middle(canvas.area(), 76, 27);
         let (body, footer) = foot(whole, 1);
         let spare = usize::from(body.height).saturating_sub(items.len() + 1);
@@ -136,7 +140,6 @@ impl HomeScreen<'_> {
         let (rows, below) = foot(inset(rest, 1), if self.refusal.is_some() { 2 } else { 0 });
         let value = self.list.draw(canvas, rows, &items);
         canvas.paragraph(below, &capital(self.refusal.as_deref().unwrap_or_default()), Ink::Bad);
-        let naming = self.list.focus == 0 && self.name.is_some();
         if let Some(name) = self.name.as_ref().filter(|_| naming) {
             canvas.wipe(value);
             field::draw(canvas, indent(value, 1), name);

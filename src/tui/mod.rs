@@ -83,7 +83,7 @@ impl Front for Tui {
     }
 
     fn read(&mut self, title: &str, lines: &[String]) {
-        Pager::tables(title, lines.to_vec()).run(&mut self.screen);
+        Pager::new(title, lines.to_vec()).run(&mut self.screen);
     }
 
     #[cfg(feature = "net")]

@@ -1,6 +1,6 @@
 //! A [`Page`] on the full screen.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::canvas::{Canvas, Key, foot, indent, middle, row, split};
 use super::screen::{Event, Screen};
@@ -15,8 +15,8 @@ use crate::words;
 /// What the next keys answer.
 enum Dialog {
     Field(Wish, &'static str, Field),
-    /// Whether to leave a table.
-    Sure(Wish),
+    /// Whether to leave a table, in these words.
+    Sure(Wish, &'static str),
 }
 
 /// What outlasts a change to the page.
@@ -30,7 +30,7 @@ pub(super) struct Shown {
 
 impl Shown {
     pub fn run(&mut self, screen: &mut Screen, page: &Page) -> Reply {
-        self.dialog.take_if(|(Dialog::Field(wish, ..) | Dialog::Sure(wish))| {
+        self.dialog.take_if(|(Dialog::Field(wish, ..) | Dialog::Sure(wish, _))| {
             page.question.is_none() && page.button(*wish).is_none()
         });
         loop {
@@ -52,7 +52,7 @@ impl Shown {
         }
     }
 
-    fn input(&mut self, screen: &Screen, page: &Page, input: Input) -> Option<Reply> {
+    fn input(&mut self, screen: &mut Screen, page: &Page, input: Input) -> Option<Reply> {
         if let Some(Dialog::Field(wish, _, field)) = &mut self.dialog {
             let reply = (input == Input::Enter).then(|| Reply::Chose(*wish, field.text().into()));
             field.edit(input);
@@ -68,10 +68,14 @@ impl Shown {
             None if letter.is_alphabetic() => Letter::Stray,
             _ => Letter::Key,
         };
+        // No move is waiting here, so a key can wait to see whether it begins a word for the chat.
+        if matches!(input, Input::Char(_)) && page.button(Wish::Chat).is_some() {
+            screen.linger(Duration::from_millis(250));
+        }
         let heard = self.typing.hear(input, Instant::now(), screen.ahead(), sort);
         match (heard, self.dialog.take(), input.letter().map(|letter| keys.plain(letter))) {
             (Heard::Words(words), ..) => self.open(page.button(Wish::Chat)?, &words),
-            (Heard::Key { deliberate: true }, Some(Dialog::Sure(wish)), Some('y')) => {
+            (Heard::Key { deliberate: true }, Some(Dialog::Sure(wish, _)), Some('y')) => {
                 return Some(Reply::Chose(wish, String::new()));
             }
             (_, Some(sure), Some('y')) => self.dialog = Some(sure),
@@ -82,7 +86,8 @@ impl Shown {
                 Button { wish: wish @ (Wish::Back | Wish::Quit), .. }
                     if page.button(Wish::Chat).is_some() =>
                 {
-                    self.dialog = Some(Dialog::Sure(*wish))
+                    self.dialog =
+                        Some(Dialog::Sure(*wish, words::leaving(!screen.console.is_remote())))
                 }
                 button => {
                     self.typing.hand_over();
@@ -109,8 +114,8 @@ impl Shown {
             Some(Dialog::Field(_, question, _)) => {
                 (vec![Key::enter("done"), Key::esc("cancel")], *question)
             }
-            Some(Dialog::Sure(_)) => {
-                (vec![Key::letter('y', "leave"), Key::letter('n', "stay")], words::LEAVING)
+            Some(Dialog::Sure(_, question)) => {
+                (vec![Key::letter('y', "leave"), Key::letter('n', "stay")], *question)
             }
             None => (
                 page.buttons.iter().map(|button| Key::letter(button.key, button.label)).collect(),

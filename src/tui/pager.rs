@@ -7,7 +7,7 @@ use super::theme::Ink;
 use crate::ai::review::Review;
 use crate::console::{Input, Keys};
 use crate::record::{Header, Record};
-use crate::text::{width, wrap};
+use crate::text::wrap;
 use crate::{house, words};
 
 /// How far a key scrolls something whose pages are so long, if it is a key for that.
@@ -40,31 +40,17 @@ pub(super) struct Pager {
     lines: Vec<String>,
     /// A review's chart stands above its lines, and scrolls away with the first key.
     chart: Option<(Record, Review)>,
-    /// Whether the lines are tables, which slide sideways in a narrow window and are not wrapped.
-    tables: bool,
+
     top: usize,
-    left: usize,
+
     /// The furthest that the page last drawn could scroll, and its height.
     bottom: usize,
     height: usize,
 }
 
 impl Pager {
-    fn new(title: &str, lines: Vec<String>) -> Self {
-        Self {
-            title: title.into(),
-            lines,
-            chart: None,
-            tables: false,
-            top: 0,
-            left: 0,
-            bottom: usize::MAX / 2,
-            height: 12,
-        }
-    }
-
-    pub fn tables(title: &str, lines: Vec<String>) -> Self {
-        Self { tables: true, ..Self::new(title, lines) }
+    pub fn new(title: &str, lines: Vec<String>) -> Self {
+        Self { title: title.into(), lines, chart: None, top: 0, bottom: usize::MAX / 2, height: 12 }
     }
 
     /// The keys and the rules. `notices` are those of a hosted table.
@@ -109,30 +95,15 @@ impl Pager {
 
     /// Returns whether the key was one for the page.
     pub fn key(&mut self, input: Input) -> bool {
-        match input {
-            Input::Left => self.left = self.left.saturating_sub(12),
-            Input::Right => self.left += 12,
-            _ => {
-                return scroll(input, self.top, self.height - 1)
-                    .map(|top| self.top = top.min(self.bottom))
-                    .is_some();
-            }
-        }
-        true
+        scroll(input, self.top, self.height - 1)
+            .map(|top| self.top = top.min(self.bottom))
+            .is_some()
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let area = middle(canvas.area(), 104, u16::MAX);
-        let widest =
-            self.lines.iter().map(|line| width(line)).max().filter(|_| self.tables).unwrap_or(0);
-        let slides = (widest + 4 > area.width.into()).then(|| {
-            [
-                Key::new(canvas.pick("←", "<"), "", Input::Left),
-                Key::new(canvas.pick("→", ">"), "", Input::Right),
-            ]
-        });
-        let keys: Vec<Key> = slides.into_iter().flatten().chain(scrolling_keys()).collect();
-        let mut inside = canvas.page(area, &self.title, &keys);
+
+        let mut inside = canvas.page(area, &self.title, &scrolling_keys());
         if let Some((record, review)) = self.chart.as_ref().filter(|_| self.top == 0) {
             let seats = record.header.seats.len();
             let high = (1..=5)
@@ -152,7 +123,7 @@ impl Pager {
             chart.draw(canvas, upper);
             inside = lower;
         }
-        self.left = self.left.min(widest.saturating_sub(inside.width.into()));
+
         let rows = self.rows(inside.width.into());
         self.height = usize::from(inside.height).max(2);
         // The first step down only takes the chart away.
@@ -168,14 +139,8 @@ impl Pager {
 
     fn rows(&self, cells: usize) -> Vec<(String, Ink)> {
         let rows = |line: &String| {
-            let ink =
-                if self.tables || line.starts_with([' ', '-']) { Ink::Plain } else { Ink::Big };
-            let parts = if self.tables {
-                vec![line.chars().skip(self.left).collect()]
-            } else {
-                wrap(line, cells)
-            };
-            parts.into_iter().map(move |part| (part, ink))
+            let ink = if line.starts_with([' ', '-']) { Ink::Plain } else { Ink::Big };
+            wrap(line, cells).into_iter().map(move |part| (part, ink))
         };
         self.lines.iter().flat_map(rows).collect()
     }

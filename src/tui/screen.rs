@@ -184,6 +184,17 @@ impl Screen {
         self.queue.iter().copied()
     }
 
+    /// Waits a little for there to be one. Any change meanwhile is told of afterwards.
+    #[cfg(feature = "net")]
+    pub fn linger(&mut self, time: Duration) {
+        let end = Instant::now() + time;
+        while self.queue.is_empty() && self.closed.is_none() && Instant::now() < end {
+            let message = self.console.next(Some(end.saturating_duration_since(Instant::now())));
+            self.take(message);
+        }
+        self.waker().wake();
+    }
+
     /// Drops those keys, except any that `spare` picks.
     pub fn drop_keys(&mut self, spare: impl Fn(Input) -> bool) {
         while let Some(message) = self.console.next(Some(Duration::ZERO)) {

@@ -36,7 +36,14 @@ pub(crate) fn hint(game: &Game, advice: &Advice) -> Vec<String> {
     std::iter::once(heading).chain(moves).collect()
 }
 
-pub(crate) const LEAVING: &str = "Leave this table?";
+/// What is asked of a guest, or of the `host` at whose keyboard the table is.
+pub(crate) fn leaving(host: bool) -> &'static str {
+    if host {
+        "Leave? That closes the table for everyone, until you host again."
+    } else {
+        "Leave this table?"
+    }
+}
 
 /// What is asked before a decision is played.
 pub(crate) fn question(game: &Game, asking: Asking) -> String {

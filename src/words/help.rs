@@ -25,7 +25,7 @@ pub(crate) fn actions(
         (Action::Forfeit, "give up and leave the game", true),
         (
             Action::Quit,
-            if hosted { "leave; your seat is kept" } else { "stop for now; the game is saved" },
+            if hosted { "leave; the game is kept" } else { "stop for now; the game is saved" },
             true,
         ),
     ]

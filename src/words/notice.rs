@@ -23,7 +23,7 @@ pub(crate) fn notice(notice: &Notice) -> String {
         HalfWritten => "The last decision was only half written, and has been dropped.".into(),
         MustForfeit { name, complaint } => format!("{name} must forfeit: {complaint}"),
         Sealed(hash) => {
-            format!("The dice are fixed by a seed, which is shown at the end. Seed hash: {hash}")
+            format!("The dice are sealed now, and can be checked at the end. Seed hash: {hash}")
         }
         Revealed(seed) => format!("Seed: {seed}"),
         // The marks keep chat from passing for the game's own lines.
@@ -41,7 +41,7 @@ pub(crate) fn notice(notice: &Notice) -> String {
         Removed(name) => format!("{name} is removed from the table."),
         Rematch(name) => format!("{name} calls a rematch."),
         TableRestored => "The saved table is back, with its own seats and any game as it was. \
-            To give it up, host again with --fresh."
+            To give it up, host again and start anew (--fresh)."
             .into(),
         TableUnsaved(error) => format!("This table could not be saved: {error}"),
     }

@@ -5,7 +5,7 @@ use super::{Line, Tone, keep, threat, whole_set};
 use crate::console::Action;
 use crate::gods::{Omen, Verdict};
 use crate::record::Header;
-use crate::rules::{Dice, Game, Move, Points, Shortfall};
+use crate::rules::{Dice, Game, Move, Points, Refusal, Shortfall};
 use crate::table::View;
 use crate::text::{capital, commas, fit, percent};
 
@@ -87,8 +87,9 @@ impl Situation {
             (None, _) => format!("{} to go", commas(game.points_needed())),
         };
         let note = pad.others(seat).find_map(|other| threat(header, game, other));
-        let penalty = six_dice_cost(game).map(|cost| format!("that costs {}", commas(cost)));
-        let roll = Choice::new(Action::Roll, 6, farkling(game, Dice::NONE)).besides(penalty);
+        let penalty = six_dice_cost(game).map(|cost| format!("a penalty of {}", commas(cost)));
+        let out = if penalty.is_some() { " out" } else { "" };
+        let roll = Choice::new(Action::Roll, 6, farkling(game, Dice::NONE) + out).besides(penalty);
         Self {
             pot: 0,
             account,
@@ -122,16 +123,17 @@ impl Situation {
         };
         let stay = match game.check(Move::Stay(chosen)) {
             Ok(_) => staying(game, chosen, pot),
+            Err(Refusal::TooFewDice { held, need }) => {
+                Choice::closed(Action::Stay, format!("held {held}, need {need} dice"))
+            }
             Err(refusal) => Choice::closed(Action::Stay, refusal.to_string()),
         };
         let roll = if set.is_hot() {
-            let (chance, at_risk) = (
-                percent(rules.farkle_chance(Dice::NONE)),
-                commas(pot.saturating_add(game.bonus())),
-            );
-            let more =
-                six_dice_cost(game).map(|cost| format!(" + {}", commas(cost))).unwrap_or_default();
-            Choice::new(Action::Roll, 6, format!("{chance} to lose {at_risk}{more}"))
+            let chance = percent(rules.farkle_chance(Dice::NONE));
+            let more = six_dice_cost(game)
+                .map(|cost| format!(" + {} more", commas(cost)))
+                .unwrap_or_default();
+            Choice::new(Action::Roll, 6, format!("{chance} to lose it{more}"))
         } else {
             let thief =
                 game.thief().map(|thief| format!("{} could steal it", short(header, thief)));
@@ -146,7 +148,7 @@ impl Situation {
             }
             _ if set.is_hot() && game.bonus() > 0 => Some(Line::new(
                 Tone::Big,
-                format!("Hot dice! Going on adds {}", commas(game.bonus())),
+                format!("Hot dice! Going on adds a bonus of {}", commas(game.bonus())),
             )),
             _ if set.is_hot() => {
                 Some(Line::new(Tone::Big, "Hot dice! You may throw all six again"))
@@ -223,6 +225,6 @@ fn prayer(action: Action, throw: &str, omen: Omen) -> Choice {
         None => Choice::new(action, 0, format!("{throw}, and pray"))
             .besides("their mood is unknown".to_owned()),
         Some(last) => Choice::new(action, 0, format!("bless {bless}, curse {curse}"))
-            .besides(format!("last {}", last.word())),
+            .besides((bless != curse).then(|| format!("lately {}", last.word()))),
     }
 }

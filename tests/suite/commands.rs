@@ -122,21 +122,13 @@ fn saved_games_are_listed_counted_and_reviewed() {
     );
     home.write("data/farkle/games/c.farkle", format!("{start}stay\n"));
     let stats = home.run("stats");
-    let tight: Vec<String> = stats
-        .says(&[])
-        .out
-        .lines()
-        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
-        .collect();
-    for line in [
+    stats.says(&[
         "2 saved games, 1 finished.",
-        "Todd (AI) 1 1 100% 0 1 of 1 1",
-        "Ann 1 0 0% 600 0 of 1 0",
-        "Ann against Todd (AI): 0 to 1",
-        "people 16.7% 27.8% 22.2% 16.7% 0.0% 16.7% 18",
-    ] {
-        assert!(tight.contains(&line.to_owned()), "{line} in {tight:#?}");
-    }
+        "Todd (AI): won 1 of 1 (100%), best turn 0, stole 1 of 1, 1 reset.",
+        "Ann: won 0 of 1 (0%), best turn 600, stole 0 of 1, 0 resets.",
+        "Ann against Todd (AI): won 0, lost 1.",
+        "People, in 18 dice: 16.7%, 27.8%, 22.2%, 16.7%, 0.0%, 16.7%.",
+    ]);
     assert!(stats.err.contains("c.farkle: line 7"));
     home.run("games").says(&["won by Todd", "farkle review", "unfinished", "farkle --resume"]);
     home.run("review data/farkle/games/a.farkle").says(&[

@@ -171,7 +171,7 @@ fn a_whole_game_is_fit_for_the_ear() {
         assert!(!like_four && !mixed, "{pair:?}");
     }
     assert!(!review.contains('|') && review.contains("Ann: at best"));
-    for fact in ["that costs 1,000", "roll (r)", "Todd could steal it", "Pass: "] {
+    for fact in ["a penalty of 1,000", "roll (r)", "Todd could steal it", "Pass: "] {
         assert_eq!(told.matches(fact).count(), 1, "{fact}");
     }
     // Todd's turn is one line, and Ann's then opens with the scores.

@@ -104,6 +104,21 @@ fn a_guests_words_go_to_the_chat_and_no_odd_key_plays_or_leaves() {
 }
 
 #[test]
+fn a_move_out_of_turn_is_told_whose_turn_it_is() {
+    let home = Home::new();
+    let server = Server::start(&home, CLUB);
+    let ann = server.guest("Ann\nopen\n");
+    ann.personal_code();
+    let bo = Guest::join(server.port, &server.code, Some((80, 24)));
+    bo.send("Bo\rj1\r");
+    ann.hears("Bo sits down");
+    ann.send("start\n");
+    bo.shows("Ann's turn");
+    bo.send("r");
+    bo.shows("It is Ann's turn");
+}
+
+#[test]
 fn a_seat_is_kept_for_its_own_code_and_minded_meanwhile() {
     let home = Home::new();
     let server =

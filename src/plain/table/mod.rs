@@ -68,7 +68,7 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
         let next = table.plain.ahead.iter().enumerate().position(ready);
         match next {
             Some(at) => {
-                let Some(line) = table.plain.take_line(at) else { continue };
+                let Some(line) = table.plain.take_line(at, true) else { continue };
                 match Command::parse(&line, &keys)
                     .map_err(Denial::Unreadable)
                     .and_then(|command| table.obey(command))

@@ -93,10 +93,10 @@ impl Table<'_> {
         lines.push(
             "Questions: scores, pot, odds, rules; and record, which is the saved text.".into(),
         );
+        lines.push("repeat, or a full stop: say that again.".into());
         lines.push("detail: tell other players' every throw, or stop.".into());
         lines.extend(
             [
-                "repeat, or a full stop: say that again.",
                 "options: the voices, the bell and the tutor.",
                 "home: leave the table, to set up another game.",
             ]

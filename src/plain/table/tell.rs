@@ -114,7 +114,7 @@ impl Table<'_> {
     fn result(&self, live: &Live, leads: bool) -> Vec<String> {
         if let Some(lesson) = live.lesson() {
             return (lesson.is_last() && self.plain.interactive)
-                .then(|| "Type again to play a real game, or quit.".into())
+                .then(|| "Type home to set up a real game, or quit.".into())
                 .into_iter()
                 .collect();
         }

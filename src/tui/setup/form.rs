@@ -104,7 +104,7 @@ impl Form {
                 item(
                     &format!("  AI {}", seat + 1),
                     kind.word(),
-                    &format!("{rank} of {}: {}", ladder.len(), kind.about()),
+                    &format!("level {rank}: {}", kind.about()),
                 )
             }
             Row::First if self.first == First::Random => item("First throw", "random", ""),
@@ -213,7 +213,11 @@ impl Form {
                 self.preset = cycle(&Vec::from_iter(0..=PRESETS.len()), &self.preset, step);
                 self.load_rules();
             }
-            Row::Dice => (self.manual, self.gods) = (!self.manual, false),
+            Row::Dice if self.gods => {
+                (self.manual, self.gods) = (true, false);
+                return Err("the Gods have left: they need the program's dice".into());
+            }
+            Row::Dice => self.manual ^= true,
             Row::Gods if self.manual => return Err("the Gods need the program's dice".into()),
             Row::Gods => self.gods = !self.gods,
             Row::Name(_) | Row::File | Row::Scores => self.typing = true,

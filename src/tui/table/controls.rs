@@ -110,16 +110,16 @@ impl Table<'_> {
         let live = self.session.lock();
         let (up, over, lesson) =
             (self.viewer.is_up(&live), live.is_over(), live.lesson().is_some());
-        let showing = self.stage(&live).playing().is_some();
+        let (showing, person) = (self.stage(&live).playing().is_some(), live.awaits_person());
+
         drop(live);
         match (input, action) {
-            (Input::Esc, _) if !self.position.hint.is_empty() => self.position.hint.clear(),
             (Input::Esc, _) => self.menu = Some(List::default()),
             (Input::Tab, _) => self.cover = Some(Cover::Scores),
             (Input::PageUp | Input::WheelUp, _) => self.cover = Some(Cover::Log(None)),
             _ if letter == Some('?') => self.help(screen),
             (_, Some(Action::Quit)) if self.viewer.company.is_some() => {
-                self.dialog = Some(Dialog::Leave)
+                self.dialog = Some(Dialog::Leave(words::leaving(!screen.console.is_remote())))
             }
             (_, Some(action @ (Action::Quit | Action::Log))) => return self.act(screen, action),
             _ => {
@@ -135,7 +135,10 @@ impl Table<'_> {
                         Ok(None)
                     }
                     Some(Action::Again | Action::Review) if !over => Ok(None),
-                    Some(action) if !action.needs_turn() => self.act(screen, action),
+                    // Out of turn, a move hurries an AI, and is told to wait for a person.
+                    Some(action) if !action.needs_turn() || (person && !up) => {
+                        self.act(screen, action)
+                    }
                     _ if up && !self.was_meant_for_another(input) => {
                         self.turn(screen, letter.map_or(input, Input::Char), action)
                     }
@@ -172,10 +175,12 @@ impl Table<'_> {
     fn turn(&mut self, screen: &mut Screen, input: Input, action: Option<Action>) -> Keyed {
         let (view, choosing) = (self.controller.view(), &mut self.position.choosing);
         let game = view.game();
-        let fresh = game.thrown().is_none() && game.offer().is_none();
+
         match (input, action) {
             (_, Some(action)) => return self.act(screen, action),
-            (Input::Enter | Input::Char(' '), _) if fresh => return self.act(screen, Action::Roll),
+            (Input::Enter | Input::Char(' '), _) if game.thrown().is_none() => {
+                return self.act(screen, Action::Roll);
+            }
             // With real dice a digit is always a face, as it is in the line mode.
             (Input::Char('0'..='9'), _) if view.by_hand() => {
                 self.act(screen, Action::Roll)?;

@@ -12,8 +12,8 @@ use crate::words;
 pub(super) enum Dialog {
     /// The controller's question, with any faces of real dice as far as they are typed.
     Question(Asking, Vec<u8>),
-    /// Whether to leave a hosted table.
-    Leave,
+    /// Whether to leave a hosted table, in these words.
+    Leave(&'static str),
     /// A line of chat, or the name of a guest to remove.
     Words(Action, Field),
 }
@@ -26,8 +26,8 @@ impl Dialog {
         };
         let asking = match self {
             Self::Question(asking, _) => *asking,
-            Self::Leave => {
-                return Some((words::LEAVING.into(), yes_or_no("Yes, leave", "No, play on")));
+            Self::Leave(words) => {
+                return Some(((*words).into(), yes_or_no("Yes, leave", "No, play on")));
             }
             Self::Words(..) => return None,
         };

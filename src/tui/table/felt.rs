@@ -56,12 +56,7 @@ impl Felt<'_> {
             (Some((question, answers)), ..) => ask(canvas, layout, question, answers, self.denial),
             (_, Some(ending), _) => ending.draw(canvas, layout),
             (.., Some(moment)) if stage.phase == Phase::Landing => {
-                let (game, keep) = (moment.before.game(), kept(moment.step.mv));
-                let at_risk = if moment.step.mv == Move::Steal {
-                    game.pot()
-                } else {
-                    game.pot_after(keep).unwrap_or(0)
-                };
+                let at_risk = moment.at_risk();
                 let parts = Parts::new(layout, self.situation(stage).choices.len());
                 pot(
                     canvas,
@@ -124,10 +119,12 @@ impl Felt<'_> {
             .as_ref()
             .filter(|_| stage.phase != Phase::Landing && ending.is_none())
             .and_then(|last| Prayer::of(header, last));
-        let verdict = prayer.map(|prayer| match prayer.spurned {
-            Some((dice, _)) => (format!("{}, not {dice}", prayer.verdict), Ink::Gods),
-            None => (prayer.verdict, Ink::Gods),
-        });
+        let wordings = |prayer: Prayer| {
+            let long =
+                prayer.spurned.map(|(dice, _)| format!("{}. Other throw: {dice}", prayer.verdict));
+            long.into_iter().chain([prayer.verdict]).map(|words| (words, Ink::Gods))
+        };
+        let verdict: Vec<(String, Ink)> = prayer.into_iter().flat_map(wordings).collect();
         let corner = verdict
             .iter()
             .chain(&self.corner)

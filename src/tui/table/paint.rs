@@ -186,7 +186,7 @@ impl Table<'_> {
             Some(lesson) => {
                 _ = canvas.paragraph(
                     area,
-                    &lesson.coach(live.record(), "Press 2 or 3 to let a 5 go."),
+                    &lesson.coach(live.record(), "To let a 5 go, press the key under it: 2 or 3."),
                     Ink::Bold,
                 )
             }

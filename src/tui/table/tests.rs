@@ -157,7 +157,12 @@ fn whatever_loses_a_player_is_explained_at_every_size() {
         (
             "roll 152234\nroll 2346\n",
             "",
-            &["1,000 replaces 150", "have 4,850", "3% to lose 1,100 + 1,000", "Going on adds 100"],
+            &[
+                "1,000 replaces 150",
+                "have 4,850",
+                "3% to lose it + 1,000 more",
+                "adds a bonus of 100",
+            ],
         ),
         ("roll 111234\nroll 223\n", "r", &["A pot is on offer", "72% to steal it"]),
         ("roll 111234\nroll 223\n", "", &["Fail, and ALL scores become 0"]),
@@ -244,7 +249,7 @@ fn the_gods_show_the_throw_that_did_not_stand() {
         .wait(300)
         .shows(&["CURSED", "The throw that did not stand"])
         .wait(5000)
-        .shows(&["Cursed, not "]);
+        .shows(&["Cursed. Other throw: "]);
 }
 
 #[test]
@@ -384,7 +389,7 @@ fn every_screen_draws_at_every_size_with_any_seats() {
 
 #[test]
 fn a_small_window_shows_all_of_a_lessons_words() {
-    let mut seat = Seat::at(Lesson::chapters().unwrap().remove(0), SIZES[0], &[]);
+    let mut seat = Seat::at(Lesson::chapters("Ann").unwrap().remove(0), SIZES[0], &[]);
     seat.shows(&["The goal"])
         .keys("r")
         .wait(500)

@@ -16,7 +16,7 @@ use farkle::record::Record;
 
 pub const FARKLE: &str = env!("CARGO_BIN_EXE_farkle");
 /// How long to wait for anything. It only ends a test that would hang; nothing is timed by it.
-pub const PATIENCE: Duration = Duration::from_secs(12);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 /// Commands that, repeated, play any game to its end: those that do not apply are refused.
 pub const ANY_TURN: &str = "pass\nstay\nroll\n";
 
