@@ -112,7 +112,6 @@ fn options(user: &User, config: &Config, args: &args::Host) -> Result<Options, S
         plan,
         headless: args.headless,
         hints: args.hints || args.game.tutor,
-
         speed: args.look.speed.or(config.speed).unwrap_or(Speed::Normal),
         waits: Waits { away: args.away_wait, turn: args.turn_timer },
         terms: Terms { patience: Patience::Background, timeout: args.game.bots.bot_timeout },

@@ -91,7 +91,9 @@ impl<'a> Local<'a> {
     }
 
     pub fn lesson(&self, front: &mut dyn Front, usual: &Plan) -> Result<Exit, String> {
-        let named = usual.people.first().filter(|name| **name != Plan::unnamed(0));
+        // The lesson's other seat is Todd's.
+        let own = |name: &&String| **name != Plan::unnamed(0) && !name.eq_ignore_ascii_case("todd");
+        let named = usual.people.first().filter(own);
         for chapter in Lesson::chapters(named.map_or("Pupil", String::as_str))? {
             let session =
                 Session::start(chapter.at_speed(front.speed()), vec![None; 2], self.terms);

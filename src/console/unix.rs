@@ -93,7 +93,8 @@ pub(super) fn suspend() {
     if has_job_control() {
         // First, since the shell takes the terminal back as soon as a wrapper has stopped.
         Hold::lock().give_back();
-        _ = kill_current_process_group(Signal::TSTP);
+        // Not TSTP, which stops a wrapper sooner than this process: a quick `fg` could fall between.
+        _ = kill_current_process_group(Signal::STOP);
     }
 }
 

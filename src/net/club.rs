@@ -17,7 +17,6 @@ use super::state::State;
 use crate::ai::Terms;
 use crate::console::Waker;
 use crate::session::{Denial, Notice, Plan, Presence, Speed, Waits};
-
 use crate::text::FileError;
 
 /// The number of a host's own table. A standing server's begin at 1.
@@ -31,7 +30,6 @@ pub(crate) struct House {
     pub plan: Plan,
     pub headless: bool,
     pub hints: bool,
-
     pub speed: Speed,
     pub waits: Waits,
     pub terms: Terms,

@@ -2,7 +2,6 @@
 
 use super::club::{Club, Floor, OWN_TABLE};
 use super::room::{Member, Room};
-
 use crate::session::{Button, Page, Wish};
 use crate::text::{fit, list};
 

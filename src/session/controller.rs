@@ -41,7 +41,6 @@ pub(crate) struct Asking {
 pub(crate) enum Outcome {
     Played,
     Undone,
-
     Ask(Asking),
     /// The best dice have been chosen.
     Hint(Advice),

@@ -47,7 +47,6 @@ use crate::ai::review::Review;
 use crate::ai::{Bot, Terms};
 use crate::console::Waker;
 use crate::record::Record;
-
 use crate::solver::{Advisor, Engine, Patience};
 
 pub(crate) struct Session {

@@ -25,7 +25,6 @@ pub(crate) struct Viewer {
     /// The seats that they play.
     pub seats: Seats,
     pub hints: bool,
-
     pub company: Option<Arc<dyn Company>>,
 }
 

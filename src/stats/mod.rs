@@ -120,7 +120,11 @@ impl Stats {
                 .then(|| format!(" ({})", percent(habits.wins as f64 / habits.games as f64)));
             let (rate, resets) =
                 (rate.unwrap_or_default(), count(habits.resets as usize, "reset", "resets"));
-            lines.push(format!("- {}: won {wins} of {games}{rate}, best turn {best}, stole {steals} of {tries}, {resets}.", name(who)));
+            lines.push(format!(
+                "- {}: won {wins} of {games}{rate}, best turn {best}, \
+                 stole {steals} of {tries}, {resets}.",
+                name(who)
+            ));
         }
 
         let mut pairs: BTreeMap<(&Who, &Who), [u64; 2]> = BTreeMap::new();

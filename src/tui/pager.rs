@@ -40,9 +40,7 @@ pub(super) struct Pager {
     lines: Vec<String>,
     /// A review's chart stands above its lines, and scrolls away with the first key.
     chart: Option<(Record, Review)>,
-
     top: usize,
-
     /// The furthest that the page last drawn could scroll, and its height.
     bottom: usize,
     height: usize,
@@ -102,7 +100,6 @@ impl Pager {
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let area = middle(canvas.area(), 104, u16::MAX);
-
         let mut inside = canvas.page(area, &self.title, &scrolling_keys());
         if let Some((record, review)) = self.chart.as_ref().filter(|_| self.top == 0) {
             let seats = record.header.seats.len();

@@ -23,12 +23,10 @@ pub(crate) fn denial(denial: &Denial) -> String {
         }
         IdleDie { face, .. } => format!("that {face} does not score, so it cannot be kept"),
         FacesWithoutKeep => "to choose dice, type keep and their faces".into(),
-
         ProgramThrows => "the program throws the dice in this game".into(),
         FacesNeeded => "type the faces that fell".into(),
         UndoNeedsRealDice => "only games with real dice can take a move back".into(),
         NothingToUndo => "there is nothing to take back".into(),
-
         NotAttended => "that is for a person at a terminal".into(),
         NoNextOpponent => "the next opponent comes once you have beaten an AI".into(),
         Hosted => "to leave a hosted table, quit".into(),

@@ -32,7 +32,6 @@ pub(crate) fn review(record: &Record, review: &Review) -> Vec<String> {
     let header = &record.header;
     let kind = if review.exact { "exact" } else { "estimated" };
     let mut lines = vec![format!("Luck and skill, in points of winning chance ({kind})")];
-
     for (seat, account) in review.accounts.iter().enumerate() {
         // Adding 0 turns the -0.0 that rounding can leave into 0.0.
         let [luck, skill, given] = [account.luck(), account.skill(), account.given]
@@ -41,7 +40,11 @@ pub(crate) fn review(record: &Record, review: &Review) -> Vec<String> {
             [account.start, account.end].map(|chance| percent(chance.into())),
             count(account.graded, "decision", "decisions"),
         );
-        lines.push(format!("- {}: began on {start}, ended on {end}. Luck {luck:+.1}, skill {skill:+.1}. Gave up {given:.1} in {decisions}.", header.name(seat)));
+        lines.push(format!(
+            "- {}: began on {start}, ended on {end}. Luck {luck:+.1}, skill {skill:+.1}. \
+             Gave up {given:.1} in {decisions}.",
+            header.name(seat)
+        ));
     }
     lines.push("  Skill is what the others' decisions gave away, less what one's own did.".into());
     lines.extend([String::new(), "The costliest decisions".to_owned()]);

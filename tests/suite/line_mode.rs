@@ -217,3 +217,13 @@ fn a_person_in_the_line_mode_has_a_home_too() {
         game.until(words, |seen| String::from_utf8_lossy(&seen.bytes).contains(words));
     }
 }
+
+#[test]
+fn the_lesson_calls_the_pupil_by_name_unless_that_is_the_other_seats() {
+    for (name, scores) in [("Ann", "Ann has 0. Todd has 0."), ("Todd", "Pupil has 0. Todd has 0.")]
+    {
+        let home = Home::new();
+        home.write("config/farkle/config.toml", format!("names = ['{name}']"));
+        home.run("learn").says(&[scores]);
+    }
+}

@@ -110,7 +110,7 @@ fn a_home_or_a_disk_that_takes_nothing_is_reported_and_play_goes_on() {
         "could not be saved",
     ]);
     let script =
-        format!(" ulimit -f 1; exec '{FARKLE}' --ai steady --ai timid --seed 1 --record game");
+        format!("ulimit -f 1; exec '{FARKLE}' --ai steady --ai timid --seed 1 --record game");
     finish(home.program("sh").args(["-c", &script]), "").says(&[
         "not being saved",
         "file too large",

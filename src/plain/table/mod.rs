@@ -5,12 +5,13 @@ mod prompt;
 mod questions;
 mod tell;
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use super::Plain;
 use super::command::Command;
 use crate::console::Action;
 use crate::session::{Controller, Denial, Exit, Session, Setting, Viewer};
-use std::collections::HashMap;
-use std::sync::Arc;
 
 struct Table<'a> {
     plain: &'a mut Plain,
@@ -26,7 +27,6 @@ struct Table<'a> {
 
 pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) -> Exit {
     let _watch = session.watch(plain.console.waker());
-
     let mut controller = Controller::new(session, viewer, plain.interactive);
     controller.adopt(&plain.prefs, Setting::Tutor);
     let mut table = Table {

@@ -5,8 +5,7 @@ use super::prompt::sentence;
 use crate::console::Action;
 use crate::house;
 use crate::plain::command::Query;
-use crate::session::Denial;
-use crate::session::{Live, Moment};
+use crate::session::{Denial, Live, Moment};
 use crate::text::commas;
 use crate::words;
 

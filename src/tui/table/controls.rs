@@ -111,7 +111,6 @@ impl Table<'_> {
         let (up, over, lesson) =
             (self.viewer.is_up(&live), live.is_over(), live.lesson().is_some());
         let (showing, person) = (self.stage(&live).playing().is_some(), live.awaits_person());
-
         drop(live);
         match (input, action) {
             (Input::Esc, _) => self.menu = Some(List::default()),
@@ -175,7 +174,6 @@ impl Table<'_> {
     fn turn(&mut self, screen: &mut Screen, input: Input, action: Option<Action>) -> Keyed {
         let (view, choosing) = (self.controller.view(), &mut self.position.choosing);
         let game = view.game();
-
         match (input, action) {
             (_, Some(action)) => return self.act(screen, action),
             (Input::Enter | Input::Char(' '), _) if game.thrown().is_none() => {

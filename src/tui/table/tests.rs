@@ -218,7 +218,7 @@ fn a_reset_drains_the_scores_and_leaves_the_old_ones_in_sight_and_on_the_pad() {
         "was 6,200",
         "was 3,850",
     ]);
-    // The same score regained in the round of the reset once hid it.
+    // A score regained in the round of the reset does not hide it.
     let regained = "farkle 1\nplayer A\nplayer B\nscores 1000 1000\nin yes yes\nroll 122346\nroll 22346\npass\nroll 122346\nroll 22346\nsteal 22346\nroll 111234\nstay\n";
     Seat::sized(regained, (80, 24)).keys("\t").shows(&["─ RESET ─", "R"]);
 }
