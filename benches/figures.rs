@@ -105,7 +105,9 @@ fn guest() {
         let home = Home::new();
         let server = Server::start(&home, "--headless --gods --target 3000 --ai greedy");
         let guest = Guest::join(server.port, &server.code, Some(window));
-        guest.send("Ann\ros");
+        guest.send("Ann\ro");
+        guest.shows("1. Ann");
+        guest.send("s");
         guest.shows("Ann's turn");
         let (start, mut sent, mut busiest) = (Instant::now(), VecDeque::new(), 0);
         while start.elapsed() < Duration::from_secs(180) {

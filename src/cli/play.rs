@@ -36,7 +36,11 @@ pub(super) fn play(user: &User, args: &Play) -> Result<(), String> {
     let opened = match &args.resume {
         Some(Some(path)) => Some(local.resume(Resumed::open(path)?, &args.game.ai)?),
         Some(None) => {
-            let game = archive::unfinished(user.folders()?, true, |_| true);
+            // A person means the game that home offers, if there is one: the last that has a move.
+            let (folders, attended) = (user.folders()?, crate::console::is_attended());
+            let game =
+                archive::unfinished(folders, true, |game| !attended || !game.steps().is_empty())
+                    .or_else(|| archive::unfinished(folders, true, |_| true));
             let game = game.ok_or(
                 "there is no unfinished game to resume, unless another farkle is playing it",
             )?;

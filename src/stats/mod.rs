@@ -122,7 +122,7 @@ impl Stats {
                 (rate.unwrap_or_default(), count(habits.resets as usize, "reset", "resets"));
             lines.push(format!(
                 "- {}: won {wins} of {games}{rate}, best turn {best}, \
-                 stole {steals} of {tries}, {resets}.",
+                 stole {steals} of {tries}, farkled into {resets}.",
                 name(who)
             ));
         }

@@ -124,8 +124,8 @@ fn saved_games_are_listed_counted_and_reviewed() {
     let stats = home.run("stats");
     stats.says(&[
         "2 saved games, 1 finished.",
-        "Todd (AI): won 1 of 1 (100%), best turn 0, stole 1 of 1, 1 reset.",
-        "Ann: won 0 of 1 (0%), best turn 600, stole 0 of 1, 0 resets.",
+        "Todd (AI): won 1 of 1 (100%), best turn 0, stole 1 of 1, farkled into 1 reset.",
+        "Ann: won 0 of 1 (0%), best turn 600, stole 0 of 1, farkled into 0 resets.",
         "Ann against Todd (AI): won 0, lost 1.",
         "People, in 18 dice: 16.7%, 27.8%, 22.2%, 16.7%, 0.0%, 16.7%.",
     ]);

@@ -362,3 +362,12 @@ fn a_replay_steps_both_ways() {
         replay.shows(words);
     }
 }
+
+#[test]
+fn a_person_resumes_the_last_game_with_a_move_and_a_script_the_very_last() {
+    let home = Home::new();
+    home.type_in("--player Ann --seed 88", "roll\n").says(&[]);
+    home.run("--player Bo").says(&[]);
+    home.run("--resume").says(&["Bo and Todd play"]);
+    Pty::farkle(&home, "--resume").shows("Ann's turn");
+}

@@ -86,11 +86,14 @@ fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage, entries: &[Entry]) {
         let left = seat.map_or(0, |_| margin);
         let parts =
             wrap(&line.text, usize::from(area.width).saturating_sub(left)).into_iter().enumerate();
-        lines.extend(parts.map(|(nth, part)| (seat.filter(|_| nth == 0), left, part, line.tone)));
+        lines.extend(
+            parts.map(|(nth, part)| (nth, seat.filter(|_| nth == 0), left, part, line.tone)),
+        );
     }
-    for (index, (seat, left, text, tone)) in
-        lines[lines.len().saturating_sub(rows)..].iter().enumerate()
-    {
+    // The log does not begin in the middle of a sentence, unless that is all there is room for.
+    let lines = &lines[lines.len().saturating_sub(rows)..];
+    let whole = lines.iter().position(|line| line.0 == 0).unwrap_or(0);
+    for (index, (_, seat, left, text, tone)) in lines[whole..].iter().enumerate() {
         seat.inspect(|seat| {
             _ = canvas.text(
                 row(area, index),

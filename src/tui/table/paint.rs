@@ -136,7 +136,11 @@ impl Table<'_> {
                 .dialog
                 .as_ref()
                 .and_then(|dialog| dialog.question(live.game(), &canvas.look.keys)),
-            denial: denial.filter(|denial| width(denial) + 2 <= layout.lower.width.min(56).into()),
+            // It would take the note's place, and an offer's note is the stake.
+            denial: denial.filter(|denial| {
+                live.game().offer().is_none()
+                    && width(denial) + 2 <= layout.lower.width.min(56).into()
+            }),
             ending: self.position.ending.as_ref(),
             aside: match live.deadline() {
                 Some(end) => format!(", {} s", end.saturating_duration_since(self.now).as_secs()),

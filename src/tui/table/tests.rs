@@ -164,8 +164,11 @@ fn whatever_loses_a_player_is_explained_at_every_size() {
                 "adds a bonus of 100",
             ],
         ),
-        ("roll 111234\nroll 223\n", "r", &["A pot is on offer", "72% to steal it"]),
-        ("roll 111234\nroll 223\n", "", &["Fail, and ALL scores become 0"]),
+        (
+            "roll 111234\nroll 223\n",
+            "r",
+            &["A pot is on offer", "72% to steal it", "Fail, and ALL scores become 0"],
+        ),
         ("roll 111234\nroll 223\nsteal 346\nroll 333246\n", "", &["300 of 500 to get in"]),
         ("roll 111234\nroll 223\nsteal 346\nroll 333246\nroll 246\n", "", &["so no steal"]),
         ("roll 111111\n", "", &["stay to WIN"]),
@@ -412,4 +415,16 @@ fn the_race_shows_each_of_four_seats_though_their_scores_are_the_same() {
             "{screen}"
         );
     }
+}
+
+#[test]
+fn the_log_begins_with_a_whole_line() {
+    let turns = "roll 122346\nroll 22346\n".repeat(4) + "roll 111234\nstay\n";
+    let record = format!("farkle 1\nplayer Ann\nplayer Momo\n{turns}");
+    let screen = Seat::sized(&record, SIZES[0]).frame().0;
+    assert_eq!(
+        screen.matches("farkled away").count(),
+        screen.matches("no steal").count(),
+        "{screen}"
+    );
 }
