@@ -39,7 +39,7 @@ impl Speed {
         let landing = match dice {
             _ if dice == 0 || moment.before.by_hand() => 0,
             _ if moment.is_tense() => 400 + 240 * dice,
-            _ => 180,
+            _ => 160,
         };
         let prayer = if moment.step.verdict.is_some() { 1100 } else { 0 };
         let result = match moment.happening {
@@ -49,7 +49,7 @@ impl Speed {
                 0
             }
             Happening::Passed => 600,
-            _ => 950 + (3500.0 * moment.weight()) as u64,
+            _ => 850 + (3500.0 * moment.weight()) as u64,
         };
         let [landing, prayer, result] = [landing, prayer, result].map(|time| self.scale(time));
         Timing { landing, prayer, result }
@@ -58,10 +58,10 @@ impl Speed {
     /// How long an AI looks at a position, then shows its keep, and then shows its choice.
     pub(super) fn thinking(self, game: &Game) -> [Duration; 3] {
         let times = match (game.thrown(), game.offer()) {
-            (Some(_), _) => [180, 260, 380],
-            (_, Some(_)) if game.failure_resets() => [1200, 0, 450],
-            (_, Some(_)) => [700, 0, 450],
-            _ => [0, 0, 150],
+            (Some(_), _) => [140, 210, 290],
+            (_, Some(_)) if game.failure_resets() => [650, 0, 400],
+            (_, Some(_)) => [450, 0, 400],
+            _ => [0; 3],
         };
         times.map(|time| self.scale(time))
     }

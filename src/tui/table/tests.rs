@@ -208,7 +208,7 @@ fn each_moment_shows_under_its_own_players_name_and_then_the_table_rests() {
         cases.into_iter().flat_map(|case| SIZES.map(|size| (case, size)))
     {
         let mut seat = thrown(moves, keys, size);
-        assert!(seat.shows(expected).wait(900).shows(&expected[..1]).frame().1);
+        assert!(seat.shows(expected).wait(800).shows(&expected[..1]).frame().1);
         assert!(!seat.wait(4000).shows(&["'s turn"]).frame().1);
     }
 }
@@ -216,7 +216,7 @@ fn each_moment_shows_under_its_own_players_name_and_then_the_table_rests() {
 #[test]
 fn a_reset_drains_the_scores_and_leaves_the_old_ones_in_sight_and_on_the_pad() {
     let mut seat = thrown("roll 111234\nroll 223\n", "t234", SIZES[2]);
-    seat.shows(&["6,200\n"]).wait(1300).shows(&["  3,220\n"]).wait(3000).shows(&[
+    seat.shows(&["6,200\n"]).wait(1300).shows(&["  3,030\n"]).wait(3000).shows(&[
         "Momo                  0\n",
         "was 6,200",
         "was 3,850",
