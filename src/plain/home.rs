@@ -33,9 +33,7 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<Begin> {
             home.rivalries(&stats).iter().map(|rivalry| words::home::rivalry(rivalry) + "."),
         );
         let next = home.next_opponent(&stats);
-        plain.say_all(next.map(|kind| {
-            format!("Type next to take on {}, who is stronger.", capital(kind.word()))
-        }));
+        plain.say_all(next.map(|kind| format!("Type next to {}.", words::home::step_up(kind))));
         let line = plain
             .ask(format!("Press Enter to start, or type {}.", list(&others, "or")))?
             .to_lowercase();

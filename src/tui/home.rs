@@ -60,12 +60,7 @@ impl HomeScreen<'_> {
                 .as_ref()
                 .and_then(|game| keyed(Entry::Go(Begin::Resume), 'r', "Resume", game)),
             next.and_then(|kind| {
-                keyed(
-                    Entry::Next(kind),
-                    'n',
-                    "Next",
-                    &format!("take on {}, who is stronger", capital(kind.word())),
-                )
+                keyed(Entry::Next(kind), 'n', "Next", &words::home::step_up(kind))
             }),
             keyed(Entry::Setup, 'c', "Change game", "players, rules, real dice, Gods"),
         ];

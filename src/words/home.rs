@@ -1,8 +1,9 @@
 //! The words of the first screen.
 
+use crate::ai::Kind;
 use crate::house;
 use crate::session::{Begin, Plan, Rivalry};
-use crate::text::{fit, list};
+use crate::text::{capital, fit, list};
 
 /// The places that home leads to besides a game: each with its command, and a few words.
 pub(crate) const PLACES: &[(Begin, &str, &str)] = &[
@@ -29,4 +30,9 @@ pub(crate) fn game(plan: &Plan) -> String {
 /// "Against Steady: won 3, lost 1".
 pub(crate) fn rivalry(rivalry: &Rivalry) -> String {
     format!("Against {}: won {}, lost {}", fit(&rivalry.opponent, 12), rivalry.won, rivalry.lost)
+}
+
+/// "take on Sharp, a step up".
+pub(crate) fn step_up(kind: Kind) -> String {
+    format!("take on {}, a step up", capital(kind.word()))
 }

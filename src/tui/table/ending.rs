@@ -7,7 +7,7 @@ use super::{Layout, Stage, Table};
 use crate::console::{Action, Input, Keys};
 use crate::record::Record;
 use crate::session::{Live, Series};
-use crate::text::{capital, commas, fit, scramble, wrap};
+use crate::text::{commas, fit, scramble, wrap};
 use crate::tui::canvas::{Canvas, indent, middle, row, split};
 use crate::tui::letters;
 use crate::tui::theme::{Ground, Ink};
@@ -137,13 +137,9 @@ impl Table<'_> {
             || Ending::other("The end".into(), live.halted().map(words::halt).unwrap_or_default());
         let mut ending = Ending::won(live.record(), &live.series(), &own).unwrap_or_else(halted);
         let next = self.controller.next_opponent(live).filter(|_| keys.action('n').is_none());
-        ending.rows.extend(next.map(|kind| {
-            Row::new(
-                Input::Press('n'),
-                "Next",
-                &format!("take on {}, who is stronger", capital(kind.word())),
-            )
-        }));
+        ending.rows.extend(
+            next.map(|kind| Row::new(Input::Press('n'), "Next", &words::home::step_up(kind))),
+        );
         ending.rows.push(row(
             Action::Again,
             "Again",
