@@ -9,7 +9,7 @@ use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::style::{Color, Modifier};
 
 pub(super) fn changes(shown: &Buffer, next: &Buffer) -> String {
-    let (mut out, mut pen, mut cursor) = (String::new(), &Cell::EMPTY, None);
+    let (mut out, mut pen, mut cursor) = (String::new(), Pen::default(), None);
     let columns = usize::from(next.area.width).max(1);
     for (y, (old, new)) in
         shown.content.chunks(columns).zip(next.content.chunks(columns)).enumerate()
@@ -22,10 +22,7 @@ pub(super) fn changes(shown: &Buffer, next: &Buffer) -> String {
                 stale = (x..x + cells)
                     .map(|x| x + usize::from(old[x].cell_width()))
                     .fold(stale, usize::max);
-                if (cell.fg, cell.bg, cell.modifier) != (pen.fg, pen.bg, pen.modifier) {
-                    pen = cell;
-                    out += &style(pen);
-                }
+                out += &pen.change_for(cell);
                 let go = || format!("\x1b[{};{}H", y + 1, x + 1);
                 match cursor {
                     Some((row, column)) if (row, column) == (y, x) => {}
@@ -47,24 +44,69 @@ pub(super) fn changes(shown: &Buffer, next: &Buffer) -> String {
     if out.is_empty() { out } else { out + "\x1b[m" }
 }
 
-fn style(cell: &Cell) -> String {
-    let mut codes = String::from("\x1b[0");
-    for (modifier, code) in [(Modifier::BOLD, ";1"), (Modifier::REVERSED, ";7")] {
-        codes += if cell.modifier.contains(modifier) { code } else { "" };
-    }
-    for (colour, layer) in [(cell.fg, 3), (cell.bg, 4)] {
-        _ = match colour {
-            Color::Indexed(index @ 0..8) => write!(codes, ";{layer}{index}"),
-            Color::Indexed(index) => write!(codes, ";{layer}8;5;{index}"),
-            _ => Ok(()),
+/// The style that the terminal is writing in.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Pen {
+    ink: Color,
+    ground: Color,
+    modifier: Modifier,
+}
+
+impl Pen {
+    /// The shortest sequence that readies it for a cell. A plain blank needs only its background.
+    fn change_for(&mut self, cell: &Cell) -> String {
+        let (old, mut codes) = (*self, Vec::new());
+        *self = match cell.symbol() == " "
+            && !(cell.modifier | old.modifier).contains(Modifier::REVERSED)
+        {
+            true => Self { ground: cell.bg, ..old },
+            false => Self { ink: cell.fg, ground: cell.bg, modifier: cell.modifier },
         };
+        if *self == old {
+            return String::new();
+        }
+        let afresh = self.modifier != old.modifier;
+        if afresh {
+            let modifiers =
+                [(Modifier::empty(), "0"), (Modifier::BOLD, "1"), (Modifier::REVERSED, "7")];
+            let set =
+                modifiers.into_iter().filter(|(modifier, _)| self.modifier.contains(*modifier));
+            codes.extend(set.map(|(_, code)| code.to_owned()));
+        }
+        let old = if afresh { Self::default() } else { old };
+        for (colour, was, layer) in [(self.ink, old.ink, 3), (self.ground, old.ground, 4)] {
+            codes.extend((colour != was).then(|| match colour {
+                Color::Indexed(index @ 0..8) => format!("{layer}{index}"),
+                Color::Indexed(index) => format!("{layer}8;5;{index}"),
+                _ => format!("{layer}9"),
+            }));
+        }
+        format!("\x1b[{}m", codes.join(";"))
     }
-    codes + "m"
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_style_sends_only_what_changes_and_shows() {
+        let cell = |symbol, ink, ground, modifier| {
+            let mut cell = Cell::new(symbol);
+            (cell.fg, cell.bg, cell.modifier) = (Color::Indexed(ink), ground, modifier);
+            cell
+        };
+        let (felt, plain, mut pen) = (Color::Indexed(22), Modifier::empty(), Pen::default());
+        let cases = [
+            (cell("a", 220, felt, Modifier::BOLD), "\x1b[0;1;38;5;220;48;5;22m"),
+            (cell(" ", 16, felt, plain), ""),
+            (cell("b", 3, felt, Modifier::BOLD), "\x1b[33m"),
+            (cell(" ", 16, Color::Reset, plain), "\x1b[49m"),
+            (cell(" ", 3, Color::Reset, Modifier::REVERSED), "\x1b[0;7;33m"),
+            (cell(" ", 3, Color::Reset, plain), "\x1b[0;33m"),
+        ];
+        cases.iter().for_each(|(cell, bytes)| assert_eq!(pen.change_for(cell), *bytes));
+    }
 
     #[test]
     fn a_terminal_ends_up_with_the_frame_whatever_it_showed_before() {

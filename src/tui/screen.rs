@@ -17,8 +17,10 @@ use crate::console::{Action, Console, Input, Message, Waker};
 const SMALLEST: (u16, u16) = (40, 16);
 /// A larger window is used only this far, since each cell costs memory, twice.
 pub(crate) const LARGEST: (u16, u16) = (250, 80);
-/// The bytes a second that an animation may send to a guest. Past that it has fewer frames.
-const GUEST_RATE: u32 = 10_000;
+/// The bytes a second that a guest is sent, and how much of a quiet time counts towards the next
+/// frames. Past that there are fewer frames, but a key is always answered at once.
+const GUEST_RATE: u32 = 8_000;
+const CREDIT: Duration = Duration::from_millis(250);
 
 pub(super) enum Event {
     Input(Input),
@@ -112,7 +114,10 @@ impl Screen {
         let bytes = wipe.to_owned() + &frame::changes(shown, &self.next);
         std::mem::swap(shown, &mut self.next);
         if self.console.is_remote() {
-            self.paid = Instant::now() + Duration::from_secs(1) * bytes.len() as u32 / GUEST_RATE;
+            let cost = Duration::from_secs(1) * bytes.len() as u32 / GUEST_RATE;
+            // A debt that keys run up is forgiven past a second, or it would hold back the news.
+            let now = Instant::now();
+            self.paid = self.paid.clamp(now - CREDIT, now + Duration::from_secs(1)) + cost;
         }
         self.write(&bytes);
     }
@@ -130,9 +135,9 @@ impl Screen {
     /// The next thing to happen, or [`Event::Changed`] when `patience` runs out.
     pub fn next(&mut self, patience: Option<Duration>) -> Event {
         if self.queue.is_empty() && self.closed.is_none() {
-            let owed = self.paid.saturating_duration_since(Instant::now());
-            let message = self.console.next(patience.map(|patience| patience.max(owed)));
+            let message = self.console.next(patience);
             self.take(message);
+            self.await_key(self.paid);
         }
         let input = match self.queue.pop_front() {
             Some(Input::Click(x, y)) => {
@@ -187,12 +192,15 @@ impl Screen {
     /// Waits a little for there to be one. Any change meanwhile is told of afterwards.
     #[cfg(feature = "net")]
     pub fn linger(&mut self, time: Duration) {
-        let end = Instant::now() + time;
+        self.await_key(Instant::now() + time);
+        self.waker().wake();
+    }
+
+    fn await_key(&mut self, end: Instant) {
         while self.queue.is_empty() && self.closed.is_none() && Instant::now() < end {
             let message = self.console.next(Some(end.saturating_duration_since(Instant::now())));
             self.take(message);
         }
-        self.waker().wake();
     }
 
     /// Drops those keys, except any that `spare` picks.

@@ -69,11 +69,12 @@ impl Seat {
     /// Sends keys in one packet.
     fn keys(&mut self, keys: &str) -> &mut Self {
         self.inbox.send(Message::Bytes(keys.into())).unwrap();
-        self.inbox.send(Message::Changed).unwrap();
-        while let Event::Input(input) = self.screen.next(Some(Duration::ZERO)) {
-            self.table.input(&mut self.screen, input, self.now);
-        }
         self.screen.drop_keys(|_| true);
+        while self.screen.ahead().next().is_some() {
+            if let Event::Input(input) = self.screen.next(None) {
+                self.table.input(&mut self.screen, input, self.now);
+            }
+        }
         self
     }
 
