@@ -42,7 +42,7 @@ pub(crate) fn review(record: &Record, review: &Review) -> Vec<String> {
         );
         lines.push(format!(
             "- {}: began on {start}, ended on {end}. Luck {luck:+.1}, skill {skill:+.1}. \
-             Mistakes in {decisions} cost {given:.1}.",
+             Gave up {given:.1} in {decisions}.",
             header.name(seat)
         ));
     }
