@@ -367,6 +367,7 @@ fn two_real_ssh_clients_play_a_whole_game_with_a_drop_and_a_return() {
         .unwrap();
     ann.shows("Bo sits down");
     ann.send("s");
+    ann.shows("Scorepad");
     let play_until = |ann: &mut Pty, words: &str| {
         eventually(words, || {
             ann.send("psr");
