@@ -32,9 +32,8 @@ fn expected(points: &mut PointsPerTurn, game: &Game, mv: Move) -> Option<f32> {
         }
         Move::Pass => Some(points.fresh(game)),
         Move::Steal => {
-            let (free, score) = (game.set().free(), game.scorepad().scores()[game.seat()]);
-            let penalty = if free == 6 { game.rules().settings().penalty.min(score) } else { 0 };
-            let failure = -(if game.failure_resets() { score } else { penalty } as f32);
+            let free = game.set().free();
+            let failure = -(game.risk(free, game.pot()).lost as f32);
             let success = game.pot() as f32 + points.fresh(game);
             let each = |throw| game.best_gain(throw).map_or(failure, |gain| success + gain as f32);
             Some(

@@ -1,7 +1,6 @@
 //! The state of a game, and how moves and throws change it.
 
-use super::scorepad::Next;
-use super::{Dice, Event, Points, Refusal, Rules, Scorepad, Set};
+use super::{Dice, Ending, Event, Next, Points, Refusal, Rules, Scorepad, Set};
 
 /// A player's choice. Keeping dice and what follows it are one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -214,24 +213,13 @@ impl Game {
                 }
                 self.phase = Phase::Rolling;
             }
-            (Move::Stay(_), _) => {
-                let got_in = !self.pad.is_in(seat);
-                self.pad.bank(seat, self.pot);
-                tell(Event::Stayed { seat, pot: self.pot, score: self.pad.scores()[seat], got_in });
-                let next = self.end_turn(tell);
-                self.begin(next, tell);
-            }
+            (Move::Stay(_), _) => self.end(Ending::Stay(self.pot), tell),
             (Move::Steal, Phase::Offer { owner }) => self.phase = Phase::Stealing { owner },
             (Move::Steal | Move::Pass, _) => {
                 tell(Event::Passed { seat, pot: self.pot });
-                self.begin(Next::Turn(seat), tell);
+                self.begin(seat, tell);
             }
-            (Move::Forfeit, _) => {
-                self.pad.forfeit(seat);
-                tell(Event::Forfeited { seat });
-                let next = self.end_turn(tell);
-                self.begin(next, tell);
-            }
+            (Move::Forfeit, _) => self.end(Ending::Forfeit, tell),
         }
         Ok(())
     }
@@ -257,21 +245,12 @@ impl Game {
             (Some(best), None) => self.phase = Phase::Thrown(dice, best),
             (Some(set), Some(_)) => {
                 self.keep(set, tell);
-                self.pad.bank(seat, self.pot);
-                let score = self.pad.scores()[seat];
-                tell(Event::Stole { seat, pot: self.pot, score });
-                let reached = score >= self.rules.settings().target;
-                let next = if reached { self.end_turn(tell) } else { Next::Turn(seat) };
-                self.begin(next, tell);
+                self.end(Ending::Steal(self.pot), tell);
             }
-            (None, None) => {
-                tell(Event::Farkled { seat, pot: self.pot });
-                self.farkle(seat, tell);
-            }
-            (None, Some(owner)) => {
-                tell(Event::StealFailed { seat });
-                self.farkle(owner, tell);
-            }
+            (None, owner) => self.end(
+                Ending::Farkle { owner: owner.unwrap_or(seat), pot: self.pot, dice: free },
+                tell,
+            ),
         }
         Ok(())
     }
@@ -289,60 +268,32 @@ impl Game {
         (self.pot, self.set) = (self.pot_with(set), set);
     }
 
-    /// After every farkle: the penalty, then the check for a winner, then the offer or the reset.
-    fn farkle(&mut self, owner: usize, tell: &mut impl FnMut(Event)) {
-        if self.set.held.is_empty() {
-            self.pad.farkle_out(self.rules.settings(), self.seat, tell);
-        }
-        let next = self.end_turn(tell);
-        let (rules, pot) = (self.rules.settings(), self.pot);
-        if let Next::Turn(seat) = next
-            && rules.steal
-            && pot > 0
-            && self.pad.leader().is_none()
-        {
-            if seat == owner {
-                if rules.reset {
-                    tell(Event::Reset { seat, before: self.pad.scores().to_vec() });
-                    self.pad.reset(rules);
-                }
-            } else if let Some(out) = [owner, seat].into_iter().find(|seat| !self.pad.is_in(*seat))
-            {
-                tell(Event::NoOffer { seat: out, pot });
-            } else {
-                (self.seat, self.phase) = (seat, Phase::Offer { owner });
-                return tell(Event::Offered { seat, pot, dice: self.set.free() });
-            }
-        }
-        self.begin(next, tell);
-    }
-
     #[inline]
-    fn end_turn(&mut self, tell: &mut impl FnMut(Event)) -> Next {
-        let in_last_round = self.pad.leader().is_some();
-        let next = self.pad.end_turn(self.rules.settings(), self.seat);
-        self.turns += 1;
-        if let Next::Turn(seat) = next {
-            self.round += u64::from(self.place(seat) <= self.place(self.seat));
-            if let Some(leader) = self.pad.leader().filter(|_| !in_last_round) {
-                tell(Event::LastRound { seat: leader, score: self.pad.scores()[leader] });
-            }
+    fn end(&mut self, ending: Ending, tell: &mut impl FnMut(Event)) {
+        let next = self.pad.settle(self.rules.settings(), self.seat, ending, tell);
+        // A thief's own turn is still to come.
+        if !matches!(ending, Ending::Steal(_)) || next != Next::Turn(self.seat) {
+            self.turns += 1;
+            let comes_round = self.place(next.seat()) <= self.place(self.seat);
+            self.round += u64::from(comes_round && !matches!(next, Next::Won(_)));
         }
-        next
-    }
-
-    #[inline]
-    fn begin(&mut self, next: Next, tell: &mut impl FnMut(Event)) {
-        (self.set, self.pot, self.hot) = (Set::default(), 0, 0);
-        match next {
-            Next::Turn(seat) => {
-                (self.seat, self.phase) = (seat, Phase::Start);
-                tell(Event::Turn { seat });
+        match (next, ending) {
+            (Next::Offer(seat), Ending::Farkle { owner, .. }) => {
+                (self.seat, self.phase) = (seat, Phase::Offer { owner })
             }
-            Next::Won(winner) => {
+            (Next::Won(winner), _) => {
+                (self.set, self.pot, self.hot) = (Set::default(), 0, 0);
                 self.phase = Phase::Over { winner };
                 tell(Event::Won { seat: winner, score: self.pad.scores()[winner] });
             }
+            _ => self.begin(next.seat(), tell),
         }
+    }
+
+    #[inline]
+    fn begin(&mut self, seat: usize, tell: &mut impl FnMut(Event)) {
+        (self.set, self.pot, self.hot) = (Set::default(), 0, 0);
+        (self.seat, self.phase) = (seat, Phase::Start);
+        tell(Event::Turn { seat });
     }
 }

@@ -1,7 +1,18 @@
 //! Which moves the seat to act may make, and what they would lead to.
 
 use super::game::Phase;
-use super::{Dice, Game, Move, Next, Points, Refusal, Set};
+use super::{Dice, Ending, Event, Game, Move, Next, Points, Refusal, Set};
+
+/// What a farkle would bring on the seat to act, beyond the loss of the pot.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Risk {
+    /// The banked points that it would lose, and those that others would gain.
+    pub lost: Points,
+    pub given: Points,
+    /// The seat that would be offered the pot.
+    pub thief: Option<usize>,
+    pub resets: bool,
+}
 
 impl Game {
     /// Every move that [`Game::play`] would take now, and no other.
@@ -62,9 +73,13 @@ impl Game {
         if pot < self.points_needed() && self.pad.leader().is_none() {
             return false;
         }
-        let mut pad = self.pad.clone();
-        pad.bank(self.seat, pot);
-        pad.end_turn(self.rules.settings(), self.seat) == Next::Won(self.seat)
+        let next = self.pad.clone().settle(
+            self.rules.settings(),
+            self.seat,
+            Ending::Stay(pot),
+            &mut |_| (),
+        );
+        next == Next::Won(self.seat)
     }
 
     /// The pot that takes the seat to act to the target, or in a last round past the leader.
@@ -80,14 +95,20 @@ impl Game {
 
     /// Whether the seat to act has an offer, and failing to steal it would reset the scores.
     pub fn failure_resets(&self) -> bool {
-        self.rules.settings().reset && self.offer() == Some(self.pad.after(self.seat))
+        self.offer().is_some() && self.risk(self.set.free(), self.pot).resets
     }
 
-    /// The seat that would be offered the pot if the seat to act farkled, penalties aside.
-    pub(crate) fn thief(&self) -> Option<usize> {
-        let next = self.pad.after(self.seat);
-        let open = self.rules.settings().steal && self.pad.leader().is_none();
-        (open && self.pad.is_in(self.seat) && self.pad.is_in(next)).then_some(next)
+    /// The risk in a throw of so many dice for a pot.
+    pub(crate) fn risk(&self, dice: usize, pot: Points) -> Risk {
+        let (mut pad, mut risk, seat) = (self.pad.clone(), Risk::default(), self.seat);
+        let farkle = Ending::Farkle { owner: self.offer().unwrap_or(seat), pot, dice };
+        pad.settle(self.rules.settings(), seat, farkle, &mut |event| match event {
+            Event::Shortfall { before, score, .. } => risk.given += score.saturating_sub(before),
+            Event::Offered { seat, .. } => risk.thief = Some(seat),
+            Event::Reset { .. } => risk.resets = true,
+            _ => {}
+        });
+        Risk { lost: self.pad.scores()[seat] - pad.scores()[seat], ..risk }
     }
 
     /// The most that a throw of the free dice could add to the pot; `None` is a farkle.

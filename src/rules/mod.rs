@@ -35,6 +35,7 @@
 //! ```
 
 mod dice;
+mod ending;
 mod event;
 pub(crate) mod fields;
 mod game;
@@ -47,10 +48,10 @@ mod settings;
 mod validated;
 
 pub use dice::Dice;
+pub(crate) use ending::{Ending, Next};
 pub use event::Event;
 pub use game::{Game, Move, Need};
 pub use refusal::Refusal;
-pub(crate) use scorepad::Next;
 pub use scorepad::{MAX_SEATS, Scorepad};
 pub(crate) use set::Set;
 pub use settings::{Alike, DiceCount, MAX_POINTS, Settings, Shortfall};

@@ -1,6 +1,6 @@
 //! Banked scores, and all that changes them.
 
-use super::{Event, Points, Refusal, Settings, Shortfall};
+use super::{Event, Next, Points, Refusal, Settings, Shortfall};
 
 /// The most seats at a table.
 pub const MAX_SEATS: usize = 32;
@@ -16,13 +16,6 @@ pub struct Scorepad {
     owed_a_turn: u32,
     /// Once the target is reached, the seat to beat.
     leader: Option<usize>,
-}
-
-/// Who plays after a change to the scorepad.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Next {
-    Turn(usize),
-    Won(usize),
 }
 
 impl Scorepad {
@@ -83,13 +76,13 @@ impl Scorepad {
         self.others(seat).next().unwrap_or(seat)
     }
 
-    pub(crate) fn bank(&mut self, seat: usize, pot: Points) {
+    pub(super) fn bank(&mut self, seat: usize, pot: Points) {
         self.scores[seat] = self.scores[seat].saturating_add(pot);
         self.marked_in |= 1 << seat;
     }
 
     /// Charges the penalty, and deals out what the player cannot pay.
-    pub(crate) fn farkle_out(
+    pub(super) fn farkle_out(
         &mut self,
         rules: &Settings,
         seat: usize,
@@ -123,7 +116,7 @@ impl Scorepad {
         }
     }
 
-    pub(crate) fn reset(&mut self, rules: &Settings) {
+    pub(super) fn reset(&mut self, rules: &Settings) {
         let playing = self.playing;
         let scores = self.scores.iter_mut().enumerate();
         scores.filter(|(seat, _)| playing >> seat & 1 == 1).for_each(|(_, score)| *score = 0);
@@ -132,13 +125,18 @@ impl Scorepad {
         }
     }
 
-    pub(crate) fn forfeit(&mut self, seat: usize) {
+    pub(super) fn forfeit(&mut self, seat: usize) {
         self.playing &= !(1 << seat);
     }
 
     /// Ends the turn of `seat`: looks for a winner or a last round, and says who plays next.
     #[inline]
-    pub(crate) fn end_turn(&mut self, rules: &Settings, seat: usize) -> Next {
+    pub(super) fn end_turn(
+        &mut self,
+        rules: &Settings,
+        seat: usize,
+        tell: &mut impl FnMut(Event),
+    ) -> Next {
         if self.playing.is_power_of_two() {
             return Next::Won(self.playing.trailing_zeros() as usize);
         }
@@ -153,6 +151,7 @@ impl Scorepad {
             self.owed_a_turn &= !(1 << seat);
         } else if rules.last_round {
             self.owed_a_turn = self.playing & !(1 << best);
+            tell(Event::LastRound { seat: best, score: self.scores[best] });
         }
         let mut order = self.others(seat).chain([seat]);
         order.find(|seat| self.is_owed_a_turn(*seat)).map_or(Next::Won(best), Next::Turn)

@@ -36,7 +36,7 @@ impl<'a> Judge<'a> {
         match (self, next) {
             (_, Next::Won(winner)) => chances[winner] = 1.0,
             (Self::Estimated(estimator, casual), _) => return estimator.chances(pad, next, casual),
-            (Self::Solved(duel), Next::Turn(seat)) => {
+            (Self::Solved(duel), Next::Turn(seat) | Next::Offer(seat)) => {
                 chances[seat] = duel.chance(pad, seat);
                 chances[pad.after(seat)] = 1.0 - chances[seat];
             }

@@ -5,6 +5,8 @@
 //! for any table ([`crowd`]), or are simply points ([`points`]).
 
 mod advisor;
+#[cfg(test)]
+mod ahead;
 pub(crate) mod crowd;
 pub(crate) mod duel;
 mod engine;

@@ -64,7 +64,7 @@ impl PointsPerTurn {
     fn value(&mut self, game: &Game, set: Set, pot: Points, hot: u32) -> f32 {
         let (model, pad) = (self.engine.model(), game.scorepad());
         let is_in = pad.is_in(game.seat());
-        let penalty = game.rules().settings().penalty.min(pad.scores()[game.seat()]);
+        let penalty = game.risk(6, 0).lost;
         if self.known.len() > 50_000 {
             self.known.clear();
         }

@@ -5,7 +5,7 @@ use super::{Line, Tone, keep, threat, whole_set};
 use crate::console::Action;
 use crate::gods::{Omen, Verdict};
 use crate::record::Header;
-use crate::rules::{Dice, Game, Move, Points, Refusal, Shortfall};
+use crate::rules::{Dice, Game, Move, Points, Refusal};
 use crate::table::View;
 use crate::text::{capital, commas, fit, percent};
 
@@ -135,8 +135,10 @@ impl Situation {
                 .unwrap_or_default();
             Choice::new(Action::Roll, 6, format!("{chance} to lose it{more}"))
         } else {
-            let thief =
-                game.thief().map(|thief| format!("{} could steal it", short(header, thief)));
+            let thief = game
+                .risk(set.free(), pot)
+                .thief
+                .map(|thief| format!("{} could steal it", short(header, thief)));
             Choice::new(Action::Roll, set.free(), farkling(game, set.held)).besides(thief)
         };
         let note = match set.run_needs(rules) {
@@ -196,10 +198,8 @@ fn farkling(game: &Game, held: Dice) -> String {
 
 /// The penalty, unless the player has nothing to lose by it.
 fn six_dice_cost(game: &Game) -> Option<Points> {
-    let (rules, score) = (game.rules().settings(), game.scorepad().scores()[game.seat()]);
-    let cost =
-        if rules.shortfall == Shortfall::Gain { rules.penalty } else { rules.penalty.min(score) };
-    (cost > 0).then_some(cost)
+    let risk = game.risk(6, 0);
+    Some(risk.lost + risk.given).filter(|cost| *cost > 0)
 }
 
 fn staying(game: &Game, keep: Dice, pot: Points) -> Choice {

@@ -48,10 +48,10 @@ impl Estimator {
         let mut chances = [0.0; MAX_SEATS];
         match (next, pad.leader()) {
             (Next::Won(seat), _) => chances[seat] = 1.0,
-            (Next::Turn(seat), Some(leader)) => self.last_round(pad, seat, leader, &mut chances),
-            (Next::Turn(seat), None) => {
+            (_, Some(leader)) => self.last_round(pad, next.seat(), leader, &mut chances),
+            (_, None) => {
                 let (mut strengths, mut hidden) = ([f32::MIN; MAX_SEATS], [0.0; HIDDEN]);
-                self.standings(pad, seat, casual, |standing| {
+                self.standings(pad, next.seat(), casual, |standing| {
                     strengths[standing.seat] = self.confidence
                         * (standing.race + self.network.apply(&standing.inputs, &mut hidden));
                 });

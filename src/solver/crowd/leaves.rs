@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Estimator;
-use crate::rules::{Game, Next, Points, Scorepad};
+use crate::rules::{Ending, Event, Game, Next, Points, Scorepad};
 use crate::solver::Chances;
 use crate::solver::turn::{self, Start, Turn};
 
@@ -32,7 +32,7 @@ pub(in crate::solver) fn prepare(
     };
     turn.plan(model, start, enough, pad.is_in(me));
     let leaves = Leaves { estimator, me, pot: start.pot, casual };
-    leaves.banking(pad, me, false, &mut [(me, turn.stay_leaves())]);
+    leaves.banking(pad, me, Ending::Stay, &mut [(me, turn.stay_leaves())]);
     leaves.farkling(turn, pad, 1..model.fresh());
     leaves.farkling(turn, pad, model.fresh()..model.fresh() + 1);
 }
@@ -50,7 +50,7 @@ impl Leaves<'_> {
         &self,
         pad: &Scorepad,
         banker: usize,
-        steal: bool,
+        by: fn(Points) -> Ending,
         rows: &mut [(usize, &mut [f32])],
     ) {
         let (model, len) = (&self.estimator.model, rows[0].1.len());
@@ -66,10 +66,8 @@ impl Leaves<'_> {
         knots.dedup();
         let mut from = 0;
         for to in knots {
-            let mut pad = pad.clone();
-            pad.bank(banker, self.pot.saturating_add(to as Points * model.unit));
-            let next =
-                if steal && to < cliff { Next::Turn(banker) } else { pad.end_turn(rules, banker) };
+            let (mut pad, pot) = (pad.clone(), self.pot.saturating_add(to as Points * model.unit));
+            let next = pad.settle(rules, banker, by(pot), &mut |_| ());
             let chances = self.estimator.chances(&pad, next, self.casual);
             for (seat, row) in rows.iter_mut() {
                 let (start, step) =
@@ -90,29 +88,17 @@ impl Leaves<'_> {
         // The table after each failure in turn, the farkle itself first: who is next, and the
         // chances if the pot dies there.
         let mut stops: Vec<(Scorepad, usize, Chances)> = Vec::new();
-        let (mut pad, mut failed) = (pad.clone(), me);
-        let reset = loop {
-            if six_dice {
-                pad.farkle_out(rules, failed, &mut |_| ());
-            }
-            let next = pad.end_turn(rules, failed);
-            let (Next::Turn(seat) | Next::Won(seat)) = next;
-            stops.push((pad.clone(), seat, self.estimator.chances(&pad, next, self.casual)));
-            let alive =
-                next == Next::Turn(seat) && rules.steal && pad.leader().is_none() && pad.is_in(me);
-            if alive && seat == me && rules.reset {
-                pad.reset(rules);
-                break Some(self.estimator.chances(&pad, next, self.casual));
-            }
-            if !alive
-                || seat == me
-                || !pad.is_in(seat)
-                || stops.len() > if six_dice { 2 } else { THIEVES }
-            {
-                break None;
-            }
-            failed = seat;
-        };
+        let (mut pad, mut next, mut was_reset) = (pad.clone(), Next::Offer(me), false);
+        let farkle = Ending::Farkle { owner: me, pot: 1, dice: if six_dice { 6 } else { 1 } };
+        while let Next::Offer(seat) = next
+            && stops.len() <= if six_dice { 2 } else { THIEVES }
+        {
+            next = pad.settle(rules, seat, farkle, &mut |event| {
+                was_reset |= matches!(event, Event::Reset { .. })
+            });
+            stops.push((pad.clone(), next.seat(), self.estimator.chances(&pad, next, self.casual)));
+        }
+        let reset = was_reset.then(|| stops[stops.len() - 1].2);
 
         // Working back from the last thief, each pot's value is kept in two parts: my chance
         // without a reset, in the leaves, and the chance of a reset.
@@ -125,7 +111,12 @@ impl Leaves<'_> {
         let [mut robbed, mut robber, mut mine, mut theirs] = [(); 4].map(|()| vec![0.0; span]);
         for pair in stops.windows(2).rev() {
             let ((pad, thief, passed), (_, _, after)) = (&pair[0], &pair[1]);
-            self.banking(pad, *thief, true, &mut [(me, &mut robbed), (*thief, &mut robber)]);
+            self.banking(
+                pad,
+                *thief,
+                Ending::Steal,
+                &mut [(me, &mut robbed), (*thief, &mut robber)],
+            );
             // A thief who has failed looks on as I do, so later steals cost us both in proportion.
             let ratio = after[*thief] / after[me].max(1e-30);
             let (passed_me, reset_thief) = (passed[me], reset[*thief]);

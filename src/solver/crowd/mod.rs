@@ -5,6 +5,8 @@ mod estimate;
 pub(crate) mod fit;
 mod leaves;
 mod network;
+#[cfg(test)]
+mod tests;
 
 pub(super) use estimate::Estimator;
 pub(super) use leaves::{habit, prepare};

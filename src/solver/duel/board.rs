@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::rules::{Points, Rules, Scorepad, Shortfall};
+use crate::rules::{Ending, Next, Points, Rules, Scorepad, Shortfall};
 use crate::solver::model::{CAP, Model};
 use crate::solver::turn::{self, Start, Turn};
 
@@ -149,35 +149,16 @@ impl Board {
         })
     }
 
-    /// A spot after the rules have changed its scorepad.
-    fn changed(&self, spot: Spot, change: impl FnOnce(&mut Scorepad)) -> Spot {
+    /// The spot, still seen by its owner, after a side has thrown so many `dice` for a pot and
+    /// farkled, and whether the pot is then on offer.
+    pub(super) fn farkled(&self, spot: Spot, side: usize, dice: usize) -> (Spot, bool) {
         let entries = [0, 1]
             .map(|side| ((spot.scores[side] as Points).saturating_mul(UNIT), spot.marks[side]));
-        Scorepad::new(&entries).map_or(spot, |mut pad| {
-            change(&mut pad);
-            self.spot(&pad, 0)
+        Scorepad::new(&entries).map_or((spot, false), |mut pad| {
+            let farkle = Ending::Farkle { owner: 0, pot: 1, dice };
+            let next = pad.settle(self.model.rules.settings(), side, farkle, &mut |_| ());
+            (self.spot(&pad, 0), matches!(next, Next::Offer(_)))
         })
-    }
-
-    /// The spot after the player to act farkles out; it is still theirs.
-    pub(super) fn penalised(&self, spot: Spot) -> Spot {
-        self.changed(spot, |pad| pad.farkle_out(self.model.rules.settings(), 0, &mut |_| ()))
-    }
-
-    /// The owner's spot after the other player has failed to steal with so many dice `held`.
-    pub(super) fn after_failed_steal(&self, owner: Spot, held: usize) -> Spot {
-        let rules = self.model.rules.settings();
-        let owner = if held == 0 { self.penalised(owner.turned()).turned() } else { owner };
-        if rules.reset && self.is_open(owner) {
-            self.changed(owner, |pad| pad.reset(rules))
-        } else {
-            owner
-        }
-    }
-
-    /// Whether a farkled pot would be offered, from the spot after any penalty.
-    pub(super) fn offers(&self, spot: Spot) -> bool {
-        self.model.rules.settings().steal && spot.marks == [true; 2] && self.is_open(spot)
     }
 
     fn is_open(&self, spot: Spot) -> bool {
@@ -230,9 +211,10 @@ impl Board {
 
         let fresh = model.fresh();
         let mut stolen = Vec::new();
-        for (spot, kinds) in [(spot, 1..fresh), (self.penalised(spot), fresh..fresh + 1)] {
+        for (dice, kinds) in [(1, 1..fresh), (6, fresh..fresh + 1)] {
+            let (spot, offered) = self.farkled(spot, 0, dice);
             let passed = after(spot);
-            if !self.offers(spot) {
+            if !offered {
                 kinds.for_each(|kind| turn.farkle_leaves(model, kind).fill(passed));
                 continue;
             }
@@ -241,8 +223,7 @@ impl Board {
             self.fill(&mut stolen, thief, base, |pot| {
                 1.0 - self.chance(thief.banking(base + pot), stored)
             });
-            let failed =
-                self.chance(self.after_failed_steal(spot, model.kinds[kinds.start].held), stored);
+            let failed = self.chance(self.farkled(spot, 1, dice).0, stored);
             for index in kinds {
                 let (kind, leaves) = (&model.kinds[index], turn.farkle_leaves(model, index));
                 turn::steal(kind, &stolen, leaves);

@@ -82,13 +82,13 @@ impl PlainTurn<'_> {
         let Future { held, choices, steals } = &self.futures[kind];
         let all = 6f64.powi(6 - *held as i32);
         let farkles = all - f64::from(choices.values().sum::<u32>());
-        let spot = if *held == 0 { self.board.penalised(self.spot) } else { self.spot };
+        let (spot, offered) = self.board.farkled(self.spot, 0, 6 - held);
         let mut farkled = 1.0 - self.chance(spot.turned());
-        if pot > 0 && self.board.offers(spot) {
+        if pot > 0 && offered {
             let robbed = |gain: usize| 1.0 - self.chance(Self::banked(spot.turned(), pot + gain));
             let successes: f64 =
                 steals.iter().map(|(gain, ways)| f64::from(*ways) * robbed(*gain)).sum();
-            let failures = farkles * self.chance(self.board.after_failed_steal(spot, *held));
+            let failures = farkles * self.chance(self.board.farkled(spot, 1, 6 - held).0);
             farkled = farkled.min((successes + failures) / all);
         }
         let mut sum = farkles * farkled;

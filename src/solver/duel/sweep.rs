@@ -176,7 +176,7 @@ impl Sweep<'_> {
         let space = &self.turns[rayon::current_thread_index().unwrap_or(0) % self.turns.len()];
         let mut turn = space.lock().unwrap_or_else(PoisonError::into_inner);
         let mut solve = |spot: Spot, farkled: f32, tail: &mut f32, measure: bool| {
-            let (turned, penalised) = (spot.turned(), board.penalised(spot).turned());
+            let (turned, penalised) = (spot.turned(), board.farkled(spot, 0, 6).0.turned());
             let drift = farkled - self.values[board.index(turned)];
             let stored = |read: Spot| {
                 let value = self.values[board.index(read)];

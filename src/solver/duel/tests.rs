@@ -1,8 +1,8 @@
-use std::collections::HashMap;
-
 use super::*;
 use crate::house;
-use crate::rules::{Dice, DiceCount, Move, Need, Points, Rules, Set, Settings, Shortfall};
+use crate::rules::{Dice, DiceCount, Move, Points, Rules, Settings, Shortfall};
+use crate::solver::ahead::one_turn;
+use crate::solver::judge::Judge;
 
 fn solved(rules: &Rules) -> Duel {
     Duel::solve(Board::new(rules).unwrap(), &|_| ())
@@ -22,65 +22,10 @@ fn assert_near(found: impl Into<f64>, expected: f64, within: f64) {
     assert!((found - expected).abs() < within, "{found} is not {expected}");
 }
 
-/// Seat 0's chance, by playing its turn through the real state machine and reading the table after.
-struct Ahead<'a> {
-    duel: &'a Duel,
-    known: HashMap<(Set, Points, u32), f64>,
-}
-
-impl Ahead<'_> {
-    fn after(&mut self, game: &Game, mv: Move) -> f64 {
-        let mut game = game.clone();
-        game.play(mv).unwrap();
-        let Need::Dice(count) = game.need() else { return self.at(&game) };
-        let counted =
-            if game.rules().settings().bonus > 0 { game.hot() } else { game.hot().min(1) };
-        let key = (game.set(), game.pot(), counted);
-        if let Some(known) = self.known.get(&key).filter(|_| mv != Move::Steal) {
-            return *known;
-        }
-        // Throws that leave the same choices are worth the same, and are played once.
-        let mut alike: HashMap<Vec<Set>, (Dice, u32)> = HashMap::new();
-        for (throw, ways) in Dice::throws(count) {
-            alike
-                .entry(game.set().choices(game.rules(), throw).collect())
-                .or_insert((throw, 0))
-                .1 += ways;
-        }
-        let mut sum = 0.0;
-        for (throw, ways) in alike.into_values() {
-            let mut game = game.clone();
-            game.throw(throw).unwrap();
-            sum += f64::from(ways) / 6f64.powi(count as i32) * self.at(&game);
-        }
-        if mv != Move::Steal {
-            self.known.insert(key, sum);
-        }
-        sum
-    }
-
-    fn at(&mut self, game: &Game) -> f64 {
-        if let Some(winner) = game.winner() {
-            f64::from(winner == 0)
-        } else if game.offer().is_some() {
-            self.after(game, Move::Steal).min(self.after(game, Move::Pass))
-        } else if game.thrown().is_some() {
-            let moves = game.moves();
-            let stays = moves.iter().filter(|mv| matches!(mv, Move::Stay(_)));
-            let best = stays.map(|mv| self.after(game, *mv)).fold(0.0, f64::max);
-            let rolls = moves.iter().filter(|mv| matches!(mv, Move::Roll(_)) && best < 1.0 - 1e-5);
-            rolls.map(|mv| self.after(game, *mv)).fold(best, f64::max)
-        } else {
-            let chance = f64::from(self.duel.chance(game.scorepad(), game.seat()));
-            if game.seat() == 0 { chance } else { 1.0 - chance }
-        }
-    }
-}
-
 #[track_caller]
 fn assert_consistent(duel: &Duel, pad: Scorepad) {
     let game = Game::from_scorepad(duel.board.model.rules.clone(), pad.clone()).unwrap();
-    let ahead = Ahead { duel, known: HashMap::new() }.after(&game, Move::Roll(Dice::NONE));
+    let ahead = one_turn(Judge::Solved(duel), &game);
     assert_near(duel.chance(&pad, 0), ahead, 3e-5);
 }
 
@@ -167,8 +112,7 @@ fn last_rounds_survive_a_turn_through_the_state_machine() {
             game.play(Move::Stay(game.all_that_score())).unwrap();
         }
         assert_eq!(game.scorepad().leader(), Some(1));
-        let ahead =
-            Ahead { duel: &duel, known: HashMap::new() }.after(&game, Move::Roll(Dice::NONE));
+        let ahead = one_turn(Judge::Solved(&duel), &game);
         assert_near(duel.chance(game.scorepad(), 0), ahead, 3e-5);
     }
 }

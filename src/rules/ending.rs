@@ -1,0 +1,105 @@
+//! What follows the end of a turn. The game, the solvers, the AIs and the narration all ask here.
+
+use super::{Event, Points, Scorepad, Settings};
+
+/// How a turn, or a steal, ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Stay(Points),
+    Steal(Points),
+    /// A throw of so many `dice` had nothing to keep. It was a steal if the `owner` of the `pot`
+    /// is another seat.
+    Farkle {
+        owner: usize,
+        pot: Points,
+        dice: usize,
+    },
+    Forfeit,
+}
+
+/// Who acts next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Next {
+    Turn(usize),
+    /// The farkled pot is on offer. If it is passed, this seat takes a turn.
+    Offer(usize),
+    Won(usize),
+}
+
+impl Next {
+    pub fn seat(self) -> usize {
+        let (Self::Turn(seat) | Self::Offer(seat) | Self::Won(seat)) = self;
+        seat
+    }
+}
+
+impl Scorepad {
+    /// Writes down how `seat` ended, and says what comes next.
+    #[inline]
+    pub(crate) fn settle(
+        &mut self,
+        rules: &Settings,
+        seat: usize,
+        ending: Ending,
+        tell: &mut impl FnMut(Event),
+    ) -> Next {
+        match ending {
+            Ending::Stay(pot) => {
+                let got_in = !self.is_in(seat);
+                self.bank(seat, pot);
+                tell(Event::Stayed { seat, pot, score: self.scores()[seat], got_in });
+            }
+            Ending::Steal(pot) => {
+                self.bank(seat, pot);
+                tell(Event::Stole { seat, pot, score: self.scores()[seat] });
+                if self.scores()[seat] < rules.target {
+                    return Next::Turn(seat);
+                }
+            }
+            Ending::Farkle { owner, pot, dice } => {
+                return self.farkle(rules, [seat, owner], pot, dice, tell);
+            }
+            Ending::Forfeit => {
+                self.forfeit(seat);
+                tell(Event::Forfeited { seat });
+            }
+        }
+        self.end_turn(rules, seat, tell)
+    }
+
+    /// The penalty, then the check for a winner, then the offer or the reset.
+    fn farkle(
+        &mut self,
+        rules: &Settings,
+        [seat, owner]: [usize; 2],
+        pot: Points,
+        dice: usize,
+        tell: &mut impl FnMut(Event),
+    ) -> Next {
+        tell(if seat == owner {
+            Event::Farkled { seat, pot }
+        } else {
+            Event::StealFailed { seat }
+        });
+        if dice == 6 {
+            self.farkle_out(rules, seat, tell);
+        }
+        let next = self.end_turn(rules, seat, tell);
+        let open = rules.steal && pot > 0 && self.leader().is_none();
+        match next {
+            Next::Turn(seat) if open && seat == owner && rules.reset => {
+                tell(Event::Reset { seat, before: self.scores().to_vec() });
+                self.reset(rules);
+            }
+            Next::Turn(seat) if open && seat != owner => {
+                let Some(out) = [owner, seat].into_iter().find(|seat| !self.is_in(*seat)) else {
+                    tell(Event::Offered { seat, pot, dice });
+                    return Next::Offer(seat);
+                };
+                tell(Event::NoOffer { seat: out, pot });
+            }
+            _ => {}
+        }
+        next
+    }
+}

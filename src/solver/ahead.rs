@@ -1,0 +1,75 @@
+//! The tests' oracle: one turn played through the real state machine, every way that it can go.
+//! It shares nothing with the kernel or with either solver's leaves.
+
+use std::collections::HashMap;
+
+use super::judge::Judge;
+use crate::rules::{Dice, Game, Move, Need, Next, Points, Set};
+
+/// The chance of each of up to four seats.
+type Values = [f64; 4];
+
+/// The chance of the seat to act, who is about to begin a turn, when the `judge` values whatever
+/// turn comes next and everyone does the best for themselves until then.
+pub(super) fn one_turn(judge: Judge, game: &Game) -> f64 {
+    let mut ahead = Ahead { judge, known: HashMap::new() };
+    ahead.best(game)[game.seat()]
+}
+
+struct Ahead<'a> {
+    judge: Judge<'a>,
+    /// By the set, the pot and the hot dice so far, before a throw that is no steal.
+    known: HashMap<(Set, Points, u32), Values>,
+}
+
+impl Ahead<'_> {
+    fn at(&mut self, game: &Game) -> Values {
+        if game.thrown().is_some() || game.offer().is_some() {
+            return self.best(game);
+        }
+        let next = game.winner().map_or(Next::Turn(game.seat()), Next::Won);
+        let chances = self.judge.between_turns(game.scorepad(), next);
+        std::array::from_fn(|seat| chances[seat].into())
+    }
+
+    fn best(&mut self, game: &Game) -> Values {
+        let (mut moves, seat, mut best) = (game.moves(), game.seat(), [-1.0; 4]);
+        // Stays come first, since a turn that has won need not be played on for ever.
+        moves.sort_by_key(|mv| !matches!(mv, Move::Stay(_)));
+        for mv in moves.into_iter().filter(|mv| *mv != Move::Forfeit) {
+            if best[seat] < 1.0 - 1e-6 {
+                let values = self.after(game, mv);
+                best = if values[seat] > best[seat] { values } else { best };
+            }
+        }
+        best
+    }
+
+    fn after(&mut self, game: &Game, mv: Move) -> Values {
+        let mut game = game.clone();
+        game.play(mv).unwrap();
+        let Need::Dice(count) = game.need() else { return self.at(&game) };
+        let bonus = game.rules().settings().bonus > 0;
+        let key = (game.set(), game.pot(), if bonus { game.hot() } else { game.hot().min(1) });
+        if let Some(known) = self.known.get(&key).filter(|_| mv != Move::Steal) {
+            return *known;
+        }
+        // Throws that leave the same choices are worth the same, and are played once.
+        let mut alike: HashMap<Vec<Set>, (Dice, u32)> = HashMap::new();
+        for (throw, ways) in Dice::throws(count) {
+            let choices = game.set().choices(game.rules(), throw).collect();
+            alike.entry(choices).or_insert((throw, 0)).1 += ways;
+        }
+        let mut sum = [0.0; 4];
+        for (throw, ways) in alike.into_values() {
+            let mut game = game.clone();
+            game.throw(throw).unwrap();
+            let (chance, values) = (f64::from(ways) / 6f64.powi(count as i32), self.at(&game));
+            sum = std::array::from_fn(|seat| sum[seat] + chance * values[seat]);
+        }
+        if mv != Move::Steal {
+            self.known.insert(key, sum);
+        }
+        sum
+    }
+}
