@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`, measured on the real binary or through the real turn loop.
 //!
-//! `cargo bench --features workshop --bench figures -- [start|guest|games|decisions|solve|baseline|stats|scale|strength|calibration|pace]`
+//! `cargo bench --features workshop --bench figures -- [start|guest|games|decisions|solve|far|stats|scale|strength|calibration|pace]`
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 
 #[path = "../tests/suite/support/mod.rs"]
@@ -19,6 +19,8 @@ use support::pty::Pty;
 use support::ssh::{Guest, Server};
 use support::{FARKLE, Home};
 
+const PRESETS: [&str; 3] = ["original", "classic", "bare"];
+
 fn main() {
     let all: [(&str, fn()); 11] = [
         ("start", start),
@@ -26,7 +28,7 @@ fn main() {
         ("games", games),
         ("decisions", decisions),
         ("solve", solve),
-        ("baseline", baseline),
+        ("far", far),
         ("stats", stats),
         ("scale", scale),
         ("strength", strength),
@@ -187,31 +189,44 @@ fn decisions() {
     }
 }
 
+/// `farkle solve` under each preset. With `RELEASE_1` naming that release's binary, the two then
+/// take turns at the default game.
 fn solve() {
-    for rules in ["original", "classic", "bare"] {
+    let seconds = |program: &str, rules: &str| {
         let home = Home::new();
-        let mut child = home.command(&format!("solve --rules {rules} --json")).spawn().unwrap();
+        let mut child =
+            home.program(program).args(["solve", "--json", "--rules", rules]).spawn().unwrap();
         let mut peak: f64 = 0.0;
         while child.try_wait().unwrap().is_none() {
             peak = peak.max(Process(child.id()).peak_megabytes());
             std::thread::sleep(Duration::from_millis(50));
         }
-        println!(
-            "{rules}, peak {peak:.1} MB: {}",
-            String::from_utf8_lossy(&child.wait_with_output().unwrap().stdout).trim()
-        );
+        let result: serde_json::Value =
+            serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+        println!("{rules}, peak {peak:.1} MB: {result}");
+        result["seconds"].as_f64().unwrap()
+    };
+    for rules in PRESETS {
+        seconds(FARKLE, rules);
+    }
+    if let Ok(old) = std::env::var("RELEASE_1") {
+        let mut ratios = [(); 5].map(|()| seconds(FARKLE, "original") / seconds(&old, "original"));
+        ratios.sort_by(f64::total_cmp);
+        println!("against release 1: {ratios:.2?}");
     }
 }
 
-fn baseline() {
-    let (rules, one) = (
-        Rules::default().with_target(2000).unwrap(),
-        rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap(),
-    );
-    for (name, tuned) in [("plain", false), ("tuned", true)] {
+/// The largest target, from two different first guesses, against the default's time.
+fn far() {
+    let usual = timed(|| workshop::solve(&Rules::default(), false).unwrap());
+    for even in [false, true] {
+        let start = Instant::now();
+        let [wins, error] =
+            workshop::solve(&Rules::default().with_target(20_000).unwrap(), even).unwrap();
+        let (time, guess) = (start.elapsed(), if even { "even chances" } else { "a race" });
         println!(
-            "{name} solver to 2,000, one thread: {:.2?}",
-            timed(|| one.install(|| workshop::solve(&rules, tuned).unwrap()))
+            "from {guess}: {wins:.6}, within {error:.6}, in {time:.1?}: {:.1} times the default",
+            time.div_duration_f32(usual)
         );
     }
 }

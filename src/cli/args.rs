@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// Read this config in place of the usual one
     #[arg(long, global = true, value_name = "FILE", display_order = 100)]
     pub config: Option<PathBuf>,
+    /// Never wait for the solver: where rules are not solved yet, go by an estimate
+    #[arg(long, global = true, display_order = 101)]
+    pub estimate: bool,
 }
 
 #[derive(Subcommand)]

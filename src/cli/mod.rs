@@ -18,6 +18,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::solver::Patience;
 use crate::store::Folders;
 use crate::text::FileError;
 use args::{Args, Command};
@@ -28,6 +29,8 @@ struct User {
     folders: Option<Folders>,
     /// The config file, if a flag names one.
     config: Option<PathBuf>,
+    /// For whatever must come out the same each time.
+    patience: Patience,
 }
 
 impl User {
@@ -71,7 +74,8 @@ pub fn main() -> ExitCode {
         signal_hook::consts::SIGXFSZ,
         std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
     );
-    let user = User { folders: Folders::find(), config: args.config };
+    let patience = if args.estimate { Patience::Never } else { Patience::Wait };
+    let user = User { folders: Folders::find(), config: args.config, patience };
     if let Some(folders) = &user.folders {
         crate::solver::cache_in(folders.cache.clone());
     }
@@ -82,7 +86,7 @@ pub fn main() -> ExitCode {
         Some(Command::Games) => games::list(&user),
         Some(Command::Stats) => games::stats(&user),
         Some(Command::Review(args)) => study::review(&user, &args),
-        Some(Command::Hint(args)) => study::hint(&args),
+        Some(Command::Hint(args)) => study::hint(&user, &args),
         Some(Command::Solve(args)) => study::solve(&user, &args),
         Some(Command::Arena(args)) => study::arena(&user, &args),
         Some(Command::Rules(args)) => reference::rules(&user, &args),

@@ -165,7 +165,7 @@ impl<'a> Local<'a> {
             let (header, bots) = (opened.live.header().clone(), opened.bots.clone());
             // With a chosen seed, AIs wait for the solver, so that the game repeats.
             let seeded = header.seed.filter(Seed::is_chosen);
-            let patience = if seeded.is_some() { Patience::Wait } else { Patience::Background };
+            let patience = if seeded.is_some() { self.user.patience } else { Patience::Background };
             let live = opened.live.in_series(series).at_speed(front.speed());
             let session = Session::start(live, opened.bots, Terms { patience, ..self.terms });
             let exit = front.play(&session, &Viewer::local());

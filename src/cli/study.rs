@@ -1,7 +1,7 @@
 //! `solve`, `hint`, `review` and `arena`: the commands that ask the solver.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
+
 use std::time::{Duration, Instant};
 
 use serde_json::json;
@@ -11,62 +11,94 @@ use crate::ai::review::Review;
 use crate::ai::{Bot, Terms, protocol};
 use crate::arena::{Arena, interval};
 use crate::record::Record;
-use crate::rules::{Game, Rules};
+use crate::rules::Game;
 use crate::session::{Notice, Plan};
-use crate::solver::duel::{Board, Duel, file};
+use crate::solver::duel::{Board, file, race};
 use crate::solver::{Advisor, Engine, Patience};
 use crate::table::{Seed, TURN_CAP};
 use crate::text::{self, FileError, commas, count, io_reason};
-use crate::words;
+use crate::{console, solver, words};
 
-/// The engine for some rules. With `two_players`, its table is solved first if need be, behind a bar.
-fn engine(rules: &Rules, two_players: bool) -> Arc<Engine> {
-    let engine = Engine::shared(rules);
-    if two_players && engine.duel(Patience::Never).is_none() {
-        let (bar, (done, finished)) =
-            (output::progress("Solving these rules, once", 100), mpsc::channel());
-        std::thread::scope(|scope| {
-            scope.spawn(|| done.send(engine.duel(Patience::Wait).is_some()));
-            while finished.recv_timeout(Duration::from_millis(200))
-                == Err(RecvTimeoutError::Timeout)
-            {
-                bar.set_position(engine.solving().unwrap_or(100).into());
+/// The engine for a game, with any table that it needs solved first, unless that is skipped.
+fn engine(user: &User, game: &Game) -> Arc<Engine> {
+    let (engine, begun) = (Engine::shared(game.rules()), Instant::now());
+    let waits = || user.patience == Patience::Wait && engine.keeps_waiting(game);
+    // A wait too short to notice is not worth a word.
+    while waits() && begun.elapsed() < Duration::from_millis(300) {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    if waits() {
+        let way = if console::is_attended() { "Press Enter" } else { "Give --estimate" };
+        output::warn(&format!("solving these rules, once. {way} to go by an estimate."));
+        let bar = output::progress("Solving", 100);
+        while waits() {
+            bar.set_position(engine.solving().unwrap_or(100).into());
+            if console::enter_within(Duration::from_millis(100)) {
+                engine.skip();
             }
-        });
+        }
         bar.finish_and_clear();
     }
     engine
 }
 
-fn advisor(record: &Record) -> Advisor {
-    let pad = record.game().scorepad();
-    let playing = (0..pad.scores().len()).filter(|seat| pad.is_playing(*seat)).count();
-    Advisor::new(engine(&record.header.rules, playing <= 2), Patience::Wait)
+/// For a record whose last position has two players, their table is waited for.
+fn advisor(user: &User, record: &Record) -> Advisor {
+    let last = record
+        .history
+        .view_at(record.history.len() - usize::from(record.game().winner().is_some()));
+    Advisor::new(engine(user, last.game()), Patience::Never)
 }
 
 pub(super) fn solve(user: &User, args: &args::Solve) -> Result<(), String> {
     let (_, rules) = user.config()?.rules(args.rules.rules.as_deref(), args.rules.target)?;
     let board = Board::new(&rules)
-        .map_err(|reason| format!("{reason}; todd plays others by an estimate"))?;
+        .map_err(|doubt| format!("{}; todd plays others by an estimate", words::doubt(doubt)))?;
     let game = Game::new(rules.clone(), 2).map_err(|refusal| refusal.to_string())?;
     let (bar, start) = (output::progress("Solving", 1000), Instant::now());
-    let duel = Duel::solve(board, &|done| bar.set_position((done * 1000.0) as u64));
+    let solved = solver::solve(&board, race, &|done| bar.set_position((done * 1000.0) as u64));
     bar.finish_and_clear();
-    let seconds = (start.elapsed().as_secs_f64() * 100.0).round() / 100.0;
-    duel.cache();
-    if let Some(path) = &args.output {
-        std::fs::write(path, file::encode(&duel)).map_err(FileError::at(path))?;
+    let (seconds, target) =
+        ((start.elapsed().as_secs_f64() * 100.0).round() / 100.0, rules.settings().target);
+    let mut result = json!({"exact": false, "target": target, "seconds": seconds});
+    let (wins, verdict) = match solved {
+        Ok((duel, proof)) => {
+            duel.cache();
+            if let Some(path) = &args.output {
+                std::fs::write(path, file::encode(&duel)).map_err(FileError::at(path))?;
+            }
+            (result["exact"], result["error"]) =
+                (duel.covers(&game).into(), rounded(proof.error()).into());
+            let rough = if duel.covers(&game) {
+                ""
+            } else {
+                "\nThe head start is rounded to a multiple of 50."
+            };
+            let verdict = format!(
+                "Solved the two-player game to {} in {seconds} s.\n\
+                 Checked: a turn moves no chance by over {:.1e}, and about {:.0} turns are to come,\n\
+                 so none is wrong by over {:.6}.{rough}",
+                commas(target),
+                proof.residual,
+                proof.turns,
+                proof.error()
+            );
+            (duel.chance(game.scorepad(), 0), verdict)
+        }
+        Err(doubt) if args.output.is_some() => {
+            return Err(format!("there is no table to write: {}", words::doubt(doubt)));
+        }
+        Err(doubt) => {
+            result["reason"] = words::doubt(doubt).into();
+            let estimate = Advisor::new(Engine::shared(&rules), Patience::Never).chances(&game)[0];
+            (estimate, format!("Not solved: {}. This is an estimate.", words::doubt(doubt)))
+        }
+    };
+    result["first_player_wins"] = rounded(wins).into();
+    match args.json {
+        true => output::lines([result.to_string()]),
+        false => output::lines([verdict, format!("first_player_wins {wins:.5}")]),
     }
-    let (wins, target, exact) =
-        (rounded(duel.chance(game.scorepad(), 0)), rules.settings().target, duel.covers(&game));
-    if args.json {
-        return output::lines([json!({"first_player_wins": wins, "exact": exact, "target": target, "seconds": seconds}).to_string()]);
-    }
-    let rough = if exact { "" } else { " The head start is rounded to a multiple of 50." };
-    output::lines([
-        format!("Solved the two-player game to {} in {seconds} s.{rough}", commas(target)),
-        format!("first_player_wins {wins:.5}"),
-    ])
 }
 
 /// A chance with no more digits than it can claim.
@@ -74,7 +106,7 @@ fn rounded(chance: f32) -> f64 {
     (f64::from(chance) * 1e6).round() / 1e6
 }
 
-pub(super) fn hint(args: &args::Hint) -> Result<(), String> {
+pub(super) fn hint(user: &User, args: &args::Hint) -> Result<(), String> {
     let record = Record::open(&args.file)?;
     let game = record.game();
     if let Some(winner) = game.winner() {
@@ -84,7 +116,7 @@ pub(super) fn hint(args: &args::Hint) -> Result<(), String> {
             record.header.name(winner)
         ));
     }
-    let advice = advisor(&record).advise(record.history.view());
+    let advice = advisor(user, &record).advise(record.history.view());
     if !args.json {
         let facing = game.thrown().map(|throw| format!(", from {throw}")).unwrap_or_default();
         return output::lines(
@@ -104,7 +136,7 @@ pub(super) fn hint(args: &args::Hint) -> Result<(), String> {
 
 pub(super) fn review(user: &User, args: &args::Review) -> Result<(), String> {
     let (record, config) = (Record::open(&user.record(args.file.as_ref())?)?, user.config()?);
-    let review = Review::new(&record.history, &mut advisor(&record));
+    let review = Review::new(&record.history, &mut advisor(user, &record));
     args.look.front(user, &config, false)?.review(&record, &review);
     Ok(())
 }
@@ -120,15 +152,16 @@ pub(super) fn arena(user: &User, args: &args::Arena) -> Result<(), String> {
         gods: args.gods,
         ..Plan::default()
     };
-    plan.check()?;
+
     Notice::long_game(&plan.rules).iter().for_each(|warning| output::warn(&words::notice(warning)));
-    let _solved = engine(&plan.rules, plan.bots.len() == 2 && plan.bots.iter().any(Bot::solves));
+    let start = plan.header().start()?;
+    let _solved = plan.bots.iter().any(Bot::solves).then(|| engine(user, start.game()));
     // Small enough to be typed again, and to pass through any JSON reader whole.
     let drawn = || {
         Seed::random().map(|seed| seed.number() % 1_000_000_000).map_err(|error| io_reason(&error))
     };
     let (seed, games) = (args.seed.map_or_else(drawn, Ok)?, args.games as u64);
-    let terms = Terms { patience: Patience::Wait, timeout: args.bots.bot_timeout };
+    let terms = Terms { patience: user.patience, timeout: args.bots.bot_timeout };
     let arena = Arena { plan, games, seed: seed.into(), terms, records: args.records.clone() };
     let bar = output::progress("Playing", games);
     let tally = arena.run(|| bar.inc(1));

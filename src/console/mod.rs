@@ -30,7 +30,7 @@ pub(crate) use job::Job;
 pub(crate) use keys::{Action, Keys};
 pub(crate) use lines::output_failure;
 pub(crate) use reading::{MAX_LINE, Reading};
-pub(crate) use terminal::{is_attended, is_capable};
+pub(crate) use terminal::{enter_within, is_attended, is_capable};
 
 /// The alternate screen, no cursor, marks round a paste, and clicks and the wheel but not movement.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?1000h\x1b[?1006h";

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 use std::{panic, thread};
 
 use crossterm::terminal;
@@ -131,6 +132,26 @@ impl Drop for Taken {
             .write_all(PANICS.lock().unwrap_or_else(PoisonError::into_inner).as_bytes());
         if !thread::panicking() {
             drop(panic::take_hook());
+        }
+    }
+}
+
+/// Waits so long for a person to press Enter at a terminal that has not been taken over. Unlike a
+/// thread that reads a line, this leaves nothing behind to swallow the next one.
+pub(crate) fn enter_within(time: Duration) -> bool {
+    use crossterm::event::{Event, KeyCode, poll, read};
+    #[cfg(unix)]
+    let attended = is_attended() && super::unix::is_foreground();
+    #[cfg(not(unix))]
+    let attended = is_attended();
+    match attended.then(|| poll(time)) {
+        Some(Ok(true)) => {
+            matches!(read(), Ok(Event::Key(key)) if key.code == KeyCode::Enter && key.is_press())
+        }
+        Some(Ok(false)) => false,
+        _ => {
+            std::thread::sleep(time);
+            false
         }
     }
 }

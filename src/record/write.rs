@@ -1,8 +1,8 @@
 //! The one form in which the program writes a record.
 
 use super::Header;
-use crate::rules::fields::{FIELDS, Written};
-use crate::rules::{Game, Move, Settings};
+use crate::rules::fields::{self, Written};
+use crate::rules::{Game, Move};
 use crate::table::Step;
 
 fn spaced<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
@@ -17,18 +17,18 @@ impl Header {
     pub fn lines(&self) -> String {
         let mut lines = vec!["farkle 1".to_owned()];
         lines.extend(self.date.iter().map(|date| format!("date {date}")));
-        let original = Settings::default();
-        for field in FIELDS {
-            let value = (field.get)(self.rules.settings());
-            if field.key == "target" || value != (field.get)(&original) {
-                let text = match value {
-                    Written::Number(number) => number.to_string(),
-                    Written::Switch(switch) => yes_no(switch).into(),
-                    Written::Word(word) => word,
-                    Written::List(list) => spaced(list),
-                };
-                lines.push(format!("rule {} {text}", field.key));
-            }
+        let settings = self.rules.settings();
+        let changed = fields::changed(settings).filter(|(key, _)| *key != "target");
+        for (key, value) in
+            [("target", Written::Number(settings.target))].into_iter().chain(changed)
+        {
+            let text = match value {
+                Written::Number(number) => number.to_string(),
+                Written::Switch(switch) => yes_no(switch).into(),
+                Written::Word(word) => word,
+                Written::List(list) => spaced(list),
+            };
+            lines.push(format!("rule {key} {text}"));
         }
         lines.extend(self.gods.then(|| "gods on".to_owned()));
         lines.extend(self.manual.then(|| "dice manual".to_owned()));

@@ -64,6 +64,15 @@ fields! {
     reset_leaves_in: "true: players who were in stay in after a reset.",
 }
 
+/// The settings that differ from Todd's.
+pub(crate) fn changed(settings: &Settings) -> impl Iterator<Item = (&'static str, Written)> {
+    let (original, values) =
+        (Settings::default(), FIELDS.iter().map(|field| (field, (field.get)(settings))));
+    values
+        .filter(move |(field, value)| *value != (field.get)(&original))
+        .map(|(field, value)| (field.key, value))
+}
+
 /// The one spelling of a key that people write in any case, with `-` or `_`.
 pub(crate) fn normal_key(key: &str) -> String {
     key.trim().to_lowercase().replace(['-', ' '], "_")

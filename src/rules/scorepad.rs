@@ -21,10 +21,15 @@ pub struct Scorepad {
 impl Scorepad {
     /// A scorepad with a score and whether the player is in, for each of 2 to 32 seats.
     pub fn new(entries: &[(Points, bool)]) -> Result<Self, Refusal> {
-        let seats = entries.len();
-        if !(2..=MAX_SEATS).contains(&seats) {
-            return Err(Refusal::Seats(seats));
+        match entries.len() {
+            2..=MAX_SEATS => Ok(Self::of(entries)),
+            seats => Err(Refusal::Seats(seats)),
         }
+    }
+
+    /// As [`Self::new`], for a count of seats that is known to be right.
+    pub(crate) fn of(entries: &[(Points, bool)]) -> Self {
+        let seats = entries.len();
         let playing = u32::MAX >> (MAX_SEATS - seats);
         let mut pad = Self {
             scores: [0; MAX_SEATS],
@@ -38,7 +43,7 @@ impl Scorepad {
             pad.scores[seat] = score;
             pad.marked_in |= u32::from(is_in) << seat;
         }
-        Ok(pad)
+        pad
     }
 
     /// The banked scores, in seat order.

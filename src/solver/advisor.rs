@@ -1,23 +1,12 @@
-//! The worth of each move in a real game: for `todd`, hints and reviews alike.
+//! Advice in a real game: for `todd`, hints and reviews alike.
 
 use std::sync::Arc;
 
 use super::judge::Judge;
-use super::turn::{Start, Turn};
-use super::{Chances, Engine, Patience, crowd};
-use crate::gods::Omen;
-use crate::rules::{Dice, Game, Move, Next, Scorepad};
+use super::moves::{Moves, Ranked};
+use super::{Chances, Engine, Patience};
+use crate::rules::{Dice, Game, Move};
 use crate::table::{Decision, View};
-
-/// A prayer at even odds still tells of the mood, which is worth about this much of an edge.
-const CURIOSITY: f64 = 0.05;
-
-/// A decision, and the chance of winning after it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Ranked {
-    pub decision: Decision,
-    pub win: f32,
-}
 
 /// The moves open to the seat to act, best first. A forfeit is not among them.
 #[derive(Clone, Debug)]
@@ -36,47 +25,16 @@ impl Advice {
     }
 }
 
-/// What a move is worth without a prayer, and what each unit of the Gods' favour would add.
-#[derive(Clone, Copy)]
-struct Worth {
-    plain: f32,
-    favour: Option<f32>,
-}
-
-impl Worth {
-    fn sure(plain: f32) -> Self {
-        Self { plain, favour: None }
-    }
-
-    /// A blessing farkles only if two throws do. That is most of its effect, and all that is counted.
-    fn thrown(plain: f32, farkle_chance: f32, farkled: f32) -> Self {
-        Self { plain, favour: Some(farkle_chance * (plain - farkled)) }
-    }
-
-    fn win(self, omen: Option<Omen>, pray: bool) -> f32 {
-        let edge = omen.filter(|_| pray).map_or(0.0, |omen| omen.edge() as f32);
-        (self.plain + edge * self.favour.unwrap_or(0.0)).clamp(0.0, 1.0)
-    }
-
-    fn ranked(self, mv: Move, omen: Option<Omen>) -> Ranked {
-        let pray = omen
-            .zip(self.favour)
-            .is_some_and(|(omen, favour)| (omen.edge() + CURIOSITY > 0.0) == (favour >= 0.0));
-        Ranked { decision: Decision::new(mv, pray), win: self.win(omen, pray) }
-    }
-}
-
-/// Values moves under one rule set, and remembers the set that it solved last.
+/// Values moves under one rule set.
 pub(crate) struct Advisor {
     engine: Arc<Engine>,
     patience: Patience,
-    turn: Option<Turn>,
-    solved: Option<(Scorepad, usize, Start, Option<u32>)>,
+    moves: Moves,
 }
 
 impl Advisor {
     pub fn new(engine: Arc<Engine>, patience: Patience) -> Self {
-        Self { engine, patience, turn: None, solved: None }
+        Self { engine, patience, moves: Moves::default() }
     }
 
     pub fn serves(&self, game: &Game) -> bool {
@@ -85,117 +43,31 @@ impl Advisor {
 
     /// Every move, ranked.
     pub fn advise(&mut self, view: &View) -> Advice {
-        let engine = self.engine.clone();
-        let judge = Judge::for_mover(&engine, self.patience, view);
-        let exact = view.omen().is_none()
-            && matches!(judge, Judge::Solved(duel) if duel.covers(view.game()));
-        Advice { moves: self.rank(judge, view.game(), view.omen(), true), exact }
+        let (judge, game) = (for_mover(&self.engine, self.patience, view), view.game());
+        let exact =
+            view.omen().is_none() && matches!(judge, Judge::Solved(duel) if duel.covers(game));
+        Advice { moves: self.moves.rank(judge, game, view.omen(), true), exact }
     }
 
     /// The best decision, by the least work.
     pub fn best(&mut self, view: &View, may_pray: bool) -> Decision {
-        let (engine, game, omen) =
-            (self.engine.clone(), view.game(), view.omen().filter(|_| may_pray));
-        // Asked for even on a first throw, so that a solve in the background starts early.
-        let judge = Judge::for_mover(&engine, self.patience, view);
-        if game.thrown().is_none() && game.offer().is_none() {
-            return Worth { plain: 0.0, favour: Some(1.0) }
-                .ranked(Move::Roll(Dice::NONE), omen)
-                .decision;
-        }
-        self.rank(judge, game, omen, false)
-            .first()
-            .map_or(Move::Forfeit.into(), |best| best.decision)
+        let judge = for_mover(&self.engine, self.patience, view);
+        self.moves.best(judge, view.game(), view.omen().filter(|_| may_pray))
     }
 
     /// The chance of winning after a legal decision.
     pub fn value(&mut self, view: &View, decision: Decision) -> f32 {
-        let engine = self.engine.clone();
-        let judge = Judge::for_mover(&engine, self.patience, view);
-        self.worth(judge, view.game(), decision.mv, true)
-            .map_or(0.0, |worth| worth.win(view.omen(), decision.pray))
+        let judge = for_mover(&self.engine, self.patience, view);
+        self.moves.value(judge, view.game(), view.omen(), decision)
     }
 
     /// Every seat's chance if all play well, for a game at a first throw, an offer or its end.
     pub fn chances(&self, game: &Game) -> Chances {
-        Judge::new(&self.engine, self.patience, game, 0).outlook(game, 1.0)
+        self.engine.judge(self.patience, game, 0).outlook(game, 1.0)
     }
+}
 
-    fn rank(
-        &mut self,
-        judge: Judge,
-        game: &Game,
-        omen: Option<Omen>,
-        every_move: bool,
-    ) -> Vec<Ranked> {
-        let moves = game.moves().into_iter();
-        let mut ranked: Vec<Ranked> = moves
-            .filter_map(|mv| Some(self.worth(judge, game, mv, every_move)?.ranked(mv, omen)))
-            .collect();
-        // Between equals, as in a game all but decided: win now, then bank, then keep the most.
-        let preference = |mv: Move| match mv {
-            Move::Stay(keep) => (game.stay_wins(keep), true, game.pot_after(keep).unwrap_or(0)),
-            Move::Roll(keep) => (false, false, game.pot_after(keep).unwrap_or(0)),
-            _ => (false, false, 0),
-        };
-        ranked.sort_by(|a, b| {
-            b.win
-                .total_cmp(&a.win)
-                .then_with(|| preference(b.decision.mv).cmp(&preference(a.decision.mv)))
-        });
-        ranked
-    }
-
-    fn worth(&mut self, judge: Judge, game: &Game, mv: Move, every_move: bool) -> Option<Worth> {
-        let seat = game.seat();
-        match mv {
-            Move::Forfeit => None,
-            Move::Pass => {
-                Some(Worth::sure(judge.between_turns(game.scorepad(), Next::Turn(seat))[seat]))
-            }
-            Move::Steal => {
-                let (chances, farkle_chance, failed) = judge.stealing(game, 1.0);
-                Some(Worth::thrown(chances[seat], farkle_chance, failed[seat]))
-            }
-            Move::Stay(keep) if game.stay_wins(keep) => Some(Worth::sure(1.0)),
-            Move::Stay(_) | Move::Roll(_) => {
-                let set = game.set_after(mv).ok()?;
-                let model = self.engine.model();
-                let casual =
-                    if let Judge::Estimated(_, casual) = judge { Some(casual) } else { None };
-                let depth = if casual.is_none() { model.depth } else { model.depth.min(4) };
-                let start = Start {
-                    pot: game.pot().saturating_sub(game.set().worth),
-                    hot: game.hot(),
-                    depth,
-                    every_move,
-                };
-                let turn = self.turn.get_or_insert_with(|| Turn::new(model));
-                let key = Some((game.scorepad().clone(), seat, start, casual));
-                if self.solved != key {
-                    match judge {
-                        Judge::Solved(duel) => duel.prepare(turn, game, start),
-                        Judge::Estimated(estimator, casual) => {
-                            crowd::prepare(estimator, turn, game, start, casual)
-                        }
-                    }
-                    turn.solve(model);
-                    self.solved = key;
-                }
-                let kind = model.kind_of(set);
-                let place = Turn::place(model, kind, set.worth);
-                match (mv, turn.rolling(model, kind, place)) {
-                    (Move::Stay(_), _) => Some(Worth::sure(turn.staying(place))),
-                    (_, Some([value, chance, farkled])) => {
-                        Some(Worth::thrown(value, chance, farkled))
-                    }
-                    // Rounded units can take a stay to be allowed when it falls just short.
-                    (Move::Roll(keep), None) if game.check(Move::Stay(keep)).is_err() => {
-                        Some(Worth::sure(0.0))
-                    }
-                    _ => None,
-                }
-            }
-        }
-    }
+/// The judge for the seat to act, who is taken to play well from here on.
+fn for_mover<'a>(engine: &'a Arc<Engine>, patience: Patience, view: &View) -> Judge<'a> {
+    engine.judge(patience, view.game(), view.casual() & !(1 << view.game().seat()))
 }

@@ -1,12 +1,14 @@
 //! All that is worked out for one rule set, shared by everyone who plays under it.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::crowd::Estimator;
-use super::duel::{Board, Duel, file};
+use super::duel::{Board, Doubt, Duel, allows, file, race};
+use super::judge::Judge;
 use super::model::Model;
-use crate::rules::{Dice, Points, Rules};
+use super::proof;
+use crate::rules::{Dice, Game, Points, Rules};
 
 /// The engines of the last few rule sets.
 static SHARED: Mutex<Vec<Arc<Engine>>> = Mutex::new(Vec::new());
@@ -14,12 +16,21 @@ static SHARED: Mutex<Vec<Arc<Engine>>> = Mutex::new(Vec::new());
 /// What to do when a two-player table is wanted and is neither shipped nor cached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Patience {
-    /// Solve it first, so that the same game always gets the same answers.
+    /// Solve it first, so that the same game always gets the same answers, unless that is skipped.
     Wait,
     /// Solve it on another thread, and estimate until then.
     Background,
     /// Estimate.
     Never,
+}
+
+/// How a solve stands.
+#[derive(Clone, Copy, Default)]
+struct Study {
+    started: bool,
+    percent: u32,
+    /// Whether those who would wait for it have been told not to.
+    skipped: bool,
 }
 
 /// Everything is made on first use, so an engine that nobody asks costs nothing.
@@ -30,9 +41,10 @@ pub(crate) struct Engine {
     board: OnceLock<Option<Board>>,
     /// The table as found on disk or in the program, and as solved here.
     found: OnceLock<Option<Duel>>,
-    solved: OnceLock<Duel>,
-    started: AtomicBool,
-    percent: AtomicU32,
+    solved: OnceLock<Result<Duel, Doubt>>,
+    study: Mutex<Study>,
+    /// Wakes those who wait for the solve.
+    ended: Condvar,
 }
 
 impl Engine {
@@ -44,8 +56,8 @@ impl Engine {
             board: OnceLock::new(),
             found: OnceLock::new(),
             solved: OnceLock::new(),
-            started: AtomicBool::new(false),
-            percent: AtomicU32::new(0),
+            study: Mutex::default(),
+            ended: Condvar::new(),
         }
     }
 
@@ -86,61 +98,97 @@ impl Engine {
     }
 
     fn board(&self) -> Option<&Board> {
-        let build =
-            || Board::allows(&self.rules).and_then(|()| Board::of(self.model().clone())).ok();
+        let build = || allows(&self.rules).and_then(|()| Board::of(self.model().clone())).ok();
         self.board.get_or_init(build).as_ref()
+    }
+
+    /// The solved table if two players are left and it is to be had, and otherwise the estimate.
+    pub(super) fn judge(
+        self: &Arc<Self>,
+        patience: Patience,
+        game: &Game,
+        casual: u32,
+    ) -> Judge<'_> {
+        let duel = is_duel(game).then(|| self.duel(patience)).flatten();
+        duel.map_or_else(|| Judge::Estimated(self.estimator(), casual), Judge::Solved)
     }
 
     /// The solved two-player game, if these rules have one and patience allows.
     pub fn duel(self: &Arc<Self>, patience: Patience) -> Option<&Duel> {
         let board = self.board()?;
-        if let Some(duel) =
-            self.found.get_or_init(|| file::shipped(board).or_else(|| Duel::cached(board)))
+        let found = self.found.get_or_init(|| file::shipped(board).or_else(|| Duel::cached(board)));
+        if found.is_none() && self.solved.get().is_none() && patience != Patience::Never {
+            self.start(board, patience);
+            let waits = |study: &mut Study| {
+                patience == Patience::Wait && !study.skipped && self.solved.get().is_none()
+            };
+            drop(self.ended.wait_while(self.study(), waits));
+        }
+        found.as_ref().or_else(|| self.solved.get()?.as_ref().ok())
+    }
+
+    /// Starts any solve that a game needs, and says whether those who wait for it would have to.
+    pub fn keeps_waiting(self: &Arc<Self>, game: &Game) -> bool {
+        if let Some(board) =
+            self.board().filter(|_| is_duel(game) && self.duel(Patience::Never).is_none())
         {
-            return Some(duel);
+            self.start(board, Patience::Wait);
         }
-        match patience {
-            Patience::Wait => Some(self.solve(board, 0)),
-            Patience::Background if !self.started.swap(true, Relaxed) => {
-                let (engine, board) = (self.clone(), board.clone());
-                // One core is left for the game.
-                let threads =
-                    std::thread::available_parallelism().map_or(1, |cores| cores.get().max(2) - 1);
-                std::thread::spawn(move || _ = engine.solve(&board, threads));
-                None
-            }
-            Patience::Background | Patience::Never => self.solved.get(),
-        }
+        self.solving().is_some() && !self.study().skipped
     }
 
     /// While a table is being solved, how far along that is.
     pub fn solving(&self) -> Option<u32> {
-        (self.started.load(Relaxed) && self.solved.get().is_none())
-            .then(|| self.percent.load(Relaxed))
+        let study = *self.study();
+        (study.started && self.solved.get().is_none()).then_some(study.percent)
     }
 
-    /// Solves on a pool of its own, since the caller's may be full of threads that wait for this.
-    fn solve(&self, board: &Board, threads: usize) -> &Duel {
-        self.solved.get_or_init(|| {
-            self.started.store(true, Relaxed);
-            let solve = || {
-                Duel::solve(board.clone(), &|done| {
-                    self.percent.store((done * 100.0) as u32, Relaxed)
-                })
-            };
-            let pooled = || {
-                rayon::ThreadPoolBuilder::new()
-                    .num_threads(threads)
-                    .build()
-                    .map_or_else(|_| solve(), |pool| pool.install(solve))
-            };
-            // A rayon worker that waited on the pool itself would take up more work, and come back here.
-            let duel = std::thread::scope(|scope| scope.spawn(pooled).join())
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            duel.cache();
-            duel
-        })
+    /// Lets everyone who waits for the solve go on by the estimate, until it is done.
+    pub fn skip(&self) {
+        self.study().skipped = true;
+        self.ended.notify_all();
     }
+
+    fn study(&self) -> MutexGuard<'_, Study> {
+        self.study.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn start(self: &Arc<Self>, board: &Board, patience: Patience) {
+        let board = board.clone();
+        self.start_with(patience, move |progress| Ok(proof::solve(&board, race, progress)?.0));
+    }
+
+    /// Solves, once, on a pool of its own, since the caller's may be full of threads that wait for it.
+    fn start_with(
+        self: &Arc<Self>,
+        patience: Patience,
+        solve: impl FnOnce(&dyn Fn(f32)) -> Result<Duel, Doubt> + Send + 'static,
+    ) {
+        if std::mem::replace(&mut self.study().started, true) {
+            return;
+        }
+        // A game that goes on meanwhile is left a core.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = if patience == Patience::Wait { cores } else { cores.max(2) - 1 };
+        let engine = self.clone();
+        std::thread::spawn(move || {
+            let pooled = || {
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+                pool.map_err(|_| Doubt::Broken)?
+                    .install(|| solve(&|done| engine.study().percent = (done * 100.0) as u32))
+            };
+            let solved = catch_unwind(AssertUnwindSafe(pooled)).unwrap_or(Err(Doubt::Broken));
+            solved.iter().for_each(Duel::cache);
+            // Under the lock, so that nobody who has just found it unsolved can miss the news.
+            let _study = engine.study();
+            engine.solved.get_or_init(|| solved);
+            engine.ended.notify_all();
+        });
+    }
+}
+
+fn is_duel(game: &Game) -> bool {
+    game.winner().is_none() && game.scorepad().others(game.seat()).nth(1).is_none()
 }
 
 /// The step in which pots are counted: 50 for rules that can be solved or are near Todd's in
@@ -152,8 +200,47 @@ fn unit(rules: &Rules) -> Points {
     let (points, ways) =
         scoring.fold((0, 0), |sum, (worth, ways)| (sum.0 + worth * ways, sum.1 + ways));
     match points / ways.max(1) {
-        _ if Board::allows(rules).is_ok() => 50,
+        _ if allows(rules).is_ok() => 50,
         250..=800 => 50,
         typical => (typical / 8).max(1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    fn unsolved() -> (Arc<Engine>, Game) {
+        let rules = Rules::default().with_target(700).unwrap();
+        (Arc::new(Engine::new(&rules)), Game::new(rules, 2).unwrap())
+    }
+
+    #[test]
+    fn a_solve_that_panics_ends_in_an_estimate() {
+        let (engine, game) = unsolved();
+        engine.start_with(Patience::Wait, |_| panic!("as a fault in the solver would"));
+        assert!(engine.duel(Patience::Wait).is_none());
+        assert!(engine.solving().is_none() && !engine.keeps_waiting(&game));
+    }
+
+    #[test]
+    fn a_wait_can_be_skipped_and_the_table_is_still_taken_up() {
+        let ((engine, game), (go, held)) = (unsolved(), mpsc::channel());
+        let board = engine.board().unwrap().clone();
+        engine.start_with(Patience::Wait, move |progress| {
+            held.recv().unwrap();
+            Ok(proof::solve(&board, race, progress)?.0)
+        });
+        assert!(engine.keeps_waiting(&game));
+        std::thread::scope(|scope| {
+            let waiter = scope.spawn(|| engine.duel(Patience::Wait).is_none());
+            engine.skip();
+            assert!(waiter.join().unwrap() && !engine.keeps_waiting(&game));
+        });
+        go.send(()).unwrap();
+        drop(engine.ended.wait_while(engine.study(), |_| engine.solved.get().is_none()));
+        assert!(engine.duel(Patience::Never).is_some());
     }
 }

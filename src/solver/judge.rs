@@ -1,13 +1,13 @@
 //! Every seat's chance between turns, by the solved table or by the estimate.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use super::Chances;
 use super::crowd::{self, Estimator};
 use super::duel::Duel;
-use super::{Chances, Engine, Patience};
+use super::model::Model;
+use super::turn::{Start, Turn};
 use crate::rules::{Dice, Game, MAX_SEATS, Move, Next, Points, Scorepad};
-use crate::table::View;
 
 /// What values a scorepad.
 #[derive(Clone, Copy)]
@@ -18,17 +18,21 @@ pub(super) enum Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// The solved table if two players are left and it is to be had, and otherwise the estimate.
-    pub fn new(engine: &'a Arc<Engine>, patience: Patience, game: &Game, casual: u32) -> Self {
-        let two_left =
-            game.winner().is_none() && game.scorepad().others(game.seat()).nth(1).is_none();
-        let duel = two_left.then(|| engine.duel(patience)).flatten();
-        duel.map_or_else(|| Self::Estimated(engine.estimator(), casual), Self::Solved)
+    pub fn model(self) -> &'a Model {
+        match self {
+            Self::Solved(duel) => &duel.board.model,
+            Self::Estimated(estimator, _) => &estimator.model,
+        }
     }
 
-    /// For the seat to act, who is taken to play well from here on.
-    pub fn for_mover(engine: &'a Arc<Engine>, patience: Patience, view: &View) -> Self {
-        Self::new(engine, patience, view.game(), view.casual() & !(1 << view.game().seat()))
+    /// Plans the turn of the seat to act, and fills in its leaves.
+    pub fn prepare(self, turn: &mut Turn, game: &Game, start: Start) {
+        match self {
+            Self::Solved(duel) => duel.prepare(turn, game, start),
+            Self::Estimated(estimator, casual) => {
+                crowd::prepare(estimator, turn, game, start, casual)
+            }
+        }
     }
 
     pub fn between_turns(self, pad: &Scorepad, next: Next) -> Chances {

@@ -11,14 +11,19 @@ pub(crate) mod crowd;
 pub(crate) mod duel;
 mod engine;
 mod judge;
+mod kernel;
 mod model;
+mod moves;
 mod points;
+mod proof;
 mod turn;
 
-pub(crate) use advisor::{Advice, Advisor, Ranked};
+pub(crate) use advisor::{Advice, Advisor};
 pub(crate) use duel::cache_in;
 pub(crate) use engine::{Engine, Patience};
+pub(crate) use moves::Ranked;
 pub(crate) use points::PointsPerTurn;
+pub(crate) use proof::solve;
 
 /// Each seat's chance of winning. Seats that are not playing have 0.
 pub(crate) type Chances = [f32; crate::rules::MAX_SEATS];

@@ -53,6 +53,8 @@ pub(crate) struct Model {
     pub(super) stride: usize,
     /// How many sets of a turn to solve, so that the rest are too rare to move a value by 0.00001.
     pub(super) depth: usize,
+    /// The best chance of hot dice in a set.
+    hot: f32,
     kind_of: HashMap<Set, usize>,
     chases: Vec<[OnceLock<f32>; 2]>,
 }
@@ -120,8 +122,8 @@ impl Model {
         reach[HOT].0 = reach[HOT].0.min(reach[HOT].1);
         let farthest = reach.iter().map(|reach| reach.1).max().unwrap_or(0);
         let bonus = units(rules.settings().bonus_after(u32::MAX), unit).min(CAP);
-        // An odd number of cache lines, so that the rows do not compete for the same ones.
-        let stride = (((CAP + bonus + 2 * farthest + 128) / 16) | 1) * 16;
+        // Odd, so that the rows do not compete for the same cache lines.
+        let stride = (CAP + bonus + 2 * farthest + 160) | 1;
 
         let mut hot_chance = vec![1.0];
         let kinds = futures.iter().zip(reach).map(|(future, (near, far))| {
@@ -154,9 +156,14 @@ impl Model {
         let kinds: Vec<Kind> = kinds.collect();
         // The set after the last solved one is guessed at, and the guess is good to a few percent.
         let hot = hot_chance[kinds.len() - 1];
-        let depth = (2..16).find(|depth| hot.powi(*depth) < 5e-4).unwrap_or(16) as usize;
+        let depth = depth_for(hot, 5e-4).clamp(2, 16);
         let chases = (0..=CAP).map(|_| Default::default()).collect();
-        Self { rules: rules.clone(), unit, kinds, stride, depth, kind_of, chases }
+        Self { rules: rules.clone(), unit, kinds, stride, depth, hot, kind_of, chases }
+    }
+
+    /// How many sets of a turn to solve, so that less than this share of turns have more.
+    pub(super) fn depth_for(&self, share: f32) -> usize {
+        depth_for(self.hot, share)
     }
 
     pub(super) fn fresh(&self) -> usize {
@@ -185,12 +192,17 @@ impl Model {
     pub(super) fn chase(&self, need: usize, is_in: bool) -> f32 {
         let Some(known) = self.chases.get(need) else { return 0.0 };
         *known[usize::from(is_in)].get_or_init(|| {
-            let mut turn = Turn::new(self);
+            let mut turn = <Turn>::new(self);
             turn.chase(self, Start::fresh(self.depth + 6), need, is_in);
             turn.solve(self);
-            turn.value(self)
+            turn.value(self)[0]
         })
     }
+}
+
+fn depth_for(hot: f32, share: f32) -> usize {
+    let reached = std::iter::successors(Some(hot), |reached| Some(reached * hot));
+    1 + reached.take(CAP).take_while(|reached| *reached >= share).count()
 }
 
 /// Orders a kind's choices so that as many as can extend the one before: (ways, extends, new keeps).

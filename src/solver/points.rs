@@ -13,7 +13,7 @@ const HORIZON: usize = 300;
 
 /// Solves a turn from `start` for its points, where farkling out costs `penalty`.
 fn solve(model: &Model, turn: &mut Turn, start: Start, is_in: bool, penalty: Points) {
-    turn.plan(model, start, HORIZON, is_in);
+    turn.plan(model, start, HORIZON, [is_in]);
     for (units, value) in turn.stay_leaves().iter_mut().enumerate() {
         *value = start.pot as f32 + (units as Points * model.unit) as f32;
     }
@@ -31,7 +31,7 @@ fn solve(model: &Model, turn: &mut Turn, start: Start, is_in: bool, penalty: Poi
 pub(super) fn pace(model: &Model) -> f32 {
     let mut turn = Turn::new(model);
     solve(model, &mut turn, Start::fresh(model.depth), true, 0);
-    turn.value(model).max(1.0)
+    turn.value(model)[0].max(1.0)
 }
 
 /// The expected points of rolling on, from any moment of a game.

@@ -1,19 +1,15 @@
-//! The kernel: one turn, solved exactly for every kind of set and every pot.
+//! One turn, solved exactly for every kind of set and every pot.
 //!
 //! A row holds one kind's value at each pot, counted in units from the pot with which the current
-//! set began. A throw's value is a sum over outcomes of the best of a few other rows, each shifted
-//! by its gain, so whole blocks of pots are worked at once in vector registers. Only sums, products
-//! and maxima are used, in a fixed order, so every processor gets the same bits.
+//! set began. Each set of the turn is a level, and they are solved from the last to the first,
+//! since hot dice lead from one to the next.
 
-use std::ops::Range;
-
-use multiversion::multiversion;
-
+use super::kernel::{FORBIDDEN, Rows, Throw, larger};
 use super::model::{CAP, HOT, Kind, Model};
 use crate::rules::Points;
 
-/// The value of a stay that is not allowed.
-const FORBIDDEN: f32 = f32::MIN;
+/// Past any pot.
+const NEVER: usize = usize::MAX / 2;
 
 /// The beginning of the set from which to solve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,30 +36,31 @@ struct Level {
     high: usize,
 }
 
-/// The working space for a turn. Use [`Turn::plan`], fill in the leaves, then [`Turn::solve`].
-pub(super) struct Turn {
+/// The working space for `L` turns that share a plan, and differ in their leaves.
+/// Use [`Turn::plan`], fill in the leaves, then [`Turn::solve`].
+pub(super) struct Turn<const L: usize = 1> {
     start: Start,
     levels: Vec<Level>,
     /// The least pot that may be banked, and the pot from which staying is always best.
-    floor: usize,
+    floors: [usize; L],
     enough: usize,
     /// How many pots need a value for staying, and for each kind, for farkling.
     span: usize,
     ends: Vec<usize>,
-    stay: Vec<f32>,
-    farkle: Vec<f32>,
-    rows: Vec<f32>,
+    stay: Rows<L>,
+    farkle: Rows<L>,
+    rows: Rows<L>,
     /// The fresh set's row, one level on.
-    next: Vec<f32>,
+    next: Rows<L>,
 }
 
-impl Turn {
+impl<const L: usize> Turn<L> {
     pub fn new(model: &Model) -> Self {
-        let rows = |count: usize| vec![0.0; count * model.stride];
+        let rows = |count: usize| Rows::new(count * model.stride);
         Self {
             start: Start::fresh(0),
             levels: Vec::new(),
-            floor: 0,
+            floors: [0; L],
             enough: 0,
             span: 0,
             ends: vec![0; model.kinds.len()],
@@ -75,14 +72,14 @@ impl Turn {
     }
 
     /// Works out which pots the turn can reach, if it stays whenever it may from `enough` on.
-    pub fn plan(&mut self, model: &Model, start: Start, enough: usize, is_in: bool) {
+    pub fn plan(&mut self, model: &Model, start: Start, enough: usize, is_in: [bool; L]) {
         let hot = &model.kinds[HOT];
         let farthest = model.kinds.iter().map(|kind| kind.far).max().unwrap_or(0);
-        let least = model.rules.settings().least_stay(is_in);
+        let least = is_in.map(|is_in| model.rules.settings().least_stay(is_in));
         self.start = start;
-        self.floor = model.units_to(least.saturating_sub(start.pot)).min(CAP);
-        self.enough =
-            enough.min(CAP).max(self.floor).max(if start.every_move { farthest + 1 } else { 0 });
+        self.floors = least.map(|least| model.units_to(least.saturating_sub(start.pot)).min(CAP));
+        let asked = if start.every_move { farthest + 1 } else { 0 };
+        self.enough = self.floors.into_iter().fold(enough.min(CAP).max(asked), usize::max);
         self.levels.clear();
         self.levels.push(Level { low: 0, high: 0 });
         for level in 0..start.depth {
@@ -126,79 +123,113 @@ impl Turn {
         self.span
     }
 
-    /// To be filled with the value of staying at each pot.
+    /// To be filled with the value of staying at each pot, `L` to a pot.
     pub fn stay_leaves(&mut self) -> &mut [f32] {
-        &mut self.stay[..self.span]
+        self.stay[..self.span].as_flattened_mut()
     }
 
-    /// To be filled with the value of farkling from a kind at each pot.
+    /// To be filled likewise with the value of farkling from a kind.
     pub fn farkle_leaves(&mut self, model: &Model, kind: usize) -> &mut [f32] {
-        &mut self.farkle[kind * model.stride..][..self.ends[kind]]
-    }
-
-    /// Plans and fills a turn that is worth 1 if it banks `need` units in all, and otherwise 0.
-    pub fn chase(&mut self, model: &Model, start: Start, need: usize, is_in: bool) {
-        let need = need.saturating_sub(model.units(start.pot));
-        self.plan(model, start, need, is_in);
-        for (pot, value) in self.stay_leaves().iter_mut().enumerate() {
-            *value = f32::from(pot >= need.min(CAP));
-        }
-        (0..model.kinds.len()).for_each(|kind| self.farkle_leaves(model, kind).fill(0.0));
+        self.farkle[kind * model.stride..][..self.ends[kind]].as_flattened_mut()
     }
 
     pub fn solve(&mut self, model: &Model) {
-        let (stride, fresh) = (model.stride, model.fresh());
-        self.stay[..self.floor.min(self.span)].fill(FORBIDDEN);
+        for (lane, floor) in self.floors.into_iter().enumerate() {
+            self.stay[..floor.min(self.span)].iter_mut().for_each(|stay| stay[lane] = FORBIDDEN);
+        }
+        // Two sets of a turn differ only in where hot dice lead. From a high enough pot that is the
+        // same too, and what the later one left in the rows need not be worked out again.
+        let mut known = NEVER;
         for level in (0..self.levels.len()).rev() {
             let Level { low, high } = self.levels[level];
             if level == self.start.depth {
                 self.guess(model, low, high);
                 continue;
             }
-            for (index, kind) in model.kinds.iter().enumerate() {
-                let (from, to) = (low + kind.near, high + kind.far + 1);
-                let rolling = from..self.rolling_end(model, kind, level).max(from);
-                let may_stay = self.may_stay(model, kind, level);
-                let bonus = if index == HOT { model.bonus(self.hot_at(level)) } else { 0 };
-                let (below, row) = self.rows.split_at_mut(index * stride);
-                if index != HOT {
-                    let stay = may_stay.then_some(&self.stay[..]);
-                    roll(kind, below, &self.farkle[index * stride..], stay, row, rolling.clone());
-                } else if !rolling.is_empty() {
-                    let choices = self.next[from + bonus..].iter().zip(&self.stay[from..]);
-                    for (value, (&next, &stay)) in row[rolling.clone()].iter_mut().zip(choices) {
-                        *value = larger(next, stay);
-                    }
-                }
-                if may_stay {
-                    row[rolling.end..to].copy_from_slice(&self.stay[rolling.end..to]);
-                }
+            let least_held = |level| model.rules.settings().least_held(self.hot_at(level));
+            if least_held(level) != least_held(level + 1) {
+                known = NEVER;
             }
+            known = self.hot_dice(model, level, known);
+            self.throws(model, level, known);
             if level > 0 {
-                self.next[low..=high].copy_from_slice(&self.rows[fresh * stride..][low..=high]);
+                let fresh = &self.rows[model.fresh() * model.stride..];
+                self.next[low..=high].copy_from_slice(&fresh[low..=high]);
+            }
+            known = low;
+        }
+    }
+
+    /// Fills the row of hot dice. Sets that begin on `known` or more were known before; returns
+    /// the pot from which they still are.
+    fn hot_dice(&mut self, model: &Model, level: usize, known: usize) -> usize {
+        let (hot, Level { low, high }) = (&model.kinds[HOT], self.levels[level]);
+        let rolling = low + hot.near..self.rolling_end(model, hot, level).max(low + hot.near);
+        let next = &self.next[model.bonus(self.hot_at(level))..];
+        let (row, stay) = (&mut self.rows[..], &self.stay[..]);
+        let value =
+            |pot: usize| std::array::from_fn(|lane| larger(next[pot][lane], stay[pot][lane]));
+        let is_new = |pot: &usize| *pot < known + hot.near || row[*pot] != value(*pot);
+        let changed = rolling.clone().rev().find(is_new).map_or(rolling.start, |pot| pot + 1);
+        (rolling.start..changed).for_each(|pot| row[pot] = value(pot));
+        let known = known.max(changed - hot.near);
+        let staying = rolling.end..(high + 1).min(known).saturating_add(hot.far).max(rolling.end);
+        self.rows[staying.clone()].copy_from_slice(&self.stay[staying]);
+        known
+    }
+
+    /// Fills the other rows, for sets that begin on less than `known`.
+    fn throws(&mut self, model: &Model, level: usize, known: usize) {
+        let Level { low, high } = self.levels[level];
+        for (index, kind) in model.kinds.iter().enumerate().skip(1) {
+            let (from, end) = (low + kind.near, self.rolling_end(model, kind, level));
+            let stay = self.may_stay(model, kind, level).then(|| &self.stay[from..]);
+            let (rows, row) = self.rows.split_at_mut(index * model.stride);
+            let throw = Throw {
+                kind,
+                rows: &rows[from..],
+                farkle: &self.farkle[index * model.stride + from..],
+                stay,
+            };
+            throw.fill(&mut row[from..], end.min(known + kind.far).saturating_sub(from));
+            if stay.is_some() {
+                let staying = end.max(from)..high + kind.far + 1;
+                row[staying.clone()].copy_from_slice(&self.stay[staying]);
             }
         }
     }
 
     /// Values the set after the last solved one as a single throw of an average gain, and a stay.
     fn guess(&mut self, model: &Model, low: usize, high: usize) {
-        let (fresh, farkle) =
-            (&model.kinds[model.fresh()], &self.farkle[model.fresh() * model.stride..]);
+        let fresh = &model.kinds[model.fresh()];
         let gain: f32 = fresh.steals.iter().map(|(gain, chance)| *gain as f32 * chance).sum();
-        let stays = &self.stay[low + gain as usize..];
-        for ((next, &stay), &lost) in
-            self.next[low..=high].iter_mut().zip(stays).zip(&farkle[low..])
-        {
+        let stays = self.stay[low + gain as usize..].as_flattened();
+        let farkles = self.farkle[model.fresh() * model.stride + low..].as_flattened();
+        let row = self.next[low..=high].as_flattened_mut();
+        for ((next, &stay), &lost) in row.iter_mut().zip(stays).zip(farkles) {
             *next =
                 if stay == FORBIDDEN { lost } else { lost + (1.0 - fresh.farkle) * (stay - lost) };
         }
     }
 
-    /// The value of throwing the set's first six dice.
-    pub fn value(&self, model: &Model) -> f32 {
+    /// The value of throwing all the dice, at the start of the set.
+    pub fn value(&self, model: &Model) -> [f32; L] {
         self.rows[model.fresh() * model.stride]
     }
 
+    /// Plans and fills a turn that is worth 1 if it banks `need` units in all, and otherwise 0.
+    pub fn chase(&mut self, model: &Model, start: Start, need: usize, is_in: bool) {
+        let need = need.saturating_sub(model.units(start.pot));
+        self.plan(model, start, need, [is_in; L]);
+        for (pot, values) in self.stay_leaves().chunks_mut(L).enumerate() {
+            values.fill(f32::from(pot >= need.min(CAP)));
+        }
+        (0..model.kinds.len()).for_each(|kind| self.farkle_leaves(model, kind).fill(0.0));
+    }
+}
+
+/// The moves of the current set, once it is solved.
+impl Turn {
     /// The place in a row for a set of this kind and worth. Rounded units can miss by a little.
     pub fn place(model: &Model, kind: usize, worth: Points) -> usize {
         model.units(worth).clamp(model.kinds[kind].near, model.kinds[kind].far)
@@ -206,11 +237,11 @@ impl Turn {
 
     /// The value of staying, which must be allowed.
     pub fn staying(&self, pot: usize) -> f32 {
-        self.stay[pot.max(self.floor).min(self.span - 1)].max(f32::MIN / 2.0)
+        self.stay[pot.max(self.floors[0]).min(self.span - 1)][0].max(f32::MIN / 2.0)
     }
 
-    /// In the current set, the value of rolling on from a kind and a pot, the chance of a farkle
-    /// and the value of one; `None` where the plan took staying to be best.
+    /// The value of rolling on from a kind and a pot, the chance of a farkle and the value of one;
+    /// `None` where the plan took staying to be best.
     pub fn rolling(&self, model: &Model, index: usize, pot: usize) -> Option<[f32; 3]> {
         let kind = &model.kinds[index];
         if pot >= self.rolling_end(model, kind, 0) {
@@ -218,91 +249,11 @@ impl Turn {
         }
         if index == HOT {
             let (fresh, pot) = (model.fresh(), pot + model.bonus(self.start.hot));
-            return Some([
-                self.next[pot],
-                model.kinds[fresh].farkle,
-                self.farkle[fresh * model.stride + pot],
-            ]);
+            let farkle = self.farkle[fresh * model.stride + pot];
+            return Some([self.next[pot][0], model.kinds[fresh].farkle, farkle[0]]);
         }
-        let farkle = &self.farkle[index * model.stride..];
-        Some([block::<1>(kind, &self.rows, farkle, pot)[0], kind.farkle, farkle[pot]])
-    }
-}
-
-/// The value of throwing a kind's free dice at `N` pots from `pot` on.
-#[inline(always)]
-fn block<const N: usize>(kind: &Kind, rows: &[f32], farkle: &[f32], pot: usize) -> [f32; N] {
-    let (rows, farkle) = (&rows[pot..], &farkle[pot..pot + N]);
-    let mut sum = [0.0; N];
-    for i in 0..N {
-        sum[i] = kind.farkle * farkle[i];
-    }
-    let mut best = [FORBIDDEN; N];
-    for outcome in &kind.outcomes {
-        if !outcome.extends {
-            best = [FORBIDDEN; N];
-        }
-        for &keep in &outcome.keeps {
-            let values = &rows[keep..keep + N];
-            for i in 0..N {
-                best[i] = larger(best[i], values[i]);
-            }
-        }
-        for i in 0..N {
-            sum[i] += outcome.chance * best[i];
-        }
-    }
-    sum
-}
-
-/// Unlike `f32::max` this does not look for NaN, so it is one instruction.
-#[inline(always)]
-fn larger(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-/// Fills `row` at these pots, and up to a block beyond, with the better of throwing and any stay.
-#[multiversion(targets("x86_64+avx2"))]
-fn roll(
-    kind: &Kind,
-    rows: &[f32],
-    farkle: &[f32],
-    stay: Option<&[f32]>,
-    row: &mut [f32],
-    pots: Range<usize>,
-) {
-    let mut from = pots.start;
-    macro_rules! step {
-        ($pots:literal) => {{
-            let mut values = block::<$pots>(kind, rows, farkle, from);
-            if let Some(stay) = stay {
-                let stay = &stay[from..from + $pots];
-                for i in 0..$pots {
-                    values[i] = larger(values[i], stay[i]);
-                }
-            }
-            row[from..from + $pots].copy_from_slice(&values);
-            from += $pots;
-        }};
-    }
-    while from < pots.end {
-        match pots.end - from {
-            ..=8 => step!(8),
-            9..=16 => step!(16),
-            17..=24 => step!(24),
-            25..=32 | 49..=64 => step!(32),
-            _ => step!(48),
-        }
-    }
-}
-
-/// For each pot, the sum over a steal's successes of their chance times `stolen` at the new pot.
-#[multiversion(targets("x86_64+avx2"))]
-pub(super) fn steal(kind: &Kind, stolen: &[f32], out: &mut [f32]) {
-    out.fill(0.0);
-    for &(gain, chance) in &kind.steals {
-        for (sum, value) in out.iter_mut().zip(&stolen[gain..]) {
-            *sum += chance * value;
-        }
+        let (farkle, mut values) = (&self.farkle[index * model.stride + pot..], [[0.0]; 16]);
+        Throw { kind, rows: &self.rows[pot..], farkle, stay: None }.fill(&mut values, 1);
+        Some([values[0][0], kind.farkle, farkle[0][0]])
     }
 }

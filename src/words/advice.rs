@@ -4,6 +4,7 @@ use super::{dice, keep};
 use crate::rules::{Dice, Game, Move};
 use crate::session::{Asking, Question};
 use crate::solver::Advice;
+use crate::solver::duel::{Doubt, MAX_TARGET};
 use crate::table::Decision;
 use crate::text::commas;
 
@@ -34,6 +35,27 @@ pub(crate) fn hint(game: &Game, advice: &Advice) -> Vec<String> {
         .iter()
         .map(|ranked| format!("{:6.1}%  {}", ranked.win * 100.0, describe(game, ranked.decision)));
     std::iter::once(heading).chain(moves).collect()
+}
+
+/// Why some rules are played by an estimate.
+pub(crate) fn doubt(doubt: Doubt) -> String {
+    match doubt {
+        Doubt::OddPoints => "only rules whose points are all multiples of 50 can be solved".into(),
+        Doubt::FarTarget => {
+            format!("only targets and openings up to {} can be solved", commas(MAX_TARGET))
+        }
+        Doubt::HugeTurns => {
+            "with a last round, only rules under which a turn stays below 40,000 can be solved"
+                .into()
+        }
+        Doubt::LongGames(turns) => format!(
+            "games under these rules last over {turns} turns, too long for their chances to be checked"
+        ),
+        Doubt::Unsettled(error) => {
+            format!("the chances did not settle, and may still be wrong by {:.4}", error.min(1.0))
+        }
+        Doubt::Broken => "the solver failed".into(),
+    }
 }
 
 /// What is asked of a guest, or of the `host` at whose keyboard the table is.

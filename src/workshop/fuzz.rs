@@ -6,7 +6,7 @@ use crate::console::{Decoder, Keys, MAX_LINE, Message, Reading};
 use crate::plain::command::Command;
 use crate::record::{Record, whole_decisions};
 use crate::rules::{Dice, Game, Move, Rules};
-use crate::solver::duel::{Board, Duel, file};
+use crate::solver::duel::{Board, file, race};
 use crate::store::TomlFile;
 use crate::{house, stats, text, words};
 
@@ -88,7 +88,8 @@ pub fn answer(bytes: &[u8]) {
 pub fn cache(bytes: &[u8]) {
     static GOOD: LazyLock<Option<(Board, Vec<u8>)>> = LazyLock::new(|| {
         let board = Board::new(&Rules::default().with_target(100).ok()?).ok()?;
-        Some((board.clone(), file::encode(&Duel::solve(board, &|_| ()))))
+        let (duel, _) = crate::solver::solve(&board, race, &|_| ()).ok()?;
+        Some((board, file::encode(&duel)))
     });
     let Some((board, good)) = &*GOOD else { panic!("the board can be solved") };
     let mut damaged = good.clone();

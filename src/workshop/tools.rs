@@ -1,8 +1,8 @@
 //! The solver, for the benchmarks and the fit.
 
 use crate::ai::Kind;
-use crate::rules::Rules;
-use crate::solver::duel::{Board, Duel, plain};
+use crate::rules::{Game, Rules};
+use crate::solver::duel::{Board, race};
 use crate::solver::{Advisor, Engine, Patience};
 use crate::table::{Decision, View};
 
@@ -11,16 +11,12 @@ pub fn fit(rounds: u64, report: impl Fn(u64, f32)) -> Vec<u8> {
     crate::solver::crowd::fit::fit(rounds, || Kind::Steady.player(), report)
 }
 
-/// Solves a game with the tuned solver or the plain one, and gives the size of its table.
-pub fn solve(rules: &Rules, tuned: bool) -> Result<usize, &'static str> {
-    let board = Board::new(rules)?;
-    let size = board.len();
-    if tuned {
-        std::hint::black_box(Duel::solve(board, &|_| ()));
-    } else {
-        std::hint::black_box(plain::solve(&board));
-    }
-    Ok(size)
+/// The first player's chance and the most by which it may be wrong, solved from the usual first
+/// guess or from even chances everywhere.
+pub fn solve(rules: &Rules, even: bool) -> Option<[f32; 2]> {
+    let guess = if even { |_: &Board, _| 0.5 } else { race };
+    let (duel, proof) = crate::solver::solve(&Board::new(rules).ok()?, guess, &|_| ()).ok()?;
+    Some([duel.chance(Game::new(rules.clone(), 2).ok()?.scorepad(), 0), proof.error()])
 }
 
 /// What a hint says under these rules: the best decision, and the stated chance of winning.

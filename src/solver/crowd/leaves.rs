@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::Estimator;
 use crate::rules::{Ending, Event, Game, Next, Points, Scorepad};
 use crate::solver::Chances;
-use crate::solver::turn::{self, Start, Turn};
+use crate::solver::kernel::steal;
+use crate::solver::turn::{Start, Turn};
 
 /// How far past the pot to look, in units. The next set is solved afresh when it is reached.
 const HORIZON: usize = 100;
@@ -30,7 +31,7 @@ pub(in crate::solver) fn prepare(
         None if rules.last_round => HORIZON,
         None => needed.min(HORIZON),
     };
-    turn.plan(model, start, enough, pad.is_in(me));
+    turn.plan(model, start, enough, [pad.is_in(me)]);
     let leaves = Leaves { estimator, me, pot: start.pot, casual };
     leaves.banking(pad, me, Ending::Stay, &mut [(me, turn.stay_leaves())]);
     leaves.farkling(turn, pad, 1..model.fresh());
@@ -132,8 +133,8 @@ impl Leaves<'_> {
             };
             for (index, resets) in kinds.clone().zip(resets.chunks_mut(span)) {
                 let (kind, leaves) = (&model.kinds[index], turn.farkle_leaves(model, index));
-                turn::steal(kind, &robbed, &mut mine[..leaves.len()]);
-                turn::steal(kind, &robber, &mut theirs[..leaves.len()]);
+                steal::<1>(kind, &robbed, &mut mine[..leaves.len()]);
+                steal::<1>(kind, &robber, &mut theirs[..leaves.len()]);
                 for (((leaf, reset), mine), theirs) in
                     leaves.iter_mut().zip(resets).zip(&mine).zip(&theirs)
                 {

@@ -1,6 +1,6 @@
 //! The fitted part of the estimate: one small hidden layer, applied to each seat alike.
 
-use multiversion::multiversion;
+use fearless_simd::{Level, dispatch};
 
 pub(super) const INPUTS: usize = 32;
 pub(super) const HIDDEN: usize = 32;
@@ -23,11 +23,11 @@ impl Network {
 
     /// The output, with the hidden units left in `hidden`.
     pub(super) fn apply(&self, inputs: &[f32; INPUTS], hidden: &mut [f32; HIDDEN]) -> f32 {
-        apply(&self.0, inputs, hidden)
+        dispatch!(Level::new(), _ => apply(&self.0, inputs, hidden))
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[inline(always)]
 fn apply(
     weights: &[[f32; HIDDEN]; INPUTS + 1],
     inputs: &[f32; INPUTS],

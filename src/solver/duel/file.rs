@@ -5,19 +5,23 @@ use std::borrow::Cow;
 use sha2::{Digest, Sha256};
 
 use super::{Board, Duel};
-use crate::rules::fields::FIELDS;
+use crate::rules::fields;
 
-/// Changing the layout or the solver's answers means a new tag, which retires every cached file.
-const TAG: &[u8] = b"farkle duel 1\n";
+/// A new layout, new rules by default or a stricter check means a new tag, which retires every
+/// cached file. Only a table that has passed its check is ever written.
+const TAG: &[u8] = b"farkle duel 2\n";
 const HASH: usize = 32;
 
 /// The table for Todd's rules. `farkle solve --output assets/duel.bin` writes it.
 static SHIPPED: &[u8] = include_bytes!("../../../assets/duel.bin");
 
 fn key(board: &Board) -> [u8; HASH] {
-    let mut hash = Sha256::new().chain_update(TAG).chain_update([board.layout()]);
-    for field in FIELDS.iter().filter(|field| field.key != "head_start") {
-        hash.update(format!("{} {:?}\n", field.key, (field.get)(board.model.rules.settings())));
+    let mut hash = Sha256::new().chain_update(TAG).chain_update((board.outs as u64).to_le_bytes());
+    // Only what differs from Todd's rules is named, so a new setting leaves every table its key.
+    for (key, value) in
+        fields::changed(board.model.rules.settings()).filter(|(key, _)| *key != "head_start")
+    {
+        hash.update(format!("{key} {value:?}\n"));
     }
     hash.finalize().into()
 }

@@ -1,21 +1,29 @@
 //! The two-player game, solved.
 //!
-//! Only the chance of winning at the start of a turn is stored: two scores and two in-marks.
+//! Only the chance of winning at the start of a turn is stored: how each side stands.
 //! Any moment within a turn is solved from those on demand.
 
+mod anderson;
 mod board;
 mod cache;
 pub(crate) mod file;
-#[cfg(any(test, feature = "workshop"))]
-pub(crate) mod plain;
+
+mod leaves;
+mod limits;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;
 
-pub(crate) use board::{Board, Spot};
+pub(crate) use board::{Board, Side};
 pub(crate) use cache::cache_in;
+use leaves::Lane;
+pub(super) use leaves::{LANES, Leaves};
+pub(super) use limits::allows;
+pub(crate) use limits::{Doubt, MAX_TARGET};
+pub(super) use sweep::Sweep;
+pub(crate) use sweep::{Guess, race};
 
 use super::turn::{Start, Turn};
 use crate::rules::{Game, Scorepad};
@@ -28,22 +36,19 @@ pub(crate) struct Duel {
 }
 
 impl Duel {
-    /// Solves from nothing on the current thread pool, reporting progress from 0 to 1.
-    pub fn solve(board: Board, progress: &dyn Fn(f32)) -> Self {
-        let values = sweep::solve(&board, progress);
+    pub(super) fn new(board: Board, values: &[f32]) -> Self {
         let bytes =
             values.iter().flat_map(|value| ((value * 65_535.0).round() as u16).to_le_bytes());
         Self { board, values: bytes.collect() }
     }
 
-    fn stored(&self, spot: Spot) -> f32 {
-        let at = 2 * self.board.index(spot);
-        f32::from(u16::from_le_bytes([self.values[at], self.values[at + 1]])) / 65_535.0
+    fn leaves(&self) -> Leaves<'_, [u8; 2]> {
+        Leaves { board: &self.board, values: self.values.as_chunks().0 }
     }
 
     /// The chance that `seat`, about to begin a turn, beats the one other player.
     pub fn chance(&self, pad: &Scorepad, seat: usize) -> f32 {
-        self.board.chance(self.board.spot(pad, seat), &|spot| self.stored(spot))
+        self.leaves().chance(self.board.spot(pad, seat))
     }
 
     /// Whether values for this game are exact, and not those of the nearest solved position.
@@ -54,6 +59,6 @@ impl Duel {
     /// Plans and fills the turn of the seat to act.
     pub(super) fn prepare(&self, turn: &mut Turn, game: &Game, start: Start) {
         let spot = self.board.spot(game.scorepad(), game.seat());
-        self.board.prepare(turn, spot, start, &|spot| self.stored(spot));
+        self.leaves().prepare(turn, [Lane { spot, win: 1.0 }], start, &|_, _| 0.0);
     }
 }

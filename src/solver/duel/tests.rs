@@ -3,9 +3,18 @@ use crate::house;
 use crate::rules::{Dice, DiceCount, Move, Points, Rules, Settings, Shortfall};
 use crate::solver::ahead::one_turn;
 use crate::solver::judge::Judge;
+use crate::solver::proof::{residual, solve};
 
 fn solved(rules: &Rules) -> Duel {
-    Duel::solve(Board::new(rules).unwrap(), &|_| ())
+    solve(&Board::new(rules).unwrap(), race, &|_| ()).unwrap().0
+}
+
+/// Rules as a file gives them, with `;` between its lines.
+fn rules(text: &str) -> Rules {
+    house::read(
+        &crate::store::TomlFile::parse("rules", text.replace(';', "\n").as_bytes()).unwrap(),
+    )
+    .unwrap()
 }
 
 fn shipped() -> Duel {
@@ -25,16 +34,22 @@ fn assert_near(found: impl Into<f64>, expected: f64, within: f64) {
 #[track_caller]
 fn assert_consistent(duel: &Duel, pad: Scorepad) {
     let game = Game::from_scorepad(duel.board.model.rules.clone(), pad.clone()).unwrap();
-    let ahead = one_turn(Judge::Solved(duel), &game);
-    assert_near(duel.chance(&pad, 0), ahead, 3e-5);
+    assert_near(duel.chance(&pad, 0), one_turn(Judge::Solved(duel), &game), 2e-5);
 }
 
 #[test]
-fn the_shipped_table_is_whole_and_agrees_with_an_independent_solver() {
-    let duel = shipped();
-    assert!(file::encode(&duel) == include_bytes!("../../../assets/duel.bin"));
-    assert_near(duel.chance(&pad((0, false), (0, false)), 0), 0.51659, 5e-5);
-    assert_near(duel.chance(&pad((1700, true), (7250, true)), 0), 0.08593, 5e-5);
+fn the_shipped_table_is_what_the_solver_gives() {
+    let fresh = file::encode(&solved(&Rules::default()));
+    assert!(
+        fresh == include_bytes!("../../../assets/duel.bin"),
+        "run farkle solve --output assets/duel.bin"
+    );
+}
+
+#[test]
+fn the_shipped_table_agrees_with_an_independent_solver() {
+    assert_near(shipped().chance(&pad((0, false), (0, false)), 0), 0.51659, 5e-5);
+    assert_near(shipped().chance(&pad((1700, true), (7250, true)), 0), 0.08593, 5e-5);
 }
 
 #[test]
@@ -63,10 +78,50 @@ fn a_short_game_matches_the_independent_figure_on_any_number_of_threads() {
 }
 
 #[test]
-fn every_value_matches_the_plain_solver() {
+fn two_first_guesses_end_in_the_same_table() {
+    let board = Board::new(&rules("target = 3000")).unwrap();
+    let guesses: [Guess; 2] = [race, |_, _| 0.5];
+    let [one, other] = guesses.map(|guess| solve(&board, guess, &|_| ()).unwrap().0);
+    for spot in (0..board.len()).map(|at| board.spot_at(at)) {
+        assert_near(one.leaves().chance(spot), other.leaves().chance(spot).into(), 2e-5);
+    }
+}
+
+#[test]
+fn the_check_finds_one_wrong_value_anywhere() {
+    let duel = solved(&rules("target = 600"));
+    let stored = duel.values.as_chunks::<2>().0.iter().map(|value| leaves::Stored::chance(*value));
+    let values: Vec<f32> = stored.collect();
+    assert!(residual(&duel.board, &values) < 2e-5);
+    for at in 0..values.len() {
+        let mut wrong = values.clone();
+        wrong[at] -= 2e-4;
+        assert!(residual(&duel.board, &wrong) > 1e-4, "{:?}", duel.board.spot_at(at));
+    }
+}
+
+#[test]
+fn rules_under_which_most_turns_farkle_out_are_solved() {
+    let duel = solved(&rules(
+        "base = 'bare'; target = 2000; one = 0; five = 0; penalty = 1000; shortfall = 'forgiven'",
+    ));
+    assert_consistent(&duel, pad((0, false), (0, false)));
+    assert_consistent(&duel, pad((1500, true), (600, true)));
+}
+
+#[test]
+fn a_game_that_all_but_never_ends_is_not_called_solved() {
+    let endless = rules(
+        "base = 'bare'; target = 1000; one = 0; five = 0; triples = [0, 0, 0, 0, 0, 0]; six_of_a_kind = 1000",
+    );
+    let doubt = solve(&Board::new(&endless).unwrap(), race, &|_| ()).err();
+    assert!(matches!(doubt, Some(Doubt::LongGames(_))), "{doubt:?}");
+}
+
+#[test]
+fn house_readings_of_the_rulings_survive_a_turn_through_the_state_machine() {
     let short = Settings { target: 1230, ..Settings::default() };
     let variants = [
-        short.clone(),
         Settings {
             shortfall: Shortfall::Lose,
             dice_count: DiceCount::Turn,
@@ -77,8 +132,8 @@ fn every_value_matches_the_plain_solver() {
     ];
     for settings in variants {
         let duel = solved(&Rules::new(settings).unwrap());
-        for (spot, value) in plain::spots(&duel.board).into_iter().zip(plain::solve(&duel.board)) {
-            assert_near(duel.stored(spot), value, 4e-5);
+        for (first, second) in [(0, 0), (500, 1200), (1000, 50)] {
+            assert_consistent(&duel, pad((first, first > 0), (second, true)));
         }
     }
 }

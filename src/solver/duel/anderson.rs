@@ -1,0 +1,60 @@
+//! Anderson acceleration: a better next guess at a fixed point, from the last few tries.
+//!
+//! Each try is a result, and the change that led to it. Near the answer, changes are linear in
+//! results, so the mix of earlier tries whose change is least is taken as the next guess.
+
+use std::collections::VecDeque;
+
+/// How many differences between tries are kept. More did not save a pass.
+const MEMORY: usize = 3;
+
+#[derive(Clone)]
+struct Try {
+    change: Vec<f32>,
+    result: Vec<f32>,
+}
+
+#[derive(Default)]
+pub(super) struct Anderson {
+    last: Option<Try>,
+    /// Differences between tries, with their changes made perpendicular to one another.
+    steps: VecDeque<Try>,
+}
+
+fn dot(a: &[f32], b: &[f32]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| f64::from(*a) * f64::from(*b)).sum()
+}
+
+impl Try {
+    fn subtract(&mut self, times: f32, other: &Self) {
+        for (own, other) in [(&mut self.change, &other.change), (&mut self.result, &other.result)] {
+            own.iter_mut().zip(other).for_each(|(own, other)| *own -= times * other);
+        }
+    }
+
+    /// Takes away whatever part of its change these steps can account for.
+    fn reduced(mut self, steps: &VecDeque<Self>) -> Self {
+        for step in steps {
+            let times =
+                dot(&self.change, &step.change) / dot(&step.change, &step.change).max(1e-30);
+            self.subtract(times as f32, step);
+        }
+        self
+    }
+}
+
+impl Anderson {
+    /// Improves the chances that were the `result` of a `guess`.
+    pub fn improve(&mut self, guess: &[f32], result: &mut [f32]) {
+        let change = result.iter().zip(guess).map(|(result, guess)| result - guess).collect();
+        let latest = Try { change, result: result.to_vec() };
+        if let Some(mut step) = self.last.replace(latest.clone()) {
+            step.subtract(1.0, &latest);
+            self.steps.truncate(MEMORY - 1);
+            self.steps.push_front(step.reduced(&self.steps));
+        }
+        for (result, better) in result.iter_mut().zip(latest.reduced(&self.steps).result) {
+            *result = better.clamp(0.0, 1.0);
+        }
+    }
+}

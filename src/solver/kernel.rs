@@ -1,0 +1,139 @@
+//! The arithmetic of a throw, over whole blocks of pots in vector registers.
+//!
+//! Only sums, products and maxima are used, in a fixed order, so every processor gets the same bits.
+
+use std::ops::{Deref, DerefMut};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::model::Kind;
+
+/// The value of a move that is not allowed.
+pub(super) const FORBIDDEN: f32 = f32::MIN;
+
+/// A value at each pot, for each of `L` turns that are solved side by side.
+pub(super) type Row<const L: usize> = [[f32; L]];
+
+/// Rows, end to end, that begin where a cache line does. A load across two costs double.
+pub(super) struct Rows<const L: usize> {
+    floats: Vec<f32>,
+    skipped: usize,
+}
+
+impl<const L: usize> Rows<L> {
+    pub fn new(pots: usize) -> Self {
+        let floats = vec![0.0; pots * L + 16];
+        Self { skipped: floats.as_ptr().align_offset(64).min(16), floats }
+    }
+}
+
+impl<const L: usize> Deref for Rows<L> {
+    type Target = Row<L>;
+
+    fn deref(&self) -> &Row<L> {
+        self.floats[self.skipped..].as_chunks().0
+    }
+}
+
+impl<const L: usize> DerefMut for Rows<L> {
+    fn deref_mut(&mut self) -> &mut Row<L> {
+        self.floats[self.skipped..].as_chunks_mut().0
+    }
+}
+
+/// Unlike `f32::max` this does not look for NaN, so it is one instruction.
+#[inline(always)]
+pub(super) fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// A throw of a kind's free dice, at one pot after another. Each row begins at the first of them.
+#[derive(Clone, Copy)]
+pub(super) struct Throw<'a, const L: usize> {
+    pub kind: &'a Kind,
+    /// The rows that its keeps lead to.
+    pub rows: &'a Row<L>,
+    pub farkle: &'a Row<L>,
+    /// What may be had in place of the throw.
+    pub stay: Option<&'a Row<L>>,
+}
+
+impl<const L: usize> Throw<'_, L> {
+    /// Fills in so many pots, and up to 15 values beyond.
+    pub fn fill(self, out: &mut Row<L>, pots: usize) {
+        dispatch!(Level::new(), simd => self.blocks(simd, out.as_flattened_mut(), pots * L));
+    }
+
+    #[inline(always)]
+    fn blocks<S: Simd>(self, simd: S, out: &mut [f32], len: usize) {
+        let mut at = 0;
+        while at < len {
+            // The widest block is the one whose sums and maxima just fit the registers.
+            at += match (len - at).div_ceil(S::f32s::LEN) {
+                1 => self.block::<S, 1>(simd, out, at),
+                2 => self.block::<S, 2>(simd, out, at),
+                3 => self.block::<S, 3>(simd, out, at),
+                10.. if S::f32s::LEN == 16 => self.block::<S, 10>(simd, out, at),
+                4 | 5 | 7 | 8 => self.block::<S, 4>(simd, out, at),
+                _ => self.block::<S, 6>(simd, out, at),
+            };
+        }
+    }
+
+    /// Fills `N` vectors with a sum over outcomes of the best of a few other rows, each shifted by
+    /// its gain. Returns how many values that is.
+    #[inline(always)]
+    fn block<S: Simd, const N: usize>(self, simd: S, out: &mut [f32], at: usize) -> usize {
+        let (rows, none) = (&self.rows.as_flattened()[at..], [S::f32s::splat(simd, FORBIDDEN); N]);
+        let (mut sum, mut best) = (load::<S, N>(simd, &self.farkle.as_flattened()[at..]), none);
+        for sum in &mut sum {
+            *sum *= self.kind.farkle;
+        }
+        for outcome in &self.kind.outcomes {
+            let keeps = match outcome.keeps.split_first() {
+                Some((first, rest)) if !outcome.extends => {
+                    best = load::<S, N>(simd, &rows[first * L..]);
+                    rest
+                }
+                _ => &outcome.keeps,
+            };
+            for &keep in keeps {
+                let values = load::<S, N>(simd, &rows[keep * L..]);
+                for n in 0..N {
+                    best[n] = best[n].max(values[n]);
+                }
+            }
+            for n in 0..N {
+                sum[n] += best[n] * outcome.chance;
+            }
+        }
+        let stay = match self.stay {
+            Some(stay) => load::<S, N>(simd, &stay.as_flattened()[at..]),
+            None => none,
+        };
+        for n in 0..N {
+            sum[n].max(stay[n]).store_slice(&mut out[at + n * S::f32s::LEN..][..S::f32s::LEN]);
+        }
+        N * S::f32s::LEN
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd, const N: usize>(simd: S, values: &[f32]) -> [S::f32s; N] {
+    let (values, mut vectors) = (&values[..N * S::f32s::LEN], [S::f32s::splat(simd, 0.0); N]);
+    for n in 0..N {
+        vectors[n] = S::f32s::from_slice(simd, &values[n * S::f32s::LEN..][..S::f32s::LEN]);
+    }
+    vectors
+}
+
+/// For each pot, the sum over a steal's successes of their chance times `stolen` at the new pot.
+pub(super) fn steal<const L: usize>(kind: &Kind, stolen: &[f32], out: &mut [f32]) {
+    out.fill(0.0);
+    dispatch!(Level::new(), _ => for &(gain, chance) in &kind.steals {
+        for (sum, value) in out.iter_mut().zip(&stolen[gain * L..]) {
+            *sum += chance * value;
+        }
+    });
+}

@@ -1,0 +1,154 @@
+//! The worth of each move in a real game, by a judge of what follows the turn.
+
+use super::judge::Judge;
+use super::turn::{Start, Turn};
+use crate::gods::Omen;
+use crate::rules::{Dice, Game, Move, Next, Scorepad};
+use crate::table::Decision;
+
+/// A prayer at even odds still tells of the mood, which is worth about this much of an edge.
+const CURIOSITY: f64 = 0.05;
+
+/// A decision, and the chance of winning after it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ranked {
+    pub decision: Decision,
+    pub win: f32,
+}
+
+/// What a move is worth without a prayer, and what each unit of the Gods' favour would add.
+#[derive(Clone, Copy)]
+struct Worth {
+    plain: f32,
+    favour: Option<f32>,
+}
+
+impl Worth {
+    fn sure(plain: f32) -> Self {
+        Self { plain, favour: None }
+    }
+
+    /// A blessing farkles only if two throws do. That is most of its effect, and all that is counted.
+    fn thrown(plain: f32, farkle_chance: f32, farkled: f32) -> Self {
+        Self { plain, favour: Some(farkle_chance * (plain - farkled)) }
+    }
+
+    fn win(self, omen: Option<Omen>, pray: bool) -> f32 {
+        let edge = omen.filter(|_| pray).map_or(0.0, |omen| omen.edge() as f32);
+        (self.plain + edge * self.favour.unwrap_or(0.0)).clamp(0.0, 1.0)
+    }
+
+    fn ranked(self, mv: Move, omen: Option<Omen>) -> Ranked {
+        let pray = omen
+            .zip(self.favour)
+            .is_some_and(|(omen, favour)| (omen.edge() + CURIOSITY > 0.0) == (favour >= 0.0));
+        Ranked { decision: Decision::new(mv, pray), win: self.win(omen, pray) }
+    }
+}
+
+/// Values moves under one rule set, and remembers the set that it solved last.
+#[derive(Default)]
+pub(super) struct Moves {
+    turn: Option<Turn>,
+    solved: Option<(Scorepad, usize, Start, Option<u32>)>,
+}
+
+impl Moves {
+    /// The best decision, by the least work.
+    pub fn best(&mut self, judge: Judge, game: &Game, omen: Option<Omen>) -> Decision {
+        if game.thrown().is_none() && game.offer().is_none() {
+            return Worth { plain: 0.0, favour: Some(1.0) }
+                .ranked(Move::Roll(Dice::NONE), omen)
+                .decision;
+        }
+        self.rank(judge, game, omen, false)
+            .first()
+            .map_or(Move::Forfeit.into(), |best| best.decision)
+    }
+
+    /// The chance of winning after a legal decision.
+    pub fn value(
+        &mut self,
+        judge: Judge,
+        game: &Game,
+        omen: Option<Omen>,
+        decision: Decision,
+    ) -> f32 {
+        self.worth(judge, game, decision.mv, true)
+            .map_or(0.0, |worth| worth.win(omen, decision.pray))
+    }
+
+    /// The moves, best first. Without `every_move`, some that cannot be best are left out.
+    pub fn rank(
+        &mut self,
+        judge: Judge,
+        game: &Game,
+        omen: Option<Omen>,
+        every_move: bool,
+    ) -> Vec<Ranked> {
+        let moves = game.moves().into_iter();
+        let mut ranked: Vec<Ranked> = moves
+            .filter_map(|mv| Some(self.worth(judge, game, mv, every_move)?.ranked(mv, omen)))
+            .collect();
+        // Between equals, as in a game all but decided: win now, then bank, then keep the most.
+        let preference = |mv: Move| match mv {
+            Move::Stay(keep) => (game.stay_wins(keep), true, game.pot_after(keep).unwrap_or(0)),
+            Move::Roll(keep) => (false, false, game.pot_after(keep).unwrap_or(0)),
+            _ => (false, false, 0),
+        };
+        ranked.sort_by(|a, b| {
+            b.win
+                .total_cmp(&a.win)
+                .then_with(|| preference(b.decision.mv).cmp(&preference(a.decision.mv)))
+        });
+        ranked
+    }
+
+    fn worth(&mut self, judge: Judge, game: &Game, mv: Move, every_move: bool) -> Option<Worth> {
+        let seat = game.seat();
+        match mv {
+            Move::Forfeit => None,
+            Move::Pass => {
+                Some(Worth::sure(judge.between_turns(game.scorepad(), Next::Turn(seat))[seat]))
+            }
+            Move::Steal => {
+                let (chances, farkle_chance, failed) = judge.stealing(game, 1.0);
+                Some(Worth::thrown(chances[seat], farkle_chance, failed[seat]))
+            }
+            Move::Stay(keep) if game.stay_wins(keep) => Some(Worth::sure(1.0)),
+            Move::Stay(_) | Move::Roll(_) => {
+                let set = game.set_after(mv).ok()?;
+                let model = judge.model();
+                let casual =
+                    if let Judge::Estimated(_, casual) = judge { Some(casual) } else { None };
+                let depth = if casual.is_none() { model.depth } else { model.depth.min(4) };
+                let start = Start {
+                    pot: game.pot().saturating_sub(game.set().worth),
+                    hot: game.hot(),
+                    depth,
+                    every_move,
+                };
+                let turn = self.turn.get_or_insert_with(|| Turn::new(model));
+                let key = Some((game.scorepad().clone(), seat, start, casual));
+                if self.solved != key {
+                    judge.prepare(turn, game, start);
+                    turn.solve(model);
+                    self.solved = key;
+                }
+                let kind = model.kind_of(set);
+                let place = Turn::place(model, kind, set.worth);
+                match (mv, turn.rolling(model, kind, place)) {
+                    (Move::Stay(_), _) => Some(Worth::sure(turn.staying(place))),
+                    (_, Some([value, chance, farkled])) => {
+                        Some(Worth::thrown(value, chance, farkled))
+                    }
+                    // Rounded units can take a stay to be allowed when it falls just short.
+                    (Move::Roll(keep), None) if game.check(Move::Stay(keep)).is_err() => {
+                        Some(Worth::sure(0.0))
+                    }
+                    _ => None,
+                }
+            }
+        }
+    }
+}

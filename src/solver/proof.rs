@@ -1,0 +1,116 @@
+//! Earning the word "exact".
+//!
+//! If one turn played from a table never differs from it by more than a residual, then the table
+//! is wrong by at most that residual for each turn still to be played. So the check plays a turn
+//! from every spot, plainly and to its full depth, and plays whole games through the state machine
+//! to see how long they last. It takes nothing from the sweep but the table.
+
+use rayon::prelude::*;
+
+use super::duel::{Board, Doubt, Duel, Guess, LANES, Leaves, Side, Sweep};
+use super::judge::Judge;
+use super::moves::Moves;
+use super::turn::Turn;
+use crate::rules::Game;
+use crate::table::{Seed, Table};
+
+/// The most by which an exact chance may be wrong.
+const EXACT: f32 = 1e-4;
+/// What storing a value in 16 bits may add, and what each turn's arithmetic may hide.
+const STORING: f32 = 0.5 / 65_535.0;
+const ROUNDING: f32 = 5e-8;
+/// Past this mean length, rounding alone would use up [`EXACT`].
+const LONGEST: u32 = 800;
+/// The games that are played from each of some spots.
+const GAMES: u64 = 24;
+/// A sweep whose changes have not halved in this many passes is given up.
+const PASSES: u32 = 12;
+
+/// What the check found.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Proof {
+    pub residual: f32,
+    pub turns: f32,
+}
+
+impl Proof {
+    /// The most by which a value of the table may be wrong.
+    pub fn error(self) -> f32 {
+        (self.residual + ROUNDING) * self.turns + STORING
+    }
+}
+
+/// Solves a board on the current thread pool, reporting progress from 0 to 1.
+pub(crate) fn solve(
+    board: &Board,
+    guess: Guess,
+    progress: &dyn Fn(f32),
+) -> Result<(Duel, Proof), Doubt> {
+    let (mut sweep, mut earlier) = (Sweep::new(board, guess), f32::MAX);
+    // A check costs as much as a pass, so it waits for a change at which most tables pass it.
+    let (mut goal, mut pass) = (4e-5, 0);
+    loop {
+        sweep.pass(|part| progress(done(pass as f32 + part)));
+        pass += 1;
+        let stuck = pass % PASSES == 0
+            && sweep.change >= std::mem::replace(&mut earlier, sweep.change) / 2.0;
+        if sweep.change > goal && !stuck {
+            continue;
+        }
+        let duel = Duel::new(board.clone(), &sweep.values);
+        let proof = Proof { turns: turns(&duel)?, residual: residual(board, &sweep.values) };
+
+        match proof.error() {
+            ..=EXACT => return Ok((duel, proof)),
+            error if stuck => return Err(Doubt::Unsettled(error)),
+            error => goal = sweep.change * EXACT / error,
+        }
+    }
+}
+
+/// Most tables take five passes and a check, but there is no knowing, so the end is only neared.
+fn done(passes: f32) -> f32 {
+    if passes < 5.0 { passes / 6.0 } else { 1.0 - 1.0 / (1.0 + passes) }
+}
+
+/// The largest difference between a table and one turn played from it.
+pub(super) fn residual(board: &Board, values: &[f32]) -> f32 {
+    let (leaves, depth) = (Leaves { board, values }, board.model.depth_for(ROUNDING));
+    let largest = |turn: &mut Turn<LANES>, row: usize| {
+        let spots = (0..board.width()).map(|column| board.spot_at(row * board.width() + column));
+        let spots: Vec<_> = spots.collect();
+        let gaps =
+            spots.chunks(LANES).flat_map(|spots| leaves.gaps(turn, spots, depth, &|_, _| 0.0));
+        gaps.map(f32::abs).max_by(f32::total_cmp).unwrap_or(0.0)
+    };
+    let rows = (0..board.width()).into_par_iter().with_min_len(4);
+    rows.map_init(|| Turn::new(&board.model), largest).max_by(f32::total_cmp).unwrap_or(0.0)
+}
+
+/// The turns to come under a table's own play: the highest mean from the corners and the middle of
+/// the board, with two standard errors added.
+fn turns(duel: &Duel) -> Result<f32, Doubt> {
+    let board = &duel.board;
+    let sides = [0, board.size / 2, board.size - 1].map(|score| Side { score, is_in: score > 0 });
+    let mean = |start: usize| {
+        let pad = board.pad([sides[start / 3], sides[start % 3]]);
+        let game =
+            Game::from_scorepad(board.model.rules.clone(), pad).map_err(|_| Doubt::Broken)?;
+        let (mut moves, mut sum, mut squares) = (Moves::default(), 0, 0);
+        for seed in 0..GAMES {
+            let mut table = Table::new(game.clone(), Seed::from(start as u64).child(seed));
+            while table.game().winner().is_none() {
+                if sum + table.game().turns() > GAMES * u64::from(LONGEST) {
+                    return Err(Doubt::LongGames(LONGEST));
+                }
+                table
+                    .play(moves.best(Judge::Solved(duel), table.game(), None))
+                    .map_err(|_| Doubt::Broken)?;
+            }
+            (sum, squares) = (sum + table.game().turns(), squares + table.game().turns().pow(2));
+        }
+        let [mean, square] = [sum, squares].map(|sum| sum as f32 / GAMES as f32);
+        Ok(mean + 2.0 * ((square - mean * mean).max(0.0) / GAMES as f32).sqrt())
+    };
+    (0..9).into_par_iter().map(mean).try_reduce(|| 0.0, |one, other| Ok(one.max(other)))
+}
