@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use super::{Halt, Intent, Live, Moment, Notice, Pace, Presence, Session, Size, Speed};
 use crate::ai::{Bot, Kind, Terms};
 use crate::rules::Move;
+use crate::solver::Patience;
 use crate::table::{self, Decision, Player, TURN_CAP};
 
 type Guard<'a> = MutexGuard<'a, Live>;
@@ -31,6 +32,15 @@ fn run(session: &Session, bots: &[Option<Bot>], terms: Terms) {
         drop(live);
         let bot = bots[seat].as_ref().unwrap_or(&minder);
         let key = (bot.word(), if matches!(bot, Bot::Exec(_)) { seat } else { 0 });
+        if terms.patience == Patience::Wait
+            && bot.solves()
+            && session.engine.keeps_waiting(view.game())
+        {
+            session.update(|live| {
+                live.pace.studying = true;
+                live.note(Notice::Studying(live.header().name(seat).into()));
+            });
+        }
         let (decision, complaint) = match set {
             Some(decision) => (decision, None),
             None => {
@@ -64,6 +74,7 @@ fn deliberate(session: &Session, version: u64, decision: Decision) -> Guard<'_> 
             .0
     };
     let mut live = session.lock();
+    live.pace.studying = false;
     let Pace { speed, since, .. } = live.pace;
     if speed == Speed::Instant {
         return live;

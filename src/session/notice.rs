@@ -23,6 +23,8 @@ pub(crate) enum Notice {
     /// The record was lost, and is now here.
     Rewritten(PathBuf),
     HalfWritten,
+    /// An AI waits for the solver, so that a seeded game repeats.
+    Studying(String),
     MustForfeit {
         name: String,
         complaint: String,

@@ -81,6 +81,8 @@ pub(crate) struct Pace {
     /// When the seat to act began to wait.
     pub since: Instant,
     pub intent: Option<Intent>,
+    /// Whether the AI to act is waiting for the solver.
+    pub studying: bool,
     /// Whether the last moment has been cut short.
     pub(super) skipped: bool,
     /// Whether AIs' pauses are, up to the next person's turn.
@@ -90,7 +92,14 @@ pub(crate) struct Pace {
 impl Pace {
     pub(super) fn new(speed: Speed) -> Self {
         // The moment at which a game is resumed has been seen already.
-        Self { speed, since: Instant::now(), intent: None, skipped: true, hurried: false }
+        Self {
+            speed,
+            since: Instant::now(),
+            intent: None,
+            studying: false,
+            skipped: true,
+            hurried: false,
+        }
     }
 
     pub(super) fn restart(&mut self) {

@@ -21,6 +21,9 @@ pub(crate) fn notice(notice: &Notice) -> String {
             text::path(path)
         ),
         HalfWritten => "The last decision was only half written, and has been dropped.".into(),
+        Studying(name) => format!(
+            "{name} is solving these rules, once, so that this game repeats. Enter, or --estimate, skips that."
+        ),
         MustForfeit { name, complaint } => format!("{name} must forfeit: {complaint}"),
         Sealed(hash) => {
             format!("The dice are sealed now, and can be checked at the end. Seed hash: {hash}")

@@ -110,6 +110,42 @@ fn hints_are_exact_for_two_and_a_damaged_cache_is_rebuilt() {
 }
 
 #[test]
+fn a_table_that_fails_its_check_is_an_estimate_with_a_reason_and_is_not_cached() {
+    let home = Home::new();
+    let rare = [
+        "target 1000",
+        "one 0",
+        "five 0",
+        "triples 0 0 0 0 0 0",
+        "run 0",
+        "six_of_a_kind 1000",
+        "penalty 0",
+    ];
+    home.write(
+        "rare.toml",
+        "target = 1000\none = 0\nfive = 0\ntriples = [0,0,0,0,0,0]\nrun = 0\nsix_of_a_kind = 1000\npenalty = 0",
+    );
+    home.write("game", format!("farkle 1\nrule {}\nplayer A\nplayer B", rare.join("\nrule ")));
+    home.run("solve --rules rare.toml").says(&["Not solved: games under these rules last over"]);
+    assert_eq!(home.run("solve --rules rare.toml --json").json()["exact"], false);
+    assert_eq!(home.run("hint game --json").json()["exact"], false);
+    home.run("solve --rules rare.toml --output table").refuses("no table to write");
+    assert!(home.files("cache/farkle").is_empty());
+}
+
+#[test]
+fn a_pipe_is_told_of_a_wait_and_estimate_skips_it() {
+    let home = Home::new();
+    home.write("game", "farkle 1\nrule target 20000\nplayer A\nplayer B");
+    assert_eq!(home.run("hint game --json --estimate").json()["exact"], false);
+    home.run("arena todd steady --target 20000 --games 1 --estimate").says(&["1 game"]);
+    home.type_in("--seed 1 --target 20000 --first todd --estimate", "").says(&["Todd "]);
+    assert!(home.files("cache/farkle").is_empty());
+    home.run("--seed 1 --target 1500 --first todd").says(&["Todd is solving these rules"]);
+    assert!(!home.run("--seed 1 --target 1500 --first todd").out.contains("solving"));
+}
+
+#[test]
 fn saved_games_are_listed_counted_and_reviewed() {
     let home = Home::new();
     home.run("stats").says(&["no saved games"]);

@@ -371,3 +371,21 @@ fn a_person_resumes_the_last_game_with_a_move_and_a_script_the_very_last() {
     home.run("--resume").says(&["Bo and Todd play"]);
     Pty::farkle(&home, "--resume").shows("Ann's turn");
 }
+
+#[test]
+fn every_wait_on_the_solver_is_told_and_enter_skips_it() {
+    let home = Home::new();
+    home.write("game", "farkle 1\nrule target 20000\nplayer A\nplayer B\nroll 111234\nstay");
+    let game = "--player Ann --seed 1 --target 20000 --first todd --speed instant";
+    for (args, told, after) in [
+        (game.to_owned(), "Enter skip the wait", "Ann's turn"),
+        (format!("{game} --plain"), "Todd is solving these rules", "Ann: "),
+        ("hint game".into(), "Press Enter", "an estimate):"),
+        ("review game".into(), "Press Enter", "(estimated)"),
+    ] {
+        let mut farkle = Pty::farkle(&home, &args);
+        farkle.shows(told);
+        farkle.send("\r");
+        farkle.shows(after);
+    }
+}

@@ -56,8 +56,10 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
         // A move typed out of turn waits for the turn, and what follows it waits behind it,
         // unless that is talk or a question.
         let keys = table.plain.keys;
+        let studying = table.plain.interactive && session.lock().pace().studying;
         let ready = |(at, line): (usize, &String)| match Command::parse(line, &keys) {
             _ if up || over => true,
+            Ok(Command::Nothing | Command::Do(Action::Quit, _)) if studying => true,
             Ok(Command::Do(Action::Quit, _)) => hosted && at == 0,
             command => {
                 hosted
@@ -85,7 +87,7 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
             {
                 return Exit::Quit;
             }
-            None => table.plain.wait(up || over || hosted),
+            None => table.plain.wait(up || over || hosted || studying),
         }
     }
 }

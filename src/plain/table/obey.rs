@@ -16,6 +16,7 @@ impl Table<'_> {
         }
         let company = || self.viewer.company.as_ref().ok_or(Denial::NotHosted);
         match command {
+            Command::Nothing if self.session.lock().pace().studying => self.session.engine.skip(),
             Command::Nothing => self.answer(Vec::new()),
             Command::Ask(query) => self.query(query)?,
             Command::Options | Command::Home | Command::Next if !self.plain.interactive => {

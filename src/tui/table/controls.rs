@@ -111,8 +111,10 @@ impl Table<'_> {
         let (up, over, lesson) =
             (self.viewer.is_up(&live), live.is_over(), live.lesson().is_some());
         let (showing, person) = (self.stage(&live).playing().is_some(), live.awaits_person());
+        let studying = live.pace().studying;
         drop(live);
         match (input, action) {
+            (Input::Enter, _) if studying => self.session.engine.skip(),
             (Input::Esc, _) => self.menu = Some(List::default()),
             (Input::Tab, _) => self.cover = Some(Cover::Scores),
             (Input::PageUp | Input::WheelUp, _) => self.cover = Some(Cover::Log(None)),

@@ -45,7 +45,10 @@ impl Table<'_> {
             () => None,
         };
         let keys = [
-            first.map(|(name, what)| Key::new(name, what, Input::Click(0, 0))),
+            live.pace().studying.then(|| Key::enter("skip the wait")),
+            first
+                .filter(|_| !live.pace().studying)
+                .map(|(name, what)| Key::new(name, what, Input::Click(0, 0))),
             (up && by_hand && game.thrown().is_some())
                 .then(|| Key::new("arrows, Space", "choose", None)),
             (ended && self.controller.next_opponent(live).is_some())
