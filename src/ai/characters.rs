@@ -39,9 +39,15 @@ fn keep_all(game: &Game, content: impl FnOnce(Points, Dice) -> bool) -> Move {
     if stays { Move::Stay(keep) } else { Move::Roll(keep) }
 }
 
+/// Carries a pot on, if there is one and the player is `tempted` by it and its chance of a farkle.
+fn carry(game: &Game, tempted: impl FnOnce(Points, f64) -> bool) -> Option<Move> {
+    let (pot, _) = game.carry()?;
+    tempted(pot, game.farkle_chance(Move::Carry)).then_some(Move::Carry)
+}
+
 /// The move, prayed for if it throws and the player is `devout`.
 pub(super) fn praying(mv: Move, devout: bool) -> Decision {
-    Decision::new(mv, devout && matches!(mv, Move::Roll(_) | Move::Steal))
+    Decision::new(mv, devout && matches!(mv, Move::Roll(_) | Move::Steal | Move::Carry))
 }
 
 pub(super) struct Steady;
@@ -50,12 +56,15 @@ impl Player for Steady {
     fn decide(&mut self, view: &View) -> Decision {
         let (game, pad) = (view.game(), view.game().scorepad());
         if game.offer().is_some() {
-            let behind = pad
-                .others(game.seat())
-                .any(|other| pad.scores()[other] > pad.scores()[game.seat()]);
+            let behind =
+                pad.others(game.seat()).any(|other| pad.score(other) > pad.score(game.seat()));
             return if behind { Move::Steal } else { Move::Pass }.into();
         }
-        keep_all(game, |pot, held| pot >= 300 && held.len() < 6).into()
+        carry(game, |pot, farkle| pot as f64 * (1.0 - farkle) >= 300.0)
+            .unwrap_or_else(|| {
+                keep_all(game, |pot, held| pot >= 300 && held.len() < game.rules().settings().dice)
+            })
+            .into()
     }
 }
 
@@ -66,9 +75,11 @@ impl Player for Timid {
     fn decide(&mut self, view: &View) -> Decision {
         let game = view.game();
         let mv = match game.offer() {
-            Some(_) if game.rules().farkle_chance(game.held()) < 0.1 => Move::Steal,
+            Some(_) if game.farkle_chance(Move::Steal) < 0.1 => Move::Steal,
             Some(_) => Move::Pass,
-            None => keep_all(game, |_, _| true),
+            None => {
+                carry(game, |_, farkle| farkle < 0.1).unwrap_or_else(|| keep_all(game, |_, _| true))
+            }
         };
         praying(mv, view.omen().is_some_and(|omen| omen.edge() > 0.2))
     }
@@ -80,10 +91,14 @@ pub(super) struct Greedy;
 impl Player for Greedy {
     fn decide(&mut self, view: &View) -> Decision {
         let game = view.game();
-        let hopeless = |held: Dice| held.len() >= 4 && game.rules().farkle_chance(held) > 0.6;
+        let dice = game.rules().settings().dice;
+        let hopeless =
+            |held: Dice| held.len() + 2 >= dice && game.rules().farkle_chance(held) > 0.6;
         let mv = match game.offer() {
             Some(_) => Move::Steal,
-            None => keep_all(game, |pot, held| held.len() < 6 && (pot >= 1000 || hopeless(held))),
+            None => carry(game, |_, farkle| farkle < 1.0).unwrap_or_else(|| {
+                keep_all(game, |pot, held| held.len() < dice && (pot >= 1000 || hopeless(held)))
+            }),
         };
         praying(mv, view.omen().is_some())
     }

@@ -15,6 +15,8 @@ mod bot;
 mod characters;
 mod exec;
 mod kind;
+#[cfg(test)]
+mod properties;
 pub(crate) mod protocol;
 pub(crate) mod review;
 mod sharp;

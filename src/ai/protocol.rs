@@ -22,6 +22,7 @@ pub(crate) fn decision(game: &Game, decision: Decision) -> Value {
             json!({"move": "stay", "keep": faces(keep), "pot": game.pot_after(keep).ok()})
         }
         Move::Steal => json!({"move": "steal"}),
+        Move::Carry => json!({"move": "carry"}),
         Move::Pass => json!({"move": "pass"}),
         Move::Forfeit => json!({"move": "forfeit"}),
     };
@@ -36,7 +37,8 @@ pub(crate) fn position(game: &Game) -> Value {
     let pad = game.scorepad();
     let seats = || 0..pad.scores().len();
     json!({
-        "scores": pad.scores(),
+        "scores": pad.signed_scores().collect::<Vec<_>>(),
+        "farkles": seats().map(|seat| pad.farkles(seat)).collect::<Vec<_>>(),
         "in": seats().map(|seat| pad.is_in(seat)).collect::<Vec<_>>(),
         "playing": seats().map(|seat| pad.is_playing(seat)).collect::<Vec<_>>(),
         "winner": game.winner(),
@@ -46,6 +48,7 @@ pub(crate) fn position(game: &Game) -> Value {
         "held": faces(game.held()),
         "thrown": faces(game.thrown().unwrap_or_default()),
         "leader": pad.leader(),
+        "carry": game.carry().map(|(pot, held)| json!({"pot": pot, "held": faces(held)})),
     })
 }
 
@@ -92,10 +95,11 @@ pub(crate) fn answer(line: &[u8], game: &Game) -> Result<Decision, String> {
         "stay" => Move::Stay(keep),
         "steal" => Move::Steal,
         "pass" => Move::Pass,
+        "carry" => Move::Carry,
         "forfeit" => Move::Forfeit,
         other => {
             return Err(format!(
-                "it answered {}, which is not roll, stay, steal, pass or forfeit",
+                "it answered {}, which is not roll, stay, steal, pass, carry or forfeit",
                 quote(other)
             ));
         }

@@ -25,14 +25,15 @@ impl Player for Sharp {
 /// What a move can be expected to add to the player's score by the end of the turn.
 fn expected(points: &mut PointsPerTurn, game: &Game, mv: Move) -> Option<f32> {
     match mv {
-        Move::Roll(Dice::NONE) => Some(0.0),
+        Move::Roll(Dice::NONE) => Some(game.carry().map_or(0.0, |_| points.fresh(game))),
+        Move::Carry => game.after(mv).ok().map(|game| points.rolling(&game, game.set())),
         Move::Roll(_) => Some(points.rolling(game, game.set_after(mv).ok()?)),
         Move::Stay(keep) => {
             game.pot_after(keep).ok().filter(|pot| !concedes(game, *pot)).map(|pot| pot as f32)
         }
         Move::Pass => Some(points.fresh(game)),
         Move::Steal => {
-            let free = game.set().free();
+            let free = game.free();
             let failure = -(game.risk(free, game.pot()).lost as f32);
             let success = game.pot() as f32 + points.fresh(game);
             let each = |throw| game.best_gain(throw).map_or(failure, |gain| success + gain as f32);

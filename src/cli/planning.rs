@@ -3,8 +3,9 @@
 use super::args::{self, Dice, Play};
 use super::{Config, User};
 use crate::ai::{Bot, Kind};
+use crate::rules::Score;
 use crate::session::Plan;
-use crate::text::parse_number;
+use crate::text::parse_score;
 
 impl args::Game {
     /// The game that these flags ask for. Seats that they leave open are filled as usual.
@@ -74,7 +75,7 @@ impl Play {
 }
 
 /// Reads `1500 0`, `1,500 0` and `1500,0` alike, by whichever gives a score for each seat.
-fn parse_scores(words: &[String], seats: usize) -> Result<Vec<u64>, String> {
+fn parse_scores(words: &[String], seats: usize) -> Result<Vec<Score>, String> {
     let words: Vec<&str> = words
         .iter()
         .flat_map(|word| word.split_whitespace())
@@ -84,7 +85,7 @@ fn parse_scores(words: &[String], seats: usize) -> Result<Vec<u64>, String> {
     let scores = if words.len() == 1 && split.len() == seats { split } else { words };
     scores
         .into_iter()
-        .map(parse_number)
+        .map(parse_score)
         .collect::<Result<_, _>>()
         .map_err(|reason| format!("--scores: {reason}"))
 }

@@ -6,7 +6,7 @@ use clap_mangen::Man;
 use super::args::{self, Args};
 use super::{User, output};
 use crate::rules::{Dice, Set};
-use crate::text::{commas, io_reason, wrap};
+use crate::text::{capital, commas, io_reason, wrap};
 use crate::{house, words};
 
 pub(super) fn rules(user: &User, args: &args::Rules) -> Result<(), String> {
@@ -29,9 +29,11 @@ pub(super) fn score(user: &User, args: &args::Score) -> Result<(), String> {
         .join(" ")
         .parse()
         .map_err(|refusal: crate::rules::Refusal| refusal.to_string())?;
-    if throw.is_empty() || throw.len() + args.held.iter().map(|held| held.len()).sum::<usize>() > 6
+    let (dice, all) = (rules.settings().dice, words::all_dice(&rules));
+    if throw.is_empty()
+        || throw.len() + args.held.iter().map(|held| held.len()).sum::<usize>() > dice
     {
-        return Err("give from one to six dice, counting those held".into());
+        return Err(format!("give from one to {}, counting those held", words::dice(dice)));
     }
     let hold = |set: Set, keep: &Dice| {
         set.keeping(&rules, *keep)
@@ -40,9 +42,9 @@ pub(super) fn score(user: &User, args: &args::Score) -> Result<(), String> {
     let before = args.held.iter().try_fold(Set::default(), hold)?;
     let Some(set) = before.best(&rules, throw) else {
         let penalty =
-            Some(rules.settings().penalty).filter(|penalty| *penalty > 0 && throw.len() == 6);
+            Some(rules.settings().penalty).filter(|penalty| *penalty > 0 && throw.len() == dice);
         let cost = penalty.map(|penalty| {
-            format!(" With all six dice it is farkling out, which costs {}.", commas(penalty))
+            format!(" With {all} dice it is farkling out, which costs {}.", commas(penalty))
         });
         return output::lines([format!(
             "{throw} scores 0: a farkle, since no die scores.{}",
@@ -66,7 +68,7 @@ pub(super) fn score(user: &User, args: &args::Score) -> Result<(), String> {
     };
     let idle = throw.minus(keep);
     lines.extend((!idle.is_empty()).then(|| format!("{:>9}  {idle}, which cannot be kept", 0)));
-    lines.extend(set.is_hot().then(|| "All six dice score: hot dice.".into()));
+    lines.extend(set.is_hot(&rules).then(|| capital(&format!("{all} dice score: hot dice."))));
     output::lines(lines)
 }
 

@@ -60,8 +60,8 @@ impl Action {
             (Move::Roll(_), false) => Self::Roll,
             (Move::Roll(_), true) => Self::Invoke,
             (Move::Stay(_), _) => Self::Stay,
-            (Move::Steal, false) => Self::Take,
-            (Move::Steal, true) => Self::Gods,
+            (Move::Steal | Move::Carry, false) => Self::Take,
+            (Move::Steal | Move::Carry, true) => Self::Gods,
             (Move::Pass, _) => Self::Pass,
             (Move::Forfeit, _) => Self::Forfeit,
         }

@@ -102,7 +102,7 @@ mod tests {
         let sets: [&[&str]; 7] =
             [&[], &["122334"], &["152234"], &["112234"], &["222346"], &["222146"], &["222156"]];
         for game in sets.map(rolling) {
-            let free = game.set().free();
+            let free = game.free();
             let mut prayed = HashMap::new();
             for (first, first_ways) in Dice::throws(free) {
                 for (second, second_ways) in Dice::throws(free) {

@@ -7,9 +7,10 @@ use crate::text::{commas, count, list};
 pub(crate) fn summary(rules: &Rules) -> String {
     let s = rules.settings();
     let end = if s.last_round { "then a last round" } else { "no last round" };
+    let target = if s.exact_finish { "exactly " } else { "" }.to_owned() + &commas(s.target);
     match super::name(rules) {
-        "original" => format!("first to {}, {end}", commas(s.target)),
-        name => format!("{name} rules: first to {}, {end}", commas(s.target)),
+        "original" => format!("first to {target}, {end}"),
+        name => format!("{name} rules: first to {target}, {end}"),
     }
 }
 
@@ -20,6 +21,8 @@ pub(crate) fn explain(rules: &Rules) -> Vec<String> {
         ("Scoring", scoring(s)),
         ("A turn", turn(s)),
         ("Farkling out", penalty(s)),
+        ("Three farkles", three_farkles(s)),
+        ("Carrying on", piggyback(s)),
         ("Stealing", steal(s)),
         ("The end", end(s)),
     ];
@@ -58,38 +61,43 @@ fn scoring(s: &Settings) -> Vec<String> {
         }
     };
     let alike = |rule: Alike, count: usize| by_face(&|face| s.alike(rule, face, count));
+    // Five dice make no combination of six.
+    let of_six = |points: String| if s.dice == 6 { points } else { "0".into() };
     let rows = [
         ("a 1", commas(s.one)),
         ("a 5", commas(s.five)),
         ("three alike in one throw", by_face(&|face| s.triples[usize::from(face - 1)])),
         ("four alike in one throw", alike(s.four_of_a_kind, 4)),
         ("five alike in one throw", alike(s.five_of_a_kind, 5)),
-        ("six alike in one throw", alike(s.six_of_a_kind, 6)),
-        ("six alike over several throws", alike(s.six_across_throws, 6)),
+        ("six alike in one throw", of_six(alike(s.six_of_a_kind, 6))),
+        ("six alike over several throws", of_six(alike(s.six_across_throws, 6))),
         (
             if s.run_across_throws {
                 "a run, 1 to 6, in any throws"
             } else {
                 "a run, 1 to 6, in one throw"
             },
-            commas(s.run),
+            of_six(commas(s.run)),
         ),
-        ("three pairs in one throw", commas(s.three_pairs)),
-        ("two triples in one throw", commas(s.two_triples)),
-        ("four and a pair in one throw", commas(s.four_and_pair)),
+        ("a low run, 1 to 5, in one throw", commas(s.low_run)),
+        ("a high run, 2 to 6, in one throw", commas(s.high_run)),
+        ("three pairs in one throw", of_six(commas(s.three_pairs))),
+        ("two triples in one throw", of_six(commas(s.two_triples))),
+        ("four and a pair in one throw", of_six(commas(s.four_and_pair))),
+        ("a triple and a pair in one throw", commas(s.full_house)),
+        ("a whole throw with no score", commas(s.no_score)),
     ];
-    let mut lines: Vec<String> = rows
-        .iter()
-        .filter(|row| row.1 != "0")
-        .map(|(what, points)| format!("  {what:<31}{points}"))
-        .collect();
+    let rows = rows.iter().filter(|row| row.1 != "0");
+    let width = rows.clone().map(|row| row.0.len() + 2).fold(31, usize::max);
+    let mut lines: Vec<String> =
+        rows.map(|(what, points)| format!("  {what:<width$}{points}")).collect();
     lines.push("- Every die kept must score, and each throw's keep is counted by itself, at its best. (Ruling)".into());
     let whole = [
         (s.run > 0 && s.run_across_throws, "a run"),
         (s.six_across_throws != Alike::Off, "six alike"),
     ];
     let whole: Vec<&str> = whole.iter().filter(|(on, _)| *on).map(|(_, what)| *what).collect();
-    if !whole.is_empty() {
+    if !whole.is_empty() && s.dice == 6 {
         lines.push(format!(
             "- Over several throws, {} replaces what the held dice had scored. (Ruling)",
             list(&whole, "or")
@@ -98,10 +106,17 @@ fn scoring(s: &Settings) -> Vec<String> {
     lines
 }
 
+fn all(s: &Settings) -> &'static str {
+    if s.dice == 5 { "five" } else { "six" }
+}
+
 fn turn(s: &Settings) -> Vec<String> {
     let keep = if s.keep_all { "all that score" } else { "one or more that score" };
     let mut lines = vec![
-        format!("- Throw six dice and keep {keep}. Then throw the rest, or stay and bank the pot."),
+        format!(
+            "- Throw {} dice and keep {keep}. Then throw the rest, or stay and bank the pot.",
+            all(s)
+        ),
         "- A throw with nothing to keep is a farkle: the turn ends and banks nothing.".into(),
     ];
     if s.dice_to_stay > 1 {
@@ -136,7 +151,9 @@ fn turn(s: &Settings) -> Vec<String> {
             )
         }
     };
-    lines.push(format!("- All six held are hot dice: you may throw all six again.{bonus}"));
+    let (all, may) =
+        (all(s), if s.hot_dice_must_roll { "may not stay, even to win, and must" } else { "may" });
+    lines.push(format!("- All {all} held are hot dice: you {may} throw all {all} again.{bonus}"));
     lines
 }
 
@@ -145,20 +162,53 @@ fn penalty(s: &Settings) -> Vec<String> {
         return Vec::new();
     }
     let share = format!("{} at a time from the next seat on", commas(s.shortfall_share));
+    let lowest = commas(s.lowest_score);
     vec![
         format!(
-            "- A farkle with all six dice costs {} banked points, on a steal too.",
+            "- A farkle with all {} dice costs {} banked points, on a steal too.",
+            all(s),
             commas(s.penalty)
         ),
         match s.shortfall {
             Shortfall::Gain => format!(
-                "- If you have less you drop to 0, and the others gain the shortfall, {share}. It puts nobody in or out. (Ruling)"
+                "- If you cannot pay it all you drop to {lowest}, and the others gain the shortfall, {share}. It puts nobody in or out. (Ruling)"
             ),
             Shortfall::Lose => format!(
-                "- If you have less you drop to 0, and the others lose the shortfall, {share}, none falling below 0."
+                "- If you cannot pay it all you drop to {lowest}, and the others lose the shortfall, {share}, none falling below that."
             ),
-            Shortfall::Forgiven => "- If you have less you drop to 0.".into(),
+            Shortfall::Forgiven => format!("- If you cannot pay it all you drop to {lowest}."),
         },
+    ]
+}
+
+fn three_farkles(s: &Settings) -> Vec<String> {
+    if s.three_farkles == 0 {
+        return Vec::new();
+    }
+    let (cost, lowest) = (commas(s.three_farkles), commas(s.lowest_score));
+    let resets = if s.steal {
+        " A reset starts it again too, and a failed steal does not count."
+    } else {
+        ""
+    };
+    vec![
+        format!(
+            "- Your third farkle in a row costs {cost} banked points, though no score falls below {lowest}."
+        ),
+        format!("- The count starts again after that, and when you bank.{resets}"),
+    ]
+}
+
+fn piggyback(s: &Settings) -> Vec<String> {
+    if !s.piggyback {
+        return Vec::new();
+    }
+    let is_in = if s.marks_matter() { ", if in," } else { "" };
+    vec![
+        format!(
+            "- After a stay the next player{is_in} may throw the dice that were left, with that pot as their own, in place of a fresh turn. After hot dice, that is all of them."
+        ),
+        "- The turn goes on from there as any other does. The stayer keeps their points.".into(),
     ]
 }
 
@@ -181,16 +231,23 @@ fn steal(s: &Settings) -> Vec<String> {
 }
 
 fn end(s: &Settings) -> Vec<String> {
-    let target = commas(s.target);
+    let (target, carries) = (commas(s.target), if s.piggyback { " or carrying on" } else { "" });
     let mut lines = vec![if s.last_round {
         format!(
-            "- Once someone banks {target}, each other player has one more turn, with no steals, and must beat the best score, not tie it."
+            "- Once someone banks {target}, each other player has one more turn, with no steals{carries}, and must beat the best score, not tie it."
         )
     } else {
         format!(
             "- The first banked score to reach {target} wins at once. There is no last round. (Ruling)"
         )
     }];
+    if s.exact_finish {
+        lines.push(format!("- {target} must be hit exactly. No keep may pass it, and a throw with no other keep is a farkle that is offered to nobody."));
+        lines.extend(
+            (s.dice_to_stay > 1 || s.least_stay(false) > 0)
+                .then(|| "- A stay that hits it needs no least pot or count of dice.".into()),
+        );
+    }
     let starts = (1..).zip(&s.head_start).filter(|(_, start)| **start > 0);
     lines
         .extend(starts.map(|(seat, start)| format!("- Seat {seat} starts on {}.", commas(*start))));

@@ -1,14 +1,15 @@
 //! Rules files, and the presets, which are rules files too.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
-use crate::rules::fields::{self, FIELDS, Written};
+use crate::rules::fields::{self, FIELDS, Written, normal_key};
 use crate::rules::{Rules, Settings};
 use crate::store::TomlFile;
 use crate::text::{quote, suggestion};
 
 /// Each preset's name, its character in a few words, and its file.
-pub(crate) const PRESETS: [(&str, &str, &str); 3] = [
+pub(crate) const PRESETS: [(&str, &str, &str); 7] = [
     (
         "original",
         "Todd's, with steals and resets",
@@ -16,13 +17,26 @@ pub(crate) const PRESETS: [(&str, &str, &str); 3] = [
     ),
     ("classic", "the boxed game", include_str!("../../assets/rules/classic.toml")),
     ("bare", "1s, 5s and triples only", include_str!("../../assets/rules/bare.toml")),
+    ("zilch", "no-scores count; three farkles cost", include_str!("../../assets/rules/zilch.toml")),
+    (
+        "facebook",
+        "300 to stay; three farkles cost",
+        include_str!("../../assets/rules/facebook.toml"),
+    ),
+    ("kingdom-come", "short runs, to 4,000", include_str!("../../assets/rules/kingdom-come.toml")),
+    ("five-dice", "five dice, to exactly 5,000", include_str!("../../assets/rules/five-dice.toml")),
 ];
 
 pub(crate) fn preset(name: &str) -> Option<Rules> {
-    match PRESETS.iter().find(|preset| preset.0.eq_ignore_ascii_case(name.trim()))? {
+    // Every frame of a table asks what its rules are called.
+    static READ: [OnceLock<Option<Rules>>; PRESETS.len()] =
+        [const { OnceLock::new() }; PRESETS.len()];
+    let at = PRESETS.iter().position(|preset| normal_key(preset.0) == normal_key(name))?;
+    let read = || match PRESETS[at] {
         ("original", ..) => Some(Rules::default()),
         (name, _, text) => TomlFile::parse(name, text.as_bytes()).and_then(|file| read(&file)).ok(),
-    }
+    };
+    READ[at].get_or_init(read).clone()
 }
 
 /// The rules that a preset's name or a file's path stands for.
@@ -109,7 +123,7 @@ mod tests {
             let rules = preset(word).unwrap();
             assert_eq!(parse(text).unwrap(), rules);
             assert_eq!(parse(&to_toml(&rules)).unwrap(), rules);
-            assert_eq!(name(&rules.with_target(777).unwrap()), word);
+            assert_eq!(name(&rules.with_target(750).unwrap()), word);
         }
     }
 

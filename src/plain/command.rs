@@ -46,7 +46,8 @@ const QUERIES: [(&str, Query); 10] = [
     ("detail", Query::Detail),
 ];
 
-const ALIASES: [(&str, Action); 7] = [
+const ALIASES: [(&str, Action); 8] = [
+    ("carry", Action::Take),
     ("steal", Action::Take),
     ("pray", Action::Invoke),
     ("bank", Action::Stay),

@@ -1,6 +1,6 @@
 //! All that is fixed before the first throw.
 
-use crate::rules::{Game, Points, Rules, Scorepad};
+use crate::rules::{Game, Rules, Score, Scorepad};
 use crate::table::{Seed, View};
 use crate::text::count;
 
@@ -24,7 +24,7 @@ pub(crate) struct Header {
     pub rules: Rules,
     pub seats: Vec<Seat>,
     /// The scorepad at the start, if the game did not begin on a blank one.
-    pub scores: Option<Vec<Points>>,
+    pub scores: Option<Vec<Score>>,
     pub marked_in: Option<Vec<bool>>,
     /// The seat that throws first.
     pub first: usize,
@@ -78,7 +78,8 @@ impl Header {
         let mut game =
             Game::new(self.rules.clone(), seats).map_err(|refusal| refusal.to_string())?;
         if self.scores.is_some() || self.marked_in.is_some() {
-            let scores = self.scores.clone().unwrap_or_else(|| game.scorepad().scores().to_vec());
+            let scores =
+                self.scores.clone().unwrap_or_else(|| game.scorepad().signed_scores().collect());
             let marks = self.marked_in.clone().unwrap_or_else(|| vec![false; seats]);
             for (given, one, many) in
                 [(scores.len(), "score", "scores"), (marks.len(), "in-mark", "in-marks")]
@@ -90,7 +91,7 @@ impl Header {
                     ));
                 }
             }
-            let pad = Scorepad::new(&scores.into_iter().zip(marks).collect::<Vec<_>>());
+            let pad = Scorepad::signed(&scores.into_iter().zip(marks).collect::<Vec<_>>());
             game = pad
                 .and_then(|pad| Game::from_scorepad(self.rules.clone(), pad))
                 .map_err(|e| e.to_string())?;

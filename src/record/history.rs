@@ -1,6 +1,6 @@
 //! A game's steps, with quick access to any moment in it.
 
-use crate::rules::{Event, Game, Points};
+use crate::rules::{Event, Game, Score};
 use crate::table::{Refused, Step, View};
 
 /// Steps between saved views: any moment is at most this many steps of replay away.
@@ -13,8 +13,8 @@ pub(crate) struct History {
     /// The view before each `STRIDE`th step.
     marks: Vec<View>,
     now: View,
-    /// All seats' scores at the end of each finished round, one round after another.
-    rounds: Vec<Points>,
+    /// All seats' scores at the start and at the end of each finished round, one round after another.
+    rounds: Vec<Score>,
     resets: Vec<Reset>,
 }
 
@@ -30,8 +30,8 @@ impl History {
         Self {
             steps: Vec::new(),
             marks: vec![start.clone()],
+            rounds: start.game().scorepad().signed_scores().collect(),
             now: start,
-            rounds: Vec::new(),
             resets: Vec::new(),
         }
     }
@@ -54,9 +54,9 @@ impl History {
 
     /// The scores when a round, counted from 1, ended; round 0 is the start.
     /// The round must be an earlier one than the game is in.
-    pub fn after_round(&self, round: usize) -> &[Points] {
-        let start = self.marks[0].game().scorepad().scores();
-        if round == 0 { start } else { &self.rounds[(round - 1) * start.len()..][..start.len()] }
+    pub fn after_round(&self, round: usize) -> &[Score] {
+        let seats = self.game().scorepad().scores().len();
+        &self.rounds[round * seats..][..seats]
     }
 
     /// The resets in the first `len` steps.
@@ -74,7 +74,7 @@ impl History {
         })?;
         self.steps.push(step);
         if self.game().round() > round {
-            self.rounds.extend(self.now.game().scorepad().scores());
+            self.rounds.extend(self.now.game().scorepad().signed_scores());
         }
         if self.len().is_multiple_of(STRIDE) {
             self.marks.push(self.now.clone());
@@ -89,7 +89,7 @@ impl History {
         self.resets.truncate(self.resets(len).len());
         self.marks.truncate(len / STRIDE + 1);
         let game = self.now.game();
-        self.rounds.truncate((game.round() as usize - 1) * game.scorepad().scores().len());
+        self.rounds.truncate(game.round() as usize * game.scorepad().scores().len());
     }
 
     /// The table after the first `len` steps.

@@ -3,14 +3,15 @@
 use super::whole::{Record, Unfinished};
 use super::{Header, Seat};
 use crate::gods::Verdict;
-use crate::rules::{Dice, MAX_SEATS, Move, Points, Refusal, Rules, Settings, fields};
+use crate::rules::{Dice, MAX_SEATS, Move, Refusal, Rules, Score, Settings, fields};
 use crate::table::{Refused, Seed, Step};
-use crate::text::{self, clean, parse_number, parse_switch, quote, suggestion};
+use crate::text::{self, clean, parse_number, parse_score, parse_switch, quote, suggestion};
 
 const MAX_LINE: usize = 4 << 10;
 const HEADER_WORDS: [&str; 11] =
     ["farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date"];
-const MOVE_WORDS: [&str; 8] = ["roll", "stay", "keep", "steal", "pass", "pray", "forfeit", "undo"];
+const MOVE_WORDS: [&str; 9] =
+    ["roll", "stay", "keep", "steal", "pass", "carry", "pray", "forfeit", "undo"];
 
 /// A line that cannot be read or played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,7 +44,7 @@ struct Reader {
     versioned: bool,
     settings: Settings,
     seats: Vec<Seat>,
-    scores: Option<Vec<Points>>,
+    scores: Option<Vec<Score>>,
     marked_in: Option<Vec<bool>>,
     first: usize,
     gods: bool,
@@ -128,7 +129,7 @@ impl Reader {
                 self.seats
                     .push(Seat { name, bot: Some(text::stored_name(kind)?.to_ascii_lowercase()) });
             }
-            "scores" => self.scores = Some(items().map(parse_number).collect::<Result<_, _>>()?),
+            "scores" => self.scores = Some(items().map(parse_score).collect::<Result<_, _>>()?),
             "in" => {
                 self.marked_in = Some(
                     rest.replace(',', " ")
@@ -237,7 +238,7 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
         "pray" if game.winner().is_some() => return Err(Refusal::GameOver.to_string()),
         "pray" if view.omen().is_none() => return Err(Refused::NoGods.to_string()),
         "pray" if so_far.verdict.is_some() => {
-            return Err("a `pray` is followed by `roll` or `steal`".into());
+            return Err("a `pray` is followed by `roll`, `steal` or `carry`".into());
         }
         "pray" => {
             let verdict =
@@ -248,6 +249,7 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
         }
         "roll" => (Move::Roll(keep), faces()?),
         "steal" => (Move::Steal, faces()?),
+        "carry" => (Move::Carry, faces()?),
         _ if !rest.is_empty() => return Err(format!("`{word}` takes nothing after it")),
         "undo" if earlier.is_some() => return Ok(()),
         "undo" => {

@@ -20,7 +20,7 @@ impl Header {
         let settings = self.rules.settings();
         let changed = fields::changed(settings).filter(|(key, _)| *key != "target");
         for (key, value) in
-            [("target", Written::Number(settings.target))].into_iter().chain(changed)
+            [("target", Written::Number(settings.target as i64))].into_iter().chain(changed)
         {
             let text = match value {
                 Written::Number(number) => number.to_string(),
@@ -65,6 +65,7 @@ pub(crate) fn step_lines(before: &Game, step: Step) -> String {
     match step.mv {
         Move::Roll(_) => format!("{keep}{prayer}roll {}\n", step.throw),
         Move::Steal => format!("{prayer}steal {}\n", step.throw),
+        Move::Carry => format!("{prayer}carry {}\n", step.throw),
         Move::Stay(_) => format!("{keep}stay\n"),
         Move::Pass => "pass\n".into(),
         Move::Forfeit => "forfeit\n".into(),

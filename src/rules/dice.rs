@@ -108,6 +108,12 @@ impl Dice {
         })
     }
 
+    /// The chance that a throw of `count` dice is one for which something `holds`.
+    pub(crate) fn chance(count: usize, holds: impl Fn(Self) -> bool) -> f64 {
+        let ways = Self::throws(count).filter(|(throw, _)| holds(*throw)).map(|(_, ways)| ways);
+        f64::from(ways.sum::<u32>()) / 6f64.powi(count as i32)
+    }
+
     /// Both handfuls together, which must be six dice at most.
     pub(crate) const fn plus(self, other: Self) -> Self {
         Self(self.0 + other.0)

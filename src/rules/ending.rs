@@ -14,6 +14,11 @@ pub(crate) enum Ending {
         pot: Points,
         dice: usize,
     },
+    /// As a farkle, but of dice that scored too much. The pot is offered to nobody.
+    Overshot {
+        pot: Points,
+        dice: usize,
+    },
     Forfeit,
 }
 
@@ -23,12 +28,14 @@ pub(crate) enum Next {
     Turn(usize),
     /// The farkled pot is on offer. If it is passed, this seat takes a turn.
     Offer(usize),
+    /// A turn, which may begin with the pot and the dice that the stay left.
+    Carry(usize),
     Won(usize),
 }
 
 impl Next {
     pub fn seat(self) -> usize {
-        let (Self::Turn(seat) | Self::Offer(seat) | Self::Won(seat)) = self;
+        let (Self::Turn(seat) | Self::Offer(seat) | Self::Carry(seat) | Self::Won(seat)) = self;
         seat
     }
 }
@@ -48,6 +55,16 @@ impl Scorepad {
                 let got_in = !self.is_in(seat);
                 self.bank(seat, pot);
                 tell(Event::Stayed { seat, pot, score: self.scores()[seat], got_in });
+                let next = self.end_turn(rules, seat, tell);
+                let is_in = self.is_in(next.seat()) || !rules.marks_matter();
+                if rules.piggyback
+                    && is_in
+                    && self.leader().is_none()
+                    && next == Next::Turn(next.seat())
+                {
+                    return Next::Carry(next.seat());
+                }
+                return next;
             }
             Ending::Steal(pot) => {
                 self.bank(seat, pot);
@@ -57,7 +74,16 @@ impl Scorepad {
                 }
             }
             Ending::Farkle { owner, pot, dice } => {
+                tell(if seat == owner {
+                    Event::Farkled { seat, pot }
+                } else {
+                    Event::StealFailed { seat }
+                });
                 return self.farkle(rules, [seat, owner], pot, dice, tell);
+            }
+            Ending::Overshot { pot, dice } => {
+                tell(Event::Farkled { seat, pot });
+                return self.farkle(rules, [seat, seat], 0, dice, tell);
             }
             Ending::Forfeit => {
                 self.forfeit(seat);
@@ -67,7 +93,7 @@ impl Scorepad {
         self.end_turn(rules, seat, tell)
     }
 
-    /// The penalty, then the check for a winner, then the offer or the reset.
+    /// The penalties, then the check for a winner, then the offer or the reset.
     fn farkle(
         &mut self,
         rules: &Settings,
@@ -76,19 +102,18 @@ impl Scorepad {
         dice: usize,
         tell: &mut impl FnMut(Event),
     ) -> Next {
-        tell(if seat == owner {
-            Event::Farkled { seat, pot }
-        } else {
-            Event::StealFailed { seat }
-        });
-        if dice == 6 {
+        if dice == rules.dice {
             self.farkle_out(rules, seat, tell);
+        }
+        if seat == owner {
+            self.count_farkle(rules, seat, tell);
         }
         let next = self.end_turn(rules, seat, tell);
         let open = rules.steal && pot > 0 && self.leader().is_none();
         match next {
             Next::Turn(seat) if open && seat == owner && rules.reset => {
-                tell(Event::Reset { seat, before: self.scores().to_vec() });
+                let (before, signed) = (self.scores().to_vec(), self.signed_scores().collect());
+                tell(Event::Reset { seat, before, signed });
                 self.reset(rules);
             }
             Next::Turn(seat) if open && seat != owner => {

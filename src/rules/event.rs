@@ -1,8 +1,10 @@
 //! What the game tells the table.
 
-use super::{Dice, Points};
+use super::{Dice, Points, Score};
 
 /// Something that happened. Each concerns the `seat` that it names, counted from 0.
+///
+/// A score of [`Points`] is 0 for a seat below zero, as it is in [`Scorepad::scores`](super::Scorepad::scores).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's sentence describes its fields")]
@@ -25,12 +27,21 @@ pub enum Event {
     /// A throw had nothing to keep, and `pot` is not banked.
     #[non_exhaustive]
     Farkled { seat: usize, pot: Points },
-    /// A farkle with six dice cost `paid` banked points.
+    /// A throw scored, but every keep would pass the target, so it is a farkle or a failed steal.
+    #[non_exhaustive]
+    Overshot { seat: usize },
+    /// A third farkle in a row cost `paid` banked points.
+    #[non_exhaustive]
+    ThirdFarkle { seat: usize, paid: Points },
+    /// A farkle with all the dice cost `paid` banked points.
     #[non_exhaustive]
     FarkledOut { seat: usize, paid: Points },
-    /// Another player's shortfall moved this score from `before` to `score`.
+    /// Another player's shortfall moved this score by `change`, from `before` to `score`.
     #[non_exhaustive]
-    Shortfall { seat: usize, before: Points, score: Points },
+    Shortfall { seat: usize, before: Points, score: Points, change: Score },
+    /// The `pot` that the last player banked is taken up, with the dice that they left.
+    #[non_exhaustive]
+    Carried { seat: usize, pot: Points },
     /// `pot` is on offer, for a throw of so many `dice`.
     #[non_exhaustive]
     Offered { seat: usize, pot: Points, dice: usize },
@@ -46,9 +57,10 @@ pub enum Event {
     /// A steal scored nothing, and cost the turn.
     #[non_exhaustive]
     StealFailed { seat: usize },
-    /// The farkle came back to `seat`, and the scores, which were `before`, are all 0.
+    /// The farkle came back to `seat`, and the scores, which were `before`, or in truth `signed`,
+    /// are all 0.
     #[non_exhaustive]
-    Reset { seat: usize, before: Vec<Points> },
+    Reset { seat: usize, before: Vec<Points>, signed: Vec<Score> },
     /// `seat` left the game.
     #[non_exhaustive]
     Forfeited { seat: usize },

@@ -1,12 +1,12 @@
 //! The settings by name, as records and rules files spell them.
 
 use super::{Alike, DiceCount, MAX_POINTS, MAX_SEATS, Points, Settings, Shortfall};
-use crate::text::{commas, parse_number, parse_switch, quote, suggestion};
+use crate::text::{commas, parse_number, parse_score, parse_switch, quote, suggestion};
 
 /// A setting's value in writing.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Written {
-    Number(Points),
+    Number(i64),
     Switch(bool),
     Word(String),
     List(Vec<Points>),
@@ -36,12 +36,15 @@ macro_rules! fields {
 fields! {
     target: "The banked score that ends the game.",
     last_round: "true: once someone reaches the target, each other player has one turn to beat it.",
+    exact_finish: "true: the target must be hit exactly, and no keep may pass it.",
     head_start: "Starting scores in seat order, such as [0, 200]. They put nobody in.",
+    dice: "How many dice are thrown: 5 or 6.",
     opening: "The least pot for a player's first stay, which puts them in.",
     min_stay: "The least pot for every stay.",
     dice_to_stay: "The held dice that a stay needs, from 0 to 6.",
     dice_count: "\"set\": that count starts again after hot dice. \"turn\": it is needed once a turn.",
     keep_all: "true: all dice that score must be kept.",
+    hot_dice_must_roll: "true: with every die held, staying is refused.",
     one: "A single 1. Here and below, 0 means that it does not score.",
     five: "A single 5.",
     triples: "Three of a kind in one throw, for the faces 1 to 6.",
@@ -51,14 +54,21 @@ fields! {
     six_across_throws: "Six alike over several throws, in place of their score; written like four_of_a_kind.",
     run: "A run, 1 to 6.",
     run_across_throws: "false: a run counts only in one throw.",
+    low_run: "1 to 5 in one throw.",
+    high_run: "2 to 6 in one throw.",
     three_pairs: "Three different pairs in one throw.",
     two_triples: "Two different triples in one throw.",
     four_and_pair: "Four of a kind and a pair in one throw.",
+    full_house: "A triple and a pair in one throw.",
+    no_score: "A throw of all the dice in which nothing scores. It is hot dice.",
     bonus: "The first bonus of a turn for going on with hot dice.",
     bonus_growth: "How many times larger each further bonus is.",
-    penalty: "The cost of a farkle with all six dice.",
+    penalty: "The cost of a farkle with all the dice.",
     shortfall: "What a player cannot pay of it, the others \"gain\" or \"lose\", or it is \"forgiven\".",
     shortfall_share: "How much of a shortfall is dealt to a player at a time.",
+    three_farkles: "The cost of a third farkle in a row.",
+    lowest_score: "0 or less: how far a penalty can take a score.",
+    piggyback: "true: after a stay the next player may carry on with its pot and dice.",
     steal: "true: a farkled pot is offered to the next player.",
     reset: "true: all scores become 0 when every other player fails to steal.",
     reset_leaves_in: "true: players who were in stay in after a reset.",
@@ -103,7 +113,7 @@ impl Value for Points {
     }
 
     fn write(&self) -> Written {
-        Written::Number(*self)
+        Written::Number(i64::try_from(*self).unwrap_or(i64::MAX))
     }
 }
 
@@ -113,7 +123,21 @@ impl Value for usize {
     }
 
     fn write(&self) -> Written {
-        Written::Number(*self as Points)
+        (*self as Points).write()
+    }
+}
+
+/// What is 0 or less.
+impl Value for i64 {
+    fn read(text: &str) -> Result<Self, String> {
+        match parse_score(text)? {
+            1.. => Err(format!("it is 0 or less, as in -{}", text.trim().trim_start_matches('+'))),
+            score => Points::read(&(-score).to_string()).map(|points| -(points as i64)),
+        }
+    }
+
+    fn write(&self) -> Written {
+        Written::Number(*self)
     }
 }
 
@@ -173,7 +197,7 @@ impl Value for Alike {
     fn write(&self) -> Written {
         match *self {
             Self::Off => Written::Word("off".into()),
-            Self::Fixed(points) => Written::Number(points),
+            Self::Fixed(points) => points.write(),
             Self::Times(times) => Written::Word(format!("x{times}")),
             Self::Double => Written::Word("double".into()),
         }

@@ -16,6 +16,8 @@ pub enum Move {
     Pass,
     /// Leave the game.
     Forfeit,
+    /// Begin a turn with the pot and the dice that the last stay left, and throw those.
+    Carry,
 }
 
 /// What the game is waiting for.
@@ -32,8 +34,10 @@ pub enum Need {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
     Start,
+    /// As `Start`, with the set and the pot that a stay has left.
+    Carry(Set, Points),
     Rolling,
-    /// The throw, and the set with all that score kept, which nearly every caller asks for.
+    /// The throw, and the set with all that score and fit kept, which nearly every caller asks for.
     Thrown(Dice, Set),
     Offer {
         owner: usize,
@@ -83,6 +87,10 @@ impl Game {
         if decided || pad.scores().iter().any(|score| *score >= target) {
             return Err(Refusal::AlreadyWon);
         }
+        let lowest = rules.settings().lowest_score;
+        if pad.signed_scores().any(|score| score < lowest.into()) {
+            return Err(Refusal::TooLow(lowest));
+        }
         Ok(Self {
             rules,
             pad,
@@ -115,8 +123,10 @@ impl Game {
     /// What the game is waiting for.
     pub fn need(&self) -> Need {
         match self.phase {
-            Phase::Start | Phase::Thrown(..) | Phase::Offer { .. } => Need::Choice(self.seat),
-            Phase::Rolling | Phase::Stealing { .. } => Need::Dice(self.set.free()),
+            Phase::Start | Phase::Carry(..) | Phase::Thrown(..) | Phase::Offer { .. } => {
+                Need::Choice(self.seat)
+            }
+            Phase::Rolling | Phase::Stealing { .. } => Need::Dice(self.free()),
             Phase::Over { .. } => Need::Nothing,
         }
     }
@@ -151,6 +161,17 @@ impl Game {
         if let Phase::Offer { owner } = self.phase { Some(owner) } else { None }
     }
 
+    /// While the seat to act may [carry on](Move::Carry), the pot and the held dice that it would begin with.
+    pub fn carry(&self) -> Option<(Points, Dice)> {
+        if let Phase::Carry(set, pot) = self.phase { Some((pot, set.held)) } else { None }
+    }
+
+    /// The same game, once a move has been made and before any dice fall.
+    pub(crate) fn after(&self, mv: Move) -> Result<Self, Refusal> {
+        let mut game = self.clone();
+        game.play_telling(mv, &mut |_| ()).map(|()| game)
+    }
+
     /// How many turns have ended. A failed steal is one.
     pub fn turns(&self) -> u64 {
         self.turns
@@ -172,6 +193,11 @@ impl Game {
 
     pub(crate) fn set(&self) -> Set {
         self.set
+    }
+
+    /// How many dice are not held.
+    pub(crate) fn free(&self) -> usize {
+        self.set.free(&self.rules)
     }
 
     pub(crate) fn hot(&self) -> u32 {
@@ -205,7 +231,7 @@ impl Game {
         }
         match (mv, self.phase) {
             (Move::Roll(_), _) => {
-                if set.is_hot() {
+                if set.is_hot(&self.rules) {
                     let bonus = self.bonus();
                     self.pot = self.pot.saturating_add(bonus);
                     (self.set, self.hot) = (Set::default(), self.hot.saturating_add(1));
@@ -214,6 +240,11 @@ impl Game {
                 self.phase = Phase::Rolling;
             }
             (Move::Stay(_), _) => self.end(Ending::Stay(self.pot), tell),
+            (Move::Carry, Phase::Carry(set, pot)) => {
+                (self.set, self.pot, self.phase) = (set, pot, Phase::Rolling);
+                tell(Event::Carried { seat, pot });
+            }
+            (Move::Carry, _) => return Err(Refusal::NoCarry),
             (Move::Steal, Phase::Offer { owner }) => self.phase = Phase::Stealing { owner },
             (Move::Steal | Move::Pass, _) => {
                 tell(Event::Passed { seat, pot: self.pot });
@@ -230,7 +261,7 @@ impl Game {
         dice: Dice,
         tell: &mut impl FnMut(Event),
     ) -> Result<(), Refusal> {
-        let (seat, free) = (self.seat, self.set.free());
+        let (seat, free) = (self.seat, self.free());
         let stolen_from = match self.phase {
             Phase::Rolling => None,
             Phase::Stealing { owner } => Some(owner),
@@ -241,16 +272,23 @@ impl Game {
             return Err(Refusal::WrongCount { free, thrown: dice.len() });
         }
         tell(Event::Threw { seat, dice, steal: stolen_from.is_some() });
-        match (self.set.best(&self.rules, dice), stolen_from) {
+        match (self.best(dice), stolen_from) {
             (Some(best), None) => self.phase = Phase::Thrown(dice, best),
             (Some(set), Some(_)) => {
                 self.keep(set, tell);
                 self.end(Ending::Steal(self.pot), tell);
             }
-            (None, owner) => self.end(
-                Ending::Farkle { owner: owner.unwrap_or(seat), pot: self.pot, dice: free },
-                tell,
-            ),
+            (None, owner) => {
+                let (pot, overshot) = (self.pot, self.set.best(&self.rules, dice).is_some());
+                if overshot {
+                    tell(Event::Overshot { seat });
+                }
+                let ending = match owner {
+                    None if overshot => Ending::Overshot { pot, dice: free },
+                    _ => Ending::Farkle { owner: owner.unwrap_or(seat), pot, dice: free },
+                };
+                self.end(ending, tell);
+            }
         }
         Ok(())
     }
@@ -280,6 +318,12 @@ impl Game {
         match (next, ending) {
             (Next::Offer(seat), Ending::Farkle { owner, .. }) => {
                 (self.seat, self.phase) = (seat, Phase::Offer { owner })
+            }
+            (Next::Carry(seat), _) => {
+                let left = if self.free() == 0 { Set::default() } else { self.set };
+                let carry = Phase::Carry(left, self.pot);
+                self.begin(seat, tell);
+                self.phase = carry;
             }
             (Next::Won(winner), _) => {
                 (self.set, self.pot, self.hot) = (Set::default(), 0, 0);

@@ -1,7 +1,7 @@
 //! Which moves the seat to act may make, and what they would lead to.
 
 use super::game::Phase;
-use super::{Dice, Ending, Event, Game, Move, Next, Points, Refusal, Set};
+use super::{Dice, Ending, Event, Game, Move, Need, Next, Points, Refusal, Set};
 
 /// What a farkle would bring on the seat to act, beyond the loss of the pot.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +19,7 @@ impl Game {
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = match self.phase {
             Phase::Start => vec![Move::Roll(Dice::NONE)],
+            Phase::Carry(..) => vec![Move::Roll(Dice::NONE), Move::Carry],
             Phase::Offer { .. } => vec![Move::Steal, Move::Pass],
             Phase::Thrown(throw, _) => {
                 let keeps =
@@ -37,13 +38,17 @@ impl Game {
     pub fn check(&self, mv: Move) -> Result<usize, Refusal> {
         let set = self.set_after(mv)?;
         Ok(match mv {
-            Move::Roll(_) if set.is_hot() => 6,
-            Move::Roll(_) | Move::Steal => set.free(),
+            Move::Roll(_) if set.is_hot(&self.rules) => self.rules.settings().dice,
+            Move::Carry => {
+                self.rules.settings().dice - self.carry().map_or(0, |(_, held)| held.len())
+            }
+            Move::Roll(_) | Move::Steal => set.free(&self.rules),
             _ => 0,
         })
     }
 
-    /// The keep that scores most from the throw, with as many dice as that allows.
+    /// The keep that scores most from the throw, with as many dice as that allows, and
+    /// that does not pass a target to be hit exactly.
     /// With no throw to keep from, it is [`Dice::NONE`].
     #[inline]
     pub fn all_that_score(&self) -> Dice {
@@ -85,17 +90,16 @@ impl Game {
     /// The pot that takes the seat to act to the target, or in a last round past the leader.
     #[inline]
     pub fn points_needed(&self) -> Points {
-        let scores = self.pad.scores();
         let goal = match self.pad.leader() {
-            Some(leader) => scores[leader].saturating_add(1),
+            Some(leader) => self.pad.scores()[leader].saturating_add(1),
             None => self.rules.settings().target,
         };
-        goal.saturating_sub(scores[self.seat])
+        self.pad.short_of(self.seat, goal)
     }
 
     /// Whether the seat to act has an offer, and failing to steal it would reset the scores.
     pub fn failure_resets(&self) -> bool {
-        self.offer().is_some() && self.risk(self.set.free(), self.pot).resets
+        self.offer().is_some() && self.risk(self.free(), self.pot).resets
     }
 
     /// The risk in a throw of so many dice for a pot.
@@ -103,17 +107,46 @@ impl Game {
         let (mut pad, mut risk, seat) = (self.pad.clone(), Risk::default(), self.seat);
         let farkle = Ending::Farkle { owner: self.offer().unwrap_or(seat), pot, dice };
         pad.settle(self.rules.settings(), seat, farkle, &mut |event| match event {
-            Event::Shortfall { before, score, .. } => risk.given += score.saturating_sub(before),
+            Event::Shortfall { change, .. } => risk.given += change.max(0) as Points,
             Event::Offered { seat, .. } => risk.thief = Some(seat),
             Event::Reset { .. } => risk.resets = true,
             _ => {}
         });
-        Risk { lost: self.pad.scores()[seat] - pad.scores()[seat], ..risk }
+        Risk { lost: (self.pad.score(seat) - pad.score(seat)).max(0) as Points, ..risk }
     }
 
     /// The most that a throw of the free dice could add to the pot; `None` is a farkle.
     pub(crate) fn best_gain(&self, throw: Dice) -> Option<Points> {
-        self.set.best(&self.rules, throw).map(|set| set.worth - self.set.worth)
+        self.best(throw).map(|set| set.worth - self.set.worth)
+    }
+
+    /// The chance that the throw after a move has nothing to keep; 0 if the move throws nothing.
+    pub(crate) fn farkle_chance(&self, mv: Move) -> f64 {
+        match self.after(mv) {
+            Ok(game) if matches!(game.need(), Need::Dice(_)) => {
+                Dice::chance(game.free(), |throw| game.best(throw).is_none())
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// The set after the best keep that fits from a throw of the free dice; `None` is a farkle.
+    #[inline(always)]
+    pub(super) fn best(&self, throw: Dice) -> Option<Set> {
+        let best = self.set.best(&self.rules, throw)?;
+        self.check_fit(best).ok().or_else(|| {
+            let fitting =
+                self.set.choices(&self.rules, throw).filter(|set| self.check_fit(*set).is_ok());
+            fitting.max_by_key(|set| (set.worth, set.held.len()))
+        })
+    }
+
+    #[inline(always)]
+    fn check_fit(&self, set: Set) -> Result<Set, Refusal> {
+        match (self.pot_with(set), self.pad.room(self.rules.settings(), self.seat)) {
+            (pot, Some(need)) if pot > need => Err(Refusal::PastTarget { pot, need }),
+            _ => Ok(set),
+        }
     }
 
     #[inline]
@@ -129,9 +162,12 @@ impl Game {
             (Phase::Rolling | Phase::Stealing { .. }, _) => Err(Refusal::DiceDue),
             (_, Move::Forfeit) | (Phase::Offer { .. }, Move::Steal | Move::Pass) => Ok(self.set),
             (Phase::Offer { .. }, _) => Err(Refusal::AnswerTheOffer),
+            (Phase::Carry(..), Move::Carry) => Ok(self.set),
+            (Phase::Carry(..), Move::Steal | Move::Pass) => Err(Refusal::CarryOrRoll),
+            (_, Move::Carry) => Err(Refusal::NoCarry),
             (_, Move::Steal | Move::Pass) => Err(Refusal::NoOffer),
-            (Phase::Start, Move::Roll(Dice::NONE)) => Ok(self.set),
-            (Phase::Start, _) => Err(Refusal::NothingThrown),
+            (Phase::Start | Phase::Carry(..), Move::Roll(Dice::NONE)) => Ok(self.set),
+            (Phase::Start | Phase::Carry(..), _) => Err(Refusal::NothingThrown),
             (Phase::Thrown(_, best), Move::Roll(keep)) if keep == self.all_that_score() => Ok(best),
             (Phase::Thrown(_, best), Move::Stay(keep)) if keep == self.all_that_score() => {
                 self.check_stay(best)
@@ -155,7 +191,7 @@ impl Game {
         if self.rules.settings().keep_all {
             return Err(Refusal::MustKeepAll(self.all_that_score()));
         }
-        Ok(set)
+        self.check_fit(set)
     }
 
     #[inline(always)]
@@ -163,6 +199,9 @@ impl Game {
         let (rules, held, pot) = (self.rules.settings(), set.held.len(), self.pot_with(set));
         let (dice, is_in) = (rules.least_held(self.hot), self.pad.is_in(self.seat));
         match rules.least_stay(is_in) {
+            _ if rules.hot_dice_must_roll && held == rules.dice => Err(Refusal::MustRoll),
+            // Or a player could be too near the target ever to finish.
+            _ if self.pad.room(rules, self.seat) == Some(pot) => Ok(set),
             need if pot < need && !is_in => Err(Refusal::NotIn { pot, need }),
             _ if held < dice => Err(Refusal::TooFewDice { held, need: dice }),
             need if pot < need => Err(Refusal::PotTooSmall { pot, need }),

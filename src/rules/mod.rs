@@ -59,3 +59,6 @@ pub use validated::{BadRules, Rules};
 
 /// A score or a pot. Sums of points saturate; they never wrap.
 pub type Points = u64;
+
+/// A score that may be below zero, as [`Settings::lowest_score`] allows. It holds any [`Points`].
+pub type Score = i128;

@@ -22,6 +22,9 @@ pub enum Refusal {
     /// A starting score that has won already.
     #[error("a starting score must be below the target")]
     AlreadyWon,
+    /// A score below the lowest that the rules allow.
+    #[error("no score is below {} under these rules", commas(*.0))]
+    TooLow(i64),
     /// The game has a winner.
     #[error("the game is over")]
     GameOver,
@@ -82,6 +85,24 @@ pub enum Refusal {
         /// The least that may be.
         need: Points,
     },
+    /// A stay with every die held, where hot dice must be rolled.
+    #[error("hot dice must be rolled")]
+    MustRoll,
+    /// A keep that would pass a target that must be hit exactly.
+    #[error("{} would pass the {} needed", commas(*pot), commas(*need))]
+    #[non_exhaustive]
+    PastTarget {
+        /// The pot that it would make.
+        pot: Points,
+        /// The pot that hits the target.
+        need: Points,
+    },
+    /// A carry with no pot left to carry on.
+    #[error("no stay has left a pot to carry on")]
+    NoCarry,
+    /// A steal or a pass in place of a carry or a roll.
+    #[error("carry the pot on, or roll afresh")]
+    CarryOrRoll,
     /// A roll or a stay while a pot is on offer.
     #[error("a pot is on offer: steal it or pass")]
     AnswerTheOffer,

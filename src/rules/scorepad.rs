@@ -1,6 +1,6 @@
 //! Banked scores, and all that changes them.
 
-use super::{Event, Next, Points, Refusal, Settings, Shortfall};
+use super::{Event, Next, Points, Refusal, Score, Settings, Shortfall};
 
 /// The most seats at a table.
 pub const MAX_SEATS: usize = 32;
@@ -9,6 +9,9 @@ pub const MAX_SEATS: usize = 32;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Scorepad {
     scores: [Points; MAX_SEATS],
+    /// How far below zero each seat is. Its score is then 0.
+    debts: [u32; MAX_SEATS],
+    farkles: [u8; MAX_SEATS],
     seats: usize,
     // Sets of seats, one bit each.
     marked_in: u32,
@@ -21,34 +24,67 @@ pub struct Scorepad {
 impl Scorepad {
     /// A scorepad with a score and whether the player is in, for each of 2 to 32 seats.
     pub fn new(entries: &[(Points, bool)]) -> Result<Self, Refusal> {
+        Self::signed(
+            &entries.iter().map(|&(score, is_in)| (score.into(), is_in)).collect::<Vec<_>>(),
+        )
+    }
+
+    /// As [`Self::new`], with scores that may be below zero.
+    pub(crate) fn signed(entries: &[(Score, bool)]) -> Result<Self, Refusal> {
         match entries.len() {
-            2..=MAX_SEATS => Ok(Self::of(entries)),
+            2..=MAX_SEATS => Ok(Self::of(entries.iter().map(|&(score, is_in)| (score, is_in, 0)))),
             seats => Err(Refusal::Seats(seats)),
         }
     }
 
-    /// As [`Self::new`], for a count of seats that is known to be right.
-    pub(crate) fn of(entries: &[(Points, bool)]) -> Self {
-        let seats = entries.len();
-        let playing = u32::MAX >> (MAX_SEATS - seats);
+    /// From each seat's score, in-mark and farkles in a row, for a count of seats known to be right.
+    pub(crate) fn of(entries: impl ExactSizeIterator<Item = (Score, bool, u8)>) -> Self {
         let mut pad = Self {
             scores: [0; MAX_SEATS],
-            seats,
+            debts: [0; MAX_SEATS],
+            farkles: [0; MAX_SEATS],
+            seats: entries.len(),
             marked_in: 0,
-            playing,
+            playing: u32::MAX >> (MAX_SEATS - entries.len()),
             owed_a_turn: 0,
             leader: None,
         };
-        for (seat, &(score, is_in)) in entries.iter().enumerate() {
-            pad.scores[seat] = score;
+        for (seat, (score, is_in, farkles)) in entries.enumerate() {
+            pad.set(seat, score);
             pad.marked_in |= u32::from(is_in) << seat;
+            pad.farkles[seat] = farkles;
         }
         pad
     }
 
-    /// The banked scores, in seat order.
+    /// The banked scores, in seat order, with 0 for a seat below zero.
     pub fn scores(&self) -> &[Points] {
         &self.scores[..self.seats]
+    }
+
+    /// A seat's true score, which only [`Settings::lowest_score`] can take below zero.
+    /// A seat that is not at the table has 0.
+    #[inline]
+    pub fn score(&self, seat: usize) -> Score {
+        self.scores()
+            .get(seat)
+            .map_or(0, |score| Score::from(*score) - Score::from(self.debts[seat]))
+    }
+
+    /// The true scores, in seat order.
+    pub fn signed_scores(&self) -> impl ExactSizeIterator<Item = Score> + Clone {
+        (0..self.seats).map(|seat| self.score(seat))
+    }
+
+    /// How many farkles in a row count against a seat, where [three](Settings::three_farkles) cost something.
+    pub fn farkles(&self, seat: usize) -> usize {
+        self.farkles.get(seat).map_or(0, |count| (*count).into())
+    }
+
+    /// The points that take a seat to a score.
+    #[inline]
+    pub(crate) fn short_of(&self, seat: usize, score: Points) -> Points {
+        score.saturating_add(self.debts[seat].into()).saturating_sub(self.scores[seat])
     }
 
     /// Whether a seat is in.
@@ -81,9 +117,24 @@ impl Scorepad {
         self.others(seat).next().unwrap_or(seat)
     }
 
+    #[inline]
+    fn set(&mut self, seat: usize, score: Score) {
+        self.scores[seat] = score.clamp(0, Points::MAX.into()) as Points;
+        self.debts[seat] = (-score).clamp(0, u32::MAX.into()) as u32;
+    }
+
+    #[inline]
     pub(super) fn bank(&mut self, seat: usize, pot: Points) {
-        self.scores[seat] = self.scores[seat].saturating_add(pot);
+        self.set(seat, self.score(seat) + Score::from(pot));
         self.marked_in |= 1 << seat;
+        self.farkles[seat] = 0;
+    }
+
+    /// Takes as much of a cost as the lowest score allows, and says how much that was.
+    fn pay(&mut self, rules: &Settings, seat: usize, cost: Points) -> Points {
+        let paid = (self.score(seat) - Score::from(rules.lowest_score)).clamp(0, cost.into());
+        self.set(seat, self.score(seat) - paid);
+        paid as Points
     }
 
     /// Charges the penalty, and deals out what the player cannot pay.
@@ -96,8 +147,7 @@ impl Scorepad {
         if rules.penalty == 0 {
             return;
         }
-        let paid = rules.penalty.min(self.scores[seat]);
-        self.scores[seat] -= paid;
+        let paid = self.pay(rules, seat, rules.penalty);
         tell(Event::FarkledOut { seat, paid });
         let (short, share) = (rules.penalty - paid, rules.shortfall_share);
         if short == 0 || rules.shortfall == Shortfall::Forgiven {
@@ -110,21 +160,45 @@ impl Scorepad {
             other = self.after(other);
             let last = if place == extra { short % share } else { 0 };
             let part = share * (rounds + Points::from(place < extra)) + last;
-            let before = self.scores[other];
-            let gain = rules.shortfall == Shortfall::Gain;
-            let score =
-                if gain { before.saturating_add(part) } else { before.saturating_sub(part) };
-            self.scores[other] = score;
-            if score != before {
-                tell(Event::Shortfall { seat: other, before, score });
+            let (before, was) = (self.scores[other], self.score(other));
+            if rules.shortfall == Shortfall::Lose {
+                self.pay(rules, other, part);
+            } else if self.room(rules, other).is_none_or(|room| part <= room) {
+                self.set(other, was + Score::from(part));
+            }
+            let (score, change) = (self.scores[other], self.score(other) - was);
+            if change != 0 {
+                tell(Event::Shortfall { seat: other, before, score, change });
             }
         }
     }
 
+    /// Counts a farkle, and charges for the third in a row.
+    pub(super) fn count_farkle(
+        &mut self,
+        rules: &Settings,
+        seat: usize,
+        tell: &mut impl FnMut(Event),
+    ) {
+        if rules.three_farkles > 0 {
+            self.farkles[seat] = (self.farkles[seat] + 1) % 3;
+            if self.farkles[seat] == 0 {
+                tell(Event::ThirdFarkle { seat, paid: self.pay(rules, seat, rules.three_farkles) });
+            }
+        }
+    }
+
+    /// The most that a seat may gain, where the target must be hit exactly.
+    #[inline]
+    pub(crate) fn room(&self, rules: &Settings, seat: usize) -> Option<Points> {
+        rules.exact_finish.then(|| self.short_of(seat, rules.target))
+    }
+
     pub(super) fn reset(&mut self, rules: &Settings) {
         let playing = self.playing;
-        let scores = self.scores.iter_mut().enumerate();
-        scores.filter(|(seat, _)| playing >> seat & 1 == 1).for_each(|(_, score)| *score = 0);
+        for seat in (0..self.seats).filter(|seat| playing >> seat & 1 == 1) {
+            (self.scores[seat], self.debts[seat], self.farkles[seat]) = (0, 0, 0);
+        }
         if !rules.reset_leaves_in {
             self.marked_in &= !playing;
         }
@@ -151,7 +225,7 @@ impl Scorepad {
         // The first of equals leads: the one who led already, or else the next after `seat`.
         let order = self.leader.into_iter().chain(self.others(seat)).chain([seat]);
         let playing = order.filter(|seat| self.is_playing(*seat));
-        let best = playing.min_by_key(|seat| std::cmp::Reverse(self.scores[*seat])).unwrap_or(seat);
+        let best = playing.min_by_key(|seat| std::cmp::Reverse(self.score(*seat))).unwrap_or(seat);
         if self.leader.replace(best).is_some() {
             self.owed_a_turn &= !(1 << seat);
         } else if rules.last_round {

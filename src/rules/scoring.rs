@@ -8,6 +8,8 @@ use super::{Dice, Points, Settings};
 pub(crate) struct Combination {
     pub dice: Dice,
     pub points: Points,
+    /// What it is called, unless its dice are all alike.
+    title: Option<&'static str>,
 }
 
 impl Combination {
@@ -15,36 +17,41 @@ impl Combination {
     pub fn name(&self) -> String {
         const COUNTS: [&str; 5] = ["two", "three", "four", "five", "six"];
         let face = self.dice.faces().next().unwrap_or(1);
-        match shape(self.dice) {
-            [1, 0] => format!("a {face}"),
-            [count, 0] => format!("{} {face}s", COUNTS[count - 2]),
-            [4, _] => "four and a pair".into(),
-            [3, _] => "two triples".into(),
-            [2, _] => "three pairs".into(),
-            _ => "a run".into(),
+        match (self.title, self.dice.len()) {
+            (Some(title), _) => title.into(),
+            (None, 1) => format!("a {face}"),
+            (None, count) => format!("{} {face}s", COUNTS[count - 2]),
         }
     }
 }
 
-/// The counts of the commonest face and of the rarest, or 0 for the latter if all are alike.
-fn shape(dice: Dice) -> [usize; 2] {
+/// Five or six unlike dice taken as one combination, if they score as that.
+fn mixed(settings: &Settings, dice: Dice) -> Option<Combination> {
     let counts = (1..=6).map(|face| dice.count(face)).filter(|count| *count > 0);
-    let most = counts.clone().max().unwrap_or(0);
-    [most, if most == dice.len() { 0 } else { counts.min().unwrap_or(0) }]
+    let (points, title) = match (dice.len(), counts.clone().max()?, counts.min()?) {
+        (6, 1, 1) => (settings.run, "a run"),
+        (6, 2, 2) => (settings.three_pairs, "three pairs"),
+        (6, 3, 3) => (settings.two_triples, "two triples"),
+        (6, 4, 2) => (settings.four_and_pair, "four and a pair"),
+        (5, 3, 2) => (settings.full_house, "a full house"),
+        (5, 1, 1) if dice.count(6) == 0 => (settings.low_run, "a low run"),
+        (5, 1, 1) if dice.count(1) == 0 => (settings.high_run, "a high run"),
+        _ => return None,
+    };
+    (points > 0).then_some(Combination { dice, points, title: Some(title) })
 }
 
-/// The points for six unlike dice taken as one combination.
-fn mixed(settings: &Settings, dice: Dice) -> Points {
-    if dice.len() < 6 {
-        return 0;
-    }
-    match shape(dice) {
-        [1, 1] => settings.run,
-        [2, 2] => settings.three_pairs,
-        [3, 3] => settings.two_triples,
-        [4, 2] => settings.four_and_pair,
-        _ => 0,
-    }
+/// Each way to read all the dice as a mixed combination, perhaps with a spare 1 or 5: the
+/// combination, and the points of the whole.
+fn readings(settings: &Settings, dice: Dice) -> impl Iterator<Item = (Combination, Points)> {
+    let spares = [(Dice::alike(1, 1), settings.one), (Dice::alike(5, 1), settings.five)];
+    let spares =
+        spares.into_iter().filter(move |(spare, points)| *points > 0 && dice.contains(*spare));
+    spares.chain([(Dice::NONE, 0)]).filter(move |_| dice.len() >= 5).filter_map(
+        move |(spare, points)| {
+            mixed(settings, dice.minus(spare)).map(|part| (part, part.points + points))
+        },
+    )
 }
 
 /// The points for `count` dice of one face taken as one combination.
@@ -85,12 +92,20 @@ impl Scoring {
         }
         let mut scoring = Self { points: [0; HANDFULS], best: [Dice::NONE; HANDFULS], faces };
         for dice in Dice::all() {
-            scoring.points[dice.index()] = scoring.by_face(dice).max(mixed(settings, dice));
+            let read = readings(settings, dice).map(|(_, points)| points);
+            scoring.points[dice.index()] = read.fold(scoring.by_face(dice), Points::max);
             let fewer = (1..=6).filter(|face| dice.count(*face) > 0);
             let keeps =
                 fewer.map(|face| scoring.best(dice.minus(Dice::alike(face, 1)))).chain([dice]);
             let scored = keeps.map(|keep| (scoring.points(keep), keep)).filter(|keep| keep.0 > 0);
             scoring.best[dice.index()] = scored.max().unwrap_or_default().1;
+        }
+        for dice in Dice::all().filter(|dice| dice.len() == settings.dice && settings.no_score > 0)
+        {
+            if scoring.best(dice).is_empty() {
+                (scoring.points[dice.index()], scoring.best[dice.index()]) =
+                    (settings.no_score, dice);
+            }
         }
         scoring
     }
@@ -113,18 +128,21 @@ impl Scoring {
     }
 
     /// The combinations that make a keep's points, largest first.
-    pub fn explain(&self, keep: Dice) -> Vec<Combination> {
-        if self.points(keep) > self.by_face(keep) {
-            return vec![Combination { dice: keep, points: self.points(keep) }];
+    pub fn explain(&self, settings: &Settings, mut keep: Dice) -> Vec<Combination> {
+        let (mut parts, points) = (Vec::new(), self.points(keep));
+        if points > self.by_face(keep) {
+            let whole = Combination { dice: keep, points, title: Some("a no-score") };
+            let read = readings(settings, keep).filter(|reading| reading.1 == points).last();
+            parts.push(read.map_or(whole, |(part, _)| part));
+            keep = keep.minus(parts[0].dice);
         }
-        let mut parts = Vec::new();
         for (face, row) in (1..).zip(&self.faces) {
             let mut left = keep.count(face);
             while let (1.., first) = row[left] {
                 // Single 1s and 5s read better as one item: "two 1s".
                 let count = if first == 1 { left } else { first };
                 let points = row[left].0 - row[left - count].0;
-                parts.push(Combination { dice: Dice::alike(face, count), points });
+                parts.push(Combination { dice: Dice::alike(face, count), points, title: None });
                 left -= count;
             }
         }

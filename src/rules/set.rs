@@ -1,4 +1,4 @@
-//! The six dice of a set, and what a keep adds to them.
+//! The dice of a set, and what a keep adds to them.
 
 use super::{Dice, Points, Rules};
 
@@ -10,12 +10,12 @@ pub(crate) struct Set {
 }
 
 impl Set {
-    pub fn free(self) -> usize {
-        6 - self.held.len()
+    pub fn free(self, rules: &Rules) -> usize {
+        rules.settings().dice.saturating_sub(self.held.len())
     }
 
-    pub fn is_hot(self) -> bool {
-        self.free() == 0
+    pub fn is_hot(self, rules: &Rules) -> bool {
+        self.free(rules) == 0
     }
 
     /// The set with `keep`, some of the free dice, added; `None` unless every one of them scores.
@@ -57,7 +57,8 @@ impl Set {
 
     /// The free dice that would complete a run, if one is still open across throws.
     pub fn run_needs(self, rules: &Rules) -> Option<Dice> {
-        let open = !self.held.is_empty() && Dice::RUN.contains(self.held);
+        let open =
+            rules.settings().dice == 6 && !self.held.is_empty() && Dice::RUN.contains(self.held);
         open.then(|| Dice::RUN.minus(self.held)).filter(|rest| self.keeping(rules, *rest).is_some())
     }
 }

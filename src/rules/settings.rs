@@ -25,7 +25,7 @@ pub enum Alike {
 pub enum Shortfall {
     /// The others gain it.
     Gain,
-    /// The others lose it, none falling below 0.
+    /// The others lose it, none falling below the lowest score.
     Lose,
     /// Nobody.
     Forgiven,
@@ -51,8 +51,12 @@ pub struct Settings {
     pub target: Points,
     /// Whether reaching the target gives each other player one more turn to beat it.
     pub last_round: bool,
+    /// Whether the target must be hit exactly, so that no keep may pass it. There is then no last round.
+    pub exact_finish: bool,
     /// Starting scores in seat order. They put nobody in.
     pub head_start: Vec<Points>,
+    /// How many dice make a set: 5 or 6.
+    pub dice: usize,
     /// The least pot with which a player who is not in may stay.
     pub opening: Points,
     /// The least pot for every stay.
@@ -63,6 +67,8 @@ pub struct Settings {
     pub dice_count: DiceCount,
     /// Whether all that score must be kept.
     pub keep_all: bool,
+    /// Whether a stay is refused with every die held.
+    pub hot_dice_must_roll: bool,
     /// A single 1.
     pub one: Points,
     /// A single 5.
@@ -81,22 +87,36 @@ pub struct Settings {
     pub run: Points,
     /// Whether a throw may complete a run with the held dice.
     pub run_across_throws: bool,
+    /// 1 to 5 in one throw.
+    pub low_run: Points,
+    /// 2 to 6 in one throw.
+    pub high_run: Points,
     /// Three different pairs in one throw.
     pub three_pairs: Points,
     /// Two different triples in one throw.
     pub two_triples: Points,
     /// Four of a kind and a pair in one throw.
     pub four_and_pair: Points,
+    /// A triple and a pair of another face in one throw.
+    pub full_house: Points,
+    /// A throw of all the dice in which nothing else scores. It is hot dice.
+    pub no_score: Points,
     /// The first bonus of a turn for going on with hot dice.
     pub bonus: Points,
     /// How many times larger each bonus is than the one before.
     pub bonus_growth: Points,
-    /// The cost of a farkle with all six dice.
+    /// The cost of a farkle with all the dice.
     pub penalty: Points,
     /// What becomes of a penalty that cannot be paid.
     pub shortfall: Shortfall,
     /// How much of a shortfall is dealt to a player at a time.
     pub shortfall_share: Points,
+    /// The cost of a player's third farkle in a row.
+    pub three_farkles: Points,
+    /// How far a penalty can take a score: 0 or less.
+    pub lowest_score: i64,
+    /// Whether the next player may carry on with the pot and the dice that a stay leaves.
+    pub piggyback: bool,
     /// Whether a farkled pot is offered to the next player.
     pub steal: bool,
     /// Whether all scores become 0 when everyone fails to steal.
@@ -110,12 +130,15 @@ impl Default for Settings {
         Self {
             target: 10_000,
             last_round: false,
+            exact_finish: false,
             head_start: Vec::new(),
+            dice: 6,
             opening: 500,
             min_stay: 0,
             dice_to_stay: 3,
             dice_count: DiceCount::Set,
             keep_all: false,
+            hot_dice_must_roll: false,
             one: 100,
             five: 50,
             triples: [1000, 200, 300, 400, 500, 600],
@@ -125,14 +148,21 @@ impl Default for Settings {
             six_across_throws: Alike::Times(5),
             run: 1000,
             run_across_throws: true,
+            low_run: 0,
+            high_run: 0,
             three_pairs: 0,
             two_triples: 0,
             four_and_pair: 0,
+            full_house: 0,
+            no_score: 0,
             bonus: 100,
             bonus_growth: 2,
             penalty: 1000,
             shortfall: Shortfall::Gain,
             shortfall_share: 50,
+            three_farkles: 0,
+            lowest_score: 0,
+            piggyback: false,
             steal: true,
             reset: true,
             reset_leaves_in: false,
@@ -152,9 +182,41 @@ impl Settings {
         }
     }
 
+    /// Every number of points that a keep or a bonus can be made of.
+    pub(crate) fn gains(&self) -> impl Iterator<Item = Points> + Clone {
+        let alike = [
+            (self.four_of_a_kind, 4),
+            (self.five_of_a_kind, 5),
+            (self.six_of_a_kind, 6),
+            (self.six_across_throws, 6),
+        ];
+        let alike =
+            alike.map(|(rule, count)| [1, 2, 3, 4, 5, 6].map(|face| self.alike(rule, face, count)));
+        let mixed = [
+            self.run,
+            self.low_run,
+            self.high_run,
+            self.three_pairs,
+            self.two_triples,
+            self.four_and_pair,
+            self.full_house,
+            self.no_score,
+        ];
+        [self.one, self.five, self.bonus]
+            .into_iter()
+            .chain(self.triples)
+            .chain(mixed)
+            .chain(alike.into_iter().flatten())
+    }
+
     /// The bonus for going on with hot dice, after `earlier` such bonuses in the turn.
     pub(crate) fn bonus_after(&self, earlier: u32) -> Points {
         self.bonus.saturating_mul(self.bonus_growth.saturating_pow(earlier))
+    }
+
+    /// Whether being in makes a difference. Where it does not, everyone counts as in.
+    pub(crate) fn marks_matter(&self) -> bool {
+        self.steal || self.opening > self.min_stay
     }
 
     /// The least pot with which a player may stay.

@@ -25,6 +25,8 @@ impl Rules {
     pub fn new(mut settings: Settings) -> Result<Self, BadRules> {
         check_ranges(&settings)?;
         let s = &mut settings;
+        // Nobody could beat a score that may not be passed.
+        s.last_round &= !s.exact_finish;
         for rule in [
             &mut s.four_of_a_kind,
             &mut s.five_of_a_kind,
@@ -37,6 +39,7 @@ impl Rules {
         }
         let rules = Self::trusted(settings);
         rules.check_playable()?;
+        rules.check_finish()?;
         Ok(rules)
     }
 
@@ -60,7 +63,7 @@ impl Rules {
         Some(self.scoring().points(keep)).filter(|points| *points > 0)
     }
 
-    /// The chance that the free dice farkle beside those `held`.
+    /// The chance that the free dice farkle beside those `held`. After hot dice, all are free again.
     ///
     /// ```
     /// use farkle::rules::{Dice, Rules};
@@ -68,15 +71,13 @@ impl Rules {
     /// assert_eq!(Rules::default().farkle_chance(Dice::NONE), 5.0 / 162.0);
     /// ```
     pub fn farkle_chance(&self, held: Dice) -> f64 {
-        let set = Set { held, worth: 0 };
-        let farkles =
-            Dice::throws(set.free()).filter(|(throw, _)| set.best(self, *throw).is_none());
-        f64::from(farkles.map(|(_, ways)| ways).sum::<u32>()) / 6f64.powi(set.free() as i32)
+        let set = Some(Set { held, worth: 0 }).filter(|set| !set.is_hot(self)).unwrap_or_default();
+        Dice::chance(set.free(self), |throw| set.best(self, throw).is_none())
     }
 
     /// The combinations behind [`Self::score`].
     pub(crate) fn explain(&self, keep: Dice) -> Vec<Combination> {
-        self.scoring().explain(keep)
+        self.scoring().explain(self.settings(), keep)
     }
 
     pub(super) fn scoring(&self) -> &Scoring {
@@ -88,28 +89,36 @@ impl Rules {
         // The most that a set can be worth with so many dice held.
         let mut worth = [None; 7];
         worth[0] = Some(0);
-        for held in 0..6 {
+        let dice = settings.dice;
+        for held in 0..dice {
             let Some(before) = worth[held] else { continue };
-            for throw in Dice::all().filter(|throw| throw.len() == 6 - held) {
+            for throw in Dice::all().filter(|throw| throw.len() == dice - held) {
                 let keep = self.scoring().best(throw);
                 if let Some(points) = self.score(keep) {
                     worth[held + keep.len()] = worth[held + keep.len()].max(Some(before + points));
                 }
             }
         }
-        // Hot dice can be thrown again, so with them every pot is in reach.
-        let most = worth[settings.dice_to_stay.max(1)..].iter().flatten().max();
+        let stays = |held: usize| {
+            let most = dice - usize::from(settings.hot_dice_must_roll);
+            worth.iter().take(most + 1).skip(held.max(1)).flatten().max().copied()
+        };
         let least = settings.least_stay(false);
-        match most {
-            _ if worth[6].is_some() => Ok(()),
+        match stays(settings.dice_to_stay) {
+            // Hot dice can be thrown again, so with them every pot is in reach.
+            _ if worth[dice].is_some() && stays(settings.least_held(1)).is_some() => Ok(()),
             _ if worth[1..].iter().all(Option::is_none) => {
                 bad(&["one", "five", "triples"], "nothing scores under these rules".into())
             }
+            _ if worth[dice].is_some() => bad(
+                &["hot_dice_must_roll", "dice_to_stay"],
+                "no stay is possible: it takes hot dice, and those must be rolled".into(),
+            ),
             None => bad(
                 &["dice_to_stay"],
                 format!("no stay is possible: {} dice can never be held", settings.dice_to_stay),
             ),
-            Some(&most) if most < least => bad(
+            Some(most) if most < least => bad(
                 &["opening", "min_stay"],
                 format!(
                     "no stay is possible: it takes {}, and no pot passes {}",
@@ -120,6 +129,24 @@ impl Rules {
             Some(_) => Ok(()),
         }
     }
+
+    /// A target that must be hit exactly has to be a sum of what can be scored.
+    fn check_finish(&self) -> Result<(), BadRules> {
+        let s = self.settings();
+        let step = s.gains().fold(0, gcd);
+        let hits = |start: &Points| (s.target - start).is_multiple_of(step);
+        if s.exact_finish && !s.head_start.iter().chain([&0]).all(hits) {
+            return bad(
+                &["target", "head_start", "exact_finish"],
+                format!("an exact finish takes a multiple of {} points", commas(step)),
+            );
+        }
+        Ok(())
+    }
+}
+
+fn gcd(a: Points, b: Points) -> Points {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 fn bad(keys: &[&'static str], reason: String) -> Result<(), BadRules> {
@@ -129,7 +156,7 @@ fn bad(keys: &[&'static str], reason: String) -> Result<(), BadRules> {
 fn check_ranges(s: &Settings) -> Result<(), BadRules> {
     for field in FIELDS {
         let largest = match (field.get)(s) {
-            Written::Number(number) => number,
+            Written::Number(number) => number.unsigned_abs(),
             Written::List(list) => list.into_iter().max().unwrap_or(0),
             Written::Switch(_) | Written::Word(_) => 0,
         };
@@ -152,8 +179,17 @@ fn check_ranges(s: &Settings) -> Result<(), BadRules> {
     if let Some((key, _)) = counted.into_iter().find(|(_, value)| *value == 0) {
         return bad(&[key], format!("`{key}` must be at least 1"));
     }
-    if s.dice_to_stay > 6 {
-        return bad(&["dice_to_stay"], "no stay is possible: a set has only six dice".into());
+    if !matches!(s.dice, 5 | 6) {
+        return bad(&["dice"], "the game is played with 5 dice or 6".into());
+    }
+    if s.dice_to_stay > s.dice {
+        return bad(
+            &["dice_to_stay", "dice"],
+            format!("no stay is possible: a set has only {} dice", s.dice),
+        );
+    }
+    if s.lowest_score > 0 {
+        return bad(&["lowest_score"], "`lowest_score` is 0 or less".into());
     }
     if s.head_start.len() > MAX_SEATS || s.head_start.iter().any(|start| *start >= s.target) {
         return bad(

@@ -131,16 +131,17 @@ impl<'a> Controller<'a> {
         if action.needs_turn() {
             self.viewer.may_move(&self.session.lock())?;
         }
-        let (keep, offered) = (self.keep, self.view.game().offer().is_some());
+        let (keep, game) = (self.keep, self.view.game());
+        let take = if game.carry().is_some() { Move::Carry } else { Move::Steal };
         let decision = match action {
             Action::Roll | Action::Invoke => {
                 Decision::new(Move::Roll(keep), action == Action::Invoke)
             }
             Action::Stay => Move::Stay(keep).into(),
-            Action::Gods if !offered && self.view.omen().is_some() => {
+            Action::Gods if game.check(take).is_err() && self.view.omen().is_some() => {
                 return Err(Denial::NoOfferToPrayFor);
             }
-            Action::Take | Action::Gods => Decision::new(Move::Steal, action == Action::Gods),
+            Action::Take | Action::Gods => Decision::new(take, action == Action::Gods),
             Action::Pass => Move::Pass.into(),
             Action::Forfeit => return Ok(self.ask(Question::Forfeit, Move::Forfeit.into(), None)),
             Action::Hint => return self.hint(),

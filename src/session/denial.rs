@@ -30,6 +30,8 @@ pub(crate) enum Denial {
         face: u8,
         others: bool,
     },
+    /// A die that scores, but in no keep that fits an exact finish.
+    PastTarget,
     /// Faces alone, where the program throws.
     FacesWithoutKeep,
 

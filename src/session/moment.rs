@@ -15,7 +15,7 @@ pub(crate) enum Happening {
     HotDice,
     Banked(Points),
     Farkle(Points),
-    /// A farkle with all six dice, and its penalty.
+    /// A farkle with all the dice, and its penalty.
     FarkledOut(Points),
     Stole(Points),
     StealFailed,
@@ -81,13 +81,28 @@ impl Moment {
             .any(|event| matches!(event, Event::Farkled { .. } | Event::StealFailed { .. }))
     }
 
+    /// Whether its throw scored, but only by passing a target that must be hit exactly.
+    pub fn overshot(&self) -> bool {
+        self.events.iter().any(|event| matches!(event, Event::Overshot { .. }))
+    }
+
+    /// The banked points that its farkle cost.
+    pub fn paid(&self) -> Points {
+        let paid = |event: &Event| match *event {
+            Event::FarkledOut { paid, .. } | Event::ThirdFarkle { paid, .. } => paid,
+            _ => 0,
+        };
+        self.events.iter().map(paid).sum()
+    }
+
     /// The points that it changed, as a share of the target, and at most 1.
     pub fn weight(&self) -> f32 {
         let (game, after) = (self.before.game(), self.after.game());
         let points = match self.happening {
             Happening::Throw | Happening::StealFailed | Happening::Passed | Happening::Forfeit => 0,
             Happening::HotDice => after.pot_after(after.all_that_score()).unwrap_or(0),
-            Happening::Banked(pot) | Happening::Farkle(pot) => pot,
+            Happening::Banked(pot) => pot,
+            Happening::Farkle(pot) => pot.saturating_add(self.paid()),
             Happening::FarkledOut(pot) => pot.saturating_add(game.rules().settings().penalty),
             // One player's loss is another's gain.
             Happening::Stole(pot) => pot.saturating_mul(2),
@@ -106,8 +121,7 @@ impl Moment {
 
     /// The pot that its throw was for.
     pub fn at_risk(&self) -> Points {
-        let mut game = self.before.game().clone();
-        game.play(self.step.mv).map_or(0, |_| game.pot())
+        self.before.game().after(self.step.mv).map_or(0, |game| game.pot())
     }
 
     /// Whether much hung on its throw. This looks only at what was known beforehand.
@@ -145,7 +159,7 @@ fn share(game: &Game, points: Points) -> f32 {
 /// What a seat needs to reach the target, if one good turn would do it.
 pub(crate) fn within_a_turn(game: &Game, seat: usize) -> Option<Points> {
     let (pad, target) = (game.scorepad(), game.rules().settings().target);
-    let needed = target.saturating_sub(pad.scores()[seat]);
+    let needed = pad.short_of(seat, target);
     (pad.leader().is_none()
         && pad.is_playing(seat)
         && game.winner().is_none()

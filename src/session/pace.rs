@@ -60,7 +60,7 @@ impl Speed {
         let times = match (game.thrown(), game.offer()) {
             (Some(_), _) => [140, 210, 290],
             (_, Some(_)) if game.failure_resets() => [650, 0, 400],
-            (_, Some(_)) => [450, 0, 400],
+            _ if game.offer().is_some() || game.carry().is_some() => [450, 0, 400],
             _ => [0; 3],
         };
         times.map(|time| self.scale(time))

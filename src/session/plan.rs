@@ -2,7 +2,7 @@
 
 use crate::ai::{Bot, Kind};
 use crate::record::{Header, Record, Seat};
-use crate::rules::{Points, Rules};
+use crate::rules::{Rules, Score};
 use crate::table::Seed;
 use crate::text::{MAX_NAME, capital, io_reason, list, quote};
 
@@ -36,7 +36,7 @@ pub(crate) struct Plan {
     pub gods: bool,
     pub manual: bool,
     /// The scorepad of a game begun on paper.
-    pub scores: Option<Vec<Points>>,
+    pub scores: Option<Vec<Score>>,
     pub marked_in: Option<Vec<bool>>,
 }
 

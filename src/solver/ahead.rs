@@ -2,9 +2,11 @@
 //! It shares nothing with the kernel or with either solver's leaves.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::judge::Judge;
-use crate::rules::{Dice, Game, Move, Need, Next, Points, Set};
+use super::{Engine, Patience};
+use crate::rules::{Dice, Game, Move, Need, Points, Set};
 
 /// The chance of each of up to four seats.
 type Values = [f64; 4];
@@ -14,6 +16,13 @@ type Values = [f64; 4];
 pub(super) fn one_turn(judge: Judge, game: &Game) -> f64 {
     let mut ahead = Ahead { judge, known: HashMap::new() };
     ahead.best(game)[game.seat()]
+}
+
+impl Engine {
+    /// [`one_turn`], by the solved table.
+    pub(crate) fn one_turn_ahead(self: &Arc<Self>, game: &Game) -> f64 {
+        one_turn(self.judge(Patience::Wait, game, 0), game)
+    }
 }
 
 struct Ahead<'a> {
@@ -27,8 +36,7 @@ impl Ahead<'_> {
         if game.thrown().is_some() || game.offer().is_some() {
             return self.best(game);
         }
-        let next = game.winner().map_or(Next::Turn(game.seat()), Next::Won);
-        let chances = self.judge.between_turns(game.scorepad(), next);
+        let chances = self.judge.outlook(game, 1.0);
         std::array::from_fn(|seat| chances[seat].into())
     }
 
@@ -49,8 +57,22 @@ impl Ahead<'_> {
         let mut game = game.clone();
         game.play(mv).unwrap();
         let Need::Dice(count) = game.need() else { return self.at(&game) };
-        let bonus = game.rules().settings().bonus > 0;
-        let key = (game.set(), game.pot(), if bonus { game.hot() } else { game.hot().min(1) });
+        let rules = game.rules().settings();
+        // Hot dice that must be rolled never end a turn, but so many in a row count for nothing.
+        if game.hot() > 80 && rules.hot_dice_must_roll {
+            return [0.0; 4];
+        }
+        let counted = rules.bonus > 0 || rules.hot_dice_must_roll;
+        let plenty = if rules.last_round {
+            Points::MAX
+        } else {
+            rules.target + rules.lowest_score.unsigned_abs() + 1
+        };
+        let key = (
+            game.set(),
+            game.pot().min(plenty),
+            if counted { game.hot() } else { game.hot().min(1) },
+        );
         if let Some(known) = self.known.get(&key).filter(|_| mv != Move::Steal) {
             return *known;
         }

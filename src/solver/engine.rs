@@ -195,7 +195,7 @@ fn is_duel(game: &Game) -> bool {
 /// scale, and otherwise about an eighth of a first throw.
 fn unit(rules: &Rules) -> Points {
     let fresh = crate::rules::Set::default();
-    let scoring = Dice::throws(6)
+    let scoring = Dice::throws(rules.settings().dice)
         .filter_map(|(throw, ways)| Some((fresh.best(rules, throw)?.worth, Points::from(ways))));
     let (points, ways) =
         scoring.fold((0, 0), |sum, (worth, ways)| (sum.0 + worth * ways, sum.1 + ways));

@@ -40,9 +40,8 @@ impl<'a> Judge<'a> {
         match (self, next) {
             (_, Next::Won(winner)) => chances[winner] = 1.0,
             (Self::Estimated(estimator, casual), _) => return estimator.chances(pad, next, casual),
-            (Self::Solved(duel), Next::Turn(seat) | Next::Offer(seat)) => {
-                chances[seat] = duel.chance(pad, seat);
-                chances[pad.after(seat)] = 1.0 - chances[seat];
+            (Self::Solved(duel), _) => {
+                return shared(pad, next.seat(), duel.chance(pad, next.seat()));
             }
         }
         chances
@@ -51,6 +50,16 @@ impl<'a> Judge<'a> {
     /// The chances between turns, where `reach` is how likely it is to matter.
     pub fn outlook(self, game: &Game, reach: f32) -> Chances {
         let seat = game.seat();
+        match (self, game.carry().and_then(|_| game.after(Move::Carry).ok())) {
+            (Self::Solved(duel), Some(_)) => {
+                return shared(game.scorepad(), seat, duel.beginning(game));
+            }
+            (Self::Estimated(estimator, casual), Some(carried)) => {
+                let kind = estimator.model.kind_of(carried.set());
+                return estimator.carrying(game.scorepad(), seat, kind, carried.pot(), casual);
+            }
+            (_, None) => {}
+        }
         let passed =
             self.between_turns(game.scorepad(), game.winner().map_or(Next::Turn(seat), Next::Won));
         if game.offer().is_none() || reach < 2e-3 {
@@ -67,7 +76,7 @@ impl<'a> Judge<'a> {
 
     /// A steal, played through the rules: the chances, how often it fails, and the chances then.
     pub fn stealing(self, game: &Game, reach: f32) -> (Chances, f32, Chances) {
-        let free = game.set().free();
+        let free = game.free();
         let mut by_gain: BTreeMap<Option<Points>, (Dice, u32)> = BTreeMap::new();
         for (throw, ways) in Dice::throws(free) {
             by_gain.entry(game.best_gain(throw)).or_insert((throw, 0)).1 += ways;
@@ -87,4 +96,11 @@ impl<'a> Judge<'a> {
         }
         (sum, farkle_chance, failed)
     }
+}
+
+/// Both players' chances, from one's.
+fn shared(pad: &Scorepad, seat: usize, chance: f32) -> Chances {
+    let mut chances = [0.0; MAX_SEATS];
+    (chances[seat], chances[pad.after(seat)]) = (chance, 1.0 - chance);
+    chances
 }

@@ -12,6 +12,9 @@ use super::model::Kind;
 /// The value of a move that is not allowed.
 pub(super) const FORBIDDEN: f32 = f32::MIN;
 
+/// The most values in a block.
+const WIDEST: usize = 160;
+
 /// A value at each pot, for each of `L` turns that are solved side by side.
 pub(super) type Row<const L: usize> = [[f32; L]];
 
@@ -57,6 +60,8 @@ pub(super) struct Throw<'a, const L: usize> {
     pub farkle: &'a Row<L>,
     /// What may be had in place of the throw.
     pub stay: Option<&'a Row<L>>,
+    /// Where a gain must fit, what a throw is worth whose every keep is forbidden.
+    pub overshot: Option<[f32; L]>,
 }
 
 impl<const L: usize> Throw<'_, L> {
@@ -90,6 +95,10 @@ impl<const L: usize> Throw<'_, L> {
         for sum in &mut sum {
             *sum *= self.kind.farkle;
         }
+        let overshot = self.overshot.map(
+            #[inline(always)]
+            |lanes| load::<S, N>(simd, &[lanes; WIDEST].as_flattened()[at % L..]),
+        );
         for outcome in &self.kind.outcomes {
             let keeps = match outcome.keeps.split_first() {
                 Some((first, rest)) if !outcome.extends => {
@@ -104,8 +113,14 @@ impl<const L: usize> Throw<'_, L> {
                     best[n] = best[n].max(values[n]);
                 }
             }
+            let mut values = best;
+            if let Some(overshot) = overshot {
+                for n in 0..N {
+                    values[n] = best[n].simd_gt(none[n]).select(best[n], overshot[n]);
+                }
+            }
             for n in 0..N {
-                sum[n] += best[n] * outcome.chance;
+                sum[n] += values[n] * outcome.chance;
             }
         }
         let stay = match self.stay {
@@ -136,4 +151,16 @@ pub(super) fn steal<const L: usize>(kind: &Kind, stolen: &[f32], out: &mut [f32]
             *sum += chance * value;
         }
     });
+}
+
+/// What a steal's scoring throws are worth with only so much `room` to gain: `stolen` at the best
+/// gain that fits, or `failed` if none does.
+pub(super) fn steal_within(
+    kind: &Kind,
+    room: Option<usize>,
+    stolen: impl Fn(usize) -> f32,
+    failed: f32,
+) -> f32 {
+    let best = |gains: &[usize]| gains.iter().rev().find(|gain| Some(**gain) <= room).copied();
+    kind.gains.iter().map(|(gains, chance)| chance * best(gains).map_or(failed, &stolen)).sum()
 }

@@ -1,6 +1,6 @@
 //! A rule set boiled down for the turn kernel: the kinds of set, and the throws between them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 use super::turn::{Start, Turn};
@@ -8,7 +8,7 @@ use crate::rules::{Dice, Points, Rules, Set};
 
 /// The largest pot, gain or bonus that is told from a larger one, in units.
 pub(super) const CAP: usize = 800;
-/// The kind of a set with all six dice held.
+/// The kind of a set with all the dice held.
 pub(super) const HOT: usize = 0;
 
 /// A keep: the kind of set that it leaves, and the units that it adds.
@@ -26,10 +26,14 @@ pub(super) struct Outcome {
 /// Sets that have the same future, whatever faces they hold.
 pub(super) struct Kind {
     pub held: usize,
+    /// Whether every die is held.
+    pub is_hot: bool,
     pub farkle: f32,
     pub outcomes: Vec<Outcome>,
     /// What a steal adds, and how often.
     pub steals: Vec<(usize, f32)>,
+    /// Where a gain must fit: what each throw's keeps add, least first, and how often.
+    pub gains: Vec<(Vec<usize>, f32)>,
     /// The least and the most that a set of this kind is worth.
     pub near: usize,
     pub far: usize,
@@ -37,10 +41,10 @@ pub(super) struct Kind {
 
 /// All that tells one kind from another: dice held, and the ways to each choice and each steal.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Future {
-    pub held: usize,
-    pub choices: BTreeMap<Vec<Keep>, u32>,
-    pub steals: BTreeMap<usize, u32>,
+struct Future {
+    held: usize,
+    choices: BTreeMap<Vec<Keep>, u32>,
+    steals: BTreeMap<usize, u32>,
 }
 
 pub(crate) struct Model {
@@ -51,7 +55,7 @@ pub(crate) struct Model {
     pub(super) kinds: Vec<Kind>,
     /// The length of a row of pots.
     pub(super) stride: usize,
-    /// How many sets of a turn to solve, so that the rest are too rare to move a value by 0.00001.
+    /// How many sets of a turn to solve for an estimate.
     pub(super) depth: usize,
     /// The best chance of hot dice in a set.
     hot: f32,
@@ -60,23 +64,23 @@ pub(crate) struct Model {
 }
 
 /// Finds the kinds of set by playing every throw through the rules.
-pub(super) struct Survey<'a> {
+struct Survey<'a> {
     rules: &'a Rules,
     unit: Points,
-    pub futures: Vec<Future>,
+    futures: Vec<Future>,
     kind_of: HashMap<Set, usize>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(rules: &'a Rules, unit: Points) -> Self {
-        let hot = Future { held: 6, ..Future::default() };
+    fn new(rules: &'a Rules, unit: Points) -> Self {
+        let hot = Future { held: rules.settings().dice, ..Future::default() };
         let mut survey = Self { rules, unit, futures: vec![hot], kind_of: HashMap::new() };
         survey.kind(Set::default());
         survey
     }
 
     fn kind(&mut self, set: Set) -> usize {
-        if set.is_hot() {
+        if set.is_hot(self.rules) {
             return HOT;
         }
         if let Some(&kind) = self.kind_of.get(&set) {
@@ -85,7 +89,7 @@ impl<'a> Survey<'a> {
         let (rules, unit) = (self.rules, self.unit);
         let gain = |next: Set| units(next.worth - set.worth, unit).min(CAP);
         let mut future = Future { held: set.held.len(), ..Future::default() };
-        for (throw, ways) in Dice::throws(set.free()) {
+        for (throw, ways) in Dice::throws(set.free(rules)) {
             let Some(best) = set.best(rules, throw) else { continue };
             let mut keeps: Vec<Keep> =
                 set.choices(rules, throw).map(|next| (self.kind(next), gain(next))).collect();
@@ -127,8 +131,9 @@ impl Model {
 
         let mut hot_chance = vec![1.0];
         let kinds = futures.iter().zip(reach).map(|(future, (near, far))| {
-            let chance = |ways: u32| (f64::from(ways) / 6f64.powi(6 - future.held as i32)) as f32;
-            if future.held < 6 {
+            let all = 6u32.pow((rules.settings().dice - future.held) as u32);
+            let chance = |ways: u32| (f64::from(ways) / f64::from(all)) as f32;
+            if all > 1 {
                 let best = |keeps: &[Keep]| {
                     keeps.iter().map(|keep| hot_chance[keep.0]).fold(0.0, f32::max)
                 };
@@ -142,11 +147,16 @@ impl Model {
                     extends,
                     keeps: keeps.iter().map(|(kind, gain)| kind * stride + gain).collect(),
                 });
+            let mut gains: BTreeMap<Vec<usize>, u32> = BTreeMap::new();
+            for (keeps, ways) in future.choices.iter().filter(|_| rules.settings().exact_finish) {
+                let added: BTreeSet<usize> = keeps.iter().map(|keep| keep.1).collect();
+                *gains.entry(added.into_iter().collect()).or_default() += ways;
+            }
             Kind {
                 held: future.held,
-                farkle: chance(
-                    6u32.pow(6 - future.held as u32) - future.choices.values().sum::<u32>(),
-                ),
+                is_hot: all == 1,
+                farkle: chance(all - future.choices.values().sum::<u32>()),
+                gains: gains.into_iter().map(|(gains, ways)| (gains, chance(ways))).collect(),
                 outcomes: outcomes.collect(),
                 steals: future.steals.iter().map(|(gain, ways)| (*gain, chance(*ways))).collect(),
                 near,
@@ -193,7 +203,7 @@ impl Model {
         let Some(known) = self.chases.get(need) else { return 0.0 };
         *known[usize::from(is_in)].get_or_init(|| {
             let mut turn = <Turn>::new(self);
-            turn.chase(self, Start::fresh(self.depth + 6), need, is_in);
+            turn.chase(self, Start::fresh(self.depth_for(1e-5).max(self.depth + 6)), need, is_in);
             turn.solve(self);
             turn.value(self)[0]
         })

@@ -3,7 +3,7 @@
 use super::judge::Judge;
 use super::turn::{Start, Turn};
 use crate::gods::Omen;
-use crate::rules::{Dice, Game, Move, Next, Scorepad};
+use crate::rules::{Dice, Game, Move, Next, Scorepad, Set};
 use crate::table::Decision;
 
 /// A prayer at even odds still tells of the mood, which is worth about this much of an edge.
@@ -56,7 +56,7 @@ pub(super) struct Moves {
 impl Moves {
     /// The best decision, by the least work.
     pub fn best(&mut self, judge: Judge, game: &Game, omen: Option<Omen>) -> Decision {
-        if game.thrown().is_none() && game.offer().is_none() {
+        if game.thrown().is_none() && game.offer().is_none() && game.carry().is_none() {
             return Worth { plain: 0.0, favour: Some(1.0) }
                 .ranked(Move::Roll(Dice::NONE), omen)
                 .decision;
@@ -116,39 +116,52 @@ impl Moves {
                 Some(Worth::thrown(chances[seat], farkle_chance, failed[seat]))
             }
             Move::Stay(keep) if game.stay_wins(keep) => Some(Worth::sure(1.0)),
-            Move::Stay(_) | Move::Roll(_) => {
-                let set = game.set_after(mv).ok()?;
-                let model = judge.model();
-                let casual =
-                    if let Judge::Estimated(_, casual) = judge { Some(casual) } else { None };
-                let depth = if casual.is_none() { model.depth } else { model.depth.min(4) };
-                let start = Start {
-                    pot: game.pot().saturating_sub(game.set().worth),
-                    hot: game.hot(),
-                    depth,
-                    every_move,
-                };
-                let turn = self.turn.get_or_insert_with(|| Turn::new(model));
-                let key = Some((game.scorepad().clone(), seat, start, casual));
-                if self.solved != key {
-                    judge.prepare(turn, game, start);
-                    turn.solve(model);
-                    self.solved = key;
-                }
-                let kind = model.kind_of(set);
-                let place = Turn::place(model, kind, set.worth);
-                match (mv, turn.rolling(model, kind, place)) {
-                    (Move::Stay(_), _) => Some(Worth::sure(turn.staying(place))),
-                    (_, Some([value, chance, farkled])) => {
-                        Some(Worth::thrown(value, chance, farkled))
-                    }
-                    // Rounded units can take a stay to be allowed when it falls just short.
-                    (Move::Roll(keep), None) if game.check(Move::Stay(keep)).is_err() => {
-                        Some(Worth::sure(0.0))
-                    }
-                    _ => None,
-                }
+            Move::Carry => {
+                let game = game.after(mv).ok()?;
+                self.within_turn(judge, &game, game.set(), Move::Carry, true)
             }
+            Move::Stay(_) | Move::Roll(_) => {
+                self.within_turn(judge, game, game.set_after(mv).ok()?, mv, every_move)
+            }
+        }
+    }
+
+    /// The worth of a move that leaves this set.
+    fn within_turn(
+        &mut self,
+        judge: Judge,
+        game: &Game,
+        set: Set,
+        mv: Move,
+        every_move: bool,
+    ) -> Option<Worth> {
+        let model = judge.model();
+        let casual = if let Judge::Estimated(_, casual) = judge { Some(casual) } else { None };
+        let depth = if casual.is_none() { model.depth_for(1e-5) } else { model.depth.min(4) };
+        let start = Start {
+            pot: game.pot().saturating_sub(game.set().worth),
+            hot: game.hot(),
+            depth,
+            every_move,
+            carried: 0,
+        };
+        let turn = self.turn.get_or_insert_with(|| Turn::new(model));
+        let key = Some((game.scorepad().clone(), game.seat(), start, casual));
+        if self.solved != key {
+            judge.prepare(turn, game, start);
+            turn.solve(model);
+            self.solved = key;
+        }
+        let kind = model.kind_of(set);
+        let place = Turn::place(model, kind, set.worth);
+        match (mv, turn.rolling(model, kind, place)) {
+            (Move::Stay(_), _) => Some(Worth::sure(turn.staying(kind, place))),
+            (_, Some([value, chance, farkled])) => Some(Worth::thrown(value, chance, farkled)),
+            // Rounded units can take a stay to be allowed when it falls just short.
+            (Move::Roll(keep), None) if game.check(Move::Stay(keep)).is_err() => {
+                Some(Worth::sure(0.0))
+            }
+            _ => None,
         }
     }
 }

@@ -4,33 +4,69 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Engine;
-use super::model::Model;
-use super::turn::{Start, Turn};
+use super::model::{HOT, Model};
+use super::turn::{Finish, Start, Turn};
 use crate::rules::{Game, Points, Set};
 
 /// How far past the pot to look, in units. Under Todd's rules, 15,000 points.
 const HORIZON: usize = 300;
 
-/// Solves a turn from `start` for its points, where farkling out costs `penalty`.
-fn solve(model: &Model, turn: &mut Turn, start: Start, is_in: bool, penalty: Points) {
-    turn.plan(model, start, HORIZON, [is_in]);
+/// What, beside the pot, decides the points of a turn.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Stakes {
+    is_out: bool,
+    /// What a farkle costs with some of the dice, and with all.
+    costs: [Points; 2],
+    /// The most that may be banked.
+    room: Option<Points>,
+}
+
+fn solve(model: &Model, turn: &mut Turn, start: Start, stakes: Stakes) {
+    let room = stakes.room.map(|room| room.checked_sub(start.pot).map(|room| model.units(room)));
+    turn.plan(
+        model,
+        start,
+        room.map_or(HORIZON, |room| room.unwrap_or(0).min(HORIZON)),
+        [!stakes.is_out],
+    );
+    let points = |units: usize| start.pot as f32 + (units as Points * model.unit) as f32;
     for (units, value) in turn.stay_leaves().iter_mut().enumerate() {
-        *value = start.pot as f32 + (units as Points * model.unit) as f32;
+        *value = points(units);
     }
+    let farkled = stakes.costs.map(|cost| 0.0 - cost as f32);
     for kind in 0..model.kinds.len() {
-        turn.farkle_leaves(model, kind).fill(if kind == model.fresh() {
-            -(penalty as f32)
-        } else {
-            0.0
-        });
+        turn.farkle_leaves(model, kind).fill(farkled[usize::from(kind == model.fresh())]);
     }
+    turn.finish = room.map(|room| Finish {
+        room: [room],
+        won: [points(room.unwrap_or(0))],
+        overshot: farkled.map(|value| [value]),
+    });
     turn.solve(model);
+}
+
+/// For each kind of set and each pot, the expected points of a turn that carries them on.
+pub(super) fn carried(model: &Model) -> Vec<Vec<[f32; 1]>> {
+    let mut turn = Turn::new(model);
+    solve(
+        model,
+        &mut turn,
+        Start { carried: HORIZON, ..Start::fresh(model.depth) },
+        Stakes::default(),
+    );
+    let row = |kind: usize| {
+        let kind = if kind == HOT { model.fresh() } else { kind };
+        let (near, mut row) = (model.kinds[kind].near.min(HORIZON), vec![[0.0]; HORIZON + 17]);
+        turn.throwing(model, kind, near..HORIZON + 1, &mut row[near..]);
+        row[..=HORIZON].to_vec()
+    };
+    (0..model.kinds.len()).map(row).collect()
 }
 
 /// The expected points of a turn for a player who is in, penalties aside: a rule set's pace.
 pub(super) fn pace(model: &Model) -> f32 {
     let mut turn = Turn::new(model);
-    solve(model, &mut turn, Start::fresh(model.depth), true, 0);
+    solve(model, &mut turn, Start::fresh(model.depth), Stakes::default());
     turn.value(model)[0].max(1.0)
 }
 
@@ -38,8 +74,8 @@ pub(super) fn pace(model: &Model) -> f32 {
 pub(crate) struct PointsPerTurn {
     engine: Arc<Engine>,
     turn: Turn,
-    /// By the set, the pot, the hot-dice count, being in, and what farkling out would cost.
-    known: HashMap<(Set, Points, u32, bool, Points), f32>,
+    /// By the set, the pot and the hot-dice count.
+    known: HashMap<(Set, Points, u32, Stakes), f32>,
 }
 
 impl PointsPerTurn {
@@ -63,19 +99,21 @@ impl PointsPerTurn {
 
     fn value(&mut self, game: &Game, set: Set, pot: Points, hot: u32) -> f32 {
         let (model, pad) = (self.engine.model(), game.scorepad());
-        let is_in = pad.is_in(game.seat());
-        let penalty = game.risk(6, 0).lost;
+        let (rules, seat) = (game.rules().settings(), game.seat());
+        let costs = [1, rules.dice].map(|dice| game.risk(dice, 0).lost);
+        let stakes = Stakes { is_out: !pad.is_in(seat), costs, room: pad.room(rules, seat) };
         if self.known.len() > 50_000 {
             self.known.clear();
         }
-        *self.known.entry((set, pot, hot, is_in, penalty)).or_insert_with(|| {
+        *self.known.entry((set, pot, hot, stakes)).or_insert_with(|| {
             let start = Start {
                 pot: pot.saturating_sub(set.worth),
                 hot,
                 depth: model.depth,
                 every_move: true,
+                carried: 0,
             };
-            solve(model, &mut self.turn, start, is_in, penalty);
+            solve(model, &mut self.turn, start, stakes);
             let kind = model.kind_of(set);
             self.turn
                 .rolling(model, kind, Turn::place(model, kind, set.worth))

@@ -79,8 +79,15 @@ pub(super) fn residual(board: &Board, values: &[f32]) -> f32 {
     let largest = |turn: &mut Turn<LANES>, row: usize| {
         let spots = (0..board.width()).map(|column| board.spot_at(row * board.width() + column));
         let spots: Vec<_> = spots.collect();
-        let gaps =
-            spots.chunks(LANES).flat_map(|spots| leaves.gaps(turn, spots, depth, &|_, _| 0.0));
+        let gaps = spots.chunks(LANES).flat_map(|spots| {
+            let mut gaps = leaves.gaps(turn, spots, depth, &|_, _| 0.0).to_vec();
+            for (spot, carries) in spots.iter().zip(leaves.carries(turn, spots)) {
+                gaps.extend(
+                    carries.iter().zip(&values[board.carries(*spot)]).map(|(new, old)| new - old),
+                );
+            }
+            gaps
+        });
         gaps.map(f32::abs).max_by(f32::total_cmp).unwrap_or(0.0)
     };
     let rows = (0..board.width()).into_par_iter().with_min_len(4);
@@ -91,7 +98,11 @@ pub(super) fn residual(board: &Board, values: &[f32]) -> f32 {
 /// the board, with two standard errors added.
 fn turns(duel: &Duel) -> Result<f32, Doubt> {
     let board = &duel.board;
-    let sides = [0, board.size / 2, board.size - 1].map(|score| Side { score, is_in: score > 0 });
+    let sides = [0, board.size / 2, board.size - 1].map(|score| Side {
+        score,
+        is_in: score > board.zero,
+        farkles: 0,
+    });
     let mean = |start: usize| {
         let pad = board.pad([sides[start / 3], sides[start % 3]]);
         let game =

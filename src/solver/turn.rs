@@ -4,7 +4,9 @@
 //! set began. Each set of the turn is a level, and they are solved from the last to the first,
 //! since hot dice lead from one to the next.
 
-use super::kernel::{FORBIDDEN, Rows, Throw, larger};
+use std::ops::Range;
+
+use super::kernel::{FORBIDDEN, Row, Rows, Throw, larger};
 use super::model::{CAP, HOT, Kind, Model};
 use crate::rules::Points;
 
@@ -21,11 +23,40 @@ pub(super) struct Start {
     pub depth: usize,
     /// Whether to value rolling on in this set even where staying is known to be best.
     pub every_move: bool,
+    /// How much more the set may begin with, having been carried on from a stay.
+    pub carried: usize,
 }
 
 impl Start {
     pub fn fresh(depth: usize) -> Self {
-        Self { pot: 0, hot: 0, depth, every_move: false }
+        Self { pot: 0, hot: 0, depth, every_move: false, carried: 0 }
+    }
+}
+
+/// A target that must be hit exactly.
+#[derive(Clone, Copy)]
+pub(super) struct Finish<const L: usize> {
+    /// The pot that hits it, unless it is passed already, and what staying there is worth.
+    pub room: [Option<usize>; L],
+    pub won: [f32; L],
+    /// What it is worth to overshoot with some of the dice, and with all of them.
+    pub overshot: [[f32; L]; 2],
+}
+
+impl<const L: usize> Finish<L> {
+    /// Forbids a row's pots past the target, and lets the one that hits it be banked if it `may` be.
+    fn fit(&self, row: &mut Row<L>, pots: Range<usize>, may: bool) {
+        for (lane, room) in self.room.into_iter().enumerate() {
+            for (pot, values) in
+                row[..pots.end].iter_mut().enumerate().skip(pots.start.max(room.unwrap_or(0)))
+            {
+                match Some(pot) == room {
+                    true if may => values[lane] = larger(values[lane], self.won[lane]),
+                    true => {}
+                    false => values[lane] = FORBIDDEN,
+                }
+            }
+        }
     }
 }
 
@@ -40,6 +71,8 @@ struct Level {
 /// Use [`Turn::plan`], fill in the leaves, then [`Turn::solve`].
 pub(super) struct Turn<const L: usize = 1> {
     start: Start,
+    /// To be set with the leaves, where it applies.
+    pub finish: Option<Finish<L>>,
     levels: Vec<Level>,
     /// The least pot that may be banked, and the pot from which staying is always best.
     floors: [usize; L],
@@ -48,6 +81,8 @@ pub(super) struct Turn<const L: usize = 1> {
     span: usize,
     ends: Vec<usize>,
     stay: Rows<L>,
+    /// From one kind's row of stays to the next: 0 where they share one.
+    stay_stride: usize,
     farkle: Rows<L>,
     rows: Rows<L>,
     /// The fresh set's row, one level on.
@@ -59,12 +94,14 @@ impl<const L: usize> Turn<L> {
         let rows = |count: usize| Rows::new(count * model.stride);
         Self {
             start: Start::fresh(0),
+            finish: None,
             levels: Vec::new(),
             floors: [0; L],
             enough: 0,
             span: 0,
+            stay_stride: 0,
             ends: vec![0; model.kinds.len()],
-            stay: rows(1),
+            stay: rows(stay_rows(model)),
             farkle: rows(model.kinds.len()),
             rows: rows(model.kinds.len()),
             next: rows(1),
@@ -72,25 +109,28 @@ impl<const L: usize> Turn<L> {
     }
 
     /// Works out which pots the turn can reach, if it stays whenever it may from `enough` on.
+    /// Hot dice that must be rolled are taken to be worth the same at any pot from there.
     pub fn plan(&mut self, model: &Model, start: Start, enough: usize, is_in: [bool; L]) {
         let hot = &model.kinds[HOT];
         let farthest = model.kinds.iter().map(|kind| kind.far).max().unwrap_or(0);
         let least = is_in.map(|is_in| model.rules.settings().least_stay(is_in));
-        self.start = start;
+        (self.start, self.finish, self.stay_stride) = (start, None, 0);
         self.floors = least.map(|least| model.units_to(least.saturating_sub(start.pot)).min(CAP));
         let asked = if start.every_move { farthest + 1 } else { 0 };
         self.enough = self.floors.into_iter().fold(enough.min(CAP).max(asked), usize::max);
         self.levels.clear();
-        self.levels.push(Level { low: 0, high: 0 });
+        self.levels.push(Level { low: 0, high: start.carried });
         for level in 0..start.depth {
             let (Level { low, high }, bonus) =
                 (self.levels[level], model.bonus(self.hot_at(level)));
             // A bonus is never smaller than the last, so this keeps every pot within a row.
-            if low + hot.near >= self.enough {
-                break;
-            }
-            let high = (high + hot.far).min(self.enough - 1);
-            self.levels.push(Level { low: low + hot.near + bonus, high: high + bonus });
+            let top = match model.rules.settings().hot_dice_must_roll {
+                true => self.enough,
+                false if low + hot.near >= self.enough => break,
+                false => self.enough - 1,
+            };
+            let [low, high] = [low + hot.near, high + hot.far].map(|pot| pot.min(top) + bonus);
+            self.levels.push(Level { low, high });
         }
         self.span = self.levels.iter().map(|level| level.high).max().unwrap_or(0) + farthest + 1;
         for (index, kind) in model.kinds.iter().enumerate() {
@@ -99,17 +139,19 @@ impl<const L: usize> Turn<L> {
             } else {
                 self.levels.len().min(start.depth)
             };
-            self.ends[index] =
-                (0..solved).map(|level| self.rolling_end(model, kind, level)).max().unwrap_or(0);
+            self.ends[index] = (0..solved)
+                .map(|level| self.rolling_end(model, kind, level))
+                .fold(start.carried + 1, usize::max);
         }
     }
-
     fn hot_at(&self, level: usize) -> u32 {
         self.start.hot.saturating_add(level as u32)
     }
 
     fn may_stay(&self, model: &Model, kind: &Kind, level: usize) -> bool {
-        kind.held >= model.rules.settings().least_held(self.hot_at(level)).max(1)
+        let rules = model.rules.settings();
+        kind.held >= rules.least_held(self.hot_at(level)).max(1)
+            && !(kind.is_hot && rules.hot_dice_must_roll)
     }
 
     /// The first pot past those at which a kind might be rolled on.
@@ -123,9 +165,22 @@ impl<const L: usize> Turn<L> {
         self.span
     }
 
-    /// To be filled with the value of staying at each pot, `L` to a pot.
+    /// To be filled with the value of staying at each pot, `L` to a pot, whatever the kind.
     pub fn stay_leaves(&mut self) -> &mut [f32] {
         self.stay[..self.span].as_flattened_mut()
+    }
+
+    /// After that, where the next player may carry on, lets `change` mend each kind's copy of it.
+    pub fn stay_leaves_by_kind(
+        &mut self,
+        model: &Model,
+        mut change: impl FnMut(usize, &mut Row<L>),
+    ) {
+        for kind in (0..stay_rows(model)).rev().filter(|_| model.rules.settings().piggyback) {
+            self.stay.copy_within(..self.span, kind * model.stride);
+            change(kind, &mut self.stay[kind * model.stride..][..self.span]);
+        }
+        self.stay_stride = if model.rules.settings().piggyback { model.stride } else { 0 };
     }
 
     /// To be filled likewise with the value of farkling from a kind.
@@ -134,8 +189,12 @@ impl<const L: usize> Turn<L> {
     }
 
     pub fn solve(&mut self, model: &Model) {
-        for (lane, floor) in self.floors.into_iter().enumerate() {
-            self.stay[..floor.min(self.span)].iter_mut().for_each(|stay| stay[lane] = FORBIDDEN);
+        for kind in 0..if self.stay_stride > 0 { model.kinds.len() } else { 1 } {
+            let stay = &mut self.stay[kind * self.stay_stride..][..self.span];
+            for (lane, floor) in self.floors.into_iter().enumerate() {
+                stay.iter_mut().take(floor).for_each(|stay| stay[lane] = FORBIDDEN);
+            }
+            self.finish.inspect(|finish| finish.fit(stay, 0..self.span, true));
         }
         // Two sets of a turn differ only in where hot dice lead. From a high enough pot that is the
         // same too, and what the later one left in the rows need not be worked out again.
@@ -147,7 +206,9 @@ impl<const L: usize> Turn<L> {
                 continue;
             }
             let least_held = |level| model.rules.settings().least_held(self.hot_at(level));
-            if least_held(level) != least_held(level + 1) {
+            if least_held(level) != least_held(level + 1)
+                || self.levels.get(level + 1).is_none_or(|next| next.high < high)
+            {
                 known = NEVER;
             }
             known = self.hot_dice(model, level, known);
@@ -164,17 +225,22 @@ impl<const L: usize> Turn<L> {
     /// the pot from which they still are.
     fn hot_dice(&mut self, model: &Model, level: usize, known: usize) -> usize {
         let (hot, Level { low, high }) = (&model.kinds[HOT], self.levels[level]);
-        let rolling = low + hot.near..self.rolling_end(model, hot, level).max(low + hot.near);
-        let next = &self.next[model.bonus(self.hot_at(level))..];
+        let (pots, may_stay) =
+            (low + hot.near..high + hot.far + 1, self.may_stay(model, hot, level));
+        let end = self.rolling_end(model, hot, level).max(pots.start);
+        let (next, top) = (&self.next[model.bonus(self.hot_at(level))..], self.enough);
         let (row, stay) = (&mut self.rows[..], &self.stay[..]);
-        let value =
-            |pot: usize| std::array::from_fn(|lane| larger(next[pot][lane], stay[pot][lane]));
+        let value = |pot: usize| match may_stay {
+            true => std::array::from_fn(|lane| larger(next[pot][lane], stay[pot][lane])),
+            false => next[pot.min(top)],
+        };
         let is_new = |pot: &usize| *pot < known + hot.near || row[*pot] != value(*pot);
-        let changed = rolling.clone().rev().find(is_new).map_or(rolling.start, |pot| pot + 1);
-        (rolling.start..changed).for_each(|pot| row[pot] = value(pot));
+        let changed = (pots.start..end).rev().find(is_new).map_or(pots.start, |pot| pot + 1);
+        (pots.start..changed).for_each(|pot| row[pot] = value(pot));
         let known = known.max(changed - hot.near);
-        let staying = rolling.end..(high + 1).min(known).saturating_add(hot.far).max(rolling.end);
-        self.rows[staying.clone()].copy_from_slice(&self.stay[staying]);
+        let staying = end..pots.end.min(known + hot.far).max(end);
+        row[staying.clone()].copy_from_slice(&stay[staying]);
+        self.finish.inspect(|finish| finish.fit(row, pots, may_stay));
         known
     }
 
@@ -183,19 +249,23 @@ impl<const L: usize> Turn<L> {
         let Level { low, high } = self.levels[level];
         for (index, kind) in model.kinds.iter().enumerate().skip(1) {
             let (from, end) = (low + kind.near, self.rolling_end(model, kind, level));
-            let stay = self.may_stay(model, kind, level).then(|| &self.stay[from..]);
+            let stay =
+                self.may_stay(model, kind, level).then(|| &self.stay[index * self.stay_stride..]);
             let (rows, row) = self.rows.split_at_mut(index * model.stride);
             let throw = Throw {
                 kind,
                 rows: &rows[from..],
                 farkle: &self.farkle[index * model.stride + from..],
-                stay,
+                stay: stay.map(|stay| &stay[from..]),
+                overshot: self.finish.map(|finish| finish.overshot[usize::from(kind.held == 0)]),
             };
             throw.fill(&mut row[from..], end.min(known + kind.far).saturating_sub(from));
-            if stay.is_some() {
-                let staying = end.max(from)..high + kind.far + 1;
-                row[staying.clone()].copy_from_slice(&self.stay[staying]);
-            }
+            let staying = end.max(from)..high + kind.far + 1;
+            stay.inspect(|stay| row[staying.clone()].copy_from_slice(&stay[staying.clone()]));
+            // The fresh set is no keep, so it may be past the target, with nothing left to keep.
+            self.finish
+                .filter(|_| kind.held > 0)
+                .inspect(|finish| finish.fit(row, from..staying.end, true));
         }
     }
 
@@ -217,6 +287,15 @@ impl<const L: usize> Turn<L> {
         self.rows[model.fresh() * model.stride]
     }
 
+    /// Fills a row with the value of throwing a kind's free dice in the first set, from each of some pots.
+    pub fn throwing(&self, model: &Model, index: usize, pots: Range<usize>, row: &mut Row<L>) {
+        let (kind, farkle) =
+            (&model.kinds[index], &self.farkle[index * model.stride + pots.start..]);
+        let overshot = self.finish.map(|finish| finish.overshot[usize::from(kind.held == 0)]);
+        Throw { kind, rows: &self.rows[pots.start..], farkle, stay: None, overshot }
+            .fill(row, pots.len());
+    }
+
     /// Plans and fills a turn that is worth 1 if it banks `need` units in all, and otherwise 0.
     pub fn chase(&mut self, model: &Model, start: Start, need: usize, is_in: bool) {
         let need = need.saturating_sub(model.units(start.pot));
@@ -228,6 +307,10 @@ impl<const L: usize> Turn<L> {
     }
 }
 
+fn stay_rows(model: &Model) -> usize {
+    if model.rules.settings().piggyback { model.kinds.len() } else { 1 }
+}
+
 /// The moves of the current set, once it is solved.
 impl Turn {
     /// The place in a row for a set of this kind and worth. Rounded units can miss by a little.
@@ -236,8 +319,10 @@ impl Turn {
     }
 
     /// The value of staying, which must be allowed.
-    pub fn staying(&self, pot: usize) -> f32 {
-        self.stay[pot.max(self.floors[0]).min(self.span - 1)][0].max(f32::MIN / 2.0)
+    pub fn staying(&self, kind: usize, pot: usize) -> f32 {
+        let room = self.finish.and_then(|finish| finish.room[0]).unwrap_or(NEVER);
+        self.stay[kind * self.stay_stride + pot.max(self.floors[0]).min(room).min(self.span - 1)][0]
+            .max(f32::MIN / 2.0)
     }
 
     /// The value of rolling on from a kind and a pot, the chance of a farkle and the value of one;
@@ -248,12 +333,12 @@ impl Turn {
             return None;
         }
         if index == HOT {
-            let (fresh, pot) = (model.fresh(), pot + model.bonus(self.start.hot));
+            let (fresh, pot) = (model.fresh(), pot.min(self.enough) + model.bonus(self.start.hot));
             let farkle = self.farkle[fresh * model.stride + pot];
             return Some([self.next[pot][0], model.kinds[fresh].farkle, farkle[0]]);
         }
-        let (farkle, mut values) = (&self.farkle[index * model.stride + pot..], [[0.0]; 16]);
-        Throw { kind, rows: &self.rows[pot..], farkle, stay: None }.fill(&mut values, 1);
-        Some([values[0][0], kind.farkle, farkle[0][0]])
+        let mut values = [[0.0]; 16];
+        self.throwing(model, index, pot..pot + 1, &mut values);
+        Some([values[0][0], kind.farkle, self.farkle[index * model.stride + pot][0]])
     }
 }

@@ -9,7 +9,7 @@ use crate::rules::Move;
 pub struct Decision {
     /// The move.
     pub mv: Move,
-    /// Whether to invoke the Gods. Only a roll or a steal can, and only when they are on.
+    /// Whether to invoke the Gods. Only a move that throws can, and only when they are on.
     pub pray: bool,
 }
 

@@ -111,9 +111,9 @@ impl View {
     /// The throw that the Gods set aside in a step made from here, if the seed gave that step.
     pub(crate) fn spurned(&self, step: Step, seed: &Seed) -> Option<Dice> {
         let verdict = step.verdict.filter(|verdict| *verdict != Verdict::Ignored)?;
-        let (mut cup, mut game, count) = (Cup::new(seed), self.game.clone(), step.throw.len());
+        let (mut cup, game, count) =
+            (Cup::new(seed), self.game.after(step.mv).ok()?, step.throw.len());
         let (first, second) = (cup.throw(self.throws, count), cup.second_throw(self.throws, count));
-        game.play(step.mv).ok()?;
         (verdict.choose(&game, first, second) == step.throw).then_some(if first == step.throw {
             second
         } else {

@@ -11,7 +11,7 @@ pub(crate) use cells::{
 };
 pub(crate) use encoding::{Encoding, decode, lines, read_bounded};
 pub(crate) use file_error::{FileError, io_reason};
-pub(crate) use numbers::{commas, count, parse_number, percent};
+pub(crate) use numbers::{commas, count, parse_number, parse_score, percent};
 #[cfg(test)]
 pub(crate) use sayings::sayings;
 pub(crate) use sayings::{saying, scramble};

@@ -3,9 +3,9 @@
 use super::quote;
 
 /// 10000 as "10,000".
-pub(crate) fn commas(number: u64) -> String {
-    let digits = number.to_string();
-    let mut out = String::new();
+pub(crate) fn commas(number: impl Into<i128>) -> String {
+    let number = number.into();
+    let (digits, mut out) = (number.unsigned_abs().to_string(), "-".repeat((number < 0).into()));
     for (i, digit) in digits.chars().enumerate() {
         if i > 0 && (digits.len() - i).is_multiple_of(3) {
             out.push(',');
@@ -49,6 +49,18 @@ pub(crate) fn parse_number(text: &str) -> Result<u64, String> {
     groups.concat().parse().map_err(|_| format!("{} is too large", quote(text)))
 }
 
+/// As [`parse_number`], with a minus sign allowed.
+pub(crate) fn parse_score(text: &str) -> Result<i128, String> {
+    match text
+        .trim()
+        .strip_prefix(['-', '\u{2212}'])
+        .filter(|rest| rest.starts_with(char::is_numeric))
+    {
+        Some(rest) => parse_number(rest).map(|number| -i128::from(number)),
+        None => parse_number(text).map(i128::from),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -57,6 +69,7 @@ mod tests {
     fn numbers_read_back() {
         for number in [0, 7, 999, 1000, 123_456, u64::MAX] {
             assert_eq!(parse_number(&commas(number)), Ok(number));
+            assert_eq!(parse_score(&commas(-i128::from(number))), Ok(-i128::from(number)));
         }
         for bad in ["", "1,00", "100,50", "1000,000", "-5", "1.5", "ten", "99999999999999999999"] {
             assert!(parse_number(bad).is_err(), "{bad}");

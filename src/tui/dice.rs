@@ -26,7 +26,7 @@ const PIPS: [&[u16]; 6] =
 pub(super) enum State {
     Free,
     Chosen,
-    /// Chosen, as all six are.
+    /// Chosen, as they all are.
     Hot,
     /// Put aside, or left from a turn that is over.
     Held,

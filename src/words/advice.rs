@@ -13,7 +13,12 @@ pub(crate) fn describe(game: &Game, decision: Decision) -> String {
     let prayer = if decision.pray { ", praying" } else { "" };
     let (count, rules) = (game.check(decision.mv).unwrap_or(0), game.rules());
     match decision.mv {
+        Move::Roll(Dice::NONE) if game.carry().is_some() => format!("roll afresh{prayer}"),
         Move::Roll(Dice::NONE) => format!("roll{prayer}"),
+        Move::Carry => {
+            let pot = game.carry().map_or(0, |(pot, _)| pot);
+            format!("carry {} on with {}{prayer}", commas(pot), dice(count))
+        }
         Move::Roll(kept) => format!("keep {}, roll {}{prayer}", keep(rules, kept), dice(count)),
         Move::Stay(kept) => format!(
             "keep {}, stay on {}",
@@ -42,12 +47,10 @@ pub(crate) fn doubt(doubt: Doubt) -> String {
     match doubt {
         Doubt::OddPoints => "only rules whose points are all multiples of 50 can be solved".into(),
         Doubt::FarTarget => {
-            format!("only targets and openings up to {} can be solved", commas(MAX_TARGET))
+            format!("only targets, openings and debts up to {} can be solved", commas(MAX_TARGET))
         }
-        Doubt::HugeTurns => {
-            "with a last round, only rules under which a turn stays below 40,000 can be solved"
-                .into()
-        }
+        Doubt::HugeTable => "the table for these rules would take too much memory".into(),
+        Doubt::HugeTurns => "a turn under these rules can run too far to be solved".into(),
         Doubt::LongGames(turns) => format!(
             "games under these rules last over {turns} turns, too long for their chances to be checked"
         ),

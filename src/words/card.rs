@@ -2,7 +2,7 @@
 
 use super::deeds::{new_threat, sequel};
 use super::dice::three_pairs;
-use super::whole_set;
+use super::{all_dice, whole_set};
 use crate::record::Header;
 use crate::rules::{Event, Move};
 use crate::session::{Happening, Moment};
@@ -24,6 +24,7 @@ impl Card {
         match (moment.step.mv, moment.step.verdict) {
             (Move::Steal, _) => format!("{name} tries to steal"),
             (_, Some(_)) => format!("{name} prays"),
+            (Move::Carry, _) => format!("{name} carries on"),
             _ => format!("{name}'s turn"),
         }
     }
@@ -32,17 +33,21 @@ impl Card {
         let (before, after) = (moment.before.game(), moment.after.game());
         let name = |seat| fit(header.name(seat), 14);
         let (who, pot) = (name(moment.seat()), commas(before.pot()));
-        let score = commas(after.scorepad().scores()[moment.seat()]);
+        let score = commas(after.scorepad().score(moment.seat()));
+        let (all, nothing) = (
+            all_dice(&header.rules),
+            if moment.overshot() { "Past the target" } else { "Nothing scores" },
+        );
         let (doing, word, line) = match moment.happening {
             Happening::Throw | Happening::HotDice => {
-                (" has hot dice".into(), "HOT DICE", "All six dice score".into())
+                (" has hot dice".into(), "HOT DICE", capital(&format!("{all} dice score")))
             }
             Happening::Banked(pot) => {
                 (" stays".into(), "BANKED", format!("{who} banks {}, and has {score}", commas(pot)))
             }
-            Happening::Farkle(_) => (" farkled".into(), "FARKLE", "Nothing scores".into()),
+            Happening::Farkle(_) => (" farkled".into(), "FARKLE", nothing.into()),
             Happening::FarkledOut(_) => {
-                (" farkled out".into(), "FARKLE", "Nothing scores, with all six".into())
+                (" farkled out".into(), "FARKLE", format!("{nothing}, with {all}"))
             }
             Happening::Stole(_) if moment.ends_turn() => {
                 (" steals".into(), "STOLEN", format!("{who} has {score}"))
@@ -50,11 +55,9 @@ impl Card {
             Happening::Stole(_) => {
                 (" steals".into(), "STOLEN", format!("{who} has {score}, and a full turn"))
             }
-            Happening::StealFailed => (
-                format!(" tried to steal {pot}"),
-                "MISSED",
-                "Nothing scores: the turn is gone".into(),
-            ),
+            Happening::StealFailed => {
+                (format!(" tried to steal {pot}"), "MISSED", format!("{nothing}: the turn is gone"))
+            }
             Happening::Reset => (
                 format!(" tried to steal {pot}"),
                 "RESET",
@@ -73,6 +76,9 @@ impl Card {
             Event::FarkledOut { paid: paid @ 1.., .. } => {
                 Some(format!("It costs {who} {}", commas(paid)))
             }
+            Event::ThirdFarkle { paid, .. } => {
+                Some(format!("The third in a row costs {}", commas(paid)))
+            }
             Event::Stayed { got_in: true, .. } if header.rules.settings().opening > 0 => {
                 Some(format!("{who} is in"))
             }
@@ -81,7 +87,8 @@ impl Card {
             Event::LastRound { score, .. } => Some(format!("LAST ROUND: beat {}", commas(score))),
             _ => None,
         };
-        let pairs = three_pairs(&header.rules, moment.step.throw).filter(|_| moment.farkled());
+        let pairs = three_pairs(&header.rules, moment.step.throw)
+            .filter(|_| moment.farkled() && !moment.overshot());
         let lines = [pairs.unwrap_or(line)]
             .into_iter()
             .chain(new_threat(header, moment).map(|threat| threat + "!"));

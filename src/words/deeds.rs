@@ -2,7 +2,7 @@
 
 use super::{Line, Tone};
 use crate::record::Header;
-use crate::rules::{Event, Game, Move, Points};
+use crate::rules::{Event, Game, Move, Score};
 use crate::session::{Happening, Moment, within_a_turn};
 use crate::text::{commas, list};
 
@@ -12,6 +12,9 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
     let (tone, mut text) = match moment.happening {
         Happening::Throw | Happening::HotDice => return None,
         Happening::Banked(pot) => (Tone::Good, format!("banked {}", commas(pot))),
+        Happening::Farkle(_) | Happening::FarkledOut(_) if moment.overshot() => {
+            (Tone::Bad, "overshot the target".into())
+        }
         Happening::Farkle(0) => (Tone::Bad, "farkled".into()),
         Happening::Farkle(pot) => (Tone::Bad, format!("farkled away {}", commas(pot))),
         Happening::FarkledOut(0) => (Tone::Bad, "farkled out".into()),
@@ -30,11 +33,12 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
             Event::Stayed { got_in: true, .. } if header.rules.settings().opening > 0 => {
                 text += ", and is in"
             }
-            Event::FarkledOut { paid: paid @ 1.., .. } => {
-                text += &format!(", and lost {}", commas(paid))
-            }
+            Event::ThirdFarkle { .. } => text += ", the third in a row",
             _ => {}
         }
+    }
+    if moment.paid() > 0 {
+        text += &format!(", and lost {}", commas(moment.paid()));
     }
     Some(Line::new(tone, text))
 }
@@ -45,13 +49,9 @@ pub(super) fn sequel(header: &Header, moment: &Moment) -> Option<String> {
     let mut no_offer = None;
     for event in &moment.events {
         match *event {
-            Event::Shortfall { seat, before, score } => {
-                let verb = if score > before { "gained" } else { "lost" };
-                shares.push(format!(
-                    "{} {verb} {}",
-                    header.name(seat),
-                    commas(score.abs_diff(before))
-                ));
+            Event::Shortfall { seat, change, .. } => {
+                let verb = if change > 0 { "gained" } else { "lost" };
+                shares.push(format!("{} {verb} {}", header.name(seat), commas(change.abs())));
             }
             Event::NoOffer { seat, .. } => {
                 no_offer = Some(format!("{} is not in, so no steal", header.name(seat)))
@@ -67,13 +67,19 @@ pub(super) fn sequel(header: &Header, moment: &Moment) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join("; "))
 }
 
-/// A turn's line, as far as it has got. A steal or a pass shares one with the turn that follows.
+/// A turn's line, as far as it has got. A steal, a pass or a carry shares one with the turn that follows.
 #[derive(Default)]
 pub(crate) struct TurnLine(Option<Line>);
 
 impl TurnLine {
     /// Takes in a moment. Gives the line, without its player's name, once the turn is over.
     pub fn hear(&mut self, header: &Header, moment: &Moment) -> Option<Line> {
+        if moment.step.mv == Move::Carry {
+            self.0 = Some(Line::new(
+                Tone::Plain,
+                format!("carried on from {}", commas(moment.at_risk())),
+            ));
+        }
         let mut line = deed(header, moment)?;
         let earlier = self.0.take().map(|line| line.text);
         let hot = (moment.before.game().hot() > 0 && moment.before.game().offer().is_none())
@@ -92,9 +98,11 @@ impl TurnLine {
 
 /// "Todd needs only 850 to win".
 pub(crate) fn threat(header: &Header, game: &Game, seat: usize) -> Option<String> {
-    let goal = if game.rules().settings().last_round { "finish" } else { "win" };
+    let rules = game.rules().settings();
+    let goal = if rules.last_round { "finish" } else { "win" };
+    let only = if rules.exact_finish { "exactly" } else { "only" };
     within_a_turn(game, seat)
-        .map(|needed| format!("{} needs only {} to {goal}", header.name(seat), commas(needed)))
+        .map(|needed| format!("{} needs {only} {} to {goal}", header.name(seat), commas(needed)))
 }
 
 /// The warning about whoever a moment brought within a turn of winning.
@@ -110,10 +118,10 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
     let alone = moment.step.mv == Move::Forfeit
         && moment.before.game().scorepad().others(moment.seat()).count() == 1;
     let headline = |event: &Event| match *event {
-        Event::Reset { seat, ref before } => {
+        Event::Reset { seat, ref signed, .. } => {
             let had =
-                |(seat, score): (usize, &Points)| format!("{} had {}", name(seat), commas(*score));
-            let scores: Vec<String> = before.iter().enumerate().map(had).collect();
+                |(seat, score): (usize, &Score)| format!("{} had {}", name(seat), commas(*score));
+            let scores: Vec<String> = signed.iter().enumerate().map(had).collect();
             Some(format!(
                 "RESET! All scores are 0. {}. {} plays next.",
                 list(&scores, "and"),

@@ -22,6 +22,7 @@ pub(crate) fn denial(denial: &Denial) -> String {
             format!("a further {face} adds nothing, so it cannot be kept")
         }
         IdleDie { face, .. } => format!("that {face} does not score, so it cannot be kept"),
+        PastTarget => "keeping that would pass the target".into(),
         FacesWithoutKeep => "to choose dice, type keep and their faces".into(),
         ProgramThrows => "the program throws the dice in this game".into(),
         FacesNeeded => "type the faces that fell".into(),

@@ -9,6 +9,11 @@ pub(crate) fn dice(count: usize) -> String {
     format!("{} {}", COUNTS[count], if count == 1 { "die" } else { "dice" })
 }
 
+/// "all six", "all five".
+pub(crate) fn all_dice(rules: &Rules) -> &'static str {
+    if rules.settings().dice == 5 { "all five" } else { "all six" }
+}
+
 /// "three 4s and a 5", or the bare faces of a keep that scores only by completing a run.
 pub(crate) fn keep(rules: &Rules, keep: Dice) -> String {
     match rules.score(keep) {
@@ -30,6 +35,5 @@ pub(crate) fn whole_set(rules: &Rules, keep: Dice, held: Dice, gain: Points) -> 
 /// For a throw that players of the boxed game expect more of.
 pub(super) fn three_pairs(rules: &Rules, throw: Dice) -> Option<String> {
     let pairs = (1..=6).filter(|face| throw.count(*face) == 2).count();
-    (pairs == 3 && rules.settings().three_pairs == 0)
-        .then(|| "Three pairs do not score here".into())
+    (pairs == 3 && rules.score(throw).is_none()).then(|| "Three pairs do not score here".into())
 }

@@ -2,6 +2,7 @@
 
 use crate::console::Action;
 use crate::record::Header;
+use crate::rules::Settings;
 
 /// The actions that mean something at this table, each with a few words.
 pub(crate) fn actions(
@@ -9,13 +10,18 @@ pub(crate) fn actions(
     hints: bool,
     hosted: bool,
 ) -> impl Iterator<Item = (Action, &'static str)> {
-    let steal = header.rules.settings().steal;
+    let Settings { steal, piggyback, .. } = *header.rules.settings();
+    let take = match (steal, piggyback) {
+        (true, true) => "try to steal a farkled pot, or carry a banked one on",
+        (true, false) => "try to steal the pot on offer",
+        (false, _) => "carry on with the pot and the dice that a stay left",
+    };
     [
         (Action::Roll, "keep the chosen dice and throw the rest", true),
         (Action::Stay, "keep the chosen dice and bank the pot", true),
         (Action::Invoke, "roll, with a prayer to the Gods", header.gods),
-        (Action::Take, "try to steal the pot on offer", steal),
-        (Action::Gods, "try to steal it, with a prayer", steal && header.gods),
+        (Action::Take, take, steal || piggyback),
+        (Action::Gods, "take it, with a prayer", (steal || piggyback) && header.gods),
         (Action::Pass, "leave the pot on offer", steal),
         (Action::Hint, "rank the moves, and choose the best dice", hints),
         (Action::Undo, "take back the last entry", header.manual),

@@ -19,7 +19,7 @@ pub(crate) use advice::{describe, doubt, hint, leaving, question};
 pub(crate) use card::Card;
 pub(crate) use deeds::{TurnLine, deed, headlines, threat};
 pub(crate) use denial::denial;
-pub(crate) use dice::{dice, keep, whole_set};
+pub(crate) use dice::{all_dice, dice, keep, whole_set};
 pub(crate) use help::actions;
 pub(crate) use narrate::narrate;
 pub(crate) use notice::{halt, notice};

@@ -1,9 +1,9 @@
 //! Every throw, for the full log.
 
 use super::deeds::headlines;
-use super::{Line, Prayer, Tone, dice, keep, whole_set};
+use super::{Line, Prayer, Tone, all_dice, dice, keep, whole_set};
 use crate::record::Header;
-use crate::rules::Event;
+use crate::rules::{Event, Points};
 use crate::session::Moment;
 use crate::text::commas;
 
@@ -13,6 +13,7 @@ pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     // A keep waits here to open the sentence of the roll or the stay that follows it.
     let mut kept = String::new();
+    let score = commas(moment.after.game().scorepad().score(moment.seat()));
     for event in &moment.events {
         let mut say = |tone, text: String| lines.push(Line::new(tone, text));
         match *event {
@@ -44,6 +45,8 @@ pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
                     ),
                 );
             }
+            Event::Carried { pot, .. } => kept = format!("carries {} on and ", commas(pot)),
+            Event::Overshot { .. } => say(Tone::Bad, "Every keep would pass the target.".into()),
             Event::Threw { dice, steal, .. } => {
                 let prayer = Prayer::of(header, moment);
                 if let Some(Prayer { verdict, speech, .. }) = &prayer {
@@ -72,7 +75,7 @@ pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
             Event::Farkled { pot: pot @ 1.., .. } => {
                 say(Tone::Bad, format!("The pot of {} is lost.", commas(pot)))
             }
-            Event::Stayed { pot, score, got_in, .. } => {
+            Event::Stayed { pot, got_in, .. } => {
                 let got_in = if got_in && rules.settings().opening > 0 {
                     format!(" {name} is in.")
                 } else {
@@ -80,32 +83,26 @@ pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
                 };
                 say(
                     Tone::Good,
-                    format!(
-                        "{name} {kept}stays: banks {}, and has {}.{got_in}",
-                        commas(pot),
-                        commas(score)
-                    ),
+                    format!("{name} {kept}stays: banks {}, and has {score}.{got_in}", commas(pot)),
                 );
             }
             Event::FarkledOut { paid, .. } => {
-                let penalty = rules.settings().penalty;
-                let cost = match paid {
-                    0 => format!("has nothing to pay the {} with", commas(penalty)),
-                    _ if paid < penalty => {
-                        format!("loses {}, and is {} short", commas(paid), commas(penalty - paid))
-                    }
-                    _ => format!("loses {}", commas(paid)),
-                };
-                say(Tone::Bad, format!("Farkled out with all six! {name} {cost}."));
+                let cost = paying(paid, rules.settings().penalty);
+                say(Tone::Bad, format!("Farkled out with {}! {name} {cost}.", all_dice(rules)));
             }
-            Event::Shortfall { seat, before, score } => {
-                let verb = if score > before { "gains" } else { "loses" };
+            Event::ThirdFarkle { paid, .. } => {
+                let cost = paying(paid, rules.settings().three_farkles);
+                say(Tone::Bad, format!("A third farkle in a row! {name} {cost}."));
+            }
+            Event::Shortfall { seat, change, .. } => {
+                let score = moment.before.game().scorepad().score(seat) + change;
+                let verb = if change > 0 { "gains" } else { "loses" };
                 say(
                     Tone::Plain,
                     format!(
                         "{} {verb} {}, and has {}.",
                         header.name(seat),
-                        commas(score.abs_diff(before)),
+                        commas(change.abs()),
                         commas(score)
                     ),
                 );
@@ -128,12 +125,9 @@ pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
                 Tone::Plain,
                 format!("{name} passes on {}, and takes an ordinary turn.", commas(pot)),
             ),
-            Event::Stole { pot, score, .. } => {
+            Event::Stole { pot, .. } => {
                 let again = if moment.ends_turn() { "" } else { " A full turn follows." };
-                say(
-                    Tone::Big,
-                    format!("{name} STEALS {}, and has {}!{again}", commas(pot), commas(score)),
-                );
+                say(Tone::Big, format!("{name} STEALS {}, and has {score}!{again}", commas(pot)));
             }
             Event::Forfeited { .. } => say(Tone::Bad, format!("{name} forfeits.")),
             _ => {}
@@ -141,4 +135,12 @@ pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
     }
     lines.extend(headlines(header, moment));
     lines
+}
+
+fn paying(paid: Points, cost: Points) -> String {
+    match paid {
+        0 => format!("has nothing to pay the {} with", commas(cost)),
+        _ if paid < cost => format!("loses {}, and is {} short", commas(paid), commas(cost - paid)),
+        _ => format!("loses {}", commas(paid)),
+    }
 }

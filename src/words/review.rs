@@ -59,13 +59,13 @@ pub(crate) fn review(record: &Record, review: &Review) -> Vec<String> {
         let view = record.history.view_at(slip.step);
         let game = view.game();
         let (pad, seat, pot) = (game.scorepad(), slip.seat, commas(game.pot()));
-        let rival = commas(pad.others(seat).map(|other| pad.scores()[other]).max().unwrap_or(0));
+        let rival = commas(pad.others(seat).map(|other| pad.score(other)).max().unwrap_or(0));
         let facing = match game.thrown() {
             Some(throw) => format!(", threw {throw} with {pot} kept"),
             None if game.offer().is_some() => format!(", was offered {pot}"),
             None => String::new(),
         };
-        let (name, score) = (header.name(seat), commas(pad.scores()[seat]));
+        let (name, score) = (header.name(seat), commas(pad.score(seat)));
         lines.push(format!("- Round {}: {name}, on {score} against {rival}{facing}", game.round()));
         for (label, ranked) in [("played", slip.played), ("better", slip.better)] {
             lines.push(format!(

@@ -1,11 +1,11 @@
 //! What the seat to act is facing, and what each choice would mean.
 
 use super::dice::three_pairs;
-use super::{Line, Tone, keep, threat, whole_set};
+use super::{Line, Tone, all_dice, keep, threat, whole_set};
 use crate::console::Action;
 use crate::gods::{Omen, Verdict};
 use crate::record::Header;
-use crate::rules::{Dice, Game, Move, Points, Refusal};
+use crate::rules::{Dice, Game, Move, Points, Refusal, Score};
 use crate::table::View;
 use crate::text::{capital, commas, fit, percent};
 
@@ -60,22 +60,21 @@ impl Situation {
             (None, Some(throw)) => Self::thrown(header, game, throw, keep),
             (None, None) => Self::start(header, game),
         };
-        match (view.omen(), game.offer()) {
-            (Some(omen), Some(_)) => {
-                situation.choices.insert(1, prayer(Action::Gods, "take it", omen))
+        if let Some(omen) = view.omen() {
+            if game.offer().is_some() || game.carry().is_some() {
+                situation.choices.insert(1, prayer(Action::Gods, "take it", omen));
             }
-            (Some(omen), None) => {
+            if game.offer().is_none() {
                 let open = game.check(Move::Roll(keep)).is_ok();
                 situation.choices.push(Choice { open, ..prayer(Action::Invoke, "roll", omen) });
             }
-            (None, _) => {}
         }
         situation
     }
 
     fn start(header: &Header, game: &Game) -> Self {
-        let (pad, seat) = (game.scorepad(), game.seat());
-        let account = match (pad.leader(), game.rules().settings().opening) {
+        let (pad, seat, rules) = (game.scorepad(), game.seat(), game.rules().settings());
+        let account = match (pad.leader(), rules.opening) {
             (Some(leader), _) => format!(
                 "last turn: over {} beats {}",
                 commas(game.points_needed().saturating_sub(1)),
@@ -84,17 +83,35 @@ impl Situation {
             (None, opening @ 1..) if !pad.is_in(seat) => {
                 format!("it takes {} to get in", commas(opening))
             }
+            (None, _) if rules.exact_finish => {
+                format!("exactly {} to go", commas(game.points_needed()))
+            }
             (None, _) => format!("{} to go", commas(game.points_needed())),
         };
-        let note = pad.others(seat).find_map(|other| threat(header, game, other));
-        let penalty = six_dice_cost(game).map(|cost| format!("a penalty of {}", commas(cost)));
+        let note = third_farkle(game)
+            .or_else(|| pad.others(seat).find_map(|other| threat(header, game, other)));
+        let note = note.map(|note| Line::new(Tone::Bad, note));
+        let penalty = cost(game, rules.dice)
+            .filter(|_| rules.penalty > 0)
+            .map(|cost| format!("a penalty of {}", commas(cost)));
         let out = if penalty.is_some() { " out" } else { "" };
-        let roll = Choice::new(Action::Roll, 6, farkling(game, Dice::NONE) + out).besides(penalty);
+        let roll =
+            Choice::new(Action::Roll, rules.dice, farkling(game, Move::Roll(Dice::NONE)) + out)
+                .besides(penalty);
+        let Some((pot, held)) = game.carry() else {
+            return Self { pot: 0, account, note, choices: vec![roll] };
+        };
+        let take = Choice::new(
+            Action::Take,
+            rules.dice - held.len(),
+            format!("carry on: {}", farkling(game, Move::Carry)),
+        );
+        let roll = Choice { detail: format!("afresh: {}", roll.detail), ..roll };
         Self {
-            pot: 0,
-            account,
-            note: note.map(|note| Line::new(Tone::Bad, note)),
-            choices: vec![roll],
+            pot,
+            account: format!("yours to carry on, with {}", super::dice(take.dice)),
+            note,
+            choices: vec![take, roll],
         }
     }
 
@@ -128,19 +145,24 @@ impl Situation {
             }
             Err(refusal) => Choice::closed(Action::Stay, refusal.to_string()),
         };
-        let roll = if set.is_hot() {
-            let chance = percent(rules.farkle_chance(Dice::NONE));
-            let more = six_dice_cost(game)
+        let (is_hot, dice) = (set.is_hot(rules), game.check(Move::Roll(chosen)).unwrap_or(0));
+        let roll = if is_hot {
+            let chance = percent(game.farkle_chance(Move::Roll(chosen)));
+            let more = cost(game, dice)
                 .map(|cost| format!(" + {} more", commas(cost)))
                 .unwrap_or_default();
-            Choice::new(Action::Roll, 6, format!("{chance} to lose it{more}"))
+            Choice::new(Action::Roll, dice, format!("{chance} to lose it{more}"))
         } else {
             let thief = game
-                .risk(set.free(), pot)
+                .risk(dice, pot)
                 .thief
                 .map(|thief| format!("{} could steal it", short(header, thief)));
-            Choice::new(Action::Roll, set.free(), farkling(game, set.held)).besides(thief)
+            Choice::new(Action::Roll, dice, farkling(game, Move::Roll(chosen))).besides(thief)
         };
+        let room = game.scorepad().room(rules.settings(), game.seat()).map(|room| room - pot);
+        let warning = third_farkle(game).or(room
+            .filter(|room| (1..=1000).contains(room))
+            .map(|room| format!("Exactly {} more would finish", commas(room))));
         let note = match set.run_needs(rules) {
             _ if game.scorepad().leader().is_some() && pot < game.points_needed() => {
                 Some(Line::new(
@@ -148,13 +170,18 @@ impl Situation {
                     format!("Last turn: the pot must pass {}", commas(game.points_needed() - 1)),
                 ))
             }
-            _ if set.is_hot() && game.bonus() > 0 => Some(Line::new(
+            _ if is_hot && game.bonus() > 0 => Some(Line::new(
                 Tone::Big,
                 format!("Hot dice! Going on adds a bonus of {}", commas(game.bonus())),
             )),
-            _ if set.is_hot() => {
-                Some(Line::new(Tone::Big, "Hot dice! You may throw all six again"))
+            _ if is_hot => {
+                let may = if rules.settings().hot_dice_must_roll { "must" } else { "may" };
+                Some(Line::new(
+                    Tone::Big,
+                    format!("Hot dice! You {may} throw {} again", all_dice(rules)),
+                ))
             }
+            _ if warning.is_some() => warning.map(|warning| Line::new(Tone::Bad, warning)),
             needs => needs
                 .map(|needs| format!("{needs} would complete a run"))
                 .or_else(|| three_pairs(rules, throw))
@@ -164,15 +191,14 @@ impl Situation {
     }
 
     fn offer(header: &Header, game: &Game, owner: usize) -> Self {
-        let (free, pot) = (game.set().free(), game.pot());
-        let cost =
-            six_dice_cost(game).filter(|_| free == 6).map(|cost| format!(" and {}", commas(cost)));
+        let (free, pot, rules) = (game.free(), game.pot(), game.rules().settings());
+        let cost = cost(game, free).map(|cost| format!(" and {}", commas(cost)));
         let note = match game.failure_resets() {
             true => "Fail, and ALL scores become 0".into(),
             false => format!("Fail, and it costs your turn{}", cost.unwrap_or_default()),
         };
-        let chance = percent(1.0 - game.rules().farkle_chance(game.held()));
-        let take = match pot >= game.points_needed() && !game.rules().settings().last_round {
+        let chance = percent(1.0 - game.farkle_chance(Move::Steal));
+        let take = match pot >= game.points_needed() && !rules.last_round && !rules.exact_finish {
             true => {
                 Choice { wins: true, ..Choice::new(Action::Take, free, format!("{chance} to WIN")) }
             }
@@ -192,19 +218,23 @@ fn short(header: &Header, seat: usize) -> String {
     fit(header.name(seat), 9)
 }
 
-fn farkling(game: &Game, held: Dice) -> String {
-    format!("{} to farkle", percent(game.rules().farkle_chance(held)))
+fn farkling(game: &Game, mv: Move) -> String {
+    format!("{} to farkle", percent(game.farkle_chance(mv)))
 }
 
-/// The penalty, unless the player has nothing to lose by it.
-fn six_dice_cost(game: &Game) -> Option<Points> {
-    let risk = game.risk(6, 0);
+/// The banked points that a farkle with so many dice would put between the player and the rest.
+fn cost(game: &Game, dice: usize) -> Option<Points> {
+    let risk = game.risk(dice, 0);
     Some(risk.lost + risk.given).filter(|cost| *cost > 0)
+}
+
+fn third_farkle(game: &Game) -> Option<String> {
+    cost(game, 1).map(|cost| format!("A third farkle would cost {}", commas(cost)))
 }
 
 fn staying(game: &Game, keep: Dice, pot: Points) -> Choice {
     let (pad, seat, wins) = (game.scorepad(), game.seat(), game.stay_wins(keep));
-    let score = commas(pad.scores()[seat].saturating_add(pot));
+    let score = commas(pad.score(seat) + Score::from(pot));
     let detail = match (pad.leader(), pot >= game.points_needed()) {
         _ if wins => format!("stay to WIN, with {score}"),
         (Some(_), true) => format!("lead, with {score}"),

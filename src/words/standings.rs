@@ -3,29 +3,34 @@
 use std::cmp::Reverse;
 
 use crate::record::{Header, Record};
-use crate::rules::{Event, Game, Points};
+use crate::rules::{Event, Game, Score};
 use crate::session::{Moment, Series};
 use crate::text::{commas, fit};
 
-/// "not in yet" or "left", for a seat of which that is worth saying.
+/// "not in yet", "two farkles" or "left", for a seat of which that is worth saying.
 pub(crate) fn status(game: &Game, seat: usize) -> Option<&'static str> {
     let (pad, rules) = (game.scorepad(), game.rules().settings());
     let waiting = (rules.opening > 0 || rules.steal) && !pad.is_in(seat) && game.winner().is_none();
-    if pad.is_playing(seat) { waiting.then_some("not in yet") } else { Some("left") }
+    match pad.farkles(seat) {
+        _ if !pad.is_playing(seat) => Some("left"),
+        count @ 1.. if game.winner().is_none() => Some(["one farkle", "two farkles"][count - 1]),
+        _ => waiting.then_some("not in yet"),
+    }
 }
 
 /// "Ann has 3,850. Todd has 350, not in yet."
 pub(crate) fn standings(header: &Header, game: &Game) -> String {
-    let entry = |(seat, score): (usize, &Points)| {
+    let entry = |(seat, score): (usize, Score)| {
         let status = status(game, seat).map(|status| format!(", {status}")).unwrap_or_default();
-        format!("{} has {}{status}.", header.name(seat), commas(*score))
+        format!("{} has {}{status}.", header.name(seat), commas(score))
     };
-    game.scorepad().scores().iter().enumerate().map(entry).collect::<Vec<_>>().join(" ")
+    game.scorepad().signed_scores().enumerate().map(entry).collect::<Vec<_>>().join(" ")
 }
 
 /// A game in one line: "round 11: Ann 3,850, Todd 350".
 pub(crate) fn game_summary(record: &Record) -> String {
-    let (game, scores) = (record.game(), record.game().scorepad().scores());
+    let (game, scores) =
+        (record.game(), record.game().scorepad().signed_scores().collect::<Vec<_>>());
     let mut seats: Vec<usize> = (0..scores.len()).collect();
     seats.sort_by_key(|seat| (game.winner() != Some(*seat), Reverse(scores[*seat])));
     let entry =
@@ -57,9 +62,9 @@ pub(crate) fn story(record: &Record, so_far: &Series) -> Vec<(&'static str, Stri
     let name = |seat| fit(record.header.name(seat), 12);
     // How far the winner is behind the best of the rest, or `None` if they lead.
     let deficit = |game: &Game| {
-        let scores = game.scorepad().scores();
-        let best = game.scorepad().others(winner).map(|seat| scores[seat]).max()?;
-        best.checked_sub(scores[winner])
+        let pad = game.scorepad();
+        let best = pad.others(winner).map(|seat| pad.score(seat)).max()?;
+        u64::try_from(best - pad.score(winner)).ok()
     };
     let (mut turn, mut steal, mut lead, mut rescue) = (None, None, None, None);
     for moment in Moment::from(&record.history, 0) {

@@ -18,7 +18,7 @@ pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(usize, &'stati
     if !heard && winner.is_none() {
         return None;
     }
-    let scores = game.scorepad().scores();
+    let scores: Vec<_> = game.scorepad().signed_scores().collect();
     let occasion = |seat: usize| match (moment.happening, seat == moment.seat()) {
         _ if winner.is_some() => Some(if winner == Some(seat) { "won" } else { "lost" }),
         (Happening::Reset, _) if scores.iter().any(|score| *score > scores[seat]) => Some("glad"),
@@ -54,8 +54,7 @@ impl Prayer {
     pub fn of(header: &Header, moment: &Moment) -> Option<Self> {
         let verdict = moment.step.verdict?;
         let spurned = header.seed.and_then(|seed| moment.before.spurned(moment.step, &seed));
-        let mut game = moment.before.game().clone();
-        game.play(moment.step.mv).ok()?;
+        let game = moment.before.game().after(moment.step.mv).ok()?;
         Some(Self {
             verdict: capital(verdict.word()),
             speech: saying(GODS, &heading(verdict, moment.farkled()), moment.index)?,

@@ -7,14 +7,21 @@ const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1
 
 #[test]
 fn every_worked_case() {
-    let (home, cases) = (Home::new(), include_str!("../data/cases.jsonl"));
-    assert_eq!(cases.lines().count(), 58);
-    for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+    let (home, cases) = (
+        Home::new(),
+        [include_str!("../data/cases.jsonl"), include_str!("../data/house-cases.jsonl")],
+    );
+    assert_eq!(cases.map(|cases| cases.lines().count()), [58, 38]);
+    for case in cases
+        .into_iter()
+        .flat_map(str::lines)
+        .map(|line| serde_json::from_str::<Value>(line).unwrap())
+    {
         home.write("case", case["record"].as_str().unwrap());
         let ran = home.run("replay case --json");
         match case["expect"].as_object() {
             Some(expected) => expected.iter().for_each(|(key, value)| {
-                let matters = expected["winner"].is_null()
+                let matters = expected.get("winner").is_none_or(Value::is_null)
                     || ["scores", "in", "winner"].contains(&key.as_str());
                 assert!(
                     !matters || ran.json()[key] == *value,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use farkle::rules::{
-    Dice, DiceCount, Game, Move, Need, Refusal, Rules, Scorepad, Settings, Shortfall,
+    Alike, Dice, DiceCount, Game, Move, Need, Refusal, Rules, Scorepad, Settings, Shortfall,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -97,6 +97,7 @@ fn the_chances_of_a_farkle() {
         ("111", 5, 18),
         ("1115", 4, 9),
         ("11155", 2, 3),
+        ("111555", 5, 162),
     ];
     for (held, ways, of) in chances {
         assert_eq!(
@@ -191,7 +192,7 @@ fn house_readings_of_the_rulings() {
         played(|s| s.run_across_throws = false, &[0, 0], "152234 2346").unwrap().offer().is_some()
     );
     assert_eq!(
-        scores(played(|s| s.four_of_a_kind = farkle::rules::Alike::Double, &[0, 0], "444423 stay")),
+        scores(played(|s| s.four_of_a_kind = Alike::Double, &[0, 0], "444423 stay")),
         [800, 0]
     );
     assert_eq!(scores(played(|s| s.reset = false, &[50, 100], "111234 223 346")), [50, 100]);
@@ -214,4 +215,30 @@ fn a_last_round_gives_each_other_player_one_turn_to_beat_and_not_tie() {
 fn points_saturate() {
     let script = format!("{}stay", "123456 ".repeat(80));
     assert_eq!(played(|_| (), &[50, 0], &script).unwrap().scorepad().scores(), [u64::MAX, 0]);
+}
+
+#[test]
+fn a_first_throw_under_kingdom_come_averages_the_known_figure() {
+    let mut settings = Settings::default();
+    (settings.four_of_a_kind, settings.five_of_a_kind, settings.six_of_a_kind) =
+        (Alike::Double, Alike::Double, Alike::Double);
+    (settings.run, settings.low_run, settings.high_run) = (1500, 500, 750);
+    let mut start = Game::new(Rules::new(settings).unwrap(), 2).unwrap();
+    start.play(Move::Roll(Dice::NONE)).unwrap();
+    let points = |(throw, ways): (Dice, u32)| {
+        let mut game = start.clone();
+        game.throw(throw).unwrap();
+        game.pot_after(game.all_that_score()).unwrap() * u64::from(ways)
+    };
+    assert_eq!(
+        format!("{:.2}", Dice::throws(6).map(points).sum::<u64>() as f64 / 46_656.0),
+        "399.11"
+    );
+}
+
+#[test]
+fn a_seat_below_zero_has_a_signed_score_beside_its_points() {
+    let game = played(|s| s.lowest_score = -2500, &[300, 0], "223346").unwrap();
+    assert_eq!((game.scorepad().scores(), game.scorepad().score(0)), (&[0, 0][..], -700));
+    assert_eq!(game.scorepad().signed_scores().collect::<Vec<_>>(), [-700, 0]);
 }

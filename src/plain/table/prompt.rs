@@ -47,7 +47,7 @@ impl Table<'_> {
         let mut lines: Vec<String> =
             (opens || arrived).then(|| words::standings(live.header(), game)).into_iter().collect();
         let (pot, account) = (commas(situation.pot), &situation.account);
-        let fresh = game.thrown().is_none() && game.offer().is_none();
+        let fresh = game.thrown().is_none() && game.offer().is_none() && game.carry().is_none();
         match game.thrown() {
             Some(_) if situation.pot == game.rules().score(self.controller.keep()).unwrap_or(0) => {
                 lines.push(format!("Pot {account}."));

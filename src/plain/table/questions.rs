@@ -42,7 +42,7 @@ impl Table<'_> {
             Query::Pot | Query::Odds if game.winner().is_some() => {
                 return Err(crate::rules::Refusal::GameOver.into());
             }
-            Query::Pot if game.thrown().is_none() && game.offer().is_none() => {
+            Query::Pot if game.thrown().is_none() && situation().pot == 0 => {
                 vec!["Pot 0: nothing is thrown yet.".into()]
             }
             Query::Pot => {

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::network::{HIDDEN, INPUTS, Network};
-use crate::rules::{MAX_SEATS, Next, Points, Scorepad};
+use crate::rules::{Ending, MAX_SEATS, Next, Points, Scorepad};
 use crate::solver::model::Model;
 use crate::solver::{Chances, points};
 
@@ -24,6 +24,8 @@ pub(crate) struct Estimator {
     pace: f32,
     /// What strengths are multiplied by.
     confidence: f32,
+    /// Where a pot may be carried on, its expected points by the kind of set and the pot.
+    carried: Vec<Vec<[f32; 1]>>,
 }
 
 /// How a seat stands: the network's inputs, and its strength in a plain race.
@@ -40,7 +42,9 @@ impl Estimator {
     }
 
     pub fn new(model: Arc<Model>, network: Network) -> Self {
-        Self { pace: points::pace(&model), model, network, confidence: 1.0 }
+        let carried =
+            if model.rules.settings().piggyback { points::carried(&model) } else { Vec::new() };
+        Self { pace: points::pace(&model), model, network, confidence: 1.0, carried }
     }
 
     /// Each seat's chance when `next` follows. The `casual` seats play by rule of thumb.
@@ -62,6 +66,32 @@ impl Estimator {
         chances
     }
 
+    /// The same when `seat` may carry a pot on, which is taken to be as good as a start of the
+    /// points that it is expected to add.
+    pub fn carrying(
+        &self,
+        pad: &Scorepad,
+        seat: usize,
+        kind: usize,
+        pot: Points,
+        casual: u32,
+    ) -> Chances {
+        let (rules, row) = (self.model.rules.settings(), &self.carried[kind]);
+        let more = (row[self.model.units(pot).min(row.len() - 1)][0] - self.pace) as Points;
+        let (mut pad, short) = (pad.clone(), pad.short_of(seat, rules.target) - 1);
+        if more > 0 {
+            pad.settle(rules, seat, Ending::Steal(more.min(short)), &mut |_| ());
+        }
+        self.chances(&pad, Next::Turn(seat), casual)
+    }
+
+    /// The points that a seat has to go, and what its farkles in a row can be expected to cost.
+    fn to_go(&self, pad: &Scorepad, seat: usize) -> f32 {
+        let rules = self.model.rules.settings();
+        let looming = rules.three_farkles as f32 * [0.0, 0.06, 0.25][pad.farkles(seat)];
+        pad.short_of(seat, rules.target) as f32 + looming
+    }
+
     /// Shows `each` the standing of every seat still playing, with `first` about to play.
     pub(super) fn standings(
         &self,
@@ -73,8 +103,7 @@ impl Estimator {
         let rules = self.model.rules.settings();
         let (mut seats, mut left, mut count) = ([0; MAX_SEATS], [0.0; MAX_SEATS], 0);
         for seat in std::iter::once(first).chain(pad.others(first)) {
-            (seats[count], left[count]) =
-                (seat, rules.target.saturating_sub(pad.scores()[seat]) as f32 / self.pace);
+            (seats[count], left[count]) = (seat, self.to_go(pad, seat) / self.pace);
             count += 1;
         }
         let (seats, left, n) = (&seats[..count], &mut left[..count], count as f32);
@@ -109,7 +138,9 @@ impl Estimator {
             let (before, after) = ((order + count - 1) % count, (order + 1) % count);
             let rival = if mine == best { second } else { best };
             let (out, wait) = (flag(!pad.is_in(seat)), order as f32 / n);
-            let exposed = rules.penalty.saturating_sub(pad.scores()[seat]) as f32
+            let exposed = pad
+                .short_of(seat, rules.penalty.saturating_sub(rules.lowest_score.unsigned_abs()))
+                .min(rules.penalty) as f32
                 / rules.penalty.max(1) as f32;
             let soon = finishing(mine);
             let inputs = [
@@ -160,8 +191,7 @@ impl Estimator {
             std::iter::once(first).chain(pad.others(first)).filter(|seat| pad.is_owed_a_turn(*seat))
         {
             let beats = |score: Points| {
-                let need =
-                    self.model.units_to(score.saturating_add(1).saturating_sub(pad.scores()[seat]));
+                let need = self.model.units_to(pad.short_of(seat, score.saturating_add(1)));
                 // Far needs are rounded, so that few of them are ever solved.
                 self.model.chase(
                     if need > 64 { need.saturating_add(7) / 8 * 8 } else { need },

@@ -6,7 +6,7 @@ use super::Estimator;
 use crate::rules::{Ending, Event, Game, Next, Points, Scorepad};
 use crate::solver::Chances;
 use crate::solver::kernel::steal;
-use crate::solver::turn::{Start, Turn};
+use crate::solver::turn::{Finish, Start, Turn};
 
 /// How far past the pot to look, in units. The next set is solved afresh when it is reached.
 const HORIZON: usize = 100;
@@ -33,9 +33,16 @@ pub(in crate::solver) fn prepare(
     };
     turn.plan(model, start, enough, [pad.is_in(me)]);
     let leaves = Leaves { estimator, me, pot: start.pot, casual };
-    leaves.banking(pad, me, Ending::Stay, &mut [(me, turn.stay_leaves())]);
-    leaves.farkling(turn, pad, 1..model.fresh());
-    leaves.farkling(turn, pad, model.fresh()..model.fresh() + 1);
+    leaves.banking(pad, me, Ending::Stay, None, &mut [(me, turn.stay_leaves())]);
+    turn.stay_leaves_by_kind(model, |kind, row| {
+        leaves.banking(pad, me, Ending::Stay, Some(kind), &mut [(me, row.as_flattened_mut())])
+    });
+    let kinds = [1..model.fresh(), model.fresh()..model.fresh() + 1];
+    let overshot = kinds.map(|kinds| [leaves.farkling(turn, pad, kinds)]);
+    turn.finish = pad.room(rules, me).map(|room| {
+        let room = room.checked_sub(start.pot).map(|room| model.units(room));
+        Finish { room: [room], won: [1.0], overshot }
+    });
 }
 
 struct Leaves<'a> {
@@ -46,20 +53,21 @@ struct Leaves<'a> {
 }
 
 impl Leaves<'_> {
-    /// Fills each seat's row with its chance after `banker` banks each pot, by a stay or a steal.
+    /// Fills each seat's row with its chance after `banker` banks each pot, by a stay or a steal,
+    /// leaving a `kind` of set to carry on.
     fn banking(
         &self,
         pad: &Scorepad,
         banker: usize,
         by: fn(Points) -> Ending,
+        kind: Option<usize>,
         rows: &mut [(usize, &mut [f32])],
     ) {
         let (model, len) = (&self.estimator.model, rows[0].1.len());
         let rules = model.rules.settings();
         let goal =
             pad.leader().map_or(rules.target, |leader| pad.scores()[leader].saturating_add(1));
-        let cliff =
-            model.units_to(goal.saturating_sub(pad.scores()[banker]).saturating_sub(self.pot));
+        let cliff = model.units_to(pad.short_of(banker, goal).saturating_sub(self.pot));
         let near_cliff = [16, 6, 1, 0].map(|short| cliff.saturating_sub(short));
         let mut knots: Vec<usize> =
             KNOTS.into_iter().chain(near_cliff).filter(|pot| *pot < len).chain([len - 1]).collect();
@@ -69,7 +77,12 @@ impl Leaves<'_> {
         for to in knots {
             let (mut pad, pot) = (pad.clone(), self.pot.saturating_add(to as Points * model.unit));
             let next = pad.settle(rules, banker, by(pot), &mut |_| ());
-            let chances = self.estimator.chances(&pad, next, self.casual);
+            let chances = match (next, kind) {
+                (Next::Carry(seat), Some(kind)) => {
+                    self.estimator.carrying(&pad, seat, kind, pot, self.casual)
+                }
+                _ => self.estimator.chances(&pad, next, self.casual),
+            };
             for (seat, row) in rows.iter_mut() {
                 let (start, step) =
                     (row[from], (chances[*seat] - row[from]) / (to - from).max(1) as f32);
@@ -83,16 +96,18 @@ impl Leaves<'_> {
     }
 
     /// Fills the farkle leaves of some kinds: all those with dice held, or the fresh set.
-    fn farkling(&self, turn: &mut Turn, pad: &Scorepad, kinds: Range<usize>) {
+    /// Returns what a farkle is worth if the pot dies.
+    fn farkling(&self, turn: &mut Turn, pad: &Scorepad, kinds: Range<usize>) -> f32 {
         let (model, me) = (&*self.estimator.model, self.me);
-        let (rules, six_dice) = (model.rules.settings(), kinds.start == model.fresh());
+        let (rules, all_dice) = (model.rules.settings(), kinds.start == model.fresh());
         // The table after each failure in turn, the farkle itself first: who is next, and the
         // chances if the pot dies there.
         let mut stops: Vec<(Scorepad, usize, Chances)> = Vec::new();
         let (mut pad, mut next, mut was_reset) = (pad.clone(), Next::Offer(me), false);
-        let farkle = Ending::Farkle { owner: me, pot: 1, dice: if six_dice { 6 } else { 1 } };
+        let farkle =
+            Ending::Farkle { owner: me, pot: 1, dice: if all_dice { rules.dice } else { 1 } };
         while let Next::Offer(seat) = next
-            && stops.len() <= if six_dice { 2 } else { THIEVES }
+            && stops.len() <= if all_dice { 2 } else { THIEVES }
         {
             next = pad.settle(rules, seat, farkle, &mut |event| {
                 was_reset |= matches!(event, Event::Reset { .. })
@@ -116,8 +131,16 @@ impl Leaves<'_> {
                 pad,
                 *thief,
                 Ending::Steal,
+                None,
                 &mut [(me, &mut robbed), (*thief, &mut robber)],
             );
+            // A steal that would pass an exact finish is taken to change nothing.
+            if let Some(room) = pad.room(rules, *thief) {
+                let past =
+                    room.checked_sub(self.pot).map_or(0, |room| model.units(room) + 1).min(span);
+                robbed[past..].fill(passed[me]);
+                robber[past..].fill(passed[*thief]);
+            }
             // A thief who has failed looks on as I do, so later steals cost us both in proportion.
             let ratio = after[*thief] / after[me].max(1e-30);
             let (passed_me, reset_thief) = (passed[me], reset[*thief]);
@@ -151,14 +174,15 @@ impl Leaves<'_> {
                 .zip(resets)
                 .for_each(|(leaf, chance)| *leaf += chance * reset[me]);
         }
-        if six_dice && self.pot == 0 {
+        if all_dice && self.pot == 0 {
             turn.farkle_leaves(model, model.fresh())[0] = stops[0].2[me];
         }
+        stops[0].2[me]
     }
 }
 
 /// Whether a casual thief steals: when behind, whatever the odds. The others weigh it up.
 pub(in crate::solver) fn habit(pad: &Scorepad, thief: usize, casual: u32) -> Option<bool> {
     (casual >> thief & 1 == 1)
-        .then(|| pad.others(thief).any(|other| pad.scores()[other] > pad.scores()[thief]))
+        .then(|| pad.others(thief).any(|other| pad.score(other) > pad.score(thief)))
 }

@@ -14,7 +14,13 @@ fn the_leaves_agree_with_the_state_machine_at_three_and_four_seats() {
     let rule_sets = [
         short.clone(),
         Settings { reset: false, penalty: 2000, ..short },
-        Settings { target: 4000, ..house::preset("bare").unwrap().settings().clone() },
+        Settings { target: 4000, ..house::preset("facebook").unwrap().settings().clone() },
+        Settings { target: 4000, ..house::preset("five-dice").unwrap().settings().clone() },
+        Settings {
+            target: 4000,
+            piggyback: true,
+            ..house::preset("bare").unwrap().settings().clone()
+        },
     ];
     // A score of 0 is out.
     let tables: [&[Points]; 6] = [

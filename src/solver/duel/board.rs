@@ -1,16 +1,22 @@
 //! The positions of a two-player game, and each one's place in the table.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::limits::{Doubt, UNIT, allows};
-use crate::rules::{Points, Rules, Scorepad, Shortfall};
-use crate::solver::model::{CAP, Model};
+use crate::rules::{Points, Rules, Score, Scorepad, Shortfall};
+use crate::solver::model::{CAP, HOT, Model};
 
-/// How one player stands, with the score in units.
+/// The most values in a table, at two bytes each, and the most spots, which take sixty in a sweep.
+const MAX_LEN: usize = 50_000_000;
+const MAX_SPOTS: usize = 6_000_000;
+
+/// How one player stands, with the score in units above the lowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Side {
     pub score: usize,
     pub is_in: bool,
+    pub farkles: usize,
 }
 
 /// The start of a turn: the side to act, then the other.
@@ -23,19 +29,23 @@ pub(super) fn turned([mine, theirs]: Spot) -> Spot {
 
 impl Side {
     pub(super) fn banking(self, pot: usize) -> Self {
-        Self { score: self.score.saturating_add(pot), is_in: true }
+        Self { score: self.score.saturating_add(pot), is_in: true, farkles: 0 }
     }
 }
 
 /// A rule set that can be solved, laid out as a square: a row for each side to act, and a column
-/// for each side that waits. Sides that are in come first, by their scores.
+/// for each side that waits. Sides go by their farkles in a row, then in before out, then by score.
+/// After the square comes any spot's value for carrying on, by the pot and the kind of set.
 #[derive(Clone)]
 pub(crate) struct Board {
     pub(in crate::solver) model: Arc<Model>,
-    /// How many scores lie below the target.
+    /// How many scores lie below the target, and below 0.
     pub(in crate::solver) size: usize,
-    /// On how many of the lowest of those being out makes a side of its own.
+    pub(in crate::solver) zero: usize,
+    /// On how many of the lowest scores being out makes a side of its own.
     pub(super) outs: usize,
+    /// How many counts of farkles in a row differ.
+    pub(super) streaks: usize,
 }
 
 impl Board {
@@ -47,51 +57,87 @@ impl Board {
 
     pub(in crate::solver) fn of(model: Arc<Model>) -> Result<Self, Doubt> {
         let s = model.rules.settings();
-        if s.last_round && model.chase(CAP, true) > 1e-5 {
+        let endless = s.hot_dice_must_roll && model.depth_for(1e-8) > CAP;
+        if endless || (s.last_round && model.chase(CAP, true) > 1e-5) {
             return Err(Doubt::HugeTurns);
         }
-        let (size, gains) =
-            (model.units_to(s.target), s.penalty > 0 && s.shortfall == Shortfall::Gain);
+        let zero = model.units(s.lowest_score.unsigned_abs());
+        let size = zero + model.units_to(s.target);
+        let gains = s.penalty > 0 && s.shortfall == Shortfall::Gain;
         let outs = match () {
-            () if !s.steal && s.least_stay(false) == s.least_stay(true) => 0,
+            () if !s.marks_matter() => 0,
             // Nothing but a stay can raise a score.
-            () if !gains && s.head_start.iter().all(|start| *start == 0) => 1,
+            () if !gains && s.head_start.iter().all(|start| *start == 0) => zero + 1,
             () => size,
         };
-        Ok(Self { model, size, outs })
+        let board =
+            Self { size, zero, outs, streaks: if s.three_farkles > 0 { 3 } else { 1 }, model };
+        if board.len() > MAX_LEN || board.spots() > MAX_SPOTS {
+            Err(Doubt::HugeTable)
+        } else {
+            Ok(board)
+        }
     }
 
     /// How many sides differ.
     pub(in crate::solver) fn width(&self) -> usize {
-        self.size + self.outs
+        self.streaks * (self.size + self.outs)
+    }
+
+    pub(super) fn spots(&self) -> usize {
+        self.width() * self.width()
     }
 
     /// How many values the table holds.
     pub fn len(&self) -> usize {
-        self.width() * self.width()
+        let carries =
+            if self.model.rules.settings().piggyback { self.streaks * self.size } else { 0 };
+        self.spots() + carries * self.carries_below(self.size)
     }
 
     /// Whether a side has a place of its own.
     pub(super) fn has(&self, side: Side) -> bool {
-        side.score < if side.is_in { self.size } else { self.outs }
+        side.farkles < self.streaks && side.score < if side.is_in { self.size } else { self.outs }
     }
 
     #[inline]
-    fn place(&self, side: Side) -> usize {
-        side.score + if !side.is_in && self.has(side) { self.size } else { 0 }
-    }
-
-    fn side(&self, place: usize) -> Side {
-        Side { score: place % self.size, is_in: place < self.size }
-    }
-
-    #[inline]
-    pub(super) fn index(&self, [mine, theirs]: Spot) -> usize {
-        self.place(mine) * self.width() + self.place(theirs)
+    pub(super) fn index(&self, spot: Spot) -> usize {
+        let [row, column] = spot.map(|side| {
+            let out = if !side.is_in && self.has(side) { self.size } else { 0 };
+            side.farkles * (self.size + self.outs) + out + side.score
+        });
+        row * self.width() + column
     }
 
     pub(in crate::solver) fn spot_at(&self, index: usize) -> Spot {
-        [index / self.width(), index % self.width()].map(|place| self.side(place))
+        [index / self.width(), index % self.width()].map(|place| {
+            let (farkles, place) =
+                (place / (self.size + self.outs), place % (self.size + self.outs));
+            Side { score: place % self.size, is_in: place < self.size, farkles }
+        })
+    }
+
+    /// Where a spot's values for carrying on lie, if a stay can lead to it with a pot to carry.
+    /// That pot is at most the stayer's score.
+    pub(in crate::solver) fn carries(&self, spot @ [mine, theirs]: Spot) -> Range<usize> {
+        let after_a_stay =
+            (mine.is_in || self.outs == 0) && theirs == theirs.banking(0) && self.is_open(spot);
+        if !(after_a_stay && self.model.rules.settings().piggyback) {
+            return 0..0;
+        }
+        let row =
+            self.spots() + (mine.farkles * self.size + mine.score) * self.carries_below(self.size);
+        row + self.carries_below(theirs.score)..row + self.carries_below(theirs.score + 1)
+    }
+
+    /// The place among a spot's [`Self::carries`] of a pot and the kind of set that was left.
+    pub(super) fn carry(&self, pot: usize, kind: usize) -> usize {
+        let fresh = self.model.fresh();
+        pot.saturating_mul(fresh).saturating_add(if kind == HOT { fresh } else { kind } - 1)
+    }
+
+    fn carries_below(&self, score: usize) -> usize {
+        score * (score + 1) / 2 * self.model.fresh()
     }
 
     /// Whether nobody has reached the target, so that the table has the spot.
@@ -101,26 +147,28 @@ impl Board {
 
     /// The nearest spot to a scorepad with two players left.
     pub(super) fn spot(&self, pad: &Scorepad, seat: usize) -> Spot {
+        let rules = self.model.rules.settings();
         [seat, pad.after(seat)].map(|seat| {
-            let (points, is_in) = (pad.scores()[seat], pad.is_in(seat));
-            let score = match self.model.units(points) {
-                units if points < self.model.rules.settings().target => units.min(self.size - 1),
+            let above = pad.score(seat) - Score::from(rules.lowest_score);
+            let score = match self.model.units(Points::try_from(above).unwrap_or(Points::MAX)) {
+                units if pad.scores()[seat] < rules.target => units.min(self.size - 1),
                 units => units.max(self.size),
             };
-            Side { score, is_in }
+            Side { score, is_in: pad.is_in(seat), farkles: pad.farkles(seat) }
         })
     }
 
     /// A spot's scorepad, with seat 0 to act.
     pub(in crate::solver) fn pad(&self, spot: Spot) -> Scorepad {
-        Scorepad::of(&spot.map(|side| ((side.score as Points).saturating_mul(UNIT), side.is_in)))
+        let score = |side: Side| (side.score as Score - self.zero as Score) * Score::from(UNIT);
+        Scorepad::of(spot.into_iter().map(|side| (score(side), side.is_in, side.farkles as u8)))
     }
 
     /// Whether a scorepad has a spot of its own.
     pub(super) fn covers(&self, pad: &Scorepad) -> bool {
         (0..pad.scores().len()).filter(|seat| pad.is_playing(*seat)).all(|seat| {
-            let (score, all_alike) = (pad.scores()[seat], [0, self.size].contains(&self.outs));
-            score.is_multiple_of(UNIT) && (pad.is_in(seat) || score == 0 || all_alike)
+            let (score, all_alike) = (pad.score(seat), [0, self.size].contains(&self.outs));
+            score % Score::from(UNIT) == 0 && (pad.is_in(seat) || score <= 0 || all_alike)
         })
     }
 }

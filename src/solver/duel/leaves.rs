@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::board::{Board, Spot};
+use super::board::{Board, Side, Spot};
 use crate::rules::{Ending, Next};
-use crate::solver::kernel::{Row, steal};
+use crate::solver::kernel::{Row, steal, steal_within};
 use crate::solver::model::CAP;
-use crate::solver::turn::{Start, Turn};
+use crate::solver::turn::{Finish, Start, Turn};
 
 /// How many turns are solved side by side, in filling or checking a table.
 pub(in crate::solver) const LANES: usize = 8;
@@ -83,11 +83,37 @@ impl<T: Stored> Leaves<'_, T> {
             let row = turn.stay_leaves().as_chunks_mut::<L>().0;
             self.banking(row, at, win, [theirs, mine.banking(base)], 1);
         }
-        self.farkling(turn, lanes, base, 1..model.fresh(), nudge);
-        self.farkling(turn, lanes, base, model.fresh()..model.fresh() + 1, nudge);
+        turn.stay_leaves_by_kind(model, |kind, row| {
+            for (at, Lane { spot: [mine, theirs], win }) in lanes.into_iter().enumerate() {
+                for (pot, values) in (base..).zip(row.iter_mut()) {
+                    let carried = self.carrying([theirs, mine.banking(pot)], pot, kind);
+                    values[at] = carried.map_or(values[at], |chance| values[at].min(win - chance));
+                }
+            }
+        });
+        let kinds = [1..model.fresh(), model.fresh()..model.fresh() + 1];
+        let overshot = kinds.map(|kinds| self.farkling(turn, lanes, base, kinds, nudge));
+        turn.finish = model.rules.settings().exact_finish.then(|| Finish {
+            room: lanes.map(|lane| self.room(lane.spot[0], base)),
+            won: lanes.map(|lane| lane.win),
+            overshot,
+        });
+    }
+
+    /// The chance of the player to act if they carry a pot on, where they may.
+    pub fn carrying(self, spot: Spot, pot: usize, kind: usize) -> Option<f32> {
+        self.values[self.board.carries(spot)]
+            .get(self.board.carry(pot, kind))
+            .map(|value| value.chance())
+    }
+
+    /// What a side may add to a pot without passing the target.
+    fn room(self, side: Side, pot: usize) -> Option<usize> {
+        self.board.size.checked_sub(side.banking(pot).score)
     }
 
     /// Fills the farkle leaves of some kinds: all those with dice held, or the fresh set.
+    /// Returns what a farkle is worth if the pot dies.
     fn farkling<const L: usize>(
         self,
         turn: &mut Turn<L>,
@@ -95,12 +121,14 @@ impl<T: Stored> Leaves<'_, T> {
         base: usize,
         kinds: Range<usize>,
         nudge: Nudge,
-    ) {
+    ) -> [f32; L] {
         let (board, model) = (self.board, &*self.board.model);
         let (rules, all_dice) = (model.rules.settings(), kinds.start == model.fresh());
-        let farkle = Ending::Farkle { owner: 0, pot: 1, dice: if all_dice { 6 } else { 1 } };
+        let farkle =
+            Ending::Farkle { owner: 0, pot: 1, dice: if all_dice { rules.dice } else { 1 } };
         // The value if the pot dies, and if a steal fails. Where there is no offer, none is tried.
         let (mut passed, mut failed, mut stolen) = ([0.0; L], [1e9; L], Vec::new());
+        let mut exact_thieves = Vec::new();
         for (at, lane) in lanes.into_iter().enumerate() {
             let mut pad = board.pad(lane.spot);
             let next = pad.settle(rules, 0, farkle, &mut |_| ());
@@ -111,6 +139,7 @@ impl<T: Stored> Leaves<'_, T> {
                 failed[at] = self.chance(board.spot(&pad, 0)) + (lane.win - 1.0);
                 stolen.resize(turn.span(), [0.0; L]);
                 self.banking(&mut stolen, at, lane.win, [thief.banking(base), owner], 0);
+                exact_thieves.extend(rules.exact_finish.then_some((at, thief)));
             }
         }
         for index in kinds {
@@ -120,6 +149,15 @@ impl<T: Stored> Leaves<'_, T> {
                 continue;
             }
             steal::<L>(kind, stolen.as_flattened(), leaves);
+            for &(at, thief) in &exact_thieves {
+                for (pot, values) in leaves.as_chunks_mut::<L>().0.iter_mut().enumerate() {
+                    let room = self.room(thief, base + pot);
+                    if room < kind.steals.last().map(|steal| steal.0) {
+                        values[at] =
+                            steal_within(kind, room, |gain| stolen[pot + gain][at], failed[at]);
+                    }
+                }
+            }
             for values in leaves.as_chunks_mut::<L>().0 {
                 let tried = |at: usize| values[at] + kind.farkle * failed[at];
                 *values = std::array::from_fn(|at| {
@@ -131,14 +169,19 @@ impl<T: Stored> Leaves<'_, T> {
                 leaves[..L].copy_from_slice(&passed);
             }
         }
+        passed
     }
 
     /// The pot, counted from `base`, from which staying is always best.
     fn enough(self, [mine, theirs]: Spot, base: usize) -> usize {
-        let (model, wins) =
-            (&self.board.model, (self.board.size - mine.score).saturating_sub(base));
-        if !model.rules.settings().last_round {
-            return wins;
+        let (model, rules) = (&self.board.model, self.board.model.rules.settings());
+        let [wins, robbed] = [mine, theirs].map(|side| self.room(side, base).unwrap_or(0));
+        match (rules.last_round, rules.hot_dice_must_roll) {
+            (false, false) => return wins,
+            // Past this, a farkle is worth no more or less either.
+            (false, true) => return wins.max(robbed),
+            (true, true) => return CAP,
+            (true, false) => {}
         }
         // Rolling on loses at least the safest throw's farkles, so a stay that beats that is best.
         let safest = model.kinds[1..].iter().map(|kind| kind.farkle).fold(1.0, f32::min);
@@ -195,9 +238,32 @@ impl Leaves<'_, f32> {
             let spot = spots[at.min(spots.len() - 1)];
             Lane { spot, win: 1.0 - self.chance(spot) }
         });
-        self.prepare(turn, lanes, Start::fresh(depth), nudge);
+        let carriers = spots.iter().filter(|spot| !self.board.carries(**spot).is_empty());
+        let carried = carriers.map(|spot| spot[1].score).max().unwrap_or(0);
+        self.prepare(turn, lanes, Start { carried, ..Start::fresh(depth) }, nudge);
         turn.solve(&self.board.model);
         let values = turn.value(&self.board.model);
         std::array::from_fn(|at| values[at] + (1.0 - lanes[at].win - self.chance(lanes[at].spot)))
+    }
+
+    /// After [`Self::gaps`], each of the same spots' [carries](Board::carries).
+    pub fn carries(self, turn: &Turn<LANES>, spots: &[Spot]) -> Vec<Vec<f32>> {
+        let (board, model) = (self.board, &*self.board.model);
+        let mut carries: Vec<_> =
+            spots.iter().map(|spot| vec![0.0; board.carries(*spot).len()]).collect();
+        let pots = carries.iter().map(Vec::len).max().unwrap_or(0) / model.fresh();
+        let mut row = vec![[0.0; LANES]; pots + 2];
+        for (index, kind) in
+            model.kinds.iter().enumerate().skip(1).filter(|(_, kind)| kind.near < pots)
+        {
+            turn.throwing(model, index, kind.near..pots, &mut row);
+            for (at, (carries, spot)) in carries.iter_mut().zip(spots).enumerate() {
+                let slots =
+                    carries.iter_mut().skip(board.carry(kind.near, index)).step_by(model.fresh());
+                let loss = 1.0 - self.chance(*spot) - 1.0;
+                slots.zip(&row).for_each(|(slot, values)| *slot = values[at] - loss);
+            }
+        }
+        carries
     }
 }

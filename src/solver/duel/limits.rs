@@ -12,9 +12,11 @@ pub(crate) const MAX_TARGET: Points = 20_000;
 pub(crate) enum Doubt {
     /// Some points are no multiple of [`UNIT`].
     OddPoints,
-    /// The target or the opening is past [`MAX_TARGET`].
+    /// The target, the opening or the lowest score is past [`MAX_TARGET`].
     FarTarget,
-    /// With a last round, a turn can outgrow the largest pot that is counted.
+    /// The table would take too much memory.
+    HugeTable,
+    /// A turn that need not stop, or may not, can outgrow what is counted.
     HugeTurns,
     /// Games last longer than this many turns, over which small errors add up to large ones.
     LongGames(u32),
@@ -31,25 +33,32 @@ pub(in crate::solver) fn allows(rules: &Rules) -> Result<(), Doubt> {
     let s = rules.settings();
     let Settings {
         // The model learns these by playing throws through the rules.
-        one,
-        five,
-        triples,
-        four_of_a_kind,
-        five_of_a_kind,
-        six_of_a_kind,
-        six_across_throws,
-        run,
+        dice: _,
+        one: _,
+        five: _,
+        triples: _,
+        four_of_a_kind: _,
+        five_of_a_kind: _,
+        six_of_a_kind: _,
+        six_across_throws: _,
+        run: _,
         run_across_throws: _,
-        three_pairs,
-        two_triples,
-        four_and_pair,
+        low_run: _,
+        high_run: _,
+        three_pairs: _,
+        two_triples: _,
+        four_and_pair: _,
+        full_house: _,
+        no_score: _,
         keep_all: _,
         // The kernel plays by these.
         opening,
         min_stay,
         dice_to_stay: _,
         dice_count: _,
-        bonus,
+        hot_dice_must_roll: _,
+        exact_finish: _,
+        bonus: _,
         bonus_growth: _,
         // The board asks the rules what these do between turns, and has a place for the result.
         target,
@@ -58,16 +67,17 @@ pub(in crate::solver) fn allows(rules: &Rules) -> Result<(), Doubt> {
         penalty,
         shortfall: _,
         shortfall_share: _,
+        three_farkles,
+        lowest_score,
+        piggyback: _,
         steal: _,
         reset: _,
         reset_leaves_in: _,
     } = *s;
-    let alike = [four_of_a_kind, five_of_a_kind, six_of_a_kind, six_across_throws];
-    let points = [one, five, run, three_pairs, two_triples, four_and_pair, bonus, penalty];
-    let mut points = points.into_iter().chain(triples).chain(alike.map(|rule| s.alike(rule, 1, 6)));
-    if !points.all(|points| points % UNIT == 0) {
+    let depth = lowest_score.unsigned_abs();
+    if !s.gains().chain([penalty, three_farkles, depth]).all(|points| points % UNIT == 0) {
         Err(Doubt::OddPoints)
-    } else if target.max(opening).max(min_stay) > MAX_TARGET {
+    } else if target.max(opening).max(min_stay).max(depth) > MAX_TARGET {
         Err(Doubt::FarTarget)
     } else {
         Ok(())

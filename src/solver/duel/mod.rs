@@ -26,7 +26,7 @@ pub(super) use sweep::Sweep;
 pub(crate) use sweep::{Guess, race};
 
 use super::turn::{Start, Turn};
-use crate::rules::{Game, Scorepad};
+use crate::rules::{Game, Move, Scorepad};
 
 /// Every starting chance of a two-player game.
 pub(crate) struct Duel {
@@ -49,6 +49,15 @@ impl Duel {
     /// The chance that `seat`, about to begin a turn, beats the one other player.
     pub fn chance(&self, pad: &Scorepad, seat: usize) -> f32 {
         self.leaves().chance(self.board.spot(pad, seat))
+    }
+
+    /// The same for the seat to act, which may have a pot to carry on.
+    pub(super) fn beginning(&self, game: &Game) -> f32 {
+        let (model, spot) = (&self.board.model, self.board.spot(game.scorepad(), game.seat()));
+        let carried = game.after(Move::Carry).ok().and_then(|game| {
+            self.leaves().carrying(spot, model.units(game.pot()), model.kind_of(game.set()))
+        });
+        self.leaves().chance(spot).max(carried.unwrap_or(0.0))
     }
 
     /// Whether values for this game are exact, and not those of the nearest solved position.

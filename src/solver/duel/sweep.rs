@@ -42,7 +42,7 @@ pub(crate) fn race(board: &Board, spot: Spot) -> f32 {
 pub(in crate::solver) struct Sweep<'a> {
     board: &'a Board,
     pub values: Vec<f32>,
-    /// The values when this pass began.
+    /// The spots' values when this pass began.
     before: Vec<f32>,
     /// How each value moves with that of the same spot turned.
     slopes: Vec<f32>,
@@ -64,11 +64,14 @@ struct Pair {
     moves: [f32; 2],
     /// The last try: the second's move, the first's answer to that, and the second's to that.
     last: Option<[f32; 3]>,
+    carries: [Vec<f32>; 2],
 }
 
-/// Most turns lead to a spot of a higher rank.
-fn rank([mine, theirs]: Spot) -> usize {
-    mine.score + theirs.score
+/// The totals of both scores and of both counts of farkles. Most turns lead to a higher one.
+type Rank = (usize, usize);
+
+fn rank([mine, theirs]: Spot) -> Rank {
+    (mine.score + theirs.score, mine.farkles + theirs.farkles)
 }
 
 impl Pair {
@@ -91,13 +94,16 @@ impl Pair {
 
 impl<'a> Sweep<'a> {
     pub fn new(board: &'a Board, guess: Guess) -> Self {
-        let values: Vec<f32> = (0..board.len()).map(|at| guess(board, board.spot_at(at))).collect();
+        let before: Vec<f32> =
+            (0..board.spots()).map(|at| guess(board, board.spot_at(at))).collect();
+        let mut values = before.clone();
+        values.resize(board.len(), 0.0);
         let turn = |_| Mutex::new(Turn::new(&board.model));
         Self {
             board,
-            before: values.clone(),
-            slopes: vec![0.0; values.len()],
             values,
+            slopes: vec![0.0; before.len()],
+            before,
             passes: 0,
             bold: true,
             change: 1.0,
@@ -108,13 +114,13 @@ impl<'a> Sweep<'a> {
 
     /// Solves every spot once, reporting how much of that is done.
     pub fn pass(&mut self, progress: impl Fn(f32)) {
-        self.before.copy_from_slice(&self.values);
+        self.before.copy_from_slice(&self.values[..self.board.spots()]);
         let depth = self.board.model.depth_for((0..self.passes.min(6)).map(|_| DEEPER).product());
         let slack = (self.change * SLACK).max(NOISE);
-        let totals = 2 * self.board.size - 1;
-        for total in (0..totals).rev() {
+        let [totals, streaks] = [self.board.size, self.board.streaks].map(|count| 2 * count - 1);
+        for (total, farkles) in (0..totals * streaks).rev().map(|at| (at / streaks, at % streaks)) {
             progress((totals - total) as f32 / totals as f32);
-            let mut pairs = self.pairs(total);
+            let mut pairs = self.pairs((total, farkles));
             // All read the same table, so the result does not depend on the number of threads.
             pairs
                 .par_chunks_mut(LANES)
@@ -124,6 +130,8 @@ impl<'a> Sweep<'a> {
                 let at = self.board.index(pair.spots[side]);
                 self.values[at] = (self.before[at] + pair.moves[side]).clamp(0.0, 1.0);
                 self.slopes[at] = pair.slopes[side];
+                self.values[self.board.carries(pair.spots[side])]
+                    .copy_from_slice(&pair.carries[side]);
             }
         }
         let changes =
@@ -132,23 +140,33 @@ impl<'a> Sweep<'a> {
         if self.bold && change > 0.7 * self.change && change > 10.0 * NOISE {
             (self.bold, self.anderson) = (false, Anderson::default());
         } else if self.passes >= 2 {
-            self.anderson.improve(&self.before, &mut self.values);
+            self.anderson.improve(&self.before, &mut self.values[..self.board.spots()]);
         }
         (self.change, self.passes) = (change, self.passes + 1);
     }
 
-    /// The pairs whose scores make `total`. Those solved side by side all cost as much as the
+    /// The pairs of a rank. Those solved side by side all cost as much as the
     /// dearest, so neighbours are alike: first those that can have steals, and then by score.
-    fn pairs(&self, total: usize) -> Vec<Pair> {
+    fn pairs(&self, (total, farkles): Rank) -> Vec<Pair> {
         let board = self.board;
         let lower = (total + 1).saturating_sub(board.size)..=total / 2;
-        let spot = |score, [low, high]: [bool; 2]| {
-            [Side { score, is_in: low }, Side { score: total - score, is_in: high }]
+        let marked = |score, [low, high]: [bool; 2]| {
+            (0..=farkles).map(move |count| {
+                [
+                    Side { score, is_in: low, farkles: count },
+                    Side { score: total - score, is_in: high, farkles: farkles - count },
+                ]
+            })
         };
-        let outs =
-            |score| [[true, false], [false, true], [false, false]].map(|marks| spot(score, marks));
-        let spots =
-            lower.clone().map(|score| spot(score, [true; 2])).chain(lower.rev().flat_map(outs));
+        let outs = |score| {
+            [[true, false], [false, true], [false, false]]
+                .into_iter()
+                .flat_map(move |marks| marked(score, marks))
+        };
+        let spots = lower
+            .clone()
+            .flat_map(|score| marked(score, [true; 2]))
+            .chain(lower.rev().flat_map(outs));
         let is_wanted = |[low, high]: &Spot| low <= high && board.has(*low) && board.has(*high);
         let pair = |spot: Spot| {
             let spots = [spot, turned(spot)];
@@ -158,6 +176,7 @@ impl<'a> Sweep<'a> {
                 slopes,
                 moves: [0.0, if self.bold { self.change_above(spots[1]) } else { 0.0 }],
                 last: None,
+                carries: Default::default(),
             }
         };
         spots.filter(is_wanted).map(pair).collect()
@@ -180,7 +199,7 @@ impl<'a> Sweep<'a> {
         let mut turn = space.lock().unwrap_or_else(PoisonError::into_inner);
         let leaves = Leaves { board: self.board, values: &self.values };
         // How far one side of each pair moves, when the other has moved by so much.
-        let mut answers = |pairs: &[Pair], side: usize, moves: [f32; LANES]| {
+        let mut answers = |pairs: &mut [Pair], side: usize, moves: [f32; LANES]| {
             let spots: Vec<Spot> = pairs.iter().map(|pair| pair.spots[side]).collect();
             let nudge = |lane: usize, read: Spot| match spots.get(lane) {
                 Some(&spot) if read == turned(spot) || (self.bold && rank(read) <= rank(spot)) => {
@@ -188,14 +207,16 @@ impl<'a> Sweep<'a> {
                 }
                 _ => 0.0,
             };
-            leaves.gaps(&mut turn, &spots, depth, &nudge)
+            let gaps = leaves.gaps(&mut turn, &spots, depth, &nudge);
+            for (pair, carries) in pairs.iter_mut().zip(leaves.carries(&turn, &spots)) {
+                pair.carries[side] = carries;
+            }
+            gaps
         };
         for _ in 0..TRIES {
-            let firsts = answers(
-                pairs,
-                0,
-                std::array::from_fn(|lane| pairs.get(lane).map_or(0.0, |pair| pair.moves[1])),
-            );
+            let guesses =
+                std::array::from_fn(|lane| pairs.get(lane).map_or(0.0, |pair| pair.moves[1]));
+            let firsts = answers(pairs, 0, guesses);
             let seconds = answers(pairs, 1, firsts);
             let mut settled = true;
             for (pair, (first, second)) in pairs.iter_mut().zip(firsts.into_iter().zip(seconds)) {

@@ -146,6 +146,52 @@ fn bare_matches_an_independent_solver() {
 }
 
 #[test]
+fn each_house_rule_matches_an_independent_solver() {
+    let figures = [
+        ("base = 'kingdom-come'", 0.557_117),
+        ("base = 'bare'; target = 2000; dice = 5", 0.553_581),
+        ("base = 'bare'; target = 2000; exact_finish = true", 0.573_688),
+        ("base = 'bare'; target = 2000; min_stay = 300; three_farkles = 500", 0.577_103),
+        ("base = 'bare'; target = 2000; piggyback = true", 0.575_478),
+    ];
+    for (text, chance) in figures {
+        assert_near(solved(&rules(text)).chance(&pad((0, false), (0, false)), 0), chance, 5e-5);
+    }
+}
+
+/// Matt Busche, "Maximizing Win Probability in the Game of Farkle" (2016).
+#[test]
+#[ignore = "solves 562,500 spots; .ci/run runs this"]
+fn facebook_matches_the_published_figure() {
+    let duel = solved(&house::preset("facebook").unwrap());
+    assert_near(duel.chance(&pad((0, false), (0, false)), 0), 0.53487, 5e-5);
+}
+
+#[test]
+fn each_house_rule_added_to_todds_survives_a_turn_through_the_state_machine() {
+    let additions = [
+        "hot_dice_must_roll = true",
+        "dice = 5; low_run = 500; high_run = 750; full_house = 600",
+        "three_farkles = 500; lowest_score = -300",
+        "piggyback = true",
+        "exact_finish = true",
+        "exact_finish = true; hot_dice_must_roll = true; piggyback = true; no_score = 500",
+    ];
+    for addition in additions {
+        let duel = solved(&rules(&format!("target = 1000; {addition}")));
+        let (lowest, last) =
+            (duel.board.model.rules.settings().lowest_score.into(), duel.board.streaks as u8 - 1);
+        for sides in [
+            [(0, false, 0), (0, false, 0)],
+            [(lowest, true, last), (950, true, 0)],
+            [(700, true, 0), (400, true, last)],
+        ] {
+            assert_consistent(&duel, Scorepad::of(sides.into_iter()));
+        }
+    }
+}
+
+#[test]
 fn last_rounds_survive_a_turn_through_the_state_machine() {
     let classic = house::preset("classic").unwrap().with_target(2000).unwrap();
     let todds = Rules::new(Settings {

@@ -5,7 +5,7 @@ use crate::console::{Field, Input};
 use crate::house::{self, PRESETS};
 use crate::rules::{MAX_SEATS, Rules};
 use crate::session::{First, Plan, cycle};
-use crate::text::{self, MAX_NAME, commas, parse_number};
+use crate::text::{self, MAX_NAME, commas, parse_score};
 use crate::tui::list::Item;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -261,7 +261,7 @@ impl Form {
         let target = self.points().ok_or("give the points to play to")?;
         let scores = self.scores.text().split_whitespace().filter(|_| self.manual);
         let scores = scores
-            .map(|score| parse_number(score.trim_end_matches(',')))
+            .map(|score| parse_score(score.trim_end_matches(',')))
             .collect::<Result<Vec<_>, _>>()?;
         let plan = Plan {
             rules: self

@@ -61,7 +61,7 @@ pub(super) fn draw(
     let number = match moment.happening {
         Happening::Banked(pot) | Happening::Stole(pot) => Some(format!("+{}", commas(pot))),
         Happening::Farkle(pot @ 1..) | Happening::FarkledOut(pot @ 1..) => {
-            Some(commas(stage.between(pot, 0)))
+            Some(commas(stage.between(pot.into(), 0)))
         }
         _ => None,
     };

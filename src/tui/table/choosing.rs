@@ -83,6 +83,11 @@ impl Choosing {
             return Err(Denial::NoSuchDie(at));
         };
         if !scores {
+            let unlimited = game.thrown().and_then(|throw| game.set().best(game.rules(), throw));
+            let scoring = unlimited.map_or(0, |set| set.held.minus(game.held()).count(face));
+            if scoring > self.dice.iter().filter(|die| die.face == face && die.scores).count() {
+                return Err(Denial::PastTarget);
+            }
             let others = self.dice.iter().any(|die| die.face == face && die.scores);
             return Err(Denial::IdleDie { face, others });
         }

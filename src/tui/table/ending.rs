@@ -44,7 +44,7 @@ impl Ending {
             _ => (Mood::Lost, ["YOU LOSE".into(), "BEATEN".into()]),
         };
         let title = match game.scorepad().others(winner).next() {
-            Some(_) => format!("{name} wins with {}", commas(game.scorepad().scores()[winner])),
+            Some(_) => format!("{name} wins with {}", commas(game.scorepad().score(winner))),
             None => format!("{name} wins, the last left"),
         };
         Some(Self {

@@ -15,9 +15,10 @@ type Entry = (Option<usize>, Line);
 
 pub(super) fn short(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[&Note], voices: bool) {
     let (header, history) = (stage.header(), &stage.record.history);
-    // Most turns begin with a throw of six, or end with no throw.
+    // Most turns begin with a throw of all the dice, or end with no throw.
+    let counts = [0, header.rules.settings().dice];
     let landmarks =
-        (0..stage.steps).rev().filter(|at| matches!(history.steps()[*at].throw.len(), 0 | 6));
+        (0..stage.steps).rev().filter(|at| counts.contains(&history.steps()[*at].throw.len()));
     let first = landmarks.take(2 * usize::from(area.height) + 2).last().unwrap_or(0);
     let mut turn = TurnLine::default();
     let mut entries = told(stage, first, notes, |moment| {

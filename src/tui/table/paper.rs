@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use ratatui::layout::Rect;
 
 use super::Stage;
-use crate::rules::Points;
+use crate::rules::Score;
 use crate::text::{commas, fit};
 use crate::tui::canvas::{Canvas, indent, row, split};
 use crate::tui::chart::Chart;
@@ -16,11 +16,11 @@ pub(super) fn fits(width: u16, seats: usize) -> bool {
     usize::from(width) >= 3 + 7 * seats
 }
 
-/// The scores when a round ended, or as they stand for the round in play.
-fn after_round<'a>(stage: &'a Stage, round: usize) -> &'a [Points] {
+/// A score when a round ended, or as it stands for the round in play.
+fn after_round(stage: &Stage, round: usize, seat: usize) -> Score {
     match round < stage.game().round() as usize {
-        true => stage.record.history.after_round(round),
-        false => stage.game().scorepad().scores(),
+        true => stage.record.history.after_round(round)[seat],
+        false => stage.game().scorepad().score(seat),
     }
 }
 
@@ -60,21 +60,18 @@ pub(super) fn pad(canvas: &mut Canvas, area: Rect, stage: &Stage) {
             continue;
         };
         canvas.text(line, &round.to_string(), Ink::Faint);
-        for (seat, (score, before)) in
-            after_round(stage, round).iter().zip(after_round(stage, round - 1)).enumerate()
-        {
-            let (words, ink) = match score.cmp(before) {
-                _ if was_reset(round) => (commas(*score), Ink::Plain),
+        for seat in 0..seats {
+            let [score, before] = [round, round - 1].map(|round| after_round(stage, round, seat));
+            let (words, ink) = match score.cmp(&before) {
+                _ if was_reset(round) => (commas(score), Ink::Plain),
                 Ordering::Equal
                     if round == rounds && game.place(seat) >= game.place(game.seat()) =>
                 {
                     continue;
                 }
                 Ordering::Equal => ("-".into(), Ink::Faint),
-                Ordering::Less => {
-                    (format!("{}{}", canvas.pick("↓", "v"), commas(*score)), Ink::Bad)
-                }
-                Ordering::Greater => (commas(*score), Ink::Plain),
+                Ordering::Less => (format!("{}{}", canvas.pick("↓", "v"), commas(score)), Ink::Bad),
+                Ordering::Greater => (commas(score), Ink::Plain),
             };
             canvas.right(cell(line, seat), &words, ink);
         }
@@ -94,7 +91,7 @@ pub(super) fn race(canvas: &mut Canvas, area: Rect, stage: &Stage) {
             .iter()
             .map(|reset| reset.round as usize - 1)
             .collect(),
-        value: &|seat, point| after_round(stage, point + 1)[seat] as f32 / target as f32,
+        value: &|seat, point| after_round(stage, point + 1, seat).max(0) as f32 / target as f32,
     };
     canvas.text(area, "The race", Ink::Bold);
     chart.draw(canvas, split(area, 1).1);

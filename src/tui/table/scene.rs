@@ -17,14 +17,15 @@ pub(super) struct Scene {
 impl Scene {
     /// After so many steps. A turn's dice lie there until the next throw.
     pub fn new(history: &History, steps: usize) -> Self {
-        let set_began = history.steps()[..steps].iter().rposition(|step| step.throw.len() == 6);
+        let all = history.game().rules().settings().dice;
+        let set_began = history.steps()[..steps].iter().rposition(|step| step.throw.len() == all);
         let first = set_began.unwrap_or(steps);
         let (mut scene, mut kept) = (Self::default(), None);
         for moment in Moment::from(history, first).take(steps - first) {
             for event in &moment.events {
                 match *event {
                     Event::Threw { dice, .. } => {
-                        scene.held.extend(kept.take().filter(|_| dice.len() < 6));
+                        scene.held.extend(kept.take().filter(|_| dice.len() < all));
                         scene.farkled = moment.farkled();
                         scene.thrown = match moment.is_open() {
                             true => Choosing::new(moment.after.game()),

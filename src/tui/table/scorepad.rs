@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::Stage;
 use crate::console::Input;
-use crate::rules::Points;
+use crate::rules::{Points, Score};
 use crate::session::{Happening, within_a_turn};
 use crate::text::{commas, fit, width};
 use crate::tui::canvas::{Canvas, indent, row, split};
@@ -92,9 +92,9 @@ impl Scorepad<'_> {
 
     fn status(&self, seat: usize) -> Option<(String, Ink)> {
         let (stage, game) = (self.stage, self.stage.game());
-        let (history, now) = (&stage.record.history, game.scorepad().scores()[seat]);
+        let (history, now) = (&stage.record.history, game.scorepad().score(seat));
         let changed = stage.result().filter(|moment| moment.happening != Happening::Reset);
-        let before = changed.map_or(now, |moment| moment.before.game().scorepad().scores()[seat]);
+        let before = changed.map_or(now, |moment| moment.before.game().scorepad().score(seat));
         // What a reset took stays in sight until the seat has had a turn since.
         let seats = stage.header().seats.len() as u64;
         let reset = history
@@ -103,12 +103,14 @@ impl Scorepad<'_> {
             .filter(|reset| game.round() <= reset.round + 2)
             .map(|reset| history.view_at(reset.step));
         let was = reset.filter(|view| now == 0 && game.turns() <= view.game().turns() + seats);
-        let was = was.map(|view| view.game().scorepad().scores()[seat]).filter(|was| *was > 0);
+        let was = was.map(|view| view.game().scorepad().score(seat)).filter(|was| *was != 0);
         Some(match ((self.absence)(seat), within_a_turn(game, seat), was) {
             _ if now > before => (format!("+{}", commas(now - before)), Ink::Good),
             _ if now < before => (format!("-{}", commas(before - now)), Ink::Bad),
             (Some(absence), ..) if game.scorepad().is_playing(seat) => (absence.into(), Ink::Bad),
-            (_, Some(needed), _) => (format!("needs {}!", commas(needed)), Ink::Big),
+            (_, Some(needed), _) if game.scorepad().farkles(seat) < 2 => {
+                (format!("needs {}!", commas(needed)), Ink::Big)
+            }
             (.., Some(was)) if game.scorepad().is_playing(seat) => {
                 (format!("was {}", commas(was)), Ink::Bad)
             }
@@ -119,10 +121,11 @@ impl Scorepad<'_> {
     /// The way to the target: what is banked, and then the stretch that staying would add.
     fn bar(&self, canvas: &mut Canvas, area: Rect, seat: usize, more: Points) {
         let (target, score) = (self.stage.header().rules.settings().target, self.stage.score(seat));
-        let cells = |points: Points| {
-            (points.min(target) * Points::from(area.width)).div_ceil(target) as usize
+        let cells = |score: Score| {
+            (score.clamp(0, target.into()) as Points * Points::from(area.width)).div_ceil(target)
+                as usize
         };
-        let reach = cells(score.saturating_add(more))
+        let reach = cells(score + Score::from(more))
             .max(cells(score) + usize::from(more > 0))
             .min(area.width.into());
         let [rest, stretch, banked] = canvas.pick(["·", "═", "━"], [".", "+", "="]);

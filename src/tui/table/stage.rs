@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::record::{Header, Record};
-use crate::rules::{Game, Points};
+use crate::rules::{Game, Score};
 use crate::session::{Moment, Speed};
 use crate::table::View;
 
@@ -90,18 +90,14 @@ impl<'a> Stage<'a> {
     }
 
     /// A number on its way from one value to another.
-    pub fn between(&self, from: Points, to: Points) -> Points {
-        let part = (from.abs_diff(to) as f64 * f64::from(self.flow())) as Points / 10 * 10;
-        match () {
-            () if self.flow() >= 1.0 => to,
-            () if to > from => from.saturating_add(part),
-            () => from.saturating_sub(part),
-        }
+    pub fn between(&self, from: Score, to: Score) -> Score {
+        let part = ((to - from) as f64 * f64::from(self.flow())) as Score / 10 * 10;
+        if self.flow() >= 1.0 { to } else { from + part }
     }
 
     /// A seat's score as the pad shows it now.
-    pub fn score(&self, seat: usize) -> Points {
-        let score = |game: &Game| game.scorepad().scores()[seat];
+    pub fn score(&self, seat: usize) -> Score {
+        let score = |game: &Game| game.scorepad().score(seat);
         self.result().map_or(score(self.game()), |last| {
             self.between(score(last.before.game()), score(self.game()))
         })

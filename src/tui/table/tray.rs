@@ -1,4 +1,4 @@
-//! The six dice on the felt: those held, grouped by throw, and then the last throw.
+//! The dice on the felt: those held, grouped by throw, and then the last throw.
 
 use ratatui::layout::Rect;
 
@@ -31,6 +31,7 @@ impl Felt<'_> {
         let steps = stage.last.as_ref().map_or(0, |last| last.index + 1);
         let Scene { mut held, thrown, farkled } = Scene::new(&stage.record.history, steps);
         let (game, at_rest) = (stage.game(), stage.playing().is_none());
+        let all = game.rules().settings().dice;
         // Dice left from a turn that is over are told of in a line, in place of their labels.
         let left_over =
             at_rest && game.thrown().is_none() && game.offer().is_none() && self.faces.is_none();
@@ -43,7 +44,8 @@ impl Felt<'_> {
                         .filter(|_| !keep.is_empty())
                         .map(|pot| (keep, pot - game.pot())),
                 );
-                held.retain(|_| faces.count < 6);
+                held = game.carry().map_or(held, |(pot, dice)| vec![(dice, pot)]);
+                held.retain(|_| faces.count < all);
                 typed(faces.count, faces.typed)
             }
             (None, Phase::Landing) => landing(&thrown, stage),
@@ -59,7 +61,7 @@ impl Felt<'_> {
                 .collect(),
             _ if game.thrown().is_some() => self.to_choose(thrown, stage, layout.die.width),
             _ if thrown.dice.is_empty() => {
-                (0..6).map(|_| Die::new(None, State::Held, "", Ink::Plain)).collect()
+                (0..all).map(|_| Die::new(None, State::Held, "", Ink::Plain)).collect()
             }
             _ => thrown
                 .dice
@@ -68,7 +70,7 @@ impl Felt<'_> {
                 .collect(),
         };
 
-        let slots = Slots::new(layout, 6 - loose.len());
+        let slots = Slots::new(layout, all as u16, all - loose.len());
         let mut at = 0;
         for (dice, points) in &held {
             (at..)
@@ -184,7 +186,7 @@ fn bracket(canvas: &mut Canvas, area: Rect, points: Points) {
     );
 }
 
-/// Six places in a row, with a wider gap after the held dice.
+/// A place for each die in a row, with a wider gap after the held dice.
 struct Slots {
     area: Rect,
     die: (u16, u16),
@@ -194,11 +196,11 @@ struct Slots {
 }
 
 impl Slots {
-    fn new(layout: &Layout, held: usize) -> Self {
+    fn new(layout: &Layout, count: u16, held: usize) -> Self {
         let (die, spare) = (layout.die, layout.tray.width - 6 * layout.die.width);
         let gap = (spare / 8).clamp(u16::from(spare >= 5), 1 + die.width / 14);
         let parting = (spare - 5 * gap).min(2);
-        let area = middle(layout.tray, 6 * die.width + 5 * gap + parting, u16::MAX);
+        let area = middle(layout.tray, count * (die.width + gap) - gap + parting, u16::MAX);
         Self { area, die: (die.width, die.height), gap, held, parting }
     }
 
