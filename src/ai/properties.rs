@@ -130,9 +130,10 @@ fn whatever_is_called_exact_holds_a_turn_ahead_and_todd_does_not_lose_by_it() {
     let rules = any_rules(points.boxed(), fifties(16).boxed());
     let (exact, estimated) = (Cell::new(0), Cell::new(0));
     let check = |(rules, seed): (Rules, u64)| {
-        // The oracle cannot follow a turn that neither has a goal nor may stop.
+        // The oracle cannot follow turns that run on and on.
         let s = rules.settings();
-        prop_assume!(!(s.last_round && (s.hot_dice_must_roll || s.bonus > 0)));
+        prop_assume!(!(s.last_round && s.bonus > 0));
+        prop_assume!(!(s.hot_dice_must_roll && (s.last_round || s.no_score > 0)));
         let (engine, start) = (Engine::shared(&rules), Game::new(rules, 2).unwrap());
         let mut advisor = Advisor::new(engine.clone(), Patience::Wait);
         let mut table = Table::new(start.clone(), Seed::from(seed));

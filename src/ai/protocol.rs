@@ -24,7 +24,8 @@ pub(crate) fn decision(game: &Game, decision: Decision) -> Value {
         Move::Steal => json!({"move": "steal"}),
         Move::Carry => json!({"move": "carry"}),
         Move::Pass => json!({"move": "pass"}),
-        Move::Forfeit => json!({"move": "forfeit"}),
+        // No bot is offered an entry, and one that made it would forfeit.
+        Move::Forfeit | Move::Write(_) => json!({"move": "forfeit"}),
     };
     if decision.pray {
         value["pray"] = true.into();

@@ -33,6 +33,8 @@ pub(crate) struct Account {
     /// The chance given away by the seat's own decisions, and gained from the others'.
     pub given: f32,
     pub gained: f32,
+    /// The chance that came or went with turns and scores written down by hand.
+    pub unseen: f32,
 }
 
 impl Account {
@@ -40,9 +42,9 @@ impl Account {
         self.gained - self.given
     }
 
-    /// Whatever the decisions do not explain, the dice did.
+    /// Whatever the decisions do not explain, the dice did, as far as they were seen.
     pub fn luck(&self) -> f32 {
-        self.end - self.start - self.skill()
+        self.end - self.start - self.skill() - self.unseen
     }
 }
 
@@ -74,6 +76,16 @@ impl Review {
             if game.thrown().is_none() {
                 now = advisor.chances(game);
                 review.plot(&now, game.round(), index);
+            }
+            if step.is_written() {
+                // The turn that it ends is unknown from its start.
+                let after = game.after(step.mv).map_or(now, |game| advisor.chances(&game));
+                for (account, (after, before)) in
+                    review.accounts.iter_mut().zip(after.into_iter().zip(now))
+                {
+                    account.unseen += after - before;
+                }
+                continue;
             }
             // A forfeit is always open, so two moves mean that there was no choice.
             if game.moves().len() <= 2 && step.mv != Move::Forfeit {

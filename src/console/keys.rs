@@ -22,10 +22,12 @@ pub(crate) enum Action {
     Again,
     Review,
     Quit,
+    Write,
+    Correct,
 }
 
 /// Each action's word, in the line mode and the config, and its usual letter.
-const ACTIONS: [(Action, &str, char); 15] = [
+const ACTIONS: [(Action, &str, char); 17] = [
     (Action::Roll, "roll", 'r'),
     (Action::Stay, "stay", 's'),
     (Action::Invoke, "invoke", 'i'),
@@ -41,6 +43,8 @@ const ACTIONS: [(Action, &str, char); 15] = [
     (Action::Again, "again", 'a'),
     (Action::Review, "review", 'v'),
     (Action::Quit, "quit", 'q'),
+    (Action::Write, "write", 'w'),
+    (Action::Correct, "correct", 'e'),
 ];
 
 impl Action {
@@ -51,7 +55,12 @@ impl Action {
     /// Whether it can be done only on one's own turn.
     pub fn needs_turn(self) -> bool {
         use Action::*;
-        matches!(self, Roll | Stay | Invoke | Take | Gods | Pass | Forfeit | Hint)
+        matches!(self, Roll | Stay | Invoke | Take | Gods | Pass | Forfeit | Hint | Write | Correct)
+    }
+
+    /// Whether it writes on the scorepad, as only a game with real dice allows.
+    pub fn is_entry(self) -> bool {
+        matches!(self, Self::Write | Self::Correct)
     }
 
     /// The action that makes a decision.
@@ -64,6 +73,7 @@ impl Action {
             (Move::Steal | Move::Carry, true) => Self::Gods,
             (Move::Pass, _) => Self::Pass,
             (Move::Forfeit, _) => Self::Forfeit,
+            (Move::Write(_), _) => Self::Write,
         }
     }
 
@@ -141,11 +151,15 @@ impl Keys {
         }
     }
 
-    /// Why an action's letter will not do, once all are bound.
+    /// Why an action's letter will not do, once all are bound. An entry's usual letter may be taken
+    /// for another action, as configs from before there were entries can have done. The menu and its
+    /// word still reach it.
     pub fn clash(&self, action: Action) -> Option<String> {
         let letter = self.letter(action);
-        let other =
-            ACTIONS.iter().find(|other| other.0 != action && self.letter(other.0) == letter)?;
+        let other = ACTIONS
+            .iter()
+            .filter(|other| !other.0.is_entry() || self.letter(other.0) != other.2)
+            .find(|other| other.0 != action && self.letter(other.0) == letter)?;
         Some(format!("`{letter}` cannot be the key for both {} and {}", action.word(), other.1))
     }
 }

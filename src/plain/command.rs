@@ -14,6 +14,8 @@ pub(crate) enum Command {
     Faces(Dice),
     Say(String),
     Remove(String),
+    /// A turn to write down or a score to correct.
+    Enter(Action, String),
     Ask(Query),
     /// These three are for a person, and mean nothing to a pipe.
     Options,
@@ -79,6 +81,8 @@ impl Command {
         match (lettered(&word).or_else(|| Action::named(&word)).or_else(alias), query) {
             (Some(Action::Chat), _) => Ok(Self::Say(rest.into())),
             (Some(Action::Remove), _) => Ok(Self::Remove(rest.into())),
+            (Some(action), _) if action.is_entry() => Ok(Self::Enter(action, rest.into())),
+            _ if word == "farkle" && rest.is_empty() => Ok(Self::Enter(Action::Write, word)),
             (Some(action), _) if rest.is_empty() => Ok(Self::Do(action, None)),
             (Some(action @ (Action::Roll | Action::Take)), _) => {
                 Ok(Self::Do(action, Some(faces(rest)?)))
@@ -110,7 +114,7 @@ impl Command {
     pub fn needs_turn(&self) -> bool {
         match self {
             Self::Do(action, _) => action.needs_turn() || *action == Action::Undo,
-            command => matches!(command, Self::Keep(_) | Self::Faces(_)),
+            command => matches!(command, Self::Keep(_) | Self::Faces(_) | Self::Enter(..)),
         }
     }
 }

@@ -61,6 +61,21 @@ impl Header {
         self.seats[seat].bot.is_none()
     }
 
+    /// The seat that a person means by its name, in any letter case, by the start of that, or by its number.
+    pub fn seat_called(&self, name: &str) -> Option<usize> {
+        let only = |fits: &dyn Fn(&str) -> bool| {
+            let mut seats = (0..self.seats.len()).filter(|seat| fits(self.name(*seat)));
+            seats.next().filter(|_| seats.next().is_none())
+        };
+        let lower = name.to_lowercase();
+        only(&|known| known == name)
+            .or_else(|| only(&|known| known.to_lowercase() == lower))
+            .or_else(|| {
+                name.parse::<usize>().ok()?.checked_sub(1).filter(|seat| *seat < self.seats.len())
+            })
+            .or_else(|| only(&|known| known.to_lowercase().starts_with(&lower)))
+    }
+
     /// The seats that people play.
     pub fn people(&self) -> impl Iterator<Item = usize> {
         (0..self.seats.len()).filter(|seat| self.is_person(*seat))

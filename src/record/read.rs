@@ -3,15 +3,16 @@
 use super::whole::{Record, Unfinished};
 use super::{Header, Seat};
 use crate::gods::Verdict;
-use crate::rules::{Dice, MAX_SEATS, Move, Refusal, Rules, Score, Settings, fields};
+use crate::rules::{Dice, Entry, MAX_SEATS, Move, Refusal, Rules, Score, Settings, fields};
 use crate::table::{Refused, Seed, Step};
 use crate::text::{self, clean, parse_number, parse_score, parse_switch, quote, suggestion};
 
 const MAX_LINE: usize = 4 << 10;
 const HEADER_WORDS: [&str; 11] =
     ["farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date"];
-const MOVE_WORDS: [&str; 9] =
-    ["roll", "stay", "keep", "steal", "pass", "carry", "pray", "forfeit", "undo"];
+const MOVE_WORDS: [&str; 11] = [
+    "roll", "stay", "keep", "steal", "pass", "carry", "write", "correct", "pray", "forfeit", "undo",
+];
 
 /// A line that cannot be read or played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -250,6 +251,15 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
         "roll" => (Move::Roll(keep), faces()?),
         "steal" => (Move::Steal, faces()?),
         "carry" => (Move::Carry, faces()?),
+        "write" | "correct" if earlier.is_some() => {
+            return Err(format!("`{word}` follows no `keep` or `pray`"));
+        }
+        "write" => (Move::Write(Entry::turn(rest)?), Dice::NONE),
+        "correct" => {
+            let (seat, score) = first_word(rest);
+            let seat = usize::try_from(parse_number(seat)?).unwrap_or(0).wrapping_sub(1);
+            (Move::Write(Entry::score(seat, score)?), Dice::NONE)
+        }
         _ if !rest.is_empty() => return Err(format!("`{word}` takes nothing after it")),
         "undo" if earlier.is_some() => return Ok(()),
         "undo" => {

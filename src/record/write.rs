@@ -2,7 +2,7 @@
 
 use super::Header;
 use crate::rules::fields::{self, Written};
-use crate::rules::{Game, Move};
+use crate::rules::{Entry, Game, Move};
 use crate::table::Step;
 
 fn spaced<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
@@ -67,6 +67,9 @@ pub(crate) fn step_lines(before: &Game, step: Step) -> String {
         Move::Steal => format!("{prayer}steal {}\n", step.throw),
         Move::Carry => format!("{prayer}carry {}\n", step.throw),
         Move::Stay(_) => format!("{keep}stay\n"),
+        Move::Write(Entry::Banked(points)) => format!("write {points}\n"),
+        Move::Write(Entry::Farkle) => "write farkle\n".into(),
+        Move::Write(Entry::Score(seat, score)) => format!("correct {} {score}\n", seat + 1),
         Move::Pass => "pass\n".into(),
         Move::Forfeit => "forfeit\n".into(),
     }

@@ -6,6 +6,8 @@ use super::{Event, Points, Scorepad, Settings};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Stay(Points),
+    /// A stay whose dice are not known, so that nobody can carry on with them.
+    Written(Points),
     Steal(Points),
     /// A throw of so many `dice` had nothing to keep. It was a steal if the `owner` of the `pot`
     /// is another seat.
@@ -51,20 +53,18 @@ impl Scorepad {
         tell: &mut impl FnMut(Event),
     ) -> Next {
         match ending {
-            Ending::Stay(pot) => {
+            Ending::Stay(pot) | Ending::Written(pot) => {
                 let got_in = !self.is_in(seat);
                 self.bank(seat, pot);
                 tell(Event::Stayed { seat, pot, score: self.scores()[seat], got_in });
                 let next = self.end_turn(rules, seat, tell);
                 let is_in = self.is_in(next.seat()) || !rules.marks_matter();
-                if rules.piggyback
-                    && is_in
-                    && self.leader().is_none()
-                    && next == Next::Turn(next.seat())
-                {
-                    return Next::Carry(next.seat());
-                }
-                return next;
+                let open =
+                    rules.piggyback && ending == Ending::Stay(pot) && self.leader().is_none();
+                return match next {
+                    Next::Turn(seat) if open && is_in => Next::Carry(seat),
+                    next => next,
+                };
             }
             Ending::Steal(pot) => {
                 self.bank(seat, pot);

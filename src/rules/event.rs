@@ -61,6 +61,9 @@ pub enum Event {
     /// are all 0.
     #[non_exhaustive]
     Reset { seat: usize, before: Vec<Points>, signed: Vec<Score> },
+    /// The score of `seat` was put right by hand, from `before` to `score`.
+    #[non_exhaustive]
+    Corrected { seat: usize, before: Score, score: Score },
     /// `seat` left the game.
     #[non_exhaustive]
     Forfeited { seat: usize },

@@ -1,6 +1,6 @@
 //! The state of a game, and how moves and throws change it.
 
-use super::{Dice, Ending, Event, Next, Points, Refusal, Rules, Scorepad, Set};
+use super::{Dice, Ending, Entry, Event, Next, Points, Refusal, Rules, Scorepad, Set};
 
 /// A player's choice. Keeping dice and what follows it are one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +18,8 @@ pub enum Move {
     Forfeit,
     /// Begin a turn with the pot and the dice that the last stay left, and throw those.
     Carry,
+    /// Write on the scorepad. A [`Table`](crate::table::Table) takes this from nobody, as it throws every die.
+    Write(Entry),
 }
 
 /// What the game is waiting for.
@@ -250,6 +252,7 @@ impl Game {
                 tell(Event::Passed { seat, pot: self.pot });
                 self.begin(seat, tell);
             }
+            (Move::Write(entry), _) => self.write(entry, tell),
             (Move::Forfeit, _) => self.end(Ending::Forfeit, tell),
         }
         Ok(())
@@ -307,7 +310,7 @@ impl Game {
     }
 
     #[inline]
-    fn end(&mut self, ending: Ending, tell: &mut impl FnMut(Event)) {
+    pub(super) fn end(&mut self, ending: Ending, tell: &mut impl FnMut(Event)) {
         let next = self.pad.settle(self.rules.settings(), self.seat, ending, tell);
         // A thief's own turn is still to come.
         if !matches!(ending, Ending::Steal(_)) || next != Next::Turn(self.seat) {

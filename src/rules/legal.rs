@@ -15,7 +15,7 @@ pub(crate) struct Risk {
 }
 
 impl Game {
-    /// Every move that [`Game::play`] would take now, and no other.
+    /// Every move that [`Game::play`] would take now, and no other, but for [entries](Move::Write).
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = match self.phase {
             Phase::Start => vec![Move::Roll(Dice::NONE)],
@@ -160,6 +160,7 @@ impl Game {
         match (self.phase, mv) {
             (Phase::Over { .. }, _) => Err(Refusal::GameOver),
             (Phase::Rolling | Phase::Stealing { .. }, _) => Err(Refusal::DiceDue),
+            (_, Move::Write(entry)) => self.check_entry(entry).map(|()| self.set),
             (_, Move::Forfeit) | (Phase::Offer { .. }, Move::Steal | Move::Pass) => Ok(self.set),
             (Phase::Offer { .. }, _) => Err(Refusal::AnswerTheOffer),
             (Phase::Carry(..), Move::Carry) => Ok(self.set),
@@ -196,16 +197,25 @@ impl Game {
 
     #[inline(always)]
     fn check_stay(&self, set: Set) -> Result<Set, Refusal> {
-        let (rules, held, pot) = (self.rules.settings(), set.held.len(), self.pot_with(set));
+        let (rules, held) = (self.rules.settings(), set.held.len());
+        if rules.hot_dice_must_roll && held == rules.dice {
+            return Err(Refusal::MustRoll);
+        }
+        self.check_bank(self.pot_with(set), held).map(|()| set)
+    }
+
+    /// Whether a pot may be banked with so many dice held.
+    #[inline(always)]
+    pub(super) fn check_bank(&self, pot: Points, held: usize) -> Result<(), Refusal> {
+        let rules = self.rules.settings();
         let (dice, is_in) = (rules.least_held(self.hot), self.pad.is_in(self.seat));
         match rules.least_stay(is_in) {
-            _ if rules.hot_dice_must_roll && held == rules.dice => Err(Refusal::MustRoll),
             // Or a player could be too near the target ever to finish.
-            _ if self.pad.room(rules, self.seat) == Some(pot) => Ok(set),
+            _ if self.pad.room(rules, self.seat) == Some(pot) => Ok(()),
             need if pot < need && !is_in => Err(Refusal::NotIn { pot, need }),
             _ if held < dice => Err(Refusal::TooFewDice { held, need: dice }),
             need if pot < need => Err(Refusal::PotTooSmall { pot, need }),
-            _ => Ok(set),
+            _ => Ok(()),
         }
     }
 }

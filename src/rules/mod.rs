@@ -36,6 +36,7 @@
 
 mod dice;
 mod ending;
+mod entry;
 mod event;
 pub(crate) mod fields;
 mod game;
@@ -49,6 +50,7 @@ mod validated;
 
 pub use dice::Dice;
 pub(crate) use ending::{Ending, Next};
+pub use entry::Entry;
 pub use event::Event;
 pub use game::{Game, Move, Need};
 pub use refusal::Refusal;

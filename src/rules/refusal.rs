@@ -103,6 +103,15 @@ pub enum Refusal {
     /// A steal or a pass in place of a carry or a roll.
     #[error("carry the pot on, or roll afresh")]
     CarryOrRoll,
+    /// A correction while a throw waits to be kept from.
+    #[error("a score is corrected between turns")]
+    MidThrow,
+    /// A correction for a seat that has left, or never was.
+    #[error("that seat is not playing")]
+    NotPlaying,
+    /// A correction to or from a score that has reached the target.
+    #[error("only a turn can reach the target; write it down, or undo it")]
+    AtTarget,
     /// A roll or a stay while a pot is on offer.
     #[error("a pot is on offer: steal it or pass")]
     AnswerTheOffer,

@@ -130,6 +130,11 @@ impl Scorepad {
         self.farkles[seat] = 0;
     }
 
+    pub(super) fn correct(&mut self, seat: usize, score: Score) {
+        self.set(seat, score);
+        self.marked_in |= u32::from(score > 0) << seat;
+    }
+
     /// Takes as much of a cost as the lowest score allows, and says how much that was.
     fn pay(&mut self, rules: &Settings, seat: usize, cost: Points) -> Points {
         let paid = (self.score(seat) - Score::from(rules.lowest_score)).clamp(0, cost.into());

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Denial, Exit, Live, Prefs, Session, Setting, Viewer};
 use crate::ai::Kind;
 use crate::console::Action;
-use crate::rules::{Dice, Move};
+use crate::rules::{Dice, Entry, Move};
 use crate::solver::{Advice, Advisor, Patience};
 use crate::table::{Decision, View};
 
@@ -44,7 +44,7 @@ pub(crate) enum Outcome {
     Ask(Asking),
     /// The best dice have been chosen.
     Hint(Advice),
-    /// The front end is to show this: the log, the review, or a field for chat or a removal.
+    /// The front end is to show this: the log, the review, or a field for words.
     Open(Action),
     Leave(Exit),
 }
@@ -145,6 +145,16 @@ impl<'a> Controller<'a> {
             Action::Pass => Move::Pass.into(),
             Action::Forfeit => return Ok(self.ask(Question::Forfeit, Move::Forfeit.into(), None)),
             Action::Hint => return self.hint(),
+            Action::Write | Action::Correct => {
+                // What would be refused whatever was typed is refused before it is asked for.
+                let any = if action == Action::Write {
+                    Entry::Farkle
+                } else {
+                    Entry::Score(game.seat(), 0)
+                };
+                self.view.check(Move::Write(any).into())?;
+                return Ok(Outcome::Open(action));
+            }
             Action::Undo => return self.session.update(Live::undo).map(|()| Outcome::Undone),
             Action::Again | Action::Review if !over => return Err(Denial::NotOver),
             Action::Again if !self.viewer.leads() => return Err(Denial::HostCallsRematch),
@@ -163,6 +173,19 @@ impl<'a> Controller<'a> {
             Some(question) => Ok(self.ask(question, decision, faces)),
             None => self.play(decision, faces),
         }
+    }
+
+    /// Writes down a turn, or corrects a score, as a person typed it.
+    pub fn enter(&mut self, action: Action, text: &str) -> Result<Outcome, Denial> {
+        self.act(action, None)?;
+        let entry = if action == Action::Write {
+            Entry::turn(text)
+        } else {
+            let (name, score) = text.trim().rsplit_once(' ').ok_or(Denial::WhoseScore)?;
+            let seat = self.session.lock().header().seat_called(name.trim());
+            Entry::score(seat.ok_or(Denial::WhoseScore)?, score)
+        };
+        self.play(Move::Write(entry.map_err(Denial::Unreadable)?).into(), None)
     }
 
     /// Goes on with the decision that waits, after a yes or with the faces that were asked for.

@@ -39,6 +39,8 @@ pub(crate) enum Denial {
     FacesNeeded,
     UndoNeedsRealDice,
     NothingToUndo,
+    /// A correction that names none of the players.
+    WhoseScore,
 
     NotAttended,
     NoNextOpponent,

@@ -71,6 +71,7 @@ impl Lesson {
             Happening::StealFailed | Happening::Reset => "fail",
             Happening::Passed => "pass",
             Happening::Forfeit => "forfeit",
+            Happening::Corrected(_) => return None,
         })
     }
 

@@ -22,6 +22,8 @@ pub(crate) enum Happening {
     Passed,
     Reset,
     Forfeit,
+    /// A seat's score was put right.
+    Corrected(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,7 +101,11 @@ impl Moment {
     pub fn weight(&self) -> f32 {
         let (game, after) = (self.before.game(), self.after.game());
         let points = match self.happening {
-            Happening::Throw | Happening::StealFailed | Happening::Passed | Happening::Forfeit => 0,
+            Happening::Throw
+            | Happening::StealFailed
+            | Happening::Passed
+            | Happening::Forfeit
+            | Happening::Corrected(_) => 0,
             Happening::HotDice => after.pot_after(after.all_that_score()).unwrap_or(0),
             Happening::Banked(pot) => pot,
             Happening::Farkle(pot) => pot.saturating_add(self.paid()),
@@ -144,6 +150,7 @@ fn happening(after: &Game, events: &[Event]) -> Happening {
         (Event::Passed { .. }, _) => Happening::Passed,
         (Event::Reset { .. }, _) => Happening::Reset,
         (Event::Forfeited { .. }, _) => Happening::Forfeit,
+        (Event::Corrected { seat, .. }, _) => Happening::Corrected(*seat),
         _ => so_far,
     })
 }

@@ -48,7 +48,7 @@ impl Speed {
             Happening::Banked(_) | Happening::Forfeit if moment.after.game().winner().is_some() => {
                 0
             }
-            Happening::Passed => 600,
+            Happening::Passed | Happening::Corrected(_) => 600,
             _ => 850 + (3500.0 * moment.weight()) as u64,
         };
         let [landing, prayer, result] = [landing, prayer, result].map(|time| self.scale(time));

@@ -18,6 +18,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// Whether it was written on the scorepad, with no dice to show for it.
+    pub(crate) fn is_written(&self) -> bool {
+        matches!(self.mv, Move::Write(_))
+    }
+
     pub(crate) fn decision(&self) -> Decision {
         Decision::new(self.mv, self.verdict.is_some())
     }
@@ -36,6 +41,9 @@ pub enum Refused {
     /// A prayer with a move that throws nothing.
     #[error("only a throw can be prayed for")]
     NoThrow,
+    /// An entry on the scorepad by a seat that does not throw real dice.
+    #[error("only a game with real dice is written down by hand")]
+    NotByHand,
 }
 
 /// What a player may know: the game and the omens, but neither the seed nor the Gods' mood.
@@ -85,6 +93,9 @@ impl View {
 
     /// Whether a decision would be taken, and if so how many dice it would throw.
     pub(crate) fn check(&self, decision: Decision) -> Result<usize, Refused> {
+        if matches!(decision.mv, Move::Write(_)) && !self.by_hand() {
+            return Err(Refused::NotByHand);
+        }
         match self.game.check(decision.mv)? {
             _ if decision.pray && self.omen.is_none() => Err(Refused::NoGods),
             0 if decision.pray => Err(Refused::NoThrow),
@@ -95,7 +106,7 @@ impl View {
     /// Plays a decision with dice from the cup.
     #[inline]
     pub(crate) fn play(&mut self, decision: Decision, cup: &mut Cup) -> Result<Step, Refused> {
-        if decision.pray {
+        if decision.pray || matches!(decision.mv, Move::Write(_)) {
             self.check(decision)?;
         }
         self.advance(decision.mv, &mut |_| (), |view, count| {

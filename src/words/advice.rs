@@ -1,6 +1,7 @@
 //! Hints, and questions.
 
 use super::{dice, keep};
+use crate::console::Action;
 use crate::rules::{Dice, Game, Move};
 use crate::session::{Asking, Question};
 use crate::solver::Advice;
@@ -28,6 +29,7 @@ pub(crate) fn describe(game: &Game, decision: Decision) -> String {
         Move::Steal => format!("try to steal {}{prayer}", commas(game.pot())),
         Move::Pass => "pass".into(),
         Move::Forfeit => "forfeit".into(),
+        Move::Write(_) => "write on the scorepad".into(),
     }
 }
 
@@ -67,6 +69,16 @@ pub(crate) fn leaving(host: bool) -> &'static str {
         "Leave? That closes the table for everyone, until you host again."
     } else {
         "Leave this table?"
+    }
+}
+
+/// What a field for words is for.
+pub(crate) fn field(action: Action) -> &'static str {
+    match action {
+        Action::Write => "Points, or f for a farkle:",
+        Action::Correct => "Name and true score:",
+        Action::Remove => "Remove who?",
+        _ => "Say:",
     }
 }
 

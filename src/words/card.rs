@@ -1,6 +1,6 @@
 //! A moment as it is put up on the felt.
 
-use super::deeds::{new_threat, sequel};
+use super::deeds::{correction, new_threat, sequel};
 use super::dice::three_pairs;
 use super::{all_dice, whole_set};
 use crate::record::Header;
@@ -36,7 +36,13 @@ impl Card {
         let score = commas(after.scorepad().score(moment.seat()));
         let (all, nothing) = (
             all_dice(&header.rules),
-            if moment.overshot() { "Past the target" } else { "Nothing scores" },
+            if moment.overshot() {
+                "Past the target"
+            } else if moment.step.is_written() {
+                "Written down"
+            } else {
+                "Nothing scores"
+            },
         );
         let (doing, word, line) = match moment.happening {
             Happening::Throw | Happening::HotDice => {
@@ -64,6 +70,9 @@ impl Card {
                 "Nobody could steal. All scores are 0".into(),
             ),
             Happening::Passed => (" passes".into(), "PASS", format!("The pot of {pot} dies")),
+            Happening::Corrected(seat) => {
+                (" corrects a score".into(), "CORRECTED", correction(header, moment, seat))
+            }
             Happening::Forfeit => {
                 (" forfeits".into(), "FORFEIT", format!("{who} has left the game"))
             }

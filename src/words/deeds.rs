@@ -27,6 +27,9 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
         }
         Happening::Passed => (Tone::Plain, format!("passed on {}", commas(game.pot()))),
         Happening::Forfeit => (Tone::Bad, "forfeited".into()),
+        Happening::Corrected(seat) => {
+            (Tone::Plain, format!("corrected {}", correction(header, moment, seat)))
+        }
     };
     for event in &moment.events {
         match *event {
@@ -37,10 +40,20 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
             _ => {}
         }
     }
+    if moment.step.is_written() && moment.ends_turn() {
+        text += " (written down)";
+    }
     if moment.paid() > 0 {
         text += &format!(", and lost {}", commas(moment.paid()));
     }
     Some(Line::new(tone, text))
+}
+
+/// "Bo's 1,200 to 1,500".
+pub(super) fn correction(header: &Header, moment: &Moment, seat: usize) -> String {
+    let [before, after] =
+        [&moment.before, &moment.after].map(|view| commas(view.game().scorepad().score(seat)));
+    format!("{}'s {before} to {after}", header.name(seat))
 }
 
 /// Who else a farkle touched, or why nobody may steal it.

@@ -24,6 +24,8 @@ pub(crate) fn actions(
         (Action::Gods, "take it, with a prayer", (steal || piggyback) && header.gods),
         (Action::Pass, "leave the pot on offer", steal),
         (Action::Hint, "rank the moves, and choose the best dice", hints),
+        (Action::Write, "write down a turn's points, or a farkle, with no faces", header.manual),
+        (Action::Correct, "correct a score by hand", header.manual),
         (Action::Undo, "take back the last entry", header.manual),
         (Action::Log, "look back over the game", true),
         (Action::Chat, "say something to the table", hosted),

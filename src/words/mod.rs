@@ -15,7 +15,7 @@ mod situation;
 mod standings;
 mod voice;
 
-pub(crate) use advice::{describe, doubt, hint, leaving, question};
+pub(crate) use advice::{describe, doubt, field, hint, leaving, question};
 pub(crate) use card::Card;
 pub(crate) use deeds::{TurnLine, deed, headlines, threat};
 pub(crate) use denial::denial;

@@ -1,6 +1,6 @@
 //! Every throw, for the full log.
 
-use super::deeds::headlines;
+use super::deeds::{correction, headlines};
 use super::{Line, Prayer, Tone, all_dice, dice, keep, whole_set};
 use crate::record::Header;
 use crate::rules::{Event, Points};
@@ -72,6 +72,12 @@ pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
                         .map(|text| Line::new(Tone::Gods, text)),
                 );
             }
+            Event::Corrected { seat, .. } => {
+                say(Tone::Plain, format!("{name} corrects {}.", correction(header, moment, seat)))
+            }
+            Event::Farkled { .. } if moment.step.is_written() => {
+                say(Tone::Bad, format!("{name} writes down a farkle."))
+            }
             Event::Farkled { pot: pot @ 1.., .. } => {
                 say(Tone::Bad, format!("The pot of {} is lost.", commas(pot)))
             }
@@ -81,9 +87,13 @@ pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
                 } else {
                     String::new()
                 };
+                let stays = if moment.step.is_written() { "writes down a turn" } else { "stays" };
                 say(
                     Tone::Good,
-                    format!("{name} {kept}stays: banks {}, and has {score}.{got_in}", commas(pot)),
+                    format!(
+                        "{name} {kept}{stays}: banks {}, and has {score}.{got_in}",
+                        commas(pot)
+                    ),
                 );
             }
             Event::FarkledOut { paid, .. } => {

@@ -47,6 +47,10 @@ pub(crate) fn review(record: &Record, review: &Review) -> Vec<String> {
         ));
     }
     lines.push("  Skill is what the others' decisions gave away, less what one's own did.".into());
+    let written = record.steps().iter().filter(|step| step.is_written()).count();
+    lines.extend((written > 0).then(|| {
+        format!("  Left out, as written down by hand: {}.", count(written, "entry", "entries"))
+    }));
     lines.extend([String::new(), "The costliest decisions".to_owned()]);
     // People want to see their own, which a careless AI's would crowd out.
     let (people, bots): (Vec<&Slip>, Vec<&Slip>) =
@@ -75,7 +79,9 @@ pub(crate) fn review(record: &Record, review: &Review) -> Vec<String> {
             ));
         }
     }
-    if review.slips.is_empty() {
+    if review.accounts.iter().all(|account| account.graded == 0) {
+        lines.push("  None: no decision was seen.".into());
+    } else if review.slips.is_empty() {
         lines.push("  None: every decision was the best one.".into());
     }
     lines

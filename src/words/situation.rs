@@ -5,7 +5,7 @@ use super::{Line, Tone, all_dice, keep, threat, whole_set};
 use crate::console::Action;
 use crate::gods::{Omen, Verdict};
 use crate::record::Header;
-use crate::rules::{Dice, Game, Move, Points, Refusal, Score};
+use crate::rules::{Dice, Entry, Game, Move, Points, Refusal, Score};
 use crate::table::View;
 use crate::text::{capital, commas, fit, percent};
 
@@ -60,6 +60,9 @@ impl Situation {
             (None, Some(throw)) => Self::thrown(header, game, throw, keep),
             (None, None) => Self::start(header, game),
         };
+        if view.check(Move::Write(Entry::Farkle).into()).is_ok() && game.thrown().is_none() {
+            situation.choices.push(Choice::new(Action::Write, 0, "the points, or a farkle"));
+        }
         if let Some(omen) = view.omen() {
             if game.offer().is_some() || game.carry().is_some() {
                 situation.choices.insert(1, prayer(Action::Gods, "take it", omen));

@@ -227,3 +227,61 @@ fn the_lesson_calls_the_pupil_by_name_unless_that_is_the_other_seats() {
         home.run("learn").says(&[scores]);
     }
 }
+
+#[test]
+fn with_real_dice_turns_are_written_down_scores_are_corrected_and_both_are_undone() {
+    let home = Home::new();
+    let typed = "write 300\nw 1,250\nfarkle\ncorrect bo 725\n152234\ncorrect 1 5\nwrite 75\nundo\nundo\nundo\n\
+                 correct Cy 5\ncorrect Bo 10000\ncorrect Bo -50\ncorrect 2 900\nwrite 8750\n";
+    home.type_in("--player Ann --player Bo --dice manual --record game", typed).says(&[
+        "No: 300 of 500 to get in.",
+        "Ann writes down a turn: banks 1,250, and has 1,250. Ann is in.",
+        "Bo writes down a farkle.",
+        "Ann corrects Bo's 0 to 725.",
+        "No: a score is corrected between turns.",
+        "banks 75, and has 1,325.",
+        "Taken back. Ann has 1,250. Bo has 0, not in yet.",
+        "No: give a player's name",
+        "No: only a turn can reach the target",
+        "No: no score is below 0",
+        "Ann wins with 10,000!",
+    ]);
+    assert!(home.read("game").contains("write 1250\nwrite farkle\ncorrect 2 725\n"));
+    assert_eq!(home.run("replay game --json").json()["scores"], serde_json::json!([10_000, 900]));
+    home.run("review game").says(&[
+        "Luck +0.0, skill +0.0",
+        "written down by hand: 4 entries",
+        "no decision was seen",
+    ]);
+    home.type_in("--player Ann --player Bo", "write 5000\n")
+        .says(&["No: only a game with real dice"]);
+    home.write("forged", "farkle 1\nplayer Ann\nplayer Bo\nwrite 5000\n");
+    home.run("replay forged").refuses("line 4: only a game with real dice");
+}
+
+#[test]
+fn a_config_may_bind_the_letters_that_entries_usually_have() {
+    let home = Home::new();
+    home.write("config/farkle/config.toml", "[keys]\nroll = 'w'\nstay = 'e'");
+    home.type_in("--player Ann --player Bo --dice manual", "w 111234\ne\nwrite 600\n")
+        .says(&["Ann has 1,000. Bo has 600."]);
+}
+
+#[test]
+fn a_pot_is_carried_on_and_debts_and_an_exact_finish_are_told() {
+    let home = Home::new();
+    home.write(
+        "ours.toml",
+        "base = 'facebook'\npiggyback = true\nexact_finish = true\ntarget = 1000",
+    );
+    let typed = format!("444236\nstay\ncarry 123\nstay\n{}122346\n66634\n", "223346\n".repeat(5));
+    home.type_in("--player Ann --player Bo --dice manual --rules ours.toml", &typed).says(&[
+        "Take it, with three dice: carry on: 28% to farkle.",
+        "Bo carries 400 on and rolls 1 2 3.",
+        "Bo has 500, two farkles.",
+        "A third farkle would cost 500.",
+        "A third farkle in a row! Ann loses 500.",
+        "Ann has -100.",
+        "Every keep would pass the target.",
+    ]);
+}

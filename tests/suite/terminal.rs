@@ -389,3 +389,22 @@ fn every_wait_on_the_solver_is_told_and_enter_skips_it() {
         farkle.shows(after);
     }
 }
+
+#[test]
+fn a_turn_is_written_down_and_a_score_corrected_at_the_table() {
+    let home = Home::new();
+    let mut game =
+        Pty::farkle(&home, "--player Ann --ai timid --dice manual --speed instant --record game");
+    game.click("Write");
+    game.send("300\r");
+    game.shows("300 of 500 to get in");
+    game.send("0\r");
+    game.shows("banked 3,000, and is in (written down)");
+    game.shows("round 2");
+    game.send("e");
+    game.shows("Name and true score:");
+    game.send("ann 2500\r");
+    game.shows("corrected Ann's 3,000 to 2,500");
+    game.send("u");
+    eventually("the undo", || home.read("game").ends_with("correct 1 2500\nundo\n"));
+}

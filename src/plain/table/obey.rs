@@ -35,6 +35,13 @@ impl Table<'_> {
             }
             Command::Say(text) => company()?.say(&text),
             Command::Remove(name) => company()?.remove(&name)?,
+            Command::Enter(action, mut text) => {
+                self.controller.act(action, None)?;
+                if text.is_empty() && self.plain.interactive {
+                    text = self.plain.ask(words::field(action)).unwrap_or_default();
+                }
+                self.controller.enter(action, &text)?;
+            }
             Command::Keep(keep) => {
                 let game = self.controller.view().game();
                 let keep = keep.unwrap_or(game.all_that_score());

@@ -54,10 +54,9 @@ impl Table<'_> {
                     .collect()
             }
             Query::Odds => {
-                let throws = situation()
-                    .choices
-                    .into_iter()
-                    .filter(|choice| !matches!(choice.action, Action::Stay | Action::Pass));
+                let throws = situation().choices.into_iter().filter(|choice| {
+                    !matches!(choice.action, Action::Stay | Action::Pass | Action::Write)
+                });
                 throws.map(|choice| sentence(&choice, &choice.in_full())).collect()
             }
             Query::Rules => house::explain(&header.rules)
@@ -86,7 +85,7 @@ impl Table<'_> {
         lines.insert(2, "keep 1 5: choose those dice, in place of all that score.".into());
         lines.extend(
             live.header().manual.then(|| {
-                "With real dice, type the faces that fell: roll 1 5 2, or just 152.".into()
+                "With real dice, type the faces that fell: roll 1 5 2, or just 152. Or leave them out: write 350, or farkle. To put a score right: correct Ann 1500.".into()
             }),
         );
         lines.push(

@@ -19,7 +19,9 @@ use crate::words::{Card, Prayer};
 fn colours(happening: Happening) -> (Ground, Ground, Ink) {
     match happening {
         Happening::Throw | Happening::HotDice => (Ground::Ember, Ground::DeepRed, Ink::Big),
-        Happening::Banked(_) | Happening::Passed => (Ground::Green, Ground::Felt, Ink::Big),
+        Happening::Banked(_) | Happening::Passed | Happening::Corrected(_) => {
+            (Ground::Green, Ground::Felt, Ink::Big)
+        }
         Happening::Stole(_) => (Ground::Blue, Ground::DeepBlue, Ink::Key),
         _ => (Ground::Red, Ground::DeepRed, Ink::Bad),
     }
@@ -80,7 +82,12 @@ pub(super) fn draw(
         }
         _ => None,
     };
-    if size == Size::Beat && !matches!(moment.happening, Happening::Banked(_) | Happening::Passed) {
+    if size == Size::Beat
+        && !matches!(
+            moment.happening,
+            Happening::Banked(_) | Happening::Passed | Happening::Corrected(_)
+        )
+    {
         lines[0] = format!("{word}! {}", lines[0]);
     }
     let lines: Vec<String> = lines.iter().flat_map(|line| wrap(line, area.width.into())).collect();

@@ -35,7 +35,7 @@ impl Table<'_> {
         if let Some(Dialog::Words(action, field)) =
             self.dialog.take_if(|dialog| matches!(dialog, Dialog::Words(..)))
         {
-            return self.type_words(action, field, input);
+            return self.type_words(screen, action, field, input);
         }
         if let Input::Pasted(digit @ '0'..='9') = input
             && let Some(dialog) = self.dialog.take()
@@ -57,8 +57,16 @@ impl Table<'_> {
         }
         let (keys, hosted) = (screen.look.keys, self.viewer.company.is_some());
         let (asking, has_next) = (self.dialog.is_some(), self.next_opponent().is_some());
+        let by_hand = self.controller.view().by_hand();
         let sort = |letter: char| match (keys.action(letter), keys.plain(letter)) {
             (Some(Action::Chat | Action::Remove), _) if hosted && !asking => Letter::Opens,
+            (Some(action), _) if action.is_entry() => {
+                if by_hand && !asking {
+                    Letter::Opens
+                } else {
+                    Letter::Stray
+                }
+            }
             (None, 'y' | 'n') if asking => Letter::Key,
             (None, 'n') if has_next => Letter::Key,
             (None, letter) if letter.is_alphabetic() => Letter::Stray,
@@ -204,7 +212,7 @@ impl Table<'_> {
         Ok(None)
     }
 
-    fn act(&mut self, screen: &mut Screen, action: Action) -> Keyed {
+    pub(super) fn act(&mut self, screen: &mut Screen, action: Action) -> Keyed {
         let outcome = self.controller.act(action, None)?;
         self.follow(screen, outcome)
     }

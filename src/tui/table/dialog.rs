@@ -14,7 +14,7 @@ pub(super) enum Dialog {
     Question(Asking, Vec<u8>),
     /// Whether to leave a hosted table, in these words.
     Leave(&'static str),
-    /// A line of chat, or the name of a guest to remove.
+    /// A line of chat, the name of a guest to remove, or an entry on the scorepad.
     Words(Action, Field),
 }
 
@@ -46,11 +46,24 @@ impl Dialog {
 
 impl Table<'_> {
     /// A key while a field for words is open.
-    pub(super) fn type_words(&mut self, action: Action, mut field: Field, input: Input) -> Keyed {
-        let company = self.viewer.company.as_ref().ok_or(Denial::NotHosted)?;
+    pub(super) fn type_words(
+        &mut self,
+        screen: &mut Screen,
+        action: Action,
+        mut field: Field,
+        input: Input,
+    ) -> Keyed {
+        let company = || self.viewer.company.as_ref().ok_or(Denial::NotHosted);
         match (input, action) {
-            (Input::Enter, Action::Chat) => company.say(field.text()),
-            (Input::Enter, _) => company.remove(field.text())?,
+            (Input::Enter, Action::Chat) => company()?.say(field.text()),
+            (Input::Enter, Action::Remove) => company()?.remove(field.text())?,
+            (Input::Enter, _) => match self.controller.enter(action, field.text()) {
+                Ok(outcome) => return self.follow(screen, outcome),
+                Err(denial) => {
+                    self.dialog = Some(Dialog::Words(action, field));
+                    return Err(denial);
+                }
+            },
             (Input::Esc, _) => {}
             _ => {
                 field.edit(input);

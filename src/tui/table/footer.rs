@@ -59,6 +59,7 @@ impl Table<'_> {
             ended.then(|| letter(Action::Review, "review")),
             hosted.then(|| letter(Action::Chat, "chat")),
             live.header().manual.then(|| letter(Action::Undo, "undo")),
+            (up && by_hand && game.thrown().is_none()).then(|| letter(Action::Correct, "correct")),
             (up && self.viewer.hints).then(|| letter(Action::Hint, "hint")),
             Some(letter(Action::Log, "log")),
             Some(Key::letter('?', "help")),

@@ -13,6 +13,7 @@ pub(super) enum Entry {
     Set(Setting),
     /// The same as a key at the table.
     Key(Input),
+    Act(Action),
     Home,
 }
 
@@ -20,6 +21,7 @@ impl Table<'_> {
     pub(super) fn entries(&self, look: &Look) -> (Vec<Entry>, Vec<Item>) {
         let (hosted, leads) = (self.viewer.company.is_some(), self.viewer.leads());
         let live = self.session.lock();
+        let by_hand = self.viewer.is_up(&live) && live.view().by_hand();
         let offered = |setting: &Setting| match setting {
             Setting::Speed => leads,
             Setting::Tutor => self.viewer.hints,
@@ -39,6 +41,14 @@ impl Table<'_> {
             )),
             Some(action(Action::Log, "Log", "every throw")),
             Some((Entry::Key(Input::Tab), Item::new("Scores", "round by round, and the race"))),
+            by_hand.then(|| {
+                (
+                    Entry::Act(Action::Write),
+                    Item::new("Write down", "this turn's points, or a farkle"),
+                )
+            }),
+            by_hand
+                .then(|| (Entry::Act(Action::Correct), Item::new("Correct", "put a score right"))),
             (hosted && leads).then(|| action(Action::Remove, "Remove", "send a guest away")),
             (self.viewer.is_up(&live) && live.lesson().is_none())
                 .then(|| action(Action::Forfeit, "Forfeit", "give up this game")),
@@ -70,6 +80,7 @@ impl Table<'_> {
             Entry::Back => Ok(None),
             Entry::Home => Ok(Some(Exit::Home)),
             Entry::Key(input) => self.game_key(screen, input),
+            Entry::Act(action) => self.act(screen, action),
             Entry::Set(setting) => {
                 self.menu = Some(list);
                 let remembered = screen.look.prefs.change(setting, step);

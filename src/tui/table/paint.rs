@@ -8,7 +8,7 @@ use super::felt::Faces;
 use super::layout::Below;
 use super::scorepad::Scorepad;
 use super::{Cover, Dialog, Felt, Layout, Phase, Stage, Table, log, surround};
-use crate::console::Action;
+
 use crate::session::{Asking, Live, Presence, Question};
 use crate::text::{capital, commas, width};
 use crate::tui::canvas::{Canvas, foot};
@@ -170,11 +170,7 @@ impl Table<'_> {
             };
             area = foot(area, 1).0;
             canvas.wipe(line);
-            let rest = canvas.text(
-                line,
-                if *action == Action::Chat { "Say: " } else { "Remove who? " },
-                Ink::Key,
-            );
+            let rest = canvas.text(line, &format!("{} ", words::field(*action)), Ink::Key);
             field::draw(canvas, rest, words);
         }
         area = denial.map_or(area, |denial| canvas.paragraph(area, denial, Ink::Focus));

@@ -2,7 +2,7 @@
 
 use super::choosing::Choosing;
 use crate::record::History;
-use crate::rules::{Dice, Event, Points};
+use crate::rules::{Dice, Entry, Event, Move, Points};
 use crate::session::Moment;
 
 #[derive(Default)]
@@ -18,7 +18,10 @@ impl Scene {
     /// After so many steps. A turn's dice lie there until the next throw.
     pub fn new(history: &History, steps: usize) -> Self {
         let all = history.game().rules().settings().dice;
-        let set_began = history.steps()[..steps].iter().rposition(|step| step.throw.len() == all);
+        let set_began = history.steps()[..steps].iter().rposition(|step| {
+            step.throw.len() == all
+                || matches!(step.mv, Move::Write(Entry::Banked(_) | Entry::Farkle))
+        });
         let first = set_began.unwrap_or(steps);
         let (mut scene, mut kept) = (Self::default(), None);
         for moment in Moment::from(history, first).take(steps - first) {

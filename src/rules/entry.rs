@@ -1,0 +1,79 @@
+//! What is written on the scorepad by hand, when the dice are real and nobody types their faces.
+
+use super::game::Phase;
+use super::{Ending, Event, Game, MAX_POINTS, Points, Refusal, Score};
+use crate::text::{commas, parse_number, parse_score};
+
+/// A line on the scorepad that no throw accounts for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Entry {
+    /// The turn banked these points, whatever was thrown in it so far.
+    Banked(Points),
+    /// The turn ended in a farkle. Its dice and its pot are not known, so it is not farkling out,
+    /// and nothing is offered.
+    Farkle,
+    /// A seat's score is put right. One above 0 puts the seat in. The turn goes on.
+    Score(usize, i32),
+}
+
+impl Entry {
+    /// Reads a turn as people write it: its points, or `farkle`, `f` or 0.
+    pub(crate) fn turn(text: &str) -> Result<Self, String> {
+        match text.trim().to_lowercase().as_str() {
+            "farkle" | "f" | "0" => Ok(Self::Farkle),
+            "" => Err("give the turn's points, or farkle".into()),
+            _ => within_limit(parse_number(text)?.into())
+                .map(|points| Self::Banked(points as Points)),
+        }
+    }
+
+    /// Reads a seat's true score.
+    pub(crate) fn score(seat: usize, text: &str) -> Result<Self, String> {
+        within_limit(parse_score(text)?).map(|score| Self::Score(seat, score))
+    }
+}
+
+fn within_limit(points: Score) -> Result<i32, String> {
+    let fits = points.unsigned_abs() <= MAX_POINTS.into();
+    fits.then_some(points as i32)
+        .ok_or_else(|| format!("the most that can be written is {}", commas(MAX_POINTS)))
+}
+
+impl Game {
+    /// Holds an entry to those rules that need no dice.
+    pub(super) fn check_entry(&self, entry: Entry) -> Result<(), Refusal> {
+        let (rules, pad) = (self.rules.settings(), &self.pad);
+        match (entry, self.phase) {
+            (Entry::Score(..), Phase::Thrown(..)) => Err(Refusal::MidThrow),
+            (Entry::Score(seat, score), _) => match Score::from(score) {
+                _ if !pad.is_playing(seat) => Err(Refusal::NotPlaying),
+                score if score < rules.lowest_score.into() => {
+                    Err(Refusal::TooLow(rules.lowest_score))
+                }
+                score if score.max(pad.score(seat)) >= rules.target.into() => {
+                    Err(Refusal::AtTarget)
+                }
+                _ => Ok(()),
+            },
+            (_, Phase::Offer { .. }) => Err(Refusal::AnswerTheOffer),
+            (Entry::Farkle, _) => Ok(()),
+            (Entry::Banked(pot), _) => match pad.room(rules, self.seat) {
+                Some(need) if pot > need => Err(Refusal::PastTarget { pot, need }),
+                _ if pot == 0 => Err(Refusal::PotTooSmall { pot, need: 1 }),
+                _ => self.check_bank(pot, rules.dice),
+            },
+        }
+    }
+
+    pub(super) fn write(&mut self, entry: Entry, tell: &mut impl FnMut(Event)) {
+        match entry {
+            Entry::Banked(pot) => self.end(Ending::Written(pot), tell),
+            Entry::Farkle => self.end(Ending::Farkle { owner: self.seat, pot: 0, dice: 0 }, tell),
+            Entry::Score(seat, score) => {
+                tell(Event::Corrected { seat, before: self.pad.score(seat), score: score.into() });
+                self.pad.correct(seat, score.into());
+            }
+        }
+    }
+}
