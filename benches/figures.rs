@@ -19,7 +19,8 @@ use support::pty::Pty;
 use support::ssh::{Guest, Server};
 use support::{FARKLE, Home};
 
-const PRESETS: [&str; 3] = ["original", "classic", "bare"];
+const PRESETS: [&str; 7] =
+    ["original", "classic", "bare", "zilch", "facebook", "kingdom-come", "five-dice"];
 
 fn main() {
     let all: [(&str, fn()); 11] = [

@@ -154,7 +154,7 @@ pub(super) struct RuleSet {
     /// The points to play to, up to 1,000,000 [default: 10,000]
     #[arg(long, value_name = "N", value_parser = target, allow_negative_numbers = true)]
     pub target: Option<Points>,
-    /// House rules: original, classic, bare or a TOML file
+    /// House rules: original, classic, bare, zilch, facebook, kingdom-come, five-dice, a name that you saved, or a file
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
     pub rules: Option<String>,
 }
@@ -237,7 +237,7 @@ pub(super) struct Host {
 
 #[derive(clap::Args)]
 pub(super) struct Rules {
-    /// original, classic, bare or a TOML file
+    /// A preset, a name that you saved, or a file
     #[arg(value_name = "NAME|FILE", value_hint = ValueHint::FilePath, conflicts_with = "rules")]
     pub name: Option<String>,
     #[command(flatten)]
@@ -255,7 +255,7 @@ pub(super) struct Score {
     /// Dice kept from an earlier throw of the set; repeat for each throw
     #[arg(long, value_name = "FACES")]
     pub held: Vec<crate::rules::Dice>,
-    /// House rules: original, classic, bare or a TOML file
+    /// House rules: original, classic, bare, zilch, facebook, kingdom-come, five-dice, a name that you saved, or a file
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
     pub rules: Option<String>,
 }

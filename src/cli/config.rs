@@ -10,7 +10,7 @@ use crate::console::Keys;
 use crate::house;
 use crate::rules::{MAX_SEATS, Points, Rules};
 use crate::session::{First, Plan, Prefs, Speed, Theme};
-use crate::store::{self, Entry, Folders, TomlFile};
+use crate::store::{self, Entry, Folders, Spelling, TomlFile};
 use crate::text::{self, list, parse_switch, quote, suggestion};
 
 const SETTINGS: [&str; 13] = [
@@ -22,7 +22,7 @@ const SETTINGS: [&str; 13] = [
 pub(super) struct Config {
     pub names: Option<Vec<String>>,
     pub ais: Option<Vec<Bot>>,
-    /// A preset or a path, and what it holds.
+    /// A name or a path, and what it holds.
     pub rules: Option<(String, Rules)>,
     pub target: Option<Points>,
     pub first: Option<First>,
@@ -48,7 +48,7 @@ fn one_of<T: ValueEnum>(word: &str) -> Result<T, String> {
 
 impl Config {
     pub fn open(path: &Path) -> Result<Self, String> {
-        let (file, mut config) = (TomlFile::open(path)?, Self::default());
+        let (file, mut config) = (TomlFile::open(path, Spelling::Strict)?, Self::default());
         let mut bound = Vec::new();
         for entry in &file.entries {
             let read = match entry.key.strip_prefix("keys.") {
@@ -82,17 +82,7 @@ impl Config {
                 });
                 self.ais = Some(kinds.collect::<Result<_, _>>()?);
             }
-            "rules" => {
-                // A file is looked for beside the config.
-                let beside = folder.join(text.trim());
-                let name =
-                    if house::preset(&text).is_none() && (beside.is_file() || text.contains('.')) {
-                        beside.to_string_lossy().into()
-                    } else {
-                        text.trim().to_lowercase()
-                    };
-                self.rules = Some((name.clone(), house::load(&name)?));
-            }
+            "rules" => self.rules = Some(house::load_from(folder, &text)?),
             "first" if text.is_empty() => self.first = Some(First::Usual),
             "first" => self.first = Some(First::parse(&text)?),
             "target" => self.target = Some(args::target(&text)?),
@@ -135,10 +125,6 @@ impl Config {
     }
 
     pub fn remember(folders: &Folders, plan: &Plan) {
-        let path = std::path::absolute(&plan.rules_name)
-            .ok()
-            .filter(|_| house::preset(&plan.rules_name).is_none());
-        let rules = path.map_or(plan.rules_name.clone(), |path| path.to_string_lossy().into());
         // JSON's strings and lists are TOML's too.
         let lines = [
             ("names", serde_json::json!(plan.people)),
@@ -152,7 +138,7 @@ impl Config {
                 }
                 .into(),
             ),
-            ("rules", rules.into()),
+            ("rules", plan.rules_name.as_str().into()),
             ("target", plan.rules.settings().target.into()),
             ("dice", if plan.manual { "manual" } else { "auto" }.into()),
         ];
@@ -169,7 +155,7 @@ impl Config {
         target: Option<Points>,
     ) -> Result<(String, Rules), String> {
         let (target, (name, rules)) = match name {
-            Some(name) => (target, (name.to_owned(), house::load(name)?)),
+            Some(name) => (target, house::load(name)?),
             None => (
                 target.or(self.target),
                 self.rules.clone().unwrap_or_else(|| ("original".into(), Rules::default())),

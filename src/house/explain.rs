@@ -5,10 +5,15 @@ use crate::text::{commas, count, list};
 
 /// How the game ends, in a few words.
 pub(crate) fn summary(rules: &Rules) -> String {
+    summary_as(super::name(rules), rules)
+}
+
+/// The same, under a name of their own.
+pub(crate) fn summary_as(name: &str, rules: &Rules) -> String {
     let s = rules.settings();
     let end = if s.last_round { "then a last round" } else { "no last round" };
     let target = if s.exact_finish { "exactly " } else { "" }.to_owned() + &commas(s.target);
-    match super::name(rules) {
+    match name {
         "original" => format!("first to {target}, {end}"),
         name => format!("{name} rules: first to {target}, {end}"),
     }

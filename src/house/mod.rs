@@ -1,9 +1,17 @@
-//! House rules as people meet them: presets, files, and plain words.
+//! House rules as people meet them: presets, files, names of their own, and plain words.
 
+mod draft;
 mod explain;
 mod file;
+mod presets;
+mod shelf;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use explain::{explain, explain_gods, summary};
+pub(crate) use draft::{Draft, Unsaved};
+pub(crate) use explain::{explain, explain_gods, summary, summary_as};
+use presets::PRESETS;
+pub(crate) use presets::{name, preset};
 #[cfg(any(test, feature = "workshop"))]
-pub(crate) use file::read;
-pub(crate) use file::{PRESETS, load, name, preset, to_toml};
+pub(crate) use shelf::parse;
+pub(crate) use shelf::{MAX_RULES_NAME, is_saved, load, load_from, names, to_toml};

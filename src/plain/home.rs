@@ -21,7 +21,7 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<Begin> {
     let others: Vec<&str> = ["change"]
         .into_iter()
         .chain(PLACES.iter().map(|place| place.1))
-        .chain(["rules", "options", "quit"])
+        .chain(["rules", "house", "options", "quit"])
         .collect();
     loop {
         plain.say(format!(
@@ -49,6 +49,7 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<Begin> {
             ("q" | "quit", ..) => return Some(Begin::Quit),
             ("c" | "change", ..) => setup::change(plain, &mut home.plan)?,
             ("n" | "next", _, Some(kind)) => home.plan.bots = vec![Bot::BuiltIn(kind)],
+            ("house" | "house rules", ..) => super::house::run(plain, &mut home.plan)?,
             ("rules", ..) => plain.say_all(house::explain(&home.plan.rules)),
             ("options", ..) if plain.interactive => options(plain),
             (_, Some(place), _) => return Some(place.0),

@@ -2,6 +2,7 @@
 
 pub(crate) mod command;
 mod home;
+mod house;
 #[cfg(feature = "net")]
 mod page;
 mod replay;

@@ -62,9 +62,8 @@ pub(super) fn change(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
             First::parse(line).and_then(|first| plan.check_first(&first).map(|()| first))
         })?;
     }
-    let named = |line: &str| house::load(line).map(|rules| (line.to_owned(), rules));
-    let (name, rules) =
-        ask(plain, "Rules: original, classic, bare or a file?", &plan.rules_name, named)?;
+    let question = format!("Rules: {}?", super::house::choices());
+    let (name, rules) = ask(plain, &question, &plan.rules_name, house::load)?;
     let usual =
         if name == plan.rules_name { &plan.rules } else { &rules }.settings().target.to_string();
     plan.rules = ask(plain, "Points to play to?", &usual, |line| {

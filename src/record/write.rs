@@ -19,17 +19,10 @@ impl Header {
         lines.extend(self.date.iter().map(|date| format!("date {date}")));
         let settings = self.rules.settings();
         let changed = fields::changed(settings).filter(|(key, _)| *key != "target");
-        for (key, value) in
-            [("target", Written::Number(settings.target as i64))].into_iter().chain(changed)
-        {
-            let text = match value {
-                Written::Number(number) => number.to_string(),
-                Written::Switch(switch) => yes_no(switch).into(),
-                Written::Word(word) => word,
-                Written::List(list) => spaced(list),
-            };
-            lines.push(format!("rule {key} {text}"));
-        }
+        let target = ("target", Written::Number(settings.target as i64));
+        lines.extend(
+            [target].into_iter().chain(changed).map(|(key, value)| format!("rule {key} {value}")),
+        );
         lines.extend(self.gods.then(|| "gods on".to_owned()));
         lines.extend(self.manual.then(|| "dice manual".to_owned()));
         lines.extend(self.seats.iter().map(|seat| match &seat.bot {

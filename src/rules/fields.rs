@@ -1,7 +1,9 @@
 //! The settings by name, as records and rules files spell them.
 
+use std::fmt;
+
 use super::{Alike, DiceCount, MAX_POINTS, MAX_SEATS, Points, Settings, Shortfall};
-use crate::text::{commas, parse_number, parse_score, parse_switch, quote, suggestion};
+use crate::text::{commas, did_you_mean, nearest, parse_number, parse_score, parse_switch, quote};
 
 /// A setting's value in writing.
 #[derive(Debug, PartialEq)]
@@ -12,10 +14,27 @@ pub(crate) enum Written {
     List(Vec<Points>),
 }
 
+/// As a record has it, and as [`Field::set`] takes it.
+impl fmt::Display for Written {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Switch(switch) => f.write_str(if *switch { "yes" } else { "no" }),
+            Self::Word(word) => f.write_str(word),
+            Self::List(list) => {
+                f.write_str(&list.iter().map(Points::to_string).collect::<Vec<_>>().join(" "))
+            }
+        }
+    }
+}
+
 /// One named setting.
 pub(crate) struct Field {
     pub key: &'static str,
+    /// What it means, with an example.
     pub about: &'static str,
+    /// Its usual values, if it is no plain number or list.
+    pub choices: fn(&Settings) -> &'static [&'static str],
     pub get: fn(&Settings) -> Written,
     /// Takes the value as text, with spaces between the items of a list.
     pub set: fn(&mut Settings, &str) -> Result<(), String>,
@@ -27,6 +46,7 @@ macro_rules! fields {
         pub(crate) const FIELDS: &[Field] = &[$(Field {
             key: stringify!($key),
             about: $about,
+            choices: |settings| settings.$key.choices(),
             get: |settings| settings.$key.write(),
             set: |settings, text| Value::read(text).map(|value| settings.$key = value),
         }),*];
@@ -34,45 +54,80 @@ macro_rules! fields {
 }
 
 fields! {
-    target: "The banked score that ends the game.",
-    last_round: "true: once someone reaches the target, each other player has one turn to beat it.",
-    exact_finish: "true: the target must be hit exactly, and no keep may pass it.",
-    head_start: "Starting scores in seat order, such as [0, 200]. They put nobody in.",
-    dice: "How many dice are thrown: 5 or 6.",
-    opening: "The least pot for a player's first stay, which puts them in.",
-    min_stay: "The least pot for every stay.",
-    dice_to_stay: "The held dice that a stay needs, from 0 to 6.",
-    dice_count: "\"set\": that count starts again after hot dice. \"turn\": it is needed once a turn.",
-    keep_all: "true: all dice that score must be kept.",
-    hot_dice_must_roll: "true: with every die held, staying is refused.",
-    one: "A single 1. Here and below, 0 means that it does not score.",
-    five: "A single 5.",
-    triples: "Three of a kind in one throw, for the faces 1 to 6.",
-    four_of_a_kind: "In one throw: points, \"x2\" (times the triple), \"double\" (for each extra die) or \"off\".",
-    five_of_a_kind: "In one throw, written like four_of_a_kind.",
-    six_of_a_kind: "In one throw, written like four_of_a_kind.",
-    six_across_throws: "Six alike over several throws, in place of their score; written like four_of_a_kind.",
-    run: "A run, 1 to 6.",
-    run_across_throws: "false: a run counts only in one throw.",
-    low_run: "1 to 5 in one throw.",
-    high_run: "2 to 6 in one throw.",
-    three_pairs: "Three different pairs in one throw.",
-    two_triples: "Two different triples in one throw.",
-    four_and_pair: "Four of a kind and a pair in one throw.",
-    full_house: "A triple and a pair in one throw.",
-    no_score: "A throw of all the dice in which nothing scores. It is hot dice.",
-    bonus: "The first bonus of a turn for going on with hot dice.",
-    bonus_growth: "How many times larger each further bonus is.",
-    penalty: "The cost of a farkle with all the dice.",
-    shortfall: "What a player cannot pay of it, the others \"gain\" or \"lose\", or it is \"forgiven\".",
-    shortfall_share: "How much of a shortfall is dealt to a player at a time.",
-    three_farkles: "The cost of a third farkle in a row.",
-    lowest_score: "0 or less: how far a penalty can take a score.",
-    piggyback: "true: after a stay the next player may carry on with its pot and dice.",
-    steal: "true: a farkled pot is offered to the next player.",
-    reset: "true: all scores become 0 when every other player fails to steal.",
-    reset_leaves_in: "true: players who were in stay in after a reset.",
+    target: "The banked score that ends the game: 5000 makes a short one.",
+    last_round: "Once Ann reaches the target, each other player has one turn to beat her.",
+    exact_finish: "The target must be hit exactly: with 50 to go, a 1 cannot be kept. No last round.",
+    head_start: "Starting scores in seat order: 0 200 gives the second seat 200, though not in.",
+    dice: "How many dice are thrown, 5 or 6: with 5 there are no three pairs.",
+    opening: "The least pot for a first stay, which puts a player in: with 500, 450 must roll on.",
+    min_stay: "The least pot for every stay: with 300, a pot of 250 must roll on.",
+    dice_to_stay: "The held dice that a stay needs: with 3, a 1 and a 5 must roll on.",
+    dice_count: "With set, those dice are needed again after hot dice. With turn, once is enough.",
+    keep_all: "All that score must be kept: from a 1 and a 5, both.",
+    hot_dice_must_roll: "With every die held there is no staying: 1 1 1 5 5 5 must roll on.",
+    one: "A single 1, as in 1 2 2 3 4 6. Here and below, 0 means that it does not score.",
+    five: "A single 5, as in 2 2 3 4 5 6.",
+    triples: "Three alike in one throw, for the faces 1 to 6: the fourth number is for 4 4 4.",
+    four_of_a_kind: "4 4 4 4 in one throw: points, x2 (times the triple), double (for each die) or off.",
+    five_of_a_kind: "4 4 4 4 4 in one throw: points, x3 (times the triple), double (for each die) or off.",
+    six_of_a_kind: "Six 4s in one throw: points, x4 (times the triple), double (for each die) or off.",
+    six_across_throws: "4 4 4 and then 4 4 4, in place of their score: points, x5, double or off.",
+    run: "A run, or straight: 1 2 3 4 5 6.",
+    run_across_throws: "A run may take several throws: 1 5 held, and then 2 3 4 6.",
+    low_run: "1 2 3 4 5 in one throw. A spare 1 or 5 adds.",
+    high_run: "2 3 4 5 6 in one throw. A spare 1 or 5 adds.",
+    three_pairs: "Three different pairs in one throw: 2 2 3 3 6 6.",
+    two_triples: "Two different triples in one throw: 2 2 2 6 6 6.",
+    four_and_pair: "Four alike and a pair in one throw: 2 2 2 2 6 6.",
+    full_house: "A triple and a pair in one throw: 2 2 2 6 6. A spare 1 or 5 adds.",
+    no_score: "A throw of all the dice with nothing in it, such as 2 2 3 4 6 6. It is hot dice.",
+    bonus: "For going on with hot dice: with 100, a pot of 1,000 becomes 1,100.",
+    bonus_growth: "How many times larger each further bonus is: with 2, it is 100, 200, 400.",
+    penalty: "The cost of a farkle with all the dice, such as 2 2 3 4 6 6.",
+    shortfall: "If Ann is 400 short of that, the others gain it, or lose it, or it is forgiven.",
+    shortfall_share: "How much of a shortfall is dealt at a time: with 50, two seats get 200 each of 400.",
+    three_farkles: "The cost of a third farkle in a row: with 500, a score of 800 becomes 300.",
+    lowest_score: "How far a penalty can take a score, 0 or less: with -2500, 200 can become -300.",
+    piggyback: "After Ann stays on 400 with three dice left, Bo may throw those, starting from 400.",
+    steal: "When Ann farkles 400, Bo may throw her dice once, and banks it if anything scores.",
+    reset: "When everyone else fails to steal Ann's farkle, all scores become 0.",
+    reset_leaves_in: "After a reset Ann is still in, and needs no opening pot again.",
 }
+
+/// What other tables call some rules. Only the first has one meaning, and is taken as it stands.
+const SYNONYMS: [(&str, &str); 31] = [
+    ("straight", "run"),
+    ("sequence", "run"),
+    ("large_straight", "high_run"),
+    ("high_straight", "high_run"),
+    ("small_straight", "low_run"),
+    ("low_straight", "low_run"),
+    ("short_straight", "low_run"),
+    ("goal", "target"),
+    ("winning_score", "target"),
+    ("points_to_win", "target"),
+    ("play_to", "target"),
+    ("final_round", "last_round"),
+    ("handicap", "head_start"),
+    ("entry", "opening"),
+    ("on_the_board", "opening"),
+    ("get_in", "opening"),
+    ("threshold", "opening"),
+    ("minimum", "min_stay"),
+    ("min_bank", "min_stay"),
+    ("three_of_a_kind", "triples"),
+    ("two_triplets", "two_triples"),
+    ("3_pairs", "three_pairs"),
+    ("4_of_a_kind", "four_of_a_kind"),
+    ("hot_dice", "hot_dice_must_roll"),
+    ("farkle_penalty", "three_farkles"),
+    ("three_zilches", "three_farkles"),
+    ("negative_scores", "lowest_score"),
+    ("high_stakes", "piggyback"),
+    ("amish", "piggyback"),
+    ("nothing", "no_score"),
+    ("number_of_dice", "dice"),
+];
 
 /// The settings that differ from Todd's.
 pub(crate) fn changed(settings: &Settings) -> impl Iterator<Item = (&'static str, Written)> {
@@ -83,16 +138,22 @@ pub(crate) fn changed(settings: &Settings) -> impl Iterator<Item = (&'static str
         .map(|(field, value)| (field.key, value))
 }
 
-/// The one spelling of a key that people write in any case, with `-` or `_`.
+/// The one spelling of a key that people write in any case, with `-`, `_` or spaces.
 pub(crate) fn normal_key(key: &str) -> String {
-    key.trim().to_lowercase().replace(['-', ' '], "_")
+    key.split_whitespace().collect::<Vec<_>>().join("_").to_lowercase().replace('-', "_")
 }
 
 /// The setting called `key`.
 pub(crate) fn find(key: &str) -> Result<&'static Field, String> {
     let normal = normal_key(key);
-    FIELDS.iter().find(|field| field.key == normal).ok_or_else(|| {
-        let near = suggestion(&normal, FIELDS.iter().map(|field| field.key).chain(["base"]));
+    let meant = if normal == SYNONYMS[0].0 { SYNONYMS[0].1 } else { &normal };
+    FIELDS.iter().find(|field| field.key == meant).ok_or_else(|| {
+        let keys = FIELDS.iter().map(|field| field.key).chain(["base"]);
+        let near = nearest(&normal, SYNONYMS.iter().map(|synonym| synonym.0).chain(keys));
+        let key_of = |near| {
+            SYNONYMS.iter().find(|synonym| synonym.0 == near).map_or(near, |synonym| synonym.1)
+        };
+        let near = did_you_mean(near.map(key_of));
         format!("there is no rule called {}{near}", quote(key))
     })
 }
@@ -100,6 +161,10 @@ pub(crate) fn find(key: &str) -> Result<&'static Field, String> {
 trait Value: Sized {
     fn read(text: &str) -> Result<Self, String>;
     fn write(&self) -> Written;
+
+    fn choices(&self) -> &'static [&'static str] {
+        &[]
+    }
 }
 
 impl Value for Points {
@@ -148,6 +213,10 @@ impl Value for bool {
 
     fn write(&self) -> Written {
         Written::Switch(*self)
+    }
+
+    fn choices(&self) -> &'static [&'static str] {
+        &["no", "yes"]
     }
 }
 
@@ -202,6 +271,10 @@ impl Value for Alike {
             Self::Double => Written::Word("double".into()),
         }
     }
+
+    fn choices(&self) -> &'static [&'static str] {
+        &["off", "x2", "x3", "x4", "x5", "x10", "double"]
+    }
 }
 
 macro_rules! words {
@@ -216,6 +289,10 @@ macro_rules! words {
 
             fn write(&self) -> Written {
                 Written::Word(match self { $(Self::$variant => $word),* }.into())
+            }
+
+            fn choices(&self) -> &'static [&'static str] {
+                &[$($word),*]
             }
         }
     };

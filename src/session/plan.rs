@@ -30,7 +30,7 @@ pub(crate) struct Plan {
     pub people: Vec<String>,
     pub bots: Vec<Bot>,
     pub rules: Rules,
-    /// The preset or the file that the rules came from.
+    /// The name or the path that the rules came from.
     pub rules_name: String,
     pub first: First,
     pub gods: bool,

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
-pub(crate) use toml_file::{Entry, TomlFile};
+pub(crate) use toml_file::{Entry, Spelling, TomlFile};
 
 use crate::text::FileError;
 
@@ -30,6 +30,11 @@ impl Folders {
 
     pub fn games(&self) -> PathBuf {
         self.data.join("games")
+    }
+
+    /// Where house rules are saved under their names.
+    pub fn rules(&self) -> PathBuf {
+        self.config.join("rules")
     }
 }
 

@@ -27,6 +27,14 @@ impl Entry {
     }
 }
 
+/// Whether lines that are not TOML, but have one meaning, are taken.
+#[derive(Clone, Copy)]
+pub(crate) enum Spelling {
+    Strict,
+    /// Not for a file with lists of words, where `Ann, Bo` might be one or two.
+    Loose,
+}
+
 pub(crate) struct TomlFile {
     name: String,
     /// In the order of the file.
@@ -34,16 +42,17 @@ pub(crate) struct TomlFile {
 }
 
 impl TomlFile {
-    pub fn open(path: &Path) -> Result<Self, String> {
+    pub fn open(path: &Path, spelling: Spelling) -> Result<Self, String> {
         let read = File::open(path).and_then(|file| text::read_bounded(&file, MAX_BYTES));
         let bytes = read.map_err(FileError::at(path))?;
         Self::parse(
             &text::path(path),
             &bytes.ok_or_else(|| FileError::new(path, "this file is over the limit of 64 KiB"))?,
+            spelling,
         )
     }
 
-    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, String> {
+    pub fn parse(name: &str, bytes: &[u8], spelling: Spelling) -> Result<Self, String> {
         let mut file = Self { name: name.to_owned(), entries: Vec::new() };
         let source = text::decode(bytes).map_err(|(line, reason)| file.fault(line, &reason))?;
         // Old Macs end lines with a bare CR, and text pasted from a web page has no-break spaces.
@@ -51,6 +60,12 @@ impl TomlFile {
         if let Some(line) = too_deep(&source) {
             return Err(file.fault(line, "this is nested too deeply"));
         }
+        let source = match spelling {
+            Spelling::Loose if DeTable::parse(&source).is_err() => {
+                source.split('\n').map(tightened).collect::<Vec<_>>().join("\n")
+            }
+            _ => source,
+        };
         let line_at =
             |offset: usize| source.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1;
         let table = DeTable::parse(&source).map_err(|error| {
@@ -118,6 +133,24 @@ fn scalar(value: &DeValue) -> Option<String> {
         ),
         DeValue::Float(number) => Some(number.as_str().to_owned()),
         _ => None,
+    }
+}
+
+/// A line such as `three pairs: 1,500` as TOML. Any other is left as it is.
+fn tightened(line: &str) -> String {
+    let is_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || " \t_-".contains(c));
+    let Some((key, value)) = line.split_once(['=', ':']).filter(|(key, _)| is_key(key)) else {
+        return line.into();
+    };
+    let (key, value) = (
+        normal_key(key),
+        value.trim().replace(['\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}'], "\""),
+    );
+    match value.split('#').next().unwrap_or_default().trim() {
+        bare if bare.is_empty() || bare.contains(['"', '\'', '[', '{']) => {
+            format!("{key} = {value}")
+        }
+        bare => format!("{key} = '{bare}'"),
     }
 }
 

@@ -26,16 +26,26 @@ pub(crate) fn list<S: AsRef<str>>(items: &[S], last: &str) -> String {
     }
 }
 
-/// The known word that `word` is most likely a slip for.
+/// The known word that `word` is most likely a slip for: one slip in three letters at most, or
+/// the same word with more or less at its end.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
-    let scored = known.into_iter().map(|known| (strsim::jaro_winkler(&word, known), known));
-    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    let near = known.into_iter().filter_map(|known| {
+        let (slips, shorter) =
+            (strsim::damerau_levenshtein(&word, known), word.len().min(known.len()));
+        let begins = shorter >= 4 && (known.starts_with(&word) || word.starts_with(known));
+        (slips <= word.len().max(known.len()) / 3 || begins).then_some((slips, known))
+    });
+    near.min_by_key(|(slips, _)| *slips).map(|(_, known)| known)
 }
 
 /// "; did you mean `x`?", or nothing when no known word is close.
 pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(word, known).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default()
+    did_you_mean(nearest(word, known))
+}
+
+pub(crate) fn did_you_mean(near: Option<&str>) -> String {
+    near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default()
 }
 
 /// The text with its first letter in upper case.

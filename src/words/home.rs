@@ -24,7 +24,9 @@ pub(crate) fn game(plan: &Plan) -> String {
     let extra = [(plan.gods, ", with the Gods"), (plan.manual, ", with real dice")]
         .into_iter()
         .find(|extra| extra.0);
-    house::summary(&plan.rules) + extra.map_or("", |extra| extra.1)
+    let saved = house::is_saved(&plan.rules_name).then_some(plan.rules_name.as_str());
+    house::summary_as(saved.unwrap_or(house::name(&plan.rules)), &plan.rules)
+        + extra.map_or("", |extra| extra.1)
 }
 
 /// "Against Steady: won 3, lost 1".

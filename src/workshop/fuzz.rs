@@ -7,7 +7,7 @@ use crate::plain::command::Command;
 use crate::record::{Record, whole_decisions};
 use crate::rules::{Dice, Game, Move, Rules};
 use crate::solver::duel::{Board, file, race};
-use crate::store::TomlFile;
+
 use crate::{house, stats, text, words};
 
 fn assert_harmless(message: &str) {
@@ -103,7 +103,7 @@ pub fn cache(bytes: &[u8]) {
 
 /// A rules file is refused in harmless words, or can be explained and printed to read the same.
 pub fn rules(bytes: &[u8]) {
-    let read = |bytes: &[u8]| TomlFile::parse("file", bytes).and_then(|file| house::read(&file));
+    let read = |bytes: &[u8]| house::parse("file", bytes);
     match read(bytes) {
         Ok(rules) => {
             assert!(!house::explain(&rules).is_empty());

@@ -285,3 +285,34 @@ fn a_pot_is_carried_on_and_debts_and_an_exact_finish_are_told() {
         "Every keep would pass the target.",
     ]);
 }
+
+#[test]
+fn house_rules_are_changed_and_saved_and_the_name_works_wherever_a_presets_does() {
+    let home = Home::new();
+    let typed = "house\nclassic\nthree pairs\nthree pairs 750\nstraight = 1,250\nthree pars 5\nsteal maybe\ndice 4\nsave Gran\n\
+                 dice 6\ntarget 1000\nsave zilch\nsave ../x\nsave Gran\nquit\n";
+    home.type_in("", typed).says(&[
+        "Three pairs: 1500. Three different pairs in one throw: 2 2 3 3 6 6.",
+        "Run: 1250.",
+        "did you mean `three_pairs`?",
+        "No: `maybe` is neither yes nor no.",
+        "No: the game is played with 5 dice or 6.",
+        "No: `zilch` is taken",
+        "No: a name for rules is",
+        "Saved. From now on --rules gran plays them too.",
+        "gran rules: first to 1,000, then a last round",
+    ]);
+    home.write("ours.toml", "base = gran\nrun: 2000");
+    home.write("mine.toml", "rules = 'Gran'");
+    home.run("score 223344 --rules gran").says(&["scores 750"]);
+    home.run("score 223344 --config mine.toml").says(&["scores 750"]);
+    home.run("rules ours").says(&["750", "2,000"]);
+    home.run("arena steady timid --rules gran --games 1").says(&["1 game"]);
+    home.run("--rules grna").refuses("did you mean `gran`?");
+    home.write("loop.toml", "base = loop");
+    home.run("rules loop").refuses("based on one another");
+
+    home.type_in("", "house\nbare\nsave gran\nno\ncancel\nquit\n")
+        .says(&["Replace the rules called gran?"]);
+    home.run("score 223344 --rules gran").says(&["scores 750"]);
+}

@@ -408,3 +408,25 @@ fn a_turn_is_written_down_and_a_score_corrected_at_the_table() {
     game.send("u");
     eventually("the undo", || home.read("game").ends_with("correct 1 2500\nundo\n"));
 }
+
+#[test]
+fn house_rules_are_made_on_a_screen_reached_from_the_setup() {
+    let home = Home::new();
+    let mut game = Pty::farkle(&home, "");
+    game.click("Change game");
+    game.click("house rules");
+    game.shows("Start from");
+    game.send("\x1b[C\x1b[B\x1b[B3000\r\x1b[B");
+    game.shows("each other player has one turn to beat her");
+    game.send(" \x1b");
+    game.shows("These changes are not saved");
+    game.send("\r");
+    game.shows("Give these rules a name");
+    game.send("Gran\r");
+    game.shows("your own");
+    game.shows("New game");
+    game.send("\r");
+    game.shows("house rules: first to 3,000, no last round");
+    home.run("rules gran").says(&["first to 3,000, no last round", "three pairs"]);
+    assert!(home.read("data/farkle/last.toml").contains("rules = \"gran\""));
+}

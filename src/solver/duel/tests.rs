@@ -11,10 +11,7 @@ fn solved(rules: &Rules) -> Duel {
 
 /// Rules as a file gives them, with `;` between its lines.
 fn rules(text: &str) -> Rules {
-    house::read(
-        &crate::store::TomlFile::parse("rules", text.replace(';', "\n").as_bytes()).unwrap(),
-    )
-    .unwrap()
+    house::parse("rules", text.replace(';', "\n").as_bytes()).unwrap()
 }
 
 fn shipped() -> Duel {

@@ -2,7 +2,7 @@
 
 use crate::ai::{Bot, Kind};
 use crate::console::{Field, Input};
-use crate::house::{self, PRESETS};
+use crate::house;
 use crate::rules::{MAX_SEATS, Rules};
 use crate::session::{First, Plan, cycle};
 use crate::text::{self, MAX_NAME, commas, parse_score};
@@ -19,6 +19,8 @@ pub(super) enum Row {
     Rules,
     /// The path of a rules file.
     File,
+    /// The way to the house-rules screen.
+    House,
     Dice,
     /// The scores of a game begun on paper.
     Scores,
@@ -33,10 +35,12 @@ pub(super) struct Form {
     bots: usize,
     first: First,
     target: Field,
-    /// A place among the presets, or the one after them for a file.
-    preset: usize,
+    /// Every name for rules, and a place among them, or the one after them for a file.
+    shelf: Vec<(String, &'static str)>,
+    chosen: usize,
     file: Field,
-    rules: Result<Rules, String>,
+    /// The chosen rules, with their own target, and what to remember them by.
+    rules: Result<(String, Rules), String>,
     manual: bool,
     scores: Field,
     gods: bool,
@@ -55,8 +59,9 @@ impl Form {
         let kind = |seat: usize| {
             if let Some(Bot::BuiltIn(kind)) = plan.bots.get(seat) { *kind } else { Kind::Steady }
         };
-        let preset =
-            PRESETS.iter().position(|preset| preset.0.eq_ignore_ascii_case(&plan.rules_name));
+        let shelf = house::names();
+        let chosen = shelf.iter().position(|(name, _)| *name == plan.rules_name);
+        let own = chosen.and_then(|_| house::load(&plan.rules_name).ok());
         Self {
             names: (0..MAX_SEATS).map(name).collect(),
             people: plan.people.len(),
@@ -64,9 +69,10 @@ impl Form {
             bots: plan.bots.len(),
             first: plan.first.clone(),
             target: target(plan.rules.settings().target),
-            preset: preset.unwrap_or(PRESETS.len()),
-            file: Field::new(if preset.is_some() { "" } else { &plan.rules_name }, 400),
-            rules: Ok(plan.rules.clone()),
+            chosen: chosen.unwrap_or(shelf.len()),
+            shelf,
+            file: Field::new(if chosen.is_some() { "" } else { &plan.rules_name }, 400),
+            rules: Ok(own.unwrap_or((plan.rules_name.clone(), plan.rules.clone()))),
             manual: plan.manual,
             scores: Field::new("", 320),
             gods: plan.gods,
@@ -78,13 +84,13 @@ impl Form {
         let people = [Row::People].into_iter().chain((0..self.people).map(Row::Name));
         let bots = [Row::Bots].into_iter().chain((0..self.bots).map(Row::Kind));
         let (file, scores) = (
-            (self.preset == PRESETS.len()).then_some(Row::File),
+            (self.chosen == self.shelf.len()).then_some(Row::File),
             self.manual.then_some(Row::Scores),
         );
         let rest = [Row::First, Row::Target, Row::Rules]
             .into_iter()
             .chain(file)
-            .chain([Row::Dice])
+            .chain([Row::House, Row::Dice])
             .chain(scores);
         people.chain(bots).chain(rest).chain([Row::Gods]).collect()
     }
@@ -117,10 +123,11 @@ impl Form {
                 )
             }
             Row::Target => item("Play to", self.target.text(), ""),
-            Row::Rules => PRESETS.get(self.preset).map_or_else(
-                || item("Rules", "a file", "your own"),
-                |preset| item("Rules", preset.0, preset.1),
+            Row::Rules => self.shelf.get(self.chosen).map_or_else(
+                || item("Rules", "a file", ""),
+                |(name, about)| item("Rules", name, about),
             ),
+            Row::House => Item::new("  house rules", "change them, and save your own"),
             Row::File => item(
                 "  path",
                 self.file.text(),
@@ -210,7 +217,7 @@ impl Form {
                     target(1000 * thousands.saturating_add_signed(step as i64).clamp(1, 1000));
             }
             Row::Rules => {
-                self.preset = cycle(&Vec::from_iter(0..=PRESETS.len()), &self.preset, step);
+                self.chosen = cycle(&Vec::from_iter(0..=self.shelf.len()), &self.chosen, step);
                 self.load_rules();
             }
             Row::Dice if self.gods => {
@@ -221,6 +228,7 @@ impl Form {
             Row::Gods if self.manual => return Err("the Gods need the program's dice".into()),
             Row::Gods => self.gods = !self.gods,
             Row::Name(_) | Row::File | Row::Scores => self.typing = true,
+            Row::House => {}
         }
         Ok(())
     }
@@ -230,20 +238,37 @@ impl Form {
         self.target.text().replace(',', "").parse().ok()
     }
 
-    fn rules_name(&self) -> &str {
-        PRESETS.get(self.preset).map_or(self.file.text().trim(), |preset| preset.0)
+    fn load_rules(&mut self) {
+        let own_target = |rules: &Result<(String, Rules), String>| {
+            rules.as_ref().ok().map(|(_, rules)| rules.settings().target)
+        };
+        let was_changed = own_target(&self.rules).is_some_and(|own| Some(own) != self.points());
+        self.rules = match (self.shelf.get(self.chosen), self.file.text().trim()) {
+            (Some((name, _)), _) => house::load(name),
+            // Half a path may name a pipe or a device, which would block if it were read.
+            (None, path) if std::path::Path::new(path).is_file() => house::load(path),
+            (None, _) => Err("type the path of a rules file".into()),
+        };
+        // Rules bring their own target, unless another has been asked for.
+        if let Some(own) = own_target(&self.rules).filter(|_| !was_changed) {
+            self.target = target(own);
+        }
     }
 
-    fn load_rules(&mut self) {
-        let path = std::path::Path::new(self.rules_name());
-        self.rules = match PRESETS.get(self.preset) {
-            // Half a path may name a pipe or a device, which would block if it were read.
-            None if !path.is_file() => Err("type the path of a rules file".into()),
-            _ => house::load(self.rules_name()),
-        };
-        if let (Ok(rules), None) = (&self.rules, PRESETS.get(self.preset)) {
-            self.target = target(rules.settings().target);
-        }
+    /// The chosen rules and their name, with the target as it stands if that makes a game.
+    pub fn rules(&self) -> Option<(String, Rules)> {
+        let (name, rules) = self.rules.clone().ok()?;
+        Some((
+            name,
+            self.points().and_then(|target| rules.with_target(target).ok()).unwrap_or(rules),
+        ))
+    }
+
+    /// Chooses rules that have just been saved.
+    pub fn adopt(&mut self, name: &str, rules: Rules) {
+        self.shelf = house::names();
+        self.chosen = self.shelf.iter().position(|(known, _)| known == name).unwrap_or(0);
+        (self.target, self.rules) = (target(rules.settings().target), Ok((name.into(), rules)));
     }
 
     /// Who sits where and who starts, whatever is wrong with the rest.
@@ -263,13 +288,10 @@ impl Form {
         let scores = scores
             .map(|score| parse_score(score.trim_end_matches(',')))
             .collect::<Result<Vec<_>, _>>()?;
+        let (rules_name, rules) = self.rules.clone()?;
         let plan = Plan {
-            rules: self
-                .rules
-                .clone()?
-                .with_target(target)
-                .map_err(|bad| bad.to_string().replace('`', ""))?,
-            rules_name: self.rules_name().into(),
+            rules: rules.with_target(target).map_err(|bad| bad.to_string().replace('`', ""))?,
+            rules_name,
             gods: self.gods,
             manual: self.manual,
             scores: Some(scores).filter(|scores| !scores.is_empty()),

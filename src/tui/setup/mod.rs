@@ -1,6 +1,7 @@
 //! The setup screen, where a game's players and rules are changed.
 
 mod form;
+mod house;
 
 use super::canvas::{Canvas, Key, foot, middle};
 use super::field;
@@ -8,10 +9,11 @@ use super::list::{Item, List};
 use super::screen::Screen;
 use super::theme::Ink;
 use crate::console::Input;
+use crate::rules::Rules;
 use crate::session::{Notice, Plan};
 use crate::text::capital;
 use crate::words;
-use form::Form;
+use form::{Form, Row};
 
 struct Setup {
     form: Form,
@@ -22,11 +24,7 @@ struct Setup {
 /// Returns whether to start. Either way, changes that make a game are kept.
 pub(super) fn run(screen: &mut Screen, plan: &mut Plan) -> bool {
     let mut setup = Setup { form: Form::new(plan), list: List::default(), refusal: None };
-    let start = screen.run(
-        &mut setup,
-        |setup, canvas| setup.draw(canvas),
-        |setup, _, input| setup.input(input),
-    );
+    let start = screen.run(&mut setup, |setup, canvas| setup.draw(canvas), Setup::input);
     setup.form.plan().into_iter().for_each(|made| *plan = made);
     start == Some(true)
 }
@@ -36,11 +34,15 @@ impl Setup {
         self.form.rows().into_iter().map(|row| self.form.item(row)).collect()
     }
 
-    fn input(&mut self, input: Input) -> Option<bool> {
+    fn input(&mut self, screen: &mut Screen, input: Input) -> Option<bool> {
         let (rows, before) = (self.form.rows(), self.list.focus);
         self.refusal = None;
         match input {
             Input::Esc => return Some(false),
+            Input::Enter | Input::Right | Input::Char(' ') if rows[before] == Row::House => {
+                self.house_rules(screen)
+            }
+            Input::Pick(at) if rows.get(at) == Some(&Row::House) => self.house_rules(screen),
             Input::Enter => {
                 self.refusal = self.form.plan().err();
                 return self.refusal.is_none().then_some(true);
@@ -60,6 +62,16 @@ impl Setup {
         None
     }
 
+    fn house_rules(&mut self, screen: &mut Screen) {
+        let (name, rules) = self.form.rules().unwrap_or(("original".into(), Rules::default()));
+        if let Some((name, rules)) = house::run(screen, &name, rules) {
+            self.form.adopt(&name, rules);
+            // Enter starts the game again from here.
+            self.list.focus =
+                self.form.rows().iter().position(|row| *row == Row::Rules).unwrap_or(0);
+        }
+    }
+
     fn draw(&mut self, canvas: &mut Canvas) {
         let (items, row) = (self.items(), self.form.rows()[self.list.focus]);
         let editing = match self.form.field(row) {
@@ -67,7 +79,7 @@ impl Setup {
             None => Key::new(canvas.pick("←→", "Left/Right"), "change", None),
         };
         let keys = [
-            Key::enter("start"),
+            Key::enter(if row == Row::House { "open" } else { "start" }),
             Key::new(canvas.pick("↑↓", "Up/Down"), "move", None),
             editing,
             Key::esc("back"),

@@ -1,0 +1,97 @@
+//! House rules while a person is changing them, when they need not yet make a game.
+
+use std::collections::BTreeMap;
+
+use super::shelf;
+use crate::rules::fields::{FIELDS, Field, Written};
+use crate::rules::{Rules, Settings};
+
+pub(crate) struct Draft {
+    /// The name of the rules that it starts from, and those.
+    base: (String, Rules),
+    /// What has been typed for each setting. It outlasts a change of base.
+    changes: BTreeMap<&'static str, String>,
+}
+
+/// Why a draft was not saved.
+pub(crate) enum Unsaved {
+    /// Other rules have this name.
+    Taken(String),
+    Name(String),
+    Failed(String),
+}
+
+impl Draft {
+    pub fn new(name: &str, rules: Rules) -> Self {
+        Self { base: (name.into(), rules), changes: BTreeMap::new() }
+    }
+
+    pub fn base(&self) -> &str {
+        &self.base.0
+    }
+
+    pub fn start_from(&mut self, name: &str) -> Result<(), String> {
+        shelf::load(name).map(|base| self.base = base)
+    }
+
+    fn settings(&self) -> Settings {
+        let mut settings = self.base.1.settings().clone();
+        for field in FIELDS {
+            // Only what was read once is kept.
+            self.changes.get(field.key).inspect(|text| _ = (field.set)(&mut settings, text));
+        }
+        settings
+    }
+
+    pub fn value(&self, field: &Field) -> Written {
+        (field.get)(&self.settings())
+    }
+
+    pub fn is_changed(&self, field: &Field) -> bool {
+        self.value(field) != (field.get)(self.base.1.settings())
+    }
+
+    pub fn set(&mut self, field: &Field, text: &str) -> Result<(), String> {
+        (field.set)(&mut Settings::default(), text)?;
+        self.changes.insert(field.key, text.into());
+        Ok(())
+    }
+
+    /// Moves a setting to its next value, or with -1 its last. A list has none.
+    pub fn step(&mut self, field: &Field, step: isize) {
+        let (value, choices) = (self.value(field), (field.choices)(&self.settings()));
+        let next = match (choices.iter().position(|choice| *choice == value.to_string()), value) {
+            (at, _) if !choices.is_empty() => choices[at
+                .map_or(0, |at| (at + choices.len()).saturating_add_signed(step) % choices.len())]
+            .into(),
+            (_, Written::Number(number)) => {
+                let size = match field.key {
+                    "dice" | "dice_to_stay" | "bonus_growth" => 1,
+                    "target" | "lowest_score" => 500,
+                    _ => 50,
+                };
+                (number + size * step as i64).to_string()
+            }
+            _ => return,
+        };
+        // At either end of its range a number stays as it is.
+        _ = self.set(field, &next);
+    }
+
+    /// The rules as they stand, or why they make no game.
+    pub fn rules(&self) -> Result<Rules, String> {
+        Rules::new(self.settings())
+            .map_err(|bad| bad.to_string().replace('`', "").replace('_', " "))
+    }
+
+    /// Keeps the rules under a name. Only those that it starts from are replaced unless it is `sure`.
+    pub fn save(&self, name: &str, sure: bool) -> Result<(String, Rules), Unsaved> {
+        let rules = self.rules().map_err(Unsaved::Failed)?;
+        let name = shelf::saved_name(name).map_err(Unsaved::Name)?;
+        if !sure && name != self.base.0 && shelf::is_saved(&name) {
+            return Err(Unsaved::Taken(name));
+        }
+        shelf::save(&name, &rules).map_err(Unsaved::Failed)?;
+        Ok((name, rules))
+    }
+}

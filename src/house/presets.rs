@@ -1,0 +1,51 @@
+//! The rule sets that come with the program. Each is a rules file.
+
+use std::sync::OnceLock;
+
+use super::file;
+use crate::rules::fields::normal_key;
+use crate::rules::{Rules, Settings};
+
+/// Each preset's name, its character in a few words, and its file.
+pub(crate) const PRESETS: [(&str, &str, &str); 7] = [
+    (
+        "original",
+        "Todd's, with steals and resets",
+        include_str!("../../assets/rules/original.toml"),
+    ),
+    ("classic", "the boxed game", include_str!("../../assets/rules/classic.toml")),
+    ("bare", "1s, 5s and triples only", include_str!("../../assets/rules/bare.toml")),
+    ("zilch", "no-scores count; three farkles cost", include_str!("../../assets/rules/zilch.toml")),
+    (
+        "facebook",
+        "300 to stay; three farkles cost",
+        include_str!("../../assets/rules/facebook.toml"),
+    ),
+    ("kingdom-come", "short runs, to 4,000", include_str!("../../assets/rules/kingdom-come.toml")),
+    ("five-dice", "five dice, to exactly 5,000", include_str!("../../assets/rules/five-dice.toml")),
+];
+
+pub(crate) fn preset(name: &str) -> Option<Rules> {
+    // Every frame of a table asks what its rules are called.
+    static READ: [OnceLock<Option<Rules>>; PRESETS.len()] =
+        [const { OnceLock::new() }; PRESETS.len()];
+    let at = PRESETS.iter().position(|preset| normal_key(preset.0) == normal_key(name))?;
+    let read = || match PRESETS[at] {
+        ("original", ..) => Some(Rules::default()),
+        (name, _, text) => {
+            file::parse(name, text.as_bytes(), &|base| preset(base).ok_or_else(String::new)).ok()
+        }
+    };
+    READ[at].get_or_init(read).clone()
+}
+
+/// The preset that these rules are, whatever their target, or else "house".
+pub(crate) fn name(rules: &Rules) -> &'static str {
+    let target = rules.settings().target;
+    let matches = |name: &&str| {
+        preset(name).is_some_and(|preset| {
+            Settings { target, ..preset.settings().clone() } == *rules.settings()
+        })
+    };
+    PRESETS.iter().map(|preset| preset.0).find(matches).unwrap_or("house")
+}

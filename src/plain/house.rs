@@ -1,0 +1,90 @@
+//! Changing house rules, and saving them under a name.
+
+use super::{Plain, setup};
+use crate::house::{self, Draft, Unsaved};
+use crate::rules::Rules;
+use crate::rules::fields::{self, FIELDS, Field};
+use crate::session::Plan;
+use crate::text::{capital, list, parse_switch};
+
+const HOW: &str = "Type a rule and its value, as in three pairs 750; a rule alone, to hear about it; list; save and a name; or cancel.";
+
+/// "original, classic ... or a file".
+pub(super) fn choices() -> String {
+    list(
+        &house::names()
+            .into_iter()
+            .map(|(name, _)| name)
+            .chain(["a file".into()])
+            .collect::<Vec<_>>(),
+        "or",
+    )
+}
+
+pub(super) fn run(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
+    let (name, rules) =
+        setup::ask(plain, &format!("Start from {}?", choices()), &plan.rules_name, house::load)?;
+    let mut draft = Draft::new(&name, rules);
+    plain.say(HOW);
+    loop {
+        let line = plain.ask("House rules?")?;
+        let (word, rest) = line.split_once(' ').unwrap_or((&line, ""));
+        match word.to_lowercase().as_str() {
+            "cancel" | "quit" | "q" => return Some(()),
+            "" | "help" | "?" => plain.say(HOW),
+            "list" => plain.say_all(FIELDS.iter().map(|field| state(&draft, field))),
+            "save" => match save(plain, &draft, rest) {
+                Ok((name, rules)) => {
+                    plain.say(format!("Saved. From now on --rules {name} plays them too."));
+                    (plan.rules_name, plan.rules) = (name, rules);
+                    return Some(());
+                }
+                Err(reason) => plain.say(no(&reason)),
+            },
+            _ => plain.say(change(&mut draft, &line).unwrap_or_else(|reason| no(&reason))),
+        }
+    }
+}
+
+fn no(reason: &str) -> String {
+    format!("No: {reason}{}", if reason.ends_with('?') { "" } else { "." })
+}
+
+/// "Three pairs: 750."
+fn state(draft: &Draft, field: &Field) -> String {
+    let value = Some(draft.value(field).to_string()).filter(|value| !value.is_empty());
+    format!("{}: {}.", capital(&field.key.replace('_', " ")), value.unwrap_or("none".into()))
+}
+
+/// Obeys a rule's name, which may be several words, and any value after it.
+fn change(draft: &mut Draft, line: &str) -> Result<String, String> {
+    let line = line.replace(['=', ':'], " ");
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let named = |count: usize| {
+        fields::find(&words[..count].join(" ")).map(|field| (field, words[count..].join(" ")))
+    };
+    let (field, value) = match (1..=words.len()).rev().find_map(|count| named(count).ok()) {
+        Some(found) => found,
+        None => named(words.len().saturating_sub(1).max(1).min(words.len()))?,
+    };
+    if value.is_empty() {
+        return Ok(format!("{} {}", state(draft, field), field.about));
+    }
+    draft.set(field, if value == "none" { "" } else { &value })?;
+    let warning = draft.rules().err().map(|reason| format!(" As they stand, {reason}."));
+    Ok(state(draft, field) + &warning.unwrap_or_default())
+}
+
+fn save(plain: &mut Plain, draft: &Draft, name: &str) -> Result<(String, Rules), String> {
+    let mut saved = draft.save(name, false);
+    if let Err(Unsaved::Taken(name)) = &saved
+        && setup::ask(plain, &format!("Replace the rules called {name}?"), "no", parse_switch)
+            == Some(true)
+    {
+        saved = draft.save(name, true);
+    }
+    saved.map_err(|unsaved| match unsaved {
+        Unsaved::Taken(_) => "save them under another name".into(),
+        Unsaved::Name(reason) | Unsaved::Failed(reason) => reason,
+    })
+}
