@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::network::{HIDDEN, INPUTS, Network};
+use super::network::{HIDDEN, INPUTS, Inputs, Network};
 use crate::rules::{Ending, MAX_SEATS, Next, Points, Scorepad};
 use crate::solver::model::Model;
 use crate::solver::{Chances, points};
@@ -143,42 +143,46 @@ impl Estimator {
                 .min(rules.penalty) as f32
                 / rules.penalty.max(1) as f32;
             let soon = finishing(mine);
-            let inputs = [
-                1.0,
-                mine.min(HORIZON).sqrt() / 2.0 - 1.5,
-                rival.min(HORIZON).sqrt() / 2.0 - 1.5,
-                3.0 / (1.0 + mine),
-                3.0 / (1.0 + rival),
-                gap(mine),
-                gap(rival),
-                gap(left[before]),
-                gap(left[after]),
-                field.sqrt() - 1.5,
-                2.0 * wait - 1.0,
-                flag(order == 0),
-                4.0 / n - 1.0,
-                flag(count == 2),
-                flag(count == 3),
-                out * opening,
-                out * steal,
-                steal * flag(!pad.is_in(seats[before])),
-                steal * flag(marks < n),
+            let inputs = Inputs {
+                one: 1.0,
+                distance: mine.min(HORIZON).sqrt() / 2.0 - 1.5,
+                rival_distance: rival.min(HORIZON).sqrt() / 2.0 - 1.5,
+                nearness: 3.0 / (1.0 + mine),
+                rival_nearness: 3.0 / (1.0 + rival),
+                gap: gap(mine),
+                rival_gap: gap(rival),
+                gap_before: gap(left[before]),
+                gap_after: gap(left[after]),
+                field: field.sqrt() - 1.5,
+                wait: 2.0 * wait - 1.0,
+                is_up: flag(order == 0),
+                fewness: 4.0 / n - 1.0,
+                two_seats: flag(count == 2),
+                three_seats: flag(count == 3),
+                opening: out * opening,
+                out_of_steals: out * steal,
+                before_is_out: steal * flag(!pad.is_in(seats[before])),
+                any_out: steal * flag(marks < n),
                 exposed,
-                1.0 - steal,
-                1.0 - reset,
-                flag(rules.last_round),
-                2.0 * (1.0 - reached),
-                3.0 * reached * soon[0],
-                2.0 * soon[1],
-                2.0 * (1.0 - nobody[0] / (1.0 - soon[0])),
-                2.0 * (1.0 - nobody[1] / (1.0 - soon[1])),
-                flag(is_casual(seat)),
-                flag(is_casual(seats[before])),
-                (casuals - flag(is_casual(seat))) / (n - 1.0),
-                reset * (whole.min(HORIZON).sqrt() - 4.5),
-            ];
+                no_steals: 1.0 - steal,
+                no_resets: 1.0 - reset,
+                last_round: flag(rules.last_round),
+                beaten_to_it: 2.0 * (1.0 - reached),
+                finishes_now: 3.0 * reached * soon[0],
+                finishes_soon: 2.0 * soon[1],
+                another_now: 2.0 * (1.0 - nobody[0] / (1.0 - soon[0])),
+                another_soon: 2.0 * (1.0 - nobody[1] / (1.0 - soon[1])),
+                is_casual: flag(is_casual(seat)),
+                before_is_casual: flag(is_casual(seats[before])),
+                others_casual: (casuals - flag(is_casual(seat))) / (n - 1.0),
+                reset_length: reset * (whole.min(HORIZON).sqrt() - 4.5),
+            };
             reached *= 1.0 - soon[0];
-            each(Standing { seat, inputs, race: -0.9 * (mine - best + wait) / spread });
+            each(Standing {
+                seat,
+                inputs: inputs.in_order(),
+                race: -0.9 * (mine - best + wait) / spread,
+            });
         }
     }
 

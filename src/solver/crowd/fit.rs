@@ -65,7 +65,7 @@ pub(crate) fn fit(
             examples.chunks(BATCH).map(|batch| adam.step(&mut network, batch, rate)).sum();
         report(round, loss / examples.len() as f32);
     }
-    network.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect()
+    network.file()
 }
 
 fn play(engines: &[Arc<Engine>], casual: &mut dyn Player, number: u64) -> Vec<Example> {

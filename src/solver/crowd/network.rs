@@ -2,10 +2,77 @@
 
 use fearless_simd::{Level, dispatch};
 
-pub(super) const INPUTS: usize = 32;
+macro_rules! inputs {
+    ($($(#[$about:meta])* $name:ident,)*) => {
+        /// How a seat stands, each measure scaled to about -1 to 1.
+        pub(super) struct Inputs {
+            $($(#[$about])* pub $name: f32,)*
+        }
+
+        impl Inputs {
+            pub fn in_order(self) -> [f32; INPUTS] {
+                [$(self.$name),*]
+            }
+        }
+
+        pub(super) const INPUTS: usize = [$(stringify!($name)),*].len();
+        /// The first line of a file of weights, so that one fitted to other inputs is not taken.
+        const HEADING: &str = concat!("farkle estimate 1:", $(" ", stringify!($name),)* "\n");
+    };
+}
+
+inputs! {
+    /// A constant.
+    one,
+    /// The turns still to go: this seat's and its nearest rival's, by their roots and their inverses.
+    distance,
+    rival_distance,
+    nearness,
+    rival_nearness,
+    /// How far behind the leader it is, and its rival, the seat before and the seat after.
+    gap,
+    rival_gap,
+    gap_before,
+    gap_after,
+    /// How many are in contention.
+    field,
+    /// How long until its turn.
+    wait,
+    is_up,
+    /// The size of the table.
+    fewness,
+    two_seats,
+    three_seats,
+    /// What being out costs.
+    opening,
+    out_of_steals,
+    before_is_out,
+    any_out,
+    /// The share of a penalty that it could not pay.
+    exposed,
+    /// The rules.
+    no_steals,
+    no_resets,
+    last_round,
+    /// The chance that someone finishes before its turn, that it does in one turn, and in three.
+    beaten_to_it,
+    finishes_now,
+    finishes_soon,
+    /// The chance that another seat does, in one turn and in three.
+    another_now,
+    another_soon,
+    /// Who plays by rule of thumb.
+    is_casual,
+    before_is_casual,
+    others_casual,
+    /// How long the game after a reset is.
+    reset_length,
+}
+
 pub(super) const HIDDEN: usize = 32;
 
-/// Little-endian floats, row by row. `cargo run --release --features workshop --example fit` writes it.
+/// The heading, then little-endian floats, row by row.
+/// `cargo run --release --features workshop --example fit` writes it.
 static SHIPPED: &[u8] = include_bytes!("../../../assets/estimate.bin");
 
 /// A row of weights from each input to the hidden units, then one from those to the output.
@@ -13,12 +80,22 @@ static SHIPPED: &[u8] = include_bytes!("../../../assets/estimate.bin");
 pub(crate) struct Network(pub(super) Box<[[f32; HIDDEN]; INPUTS + 1]>);
 
 impl Network {
+    /// Without weights for these inputs it corrects nothing, until they are fitted.
     pub fn shipped() -> Self {
+        let weights = SHIPPED.strip_prefix(HEADING.as_bytes()).unwrap_or_default();
         let mut network = Self(Box::new([[0.0; HIDDEN]; INPUTS + 1]));
-        for (weight, bytes) in network.0.as_flattened_mut().iter_mut().zip(SHIPPED.as_chunks().0) {
+        for (weight, bytes) in network.0.as_flattened_mut().iter_mut().zip(weights.as_chunks().0) {
             *weight = f32::from_le_bytes(*bytes);
         }
         network
+    }
+
+    #[cfg(any(test, feature = "workshop"))]
+    pub(super) fn file(&self) -> Vec<u8> {
+        HEADING
+            .bytes()
+            .chain(self.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()))
+            .collect()
     }
 
     /// The output, with the hidden units left in `hidden`.
@@ -48,4 +125,12 @@ fn apply(
         lanes[i % 8] += hidden[i] * weights[INPUTS][i];
     }
     lanes.iter().sum()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_shipped_weights_are_for_these_inputs() {
+        assert!(super::Network::shipped().file() == super::SHIPPED);
+    }
 }
