@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`, measured on the real binary or through the real turn loop.
 //!
-//! `cargo bench --features workshop --bench figures -- [start|guest|games|decisions|solve|far|stats|scale|strength|calibration|pace]`
+//! `cargo bench --features workshop --bench figures -- [start|guest|games|decisions|solve|far|stats|scale|strength|presets|calibration|pace]`
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 
 #[path = "../tests/suite/support/mod.rs"]
@@ -23,7 +23,7 @@ const PRESETS: [&str; 7] =
     ["original", "classic", "bare", "zilch", "facebook", "kingdom-come", "five-dice"];
 
 fn main() {
-    let all: [(&str, fn()); 11] = [
+    let all: [(&str, fn()); 12] = [
         ("start", start),
         ("guest", guest),
         ("games", games),
@@ -33,6 +33,7 @@ fn main() {
         ("stats", stats),
         ("scale", scale),
         ("strength", strength),
+        ("presets", presets),
         ("calibration", calibration),
         ("pace", pace),
     ];
@@ -291,6 +292,24 @@ fn strength() {
     {
         let result = home.run(&format!("arena {table} --games {games} --seed 2026"));
         println!("{table}: {}", result.says(&[]).out.lines().nth(2).unwrap().trim());
+    }
+}
+
+/// `todd` in one seat and `sharp` in the rest. The wins are given as a multiple of an even share.
+fn presets() {
+    for rules in PRESETS {
+        let home = Home::new();
+        let share = |(seats, games): (usize, u32)| {
+            let table = format!("todd{} --rules {rules}", " sharp".repeat(seats - 1));
+            let result =
+                home.run(&format!("arena {table} --games {games} --seed 2026 --json")).json();
+            let wins = result["wins"][0].as_f64().unwrap() / f64::from(games);
+            let low = result["intervals"][0][0].as_f64().unwrap();
+            format!("{seats}: {:.2} (over {:.2})", wins * seats as f64, low * seats as f64)
+        };
+        let tables =
+            [(2, 10_000), (3, 20_000), (4, 20_000), (6, 20_000), (12, 20_000), (32, 10_000)];
+        println!("{rules}, by seats: {}", tables.map(share).join(", "));
     }
 }
 

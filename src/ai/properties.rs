@@ -110,6 +110,11 @@ fn every_ai_plays_any_valid_rules_and_takes_a_win() {
             );
             record.history.push(table.play(decision).unwrap()).unwrap();
         }
+        // No rule's name may be taken for another line of the header.
+        let by_hand = Header { gods: false, manual: true, ..record.header.clone() };
+        prop_assert!(
+            Record::parse(by_hand.lines().as_bytes()).is_ok_and(|read| read.header.rules == rules)
+        );
         let read = Record::parse(record.text().as_bytes()).unwrap();
         prop_assert_eq!(read.game(), table.game());
         let review = Review::new(

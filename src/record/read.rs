@@ -144,7 +144,10 @@ impl Reader {
                 _ => return Err(format!("seats are numbered from 1 to {MAX_SEATS}")),
             },
             "gods" => self.gods = parse_switch(rest)?,
-            "dice" if rest.eq_ignore_ascii_case("manual") => self.manual = true,
+            // Told apart from the rule called `dice`.
+            "dice" if rest.eq_ignore_ascii_case("manual") => {
+                (word, self.manual) = ("dice manual", true)
+            }
             "dice" => return Err("the only `dice` line is `dice manual`".into()),
             "hash" if rest.len() == 64 && rest.bytes().all(|b| b.is_ascii_hexdigit()) => {
                 self.hash = Some(rest.to_ascii_lowercase());

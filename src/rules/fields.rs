@@ -67,7 +67,7 @@ fields! {
     hot_dice_must_roll: "With every die held there is no staying: 1 1 1 5 5 5 must roll on.",
     one: "A single 1, as in 1 2 2 3 4 6. Here and below, 0 means that it does not score.",
     five: "A single 5, as in 2 2 3 4 5 6.",
-    triples: "Three alike in one throw, for the faces 1 to 6: the fourth number is for 4 4 4.",
+    triples: "Three alike in one throw, by face from 1 to 6: 4 4 4 is the fourth.",
     four_of_a_kind: "4 4 4 4 in one throw: points, x2 (times the triple), double (for each die) or off.",
     five_of_a_kind: "4 4 4 4 4 in one throw: points, x3 (times the triple), double (for each die) or off.",
     six_of_a_kind: "Six 4s in one throw: points, x4 (times the triple), double (for each die) or off.",

@@ -77,7 +77,8 @@ impl List {
                 cells => cells.clamp(9, 20) + 5,
             };
         // Where a row has no room for the words on it, the focused row's go underneath.
-        let narrow = abouts + widest(&|item| &item.about).min(34) > area.width.into();
+        let words = widest(&|item| &item.about).min(34);
+        let narrow = words > 0 && abouts + words > area.width.into();
         let (area, below) = foot(area, if narrow { 2 } else { 0 });
         let (height, focus) =
             (usize::from(area.height), self.focus.min(items.len().saturating_sub(1)));

@@ -110,12 +110,7 @@ impl Situation {
             format!("carry on: {}", farkling(game, Move::Carry)),
         );
         let roll = Choice { detail: format!("afresh: {}", roll.detail), ..roll };
-        Self {
-            pot,
-            account: format!("yours to carry on, with {}", super::dice(take.dice)),
-            note,
-            choices: vec![take, roll],
-        }
+        Self { pot, account: "yours to carry on".into(), note, choices: vec![take, roll] }
     }
 
     fn thrown(header: &Header, game: &Game, throw: Dice, chosen: Dice) -> Self {

@@ -116,3 +116,19 @@ fn games_of_ais_alone_stop_at_the_cap() {
     home.run("--ai greedy --ai greedy --target 1000000 --seed 1")
         .says(&["Warning: resets", "at most 100,000 turns"]);
 }
+
+#[test]
+fn every_ai_finishes_games_under_every_preset_and_todd_beats_a_table_of_rules_of_thumb() {
+    let home = Home::new();
+    for rules in ["classic", "bare", "zilch", "facebook", "kingdom-come", "five-dice"] {
+        let result = home
+            .run(&format!(
+                "arena todd steady greedy timid --rules {rules} --games 400 --seed 1 --json"
+            ))
+            .json();
+        assert!(
+            result["unfinished"] == 0 && result["wins"][0].as_u64() > Some(110),
+            "{rules}: {result}"
+        );
+    }
+}

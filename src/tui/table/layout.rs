@@ -60,7 +60,9 @@ impl Layout {
         // Outlines of the usual size touch, which is how six fit beside a scorepad.
         let across = |die: Size| 6 * die.width + if die.width == 9 { 2 } else { 9 };
         let down = |die: Size, letters: u16| {
-            let choices = 2 + u16::from(header.gods);
+            // A pot to carry on is one more choice beside a prayer or an entry.
+            let carry = header.rules.settings().piggyback && (header.gods || header.manual);
+            let choices = 2 + u16::from(header.gods) + u16::from(carry);
             1 + (die.height + 2)
                 + letters
                 + u16::from(letters > 1)

@@ -108,9 +108,7 @@ impl Scorepad<'_> {
             _ if now > before => (format!("+{}", commas(now - before)), Ink::Good),
             _ if now < before => (format!("-{}", commas(before - now)), Ink::Bad),
             (Some(absence), ..) if game.scorepad().is_playing(seat) => (absence.into(), Ink::Bad),
-            (_, Some(needed), _) if game.scorepad().farkles(seat) < 2 => {
-                (format!("needs {}!", commas(needed)), Ink::Big)
-            }
+            (_, Some(needed), _) => (format!("needs {}!", commas(needed)), Ink::Big),
             (.., Some(was)) if game.scorepad().is_playing(seat) => {
                 (format!("was {}", commas(was)), Ink::Bad)
             }
