@@ -1,7 +1,6 @@
 //! `solve`, `hint`, `review` and `arena`: the commands that ask the solver.
 
 use std::sync::Arc;
-
 use std::time::{Duration, Instant};
 
 use serde_json::json;

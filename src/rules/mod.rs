@@ -47,6 +47,7 @@ mod scoring;
 mod set;
 mod settings;
 mod validated;
+mod values;
 
 pub use dice::Dice;
 pub(crate) use ending::{Ending, Next};

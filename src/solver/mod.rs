@@ -2,7 +2,8 @@
 //!
 //! One kernel ([`turn`]) solves a turn exactly, given what staying and farkling are worth at each
 //! pot. Those worths come from a solved table for two players ([`duel`]), from a fitted estimate
-//! for any table ([`crowd`]), or are simply points ([`points`]).
+//! for any table ([`crowd`]), or are simply points ([`points`]). A table is used only once it has
+//! its [`proof`].
 
 mod advisor;
 #[cfg(test)]
@@ -11,7 +12,6 @@ pub(crate) mod crowd;
 pub(crate) mod duel;
 mod engine;
 mod judge;
-mod kernel;
 mod model;
 mod moves;
 mod points;

@@ -19,7 +19,7 @@ const EXACT: f32 = 1e-4;
 /// What storing a value in 16 bits may add, and what each turn's arithmetic may hide.
 const STORING: f32 = 0.5 / 65_535.0;
 const ROUNDING: f32 = 5e-8;
-/// Past this mean length, rounding alone would use up [`EXACT`].
+/// Over games of this mean length, rounding in the table and in the check uses up [`EXACT`].
 const LONGEST: u32 = 800;
 /// The games that are played from each of some spots.
 const GAMES: u64 = 24;
@@ -59,7 +59,6 @@ pub(crate) fn solve(
         }
         let duel = Duel::new(board.clone(), &sweep.values);
         let proof = Proof { turns: turns(&duel)?, residual: residual(board, &sweep.values) };
-
         match proof.error() {
             ..=EXACT => return Ok((duel, proof)),
             error if stuck => return Err(Doubt::Unsettled(error)),

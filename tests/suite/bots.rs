@@ -83,3 +83,21 @@ fn a_record_never_runs_a_command() {
     home.run("replay game").says(&[]);
     assert!(!home.path("ran").exists());
 }
+
+#[test]
+fn a_bot_is_offered_a_pot_to_carry_on_and_can_take_it() {
+    let home = Home::new();
+    home.write("ours.toml", "base = bare\npiggyback = yes\ntarget = 2000");
+    home.write(
+        "bot.sh",
+        r#"while read -r question; do case $question in
+            *'"carry":{"held":['*) echo '{"move":"carry"}';;
+            *'"move":"stay"'*) echo '{"move":"stay"}';;
+            *) echo '{"move":"roll"}';;
+        esac; done"#,
+    );
+    let ran = home.run("arena 'exec:sh bot.sh' timid --rules ours --games 1 --seed 1 --bot-timeout 60 --records games");
+    assert!(
+        ran.says(&[]).err.is_empty() && home.read("games/game-000001.farkle").contains("\ncarry ")
+    );
+}

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::Estimator;
 use crate::rules::{Ending, Event, Game, Next, Points, Scorepad};
 use crate::solver::Chances;
-use crate::solver::kernel::steal;
-use crate::solver::turn::{Finish, Start, Turn};
+
+use crate::solver::turn::{Finish, Start, Turn, steal};
 
 /// How far past the pot to look, in units. The next set is solved afresh when it is reached.
 const HORIZON: usize = 100;

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::board::{Board, Side, Spot};
 use crate::rules::{Ending, Next};
-use crate::solver::kernel::{Row, steal, steal_within};
+
 use crate::solver::model::CAP;
-use crate::solver::turn::{Finish, Start, Turn};
+use crate::solver::turn::{Finish, Row, Start, Turn, steal, steal_within};
 
 /// How many turns are solved side by side, in filling or checking a table.
 pub(in crate::solver) const LANES: usize = 8;
@@ -225,6 +225,11 @@ impl<T: Stored> Leaves<'_, T> {
 }
 
 impl Leaves<'_, f32> {
+    /// A lane in which the table's own value is 0.
+    fn centred(self, spot: Spot) -> Lane {
+        Lane { spot, win: 1.0 - self.chance(spot) }
+    }
+
     /// How much more than the table says a turn is worth, from each of up to [`LANES`] spots, to so
     /// many sets.
     pub fn gaps(
@@ -234,10 +239,7 @@ impl Leaves<'_, f32> {
         depth: usize,
         nudge: Nudge,
     ) -> [f32; LANES] {
-        let lanes = std::array::from_fn(|at| {
-            let spot = spots[at.min(spots.len() - 1)];
-            Lane { spot, win: 1.0 - self.chance(spot) }
-        });
+        let lanes = std::array::from_fn(|at| self.centred(spots[at.min(spots.len() - 1)]));
         let carriers = spots.iter().filter(|spot| !self.board.carries(**spot).is_empty());
         let carried = carriers.map(|spot| spot[1].score).max().unwrap_or(0);
         self.prepare(turn, lanes, Start { carried, ..Start::fresh(depth) }, nudge);
@@ -260,7 +262,7 @@ impl Leaves<'_, f32> {
             for (at, (carries, spot)) in carries.iter_mut().zip(spots).enumerate() {
                 let slots =
                     carries.iter_mut().skip(board.carry(kind.near, index)).step_by(model.fresh());
-                let loss = 1.0 - self.chance(*spot) - 1.0;
+                let loss = self.centred(*spot).win - 1.0;
                 slots.zip(&row).for_each(|(slot, values)| *slot = values[at] - loss);
             }
         }

@@ -25,7 +25,6 @@ const NOISE: f32 = 2e-7;
 const DEEPER: f32 = 0.04;
 /// How far a pair may be from settled when it is left, against the last pass's change.
 const SLACK: f32 = 0.002;
-
 /// The most tries at a pair in one pass.
 const TRIES: usize = 12;
 
@@ -145,8 +144,8 @@ impl<'a> Sweep<'a> {
         (self.change, self.passes) = (change, self.passes + 1);
     }
 
-    /// The pairs of a rank. Those solved side by side all cost as much as the
-    /// dearest, so neighbours are alike: first those that can have steals, and then by score.
+    /// The pairs of a rank. Those solved side by side all cost as much as the dearest, so
+    /// neighbours are alike: first those that can have steals, and then by score.
     fn pairs(&self, (total, farkles): Rank) -> Vec<Pair> {
         let board = self.board;
         let lower = (total + 1).saturating_sub(board.size)..=total / 2;

@@ -7,7 +7,7 @@ use std::ops::{Deref, DerefMut};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::model::Kind;
+use crate::solver::model::Kind;
 
 /// The value of a move that is not allowed.
 pub(super) const FORBIDDEN: f32 = f32::MIN;
@@ -16,7 +16,7 @@ pub(super) const FORBIDDEN: f32 = f32::MIN;
 const WIDEST: usize = 160;
 
 /// A value at each pot, for each of `L` turns that are solved side by side.
-pub(super) type Row<const L: usize> = [[f32; L]];
+pub(in crate::solver) type Row<const L: usize> = [[f32; L]];
 
 /// Rows, end to end, that begin where a cache line does. A load across two costs double.
 pub(super) struct Rows<const L: usize> {
@@ -144,23 +144,11 @@ fn load<S: Simd, const N: usize>(simd: S, values: &[f32]) -> [S::f32s; N] {
 }
 
 /// For each pot, the sum over a steal's successes of their chance times `stolen` at the new pot.
-pub(super) fn steal<const L: usize>(kind: &Kind, stolen: &[f32], out: &mut [f32]) {
+pub(in crate::solver) fn steal<const L: usize>(kind: &Kind, stolen: &[f32], out: &mut [f32]) {
     out.fill(0.0);
     dispatch!(Level::new(), _ => for &(gain, chance) in &kind.steals {
         for (sum, value) in out.iter_mut().zip(&stolen[gain * L..]) {
             *sum += chance * value;
         }
     });
-}
-
-/// What a steal's scoring throws are worth with only so much `room` to gain: `stolen` at the best
-/// gain that fits, or `failed` if none does.
-pub(super) fn steal_within(
-    kind: &Kind,
-    room: Option<usize>,
-    stolen: impl Fn(usize) -> f32,
-    failed: f32,
-) -> f32 {
-    let best = |gains: &[usize]| gains.iter().rev().find(|gain| Some(**gain) <= room).copied();
-    kind.gains.iter().map(|(gains, chance)| chance * best(gains).map_or(failed, &stolen)).sum()
 }

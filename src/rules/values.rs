@@ -1,0 +1,172 @@
+//! Each type of setting, read from text and written as it.
+
+use std::fmt;
+
+use super::{Alike, DiceCount, MAX_POINTS, MAX_SEATS, Points, Shortfall};
+use crate::text::{commas, parse_number, parse_score, parse_switch, quote};
+
+/// A setting's value in writing.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Written {
+    Number(i64),
+    Switch(bool),
+    Word(String),
+    List(Vec<Points>),
+}
+
+/// As a record has it, and as [`Field::set`] takes it.
+impl fmt::Display for Written {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Switch(switch) => f.write_str(if *switch { "yes" } else { "no" }),
+            Self::Word(word) => f.write_str(word),
+            Self::List(list) => {
+                f.write_str(&list.iter().map(Points::to_string).collect::<Vec<_>>().join(" "))
+            }
+        }
+    }
+}
+
+pub(super) trait Value: Sized {
+    fn read(text: &str) -> Result<Self, String>;
+    fn write(&self) -> Written;
+
+    fn choices(&self) -> &'static [&'static str] {
+        &[]
+    }
+}
+
+impl Value for Points {
+    fn read(text: &str) -> Result<Self, String> {
+        match parse_number(text)? {
+            points @ ..=MAX_POINTS => Ok(points),
+            points => {
+                Err(format!("{} is over the limit of {}", commas(points), commas(MAX_POINTS)))
+            }
+        }
+    }
+
+    fn write(&self) -> Written {
+        Written::Number(i64::try_from(*self).unwrap_or(i64::MAX))
+    }
+}
+
+impl Value for usize {
+    fn read(text: &str) -> Result<Self, String> {
+        Points::read(text).map(|count| count as usize)
+    }
+
+    fn write(&self) -> Written {
+        (*self as Points).write()
+    }
+}
+
+/// What is 0 or less.
+impl Value for i64 {
+    fn read(text: &str) -> Result<Self, String> {
+        match parse_score(text)? {
+            1.. => Err(format!("it is 0 or less, as in -{}", text.trim().trim_start_matches('+'))),
+            score => Points::read(&(-score).to_string()).map(|points| -(points as i64)),
+        }
+    }
+
+    fn write(&self) -> Written {
+        Written::Number(*self)
+    }
+}
+
+impl Value for bool {
+    fn read(text: &str) -> Result<Self, String> {
+        parse_switch(text)
+    }
+
+    fn write(&self) -> Written {
+        Written::Switch(*self)
+    }
+
+    fn choices(&self) -> &'static [&'static str] {
+        &["no", "yes"]
+    }
+}
+
+impl Value for Vec<Points> {
+    fn read(text: &str) -> Result<Self, String> {
+        let items = text.split_whitespace().map(|item| Points::read(item.trim_end_matches(',')));
+        let list = items.collect::<Result<Self, _>>()?;
+        if list.len() > MAX_SEATS {
+            Err(format!("a list has at most {MAX_SEATS} values"))
+        } else {
+            Ok(list)
+        }
+    }
+
+    fn write(&self) -> Written {
+        Written::List(self.clone())
+    }
+}
+
+impl Value for [Points; 6] {
+    fn read(text: &str) -> Result<Self, String> {
+        Vec::read(text)?.try_into().map_err(|_| "it takes six values, one for each face".to_owned())
+    }
+
+    fn write(&self) -> Written {
+        Written::List(self.to_vec())
+    }
+}
+
+impl Value for Alike {
+    fn read(text: &str) -> Result<Self, String> {
+        let word = text.trim().to_lowercase();
+        let times = word.strip_prefix(['x', '×']).or_else(|| word.strip_suffix(['x', '×']));
+        match (word.as_str(), times) {
+            ("off" | "no" | "false" | "0", _) => Ok(Self::Off),
+            ("double" | "doubling", _) => Ok(Self::Double),
+            (_, Some(times)) => Points::read(times).map(Self::Times),
+            _ if word.contains(|c: char| c.is_ascii_digit()) => {
+                Points::read(&word).map(Self::Fixed)
+            }
+            _ => {
+                Err(format!("{} is not points, a multiple such as x2, double or off", quote(text)))
+            }
+        }
+    }
+
+    fn write(&self) -> Written {
+        match *self {
+            Self::Off => Written::Word("off".into()),
+            Self::Fixed(points) => points.write(),
+            Self::Times(times) => Written::Word(format!("x{times}")),
+            Self::Double => Written::Word("double".into()),
+        }
+    }
+
+    fn choices(&self) -> &'static [&'static str] {
+        &["off", "x2", "x3", "x4", "x5", "x10", "double"]
+    }
+}
+
+macro_rules! words {
+    ($type:ty, $choices:literal, $($word:literal => $variant:ident),*) => {
+        impl Value for $type {
+            fn read(text: &str) -> Result<Self, String> {
+                match text.trim().to_lowercase().as_str() {
+                    $($word => Ok(Self::$variant),)*
+                    _ => Err(format!("{} is not {}", quote(text), $choices)),
+                }
+            }
+
+            fn write(&self) -> Written {
+                Written::Word(match self { $(Self::$variant => $word),* }.into())
+            }
+
+            fn choices(&self) -> &'static [&'static str] {
+                &[$($word),*]
+            }
+        }
+    };
+}
+
+words!(DiceCount, "set or turn", "set" => Set, "turn" => Turn);
+words!(Shortfall, "gain, lose or forgiven", "gain" => Gain, "lose" => Lose, "forgiven" => Forgiven);

@@ -1,0 +1,49 @@
+//! What an exact finish does to a turn.
+
+use std::ops::Range;
+
+use super::kernel::{FORBIDDEN, Row, larger};
+use crate::solver::model::Kind;
+
+/// A target that must be hit exactly.
+#[derive(Clone, Copy)]
+pub(in crate::solver) struct Finish<const L: usize> {
+    /// The pot that hits it, unless it is passed already, and what staying there is worth.
+    pub room: [Option<usize>; L],
+    pub won: [f32; L],
+    /// What it is worth to overshoot with some of the dice, and with all of them.
+    pub overshot: [[f32; L]; 2],
+}
+
+impl<const L: usize> Finish<L> {
+    pub(super) fn overshot(self, kind: &Kind) -> [f32; L] {
+        self.overshot[usize::from(kind.held == 0)]
+    }
+
+    /// Forbids a row's pots past the target, and lets the one that hits it be banked if it `may` be.
+    pub(super) fn fit(&self, row: &mut Row<L>, pots: Range<usize>, may: bool) {
+        for (lane, room) in self.room.into_iter().enumerate() {
+            for (pot, values) in
+                row[..pots.end].iter_mut().enumerate().skip(pots.start.max(room.unwrap_or(0)))
+            {
+                match Some(pot) == room {
+                    true if may => values[lane] = larger(values[lane], self.won[lane]),
+                    true => {}
+                    false => values[lane] = FORBIDDEN,
+                }
+            }
+        }
+    }
+}
+
+/// What a steal's scoring throws are worth with only so much `room` to gain: `stolen` at the best
+/// gain that fits, or `failed` if none does.
+pub(in crate::solver) fn steal_within(
+    kind: &Kind,
+    room: Option<usize>,
+    stolen: impl Fn(usize) -> f32,
+    failed: f32,
+) -> f32 {
+    let best = |gains: &[usize]| gains.iter().rev().find(|gain| Some(**gain) <= room).copied();
+    kind.gains.iter().map(|(gains, chance)| chance * best(gains).map_or(failed, &stolen)).sum()
+}
