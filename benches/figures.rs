@@ -307,8 +307,7 @@ fn presets() {
             let low = result["intervals"][0][0].as_f64().unwrap();
             format!("{seats}: {:.2} (over {:.2})", wins * seats as f64, low * seats as f64)
         };
-        let tables =
-            [(2, 10_000), (3, 20_000), (4, 20_000), (6, 20_000), (12, 20_000), (32, 10_000)];
+        let tables = [(2, 5000), (3, 15_000), (4, 15_000), (6, 10_000), (12, 6000), (32, 5000)];
         println!("{rules}, by seats: {}", tables.map(share).join(", "));
     }
 }
