@@ -55,7 +55,7 @@ pub(crate) struct Model {
     pub(super) kinds: Vec<Kind>,
     /// The length of a row of pots.
     pub(super) stride: usize,
-    /// How many sets of a turn to solve for an estimate.
+    /// How many sets of a turn to solve in choosing a move.
     pub(super) depth: usize,
     /// The best chance of hot dice in a set.
     hot: f32,

@@ -137,7 +137,14 @@ impl Moves {
     ) -> Option<Worth> {
         let model = judge.model();
         let casual = if let Judge::Estimated(_, casual) = judge { Some(casual) } else { None };
-        let depth = if casual.is_none() { model.depth_for(1e-5) } else { model.depth.min(4) };
+        // A stated chance needs more of a turn's sets than a choice does, unless none can be the last.
+        let depth = match casual {
+            Some(_) => model.depth.min(4),
+            None if every_move || model.rules.settings().hot_dice_must_roll => {
+                model.depth_for(1e-5)
+            }
+            None => model.depth,
+        };
         let start = Start {
             pot: game.pot().saturating_sub(game.set().worth),
             hot: game.hot(),
