@@ -236,10 +236,14 @@ fn steal(s: &Settings) -> Vec<String> {
 }
 
 fn end(s: &Settings) -> Vec<String> {
-    let (target, carries) = (commas(s.target), if s.piggyback { " or carrying on" } else { "" });
+    let barred =
+        [(s.steal, "steals"), (s.piggyback, "carrying on")].into_iter().filter(|rule| rule.0);
+    let barred = list(&barred.map(|rule| rule.1).collect::<Vec<_>>(), "or");
+    let (target, without) =
+        (commas(s.target), if barred.is_empty() { barred } else { format!("with no {barred}, ") });
     let mut lines = vec![if s.last_round {
         format!(
-            "- Once someone banks {target}, each other player has one more turn, with no steals{carries}, and must beat the best score, not tie it."
+            "- Once someone banks {target}, each other player has one more turn, {without}and must beat the best score, not tie it."
         )
     } else {
         format!(

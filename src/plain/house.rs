@@ -33,6 +33,12 @@ pub(super) fn run(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
             "cancel" | "quit" | "q" => return Some(()),
             "" | "help" | "?" => plain.say(HOW),
             "list" => plain.say_all(FIELDS.iter().map(|field| state(&draft, field))),
+            "base" => match draft.start_from(rest) {
+                Ok(()) => {
+                    plain.say(format!("Starting from {}, with any changes kept.", draft.base()))
+                }
+                Err(reason) => plain.say(no(&reason)),
+            },
             "save" => match save(plain, &draft, rest) {
                 Ok((name, rules)) => {
                     plain.say(format!("Saved. From now on --rules {name} plays them too."));
@@ -76,6 +82,7 @@ fn change(draft: &mut Draft, line: &str) -> Result<String, String> {
 }
 
 fn save(plain: &mut Plain, draft: &Draft, name: &str) -> Result<(String, Rules), String> {
+    let name = if name.is_empty() && house::is_saved(draft.base()) { draft.base() } else { name };
     let mut saved = draft.save(name, false);
     if let Err(Unsaved::Taken(name)) = &saved
         && setup::ask(plain, &format!("Replace the rules called {name}?"), "no", parse_switch)

@@ -57,8 +57,12 @@ impl Set {
 
     /// The free dice that would complete a run, if one is still open across throws.
     pub fn run_needs(self, rules: &Rules) -> Option<Dice> {
-        let open =
-            rules.settings().dice == 6 && !self.held.is_empty() && Dice::RUN.contains(self.held);
-        open.then(|| Dice::RUN.minus(self.held)).filter(|rest| self.keeping(rules, *rest).is_some())
+        let s = rules.settings();
+        let open = s.dice == 6
+            && s.run_across_throws
+            && s.run > 0
+            && !self.held.is_empty()
+            && Dice::RUN.contains(self.held);
+        open.then(|| Dice::RUN.minus(self.held)).filter(|rest| !rest.is_empty())
     }
 }

@@ -37,6 +37,10 @@ pub(crate) enum Denial {
 
     ProgramThrows,
     FacesNeeded,
+    /// Faces alone, where they might carry a pot on or give it up.
+    TakeOrRoll,
+    /// Points, where faces were expected.
+    PointsForFaces,
     UndoNeedsRealDice,
     NothingToUndo,
     /// A correction that names none of the players.

@@ -25,6 +25,8 @@ pub(crate) fn denial(denial: &Denial) -> String {
         PastTarget => "keeping that would pass the target".into(),
         FacesWithoutKeep => "to choose dice, type keep and their faces".into(),
         ProgramThrows => "the program throws the dice in this game".into(),
+        TakeOrRoll => "first choose: take, or roll afresh".into(),
+        PointsForFaces => "no die shows 0; for points, use write".into(),
         FacesNeeded => "type the faces that fell".into(),
         UndoNeedsRealDice => "only games with real dice can take a move back".into(),
         WhoseScore => "give a player's name and then their score, as in Ann 1500".into(),

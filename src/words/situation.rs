@@ -107,9 +107,9 @@ impl Situation {
         let take = Choice::new(
             Action::Take,
             rules.dice - held.len(),
-            format!("carry on: {}", farkling(game, Move::Carry)),
+            format!("carry on, {}", farkling(game, Move::Carry)),
         );
-        let roll = Choice { detail: format!("afresh: {}", roll.detail), ..roll };
+        let roll = Choice { detail: format!("afresh, {}", roll.detail), ..roll };
         Self { pot, account: "yours to carry on".into(), note, choices: vec![take, roll] }
     }
 

@@ -13,6 +13,7 @@ pub(crate) fn status(game: &Game, seat: usize) -> Option<&'static str> {
     let waiting = (rules.opening > 0 || rules.steal) && !pad.is_in(seat) && game.winner().is_none();
     match pad.farkles(seat) {
         _ if !pad.is_playing(seat) => Some("left"),
+        count @ 1.. if waiting => Some(["not in, one farkle", "not in, two farkles"][count - 1]),
         count @ 1.. if game.winner().is_none() => Some(["one farkle", "two farkles"][count - 1]),
         _ => waiting.then_some("not in yet"),
     }

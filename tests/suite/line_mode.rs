@@ -231,9 +231,10 @@ fn the_lesson_calls_the_pupil_by_name_unless_that_is_the_other_seats() {
 #[test]
 fn with_real_dice_turns_are_written_down_scores_are_corrected_and_both_are_undone() {
     let home = Home::new();
-    let typed = "write 300\nw 1,250\nfarkle\ncorrect bo 725\n152234\ncorrect 1 5\nwrite 75\nundo\nundo\nundo\n\
+    let typed = "300\nwrite 300\nw 1,250\nfarkle\ncorrect bo 725\n152234\ncorrect 1 5\nwrite 75\nundo\nundo\nundo\n\
                  correct Cy 5\ncorrect Bo 10000\ncorrect Bo -50\ncorrect 2 900\nwrite 8750\n";
     home.type_in("--player Ann --player Bo --dice manual --record game", typed).says(&[
+        "No: no die shows 0; for points, use write.",
         "No: 300 of 500 to get in.",
         "Ann writes down a turn: banks 1,250, and has 1,250. Ann is in.",
         "Bo writes down a farkle.",
@@ -274,9 +275,12 @@ fn a_pot_is_carried_on_and_debts_and_an_exact_finish_are_told() {
         "ours.toml",
         "base = 'facebook'\npiggyback = true\nexact_finish = true\ntarget = 1000",
     );
-    let typed = format!("444236\nstay\ncarry 123\nstay\n{}122346\n66634\n", "223346\n".repeat(5));
+    let typed =
+        format!("444236\nstay\n123\ncarry 123\nstay\nroll {}122346\n66634\n", "223346\n".repeat(5));
     home.type_in("--player Ann --player Bo --dice manual --rules ours.toml", &typed).says(&[
-        "Take it, with three dice: carry on: 28% to farkle.",
+        "Take it, with three dice: carry on, 28% to farkle.",
+        "No: first choose: take, or roll afresh.",
+        "Exactly 1,000 to go.",
         "Bo carries 400 on and rolls 1 2 3.",
         "Bo has 500, two farkles.",
         "A third farkle would cost 500.",
@@ -315,4 +319,13 @@ fn house_rules_are_changed_and_saved_and_the_name_works_wherever_a_presets_does(
     home.type_in("", "house\nbare\nsave gran\nno\ncancel\nquit\n")
         .says(&["Replace the rules called gran?"]);
     home.run("score 223344 --rules gran").says(&["scores 750"]);
+}
+
+#[test]
+fn a_run_is_promised_only_where_several_throws_can_make_one() {
+    let says = |rules: &str| {
+        let args = format!("--player Ann --player Bo --dice manual --rules {rules}");
+        Home::new().type_in(&args, "123446\n").out.contains("would complete a run")
+    };
+    assert_eq!(["original", "kingdom-come", "five-dice"].map(says), [true, false, false]);
 }

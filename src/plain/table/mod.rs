@@ -12,6 +12,7 @@ use super::Plain;
 use super::command::Command;
 use crate::console::Action;
 use crate::session::{Controller, Denial, Exit, Session, Setting, Viewer};
+use crate::text::parse_number;
 
 struct Table<'a> {
     plain: &'a mut Plain,
@@ -71,8 +72,13 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
         match next {
             Some(at) => {
                 let Some(line) = table.plain.take_line(at, true) else { continue };
+                let points = table.controller.view().by_hand()
+                    && line.ends_with('0')
+                    && parse_number(&line).is_ok();
                 match Command::parse(&line, &keys)
-                    .map_err(Denial::Unreadable)
+                    .map_err(|reason| {
+                        if points { Denial::PointsForFaces } else { Denial::Unreadable(reason) }
+                    })
                     .and_then(|command| table.obey(command))
                 {
                     Ok(Some(exit)) => return exit,

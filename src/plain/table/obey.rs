@@ -52,6 +52,9 @@ impl Table<'_> {
             Command::Faces(_) if !self.controller.view().by_hand() => {
                 return Err(Denial::FacesWithoutKeep);
             }
+            Command::Faces(_) if self.controller.view().game().carry().is_some() => {
+                return Err(Denial::TakeOrRoll);
+            }
             Command::Faces(faces) => return self.obey(Command::Do(Action::Roll, Some(faces))),
             Command::Do(action, faces) => {
                 let outcome = self.controller.act(action, faces)?;

@@ -55,7 +55,7 @@ impl Table<'_> {
             Some(_) => lines.push(format!("Pot {pot}, with {account}.")),
             None if !fresh => lines.push(format!("Pot {pot}: {account}.")),
             // The scores tell how far there is to go.
-            None if game.scorepad().leader().is_some() => {
+            None if game.scorepad().leader().is_some() || game.rules().settings().exact_finish => {
                 lines.push(format!("{}.", capital(account)))
             }
             None => {}

@@ -191,6 +191,9 @@ impl Table<'_> {
             }
             // With real dice a digit is always a face, as it is in the line mode.
             (Input::Char('0'..='9'), _) if view.by_hand() => {
+                if game.carry().is_some() {
+                    return Err(Denial::TakeOrRoll);
+                }
                 self.act(screen, Action::Roll)?;
                 return self
                     .dialog

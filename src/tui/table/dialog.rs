@@ -128,8 +128,9 @@ impl Table<'_> {
         let mut refusal = None;
         match input {
             Input::Char(digit @ '1'..='6') => typed.push(digit as u8 - b'0'),
-            Input::Char(digit @ '0'..='9') => {
-                refusal = Some(Refusal::NoSuchFace(digit as u8 - b'0'))
+            Input::Char('0') => refusal = Some(Denial::PointsForFaces),
+            Input::Char(digit @ '7'..='9') => {
+                refusal = Some(Refusal::NoSuchFace(digit as u8 - b'0').into())
             }
             Input::Backspace => _ = typed.pop(),
             Input::Edit(_) => typed.clear(),
@@ -140,6 +141,6 @@ impl Table<'_> {
             return self.follow(screen, outcome);
         }
         self.dialog = Some(dialog);
-        refusal.map_or(Ok(None), |refusal| Err(refusal.into()))
+        refusal.map_or(Ok(None), Err)
     }
 }

@@ -39,7 +39,9 @@ impl Table<'_> {
             {
                 Some(("any key", "go on"))
             }
-            () if up && by_hand && game.offer().is_none() => Some(("1-6", "type a throw")),
+            () if up && by_hand && game.offer().is_none() && game.carry().is_none() => {
+                Some(("1-6", "type a throw"))
+            }
             () if up && game.thrown().is_some() => {
                 Some((if game.rules().settings().dice == 5 { "1-5" } else { "1-6" }, "choose"))
             }
