@@ -66,7 +66,7 @@ impl Ahead<'_> {
         let plenty = if rules.last_round {
             Points::MAX
         } else {
-            rules.target + rules.lowest_score.unsigned_abs() + 1
+            (rules.target + rules.lowest_score.unsigned_abs()).max(rules.least_stay(false)) + 1
         };
         let key = (
             game.set(),
