@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
-
-use rayon::prelude::*;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::ai::{Bot, Terms};
+use crate::cores;
 use crate::record::{Header, Record};
 use crate::session::Plan;
 use crate::table::{Player, Seed, TURN_CAP, Table};
@@ -61,15 +61,15 @@ pub(crate) fn interval(wins: u64, games: u64) -> [f64; 2] {
 }
 
 impl Arena {
-    /// Plays every game, calling `played` after each. A game's dice and seating follow from its
+    /// Plays every game, reporting progress from 0 to 1. A game's dice and seating follow from its
     /// number alone, so the result is the same on any number of threads.
-    pub fn run(&self, played: impl Fn() + Sync) -> Result<Tally, String> {
+    pub fn run(&self, progress: impl Fn(f32) + Sync) -> Result<Tally, String> {
         let header = self.plan.header();
         let start = header.start()?;
         if let Some(folder) = &self.records {
             std::fs::create_dir_all(folder).map_err(FileError::at(folder))?;
         }
-        let seats = self.plan.bots.len();
+        let (seats, played) = (self.plan.bots.len(), AtomicU64::new(0));
         let players =
             || self.plan.bots.iter().map(|bot: &Bot| bot.player(self.terms)).collect::<Vec<_>>();
         let play = |players: &mut Vec<Box<dyn Player>>, number: u64| {
@@ -100,16 +100,25 @@ impl Arena {
                 }
                 let path = folder.join(format!("game-{:06}.farkle", number + 1));
                 let written = std::fs::File::create_new(&path)
-                    .and_then(|mut file| file.write_all(record.text().as_bytes()));
+                    .and_then(|mut file| file.write_all(record.to_string().as_bytes()));
                 written.map_err(FileError::at(&path))?;
             }
-            played();
+            progress((played.fetch_add(1, Relaxed) + 1) as f32 / self.games as f32);
             Ok(tally)
         };
-        (0..self.games)
-            .into_par_iter()
-            .map_init(players, play)
-            .try_reduce(Tally::default, |a, b| Ok(a.plus(b)))
+        // Quick games are handed out in batches, or the cores would spend their time asking for more.
+        let batch = self.games.div_ceil(1000);
+        let tallies = cores::share(0..self.games.div_ceil(batch), |batches| {
+            let mut players = players();
+            batches
+                .flat_map(|at| at * batch..self.games.min((at + 1) * batch))
+                .try_fold(Tally::default(), |sum, number| {
+                    play(&mut players, number).map(|tally| sum.plus(tally))
+                })
+        });
+        tallies
+            .into_iter()
+            .try_fold(Tally::default(), |sum, tally| tally.map(|tally| sum.plus(tally)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! House rules while a person is changing them, when they need not yet make a game.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::shelf;
 use crate::rules::fields::{FIELDS, Field, Written};
@@ -10,7 +10,7 @@ pub(crate) struct Draft {
     /// The name of the rules that it starts from, and those.
     base: (String, Rules),
     /// What has been typed for each setting. It outlasts a change of base.
-    changes: BTreeMap<&'static str, String>,
+    changes: HashMap<&'static str, String>,
 }
 
 /// Why a draft was not saved.
@@ -23,7 +23,7 @@ pub(crate) enum Unsaved {
 
 impl Draft {
     pub fn new(name: &str, rules: Rules) -> Self {
-        Self { base: (name.into(), rules), changes: BTreeMap::new() }
+        Self { base: (name.into(), rules), changes: HashMap::new() }
     }
 
     pub fn base(&self) -> &str {

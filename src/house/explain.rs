@@ -1,7 +1,7 @@
 //! A rule set in plain words. Headings are the lines that begin with neither a space nor a dash.
 
 use crate::rules::{Alike, DiceCount, Points, Rules, Settings, Shortfall};
-use crate::text::{commas, count, list};
+use crate::text::{capital, commas, count, list};
 
 /// How the game ends, in a few words.
 pub(crate) fn summary(rules: &Rules) -> String {
@@ -111,16 +111,12 @@ fn scoring(s: &Settings) -> Vec<String> {
     lines
 }
 
-fn all(s: &Settings) -> &'static str {
-    if s.dice == 5 { "five" } else { "six" }
-}
-
 fn turn(s: &Settings) -> Vec<String> {
     let keep = if s.keep_all { "all that score" } else { "one or more that score" };
     let mut lines = vec![
         format!(
             "- Throw {} dice and keep {keep}. Then throw the rest, or stay and bank the pot.",
-            all(s)
+            s.all_dice()
         ),
         "- A throw with nothing to keep is a farkle: the turn ends and banks nothing.".into(),
     ];
@@ -156,9 +152,12 @@ fn turn(s: &Settings) -> Vec<String> {
             )
         }
     };
-    let (all, may) =
-        (all(s), if s.hot_dice_must_roll { "may not stay, even to win, and must" } else { "may" });
-    lines.push(format!("- All {all} held are hot dice: you {may} throw all {all} again.{bonus}"));
+    let (all, may) = (
+        s.all_dice(),
+        if s.hot_dice_must_roll { "may not stay, even to win, and must" } else { "may" },
+    );
+    lines
+        .push(format!("- {} held are hot dice: you {may} throw {all} again.{bonus}", capital(all)));
     lines
 }
 
@@ -170,8 +169,8 @@ fn penalty(s: &Settings) -> Vec<String> {
     let lowest = commas(s.lowest_score);
     vec![
         format!(
-            "- A farkle with all {} dice costs {} banked points, on a steal too.",
-            all(s),
+            "- A farkle with {} dice costs {} banked points, on a steal too.",
+            s.all_dice(),
             commas(s.penalty)
         ),
         match s.shortfall {

@@ -10,8 +10,7 @@ mod tests;
 
 pub(crate) use draft::{Draft, Unsaved};
 pub(crate) use explain::{explain, explain_gods, summary, summary_as};
-use presets::PRESETS;
-pub(crate) use presets::{name, preset};
+pub(crate) use presets::{PRESETS, name, preset};
 #[cfg(any(test, feature = "workshop"))]
 pub(crate) use shelf::parse;
 pub(crate) use shelf::{MAX_RULES_NAME, is_saved, load, load_from, names, to_toml};

@@ -3,8 +3,9 @@
 mod toml_file;
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 pub(crate) use toml_file::{Entry, Spelling, TomlFile};
@@ -30,6 +31,23 @@ impl Folders {
 
     pub fn games(&self) -> PathBuf {
         self.data.join("games")
+    }
+
+    /// Every file in the games folder, newest first. An empty one is left by a full disk, and no game.
+    pub fn saved_games(&self) -> Result<Vec<PathBuf>, FileError> {
+        let entries = match fs::read_dir(self.games()) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(FileError::at(&self.games()))?,
+        };
+        let paths = entries
+            .flatten()
+            .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+            .map(|entry| entry.path());
+        let mut paths: Vec<PathBuf> = paths
+            .filter(|path| fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0))
+            .collect();
+        paths.sort_unstable_by(|a, b| b.as_os_str().cmp(a.as_os_str()));
+        Ok(paths)
     }
 
     /// Where house rules are saved under their names.
@@ -62,8 +80,18 @@ pub(crate) fn jot(path: &Path, bytes: &[u8]) {
 
 fn swap_in(path: &Path, bytes: &[u8], settle: fn(&fs::File) -> io::Result<()>) -> io::Result<()> {
     fs::create_dir_all(folder_of(path))?;
-    let mut file = tempfile::NamedTempFile::new_in(folder_of(path))?;
-    file.as_file_mut().write_all(bytes)?;
-    settle(file.as_file())?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
+    static DRAFTS: AtomicU64 = AtomicU64::new(0);
+    let number = DRAFTS.fetch_add(1, Relaxed);
+    let draft = folder_of(path).join(format!(".draft-{}-{number}", std::process::id()));
+    // One of this name was left by a process that is dead.
+    _ = fs::remove_file(&draft);
+    let mut options = fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let written = options
+        .write(true)
+        .create_new(true)
+        .open(&draft)
+        .and_then(|mut file| file.write_all(bytes).and_then(|()| settle(&file)));
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
 }

@@ -61,7 +61,12 @@ pub(crate) fn quote(text: &str) -> String {
 
 /// The cells that the text takes.
 pub(crate) fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.graphemes(true).map(cells_of).sum() }
+    if is_narrow(text) { text.chars().count() } else { text.graphemes(true).map(cells_of).sum() }
+}
+
+/// Whether each character is plainly one cell: ASCII, or what the table is drawn with.
+pub(crate) fn is_narrow(text: &str) -> bool {
+    text.chars().all(|c| matches!(c, '\0'..='\x7f' | '·' | '•' | '\u{2500}'..='\u{25fc}'))
 }
 
 /// By ratatui's count, which places the cursor.
@@ -118,7 +123,7 @@ pub(crate) fn wrap(text: &str, cells: usize) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use ratatui::prelude::{Buffer, Rect, Style};
+    use ratatui::{buffer::Buffer, layout::Rect, style::Style};
 
     use super::*;
 
@@ -138,6 +143,7 @@ mod tests {
         assert_eq!(fit("桃子桃子", 7), "桃子..");
         let drawn = Buffer::empty(Rect::new(0, 0, 9, 1)).set_stringn(0, 0, "ｶﾞﾊﾟ", 9, Style::new());
         assert_eq!(width("ｶﾞﾊﾟ"), usize::from(drawn.0));
+        assert!(('\0'..='\u{3000}').map(String::from).all(|c| !is_narrow(&c) || cells_of(&c) == 1));
         assert_eq!(ascii("a桃é"), "a???");
         assert_eq!(wrap("- one two three", 9), ["- one two", "  three"]);
         assert_eq!(wrap("桃子桃子桃", 4), ["桃子", "桃子", "桃"]);

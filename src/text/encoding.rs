@@ -1,7 +1,6 @@
 //! Files as editors really save them.
 
 use std::borrow::Cow;
-use std::fs::File;
 use std::io::{self, Read};
 
 /// How a file spells its characters.
@@ -60,12 +59,8 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A whole file, or `None` if it holds more than `limit` bytes. An endless one is cut short too.
-pub(crate) fn read_bounded(file: &File, limit: u64) -> io::Result<Option<Vec<u8>>> {
-    let size = file.metadata()?.len();
-    if size > limit {
-        return Ok(None);
-    }
-    let mut bytes = Vec::with_capacity(size as usize + 1);
+pub(crate) fn read_bounded(file: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::with_capacity(8 << 10);
     file.take(limit + 1).read_to_end(&mut bytes)?;
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }

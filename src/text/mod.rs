@@ -1,17 +1,20 @@
 //! Text as people type and read it: numbers, names, cell widths and file encodings.
 
 mod cells;
+mod dates;
 mod encoding;
 mod file_error;
 mod numbers;
 mod sayings;
 
 pub(crate) use cells::{
-    MAX_CHAT, MAX_NAME, ascii, clean, fit, harmless, name, quote, stored_name, width, wrap,
+    MAX_CHAT, MAX_NAME, ascii, clean, fit, harmless, is_narrow, name, quote, stored_name, width,
+    wrap,
 };
+pub(crate) use dates::{Date, local_time, parse_date, today, utc_time};
 pub(crate) use encoding::{Encoding, decode, lines, read_bounded};
 pub(crate) use file_error::{FileError, io_reason};
-pub(crate) use numbers::{commas, count, parse_number, parse_score, percent};
+pub(crate) use numbers::{commas, count, hex, parse_number, parse_score, percent};
 #[cfg(test)]
 pub(crate) use sayings::sayings;
 pub(crate) use sayings::{saying, scramble};
@@ -24,6 +27,11 @@ pub(crate) fn list<S: AsRef<str>>(items: &[S], last: &str) -> String {
         Some((only, [])) => (*only).to_owned(),
         Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
     }
+}
+
+/// "1500 0 300", as a record has a list.
+pub(crate) fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 /// The known word that `word` is most likely a slip for: one slip in three letters at most, or
@@ -48,6 +56,29 @@ pub(crate) fn did_you_mean(near: Option<&str>) -> String {
     near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default()
 }
 
+/// Whether two names differ in nothing but letter case.
+pub(crate) fn is_same(name: &str, other: &str) -> bool {
+    name.to_lowercase() == other.to_lowercase()
+}
+
+/// Which of some names a person means: the one so written, or so in another letter case, or the
+/// one that is `numbered` from 0 if they gave a number from 1, or the only one that begins so.
+pub(crate) fn meant(
+    names: &[impl AsRef<str>],
+    typed: &str,
+    numbered: impl FnOnce(usize) -> Option<usize>,
+) -> Option<usize> {
+    let only = |fits: &dyn Fn(&str) -> bool| {
+        let mut places =
+            (0..names.len()).filter(|at| !typed.is_empty() && fits(names[*at].as_ref()));
+        places.next().filter(|_| places.next().is_none())
+    };
+    only(&|name| name == typed)
+        .or_else(|| only(&|name| is_same(name, typed)))
+        .or_else(|| numbered(typed.parse::<usize>().ok()?.checked_sub(1)?))
+        .or_else(|| only(&|name| name.to_lowercase().starts_with(&typed.to_lowercase())))
+}
+
 /// The text with its first letter in upper case.
 pub(crate) fn capital(text: &str) -> String {
     let mut chars = text.chars();
@@ -61,6 +92,10 @@ pub(crate) fn parse_switch(word: &str) -> Result<bool, String> {
         "no" | "n" | "false" | "off" => Ok(false),
         _ => Err(format!("{} is neither yes nor no", quote(word))),
     }
+}
+
+pub(crate) fn yes_no(switch: bool) -> &'static str {
+    if switch { "yes" } else { "no" }
 }
 
 /// A path for a message. Its name is someone's text too.

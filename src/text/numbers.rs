@@ -29,6 +29,10 @@ pub(crate) fn percent(chance: f64) -> String {
     }
 }
 
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// Reads "10000", "10,000" or "10_000".
 ///
 /// Commas must mark thousands, so that a list such as "100,50" is never taken for one number.
