@@ -22,6 +22,13 @@ pub enum Move {
     Write(Entry),
 }
 
+impl Move {
+    /// The dice that it puts aside, which for most moves are none.
+    pub(crate) fn keep(self) -> Dice {
+        if let Self::Roll(keep) | Self::Stay(keep) = self { keep } else { Dice::NONE }
+    }
+}
+
 /// What the game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
@@ -112,6 +119,11 @@ impl Game {
         Self { seat: first, first, ..self }
     }
 
+    /// Whether the scorepad is as it is in a new game.
+    pub(crate) fn is_blank(&self) -> bool {
+        Self::new(self.rules.clone(), self.pad.scores().len()).is_ok_and(|new| new.pad == self.pad)
+    }
+
     /// The rules in force.
     pub fn rules(&self) -> &Rules {
         &self.rules
@@ -171,7 +183,7 @@ impl Game {
     /// The same game, once a move has been made and before any dice fall.
     pub(crate) fn after(&self, mv: Move) -> Result<Self, Refusal> {
         let mut game = self.clone();
-        game.play_telling(mv, &mut |_| ()).map(|()| game)
+        game.play_telling(mv, &mut drop).map(|()| game)
     }
 
     /// How many turns have ended. A failed steal is one.

@@ -1,7 +1,7 @@
 //! Which moves the seat to act may make, and what they would lead to.
 
 use super::game::Phase;
-use super::{Dice, Ending, Event, Game, Move, Need, Next, Points, Refusal, Set};
+use super::{Dice, Ending, Event, Game, Move, Need, Next, Points, Refusal, Score, Set};
 
 /// What a farkle would bring on the seat to act, beyond the loss of the pot.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +24,8 @@ impl Game {
             Phase::Thrown(throw, _) => {
                 let keeps =
                     self.set.choices(&self.rules, throw).map(|set| set.held.minus(self.set.held));
+                // A position that is posed can have its dice kept already.
+                let keeps = keeps.chain(throw.is_empty().then_some(Dice::NONE));
                 let both = keeps.flat_map(|keep| [Move::Roll(keep), Move::Stay(keep)]);
                 both.filter(|mv| self.check(*mv).is_ok()).collect()
             }
@@ -78,13 +80,22 @@ impl Game {
         if pot < self.points_needed() && self.pad.leader().is_none() {
             return false;
         }
-        let next = self.pad.clone().settle(
-            self.rules.settings(),
-            self.seat,
-            Ending::Stay(pot),
-            &mut |_| (),
-        );
+        let next =
+            self.pad.clone().settle(self.rules.settings(), self.seat, Ending::Stay(pot), &mut drop);
         next == Next::Won(self.seat)
+    }
+
+    /// A stay that wins the game, if there is one.
+    #[inline]
+    pub(crate) fn winning_stay(&self) -> Option<Move> {
+        if self.pot_after(self.all_that_score()).ok()? < self.points_needed() {
+            return None;
+        }
+        let wins = |mv: &Move| matches!(*mv, Move::Stay(keep) if self.stay_wins(keep));
+        // Under house rules, a keep of more dice and fewer points may be the one that can stay.
+        Some(Move::Stay(self.all_that_score()))
+            .filter(wins)
+            .or_else(|| self.moves().into_iter().find(wins))
     }
 
     /// The pot that takes the seat to act to the target, or in a last round past the leader.
@@ -95,6 +106,21 @@ impl Game {
             None => self.rules.settings().target,
         };
         self.pad.short_of(self.seat, goal)
+    }
+
+    /// The highest score of the other players.
+    pub(crate) fn rival(&self) -> Score {
+        self.pad.score(self.seat) - self.lead()
+    }
+
+    /// How far the seat to act is ahead of all the others.
+    pub(crate) fn lead(&self) -> Score {
+        self.pad.lead(self.seat)
+    }
+
+    /// Whether the seat to act has more than one move, besides the forfeit that is always open.
+    pub(crate) fn has_choice(&self) -> bool {
+        self.moves().len() > 2
     }
 
     /// Whether the seat to act has an offer, and failing to steal it would reset the scores.

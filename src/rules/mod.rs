@@ -34,6 +34,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(test)]
+pub(crate) mod any;
 mod dice;
 mod ending;
 mod entry;
@@ -41,6 +43,7 @@ mod event;
 pub(crate) mod fields;
 mod game;
 mod legal;
+mod pose;
 mod refusal;
 mod scorepad;
 mod scoring;
@@ -54,6 +57,7 @@ pub(crate) use ending::{Ending, Next};
 pub use entry::Entry;
 pub use event::Event;
 pub use game::{Game, Move, Need};
+pub(crate) use pose::Pose;
 pub use refusal::Refusal;
 pub use scorepad::{MAX_SEATS, Scorepad};
 pub(crate) use set::Set;

@@ -58,6 +58,7 @@ impl Scorepad {
     }
 
     /// The banked scores, in seat order, with 0 for a seat below zero.
+    #[inline]
     pub fn scores(&self) -> &[Points] {
         &self.scores[..self.seats]
     }
@@ -101,6 +102,11 @@ impl Scorepad {
     pub fn others(&self, seat: usize) -> impl Iterator<Item = usize> + Clone {
         let later = seat.saturating_add(1)..self.seats;
         later.chain(0..seat.min(self.seats)).filter(|other| self.is_playing(*other))
+    }
+
+    /// How far a seat is ahead of all of those.
+    pub(crate) fn lead(&self, seat: usize) -> Score {
+        self.score(seat) - self.others(seat).map(|other| self.score(other)).max().unwrap_or(0)
     }
 
     /// The seat to beat, once someone has reached the target.

@@ -2,6 +2,7 @@
 
 use super::dice::HANDFULS;
 use super::{Dice, Points, Settings};
+use crate::order::Arrange;
 
 /// Dice that score together.
 #[derive(Clone, Copy, Debug)]
@@ -146,7 +147,7 @@ impl Scoring {
                 left -= count;
             }
         }
-        parts.sort_by_key(|part| std::cmp::Reverse(part.points));
+        parts.arrange_by_key(|part| std::cmp::Reverse(part.points));
         parts
     }
 }

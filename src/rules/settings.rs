@@ -209,6 +209,14 @@ impl Settings {
             .chain(alike.into_iter().flatten())
     }
 
+    /// The largest number that divides every pot.
+    pub(crate) fn step(&self) -> Points {
+        fn gcd(a: Points, b: Points) -> Points {
+            if b == 0 { a } else { gcd(b, a % b) }
+        }
+        self.gains().fold(0, gcd)
+    }
+
     /// The bonus for going on with hot dice, after `earlier` such bonuses in the turn.
     pub(crate) fn bonus_after(&self, earlier: u32) -> Points {
         self.bonus.saturating_mul(self.bonus_growth.saturating_pow(earlier))
@@ -217,6 +225,11 @@ impl Settings {
     /// Whether being in makes a difference. Where it does not, everyone counts as in.
     pub(crate) fn marks_matter(&self) -> bool {
         self.steal || self.opening > self.min_stay
+    }
+
+    /// "all six", or "all five".
+    pub(crate) fn all_dice(&self) -> &'static str {
+        if self.dice == 5 { "all five" } else { "all six" }
     }
 
     /// The least pot with which a player may stay.

@@ -59,6 +59,7 @@ impl Rules {
     }
 
     /// What these dice from one throw are worth at their best, if every one of them scores.
+    #[inline]
     pub fn score(&self, keep: Dice) -> Option<Points> {
         Some(self.scoring().points(keep)).filter(|points| *points > 0)
     }
@@ -133,7 +134,7 @@ impl Rules {
     /// A target that must be hit exactly has to be a sum of what can be scored.
     fn check_finish(&self) -> Result<(), BadRules> {
         let s = self.settings();
-        let step = s.gains().fold(0, gcd);
+        let step = s.step();
         let hits = |start: &Points| (s.target - start).is_multiple_of(step);
         if s.exact_finish && !s.head_start.iter().chain([&0]).all(hits) {
             return bad(
@@ -143,10 +144,6 @@ impl Rules {
         }
         Ok(())
     }
-}
-
-fn gcd(a: Points, b: Points) -> Points {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 fn bad(keys: &[&'static str], reason: String) -> Result<(), BadRules> {

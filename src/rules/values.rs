@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Alike, DiceCount, MAX_POINTS, MAX_SEATS, Points, Shortfall};
-use crate::text::{commas, parse_number, parse_score, parse_switch, quote};
+use crate::text::{commas, parse_number, parse_score, parse_switch, quote, spaced, yes_no};
 
 /// A setting's value in writing.
 #[derive(Debug, PartialEq)]
@@ -14,16 +14,14 @@ pub(crate) enum Written {
     List(Vec<Points>),
 }
 
-/// As a record has it, and as [`Field::set`] takes it.
+/// As a record has it, and as `Field::set` takes it.
 impl fmt::Display for Written {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
-            Self::Switch(switch) => f.write_str(if *switch { "yes" } else { "no" }),
+            Self::Switch(switch) => f.write_str(yes_no(*switch)),
             Self::Word(word) => f.write_str(word),
-            Self::List(list) => {
-                f.write_str(&list.iter().map(Points::to_string).collect::<Vec<_>>().join(" "))
-            }
+            Self::List(list) => f.write_str(&spaced(list)),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Advice in a real game: for `todd`, hints and reviews alike.
+//! Advice in a real game: for `todd`, hints, reviews and other programs alike.
 
 use std::sync::Arc;
 
@@ -6,68 +6,139 @@ use super::judge::Judge;
 use super::moves::{Moves, Ranked};
 use super::{Chances, Engine, Patience};
 use crate::rules::{Dice, Game, Move};
-use crate::table::{Decision, View};
+use crate::table::{Decision, Seats, View};
 
-/// The moves open to the seat to act, best first. A forfeit is not among them.
+/// What an [`Advisor`] makes of a position.
 #[derive(Clone, Debug)]
-pub(crate) struct Advice {
+#[non_exhaustive]
+pub struct Advice {
+    /// The moves open to the seat to act, best first, each with a prayer if that is better.
+    /// A forfeit is not among them, so a game that is over has none.
     pub moves: Vec<Ranked>,
+    /// Whether the chances are those of a solved game, right to 0.0001, and not an estimate.
     pub exact: bool,
 }
 
 impl Advice {
+    /// The chance that a move gives up against the best, each with its better choice of prayer.
+    pub(crate) fn loss(&self, mv: Move) -> f32 {
+        let win = |ranked: Option<&Ranked>| ranked.map_or(0.0, |ranked| ranked.win);
+        win(self.moves.first()) - win(self.moves.iter().find(|ranked| ranked.decision.mv == mv))
+    }
+
     /// The dice that the best move keeps, if any.
-    pub fn keep(&self) -> Dice {
-        match self.moves.first().map(|best| best.decision.mv) {
-            Some(Move::Roll(keep) | Move::Stay(keep)) => keep,
-            _ => Dice::NONE,
-        }
+    pub(crate) fn keep(&self) -> Dice {
+        self.moves.first().map_or(Dice::NONE, |best| best.decision.mv.keep())
     }
 }
 
-/// Values moves under one rule set.
-pub(crate) struct Advisor {
-    engine: Arc<Engine>,
+/// Ranks moves by the chance of winning, under any rules. This is how `todd` chooses.
+///
+/// ```
+/// use farkle::ai::Advisor;
+/// use farkle::record::Record;
+/// use farkle::rules::Move;
+///
+/// let record = Record::parse(b"farkle 1\nplayer Ann\nplayer Bo\nroll 1 2 3 3 5 6\n")?;
+/// let mut advisor = Advisor::new();
+///
+/// // The 5 scores, but a fifth die to throw is worth more.
+/// let advice = advisor.advise(record.view());
+/// assert!(advice.exact);
+/// assert_eq!(advice.moves[0].decision.mv, Move::Roll("1".parse()?));
+///
+/// let chances = advisor.chances(record.view());
+/// assert_eq!(chances[0], advice.moves[0].win);
+/// assert!((chances[0] + chances[1] - 1.0).abs() < 1e-6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Advisor {
+    /// That of the rules last asked about.
+    engine: Option<Arc<Engine>>,
     patience: Patience,
     moves: Moves,
 }
 
+impl Default for Advisor {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Advisor {
-    pub fn new(engine: Arc<Engine>, patience: Patience) -> Self {
-        Self { engine, patience, moves: Moves::default() }
+    /// One that is exact wherever it can be. At a table of two under other rules than Todd's, or to
+    /// another target up to 20,000, it first solves the game, which can take minutes.
+    pub fn new() -> Self {
+        Self::with(Patience::Wait)
     }
 
-    pub fn serves(&self, game: &Game) -> bool {
-        self.engine.rules() == game.rules()
+    /// One that never waits, and estimates wherever the game is not solved already.
+    pub fn impatient() -> Self {
+        Self::with(Patience::Never)
+    }
+
+    pub(crate) fn with(patience: Patience) -> Self {
+        Self { engine: None, patience, moves: Moves::default() }
+    }
+
+    /// The same, with this engine for its rules in place of the process's.
+    pub(crate) fn using(self, engine: Arc<Engine>) -> Self {
+        Self { engine: Some(engine), ..Self::with(self.patience) }
     }
 
     /// Every move, ranked.
     pub fn advise(&mut self, view: &View) -> Advice {
-        let (judge, game) = (for_mover(&self.engine, self.patience, view), view.game());
+        let ((judge, moves), game) = (self.for_mover(view), view.game());
         let exact =
             view.omen().is_none() && matches!(judge, Judge::Solved(duel) if duel.covers(game));
-        Advice { moves: self.moves.rank(judge, game, view.omen(), true), exact }
+        Advice { moves: moves.rank(judge, game, view.omen(), true), exact }
+    }
+
+    /// Each seat's chance of winning, if everyone plays well from here.
+    ///
+    /// While a throw waits to be kept from, the seat to act has its best move's chance, and the
+    /// others share the rest in the proportions that they had when the turn began.
+    pub fn chances(&mut self, view: &View) -> Vec<f32> {
+        let (game, seat) = (view.game(), view.game().seat());
+        let mut chances = self.outlook(game)[..game.scorepad().scores().len()].to_vec();
+        if let Some(best) = game.thrown().and_then(|_| self.advise(view).moves.first().copied()) {
+            let others = game.scorepad().others(seat);
+            let theirs: f32 = others.clone().map(|other| chances[other] + 1e-9).sum();
+            others.for_each(|other| {
+                chances[other] = (1.0 - best.win) * (chances[other] + 1e-9) / theirs
+            });
+            chances[seat] = best.win;
+        }
+        chances
     }
 
     /// The best decision, by the least work.
-    pub fn best(&mut self, view: &View, may_pray: bool) -> Decision {
-        let judge = for_mover(&self.engine, self.patience, view);
-        self.moves.best(judge, view.game(), view.omen().filter(|_| may_pray))
+    pub(crate) fn best(&mut self, view: &View, may_pray: bool) -> Decision {
+        let (judge, moves) = self.for_mover(view);
+        moves.best(judge, view.game(), view.omen().filter(|_| may_pray))
     }
 
     /// The chance of winning after a legal decision.
-    pub fn value(&mut self, view: &View, decision: Decision) -> f32 {
-        let judge = for_mover(&self.engine, self.patience, view);
-        self.moves.value(judge, view.game(), view.omen(), decision)
+    pub(crate) fn value(&mut self, view: &View, decision: Decision) -> f32 {
+        let (judge, moves) = self.for_mover(view);
+        moves.value(judge, view.game(), view.omen(), decision)
     }
 
-    /// Every seat's chance if all play well, for a game at a first throw, an offer or its end.
-    pub fn chances(&self, game: &Game) -> Chances {
-        self.engine.judge(self.patience, game, 0).outlook(game, 1.0)
+    /// Every seat's chance, leaving out whatever has been thrown in this turn.
+    pub(crate) fn outlook(&mut self, game: &Game) -> Chances {
+        self.judge(game, Seats::NONE).0.outlook(game, 1.0)
     }
-}
 
-/// The judge for the seat to act, who is taken to play well from here on.
-fn for_mover<'a>(engine: &'a Arc<Engine>, patience: Patience, view: &View) -> Judge<'a> {
-    engine.judge(patience, view.game(), view.casual() & !(1 << view.game().seat()))
+    /// The seat to act is taken to play well from here on.
+    fn for_mover(&mut self, view: &View) -> (Judge<'_>, &mut Moves) {
+        self.judge(view.game(), view.casual().without(Seats::NONE.with(view.game().seat())))
+    }
+
+    fn judge(&mut self, game: &Game, casual: Seats) -> (Judge<'_>, &mut Moves) {
+        if self.engine.take_if(|engine| engine.rules() != game.rules()).is_some() {
+            self.moves = Moves::default();
+        }
+        let engine = self.engine.get_or_insert_with(|| Engine::shared(game.rules()));
+        (engine.judge(self.patience, game, casual), &mut self.moves)
+    }
 }

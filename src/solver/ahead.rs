@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::judge::Judge;
 use super::{Engine, Patience};
+use crate::order::Arrange;
 use crate::rules::{Dice, Game, Move, Need, Points, Set};
 
 /// The chance of each of up to four seats.
@@ -14,14 +15,14 @@ type Values = [f64; 4];
 /// The chance of the seat to act, who is about to begin a turn, when the `judge` values whatever
 /// turn comes next and everyone does the best for themselves until then.
 pub(super) fn one_turn(judge: Judge, game: &Game) -> f64 {
-    let mut ahead = Ahead { judge, known: HashMap::new() };
+    let mut ahead = Ahead { judge, known: HashMap::new(), throws: HashMap::new() };
     ahead.best(game)[game.seat()]
 }
 
 impl Engine {
     /// [`one_turn`], by the solved table.
     pub(crate) fn one_turn_ahead(self: &Arc<Self>, game: &Game) -> f64 {
-        one_turn(self.judge(Patience::Wait, game, 0), game)
+        one_turn(self.judge(Patience::Wait, game, crate::table::Seats::NONE), game)
     }
 }
 
@@ -29,6 +30,8 @@ struct Ahead<'a> {
     judge: Judge<'a>,
     /// By the set, the pot and the hot dice so far, before a throw that is no steal.
     known: HashMap<(Set, Points, u32), Values>,
+    /// For each set, the throws that leave different choices, and the ways to each.
+    throws: HashMap<Set, Vec<(Dice, u32)>>,
 }
 
 impl Ahead<'_> {
@@ -43,7 +46,7 @@ impl Ahead<'_> {
     fn best(&mut self, game: &Game) -> Values {
         let (mut moves, seat, mut best) = (game.moves(), game.seat(), [-1.0; 4]);
         // Stays come first, since a turn that has won need not be played on for ever.
-        moves.sort_by_key(|mv| !matches!(mv, Move::Stay(_)));
+        moves.arrange_by_key(|mv| !matches!(mv, Move::Stay(_)));
         for mv in moves.into_iter().filter(|mv| *mv != Move::Forfeit) {
             if best[seat] < 1.0 - 1e-6 {
                 let values = self.after(game, mv);
@@ -76,14 +79,16 @@ impl Ahead<'_> {
         if let Some(known) = self.known.get(&key).filter(|_| mv != Move::Steal) {
             return *known;
         }
-        // Throws that leave the same choices are worth the same, and are played once.
-        let mut alike: HashMap<Vec<Set>, (Dice, u32)> = HashMap::new();
-        for (throw, ways) in Dice::throws(count) {
-            let choices = game.set().choices(game.rules(), throw).collect();
-            alike.entry(choices).or_insert((throw, 0)).1 += ways;
-        }
+        let throws = self.throws.entry(game.set()).or_insert_with(|| {
+            let mut alike: HashMap<Vec<Set>, (Dice, u32)> = HashMap::new();
+            for (throw, ways) in Dice::throws(count) {
+                let choices = game.set().choices(game.rules(), throw).collect();
+                alike.entry(choices).or_insert((throw, 0)).1 += ways;
+            }
+            alike.into_values().collect()
+        });
         let mut sum = [0.0; 4];
-        for (throw, ways) in alike.into_values() {
+        for (throw, ways) in throws.clone() {
             let mut game = game.clone();
             game.throw(throw).unwrap();
             let (chance, values) = (f64::from(ways) / 6f64.powi(count as i32), self.at(&game));

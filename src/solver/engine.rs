@@ -4,17 +4,19 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::crowd::Estimator;
-use super::duel::{Board, Doubt, Duel, allows, file, race};
+use super::duel::{Board, Doubt, Duel, UNIT, allows, file, race};
 use super::judge::Judge;
 use super::model::Model;
 use super::proof;
+use crate::cores;
 use crate::rules::{Dice, Game, Points, Rules};
+use crate::table::Seats;
 
-/// The engines of the last few rule sets.
+/// The engines that are in use, and those of the last few rule sets.
 static SHARED: Mutex<Vec<Arc<Engine>>> = Mutex::new(Vec::new());
 
-/// What to do when a two-player table is wanted and is neither shipped nor cached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What to do when a two-player table is wanted and is neither shipped nor cached, from the most patient.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Patience {
     /// Solve it first, so that the same game always gets the same answers, unless that is skipped.
     Wait,
@@ -81,7 +83,8 @@ impl Engine {
             None => Arc::new(Self::new(rules)),
         };
         shared.insert(0, engine.clone());
-        shared.truncate(4);
+        let older = shared.len().min(4)..;
+        shared.extract_if(older, |engine| Arc::strong_count(engine) == 1).for_each(drop);
         engine
     }
 
@@ -107,7 +110,7 @@ impl Engine {
         self: &Arc<Self>,
         patience: Patience,
         game: &Game,
-        casual: u32,
+        casual: Seats,
     ) -> Judge<'_> {
         let duel = is_duel(game).then(|| self.duel(patience)).flatten();
         duel.map_or_else(|| Judge::Estimated(self.estimator(), casual), Judge::Solved)
@@ -168,12 +171,12 @@ impl Engine {
             return;
         }
         // A game that goes on meanwhile is left a core.
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = if patience == Patience::Wait { cores } else { cores.max(2) - 1 };
+        let all = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = if patience == Patience::Wait { all } else { all.max(2) - 1 };
         let engine = self.clone();
         std::thread::spawn(move || {
             let pooled = || {
-                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+                let pool = cores::Pool::new().num_threads(threads).build();
                 pool.map_err(|_| Doubt::Broken)?
                     .install(|| solve(&|done| engine.study().percent = (done * 100.0) as u32))
             };
@@ -200,8 +203,8 @@ fn unit(rules: &Rules) -> Points {
     let (points, ways) =
         scoring.fold((0, 0), |sum, (worth, ways)| (sum.0 + worth * ways, sum.1 + ways));
     match points / ways.max(1) {
-        _ if allows(rules).is_ok() => 50,
-        250..=800 => 50,
+        _ if allows(rules).is_ok() => UNIT,
+        250..=800 => UNIT,
         typical => (typical / 8).max(1),
     }
 }

@@ -8,13 +8,14 @@ use super::duel::Duel;
 use super::model::Model;
 use super::turn::{Start, Turn};
 use crate::rules::{Dice, Game, MAX_SEATS, Move, Next, Points, Scorepad};
+use crate::table::Seats;
 
 /// What values a scorepad.
 #[derive(Clone, Copy)]
 pub(super) enum Judge<'a> {
     Solved(&'a Duel),
     /// The estimate, with the seats that it takes to play by rule of thumb.
-    Estimated(&'a Estimator, u32),
+    Estimated(&'a Estimator, Seats),
 }
 
 impl<'a> Judge<'a> {
@@ -85,9 +86,9 @@ impl<'a> Judge<'a> {
         for (gain, (throw, ways)) in by_gain {
             let (mut after, chance) = (game.clone(), ways as f32 / 6f32.powi(free as i32));
             let played = after
-                .play_telling(Move::Steal, &mut |_| ())
-                .and_then(|()| after.throw_telling(throw, &mut |_| ()));
-            debug_assert!(played.is_ok());
+                .play_telling(Move::Steal, &mut drop)
+                .and_then(|()| after.throw_telling(throw, &mut drop));
+            assert!(played.is_ok(), "the pot is on offer");
             let chances = self.outlook(&after, reach * chance);
             sum.iter_mut().zip(chances).for_each(|(sum, value)| *sum += chance * value);
             if gain.is_none() {

@@ -18,10 +18,10 @@ mod points;
 mod proof;
 mod turn;
 
-pub(crate) use advisor::{Advice, Advisor};
+pub use advisor::{Advice, Advisor};
 pub(crate) use duel::cache_in;
 pub(crate) use engine::{Engine, Patience};
-pub(crate) use moves::Ranked;
+pub use moves::Ranked;
 pub(crate) use points::PointsPerTurn;
 pub(crate) use proof::solve;
 

@@ -1,9 +1,9 @@
 //! A rule set boiled down for the turn kernel: the kinds of set, and the throws between them.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::OnceLock;
 
-use super::turn::{Start, Turn};
+use crate::order::{Arrange, distinct};
 use crate::rules::{Dice, Points, Rules, Set};
 
 /// The largest pot, gain or bonus that is told from a larger one, in units.
@@ -24,7 +24,7 @@ pub(super) struct Outcome {
 }
 
 /// Sets that have the same future, whatever faces they hold.
-pub(super) struct Kind {
+pub(super) struct SetKind {
     pub held: usize,
     /// Whether every die is held.
     pub is_hot: bool,
@@ -52,7 +52,7 @@ pub(crate) struct Model {
     /// The points in one step of the pot.
     pub(super) unit: Points,
     /// Every kind, each after those that it leads to: hot dice first, the fresh set last.
-    pub(super) kinds: Vec<Kind>,
+    pub(super) kinds: Vec<SetKind>,
     /// The length of a row of pots.
     pub(super) stride: usize,
     /// How many sets of a turn to solve in choosing a move.
@@ -60,7 +60,8 @@ pub(crate) struct Model {
     /// The best chance of hot dice in a set.
     hot: f32,
     kind_of: HashMap<Set, usize>,
-    chases: Vec<[OnceLock<f32>; 2]>,
+    /// What [`Self::chase`] has worked out.
+    pub(super) chases: Vec<[OnceLock<f32>; 2]>,
 }
 
 /// Finds the kinds of set by playing every throw through the rules.
@@ -91,10 +92,8 @@ impl<'a> Survey<'a> {
         let mut future = Future { held: set.held.len(), ..Future::default() };
         for (throw, ways) in Dice::throws(set.free(rules)) {
             let Some(best) = set.best(rules, throw) else { continue };
-            let mut keeps: Vec<Keep> =
-                set.choices(rules, throw).map(|next| (self.kind(next), gain(next))).collect();
-            keeps.sort_unstable();
-            keeps.dedup();
+            let keeps =
+                distinct(set.choices(rules, throw).map(|next| (self.kind(next), gain(next))));
             *future.choices.entry(keeps).or_default() += ways;
             *future.steals.entry(gain(best)).or_default() += ways;
         }
@@ -149,10 +148,9 @@ impl Model {
                 });
             let mut gains: BTreeMap<Vec<usize>, u32> = BTreeMap::new();
             for (keeps, ways) in future.choices.iter().filter(|_| rules.settings().exact_finish) {
-                let added: BTreeSet<usize> = keeps.iter().map(|keep| keep.1).collect();
-                *gains.entry(added.into_iter().collect()).or_default() += ways;
+                *gains.entry(distinct(keeps.iter().map(|keep| keep.1))).or_default() += ways;
             }
-            Kind {
+            SetKind {
                 held: future.held,
                 is_hot: all == 1,
                 farkle: chance(all - future.choices.values().sum::<u32>()),
@@ -163,7 +161,7 @@ impl Model {
                 far,
             }
         });
-        let kinds: Vec<Kind> = kinds.collect();
+        let kinds: Vec<SetKind> = kinds.collect();
         // The set after the last solved one is guessed at, and the guess is good to a few percent.
         let hot = hot_chance[kinds.len() - 1];
         let depth = depth_for(hot, 5e-4).clamp(2, 16);
@@ -197,17 +195,6 @@ impl Model {
     pub(super) fn bonus(&self, hot: u32) -> usize {
         self.units(self.rules.settings().bonus_after(hot)).min(CAP)
     }
-
-    /// The best chance of banking `need` units or more in one turn, as in a last round.
-    pub(super) fn chase(&self, need: usize, is_in: bool) -> f32 {
-        let Some(known) = self.chases.get(need) else { return 0.0 };
-        *known[usize::from(is_in)].get_or_init(|| {
-            let mut turn = <Turn>::new(self);
-            turn.chase(self, Start::fresh(self.depth_for(1e-5).max(self.depth + 6)), need, is_in);
-            turn.solve(self);
-            turn.value(self)[0]
-        })
-    }
 }
 
 fn depth_for(hot: f32, share: f32) -> usize {
@@ -218,7 +205,7 @@ fn depth_for(hot: f32, share: f32) -> usize {
 /// Orders a kind's choices so that as many as can extend the one before: (ways, extends, new keeps).
 fn chain(choices: &BTreeMap<Vec<Keep>, u32>) -> Vec<(u32, bool, Vec<Keep>)> {
     let mut left: Vec<_> = choices.iter().collect();
-    left.sort_by_key(|(keeps, _)| keeps.len());
+    left.arrange_by_key(|(keeps, _)| keeps.len());
     let (mut ordered, mut last): (_, &[Keep]) = (Vec::new(), &[]);
     while !left.is_empty() {
         let larger = left

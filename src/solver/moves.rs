@@ -3,16 +3,20 @@
 use super::judge::Judge;
 use super::turn::{Start, Turn};
 use crate::gods::Omen;
+use crate::order::Arrange;
 use crate::rules::{Dice, Game, Move, Next, Scorepad, Set};
-use crate::table::Decision;
+use crate::table::{Decision, Seats};
 
 /// A prayer at even odds still tells of the mood, which is worth about this much of an edge.
 const CURIOSITY: f64 = 0.05;
 
 /// A decision, and the chance of winning after it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Ranked {
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ranked {
+    /// The move, and whether to pray.
     pub decision: Decision,
+    /// From 0 to 1, if everyone plays well from there on.
     pub win: f32,
 }
 
@@ -50,7 +54,7 @@ impl Worth {
 #[derive(Default)]
 pub(super) struct Moves {
     turn: Option<Turn>,
-    solved: Option<(Scorepad, usize, Start, Option<u32>)>,
+    solved: Option<(Scorepad, usize, Start, Option<Seats>)>,
 }
 
 impl Moves {
@@ -96,7 +100,7 @@ impl Moves {
             Move::Roll(keep) => (false, false, game.pot_after(keep).unwrap_or(0)),
             _ => (false, false, 0),
         };
-        ranked.sort_by(|a, b| {
+        ranked.arrange_by(|a, b| {
             b.win
                 .total_cmp(&a.win)
                 .then_with(|| preference(b.decision.mv).cmp(&preference(a.decision.mv)))

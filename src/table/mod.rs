@@ -1,4 +1,4 @@
-//! The turn loop: players decide, the cup throws, and the rules answer.
+//! A turn loop: players decide, the cup throws, and the rules answer.
 //!
 //! ```
 //! use farkle::ai::Kind;
@@ -26,6 +26,7 @@
 
 mod cup;
 mod player;
+mod seats;
 mod seed;
 mod styles;
 mod turn_loop;
@@ -33,7 +34,8 @@ mod view;
 
 pub(crate) use cup::Cup;
 pub use player::{Decision, Player};
-pub use seed::Seed;
-pub use turn_loop::Table;
+pub(crate) use seats::Seats;
+pub use seed::{BadSeed, Seed};
+pub use turn_loop::{Played, Table};
 pub(crate) use turn_loop::{TURN_CAP, ask};
 pub use view::{Refused, Step, View};

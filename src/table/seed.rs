@@ -1,13 +1,26 @@
 //! The secret behind a game's dice.
 
 use std::fmt;
+use std::str::FromStr;
 
 use rand::TryRng;
 use sha2::{Digest, Sha256};
 
-use crate::text::{parse_number, quote};
+use crate::text::{hex, parse_number, quote};
 
 /// The 256 bits that fix every throw and mood of a game.
+///
+/// It reads the text that it prints as, which is that of a record's `seed` line.
+///
+/// ```
+/// use farkle::table::Seed;
+///
+/// assert_eq!("42".parse(), Ok(Seed::from(42)));
+/// let drawn = Seed::random()?;
+/// assert_eq!(drawn.to_string().parse(), Ok(drawn));
+/// assert!("lucky".parse::<Seed>().is_err());
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Seed(pub(super) [u8; 32]);
 
@@ -21,11 +34,21 @@ impl Seed {
         Ok(Self(bytes))
     }
 
+    /// The seed that was chosen, if one was.
+    pub(crate) fn or_random(chosen: Option<Self>) -> Result<Self, String> {
+        chosen.map_or_else(Self::random, Ok).map_err(|error| format!("no random numbers: {error}"))
+    }
+
     /// A seed for the `number`th game of a series, which tells nothing of the others.
     pub(crate) fn child(&self, number: u64) -> Self {
         Self(
             Sha256::new().chain_update(self.0).chain_update(number.to_le_bytes()).finalize().into(),
         )
+    }
+
+    /// The seed that anyone gets from some words.
+    pub(crate) fn of_words(words: &str) -> Self {
+        Self(Sha256::digest(words).into())
     }
 
     /// Its first 64 bits.
@@ -47,20 +70,26 @@ impl Seed {
     pub(crate) fn hash(&self) -> String {
         hex(&Sha256::digest(self.to_string()))
     }
-
-    /// Reads what `Display` writes.
-    pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        if text.len() != 64 {
-            return parse_number(text).map(Self::from);
-        }
-        let digits: Option<Vec<u32>> = text.chars().map(|c| c.to_digit(16)).collect();
-        let digits = digits.ok_or_else(|| format!("{} is not 64 hex digits", quote(text)))?;
-        Ok(Self(std::array::from_fn(|i| (digits[2 * i] * 16 + digits[2 * i + 1]) as u8)))
-    }
 }
 
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+/// Text that is neither a whole number nor 64 hex digits.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BadSeed(String);
+
+impl FromStr for Seed {
+    type Err = BadSeed;
+
+    fn from_str(text: &str) -> Result<Self, BadSeed> {
+        let text = text.trim();
+        if text.len() != 64 {
+            return parse_number(text).map(Self::from).map_err(BadSeed);
+        }
+        let digits: Option<Vec<u32>> = text.chars().map(|c| c.to_digit(16)).collect();
+        let digits =
+            digits.ok_or_else(|| BadSeed(format!("{} is not 64 hex digits", quote(text))))?;
+        Ok(Self(std::array::from_fn(|i| (digits[2 * i] * 16 + digits[2 * i + 1]) as u8)))
+    }
 }
 
 impl From<u64> for Seed {

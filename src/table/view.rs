@@ -1,7 +1,7 @@
 //! All that the table can see, and the step that moves it on.
 
 use super::styles::Styles;
-use super::{Cup, Decision, Seed};
+use super::{Cup, Decision, Seats, Seed};
 use crate::gods::{Omen, Verdict};
 use crate::rules::{Dice, Event, Game, Move, Need, Refusal};
 
@@ -52,15 +52,22 @@ pub struct View {
     game: Game,
     omen: Option<Omen>,
     styles: Styles,
-    /// The seats that throw real dice, one bit each.
-    by_hand: u32,
+    /// The seats that throw real dice.
+    by_hand: Seats,
     /// How many throws the cup has made, and how often the mood has shifted: the keys to the next.
     throws: u64,
     shifts: u64,
 }
 
+/// A game without the Gods, of whose players nothing is known yet.
+impl From<Game> for View {
+    fn from(game: Game) -> Self {
+        Self::new(game, false, Seats::NONE)
+    }
+}
+
 impl View {
-    pub(crate) fn new(game: Game, gods: bool, by_hand: u32) -> Self {
+    pub(crate) fn new(game: Game, gods: bool, by_hand: Seats) -> Self {
         Self {
             game,
             omen: gods.then(Omen::default),
@@ -81,17 +88,22 @@ impl View {
         self.omen
     }
 
-    /// The seats that seem to play by rule of thumb, one bit each.
-    pub(crate) fn casual(&self) -> u32 {
+    /// The seats that seem to play by rule of thumb.
+    pub(crate) fn casual(&self) -> Seats {
         self.styles.casual()
     }
 
     /// Whether the seat to act throws real dice.
     pub(crate) fn by_hand(&self) -> bool {
-        self.by_hand >> self.game.seat() & 1 == 1
+        self.by_hand.has(self.game.seat())
+    }
+
+    pub(crate) fn put_real_dice_away(&mut self) {
+        self.by_hand = Seats::NONE;
     }
 
     /// Whether a decision would be taken, and if so how many dice it would throw.
+    #[inline]
     pub(crate) fn check(&self, decision: Decision) -> Result<usize, Refused> {
         if matches!(decision.mv, Move::Write(_)) && !self.by_hand() {
             return Err(Refused::NotByHand);
@@ -105,11 +117,16 @@ impl View {
 
     /// Plays a decision with dice from the cup.
     #[inline]
-    pub(crate) fn play(&mut self, decision: Decision, cup: &mut Cup) -> Result<Step, Refused> {
+    pub(crate) fn play(
+        &mut self,
+        decision: Decision,
+        cup: &mut Cup,
+        tell: &mut impl FnMut(Event),
+    ) -> Result<Step, Refused> {
         if decision.pray || matches!(decision.mv, Move::Write(_)) {
             self.check(decision)?;
         }
-        self.advance(decision.mv, &mut |_| (), |view, count| {
+        self.advance(decision.mv, tell, |view, count| {
             let first = cup.throw(view.throws, count);
             if !decision.pray {
                 return (first, None);
@@ -136,13 +153,13 @@ impl View {
     pub(crate) fn replay(
         &mut self,
         step: Step,
-        tell: &mut impl FnMut(Event),
+        mut tell: &mut dyn FnMut(Event),
     ) -> Result<(), Refused> {
         let (free, thrown) = (self.check(step.decision())?, step.throw.len());
         if free != thrown {
             return Err(Refusal::WrongCount { free, thrown }.into());
         }
-        self.advance(step.mv, tell, |_, _| (step.throw, step.verdict)).map(drop)
+        self.advance(step.mv, &mut tell, |_, _| (step.throw, step.verdict)).map(drop)
     }
 
     /// Every step of every game passes through here, wherever its dice come from.

@@ -10,6 +10,7 @@ use super::network::{HIDDEN, INPUTS, Inputs, Network};
 use crate::rules::{Ending, MAX_SEATS, Next, Points, Scorepad};
 use crate::solver::model::Model;
 use crate::solver::{Chances, points};
+use crate::table::Seats;
 
 /// The longest race that was fitted, in turns. A longer one is played as if it were this long.
 const HORIZON: f32 = 42.0;
@@ -48,7 +49,7 @@ impl Estimator {
     }
 
     /// Each seat's chance when `next` follows. The `casual` seats play by rule of thumb.
-    pub fn chances(&self, pad: &Scorepad, next: Next, casual: u32) -> Chances {
+    pub fn chances(&self, pad: &Scorepad, next: Next, casual: Seats) -> Chances {
         let mut chances = [0.0; MAX_SEATS];
         match (next, pad.leader()) {
             (Next::Won(seat), _) => chances[seat] = 1.0,
@@ -74,13 +75,13 @@ impl Estimator {
         seat: usize,
         kind: usize,
         pot: Points,
-        casual: u32,
+        casual: Seats,
     ) -> Chances {
         let (rules, row) = (self.model.rules.settings(), &self.carried[kind]);
         let more = (row[self.model.units(pot).min(row.len() - 1)][0] - self.pace) as Points;
         let (mut pad, short) = (pad.clone(), pad.short_of(seat, rules.target) - 1);
         if more > 0 {
-            pad.settle(rules, seat, Ending::Steal(more.min(short)), &mut |_| ());
+            pad.settle(rules, seat, Ending::Steal(more.min(short)), &mut drop);
         }
         self.chances(&pad, Next::Turn(seat), casual)
     }
@@ -97,7 +98,7 @@ impl Estimator {
         &self,
         pad: &Scorepad,
         first: usize,
-        casual: u32,
+        casual: Seats,
         mut each: impl FnMut(Standing),
     ) {
         let rules = self.model.rules.settings();
@@ -109,11 +110,10 @@ impl Estimator {
         let (seats, left, n) = (&seats[..count], &mut left[..count], count as f32);
         let whole = rules.target as f32 / self.pace;
         let beyond = (left.iter().copied().fold(f32::MAX, f32::min) - HORIZON).max(0.0);
-        let is_casual = |seat: usize| casual >> seat & 1 == 1;
         for (left, seat) in left.iter_mut().zip(seats) {
-            *left = (*left - beyond) * if is_casual(*seat) { CASUAL_TURNS } else { 1.0 };
+            *left = (*left - beyond) * if casual.has(*seat) { CASUAL_TURNS } else { 1.0 };
         }
-        let casuals = seats.iter().filter(|seat| is_casual(**seat)).count() as f32;
+        let casuals = seats.iter().filter(|seat| casual.has(**seat)).count() as f32;
         let (mut best, mut second) = (f32::MAX, f32::MAX);
         for &left in left.iter() {
             (best, second) = (best.min(left), second.min(best.max(left)));
@@ -172,9 +172,9 @@ impl Estimator {
                 finishes_soon: 2.0 * soon[1],
                 another_now: 2.0 * (1.0 - nobody[0] / (1.0 - soon[0])),
                 another_soon: 2.0 * (1.0 - nobody[1] / (1.0 - soon[1])),
-                is_casual: flag(is_casual(seat)),
-                before_is_casual: flag(is_casual(seats[before])),
-                others_casual: (casuals - flag(is_casual(seat))) / (n - 1.0),
+                is_casual: flag(casual.has(seat)),
+                before_is_casual: flag(casual.has(seats[before])),
+                others_casual: (casuals - flag(casual.has(seat))) / (n - 1.0),
                 reset_length: reset * (whole.min(HORIZON).sqrt() - 4.5),
             };
             reached *= 1.0 - soon[0];

@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use rayon::prelude::*;
 
 use super::estimate::{Estimator, Standing, share_out};
 use super::network::{HIDDEN, INPUTS, Network};
+use crate::cores;
 use crate::house;
 use crate::rules::{Game, MAX_SEATS, Next, Rules, Settings};
-use crate::solver::{Advisor, Chances, Engine, Patience};
+use crate::solver::{Advisor, Chances, Engine};
 use crate::table::{Player, Seed, Table};
 
 const GAMES_A_ROUND: u64 = 256;
@@ -53,9 +53,10 @@ pub(crate) fn fit(
     for round in 0..rounds {
         let engines: Vec<_> =
             models.iter().map(|model| Arc::new(Engine::with(model, network.clone()))).collect();
-        let games = (round * GAMES_A_ROUND..(round + 1) * GAMES_A_ROUND).into_par_iter();
-        let mut examples: Vec<Example> =
-            games.flat_map_iter(|number| play(&engines, casual().as_mut(), number)).collect();
+        let games: Vec<_> = (round * GAMES_A_ROUND..(round + 1) * GAMES_A_ROUND).collect();
+        let games =
+            cores::map(&games, || (), |(), number| play(&engines, casual().as_mut(), *number));
+        let mut examples: Vec<Example> = games.into_iter().flatten().collect();
         for i in 1..examples.len() {
             examples.swap(i, rng.next_u32() as usize % (i + 1));
         }
@@ -73,7 +74,7 @@ fn play(engines: &[Arc<Engine>], casual: &mut dyn Player, number: u64) -> Vec<Ex
     let seats = if number.is_multiple_of(401) { 24 } else { SEATS[number as usize % SEATS.len()] };
     let Ok(game) = Game::new(engine.rules().clone(), seats) else { return Vec::new() };
     let (mut table, mut advisor) =
-        (Table::new(game, Seed::from(number)), Advisor::new(engine.clone(), Patience::Never));
+        (Table::new(game, Seed::from(number)), Advisor::impatient().using(engine.clone()));
     // Of five games, two have `todd` in every seat, two in one seat, and one in seats at random.
     let luck = Seed::from(number).child(0).number();
     let todds = [u64::MAX, u64::MAX, 1 << (luck % seats as u64), 1 << (luck % seats as u64), luck]

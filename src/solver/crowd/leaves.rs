@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::Estimator;
+use crate::order::distinct;
 use crate::rules::{Ending, Event, Game, Next, Points, Scorepad};
 use crate::solver::Chances;
+use crate::table::Seats;
 
 use crate::solver::turn::{Finish, Start, Turn, steal};
 
@@ -21,7 +23,7 @@ pub(in crate::solver) fn prepare(
     turn: &mut Turn,
     game: &Game,
     start: Start,
-    casual: u32,
+    casual: Seats,
 ) {
     let (model, pad, me) = (&*estimator.model, game.scorepad(), game.seat());
     let rules = model.rules.settings();
@@ -49,7 +51,7 @@ struct Leaves<'a> {
     estimator: &'a Estimator,
     me: usize,
     pot: Points,
-    casual: u32,
+    casual: Seats,
 }
 
 impl Leaves<'_> {
@@ -69,14 +71,12 @@ impl Leaves<'_> {
             pad.leader().map_or(rules.target, |leader| pad.scores()[leader].saturating_add(1));
         let cliff = model.units_to(pad.short_of(banker, goal).saturating_sub(self.pot));
         let near_cliff = [16, 6, 1, 0].map(|short| cliff.saturating_sub(short));
-        let mut knots: Vec<usize> =
-            KNOTS.into_iter().chain(near_cliff).filter(|pot| *pot < len).chain([len - 1]).collect();
-        knots.sort_unstable();
-        knots.dedup();
+        let knots =
+            distinct(KNOTS.into_iter().chain(near_cliff).filter(|pot| *pot < len).chain([len - 1]));
         let mut from = 0;
         for to in knots {
             let (mut pad, pot) = (pad.clone(), self.pot.saturating_add(to as Points * model.unit));
-            let next = pad.settle(rules, banker, by(pot), &mut |_| ());
+            let next = pad.settle(rules, banker, by(pot), &mut drop);
             let chances = match (next, kind) {
                 (Next::Carry(seat), Some(kind)) => {
                     self.estimator.carrying(&pad, seat, kind, pot, self.casual)
@@ -182,7 +182,6 @@ impl Leaves<'_> {
 }
 
 /// Whether a casual thief steals: when behind, whatever the odds. The others weigh it up.
-pub(in crate::solver) fn habit(pad: &Scorepad, thief: usize, casual: u32) -> Option<bool> {
-    (casual >> thief & 1 == 1)
-        .then(|| pad.others(thief).any(|other| pad.score(other) > pad.score(thief)))
+pub(in crate::solver) fn habit(pad: &Scorepad, thief: usize, casual: Seats) -> Option<bool> {
+    casual.has(thief).then(|| pad.lead(thief) < 0)
 }

@@ -4,7 +4,8 @@ use crate::house;
 use crate::rules::{Game, Points, Rules, Scorepad, Settings};
 use crate::solver::ahead::one_turn;
 use crate::solver::judge::Judge;
-use crate::solver::{Advisor, Engine, Patience};
+use crate::solver::{Advisor, Engine};
+use crate::table::Seats;
 use crate::table::View;
 
 /// The leaves join a few pots by lines and follow only so many thieves, so they are near, not equal.
@@ -37,9 +38,8 @@ fn the_leaves_agree_with_the_state_machine_at_three_and_four_seats() {
             let entries: Vec<_> = scores.iter().map(|score| (*score, *score > 0)).collect();
             let game =
                 Game::from_scorepad(rules.clone(), Scorepad::new(&entries).unwrap()).unwrap();
-            let played = one_turn(Judge::Estimated(engine.estimator(), 0), &game);
-            let advice =
-                Advisor::new(engine.clone(), Patience::Never).advise(&View::new(game, false, 0));
+            let played = one_turn(Judge::Estimated(engine.estimator(), Seats::NONE), &game);
+            let advice = Advisor::impatient().using(engine.clone()).advise(&View::from(game));
             let said = f64::from(advice.moves[0].win);
             assert!(
                 (said - played).abs() < 0.002,

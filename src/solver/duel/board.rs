@@ -80,6 +80,7 @@ impl Board {
     }
 
     /// How many sides differ.
+    #[inline]
     pub(in crate::solver) fn width(&self) -> usize {
         self.streaks * (self.size + self.outs)
     }
@@ -96,17 +97,18 @@ impl Board {
     }
 
     /// Whether a side has a place of its own.
+    #[inline]
     pub(super) fn has(&self, side: Side) -> bool {
         side.farkles < self.streaks && side.score < if side.is_in { self.size } else { self.outs }
     }
 
     #[inline]
     pub(super) fn index(&self, spot: Spot) -> usize {
-        let [row, column] = spot.map(|side| {
+        let place = |side: Side| {
             let out = if !side.is_in && self.has(side) { self.size } else { 0 };
             side.farkles * (self.size + self.outs) + out + side.score
-        });
-        row * self.width() + column
+        };
+        place(spot[0]) * self.width() + place(spot[1])
     }
 
     pub(in crate::solver) fn spot_at(&self, index: usize) -> Spot {
@@ -141,8 +143,9 @@ impl Board {
     }
 
     /// Whether nobody has reached the target, so that the table has the spot.
-    pub(super) fn is_open(&self, spot: Spot) -> bool {
-        spot.iter().all(|side| side.score < self.size)
+    #[inline]
+    pub(super) fn is_open(&self, [mine, theirs]: Spot) -> bool {
+        mine.score.max(theirs.score) < self.size
     }
 
     /// The nearest spot to a scorepad with two players left.

@@ -28,7 +28,7 @@ fn key(board: &Board) -> [u8; HASH] {
 
 /// The name under which a board's table is cached.
 pub(crate) fn name(board: &Board) -> String {
-    key(board)[..12].iter().map(|byte| format!("{byte:02x}")).collect::<String>() + ".duel"
+    crate::text::hex(&key(board)[..12]) + ".duel"
 }
 
 /// The size of a board's file.

@@ -6,7 +6,7 @@ use super::board::{Board, Side, Spot};
 use crate::rules::{Ending, Next};
 
 use crate::solver::model::CAP;
-use crate::solver::turn::{Finish, Row, Start, Turn, steal, steal_within};
+use crate::solver::turn::{Finish, Row, Start, Turn, each_lane, steal, steal_within};
 
 /// How many turns are solved side by side, in filling or checking a table.
 pub(in crate::solver) const LANES: usize = 8;
@@ -131,11 +131,11 @@ impl<T: Stored> Leaves<'_, T> {
         let mut exact_thieves = Vec::new();
         for (at, lane) in lanes.into_iter().enumerate() {
             let mut pad = board.pad(lane.spot);
-            let next = pad.settle(rules, 0, farkle, &mut |_| ());
+            let next = pad.settle(rules, 0, farkle, &mut drop);
             let [thief, owner] = board.spot(&pad, 1);
             passed[at] = lane.win - self.chance([thief, owner]) - nudge(at, [thief, owner]);
             if next == Next::Offer(1) {
-                pad.settle(rules, 1, farkle, &mut |_| ());
+                pad.settle(rules, 1, farkle, &mut drop);
                 failed[at] = self.chance(board.spot(&pad, 0)) + (lane.win - 1.0);
                 stolen.resize(turn.span(), [0.0; L]);
                 self.banking(&mut stolen, at, lane.win, [thief.banking(base), owner], 0);
@@ -160,9 +160,8 @@ impl<T: Stored> Leaves<'_, T> {
             }
             for values in leaves.as_chunks_mut::<L>().0 {
                 let tried = |at: usize| values[at] + kind.farkle * failed[at];
-                *values = std::array::from_fn(|at| {
-                    if tried(at) < passed[at] { tried(at) } else { passed[at] }
-                });
+                *values =
+                    each_lane(|at| if tried(at) < passed[at] { tried(at) } else { passed[at] });
             }
             // An empty pot is offered to nobody.
             if all_dice && base == 0 {

@@ -20,8 +20,8 @@ pub(crate) use board::{Board, Side};
 pub(crate) use cache::cache_in;
 use leaves::Lane;
 pub(super) use leaves::{LANES, Leaves};
-pub(super) use limits::allows;
 pub(crate) use limits::{Doubt, MAX_TARGET};
+pub(super) use limits::{UNIT, allows};
 pub(super) use sweep::Sweep;
 pub(crate) use sweep::{Guess, race};
 

@@ -12,11 +12,10 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::anderson::Anderson;
 use super::board::{Board, Side, Spot, turned};
 use super::leaves::{LANES, Leaves};
+use crate::cores;
 use crate::solver::turn::Turn;
 
 /// Changes smaller than this may be rounding.
@@ -107,7 +106,7 @@ impl<'a> Sweep<'a> {
             bold: true,
             change: 1.0,
             anderson: Anderson::default(),
-            turns: (0..rayon::current_num_threads()).map(turn).collect(),
+            turns: (0..cores::count()).map(turn).collect(),
         }
     }
 
@@ -121,10 +120,11 @@ impl<'a> Sweep<'a> {
             progress((totals - total) as f32 / totals as f32);
             let mut pairs = self.pairs((total, farkles));
             // All read the same table, so the result does not depend on the number of threads.
-            pairs
-                .par_chunks_mut(LANES)
-                .with_max_len(1)
-                .for_each(|pairs| self.settle(pairs, depth, slack));
+            cores::share(pairs.chunks_mut(LANES), |chunks| {
+                let mut turn =
+                    self.turns[cores::index()].lock().unwrap_or_else(PoisonError::into_inner);
+                chunks.for_each(|pairs| self.settle(&mut turn, pairs, depth, slack));
+            });
             for (pair, side) in pairs.iter().flat_map(|pair| [(pair, 0), (pair, 1)]) {
                 let at = self.board.index(pair.spots[side]);
                 self.values[at] = (self.before[at] + pair.moves[side]).clamp(0.0, 1.0);
@@ -193,9 +193,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Solves up to [`LANES`] pairs, until none steps further than `slack`.
-    fn settle(&self, pairs: &mut [Pair], depth: usize, slack: f32) {
-        let space = &self.turns[rayon::current_thread_index().unwrap_or(0) % self.turns.len()];
-        let mut turn = space.lock().unwrap_or_else(PoisonError::into_inner);
+    fn settle(&self, turn: &mut Turn<LANES>, pairs: &mut [Pair], depth: usize, slack: f32) {
         let leaves = Leaves { board: self.board, values: &self.values };
         // How far one side of each pair moves, when the other has moved by so much.
         let mut answers = |pairs: &mut [Pair], side: usize, moves: [f32; LANES]| {
@@ -206,8 +204,8 @@ impl<'a> Sweep<'a> {
                 }
                 _ => 0.0,
             };
-            let gaps = leaves.gaps(&mut turn, &spots, depth, &nudge);
-            for (pair, carries) in pairs.iter_mut().zip(leaves.carries(&turn, &spots)) {
+            let gaps = leaves.gaps(turn, &spots, depth, &nudge);
+            for (pair, carries) in pairs.iter_mut().zip(leaves.carries(turn, &spots)) {
                 pair.carries[side] = carries;
             }
             gaps

@@ -64,11 +64,7 @@ fn the_shipped_table_survives_a_turn_through_the_state_machine() {
 fn a_short_game_matches_the_independent_figure_on_any_number_of_threads() {
     let rules = Rules::default().with_target(2000).unwrap();
     let [one, three] = [1, 3].map(|threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| solved(&rules))
+        crate::cores::Pool::new().num_threads(threads).build().unwrap().install(|| solved(&rules))
     });
     assert_near(one.chance(&pad((0, false), (0, false)), 0), 0.55645, 5e-5);
     assert!(one.values == three.values);
@@ -231,4 +227,12 @@ fn any_damage_to_a_file_is_noticed() {
     }
     let other = Rules::new(Settings { steal: false, ..rules.settings().clone() }).unwrap();
     assert!(file::decode(&Board::new(&other).unwrap(), &bytes).is_none());
+}
+
+#[test]
+fn a_cached_table_of_this_format_is_read() {
+    let board = Board::new(&rules("target = 200")).unwrap();
+    let cached = file::decode(&board, include_bytes!("../../../tests/data/format-2/200.duel"));
+    let (start, solved) = (pad((0, false), (0, false)), solved(&board.model.rules));
+    assert_near(cached.unwrap().chance(&start, 0), solved.chance(&start, 0).into(), 1e-4);
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::kernel::{FORBIDDEN, Row, larger};
-use crate::solver::model::Kind;
+use crate::solver::model::SetKind;
 
 /// A target that must be hit exactly.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub(in crate::solver) struct Finish<const L: usize> {
 }
 
 impl<const L: usize> Finish<L> {
-    pub(super) fn overshot(self, kind: &Kind) -> [f32; L] {
+    pub(super) fn overshot(self, kind: &SetKind) -> [f32; L] {
         self.overshot[usize::from(kind.held == 0)]
     }
 
@@ -39,7 +39,7 @@ impl<const L: usize> Finish<L> {
 /// What a steal's scoring throws are worth with only so much `room` to gain: `stolen` at the best
 /// gain that fits, or `failed` if none does.
 pub(in crate::solver) fn steal_within(
-    kind: &Kind,
+    kind: &SetKind,
     room: Option<usize>,
     stolen: impl Fn(usize) -> f32,
     failed: f32,

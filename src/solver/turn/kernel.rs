@@ -7,7 +7,7 @@ use std::ops::{Deref, DerefMut};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use crate::solver::model::Kind;
+use crate::solver::model::SetKind;
 
 /// The value of a move that is not allowed.
 pub(super) const FORBIDDEN: f32 = f32::MIN;
@@ -51,10 +51,20 @@ pub(super) fn larger(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
+/// Unlike `array::from_fn` this is always inlined, even in a build with no link-time optimisation.
+#[inline(always)]
+pub(in crate::solver) fn each_lane<const L: usize>(value: impl Fn(usize) -> f32) -> [f32; L] {
+    let mut values = [0.0; L];
+    for (lane, slot) in values.iter_mut().enumerate() {
+        *slot = value(lane);
+    }
+    values
+}
+
 /// A throw of a kind's free dice, at one pot after another. Each row begins at the first of them.
 #[derive(Clone, Copy)]
 pub(super) struct Throw<'a, const L: usize> {
-    pub kind: &'a Kind,
+    pub kind: &'a SetKind,
     /// The rows that its keeps lead to.
     pub rows: &'a Row<L>,
     pub farkle: &'a Row<L>,
@@ -144,7 +154,7 @@ fn load<S: Simd, const N: usize>(simd: S, values: &[f32]) -> [S::f32s; N] {
 }
 
 /// For each pot, the sum over a steal's successes of their chance times `stolen` at the new pot.
-pub(in crate::solver) fn steal<const L: usize>(kind: &Kind, stolen: &[f32], out: &mut [f32]) {
+pub(in crate::solver) fn steal<const L: usize>(kind: &SetKind, stolen: &[f32], out: &mut [f32]) {
     out.fill(0.0);
     dispatch!(Level::new(), _ => for &(gain, chance) in &kind.steals {
         for (sum, value) in out.iter_mut().zip(&stolen[gain * L..]) {

@@ -4,6 +4,7 @@
 //! set began. Each set of the turn is a level, and they are solved from the last to the first,
 //! since hot dice lead from one to the next.
 
+mod chase;
 mod finish;
 mod kernel;
 mod plan;
@@ -12,7 +13,7 @@ use std::ops::Range;
 
 pub(super) use finish::{Finish, steal_within};
 use kernel::{FORBIDDEN, Rows, Throw, larger};
-pub(super) use kernel::{Row, steal};
+pub(super) use kernel::{Row, each_lane, steal};
 pub(super) use plan::Start;
 use plan::{Level, Plan};
 
@@ -128,7 +129,7 @@ impl<const L: usize> Turn<L> {
         let (next, top) = (&self.next[model.bonus(self.plan.hot_at(level))..], self.plan.enough);
         let (row, stay) = (&mut self.rows[..], &self.stay[..]);
         let value = |pot: usize| match may_stay {
-            true => std::array::from_fn(|lane| larger(next[pot][lane], stay[pot][lane])),
+            true => each_lane(|lane| larger(next[pot][lane], stay[pot][lane])),
             false => next[pot.min(top)],
         };
         let is_new = |pot: &usize| *pot < known + hot.near || row[*pot] != value(*pot);

@@ -1,7 +1,7 @@
 //! Which pots a turn can reach, set by set, so that no others are solved.
 
 use crate::rules::Points;
-use crate::solver::model::{CAP, HOT, Kind, Model};
+use crate::solver::model::{CAP, HOT, Model, SetKind};
 
 /// The beginning of the set from which to solve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,14 +88,14 @@ impl<const L: usize> Plan<L> {
         self.start.hot.saturating_add(level as u32)
     }
 
-    pub fn may_stay(&self, model: &Model, kind: &Kind, level: usize) -> bool {
+    pub fn may_stay(&self, model: &Model, kind: &SetKind, level: usize) -> bool {
         let rules = model.rules.settings();
         kind.held >= rules.least_held(self.hot_at(level)).max(1)
             && !(kind.is_hot && rules.hot_dice_must_roll)
     }
 
     /// The first pot past those at which a kind might be rolled on.
-    pub fn rolling_end(&self, model: &Model, kind: &Kind, level: usize) -> usize {
+    pub fn rolling_end(&self, model: &Model, kind: &SetKind, level: usize) -> usize {
         let end = self.levels[level].high + kind.far + 1;
         if self.may_stay(model, kind, level) { end.min(self.enough) } else { end }
     }

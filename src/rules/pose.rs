@@ -1,0 +1,124 @@
+//! A position that is described, and not played to. It is taken only if some turn leads there.
+
+use std::collections::HashSet;
+
+use super::game::Phase;
+use super::{Dice, Game, MAX_POINTS, Points, Rules, Set};
+use crate::text::commas;
+
+/// A turn as far as it has got.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pose {
+    /// With the held dice in it. The default is the most that they score.
+    pub pot: Option<Points>,
+    pub held: Dice,
+    /// Without one, all that is held has been kept, and the choice is to roll or to stay.
+    pub throw: Option<Dice>,
+    /// Whether it is the last seat's turn, which has ended in a farkle.
+    pub offer: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Impossible {
+    #[error("{0} cannot have been held: every die kept must score")]
+    Held(Dice),
+    #[error("a set is {dice} dice, and these are {held} held and {thrown} thrown")]
+    Count { dice: usize, held: usize, thrown: usize },
+    #[error("no turn makes a pot of {} with {} held", commas(*.0), .1)]
+    Pot(Points, Dice),
+    #[error("a pot of {} with no dice held would have to come from hot dice, and none make it", commas(*.0))]
+    LonePot(Points),
+    #[error("a pot needs its held dice, or the throw that follows hot dice")]
+    NoDice,
+    #[error("{} would pass the target, which must be hit exactly", commas(*.0))]
+    PastTarget(Points),
+    #[error("{0} is a farkle, which leaves nothing to choose")]
+    Farkle(Dice),
+    #[error("these rules have no steals")]
+    NoSteals,
+    #[error("a pot is offered only by a player who is in, to one who is in")]
+    NotIn,
+    #[error("an offer is of a pot, and of dice that can farkle")]
+    NoOffer,
+}
+
+impl Game {
+    /// The same game, which is at the start of a turn, further on in that turn.
+    pub(crate) fn posed(mut self, pose: Pose) -> Result<Self, Impossible> {
+        let (rules, Pose { held, .. }) = (self.rules.settings(), pose);
+        let thrown = pose.throw.map_or(rules.dice.saturating_sub(held.len()), Dice::len);
+        if held.len() + thrown != rules.dice || pose.throw == Some(Dice::NONE) {
+            return Err(Impossible::Count { dice: rules.dice, held: held.len(), thrown });
+        }
+        (self.set, self.pot, self.hot) = reach(&self.rules, held, pose.pot)?;
+        let owner = if pose.offer { self.pad.others(self.seat).last() } else { None };
+        let room = self.pad.room(rules, owner.unwrap_or(self.seat));
+        self.phase = match (owner, pose.throw) {
+            _ if room.is_some_and(|room| self.pot > room) => {
+                return Err(Impossible::PastTarget(self.pot));
+            }
+            (Some(_), _) if !rules.steal => return Err(Impossible::NoSteals),
+            (Some(owner), _) if !self.pad.is_in(owner) || !self.pad.is_in(self.seat) => {
+                return Err(Impossible::NotIn);
+            }
+            (Some(_), _)
+                if self.pot == 0 || thrown == 0 || self.rules.farkle_chance(held) == 0.0 =>
+            {
+                return Err(Impossible::NoOffer);
+            }
+            (Some(owner), _) => Phase::Offer { owner },
+            (None, Some(throw)) => {
+                Phase::Thrown(throw, self.best(throw).ok_or(Impossible::Farkle(throw))?)
+            }
+            (None, None) if !held.is_empty() => Phase::Thrown(Dice::NONE, self.set),
+            (None, None) if self.pot > 0 => return Err(Impossible::NoDice),
+            (None, None) => Phase::Start,
+        };
+        Ok(self)
+    }
+}
+
+/// The set, the pot, and the fewest hot dice before it with which a turn makes them.
+fn reach(rules: &Rules, held: Dice, pot: Option<Points>) -> Result<(Set, Points, u32), Impossible> {
+    let sets = every_set(rules);
+    let worths = |fits: &dyn Fn(&Set) -> bool| -> HashSet<Points> {
+        sets.iter().filter(|set| fits(set)).map(|set| set.worth).collect()
+    };
+    let (readings, hot) = (worths(&|set| set.held == held), worths(&|set| set.is_hot(rules)));
+    let most = *readings.iter().max().ok_or(Impossible::Held(held))?;
+    let (pot, settings) = (pot.unwrap_or(most), rules.settings());
+    // What the earlier sets can have left in the pot, after each count of hot dice in turn.
+    let (mut earlier, mut seen) = (HashSet::from([0]), HashSet::new());
+    for count in (0..).take_while(|_| pot <= most.max(MAX_POINTS)) {
+        if let Some(&worth) = readings
+            .iter()
+            .filter(|worth| **worth <= pot && earlier.contains(&(pot - **worth)))
+            .max()
+        {
+            return Ok((Set { held, worth }, pot, count));
+        }
+        // A stay on hot dice that is carried on earns no bonus.
+        let bonuses = [Some(settings.bonus_after(count)), settings.piggyback.then_some(0)];
+        let gains = || {
+            bonuses
+                .iter()
+                .flatten()
+                .flat_map(|bonus| hot.iter().map(|worth| worth.saturating_add(*bonus)))
+        };
+        let sums = earlier.iter().flat_map(|sum| gains().map(|gain| gain.saturating_add(*sum)));
+        earlier = sums.filter(|sum| *sum <= pot && seen.insert((*sum, bonuses[0]))).collect();
+        if earlier.is_empty() {
+            break;
+        }
+    }
+    Err(if held.is_empty() { Impossible::LonePot(pot) } else { Impossible::Pot(pot, held) })
+}
+
+fn every_set(rules: &Rules) -> HashSet<Set> {
+    let (mut found, mut open) = (HashSet::from([Set::default()]), vec![Set::default()]);
+    while let Some(set) = open.pop() {
+        let next = Dice::throws(set.free(rules)).flat_map(|(throw, _)| set.choices(rules, throw));
+        open.extend(next.filter(|next| found.insert(*next)));
+    }
+    found
+}
