@@ -2,7 +2,7 @@
 
 use crate::rules::{Game, Rules, Score, Scorepad};
 use crate::table::{Seed, View};
-use crate::text::count;
+use crate::text::{Date, count, meant};
 
 /// A place at the table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +35,17 @@ pub(crate) struct Header {
     /// At a hosted table, the seed's hash. The seed itself is then written only at the end.
     pub hash: Option<String>,
     pub date: Option<String>,
+    /// How many steps were taken over from another game, and not played in this one.
+    pub given: usize,
+    pub daily: Option<Daily>,
+}
+
+/// A try at the game of a day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Daily {
+    pub date: Date,
+    /// Whether there was an earlier try, which is the one that counts.
+    pub again: bool,
 }
 
 impl Header {
@@ -50,7 +61,16 @@ impl Header {
             seed: None,
             hash: None,
             date: None,
+            given: 0,
+            daily: None,
         }
+    }
+
+    /// The same for a game that begins now, with fresh dice unless a seed is given.
+    pub fn begun_now(self, seed: Option<Seed>) -> Result<Self, String> {
+        let seed = Seed::or_random(seed)?;
+        let date = crate::text::local_time();
+        Ok(Self { seed: Some(seed), date: Some(date), ..self })
     }
 
     pub fn name(&self, seat: usize) -> &str {
@@ -61,19 +81,10 @@ impl Header {
         self.seats[seat].bot.is_none()
     }
 
-    /// The seat that a person means by its name, in any letter case, by the start of that, or by its number.
+    /// The seat that a person means by its name, the start of that, or its number.
     pub fn seat_called(&self, name: &str) -> Option<usize> {
-        let only = |fits: &dyn Fn(&str) -> bool| {
-            let mut seats = (0..self.seats.len()).filter(|seat| fits(self.name(*seat)));
-            seats.next().filter(|_| seats.next().is_none())
-        };
-        let lower = name.to_lowercase();
-        only(&|known| known == name)
-            .or_else(|| only(&|known| known.to_lowercase() == lower))
-            .or_else(|| {
-                name.parse::<usize>().ok()?.checked_sub(1).filter(|seat| *seat < self.seats.len())
-            })
-            .or_else(|| only(&|known| known.to_lowercase().starts_with(&lower)))
+        let names: Vec<&str> = self.seats.iter().map(|seat| seat.name.as_str()).collect();
+        meant(&names, name, |seat| (seat < names.len()).then_some(seat))
     }
 
     /// The seats that people play.
@@ -115,6 +126,6 @@ impl Header {
             return Err(format!("seat {} cannot be first: there are {seats}", self.first + 1));
         }
         let by_hand = self.people().filter(|_| self.manual);
-        Ok(View::new(game.begun_by(self.first), self.gods, by_hand.map(|seat| 1 << seat).sum()))
+        Ok(View::new(game.begun_by(self.first), self.gods, by_hand.collect()))
     }
 }

@@ -4,7 +4,7 @@ use crate::rules::{Event, Game, Score};
 use crate::table::{Refused, Step, View};
 
 /// Steps between saved views: any moment is at most this many steps of replay away.
-const STRIDE: usize = 64;
+const STRIDE: usize = 16;
 
 /// Every step of a game so far.
 #[derive(Clone, Debug)]
@@ -34,6 +34,10 @@ impl History {
             now: start,
             resets: Vec::new(),
         }
+    }
+
+    pub fn start(&self) -> &View {
+        &self.marks[0]
     }
 
     pub fn view(&self) -> &View {
@@ -82,6 +86,11 @@ impl History {
         Ok(())
     }
 
+    /// From here on, nobody throws real dice.
+    pub fn put_real_dice_away(&mut self) {
+        self.now.put_real_dice_away();
+    }
+
     /// Takes back all but the first `len` steps.
     pub fn truncate(&mut self, len: usize) {
         self.now = self.view_at(len);
@@ -96,15 +105,15 @@ impl History {
     pub fn view_at(&self, len: usize) -> View {
         let mut view = self.marks[len / STRIDE].clone();
         for step in &self.steps[len / STRIDE * STRIDE..len] {
-            Self::again(&mut view, *step, &mut |_| ());
+            Self::again(&mut view, *step, &mut drop);
         }
         view
     }
 
     /// Plays one of a history's steps again, on the view that came before it.
-    pub fn again(view: &mut View, step: Step, tell: &mut impl FnMut(Event)) {
+    pub fn again(view: &mut View, step: Step, tell: &mut dyn FnMut(Event)) {
         let played = view.replay(step, tell);
-        debug_assert!(played.is_ok(), "a history holds only steps that were played");
+        assert!(played.is_ok(), "a history holds only steps that were played");
     }
 
     /// Each step from the `first` on, with the view before it.
@@ -112,7 +121,7 @@ impl History {
         let mut view = self.view_at(first);
         self.steps[first..].iter().map(move |step| {
             let before = view.clone();
-            Self::again(&mut view, *step, &mut |_| ());
+            Self::again(&mut view, *step, &mut drop);
             (before, *step)
         })
     }

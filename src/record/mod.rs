@@ -12,21 +12,25 @@
 //! # Ok::<(), farkle::record::BadRecord>(())
 //! ```
 
+mod file;
+mod game_record;
 mod header;
 mod history;
+mod lock;
 mod read;
 mod resume;
 mod saver;
 mod verify;
-mod whole;
 mod write;
 
-pub(crate) use header::{Header, Seat};
+pub use game_record::{BadStart, Record};
+pub(crate) use header::{Daily, Header, Seat};
 pub(crate) use history::History;
+#[cfg(feature = "net")]
+pub(crate) use lock::open_locked;
 pub use read::BadRecord;
 pub(crate) use resume::Resumed;
 #[cfg(any(test, feature = "workshop"))]
 pub(crate) use resume::whole_decisions;
 pub(crate) use saver::Saver;
-pub use whole::Record;
 pub(crate) use write::step_lines;

@@ -1,15 +1,17 @@
 //! Reading a record, as the program writes it or as people type it.
 
-use super::whole::{Record, Unfinished};
-use super::{Header, Seat};
+use super::game_record::{Record, Unfinished};
+use super::{Daily, Header, Seat};
 use crate::gods::Verdict;
 use crate::rules::{Dice, Entry, MAX_SEATS, Move, Refusal, Rules, Score, Settings, fields};
 use crate::table::{Refused, Seed, Step};
 use crate::text::{self, clean, parse_number, parse_score, parse_switch, quote, suggestion};
 
 const MAX_LINE: usize = 4 << 10;
-const HEADER_WORDS: [&str; 11] =
-    ["farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date"];
+const HEADER_WORDS: [&str; 13] = [
+    "farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date",
+    "given", "daily",
+];
 const MOVE_WORDS: [&str; 11] = [
     "roll", "stay", "keep", "steal", "pass", "carry", "write", "correct", "pray", "forfeit", "undo",
 ];
@@ -29,15 +31,18 @@ impl BadRecord {
     }
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Record, BadRecord> {
-    let text = text::decode(bytes).map_err(|(line, reason)| BadRecord { line, reason })?;
-    let mut reader = Reader::default();
-    let mut last = 1;
-    for (line, content) in (1..).zip(text::lines(&text)) {
-        last = line;
-        reader.line(line, content.trim_end_matches(['\r', '\n']))?;
+impl Record {
+    /// Reads a record's bytes, in UTF-8 or in UTF-16 with a byte order mark, and plays it through.
+    pub fn parse(bytes: &[u8]) -> Result<Self, BadRecord> {
+        let text = text::decode(bytes).map_err(|(line, reason)| BadRecord { line, reason })?;
+        let mut reader = Reader::default();
+        let mut last = 1;
+        for (line, content) in (1..).zip(text::lines(&text)) {
+            last = line;
+            reader.line(line, content.trim_end_matches(['\r', '\n']))?;
+        }
+        reader.finish(last)
     }
-    reader.finish(last)
 }
 
 #[derive(Default)]
@@ -53,6 +58,8 @@ struct Reader {
     seed: Option<Seed>,
     hash: Option<String>,
     date: Option<String>,
+    given: usize,
+    daily: Option<Daily>,
     /// Where each rule and header word stood, to place a fault found when the header is complete.
     places: Vec<(&'static str, usize)>,
     record: Option<Record>,
@@ -80,7 +87,9 @@ impl Reader {
                 suggestion(word, known())
             ))),
             Some("seed") if self.seed.is_some() => Err(at("the seed is given twice".into())),
-            Some("seed") => Seed::parse(rest).map(|seed| self.seed = Some(seed)).map_err(at),
+            Some("seed") => {
+                rest.parse().map(|seed| self.seed = Some(seed)).map_err(|bad| at(format!("{bad}")))
+            }
             Some(word) if MOVE_WORDS.contains(&word) => {
                 let record = match self.record {
                     Some(ref mut record) => record,
@@ -154,6 +163,14 @@ impl Reader {
             }
             "hash" => return Err("a hash is 64 hex digits".into()),
             "date" => self.date = Some(text::fit(&clean(rest), 40)),
+            "given" => self.given = usize::try_from(parse_number(rest)?).unwrap_or(usize::MAX),
+            "daily" => {
+                let (date, more) = first_word(rest);
+                if !more.is_empty() && !more.eq_ignore_ascii_case("again") {
+                    return Err("only `again` may follow a daily game's date".into());
+                }
+                self.daily = Some(Daily { date: text::parse_date(date)?, again: !more.is_empty() });
+            }
             _ => return Err("a record has one `farkle` line".into()),
         }
         if !matches!(word, "player" | "bot") && self.place(&[word]).is_some() {
@@ -196,6 +213,8 @@ impl Reader {
             manual: self.manual,
             hash: self.hash.take(),
             date: self.date.take(),
+            given: self.given,
+            daily: self.daily,
             ..Header::new(rules, std::mem::take(&mut self.seats))
         };
         Record::new(header)

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::saver::open_locked;
-use super::whole::read_bytes;
+use super::file::read_bytes;
+use super::lock::open_locked;
 use super::{Record, Saver};
 use crate::text::{self, Encoding, FileError};
 

@@ -1,10 +1,11 @@
 //! A record's file: locked while in use, only appended to, and written again if it is lost.
 
-use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::lock::{create_locked, open_locked};
 use crate::store;
 use crate::text::{self, Encoding, FileError};
 
@@ -84,10 +85,8 @@ impl Saver {
     }
 
     pub(super) fn truncate(&mut self, len: usize) -> Result<(), FileError> {
-        self.file
-            .iter()
-            .try_for_each(|file| file.set_len(len as u64))
-            .map_err(FileError::at(&self.path))?;
+        let cut = |mut file: &File| file.set_len(len as u64).and(file.seek(SeekFrom::End(0)));
+        self.file.as_ref().map(cut).transpose().map_err(FileError::at(&self.path))?;
         self.bytes.truncate(len);
         self.written = len;
         Ok(())
@@ -147,29 +146,5 @@ impl Drop for Saver {
         if self.written == 0 && self.is_in_place() {
             _ = fs::remove_file(&self.path);
         }
-    }
-}
-
-fn create_locked(path: &Path) -> io::Result<File> {
-    OpenOptions::new().append(true).create_new(true).open(path).and_then(lock)
-}
-
-/// A game that cannot be written is still opened, and played with a warning.
-pub(super) fn open_locked(path: &Path) -> io::Result<File> {
-    OpenOptions::new()
-        .read(true)
-        .append(true)
-        .open(path)
-        .or_else(|_| File::open(path))
-        .and_then(lock)
-}
-
-fn lock(file: File) -> io::Result<File> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            Err(io::Error::other("another farkle is playing this game"))
-        }
-        // Some file systems have no locks, which is no reason to refuse a game.
-        Err(TryLockError::Error(_)) | Ok(()) => Ok(file),
     }
 }

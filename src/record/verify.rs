@@ -18,9 +18,12 @@ impl Record {
         if header.manual {
             return Err("this game was played with real dice, which no seed can vouch for".into());
         }
-        let mut table = Table::from_view(self.history.view_at(0), &seed);
+        if header.hash.is_some() && self.given() > 0 {
+            return Err("a hosted game has no `given` moves, which no seed can vouch for".into());
+        }
+        let mut table = Table::from_view(self.history.view_at(self.given()), &seed);
         let mut throws = 0;
-        for step in self.steps() {
+        for step in &self.steps()[self.given()..] {
             let (round, name) = (table.game().round(), header.name(table.game().seat()));
             let due = table.play(step.decision()).map_err(|refused| refused.to_string())?;
             throws += usize::from(!step.throw.is_empty());
@@ -33,7 +36,9 @@ impl Record {
                 ));
             }
         }
-        let throws = count(throws, "throw follows", "throws follow");
+        let after = if self.given() > 0 { " after the given moves" } else { "" };
+        let throws =
+            count(throws, &format!("throw{after} follows"), &format!("throws{after} follow"));
         Ok(match &header.hash {
             Some(hash) => format!(
                 "Verified: all {throws} from the seed, and the seed matches the hash\n{hash}\nCheck that this is the hash that you were shown at the start."

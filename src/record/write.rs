@@ -4,14 +4,7 @@ use super::Header;
 use crate::rules::fields::{self, Written};
 use crate::rules::{Entry, Game, Move};
 use crate::table::Step;
-
-fn spaced<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
-}
-
-fn yes_no(switch: bool) -> &'static str {
-    if switch { "yes" } else { "no" }
-}
+use crate::text::{spaced, yes_no};
 
 impl Header {
     pub fn lines(&self) -> String {
@@ -36,6 +29,10 @@ impl Header {
                 .iter()
                 .map(|marks| format!("in {}", spaced(marks.iter().copied().map(yes_no)))),
         );
+        lines.extend((self.given > 0).then(|| format!("given {}", self.given)));
+        lines.extend(self.daily.map(|daily| {
+            format!("daily {}{}", daily.date, if daily.again { " again" } else { "" })
+        }));
         match (&self.hash, &self.seed) {
             (Some(hash), _) => lines.push(format!("hash {hash}")),
             (None, Some(seed)) => lines.push(format!("seed {seed}")),

@@ -1,0 +1,28 @@
+//! Reading a record from a file, which any error names.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::Record;
+use crate::text::{self, FileError};
+
+const MAX_BYTES: u64 = 64 << 20;
+
+impl Record {
+    pub(crate) fn open(path: &Path) -> Result<Self, FileError> {
+        Self::read(File::open(path).map_err(FileError::at(path))?, path)
+    }
+
+    /// Reads from anywhere, which `path` names.
+    pub(crate) fn read(source: impl Read, path: &Path) -> Result<Self, FileError> {
+        Self::parse(&read_bytes(source, path)?).map_err(|bad| FileError::new(path, bad))
+    }
+}
+
+pub(super) fn read_bytes(file: impl Read, path: &Path) -> Result<Vec<u8>, FileError> {
+    let bytes = text::read_bounded(file, MAX_BYTES).map_err(FileError::at(path))?;
+    bytes.ok_or_else(|| {
+        FileError::new(path, "a record holds at most 64 MiB, and this file is larger")
+    })
+}

@@ -1,0 +1,165 @@
+//! A game's record, as a value.
+
+use std::fmt;
+
+use super::{Header, History, Seat, step_lines};
+use crate::gods::Verdict;
+use crate::rules::{Dice, Game, Points};
+use crate::table::{Refused, Seed, Step, View};
+use crate::text;
+
+/// A game's players and every step of it. See [the module](super) for an example.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub(crate) header: Header,
+    pub(crate) history: History,
+    /// A `keep` or a `pray` at the very end, which nothing followed.
+    pub(super) unfinished: Option<Unfinished>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unfinished {
+    /// The decision's first line.
+    pub line: usize,
+    pub keep: Option<Dice>,
+    pub verdict: Option<Verdict>,
+}
+
+/// Why a record cannot begin with some position or names.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BadStart(String);
+
+impl Record {
+    /// A record of the game at a table where nothing has been played yet, with a name for each seat.
+    ///
+    /// ```
+    /// use farkle::ai::Kind;
+    /// use farkle::record::Record;
+    /// use farkle::rules::{Game, Rules, Scorepad};
+    /// use farkle::table::{Seed, Table};
+    ///
+    /// let pad = Scorepad::new(&[(9000, true), (8500, true)])?;
+    /// let mut table = Table::new(Game::from_scorepad(Rules::default(), pad)?, Seed::from(7));
+    /// let mut record = Record::begin(table.view(), &["Ann", "Bo"])?.with_seed(Seed::from(7));
+    /// let mut players = [Kind::Steady, Kind::Timid].map(Kind::player);
+    /// while let Some(played) = table.step(&mut players) {
+    ///     record.push(played.step)?;
+    /// }
+    ///
+    /// let read = Record::parse(record.to_string().as_bytes())?;
+    /// assert_eq!(read.start().game().scorepad().scores(), [9000, 8500]);
+    /// assert_eq!(read.game(), table.game());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn begin(start: &View, names: &[impl AsRef<str>]) -> Result<Self, BadStart> {
+        let (game, pad) = (start.game(), start.game().scorepad());
+        let seats = pad.scores().len();
+        if names.len() != seats {
+            return Err(BadStart(format!("{seats} seats need {seats} names, not {}", names.len())));
+        }
+        let people = names.iter().map(|name| text::name(name.as_ref()).map(Seat::person));
+        let people = people.collect::<Result<_, _>>().map_err(BadStart)?;
+
+        let header = Header {
+            scores: (!game.is_blank()).then(|| pad.signed_scores().collect()),
+            marked_in: (!game.is_blank()).then(|| (0..seats).map(|seat| pad.is_in(seat)).collect()),
+            first: game.seat(),
+            gods: start.omen().is_some(),
+            ..Header::new(game.rules().clone(), people)
+        };
+        Self::new(header).ok().filter(|record| record.game() == game).ok_or_else(|| {
+            BadStart("a record begins with scores and in-marks alone, before any move".into())
+        })
+    }
+
+    /// The same record, with the seed of its dice. `farkle` can then check them, and go on with them.
+    pub fn with_seed(mut self, seed: Seed) -> Self {
+        self.header.seed = Some(seed);
+        self
+    }
+
+    /// Adds a step, unless it cannot be played after the last one.
+    pub fn push(&mut self, step: Step) -> Result<(), Refused> {
+        self.history.push(step).map(|()| self.unfinished = None)
+    }
+
+    /// The table before the first step.
+    pub fn start(&self) -> &View {
+        self.history.start()
+    }
+
+    /// The table after the last line.
+    pub fn view(&self) -> &View {
+        self.history.view()
+    }
+
+    /// The game after the last line.
+    pub fn game(&self) -> &Game {
+        self.history.game()
+    }
+
+    /// Every step, in order.
+    pub fn steps(&self) -> &[Step] {
+        self.history.steps()
+    }
+
+    /// The players' names, in seat order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.header.seats.iter().map(|seat| seat.name.as_str())
+    }
+
+    pub(crate) fn new(header: Header) -> Result<Self, String> {
+        Ok(Self { history: History::new(header.start()?), header, unfinished: None })
+    }
+
+    /// How many of the steps were not played in this game.
+    pub(crate) fn given(&self) -> usize {
+        self.header.given.min(self.history.len())
+    }
+
+    /// The game as it stood after so many steps, without its dice to come or its occasion.
+    pub(crate) fn up_to(&self, steps: usize) -> Self {
+        let mut history = self.history.clone();
+        history.truncate(steps);
+        let header =
+            Header { given: steps, seed: None, hash: None, daily: None, ..self.header.clone() };
+        Self { header, history, unfinished: None }
+    }
+
+    /// Whether advice may be had on it. A daily game has none until it is over.
+    pub(crate) fn allows_hints(&self) -> bool {
+        self.header.daily.is_none() || self.game().winner().is_some()
+    }
+
+    /// The dice of a `keep` that ends the record.
+    pub(crate) fn last_keep(&self) -> Option<Dice> {
+        self.unfinished.and_then(|unfinished| unfinished.keep)
+    }
+
+    /// The pot, counting [`Self::last_keep`].
+    pub(crate) fn pot(&self) -> Points {
+        self.last_keep()
+            .and_then(|keep| self.game().pot_after(keep).ok())
+            .unwrap_or(self.game().pot())
+    }
+
+    /// The line that ends the record of a finished hosted game.
+    pub(crate) fn reveal(&self) -> Option<String> {
+        self.revealed().map(|seed| format!("seed {seed}\n"))
+    }
+
+    /// A hosted game's seed, once the game is over.
+    pub(crate) fn revealed(&self) -> Option<Seed> {
+        self.header.seed.filter(|_| self.header.hash.is_some() && self.game().winner().is_some())
+    }
+}
+
+/// The whole record as `farkle` writes it. A hosted game's seed appears once it is over.
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps = self.history.walk(0).map(|(view, step)| step_lines(view.game(), step));
+        let mut parts = std::iter::once(self.header.lines()).chain(steps).chain(self.reveal());
+        parts.try_for_each(|lines| f.write_str(&lines))
+    }
+}

@@ -1,0 +1,44 @@
+//! Opening a record so that no other program plays it meanwhile, though any may read it.
+//!
+//! A lock on Windows keeps readers out too, so there the file is opened with its writing unshared.
+//! A file that is only for appending cannot be cut there, so each write follows the last instead.
+
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+pub(super) fn create_locked(path: &Path) -> io::Result<File> {
+    lock(writing().create_new(true).open(path))
+}
+
+/// A game that cannot be written is still opened, and played with a warning.
+pub(crate) fn open_locked(path: &Path) -> io::Result<File> {
+    match lock(writing().read(true).open(path)) {
+        Err(error) if error.kind() != ErrorKind::ResourceBusy => lock(File::open(path)),
+        opened => opened,
+    }
+}
+
+fn writing() -> OpenOptions {
+    let mut options = File::options();
+    options.write(true).append(cfg!(unix));
+    #[cfg(windows)]
+    {
+        const SHARE_READ_AND_DELETE: u32 = 1 | 4;
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, SHARE_READ_AND_DELETE);
+    }
+    options
+}
+
+fn lock(opened: io::Result<File>) -> io::Result<File> {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_taken = match &opened {
+        // Some file systems have no locks, which is no reason to refuse a game.
+        Ok(file) => cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)),
+        Err(error) => cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION),
+    };
+    if is_taken {
+        return Err(io::Error::new(ErrorKind::ResourceBusy, "another farkle is playing this game"));
+    }
+    opened
+}
