@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::Kind;
 use super::exec::Exec;
+use crate::rules::Game;
 use crate::solver::Patience;
 use crate::table::Player;
 
@@ -32,9 +33,13 @@ impl Bot {
         }
     }
 
-    /// Whether it plays from the solved table when there is one.
-    pub fn solves(&self) -> bool {
-        matches!(self, Self::BuiltIn(Kind::Todd | Kind::Skeptic))
+    /// The game whose solved table it plays from in this one, if there is such a table.
+    pub fn studies(&self, game: &Game) -> Option<Game> {
+        match self {
+            Self::BuiltIn(Kind::Todd | Kind::Skeptic) => Some(game.clone()),
+            Self::BuiltIn(Kind::Student) => Game::new(game.rules().clone(), 2).ok(),
+            _ => None,
+        }
     }
 
     pub fn player(&self, terms: Terms) -> Box<dyn Player> {

@@ -3,19 +3,6 @@
 use crate::rules::{Dice, Game, Move, Points};
 use crate::table::{Decision, Player, View};
 
-/// A stay that wins the game, if there is one.
-#[inline]
-pub(super) fn winning_stay(game: &Game) -> Option<Move> {
-    if game.pot_after(game.all_that_score()).ok()? < game.points_needed() {
-        return None;
-    }
-    let wins = |mv: &Move| matches!(*mv, Move::Stay(keep) if game.stay_wins(keep));
-    // Under house rules, a keep of more dice and fewer points may be the one that can stay.
-    Some(Move::Stay(game.all_that_score()))
-        .filter(wins)
-        .or_else(|| game.moves().into_iter().find(wins))
-}
-
 /// Whether staying with this pot would be giving up: in a last round, and short of the leader.
 #[inline]
 pub(super) fn concedes(game: &Game, pot: Points) -> bool {
@@ -29,7 +16,7 @@ fn keep_all(game: &Game, content: impl FnOnce(Points, Dice) -> bool) -> Move {
     let keep = game.all_that_score();
     let Ok(pot) = game.pot_after(keep) else { return Move::Roll(keep) };
     if pot >= game.points_needed()
-        && let Some(stay) = winning_stay(game)
+        && let Some(stay) = game.winning_stay()
     {
         return stay;
     }
@@ -54,11 +41,9 @@ pub(super) struct Steady;
 
 impl Player for Steady {
     fn decide(&mut self, view: &View) -> Decision {
-        let (game, pad) = (view.game(), view.game().scorepad());
+        let game = view.game();
         if game.offer().is_some() {
-            let behind =
-                pad.others(game.seat()).any(|other| pad.score(other) > pad.score(game.seat()));
-            return if behind { Move::Steal } else { Move::Pass }.into();
+            return if game.lead() < 0 { Move::Steal } else { Move::Pass }.into();
         }
         carry(game, |pot, farkle| pot as f64 * (1.0 - farkle) >= 300.0)
             .unwrap_or_else(|| {

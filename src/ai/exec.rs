@@ -133,10 +133,12 @@ fn shell(command: &str) -> io::Result<(Command, Option<Child>)> {
     Ok((shell, Some(guard)))
 }
 
-#[cfg(not(unix))]
+/// `cmd` knows no escapes. With `/S` it takes off the outer quotes, and leaves the rest as typed.
+#[cfg(windows)]
 fn shell(command: &str) -> io::Result<(Command, Option<Child>)> {
+    use std::os::windows::process::CommandExt;
     let mut shell = Command::new("cmd");
-    shell.args(["/C", command]);
+    shell.raw_arg(format!("/S /C \"{command}\""));
     Ok((shell, None))
 }
 

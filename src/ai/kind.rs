@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use super::characters::{Greedy, Steady, Timid};
 use super::sharp::Sharp;
+use super::student::Student;
 use super::todd::Todd;
-use crate::solver::Patience;
+use crate::solver::{Advisor, Patience};
 use crate::table::Player;
 use crate::text::{list, quote, suggestion};
 
@@ -26,6 +27,8 @@ pub enum Kind {
     Timid,
     /// [`Kind::Todd`], but it never prays.
     Skeptic,
+    /// Plays by the rules of thumb that `farkle card` prints.
+    Student,
 }
 
 /// A word that names no [`Kind`].
@@ -35,17 +38,37 @@ pub struct UnknownKind(String);
 
 impl Kind {
     /// Every kind.
-    pub const ALL: &'static [Self] =
-        &[Self::Todd, Self::Sharp, Self::Steady, Self::Greedy, Self::Timid, Self::Skeptic];
+    pub const ALL: &'static [Self] = &[
+        Self::Todd,
+        Self::Sharp,
+        Self::Steady,
+        Self::Greedy,
+        Self::Timid,
+        Self::Skeptic,
+        Self::Student,
+    ];
 
     /// Every kind, weakest first, by its results against `steady` and `todd`. A test measures them.
-    pub(crate) const BY_STRENGTH: [Self; 6] =
-        [Self::Greedy, Self::Timid, Self::Steady, Self::Sharp, Self::Skeptic, Self::Todd];
+    pub(crate) const BY_STRENGTH: &[Self] = &[
+        Self::Greedy,
+        Self::Timid,
+        Self::Steady,
+        Self::Sharp,
+        Self::Student,
+        Self::Skeptic,
+        Self::Todd,
+    ];
+
+    /// Those in a sentence, for a person to choose from.
+    pub(crate) fn choices() -> String {
+        list(&Self::BY_STRENGTH.iter().map(|kind| kind.word()).collect::<Vec<_>>(), "or")
+    }
 
     /// The next one to take on after beating it. Without the Gods, `skeptic` is only `todd` again.
     pub(crate) fn next(self) -> Option<Self> {
         Self::BY_STRENGTH
-            .into_iter()
+            .iter()
+            .copied()
             .skip_while(|kind| *kind != self)
             .skip(1)
             .find(|kind| *kind != Self::Skeptic)
@@ -64,6 +87,7 @@ impl Kind {
     fn card(self) -> (&'static str, &'static str) {
         match self {
             Self::Todd => ("todd", "the strongest; perfect at two"),
+            Self::Student => ("student", "plays by the card"),
             Self::Sharp => ("sharp", "the most points a turn"),
             Self::Steady => ("steady", "stays on 300, steals when behind"),
             Self::Greedy => ("greedy", "wants it all, and prays for it"),
@@ -76,13 +100,17 @@ impl Kind {
     ///
     /// At a table of two under other rules than Todd's, or to another target up to 20,000,
     /// [`Kind::Todd`] first solves the game, which takes from a moment to several minutes.
+    /// [`Kind::Student`] does that at any table, and then takes a second to fit its card.
     pub fn player(self) -> Box<dyn Player> {
         self.player_with(Patience::Wait)
     }
 
     pub(crate) fn player_with(self, patience: Patience) -> Box<dyn Player> {
         match self {
-            Self::Todd | Self::Skeptic => Box::new(Todd::new(patience, self == Self::Todd)),
+            Self::Todd | Self::Skeptic => {
+                Box::new(Todd { advisor: Advisor::with(patience), prays: self == Self::Todd })
+            }
+            Self::Student => Box::new(Student::new(patience)),
             Self::Sharp => Box::new(Sharp::default()),
             Self::Steady => Box::new(Steady),
             Self::Greedy => Box::new(Greedy),

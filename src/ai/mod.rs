@@ -1,4 +1,4 @@
-//! The built-in players.
+//! The built-in players, and the [`Advisor`] that the best of them plays by.
 //!
 //! ```
 //! use farkle::ai::Kind;
@@ -18,11 +18,13 @@ mod kind;
 #[cfg(test)]
 mod properties;
 pub(crate) mod protocol;
-pub(crate) mod review;
 mod sharp;
+mod student;
 #[cfg(test)]
 mod tests;
 mod todd;
 
+pub use crate::solver::{Advice, Advisor, Ranked};
 pub(crate) use bot::{Bot, Terms};
 pub use kind::{Kind, UnknownKind};
+pub(crate) use student::{Mark, NEVER, Standing, StudyCard};

@@ -3,96 +3,25 @@
 use std::cell::Cell;
 
 use proptest::prelude::*;
-use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::Kind;
-use super::review::Review;
+use crate::coach::Review;
 use crate::record::{Header, Record, Seat};
-use crate::rules::{Alike, DiceCount, Game, Move, Points, Rules, Settings, Shortfall};
+use crate::rules::any::{any_rules, runner, wild_rules};
+use crate::rules::{Game, Move, Points, Rules};
 use crate::solver::{Advisor, Engine, Patience};
 use crate::table::{Seed, Table};
 
-fn any_rules(
-    points: BoxedStrategy<Points>,
-    target: BoxedStrategy<Points>,
-) -> impl Strategy<Value = Rules> {
-    let alike = prop_oneof![
-        Just(Alike::Off),
-        Just(Alike::Double),
-        (1..12u64).prop_map(Alike::Times),
-        points.clone().prop_map(Alike::Fixed)
-    ];
-    let switches =
-        (prop::array::uniform8(any::<bool>()), prop::array::uniform10(prop::bool::weighted(0.3)));
-    let numbers = (prop::array::uniform23(points), prop::array::uniform4(alike));
-    (numbers, switches, target, 0..7usize, 0..3usize, 1..4u64).prop_filter_map(
-        "no game",
-        |((p, alike), (on, rare), target, dice, short, growth)| {
-            let rarely = |at: usize, points: Points| points * Points::from(rare[at]);
-            Rules::new(Settings {
-                target,
-                last_round: on[0],
-                exact_finish: rare[0],
-                head_start: if on[7] { vec![0, target / 150 * 50] } else { Vec::new() },
-                dice: 6 - usize::from(rare[1]),
-                opening: p[0],
-                min_stay: p[1] / 4,
-                dice_to_stay: dice,
-                dice_count: if on[1] { DiceCount::Set } else { DiceCount::Turn },
-                keep_all: on[2],
-                hot_dice_must_roll: rare[2],
-                one: p[2],
-                five: p[3],
-                triples: [p[4], p[5], p[6], p[7], p[8], p[9]],
-                four_of_a_kind: alike[0],
-                five_of_a_kind: alike[1],
-                six_of_a_kind: alike[2],
-                six_across_throws: alike[3],
-                run: p[10],
-                run_across_throws: on[3],
-                low_run: rarely(6, p[18]),
-                high_run: rarely(7, p[19]),
-                three_pairs: p[11],
-                two_triples: p[12],
-                four_and_pair: p[22],
-                full_house: rarely(8, p[20]),
-                no_score: rarely(9, p[21]),
-                bonus: p[13],
-                bonus_growth: growth,
-                penalty: p[14],
-                shortfall: [Shortfall::Gain, Shortfall::Lose, Shortfall::Forgiven][short],
-                shortfall_share: p[15].max(1),
-                three_farkles: rarely(4, p[16]),
-                lowest_score: -(rarely(5, p[17]) as i64),
-                piggyback: rare[3],
-                steal: on[4],
-                reset: on[5],
-                reset_leaves_in: on[6],
-            })
-            .ok()
-        },
-    )
-}
-
-fn runner(cases: u32) -> TestRunner {
-    let (rng_seed, max_shrink_iters) = (RngSeed::Fixed(1), 0);
-    TestRunner::new(ProptestConfig {
-        cases,
-        rng_seed,
-        max_shrink_iters,
-        failure_persistence: None,
-        ..Default::default()
-    })
-}
-
 #[test]
 fn every_ai_plays_any_valid_rules_and_takes_a_win() {
-    let points = prop_oneof![2 => Just(0), 6 => (1..30u64).prop_map(|n| n * 50), 2 => 1..3000u64, 1 => Just(1_000_000)];
-    let rules =
-        any_rules(points.boxed(), prop_oneof![1..12_000u64, Just(3000), Just(1_000_000)].boxed());
     let play = |(rules, seats, seed): (Rules, usize, u64)| {
-        let kinds: Vec<Kind> =
-            Kind::ALL.iter().cycle().skip(seed as usize % 6).take(seats).copied().collect();
+        let kinds: Vec<Kind> = Kind::ALL
+            .iter()
+            .cycle()
+            .skip(seed as usize % Kind::ALL.len())
+            .take(seats)
+            .copied()
+            .collect();
         let names = kinds.iter().map(|kind| Seat::person(kind.word())).collect();
         let mut record =
             Record::new(Header { gods: true, ..Header::new(rules.clone(), names) }).unwrap();
@@ -115,16 +44,14 @@ fn every_ai_plays_any_valid_rules_and_takes_a_win() {
         prop_assert!(
             Record::parse(by_hand.lines().as_bytes()).is_ok_and(|read| read.header.rules == rules)
         );
-        let read = Record::parse(record.text().as_bytes()).unwrap();
+        let read = Record::parse(record.to_string().as_bytes()).unwrap();
         prop_assert_eq!(read.game(), table.game());
-        let review = Review::new(
-            &record.history,
-            &mut Advisor::new(Engine::shared(&rules), Patience::Never),
-        );
-        prop_assert!(review.chances.iter().flatten().all(|chance| (0.0..1.001).contains(chance)));
+        let review = Review::new(&record, &mut Advisor::impatient());
+        let mut chances = review.points.iter().flat_map(|point| &point.chances);
+        prop_assert!(chances.all(|chance| (0.0..1.001).contains(chance)));
         Ok(())
     };
-    runner(150).run(&(rules, 2..8usize, any::<u64>()), play).unwrap();
+    runner(150).run(&(wild_rules(), 2..8usize, any::<u64>()), play).unwrap();
 }
 
 #[test]
@@ -140,7 +67,7 @@ fn whatever_is_called_exact_holds_a_turn_ahead_and_todd_does_not_lose_by_it() {
         prop_assume!(!(s.last_round && s.bonus > 0));
         prop_assume!(!(s.hot_dice_must_roll && (s.last_round || s.no_score > 0)));
         let (engine, start) = (Engine::shared(&rules), Game::new(rules, 2).unwrap());
-        let mut advisor = Advisor::new(engine.clone(), Patience::Wait);
+        let mut advisor = Advisor::new().using(engine.clone());
         let mut table = Table::new(start.clone(), Seed::from(seed));
         let is_exact = advisor.advise(table.view()).exact;
         let count = if is_exact { &exact } else { &estimated };

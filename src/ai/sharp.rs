@@ -1,6 +1,6 @@
 //! `sharp`: the most expected points a turn.
 
-use super::characters::{concedes, praying, winning_stay};
+use super::characters::{concedes, praying};
 use crate::rules::{Dice, Game, Move};
 use crate::solver::{Engine, PointsPerTurn};
 use crate::table::{Decision, Player, View};
@@ -13,7 +13,7 @@ impl Player for Sharp {
         let game = view.game();
         self.0.take_if(|points| !points.serves(game));
         let points = self.0.get_or_insert_with(|| PointsPerTurn::new(Engine::shared(game.rules())));
-        let mv = winning_stay(game).unwrap_or_else(|| {
+        let mv = game.winning_stay().unwrap_or_else(|| {
             let valued =
                 game.moves().into_iter().filter_map(|mv| Some((expected(points, game, mv)?, mv)));
             valued.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Move::Forfeit, |best| best.1)

@@ -1,0 +1,63 @@
+//! `student`: plays by a card of rules of thumb, and by nothing else.
+
+mod card;
+mod fit;
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+pub(crate) use card::{NEVER, Standing, StudyCard};
+pub(crate) use fit::Mark;
+
+use crate::rules::Rules;
+use crate::solver::{Advisor, Engine, Patience};
+use crate::table::{Decision, Player, View};
+
+/// The rules that a card is for, and whether it is from their solved table.
+type Subject = (Rules, bool);
+
+/// The cards of the last few rule sets.
+static FITTED: Mutex<Vec<(Subject, Arc<OnceLock<StudyCard>>)>> = Mutex::new(Vec::new());
+
+impl StudyCard {
+    /// The card for an engine's rules, which takes about a second the first time.
+    pub fn of(engine: &Arc<Engine>) -> Self {
+        let subject = (engine.rules().clone(), engine.duel(Patience::Never).is_some());
+        let mut fitted = FITTED.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = fitted.iter().position(|(known, _)| *known == subject);
+        let (subject, card) =
+            known.map_or_else(|| (subject, Arc::default()), |at| fitted.remove(at));
+        fitted.insert(0, (subject, Arc::clone(&card)));
+        fitted.truncate(16);
+        drop(fitted);
+        let mut advisor = Advisor::impatient().using(engine.clone());
+        card.get_or_init(|| fit::fit(engine.rules(), &mut advisor)).clone()
+    }
+}
+
+pub(super) struct Student {
+    patience: Patience,
+    /// Its card, the engine that it came from, and whether that had solved the game by then.
+    studied: Option<(StudyCard, Arc<Engine>, bool)>,
+}
+
+impl Student {
+    pub fn new(patience: Patience) -> Self {
+        Self { patience, studied: None }
+    }
+}
+
+impl Player for Student {
+    fn decide(&mut self, view: &View) -> Decision {
+        let game = view.game();
+        let is_solved = |engine: &Arc<Engine>| engine.duel(self.patience).is_some();
+        self.studied.take_if(|(_, engine, was_solved)| {
+            engine.rules() != game.rules() || is_solved(engine) != *was_solved
+        });
+        let (card, ..) = self.studied.get_or_insert_with(|| {
+            let engine = Engine::shared(game.rules());
+            let solved = is_solved(&engine);
+            (StudyCard::of(&engine), engine, solved)
+        });
+        card.choose(game).into()
+    }
+}
