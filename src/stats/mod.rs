@@ -1,170 +1,79 @@
-//! Habits, counted from saved games.
+//! What the saved games add up to.
 
-use std::collections::{BTreeMap, HashMap};
+mod ledger;
+mod summary;
 
-use crate::record::{History, Record, Seat};
-use crate::rules::{Event, Points};
-use crate::text::{commas, count, fit, percent};
+use std::collections::{HashMap, HashSet};
 
-/// How many head-to-head results between AIs are listed.
-const AI_PAIRS: usize = 6;
+pub(crate) use ledger::{Depth, Ledger};
+pub(crate) use summary::{Counts, Summary, Who};
 
-/// A name, and whether it is an AI's. A person may be called Todd.
-type Who = (String, bool);
+use crate::coach::Form;
+use crate::text::Date;
 
-fn who(seat: &Seat) -> Who {
-    (seat.name.clone(), seat.bot.is_some())
-}
-
-#[derive(Clone, Copy, Default)]
-struct Habits {
-    games: u64,
-    wins: u64,
-    best_turn: Points,
-    steals: u64,
-    tries: u64,
-    /// Farkles of theirs that came back as a reset.
-    resets: u64,
+/// One player over all their games.
+#[derive(Default)]
+pub(crate) struct Career {
+    pub games: u64,
+    pub wins: u64,
+    pub counts: Counts,
+    /// For each game in which they were graded, oldest first.
+    pub forms: Vec<Form>,
 }
 
 #[derive(Default)]
 pub(crate) struct Stats {
-    games: usize,
-    finished: usize,
-    players: HashMap<Who, Habits>,
+    pub games: usize,
+    pub finished: usize,
+    /// The finished games whose result is left out, since they did not begin fairly.
+    pub set_up: usize,
+    pub players: HashMap<Who, Career>,
     /// How often the first won a game that the second was in.
-    beat: HashMap<(Who, Who), u64>,
-    /// For people and for AIs, how often each face fell.
-    faces: [[u64; 6]; 2],
+    pub beat: HashMap<(Who, Who), u64>,
+    /// The days whose daily game was finished at the first try.
+    days: HashSet<Date>,
 }
 
 impl Stats {
-    pub fn of(record: &Record) -> Self {
-        let who: Vec<Who> = record.header.seats.iter().map(who).collect();
-        let winner = record.game().winner();
-        let mut stats =
-            Self { games: 1, finished: usize::from(winner.is_some()), ..Self::default() };
-        let mut habits =
-            vec![Habits { games: stats.finished as u64, ..Habits::default() }; who.len()];
-        let mut view = record.history.view_at(0);
-        for step in record.steps() {
-            History::again(&mut view, *step, &mut |event| match event {
-                Event::Threw { seat, dice, steal } => {
-                    habits[seat].tries += u64::from(steal);
-                    (1..)
-                        .zip(&mut stats.faces[usize::from(who[seat].1)])
-                        .for_each(|(face, seen)| *seen += dice.count(face) as u64);
-                }
-                Event::Stayed { seat, pot, .. } => {
-                    habits[seat].best_turn = habits[seat].best_turn.max(pot)
-                }
-                Event::Stole { seat, .. } => habits[seat].steals += 1,
-                Event::Reset { seat, .. } => habits[seat].resets += 1,
-                Event::Won { seat, .. } => habits[seat].wins = 1,
-                _ => {}
-            });
-        }
-        if let Some(winner) = winner {
-            let losers = who.iter().filter(|other| **other != who[winner]);
-            stats.beat = losers.map(|loser| ((who[winner].clone(), loser.clone()), 1)).collect();
-        }
-        who.into_iter().zip(habits).for_each(|(who, habits)| stats.add(who, habits));
+    /// Of some games, newest first.
+    pub fn of<'a>(games: impl DoubleEndedIterator<Item = &'a Summary>) -> Self {
+        let mut stats = Self::default();
+        games.rev().for_each(|game| stats.add(game));
         stats
     }
 
-    fn add(&mut self, who: Who, more: Habits) {
-        let sum = self.players.entry(who).or_default();
-        *sum = Habits {
-            games: sum.games + more.games,
-            wins: sum.wins + more.wins,
-            best_turn: sum.best_turn.max(more.best_turn),
-            steals: sum.steals + more.steals,
-            tries: sum.tries + more.tries,
-            resets: sum.resets + more.resets,
-        };
-    }
-
-    pub fn plus(mut self, other: Self) -> Self {
-        (self.games, self.finished) = (self.games + other.games, self.finished + other.finished);
-        other.players.into_iter().for_each(|(who, habits)| self.add(who, habits));
-        other.beat.into_iter().for_each(|(pair, wins)| *self.beat.entry(pair).or_default() += wins);
-        self.faces
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(other.faces.as_flattened())
-            .for_each(|(sum, seen)| *sum += seen);
-        self
+    fn add(&mut self, game: &Summary) {
+        let winner = game.winner.filter(|_| game.is_fair).and_then(|seat| game.seats.get(seat));
+        self.games += 1;
+        self.finished += usize::from(game.winner.is_some());
+        self.set_up += usize::from(game.winner.is_some() && !game.is_fair);
+        self.days.extend(game.day().filter(|_| game.winner.is_some()));
+        for (seat, part) in game.seats.iter().enumerate() {
+            let career = self.players.entry(part.who.clone()).or_default();
+            career.counts.add(&part.counts);
+            career.forms.extend(part.form.clone().filter(|form| form.decisions > 0));
+            career.games += u64::from(winner.is_some());
+            career.wins += u64::from(winner.is_some() && game.winner == Some(seat));
+            if let Some(winner) = winner.filter(|winner| winner.who != part.who) {
+                *self.beat.entry((winner.who.clone(), part.who.clone())).or_default() += 1;
+            }
+        }
     }
 
     /// How often one player won a game that another was in.
-    pub fn wins(&self, winner: &Seat, loser: &Seat) -> u64 {
-        self.beat.get(&(who(winner), who(loser))).copied().unwrap_or(0)
+    pub fn wins(&self, winner: Who, loser: Who) -> u64 {
+        self.beat.get(&(winner, loser)).copied().unwrap_or(0)
     }
 
-    pub fn lines(&self) -> Vec<String> {
-        let name =
-            |(name, bot): &Who| format!("{}{}", fit(name, 18), if *bot { " (AI)" } else { "" });
-        let mut lines = vec![format!(
-            "{}, {} finished.",
-            count(self.games, "saved game", "saved games"),
-            commas(self.finished as u64)
-        )];
-        lines.extend([String::new(), "Players".to_owned()]);
-        let mut players: Vec<_> = self.players.iter().collect();
-        players.sort_by_key(|(who, habits)| (std::cmp::Reverse(habits.wins), *who));
-        for (who, habits) in players {
-            let [games, wins, best, steals, tries] =
-                [habits.games, habits.wins, habits.best_turn, habits.steals, habits.tries]
-                    .map(commas);
-            let rate = (habits.games > 0)
-                .then(|| format!(" ({})", percent(habits.wins as f64 / habits.games as f64)));
-            let (rate, resets) =
-                (rate.unwrap_or_default(), count(habits.resets as usize, "reset", "resets"));
-            lines.push(format!(
-                "- {}: won {wins} of {games}{rate}, best turn {best}, \
-                 stole {steals} of {tries}, farkled into {resets}.",
-                name(who)
-            ));
-        }
+    pub fn has_played(&self, day: Date) -> bool {
+        self.days.contains(&day)
+    }
 
-        let mut pairs: BTreeMap<(&Who, &Who), [u64; 2]> = BTreeMap::new();
-        for ((winner, loser), wins) in &self.beat {
-            pairs.entry((winner.min(loser), winner.max(loser))).or_default()
-                [usize::from(winner > loser)] = *wins;
-        }
-        if !pairs.is_empty() {
-            lines.extend([String::new(), "Head to head".to_owned()]);
-            // People's rivalries come first, and the longest of each sort.
-            let mut pairs: Vec<_> = pairs.into_iter().collect();
-            pairs.sort_by_key(|((one, other), wins)| {
-                (one.1 && other.1, std::cmp::Reverse(wins[0] + wins[1]))
-            });
-            let shown =
-                pairs.iter().filter(|((one, other), _)| !(one.1 && other.1)).count() + AI_PAIRS;
-            lines.extend(pairs.iter().take(shown).map(|((one, other), wins)| {
-                format!(
-                    "- {} against {}: won {}, lost {}.",
-                    name(one),
-                    name(other),
-                    commas(wins[0]),
-                    commas(wins[1])
-                )
-            }));
-            lines.extend(
-                (pairs.len() > shown)
-                    .then(|| format!("- and {} more between AIs.", pairs.len() - shown)),
-            );
-        }
-
-        lines.extend([String::new(), "How often each face fell, from 1 to 6".to_owned()]);
-        for (label, faces) in ["People", "AIs"].into_iter().zip(self.faces) {
-            let all: u64 = faces.iter().sum();
-            let shares = faces.map(|seen| format!("{:.1}%", 100.0 * seen as f64 / all as f64));
-            lines
-                .extend((all > 0).then(|| {
-                    format!("- {label}, in {} dice: {}.", commas(all), shares.join(", "))
-                }));
-        }
-        lines
+    /// The daily games finished on end up to a day, which itself may be still to play.
+    pub fn streak(&self, today: Date) -> usize {
+        let days = std::iter::successors(Some(today), |day| day.previous_day());
+        days.skip(usize::from(!self.has_played(today)))
+            .take_while(|day| self.has_played(*day))
+            .count()
     }
 }

@@ -1,0 +1,155 @@
+//! A game looked back on: how the chances moved, and what the decisions cost.
+
+use super::{Form, Slip};
+use crate::order::Arrange;
+use crate::record::Record;
+use crate::rules::Move;
+use crate::solver::Advisor;
+use crate::table::View;
+
+/// A costly decision, in its place in the game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mistake {
+    pub step: usize,
+    pub seat: usize,
+    pub slip: Slip,
+}
+
+impl Mistake {
+    pub fn costliest_first(mut mistakes: Vec<&Self>) -> Vec<&Self> {
+        mistakes.sort_by(|a, b| b.slip.cost().total_cmp(&a.slip.cost()));
+        mistakes
+    }
+}
+
+/// What moved a chance of winning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Cause {
+    Dice,
+    Play,
+    /// Forfeits, and what was written down by hand.
+    Unseen,
+}
+
+/// One seat's way from its first chance of winning to its last.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Account {
+    pub start: f32,
+    pub end: f32,
+    pub form: Form,
+    /// Its share of what the others gave up.
+    gained: f32,
+    unseen: f32,
+}
+
+impl Account {
+    /// How far something moved it. Whatever the rest does not explain, the dice did.
+    pub fn due_to(&self, cause: Cause) -> f32 {
+        match cause {
+            Cause::Play => self.gained - self.form.given(),
+            Cause::Unseen => self.unseen,
+            Cause::Dice => self.end - self.start - self.due_to(Cause::Play) - self.unseen,
+        }
+    }
+}
+
+/// Everyone's chances at the start of a turn, or at the end.
+#[derive(Clone, Debug)]
+pub(crate) struct Point {
+    pub round: u64,
+    /// How many steps came before it.
+    pub step: usize,
+    pub chances: Vec<f32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Review {
+    /// There is at least one.
+    pub points: Vec<Point>,
+    pub accounts: Vec<Account>,
+    /// In the order of play.
+    pub mistakes: Vec<Mistake>,
+    pub winner: Option<usize>,
+    pub exact: bool,
+}
+
+impl Review {
+    /// Of the steps that were played in this game, and not given.
+    pub fn new(record: &Record, advisor: &mut Advisor) -> Self {
+        let (first, history) = (record.given(), &record.history);
+        let start = history.view_at(first);
+        let mut review = Self {
+            points: Vec::new(),
+            accounts: vec![Account::default(); record.header.seats.len()],
+            mistakes: Vec::new(),
+            winner: record.game().winner(),
+            exact: advisor.advise(&start).exact,
+        };
+        for (step, (view, played)) in (first..).zip(history.walk(first)) {
+            let game = view.game();
+            if game.thrown().is_none() || step == first {
+                review.plot(advisor, &view, step);
+            }
+            if played.is_written() || played.mv == Move::Forfeit {
+                let [before, after] =
+                    [&view, &history.view_at(step + 1)].map(|view| advisor.chances(view));
+                for (seat, account) in review.accounts.iter_mut().enumerate() {
+                    account.unseen += after[seat] - before[seat];
+                }
+            } else if game.has_choice()
+                && let Some(slip) = Slip::of(advisor, &view, played.decision())
+            {
+                review.charge(&view, Mistake { step, seat: game.seat(), slip });
+            }
+        }
+        review.plot(advisor, history.view(), history.len());
+        let ends = [0, review.points.len() - 1].map(|at| &review.points[at].chances);
+        for (seat, account) in review.accounts.iter_mut().enumerate() {
+            (account.start, account.end) = (ends[0][seat], ends[1][seat]);
+        }
+        review
+    }
+
+    fn plot(&mut self, advisor: &mut Advisor, view: &View, step: usize) {
+        self.points.push(Point {
+            round: view.game().round(),
+            step,
+            chances: advisor.chances(view),
+        });
+    }
+
+    /// The others share a decision's cost by their chances when the turn began.
+    fn charge(&mut self, view: &View, mistake: Mistake) {
+        let (game, Mistake { seat, slip, .. }) = (view.game(), mistake);
+        self.exact &= slip.exact;
+        self.accounts[seat].form.note(game, &slip);
+        self.mistakes.extend(slip.is_mistake(game).then_some(mistake));
+        let (others, now) = (game.scorepad().others(seat), &self.points[self.points.len() - 1]);
+        let share = |other: usize| now.chances[other] + 1e-9;
+        let theirs: f32 = others.clone().map(share).sum();
+        others.for_each(|other| self.accounts[other].gained += slip.cost() * share(other) / theirs);
+    }
+
+    /// The seats that had a decision to make, from whoever gave up least for each.
+    pub fn ranking(&self) -> Vec<usize> {
+        let rate = |seat: usize| Some((seat, self.accounts[seat].form.rate()?));
+        let mut rates: Vec<_> = (0..self.accounts.len()).filter_map(rate).collect();
+        rates.arrange_by(|a, b| a.1.total_cmp(&b.1));
+        rates.into_iter().map(|(seat, _)| seat).collect()
+    }
+
+    /// What did most for the winner.
+    pub fn decided_by(&self) -> Option<Cause> {
+        let account = &self.accounts[self.winner?];
+        [Cause::Unseen, Cause::Play, Cause::Dice]
+            .into_iter()
+            .max_by(|a, b| account.due_to(*a).total_cmp(&account.due_to(*b)))
+    }
+
+    /// People's mistakes, which a careless AI's would crowd out; or the AIs', if they play alone.
+    pub fn lessons(&self, record: &Record) -> impl DoubleEndedIterator<Item = &Mistake> {
+        let alone = record.header.people().next().is_none();
+        self.mistakes.iter().filter(move |mistake| alone || record.header.is_person(mistake.seat))
+    }
+}

@@ -1,0 +1,124 @@
+//! All that statistics, practice and the daily game need to know of one saved game.
+
+use serde::{Deserialize, Serialize};
+
+use crate::coach::{Form, Mistake, Review};
+use crate::record::{History, Record, Seat};
+use crate::rules::{Event, Points};
+use crate::solver::Advisor;
+use crate::text::{self, Date};
+
+/// A person may be called Todd.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct Who {
+    pub name: String,
+    pub is_ai: bool,
+}
+
+impl From<&Seat> for Who {
+    fn from(seat: &Seat) -> Self {
+        Self { name: seat.name.clone(), is_ai: seat.bot.is_some() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Counts {
+    pub best_turn: Points,
+    pub steals: u64,
+    pub tries: u64,
+    /// Farkles of theirs that came back as a reset.
+    pub resets: u64,
+    /// How often each face fell.
+    pub faces: [u64; 6],
+}
+
+impl Counts {
+    pub fn add(&mut self, more: &Self) {
+        *self = Self {
+            best_turn: self.best_turn.max(more.best_turn),
+            steals: self.steals + more.steals,
+            tries: self.tries + more.tries,
+            resets: self.resets + more.resets,
+            faces: std::array::from_fn(|face| self.faces[face] + more.faces[face]),
+        };
+    }
+}
+
+/// One seat's part in a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Part {
+    pub who: Who,
+    pub counts: Counts,
+    /// A person's, once the game has been analysed.
+    pub form: Option<Form>,
+    /// The steps before each of their mistakes, the costliest first.
+    pub mistakes: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Summary {
+    pub seats: Vec<Part>,
+    pub winner: Option<usize>,
+    /// Whether it began on a blank scorepad, with dice that nobody had seen.
+    pub is_fair: bool,
+    pub is_hosted: bool,
+    /// The date of a daily game, if this is the first try at it.
+    daily: Option<String>,
+}
+
+impl Summary {
+    /// The counts, without the analysis. Given steps were counted in the game that they came from.
+    pub fn of(record: &Record) -> Self {
+        let (header, mut view) = (&record.header, record.history.view_at(record.given()));
+        let mut counts = vec![Counts::default(); header.seats.len()];
+        for step in &record.steps()[record.given()..] {
+            History::again(&mut view, *step, &mut |event| match event {
+                Event::Threw { seat, dice, steal } => {
+                    counts[seat].tries += u64::from(steal);
+                    (1..)
+                        .zip(&mut counts[seat].faces)
+                        .for_each(|(face, seen)| *seen += dice.count(face) as u64);
+                }
+                Event::Stayed { seat, pot, .. } => {
+                    counts[seat].best_turn = counts[seat].best_turn.max(pot)
+                }
+                Event::Stole { seat, .. } => counts[seat].steals += 1,
+                Event::Reset { seat, .. } => counts[seat].resets += 1,
+                _ => {}
+            });
+        }
+        let part = |(seat, counts): (&Seat, Counts)| Part {
+            who: seat.into(),
+            counts,
+            form: None,
+            mistakes: Vec::new(),
+        };
+        let is_retry = header.daily.is_some_and(|daily| daily.again);
+        Self {
+            seats: header.seats.iter().zip(counts).map(part).collect(),
+            winner: record.game().winner(),
+            is_fair: record.start().game().is_blank() && header.given == 0 && !is_retry,
+            is_hosted: header.hash.is_some(),
+            daily: header.daily.filter(|_| !is_retry).map(|daily| daily.date.to_string()),
+        }
+    }
+
+    pub fn day(&self) -> Option<Date> {
+        text::parse_date(self.daily.as_ref()?).ok()
+    }
+
+    pub(super) fn is_analysed(&self) -> bool {
+        self.seats.iter().all(|part| part.who.is_ai || part.form.is_some())
+    }
+
+    /// Grades the people in the record that this is of.
+    pub(super) fn analyse(&mut self, record: &Record, advisor: &mut Advisor) {
+        let review = Review::new(record, advisor);
+        let mistakes = Mistake::costliest_first(review.mistakes.iter().collect());
+        for seat in record.header.people() {
+            let own = mistakes.iter().filter(|mistake| mistake.seat == seat);
+            self.seats[seat].mistakes = own.map(|mistake| mistake.step).collect();
+            self.seats[seat].form = Some(review.accounts[seat].form.clone());
+        }
+    }
+}
