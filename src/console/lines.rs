@@ -58,6 +58,9 @@ impl Console {
         let (mut console, inbox) = Self::new(Box::new(Stdout), Reading::piped());
         let ((requests, requested), reading) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
         console.device = Some(Box::new(Stdin { requests, reading: reading.clone() }));
+        if super::is_attended() {
+            console.is_of_type(&std::env::var("TERM").unwrap_or_default());
+        }
         std::thread::spawn(move || {
             for () in requested {
                 let message = read_line(&mut io::stdin().lock()).unwrap_or(Message::End);

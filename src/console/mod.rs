@@ -3,6 +3,8 @@
 //! Keys, lines, resizes, signals and changes to the game all arrive in one inbox, so a front end
 //! sleeps in one place and never polls.
 
+mod alert;
+mod awake;
 mod decoder;
 mod field;
 mod input;
@@ -10,6 +12,7 @@ mod job;
 mod keys;
 mod lines;
 mod reading;
+mod term;
 mod terminal;
 #[cfg(unix)]
 mod unix;
@@ -23,6 +26,9 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
+pub(crate) use alert::Alert;
+#[cfg(feature = "net")]
+pub(crate) use awake::Awake;
 pub(crate) use decoder::Decoder;
 pub(crate) use field::Field;
 pub(crate) use input::{Edit, Input};
@@ -30,11 +36,12 @@ pub(crate) use job::Job;
 pub(crate) use keys::{Action, Keys};
 pub(crate) use lines::output_failure;
 pub(crate) use reading::{MAX_LINE, Reading};
+pub(crate) use term::{Colours, Term};
 pub(crate) use terminal::{enter_within, is_attended, is_capable};
 
 /// The alternate screen, no cursor, marks round a paste, and clicks and the wheel but not movement.
-const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?1000h\x1b[?1006h";
-const LEAVE: &str = "\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?25h\x1b[?1049l";
+pub(crate) const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?1000h\x1b[?1006h";
+pub(crate) const LEAVE: &str = "\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?25h\x1b[?1049l";
 
 #[derive(Debug)]
 pub(crate) enum Message {
@@ -83,6 +90,12 @@ impl Waker {
         }
     }
 
+    /// Ends whatever the console is waiting for, as if its person had gone.
+    #[cfg(feature = "net")]
+    pub fn dismiss(&self) {
+        _ = self.sender.send(Message::Gone);
+    }
+
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.waiting, &other.waiting)
     }
@@ -103,10 +116,12 @@ pub(crate) struct Console {
     /// When input last came, and what has been made of it and not yet taken.
     heard: Instant,
     ready: VecDeque<Message>,
+    alerted: alert::Alerted,
 }
 
 impl Console {
-    fn new(out: Box<dyn Write + Send>, reading: Reading) -> (Self, Sender<Message>) {
+    /// A console that writes to `out`, and the way to feed its inbox.
+    pub fn new(out: Box<dyn Write + Send>, reading: Reading) -> (Self, Sender<Message>) {
         let (sender, inbox) = mpsc::channel();
         let waker = Waker { sender: sender.clone(), waiting: Arc::default() };
         (
@@ -118,15 +133,10 @@ impl Console {
                 reading,
                 heard: Instant::now(),
                 ready: VecDeque::new(),
+                alerted: Default::default(),
             },
             sender,
         )
-    }
-
-    /// A console at the far end of `out`, and the way to feed its inbox.
-    #[cfg(any(test, feature = "net"))]
-    pub fn remote(out: Box<dyn Write + Send>, reading: Reading) -> (Self, Sender<Message>) {
-        Self::new(out, reading)
     }
 
     pub fn is_remote(&self) -> bool {
@@ -166,8 +176,13 @@ impl Console {
         self.device.iter_mut().for_each(|device| device.want_line());
     }
 
-    pub fn suspend(&mut self) {
-        self.device.iter_mut().for_each(|device| device.suspend());
+    /// Does what Ctrl-Z does. Returns false if that is refused, since it would stop guests too.
+    pub fn suspend(&mut self) -> bool {
+        if awake::may_stop() {
+            self.alert(None);
+            self.device.iter_mut().for_each(|device| device.suspend());
+        }
+        awake::may_stop() || self.is_remote()
     }
 
     /// The next message, or `None` if the time runs out first.
@@ -185,7 +200,7 @@ impl Console {
             };
             match message {
                 None if overdue.is_none_or(|overdue| Instant::now() < overdue) => return None,
-                Some(Message::Bytes(_)) => self.heard = Instant::now(),
+                Some(Message::Bytes(_) | Message::Line(_)) => self.heard = Instant::now(),
                 Some(Message::Changed) => self.waker.waiting.store(false, SeqCst),
                 _ => {}
             }
@@ -199,6 +214,7 @@ impl Console {
 
 impl Drop for Console {
     fn drop(&mut self) {
+        self.alert(None);
         self.leave_screen();
     }
 }

@@ -5,8 +5,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use crossterm::terminal;
-
 #[cfg(unix)]
 use super::unix as system;
 #[cfg(not(unix))]
@@ -33,8 +31,7 @@ impl Hold {
     /// Takes the terminal, whatever has been done to it meanwhile.
     pub fn take(&mut self) -> io::Result<()> {
         if self.wanted {
-            // Crossterm does nothing if it believes that raw mode is on.
-            terminal::disable_raw_mode().and_then(|()| terminal::enable_raw_mode())?;
+            system::set_raw(true)?;
             self.taken = true;
             self.switch_screen(true);
         }
@@ -45,7 +42,7 @@ impl Hold {
     pub fn give_back(&mut self) {
         self.switch_screen(false);
         if std::mem::take(&mut self.taken) && system::is_foreground() {
-            _ = terminal::disable_raw_mode();
+            _ = system::set_raw(false);
         }
     }
 
@@ -68,7 +65,8 @@ impl Console {
     pub fn terminal() -> io::Result<(Self, (u16, u16))> {
         let (mut console, inbox) = Self::new(Box::new(Terminal), Reading::keys());
         console.device = Some(Box::new(Taken));
-        let size = terminal::size()?;
+        console.is_of_type(&std::env::var("TERM").unwrap_or_default());
+        let size = system::size()?;
         system::listen(inbox)?;
         panic::set_hook(Box::new(|panic| {
             *PANICS.lock().unwrap_or_else(PoisonError::into_inner) += &format!("{panic}\n")
@@ -139,19 +137,9 @@ impl Drop for Taken {
 /// Waits so long for a person to press Enter at a terminal that has not been taken over. Unlike a
 /// thread that reads a line, this leaves nothing behind to swallow the next one.
 pub(crate) fn enter_within(time: Duration) -> bool {
-    use crossterm::event::{Event, KeyCode, poll, read};
-    #[cfg(unix)]
-    let attended = is_attended() && super::unix::is_foreground();
-    #[cfg(not(unix))]
-    let attended = is_attended();
-    match attended.then(|| poll(time)) {
-        Some(Ok(true)) => {
-            matches!(read(), Ok(Event::Key(key)) if key.code == KeyCode::Enter && key.is_press())
-        }
-        Some(Ok(false)) => false,
-        _ => {
-            std::thread::sleep(time);
-            false
-        }
+    if is_attended() && system::is_foreground() {
+        return system::enter_within(time);
     }
+    thread::sleep(time);
+    false
 }

@@ -4,15 +4,16 @@
 //! dead terminal, and waits for ever on half a sequence.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+use rustix::termios::{self, OptionalActions, Termios};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::flag;
 use signal_hook::iterator::Signals;
@@ -24,6 +25,23 @@ use super::terminal::Hold;
 const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 /// Long enough for signals that were sent together all to have arrived.
 const MOMENT: Duration = Duration::from_millis(50);
+
+/// Columns and rows.
+pub(super) fn size() -> io::Result<(u16, u16)> {
+    Ok(termios::tcgetwinsize(io::stdout()).map(|size| (size.ws_col, size.ws_row))?)
+}
+
+/// Has keys come one by one and unechoed, or puts the terminal back as it was before that.
+pub(super) fn set_raw(raw: bool) -> io::Result<()> {
+    static USUAL: Mutex<Option<Termios>> = Mutex::new(None);
+    let mut usual = USUAL.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut modes = usual.take().map_or_else(|| termios::tcgetattr(io::stdin()), Ok)?;
+    if raw {
+        *usual = Some(modes.clone());
+        modes.make_raw();
+    }
+    Ok(termios::tcsetattr(io::stdin(), OptionalActions::Now, &modes)?)
+}
 
 /// Feeds the inbox with input and signals, and with the terminal's end, which need not send one.
 pub(super) fn listen(inbox: Sender<Message>) -> io::Result<()> {
@@ -63,9 +81,20 @@ fn read() -> Option<Vec<u8>> {
     }
 }
 
+/// The terminal is in its usual mode, so it has nothing to read until a line has been entered.
+pub(super) fn enter_within(time: Duration) -> bool {
+    let (input, time) = (io::stdin(), time.try_into().unwrap_or_default());
+    poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&time)) == Ok(1)
+        && rustix::io::read(&input, &mut [0; 4096]).is_ok()
+}
+
 fn obey(signal: i32, ending: &AtomicBool, last: &AtomicUsize, inbox: &Sender<Message>) {
     match signal {
-        SIGTSTP if has_job_control() && last.load(SeqCst) == SIGTSTP as usize => {
+        SIGTSTP
+            if super::awake::may_stop()
+                && has_job_control()
+                && last.load(SeqCst) == SIGTSTP as usize =>
+        {
             Hold::lock().give_back();
             _ = raise(SIGSTOP);
         }
@@ -81,8 +110,7 @@ fn obey(signal: i32, ending: &AtomicBool, last: &AtomicUsize, inbox: &Sender<Mes
             if signal == SIGCONT {
                 _ = Hold::lock().take();
             }
-            _ = crossterm::terminal::size()
-                .map(|(columns, rows)| inbox.send(Message::Resize(columns, rows)));
+            _ = size().map(|(columns, rows)| inbox.send(Message::Resize(columns, rows)));
         }
         _ => _ = inbox.send(Message::Gone).map_err(|_| emulate_default_handler(signal)),
     }
@@ -104,5 +132,5 @@ fn has_job_control() -> bool {
 }
 
 pub(super) fn is_foreground() -> bool {
-    rustix::termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+    termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
 }

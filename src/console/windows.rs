@@ -8,8 +8,17 @@ use std::time::Duration;
 use crossterm::event::{
     self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
+use crossterm::terminal;
 
 use super::{Edit, Input, Message};
+
+pub(super) fn size() -> io::Result<(u16, u16)> {
+    terminal::size()
+}
+
+pub(super) fn set_raw(raw: bool) -> io::Result<()> {
+    if raw { terminal::enable_raw_mode() } else { terminal::disable_raw_mode() }
+}
 
 pub(super) fn listen(inbox: Sender<Message>) -> io::Result<()> {
     std::thread::spawn(move || {
@@ -23,6 +32,11 @@ pub(super) fn is_foreground() -> bool {
     true
 }
 
+pub(super) fn enter_within(time: Duration) -> bool {
+    let is_enter = |event| translate(&event) == Some(Input::Enter);
+    event::poll(time).is_ok_and(|ready| ready && event::read().is_ok_and(is_enter))
+}
+
 pub(super) fn switch_screen(on: bool) {
     #[cfg(windows)]
     crossterm::ansi_support::supports_ansi();
@@ -34,16 +48,35 @@ pub(super) fn switch_screen(on: bool) {
 
 /// Keys that came together are sent together, which is all that marks a paste here.
 fn read_keys(inbox: &Sender<Message>) -> io::Result<()> {
-    let mut inputs = Vec::new();
+    let (mut inputs, mut keyboard) = (Vec::new(), Keyboard::default());
     loop {
         match event::read()? {
             Event::Resize(columns, rows) => _ = inbox.send(Message::Resize(columns, rows)),
-            event => inputs.extend(translate(&event)),
+            event => inputs.extend(keyboard.alt_code(&event).or_else(|| translate(&event))),
         }
         let whole = inputs.len() >= 4096 || !event::poll(Duration::from_millis(1))?;
         if whole && inbox.send(Message::Inputs(std::mem::take(&mut inputs))).is_err() {
             return Ok(());
         }
+    }
+}
+
+/// The characters whose keys are down.
+#[derive(Default)]
+struct Keyboard(Vec<char>);
+
+impl Keyboard {
+    /// A character typed by its Alt code comes as a release that had no press. Shift can change
+    /// what a key is between the two, so keys are counted, and not matched. ASCII is left out: it
+    /// has keys of its own, and those can have been pressed in another window.
+    fn alt_code(&mut self, event: &Event) -> Option<Input> {
+        let key = event.as_key_event()?;
+        let letter = key.code.as_char()?;
+        if key.is_release() {
+            return (self.0.pop().is_none() && !letter.is_ascii()).then_some(Input::Char(letter));
+        }
+        self.0.extend((!self.0.contains(&letter)).then_some(letter));
+        None
     }
 }
 
@@ -96,5 +129,25 @@ mod tests {
         let key = |held| translate(&Event::Key(event::KeyEvent::new(KeyCode::Char('r'), held)));
         assert_eq!(key(KeyModifiers::ALT), None);
         assert_eq!(key(KeyModifiers::ALT | KeyModifiers::CONTROL), Some(Input::Char('r')));
+    }
+
+    #[test]
+    fn an_alt_code_is_typed_and_no_other_release_is() {
+        use KeyEventKind::{Press, Release};
+        let typed = |keys: &[(char, KeyEventKind)]| {
+            let mut keyboard = Keyboard::default();
+            let events = keys.iter().map(|(letter, kind)| {
+                Event::Key(event::KeyEvent::new_with_kind(
+                    KeyCode::Char(*letter),
+                    KeyModifiers::NONE,
+                    *kind,
+                ))
+            });
+            let inputs = events.filter_map(|event| keyboard.alt_code(&event).or(translate(&event)));
+            inputs.filter_map(Input::letter).collect::<String>()
+        };
+        assert_eq!(typed(&[('o', Press), ('o', Press), ('o', Release), ('ë', Release)]), "ooë");
+        assert_eq!(typed(&[('é', Press), ('2', Press), ('é', Release), ('é', Release)]), "é2");
+        assert_eq!(typed(&[('r', Release)]), "");
     }
 }

@@ -1,21 +1,22 @@
 //! The saved games in the user's data folder.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::record::{Record, Resumed, Saver};
+use crate::stats::{Ledger, Summary};
 use crate::store::{self, Folders};
 use crate::text::{self, FileError};
 
 /// How many games the list of recent ones holds.
 const RECENT: usize = 20;
 
-/// A saver for a game that begins now. Its name is in UTC, so that names sort in any time zone.
-pub(crate) fn create(folder: &Path) -> Saver {
-    Saver::near(
-        &folder.join(jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%SZ.farkle").to_string()),
-    )
+/// A saver for a game that begins now. Its name is the time, and then `mark`.
+/// The time is UTC, so that names sort in any time zone.
+pub(crate) fn create(folder: &Path, mark: &str) -> Saver {
+    let time = crate::text::utc_time("-", "");
+    Saver::near(&folder.join(format!("{time}{mark}.farkle")))
 }
 
 /// A new file at a path that the user chose. A path that is wrong is their error; a disk that
@@ -34,23 +35,6 @@ pub(crate) fn create_at(path: &Path) -> Result<Saver, FileError> {
             _ => Ok(Saver::near(path)),
         },
     }
-}
-
-/// Every file in the games folder, newest first. An empty one is left by a full disk, and no game.
-pub(crate) fn all(folders: &Folders) -> Result<Vec<PathBuf>, FileError> {
-    let entries = match fs::read_dir(folders.games()) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.map_err(FileError::at(&folders.games()))?,
-    };
-    let paths = entries
-        .flatten()
-        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-        .map(|entry| entry.path());
-    let mut paths: Vec<PathBuf> = paths
-        .filter(|path| fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0))
-        .collect();
-    paths.sort_unstable_by(|a, b| b.as_os_str().cmp(a.as_os_str()));
-    Ok(paths)
 }
 
 /// The games last played and not finished, wherever they are saved. With this list, starting a
@@ -79,9 +63,11 @@ pub(crate) fn unfinished(
     thorough: bool,
     wanted: impl Fn(&Record) -> bool,
 ) -> Option<Resumed> {
-    let rest = std::iter::once_with(|| all(folders).unwrap_or_default())
-        .take(usize::from(thorough))
-        .flatten();
+    let open = |(path, game): (PathBuf, Summary)| {
+        (game.winner.is_none() && !game.is_hosted).then_some(path)
+    };
+    let rest = std::iter::once_with(|| Ledger::counted(folders).map(|ledger| ledger.games));
+    let rest = rest.take(usize::from(thorough)).flatten().flatten().filter_map(open);
     let mut games =
         recent(folders).into_iter().chain(rest).filter_map(|path| Resumed::open(&path).ok());
     games.find(|game| {

@@ -3,28 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::rules::{Game, MAX_SEATS};
-
-/// Some of a table's seats.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub(crate) struct Seats(u32);
-
-impl Seats {
-    pub const ALL: Self = Self(u32::MAX);
-
-    pub fn has(self, seat: usize) -> bool {
-        seat < MAX_SEATS && self.0 >> seat & 1 == 1
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
-
-impl FromIterator<usize> for Seats {
-    fn from_iter<I: IntoIterator<Item = usize>>(seats: I) -> Self {
-        Self(seats.into_iter().fold(0, |bits, seat| bits | 1 << seat))
-    }
-}
+use crate::table::Seats;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
@@ -77,7 +56,7 @@ impl Attendance {
     pub fn stand_in(&mut self, game: &Game) {
         match self.of(game.seat()) {
             Presence::Here => self.overdue = Some(game.turns()),
-            _ => self.set(Seats::from_iter([game.seat()]), Presence::Minded),
+            _ => self.set(Seats::NONE.with(game.seat()), Presence::Minded),
         }
     }
 }

@@ -4,11 +4,12 @@
 
 use std::sync::Arc;
 
-use super::{Denial, Exit, Live, Prefs, Session, Setting, Viewer};
+use super::{Denial, Exit, Live, Prefs, Session, Setting, Viewer, Wish};
 use crate::ai::Kind;
+use crate::coach::Slip;
 use crate::console::Action;
 use crate::rules::{Dice, Entry, Move};
-use crate::solver::{Advice, Advisor, Patience};
+use crate::solver::{Advice, Advisor};
 use crate::table::{Decision, View};
 
 /// The tutor lets smaller losses of winning chance go by.
@@ -20,11 +21,7 @@ pub(crate) enum Question {
     Forfeit,
     /// A stay would win.
     RollAwayWin,
-    /// The chances of winning after the decision, and after the best one.
-    Tutor {
-        win: f32,
-        best: f32,
-    },
+    Tutor(Slip),
     /// The faces of so many real dice.
     Faces(usize),
 }
@@ -71,7 +68,7 @@ impl<'a> Controller<'a> {
             viewer,
             attended,
             tutor: false,
-            advisor: Advisor::new(session.engine.clone(), Patience::Background),
+            advisor: session.advisor(),
             view: live.view().clone(),
             version: live.version(),
             keep: live.game().all_that_score(),
@@ -127,13 +124,16 @@ impl<'a> Controller<'a> {
     /// With real dice, a roll or a take may come with the faces that fell.
     pub fn act(&mut self, action: Action, faces: Option<Dice>) -> Result<Outcome, Denial> {
         self.asking = None;
-        let over = self.session.lock().is_over();
+        let live = self.session.lock();
+        let (over, is_drill) = (live.is_over(), live.drill().is_some());
+        drop(live);
         if action.needs_turn() {
             self.viewer.may_move(&self.session.lock())?;
         }
         let (keep, game) = (self.keep, self.view.game());
         let take = if game.carry().is_some() { Move::Carry } else { Move::Steal };
         let decision = match action {
+            Action::Forfeit | Action::Review if is_drill => return Err(Denial::InPractice),
             Action::Roll | Action::Invoke => {
                 Decision::new(Move::Roll(keep), action == Action::Invoke)
             }
@@ -157,7 +157,9 @@ impl<'a> Controller<'a> {
             }
             Action::Undo => return self.session.update(Live::undo).map(|()| Outcome::Undone),
             Action::Again | Action::Review if !over => return Err(Denial::NotOver),
-            Action::Again if !self.viewer.leads() => return Err(Denial::HostCallsRematch),
+            Action::Again if self.viewer.company.is_some() => {
+                return self.viewer.wish(Wish::Again, "").map(|()| Outcome::Played);
+            }
             Action::Again => return Ok(Outcome::Leave(Exit::Again)),
             Action::Quit => return Ok(Outcome::Leave(Exit::Quit)),
             Action::Chat | Action::Remove if self.viewer.company.is_none() => {
@@ -169,6 +171,13 @@ impl<'a> Controller<'a> {
             }
         };
         self.view.check(decision)?;
+        if is_drill {
+            let slip =
+                Slip::of(&mut self.advisor, &self.view, decision).ok_or(Denial::InPractice)?;
+            let tempting = Slip::tempting(self.view.game(), &self.advisor.advise(&self.view));
+            self.session.update(|live| live.answer((slip, tempting)));
+            return Ok(Outcome::Played);
+        }
         match self.doubt(decision) {
             Some(question) => Ok(self.ask(question, decision, faces)),
             None => self.play(decision, faces),
@@ -205,17 +214,15 @@ impl<'a> Controller<'a> {
 
     /// Any reason to ask whether a legal decision is meant.
     fn doubt(&mut self, decision: Decision) -> Option<Question> {
-        let game = self.view.game();
-        let wins = |mv: &Move| matches!(*mv, Move::Stay(keep) if game.stay_wins(keep));
-        if self.attended && matches!(decision.mv, Move::Roll(_)) && game.moves().iter().any(wins) {
+        let rolls = matches!(decision.mv, Move::Roll(_));
+        if self.attended && rolls && self.view.game().winning_stay().is_some() {
             return Some(Question::RollAwayWin);
         }
         if !self.tutor {
             return None;
         }
-        let best = self.advisor.advise(&self.view).moves.first()?.win;
-        let win = self.advisor.value(&self.view, decision);
-        (best - win > COSTLY).then_some(Question::Tutor { win, best })
+        let slip = Slip::of(&mut self.advisor, &self.view, decision);
+        slip.filter(|slip| slip.cost() > COSTLY).map(Question::Tutor)
     }
 
     fn hint(&mut self) -> Result<Outcome, Denial> {

@@ -33,8 +33,7 @@ fn run(session: &Session, bots: &[Option<Bot>], terms: Terms) {
         let bot = bots[seat].as_ref().unwrap_or(&minder);
         let key = (bot.word(), if matches!(bot, Bot::Exec(_)) { seat } else { 0 });
         if terms.patience == Patience::Wait
-            && bot.solves()
-            && session.engine.keeps_waiting(view.game())
+            && bot.studies(view.game()).is_some_and(|game| session.engine.keeps_waiting(&game))
         {
             session.update(|live| {
                 live.pace.studying = true;
@@ -54,7 +53,9 @@ fn run(session: &Session, bots: &[Option<Bot>], terms: Terms) {
                 let name = live.header().name(seat).to_owned();
                 live.note(Notice::MustForfeit { name, complaint });
             }
-            live.halted = live.play(decision, None).err().map(Halt::AiRefused);
+            if let Err(denial) = live.play(decision, None) {
+                live.halted = Some(Halt::AiRefused(denial));
+            }
         }
         live.pace.intent = None;
         live.wake_watchers();
@@ -63,13 +64,13 @@ fn run(session: &Session, bots: &[Option<Bot>], terms: Terms) {
 
 /// Lets the last moment be seen, and then a decision be seen coming, as a person's would be.
 fn deliberate(session: &Session, version: u64, decision: Decision) -> Guard<'_> {
+    let clock = session.lock().clock.clone();
     let wait = |live, end: Instant, cut: &dyn Fn(Pace) -> bool| {
         let waiting =
             |live: &mut Live| !cut(live.pace) && !live.is_closed() && live.version() == version;
-        let time = end.saturating_duration_since(Instant::now());
         session
             .changed
-            .wait_timeout_while(live, time, waiting)
+            .wait_timeout_while(live, clock.until(end), waiting)
             .unwrap_or_else(PoisonError::into_inner)
             .0
     };
@@ -90,7 +91,7 @@ fn deliberate(session: &Session, version: u64, decision: Decision) -> Guard<'_> 
         if live.version() == version && !time.is_zero() {
             live.pace.intent = intent;
             live.wake_watchers();
-            live = wait(live, Instant::now() + time, &|pace| pace.hurried);
+            live = wait(live, clock.now() + time, &|pace| pace.hurried);
         }
     }
     live
@@ -101,17 +102,15 @@ fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<G
     let mut live = session.lock();
     while !live.is_closed() {
         let (seat, turns) = (live.game().seat(), live.game().turns());
-        let person = live.header().is_person(seat);
-        let (waits, watched) =
-            (live.attendance.waits, |seat| live.presence(seat) == Presence::Here);
+        let watched = |seat| live.presence(seat) == Presence::Here;
         // A hosted table that everyone has left waits for them, and costs nothing meanwhile.
-        let deserted = waits.is_some() && !live.header().people().any(watched);
-        let deadline = match (waits, live.presence(seat)) {
+        let deserted = live.attendance.waits.is_some() && !live.header().people().any(watched);
+        let patience = match live.presence(seat) {
             _ if live.is_over() || deserted => None,
-            (Some(waits), Presence::Away(since)) if person => Some(since + waits.away),
+            Presence::Away(_) => live.time_left(seat),
             _ if live.awaits_person() => {
                 (*people_last_played, live.pace.hurried) = (turns, false);
-                live.deadline()
+                live.time_left(seat)
             }
             _ if turns.saturating_sub(*people_last_played) >= TURN_CAP => {
                 live.halted = Some(Halt::TurnCap);
@@ -120,7 +119,7 @@ fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<G
             }
             _ => return Some(live),
         };
-        live = match deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())) {
+        live = match patience {
             None => session.changed.wait(live).unwrap_or_else(PoisonError::into_inner),
             Some(Duration::ZERO) => {
                 live.stand_in();

@@ -17,6 +17,10 @@ pub(crate) enum Denial {
     /// The game is no longer as it was when they decided.
     MovedOn,
     HintsOff,
+    DailyUnfinished,
+    InPractice,
+    NoMistakes,
+    PlayOnAtHome,
     NoOfferToPrayFor,
     /// A setting was changed, and could not be written down.
     NotRemembered(FileError),
@@ -52,11 +56,18 @@ pub(crate) enum Denial {
     Hosted,
     NotHosted,
     HostOnly,
-    HostCallsRematch,
+    /// The player with this name was rung a moment ago.
+    JustCalled(String),
+    NobodyToNudge,
     NoSuchTable,
+    WhichTable,
     NoSuchCode,
     NoSuchGuest(String),
     NameTaken(String),
+    /// By a guest, who may be the same person on a connection that has died.
+    NameInUse(String),
+    NobodyKnocks,
+    NotLetIn,
     /// The server's limit on tables.
     ServerFull(usize),
     /// The table's limit on people.

@@ -2,52 +2,37 @@
 
 use std::sync::Arc;
 
-use super::{Begin, Home, Session, Speed, Viewer};
+use super::{Begin, Home, Opening, Session, Speed, Study, Viewer};
 #[cfg(feature = "net")]
-use super::{Denial, Notice};
+use super::{Denial, Scene, Wish};
 use crate::ai::Kind;
-use crate::ai::review::Review;
-use crate::record::Record;
 
 /// Why a person left the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exit {
-    /// They asked to, or have gone.
+    /// They asked to.
     Quit,
+    /// Their terminal has gone, or their input has ended.
+    Gone,
     /// They want another game.
     Again,
     /// They want another, against this AI.
     Next(Kind),
+    /// They want another, which goes on from so many steps of this one.
+    From(usize),
     Home,
     /// Their [`super::Company`] has moved on.
     MovedOn,
 }
 
-/// What a person can ask of a [`Page`].
-#[cfg(feature = "net")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Wish {
-    /// The page's own question is answered.
-    Answer,
-    Open,
-    Join,
-    Start,
-    Add,
-    Remove,
-    Hints,
-    Chat,
-    Back,
-    Quit,
-}
-
 /// Something that a [`Page`] lets a person do.
 #[cfg(feature = "net")]
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub(crate) struct Button {
     pub wish: Wish,
-    pub key: char,
-    /// Its command in the line mode.
-    pub word: &'static str,
+    /// One without a key is only for the line mode, and one without a word only for the screen.
+    pub key: Option<char>,
+    pub word: Option<&'static str>,
     pub label: &'static str,
     /// The question whose answer it needs, if any.
     pub asks: Option<&'static str>,
@@ -55,16 +40,21 @@ pub(crate) struct Button {
 
 /// A screen of text and buttons, such as a lobby. With a `question` it takes only the answer.
 #[cfg(feature = "net")]
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default)]
 pub(crate) struct Page {
     pub title: String,
     pub lines: Vec<String>,
-    /// The latest lines of talk.
-    pub talk: Vec<Notice>,
+    pub scene: Scene,
+    /// Whether the person has a place here, which they would lose by leaving.
+    pub is_seated: bool,
+    /// The game that [`Wish::Review`] and [`Wish::Record`] are of. The front end shows those itself.
+    pub last_game: Option<Arc<Study>>,
     pub buttons: Vec<Button>,
     pub question: Option<&'static str>,
     /// Why the last reply was refused.
     pub refusal: Option<Denial>,
+    /// How long it will stay true, if it will change by itself.
+    pub patience: Option<std::time::Duration>,
 }
 
 #[cfg(feature = "net")]
@@ -94,10 +84,8 @@ pub(crate) trait Front {
     /// Shows a live game, and takes the viewer's moves, until they leave.
     fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit;
 
-    /// Steps through a record.
-    fn replay(&mut self, record: &Record);
-
-    fn review(&mut self, record: &Record, review: &Review);
+    /// Reviews and replays a game. Gives the steps after which the person wants to play on, if they do.
+    fn study(&mut self, study: &Arc<Study>, opening: Opening) -> Option<usize>;
 
     /// Lets a person pick one of some things, each a name and a few words, or go back.
     fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize>;
@@ -105,10 +93,17 @@ pub(crate) trait Front {
     /// Shows some lines. Headings begin with neither a space nor a dash.
     fn read(&mut self, title: &str, lines: &[String]);
 
+    /// Says what is being waited for, and returns at once.
+    fn busy(&mut self, words: &str);
+
+    /// The columns in which [`Self::read`] can lay out a table or a chart. A listener has none.
+    fn columns(&mut self) -> usize;
+
     /// Shows a page until something happens. Half-typed text outlasts a [`Reply::Changed`].
     #[cfg(feature = "net")]
     fn page(&mut self, page: &Page) -> Reply;
 
+    /// Readies it for a server, and gives that the way to wake it.
     #[cfg(feature = "net")]
-    fn waker(&mut self) -> crate::console::Waker;
+    fn join(&mut self) -> crate::console::Waker;
 }

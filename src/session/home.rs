@@ -1,9 +1,8 @@
 //! What the first screen shows, in either front end.
 
-use super::{Plan, archive};
+use super::Plan;
 use crate::ai::{Bot, Kind};
-use crate::record::Record;
-use crate::stats::Stats;
+use crate::stats::{Ledger, Stats};
 use crate::store::Folders;
 
 /// Where a person goes from home.
@@ -11,7 +10,10 @@ use crate::store::Folders;
 pub(crate) enum Begin {
     Start,
     Resume,
+    Daily,
     Learn,
+    Practice,
+    Card,
     Games,
     Stats,
     #[cfg(feature = "net")]
@@ -41,9 +43,8 @@ impl Home {
     pub fn look_back(&self) -> impl FnOnce() -> Stats + Send + use<> {
         let folders = self.folders.clone();
         move || {
-            let paths = folders.and_then(|folders| archive::all(&folders).ok()).unwrap_or_default();
-            let records = paths.iter().filter_map(|path| Record::open(path).ok());
-            records.map(|record| Stats::of(&record)).fold(Stats::default(), Stats::plus)
+            let ledger = folders.and_then(|folders| Ledger::counted(&folders).ok());
+            ledger.map(|ledger| ledger.stats()).unwrap_or_default()
         }
     }
 
@@ -55,8 +56,8 @@ impl Home {
         };
         let rivalries = others.iter().map(|other| Rivalry {
             opponent: other.name.clone(),
-            won: stats.wins(own, other),
-            lost: stats.wins(other, own),
+            won: stats.wins(own.into(), other.into()),
+            lost: stats.wins(other.into(), own.into()),
         });
         rivalries.filter(|rivalry| rivalry.won + rivalry.lost > 0).collect()
     }

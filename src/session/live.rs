@@ -1,24 +1,30 @@
 //! The state behind a session's lock.
 
 use std::path::Path;
-use std::time::Instant;
+use std::time::Duration;
 
 use super::attendance::Attendance;
 use super::notice::Notes;
 use super::saving::Saving;
-use super::{Denial, Halt, Lesson, Note, Notice, Pace, Presence, Series, Speed};
-#[cfg(feature = "net")]
-use super::{Seats, Waits};
+use super::{Clock, Denial, Drill, Halt, Lesson, Note, Notice, Pace, Presence, Series, Speed};
+use crate::coach::Slip;
 use crate::console::Waker;
 use crate::record::{Header, Record, Saver, step_lines};
 use crate::rules::{Dice, Game};
 use crate::table::{Cup, Decision, Seed, Step, View};
 use crate::text::FileError;
+#[cfg(feature = "net")]
+use {super::Waits, crate::table::Seats};
+
+/// The most steps in a hosted game, which bounds its record.
+const HOSTED_STEPS: usize = 100_000;
 
 /// Where the dice come from, unless a person types them.
 enum Source {
     Cup(Box<Cup>),
     Lesson(Lesson),
+    /// None fall.
+    Drill(Drill),
 }
 
 /// What a hosted game's server must hear of. It is told under the game's lock.
@@ -39,6 +45,7 @@ pub(crate) struct Live {
     saving: Saving,
     notes: Notes,
     pub(super) attendance: Attendance,
+    pub(super) clock: Clock,
     pub(super) pace: Pace,
     pub(super) watchers: Vec<Waker>,
     pub(super) halted: Option<Halt>,
@@ -58,6 +65,7 @@ impl Live {
             saving: Saving::default(),
             notes: Notes::default(),
             attendance: Attendance::default(),
+            clock: Clock::default(),
             pace: Pace::new(Speed::Instant),
             watchers: Vec::new(),
             halted: None,
@@ -78,8 +86,14 @@ impl Live {
 
     /// The same game at a hosted table.
     #[cfg(feature = "net")]
-    pub fn hosted(mut self, waits: Waits, server: impl Fn(Tidings) + Send + 'static) -> Self {
+    pub fn hosted(
+        mut self,
+        waits: Waits,
+        clock: Clock,
+        server: impl Fn(Tidings) + Send + 'static,
+    ) -> Self {
         self.attendance.waits = Some(waits);
+        (self.pace.since, self.clock) = (clock.now(), clock);
         self.server = Some(Box::new(server));
         // The server's own files will name the record, so it must be on the disk before them.
         self.save("", true);
@@ -97,6 +111,13 @@ impl Live {
 
     pub(super) fn taught(self, lesson: Lesson) -> Self {
         Self { source: Source::Lesson(lesson), ..self }
+    }
+
+    /// The same position, for an answer. That is not played, so real dice are not asked for.
+    pub fn drilled(mut self, drill: Drill) -> Self {
+        self.record.header.manual = false;
+        self.record.history.put_real_dice_away();
+        Self { source: Source::Drill(drill), ..self }
     }
 
     pub fn record(&self) -> &Record {
@@ -140,6 +161,28 @@ impl Live {
         if let Source::Lesson(lesson) = &self.source { Some(lesson) } else { None }
     }
 
+    pub fn drill(&self) -> Option<&Drill> {
+        if let Source::Drill(drill) = &self.source { Some(drill) } else { None }
+    }
+
+    /// Whether it is a lesson or a drill, and no game of the player's.
+    pub fn is_exercise(&self) -> bool {
+        !matches!(self.source, Source::Cup(_))
+    }
+
+    /// Whether another lesson or drill follows it.
+    pub fn leads_on(&self) -> bool {
+        self.is_exercise() && !self.lesson().is_some_and(Lesson::is_last)
+    }
+
+    /// Gives a drill its answer.
+    pub(super) fn answer(&mut self, answer: (Slip, Option<Slip>)) {
+        if let Source::Drill(drill) = &mut self.source {
+            drill.answer = Some(answer);
+        }
+        self.moved();
+    }
+
     /// Where the game is saved, unless it is [unsaved](Self::unsaved).
     pub fn path(&self) -> Option<&Path> {
         self.saving.path()
@@ -157,7 +200,8 @@ impl Live {
     /// Whether nothing more will be played.
     pub fn is_over(&self) -> bool {
         let taught = self.lesson().is_some_and(|lesson| lesson.ending(&self.record).is_some());
-        self.game().winner().is_some() || self.halted.is_some() || taught
+        let answered = self.drill().is_some_and(|drill| drill.answer.is_some());
+        self.game().winner().is_some() || self.halted.is_some() || taught || answered
     }
 
     /// Whether the seat to act is for a person to play now.
@@ -175,14 +219,18 @@ impl Live {
         self.attendance.set(seats, presence);
         // A turn timer starts afresh for someone who has just come back to their turn.
         if seats.has(self.game().seat()) {
-            self.pace.restart();
+            self.pace.restart(self.clock.now());
         }
     }
 
-    /// When the person to act runs out of time, if moves are timed.
-    pub fn deadline(&self) -> Option<Instant> {
-        let limit = self.attendance.waits?.turn?;
-        self.awaits_person().then(|| self.pace.since + limit)
+    /// How long until an AI plays for a seat's person: one who is away, or whose move is timed.
+    pub fn time_left(&self, seat: usize) -> Option<Duration> {
+        let waits = self.attendance.waits.filter(|_| !self.is_over())?;
+        let is_up = seat == self.game().seat() && self.awaits_person();
+        Some(self.clock.until(match self.presence(seat) {
+            Presence::Away(since) => since + waits.away,
+            _ => self.pace.since + waits.turn.filter(|_| is_up)?,
+        }))
     }
 
     /// Hands the seat to act to an AI, and tells the table.
@@ -216,10 +264,11 @@ impl Live {
             (Source::Lesson(lesson), None) => {
                 Step { mv: decision.mv, throw: lesson.throw(&self.record, dice), verdict: None }
             }
+            (Source::Drill(_), _) => return Err(Denial::InPractice),
             (_, Some(throw)) if view.by_hand() => Step { mv: decision.mv, throw, verdict: None },
             (_, Some(_)) => return Err(Denial::ProgramThrows),
             (_, None) if dice > 0 && view.by_hand() => return Err(Denial::FacesNeeded),
-            (Source::Cup(cup), None) => view.clone().play(decision, cup)?,
+            (Source::Cup(cup), None) => view.clone().play(decision, cup, &mut |_| ())?,
         };
         self.commit(step)
     }
@@ -233,10 +282,12 @@ impl Live {
         if self.awaits_person() || (among_bots && self.game().seat() != seat) {
             self.pace.hurried = false;
         }
+        if self.attendance.waits.is_some() && self.steps() >= HOSTED_STEPS && !self.is_over() {
+            self.halted = Some(Halt::TooLong(HOSTED_STEPS));
+        }
         if let Some((winner, server)) = self.game().winner().zip(self.server.as_ref()) {
             server(Tidings::Won(self.header().name(winner)));
         }
-        self.note(self.record.reveal().and(self.header().seed).map(Notice::Revealed));
         Ok(())
     }
 
@@ -257,7 +308,7 @@ impl Live {
 
     fn moved(&mut self) {
         self.version += 1;
-        self.pace.restart();
+        self.pace.restart(self.clock.now());
     }
 
     fn save(&mut self, lines: &str, sync: bool) {

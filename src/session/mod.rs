@@ -6,9 +6,12 @@
 
 pub(crate) mod archive;
 mod attendance;
+mod clock;
+mod company;
 mod controller;
 mod dealer;
 mod denial;
+mod drill;
 mod front;
 mod home;
 mod lesson;
@@ -20,15 +23,19 @@ mod plan;
 mod prefs;
 mod saving;
 mod series;
+mod study;
 mod viewer;
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-pub(crate) use attendance::{Presence, Seats};
+pub(crate) use attendance::Presence;
+pub(crate) use clock::Clock;
+pub(crate) use company::{Bookmark, Call, Company, Scene, Talk, Wish};
 pub(crate) use controller::{Asking, Controller, Outcome, Question};
 pub(crate) use denial::Denial;
+pub(crate) use drill::Drill;
 #[cfg(feature = "net")]
-pub(crate) use front::{Button, Page, Reply, Wish};
+pub(crate) use front::{Button, Page, Reply};
 pub(crate) use front::{Exit, Front};
 pub(crate) use home::{Begin, Home, Rivalry};
 pub(crate) use lesson::Lesson;
@@ -39,14 +46,13 @@ pub(crate) use pace::{Intent, Pace, Speed};
 pub(crate) use plan::{First, Plan, seat_bots};
 pub(crate) use prefs::{Prefs, Setting, Theme, cycle};
 pub(crate) use series::Series;
+pub(crate) use study::{Opening, Study};
 pub(crate) use viewer::Viewer;
 #[cfg(feature = "net")]
-pub(crate) use {attendance::Waits, live::Tidings, viewer::Company};
+pub(crate) use {attendance::Waits, live::Tidings};
 
-use crate::ai::review::Review;
 use crate::ai::{Bot, Terms};
 use crate::console::Waker;
-use crate::record::Record;
 use crate::solver::{Advisor, Engine, Patience};
 
 pub(crate) struct Session {
@@ -54,8 +60,10 @@ pub(crate) struct Session {
     /// Wakes the dealer.
     changed: Condvar,
     pub engine: Arc<Engine>,
-    /// The last review, and the version of the game that it is of.
-    review: Mutex<Option<(u64, Arc<Review>)>>,
+    /// That of hints and reviews, which keep nobody at the table waiting.
+    patience: Patience,
+    /// The last look back, and the version of the game that it is of.
+    study: Mutex<Option<(u64, Arc<Study>)>>,
 }
 
 impl Session {
@@ -66,7 +74,8 @@ impl Session {
             live: Mutex::new(live),
             changed: Condvar::new(),
             engine,
-            review: Mutex::default(),
+            patience: terms.patience.max(Patience::Background),
+            study: Mutex::default(),
         });
         let dealt = session.clone();
         std::thread::spawn(move || dealer::deal(&dealt, &bots, terms));
@@ -87,17 +96,18 @@ impl Session {
         result
     }
 
-    /// The game so far and its review, which is worked out once however many ask for it.
-    pub fn review(&self) -> (Record, Arc<Review>) {
-        let mut kept = self.review.lock().unwrap_or_else(PoisonError::into_inner);
+    pub fn advisor(&self) -> Advisor {
+        Advisor::with(self.patience).using(self.engine.clone())
+    }
+
+    /// The game so far, to look back on. Everyone at the table shares one.
+    pub fn study(&self) -> Arc<Study> {
+        let mut kept = self.study.lock().unwrap_or_else(PoisonError::into_inner);
         let live = self.lock();
-        let (record, version) = (live.record().clone(), live.version());
-        drop(live);
-        kept.take_if(|(of, _)| *of != version);
-        let mut advisor = Advisor::new(self.engine.clone(), Patience::Background);
-        let (_, review) = kept
-            .get_or_insert_with(|| (version, Arc::new(Review::new(&record.history, &mut advisor))));
-        (record, review.clone())
+        kept.take_if(|(of, _)| *of != live.version());
+        let is_open = live.attendance.waits.is_none();
+        let new = || Study::new(live.record().clone(), is_open, self.patience);
+        kept.get_or_insert_with(|| (live.version(), new())).1.clone()
     }
 
     /// Cuts short the moment on show, and with `onwards` the AIs' pauses up to a person's turn.

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use super::Denial;
 use crate::rules::{Points, Rules};
-use crate::table::Seed;
 use crate::text::FileError;
 
 /// How many notes are remembered.
@@ -18,6 +17,8 @@ const KEPT: usize = 500;
 pub(crate) enum Notice {
     /// The target of a game that resets can make all but endless.
     LongGame(Points),
+    /// A daily game begins, with the line of the first try if this is not it.
+    Daily(Option<String>),
     Unsaved(FileError),
     SavedAgain(PathBuf),
     /// The record was lost, and is now here.
@@ -29,28 +30,55 @@ pub(crate) enum Notice {
         name: String,
         complaint: String,
     },
-    /// The hash of a hosted game's seed, at its start.
-    Sealed(String),
-    Revealed(Seed),
     Chat {
         name: String,
         words: String,
     },
+    Nudge {
+        name: String,
+        whom: String,
+    },
+    /// It is never said, but only shown in a title.
+    YourTurn,
     SitsDown(String),
     Watches(String),
     Leaves(String),
     /// With how long the seat waits for them, during a game.
     Away(String, Option<Duration>),
+    /// The line with which they can join again.
+    Awaited {
+        name: String,
+        command: String,
+    },
+    AsksForSeat(String),
+    /// The same, while its player still seems to be connected.
+    ClaimsSeat(String),
+    AsksToJoin(String),
+    TurnedAway(String),
     Back(String),
+    Leads(String),
     Minded(String),
     TimeUp(String),
     Removed(String),
+    AsksRematch(String),
     Rematch(String),
     TableRestored,
     TableUnsaved(FileError),
 }
 
 impl Notice {
+    /// A line of chat, if anything of what was typed can be shown.
+    #[cfg(feature = "net")]
+    pub fn chat(name: String, typed: &str) -> Option<Self> {
+        let words: String = crate::text::clean(typed).chars().take(crate::text::MAX_CHAT).collect();
+        (!words.is_empty()).then_some(Self::Chat { name, words })
+    }
+
+    /// Whether it is one person's word to the others, and so no part of a game's log.
+    pub fn is_chat(&self) -> bool {
+        matches!(self, Self::Chat { .. } | Self::Nudge { .. } | Self::AsksRematch(_))
+    }
+
     /// Resets wipe out long games again and again, so their length soars with the target.
     pub fn long_game(rules: &Rules) -> Option<Self> {
         let s = rules.settings();
@@ -64,6 +92,8 @@ pub(crate) enum Halt {
     AiPanicked,
     AiRefused(Denial),
     TurnCap,
+    /// A hosted game has had the most moves that one may.
+    TooLong(usize),
     /// Everyone has left it.
     Closed,
 }

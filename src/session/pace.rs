@@ -102,8 +102,8 @@ impl Pace {
         }
     }
 
-    pub(super) fn restart(&mut self) {
-        (self.since, self.intent, self.skipped) = (Instant::now(), None, false);
+    pub(super) fn restart(&mut self, now: Instant) {
+        (self.since, self.intent, self.skipped) = (now, None, false);
     }
 }
 

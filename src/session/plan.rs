@@ -4,7 +4,7 @@ use crate::ai::{Bot, Kind};
 use crate::record::{Header, Record, Seat};
 use crate::rules::{Rules, Score};
 use crate::table::Seed;
-use crate::text::{MAX_NAME, capital, io_reason, list, quote};
+use crate::text::{MAX_NAME, capital, list, quote};
 
 /// Who throws first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -75,6 +75,11 @@ impl Plan {
         format!("Player {}", seat + 1)
     }
 
+    /// The name of whoever sits at the keyboard.
+    pub fn person(&self) -> String {
+        self.people.first().cloned().unwrap_or_else(|| Self::unnamed(0))
+    }
+
     /// People first, then AIs. A name that is taken gets a number.
     pub fn seats(&self) -> Vec<Seat> {
         let bots = self.bots.iter().map(|bot| {
@@ -99,7 +104,7 @@ impl Plan {
     /// The seat with a name. Letter case counts only where two names differ by nothing else.
     fn seat_named(&self, name: &str) -> Option<usize> {
         let seats = self.seats();
-        let alike = |seat: &Seat| seat.name.to_lowercase() == name.to_lowercase();
+        let alike = |seat: &Seat| crate::text::is_same(&seat.name, name);
         seats.iter().position(|seat| seat.name == name).or_else(|| seats.iter().position(alike))
     }
 
@@ -149,12 +154,8 @@ impl Plan {
 
     /// A game that begins now, with fresh dice unless a seed is given.
     pub fn record(&self, seed: Option<Seed>) -> Result<Record, String> {
-        let seed = seed
-            .map_or_else(Seed::random, Ok)
-            .map_err(|error| format!("no random numbers: {}", io_reason(&error)))?;
-        let date = jiff::Zoned::now().strftime("%Y-%m-%d %H:%M:%S").to_string();
-        let mut header = Header { seed: Some(seed), date: Some(date), ..self.header() };
-        if self.first == First::Random {
+        let mut header = self.header().begun_now(seed)?;
+        if let (First::Random, Some(seed)) = (&self.first, header.seed) {
             // From a hash of the seed, so that it tells nothing of the dice.
             header.first = (seed.child(0).number() % header.seats.len().max(1) as u64) as usize;
         }

@@ -25,17 +25,19 @@ pub(crate) enum Theme {
 pub(crate) enum Setting {
     Speed,
     Theme,
+    Ascii,
     Voices,
     Bell,
     Tutor,
 }
 
 impl Setting {
-    pub const ALL: [Self; 5] = [Self::Speed, Self::Theme, Self::Voices, Self::Bell, Self::Tutor];
+    pub const ALL: [Self; 6] =
+        [Self::Speed, Self::Theme, Self::Ascii, Self::Voices, Self::Bell, Self::Tutor];
 
     /// Its key in a config.
     pub fn key(self) -> &'static str {
-        ["speed", "theme", "voices", "bell", "tutor"][self as usize]
+        ["speed", "theme", "ascii", "voices", "bell", "tutor"][self as usize]
     }
 }
 
@@ -43,8 +45,10 @@ impl Setting {
 pub(crate) struct Prefs {
     pub speed: Speed,
     pub theme: Theme,
+    pub ascii: bool,
     pub voices: bool,
-    pub bell: bool,
+    /// Until it has been chosen, it is on only in company.
+    pub bell: Option<bool>,
     pub tutor: bool,
     /// Where changes are remembered, as lines of a config. A guest's are not.
     pub file: Option<PathBuf>,
@@ -55,8 +59,9 @@ impl Default for Prefs {
         Self {
             speed: Speed::Normal,
             theme: Theme::Auto,
+            ascii: false,
             voices: true,
-            bell: false,
+            bell: None,
             tutor: false,
             file: None,
         }
@@ -64,14 +69,19 @@ impl Default for Prefs {
 }
 
 impl Prefs {
+    pub fn rings(&self) -> bool {
+        self.bell == Some(true)
+    }
+
     /// A setting's value, as a config spells it.
     pub fn value(&self, setting: Setting) -> String {
         let switch = |on: bool| if on { "on" } else { "off" }.to_owned();
         match setting {
             Setting::Speed => word(&self.speed),
             Setting::Theme => word(&self.theme),
+            Setting::Ascii => switch(self.ascii),
             Setting::Voices => switch(self.voices),
-            Setting::Bell => switch(self.bell),
+            Setting::Bell => switch(self.rings()),
             Setting::Tutor => switch(self.tutor),
         }
     }
@@ -81,8 +91,9 @@ impl Prefs {
         match setting {
             Setting::Speed => self.speed = cycle(Speed::value_variants(), &self.speed, step),
             Setting::Theme => self.theme = cycle(Theme::value_variants(), &self.theme, step),
+            Setting::Ascii => self.ascii ^= true,
             Setting::Voices => self.voices ^= true,
-            Setting::Bell => self.bell ^= true,
+            Setting::Bell => self.bell = Some(!self.rings()),
             Setting::Tutor => self.tutor ^= true,
         }
         // Only this line is written, since the other values may have come from flags.

@@ -2,23 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Denial, Live, Seats};
+use super::{Call, Company, Denial, Live, Notice, Scene, Wish};
 use crate::rules::Refusal;
-
-/// The other people at a hosted table, as one of them meets them.
-pub(crate) trait Company: Send + Sync {
-    /// A few words to keep in sight.
-    fn banner(&self) -> String;
-    /// What to know about this table: how to join it, and how to come back.
-    fn notices(&self) -> Vec<String>;
-    /// Whether this person runs the table.
-    fn leads(&self) -> bool;
-    fn say(&self, text: &str);
-    /// Sends a guest from the table.
-    fn remove(&self, name: &str) -> Result<(), Denial>;
-    /// Whether this game is no longer the place for this person, as after a call for a rematch.
-    fn moved_on(&self) -> bool;
-}
+use crate::table::Seats;
 
 #[derive(Clone)]
 pub(crate) struct Viewer {
@@ -43,11 +29,15 @@ impl Viewer {
         live.awaits_person() && self.plays(live, live.game().seat())
     }
 
-    /// Whether the last step was someone else's, and has left the game waiting for them.
-    pub fn turn_has_come(&self, live: &Live) -> bool {
-        let mover = |last: usize| live.record().history.view_at(last).game().seat();
-        self.is_up(live)
-            && live.steps().checked_sub(1).is_some_and(|last| !self.plays(live, mover(last)))
+    /// The latest reason to ring them: a call from their company, or that their turn has come.
+    pub fn call(&self, live: &Live, scene: &Scene) -> Option<Call> {
+        let has_come = || match live.steps().checked_sub(1) {
+            Some(last) => !self.plays(live, live.record().history.view_at(last).game().seat()),
+            None => self.company.is_some(),
+        };
+        let turn = (self.is_up(live) && has_come())
+            .then(|| Call { at: live.pace().since, notice: Notice::YourTurn });
+        turn.into_iter().chain(scene.call.clone()).max_by_key(|call| call.at)
     }
 
     pub fn may_move(&self, live: &Live) -> Result<(), Denial> {
@@ -58,12 +48,17 @@ impl Viewer {
         }
     }
 
-    /// Whether they may call for another game.
-    pub fn leads(&self) -> bool {
-        self.company.as_ref().is_none_or(|company| company.leads())
+    /// `None` once their company has moved on. People at one keyboard run their own table.
+    pub fn scene(&self) -> Option<Scene> {
+        let alone = || Some(Scene { leads: true, ..Scene::default() });
+        self.company.as_ref().map_or_else(alone, |company| company.scene())
     }
 
-    pub fn moved_on(&self) -> bool {
-        self.company.as_ref().is_some_and(|company| company.moved_on())
+    pub fn leads(&self) -> bool {
+        self.scene().is_some_and(|scene| scene.leads)
+    }
+
+    pub fn wish(&self, wish: Wish, words: &str) -> Result<(), Denial> {
+        self.company.as_ref().ok_or(Denial::NotHosted)?.grant(wish, words)
     }
 }

@@ -1,0 +1,79 @@
+//! A game to look back on: its review, and its replay with the chances, the mistakes and hints.
+
+use std::sync::{Arc, OnceLock};
+
+use super::Denial;
+use crate::coach::{Mistake, Review};
+use crate::record::Record;
+use crate::rules::Refusal;
+use crate::solver::{Advice, Advisor, Engine, Patience};
+use crate::table::View;
+
+/// What a person sees first. Each leads to the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Opening {
+    Review,
+    Replay,
+}
+
+pub(crate) struct Study {
+    pub record: Record,
+    /// Whether a new game may go on from a place in it, which is not so at a hosted table.
+    pub is_open: bool,
+    engine: Arc<Engine>,
+    patience: Patience,
+    review: OnceLock<Review>,
+}
+
+impl Study {
+    pub fn new(record: Record, is_open: bool, patience: Patience) -> Arc<Self> {
+        let engine = Engine::shared(&record.header.rules);
+        Arc::new(Self { record, is_open, engine, patience, review: OnceLock::new() })
+    }
+
+    pub fn advisor(&self) -> Advisor {
+        Advisor::with(self.patience).using(self.engine.clone())
+    }
+
+    /// It is worked out once, however many ask for it.
+    pub fn review(&self) -> &Review {
+        self.review.get_or_init(|| Review::new(&self.record, &mut self.advisor()))
+    }
+
+    /// The review, if that would not mean waiting.
+    pub fn reviewed(&self) -> Option<&Review> {
+        self.review.get()
+    }
+
+    /// The mistake made after so many steps, if one was and the review is ready.
+    pub fn mistake_at(&self, step: usize) -> Option<&Mistake> {
+        self.reviewed()?.mistakes.iter().find(|mistake| mistake.step == step)
+    }
+
+    /// Where the next mistake to learn from is made, from a step on and round again from the start.
+    pub fn next_mistake(&self, from: usize) -> Result<usize, Denial> {
+        let steps = || self.review().lessons(&self.record).map(|mistake| mistake.step);
+        steps().find(|step| *step >= from).or(steps().next()).ok_or(Denial::NoMistakes)
+    }
+
+    /// The table after so many steps, if there is still a move to make there.
+    fn undecided(&self, steps: usize) -> Result<View, Denial> {
+        if !self.record.allows_hints() {
+            return Err(Denial::DailyUnfinished);
+        }
+        let view = self.record.history.view_at(steps);
+        if view.game().winner().is_some() { Err(Refusal::GameOver.into()) } else { Ok(view) }
+    }
+
+    pub fn hint(&self, advisor: &mut Advisor, steps: usize) -> Result<(View, Advice), Denial> {
+        let view = self.undecided(steps)?;
+        let advice = advisor.advise(&view);
+        Ok((view, advice))
+    }
+
+    /// The steps again, if a new game may go on after so many.
+    pub fn play_on(&self, steps: usize) -> Result<usize, Denial> {
+        self.undecided(steps)?;
+        if self.is_open { Ok(steps) } else { Err(Denial::PlayOnAtHome) }
+    }
+}
