@@ -1,12 +1,14 @@
 //! Hints, and questions.
 
-use super::{dice, keep};
+use super::{dice, keep, reason, standings};
+use crate::coach::Slip;
 use crate::console::Action;
+use crate::record::Header;
 use crate::rules::{Dice, Game, Move};
 use crate::session::{Asking, Question};
 use crate::solver::Advice;
 use crate::solver::duel::{Doubt, MAX_TARGET};
-use crate::table::Decision;
+use crate::table::{Decision, View};
 use crate::text::commas;
 
 /// "keep a 1 and a 5, roll four dice".
@@ -15,7 +17,8 @@ pub(crate) fn describe(game: &Game, decision: Decision) -> String {
     let (count, rules) = (game.check(decision.mv).unwrap_or(0), game.rules());
     match decision.mv {
         Move::Roll(Dice::NONE) if game.carry().is_some() => format!("roll afresh{prayer}"),
-        Move::Roll(Dice::NONE) => format!("roll{prayer}"),
+        Move::Roll(Dice::NONE) => format!("roll {}{prayer}", dice(count)),
+        Move::Stay(Dice::NONE) => format!("stay on {}", commas(game.pot())),
         Move::Carry => {
             let pot = game.carry().map_or(0, |(pot, _)| pot);
             format!("carry {} on with {}{prayer}", commas(pot), dice(count))
@@ -33,15 +36,42 @@ pub(crate) fn describe(game: &Game, decision: Decision) -> String {
     }
 }
 
-/// A heading, then a line for each move.
-pub(crate) fn hint(game: &Game, advice: &Advice) -> Vec<String> {
+/// The turn so far: "Pot 150, with 1 5 held. The throw is 2 2 2 6."
+pub(crate) fn facing(game: &Game) -> String {
+    let (pot, held) = game.carry().unwrap_or((game.pot(), game.held()));
+    let what = match (game.offer(), game.carry()) {
+        (Some(_), _) => " on offer",
+        (_, Some(_)) => " to carry on",
+        _ if game.hot() > 0 => " after hot dice",
+        _ => "",
+    };
+    let held = if held.is_empty() { String::new() } else { format!(", with {held} held") };
+    let pot = (pot > 0).then(|| format!("Pot {}{what}{held}.", commas(pot)));
+    let throw = game.thrown().filter(|throw| !throw.is_empty());
+    let parts: Vec<_> =
+        pot.into_iter().chain(throw.map(|throw| format!("The throw is {throw}."))).collect();
+    if parts.is_empty() { "Nothing is thrown yet.".into() } else { parts.join(" ") }
+}
+
+/// The whole position that a hint answers, for where no table shows it.
+pub(crate) fn position(header: &Header, game: &Game) -> Vec<String> {
+    let barred = game.thrown().and(game.check(Move::Stay(game.all_that_score())).err());
+    let turn = format!("{} to play. {}", header.name(game.seat()), facing(game));
+    let barred = barred.map(|refusal| format!("Cannot stay: {refusal}."));
+    [standings(header, game), turn].into_iter().chain(barred).collect()
+}
+
+/// A heading, the best move, the reason for it if there is a choice, and then the other moves.
+pub(crate) fn hint(view: &View, advice: &Advice) -> Vec<String> {
+    let game = view.game();
     let heading =
         format!("Chance of winning ({}):", if advice.exact { "exact" } else { "an estimate" });
-    let moves = advice
+    let mut moves = advice
         .moves
         .iter()
         .map(|ranked| format!("{:6.1}%  {}", ranked.win * 100.0, describe(game, ranked.decision)));
-    std::iter::once(heading).chain(moves).collect()
+    let why = Slip::tempting(game, advice).map(|slip| format!("{:9}{}", "", reason(view, &slip)));
+    [heading].into_iter().chain(moves.next()).chain(why).chain(moves).collect()
 }
 
 /// Why some rules are played by an estimate.
@@ -83,15 +113,15 @@ pub(crate) fn field(action: Action) -> &'static str {
 }
 
 /// What is asked before a decision is played.
-pub(crate) fn question(game: &Game, asking: Asking) -> String {
+pub(crate) fn question(view: &View, asking: Asking) -> String {
     match asking.question {
         Question::Forfeit => "Forfeit, and leave this game for good?".into(),
         Question::RollAwayWin => "Staying WINS the game. Roll anyway?".into(),
-        Question::Tutor { win, best } => format!(
-            "Tutor: if you {}, your chance of winning is {:.1}%. Another move gives {:.1}%.",
-            describe(game, asking.decision),
-            win * 100.0,
-            best * 100.0
+        Question::Tutor(slip) => format!(
+            "Tutor: this gives {:.1}%, and the best move {:.1}%. {}",
+            slip.played.win * 100.0,
+            slip.best.win * 100.0,
+            reason(view, &slip)
         ),
         Question::Faces(count) => format!("Throw {}, and type the faces.", dice(count)),
     }

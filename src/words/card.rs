@@ -2,7 +2,7 @@
 
 use super::deeds::{correction, new_threat, sequel};
 use super::dice::three_pairs;
-use super::{all_dice, whole_set};
+use super::whole_set;
 use crate::record::Header;
 use crate::rules::{Event, Move};
 use crate::session::{Happening, Moment};
@@ -35,7 +35,7 @@ impl Card {
         let (who, pot) = (name(moment.seat()), commas(before.pot()));
         let score = commas(after.scorepad().score(moment.seat()));
         let (all, nothing) = (
-            all_dice(&header.rules),
+            header.rules.settings().all_dice(),
             if moment.overshot() {
                 "Past the target"
             } else if moment.step.is_written() {

@@ -14,6 +14,10 @@ pub(crate) fn denial(denial: &Denial) -> String {
         NotOver => "the game is not over yet".into(),
         MovedOn => "the game has moved on since then".into(),
         HintsOff => "hints are off at this table".into(),
+        DailyUnfinished => "a daily game has no hints until it is over".into(),
+        InPractice => "practice takes only a move, or quit".into(),
+        NoMistakes => "there is no mistake to go to".into(),
+        PlayOnAtHome => "a hosted game can be played on only from its record".into(),
         NoOfferToPrayFor => "no pot is on offer; invoke prays for a roll".into(),
         NotRemembered(error) => format!("that is changed, but cannot be remembered: {error}"),
         RecordHidden => "the record is shown when the game is over".into(),
@@ -36,13 +40,18 @@ pub(crate) fn denial(denial: &Denial) -> String {
         Hosted => "to leave a hosted table, quit".into(),
         NotHosted => "that is for hosted tables".into(),
         HostOnly => "only the table's host can do that".into(),
-        HostCallsRematch => "only the host calls a rematch".into(),
+        JustCalled(name) => format!("{name} has just been rung, so give them a moment"),
+        NobodyToNudge => "the table is waiting for nobody else who is here".into(),
         NoSuchTable => "there is no such table".into(),
+        WhichTable => "give the number of a table, or open one".into(),
         NoSuchCode => "no seat has that personal code".into(),
         NoSuchGuest(who) => format!("no guest here is called {}", quote(who)),
-        NameTaken(name) => format!(
-            "{name} is taken here: choose another name, or if it is you, give your personal code"
+        NameTaken(name) => format!("{name} is taken here: choose another name"),
+        NameInUse(name) => format!(
+            "{name} is taken here: choose another name. If it is you, give it again, or your personal code"
         ),
+        NobodyKnocks => "nobody is asking you to let them in".into(),
+        NotLetIn => "the table did not let you in".into(),
         ServerFull(most) => format!("the server is at its limit of {most} tables: join one"),
         TableFull(most) => format!("this table is full: it holds {most} people, watchers included"),
         NoSeatLeft => format!("a table has at most {MAX_SEATS} seats"),

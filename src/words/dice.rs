@@ -9,11 +9,6 @@ pub(crate) fn dice(count: usize) -> String {
     format!("{} {}", COUNTS[count], if count == 1 { "die" } else { "dice" })
 }
 
-/// "all six", "all five".
-pub(crate) fn all_dice(rules: &Rules) -> &'static str {
-    if rules.settings().dice == 5 { "all five" } else { "all six" }
-}
-
 /// "three 4s and a 5", or the bare faces of a keep that scores only by completing a run.
 pub(crate) fn keep(rules: &Rules, keep: Dice) -> String {
     match rules.score(keep) {

@@ -4,6 +4,8 @@ use crate::console::Action;
 use crate::record::Header;
 use crate::rules::Settings;
 
+pub(crate) const NUDGE: &str = "ring whoever the table is waiting for";
+
 /// The actions that mean something at this table, each with a few words.
 pub(crate) fn actions(
     header: &Header,

@@ -3,16 +3,28 @@
 use crate::ai::Kind;
 use crate::house;
 use crate::session::{Begin, Plan, Rivalry};
-use crate::text::{capital, fit, list};
+use crate::stats::Stats;
+use crate::text::{capital, count, fit, list};
 
-/// The places that home leads to besides a game: each with its command, and a few words.
-pub(crate) const PLACES: &[(Begin, &str, &str)] = &[
-    (Begin::Learn, "learn", "the rules, in five minutes"),
-    (Begin::Games, "games", "go on with, replay or review one"),
-    (Begin::Stats, "stats", "wins, steals and best turns"),
+/// The places that home leads to besides a game: each with its key, its command and a few words.
+pub(crate) const PLACES: &[(Begin, char, &str, &str)] = &[
+    (Begin::Daily, 'd', "daily", "a short game, the same for everyone"),
+    (Begin::Learn, 'l', "learn", "the rules, in five minutes"),
+    (Begin::Practice, 't', "practice", "your mistakes, until they are right"),
+    (Begin::Card, 'k', "card", "rules of thumb to remember"),
+    (Begin::Games, 'g', "games", "go on with, replay or review one"),
+    (Begin::Stats, 's', "stats", "wins, grades and habits"),
     #[cfg(feature = "net")]
-    (Begin::Host, "host", "a table that friends join with ssh"),
+    (Begin::Host, 'h', "host", "a table that friends join with ssh"),
 ];
+
+/// "streak: 3 days, today's to play".
+pub(crate) fn streak(stats: &Stats) -> Option<String> {
+    let today = crate::text::today();
+    let days = Some(stats.streak(today)).filter(|days| *days > 0)?;
+    let due = if stats.has_played(today) { "today's is done" } else { "today's to play" };
+    Some(format!("streak: {}, {due}", count(days, "day", "days")))
+}
 
 /// "Ann and Todd".
 pub(crate) fn players(plan: &Plan) -> String {

@@ -2,31 +2,36 @@
 
 mod advice;
 mod card;
+mod coaching;
 mod deeds;
 mod denial;
 mod dice;
+pub(crate) mod exercise;
 mod help;
 pub(crate) mod home;
 mod narrate;
 mod notice;
-mod review;
+pub(crate) mod review;
 mod settings;
 mod situation;
 mod standings;
+mod stats;
+pub(crate) mod study_card;
 mod voice;
 
-pub(crate) use advice::{describe, doubt, field, hint, leaving, question};
+pub(crate) use advice::{describe, doubt, facing, field, hint, leaving, position, question};
 pub(crate) use card::Card;
+pub(crate) use coaching::{habit, reason};
 pub(crate) use deeds::{TurnLine, deed, headlines, threat};
 pub(crate) use denial::denial;
-pub(crate) use dice::{all_dice, dice, keep, whole_set};
-pub(crate) use help::actions;
+pub(crate) use dice::{dice, keep, whole_set};
+pub(crate) use help::{NUDGE, actions};
 pub(crate) use narrate::narrate;
-pub(crate) use notice::{halt, notice};
-pub(crate) use review::{review, swings};
+pub(crate) use notice::{COPY, STAYS_AWAKE, alert, halt, notice, seal};
 pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};
-pub(crate) use standings::{game_summary, series, standings, status, story};
+pub(crate) use standings::{game_summary, series, share, standings, status, story};
+pub(crate) use stats::stats;
 pub(crate) use voice::{Prayer, remark};
 
 /// How a line should feel.

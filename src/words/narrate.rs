@@ -1,7 +1,7 @@
 //! Every throw, for the full log.
 
 use super::deeds::{correction, headlines};
-use super::{Line, Prayer, Tone, all_dice, dice, keep, whole_set};
+use super::{Line, Prayer, Tone, dice, keep, whole_set};
 use crate::record::Header;
 use crate::rules::{Event, Points};
 use crate::session::Moment;
@@ -98,7 +98,10 @@ pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
             }
             Event::FarkledOut { paid, .. } => {
                 let cost = paying(paid, rules.settings().penalty);
-                say(Tone::Bad, format!("Farkled out with {}! {name} {cost}.", all_dice(rules)));
+                say(
+                    Tone::Bad,
+                    format!("Farkled out with {}! {name} {cost}.", rules.settings().all_dice()),
+                );
             }
             Event::ThirdFarkle { paid, .. } => {
                 let cost = paying(paid, rules.settings().three_farkles);

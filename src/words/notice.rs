@@ -1,7 +1,9 @@
 //! The news from outside the game.
 
 use super::denial;
-use crate::session::{Halt, Notice};
+use crate::console::Alert;
+use crate::record::Record;
+use crate::session::{Call, Halt, Notice};
 use crate::table::TURN_CAP;
 use crate::text::{self, commas};
 
@@ -12,6 +14,10 @@ pub(crate) fn notice(notice: &Notice) -> String {
             "Warning: resets can make a game to {} last for thousands of turns.",
             commas(*target)
         ),
+        Daily(None) => {
+            "The daily game: the same dice for everyone, no hints, and this try counts.".into()
+        }
+        Daily(Some(line)) => format!("This try does not count. The first was: {line}"),
         Unsaved(error) => format!("This game is not being saved, but play goes on. {error}"),
         SavedAgain(path) => {
             format!("The game is saved again, with nothing missing, in {}", text::path(path))
@@ -25,12 +31,10 @@ pub(crate) fn notice(notice: &Notice) -> String {
             "{name} is solving these rules, once, so that this game repeats. Enter, or --estimate, skips that."
         ),
         MustForfeit { name, complaint } => format!("{name} must forfeit: {complaint}"),
-        Sealed(hash) => {
-            format!("The dice are sealed now, and can be checked at the end. Seed hash: {hash}")
-        }
-        Revealed(seed) => format!("Seed: {seed}"),
         // The marks keep chat from passing for the game's own lines.
         Chat { name, words } => format!("<{name}> {words}"),
+        Nudge { name, whom } => format!("{name} nudges {whom}."),
+        YourTurn => "Your turn!".into(),
         SitsDown(name) => format!("{name} sits down."),
         Watches(name) => format!("{name} is watching."),
         Leaves(name) => format!("{name} leaves."),
@@ -38,10 +42,19 @@ pub(crate) fn notice(notice: &Notice) -> String {
         Away(name, Some(wait)) => {
             format!("{name} is away. An AI minds the seat after {} s.", wait.as_secs_f32())
         }
+        Awaited { name, command } => format!("{name} comes back with: {command}"),
+        AsksForSeat(name) => format!("{name} asks for their seat back."),
+        ClaimsSeat(name) => {
+            format!("Someone asks for {name}'s seat, though {name} seems to be here.")
+        }
+        AsksToJoin(name) => format!("{name} asks to come in."),
+        TurnedAway(name) => format!("The answer to {name} is no."),
         Back(name) => format!("{name} is back."),
+        Leads(name) => format!("{name} is the host now."),
         Minded(name) => format!("An AI minds {name}'s seat until they return."),
         TimeUp(name) => format!("Time is up: an AI finishes {name}'s turn."),
         Removed(name) => format!("{name} is removed from the table."),
+        AsksRematch(name) => format!("{name} asks the host for a rematch."),
         Rematch(name) => format!("{name} calls a rematch."),
         TableRestored => "The saved table is back, with its own seats and any game as it was. \
             To give it up, host again and start anew (--fresh)."
@@ -50,12 +63,37 @@ pub(crate) fn notice(notice: &Notice) -> String {
     }
 }
 
+pub(crate) const COPY: &str =
+    "Scroll up and copy that to a file, for `farkle replay`. Enter goes back.";
+pub(crate) const STAYS_AWAKE: &str = "Ctrl-Z would freeze your guests.";
+
+/// The title of a person's window, and what it says when they are called.
+pub(crate) fn alert(call: Option<Call>, is_up: bool) -> Alert {
+    let title = |news: &Notice| format!("{} - Farkle", notice(news).trim_end_matches('.'));
+    Alert {
+        call: call.map(|call| (call.at, title(&call.notice))),
+        title: if is_up { title(&Notice::YourTurn) } else { "Farkle".into() },
+    }
+}
+
+/// What lets anyone check a hosted game's dice: the hash, and once it is over the seed.
+pub(crate) fn seal(record: &Record) -> Vec<String> {
+    let hash = record.header.hash.iter().map(|hash| {
+        format!("The dice were sealed at the start, to be checked at the end. Seed hash: {hash}")
+    });
+    hash.chain(record.revealed().map(|seed| format!("Seed: {seed}"))).collect()
+}
+
 pub(crate) fn halt(halt: &Halt) -> String {
     match halt {
         Halt::AiPanicked => "An AI has failed, so the game stops here. It can be resumed.".into(),
         Halt::AiRefused(reason) => {
             format!("An AI's move was refused, so the game stops here: {}.", denial(reason))
         }
+        Halt::TooLong(most) => format!(
+            "Stopped without a winner: a hosted game has at most {} moves.",
+            commas(*most as u64)
+        ),
         Halt::Closed => "The table has closed.".into(),
         Halt::TurnCap => {
             format!("Stopped without a winner: AIs alone play at most {} turns.", commas(TURN_CAP))

@@ -1,88 +1,130 @@
-//! A review, in words.
+//! A review, in words. Headings begin with neither a space nor a dash.
 
-use super::describe;
-use crate::ai::review::{Review, Slip};
+use super::coaching::{form, tally};
+use super::{describe, facing, habit, reason};
+use crate::coach::{Cause, Mistake, Review, Slip};
+use crate::order::Arrange;
 use crate::record::Record;
-use crate::text::{commas, count, percent};
+use crate::table::View;
+use crate::text::{capital, commas, count, percent};
 
 /// How many costly decisions to list.
-const SLIPS: usize = 8;
+const LISTED: usize = 8;
+
+/// How well each played, the best first, and what decided the game.
+pub(crate) fn verdict(record: &Record, review: &Review) -> Vec<String> {
+    let (header, kind) = (&record.header, if review.exact { "exact" } else { "estimated" });
+    let mut lines = vec![format!("The verdict, in points of winning chance ({kind})")];
+    for seat in review.ranking() {
+        let played = &review.accounts[seat].form;
+        lines.push(format!("- {}: {}.", header.name(seat), form(played).unwrap_or_default()));
+        let worst = played.habits().first().map(|worst| tally(*worst));
+        lines.extend(worst.map(|worst| format!("  Costliest habit: {worst}.")));
+    }
+    if lines.len() == 1 {
+        lines.push("- Nobody is graded: no decision was seen.".into());
+    }
+    let decision = review.winner.zip(review.decided_by()).map(|(winner, cause)| {
+        let (name, account) = (header.name(winner), &review.accounts[winner]);
+        let [dice, play] = [Cause::Dice, Cause::Play].map(|cause| points(account.due_to(cause)));
+        match cause {
+            Cause::Dice => {
+                format!("The dice decided it: they gave {name} {dice}, and the play {play}")
+            }
+            Cause::Play => {
+                format!("The play decided it: it gave {name} {play}, and the dice {dice}")
+            }
+            Cause::Unseen => {
+                "Not the dice but a forfeit, or what was written down, decided it".into()
+            }
+        }
+    });
+    lines.push(format!("- {}.", decision.unwrap_or("The game is not over".into())));
+    lines
+}
+
+/// "+12.5".
+fn points(chance: f32) -> String {
+    // Adding 0 turns the -0.0 that rounding can leave into 0.0.
+    format!("{:+.1}", (chance * 1000.0).round() / 10.0 + 0.0)
+}
 
 /// Each player's best and worst chances before the end, for where no chart can be shown.
 pub(crate) fn swings(record: &Record, review: &Review) -> Vec<String> {
-    let swing = |(name, chances): (&str, &Vec<f32>)| {
-        let played = chances.len() - usize::from(record.game().winner().is_some());
-        let points = || chances[..played].iter().zip(&review.times);
-        let told = |(chance, (round, _)): (&f32, &(u64, usize))| {
-            format!("{} in round {round}", percent(f64::from(*chance)))
-        };
+    let played = &review.points[..review.points.len() - usize::from(review.winner.is_some())];
+    let swing = |(seat, name): (usize, &str)| {
+        let points = || played.iter().map(|point| (point.chances[seat], point.round));
         let [best, worst] = [
-            points().max_by(|a, b| a.0.total_cmp(b.0))?,
-            points().min_by(|a, b| a.0.total_cmp(b.0))?,
+            points().max_by(|a, b| a.0.total_cmp(&b.0))?,
+            points().min_by(|a, b| a.0.total_cmp(&b.0))?,
         ]
-        .map(told);
+        .map(|(chance, round)| format!("{} in round {round}", percent(chance.into())));
         Some(format!("  {name}: at best {best}, at worst {worst}."))
     };
-    let swings = record.names().zip(&review.chances).filter_map(swing);
-    ["Chances over the game".to_owned()].into_iter().chain(swings).chain([String::new()]).collect()
+    let swings = record.names().enumerate().filter_map(swing);
+    [String::new(), "Chances over the game".to_owned()].into_iter().chain(swings).collect()
 }
 
-/// Luck and skill, then the costliest decisions. Headings begin with neither a space nor a dash.
-pub(crate) fn review(record: &Record, review: &Review) -> Vec<String> {
+/// The costliest decisions, and then everyone's luck.
+pub(crate) fn details(record: &Record, review: &Review) -> Vec<String> {
     let header = &record.header;
-    let kind = if review.exact { "exact" } else { "estimated" };
-    let mut lines = vec![format!("Luck and skill, in points of winning chance ({kind})")];
-    for (seat, account) in review.accounts.iter().enumerate() {
-        // Adding 0 turns the -0.0 that rounding can leave into 0.0.
-        let [luck, skill, given] = [account.luck(), account.skill(), account.given]
-            .map(|part| (part * 1000.0).round() / 10.0 + 0.0);
-        let ([start, end], decisions) = (
-            [account.start, account.end].map(|chance| percent(chance.into())),
-            count(account.graded, "decision", "decisions"),
-        );
+    let mut lines = vec![String::new(), "The costliest decisions".to_owned()];
+    let mistakes = Mistake::costliest_first(review.lessons(record).collect());
+    let views = mistakes.iter().map(|mistake| (mistake, record.history.view_at(mistake.step)));
+    // One mistake repeated through a turn is listed once.
+    let mut turns = std::collections::HashSet::new();
+    for (mistake, view) in views.filter(|(_, view)| turns.insert(view.game().turns())).take(LISTED)
+    {
+        let (game, name) = (view.game(), header.name(mistake.seat));
         lines.push(format!(
-            "- {}: began on {start}, ended on {end}. Luck {luck:+.1}, skill {skill:+.1}. \
-             Gave up {given:.1} in {decisions}.",
-            header.name(seat)
+            "- Round {}: {name} {}. On {} against {}. {}",
+            game.round(),
+            habit(mistake.slip.habit),
+            commas(game.scorepad().score(mistake.seat)),
+            commas(game.rival()),
+            facing(game)
         ));
+        let compared =
+            comparison(&view, &mistake.slip).map(|(label, text)| format!("    {label:<6} {text}"));
+        lines.extend(compared);
     }
-    lines.push("  Skill is what the others' decisions gave away, less what one's own did.".into());
-    let written = record.steps().iter().filter(|step| step.is_written()).count();
+    lines.extend(mistakes.is_empty().then(|| "  None was a mistake.".into()));
+
+    lines.extend([String::new(), "Luck: what the dice did to each chance".to_owned()]);
+    for (name, account) in record.names().zip(&review.accounts) {
+        let [start, end] = [account.start, account.end].map(|chance| percent(chance.into()));
+        let luck = points(account.due_to(Cause::Dice));
+        lines.push(format!("- {name}: {luck}, on the way from {start} to {end}."));
+    }
+    let written = record.steps()[record.given()..].iter().filter(|step| step.is_written()).count();
     lines.extend((written > 0).then(|| {
         format!("  Left out, as written down by hand: {}.", count(written, "entry", "entries"))
     }));
-    lines.extend([String::new(), "The costliest decisions".to_owned()]);
-    // People want to see their own, which a careless AI's would crowd out.
-    let (people, bots): (Vec<&Slip>, Vec<&Slip>) =
-        review.slips.iter().partition(|slip| header.is_person(slip.seat));
-    // One mistake repeated through a turn is listed once.
-    let mut turns = std::collections::HashSet::new();
-    let first_of_turn =
-        |slip: &&Slip| turns.insert(record.history.view_at(slip.step).game().turns());
-    for slip in people.into_iter().chain(bots).filter(first_of_turn).take(SLIPS) {
-        let view = record.history.view_at(slip.step);
-        let game = view.game();
-        let (pad, seat, pot) = (game.scorepad(), slip.seat, commas(game.pot()));
-        let rival = commas(pad.others(seat).map(|other| pad.score(other)).max().unwrap_or(0));
-        let facing = match game.thrown() {
-            Some(throw) => format!(", threw {throw} with {pot} kept"),
-            None if game.offer().is_some() => format!(", was offered {pot}"),
-            None => String::new(),
-        };
-        let (name, score) = (header.name(seat), commas(pad.score(seat)));
-        lines.push(format!("- Round {}: {name}, on {score} against {rival}{facing}", game.round()));
-        for (label, ranked) in [("played", slip.played), ("better", slip.better)] {
-            lines.push(format!(
-                "    {label} {:5.1}%  {}",
-                ranked.win * 100.0,
-                describe(game, ranked.decision)
-            ));
-        }
-    }
-    if review.accounts.iter().all(|account| account.graded == 0) {
-        lines.push("  None: no decision was seen.".into());
-    } else if review.slips.is_empty() {
-        lines.push("  None: every decision was the best one.".into());
-    }
     lines
+}
+
+/// The move played, the better one, and why, each with its label.
+pub(crate) fn comparison(view: &View, slip: &Slip) -> [(&'static str, String); 3] {
+    let [played, best] = [slip.played, slip.best].map(|ranked| {
+        format!("{:.1}%  {}", ranked.win * 100.0, describe(view.game(), ranked.decision))
+    });
+    [("Played", played), ("Better", best), ("Why", reason(view, slip))]
+}
+
+/// "Stayed too soon, costing 2.1 points".
+pub(crate) fn mistake(slip: &Slip) -> String {
+    format!("{}, costing {:.1} points", capital(habit(slip.habit)), slip.cost() * 100.0)
+}
+
+/// "Ann 42%, Todd 58%". A large table has only its likeliest three.
+pub(crate) fn chances(record: &Record, chances: &[f32]) -> String {
+    let mut seats: Vec<usize> = (0..chances.len()).collect();
+    seats.arrange_by(|a, b| chances[*b].total_cmp(&chances[*a]));
+    seats.truncate(if seats.len() > 4 { 3 } else { 4 });
+    seats.arrange_by(Ord::cmp);
+    let each = |seat: &usize| {
+        let name = crate::text::fit(record.header.name(*seat), 10);
+        format!("{name} {}", percent(chances[*seat].into()))
+    };
+    seats.iter().map(each).collect::<Vec<_>>().join(", ")
 }

@@ -1,7 +1,7 @@
 //! What the seat to act is facing, and what each choice would mean.
 
 use super::dice::three_pairs;
-use super::{Line, Tone, all_dice, keep, threat, whole_set};
+use super::{Line, Tone, keep, threat, whole_set};
 use crate::console::Action;
 use crate::gods::{Omen, Verdict};
 use crate::record::Header;
@@ -176,7 +176,7 @@ impl Situation {
                 let may = if rules.settings().hot_dice_must_roll { "must" } else { "may" };
                 Some(Line::new(
                     Tone::Big,
-                    format!("Hot dice! You {may} throw {} again", all_dice(rules)),
+                    format!("Hot dice! You {may} throw {} again", rules.settings().all_dice()),
                 ))
             }
             _ if warning.is_some() => warning.map(|warning| Line::new(Tone::Bad, warning)),

@@ -2,9 +2,12 @@
 
 use std::cmp::Reverse;
 
+use crate::coach::Review;
+use crate::order::Arrange;
 use crate::record::{Header, Record};
 use crate::rules::{Event, Game, Score};
 use crate::session::{Moment, Series};
+use crate::solver::Advisor;
 use crate::text::{commas, fit};
 
 /// "not in yet", "two farkles" or "left", for a seat of which that is worth saying.
@@ -33,7 +36,7 @@ pub(crate) fn game_summary(record: &Record) -> String {
     let (game, scores) =
         (record.game(), record.game().scorepad().signed_scores().collect::<Vec<_>>());
     let mut seats: Vec<usize> = (0..scores.len()).collect();
-    seats.sort_by_key(|seat| (game.winner() != Some(*seat), Reverse(scores[*seat])));
+    seats.arrange_by_key(|seat| (game.winner() != Some(*seat), Reverse(scores[*seat])));
     let entry =
         |seat: &usize| format!("{} {}", fit(record.header.name(*seat), 14), commas(scores[*seat]));
     let more =
@@ -57,16 +60,29 @@ pub(crate) fn series(header: &Header, series: &Series) -> Option<String> {
     )
 }
 
+/// The line to pass round after a daily game.
+pub(crate) fn share(record: &Record) -> Option<String> {
+    let (daily, game) = (record.header.daily?, record.game());
+    let result = if game.winner()? == 0 { "won" } else { "lost" };
+    let [own, other] = [0, 1].map(|seat| commas(game.scorepad().score(seat)));
+    let review = Review::new(record, &mut Advisor::impatient());
+    let grade = review.accounts[0]
+        .form
+        .grade()
+        .map_or("no grade".into(), |grade| format!("grade {}", grade.letter()));
+    let again = if daily.again { " (not the first try)" } else { "" };
+    Some(format!("Farkle daily {}: {result} {own} to {other}, {grade}{again}", daily.date))
+}
+
 /// A finished game's highlights, each with its label.
 pub(crate) fn story(record: &Record, so_far: &Series) -> Vec<(&'static str, String)> {
     let Some(winner) = record.game().winner() else { return Vec::new() };
+    if let Some(line) = share(record) {
+        return vec![("To share", line)];
+    }
     let name = |seat| fit(record.header.name(seat), 12);
     // How far the winner is behind the best of the rest, or `None` if they lead.
-    let deficit = |game: &Game| {
-        let pad = game.scorepad();
-        let best = pad.others(winner).map(|seat| pad.score(seat)).max()?;
-        u64::try_from(best - pad.score(winner)).ok()
-    };
+    let deficit = |game: &Game| u64::try_from(-game.scorepad().lead(winner)).ok();
     let (mut turn, mut steal, mut lead, mut rescue) = (None, None, None, None);
     for moment in Moment::from(&record.history, 0) {
         let (round, behind) = (moment.before.game().round(), deficit(moment.before.game()));

@@ -1,0 +1,47 @@
+//! The words round a lesson or a drill.
+
+use super::review::{comparison, mistake};
+use crate::coach::Origin;
+use crate::session::{Drill, Live};
+
+/// What a table is for, if not a game: in brief, and the rest of that.
+pub(crate) fn heading(live: &Live) -> Option<(String, String)> {
+    if let Some(lesson) = live.lesson() {
+        return Some((format!("lesson {} of {}", lesson.number, lesson.of), lesson.title.into()));
+    }
+    let (drill, target) = (live.drill()?, live.header().rules.settings().target);
+    let so_far = if drill.answers > 0 {
+        format!(", {} of {} right", drill.right, drill.answers)
+    } else {
+        String::new()
+    };
+    Some(("practice".into(), format!("to {}{so_far}", crate::text::commas(target))))
+}
+
+/// What a drill asks.
+pub(crate) fn problem(live: &Live, drill: &Drill) -> String {
+    let day = live.header().date.as_ref().and_then(|date| date.split(' ').next());
+    let origin = match (&drill.origin, day) {
+        _ if drill.was_missed => "You missed this one just now.".into(),
+        (Origin::Own(..), Some(day)) => format!("You went wrong here on {day}."),
+        (Origin::Own(..), None) => "You went wrong here once.".into(),
+        (Origin::Fresh, _) => "The natural move may be wrong.".into(),
+    };
+    format!("{origin} What is best?")
+}
+
+/// A drill's grade, and the lines that explain it, each with its label.
+pub(crate) fn marking(live: &Live, drill: &Drill) -> Option<(String, Vec<(&'static str, String)>)> {
+    let (slip, contrast) = drill.answer?;
+    let [played, best, why] = comparison(live.view(), &slip);
+    Some(match slip.cost() {
+        _ if !slip.is_right(live.game()) => {
+            (format!("Wrong. {}", mistake(&slip)), vec![played, best, why])
+        }
+        0.0 => {
+            let why = contrast.map(|contrast| ("Why", super::reason(live.view(), &contrast)));
+            ("Right!".into(), [played].into_iter().chain(why).collect())
+        }
+        _ => ("Right, or as good as".into(), vec![played, best]),
+    })
+}
