@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::ai::review::Review;
 use crate::plain::Plain;
-use crate::record::Record;
-use crate::session::{Begin, Exit, Front, Home, Session, Speed, Viewer};
+use crate::session::{Begin, Exit, Front, Home, Opening, Session, Speed, Study, Viewer};
 use crate::tui::Tui;
 
 /// It has one or the other.
@@ -53,12 +51,16 @@ impl Front for Fallback {
         self.call(|front| front.play(session, viewer))
     }
 
-    fn replay(&mut self, record: &Record) {
-        self.call(|front| front.replay(record));
+    fn study(&mut self, study: &Arc<Study>, opening: Opening) -> Option<usize> {
+        self.call(|front| front.study(study, opening))
     }
 
-    fn review(&mut self, record: &Record, review: &Review) {
-        self.call(|front| front.review(record, review));
+    fn busy(&mut self, words: &str) {
+        self.front().busy(words);
+    }
+
+    fn columns(&mut self) -> usize {
+        self.front().columns()
     }
 
     fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize> {
@@ -75,7 +77,7 @@ impl Front for Fallback {
     }
 
     #[cfg(feature = "net")]
-    fn waker(&mut self) -> crate::console::Waker {
-        self.front().waker()
+    fn join(&mut self) -> crate::console::Waker {
+        self.front().join()
     }
 }

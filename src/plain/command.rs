@@ -2,6 +2,7 @@
 
 use crate::console::{Action, Keys};
 use crate::rules::Dice;
+use crate::session::Wish;
 use crate::text::{quote, suggestion};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,12 +13,12 @@ pub(crate) enum Command {
     Keep(Option<Dice>),
     /// Faces alone.
     Faces(Dice),
-    Say(String),
-    Remove(String),
+    /// Something for the others at a hosted table, with its words.
+    Wish(Wish, String),
     /// A turn to write down or a score to correct.
     Enter(Action, String),
     Ask(Query),
-    /// These three are for a person, and mean nothing to a pipe.
+    /// These three are for a person, and mean nothing to a pipe at this keyboard.
     Options,
     Home,
     Next,
@@ -31,11 +32,14 @@ pub(crate) enum Query {
     Rules,
     Help,
     Record,
+    /// The chat so far.
+    History,
+    Seed,
     /// Turns the telling of other seats' every throw on or off.
     Detail,
 }
 
-const QUERIES: [(&str, Query); 10] = [
+const QUERIES: [(&str, Query); 12] = [
     ("scores", Query::Scores),
     ("score", Query::Scores),
     ("pot", Query::Pot),
@@ -45,6 +49,8 @@ const QUERIES: [(&str, Query); 10] = [
     ("help", Query::Help),
     ("?", Query::Help),
     ("record", Query::Record),
+    ("history", Query::History),
+    ("seed", Query::Seed),
     ("detail", Query::Detail),
 ];
 
@@ -79,8 +85,8 @@ impl Command {
         let query =
             QUERIES.iter().find(|query| query.0 == word || word.strip_suffix('?') == Some(query.0));
         match (lettered(&word).or_else(|| Action::named(&word)).or_else(alias), query) {
-            (Some(Action::Chat), _) => Ok(Self::Say(rest.into())),
-            (Some(Action::Remove), _) => Ok(Self::Remove(rest.into())),
+            (Some(Action::Chat), _) => Ok(Self::Wish(Wish::Chat, rest.into())),
+            (Some(Action::Remove), _) => Ok(Self::Wish(Wish::Remove, rest.into())),
             (Some(action), _) if action.is_entry() => Ok(Self::Enter(action, rest.into())),
             _ if word == "farkle" && rest.is_empty() => Ok(Self::Enter(Action::Write, word)),
             (Some(action), _) if rest.is_empty() => Ok(Self::Do(action, None)),
@@ -88,6 +94,9 @@ impl Command {
                 Ok(Self::Do(action, Some(faces(rest)?)))
             }
             (Some(action), _) => Err(format!("{} takes nothing after it", action.word())),
+            _ if word == "nudge" || word == "!" => Ok(Self::Wish(Wish::Nudge, rest.into())),
+            _ if word == "admit" => Ok(Self::Wish(Wish::Admit, rest.into())),
+            _ if word == "refuse" => Ok(Self::Wish(Wish::Refuse, rest.into())),
             _ if word == "options" => Ok(Self::Options),
             _ if word == "home" || word == "setup" => Ok(Self::Home),
             _ if word == "next" => Ok(Self::Next),
@@ -133,7 +142,7 @@ mod tests {
         assert_eq!(parse(" ROLL "), Ok(Command::Do(Action::Roll, None)));
         assert_eq!(parse("t 1 5"), Ok(Command::Do(Action::Take, dice)));
         assert_eq!(parse("odds?"), Ok(Command::Ask(Query::Odds)));
-        assert_eq!(parse("say Good luck"), Ok(Command::Say("Good luck".into())));
+        assert_eq!(parse("say Good luck"), Ok(Command::Wish(Wish::Chat, "Good luck".into())));
         assert_eq!(parse("rol"), Err("`rol` is no command; did you mean `roll`?".into()));
         assert_eq!(parse("keep 7"), Err("no die shows 7".into()));
     }

@@ -20,7 +20,7 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<Begin> {
     );
     let others: Vec<&str> = ["change"]
         .into_iter()
-        .chain(PLACES.iter().map(|place| place.1))
+        .chain(PLACES.iter().map(|place| place.2))
         .chain(["rules", "house", "options", "quit"])
         .collect();
     loop {
@@ -32,17 +32,18 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<Begin> {
         plain.say_all(
             home.rivalries(&stats).iter().map(|rivalry| words::home::rivalry(rivalry) + "."),
         );
+        plain.say_all(words::home::streak(&stats).map(|streak| format!("Daily {streak}.")));
         let next = home.next_opponent(&stats);
         plain.say_all(next.map(|kind| format!("Type next to {}.", words::home::step_up(kind))));
         let line = plain
             .ask(format!("Press Enter to start, or type {}.", list(&others, "or")))?
             .to_lowercase();
         // To a pipe, a word that led nowhere still does.
-        let place = PLACES.iter().find(|place| place.1 == line && plain.interactive);
+        let place = PLACES.iter().find(|place| place.2 == line && plain.interactive);
         match (line.as_str(), place, next) {
             ("" | "start" | "y" | "yes", ..) => match home.plan.check() {
                 Ok(()) => return Some(Begin::Start),
-                Err(reason) => plain.say(format!("No: {reason}.")),
+                Err(reason) => plain.refuse(&reason),
             },
             ("r" | "resume", ..) if home.unfinished.is_some() => return Some(Begin::Resume),
             ("l" | "learn", ..) => return Some(Begin::Learn),
@@ -53,7 +54,7 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<Begin> {
             ("rules", ..) => plain.say_all(house::explain(&home.plan.rules)),
             ("options", ..) if plain.interactive => options(plain),
             (_, Some(place), _) => return Some(place.0),
-            _ => plain.say(format!("No: {} is not one of those.", quote(&line))),
+            _ => plain.refuse(&format!("{} is not one of those", quote(&line))),
         }
     }
 }
@@ -89,7 +90,7 @@ pub(super) fn pick(plain: &mut Plain, title: &str, things: &[(String, String)]) 
             _ if line.is_empty() => return None,
             _ if line.eq_ignore_ascii_case("more") => plain.say_all(unread.by_ref().take(AT_ONCE)),
             Ok(number) if (1..=things.len()).contains(&number) => return Some(number - 1),
-            _ => plain.say(format!("No: {} is not one of those.", quote(&line))),
+            _ => plain.refuse(&format!("{} is not one of those", quote(&line))),
         }
     }
 }

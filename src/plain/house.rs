@@ -1,6 +1,6 @@
 //! Changing house rules, and saving them under a name.
 
-use super::{Plain, setup};
+use super::{Plain, no, setup};
 use crate::house::{self, Draft, Unsaved};
 use crate::rules::Rules;
 use crate::rules::fields::{self, FIELDS, Field};
@@ -37,7 +37,7 @@ pub(super) fn run(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
                 Ok(()) => {
                     plain.say(format!("Starting from {}, with any changes kept.", draft.base()))
                 }
-                Err(reason) => plain.say(no(&reason)),
+                Err(reason) => plain.refuse(&reason),
             },
             "save" => match save(plain, &draft, rest) {
                 Ok((name, rules)) => {
@@ -45,15 +45,11 @@ pub(super) fn run(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
                     (plan.rules_name, plan.rules) = (name, rules);
                     return Some(());
                 }
-                Err(reason) => plain.say(no(&reason)),
+                Err(reason) => plain.refuse(&reason),
             },
             _ => plain.say(change(&mut draft, &line).unwrap_or_else(|reason| no(&reason))),
         }
     }
-}
-
-fn no(reason: &str) -> String {
-    format!("No: {reason}{}", if reason.ends_with('?') { "" } else { "." })
 }
 
 /// "Three pairs: 750."

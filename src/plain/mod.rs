@@ -1,23 +1,23 @@
 //! The line mode: the whole game as short lines, for screen readers, dumb terminals and pipes.
 
 pub(crate) mod command;
+mod company;
 mod home;
 mod house;
 #[cfg(feature = "net")]
 mod page;
+#[cfg(test)]
+mod properties;
 mod replay;
 mod setup;
 mod table;
 
-use std::sync::Arc;
-
 use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
 
-use crate::ai::review::Review;
 use crate::console::{Console, Keys, MAX_LINE, Message};
-use crate::record::Record;
-use crate::session::{Begin, Exit, Front, Home, Prefs, Session, Speed, Viewer};
-use crate::words;
+use crate::session::{Begin, Exit, Front, Home, Opening, Prefs, Session, Speed, Study, Viewer};
 
 /// Lines that may wait for their turn.
 const AHEAD: usize = 4096;
@@ -38,6 +38,7 @@ pub(crate) struct Plain {
     ended: bool,
     /// Whether the person has gone, or can no longer be written to.
     gone: bool,
+    heard: company::Heard,
     #[cfg(feature = "net")]
     shown: page::Shown,
 }
@@ -53,6 +54,7 @@ impl Plain {
             said: Default::default(),
             ended: false,
             gone: false,
+            heard: Default::default(),
             #[cfg(feature = "net")]
             shown: page::Shown::default(),
         }
@@ -71,6 +73,11 @@ impl Plain {
         self.gone |= !self.console.write(&text);
     }
 
+    /// Says why not.
+    fn refuse(&mut self, reason: &str) {
+        self.say(no(reason));
+    }
+
     /// Takes the line that waits at a place. If it is `repeat`, that is done here, and it is no
     /// line. To a pipe that may be a name, so there it must stand where a `command` does.
     fn take_line(&mut self, at: usize, command: bool) -> Option<String> {
@@ -86,36 +93,32 @@ impl Plain {
         Some(line)
     }
 
-    /// Sleeps until something happens, reading a line meanwhile only if `reading`.
-    fn wait(&mut self, reading: bool) {
+    /// Sleeps until something happens or patience ends, reading a line meanwhile only if `reading`.
+    fn wait(&mut self, reading: bool, mut patience: Option<Duration>) {
         if reading && !self.ended {
             self.console.want_line();
         }
-        let first = self.console.next(None);
-        self.take(first);
-        while let Some(more) =
-            self.console.next(Some(std::time::Duration::ZERO)).filter(|_| !self.gone)
-        {
-            self.take(Some(more));
+        while let Some(message) = self.console.next(patience).filter(|_| !self.gone) {
+            self.take(message);
+            patience = Some(Duration::ZERO);
         }
     }
 
-    fn take(&mut self, message: Option<Message>) {
+    fn take(&mut self, message: Message) {
         match message {
-            Some(Message::Line(_)) if self.ahead.len() >= AHEAD => {
+            Message::Line(_) if self.ahead.len() >= AHEAD => {
                 self.say(format!("Goodbye: at most {AHEAD} lines may be typed ahead."));
                 self.gone = true;
             }
-            Some(Message::Line(Some(line))) => self.ahead.push_back(crate::text::clean(&line)),
-            Some(Message::Line(None)) => {
-                self.say(format!("No: a line holds at most {MAX_LINE} bytes."));
+            Message::Line(Some(line)) => self.ahead.push_back(crate::text::clean(&line)),
+            Message::Line(None) => self.refuse(&format!("a line holds at most {MAX_LINE} bytes")),
+            Message::Inputs(keys) if keys == [crate::console::Input::Suspend] => {
+                let refused = !self.console.suspend();
+                self.say_all(refused.then_some(crate::words::STAYS_AWAKE));
             }
-            Some(Message::Inputs(keys)) if keys == [crate::console::Input::Suspend] => {
-                self.console.suspend()
-            }
-            Some(Message::End) => self.ended = true,
-            Some(Message::Gone) | None => self.gone = true,
-            Some(_) => {}
+            Message::End => self.ended = true,
+            Message::Gone => self.gone = true,
+            _ => {}
         }
     }
 
@@ -124,13 +127,17 @@ impl Plain {
         self.say(question);
         while !(self.gone || (self.ended && self.ahead.is_empty())) {
             if self.ahead.is_empty() {
-                self.wait(true);
+                self.wait(true, None);
             } else if let Some(line) = self.take_line(0, false) {
                 return Some(line);
             }
         }
         None
     }
+}
+
+fn no(reason: &str) -> String {
+    format!("No: {reason}{}", if reason.ends_with('?') { "" } else { "." })
 }
 
 impl Front for Plain {
@@ -143,17 +150,21 @@ impl Front for Plain {
     }
 
     fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit {
-        table::run(self, session, viewer)
+        let exit = table::run(self, session, viewer);
+        self.console.alert(None);
+        exit
     }
 
-    fn replay(&mut self, record: &Record) {
-        replay::run(self, record);
+    fn study(&mut self, study: &Arc<Study>, opening: Opening) -> Option<usize> {
+        replay::run(self, study, opening)
     }
 
-    fn review(&mut self, record: &Record, review: &Review) {
-        self.say_all(
-            words::swings(record, review).into_iter().chain(words::review(record, review)),
-        );
+    fn busy(&mut self, words: &str) {
+        self.say(words);
+    }
+
+    fn columns(&mut self) -> usize {
+        0
     }
 
     fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize> {
@@ -170,7 +181,8 @@ impl Front for Plain {
     }
 
     #[cfg(feature = "net")]
-    fn waker(&mut self) -> crate::console::Waker {
+    fn join(&mut self) -> crate::console::Waker {
+        self.prefs.bell.get_or_insert(self.interactive);
         self.console.waker()
     }
 }

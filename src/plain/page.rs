@@ -1,9 +1,12 @@
 //! A [`Page`] in the line mode. Only what has changed is said again.
 
 use super::Plain;
-use crate::session::{Page, Reply, Wish};
+use super::command::Command;
+use crate::session::{Button, Front, Opening, Page, Reply, Wish};
 use crate::text::{list, quote};
 use crate::words;
+
+const ALIASES: [(&str, &str); 3] = [("say", "chat"), ("yes", "admit"), ("no", "refuse")];
 
 #[derive(Default)]
 pub(super) struct Shown {
@@ -23,15 +26,19 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
             .filter(|line| !line.is_empty() && (fresh || !old.lines.contains(line)))
             .cloned(),
     );
-    // Talk scrolls: what is new follows the longest overlap with what was there.
-    let overlap =
-        (0..=page.talk.len()).rev().find(|len| !fresh && old.talk.ends_with(&page.talk[..*len]));
-    lines.extend(page.talk[overlap.unwrap_or(0)..].iter().map(words::notice));
-    let refusal = page.refusal.as_ref().filter(|_| answered);
-    lines.extend(refusal.map(|reason| format!("No: {}.", words::denial(reason))));
-    if fresh || refusal.is_some() || old.buttons != page.buttons {
-        let words = page.buttons.iter().map(|button| {
-            format!("{}{}", button.word, if button.asks.is_some() { " ..." } else { "" })
+    lines.extend(plain.overhear(&page.scene));
+    let refusal = page.refusal.as_ref().filter(|_| answered || old.refusal != page.refusal);
+    lines.extend(refusal.map(|reason| super::no(&words::denial(reason))));
+    if fresh
+        || refusal.is_some()
+        || !old
+            .buttons
+            .iter()
+            .map(|button| button.wish)
+            .eq(page.buttons.iter().map(|button| button.wish))
+    {
+        let words = page.buttons.iter().filter_map(|button| {
+            Some(format!("{}{}", button.word?, if button.asks.is_some() { " ..." } else { "" }))
         });
         lines.push(page.question.map_or_else(
             || format!("Type {}.", list(&words.collect::<Vec<_>>(), "or")),
@@ -39,16 +46,20 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
         ));
     }
     plain.say_all(lines);
+    plain.alert(page.scene.call.clone(), false);
 
     let keys = plain.keys;
+    // A script's moves wait for the game to begin.
+    let is_move =
+        |line: &str| Command::parse(line, &keys).is_ok_and(|command| command.needs_turn());
     let button = |line: &str| {
         let word = line.split(' ').next().unwrap_or_default().to_lowercase();
-        let word = if word == "say" { "chat".into() } else { word };
-        page.buttons.iter().find(|button| button.word == word || word.chars().eq([button.key]))
-    };
-    // A script's moves wait for the game to begin.
-    let is_move = |line: &str| {
-        super::command::Command::parse(line, &keys).is_ok_and(|command| command.needs_turn())
+        let word = ALIASES.iter().find(|alias| alias.0 == word).map_or(&*word, |alias| alias.1);
+        let mut buttons = page.buttons.iter().filter(|button| button.word.is_some());
+        buttons.find(|button| match button.key {
+            Some(key) => button.word == Some(word) || word.chars().eq([key]),
+            None => button.word == Some(word) && !is_move(line),
+        })
     };
     let waits = |line: &String| page.question.is_none() && button(line).is_none() && is_move(line);
     let first_waits = plain.ahead.front().is_some_and(waits);
@@ -59,30 +70,45 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
         if plain.gone || (plain.ended && plain.ahead.is_empty()) {
             return Reply::Gone;
         }
-        plain.wait(true);
+        plain.wait(true, page.patience);
         return Reply::Changed;
     };
     let Some(line) = plain.take_line(at, page.question.is_none()) else { return Reply::Changed };
     plain.shown.answered = true;
-    match button(&line) {
-        _ if page.question.is_some() => Reply::Chose(Wish::Answer, line),
-        Some(button) => match (line.split_once(' '), button.asks) {
-            (None, Some(question)) => {
-                plain.ask(question).map_or(Reply::Gone, |answer| Reply::Chose(button.wish, answer))
-            }
-            (rest, _) => Reply::Chose(button.wish, rest.map_or("", |rest| rest.1).into()),
-        },
-        None => {
-            plain.say_all(
-                (!line.is_empty() && line != "help" && line != "?")
-                    .then(|| format!("No: {} is no command here.", quote(&line))),
-            );
-            plain.say_all(page.buttons.iter().map(|button| match button.label == button.word {
-                true => format!("{} ({}).", button.word, button.key),
-                false => format!("{} ({}): {}.", button.word, button.key, button.label),
-            }));
-            plain.shown.answered = false;
-            Reply::Changed
+    match (button(&line), line.split_once(' '), &page.last_game) {
+        _ if page.question.is_some() => return Reply::Chose(Wish::Answer, line),
+        (Some(Button { wish: Wish::Review, .. }), _, Some(game)) => {
+            _ = plain.study(game, Opening::Review)
         }
+        (Some(Button { wish: Wish::Record, .. }), _, Some(game)) => {
+            plain.say_all(game.record.to_string().lines())
+        }
+        (Some(Button { wish, key: Some(_), asks: Some(question), .. }), None, _) => {
+            return plain.ask(question).map_or(Reply::Gone, |answer| Reply::Chose(*wish, answer));
+        }
+        (Some(button), rest, _) => {
+            return Reply::Chose(button.wish, rest.map_or("", |rest| rest.1).into());
+        }
+        (None, ..) => other(plain, page, &line),
     }
+    plain.shown.answered = false;
+    Reply::Changed
+}
+
+/// A line that is none of the page's buttons.
+fn other(plain: &mut Plain, page: &Page, line: &str) {
+    match line.to_lowercase().as_str() {
+        "history" => return plain.say_all(super::company::history(&page.scene.talk)),
+        "options" => return super::home::options(plain),
+        "" | "help" | "?" => {}
+        _ => plain.refuse(&format!("{} is no command here", quote(line))),
+    }
+    plain.say_all(page.buttons.iter().filter_map(|button| {
+        let key = button.key.map(|key| format!(" ({key})")).unwrap_or_default();
+        Some(match button.word? {
+            word if word == button.label => format!("{word}{key}."),
+            word => format!("{word}{key}: {}.", button.label),
+        })
+    }));
+    plain.say("history: the chat so far. options: the bell.");
 }

@@ -1,51 +1,134 @@
-//! A record in the line mode: stepped through by a person, or told whole to a pipe.
+//! A review and a replay in the line mode: stepped through by a person, or told whole to a pipe.
 
 use super::Plain;
 use crate::house;
 use crate::record::Record;
+use crate::session::{Denial, Moment, Opening, Study};
+use crate::solver::Advisor;
 use crate::text::list;
-use crate::words;
+use crate::words::{self, review};
 
-pub(super) fn run(plain: &mut Plain, record: &Record) {
-    let (header, history) = (&record.header, &record.history);
-    plain.say(format!(
-        "{}: {}.",
-        list(&record.names().collect::<Vec<_>>(), "and"),
-        house::summary(&header.rules)
-    ));
-    let tell = |plain: &mut Plain, from: usize, to: usize| {
-        for moment in crate::session::Moment::from(history, from).take(to - from) {
-            if !plain.gone {
-                plain.say_all(words::narrate(header, &moment).into_iter().map(|line| line.text));
-            }
-        }
-    };
-    let scores = |at: usize| words::standings(header, history.view_at(at).game());
-    if !plain.interactive {
-        tell(plain, 0, history.len());
-        return plain.say(scores(history.len()));
+const HOW: &str = "Enter goes forwards. Also: back (b), start, end, scores, chances, \
+    mistake (m) for the next one, hint (h), play to play on from here, review, quit (q).";
+
+pub(super) fn run(plain: &mut Plain, study: &Study, opening: Opening) -> Option<usize> {
+    let record = &study.record;
+    let mut replay = Replay { plain, study, advisor: study.advisor(), at: 0 };
+    if opening == Opening::Review {
+        replay.review();
+        let question =
+            "Type replay to step through it, mistake for the first one, or Enter to go back.";
+        let answer = replay.plain.interactive.then(|| replay.plain.ask(question))??.to_lowercase();
+        return match answer.as_str() {
+            "r" | "replay" => replay.step_through("start"),
+            "m" | "mistake" => replay.step_through("mistake"),
+            _ => None,
+        };
     }
-    let mut at = 0;
-    plain.say("Enter goes forwards. Also: back (b), start, end, scores, quit (q).");
-    while let Some(line) = plain.ask(format!("Move {at} of {}.", history.len())) {
-        match line.to_lowercase().as_str() {
-            "" | "n" | "next" if at == history.len() => plain.say("That was the last."),
-            "" | "n" | "next" => {
-                at += 1;
-                tell(plain, at - 1, at);
+    let names = list(&record.names().collect::<Vec<_>>(), "and");
+    replay.plain.say(format!("{names}: {}.", house::summary(&record.header.rules)));
+    if replay.plain.interactive {
+        return replay.step_through("start");
+    }
+    tell(replay.plain, record, 0, record.steps().len());
+    replay.plain.say(words::standings(&record.header, record.game()));
+    None
+}
+
+fn tell(plain: &mut Plain, record: &Record, from: usize, to: usize) {
+    for moment in Moment::from(&record.history, from).take(to - from) {
+        if !plain.gone {
+            plain
+                .say_all(words::narrate(&record.header, &moment).into_iter().map(|line| line.text));
+        }
+    }
+}
+
+struct Replay<'a> {
+    plain: &'a mut Plain,
+    study: &'a Study,
+    advisor: Advisor,
+    /// How many steps have been told.
+    at: usize,
+}
+
+impl Replay<'_> {
+    fn review(&mut self) {
+        let (record, found) = (&self.study.record, self.study.review());
+        let parts = [review::verdict, review::swings, review::details];
+        self.plain.say_all(parts.into_iter().flat_map(|part| part(record, found)));
+    }
+
+    /// Obeys a `first` command, and then the person's.
+    fn step_through(&mut self, first: &str) -> Option<usize> {
+        self.study.review();
+        self.plain.say(HOW);
+        let mut line = first.to_owned();
+        while !matches!(line.as_str(), "q" | "quit") {
+            match self.obey(&line) {
+                Ok(None) => {}
+                Ok(from) => return from,
+                Err(denial) => self.plain.refuse(&words::denial(&denial)),
             }
-            "b" | "back" => {
-                at = at.saturating_sub(1);
-                tell(plain, at.saturating_sub(1), at);
+            let place = format!("Move {} of {}.", self.at, self.study.record.steps().len());
+            line = self.plain.ask(place)?.to_lowercase();
+        }
+        None
+    }
+
+    fn obey(&mut self, command: &str) -> Result<Option<usize>, Denial> {
+        let (study, at) = (self.study, self.at);
+        let (record, last) = (&study.record, study.record.steps().len());
+        let view = record.history.view_at(at);
+        match command {
+            "" | "n" | "next" if at == last => self.plain.say("That was the last."),
+            "" | "n" | "next" => self.go(at + 1),
+            "b" | "back" => self.go(at.saturating_sub(1)),
+            "start" => self.go(0),
+            "end" => self.go(last),
+            "m" | "mistake" => {
+                self.at = study.next_mistake(at + 1)?;
+                let game = record.history.view_at(self.at);
+                self.plain.say_all(words::position(&record.header, game.game()));
+                self.mark();
             }
-            "start" => at = 0,
-            "end" => {
-                at = history.len();
-                tell(plain, at.saturating_sub(1), at);
+            "s" | "scores" => self.plain.say(words::standings(&record.header, view.game())),
+            "c" | "chances" => self.chances(),
+            "h" | "hint" => {
+                let (view, advice) = study.hint(&mut self.advisor, at)?;
+                self.plain.say_all(words::position(&record.header, view.game()));
+                self.plain.say_all(words::hint(&view, &advice));
             }
-            "s" | "scores" => plain.say(scores(at)),
-            "q" | "quit" => return,
-            _ => plain.say("No: type next, back, start, end, scores or quit."),
+            "p" | "play" => return study.play_on(at).map(Some),
+            "v" | "review" => self.review(),
+            _ => self.plain.say(HOW),
+        }
+        Ok(None)
+    }
+
+    /// Tells the step that leads to a place, and the chances if it ended a turn.
+    fn go(&mut self, to: usize) {
+        let record = &self.study.record;
+        self.at = to;
+        tell(self.plain, record, to.saturating_sub(1), to);
+        if Moment::last(&record.history, to).is_some_and(|last| last.ends_turn()) {
+            self.chances();
+        }
+        self.mark();
+    }
+
+    fn chances(&mut self) {
+        let record = &self.study.record;
+        let chances = self.advisor.chances(&record.history.view_at(self.at));
+        self.plain.say(format!("Chances: {}.", review::chances(record, &chances)));
+    }
+
+    fn mark(&mut self) {
+        if let Some(mistake) = self.study.mistake_at(self.at) {
+            let view = self.study.record.history.view_at(self.at);
+            self.plain.say(format!("A mistake comes next. {}.", review::mistake(&mistake.slip)));
+            let compared = review::comparison(&view, &mistake.slip);
+            self.plain.say_all(compared.map(|(label, text)| format!("{label}: {text}")));
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::ai::{Bot, Kind};
 use crate::house;
 use crate::rules::MAX_SEATS;
 use crate::session::{First, Plan};
-use crate::text::{self, list, parse_number, parse_switch};
+use crate::text::{self, parse_number, parse_switch, yes_no};
 
 /// Asks until `read` takes the answer. An empty one stands for `usual`.
 pub(super) fn ask<T>(
@@ -18,7 +18,7 @@ pub(super) fn ask<T>(
         let line = plain.ask(format!("{question} [{usual}]"))?;
         match read(if line.is_empty() { usual } else { &line }) {
             Ok(answer) => return Some(answer),
-            Err(reason) => plain.say(format!("No: {reason}.")),
+            Err(reason) => plain.refuse(&reason),
         }
     }
 }
@@ -44,7 +44,7 @@ pub(super) fn change(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
         ask(plain, &format!("Name of person {}?", seat + 1), &usual, text::name)
     };
     plan.people = (0..people).map(name).collect::<Option<_>>()?;
-    let kinds = list(&Kind::BY_STRENGTH.iter().map(|kind| kind.word()).collect::<Vec<_>>(), "or");
+    let kinds = Kind::choices();
     let kind = |seat: usize| {
         let usual = plan.bots.get(seat).map_or("todd", Bot::word);
         ask(plain, &format!("AI {}, weakest first: {kinds}?", seat + 1), usual, |line| {
@@ -70,9 +70,8 @@ pub(super) fn change(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
         rules.with_target(parse_number(line)?).map_err(|bad| bad.to_string())
     })?;
     plan.rules_name = name;
-    let word = |switch: bool| if switch { "yes" } else { "no" };
-    plan.manual = ask(plain, "Throw real dice?", word(plan.manual), parse_switch)?;
+    plan.manual = ask(plain, "Throw real dice?", yes_no(plan.manual), parse_switch)?;
     plan.gods =
-        !plan.manual && ask(plain, "Bring in the Farkle Gods?", word(plan.gods), parse_switch)?;
+        !plan.manual && ask(plain, "Bring in the Farkle Gods?", yes_no(plan.gods), parse_switch)?;
     Some(())
 }

@@ -12,9 +12,9 @@ use super::Plain;
 use super::command::Command;
 use crate::console::Action;
 use crate::session::{Controller, Denial, Exit, Session, Setting, Viewer};
-use crate::text::parse_number;
+use crate::text::{parse_number, parse_switch};
 
-struct Table<'a> {
+struct Narrator<'a> {
     plain: &'a mut Plain,
     session: &'a Session,
     viewer: &'a Viewer,
@@ -30,7 +30,7 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
     let _watch = session.watch(plain.console.waker());
     let mut controller = Controller::new(session, viewer, plain.interactive);
     controller.adopt(&plain.prefs, Setting::Tutor);
-    let mut table = Table {
+    let mut table = Narrator {
         plain,
         session,
         viewer,
@@ -41,18 +41,26 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
     };
     table.welcome();
     loop {
-        let (caught_up, up, over) = table.tell();
+        let scene = viewer.scene();
+        let tell::Told { caught_up, up, over } = table.tell(scene.as_ref());
         let hosted = viewer.company.is_some();
         if table.plain.gone {
-            return Exit::Quit;
+            return Exit::Gone;
         } else if !caught_up {
             continue;
-        } else if viewer.moved_on() {
+        } else if scene.is_none() {
             return Exit::MovedOn;
-        } else if over && session.lock().lesson().is_some_and(|lesson| !lesson.is_last()) {
+        } else if over && session.lock().leads_on() {
             return Exit::Again;
         } else if over && !hosted && !table.plain.interactive {
             return Exit::Quit;
+        }
+        // A yes or a no is for a knock only at the head of the queue: behind a forfeit it is for that.
+        if let Some(line) =
+            table.plain.ahead.front_mut().filter(|_| scene.is_some_and(|scene| scene.has_knock()))
+            && let Ok(yes) = parse_switch(line)
+        {
+            *line = if yes { "admit" } else { "refuse" }.into();
         }
         // A move typed out of turn waits for the turn, and what follows it waits behind it,
         // unless that is talk or a question.
@@ -91,9 +99,9 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
                     || over
                     || (hosted && !viewer.seats.is_empty() && table.plain.ahead.is_empty())) =>
             {
-                return Exit::Quit;
+                return Exit::Gone;
             }
-            None => table.plain.wait(up || over || hosted || studying),
+            None => table.plain.wait(up || over || hosted || studying, None),
         }
     }
 }

@@ -1,25 +1,26 @@
 //! From commands to the controller, and from its outcomes to lines.
 
-use super::Table;
+use super::Narrator;
 use crate::console::Action;
 use crate::plain::command::Command;
-use crate::session::{Asking, Denial, Exit, Front, Outcome, Question, Setting};
+use crate::session::{Asking, Denial, Exit, Front, Opening, Outcome, Question, Setting};
 use crate::text::parse_switch;
 use crate::words;
 
 type Obeyed = Result<Option<Exit>, Denial>;
 
-impl Table<'_> {
+impl Narrator<'_> {
     pub(super) fn obey(&mut self, command: Command) -> Obeyed {
         if matches!(command, Command::Keep(_) | Command::Faces(_)) {
             self.viewer.may_move(&self.session.lock())?;
         }
-        let company = || self.viewer.company.as_ref().ok_or(Denial::NotHosted);
         match command {
             Command::Nothing if self.session.lock().pace().studying => self.session.engine.skip(),
             Command::Nothing => self.answer(Vec::new()),
             Command::Ask(query) => self.query(query)?,
-            Command::Options | Command::Home | Command::Next if !self.plain.interactive => {
+            Command::Options | Command::Home | Command::Next
+                if !self.plain.interactive && self.viewer.company.is_none() =>
+            {
                 return Err(Denial::NotAttended);
             }
             Command::Options => {
@@ -27,14 +28,13 @@ impl Table<'_> {
                 self.controller.adopt(&self.plain.prefs, Setting::Tutor);
                 self.answer(Vec::new());
             }
-            Command::Home if company().is_ok() => return Err(Denial::Hosted),
+            Command::Home if self.viewer.company.is_some() => return Err(Denial::Hosted),
             Command::Home => return Ok(Some(Exit::Home)),
             Command::Next => {
                 let next = self.controller.next_opponent(&self.session.lock());
                 return next.map(|kind| Some(Exit::Next(kind))).ok_or(Denial::NoNextOpponent);
             }
-            Command::Say(text) => company()?.say(&text),
-            Command::Remove(name) => company()?.remove(&name)?,
+            Command::Wish(wish, words) => self.viewer.wish(wish, &words)?,
             Command::Enter(action, mut text) => {
                 self.controller.act(action, None)?;
                 if text.is_empty() && self.plain.interactive {
@@ -70,11 +70,13 @@ impl Table<'_> {
             Outcome::Undone => self.taken_back(),
             Outcome::Ask(asking) => return self.put(asking),
             Outcome::Hint(advice) => {
-                self.restate(words::hint(self.controller.view().game(), &advice))
+                let view = self.controller.view();
+                let position = words::position(self.session.lock().header(), view.game());
+                self.restate([position, words::hint(view, &advice)].concat())
             }
             Outcome::Open(Action::Review) => {
-                let (record, review) = self.session.review();
-                self.plain.review(&record, &review);
+                let from = self.plain.study(&self.session.study(), Opening::Review);
+                return Ok(from.map(Exit::From));
             }
             Outcome::Open(_) => self.log(),
             Outcome::Leave(exit) => return Ok(Some(exit)),
@@ -84,7 +86,7 @@ impl Table<'_> {
 
     /// Asks the controller's question, and acts on the answer.
     fn put(&mut self, asking: Asking) -> Obeyed {
-        let words = words::question(self.controller.view().game(), asking);
+        let words = words::question(self.controller.view(), asking);
         let (sure, faces) = match asking.question {
             Question::Faces(_) => match self.plain.ask(words) {
                 Some(line) => (true, Some(line.parse()?)),

@@ -1,6 +1,6 @@
 //! The choices, and the question. A turn opens with the scores, and a prompt with the pot.
 
-use super::Table;
+use super::Narrator;
 use crate::console::Action;
 use crate::session::{Live, Moment};
 use crate::text::{capital, commas, list};
@@ -29,7 +29,7 @@ pub(super) fn sentence(choice: &Choice, detail: &str) -> String {
     }
 }
 
-impl Table<'_> {
+impl Narrator<'_> {
     pub(super) fn facing(&self, live: &Live) -> Situation {
         Situation::new(live.header(), live.view(), self.controller.keep())
     }
@@ -105,7 +105,7 @@ impl Table<'_> {
     }
 
     pub(super) fn refuse(&mut self, reason: &str) {
-        self.answer(vec![format!("No: {reason}{}", if reason.ends_with('?') { "" } else { "." })]);
+        self.answer(vec![crate::plain::no(reason)]);
     }
 
     /// Says something, and asks again if the person is up.

@@ -1,6 +1,6 @@
 //! The answers to questions, which change nothing.
 
-use super::Table;
+use super::Narrator;
 use super::prompt::sentence;
 use crate::console::Action;
 use crate::house;
@@ -9,7 +9,7 @@ use crate::session::{Denial, Live, Moment};
 use crate::text::commas;
 use crate::words;
 
-impl Table<'_> {
+impl Narrator<'_> {
     pub(super) fn log(&mut self) {
         let live = self.session.lock();
         let moments = Moment::from(&live.record().history, live.steps().saturating_sub(12));
@@ -23,6 +23,7 @@ impl Table<'_> {
 
     pub(super) fn query(&mut self, query: Query) -> Result<(), Denial> {
         let notices = self.viewer.company.as_ref().map(|company| company.notices());
+        let talk = self.viewer.scene().unwrap_or_default().talk;
         let live = self.session.lock();
         let (header, game) = (live.header(), live.game());
         let situation = || self.facing(&live);
@@ -63,12 +64,15 @@ impl Table<'_> {
                 .into_iter()
                 .chain(header.gods.then(house::explain_gods).unwrap_or_default())
                 .collect(),
+            Query::History | Query::Seed if notices.is_none() => return Err(Denial::NotHosted),
+            Query::History => crate::plain::company::history(&talk),
+            Query::Seed => words::seal(live.record()),
             Query::Help => self.help(&live, notices),
             // Until the end, a local record holds the seed, and so the dice to come.
             Query::Record if header.hash.is_none() && game.winner().is_none() => {
                 return Err(Denial::RecordHidden);
             }
-            Query::Record => live.record().text().lines().map(String::from).collect(),
+            Query::Record => live.record().to_string().lines().map(String::from).collect(),
         };
         drop(live);
         self.answer(lines);
@@ -102,7 +106,11 @@ impl Table<'_> {
             .into_iter()
             .filter(|_| self.plain.interactive),
         );
-        lines.extend(notices.unwrap_or_default());
+        if let Some(notices) = notices {
+            lines.push(format!("nudge (!): {}, or the guest that you name.", words::NUDGE));
+            lines.push("history: the chat so far. seed: what proves the dice.".into());
+            lines.extend(notices);
+        }
         lines
     }
 }

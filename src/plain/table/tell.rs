@@ -1,10 +1,10 @@
 //! What is said without being asked: the viewer's own throws, and a line for anyone else's turn.
 
-use super::Table;
+use super::Narrator;
 use crate::house;
-use crate::session::{Live, Moment};
+use crate::session::{Live, Moment, Scene};
 use crate::text::{capital, list};
-use crate::words::{self, TurnLine};
+use crate::words::{self, TurnLine, exercise};
 
 /// Steps told at one hold of the lock.
 const BATCH: usize = 512;
@@ -19,22 +19,34 @@ pub(super) struct Telling {
     pub detail: bool,
 }
 
+/// How things stood at a telling.
+pub(super) struct Told {
+    /// Whether every step has been told.
+    pub caught_up: bool,
+    pub up: bool,
+    pub over: bool,
+}
+
 impl Telling {
     pub fn rewind(&mut self, steps: usize) {
         (self.steps, self.turn) = (steps, TurnLine::default());
     }
 }
 
-impl Table<'_> {
+impl Narrator<'_> {
     pub(super) fn welcome(&mut self) {
         let company = self.viewer.company.as_ref();
         let notices = company.map(|company| company.notices()).unwrap_or_default();
         let live = self.session.lock();
-        if let Some(lesson) = live.lesson() {
+        if let Some((brief, rest)) = exercise::heading(&live) {
             self.telling.steps = live.steps();
-            let heading = format!("Lesson {} of {}: {}.", lesson.number, lesson.of, lesson.title);
+            let problem = live.drill().map(|drill| {
+                format!("{} {}", exercise::problem(&live, drill), words::facing(live.game()))
+            });
             drop(live);
-            return self.plain.say(heading);
+            return self
+                .plain
+                .say_all([format!("{}: {rest}.", capital(&brief))].into_iter().chain(problem));
         }
         let header = live.header();
         let gods = if header.gods { " The Gods are watching." } else { "" };
@@ -45,21 +57,18 @@ impl Table<'_> {
         // An AI may have moved already, so a game counts as resumed only by what was in its file.
         self.telling.steps =
             if company.is_some() { live.steps() } else { live.resumed_at() }.saturating_sub(3);
-        let noted = |notice: &String| {
-            live.notes().any(|note| words::notice(&note.notice).ends_with(notice))
-        };
-        lines.extend(notices.into_iter().filter(|notice| !noted(notice)));
+        lines.extend(notices);
         drop(live);
         lines.push("Type help to hear the commands.".into());
         self.plain.say_all(lines);
     }
 
-    /// Says what is new. Returns whether that was all, whether the viewer is up, and whether it is over.
-    pub(super) fn tell(&mut self) -> (bool, bool, bool) {
-        let leads = self.viewer.leads();
+    /// Says what is new, or some of it if there is much.
+    pub(super) fn tell(&mut self, scene: Option<&Scene>) -> Told {
         let live = self.session.lock();
         self.controller.catch_up(&live);
         let mut lines = self.news(&live);
+        lines.extend(scene.into_iter().flat_map(|scene| self.plain.overhear(scene)));
         let (caught_up, up, over) =
             (self.telling.steps >= live.steps(), self.viewer.is_up(&live), live.is_over());
         if caught_up && (up || over) && self.prompted != Some(live.version()) {
@@ -68,18 +77,13 @@ impl Table<'_> {
                 live.lesson()
                     .map(|lesson| lesson.coach(live.record(), "To keep just the 1, type keep 1.")),
             );
-            if self.plain.prefs.bell && self.plain.interactive && self.viewer.turn_has_come(&live) {
-                lines.push("\x07".into());
-            }
-            lines.extend(if over {
-                self.result(&live, leads)
-            } else {
-                self.situation(&live, arrived)
-            });
+            lines.extend(if over { self.result(&live) } else { self.situation(&live, arrived) });
         }
+        let call = scene.and_then(|scene| self.viewer.call(&live, scene));
         drop(live);
         self.plain.say_all(lines);
-        (caught_up, up, over)
+        self.plain.alert(call, up);
+        Told { caught_up, up, over }
     }
 
     fn news(&mut self, live: &Live) -> Vec<String> {
@@ -111,12 +115,17 @@ impl Table<'_> {
         }
     }
 
-    fn result(&self, live: &Live, leads: bool) -> Vec<String> {
+    fn result(&self, live: &Live) -> Vec<String> {
         if let Some(lesson) = live.lesson() {
             return (lesson.is_last() && self.plain.interactive)
                 .then(|| "Type home to set up a real game, or quit.".into())
                 .into_iter()
                 .collect();
+        }
+        if let Some((grade, lines)) = live.drill().and_then(|drill| exercise::marking(live, drill))
+        {
+            let lines = lines.into_iter().map(|(label, text)| format!("{label}: {text}"));
+            return [grade].into_iter().chain(lines).collect();
         }
         let mut lines: Vec<String> = live.halted().map(words::halt).into_iter().collect();
         lines.push(format!("Final scores: {}", words::standings(live.header(), live.game())));
@@ -127,11 +136,7 @@ impl Table<'_> {
                 .controller
                 .next_opponent(live)
                 .map(|kind| format!("next to take on {}, ", capital(kind.word())));
-            lines.push(format!(
-                "Type {}{}review, or quit.",
-                next.unwrap_or_default(),
-                if leads { "again, " } else { "" }
-            ));
+            lines.push(format!("Type {}again, review, or quit.", next.unwrap_or_default()));
         }
         lines
     }

@@ -1,0 +1,54 @@
+//! What holds under any rules, whatever lines are typed.
+
+use std::time::Duration;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::Plain;
+use crate::ai::{Bot, Kind, Terms};
+use crate::console::{Console, Message, Reading};
+use crate::rules::Move;
+use crate::rules::any::{runner, wild_rules};
+use crate::session::{Exit, Front, Live, Plan, Prefs, Session, Viewer};
+use crate::solver::Patience;
+
+/// A forfeit among these is always thought better of.
+const LINES: &str = "r,r,r,roll,s,s,stay,t,p,i,g,carry,k1,k 5,keep all,h,u,l,y,yes,n,,.,scores,pot,odds,\
+    rules,help,record,detail,v,m,x,say hi,152346,155,2346,35,1,r 11,t 5,w 350,w,farkle,e 1 -50,e P 500,\
+    options,2,f\nno,forfeit\nverify\nsure\nn,\x1b[200~yes\nr\x1b[201~,\x1b[A,к,桃\u{301}";
+
+#[test]
+fn nothing_panics_and_nobody_forfeits_who_has_not_said_so() {
+    let moves = std::cell::Cell::new(0);
+    let play = |(rules, kinds, seed, lines): (_, Vec<Kind>, u64, Vec<&str>)| {
+        let (gods, manual, attended) = (seed % 3 == 1, seed % 3 == 2, seed % 2 == 1);
+        let people = vec!["P".into(); 1 + usize::from(kinds.is_empty())];
+        let bots = kinds.into_iter().map(Bot::BuiltIn).collect();
+        let plan = Plan { people, bots, rules, gods, manual, ..Plan::default() };
+        let terms = Terms { patience: Patience::Never, timeout: Duration::ZERO };
+        let live = Live::new(plan.record(Some(seed.into())).unwrap());
+        let session = Session::start(live, plan.seat_bots(), terms);
+
+        let reading = if attended { Reading::edited() } else { Reading::piped() };
+        let (console, inbox) = Console::new(Box::new(std::io::sink()), reading);
+        inbox.send(Message::Bytes(lines.join("\n").into())).unwrap();
+        inbox.send(Message::End).unwrap();
+        let prefs = Prefs { tutor: seed % 5 == 0, ..Prefs::default() };
+        let mut front = Plain::new(console, Default::default(), prefs, attended);
+        let exit = front.play(&session, &Viewer::local());
+
+        prop_assert_eq!(session.lock().halted().cloned(), None);
+        session.close();
+        let steps = session.lock().record().steps().to_vec();
+        prop_assert!(matches!(exit, Exit::Gone | Exit::Quit | Exit::From(_)), "{exit:?}");
+        prop_assert!(steps.iter().all(|step| step.mv != Move::Forfeit));
+        moves.update(|count| count + steps.len());
+        Ok(())
+    };
+    let kinds = vec(select(&[Kind::Steady, Kind::Greedy, Kind::Sharp]), 0..3);
+    let lines = vec(select(LINES.split(',').collect::<Vec<_>>()), 200);
+    runner(40).run(&(wild_rules(), kinds, any::<u64>(), lines), play).unwrap();
+    assert!(moves.get() > 500, "{moves:?}");
+}
