@@ -1,26 +1,17 @@
 //! Drawing that cannot leave its area, and that remembers what can be clicked.
 
-use ratatui::buffer::Buffer;
+use std::borrow::Cow;
+
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
-use ratatui::symbols::border;
-use ratatui::widgets::{Block, Clear, Widget};
 
 use super::Look;
 use super::theme::{Ground, Ink};
 use crate::console::Input;
 use crate::text::{self, fit, width};
 
-const ASCII_BORDER: border::Set = border::Set {
-    top_left: "+",
-    top_right: "+",
-    bottom_left: "+",
-    bottom_right: "+",
-    vertical_left: "|",
-    vertical_right: "|",
-    horizontal_top: "-",
-    horizontal_bottom: "-",
-};
+pub(super) const ROUNDED: [&str; 6] = ["╭", "╮", "╰", "╯", "─", "│"];
 
 pub(super) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
@@ -104,7 +95,7 @@ impl Canvas<'_> {
     }
 
     pub fn pick<T>(&self, unicode: T, ascii: T) -> T {
-        if self.look.ascii { ascii } else { unicode }
+        if self.look.prefs.ascii { ascii } else { unicode }
     }
 
     /// Writes at the left of an area's first row, and returns what is left of the row.
@@ -113,19 +104,24 @@ impl Canvas<'_> {
         if area.is_empty() {
             return area;
         }
-        let words = fit(words, area.width.into());
-        let words = if self.look.ascii && !words.is_ascii() { text::ascii(&words) } else { words };
-        let style = self.look.style(ink, self.ground(area.x, area.y));
-        self.buffer.set_stringn(area.x, area.y, &words, area.width.into(), style);
-        self.mend_wide(area, &words, style);
-        indent(area, width(&words))
-    }
-
-    /// Ratatui resets the cells that a wide character covers, which would show if it were overwritten.
-    fn mend_wide(&mut self, area: Rect, words: &str, style: Style) {
-        if !words.is_ascii() {
-            self.buffer.set_style(Rect { width: width(words) as u16, height: 1, ..area }, style);
+        let mut words = Cow::from(words);
+        if width(&words) > area.width.into() {
+            words = fit(&words, area.width.into()).into();
         }
+        if self.look.prefs.ascii && !words.is_ascii() {
+            words = text::ascii(&words).into();
+        }
+        let (style, cells) = (self.look.style(ink, self.ground(area.x, area.y)), width(&words));
+        if text::is_narrow(&words) && !words.contains(char::is_control) {
+            let start = self.buffer.index_of(area.x, area.y);
+            let row = self.buffer.content[start..].iter_mut();
+            row.zip(words.chars()).for_each(|(cell, c)| _ = cell.set_char(c).set_style(style));
+        } else {
+            self.buffer.set_stringn(area.x, area.y, &words, cells, style);
+            // Ratatui resets the cells that a wide character covers, which would show if it were overwritten.
+            self.buffer.set_style(Rect { width: cells as u16, height: 1, ..area }, style);
+        }
+        indent(area, cells)
     }
 
     /// The background at a place.
@@ -141,15 +137,25 @@ impl Canvas<'_> {
     }
 
     pub fn wipe(&mut self, area: Rect) {
-        Clear.render(area.intersection(self.area()), self.buffer);
+        self.paint(area, Color::Reset);
+    }
+
+    fn paint(&mut self, area: Rect, ground: Color) {
+        for line in area.intersection(self.area()).rows().filter(|line| !line.is_empty()) {
+            let start = self.buffer.index_of(line.x, line.y);
+            for cell in &mut self.buffer.content[start..][..line.width.into()] {
+                *cell = Cell::EMPTY;
+                cell.bg = ground;
+            }
+        }
     }
 
     /// Wipes an area, and paints it if the look has backgrounds.
     pub fn fill(&mut self, area: Rect, ground: Ground) {
-        self.wipe(area);
-        if self.look.is_solid() {
-            self.buffer.set_style(area, Style::new().bg(Color::Indexed(ground as u8)));
-        }
+        self.paint(
+            area,
+            if self.look.is_solid() { Color::Indexed(ground as u8) } else { Color::Reset },
+        );
     }
 
     /// Writes at the right, and returns what is left of the row.
@@ -176,15 +182,25 @@ impl Canvas<'_> {
         split(area, lines.len()).1
     }
 
-    /// Draws an empty box with a title, and returns its inside, with a margin of one column.
+    /// Draws an empty box, of its corners in reading order, its level edge and its upright one.
+    pub fn outline(&mut self, area: Rect, marks: [&str; 6], ink: Ink) {
+        let [top_left, top_right, bottom_left, bottom_right, across, down] = marks;
+        let (inside, rows) = (usize::from(area.width).saturating_sub(2), usize::from(area.height));
+        for index in 0..rows {
+            let (left, fill, right) = match index {
+                0 => (top_left, across, top_right),
+                _ if index + 1 == rows => (bottom_left, across, bottom_right),
+                _ => (down, " ", down),
+            };
+            self.text(row(area, index), &format!("{left}{}{right}", fill.repeat(inside)), ink);
+        }
+    }
+
+    /// Draws a box with a title, and returns its inside, with a margin of one column.
     pub fn panel(&mut self, area: Rect, title: &str, title_ink: Ink, ink: Ink) -> Rect {
-        let (area, set) =
-            (area.intersection(self.area()), self.pick(border::ROUNDED, ASCII_BORDER));
-        Clear.render(area, self.buffer);
-        Block::bordered()
-            .border_set(set)
-            .border_style(self.look.style(ink, Color::Reset))
-            .render(area, self.buffer);
+        self.wipe(area);
+        self.outline(area, self.pick(ROUNDED, ["+", "+", "+", "+", "-", "|"]), ink);
+        self.wipe(area.inner(Margin::new(1, 1)));
         if !title.is_empty() {
             let title = format!(" {} ", fit(title, usize::from(area.width).saturating_sub(6)));
             self.text(area.inner(Margin::new(2, 0)), &title, title_ink);

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, foot, indent, row, split};
 use super::theme::Ink;
+use crate::order::Arrange;
 use crate::record::Header;
 use crate::text::{fit, width};
 
@@ -62,10 +63,10 @@ impl Chart<'_> {
     fn featured(&self, most: usize) -> Vec<usize> {
         let height = |seat: &usize| (self.value)(*seat, self.rounds.len() - 1);
         let mut seats: Vec<usize> = (0..self.header.seats.len()).collect();
-        seats.sort_by(|a, b| height(b).total_cmp(&height(a)));
-        seats[1..].sort_by_key(|seat| !self.header.is_person(*seat));
+        seats.arrange_by(|a, b| height(b).total_cmp(&height(a)));
+        seats[1..].arrange_by_key(|seat| !self.header.is_person(*seat));
         seats.truncate(most.min(8));
-        seats.sort_unstable();
+        seats.arrange_by(Ord::cmp);
         seats
     }
 
@@ -76,9 +77,12 @@ impl Chart<'_> {
         let step =
             steps.into_iter().find(|step| (last / step) as usize * 6 <= used).unwrap_or(last);
         let mut free = 0;
-        for round in [1].into_iter().chain((1..=last / step).map(|nth| nth * step)) {
+        let first = self.rounds[0];
+        for round in
+            [first].into_iter().chain((first / step + 1..=last / step).map(|nth| nth * step))
+        {
             let column = self.rounds.partition_point(|at| *at < round) * used / self.rounds.len();
-            let label = if round == 1 { "round 1".into() } else { round.to_string() };
+            let label = if round == first { format!("round {first}") } else { round.to_string() };
             let end = column + width(&label);
             if column >= free
                 && end <= area.width.into()

@@ -4,7 +4,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Color;
 
 use super::Look;
-use super::canvas::{Canvas, indent, row};
+use super::canvas::{Canvas, ROUNDED, indent, row};
 use super::theme::Ink;
 
 const SOLID: [Size; 6] = [
@@ -118,19 +118,11 @@ fn outline(
         State::Farkled => (Ink::Bad, Ink::Bad),
         State::Spurned => (Ink::Gods, Ink::Gods),
     };
-    let [top_left, top_right, bottom_left, bottom_right, across, down] = match edge {
+    let marks = match edge {
         Ink::Big => canvas.pick(["┏", "┓", "┗", "┛", "━", "┃"], ["#", "#", "#", "#", "=", "#"]),
-        _ => canvas.pick(["╭", "╮", "╰", "╯", "─", "│"], [".", ".", "'", "'", "-", "|"]),
+        _ => canvas.pick(ROUNDED, [".", ".", "'", "'", "-", "|"]),
     };
-    let (inside, last) = (usize::from(area.width) - 2, usize::from(area.height) - 1);
-    for index in 0..=last {
-        let (left, fill, right) = match index {
-            0 => (top_left, across, top_right),
-            _ if index == last => (bottom_left, across, bottom_right),
-            _ => (down, " ", down),
-        };
-        canvas.text(row(area, index), &format!("{left}{}{right}", fill.repeat(inside)), edge);
-    }
+    canvas.outline(area, marks, edge);
     // A pip's rows, the first one's column, and the steps across and down.
     let (pip, left, step): (&[&str], u16, (u16, u16)) = match area.height {
         3 => {

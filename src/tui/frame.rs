@@ -5,8 +5,10 @@
 
 use std::fmt::Write;
 
-use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
+
+use crate::text::width;
 
 pub(super) fn changes(shown: &Buffer, next: &Buffer) -> String {
     let (mut out, mut pen, mut cursor) = (String::new(), Pen::default(), None);
@@ -16,12 +18,12 @@ pub(super) fn changes(shown: &Buffer, next: &Buffer) -> String {
     {
         // Up to `stale`, the terminal may have wiped the rest of a wide character that has gone.
         let (mut x, mut stale) = (0, 0);
-        while let Some(cell) = new.get(x).filter(|_| old != new) {
-            let cells = usize::from(cell.cell_width()).clamp(1, columns - x);
-            if x < stale || *cell != old[x] {
-                stale = (x..x + cells)
-                    .map(|x| x + usize::from(old[x].cell_width()))
-                    .fold(stale, usize::max);
+        while let Some(cell) = new.get(x) {
+            let symbol = cell.symbol();
+            let cells = cells_of(symbol).clamp(1, columns - x);
+            if x < stale || !is_same(symbol, cell, &old[x]) {
+                stale =
+                    (x..x + cells).map(|x| x + cells_of(old[x].symbol())).fold(stale, usize::max);
                 out += &pen.change_for(cell);
                 let go = || format!("\x1b[{};{}H", y + 1, x + 1);
                 match cursor {
@@ -34,14 +36,23 @@ pub(super) fn changes(shown: &Buffer, next: &Buffer) -> String {
                 if cells > 1 {
                     out += &(" ".repeat(cells) + &go());
                 }
-                out += cell.symbol();
-                cursor =
-                    (cells == 1 && cell.symbol().chars().nth(1).is_none()).then_some((y, x + 1));
+                out += symbol;
+                cursor = (cells == 1 && symbol.chars().nth(1).is_none()).then_some((y, x + 1));
             }
             x += cells;
         }
     }
     if out.is_empty() { out } else { out + "\x1b[m" }
+}
+
+fn cells_of(symbol: &str) -> usize {
+    if symbol.len() == 1 { 1 } else { width(symbol) }
+}
+
+/// As `==`, which calls `memcmp` for every blank, and took a quarter of a server's time.
+fn is_same(symbol: &str, cell: &Cell, other: &Cell) -> bool {
+    (cell.fg, cell.bg, cell.modifier) == (other.fg, other.bg, other.modifier)
+        && symbol.bytes().eq(other.symbol().bytes())
 }
 
 /// The style that the terminal is writing in.

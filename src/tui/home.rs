@@ -5,13 +5,14 @@ use ratatui::layout::Rect;
 use super::canvas::{Canvas, Key, foot, indent, inset, middle, row, split};
 use super::dice::{self, State};
 use super::list::{Item, List};
+use super::options::Options;
 use super::pager::Pager;
 use super::screen::Screen;
 use super::theme::{Ground, Ink};
-use super::{Look, field, letters, setup};
+use super::{field, letters, setup};
 use crate::ai::{Bot, Kind};
 use crate::console::{Field, Input, Job};
-use crate::session::{Begin, Denial, Home, Setting};
+use crate::session::{Begin, Home, Setting};
 use crate::stats::Stats;
 use crate::text::{self, MAX_NAME, capital};
 use crate::words::{self, home::PLACES};
@@ -64,13 +65,18 @@ impl HomeScreen<'_> {
             }),
             keyed(Entry::Setup, 'c', "Change game", "players, rules, real dice, Gods"),
         ];
-        let places = PLACES.iter().map(|(begin, word, about)| {
+        let places = PLACES.iter().map(|(begin, key, word, about)| {
             let label = match begin {
                 Begin::Games => "Saved games".into(),
                 Begin::Stats => "Statistics".into(),
                 _ => capital(word),
             };
-            keyed(Entry::Go(*begin), word.chars().next()?, &label, about)
+            let streak = self
+                .stats
+                .result()
+                .filter(|_| *begin == Begin::Daily)
+                .and_then(words::home::streak);
+            keyed(Entry::Go(*begin), *key, &label, streak.as_deref().unwrap_or(about))
         });
         let rest = [
             keyed(Entry::Rules, '?', "Rules", ""),
@@ -108,7 +114,13 @@ impl HomeScreen<'_> {
                 return setup::run(screen, &mut self.home.plan).then_some(Begin::Start);
             }
             Entry::Rules => Pager::rules(&self.home.plan.header()).run(screen),
-            Entry::Options => options(screen),
+            Entry::Options => {
+                screen.run(
+                    &mut Options::new(&Setting::ALL, false),
+                    Options::draw,
+                    |options, screen, input| (!options.key(screen, input)).then_some(()),
+                );
+            }
         }
         // Enter is for playing again after any look round.
         self.list.focus = 0;
@@ -187,20 +199,4 @@ impl HomeScreen<'_> {
             .collect();
         canvas.centre(row(words, 1), &shown.join(". "), Ink::Bold);
     }
-}
-
-fn options(screen: &mut Screen) {
-    let items = |look: &Look| Setting::ALL.map(|setting| Item::setting(&look.prefs, setting));
-    let draw = |(list, warning): &mut (List, String), canvas: &mut Canvas| {
-        list.draw_page(canvas, "Options", &items(canvas.look), warning)
-    };
-    screen.run(&mut Default::default(), draw, |(list, warning), screen, input| {
-        if let Some(step) = list.key(input, &items(&screen.look)) {
-            let failure = screen.look.prefs.change(Setting::ALL[list.focus], step).err();
-            *warning = failure
-                .map(|error| capital(&words::denial(&Denial::NotRemembered(error))))
-                .unwrap_or_default();
-        }
-        matches!(input, Input::Esc | Input::Char('q')).then_some(())
-    });
 }

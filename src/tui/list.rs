@@ -25,10 +25,12 @@ impl Item {
     }
 
     pub fn setting(prefs: &Prefs, setting: Setting) -> Self {
-        Self {
-            value: Some(prefs.value(setting)),
-            ..Self::new(capital(setting.key()), words::setting(setting))
-        }
+        let label = if setting == Setting::Ascii { "ASCII".into() } else { capital(setting.key()) };
+        Self { value: Some(prefs.value(setting)), ..Self::new(label, words::setting(setting)) }
+    }
+
+    pub fn line_mode() -> Self {
+        Self::new("Line mode", "plain lines, for the rest of this visit")
     }
 }
 

@@ -2,12 +2,14 @@
 
 mod canvas;
 mod chart;
+mod chat;
 mod dice;
 mod field;
 mod frame;
 mod home;
 mod letters;
 mod list;
+mod options;
 #[cfg(feature = "net")]
 mod page;
 mod pager;
@@ -23,10 +25,8 @@ use std::sync::Arc;
 pub(crate) use screen::LARGEST;
 pub(crate) use theme::Look;
 
-use crate::ai::review::Review;
 use crate::console::Console;
-use crate::record::Record;
-use crate::session::{Begin, Exit, Front, Home, Session, Speed, Viewer};
+use crate::session::{Begin, Exit, Front, Home, Opening, Session, Speed, Study, Viewer};
 use list::Item;
 use pager::Pager;
 use screen::{Closed, Screen};
@@ -66,15 +66,26 @@ impl Front for Tui {
     }
 
     fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit {
+        #[cfg(feature = "net")]
+        self.shown.uncover();
         table::run(&mut self.screen, session, viewer)
     }
 
-    fn replay(&mut self, record: &Record) {
-        table::replay::run(&mut self.screen, record);
+    fn study(&mut self, study: &Arc<Study>, opening: Opening) -> Option<usize> {
+        let mut shown = table::Replay::new(study.clone(), opening, self.screen.waker());
+        self.screen.run(&mut shown, table::Replay::draw, |shown, screen, input| {
+            shown.key(input, &screen.look.keys).break_value()
+        })?
     }
 
-    fn review(&mut self, record: &Record, review: &Review) {
-        Pager::review(record, review).run(&mut self.screen);
+    fn busy(&mut self, words: &str) {
+        self.screen.draw(|canvas| {
+            canvas.paragraph(canvas::middle(canvas.area(), 38, 3), words, theme::Ink::Bold);
+        });
+    }
+
+    fn columns(&mut self) -> usize {
+        Pager::columns(self.screen.area())
     }
 
     fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize> {
@@ -92,7 +103,8 @@ impl Front for Tui {
     }
 
     #[cfg(feature = "net")]
-    fn waker(&mut self) -> crate::console::Waker {
+    fn join(&mut self) -> crate::console::Waker {
+        self.screen.look.prefs.bell.get_or_insert(true);
         self.screen.waker()
     }
 }

@@ -1,14 +1,21 @@
 //! A page of text to scroll: the help and the rules, a review, or statistics.
 
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
 use super::canvas::{Canvas, Key, middle, row, split};
 use super::chart::{self, Chart};
 use super::screen::Screen;
 use super::theme::Ink;
-use crate::ai::review::Review;
 use crate::console::{Input, Keys};
-use crate::record::{Header, Record};
+use crate::record::Header;
+use crate::session::Study;
 use crate::text::wrap;
+use crate::words::review;
 use crate::{house, words};
+
+const WIDEST: u16 = 104;
 
 /// How far a key scrolls something whose pages are so long, if it is a key for that.
 pub(super) fn scroll(input: Input, at: usize, page: usize) -> Option<usize> {
@@ -38,8 +45,8 @@ pub(super) struct Pager {
     title: String,
     /// Headings begin with neither a space nor a dash.
     lines: Vec<String>,
-    /// A review's chart stands above its lines, and scrolls away with the first key.
-    chart: Option<(Record, Review)>,
+    /// A review, whose chart follows so many of the lines until the first key scrolls it away.
+    chart: Option<(Arc<Study>, usize)>,
     top: usize,
     /// The furthest that the page last drawn could scroll, and its height.
     bottom: usize,
@@ -54,7 +61,8 @@ impl Pager {
     /// The keys and the rules. `notices` are those of a hosted table.
     pub fn help(header: &Header, keys: &Keys, hints: bool, notices: Option<Vec<String>>) -> Self {
         let actions = words::actions(header, hints, notices.is_some());
-        let mut lines = Vec::new();
+        let (mut lines, nudge) =
+            (Vec::new(), notices.as_ref().map(|_| format!("- !    {}", words::NUDGE)));
         if let Some(notices) = notices {
             lines.push("This table".to_owned());
             lines.extend(notices.iter().map(|notice| format!("- {notice}")).chain([String::new()]));
@@ -66,8 +74,11 @@ impl Pager {
             false => "- 1-6  keep a die or let it go; so do a click, and the arrows with Space",
         };
         lines.extend(["Keys".into(), digits.into()]);
-        lines
-            .extend(actions.map(|(action, about)| format!("- {}    {about}", keys.letter(action))));
+        lines.extend(
+            actions
+                .map(|(action, about)| format!("- {}    {about}", keys.letter(action)))
+                .chain(nudge),
+        );
         let rest = [
             "- Tab  every score, round by round",
             "- Esc  the menu",
@@ -86,9 +97,17 @@ impl Pager {
         )
     }
 
-    pub fn review(record: &Record, review: &Review) -> Self {
-        let chart = Some((record.clone(), review.clone()));
-        Self { chart, ..Self::new("Review: the chance of winning", words::review(record, review)) }
+    /// The review must be ready.
+    pub fn review(study: &Arc<Study>) -> Self {
+        let [verdict, details] =
+            [review::verdict, review::details].map(|part| part(&study.record, study.review()));
+        let chart = Some((study.clone(), verdict.len()));
+        Self { chart, ..Self::new("Review", [verdict, details].concat()) }
+    }
+
+    /// How many a page has in a window.
+    pub fn columns(window: Rect) -> usize {
+        usize::from(window.width.min(WIDEST)).saturating_sub(4)
     }
 
     /// Returns whether the key was one for the page.
@@ -99,47 +118,32 @@ impl Pager {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
-        let area = middle(canvas.area(), 104, u16::MAX);
-        let mut inside = canvas.page(area, &self.title, &scrolling_keys());
-        if let Some((record, review)) = self.chart.as_ref().filter(|_| self.top == 0) {
-            let seats = record.header.seats.len();
-            let high = (1..=5)
-                .rev()
-                .find(|high| chart::rows(seats, *high) * 3 <= usize::from(inside.height) * 2);
-            let (upper, lower) = split(inside, chart::rows(seats, high.unwrap_or(1)));
-            let resets = record.history.resets(usize::MAX).iter();
-            let chart = Chart {
-                header: &record.header,
-                top: "100%".into(),
-                rounds: review.times.iter().map(|(round, _)| *round).collect(),
-                resets: resets
-                    .map(|reset| review.times.partition_point(|(_, steps)| *steps <= reset.step))
-                    .collect(),
-                value: &|seat, point| review.chances[seat][point],
-            };
-            chart.draw(canvas, upper);
-            inside = lower;
-        }
-
-        let rows = self.rows(inside.width.into());
-        self.height = usize::from(inside.height).max(2);
+        let mut keys = Vec::from(scrolling_keys());
+        keys.splice(..0, self.chart.as_ref().map(|_| Key::enter("replay")));
+        let inside = canvas.page(middle(canvas.area(), WIDEST, u16::MAX), &self.title, &keys);
+        let (rows, height) = (rows(&self.lines, inside), usize::from(inside.height));
         // The first step down only takes the chart away.
-        let skipped = usize::from(self.chart.is_some());
-        self.bottom = rows.len().saturating_sub(self.height) + skipped;
-        self.top = self.top.min(self.bottom);
+        let chart = self
+            .chart
+            .as_ref()
+            .map(|(study, lines)| (study, self::rows(&self.lines[..*lines], inside).len()));
+        let skipped = usize::from(chart.is_some());
+        self.bottom = rows.len().saturating_sub(height) + skipped;
+        (self.top, self.height) = (self.top.min(self.bottom), height.max(2));
         for (index, (line, ink)) in
-            rows[self.top.saturating_sub(skipped)..].iter().take(self.height).enumerate()
+            rows[self.top.saturating_sub(skipped)..].iter().take(height).enumerate()
         {
             canvas.text(row(inside, index), line, *ink);
         }
-    }
-
-    fn rows(&self, cells: usize) -> Vec<(String, Ink)> {
-        let rows = |line: &String| {
-            let ink = if line.starts_with([' ', '-']) { Ink::Plain } else { Ink::Big };
-            wrap(line, cells).into_iter().map(move |part| (part, ink))
-        };
-        self.lines.iter().flat_map(rows).collect()
+        if let Some((study, above)) = chart.filter(|_| self.top == 0) {
+            let (seats, room) = (study.record.header.seats.len(), height.saturating_sub(above + 1));
+            if let Some(high) = (1..=6).rev().find(|high| chart::rows(seats, *high) <= room) {
+                let below = split(inside, above).1;
+                canvas.wipe(below);
+                chances(canvas, split(split(below, 1).1, chart::rows(seats, high)).0, study);
+                self.height = above + 3;
+            }
+        }
     }
 
     pub fn run(mut self, screen: &mut Screen) {
@@ -150,4 +154,27 @@ impl Pager {
                 .then_some(())
         });
     }
+}
+
+fn rows(lines: &[String], area: Rect) -> Vec<(String, Ink)> {
+    let rows = |line: &String| {
+        let ink = if line.starts_with([' ', '-']) { Ink::Plain } else { Ink::Big };
+        wrap(line, area.width.into()).into_iter().map(move |part| (part, ink))
+    };
+    lines.iter().flat_map(rows).collect()
+}
+
+fn chances(canvas: &mut Canvas, area: Rect, study: &Study) {
+    let (points, resets) = (&study.review().points, study.record.history.resets(usize::MAX));
+    let resets = resets.iter().filter(|reset| reset.step >= study.record.given());
+    let chart = Chart {
+        header: &study.record.header,
+        top: "chance, up to 100%".into(),
+        rounds: points.iter().map(|point| point.round).collect(),
+        resets: resets
+            .map(|reset| points.partition_point(|point| point.step <= reset.step))
+            .collect(),
+        value: &|seat, point| points[point].chances[seat],
+    };
+    chart.draw(canvas, area);
 }

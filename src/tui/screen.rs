@@ -11,8 +11,11 @@ use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, middle};
 use super::theme::Ink;
+use super::typing::WORD_GAP;
 use super::{Look, frame};
-use crate::console::{Action, Console, Input, Message, Waker};
+use crate::console::{Action, Console, ENTER, Input, LEAVE, Message, Waker};
+use crate::session::Call;
+use crate::words;
 
 const SMALLEST: (u16, u16) = (40, 16);
 /// A larger window is used only this far, since each cell costs memory, twice.
@@ -42,6 +45,8 @@ pub(super) struct Screen {
     pub look: Look,
     pub closed: Option<Closed>,
     size: (u16, u16),
+    /// Shown over the top row, until the next key.
+    warning: Option<&'static str>,
     /// What the terminal shows, if that is known, and the frame being made.
     shown: Option<Buffer>,
     next: Buffer,
@@ -59,6 +64,7 @@ impl Screen {
             look,
             closed: None,
             size,
+            warning: None,
             shown: None,
             next: Buffer::default(),
             paid: Instant::now(),
@@ -71,7 +77,7 @@ impl Screen {
         self.console.waker()
     }
 
-    fn area(&self) -> Rect {
+    pub fn area(&self) -> Rect {
         // A terminal that does not know its size says 0.
         let known = |cells, usual| if cells == 0 { usual } else { cells };
         Rect::new(
@@ -108,6 +114,7 @@ impl Screen {
             canvas.button(area, Input::Enter);
         } else {
             paint(&mut canvas);
+            canvas.text(area, self.warning.unwrap_or_default(), Ink::Focus);
         }
         let wipe = if self.shown.is_none() { "\x1b[m\x1b[2J" } else { "" };
         let shown = self.shown.get_or_insert_with(|| Buffer::empty(area));
@@ -119,17 +126,21 @@ impl Screen {
             let now = Instant::now();
             self.paid = self.paid.clamp(now - CREDIT, now + Duration::from_secs(1)) + cost;
         }
-        self.write(&bytes);
-    }
-
-    pub fn ring(&mut self) {
-        self.write("\x07");
-    }
-
-    fn write(&mut self, bytes: &str) {
-        if !self.console.write(bytes) {
+        if !self.console.write(&bytes) {
             self.closed = Some(Closed::Gone);
         }
+    }
+
+    pub fn alert(&mut self, call: Option<Call>, is_up: bool) {
+        self.console.alert(self.look.prefs.rings().then(|| words::alert(call, is_up)));
+    }
+
+    /// Leaves some text on the terminal's own screen, from which it can be copied, until Enter.
+    pub fn print(&mut self, text: &str) {
+        self.console.write(&format!("{LEAVE}\n{text}\n# {}\n", words::COPY));
+        while !matches!(self.next(None), Event::Input(Input::Enter | Input::Esc) | Event::Gone) {}
+        self.console.write(ENTER);
+        self.shown = None;
     }
 
     /// The next thing to happen, or [`Event::Changed`] when `patience` runs out.
@@ -147,12 +158,15 @@ impl Screen {
             }
             input => input,
         };
+        self.warning.take_if(|_| input.is_some());
         let quits = input.and_then(Input::letter).and_then(|letter| self.look.keys.action(letter))
             == Some(Action::Quit);
         match input {
             _ if self.closed.is_some() => {}
             Some(Input::Interrupt) => self.closed = Some(Closed::Gone),
-            Some(Input::Suspend) => self.console.suspend(),
+            Some(Input::Suspend) => {
+                self.warning = (!self.console.suspend()).then_some(words::STAYS_AWAKE)
+            }
             Some(Input::Redraw) => self.shown = None,
             // No key plays at a table that cannot be seen.
             Some(Input::Enter) if self.is_too_small() => self.closed = Some(Closed::ForLines),
@@ -189,11 +203,13 @@ impl Screen {
         self.queue.iter().copied()
     }
 
-    /// Waits a little for there to be one. Any change meanwhile is told of afterwards.
-    #[cfg(feature = "net")]
-    pub fn linger(&mut self, time: Duration) {
-        self.await_key(Instant::now() + time);
+    /// Waits to see whether the key in hand is followed by a letter, as in a word typed by hand.
+    /// Any change meanwhile is told of afterwards.
+    pub fn begins_word(&mut self) -> bool {
+        let is_alone = self.queue.is_empty();
+        self.await_key(Instant::now() + WORD_GAP);
         self.waker().wake();
+        is_alone && matches!(self.queue.front(), Some(Input::Char(next)) if next.is_alphabetic())
     }
 
     fn await_key(&mut self, end: Instant) {

@@ -5,44 +5,14 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::console::Keys;
+use crate::console::{Colours, Keys, Term};
 use crate::session::{Prefs, Theme};
 use crate::words::Tone;
-
-/// How many colours a terminal has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Colours {
-    None,
-    Eight,
-    Many,
-}
-
-impl Colours {
-    /// Nearly every terminal has 256 whatever it calls itself, so only those known not to are listed.
-    fn of(term: &str) -> Self {
-        let begins = |starts: &[&str]| starts.iter().any(|start| term.starts_with(start));
-        let ends = |endings: &[&str]| endings.iter().any(|ending| term.ends_with(ending));
-        match () {
-            () if begins(&["vt1", "vt2", "vt3", "vt4", "vt5"])
-                || ends(&["-mono", "-m", "-old"]) =>
-            {
-                Self::None
-            }
-            () if begins(&["linux", "ansi", "cons25", "pcansi", "sun", "wsvt"])
-                || ends(&["-color", "-8color", "-16color", "-88color"]) =>
-            {
-                Self::Eight
-            }
-            () => Self::Many,
-        }
-    }
-}
 
 /// How the game looks, and which letters it takes.
 #[derive(Clone, Debug)]
 pub(crate) struct Look {
     pub colours: Colours,
-    pub ascii: bool,
     pub keys: Keys,
     pub prefs: Prefs,
 }
@@ -101,18 +71,18 @@ impl Look {
         let set = |name: &str| variable(name).filter(|value| !value.is_empty());
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
         let theme = if set("NO_COLOR").is_some() { Theme::Mono } else { Theme::Auto };
+        let ascii = !locale
+            .map_or(unicode, |locale| locale.to_lowercase().replace('-', "").contains("utf8"));
         Self {
-            colours: Colours::of(&set("TERM").unwrap_or_default()),
-            ascii: !locale
-                .map_or(unicode, |locale| locale.to_lowercase().replace('-', "").contains("utf8")),
+            colours: Term::of(&set("TERM").unwrap_or_default()).colours,
             keys: Keys::default(),
-            prefs: Prefs { theme, ..Prefs::default() },
+            prefs: Prefs { theme, ascii, ..Prefs::default() },
         }
     }
 
     /// Whether there is a felt with solid dice on it, and not outlines.
     pub(super) fn is_solid(&self) -> bool {
-        self.colours == Colours::Many && self.prefs.theme != Theme::Mono && !self.ascii
+        self.colours == Colours::Many && self.prefs.theme != Theme::Mono && !self.prefs.ascii
     }
 
     /// An ink on a background, which is `Reset` unless it has been painted.

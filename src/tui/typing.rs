@@ -1,15 +1,15 @@
 //! Telling game keys from words.
 //!
 //! Half of any sentence is keys of the game. So a letter that is none means that words are being
-//! typed, and every key rests until the typing pauses. No key is held back to see what follows it,
-//! but those that arrived with it are looked at.
+//! typed, and every key rests until the typing pauses. No move is held back to see what follows it,
+//! but keys that arrived with it are looked at.
 
 use std::time::{Duration, Instant};
 
 use crate::console::Input;
 
 /// The longest gap within a word, and the pause that ends a rest.
-const WORD_GAP: Duration = Duration::from_millis(500);
+pub(super) const WORD_GAP: Duration = Duration::from_millis(500);
 const PAUSE: Duration = Duration::from_millis(1200);
 
 /// What a character is to the screen on show.

@@ -195,9 +195,7 @@ impl Form {
         match row {
             Row::People => self.people = count(self.people),
             Row::Bots => self.bots = count(self.bots),
-            Row::Kind(seat) => {
-                self.kinds[seat] = cycle(&Kind::BY_STRENGTH, &self.kinds[seat], step)
-            }
+            Row::Kind(seat) => self.kinds[seat] = cycle(Kind::BY_STRENGTH, &self.kinds[seat], step),
             Row::First => {
                 let others =
                     self.seating().seats().into_iter().skip(1).map(|seat| First::Named(seat.name));

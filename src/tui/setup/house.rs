@@ -34,18 +34,22 @@ pub(super) fn run(screen: &mut Screen, base: &str, rules: Rules) -> Option<(Stri
     let draft = Draft::new(base, rules);
     let mut editor =
         Editor { draft, name, list: List::default(), typed: None, refusal: None, warned: None };
-    screen.run(
+    let left = screen.run(
         &mut editor,
         |editor, canvas| editor.draw(canvas),
         |editor, _, input| {
             editor.refusal = None;
             editor.input(input).map_err(|reason| editor.refusal = Some(reason)).ok()?
         },
-    )?
+    );
+    if let Left::Saved(name, rules) = left? { Some((name, rules)) } else { None }
 }
 
-/// Once the screen is left, whatever was saved.
-type Left = Option<Option<(String, Rules)>>;
+/// How the screen is left.
+enum Left {
+    Saved(String, Rules),
+    Unsaved,
+}
 
 impl Editor {
     fn items(&self) -> Vec<Item> {
@@ -66,7 +70,7 @@ impl Editor {
             .collect()
     }
 
-    fn input(&mut self, input: Input) -> Result<Left, String> {
+    fn input(&mut self, input: Input) -> Result<Option<Left>, String> {
         let (focus, sure) = (self.list.focus, self.warned.take() == Some(input));
         let setting = focus.checked_sub(ABOVE).map(|at| &FIELDS[at]);
         if let Some((typed, setting)) = self.typed.as_mut().zip(setting) {
@@ -85,8 +89,10 @@ impl Editor {
                 self.warned = Some(input);
                 return Err("these changes are not saved. Esc again drops them".into());
             }
-            (Input::Esc, _) => return Ok(Some(None)),
-            (Input::Enter, _) => return self.save(sure).map(|saved| Some(Some(saved))),
+            (Input::Esc, _) => return Ok(Some(Left::Unsaved)),
+            (Input::Enter, _) => {
+                return self.save(sure).map(|(name, rules)| Some(Left::Saved(name, rules)));
+            }
             _ if focus == NAME && self.name.edit(input) => {}
             // A character begins a new value, and any other key of a field's edits the one there.
             (Input::Char(typed) | Input::Pasted(typed), Some(_)) if typed != ' ' => {

@@ -1,5 +1,6 @@
 //! Which of the thrown dice are chosen. Half-made choices never reach the rules.
 
+use crate::order::Arrange;
 use crate::rules::{Dice, Game, Move, Refusal};
 use crate::session::Denial;
 
@@ -49,7 +50,7 @@ impl Choosing {
                 scores: nth < most,
             }));
         }
-        dice.sort_by_key(|die| !die.scores);
+        dice.arrange_by_key(|die| !die.scores);
         Self { dice, cursor: None }
     }
 

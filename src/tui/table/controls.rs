@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Cover, Dialog, Table};
-use crate::console::{Action, Field, Input, Job};
-use crate::session::{Denial, Exit, Outcome, Question, Size};
+use super::{Cover, Dialog, Replay, TableScreen};
+use crate::console::{Action, Field, Input};
+use crate::session::{Denial, Exit, Opening, Outcome, Question, Size, Wish};
 use crate::text::MAX_CHAT;
 use crate::tui::list::List;
 use crate::tui::pager::Pager;
@@ -17,7 +17,7 @@ const HANDOVER: Duration = Duration::from_millis(800);
 
 pub(super) type Keyed = Result<Option<Exit>, Denial>;
 
-impl Table<'_> {
+impl TableScreen<'_> {
     pub(super) fn input(
         &mut self,
         screen: &mut Screen,
@@ -32,8 +32,9 @@ impl Table<'_> {
 
     /// Gives a key to whatever is on top.
     fn route(&mut self, screen: &mut Screen, input: Input) -> Keyed {
-        if let Some(Dialog::Words(action, field)) =
-            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Words(..)))
+        if let Some(Dialog::Words(action, field)) = self
+            .dialog
+            .take_if(|dialog| self.cover.is_none() && matches!(dialog, Dialog::Words(..)))
         {
             return self.type_words(screen, action, field, input);
         }
@@ -47,6 +48,11 @@ impl Table<'_> {
         {
             return Ok(None);
         }
+        if let Some(replay) = &mut self.replay {
+            let left = replay.key(input, &screen.look.keys).break_value();
+            self.replay.take_if(|_| left.is_some());
+            return Ok(left.flatten().map(Exit::From));
+        }
         if self.menu.is_some() {
             return self.menu_key(screen, input);
         }
@@ -58,7 +64,19 @@ impl Table<'_> {
         let (keys, hosted) = (screen.look.keys, self.viewer.company.is_some());
         let (asking, has_next) = (self.dialog.is_some(), self.next_opponent().is_some());
         let by_hand = self.controller.view().by_hand();
+        let knocked = self.scene.has_knock();
+        // In company, a key that is no move can wait to see whether it begins a word for the chat.
+        let can_wait = |letter: char| match keys.action(letter) {
+            Some(action) => {
+                matches!(action, Action::Log | Action::Quit | Action::Again | Action::Review)
+            }
+            None => knocked && matches!(keys.plain(letter), 'y' | 'n'),
+        };
+        let is_word = hosted
+            && matches!(input, Input::Char(letter) if can_wait(letter))
+            && screen.begins_word();
         let sort = |letter: char| match (keys.action(letter), keys.plain(letter)) {
+            _ if is_word => Letter::Stray,
             (Some(Action::Chat | Action::Remove), _) if hosted && !asking => Letter::Opens,
             (Some(action), _) if action.is_entry() => {
                 if by_hand && !asking {
@@ -67,7 +85,7 @@ impl Table<'_> {
                     Letter::Stray
                 }
             }
-            (None, 'y' | 'n') if asking => Letter::Key,
+            (None, 'y' | 'n') if asking || knocked => Letter::Key,
             (None, 'n') if has_next => Letter::Key,
             (None, letter) if letter.is_alphabetic() => Letter::Stray,
             _ => Letter::Key,
@@ -116,8 +134,7 @@ impl Table<'_> {
         let letter = input.letter().map(|letter| keys.plain(letter));
         let action = letter.and_then(|letter| keys.action(letter));
         let live = self.session.lock();
-        let (up, over, lesson) =
-            (self.viewer.is_up(&live), live.is_over(), live.lesson().is_some());
+        let (up, over, exercise) = (self.viewer.is_up(&live), live.is_over(), live.is_exercise());
         let (showing, person) = (self.stage(&live).playing().is_some(), live.awaits_person());
         let studying = live.pace().studying;
         drop(live);
@@ -126,7 +143,13 @@ impl Table<'_> {
             (Input::Esc, _) => self.menu = Some(List::default()),
             (Input::Tab, _) => self.cover = Some(Cover::Scores),
             (Input::PageUp | Input::WheelUp, _) => self.cover = Some(Cover::Log(None)),
+            _ if self.scene.has_knock() && matches!(letter, Some('y' | 'n')) => self
+                .viewer
+                .wish(if letter == Some('y') { Wish::Admit } else { Wish::Refuse }, "")?,
             _ if letter == Some('?') => self.help(screen),
+            (_, None) if letter == Some('!') && self.viewer.company.is_some() => {
+                self.viewer.wish(Wish::Nudge, "")?
+            }
             (_, Some(Action::Quit)) if self.viewer.company.is_some() => {
                 self.dialog = Some(Dialog::Leave(words::leaving(!screen.console.is_remote())))
             }
@@ -136,7 +159,10 @@ impl Table<'_> {
                 return match action {
                     // The key that ends the last moment does not also leave the game's story.
                     _ if over && showing => Ok(None),
-                    None if over && lesson && matches!(input, Input::Enter | Input::Char(' ')) => {
+                    None if over
+                        && exercise
+                        && matches!(input, Input::Enter | Input::Char(' ')) =>
+                    {
                         self.act(screen, Action::Again)
                     }
                     None if letter == Some('n') => Ok(self.next_opponent().map(Exit::Next)),
@@ -170,13 +196,10 @@ impl Table<'_> {
     }
 
     fn help(&mut self, screen: &Screen) {
-        let notices = self.viewer.company.as_ref().map(|company| company.notices());
-        let page = Pager::help(
-            self.session.lock().header(),
-            &screen.look.keys,
-            self.viewer.hints,
-            notices,
-        );
+        let mut notices = self.viewer.company.as_ref().map(|company| company.notices());
+        let live = self.session.lock();
+        notices.iter_mut().for_each(|notices| notices.extend(words::seal(live.record())));
+        let page = Pager::help(live.header(), &screen.look.keys, self.viewer.hints, notices);
         self.cover = Some(Cover::Page(Box::new(page)));
     }
 
@@ -232,13 +255,12 @@ impl Table<'_> {
             }
             Outcome::Hint(advice) => {
                 self.position.choosing.choose(self.controller.keep());
-                self.position.hint = words::hint(self.controller.view().game(), &advice);
+                self.position.hint = words::hint(self.controller.view(), &advice);
             }
             Outcome::Open(Action::Log) => self.cover = Some(Cover::Log(None)),
             Outcome::Open(Action::Review) => {
-                let session = self.session.clone();
-                self.reviewing
-                    .get_or_insert_with(|| Job::start(screen.waker(), move || session.review()));
+                let replay = Replay::new(self.session.study(), Opening::Review, screen.waker());
+                self.replay = Some(Box::new(replay));
             }
             Outcome::Open(action) => return self.open(action, ""),
             Outcome::Leave(exit) => return Ok(Some(exit)),

@@ -1,11 +1,13 @@
 //! Questions at the table, and the keys that answer them.
 
-use super::Table;
 use super::choices::Row;
 use super::controls::Keyed;
+use super::{Cover, TableScreen};
 use crate::console::{Action, Field, Input, Keys};
-use crate::rules::{Dice, Game, Refusal};
-use crate::session::{Asking, Denial, Exit, Question};
+use crate::rules::{Dice, Refusal};
+use crate::session::{Asking, Denial, Exit, Question, Wish};
+use crate::table::View;
+use crate::tui::chat;
 use crate::tui::screen::Screen;
 use crate::words;
 
@@ -20,7 +22,7 @@ pub(super) enum Dialog {
 
 impl Dialog {
     /// What to put on the felt: the question, and its answers.
-    pub fn question(&self, game: &Game, keys: &Keys) -> Option<(String, Vec<Row>)> {
+    pub fn question(&self, view: &View, keys: &Keys) -> Option<(String, Vec<Row>)> {
         let yes_or_no = |yes, no| {
             vec![Row::new(Input::Press('y'), yes, ""), Row::new(Input::Press('n'), no, "")]
         };
@@ -40,11 +42,11 @@ impl Dialog {
             // Its answers are in the footer, since its words need the room.
             Question::Tutor { .. } | Question::Faces(_) => Vec::new(),
         };
-        Some((words::question(game, asking), answers))
+        Some((words::question(view, asking), answers))
     }
 }
 
-impl Table<'_> {
+impl TableScreen<'_> {
     /// A key while a field for words is open.
     pub(super) fn type_words(
         &mut self,
@@ -53,10 +55,9 @@ impl Table<'_> {
         mut field: Field,
         input: Input,
     ) -> Keyed {
-        let company = || self.viewer.company.as_ref().ok_or(Denial::NotHosted);
         match (input, action) {
-            (Input::Enter, Action::Chat) => company()?.say(field.text()),
-            (Input::Enter, Action::Remove) => company()?.remove(field.text())?,
+            (Input::Enter, Action::Chat) => self.viewer.wish(Wish::Chat, field.text())?,
+            (Input::Enter, Action::Remove) => self.viewer.wish(Wish::Remove, field.text())?,
             (Input::Enter, _) => match self.controller.enter(action, field.text()) {
                 Ok(outcome) => return self.follow(screen, outcome),
                 Err(denial) => {
@@ -66,6 +67,9 @@ impl Table<'_> {
             },
             (Input::Esc, _) => {}
             _ => {
+                if action == Action::Chat && chat::looks_back(input) {
+                    self.cover = Some(Cover::Page(chat::history(&self.scene.talk).into()));
+                }
                 field.edit(input);
                 self.dialog = Some(Dialog::Words(action, field));
             }

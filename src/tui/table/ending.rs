@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::choices::{self, Row};
-use super::{Layout, Stage, Table};
+use super::{Layout, Stage, TableScreen};
 use crate::console::{Action, Input, Keys};
 use crate::record::Record;
 use crate::session::{Live, Series};
@@ -11,7 +11,7 @@ use crate::text::{commas, fit, scramble, wrap};
 use crate::tui::canvas::{Canvas, indent, middle, row, split};
 use crate::tui::letters;
 use crate::tui::theme::{Ground, Ink};
-use crate::words;
+use crate::words::{self, exercise};
 
 /// How it went for whoever is looking.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,16 +120,17 @@ impl Ending {
     }
 }
 
-impl Table<'_> {
+impl TableScreen<'_> {
     /// The end as this viewer has it, with what they can do next.
-    pub(super) fn ending(&self, live: &Live, keys: &Keys, leads: bool) -> Ending {
+    pub(super) fn ending(&self, live: &Live, keys: &Keys) -> Ending {
         let row =
             |action, label, detail| Row::new(Input::Press(keys.letter(action)), label, detail);
-        if let Some(lesson) = live.lesson() {
-            let mut ending = Ending::other(lesson.title.into(), String::new());
-            ending.rows =
-                vec![Row::new(Input::Enter, if lesson.is_last() { "Finish" } else { "Next" }, "")];
-            return ending;
+        if let Some((_, title)) = exercise::heading(live) {
+            let marking = live.drill().and_then(|drill| exercise::marking(live, drill));
+            let (title, story) = marking.unwrap_or((title, Vec::new()));
+            let rows =
+                vec![Row::new(Input::Enter, if live.leads_on() { "Next" } else { "Finish" }, "")];
+            return Ending { story, rows, ..Ending::other(title, String::new()) };
         }
         let own: Vec<usize> =
             live.header().people().filter(|seat| self.viewer.plays(live, *seat)).collect();
@@ -143,9 +144,9 @@ impl Table<'_> {
         ending.rows.push(row(
             Action::Again,
             "Again",
-            if leads { "a rematch" } else { "the host calls a rematch" },
+            if self.scene.leads { "a rematch" } else { "ask the host for a rematch" },
         ));
-        ending.rows.push(row(Action::Review, "Review", "luck, skill, worst moves"));
+        ending.rows.push(row(Action::Review, "Review", "your grade, and mistakes"));
         ending
     }
 }

@@ -7,7 +7,7 @@ use super::choosing::Choosing;
 use super::ending::Ending;
 use super::{Layout, Phase, Stage, card};
 use crate::console::Action;
-use crate::rules::{Dice, Move, Points};
+use crate::rules::{Dice, Points};
 use crate::session::Intent;
 use crate::text::{capital, commas, fit, width};
 use crate::tui::canvas::{Canvas, foot, indent, middle, row, split};
@@ -80,7 +80,7 @@ impl Felt<'_> {
     pub(super) fn keep(&self, stage: &Stage) -> Dice {
         match (self.choosing, self.intent) {
             (Some(choosing), _) => choosing.keep(),
-            (None, Some(intent)) => kept(intent.decision.mv),
+            (None, Some(intent)) => intent.decision.mv.keep(),
             // What another person has chosen is not known until they move.
             (None, None) if stage.header().is_person(stage.seat()) => stage.game().all_that_score(),
             (None, None) => Dice::NONE,
@@ -157,10 +157,6 @@ impl Felt<'_> {
         choices::draw(canvas, parts.choices, &rows);
         parts.above
     }
-}
-
-fn kept(mv: Move) -> Dice {
-    if let Move::Roll(keep) | Move::Stay(keep) = mv { keep } else { Dice::NONE }
 }
 
 /// The rows below the dice. The pot and its note keep their place however many choices there are.

@@ -1,14 +1,16 @@
 //! The keys worth naming at the foot of the table, the most useful first.
 
-use super::{Dialog, Phase, Stage, Table};
-use crate::console::{Action, Input, Keys};
+use super::{Dialog, Phase, Stage, TableScreen};
+use crate::console::{Action, Input};
 use crate::session::{Asking, Live, Question};
-use crate::tui::canvas::Key;
+use crate::tui::canvas::{Canvas, Key};
+use crate::tui::chat;
 
-impl Table<'_> {
-    pub(super) fn footer(&self, live: &Live, keys: &Keys, stage: &Stage) -> Vec<Key> {
-        let letter = |action, what| Key::letter(keys.letter(action), what);
+impl TableScreen<'_> {
+    pub(super) fn footer(&self, canvas: &Canvas, live: &Live, stage: &Stage) -> Vec<Key> {
+        let letter = |action, what| Key::letter(canvas.look.keys.letter(action), what);
         match &self.dialog {
+            Some(Dialog::Words(Action::Chat, _)) => return chat::keys(canvas),
             Some(Dialog::Words(..)) => return vec![Key::enter("done"), Key::esc("cancel")],
             Some(Dialog::Question(Asking { question: Question::Faces(_), .. }, _)) => {
                 return vec![
@@ -29,7 +31,7 @@ impl Table<'_> {
         let (up, hosted, game) =
             (self.viewer.is_up(live), self.viewer.company.is_some(), live.game());
         let (ended, by_hand) = (
-            live.is_over() && stage.playing().is_none() && live.lesson().is_none(),
+            live.is_over() && stage.playing().is_none() && !live.is_exercise(),
             live.view().by_hand(),
         );
         let first = match () {
@@ -49,6 +51,8 @@ impl Table<'_> {
             () => None,
         };
         let keys = [
+            self.scene.has_knock().then(|| Key::letter('y', "let them in")),
+            self.scene.has_knock().then(|| Key::letter('n', "refuse")),
             live.pace().studying.then(|| Key::enter("skip the wait")),
             first
                 .filter(|_| !live.pace().studying)
@@ -57,9 +61,11 @@ impl Table<'_> {
                 .then(|| Key::new("arrows, Space", "choose", None)),
             (ended && self.controller.next_opponent(live).is_some())
                 .then(|| Key::letter('n', "next")),
+            (live.is_over() && live.drill().is_some()).then(|| Key::enter("next")),
             ended.then(|| letter(Action::Again, "again")),
             ended.then(|| letter(Action::Review, "review")),
             hosted.then(|| letter(Action::Chat, "chat")),
+            (hosted && !up && live.awaits_person()).then(|| Key::letter('!', "nudge")),
             live.header().manual.then(|| letter(Action::Undo, "undo")),
             (up && by_hand && game.thrown().is_none()).then(|| letter(Action::Correct, "correct")),
             (up && self.viewer.hints).then(|| letter(Action::Hint, "hint")),
@@ -67,7 +73,7 @@ impl Table<'_> {
             Some(Key::letter('?', "help")),
             Some(letter(
                 Action::Quit,
-                if hosted || live.is_over() || live.lesson().is_some() {
+                if hosted || live.is_over() || live.is_exercise() {
                     "quit"
                 } else {
                     "save and quit"

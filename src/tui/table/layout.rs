@@ -13,6 +13,8 @@ use crate::tui::{chart, dice};
 /// The least columns for a scorepad beside the felt, and the least rows for the log.
 const SIDE: u16 = 24;
 const LOG: u16 = 3;
+/// The rows that a hosted table would like besides.
+const CHAT: u16 = 2;
 
 /// What the rows below the felt are wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,12 +85,14 @@ impl Layout {
         let side = if beside { (body.width - across(die).max(56)).clamp(SIDE, 60) } else { 0 };
         let (left, side) =
             (Rect { width: body.width - side, ..body }, indent(body, (body.width - side).into()));
+        let chat = if header.hash.is_some() { CHAT } else { 0 };
         let air = rows
-            .saturating_sub(down(die, letters) + if below == Below::Coach { 2 } else { 1 })
+            .saturating_sub(down(die, letters) + chat + if below == Below::Coach { 2 } else { 1 })
             .min(6);
+        let height = down(die, letters) + air;
         let height = match below {
-            Below::Story => (down(die, letters) + air + 5).min(body.height - u16::from(!beside)),
-            _ => down(die, letters) + air,
+            Below::Story => (height + 5).min(body.height - u16::from(!beside) - chat),
+            _ => height,
         };
         let (felt, under) = split(left, height.into());
         let margin = if felt.width >= 56 { 2 } else { 1 };

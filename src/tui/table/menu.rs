@@ -1,11 +1,11 @@
 //! The menu that Esc opens: the settings, and a way to everything else for those with no keys.
 
-use super::Table;
+use super::{Cover, TableScreen};
 use crate::console::{Action, Input};
 use crate::session::{Denial, Exit, Setting};
-use crate::tui::Look;
 use crate::tui::list::Item;
-use crate::tui::screen::Screen;
+use crate::tui::screen::{Closed, Screen};
+use crate::tui::{Look, chat};
 
 #[derive(Clone, Copy)]
 pub(super) enum Entry {
@@ -14,12 +14,15 @@ pub(super) enum Entry {
     /// The same as a key at the table.
     Key(Input),
     Act(Action),
+    Chat,
+    Record,
+    Lines,
     Home,
 }
 
-impl Table<'_> {
+impl TableScreen<'_> {
     pub(super) fn entries(&self, look: &Look) -> (Vec<Entry>, Vec<Item>) {
-        let (hosted, leads) = (self.viewer.company.is_some(), self.viewer.leads());
+        let (hosted, leads) = (self.viewer.company.is_some(), self.scene.leads);
         let live = self.session.lock();
         let by_hand = self.viewer.is_up(&live) && live.view().by_hand();
         let offered = |setting: &Setting| match setting {
@@ -49,8 +52,11 @@ impl Table<'_> {
             }),
             by_hand
                 .then(|| (Entry::Act(Action::Correct), Item::new("Correct", "put a score right"))),
+            hosted.then(|| (Entry::Chat, Item::new("Chat", "all that has been said"))),
+            hosted.then(|| (Entry::Record, Item::new("Record", "the game as text, to copy"))),
+            hosted.then(|| (Entry::Lines, Item::line_mode())),
             (hosted && leads).then(|| action(Action::Remove, "Remove", "send a guest away")),
-            (self.viewer.is_up(&live) && live.lesson().is_none())
+            (self.viewer.is_up(&live) && !live.is_exercise())
                 .then(|| action(Action::Forfeit, "Forfeit", "give up this game")),
             (!hosted).then(|| (Entry::Home, Item::new("Home", "leave the table"))),
             Some(action(Action::Quit, "Quit", "")),
@@ -79,6 +85,19 @@ impl Table<'_> {
         match entries[list.focus] {
             Entry::Back => Ok(None),
             Entry::Home => Ok(Some(Exit::Home)),
+            Entry::Chat => {
+                self.cover = Some(Cover::Page(chat::history(&self.scene.talk).into()));
+                Ok(None)
+            }
+            Entry::Record => {
+                let text = self.session.lock().record().to_string();
+                screen.print(&text);
+                Ok(None)
+            }
+            Entry::Lines => {
+                screen.closed = Some(Closed::ForLines);
+                Ok(None)
+            }
             Entry::Key(input) => self.game_key(screen, input),
             Entry::Act(action) => self.act(screen, action),
             Entry::Set(setting) => {

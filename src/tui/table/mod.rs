@@ -14,7 +14,7 @@ mod log;
 mod menu;
 mod paint;
 mod paper;
-pub(super) mod replay;
+mod replay;
 mod scene;
 mod scorepad;
 mod stage;
@@ -22,6 +22,7 @@ mod surround;
 #[cfg(test)]
 mod tests;
 mod tray;
+mod tween;
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -30,22 +31,21 @@ use super::Look;
 use super::list::List;
 use super::screen::{Event, Screen};
 use super::typing::Typing;
-use crate::ai::review::Review;
-use crate::console::Job;
-use crate::record::Record;
-use crate::session::{Controller, Denial, Exit, Live, Session, Setting, Viewer};
+use crate::session::{Controller, Denial, Exit, Live, Scene, Session, Setting, Viewer};
 use choosing::Choosing;
 use cover::Cover;
 use dialog::Dialog;
 use ending::Ending;
 use felt::Felt;
 use layout::Layout;
+pub(super) use replay::Replay;
 use stage::{Phase, Stage};
 
-struct Table<'a> {
+struct TableScreen<'a> {
     session: &'a Arc<Session>,
     viewer: &'a Viewer,
     controller: Controller<'a>,
+    scene: Scene,
     /// The time of the key or the frame in hand.
     now: Instant,
     position: Position,
@@ -53,10 +53,10 @@ struct Table<'a> {
     dialog: Option<Dialog>,
     cover: Option<Cover>,
     menu: Option<List>,
+    replay: Option<Box<Replay>>,
     typing: Typing,
     /// The seat whose turn a key here last ended, and when.
     handed_over: Option<(usize, Instant)>,
-    reviewing: Option<Job<(Record, Arc<Review>)>>,
 }
 
 /// All that belongs to one position of the game, and goes when it moves.
@@ -73,37 +73,32 @@ struct Position {
 
 pub(super) fn run(screen: &mut Screen, session: &Arc<Session>, viewer: &Viewer) -> Exit {
     let _watch = session.watch(screen.waker());
-    let mut table = Table::new(session, viewer, &screen.look);
+    let mut table = TableScreen::new(session, viewer, &screen.look);
     // This keyboard's speed holds at a table that it hosts. A guest's menu starts from the table's.
     match screen.console.is_remote() {
         true => screen.look.prefs.speed = session.lock().pace().speed,
         false => table.controller.adopt(&screen.look.prefs, Setting::Speed),
     }
-    let mut rung_for = session.lock().version();
-    while !viewer.moved_on() {
+    let exit = loop {
+        let Some(scene) = viewer.scene() else { break Exit::MovedOn };
+        table.scene = scene;
         let mut patience = None;
         screen.draw(|canvas| patience = table.paint(canvas, Instant::now()));
-        let due = Some(session.lock())
-            .filter(|live| viewer.turn_has_come(live))
-            .map(|live| live.version());
-        if due.is_some_and(|version| std::mem::replace(&mut rung_for, version) != version)
-            && screen.look.prefs.bell
-        {
-            screen.ring();
-        }
+        table.alert(screen);
         let exit = match screen.next(patience) {
             Event::Input(input) => table.input(screen, input, Instant::now()),
             Event::Changed => None,
-            Event::Gone => Some(Exit::Quit),
+            Event::Gone => Some(Exit::Gone),
         };
         if let Some(exit) = exit {
-            return exit;
+            break exit;
         }
-    }
-    Exit::MovedOn
+    };
+    screen.console.alert(None);
+    exit
 }
 
-impl<'a> Table<'a> {
+impl<'a> TableScreen<'a> {
     fn new(session: &'a Arc<Session>, viewer: &'a Viewer, look: &Look) -> Self {
         let mut controller = Controller::new(session, viewer, true);
         controller.adopt(&look.prefs, Setting::Tutor);
@@ -113,6 +108,7 @@ impl<'a> Table<'a> {
             session,
             viewer,
             controller,
+            scene: Scene::default(),
             now: Instant::now(),
             position: Position {
                 steps: live.steps(),
@@ -124,7 +120,7 @@ impl<'a> Table<'a> {
             menu: None,
             typing: Typing::default(),
             handed_over: None,
-            reviewing: None,
+            replay: None,
         }
     }
 
@@ -140,6 +136,21 @@ impl<'a> Table<'a> {
             };
             self.dialog.take_if(|dialog| matches!(dialog, Dialog::Question(..)));
         }
+    }
+
+    fn alert(&self, screen: &mut Screen) {
+        let live = self.session.lock();
+        let (call, is_up) = (self.viewer.call(&live, &self.scene), self.viewer.is_up(&live));
+        // The bell would give away a throw that is still in the air.
+        let is_early = is_up && self.is_in_view() && self.stage(&live).steps < live.steps();
+        drop(live);
+        if !is_early {
+            screen.alert(call, is_up);
+        }
+    }
+
+    fn is_in_view(&self) -> bool {
+        self.cover.is_none() && self.menu.is_none() && self.replay.is_none()
     }
 
     fn stage<'b>(&self, live: &'b Live) -> Stage<'b> {

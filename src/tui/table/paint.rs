@@ -7,26 +7,23 @@ use ratatui::layout::Rect;
 use super::felt::Faces;
 use super::layout::Below;
 use super::scorepad::Scorepad;
-use super::{Cover, Dialog, Felt, Layout, Phase, Stage, Table, log, surround};
+use super::{Dialog, Felt, Layout, Phase, Stage, TableScreen, log, surround, tween};
 
 use crate::session::{Asking, Live, Presence, Question};
 use crate::text::{capital, commas, width};
 use crate::tui::canvas::{Canvas, foot};
-use crate::tui::field;
-use crate::tui::pager::Pager;
 use crate::tui::theme::Ink;
+use crate::tui::{chat, field};
+use crate::words::exercise;
 use crate::{house, words};
 
-/// The time between frames while something moves.
-const FRAME: Duration = Duration::from_millis(45);
-
-impl Table<'_> {
+impl TableScreen<'_> {
     /// Returns how long the frame will stay true, if it will change by itself.
     pub(super) fn paint(&mut self, canvas: &mut Canvas, now: Instant) -> Option<Duration> {
         self.now = now;
-        if let Some((record, review)) = self.reviewing.as_ref().and_then(|job| job.result()) {
-            (self.cover, self.reviewing) =
-                (Some(Cover::Page(Box::new(Pager::review(record, review)))), None);
+        if let Some(replay) = &mut self.replay {
+            replay.draw(canvas);
+            return None;
         }
         let denial = |table: &Self| {
             table.position.denial.as_ref().map(|denial| capital(&words::denial(denial)))
@@ -40,9 +37,6 @@ impl Table<'_> {
             );
             return None;
         }
-        // The company has a lock of its own, which is never taken inside the session's.
-        let (banner, leads) =
-            (self.viewer.company.as_ref().map(|company| company.banner()), self.viewer.leads());
         let live = self.session.lock();
         self.catch_up(&live);
         if let Some(cover) = &mut self.cover {
@@ -50,7 +44,7 @@ impl Table<'_> {
             return None;
         }
         if live.is_over() && self.position.ending.is_none() {
-            self.position.ending = Some(self.ending(&live, &canvas.look.keys, leads));
+            self.position.ending = Some(self.ending(&live, &canvas.look.keys));
         }
         let stage = self.stage(&live);
         let below = match live.lesson() {
@@ -61,30 +55,31 @@ impl Table<'_> {
         let layout = Layout::new(canvas, live.header(), below);
         let resting = self.typing.rests_until(now);
         let denial = denial(self).or(resting.map(|_| "Typing? Keys rest until you pause".into()));
-        let status = self.status(&live, banner, &stage);
+        let status = self.status(&live, &stage);
         let felt = self.felt(&live, &layout, canvas, denial.as_deref(), &status);
         felt.draw(canvas, &layout, &stage);
 
         let absence = |seat| match live.presence(seat) {
-            Presence::Away(_) => Some("away"),
-            Presence::Minded => Some("an AI minds it"),
+            Presence::Away(_) => Some(format!("away{}", countdown(&live, seat))),
+            Presence::Minded => Some("an AI minds it".into()),
             Presence::Here | Presence::Removed => None,
         };
         let scores = Scorepad { stage: &stage, at_stake: felt.at_stake(&stage), absence: &absence };
-        let about = live.lesson().map_or_else(
+        let about = exercise::heading(&live).map_or_else(
             || house::summary(&live.header().rules),
-            |lesson| format!("lesson {} of {}: {}", lesson.number, lesson.of, lesson.title),
+            |(brief, rest)| format!("{brief}: {rest}"),
         );
         surround::draw(canvas, &layout, &scores, &about, &status);
         // A denial that the felt has no place for goes below it.
         let on_felt = felt.denial.is_some()
             && (felt.question.is_some() || (stage.playing().is_none() && !live.is_over()));
         self.below(canvas, &layout, &live, &stage, denial.as_deref().filter(|_| !on_felt));
-        canvas.keys(layout.footer, &self.footer(&live, &canvas.look.keys, &stage));
+        canvas.keys(layout.footer, &self.footer(canvas, &live, &stage));
 
-        let ticking = live.deadline().is_some() || self.session.engine.solving().is_some();
+        let ticking = live.header().people().any(|seat| !countdown(&live, seat).is_empty())
+            || self.session.engine.solving().is_some();
         let waits = [
-            (stage.phase != Phase::Rest).then_some(FRAME),
+            (stage.phase != Phase::Rest).then(|| tween::next_frame(stage.left)),
             ticking.then_some(Duration::from_secs(1)),
             resting.map(|end| end - now),
         ];
@@ -92,16 +87,16 @@ impl Table<'_> {
     }
 
     /// The most pressing thing to keep in sight.
-    fn status(&self, live: &Live, banner: Option<String>, stage: &Stage) -> (String, Ink) {
+    fn status(&self, live: &Live, stage: &Stage) -> (String, Ink) {
         // A win is not counted while its dice are in the air.
         let series = words::series(live.header(), &live.series())
             .filter(|_| stage.playing().is_none() || !live.is_over());
-        match (self.session.engine.solving(), banner, series) {
+        match (self.session.engine.solving(), series) {
             _ if live.unsaved().is_some() => (" NOT BEING SAVED ".into(), Ink::Focus),
-            _ if self.reviewing.is_some() => ("reviewing...".into(), Ink::Key),
-            (_, Some(banner), _) => (banner, Ink::Key),
-            (Some(percent), ..) => (format!("todd is studying: {percent}%"), Ink::Faint),
-            (.., Some(series)) => (format!("series: {series}"), Ink::Faint),
+            _ if !self.scene.banner.is_empty() => (self.scene.banner.clone(), Ink::Key),
+            (Some(percent), _) => (format!("todd is studying: {percent}%"), Ink::Faint),
+            (_, Some(series)) => (format!("series: {series}"), Ink::Faint),
+            _ if live.header().daily.is_some() => ("the daily game".into(), Ink::Key),
             _ if live.header().gods => ("the Gods are watching".into(), Ink::Gods),
             _ => (String::new(), Ink::Plain),
         }
@@ -115,9 +110,9 @@ impl Table<'_> {
         denial: Option<&'b str>,
         status: &(String, Ink),
     ) -> Felt<'b> {
-        let up = self.viewer.is_up(live);
-        let corner = match live.lesson() {
-            Some(lesson) => (format!("lesson {} of {}", lesson.number, lesson.of), Ink::Faint),
+        let (up, seat) = (self.viewer.is_up(live), live.game().seat());
+        let corner = match exercise::heading(live).filter(|_| live.drill().is_none()) {
+            Some((brief, _)) => (brief, Ink::Faint),
             None if status.0.is_empty() => {
                 (format!("to {}", commas(live.header().rules.settings().target)), Ink::Faint)
             }
@@ -135,23 +130,25 @@ impl Table<'_> {
             question: self
                 .dialog
                 .as_ref()
-                .and_then(|dialog| dialog.question(live.game(), &canvas.look.keys)),
+                .and_then(|dialog| dialog.question(live.view(), &canvas.look.keys)),
             // It would take the note's place, and an offer's note is the stake.
             denial: denial.filter(|denial| {
                 live.game().offer().is_none()
                     && width(denial) + 2 <= layout.lower.width.min(56).into()
             }),
             ending: self.position.ending.as_ref(),
-            aside: match live.deadline() {
-                Some(end) => format!(", {} s", end.saturating_duration_since(self.now).as_secs()),
-                None if up && self.viewer.company.is_some() => ": you!".into(),
-                None => String::new(),
+            aside: match (live.presence(seat), countdown(live, seat)) {
+                (Presence::Away(_), left) => format!(": away{left}"),
+                (_, left) if left.is_empty() && up && self.viewer.company.is_some() => {
+                    ": you!".into()
+                }
+                (_, left) => left,
             },
             corner: layout.title.is_empty().then_some(corner),
         }
     }
 
-    /// Under the felt: any field, denial, hint or coaching, and in what is left the log.
+    /// Under the felt: any field, denial, hint, chat or coaching, and in what is left the log.
     fn below(
         &self,
         canvas: &mut Canvas,
@@ -174,12 +171,15 @@ impl Table<'_> {
             field::draw(canvas, rest, words);
         }
         area = denial.map_or(area, |denial| canvas.paragraph(area, denial, Ink::Focus));
-        for (index, line) in self.position.hint.iter().take(9).enumerate() {
-            area = canvas.paragraph(
-                area,
-                line.trim_start(),
-                [Ink::Key, Ink::Bold].get(index).copied().unwrap_or(Ink::Plain),
-            );
+        area = hint(canvas, area, &self.position.hint);
+        area = chat::pin(canvas, area, &self.scene);
+        let talk = self.scene.talk.lines().filter(|line| line.is_chat());
+        let share = if live.is_over() { area.height } else { area.height.div_ceil(2) };
+        area = chat::draw(canvas, area, share.into(), talk);
+        if let Some(drill) = live.drill() {
+            let problem = drill.answer.is_none().then(|| exercise::problem(live, drill));
+            canvas.paragraph(area, &problem.unwrap_or_default(), Ink::Bold);
+            return;
         }
         match live.lesson() {
             Some(_) if stage.phase == Phase::Landing => {}
@@ -199,4 +199,18 @@ impl Table<'_> {
             ),
         }
     }
+}
+
+/// ", 12 s", while the table counts down for a seat.
+fn countdown(live: &Live, seat: usize) -> String {
+    let left = live.time_left(seat).filter(|left| !left.is_zero());
+    left.map(|left| format!(", {} s", left.as_secs_f32().ceil())).unwrap_or_default()
+}
+
+/// Draws a hint's lines, and returns the rows that are left. A few rows go to the move and its reason.
+pub(super) fn hint(canvas: &mut Canvas, area: Rect, lines: &[String]) -> Rect {
+    let inks = [Ink::Key, Ink::Bold].into_iter().chain(std::iter::repeat(Ink::Plain));
+    let lines =
+        lines.iter().zip(inks).take(10).skip(usize::from(area.height < 4 && lines.len() > 2));
+    lines.fold(area, |area, (line, ink)| canvas.paragraph(area, line.trim_start(), ink))
 }

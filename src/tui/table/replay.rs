@@ -1,89 +1,195 @@
-//! A record on the table, stepped through in either direction.
+//! A record on the table, stepped through in either direction, with its review a key away.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
 
 use super::ending::Ending;
 use super::layout::Below;
 use super::scorepad::Scorepad;
-use super::{Felt, Layout, Phase, Stage, log, surround};
-use crate::console::{Action, Input};
+use super::{Felt, Layout, Phase, Stage, log, paint, surround};
+use crate::console::{Action, Input, Job, Keys, Waker};
 use crate::house;
-use crate::record::Record;
-use crate::session::{Intent, Series};
-use crate::text::commas;
-use crate::tui::canvas::{Canvas, Key};
+use crate::session::{Denial, Intent, Opening, Series, Study};
+use crate::solver::Advisor;
+use crate::text::{capital, commas};
+use crate::tui::canvas::{Canvas, Key, middle};
 use crate::tui::pager::Pager;
-use crate::tui::screen::Screen;
 use crate::tui::theme::Ink;
+use crate::words::{self, review};
 
-pub(in crate::tui) fn run(screen: &mut Screen, record: &Record) {
-    let (history, last) = (&record.history, record.history.len());
-    let ending = Ending::won(record, &Series::default(), &[]);
-    let begins_turn = |at: &usize| history.view_at(*at).game().thrown().is_none();
-    let paint = |at: &mut usize, canvas: &mut Canvas| {
-        draw(canvas, record, *at, ending.as_ref().filter(|_| *at == last))
-    };
-    screen.run(&mut 0, paint, |at, screen, input| {
-        *at = match input {
-            _ if input.letter().and_then(|letter| screen.look.keys.action(letter))
-                == Some(Action::Quit) =>
-            {
-                return Some(());
+pub(in crate::tui) struct Replay {
+    study: Arc<Study>,
+    advisor: Advisor,
+    ending: Option<Ending>,
+    /// Esc goes back to this, and from this it leaves.
+    opening: Opening,
+    showing: Opening,
+    /// The review, once it is ready.
+    review: Option<Pager>,
+    /// The rules, over everything.
+    rules: Option<Pager>,
+    /// How many steps have been played, and what has been asked for there.
+    at: usize,
+    hint: Vec<String>,
+    denial: Option<Denial>,
+}
+
+impl Replay {
+    pub fn new(study: Arc<Study>, opening: Opening, waker: Waker) -> Self {
+        let reviewed = study.clone();
+        Job::start(waker, move || _ = reviewed.review());
+        Self {
+            advisor: study.advisor(),
+            ending: Ending::won(&study.record, &Series::default(), &[]),
+            at: study.record.given(),
+            study,
+            opening,
+            showing: opening,
+            review: None,
+            rules: None,
+            hint: Vec::new(),
+            denial: None,
+        }
+    }
+
+    /// Breaks when the person leaves, with the steps after which they want to play on, if they do.
+    pub fn key(&mut self, input: Input, keys: &Keys) -> ControlFlow<Option<usize>> {
+        if let Some(rules) = &mut self.rules {
+            let stays = rules.key(input);
+            self.rules.take_if(|_| !stays);
+            return ControlFlow::Continue(());
+        }
+        let input = input.letter().map_or(input, |letter| Input::Char(keys.plain(letter)));
+        let action = input.letter().and_then(|letter| keys.action(letter));
+        (self.hint, self.denial) = (Vec::new(), None);
+        match (input, self.showing) {
+            _ if action == Some(Action::Quit) => return ControlFlow::Break(None),
+            (Input::Esc, showing) if showing == self.opening => return ControlFlow::Break(None),
+            (Input::Esc, _) => self.showing = self.opening,
+            (Input::Enter, Opening::Review) if self.review.is_some() => {
+                self.showing = Opening::Replay;
+                self.at = self.study.next_mistake(self.at).unwrap_or(self.at);
             }
-            Input::Esc => return Some(()),
-            Input::Right | Input::Enter | Input::WheelDown | Input::Char(' ' | 'n') => *at + 1,
+            (_, Opening::Review) => _ = self.review.as_mut().map(|review| review.key(input)),
+            (_, Opening::Replay) => match self.step(input, action) {
+                Ok(None) => {}
+                Ok(from) => return ControlFlow::Break(from),
+                Err(denial) => self.denial = Some(denial),
+            },
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn step(&mut self, input: Input, action: Option<Action>) -> Result<Option<usize>, Denial> {
+        let (history, at) = (&self.study.record.history, self.at);
+        let (last, page) = (history.len(), (history.len() / 20).max(10));
+        let begins_turn = |at: &usize| history.view_at(*at).game().thrown().is_none();
+        self.at = match input {
+            Input::Right | Input::Enter | Input::WheelDown | Input::Char(' ' | 'n') => at + 1,
             Input::Left | Input::Backspace | Input::WheelUp | Input::Char('b') => {
                 at.saturating_sub(1)
             }
-            Input::Down => (*at + 1..last).find(begins_turn).unwrap_or(last),
-            Input::Up => (0..*at).rev().find(begins_turn).unwrap_or(0),
-            Input::PageDown => *at + (last / 20).max(10),
-            Input::PageUp => at.saturating_sub((last / 20).max(10)),
+            Input::Down => (at + 1..last).find(begins_turn).unwrap_or(last),
+            Input::Up => (0..at).rev().find(begins_turn).unwrap_or(0),
+            Input::PageDown => at + page,
+            Input::PageUp => at.saturating_sub(page),
             Input::Home => 0,
             Input::End => last,
-            Input::Char('?') => {
-                Pager::rules(&record.header).run(screen);
-                *at
-            }
-            _ => *at,
+            Input::Char('m') => self.study.next_mistake(at + 1)?,
+            Input::Char('p') => return self.study.play_on(at).map(Some),
+            _ => at,
         }
         .min(last);
-        None
-    });
-}
-
-fn draw(canvas: &mut Canvas, record: &Record, at: usize, ending: Option<&Ending>) {
-    let mut stage = Stage::new(record, at);
-    // A step that settled something stands as its result. Any other shows what was done next.
-    if ending.is_none() && stage.last.as_ref().is_some_and(|last| !last.is_open()) {
-        stage.phase = Phase::Result;
+        match action {
+            Some(Action::Review) => self.showing = Opening::Review,
+            Some(Action::Hint) => {
+                let (view, advice) = self.study.hint(&mut self.advisor, self.at)?;
+                self.hint = words::hint(&view, &advice);
+            }
+            _ if input == Input::Char('?') => {
+                self.rules = Some(Pager::rules(&self.study.record.header))
+            }
+            _ => {}
+        }
+        Ok(None)
     }
-    let layout = Layout::new(
-        canvas,
-        &record.header,
-        if ending.is_some() { Below::Story } else { Below::Log },
-    );
-    let status = (
-        format!("move {} of {}", commas(at as u64), commas(record.steps().len() as u64)),
-        Ink::Key,
-    );
-    let intent =
-        record.steps().get(at).map(|step| Intent { decision: step.decision(), settled: true });
-    let felt = Felt {
-        intent,
-        ending,
-        corner: Some(status.clone()).filter(|_| layout.title.is_empty()),
-        ..Felt::default()
-    };
-    felt.draw(canvas, &layout, &stage);
-    let scores = Scorepad { stage: &stage, at_stake: felt.at_stake(&stage), absence: &|_| None };
-    surround::draw(canvas, &layout, &scores, &house::summary(&record.header.rules), &status);
-    log::full(canvas, layout.log, &stage, &[]);
-    let keys = [
-        Key::new(canvas.pick("→", "Right"), "next", Input::Right),
-        Key::new(canvas.pick("←", "Left"), "back", Input::Left),
-        Key::new(canvas.pick("↓↑", "Down/Up"), "a turn", Input::Down),
-        Key::new("Home", "start", Input::Home),
-        Key::new("End", "end", Input::End),
-        Key::esc("close"),
-    ];
-    canvas.keys(layout.footer, &keys);
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        if self.showing == Opening::Review && self.study.reviewed().is_some() {
+            self.review.get_or_insert_with(|| Pager::review(&self.study));
+        }
+        match (&mut self.rules, self.showing, &mut self.review) {
+            (Some(page), ..) | (_, Opening::Review, Some(page)) => page.draw(canvas),
+            (_, Opening::Review, None) => {
+                canvas.centre(middle(canvas.area(), 40, 1), "Reviewing...", Ink::Key)
+            }
+            (_, Opening::Replay, _) => self.table(canvas),
+        }
+    }
+
+    fn table(&mut self, canvas: &mut Canvas) {
+        let (record, at) = (&self.study.record, self.at);
+        let ending = self.ending.as_ref().filter(|_| at == record.steps().len());
+        let mistake = self.study.mistake_at(at);
+        let mut stage = Stage::new(record, at);
+        // A step that settled something stands as its result, unless the next is being looked into.
+        let settled = stage.last.as_ref().is_some_and(|last| !last.is_open());
+        if settled && ending.is_none() && mistake.is_none() && self.hint.is_empty() {
+            stage.phase = Phase::Result;
+        }
+        let below = if ending.is_some() { Below::Story } else { Below::Log };
+        let layout = Layout::new(canvas, &record.header, below);
+        let place =
+            format!("move {} of {}", commas(at as u64), commas(record.steps().len() as u64));
+        let status = (place, Ink::Key);
+        let next = record.steps().get(at);
+        let felt = Felt {
+            intent: next.map(|step| Intent { decision: step.decision(), settled: true }),
+            ending,
+            corner: match mistake {
+                Some(_) => Some(("MISTAKE".into(), Ink::Focus)),
+                None => Some(status.clone()).filter(|_| layout.title.is_empty()),
+            },
+            ..Felt::default()
+        };
+        felt.draw(canvas, &layout, &stage);
+        let scores =
+            Scorepad { stage: &stage, at_stake: felt.at_stake(&stage), absence: &|_| None };
+        surround::draw(canvas, &layout, &scores, &house::summary(&record.header.rules), &status);
+
+        let mut area = layout.log;
+        if let Some(denial) = &self.denial {
+            area = canvas.paragraph(area, &capital(&words::denial(denial)), Ink::Focus);
+        }
+        area = paint::hint(canvas, area, &self.hint);
+        if let Some(mistake) = mistake.filter(|_| self.hint.is_empty()) {
+            let [_, (_, best), (_, why)] = review::comparison(&stage.view, &mistake.slip);
+            area = canvas.paragraph(area, &review::mistake(&mistake.slip), Ink::Bad);
+            area = canvas.paragraph(area, &format!("Better: {best}"), Ink::Bold);
+            area = canvas.paragraph(area, &why, Ink::Plain);
+        }
+        let chances = review::chances(record, &self.advisor.chances(&stage.view));
+        area = canvas.paragraph(area, &format!("To win: {chances}"), Ink::Key);
+        log::full(canvas, area, &stage, &[]);
+        self.footer(canvas, layout.footer);
+    }
+
+    fn footer(&self, canvas: &mut Canvas, area: Rect) {
+        let letter = |action, what| Key::letter(canvas.look.keys.letter(action), what);
+        let keys = [
+            Some(Key::new(canvas.pick("→", "Right"), "next", Input::Right)),
+            Some(Key::new(canvas.pick("←", "Left"), "back", Input::Left)),
+            Some(Key::letter('m', "mistake")),
+            Some(letter(Action::Hint, "hint")),
+            self.study.is_open.then(|| Key::letter('p', "play on")),
+            Some(letter(Action::Review, "review")),
+            Some(Key::new(canvas.pick("↓↑", "Down/Up"), "a turn", Input::Down)),
+            Some(Key::new("Home", "start", Input::Home)),
+            Some(Key::new("End", "end", Input::End)),
+            Some(Key::esc("close")),
+        ];
+        canvas.keys(area, &keys.into_iter().flatten().collect::<Vec<_>>());
+    }
 }

@@ -16,7 +16,7 @@ pub(super) struct Scorepad<'a> {
     /// What staying would add to the score of the seat to act.
     pub at_stake: Points,
     /// A word for a seat whose player is not here.
-    pub absence: &'a dyn Fn(usize) -> Option<&'static str>,
+    pub absence: &'a dyn Fn(usize) -> Option<String>,
 }
 
 impl Scorepad<'_> {
@@ -107,7 +107,7 @@ impl Scorepad<'_> {
         Some(match ((self.absence)(seat), within_a_turn(game, seat), was) {
             _ if now > before => (format!("+{}", commas(now - before)), Ink::Good),
             _ if now < before => (format!("-{}", commas(before - now)), Ink::Bad),
-            (Some(absence), ..) if game.scorepad().is_playing(seat) => (absence.into(), Ink::Bad),
+            (Some(absence), ..) if game.scorepad().is_playing(seat) => (absence, Ink::Bad),
             (_, Some(needed), _) => (format!("needs {}!", commas(needed)), Ink::Big),
             (.., Some(was)) if game.scorepad().is_playing(seat) => {
                 (format!("was {}", commas(was)), Ink::Bad)

@@ -21,9 +21,10 @@ pub(in crate::tui) struct Stage<'a> {
     pub record: &'a Record,
     pub last: Option<Moment>,
     pub phase: Phase,
-    /// How far through the phase it is, from 0 to 1, and for how long it has run.
+    /// How far through the phase it is, from 0 to 1, for how long it has run, and will.
     pub progress: f32,
     pub age: Duration,
+    pub left: Duration,
     /// The steps whose outcome may be shown, and the table after them. Dice in the air tell nothing.
     pub steps: usize,
     pub view: View,
@@ -35,7 +36,16 @@ impl<'a> Stage<'a> {
         let last = Moment::last(&record.history, steps);
         let view =
             last.as_ref().map_or_else(|| record.history.view_at(0), |last| last.after.clone());
-        Self { record, last, phase: Phase::Rest, progress: 1.0, age: Duration::ZERO, steps, view }
+        Self {
+            record,
+            last,
+            phase: Phase::Rest,
+            progress: 1.0,
+            age: Duration::ZERO,
+            left: Duration::ZERO,
+            steps,
+            view,
+        }
     }
 
     /// The same, so long after its last step was made.
@@ -51,6 +61,7 @@ impl<'a> Stage<'a> {
         ] {
             if age < length {
                 (self.phase, self.progress, self.age) = (phase, age.div_duration_f32(length), age);
+                self.left = length - age;
                 if matches!(phase, Phase::Landing | Phase::Prayer) {
                     (self.steps, self.view) = (last.index, last.before.clone());
                 }

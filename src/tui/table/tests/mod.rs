@@ -1,136 +1,16 @@
 //! Keys in, screens out, on a clock that the tests move.
 
-use std::io::Write;
-use std::sync::mpsc::Sender;
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+mod properties;
+mod seat;
 
 use super::*;
-use crate::ai::Terms;
-use crate::console::{Console, Message, Reading};
-use crate::session::{Lesson, Speed};
-use crate::solver::Patience;
+use crate::console::Message;
+use crate::record::Record;
+use crate::session::Lesson;
+use seat::Seat;
 
 const TWO: &str = "farkle 1\nseed 1\nplayer Ann\nplayer Momo\nscores 3850 6200\nin yes yes\n";
 const SIZES: [(u16, u16); 4] = [(40, 16), (80, 23), (120, 35), (200, 60)];
-
-#[derive(Clone)]
-struct Glass(Arc<Mutex<vt100::Parser>>);
-
-impl Write for Glass {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.lock().unwrap().write(bytes)
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
-}
-
-/// A table of people.
-struct Seat {
-    table: Table<'static>,
-    screen: Screen,
-    inbox: Sender<Message>,
-    glass: Glass,
-    now: Instant,
-}
-
-impl Seat {
-    fn at(live: Live, size: (u16, u16), variables: &[(&str, &str)]) -> Self {
-        let bots = vec![None; live.header().seats.len()];
-        let terms = Terms { patience: Patience::Never, timeout: Duration::ZERO };
-        let session =
-            Box::leak(Box::new(Session::start(live.at_speed(Speed::Normal), bots, terms)));
-        let parser = vt100::Parser::new(size.1.try_into().unwrap(), size.0.try_into().unwrap(), 0);
-        let glass = Glass(Arc::new(Mutex::new(parser)));
-        let (console, inbox) = Console::remote(Box::new(glass.clone()), Reading::keys());
-        let look = Look::for_environment(
-            |name| {
-                variables
-                    .iter()
-                    .find(|variable| variable.0 == name)
-                    .map(|variable| variable.1.into())
-            },
-            true,
-        );
-        let table = Table::new(session, Box::leak(Box::new(Viewer::local())), &look);
-        Self { table, screen: Screen::new(console, size, look), inbox, glass, now: Instant::now() }
-    }
-
-    fn sized(record: &str, size: (u16, u16)) -> Self {
-        Self::at(Live::new(Record::parse(record.as_bytes()).unwrap()), size, &[])
-    }
-
-    fn new(moves: &str) -> Self {
-        Self::sized(&format!("{TWO}{moves}"), (80, 23))
-    }
-
-    /// Sends keys in one packet.
-    fn keys(&mut self, keys: &str) -> &mut Self {
-        self.inbox.send(Message::Bytes(keys.into())).unwrap();
-        self.screen.drop_keys(|_| true);
-        while self.screen.ahead().next().is_some() {
-            if let Event::Input(input) = self.screen.next(None) {
-                self.table.input(&mut self.screen, input, self.now);
-            }
-        }
-        self
-    }
-
-    /// Sends keys one by one, as fingers do.
-    fn types(&mut self, keys: &str) -> &mut Self {
-        keys.chars().for_each(|key| _ = self.keys(&key.to_string()).wait(120));
-        self
-    }
-
-    fn wait(&mut self, milliseconds: u64) -> &mut Self {
-        self.now += Duration::from_millis(milliseconds);
-        self
-    }
-
-    /// The screen, and whether it will change by itself.
-    fn frame(&mut self) -> (String, bool) {
-        let mut moving = false;
-        self.screen.draw(|canvas| moving = self.table.paint(canvas, self.now).is_some());
-        let terminal = self.glass.0.lock().unwrap();
-        (
-            terminal
-                .screen()
-                .rows(0, 999)
-                .map(|row| row.trim_end().to_owned())
-                .collect::<Vec<_>>()
-                .join("\n"),
-            moving,
-        )
-    }
-
-    #[track_caller]
-    fn shows(&mut self, words: &[&str]) -> &mut Self {
-        let screen = self.frame().0;
-        words
-            .iter()
-            .for_each(|words| assert!(screen.contains(words), "no {words:?} in:\n{screen}"));
-        self
-    }
-
-    #[track_caller]
-    fn hides(&mut self, words: &str) -> &mut Self {
-        let screen = self.frame().0;
-        assert!(!screen.contains(words), "{words:?} in:\n{screen}");
-        self
-    }
-
-    fn steps(&self) -> usize {
-        self.table.session.lock().steps()
-    }
-}
-
-impl Drop for Seat {
-    fn drop(&mut self) {
-        self.table.session.close();
-    }
-}
 
 /// A table whose dice are real, so that a test can name them, and whose last throw has just been typed.
 fn thrown(moves: &str, keys: &str, size: (u16, u16)) -> Seat {
@@ -328,7 +208,10 @@ fn the_menu_turns_the_tutor_on_and_it_stops_only_a_costly_move() {
         seat.keys(&"\x1b[B".repeat(5)).keys("\r").shows(&["Tutor", "on"]).keys("\x1b[H\r");
         seat
     };
-    assert_eq!(tutored().keys("rs").shows(&["Tutor: if you keep a 5, roll one die"]).steps(), 2);
+    assert_eq!(
+        tutored().keys("rs").shows(&["Tutor: this gives 28.0%", "67% to lose 1,150"]).steps(),
+        2
+    );
     assert_eq!(["y", "n", "s"].map(|answer| tutored().keys("r").keys(answer).steps()), [3, 2, 3]);
     assert_eq!(tutored().keys("s").steps(), 3);
 }
@@ -428,4 +311,14 @@ fn the_log_begins_with_a_whole_line() {
         screen.matches("no steal").count(),
         "{screen}"
     );
+}
+
+#[test]
+fn a_key_begins_a_word_only_if_a_letter_follows_it_apart() {
+    for (packets, is_word) in [(&["l", "o"][..], true), (&["lo"], false), (&["l", "1"], false)] {
+        let mut seat = Seat::new("");
+        packets.iter().for_each(|keys| seat.inbox.send(Message::Bytes((*keys).into())).unwrap());
+        assert!(matches!(seat.screen.next(None), Event::Input(_)));
+        assert_eq!(seat.screen.begins_word(), is_word, "{packets:?}");
+    }
 }
