@@ -1,11 +1,15 @@
 //! The codes that let people in.
 
+use std::time::Duration;
+
 use rand::TryRng;
 use rand::rngs::SysRng;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
 const DIGITS: u32 = 16;
+/// What a wrong code costs in time.
+pub(super) const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 
 /// Sixteen random digits in four groups: 53 bits, and easy to read aloud in any language.
 pub(super) fn generate() -> Result<String, String> {
@@ -22,9 +26,9 @@ pub(super) fn generate() -> Result<String, String> {
 
 /// A code as it is compared: without regard to case, dashes or spaces, and hashed to one length.
 #[derive(Clone, Copy)]
-pub(super) struct Print([u8; 32]);
+pub(super) struct CodeHash([u8; 32]);
 
-impl Print {
+impl CodeHash {
     pub fn of(code: &str) -> Self {
         Self(Sha256::digest(code.replace(['-', ' '], "").to_ascii_lowercase()).into())
     }
@@ -64,8 +68,8 @@ mod tests {
         }
         assert!(
             looks_generated(&codes[0])
-                && Print::of(&codes[0]).matches(&Print::of(&codes[0].replace('-', "")))
+                && CodeHash::of(&codes[0]).matches(&CodeHash::of(&codes[0].replace('-', "")))
         );
-        assert!(!Print::of(&codes[0]).matches(&Print::of(&codes[1])));
+        assert!(!CodeHash::of(&codes[0]).matches(&CodeHash::of(&codes[1])));
     }
 }

@@ -4,17 +4,25 @@ use std::io::Write;
 use std::sync::mpsc::{self, Sender, SyncSender};
 use std::time::Duration;
 
+use crate::text;
+
 /// Written by a thread of its own, so that a log that nobody reads loses lines and stops no game.
 #[derive(Clone)]
-pub(super) struct Log(Option<SyncSender<(String, Option<Sender<()>>)>>);
+pub(super) struct Log(Option<SyncSender<Line>>);
+
+struct Line {
+    text: String,
+    /// Someone may be waiting for this to be dropped, as it is once the line is written.
+    _written: Option<Sender<()>>,
+}
 
 impl Log {
     pub fn new(on: bool) -> Self {
         Self(on.then(|| {
-            let (sender, lines) = mpsc::sync_channel::<(String, Option<Sender<()>>)>(4096);
+            let (sender, lines) = mpsc::sync_channel::<Line>(4096);
             std::thread::spawn(move || {
-                for (line, _dropped_when_written) in lines {
-                    _ = std::io::stderr().write_all(line.as_bytes());
+                for line in lines {
+                    _ = std::io::stderr().write_all(line.text.as_bytes());
                 }
             });
             sender
@@ -34,8 +42,9 @@ impl Log {
 
     fn send(&self, event: &str, written: Option<Sender<()>>) {
         if let Some(sender) = &self.0 {
-            let time = jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ");
-            _ = sender.try_send((format!("{time} {}\n", crate::text::harmless(event)), written));
+            let time = text::utc_time("T", ":");
+            let text = format!("{time} {}\n", text::harmless(event));
+            _ = sender.try_send(Line { text, _written: written });
         }
     }
 }

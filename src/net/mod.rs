@@ -3,35 +3,51 @@
 //! Tokio and russh carry bytes, and nothing else. Each guest gets a thread that runs the same
 //! front ends on the same sessions as a local player, through a [`crate::console::Console`].
 
-mod attend;
-mod club;
+mod admission;
+mod budget;
+mod buttons;
+mod choice;
 mod code;
-mod door;
-mod guest;
-
+mod company;
+mod handler;
+mod invitation;
+mod link;
+mod listener;
 mod log;
+#[cfg(any(test, feature = "workshop"))]
+pub(crate) mod offline;
 mod pages;
+mod records;
+mod registry;
+mod remote;
 mod room;
+mod service;
 mod state;
-mod visit;
-mod wire;
+#[cfg(test)]
+mod tests;
+mod visitor;
 
-use std::net::{IpAddr, SocketAddr, TcpListener, UdpSocket};
+use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::thread::JoinHandle;
 use std::time::Duration;
 
-pub(crate) use club::House;
+pub(crate) use admission::Limits;
 pub(crate) use code::parse_code;
-pub(crate) use door::Limits;
 use russh::keys::HashAlg;
-use tokio::runtime::Runtime;
+pub(crate) use service::Policy;
+use tokio::runtime::Builder;
+use tokio::sync::oneshot;
 
+use crate::console::Awake;
 use crate::session::Front;
 use crate::text::{FileError, io_reason};
-use club::Club;
-use door::Door;
-use log::Log;
+use admission::Admission;
+use invitation::Invitation;
+use registry::Registry;
+use room::OWN_TABLE;
+use service::Service;
 use state::State;
 
 pub(crate) struct Options {
@@ -40,26 +56,28 @@ pub(crate) struct Options {
     pub code: Option<String>,
     pub fresh: bool,
     pub limits: Limits,
-    pub house: House,
+    pub policy: Policy,
 }
 
 impl Options {
     /// Whether the host's own table was left with a game to go on with.
     pub fn has_saved_table(&self) -> bool {
-        self.state.join(State::table_name(club::OWN_TABLE)).exists()
+        self.state.join(State::table_name(OWN_TABLE)).exists()
     }
 }
 
 pub(crate) struct Server {
-    club: Arc<Club>,
-    runtime: Runtime,
+    registry: Arc<Registry>,
+    /// The thread that carries every connection, until the sender is dropped.
+    carrier: (JoinHandle<()>, oneshot::Sender<()>),
+    _awake: Awake,
 }
 
 impl Server {
     /// Brings back the saved tables, and starts to listen.
     pub fn start(options: Options) -> Result<Self, String> {
         let mut state = State::open(options.state)?;
-        let (key, code) = (state.key()?, state.code(options.code)?);
+        let (keys, code) = (state.keys()?, state.code(options.code)?);
         let cannot_listen =
             |error| format!("cannot listen on {}: {}", options.listen, io_reason(&error));
         let listener = TcpListener::bind(options.listen).map_err(cannot_listen)?;
@@ -67,98 +85,43 @@ impl Server {
             .set_nonblocking(true)
             .and_then(|()| listener.local_addr())
             .map_err(cannot_listen)?;
-        let invitation = Invitation {
-            port: address.port(),
-            address: if address.ip().is_unspecified() {
-                outward_address()
-            } else {
-                address.ip().to_string()
-            },
-            open: !address.ip().is_loopback(),
-            fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
-            code,
+        let invitation =
+            Invitation::new(address, keys[0].fingerprint(HashAlg::Sha256).to_string(), code);
+        let service = Service::new(options.policy, invitation, state);
+        service.log.event(&format!("listening on {address}"));
+        let registry = Registry::open(service, options.fresh)?;
+        let runtime = Builder::new_current_thread().enable_all().build().map_err(cannot_listen)?;
+        let listener = {
+            let _entered = runtime.enter();
+            tokio::net::TcpListener::from_std(listener).map_err(cannot_listen)?
         };
-        let log = Log::new(options.house.headless);
-        log.event(&format!("listening on {address}"));
-        let club = Club::open(
-            options.house,
-            invitation,
-            state,
-            options.limits.tables,
-            options.fresh,
-            log,
-        )?;
-        let runtime = tokio::runtime::Builder::new_multi_thread()
-            .worker_threads(2)
-            .enable_all()
-            .build()
-            .map_err(cannot_listen)?;
-        let listener = runtime
-            .block_on(async { tokio::net::TcpListener::from_std(listener) })
-            .map_err(cannot_listen)?;
-        runtime.spawn(wire::listen(
-            listener,
-            key,
-            Arc::new(Door::new(options.limits, club.clone())),
-        ));
-        Ok(Self { club, runtime })
+        let admission = Arc::new(Admission::new(options.limits, registry.clone()));
+        runtime.spawn(listener::listen(listener, keys.into(), admission));
+        let (going, stopped) = oneshot::channel();
+        let thread = std::thread::spawn(move || _ = runtime.block_on(stopped));
+        Ok(Self { registry, carrier: (thread, going), _awake: Awake::keep() })
     }
 
     pub fn invitation(&self) -> &Invitation {
-        &self.club.invitation
+        &self.registry.service.invitation
     }
 
     /// Seats the person at this keyboard as the host, until they leave.
     pub fn attend(&self, front: &mut dyn Front) {
-        visit::as_host(&self.club, front);
+        let _enrolment = self.registry.enrol(front.join());
+        let listings = self.registry.listings();
+        let code = listings.first().and_then(|table| table.codes.first());
+        visitor::visit(&self.registry, front, code.copied());
     }
 
     /// Says goodbye to every guest, and closes every record. Returns whether a game is left
     /// unfinished, if all such games are saved.
     pub fn stop(self) -> Result<bool, FileError> {
-        let unfinished = self.club.close(Duration::from_secs(2));
-        self.runtime.shutdown_timeout(Duration::from_millis(200));
-        self.club.log.finish("stopped");
+        let unfinished = self.registry.close(Duration::from_secs(2));
+        let (thread, going) = self.carrier;
+        drop(going);
+        _ = thread.join();
+        self.registry.service.log.finish("stopped");
         unfinished
     }
-}
-
-/// What a friend needs in order to join.
-pub(crate) struct Invitation {
-    port: u16,
-    address: String,
-    /// Whether other machines can connect.
-    open: bool,
-    fingerprint: String,
-    code: String,
-}
-
-impl Invitation {
-    fn command(&self, code: &str) -> String {
-        format!("ssh -p {} {code}@{}", self.port, self.address)
-    }
-
-    fn reach(&self) -> &'static str {
-        if self.open {
-            "Open to the network."
-        } else {
-            "Loopback only: just this machine can join. Host for the network (--lan) to let others in."
-        }
-    }
-
-    /// The line to send, the host key's fingerprint, and who can reach it.
-    pub fn lines(&self) -> [String; 3] {
-        [self.command(&self.code), format!("Host key: {}", self.fingerprint), self.reach().into()]
-    }
-}
-
-/// This machine's address as its network sees it. Connecting a UDP socket picks a route and sends nothing.
-fn outward_address() -> String {
-    let route =
-        |socket: UdpSocket| socket.connect("192.0.2.1:9").and_then(|()| socket.local_addr());
-    UdpSocket::bind("0.0.0.0:0")
-        .and_then(route)
-        .map(|local| local.ip())
-        .as_ref()
-        .map_or("THIS-MACHINE".into(), IpAddr::to_string)
 }

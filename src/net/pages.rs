@@ -1,31 +1,22 @@
 //! What a visitor sees before a game: the name, the lobby and the waiting room.
 
-use super::club::{Club, Floor, OWN_TABLE};
-use super::room::{Member, Room};
-use crate::session::{Button, Page, Wish};
-use crate::text::{fit, list};
+use super::buttons::*;
+use super::registry::Registry;
+use super::room::{Member, OWN_TABLE, Room};
+use super::service::Service;
+use crate::session::{Button, Page, Plan, Scene};
+use crate::text::{capital, fit, list};
+use crate::words;
 
-const fn button(
-    wish: Wish,
-    key: char,
-    word: &'static str,
-    label: &'static str,
-    asks: Option<&'static str>,
-) -> Button {
-    Button { wish, key, word, label, asks }
+fn game_line(plan: &Plan) -> String {
+    format!("{}.", capital(&words::home::game(plan)))
 }
 
-const QUIT: Button = button(Wish::Quit, 'q', "quit", "quit", None);
-
-fn game_line(club: &Club) -> String {
-    format!("{}.", crate::text::capital(&crate::words::home::game(&club.house.plan)))
-}
-
-pub(super) fn welcome(club: &Club) -> Page {
+pub(super) fn welcome(service: &Service) -> Page {
     let lines = vec![
         String::new(),
-        game_line(club),
-        "Coming back to a seat? Give your personal code in place of a name.".into(),
+        game_line(&service.policy.plan),
+        "Coming back to a seat? Give the same name, and a player lets you in. Or give your personal code.".into(),
     ];
     Page {
         title: "Welcome to Farkle".into(),
@@ -35,106 +26,118 @@ pub(super) fn welcome(club: &Club) -> Page {
     }
 }
 
-pub(super) fn lobby(club: &Club, floor: &Floor) -> Page {
-    let mut lines = vec![game_line(club), String::new()];
-    lines.extend(floor.rooms.values().map(|room| {
-        let names: Vec<String> =
-            room.members.iter().map(|member| fit(&member.name(), 16)).collect();
-        let state = if room.game.is_some() { "playing" } else { "waiting" };
-        fit(&format!("  Table {}, {state}: {}", room.number, names.join(", ")), 76)
+/// What a visitor who has knocked is waiting for, given who can answer.
+fn asking(answerers: &[String]) -> String {
+    match answerers {
+        [] => {
+            "Nobody who can let you in is at your table. Wait, or give your personal code.".into()
+        }
+        names => format!("Waiting for {} to let you in.", list(names, "or")),
+    }
+}
+
+/// A host's own table has no lobby, and so only a place to wait after knocking.
+pub(super) fn outside(registry: &Registry, answerers: Option<Vec<String>>) -> Page {
+    let mut page = match registry.service.policy.headless {
+        true => lobby(registry),
+        false => Page { title: "At the door".into(), buttons: vec![QUIT], ..Page::default() },
+    };
+    if let Some(answerers) = answerers {
+        page.lines.splice(..0, [asking(&answerers), String::new()]);
+        page.buttons.insert(0, Button { label: "give a code or another name", ..BACK });
+    }
+    page
+}
+
+fn lobby(registry: &Registry) -> Page {
+    let listings = registry.listings();
+    let mut lines = vec![game_line(&registry.service.policy.plan), String::new()];
+    lines.extend(listings.iter().map(|table| {
+        let names: Vec<String> = table.names.iter().map(|name| fit(name, 16)).collect();
+        let state = match table.has_game {
+            _ if table.yields.is_some() => "everyone away",
+            true => "playing",
+            false => "waiting",
+        };
+        fit(&format!("  Table {}, {state}: {}", table.number, names.join(", ")), 76)
     }));
-    lines.extend(floor.rooms.is_empty().then(|| "No table is open yet.".into()));
-    let buttons = vec![
-        button(Wish::Open, 'o', "open", "open a table", None),
-        button(Wish::Join, 'j', "join", "join or watch one", Some("Which table?")),
-        QUIT,
-    ];
-    Page { title: "Lobby".into(), lines, buttons, ..Page::default() }
+    lines.extend(listings.is_empty().then(|| "No table is open yet.".into()));
+    let only = Button { asks: Some("Which table? Enter takes the only one."), ..JOIN };
+    let buttons = vec![OPEN, if listings.len() == 1 { only } else { JOIN }, CHAT, QUIT];
+    let scene = Scene { talk: registry.lobby_talk(), ..Scene::default() };
+    Page { title: "Lobby".into(), lines, scene, buttons, ..Page::default() }
 }
 
 /// How to join, and how this member can come back.
-pub(super) fn notices(club: &Club, room: &Room, place: usize) -> Vec<String> {
-    let [join, key, reach] = club.invitation.lines();
-    let mut notices = vec![format!("Friends join with: {join}"), key, reach];
-    if !is_owner(room, place) {
-        notices.pop();
-        notices.push(format!(
-            "Your personal code, to get your seat back: {}",
-            room.members[place].code
-        ));
-    }
-    let timer =
-        club.house.waits.turn.map(|turn| format!(" A move may take {} s.", turn.as_secs_f32()));
-    notices.push(format!(
+pub(super) fn notices(room: &Room, place: usize) -> Vec<String> {
+    let Service { invitation, policy, .. } = &*room.service;
+    let [join, key, reach] = invitation.lines();
+    let own = match room.is_owner(place) {
+        true => reach,
+        false => format!("Your personal code, to get your seat back: {}", room.members[place].code),
+    };
+    let timer = policy.waits.turn.map(|turn| format!(" A move may take {} s.", turn.as_secs_f32()));
+    let waits = format!(
         "An AI minds a seat left for {} s.{}",
-        club.house.waits.away.as_secs_f32(),
+        policy.waits.away.as_secs_f32(),
         timer.unwrap_or_default()
-    ));
-    notices
+    );
+    vec![format!("Friends join with: {join}"), invitation.in_parts(), key, own, waits]
 }
 
-/// Whether a member is the person at the server's own keyboard.
-pub(super) fn is_owner(room: &Room, place: usize) -> bool {
-    room.number == OWN_TABLE && place == 0
-}
-
-pub(super) fn waiting(club: &Club, room: &Room, place: usize) -> Page {
-    let leader = room.leader(&club.house);
+pub(super) fn waiting(room: &Room, place: usize) -> Page {
+    let scene = room.scene(place);
     // How to join and who is here come first, for a window that shows little else.
-    let mut lines = notices(club, room, place);
-    let mut rest = lines.split_off(1);
-    rest.push(format!(
-        "{} Hints are {}.",
-        game_line(club),
-        if room.hints { "on for all" } else { "off" }
-    ));
-    lines.push(String::new());
-    let person = |(at, member): (usize, &Member)| {
-        let marks = [(at == place, "you"), (at == leader, "host"), (member.visit.is_err(), "away")];
-        let marks: Vec<&str> = marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect();
-        if marks.is_empty() {
-            member.name()
-        } else {
-            format!("{} ({})", member.name(), list(&marks, "and"))
+    let mut lines = notices(room, place);
+    let rest = lines.split_off(1);
+    lines.extend([String::new()].into_iter().chain(seats(room, place)));
+    lines.push(match scene.leads {
+        true => "Start when everyone is here.".into(),
+        false => format!("Waiting for {} to start.", room.members[room.leader()].name()),
+    });
+    let hints = if room.hints { "on for all" } else { "off" };
+    lines.push(format!("{} Hints are {hints}.", game_line(&room.plan)));
+    let series =
+        room.last_game.as_ref().and_then(|last| words::series(&last.record.header, &room.series));
+    lines.extend(series.map(|series| format!("The series: {series}.")));
+    lines.extend([String::new()].into_iter().chain(rest));
+
+    let is_standing = room.service.policy.headless;
+    let offers: [(bool, &[Button]); 8] = [
+        (scene.has_knock(), &[ADMIT, REFUSE]),
+        (scene.leads, &[START, add(), REMOVE, HINTS]),
+        (scene.leads && is_standing, &[SETUP, RULES, TARGET, GODS]),
+        (!scene.leads, &[NUDGE]),
+        (room.last_game.is_some(), &[REVIEW, RECORD]),
+        (true, &[CHAT]),
+        (is_standing, &[BACK]),
+        (true, &[QUIT]),
+    ];
+    Page {
+        title: match room.number {
+            OWN_TABLE => format!("{}'s table", room.members[0].name()),
+            number => format!("Table {number}"),
+        },
+        lines,
+        buttons: offers.iter().filter(|offer| offer.0).flat_map(|offer| offer.1).cloned().collect(),
+        scene,
+        is_seated: true,
+        last_game: room.last_game.clone(),
+        patience: room.succession().filter(|wait| !wait.is_zero()),
+        ..Page::default()
+    }
+}
+
+fn seats(room: &Room, place: usize) -> impl Iterator<Item = String> {
+    let person = move |(at, member): (usize, &Member)| {
+        let marks =
+            [(at == place, "you"), (at == room.leader(), "host"), (!member.is_here(), "away")];
+        match &marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect::<Vec<_>>()[..] {
+            [] => member.name(),
+            marks => format!("{} ({})", member.name(), list(marks, "and")),
         }
     };
-    let seats = room
-        .members
-        .iter()
-        .enumerate()
-        .map(person)
-        .chain(room.bot_names().into_iter().map(|name| format!("{name} (AI)")));
-    lines.extend((1..).zip(seats).map(|(number, seat)| format!("  {number}. {seat}")));
-    let mut buttons = Vec::new();
-    if place == leader {
-        buttons.extend([
-            button(Wish::Start, 's', "start", "start", None),
-            button(
-                Wish::Add,
-                'a',
-                "add",
-                "add an AI",
-                Some("greedy, timid, steady, sharp, skeptic or todd? [todd]"),
-            ),
-            button(Wish::Remove, 'x', "remove", "remove", Some("Remove which name or number?")),
-            button(Wish::Hints, 'h', "hints", "hints", None),
-        ]);
-    } else {
-        lines.push(format!("Waiting for {} to start.", room.members[leader].name()));
-    }
-    lines.extend([String::new()].into_iter().chain(rest));
-    buttons.push(button(Wish::Chat, 'c', "chat", "chat", Some("Say:")));
-    buttons.extend(
-        club.house
-            .headless
-            .then_some(button(Wish::Back, 'b', "back", "lobby", None))
-            .into_iter()
-            .chain([QUIT]),
-    );
-    let title = if room.number == OWN_TABLE {
-        format!("{}'s table", room.members[0].name())
-    } else {
-        format!("Table {}", room.number)
-    };
-    Page { title, lines, talk: room.talk.iter().cloned().collect(), buttons, ..Page::default() }
+    let bots = room.bot_names().into_iter().map(|name| format!("{name} (AI)"));
+    let seats = room.members.iter().enumerate().map(person).chain(bots);
+    (1..).zip(seats).map(|(number, seat)| format!("  {number}. {seat}"))
 }

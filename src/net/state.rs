@@ -1,4 +1,4 @@
-//! What a server keeps between runs: its key, its code, and who sits where.
+//! What a server keeps between runs: its keys, its code, and who sits where.
 //!
 //! All of it is secret, so the folder and its files are the owner's alone. The moves are not
 //! here: they are in each game's record, which holds no secret until the game is over.
@@ -7,16 +7,20 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use rand::TryRng;
-use russh::keys::PrivateKey;
+use rand::SeedableRng;
+use rand::rngs::{ChaCha20Rng, SysRng};
 use russh::keys::ssh_key::LineEnding;
-use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{Algorithm, EcdsaCurve, PrivateKey};
 use serde::{Deserialize, Serialize};
 
+use super::choice::Choice;
 use super::code;
-use crate::session::Seats;
 use crate::store;
+use crate::table::Seats;
 use crate::text::{self, FileError};
+
+/// Of a table's file. Format 1 lacks the fields that have a default.
+pub(super) const FORMAT: u32 = 2;
 
 /// A table's file.
 #[derive(Serialize, Deserialize)]
@@ -25,7 +29,11 @@ pub(super) struct SavedTable {
     pub members: Vec<SavedMember>,
     /// The kinds of the AIs.
     pub bots: Vec<String>,
+    #[serde(default)]
+    pub choice: Choice,
     pub hints: bool,
+    #[serde(default)]
+    pub guarded: bool,
     pub game: Option<SavedGame>,
 }
 
@@ -39,15 +47,18 @@ pub(super) struct SavedMember {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedGame {
+    /// From the state folder, unless it is absolute, as in format 1 it always is.
     pub record: PathBuf,
     pub seed: String,
 }
 
 pub(super) struct State {
-    folder: PathBuf,
+    pub folder: PathBuf,
     _lock: File,
-    /// The key's and the code's names and texts, to write again if they are lost.
+    /// The keys' and the code's names and texts, to write again if they are lost.
     secrets: Vec<(&'static str, String)>,
+    /// How a file is written. A test can stall it.
+    pub replace: fn(&Path, &[u8]) -> Result<(), FileError>,
 }
 
 /// Makes a state folder, if there is none.
@@ -70,7 +81,7 @@ impl State {
                 text::path(&folder)
             ));
         }
-        Ok(Self { folder, _lock: lock, secrets: Vec::new() })
+        Ok(Self { folder, _lock: lock, secrets: Vec::new(), replace: store::replace })
     }
 
     /// A file's text, which `make` gives if there is none yet.
@@ -89,7 +100,7 @@ impl State {
         Ok(text)
     }
 
-    /// Writes whatever is missing of the folder, the key and the code.
+    /// Writes whatever is missing of the folder, the keys and the code.
     fn mend(&self) -> Result<(), FileError> {
         make(&self.folder).map_err(FileError::at(&self.folder))?;
         let mut missing = self.secrets.iter().filter(|(name, _)| !self.folder.join(name).exists());
@@ -97,7 +108,7 @@ impl State {
     }
 
     fn write(&self, name: &str, text: &str) -> Result<(), FileError> {
-        store::replace(&self.folder.join(name), text.as_bytes())
+        (self.replace)(&self.folder.join(name), text.as_bytes())
     }
 
     fn damaged(&self, name: &str) -> String {
@@ -107,18 +118,21 @@ impl State {
         )
     }
 
-    pub fn key(&mut self) -> Result<PrivateKey, String> {
-        let text = self.kept("key", || {
-            let mut seed = [0; 32];
-            rand::rngs::SysRng
-                .try_fill_bytes(&mut seed)
+    /// The host key, and one for clients that are held to NIST curves.
+    pub fn keys(&mut self) -> Result<[PrivateKey; 2], String> {
+        let nist = Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 };
+        Ok([self.key("key", Algorithm::Ed25519)?, self.key("key-ecdsa", nist)?])
+    }
+
+    fn key(&mut self, name: &'static str, algorithm: Algorithm) -> Result<PrivateKey, String> {
+        let text = self.kept(name, || {
+            let mut rng = ChaCha20Rng::try_from_rng(&mut SysRng)
                 .map_err(|error| format!("no random numbers: {error}"))?;
-            let key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
-            key.to_openssh(LineEnding::LF)
-                .map(|text| text.to_string())
-                .map_err(|error| error.to_string())
+            let text = PrivateKey::random(&mut rng, algorithm)
+                .and_then(|key| key.to_openssh(LineEnding::LF));
+            text.map(|text| text.to_string()).map_err(|error| error.to_string())
         })?;
-        PrivateKey::from_openssh(text).map_err(|_| self.damaged("key"))
+        PrivateKey::from_openssh(text).map_err(|_| self.damaged(name))
     }
 
     /// The code that was chosen, which is then kept, or else the one that is kept.
@@ -137,8 +151,9 @@ impl State {
         let entries = fs::read_dir(self.folder.join("tables")).into_iter().flatten().flatten();
         let read = |path: &Path| {
             let bytes = fs::read(path).map_err(FileError::at(path))?;
-            let table =
-                serde_json::from_slice::<SavedTable>(&bytes).ok().filter(|table| table.format == 1);
+            let table = serde_json::from_slice::<SavedTable>(&bytes)
+                .ok()
+                .filter(|table| (1..=FORMAT).contains(&table.format));
             table.ok_or_else(|| format!("{} is damaged, or from a newer farkle", text::path(path)))
         };
         entries

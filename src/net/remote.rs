@@ -1,19 +1,22 @@
 //! A guest's own thread, and the terminal that it writes to.
 
-use super::door::Entry;
-use super::visit;
-use super::wire::{Link, STALL};
+use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
+
+use russh::ChannelWriteHalf;
+use russh::server::Msg;
+use tokio::runtime::Handle;
+
+use super::admission::Entry;
+use super::link::Link;
+use super::visitor;
 use crate::console::{Console, Keys};
 use crate::fallback::Fallback;
 use crate::plain::Plain;
 use crate::session::Front;
 use crate::tui::{LARGEST, Look, Tui};
-use russh::ChannelWriteHalf;
-use russh::server::Msg;
-use std::io::{self, Write};
-use std::sync::Arc;
-use std::time::Duration;
-use tokio::runtime::Handle;
 
 /// A guest's terminal, written to from their own thread. Only that thread ever waits for them.
 #[derive(Clone)]
@@ -29,7 +32,7 @@ impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let data = if self.crlf { crate::console::with_returns(bytes) } else { bytes.to_vec() };
         let half = self.half.clone();
-        match self.within(STALL, async move { half.data_bytes(data).await }) {
+        match self.within(async move { half.data_bytes(data).await }) {
             Some(Ok(())) => return Ok(bytes.len()),
             Some(Err(_)) => {}
             None => self.link.log("dropped for not reading"),
@@ -47,24 +50,30 @@ impl Output {
     /// Runs some work on the runtime, and waits for it. `None` if it takes too long, or the server stops.
     fn within<T: Send + 'static>(
         &self,
-        time: Duration,
         work: impl Future<Output = T> + Send + 'static,
     ) -> Option<T> {
+        // Nearly always there is room to send, and no other thread need be troubled.
+        let mut work = Box::pin(work);
+        let _runtime = self.runtime.enter();
+        if let Poll::Ready(done) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return Some(done);
+        }
         let (done, result) = std::sync::mpsc::channel();
         let task = self.runtime.spawn(async move { done.send(work.await).is_ok() });
-        result.recv_timeout(time).inspect_err(|_| task.abort()).ok()
+        result.recv_timeout(self.link.limits().stall).inspect_err(|_| task.abort()).ok()
     }
 }
 
 /// A guest's thread.
-pub(super) fn attend(
+pub(super) fn serve(
     console: Console,
     mut out: Output,
     screen: Option<((u16, u16), Look)>,
     entry: Entry,
 ) {
-    let (link, waker) = (out.link.clone(), console.waker());
-    let club = &link.pass.door.club;
+    let link = out.link.clone();
+    let registry = &link.ticket.admission.registry;
+    let _enrolment = registry.enrol(console.waker());
     link.log("connected");
     let mut front: Box<dyn Front> = match screen {
         Some(((columns, rows), look)) => {
@@ -76,23 +85,15 @@ pub(super) fn attend(
         }
         None => Box::new(Plain::new(console, Keys::default(), Default::default(), out.crlf)),
     };
-    let goodbye = visit::as_guest(
-        club,
-        &mut *front,
-        if let Entry::Seat(print) = entry { Some(print) } else { None },
-    );
+    let code = if let Entry::Seat(code) = entry { Some(code) } else { None };
+    let goodbye = catch_unwind(AssertUnwindSafe(|| visitor::visit(registry, &mut *front, code)))
+        .unwrap_or_else(|_| "Farkle has failed. Any seat is kept: connect again.".into());
     drop(front);
     _ = out.write_all(format!("{goodbye}\n").as_bytes());
-    let (half, ending) = (out.half.clone(), Arc::downgrade(&link));
-    out.within(
-        STALL,
-        async move { (half.exit_status(0).await, half.eof().await, half.close().await) },
-    );
-    // A client hangs up once its session has closed. One that does not is helped along.
-    out.runtime.spawn(async move {
-        tokio::time::sleep(Duration::from_secs(2)).await;
-        ending.upgrade().inspect(|link| link.cut());
+    let (half, ending) = (out.half.clone(), link.clone());
+    out.within(async move {
+        _ = (half.exit_status(0).await, half.eof().await, half.close().await);
+        ending.cut_soon();
     });
     link.log("disconnected");
-    club.track(&waker, None);
 }

@@ -1,0 +1,53 @@
+//! What a friend needs in order to join.
+
+use std::net::{IpAddr, SocketAddr, UdpSocket};
+
+pub(crate) struct Invitation {
+    port: u16,
+    address: String,
+    /// Whether other machines can connect.
+    pub open: bool,
+    fingerprint: String,
+    pub code: String,
+}
+
+impl Invitation {
+    pub(super) fn new(listening: SocketAddr, fingerprint: String, code: String) -> Self {
+        let ip = listening.ip();
+        let address = if ip.is_unspecified() { outward_address() } else { ip.to_string() };
+        Self { port: listening.port(), address, open: !ip.is_loopback(), fingerprint, code }
+    }
+
+    pub fn command(&self, code: &str) -> String {
+        format!("ssh -p {} {code}@{}", self.port, self.address)
+    }
+
+    /// The same, for a client that has a form in place of a command line.
+    pub fn in_parts(&self) -> String {
+        format!("In PuTTY or an app: host {}, port {}, user {}", self.address, self.port, self.code)
+    }
+
+    fn reach(&self) -> &'static str {
+        if self.open {
+            "Open to the network."
+        } else {
+            "Loopback only: just this machine can join. Host for the network (--lan) to let others in."
+        }
+    }
+
+    /// The line to send, the host key's fingerprint, and who can reach it.
+    pub fn lines(&self) -> [String; 3] {
+        [self.command(&self.code), format!("Host key: {}", self.fingerprint), self.reach().into()]
+    }
+}
+
+/// This machine's address as its network sees it. Connecting a UDP socket picks a route and sends nothing.
+fn outward_address() -> String {
+    let route =
+        |socket: UdpSocket| socket.connect("192.0.2.1:9").and_then(|()| socket.local_addr());
+    UdpSocket::bind("0.0.0.0:0")
+        .and_then(route)
+        .map(|local| local.ip())
+        .as_ref()
+        .map_or("THIS-MACHINE".into(), IpAddr::to_string)
+}

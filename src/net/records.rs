@@ -1,0 +1,65 @@
+//! Where a server's records go, how they are found again, and how many are kept.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::service::Service;
+use crate::record::{Saver, open_locked};
+use crate::session::archive;
+use crate::store::folder_of;
+
+/// In the name of each record that a standing server makes. No other file is ever deleted.
+const MARK: &str = "-guests";
+const MOST_BYTES: u64 = 100_000_000;
+/// A record smaller than this has hardly a turn in it, and is the first to go.
+const STUB: u64 = 400;
+
+impl Service {
+    pub fn new_record(&self) -> Saver {
+        if !self.policy.headless {
+            return archive::create(&self.policy.games, "");
+        }
+        prune(&self.policy.games, self.policy.max_records.saturating_sub(1));
+        archive::create(&self.policy.games, MARK)
+    }
+
+    /// A record's path for a table's file: from the state folder, if it lies within that.
+    pub fn to_saved(&self, record: &Path) -> Option<PathBuf> {
+        match record.strip_prefix(&self.state.folder) {
+            Ok(within) => Some(within.into()),
+            Err(_) => std::path::absolute(record).ok(),
+        }
+    }
+
+    /// The record that a table's file names. One in another games folder means that the state has
+    /// been moved or copied, so this server goes on with a copy of its own.
+    pub fn saved_record(&self, saved: &Path) -> PathBuf {
+        let named = self.state.folder.join(saved);
+        let Some(name) = named.file_name().filter(|_| folder_of(&named).ends_with("games")) else {
+            return named;
+        };
+        let own = self.policy.games.join(name);
+        if !own.exists() {
+            _ = fs::read(&named).map(|bytes| crate::store::replace(&own, &bytes));
+        }
+        own
+    }
+}
+
+/// Deletes guests' records, the oldest first, until `most` are left. One in play is locked, and stays.
+fn prune(folder: &Path, most: usize) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut records: Vec<(PathBuf, u64)> = entries
+        .filter(|entry| entry.file_name().to_string_lossy().contains(&format!("Z{MARK}")))
+        .filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.len())))
+        .collect();
+    records.sort_by_cached_key(|(path, bytes)| (*bytes >= STUB, path.clone()));
+    let (mut count, mut total) =
+        (records.len(), records.iter().map(|record| record.1).sum::<u64>());
+    for (path, bytes) in records {
+        let is_free = || open_locked(&path).is_ok();
+        if (count > most || total > MOST_BYTES) && is_free() && fs::remove_file(&path).is_ok() {
+            (count, total) = (count - 1, total - bytes);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! A table's games: setting one up, beginning it, and calling for another.
+
+use super::{Room, SharedRoom};
+use crate::ai::{Bot, Kind, Terms};
+use crate::net::choice::Choice;
+use crate::record::{Record, Saver};
+use crate::rules::MAX_SEATS;
+use crate::session::{Denial, Live, Notice, Plan, Presence, Session, Tidings, Wish, archive};
+use crate::solver::Patience;
+use crate::text::FileError;
+
+impl Room {
+    pub fn is_playing(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| !game.lock().is_over())
+    }
+
+    pub fn bot_names(&self) -> Vec<String> {
+        let people: Vec<String> =
+            self.members.iter().flat_map(|member| member.names.clone()).collect();
+        let seats = Plan { people, ..self.plan.clone() }.seats();
+        seats.into_iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.name).collect()
+    }
+
+    pub fn add_bot(&mut self, kind: &str) -> Result<(), Denial> {
+        if self.members.iter().map(|member| member.names.len()).sum::<usize>()
+            + self.plan.bots.len()
+            >= MAX_SEATS
+        {
+            return Err(Denial::NoSeatLeft);
+        }
+        // Only a kind is read here, never a command.
+        let kind = if kind.trim().is_empty() {
+            Kind::Todd
+        } else {
+            kind.parse().map_err(|unknown| Denial::Unreadable(format!("{unknown}")))?
+        };
+        self.plan.bots.push(Bot::BuiltIn(kind));
+        Ok(())
+    }
+
+    /// Changes the next game's rules, target or Gods.
+    pub fn choose(&mut self, wish: Wish, words: &str) -> Result<(), Denial> {
+        self.adopt(self.choice.clone().with(wish, words)?).map_err(Denial::Unreadable)
+    }
+
+    pub(super) fn adopt(&mut self, choice: Choice) -> Result<(), String> {
+        let plan = choice.apply(&self.service.policy.plan)?;
+        (self.plan, self.choice) = (Plan { bots: self.plan.bots.clone(), ..plan }, choice);
+        Ok(())
+    }
+
+    /// Seats as many as there is room for, and begins.
+    pub fn start(&mut self) -> Result<(), Denial> {
+        let (mut people, mut seats) = (Vec::new(), Vec::new());
+        for member in &self.members {
+            let fits = people.len() + member.names.len() + self.plan.bots.len() <= MAX_SEATS;
+            let first = people.len();
+            people.extend(member.names.iter().filter(|_| fits).cloned());
+            seats.push((first..people.len()).collect());
+        }
+        let plan = Plan { people, first: self.series.first(&self.plan.first), ..self.plan.clone() };
+        if plan.seats().len() < 2 {
+            return Err(Denial::TooFewSeats);
+        }
+        let mut record = plan.record(None).map_err(Denial::Failed)?;
+        record.header.hash = record.header.seed.map(|seed| seed.hash());
+        let saver = match self.record.take() {
+            Some(path) => archive::create_at(&path),
+            None => Ok(self.service.new_record()),
+        };
+        self.members.iter_mut().zip(seats).for_each(|(member, seats)| member.seats = seats);
+        self.log(&format!("a game begins: {}", record.names().collect::<Vec<_>>().join(", ")));
+        let (header, warning) = (record.header.lines(), Notice::long_game(&plan.rules));
+        self.deal(record, saver, plan.seat_bots(), &header, warning);
+        Ok(())
+    }
+
+    /// Starts the session. `first` is written to the record before anything else.
+    pub(super) fn deal(
+        &mut self,
+        record: Record,
+        saver: Result<Saver, FileError>,
+        bots: Vec<Option<Bot>>,
+        first: &str,
+        notice: Option<Notice>,
+    ) {
+        let policy = &self.service.policy;
+        let is_usual = record.header.rules == policy.plan.rules;
+        let patience = if is_usual { policy.terms.patience } else { Patience::Never };
+        let mut live = Live::new(record)
+            .at_speed(policy.speed)
+            .in_series(self.series.clone())
+            .saved(saver, first)
+            .hosted(policy.waits, self.service.clock.clone(), self.listener());
+        live.note(notice);
+        // A seat that no member has is that of a guest who was removed.
+        live.set_presence(live.header().people().collect(), Presence::Removed);
+        self.members.iter().for_each(|member| live.set_presence(member.seats, member.presence()));
+        self.game = Some(Session::start(live, bots, Terms { patience, ..policy.terms }));
+    }
+
+    fn listener(&self) -> impl Fn(Tidings) + Send + 'static {
+        let (log, number, room) = (self.service.log.clone(), self.number, self.itself.clone());
+        move |tidings| match (tidings, room.upgrade().map(SharedRoom)) {
+            (Tidings::Won(winner), _) => log.event(&format!("table {number}: {winner} wins")),
+            // This is told under the game's lock, inside which the table's may not be taken.
+            (Tidings::Resaved, Some(room)) => drop(std::thread::spawn(move || {
+                let room = room.lock();
+                if !room.closed && room.save().is_ok() {
+                    room.log("saved again");
+                }
+            })),
+            (Tidings::Resaved, None) => {}
+        }
+    }
+
+    /// Once a game is over, takes everyone back to the waiting room, or asks the host to.
+    pub fn rematch(&mut self, by: usize) -> Result<(), Denial> {
+        if by != self.leader() {
+            return self.ask(self.leader(), Notice::AsksRematch(self.members[by].name()));
+        }
+        if let Some(game) = self.game.take_if(|game| game.lock().is_over()) {
+            self.series = game.lock().series();
+            self.last_game = Some(game.study());
+            game.close();
+            self.announce(Notice::Rematch(self.members[by].name()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,45 @@
+//! What is known of a table without taking its lock.
+
+use std::time::Instant;
+
+use super::member::Whereabouts;
+use super::{Member, Room};
+use crate::net::code::CodeHash;
+
+#[derive(Clone, Default)]
+pub(in crate::net) struct Listing {
+    pub number: u64,
+    pub names: Vec<String>,
+    pub away: Vec<String>,
+    pub codes: Vec<CodeHash>,
+    pub has_game: bool,
+    /// If nobody is there, when it may be given up for a new table.
+    pub yields: Option<Instant>,
+    /// Whether it has a game that someone has left without meaning to.
+    pub is_awaited: bool,
+}
+
+impl Room {
+    pub fn listing(&self) -> Listing {
+        let yields = |member: &Member| match member.whereabouts {
+            Whereabouts::Here(_) => None,
+            Whereabouts::Dropped(since) => Some(since + self.service.policy.waits.away),
+            Whereabouts::Quit(since) => Some(since),
+        };
+        let yields: Option<Vec<Instant>> = self.members.iter().map(yields).collect();
+        Listing {
+            number: self.number,
+            names: self.members.iter().map(Member::name).collect(),
+            away: self
+                .members
+                .iter()
+                .filter(|member| !member.is_here())
+                .map(Member::name)
+                .collect(),
+            codes: self.members.iter().map(|member| member.hash).collect(),
+            has_game: self.game.is_some(),
+            yields: yields.into_iter().flatten().max(),
+            is_awaited: self.game.is_some() && self.members.iter().any(Member::has_dropped),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! One table: the people at it, and its game once that has begun.
+//!
+//! Each has a lock of its own. Its game's lock may be taken inside that, and never the other way round.
+
+mod game;
+mod knocking;
+mod listing;
+mod member;
+mod saved;
+mod scene;
+mod seating;
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
+
+pub(super) use listing::Listing;
+pub(super) use member::Member;
+
+use super::choice::Choice;
+use super::code::CodeHash;
+use super::service::Service;
+use crate::console::Waker;
+use crate::session::{Notice, Plan, Series, Session, Study, Talk};
+use crate::words;
+
+/// The number of a host's own table. A standing server's begin at 1.
+pub(super) const OWN_TABLE: u64 = 0;
+
+#[derive(Clone)]
+pub(super) struct SharedRoom(Arc<Mutex<Room>>);
+
+impl SharedRoom {
+    pub fn new(number: u64, service: &Arc<Service>) -> Self {
+        let policy = &service.policy;
+        Self(Arc::new_cyclic(|itself| {
+            Mutex::new(Room {
+                number,
+                members: Vec::new(),
+                last_leader: None,
+                knocks: Vec::new(),
+                is_guarded: false,
+                plan: policy.plan.clone(),
+                choice: Choice::default(),
+                hints: policy.hints,
+                game: None,
+                series: Series::default(),
+                last_game: None,
+                talk: Talk::default(),
+                record: policy.record.clone(),
+                closed: false,
+                service: service.clone(),
+                itself: itself.clone(),
+            })
+        }))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, Room> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub(super) struct Room {
+    pub number: u64,
+    /// In seat order. The first is the table's host.
+    pub members: Vec<Member>,
+    last_leader: Option<String>,
+    knocks: Vec<knocking::Knock>,
+    /// Whether anyone new must be let in, as they must after a removal.
+    is_guarded: bool,
+    /// The next game, but for its people.
+    pub plan: Plan,
+    choice: Choice,
+    pub hints: bool,
+    pub game: Option<Arc<Session>>,
+    /// The games before that.
+    pub series: Series,
+    pub last_game: Option<Arc<Study>>,
+    /// The chat, and the news from between games.
+    pub talk: Talk,
+    /// Where the host wants the next game's record.
+    record: Option<PathBuf>,
+    pub closed: bool,
+    pub service: Arc<Service>,
+    itself: Weak<Mutex<Room>>,
+}
+
+impl Room {
+    /// Where a visitor is among the members.
+    pub fn place(&self, waker: &Waker) -> Option<usize> {
+        self.members.iter().position(|member| member.waker().is_some_and(|own| own.is(waker)))
+    }
+
+    pub fn code_of(&self, waker: &Waker) -> Option<CodeHash> {
+        self.place(waker).map(|place| self.members[place].hash)
+    }
+
+    /// Whether a member is the person at the server's own keyboard.
+    pub fn is_owner(&self, place: usize) -> bool {
+        self.number == OWN_TABLE && place == 0
+    }
+
+    /// If the host is away, how much longer the table waits before another runs it.
+    pub fn succession(&self) -> Option<Duration> {
+        let since = self.members.first()?.away_since()?;
+        Some(self.service.clock.until(since + self.service.policy.waits.away))
+    }
+
+    /// Who runs the table: its host, or while the host is long away, the first person present.
+    pub fn leader(&self) -> usize {
+        let long_away = self.succession().filter(Duration::is_zero);
+        long_away.and_then(|_| self.members.iter().position(Member::is_here)).unwrap_or(0)
+    }
+
+    /// Tells the table if it has passed into other hands, as it can by time alone.
+    pub fn note_leader(&mut self) {
+        let Some(name) = self.members.get(self.leader()).map(Member::name) else { return };
+        if self.last_leader.replace(name.clone()).is_some_and(|last| last != name) {
+            self.call(self.leader(), Notice::Leads(name));
+            self.wake();
+        }
+    }
+
+    pub fn wake(&self) {
+        self.members.iter().for_each(Member::wake);
+        self.knocks.iter().for_each(|knock| knock.waker.wake());
+    }
+
+    fn log(&self, event: &str) {
+        self.service.log.event(&format!("table {}: {event}", self.number));
+    }
+
+    /// Tells the table, and the log.
+    pub fn announce(&mut self, news: Notice) {
+        self.log(&words::notice(&news));
+        match &self.game {
+            Some(game) if !news.is_chat() => game.update(|live| live.note(news)),
+            _ => self.talk.push(news),
+        }
+    }
+
+    /// Whether there is nothing here for anyone to come back to.
+    pub fn is_spent(&self) -> bool {
+        let ended = self.game.is_some() && !self.is_playing();
+        self.number != OWN_TABLE
+            && (self.members.is_empty() || (ended && !self.members.iter().any(Member::is_here)))
+    }
+
+    /// Gives the table up for good. Its record stays.
+    pub fn close(&mut self) {
+        self.closed = true;
+        self.wake();
+        self.members.clear();
+        self.knocks.clear();
+        self.game.take().map(|game| game.close());
+        self.service.state.forget_table(self.number);
+        self.log("closed");
+    }
+}

@@ -1,0 +1,84 @@
+//! A table to and from its file.
+
+use super::member::Whereabouts;
+use super::{Member, OWN_TABLE, Room};
+use crate::ai::{Bot, Kind};
+use crate::net::state::{FORMAT, SavedGame, SavedMember, SavedTable};
+use crate::record::Resumed;
+use crate::session::{Notice, Session, seat_bots};
+use crate::table::Seed;
+use crate::text::{self, FileError};
+
+impl Room {
+    pub fn save(&self) -> Result<(), FileError> {
+        let member = |member: &Member| SavedMember {
+            names: member.names.clone(),
+            code: member.code.clone(),
+            seats: member.seats,
+        };
+        let game = |game: &Session| {
+            let live = game.lock();
+            let record = self.service.to_saved(live.path()?)?;
+            Some(SavedGame { record, seed: live.header().seed?.to_string() })
+        };
+        let table = SavedTable {
+            format: FORMAT,
+            members: self.members.iter().map(member).collect(),
+            bots: self.plan.bots.iter().map(|bot| bot.word().to_owned()).collect(),
+            choice: self.choice.clone(),
+            hints: self.hints,
+            guarded: self.is_guarded,
+            game: self.game.as_deref().and_then(game),
+        };
+        self.service.state.save_table(self.number, &table)
+    }
+
+    /// Closes the record as the server stops. Returns whether a game is left unfinished, and saved.
+    pub fn put_away(&self) -> Result<bool, FileError> {
+        let playing = self.is_playing();
+        let unsaved = self.game.as_ref().and_then(|game| {
+            game.close();
+            game.lock().unsaved().cloned()
+        });
+        if playing {
+            self.save().and(unsaved.map_or(Ok(()), Err))?;
+        } else if self.number == OWN_TABLE {
+            self.service.state.forget_table(OWN_TABLE);
+        }
+        Ok(playing)
+    }
+
+    /// Makes a new table as it was saved, with everyone away.
+    pub fn restore(&mut self, saved: SavedTable) -> Result<(), String> {
+        let now = self.service.clock.now();
+        for SavedMember { names, code, seats } in saved.members {
+            let names =
+                names.iter().map(|name| text::stored_name(name)).collect::<Result<_, _>>()?;
+            self.members
+                .push(Member { seats, ..Member::new(names, code, Whereabouts::Dropped(now)) });
+        }
+        let given = std::mem::take(&mut self.plan.bots);
+        let mut commands = given.iter().filter(|bot| matches!(bot, Bot::Exec(_))).cloned();
+        let bot =
+            |kind: &String| kind.parse::<Kind>().map(Bot::BuiltIn).ok().or_else(|| commands.next());
+        self.plan.bots = saved.bots.iter().filter_map(bot).collect();
+        (self.hints, self.is_guarded) = (saved.hints, saved.guarded);
+        self.adopt(saved.choice)?;
+        saved.game.map_or(Ok(()), |game| self.resume(&game, &given))
+    }
+
+    /// `given` has the commands of any bots that are programs.
+    fn resume(&mut self, game: &SavedGame, given: &[Bot]) -> Result<(), String> {
+        let resumed = Resumed::open(&self.service.saved_record(&game.record))?;
+        let seed = game.seed.parse::<Seed>().map_err(|bad| bad.to_string())?;
+        if resumed.record.header.hash != Some(seed.hash()) {
+            return Err(format!("{} is not this table's game", text::path(resumed.path())));
+        }
+        let bots = seat_bots(&resumed.record.header, given)?;
+        let (mut record, saver, torn) = resumed.begin()?;
+        let revealed = record.header.seed.replace(seed).is_some();
+        let first = record.reveal().filter(|_| !revealed).unwrap_or_default();
+        self.deal(record, Ok(saver), bots, &first, torn.then_some(Notice::HalfWritten));
+        Ok(())
+    }
+}

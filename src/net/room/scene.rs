@@ -1,0 +1,67 @@
+//! What the people at a table see and hear of each other.
+
+use std::time::Duration;
+
+use super::{Member, Room};
+use crate::session::{Call, Denial, Notice, Scene};
+
+/// The least time between two nudges of one person.
+const PEACE: Duration = Duration::from_secs(10);
+
+impl Room {
+    pub fn scene(&self, place: usize) -> Scene {
+        let (invitation, leads) = (&self.service.invitation, self.leader() == place);
+        let banner = match &self.members[place] {
+            _ if self.is_owner(place) && invitation.open => "hosting, open to the network".into(),
+            _ if self.is_owner(place) => "hosting, loopback only".into(),
+            member if member.seats.is_empty() => "watching".into(),
+            member => format!("your code {}", member.code),
+        };
+        // A waiting room has the joining line at its head.
+        let awaited = self.members.iter().find(|member| member.has_dropped());
+        let pinned = awaited.filter(|_| leads && self.game.is_some()).map(|member| {
+            Notice::Awaited { name: member.name(), command: invitation.command(&invitation.code) }
+        });
+        let knock = self.knock_for(place).map(|at| &self.knocks[at].call);
+        let call = knock.into_iter().chain(&self.members[place].call).max_by_key(|call| call.at);
+        Scene {
+            banner,
+            leads,
+            pinned: knock.map(|knock| knock.notice.clone()).or(pinned),
+            talk: self.talk.clone(),
+            call: call.cloned(),
+        }
+    }
+
+    /// Tells the table, and rings one of its members.
+    pub(super) fn call(&mut self, place: usize, notice: Notice) {
+        self.announce(notice.clone());
+        self.members[place].call = Some(Call { at: self.service.clock.now(), notice });
+    }
+
+    /// The same at another member's wish, which is not granted so often that it is a nuisance.
+    pub(super) fn ask(&mut self, place: usize, notice: Notice) -> Result<(), Denial> {
+        let (member, now) = (&self.members[place], self.service.clock.now());
+        if member.call.as_ref().is_some_and(|call| call.notice.is_chat() && now < call.at + PEACE) {
+            return Err(Denial::JustCalled(member.name()));
+        }
+        self.call(place, notice);
+        Ok(())
+    }
+
+    /// Rings the member who is named, or else whoever the table is waiting for.
+    pub fn nudge(&mut self, by: usize, who: &str) -> Result<(), Denial> {
+        let seat =
+            self.game.as_ref().filter(|_| self.is_playing()).map(|game| game.lock().game().seat());
+        let place = match seat {
+            _ if !who.is_empty() => Some(self.named(who)?),
+            Some(seat) => self.members.iter().position(|member| member.seats.has(seat)),
+            None => Some(self.leader()),
+        };
+        let is_here = |place: &usize| self.members.get(*place).is_some_and(Member::is_here);
+        let place =
+            place.filter(|place| *place != by && is_here(place)).ok_or(Denial::NobodyToNudge)?;
+        let [name, whom] = [by, place].map(|place| self.members[place].name());
+        self.ask(place, Notice::Nudge { name, whom })
+    }
+}

@@ -1,0 +1,134 @@
+//! Coming to a table, and going from it.
+
+use std::sync::MutexGuard;
+
+use super::member::Whereabouts;
+use super::{Member, Room};
+use crate::console::Waker;
+use crate::net::code::{self, CodeHash};
+use crate::session::{Denial, Live, Notice, Presence};
+use crate::table::Seats;
+use crate::text;
+
+/// The most people at a table, watchers included.
+const MAX_MEMBERS: usize = 48;
+
+impl Room {
+    pub(super) fn member_called(&self, name: &str) -> Option<usize> {
+        self.members.iter().position(|member| member.is_called(name))
+    }
+
+    /// Why someone new cannot come in under a name that no member has.
+    pub(super) fn has_room_for(&self, name: &str) -> Result<(), Denial> {
+        let is_an_ais = |live: MutexGuard<Live>| {
+            let mut bots = live.header().seats.iter().filter(|seat| seat.bot.is_some());
+            bots.any(|bot| text::is_same(&bot.name, name))
+        };
+        match () {
+            () if self.members.len() >= MAX_MEMBERS => Err(Denial::TableFull(MAX_MEMBERS)),
+            () if self.game.as_ref().is_some_and(|game| is_an_ais(game.lock())) => {
+                Err(Denial::NameTaken(name.into()))
+            }
+            () => Ok(()),
+        }
+    }
+
+    pub fn admit(&mut self, names: Vec<String>, waker: &Waker) -> Result<(), Denial> {
+        names.iter().try_for_each(|name| self.has_room_for(name))?;
+        let code = code::generate().map_err(Denial::Failed)?;
+        self.end_knocks(|knock| names.iter().any(|name| text::is_same(name, &knock.name)));
+        let member = Member::new(names, code, Whereabouts::Here(waker.clone()));
+        let news =
+            if self.game.is_some() { Notice::Watches } else { Notice::SitsDown }(member.name());
+        self.members.push(member);
+        self.announce(news);
+        Ok(())
+    }
+
+    /// Gives a visitor the place that has a personal code, and returns its name.
+    pub fn reclaim(&mut self, code: &CodeHash, waker: &Waker) -> Result<String, Denial> {
+        let place = self.members.iter().position(|member| member.hash.matches(code));
+        let place = place.ok_or(Denial::NoSuchCode)?;
+        self.reseat(place, waker);
+        Ok(self.members[place].name())
+    }
+
+    /// Gives a member's place to a visitor. An older connection loses it, as does anyone who asks.
+    pub(super) fn reseat(&mut self, place: usize, waker: &Waker) {
+        let member = &mut self.members[place];
+        let (name, seats, was_here) = (member.name(), member.seats, member.is_here());
+        member.wake();
+        (member.whereabouts, member.call) = (Whereabouts::Here(waker.clone()), None);
+        self.set_presence(seats, Presence::Here);
+        self.end_knocks(|knock| text::is_same(&knock.name, &name));
+        if !was_here {
+            self.announce(Notice::Back(name));
+        }
+    }
+
+    /// A visitor has left, `for_good` or by dropping. Returns their code if a place is kept.
+    pub fn depart(&mut self, waker: &Waker, for_good: bool) -> Option<String> {
+        self.end_knocks(|knock| knock.waker.is(waker));
+        let place = self.place(waker)?;
+        let (name, seats) = (self.members[place].name(), self.members[place].seats);
+        let has_place =
+            if self.game.is_some() { !seats.is_empty() && self.is_playing() } else { !for_good };
+        if !has_place && !self.is_owner(place) {
+            self.members.remove(place);
+            self.announce(Notice::Leaves(name));
+            return None;
+        }
+        let now = self.service.clock.now();
+        self.members[place].whereabouts =
+            if for_good { Whereabouts::Quit(now) } else { Whereabouts::Dropped(now) };
+        self.set_presence(seats, Presence::Away(now));
+        // When the host of a single table leaves, the server closes.
+        let waits = self.game.is_some() && !self.service.is_closing() && !self.is_owner(place);
+        self.announce(Notice::Away(name, waits.then_some(self.service.policy.waits.away)));
+        Some(self.members[place].code.clone())
+    }
+
+    /// The place of whoever is named, or numbered as in the list. Before a game the AIs follow the members.
+    pub(super) fn named(&self, who: &str) -> Result<usize, Denial> {
+        let who = text::clean(who);
+        let names: Vec<String> = self
+            .members
+            .iter()
+            .map(Member::name)
+            .chain(self.bot_names().into_iter().filter(|_| self.game.is_none()))
+            .collect();
+        let numbered = |number| match self.game {
+            Some(_) => self.members.iter().position(|member| member.seats.has(number)),
+            None => (number < names.len()).then_some(number),
+        };
+        text::meant(&names, &who, numbered).ok_or(Denial::NoSuchGuest(who))
+    }
+
+    /// Sends away a guest, or before a game an AI.
+    pub fn remove(&mut self, who: &str, by: usize) -> Result<(), Denial> {
+        match self.named(who)? {
+            place if place >= self.members.len() => {
+                drop(self.plan.bots.remove(place - self.members.len()))
+            }
+            place if place == by => return Err(Denial::RemovingOneself),
+            // A stand-in could otherwise take the table from a host who has only dropped.
+            _ if by != 0 && self.game.is_some() => {
+                return Err(Denial::OnlyStandingIn);
+            }
+            place => {
+                let member = self.members.remove(place);
+                self.set_presence(member.seats, Presence::Removed);
+                self.announce(Notice::Removed(member.name()));
+                member.wake();
+                self.is_guarded = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn set_presence(&self, seats: Seats, presence: Presence) {
+        if let Some(game) = &self.game {
+            game.update(|live| live.set_presence(seats, presence));
+        }
+    }
+}

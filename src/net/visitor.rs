@@ -1,0 +1,228 @@
+//! One person's way through the server, from giving a name to leaving, in either front end.
+
+use std::sync::Arc;
+
+use super::code::{self, CodeHash, WRONG_CODE_DELAY};
+use super::company::{Place, Seated};
+use super::registry::Registry;
+use super::room::{Listing, OWN_TABLE, SharedRoom};
+use super::{choice, pages};
+use crate::console::Waker;
+use crate::session::{Denial, Exit, Front, Notice, Page, Reply, Viewer, Wish};
+use crate::text::{self, parse_number};
+
+/// Where a visitor is.
+#[derive(Clone)]
+enum Stop {
+    Welcome,
+    /// At no table, and perhaps waiting to be let in to one.
+    Lobby(Option<Place>),
+    /// With the personal code that they have there.
+    Table(Place, CodeHash),
+    /// Out, with these last words.
+    Out(String),
+}
+
+/// `Ok(None)` is to stay, and an error is to stay and be told why.
+type Step = Result<Option<Stop>, Denial>;
+
+struct Visitor<'a> {
+    registry: &'a Arc<Registry>,
+    front: &'a mut dyn Front,
+    waker: Waker,
+    name: String,
+    stop: Stop,
+    /// The table at which that name was found to be in use.
+    claim: Option<SharedRoom>,
+    refusal: Option<Denial>,
+}
+
+/// Runs a visit, and returns the goodbye. `code` is any personal code that it began with.
+pub(super) fn visit(
+    registry: &Arc<Registry>,
+    front: &mut dyn Front,
+    code: Option<CodeHash>,
+) -> String {
+    let (waker, name) = (front.join(), String::new());
+    let mut visitor =
+        Visitor { registry, front, waker, name, stop: Stop::Welcome, claim: None, refusal: None };
+    visitor.stop = code.and_then(|code| visitor.reclaim(&code).ok()).unwrap_or(Stop::Welcome);
+    loop {
+        registry.watch_lobby(&visitor.waker, matches!(visitor.stop, Stop::Lobby(_)));
+        let next = match visitor.stop.clone() {
+            Stop::Welcome => visitor.welcome(),
+            Stop::Lobby(asked) => visitor.lobby(asked),
+            Stop::Table(place, code) => visitor.table(&place, &code),
+            Stop::Out(goodbye) => return goodbye,
+        };
+        match next {
+            Ok(Some(next)) => visitor.stop = next,
+            Ok(None) => {}
+            Err(reason) => visitor.refusal = Some(reason),
+        }
+    }
+}
+
+/// A visit that ends in a panic leaves its seat as one that drops does.
+impl Drop for Visitor<'_> {
+    fn drop(&mut self) {
+        self.leave(false);
+    }
+}
+
+impl Visitor<'_> {
+    fn show(&mut self, page: Page) -> Reply {
+        let reply = self.front.page(&Page { refusal: self.refusal.clone(), ..page });
+        self.refusal.take_if(|_| reply != Reply::Changed);
+        reply
+    }
+
+    /// Gives up any place or knock. Returns the personal code, if the place is kept.
+    fn leave(&mut self, for_good: bool) -> Option<String> {
+        match std::mem::replace(&mut self.stop, Stop::Lobby(None)) {
+            Stop::Table(place, _) | Stop::Lobby(Some(place)) => place.leave(for_good),
+            _ => None,
+        }
+    }
+
+    fn goodbye(&mut self, for_good: bool) -> Step {
+        let (code, service) = (self.leave(for_good), &self.registry.service);
+        let closing = if service.is_closing() { "The host has closed the server. " } else { "" };
+        let back = code.map(|code| {
+            format!("Your seat is kept. To come back:\n{}", service.invitation.command(&code))
+        });
+        Ok(Some(Stop::Out(format!("{closing}{}", back.unwrap_or("Goodbye.".into())))))
+    }
+
+    fn place(&self, table: SharedRoom) -> Place {
+        Place { registry: self.registry.clone(), table, waker: self.waker.clone() }
+    }
+
+    fn reclaim(&mut self, code: &CodeHash) -> Result<Stop, Denial> {
+        let table = self.registry.find(code).ok_or(Denial::NoSuchCode)?;
+        self.name = self.registry.change(&table, |room| room.reclaim(code, &self.waker))?;
+        Ok(Stop::Table(self.place(table), *code))
+    }
+
+    fn join(&mut self, table: SharedRoom, insist: bool) -> Step {
+        self.leave(true);
+        let entered = self.registry.change(&table, |room| {
+            room.enter(&self.name, &self.waker, insist)?;
+            Ok(room.code_of(&self.waker))
+        });
+        // A name that is taken can only be mended where it was given.
+        if let Err(Denial::NameTaken(_) | Denial::NameInUse(_)) = entered {
+            (self.stop, self.claim) = (Stop::Welcome, Some(table.clone()));
+        }
+        Ok(Some(match entered? {
+            Some(code) => Stop::Table(self.place(table), code),
+            None => Stop::Lobby(Some(self.place(table))),
+        }))
+    }
+
+    fn welcome(&mut self) -> Step {
+        let answer = match self.show(pages::welcome(&self.registry.service)) {
+            Reply::Chose(_, answer) => answer,
+            Reply::Changed => return Ok(None),
+            Reply::Gone => return self.goodbye(false),
+        };
+        if code::looks_generated(&answer) {
+            let reclaimed = self.reclaim(&CodeHash::of(&answer));
+            return reclaimed.inspect_err(|_| std::thread::sleep(WRONG_CODE_DELAY)).map(Some);
+        }
+        let name = text::name(&answer).map_err(Denial::Unreadable)?;
+        let claim = self.claim.take().filter(|_| text::is_same(&name, &self.name));
+        self.name = name;
+        let is_theirs = |table: &Listing| {
+            table.number == OWN_TABLE
+                || table.away.iter().any(|name| text::is_same(name, &self.name))
+        };
+        match (claim, self.registry.listings().into_iter().rfind(is_theirs)) {
+            (Some(table), _) => self.join(table, true),
+            (None, Some(table)) => self.join(self.registry.table(table.number)?, false),
+            (None, None) => Ok(Some(Stop::Lobby(None))),
+        }
+    }
+
+    fn lobby(&mut self, asked: Option<Place>) -> Step {
+        let mut answerers = None;
+        if let Some(place) = asked {
+            let room = place.table.lock();
+            answerers = room.asked_by(&self.waker);
+            if let Some(code) = room.code_of(&self.waker) {
+                return Ok(Some(Stop::Table(place.clone(), code)));
+            } else if answerers.is_none() {
+                self.stop = Stop::Lobby(None);
+                return Err(Denial::NotLetIn);
+            }
+        } else if !self.registry.service.policy.headless {
+            return Ok(Some(Stop::Welcome));
+        }
+        match self.show(pages::outside(self.registry, answerers)) {
+            Reply::Chose(Wish::Open, _) => self.join(self.registry.open_table()?, false),
+            Reply::Chose(Wish::Join, number) => self.join(self.numbered(&number)?, false),
+            Reply::Chose(Wish::Chat, words) => {
+                let line = Notice::chat(self.name.clone(), &words);
+                line.into_iter().for_each(|line| self.registry.say_in_lobby(line));
+                Ok(None)
+            }
+            Reply::Chose(Wish::Back, _) => {
+                self.leave(true);
+                Ok(Some(Stop::Welcome))
+            }
+            Reply::Changed => Ok(None),
+            Reply::Chose(..) | Reply::Gone => self.goodbye(false),
+        }
+    }
+
+    /// The table with a number, which need not be given if there is only one.
+    fn numbered(&self, number: &str) -> Result<SharedRoom, Denial> {
+        self.registry.table(match (number.trim(), &self.registry.listings()[..]) {
+            ("", [only]) => only.number,
+            ("", _) => return Err(Denial::WhichTable),
+            (number, _) => parse_number(number).map_err(Denial::Unreadable)?,
+        })
+    }
+
+    fn table(&mut self, place: &Place, code: &CodeHash) -> Step {
+        let playing = place.look(|room, at| {
+            let game = room.game.clone()?;
+            let company = Arc::new(Seated { place: place.clone(), game: game.clone() });
+            let (seats, hints) = (room.members[at].seats, room.hints);
+            Some((game, Viewer { seats, hints, company: Some(company) }))
+        });
+        let Some((game, viewer)) = playing.flatten() else { return self.wait(place, code) };
+        match self.front.play(&game, &viewer) {
+            Exit::MovedOn => Ok(None),
+            exit => self.goodbye(exit != Exit::Gone),
+        }
+    }
+
+    fn wait(&mut self, place: &Place, code: &CodeHash) -> Step {
+        let Some(page) = place.look(pages::waiting) else {
+            let room = place.table.lock();
+            let why = match room.members.iter().any(|member| member.hash.matches(code)) {
+                true => "you joined from elsewhere",
+                false if room.closed => "it has closed",
+                false => "the host removed you",
+            };
+            return Ok(Some(Stop::Out(format!("You are no longer at the table: {why}."))));
+        };
+        match self.show(page) {
+            Reply::Chose(Wish::Back, _) => _ = self.leave(true),
+            Reply::Chose(Wish::Quit, _) => return self.goodbye(true),
+            Reply::Chose(Wish::Setup, _) => {
+                let usual = &self.registry.service.policy.plan;
+                while let Some(plan) = place.look(|room, _| room.plan.clone())
+                    && let Some((wish, words)) = choice::ask(self.front, &plan, usual)
+                {
+                    place.grant(wish, &words)?;
+                }
+            }
+            Reply::Chose(wish, words) => place.grant(wish, &words)?,
+            Reply::Changed => {}
+            Reply::Gone => return self.goodbye(false),
+        }
+        Ok(None)
+    }
+}
