@@ -18,18 +18,21 @@
 //! | [`rules`] | the state machine, and house rules as data |
 //! | [`gods`] | the verdicts and omens of the Farkle Gods |
 //! | [`table`] | the turn loop, seeded dice, and the [`Player`](table::Player) trait |
-//! | [`record`] | reading saved games |
-//! | [`ai`] | the built-in players |
+//! | [`record`] | reading and writing saved games |
+//! | [`ai`] | the built-in players, and ranked moves with their chances of winning |
 
 pub mod ai;
 mod arena;
 mod cli;
+mod coach;
 mod console;
+mod cores;
 mod fallback;
 pub mod gods;
 mod house;
 #[cfg(feature = "net")]
 mod net;
+mod order;
 mod plain;
 pub mod record;
 pub mod rules;

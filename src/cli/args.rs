@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use clap::{Parser, Subcommand, ValueHint};
 
-use crate::ai::Bot;
+use crate::ai::{Bot, Kind};
+use crate::house::PRESETS;
 use crate::rules::{MAX_POINTS, Points};
 use crate::session::{First, Speed, Theme};
 use crate::text::{self, commas, parse_number, parse_switch};
@@ -39,6 +40,14 @@ pub(super) enum Command {
     /// Learn the game in five minutes
     #[command(after_help = "Examples:\n  farkle learn\n  farkle learn --plain")]
     Learn(Look),
+    /// Play the day's short game against todd, on the same dice as everyone else
+    #[command(after_help = "Examples:\n  farkle daily\n  farkle daily --date 2026-12-25")]
+    Daily(Daily),
+    /// Answer positions, beginning with your own mistakes
+    #[command(
+        after_help = "Examples:\n  farkle practice\n  farkle practice --player Ann --rules classic"
+    )]
+    Practice(Practice),
     /// Open a table that friends join with ssh
     #[cfg(feature = "net")]
     #[command(after_help = "Examples:
@@ -54,20 +63,27 @@ pub(super) enum Command {
     /// List the saved games
     #[command(after_help = "Examples:\n  farkle games | head")]
     Games,
-    /// Show wins, habits and dice from the saved games
+    /// Show wins, grades, habits and dice from the saved games
     #[command(after_help = "Examples:\n  farkle stats")]
-    Stats,
+    Stats(Stats),
     /// Step through a saved game
     #[command(
         after_help = "Examples:\n  farkle replay game.farkle\n  farkle replay game.farkle --json\n  farkle replay game.farkle --verify"
     )]
     Replay(Replay),
-    /// Chart a game's chances, and find its costliest decisions
-    #[command(after_help = "Examples:\n  farkle review game.farkle")]
+    /// Grade a game's players, and find their habits and mistakes
+    #[command(after_help = "Examples:\n  farkle review\n  farkle review game.farkle --json")]
     Review(Review),
-    /// Rank the moves at the end of a record
-    #[command(after_help = "Examples:\n  farkle hint game.farkle --json")]
+    /// Rank the moves in any position, or at the end of a record
+    #[command(after_help = "Examples:
+  farkle hint 122236
+  farkle hint --scores 6350 8100 --held 15 --throw 2226
+  farkle hint --scores 6350 8100 --held 222 --pot 200 --offer
+  farkle hint game.farkle --json")]
     Hint(Hint),
+    /// Print rules of thumb to learn, fitted to the rules in force
+    #[command(after_help = "Examples:\n  farkle card\n  farkle card --rules classic")]
+    Card(Card),
     /// Solve the two-player game from nothing
     #[command(
         after_help = "Examples:\n  farkle solve\n  farkle solve --rules classic --target 5000 --json"
@@ -128,8 +144,7 @@ pub(super) struct Game {
     /// Seat a person; repeat for more
     #[arg(long, value_name = "NAME", value_parser = text::name)]
     pub player: Vec<String>,
-    /// Seat an AI: greedy, timid, steady, sharp, skeptic or todd (weakest first), or exec:COMMAND; repeat for more
-    #[arg(long, value_name = "KIND")]
+    #[arg(long, value_name = "KIND", help = kinds("Seat an AI, or several"))]
     pub ai: Vec<Bot>,
     /// Who throws first: a player or an AI by name, or random [default: the first seat]
     #[arg(long, value_name = "NAME|random", value_parser = First::parse)]
@@ -154,8 +169,7 @@ pub(super) struct RuleSet {
     /// The points to play to, up to 1,000,000 [default: 10,000]
     #[arg(long, value_name = "N", value_parser = target, allow_negative_numbers = true)]
     pub target: Option<Points>,
-    /// House rules: original, classic, bare, zilch, facebook, kingdom-come, five-dice, a name that you saved, or a file
-    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath, help = rules())]
     pub rules: Option<String>,
 }
 
@@ -223,9 +237,15 @@ pub(super) struct Host {
     /// The most tables
     #[arg(long, value_name = "N", default_value = "128", value_parser = limit)]
     pub max_tables: usize,
+    /// The most records of its games that a standing server keeps
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = limit)]
+    pub max_records: usize,
     /// How long a connection may take to log in
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = seconds)]
     pub login_time: Duration,
+    /// How long a guest may go without reading what is sent
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub stall_time: Duration,
     /// Taken only to be refused with the reason
     #[arg(long, hide = true)]
     pub seed: Option<String>,
@@ -255,14 +275,46 @@ pub(super) struct Score {
     /// Dice kept from an earlier throw of the set; repeat for each throw
     #[arg(long, value_name = "FACES")]
     pub held: Vec<crate::rules::Dice>,
-    /// House rules: original, classic, bare, zilch, facebook, kingdom-come, five-dice, a name that you saved, or a file
-    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath, help = rules())]
     pub rules: Option<String>,
 }
 
 #[derive(clap::Args)]
+pub(super) struct Daily {
+    /// The day whose game to play [default: today]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = text::parse_date)]
+    pub date: Option<text::Date>,
+    /// Your name [default: the one at home]
+    #[arg(long, value_name = "NAME", value_parser = text::name)]
+    pub player: Option<String>,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Practice {
+    /// Whose mistakes to go over [default: the name at home]
+    #[arg(long, value_name = "NAME", value_parser = text::name)]
+    pub player: Option<String>,
+    #[command(flatten)]
+    pub rules: RuleSet,
+    /// Fix the fresh positions
+    #[arg(long, value_name = "N", value_parser = parse_number, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Stats {
+    /// Give sentences in place of the charts
+    #[arg(long)]
+    pub plain: bool,
+}
+
+#[derive(clap::Args)]
 pub(super) struct Replay {
-    /// The record [default: the newest saved game]
+    /// The record, or - for standard input [default: the newest saved game]
     pub file: Option<PathBuf>,
     /// Print the position after the last line
     #[arg(long)]
@@ -276,19 +328,68 @@ pub(super) struct Replay {
 
 #[derive(clap::Args)]
 pub(super) struct Review {
-    /// The record [default: the newest saved game]
+    /// The record, or - for standard input [default: the newest saved game]
     pub file: Option<PathBuf>,
+    /// Print the whole review as JSON
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub look: Look,
 }
 
 #[derive(clap::Args)]
 pub(super) struct Hint {
-    /// The record
-    pub file: PathBuf,
-    /// Print win, exact and the ranked moves
+    /// A record, - for standard input, or the faces of a throw [default: the newest saved game]
+    #[arg(value_name = "FILE|FACES")]
+    pub file: Vec<PathBuf>,
+    #[command(flatten)]
+    pub position: Position,
+    /// Print the position, the ranked moves and the reason as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+/// The first seat is to act.
+#[derive(clap::Args)]
+pub(super) struct Position {
+    /// Each seat's score, beginning with the one to act [default: 0 0]
+    #[arg(long, num_args = 1.., value_name = "N", allow_negative_numbers = true)]
+    pub scores: Option<Vec<String>>,
+    /// Who is in, for each seat: --in yes no [default: whoever has a score]
+    #[arg(long = "in", num_args = 1.., value_delimiter = ',', value_name = "YES|NO", value_parser = parse_switch)]
+    pub marked_in: Option<Vec<bool>>,
+    /// The points kept so far in this turn, with the held dice [default: the most that those score]
+    #[arg(long, value_name = "N", value_parser = parse_number, allow_negative_numbers = true)]
+    pub pot: Option<Points>,
+    /// The dice of this set that are put aside
+    #[arg(long, num_args = 1.., value_name = "FACES")]
+    pub held: Vec<String>,
+    /// The throw to keep from; without one, the question is whether to stay
+    #[arg(long, num_args = 1.., value_name = "FACES")]
+    pub throw: Option<Vec<String>>,
+    /// The last seat has farkled with this pot and these held dice, and they are on offer
+    #[arg(long, conflicts_with = "throw")]
+    pub offer: bool,
+    #[command(flatten)]
+    pub rules: RuleSet,
+}
+
+impl Position {
+    pub fn is_given(&self) -> bool {
+        let turn =
+            self.pot.is_some() || !self.held.is_empty() || self.throw.is_some() || self.offer;
+        let rules = self.rules.rules.is_some() || self.rules.target.is_some();
+        turn || rules || self.scores.is_some() || self.marked_in.is_some()
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Card {
+    #[command(flatten)]
+    pub rules: RuleSet,
+    /// Give sentences in place of the table
+    #[arg(long)]
+    pub plain: bool,
 }
 
 #[derive(clap::Args)]
@@ -305,8 +406,7 @@ pub(super) struct Solve {
 
 #[derive(clap::Args)]
 pub(super) struct Arena {
-    /// 2 to 32 of todd, sharp, steady, greedy, timid, skeptic and exec:COMMAND
-    #[arg(required = true, value_name = "KIND")]
+    #[arg(required = true, value_name = "KIND", help = kinds("2 to 32 AIs"))]
     pub kinds: Vec<Bot>,
     /// How many games; one that passes 100,000 turns is reported as unfinished
     #[arg(long, value_name = "N", default_value = "1000", value_parser = limit, allow_negative_numbers = true)]
@@ -327,6 +427,15 @@ pub(super) struct Arena {
     pub json: bool,
     #[command(flatten)]
     pub bots: Bots,
+}
+
+fn kinds(what: &str) -> String {
+    format!("{what}: {} (weakest first), or exec:COMMAND", Kind::choices())
+}
+
+fn rules() -> String {
+    let presets: Vec<&str> = PRESETS.iter().map(|preset| preset.0).collect();
+    format!("House rules: {}, a name that you saved, or a file", presets.join(", "))
 }
 
 pub(super) fn target(text: &str) -> Result<Points, String> {

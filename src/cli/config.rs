@@ -19,7 +19,7 @@ const SETTINGS: [&str; 13] = [
 ];
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Config {
+pub(crate) struct Config {
     pub names: Option<Vec<String>>,
     pub ais: Option<Vec<Bot>>,
     /// A name or a path, and what it holds.
@@ -29,7 +29,7 @@ pub(super) struct Config {
     pub manual: Option<bool>,
     pub speed: Option<Speed>,
     pub theme: Option<Theme>,
-    pub ascii: bool,
+    pub ascii: Option<bool>,
     pub tutor: Option<bool>,
     pub voices: Option<bool>,
     pub bell: Option<bool>,
@@ -89,7 +89,7 @@ impl Config {
             "dice" => self.manual = Some(one_of::<args::Dice>(&text)? == args::Dice::Manual),
             "speed" => self.speed = Some(one_of(&text)?),
             "theme" => self.theme = Some(one_of(&text)?),
-            "ascii" => self.ascii = parse_switch(&text)?,
+            "ascii" => self.ascii = Some(parse_switch(&text)?),
             "tutor" => self.tutor = Some(parse_switch(&text)?),
             "voices" => self.voices = Some(parse_switch(&text)?),
             "bell" => self.bell = Some(parse_switch(&text)?),
@@ -110,8 +110,9 @@ impl Config {
         Prefs {
             speed: self.speed.unwrap_or(prefs.speed),
             theme: self.theme.unwrap_or(prefs.theme),
+            ascii: self.ascii.unwrap_or(prefs.ascii),
             voices: self.voices.unwrap_or(prefs.voices),
-            bell: self.bell.unwrap_or(prefs.bell),
+            bell: self.bell.or(prefs.bell),
             tutor: self.tutor.unwrap_or(prefs.tutor),
             ..prefs
         }

@@ -2,19 +2,18 @@
 
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::{User, args, output};
 use crate::ai::protocol;
+use crate::cores;
 use crate::record::Record;
-use crate::session::archive;
-use crate::stats::Stats;
+use crate::session::{Opening, Study};
+use crate::solver::Patience;
+use crate::stats::{Depth, Ledger};
 use crate::text::{self, FileError};
 use crate::words;
 
 pub(super) fn replay(user: &User, args: &args::Replay) -> Result<(), String> {
-    let file = user.record(args.file.as_ref())?;
-    let record = Record::open(&file)?;
+    let (file, record) = user.record(args.file.as_deref())?;
     let proof = args
         .verify
         .then(|| record.verify())
@@ -29,8 +28,8 @@ pub(super) fn replay(user: &User, args: &args::Replay) -> Result<(), String> {
     match proof {
         Some(proof) => output::lines([proof]),
         None => {
-            args.look.front(user, &user.config()?, false)?.replay(&record);
-            Ok(())
+            let study = Study::new(record, true, user.patience.max(Patience::Background));
+            super::play::study(user, &args.look, &study, Opening::Replay)
         }
     }
 }
@@ -41,9 +40,9 @@ pub(super) fn each<T: Send>(
     read: impl Fn(&Path, &Record) -> T + Sync,
     mut skipped: impl FnMut(String),
 ) -> Result<Vec<T>, String> {
-    let paths = archive::all(user.folders()?)?;
-    let read: Vec<_> =
-        paths.par_iter().map(|path| Record::open(path).map(|record| read(path, &record))).collect();
+    let paths = user.folders()?.saved_games()?;
+    let read =
+        cores::map(&paths, || (), |(), path| Record::open(path).map(|record| read(path, &record)));
     Ok(read
         .into_iter()
         .filter_map(|game| game.map_err(|reason| skipped(format!("skipped {reason}"))).ok())
@@ -85,13 +84,21 @@ pub(super) fn list(user: &User) -> Result<(), String> {
     output::lines(games.iter().map(String::as_str).chain([last]))
 }
 
-pub(super) fn stats(user: &User) -> Result<(), String> {
-    output::lines(stats_lines(user, |reason| output::warn(&reason))?)
+pub(super) fn stats(user: &User, args: &args::Stats) -> Result<(), String> {
+    let ledger = analysed(user)?;
+    ledger.damaged.iter().for_each(|error| output::warn(&format!("skipped {error}")));
+    output::lines(stats_lines(&ledger, if args.plain { 0 } else { 80 }))
 }
 
-pub(super) fn stats_lines(user: &User, skipped: impl FnMut(String)) -> Result<Vec<String>, String> {
-    let stats = each(user, |_, record| Stats::of(record), skipped)?
-        .into_par_iter()
-        .reduce_with(Stats::plus);
-    Ok(stats.map_or(vec![NONE.to_owned()], |stats| stats.lines()))
+/// The ledger with every game analysed, and a progress bar while that is done.
+fn analysed(user: &User) -> Result<Ledger, String> {
+    let (bar, mut all) = (output::Progress::new("Analysing"), 0);
+    Ok(Ledger::read(user.folders()?, Depth::Analysis, |left| {
+        all = left.max(all);
+        bar.show(1.0 - left as f32 / all as f32);
+    })?)
+}
+
+pub(super) fn stats_lines(ledger: &Ledger, columns: usize) -> Vec<String> {
+    if ledger.games.is_empty() { vec![NONE.into()] } else { words::stats(&ledger.stats(), columns) }
 }

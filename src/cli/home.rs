@@ -5,11 +5,11 @@ use std::path::Path;
 use super::planning::usual_plan;
 use super::play::{Local, seat_bots};
 use super::{Config, games};
-use crate::ai::review::Review;
 use crate::ai::{Bot, Kind};
 use crate::record::{Record, Resumed};
-use crate::session::{Begin, Exit, Front, Home, Plan, archive};
-use crate::solver::{Advisor, Engine, Patience};
+use crate::rules::Rules;
+use crate::session::{Begin, Exit, Front, Home, Opening, Plan, Study, archive};
+use crate::solver::{Engine, Patience};
 use crate::text::capital;
 use crate::words;
 
@@ -48,6 +48,9 @@ impl Local<'_> {
                 }
                 (Begin::Resume, Some(path)) => self.go_on(front, &path),
                 (Begin::Learn, _) => self.lesson(front, &home.plan),
+                (Begin::Daily, _) => self.daily(front, &home.plan, crate::text::today()),
+                (Begin::Practice, _) => self.practice(front, &home.plan, None, None),
+                (Begin::Card, _) => Self::card(front, &home.plan.rules),
                 (Begin::Games, _) => self.games(front),
                 (Begin::Stats, _) => self.stats(front),
                 #[cfg(feature = "net")]
@@ -55,7 +58,7 @@ impl Local<'_> {
                 (Begin::Resume | Begin::Quit, _) => Ok(Exit::Quit),
             };
             match exit {
-                Ok(Exit::Quit) => return,
+                Ok(Exit::Quit | Exit::Gone) => return,
                 Ok(_) => {}
                 Err(reason) => {
                     front.read("That did not work", &[format!("- {}", capital(&reason))])
@@ -102,7 +105,7 @@ impl Local<'_> {
         let uses = things([
             ("Resume", "go on with it"),
             ("Replay", "step through it"),
-            ("Review", "luck, skill and the costliest moves"),
+            ("Review", "grades, habits and mistakes"),
         ]);
         while let Some(at) = front.pick("Saved games", &entries) {
             let record = Record::open(&paths[at])?;
@@ -113,11 +116,12 @@ impl Local<'_> {
                 .map(|picked| picked + skipped)
             {
                 Some(0) => return self.go_on(front, &paths[at]),
-                Some(1) => front.replay(&record),
-                Some(_) => {
-                    let mut advisor =
-                        Advisor::new(Engine::shared(&record.header.rules), Patience::Background);
-                    front.review(&record, &Review::new(&record.history, &mut advisor));
+                Some(picked) => {
+                    let opening = if picked == 1 { Opening::Replay } else { Opening::Review };
+                    let study = Study::new(record, true, Patience::Background);
+                    if let Some(exit) = self.study(front, &study, opening)? {
+                        return Ok(exit);
+                    }
                 }
                 None => {}
             }
@@ -126,11 +130,20 @@ impl Local<'_> {
     }
 
     fn stats(&self, front: &mut dyn Front) -> Result<Exit, String> {
-        let mut skipped = Vec::new();
-        let lines = games::stats_lines(self.user, |reason| {
-            skipped.push(format!("- {}", capital(&reason)))
-        })?;
-        front.read("Statistics", &[lines, skipped].concat());
+        let ledger = self.analysed(front)?;
+        let skipped = ledger.damaged.iter().map(|error| format!("- Skipped {error}"));
+        let lines = games::stats_lines(&ledger, front.columns());
+        front.read("Statistics", &lines.into_iter().chain(skipped).collect::<Vec<_>>());
+        Ok(Exit::Home)
+    }
+
+    /// Until the rules are solved it comes from the estimate, and says so.
+    fn card(front: &mut dyn Front, rules: &Rules) -> Result<Exit, String> {
+        front.busy("Fitting the card to these rules...");
+        let engine = Engine::shared(rules);
+        engine.duel(Patience::Background);
+        let lines = super::coach::card_lines(engine, front.columns() >= 74);
+        front.read(&words::study_card::title(rules), &lines);
         Ok(Exit::Home)
     }
 

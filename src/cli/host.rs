@@ -7,7 +7,7 @@ use clap::Parser;
 use super::home::things;
 use super::{Config, User, args, output};
 use crate::ai::{Bot, Terms};
-use crate::net::{House, Limits, Options, Server};
+use crate::net::{Limits, Options, Policy, Server};
 use crate::session::{Front, Plan, Speed, Waits};
 use crate::solver::Patience;
 use crate::text;
@@ -55,8 +55,8 @@ pub(super) fn from_home(
         options.fresh = picked == 1;
     }
     let people =
-        if plan.people.is_empty() { options.house.plan.people } else { plan.people.clone() };
-    options.house.plan =
+        if plan.people.is_empty() { options.policy.plan.people } else { plan.people.clone() };
+    options.policy.plan =
         Plan { people, bots: Vec::new(), manual: false, scores: None, ..plan.clone() };
     let server = Server::start(options)?;
     server.attend(front);
@@ -98,7 +98,7 @@ fn options(user: &User, config: &Config, args: &args::Host) -> Result<Options, S
     };
     // Guests fill the table, so it has only the AIs that were asked for, and the host always sits.
     let usual = args.game.plan(user, config)?;
-    let alone = || vec![usual.people.first().cloned().unwrap_or_else(|| Plan::unnamed(0))];
+    let alone = || vec![usual.person()];
     let people = if args.game.player.is_empty() { alone() } else { args.game.player.clone() };
     let plan = Plan { people, bots: args.game.ai.clone(), ..usual };
     if plan.seats().len() >= 2 {
@@ -108,13 +108,15 @@ fn options(user: &User, config: &Config, args: &args::Host) -> Result<Options, S
         .state
         .clone()
         .map_or_else(|| user.folders().map(|folders| folders.data.join("host")), Ok)?;
-    let house = House {
+    let policy = Policy {
         plan,
         headless: args.headless,
         hints: args.hints || args.game.tutor,
         speed: args.look.speed.or(config.speed).unwrap_or(Speed::Normal),
         waits: Waits { away: args.away_wait, turn: args.turn_timer },
         terms: Terms { patience: Patience::Background, timeout: args.game.bots.bot_timeout },
+        max_tables: args.max_tables,
+        max_records: args.max_records,
         games: user
             .folders
             .as_ref()
@@ -125,19 +127,23 @@ fn options(user: &User, config: &Config, args: &args::Host) -> Result<Options, S
     let limits = Limits {
         connections: args.max_connections,
         per_address: args.max_per_address,
-        tables: args.max_tables,
         login: args.login_time,
+        stall: args.stall_time,
     };
-    Ok(Options { listen, state, code: args.code.clone(), fresh: args.fresh, limits, house })
+    Ok(Options { listen, state, code: args.code.clone(), fresh: args.fresh, limits, policy })
 }
 
 /// Catches the signals that stop a server, and gives the way to wait for one.
 #[cfg(unix)]
 fn stop_signal() -> Result<impl FnOnce(), String> {
+    use std::io::{IsTerminal, stderr, stdout};
+
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGHUP])
         .map_err(|error| text::io_reason(&error))?;
-    Ok(move || _ = signals.forever().next())
+    // A server that writes to no terminal, as under nohup, outlives the one that started it.
+    let has_terminal = stdout().is_terminal() || stderr().is_terminal();
+    Ok(move || _ = signals.forever().find(|signal| *signal != SIGHUP || has_terminal))
 }
 
 /// Every move is on disk already, so being killed loses nothing.

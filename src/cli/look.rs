@@ -55,12 +55,8 @@ impl args::Look {
         } else {
             prefs.theme
         });
-        let look = Look {
-            ascii: found.ascii || self.ascii || config.ascii,
-            keys: config.keys,
-            prefs,
-            ..found
-        };
+        prefs.ascii |= found.prefs.ascii || self.ascii;
+        let look = Look { keys: config.keys, prefs, ..found };
         let (console, size) = Console::terminal().map_err(|error| {
             format!("cannot use this terminal ({}); try --plain", io_reason(&error))
         })?;

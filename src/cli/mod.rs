@@ -1,7 +1,9 @@
 //! Arguments, and the wiring of each command.
 
 mod args;
+mod coach;
 mod config;
+mod daily;
 mod games;
 mod home;
 #[cfg(feature = "net")]
@@ -10,19 +12,21 @@ mod look;
 mod output;
 mod planning;
 mod play;
+mod practice;
 mod reference;
 mod study;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::record::Record;
 use crate::solver::Patience;
 use crate::store::Folders;
 use crate::text::FileError;
 use args::{Args, Command};
-use config::Config;
+pub(crate) use config::Config;
 
 /// What every command may need to know about the user.
 struct User {
@@ -40,15 +44,22 @@ impl User {
             .ok_or_else(|| FileError::new("~".as_ref(), "there is no home folder to keep games in"))
     }
 
-    /// The record that was named, or else the newest in the data folder.
-    fn record(&self, named: Option<&PathBuf>) -> Result<PathBuf, String> {
-        let newest = || {
-            crate::session::archive::all(self.folders()?)?
+    /// The record that was named, with `-` for standard input, or else the newest in the data folder.
+    fn record(&self, named: Option<&Path>) -> Result<(PathBuf, Record), String> {
+        let path = match named {
+            Some(path) if path == "-" => {
+                let name = PathBuf::from("standard input");
+                return Ok((name.clone(), Record::read(std::io::stdin(), &name)?));
+            }
+            Some(path) => path.to_owned(),
+            None => self
+                .folders()?
+                .saved_games()?
                 .into_iter()
                 .next()
-                .ok_or_else(|| "there are no saved games yet".into())
+                .ok_or("there are no saved games yet")?,
         };
-        named.cloned().map_or_else(newest, Ok)
+        Ok((path.clone(), Record::open(&path)?))
     }
 
     fn config_file(&self) -> Option<PathBuf> {
@@ -84,9 +95,12 @@ pub fn main() -> ExitCode {
         Some(Command::Learn(look)) => play::learn(&user, &look),
         Some(Command::Replay(args)) => games::replay(&user, &args),
         Some(Command::Games) => games::list(&user),
-        Some(Command::Stats) => games::stats(&user),
-        Some(Command::Review(args)) => study::review(&user, &args),
-        Some(Command::Hint(args)) => study::hint(&user, &args),
+        Some(Command::Stats(args)) => games::stats(&user, &args),
+        Some(Command::Daily(args)) => daily::daily(&user, &args),
+        Some(Command::Practice(args)) => practice::practice(&user, &args),
+        Some(Command::Review(args)) => coach::review(&user, &args),
+        Some(Command::Hint(args)) => coach::hint(&user, &args),
+        Some(Command::Card(args)) => coach::card(&user, &args),
         Some(Command::Solve(args)) => study::solve(&user, &args),
         Some(Command::Arena(args)) => study::arena(&user, &args),
         Some(Command::Rules(args)) => reference::rules(&user, &args),

@@ -1,9 +1,8 @@
 //! Printing that survives a closed pipe, and progress that shows only on a terminal.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
-
-use indicatif::{ProgressBar, ProgressStyle};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::text::{self, io_reason};
 
@@ -42,12 +41,43 @@ pub(super) fn usage(error: &clap::Error) -> ExitCode {
     ExitCode::from(2)
 }
 
-pub(super) fn progress(what: &'static str, steps: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} [{bar:40}] {percent:>3}%  {elapsed}")
-        .map(|style| style.progress_chars("=> "));
-    ProgressBar::new(steps)
-        .with_message(what)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+/// A bar on standard error, if that is a terminal. It is wiped when it is dropped.
+pub(super) struct Progress {
+    what: &'static str,
+    percent: AtomicUsize,
+}
+
+impl Progress {
+    pub fn new(what: &'static str) -> Self {
+        Self { what, percent: 0.into() }
+    }
+
+    /// Takes how much is done, from 0 to 1.
+    pub fn show(&self, done: f32) {
+        let percent = ((done * 100.0) as usize).clamp(1, 100);
+        if percent > self.percent.fetch_max(percent, Relaxed) {
+            self.draw(&format!("{} [{:20}] {percent}%", self.what, "=".repeat(percent / 5)));
+        }
+    }
+
+    fn draw(&self, line: &str) {
+        if io::stderr().is_terminal() {
+            _ = io::stderr().write_all(format!("{line:38}\r").as_bytes());
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if *self.percent.get_mut() > 0 {
+            self.draw("");
+        }
+    }
+}
+
+/// A chance with no more digits than it can claim.
+pub(super) fn rounded(chance: f32) -> f64 {
+    (f64::from(chance) * 1e6).round() / 1e6 + 0.0
 }
 
 /// A path as a shell would need it typed.
@@ -56,5 +86,9 @@ pub(super) fn shell_word(path: &std::path::Path) -> String {
     let plain = path
         .chars()
         .all(|c| c.is_alphanumeric() || "/._-:+@".contains(c) || (cfg!(windows) && c == '\\'));
-    if plain { path } else { format!("'{}'", path.replace('\'', "'\\''")) }
+    match plain {
+        true => path,
+        false if cfg!(windows) => format!("\"{path}\""),
+        false => format!("'{}'", path.replace('\'', "'\\''")),
+    }
 }

@@ -62,7 +62,7 @@ impl Play {
         plan.scores = self
             .scores
             .as_deref()
-            .map(|scores| parse_scores(scores, plan.seats().len()))
+            .map(|scores| parse_scores(scores, Some(plan.seats().len())))
             .transpose()?;
         plan.marked_in.clone_from(&self.marked_in);
         self.game
@@ -75,14 +75,18 @@ impl Play {
 }
 
 /// Reads `1500 0`, `1,500 0` and `1500,0` alike, by whichever gives a score for each seat.
-fn parse_scores(words: &[String], seats: usize) -> Result<Vec<Score>, String> {
+pub(super) fn parse_scores(words: &[String], seats: Option<usize>) -> Result<Vec<Score>, String> {
     let words: Vec<&str> = words
         .iter()
         .flat_map(|word| word.split_whitespace())
         .map(|word| word.trim_end_matches(','))
         .collect();
     let split: Vec<&str> = words.iter().flat_map(|word| word.split(',')).collect();
-    let scores = if words.len() == 1 && split.len() == seats { split } else { words };
+    let scores = if words.len() == 1 && seats.is_none_or(|seats| split.len() == seats) {
+        split
+    } else {
+        words
+    };
     scores
         .into_iter()
         .map(parse_score)

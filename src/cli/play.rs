@@ -1,6 +1,7 @@
 //! A game at this keyboard: opened, played, and perhaps played again.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::args::{self, Play};
 use super::planning::usual_plan;
@@ -8,23 +9,23 @@ use super::{Config, User, output};
 use crate::ai::{Bot, Terms};
 use crate::record::{Record, Resumed};
 use crate::session::{
-    Exit, First, Front, Lesson, Live, Notice, Plan, Series, Session, Viewer, archive,
+    Exit, First, Front, Lesson, Live, Notice, Opening, Plan, Series, Session, Study, Viewer,
+    archive,
 };
 use crate::solver::Patience;
 use crate::table::Seed;
-use crate::text::{self, io_reason};
-use crate::words;
+use crate::{text, words};
 
 /// A game ready for its first frame.
 pub(super) struct Opened {
-    live: Live,
+    pub live: Live,
     bots: Vec<Option<Bot>>,
 }
 
 pub(super) struct Local<'a> {
     pub user: &'a User,
     pub config: Config,
-    terms: Terms,
+    pub terms: Terms,
     /// What to leave on the terminal once the table has gone.
     pub last_words: Vec<String>,
 }
@@ -36,14 +37,15 @@ pub(super) fn play(user: &User, args: &Play) -> Result<(), String> {
     let opened = match &args.resume {
         Some(Some(path)) => Some(local.resume(Resumed::open(path)?, &args.game.ai)?),
         Some(None) => {
-            // A person means the game that home offers, if there is one: the last that has a move.
-            let (folders, attended) = (user.folders()?, crate::console::is_attended());
-            let game =
-                archive::unfinished(folders, true, |game| !attended || !game.steps().is_empty())
-                    .or_else(|| archive::unfinished(folders, true, |_| true));
-            let game = game.ok_or(
+            let folders = user.folders()?;
+            let last = archive::unfinished(folders, true, |_| true).ok_or(
                 "there is no unfinished game to resume, unless another farkle is playing it",
             )?;
+            // A person means the game that home offers, if there is one: the last that has a move.
+            let has_move = |game: &Record| !game.steps().is_empty();
+            let looks_on = crate::console::is_attended() && !has_move(&last.record);
+            let offered = looks_on.then(|| archive::unfinished(folders, true, has_move));
+            let game = offered.flatten().unwrap_or(last);
             Some(local.resume(game, &args.game.ai)?)
         }
         None if args.skips_home() => Some(local.open(
@@ -64,15 +66,27 @@ pub(super) fn learn(user: &User, look: &args::Look) -> Result<(), String> {
     })
 }
 
+/// `replay` and `review`, for a person or a pipe.
+pub(super) fn study(
+    user: &User,
+    look: &args::Look,
+    study: &Arc<Study>,
+    opening: Opening,
+) -> Result<(), String> {
+    Local::new(user)?.attend(look, false, false, |local, front| {
+        Ok(local.study(front, study, opening)?.unwrap_or(Exit::Quit))
+    })
+}
+
 impl<'a> Local<'a> {
-    fn new(user: &'a User) -> Result<Self, String> {
+    pub fn new(user: &'a User) -> Result<Self, String> {
         let terms =
             Terms { patience: Patience::Background, timeout: std::time::Duration::from_secs(5) };
         Ok(Self { user, config: user.config()?, terms, last_words: Vec::new() })
     }
 
     /// Opens a front end for whatever comes `first`, and for home if that leads there.
-    fn attend(
+    pub fn attend(
         mut self,
         look: &args::Look,
         tutor: bool,
@@ -116,35 +130,54 @@ impl<'a> Local<'a> {
         seed: Option<Seed>,
         path: Option<&Path>,
     ) -> Result<Opened, String> {
-        let record = plan.record(seed)?;
+        self.begin(plan.record(seed)?, plan.seat_bots(), path)
+    }
+
+    /// A new game that goes on from so many steps of another, with fresh dice.
+    fn branch(
+        &self,
+        record: &Record,
+        steps: usize,
+        bots: Vec<Option<Bot>>,
+    ) -> Result<Opened, String> {
+        let mut record = record.up_to(steps);
+        record.header = record.header.begun_now(None)?;
+        self.begin(record, bots, None)
+    }
+
+    pub fn begin(
+        &self,
+        record: Record,
+        bots: Vec<Option<Bot>>,
+        path: Option<&Path>,
+    ) -> Result<Opened, String> {
         let saver = match path {
             Some(path) => Ok(archive::create_at(path)?),
-            None => self.user.folders().map(|folders| archive::create(&folders.games())),
+            None => self.user.folders().map(|folders| archive::create(&folders.games(), "")),
         };
-        let header = record.header.lines();
-        let mut live = Live::new(record).saved(saver, &header);
+        let (text, warning) = (record.to_string(), Notice::long_game(&record.header.rules));
+        let mut live = Live::new(record).saved(saver, &text);
         self.note(&live);
-        live.note(Notice::long_game(&plan.rules));
-        Ok(Opened { live, bots: plan.seat_bots() })
+        live.note(warning);
+        Ok(Opened { live, bots })
     }
 
     pub fn resume(&self, game: Resumed, commands: &[Bot]) -> Result<Opened, String> {
         let (name, over) = (text::path(game.path()), game.record.game().winner().is_some());
         if game.record.header.hash.is_some() && !over {
             return Err(format!(
-                "{name}: this game is at a hosted table; `farkle host` goes on with it"
+                "{name}: this game's dice are with its hosted table. `farkle host` goes on with it, unless that \
+                 table was given up; `farkle replay` can play on from any move, with fresh dice"
             ));
         }
         let bots =
             seat_bots(&game.record, commands).map_err(|reason| format!("{name}: {reason}"))?;
         let (mut record, saver, torn) = game.begin()?;
         // A typed record has no dice to come until it is given some.
-        let seed = (record.header.seed.is_none() && !over)
-            .then(Seed::random)
-            .transpose()
-            .map_err(|error| io_reason(&error))?;
-        record.header.seed = record.header.seed.or(seed);
-        let first = seed.map(|seed| format!("seed {seed}\n")).unwrap_or_default();
+        let mut first = String::new();
+        if record.header.seed.is_none() && !over {
+            first = format!("seed {}\n", record.header.seed.insert(Seed::or_random(None)?));
+        }
         let mut live = Live::new(record).saved(Ok(saver), &first);
         self.note(&live);
         live.note(torn.then_some(Notice::HalfWritten));
@@ -158,6 +191,18 @@ impl<'a> Local<'a> {
         }
     }
 
+    /// Looks back on a game, and plays on from it if that is asked for.
+    pub fn study(
+        &mut self,
+        front: &mut dyn Front,
+        study: &Arc<Study>,
+        opening: Opening,
+    ) -> Result<Option<Exit>, String> {
+        let Some(steps) = front.study(study, opening) else { return Ok(None) };
+        let opened = self.branch(&study.record, steps, seat_bots(&study.record, &[])?)?;
+        self.series(front, opened).map(Some)
+    }
+
     /// Plays a game, and more for as long as they are asked for.
     pub fn series(&mut self, front: &mut dyn Front, mut opened: Opened) -> Result<Exit, String> {
         let mut series = Series::default();
@@ -168,12 +213,17 @@ impl<'a> Local<'a> {
             let patience = if seeded.is_some() { self.user.patience } else { Patience::Background };
             let live = opened.live.in_series(series).at_speed(front.speed());
             let session = Session::start(live, opened.bots, Terms { patience, ..self.terms });
-            let exit = front.play(&session, &Viewer::local());
+            let exit =
+                front.play(&session, &Viewer { hints: header.daily.is_none(), ..Viewer::local() });
             let news = session.close().filter(|news| matches!(news, Notice::Rewritten(_)));
             let live = session.lock();
             self.note(&live);
-            self.last_words =
-                news.iter().map(words::notice).chain([last_words(&live, &bots)]).collect();
+            self.last_words = news
+                .iter()
+                .map(words::notice)
+                .chain([last_words(&live, &bots)])
+                .chain(words::share(live.record()))
+                .collect();
             let mut plan = Plan::like(&header, &bots);
             series = match exit {
                 Exit::Again => live.series(),
@@ -181,6 +231,11 @@ impl<'a> Local<'a> {
                     plan.bots = vec![Bot::BuiltIn(kind)];
                     self.remember_opponent(kind);
                     Series::default()
+                }
+                Exit::From(steps) => {
+                    (opened, series) =
+                        (self.branch(live.record(), steps, bots)?, Series::default());
+                    continue;
                 }
                 _ => return Ok(exit),
             };

@@ -29,7 +29,7 @@ pub(super) fn score(user: &User, args: &args::Score) -> Result<(), String> {
         .join(" ")
         .parse()
         .map_err(|refusal: crate::rules::Refusal| refusal.to_string())?;
-    let (dice, all) = (rules.settings().dice, words::all_dice(&rules));
+    let (dice, all) = (rules.settings().dice, rules.settings().all_dice());
     if throw.is_empty()
         || throw.len() + args.held.iter().map(|held| held.len()).sum::<usize>() > dice
     {

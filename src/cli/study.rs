@@ -1,25 +1,24 @@
-//! `solve`, `hint`, `review` and `arena`: the commands that ask the solver.
+//! `solve` and `arena`, and the wait for the solver.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
 
+use super::output::{Progress, rounded};
 use super::{User, args, output};
-use crate::ai::review::Review;
-use crate::ai::{Bot, Terms, protocol};
+use crate::ai::{Bot, Terms};
 use crate::arena::{Arena, interval};
-use crate::record::Record;
 use crate::rules::Game;
 use crate::session::{Notice, Plan};
 use crate::solver::duel::{Board, file, race};
 use crate::solver::{Advisor, Engine, Patience};
 use crate::table::{Seed, TURN_CAP};
-use crate::text::{self, FileError, commas, count, io_reason};
+use crate::text::{FileError, commas, count};
 use crate::{console, solver, words};
 
 /// The engine for a game, with any table that it needs solved first, unless that is skipped.
-fn engine(user: &User, game: &Game) -> Arc<Engine> {
+pub(super) fn engine(user: &User, game: &Game) -> Arc<Engine> {
     let (engine, begun) = (Engine::shared(game.rules()), Instant::now());
     let waits = || user.patience == Patience::Wait && engine.keeps_waiting(game);
     // A wait too short to notice is not worth a word.
@@ -29,24 +28,15 @@ fn engine(user: &User, game: &Game) -> Arc<Engine> {
     if waits() {
         let way = if console::is_attended() { "Press Enter" } else { "Give --estimate" };
         output::warn(&format!("solving these rules, once. {way} to go by an estimate."));
-        let bar = output::progress("Solving", 100);
+        let bar = Progress::new("Solving");
         while waits() {
-            bar.set_position(engine.solving().unwrap_or(100).into());
+            bar.show(engine.solving().unwrap_or(100) as f32 / 100.0);
             if console::enter_within(Duration::from_millis(100)) {
                 engine.skip();
             }
         }
-        bar.finish_and_clear();
     }
     engine
-}
-
-/// For a record whose last position has two players, their table is waited for.
-fn advisor(user: &User, record: &Record) -> Advisor {
-    let last = record
-        .history
-        .view_at(record.history.len() - usize::from(record.game().winner().is_some()));
-    Advisor::new(engine(user, last.game()), Patience::Never)
 }
 
 pub(super) fn solve(user: &User, args: &args::Solve) -> Result<(), String> {
@@ -54,9 +44,9 @@ pub(super) fn solve(user: &User, args: &args::Solve) -> Result<(), String> {
     let board = Board::new(&rules)
         .map_err(|doubt| format!("{}; todd plays others by an estimate", words::doubt(doubt)))?;
     let game = Game::new(rules.clone(), 2).map_err(|refusal| refusal.to_string())?;
-    let (bar, start) = (output::progress("Solving", 1000), Instant::now());
-    let solved = solver::solve(&board, race, &|done| bar.set_position((done * 1000.0) as u64));
-    bar.finish_and_clear();
+    let (bar, start) = (Progress::new("Solving"), Instant::now());
+    let solved = solver::solve(&board, race, &|done| bar.show(done));
+    drop(bar);
     let (seconds, target) =
         ((start.elapsed().as_secs_f64() * 100.0).round() / 100.0, rules.settings().target);
     let mut result = json!({"exact": false, "target": target, "seconds": seconds});
@@ -89,7 +79,7 @@ pub(super) fn solve(user: &User, args: &args::Solve) -> Result<(), String> {
         }
         Err(doubt) => {
             result["reason"] = words::doubt(doubt).into();
-            let estimate = Advisor::new(Engine::shared(&rules), Patience::Never).chances(&game)[0];
+            let estimate = Advisor::impatient().outlook(&game)[0];
             (estimate, format!("Not solved: {}. This is an estimate.", words::doubt(doubt)))
         }
     };
@@ -98,46 +88,6 @@ pub(super) fn solve(user: &User, args: &args::Solve) -> Result<(), String> {
         true => output::lines([result.to_string()]),
         false => output::lines([verdict, format!("first_player_wins {wins:.5}")]),
     }
-}
-
-/// A chance with no more digits than it can claim.
-fn rounded(chance: f32) -> f64 {
-    (f64::from(chance) * 1e6).round() / 1e6
-}
-
-pub(super) fn hint(user: &User, args: &args::Hint) -> Result<(), String> {
-    let record = Record::open(&args.file)?;
-    let game = record.game();
-    if let Some(winner) = game.winner() {
-        return Err(format!(
-            "{}: the game is over, and {} won; try farkle review",
-            text::path(&args.file),
-            record.header.name(winner)
-        ));
-    }
-    let advice = advisor(user, &record).advise(record.history.view());
-    if !args.json {
-        let facing = game.thrown().map(|throw| format!(", from {throw}")).unwrap_or_default();
-        return output::lines(
-            [format!("{} to play{facing}.", record.header.name(game.seat()))]
-                .into_iter()
-                .chain(words::hint(game, &advice)),
-        );
-    }
-    let moves = advice.moves.iter().map(|ranked| {
-        let mut value = protocol::decision(game, ranked.decision);
-        value["win"] = rounded(ranked.win).into();
-        value
-    });
-    let win = advice.moves.first().map(|best| rounded(best.win));
-    output::lines([json!({"turn": game.seat(), "win": win, "exact": advice.exact, "moves": moves.collect::<Vec<_>>()}).to_string()])
-}
-
-pub(super) fn review(user: &User, args: &args::Review) -> Result<(), String> {
-    let (record, config) = (Record::open(&user.record(args.file.as_ref())?)?, user.config()?);
-    let review = Review::new(&record.history, &mut advisor(user, &record));
-    args.look.front(user, &config, false)?.review(&record, &review);
-    Ok(())
 }
 
 pub(super) fn arena(user: &User, args: &args::Arena) -> Result<(), String> {
@@ -154,18 +104,15 @@ pub(super) fn arena(user: &User, args: &args::Arena) -> Result<(), String> {
 
     Notice::long_game(&plan.rules).iter().for_each(|warning| output::warn(&words::notice(warning)));
     let start = plan.header().start()?;
-    let _solved = plan.bots.iter().any(Bot::solves).then(|| engine(user, start.game()));
+    let studied = plan.bots.iter().filter_map(|bot| bot.studies(start.game()));
+    let _solved: Vec<_> = studied.map(|game| engine(user, &game)).collect();
     // Small enough to be typed again, and to pass through any JSON reader whole.
-    let drawn = || {
-        Seed::random().map(|seed| seed.number() % 1_000_000_000).map_err(|error| io_reason(&error))
-    };
+    let drawn = || Seed::or_random(None).map(|seed| seed.number() % 1_000_000_000);
     let (seed, games) = (args.seed.map_or_else(drawn, Ok)?, args.games as u64);
     let terms = Terms { patience: user.patience, timeout: args.bots.bot_timeout };
     let arena = Arena { plan, games, seed: seed.into(), terms, records: args.records.clone() };
-    let bar = output::progress("Playing", games);
-    let tally = arena.run(|| bar.inc(1));
-    bar.finish_and_clear();
-    let tally = tally?;
+    let bar = Progress::new("Playing");
+    let tally = arena.run(move |done| bar.show(done))?;
     for ((bot, complaint), times) in &tally.complaints {
         output::warn(&format!(
             "{} forfeited {}: {complaint}",

@@ -1,0 +1,174 @@
+//! `hint`, `review` and `card`.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::output::rounded;
+use super::planning::parse_scores;
+use super::study::engine;
+use super::{User, args, output, play};
+use crate::ai::{StudyCard, protocol};
+use crate::coach::{Cause, Mistake, Review, Slip};
+use crate::record::{Header, Record};
+use crate::rules::{Dice, Game, Pose};
+use crate::session::{Denial, Opening, Plan, Study};
+use crate::solver::{Advisor, Engine, Patience, Ranked};
+use crate::table::View;
+use crate::text::{self, FileError, capital};
+use crate::{house, words};
+
+pub(super) fn hint(user: &User, args: &args::Hint) -> Result<(), String> {
+    let (header, view) = position(user, args)?;
+    let game = view.game();
+    let advice = Advisor::impatient().using(engine(user, game)).advise(&view);
+    if !args.json {
+        let rules = capital(&house::summary(game.rules())) + ".";
+        return output::lines(
+            [vec![rules], words::position(&header, game), words::hint(&view, &advice)].concat(),
+        );
+    }
+    let hint = json!({
+        "turn": game.seat(),
+        "win": advice.moves.first().map(|best| rounded(best.win)),
+        "exact": advice.exact,
+        "moves": advice.moves.iter().map(|ranked| ranked_json(game, ranked)).collect::<Vec<_>>(),
+        "reason": Slip::tempting(game, &advice).map(|slip| words::reason(&view, &slip)),
+        "position": protocol::position(game),
+    });
+    output::lines([hint.to_string()])
+}
+
+/// The position at the end of a record, or the one that flags or bare faces describe.
+fn position(user: &User, args: &args::Hint) -> Result<(Header, View), String> {
+    let faces =
+        |words: &[String]| words.join(" ").parse::<Dice>().map_err(|refusal| refusal.to_string());
+    let named: Vec<String> = args.file.iter().map(|word| word.to_string_lossy().into()).collect();
+    let is_faces = |word: &String| word.chars().all(|c| c.is_ascii_digit() || " ,".contains(c));
+    let (posed, flags) = (&args.position, args.position.is_given());
+    let throw = match &args.file[..] {
+        [] if flags => posed.throw.as_deref(),
+        [first, ..] if !first.exists() && named.iter().all(is_faces) && posed.throw.is_none() => {
+            Some(&named[..])
+        }
+        [] | [_] if !flags => return recorded(user, args.file.first().map(AsRef::as_ref)),
+        _ => return Err("give one record, or else a position by its flags".into()),
+    };
+    let scores = posed.scores.as_deref().map(|scores| parse_scores(scores, None)).transpose()?;
+    let seats = scores.as_ref().map(Vec::len).or(posed.marked_in.as_ref().map(Vec::len));
+    let plan = Plan {
+        people: (0..seats.unwrap_or(2)).map(Plan::unnamed).collect(),
+        bots: Vec::new(),
+        rules: user.config()?.rules(posed.rules.rules.as_deref(), posed.rules.target)?.1,
+        scores,
+        marked_in: posed.marked_in.clone(),
+        ..Plan::default()
+    };
+    let pose = Pose {
+        pot: posed.pot,
+        held: faces(&posed.held).map_err(|reason| format!("--held: {reason}"))?,
+        throw: throw.map(faces).transpose()?,
+        offer: posed.offer,
+    };
+    let header = plan.header();
+    let game = header.start()?.game().clone().posed(pose);
+    Ok((header, game.map_err(|reason| format!("no game has this position: {reason}"))?.into()))
+}
+
+fn recorded(user: &User, named: Option<&std::path::Path>) -> Result<(Header, View), String> {
+    let (path, record) = user.record(named)?;
+    let reason = match record.game().winner() {
+        Some(winner) => {
+            format!("the game is over, and {} won; try farkle review", record.header.name(winner))
+        }
+        None if !record.allows_hints() => words::denial(&Denial::DailyUnfinished),
+        None => return Ok((record.header.clone(), record.view().clone())),
+    };
+    Err(FileError::new(&path, reason).into())
+}
+
+fn ranked_json(game: &Game, ranked: &Ranked) -> Value {
+    let mut value = protocol::decision(game, ranked.decision);
+    value["win"] = rounded(ranked.win).into();
+    value
+}
+
+pub(super) fn review(user: &User, args: &args::Review) -> Result<(), String> {
+    let (_, record) = user.record(args.file.as_deref())?;
+    // If the last position has two players, their table is waited for.
+    let last = record
+        .history
+        .view_at(record.steps().len() - usize::from(record.game().winner().is_some()));
+    let _solved = engine(user, last.game());
+    let study = Study::new(record, true, Patience::Never);
+    match args.json {
+        true => output::lines([review_json(&study.record, study.review()).to_string()]),
+        false => play::study(user, &args.look, &study, Opening::Review),
+    }
+}
+
+fn review_json(record: &Record, review: &Review) -> Value {
+    let ranking = review.ranking();
+    let players = review.accounts.iter().enumerate().map(|(seat, account)| {
+        let (form, habits) = (&account.form, account.form.habits());
+        let tallies = habits.iter().map(
+            |(habit, times, cost)| json!({"habit": habit, "times": times, "cost": rounded(*cost)}),
+        );
+        json!({
+            "name": record.header.name(seat),
+            "ai": record.header.seats[seat].bot,
+            "rank": ranking.iter().position(|ranked| *ranked == seat).map(|place| place + 1),
+            "grade": form.grade().map(|grade| grade.letter()),
+            "decisions": form.decisions,
+            "given_up": rounded(form.given()),
+            "per_decision": form.rate().map(rounded),
+            "habits": tallies.collect::<Vec<_>>(),
+            "start": rounded(account.start),
+            "end": rounded(account.end),
+            "luck": rounded(account.due_to(Cause::Dice)),
+            "play": rounded(account.due_to(Cause::Play)),
+        })
+    });
+    let mistakes = review.mistakes.iter().map(|Mistake { step, seat, slip }| {
+        let view = record.history.view_at(*step);
+        json!({
+            "step": step,
+            "round": view.game().round(),
+            "seat": seat,
+            "habit": slip.habit,
+            "cost": rounded(slip.cost()),
+            "played": ranked_json(view.game(), &slip.played),
+            "best": ranked_json(view.game(), &slip.best),
+            "reason": words::reason(&view, slip),
+            "position": protocol::position(view.game()),
+        })
+    });
+    let chances = review.points.iter().map(|point| {
+        let chances: Vec<f64> = point.chances.iter().copied().map(rounded).collect();
+        json!({"step": point.step, "round": point.round, "chances": chances})
+    });
+    json!({
+        "exact": review.exact,
+        "winner": review.winner,
+        "decided_by": review.decided_by(),
+        "players": players.collect::<Vec<_>>(),
+        "mistakes": mistakes.collect::<Vec<_>>(),
+        "chances": chances.collect::<Vec<_>>(),
+    })
+}
+
+pub(super) fn card(user: &User, args: &args::Card) -> Result<(), String> {
+    let (_, rules) = user.config()?.rules(args.rules.rules.as_deref(), args.rules.target)?;
+    let game = Game::new(rules, 2).map_err(|refusal| refusal.to_string())?;
+    let title = words::study_card::title(game.rules());
+    let lines = [title].into_iter().chain(card_lines(engine(user, &game), !args.plain));
+    output::lines(
+        lines.flat_map(|line| text::wrap(&line, if args.plain { usize::MAX } else { 79 })),
+    )
+}
+
+pub(super) fn card_lines(engine: Arc<Engine>, as_table: bool) -> Vec<String> {
+    let (card, rules) = (StudyCard::of(&engine), engine.rules().clone());
+    let mark = card.mark(&rules, &mut Advisor::impatient().using(engine));
+    words::study_card::study_card(&rules, &card, mark, as_table)
+}

@@ -1,0 +1,75 @@
+//! The game of the day.
+
+use std::path::PathBuf;
+
+use super::planning::usual_plan;
+use super::play::Local;
+use super::{User, args};
+use crate::ai::{Bot, Kind};
+use crate::record::{Daily, Record, Resumed};
+use crate::rules::{Points, Rules};
+use crate::session::{Exit, Front, Notice, Plan};
+use crate::solver::Engine;
+use crate::stats::Ledger;
+use crate::table::Seed;
+use crate::text::Date;
+use crate::words;
+
+/// About ten decisions.
+const TARGET: Points = 3000;
+
+pub(super) fn daily(user: &User, args: &args::Daily) -> Result<(), String> {
+    Local::new(user)?.attend(&args.look, false, false, |local, front| {
+        let mut plan = usual_plan(user, &local.config, false);
+        plan.people.splice(..0, args.player.clone());
+        local.daily(front, &plan, args.date.unwrap_or_else(crate::text::today))
+    })
+}
+
+impl Local<'_> {
+    /// Goes on with the first try if it is unfinished. The rules are Todd's, to be the same for all.
+    pub(super) fn daily(
+        &mut self,
+        front: &mut dyn Front,
+        usual: &Plan,
+        date: Date,
+    ) -> Result<Exit, String> {
+        let first = self
+            .first_try(date)
+            .map(|path| Record::open(&path).map(|record| (path, record)))
+            .transpose()?;
+        let rules = Rules::default().with_target(TARGET).map_err(|bad| bad.to_string())?;
+        // A moment's work, after which the moves and the grade are the same for everyone.
+        Engine::shared(&rules).duel(self.user.patience);
+        let opened = match &first {
+            Some((path, record)) if record.game().winner().is_none() => {
+                self.resume(Resumed::open(path)?, &[])?
+            }
+            _ => {
+                let plan = Plan {
+                    people: vec![usual.person()],
+                    bots: vec![Bot::BuiltIn(Kind::Todd)],
+                    rules,
+                    ..Plan::default()
+                };
+                let mut record =
+                    plan.record(Some(Seed::of_words(&format!("farkle daily {date}"))))?;
+                record.header.daily = Some(Daily { date, again: first.is_some() });
+                let mut opened = self.begin(record, plan.seat_bots(), None)?;
+                let counted = first.as_ref().and_then(|(_, record)| words::share(record));
+                opened.live.note(Notice::Daily(counted));
+                opened
+            }
+        };
+        let exit = self.series(front, opened)?;
+        let counted =
+            self.first_try(date).and_then(|path| words::share(&Record::open(&path).ok()?));
+        self.last_words.extend(counted.filter(|line| !self.last_words.contains(line)));
+        Ok(exit)
+    }
+
+    fn first_try(&self, date: Date) -> Option<PathBuf> {
+        let games = Ledger::counted(self.user.folders.as_ref()?).ok()?.games;
+        games.into_iter().rfind(|(_, game)| game.day() == Some(date)).map(|(path, _)| path)
+    }
+}

@@ -1,0 +1,96 @@
+//! A sitting of practice.
+
+use super::planning::usual_plan;
+use super::play::Local;
+use super::study::engine;
+use super::{User, args};
+use crate::coach::Practice;
+use crate::rules::Game;
+use crate::session::{Drill, Exit, Front, Live, Plan, Session, Viewer};
+use crate::solver::{Advisor, Patience};
+use crate::stats::{Depth, Ledger};
+use crate::table::Seed;
+use crate::text::{count, is_same};
+
+pub(super) fn practice(user: &User, args: &args::Practice) -> Result<(), String> {
+    let local = Local::new(user)?;
+    let mut plan = usual_plan(user, &local.config, false);
+    if args.rules.rules.is_some() || args.rules.target.is_some() {
+        plan.rules = local.config.rules(args.rules.rules.as_deref(), args.rules.target)?.1;
+    }
+    let _solved =
+        engine(user, &Game::new(plan.rules.clone(), 2).map_err(|refusal| refusal.to_string())?);
+    local.attend(&args.look, false, false, |local, front| {
+        local.practice(front, &plan, args.player.clone(), args.seed.map(Seed::from))
+    })
+}
+
+impl Local<'_> {
+    /// The ledger, with every game analysed.
+    pub(super) fn analysed(&self, front: &mut dyn Front) -> Result<Ledger, String> {
+        Ok(Ledger::read(self.user.folders()?, Depth::Analysis, |left| {
+            if left > 20 {
+                front.busy(&format!("Analysing {}, once...", count(left, "game", "games")));
+            }
+        })?)
+    }
+
+    pub(super) fn practice(
+        &mut self,
+        front: &mut dyn Front,
+        usual: &Plan,
+        pupil: Option<String>,
+        seed: Option<Seed>,
+    ) -> Result<Exit, String> {
+        let games = self.analysed(front).map(|ledger| ledger.games).unwrap_or_default();
+        let parts = || {
+            let parts = games
+                .iter()
+                .flat_map(|(path, game)| game.seats.iter().map(move |part| (path, part)));
+            parts.filter(|(_, part)| !part.who.is_ai)
+        };
+        // Someone who has only ever given their name by a flag is the last person to have played.
+        let pupil = pupil.unwrap_or_else(|| {
+            let known =
+                parts().find(|(_, part)| part.who.name == usual.person()).or(parts().next());
+            let nameless = usual.person() == Plan::unnamed(0);
+            known.filter(|_| nameless).map_or(usual.person(), |(_, part)| part.who.name.clone())
+        });
+        let own = parts().filter(|(_, part)| is_same(&part.who.name, &pupil));
+        let mut practice = Practice::new(
+            &pupil,
+            usual.rules.clone(),
+            own.flat_map(|(path, part)| part.mistakes.iter().map(|step| (path.clone(), *step))),
+            self.user.folders.as_ref().map(|folders| folders.data.join("practice")),
+            Seed::or_random(seed)?,
+            Advisor::with(Patience::Background),
+        );
+        let (mut exit, mut unsaved) = (Exit::Again, None);
+        while exit == Exit::Again {
+            let problem = practice.next().ok_or(
+                "these rules leave nothing to practise: the natural move was never found wrong",
+            )?;
+            let (origin, was_missed) = (problem.origin.clone(), problem.was_missed);
+            let drill = Drill {
+                origin,
+                was_missed,
+                answers: practice.answers,
+                right: practice.right,
+                answer: None,
+            };
+            let live = Live::new(problem.record.clone()).drilled(drill);
+            let session =
+                Session::start(live, vec![None; problem.record.names().count()], self.terms);
+            exit = front.play(&session, &Viewer { hints: false, ..Viewer::local() });
+            session.close();
+            if let Some((slip, _)) = session.lock().drill().and_then(|drill| drill.answer) {
+                unsaved = practice.answered(problem, &slip).err().or(unsaved);
+            }
+        }
+        self.last_words =
+            vec![format!("Practice: {} of {} right.", practice.right, practice.answers)];
+        self.last_words
+            .extend(unsaved.map(|error| format!("What you put right could not be saved. {error}")));
+        Ok(exit)
+    }
+}
