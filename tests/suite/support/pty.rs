@@ -80,6 +80,18 @@ impl Glass {
         self.until(words, |seen| seen.terminal.screen().contents().contains(words));
     }
 
+    /// The bytes of a click on the first place where some words are shown.
+    #[track_caller]
+    pub fn click_on(&self, words: &str) -> String {
+        self.shows(words);
+        let rows: Vec<String> = self.look(|seen| seen.terminal.screen().rows(0, 999).collect());
+        let (row, column) = (1..)
+            .zip(rows)
+            .find_map(|(row, line)| Some((row, line.split_once(words)?.0.chars().count() + 1)))
+            .unwrap();
+        format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m")
+    }
+
     /// Waits for words anywhere in the output, and gives the rest of their line.
     #[track_caller]
     pub fn hears(&self, words: &str) -> String {
@@ -135,15 +147,8 @@ impl Pty {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 
-    /// Clicks on the first place where some words are shown.
     pub fn click(&mut self, words: &str) {
-        self.shows(words);
-        let rows: Vec<String> = self.look(|seen| seen.terminal.screen().rows(0, 999).collect());
-        let (row, column) = (1..)
-            .zip(rows)
-            .find_map(|(row, line)| Some((row, line.split_once(words)?.0.chars().count() + 1)))
-            .unwrap();
-        self.send(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"));
+        self.send(&self.click_on(words));
     }
 
     pub fn resize(&self, window: (u16, u16)) {

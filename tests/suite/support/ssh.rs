@@ -48,6 +48,13 @@ impl Server {
         guest.send(lines);
         guest
     }
+
+    /// A guest with a window of the usual size, who has pressed these keys.
+    pub fn screen(&self, keys: &str) -> Guest {
+        let guest = Guest::join(self.port, &self.code, Some((80, 24)));
+        guest.send(keys);
+        guest
+    }
 }
 
 impl Drop for Server {
@@ -58,7 +65,11 @@ impl Drop for Server {
 }
 
 /// Trusts any key, since the test started the server, and keeps the reason for a disconnection.
-pub struct Client(Arc<Mutex<String>>);
+#[derive(Clone, Default)]
+pub struct Client {
+    reason: Arc<Mutex<String>>,
+    stalled: Arc<AtomicBool>,
+}
 
 impl client::Handler for Client {
     type Error = russh::Error;
@@ -70,33 +81,46 @@ impl client::Handler for Client {
         Ok(true)
     }
 
+    async fn data(
+        &mut self,
+        _: russh::ChannelId,
+        _: &[u8],
+        _: &mut client::Session,
+    ) -> Result<(), Self::Error> {
+        if self.stalled.load(SeqCst) { std::future::pending().await } else { Ok(()) }
+    }
+
     async fn disconnected(
         &mut self,
         reason: DisconnectReason<Self::Error>,
     ) -> Result<(), Self::Error> {
-        *self.0.lock().unwrap() = format!("{reason:?}");
+        *self.reason.lock().unwrap() = format!("{reason:?}");
         Ok(())
     }
 }
 
 pub struct Connection {
     pub handle: Handle<Client>,
-    reason: Arc<Mutex<String>>,
+    client: Client,
 }
 
 impl Connection {
     pub fn open(port: u16, window_size: u32) -> Self {
         let config = Arc::new(client::Config { window_size, nodelay: true, ..Default::default() });
-        let reason = Arc::<Mutex<String>>::default();
+        let client = Client::default();
         Self {
-            handle: wait(client::connect(config, ("127.0.0.1", port), Client(reason.clone())))
-                .unwrap(),
-            reason,
+            handle: wait(client::connect(config, ("127.0.0.1", port), client.clone())).unwrap(),
+            client,
         }
     }
 
     pub fn log_in(&mut self, code: &str) -> bool {
         wait(self.handle.authenticate_none(code)).is_ok_and(|result| result.success())
+    }
+
+    /// Stops reading, as a laptop does when its lid is closed.
+    pub fn stall(&self) {
+        self.client.stalled.store(true, SeqCst);
     }
 
     pub fn session(&self) -> Channel<Msg> {
@@ -105,7 +129,7 @@ impl Connection {
 
     #[track_caller]
     pub fn is_dropped_with(&self, words: &str) {
-        eventually(words, || self.reason.lock().unwrap().contains(words));
+        eventually(words, || self.client.reason.lock().unwrap().contains(words));
     }
 }
 
@@ -136,8 +160,9 @@ impl Guest {
             wait(channel.request_pty(false, "xterm", columns, rows, 0, 0, &[])).unwrap();
         }
         wait(channel.request_shell(false)).unwrap();
-        let size = window
-            .map_or((200, 24), |(columns, rows)| (columns.min(300) as u16, rows.min(100) as u16));
+        let size = window.map_or((200, 24), |(columns, rows)| {
+            (columns.min(300) as u16, if rows == 0 { 24 } else { rows.min(100) as u16 })
+        });
         let (glass, closed) = (Glass::new(size), Arc::new(AtomicBool::new(false)));
         let (fed, closing) = (glass.clone(), closed.clone());
         RUNTIME.spawn(async move {
@@ -154,6 +179,11 @@ impl Guest {
     /// Sends keys or lines. The server may have hung up by now, which tests see in other ways.
     pub fn send(&self, keys: &str) {
         _ = wait(self.channel.data_bytes(keys.to_owned()));
+    }
+
+    #[track_caller]
+    pub fn click(&self, words: &str) {
+        self.send(&self.click_on(words));
     }
 
     pub fn personal_code(&self) -> String {

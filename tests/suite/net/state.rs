@@ -1,0 +1,168 @@
+//! What a server keeps, and how it stops.
+
+use std::os::unix::fs::PermissionsExt;
+
+use super::*;
+use crate::formats::fixture;
+use crate::support::pty::{Pty, builder};
+use crate::support::ssh::joining;
+use crate::support::{ANY_TURN, FARKLE, finish, signal};
+
+#[test]
+fn after_a_kill_the_key_the_code_the_tables_and_the_seats_are_there() {
+    let home = Home::new();
+    let server = Server::start(&home, SHORT);
+    let (ann, bo) = two_at_a_table(&server);
+    ann.send("roll\n");
+    let (throw, codes) = (ann.hears("Ann rolls"), [ann.personal_code(), bo.personal_code()]);
+    let waiting = server.guest("Cy\nopen\n").personal_code();
+    let (code, key) = (server.code.clone(), server.out.hears("Host key: SHA256:"));
+    assert!(!home.read(&the_record(&home)).contains("seed") && !server.log.text().contains(&code));
+    drop(server);
+
+    for secret in ["key", "code", "tables/1.json", ""] {
+        assert_eq!(
+            home.path("data/farkle/host").join(secret).metadata().unwrap().permissions().mode()
+                & 0o077,
+            0,
+            "{secret}"
+        );
+    }
+    home.run(&format!("--resume '{}'", the_record(&home))).refuses("hosted table");
+    let mut server = Server::start(&home, SHORT);
+    assert_eq!((&server.code, server.out.hears("Host key: SHA256:")), (&code, key));
+    home.run("host --headless --listen 127.0.0.1:0").refuses("another farkle is hosting");
+    Guest::join(server.port, &waiting, None).hears("Cy (you and host)");
+    let players = codes.map(|code| Guest::join(server.port, &code, None));
+    assert_eq!(players[0].hears("Ann rolls"), throw);
+    players.iter().for_each(|player| player.send(&ANY_TURN.repeat(300)));
+    players[0].hears("Final scores");
+    home.run(&format!("replay '{}' --verify", the_record(&home))).says(&["Verified"]);
+
+    signal(server.child.id(), "TERM");
+    players[0].hears("The host has closed the server");
+    assert!(server.child.wait().unwrap().success());
+    server.log.hears("stopped");
+}
+
+#[test]
+fn a_server_whose_files_are_deleted_or_replaced_writes_them_again() {
+    for (meddling, stop) in [
+        ("rm -r data", "KILL"),
+        ("rm -r data/farkle/host", "TERM"),
+        ("sed -i s/Ann/Eve/ data/farkle/games/*", "KILL"),
+    ] {
+        let home = Home::new();
+        let mut server = Server::start(&home, SHORT);
+        let (ann, bo) = two_at_a_table(&server);
+        let (code, key) = (bo.personal_code(), server.out.hears("Host key:"));
+        finish(home.program("sh").args(["-c", meddling]), "").says(&[]);
+        ann.send("roll\n");
+        ann.hears("Ann rolls");
+        if stop == "KILL" {
+            server.log.hears("table 1: saved again");
+        }
+        signal(server.child.id(), stop);
+        server.child.wait().unwrap();
+
+        let again = Server::start(&home, SHORT);
+        assert_eq!((&again.code, again.out.hears("Host key:")), (&server.code, key), "{meddling}");
+        let bo = Guest::join(again.port, &code, None);
+        bo.send("log\n");
+        bo.hears("Ann rolls");
+    }
+}
+
+#[test]
+fn a_table_in_each_format_opens() {
+    let home = Home::new();
+    home.write(
+        "data/farkle/host/tables/3.json",
+        include_str!("../../data/format-1/hosted-table.json"),
+    );
+    let server = Server::start(&home, SHORT);
+    Guest::join(server.port, "1111222233334444", None).hears("2. Steady (AI)");
+    drop(server);
+
+    home.write(
+        "data/farkle/host/tables/3.json",
+        include_str!("../../data/format-2/hosted-table.json"),
+    );
+    let server = Server::start(&home, SHORT);
+    let ann = Guest::join(server.port, "1111222233334444", None);
+    ann.hears("Classic rules: first to 3,000, then a last round, with the Gods");
+    server.guest("Bo\njoin\n\n").hears("Waiting for Ann to let you in");
+}
+
+#[test]
+fn a_table_that_release_1_was_hosting_goes_on_with_the_same_codes_and_dice() {
+    let home = Home::new();
+    for name in ["code", "tables/1.json", "games/hosted.farkle"] {
+        let folder = if name.starts_with("games") { "data/farkle" } else { "data/farkle/host" };
+        home.write(&format!("{folder}/{name}"), fixture(&format!("host/{name}")));
+    }
+    let server = Server::start(&home, "--headless --speed instant");
+    assert_eq!(server.code, fixture("host/code").trim());
+    let table: serde_json::Value = serde_json::from_str(&fixture("host/tables/1.json")).unwrap();
+    let code = |member: usize| table["members"][member]["code"].as_str().unwrap();
+    let players = [0, 1].map(|member| Guest::join(server.port, code(member), None));
+    players.iter().for_each(|player| player.send(&ANY_TURN.repeat(300)));
+    players[0].hears("Final scores");
+    assert_eq!(home.read(&the_record(&home)), fixture("hosted-ended.farkle"));
+}
+
+#[test]
+fn a_state_folder_goes_on_wherever_it_is_copied_and_leaves_the_original_alone() {
+    for (flag, folder, games) in
+        [("--state one", "one", "one/games"), ("", "data/farkle/host", "data/farkle/games")]
+    {
+        let home = Home::new();
+        let server = Server::start(&home, &format!("{LONG} {flag}"));
+        let (ann, _bo) = two_at_a_table(&server);
+        let code = ann.personal_code();
+        drop(server);
+        finish(home.program("cp").args(["-r", folder, "two"]), "").says(&[]);
+
+        let server = Server::start(&home, &format!("{LONG} --state two"));
+        let ann = Guest::join(server.port, &code, None);
+        ann.send("roll\n");
+        ann.hears("Ann rolls");
+        let steps = |games| home.record(home.files(games)[0].to_str().unwrap()).steps().len();
+        assert_eq!((steps(games), steps("two/games")), (0, 1));
+        assert!(home.read("two/tables/1.json").contains("\"record\": \"games/"));
+    }
+}
+
+#[test]
+fn a_game_that_was_given_up_can_be_played_on_as_resume_says() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let _guests = two_at_a_table(&server);
+    drop(server);
+    drop(Server::start(&home, &format!("{LONG} --fresh")));
+    home.run(&format!("--resume '{}'", the_record(&home))).refuses("`farkle replay` can play on");
+    let mut replay = Pty::farkle(&home, &format!("replay '{}'", the_record(&home)));
+    replay.click("play on");
+    replay.shows("save and quit");
+}
+
+#[test]
+fn neither_a_hang_up_under_nohup_nor_ctrl_z_stops_a_server() {
+    let home = Home::new();
+    let server = Server::start(&home, SHORT);
+    for name in ["HUP", "TSTP"] {
+        signal(server.child.id(), name);
+        server.guest("Cy\n").hears("Lobby");
+    }
+    assert!(!server.log.text().contains("stopped"));
+
+    let mut shell = Pty::spawn(builder(&home, "sh", &["-i"]), (80, 24));
+    shell.send(&format!("{FARKLE} host --listen 127.0.0.1:0 --state own\n"));
+    let (port, code) = joining(&shell.hears("ssh -p "));
+    shell.shows("Start when everyone is here");
+    shell.send("\x1a");
+    shell.shows("Ctrl-Z would freeze your guests");
+    Guest::join(port, &code, None).hears("Your name?");
+    shell.send("\x03");
+    shell.is_restored();
+}
