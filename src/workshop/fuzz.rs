@@ -1,22 +1,58 @@
 //! What the fuzzers do with their bytes. Each function panics if its parser breaks a promise.
 
+#![allow(clippy::unwrap_used, reason = "a target fails by panicking")]
+
+use std::fs;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use crate::console::{Decoder, Keys, MAX_LINE, Message, Reading};
+use crate::cli::Config;
+use crate::coach::{Origin, Practice};
+use crate::console::{Action, Decoder, Keys, MAX_LINE, Message, Reading};
 use crate::plain::command::Command;
 use crate::record::{Record, whole_decisions};
-use crate::rules::{Dice, Game, Move, Rules};
+use crate::rules::{Game, Pose, Rules, Scorepad};
+use crate::solver::Advisor;
 use crate::solver::duel::{Board, file, race};
+use crate::stats::{self, Ledger};
+use crate::store::{self, Folders};
+use crate::table::View;
+use crate::{house, text, words};
 
-use crate::{house, stats, text, words};
+/// It takes any bytes.
+pub type Target = fn(&[u8]);
+
+/// Each target, by the name of its folder in `tests/data/fuzz`.
+pub const TARGETS: &[(&str, Target)] = &[
+    ("record", record),
+    ("command", command),
+    ("keys", keys),
+    ("answer", answer),
+    ("cache", cache),
+    ("rules", rules),
+    ("config", config),
+    ("pose", pose),
+    ("ledger", ledger),
+    #[cfg(feature = "net")]
+    ("table", table),
+];
 
 fn assert_harmless(message: &str) {
     assert_eq!(text::harmless(message), message);
     assert!(message.len() < 1000, "{message}");
 }
 
+/// A good file with bits flipped, as each pair of bytes says.
+fn damaged(good: &[u8], bytes: &[u8]) -> Vec<u8> {
+    let mut damaged = good.to_vec();
+    for [at, flip] in bytes.as_chunks().0 {
+        damaged[usize::from(*at) * good.len() / 256] ^= flip;
+    }
+    damaged
+}
+
 /// A record is refused in harmless words, or can be told, counted, and written to read the same.
-pub fn record(bytes: &[u8]) {
+fn record(bytes: &[u8]) {
     if let Some((_, kept)) = whole_decisions(bytes) {
         assert!(Record::parse(&bytes[..kept]).is_ok());
     }
@@ -29,22 +65,26 @@ pub fn record(bytes: &[u8]) {
             assert_eq!(text::harmless(&line.text), line.text);
         }
     }
-    assert!(!stats::Stats::of(&record).lines().is_empty());
-    let again = Record::parse(record.text().as_bytes());
+    let told = words::stats(&stats::Stats::of([stats::Summary::of(&record)].iter()), 80).concat();
+    assert!(
+        text::harmless(&told) == told
+            && record.names().all(|name| told.contains(&text::fit(name, 18)))
+    );
+    let again = Record::parse(record.to_string().as_bytes());
     assert!(again.is_ok_and(
         |again| again.game() == record.game() && again.header.seats == record.header.seats
     ));
 }
 
 /// A line of the line mode.
-pub fn command(bytes: &[u8]) {
+fn command(bytes: &[u8]) {
     if let Err(reason) = Command::parse(&String::from_utf8_lossy(bytes), &Keys::default()) {
         assert_harmless(&reason);
     }
 }
 
 /// A guest's bytes, in packets whose size the first byte gives.
-pub fn keys(bytes: &[u8]) {
+fn keys(bytes: &[u8]) {
     let Some((size, bytes)) = bytes.split_first() else { return };
     for mut reading in [Reading::keys(), Reading::edited(), Reading::piped()] {
         let packets =
@@ -67,15 +107,10 @@ pub fn keys(bytes: &[u8]) {
 }
 
 /// A bot's answer is refused, or is a move that the game takes exactly if it is listed.
-pub fn answer(bytes: &[u8]) {
-    static GAME: LazyLock<Option<Game>> = LazyLock::new(|| {
-        let mut game = Game::new(Rules::default(), 2).ok()?;
-        game.play(Move::Roll(Dice::NONE))
-            .and_then(|_| game.throw("111523".parse()?))
-            .ok()
-            .map(|_| game)
-    });
-    let Some(mut game) = GAME.clone() else { panic!("the position is legal") };
+fn answer(bytes: &[u8]) {
+    static THROWN: LazyLock<Record> =
+        LazyLock::new(|| Record::parse(b"farkle 1\nplayer A\nplayer B\nroll 111523").unwrap());
+    let mut game = THROWN.game().clone();
     match crate::ai::protocol::answer(bytes, &game) {
         Ok(decision) => {
             assert_eq!(game.moves().contains(&decision.mv), game.play(decision.mv).is_ok())
@@ -85,47 +120,106 @@ pub fn answer(bytes: &[u8]) {
 }
 
 /// The bytes as a cache, and as damage to a good one: only the good one may be taken.
-pub fn cache(bytes: &[u8]) {
-    static GOOD: LazyLock<Option<(Board, Vec<u8>)>> = LazyLock::new(|| {
-        let board = Board::new(&Rules::default().with_target(100).ok()?).ok()?;
-        let (duel, _) = crate::solver::solve(&board, race, &|_| ()).ok()?;
-        Some((board, file::encode(&duel)))
+fn cache(bytes: &[u8]) {
+    static GOOD: LazyLock<(Board, Vec<u8>)> = LazyLock::new(|| {
+        let board = Board::new(&Rules::default().with_target(100).unwrap()).unwrap();
+        let (duel, _) = crate::solver::solve(&board, race, &|_| ()).unwrap();
+        (board, file::encode(&duel))
     });
-    let Some((board, good)) = &*GOOD else { panic!("the board can be solved") };
-    let mut damaged = good.clone();
-    for [at, flip] in bytes.as_chunks().0 {
-        damaged[usize::from(*at) % good.len()] ^= flip;
-    }
-    for file in [bytes, &damaged] {
+    let (board, good) = &*GOOD;
+    for file in [bytes, &damaged(good, bytes)] {
         assert_eq!(file::decode(board, file).is_some(), file == good);
     }
 }
 
 /// A rules file is refused in harmless words, or can be explained and printed to read the same.
-pub fn rules(bytes: &[u8]) {
+fn rules(bytes: &[u8]) {
     let read = |bytes: &[u8]| house::parse("file", bytes);
     match read(bytes) {
         Ok(rules) => {
-            assert!(!house::explain(&rules).is_empty());
+            let target = text::commas(rules.settings().target);
+            assert!(house::explain(&rules).iter().any(|line| line.contains(&target)));
             assert_eq!(read(house::to_toml(&rules).as_bytes()), Ok(rules));
         }
         Err(reason) => assert_harmless(&reason),
     }
 }
 
+/// A config is refused in harmless words, or gives harmless names and a key for each move.
+fn config(bytes: &[u8]) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("config.toml");
+    fs::write(&path, bytes).unwrap();
+    match Config::open(&path) {
+        Ok(Config { names, keys, .. }) => {
+            names.iter().flatten().for_each(|name| assert_harmless(name));
+            let moves = [Action::Roll, Action::Stay, Action::Take, Action::Pass, Action::Quit];
+            assert!(moves.iter().all(|action| keys.action(keys.letter(*action)) == Some(*action)));
+        }
+        Err(reason) => assert_harmless(&reason),
+    }
+}
+
+/// What `hint` is told, as `PRESET;SCORE;POT;HELD;THROW` with `offer` for a throw that was a
+/// farkle. It is refused, or is a position in which the advice can be played.
+fn pose(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let [preset, score, pot, held, throw] = text.split(';').collect::<Vec<_>>()[..] else { return };
+    let posed = || {
+        let pad = Scorepad::signed(&[(text::parse_score(score).ok()?, true), (500, true)]).ok()?;
+        let pose = Pose {
+            pot: text::parse_number(pot).ok(),
+            held: held.parse().ok()?,
+            throw: throw.parse().ok().filter(|_| !throw.is_empty()),
+            offer: throw == "offer",
+        };
+        Game::from_scorepad(house::preset(preset)?, pad).ok()?.posed(pose).ok()
+    };
+    if let Some(view) = posed().map(View::from) {
+        let advice = Advisor::impatient().advise(&view);
+        words::hint(&view, &advice).iter().for_each(|line| assert_harmless(line));
+        assert!(view.check(advice.moves[0].decision).is_ok());
+    }
+}
+
+/// The bytes as a ledger, as damage to a good one, and as the list of what has been practised.
+/// None changes what a saved game counts for, and only its own line retires a mistake.
+fn ledger(bytes: &[u8]) {
+    let home = tempfile::tempdir().unwrap();
+    let [data, config, cache] = [home.path(); 3].map(PathBuf::from);
+    let folders = Folders { data, config, cache };
+    let (game, file) = (folders.games().join("a"), folders.cache.join("ledger"));
+    store::jot(&game, b"farkle 1\nplayer A\nplayer B\nroll 111523\nstay\n");
+    let truth = Ledger::counted(&folders).unwrap().games;
+    for ledger in [&damaged(&fs::read(&file).unwrap(), bytes), bytes] {
+        fs::write(&file, ledger).unwrap();
+        assert_eq!(Ledger::counted(&folders).unwrap().games, truth);
+    }
+
+    fs::write(&file, bytes).unwrap();
+    let (own, rules) = ([(game, 1)].into_iter(), Rules::default());
+    let mut practice = Practice::new("A", rules, own, Some(file), 0.into(), Advisor::impatient());
+    if !String::from_utf8_lossy(bytes).contains("\n1 a") {
+        assert_ne!(practice.next().unwrap().origin, Origin::Fresh);
+    }
+}
+
+/// A hosted table's file is set aside, or its first member can come back and play in harmless words.
+#[cfg(feature = "net")]
+fn table(bytes: &[u8]) {
+    let folder = tempfile::tempdir().unwrap();
+    let record = include_bytes!("../../tests/data/format-1/host/games/hosted.farkle");
+    store::jot(&folder.path().join("games/hosted.farkle"), record);
+    store::jot(&folder.path().join("tables/1.json"), bytes);
+    let said = crate::net::offline::come_back(folder.path(), "scores\nsay hi\nstart\nquit\n");
+    said.lines().for_each(assert_harmless);
+}
+
 #[cfg(test)]
 mod tests {
     #[test]
     fn every_kept_input_still_passes() {
-        let targets = [
-            ("record", super::record as fn(&[u8])),
-            ("command", super::command),
-            ("keys", super::keys),
-            ("answer", super::answer),
-            ("cache", super::cache),
-            ("rules", super::rules),
-        ];
-        for (name, target) in targets {
+        for (name, target) in super::TARGETS {
             let folder = format!("{}/tests/data/fuzz/{name}", env!("CARGO_MANIFEST_DIR"));
             let inputs: Vec<_> = std::fs::read_dir(folder)
                 .unwrap()

@@ -3,8 +3,6 @@
 use crate::ai::Kind;
 use crate::rules::{Game, Rules};
 use crate::solver::duel::{Board, race};
-use crate::solver::{Advisor, Engine, Patience};
-use crate::table::{Decision, View};
 
 /// The bytes of `assets/estimate.bin`.
 pub fn fit(rounds: u64, report: impl Fn(u64, f32)) -> Vec<u8> {
@@ -17,10 +15,4 @@ pub fn solve(rules: &Rules, even: bool) -> Option<[f32; 2]> {
     let guess = if even { |_: &Board, _| 0.5 } else { race };
     let (duel, proof) = crate::solver::solve(&Board::new(rules).ok()?, guess, &|_| ()).ok()?;
     Some([duel.chance(Game::new(rules.clone(), 2).ok()?.scorepad(), 0), proof.error()])
-}
-
-/// What a hint says under these rules: the best decision, and the stated chance of winning.
-pub fn hints(rules: &Rules) -> impl FnMut(&View) -> Option<(Decision, f32)> + use<> {
-    let mut advisor = Advisor::new(Engine::shared(rules), Patience::Wait);
-    move |view| advisor.advise(view).moves.first().map(|best| (best.decision, best.win))
 }

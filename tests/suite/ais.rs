@@ -132,3 +132,31 @@ fn every_ai_finishes_games_under_every_preset_and_todd_beats_a_table_of_rules_of
         );
     }
 }
+
+#[test]
+fn the_card_fits_a_screen_and_student_scores_what_it_says() {
+    let home = Home::new();
+    let said = |rules: &str| {
+        let card = home.run(&format!("card {rules}")).out;
+        assert!(card.lines().count() < 24 && card.lines().all(|line| line.len() < 80), "{card}");
+        card
+    };
+    let card = said("");
+    let parts = ["Which dice to keep", "When to stay, and to steal", "behind", "student wins 46%"];
+    assert!(parts.iter().all(|part| card.contains(part)), "{card}");
+    let claimed: f64 = card.split_once("student wins ").unwrap().1[..2].parse().unwrap();
+    let won =
+        home.run("arena student todd --games 4000 --seed 1 --json").json()["wins"][0].as_f64();
+    let won = won.unwrap() / 40.0;
+    assert!(claimed >= 45.0 && (won - claimed).abs() < 2.0, "{claimed}% claimed, {won}% won");
+
+    home.write("ours.toml", "base = 'bare'\ntarget = 2000\npiggyback = true\nkeep_all = true");
+    let other = said("--rules ours.toml");
+    assert!(card.contains("steal") && !card.contains("carry"));
+    assert!(
+        other.contains("When to carry on")
+            && other.contains("no choice")
+            && !other.contains("steal")
+    );
+    home.run("card --plain --rules five-dice").says(&["with five dice."]);
+}

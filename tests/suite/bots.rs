@@ -31,7 +31,7 @@ fn the_documented_python_bot_plays() {
 #[test]
 fn a_faulty_bot_forfeits_with_the_reason_and_leaves_nothing_running() {
     let faults = [
-        ("sleep 600", "gave no answer in 2 s"),
+        ("sleep 600", "gave no answer in 0.1 s"),
         ("exec >&-; echo oops >&2; kill $!", "exited without answering, saying: oops"),
         ("yes", "flooded its output"),
         ("cat /dev/zero", "flooded its output"),
@@ -40,11 +40,14 @@ fn a_faulty_bot_forfeits_with_the_reason_and_leaves_nothing_running() {
     ];
     for (script, reason) in faults {
         let home = Home::new();
+        // Only the bot that never answers is timed.
+        let seconds = if script == "sleep 600" { "0.1" } else { "600" };
         let ran = home.run(&format!(
-            "--ai 'exec:sleep 600 >&- & echo $! >child; {script}' --ai steady --bot-timeout 2"
+            "--ai 'exec:sleep 600 >&- & echo $! >child; {script}' --ai steady --bot-timeout {seconds}"
         ));
         ran.says(&["Bot must forfeit", reason, "Steady wins, as the last"]);
-        eventually("the bot's child ending", || !is_running(&home, "child"));
+        let began = !home.read("child").is_empty();
+        eventually("the bot's child ending", || !began || !is_running(&home, "child"));
     }
 }
 

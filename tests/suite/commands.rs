@@ -149,8 +149,7 @@ fn a_pipe_is_told_of_a_wait_and_estimate_skips_it() {
 fn saved_games_are_listed_counted_and_reviewed() {
     let home = Home::new();
     home.run("stats").says(&["no saved games"]);
-    let start =
-        "farkle 1\nrule target 2000\nplayer Ann\nbot todd Todd\nscores 500 500\nin yes yes\n";
+    let start = "farkle 1\nrule target 2000\nplayer Ann\nbot todd Todd\nroll 555234\nstay\nroll 555234\nstay\n";
     home.write("data/farkle/games/a.farkle", format!("{start}roll 111234\nroll 223\nsteal 555\n"));
     home.write(
         "data/farkle/games/b.farkle",
@@ -160,17 +159,17 @@ fn saved_games_are_listed_counted_and_reviewed() {
     let stats = home.run("stats");
     stats.says(&[
         "2 saved games, 1 finished.",
-        "Todd (AI): won 1 of 1 (100%), best turn 0, stole 1 of 1, farkled into 1 reset.",
+        "Todd (AI): won 1 of 1 (100%), best turn 500, stole 1 of 1, farkled into 1 reset.",
         "Ann: won 0 of 1 (0%), best turn 600, stole 0 of 1, farkled into 0 resets.",
         "Ann against Todd (AI): won 0, lost 1.",
-        "People, in 18 dice: 16.7%, 27.8%, 22.2%, 16.7%, 0.0%, 16.7%.",
+        "People, in 30 dice: 10.0%, 23.3%, 20.0%, 16.7%, 20.0%, 10.0%.",
     ]);
-    assert!(stats.err.contains("c.farkle: line 7"));
+    assert!(stats.err.contains("c.farkle: line 9"));
     home.run("games").says(&["won by Todd", "farkle review", "unfinished", "farkle --resume"]);
     home.run("review data/farkle/games/a.farkle").says(&[
         "Chances over the game",
         "Luck",
-        "better",
+        "Better",
         "keep three 1s, stay",
     ]);
 }

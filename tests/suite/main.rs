@@ -2,9 +2,12 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as it does")]
 
 mod ais;
+mod architecture;
 #[cfg(unix)]
 mod bots;
+mod coach;
 mod commands;
+mod formats;
 mod gods;
 mod line_mode;
 #[cfg(all(unix, feature = "net"))]

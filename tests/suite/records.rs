@@ -1,9 +1,7 @@
 use farkle::record::Record;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::support::Home;
-
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1");
 
 #[test]
 fn every_worked_case() {
@@ -93,26 +91,4 @@ fn verifying_catches_a_changed_throw() {
     home.run("replay game --verify").says(&["all 1 throw follows"]);
     home.write("game", home.read("game").replace("seed 3", "seed 4"));
     home.run("replay game --verify").refuses("throw 1, by A in round 1");
-}
-
-#[test]
-fn format_1_files_still_open() {
-    let home = Home::new();
-    let position = home.run(&format!("replay '{FIXTURES}/game.farkle' --json")).json();
-    assert_eq!(
-        [&position["scores"], &position["turn"], &position["thrown"]],
-        [&json!([2000, 1100, 0]), &json!(1), &json!([1, 3, 4, 4, 4, 6])]
-    );
-
-    let printed = home.run(&format!("rules '{FIXTURES}/rules.toml' --toml"));
-    let rules = std::fs::read_to_string(format!("{FIXTURES}/rules.toml")).unwrap();
-    printed.says(&rules.lines().skip(1).collect::<Vec<_>>());
-
-    let played = home.type_in(&format!("--config '{FIXTURES}/config.toml' --seed 1"), "j\n");
-    played.says(&[
-        "Ann, 桃子 and Sharp play",
-        "house rules: first to 11,000",
-        "roll (j)",
-        "Ann rolls",
-    ]);
 }

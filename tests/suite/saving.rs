@@ -2,11 +2,19 @@
 
 use std::io::{Read, Write};
 
+use farkle::record::Record;
+
 use crate::support::pty::Pty;
 use crate::support::{ANY_TURN, FARKLE, Home, finish};
 
 fn moves(record: &str) -> Vec<&str> {
     record.lines().filter(|line| !line.starts_with("date")).collect()
+}
+
+/// A record without its last decision, if a kill tore that: a write can stop at the end of a page.
+fn whole(text: &str) -> (String, Record) {
+    let mut ends = text.rmatch_indices('\n').take(3).map(|(at, _)| &text[..=at]);
+    ends.find_map(|text| Some((text.into(), Record::parse(text.as_bytes()).ok()?))).unwrap()
 }
 
 #[test]
@@ -16,7 +24,7 @@ fn two_hundred_kills_lose_no_shown_move_and_change_no_die() {
     home.run(&format!("{flags} --record game")).says(&[]);
     let (mut random, mut checked) = (1u32, 0);
     for _ in 0..200 {
-        let before = home.read("game");
+        let (before, old) = whole(&home.read("game"));
         let mut child = home.command("--resume game").spawn().unwrap();
         child
             .stdin
@@ -32,11 +40,10 @@ fn two_hundred_kills_lose_no_shown_move_and_change_no_die() {
         out.read_to_end(&mut shown).unwrap();
 
         // Once `detail` is taken, every throw is told, in the order of the record.
-        let after = home.read("game");
+        let (after, record) = whole(&home.read("game"));
         assert!(after.starts_with(&before));
-        let record = home.record("game");
-        let old = farkle::record::Record::parse(before.as_bytes()).unwrap().steps().len();
-        let mut saved = record.steps()[old..].iter().filter(|step| !step.throw.is_empty());
+        let mut saved =
+            record.steps()[old.steps().len()..].iter().filter(|step| !step.throw.is_empty());
         let shown = String::from_utf8_lossy(&shown);
         let told = shown.split_once("Every throw is told").map_or("", |told| told.1).lines();
         for line in told.filter(|line| line.contains("rolls ") || line.contains("to steal with")) {
@@ -45,7 +52,7 @@ fn two_hundred_kills_lose_no_shown_move_and_change_no_die() {
         }
     }
     home.type_in(&format!("{flags} --record unbroken"), &ANY_TURN.repeat(20_000)).says(&[]);
-    let (killed, unbroken) = (home.read("game"), home.read("unbroken"));
+    let (killed, unbroken) = (whole(&home.read("game")).0, home.read("unbroken"));
     assert!(
         checked > 500
             && moves(&killed).len() > 2000

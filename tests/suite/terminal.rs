@@ -29,8 +29,8 @@ fn one_enter_starts_a_newcomers_game_and_rematches_are_a_series() {
     game.shows("Player 1's turn");
     play_out(&mut game);
     game.send("v");
-    game.shows("Luck and skill");
-    game.send("\ra");
+    game.shows("The verdict");
+    game.send("qa");
     game.shows("series: ");
     let files = home.files("data/farkle/games");
     assert!(files.len() == 2 && home.read(files[1].to_str().unwrap()).contains("first 2\n"));
@@ -78,14 +78,21 @@ fn everything_is_reached_from_home_by_touch_in_the_smallest_window() {
         ("Replay", "move 0 of 2"),
         ("Esc close", "no date"),
         ("no date", "Won by Ann"),
-        ("Review", "Luck and skill"),
+        ("Review", "The verdict"),
         ("Esc back", "no date"),
         ("Esc back", "Change game"),
+        ("Card", "Which dice to keep"),
+        ("Esc back", "Change game"),
+        ("Practice", "may be wrong"),
+        ("Esc menu", "Go on"),
+        ("Home", "Change game"),
         ("Learn", "The goal"),
         ("Esc menu", "Go on"),
         ("Home", "Change game"),
+        ("↓", "Options"),
         ("Rules", "Scoring"),
         ("Esc back", "Change game"),
+        ("↓", "Options"),
         ("Options", "Voices"),
         ("Esc back", "Change game"),
         ("Change game", "New game"),
@@ -129,7 +136,7 @@ fn settings_changed_in_the_menu_are_remembered_but_not_for_a_pipe() {
     for words in ["Esc menu", "Speed", "Bell", "Tutor", "Go on", "Roll 2"] {
         game.click(words);
     }
-    game.shows("Tutor: if you");
+    game.shows("Tutor: this gives");
     game.send("q");
     assert_eq!(game.exit_code(), 0);
     assert!(!home.type_in("--resume game", "roll\n").says(&[]).out.contains("Tutor"));
@@ -393,8 +400,10 @@ fn every_wait_on_the_solver_is_told_and_enter_skips_it() {
 #[test]
 fn a_turn_is_written_down_and_a_score_corrected_at_the_table() {
     let home = Home::new();
-    let mut game =
-        Pty::farkle(&home, "--player Ann --ai timid --dice manual --speed instant --record game");
+    let mut game = Pty::farkle(
+        &home,
+        "--player Ann --ai timid --dice manual --seed 88 --speed instant --record game",
+    );
     game.click("Write");
     game.send("300\r");
     game.shows("300 of 500 to get in");

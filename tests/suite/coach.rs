@@ -1,0 +1,160 @@
+//! Hints on any position, reviews, the replay, practice, the daily game and statistics.
+
+use serde_json::json;
+
+use crate::formats::FIXTURES;
+use crate::support::{ANY_TURN, Home};
+
+/// Ann keeps too many dice twice, Bo passes up a steal, and Ann wins.
+const CARELESS: &str = "farkle 1\nplayer Ann\nplayer Bo\nscores 6000 6000\nin yes yes\n\
+    roll 153346\nroll 2344\npass\nroll 111234\nstay\nroll 115346\nroll 111\nroll 111111\nstay\n";
+
+#[test]
+fn a_hint_states_the_position_that_flags_faces_or_a_pipe_give() {
+    let home = Home::new();
+    home.run("hint --scores 6350 8100 --held 222 --offer").says(&[
+        "Player 1 has 6,350. Player 2 has 8,100.",
+        "Pot 200 on offer, with 2 2 2 held.",
+        "(exact):\n  33.9%  try to steal 200",
+        "The steal is 72% to take 200",
+    ]);
+    home.run("hint 122236").says(&["The throw is 1 2 2 2 3 6.", "keep a 1, roll five dice"]);
+    let record = "farkle 1\nplayer A\nplayer B\nscores 6350 8100\n";
+    home.type_in("hint -", &format!("{record}roll 222346"))
+        .says(&["A has 6,350, not in yet.", "Cannot stay: 200 of 500 to get in."]);
+
+    // A position that is described gets the answer of the game that leads to it.
+    let played = format!("{record}in yes yes\nroll 111555\nroll 152346\nkeep 15\nroll 2226");
+    let posed = home.run("hint --scores 6350 8100 --pot 1750 --held 15 --throw 2226 --json").json();
+    assert_eq!(posed, home.type_in("hint - --json", &played).json());
+    assert_eq!(posed["position"]["held"], json!([1, 5]));
+}
+
+#[test]
+fn an_impossible_position_is_refused_with_the_reason() {
+    let home = Home::new();
+    for (args, reason) in [
+        ("--held 2", "2 cannot have been held"),
+        ("--held 15 --pot 100", "no turn makes a pot of 100 with 1 5 held"),
+        ("--throw 122346 --pot 150", "would have to come from hot dice"),
+        ("--throw 223346", "is a farkle"),
+        ("--throw 12345", "0 held and 5 thrown"),
+        ("--pot 500", "a pot needs its held dice"),
+        ("--offer --held 1", "only by a player who is in"),
+        ("--offer --held 1 --rules classic", "no steals"),
+        ("--scores 10000 0", "below the target"),
+        ("--scores 500 0 --in yes", "1 in-mark for 2 seats"),
+        ("--rules five-dice --scores 4900 0 --held 111 --estimate", "would pass the target"),
+        ("game --pot 50", "one record, or else a position"),
+    ] {
+        home.run(&format!("hint {args}")).refuses(reason);
+    }
+}
+
+#[test]
+fn a_review_opens_with_a_verdict_and_its_json_has_all_of_it() {
+    let home = Home::new();
+    home.write("game", CARELESS);
+    let text = home.run("review game").out;
+    assert!(text.starts_with("The verdict, in points of winning chance (exact)\n- Ann: grade C"));
+    assert!(text.contains("Costliest habit: kept too many dice, twice"), "{text}");
+    let review = home.run("review game --json").json();
+    let (ann, mistakes) = (&review["players"][0], review["mistakes"].as_array().unwrap());
+    assert_eq!([&ann["rank"], &review["decided_by"]], [&json!(1), &json!("dice")]);
+    assert_eq!(ann["habits"][0]["habit"], "kept_too_many");
+    assert_eq!((&mistakes[0]["step"], &mistakes[0]["best"]["keep"]), (&json!(1), &json!([1])));
+    assert!(text.contains(mistakes[0]["reason"].as_str().unwrap()));
+    let played_on = home.run(&format!("review '{FIXTURES}/played-on.farkle' --json")).json();
+    assert_eq!(played_on["players"][0]["decisions"], 1, "given moves are not graded");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_review_leads_to_each_mistake_and_a_new_game_goes_on_from_there() {
+    use crate::support::pty::Pty;
+    let ways = [
+        ("", ["\r", "mm", "h", "p", "sq"]),
+        ("--plain", ["mistake\n", "m\nm\n", "h\n", "play\n", "stay\nquit\n"]),
+    ];
+    for (flag, keys) in ways {
+        let home = Home::new();
+        home.write("game", CARELESS);
+        let mut review = Pty::farkle(&home, &format!("review game {flag}"));
+        review.shows("kept too many dice");
+        let sights = ["beats 150 and four", "beats 250 and three", "(exact):", "Roll ", "Saved."];
+        for (keys, sight) in keys.into_iter().zip(sights) {
+            review.send(keys);
+            review.shows(sight);
+        }
+        let new = home.files("data/farkle/games")[0].to_str().unwrap().to_owned();
+        assert_eq!(home.record(&new).game().scorepad().scores(), [6250, 7000]);
+        assert!(home.read(&new).contains("given 6\n") && home.read("game") == CARELESS);
+        home.run(&format!("replay '{new}' --verify")).says(&["after the given moves"]);
+    }
+}
+
+#[test]
+fn practice_brings_back_a_persons_own_mistakes_until_they_are_right() {
+    let home = Home::new();
+    home.write("data/farkle/games/a.farkle", CARELESS);
+    let practise = |answers: &str| home.type_in("practice --player ann --seed 1", answers);
+    let own = |answers| practise(answers).says(&[]).out.matches("You went wrong here").count();
+    let sitting = practise("roll\nkeep 1\nroll\n");
+    sitting.says(&["Wrong. Kept too many dice", "Why: 100 and five", "Right!", "1 of 2 right."]);
+    sitting.says(&["The natural move may be wrong."]);
+    practise(&ANY_TURN.repeat(5)).says(&["You missed this one just now"]);
+    assert_eq!([own("keep 1\nroll\n"), own("")], [1, 0]);
+
+    let fixture = std::fs::read_to_string(format!("{FIXTURES}/practice")).unwrap();
+    assert_eq!(home.read("data/farkle/practice"), fixture);
+    home.write("data/farkle/practice", [&fixture.as_bytes()[..9], b"\xff"].concat());
+    assert_eq!(own("keep 1\nroll\n"), 2);
+}
+
+#[test]
+fn a_day_has_its_own_dice_no_hints_and_one_try_that_counts() {
+    let (home, day) = (Home::new(), "daily --player Ann --date 2026-12-25");
+    home.type_in(day, "roll\nhint\n").says(&["this try counts", "hints are off"]);
+    home.run("hint").refuses("no hints until it is over");
+    home.type_in("--resume", "hint\n").says(&["hints are off"]);
+    let line = "Farkle daily 2026-12-25: lost 500 to 3,150, grade D";
+    home.type_in(day, &ANY_TURN.repeat(100)).says(&[line]);
+    let [first] = &home.files("data/farkle/games")[..] else { panic!("the first try goes on") };
+    let fixture = home.record(&format!("{FIXTURES}/daily.farkle"));
+    assert_eq!(home.record(first.to_str().unwrap()).steps(), fixture.steps());
+
+    let again = home.type_in(day, &"pass\nroll\n".repeat(100));
+    again.says(&["This try does not count", "(not the first try)"]);
+    assert!(again.out.trim_end().ends_with(line));
+    home.run("stats").says(&["Ann: won 0 of 1", "on known dice: 1 game"]);
+    let other = home.type_in("daily --player Ann --date 2026-12-26", &ANY_TURN.repeat(100));
+    assert!(!other.says(&["Farkle daily 2026-12-26: "]).out.contains("500 to 3,150"));
+    home.run("daily --date 2026-02-30").refuses("date");
+}
+
+#[cfg(unix)]
+#[test]
+fn home_shows_the_streak_of_daily_games() {
+    let (home, today) = (Home::new(), time::OffsetDateTime::now_local().unwrap().date());
+    for back in [1, 2, 4] {
+        let date = today - time::Duration::days(back);
+        let text = format!("farkle 1\ndaily {date}\nplayer A\nplayer B\nforfeit");
+        home.write(&format!("data/farkle/games/{back}"), text);
+    }
+    let mut command = crate::support::pty::builder(&home, crate::support::FARKLE, &[]);
+    std::env::var_os("TZ").into_iter().for_each(|zone| command.env("TZ", zone));
+    crate::support::pty::Pty::spawn(command, (80, 24)).shows("streak: 2 days, today's to play");
+}
+
+#[test]
+fn stats_chart_grades_and_follow_the_records_whatever_becomes_of_the_ledger() {
+    let home = Home::new();
+    home.write("data/farkle/games/a.farkle", CARELESS);
+    let first = home.run("stats");
+    first.says(&["Ann: won 0 of 0", "from a position", "| #", "Kept too many dice, twice"]);
+    let ledger = home.read("cache/farkle/ledger");
+    home.write("cache/farkle/ledger", ledger.replace("Ann", "Eve"));
+    assert_eq!((home.run("stats").out, home.read("cache/farkle/ledger")), (first.out, ledger));
+    home.write("data/farkle/games/a.farkle", CARELESS.replace("Ann", "Anna"));
+    assert!(!home.run("stats --plain").says(&["Anna: grade", "Oldest first"]).out.contains('|'));
+}

@@ -1,0 +1,87 @@
+//! Whatever a release has stored still opens. A fixture is never changed, only added.
+//!
+//! A file named `*-ended.farkle` is what release 1 made of another, given the same commands.
+
+use serde_json::json;
+
+use crate::support::{ANY_TURN, Home};
+
+pub const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1");
+
+pub fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{FIXTURES}/{name}")).unwrap()
+}
+
+#[test]
+fn format_1_files_still_open() {
+    let home = Home::new();
+    let position = home.run(&format!("replay '{FIXTURES}/game.farkle' --json")).json();
+    assert_eq!(
+        [&position["scores"], &position["turn"], &position["thrown"]],
+        [&json!([2000, 1100, 0]), &json!(1), &json!([1, 3, 4, 4, 4, 6])]
+    );
+
+    let printed = home.run(&format!("rules '{FIXTURES}/rules.toml' --toml"));
+    let rules = fixture("rules.toml");
+    printed.says(&rules.lines().skip(1).collect::<Vec<_>>());
+
+    let played = home.type_in(&format!("--config '{FIXTURES}/config.toml' --seed 1"), "j\n");
+    played.says(&[
+        "Ann, 桃子 and Sharp play",
+        "house rules: first to 11,000",
+        "roll (j)",
+        "Ann rolls",
+    ]);
+}
+
+#[test]
+fn a_game_saved_by_release_1_goes_on_with_the_same_dice_and_moods() {
+    let home = Home::new();
+    home.write("game", fixture("game.farkle"));
+    home.type_in("--resume game", &"pass\nstay\ninvoke\n".repeat(300)).says(&["wins"]);
+    assert_eq!(home.read("game"), fixture("game-ended.farkle"));
+}
+
+#[test]
+fn release_1s_config_and_rules_make_the_same_game() {
+    let home = Home::new();
+    let flags = format!("--config '{FIXTURES}/config.toml' --seed 1 --record game");
+    home.type_in(&flags, &"pass\nk\nj\n".repeat(1000)).says(&["wins"]);
+    let [ours, theirs] =
+        ["game", &format!("{FIXTURES}/config-ended.farkle")].map(|file| home.record(file));
+    assert!(ours.steps() == theirs.steps() && ours.game() == theirs.game());
+}
+
+#[test]
+fn the_choices_that_each_release_remembered_are_taken_up() {
+    for (name, words) in [
+        ("last.toml", "New game: Ann, Bo and Greedy, classic rules: first to 5,000"),
+        ("last-with-first.toml", "Bo: roll"),
+    ] {
+        let home = Home::new();
+        home.write("data/farkle/last.toml", fixture(name));
+        home.type_in("", "\n").says(&[words]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_settings_from_the_menu_are_taken_up() {
+    let home = Home::new();
+    home.write("data/farkle/settings.toml", fixture("settings.toml"));
+    let mut game = crate::support::pty::Pty::farkle(&home, "--plain --player Ann");
+    game.send("options\n");
+    ["Voices off", "Bell on", "Tutor on"].iter().for_each(|words| _ = game.hears(words));
+}
+
+#[test]
+fn a_record_and_saved_rules_with_every_later_line_open() {
+    let home = Home::new();
+    let position = home.run(&format!("replay '{FIXTURES}/by-hand.farkle' --json")).json();
+    assert_eq!([&position["scores"], &position["turn"]], [&json!([-250, 2100]), &json!(0)]);
+    home.write("config/farkle/rules/gran.toml", fixture("gran.toml"));
+    let rules = fixture("gran.toml");
+    let settings: Vec<&str> = rules.lines().skip(3).filter(|line| line.contains(" = ")).collect();
+    home.run("rules gran --toml").says(&settings);
+    home.type_in("--rules gran", ANY_TURN).says(&["house rules"]);
+}
