@@ -9,11 +9,10 @@ mod support;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use farkle::ai::Kind;
+use farkle::ai::{Advisor, Kind};
 use farkle::rules::{Game, Rules};
 use farkle::table::{Seed, Table};
 use farkle::workshop;
-use rayon::prelude::*;
 use support::measure::{Process, spread};
 use support::pty::Pty;
 use support::ssh::{Guest, Server};
@@ -233,19 +232,28 @@ fn far() {
     }
 }
 
+/// Games of `steady` against `sharp`, the first of whom is written down as a person.
 fn stats() {
     let home = Home::new();
-    home.run("arena sharp steady --games 10000 --seed 1 --records data/farkle/games").says(&[]);
-    println!(
-        "stats, 10,000 games: {}",
-        spread(
-            (0..7)
-                .map(|_| timed(|| home.run("stats").says(&["10,000 saved games"]).code))
-                .collect()
-        )
-    );
+    let add_games = |seed: u32| {
+        home.run(&format!("arena sharp steady --games 10000 --seed {seed} --records new"))
+            .says(&[]);
+        for (number, file) in home.files("new").iter().enumerate() {
+            let text = std::fs::read_to_string(file).unwrap().replace("bot steady", "player");
+            home.write(&format!("data/farkle/games/{seed}-{number}"), text);
+            std::fs::remove_file(file).unwrap();
+        }
+    };
+    let stats = || home.run("stats").says(&["10,000 saved games", "Steady: grade"]).code;
+    add_games(1);
+    println!("stats, analysing 10,000 games: {:.1?}", timed(stats));
+    println!("stats, after that: {}", spread((0..7).map(|_| timed(stats)).collect()));
     println!("first frame, home: {}", first_frames(&home, ""));
     println!("first frame, table: {}", first_frames(&home, "--player Ann --ai todd"));
+    std::fs::remove_dir_all(home.path("data/farkle/games")).unwrap();
+    [2, 3].into_iter().for_each(add_games);
+    let resume = || timed(|| home.run("--resume").refuses("no unfinished game"));
+    println!("--resume, 20,000 finished games: {:.1?}, then {:.1?}", resume(), resume());
 }
 
 /// 32 seats, a target of 100,000, and records of 10,000 and of 100,000 moves.
@@ -288,7 +296,7 @@ fn strength() {
     for (table, games) in against("steady", 40_000)
         .into_iter()
         .chain(against("sharp", 10_000))
-        .chain([("todd skeptic --gods".into(), 20_000)])
+        .chain(["todd skeptic --gods", "student todd"].map(|table| (table.into(), 20_000)))
     {
         let result = home.run(&format!("arena {table} --games {games} --seed 2026"));
         println!("{table}: {}", result.says(&[]).out.lines().nth(2).unwrap().trim());
@@ -316,11 +324,11 @@ fn presets() {
 fn calibration() {
     for seats in [2, 3, 4, 6] {
         let play = |seed: u64| {
-            let mut hint = workshop::hints(&Rules::default());
+            let mut advisor = Advisor::new();
             let (mut table, mut stated) = (table(seats, 1_000_000_000 + seed), Vec::new());
-            while let Some((decision, win)) = hint(table.view()) {
-                stated.push((table.game().seat(), f64::from(win)));
-                table.play(decision).unwrap();
+            while let Some(best) = advisor.advise(table.view()).moves.first() {
+                stated.push((table.game().seat(), f64::from(best.win)));
+                table.play(best.decision).unwrap();
             }
             let mut tenths = [[0.0; 3]; 10];
             for (seat, win) in stated {
@@ -333,7 +341,7 @@ fn calibration() {
             }
             tenths
         };
-        let games: Vec<_> = (0..6000u64).into_par_iter().map(play).collect();
+        let games: Vec<_> = (0..6000u64).map(play).collect();
         let sum =
             |tenth: usize, part: usize| games.iter().map(|game| game[tenth][part]).sum::<f64>();
         let gaps: Vec<String> = (0..10)
