@@ -378,8 +378,7 @@ impl Position {
     pub fn is_given(&self) -> bool {
         let turn =
             self.pot.is_some() || !self.held.is_empty() || self.throw.is_some() || self.offer;
-        let rules = self.rules.rules.is_some() || self.rules.target.is_some();
-        turn || rules || self.scores.is_some() || self.marked_in.is_some()
+        turn || self.rules.is_given() || self.scores.is_some() || self.marked_in.is_some()
     }
 }
 

@@ -59,7 +59,7 @@ fn position(user: &User, args: &args::Hint) -> Result<(Header, View), String> {
     let plan = Plan {
         people: (0..seats.unwrap_or(2)).map(Plan::unnamed).collect(),
         bots: Vec::new(),
-        rules: user.config()?.rules(posed.rules.rules.as_deref(), posed.rules.target)?.1,
+        rules: posed.rules.load(&user.config()?)?.1,
         scores,
         marked_in: posed.marked_in.clone(),
         ..Plan::default()
@@ -158,7 +158,7 @@ fn review_json(record: &Record, review: &Review) -> Value {
 }
 
 pub(super) fn card(user: &User, args: &args::Card) -> Result<(), String> {
-    let (_, rules) = user.config()?.rules(args.rules.rules.as_deref(), args.rules.target)?;
+    let (_, rules) = args.rules.load(&user.config()?)?;
     let game = Game::new(rules, 2).map_err(|refusal| refusal.to_string())?;
     let title = words::study_card::title(game.rules());
     let lines = [title].into_iter().chain(card_lines(engine(user, &game), !args.plain));

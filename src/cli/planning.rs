@@ -3,14 +3,25 @@
 use super::args::{self, Dice, Play};
 use super::{Config, User};
 use crate::ai::{Bot, Kind};
-use crate::rules::Score;
+use crate::rules::{Rules, Score};
 use crate::session::Plan;
 use crate::text::parse_score;
+
+impl args::RuleSet {
+    pub(super) fn is_given(&self) -> bool {
+        self.rules.is_some() || self.target.is_some()
+    }
+
+    /// The rules that these flags name, or else the config's, and their name.
+    pub(super) fn load(&self, config: &Config) -> Result<(String, Rules), String> {
+        config.rules(self.rules.as_deref(), self.target)
+    }
+}
 
 impl args::Game {
     /// The game that these flags ask for. Seats that they leave open are filled as usual.
     pub(super) fn plan(&self, user: &User, config: &Config) -> Result<Plan, String> {
-        let (rules_name, rules) = config.rules(self.rules.rules.as_deref(), self.rules.target)?;
+        let (rules_name, rules) = self.rules.load(config)?;
         let usual_people = || {
             let first = || Config::remembered(user.folders.as_ref()).names?.into_iter().next();
             config
@@ -42,10 +53,7 @@ impl Play {
             || game.first.is_some()
             || self.scores.is_some()
             || self.marked_in.is_some();
-        let rules = game.rules.target.is_some()
-            || game.rules.rules.is_some()
-            || self.dice.is_some()
-            || self.seed.is_some();
+        let rules = game.rules.is_given() || self.dice.is_some() || self.seed.is_some();
         seats
             || rules
             || game.record.is_some()

@@ -15,8 +15,8 @@ use crate::text::{count, is_same};
 pub(super) fn practice(user: &User, args: &args::Practice) -> Result<(), String> {
     let local = Local::new(user)?;
     let mut plan = usual_plan(user, &local.config, false);
-    if args.rules.rules.is_some() || args.rules.target.is_some() {
-        plan.rules = local.config.rules(args.rules.rules.as_deref(), args.rules.target)?.1;
+    if args.rules.is_given() {
+        plan.rules = args.rules.load(&local.config)?.1;
     }
     let _solved =
         engine(user, &Game::new(plan.rules.clone(), 2).map_err(|refusal| refusal.to_string())?);

@@ -40,7 +40,7 @@ pub(super) fn engine(user: &User, game: &Game) -> Arc<Engine> {
 }
 
 pub(super) fn solve(user: &User, args: &args::Solve) -> Result<(), String> {
-    let (_, rules) = user.config()?.rules(args.rules.rules.as_deref(), args.rules.target)?;
+    let (_, rules) = args.rules.load(&user.config()?)?;
     let board = Board::new(&rules)
         .map_err(|doubt| format!("{}; todd plays others by an estimate", words::doubt(doubt)))?;
     let game = Game::new(rules.clone(), 2).map_err(|refusal| refusal.to_string())?;
@@ -91,8 +91,7 @@ pub(super) fn solve(user: &User, args: &args::Solve) -> Result<(), String> {
 }
 
 pub(super) fn arena(user: &User, args: &args::Arena) -> Result<(), String> {
-    let (rules_name, rules) =
-        user.config()?.rules(args.rules.rules.as_deref(), args.rules.target)?;
+    let (rules_name, rules) = args.rules.load(&user.config()?)?;
     let plan = Plan {
         people: Vec::new(),
         bots: args.kinds.clone(),
