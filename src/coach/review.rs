@@ -4,7 +4,7 @@ use super::{Form, Slip};
 use crate::order::Arrange;
 use crate::record::Record;
 use crate::rules::Move;
-use crate::solver::Advisor;
+use crate::solver::{Advisor, shares};
 use crate::table::View;
 
 /// A costly decision, in its place in the game.
@@ -125,10 +125,10 @@ impl Review {
         self.exact &= slip.exact;
         self.accounts[seat].form.note(game, &slip);
         self.mistakes.extend(slip.is_mistake(game).then_some(mistake));
-        let (others, now) = (game.scorepad().others(seat), &self.points[self.points.len() - 1]);
-        let share = |other: usize| now.chances[other] + 1e-9;
-        let theirs: f32 = others.clone().map(share).sum();
-        others.for_each(|other| self.accounts[other].gained += slip.cost() * share(other) / theirs);
+        let now = &self.points[self.points.len() - 1];
+        for (other, share) in shares(game, &now.chances, slip.cost()) {
+            self.accounts[other].gained += share;
+        }
     }
 
     /// The seats that had a decision to make, from whoever gave up least for each.

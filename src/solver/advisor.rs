@@ -100,13 +100,12 @@ impl Advisor {
     /// others share the rest in the proportions that they had when the turn began.
     pub fn chances(&mut self, view: &View) -> Vec<f32> {
         let (game, seat) = (view.game(), view.game().seat());
-        let mut chances = self.outlook(game)[..game.scorepad().scores().len()].to_vec();
+        let outlook = self.outlook(game);
+        let mut chances = outlook[..game.scorepad().scores().len()].to_vec();
         if let Some(best) = game.thrown().and_then(|_| self.advise(view).moves.first().copied()) {
-            let others = game.scorepad().others(seat);
-            let theirs: f32 = others.clone().map(|other| chances[other] + 1e-9).sum();
-            others.for_each(|other| {
-                chances[other] = (1.0 - best.win) * (chances[other] + 1e-9) / theirs
-            });
+            for (other, share) in shares(game, &outlook, 1.0 - best.win) {
+                chances[other] = share;
+            }
             chances[seat] = best.win;
         }
         chances
@@ -141,4 +140,11 @@ impl Advisor {
         let engine = self.engine.get_or_insert_with(|| Engine::shared(game.rules()));
         (engine.judge(self.patience, game, casual), &mut self.moves)
     }
+}
+
+/// A sum shared among the rivals of the seat to act, by their chances, or evenly if they have none.
+pub(crate) fn shares(game: &Game, chances: &[f32], sum: f32) -> impl Iterator<Item = (usize, f32)> {
+    let weights = game.scorepad().others(game.seat()).map(|other| (other, chances[other] + 1e-9));
+    let all: f32 = weights.clone().map(|(_, weight)| weight).sum();
+    weights.map(move |(other, weight)| (other, sum * weight / all))
 }

@@ -18,6 +18,7 @@ mod points;
 mod proof;
 mod turn;
 
+pub(crate) use advisor::shares;
 pub use advisor::{Advice, Advisor};
 pub(crate) use duel::cache_in;
 pub(crate) use engine::{Engine, Patience};
