@@ -5,7 +5,6 @@ use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
 
-use crate::order::Arrange;
 use crate::rules::fields::normal_key;
 use crate::text::{self, FileError, clean, fit, quote};
 
@@ -83,7 +82,7 @@ impl TomlFile {
             )
         })?;
         file.flatten("", table.get_ref(), &line_at)?;
-        file.entries.arrange_by_key(|entry| entry.line);
+        file.entries.sort_by_key(|entry| entry.line);
         let mut seen = std::collections::HashSet::new();
         match file.entries.iter().find(|entry| !seen.insert(&entry.key)) {
             Some(twice) => {
