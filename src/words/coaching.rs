@@ -31,7 +31,7 @@ pub(super) fn tally((which, times, cost): (Habit, usize, f32)) -> String {
     format!("{}, {times}, costing {:.1} points", habit(which), cost * 100.0)
 }
 
-/// "grade C, giving up 0.31 a decision in 42".
+/// "grade C, giving up 0.31 points each in 42 decisions".
 pub(super) fn form(form: &Form) -> Option<String> {
     let (grade, rate) = form.grade().zip(form.rate())?;
     let decisions = count(form.decisions, "decision", "decisions");
