@@ -25,8 +25,7 @@ const MOVES: usize = 4;
 
 fn seat(server: &Server, table: usize) -> Vec<Guest> {
     let sit = |seat: usize| {
-        let guest = Guest::join(server.port, &server.code, Some((80, 24)));
-        guest.send(&format!(
+        let guest = server.screen(&format!(
             "T{table}S{seat}\r{}",
             if seat == 0 { "o".into() } else { format!("j{table}\r") }
         ));

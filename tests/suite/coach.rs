@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::formats::FIXTURES;
+use crate::formats::{FIXTURES, fixture};
 use crate::support::{ANY_TURN, Home};
 
 /// Ann keeps too many dice twice, Bo passes up a steal, and Ann wins.
@@ -86,7 +86,7 @@ fn a_review_leads_to_each_mistake_and_a_new_game_goes_on_from_there() {
             review.send(keys);
             review.shows(sight);
         }
-        let new = home.files("data/farkle/games")[0].to_str().unwrap().to_owned();
+        let new = home.first_game();
         assert_eq!(home.record(&new).game().scorepad().scores(), [6250, 7000]);
         assert!(home.read(&new).contains("given 6\n") && home.read("game") == CARELESS);
         home.run(&format!("replay '{new}' --verify")).says(&["after the given moves"]);
@@ -105,7 +105,7 @@ fn practice_brings_back_a_persons_own_mistakes_until_they_are_right() {
     practise(&ANY_TURN.repeat(5)).says(&["You missed this one just now"]);
     assert_eq!([own("keep 1\nroll\n"), own("")], [1, 0]);
 
-    let fixture = std::fs::read_to_string(format!("{FIXTURES}/practice")).unwrap();
+    let fixture = fixture("practice");
     assert_eq!(home.read("data/farkle/practice"), fixture);
     home.write("data/farkle/practice", [&fixture.as_bytes()[..9], b"\xff"].concat());
     assert_eq!(own("keep 1\nroll\n"), 2);

@@ -103,9 +103,7 @@ fn everything_is_reached_from_home_by_touch_in_the_smallest_window() {
         game.shows(then);
     }
     game.click("Roll 6");
-    eventually("the roll", || {
-        home.read(home.files("data/farkle/games")[0].to_str().unwrap()).contains("roll")
-    });
+    eventually("the roll", || home.read(&home.first_game()).contains("roll"));
 }
 
 #[test]

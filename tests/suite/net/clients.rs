@@ -90,16 +90,14 @@ fn two_real_ssh_clients_play_a_whole_game_with_a_drop_and_a_return() {
     let home = Home::new();
     let server = Server::start(&home, "--headless --target 5000");
     let ssh = |code: &str| format!("{OPENSSH} -p {} {code}@127.0.0.1", server.port);
-    let with_pty = |code: &str| {
-        Pty::spawn(builder(&home, "ssh", &ssh(code).split(' ').collect::<Vec<_>>()), (80, 24))
-    };
+    let with_pty = |code: &str| Pty::spawn(builder(&home, "ssh", &words(&ssh(code))), (80, 24));
 
     let mut ann = with_pty(&server.code);
     ann.shows("Your name?");
     ann.send("Ann\ro");
     ann.shows("An AI minds");
     let code = ann.screen().split_once("seat back: ").unwrap().1[..19].to_owned();
-    let mut bo = home.program("ssh").arg("-T").args(ssh(&server.code).split(' ')).spawn().unwrap();
+    let mut bo = home.program("ssh").arg("-T").args(words(&ssh(&server.code))).spawn().unwrap();
     let heard = Glass::new((200, 24));
     heard.follow(bo.stdout.take().unwrap());
     bo.stdin
@@ -129,5 +127,5 @@ fn two_real_ssh_clients_play_a_whole_game_with_a_drop_and_a_return() {
     ann.click("Yes, leave");
     ann.is_restored();
     assert!(ann.exit_code() == 0 && bo.wait().unwrap().success());
-    home.run(&format!("replay '{}' --verify", the_record(&home))).says(&["Verified"]);
+    home.run(&format!("replay '{}' --verify", home.first_game())).says(&["Verified"]);
 }

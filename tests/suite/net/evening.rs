@@ -36,8 +36,8 @@ fn a_host_and_guests_play_watch_chat_and_rematch() {
     cy.send("seed\n");
     let (hash, seed) = (cy.hears("Seed hash:"), cy.hears("Seed:"));
     assert!(seed.len() == 64 && cy.text().find(&seed) > cy.text().find(" wins with "));
-    home.run(&format!("replay '{}' --verify", the_record(&home))).says(&["Verified", &hash]);
-    home.write("forged", home.read(&the_record(&home)).replace(&seed, &"7".repeat(64)));
+    home.run(&format!("replay '{}' --verify", home.first_game())).says(&["Verified", &hash]);
+    home.write("forged", home.read(&home.first_game()).replace(&seed, &"7".repeat(64)));
     home.run("replay forged --verify").refuses("does not match the hash");
 
     cy.send("again\n");
@@ -77,7 +77,7 @@ fn a_guests_words_go_to_the_chat_and_no_odd_key_plays_or_leaves() {
     for words in ["<Ann> sorry brb", "<Ann> thank you", "<Ann> done"] {
         bo.hears(words);
     }
-    assert!(home.record(&the_record(&home)).steps().is_empty());
+    assert!(home.record(&home.first_game()).steps().is_empty());
 
     let small = Guest::join(server.port, &server.code, Some((30, 8)));
     small.shows("Too small");
@@ -93,8 +93,7 @@ fn a_move_out_of_turn_is_told_whose_turn_it_is() {
     let server = Server::start(&home, SHORT);
     let ann = server.guest("Ann\nopen\n");
     ann.personal_code();
-    let bo = Guest::join(server.port, &server.code, Some((80, 24)));
-    bo.send("Bo\rj1\r");
+    let bo = server.screen("Bo\rj1\r");
     ann.hears("Bo sits down");
     ann.send("start\n");
     bo.shows("Ann's turn");

@@ -87,7 +87,7 @@ fn a_connection_gets_the_game_and_nothing_else() {
     bo.hears("player Bo");
     ann.send("undo\nroll 1 1 1 1 1 1\n");
     ann.hears("the program throws the dice");
-    assert!(home.record(&the_record(&home)).steps().is_empty() && !bo.text().contains("\nseed"));
+    assert!(home.record(&home.first_game()).steps().is_empty() && !bo.text().contains("\nseed"));
     assert!(
         !home.path("ran").exists() && !(server.log.text() + &cy.text()).contains(['\x1b', '\x07'])
     );
@@ -140,7 +140,7 @@ fn a_huge_paste_is_cut_short_and_a_window_of_any_size_is_served() {
         std::thread::sleep(std::time::Duration::from_millis(1500));
         ann.screen().contains("Help and rules")
     });
-    assert!(home.record(&the_record(&home)).steps().is_empty());
+    assert!(home.record(&home.first_game()).steps().is_empty());
 
     for window in [(50, 30), (100, 0), (u32::MAX, 65_535)] {
         Guest::join(server.port, &server.code, Some(window)).shows("Your name?");

@@ -23,7 +23,3 @@ fn two_at_a_table(server: &Server) -> (Guest, Guest) {
     bo.hears("Ann and Bo play");
     (ann, bo)
 }
-
-fn the_record(home: &Home) -> String {
-    home.files("data/farkle/games")[0].to_str().unwrap().to_owned()
-}

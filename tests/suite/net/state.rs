@@ -17,7 +17,7 @@ fn after_a_kill_the_key_the_code_the_tables_and_the_seats_are_there() {
     let (throw, codes) = (ann.hears("Ann rolls"), [ann.personal_code(), bo.personal_code()]);
     let waiting = server.guest("Cy\nopen\n").personal_code();
     let (code, key) = (server.code.clone(), server.out.hears("Host key: SHA256:"));
-    assert!(!home.read(&the_record(&home)).contains("seed") && !server.log.text().contains(&code));
+    assert!(!home.read(&home.first_game()).contains("seed") && !server.log.text().contains(&code));
     drop(server);
 
     for secret in ["key", "code", "tables/1.json", ""] {
@@ -28,7 +28,7 @@ fn after_a_kill_the_key_the_code_the_tables_and_the_seats_are_there() {
             "{secret}"
         );
     }
-    home.run(&format!("--resume '{}'", the_record(&home))).refuses("hosted table");
+    home.run(&format!("--resume '{}'", home.first_game())).refuses("hosted table");
     let mut server = Server::start(&home, SHORT);
     assert_eq!((&server.code, server.out.hears("Host key: SHA256:")), (&code, key));
     home.run("host --headless --listen 127.0.0.1:0").refuses("another farkle is hosting");
@@ -37,7 +37,7 @@ fn after_a_kill_the_key_the_code_the_tables_and_the_seats_are_there() {
     assert_eq!(players[0].hears("Ann rolls"), throw);
     players.iter().for_each(|player| player.send(&ANY_TURN.repeat(300)));
     players[0].hears("Final scores");
-    home.run(&format!("replay '{}' --verify", the_record(&home))).says(&["Verified"]);
+    home.run(&format!("replay '{}' --verify", home.first_game())).says(&["Verified"]);
 
     signal(server.child.id(), "TERM");
     players[0].hears("The host has closed the server");
@@ -108,7 +108,7 @@ fn a_table_that_release_1_was_hosting_goes_on_with_the_same_codes_and_dice() {
     let players = [0, 1].map(|member| Guest::join(server.port, code(member), None));
     players.iter().for_each(|player| player.send(&ANY_TURN.repeat(300)));
     players[0].hears("Final scores");
-    assert_eq!(home.read(&the_record(&home)), fixture("hosted-ended.farkle"));
+    assert_eq!(home.read(&home.first_game()), fixture("hosted-ended.farkle"));
 }
 
 #[test]
@@ -140,8 +140,8 @@ fn a_game_that_was_given_up_can_be_played_on_as_resume_says() {
     let _guests = two_at_a_table(&server);
     drop(server);
     drop(Server::start(&home, &format!("{LONG} --fresh")));
-    home.run(&format!("--resume '{}'", the_record(&home))).refuses("`farkle replay` can play on");
-    let mut replay = Pty::farkle(&home, &format!("replay '{}'", the_record(&home)));
+    home.run(&format!("--resume '{}'", home.first_game())).refuses("`farkle replay` can play on");
+    let mut replay = Pty::farkle(&home, &format!("replay '{}'", home.first_game()));
     replay.click("play on");
     replay.shows("save and quit");
 }

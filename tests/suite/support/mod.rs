@@ -106,6 +106,11 @@ impl Home {
         files
     }
 
+    /// The path of the first saved game.
+    pub fn first_game(&self) -> String {
+        self.files("data/farkle/games")[0].to_str().unwrap().to_owned()
+    }
+
     pub fn environment(&self) -> Vec<(&'static str, std::ffi::OsString)> {
         let folders = [
             ("HOME", ""),
