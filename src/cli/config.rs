@@ -85,7 +85,9 @@ impl Config {
             "rules" => self.rules = Some(house::load_from(folder, &text)?),
             "first" if text.is_empty() => self.first = Some(First::Usual),
             "first" => self.first = Some(First::parse(&text)?),
-            "target" => self.target = Some(args::target(&text)?),
+            "target" => {
+                self.target = Some(args::target(&text::parse_positive(&text)?.to_string())?)
+            }
             "dice" => self.manual = Some(one_of::<args::Dice>(&text)? == args::Dice::Manual),
             "speed" => self.speed = Some(one_of(&text)?),
             "theme" => self.theme = Some(one_of(&text)?),

@@ -52,6 +52,10 @@ impl Draft {
     }
 
     pub fn set(&mut self, field: &Field, text: &str) -> Result<(), String> {
+        // Typed over a plain number, `+500` may mean 500 more.
+        if text.trim().starts_with('+') && (field.choices)(&Settings::default()).is_empty() {
+            crate::text::parse_number(text)?;
+        }
         (field.set)(&mut Settings::default(), text)?;
         self.changes.insert(field.key, text.into());
         Ok(())

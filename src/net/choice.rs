@@ -28,7 +28,7 @@ impl Choice {
     pub fn with(mut self, wish: Wish, words: &str) -> Result<Self, Denial> {
         match wish {
             Wish::Rules => self.preset = Some(words.to_lowercase()).filter(|name| name != USUAL),
-            Wish::Target => self.target = Some(parse_number(words).unwrap_or(0)),
+            Wish::Target => self.target = Some(parse_number(words).map_err(Denial::Unreadable)?),
             _ => self.gods = Some(parse_switch(words).map_err(Denial::Unreadable)?),
         }
         Ok(self)

@@ -349,7 +349,8 @@ fn a_tables_host_picks_its_game_within_bounds_and_that_starts_no_solve() {
     let (ann, bo) = evening.pair();
     bo.says("rules bare\n").hears("is no command here");
     ann.says("rules assets/rules/bare.toml\n").hears("the rules are original, classic");
-    for target in ["20500", "1250", "0", "far"] {
+    ann.says("target +500\n").hears("`+500` looks like a change");
+    for target in ["20500", "1250", "0"] {
         ann.says(&format!("target {target}\n")).hears("from 500 to 20,000, in steps of 500");
     }
     ann.says("target 19,500\nrules Zilch\ngods on\nhints on\n");

@@ -86,7 +86,7 @@ pub(super) fn pick(plain: &mut Plain, title: &str, things: &[(String, String)]) 
     loop {
         let more = if unread.peek().is_some() { "more, " } else { "" };
         let line = plain.ask(format!("Type a number, {more}or Enter to go back."))?;
-        match line.parse::<usize>() {
+        match text::parse_number(&line).map(|number| number as usize) {
             _ if line.is_empty() => return None,
             _ if line.eq_ignore_ascii_case("more") => plain.say_all(unread.by_ref().take(AT_ONCE)),
             Ok(number) if (1..=things.len()).contains(&number) => return Some(number - 1),

@@ -5,7 +5,7 @@ use super::{Daily, Header, Seat};
 use crate::gods::Verdict;
 use crate::rules::{Dice, Entry, MAX_SEATS, Move, Refusal, Rules, Score, Settings, fields};
 use crate::table::{Refused, Seed, Step};
-use crate::text::{self, clean, parse_number, parse_score, parse_switch, quote, suggestion};
+use crate::text::{self, clean, parse_positive, parse_score, parse_switch, quote, suggestion};
 
 const MAX_LINE: usize = 4 << 10;
 const HEADER_WORDS: [&str; 13] = [
@@ -109,7 +109,7 @@ impl Reader {
 
     fn version(&mut self, version: &str) -> Result<(), String> {
         self.versioned = true;
-        match parse_number(version) {
+        match parse_positive(version) {
             Ok(1) => Ok(()),
             Ok(later @ 2..) => {
                 Err(format!("this record is in format {later}, which needs a newer farkle"))
@@ -148,7 +148,7 @@ impl Reader {
                         .collect::<Result<_, _>>()?,
                 )
             }
-            "first" => match parse_number(rest)? {
+            "first" => match parse_positive(rest)? {
                 seat @ 1..=32 => self.first = seat as usize - 1,
                 _ => return Err(format!("seats are numbered from 1 to {MAX_SEATS}")),
             },
@@ -163,7 +163,7 @@ impl Reader {
             }
             "hash" => return Err("a hash is 64 hex digits".into()),
             "date" => self.date = Some(text::fit(&clean(rest), 40)),
-            "given" => self.given = usize::try_from(parse_number(rest)?).unwrap_or(usize::MAX),
+            "given" => self.given = usize::try_from(parse_positive(rest)?).unwrap_or(usize::MAX),
             "daily" => {
                 let (date, more) = first_word(rest);
                 if !more.is_empty() && !more.eq_ignore_ascii_case("again") {
@@ -279,7 +279,7 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
         "write" => (Move::Write(Entry::turn(rest)?), Dice::NONE),
         "correct" => {
             let (seat, score) = first_word(rest);
-            let seat = usize::try_from(parse_number(seat)?).unwrap_or(0).wrapping_sub(1);
+            let seat = usize::try_from(parse_positive(seat)?).unwrap_or(0).wrapping_sub(1);
             (Move::Write(Entry::score(seat, score)?), Dice::NONE)
         }
         _ if !rest.is_empty() => return Err(format!("`{word}` takes nothing after it")),

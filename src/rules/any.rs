@@ -19,7 +19,8 @@ pub(crate) fn any_rules(
         Just(Alike::Off),
         Just(Alike::Double),
         (1..12u64).prop_map(Alike::Times),
-        points.clone().prop_map(Alike::Fixed)
+        points.clone().prop_map(Alike::Fixed),
+        points.clone().prop_map(Alike::Plus)
     ];
     let switches =
         (prop::array::uniform8(any::<bool>()), prop::array::uniform10(prop::bool::weighted(0.3)));

@@ -2,7 +2,7 @@
 
 use super::game::Phase;
 use super::{Ending, Event, Game, MAX_POINTS, Points, Refusal, Score};
-use crate::text::{commas, parse_number, parse_score};
+use crate::text::{commas, parse_positive, parse_score};
 
 /// A line on the scorepad that no throw accounts for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ impl Entry {
         match text.trim().to_lowercase().as_str() {
             "farkle" | "f" | "0" => Ok(Self::Farkle),
             "" => Err("give the turn's points, or farkle".into()),
-            _ => within_limit(parse_number(text)?.into())
+            _ => within_limit(parse_positive(text)?.into())
                 .map(|points| Self::Banked(points as Points)),
         }
     }

@@ -15,6 +15,8 @@ pub enum Alike {
     Fixed(Points),
     /// So many times the face's triple.
     Times(Points),
+    /// The face's triple, and so many points more.
+    Plus(Points),
     /// The face's triple, doubled for each die past the third.
     Double,
 }
@@ -178,6 +180,7 @@ impl Settings {
             Alike::Off => 0,
             Alike::Fixed(points) => points,
             Alike::Times(times) => triple.saturating_mul(times),
+            Alike::Plus(points) => triple.saturating_add(points),
             Alike::Double => triple.saturating_mul(1 << (count - 3)),
         }
     }

@@ -167,6 +167,9 @@ fn check_ranges(s: &Settings) -> Result<(), BadRules> {
         if matches!(rule, Alike::Times(1001..)) {
             return bad(&[key], format!("`{key}` is at most 1,000 times the triple"));
         }
+        if matches!(rule, Alike::Plus(points) if points > MAX_POINTS) {
+            return bad(&[key], format!("`{key}` adds at most {}", commas(MAX_POINTS)));
+        }
     }
     let counted = [
         ("target", s.target),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Alike, DiceCount, MAX_POINTS, MAX_SEATS, Points, Shortfall};
-use crate::text::{commas, parse_number, parse_score, parse_switch, quote, spaced, yes_no};
+use crate::text::{commas, parse_positive, parse_score, parse_switch, quote, spaced, yes_no};
 
 /// A setting's value in writing.
 #[derive(Debug, PartialEq)]
@@ -37,7 +37,7 @@ pub(super) trait Value: Sized {
 
 impl Value for Points {
     fn read(text: &str) -> Result<Self, String> {
-        match parse_number(text)? {
+        match parse_positive(text)? {
             points @ ..=MAX_POINTS => Ok(points),
             points => {
                 Err(format!("{} is over the limit of {}", commas(points), commas(MAX_POINTS)))
@@ -122,12 +122,14 @@ impl Value for Alike {
             ("off" | "no" | "false" | "0", _) => Ok(Self::Off),
             ("double" | "doubling", _) => Ok(Self::Double),
             (_, Some(times)) => Points::read(times).map(Self::Times),
+            _ if word.starts_with('+') => Points::read(&word).map(Self::Plus),
             _ if word.contains(|c: char| c.is_ascii_digit()) => {
                 Points::read(&word).map(Self::Fixed)
             }
-            _ => {
-                Err(format!("{} is not points, a multiple such as x2, double or off", quote(text)))
-            }
+            _ => Err(format!(
+                "{} is not points, more than the triple as in +100, a multiple such as x2, double or off",
+                quote(text)
+            )),
         }
     }
 
@@ -136,6 +138,7 @@ impl Value for Alike {
             Self::Off => Written::Word("off".into()),
             Self::Fixed(points) => points.write(),
             Self::Times(times) => Written::Word(format!("x{times}")),
+            Self::Plus(points) => Written::Word(format!("+{points}")),
             Self::Double => Written::Word("double".into()),
         }
     }

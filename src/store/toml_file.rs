@@ -127,6 +127,10 @@ fn scalar(value: &DeValue) -> Option<String> {
     match value {
         DeValue::String(text) => Some(text.to_string()),
         DeValue::Boolean(switch) => Some(switch.to_string()),
+        // The plus is kept, since `four_of_a_kind = +100` is not `four_of_a_kind = 100`.
+        DeValue::Integer(number) if number.as_str().starts_with('+') => {
+            Some(number.as_str().to_owned())
+        }
         DeValue::Integer(number) => Some(
             i128::from_str_radix(number.as_str(), number.radix())
                 .map_or(number.as_str().to_owned(), |n| n.to_string()),

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use rand::TryRng;
 use sha2::{Digest, Sha256};
 
-use crate::text::{hex, parse_number, quote};
+use crate::text::{hex, parse_positive, quote};
 
 /// The 256 bits that fix every throw and mood of a game.
 ///
@@ -83,7 +83,7 @@ impl FromStr for Seed {
     fn from_str(text: &str) -> Result<Self, BadSeed> {
         let text = text.trim();
         if text.len() != 64 {
-            return parse_number(text).map(Self::from).map_err(BadSeed);
+            return parse_positive(text).map(Self::from).map_err(BadSeed);
         }
         let digits: Option<Vec<u32>> = text.chars().map(|c| c.to_digit(16)).collect();
         let digits =

@@ -14,7 +14,7 @@ pub(crate) use cells::{
 pub(crate) use dates::{Date, local_time, parse_date, today, utc_time};
 pub(crate) use encoding::{Encoding, decode, lines, read_bounded};
 pub(crate) use file_error::{FileError, io_reason};
-pub(crate) use numbers::{commas, count, hex, parse_number, parse_score, percent};
+pub(crate) use numbers::{commas, count, hex, parse_number, parse_positive, parse_score, percent};
 #[cfg(test)]
 pub(crate) use sayings::sayings;
 pub(crate) use sayings::{saying, scramble};
@@ -75,7 +75,7 @@ pub(crate) fn meant(
     };
     only(&|name| name == typed)
         .or_else(|| only(&|name| is_same(name, typed)))
-        .or_else(|| numbered(typed.parse::<usize>().ok()?.checked_sub(1)?))
+        .or_else(|| numbered(usize::try_from(parse_number(typed).ok()?).ok()?.checked_sub(1)?))
         .or_else(|| only(&|name| name.to_lowercase().starts_with(&typed.to_lowercase())))
 }
 

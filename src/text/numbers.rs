@@ -33,13 +33,51 @@ pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Reads "10000", "10,000" or "10_000".
-///
-/// Commas must mark thousands, so that a list such as "100,50" is never taken for one number.
+/// Reads "10000", "10,000" or "10_000". It takes no sign, since `+500` may mean 500 more.
 pub(crate) fn parse_number(text: &str) -> Result<u64, String> {
+    match parse_signed(text)? {
+        (None, number) => Ok(number),
+        (Some(Sign::Minus), _) => Err(format!("{} is negative", quote(text.trim()))),
+        (Some(Sign::Plus), _) => Err(format!(
+            "{} looks like a change: give the number itself, with no sign",
+            quote(text.trim())
+        )),
+    }
+}
+
+/// As [`parse_number`], where a plus can only say that the number is positive: in a file, as TOML
+/// allows, and before a turn's points.
+pub(crate) fn parse_positive(text: &str) -> Result<u64, String> {
+    match parse_signed(text)? {
+        (Some(Sign::Plus), number) => Ok(number),
+        _ => parse_number(text),
+    }
+}
+
+/// A number that may be below zero.
+pub(crate) fn parse_score(text: &str) -> Result<i128, String> {
+    let (sign, number) = parse_signed(text)?;
+    Ok(if sign == Some(Sign::Minus) { -i128::from(number) } else { number.into() })
+}
+
+/// A hyphen, and the minus sign and the dash that phones and word processors put in its place.
+const MINUS_SIGNS: [char; 3] = ['-', '\u{2212}', '\u{2013}'];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sign {
+    Plus,
+    Minus,
+}
+
+/// Commas must mark thousands, so that a list such as "100,50" is never taken for one number.
+fn parse_signed(text: &str) -> Result<(Option<Sign>, u64), String> {
     let text = text.trim();
-    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-    let groups: Vec<&str> = unsigned.split([',', '_']).collect();
+    let (sign, digits) = match (text.strip_prefix('+'), text.strip_prefix(MINUS_SIGNS)) {
+        (Some(digits), _) => (Some(Sign::Plus), digits),
+        (_, Some(digits)) => (Some(Sign::Minus), digits),
+        _ => (None, text),
+    };
+    let groups: Vec<&str> = digits.split([',', '_']).collect();
     let sound = |(i, group): (usize, &&str)| {
         let sized = if i > 0 { group.len() == 3 } else { groups.len() == 1 || group.len() <= 3 };
         sized && !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit())
@@ -47,22 +85,8 @@ pub(crate) fn parse_number(text: &str) -> Result<u64, String> {
     if !groups.iter().enumerate().all(sound) {
         return Err(format!("{} is not a whole number", quote(text)));
     }
-    if text.starts_with('-') {
-        return Err(format!("{} is negative", quote(text)));
-    }
-    groups.concat().parse().map_err(|_| format!("{} is too large", quote(text)))
-}
-
-/// As [`parse_number`], with a minus sign allowed.
-pub(crate) fn parse_score(text: &str) -> Result<i128, String> {
-    match text
-        .trim()
-        .strip_prefix(['-', '\u{2212}'])
-        .filter(|rest| rest.starts_with(char::is_numeric))
-    {
-        Some(rest) => parse_number(rest).map(|number| -i128::from(number)),
-        None => parse_number(text).map(i128::from),
-    }
+    let number = groups.concat().parse().map_err(|_| format!("{} is too large", quote(text)))?;
+    Ok((sign, number))
 }
 
 #[cfg(test)]
@@ -75,7 +99,9 @@ mod tests {
             assert_eq!(parse_number(&commas(number)), Ok(number));
             assert_eq!(parse_score(&commas(-i128::from(number))), Ok(-i128::from(number)));
         }
-        for bad in ["", "1,00", "100,50", "1000,000", "-5", "1.5", "ten", "99999999999999999999"] {
+        for bad in
+            ["", "1,00", "100,50", "1000,000", "-5", "+5", "1.5", "ten", "99999999999999999999"]
+        {
             assert!(parse_number(bad).is_err(), "{bad}");
         }
     }

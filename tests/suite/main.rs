@@ -16,6 +16,7 @@ mod records;
 mod rules;
 #[cfg(unix)]
 mod saving;
+mod signs;
 mod support;
 #[cfg(unix)]
 mod terminal;

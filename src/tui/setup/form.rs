@@ -233,7 +233,7 @@ impl Form {
 
     /// Commas may be anywhere while a number is being edited.
     fn points(&self) -> Option<u64> {
-        self.target.text().replace(',', "").parse().ok()
+        text::parse_number(&self.target.text().replace(',', "")).ok()
     }
 
     fn load_rules(&mut self) {
