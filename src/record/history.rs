@@ -86,6 +86,23 @@ impl History {
         Ok(())
     }
 
+    /// Whether a seat is in by its own play, and not merely for a score that was written for it.
+    pub fn has_got_in(&self, seat: usize) -> bool {
+        let mut view = self.start().clone();
+        let (pad, rules) = (self.start().game().scorepad(), self.game().rules().settings());
+        let mut got_in = pad.is_in(seat) && pad.score(seat) <= 0;
+        for step in &self.steps {
+            Self::again(&mut view, *step, &mut |event| match event {
+                Event::Stayed { seat: who, .. } | Event::Stole { seat: who, .. } => {
+                    got_in |= who == seat
+                }
+                Event::Reset { .. } => got_in &= rules.reset_leaves_in,
+                _ => {}
+            });
+        }
+        got_in
+    }
+
     /// From here on, nobody throws real dice.
     pub fn put_real_dice_away(&mut self) {
         self.now.put_real_dice_away();

@@ -278,9 +278,13 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
         }
         "write" => (Move::Write(Entry::turn(rest)?), Dice::NONE),
         "correct" => {
-            let (seat, score) = first_word(rest);
+            let (seat, rest) = first_word(rest);
+            let (score, mark) = first_word(rest);
+            if !mark.is_empty() && !mark.eq_ignore_ascii_case("out") {
+                return Err("only `out` may follow a corrected score".into());
+            }
             let seat = usize::try_from(parse_positive(seat)?).unwrap_or(0).wrapping_sub(1);
-            (Move::Write(Entry::score(seat, score)?), Dice::NONE)
+            (Move::Write(Entry::score(seat, parse_score(score)?, !mark.is_empty())?), Dice::NONE)
         }
         _ if !rest.is_empty() => return Err(format!("`{word}` takes nothing after it")),
         "undo" if earlier.is_some() => return Ok(()),

@@ -60,6 +60,7 @@ pub(crate) fn step_lines(before: &Game, step: Step) -> String {
         Move::Write(Entry::Banked(points)) => format!("write {points}\n"),
         Move::Write(Entry::Farkle) => "write farkle\n".into(),
         Move::Write(Entry::Score(seat, score)) => format!("correct {} {score}\n", seat + 1),
+        Move::Write(Entry::NotIn(seat, score)) => format!("correct {} {score} out\n", seat + 1),
         Move::Pass => "pass\n".into(),
         Move::Forfeit => "forfeit\n".into(),
     }

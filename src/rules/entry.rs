@@ -2,7 +2,7 @@
 
 use super::game::Phase;
 use super::{Ending, Event, Game, MAX_POINTS, Points, Refusal, Score};
-use crate::text::{commas, parse_positive, parse_score};
+use crate::text::{commas, parse_positive};
 
 /// A line on the scorepad that no throw accounts for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +15,8 @@ pub enum Entry {
     Farkle,
     /// A seat's score is put right. One above 0 puts the seat in. The turn goes on.
     Score(usize, i32),
+    /// As `Score`, and the seat is not in.
+    NotIn(usize, i32),
 }
 
 impl Entry {
@@ -28,9 +30,10 @@ impl Entry {
         }
     }
 
-    /// Reads a seat's true score.
-    pub(crate) fn score(seat: usize, text: &str) -> Result<Self, String> {
-        within_limit(parse_score(text)?).map(|score| Self::Score(seat, score))
+    /// Puts a seat's score right, and with `not_in` takes away its in-mark.
+    pub(crate) fn score(seat: usize, score: Score, not_in: bool) -> Result<Self, String> {
+        let entry = if not_in { Self::NotIn } else { Self::Score };
+        within_limit(score).map(|score| entry(seat, score))
     }
 }
 
@@ -45,17 +48,19 @@ impl Game {
     pub(super) fn check_entry(&self, entry: Entry) -> Result<(), Refusal> {
         let (rules, pad) = (self.rules.settings(), &self.pad);
         match (entry, self.phase) {
-            (Entry::Score(..), Phase::Thrown(..)) => Err(Refusal::MidThrow),
-            (Entry::Score(seat, score), _) => match Score::from(score) {
-                _ if !pad.is_playing(seat) => Err(Refusal::NotPlaying),
-                score if score < rules.lowest_score.into() => {
-                    Err(Refusal::TooLow(rules.lowest_score))
+            (Entry::Score(..) | Entry::NotIn(..), Phase::Thrown(..)) => Err(Refusal::MidThrow),
+            (Entry::Score(seat, score) | Entry::NotIn(seat, score), _) => {
+                match Score::from(score) {
+                    _ if !pad.is_playing(seat) => Err(Refusal::NotPlaying),
+                    score if score < rules.lowest_score.into() => {
+                        Err(Refusal::TooLow(rules.lowest_score))
+                    }
+                    // A turn of the last round that is over can have reached the target.
+                    _ if pad.leader().is_some() && !pad.is_owed_a_turn(seat) => Ok(()),
+                    score if score >= rules.target.into() => Err(Refusal::AtTarget),
+                    _ => Ok(()),
                 }
-                score if score.max(pad.score(seat)) >= rules.target.into() => {
-                    Err(Refusal::AtTarget)
-                }
-                _ => Ok(()),
-            },
+            }
             (_, Phase::Offer { .. }) => Err(Refusal::AnswerTheOffer),
             (Entry::Farkle, _) => Ok(()),
             (Entry::Banked(pot), _) => match pad.room(rules, self.seat) {
@@ -70,9 +75,15 @@ impl Game {
         match entry {
             Entry::Banked(pot) => self.end(Ending::Written(pot), tell),
             Entry::Farkle => self.end(Ending::Farkle { owner: self.seat, pot: 0, dice: 0 }, tell),
-            Entry::Score(seat, score) => {
-                tell(Event::Corrected { seat, before: self.pad.score(seat), score: score.into() });
-                self.pad.correct(seat, score.into());
+            Entry::Score(seat, score) | Entry::NotIn(seat, score) => {
+                let (before, score) = (self.pad.score(seat), Score::from(score));
+                let is_in =
+                    matches!(entry, Entry::Score(..)) && (score > 0 || self.pad.is_in(seat));
+                tell(Event::Corrected { seat, before, score });
+                self.pad.correct(seat, score, is_in);
+                if before.max(score) >= self.rules.settings().target.into() {
+                    self.pad.reconsider_last_round(self.rules.settings(), self.seat);
+                }
             }
         }
     }

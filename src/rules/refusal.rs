@@ -109,7 +109,7 @@ pub enum Refusal {
     /// A correction for a seat that has left, or never was.
     #[error("that seat is not playing")]
     NotPlaying,
-    /// A correction to or from a score that has reached the target.
+    /// A correction that would reach the target, for a seat whose own turn has not.
     #[error("only a turn can reach the target; write it down, or undo it")]
     AtTarget,
     /// A roll or a stay while a pot is on offer.

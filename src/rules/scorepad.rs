@@ -136,9 +136,26 @@ impl Scorepad {
         self.farkles[seat] = 0;
     }
 
-    pub(super) fn correct(&mut self, seat: usize, score: Score) {
+    pub(super) fn correct(&mut self, seat: usize, score: Score, is_in: bool) {
         self.set(seat, score);
-        self.marked_in |= u32::from(score > 0) << seat;
+        self.marked_in = self.marked_in & !(1 << seat) | u32::from(is_in) << seat;
+    }
+
+    /// Makes the last round what it would have been with the corrected scores, while `to_act` plays.
+    /// It is off if nobody has reached the target. If someone later in the round turns out to have
+    /// reached it first, those who played before them are owed a turn again.
+    pub(super) fn reconsider_last_round(&mut self, rules: &Settings, to_act: usize) {
+        let (owed, played): (Vec<usize>, Vec<usize>) =
+            self.others(to_act).chain([to_act]).partition(|seat| self.is_owed_a_turn(*seat));
+        let has_reached = |seat: &usize| self.score(*seat) >= rules.target.into();
+        let too_early: Vec<usize> =
+            played.iter().copied().take_while(|seat| !has_reached(seat)).collect();
+        let finishers = played.into_iter().chain(owed).filter(has_reached);
+        self.leader = finishers.min_by_key(|seat| std::cmp::Reverse(self.score(*seat)));
+        self.owed_a_turn = match self.leader {
+            Some(_) => too_early.iter().fold(self.owed_a_turn, |owed, seat| owed | 1 << seat),
+            None => 0,
+        };
     }
 
     /// Takes as much of a cost as the lowest score allows, and says how much that was.

@@ -188,13 +188,11 @@ impl<'a> Controller<'a> {
     pub fn enter(&mut self, action: Action, text: &str) -> Result<Outcome, Denial> {
         self.act(action, None)?;
         let entry = if action == Action::Write {
-            Entry::turn(text)
+            Entry::turn(text).map_err(Denial::Unreadable)
         } else {
-            let (name, score) = text.trim().rsplit_once(' ').ok_or(Denial::WhoseScore)?;
-            let seat = self.session.lock().header().seat_called(name.trim());
-            Entry::score(seat.ok_or(Denial::WhoseScore)?, score)
+            super::correction::parse(self.session.lock().record(), text)
         };
-        self.play(Move::Write(entry.map_err(Denial::Unreadable)?).into(), None)
+        self.play(Move::Write(entry?).into(), None)
     }
 
     /// Goes on with the decision that waits, after a yes or with the faces that were asked for.

@@ -9,6 +9,7 @@ mod attendance;
 mod clock;
 mod company;
 mod controller;
+mod correction;
 mod dealer;
 mod denial;
 mod drill;

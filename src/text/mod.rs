@@ -14,7 +14,9 @@ pub(crate) use cells::{
 pub(crate) use dates::{Date, local_time, parse_date, today, utc_time};
 pub(crate) use encoding::{Encoding, decode, lines, read_bounded};
 pub(crate) use file_error::{FileError, io_reason};
-pub(crate) use numbers::{commas, count, hex, parse_number, parse_positive, parse_score, percent};
+pub(crate) use numbers::{
+    MINUS_SIGNS, commas, count, hex, parse_number, parse_positive, parse_score, percent,
+};
 #[cfg(test)]
 pub(crate) use sayings::sayings;
 pub(crate) use sayings::{saying, scramble};

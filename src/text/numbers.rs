@@ -61,7 +61,7 @@ pub(crate) fn parse_score(text: &str) -> Result<i128, String> {
 }
 
 /// A hyphen, and the minus sign and the dash that phones and word processors put in its place.
-const MINUS_SIGNS: [char; 3] = ['-', '\u{2212}', '\u{2013}'];
+pub(crate) const MINUS_SIGNS: [char; 3] = ['-', '\u{2212}', '\u{2013}'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sign {

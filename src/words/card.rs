@@ -70,11 +70,10 @@ impl Card {
                 "Nobody could steal. All scores are 0".into(),
             ),
             Happening::Passed => (" passes".into(), "PASS", format!("The pot of {pot} dies")),
-            Happening::Corrected(seat) => (
-                " corrects a score".into(),
-                "CORRECTED",
-                format!("Corrected {}", correction(header, moment, seat)),
-            ),
+            Happening::Corrected(seat) => {
+                let lines = correction(header, moment, seat);
+                return Self { title: "A correction".into(), word: "CORRECTED", lines };
+            }
             Happening::Forfeit => {
                 (" forfeits".into(), "FORFEIT", format!("{who} has left the game"))
             }

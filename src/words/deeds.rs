@@ -10,7 +10,8 @@ use crate::text::{commas, list};
 pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
     let game = moment.before.game();
     let (tone, mut text) = match moment.happening {
-        Happening::Throw | Happening::HotDice => return None,
+        // Anyone may have typed a correction, so it is nobody's deed.
+        Happening::Throw | Happening::HotDice | Happening::Corrected(_) => return None,
         Happening::Banked(pot) => (Tone::Good, format!("banked {}", commas(pot))),
         Happening::Farkle(_) | Happening::FarkledOut(_) if moment.overshot() => {
             (Tone::Bad, "overshot the target".into())
@@ -27,9 +28,6 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
         }
         Happening::Passed => (Tone::Plain, format!("passed on {}", commas(game.pot()))),
         Happening::Forfeit => (Tone::Bad, "forfeited".into()),
-        Happening::Corrected(seat) => {
-            (Tone::Plain, format!("corrected {}", correction(header, moment, seat)))
-        }
     };
     for event in &moment.events {
         match *event {
@@ -49,11 +47,24 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
     Some(Line::new(tone, text))
 }
 
-/// "Bo's 1,200 to 1,500".
-pub(super) fn correction(header: &Header, moment: &Moment, seat: usize) -> String {
-    let [before, after] =
-        [&moment.before, &moment.after].map(|view| commas(view.game().scorepad().score(seat)));
-    format!("{}'s {before} to {after}", header.name(seat))
+/// "Bo's 1,200 is corrected to 1,500", and then each thing that follows from it.
+pub(super) fn correction(header: &Header, moment: &Moment, seat: usize) -> Vec<String> {
+    let [before, after] = [&moment.before, &moment.after].map(|view| view.game().scorepad());
+    let name = header.name(seat);
+    let mut lines = vec![format!(
+        "{name}'s {} is corrected to {}",
+        commas(before.score(seat)),
+        commas(after.score(seat))
+    )];
+    if before.is_in(seat) && !after.is_in(seat) && header.rules.settings().marks_matter() {
+        lines.push(format!("{name} is not in"));
+    }
+    match (before.leader(), after.leader()) {
+        (Some(_), None) => lines.push("The last round is off".into()),
+        (Some(was), Some(now)) if was != now => lines.push(format!("{} leads", header.name(now))),
+        _ => {}
+    }
+    lines
 }
 
 /// Who else a farkle touched, or why nobody may steal it.
@@ -125,7 +136,7 @@ pub(super) fn new_threat(header: &Header, moment: &Moment) -> Option<String> {
     were_far.find_map(|seat| threat(header, moment.after.game(), seat))
 }
 
-/// A reset, a last round or the win.
+/// A reset, a correction, a last round or the win.
 pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
     let name = |seat| header.name(seat);
     let alone = moment.step.mv == Move::Forfeit
@@ -141,6 +152,7 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
                 name(seat)
             ))
         }
+        Event::Corrected { seat, .. } => Some(correction(header, moment, seat).join(". ") + "."),
         Event::LastRound { seat, score } => Some(format!(
             "Last round! Everyone else has one turn to beat {}'s {}.",
             name(seat),

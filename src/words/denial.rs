@@ -33,7 +33,10 @@ pub(crate) fn denial(denial: &Denial) -> String {
         PointsForFaces => "no die shows 0; for points, use write".into(),
         FacesNeeded => "type the faces that fell".into(),
         UndoNeedsRealDice => "only games with real dice can take a move back".into(),
-        WhoseScore => "give a player's name and then their score, as in Ann 1500".into(),
+        WhoseScore => {
+            "give a player's name and then their score or a change, as in Ann 1500 or Ann +50"
+                .into()
+        }
         NothingToUndo => "there is nothing to take back".into(),
         NotAttended => "that is for a person at a terminal".into(),
         NoNextOpponent => "the next opponent comes once you have beaten an AI".into(),

@@ -1,6 +1,6 @@
 //! Every throw, for the full log.
 
-use super::deeds::{correction, headlines};
+use super::deeds::headlines;
 use super::{Line, Prayer, Tone, dice, keep, whole_set};
 use crate::record::Header;
 use crate::rules::{Event, Points};
@@ -71,9 +71,6 @@ pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
                         .and_then(|prayer| prayer.other_throw())
                         .map(|text| Line::new(Tone::Gods, text)),
                 );
-            }
-            Event::Corrected { seat, .. } => {
-                say(Tone::Plain, format!("{name} corrects {}.", correction(header, moment, seat)))
             }
             Event::Farkled { .. } if moment.step.is_written() => {
                 say(Tone::Bad, format!("{name} writes down a farkle."))

@@ -238,7 +238,7 @@ fn with_real_dice_turns_are_written_down_scores_are_corrected_and_both_are_undon
         "No: 300 of 500 to get in.",
         "Ann writes down a turn: banks 1,250, and has 1,250. Ann is in.",
         "Bo writes down a farkle.",
-        "Ann corrects Bo's 0 to 725.",
+        "\nBo's 0 is corrected to 725.",
         "No: a score is corrected between turns.",
         "banks 75, and has 1,325.",
         "Taken back. Ann has 1,250. Bo has 0, not in yet.",

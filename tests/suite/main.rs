@@ -7,6 +7,7 @@ mod architecture;
 mod bots;
 mod coach;
 mod commands;
+mod corrections;
 mod formats;
 mod gods;
 mod line_mode;

@@ -411,7 +411,7 @@ fn a_turn_is_written_down_and_a_score_corrected_at_the_table() {
     game.send("e");
     game.shows("Name and true score:");
     game.send("ann 2500\r");
-    game.shows("corrected Ann's 3,000 to 2,500");
+    game.shows("Ann's 3,000 is corrected to 2,500");
     game.send("u");
     eventually("the undo", || home.read("game").ends_with("correct 1 2500\nundo\n"));
 }

@@ -89,7 +89,7 @@ impl Narrator<'_> {
         lines.insert(2, "keep 1 5: choose those dice, in place of all that score.".into());
         lines.extend(
             live.header().manual.then(|| {
-                "With real dice, type the faces that fell: roll 1 5 2, or just 152. Or leave them out: write 350, or farkle. To put a score right: correct Ann 1500.".into()
+                "With real dice, type the faces that fell: roll 1 5 2, or just 152. Or leave them out: write 350, or farkle. To put a score right: correct Ann 1500, or by a change, correct Ann +50.".into()
             }),
         );
         lines.push(
