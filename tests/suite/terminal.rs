@@ -417,6 +417,18 @@ fn a_turn_is_written_down_and_a_score_corrected_at_the_table() {
 }
 
 #[test]
+fn with_real_dice_one_entry_may_follow_another_at_once() {
+    let home = Home::new();
+    let mut game = Pty::farkle(&home, "--player Ann --player Bo --dice manual --record game");
+    game.shows("Write");
+    game.send("w 1000\rw 1500\r\rw200\r");
+    game.shows("Ann banks 200");
+    game.send("666234s111234s");
+    eventually("five turns", || home.read("game").matches("stay").count() == 2);
+    assert_eq!(home.record("game").game().scorepad().scores(), [2200, 2100]);
+}
+
+#[test]
 fn house_rules_are_made_on_a_screen_reached_from_the_setup() {
     let home = Home::new();
     let mut game = Pty::farkle(&home, "");

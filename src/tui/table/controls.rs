@@ -62,6 +62,10 @@ impl TableScreen<'_> {
             return Ok(None);
         }
         let (keys, hosted) = (screen.look.keys, self.viewer.company.is_some());
+        // An entry may take the place of a throw of which no face has been typed.
+        let is_entry =
+            input.letter().and_then(|letter| keys.action(letter)).is_some_and(Action::is_entry);
+        self.dialog.take_if(|dialog| is_entry && dialog.awaits_first_face());
         let (asking, has_next) = (self.dialog.is_some(), self.next_opponent().is_some());
         let by_hand = self.controller.view().by_hand();
         let knocked = self.scene.has_knock();
@@ -269,11 +273,15 @@ impl TableScreen<'_> {
     }
 
     /// Keys meant for this turn must not be played in the next, which may be someone else's.
+    ///
+    /// With real dice no single key plays a turn, and whoever keeps the score types straight on,
+    /// so there every key counts.
     fn played(&mut self, screen: &mut Screen) {
         let before = self.controller.view().game();
         let (seat, turns) = (before.seat(), before.turns());
         self.catch_up(&self.session.lock());
-        if self.controller.view().game().turns() != turns {
+        let view = self.controller.view();
+        if view.game().turns() != turns && !view.by_hand() {
             self.handed_over = Some((seat, self.now));
             let keys = screen.look.keys;
             screen.drop_keys(|input| {

@@ -21,6 +21,9 @@ pub(super) enum Dialog {
 }
 
 impl Dialog {
+    pub fn awaits_first_face(&self) -> bool {
+        matches!(self, Self::Question(Asking { question: Question::Faces(_), .. }, typed) if typed.is_empty())
+    }
     /// What to put on the felt: the question, and its answers.
     pub fn question(&self, view: &View, keys: &Keys) -> Option<(String, Vec<Row>)> {
         let yes_or_no = |yes, no| {
