@@ -58,19 +58,19 @@ fn each_habit_is_named_with_a_reason_from_its_position() {
             "8000 1000",
             &format!("{offer}\nsteal 1"),
             StoleWhenAhead,
-            "The steal is 33% to take 350, and failing resets the scores, when 7,000 ahead.",
+            "The steal is 33% to take 400, or up to 450, and failing resets the scores, when 7,000 ahead.",
         ),
         (
             "1000 8000",
             &format!("{offer}\npass"),
             PassedUp,
-            "The steal is 33% to take 350, and failing resets the scores, when 7,000 behind.",
+            "The steal is 33% to take 400, or up to 450, and failing resets the scores, when 7,000 behind.",
         ),
         (
             "3000 3000",
             "rule reset off\nfirst 2\nroll 222156\nroll 3\nsteal 1",
             StoleAtLongOdds,
-            "The steal is 33% to take 350, and failing costs the turn.",
+            "The steal is 33% to take 400, or up to 450, and failing costs the turn.",
         ),
         (
             "3000 3000",

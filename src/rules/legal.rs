@@ -146,6 +146,12 @@ impl Game {
         self.best(throw).map(|set| set.worth - self.set.worth)
     }
 
+    /// The least and the most that a steal banks if it works: the pot on offer, and what its throw scores.
+    pub(crate) fn steal_takes(&self) -> [Points; 2] {
+        let gains = || Dice::throws(self.free()).filter_map(|(throw, _)| self.best_gain(throw));
+        [gains().min(), gains().max()].map(|gain| self.pot.saturating_add(gain.unwrap_or(0)))
+    }
+
     /// The chance that the throw after a move has nothing to keep; 0 if the move throws nothing.
     pub(crate) fn farkle_chance(&self, mv: Move) -> f64 {
         match self.after(mv) {

@@ -64,10 +64,11 @@ pub(crate) fn reason(view: &View, slip: &Slip) -> String {
             let failure =
                 if game.failure_resets() { "resets the scores" } else { "costs the turn" };
             let works = percent(1.0 - game.farkle_chance(Move::Steal));
-            format!(
-                "The steal is {works} to take {}, and failing {failure}{standing}.",
-                pot(played)
-            )
+            let takes = match game.steal_takes() {
+                [least, most] if least == most => commas(least),
+                [least, most] => format!("{}, or up to {}", commas(least), commas(most)),
+            };
+            format!("The steal is {works} to take {takes}, and failing {failure}{standing}.")
         }
         (_, Move::Carry, _) | (.., Move::Carry) => format!(
             "Carrying {} on with {} is {} to farkle, and a fresh turn {}{standing}.",

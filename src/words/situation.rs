@@ -196,7 +196,8 @@ impl Situation {
             false => format!("Fail, and it costs your turn{}", cost.unwrap_or_default()),
         };
         let chance = percent(1.0 - game.farkle_chance(Move::Steal));
-        let take = match pot >= game.points_needed() && !rules.last_round && !rules.exact_finish {
+        let [least, _] = game.steal_takes();
+        let take = match least >= game.points_needed() && !rules.last_round && !rules.exact_finish {
             true => {
                 Choice { wins: true, ..Choice::new(Action::Take, free, format!("{chance} to WIN")) }
             }

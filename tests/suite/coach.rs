@@ -16,8 +16,10 @@ fn a_hint_states_the_position_that_flags_faces_or_a_pipe_give() {
         "Player 1 has 6,350. Player 2 has 8,100.",
         "Pot 200 on offer, with 2 2 2 held.",
         "(exact):\n  33.9%  try to steal 200",
-        "The steal is 72% to take 200",
+        "The steal is 72% to take 250, or up to 1,200,",
     ]);
+    home.run("hint --scores 3650 4850 --held 11111 --pot 500 --offer")
+        .says(&["33% to take 550, or up to 5,000,"]);
     home.run("hint 122236").says(&["The throw is 1 2 2 2 3 6.", "keep a 1, roll five dice"]);
     let record = "farkle 1\nplayer A\nplayer B\nscores 6350 8100\n";
     home.type_in("hint -", &format!("{record}roll 222346"))

@@ -329,3 +329,12 @@ fn a_run_is_promised_only_where_several_throws_can_make_one() {
     };
     assert_eq!(["original", "kingdom-come", "five-dice"].map(says), [true, false, false]);
 }
+
+#[test]
+fn a_steal_is_said_to_win_if_what_it_scores_makes_up_the_rest() {
+    let home = Home::new();
+    let record =
+        "farkle 1\nplayer Ann\nplayer Bo\nscores 500 9750\nin yes yes\nroll 222346\nroll 346\n";
+    home.write("game", record);
+    home.run("--resume game").says(&["72% to WIN"]);
+}
