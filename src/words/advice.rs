@@ -113,9 +113,11 @@ pub(crate) fn field(action: Action) -> &'static str {
 }
 
 /// What is asked before a decision is played.
-pub(crate) fn question(view: &View, asking: Asking) -> String {
+pub(crate) fn question(header: &Header, view: &View, asking: Asking) -> String {
     match asking.question {
-        Question::Forfeit => "Forfeit, and leave this game for good?".into(),
+        Question::Forfeit => {
+            format!("Forfeit, and leave this game for good, {}?", header.name(view.game().seat()))
+        }
         Question::RollAwayWin => "Staying WINS the game. Roll anyway?".into(),
         Question::Tutor(slip) => format!(
             "Tutor: this gives {:.1}%, and the best move {:.1}%. {}",

@@ -338,3 +338,10 @@ fn a_steal_is_said_to_win_if_what_it_scores_makes_up_the_rest() {
     home.write("game", record);
     home.run("--resume game").says(&["72% to WIN"]);
 }
+
+#[test]
+fn the_question_names_who_would_forfeit() {
+    Home::new()
+        .type_in("--player Ann --player Bo --first Bo", "f\nno\n")
+        .says(&["Forfeit, and leave this game for good, Bo?"]);
+}

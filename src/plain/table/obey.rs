@@ -86,7 +86,7 @@ impl Narrator<'_> {
 
     /// Asks the controller's question, and acts on the answer.
     fn put(&mut self, asking: Asking) -> Obeyed {
-        let words = words::question(self.controller.view(), asking);
+        let words = words::question(self.session.lock().header(), self.controller.view(), asking);
         let (sure, faces) = match asking.question {
             Question::Faces(_) => match self.plain.ask(words) {
                 Some(line) => (true, Some(line.parse()?)),

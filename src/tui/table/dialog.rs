@@ -5,8 +5,7 @@ use super::controls::Keyed;
 use super::{Cover, TableScreen};
 use crate::console::{Action, Field, Input, Keys};
 use crate::rules::{Dice, Refusal};
-use crate::session::{Asking, Denial, Exit, Question, Wish};
-use crate::table::View;
+use crate::session::{Asking, Denial, Exit, Live, Question, Wish};
 use crate::tui::chat;
 use crate::tui::screen::Screen;
 use crate::words;
@@ -25,7 +24,7 @@ impl Dialog {
         matches!(self, Self::Question(Asking { question: Question::Faces(_), .. }, typed) if typed.is_empty())
     }
     /// What to put on the felt: the question, and its answers.
-    pub fn question(&self, view: &View, keys: &Keys) -> Option<(String, Vec<Row>)> {
+    pub fn question(&self, live: &Live, keys: &Keys) -> Option<(String, Vec<Row>)> {
         let yes_or_no = |yes, no| {
             vec![Row::new(Input::Press('y'), yes, ""), Row::new(Input::Press('n'), no, "")]
         };
@@ -45,7 +44,7 @@ impl Dialog {
             // Its answers are in the footer, since its words need the room.
             Question::Tutor { .. } | Question::Faces(_) => Vec::new(),
         };
-        Some((words::question(view, asking), answers))
+        Some((words::question(live.header(), live.view(), asking), answers))
     }
 }
 

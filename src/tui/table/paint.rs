@@ -130,7 +130,7 @@ impl TableScreen<'_> {
             question: self
                 .dialog
                 .as_ref()
-                .and_then(|dialog| dialog.question(live.view(), &canvas.look.keys)),
+                .and_then(|dialog| dialog.question(live, &canvas.look.keys)),
             // It would take the note's place, and an offer's note is the stake.
             denial: denial.filter(|denial| {
                 live.game().offer().is_none()
