@@ -136,6 +136,19 @@ pub(super) fn new_threat(header: &Header, moment: &Moment) -> Option<String> {
     were_far.find_map(|seat| threat(header, moment.after.game(), seat))
 }
 
+/// If others ended level with the winner: "Ann and Bo tied", and why this one wins.
+pub(crate) fn tie(header: &Header, game: &Game) -> Option<String> {
+    let (pad, winner) = (game.scorepad(), game.winner()?);
+    let level = pad.others(winner).filter(|seat| pad.score(*seat) == pad.score(winner));
+    let names: Vec<&str> =
+        [winner].into_iter().chain(level).map(|seat| header.name(seat)).collect();
+    let why = match header.rules.settings().last_round {
+        true => "led first, and a tie does not beat the leader",
+        false => "is the first of them after the player who farkled out",
+    };
+    (names.len() > 1).then(|| format!("{} tied. {} {why}", list(&names, "and"), names[0]))
+}
+
 /// A reset, a correction, a last round or the win.
 pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
     let name = |seat| header.name(seat);
@@ -161,7 +174,10 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
         Event::Won { seat, .. } if alone => {
             Some(format!("{} wins, as the last player left.", name(seat)))
         }
-        Event::Won { seat, score } => Some(format!("{} wins with {}!", name(seat), commas(score))),
+        Event::Won { seat, score } => {
+            let tie = tie(header, moment.after.game()).map(|tie| format!(" {tie}."));
+            Some(format!("{} wins with {}!{}", name(seat), commas(score), tie.unwrap_or_default()))
+        }
         _ => None,
     };
 

@@ -22,7 +22,7 @@ mod voice;
 pub(crate) use advice::{describe, doubt, facing, field, hint, leaving, position, question};
 pub(crate) use card::Card;
 pub(crate) use coaching::{habit, reason};
-pub(crate) use deeds::{TurnLine, deed, headlines, threat};
+pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};
 pub(crate) use denial::denial;
 pub(crate) use dice::{dice, keep, whole_set};
 pub(crate) use help::{NUDGE, actions};

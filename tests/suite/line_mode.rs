@@ -345,3 +345,13 @@ fn the_question_names_who_would_forfeit() {
         .type_in("--player Ann --player Bo --first Bo", "f\nno\n")
         .says(&["Forfeit, and leave this game for good, Bo?"]);
 }
+
+#[test]
+fn a_tie_is_said_to_be_one_with_the_reason_for_the_winner() {
+    let home = Home::new();
+    home.type_in("--rules classic --dice manual --player Ann --player Bo", "w 10000\nw 10000\n")
+        .says(&["Ann wins with 10,000! Ann and Bo tied. Ann led first"]);
+    let shortfall =
+        "farkle 1\nplayer Ann\nplayer Bo\nplayer Cy\nscores 9500 0 9500\nfirst 2\nroll 223346";
+    home.type_in("replay -", shortfall).says(&["Cy and Ann tied. Cy is the first of them after"]);
+}

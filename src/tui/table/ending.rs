@@ -47,11 +47,12 @@ impl Ending {
             Some(_) => format!("{name} wins with {}", commas(game.scorepad().score(winner))),
             None => format!("{name} wins, the last left"),
         };
+        let tie = words::tie(&record.header, game).map(|tie| ("A tie", tie));
         Some(Self {
             title,
             mood,
             banners: banners.into(),
-            story: words::story(record, series),
+            story: tie.into_iter().chain(words::story(record, series)).collect(),
             rows: Vec::new(),
         })
     }

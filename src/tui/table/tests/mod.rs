@@ -153,6 +153,14 @@ fn a_win_is_unlike_a_loss_and_both_tell_the_story() {
 }
 
 #[test]
+fn a_tie_is_explained_at_every_size() {
+    let record = "farkle 1\nrule last_round yes\ndice manual\nplayer Ann\nplayer Bo\nwrite 10000\nwrite 10000";
+    for size in SIZES {
+        Seat::sized(record, size).shows(&["Ann and Bo tied.", "leader"]);
+    }
+}
+
+#[test]
 fn a_triple_is_chosen_whole_and_singles_one_by_one_on_any_keyboard() {
     Seat::new("roll 144423\n").keys("3").shows(&["100 from a 1"]);
     Seat::new("roll 144423\n")
