@@ -223,3 +223,19 @@ fn anyone_can_throw_first_and_rounds_count_from_them() {
     assert_eq!((record.game().seat(), record.game().round()), (0, 1));
     home.run("replay game --verify").says(&["Verified"]);
 }
+
+#[test]
+fn each_line_of_a_rules_file_reads_as_it_does_alone() {
+    let home = Home::new();
+    for (name, value) in [
+        ("Gran’s.toml", "\"Gran’s.toml\""),
+        ("Gran’s.toml", "“Gran’s.toml” # hers"),
+        ("Gran’s.toml", "Gran’s.toml"),
+        ("Gran's.toml", "Gran's.toml"),
+        ("no #1.toml", "'no #1.toml'"),
+    ] {
+        home.write(name, "base = 'bare'\ntarget = 3000");
+        home.write("ours.toml", format!("base = {value}\nsteal = yes"));
+        home.run("rules ours").says(&["first to 3,000", "Stealing"]);
+    }
+}
