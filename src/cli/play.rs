@@ -130,7 +130,9 @@ impl<'a> Local<'a> {
         seed: Option<Seed>,
         path: Option<&Path>,
     ) -> Result<Opened, String> {
-        self.begin(plan.record(seed)?, plan.seat_bots(), path)
+        let mut opened = self.begin(plan.record(seed)?, plan.seat_bots(), path)?;
+        opened.live.note(plan.absent_first());
+        Ok(opened)
     }
 
     /// A new game that goes on from so many steps of another, with fresh dice.

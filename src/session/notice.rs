@@ -19,6 +19,11 @@ pub(crate) enum Notice {
     LongGame(Points),
     /// A daily game begins, with the line of the first try if this is not it.
     Daily(Option<String>),
+    /// Whoever was to throw first is not at the table, so the second of these does.
+    FirstIsAbsent {
+        name: String,
+        instead: String,
+    },
     Unsaved(FileError),
     SavedAgain(PathBuf),
     /// The record was lost, and is now here.

@@ -1,5 +1,6 @@
 //! The choices that make a new game.
 
+use super::Notice;
 use crate::ai::{Bot, Kind};
 use crate::record::{Header, Record, Seat};
 use crate::rules::{Rules, Score};
@@ -121,6 +122,15 @@ impl Plan {
             }
             _ => Ok(()),
         }
+    }
+
+    /// What to tell the table if whoever is named to throw first is not at it.
+    pub fn absent_first(&self) -> Option<Notice> {
+        let First::Named(name) = &self.first else { return None };
+        let instead = self.seats().into_iter().next()?.name;
+        self.seat_named(name)
+            .is_none()
+            .then(|| Notice::FirstIsAbsent { name: name.clone(), instead })
     }
 
     /// Who plays each seat, if not a person.

@@ -18,6 +18,9 @@ pub(crate) fn notice(notice: &Notice) -> String {
             "The daily game: the same dice for everyone, no hints, and this try counts.".into()
         }
         Daily(Some(line)) => format!("This try does not count. The first was: {line}"),
+        FirstIsAbsent { name, instead } => {
+            format!("{name} was to throw first, but is not playing. {instead} begins.")
+        }
         Unsaved(error) => format!("This game is not being saved, but play goes on. {error}"),
         SavedAgain(path) => {
             format!("The game is saved again, with nothing missing, in {}", text::path(path))

@@ -239,3 +239,13 @@ fn each_line_of_a_rules_file_reads_as_it_does_alone() {
         home.run("rules ours").says(&["first to 3,000", "Stealing"]);
     }
 }
+
+#[test]
+fn the_table_is_told_if_the_configs_first_player_is_not_at_it() {
+    let home = Home::new();
+    home.write("config/farkle/config.toml", "first = 'Nobody'");
+    home.run("--player Ann").says(&["Nobody was to throw first, but is not playing. Ann begins."]);
+    assert!(
+        !home.run("--player Ann --player nobody").says(&["nobody: roll"]).out.contains("was to")
+    );
+}

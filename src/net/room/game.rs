@@ -72,6 +72,7 @@ impl Room {
         self.log(&format!("a game begins: {}", record.names().collect::<Vec<_>>().join(", ")));
         let (header, warning) = (record.header.lines(), Notice::long_game(&plan.rules));
         self.deal(record, saver, plan.seat_bots(), &header, warning);
+        plan.absent_first().into_iter().for_each(|notice| self.announce(notice));
         Ok(())
     }
 
