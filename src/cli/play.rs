@@ -241,10 +241,32 @@ impl<'a> Local<'a> {
                 }
                 _ => return Ok(exit),
             };
+            let forfeited: Vec<String> = live.record().forfeited().map(String::from).collect();
+            drop(live);
+            if !ask_who_returns(front, &mut plan, &forfeited) {
+                return Ok(Exit::Home);
+            }
             plan.first = series.first(&First::Usual);
             opened = self.open(&plan, seeded.map(Seed::next), None)?;
         }
     }
+}
+
+/// Asks whether each person who forfeited plays the next game, and says whether there is to be one.
+/// Someone who plays alone has answered that by asking for it.
+fn ask_who_returns(front: &mut dyn Front, plan: &mut Plan, forfeited: &[String]) -> bool {
+    if plan.people.len() < 2 {
+        return true;
+    }
+    for name in forfeited {
+        let (title, answers) = words::play_again(name);
+        match front.pick(&title, &answers) {
+            Some(0) => {}
+            Some(_) => plan.people.retain(|person| person != name),
+            None => return false,
+        }
+    }
+    !plan.people.is_empty() && plan.seats().len() >= 2
 }
 
 fn last_words(live: &Live, bots: &[Option<Bot>]) -> String {

@@ -95,6 +95,12 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
         true => "Start when everyone is here.".into(),
         false => format!("Waiting for {} to start.", room.members[room.leader()].name()),
     });
+    let forfeited = room.last_game.iter().flat_map(|last| last.record.forfeited());
+    let returning =
+        forfeited.filter(|name| room.members.iter().any(|member| member.is_called(name)));
+    lines.extend(returning.map(|name| {
+    format!("{name} forfeited the last game. Is {name} playing this one? If not, {name} can leave, or be removed.")
+}));
     let hints = if room.hints { "on for all" } else { "off" };
     lines.push(format!("{} Hints are {hints}.", game_line(&room.plan)));
     let series =

@@ -369,6 +369,7 @@ fn the_last_game_can_be_reviewed_and_copied_while_waiting_for_the_next() {
     bo.says("again\n");
     ann.hears("Bo asks the host for a rematch");
     ann.says("again\n");
+    bo.hears("Ann forfeited the last game. Is Ann playing this one?");
     bo.hears("The series: Ann 0, Bo 1.");
     assert!(bo.says("record\n").hears("\nseed ").contains("\nforfeit\n"));
     bo.says("review\n").hears("forfeit");

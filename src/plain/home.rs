@@ -77,7 +77,7 @@ pub(super) fn options(plain: &mut Plain) {
 /// Reads out a few things at a time, each with its number.
 pub(super) fn pick(plain: &mut Plain, title: &str, things: &[(String, String)]) -> Option<usize> {
     const AT_ONCE: usize = 9;
-    plain.say(format!("{title}."));
+    plain.say(if title.ends_with('?') { title.into() } else { format!("{title}.") });
     let mut unread = (1..)
         .zip(things)
         .map(|(number, (name, about))| format!("{number}: {name}, {about}."))
@@ -86,11 +86,12 @@ pub(super) fn pick(plain: &mut Plain, title: &str, things: &[(String, String)]) 
     loop {
         let more = if unread.peek().is_some() { "more, " } else { "" };
         let line = plain.ask(format!("Type a number, {more}or Enter to go back."))?;
-        match text::parse_number(&line).map(|number| number as usize) {
+        let names: Vec<&str> = things.iter().map(|thing| thing.0.as_str()).collect();
+        match text::meant(&names, &line, |at| (at < things.len()).then_some(at)) {
             _ if line.is_empty() => return None,
             _ if line.eq_ignore_ascii_case("more") => plain.say_all(unread.by_ref().take(AT_ONCE)),
-            Ok(number) if (1..=things.len()).contains(&number) => return Some(number - 1),
-            _ => plain.refuse(&format!("{} is not one of those", quote(&line))),
+            None => plain.refuse(&format!("{} is not one of those", quote(&line))),
+            picked => return picked,
         }
     }
 }

@@ -127,6 +127,12 @@ impl Record {
         Self { header, history, unfinished: None }
     }
 
+    /// The names of the people who gave the game up.
+    pub(crate) fn forfeited(&self) -> impl Iterator<Item = &str> {
+        let left = self.header.people().filter(|seat| !self.game().scorepad().is_playing(*seat));
+        left.map(|seat| self.header.name(seat))
+    }
+
     /// Whether advice may be had on it. A daily game has none until it is over.
     pub(crate) fn allows_hints(&self) -> bool {
         self.header.daily.is_none() || self.game().winner().is_some()

@@ -102,6 +102,16 @@ pub(crate) fn leaving(host: bool) -> &'static str {
     }
 }
 
+/// What is asked before a rematch about a person who forfeited, and the two answers.
+pub(crate) fn play_again(name: &str) -> (String, [(String, String); 2]) {
+    let name = crate::text::fit(name, 12);
+    let answers = [
+        ("Yes".into(), format!("{name} plays too")),
+        ("No".into(), format!("go on without {name}")),
+    ];
+    (format!("{name} forfeited. Seat them?"), answers)
+}
+
 /// What a field for words is for.
 pub(crate) fn field(action: Action) -> &'static str {
     match action {

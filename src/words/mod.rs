@@ -19,7 +19,9 @@ mod stats;
 pub(crate) mod study_card;
 mod voice;
 
-pub(crate) use advice::{describe, doubt, facing, field, hint, leaving, position, question};
+pub(crate) use advice::{
+    describe, doubt, facing, field, hint, leaving, play_again, position, question,
+};
 pub(crate) use card::Card;
 pub(crate) use coaching::{habit, reason};
 pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};

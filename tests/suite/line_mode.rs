@@ -355,3 +355,18 @@ fn a_tie_is_said_to_be_one_with_the_reason_for_the_winner() {
         "farkle 1\nplayer Ann\nplayer Bo\nplayer Cy\nscores 9500 0 9500\nfirst 2\nroll 223346";
     home.type_in("replay -", shortfall).says(&["Cy and Ann tied. Cy is the first of them after"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_table_is_asked_before_a_rematch_seats_someone_who_forfeited() {
+    for (answer, seated) in [("yes", "Ann, Bo and Cy play"), ("no", "Ann and Cy play")] {
+        let home = Home::new();
+        let mut game =
+            attended(&home, "--player Ann --player Bo --player Cy --first Bo --dice manual");
+        game.send("forfeit\nyes\nwrite 10000\nagain\n");
+        game.hears("Bo forfeited. Seat them?");
+        game.look(|seen| seen.bytes.clear());
+        game.send(&format!("{answer}\n"));
+        game.hears(seated);
+    }
+}
