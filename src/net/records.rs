@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::service::Service;
-use crate::record::{Saver, open_locked};
+use crate::record::{Saver, is_busy, open_locked};
 use crate::session::archive;
 use crate::store::folder_of;
 
@@ -57,7 +57,7 @@ fn prune(folder: &Path, most: usize) {
     let (mut count, mut total) =
         (records.len(), records.iter().map(|record| record.1).sum::<u64>());
     for (path, bytes) in records {
-        let is_free = || open_locked(&path).is_ok();
+        let is_free = || !open_locked(&path).is_err_and(|error| is_busy(&error));
         if (count > most || total > MOST_BYTES) && is_free() && fs::remove_file(&path).is_ok() {
             (count, total) = (count - 1, total - bytes);
         }

@@ -11,12 +11,13 @@ pub(super) fn create_locked(path: &Path) -> io::Result<File> {
     lock(writing().create_new(true).open(path))
 }
 
-/// A game that cannot be written is still opened, and played with a warning.
+/// Opens it to be read and written. [`is_busy`] knows the error for a game that is being played.
 pub(crate) fn open_locked(path: &Path) -> io::Result<File> {
-    match lock(writing().read(true).open(path)) {
-        Err(error) if error.kind() != ErrorKind::ResourceBusy => lock(File::open(path)),
-        opened => opened,
-    }
+    lock(writing().read(true).open(path))
+}
+
+pub(crate) fn is_busy(error: &io::Error) -> bool {
+    error.kind() == ErrorKind::ResourceBusy
 }
 
 fn writing() -> OpenOptions {

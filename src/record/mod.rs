@@ -27,7 +27,7 @@ pub use game_record::{BadStart, Record};
 pub(crate) use header::{Daily, Header, Seat};
 pub(crate) use history::History;
 #[cfg(feature = "net")]
-pub(crate) use lock::open_locked;
+pub(crate) use lock::{is_busy, open_locked};
 pub use read::BadRecord;
 pub(crate) use resume::Resumed;
 #[cfg(any(test, feature = "workshop"))]

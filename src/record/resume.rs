@@ -1,9 +1,10 @@
 //! Opening a saved game to go on with it.
 
+use std::fs::File;
 use std::path::Path;
 
 use super::file::read_bytes;
-use super::lock::open_locked;
+use super::lock::{is_busy, open_locked};
 use super::{Record, Saver};
 use crate::text::{self, Encoding, FileError};
 
@@ -19,8 +20,12 @@ pub(crate) struct Resumed {
 
 impl Resumed {
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let file = open_locked(path).map_err(FileError::at(path))?;
-        let bytes = read_bytes(&file, path)?;
+        let (bytes, file) = match open_locked(path) {
+            Ok(file) => (read_bytes(&file, path)?, Some(file)),
+            Err(error) if is_busy(&error) => return Err(FileError::at(path)(error)),
+            // A game that cannot be written is still played. The saver then says why it is not saved.
+            Err(_) => (read_bytes(File::open(path).map_err(FileError::at(path))?, path)?, None),
+        };
         let (record, whole) = match whole_decisions(&bytes) {
             Some(found) => found,
             None => (Record::parse(&bytes).map_err(|bad| FileError::new(path, bad))?, bytes.len()),

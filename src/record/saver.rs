@@ -56,12 +56,13 @@ impl Saver {
 
     /// Makes a new, empty file at `path` itself. One that exists is never touched.
     pub fn create(path: &Path) -> io::Result<Self> {
-        Ok(Self::holding(path, create_locked(path)?, Vec::new()))
+        Ok(Self::holding(path, Some(create_locked(path)?), Vec::new()))
     }
 
-    pub(super) fn holding(path: &Path, file: File, bytes: Vec<u8>) -> Self {
-        let stamp = Stamp::of(file.metadata());
-        Self { path: path.to_owned(), file: Some(file), stamp, written: bytes.len(), bytes }
+    /// For a record that holds these bytes. It has no `file` if that could not be opened for writing.
+    pub(super) fn holding(path: &Path, file: Option<File>, bytes: Vec<u8>) -> Self {
+        let stamp = Stamp::of(file.as_ref().map_or_else(|| fs::metadata(path), File::metadata));
+        Self { path: path.to_owned(), file, stamp, written: bytes.len(), bytes }
     }
 
     pub fn path(&self) -> &Path {
@@ -98,6 +99,13 @@ impl Saver {
 
     fn write(&mut self) -> io::Result<bool> {
         let had = self.written;
+        if self.file.is_none() && self.is_in_place() {
+            if had == self.bytes.len() {
+                return Ok(false);
+            }
+            // It was read-only, and may be so still.
+            open_locked(&self.path)?;
+        }
         // A file that has only been touched, or saved unchanged by an editor, is taken up again.
         let held = self.file.take().filter(|_| self.is_in_place()).or_else(|| self.reopen());
         let mut file = held.map_or_else(|| self.begin_again(), Ok)?;

@@ -219,3 +219,23 @@ fn a_record_with_cr_line_ends_goes_on_and_is_mended() {
     home.type_in("--resume game", "stay\n").says(&["half written"]);
     assert_eq!(home.record("game").game().scorepad().scores(), [1000, 0]);
 }
+
+#[test]
+fn a_read_only_record_is_played_and_the_true_cause_is_given_for_not_saving() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    let (home, record) = (Home::new(), "farkle 1\nplayer Ann\nplayer Bo\nseed 1\n");
+    home.write("game", record);
+    let allow =
+        |name, mode| std::fs::set_permissions(home.path(name), PermissionsExt::from_mode(mode));
+    allow("game", 0o444).and(allow("", 0o777)).unwrap();
+    // The superuser may write any file, so then another user plays, with a copy that they can reach.
+    finish(home.program("cp").args([FARKLE, "farkle"]), "").says(&[]);
+    let mut command = home.program("./farkle");
+    if home.path("game").metadata().unwrap().uid() == 0 {
+        command.uid(65_534);
+    }
+    finish(command.args(["--resume", "game"]), "roll\n")
+        .says(&["not being saved, but play goes on. game: permission denied", "Ann rolls"]);
+    assert_eq!(home.read("game"), record);
+}
