@@ -78,7 +78,7 @@ impl Saver {
     /// Waits for the disk.
     pub fn sync(&self) -> Result<(), FileError> {
         store::sync_folder(&self.path);
-        self.file.iter().try_for_each(File::sync_data).map_err(FileError::at(&self.path))
+        self.file.iter().try_for_each(store::sync).map_err(FileError::at(&self.path))
     }
 
     pub(super) fn queue(&mut self, lines: &str) {

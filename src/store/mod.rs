@@ -1,5 +1,6 @@
 //! The user's folders, and writing to them safely.
 
+mod sync;
 mod toml_file;
 
 use std::fs;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+pub(crate) use sync::{sync, sync_folder};
 pub(crate) use toml_file::{Entry, Spelling, TomlFile};
 
 use crate::text::FileError;
@@ -60,17 +62,10 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Waits until the disk has a file's name. Not every system can, and then nothing more can be done.
-pub(crate) fn sync_folder(path: &Path) {
-    _ = fs::File::open(folder_of(path)).and_then(|folder| folder.sync_all());
-}
-
 /// Replaces a file whole or not at all, even in a power cut, making its folder if need be.
 /// Only the owner can read it.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    swap_in(path, bytes, fs::File::sync_all)
-        .map(|()| sync_folder(path))
-        .map_err(FileError::at(path))
+    swap_in(path, bytes, sync).map(|()| sync_folder(path)).map_err(FileError::at(path))
 }
 
 /// As [`replace`], for what is only a convenience: it waits for no disk, and may fail unseen.

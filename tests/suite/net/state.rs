@@ -166,3 +166,13 @@ fn neither_a_hang_up_under_nohup_nor_ctrl_z_stops_a_server() {
     shell.send("\x03");
     shell.is_restored();
 }
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn a_file_system_without_fsync_is_no_failure() {
+    let home = Home::without_fsync();
+    home.run("--ai steady --ai timid").says(&["Saved."]);
+    let server = Server::start(&home, LONG);
+    let (ann, _bo) = two_at_a_table(&server);
+    assert!(!ann.text().contains("saved") && home.read("synced").contains("player Bo"));
+}

@@ -1,6 +1,8 @@
 //! The real binary, with a home of its own.
 #![allow(dead_code, reason = "the tests and each benchmark use different parts")]
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub mod disk;
 pub mod measure;
 #[cfg(unix)]
 pub mod pty;
@@ -118,6 +120,7 @@ impl Home {
             ("XDG_CONFIG_HOME", "config"),
             ("XDG_CACHE_HOME", "cache"),
         ];
+        let preloaded = Some(self.path("preload.so")).filter(|library| library.exists());
         let rest = [
             ("TERM", "xterm-256color".into()),
             ("LANG", "C.UTF-8".into()),
@@ -127,6 +130,7 @@ impl Home {
             .into_iter()
             .map(|(name, folder)| (name, self.path(folder).into()))
             .chain(rest)
+            .chain(preloaded.map(|library| ("LD_PRELOAD", library.into())))
             .collect()
     }
 
