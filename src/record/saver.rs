@@ -3,6 +3,7 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::lock::{create_locked, open_locked};
@@ -32,15 +33,15 @@ impl Stamp {
 /// The open end of a record.
 ///
 /// Each decision is one `write`, so the system has it before any player sees it and killing the
-/// program loses nothing. Waiting for the disk on every key would cost more than a frame, so that
-/// is done once, when the game is left.
+/// program loses nothing. Waiting for the disk on every key would cost more than a frame, so another
+/// thread does that. It is waited for only when the game is left.
 ///
 /// An open file takes writes even after it is deleted or replaced. So before each one the path is
 /// checked, and if it no longer holds the game, the whole game goes to a new file: at that path if
 /// it is free, and otherwise beside it.
 pub(crate) struct Saver {
     path: PathBuf,
-    file: Option<File>,
+    file: Option<Arc<File>>,
     /// The file as this saver left it.
     stamp: Option<Stamp>,
     /// The whole game, and how much of it is in the file.
@@ -62,7 +63,7 @@ impl Saver {
     /// For a record that holds these bytes. It has no `file` if that could not be opened for writing.
     pub(super) fn holding(path: &Path, file: Option<File>, bytes: Vec<u8>) -> Self {
         let stamp = Stamp::of(file.as_ref().map_or_else(|| fs::metadata(path), File::metadata));
-        Self { path: path.to_owned(), file, stamp, written: bytes.len(), bytes }
+        Self { path: path.to_owned(), file: file.map(Arc::new), stamp, written: bytes.len(), bytes }
     }
 
     pub fn path(&self) -> &Path {
@@ -78,7 +79,7 @@ impl Saver {
     /// Waits for the disk.
     pub fn sync(&self) -> Result<(), FileError> {
         store::sync_folder(&self.path);
-        self.file.iter().try_for_each(store::sync).map_err(FileError::at(&self.path))
+        self.file.as_deref().map_or(Ok(()), store::sync).map_err(FileError::at(&self.path))
     }
 
     pub(super) fn queue(&mut self, lines: &str) {
@@ -87,7 +88,7 @@ impl Saver {
 
     pub(super) fn truncate(&mut self, len: usize) -> Result<(), FileError> {
         let cut = |mut file: &File| file.set_len(len as u64).and(file.seek(SeekFrom::End(0)));
-        self.file.as_ref().map(cut).transpose().map_err(FileError::at(&self.path))?;
+        self.file.as_deref().map(cut).transpose().map_err(FileError::at(&self.path))?;
         self.bytes.truncate(len);
         self.written = len;
         Ok(())
@@ -107,8 +108,12 @@ impl Saver {
             open_locked(&self.path)?;
         }
         // A file that has only been touched, or saved unchanged by an editor, is taken up again.
-        let held = self.file.take().filter(|_| self.is_in_place()).or_else(|| self.reopen());
-        let mut file = held.map_or_else(|| self.begin_again(), Ok)?;
+        if !self.is_in_place() {
+            self.release();
+        }
+        let held = self.file.take().or_else(|| self.reopen().map(Arc::new));
+        let mut file = held.map_or_else(|| self.begin_again().map(Arc::new), Ok)?;
+        let is_new = self.written == 0;
         let mut result = Ok(self.written < had);
         while self.written < self.bytes.len() && result.is_ok() {
             match file.write(&self.bytes[self.written..]) {
@@ -118,8 +123,16 @@ impl Saver {
                 Err(error) => result = Err(error),
             }
         }
+        store::sync_soon(&file, is_new.then_some(&self.path));
         (self.stamp, self.file) = (Stamp::of(file.metadata()), Some(file));
         result
+    }
+
+    /// Unlocks the file at once, though the thread that syncs it may keep it open a little longer.
+    fn release(&mut self) {
+        if let Some(file) = self.file.take() {
+            _ = file.unlock();
+        }
     }
 
     /// The file at the path, if it holds just what was written.
@@ -154,5 +167,6 @@ impl Drop for Saver {
         if self.written == 0 && self.is_in_place() {
             _ = fs::remove_file(&self.path);
         }
+        self.release();
     }
 }

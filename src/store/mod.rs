@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
-pub(crate) use sync::{sync, sync_folder};
+pub(crate) use sync::{sync, sync_folder, sync_soon};
 pub(crate) use toml_file::{Entry, Spelling, TomlFile};
 
 use crate::text::FileError;

@@ -239,3 +239,13 @@ fn a_read_only_record_is_played_and_the_true_cause_is_given_for_not_saving() {
         .says(&["not being saved, but play goes on. game: permission denied", "Ann rolls"]);
     assert_eq!(home.read("game"), record);
 }
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn each_move_is_sent_to_the_disk_while_the_game_goes_on() {
+    let home = Home::without_fsync();
+    let mut game = Pty::farkle(&home, "--player Ann --seed 1");
+    game.shows("Ann's turn");
+    game.send("r");
+    crate::support::eventually("the sync", || home.read("synced").contains("roll 1 2 2 2 5 6"));
+}
