@@ -8,7 +8,7 @@ use crate::coach::Practice;
 use crate::rules::Game;
 use crate::session::{Drill, Exit, Front, Live, Plan, Session, Viewer};
 use crate::solver::{Advisor, Patience};
-use crate::stats::{Depth, Ledger};
+use crate::stats::{Depth, Ledger, Role};
 use crate::table::Seed;
 use crate::text::{count, is_same};
 
@@ -47,12 +47,13 @@ impl Local<'_> {
             let parts = games
                 .iter()
                 .flat_map(|(path, game)| game.seats.iter().map(move |part| (path, part)));
-            parts.filter(|(_, part)| !part.who.is_ai)
+            parts.filter(|(_, part)| part.who.role == Role::Local)
         };
         // Someone who has only ever given their name by a flag is the last person to have played.
         let pupil = pupil.unwrap_or_else(|| {
-            let known =
-                parts().find(|(_, part)| part.who.name == usual.person()).or(parts().next());
+            let known = parts()
+                .find(|(_, part)| is_same(&part.who.name, &usual.person()))
+                .or(parts().next());
             let nameless = usual.person() == Plan::unnamed(0);
             known.filter(|_| nameless).map_or(usual.person(), |(_, part)| part.who.name.clone())
         });

@@ -6,10 +6,8 @@ use std::path::{Path, PathBuf};
 use super::service::Service;
 use crate::record::{Saver, is_busy, open_locked};
 use crate::session::archive;
-use crate::store::folder_of;
+use crate::store::{GUESTS_MARK, folder_of, is_guests_record};
 
-/// In the name of each record that a standing server makes. No other file is ever deleted.
-const MARK: &str = "-guests";
 const MOST_BYTES: u64 = 100_000_000;
 /// A record smaller than this has hardly a turn in it, and is the first to go.
 const STUB: u64 = 400;
@@ -20,7 +18,7 @@ impl Service {
             return archive::create(&self.policy.games, "");
         }
         prune(&self.policy.games, self.policy.max_records.saturating_sub(1));
-        archive::create(&self.policy.games, MARK)
+        archive::create(&self.policy.games, GUESTS_MARK)
     }
 
     /// A record's path for a table's file: from the state folder, if it lies within that.
@@ -47,10 +45,11 @@ impl Service {
 }
 
 /// Deletes guests' records, the oldest first, until `most` are left. One in play is locked, and stays.
+/// No other file is ever deleted.
 fn prune(folder: &Path, most: usize) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut records: Vec<(PathBuf, u64)> = entries
-        .filter(|entry| entry.file_name().to_string_lossy().contains(&format!("Z{MARK}")))
+        .filter(|entry| is_guests_record(&entry.path()))
         .filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.len())))
         .collect();
     records.sort_by_cached_key(|(path, bytes)| (*bytes >= STUB, path.clone()));

@@ -122,8 +122,14 @@ impl Record {
     pub(crate) fn up_to(&self, steps: usize) -> Self {
         let mut history = self.history.clone();
         history.truncate(steps);
-        let header =
-            Header { given: steps, seed: None, hash: None, daily: None, ..self.header.clone() };
+        let header = Header {
+            given: steps,
+            seed: None,
+            hash: None,
+            guests: None,
+            daily: None,
+            ..self.header.clone()
+        };
         Self { header, history, unfinished: None }
     }
 

@@ -1,7 +1,7 @@
 //! All that is fixed before the first throw.
 
 use crate::rules::{Game, Rules, Score, Scorepad};
-use crate::table::{Seed, View};
+use crate::table::{Seats, Seed, View};
 use crate::text::{Date, count, meant};
 
 /// A place at the table.
@@ -34,6 +34,8 @@ pub(crate) struct Header {
     pub seed: Option<Seed>,
     /// At a hosted table, the seed's hash. The seed itself is then written only at the end.
     pub hash: Option<String>,
+    /// At a hosted table, the seats of those who joined over SSH. Older records do not say.
+    pub guests: Option<Seats>,
     pub date: Option<String>,
     /// How many steps were taken over from another game, and not played in this one.
     pub given: usize,
@@ -60,6 +62,7 @@ impl Header {
             manual: false,
             seed: None,
             hash: None,
+            guests: None,
             date: None,
             given: 0,
             daily: None,
@@ -79,6 +82,11 @@ impl Header {
 
     pub fn is_person(&self, seat: usize) -> bool {
         self.seats[seat].bot.is_none()
+    }
+
+    /// Where a hosted game's record does not say, its host is taken to be the first seat.
+    pub fn is_guest(&self, seat: usize) -> bool {
+        self.guests.map_or(self.hash.is_some() && seat > 0, |guests| guests.has(seat))
     }
 
     /// The seat that a person means by its name, the start of that, or its number.

@@ -4,13 +4,13 @@ use super::game_record::{Record, Unfinished};
 use super::{Daily, Header, Seat};
 use crate::gods::Verdict;
 use crate::rules::{Dice, Entry, MAX_SEATS, Move, Refusal, Rules, Score, Settings, fields};
-use crate::table::{Refused, Seed, Step};
+use crate::table::{Refused, Seats, Seed, Step};
 use crate::text::{self, clean, parse_positive, parse_score, parse_switch, quote, suggestion};
 
 const MAX_LINE: usize = 4 << 10;
-const HEADER_WORDS: [&str; 13] = [
+const HEADER_WORDS: [&str; 14] = [
     "farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date",
-    "given", "daily",
+    "given", "daily", "guests",
 ];
 const MOVE_WORDS: [&str; 11] = [
     "roll", "stay", "keep", "steal", "pass", "carry", "write", "correct", "pray", "forfeit", "undo",
@@ -57,6 +57,7 @@ struct Reader {
     manual: bool,
     seed: Option<Seed>,
     hash: Option<String>,
+    guests: Option<Seats>,
     date: Option<String>,
     given: usize,
     daily: Option<Daily>,
@@ -148,10 +149,9 @@ impl Reader {
                         .collect::<Result<_, _>>()?,
                 )
             }
-            "first" => match parse_positive(rest)? {
-                seat @ 1..=32 => self.first = seat as usize - 1,
-                _ => return Err(format!("seats are numbered from 1 to {MAX_SEATS}")),
-            },
+            "first" => self.first = seat_number(rest)?,
+            "guests" if rest.eq_ignore_ascii_case("none") => self.guests = Some(Seats::NONE),
+            "guests" => self.guests = Some(items().map(seat_number).collect::<Result<_, _>>()?),
             "gods" => self.gods = parse_switch(rest)?,
             // Told apart from the rule called `dice`.
             "dice" if rest.eq_ignore_ascii_case("manual") => {
@@ -212,6 +212,7 @@ impl Reader {
             gods: self.gods,
             manual: self.manual,
             hash: self.hash.take(),
+            guests: self.guests,
             date: self.date.take(),
             given: self.given,
             daily: self.daily,
@@ -231,6 +232,14 @@ impl Reader {
         let mut record = self.record.take().map_or_else(|| self.begin(line), Ok)?;
         record.header.seed = self.seed;
         Ok(record)
+    }
+}
+
+/// A seat, which a record counts from 1.
+fn seat_number(text: &str) -> Result<usize, String> {
+    match parse_positive(text)? {
+        seat @ 1..=32 => Ok(seat as usize - 1),
+        _ => Err(format!("seats are numbered from 1 to {MAX_SEATS}")),
     }
 }
 

@@ -22,6 +22,11 @@ impl Header {
             Some(kind) => format!("bot {kind} {}", seat.name),
             None => format!("player {}", seat.name),
         }));
+        lines.extend(self.guests.map(|guests| {
+            let numbers =
+                spaced(self.people().filter(|seat| guests.has(*seat)).map(|seat| seat + 1));
+            format!("guests {}", if numbers.is_empty() { "none" } else { &numbers })
+        }));
         lines.extend((self.first > 0).then(|| format!("first {}", self.first + 1)));
         lines.extend(self.scores.iter().map(|scores| format!("scores {}", spaced(scores))));
         lines.extend(

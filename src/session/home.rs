@@ -2,7 +2,7 @@
 
 use super::Plan;
 use crate::ai::{Bot, Kind};
-use crate::stats::{Ledger, Stats};
+use crate::stats::{Ledger, Stats, Who};
 use crate::store::Folders;
 
 /// Where a person goes from home.
@@ -50,14 +50,13 @@ impl Home {
 
     /// Those that there are at the table as it is planned.
     pub fn rivalries(&self, stats: &Stats) -> Vec<Rivalry> {
-        let seats = self.plan.seats();
-        let Some((own, others)) = seats.split_first().filter(|(own, _)| own.bot.is_none()) else {
-            return Vec::new();
-        };
-        let rivalries = others.iter().map(|other| Rivalry {
-            opponent: other.name.clone(),
-            won: stats.wins(own.into(), other.into()),
-            lost: stats.wins(other.into(), own.into()),
+        let header = self.plan.header();
+        let who = |seat| Who::in_seat(&header, seat);
+        let others = (1..header.seats.len()).filter(|_| header.is_person(0));
+        let rivalries = others.map(|other| Rivalry {
+            opponent: header.name(other).into(),
+            won: stats.wins(who(0), who(other)),
+            lost: stats.wins(who(other), who(0)),
         });
         rivalries.filter(|rivalry| rivalry.won + rivalry.lost > 0).collect()
     }

@@ -5,7 +5,7 @@ use crate::ai::{Bot, Kind};
 use crate::record::{Header, Record, Seat};
 use crate::rules::{Rules, Score};
 use crate::table::Seed;
-use crate::text::{MAX_NAME, capital, list, quote};
+use crate::text::{MAX_NAME, capital, is_same, list, quote};
 
 /// Who throws first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -92,7 +92,7 @@ impl Plan {
         for mut seat in self.people.iter().map(Seat::person).chain(bots) {
             let stem: String = seat.name.chars().take(MAX_NAME - 3).collect();
             for number in 2.. {
-                if seats.iter().all(|other| other.name != seat.name) {
+                if seats.iter().all(|other| !is_same(&other.name, &seat.name)) {
                     break;
                 }
                 seat.name = format!("{} {number}", stem.trim_end());
@@ -102,11 +102,8 @@ impl Plan {
         seats
     }
 
-    /// The seat with a name. Letter case counts only where two names differ by nothing else.
     fn seat_named(&self, name: &str) -> Option<usize> {
-        let seats = self.seats();
-        let alike = |seat: &Seat| crate::text::is_same(&seat.name, name);
-        seats.iter().position(|seat| seat.name == name).or_else(|| seats.iter().position(alike))
+        self.seats().iter().position(|seat| is_same(&seat.name, name))
     }
 
     /// Why someone cannot throw first, if they are not at the table.

@@ -2,6 +2,7 @@
 
 use super::First;
 use crate::record::{Header, Record};
+use crate::text::is_same;
 
 /// The games played so far. Players are known by name, since a hosted table's can come and go.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +28,8 @@ impl Series {
 
     /// Each seat's wins, unless nobody has any.
     pub fn score(&self, header: &Header) -> Option<Vec<usize>> {
-        let wins = |seat| self.winners.iter().filter(|winner| *winner == header.name(seat)).count();
+        let wins =
+            |seat| self.winners.iter().filter(|winner| is_same(winner, header.name(seat))).count();
         Some((0..header.seats.len()).map(wins).collect::<Vec<_>>())
             .filter(|wins| wins.iter().any(|wins| *wins > 0))
     }

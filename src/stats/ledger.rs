@@ -19,7 +19,7 @@ use crate::store::{self, Folders};
 use crate::text::{self, FileError, hex};
 
 /// The version goes up whenever a summary would come out otherwise.
-const HEADING: &str = "farkle ledger 1";
+const HEADING: &str = "farkle ledger 2";
 /// How many games are analysed between two writes, so that an interrupted wait is not lost.
 const BATCH: usize = 500;
 
@@ -113,7 +113,10 @@ fn stamp(path: &Path) -> Stamp {
 
 fn sum_up(path: &Path, depth: Depth, advisor: &mut Advisor) -> Result<Entry, FileError> {
     // Taken first, so that a move made meanwhile outdates the entry.
-    let (stamp, record) = (stamp(path), Record::open(path)?);
+    let (stamp, mut record) = (stamp(path), Record::open(path)?);
+    if store::is_guests_record(path) {
+        record.header.guests.get_or_insert(crate::table::Seats::ALL);
+    }
     let mut summary = Summary::of(&record);
     if depth == Depth::Analysis && !summary.is_analysed() {
         summary.analyse(&record, advisor);
@@ -140,16 +143,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn format_1_reads_and_no_damaged_copy_of_it_does() {
-        let bytes = include_bytes!("../../tests/data/format-1/ledger");
-        let entries = decode(bytes).unwrap();
-        let summary = &entries["daily.farkle"].summary;
-        assert!(
-            summary.is_analysed()
-                && summary.day().is_some()
-                && !summary.seats[0].mistakes.is_empty()
-        );
-        assert_eq!(encode(&entries), bytes);
+    fn a_ledger_reads_back_and_no_damaged_or_older_one_does() {
+        assert!(decode(include_bytes!("../../tests/data/format-1/ledger")).is_none());
+        let game = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1/daily.farkle");
+        let entry = sum_up(game.as_ref(), Depth::Analysis, &mut Advisor::impatient()).unwrap();
+        let entries = Entries::from([("daily.farkle".into(), entry)]);
+        let bytes = encode(&entries);
+        assert_eq!(decode(&bytes), Some(entries));
         for at in 0..bytes.len() {
             let mut damaged = bytes.to_vec();
             damaged[at] ^= 1;

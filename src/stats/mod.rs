@@ -2,11 +2,13 @@
 
 mod ledger;
 mod summary;
+mod who;
 
 use std::collections::{HashMap, HashSet};
 
 pub(crate) use ledger::{Depth, Ledger};
-pub(crate) use summary::{Counts, Summary, Who};
+pub(crate) use summary::{Counts, Summary};
+pub(crate) use who::{Role, Who};
 
 use crate::coach::Form;
 use crate::text::Date;
@@ -52,12 +54,22 @@ impl Stats {
             let career = self.players.entry(part.who.clone()).or_default();
             career.counts.add(&part.counts);
             career.forms.extend(part.form.clone().filter(|form| form.decisions > 0));
-            career.games += u64::from(winner.is_some());
-            career.wins += u64::from(winner.is_some() && game.winner == Some(seat));
-            if let Some(winner) = winner.filter(|winner| winner.who != part.who) {
-                *self.beat.entry((winner.who.clone(), part.who.clone())).or_default() += 1;
+            // An older game can have seated two spellings of one name. It is one game for that person.
+            let is_first = game.seats[..seat].iter().all(|earlier| earlier.who != part.who);
+            let Some(winner) = winner.filter(|_| is_first) else { continue };
+            career.games += 1;
+            if winner.who == part.who {
+                career.wins += 1;
+            } else {
+                // Each is spelled here as in their first game, as they are in `players`.
+                let pair = (self.known(&winner.who), self.known(&part.who));
+                *self.beat.entry(pair).or_default() += 1;
             }
         }
+    }
+
+    fn known(&self, who: &Who) -> Who {
+        self.players.get_key_value(who).map_or(who, |(known, _)| known).clone()
     }
 
     /// How often one player won a game that another was in.

@@ -2,24 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Who;
 use crate::coach::{Form, Mistake, Review};
-use crate::record::{History, Record, Seat};
+use crate::record::{History, Record};
 use crate::rules::{Event, Points};
 use crate::solver::Advisor;
 use crate::text::{self, Date};
-
-/// A person may be called Todd.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct Who {
-    pub name: String,
-    pub is_ai: bool,
-}
-
-impl From<&Seat> for Who {
-    fn from(seat: &Seat) -> Self {
-        Self { name: seat.name.clone(), is_ai: seat.bot.is_some() }
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Counts {
@@ -87,15 +75,15 @@ impl Summary {
                 _ => {}
             });
         }
-        let part = |(seat, counts): (&Seat, Counts)| Part {
-            who: seat.into(),
+        let part = |(seat, counts): (usize, Counts)| Part {
+            who: Who::in_seat(header, seat),
             counts,
             form: None,
             mistakes: Vec::new(),
         };
         let is_retry = header.daily.is_some_and(|daily| daily.again);
         Self {
-            seats: header.seats.iter().zip(counts).map(part).collect(),
+            seats: counts.into_iter().enumerate().map(part).collect(),
             winner: record.game().winner(),
             is_fair: record.start().game().is_blank() && header.given == 0 && !is_retry,
             is_hosted: header.hash.is_some(),
@@ -108,7 +96,7 @@ impl Summary {
     }
 
     pub(super) fn is_analysed(&self) -> bool {
-        self.seats.iter().all(|part| part.who.is_ai || part.form.is_some())
+        self.seats.iter().all(|part| part.who.is_ai() || part.form.is_some())
     }
 
     /// Grades the people in the record that this is of.

@@ -58,6 +58,13 @@ impl Folders {
     }
 }
 
+/// It follows the time in the name of each record that a standing server makes.
+pub(crate) const GUESTS_MARK: &str = "-guests";
+
+pub(crate) fn is_guests_record(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().contains(&format!("Z{GUESTS_MARK}")))
+}
+
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

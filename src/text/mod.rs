@@ -4,6 +4,7 @@ mod cells;
 mod dates;
 mod encoding;
 mod file_error;
+mod names;
 mod numbers;
 mod sayings;
 
@@ -14,6 +15,7 @@ pub(crate) use cells::{
 pub(crate) use dates::{Date, local_time, parse_date, today, utc_time};
 pub(crate) use encoding::{Encoding, decode, lines, read_bounded};
 pub(crate) use file_error::{FileError, io_reason};
+pub(crate) use names::{folded, is_same, meant};
 pub(crate) use numbers::{
     MINUS_SIGNS, commas, count, hex, parse_number, parse_positive, parse_score, percent,
 };
@@ -56,29 +58,6 @@ pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str
 
 pub(crate) fn did_you_mean(near: Option<&str>) -> String {
     near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default()
-}
-
-/// Whether two names differ in nothing but letter case.
-pub(crate) fn is_same(name: &str, other: &str) -> bool {
-    name.to_lowercase() == other.to_lowercase()
-}
-
-/// Which of some names a person means: the one so written, or so in another letter case, or the
-/// one that is `numbered` from 0 if they gave a number from 1, or the only one that begins so.
-pub(crate) fn meant(
-    names: &[impl AsRef<str>],
-    typed: &str,
-    numbered: impl FnOnce(usize) -> Option<usize>,
-) -> Option<usize> {
-    let only = |fits: &dyn Fn(&str) -> bool| {
-        let mut places =
-            (0..names.len()).filter(|at| !typed.is_empty() && fits(names[*at].as_ref()));
-        places.next().filter(|_| places.next().is_none())
-    };
-    only(&|name| name == typed)
-        .or_else(|| only(&|name| is_same(name, typed)))
-        .or_else(|| numbered(usize::try_from(parse_number(typed).ok()?).ok()?.checked_sub(1)?))
-        .or_else(|| only(&|name| name.to_lowercase().starts_with(&typed.to_lowercase())))
 }
 
 /// The text with its first letter in upper case.

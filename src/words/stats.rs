@@ -5,14 +5,19 @@ use std::collections::BTreeMap;
 
 use super::coaching::{form, tally};
 use crate::coach::{Form, Grade};
-use crate::stats::{Career, Counts, Stats, Who};
+use crate::stats::{Career, Counts, Role, Stats, Who};
 use crate::text::{commas, count, fit, percent};
 
 /// How many head-to-head results between AIs are listed.
 const AI_PAIRS: usize = 6;
 
 fn name(who: &Who) -> String {
-    format!("{}{}", fit(&who.name, 18), if who.is_ai { " (AI)" } else { "" })
+    let role = match who.role {
+        Role::Local => "",
+        Role::Guest => " (guest)",
+        Role::Ai => " (AI)",
+    };
+    fit(&who.name, 18) + role
 }
 
 /// Grades over time are charted if there are the `columns` for it, and otherwise listed.
@@ -42,7 +47,7 @@ pub(crate) fn stats(stats: &Stats, columns: usize) -> Vec<String> {
         let mut counts = Counts::default();
         players
             .iter()
-            .filter(|(who, _)| who.is_ai == is_ai)
+            .filter(|(who, _)| who.is_ai() == is_ai)
             .for_each(|(_, career)| counts.add(&career.counts));
         let all: u64 = counts.faces.iter().sum();
         let shares = counts.faces.map(|seen| format!("{:.1}%", 100.0 * seen as f64 / all as f64));
@@ -112,7 +117,7 @@ fn head_to_head(stats: &Stats) -> Vec<String> {
             [usize::from(winner > loser)] = *wins;
     }
     let mut pairs: Vec<_> = pairs.into_iter().collect();
-    let between_ais = |(one, other): &(&Who, &Who)| one.is_ai && other.is_ai;
+    let between_ais = |(one, other): &(&Who, &Who)| one.is_ai() && other.is_ai();
     pairs.sort_by_key(|(pair, wins)| (between_ais(pair), Reverse(wins[0] + wins[1])));
     let shown = pairs.iter().filter(|(pair, _)| !between_ais(pair)).count() + AI_PAIRS;
     let more =

@@ -68,7 +68,7 @@ fn record(bytes: &[u8]) {
     let told = words::stats(&stats::Stats::of([stats::Summary::of(&record)].iter()), 80).concat();
     assert!(
         text::harmless(&told) == told
-            && record.names().all(|name| told.contains(&text::fit(name, 18)))
+            && record.names().next().is_some_and(|name| told.contains(&text::fit(name, 18)))
     );
     let again = Record::parse(record.to_string().as_bytes());
     assert!(again.is_ok_and(

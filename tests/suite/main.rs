@@ -13,6 +13,7 @@ mod gods;
 mod line_mode;
 #[cfg(all(unix, feature = "net"))]
 mod net;
+mod people;
 mod records;
 mod rules;
 #[cfg(unix)]

@@ -7,6 +7,7 @@ use crate::record::{Record, Saver};
 use crate::rules::MAX_SEATS;
 use crate::session::{Denial, Live, Notice, Plan, Presence, Session, Tidings, Wish, archive};
 use crate::solver::Patience;
+use crate::table::Seats;
 use crate::text::FileError;
 
 impl Room {
@@ -64,6 +65,8 @@ impl Room {
         }
         let mut record = plan.record(None).map_err(Denial::Failed)?;
         record.header.hash = record.header.seed.map(|seed| seed.hash());
+        let own: Seats = seats.first().copied().filter(|_| self.is_owner(0)).unwrap_or_default();
+        record.header.guests = Some(record.header.people().collect::<Seats>().without(own));
         let saver = match self.record.take() {
             Some(path) => archive::create_at(&path),
             None => Ok(self.service.new_record()),
