@@ -120,6 +120,7 @@ fn review_json(record: &Record, review: &Review) -> Value {
             "rank": ranking.iter().position(|ranked| *ranked == seat).map(|place| place + 1),
             "grade": form.grade().map(|grade| grade.letter()),
             "decisions": form.decisions,
+        "assisted": form.assisted,
             "given_up": rounded(form.given()),
             "per_decision": form.rate().map(rounded),
             "habits": tallies.collect::<Vec<_>>(),

@@ -135,14 +135,8 @@ impl<'a> Local<'a> {
         Ok(opened)
     }
 
-    /// A new game that goes on from so many steps of another, with fresh dice.
-    fn branch(
-        &self,
-        record: &Record,
-        steps: usize,
-        bots: Vec<Option<Bot>>,
-    ) -> Result<Opened, String> {
-        let mut record = record.up_to(steps);
+    /// A new game that goes on from part of another, with fresh dice.
+    fn branch(&self, mut record: Record, bots: Vec<Option<Bot>>) -> Result<Opened, String> {
         record.header = record.header.begun_now(None)?;
         self.begin(record, bots, None)
     }
@@ -201,7 +195,7 @@ impl<'a> Local<'a> {
         opening: Opening,
     ) -> Result<Option<Exit>, String> {
         let Some(steps) = front.study(study, opening) else { return Ok(None) };
-        let opened = self.branch(&study.record, steps, seat_bots(&study.record, &[])?)?;
+        let opened = self.branch(study.branch(steps), seat_bots(&study.record, &[])?)?;
         self.series(front, opened).map(Some)
     }
 
@@ -235,8 +229,9 @@ impl<'a> Local<'a> {
                     Series::default()
                 }
                 Exit::From(steps) => {
+                    drop(live);
                     (opened, series) =
-                        (self.branch(live.record(), steps, bots)?, Series::default());
+                        (self.branch(session.study().branch(steps), bots)?, Series::default());
                     continue;
                 }
                 _ => return Ok(exit),

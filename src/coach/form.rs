@@ -47,8 +47,10 @@ impl Grade {
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Form {
-    /// Those with more than one move open.
+    /// Those with more than one move open, but for the next.
     pub decisions: usize,
+    /// The decisions that followed a hint or the tutor, which are not graded.
+    pub assisted: usize,
     /// The chance given up, by the [weight] of its games.
     weighted: f32,
     /// How often each habit showed, and the chance that it cost.
@@ -67,6 +69,7 @@ impl Form {
     pub fn add(&mut self, other: &Self) {
         (self.decisions, self.weighted) =
             (self.decisions + other.decisions, self.weighted + other.weighted);
+        self.assisted += other.assisted;
         other.habits.iter().for_each(|(habit, more)| self.count(*habit, *more));
     }
 

@@ -3,7 +3,7 @@
 use super::{Form, Slip};
 use crate::order::Arrange;
 use crate::record::Record;
-use crate::rules::Move;
+use crate::rules::{Game, Move};
 use crate::solver::{Advisor, shares};
 use crate::table::View;
 
@@ -38,8 +38,8 @@ pub(crate) struct Account {
     pub start: f32,
     pub end: f32,
     pub form: Form,
-    /// Its share of what the others gave up.
-    gained: f32,
+    /// Its share of what the others gave up, less what it did, graded or not.
+    play: f32,
     unseen: f32,
 }
 
@@ -47,7 +47,7 @@ impl Account {
     /// How far something moved it. Whatever the rest does not explain, the dice did.
     pub fn due_to(&self, cause: Cause) -> f32 {
         match cause {
-            Cause::Play => self.gained - self.form.given(),
+            Cause::Play => self.play,
             Cause::Unseen => self.unseen,
             Cause::Dice => self.end - self.start - self.due_to(Cause::Play) - self.unseen,
         }
@@ -100,7 +100,18 @@ impl Review {
             } else if game.has_choice()
                 && let Some(slip) = Slip::of(advisor, &view, played.decision())
             {
-                review.charge(&view, Mistake { step, seat: game.seat(), slip });
+                let seat = game.seat();
+                review.charge(game, &slip);
+                if record.is_assisted(step) {
+                    review.accounts[seat].form.assisted += 1;
+                } else {
+                    review.accounts[seat].form.note(game, &slip);
+                    review.mistakes.extend(slip.is_mistake(game).then_some(Mistake {
+                        step,
+                        seat,
+                        slip,
+                    }));
+                }
             }
         }
         review.plot(advisor, history.view(), history.len());
@@ -120,14 +131,12 @@ impl Review {
     }
 
     /// The others share a decision's cost by their chances when the turn began.
-    fn charge(&mut self, view: &View, mistake: Mistake) {
-        let (game, Mistake { seat, slip, .. }) = (view.game(), mistake);
+    fn charge(&mut self, game: &Game, slip: &Slip) {
         self.exact &= slip.exact;
-        self.accounts[seat].form.note(game, &slip);
-        self.mistakes.extend(slip.is_mistake(game).then_some(mistake));
+        self.accounts[game.seat()].play -= slip.cost();
         let now = &self.points[self.points.len() - 1];
         for (other, share) in shares(game, &now.chances, slip.cost()) {
-            self.accounts[other].gained += share;
+            self.accounts[other].play += share;
         }
     }
 

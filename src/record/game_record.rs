@@ -1,5 +1,6 @@
 //! A game's record, as a value.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{Header, History, Seat, step_lines};
@@ -13,8 +14,27 @@ use crate::text;
 pub struct Record {
     pub(crate) header: Header,
     pub(crate) history: History,
+    /// What advice was shown before a decision, by the number of steps that came before it.
+    pub(super) assists: BTreeMap<usize, Assist>,
     /// A `keep` or a `pray` at the very end, which nothing followed.
     pub(super) unfinished: Option<Unfinished>,
+}
+
+/// Advice that a person was shown. The decision that follows it is not graded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Assist {
+    Hint,
+    Tutor,
+}
+
+impl Assist {
+    /// Its line in a record.
+    pub fn line(self) -> &'static str {
+        match self {
+            Self::Hint => "hint\n",
+            Self::Tutor => "tutor\n",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,7 +130,26 @@ impl Record {
     }
 
     pub(crate) fn new(header: Header) -> Result<Self, String> {
-        Ok(Self { history: History::new(header.start()?), header, unfinished: None })
+        let history = History::new(header.start()?);
+        Ok(Self { header, history, assists: BTreeMap::new(), unfinished: None })
+    }
+
+    /// Notes advice on the decision that is due. Returns false if some was noted already.
+    pub(crate) fn assist(&mut self, assist: Assist) -> bool {
+        let is_new = !self.is_assisted(self.history.len());
+        self.assists.entry(self.history.len()).or_insert(assist);
+        is_new
+    }
+
+    /// Whether the decision after so many steps followed a hint or the tutor.
+    pub(crate) fn is_assisted(&self, step: usize) -> bool {
+        self.assists.contains_key(&step)
+    }
+
+    /// Takes back all but the first `len` steps. Advice on the decision that is then due has still been seen.
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.history.truncate(len);
+        self.assists.retain(|step, _| *step <= len);
     }
 
     /// How many of the steps were not played in this game.
@@ -120,8 +159,6 @@ impl Record {
 
     /// The game as it stood after so many steps, without its dice to come or its occasion.
     pub(crate) fn up_to(&self, steps: usize) -> Self {
-        let mut history = self.history.clone();
-        history.truncate(steps);
         let header = Header {
             given: steps,
             seed: None,
@@ -130,7 +167,9 @@ impl Record {
             daily: None,
             ..self.header.clone()
         };
-        Self { header, history, unfinished: None }
+        let mut record = Self { header, unfinished: None, ..self.clone() };
+        record.truncate(steps);
+        record
     }
 
     /// The names of the people who gave the game up.
@@ -170,8 +209,11 @@ impl Record {
 /// The whole record as `farkle` writes it. A hosted game's seed appears once it is over.
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let steps = self.history.walk(0).map(|(view, step)| step_lines(view.game(), step));
-        let mut parts = std::iter::once(self.header.lines()).chain(steps).chain(self.reveal());
-        parts.try_for_each(|lines| f.write_str(&lines))
+        let assist = |step: usize| self.assists.get(&step).map_or("", |assist| assist.line());
+        f.write_str(&self.header.lines())?;
+        for (index, (view, step)) in self.history.walk(0).enumerate() {
+            write!(f, "{}{}", assist(index), step_lines(view.game(), step))?;
+        }
+        write!(f, "{}{}", assist(self.history.len()), self.reveal().unwrap_or_default())
     }
 }

@@ -23,6 +23,7 @@ mod saver;
 mod verify;
 mod write;
 
+pub(crate) use game_record::Assist;
 pub use game_record::{BadStart, Record};
 pub(crate) use header::{Daily, Header, Seat};
 pub(crate) use history::History;

@@ -1,6 +1,6 @@
 //! Reading a record, as the program writes it or as people type it.
 
-use super::game_record::{Record, Unfinished};
+use super::game_record::{Assist, Record, Unfinished};
 use super::{Daily, Header, Seat};
 use crate::gods::Verdict;
 use crate::rules::{Dice, Entry, MAX_SEATS, Move, Refusal, Rules, Score, Settings, fields};
@@ -12,8 +12,9 @@ const HEADER_WORDS: [&str; 14] = [
     "farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date",
     "given", "daily", "guests",
 ];
-const MOVE_WORDS: [&str; 11] = [
-    "roll", "stay", "keep", "steal", "pass", "carry", "write", "correct", "pray", "forfeit", "undo",
+const MOVE_WORDS: [&str; 13] = [
+    "roll", "stay", "keep", "steal", "pass", "carry", "write", "correct", "pray", "forfeit",
+    "undo", "hint", "tutor",
 ];
 
 /// A line that cannot be read or played.
@@ -299,7 +300,12 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
         "undo" if earlier.is_some() => return Ok(()),
         "undo" => {
             let len = record.history.len().checked_sub(1).ok_or("there is nothing to take back")?;
-            record.history.truncate(len);
+            record.truncate(len);
+            return Ok(());
+        }
+        "hint" | "tutor" => {
+            record.assist(if word == "hint" { Assist::Hint } else { Assist::Tutor });
+            record.unfinished = earlier;
             return Ok(());
         }
         "stay" => (Move::Stay(keep), Dice::NONE),

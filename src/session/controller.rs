@@ -8,6 +8,7 @@ use super::{Denial, Exit, Live, Prefs, Session, Setting, Viewer, Wish};
 use crate::ai::Kind;
 use crate::coach::Slip;
 use crate::console::Action;
+use crate::record::Assist;
 use crate::rules::{Dice, Entry, Move};
 use crate::solver::{Advice, Advisor};
 use crate::table::{Decision, View};
@@ -220,7 +221,16 @@ impl<'a> Controller<'a> {
             return None;
         }
         let slip = Slip::of(&mut self.advisor, &self.view, decision);
-        slip.filter(|slip| slip.cost() > COSTLY).map(Question::Tutor)
+        let costly = slip.filter(|slip| slip.cost() > COSTLY)?;
+        self.note(Assist::Tutor);
+        Some(Question::Tutor(costly))
+    }
+
+    fn note(&self, assist: Assist) {
+        let mut live = self.session.lock();
+        if live.version() == self.version {
+            live.assist(assist);
+        }
     }
 
     fn hint(&mut self) -> Result<Outcome, Denial> {
@@ -229,6 +239,7 @@ impl<'a> Controller<'a> {
         }
         let advice = self.advisor.advise(&self.view);
         self.keep = advice.keep();
+        self.note(Assist::Hint);
         Ok(Outcome::Hint(advice))
     }
 

@@ -9,7 +9,7 @@ use super::saving::Saving;
 use super::{Clock, Denial, Drill, Halt, Lesson, Note, Notice, Pace, Presence, Series, Speed};
 use crate::coach::Slip;
 use crate::console::Waker;
-use crate::record::{Header, Record, Saver, step_lines};
+use crate::record::{Assist, Header, Record, Saver, step_lines};
 use crate::rules::{Dice, Game};
 use crate::table::{Cup, Decision, Seed, Step, View};
 use crate::text::FileError;
@@ -291,6 +291,13 @@ impl Live {
         Ok(())
     }
 
+    /// Writes down that the seat to act has been shown advice, if it has a choice to make.
+    pub(super) fn assist(&mut self, assist: Assist) {
+        if self.game().has_choice() && self.record.assist(assist) {
+            self.save(assist.line(), false);
+        }
+    }
+
     /// Takes back the last entry that a person made, and whatever AIs did after it.
     pub(super) fn undo(&mut self) -> Result<(), Denial> {
         let (header, history) = (self.header(), &self.record.history);
@@ -300,7 +307,7 @@ impl Live {
         let by_person = |len: &usize| header.is_person(history.view_at(*len).game().seat());
         let len = (0..history.len()).rev().find(by_person).ok_or(Denial::NothingToUndo)?;
         self.save(&"undo\n".repeat(self.steps() - len), false);
-        self.record.history.truncate(len);
+        self.record.truncate(len);
         self.notes.rewind(len);
         self.moved();
         Ok(())

@@ -1,10 +1,11 @@
 //! A game to look back on: its review, and its replay with the chances, the mistakes and hints.
 
-use std::sync::{Arc, OnceLock};
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::Denial;
 use crate::coach::{Mistake, Review};
-use crate::record::Record;
+use crate::record::{Assist, Record};
 use crate::rules::Refusal;
 use crate::solver::{Advice, Advisor, Engine, Patience};
 use crate::table::View;
@@ -23,12 +24,21 @@ pub(crate) struct Study {
     engine: Arc<Engine>,
     patience: Patience,
     review: OnceLock<Review>,
+    /// The places, by their count of steps, at which a hint has been asked for.
+    hinted: Mutex<HashSet<usize>>,
 }
 
 impl Study {
     pub fn new(record: Record, is_open: bool, patience: Patience) -> Arc<Self> {
         let engine = Engine::shared(&record.header.rules);
-        Arc::new(Self { record, is_open, engine, patience, review: OnceLock::new() })
+        Arc::new(Self {
+            record,
+            is_open,
+            engine,
+            patience,
+            review: OnceLock::new(),
+            hinted: Mutex::default(),
+        })
     }
 
     pub fn advisor(&self) -> Advisor {
@@ -68,7 +78,20 @@ impl Study {
     pub fn hint(&self, advisor: &mut Advisor, steps: usize) -> Result<(View, Advice), Denial> {
         let view = self.undecided(steps)?;
         let advice = advisor.advise(&view);
+        self.hinted.lock().unwrap_or_else(PoisonError::into_inner).insert(steps);
         Ok((view, advice))
+    }
+
+    /// The game after so many steps, to play on from. If the replay has shown the best move there,
+    /// that counts as a hint.
+    pub fn branch(&self, steps: usize) -> Record {
+        let mut record = self.record.up_to(steps);
+        let was_hinted =
+            self.hinted.lock().unwrap_or_else(PoisonError::into_inner).contains(&steps);
+        if was_hinted || self.mistake_at(steps).is_some() {
+            record.assist(Assist::Hint);
+        }
+        record
     }
 
     /// The steps again, if a new game may go on after so many.

@@ -19,7 +19,7 @@ pub(crate) struct Career {
     pub games: u64,
     pub wins: u64,
     pub counts: Counts,
-    /// For each game in which they were graded, oldest first.
+    /// For each game that has been analysed, oldest first.
     pub forms: Vec<Form>,
 }
 
@@ -53,7 +53,7 @@ impl Stats {
         for (seat, part) in game.seats.iter().enumerate() {
             let career = self.players.entry(part.who.clone()).or_default();
             career.counts.add(&part.counts);
-            career.forms.extend(part.form.clone().filter(|form| form.decisions > 0));
+            career.forms.extend(part.form.clone());
             // An older game can have seated two spellings of one name. It is one game for that person.
             let is_first = game.seats[..seat].iter().all(|earlier| earlier.who != part.who);
             let Some(winner) = winner.filter(|_| is_first) else { continue };

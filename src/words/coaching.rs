@@ -42,6 +42,16 @@ pub(super) fn form(form: &Form) -> Option<String> {
     ))
 }
 
+/// "3 decisions followed a hint or the tutor, and are not graded".
+pub(super) fn assisted(form: &Form) -> Option<String> {
+    let (decisions, are) = (
+        count(form.assisted, "decision", "decisions"),
+        if form.assisted == 1 { "is" } else { "are" },
+    );
+    (form.assisted > 0)
+        .then(|| format!("{decisions} followed a hint or the tutor, and {are} not graded"))
+}
+
 /// Why the best move beats the one played, in one sentence from the position's own numbers.
 pub(crate) fn reason(view: &View, slip: &Slip) -> String {
     let (game, played, best) = (view.game(), slip.played.decision.mv, slip.best.decision.mv);

@@ -1,6 +1,6 @@
 //! A review, in words. Headings begin with neither a space nor a dash.
 
-use super::coaching::{form, tally};
+use super::coaching::{assisted, form, tally};
 use super::{describe, facing, habit, reason};
 use crate::coach::{Cause, Mistake, Review, Slip};
 use crate::order::Arrange;
@@ -20,6 +20,9 @@ pub(crate) fn verdict(record: &Record, review: &Review) -> Vec<String> {
         lines.push(format!("- {}: {}.", header.name(seat), form(played).unwrap_or_default()));
         let worst = played.habits().first().map(|worst| tally(*worst));
         lines.extend(worst.map(|worst| format!("  Costliest habit: {worst}.")));
+    }
+    for (name, account) in record.names().zip(&review.accounts) {
+        lines.extend(assisted(&account.form).map(|words| format!("- {name}: {words}.")));
     }
     if lines.len() == 1 {
         lines.push("- Nobody is graded: no decision was seen.".into());

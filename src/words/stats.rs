@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::coaching::{form, tally};
+use super::coaching::{assisted, form, tally};
 use crate::coach::{Form, Grade};
 use crate::stats::{Career, Counts, Role, Stats, Who};
 use crate::text::{commas, count, fit, percent};
@@ -81,8 +81,12 @@ fn sum(forms: &[Form]) -> Form {
 /// A person's grade, how it has moved, and their three costliest habits.
 fn progress(who: &Who, forms: &[Form], columns: usize) -> Vec<String> {
     let whole = sum(forms);
-    let Some(words) = form(&whole) else { return Vec::new() };
-    let mut lines = vec![format!("- {}: {words}.", name(who))];
+    let told = [form(&whole), assisted(&whole)].into_iter().flatten();
+    let mut lines: Vec<String> = told.map(|words| format!("- {}: {words}.", name(who))).collect();
+    let forms: Vec<Form> = forms.iter().filter(|form| form.decisions > 0).cloned().collect();
+    if forms.is_empty() {
+        return lines;
+    }
     let has_chart = columns >= 30;
     let each = forms.len().div_ceil(if has_chart { (columns.min(76) - 8) / 2 } else { 10 });
     let grades: Vec<Grade> =

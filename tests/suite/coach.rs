@@ -90,9 +90,42 @@ fn a_review_leads_to_each_mistake_and_a_new_game_goes_on_from_there() {
         }
         let new = home.first_game();
         assert_eq!(home.record(&new).game().scorepad().scores(), [6250, 7000]);
-        assert!(home.read(&new).contains("given 6\n") && home.read("game") == CARELESS);
+        assert!(
+            home.read(&new).ends_with("hint\nstay\n")
+                && home.read(&new).contains("given 6\n")
+                && home.read("game") == CARELESS
+        );
         home.run(&format!("replay '{new}' --verify")).says(&["after the given moves"]);
     }
+}
+
+#[test]
+fn a_decision_after_a_hint_or_the_tutor_is_marked_in_the_record_and_not_graded() {
+    let home = Home::new();
+    let advised = "hint\npass\nhint\nstay\nhint\nroll\n".repeat(100);
+    home.type_in("--player Ann --ai todd --seed 3 --target 2000", &advised).says(&["wins"]);
+    let record = home.read(&home.first_game());
+    let ann = &home.run("review --json").json()["players"][0];
+    assert_eq!([&ann["grade"], &ann["decisions"]], [&json!(null), &json!(0)]);
+    assert!(
+        ann["assisted"] == record.matches("\nhint\n").count() && ann["assisted"] != 0,
+        "{record}"
+    );
+    for command in ["review", "stats"] {
+        let said = home.run(command);
+        assert!(!said.says(&["followed a hint or the tutor"]).out.contains("Ann: grade"));
+    }
+
+    // The mark outlasts a quit, and only that one decision goes ungraded.
+    home.write(
+        "game",
+        "farkle 1\nplayer Ann\nplayer Bo\nscores 500 500\nin yes yes\nroll 111123\nroll 56\n",
+    );
+    home.type_in("--resume game --tutor", "roll\nn\n").says(&["Tutor:"]);
+    home.type_in("--resume game", "stay\n").says(&[]);
+    assert!(home.read("game").ends_with("tutor\nstay\n"));
+    let ann = &home.run("review game --json").json()["players"][0];
+    assert_eq!([&ann["decisions"], &ann["assisted"]], [&json!(1), &json!(1)]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn a_whole_game_plays_and_repeats_with_its_seed() {
     assert_eq!(game.out, play().out);
 }
 
-/// Each case holds the record that release 1 wrote for its flags and its input.
+/// Each case holds the record that release 1 wrote for its flags and its input, which marks no advice.
 #[test]
 fn piped_commands_play_the_games_that_they_always_did() {
     let cases = include_str!("../data/piped.jsonl");
@@ -26,7 +26,10 @@ fn piped_commands_play_the_games_that_they_always_did() {
         home.type_in(&format!("{flags} --record game"), input).says(&[]);
         let written = home.read("game");
         assert!(
-            written.lines().filter(|line| !line.starts_with("date")).eq(record.lines()),
+            written
+                .lines()
+                .filter(|line| !line.starts_with("date") && !["hint", "tutor"].contains(line))
+                .eq(record.lines()),
             "{flags}"
         );
     }
