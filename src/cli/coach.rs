@@ -96,10 +96,7 @@ fn ranked_json(game: &Game, ranked: &Ranked) -> Value {
 pub(super) fn review(user: &User, args: &args::Review) -> Result<(), String> {
     let (_, record) = user.record(args.file.as_deref())?;
     // If the last position has two players, their table is waited for.
-    let last = record
-        .history
-        .view_at(record.steps().len() - usize::from(record.game().winner().is_some()));
-    let _solved = engine(user, last.game());
+    let _solved = engine(user, &record.last_in_play());
     let study = Study::new(record, true, Patience::Never);
     match args.json {
         true => output::lines([review_json(&study.record, study.review()).to_string()]),
@@ -121,6 +118,7 @@ fn review_json(record: &Record, review: &Review) -> Value {
             "grade": form.grade().map(|grade| grade.letter()),
             "decisions": form.decisions,
         "assisted": form.assisted,
+            "estimated": form.estimated,
             "given_up": rounded(form.given()),
             "per_decision": form.rate().map(rounded),
             "habits": tallies.collect::<Vec<_>>(),

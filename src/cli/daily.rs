@@ -39,7 +39,7 @@ impl Local<'_> {
             .map(|path| Record::open(&path).map(|record| (path, record)))
             .transpose()?;
         let rules = Rules::default().with_target(TARGET).map_err(|bad| bad.to_string())?;
-        // A moment's work, after which the moves and the grade are the same for everyone.
+        // The first try's line has its grade, which must not be an estimate.
         Engine::shared(&rules).duel(self.user.patience);
         let opened = match &first {
             Some((path, record)) if record.game().winner().is_none() => {
@@ -56,6 +56,7 @@ impl Local<'_> {
                     plan.record(Some(Seed::of_words(&format!("farkle daily {date}"))))?;
                 record.header.daily = Some(Daily { date, again: first.is_some() });
                 let mut opened = self.begin(record, plan.seat_bots(), None)?;
+
                 let counted = first.as_ref().and_then(|(_, record)| words::share(record));
                 opened.live.note(Notice::Daily(counted));
                 opened

@@ -8,7 +8,7 @@ use crate::cores;
 use crate::record::Record;
 use crate::session::{Opening, Study};
 use crate::solver::Patience;
-use crate::stats::{Depth, Ledger};
+use crate::stats::Ledger;
 use crate::text::{self, FileError};
 use crate::words;
 
@@ -90,13 +90,14 @@ pub(super) fn stats(user: &User, args: &args::Stats) -> Result<(), String> {
     output::lines(stats_lines(&ledger, if args.plain { 0 } else { 80 }))
 }
 
-/// The ledger with every game analysed, and a progress bar while that is done.
+/// The ledger with every game analysed, exactly unless the wait for the solver is skipped.
 fn analysed(user: &User) -> Result<Ledger, String> {
     let (bar, mut all) = (output::Progress::new("Analysing"), 0);
-    Ok(Ledger::read(user.folders()?, Depth::Analysis, |left| {
+    let progress = |left: usize| {
         all = left.max(all);
         bar.show(1.0 - left as f32 / all as f32);
-    })?)
+    };
+    Ok(Ledger::analysed(user.folders()?, |game| drop(super::study::engine(user, game)), progress)?)
 }
 
 pub(super) fn stats_lines(ledger: &Ledger, columns: usize) -> Vec<String> {

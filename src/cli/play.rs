@@ -12,7 +12,7 @@ use crate::session::{
     Exit, First, Front, Lesson, Live, Notice, Opening, Plan, Series, Session, Study, Viewer,
     archive,
 };
-use crate::solver::Patience;
+use crate::solver::{Engine, Patience};
 use crate::table::Seed;
 use crate::{text, words};
 
@@ -207,6 +207,10 @@ impl<'a> Local<'a> {
             // With a chosen seed, AIs wait for the solver, so that the game repeats.
             let seeded = header.seed.filter(Seed::is_chosen);
             let patience = if seeded.is_some() { self.user.patience } else { Patience::Background };
+            if header.daily.is_some() {
+                // A moment's work, after which the moves and the grade are the same for everyone.
+                Engine::shared(&header.rules).duel(self.user.patience);
+            }
             let live = opened.live.in_series(series).at_speed(front.speed());
             let session = Session::start(live, opened.bots, Terms { patience, ..self.terms });
             let exit =

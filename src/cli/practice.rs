@@ -7,8 +7,8 @@ use super::{User, args};
 use crate::coach::Practice;
 use crate::rules::Game;
 use crate::session::{Drill, Exit, Front, Live, Plan, Session, Viewer};
-use crate::solver::{Advisor, Patience};
-use crate::stats::{Depth, Ledger, Role};
+use crate::solver::{Advisor, Engine, Patience};
+use crate::stats::{Ledger, Role};
 use crate::table::Seed;
 use crate::text::{count, is_same};
 
@@ -26,11 +26,16 @@ pub(super) fn practice(user: &User, args: &args::Practice) -> Result<(), String>
 }
 
 impl Local<'_> {
-    /// The ledger, with every game analysed.
+    /// The ledger, with every game analysed. Nobody waits here for the solver: it is set to work on
+    /// the newest unsolved rules, and their grades are marked as estimates until it is done.
     pub(super) fn analysed(&self, front: &mut dyn Front) -> Result<Ledger, String> {
-        Ok(Ledger::read(self.user.folders()?, Depth::Analysis, |left| {
+        let mut patience = self.user.patience.max(Patience::Background);
+        let solve = |game: &Game| {
+            Engine::shared(game.rules()).duel(std::mem::replace(&mut patience, Patience::Never));
+        };
+        Ok(Ledger::analysed(self.user.folders()?, solve, |left| {
             if left > 20 {
-                front.busy(&format!("Analysing {}, once...", count(left, "game", "games")));
+                front.busy(&format!("Analysing {}...", count(left, "game", "games")));
             }
         })?)
     }

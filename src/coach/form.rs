@@ -51,6 +51,8 @@ pub(crate) struct Form {
     pub decisions: usize,
     /// The decisions that followed a hint or the tutor, which are not graded.
     pub assisted: usize,
+    /// How many of the graded decisions were judged by the estimate.
+    pub estimated: usize,
     /// The chance given up, by the [weight] of its games.
     weighted: f32,
     /// How often each habit showed, and the chance that it cost.
@@ -60,6 +62,7 @@ pub(crate) struct Form {
 impl Form {
     pub(super) fn note(&mut self, game: &Game, slip: &Slip) {
         self.decisions += 1;
+        self.estimated += usize::from(!slip.exact);
         if slip.cost() > 0.0 {
             self.weighted += slip.cost() * weight(game);
             self.count(slip.habit, (1, slip.cost()));
@@ -70,6 +73,7 @@ impl Form {
         (self.decisions, self.weighted) =
             (self.decisions + other.decisions, self.weighted + other.weighted);
         self.assisted += other.assisted;
+        self.estimated += other.estimated;
         other.habits.iter().for_each(|(habit, more)| self.count(*habit, *more));
     }
 

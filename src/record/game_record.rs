@@ -152,6 +152,12 @@ impl Record {
         self.assists.retain(|step, _| *step <= len);
     }
 
+    /// The last position in which someone was to move.
+    pub(crate) fn last_in_play(&self) -> Game {
+        let is_over = self.game().winner().is_some();
+        self.history.view_at(self.history.len().saturating_sub(is_over.into())).game().clone()
+    }
+
     /// How many of the steps were not played in this game.
     pub(crate) fn given(&self) -> usize {
         self.header.given.min(self.history.len())

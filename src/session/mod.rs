@@ -63,8 +63,8 @@ pub(crate) struct Session {
     pub engine: Arc<Engine>,
     /// That of hints and reviews, which keep nobody at the table waiting.
     patience: Patience,
-    /// The last look back, and the version of the game that it is of.
-    study: Mutex<Option<(u64, Arc<Study>)>>,
+    /// The last look back, with the game's version then, and whether its rules were still unsolved.
+    study: Mutex<Option<((u64, bool), Arc<Study>)>>,
 }
 
 impl Session {
@@ -105,10 +105,11 @@ impl Session {
     pub fn study(&self) -> Arc<Study> {
         let mut kept = self.study.lock().unwrap_or_else(PoisonError::into_inner);
         let live = self.lock();
-        kept.take_if(|(of, _)| *of != live.version());
+        let now = (live.version(), self.engine.is_unsolved(&live.record().last_in_play()));
+        kept.take_if(|(then, _)| *then != now);
         let is_open = live.attendance.waits.is_none();
         let new = || Study::new(live.record().clone(), is_open, self.patience);
-        kept.get_or_insert_with(|| (live.version(), new())).1.clone()
+        kept.get_or_insert_with(|| (now, new())).1.clone()
     }
 
     /// Cuts short the moment on show, and with `onwards` the AIs' pauses up to a person's turn.

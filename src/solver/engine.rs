@@ -130,6 +130,14 @@ impl Engine {
         found.as_ref().or_else(|| self.solved.get()?.as_ref().ok())
     }
 
+    /// Whether a game could be judged exactly, by a table that has yet to be solved.
+    pub fn is_unsolved(self: &Arc<Self>, game: &Game) -> bool {
+        is_duel(game)
+            && self.board().is_some()
+            && self.solved.get().is_none()
+            && self.duel(Patience::Never).is_none()
+    }
+
     /// Starts any solve that a game needs, and says whether those who wait for it would have to.
     pub fn keeps_waiting(self: &Arc<Self>, game: &Game) -> bool {
         if let Some(board) =

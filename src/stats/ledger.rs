@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,8 @@ use sha2::{Digest, Sha256};
 use super::Summary;
 use crate::cores;
 use crate::record::Record;
-use crate::solver::Advisor;
+use crate::rules::Game;
+use crate::solver::{Advisor, Engine};
 use crate::store::{self, Folders};
 use crate::text::{self, FileError, hex};
 
@@ -22,13 +24,6 @@ use crate::text::{self, FileError, hex};
 const HEADING: &str = "farkle ledger 2";
 /// How many games are analysed between two writes, so that an interrupted wait is not lost.
 const BATCH: usize = 500;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Depth {
-    Counts,
-    /// People's grades and mistakes too, which take some milliseconds a game.
-    Analysis,
-}
 
 /// A file's length and the time of its last change.
 type Stamp = (u64, Duration);
@@ -48,55 +43,105 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
-    /// `progress` hears how many games are still to be analysed, if any are.
-    pub fn read(
-        folders: &Folders,
-        depth: Depth,
-        mut progress: impl FnMut(usize),
-    ) -> Result<Self, FileError> {
-        let (file, paths) = (folders.cache.join("ledger"), folders.saved_games()?);
-        let bytes = File::open(&file).and_then(|file| text::read_bounded(file, 1 << 30));
-        let mut old = bytes.ok().flatten().and_then(|bytes| decode(&bytes)).unwrap_or_default();
-        let (mut entries, mut stale, mut damaged) = (Entries::new(), Vec::new(), Vec::new());
-        for path in &paths {
-            let is_good = |entry: &Entry| {
-                entry.stamp == stamp(path)
-                    && (depth == Depth::Counts || entry.summary.is_analysed())
-            };
-            match old.remove_entry(&*name(path)).filter(|(_, entry)| is_good(entry)) {
-                Some((name, entry)) => _ = entries.insert(name, entry),
-                None => stale.push(path),
-            }
-        }
-        let size = if depth == Depth::Analysis { BATCH } else { usize::MAX };
-        for (done, batch) in stale.chunks(size).enumerate() {
-            progress(stale.len() - done * BATCH);
-            let read =
-                cores::map(batch, Advisor::impatient, |advisor, path| sum_up(path, depth, advisor));
-            let known = entries.len();
-            for (path, entry) in batch.iter().zip(read) {
-                match entry {
-                    Ok(entry) => _ = entries.insert(name(path).into(), entry),
-                    Err(error) => damaged.push(error),
-                }
-            }
-            if entries.len() > known {
-                store::jot(&file, &encode(&entries));
-            }
-        }
-        let games = paths
-            .into_iter()
-            .filter_map(|path| Some((entries.remove(&*name(&path))?.summary, path)));
-        Ok(Self { games: games.map(|(summary, path)| (path, summary)).collect(), damaged })
-    }
-
     /// The counts alone.
     pub fn counted(folders: &Folders) -> Result<Self, FileError> {
-        Self::read(folders, Depth::Counts, drop)
+        Cache::open(folders).map(Cache::into_ledger)
+    }
+
+    /// With people's grades and mistakes too, which take some milliseconds a game.
+    ///
+    /// `solve` is called once for each rule set that is not solved yet, and may wait for that.
+    /// `progress` hears how many games are still to be analysed, if any are.
+    pub fn analysed(
+        folders: &Folders,
+        mut solve: impl FnMut(&Game),
+        mut progress: impl FnMut(usize),
+    ) -> Result<Self, FileError> {
+        let mut cache = Cache::open(folders)?;
+        let is_due = |summary: &Summary| !summary.is_analysed() || summary.awaits_solve;
+        let mut due = cache.paths.clone();
+        due.retain(|path| cache.summary(path).is_some_and(is_due));
+        let mut offered: Vec<Arc<Engine>> = Vec::new();
+        for (done, batch) in due.chunks(BATCH).enumerate() {
+            let mut games = Vec::new();
+            for path in batch {
+                let Ok((stamp, record)) = open(path) else { continue };
+                let (engine, game) = (Engine::shared(&record.header.rules), record.last_in_play());
+                if engine.is_unsolved(&game) && !offered.iter().any(|e| Arc::ptr_eq(e, &engine)) {
+                    solve(&game);
+                    offered.push(engine.clone());
+                }
+                let has_estimate = cache.summary(path).is_some_and(Summary::is_analysed);
+                if !(has_estimate && engine.is_unsolved(&game)) {
+                    games.push((path, stamp, record));
+                }
+            }
+            if !games.is_empty() {
+                progress(due.len() - done * BATCH);
+            }
+            cache.add(cores::map(&games, Advisor::impatient, |advisor, (path, stamp, record)| {
+                let mut summary = Summary::of(record);
+                summary.analyse(record, advisor);
+                (name(path).into(), Entry { stamp: *stamp, summary })
+            }));
+        }
+        Ok(cache.into_ledger())
     }
 
     pub fn stats(&self) -> super::Stats {
         super::Stats::of(self.games.iter().map(|(_, summary)| summary))
+    }
+}
+
+/// The ledger's file, brought up to date with the folder of games.
+struct Cache {
+    file: PathBuf,
+    paths: Vec<PathBuf>,
+    entries: Entries,
+    damaged: Vec<FileError>,
+}
+
+impl Cache {
+    fn open(folders: &Folders) -> Result<Self, FileError> {
+        let (file, paths) = (folders.cache.join("ledger"), folders.saved_games()?);
+        let bytes = File::open(&file).and_then(|file| text::read_bounded(file, 1 << 30));
+        let mut old = bytes.ok().flatten().and_then(|bytes| decode(&bytes)).unwrap_or_default();
+        let (mut entries, mut changed) = (Entries::new(), Vec::new());
+        for path in &paths {
+            match old.remove_entry(&*name(path)).filter(|(_, entry)| entry.stamp == stamp(path)) {
+                Some((name, entry)) => _ = entries.insert(name, entry),
+                None => changed.push(path),
+            }
+        }
+        let (mut counted, mut damaged) = (Vec::new(), Vec::new());
+        for game in cores::map(&changed, || (), |(), path| count(path)) {
+            match game {
+                Ok(entry) => counted.push(entry),
+                Err(error) => damaged.push(error),
+            }
+        }
+        let mut cache = Self { file, paths, entries, damaged };
+        cache.add(counted);
+        Ok(cache)
+    }
+
+    fn summary(&self, path: &Path) -> Option<&Summary> {
+        self.entries.get(&*name(path)).map(|entry| &entry.summary)
+    }
+
+    fn add(&mut self, entries: Vec<(String, Entry)>) {
+        if !entries.is_empty() {
+            self.entries.extend(entries);
+            store::jot(&self.file, &encode(&self.entries));
+        }
+    }
+
+    fn into_ledger(mut self) -> Ledger {
+        let game = |path: PathBuf| {
+            let entry = self.entries.remove(&*name(&path))?;
+            Some((path, entry.summary))
+        };
+        Ledger { games: self.paths.into_iter().filter_map(game).collect(), damaged: self.damaged }
     }
 }
 
@@ -111,17 +156,18 @@ fn stamp(path: &Path) -> Stamp {
     fs::metadata(path).ok().and_then(read).unwrap_or_default()
 }
 
-fn sum_up(path: &Path, depth: Depth, advisor: &mut Advisor) -> Result<Entry, FileError> {
+fn count(path: &Path) -> Result<(String, Entry), FileError> {
+    let (stamp, record) = open(path)?;
+    Ok((name(path).into(), Entry { stamp, summary: Summary::of(&record) }))
+}
+
+fn open(path: &Path) -> Result<(Stamp, Record), FileError> {
     // Taken first, so that a move made meanwhile outdates the entry.
     let (stamp, mut record) = (stamp(path), Record::open(path)?);
     if store::is_guests_record(path) {
         record.header.guests.get_or_insert(crate::table::Seats::ALL);
     }
-    let mut summary = Summary::of(&record);
-    if depth == Depth::Analysis && !summary.is_analysed() {
-        summary.analyse(&record, advisor);
-    }
-    Ok(Entry { stamp, summary })
+    Ok((stamp, record))
 }
 
 fn heading(body: &[u8]) -> Vec<u8> {
@@ -146,8 +192,7 @@ mod tests {
     fn a_ledger_reads_back_and_no_damaged_or_older_one_does() {
         assert!(decode(include_bytes!("../../tests/data/format-1/ledger")).is_none());
         let game = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1/daily.farkle");
-        let entry = sum_up(game.as_ref(), Depth::Analysis, &mut Advisor::impatient()).unwrap();
-        let entries = Entries::from([("daily.farkle".into(), entry)]);
+        let entries = Entries::from([count(game.as_ref()).unwrap()]);
         let bytes = encode(&entries);
         assert_eq!(decode(&bytes), Some(entries));
         for at in 0..bytes.len() {

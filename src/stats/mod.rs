@@ -6,7 +6,7 @@ mod who;
 
 use std::collections::{HashMap, HashSet};
 
-pub(crate) use ledger::{Depth, Ledger};
+pub(crate) use ledger::Ledger;
 pub(crate) use summary::{Counts, Summary};
 pub(crate) use who::{Role, Who};
 

@@ -6,7 +6,7 @@ use super::Who;
 use crate::coach::{Form, Mistake, Review};
 use crate::record::{History, Record};
 use crate::rules::{Event, Points};
-use crate::solver::Advisor;
+use crate::solver::{Advisor, Engine};
 use crate::text::{self, Date};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,6 +50,8 @@ pub(crate) struct Summary {
     /// Whether it began on a blank scorepad, with dice that nobody had seen.
     pub is_fair: bool,
     pub is_hosted: bool,
+    /// Whether it was analysed by the estimate for want of a solve, and is to be done again.
+    pub awaits_solve: bool,
     /// The date of a daily game, if this is the first try at it.
     daily: Option<String>,
 }
@@ -87,6 +89,7 @@ impl Summary {
             winner: record.game().winner(),
             is_fair: record.start().game().is_blank() && header.given == 0 && !is_retry,
             is_hosted: header.hash.is_some(),
+            awaits_solve: false,
             daily: header.daily.filter(|_| !is_retry).map(|daily| daily.date.to_string()),
         }
     }
@@ -101,6 +104,9 @@ impl Summary {
 
     /// Grades the people in the record that this is of.
     pub(super) fn analyse(&mut self, record: &Record, advisor: &mut Advisor) {
+        // Asked first, since a solve may end while the review is half made.
+        self.awaits_solve =
+            Engine::shared(&record.header.rules).is_unsolved(&record.last_in_play());
         let review = Review::new(record, advisor);
         let mistakes = Mistake::costliest_first(review.mistakes.iter().collect());
         for seat in record.header.people() {

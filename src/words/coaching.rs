@@ -31,15 +31,21 @@ pub(super) fn tally((which, times, cost): (Habit, usize, f32)) -> String {
     format!("{}, {times}, costing {:.1} points", habit(which), cost * 100.0)
 }
 
+/// "grade C", or "grade C (estimated)".
+pub(super) fn grade(form: &Form) -> Option<String> {
+    let mark = match form.estimated {
+        0 => "",
+        all if all == form.decisions => " (estimated)",
+        _ => " (partly estimated)",
+    };
+    Some(format!("grade {}{mark}", form.grade()?.letter()))
+}
+
 /// "grade C, giving up 0.31 points each in 42 decisions".
 pub(super) fn form(form: &Form) -> Option<String> {
-    let (grade, rate) = form.grade().zip(form.rate())?;
+    let (grade, rate) = grade(form).zip(form.rate())?;
     let decisions = count(form.decisions, "decision", "decisions");
-    Some(format!(
-        "grade {}, giving up {:.2} points each in {decisions}",
-        grade.letter(),
-        rate * 100.0
-    ))
+    Some(format!("{grade}, giving up {:.2} points each in {decisions}", rate * 100.0))
 }
 
 /// "3 decisions followed a hint or the tutor, and are not graded".

@@ -63,13 +63,14 @@ pub(crate) fn series(header: &Header, series: &Series) -> Option<String> {
 /// The line to pass round after a daily game.
 pub(crate) fn share(record: &Record) -> Option<String> {
     let (daily, game) = (record.header.daily?, record.game());
-    let result = if game.winner()? == 0 { "won" } else { "lost" };
+    let result = match game.winner()? {
+        0 => "won",
+        _ if record.forfeited().next().is_some() => "forfeited at",
+        _ => "lost",
+    };
     let [own, other] = [0, 1].map(|seat| commas(game.scorepad().score(seat)));
     let review = Review::new(record, &mut Advisor::impatient());
-    let grade = review.accounts[0]
-        .form
-        .grade()
-        .map_or("no grade".into(), |grade| format!("grade {}", grade.letter()));
+    let grade = super::coaching::grade(&review.accounts[0].form).unwrap_or("no grade".into());
     let again = if daily.again { " (not the first try)" } else { "" };
     Some(format!("Farkle daily {}: {result} {own} to {other}, {grade}{again}", daily.date))
 }

@@ -89,19 +89,26 @@ fn progress(who: &Who, forms: &[Form], columns: usize) -> Vec<String> {
     }
     let has_chart = columns >= 30;
     let each = forms.len().div_ceil(if has_chart { (columns.min(76) - 8) / 2 } else { 10 });
-    let grades: Vec<Grade> =
-        forms.rchunks(each).rev().filter_map(|games| sum(games).grade()).collect();
+    let spans: Vec<Form> = forms.rchunks(each).rev().map(sum).collect();
     let games = count(each, "game", "games");
+    let key = if whole.estimated > 0 { "; ~ is an estimate" } else { "" };
     if has_chart {
         for grade in Grade::all() {
-            let marks: String =
-                grades.iter().map(|got| if *got == grade { " #" } else { " ." }).collect();
+            let mark = |span: &Form| match span.grade() == Some(grade) {
+                true if span.estimated > 0 => " ~",
+                true => " #",
+                false => " .",
+            };
+            let marks: String = spans.iter().map(mark).collect();
             lines.push(format!("    {:<2}|{marks}", grade.letter()));
         }
-        lines.push(format!("    oldest first, {games} a mark"));
+        lines.push(format!("    oldest first, {games} a mark{key}"));
     } else {
-        let letters: Vec<&str> = grades.iter().map(|grade| grade.letter()).collect();
-        lines.push(format!("  Oldest first, {games} at a time: {}.", letters.join(", ")));
+        let letter = |span: &Form| {
+            Some(format!("{}{}", if span.estimated > 0 { "~" } else { "" }, span.grade()?.letter()))
+        };
+        let letters: Vec<String> = spans.iter().filter_map(letter).collect();
+        lines.push(format!("  Oldest first, {games} at a time: {}{key}.", letters.join(", ")));
     }
     lines.extend(
         whole

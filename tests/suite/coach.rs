@@ -193,3 +193,18 @@ fn stats_chart_grades_and_follow_the_records_whatever_becomes_of_the_ledger() {
     home.write("data/farkle/games/a.farkle", CARELESS.replace("Ann", "Anna"));
     assert!(!home.run("stats --plain").says(&["Anna: grade", "Oldest first"]).out.contains('|'));
 }
+
+#[test]
+fn a_game_has_one_grade_and_an_estimate_is_marked_until_it_is_redone() {
+    let played = || {
+        let home = Home::new();
+        let game = "--player Ann --player Bo --seed 8 --target 3000 --estimate";
+        home.type_in(game, &"r\ns\np\n".repeat(300)).says(&["wins"]);
+        home
+    };
+    played().run("stats").says(&["Ann: grade D, giving"]);
+    let home = played();
+    home.run("stats --estimate").says(&["Ann: grade B (estimated)", "| ~"]);
+    home.run("review").says(&["Ann: grade D, giving"]);
+    home.run("stats --estimate").says(&["Ann: grade D, giving", "| #"]);
+}
