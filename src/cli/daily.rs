@@ -10,8 +10,7 @@ use crate::record::{Daily, Record, Resumed};
 use crate::rules::{Points, Rules};
 use crate::session::{Exit, Front, Notice, Plan};
 use crate::solver::Engine;
-use crate::stats::Ledger;
-use crate::table::Seed;
+use crate::stats::{Ledger, Role, Who};
 use crate::text::Date;
 use crate::words;
 
@@ -27,16 +26,17 @@ pub(super) fn daily(user: &User, args: &args::Daily) -> Result<(), String> {
 }
 
 impl Local<'_> {
-    /// Goes on with the first try if it is unfinished. The rules are Todd's, to be the same for all.
+    /// Goes on with this person's first try if it is unfinished. The rules are Todd's, to be the same for all.
     pub(super) fn daily(
         &mut self,
         front: &mut dyn Front,
         usual: &Plan,
         date: Date,
     ) -> Result<Exit, String> {
+        let person = Who::new(&usual.person(), Role::Local);
         let first = self
-            .first_try(date)
-            .map(|path| Record::open(&path).map(|record| (path, record)))
+            .first_try(&person, date)
+            .map(|path| Record::open_saved(&path).map(|record| (path, record)))
             .transpose()?;
         let rules = Rules::default().with_target(TARGET).map_err(|bad| bad.to_string())?;
         // The first try's line has its grade, which must not be an estimate.
@@ -52,9 +52,9 @@ impl Local<'_> {
                     rules,
                     ..Plan::default()
                 };
-                let mut record =
-                    plan.record(Some(Seed::of_words(&format!("farkle daily {date}"))))?;
-                record.header.daily = Some(Daily { date, again: first.is_some() });
+                let daily = Daily { date, again: first.is_some() };
+                let mut record = plan.record(Some(daily.seed()))?;
+                record.header.daily = Some(daily);
                 let mut opened = self.begin(record, plan.seat_bots(), None)?;
 
                 let counted = first.as_ref().and_then(|(_, record)| words::share(record));
@@ -63,14 +63,18 @@ impl Local<'_> {
             }
         };
         let exit = self.series(front, opened)?;
-        let counted =
-            self.first_try(date).and_then(|path| words::share(&Record::open(&path).ok()?));
+        let counted = self
+            .first_try(&person, date)
+            .and_then(|path| words::share(&Record::open_saved(&path).ok()?));
         self.last_words.extend(counted.filter(|line| !self.last_words.contains(line)));
         Ok(exit)
     }
 
-    fn first_try(&self, date: Date) -> Option<PathBuf> {
+    fn first_try(&self, person: &Who, date: Date) -> Option<PathBuf> {
         let games = Ledger::counted(self.user.folders.as_ref()?).ok()?.games;
-        games.into_iter().rfind(|(_, game)| game.day() == Some(date)).map(|(path, _)| path)
+        games
+            .into_iter()
+            .rfind(|(_, game)| game.first_try() == Some((person, date)))
+            .map(|(path, _)| path)
     }
 }

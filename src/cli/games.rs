@@ -41,8 +41,11 @@ pub(super) fn each<T: Send>(
     mut skipped: impl FnMut(String),
 ) -> Result<Vec<T>, String> {
     let paths = user.folders()?.saved_games()?;
-    let read =
-        cores::map(&paths, || (), |(), path| Record::open(path).map(|record| read(path, &record)));
+    let read = cores::map(
+        &paths,
+        || (),
+        |(), path| Record::open_saved(path).map(|record| read(path, &record)),
+    );
     Ok(read
         .into_iter()
         .filter_map(|game| game.map_err(|reason| skipped(format!("skipped {reason}"))).ok())

@@ -108,7 +108,7 @@ impl Local<'_> {
             ("Review", "grades, habits and mistakes"),
         ]);
         while let Some(at) = front.pick("Saved games", &entries) {
-            let record = Record::open(&paths[at])?;
+            let record = Record::open_saved(&paths[at])?;
             let skipped =
                 usize::from(record.game().winner().is_some() || record.header.hash.is_some());
             match front

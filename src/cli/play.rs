@@ -7,7 +7,7 @@ use super::args::{self, Play};
 use super::planning::usual_plan;
 use super::{Config, User, output};
 use crate::ai::{Bot, Terms};
-use crate::record::{Record, Resumed};
+use crate::record::{Daily, Record, Resumed};
 use crate::session::{
     Exit, First, Front, Lesson, Live, Notice, Opening, Plan, Series, Session, Study, Viewer,
     archive,
@@ -172,7 +172,8 @@ impl<'a> Local<'a> {
         // A typed record has no dice to come until it is given some.
         let mut first = String::new();
         if record.header.seed.is_none() && !over {
-            first = format!("seed {}\n", record.header.seed.insert(Seed::or_random(None)?));
+            let seed = Seed::or_random(record.header.daily.map(Daily::seed))?;
+            first = format!("seed {}\n", record.header.seed.insert(seed));
         }
         let mut live = Live::new(record).saved(Ok(saver), &first);
         self.note(&live);

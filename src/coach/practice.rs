@@ -101,7 +101,7 @@ impl Practice {
                     && step < record.steps().len()
                     && record.allows_hints()
             };
-            match Record::open(&game).ok().filter(fits) {
+            match Record::open_saved(&game).ok().filter(fits) {
                 Some(record) => {
                     return Some(Problem {
                         record: record.up_to(step),

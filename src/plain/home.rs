@@ -32,7 +32,9 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<Begin> {
         plain.say_all(
             home.rivalries(&stats).iter().map(|rivalry| words::home::rivalry(rivalry) + "."),
         );
-        plain.say_all(words::home::streak(&stats).map(|streak| format!("Daily {streak}.")));
+        plain.say_all(
+            words::home::streak(&stats, &home.plan).map(|streak| format!("Daily {streak}.")),
+        );
         let next = home.next_opponent(&stats);
         plain.say_all(next.map(|kind| format!("Type next to {}.", words::home::step_up(kind))));
         let line = plain

@@ -171,6 +171,7 @@ impl Record {
             hash: None,
             guests: None,
             daily: None,
+            ended: None,
             ..self.header.clone()
         };
         let mut record = Self { header, unfinished: None, ..self.clone() };
@@ -201,9 +202,11 @@ impl Record {
             .unwrap_or(self.game().pot())
     }
 
-    /// The line that ends the record of a finished hosted game.
-    pub(crate) fn reveal(&self) -> Option<String> {
-        self.revealed().map(|seed| format!("seed {seed}\n"))
+    /// The lines after the last move: a hosted game's seed, or the time at which a daily game ended.
+    pub(crate) fn closing_lines(&self) -> String {
+        let seed = self.revealed().map(|seed| format!("seed {seed}\n"));
+        let ended = self.header.ended.as_ref().map(|time| format!("ended {time}\n"));
+        seed.into_iter().chain(ended).collect()
     }
 
     /// A hosted game's seed, once the game is over.
@@ -220,6 +223,6 @@ impl fmt::Display for Record {
         for (index, (view, step)) in self.history.walk(0).enumerate() {
             write!(f, "{}{}", assist(index), step_lines(view.game(), step))?;
         }
-        write!(f, "{}{}", assist(self.history.len()), self.reveal().unwrap_or_default())
+        write!(f, "{}{}", assist(self.history.len()), self.closing_lines())
     }
 }

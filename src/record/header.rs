@@ -40,6 +40,8 @@ pub(crate) struct Header {
     /// How many steps were taken over from another game, and not played in this one.
     pub given: usize,
     pub daily: Option<Daily>,
+    /// When a daily game ended, in local time. Its line follows the moves.
+    pub ended: Option<String>,
 }
 
 /// A try at the game of a day.
@@ -48,6 +50,13 @@ pub(crate) struct Daily {
     pub date: Date,
     /// Whether there was an earlier try, which is the one that counts.
     pub again: bool,
+}
+
+impl Daily {
+    /// The same dice for everyone on that day.
+    pub fn seed(self) -> Seed {
+        Seed::of_words(&format!("farkle daily {}", self.date))
+    }
 }
 
 impl Header {
@@ -66,6 +75,7 @@ impl Header {
             date: None,
             given: 0,
             daily: None,
+            ended: None,
         }
     }
 

@@ -62,6 +62,7 @@ struct Reader {
     date: Option<String>,
     given: usize,
     daily: Option<Daily>,
+    ended: Option<String>,
     /// Where each rule and header word stood, to place a fault found when the header is complete.
     places: Vec<(&'static str, usize)>,
     record: Option<Record>,
@@ -77,7 +78,7 @@ impl Reader {
         if word.is_empty() || word.starts_with('#') {
             return Ok(());
         }
-        let known = || MOVE_WORDS.into_iter().chain(HEADER_WORDS).chain(["seed"]);
+        let known = || MOVE_WORDS.into_iter().chain(HEADER_WORDS).chain(["seed", "ended"]);
         match known().find(|known| known.eq_ignore_ascii_case(word)) {
             Some("farkle") if !self.versioned => self.version(rest).map_err(at),
             _ if !self.versioned => {
@@ -91,6 +92,12 @@ impl Reader {
             Some("seed") if self.seed.is_some() => Err(at("the seed is given twice".into())),
             Some("seed") => {
                 rest.parse().map(|seed| self.seed = Some(seed)).map_err(|bad| at(format!("{bad}")))
+            }
+            Some("ended") if self.ended.is_some() => Err(at("`ended` is given twice".into())),
+            Some("ended") => {
+                text::parse_date(first_word(rest).0).map_err(at)?;
+                self.ended = Some(text::fit(&clean(rest), 40));
+                Ok(())
             }
             Some(word) if MOVE_WORDS.contains(&word) => {
                 let record = match self.record {
@@ -231,7 +238,7 @@ impl Reader {
             });
         }
         let mut record = self.record.take().map_or_else(|| self.begin(line), Ok)?;
-        record.header.seed = self.seed;
+        (record.header.seed, record.header.ended) = (self.seed, self.ended);
         Ok(record)
     }
 }

@@ -26,10 +26,7 @@ impl Resumed {
             // A game that cannot be written is still played. The saver then says why it is not saved.
             Err(_) => (read_bytes(File::open(path).map_err(FileError::at(path))?, path)?, None),
         };
-        let (record, whole) = match whole_decisions(&bytes) {
-            Some(found) => found,
-            None => (Record::parse(&bytes).map_err(|bad| FileError::new(path, bad))?, bytes.len()),
-        };
+        let (record, whole) = parse_saved(&bytes, path)?;
         Ok(Self {
             record,
             cut: (whole < bytes.len()).then_some(whole),
@@ -54,6 +51,21 @@ impl Resumed {
     }
 }
 
+impl Record {
+    /// Opens one of the saved games as far as it would be resumed: without a half-written last decision.
+    pub(crate) fn open_saved(path: &Path) -> Result<Self, FileError> {
+        let bytes = read_bytes(File::open(path).map_err(FileError::at(path))?, path)?;
+        Ok(parse_saved(&bytes, path)?.0)
+    }
+}
+
+fn parse_saved(bytes: &[u8], path: &Path) -> Result<(Record, usize), FileError> {
+    match whole_decisions(bytes) {
+        Some(found) => Ok(found),
+        None => Ok((Record::parse(bytes).map_err(|bad| FileError::new(path, bad))?, bytes.len())),
+    }
+}
+
 /// For a game that the program saved, its record up to the last whole decision, and the bytes in
 /// that. A fault is taken for a cut-off write only in a last line that has no end.
 pub(crate) fn whole_decisions(bytes: &[u8]) -> Option<(Record, usize)> {
@@ -72,7 +84,10 @@ pub(crate) fn whole_decisions(bytes: &[u8]) -> Option<(Record, usize)> {
             parse(line_start(bad.line()).filter(|_| torn)?)?
         }
     };
-    record.header.seed.map(drop).or(record.header.hash.as_ref().map(drop))?;
+    let header = &record.header;
+    if header.seed.is_none() && header.hash.is_none() && header.daily.is_none() {
+        return None;
+    }
     match record.unfinished {
         Some(unfinished) => parse(line_start(unfinished.line)?),
         None => Some((record, len)),

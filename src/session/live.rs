@@ -276,7 +276,11 @@ impl Live {
     fn commit(&mut self, step: Step) -> Result<(), Denial> {
         let (lines, seat) = (step_lines(self.game(), step), self.game().seat());
         self.record.history.push(step)?;
-        self.save(&(lines + &self.record.reveal().unwrap_or_default()), false);
+        if self.header().daily.is_some() && self.game().winner().is_some() {
+            self.record.header.ended = Some(crate::text::local_time());
+        }
+        let closing = self.game().winner().map(|_| self.record.closing_lines());
+        self.save(&(lines + &closing.unwrap_or_default()), false);
         self.moved();
         let among_bots = self.header().people().next().is_none();
         if self.awaits_person() || (among_bots && self.game().seat() != seat) {

@@ -163,7 +163,7 @@ fn count(path: &Path) -> Result<(String, Entry), FileError> {
 
 fn open(path: &Path) -> Result<(Stamp, Record), FileError> {
     // Taken first, so that a move made meanwhile outdates the entry.
-    let (stamp, mut record) = (stamp(path), Record::open(path)?);
+    let (stamp, mut record) = (stamp(path), Record::open_saved(path)?);
     if store::is_guests_record(path) {
         record.header.guests.get_or_insert(crate::table::Seats::ALL);
     }

@@ -4,7 +4,7 @@ mod ledger;
 mod summary;
 mod who;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 pub(crate) use ledger::Ledger;
 pub(crate) use summary::{Counts, Summary};
@@ -32,8 +32,8 @@ pub(crate) struct Stats {
     pub players: HashMap<Who, Career>,
     /// How often the first won a game that the second was in.
     pub beat: HashMap<(Who, Who), u64>,
-    /// The days whose daily game was finished at the first try.
-    days: HashSet<Date>,
+    /// Each person's finished first tries at the daily game, and whether each keeps their streak.
+    dailies: HashMap<(Who, Date), bool>,
 }
 
 impl Stats {
@@ -49,7 +49,9 @@ impl Stats {
         self.games += 1;
         self.finished += usize::from(game.winner.is_some());
         self.set_up += usize::from(game.winner.is_some() && !game.is_fair);
-        self.days.extend(game.day().filter(|_| game.winner.is_some()));
+        if let Some((who, day)) = game.first_try().filter(|_| game.winner.is_some()) {
+            self.dailies.entry((who.clone(), day)).or_insert(game.keeps_streak);
+        }
         for (seat, part) in game.seats.iter().enumerate() {
             let career = self.players.entry(part.who.clone()).or_default();
             career.counts.add(&part.counts);
@@ -77,15 +79,15 @@ impl Stats {
         self.beat.get(&(winner, loser)).copied().unwrap_or(0)
     }
 
-    pub fn has_played(&self, day: Date) -> bool {
-        self.days.contains(&day)
+    pub fn has_played(&self, who: &Who, day: Date) -> bool {
+        self.dailies.contains_key(&(who.clone(), day))
     }
 
-    /// The daily games finished on end up to a day, which itself may be still to play.
-    pub fn streak(&self, today: Date) -> usize {
+    /// The days on end that a person has played out, up to one that may be still to play.
+    pub fn streak(&self, who: &Who, today: Date) -> usize {
         let days = std::iter::successors(Some(today), |day| day.previous_day());
-        days.skip(usize::from(!self.has_played(today)))
-            .take_while(|day| self.has_played(*day))
+        days.skip(usize::from(!self.has_played(who, today)))
+            .take_while(|day| self.dailies.get(&(who.clone(), *day)) == Some(&true))
             .count()
     }
 }

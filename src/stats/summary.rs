@@ -54,6 +54,8 @@ pub(crate) struct Summary {
     pub awaits_solve: bool,
     /// The date of a daily game, if this is the first try at it.
     daily: Option<String>,
+    /// Whether it is a daily game that was played out, with no forfeit, on its own day.
+    pub keeps_streak: bool,
 }
 
 impl Summary {
@@ -91,11 +93,13 @@ impl Summary {
             is_hosted: header.hash.is_some(),
             awaits_solve: false,
             daily: header.daily.filter(|_| !is_retry).map(|daily| daily.date.to_string()),
+            keeps_streak: keeps_streak(record),
         }
     }
 
-    pub fn day(&self) -> Option<Date> {
-        text::parse_date(self.daily.as_ref()?).ok()
+    /// Whose first try at which day's game this is.
+    pub fn first_try(&self) -> Option<(&Who, Date)> {
+        Some((&self.seats.first()?.who, text::parse_date(self.daily.as_ref()?).ok()?))
     }
 
     pub(super) fn is_analysed(&self) -> bool {
@@ -115,4 +119,15 @@ impl Summary {
             self.seats[seat].form = Some(review.accounts[seat].form.clone());
         }
     }
+}
+
+/// A record that does not say when it ended is taken to have ended on the day that it began.
+fn keeps_streak(record: &Record) -> bool {
+    let header = &record.header;
+    let day = |time: &String| text::parse_date(time.split(' ').next()?).ok();
+    let (began, ended) = (header.date.as_ref(), header.ended.as_ref().or(header.date.as_ref()));
+    let is_on = |date| [began, ended].iter().all(|time| time.and_then(day) == Some(date));
+    header.daily.is_some_and(|daily| is_on(daily.date))
+        && record.game().winner().is_some()
+        && record.forfeited().next().is_none()
 }

@@ -13,6 +13,10 @@ pub(crate) fn today() -> Date {
     local_now().date()
 }
 
+pub(crate) fn until_tomorrow() -> std::time::Duration {
+    (time::Time::MAX - local_now().time()).unsigned_abs()
+}
+
 /// "2026-12-31 18:05:00", by this machine's clock and zone.
 pub(crate) fn local_time() -> String {
     stamp(local_now(), " ", ":")

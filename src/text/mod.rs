@@ -12,7 +12,7 @@ pub(crate) use cells::{
     MAX_CHAT, MAX_NAME, ascii, clean, fit, harmless, is_narrow, name, quote, stored_name, width,
     wrap,
 };
-pub(crate) use dates::{Date, local_time, parse_date, today, utc_time};
+pub(crate) use dates::{Date, local_time, parse_date, today, until_tomorrow, utc_time};
 pub(crate) use encoding::{Encoding, decode, lines, read_bounded};
 pub(crate) use file_error::{FileError, io_reason};
 pub(crate) use names::{folded, is_same, meant};

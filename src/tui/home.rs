@@ -1,5 +1,7 @@
 //! The first screen. It opens on Play, so the usual game is one Enter away.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, Key, foot, indent, inset, middle, row, split};
@@ -7,7 +9,7 @@ use super::dice::{self, State};
 use super::list::{Item, List};
 use super::options::Options;
 use super::pager::Pager;
-use super::screen::Screen;
+use super::screen::{Event, Screen};
 use super::theme::{Ground, Ink};
 use super::{field, letters, setup};
 use crate::ai::{Bot, Kind};
@@ -42,9 +44,19 @@ pub(super) fn run(screen: &mut Screen, home: &mut Home) -> Begin {
         home.asks_name.then(|| Field::new("", MAX_NAME)),
     );
     let mut shown = HomeScreen { home, stats, list: List::default(), name, refusal: None };
-    screen
-        .run(&mut shown, |shown, canvas| shown.draw(canvas), HomeScreen::input)
-        .unwrap_or(Begin::Quit)
+    loop {
+        screen.draw(|canvas| shown.draw(canvas));
+        // The daily game changes at midnight. A machine that sleeps stops the wait, so it is short.
+        match screen.next(Some(text::until_tomorrow().min(Duration::from_secs(60)))) {
+            Event::Input(input) => {
+                if let Some(begin) = shown.input(screen, input) {
+                    return begin;
+                }
+            }
+            Event::Changed => {}
+            Event::Gone => return Begin::Quit,
+        }
+    }
 }
 
 impl HomeScreen<'_> {
@@ -75,7 +87,7 @@ impl HomeScreen<'_> {
                 .stats
                 .result()
                 .filter(|_| *begin == Begin::Daily)
-                .and_then(words::home::streak);
+                .and_then(|stats| words::home::streak(stats, &self.home.plan));
             keyed(Entry::Go(*begin), *key, &label, streak.as_deref().unwrap_or(about))
         });
         let rest = [

@@ -3,7 +3,7 @@
 use crate::ai::Kind;
 use crate::house;
 use crate::session::{Begin, Plan, Rivalry};
-use crate::stats::Stats;
+use crate::stats::{Role, Stats, Who};
 use crate::text::{capital, count, fit, list};
 
 /// The places that home leads to besides a game: each with its key, its command and a few words.
@@ -19,10 +19,10 @@ pub(crate) const PLACES: &[(Begin, char, &str, &str)] = &[
 ];
 
 /// "streak: 3 days, today's to play".
-pub(crate) fn streak(stats: &Stats) -> Option<String> {
-    let today = crate::text::today();
-    let days = Some(stats.streak(today)).filter(|days| *days > 0)?;
-    let due = if stats.has_played(today) { "today's is done" } else { "today's to play" };
+pub(crate) fn streak(stats: &Stats, plan: &Plan) -> Option<String> {
+    let (who, today) = (Who::new(&plan.person(), Role::Local), crate::text::today());
+    let days = Some(stats.streak(&who, today)).filter(|days| *days > 0)?;
+    let due = if stats.has_played(&who, today) { "today's is done" } else { "today's to play" };
     Some(format!("streak: {}, {due}", count(days, "day", "days")))
 }
 

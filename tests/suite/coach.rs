@@ -1,4 +1,4 @@
-//! Hints on any position, reviews, the replay, practice, the daily game and statistics.
+//! Hints on any position, reviews, the replay, practice and statistics.
 
 use serde_json::json;
 
@@ -144,41 +144,6 @@ fn practice_brings_back_a_persons_own_mistakes_until_they_are_right() {
     assert_eq!(home.read("data/farkle/practice"), fixture);
     home.write("data/farkle/practice", [&fixture.as_bytes()[..9], b"\xff"].concat());
     assert_eq!(own("keep 1\nroll\n"), 2);
-}
-
-#[test]
-fn a_day_has_its_own_dice_no_hints_and_one_try_that_counts() {
-    let (home, day) = (Home::new(), "daily --player Ann --date 2026-12-25");
-    home.type_in(day, "roll\nhint\n").says(&["this try counts", "hints are off"]);
-    home.run("hint").refuses("no hints until it is over");
-    home.type_in("--resume", "hint\n").says(&["hints are off"]);
-    let line = "Farkle daily 2026-12-25: lost 500 to 3,150, grade D";
-    home.type_in(day, &ANY_TURN.repeat(100)).says(&[line]);
-    let [first] = &home.files("data/farkle/games")[..] else { panic!("the first try goes on") };
-    let fixture = home.record(&format!("{FIXTURES}/daily.farkle"));
-    assert_eq!(home.record(first.to_str().unwrap()).steps(), fixture.steps());
-
-    let again = home.type_in(day, &"pass\nroll\n".repeat(100));
-    again.says(&["This try does not count", "(not the first try)"]);
-    assert!(again.out.trim_end().ends_with(line));
-    home.run("stats").says(&["Ann: won 0 of 1", "on known dice: 1 game"]);
-    let other = home.type_in("daily --player Ann --date 2026-12-26", &ANY_TURN.repeat(100));
-    assert!(!other.says(&["Farkle daily 2026-12-26: "]).out.contains("500 to 3,150"));
-    home.run("daily --date 2026-02-30").refuses("date");
-}
-
-#[cfg(unix)]
-#[test]
-fn home_shows_the_streak_of_daily_games() {
-    let (home, today) = (Home::new(), time::OffsetDateTime::now_local().unwrap().date());
-    for back in [1, 2, 4] {
-        let date = today - time::Duration::days(back);
-        let text = format!("farkle 1\ndaily {date}\nplayer A\nplayer B\nforfeit");
-        home.write(&format!("data/farkle/games/{back}"), text);
-    }
-    let mut command = crate::support::pty::builder(&home, crate::support::FARKLE, &[]);
-    std::env::var_os("TZ").into_iter().for_each(|zone| command.env("TZ", zone));
-    crate::support::pty::Pty::spawn(command, (80, 24)).shows("streak: 2 days, today's to play");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod bots;
 mod coach;
 mod commands;
 mod corrections;
+mod daily;
 mod formats;
 mod gods;
 mod line_mode;

@@ -77,7 +77,7 @@ impl Room {
         let bots = seat_bots(&resumed.record.header, given)?;
         let (mut record, saver, torn) = resumed.begin()?;
         let revealed = record.header.seed.replace(seed).is_some();
-        let first = record.reveal().filter(|_| !revealed).unwrap_or_default();
+        let first = if revealed { String::new() } else { record.closing_lines() };
         self.deal(record, Ok(saver), bots, &first, torn.then_some(Notice::HalfWritten));
         Ok(())
     }

@@ -1,0 +1,112 @@
+//! The daily game, its first try and its streak.
+
+use crate::formats::FIXTURES;
+use crate::support::{ANY_TURN, Home};
+
+#[test]
+fn a_day_has_its_own_dice_no_hints_and_one_try_that_counts() {
+    let (home, day) = (Home::new(), "daily --player Ann --date 2026-12-25");
+    home.type_in(day, "roll\nhint\n").says(&["this try counts", "hints are off"]);
+    home.run("hint").refuses("no hints until it is over");
+    home.type_in("--resume", "hint\n").says(&["hints are off"]);
+    let line = "Farkle daily 2026-12-25: lost 500 to 3,150, grade D";
+    home.type_in(day, &ANY_TURN.repeat(100)).says(&[line]);
+    let [first] = &home.files("data/farkle/games")[..] else { panic!("the first try goes on") };
+    let fixture = home.record(&format!("{FIXTURES}/daily.farkle"));
+    assert_eq!(home.record(first.to_str().unwrap()).steps(), fixture.steps());
+
+    let again = home.type_in(day, &"pass\nroll\n".repeat(100));
+    again.says(&["This try does not count", "(not the first try)"]);
+    assert!(again.out.trim_end().ends_with(line));
+    home.run("stats").says(&["Ann: won 0 of 1", "on known dice: 1 game"]);
+    let other = home.type_in("daily --player Ann --date 2026-12-26", &ANY_TURN.repeat(100));
+    assert!(!other.says(&["Farkle daily 2026-12-26: "]).out.contains("500 to 3,150"));
+    home.run("daily --date 2026-02-30").refuses("date");
+}
+
+#[test]
+fn each_person_has_a_first_try() {
+    let home = Home::new();
+    let daily = |name: &str, typed: &str| {
+        home.type_in(&format!("daily --date 2026-12-25 --player {name}"), typed)
+    };
+    daily("Ann", "roll\n").says(&["Ann rolls"]);
+    assert!(!daily("Bo", "roll\n").says(&["this try counts"]).out.contains("Ann"));
+    for name in ["ANN", "Bo"] {
+        let said = daily(name, &ANY_TURN.repeat(100));
+        assert!(!said.says(&["Farkle daily 2026-12-25"]).out.contains("not the first try"));
+    }
+    assert_eq!(home.files("data/farkle/games").len(), 2);
+    daily("Cy", "forfeit\nyes\n").says(&["this try counts", "forfeited at 0 to 0"]);
+}
+
+#[test]
+fn a_try_whose_last_line_is_cut_short_resumes() {
+    let day = "daily --player Ann --date 2026-12-25";
+    for (typed, lost) in [("roll\n", 4), ("", 9)] {
+        let home = Home::new();
+        home.type_in(day, typed).says(&[]);
+        let whole = home.read(&home.first_game());
+        home.write(&home.first_game(), &whole[..whole.len() - lost]);
+        let said = home.type_in(day, &ANY_TURN.repeat(100));
+        assert!(!said.says(&["lost 500 to 3,150"]).out.contains("not the first try"));
+        assert_eq!(home.files("data/farkle/games").len(), 1);
+    }
+}
+
+#[cfg(unix)]
+mod streak {
+    use time::{Date, Duration, OffsetDateTime};
+
+    use super::*;
+    use crate::support::FARKLE;
+    use crate::support::pty::{Pty, builder};
+
+    /// Home, in a time zone where it is so many seconds to midnight. `prepare` is given the day there.
+    fn home_before_midnight(seconds: i64, prepare: impl Fn(&Home, Date)) -> (Home, Pty) {
+        let (home, now) = (Home::new(), OffsetDateTime::now_utc());
+        let east = 86_400 - seconds - (now.time() - time::Time::MIDNIGHT).whole_seconds();
+        prepare(&home, now.date());
+        let (sign, size) = (if east < 0 { '+' } else { '-' }, east.abs());
+        let mut command = builder(&home, FARKLE, &[]);
+        command.env("TZ", format!("FAR{sign}{}:{}:{}", size / 3600, size / 60 % 60, size % 60));
+        home.write("config/farkle/config.toml", "names = [\"Ann\"]");
+        let screen = Pty::spawn(command, (80, 24));
+        (home, screen)
+    }
+
+    /// Saves a first try at the game of so many days back, as begun and ended so many days back.
+    fn save(home: &Home, today: Date, name: &str, back: [i64; 3], moves: &str) {
+        let [day, began, ended] = back.map(|back| today - Duration::days(back));
+        let header = format!("farkle 1\ndate {began} 09:00:00\ndaily {day}\nrule target 500\n");
+        let text = format!("{header}player {name}\nbot todd Todd\n{moves}ended {ended} 09:05:00\n");
+        home.write(&format!("data/farkle/games/{day}-{name}"), text);
+    }
+
+    const PLAYED_OUT: &str = "roll 111234\nstay\n";
+
+    #[test]
+    fn only_a_persons_own_game_played_out_on_its_day_counts() {
+        for (name, back, moves) in [
+            ("Ann", [3, 0, 0], PLAYED_OUT),
+            ("Ann", [3, 3, 2], PLAYED_OUT),
+            ("Ann", [3, 3, 3], "forfeit\n"),
+            ("Bo", [3, 3, 3], PLAYED_OUT),
+        ] {
+            let (_home, screen) = home_before_midnight(40_000, |home, today| {
+                [1, 2, 4].iter().for_each(|back| save(home, today, "ann", [*back; 3], PLAYED_OUT));
+                save(home, today, name, back, moves);
+            });
+            screen.shows("streak: 2 days, today's to play");
+        }
+    }
+
+    #[test]
+    fn home_turns_to_the_new_day_at_midnight() {
+        let played_today = |home: &Home, today| save(home, today, "Ann", [0; 3], PLAYED_OUT);
+        let (_home, screen) = home_before_midnight(40_000, played_today);
+        screen.shows("streak: 1 day, today's is done");
+        let (_home, screen) = home_before_midnight(3, played_today);
+        screen.shows("streak: 1 day, today's to play");
+    }
+}
