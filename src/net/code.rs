@@ -24,6 +24,19 @@ pub(super) fn generate() -> Result<String, String> {
     }
 }
 
+/// A personal code.
+#[derive(Clone)]
+pub(super) struct Code {
+    pub text: String,
+    pub hash: CodeHash,
+}
+
+impl From<String> for Code {
+    fn from(text: String) -> Self {
+        Self { hash: CodeHash::of(&text), text }
+    }
+}
+
 /// A code as it is compared: without regard to case, dashes or spaces, and hashed to one length.
 #[derive(Clone, Copy)]
 pub(super) struct CodeHash([u8; 32]);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::pages;
 use super::registry::Registry;
-use super::room::{Room, SharedRoom};
+use super::room::{KeptSeat, Room, SharedRoom};
 use crate::console::Waker;
 use crate::session::{Company, Denial, Notice, Scene, Session, Wish};
 use crate::text;
@@ -24,8 +24,8 @@ impl Place {
         Some(look(&room, room.place(&self.waker)?))
     }
 
-    /// Gives up the place, or the wait for one. Returns their personal code, if it is kept for them.
-    pub fn leave(&self, for_good: bool) -> Option<String> {
+    /// Gives up the place, or the wait for one. Says if the place is kept for them.
+    pub fn leave(&self, for_good: bool) -> Option<KeptSeat> {
         self.registry
             .change(&self.table, |room| Ok(room.depart(&self.waker, for_good)))
             .ok()
@@ -55,7 +55,7 @@ fn grant(room: &mut Room, place: usize, wish: Wish, words: &str) -> Result<(), D
         Wish::Nudge => room.nudge(place, words)?,
         Wish::Admit | Wish::Refuse => room.answer(place, wish == Wish::Admit)?,
         Wish::Again => room.rematch(place)?,
-        _ if place != room.leader() => return Err(Denial::HostOnly),
+        _ if Some(place) != room.leader() => return Err(Denial::HostOnly),
         Wish::Remove => room.remove(words, place)?,
         _ if room.game.is_some() => return Err(Denial::Begun),
         Wish::Start => room.start()?,

@@ -7,12 +7,14 @@ use std::time::Duration;
 use tokio::sync::Notify;
 
 use super::admission::{Limits, Ticket};
+use super::connection::Pulse;
 
 pub(super) struct Link {
     pub ticket: Ticket,
     /// Whether it has reached the game.
     pub playing: AtomicBool,
     pub cut: Notify,
+    pub pulse: Arc<Pulse>,
 }
 
 impl Link {

@@ -10,7 +10,7 @@ use russh::{Disconnect, MethodKind, Preferred, SshId, kex};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Notify;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, interval_at, sleep, timeout};
 
 use super::admission::{Admission, Ticket};
 use super::budget::Budget;
@@ -99,7 +99,12 @@ async fn refuse(mut socket: TcpStream, reason: String) -> std::io::Result<u64> {
 
 async fn serve(socket: TcpStream, config: Arc<Config>, ticket: Ticket) {
     _ = socket.set_nodelay(true);
-    let link = Arc::new(Link { ticket, playing: AtomicBool::new(false), cut: Notify::new() });
+    let link = Arc::new(Link {
+        ticket,
+        playing: AtomicBool::new(false),
+        cut: Notify::new(),
+        pulse: Arc::default(),
+    });
     let ((from_guest, to_guest), (to_ssh, slowed)) =
         (socket.into_split(), tokio::io::duplex(32 << 10));
     let handle = OnceLock::new();
@@ -149,18 +154,29 @@ async fn carry(
 ) -> Option<()> {
     let (mut buffer, mut budget) = (vec![0; 8 << 10], Budget::new(256 << 10, 64 << 10));
     let mut pings = 0;
+    // Russh's own keepalives begin before login, which kills PuTTY, and its handle has no ping.
+    // Any request will do for one, since a client must answer even to refuse it.
+    let ping = || {
+        let handle = handle.get().filter(|_| link.playing.load(SeqCst)).cloned()?;
+        Some(tokio::spawn(async move { handle.cancel_forward_tcpip(String::new(), 0).await }))
+    };
+    let mut quiet = interval_at(Instant::now() + QUIET, QUIET);
     loop {
-        let Ok(read) = timeout(QUIET, from.read(&mut buffer)).await else {
-            // Russh's own keepalives begin before login, which kills PuTTY, and its handle has no
-            // ping. Any request will do for one, since a client must answer even to refuse it.
-            if let Some(handle) = handle.get().filter(|_| link.playing.load(SeqCst)).cloned() {
-                pings = Some(pings + 1).filter(|pings| *pings <= PINGS)?;
-                tokio::spawn(async move { handle.cancel_forward_tcpip(String::new(), 0).await });
+        let read = tokio::select! {
+            read = from.read(&mut buffer) => read,
+            () = link.pulse.ping_wanted.notified() => {
+                ping();
+                continue;
             }
-            continue;
+            _ = quiet.tick() => {
+                pings = Some(pings + u32::from(ping().is_some())).filter(|pings| *pings <= PINGS)?;
+                continue;
+            }
         };
         let read = read.ok().filter(|read| *read > 0)?;
         pings = 0;
+        quiet.reset();
+        link.pulse.beat();
         timeout(link.limits().stall, to.write_all(&buffer[..read])).await.ok()?.ok()?;
         if let Some(debt) = budget.spend(read) {
             sleep(debt).await;

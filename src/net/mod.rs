@@ -9,6 +9,7 @@ mod buttons;
 mod choice;
 mod code;
 mod company;
+mod connection;
 mod handler;
 mod invitation;
 mod link;
@@ -111,7 +112,7 @@ impl Server {
         let _enrolment = self.registry.enrol(front.join());
         let listings = self.registry.listings();
         let code = listings.first().and_then(|table| table.codes.first());
-        visitor::visit(&self.registry, front, code.copied());
+        visitor::visit(&self.registry, front, None, code.copied());
     }
 
     /// Says goodbye to every guest, and closes every record. Returns whether a game is left

@@ -48,7 +48,7 @@ pub(crate) fn come_back(folder: &Path, lines: &str) -> String {
         inbox.send(message).unwrap();
     }
     let mut front = Plain::new(console, Default::default(), Default::default(), false);
-    super::visitor::visit(&registry, &mut front, code);
+    super::visitor::visit(&registry, &mut front, None, code);
     registry.close(Duration::ZERO).unwrap();
     fs::read_to_string(said).unwrap()
 }

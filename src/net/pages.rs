@@ -72,9 +72,10 @@ fn lobby(registry: &Registry) -> Page {
 pub(super) fn notices(room: &Room, place: usize) -> Vec<String> {
     let Service { invitation, policy, .. } = &*room.service;
     let [join, key, reach] = invitation.lines();
-    let own = match room.is_owner(place) {
-        true => reach,
-        false => format!("Your personal code, to get your seat back: {}", room.members[place].code),
+    let own = match room.members[place].shown_code() {
+        _ if room.is_owner(place) => reach,
+        Some(code) => format!("Your personal code, to get your seat back: {code}"),
+        None => "The personal code that you came in with still gets your seat back.".into(),
     };
     let timer = policy.waits.turn.map(|turn| format!(" A move may take {} s.", turn.as_secs_f32()));
     let waits = format!(
@@ -91,9 +92,10 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
     let mut lines = notices(room, place);
     let rest = lines.split_off(1);
     lines.extend([String::new()].into_iter().chain(seats(room, place)));
-    lines.push(match scene.leads {
-        true => "Start when everyone is here.".into(),
-        false => format!("Waiting for {} to start.", room.members[room.leader()].name()),
+    lines.push(match room.leader() {
+        _ if scene.leads => "Start when everyone is here.".into(),
+        Some(leader) => format!("Waiting for {} to start.", room.members[leader].name()),
+        None => "The host's first code, or after a wait another guest, runs the table.".into(),
     });
     let forfeited = room.last_game.iter().flat_map(|last| last.record.forfeited());
     let returning =
@@ -136,8 +138,11 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
 
 fn seats(room: &Room, place: usize) -> impl Iterator<Item = String> {
     let person = move |(at, member): (usize, &Member)| {
-        let marks =
-            [(at == place, "you"), (at == room.leader(), "host"), (!member.is_here(), "away")];
+        let marks = [
+            (at == place, "you"),
+            (Some(at) == room.leader(), "host"),
+            (!member.is_here(), "away"),
+        ];
         match &marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect::<Vec<_>>()[..] {
             [] => member.name(),
             marks => format!("{} ({})", member.name(), list(marks, "and")),

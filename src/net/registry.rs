@@ -8,6 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::code::CodeHash;
+use super::connection::Connection;
 use super::room::{Listing, OWN_TABLE, Room, SharedRoom};
 use super::service::Service;
 use crate::console::Waker;
@@ -78,7 +79,7 @@ impl Registry {
         }
         let table = SharedRoom::new(OWN_TABLE, &self.service);
         let mut room = table.lock();
-        room.admit(self.service.policy.plan.people.clone(), &Waker::nobody())?;
+        room.admit(self.service.policy.plan.people.clone(), &Connection::local(Waker::nobody()))?;
         room.talk = Talk::default();
         let listing = room.listing();
         self.lists().tables.insert(OWN_TABLE, (table.clone(), listing));

@@ -86,7 +86,8 @@ pub(super) fn serve(
         None => Box::new(Plain::new(console, Keys::default(), Default::default(), out.crlf)),
     };
     let code = if let Entry::Seat(code) = entry { Some(code) } else { None };
-    let goodbye = catch_unwind(AssertUnwindSafe(|| visitor::visit(registry, &mut *front, code)))
+    let visit = || visitor::visit(registry, &mut *front, Some(link.pulse.clone()), code);
+    let goodbye = catch_unwind(AssertUnwindSafe(visit))
         .unwrap_or_else(|_| "Farkle has failed. Any seat is kept: connect again.".into());
     drop(front);
     _ = out.write_all(format!("{goodbye}\n").as_bytes());

@@ -19,8 +19,8 @@ use crate::store;
 use crate::table::Seats;
 use crate::text::{self, FileError};
 
-/// Of a table's file. Format 1 lacks the fields that have a default.
-pub(super) const FORMAT: u32 = 2;
+/// Of a table's file. Earlier formats lack fields that have a default.
+pub(super) const FORMAT: u32 = 3;
 
 /// A table's file.
 #[derive(Serialize, Deserialize)]
@@ -41,6 +41,9 @@ pub(super) struct SavedTable {
 pub(super) struct SavedMember {
     pub names: Vec<String>,
     pub code: String,
+    /// Those of the people who were let into the seat by name, in order.
+    #[serde(default)]
+    pub later_codes: Vec<String>,
     /// Their seats in the game, as a number with one bit each.
     pub seats: Seats,
 }

@@ -45,7 +45,7 @@ impl Evening {
         let (console, inbox) = Console::new(Box::new(Ear(said)), Reading::piped());
         std::thread::spawn(move || {
             let mut front = Plain::new(console, Default::default(), Default::default(), false);
-            let goodbye = visitor::visit(&registry, &mut front, None);
+            let goodbye = visitor::visit(&registry, &mut front, None, None);
             crate::session::Front::busy(&mut front, &goodbye);
         });
         let guest = Guest { inbox, heard };
@@ -272,9 +272,11 @@ fn a_name_gets_its_seat_back_on_a_yes_from_the_host_or_else_from_another_player(
     ann.hears("BO asks for their seat back. Type admit or refuse.");
     ann.says("no\n");
     bo.hears("the table did not let you in");
+    bo.says("join 1\n").hears("can be asked again in 5 min");
+    evening.registry.service.clock.advance(Duration::from_secs(300));
     bo.says("join 1\n").hears("Waiting for Ann");
     ann.says("admit\n").hears("Bo is back");
-    bo.hears(&code);
+    assert!(!bo.hears("to get your seat back").contains(&code));
 
     ann.drops();
     let ann = evening.guest("Ann\n");
@@ -283,19 +285,6 @@ fn a_name_gets_its_seat_back_on_a_yes_from_the_host_or_else_from_another_player(
     cy.hears("Ann asks");
     cy.says("yes\n");
     ann.hears("Ann: roll");
-}
-
-#[test]
-fn a_seat_whose_connection_seems_alive_is_asked_for_by_giving_the_name_twice() {
-    let evening = Evening::new();
-    let (ann, stale) = evening.game();
-    let bo = evening.guest("Bo\njoin 1\n");
-    bo.hears("Bo is taken here");
-    bo.says("Bo\n");
-    ann.hears("Someone asks for Bo's seat, though Bo seems to be here");
-    ann.says("admit\n");
-    bo.hears("Ann and Bo play");
-    stale.hears("you joined from elsewhere");
 }
 
 #[test]

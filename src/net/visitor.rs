@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::code::{self, CodeHash, WRONG_CODE_DELAY};
 use super::company::{Place, Seated};
+use super::connection::{ANSWER_TIME, Connection, Pulse};
 use super::registry::Registry;
-use super::room::{Listing, OWN_TABLE, SharedRoom};
+use super::room::{KeptSeat, Listing, OWN_TABLE, SharedRoom};
 use super::{choice, pages};
-use crate::console::Waker;
 use crate::session::{Denial, Exit, Front, Notice, Page, Reply, Viewer, Wish};
 use crate::text::{self, parse_number};
 
@@ -29,11 +29,9 @@ type Step = Result<Option<Stop>, Denial>;
 struct Visitor<'a> {
     registry: &'a Arc<Registry>,
     front: &'a mut dyn Front,
-    waker: Waker,
+    connection: Connection,
     name: String,
     stop: Stop,
-    /// The table at which that name was found to be in use.
-    claim: Option<SharedRoom>,
     refusal: Option<Denial>,
 }
 
@@ -41,14 +39,15 @@ struct Visitor<'a> {
 pub(super) fn visit(
     registry: &Arc<Registry>,
     front: &mut dyn Front,
+    pulse: Option<Arc<Pulse>>,
     code: Option<CodeHash>,
 ) -> String {
-    let (waker, name) = (front.join(), String::new());
+    let (connection, name) = (Connection { waker: front.join(), pulse }, String::new());
     let mut visitor =
-        Visitor { registry, front, waker, name, stop: Stop::Welcome, claim: None, refusal: None };
+        Visitor { registry, front, connection, name, stop: Stop::Welcome, refusal: None };
     visitor.stop = code.and_then(|code| visitor.reclaim(&code).ok()).unwrap_or(Stop::Welcome);
     loop {
-        registry.watch_lobby(&visitor.waker, matches!(visitor.stop, Stop::Lobby(_)));
+        registry.watch_lobby(&visitor.connection.waker, matches!(visitor.stop, Stop::Lobby(_)));
         let next = match visitor.stop.clone() {
             Stop::Welcome => visitor.welcome(),
             Stop::Lobby(asked) => visitor.lobby(asked),
@@ -77,8 +76,8 @@ impl Visitor<'_> {
         reply
     }
 
-    /// Gives up any place or knock. Returns the personal code, if the place is kept.
-    fn leave(&mut self, for_good: bool) -> Option<String> {
+    /// Gives up any place or knock. Says if the place is kept.
+    fn leave(&mut self, for_good: bool) -> Option<KeptSeat> {
         match std::mem::replace(&mut self.stop, Stop::Lobby(None)) {
             Stop::Table(place, _) | Stop::Lobby(Some(place)) => place.leave(for_good),
             _ => None,
@@ -86,33 +85,39 @@ impl Visitor<'_> {
     }
 
     fn goodbye(&mut self, for_good: bool) -> Step {
-        let (code, service) = (self.leave(for_good), &self.registry.service);
+        let (kept, service) = (self.leave(for_good), &self.registry.service);
         let closing = if service.is_closing() { "The host has closed the server. " } else { "" };
-        let back = code.map(|code| {
-            format!("Your seat is kept. To come back:\n{}", service.invitation.command(&code))
+        let back = kept.map(|KeptSeat { code }| {
+            let command = service.invitation.command(code.as_deref().unwrap_or("YOUR-CODE"));
+            format!("Your seat is kept. To come back:\n{command}")
         });
         Ok(Some(Stop::Out(format!("{closing}{}", back.unwrap_or("Goodbye.".into())))))
     }
 
     fn place(&self, table: SharedRoom) -> Place {
-        Place { registry: self.registry.clone(), table, waker: self.waker.clone() }
+        Place { registry: self.registry.clone(), table, waker: self.connection.waker.clone() }
     }
 
     fn reclaim(&mut self, code: &CodeHash) -> Result<Stop, Denial> {
         let table = self.registry.find(code).ok_or(Denial::NoSuchCode)?;
-        self.name = self.registry.change(&table, |room| room.reclaim(code, &self.waker))?;
+        self.name = self.registry.change(&table, |room| room.reclaim(code, &self.connection))?;
         Ok(Stop::Table(self.place(table), *code))
     }
 
-    fn join(&mut self, table: SharedRoom, insist: bool) -> Step {
+    fn join(&mut self, table: SharedRoom) -> Step {
         self.leave(true);
+        let namesake = table.lock().connection_of(&self.name);
+        if let Some(pulse) = namesake.and_then(|namesake| namesake.pulse) {
+            self.front.busy(&format!("Asking whether {} is still connected...", self.name));
+            pulse.ask(ANSWER_TIME);
+        }
         let entered = self.registry.change(&table, |room| {
-            room.enter(&self.name, &self.waker, insist)?;
-            Ok(room.code_of(&self.waker))
+            room.enter(&self.name, &self.connection)?;
+            Ok(room.code_of(&self.connection.waker))
         });
         // A name that is taken can only be mended where it was given.
         if let Err(Denial::NameTaken(_) | Denial::NameInUse(_)) = entered {
-            (self.stop, self.claim) = (Stop::Welcome, Some(table.clone()));
+            self.stop = Stop::Welcome;
         }
         Ok(Some(match entered? {
             Some(code) => Stop::Table(self.place(table), code),
@@ -130,17 +135,14 @@ impl Visitor<'_> {
             let reclaimed = self.reclaim(&CodeHash::of(&answer));
             return reclaimed.inspect_err(|_| std::thread::sleep(WRONG_CODE_DELAY)).map(Some);
         }
-        let name = text::name(&answer).map_err(Denial::Unreadable)?;
-        let claim = self.claim.take().filter(|_| text::is_same(&name, &self.name));
-        self.name = name;
+        self.name = text::name(&answer).map_err(Denial::Unreadable)?;
         let is_theirs = |table: &Listing| {
             table.number == OWN_TABLE
                 || table.away.iter().any(|name| text::is_same(name, &self.name))
         };
-        match (claim, self.registry.listings().into_iter().rfind(is_theirs)) {
-            (Some(table), _) => self.join(table, true),
-            (None, Some(table)) => self.join(self.registry.table(table.number)?, false),
-            (None, None) => Ok(Some(Stop::Lobby(None))),
+        match self.registry.listings().into_iter().rfind(is_theirs) {
+            Some(table) => self.join(self.registry.table(table.number)?),
+            None => Ok(Some(Stop::Lobby(None))),
         }
     }
 
@@ -148,8 +150,8 @@ impl Visitor<'_> {
         let mut answerers = None;
         if let Some(place) = asked {
             let room = place.table.lock();
-            answerers = room.asked_by(&self.waker);
-            if let Some(code) = room.code_of(&self.waker) {
+            answerers = room.asked_by(&self.connection.waker);
+            if let Some(code) = room.code_of(&self.connection.waker) {
                 return Ok(Some(Stop::Table(place.clone(), code)));
             } else if answerers.is_none() {
                 self.stop = Stop::Lobby(None);
@@ -159,8 +161,8 @@ impl Visitor<'_> {
             return Ok(Some(Stop::Welcome));
         }
         match self.show(pages::outside(self.registry, answerers)) {
-            Reply::Chose(Wish::Open, _) => self.join(self.registry.open_table()?, false),
-            Reply::Chose(Wish::Join, number) => self.join(self.numbered(&number)?, false),
+            Reply::Chose(Wish::Open, _) => self.join(self.registry.open_table()?),
+            Reply::Chose(Wish::Join, number) => self.join(self.numbered(&number)?),
             Reply::Chose(Wish::Chat, words) => {
                 let line = Notice::chat(self.name.clone(), &words);
                 line.into_iter().for_each(|line| self.registry.say_in_lobby(line));
@@ -201,9 +203,12 @@ impl Visitor<'_> {
     fn wait(&mut self, place: &Place, code: &CodeHash) -> Step {
         let Some(page) = place.look(pages::waiting) else {
             let room = place.table.lock();
-            let why = match room.members.iter().any(|member| member.hash.matches(code)) {
+            let why = match room.members.iter().any(|member| member.code_number(code).is_some()) {
                 true => "you joined from elsewhere",
                 false if room.closed => "it has closed",
+                false if room.connection_of(&self.name).is_some() => {
+                    "an earlier code took the seat back"
+                }
                 false => "the host removed you",
             };
             return Ok(Some(Stop::Out(format!("You are no longer at the table: {why}."))));

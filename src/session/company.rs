@@ -64,7 +64,7 @@ impl Scene {
     /// Whether the pinned line is someone's asking to come in, which this person is to answer.
     pub fn has_knock(&self) -> bool {
         use Notice::*;
-        matches!(self.pinned, Some(AsksForSeat(_) | ClaimsSeat(_) | AsksToJoin(_)))
+        matches!(self.pinned, Some(AsksForSeat(_) | AsksToJoin(_)))
     }
 }
 

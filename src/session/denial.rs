@@ -68,6 +68,8 @@ pub(crate) enum Denial {
     NameInUse(String),
     NobodyKnocks,
     NotLetIn,
+    /// With how much longer the refusal holds.
+    StillRefused(std::time::Duration),
     /// The server's limit on tables.
     ServerFull(usize),
     /// The table's limit on people.

@@ -56,8 +56,8 @@ pub(crate) enum Notice {
         command: String,
     },
     AsksForSeat(String),
-    /// The same, while its player still seems to be connected.
-    ClaimsSeat(String),
+    /// A seat that was asked for is not given, since its connection answers again.
+    StillHere(String),
     AsksToJoin(String),
     TurnedAway(String),
     Back(String),
@@ -65,6 +65,8 @@ pub(crate) enum Notice {
     Minded(String),
     TimeUp(String),
     Removed(String),
+    /// Whoever was let into a seat by name is removed.
+    TakenBack(String),
     AsksRematch(String),
     Rematch(String),
     TableRestored,

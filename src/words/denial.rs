@@ -51,9 +51,12 @@ pub(crate) fn denial(denial: &Denial) -> String {
         NoSuchGuest(who) => format!("no guest here is called {}", quote(who)),
         NameTaken(name) => format!("{name} is taken here: choose another name"),
         NameInUse(name) => format!(
-            "{name} is taken here: choose another name. If it is you, give it again, or your personal code"
+            "{name} is taken here, and still connected: choose another name, or give your personal code"
         ),
         NobodyKnocks => "nobody is asking you to let them in".into(),
+        StillRefused(left) => {
+            format!("the table said no, and can be asked again in {} min", left.as_secs() / 60 + 1)
+        }
         NotLetIn => "the table did not let you in".into(),
         ServerFull(most) => format!("the server is at its limit of {most} tables: join one"),
         TableFull(most) => format!("this table is full: it holds {most} people, watchers included"),
@@ -61,6 +64,9 @@ pub(crate) fn denial(denial: &Denial) -> String {
         TooFewSeats => "a game needs two: wait for a friend, or add an AI".into(),
         Begun => "the game has begun".into(),
         RemovingOneself => "to leave the table yourself, quit".into(),
-        OnlyStandingIn => "during a game only the table's own host can remove a guest".into(),
+        OnlyStandingIn => {
+            "someone who stands in for the host cannot remove the host, nor anyone during a game"
+                .into()
+        }
     }
 }

@@ -47,9 +47,7 @@ pub(crate) fn notice(notice: &Notice) -> String {
         }
         Awaited { name, command } => format!("{name} comes back with: {command}"),
         AsksForSeat(name) => format!("{name} asks for their seat back."),
-        ClaimsSeat(name) => {
-            format!("Someone asks for {name}'s seat, though {name} seems to be here.")
-        }
+        StillHere(name) => format!("{name} is still connected, and keeps the seat."),
         AsksToJoin(name) => format!("{name} asks to come in."),
         TurnedAway(name) => format!("The answer to {name} is no."),
         Back(name) => format!("{name} is back."),
@@ -57,6 +55,9 @@ pub(crate) fn notice(notice: &Notice) -> String {
         Minded(name) => format!("An AI minds {name}'s seat until they return."),
         TimeUp(name) => format!("Time is up: an AI finishes {name}'s turn."),
         Removed(name) => format!("{name} is removed from the table."),
+        TakenBack(name) => format!(
+            "Whoever came in as {name} is removed. The seat waits for its first code, unless it is removed too."
+        ),
         AsksRematch(name) => format!("{name} asks the host for a rematch."),
         Rematch(name) => format!("{name} calls a rematch."),
         TableRestored => "The saved table is back, with its own seats and any game as it was. \

@@ -120,8 +120,9 @@ impl Room {
 
     /// Once a game is over, takes everyone back to the waiting room, or asks the host to.
     pub fn rematch(&mut self, by: usize) -> Result<(), Denial> {
-        if by != self.leader() {
-            return self.ask(self.leader(), Notice::AsksRematch(self.members[by].name()));
+        let leader = self.leader().ok_or(Denial::HostOnly)?;
+        if by != leader {
+            return self.ask(leader, Notice::AsksRematch(self.members[by].name()));
         }
         if let Some(game) = self.game.take_if(|game| game.lock().is_over()) {
             self.series = game.lock().series();

@@ -1,46 +1,83 @@
 //! Asking to come in: for a seat that was one's own, or at a table from which someone was removed.
 
+use std::time::{Duration, Instant};
+
 use super::Room;
 use crate::console::Waker;
+use crate::net::connection::Connection;
 use crate::session::{Call, Denial, Notice};
+use crate::text::is_same;
+
+/// How long a refusal holds, and keeps the bell quiet.
+const REFUSAL: Duration = Duration::from_secs(300);
+/// The least time between two rings, unless someone is let in.
+const QUIET: Duration = Duration::from_secs(60);
 
 pub(super) struct Knock {
     pub name: String,
-    pub waker: Waker,
+    pub connection: Connection,
     pub call: Call,
+    /// One that does not ring is still shown.
+    pub rings: bool,
+}
+
+/// What keeps knocking from being a nuisance.
+#[derive(Default)]
+pub(super) struct Door {
+    /// The knocks that were turned away, and until when each refusal holds.
+    refused: Vec<(Knock, Instant)>,
+    quiet_until: Option<Instant>,
 }
 
 impl Room {
-    /// Seats a visitor, or has them wait for a yes. A name that is in use is taken to be theirs if
-    /// its member is away, or if they `insist`: a connection can be dead long before that is known.
-    pub fn enter(&mut self, name: &str, waker: &Waker, insist: bool) -> Result<(), Denial> {
+    /// The connection of the member who has a name, to be asked whether it answers before [`Self::enter`].
+    pub fn connection_of(&self, name: &str) -> Option<Connection> {
+        self.members[self.member_called(name)?].connection().cloned()
+    }
+
+    /// Seats a visitor, or has them wait for a yes. A member's name asks for that member's seat,
+    /// if they are away or their connection has been found silent.
+    pub fn enter(&mut self, name: &str, connection: &Connection) -> Result<(), Denial> {
         let asks: fn(String) -> Notice = match self.member_called(name) {
             Some(place) if self.is_owner(place) => return Err(Denial::NameTaken(name.into())),
-            Some(place) if !self.members[place].is_here() => Notice::AsksForSeat,
-            Some(_) if insist => Notice::ClaimsSeat,
-            Some(place) => return Err(Denial::NameInUse(self.members[place].name())),
+            Some(place) if self.members[place].answers() => {
+                return Err(Denial::NameInUse(self.members[place].name()));
+            }
+            Some(_) => Notice::AsksForSeat,
             None if self.is_guarded => self.has_room_for(name).map(|()| Notice::AsksToJoin)?,
-            None => return self.admit(vec![name.into()], waker),
+            None => return self.admit(vec![name.into()], connection),
         };
+        let now = self.service.clock.now();
+        self.door.refused.retain(|(_, until)| now < *until);
+        let is_theirs = |knock: &Knock| {
+            is_same(&knock.name, name) || knock.connection.waker.is(&connection.waker)
+        };
+        if let Some((_, until)) = self.door.refused.iter().find(|(knock, _)| is_theirs(knock)) {
+            return Err(Denial::StillRefused(*until - now));
+        }
+        let rings = self.door.quiet_until.is_none_or(|until| until <= now);
+        if rings {
+            self.door.quiet_until = Some(now + QUIET);
+        }
         let notice = asks(name.into());
         self.log(&crate::words::notice(&notice));
-        let call = Call { at: self.service.clock.now(), notice };
-        self.knocks.push(Knock { name: name.into(), waker: waker.clone(), call });
+        let call = Call { at: now, notice };
+        self.knocks.push(Knock { name: name.into(), connection: connection.clone(), call, rings });
         Ok(())
     }
 
     /// Who can let someone in: the host, or for a seat any other player if the host is not there.
     fn answerers(&self, knock: &Knock) -> impl Iterator<Item = usize> {
         let claimed = self.member_called(&knock.name);
-        let has_host =
-            claimed != Some(0) && self.members.first().is_some_and(|host| host.is_here());
+        let has_host = claimed != Some(0)
+            && self.members.first().is_some_and(|host| host.is_here() && !host.is_lent());
         (0..self.members.len()).filter(move |place| {
             let member = &self.members[*place];
             let plays = self.game.is_none() || !member.seats.is_empty();
             member.is_here()
                 && match claimed {
                     Some(claimed) if !has_host => *place != claimed && plays,
-                    _ => *place == self.leader(),
+                    _ => Some(*place) == self.leader(),
                 }
         })
     }
@@ -52,24 +89,36 @@ impl Room {
 
     /// If a visitor is waiting for a yes, the names of those who can give it.
     pub fn asked_by(&self, waker: &Waker) -> Option<Vec<String>> {
-        let knock = self.knocks.iter().find(|knock| knock.waker.is(waker))?;
+        let knock = self.knocks.iter().find(|knock| knock.connection.waker.is(waker))?;
         Some(self.answerers(knock).map(|place| self.members[place].name()).collect())
     }
 
     pub fn answer(&mut self, by: usize, yes: bool) -> Result<(), Denial> {
-        let Knock { name, waker, .. } =
-            self.knocks.remove(self.knock_for(by).ok_or(Denial::NobodyKnocks)?);
-        waker.wake();
+        let knock = self.knocks.remove(self.knock_for(by).ok_or(Denial::NobodyKnocks)?);
+        let (name, connection) = (knock.name.clone(), knock.connection.clone());
+        connection.waker.wake();
+        self.door.quiet_until = None;
         match self.member_called(&name) {
-            _ if !yes => self.announce(Notice::TurnedAway(name)),
-            Some(place) => self.reseat(place, &waker),
-            None => self.admit(vec![name], &waker)?,
+            _ if !yes => {
+                let until = self.service.clock.now() + REFUSAL;
+                self.door.quiet_until = Some(until);
+                self.door.refused.push((knock, until));
+                self.announce(Notice::TurnedAway(name));
+            }
+            // The connection that was silent has spoken again since the knock.
+            Some(place) if self.members[place].answers() => {
+                self.announce(Notice::StillHere(self.members[place].name()));
+            }
+            Some(place) => self.lend(place, &connection)?,
+            None => self.admit(vec![name], &connection)?,
         }
         Ok(())
     }
 
     /// Sends away those who wait, if `ended` says that their wait has.
     pub(super) fn end_knocks(&mut self, ended: impl Fn(&Knock) -> bool) {
-        self.knocks.extract_if(.., |knock| ended(knock)).for_each(|knock| knock.waker.wake());
+        self.knocks
+            .extract_if(.., |knock| ended(knock))
+            .for_each(|knock| knock.connection.waker.wake());
     }
 }

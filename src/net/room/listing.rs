@@ -36,7 +36,7 @@ impl Room {
                 .filter(|member| !member.is_here())
                 .map(Member::name)
                 .collect(),
-            codes: self.members.iter().map(|member| member.hash).collect(),
+            codes: self.members.iter().flat_map(Member::codes).map(|code| code.hash).collect(),
             has_game: self.game.is_some(),
             yields: yields.into_iter().flatten().max(),
             is_awaited: self.game.is_some() && self.members.iter().any(Member::has_dropped),

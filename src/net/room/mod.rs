@@ -16,6 +16,7 @@ use std::time::Duration;
 
 pub(super) use listing::Listing;
 pub(super) use member::Member;
+pub(super) use seating::KeptSeat;
 
 use super::choice::Choice;
 use super::code::CodeHash;
@@ -39,6 +40,7 @@ impl SharedRoom {
                 members: Vec::new(),
                 last_leader: None,
                 knocks: Vec::new(),
+                door: knocking::Door::default(),
                 is_guarded: false,
                 plan: policy.plan.clone(),
                 choice: Choice::default(),
@@ -66,6 +68,7 @@ pub(super) struct Room {
     pub members: Vec<Member>,
     last_leader: Option<String>,
     knocks: Vec<knocking::Knock>,
+    door: knocking::Door,
     /// Whether anyone new must be let in, as they must after a removal.
     is_guarded: bool,
     /// The next game, but for its people.
@@ -91,8 +94,9 @@ impl Room {
         self.members.iter().position(|member| member.waker().is_some_and(|own| own.is(waker)))
     }
 
+    /// The code with which a visitor holds their place.
     pub fn code_of(&self, waker: &Waker) -> Option<CodeHash> {
-        self.place(waker).map(|place| self.members[place].hash)
+        Some(self.members[self.place(waker)?].codes().last()?.hash)
     }
 
     /// Whether a member is the person at the server's own keyboard.
@@ -102,28 +106,32 @@ impl Room {
 
     /// If the host is away, how much longer the table waits before another runs it.
     pub fn succession(&self) -> Option<Duration> {
-        let since = self.members.first()?.away_since()?;
+        let since = self.members.first()?.holder_away_since()?;
         Some(self.service.clock.until(since + self.service.policy.waits.away))
     }
 
     /// Who runs the table: its host, or while the host is long away, the first person present.
-    pub fn leader(&self) -> usize {
-        let long_away = self.succession().filter(Duration::is_zero);
-        long_away.and_then(|_| self.members.iter().position(Member::is_here)).unwrap_or(0)
+    /// Someone let into the host's seat by name never does, and one let into another is the last choice.
+    pub fn leader(&self) -> Option<usize> {
+        let present = (1..self.members.len()).filter(|place| self.members[*place].is_here());
+        let stand_in = present.min_by_key(|place| self.members[*place].is_lent());
+        let host = self.members.first().filter(|host| !host.is_lent()).map(|_| 0);
+        stand_in.filter(|_| self.succession() == Some(Duration::ZERO)).or(host)
     }
 
     /// Tells the table if it has passed into other hands, as it can by time alone.
     pub fn note_leader(&mut self) {
-        let Some(name) = self.members.get(self.leader()).map(Member::name) else { return };
+        let Some(leader) = self.leader() else { return };
+        let name = self.members[leader].name();
         if self.last_leader.replace(name.clone()).is_some_and(|last| last != name) {
-            self.call(self.leader(), Notice::Leads(name));
+            self.call(leader, Notice::Leads(name));
             self.wake();
         }
     }
 
     pub fn wake(&self) {
         self.members.iter().for_each(Member::wake);
-        self.knocks.iter().for_each(|knock| knock.waker.wake());
+        self.knocks.iter().for_each(|knock| knock.connection.waker.wake());
     }
 
     fn log(&self, event: &str) {

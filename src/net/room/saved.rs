@@ -1,6 +1,5 @@
 //! A table to and from its file.
 
-use super::member::Whereabouts;
 use super::{Member, OWN_TABLE, Room};
 use crate::ai::{Bot, Kind};
 use crate::net::state::{FORMAT, SavedGame, SavedMember, SavedTable};
@@ -13,7 +12,8 @@ impl Room {
     pub fn save(&self) -> Result<(), FileError> {
         let member = |member: &Member| SavedMember {
             names: member.names.clone(),
-            code: member.code.clone(),
+            code: member.codes()[0].text.clone(),
+            later_codes: member.codes()[1..].iter().map(|code| code.text.clone()).collect(),
             seats: member.seats,
         };
         let game = |game: &Session| {
@@ -51,11 +51,11 @@ impl Room {
     /// Makes a new table as it was saved, with everyone away.
     pub fn restore(&mut self, saved: SavedTable) -> Result<(), String> {
         let now = self.service.clock.now();
-        for SavedMember { names, code, seats } in saved.members {
+        for SavedMember { names, code, later_codes, seats } in saved.members {
             let names =
                 names.iter().map(|name| text::stored_name(name)).collect::<Result<_, _>>()?;
-            self.members
-                .push(Member { seats, ..Member::new(names, code, Whereabouts::Dropped(now)) });
+            let codes = [code].into_iter().chain(later_codes).map(Into::into).collect();
+            self.members.push(Member::restored(names, codes, seats, now));
         }
         let given = std::mem::take(&mut self.plan.bots);
         let mut commands = given.iter().filter(|bot| matches!(bot, Bot::Exec(_))).cloned();

@@ -10,24 +10,27 @@ const PEACE: Duration = Duration::from_secs(10);
 
 impl Room {
     pub fn scene(&self, place: usize) -> Scene {
-        let (invitation, leads) = (&self.service.invitation, self.leader() == place);
+        let (invitation, leads) = (&self.service.invitation, self.leader() == Some(place));
         let banner = match &self.members[place] {
             _ if self.is_owner(place) && invitation.open => "hosting, open to the network".into(),
             _ if self.is_owner(place) => "hosting, loopback only".into(),
             member if member.seats.is_empty() => "watching".into(),
-            member => format!("your code {}", member.code),
+            member => {
+                member.shown_code().map_or("a guest".into(), |code| format!("your code {code}"))
+            }
         };
         // A waiting room has the joining line at its head.
         let awaited = self.members.iter().find(|member| member.has_dropped());
         let pinned = awaited.filter(|_| leads && self.game.is_some()).map(|member| {
             Notice::Awaited { name: member.name(), command: invitation.command(&invitation.code) }
         });
-        let knock = self.knock_for(place).map(|at| &self.knocks[at].call);
-        let call = knock.into_iter().chain(&self.members[place].call).max_by_key(|call| call.at);
+        let knock = self.knock_for(place).map(|at| &self.knocks[at]);
+        let ring = knock.filter(|knock| knock.rings).map(|knock| &knock.call);
+        let call = ring.into_iter().chain(&self.members[place].call).max_by_key(|call| call.at);
         Scene {
             banner,
             leads,
-            pinned: knock.map(|knock| knock.notice.clone()).or(pinned),
+            pinned: knock.map(|knock| knock.call.notice.clone()).or(pinned),
             talk: self.talk.clone(),
             call: call.cloned(),
         }
@@ -56,7 +59,7 @@ impl Room {
         let place = match seat {
             _ if !who.is_empty() => Some(self.named(who)?),
             Some(seat) => self.members.iter().position(|member| member.seats.has(seat)),
-            None => Some(self.leader()),
+            None => self.leader(),
         };
         let is_here = |place: &usize| self.members.get(*place).is_some_and(Member::is_here);
         let place =

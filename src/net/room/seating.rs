@@ -6,12 +6,19 @@ use super::member::Whereabouts;
 use super::{Member, Room};
 use crate::console::Waker;
 use crate::net::code::{self, CodeHash};
+use crate::net::connection::Connection;
 use crate::session::{Denial, Live, Notice, Presence};
 use crate::table::Seats;
 use crate::text;
 
 /// The most people at a table, watchers included.
 const MAX_MEMBERS: usize = 48;
+
+/// A place that waits for someone who has left it.
+pub(in crate::net) struct KeptSeat {
+    /// Their personal code, if it was made for the connection that left.
+    pub code: Option<String>,
+}
 
 impl Room {
     pub(super) fn member_called(&self, name: &str) -> Option<usize> {
@@ -33,11 +40,11 @@ impl Room {
         }
     }
 
-    pub fn admit(&mut self, names: Vec<String>, waker: &Waker) -> Result<(), Denial> {
+    pub fn admit(&mut self, names: Vec<String>, connection: &Connection) -> Result<(), Denial> {
         names.iter().try_for_each(|name| self.has_room_for(name))?;
         let code = code::generate().map_err(Denial::Failed)?;
         self.end_knocks(|knock| names.iter().any(|name| text::is_same(name, &knock.name)));
-        let member = Member::new(names, code, Whereabouts::Here(waker.clone()));
+        let member = Member::new(names, code.into(), connection.clone());
         let news =
             if self.game.is_some() { Notice::Watches } else { Notice::SitsDown }(member.name());
         self.members.push(member);
@@ -45,20 +52,30 @@ impl Room {
         Ok(())
     }
 
-    /// Gives a visitor the place that has a personal code, and returns its name.
-    pub fn reclaim(&mut self, code: &CodeHash, waker: &Waker) -> Result<String, Denial> {
-        let place = self.members.iter().position(|member| member.hash.matches(code));
-        let place = place.ok_or(Denial::NoSuchCode)?;
-        self.reseat(place, waker);
+    /// Gives a visitor the place that has a personal code, and returns its name. Later codes end.
+    pub fn reclaim(&mut self, code: &CodeHash, connection: &Connection) -> Result<String, Denial> {
+        let found = |(place, member): (usize, &Member)| Some((place, member.code_number(code)?));
+        let (place, number) =
+            self.members.iter().enumerate().find_map(found).ok_or(Denial::NoSuchCode)?;
+        self.members[place].return_to(number);
+        self.reseat(place, connection);
         Ok(self.members[place].name())
     }
 
+    /// Gives a place to a visitor who is let in by name, with a code of their own.
+    pub(super) fn lend(&mut self, place: usize, connection: &Connection) -> Result<(), Denial> {
+        let code = code::generate().map_err(Denial::Failed)?;
+        self.members[place].lend(code.into(), self.service.clock.now());
+        self.reseat(place, connection);
+        Ok(())
+    }
+
     /// Gives a member's place to a visitor. An older connection loses it, as does anyone who asks.
-    pub(super) fn reseat(&mut self, place: usize, waker: &Waker) {
+    fn reseat(&mut self, place: usize, connection: &Connection) {
         let member = &mut self.members[place];
         let (name, seats, was_here) = (member.name(), member.seats, member.is_here());
         member.wake();
-        (member.whereabouts, member.call) = (Whereabouts::Here(waker.clone()), None);
+        (member.whereabouts, member.call) = (Whereabouts::Here(connection.clone()), None);
         self.set_presence(seats, Presence::Here);
         self.end_knocks(|knock| text::is_same(&knock.name, &name));
         if !was_here {
@@ -66,11 +83,13 @@ impl Room {
         }
     }
 
-    /// A visitor has left, `for_good` or by dropping. Returns their code if a place is kept.
-    pub fn depart(&mut self, waker: &Waker, for_good: bool) -> Option<String> {
-        self.end_knocks(|knock| knock.waker.is(waker));
+    /// A visitor has left, `for_good` or by dropping. Says if a place is kept.
+    pub fn depart(&mut self, waker: &Waker, for_good: bool) -> Option<KeptSeat> {
+        self.end_knocks(|knock| knock.connection.waker.is(waker));
         let place = self.place(waker)?;
         let (name, seats) = (self.members[place].name(), self.members[place].seats);
+        // Someone who was let in by name cannot give away the seat of its first holder.
+        let for_good = for_good && !self.members[place].is_lent();
         let has_place =
             if self.game.is_some() { !seats.is_empty() && self.is_playing() } else { !for_good };
         if !has_place && !self.is_owner(place) {
@@ -85,7 +104,7 @@ impl Room {
         // When the host of a single table leaves, the server closes.
         let waits = self.game.is_some() && !self.service.is_closing() && !self.is_owner(place);
         self.announce(Notice::Away(name, waits.then_some(self.service.policy.waits.away)));
-        Some(self.members[place].code.clone())
+        Some(KeptSeat { code: self.members[place].shown_code().map(String::from) })
     }
 
     /// The place of whoever is named, or numbered as in the list. Before a game the AIs follow the members.
@@ -111,19 +130,34 @@ impl Room {
                 drop(self.plan.bots.remove(place - self.members.len()))
             }
             place if place == by => return Err(Denial::RemovingOneself),
+            place if self.members[place].is_lent() => self.take_back(place),
             // A stand-in could otherwise take the table from a host who has only dropped.
-            _ if by != 0 && self.game.is_some() => {
+            place if by != 0 && (place == 0 || self.game.is_some()) => {
                 return Err(Denial::OnlyStandingIn);
             }
             place => {
                 let member = self.members.remove(place);
                 self.set_presence(member.seats, Presence::Removed);
+                self.end_knocks(|knock| member.is_called(&knock.name));
                 self.announce(Notice::Removed(member.name()));
                 member.wake();
                 self.is_guarded = true;
             }
         }
         Ok(())
+    }
+
+    /// Removes whoever was let into a seat by name. The seat waits for its first code again.
+    fn take_back(&mut self, place: usize) {
+        let member = &mut self.members[place];
+        let since = member.holder_away_since().unwrap_or(self.service.clock.now());
+        let (name, seats) = (member.name(), member.seats);
+        member.wake();
+        member.return_to(0);
+        member.whereabouts = Whereabouts::Dropped(since);
+        self.set_presence(seats, Presence::Away(since));
+        self.announce(Notice::TakenBack(name));
+        self.is_guarded = true;
     }
 
     fn set_presence(&self, seats: Seats, presence: Presence) {

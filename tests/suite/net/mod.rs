@@ -3,6 +3,7 @@
 mod clients;
 mod evening;
 mod guards;
+mod seats;
 mod state;
 
 use crate::support::Home;

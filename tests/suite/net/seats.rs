@@ -1,0 +1,88 @@
+//! A seat belongs to the person who sat in it.
+
+use super::*;
+use crate::support::ssh::Connection;
+
+#[test]
+fn a_seat_whose_connection_answers_is_not_given_away() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let ann = server.guest("Ann\nopen\n");
+    let code = ann.personal_code();
+    let cy = server.guest("Cy\njoin 1\n");
+    ann.hears("Cy sits down");
+    let thief = server.guest("Ann\njoin 1\nAnn\njoin 1\n");
+    thief.until("two refusals", |seen| {
+        String::from_utf8_lossy(&seen.bytes).matches("Ann is taken here").count() == 2
+    });
+    cy.send("admit\n");
+    ann.send("start\n");
+    ann.hears("Ann: roll");
+    assert!(!thief.text().contains(&code) && !cy.text().contains(&code));
+}
+
+#[test]
+fn a_dead_links_seat_is_lent_by_name_with_a_new_code_that_does_not_host() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let stale = Guest::over(Connection::open(server.port, 2 << 20), &server.code, None);
+    stale.send("Ann\nopen\n");
+    let first = stale.personal_code();
+    stale.connection.stall();
+    let cy = server.guest("Cy\njoin 1\n");
+    cy.personal_code();
+
+    let ann = server.guest("Ann\njoin 1\n");
+    cy.hears("Ann asks for their seat back");
+    cy.send("admit\n");
+    let second = ann.personal_code();
+    ann.send("start\n");
+    ann.hears("is no command here");
+    assert!(!ann.text().contains(&first) && !ann.text().contains("you and host"));
+
+    let back = Guest::join(server.port, &first, None);
+    back.hears("Ann (you and host)");
+    ann.hears("an earlier code took the seat back");
+    server.guest(&format!("{second}\n")).hears("no seat has that personal code");
+    assert!(!back.text().contains(&first) && !back.text().contains(&second));
+}
+
+#[test]
+fn removing_someone_who_was_let_in_by_name_ends_their_code_and_not_the_first() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let (ann, bo) = two_at_a_table(&server);
+    let first = bo.personal_code();
+    bo.drop_line();
+    ann.hears("Bo is away");
+    let other = server.guest("Bo\n");
+    ann.hears("Bo asks for their seat back");
+    ann.send("admit\n");
+    let second = other.personal_code();
+    ann.send("remove Bo\n");
+    other.hears("the host removed you");
+    server.guest(&format!("{second}\n")).hears("no seat has that personal code");
+    Guest::join(server.port, &first, None).hears("Ann and Bo play");
+}
+
+#[test]
+fn one_refusal_holds_for_a_while_and_the_bell_stays_quiet() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let ann = server.screen("Ann\r");
+    ann.click("open a table");
+    ann.shows("1. Ann");
+    let bo = server.guest("Bo\njoin 1\n");
+    ann.shows("2. Bo");
+    ann.click("x remove");
+    ann.send("2\r");
+    bo.is_closed();
+    let bo = server.guest("Bo\njoin 1\n");
+    ann.click("n refuse");
+    bo.hears("did not let you in");
+    server.guest("bo\njoin 1\n").hears("the table said no");
+    let _renamed = server.guest("Bob\njoin 1\n");
+    ann.click("n refuse");
+    ann.shows("The answer to Bob is no");
+    assert_eq!(ann.text().matches('\x07').count(), 1);
+}
