@@ -97,7 +97,7 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
         Some(leader) => format!("Waiting for {} to start.", room.members[leader].name()),
         None => "The host's first code, or after a wait another guest, runs the table.".into(),
     });
-    let forfeited = room.last_game.iter().flat_map(|last| last.record.forfeited());
+    let forfeited = room.last_game.iter().flat_map(|last| last.study.record.forfeited());
     let returning =
         forfeited.filter(|name| room.members.iter().any(|member| member.is_called(name)));
     lines.extend(returning.map(|name| {
@@ -105,8 +105,8 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
 }));
     let hints = if room.hints { "on for all" } else { "off" };
     lines.push(format!("{} Hints are {hints}.", game_line(&room.plan)));
-    let series =
-        room.last_game.as_ref().and_then(|last| words::series(&last.record.header, &room.series));
+    let players = [room.people(), room.bot_names()].concat();
+    let series = words::series(players.iter().map(String::as_str), &room.series);
     lines.extend(series.map(|series| format!("The series: {series}.")));
     lines.extend([String::new()].into_iter().chain(rest));
 
@@ -130,7 +130,7 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
         buttons: offers.iter().filter(|offer| offer.0).flat_map(|offer| offer.1).cloned().collect(),
         scene,
         is_seated: true,
-        last_game: room.last_game.clone(),
+        last_game: room.last_game.as_ref().map(|last| last.study.clone()),
         patience: room.succession().filter(|wait| !wait.is_zero()),
         ..Page::default()
     }

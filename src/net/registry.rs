@@ -42,7 +42,7 @@ impl Registry {
         for (number, saved) in state.tables() {
             if (number == OWN_TABLE) == policy.headless {
                 continue;
-            } else if fresh {
+            } else if fresh || saved.as_ref().is_ok_and(|saved| saved.members.is_empty()) {
                 state.forget_table(number);
                 continue;
             }

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::choice::Choice;
 use super::code;
+use crate::session::Series;
 use crate::store;
 use crate::table::Seats;
 use crate::text::{self, FileError};
@@ -35,6 +36,12 @@ pub(super) struct SavedTable {
     #[serde(default)]
     pub guarded: bool,
     pub game: Option<SavedGame>,
+    /// The games before that one.
+    #[serde(default)]
+    pub series: Series,
+    /// The record of the last of them, named as [`SavedGame::record`] is.
+    #[serde(default)]
+    pub last_game: Option<PathBuf>,
 }
 
 #[derive(Serialize, Deserialize)]

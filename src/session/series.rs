@@ -1,11 +1,13 @@
 //! A game and its rematches.
 
+use serde::{Deserialize, Serialize};
+
 use super::First;
-use crate::record::{Header, Record};
+use crate::record::Record;
 use crate::text::is_same;
 
 /// The games played so far. Players are known by name, since a hosted table's can come and go.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Series {
     winners: Vec<String>,
     /// Whose turn it is to throw first.
@@ -26,11 +28,13 @@ impl Series {
         self.next.clone().map_or_else(|| otherwise.clone(), First::Named)
     }
 
-    /// Each seat's wins, unless nobody has any.
-    pub fn score(&self, header: &Header) -> Option<Vec<usize>> {
-        let wins =
-            |seat| self.winners.iter().filter(|winner| is_same(winner, header.name(seat))).count();
-        Some((0..header.seats.len()).map(wins).collect::<Vec<_>>())
-            .filter(|wins| wins.iter().any(|wins| *wins > 0))
+    pub fn wins(&self, name: &str) -> usize {
+        self.winners.iter().filter(|winner| is_same(winner, name)).count()
+    }
+
+    /// Drops the wins of someone who has left, so that a newcomer of the same name starts with none.
+    #[cfg(feature = "net")]
+    pub fn forget(&mut self, name: &str) {
+        self.winners.retain(|winner| !is_same(winner, name));
     }
 }

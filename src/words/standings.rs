@@ -48,16 +48,13 @@ pub(crate) fn game_summary(record: &Record) -> String {
     )
 }
 
-/// "Ann 2, Todd 1". At a large table those with no win are left out.
-pub(crate) fn series(header: &Header, series: &Series) -> Option<String> {
-    let wins = series.score(header)?;
-    let shown = (0..wins.len()).filter(|seat| wins.len() <= 3 || wins[*seat] > 0);
-    Some(
-        shown
-            .map(|seat| format!("{} {}", fit(header.name(seat), 12), wins[seat]))
-            .collect::<Vec<_>>()
-            .join(", "),
-    )
+/// "Ann 2, Todd 1", once anyone has a win. At a large table those with none are left out.
+pub(crate) fn series<'a>(names: impl Iterator<Item = &'a str>, series: &Series) -> Option<String> {
+    let wins: Vec<(&str, usize)> = names.map(|name| (name, series.wins(name))).collect();
+    let shown = wins.iter().filter(|(_, count)| wins.len() <= 3 || *count > 0);
+    let shown: Vec<String> =
+        shown.map(|(name, count)| format!("{} {count}", fit(name, 12))).collect();
+    wins.iter().any(|(_, count)| *count > 0).then(|| shown.join(", "))
 }
 
 /// The line to pass round after a daily game.
@@ -117,7 +114,7 @@ pub(crate) fn story(record: &Record, so_far: &Series) -> Vec<(&'static str, Stri
         ("Best turn", turn.map(feat)),
         ("Largest steal", steal.map(feat)),
         ("Turning point", turning_point),
-        ("Series", series(&record.header, so_far)),
+        ("Series", series(record.names(), so_far)),
     ];
     parts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect()
 }

@@ -1,6 +1,6 @@
 //! A table's games: setting one up, beginning it, and calling for another.
 
-use super::{Room, SharedRoom};
+use super::{LastGame, Room, SharedRoom};
 use crate::ai::{Bot, Kind, Terms};
 use crate::net::choice::Choice;
 use crate::record::{Record, Saver};
@@ -15,18 +15,24 @@ impl Room {
         self.game.as_ref().is_some_and(|game| !game.lock().is_over())
     }
 
+    /// Whether a game has ended, and no rematch has been called.
+    pub fn shows_result(&self) -> bool {
+        self.game.is_some() && !self.is_playing()
+    }
+
+    /// The name of every person at the table.
+    pub fn people(&self) -> Vec<String> {
+        self.members.iter().flat_map(|member| member.names.clone()).collect()
+    }
+
+    /// The names that the AIs will have in the next game.
     pub fn bot_names(&self) -> Vec<String> {
-        let people: Vec<String> =
-            self.members.iter().flat_map(|member| member.names.clone()).collect();
-        let seats = Plan { people, ..self.plan.clone() }.seats();
+        let seats = Plan { people: self.people(), ..self.plan.clone() }.seats();
         seats.into_iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.name).collect()
     }
 
     pub fn add_bot(&mut self, kind: &str) -> Result<(), Denial> {
-        if self.members.iter().map(|member| member.names.len()).sum::<usize>()
-            + self.plan.bots.len()
-            >= MAX_SEATS
-        {
+        if self.people().len() + self.plan.bots.len() >= MAX_SEATS {
             return Err(Denial::NoSeatLeft);
         }
         // Only a kind is read here, never a command.
@@ -125,9 +131,15 @@ impl Room {
             return self.ask(leader, Notice::AsksRematch(self.members[by].name()));
         }
         if let Some(game) = self.game.take_if(|game| game.lock().is_over()) {
-            self.series = game.lock().series();
-            self.last_game = Some(game.study());
             game.close();
+            let (study, path) = (game.study(), game.lock().path().map(Into::into));
+            self.series = self.series.clone().with(&study.record);
+            let header = &study.record.header;
+            let is_held = |seat| self.members.iter().any(|member| member.seats.has(seat));
+            for seat in header.people().filter(|seat| !is_held(*seat)) {
+                self.series.forget(header.name(seat));
+            }
+            self.last_game = Some(LastGame { study, path });
             self.announce(Notice::Rematch(self.members[by].name()));
         }
         Ok(())

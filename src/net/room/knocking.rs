@@ -45,7 +45,7 @@ impl Room {
             }
             Some(_) => Notice::AsksForSeat,
             None if self.is_guarded => self.has_room_for(name).map(|()| Notice::AsksToJoin)?,
-            None => return self.admit(vec![name.into()], connection),
+            None => return self.admit_guest(name, connection),
         };
         let now = self.service.clock.now();
         self.door.refused.retain(|(_, until)| now < *until);
@@ -64,6 +64,11 @@ impl Room {
         let call = Call { at: now, notice };
         self.knocks.push(Knock { name: name.into(), connection: connection.clone(), call, rings });
         Ok(())
+    }
+
+    fn admit_guest(&mut self, name: &str, connection: &Connection) -> Result<(), Denial> {
+        self.has_room_for(name)?;
+        self.admit(vec![name.into()], connection)
     }
 
     /// Who can let someone in: the host, or for a seat any other player if the host is not there.
@@ -110,7 +115,7 @@ impl Room {
                 self.announce(Notice::StillHere(self.members[place].name()));
             }
             Some(place) => self.lend(place, &connection)?,
-            None => self.admit(vec![name], &connection)?,
+            None => self.admit_guest(&name, &connection)?,
         }
         Ok(())
     }

@@ -39,7 +39,7 @@ impl Room {
             codes: self.members.iter().flat_map(Member::codes).map(|code| code.hash).collect(),
             has_game: self.game.is_some(),
             yields: yields.into_iter().flatten().max(),
-            is_awaited: self.game.is_some() && self.members.iter().any(Member::has_dropped),
+            is_awaited: self.is_playing() && self.members.iter().any(Member::has_dropped),
         }
     }
 }

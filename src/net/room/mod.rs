@@ -62,6 +62,13 @@ impl SharedRoom {
     }
 }
 
+/// The game before the one that a waiting room is for.
+pub(super) struct LastGame {
+    pub study: Arc<Study>,
+    /// Its record's file, if it was saved.
+    pub path: Option<PathBuf>,
+}
+
 pub(super) struct Room {
     pub number: u64,
     /// In seat order. The first is the table's host.
@@ -78,7 +85,7 @@ pub(super) struct Room {
     pub game: Option<Arc<Session>>,
     /// The games before that.
     pub series: Series,
-    pub last_game: Option<Arc<Study>>,
+    pub last_game: Option<LastGame>,
     /// The chat, and the news from between games.
     pub talk: Talk,
     /// Where the host wants the next game's record.
@@ -149,9 +156,10 @@ impl Room {
 
     /// Whether there is nothing here for anyone to come back to.
     pub fn is_spent(&self) -> bool {
-        let ended = self.game.is_some() && !self.is_playing();
+        let has_quit = |member: &Member| !member.is_here() && !member.has_dropped();
         self.number != OWN_TABLE
-            && (self.members.is_empty() || (ended && !self.members.iter().any(Member::is_here)))
+            && (self.members.is_empty()
+                || (self.shows_result() && self.members.iter().all(has_quit)))
     }
 
     /// Gives the table up for good. Its record stays.

@@ -1,10 +1,11 @@
 //! A table to and from its file.
 
-use super::{Member, OWN_TABLE, Room};
+use super::{LastGame, Member, OWN_TABLE, Room};
 use crate::ai::{Bot, Kind};
 use crate::net::state::{FORMAT, SavedGame, SavedMember, SavedTable};
-use crate::record::Resumed;
-use crate::session::{Notice, Session, seat_bots};
+use crate::record::{Record, Resumed};
+use crate::session::{Notice, Session, Study, seat_bots};
+use crate::solver::Patience;
 use crate::table::Seed;
 use crate::text::{self, FileError};
 
@@ -29,6 +30,11 @@ impl Room {
             hints: self.hints,
             guarded: self.is_guarded,
             game: self.game.as_deref().and_then(game),
+            series: self.series.clone(),
+            last_game: self
+                .last_game
+                .as_ref()
+                .and_then(|last| self.service.to_saved(last.path.as_ref()?)),
         };
         self.service.state.save_table(self.number, &table)
     }
@@ -40,10 +46,10 @@ impl Room {
             game.close();
             game.lock().unsaved().cloned()
         });
-        if playing {
-            self.save().and(unsaved.map_or(Ok(()), Err))?;
-        } else if self.number == OWN_TABLE {
+        if self.number == OWN_TABLE && !playing && self.members.len() == 1 {
             self.service.state.forget_table(OWN_TABLE);
+        } else {
+            self.save().and(unsaved.map_or(Ok(()), Err))?;
         }
         Ok(playing)
     }
@@ -64,6 +70,13 @@ impl Room {
         self.plan.bots = saved.bots.iter().filter_map(bot).collect();
         (self.hints, self.is_guarded) = (saved.hints, saved.guarded);
         self.adopt(saved.choice)?;
+        self.series = saved.series;
+        // The table can go on without a record that has since been deleted.
+        self.last_game = saved.last_game.and_then(|saved| {
+            let path = self.service.saved_record(&saved);
+            let study = Study::new(Record::open(&path).ok()?, false, Patience::Never);
+            Some(LastGame { study, path: Some(path) })
+        });
         saved.game.map_or(Ok(()), |game| self.resume(&game, &given))
     }
 

@@ -1,13 +1,11 @@
 //! Coming to a table, and going from it.
 
-use std::sync::MutexGuard;
-
 use super::member::Whereabouts;
 use super::{Member, Room};
 use crate::console::Waker;
 use crate::net::code::{self, CodeHash};
 use crate::net::connection::Connection;
-use crate::session::{Denial, Live, Notice, Presence};
+use crate::session::{Denial, Notice, Presence};
 use crate::table::Seats;
 use crate::text;
 
@@ -27,21 +25,21 @@ impl Room {
 
     /// Why someone new cannot come in under a name that no member has.
     pub(super) fn has_room_for(&self, name: &str) -> Result<(), Denial> {
-        let is_an_ais = |live: MutexGuard<Live>| {
-            let mut bots = live.header().seats.iter().filter(|seat| seat.bot.is_some());
-            bots.any(|bot| text::is_same(&bot.name, name))
-        };
-        match () {
-            () if self.members.len() >= MAX_MEMBERS => Err(Denial::TableFull(MAX_MEMBERS)),
-            () if self.game.as_ref().is_some_and(|game| is_an_ais(game.lock())) => {
-                Err(Denial::NameTaken(name.into()))
-            }
-            () => Ok(()),
+        let mut ais = self.bot_names();
+        if let Some(game) = &self.game {
+            let seats = game.lock().header().seats.clone();
+            ais.extend(seats.into_iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.name));
+        }
+        if self.members.len() >= MAX_MEMBERS {
+            Err(Denial::TableFull(MAX_MEMBERS))
+        } else if ais.iter().any(|ai| text::is_same(ai, name)) {
+            Err(Denial::NameTaken(name.into()))
+        } else {
+            Ok(())
         }
     }
 
     pub fn admit(&mut self, names: Vec<String>, connection: &Connection) -> Result<(), Denial> {
-        names.iter().try_for_each(|name| self.has_room_for(name))?;
         let code = code::generate().map_err(Denial::Failed)?;
         self.end_knocks(|knock| names.iter().any(|name| text::is_same(name, &knock.name)));
         let member = Member::new(names, code.into(), connection.clone());
@@ -90,10 +88,10 @@ impl Room {
         let (name, seats) = (self.members[place].name(), self.members[place].seats);
         // Someone who was let in by name cannot give away the seat of its first holder.
         let for_good = for_good && !self.members[place].is_lent();
-        let has_place =
-            if self.game.is_some() { !seats.is_empty() && self.is_playing() } else { !for_good };
+        let is_watcher = self.game.is_some() && seats.is_empty();
+        let has_place = !is_watcher && (self.is_playing() || !for_good);
         if !has_place && !self.is_owner(place) {
-            self.members.remove(place);
+            self.unseat(place);
             self.announce(Notice::Leaves(name));
             return None;
         }
@@ -102,7 +100,7 @@ impl Room {
             if for_good { Whereabouts::Quit(now) } else { Whereabouts::Dropped(now) };
         self.set_presence(seats, Presence::Away(now));
         // When the host of a single table leaves, the server closes.
-        let waits = self.game.is_some() && !self.service.is_closing() && !self.is_owner(place);
+        let waits = self.is_playing() && !self.service.is_closing() && !self.is_owner(place);
         self.announce(Notice::Away(name, waits.then_some(self.service.policy.waits.away)));
         Some(KeptSeat { code: self.members[place].shown_code().map(String::from) })
     }
@@ -127,7 +125,7 @@ impl Room {
     pub fn remove(&mut self, who: &str, by: usize) -> Result<(), Denial> {
         match self.named(who)? {
             place if place >= self.members.len() => {
-                drop(self.plan.bots.remove(place - self.members.len()))
+                self.plan.bots.remove(place - self.members.len());
             }
             place if place == by => return Err(Denial::RemovingOneself),
             place if self.members[place].is_lent() => self.take_back(place),
@@ -136,7 +134,7 @@ impl Room {
                 return Err(Denial::OnlyStandingIn);
             }
             place => {
-                let member = self.members.remove(place);
+                let member = self.unseat(place);
                 self.set_presence(member.seats, Presence::Removed);
                 self.end_knocks(|knock| member.is_called(&knock.name));
                 self.announce(Notice::Removed(member.name()));
@@ -145,6 +143,13 @@ impl Room {
             }
         }
         Ok(())
+    }
+
+    /// Ends a member's place, with their codes and their wins.
+    fn unseat(&mut self, place: usize) -> Member {
+        let member = self.members.remove(place);
+        member.names.iter().for_each(|name| self.series.forget(name));
+        member
     }
 
     /// Removes whoever was let into a seat by name. The seat waits for its first code again.

@@ -89,7 +89,7 @@ impl TableScreen<'_> {
     /// The most pressing thing to keep in sight.
     fn status(&self, live: &Live, stage: &Stage) -> (String, Ink) {
         // A win is not counted while its dice are in the air.
-        let series = words::series(live.header(), &live.series())
+        let series = words::series(live.record().names(), &live.series())
             .filter(|_| stage.playing().is_none() || !live.is_over());
         match (self.session.engine.solving(), series) {
             _ if live.unsaved().is_some() => (" NOT BEING SAVED ".into(), Ink::Focus),

@@ -1,6 +1,7 @@
 //! A seat belongs to the person who sat in it.
 
 use super::*;
+use crate::support::signal;
 use crate::support::ssh::Connection;
 
 #[test]
@@ -85,4 +86,70 @@ fn one_refusal_holds_for_a_while_and_the_bell_stays_quiet() {
     ann.click("n refuse");
     ann.shows("The answer to Bob is no");
     assert_eq!(ann.text().matches('\x07').count(), 1);
+}
+
+/// Ann and Bo at the result of a game that Bo has won, and their personal codes.
+fn at_the_result(server: &Server) -> ([Guest; 2], [String; 2]) {
+    let (ann, bo) = two_at_a_table(server);
+    ann.send("forfeit\nyes\n");
+    bo.hears("Type again");
+    let codes = [ann.personal_code(), bo.personal_code()];
+    ([ann, bo], codes)
+}
+
+#[test]
+fn a_seat_and_its_wins_wait_for_someone_who_drops_at_the_result() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let ([ann, bo], [_, code]) = at_the_result(&server);
+    bo.drop_line();
+    ann.hears("Bo is away");
+    server.guest("Bo\n").hears("Waiting for Ann to let you in");
+    ann.send("refuse\nagain\n");
+    Guest::join(server.port, &code, None).hears("The series: Ann 0, Bo 1.");
+}
+
+#[test]
+fn wins_leave_with_someone_who_quits_at_the_result() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let ([ann, bo], _) = at_the_result(&server);
+    bo.send("quit\n");
+    ann.hears("Bo leaves");
+    let newcomer = server.guest("Bo\njoin 1\n");
+    ann.hears("Bo is watching");
+    ann.send("again\n");
+    newcomer.hears("Type nudge");
+    assert!(!newcomer.text().contains("The series"));
+}
+
+#[test]
+fn a_table_comes_back_whole_from_a_restart_at_the_result_and_after_it() {
+    let home = Home::new();
+    let mut server = Server::start(&home, LONG);
+    let (_guests, [ann_code, bo_code]) = at_the_result(&server);
+    signal(server.child.id(), "TERM");
+    assert!(server.child.wait().unwrap().success());
+
+    let server = Server::start(&home, LONG);
+    let ann = Guest::join(server.port, &ann_code, None);
+    ann.hears("Type again");
+    ann.send("again\n");
+    ann.hears("2. Bo (away)");
+    drop(server);
+
+    let server = Server::start(&home, LONG);
+    let bo = Guest::join(server.port, &bo_code, None);
+    bo.hears("The series: Ann 0, Bo 1.");
+    bo.send("record\n");
+    bo.hears("player Ann");
+}
+
+#[test]
+fn nobody_sits_down_under_an_ais_name() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let ann = server.guest("Ann\nopen\nadd timid\n");
+    ann.hears("Timid (AI)");
+    server.guest("timid\njoin 1\n").hears("is taken");
 }

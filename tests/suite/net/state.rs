@@ -92,6 +92,14 @@ fn a_table_in_each_format_opens() {
     let ann = Guest::join(server.port, "1111222233334444", None);
     ann.hears("Classic rules: first to 3,000, then a last round, with the Gods");
     server.guest("Bo\njoin\n\n").hears("Waiting for Ann to let you in");
+    drop(server);
+
+    home.write(
+        "data/farkle/host/tables/3.json",
+        include_str!("../../data/format-3/hosted-table.json"),
+    );
+    let server = Server::start(&home, SHORT);
+    Guest::join(server.port, "9999000011112222", None).hears("The series: Ann 1, Bo 2.");
 }
 
 #[test]
