@@ -92,7 +92,7 @@ impl Ticket {
             (hash.matches(&CodeHash::of(&registry.service.invitation.code)), registry.find(&hash));
         let entry = seat.map(|_| Entry::Seat(hash)).or(newcomer.then_some(Entry::Newcomer));
         if entry.is_none() {
-            registry.service.log.event(&format!("{}: wrong code", self.address));
+            registry.service.log.repeatable(&format!("{}: wrong code", self.address));
             guesses.spend(1);
             drop(guesses);
             tokio::time::sleep(WRONG_CODE_DELAY).await;

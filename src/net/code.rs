@@ -52,10 +52,9 @@ impl CodeHash {
     }
 }
 
-/// Whether some text has the shape of a generated code.
-pub(super) fn looks_generated(text: &str) -> bool {
-    let digits = text.replace(['-', ' '], "");
-    digits.len() == DIGITS as usize && digits.bytes().all(|byte| byte.is_ascii_digit())
+/// Whether some text is more likely a personal code, even a mistyped one, than a name.
+pub(super) fn looks_like_a_code(text: &str) -> bool {
+    text.chars().filter(char::is_ascii_digit).count() >= 10
 }
 
 /// A code that the host chose. It must do as an SSH user name, in any shell.
@@ -80,7 +79,7 @@ mod tests {
             );
         }
         assert!(
-            looks_generated(&codes[0])
+            looks_like_a_code(&codes[0])
                 && CodeHash::of(&codes[0]).matches(&CodeHash::of(&codes[0].replace('-', "")))
         );
         assert!(!CodeHash::of(&codes[0]).matches(&CodeHash::of(&codes[1])));

@@ -49,7 +49,7 @@ impl Place {
 fn grant(room: &mut Room, place: usize, wish: Wish, words: &str) -> Result<(), Denial> {
     match wish {
         Wish::Chat => {
-            let line = Notice::chat(room.members[place].name(), words);
+            let line = Notice::chat(room.members[place].name(), words)?;
             line.into_iter().for_each(|line| room.announce(line));
         }
         Wish::Nudge => room.nudge(place, words)?,
@@ -60,7 +60,8 @@ fn grant(room: &mut Room, place: usize, wish: Wish, words: &str) -> Result<(), D
         _ if room.game.is_some() => return Err(Denial::Begun),
         Wish::Start => room.start()?,
         Wish::Add => room.add_bot(words)?,
-        Wish::Hints => room.hints = text::parse_switch(words).unwrap_or(!room.hints),
+        Wish::Hints if words.trim().is_empty() => room.hints = !room.hints,
+        Wish::Hints => room.hints = text::parse_switch(words).map_err(Denial::Unreadable)?,
         Wish::Rules | Wish::Target | Wish::Gods => room.choose(wish, words)?,
         // These take a visitor somewhere else.
         Wish::Answer

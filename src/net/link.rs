@@ -24,7 +24,7 @@ impl Link {
             .registry
             .service
             .log
-            .event(&format!("{}: {event}", self.ticket.address));
+            .repeatable(&format!("{}: {event}", self.ticket.address));
     }
 
     pub fn limits(&self) -> Limits {

@@ -57,7 +57,11 @@ pub(super) async fn listen(
         match admission.enter(peer.ip()) {
             Ok(ticket) => drop(tokio::spawn(serve(socket, config.clone(), ticket))),
             Err(reason) => {
-                admission.registry.service.log.event(&format!("{}: refused: {reason}", peer.ip()));
+                admission
+                    .registry
+                    .service
+                    .log
+                    .repeatable(&format!("{}: refused: {reason}", peer.ip()));
                 if let Ok(permit) = refusing.clone().try_acquire_owned() {
                     tokio::spawn(async move {
                         (timeout(Duration::from_secs(1), refuse(socket, reason)).await, permit)

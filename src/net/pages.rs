@@ -37,9 +37,9 @@ fn asking(answerers: &[String]) -> String {
 }
 
 /// A host's own table has no lobby, and so only a place to wait after knocking.
-pub(super) fn outside(registry: &Registry, answerers: Option<Vec<String>>) -> Page {
+pub(super) fn outside(registry: &Registry, name: &str, answerers: Option<Vec<String>>) -> Page {
     let mut page = match registry.service.policy.headless {
-        true => lobby(registry),
+        true => lobby(registry, answerers.is_none().then_some(name)),
         false => Page { title: "At the door".into(), buttons: vec![QUIT], ..Page::default() },
     };
     if let Some(answerers) = answerers {
@@ -49,7 +49,8 @@ pub(super) fn outside(registry: &Registry, answerers: Option<Vec<String>>) -> Pa
     page
 }
 
-fn lobby(registry: &Registry) -> Page {
+/// `name` is that of a visitor who has yet to choose a table.
+fn lobby(registry: &Registry, name: Option<&str>) -> Page {
     let listings = registry.listings();
     let mut lines = vec![game_line(&registry.service.policy.plan), String::new()];
     lines.extend(listings.iter().map(|table| {
@@ -62,6 +63,13 @@ fn lobby(registry: &Registry) -> Page {
         fit(&format!("  Table {}, {state}: {}", table.number, names.join(", ")), 76)
     }));
     lines.extend(listings.is_empty().then(|| "No table is open yet.".into()));
+    if let Some(name) = name {
+        let theirs = listings.iter().filter(|table| table.has(name));
+        let numbers: Vec<String> = theirs.map(|table| table.number.to_string()).collect();
+        lines.extend((numbers.len() > 1).then(|| {
+            format!("Tables {} each have a seat for {name}. Which is yours?", list(&numbers, "and"))
+        }));
+    }
     let only = Button { asks: Some("Which table? Enter takes the only one."), ..JOIN };
     let buttons = vec![OPEN, if listings.len() == 1 { only } else { JOIN }, CHAT, QUIT];
     let scene = Scene { talk: registry.lobby_talk(), ..Scene::default() };

@@ -131,8 +131,8 @@ impl Registry {
         room.note_leader();
         if room.is_spent() && !self.service.is_closing() {
             room.close();
-        } else if let Err(reason) = room.save() {
-            room.announce(Notice::TableUnsaved(reason));
+        } else {
+            room.keep_saved();
         }
         room.wake();
         let (listing, mut lists) = (room.listing(), self.lists());

@@ -6,7 +6,7 @@ use super::code::{self, CodeHash, WRONG_CODE_DELAY};
 use super::company::{Place, Seated};
 use super::connection::{ANSWER_TIME, Connection, Pulse};
 use super::registry::Registry;
-use super::room::{KeptSeat, Listing, OWN_TABLE, SharedRoom};
+use super::room::{KeptSeat, OWN_TABLE, SharedRoom};
 use super::{choice, pages};
 use crate::session::{Denial, Exit, Front, Notice, Page, Reply, Viewer, Wish};
 use crate::text::{self, parse_number};
@@ -131,18 +131,18 @@ impl Visitor<'_> {
             Reply::Changed => return Ok(None),
             Reply::Gone => return self.goodbye(false),
         };
-        if code::looks_generated(&answer) {
+        if code::looks_like_a_code(&answer) {
             let reclaimed = self.reclaim(&CodeHash::of(&answer));
             return reclaimed.inspect_err(|_| std::thread::sleep(WRONG_CODE_DELAY)).map(Some);
         }
         self.name = text::name(&answer).map_err(Denial::Unreadable)?;
-        let is_theirs = |table: &Listing| {
-            table.number == OWN_TABLE
-                || table.away.iter().any(|name| text::is_same(name, &self.name))
-        };
-        match self.registry.listings().into_iter().rfind(is_theirs) {
-            Some(table) => self.join(self.registry.table(table.number)?),
-            None => Ok(Some(Stop::Lobby(None))),
+        let mut tables = self.registry.listings();
+        tables.retain(|table| table.number == OWN_TABLE || table.has(&self.name));
+        match &tables[..] {
+            [only] if only.number == OWN_TABLE || only.awaits(&self.name) => {
+                self.join(self.registry.table(only.number)?)
+            }
+            _ => Ok(Some(Stop::Lobby(None))),
         }
     }
 
@@ -160,11 +160,11 @@ impl Visitor<'_> {
         } else if !self.registry.service.policy.headless {
             return Ok(Some(Stop::Welcome));
         }
-        match self.show(pages::outside(self.registry, answerers)) {
+        match self.show(pages::outside(self.registry, &self.name, answerers)) {
             Reply::Chose(Wish::Open, _) => self.join(self.registry.open_table()?),
             Reply::Chose(Wish::Join, number) => self.join(self.numbered(&number)?),
             Reply::Chose(Wish::Chat, words) => {
-                let line = Notice::chat(self.name.clone(), &words);
+                let line = Notice::chat(self.name.clone(), &words)?;
                 line.into_iter().for_each(|line| self.registry.say_in_lobby(line));
                 Ok(None)
             }

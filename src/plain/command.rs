@@ -84,6 +84,10 @@ impl Command {
         let alias = || ALIASES.iter().find(|alias| alias.0 == word).map(|alias| alias.1);
         let query =
             QUERIES.iter().find(|query| query.0 == word || word.strip_suffix('?') == Some(query.0));
+        let alone = |command| match rest {
+            "" => Ok(command),
+            _ => Err(format!("{word} takes nothing after it")),
+        };
         match (lettered(&word).or_else(|| Action::named(&word)).or_else(alias), query) {
             (Some(Action::Chat), _) => Ok(Self::Wish(Wish::Chat, rest.into())),
             (Some(Action::Remove), _) => Ok(Self::Wish(Wish::Remove, rest.into())),
@@ -95,11 +99,11 @@ impl Command {
             }
             (Some(action), _) => Err(format!("{} takes nothing after it", action.word())),
             _ if word == "nudge" || word == "!" => Ok(Self::Wish(Wish::Nudge, rest.into())),
-            _ if word == "admit" => Ok(Self::Wish(Wish::Admit, rest.into())),
-            _ if word == "refuse" => Ok(Self::Wish(Wish::Refuse, rest.into())),
-            _ if word == "options" => Ok(Self::Options),
-            _ if word == "home" || word == "setup" => Ok(Self::Home),
-            _ if word == "next" => Ok(Self::Next),
+            _ if word == "admit" => alone(Self::Wish(Wish::Admit, String::new())),
+            _ if word == "refuse" => alone(Self::Wish(Wish::Refuse, String::new())),
+            _ if word == "options" => alone(Self::Options),
+            _ if word == "home" || word == "setup" => alone(Self::Home),
+            _ if word == "next" => alone(Self::Next),
             (None, Some(query)) => Ok(Self::Ask(query.1)),
             _ if word == "keep" || word == "k" => match rest {
                 "" => Err("name the faces to keep, as in keep 1 5".into()),

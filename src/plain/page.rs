@@ -61,7 +61,11 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
             None => button.word == Some(word) && !is_move(line),
         })
     };
-    let waits = |line: &String| page.question.is_none() && button(line).is_none() && is_move(line);
+    // In a lobby, a number alone is a table to join.
+    let is_table = |line: &str| page.button(Wish::Join).is_some() && line.parse::<u64>().is_ok();
+    let waits = |line: &String| {
+        page.question.is_none() && button(line).is_none() && !is_table(line) && is_move(line)
+    };
     let first_waits = plain.ahead.front().is_some_and(waits);
     let ready = |line: &String| {
         !first_waits || button(line).is_some_and(|button| button.wish != Wish::Quit)
@@ -77,6 +81,7 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
     plain.shown.answered = true;
     match (button(&line), line.split_once(' '), &page.last_game) {
         _ if page.question.is_some() => return Reply::Chose(Wish::Answer, line),
+        _ if is_table(&line) => return Reply::Chose(Wish::Join, line),
         (Some(Button { wish: Wish::Review, .. }), _, Some(game)) => {
             _ = plain.study(game, Opening::Review)
         }
@@ -85,6 +90,11 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
         }
         (Some(Button { wish, key: Some(_), asks: Some(question), .. }), None, _) => {
             return plain.ask(question).map_or(Reply::Gone, |answer| Reply::Chose(*wish, answer));
+        }
+        (Some(button), Some((word, rest)), _)
+            if !button.takes_words() && !rest.trim().is_empty() =>
+        {
+            plain.refuse(&format!("{word} takes nothing after it"))
         }
         (Some(button), rest, _) => {
             return Reply::Chose(button.wish, rest.map_or("", |rest| rest.1).into());

@@ -62,6 +62,7 @@ pub(crate) enum Denial {
     NoSuchTable,
     WhichTable,
     NoSuchCode,
+    ChatTooLong,
     NoSuchGuest(String),
     NameTaken(String),
     /// By a guest, who may be the same person on a connection that has died.

@@ -38,6 +38,14 @@ pub(crate) struct Button {
     pub asks: Option<&'static str>,
 }
 
+#[cfg(feature = "net")]
+impl Button {
+    /// Whether words may follow its command in the line mode.
+    pub fn takes_words(&self) -> bool {
+        self.asks.is_some() || matches!(self.wish, Wish::Hints | Wish::Nudge)
+    }
+}
+
 /// A screen of text and buttons, such as a lobby. With a `question` it takes only the answer.
 #[cfg(feature = "net")]
 #[derive(Clone, Default)]

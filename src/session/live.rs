@@ -332,6 +332,13 @@ impl Live {
         self.note(notice);
     }
 
+    /// Tries again to write whatever could not be saved. Returns whether the file holds the whole game.
+    #[cfg(feature = "net")]
+    pub fn save_again(&mut self) -> bool {
+        self.save("", false);
+        self.unsaved().is_none()
+    }
+
     pub(super) fn close(&mut self) -> Option<Notice> {
         self.halted = Some(Halt::Closed);
         self.saving.close()

@@ -71,14 +71,18 @@ pub(crate) enum Notice {
     Rematch(String),
     TableRestored,
     TableUnsaved(FileError),
+    TableSavedAgain,
 }
 
 impl Notice {
     /// A line of chat, if anything of what was typed can be shown.
     #[cfg(feature = "net")]
-    pub fn chat(name: String, typed: &str) -> Option<Self> {
-        let words: String = crate::text::clean(typed).chars().take(crate::text::MAX_CHAT).collect();
-        (!words.is_empty()).then_some(Self::Chat { name, words })
+    pub fn chat(name: String, typed: &str) -> Result<Option<Self>, Denial> {
+        let words = crate::text::clean(typed);
+        if words.chars().count() > crate::text::MAX_CHAT {
+            return Err(Denial::ChatTooLong);
+        }
+        Ok((!words.is_empty()).then_some(Self::Chat { name, words }))
     }
 
     /// Whether it is one person's word to the others, and so no part of a game's log.

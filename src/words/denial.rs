@@ -2,7 +2,7 @@
 
 use crate::rules::MAX_SEATS;
 use crate::session::Denial;
-use crate::text::quote;
+use crate::text::{MAX_CHAT, quote};
 
 /// The reason, in lower case and without a full stop.
 pub(crate) fn denial(denial: &Denial) -> String {
@@ -47,7 +47,10 @@ pub(crate) fn denial(denial: &Denial) -> String {
         NobodyToNudge => "the table is waiting for nobody else who is here".into(),
         NoSuchTable => "there is no such table".into(),
         WhichTable => "give the number of a table, or open one".into(),
-        NoSuchCode => "no seat has that personal code".into(),
+        NoSuchCode => "that code is not right".into(),
+        ChatTooLong => {
+            format!("that was not sent: a line of chat has at most {MAX_CHAT} characters")
+        }
         NoSuchGuest(who) => format!("no guest here is called {}", quote(who)),
         NameTaken(name) => format!("{name} is taken here: choose another name"),
         NameInUse(name) => format!(

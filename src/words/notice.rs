@@ -64,6 +64,7 @@ pub(crate) fn notice(notice: &Notice) -> String {
             To give it up, host again and start anew (--fresh)."
             .into(),
         TableUnsaved(error) => format!("This table could not be saved: {error}"),
+        TableSavedAgain => "This table is saved again.".into(),
     }
 }
 

@@ -115,8 +115,8 @@ impl Room {
             (Tidings::Won(winner), _) => log.event(&format!("table {number}: {winner} wins")),
             // This is told under the game's lock, inside which the table's may not be taken.
             (Tidings::Resaved, Some(room)) => drop(std::thread::spawn(move || {
-                let room = room.lock();
-                if !room.closed && room.save().is_ok() {
+                let mut room = room.lock();
+                if room.keep_saved() {
                     room.log("saved again");
                 }
             })),

@@ -60,7 +60,11 @@ impl Room {
             self.door.quiet_until = Some(now + QUIET);
         }
         let notice = asks(name.into());
-        self.log(&crate::words::notice(&notice));
+        self.service.log.repeatable(&format!(
+            "table {}: {}",
+            self.number,
+            crate::words::notice(&notice)
+        ));
         let call = Call { at: now, notice };
         self.knocks.push(Knock { name: name.into(), connection: connection.clone(), call, rings });
         Ok(())

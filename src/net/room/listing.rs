@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::member::Whereabouts;
 use super::{Member, Room};
 use crate::net::code::CodeHash;
+use crate::text::is_same;
 
 #[derive(Clone, Default)]
 pub(in crate::net) struct Listing {
@@ -17,6 +18,18 @@ pub(in crate::net) struct Listing {
     pub yields: Option<Instant>,
     /// Whether it has a game that someone has left without meaning to.
     pub is_awaited: bool,
+}
+
+impl Listing {
+    /// Whether a member has this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|own| is_same(own, name))
+    }
+
+    /// Whether a member who is away has this name.
+    pub fn awaits(&self, name: &str) -> bool {
+        self.away.iter().any(|own| is_same(own, name))
+    }
 }
 
 impl Room {

@@ -50,6 +50,7 @@ impl SharedRoom {
                 last_game: None,
                 talk: Talk::default(),
                 record: policy.record.clone(),
+                is_retrying: false,
                 closed: false,
                 service: service.clone(),
                 itself: itself.clone(),
@@ -90,6 +91,8 @@ pub(super) struct Room {
     pub talk: Talk,
     /// Where the host wants the next game's record.
     record: Option<PathBuf>,
+    /// Whether a thread is trying again to write what could not be saved.
+    is_retrying: bool,
     pub closed: bool,
     pub service: Arc<Service>,
     itself: Weak<Mutex<Room>>,

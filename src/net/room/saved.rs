@@ -1,16 +1,55 @@
 //! A table to and from its file.
 
-use super::{LastGame, Member, OWN_TABLE, Room};
+use std::time::Duration;
+
+use super::{LastGame, Member, OWN_TABLE, Room, SharedRoom};
 use crate::ai::{Bot, Kind};
 use crate::net::state::{FORMAT, SavedGame, SavedMember, SavedTable};
 use crate::record::{Record, Resumed};
-use crate::session::{Notice, Session, Study, seat_bots};
+use crate::session::{Live, Notice, Session, Study, seat_bots};
 use crate::solver::Patience;
 use crate::table::Seed;
 use crate::text::{self, FileError};
 
+/// How often a save that failed is tried again.
+const RETRY: Duration = Duration::from_millis(250);
+
 impl Room {
-    pub fn save(&self) -> Result<(), FileError> {
+    /// Saves the table, and returns whether it could. If not, the table is told once, and a thread
+    /// tries until it succeeds.
+    pub fn keep_saved(&mut self) -> bool {
+        if self.closed {
+            return false;
+        }
+        let Err(reason) = self.save() else { return true };
+        if !std::mem::replace(&mut self.is_retrying, true) {
+            self.announce(Notice::TableUnsaved(reason));
+            self.wake();
+            let room = self.itself.clone();
+            std::thread::spawn(move || {
+                while room.upgrade().is_some_and(|room| SharedRoom(room).lock().retry()) {
+                    std::thread::sleep(RETRY);
+                }
+            });
+        }
+        false
+    }
+
+    /// Tries once more to save the game's record and the table. Returns whether to go on trying.
+    fn retry(&mut self) -> bool {
+        if self.closed || self.service.is_closing() {
+            return false;
+        }
+        let has_record = self.game.as_ref().is_none_or(|game| game.update(Live::save_again));
+        self.is_retrying = !(self.save().is_ok() && has_record);
+        if !self.is_retrying {
+            self.announce(Notice::TableSavedAgain);
+            self.wake();
+        }
+        self.is_retrying
+    }
+
+    fn save(&self) -> Result<(), FileError> {
         let member = |member: &Member| SavedMember {
             names: member.names.clone(),
             code: member.codes()[0].text.clone(),
@@ -39,7 +78,7 @@ impl Room {
         self.service.state.save_table(self.number, &table)
     }
 
-    /// Closes the record as the server stops. Returns whether a game is left unfinished, and saved.
+    /// Saves the table and closes its record, as the server stops. Returns whether a game is unfinished.
     pub fn put_away(&self) -> Result<bool, FileError> {
         let playing = self.is_playing();
         let unsaved = self.game.as_ref().and_then(|game| {

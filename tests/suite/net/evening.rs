@@ -113,7 +113,7 @@ fn a_seat_is_kept_for_its_own_code_and_minded_meanwhile() {
     bo.hears("An AI minds Ann's seat");
     bo.hears("Bo: ");
     server.guest("bo\njoin 1\n").hears("Bo is taken here");
-    server.guest("1234-5678-1234-5678\n").hears("no seat has that personal code");
+    server.guest("1234-5678-1234-5678\n").hears("that code is not right");
 
     let back = Guest::join(server.port, &code, None);
     bo.hears("Ann is back");
@@ -206,4 +206,16 @@ fn a_guest_picks_the_game_their_own_look_and_the_line_mode_and_copies_the_record
     ann.hears("Ann: roll (r)");
     ann.send("roll\r");
     ann.hears("Ann rolls");
+}
+
+#[test]
+fn a_line_that_only_begins_like_a_command_does_nothing_and_long_chat_is_not_cut() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let ann = server.guest("Ann\nopen\nadd timid\nstart later\nhints please\n");
+    ann.hears("start takes nothing after it");
+    ann.hears("`please` is neither yes nor no");
+    ann.send(&format!("say {}\n", "la".repeat(101)));
+    ann.hears("that was not sent");
+    assert!(!["Ann: roll", "on for all", "<Ann>"].iter().any(|words| ann.text().contains(words)));
 }

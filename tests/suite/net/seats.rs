@@ -44,7 +44,7 @@ fn a_dead_links_seat_is_lent_by_name_with_a_new_code_that_does_not_host() {
     let back = Guest::join(server.port, &first, None);
     back.hears("Ann (you and host)");
     ann.hears("an earlier code took the seat back");
-    server.guest(&format!("{second}\n")).hears("no seat has that personal code");
+    server.guest(&format!("{second}\n")).hears("that code is not right");
     assert!(!back.text().contains(&first) && !back.text().contains(&second));
 }
 
@@ -62,7 +62,7 @@ fn removing_someone_who_was_let_in_by_name_ends_their_code_and_not_the_first() {
     let second = other.personal_code();
     ann.send("remove Bo\n");
     other.hears("the host removed you");
-    server.guest(&format!("{second}\n")).hears("no seat has that personal code");
+    server.guest(&format!("{second}\n")).hears("that code is not right");
     Guest::join(server.port, &first, None).hears("Ann and Bo play");
 }
 
@@ -152,4 +152,30 @@ fn nobody_sits_down_under_an_ais_name() {
     let ann = server.guest("Ann\nopen\nadd timid\n");
     ann.hears("Timid (AI)");
     server.guest("timid\njoin 1\n").hears("is taken");
+}
+
+#[test]
+fn a_mistyped_personal_code_is_not_taken_for_a_name() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let code = server.guest("Ann\nopen\n").personal_code();
+    let slips = [code[1..].to_owned(), format!("{code}7"), format!("{}o", &code[..18])];
+    let guests = slips.map(|slip| server.guest(&format!("{slip}\n")));
+    guests.iter().for_each(|guest| _ = guest.hears("that code is not right"));
+}
+
+#[test]
+fn a_name_that_sits_at_two_tables_is_asked_which() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let (ann, bo) = two_at_a_table(&server);
+    let other = server.guest("Bo\nopen\n");
+    other.hears("Table 2");
+    other.drop_line();
+    bo.drop_line();
+    ann.hears("Bo is away");
+    let bo = server.guest("Bo\n");
+    bo.hears("Tables 1 and 2 each have a seat for Bo. Which is yours?");
+    bo.send("1\n");
+    ann.hears("Bo asks for their seat back");
 }

@@ -184,3 +184,38 @@ fn a_file_system_without_fsync_is_no_failure() {
     let (ann, _bo) = two_at_a_table(&server);
     assert!(!ann.text().contains("saved") && home.read("synced").contains("player Bo"));
 }
+
+#[test]
+fn a_table_that_could_not_be_saved_as_its_game_began_is_saved_once_it_can_be() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let ann = server.guest("Ann\nopen\nadd timid\n");
+    ann.hears("Timid (AI)");
+    let (code, file) = (ann.personal_code(), home.path("data/farkle/host/tables/1.json"));
+    std::fs::remove_file(&file).unwrap();
+    std::fs::create_dir(&file).unwrap();
+    ann.send("start\nroll\n");
+    let throw = ann.hears("Ann rolls");
+    std::fs::remove_dir(&file).unwrap();
+    ann.hears("This table is saved again");
+    assert_eq!(ann.text().matches("This table could not be saved").count(), 1);
+    drop(server);
+
+    let server = Server::start(&home, LONG);
+    let ann = Guest::join(server.port, &code, None);
+    ann.send("log\n");
+    assert_eq!(ann.hears("Ann rolls"), throw);
+}
+
+#[test]
+fn repeats_are_counted_in_the_log() {
+    let home = Home::new();
+    let mut server = Server::start(&home, LONG);
+    for _ in 0..5 {
+        server.guest("Ann\nquit\n").is_closed();
+    }
+    signal(server.child.id(), "TERM");
+    server.child.wait().unwrap();
+    server.log.hears("127.0.0.1: connected (4 more)");
+    assert_eq!(server.log.text().matches(": connected").count(), 2);
+}
