@@ -18,6 +18,8 @@ mod log;
 #[cfg(any(test, feature = "workshop"))]
 pub(crate) mod offline;
 mod pages;
+#[cfg(test)]
+mod promises;
 mod records;
 mod registry;
 mod remote;
