@@ -66,7 +66,8 @@ fn play(guests: &[Guest], path: &Path, start: Instant) -> Vec<Duration> {
             guests[seat].until("the move", |seen| dice(seen) != shown[seat] && is_saved());
         };
         let sent = Instant::now();
-        guests[game.seat()].send(key);
+        // The Home key shows that the letter begins no word, so the server does not hold it back.
+        guests[game.seat()].send(&format!("{key}\x1b[H"));
         sees(game.seat());
         let answered = sent.elapsed();
         (0..guests.len()).for_each(sees);

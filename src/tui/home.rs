@@ -53,7 +53,7 @@ pub(super) fn run(screen: &mut Screen, home: &mut Home) -> Begin {
                     return begin;
                 }
             }
-            Event::Changed => {}
+            Event::Typed(_) | Event::Changed => {}
             Event::Gone => return Begin::Quit,
         }
     }

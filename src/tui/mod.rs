@@ -6,6 +6,7 @@ mod chat;
 mod dice;
 mod field;
 mod frame;
+mod hold;
 mod home;
 mod letters;
 mod list;
@@ -67,7 +68,7 @@ impl Front for Tui {
 
     fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit {
         #[cfg(feature = "net")]
-        self.shown.uncover();
+        self.shown.give_way(&mut self.screen);
         table::run(&mut self.screen, session, viewer)
     }
 

@@ -1,14 +1,13 @@
 //! A [`Page`] on the full screen.
 
-use std::time::Instant;
-
 use super::canvas::{Canvas, Key, foot, indent, middle, row, split};
+use super::hold::Typed;
 use super::options::Options;
 use super::pager::{self, Pager};
 use super::screen::{Event, Screen};
 use super::table::Replay;
 use super::theme::Ink;
-use super::typing::{Heard, Letter, Typing};
+
 use super::{chat, field};
 use crate::console::{Field, Input};
 use crate::session::{Button, Opening, Page, Reply, Setting, Wish};
@@ -38,21 +37,31 @@ enum Cover {
 pub(super) struct Shown {
     dialog: Option<Dialog>,
     cover: Option<Cover>,
-    typing: Typing,
+    /// Whether the key that waits was pressed here, and not at a game that has ended since.
+    owns_key: bool,
+    /// The line of chat just sent, which comes back if it is refused.
+    sent: Option<Field>,
     /// How far a long page is scrolled.
     top: usize,
 }
 
 impl Shown {
     /// A game has taken the page's place.
-    pub fn uncover(&mut self) {
-        self.cover = None;
+    pub fn give_way(&mut self, screen: &mut Screen) {
+        (self.cover, self.owns_key) = (None, false);
+        if let Some(Dialog::Field(Wish::Chat, _, field)) = self.dialog.take() {
+            screen.draft = Some(field);
+        }
     }
 
     pub fn run(&mut self, screen: &mut Screen, page: &Page) -> Reply {
         self.dialog.take_if(|(Dialog::Field(wish, ..) | Dialog::Sure(wish, _))| {
             page.question.is_none() && page.button(*wish).is_none()
         });
+        let sent = self.sent.take().filter(|_| page.refusal.is_some());
+        if let Some(field) = sent.or(screen.draft.take()) {
+            self.open(page.button(Wish::Chat), field);
+        }
         loop {
             if let Some(question) = page.question {
                 self.dialog.get_or_insert_with(|| {
@@ -61,16 +70,51 @@ impl Shown {
             }
             screen.draw(|canvas| self.draw(canvas, page));
             screen.alert(page.scene.call.clone(), false);
-            match screen.next(page.patience) {
-                Event::Input(input) => {
-                    if let Some(reply) = self.input(screen, page, input) {
-                        return reply;
-                    }
-                }
-                Event::Changed => return Reply::Changed,
-                Event::Gone => return Reply::Gone,
+            let reply = match self.next(screen, page) {
+                Event::Input(input) => self.input(screen, page, input),
+                Event::Typed(typed) => self.typed(screen, page, typed),
+                Event::Changed => Some(Reply::Changed),
+                Event::Gone => Some(Reply::Gone),
+            };
+            if let Some(reply) = reply {
+                return reply;
             }
         }
+    }
+
+    fn next(&self, screen: &mut Screen, page: &Page) -> Event {
+        let has_field = self.cover.is_none() && matches!(self.dialog, Some(Dialog::Field(..)));
+        if has_field || page.button(Wish::Chat).is_none() {
+            screen.hold = Default::default();
+            return screen.next(page.patience);
+        }
+        let keys = screen.look.keys;
+        let numbered = [Wish::Join, Wish::Remove].map(|wish| page.button(wish)?.key);
+        screen.next_in_company(
+            page.patience,
+            |key| key == ' ' && self.cover.is_some(),
+            |key| numbered.contains(&Some(keys.plain(key))),
+        )
+    }
+
+    fn typed(&mut self, screen: &mut Screen, page: &Page, typed: Typed) -> Option<Reply> {
+        let was_ours = std::mem::replace(&mut self.owns_key, matches!(typed, Typed::Held(_)));
+        let words = match typed {
+            Typed::Released(key) if was_ours => {
+                let plain = Some(screen.look.keys.plain(key));
+                let is_known = page.buttons.iter().any(|button| button.key == plain);
+                if is_known || !key.is_alphabetic() || self.cover.is_some() || self.dialog.is_some()
+                {
+                    return self.input(screen, page, Input::Char(key));
+                }
+                key.into()
+            }
+            Typed::Held(_) | Typed::Released(_) => return None,
+            Typed::Words(words) => words,
+        };
+        self.cover = None;
+        self.open(page.button(Wish::Chat), Field::new(&words, MAX_CHAT));
+        None
     }
 
     fn input(&mut self, screen: &mut Screen, page: &Page, input: Input) -> Option<Reply> {
@@ -93,33 +137,25 @@ impl Shown {
             }
             let reply = (input == Input::Enter).then(|| Reply::Chose(*wish, field.text().into()));
             field.edit(input);
-            self.dialog.take_if(|_| matches!(input, Input::Enter | Input::Esc));
+            let closed = self.dialog.take_if(|_| matches!(input, Input::Enter | Input::Esc));
+            if let (Some(Dialog::Field(Wish::Chat, _, field)), Input::Enter) = (closed, input) {
+                self.sent = Some(field);
+            }
             return reply;
         }
-        let (keys, asking) = (screen.look.keys, self.dialog.is_some());
+        let keys = screen.look.keys;
         let button = |letter: char| {
             page.buttons.iter().find(|button| button.key == Some(keys.plain(letter)))
         };
-        // No move is waiting here, so a key can wait to see whether it begins a word for the chat.
-        let acts = matches!(input, Input::Char(letter) if button(letter).is_some_and(|button| button.asks.is_none()));
-        let is_word = acts && page.button(Wish::Chat).is_some() && screen.begins_word();
-        let sort = |letter: char| match button(letter) {
-            _ if is_word => Letter::Stray,
-            _ if asking && matches!(keys.plain(letter), 'y' | 'n') => Letter::Key,
-            Some(Button { asks: Some(_), .. }) if !asking => Letter::Opens,
-            None if letter.is_alphabetic() => Letter::Stray,
-            _ => Letter::Key,
-        };
-        let heard = self.typing.hear(input, Instant::now(), screen.ahead(), sort);
-        match (heard, self.dialog.take(), input.letter().map(|letter| keys.plain(letter))) {
-            (Heard::Words(words), ..) => self.open(page.button(Wish::Chat)?, &words),
-            (Heard::Key { deliberate: true }, Some(Dialog::Sure(wish, _)), Some('y')) => {
+        match (self.dialog.take(), input.letter().map(|letter| keys.plain(letter))) {
+            (Some(Dialog::Sure(wish, _)), Some('y')) => {
                 return Some(Reply::Chose(wish, String::new()));
             }
-            (_, Some(sure), Some('y')) => self.dialog = Some(sure),
-            (_, Some(_), _) => {}
-            (_, None, Some(letter)) => match button(letter)? {
-                button if button.asks.is_some() => self.open(button, ""),
+            (Some(_), _) => {}
+            (None, Some(letter)) => match button(letter)? {
+                button if button.asks.is_some() => {
+                    self.open(Some(button), Field::new("", MAX_CHAT))
+                }
                 Button { wish: Wish::Record, .. } => {
                     screen.print(&page.last_game.as_ref()?.record.to_string())
                 }
@@ -132,21 +168,16 @@ impl Shown {
                     self.dialog =
                         Some(Dialog::Sure(*wish, words::leaving(!screen.console.is_remote())))
                 }
-                button => {
-                    self.typing.hand_over();
-                    return Some(Reply::Chose(button.wish, String::new()));
-                }
+                button => return Some(Reply::Chose(button.wish, String::new())),
             },
-            (_, None, None) => self.top = pager::scroll(input, self.top, 5)?.min(9999),
+            (None, None) => self.top = pager::scroll(input, self.top, 5)?.min(9999),
         }
         None
     }
 
-    fn open(&mut self, button: &Button, text: &str) {
-        self.typing.hand_over();
-        self.dialog = button
-            .asks
-            .map(|question| Dialog::Field(button.wish, question, Field::new(text, MAX_CHAT)));
+    fn open(&mut self, button: Option<&Button>, field: Field) {
+        self.dialog =
+            button.and_then(|button| Some(Dialog::Field(button.wish, button.asks?, field)));
     }
 
     fn draw(&mut self, canvas: &mut Canvas, page: &Page) {

@@ -10,10 +10,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, middle};
+use super::hold::{Hold, Typed};
 use super::theme::Ink;
-use super::typing::WORD_GAP;
 use super::{Look, frame};
-use crate::console::{Action, Console, ENTER, Input, LEAVE, Message, Waker};
+use crate::console::{Action, Console, ENTER, Field, Input, LEAVE, Message, Waker};
 use crate::session::Call;
 use crate::words;
 
@@ -27,6 +27,8 @@ const CREDIT: Duration = Duration::from_millis(250);
 
 pub(super) enum Event {
     Input(Input),
+    /// Only from [`Screen::next_in_company`].
+    Typed(Typed),
     /// Anything else that calls for a new frame.
     Changed,
     Gone,
@@ -44,6 +46,9 @@ pub(super) struct Screen {
     pub console: Console,
     pub look: Look,
     pub closed: Option<Closed>,
+    pub hold: Hold,
+    /// A line of chat that was half typed when a game began or ended.
+    pub draft: Option<Field>,
     size: (u16, u16),
     /// Shown over the top row, until the next key.
     warning: Option<&'static str>,
@@ -63,6 +68,8 @@ impl Screen {
             console,
             look,
             closed: None,
+            hold: Hold::default(),
+            draft: None,
             size,
             warning: None,
             shown: None,
@@ -177,6 +184,42 @@ impl Screen {
         if self.closed.is_some() { Event::Gone } else { Event::Changed }
     }
 
+    /// Like [`Self::next`], where there is a chat: a character waits to see whether a word follows.
+    /// `is_prompt` picks any that need not, and `takes_number` those that a digit may follow.
+    pub fn next_in_company(
+        &mut self,
+        patience: Option<Duration>,
+        is_prompt: impl Fn(char) -> bool,
+        takes_number: impl Fn(char) -> bool,
+    ) -> Event {
+        if let Some(left) = self.hold.time_left(Instant::now()) {
+            if self.queue.is_empty() && self.closed.is_none() {
+                let message = self.console.next(Some(patience.map_or(left, |wait| wait.min(left))));
+                self.take(message);
+            }
+            // A letter that has arrived behind some news still follows the key.
+            self.drop_keys(|_| true);
+            if self.closed.is_some() {
+                return Event::Gone;
+            }
+            let next = self.queue.front().copied();
+            return self
+                .hold
+                .settle(next, Instant::now(), takes_number)
+                .map_or(Event::Changed, Event::Typed);
+        }
+        match self.next(patience) {
+            Event::Input(Input::Char(digit)) if self.look.keys.plain(digit).is_ascii_digit() => {
+                self.hold.pass_digit(digit, Instant::now());
+                Event::Input(Input::Char(digit))
+            }
+            Event::Input(Input::Char(key)) if !is_prompt(key) => {
+                Event::Typed(self.hold.hold(key, Instant::now()))
+            }
+            event => event,
+        }
+    }
+
     /// Draws and takes keys until `key` has a result, or the person has gone.
     pub fn run<S, T>(
         &mut self,
@@ -192,7 +235,7 @@ impl Screen {
                         return Some(result);
                     }
                 }
-                Event::Changed => {}
+                Event::Typed(_) | Event::Changed => {}
                 Event::Gone => return None,
             }
         }
@@ -201,15 +244,6 @@ impl Screen {
     /// The keys that have arrived and not been used.
     pub fn ahead(&self) -> impl Iterator<Item = Input> {
         self.queue.iter().copied()
-    }
-
-    /// Waits to see whether the key in hand is followed by a letter, as in a word typed by hand.
-    /// Any change meanwhile is told of afterwards.
-    pub fn begins_word(&mut self) -> bool {
-        let is_alone = self.queue.is_empty();
-        self.await_key(Instant::now() + WORD_GAP);
-        self.waker().wake();
-        is_alone && matches!(self.queue.front(), Some(Input::Char(next)) if next.is_alphabetic())
     }
 
     fn await_key(&mut self, end: Instant) {

@@ -1,4 +1,4 @@
-//! Telling game keys from words.
+//! Telling game keys from words, at a table that has no chat.
 //!
 //! Half of any sentence is keys of the game. So a letter that is none means that words are being
 //! typed, and every key rests until the typing pauses. No move is held back to see what follows it,
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crate::console::Input;
 
 /// The longest gap within a word, and the pause that ends a rest.
-pub(super) const WORD_GAP: Duration = Duration::from_millis(500);
+const WORD_GAP: Duration = Duration::from_millis(500);
 const PAUSE: Duration = Duration::from_millis(1200);
 
 /// What a character is to the screen on show.
@@ -24,15 +24,15 @@ pub(super) enum Letter {
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Heard {
     /// A key, and whether it was pressed by itself and so cannot have been on its way already.
-    Key { deliberate: bool },
-    /// The words so far.
-    Words(String),
+    Key {
+        deliberate: bool,
+    },
+    Words,
 }
 
 #[derive(Default)]
 pub(super) struct Typing {
-    /// The latest run of characters, and when it was last added to.
-    run: String,
+    /// When the last character was typed.
     last: Option<Instant>,
     resting: bool,
 }
@@ -50,16 +50,13 @@ impl Typing {
             // The Enter that ends a sentence is part of it.
             self.resting = resting && input != Input::Enter;
             return if resting && input == Input::Enter {
-                Heard::Words(String::new())
+                Heard::Words
             } else {
                 Heard::Key { deliberate: true }
             };
         };
         let deliberate = self.last.replace(now).is_none_or(|last| now >= last + WORD_GAP);
-        if deliberate || self.run.len() > 200 {
-            self.run.clear();
-        }
-        self.run.push(typed);
+
         // A flood of keys is not looked through again for each.
         let following = ahead
             .take(80)
@@ -67,11 +64,7 @@ impl Typing {
         let first_odd =
             [typed].into_iter().chain(following).map(sort).find(|sort| *sort != Letter::Key);
         self.resting = resting || first_odd == Some(Letter::Stray);
-        if self.resting {
-            Heard::Words(self.run.trim_start().to_owned())
-        } else {
-            Heard::Key { deliberate }
-        }
+        if self.resting { Heard::Words } else { Heard::Key { deliberate } }
     }
 
     /// While keys rest, when they will stop.

@@ -61,27 +61,21 @@ impl TableScreen<'_> {
             self.cover.take_if(|_| !stays);
             return Ok(None);
         }
-        let (keys, hosted) = (screen.look.keys, self.viewer.company.is_some());
+        // In company a key has already waited to see whether it begins a word.
+        if self.viewer.company.is_some() {
+            return match self.dialog.take() {
+                Some(dialog) => self.answer(screen, dialog, input, true),
+                None => self.game_key(screen, input),
+            };
+        }
+        let keys = screen.look.keys;
         // An entry may take the place of a throw of which no face has been typed.
         let is_entry =
             input.letter().and_then(|letter| keys.action(letter)).is_some_and(Action::is_entry);
         self.dialog.take_if(|dialog| is_entry && dialog.awaits_first_face());
         let (asking, has_next) = (self.dialog.is_some(), self.next_opponent().is_some());
         let by_hand = self.controller.view().by_hand();
-        let knocked = self.scene.has_knock();
-        // In company, a key that is no move can wait to see whether it begins a word for the chat.
-        let can_wait = |letter: char| match keys.action(letter) {
-            Some(action) => {
-                matches!(action, Action::Log | Action::Quit | Action::Again | Action::Review)
-            }
-            None => knocked && matches!(keys.plain(letter), 'y' | 'n'),
-        };
-        let is_word = hosted
-            && matches!(input, Input::Char(letter) if can_wait(letter))
-            && screen.begins_word();
         let sort = |letter: char| match (keys.action(letter), keys.plain(letter)) {
-            _ if is_word => Letter::Stray,
-            (Some(Action::Chat | Action::Remove), _) if hosted && !asking => Letter::Opens,
             (Some(action), _) if action.is_entry() => {
                 if by_hand && !asking {
                     Letter::Opens
@@ -89,7 +83,7 @@ impl TableScreen<'_> {
                     Letter::Stray
                 }
             }
-            (None, 'y' | 'n') if asking || knocked => Letter::Key,
+            (None, 'y' | 'n') if asking => Letter::Key,
             (None, 'n') if has_next => Letter::Key,
             (None, letter) if letter.is_alphabetic() => Letter::Stray,
             _ => Letter::Key,
@@ -99,8 +93,7 @@ impl TableScreen<'_> {
                 self.answer(screen, dialog, input, deliberate)
             }
             (Heard::Key { .. }, None) => self.game_key(screen, input),
-            (Heard::Words(words), _) if hosted => self.open(Action::Chat, &words),
-            (Heard::Words(_), dialog) => {
+            (Heard::Words, dialog) => {
                 // Faces half typed are not thrown away for a stray letter.
                 self.dialog = dialog.filter(
                     |dialog| matches!(dialog, Dialog::Question(_, typed) if !typed.is_empty()),
@@ -111,9 +104,9 @@ impl TableScreen<'_> {
         }
     }
 
-    fn open(&mut self, action: Action, words: &str) -> Keyed {
+    fn open(&mut self, action: Action) -> Keyed {
         self.typing.hand_over();
-        self.dialog = Some(Dialog::Words(action, Field::new(words, MAX_CHAT)));
+        self.dialog = Some(Dialog::Words(action, Field::new("", MAX_CHAT)));
         Ok(None)
     }
 
@@ -266,7 +259,7 @@ impl TableScreen<'_> {
                 let replay = Replay::new(self.session.study(), Opening::Review, screen.waker());
                 self.replay = Some(Box::new(replay));
             }
-            Outcome::Open(action) => return self.open(action, ""),
+            Outcome::Open(action) => return self.open(action),
             Outcome::Leave(exit) => return Ok(Some(exit)),
         }
         Ok(None)

@@ -58,7 +58,10 @@ impl TableScreen<'_> {
         input: Input,
     ) -> Keyed {
         match (input, action) {
-            (Input::Enter, Action::Chat) => self.viewer.wish(Wish::Chat, field.text())?,
+            (Input::Enter, Action::Chat) => {
+                let sent = self.viewer.wish(Wish::Chat, field.text());
+                sent.inspect_err(|_| self.dialog = Some(Dialog::Words(action, field)))?;
+            }
             (Input::Enter, Action::Remove) => self.viewer.wish(Wish::Remove, field.text())?,
             (Input::Enter, _) => match self.controller.enter(action, field.text()) {
                 Ok(outcome) => return self.follow(screen, outcome),

@@ -1,5 +1,7 @@
 //! The felt: whose turn it is, the dice, and below them the pot and the choices, or a moment.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use super::choices::{self, Row};
@@ -30,6 +32,8 @@ pub(in crate::tui) struct Felt<'a> {
     /// What another seat is about to do.
     pub intent: Option<Intent>,
     pub faces: Option<Faces<'a>>,
+    /// For how long the dice have been shaking, ahead of a throw.
+    pub shaking: Option<Duration>,
     /// A question, and its answers.
     pub question: Option<(String, Vec<Row>)>,
     /// Why a key did nothing.

@@ -1,6 +1,7 @@
 //! The table: a loop that draws a live game and hands keys to its controller.
 
 mod card;
+mod chatting;
 mod choices;
 mod choosing;
 mod controls;
@@ -31,6 +32,7 @@ use super::Look;
 use super::list::List;
 use super::screen::{Event, Screen};
 use super::typing::Typing;
+use crate::console::Action;
 use crate::session::{Controller, Denial, Exit, Live, Scene, Session, Setting, Viewer};
 use choosing::Choosing;
 use cover::Cover;
@@ -66,6 +68,10 @@ struct Position {
     /// When the step that led to it was first seen, until a key cuts its moment short.
     seen: Option<Instant>,
     choosing: Choosing,
+    /// At a hosted table, the key that waits to see whether a word follows, and since when.
+    held: Option<(char, Instant)>,
+    /// The dice as they were chosen before the last digits, which may yet prove to begin a word.
+    before_digits: Option<Choosing>,
     hint: Vec<String>,
     denial: Option<Denial>,
     ending: Option<Ending>,
@@ -79,14 +85,16 @@ pub(super) fn run(screen: &mut Screen, session: &Arc<Session>, viewer: &Viewer) 
         true => screen.look.prefs.speed = session.lock().pace().speed,
         false => table.controller.adopt(&screen.look.prefs, Setting::Speed),
     }
+    table.dialog = screen.draft.take().map(|field| Dialog::Words(Action::Chat, field));
     let exit = loop {
         let Some(scene) = viewer.scene() else { break Exit::MovedOn };
         table.scene = scene;
         let mut patience = None;
         screen.draw(|canvas| patience = table.paint(canvas, Instant::now()));
         table.alert(screen);
-        let exit = match screen.next(patience) {
+        let exit = match table.next(screen, patience) {
             Event::Input(input) => table.input(screen, input, Instant::now()),
+            Event::Typed(typed) => table.typed(screen, typed, Instant::now()),
             Event::Changed => None,
             Event::Gone => Some(Exit::Gone),
         };
@@ -94,6 +102,9 @@ pub(super) fn run(screen: &mut Screen, session: &Arc<Session>, viewer: &Viewer) 
             break exit;
         }
     };
+    if let Some(Dialog::Words(Action::Chat, field)) = table.dialog {
+        screen.draft = Some(field);
+    }
     screen.console.alert(None);
     exit
 }

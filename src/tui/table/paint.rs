@@ -80,6 +80,7 @@ impl TableScreen<'_> {
             || self.session.engine.solving().is_some();
         let waits = [
             (stage.phase != Phase::Rest).then(|| tween::next_frame(stage.left)),
+            felt.shaking.map(|_| tween::next_frame(Duration::MAX)),
             ticking.then_some(Duration::from_secs(1)),
             resting.map(|end| end - now),
         ];
@@ -121,6 +122,7 @@ impl TableScreen<'_> {
         Felt {
             choosing: up.then_some(&self.position.choosing),
             intent: live.pace().intent,
+            shaking: self.shaking(live, &canvas.look.keys),
             faces: match &self.dialog {
                 Some(Dialog::Question(Asking { question: Question::Faces(count), .. }, typed)) => {
                     Some(Faces { count: *count, typed })

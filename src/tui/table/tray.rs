@@ -1,5 +1,7 @@
 //! The dice on the felt: those held, grouped by throw, and then the last throw.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use super::choosing::{self, Choosing};
@@ -35,7 +37,7 @@ impl Felt<'_> {
         // Dice left from a turn that is over are told of in a line, in place of their labels.
         let left_over =
             at_rest && game.thrown().is_none() && game.offer().is_none() && self.faces.is_none();
-        let loose = match (self.faces, stage.phase) {
+        let mut loose = match (self.faces, stage.phase) {
             (Some(faces), _) => {
                 let keep = self.keep(stage);
                 held.extend(
@@ -69,6 +71,19 @@ impl Felt<'_> {
                 .map(|die| settled(die, at_rest && game.winner().is_none()))
                 .collect(),
         };
+
+        if let Some(age) = self.shaking {
+            let is_hot = loose.iter().all(|die| die.state == State::Hot);
+            if is_hot || (game.thrown().is_none() && game.offer().is_none()) {
+                held.clear();
+                loose = (0..all).map(|_| Die::new(None, State::Idle, "", Ink::Plain)).collect();
+            }
+            for (at, die) in loose.iter_mut().enumerate() {
+                if !matches!(die.state, State::Chosen | State::Held) {
+                    *die = tumbling(at, stage.steps, age);
+                }
+            }
+        }
 
         let slots = Slots::new(layout, all as u16, all - loose.len());
         let mut at = 0;
@@ -160,17 +175,19 @@ fn landing(thrown: &Choosing, stage: &Stage) -> Vec<Die> {
     let tense = stage.last.as_ref().is_some_and(Moment::is_tense);
     let landed =
         if tense { (stage.progress * (count as f32 + 0.6)) as usize } else { 0 }.min(count - 1);
-    let tumble = stage.age.as_millis() as usize / 90;
+
     let die = |(at, die): (usize, &choosing::Die)| match at + landed >= count {
         true => Die::new(die.face, State::Free, "", Ink::Plain),
-        false => Die::new(
-            (scramble(stage.steps * 977 + tumble * 31 + at * at) % 6) as u8 + 1,
-            State::Idle,
-            "",
-            Ink::Plain,
-        ),
+        false => tumbling(at, stage.steps, stage.age),
     };
     thrown.dice.iter().enumerate().map(die).collect()
+}
+
+/// The die in a place, in the air. Its faces only look random, and say nothing of the throw.
+fn tumbling(at: usize, steps: usize, age: Duration) -> Die {
+    let turns = age.as_millis() as usize / 90;
+    let face = (scramble(steps * 977 + turns * 31 + at * at) % 6) as u8 + 1;
+    Die::new(face, State::Idle, "", Ink::Plain)
 }
 
 /// The points of one keep, under its dice.

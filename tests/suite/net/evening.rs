@@ -17,7 +17,7 @@ fn a_host_and_guests_play_watch_chat_and_rematch() {
     let bo = Guest::join(port, &code, Some((160, 50)));
     bo.send("Bo\r");
     host.shows("Bo sits down");
-    host.send("atimid\rs");
+    host.send(&format!("{}timid\rs", keys("a")));
     bo.shows("The race");
     bo.shows("your code");
     let cy = Guest::join(port, &code, None);
@@ -28,8 +28,8 @@ fn a_host_and_guests_play_watch_chat_and_rematch() {
     host.send("h");
     host.shows("Hints are off");
     eventually("a winner", || {
-        host.send("psr");
-        bo.send("psr");
+        host.send(&keys("psr"));
+        bo.send(&keys("psr"));
         host.screen().contains("a rematch")
     });
     cy.hears("Final scores");
@@ -44,7 +44,7 @@ fn a_host_and_guests_play_watch_chat_and_rematch() {
     host.shows("Cy asks the host for a rematch");
     host.send("a");
     bo.shows("calls a rematch");
-    host.send("xbo\rhs");
+    host.send(&format!("{}bo\r{}", keys("x"), keys("hs")));
     bo.hears("the host removed you");
     cy.hears("Ann, Cy and Timid play");
     // The first throw has passed to Bo, who has gone, and so is the first seat's again.
@@ -71,9 +71,9 @@ fn a_guests_words_go_to_the_chat_and_no_odd_key_plays_or_leaves() {
     bo.hears("<Ann> sad, really");
     ann.send("q");
     ann.shows("Leave this table?");
-    ann.send("ns");
+    ann.send(&keys("ns"));
     ann.shows("Ann's turn");
-    ann.send("sorry brb\rc\x1bfyou\x01\x1b[200~thank \x1b[201~\r\x1b[200~rfy\x1b[201~cdone\r");
+    ann.send("sorry brb\rc\x1bfyou\x01\x1b[200~thank \x1b[201~\r\x1b[200~rfy\x1b[201~done\r");
     for words in ["<Ann> sorry brb", "<Ann> thank you", "<Ann> done"] {
         bo.hears(words);
     }
@@ -218,4 +218,47 @@ fn a_line_that_only_begins_like_a_command_does_nothing_and_long_chat_is_not_cut(
     ann.send(&format!("say {}\n", "la".repeat(101)));
     ann.hears("that was not sent");
     assert!(!["Ann: roll", "on for all", "<Ann>"].iter().any(|words| ann.text().contains(words)));
+}
+
+/// Types a line a letter at a time, more slowly than most people do.
+fn type_slowly(guest: &Guest, words: &str) {
+    for letter in words.chars().chain(['\r']) {
+        guest.send(&letter.to_string());
+        std::thread::sleep(std::time::Duration::from_millis(250));
+    }
+}
+
+#[test]
+fn words_typed_slowly_are_chat_whichever_key_they_begin_with() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let ann = server.screen("Ann\ro");
+    ann.shows("Your personal code");
+    let bo = server.guest("Bo\njoin 1\n");
+    ann.shows("Bo sits down");
+    let say = |words: &str| {
+        type_slowly(&ann, words);
+        bo.hears(&format!("<Ann> {words}"));
+    };
+    ["are we ready", "s up"].into_iter().for_each(say);
+    ann.send("s");
+    bo.hears("Ann and Bo play");
+    ["really?", "sorry brb", "2 rolls", "fy", "k"].into_iter().for_each(say);
+    assert_eq!(home.record(&home.first_game()).steps().len(), 0);
+    ann.send("r");
+    bo.hears("Ann rolls");
+}
+
+#[test]
+fn a_line_of_chat_outlasts_the_start_of_the_game() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let ann = server.guest("Ann\nopen\n");
+    ann.personal_code();
+    let bo = server.screen("Bo\rj1\rwait for");
+    bo.shows("Say: wait for");
+    ann.send("start\n");
+    bo.shows("Ann's turn");
+    bo.send(" me\r");
+    ann.hears("<Bo> wait for me");
 }

@@ -24,3 +24,8 @@ fn two_at_a_table(server: &Server) -> (Guest, Guest) {
     bo.hears("Ann and Bo play");
     (ann, bo)
 }
+
+/// Letters as single keys at a hosted table. The Home key after each shows that it begins no word.
+fn keys(letters: &str) -> String {
+    letters.chars().map(|letter| format!("{letter}\x1b[H")).collect()
+}

@@ -320,13 +320,3 @@ fn the_log_begins_with_a_whole_line() {
         "{screen}"
     );
 }
-
-#[test]
-fn a_key_begins_a_word_only_if_a_letter_follows_it_apart() {
-    for (packets, is_word) in [(&["l", "o"][..], true), (&["lo"], false), (&["l", "1"], false)] {
-        let mut seat = Seat::new("");
-        packets.iter().for_each(|keys| seat.inbox.send(Message::Bytes((*keys).into())).unwrap());
-        assert!(matches!(seat.screen.next(None), Event::Input(_)));
-        assert_eq!(seat.screen.begins_word(), is_word, "{packets:?}");
-    }
-}
