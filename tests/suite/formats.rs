@@ -85,3 +85,13 @@ fn a_record_and_saved_rules_with_every_later_line_open() {
     home.run("rules gran --toml").says(&settings);
     home.type_in("--rules gran", ANY_TURN).says(&["house rules"]);
 }
+
+#[test]
+fn a_record_with_hints_guests_and_a_seat_put_out_opens() {
+    let position =
+        Home::new().run(&format!("replay '{FIXTURES}/hints-and-guests.farkle' --json")).json();
+    assert_eq!(
+        [&position["scores"], &position["in"], &position["winner"]],
+        [&json!([2100, 0]), &json!([true, false]), &json!(0)]
+    );
+}
