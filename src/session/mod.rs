@@ -63,8 +63,14 @@ pub(crate) struct Session {
     pub engine: Arc<Engine>,
     /// That of hints and reviews, which keep nobody at the table waiting.
     patience: Patience,
-    /// The last look back, with the game's version then, and whether its rules were still unsolved.
-    study: Mutex<Option<((u64, bool), Arc<Study>)>>,
+    study: Mutex<Option<KeptStudy>>,
+}
+
+/// The last look back at a game, which serves until the game moves or its rules are solved.
+struct KeptStudy {
+    version: u64,
+    was_unsolved: bool,
+    study: Arc<Study>,
 }
 
 impl Session {
@@ -105,11 +111,12 @@ impl Session {
     pub fn study(&self) -> Arc<Study> {
         let mut kept = self.study.lock().unwrap_or_else(PoisonError::into_inner);
         let live = self.lock();
-        let now = (live.version(), self.engine.is_unsolved(&live.record().last_in_play()));
-        kept.take_if(|(then, _)| *then != now);
+        let version = live.version();
+        let was_unsolved = self.engine.is_unsolved(&live.record().last_in_play());
+        kept.take_if(|kept| (kept.version, kept.was_unsolved) != (version, was_unsolved));
         let is_open = live.attendance.waits.is_none();
         let new = || Study::new(live.record().clone(), is_open, self.patience);
-        kept.get_or_insert_with(|| (now, new())).1.clone()
+        kept.get_or_insert_with(|| KeptStudy { version, was_unsolved, study: new() }).study.clone()
     }
 
     /// Cuts short the moment on show, and with `onwards` the AIs' pauses up to a person's turn.

@@ -246,7 +246,7 @@ fn words_typed_slowly_are_chat_whichever_key_they_begin_with() {
     ["really?", "sorry brb", "2 rolls", "fy", "k"].into_iter().for_each(say);
     assert_eq!(home.record(&home.first_game()).steps().len(), 0);
     ann.send("r");
-    bo.hears("Ann rolls");
+    eventually("a roll", || home.record(&home.first_game()).steps().len() == 1);
 }
 
 #[test]
