@@ -12,11 +12,11 @@ fn a_seat_whose_connection_answers_is_not_given_away() {
     let code = ann.personal_code();
     let cy = server.guest("Cy\njoin 1\n");
     ann.hears("Cy sits down");
-    let thief = server.guest("Ann\njoin 1\nAnn\njoin 1\n");
-    thief.until("two refusals", |seen| {
-        String::from_utf8_lossy(&seen.bytes).matches("Ann is taken here").count() == 2
-    });
-    cy.send("admit\n");
+    let thief = server.guest("Ann\njoin 1\nAnn\nsay let me in\n");
+    thief.hears("Ann is taken here");
+    thief.hears("<Ann> let me in");
+    cy.send("admit\nsay done\n");
+    cy.hears("<Cy> done");
     ann.send("start\n");
     ann.hears("Ann: roll");
     assert!(!thief.text().contains(&code) && !cy.text().contains(&code));
