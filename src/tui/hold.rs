@@ -44,6 +44,11 @@ impl Hold {
         self.digits.chars().count() == 1
     }
 
+    /// No line of chat begins with a space, though one may follow a number, as in "2 rolls".
+    pub fn may_be_chat(&self, key: char, now: Instant) -> bool {
+        key != ' ' || self.until.is_some_and(|until| now < until)
+    }
+
     /// Notes a digit, which does not wait.
     pub fn pass_digit(&mut self, digit: char, now: Instant) {
         self.begin(now);

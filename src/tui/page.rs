@@ -90,11 +90,7 @@ impl Shown {
         }
         let keys = screen.look.keys;
         let numbered = [Wish::Join, Wish::Remove].map(|wish| page.button(wish)?.key);
-        screen.next_in_company(
-            page.patience,
-            |key| key == ' ' && self.cover.is_some(),
-            |key| numbered.contains(&Some(keys.plain(key))),
-        )
+        screen.next_in_company(page.patience, |key| numbered.contains(&Some(keys.plain(key))))
     }
 
     fn typed(&mut self, screen: &mut Screen, page: &Page, typed: Typed) -> Option<Reply> {

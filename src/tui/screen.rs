@@ -185,11 +185,10 @@ impl Screen {
     }
 
     /// Like [`Self::next`], where there is a chat: a character waits to see whether a word follows.
-    /// `is_prompt` picks any that need not, and `takes_number` those that a digit may follow.
+    /// `takes_number` picks the keys that a digit may follow.
     pub fn next_in_company(
         &mut self,
         patience: Option<Duration>,
-        is_prompt: impl Fn(char) -> bool,
         takes_number: impl Fn(char) -> bool,
     ) -> Event {
         if let Some(left) = self.hold.time_left(Instant::now()) {
@@ -213,7 +212,7 @@ impl Screen {
                 self.hold.pass_digit(digit, Instant::now());
                 Event::Input(Input::Char(digit))
             }
-            Event::Input(Input::Char(key)) if !is_prompt(key) => {
+            Event::Input(Input::Char(key)) if self.hold.may_be_chat(key, Instant::now()) => {
                 Event::Typed(self.hold.hold(key, Instant::now()))
             }
             event => event,

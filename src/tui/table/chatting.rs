@@ -18,11 +18,8 @@ impl TableScreen<'_> {
             return screen.next(patience);
         }
         let keys = screen.look.keys;
-        let event = screen.next_in_company(
-            patience,
-            |key| key == ' ' && !self.is_in_view(),
-            |key| keys.action(key) == Some(Action::Remove),
-        );
+        let event =
+            screen.next_in_company(patience, |key| keys.action(key) == Some(Action::Remove));
         if matches!(event, Event::Input(Input::Char(_))) && screen.hold.is_first_digit() {
             self.position.before_digits = Some(self.position.choosing.clone());
         }
