@@ -19,7 +19,11 @@ mod records;
 mod rules;
 #[cfg(unix)]
 mod saving;
+#[cfg(unix)]
+mod screens;
 mod signs;
 mod support;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod transcripts;

@@ -3,6 +3,7 @@
 mod clients;
 mod evening;
 mod guards;
+mod screens;
 mod seats;
 mod state;
 

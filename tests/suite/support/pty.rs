@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::sync::{Arc, Condvar, Mutex};
+use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
@@ -80,6 +81,22 @@ impl Glass {
         self.until(words, |seen| seen.terminal.screen().contents().contains(words));
     }
 
+    /// The screen, once it shows some words and has stopped changing.
+    #[track_caller]
+    pub fn settled(&self, words: &str) -> String {
+        let mut seen = None;
+        loop {
+            self.shows(words);
+            let now = Some(self.look(|seen| seen.bytes.len()));
+            if std::mem::replace(&mut seen, now) == now {
+                let rows: Vec<String> =
+                    self.look(|seen| seen.terminal.screen().rows(0, 999).collect());
+                return rows.iter().map(|row| row.trim_end()).collect::<Vec<_>>().join("\n");
+            }
+            std::thread::sleep(Duration::from_millis(600));
+        }
+    }
+
     /// The bytes of a click on the first place where some words are shown.
     #[track_caller]
     pub fn click_on(&self, words: &str) -> String {
@@ -100,6 +117,25 @@ impl Glass {
         self.until(words, |seen| rest(&String::from_utf8_lossy(&seen.bytes)).is_some());
         rest(&self.text()).unwrap()
     }
+}
+
+/// Takes the same named pictures in each size of window, and gives each name's pictures together.
+pub fn at_each_size(
+    shoot: impl Fn((u16, u16)) -> Vec<(&'static str, String)> + Sync,
+) -> Vec<(&'static str, String)> {
+    const SIZES: [(u16, u16); 3] = [(40, 16), (80, 24), (120, 35)];
+    let shoot = &shoot;
+    let shots = std::thread::scope(|scope| {
+        SIZES.map(|size| scope.spawn(move || shoot(size))).map(|thread| thread.join().unwrap())
+    });
+    let together = |at: usize| {
+        let each = SIZES
+            .iter()
+            .zip(&shots)
+            .map(|((columns, rows), shots)| format!("===== {columns}x{rows}\n{}\n", shots[at].1));
+        (shots[0][at].0, each.collect())
+    };
+    (0..shots[0].len()).map(together).collect()
 }
 
 pub struct Pty {

@@ -1,5 +1,6 @@
 //! Keys in, screens out, on a clock that the tests move.
 
+mod moments;
 mod properties;
 mod seat;
 
