@@ -32,7 +32,6 @@ pub mod gods;
 mod house;
 #[cfg(feature = "net")]
 mod net;
-mod order;
 mod plain;
 pub mod record;
 pub mod rules;

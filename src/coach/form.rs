@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::{Habit, Slip};
-use crate::order::Arrange;
 use crate::rules::Game;
 
 /// A loss from which a decision is marked as a mistake, in a game of the usual [weight](weight).
@@ -101,7 +100,7 @@ impl Form {
     pub fn habits(&self) -> Vec<(Habit, usize, f32)> {
         let mut habits: Vec<_> =
             self.habits.iter().map(|(habit, (times, cost))| (*habit, *times, *cost)).collect();
-        habits.arrange_by(|a, b| b.2.total_cmp(&a.2));
+        habits.sort_by(|a, b| b.2.total_cmp(&a.2));
         habits
     }
 }

@@ -1,11 +1,10 @@
 //! Positions to practise: a person's own mistakes until they are put right, and then fresh ones.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::{Review, Slip};
 use crate::ai::Kind;
-use crate::order;
 use crate::record::{Header, Record, Seat};
 use crate::rules::{Rules, Settings};
 use crate::solver::Advisor;
@@ -129,7 +128,7 @@ impl Practice {
             }
             let mut mistakes = Review::new(&record, &mut self.advisor).mistakes;
             mistakes.retain(|mistake| mistake.seat == 0);
-            let habits = order::distinct(mistakes.iter().map(|mistake| mistake.slip.habit));
+            let habits: BTreeSet<_> = mistakes.iter().map(|mistake| mistake.slip.habit).collect();
             let habit = habits.iter().cycle().nth(self.games as usize % 12);
             let alike = mistakes.iter().filter(|mistake| Some(&mistake.slip.habit) == habit);
             if let Some(mistake) = alike.cycle().nth(seed.number() as usize % 60) {

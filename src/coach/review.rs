@@ -1,7 +1,6 @@
 //! A game looked back on: how the chances moved, and what the decisions cost.
 
 use super::{Form, Slip};
-use crate::order::Arrange;
 use crate::record::Record;
 use crate::rules::{Game, Move};
 use crate::solver::{Advisor, shares};
@@ -144,7 +143,7 @@ impl Review {
     pub fn ranking(&self) -> Vec<usize> {
         let rate = |seat: usize| Some((seat, self.accounts[seat].form.rate()?));
         let mut rates: Vec<_> = (0..self.accounts.len()).filter_map(rate).collect();
-        rates.arrange_by(|a, b| a.1.total_cmp(&b.1));
+        rates.sort_by(|a, b| a.1.total_cmp(&b.1));
         rates.into_iter().map(|(seat, _)| seat).collect()
     }
 

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::{PRESETS, file, name, preset};
-use crate::order::Arrange;
 use crate::rules::Rules;
 use crate::store::{self, Folders};
 use crate::text::{did_you_mean, list, nearest, quote};
@@ -52,7 +51,7 @@ pub(crate) fn names() -> Vec<(String, &'static str)> {
         saved_name(&stem).ok().filter(|name| *name == stem)
     });
     let mut saved: Vec<_> = stems.map(|name| (name, "your own")).collect();
-    saved.arrange_by(Ord::cmp);
+    saved.sort();
     PRESETS.iter().map(|preset| (preset.0.to_owned(), preset.1)).chain(saved).collect()
 }
 

@@ -2,7 +2,6 @@
 
 use super::dice::HANDFULS;
 use super::{Dice, Points, Settings};
-use crate::order::Arrange;
 
 /// Dice that score together.
 #[derive(Clone, Copy, Debug)]
@@ -147,7 +146,7 @@ impl Scoring {
                 left -= count;
             }
         }
-        parts.arrange_by_key(|part| std::cmp::Reverse(part.points));
+        parts.sort_by_key(|part| std::cmp::Reverse(part.points));
         parts
     }
 }

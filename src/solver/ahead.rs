@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use super::judge::Judge;
 use super::{Engine, Patience};
-use crate::order::Arrange;
 use crate::rules::{Dice, Game, Move, Need, Points, Set};
 
 /// The chance of each of up to four seats.
@@ -46,7 +45,7 @@ impl Ahead<'_> {
     fn best(&mut self, game: &Game) -> Values {
         let (mut moves, seat, mut best) = (game.moves(), game.seat(), [-1.0; 4]);
         // Stays come first, since a turn that has won need not be played on for ever.
-        moves.arrange_by_key(|mv| !matches!(mv, Move::Stay(_)));
+        moves.sort_by_key(|mv| !matches!(mv, Move::Stay(_)));
         for mv in moves.into_iter().filter(|mv| *mv != Move::Forfeit) {
             if best[seat] < 1.0 - 1e-6 {
                 let values = self.after(game, mv);

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::OnceLock;
 
-use crate::order::{Arrange, distinct};
+use itertools::Itertools;
+
 use crate::rules::{Dice, Points, Rules, Set};
 
 /// The largest pot, gain or bonus that is told from a larger one, in units.
@@ -92,8 +93,12 @@ impl<'a> Survey<'a> {
         let mut future = Future { held: set.held.len(), ..Future::default() };
         for (throw, ways) in Dice::throws(set.free(rules)) {
             let Some(best) = set.best(rules, throw) else { continue };
-            let keeps =
-                distinct(set.choices(rules, throw).map(|next| (self.kind(next), gain(next))));
+            let keeps = set
+                .choices(rules, throw)
+                .map(|next| (self.kind(next), gain(next)))
+                .sorted()
+                .dedup()
+                .collect_vec();
             *future.choices.entry(keeps).or_default() += ways;
             *future.steals.entry(gain(best)).or_default() += ways;
         }
@@ -148,7 +153,9 @@ impl Model {
                 });
             let mut gains: BTreeMap<Vec<usize>, u32> = BTreeMap::new();
             for (keeps, ways) in future.choices.iter().filter(|_| rules.settings().exact_finish) {
-                *gains.entry(distinct(keeps.iter().map(|keep| keep.1))).or_default() += ways;
+                *gains
+                    .entry(keeps.iter().map(|keep| keep.1).sorted().dedup().collect())
+                    .or_default() += ways;
             }
             SetKind {
                 held: future.held,
@@ -205,7 +212,7 @@ fn depth_for(hot: f32, share: f32) -> usize {
 /// Orders a kind's choices so that as many as can extend the one before: (ways, extends, new keeps).
 fn chain(choices: &BTreeMap<Vec<Keep>, u32>) -> Vec<(u32, bool, Vec<Keep>)> {
     let mut left: Vec<_> = choices.iter().collect();
-    left.arrange_by_key(|(keeps, _)| keeps.len());
+    left.sort_by_key(|(keeps, _)| keeps.len());
     let (mut ordered, mut last): (_, &[Keep]) = (Vec::new(), &[]);
     while !left.is_empty() {
         let larger = left

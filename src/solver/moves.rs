@@ -3,7 +3,6 @@
 use super::judge::Judge;
 use super::turn::{Start, Turn};
 use crate::gods::Omen;
-use crate::order::Arrange;
 use crate::rules::{Dice, Game, Move, Next, Scorepad, Set};
 use crate::table::{Decision, Seats};
 
@@ -100,7 +99,7 @@ impl Moves {
             Move::Roll(keep) => (false, false, game.pot_after(keep).unwrap_or(0)),
             _ => (false, false, 0),
         };
-        ranked.arrange_by(|a, b| {
+        ranked.sort_by(|a, b| {
             b.win
                 .total_cmp(&a.win)
                 .then_with(|| preference(b.decision.mv).cmp(&preference(a.decision.mv)))

@@ -4,7 +4,6 @@ use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, foot, indent, row, split};
 use super::theme::Ink;
-use crate::order::Arrange;
 use crate::record::Header;
 use crate::text::{fit, width};
 
@@ -63,10 +62,10 @@ impl Chart<'_> {
     fn featured(&self, most: usize) -> Vec<usize> {
         let height = |seat: &usize| (self.value)(*seat, self.rounds.len() - 1);
         let mut seats: Vec<usize> = (0..self.header.seats.len()).collect();
-        seats.arrange_by(|a, b| height(b).total_cmp(&height(a)));
-        seats[1..].arrange_by_key(|seat| !self.header.is_person(*seat));
+        seats.sort_by(|a, b| height(b).total_cmp(&height(a)));
+        seats[1..].sort_by_key(|seat| !self.header.is_person(*seat));
         seats.truncate(most.min(8));
-        seats.arrange_by(Ord::cmp);
+        seats.sort();
         seats
     }
 

@@ -3,7 +3,6 @@
 use super::coaching::{assisted, form, tally};
 use super::{describe, facing, habit, reason};
 use crate::coach::{Cause, Mistake, Review, Slip};
-use crate::order::Arrange;
 use crate::record::Record;
 use crate::table::View;
 use crate::text::{capital, commas, count, percent};
@@ -122,9 +121,9 @@ pub(crate) fn mistake(slip: &Slip) -> String {
 /// "Ann 42%, Todd 58%". A large table has only its likeliest three.
 pub(crate) fn chances(record: &Record, chances: &[f32]) -> String {
     let mut seats: Vec<usize> = (0..chances.len()).collect();
-    seats.arrange_by(|a, b| chances[*b].total_cmp(&chances[*a]));
+    seats.sort_by(|a, b| chances[*b].total_cmp(&chances[*a]));
     seats.truncate(if seats.len() > 4 { 3 } else { 4 });
-    seats.arrange_by(Ord::cmp);
+    seats.sort();
     let each = |seat: &usize| {
         let name = crate::text::fit(record.header.name(*seat), 10);
         format!("{name} {}", percent(chances[*seat].into()))

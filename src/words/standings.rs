@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use crate::coach::Review;
-use crate::order::Arrange;
 use crate::record::{Header, Record};
 use crate::rules::{Event, Game, Score};
 use crate::session::{Moment, Series};
@@ -36,7 +35,7 @@ pub(crate) fn game_summary(record: &Record) -> String {
     let (game, scores) =
         (record.game(), record.game().scorepad().signed_scores().collect::<Vec<_>>());
     let mut seats: Vec<usize> = (0..scores.len()).collect();
-    seats.arrange_by_key(|seat| (game.winner() != Some(*seat), Reverse(scores[*seat])));
+    seats.sort_by_key(|seat| (game.winner() != Some(*seat), Reverse(scores[*seat])));
     let entry =
         |seat: &usize| format!("{} {}", fit(record.header.name(*seat), 14), commas(scores[*seat]));
     let more =

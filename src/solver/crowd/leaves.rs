@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::Estimator;
-use crate::order::distinct;
 use crate::rules::{Ending, Event, Game, Next, Points, Scorepad};
 use crate::solver::Chances;
 use crate::table::Seats;
@@ -71,8 +72,13 @@ impl Leaves<'_> {
             pad.leader().map_or(rules.target, |leader| pad.scores()[leader].saturating_add(1));
         let cliff = model.units_to(pad.short_of(banker, goal).saturating_sub(self.pot));
         let near_cliff = [16, 6, 1, 0].map(|short| cliff.saturating_sub(short));
-        let knots =
-            distinct(KNOTS.into_iter().chain(near_cliff).filter(|pot| *pot < len).chain([len - 1]));
+        let knots = KNOTS
+            .into_iter()
+            .chain(near_cliff)
+            .filter(|pot| *pot < len)
+            .chain([len - 1])
+            .sorted_unstable()
+            .dedup();
         let mut from = 0;
         for to in knots {
             let (mut pad, pot) = (pad.clone(), self.pot.saturating_add(to as Points * model.unit));

@@ -1,6 +1,5 @@
 //! Which of the thrown dice are chosen. Half-made choices never reach the rules.
 
-use crate::order::Arrange;
 use crate::rules::{Dice, Game, Move, Refusal};
 use crate::session::Denial;
 
@@ -50,7 +49,7 @@ impl Choosing {
                 scores: nth < most,
             }));
         }
-        dice.arrange_by_key(|die| !die.scores);
+        dice.sort_by_key(|die| !die.scores);
         Self { dice, cursor: None }
     }
 

@@ -7,7 +7,6 @@ use ratatui::layout::Rect;
 use super::scorepad::Scorepad;
 use super::{Stage, log, paper};
 use crate::console::Input;
-use crate::order::Arrange;
 use crate::session::Live;
 use crate::text::commas;
 use crate::tui::canvas::{Canvas, Key, foot, indent, middle, row, split};
@@ -71,7 +70,7 @@ fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage) {
     let columns = seats.div_ceil(height);
     let (rows, cells) = (seats.div_ceil(columns), (left.width / columns as u16).min(40));
     let mut ranked: Vec<usize> = (0..seats).collect();
-    ranked.arrange_by_key(|seat| Reverse(stage.game().scorepad().score(*seat)));
+    ranked.sort_by_key(|seat| Reverse(stage.game().scorepad().score(*seat)));
     for (place, seat) in ranked.into_iter().enumerate() {
         let line = Rect {
             width: cells - u16::from(columns > 1),
