@@ -26,7 +26,6 @@ mod arena;
 mod cli;
 mod coach;
 mod console;
-mod cores;
 mod fallback;
 pub mod gods;
 mod house;

@@ -5,8 +5,9 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use rayon::prelude::*;
+
 use crate::ai::{Bot, Terms};
-use crate::cores;
 use crate::record::{Header, Record};
 use crate::session::Plan;
 use crate::table::{Player, Seed, TURN_CAP, Table};
@@ -72,7 +73,7 @@ impl Arena {
         let (seats, played) = (self.plan.bots.len(), AtomicU64::new(0));
         let players =
             || self.plan.bots.iter().map(|bot: &Bot| bot.player(self.terms)).collect::<Vec<_>>();
-        let play = |players: &mut Vec<Box<dyn Player>>, number: u64| {
+        let play = |players: &mut Vec<Box<dyn Player>>, number: u64| -> Result<Tally, String> {
             let (shift, seed) = ((number % seats as u64) as usize, self.seed.child(number));
             let (mut table, mut steps) = (Table::from_view(start.clone(), &seed), Vec::new());
             let mut tally = Tally { wins: vec![0; seats], ..Tally::default() };
@@ -106,19 +107,18 @@ impl Arena {
             progress((played.fetch_add(1, Relaxed) + 1) as f32 / self.games as f32);
             Ok(tally)
         };
-        // Quick games are handed out in batches, or the cores would spend their time asking for more.
+        // A bridge makes one set of players for each thread, which matters when they are programs.
+        // It hands out batches, or the threads would spend their time asking for more quick games.
         let batch = self.games.div_ceil(1000);
-        let tallies = cores::share(0..self.games.div_ceil(batch), |batches| {
-            let mut players = players();
-            batches
-                .flat_map(|at| at * batch..self.games.min((at + 1) * batch))
-                .try_fold(Tally::default(), |sum, number| {
-                    play(&mut players, number).map(|tally| sum.plus(tally))
-                })
-        });
-        tallies
-            .into_iter()
-            .try_fold(Tally::default(), |sum, tally| tally.map(|tally| sum.plus(tally)))
+        let play_batch = |players: &mut Vec<Box<dyn Player>>, first: u64| {
+            (first..self.games.min(first + batch))
+                .try_fold(Tally::default(), |sum, number| Ok(sum.plus(play(players, number)?)))
+        };
+        (0..self.games)
+            .step_by(batch as usize)
+            .par_bridge()
+            .map_init(players, play_batch)
+            .try_reduce(Tally::default, |sum, tally| Ok(sum.plus(tally)))
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use rayon::prelude::*;
+
 use super::{User, args, output};
 use crate::ai::protocol;
-use crate::cores;
 use crate::record::Record;
 use crate::session::{Opening, Study};
 use crate::solver::Patience;
@@ -41,11 +42,10 @@ pub(super) fn each<T: Send>(
     mut skipped: impl FnMut(String),
 ) -> Result<Vec<T>, String> {
     let paths = user.folders()?.saved_games()?;
-    let read = cores::map(
-        &paths,
-        || (),
-        |(), path| Record::open_saved(path).map(|record| read(path, &record)),
-    );
+    let read: Vec<_> = paths
+        .par_iter()
+        .map(|path| Record::open_saved(path).map(|record| read(path, &record)))
+        .collect();
     Ok(read
         .into_iter()
         .filter_map(|game| game.map_err(|reason| skipped(format!("skipped {reason}"))).ok())

@@ -8,7 +8,6 @@ use super::duel::{Board, Doubt, Duel, UNIT, allows, file, race};
 use super::judge::Judge;
 use super::model::Model;
 use super::proof;
-use crate::cores;
 use crate::rules::{Dice, Game, Points, Rules};
 use crate::table::Seats;
 
@@ -184,7 +183,7 @@ impl Engine {
         let engine = self.clone();
         std::thread::spawn(move || {
             let pooled = || {
-                let pool = cores::Pool::new().num_threads(threads).build();
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
                 pool.map_err(|_| Doubt::Broken)?
                     .install(|| solve(&|done| engine.study().percent = (done * 100.0) as u32))
             };

@@ -5,11 +5,12 @@
 //! from every spot, plainly and to its full depth, and plays whole games through the state machine
 //! to see how long they last. It takes nothing from the sweep but the table.
 
+use rayon::prelude::*;
+
 use super::duel::{Board, Doubt, Duel, Guess, LANES, Leaves, Side, Sweep};
 use super::judge::Judge;
 use super::moves::Moves;
 use super::turn::Turn;
-use crate::cores;
 use crate::rules::Game;
 use crate::table::{Seed, Table};
 
@@ -88,11 +89,8 @@ pub(super) fn residual(board: &Board, values: &[f32]) -> f32 {
         });
         gaps.map(f32::abs).max_by(f32::total_cmp).unwrap_or(0.0)
     };
-    let largest = cores::share(0..board.width(), |rows| {
-        let mut turn = Turn::new(&board.model);
-        rows.map(|row| largest(&mut turn, row)).max_by(f32::total_cmp)
-    });
-    largest.into_iter().flatten().max_by(f32::total_cmp).unwrap_or(0.0)
+    let rows = (0..board.width()).into_par_iter();
+    rows.map_init(|| Turn::new(&board.model), largest).max_by(f32::total_cmp).unwrap_or(0.0)
 }
 
 /// The turns to come under a table's own play: the highest mean from the corners and the middle of
@@ -124,6 +122,5 @@ fn turns(duel: &Duel) -> Result<f32, Doubt> {
         let [mean, square] = [sum, squares].map(|sum| sum as f32 / GAMES as f32);
         Ok(mean + 2.0 * ((square - mean * mean).max(0.0) / GAMES as f32).sqrt())
     };
-    let means = cores::share(0..9, |starts| starts.map(mean).collect::<Result<Vec<f32>, _>>());
-    means.into_iter().try_fold(0.0, |most, means| Ok(means?.into_iter().fold(most, f32::max)))
+    (0..9).into_par_iter().map(mean).try_reduce(|| 0.0, |most, mean| Ok(most.max(mean)))
 }

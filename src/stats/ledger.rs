@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 
+use rayon::iter::Either;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Summary;
-use crate::cores;
 use crate::record::Record;
 use crate::rules::Game;
 use crate::solver::{Advisor, Engine};
@@ -79,11 +80,13 @@ impl Ledger {
             if !games.is_empty() {
                 progress(due.len() - done * BATCH);
             }
-            cache.add(cores::map(&games, Advisor::impatient, |advisor, (path, stamp, record)| {
-                let mut summary = Summary::of(record);
-                summary.analyse(record, advisor);
-                (name(path).into(), Entry { stamp: *stamp, summary })
-            }));
+            let analyse =
+                |advisor: &mut Advisor, (path, stamp, record): (&PathBuf, Stamp, Record)| {
+                    let mut summary = Summary::of(&record);
+                    summary.analyse(&record, advisor);
+                    (name(path).into(), Entry { stamp, summary })
+                };
+            cache.add(games.into_par_iter().map_init(Advisor::impatient, analyse).collect());
         }
         Ok(cache.into_ledger())
     }
@@ -113,13 +116,10 @@ impl Cache {
                 None => changed.push(path),
             }
         }
-        let (mut counted, mut damaged) = (Vec::new(), Vec::new());
-        for game in cores::map(&changed, || (), |(), path| count(path)) {
-            match game {
-                Ok(entry) => counted.push(entry),
-                Err(error) => damaged.push(error),
-            }
-        }
+        let (counted, damaged) = changed.par_iter().partition_map(|path| match count(path) {
+            Ok(entry) => Either::Left(entry),
+            Err(error) => Either::Right(error),
+        });
         let mut cache = Self { file, paths, entries, damaged };
         cache.add(counted);
         Ok(cache)

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
+use rayon::prelude::*;
 
 use super::estimate::{Estimator, Standing, share_out};
 use super::network::{HIDDEN, INPUTS, Network};
-use crate::cores;
 use crate::house;
 use crate::rules::{Game, MAX_SEATS, Next, Rules, Settings};
 use crate::solver::{Advisor, Chances, Engine};
@@ -53,10 +53,9 @@ pub(crate) fn fit(
     for round in 0..rounds {
         let engines: Vec<_> =
             models.iter().map(|model| Arc::new(Engine::with(model, network.clone()))).collect();
-        let games: Vec<_> = (round * GAMES_A_ROUND..(round + 1) * GAMES_A_ROUND).collect();
-        let games =
-            cores::map(&games, || (), |(), number| play(&engines, casual().as_mut(), *number));
-        let mut examples: Vec<Example> = games.into_iter().flatten().collect();
+        let games = (round * GAMES_A_ROUND..(round + 1) * GAMES_A_ROUND).into_par_iter();
+        let mut examples: Vec<Example> =
+            games.flat_map_iter(|number| play(&engines, casual().as_mut(), number)).collect();
         for i in 1..examples.len() {
             examples.swap(i, rng.next_u32() as usize % (i + 1));
         }

@@ -12,10 +12,11 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use rayon::prelude::*;
+
 use super::anderson::Anderson;
 use super::board::{Board, Side, Spot, turned};
 use super::leaves::{LANES, Leaves};
-use crate::cores;
 use crate::solver::turn::Turn;
 
 /// Changes smaller than this may be rounding.
@@ -106,7 +107,7 @@ impl<'a> Sweep<'a> {
             bold: true,
             change: 1.0,
             anderson: Anderson::default(),
-            turns: (0..cores::count()).map(turn).collect(),
+            turns: (0..rayon::current_num_threads()).map(turn).collect(),
         }
     }
 
@@ -120,10 +121,10 @@ impl<'a> Sweep<'a> {
             progress((totals - total) as f32 / totals as f32);
             let mut pairs = self.pairs((total, farkles));
             // All read the same table, so the result does not depend on the number of threads.
-            cores::share(pairs.chunks_mut(LANES), |chunks| {
-                let mut turn =
-                    self.turns[cores::index()].lock().unwrap_or_else(PoisonError::into_inner);
-                chunks.for_each(|pairs| self.settle(&mut turn, pairs, depth, slack));
+            pairs.par_chunks_mut(LANES).with_max_len(1).for_each(|pairs| {
+                let own = &self.turns[rayon::current_thread_index().unwrap_or(0)];
+                let mut turn = own.lock().unwrap_or_else(PoisonError::into_inner);
+                self.settle(&mut turn, pairs, depth, slack);
             });
             for (pair, side) in pairs.iter().flat_map(|pair| [(pair, 0), (pair, 1)]) {
                 let at = self.board.index(pair.spots[side]);

@@ -64,7 +64,11 @@ fn the_shipped_table_survives_a_turn_through_the_state_machine() {
 fn a_short_game_matches_the_independent_figure_on_any_number_of_threads() {
     let rules = Rules::default().with_target(2000).unwrap();
     let [one, three] = [1, 3].map(|threads| {
-        crate::cores::Pool::new().num_threads(threads).build().unwrap().install(|| solved(&rules))
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| solved(&rules))
     });
     assert_near(one.chance(&pad((0, false), (0, false)), 0), 0.55645, 5e-5);
     assert!(one.values == three.values);
