@@ -6,7 +6,6 @@ mod toml_file;
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 pub(crate) use sync::{sync, sync_folder, sync_soon};
@@ -82,18 +81,9 @@ pub(crate) fn jot(path: &Path, bytes: &[u8]) {
 
 fn swap_in(path: &Path, bytes: &[u8], settle: fn(&fs::File) -> io::Result<()>) -> io::Result<()> {
     fs::create_dir_all(folder_of(path))?;
-    static DRAFTS: AtomicU64 = AtomicU64::new(0);
-    let number = DRAFTS.fetch_add(1, Relaxed);
-    let draft = folder_of(path).join(format!(".draft-{}-{number}", std::process::id()));
-    // One of this name was left by a process that is dead.
-    _ = fs::remove_file(&draft);
-    let mut options = fs::File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let written = options
-        .write(true)
-        .create_new(true)
-        .open(&draft)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| settle(&file)));
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
+    let mut draft = tempfile::NamedTempFile::new_in(folder_of(path))?;
+    // Written through the file, whose errors do not name the draft.
+    draft.as_file_mut().write_all(bytes)?;
+    settle(draft.as_file())?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }

@@ -29,7 +29,7 @@ impl From<FileError> for String {
     }
 }
 
-/// The system's reason for a failure, without its number.
+/// The system's reason for a failure, without its number or anything that a library adds after that.
 pub(crate) fn io_reason(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or_default().to_lowercase()
