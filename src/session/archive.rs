@@ -15,7 +15,7 @@ const RECENT: usize = 20;
 /// A saver for a game that begins now. Its name is the time, and then `mark`.
 /// The time is UTC, so that names sort in any time zone.
 pub(crate) fn create(folder: &Path, mark: &str) -> Saver {
-    let time = crate::text::utc_time("-", "");
+    let time = crate::text::utc_time("%F-%H%M%SZ");
     Saver::near(&folder.join(format!("{time}{mark}.farkle")))
 }
 

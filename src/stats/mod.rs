@@ -85,7 +85,7 @@ impl Stats {
 
     /// The days on end that a person has played out, up to one that may be still to play.
     pub fn streak(&self, who: &Who, today: Date) -> usize {
-        let days = std::iter::successors(Some(today), |day| day.previous_day());
+        let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
         days.skip(usize::from(!self.has_played(who, today)))
             .take_while(|day| self.dailies.get(&(who.clone(), *day)) == Some(&true))
             .count()

@@ -56,7 +56,9 @@ fn a_try_whose_last_line_is_cut_short_resumes() {
 
 #[cfg(unix)]
 mod streak {
-    use time::{Date, Duration, OffsetDateTime};
+    use jiff::civil::{Date, Time};
+    use jiff::tz::TimeZone;
+    use jiff::{Timestamp, ToSpan};
 
     use super::*;
     use crate::support::FARKLE;
@@ -64,8 +66,8 @@ mod streak {
 
     /// Home, in a time zone where it is so many seconds to midnight. `prepare` is given the day there.
     fn home_before_midnight(seconds: i64, prepare: impl Fn(&Home, Date)) -> (Home, Pty) {
-        let (home, now) = (Home::new(), OffsetDateTime::now_utc());
-        let east = 86_400 - seconds - (now.time() - time::Time::MIDNIGHT).whole_seconds();
+        let (home, now) = (Home::new(), Timestamp::now().to_zoned_datetime(TimeZone::UTC));
+        let east = 86_400 - seconds - now.time().duration_since(Time::midnight()).as_secs();
         prepare(&home, now.date());
         let (sign, size) = (if east < 0 { '+' } else { '-' }, east.abs());
         let mut command = builder(&home, FARKLE, &[]);
@@ -77,7 +79,7 @@ mod streak {
 
     /// Saves a first try at the game of so many days back, as begun and ended so many days back.
     fn save(home: &Home, today: Date, name: &str, back: [i64; 3], moves: &str) {
-        let [day, began, ended] = back.map(|back| today - Duration::days(back));
+        let [day, began, ended] = back.map(|back| today - back.days());
         let header = format!("farkle 1\ndate {began} 09:00:00\ndaily {day}\nrule target 500\n");
         let text = format!("{header}player {name}\nbot todd Todd\n{moves}ended {ended} 09:05:00\n");
         home.write(&format!("data/farkle/games/{day}-{name}"), text);
