@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
@@ -62,15 +61,15 @@ pub(crate) fn interval(wins: u64, games: u64) -> [f64; 2] {
 }
 
 impl Arena {
-    /// Plays every game, reporting progress from 0 to 1. A game's dice and seating follow from its
+    /// Plays every game, telling `progress` of each batch. A game's dice and seating follow from its
     /// number alone, so the result is the same on any number of threads.
-    pub fn run(&self, progress: impl Fn(f32) + Sync) -> Result<Tally, String> {
+    pub fn run(&self, progress: impl Fn(u64) + Sync) -> Result<Tally, String> {
         let header = self.plan.header();
         let start = header.start()?;
         if let Some(folder) = &self.records {
             std::fs::create_dir_all(folder).map_err(FileError::at(folder))?;
         }
-        let (seats, played) = (self.plan.bots.len(), AtomicU64::new(0));
+        let seats = self.plan.bots.len();
         let players =
             || self.plan.bots.iter().map(|bot: &Bot| bot.player(self.terms)).collect::<Vec<_>>();
         let play = |players: &mut Vec<Box<dyn Player>>, number: u64| -> Result<Tally, String> {
@@ -104,15 +103,16 @@ impl Arena {
                     .and_then(|mut file| file.write_all(record.to_string().as_bytes()));
                 written.map_err(FileError::at(&path))?;
             }
-            progress((played.fetch_add(1, Relaxed) + 1) as f32 / self.games as f32);
             Ok(tally)
         };
         // A bridge makes one set of players for each thread, which matters when they are programs.
         // It hands out batches, or the threads would spend their time asking for more quick games.
         let batch = self.games.div_ceil(1000);
         let play_batch = |players: &mut Vec<Box<dyn Player>>, first: u64| {
-            (first..self.games.min(first + batch))
+            let end = self.games.min(first + batch);
+            (first..end)
                 .try_fold(Tally::default(), |sum, number| Ok(sum.plus(play(players, number)?)))
+                .inspect(|_| progress(end - first))
         };
         (0..self.games)
             .step_by(batch as usize)

@@ -95,10 +95,11 @@ pub(super) fn stats(user: &User, args: &args::Stats) -> Result<(), String> {
 
 /// The ledger with every game analysed, exactly unless the wait for the solver is skipped.
 fn analysed(user: &User) -> Result<Ledger, String> {
-    let (bar, mut all) = (output::Progress::new("Analysing"), 0);
+    let bar = output::progress_bar("Analysing", 0);
     let progress = |left: usize| {
-        all = left.max(all);
-        bar.show(1.0 - left as f32 / all as f32);
+        let all = bar.length().unwrap_or(0).max(left as u64);
+        bar.set_length(all);
+        bar.set_position(all - left as u64);
     };
     Ok(Ledger::analysed(user.folders()?, |game| drop(super::study::engine(user, game)), progress)?)
 }

@@ -1,8 +1,9 @@
 //! Printing that survives a closed pipe, and progress that shows only on a terminal.
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::text::{self, io_reason};
 
@@ -42,37 +43,11 @@ pub(super) fn usage(error: &clap::Error) -> ExitCode {
 }
 
 /// A bar on standard error, if that is a terminal. It is wiped when it is dropped.
-pub(super) struct Progress {
-    what: &'static str,
-    percent: AtomicUsize,
-}
-
-impl Progress {
-    pub fn new(what: &'static str) -> Self {
-        Self { what, percent: 0.into() }
-    }
-
-    /// Takes how much is done, from 0 to 1.
-    pub fn show(&self, done: f32) {
-        let percent = ((done * 100.0) as usize).clamp(1, 100);
-        if percent > self.percent.fetch_max(percent, Relaxed) {
-            self.draw(&format!("{} [{:20}] {percent}%", self.what, "=".repeat(percent / 5)));
-        }
-    }
-
-    fn draw(&self, line: &str) {
-        if io::stderr().is_terminal() {
-            _ = io::stderr().write_all(format!("{line:38}\r").as_bytes());
-        }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if *self.percent.get_mut() > 0 {
-            self.draw("");
-        }
-    }
+pub(super) fn progress_bar(what: &'static str, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{bar:20}] {percent}%")
+        .expect("the template is well formed")
+        .progress_chars("= ");
+    ProgressBar::new(length).with_style(style).with_message(what)
 }
 
 /// A chance with no more digits than it can claim.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::output::{Progress, rounded};
+use super::output::{progress_bar, rounded};
 use super::{User, args, output};
 use crate::ai::{Bot, Terms};
 use crate::arena::{Arena, interval};
@@ -28,9 +28,9 @@ pub(super) fn engine(user: &User, game: &Game) -> Arc<Engine> {
     if waits() {
         let way = if console::is_attended() { "Press Enter" } else { "Give --estimate" };
         output::warn(&format!("solving these rules, once. {way} to go by an estimate."));
-        let bar = Progress::new("Solving");
+        let bar = progress_bar("Solving", 100);
         while waits() {
-            bar.show(engine.solving().unwrap_or(100) as f32 / 100.0);
+            bar.set_position(engine.solving().unwrap_or(100).into());
             if console::enter_within(Duration::from_millis(100)) {
                 engine.skip();
             }
@@ -44,8 +44,8 @@ pub(super) fn solve(user: &User, args: &args::Solve) -> Result<(), String> {
     let board = Board::new(&rules)
         .map_err(|doubt| format!("{}; todd plays others by an estimate", words::doubt(doubt)))?;
     let game = Game::new(rules.clone(), 2).map_err(|refusal| refusal.to_string())?;
-    let (bar, start) = (Progress::new("Solving"), Instant::now());
-    let solved = solver::solve(&board, race, &|done| bar.show(done));
+    let (bar, start) = (progress_bar("Solving", 100), Instant::now());
+    let solved = solver::solve(&board, race, &|done| bar.set_position((done * 100.0) as u64));
     drop(bar);
     let (seconds, target) =
         ((start.elapsed().as_secs_f64() * 100.0).round() / 100.0, rules.settings().target);
@@ -110,8 +110,8 @@ pub(super) fn arena(user: &User, args: &args::Arena) -> Result<(), String> {
     let (seed, games) = (args.seed.map_or_else(drawn, Ok)?, args.games as u64);
     let terms = Terms { patience: user.patience, timeout: args.bots.bot_timeout };
     let arena = Arena { plan, games, seed: seed.into(), terms, records: args.records.clone() };
-    let bar = Progress::new("Playing");
-    let tally = arena.run(move |done| bar.show(done))?;
+    let bar = progress_bar("Playing", games);
+    let tally = arena.run(move |played| bar.inc(played))?;
     for ((bot, complaint), times) in &tally.complaints {
         output::warn(&format!(
             "{} forfeited {}: {complaint}",
