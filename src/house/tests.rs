@@ -22,7 +22,7 @@ fn a_file_as_people_type_it_reads_as_the_clean_one() {
     let typed =
         "\u{feff}Base = 'CLASSIC'\r\nTARGET = \"12,000\"\r\nSix-Of-A-Kind = 'X4'\r\nsteal = 'Yes'";
     assert_eq!(parse(typed).unwrap(), clean);
-    let utf16 = crate::text::Encoding::Utf16Le.encode(typed);
+    let utf16 = typed.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     assert_eq!(super::parse("f", &utf16).unwrap(), clean);
 }
 

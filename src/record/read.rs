@@ -40,7 +40,10 @@ impl Record {
         let mut last = 1;
         for (line, content) in (1..).zip(text::lines(&text)) {
             last = line;
-            reader.line(line, content.trim_end_matches(['\r', '\n']))?;
+            reader.line(
+                line,
+                content.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']),
+            )?;
         }
         reader.finish(last)
     }

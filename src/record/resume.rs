@@ -6,7 +6,7 @@ use std::path::Path;
 use super::file::read_bytes;
 use super::lock::{is_busy, open_locked};
 use super::{Record, Saver};
-use crate::text::{self, Encoding, FileError};
+use crate::text::{self, FileError};
 
 /// A saved game, locked and checked. Nothing is changed until [`Resumed::begin`].
 pub(crate) struct Resumed {
@@ -30,7 +30,7 @@ impl Resumed {
         Ok(Self {
             record,
             cut: (whole < bytes.len()).then_some(whole),
-            ended: bytes[..whole].ends_with(&Encoding::of(&bytes).encode("\n")),
+            ended: bytes[..whole].ends_with(&text::encode_like(&bytes, "\n")),
             saver: Saver::holding(path, file, bytes),
         })
     }
@@ -72,7 +72,7 @@ pub(crate) fn whole_decisions(bytes: &[u8]) -> Option<(Record, usize)> {
     let line_start = |line: usize| {
         let text = text::decode(bytes).ok()?;
         let dropped: String = text::lines(&text).skip(line - 1).collect();
-        Some(bytes.len() - Encoding::of(bytes).encode(&dropped).len())
+        Some(bytes.len() - text::encode_like(bytes, &dropped).len())
     };
     let parse = |len: usize| Some((Record::parse(&bytes[..len]).ok()?, len));
     let (record, len) = match Record::parse(bytes) {

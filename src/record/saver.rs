@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use super::lock::{create_locked, open_locked};
 use crate::store;
-use crate::text::{self, Encoding, FileError};
+use crate::text::{self, FileError};
 
 /// What tells one state of a file from another, without reading it.
 #[derive(PartialEq)]
@@ -83,7 +83,7 @@ impl Saver {
     }
 
     pub(super) fn queue(&mut self, lines: &str) {
-        self.bytes.extend(Encoding::of(&self.bytes).encode(lines));
+        self.bytes.extend(text::encode_like(&self.bytes, lines));
     }
 
     pub(super) fn truncate(&mut self, len: usize) -> Result<(), FileError> {

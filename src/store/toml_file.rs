@@ -58,7 +58,11 @@ impl TomlFile {
         let mut file = Self { name: name.to_owned(), entries: Vec::new() };
         let source = text::decode(bytes).map_err(|(line, reason)| file.fault(line, &reason))?;
         // Old Macs end lines with a bare CR, and text pasted from a web page has no-break spaces.
-        let source = source.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+        let source = source
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .replace('\u{a0}', " ");
         if let Some(line) = too_deep(&source) {
             return Err(file.fault(line, "this is nested too deeply"));
         }

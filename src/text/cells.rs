@@ -103,22 +103,12 @@ pub(crate) fn wrap(text: &str, cells: usize) -> Vec<String> {
     let body = text.trim_start_matches(' ');
     let indent = (text.len() - body.len()).min(cells / 4);
     let hang = " ".repeat((indent + if body.starts_with("- ") { 2 } else { 0 }).min(cells / 4));
-    let (mut lines, mut line) = (Vec::new(), " ".repeat(indent));
-    let mut used = indent;
-    for word in body.split_inclusive(' ') {
-        let whole = used + width(word.trim_end()) <= cells;
-        let mut turn = !whole && !line.trim().is_empty();
-        for grapheme in word.graphemes(true) {
-            if turn || (grapheme != " " && used + cells_of(grapheme) > cells) {
-                lines.push(line.trim_end().to_owned());
-                (line, used, turn) = (hang.clone(), hang.len(), false);
-            }
-            line.push_str(grapheme);
-            used += cells_of(grapheme);
-        }
-    }
-    lines.push(line.trim_end().to_owned());
-    lines
+    let indent = " ".repeat(indent);
+    let options = textwrap::Options::new(cells)
+        .initial_indent(&indent)
+        .subsequent_indent(&hang)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(body, options).into_iter().map(String::from).collect()
 }
 
 #[cfg(test)]

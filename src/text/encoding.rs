@@ -3,52 +3,27 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-/// How a file spells its characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-}
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-impl Encoding {
-    pub fn of(bytes: &[u8]) -> Self {
-        match bytes {
-            [0xff, 0xfe, ..] => Self::Utf16Le,
-            [0xfe, 0xff, ..] => Self::Utf16Be,
-            _ => Self::Utf8,
-        }
-    }
-
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        match self {
-            Self::Utf8 => text.as_bytes().to_vec(),
-            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        }
-    }
-}
-
-/// A file's text without its BOM, or the number of the first line that is not text and why.
+/// A file's text without its byte order mark, or the number of the first line that is not text and why.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, (usize, String)> {
-    let bad = |before: &[u8]| {
-        let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
-        (line, "this is not UTF-8 text, nor UTF-16 with a byte order mark".to_owned())
-    };
-    let unit = match Encoding::of(bytes) {
-        Encoding::Utf16Le => u16::from_le_bytes,
-        Encoding::Utf16Be => u16::from_be_bytes,
-        Encoding::Utf8 => {
-            let text = str::from_utf8(bytes).map_err(|e| bad(&bytes[..e.valid_up_to()]))?;
-            return Ok(text.trim_start_matches('\u{feff}').into());
-        }
-    };
-    let (pairs, odd) = bytes[2..].as_chunks();
-    let mut text = String::new();
-    for c in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(c.map_err(|_| bad(text.as_bytes()))?);
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    if is_malformed {
+        let sound = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER));
+        let reason = "this is not UTF-8 text, nor UTF-16 with a byte order mark";
+        return Err((sound.count() + 1, reason.into()));
     }
-    if odd.is_empty() { Ok(text.into()) } else { Err(bad(text.as_bytes())) }
+    Ok(text)
+}
+
+/// The bytes with which to add text to a file, in its own encoding. encoding_rs cannot write UTF-16.
+pub(crate) fn encode_like(file: &[u8], text: &str) -> Vec<u8> {
+    let units = text.encode_utf16();
+    match Encoding::for_bom(file) {
+        Some((encoding, _)) if encoding == UTF_16LE => units.flat_map(u16::to_le_bytes).collect(),
+        Some((encoding, _)) if encoding == UTF_16BE => units.flat_map(u16::to_be_bytes).collect(),
+        _ => text.into(),
+    }
 }
 
 /// Each line with its end. A bare CR is one only in a text whose first line ends so, as on old Macs.

@@ -13,7 +13,7 @@ pub(crate) use cells::{
     wrap,
 };
 pub(crate) use dates::{Date, local_time, parse_date, today, until_tomorrow, utc_time};
-pub(crate) use encoding::{Encoding, decode, lines, read_bounded};
+pub(crate) use encoding::{decode, encode_like, lines, read_bounded};
 pub(crate) use file_error::{FileError, io_reason};
 pub(crate) use names::{folded, is_same, meant};
 pub(crate) use numbers::{
