@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::gods::Verdict;
-use crate::rules::fields::{FIELDS, Written};
+use crate::house::fields::{FIELDS, Written};
 use crate::rules::{Dice, Game, Move};
 use crate::table::{Decision, View};
 use crate::text::quote;

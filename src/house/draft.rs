@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::fields::{FIELDS, Field, Written};
 use super::shelf;
-use crate::rules::fields::{FIELDS, Field, Written};
 use crate::rules::{Rules, Settings};
 
 pub(crate) struct Draft {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::rules::fields::{self, FIELDS, Written};
+use super::fields::{self, FIELDS, Written};
 use crate::rules::{Rules, Settings};
 use crate::store::{Spelling, TomlFile};
 

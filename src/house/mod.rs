@@ -2,11 +2,13 @@
 
 mod draft;
 mod explain;
+pub(crate) mod fields;
 mod file;
 mod presets;
 mod shelf;
 #[cfg(test)]
 mod tests;
+mod values;
 
 pub(crate) use draft::{Draft, Unsaved};
 pub(crate) use explain::{explain, explain_gods, summary, summary_as};

@@ -1,9 +1,9 @@
 //! Changing house rules, and saving them under a name.
 
 use super::{Plain, no, setup};
+use crate::house::fields::{self, FIELDS, Field};
 use crate::house::{self, Draft, Unsaved};
 use crate::rules::Rules;
-use crate::rules::fields::{self, FIELDS, Field};
 use crate::session::Plan;
 use crate::text::{capital, list, parse_switch};
 

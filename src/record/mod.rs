@@ -12,6 +12,7 @@
 //! # Ok::<(), farkle::record::BadRecord>(())
 //! ```
 
+mod entries;
 mod file;
 mod game_record;
 mod header;
@@ -23,6 +24,7 @@ mod saver;
 mod verify;
 mod write;
 
+pub(crate) use entries::{parse_turn, score_entry};
 pub(crate) use game_record::Assist;
 pub use game_record::{BadStart, Record};
 pub(crate) use header::{Daily, Header, Seat};

@@ -3,7 +3,8 @@
 use super::game_record::{Assist, Record, Unfinished};
 use super::{Daily, Header, Seat};
 use crate::gods::Verdict;
-use crate::rules::{Dice, Entry, MAX_SEATS, Move, Refusal, Rules, Score, Settings, fields};
+use crate::house::fields;
+use crate::rules::{Dice, MAX_SEATS, Move, Refusal, Rules, Score, Settings};
 use crate::table::{Refused, Seats, Seed, Step};
 use crate::text::{self, clean, parse_positive, parse_score, parse_switch, quote, suggestion};
 
@@ -296,7 +297,7 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
         "write" | "correct" if earlier.is_some() => {
             return Err(format!("`{word}` follows no `keep` or `pray`"));
         }
-        "write" => (Move::Write(Entry::turn(rest)?), Dice::NONE),
+        "write" => (Move::Write(super::parse_turn(rest)?), Dice::NONE),
         "correct" => {
             let (seat, rest) = first_word(rest);
             let (score, mark) = first_word(rest);
@@ -304,7 +305,10 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
                 return Err("only `out` may follow a corrected score".into());
             }
             let seat = usize::try_from(parse_positive(seat)?).unwrap_or(0).wrapping_sub(1);
-            (Move::Write(Entry::score(seat, parse_score(score)?, !mark.is_empty())?), Dice::NONE)
+            (
+                Move::Write(super::score_entry(seat, parse_score(score)?, !mark.is_empty())?),
+                Dice::NONE,
+            )
         }
         _ if !rest.is_empty() => return Err(format!("`{word}` takes nothing after it")),
         "undo" if earlier.is_some() => return Ok(()),

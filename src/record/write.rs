@@ -1,7 +1,7 @@
 //! The one form in which the program writes a record.
 
 use super::Header;
-use crate::rules::fields::{self, Written};
+use crate::house::fields::{self, Written};
 use crate::rules::{Entry, Game, Move};
 use crate::table::Step;
 use crate::text::{spaced, yes_no};

@@ -1,8 +1,7 @@
 //! What is written on the scorepad by hand, when the dice are real and nobody types their faces.
 
 use super::game::Phase;
-use super::{Ending, Event, Game, MAX_POINTS, Points, Refusal, Score};
-use crate::text::{commas, parse_positive};
+use super::{Ending, Event, Game, Points, Refusal, Score};
 
 /// A line on the scorepad that no throw accounts for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,30 +16,6 @@ pub enum Entry {
     Score(usize, i32),
     /// As `Score`, and the seat is not in.
     NotIn(usize, i32),
-}
-
-impl Entry {
-    /// Reads a turn as people write it: its points, or `farkle`, `f` or 0.
-    pub(crate) fn turn(text: &str) -> Result<Self, String> {
-        match text.trim().to_lowercase().as_str() {
-            "farkle" | "f" | "0" => Ok(Self::Farkle),
-            "" => Err("give the turn's points, or farkle".into()),
-            _ => within_limit(parse_positive(text)?.into())
-                .map(|points| Self::Banked(points as Points)),
-        }
-    }
-
-    /// Puts a seat's score right, and with `not_in` takes away its in-mark.
-    pub(crate) fn score(seat: usize, score: Score, not_in: bool) -> Result<Self, String> {
-        let entry = if not_in { Self::NotIn } else { Self::Score };
-        within_limit(score).map(|score| entry(seat, score))
-    }
-}
-
-fn within_limit(points: Score) -> Result<i32, String> {
-    let fits = points.unsigned_abs() <= MAX_POINTS.into();
-    fits.then_some(points as i32)
-        .ok_or_else(|| format!("the most that can be written is {}", commas(MAX_POINTS)))
 }
 
 impl Game {

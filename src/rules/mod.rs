@@ -40,9 +40,9 @@ mod dice;
 mod ending;
 mod entry;
 mod event;
-pub(crate) mod fields;
 mod game;
 mod legal;
+mod points;
 mod pose;
 mod refusal;
 mod scorepad;
@@ -50,22 +50,17 @@ mod scoring;
 mod set;
 mod settings;
 mod validated;
-mod values;
 
 pub use dice::Dice;
 pub(crate) use ending::{Ending, Next};
 pub use entry::Entry;
 pub use event::Event;
 pub use game::{Game, Move, Need};
+pub(crate) use points::commas;
+pub use points::{Points, Score};
 pub(crate) use pose::Pose;
 pub use refusal::Refusal;
 pub use scorepad::{MAX_SEATS, Scorepad};
 pub(crate) use set::Set;
 pub use settings::{Alike, DiceCount, MAX_POINTS, Settings, Shortfall};
 pub use validated::{BadRules, Rules};
-
-/// A score or a pot. Sums of points saturate; they never wrap.
-pub type Points = u64;
-
-/// A score that may be below zero, as [`Settings::lowest_score`] allows. It holds any [`Points`].
-pub type Score = i128;

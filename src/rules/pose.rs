@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::commas;
 use super::game::Phase;
 use super::{Dice, Game, MAX_POINTS, Points, Rules, Set};
-use crate::text::commas;
 
 /// A turn as far as it has got.
 #[derive(Clone, Copy, Debug, Default)]

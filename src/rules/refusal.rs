@@ -1,7 +1,6 @@
 //! Why the game says no.
 
-use super::{Dice, MAX_SEATS, Points};
-use crate::text::{commas, count};
+use super::{Dice, MAX_SEATS, Points, commas};
 
 /// Why an input was not taken, in the game's own words. A refusal changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,7 +34,7 @@ pub enum Refusal {
     #[error("nobody has chosen to throw")]
     ChoiceDue,
     /// The throw is not of the free dice.
-    #[error("the throw is of {}, not {thrown}", count(*free, "die", "dice"))]
+    #[error("the throw is of {free} {}, not {thrown}", if *free == 1 { "die" } else { "dice" })]
     #[non_exhaustive]
     WrongCount {
         /// The dice to throw.

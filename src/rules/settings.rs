@@ -185,6 +185,22 @@ impl Settings {
         }
     }
 
+    /// Each plain number with the name of its setting, for checking against [`MAX_POINTS`].
+    pub(super) fn numbers(&self) -> impl Iterator<Item = (&'static str, Points)> {
+        macro_rules! named {
+            ($($key:ident)*) => { [$((stringify!($key), self.$key)),*] };
+        }
+        let single = named!(
+            target opening min_stay one five run low_run high_run three_pairs two_triples four_and_pair
+            full_house no_score bonus bonus_growth penalty shortfall_share three_farkles
+        );
+        let triples = self.triples.map(|points| ("triples", points));
+        single
+            .into_iter()
+            .chain(triples)
+            .chain([("lowest_score", self.lowest_score.unsigned_abs())])
+    }
+
     /// Every number of points that a keep or a bonus can be made of.
     pub(crate) fn gains(&self) -> impl Iterator<Item = Points> + Clone {
         let alike = [

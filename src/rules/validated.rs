@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::fields::{FIELDS, Written};
+use super::commas;
 use super::scoring::{Combination, Scoring};
 use super::{Alike, Dice, MAX_POINTS, MAX_SEATS, Points, Set, Settings};
-use crate::text::commas;
 
 /// Why some [`Settings`] make no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -151,19 +150,15 @@ fn bad(keys: &[&'static str], reason: String) -> Result<(), BadRules> {
 }
 
 fn check_ranges(s: &Settings) -> Result<(), BadRules> {
-    for field in FIELDS {
-        let largest = match (field.get)(s) {
-            Written::Number(number) => number.unsigned_abs(),
-            Written::List(list) => list.into_iter().max().unwrap_or(0),
-            Written::Switch(_) | Written::Word(_) => 0,
-        };
-        if largest > MAX_POINTS {
-            return bad(&[field.key], format!("`{}` is at most {}", field.key, commas(MAX_POINTS)));
-        }
+    if let Some((key, _)) = s.numbers().find(|(_, number)| *number > MAX_POINTS) {
+        return bad(&[key], format!("`{key}` is at most {}", commas(MAX_POINTS)));
     }
     let alikes = [s.four_of_a_kind, s.five_of_a_kind, s.six_of_a_kind, s.six_across_throws];
     let alike_keys = ["four_of_a_kind", "five_of_a_kind", "six_of_a_kind", "six_across_throws"];
     for (key, rule) in alike_keys.into_iter().zip(alikes) {
+        if matches!(rule, Alike::Fixed(points) if points > MAX_POINTS) {
+            return bad(&[key], format!("`{key}` is at most {}", commas(MAX_POINTS)));
+        }
         if matches!(rule, Alike::Times(1001..)) {
             return bad(&[key], format!("`{key}` is at most 1,000 times the triple"));
         }

@@ -189,7 +189,7 @@ impl<'a> Controller<'a> {
     pub fn enter(&mut self, action: Action, text: &str) -> Result<Outcome, Denial> {
         self.act(action, None)?;
         let entry = if action == Action::Write {
-            Entry::turn(text).map_err(Denial::Unreadable)
+            crate::record::parse_turn(text).map_err(Denial::Unreadable)
         } else {
             super::correction::parse(self.session.lock().record(), text)
         };

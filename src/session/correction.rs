@@ -29,5 +29,5 @@ pub(super) fn parse(record: &Record, typed: &str) -> Result<Entry, Denial> {
     let number = parse_score(&format!("{sign}{digits}")).map_err(Denial::Unreadable)?;
     let score = if is_change { pad.score(seat) + number } else { number };
     let not_in = score <= 0 && pad.is_in(seat) && !record.history.has_got_in(seat);
-    Entry::score(seat, score, not_in).map_err(Denial::Unreadable)
+    crate::record::score_entry(seat, score, not_in).map_err(Denial::Unreadable)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
 
-use crate::rules::fields::normal_key;
+use crate::house::fields::normal_key;
 use crate::text::{self, FileError, clean, fit, quote};
 
 const MAX_BYTES: u64 = 64 << 10;

@@ -8,6 +8,7 @@ mod names;
 mod numbers;
 mod sayings;
 
+pub(crate) use crate::rules::commas;
 pub(crate) use cells::{
     MAX_CHAT, MAX_NAME, ascii, clean, fit, harmless, is_narrow, name, quote, stored_name, width,
     wrap,
@@ -17,7 +18,7 @@ pub(crate) use encoding::{decode, encode_like, lines, read_bounded};
 pub(crate) use file_error::{FileError, io_reason};
 pub(crate) use names::{folded, is_same, meant};
 pub(crate) use numbers::{
-    MINUS_SIGNS, commas, count, hex, parse_number, parse_positive, parse_score, percent,
+    MINUS_SIGNS, count, hex, parse_number, parse_positive, parse_score, percent,
 };
 #[cfg(test)]
 pub(crate) use sayings::sayings;

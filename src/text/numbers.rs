@@ -1,19 +1,6 @@
 //! Numbers in and out.
 
-use super::quote;
-
-/// 10000 as "10,000".
-pub(crate) fn commas(number: impl Into<i128>) -> String {
-    let number = number.into();
-    let (digits, mut out) = (number.unsigned_abs().to_string(), "-".repeat((number < 0).into()));
-    for (i, digit) in digits.chars().enumerate() {
-        if i > 0 && (digits.len() - i).is_multiple_of(3) {
-            out.push(',');
-        }
-        out.push(digit);
-    }
-    out
-}
+use super::{commas, quote};
 
 /// "1 die", "2 dice".
 pub(crate) fn count(number: usize, one: &str, many: &str) -> String {

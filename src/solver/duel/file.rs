@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use sha2::{Digest, Sha256};
 
 use super::{Board, Duel};
-use crate::rules::fields;
+use crate::house::fields;
 
 /// A new layout, new rules by default or a stricter check means a new tag, which retires every
 /// cached file. Only a table that has passed its check is ever written.

@@ -1,9 +1,9 @@
 //! The house-rules screen: start from some rules, change them, and save them under a name.
 
 use crate::console::{Field, Input};
+use crate::house::fields::{FIELDS, Written};
 use crate::house::{self, Draft, MAX_RULES_NAME, Unsaved};
 use crate::rules::Rules;
-use crate::rules::fields::{FIELDS, Written};
 use crate::session::cycle;
 use crate::text::{capital, fit, harmless};
 use crate::tui::canvas::{Canvas, Key, foot, middle, split};

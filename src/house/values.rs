@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Alike, DiceCount, MAX_POINTS, MAX_SEATS, Points, Shortfall};
+use crate::rules::{Alike, DiceCount, MAX_POINTS, MAX_SEATS, Points, Shortfall};
 use crate::text::{commas, parse_positive, parse_score, parse_switch, quote, spaced, yes_no};
 
 /// A setting's value in writing.

@@ -1,8 +1,8 @@
 //! The settings by name, as records and rules files spell them.
 
-use super::Settings;
 use super::values::Value;
 pub(crate) use super::values::Written;
+use crate::rules::Settings;
 use crate::text::{did_you_mean, nearest, quote};
 
 /// One named setting.
