@@ -190,13 +190,12 @@ fn decisions() {
     }
 }
 
-/// `farkle solve` under each preset. With `RELEASE_1` naming that release's binary, the two then
-/// take turns at the default game.
+/// `farkle solve` under each preset.
 fn solve() {
-    let seconds = |program: &str, rules: &str| {
+    for rules in PRESETS {
         let home = Home::new();
         let mut child =
-            home.program(program).args(["solve", "--json", "--rules", rules]).spawn().unwrap();
+            home.program(FARKLE).args(["solve", "--json", "--rules", rules]).spawn().unwrap();
         let mut peak: f64 = 0.0;
         while child.try_wait().unwrap().is_none() {
             peak = peak.max(Process(child.id()).peak_megabytes());
@@ -205,15 +204,6 @@ fn solve() {
         let result: serde_json::Value =
             serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
         println!("{rules}, peak {peak:.1} MB: {result}");
-        result["seconds"].as_f64().unwrap()
-    };
-    for rules in PRESETS {
-        seconds(FARKLE, rules);
-    }
-    if let Ok(old) = std::env::var("RELEASE_1") {
-        let mut ratios = [(); 5].map(|()| seconds(FARKLE, "original") / seconds(&old, "original"));
-        ratios.sort_by(f64::total_cmp);
-        println!("against release 1: {ratios:.2?}");
     }
 }
 

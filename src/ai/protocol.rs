@@ -38,7 +38,7 @@ pub(crate) fn position(game: &Game) -> Value {
     let pad = game.scorepad();
     let seats = || 0..pad.scores().len();
     json!({
-        "scores": pad.signed_scores().collect::<Vec<_>>(),
+        "scores": pad.scores().to_vec(),
         "farkles": seats().map(|seat| pad.farkles(seat)).collect::<Vec<_>>(),
         "in": seats().map(|seat| pad.is_in(seat)).collect::<Vec<_>>(),
         "playing": seats().map(|seat| pad.is_playing(seat)).collect::<Vec<_>>(),

@@ -8,20 +8,18 @@ pub(crate) fn parse_turn(text: &str) -> Result<Entry, String> {
     match text.trim().to_lowercase().as_str() {
         "farkle" | "f" | "0" => Ok(Entry::Farkle),
         "" => Err("give the turn's points, or farkle".into()),
-        _ => {
-            within_limit(parse_positive(text)?.into()).map(|points| Entry::Banked(points as Points))
-        }
+        _ => within_limit(parse_positive(text)?).map(Entry::Banked),
     }
 }
 
 /// The entry that sets a seat's score, and with `not_in` takes away its in-mark.
 pub(crate) fn score_entry(seat: usize, score: Score, not_in: bool) -> Result<Entry, String> {
     let entry = if not_in { Entry::NotIn } else { Entry::Score };
-    within_limit(score).map(|score| entry(seat, score))
+    within_limit(score.unsigned_abs()).map(|_| entry(seat, score))
 }
 
-fn within_limit(points: Score) -> Result<i32, String> {
-    let fits = points.unsigned_abs() <= MAX_POINTS.into();
-    fits.then_some(points as i32)
+fn within_limit(points: Points) -> Result<Points, String> {
+    (points <= MAX_POINTS)
+        .then_some(points)
         .ok_or_else(|| format!("the most that can be written is {}", commas(MAX_POINTS)))
 }

@@ -82,7 +82,7 @@ impl Record {
         let people = people.collect::<Result<_, _>>().map_err(BadStart)?;
 
         let header = Header {
-            scores: (!game.is_blank()).then(|| pad.signed_scores().collect()),
+            scores: (!game.is_blank()).then(|| pad.scores().to_vec()),
             marked_in: (!game.is_blank()).then(|| (0..seats).map(|seat| pad.is_in(seat)).collect()),
             first: game.seat(),
             gods: start.omen().is_some(),

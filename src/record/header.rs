@@ -122,8 +122,7 @@ impl Header {
         let mut game =
             Game::new(self.rules.clone(), seats).map_err(|refusal| refusal.to_string())?;
         if self.scores.is_some() || self.marked_in.is_some() {
-            let scores =
-                self.scores.clone().unwrap_or_else(|| game.scorepad().signed_scores().collect());
+            let scores = self.scores.clone().unwrap_or_else(|| game.scorepad().scores().to_vec());
             let marks = self.marked_in.clone().unwrap_or_else(|| vec![false; seats]);
             for (given, one, many) in
                 [(scores.len(), "score", "scores"), (marks.len(), "in-mark", "in-marks")]
@@ -135,7 +134,7 @@ impl Header {
                     ));
                 }
             }
-            let pad = Scorepad::signed(&scores.into_iter().zip(marks).collect::<Vec<_>>());
+            let pad = Scorepad::new(&scores.into_iter().zip(marks).collect::<Vec<_>>());
             game = pad
                 .and_then(|pad| Game::from_scorepad(self.rules.clone(), pad))
                 .map_err(|e| e.to_string())?;

@@ -30,7 +30,7 @@ impl History {
         Self {
             steps: Vec::new(),
             marks: vec![start.clone()],
-            rounds: start.game().scorepad().signed_scores().collect(),
+            rounds: start.game().scorepad().scores().to_vec(),
             now: start,
             resets: Vec::new(),
         }
@@ -78,7 +78,7 @@ impl History {
         })?;
         self.steps.push(step);
         if self.game().round() > round {
-            self.rounds.extend(self.now.game().scorepad().signed_scores());
+            self.rounds.extend(self.now.game().scorepad().scores());
         }
         if self.len().is_multiple_of(STRIDE) {
             self.marks.push(self.now.clone());

@@ -69,7 +69,7 @@ impl Scorepad {
             Ending::Steal(pot) => {
                 self.bank(seat, pot);
                 tell(Event::Stole { seat, pot, score: self.scores()[seat] });
-                if self.scores()[seat] < rules.target {
+                if self.scores()[seat] < rules.target_score() {
                     return Next::Turn(seat);
                 }
             }
@@ -112,8 +112,7 @@ impl Scorepad {
         let open = rules.steal && pot > 0 && self.leader().is_none();
         match next {
             Next::Turn(seat) if open && seat == owner && rules.reset => {
-                let (before, signed) = (self.scores().to_vec(), self.signed_scores().collect());
-                tell(Event::Reset { seat, before, signed });
+                tell(Event::Reset { seat, before: self.scores().to_vec() });
                 self.reset(rules);
             }
             Next::Turn(seat) if open && seat != owner => {

@@ -13,9 +13,9 @@ pub enum Entry {
     /// and nothing is offered.
     Farkle,
     /// A seat's score is put right. One above 0 puts the seat in. The turn goes on.
-    Score(usize, i32),
+    Score(usize, Score),
     /// As `Score`, and the seat is not in.
-    NotIn(usize, i32),
+    NotIn(usize, Score),
 }
 
 impl Game {
@@ -25,14 +25,12 @@ impl Game {
         match (entry, self.phase) {
             (Entry::Score(..) | Entry::NotIn(..), Phase::Thrown(..)) => Err(Refusal::MidThrow),
             (Entry::Score(seat, score) | Entry::NotIn(seat, score), _) => {
-                match Score::from(score) {
+                match score {
                     _ if !pad.is_playing(seat) => Err(Refusal::NotPlaying),
-                    score if score < rules.lowest_score.into() => {
-                        Err(Refusal::TooLow(rules.lowest_score))
-                    }
+                    score if score < rules.lowest_score => Err(Refusal::TooLow(rules.lowest_score)),
                     // A turn of the last round that is over can have reached the target.
                     _ if pad.leader().is_some() && !pad.is_owed_a_turn(seat) => Ok(()),
-                    score if score >= rules.target.into() => Err(Refusal::AtTarget),
+                    score if score >= rules.target_score() => Err(Refusal::AtTarget),
                     _ => Ok(()),
                 }
             }
@@ -51,12 +49,12 @@ impl Game {
             Entry::Banked(pot) => self.end(Ending::Written(pot), tell),
             Entry::Farkle => self.end(Ending::Farkle { owner: self.seat, pot: 0, dice: 0 }, tell),
             Entry::Score(seat, score) | Entry::NotIn(seat, score) => {
-                let (before, score) = (self.pad.score(seat), Score::from(score));
+                let before = self.pad.score(seat);
                 let is_in =
                     matches!(entry, Entry::Score(..)) && (score > 0 || self.pad.is_in(seat));
                 tell(Event::Corrected { seat, before, score });
                 self.pad.correct(seat, score, is_in);
-                if before.max(score) >= self.rules.settings().target.into() {
+                if before.max(score) >= self.rules.settings().target_score() {
                     self.pad.reconsider_last_round(self.rules.settings(), self.seat);
                 }
             }

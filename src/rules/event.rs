@@ -3,8 +3,6 @@
 use super::{Dice, Points, Score};
 
 /// Something that happened. Each concerns the `seat` that it names, counted from 0.
-///
-/// A score of [`Points`] is 0 for a seat below zero, as it is in [`Scorepad::scores`](super::Scorepad::scores).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's sentence describes its fields")]
@@ -23,7 +21,7 @@ pub enum Event {
     HotDice { seat: usize, bonus: Points, pot: Points },
     /// `pot` was banked, making `score`; `got_in` if the player had not been in.
     #[non_exhaustive]
-    Stayed { seat: usize, pot: Points, score: Points, got_in: bool },
+    Stayed { seat: usize, pot: Points, score: Score, got_in: bool },
     /// A throw had nothing to keep, and `pot` is not banked.
     #[non_exhaustive]
     Farkled { seat: usize, pot: Points },
@@ -38,7 +36,7 @@ pub enum Event {
     FarkledOut { seat: usize, paid: Points },
     /// Another player's shortfall moved this score by `change`, from `before` to `score`.
     #[non_exhaustive]
-    Shortfall { seat: usize, before: Points, score: Points, change: Score },
+    Shortfall { seat: usize, before: Score, score: Score, change: Score },
     /// The `pot` that the last player banked is taken up, with the dice that they left.
     #[non_exhaustive]
     Carried { seat: usize, pot: Points },
@@ -53,14 +51,13 @@ pub enum Event {
     Passed { seat: usize, pot: Points },
     /// A steal banked `pot`, making `score`.
     #[non_exhaustive]
-    Stole { seat: usize, pot: Points, score: Points },
+    Stole { seat: usize, pot: Points, score: Score },
     /// A steal scored nothing, and cost the turn.
     #[non_exhaustive]
     StealFailed { seat: usize },
-    /// The farkle came back to `seat`, and the scores, which were `before`, or in truth `signed`,
-    /// are all 0.
+    /// The farkle came back to `seat`, and the scores, which were `before`, are all 0.
     #[non_exhaustive]
-    Reset { seat: usize, before: Vec<Points>, signed: Vec<Score> },
+    Reset { seat: usize, before: Vec<Score> },
     /// The score of `seat` was put right by hand, from `before` to `score`.
     #[non_exhaustive]
     Corrected { seat: usize, before: Score, score: Score },
@@ -69,8 +66,8 @@ pub enum Event {
     Forfeited { seat: usize },
     /// `seat` reached the target with `score`, and each other player has one more turn.
     #[non_exhaustive]
-    LastRound { seat: usize, score: Points },
+    LastRound { seat: usize, score: Score },
     /// The game is over.
     #[non_exhaustive]
-    Won { seat: usize, score: Points },
+    Won { seat: usize, score: Score },
 }

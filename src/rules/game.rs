@@ -1,6 +1,6 @@
 //! The state of a game, and how moves and throws change it.
 
-use super::{Dice, Ending, Entry, Event, Next, Points, Refusal, Rules, Scorepad, Set};
+use super::{Dice, Ending, Entry, Event, Next, Points, Refusal, Rules, Scorepad, Set, as_score};
 
 /// A player's choice. Keeping dice and what follows it are one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,21 +83,22 @@ impl Game {
         if seats > super::MAX_SEATS {
             return Err(Refusal::Seats(seats));
         }
-        let start = |seat| (rules.settings().head_start.get(seat).copied().unwrap_or(0), false);
+        let start =
+            |seat| (rules.settings().head_start.get(seat).copied().map_or(0, as_score), false);
         let pad = Scorepad::new(&(0..seats).map(start).collect::<Vec<_>>())?;
         Self::from_scorepad(rules, pad)
     }
 
     /// A game that goes on from a scorepad. The first seat that is playing starts.
     pub fn from_scorepad(rules: Rules, pad: Scorepad) -> Result<Self, Refusal> {
-        let target = rules.settings().target;
+        let target = rules.settings().target_score();
         let seat = if pad.is_playing(0) { 0 } else { pad.after(0) };
         let decided = pad.leader().is_some() || pad.after(seat) == seat;
         if decided || pad.scores().iter().any(|score| *score >= target) {
             return Err(Refusal::AlreadyWon);
         }
         let lowest = rules.settings().lowest_score;
-        if pad.signed_scores().any(|score| score < lowest.into()) {
+        if pad.scores().iter().any(|score| *score < lowest) {
             return Err(Refusal::TooLow(lowest));
         }
         Ok(Self {

@@ -101,16 +101,12 @@ impl Game {
     /// The pot that takes the seat to act to the target, or in a last round past the leader.
     #[inline]
     pub fn points_needed(&self) -> Points {
-        let goal = match self.pad.leader() {
-            Some(leader) => self.pad.scores()[leader].saturating_add(1),
-            None => self.rules.settings().target,
-        };
-        self.pad.short_of(self.seat, goal)
+        self.pad.short_of(self.seat, self.pad.goal(self.rules.settings()))
     }
 
     /// The highest score of the other players.
     pub(crate) fn rival(&self) -> Score {
-        self.pad.score(self.seat) - self.lead()
+        self.pad.best_other(self.seat)
     }
 
     /// How far the seat to act is ahead of all the others.

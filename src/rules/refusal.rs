@@ -1,6 +1,6 @@
 //! Why the game says no.
 
-use super::{Dice, MAX_SEATS, Points, commas};
+use super::{Dice, MAX_SEATS, Points, Score, commas};
 
 /// Why an input was not taken, in the game's own words. A refusal changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +23,7 @@ pub enum Refusal {
     AlreadyWon,
     /// A score below the lowest that the rules allow.
     #[error("no score is below {} under these rules", commas(*.0))]
-    TooLow(i64),
+    TooLow(Score),
     /// The game has a winner.
     #[error("the game is over")]
     GameOver,

@@ -1,6 +1,6 @@
 //! Banked scores, and all that changes them.
 
-use super::{Event, Next, Points, Refusal, Score, Settings, Shortfall};
+use super::{Event, Next, Points, Refusal, Score, Settings, Shortfall, as_score};
 
 /// The most seats at a table.
 pub const MAX_SEATS: usize = 32;
@@ -8,9 +8,7 @@ pub const MAX_SEATS: usize = 32;
 /// Each seat's banked score, who is in, and who has left.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Scorepad {
-    scores: [Points; MAX_SEATS],
-    /// How far below zero each seat is. Its score is then 0.
-    debts: [u32; MAX_SEATS],
+    scores: [Score; MAX_SEATS],
     farkles: [u8; MAX_SEATS],
     seats: usize,
     // Sets of seats, one bit each.
@@ -23,14 +21,7 @@ pub struct Scorepad {
 
 impl Scorepad {
     /// A scorepad with a score and whether the player is in, for each of 2 to 32 seats.
-    pub fn new(entries: &[(Points, bool)]) -> Result<Self, Refusal> {
-        Self::signed(
-            &entries.iter().map(|&(score, is_in)| (score.into(), is_in)).collect::<Vec<_>>(),
-        )
-    }
-
-    /// As [`Self::new`], with scores that may be below zero.
-    pub(crate) fn signed(entries: &[(Score, bool)]) -> Result<Self, Refusal> {
+    pub fn new(entries: &[(Score, bool)]) -> Result<Self, Refusal> {
         match entries.len() {
             2..=MAX_SEATS => Ok(Self::of(entries.iter().map(|&(score, is_in)| (score, is_in, 0)))),
             seats => Err(Refusal::Seats(seats)),
@@ -41,7 +32,6 @@ impl Scorepad {
     pub(crate) fn of(entries: impl ExactSizeIterator<Item = (Score, bool, u8)>) -> Self {
         let mut pad = Self {
             scores: [0; MAX_SEATS],
-            debts: [0; MAX_SEATS],
             farkles: [0; MAX_SEATS],
             seats: entries.len(),
             marked_in: 0,
@@ -50,31 +40,23 @@ impl Scorepad {
             leader: None,
         };
         for (seat, (score, is_in, farkles)) in entries.enumerate() {
-            pad.set(seat, score);
+            pad.scores[seat] = score;
             pad.marked_in |= u32::from(is_in) << seat;
             pad.farkles[seat] = farkles;
         }
         pad
     }
 
-    /// The banked scores, in seat order, with 0 for a seat below zero.
+    /// The banked scores, in seat order.
     #[inline]
-    pub fn scores(&self) -> &[Points] {
+    pub fn scores(&self) -> &[Score] {
         &self.scores[..self.seats]
     }
 
-    /// A seat's true score, which only [`Settings::lowest_score`] can take below zero.
-    /// A seat that is not at the table has 0.
+    /// A seat's banked score. A seat that is not at the table has 0.
     #[inline]
     pub fn score(&self, seat: usize) -> Score {
-        self.scores()
-            .get(seat)
-            .map_or(0, |score| Score::from(*score) - Score::from(self.debts[seat]))
-    }
-
-    /// The true scores, in seat order.
-    pub fn signed_scores(&self) -> impl ExactSizeIterator<Item = Score> + Clone {
-        (0..self.seats).map(|seat| self.score(seat))
+        self.scores().get(seat).copied().unwrap_or(0)
     }
 
     /// How many farkles in a row count against a seat, where [three](Settings::three_farkles) cost something.
@@ -84,8 +66,13 @@ impl Scorepad {
 
     /// The points that take a seat to a score.
     #[inline]
-    pub(crate) fn short_of(&self, seat: usize, score: Points) -> Points {
-        score.saturating_add(self.debts[seat].into()).saturating_sub(self.scores[seat])
+    pub(crate) fn short_of(&self, seat: usize, score: Score) -> Points {
+        if score > self.scores[seat] { score.abs_diff(self.scores[seat]) } else { 0 }
+    }
+
+    /// The score to reach: the target, or in a last round one more than the leader's.
+    pub(crate) fn goal(&self, rules: &Settings) -> Score {
+        self.leader.map_or(rules.target_score(), |leader| self.scores[leader].saturating_add(1))
     }
 
     /// Whether a seat is in.
@@ -104,9 +91,14 @@ impl Scorepad {
         later.chain(0..seat.min(self.seats)).filter(|other| self.is_playing(*other))
     }
 
-    /// How far a seat is ahead of all of those.
+    /// The highest score of the other seats that are playing.
+    pub(crate) fn best_other(&self, seat: usize) -> Score {
+        self.others(seat).map(|other| self.score(other)).max().unwrap_or(0)
+    }
+
+    /// How far a seat is ahead of the best of the others.
     pub(crate) fn lead(&self, seat: usize) -> Score {
-        self.score(seat) - self.others(seat).map(|other| self.score(other)).max().unwrap_or(0)
+        self.score(seat).saturating_sub(self.best_other(seat))
     }
 
     /// The seat to beat, once someone has reached the target.
@@ -124,20 +116,14 @@ impl Scorepad {
     }
 
     #[inline]
-    fn set(&mut self, seat: usize, score: Score) {
-        self.scores[seat] = score.clamp(0, Points::MAX.into()) as Points;
-        self.debts[seat] = (-score).clamp(0, u32::MAX.into()) as u32;
-    }
-
-    #[inline]
     pub(super) fn bank(&mut self, seat: usize, pot: Points) {
-        self.set(seat, self.score(seat) + Score::from(pot));
+        self.scores[seat] = self.scores[seat].saturating_add_unsigned(pot);
         self.marked_in |= 1 << seat;
         self.farkles[seat] = 0;
     }
 
     pub(super) fn correct(&mut self, seat: usize, score: Score, is_in: bool) {
-        self.set(seat, score);
+        self.scores[seat] = score;
         self.marked_in = self.marked_in & !(1 << seat) | u32::from(is_in) << seat;
     }
 
@@ -147,7 +133,7 @@ impl Scorepad {
     pub(super) fn reconsider_last_round(&mut self, rules: &Settings, to_act: usize) {
         let (owed, played): (Vec<usize>, Vec<usize>) =
             self.others(to_act).chain([to_act]).partition(|seat| self.is_owed_a_turn(*seat));
-        let has_reached = |seat: &usize| self.score(*seat) >= rules.target.into();
+        let has_reached = |seat: &usize| self.score(*seat) >= rules.target_score();
         let too_early: Vec<usize> =
             played.iter().copied().take_while(|seat| !has_reached(seat)).collect();
         let finishers = played.into_iter().chain(owed).filter(has_reached);
@@ -160,9 +146,9 @@ impl Scorepad {
 
     /// Takes as much of a cost as the lowest score allows, and says how much that was.
     fn pay(&mut self, rules: &Settings, seat: usize, cost: Points) -> Points {
-        let paid = (self.score(seat) - Score::from(rules.lowest_score)).clamp(0, cost.into());
-        self.set(seat, self.score(seat) - paid);
-        paid as Points
+        let paid = self.scores[seat].abs_diff(rules.lowest_score).min(cost);
+        self.scores[seat] -= as_score(paid);
+        paid
     }
 
     /// Charges the penalty, and deals out what the player cannot pay.
@@ -188,13 +174,13 @@ impl Scorepad {
             other = self.after(other);
             let last = if place == extra { short % share } else { 0 };
             let part = share * (rounds + Points::from(place < extra)) + last;
-            let (before, was) = (self.scores[other], self.score(other));
+            let before = self.scores[other];
             if rules.shortfall == Shortfall::Lose {
                 self.pay(rules, other, part);
             } else if self.room(rules, other).is_none_or(|room| part <= room) {
-                self.set(other, was + Score::from(part));
+                self.scores[other] = before.saturating_add_unsigned(part);
             }
-            let (score, change) = (self.scores[other], self.score(other) - was);
+            let (score, change) = (self.scores[other], self.scores[other] - before);
             if change != 0 {
                 tell(Event::Shortfall { seat: other, before, score, change });
             }
@@ -219,13 +205,13 @@ impl Scorepad {
     /// The most that a seat may gain, where the target must be hit exactly.
     #[inline]
     pub(crate) fn room(&self, rules: &Settings, seat: usize) -> Option<Points> {
-        rules.exact_finish.then(|| self.short_of(seat, rules.target))
+        rules.exact_finish.then(|| self.short_of(seat, rules.target_score()))
     }
 
     pub(super) fn reset(&mut self, rules: &Settings) {
         let playing = self.playing;
         for seat in (0..self.seats).filter(|seat| playing >> seat & 1 == 1) {
-            (self.scores[seat], self.debts[seat], self.farkles[seat]) = (0, 0, 0);
+            (self.scores[seat], self.farkles[seat]) = (0, 0);
         }
         if !rules.reset_leaves_in {
             self.marked_in &= !playing;
@@ -247,7 +233,8 @@ impl Scorepad {
         if self.playing.is_power_of_two() {
             return Next::Won(self.playing.trailing_zeros() as usize);
         }
-        if self.leader.is_none() && self.scores().iter().all(|score| *score < rules.target) {
+        if self.leader.is_none() && self.scores().iter().all(|score| *score < rules.target_score())
+        {
             return Next::Turn(self.after(seat));
         }
         // The first of equals leads: the one who led already, or else the next after `seat`.

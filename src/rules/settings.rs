@@ -1,6 +1,6 @@
 //! The numbers and switches of a rule set, before validation.
 
-use super::Points;
+use super::{Points, Score, as_score};
 
 /// The largest target, and the largest value of any other setting.
 pub const MAX_POINTS: Points = 1_000_000;
@@ -116,7 +116,7 @@ pub struct Settings {
     /// The cost of a player's third farkle in a row.
     pub three_farkles: Points,
     /// How far a penalty can take a score: 0 or less.
-    pub lowest_score: i64,
+    pub lowest_score: Score,
     /// Whether the next player may carry on with the pot and the dice that a stay leaves.
     pub piggyback: bool,
     /// Whether a farkled pot is offered to the next player.
@@ -173,6 +173,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The target, to compare scores with.
+    pub(crate) fn target_score(&self) -> Score {
+        as_score(self.target)
+    }
+
     /// What `count` dice of one face are worth under `rule`.
     pub(crate) fn alike(&self, rule: Alike, face: u8, count: usize) -> Points {
         let triple = self.triples[usize::from(face - 1)];

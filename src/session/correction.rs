@@ -27,7 +27,7 @@ pub(super) fn parse(record: &Record, typed: &str) -> Result<Entry, Denial> {
 
     let pad = record.game().scorepad();
     let number = parse_score(&format!("{sign}{digits}")).map_err(Denial::Unreadable)?;
-    let score = if is_change { pad.score(seat) + number } else { number };
+    let score = if is_change { pad.score(seat).saturating_add(number) } else { number };
     let not_in = score <= 0 && pad.is_in(seat) && !record.history.has_got_in(seat);
     crate::record::score_entry(seat, score, not_in).map_err(Denial::Unreadable)
 }

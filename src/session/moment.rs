@@ -3,7 +3,7 @@
 //! It is worked out from the history alone, so the dealer and everyone watching agree on it.
 
 use crate::record::History;
-use crate::rules::{Event, Game, Points};
+use crate::rules::{Event, Game, Points, Score};
 use crate::table::{Step, View};
 
 /// The main thing that a step did.
@@ -156,7 +156,7 @@ fn happening(after: &Game, events: &[Event]) -> Happening {
 }
 
 fn highest(game: &Game) -> Points {
-    game.scorepad().scores().iter().copied().max().unwrap_or(0)
+    game.scorepad().scores().iter().copied().fold(0, Score::max).unsigned_abs()
 }
 
 fn share(game: &Game, points: Points) -> f32 {
@@ -166,7 +166,7 @@ fn share(game: &Game, points: Points) -> f32 {
 /// What a seat needs to reach the target, if one good turn would do it.
 pub(crate) fn within_a_turn(game: &Game, seat: usize) -> Option<Points> {
     let (pad, target) = (game.scorepad(), game.rules().settings().target);
-    let needed = pad.short_of(seat, target);
+    let needed = pad.short_of(seat, game.rules().settings().target_score());
     (pad.leader().is_none()
         && pad.is_playing(seat)
         && game.winner().is_none()

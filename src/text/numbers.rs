@@ -1,6 +1,7 @@
 //! Numbers in and out.
 
 use super::{commas, quote};
+use crate::rules::Score;
 
 /// "1 die", "2 dice".
 pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
@@ -42,9 +43,10 @@ pub(crate) fn parse_positive(text: &str) -> Result<u64, String> {
 }
 
 /// A number that may be below zero.
-pub(crate) fn parse_score(text: &str) -> Result<i128, String> {
+pub(crate) fn parse_score(text: &str) -> Result<Score, String> {
     let (sign, number) = parse_signed(text)?;
-    Ok(if sign == Some(Sign::Minus) { -i128::from(number) } else { number.into() })
+    let size = Score::try_from(number).map_err(|_| format!("{} is too large", quote(text)))?;
+    Ok(if sign == Some(Sign::Minus) { -size } else { size })
 }
 
 /// A hyphen, and the minus sign and the dash that phones and word processors put in its place.
@@ -82,9 +84,9 @@ mod tests {
 
     #[test]
     fn numbers_read_back() {
-        for number in [0, 7, 999, 1000, 123_456, u64::MAX] {
-            assert_eq!(parse_number(&commas(number)), Ok(number));
-            assert_eq!(parse_score(&commas(-i128::from(number))), Ok(-i128::from(number)));
+        for number in [0, 7, 999, 1000, 123_456, Score::MAX] {
+            assert_eq!(parse_number(&commas(number)), Ok(number.unsigned_abs()));
+            assert_eq!(parse_score(&commas(-number)), Ok(-number));
         }
         for bad in
             ["", "1,00", "100,50", "1000,000", "-5", "+5", "1.5", "ten", "99999999999999999999"]

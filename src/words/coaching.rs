@@ -129,8 +129,8 @@ fn mean_gain(game: &Game, mv: Move) -> Points {
 fn standing(game: &Game) -> String {
     let (pad, lead) = (game.scorepad(), game.lead());
     let threat = pad.others(game.seat()).filter_map(|other| within_a_turn(game, other)).min();
-    let matters =
-        game.offer().is_some() || lead.abs() * 20 >= game.rules().settings().target.into();
+    let matters = game.offer().is_some()
+        || lead.unsigned_abs().saturating_mul(20) >= game.rules().settings().target;
     match threat {
         _ if pad.leader().is_some() => format!(", with {} needed", commas(game.points_needed())),
         Some(needs) => format!(", with a rival {} from the end", commas(needs)),

@@ -155,10 +155,10 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
     let alone = moment.step.mv == Move::Forfeit
         && moment.before.game().scorepad().others(moment.seat()).count() == 1;
     let headline = |event: &Event| match *event {
-        Event::Reset { seat, ref signed, .. } => {
+        Event::Reset { seat, ref before, .. } => {
             let had =
                 |(seat, score): (usize, &Score)| format!("{} had {}", name(seat), commas(*score));
-            let scores: Vec<String> = signed.iter().enumerate().map(had).collect();
+            let scores: Vec<String> = before.iter().enumerate().map(had).collect();
             Some(format!(
                 "RESET! All scores are 0. {}. {} plays next.",
                 list(&scores, "and"),

@@ -5,7 +5,7 @@ use super::{Line, Tone, keep, threat, whole_set};
 use crate::console::Action;
 use crate::gods::{Omen, Verdict};
 use crate::record::Header;
-use crate::rules::{Dice, Entry, Game, Move, Points, Refusal, Score};
+use crate::rules::{Dice, Entry, Game, Move, Points, Refusal};
 use crate::table::View;
 use crate::text::{capital, commas, fit, percent};
 
@@ -233,7 +233,7 @@ fn third_farkle(game: &Game) -> Option<String> {
 
 fn staying(game: &Game, keep: Dice, pot: Points) -> Choice {
     let (pad, seat, wins) = (game.scorepad(), game.seat(), game.stay_wins(keep));
-    let score = commas(pad.score(seat) + Score::from(pot));
+    let score = commas(pad.score(seat).saturating_add_unsigned(pot));
     let detail = match (pad.leader(), pot >= game.points_needed()) {
         _ if wins => format!("stay to WIN, with {score}"),
         (Some(_), true) => format!("lead, with {score}"),

@@ -27,13 +27,12 @@ pub(crate) fn standings(header: &Header, game: &Game) -> String {
         let status = status(game, seat).map(|status| format!(", {status}")).unwrap_or_default();
         format!("{} has {}{status}.", header.name(seat), commas(score))
     };
-    game.scorepad().signed_scores().enumerate().map(entry).collect::<Vec<_>>().join(" ")
+    game.scorepad().scores().iter().copied().enumerate().map(entry).collect::<Vec<_>>().join(" ")
 }
 
 /// A game in one line: "round 11: Ann 3,850, Todd 350".
 pub(crate) fn game_summary(record: &Record) -> String {
-    let (game, scores) =
-        (record.game(), record.game().scorepad().signed_scores().collect::<Vec<_>>());
+    let (game, scores) = (record.game(), record.game().scorepad().scores().to_vec());
     let mut seats: Vec<usize> = (0..scores.len()).collect();
     seats.sort_by_key(|seat| (game.winner() != Some(*seat), Reverse(scores[*seat])));
     let entry =

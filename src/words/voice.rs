@@ -18,7 +18,7 @@ pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(usize, &'stati
     if !heard && winner.is_none() {
         return None;
     }
-    let scores: Vec<_> = game.scorepad().signed_scores().collect();
+    let scores: Vec<_> = game.scorepad().scores().to_vec();
     let occasion = |seat: usize| match (moment.happening, seat == moment.seat()) {
         _ if winner.is_some() => Some(if winner == Some(seat) { "won" } else { "lost" }),
         (Happening::Reset, _) if scores.iter().any(|score| *score > scores[seat]) => Some("glad"),

@@ -166,7 +166,7 @@ fn pose(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let [preset, score, pot, held, throw] = text.split(';').collect::<Vec<_>>()[..] else { return };
     let posed = || {
-        let pad = Scorepad::signed(&[(text::parse_score(score).ok()?, true), (500, true)]).ok()?;
+        let pad = Scorepad::new(&[(text::parse_score(score).ok()?, true), (500, true)]).ok()?;
         let pose = Pose {
             pot: text::parse_number(pot).ok(),
             held: held.parse().ok()?,

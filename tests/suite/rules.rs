@@ -153,7 +153,7 @@ proptest! {
 /// A game under changed settings, everyone in, after throws (all that score kept) and words.
 fn played(
     change: impl FnOnce(&mut Settings),
-    scores: &[u64],
+    scores: &[i64],
     script: &str,
 ) -> Result<Game, Refusal> {
     let mut settings = Settings::default();
@@ -214,7 +214,7 @@ fn a_last_round_gives_each_other_player_one_turn_to_beat_and_not_tie() {
 #[test]
 fn points_saturate() {
     let script = format!("{}stay", "123456 ".repeat(80));
-    assert_eq!(played(|_| (), &[50, 0], &script).unwrap().scorepad().scores(), [u64::MAX, 0]);
+    assert_eq!(played(|_| (), &[50, 0], &script).unwrap().scorepad().scores(), [i64::MAX, 0]);
 }
 
 #[test]
@@ -237,8 +237,7 @@ fn a_first_throw_under_kingdom_come_averages_the_known_figure() {
 }
 
 #[test]
-fn a_seat_below_zero_has_a_signed_score_beside_its_points() {
+fn a_score_below_zero_is_reported_as_it_is() {
     let game = played(|s| s.lowest_score = -2500, &[300, 0], "223346").unwrap();
-    assert_eq!((game.scorepad().scores(), game.scorepad().score(0)), (&[0, 0][..], -700));
-    assert_eq!(game.scorepad().signed_scores().collect::<Vec<_>>(), [-700, 0]);
+    assert_eq!(game.scorepad().scores(), [-700, 0]);
 }

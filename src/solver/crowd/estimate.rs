@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::network::{HIDDEN, INPUTS, Inputs, Network};
-use crate::rules::{Ending, MAX_SEATS, Next, Points, Scorepad};
+use crate::rules::{Ending, MAX_SEATS, Next, Points, Score, Scorepad};
 use crate::solver::model::Model;
 use crate::solver::{Chances, points};
 use crate::table::Seats;
@@ -79,7 +79,7 @@ impl Estimator {
     ) -> Chances {
         let (rules, row) = (self.model.rules.settings(), &self.carried[kind]);
         let more = (row[self.model.units(pot).min(row.len() - 1)][0] - self.pace) as Points;
-        let (mut pad, short) = (pad.clone(), pad.short_of(seat, rules.target) - 1);
+        let (mut pad, short) = (pad.clone(), pad.short_of(seat, rules.target_score()) - 1);
         if more > 0 {
             pad.settle(rules, seat, Ending::Steal(more.min(short)), &mut drop);
         }
@@ -90,7 +90,7 @@ impl Estimator {
     fn to_go(&self, pad: &Scorepad, seat: usize) -> f32 {
         let rules = self.model.rules.settings();
         let looming = rules.three_farkles as f32 * [0.0, 0.06, 0.25][pad.farkles(seat)];
-        pad.short_of(seat, rules.target) as f32 + looming
+        pad.short_of(seat, rules.target_score()) as f32 + looming
     }
 
     /// Shows `each` the standing of every seat still playing, with `first` about to play.
@@ -139,7 +139,7 @@ impl Estimator {
             let rival = if mine == best { second } else { best };
             let (out, wait) = (flag(!pad.is_in(seat)), order as f32 / n);
             let exposed = pad
-                .short_of(seat, rules.penalty.saturating_sub(rules.lowest_score.unsigned_abs()))
+                .short_of(seat, rules.lowest_score.saturating_add_unsigned(rules.penalty).max(0))
                 .min(rules.penalty) as f32
                 / rules.penalty.max(1) as f32;
             let soon = finishing(mine);
@@ -189,12 +189,12 @@ impl Estimator {
     /// In a last round, each player still to go either passes the leader or does not. One who does
     /// is taken to lead by half a turn's points, which those after must then make up too.
     fn last_round(&self, pad: &Scorepad, first: usize, leader: usize, chances: &mut Chances) {
-        let (lead, margin) = (pad.scores()[leader], (self.pace / 2.0) as Points);
+        let (lead, margin) = (pad.scores()[leader], (self.pace / 2.0) as Score);
         let (mut untouched, mut passed) = (1.0, [0.0; MAX_SEATS]);
         for seat in
             std::iter::once(first).chain(pad.others(first)).filter(|seat| pad.is_owed_a_turn(*seat))
         {
-            let beats = |score: Points| {
+            let beats = |score: Score| {
                 let need = self.model.units_to(pad.short_of(seat, score.saturating_add(1)));
                 // Far needs are rounded, so that few of them are ever solved.
                 self.model.chase(

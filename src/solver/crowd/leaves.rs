@@ -68,8 +68,7 @@ impl Leaves<'_> {
     ) {
         let (model, len) = (&self.estimator.model, rows[0].1.len());
         let rules = model.rules.settings();
-        let goal =
-            pad.leader().map_or(rules.target, |leader| pad.scores()[leader].saturating_add(1));
+        let goal = pad.goal(rules);
         let cliff = model.units_to(pad.short_of(banker, goal).saturating_sub(self.pot));
         let near_cliff = [16, 6, 1, 0].map(|short| cliff.saturating_sub(short));
         let knots = KNOTS

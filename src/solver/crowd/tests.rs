@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use crate::house;
-use crate::rules::{Game, Points, Rules, Scorepad, Settings};
+use crate::rules::{Game, Rules, Scorepad, Settings};
 use crate::solver::ahead::one_turn;
 use crate::solver::judge::Judge;
 use crate::solver::{Advisor, Engine};
@@ -24,7 +24,7 @@ fn the_leaves_agree_with_the_state_machine_at_three_and_four_seats() {
         },
     ];
     // A score of 0 is out.
-    let tables: [&[Points]; 6] = [
+    let tables: [&[i64]; 6] = [
         &[0, 0, 0],
         &[500, 3500, 2000],
         &[3000, 600, 0],

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::limits::{Doubt, UNIT, allows};
-use crate::rules::{Points, Rules, Score, Scorepad, Shortfall};
+use crate::rules::{Rules, Score, Scorepad, Shortfall, as_score};
 use crate::solver::model::{CAP, HOT, Model};
 
 /// The most values in a table, at two bytes each, and the most spots, which take sixty in a sweep.
@@ -152,9 +152,9 @@ impl Board {
     pub(super) fn spot(&self, pad: &Scorepad, seat: usize) -> Spot {
         let rules = self.model.rules.settings();
         [seat, pad.after(seat)].map(|seat| {
-            let above = pad.score(seat) - Score::from(rules.lowest_score);
-            let score = match self.model.units(Points::try_from(above).unwrap_or(Points::MAX)) {
-                units if pad.scores()[seat] < rules.target => units.min(self.size - 1),
+            let above = pad.score(seat).abs_diff(rules.lowest_score);
+            let score = match self.model.units(above) {
+                units if pad.score(seat) < rules.target_score() => units.min(self.size - 1),
                 units => units.max(self.size),
             };
             Side { score, is_in: pad.is_in(seat), farkles: pad.farkles(seat) }
@@ -163,7 +163,7 @@ impl Board {
 
     /// A spot's scorepad, with seat 0 to act.
     pub(in crate::solver) fn pad(&self, spot: Spot) -> Scorepad {
-        let score = |side: Side| (side.score as Score - self.zero as Score) * Score::from(UNIT);
+        let score = |side: Side| (side.score as Score - self.zero as Score) * as_score(UNIT);
         Scorepad::of(spot.into_iter().map(|side| (score(side), side.is_in, side.farkles as u8)))
     }
 
@@ -171,7 +171,7 @@ impl Board {
     pub(super) fn covers(&self, pad: &Scorepad) -> bool {
         (0..pad.scores().len()).filter(|seat| pad.is_playing(*seat)).all(|seat| {
             let (score, all_alike) = (pad.score(seat), [0, self.size].contains(&self.outs));
-            score % Score::from(UNIT) == 0 && (pad.is_in(seat) || score <= 0 || all_alike)
+            score % as_score(UNIT) == 0 && (pad.is_in(seat) || score <= 0 || all_alike)
         })
     }
 }

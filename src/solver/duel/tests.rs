@@ -1,6 +1,6 @@
 use super::*;
 use crate::house;
-use crate::rules::{Dice, DiceCount, Move, Points, Rules, Settings, Shortfall};
+use crate::rules::{Dice, DiceCount, Move, Rules, Score, Settings, Shortfall};
 use crate::solver::ahead::one_turn;
 use crate::solver::judge::Judge;
 use crate::solver::proof::{residual, solve};
@@ -18,7 +18,7 @@ fn shipped() -> Duel {
     file::shipped(&Board::new(&Rules::default()).unwrap()).unwrap()
 }
 
-fn pad(first: (Points, bool), second: (Points, bool)) -> Scorepad {
+fn pad(first: (Score, bool), second: (Score, bool)) -> Scorepad {
     Scorepad::new(&[first, second]).unwrap()
 }
 

@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 
 use super::{Layout, Phase, Stage};
 use crate::rules::Points;
+use crate::rules::as_score;
 use crate::session::{Happening, Moment, Size};
 use crate::text::{commas, fit, width, wrap};
 use crate::tui::canvas::{Canvas, indent, middle, row, split};
@@ -63,7 +64,7 @@ pub(super) fn draw(
     let number = match moment.happening {
         Happening::Banked(pot) | Happening::Stole(pot) => Some(format!("+{}", commas(pot))),
         Happening::Farkle(pot @ 1..) | Happening::FarkledOut(pot @ 1..) => {
-            Some(commas(stage.between(pot.into(), 0)))
+            Some(commas(stage.between(as_score(pot), 0)))
         }
         _ => None,
     };

@@ -120,10 +120,10 @@ impl Scorepad<'_> {
     fn bar(&self, canvas: &mut Canvas, area: Rect, seat: usize, more: Points) {
         let (target, score) = (self.stage.header().rules.settings().target, self.stage.score(seat));
         let cells = |score: Score| {
-            (score.clamp(0, target.into()) as Points * Points::from(area.width)).div_ceil(target)
+            (score.max(0).unsigned_abs().min(target) * Points::from(area.width)).div_ceil(target)
                 as usize
         };
-        let reach = cells(score + Score::from(more))
+        let reach = cells(score.saturating_add_unsigned(more))
             .max(cells(score) + usize::from(more > 0))
             .min(area.width.into());
         let [rest, stretch, banked] = canvas.pick(["·", "═", "━"], [".", "+", "="]);
