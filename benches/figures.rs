@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`, measured on the real binary or through the real turn loop.
 //!
-//! `cargo bench --features workshop --bench figures -- [start|guest|games|decisions|solve|far|stats|scale|strength|presets|calibration|pace]`
+//! `cargo bench --features internals --bench figures -- [start|guest|games|decisions|solve|far|stats|scale|strength|presets|calibration|pace]`
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 
 #[path = "../tests/suite/support/mod.rs"]
@@ -10,9 +10,9 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use farkle::ai::{Advisor, Kind};
+use farkle::internals;
 use farkle::rules::{Game, Rules};
 use farkle::table::{Seed, Table};
-use farkle::workshop;
 use support::measure::{Process, spread};
 use support::pty::Pty;
 use support::ssh::{Guest, Server};
@@ -209,11 +209,11 @@ fn solve() {
 
 /// The largest target, from two different first guesses, against the default's time.
 fn far() {
-    let usual = timed(|| workshop::solve(&Rules::default(), false).unwrap());
+    let usual = timed(|| internals::solve(&Rules::default(), false).unwrap());
     for even in [false, true] {
         let start = Instant::now();
         let [wins, error] =
-            workshop::solve(&Rules::default().with_target(20_000).unwrap(), even).unwrap();
+            internals::solve(&Rules::default().with_target(20_000).unwrap(), even).unwrap();
         let (time, guess) = (start.elapsed(), if even { "even chances" } else { "a race" });
         println!(
             "from {guess}: {wins:.6}, within {error:.6}, in {time:.1?}: {:.1} times the default",

@@ -58,8 +58,10 @@ fn play(guests: &[Guest], path: &Path, start: Instant) -> Vec<Duration> {
         assert_eq!(before.steps().len(), count, "a move was lost");
         let game = before.game();
         let wishes = [(Move::Pass, "p"), (Move::Stay(game.all_that_score()), "s")];
-        let key =
-            wishes.into_iter().find(|(mv, _)| game.check(*mv).is_ok()).map_or("r", |wish| wish.1);
+        let key = wishes
+            .into_iter()
+            .find(|(mv, _)| game.check(*mv).is_ok())
+            .map_or("r", |command| command.1);
         let shown: Vec<_> = guests.iter().map(|guest| guest.look(|seen| dice(seen))).collect();
         let is_saved = || path.metadata().unwrap().len() > text.len() as u64;
         let sees = |seat: usize| {

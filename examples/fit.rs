@@ -1,11 +1,11 @@
 //! Fits `todd`'s estimate of who wins from a scorepad, and writes `assets/estimate.bin`.
 //!
-//! `cargo run --release --features workshop --example fit`
+//! `cargo run --release --features internals --example fit`
 
 const ROUNDS: u64 = 800;
 
 fn main() -> std::io::Result<()> {
-    let weights = farkle::workshop::fit(ROUNDS, |round, loss| {
+    let weights = farkle::internals::fit(ROUNDS, |round, loss| {
         if round % 10 == 9 {
             eprintln!("round {} of {ROUNDS}: squared error {loss:.5}", round + 1);
         }

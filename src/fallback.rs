@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use crate::plain::Plain;
-use crate::session::{Begin, Exit, Front, Home, Opening, Session, Speed, Study, Viewer};
+use crate::session::{
+    Analysis, AnalysisView, Exit, FrontEnd, Home, HomeChoice, Session, Speed, Viewer,
+};
 use crate::tui::Tui;
 
 /// It has one or the other.
@@ -17,7 +19,7 @@ impl Fallback {
         Self { tui: Some(tui), plain: None }
     }
 
-    fn front(&mut self) -> &mut dyn Front {
+    fn front(&mut self) -> &mut dyn FrontEnd {
         match (&mut self.tui, &mut self.plain) {
             (Some(tui), _) => tui,
             (None, Some(plain)) => plain,
@@ -26,7 +28,7 @@ impl Fallback {
     }
 
     /// Makes a call, and makes it again in the line mode if the person turned to that meanwhile.
-    fn call<T>(&mut self, mut call: impl FnMut(&mut dyn Front) -> T) -> T {
+    fn call<T>(&mut self, mut call: impl FnMut(&mut dyn FrontEnd) -> T) -> T {
         let result = call(self.front());
         let Some((mut console, look)) =
             self.tui.take_if(|tui| tui.wants_lines()).map(Tui::into_parts)
@@ -38,8 +40,8 @@ impl Fallback {
     }
 }
 
-impl Front for Fallback {
-    fn home(&mut self, home: &mut Home) -> Begin {
+impl FrontEnd for Fallback {
+    fn home(&mut self, home: &mut Home) -> HomeChoice {
         self.call(|front| front.home(home))
     }
 
@@ -51,7 +53,7 @@ impl Front for Fallback {
         self.call(|front| front.play(session, viewer))
     }
 
-    fn study(&mut self, study: &Arc<Study>, opening: Opening) -> Option<usize> {
+    fn study(&mut self, study: &Arc<Analysis>, opening: AnalysisView) -> Option<usize> {
         self.call(|front| front.study(study, opening))
     }
 

@@ -28,9 +28,12 @@ mod coach;
 mod console;
 mod fallback;
 pub mod gods;
-mod house;
 #[cfg(feature = "net")]
-mod net;
+mod host;
+mod house;
+#[cfg(any(test, feature = "internals"))]
+#[doc(hidden)]
+pub mod internals;
 mod plain;
 pub mod record;
 pub mod rules;
@@ -42,8 +45,5 @@ pub mod table;
 mod text;
 mod tui;
 mod words;
-#[cfg(any(test, feature = "workshop"))]
-#[doc(hidden)]
-pub mod workshop;
 
 pub use cli::main;

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use farkle::workshop::fuzz::{TARGETS, Target};
+use farkle::internals::fuzz::{TARGETS, Target};
 
 static TARGET: LazyLock<Target> = LazyLock::new(|| {
     let name = std::env::var("FUZZ").unwrap_or_default();

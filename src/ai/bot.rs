@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Kind;
 use super::exec::Exec;
 use crate::rules::Game;
-use crate::solver::Patience;
+use crate::solver::WaitForSolver;
 use crate::table::Player;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,8 +18,8 @@ pub(crate) enum Bot {
 
 /// How long bots may take.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Terms {
-    pub patience: Patience,
+pub(crate) struct BotOptions {
+    pub wait_for_solver: WaitForSolver,
     /// For each answer from a command.
     pub timeout: Duration,
 }
@@ -42,10 +42,10 @@ impl Bot {
         }
     }
 
-    pub fn player(&self, terms: Terms) -> Box<dyn Player> {
+    pub fn player(&self, bot_options: BotOptions) -> Box<dyn Player> {
         match self {
-            Self::BuiltIn(kind) => kind.player_with(terms.patience),
-            Self::Exec(command) => Box::new(Exec::new(command.clone(), terms.timeout)),
+            Self::BuiltIn(kind) => kind.player_with(bot_options.wait_for_solver),
+            Self::Exec(command) => Box::new(Exec::new(command.clone(), bot_options.timeout)),
         }
     }
 }

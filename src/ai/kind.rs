@@ -7,7 +7,7 @@ use super::characters::{Greedy, Steady, Timid};
 use super::sharp::Sharp;
 use super::student::Student;
 use super::todd::Todd;
-use crate::solver::{Advisor, Patience};
+use crate::solver::{Advisor, WaitForSolver};
 use crate::table::Player;
 use crate::text::{list, quote, suggestion};
 
@@ -102,15 +102,16 @@ impl Kind {
     /// [`Kind::Todd`] first solves the game, which takes from a moment to several minutes.
     /// [`Kind::Student`] does that at any table, and then takes a second to fit its card.
     pub fn player(self) -> Box<dyn Player> {
-        self.player_with(Patience::Wait)
+        self.player_with(WaitForSolver::Yes)
     }
 
-    pub(crate) fn player_with(self, patience: Patience) -> Box<dyn Player> {
+    pub(crate) fn player_with(self, wait_for_solver: WaitForSolver) -> Box<dyn Player> {
         match self {
-            Self::Todd | Self::Skeptic => {
-                Box::new(Todd { advisor: Advisor::with(patience), prays: self == Self::Todd })
-            }
-            Self::Student => Box::new(Student::new(patience)),
+            Self::Todd | Self::Skeptic => Box::new(Todd {
+                advisor: Advisor::with(wait_for_solver),
+                prays: self == Self::Todd,
+            }),
+            Self::Student => Box::new(Student::new(wait_for_solver)),
             Self::Sharp => Box::new(Sharp::default()),
             Self::Steady => Box::new(Steady),
             Self::Greedy => Box::new(Greedy),

@@ -25,6 +25,6 @@ mod tests;
 mod todd;
 
 pub use crate::solver::{Advice, Advisor, Ranked};
-pub(crate) use bot::{Bot, Terms};
+pub(crate) use bot::{Bot, BotOptions};
 pub use kind::{Kind, UnknownKind};
 pub(crate) use student::{Mark, NEVER, Standing, StudyCard};

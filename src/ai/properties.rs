@@ -6,10 +6,10 @@ use proptest::prelude::*;
 
 use super::Kind;
 use crate::coach::Review;
-use crate::record::{Header, Record, Seat};
-use crate::rules::any::{any_rules, runner, wild_rules};
+use crate::record::{Header, Occupant, Record};
+use crate::rules::arbitrary::{any_rules, runner, wild_rules};
 use crate::rules::{Game, Move, Points, Rules};
-use crate::solver::{Advisor, Engine, Patience};
+use crate::solver::{Advisor, Engine, WaitForSolver};
 use crate::table::{Seed, Table};
 
 #[test]
@@ -22,12 +22,12 @@ fn every_ai_plays_any_valid_rules_and_takes_a_win() {
             .take(seats)
             .copied()
             .collect();
-        let names = kinds.iter().map(|kind| Seat::person(kind.word())).collect();
+        let names = kinds.iter().map(|kind| Occupant::person(kind.word())).collect();
         let mut record =
             Record::new(Header { gods: true, ..Header::new(rules.clone(), names) }).unwrap();
         let mut table = Table::from_view(record.history.view_at(0), &Seed::from(seed));
         let mut players: Vec<_> =
-            kinds.iter().map(|kind| kind.player_with(Patience::Never)).collect();
+            kinds.iter().map(|kind| kind.player_with(WaitForSolver::No)).collect();
         while table.game().winner().is_none() && table.game().turns() < 60 {
             let game = table.game().clone();
             let decision = players[game.seat()].decide(table.view());

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::gods::Verdict;
-use crate::house::fields::{FIELDS, Written};
+use crate::house::fields::{FIELDS, SettingValue};
 use crate::rules::{Dice, Game, Move};
 use crate::table::{Decision, View};
 use crate::text::quote;
@@ -58,10 +58,10 @@ pub(super) fn question(view: &View) -> String {
     let game = view.game();
     let rules = FIELDS.iter().map(|field| {
         let value = match (field.get)(game.rules().settings()) {
-            Written::Number(number) => json!(number),
-            Written::Switch(switch) => json!(switch),
-            Written::Word(word) => json!(word),
-            Written::List(list) => json!(list),
+            SettingValue::Number(number) => json!(number),
+            SettingValue::Switch(switch) => json!(switch),
+            SettingValue::Word(word) => json!(word),
+            SettingValue::List(list) => json!(list),
         };
         (field.key.to_owned(), value)
     });

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use crate::ai::{Bot, Terms};
+use crate::ai::{Bot, BotOptions};
 use crate::record::{Header, Record};
-use crate::session::Plan;
+use crate::session::GameSetup;
 use crate::table::{Player, Seed, TURN_CAP, Table};
 use crate::text::FileError;
 
@@ -17,10 +17,10 @@ const COMPLAINTS: usize = 20;
 
 pub(crate) struct Arena {
     /// The bots, the rules and the Gods. It seats no people.
-    pub plan: Plan,
+    pub plan: GameSetup,
     pub games: u64,
     pub seed: Seed,
-    pub terms: Terms,
+    pub bot_options: BotOptions,
     /// Where to save every game.
     pub records: Option<PathBuf>,
 }
@@ -70,8 +70,9 @@ impl Arena {
             std::fs::create_dir_all(folder).map_err(FileError::at(folder))?;
         }
         let seats = self.plan.bots.len();
-        let players =
-            || self.plan.bots.iter().map(|bot: &Bot| bot.player(self.terms)).collect::<Vec<_>>();
+        let players = || {
+            self.plan.bots.iter().map(|bot: &Bot| bot.player(self.bot_options)).collect::<Vec<_>>()
+        };
         let play = |players: &mut Vec<Box<dyn Player>>, number: u64| -> Result<Tally, String> {
             let (shift, seed) = ((number % seats as u64) as usize, self.seed.child(number));
             let (mut table, mut steps) = (Table::from_view(start.clone(), &seed), Vec::new());

@@ -24,9 +24,9 @@ use crate::text::{self, commas, parse_number, parse_switch};
   farkle --resume                       go on with the last unfinished game")]
 pub(super) struct Args {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
-    pub play: Play,
+    pub play: PlayArgs,
     /// Read this config in place of the usual one
     #[arg(long, global = true, value_name = "FILE", display_order = 100)]
     pub config: Option<PathBuf>,
@@ -36,64 +36,64 @@ pub(super) struct Args {
 }
 
 #[derive(Subcommand)]
-pub(super) enum Command {
+pub(super) enum CliCommand {
     /// Learn the game in five minutes
     #[command(after_help = "Examples:\n  farkle learn\n  farkle learn --plain")]
-    Learn(Look),
+    Learn(DisplayArgs),
     /// Play the day's short game against todd, on the same dice as everyone else
     #[command(after_help = "Examples:\n  farkle daily\n  farkle daily --date 2026-12-25")]
-    Daily(Daily),
+    Daily(DailyArgs),
     /// Answer positions, beginning with your own mistakes
     #[command(
         after_help = "Examples:\n  farkle practice\n  farkle practice --player Ann --rules classic"
     )]
-    Practice(Practice),
+    Practice(PracticeArgs),
     /// Open a table that friends join with ssh
     #[cfg(feature = "net")]
     #[command(after_help = "Examples:
   farkle host --player Ann --lan        a table for friends on this network
   farkle host --headless --lan          a standing server with many tables")]
-    Host(Box<Host>),
+    Host(Box<HostArgs>),
     /// Explain a rule set, or print it as a file to edit
     #[command(after_help = "Examples:\n  farkle rules classic\n  farkle rules --toml > ours.toml")]
-    Rules(Rules),
+    Rules(RulesArgs),
     /// Say what a throw scores, and why
     #[command(after_help = "Examples:\n  farkle score 1 1 1 5 2 3\n  farkle score 2346 --held 15")]
-    Score(Score),
+    Score(ScoreArgs),
     /// List the saved games
     #[command(after_help = "Examples:\n  farkle games | head")]
     Games,
     /// Show wins, grades, habits and dice from the saved games
     #[command(after_help = "Examples:\n  farkle stats")]
-    Stats(Stats),
+    Stats(StatsArgs),
     /// Step through a saved game
     #[command(
         after_help = "Examples:\n  farkle replay game.farkle\n  farkle replay game.farkle --json\n  farkle replay game.farkle --verify"
     )]
-    Replay(Replay),
+    Replay(ReplayArgs),
     /// Grade a game's players, and find their habits and mistakes
     #[command(after_help = "Examples:\n  farkle review\n  farkle review game.farkle --json")]
-    Review(Review),
+    Review(ReviewArgs),
     /// Rank the moves in any position, or at the end of a record
     #[command(after_help = "Examples:
   farkle hint 122236
   farkle hint --scores 6350 8100 --held 15 --throw 2226
   farkle hint --scores 6350 8100 --held 222 --pot 200 --offer
   farkle hint game.farkle --json")]
-    Hint(Hint),
+    Hint(HintArgs),
     /// Print rules of thumb to learn, fitted to the rules in force
     #[command(after_help = "Examples:\n  farkle card\n  farkle card --rules classic")]
-    Card(Card),
+    Card(CardArgs),
     /// Solve the two-player game from nothing
     #[command(
         after_help = "Examples:\n  farkle solve\n  farkle solve --rules classic --target 5000 --json"
     )]
-    Solve(Solve),
+    Solve(SolveArgs),
     /// Play many games between AIs, and compare them
     #[command(after_help = "Examples:
   farkle arena todd steady --games 10000
   farkle arena 'exec:python3 bot.py' sharp --games 1000 --seed 1 --json")]
-    Arena(Arena),
+    Arena(ArenaArgs),
     /// Print completions for a shell
     #[command(
         after_help = "Examples:\n  farkle completions bash > ~/.local/share/bash-completion/completions/farkle"
@@ -108,15 +108,15 @@ pub(super) enum Command {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Play {
+pub(super) struct PlayArgs {
     #[command(flatten)]
-    pub game: Game,
+    pub game: GameArgs,
     /// Fix the dice, so that the same moves make the same game
     #[arg(long, value_name = "N", value_parser = parse_number, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// Who throws the dice
     #[arg(long, value_enum, ignore_case = true, value_name = "WHO")]
-    pub dice: Option<Dice>,
+    pub dice: Option<DiceMode>,
     /// Go on from scores kept on paper, one for each seat: --scores 1500 0
     #[arg(long, num_args = 1.., value_name = "N", allow_negative_numbers = true)]
     pub scores: Option<Vec<String>>,
@@ -127,11 +127,11 @@ pub(super) struct Play {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["player", "first", "target", "rules", "gods", "seed", "dice", "scores", "marked_in", "record"])]
     pub resume: Option<Option<PathBuf>>,
     #[command(flatten)]
-    pub look: Look,
+    pub look: DisplayArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Dice {
+pub(super) enum DiceMode {
     /// The program throws
     Auto,
     /// People throw real dice, and type the faces
@@ -140,7 +140,7 @@ pub(super) enum Dice {
 
 /// The flags of any game that people play.
 #[derive(clap::Args)]
-pub(super) struct Game {
+pub(super) struct GameArgs {
     /// Seat a person; repeat for more
     #[arg(long, value_name = "NAME", value_parser = text::name)]
     pub player: Vec<String>,
@@ -150,7 +150,7 @@ pub(super) struct Game {
     #[arg(long, value_name = "NAME|random", value_parser = First::parse)]
     pub first: Option<First>,
     #[command(flatten)]
-    pub rules: RuleSet,
+    pub rules: RuleSetArgs,
     /// Bring in the Farkle Gods
     #[arg(long)]
     pub gods: bool,
@@ -161,11 +161,11 @@ pub(super) struct Game {
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     #[command(flatten)]
-    pub bots: Bots,
+    pub bots: BotArgs,
 }
 
 #[derive(clap::Args)]
-pub(super) struct RuleSet {
+pub(super) struct RuleSetArgs {
     /// The points to play to, up to 1,000,000 [default: 10,000]
     #[arg(long, value_name = "N", value_parser = target, allow_negative_numbers = true)]
     pub target: Option<Points>,
@@ -174,7 +174,7 @@ pub(super) struct RuleSet {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Bots {
+pub(super) struct BotArgs {
     /// How long an exec: bot may take over an answer
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     pub bot_timeout: Duration,
@@ -182,7 +182,7 @@ pub(super) struct Bots {
 
 /// How the game is shown.
 #[derive(clap::Args)]
-pub(super) struct Look {
+pub(super) struct DisplayArgs {
     /// How fast AIs play, and how long each moment lasts [default: normal, or instant in the line mode]
     #[arg(long, value_enum, ignore_case = true)]
     pub speed: Option<Speed>,
@@ -200,7 +200,7 @@ pub(super) struct Look {
 #[cfg(feature = "net")]
 #[derive(clap::Args)]
 #[command(next_help_heading = "Hosting")]
-pub(super) struct Host {
+pub(super) struct HostArgs {
     /// Where to listen; port 0 picks one [default: 127.0.0.1:2222]
     #[arg(long, value_name = "ADDRESS:PORT")]
     pub listen: Option<std::net::SocketAddr>,
@@ -211,7 +211,7 @@ pub(super) struct Host {
     #[arg(long, conflicts_with_all = ["player", "record", "tutor", "plain"])]
     pub headless: bool,
     /// The code that lets guests in [default: made once, and kept]
-    #[arg(long, value_parser = crate::net::parse_code)]
+    #[arg(long, value_parser = crate::host::parse_code)]
     pub code: Option<String>,
     /// Start tables with hints on for all
     #[arg(long)]
@@ -250,25 +250,25 @@ pub(super) struct Host {
     #[arg(long, hide = true)]
     pub seed: Option<String>,
     #[command(flatten, next_help_heading = "The game")]
-    pub game: Game,
+    pub game: GameArgs,
     #[command(flatten)]
-    pub look: Look,
+    pub look: DisplayArgs,
 }
 
 #[derive(clap::Args)]
-pub(super) struct Rules {
+pub(super) struct RulesArgs {
     /// A preset, a name that you saved, or a file
     #[arg(value_name = "NAME|FILE", value_hint = ValueHint::FilePath, conflicts_with = "rules")]
     pub name: Option<String>,
     #[command(flatten)]
-    pub set: RuleSet,
+    pub set: RuleSetArgs,
     /// Print a commented file to edit
     #[arg(long)]
     pub toml: bool,
 }
 
 #[derive(clap::Args)]
-pub(super) struct Score {
+pub(super) struct ScoreArgs {
     /// The faces of one throw
     #[arg(required = true)]
     pub faces: Vec<String>,
@@ -280,7 +280,7 @@ pub(super) struct Score {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Daily {
+pub(super) struct DailyArgs {
     /// The day whose game to play [default: today]
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = text::parse_date)]
     pub date: Option<text::Date>,
@@ -288,32 +288,32 @@ pub(super) struct Daily {
     #[arg(long, value_name = "NAME", value_parser = text::name)]
     pub player: Option<String>,
     #[command(flatten)]
-    pub look: Look,
+    pub look: DisplayArgs,
 }
 
 #[derive(clap::Args)]
-pub(super) struct Practice {
+pub(super) struct PracticeArgs {
     /// Whose mistakes to go over [default: the name at home]
     #[arg(long, value_name = "NAME", value_parser = text::name)]
     pub player: Option<String>,
     #[command(flatten)]
-    pub rules: RuleSet,
+    pub rules: RuleSetArgs,
     /// Fix the fresh positions
     #[arg(long, value_name = "N", value_parser = parse_number, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     #[command(flatten)]
-    pub look: Look,
+    pub look: DisplayArgs,
 }
 
 #[derive(clap::Args)]
-pub(super) struct Stats {
+pub(super) struct StatsArgs {
     /// Give sentences in place of the charts
     #[arg(long)]
     pub plain: bool,
 }
 
 #[derive(clap::Args)]
-pub(super) struct Replay {
+pub(super) struct ReplayArgs {
     /// The record, or - for standard input [default: the newest saved game]
     pub file: Option<PathBuf>,
     /// Print the position after the last line
@@ -323,27 +323,27 @@ pub(super) struct Replay {
     #[arg(long)]
     pub verify: bool,
     #[command(flatten)]
-    pub look: Look,
+    pub look: DisplayArgs,
 }
 
 #[derive(clap::Args)]
-pub(super) struct Review {
+pub(super) struct ReviewArgs {
     /// The record, or - for standard input [default: the newest saved game]
     pub file: Option<PathBuf>,
     /// Print the whole review as JSON
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub look: Look,
+    pub look: DisplayArgs,
 }
 
 #[derive(clap::Args)]
-pub(super) struct Hint {
+pub(super) struct HintArgs {
     /// A record, - for standard input, or the faces of a throw [default: the newest saved game]
     #[arg(value_name = "FILE|FACES")]
     pub file: Vec<PathBuf>,
     #[command(flatten)]
-    pub position: Position,
+    pub position: PositionArgs,
     /// Print the position, the ranked moves and the reason as JSON
     #[arg(long)]
     pub json: bool,
@@ -351,7 +351,7 @@ pub(super) struct Hint {
 
 /// The first seat is to act.
 #[derive(clap::Args)]
-pub(super) struct Position {
+pub(super) struct PositionArgs {
     /// Each seat's score, beginning with the one to act [default: 0 0]
     #[arg(long, num_args = 1.., value_name = "N", allow_negative_numbers = true)]
     pub scores: Option<Vec<String>>,
@@ -371,10 +371,10 @@ pub(super) struct Position {
     #[arg(long, conflicts_with = "throw")]
     pub offer: bool,
     #[command(flatten)]
-    pub rules: RuleSet,
+    pub rules: RuleSetArgs,
 }
 
-impl Position {
+impl PositionArgs {
     pub fn is_given(&self) -> bool {
         let turn =
             self.pot.is_some() || !self.held.is_empty() || self.throw.is_some() || self.offer;
@@ -383,18 +383,18 @@ impl Position {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Card {
+pub(super) struct CardArgs {
     #[command(flatten)]
-    pub rules: RuleSet,
+    pub rules: RuleSetArgs,
     /// Give sentences in place of the table
     #[arg(long)]
     pub plain: bool,
 }
 
 #[derive(clap::Args)]
-pub(super) struct Solve {
+pub(super) struct SolveArgs {
     #[command(flatten)]
-    pub rules: RuleSet,
+    pub rules: RuleSetArgs,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -404,7 +404,7 @@ pub(super) struct Solve {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Arena {
+pub(super) struct ArenaArgs {
     #[arg(required = true, value_name = "KIND", help = kinds("2 to 32 AIs"))]
     pub kinds: Vec<Bot>,
     /// How many games; one that passes 100,000 turns is reported as unfinished
@@ -414,7 +414,7 @@ pub(super) struct Arena {
     #[arg(long, value_name = "N", value_parser = parse_number, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     #[command(flatten)]
-    pub rules: RuleSet,
+    pub rules: RuleSetArgs,
     /// Bring in the Farkle Gods
     #[arg(long)]
     pub gods: bool,
@@ -425,7 +425,7 @@ pub(super) struct Arena {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub bots: Bots,
+    pub bots: BotArgs,
 }
 
 fn kinds(what: &str) -> String {

@@ -6,19 +6,19 @@ use serde_json::{Value, json};
 
 use super::output::rounded;
 use super::planning::parse_scores;
-use super::study::engine;
+use super::solving::engine;
 use super::{User, args, output, play};
 use crate::ai::{StudyCard, protocol};
-use crate::coach::{Cause, Mistake, Review, Slip};
+use crate::coach::{Cause, GradedMove, Mistake, Review};
 use crate::record::{Header, Record};
 use crate::rules::{Dice, Game, Pose};
-use crate::session::{Denial, Opening, Plan, Study};
-use crate::solver::{Advisor, Engine, Patience, Ranked};
+use crate::session::{Analysis, AnalysisView, Denial, GameSetup};
+use crate::solver::{Advisor, Engine, Ranked, WaitForSolver};
 use crate::table::View;
 use crate::text::{self, FileError, capital};
 use crate::{house, words};
 
-pub(super) fn hint(user: &User, args: &args::Hint) -> Result<(), String> {
+pub(super) fn hint(user: &User, args: &args::HintArgs) -> Result<(), String> {
     let (header, view) = position(user, args)?;
     let game = view.game();
     let advice = Advisor::impatient().using(engine(user, game)).advise(&view);
@@ -33,14 +33,14 @@ pub(super) fn hint(user: &User, args: &args::Hint) -> Result<(), String> {
         "win": advice.moves.first().map(|best| rounded(best.win)),
         "exact": advice.exact,
         "moves": advice.moves.iter().map(|ranked| ranked_json(game, ranked)).collect::<Vec<_>>(),
-        "reason": Slip::tempting(game, &advice).map(|slip| words::reason(&view, &slip)),
+        "reason": GradedMove::tempting(game, &advice).map(|slip| words::reason(&view, &slip)),
         "position": protocol::position(game),
     });
     output::lines([hint.to_string()])
 }
 
 /// The position at the end of a record, or the one that flags or bare faces describe.
-fn position(user: &User, args: &args::Hint) -> Result<(Header, View), String> {
+fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View), String> {
     let faces =
         |words: &[String]| words.join(" ").parse::<Dice>().map_err(|refusal| refusal.to_string());
     let named: Vec<String> = args.file.iter().map(|word| word.to_string_lossy().into()).collect();
@@ -56,13 +56,13 @@ fn position(user: &User, args: &args::Hint) -> Result<(Header, View), String> {
     };
     let scores = posed.scores.as_deref().map(|scores| parse_scores(scores, None)).transpose()?;
     let seats = scores.as_ref().map(Vec::len).or(posed.marked_in.as_ref().map(Vec::len));
-    let plan = Plan {
-        people: (0..seats.unwrap_or(2)).map(Plan::unnamed).collect(),
+    let plan = GameSetup {
+        people: (0..seats.unwrap_or(2)).map(GameSetup::unnamed).collect(),
         bots: Vec::new(),
         rules: posed.rules.load(&user.config()?)?.1,
         scores,
         marked_in: posed.marked_in.clone(),
-        ..Plan::default()
+        ..GameSetup::default()
     };
     let pose = Pose {
         pot: posed.pot,
@@ -93,14 +93,14 @@ fn ranked_json(game: &Game, ranked: &Ranked) -> Value {
     value
 }
 
-pub(super) fn review(user: &User, args: &args::Review) -> Result<(), String> {
+pub(super) fn review(user: &User, args: &args::ReviewArgs) -> Result<(), String> {
     let (_, record) = user.record(args.file.as_deref())?;
     // If the last position has two players, their table is waited for.
     let _solved = engine(user, &record.last_in_play());
-    let study = Study::new(record, true, Patience::Never);
+    let study = Analysis::new(record, true, WaitForSolver::No);
     match args.json {
         true => output::lines([review_json(&study.record, study.review()).to_string()]),
-        false => play::study(user, &args.look, &study, Opening::Review),
+        false => play::study(user, &args.look, &study, AnalysisView::Review),
     }
 }
 
@@ -156,7 +156,7 @@ fn review_json(record: &Record, review: &Review) -> Value {
     })
 }
 
-pub(super) fn card(user: &User, args: &args::Card) -> Result<(), String> {
+pub(super) fn card(user: &User, args: &args::CardArgs) -> Result<(), String> {
     let (_, rules) = args.rules.load(&user.config()?)?;
     let game = Game::new(rules, 2).map_err(|refusal| refusal.to_string())?;
     let title = words::study_card::title(game.rules());

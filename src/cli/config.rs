@@ -9,7 +9,7 @@ use crate::ai::{Bot, Kind};
 use crate::console::Keys;
 use crate::house;
 use crate::rules::{MAX_SEATS, Points, Rules};
-use crate::session::{First, Plan, Prefs, Speed, Theme};
+use crate::session::{First, GameSetup, Prefs, Speed, Theme};
 use crate::store::{self, Entry, Folders, Spelling, TomlFile};
 use crate::text::{self, list, parse_switch, quote, suggestion};
 
@@ -88,7 +88,9 @@ impl Config {
             "target" => {
                 self.target = Some(args::target(&text::parse_positive(&text)?.to_string())?)
             }
-            "dice" => self.manual = Some(one_of::<args::Dice>(&text)? == args::Dice::Manual),
+            "dice" => {
+                self.manual = Some(one_of::<args::DiceMode>(&text)? == args::DiceMode::Manual)
+            }
             "speed" => self.speed = Some(one_of(&text)?),
             "theme" => self.theme = Some(one_of(&text)?),
             "ascii" => self.ascii = Some(parse_switch(&text)?),
@@ -127,7 +129,7 @@ impl Config {
             .unwrap_or_default()
     }
 
-    pub fn remember(folders: &Folders, plan: &Plan) {
+    pub fn remember(folders: &Folders, plan: &GameSetup) {
         // JSON's strings and lists are TOML's too.
         let lines = [
             ("names", serde_json::json!(plan.people)),
@@ -145,7 +147,7 @@ impl Config {
             ("target", plan.rules.settings().target.into()),
             ("dice", if plan.manual { "manual" } else { "auto" }.into()),
         ];
-        store::jot(
+        store::write_best_effort(
             &folders.data.join("last.toml"),
             lines.map(|(key, value)| format!("{key} = {value}\n")).concat().as_bytes(),
         );

@@ -3,54 +3,54 @@
 use std::path::PathBuf;
 
 use super::planning::usual_plan;
-use super::play::Local;
+use super::play::LocalPlay;
 use super::{User, args};
 use crate::ai::{Bot, Kind};
 use crate::record::{Daily, Record, Resumed};
 use crate::rules::{Points, Rules};
-use crate::session::{Exit, Front, Notice, Plan};
+use crate::session::{Exit, FrontEnd, GameSetup, Notice};
 use crate::solver::Engine;
-use crate::stats::{Ledger, Role, Who};
+use crate::stats::{Ledger, PlayerId, Role};
 use crate::text::Date;
 use crate::words;
 
 /// About ten decisions.
 const TARGET: Points = 3000;
 
-pub(super) fn daily(user: &User, args: &args::Daily) -> Result<(), String> {
-    Local::new(user)?.attend(&args.look, false, false, |local, front| {
+pub(super) fn daily(user: &User, args: &args::DailyArgs) -> Result<(), String> {
+    LocalPlay::new(user)?.attend(&args.look, false, false, |local, front| {
         let mut plan = usual_plan(user, &local.config, false);
         plan.people.splice(..0, args.player.clone());
         local.daily(front, &plan, args.date.unwrap_or_else(crate::text::today))
     })
 }
 
-impl Local<'_> {
+impl LocalPlay<'_> {
     /// Goes on with this person's first try if it is unfinished. The rules are Todd's, to be the same for all.
     pub(super) fn daily(
         &mut self,
-        front: &mut dyn Front,
-        usual: &Plan,
+        front: &mut dyn FrontEnd,
+        usual: &GameSetup,
         date: Date,
     ) -> Result<Exit, String> {
-        let person = Who::new(&usual.person(), Role::Local);
+        let person = PlayerId::new(&usual.person(), Role::Local);
         let first = self
             .first_try(&person, date)
             .map(|path| Record::open_saved(&path).map(|record| (path, record)))
             .transpose()?;
         let rules = Rules::default().with_target(TARGET).map_err(|bad| bad.to_string())?;
         // The first try's line has its grade, which must not be an estimate.
-        Engine::shared(&rules).duel(self.user.patience);
+        Engine::shared(&rules).duel(self.user.wait_for_solver);
         let opened = match &first {
             Some((path, record)) if record.game().winner().is_none() => {
                 self.resume(Resumed::open(path)?, &[])?
             }
             _ => {
-                let plan = Plan {
+                let plan = GameSetup {
                     people: vec![usual.person()],
                     bots: vec![Bot::BuiltIn(Kind::Todd)],
                     rules,
-                    ..Plan::default()
+                    ..GameSetup::default()
                 };
                 let daily = Daily { date, again: first.is_some() };
                 let mut record = plan.record(Some(daily.seed()))?;
@@ -70,7 +70,7 @@ impl Local<'_> {
         Ok(exit)
     }
 
-    fn first_try(&self, person: &Who, date: Date) -> Option<PathBuf> {
+    fn first_try(&self, person: &PlayerId, date: Date) -> Option<PathBuf> {
         let games = Ledger::counted(self.user.folders.as_ref()?).ok()?.games;
         games
             .into_iter()

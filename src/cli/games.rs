@@ -7,13 +7,13 @@ use rayon::prelude::*;
 use super::{User, args, output};
 use crate::ai::protocol;
 use crate::record::Record;
-use crate::session::{Opening, Study};
-use crate::solver::Patience;
+use crate::session::{Analysis, AnalysisView};
+use crate::solver::WaitForSolver;
 use crate::stats::Ledger;
 use crate::text::{self, FileError};
 use crate::words;
 
-pub(super) fn replay(user: &User, args: &args::Replay) -> Result<(), String> {
+pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<(), String> {
     let (file, record) = user.record(args.file.as_deref())?;
     let proof = args
         .verify
@@ -29,8 +29,9 @@ pub(super) fn replay(user: &User, args: &args::Replay) -> Result<(), String> {
     match proof {
         Some(proof) => output::lines([proof]),
         None => {
-            let study = Study::new(record, true, user.patience.max(Patience::Background));
-            super::play::study(user, &args.look, &study, Opening::Replay)
+            let study =
+                Analysis::new(record, true, user.wait_for_solver.max(WaitForSolver::InBackground));
+            super::play::study(user, &args.look, &study, AnalysisView::Replay)
         }
     }
 }
@@ -87,7 +88,7 @@ pub(super) fn list(user: &User) -> Result<(), String> {
     output::lines(games.iter().map(String::as_str).chain([last]))
 }
 
-pub(super) fn stats(user: &User, args: &args::Stats) -> Result<(), String> {
+pub(super) fn stats(user: &User, args: &args::StatsArgs) -> Result<(), String> {
     let ledger = analysed(user)?;
     ledger.damaged.iter().for_each(|error| output::warn(&format!("skipped {error}")));
     output::lines(stats_lines(&ledger, if args.plain { 0 } else { 80 }))
@@ -101,7 +102,11 @@ fn analysed(user: &User) -> Result<Ledger, String> {
         bar.set_length(all);
         bar.set_position(all - left as u64);
     };
-    Ok(Ledger::analysed(user.folders()?, |game| drop(super::study::engine(user, game)), progress)?)
+    Ok(Ledger::analysed(
+        user.folders()?,
+        |game| drop(super::solving::engine(user, game)),
+        progress,
+    )?)
 }
 
 pub(super) fn stats_lines(ledger: &Ledger, columns: usize) -> Vec<String> {

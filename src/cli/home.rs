@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use super::planning::usual_plan;
-use super::play::{Local, seat_bots};
+use super::play::{LocalPlay, seat_bots};
 use super::{Config, games};
 use crate::ai::{Bot, Kind};
 use crate::record::{Record, Resumed};
 use crate::rules::Rules;
-use crate::session::{Begin, Exit, Front, Home, Opening, Plan, Study, archive};
-use crate::solver::{Engine, Patience};
+use crate::session::{
+    Analysis, AnalysisView, Exit, FrontEnd, GameSetup, Home, HomeChoice, archive,
+};
+use crate::solver::{Engine, WaitForSolver};
 use crate::text::capital;
 use crate::words;
 
@@ -17,8 +19,8 @@ pub(super) fn things<const N: usize>(things: [(&str, &str); N]) -> [(String, Str
     things.map(|(name, about)| (name.into(), about.into()))
 }
 
-impl Local<'_> {
-    pub(super) fn home(&mut self, front: &mut dyn Front, gods: bool) {
+impl LocalPlay<'_> {
+    pub(super) fn home(&mut self, front: &mut dyn FrontEnd, gods: bool) {
         let folders = self.user.folders.clone();
         let plan = usual_plan(self.user, &self.config, gods);
         let asks_name =
@@ -37,25 +39,25 @@ impl Local<'_> {
                 .unzip();
             home.unfinished = summary;
             let begin = front.home(&mut home);
-            let named = home.asks_name && home.plan.people != [Plan::unnamed(0)];
-            if begin == Begin::Start || (named && crate::console::is_attended()) {
+            let named = home.asks_name && home.plan.people != [GameSetup::unnamed(0)];
+            if begin == HomeChoice::Start || (named && crate::console::is_attended()) {
                 home.asks_name = false;
                 home.folders.iter().for_each(|folders| Config::remember(folders, &home.plan));
             }
             let exit = match (begin, path) {
-                (Begin::Start, _) => {
+                (HomeChoice::Start, _) => {
                     self.open(&home.plan, None, None).and_then(|opened| self.series(front, opened))
                 }
-                (Begin::Resume, Some(path)) => self.go_on(front, &path),
-                (Begin::Learn, _) => self.lesson(front, &home.plan),
-                (Begin::Daily, _) => self.daily(front, &home.plan, crate::text::today()),
-                (Begin::Practice, _) => self.practice(front, &home.plan, None, None),
-                (Begin::Card, _) => Self::card(front, &home.plan.rules),
-                (Begin::Games, _) => self.games(front),
-                (Begin::Stats, _) => self.stats(front),
+                (HomeChoice::Resume, Some(path)) => self.go_on(front, &path),
+                (HomeChoice::Learn, _) => self.lesson(front, &home.plan),
+                (HomeChoice::Daily, _) => self.daily(front, &home.plan, crate::text::today()),
+                (HomeChoice::Practice, _) => self.practice(front, &home.plan, None, None),
+                (HomeChoice::Card, _) => Self::card(front, &home.plan.rules),
+                (HomeChoice::Games, _) => self.games(front),
+                (HomeChoice::Stats, _) => self.stats(front),
                 #[cfg(feature = "net")]
-                (Begin::Host, _) => self.host(front, &home.plan),
-                (Begin::Resume | Begin::Quit, _) => Ok(Exit::Quit),
+                (HomeChoice::Host, _) => self.host(front, &home.plan),
+                (HomeChoice::Resume | HomeChoice::Quit, _) => Ok(Exit::Quit),
             };
             match exit {
                 Ok(Exit::Quit | Exit::Gone) => return,
@@ -64,10 +66,11 @@ impl Local<'_> {
                     front.read("That did not work", &[format!("- {}", capital(&reason))])
                 }
             }
-            if begin == Begin::Start {
+            if begin == HomeChoice::Start {
                 // Its scores were for that game alone, and the opponent may have been stepped up.
                 let ais = Config::remembered(home.folders.as_ref()).ais;
-                home.plan = Plan { bots: ais.unwrap_or(home.plan.bots), scores: None, ..home.plan };
+                home.plan =
+                    GameSetup { bots: ais.unwrap_or(home.plan.bots), scores: None, ..home.plan };
             }
         }
     }
@@ -76,16 +79,16 @@ impl Local<'_> {
     pub(super) fn remember_opponent(&self, kind: Kind) {
         let plan = usual_plan(self.user, &self.config, false);
         if let (Some(folders), [_]) = (&self.user.folders, &plan.bots[..]) {
-            Config::remember(folders, &Plan { bots: vec![Bot::BuiltIn(kind)], ..plan });
+            Config::remember(folders, &GameSetup { bots: vec![Bot::BuiltIn(kind)], ..plan });
         }
     }
 
-    fn go_on(&mut self, front: &mut dyn Front, path: &Path) -> Result<Exit, String> {
+    fn go_on(&mut self, front: &mut dyn FrontEnd, path: &Path) -> Result<Exit, String> {
         let opened = self.resume(Resumed::open(path)?, &[])?;
         self.series(front, opened)
     }
 
-    fn games(&mut self, front: &mut dyn Front) -> Result<Exit, String> {
+    fn games(&mut self, front: &mut dyn FrontEnd) -> Result<Exit, String> {
         let entry = |path: &Path, record: &Record| {
             let date = record.header.date.as_deref().unwrap_or("no date");
             (
@@ -117,8 +120,9 @@ impl Local<'_> {
             {
                 Some(0) => return self.go_on(front, &paths[at]),
                 Some(picked) => {
-                    let opening = if picked == 1 { Opening::Replay } else { Opening::Review };
-                    let study = Study::new(record, true, Patience::Background);
+                    let opening =
+                        if picked == 1 { AnalysisView::Replay } else { AnalysisView::Review };
+                    let study = Analysis::new(record, true, WaitForSolver::InBackground);
                     if let Some(exit) = self.study(front, &study, opening)? {
                         return Ok(exit);
                     }
@@ -129,7 +133,7 @@ impl Local<'_> {
         Ok(Exit::Home)
     }
 
-    fn stats(&self, front: &mut dyn Front) -> Result<Exit, String> {
+    fn stats(&self, front: &mut dyn FrontEnd) -> Result<Exit, String> {
         let ledger = self.analysed(front)?;
         let skipped = ledger.damaged.iter().map(|error| format!("- Skipped {error}"));
         let lines = games::stats_lines(&ledger, front.columns());
@@ -138,17 +142,17 @@ impl Local<'_> {
     }
 
     /// Until the rules are solved it comes from the estimate, and says so.
-    fn card(front: &mut dyn Front, rules: &Rules) -> Result<Exit, String> {
+    fn card(front: &mut dyn FrontEnd, rules: &Rules) -> Result<Exit, String> {
         front.busy("Fitting the card to these rules...");
         let engine = Engine::shared(rules);
-        engine.duel(Patience::Background);
+        engine.duel(WaitForSolver::InBackground);
         let lines = super::coach::card_lines(engine, front.columns() >= 74);
         front.read(&words::study_card::title(rules), &lines);
         Ok(Exit::Home)
     }
 
     #[cfg(feature = "net")]
-    fn host(&mut self, front: &mut dyn Front, plan: &Plan) -> Result<Exit, String> {
+    fn host(&mut self, front: &mut dyn FrontEnd, plan: &GameSetup) -> Result<Exit, String> {
         let reach = things([
             ("This machine", "nobody else can reach it"),
             ("The network", "friends on it join with ssh and a code"),

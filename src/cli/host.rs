@@ -6,15 +6,15 @@ use clap::Parser;
 
 use super::home::things;
 use super::{Config, User, args, output};
-use crate::ai::{Bot, Terms};
-use crate::net::{Limits, Options, Policy, Server};
-use crate::session::{Front, Plan, Speed, Waits};
-use crate::solver::Patience;
+use crate::ai::{Bot, BotOptions};
+use crate::host::{Limits, Policy, Server, ServerOptions};
+use crate::session::{AbsenceLimits, FrontEnd, GameSetup, Speed};
+use crate::solver::WaitForSolver;
 use crate::text;
 
 const PORT: u16 = 2222;
 
-pub(super) fn host(user: &User, args: &args::Host) -> Result<(), String> {
+pub(super) fn host(user: &User, args: &args::HostArgs) -> Result<(), String> {
     let config = user.config()?;
     let signal = args.headless.then(stop_signal).transpose()?;
     let server = Server::start(options(user, &config, args)?)?;
@@ -37,12 +37,12 @@ pub(super) fn host(user: &User, args: &args::Host) -> Result<(), String> {
 pub(super) fn from_home(
     user: &User,
     config: &Config,
-    plan: &Plan,
+    plan: &GameSetup,
     lan: bool,
-    front: &mut dyn Front,
+    front: &mut dyn FrontEnd,
 ) -> Result<Option<&'static str>, String> {
     let words = ["farkle", "host"].into_iter().chain(lan.then_some("--lan"));
-    let Some(args::Command::Host(args)) = args::Args::parse_from(words).command else {
+    let Some(args::CliCommand::Host(args)) = args::Args::parse_from(words).command else {
         return Ok(None);
     };
     let mut options = options(user, config, &args)?;
@@ -57,7 +57,7 @@ pub(super) fn from_home(
     let people =
         if plan.people.is_empty() { options.policy.plan.people } else { plan.people.clone() };
     options.policy.plan =
-        Plan { people, bots: Vec::new(), manual: false, scores: None, ..plan.clone() };
+        GameSetup { people, bots: Vec::new(), manual: false, scores: None, ..plan.clone() };
     let server = Server::start(options)?;
     server.attend(front);
     stop(server)
@@ -71,7 +71,7 @@ fn stop(server: Server) -> Result<Option<&'static str>, String> {
         .then_some("The table is saved. To go on, with the same code and seats: farkle host"))
 }
 
-fn options(user: &User, config: &Config, args: &args::Host) -> Result<Options, String> {
+fn options(user: &User, config: &Config, args: &args::HostArgs) -> Result<ServerOptions, String> {
     if args.seed.is_some() {
         return Err("a hosted table takes no --seed: its dice come from 256 random bits, so that guests can trust them".into());
     }
@@ -100,7 +100,7 @@ fn options(user: &User, config: &Config, args: &args::Host) -> Result<Options, S
     let usual = args.game.plan(user, config)?;
     let alone = || vec![usual.person()];
     let people = if args.game.player.is_empty() { alone() } else { args.game.player.clone() };
-    let plan = Plan { people, bots: args.game.ai.clone(), ..usual };
+    let plan = GameSetup { people, bots: args.game.ai.clone(), ..usual };
     if plan.seats().len() >= 2 {
         plan.check()?;
     }
@@ -113,8 +113,11 @@ fn options(user: &User, config: &Config, args: &args::Host) -> Result<Options, S
         headless: args.headless,
         hints: args.hints || args.game.tutor,
         speed: args.look.speed.or(config.speed).unwrap_or(Speed::Normal),
-        waits: Waits { away: args.away_wait, turn: args.turn_timer },
-        terms: Terms { patience: Patience::Background, timeout: args.game.bots.bot_timeout },
+        waits: AbsenceLimits { away: args.away_wait, turn: args.turn_timer },
+        bot_options: BotOptions {
+            wait_for_solver: WaitForSolver::InBackground,
+            timeout: args.game.bots.bot_timeout,
+        },
         max_tables: args.max_tables,
         max_records: args.max_records,
         games: user
@@ -130,7 +133,7 @@ fn options(user: &User, config: &Config, args: &args::Host) -> Result<Options, S
         login: args.login_time,
         stall: args.stall_time,
     };
-    Ok(Options { listen, state, code: args.code.clone(), fresh: args.fresh, limits, policy })
+    Ok(ServerOptions { listen, state, code: args.code.clone(), fresh: args.fresh, limits, policy })
 }
 
 /// Catches the signals that stop a server, and gives the way to wait for one.

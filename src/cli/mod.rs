@@ -4,17 +4,17 @@ mod args;
 mod coach;
 mod config;
 mod daily;
+mod display;
 mod games;
 mod home;
 #[cfg(feature = "net")]
 mod host;
-mod look;
 mod output;
 mod planning;
 mod play;
 mod practice;
 mod reference;
-mod study;
+mod solving;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -22,10 +22,10 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::record::Record;
-use crate::solver::Patience;
+use crate::solver::WaitForSolver;
 use crate::store::Folders;
 use crate::text::FileError;
-use args::{Args, Command};
+use args::{Args, CliCommand};
 pub(crate) use config::Config;
 
 /// What every command may need to know about the user.
@@ -34,7 +34,7 @@ struct User {
     /// The config file, if a flag names one.
     config: Option<PathBuf>,
     /// For whatever must come out the same each time.
-    patience: Patience,
+    wait_for_solver: WaitForSolver,
 }
 
 impl User {
@@ -85,30 +85,30 @@ pub fn main() -> ExitCode {
         signal_hook::consts::SIGXFSZ,
         std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
     );
-    let patience = if args.estimate { Patience::Never } else { Patience::Wait };
-    let user = User { folders: Folders::find(), config: args.config, patience };
+    let wait_for_solver = if args.estimate { WaitForSolver::No } else { WaitForSolver::Yes };
+    let user = User { folders: Folders::find(), config: args.config, wait_for_solver };
     if let Some(folders) = &user.folders {
         crate::solver::cache_in(folders.cache.clone());
     }
     let done = match args.command {
         None => play::play(&user, &args.play),
-        Some(Command::Learn(look)) => play::learn(&user, &look),
-        Some(Command::Replay(args)) => games::replay(&user, &args),
-        Some(Command::Games) => games::list(&user),
-        Some(Command::Stats(args)) => games::stats(&user, &args),
-        Some(Command::Daily(args)) => daily::daily(&user, &args),
-        Some(Command::Practice(args)) => practice::practice(&user, &args),
-        Some(Command::Review(args)) => coach::review(&user, &args),
-        Some(Command::Hint(args)) => coach::hint(&user, &args),
-        Some(Command::Card(args)) => coach::card(&user, &args),
-        Some(Command::Solve(args)) => study::solve(&user, &args),
-        Some(Command::Arena(args)) => study::arena(&user, &args),
-        Some(Command::Rules(args)) => reference::rules(&user, &args),
-        Some(Command::Score(args)) => reference::score(&user, &args),
-        Some(Command::Completions { shell }) => reference::completions(shell),
-        Some(Command::Man) => reference::man(),
+        Some(CliCommand::Learn(look)) => play::learn(&user, &look),
+        Some(CliCommand::Replay(args)) => games::replay(&user, &args),
+        Some(CliCommand::Games) => games::list(&user),
+        Some(CliCommand::Stats(args)) => games::stats(&user, &args),
+        Some(CliCommand::Daily(args)) => daily::daily(&user, &args),
+        Some(CliCommand::Practice(args)) => practice::practice(&user, &args),
+        Some(CliCommand::Review(args)) => coach::review(&user, &args),
+        Some(CliCommand::Hint(args)) => coach::hint(&user, &args),
+        Some(CliCommand::Card(args)) => coach::card(&user, &args),
+        Some(CliCommand::Solve(args)) => solving::solve(&user, &args),
+        Some(CliCommand::Arena(args)) => solving::arena(&user, &args),
+        Some(CliCommand::Rules(args)) => reference::rules(&user, &args),
+        Some(CliCommand::Score(args)) => reference::score(&user, &args),
+        Some(CliCommand::Completions { shell }) => reference::completions(shell),
+        Some(CliCommand::Man) => reference::man(),
         #[cfg(feature = "net")]
-        Some(Command::Host(args)) => host::host(&user, &args),
+        Some(CliCommand::Host(args)) => host::host(&user, &args),
     };
     match done.and_then(|()| output::judge(crate::console::output_failure())) {
         Ok(()) => ExitCode::SUCCESS,

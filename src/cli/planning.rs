@@ -1,13 +1,13 @@
 //! From flags, the config and remembered choices to a new game's plan.
 
-use super::args::{self, Dice, Play};
+use super::args::{self, DiceMode, PlayArgs};
 use super::{Config, User};
 use crate::ai::{Bot, Kind};
 use crate::rules::{Rules, Score};
-use crate::session::Plan;
+use crate::session::GameSetup;
 use crate::text::parse_score;
 
-impl args::RuleSet {
+impl args::RuleSetArgs {
     pub(super) fn is_given(&self) -> bool {
         self.rules.is_some() || self.target.is_some()
     }
@@ -18,16 +18,16 @@ impl args::RuleSet {
     }
 }
 
-impl args::Game {
+impl args::GameArgs {
     /// The game that these flags ask for. Seats that they leave open are filled as usual.
-    pub(super) fn plan(&self, user: &User, config: &Config) -> Result<Plan, String> {
+    pub(super) fn plan(&self, user: &User, config: &Config) -> Result<GameSetup, String> {
         let (rules_name, rules) = self.rules.load(config)?;
         let usual_people = || {
             let first = || Config::remembered(user.folders.as_ref()).names?.into_iter().next();
             config
                 .names
                 .clone()
-                .unwrap_or_else(|| vec![first().unwrap_or_else(|| Plan::unnamed(0))])
+                .unwrap_or_else(|| vec![first().unwrap_or_else(|| GameSetup::unnamed(0))])
         };
         let people = if self.player.is_empty() && self.ai.len() < 2 {
             usual_people()
@@ -40,11 +40,19 @@ impl args::Game {
             _ => vec![Bot::BuiltIn(Kind::Todd); 2usize.saturating_sub(people.len())],
         };
         let first = self.first.clone().or(config.first.clone()).unwrap_or_default();
-        Ok(Plan { people, bots, first, rules, rules_name, gods: self.gods, ..Plan::default() })
+        Ok(GameSetup {
+            people,
+            bots,
+            first,
+            rules,
+            rules_name,
+            gods: self.gods,
+            ..GameSetup::default()
+        })
     }
 }
 
-impl Play {
+impl PlayArgs {
     /// How the game looks does not keep a person from home. A pipe goes where it always did.
     pub(super) fn skips_home(&self) -> bool {
         let (game, look) = (&self.game, &self.look);
@@ -62,11 +70,11 @@ impl Play {
             || ((look.plain || look.ascii) && !crate::console::is_attended())
     }
 
-    pub(super) fn plan(&self, user: &User, config: &Config) -> Result<Plan, String> {
+    pub(super) fn plan(&self, user: &User, config: &Config) -> Result<GameSetup, String> {
         let mut plan = self.game.plan(user, config)?;
         plan.manual = self
             .dice
-            .map_or(config.manual == Some(true) && !plan.gods, |dice| dice == Dice::Manual);
+            .map_or(config.manual == Some(true) && !plan.gods, |dice| dice == DiceMode::Manual);
         plan.scores = self
             .scores
             .as_deref()
@@ -103,8 +111,8 @@ pub(super) fn parse_scores(words: &[String], seats: Option<usize>) -> Result<Vec
 }
 
 /// What home opens with: the config, then the last setup's choices, then the usual.
-pub(super) fn usual_plan(user: &User, config: &Config, gods: bool) -> Plan {
-    let (last, usual) = (Config::remembered(user.folders.as_ref()), Plan::default());
+pub(super) fn usual_plan(user: &User, config: &Config, gods: bool) -> GameSetup {
+    let (last, usual) = (Config::remembered(user.folders.as_ref()), GameSetup::default());
     let target = config
         .target
         .or(last.target.filter(|_| config.rules.is_none() || config.rules == last.rules));
@@ -114,7 +122,7 @@ pub(super) fn usual_plan(user: &User, config: &Config, gods: bool) -> Plan {
     let mut bots = config.ais.clone().or(last.ais).unwrap_or_default();
     // A newcomer's first opponent is one that can be beaten.
     bots.resize(bots.len().max(2usize.saturating_sub(people.len())), Bot::BuiltIn(Kind::Steady));
-    Plan {
+    GameSetup {
         people,
         bots,
         rules,
@@ -122,6 +130,6 @@ pub(super) fn usual_plan(user: &User, config: &Config, gods: bool) -> Plan {
         gods,
         first: config.first.clone().or(last.first).unwrap_or_default(),
         manual: !gods && config.manual.or(last.manual) == Some(true),
-        ..Plan::default()
+        ..GameSetup::default()
     }
 }

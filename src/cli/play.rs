@@ -3,36 +3,36 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::args::{self, Play};
+use super::args::{self, PlayArgs};
 use super::planning::usual_plan;
 use super::{Config, User, output};
-use crate::ai::{Bot, Terms};
+use crate::ai::{Bot, BotOptions};
 use crate::record::{Daily, Record, Resumed};
 use crate::session::{
-    Exit, First, Front, Lesson, Live, Notice, Opening, Plan, Series, Session, Study, Viewer,
-    archive,
+    Analysis, AnalysisView, Exit, First, FrontEnd, GameSetup, Lesson, LiveGame, Notice, Series,
+    Session, Viewer, archive,
 };
-use crate::solver::{Engine, Patience};
+use crate::solver::{Engine, WaitForSolver};
 use crate::table::Seed;
 use crate::{text, words};
 
 /// A game ready for its first frame.
-pub(super) struct Opened {
-    pub live: Live,
+pub(super) struct ReadyGame {
+    pub live: LiveGame,
     bots: Vec<Option<Bot>>,
 }
 
-pub(super) struct Local<'a> {
+pub(super) struct LocalPlay<'a> {
     pub user: &'a User,
     pub config: Config,
-    pub terms: Terms,
+    pub bot_options: BotOptions,
     /// What to leave on the terminal once the table has gone.
     pub last_words: Vec<String>,
 }
 
-pub(super) fn play(user: &User, args: &Play) -> Result<(), String> {
-    let mut local = Local::new(user)?;
-    local.terms.timeout = args.game.bots.bot_timeout;
+pub(super) fn play(user: &User, args: &PlayArgs) -> Result<(), String> {
+    let mut local = LocalPlay::new(user)?;
+    local.bot_options.timeout = args.game.bots.bot_timeout;
     // Whatever can be refused is refused here, before the terminal is touched.
     let opened = match &args.resume {
         Some(Some(path)) => Some(local.resume(Resumed::open(path)?, &args.game.ai)?),
@@ -60,8 +60,8 @@ pub(super) fn play(user: &User, args: &Play) -> Result<(), String> {
     })
 }
 
-pub(super) fn learn(user: &User, look: &args::Look) -> Result<(), String> {
-    Local::new(user)?.attend(look, false, false, |local, front| {
+pub(super) fn learn(user: &User, look: &args::DisplayArgs) -> Result<(), String> {
+    LocalPlay::new(user)?.attend(look, false, false, |local, front| {
         local.lesson(front, &usual_plan(user, &local.config, false))
     })
 }
@@ -69,29 +69,31 @@ pub(super) fn learn(user: &User, look: &args::Look) -> Result<(), String> {
 /// `replay` and `review`, for a person or a pipe.
 pub(super) fn study(
     user: &User,
-    look: &args::Look,
-    study: &Arc<Study>,
-    opening: Opening,
+    look: &args::DisplayArgs,
+    study: &Arc<Analysis>,
+    opening: AnalysisView,
 ) -> Result<(), String> {
-    Local::new(user)?.attend(look, false, false, |local, front| {
+    LocalPlay::new(user)?.attend(look, false, false, |local, front| {
         Ok(local.study(front, study, opening)?.unwrap_or(Exit::Quit))
     })
 }
 
-impl<'a> Local<'a> {
+impl<'a> LocalPlay<'a> {
     pub fn new(user: &'a User) -> Result<Self, String> {
-        let terms =
-            Terms { patience: Patience::Background, timeout: std::time::Duration::from_secs(5) };
-        Ok(Self { user, config: user.config()?, terms, last_words: Vec::new() })
+        let bot_options = BotOptions {
+            wait_for_solver: WaitForSolver::InBackground,
+            timeout: std::time::Duration::from_secs(5),
+        };
+        Ok(Self { user, config: user.config()?, bot_options, last_words: Vec::new() })
     }
 
     /// Opens a front end for whatever comes `first`, and for home if that leads there.
     pub fn attend(
         mut self,
-        look: &args::Look,
+        look: &args::DisplayArgs,
         tutor: bool,
         gods: bool,
-        first: impl FnOnce(&mut Self, &mut dyn Front) -> Result<Exit, String>,
+        first: impl FnOnce(&mut Self, &mut dyn FrontEnd) -> Result<Exit, String>,
     ) -> Result<(), String> {
         let plain = look.is_plain();
         let mut front = look.front(self.user, &self.config, tutor)?;
@@ -108,13 +110,14 @@ impl<'a> Local<'a> {
         )
     }
 
-    pub fn lesson(&self, front: &mut dyn Front, usual: &Plan) -> Result<Exit, String> {
+    pub fn lesson(&self, front: &mut dyn FrontEnd, usual: &GameSetup) -> Result<Exit, String> {
         // The lesson's other seat is Todd's.
-        let own = |name: &&String| **name != Plan::unnamed(0) && !name.eq_ignore_ascii_case("todd");
+        let own =
+            |name: &&String| **name != GameSetup::unnamed(0) && !name.eq_ignore_ascii_case("todd");
         let named = usual.people.first().filter(own);
         for chapter in Lesson::chapters(named.map_or("Pupil", String::as_str))? {
             let session =
-                Session::start(chapter.at_speed(front.speed()), vec![None; 2], self.terms);
+                Session::start(chapter.at_speed(front.speed()), vec![None; 2], self.bot_options);
             let exit = front.play(&session, &Viewer { hints: false, ..Viewer::local() });
             session.close();
             if exit != Exit::Again {
@@ -126,17 +129,17 @@ impl<'a> Local<'a> {
 
     pub fn open(
         &self,
-        plan: &Plan,
+        plan: &GameSetup,
         seed: Option<Seed>,
         path: Option<&Path>,
-    ) -> Result<Opened, String> {
+    ) -> Result<ReadyGame, String> {
         let mut opened = self.begin(plan.record(seed)?, plan.seat_bots(), path)?;
         opened.live.note(plan.absent_first());
         Ok(opened)
     }
 
     /// A new game that goes on from part of another, with fresh dice.
-    fn branch(&self, mut record: Record, bots: Vec<Option<Bot>>) -> Result<Opened, String> {
+    fn branch(&self, mut record: Record, bots: Vec<Option<Bot>>) -> Result<ReadyGame, String> {
         record.header = record.header.begun_now(None)?;
         self.begin(record, bots, None)
     }
@@ -146,19 +149,19 @@ impl<'a> Local<'a> {
         record: Record,
         bots: Vec<Option<Bot>>,
         path: Option<&Path>,
-    ) -> Result<Opened, String> {
+    ) -> Result<ReadyGame, String> {
         let saver = match path {
             Some(path) => Ok(archive::create_at(path)?),
             None => self.user.folders().map(|folders| archive::create(&folders.games(), "")),
         };
         let (text, warning) = (record.to_string(), Notice::long_game(&record.header.rules));
-        let mut live = Live::new(record).saved(saver, &text);
+        let mut live = LiveGame::new(record).saved(saver, &text);
         self.note(&live);
         live.note(warning);
-        Ok(Opened { live, bots })
+        Ok(ReadyGame { live, bots })
     }
 
-    pub fn resume(&self, game: Resumed, commands: &[Bot]) -> Result<Opened, String> {
+    pub fn resume(&self, game: Resumed, commands: &[Bot]) -> Result<ReadyGame, String> {
         let (name, over) = (text::path(game.path()), game.record.game().winner().is_some());
         if game.record.header.hash.is_some() && !over {
             return Err(format!(
@@ -175,14 +178,14 @@ impl<'a> Local<'a> {
             let seed = Seed::or_random(record.header.daily.map(Daily::seed))?;
             first = format!("seed {}\n", record.header.seed.insert(seed));
         }
-        let mut live = Live::new(record).saved(Ok(saver), &first);
+        let mut live = LiveGame::new(record).saved(Ok(saver), &first);
         self.note(&live);
         live.note(torn.then_some(Notice::HalfWritten));
-        Ok(Opened { live, bots })
+        Ok(ReadyGame { live, bots })
     }
 
     /// Keeps the list of unfinished games true of this one.
-    fn note(&self, live: &Live) {
+    fn note(&self, live: &LiveGame) {
         if let Some((folders, path)) = self.user.folders.as_ref().zip(live.path()) {
             archive::note(folders, path, live.game().winner().is_none());
         }
@@ -191,9 +194,9 @@ impl<'a> Local<'a> {
     /// Looks back on a game, and plays on from it if that is asked for.
     pub fn study(
         &mut self,
-        front: &mut dyn Front,
-        study: &Arc<Study>,
-        opening: Opening,
+        front: &mut dyn FrontEnd,
+        study: &Arc<Analysis>,
+        opening: AnalysisView,
     ) -> Result<Option<Exit>, String> {
         let Some(steps) = front.study(study, opening) else { return Ok(None) };
         let opened = self.branch(study.branch(steps), seat_bots(&study.record, &[])?)?;
@@ -201,19 +204,31 @@ impl<'a> Local<'a> {
     }
 
     /// Plays a game, and more for as long as they are asked for.
-    pub fn series(&mut self, front: &mut dyn Front, mut opened: Opened) -> Result<Exit, String> {
+    pub fn series(
+        &mut self,
+        front: &mut dyn FrontEnd,
+        mut opened: ReadyGame,
+    ) -> Result<Exit, String> {
         let mut series = Series::default();
         loop {
             let (header, bots) = (opened.live.header().clone(), opened.bots.clone());
             // With a chosen seed, AIs wait for the solver, so that the game repeats.
             let seeded = header.seed.filter(Seed::is_chosen);
-            let patience = if seeded.is_some() { self.user.patience } else { Patience::Background };
+            let wait_for_solver = if seeded.is_some() {
+                self.user.wait_for_solver
+            } else {
+                WaitForSolver::InBackground
+            };
             if header.daily.is_some() {
                 // A moment's work, after which the moves and the grade are the same for everyone.
-                Engine::shared(&header.rules).duel(self.user.patience);
+                Engine::shared(&header.rules).duel(self.user.wait_for_solver);
             }
             let live = opened.live.in_series(series).at_speed(front.speed());
-            let session = Session::start(live, opened.bots, Terms { patience, ..self.terms });
+            let session = Session::start(
+                live,
+                opened.bots,
+                BotOptions { wait_for_solver, ..self.bot_options },
+            );
             let exit =
                 front.play(&session, &Viewer { hints: header.daily.is_none(), ..Viewer::local() });
             let news = session.close().filter(|news| matches!(news, Notice::Rewritten(_)));
@@ -225,7 +240,7 @@ impl<'a> Local<'a> {
                 .chain([last_words(&live, &bots)])
                 .chain(words::share(live.record()))
                 .collect();
-            let mut plan = Plan::like(&header, &bots);
+            let mut plan = GameSetup::like(&header, &bots);
             series = match exit {
                 Exit::Again => live.series(),
                 Exit::Next(kind) => {
@@ -254,7 +269,7 @@ impl<'a> Local<'a> {
 
 /// Asks whether each person who forfeited plays the next game, and says whether there is to be one.
 /// Someone who plays alone has answered that by asking for it.
-fn ask_who_returns(front: &mut dyn Front, plan: &mut Plan, forfeited: &[String]) -> bool {
+fn ask_who_returns(front: &mut dyn FrontEnd, plan: &mut GameSetup, forfeited: &[String]) -> bool {
     if plan.people.len() < 2 {
         return true;
     }
@@ -269,7 +284,7 @@ fn ask_who_returns(front: &mut dyn Front, plan: &mut Plan, forfeited: &[String])
     !plan.people.is_empty() && plan.seats().len() >= 2
 }
 
-fn last_words(live: &Live, bots: &[Option<Bot>]) -> String {
+fn last_words(live: &LiveGame, bots: &[Option<Bot>]) -> String {
     let commands = " --ai exec:COMMAND"
         .repeat(bots.iter().filter(|bot| matches!(bot, Some(Bot::Exec(_)))).count());
     let path = live.path().map(output::shell_word).unwrap_or_default();

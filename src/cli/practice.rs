@@ -1,19 +1,19 @@
 //! A sitting of practice.
 
 use super::planning::usual_plan;
-use super::play::Local;
-use super::study::engine;
+use super::play::LocalPlay;
+use super::solving::engine;
 use super::{User, args};
 use crate::coach::Practice;
 use crate::rules::Game;
-use crate::session::{Drill, Exit, Front, Live, Plan, Session, Viewer};
-use crate::solver::{Advisor, Engine, Patience};
+use crate::session::{Drill, Exit, FrontEnd, GameSetup, LiveGame, Session, Viewer};
+use crate::solver::{Advisor, Engine, WaitForSolver};
 use crate::stats::{Ledger, Role};
 use crate::table::Seed;
 use crate::text::{count, is_same};
 
-pub(super) fn practice(user: &User, args: &args::Practice) -> Result<(), String> {
-    let local = Local::new(user)?;
+pub(super) fn practice(user: &User, args: &args::PracticeArgs) -> Result<(), String> {
+    let local = LocalPlay::new(user)?;
     let mut plan = usual_plan(user, &local.config, false);
     if args.rules.is_given() {
         plan.rules = args.rules.load(&local.config)?.1;
@@ -25,13 +25,14 @@ pub(super) fn practice(user: &User, args: &args::Practice) -> Result<(), String>
     })
 }
 
-impl Local<'_> {
+impl LocalPlay<'_> {
     /// The ledger, with every game analysed. Nobody waits here for the solver: it is set to work on
     /// the newest unsolved rules, and their grades are marked as estimates until it is done.
-    pub(super) fn analysed(&self, front: &mut dyn Front) -> Result<Ledger, String> {
-        let mut patience = self.user.patience.max(Patience::Background);
+    pub(super) fn analysed(&self, front: &mut dyn FrontEnd) -> Result<Ledger, String> {
+        let mut wait_for_solver = self.user.wait_for_solver.max(WaitForSolver::InBackground);
         let solve = |game: &Game| {
-            Engine::shared(game.rules()).duel(std::mem::replace(&mut patience, Patience::Never));
+            Engine::shared(game.rules())
+                .duel(std::mem::replace(&mut wait_for_solver, WaitForSolver::No));
         };
         Ok(Ledger::analysed(self.user.folders()?, solve, |left| {
             if left > 20 {
@@ -42,8 +43,8 @@ impl Local<'_> {
 
     pub(super) fn practice(
         &mut self,
-        front: &mut dyn Front,
-        usual: &Plan,
+        front: &mut dyn FrontEnd,
+        usual: &GameSetup,
         pupil: Option<String>,
         seed: Option<Seed>,
     ) -> Result<Exit, String> {
@@ -59,7 +60,7 @@ impl Local<'_> {
             let known = parts()
                 .find(|(_, part)| is_same(&part.who.name, &usual.person()))
                 .or(parts().next());
-            let nameless = usual.person() == Plan::unnamed(0);
+            let nameless = usual.person() == GameSetup::unnamed(0);
             known.filter(|_| nameless).map_or(usual.person(), |(_, part)| part.who.name.clone())
         });
         let own = parts().filter(|(_, part)| is_same(&part.who.name, &pupil));
@@ -69,7 +70,7 @@ impl Local<'_> {
             own.flat_map(|(path, part)| part.mistakes.iter().map(|step| (path.clone(), *step))),
             self.user.folders.as_ref().map(|folders| folders.data.join("practice")),
             Seed::or_random(seed)?,
-            Advisor::with(Patience::Background),
+            Advisor::with(WaitForSolver::InBackground),
         );
         let (mut exit, mut unsaved) = (Exit::Again, None);
         while exit == Exit::Again {
@@ -84,9 +85,9 @@ impl Local<'_> {
                 right: practice.right,
                 answer: None,
             };
-            let live = Live::new(problem.record.clone()).drilled(drill);
+            let live = LiveGame::new(problem.record.clone()).drilled(drill);
             let session =
-                Session::start(live, vec![None; problem.record.names().count()], self.terms);
+                Session::start(live, vec![None; problem.record.names().count()], self.bot_options);
             exit = front.play(&session, &Viewer { hints: false, ..Viewer::local() });
             session.close();
             if let Some((slip, _)) = session.lock().drill().and_then(|drill| drill.answer) {

@@ -9,7 +9,7 @@ use crate::rules::{Dice, Set};
 use crate::text::{capital, commas, io_reason, wrap};
 use crate::{house, words};
 
-pub(super) fn rules(user: &User, args: &args::Rules) -> Result<(), String> {
+pub(super) fn rules(user: &User, args: &args::RulesArgs) -> Result<(), String> {
     let (_, rules) = user
         .config()?
         .rules(args.name.as_deref().or(args.set.rules.as_deref()), args.set.target)?;
@@ -22,7 +22,7 @@ pub(super) fn rules(user: &User, args: &args::Rules) -> Result<(), String> {
     output::lines(lines.flat_map(|line| wrap(&line, 79)))
 }
 
-pub(super) fn score(user: &User, args: &args::Score) -> Result<(), String> {
+pub(super) fn score(user: &User, args: &args::ScoreArgs) -> Result<(), String> {
     let (_, rules) = user.config()?.rules(args.rules.as_deref(), None)?;
     let throw: Dice = args
         .faces

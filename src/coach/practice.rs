@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
-use super::{Review, Slip};
+use super::{GradedMove, Review};
 use crate::ai::Kind;
-use crate::record::{Header, Record, Seat};
+use crate::record::{Header, Occupant, Record};
 use crate::rules::{Rules, Settings};
 use crate::solver::Advisor;
 use crate::store;
@@ -72,9 +72,9 @@ impl Practice {
         advisor: Advisor,
     ) -> Self {
         let learnt = read_learnt(file.as_deref());
-        let rival = Seat { name: "Rival".into(), bot: Some(Kind::Todd.word().into()) };
+        let rival = Occupant { name: "Rival".into(), bot: Some(Kind::Todd.word().into()) };
         Self {
-            table: Header::new(rules, vec![Seat::person(pupil), rival]),
+            table: Header::new(rules, vec![Occupant::person(pupil), rival]),
             seed,
             advisor,
             own: own.filter(|(game, step)| !learnt.contains(&key(game, *step))).collect(),
@@ -117,7 +117,7 @@ impl Practice {
     /// A mistake that `steady` makes against `todd`. Its habits take turns, or one would be nearly all.
     fn fresh(&mut self) -> Option<Problem> {
         let mut players =
-            [Kind::Steady.player(), Kind::Todd.player_with(crate::solver::Patience::Never)];
+            [Kind::Steady.player(), Kind::Todd.player_with(crate::solver::WaitForSolver::No)];
         for _ in 0..50 {
             self.games += 1;
             let (mut record, seed) =
@@ -143,7 +143,7 @@ impl Practice {
     }
 
     /// An error is that a mistake put right could not be written down, and so will come back.
-    pub fn answered(&mut self, problem: Problem, slip: &Slip) -> Result<(), FileError> {
+    pub fn answered(&mut self, problem: Problem, slip: &GradedMove) -> Result<(), FileError> {
         self.answers += 1;
         if !slip.is_right(problem.record.game()) {
             self.missed.push_back((self.answers + GAP, Problem { was_missed: true, ..problem }));

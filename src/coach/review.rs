@@ -1,6 +1,6 @@
 //! A game looked back on: how the chances moved, and what the decisions cost.
 
-use super::{Form, Slip};
+use super::{GradedMove, Performance};
 use crate::record::Record;
 use crate::rules::{Game, Move};
 use crate::solver::{Advisor, shares};
@@ -11,7 +11,7 @@ use crate::table::View;
 pub(crate) struct Mistake {
     pub step: usize,
     pub seat: usize,
-    pub slip: Slip,
+    pub slip: GradedMove,
 }
 
 impl Mistake {
@@ -33,16 +33,16 @@ pub(crate) enum Cause {
 
 /// One seat's way from its first chance of winning to its last.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Account {
+pub(crate) struct SeatReview {
     pub start: f32,
     pub end: f32,
-    pub form: Form,
+    pub form: Performance,
     /// Its share of what the others gave up, less what it did, graded or not.
     play: f32,
     unseen: f32,
 }
 
-impl Account {
+impl SeatReview {
     /// How far something moved it. Whatever the rest does not explain, the dice did.
     pub fn due_to(&self, cause: Cause) -> f32 {
         match cause {
@@ -66,7 +66,7 @@ pub(crate) struct Point {
 pub(crate) struct Review {
     /// There is at least one.
     pub points: Vec<Point>,
-    pub accounts: Vec<Account>,
+    pub accounts: Vec<SeatReview>,
     /// In the order of play.
     pub mistakes: Vec<Mistake>,
     pub winner: Option<usize>,
@@ -80,7 +80,7 @@ impl Review {
         let start = history.view_at(first);
         let mut review = Self {
             points: Vec::new(),
-            accounts: vec![Account::default(); record.header.seats.len()],
+            accounts: vec![SeatReview::default(); record.header.seats.len()],
             mistakes: Vec::new(),
             winner: record.game().winner(),
             exact: advisor.advise(&start).exact,
@@ -97,7 +97,7 @@ impl Review {
                     account.unseen += after[seat] - before[seat];
                 }
             } else if game.has_choice()
-                && let Some(slip) = Slip::of(advisor, &view, played.decision())
+                && let Some(slip) = GradedMove::of(advisor, &view, played.decision())
             {
                 let seat = game.seat();
                 review.charge(game, &slip);
@@ -130,7 +130,7 @@ impl Review {
     }
 
     /// The others share a decision's cost by their chances when the turn began.
-    fn charge(&mut self, game: &Game, slip: &Slip) {
+    fn charge(&mut self, game: &Game, slip: &GradedMove) {
         self.exact &= slip.exact;
         self.accounts[game.seat()].play -= slip.cost();
         let now = &self.points[self.points.len() - 1];

@@ -1,4 +1,4 @@
-use super::{Cause, Form, Habit, Review};
+use super::{Cause, Habit, Performance, Review};
 use crate::ai::{Advisor, Kind};
 use crate::record::Record;
 use crate::rules::{Game, Rules};
@@ -84,14 +84,14 @@ fn each_habit_is_named_with_a_reason_from_its_position() {
         let record = Record::parse(text.as_bytes()).unwrap();
         let view = record.history.view_at(record.steps().len() - 1);
         let decision = record.steps().last().unwrap().decision();
-        let slip = super::Slip::of(&mut Advisor::impatient(), &view, decision).unwrap();
+        let slip = super::GradedMove::of(&mut Advisor::impatient(), &view, decision).unwrap();
         assert_eq!((slip.habit, words::reason(&view, &slip).as_str()), (habit, reason));
     }
 }
 
 #[test]
 fn perfect_play_gives_up_nothing_and_luck_averages_out() {
-    let (mut luck, mut forms) = (0.0, [Form::default(), Form::default()]);
+    let (mut luck, mut forms) = (0.0, [Performance::default(), Performance::default()]);
     for seed in 0..400 {
         let found = review(&played(&[Kind::Todd, Kind::Steady], 10_000, seed));
         assert!(found.exact && found.mistakes.iter().all(|mistake| mistake.seat == 1));

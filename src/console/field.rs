@@ -4,13 +4,13 @@ use super::{Edit, Input};
 use crate::text::clean;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Field {
+pub(crate) struct TextField {
     input: tui_input::Input,
     /// The most characters that it takes.
     most: usize,
 }
 
-impl Field {
+impl TextField {
     /// With the cursor at the end.
     pub fn new(text: &str, most: usize) -> Self {
         Self { input: tui_input::Input::new(text.into()), most }
@@ -69,7 +69,7 @@ mod tests {
             ("\x1b[200~\u{202e}\r123\x1b[201~", "one two 12|"),
         ];
         for (keys, expected) in cases {
-            let mut field = Field::new("one two", 10);
+            let mut field = TextField::new("one two", 10);
             assert!(
                 Decoder::default().feed(keys.as_bytes()).into_iter().all(|key| field.edit(key))
             );

@@ -4,7 +4,6 @@
 //! sleeps in one place and never polls.
 
 mod alert;
-mod awake;
 mod decoder;
 mod field;
 mod input;
@@ -12,6 +11,7 @@ mod job;
 mod keys;
 mod lines;
 mod reading;
+mod suspend_guard;
 mod term;
 mod terminal;
 #[cfg(unix)]
@@ -27,15 +27,15 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 pub(crate) use alert::Alert;
-#[cfg(feature = "net")]
-pub(crate) use awake::Awake;
 pub(crate) use decoder::Decoder;
-pub(crate) use field::Field;
+pub(crate) use field::TextField;
 pub(crate) use input::{Edit, Input};
 pub(crate) use job::Job;
 pub(crate) use keys::{Action, Keys};
 pub(crate) use lines::output_failure;
 pub(crate) use reading::{MAX_LINE, Reading};
+#[cfg(feature = "net")]
+pub(crate) use suspend_guard::SuspendGuard;
 pub(crate) use term::{Colours, Term};
 pub(crate) use terminal::{enter_within, is_attended, is_capable};
 
@@ -178,20 +178,20 @@ impl Console {
 
     /// Does what Ctrl-Z does. Returns false if that is refused, since it would stop guests too.
     pub fn suspend(&mut self) -> bool {
-        if awake::may_stop() {
+        if suspend_guard::may_stop() {
             self.alert(None);
             self.device.iter_mut().for_each(|device| device.suspend());
         }
-        awake::may_stop() || self.is_remote()
+        suspend_guard::may_stop() || self.is_remote()
     }
 
     /// The next message, or `None` if the time runs out first.
-    pub fn next(&mut self, patience: Option<Duration>) -> Option<Message> {
+    pub fn next(&mut self, timeout: Option<Duration>) -> Option<Message> {
         // A network can split a key's bytes, and hold the rest back.
         let spread = Duration::from_millis(if self.is_remote() { 250 } else { 50 });
-        let end = patience.map(|patience| Instant::now() + patience);
+        let end = timeout.map(|timeout| Instant::now() + timeout);
         while self.ready.is_empty() {
-            let overdue = self.reading.patience(spread).map(|wait| self.heard + wait);
+            let overdue = self.reading.timeout(spread).map(|wait| self.heard + wait);
             let message = match end.into_iter().chain(overdue).min() {
                 Some(time) => {
                     self.inbox.recv_timeout(time.saturating_duration_since(Instant::now())).ok()

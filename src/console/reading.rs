@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Decoder, Field, Input, Message};
+use super::{Decoder, Input, Message, TextField};
 use crate::text::width;
 
 /// The most bytes in a typed line.
@@ -13,7 +13,7 @@ const PASTE_WAIT: Duration = Duration::from_secs(2);
 pub(crate) enum Reading {
     Keys(Decoder),
     /// Lines from a terminal in raw mode, which this end must show and edit.
-    Edited(Decoder, Field),
+    Edited(Decoder, TextField),
     /// Lines from a pipe: as much of the next as is worth keeping, and the last byte.
     Piped(Vec<u8>, u8),
 }
@@ -24,7 +24,7 @@ impl Reading {
     }
 
     pub fn edited() -> Self {
-        Self::Edited(Decoder::default(), Field::new("", MAX_LINE + 1))
+        Self::Edited(Decoder::default(), TextField::new("", MAX_LINE + 1))
     }
 
     pub fn piped() -> Self {
@@ -32,7 +32,7 @@ impl Reading {
     }
 
     /// How long to wait for the rest of what has begun, where a key's bytes may be `spread` apart.
-    pub(super) fn patience(&self, spread: Duration) -> Option<Duration> {
+    pub(super) fn timeout(&self, spread: Duration) -> Option<Duration> {
         let (Self::Keys(decoder) | Self::Edited(decoder, _)) = self else { return None };
         decoder.is_pasting().then_some(PASTE_WAIT).or(decoder.is_waiting().then_some(spread))
     }
@@ -80,7 +80,7 @@ fn split(pending: &mut Vec<u8>, last: &mut u8, bytes: &[u8]) -> Vec<Message> {
 }
 
 /// Applies a key, and shows its effect with backspaces alone, which any terminal takes.
-fn edit(field: &mut Field, input: Input, echo: &mut String) -> Option<Message> {
+fn edit(field: &mut TextField, input: Input, echo: &mut String) -> Option<Message> {
     match input {
         Input::Enter => {
             echo.push('\n');

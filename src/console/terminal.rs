@@ -13,17 +13,18 @@ use super::{Console, Device, ENTER, LEAVE, Reading};
 
 /// Panics on any thread, held until the screen is given back: printed at once, they would be lost.
 static PANICS: Mutex<String> = Mutex::new(String::new());
-static HOLD: Mutex<Hold> = Mutex::new(Hold { wanted: false, full_screen: false, taken: false });
+static HOLD: Mutex<RawMode> =
+    Mutex::new(RawMode { wanted: false, full_screen: false, taken: false });
 
 /// The program's hold on the terminal. Signals change it too, from a thread of their own.
-pub(super) struct Hold {
+pub(super) struct RawMode {
     wanted: bool,
     full_screen: bool,
     /// It is not while the program is stopped.
     pub taken: bool,
 }
 
-impl Hold {
+impl RawMode {
     pub fn lock() -> MutexGuard<'static, Self> {
         HOLD.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -71,7 +72,7 @@ impl Console {
         panic::set_hook(Box::new(|panic| {
             *PANICS.lock().unwrap_or_else(PoisonError::into_inner) += &format!("{panic}\n")
         }));
-        let mut hold = Hold::lock();
+        let mut hold = RawMode::lock();
         (hold.wanted, hold.full_screen) = (true, true);
         hold.take()?;
         drop(hold);
@@ -93,7 +94,7 @@ struct Terminal;
 
 impl Write for Terminal {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let hold = Hold::lock();
+        let hold = RawMode::lock();
         // A frame made as the program stops would land on the shell's screen.
         if hold.taken {
             print(&super::with_returns(bytes))?;
@@ -115,7 +116,7 @@ impl Device for Taken {
     }
 
     fn leave_screen(&mut self) {
-        let mut hold = Hold::lock();
+        let mut hold = RawMode::lock();
         hold.switch_screen(false);
         hold.full_screen = false;
     }
@@ -123,7 +124,7 @@ impl Device for Taken {
 
 impl Drop for Taken {
     fn drop(&mut self) {
-        let mut hold = Hold::lock();
+        let mut hold = RawMode::lock();
         hold.give_back();
         hold.wanted = false;
         _ = io::stderr()

@@ -20,7 +20,7 @@ use signal_hook::iterator::Signals;
 use signal_hook::low_level::{emulate_default_handler, raise};
 
 use super::Message;
-use super::terminal::Hold;
+use super::terminal::RawMode;
 
 const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 /// Long enough for signals that were sent together all to have arrived.
@@ -72,7 +72,7 @@ fn read() -> Option<Vec<u8>> {
         match poll(&mut [PollFd::new(&input, PollFlags::IN)], None) {
             Err(Errno::INTR) => {}
             // This input is the shell's: reading it would take it away, or stop the program.
-            _ if !Hold::lock().taken || !is_foreground() => thread::sleep(MOMENT),
+            _ if !RawMode::lock().taken || !is_foreground() => thread::sleep(MOMENT),
             _ => match rustix::io::read(&input, &mut buffer) {
                 Err(Errno::INTR | Errno::AGAIN) => {}
                 read => return read.ok().filter(|len| *len > 0).map(|len| buffer[..len].to_vec()),
@@ -91,11 +91,11 @@ pub(super) fn enter_within(time: Duration) -> bool {
 fn obey(signal: i32, ending: &AtomicBool, last: &AtomicUsize, inbox: &Sender<Message>) {
     match signal {
         SIGTSTP
-            if super::awake::may_stop()
+            if super::suspend_guard::may_stop()
                 && has_job_control()
                 && last.load(SeqCst) == SIGTSTP as usize =>
         {
-            Hold::lock().give_back();
+            RawMode::lock().give_back();
             _ = raise(SIGSTOP);
         }
         SIGTSTP => {}
@@ -108,7 +108,7 @@ fn obey(signal: i32, ending: &AtomicBool, last: &AtomicUsize, inbox: &Sender<Mes
         }
         SIGCONT | SIGWINCH => {
             if signal == SIGCONT {
-                _ = Hold::lock().take();
+                _ = RawMode::lock().take();
             }
             _ = size().map(|(columns, rows)| inbox.send(Message::Resize(columns, rows)));
         }
@@ -120,7 +120,7 @@ fn obey(signal: i32, ending: &AtomicBool, last: &AtomicUsize, inbox: &Sender<Mes
 pub(super) fn suspend() {
     if has_job_control() {
         // First, since the shell takes the terminal back as soon as a wrapper has stopped.
-        Hold::lock().give_back();
+        RawMode::lock().give_back();
         // Not TSTP, which stops a wrapper sooner than this process: a quick `fg` could fall between.
         _ = kill_current_process_group(Signal::STOP);
     }

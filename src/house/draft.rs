@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::fields::{FIELDS, Field, Written};
+use super::fields::{FIELDS, RuleField, SettingValue};
 use super::shelf;
 use crate::rules::{Rules, Settings};
 
-pub(crate) struct Draft {
+pub(crate) struct RulesDraft {
     /// The name of the rules that it starts from, and those.
     base: (String, Rules),
     /// What has been typed for each setting. It outlasts a change of base.
@@ -21,7 +21,7 @@ pub(crate) enum Unsaved {
     Failed(String),
 }
 
-impl Draft {
+impl RulesDraft {
     pub fn new(name: &str, rules: Rules) -> Self {
         Self { base: (name.into(), rules), changes: HashMap::new() }
     }
@@ -43,15 +43,15 @@ impl Draft {
         settings
     }
 
-    pub fn value(&self, field: &Field) -> Written {
+    pub fn value(&self, field: &RuleField) -> SettingValue {
         (field.get)(&self.settings())
     }
 
-    pub fn is_changed(&self, field: &Field) -> bool {
+    pub fn is_changed(&self, field: &RuleField) -> bool {
         self.value(field) != (field.get)(self.base.1.settings())
     }
 
-    pub fn set(&mut self, field: &Field, text: &str) -> Result<(), String> {
+    pub fn set(&mut self, field: &RuleField, text: &str) -> Result<(), String> {
         // Typed over a plain number, `+500` may mean 500 more.
         if text.trim().starts_with('+') && (field.choices)(&Settings::default()).is_empty() {
             crate::text::parse_number(text)?;
@@ -62,13 +62,13 @@ impl Draft {
     }
 
     /// Moves a setting to its next value, or with -1 its last. A list has none.
-    pub fn step(&mut self, field: &Field, step: isize) {
+    pub fn step(&mut self, field: &RuleField, step: isize) {
         let (value, choices) = (self.value(field), (field.choices)(&self.settings()));
         let next = match (choices.iter().position(|choice| *choice == value.to_string()), value) {
             (at, _) if !choices.is_empty() => choices[at
                 .map_or(0, |at| (at + choices.len()).saturating_add_signed(step) % choices.len())]
             .into(),
-            (_, Written::Number(number)) => {
+            (_, SettingValue::Number(number)) => {
                 let size = match field.key {
                     "dice" | "dice_to_stay" | "bonus_growth" => 1,
                     "target" | "lowest_score" => 500,

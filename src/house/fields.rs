@@ -1,18 +1,18 @@
 //! The settings by name, as records and rules files spell them.
 
+pub(crate) use super::values::SettingValue;
 use super::values::Value;
-pub(crate) use super::values::Written;
 use crate::rules::Settings;
 use crate::text::{did_you_mean, nearest, quote};
 
 /// One named setting.
-pub(crate) struct Field {
+pub(crate) struct RuleField {
     pub key: &'static str,
     /// What it means, with an example.
     pub about: &'static str,
     /// Its usual values, if it is no plain number or list.
     pub choices: fn(&Settings) -> &'static [&'static str],
-    pub get: fn(&Settings) -> Written,
+    pub get: fn(&Settings) -> SettingValue,
     /// Takes the value as text, with spaces between the items of a list.
     pub set: fn(&mut Settings, &str) -> Result<(), String>,
 }
@@ -20,7 +20,7 @@ pub(crate) struct Field {
 macro_rules! fields {
     ($($key:ident: $about:literal,)*) => {
         /// Every setting, in the order in which files list them.
-        pub(crate) const FIELDS: &[Field] = &[$(Field {
+        pub(crate) const FIELDS: &[RuleField] = &[$(RuleField {
             key: stringify!($key),
             about: $about,
             choices: |settings| settings.$key.choices(),
@@ -107,7 +107,7 @@ const SYNONYMS: [(&str, &str); 31] = [
 ];
 
 /// The settings that differ from Todd's.
-pub(crate) fn changed(settings: &Settings) -> impl Iterator<Item = (&'static str, Written)> {
+pub(crate) fn changed(settings: &Settings) -> impl Iterator<Item = (&'static str, SettingValue)> {
     let (original, values) =
         (Settings::default(), FIELDS.iter().map(|field| (field, (field.get)(settings))));
     values
@@ -121,7 +121,7 @@ pub(crate) fn normal_key(key: &str) -> String {
 }
 
 /// The setting called `key`.
-pub(crate) fn find(key: &str) -> Result<&'static Field, String> {
+pub(crate) fn find(key: &str) -> Result<&'static RuleField, String> {
     let normal = normal_key(key);
     let meant = if normal == SYNONYMS[0].0 { SYNONYMS[0].1 } else { &normal };
     FIELDS.iter().find(|field| field.key == meant).ok_or_else(|| {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::fields::{self, FIELDS, Written};
+use super::fields::{self, FIELDS, SettingValue};
 use crate::rules::{Rules, Settings};
 use crate::store::{Spelling, TomlFile};
 
@@ -51,10 +51,10 @@ pub(super) fn write(rules: &Rules, base: &str) -> String {
     );
     for field in FIELDS {
         let value = match (field.get)(rules.settings()) {
-            Written::Number(number) => number.to_string(),
-            Written::Switch(switch) => switch.to_string(),
-            Written::Word(word) => format!("\"{word}\""),
-            Written::List(list) => format!("{list:?}"),
+            SettingValue::Number(number) => number.to_string(),
+            SettingValue::Switch(switch) => switch.to_string(),
+            SettingValue::Word(word) => format!("\"{word}\""),
+            SettingValue::List(list) => format!("{list:?}"),
         };
         text += &format!("\n# {}\n{} = {value}\n", field.about, field.key);
     }

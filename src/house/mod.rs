@@ -10,9 +10,9 @@ mod shelf;
 mod tests;
 mod values;
 
-pub(crate) use draft::{Draft, Unsaved};
+pub(crate) use draft::{RulesDraft, Unsaved};
 pub(crate) use explain::{explain, explain_gods, summary, summary_as};
 pub(crate) use presets::{PRESETS, name, preset};
-#[cfg(any(test, feature = "workshop"))]
+#[cfg(any(test, feature = "internals"))]
 pub(crate) use shelf::parse;
 pub(crate) use shelf::{MAX_RULES_NAME, is_saved, load, load_from, names, to_toml};

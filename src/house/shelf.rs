@@ -104,7 +104,7 @@ pub(crate) fn to_toml(rules: &Rules) -> String {
 }
 
 /// The rules in a file's bytes, whose base is a preset if it has one.
-#[cfg(any(test, feature = "workshop"))]
+#[cfg(any(test, feature = "internals"))]
 pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Rules, String> {
     file::parse(name, bytes, &|base| preset(base).ok_or_else(|| unknown(base)))
 }

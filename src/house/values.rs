@@ -7,15 +7,15 @@ use crate::text::{commas, parse_positive, parse_score, parse_switch, quote, spac
 
 /// A setting's value in writing.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Written {
+pub(crate) enum SettingValue {
     Number(i64),
     Switch(bool),
     Word(String),
     List(Vec<Points>),
 }
 
-/// As a record has it, and as `Field::set` takes it.
-impl fmt::Display for Written {
+/// As a record has it, and as `RuleField::set` takes it.
+impl fmt::Display for SettingValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
@@ -28,7 +28,7 @@ impl fmt::Display for Written {
 
 pub(super) trait Value: Sized {
     fn read(text: &str) -> Result<Self, String>;
-    fn write(&self) -> Written;
+    fn write(&self) -> SettingValue;
 
     fn choices(&self) -> &'static [&'static str] {
         &[]
@@ -45,8 +45,8 @@ impl Value for Points {
         }
     }
 
-    fn write(&self) -> Written {
-        Written::Number(i64::try_from(*self).unwrap_or(i64::MAX))
+    fn write(&self) -> SettingValue {
+        SettingValue::Number(i64::try_from(*self).unwrap_or(i64::MAX))
     }
 }
 
@@ -55,7 +55,7 @@ impl Value for usize {
         Points::read(text).map(|count| count as usize)
     }
 
-    fn write(&self) -> Written {
+    fn write(&self) -> SettingValue {
         (*self as Points).write()
     }
 }
@@ -69,8 +69,8 @@ impl Value for i64 {
         }
     }
 
-    fn write(&self) -> Written {
-        Written::Number(*self)
+    fn write(&self) -> SettingValue {
+        SettingValue::Number(*self)
     }
 }
 
@@ -79,8 +79,8 @@ impl Value for bool {
         parse_switch(text)
     }
 
-    fn write(&self) -> Written {
-        Written::Switch(*self)
+    fn write(&self) -> SettingValue {
+        SettingValue::Switch(*self)
     }
 
     fn choices(&self) -> &'static [&'static str] {
@@ -99,8 +99,8 @@ impl Value for Vec<Points> {
         }
     }
 
-    fn write(&self) -> Written {
-        Written::List(self.clone())
+    fn write(&self) -> SettingValue {
+        SettingValue::List(self.clone())
     }
 }
 
@@ -109,8 +109,8 @@ impl Value for [Points; 6] {
         Vec::read(text)?.try_into().map_err(|_| "it takes six values, one for each face".to_owned())
     }
 
-    fn write(&self) -> Written {
-        Written::List(self.to_vec())
+    fn write(&self) -> SettingValue {
+        SettingValue::List(self.to_vec())
     }
 }
 
@@ -133,13 +133,13 @@ impl Value for Alike {
         }
     }
 
-    fn write(&self) -> Written {
+    fn write(&self) -> SettingValue {
         match *self {
-            Self::Off => Written::Word("off".into()),
+            Self::Off => SettingValue::Word("off".into()),
             Self::Fixed(points) => points.write(),
-            Self::Times(times) => Written::Word(format!("x{times}")),
-            Self::Plus(points) => Written::Word(format!("+{points}")),
-            Self::Double => Written::Word("double".into()),
+            Self::Times(times) => SettingValue::Word(format!("x{times}")),
+            Self::Plus(points) => SettingValue::Word(format!("+{points}")),
+            Self::Double => SettingValue::Word("double".into()),
         }
     }
 
@@ -158,8 +158,8 @@ macro_rules! words {
                 }
             }
 
-            fn write(&self) -> Written {
-                Written::Word(match self { $(Self::$variant => $word),* }.into())
+            fn write(&self) -> SettingValue {
+                SettingValue::Word(match self { $(Self::$variant => $word),* }.into())
             }
 
             fn choices(&self) -> &'static [&'static str] {

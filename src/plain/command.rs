@@ -2,7 +2,7 @@
 
 use crate::console::{Action, Keys};
 use crate::rules::Dice;
-use crate::session::Wish;
+use crate::session::HostCommand;
 use crate::text::{quote, suggestion};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub(crate) enum Command {
     /// Faces alone.
     Faces(Dice),
     /// Something for the others at a hosted table, with its words.
-    Wish(Wish, String),
+    HostCommand(HostCommand, String),
     /// A turn to write down or a score to correct.
     Enter(Action, String),
     Ask(Query),
@@ -89,8 +89,8 @@ impl Command {
             _ => Err(format!("{word} takes nothing after it")),
         };
         match (lettered(&word).or_else(|| Action::named(&word)).or_else(alias), query) {
-            (Some(Action::Chat), _) => Ok(Self::Wish(Wish::Chat, rest.into())),
-            (Some(Action::Remove), _) => Ok(Self::Wish(Wish::Remove, rest.into())),
+            (Some(Action::Chat), _) => Ok(Self::HostCommand(HostCommand::Chat, rest.into())),
+            (Some(Action::Remove), _) => Ok(Self::HostCommand(HostCommand::Remove, rest.into())),
             (Some(action), _) if action.is_entry() => Ok(Self::Enter(action, rest.into())),
             _ if word == "farkle" && rest.is_empty() => Ok(Self::Enter(Action::Write, word)),
             (Some(action), _) if rest.is_empty() => Ok(Self::Do(action, None)),
@@ -98,9 +98,11 @@ impl Command {
                 Ok(Self::Do(action, Some(faces(rest)?)))
             }
             (Some(action), _) => Err(format!("{} takes nothing after it", action.word())),
-            _ if word == "nudge" || word == "!" => Ok(Self::Wish(Wish::Nudge, rest.into())),
-            _ if word == "admit" => alone(Self::Wish(Wish::Admit, String::new())),
-            _ if word == "refuse" => alone(Self::Wish(Wish::Refuse, String::new())),
+            _ if word == "nudge" || word == "!" => {
+                Ok(Self::HostCommand(HostCommand::Nudge, rest.into()))
+            }
+            _ if word == "admit" => alone(Self::HostCommand(HostCommand::Admit, String::new())),
+            _ if word == "refuse" => alone(Self::HostCommand(HostCommand::Refuse, String::new())),
             _ if word == "options" => alone(Self::Options),
             _ if word == "home" || word == "setup" => alone(Self::Home),
             _ if word == "next" => alone(Self::Next),
@@ -146,7 +148,10 @@ mod tests {
         assert_eq!(parse(" ROLL "), Ok(Command::Do(Action::Roll, None)));
         assert_eq!(parse("t 1 5"), Ok(Command::Do(Action::Take, dice)));
         assert_eq!(parse("odds?"), Ok(Command::Ask(Query::Odds)));
-        assert_eq!(parse("say Good luck"), Ok(Command::Wish(Wish::Chat, "Good luck".into())));
+        assert_eq!(
+            parse("say Good luck"),
+            Ok(Command::HostCommand(HostCommand::Chat, "Good luck".into()))
+        );
         assert_eq!(parse("rol"), Err("`rol` is no command; did you mean `roll`?".into()));
         assert_eq!(parse("keep 7"), Err("no die shows 7".into()));
     }

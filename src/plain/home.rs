@@ -3,11 +3,11 @@
 use super::{Plain, setup};
 use crate::ai::Bot;
 use crate::house;
-use crate::session::{Begin, Denial, Home, Setting};
+use crate::session::{Denial, Home, HomeChoice, Setting};
 use crate::text::{self, capital, list, quote};
 use crate::words::{self, home::PLACES};
 
-pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<Begin> {
+pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
     let stats = plain.interactive.then(home.look_back()).unwrap_or_default();
     if home.asks_name && plain.interactive {
         home.plan.people[0] =
@@ -44,12 +44,12 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<Begin> {
         let place = PLACES.iter().find(|place| place.2 == line && plain.interactive);
         match (line.as_str(), place, next) {
             ("" | "start" | "y" | "yes", ..) => match home.plan.check() {
-                Ok(()) => return Some(Begin::Start),
+                Ok(()) => return Some(HomeChoice::Start),
                 Err(reason) => plain.refuse(&reason),
             },
-            ("r" | "resume", ..) if home.unfinished.is_some() => return Some(Begin::Resume),
-            ("l" | "learn", ..) => return Some(Begin::Learn),
-            ("q" | "quit", ..) => return Some(Begin::Quit),
+            ("r" | "resume", ..) if home.unfinished.is_some() => return Some(HomeChoice::Resume),
+            ("l" | "learn", ..) => return Some(HomeChoice::Learn),
+            ("q" | "quit", ..) => return Some(HomeChoice::Quit),
             ("c" | "change", ..) => setup::change(plain, &mut home.plan)?,
             ("n" | "next", _, Some(kind)) => home.plan.bots = vec![Bot::BuiltIn(kind)],
             ("house" | "house rules", ..) => super::house::run(plain, &mut home.plan)?,

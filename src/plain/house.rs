@@ -1,10 +1,10 @@
 //! Changing house rules, and saving them under a name.
 
 use super::{Plain, no, setup};
-use crate::house::fields::{self, FIELDS, Field};
-use crate::house::{self, Draft, Unsaved};
+use crate::house::fields::{self, FIELDS, RuleField};
+use crate::house::{self, RulesDraft, Unsaved};
 use crate::rules::Rules;
-use crate::session::Plan;
+use crate::session::GameSetup;
 use crate::text::{capital, list, parse_switch};
 
 const HOW: &str = "Type a rule and its value, as in three pairs 750; a rule alone, to hear about it; list; save and a name; or cancel.";
@@ -21,10 +21,10 @@ pub(super) fn choices() -> String {
     )
 }
 
-pub(super) fn run(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
+pub(super) fn run(plain: &mut Plain, plan: &mut GameSetup) -> Option<()> {
     let (name, rules) =
         setup::ask(plain, &format!("Start from {}?", choices()), &plan.rules_name, house::load)?;
-    let mut draft = Draft::new(&name, rules);
+    let mut draft = RulesDraft::new(&name, rules);
     plain.say(HOW);
     loop {
         let line = plain.ask("House rules?")?;
@@ -53,13 +53,13 @@ pub(super) fn run(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
 }
 
 /// "Three pairs: 750."
-fn state(draft: &Draft, field: &Field) -> String {
+fn state(draft: &RulesDraft, field: &RuleField) -> String {
     let value = Some(draft.value(field).to_string()).filter(|value| !value.is_empty());
     format!("{}: {}.", capital(&field.key.replace('_', " ")), value.unwrap_or("none".into()))
 }
 
 /// Obeys a rule's name, which may be several words, and any value after it.
-fn change(draft: &mut Draft, line: &str) -> Result<String, String> {
+fn change(draft: &mut RulesDraft, line: &str) -> Result<String, String> {
     let line = line.replace(['=', ':'], " ");
     let words: Vec<&str> = line.split_whitespace().collect();
     let named = |count: usize| {
@@ -77,7 +77,7 @@ fn change(draft: &mut Draft, line: &str) -> Result<String, String> {
     Ok(state(draft, field) + &warning.unwrap_or_default())
 }
 
-fn save(plain: &mut Plain, draft: &Draft, name: &str) -> Result<(String, Rules), String> {
+fn save(plain: &mut Plain, draft: &RulesDraft, name: &str) -> Result<(String, Rules), String> {
     let name = if name.is_empty() && house::is_saved(draft.base()) { draft.base() } else { name };
     let mut saved = draft.save(name, false);
     if let Err(Unsaved::Taken(name)) = &saved

@@ -1,8 +1,8 @@
 //! The line mode: the whole game as short lines, for screen readers, dumb terminals and pipes.
 
 pub(crate) mod command;
-mod company;
 mod home;
+mod hosted;
 mod house;
 #[cfg(feature = "net")]
 mod page;
@@ -17,7 +17,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::console::{Console, Keys, MAX_LINE, Message};
-use crate::session::{Begin, Exit, Front, Home, Opening, Prefs, Session, Speed, Study, Viewer};
+use crate::session::{
+    Analysis, AnalysisView, Exit, FrontEnd, Home, HomeChoice, Prefs, Session, Speed, Viewer,
+};
 
 /// Lines that may wait for their turn.
 const AHEAD: usize = 4096;
@@ -38,9 +40,9 @@ pub(crate) struct Plain {
     ended: bool,
     /// Whether the person has gone, or can no longer be written to.
     gone: bool,
-    heard: company::Heard,
+    heard: hosted::SaidRoom,
     #[cfg(feature = "net")]
-    shown: page::Shown,
+    shown: page::SaidPage,
 }
 
 impl Plain {
@@ -56,7 +58,7 @@ impl Plain {
             gone: false,
             heard: Default::default(),
             #[cfg(feature = "net")]
-            shown: page::Shown::default(),
+            shown: page::SaidPage::default(),
         }
     }
 
@@ -94,13 +96,13 @@ impl Plain {
     }
 
     /// Sleeps until something happens or patience ends, reading a line meanwhile only if `reading`.
-    fn wait(&mut self, reading: bool, mut patience: Option<Duration>) {
+    fn wait(&mut self, reading: bool, mut timeout: Option<Duration>) {
         if reading && !self.ended {
             self.console.want_line();
         }
-        while let Some(message) = self.console.next(patience).filter(|_| !self.gone) {
+        while let Some(message) = self.console.next(timeout).filter(|_| !self.gone) {
             self.take(message);
-            patience = Some(Duration::ZERO);
+            timeout = Some(Duration::ZERO);
         }
     }
 
@@ -140,9 +142,9 @@ fn no(reason: &str) -> String {
     format!("No: {reason}{}", if reason.ends_with('?') { "" } else { "." })
 }
 
-impl Front for Plain {
-    fn home(&mut self, home: &mut Home) -> Begin {
-        home::run(self, home).unwrap_or(Begin::Quit)
+impl FrontEnd for Plain {
+    fn home(&mut self, home: &mut Home) -> HomeChoice {
+        home::run(self, home).unwrap_or(HomeChoice::Quit)
     }
 
     fn speed(&mut self) -> Speed {
@@ -155,7 +157,7 @@ impl Front for Plain {
         exit
     }
 
-    fn study(&mut self, study: &Arc<Study>, opening: Opening) -> Option<usize> {
+    fn study(&mut self, study: &Arc<Analysis>, opening: AnalysisView) -> Option<usize> {
         replay::run(self, study, opening)
     }
 

@@ -2,22 +2,22 @@
 
 use super::Plain;
 use super::command::Command;
-use crate::session::{Button, Front, Opening, Page, Reply, Wish};
+use crate::session::{AnalysisView, Button, FrontEnd, HostCommand, Page, Reply};
 use crate::text::{list, quote};
 use crate::words;
 
 const ALIASES: [(&str, &str); 3] = [("say", "chat"), ("yes", "admit"), ("no", "refuse")];
 
 #[derive(Default)]
-pub(super) struct Shown {
+pub(super) struct SaidPage {
     page: Page,
     /// Whether the prompt has been answered since it was said.
     answered: bool,
 }
 
 pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
-    let Shown { page: old, answered } =
-        std::mem::replace(&mut plain.shown, Shown { page: page.clone(), answered: false });
+    let SaidPage { page: old, answered } =
+        std::mem::replace(&mut plain.shown, SaidPage { page: page.clone(), answered: false });
     let fresh = old.title != page.title;
     let mut lines: Vec<String> = fresh.then(|| page.title.clone()).into_iter().collect();
     lines.extend(
@@ -26,7 +26,7 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
             .filter(|line| !line.is_empty() && (fresh || !old.lines.contains(line)))
             .cloned(),
     );
-    lines.extend(plain.overhear(&page.scene));
+    lines.extend(plain.news_of_room(&page.room_state));
     let refusal = page.refusal.as_ref().filter(|_| answered || old.refusal != page.refusal);
     lines.extend(refusal.map(|reason| super::no(&words::denial(reason))));
     if fresh
@@ -34,8 +34,8 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
         || !old
             .buttons
             .iter()
-            .map(|button| button.wish)
-            .eq(page.buttons.iter().map(|button| button.wish))
+            .map(|button| button.command)
+            .eq(page.buttons.iter().map(|button| button.command))
     {
         let words = page.buttons.iter().filter_map(|button| {
             Some(format!("{}{}", button.word?, if button.asks.is_some() { " ..." } else { "" }))
@@ -46,7 +46,7 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
         ));
     }
     plain.say_all(lines);
-    plain.alert(page.scene.call.clone(), false);
+    plain.alert(page.room_state.call.clone(), false);
 
     let keys = plain.keys;
     // A script's moves wait for the game to begin.
@@ -62,34 +62,37 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
         })
     };
     // In a lobby, a number alone is a table to join.
-    let is_table = |line: &str| page.button(Wish::Join).is_some() && line.parse::<u64>().is_ok();
+    let is_table =
+        |line: &str| page.button(HostCommand::Join).is_some() && line.parse::<u64>().is_ok();
     let waits = |line: &String| {
         page.question.is_none() && button(line).is_none() && !is_table(line) && is_move(line)
     };
     let first_waits = plain.ahead.front().is_some_and(waits);
     let ready = |line: &String| {
-        !first_waits || button(line).is_some_and(|button| button.wish != Wish::Quit)
+        !first_waits || button(line).is_some_and(|button| button.command != HostCommand::Quit)
     };
     let Some(at) = plain.ahead.iter().position(ready).filter(|_| !plain.gone) else {
         if plain.gone || (plain.ended && plain.ahead.is_empty()) {
             return Reply::Gone;
         }
-        plain.wait(true, page.patience);
+        plain.wait(true, page.timeout);
         return Reply::Changed;
     };
     let Some(line) = plain.take_line(at, page.question.is_none()) else { return Reply::Changed };
     plain.shown.answered = true;
     match (button(&line), line.split_once(' '), &page.last_game) {
-        _ if page.question.is_some() => return Reply::Chose(Wish::Answer, line),
-        _ if is_table(&line) => return Reply::Chose(Wish::Join, line),
-        (Some(Button { wish: Wish::Review, .. }), _, Some(game)) => {
-            _ = plain.study(game, Opening::Review)
+        _ if page.question.is_some() => return Reply::Chose(HostCommand::Answer, line),
+        _ if is_table(&line) => return Reply::Chose(HostCommand::Join, line),
+        (Some(Button { command: HostCommand::Review, .. }), _, Some(game)) => {
+            _ = plain.study(game, AnalysisView::Review)
         }
-        (Some(Button { wish: Wish::Record, .. }), _, Some(game)) => {
+        (Some(Button { command: HostCommand::Record, .. }), _, Some(game)) => {
             plain.say_all(game.record.to_string().lines())
         }
-        (Some(Button { wish, key: Some(_), asks: Some(question), .. }), None, _) => {
-            return plain.ask(question).map_or(Reply::Gone, |answer| Reply::Chose(*wish, answer));
+        (Some(Button { command, key: Some(_), asks: Some(question), .. }), None, _) => {
+            return plain
+                .ask(question)
+                .map_or(Reply::Gone, |answer| Reply::Chose(*command, answer));
         }
         (Some(button), Some((word, rest)), _)
             if !button.takes_words() && !rest.trim().is_empty() =>
@@ -97,7 +100,7 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
             plain.refuse(&format!("{word} takes nothing after it"))
         }
         (Some(button), rest, _) => {
-            return Reply::Chose(button.wish, rest.map_or("", |rest| rest.1).into());
+            return Reply::Chose(button.command, rest.map_or("", |rest| rest.1).into());
         }
         (None, ..) => other(plain, page, &line),
     }
@@ -108,7 +111,7 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
 /// A line that is none of the page's buttons.
 fn other(plain: &mut Plain, page: &Page, line: &str) {
     match line.to_lowercase().as_str() {
-        "history" => return plain.say_all(super::company::history(&page.scene.talk)),
+        "history" => return plain.say_all(super::hosted::history(&page.room_state.talk)),
         "options" => return super::home::options(plain),
         "" | "help" | "?" => {}
         _ => plain.refuse(&format!("{} is no command here", quote(line))),

@@ -7,12 +7,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::Plain;
-use crate::ai::{Bot, Kind, Terms};
+use crate::ai::{Bot, BotOptions, Kind};
 use crate::console::{Console, Message, Reading};
 use crate::rules::Move;
-use crate::rules::any::{runner, wild_rules};
-use crate::session::{Exit, Front, Live, Plan, Prefs, Session, Viewer};
-use crate::solver::Patience;
+use crate::rules::arbitrary::{runner, wild_rules};
+use crate::session::{Exit, FrontEnd, GameSetup, LiveGame, Prefs, Session, Viewer};
+use crate::solver::WaitForSolver;
 
 /// A forfeit among these is always thought better of.
 const LINES: &str = "r,r,r,roll,s,s,stay,t,p,i,g,carry,k1,k 5,keep all,h,u,l,y,yes,n,,.,scores,pot,odds,\
@@ -26,10 +26,11 @@ fn nothing_panics_and_nobody_forfeits_who_has_not_said_so() {
         let (gods, manual, attended) = (seed % 3 == 1, seed % 3 == 2, seed % 2 == 1);
         let people = vec!["P".into(); 1 + usize::from(kinds.is_empty())];
         let bots = kinds.into_iter().map(Bot::BuiltIn).collect();
-        let plan = Plan { people, bots, rules, gods, manual, ..Plan::default() };
-        let terms = Terms { patience: Patience::Never, timeout: Duration::ZERO };
-        let live = Live::new(plan.record(Some(seed.into())).unwrap());
-        let session = Session::start(live, plan.seat_bots(), terms);
+        let plan = GameSetup { people, bots, rules, gods, manual, ..GameSetup::default() };
+        let bot_options =
+            BotOptions { wait_for_solver: WaitForSolver::No, timeout: Duration::ZERO };
+        let live = LiveGame::new(plan.record(Some(seed.into())).unwrap());
+        let session = Session::start(live, plan.seat_bots(), bot_options);
 
         let reading = if attended { Reading::edited() } else { Reading::piped() };
         let (console, inbox) = Console::new(Box::new(std::io::sink()), reading);

@@ -3,7 +3,7 @@
 use super::Plain;
 use crate::house;
 use crate::record::Record;
-use crate::session::{Denial, Moment, Opening, Study};
+use crate::session::{Analysis, AnalysisView, Denial, Moment};
 use crate::solver::Advisor;
 use crate::text::list;
 use crate::words::{self, review};
@@ -11,10 +11,10 @@ use crate::words::{self, review};
 const HOW: &str = "Enter goes forwards. Also: back (b), start, end, scores, chances, \
     mistake (m) for the next one, hint (h), play to play on from here, review, quit (q).";
 
-pub(super) fn run(plain: &mut Plain, study: &Study, opening: Opening) -> Option<usize> {
+pub(super) fn run(plain: &mut Plain, study: &Analysis, opening: AnalysisView) -> Option<usize> {
     let record = &study.record;
-    let mut replay = Replay { plain, study, advisor: study.advisor(), at: 0 };
-    if opening == Opening::Review {
+    let mut replay = LineReplay { plain, study, advisor: study.advisor(), at: 0 };
+    if opening == AnalysisView::Review {
         replay.review();
         let question =
             "Type replay to step through it, mistake for the first one, or Enter to go back.";
@@ -44,15 +44,15 @@ fn tell(plain: &mut Plain, record: &Record, from: usize, to: usize) {
     }
 }
 
-struct Replay<'a> {
+struct LineReplay<'a> {
     plain: &'a mut Plain,
-    study: &'a Study,
+    study: &'a Analysis,
     advisor: Advisor,
     /// How many steps have been told.
     at: usize,
 }
 
-impl Replay<'_> {
+impl LineReplay<'_> {
     fn review(&mut self) {
         let (record, found) = (&self.study.record, self.study.review());
         let parts = [review::verdict, review::swings, review::details];

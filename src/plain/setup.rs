@@ -4,7 +4,7 @@ use super::Plain;
 use crate::ai::{Bot, Kind};
 use crate::house;
 use crate::rules::MAX_SEATS;
-use crate::session::{First, Plan};
+use crate::session::{First, GameSetup};
 use crate::text::{self, parse_number, parse_switch, yes_no};
 
 /// Asks until `read` takes the answer. An empty one stands for `usual`.
@@ -23,7 +23,7 @@ pub(super) fn ask<T>(
     }
 }
 
-pub(super) fn change(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
+pub(super) fn change(plain: &mut Plain, plan: &mut GameSetup) -> Option<()> {
     let between = |least: usize, most: usize| {
         move |line: &str| match parse_number(line)? {
             number if (least as u64..=most as u64).contains(&number) => Ok(number as usize),
@@ -40,7 +40,7 @@ pub(super) fn change(plain: &mut Plain, plan: &mut Plan) -> Option<()> {
         between(least, most),
     )?;
     let name = |seat: usize| {
-        let usual = plan.people.get(seat).cloned().unwrap_or_else(|| Plan::unnamed(seat));
+        let usual = plan.people.get(seat).cloned().unwrap_or_else(|| GameSetup::unnamed(seat));
         ask(plain, &format!("Name of person {}?", seat + 1), &usual, text::name)
     };
     plan.people = (0..people).map(name).collect::<Option<_>>()?;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Header, History, Seat, step_lines};
+use super::{Header, History, Occupant, step_lines};
 use crate::gods::Verdict;
 use crate::rules::{Dice, Game, Points};
-use crate::table::{Refused, Seed, Step, View};
+use crate::table::{Seed, Step, TableError, View};
 use crate::text;
 
 /// A game's players and every step of it. See [the module](super) for an example.
@@ -78,7 +78,7 @@ impl Record {
         if names.len() != seats {
             return Err(BadStart(format!("{seats} seats need {seats} names, not {}", names.len())));
         }
-        let people = names.iter().map(|name| text::name(name.as_ref()).map(Seat::person));
+        let people = names.iter().map(|name| text::name(name.as_ref()).map(Occupant::person));
         let people = people.collect::<Result<_, _>>().map_err(BadStart)?;
 
         let header = Header {
@@ -100,7 +100,7 @@ impl Record {
     }
 
     /// Adds a step, unless it cannot be played after the last one.
-    pub fn push(&mut self, step: Step) -> Result<(), Refused> {
+    pub fn push(&mut self, step: Step) -> Result<(), TableError> {
         self.history.push(step).map(|()| self.unfinished = None)
     }
 

@@ -1,18 +1,18 @@
 //! All that is fixed before the first throw.
 
 use crate::rules::{Game, Rules, Score, Scorepad};
-use crate::table::{Seats, Seed, View};
+use crate::table::{SeatSet, Seed, View};
 use crate::text::{Date, count, meant};
 
 /// A place at the table.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Seat {
+pub(crate) struct Occupant {
     pub name: String,
     /// The kind of AI, if it is not a person. It is only a word: a record never names a command.
     pub bot: Option<String>,
 }
 
-impl Seat {
+impl Occupant {
     pub fn person(name: impl Into<String>) -> Self {
         Self { name: name.into(), bot: None }
     }
@@ -22,7 +22,7 @@ impl Seat {
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
     pub rules: Rules,
-    pub seats: Vec<Seat>,
+    pub seats: Vec<Occupant>,
     /// The scorepad at the start, if the game did not begin on a blank one.
     pub scores: Option<Vec<Score>>,
     pub marked_in: Option<Vec<bool>>,
@@ -35,7 +35,7 @@ pub(crate) struct Header {
     /// At a hosted table, the seed's hash. The seed itself is then written only at the end.
     pub hash: Option<String>,
     /// At a hosted table, the seats of those who joined over SSH. Older records do not say.
-    pub guests: Option<Seats>,
+    pub guests: Option<SeatSet>,
     pub date: Option<String>,
     /// How many steps were taken over from another game, and not played in this one.
     pub given: usize,
@@ -60,7 +60,7 @@ impl Daily {
 }
 
 impl Header {
-    pub fn new(rules: Rules, seats: Vec<Seat>) -> Self {
+    pub fn new(rules: Rules, seats: Vec<Occupant>) -> Self {
         Self {
             rules,
             seats,

@@ -1,7 +1,7 @@
 //! A game's steps, with quick access to any moment in it.
 
 use crate::rules::{Event, Game, Score};
-use crate::table::{Refused, Step, View};
+use crate::table::{Step, TableError, View};
 
 /// Steps between saved views: any moment is at most this many steps of replay away.
 const STRIDE: usize = 16;
@@ -68,7 +68,7 @@ impl History {
         &self.resets[..self.resets.partition_point(|reset| reset.step < len)]
     }
 
-    pub fn push(&mut self, step: Step) -> Result<(), Refused> {
+    pub fn push(&mut self, step: Step) -> Result<(), TableError> {
         let round = self.game().round();
         let reset = Reset { step: self.len(), round };
         self.now.replay(step, &mut |event| {

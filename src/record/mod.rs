@@ -27,13 +27,13 @@ mod write;
 pub(crate) use entries::{parse_turn, score_entry};
 pub(crate) use game_record::Assist;
 pub use game_record::{BadStart, Record};
-pub(crate) use header::{Daily, Header, Seat};
+pub(crate) use header::{Daily, Header, Occupant};
 pub(crate) use history::History;
 #[cfg(feature = "net")]
 pub(crate) use lock::{is_busy, open_locked};
 pub use read::BadRecord;
 pub(crate) use resume::Resumed;
-#[cfg(any(test, feature = "workshop"))]
+#[cfg(any(test, feature = "internals"))]
 pub(crate) use resume::whole_decisions;
 pub(crate) use saver::Saver;
 pub(crate) use write::step_lines;

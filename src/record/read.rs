@@ -1,11 +1,11 @@
 //! Reading a record, as the program writes it or as people type it.
 
 use super::game_record::{Assist, Record, Unfinished};
-use super::{Daily, Header, Seat};
+use super::{Daily, Header, Occupant};
 use crate::gods::Verdict;
 use crate::house::fields;
 use crate::rules::{Dice, MAX_SEATS, Move, Refusal, Rules, Score, Settings};
-use crate::table::{Refused, Seats, Seed, Step};
+use crate::table::{SeatSet, Seed, Step, TableError};
 use crate::text::{self, clean, parse_positive, parse_score, parse_switch, quote, suggestion};
 
 const MAX_LINE: usize = 4 << 10;
@@ -54,7 +54,7 @@ impl Record {
 struct Reader {
     versioned: bool,
     settings: Settings,
-    seats: Vec<Seat>,
+    seats: Vec<Occupant>,
     scores: Option<Vec<Score>>,
     marked_in: Option<Vec<bool>>,
     first: usize,
@@ -62,7 +62,7 @@ struct Reader {
     manual: bool,
     seed: Option<Seed>,
     hash: Option<String>,
-    guests: Option<Seats>,
+    guests: Option<SeatSet>,
     date: Option<String>,
     given: usize,
     daily: Option<Daily>,
@@ -142,15 +142,17 @@ impl Reader {
                     .map_err(|reason| format!("rule {word}: {reason}"))?;
             }
             "player" | "bot" if self.seats.len() == MAX_SEATS => {
-                return Err(Refusal::Seats(MAX_SEATS + 1).to_string());
+                return Err(Refusal::SeatSet(MAX_SEATS + 1).to_string());
             }
-            "player" => self.seats.push(Seat::person(text::stored_name(rest)?)),
+            "player" => self.seats.push(Occupant::person(text::stored_name(rest)?)),
             "bot" => {
                 let (kind, name) = first_word(rest);
                 let name = text::stored_name(name)
                     .map_err(|reason| format!("a bot has a kind and a name; {reason}"))?;
-                self.seats
-                    .push(Seat { name, bot: Some(text::stored_name(kind)?.to_ascii_lowercase()) });
+                self.seats.push(Occupant {
+                    name,
+                    bot: Some(text::stored_name(kind)?.to_ascii_lowercase()),
+                });
             }
             "scores" => self.scores = Some(items().map(parse_score).collect::<Result<_, _>>()?),
             "in" => {
@@ -162,7 +164,7 @@ impl Reader {
                 )
             }
             "first" => self.first = seat_number(rest)?,
-            "guests" if rest.eq_ignore_ascii_case("none") => self.guests = Some(Seats::NONE),
+            "guests" if rest.eq_ignore_ascii_case("none") => self.guests = Some(SeatSet::NONE),
             "guests" => self.guests = Some(items().map(seat_number).collect::<Result<_, _>>()?),
             "gods" => self.gods = parse_switch(rest)?,
             // Told apart from the rule called `dice`.
@@ -280,7 +282,7 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
             return Ok(());
         }
         "pray" if game.winner().is_some() => return Err(Refusal::GameOver.to_string()),
-        "pray" if view.omen().is_none() => return Err(Refused::NoGods.to_string()),
+        "pray" if view.omen().is_none() => return Err(TableError::NoGods.to_string()),
         "pray" if so_far.verdict.is_some() => {
             return Err("a `pray` is followed by `roll`, `steal` or `carry`".into());
         }

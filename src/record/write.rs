@@ -1,7 +1,7 @@
 //! The one form in which the program writes a record.
 
 use super::Header;
-use crate::house::fields::{self, Written};
+use crate::house::fields::{self, SettingValue};
 use crate::rules::{Entry, Game, Move};
 use crate::table::Step;
 use crate::text::{spaced, yes_no};
@@ -12,7 +12,7 @@ impl Header {
         lines.extend(self.date.iter().map(|date| format!("date {date}")));
         let settings = self.rules.settings();
         let changed = fields::changed(settings).filter(|(key, _)| *key != "target");
-        let target = ("target", Written::Number(settings.target as i64));
+        let target = ("target", SettingValue::Number(settings.target as i64));
         lines.extend(
             [target].into_iter().chain(changed).map(|(key, value)| format!("rule {key} {value}")),
         );

@@ -1,7 +1,7 @@
 //! What is written on the scorepad by hand, when the dice are real and nobody types their faces.
 
-use super::game::Phase;
-use super::{Ending, Event, Game, Points, Refusal, Score};
+use super::game::TurnPhase;
+use super::{Event, Game, Points, Refusal, Score, TurnEnd};
 
 /// A line on the scorepad that no throw accounts for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ impl Game {
     pub(super) fn check_entry(&self, entry: Entry) -> Result<(), Refusal> {
         let (rules, pad) = (self.rules.settings(), &self.pad);
         match (entry, self.phase) {
-            (Entry::Score(..) | Entry::NotIn(..), Phase::Thrown(..)) => Err(Refusal::MidThrow),
+            (Entry::Score(..) | Entry::NotIn(..), TurnPhase::Thrown(..)) => Err(Refusal::MidThrow),
             (Entry::Score(seat, score) | Entry::NotIn(seat, score), _) => {
                 match score {
                     _ if !pad.is_playing(seat) => Err(Refusal::NotPlaying),
@@ -34,7 +34,7 @@ impl Game {
                     _ => Ok(()),
                 }
             }
-            (_, Phase::Offer { .. }) => Err(Refusal::AnswerTheOffer),
+            (_, TurnPhase::Offer { .. }) => Err(Refusal::AnswerTheOffer),
             (Entry::Farkle, _) => Ok(()),
             (Entry::Banked(pot), _) => match pad.room(rules, self.seat) {
                 Some(need) if pot > need => Err(Refusal::PastTarget { pot, need }),
@@ -46,8 +46,8 @@ impl Game {
 
     pub(super) fn write(&mut self, entry: Entry, tell: &mut impl FnMut(Event)) {
         match entry {
-            Entry::Banked(pot) => self.end(Ending::Written(pot), tell),
-            Entry::Farkle => self.end(Ending::Farkle { owner: self.seat, pot: 0, dice: 0 }, tell),
+            Entry::Banked(pot) => self.end(TurnEnd::Written(pot), tell),
+            Entry::Farkle => self.end(TurnEnd::Farkle { owner: self.seat, pot: 0, dice: 0 }, tell),
             Entry::Score(seat, score) | Entry::NotIn(seat, score) => {
                 let before = self.pad.score(seat);
                 let is_in =

@@ -1,6 +1,6 @@
 //! The state of a game, and how moves and throws change it.
 
-use super::{Dice, Ending, Entry, Event, Next, Points, Refusal, Rules, Scorepad, Set, as_score};
+use super::{Dice, Entry, Event, Next, Points, Refusal, Rules, Scorepad, Set, TurnEnd, as_score};
 
 /// A player's choice. Keeping dice and what follows it are one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +41,7 @@ pub enum Need {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
+pub(super) enum TurnPhase {
     Start,
     /// As `Start`, with the set and the pot that a stay has left.
     Carry(Set, Points),
@@ -64,7 +64,7 @@ pub(super) enum Phase {
 pub struct Game {
     pub(super) rules: Rules,
     pub(super) pad: Scorepad,
-    pub(super) phase: Phase,
+    pub(super) phase: TurnPhase,
     pub(super) seat: usize,
     pub(super) set: Set,
     /// The pot, with the set's worth in it.
@@ -81,7 +81,7 @@ impl Game {
     /// A new game for 2 to 32 seats. Seat 0 starts.
     pub fn new(rules: Rules, seats: usize) -> Result<Self, Refusal> {
         if seats > super::MAX_SEATS {
-            return Err(Refusal::Seats(seats));
+            return Err(Refusal::SeatSet(seats));
         }
         let start =
             |seat| (rules.settings().head_start.get(seat).copied().map_or(0, as_score), false);
@@ -104,7 +104,7 @@ impl Game {
         Ok(Self {
             rules,
             pad,
-            phase: Phase::Start,
+            phase: TurnPhase::Start,
             seat,
             set: Set::default(),
             pot: 0,
@@ -138,11 +138,12 @@ impl Game {
     /// What the game is waiting for.
     pub fn need(&self) -> Need {
         match self.phase {
-            Phase::Start | Phase::Carry(..) | Phase::Thrown(..) | Phase::Offer { .. } => {
-                Need::Choice(self.seat)
-            }
-            Phase::Rolling | Phase::Stealing { .. } => Need::Dice(self.free()),
-            Phase::Over { .. } => Need::Nothing,
+            TurnPhase::Start
+            | TurnPhase::Carry(..)
+            | TurnPhase::Thrown(..)
+            | TurnPhase::Offer { .. } => Need::Choice(self.seat),
+            TurnPhase::Rolling | TurnPhase::Stealing { .. } => Need::Dice(self.free()),
+            TurnPhase::Over { .. } => Need::Nothing,
         }
     }
 
@@ -153,7 +154,7 @@ impl Game {
 
     /// The winning seat, once there is one.
     pub fn winner(&self) -> Option<usize> {
-        if let Phase::Over { winner } = self.phase { Some(winner) } else { None }
+        if let TurnPhase::Over { winner } = self.phase { Some(winner) } else { None }
     }
 
     /// The points kept so far this turn, or on offer. A throw not yet kept is not counted.
@@ -168,17 +169,17 @@ impl Game {
 
     /// The throw from which the seat to act must keep.
     pub fn thrown(&self) -> Option<Dice> {
-        if let Phase::Thrown(throw, _) = self.phase { Some(throw) } else { None }
+        if let TurnPhase::Thrown(throw, _) = self.phase { Some(throw) } else { None }
     }
 
     /// While the seat to act has an offer to answer, the seat whose farkle it is.
     pub fn offer(&self) -> Option<usize> {
-        if let Phase::Offer { owner } = self.phase { Some(owner) } else { None }
+        if let TurnPhase::Offer { owner } = self.phase { Some(owner) } else { None }
     }
 
     /// While the seat to act may [carry on](Move::Carry), the pot and the held dice that it would begin with.
     pub fn carry(&self) -> Option<(Points, Dice)> {
-        if let Phase::Carry(set, pot) = self.phase { Some((pot, set.held)) } else { None }
+        if let TurnPhase::Carry(set, pot) = self.phase { Some((pot, set.held)) } else { None }
     }
 
     /// The same game, once a move has been made and before any dice fall.
@@ -252,21 +253,21 @@ impl Game {
                     (self.set, self.hot) = (Set::default(), self.hot.saturating_add(1));
                     tell(Event::HotDice { seat, bonus, pot: self.pot });
                 }
-                self.phase = Phase::Rolling;
+                self.phase = TurnPhase::Rolling;
             }
-            (Move::Stay(_), _) => self.end(Ending::Stay(self.pot), tell),
-            (Move::Carry, Phase::Carry(set, pot)) => {
-                (self.set, self.pot, self.phase) = (set, pot, Phase::Rolling);
+            (Move::Stay(_), _) => self.end(TurnEnd::Stay(self.pot), tell),
+            (Move::Carry, TurnPhase::Carry(set, pot)) => {
+                (self.set, self.pot, self.phase) = (set, pot, TurnPhase::Rolling);
                 tell(Event::Carried { seat, pot });
             }
             (Move::Carry, _) => return Err(Refusal::NoCarry),
-            (Move::Steal, Phase::Offer { owner }) => self.phase = Phase::Stealing { owner },
+            (Move::Steal, TurnPhase::Offer { owner }) => self.phase = TurnPhase::Stealing { owner },
             (Move::Steal | Move::Pass, _) => {
                 tell(Event::Passed { seat, pot: self.pot });
                 self.begin(seat, tell);
             }
             (Move::Write(entry), _) => self.write(entry, tell),
-            (Move::Forfeit, _) => self.end(Ending::Forfeit, tell),
+            (Move::Forfeit, _) => self.end(TurnEnd::Forfeit, tell),
         }
         Ok(())
     }
@@ -279,9 +280,9 @@ impl Game {
     ) -> Result<(), Refusal> {
         let (seat, free) = (self.seat, self.free());
         let stolen_from = match self.phase {
-            Phase::Rolling => None,
-            Phase::Stealing { owner } => Some(owner),
-            Phase::Over { .. } => return Err(Refusal::GameOver),
+            TurnPhase::Rolling => None,
+            TurnPhase::Stealing { owner } => Some(owner),
+            TurnPhase::Over { .. } => return Err(Refusal::GameOver),
             _ => return Err(Refusal::ChoiceDue),
         };
         if dice.len() != free {
@@ -289,10 +290,10 @@ impl Game {
         }
         tell(Event::Threw { seat, dice, steal: stolen_from.is_some() });
         match (self.best(dice), stolen_from) {
-            (Some(best), None) => self.phase = Phase::Thrown(dice, best),
+            (Some(best), None) => self.phase = TurnPhase::Thrown(dice, best),
             (Some(set), Some(_)) => {
                 self.keep(set, tell);
-                self.end(Ending::Steal(self.pot), tell);
+                self.end(TurnEnd::Steal(self.pot), tell);
             }
             (None, owner) => {
                 let (pot, overshot) = (self.pot, self.set.best(&self.rules, dice).is_some());
@@ -300,8 +301,8 @@ impl Game {
                     tell(Event::Overshot { seat });
                 }
                 let ending = match owner {
-                    None if overshot => Ending::Overshot { pot, dice: free },
-                    _ => Ending::Farkle { owner: owner.unwrap_or(seat), pot, dice: free },
+                    None if overshot => TurnEnd::Overshot { pot, dice: free },
+                    _ => TurnEnd::Farkle { owner: owner.unwrap_or(seat), pot, dice: free },
                 };
                 self.end(ending, tell);
             }
@@ -323,27 +324,27 @@ impl Game {
     }
 
     #[inline]
-    pub(super) fn end(&mut self, ending: Ending, tell: &mut impl FnMut(Event)) {
+    pub(super) fn end(&mut self, ending: TurnEnd, tell: &mut impl FnMut(Event)) {
         let next = self.pad.settle(self.rules.settings(), self.seat, ending, tell);
         // A thief's own turn is still to come.
-        if !matches!(ending, Ending::Steal(_)) || next != Next::Turn(self.seat) {
+        if !matches!(ending, TurnEnd::Steal(_)) || next != Next::Turn(self.seat) {
             self.turns += 1;
             let comes_round = self.place(next.seat()) <= self.place(self.seat);
             self.round += u64::from(comes_round && !matches!(next, Next::Won(_)));
         }
         match (next, ending) {
-            (Next::Offer(seat), Ending::Farkle { owner, .. }) => {
-                (self.seat, self.phase) = (seat, Phase::Offer { owner })
+            (Next::Offer(seat), TurnEnd::Farkle { owner, .. }) => {
+                (self.seat, self.phase) = (seat, TurnPhase::Offer { owner })
             }
             (Next::Carry(seat), _) => {
                 let left = if self.free() == 0 { Set::default() } else { self.set };
-                let carry = Phase::Carry(left, self.pot);
+                let carry = TurnPhase::Carry(left, self.pot);
                 self.begin(seat, tell);
                 self.phase = carry;
             }
             (Next::Won(winner), _) => {
                 (self.set, self.pot, self.hot) = (Set::default(), 0, 0);
-                self.phase = Phase::Over { winner };
+                self.phase = TurnPhase::Over { winner };
                 tell(Event::Won { seat: winner, score: self.pad.scores()[winner] });
             }
             _ => self.begin(next.seat(), tell),
@@ -353,7 +354,7 @@ impl Game {
     #[inline]
     fn begin(&mut self, seat: usize, tell: &mut impl FnMut(Event)) {
         (self.set, self.pot, self.hot) = (Set::default(), 0, 0);
-        (self.seat, self.phase) = (seat, Phase::Start);
+        (self.seat, self.phase) = (seat, TurnPhase::Start);
         tell(Event::Turn { seat });
     }
 }

@@ -1,7 +1,7 @@
 //! Which moves the seat to act may make, and what they would lead to.
 
-use super::game::Phase;
-use super::{Dice, Ending, Event, Game, Move, Need, Next, Points, Refusal, Score, Set};
+use super::game::TurnPhase;
+use super::{Dice, Event, Game, Move, Need, Next, Points, Refusal, Score, Set, TurnEnd};
 
 /// What a farkle would bring on the seat to act, beyond the loss of the pot.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,10 +18,10 @@ impl Game {
     /// Every move that [`Game::play`] would take now, and no other, but for [entries](Move::Write).
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = match self.phase {
-            Phase::Start => vec![Move::Roll(Dice::NONE)],
-            Phase::Carry(..) => vec![Move::Roll(Dice::NONE), Move::Carry],
-            Phase::Offer { .. } => vec![Move::Steal, Move::Pass],
-            Phase::Thrown(throw, _) => {
+            TurnPhase::Start => vec![Move::Roll(Dice::NONE)],
+            TurnPhase::Carry(..) => vec![Move::Roll(Dice::NONE), Move::Carry],
+            TurnPhase::Offer { .. } => vec![Move::Steal, Move::Pass],
+            TurnPhase::Thrown(throw, _) => {
                 let keeps =
                     self.set.choices(&self.rules, throw).map(|set| set.held.minus(self.set.held));
                 // A position that is posed can have its dice kept already.
@@ -54,7 +54,7 @@ impl Game {
     /// With no throw to keep from, it is [`Dice::NONE`].
     #[inline]
     pub fn all_that_score(&self) -> Dice {
-        if let Phase::Thrown(_, best) = self.phase {
+        if let TurnPhase::Thrown(_, best) = self.phase {
             best.held.minus(self.set.held)
         } else {
             Dice::NONE
@@ -80,8 +80,12 @@ impl Game {
         if pot < self.points_needed() && self.pad.leader().is_none() {
             return false;
         }
-        let next =
-            self.pad.clone().settle(self.rules.settings(), self.seat, Ending::Stay(pot), &mut drop);
+        let next = self.pad.clone().settle(
+            self.rules.settings(),
+            self.seat,
+            TurnEnd::Stay(pot),
+            &mut drop,
+        );
         next == Next::Won(self.seat)
     }
 
@@ -127,7 +131,7 @@ impl Game {
     /// The risk in a throw of so many dice for a pot.
     pub(crate) fn risk(&self, dice: usize, pot: Points) -> Risk {
         let (mut pad, mut risk, seat) = (self.pad.clone(), Risk::default(), self.seat);
-        let farkle = Ending::Farkle { owner: self.offer().unwrap_or(seat), pot, dice };
+        let farkle = TurnEnd::Farkle { owner: self.offer().unwrap_or(seat), pot, dice };
         pad.settle(self.rules.settings(), seat, farkle, &mut |event| match event {
             Event::Shortfall { change, .. } => risk.given += change.max(0) as Points,
             Event::Offered { seat, .. } => risk.thief = Some(seat),
@@ -186,23 +190,27 @@ impl Game {
     #[inline(always)]
     pub(crate) fn set_after(&self, mv: Move) -> Result<Set, Refusal> {
         match (self.phase, mv) {
-            (Phase::Over { .. }, _) => Err(Refusal::GameOver),
-            (Phase::Rolling | Phase::Stealing { .. }, _) => Err(Refusal::DiceDue),
+            (TurnPhase::Over { .. }, _) => Err(Refusal::GameOver),
+            (TurnPhase::Rolling | TurnPhase::Stealing { .. }, _) => Err(Refusal::DiceDue),
             (_, Move::Write(entry)) => self.check_entry(entry).map(|()| self.set),
-            (_, Move::Forfeit) | (Phase::Offer { .. }, Move::Steal | Move::Pass) => Ok(self.set),
-            (Phase::Offer { .. }, _) => Err(Refusal::AnswerTheOffer),
-            (Phase::Carry(..), Move::Carry) => Ok(self.set),
-            (Phase::Carry(..), Move::Steal | Move::Pass) => Err(Refusal::CarryOrRoll),
+            (_, Move::Forfeit) | (TurnPhase::Offer { .. }, Move::Steal | Move::Pass) => {
+                Ok(self.set)
+            }
+            (TurnPhase::Offer { .. }, _) => Err(Refusal::AnswerTheOffer),
+            (TurnPhase::Carry(..), Move::Carry) => Ok(self.set),
+            (TurnPhase::Carry(..), Move::Steal | Move::Pass) => Err(Refusal::CarryOrRoll),
             (_, Move::Carry) => Err(Refusal::NoCarry),
             (_, Move::Steal | Move::Pass) => Err(Refusal::NoOffer),
-            (Phase::Start | Phase::Carry(..), Move::Roll(Dice::NONE)) => Ok(self.set),
-            (Phase::Start | Phase::Carry(..), _) => Err(Refusal::NothingThrown),
-            (Phase::Thrown(_, best), Move::Roll(keep)) if keep == self.all_that_score() => Ok(best),
-            (Phase::Thrown(_, best), Move::Stay(keep)) if keep == self.all_that_score() => {
+            (TurnPhase::Start | TurnPhase::Carry(..), Move::Roll(Dice::NONE)) => Ok(self.set),
+            (TurnPhase::Start | TurnPhase::Carry(..), _) => Err(Refusal::NothingThrown),
+            (TurnPhase::Thrown(_, best), Move::Roll(keep)) if keep == self.all_that_score() => {
+                Ok(best)
+            }
+            (TurnPhase::Thrown(_, best), Move::Stay(keep)) if keep == self.all_that_score() => {
                 self.check_stay(best)
             }
-            (Phase::Thrown(throw, _), Move::Roll(keep)) => self.check_keep(throw, keep),
-            (Phase::Thrown(throw, _), Move::Stay(keep)) => {
+            (TurnPhase::Thrown(throw, _), Move::Roll(keep)) => self.check_keep(throw, keep),
+            (TurnPhase::Thrown(throw, _), Move::Stay(keep)) => {
                 self.check_stay(self.check_keep(throw, keep)?)
             }
         }

@@ -35,9 +35,8 @@
 //! ```
 
 #[cfg(test)]
-pub(crate) mod any;
+pub(crate) mod arbitrary;
 mod dice;
-mod ending;
 mod entry;
 mod event;
 mod game;
@@ -49,10 +48,10 @@ mod scorepad;
 mod scoring;
 mod set;
 mod settings;
+mod turn_end;
 mod validated;
 
 pub use dice::Dice;
-pub(crate) use ending::{Ending, Next};
 pub use entry::Entry;
 pub use event::Event;
 pub use game::{Game, Move, Need};
@@ -63,4 +62,5 @@ pub use refusal::Refusal;
 pub use scorepad::{MAX_SEATS, Scorepad};
 pub(crate) use set::Set;
 pub use settings::{Alike, DiceCount, MAX_POINTS, Settings, Shortfall};
+pub(crate) use turn_end::{Next, TurnEnd};
 pub use validated::{BadRules, Rules};

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::commas;
-use super::game::Phase;
+use super::game::TurnPhase;
 use super::{Dice, Game, MAX_POINTS, Points, Rules, Set};
 
 /// A turn as far as it has got.
@@ -19,7 +19,7 @@ pub(crate) struct Pose {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Impossible {
+pub(crate) enum PoseError {
     #[error("{0} cannot have been held: every die kept must score")]
     Held(Dice),
     #[error("a set is {dice} dice, and these are {held} held and {thrown} thrown")]
@@ -44,48 +44,48 @@ pub(crate) enum Impossible {
 
 impl Game {
     /// The same game, which is at the start of a turn, further on in that turn.
-    pub(crate) fn posed(mut self, pose: Pose) -> Result<Self, Impossible> {
+    pub(crate) fn posed(mut self, pose: Pose) -> Result<Self, PoseError> {
         let (rules, Pose { held, .. }) = (self.rules.settings(), pose);
         let thrown = pose.throw.map_or(rules.dice.saturating_sub(held.len()), Dice::len);
         if held.len() + thrown != rules.dice || pose.throw == Some(Dice::NONE) {
-            return Err(Impossible::Count { dice: rules.dice, held: held.len(), thrown });
+            return Err(PoseError::Count { dice: rules.dice, held: held.len(), thrown });
         }
         (self.set, self.pot, self.hot) = reach(&self.rules, held, pose.pot)?;
         let owner = if pose.offer { self.pad.others(self.seat).last() } else { None };
         let room = self.pad.room(rules, owner.unwrap_or(self.seat));
         self.phase = match (owner, pose.throw) {
             _ if room.is_some_and(|room| self.pot > room) => {
-                return Err(Impossible::PastTarget(self.pot));
+                return Err(PoseError::PastTarget(self.pot));
             }
-            (Some(_), _) if !rules.steal => return Err(Impossible::NoSteals),
+            (Some(_), _) if !rules.steal => return Err(PoseError::NoSteals),
             (Some(owner), _) if !self.pad.is_in(owner) || !self.pad.is_in(self.seat) => {
-                return Err(Impossible::NotIn);
+                return Err(PoseError::NotIn);
             }
             (Some(_), _)
                 if self.pot == 0 || thrown == 0 || self.rules.farkle_chance(held) == 0.0 =>
             {
-                return Err(Impossible::NoOffer);
+                return Err(PoseError::NoOffer);
             }
-            (Some(owner), _) => Phase::Offer { owner },
+            (Some(owner), _) => TurnPhase::Offer { owner },
             (None, Some(throw)) => {
-                Phase::Thrown(throw, self.best(throw).ok_or(Impossible::Farkle(throw))?)
+                TurnPhase::Thrown(throw, self.best(throw).ok_or(PoseError::Farkle(throw))?)
             }
-            (None, None) if !held.is_empty() => Phase::Thrown(Dice::NONE, self.set),
-            (None, None) if self.pot > 0 => return Err(Impossible::NoDice),
-            (None, None) => Phase::Start,
+            (None, None) if !held.is_empty() => TurnPhase::Thrown(Dice::NONE, self.set),
+            (None, None) if self.pot > 0 => return Err(PoseError::NoDice),
+            (None, None) => TurnPhase::Start,
         };
         Ok(self)
     }
 }
 
 /// The set, the pot, and the fewest hot dice before it with which a turn makes them.
-fn reach(rules: &Rules, held: Dice, pot: Option<Points>) -> Result<(Set, Points, u32), Impossible> {
+fn reach(rules: &Rules, held: Dice, pot: Option<Points>) -> Result<(Set, Points, u32), PoseError> {
     let sets = every_set(rules);
     let worths = |fits: &dyn Fn(&Set) -> bool| -> HashSet<Points> {
         sets.iter().filter(|set| fits(set)).map(|set| set.worth).collect()
     };
     let (readings, hot) = (worths(&|set| set.held == held), worths(&|set| set.is_hot(rules)));
-    let most = *readings.iter().max().ok_or(Impossible::Held(held))?;
+    let most = *readings.iter().max().ok_or(PoseError::Held(held))?;
     let (pot, settings) = (pot.unwrap_or(most), rules.settings());
     // What the earlier sets can have left in the pot, after each count of hot dice in turn.
     let (mut earlier, mut seen) = (HashSet::from([0]), HashSet::new());
@@ -111,7 +111,7 @@ fn reach(rules: &Rules, held: Dice, pot: Option<Points>) -> Result<(Set, Points,
             break;
         }
     }
-    Err(if held.is_empty() { Impossible::LonePot(pot) } else { Impossible::Pot(pot, held) })
+    Err(if held.is_empty() { PoseError::LonePot(pot) } else { PoseError::Pot(pot, held) })
 }
 
 fn every_set(rules: &Rules) -> HashSet<Set> {

@@ -54,7 +54,7 @@ pub(crate) fn note(folders: &Folders, path: &Path, unfinished: bool) {
     let others = recent(folders).into_iter().filter(|other| *other != path);
     let list = unfinished.then(|| path.clone()).into_iter().chain(others).take(RECENT);
     let lines: String = list.filter_map(|path| Some(format!("{}\n", path.to_str()?))).collect();
-    store::jot(&folders.data.join("recent"), lines.as_bytes());
+    store::write_best_effort(&folders.data.join("recent"), lines.as_bytes());
 }
 
 /// The latest game that can be resumed and is `wanted`, looking past the recent ones if `thorough`.

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::rules::{Game, MAX_SEATS};
-use crate::table::Seats;
+use crate::table::SeatSet;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
@@ -15,14 +15,14 @@ pub(crate) enum Presence {
     Here,
     Away(Instant),
     /// Away so long that an AI plays for them.
-    Minded,
+    PlayedByAi,
     /// Sent from the table, and to forfeit on their turn.
     Removed,
 }
 
 /// How long a hosted table waits for a person who has dropped, and for any move.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Waits {
+pub(crate) struct AbsenceLimits {
     pub away: Duration,
     pub turn: Option<Duration>,
 }
@@ -31,7 +31,7 @@ pub(crate) struct Waits {
 pub(super) struct Attendance {
     presence: [Presence; MAX_SEATS],
     /// A game at one keyboard has none, and waits for ever.
-    pub waits: Option<Waits>,
+    pub waits: Option<AbsenceLimits>,
     /// The count of turns at which a person ran out of time; an AI finishes that turn.
     overdue: Option<u64>,
 }
@@ -41,7 +41,7 @@ impl Attendance {
         self.presence[seat]
     }
 
-    pub fn set(&mut self, seats: Seats, presence: Presence) {
+    pub fn set(&mut self, seats: SeatSet, presence: Presence) {
         (0..MAX_SEATS)
             .filter(|seat| seats.has(*seat))
             .for_each(|seat| self.presence[seat] = presence);
@@ -56,7 +56,7 @@ impl Attendance {
     pub fn stand_in(&mut self, game: &Game) {
         match self.of(game.seat()) {
             Presence::Here => self.overdue = Some(game.turns()),
-            _ => self.set(Seats::NONE.with(game.seat()), Presence::Minded),
+            _ => self.set(SeatSet::NONE.with(game.seat()), Presence::PlayedByAi),
         }
     }
 }

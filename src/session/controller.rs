@@ -4,9 +4,9 @@
 
 use std::sync::Arc;
 
-use super::{Denial, Exit, Live, Prefs, Session, Setting, Viewer, Wish};
+use super::{Denial, Exit, HostCommand, LiveGame, Prefs, Session, Setting, Viewer};
 use crate::ai::Kind;
-use crate::coach::Slip;
+use crate::coach::GradedMove;
 use crate::console::Action;
 use crate::record::Assist;
 use crate::rules::{Dice, Entry, Move};
@@ -22,14 +22,14 @@ pub(crate) enum Question {
     Forfeit,
     /// A stay would win.
     RollAwayWin,
-    Tutor(Slip),
+    Tutor(GradedMove),
     /// The faces of so many real dice.
     Faces(usize),
 }
 
 /// A decision that waits on a question.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Asking {
+pub(crate) struct PendingQuestion {
     pub question: Question,
     pub decision: Decision,
     /// Any faces that came with the action.
@@ -39,7 +39,7 @@ pub(crate) struct Asking {
 pub(crate) enum Outcome {
     Played,
     Undone,
-    Ask(Asking),
+    Ask(PendingQuestion),
     /// The best dice have been chosen.
     Hint(Advice),
     /// The front end is to show this: the log, the review, or a field for words.
@@ -58,7 +58,7 @@ pub(crate) struct Controller<'a> {
     view: View,
     version: u64,
     keep: Dice,
-    asking: Option<Asking>,
+    asking: Option<PendingQuestion>,
 }
 
 impl<'a> Controller<'a> {
@@ -78,7 +78,7 @@ impl<'a> Controller<'a> {
     }
 
     /// Lets go of whatever belonged to an earlier moment. Returns whether the game has moved.
-    pub fn catch_up(&mut self, live: &Live) -> bool {
+    pub fn catch_up(&mut self, live: &LiveGame) -> bool {
         let moved = self.version != live.version();
         if moved {
             (self.view, self.version) = (live.view().clone(), live.version());
@@ -99,11 +99,11 @@ impl<'a> Controller<'a> {
     }
 
     /// The AI to take on next, once a person at this keyboard has beaten the only one at the table.
-    pub fn next_opponent(&self, live: &Live) -> Option<Kind> {
+    pub fn next_opponent(&self, live: &LiveGame) -> Option<Kind> {
         let header = live.header();
         live.game()
             .winner()
-            .filter(|seat| header.is_person(*seat) && self.viewer.company.is_none())?;
+            .filter(|seat| header.is_person(*seat) && self.viewer.hosted.is_none())?;
         let mut bots = header.seats.iter().filter_map(|seat| seat.bot.as_ref());
         bots.next().filter(|_| bots.next().is_none())?.parse::<Kind>().ok()?.next()
     }
@@ -156,14 +156,14 @@ impl<'a> Controller<'a> {
                 self.view.check(Move::Write(any).into())?;
                 return Ok(Outcome::Open(action));
             }
-            Action::Undo => return self.session.update(Live::undo).map(|()| Outcome::Undone),
+            Action::Undo => return self.session.update(LiveGame::undo).map(|()| Outcome::Undone),
             Action::Again | Action::Review if !over => return Err(Denial::NotOver),
-            Action::Again if self.viewer.company.is_some() => {
-                return self.viewer.wish(Wish::Again, "").map(|()| Outcome::Played);
+            Action::Again if self.viewer.hosted.is_some() => {
+                return self.viewer.command(HostCommand::Again, "").map(|()| Outcome::Played);
             }
             Action::Again => return Ok(Outcome::Leave(Exit::Again)),
             Action::Quit => return Ok(Outcome::Leave(Exit::Quit)),
-            Action::Chat | Action::Remove if self.viewer.company.is_none() => {
+            Action::Chat | Action::Remove if self.viewer.hosted.is_none() => {
                 return Err(Denial::NotHosted);
             }
             Action::Remove if !self.viewer.leads() => return Err(Denial::HostOnly),
@@ -173,9 +173,9 @@ impl<'a> Controller<'a> {
         };
         self.view.check(decision)?;
         if is_drill {
-            let slip =
-                Slip::of(&mut self.advisor, &self.view, decision).ok_or(Denial::InPractice)?;
-            let tempting = Slip::tempting(self.view.game(), &self.advisor.advise(&self.view));
+            let slip = GradedMove::of(&mut self.advisor, &self.view, decision)
+                .ok_or(Denial::InPractice)?;
+            let tempting = GradedMove::tempting(self.view.game(), &self.advisor.advise(&self.view));
             self.session.update(|live| live.answer((slip, tempting)));
             return Ok(Outcome::Played);
         }
@@ -208,7 +208,7 @@ impl<'a> Controller<'a> {
     }
 
     fn ask(&mut self, question: Question, decision: Decision, faces: Option<Dice>) -> Outcome {
-        Outcome::Ask(*self.asking.insert(Asking { question, decision, faces }))
+        Outcome::Ask(*self.asking.insert(PendingQuestion { question, decision, faces }))
     }
 
     /// Any reason to ask whether a legal decision is meant.
@@ -220,7 +220,7 @@ impl<'a> Controller<'a> {
         if !self.tutor {
             return None;
         }
-        let slip = Slip::of(&mut self.advisor, &self.view, decision);
+        let slip = GradedMove::of(&mut self.advisor, &self.view, decision);
         let costly = slip.filter(|slip| slip.cost() > COSTLY)?;
         self.note(Assist::Tutor);
         Some(Question::Tutor(costly))

@@ -1,14 +1,14 @@
 //! Why a person cannot do what they asked. `words` says it.
 
 use crate::rules::Refusal;
-use crate::table::Refused;
+use crate::table::TableError;
 use crate::text::FileError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "net"), expect(dead_code, reason = "some are a host's"))]
 pub(crate) enum Denial {
     /// The rules or the table refuse the move.
-    Refused(Refused),
+    TableError(TableError),
     /// Typed text that its parser could not take, with the parser's own account of it.
     Unreadable(String),
     /// It is the turn of the player with this name.
@@ -67,7 +67,7 @@ pub(crate) enum Denial {
     NameTaken(String),
     /// By a guest, who may be the same person on a connection that has died.
     NameInUse(String),
-    NobodyKnocks,
+    NobodyAsks,
     NotLetIn,
     /// With how much longer the refusal holds.
     StillRefused(std::time::Duration),
@@ -85,14 +85,14 @@ pub(crate) enum Denial {
     Failed(String),
 }
 
-impl From<Refused> for Denial {
-    fn from(refused: Refused) -> Self {
-        Self::Refused(refused)
+impl From<TableError> for Denial {
+    fn from(refused: TableError) -> Self {
+        Self::TableError(refused)
     }
 }
 
 impl From<Refusal> for Denial {
     fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal.into())
+        Self::TableError(refusal.into())
     }
 }

@@ -1,6 +1,6 @@
 //! One position of `farkle practice`, at a table where a move is graded and not played.
 
-use crate::coach::{Origin, Slip};
+use crate::coach::{GradedMove, Origin};
 
 pub(crate) struct Drill {
     pub origin: Origin,
@@ -9,5 +9,5 @@ pub(crate) struct Drill {
     pub answers: usize,
     pub right: usize,
     /// The move made, and the one that would have been most tempting in place of the best.
-    pub answer: Option<(Slip, Option<Slip>)>,
+    pub answer: Option<(GradedMove, Option<GradedMove>)>,
 }

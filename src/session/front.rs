@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Begin, Home, Opening, Session, Speed, Study, Viewer};
+use super::{Analysis, AnalysisView, Home, HomeChoice, Session, Speed, Viewer};
 #[cfg(feature = "net")]
-use super::{Denial, Scene, Wish};
+use super::{Denial, HostCommand, RoomState};
 use crate::ai::Kind;
 
 /// Why a person left the table.
@@ -21,7 +21,7 @@ pub(crate) enum Exit {
     /// They want another, which goes on from so many steps of this one.
     From(usize),
     Home,
-    /// Their [`super::Company`] has moved on.
+    /// Their [`super::HostedTable`] has moved on.
     MovedOn,
 }
 
@@ -29,7 +29,7 @@ pub(crate) enum Exit {
 #[cfg(feature = "net")]
 #[derive(Clone)]
 pub(crate) struct Button {
-    pub wish: Wish,
+    pub command: HostCommand,
     /// One without a key is only for the line mode, and one without a word only for the screen.
     pub key: Option<char>,
     pub word: Option<&'static str>,
@@ -42,7 +42,7 @@ pub(crate) struct Button {
 impl Button {
     /// Whether words may follow its command in the line mode.
     pub fn takes_words(&self) -> bool {
-        self.asks.is_some() || matches!(self.wish, Wish::Hints | Wish::Nudge)
+        self.asks.is_some() || matches!(self.command, HostCommand::Hints | HostCommand::Nudge)
     }
 }
 
@@ -52,23 +52,23 @@ impl Button {
 pub(crate) struct Page {
     pub title: String,
     pub lines: Vec<String>,
-    pub scene: Scene,
+    pub room_state: RoomState,
     /// Whether the person has a place here, which they would lose by leaving.
     pub is_seated: bool,
-    /// The game that [`Wish::Review`] and [`Wish::Record`] are of. The front end shows those itself.
-    pub last_game: Option<Arc<Study>>,
+    /// The game that [`HostCommand::Review`] and [`HostCommand::Record`] are of. The front end shows those itself.
+    pub last_game: Option<Arc<Analysis>>,
     pub buttons: Vec<Button>,
     pub question: Option<&'static str>,
     /// Why the last reply was refused.
     pub refusal: Option<Denial>,
     /// How long it will stay true, if it will change by itself.
-    pub patience: Option<std::time::Duration>,
+    pub timeout: Option<std::time::Duration>,
 }
 
 #[cfg(feature = "net")]
 impl Page {
-    pub fn button(&self, wish: Wish) -> Option<&Button> {
-        self.buttons.iter().find(|button| button.wish == wish)
+    pub fn button(&self, command: HostCommand) -> Option<&Button> {
+        self.buttons.iter().find(|button| button.command == command)
     }
 }
 
@@ -76,15 +76,15 @@ impl Page {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
     /// With any answer that it asked for.
-    Chose(Wish, String),
+    Chose(HostCommand, String),
     /// The page may be out of date.
     Changed,
     Gone,
 }
 
-pub(crate) trait Front {
+pub(crate) trait FrontEnd {
     /// The first screen, where a person can change the plan.
-    fn home(&mut self, home: &mut Home) -> Begin;
+    fn home(&mut self, home: &mut Home) -> HomeChoice;
 
     /// The speed at which the person wants games to go.
     fn speed(&mut self) -> Speed;
@@ -93,7 +93,7 @@ pub(crate) trait Front {
     fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit;
 
     /// Reviews and replays a game. Gives the steps after which the person wants to play on, if they do.
-    fn study(&mut self, study: &Arc<Study>, opening: Opening) -> Option<usize>;
+    fn study(&mut self, study: &Arc<Analysis>, opening: AnalysisView) -> Option<usize>;
 
     /// Lets a person pick one of some things, each a name and a few words, or go back.
     fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize>;

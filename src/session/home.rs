@@ -1,13 +1,13 @@
 //! What the first screen shows, in either front end.
 
-use super::Plan;
+use super::GameSetup;
 use crate::ai::{Bot, Kind};
-use crate::stats::{Ledger, Stats, Who};
+use crate::stats::{Ledger, PlayerId, Stats};
 use crate::store::Folders;
 
 /// Where a person goes from home.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Begin {
+pub(crate) enum HomeChoice {
     Start,
     Resume,
     Daily,
@@ -23,7 +23,7 @@ pub(crate) enum Begin {
 
 pub(crate) struct Home {
     /// The game that is one Enter away.
-    pub plan: Plan,
+    pub plan: GameSetup,
     /// Whether the first person has never been asked their name.
     pub asks_name: bool,
     /// A game to go on with, in a line.
@@ -32,7 +32,7 @@ pub(crate) struct Home {
 }
 
 /// The first person's games against one of the other seats.
-pub(crate) struct Rivalry {
+pub(crate) struct HeadToHead {
     pub opponent: String,
     pub won: u64,
     pub lost: u64,
@@ -49,11 +49,11 @@ impl Home {
     }
 
     /// Those that there are at the table as it is planned.
-    pub fn rivalries(&self, stats: &Stats) -> Vec<Rivalry> {
+    pub fn rivalries(&self, stats: &Stats) -> Vec<HeadToHead> {
         let header = self.plan.header();
-        let who = |seat| Who::in_seat(&header, seat);
+        let who = |seat| PlayerId::in_seat(&header, seat);
         let others = (1..header.seats.len()).filter(|_| header.is_person(0));
-        let rivalries = others.map(|other| Rivalry {
+        let rivalries = others.map(|other| HeadToHead {
             opponent: header.name(other).into(),
             won: stats.wins(who(0), who(other)),
             lost: stats.wins(who(other), who(0)),
@@ -64,7 +64,7 @@ impl Home {
     /// The AI to take on next, if the only opponent is one that has been beaten.
     pub fn next_opponent(&self, stats: &Stats) -> Option<Kind> {
         match (&self.plan.people[..], &self.plan.bots[..], &self.rivalries(stats)[..]) {
-            ([_], [Bot::BuiltIn(kind)], [Rivalry { won: 1.., .. }]) => kind.next(),
+            ([_], [Bot::BuiltIn(kind)], [HeadToHead { won: 1.., .. }]) => kind.next(),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! `farkle learn`: short chapters with loaded dice, in which the choices are the pupil's own.
 
-use super::{Happening, Live, Moment};
+use super::{LiveGame, Moment, MomentKind};
 use crate::record::Record;
 use crate::rules::Dice;
 
@@ -23,7 +23,7 @@ pub(crate) struct Lesson {
 
 impl Lesson {
     /// Each chapter at its beginning. None is a game of the player's, so none is saved.
-    pub fn chapters(pupil: &str) -> Result<Vec<Live>, String> {
+    pub fn chapters(pupil: &str) -> Result<Vec<LiveGame>, String> {
         let texts: Vec<&str> = SCRIPT.split("\n= ").skip(1).collect();
         (1..)
             .zip(&texts)
@@ -33,7 +33,7 @@ impl Lesson {
             .collect()
     }
 
-    fn read(mut self, text: &'static str, pupil: &str) -> Result<Live, String> {
+    fn read(mut self, text: &'static str, pupil: &str) -> Result<LiveGame, String> {
         let (mut lines, mut record) =
             (text.lines(), format!("farkle 1\nplayer {pupil}\nbot steady Todd\n"));
         self.title = lines.next().unwrap_or_default();
@@ -47,7 +47,7 @@ impl Lesson {
         }
         let record = Record::parse(record.as_bytes()).map_err(|bad| bad.to_string())?;
         self.start = record.history.len();
-        Ok(Live::new(record).taught(self))
+        Ok(LiveGame::new(record).taught(self))
     }
 
     pub fn is_last(&self) -> bool {
@@ -64,14 +64,14 @@ impl Lesson {
     pub(super) fn ending(&self, record: &Record) -> Option<&'static str> {
         let steps = Some(record.history.len()).filter(|steps| *steps > self.start)?;
         Some(match Moment::last(&record.history, steps)?.happening {
-            Happening::Throw | Happening::HotDice => return None,
-            Happening::Banked(_) => "stay",
-            Happening::Farkle(_) | Happening::FarkledOut(_) => "farkle",
-            Happening::Stole(_) => "steal",
-            Happening::StealFailed | Happening::Reset => "fail",
-            Happening::Passed => "pass",
-            Happening::Forfeit => "forfeit",
-            Happening::Corrected(_) => return None,
+            MomentKind::Throw | MomentKind::HotDice => return None,
+            MomentKind::Banked(_) => "stay",
+            MomentKind::Farkle(_) | MomentKind::FarkledOut(_) => "farkle",
+            MomentKind::Stole(_) => "steal",
+            MomentKind::StealFailed | MomentKind::Reset => "fail",
+            MomentKind::Passed => "pass",
+            MomentKind::Forfeit => "forfeit",
+            MomentKind::Corrected(_) => return None,
         })
     }
 

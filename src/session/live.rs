@@ -7,14 +7,14 @@ use super::attendance::Attendance;
 use super::notice::Notes;
 use super::saving::Saving;
 use super::{Clock, Denial, Drill, Halt, Lesson, Note, Notice, Pace, Presence, Series, Speed};
-use crate::coach::Slip;
+use crate::coach::GradedMove;
 use crate::console::Waker;
 use crate::record::{Assist, Header, Record, Saver, step_lines};
 use crate::rules::{Dice, Game};
 use crate::table::{Cup, Decision, Seed, Step, View};
 use crate::text::FileError;
 #[cfg(feature = "net")]
-use {super::Waits, crate::table::Seats};
+use {super::AbsenceLimits, crate::table::SeatSet};
 
 /// The most steps in a hosted game, which bounds its record.
 const HOSTED_STEPS: usize = 100_000;
@@ -29,15 +29,15 @@ enum Source {
 
 /// What a hosted game's server must hear of. It is told under the game's lock.
 #[cfg_attr(not(feature = "net"), expect(dead_code, reason = "only a server reads it"))]
-pub(crate) enum Tidings<'a> {
+pub(crate) enum GameUpdate<'a> {
     Won(&'a str),
     /// The record has been written anew, perhaps in another place.
     Resaved,
 }
 
-type Listener = Box<dyn Fn(Tidings) + Send>;
+type Listener = Box<dyn Fn(GameUpdate) + Send>;
 
-pub(crate) struct Live {
+pub(crate) struct LiveGame {
     record: Record,
     /// The games before this one.
     series: Series,
@@ -56,7 +56,7 @@ pub(crate) struct Live {
     version: u64,
 }
 
-impl Live {
+impl LiveGame {
     /// A game that is not saved.
     pub fn new(record: Record) -> Self {
         Self {
@@ -88,9 +88,9 @@ impl Live {
     #[cfg(feature = "net")]
     pub fn hosted(
         mut self,
-        waits: Waits,
+        waits: AbsenceLimits,
         clock: Clock,
-        server: impl Fn(Tidings) + Send + 'static,
+        server: impl Fn(GameUpdate) + Send + 'static,
     ) -> Self {
         self.attendance.waits = Some(waits);
         (self.pace.since, self.clock) = (clock.now(), clock);
@@ -176,7 +176,7 @@ impl Live {
     }
 
     /// Gives a drill its answer.
-    pub(super) fn answer(&mut self, answer: (Slip, Option<Slip>)) {
+    pub(super) fn answer(&mut self, answer: (GradedMove, Option<GradedMove>)) {
         if let Source::Drill(drill) = &mut self.source {
             drill.answer = Some(answer);
         }
@@ -215,7 +215,7 @@ impl Live {
     }
 
     #[cfg(feature = "net")]
-    pub fn set_presence(&mut self, seats: Seats, presence: Presence) {
+    pub fn set_presence(&mut self, seats: SeatSet, presence: Presence) {
         self.attendance.set(seats, presence);
         // A turn timer starts afresh for someone who has just come back to their turn.
         if seats.has(self.game().seat()) {
@@ -237,7 +237,7 @@ impl Live {
     pub(super) fn stand_in(&mut self) {
         let seat = self.game().seat();
         let notice =
-            if self.presence(seat) == Presence::Here { Notice::TimeUp } else { Notice::Minded };
+            if self.presence(seat) == Presence::Here { Notice::TimeUp } else { Notice::PlayedByAi };
         self.note(notice(self.header().name(seat).into()));
         self.attendance.stand_in(self.record.game());
     }
@@ -290,7 +290,7 @@ impl Live {
             self.halted = Some(Halt::TooLong(HOSTED_STEPS));
         }
         if let Some((winner, server)) = self.game().winner().zip(self.server.as_ref()) {
-            server(Tidings::Won(self.header().name(winner)));
+            server(GameUpdate::Won(self.header().name(winner)));
         }
         Ok(())
     }
@@ -327,7 +327,7 @@ impl Live {
         if let (Some(Notice::Rewritten(_) | Notice::SavedAgain(_)), Some(server)) =
             (&notice, &self.server)
         {
-            server(Tidings::Resaved);
+            server(GameUpdate::Resaved);
         }
         self.note(notice);
     }

@@ -8,7 +8,7 @@ use crate::table::{Step, View};
 
 /// The main thing that a step did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Happening {
+pub(crate) enum MomentKind {
     /// A throw to keep from.
     Throw,
     /// One in which every die can be kept.
@@ -42,7 +42,7 @@ pub(crate) struct Moment {
     pub before: View,
     pub after: View,
     pub events: Vec<Event>,
-    pub happening: Happening,
+    pub happening: MomentKind,
 }
 
 impl Moment {
@@ -101,18 +101,18 @@ impl Moment {
     pub fn weight(&self) -> f32 {
         let (game, after) = (self.before.game(), self.after.game());
         let points = match self.happening {
-            Happening::Throw
-            | Happening::StealFailed
-            | Happening::Passed
-            | Happening::Forfeit
-            | Happening::Corrected(_) => 0,
-            Happening::HotDice => after.pot_after(after.all_that_score()).unwrap_or(0),
-            Happening::Banked(pot) => pot,
-            Happening::Farkle(pot) => pot.saturating_add(self.paid()),
-            Happening::FarkledOut(pot) => pot.saturating_add(game.rules().settings().penalty),
+            MomentKind::Throw
+            | MomentKind::StealFailed
+            | MomentKind::Passed
+            | MomentKind::Forfeit
+            | MomentKind::Corrected(_) => 0,
+            MomentKind::HotDice => after.pot_after(after.all_that_score()).unwrap_or(0),
+            MomentKind::Banked(pot) => pot,
+            MomentKind::Farkle(pot) => pot.saturating_add(self.paid()),
+            MomentKind::FarkledOut(pot) => pot.saturating_add(game.rules().settings().penalty),
             // One player's loss is another's gain.
-            Happening::Stole(pot) => pot.saturating_mul(2),
-            Happening::Reset => highest(game),
+            MomentKind::Stole(pot) => pot.saturating_mul(2),
+            MomentKind::Reset => highest(game),
         };
         share(game, points)
     }
@@ -120,7 +120,7 @@ impl Moment {
     pub fn size(&self) -> Size {
         match (self.weight(), self.happening) {
             (0.3.., _) => Size::Grand,
-            (0.1.., _) | (_, Happening::HotDice | Happening::Reset) => Size::Big,
+            (0.1.., _) | (_, MomentKind::HotDice | MomentKind::Reset) => Size::Big,
             _ => Size::Beat,
         }
     }
@@ -138,19 +138,19 @@ impl Moment {
     }
 }
 
-fn happening(after: &Game, events: &[Event]) -> Happening {
+fn happening(after: &Game, events: &[Event]) -> MomentKind {
     let hot = after.thrown().is_some_and(|throw| throw == after.all_that_score());
-    let start = if hot { Happening::HotDice } else { Happening::Throw };
+    let start = if hot { MomentKind::HotDice } else { MomentKind::Throw };
     events.iter().fold(start, |so_far, event| match (event, so_far) {
-        (Event::Stayed { pot, .. }, _) => Happening::Banked(*pot),
-        (Event::Farkled { pot, .. }, _) => Happening::Farkle(*pot),
-        (Event::FarkledOut { .. }, Happening::Farkle(pot)) => Happening::FarkledOut(pot),
-        (Event::Stole { pot, .. }, _) => Happening::Stole(*pot),
-        (Event::StealFailed { .. }, _) => Happening::StealFailed,
-        (Event::Passed { .. }, _) => Happening::Passed,
-        (Event::Reset { .. }, _) => Happening::Reset,
-        (Event::Forfeited { .. }, _) => Happening::Forfeit,
-        (Event::Corrected { seat, .. }, _) => Happening::Corrected(*seat),
+        (Event::Stayed { pot, .. }, _) => MomentKind::Banked(*pot),
+        (Event::Farkled { pot, .. }, _) => MomentKind::Farkle(*pot),
+        (Event::FarkledOut { .. }, MomentKind::Farkle(pot)) => MomentKind::FarkledOut(pot),
+        (Event::Stole { pot, .. }, _) => MomentKind::Stole(*pot),
+        (Event::StealFailed { .. }, _) => MomentKind::StealFailed,
+        (Event::Passed { .. }, _) => MomentKind::Passed,
+        (Event::Reset { .. }, _) => MomentKind::Reset,
+        (Event::Forfeited { .. }, _) => MomentKind::Forfeit,
+        (Event::Corrected { seat, .. }, _) => MomentKind::Corrected(*seat),
         _ => so_far,
     })
 }

@@ -62,7 +62,7 @@ pub(crate) enum Notice {
     TurnedAway(String),
     Back(String),
     Leads(String),
-    Minded(String),
+    PlayedByAi(String),
     TimeUp(String),
     Removed(String),
     /// Whoever was let into a seat by name is removed.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Happening, Moment};
+use super::{Moment, MomentKind};
 use crate::rules::Game;
 use crate::table::Decision;
 
@@ -43,12 +43,14 @@ impl Speed {
         };
         let prayer = if moment.step.verdict.is_some() { 1100 } else { 0 };
         let result = match moment.happening {
-            Happening::Throw => 0,
+            MomentKind::Throw => 0,
             // The end of the game takes its place.
-            Happening::Banked(_) | Happening::Forfeit if moment.after.game().winner().is_some() => {
+            MomentKind::Banked(_) | MomentKind::Forfeit
+                if moment.after.game().winner().is_some() =>
+            {
                 0
             }
-            Happening::Passed | Happening::Corrected(_) => 600,
+            MomentKind::Passed | MomentKind::Corrected(_) => 600,
             _ => 850 + (3500.0 * moment.weight()) as u64,
         };
         let [landing, prayer, result] = [landing, prayer, result].map(|time| self.scale(time));
@@ -69,7 +71,7 @@ impl Speed {
 
 /// What an AI is about to do.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Intent {
+pub(crate) struct PendingMove {
     pub decision: Decision,
     /// Until it is, only the keep is shown.
     pub settled: bool,
@@ -80,7 +82,7 @@ pub(crate) struct Pace {
     pub speed: Speed,
     /// When the seat to act began to wait.
     pub since: Instant,
-    pub intent: Option<Intent>,
+    pub intent: Option<PendingMove>,
     /// Whether the AI to act is waiting for the solver.
     pub studying: bool,
     /// Whether the last moment has been cut short.
@@ -143,7 +145,10 @@ mod tests {
 
     #[test]
     fn hot_dice_are_a_moment_as_they_land_and_not_after() {
-        assert_eq!(moment("0 0", "roll 111234\nroll 155").happening, Happening::HotDice);
-        assert_eq!(moment("0 0", "roll 111234\nroll 155\nroll 122346").happening, Happening::Throw);
+        assert_eq!(moment("0 0", "roll 111234\nroll 155").happening, MomentKind::HotDice);
+        assert_eq!(
+            moment("0 0", "roll 111234\nroll 155\nroll 122346").happening,
+            MomentKind::Throw
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Notice;
 use crate::ai::{Bot, Kind};
-use crate::record::{Header, Record, Seat};
+use crate::record::{Header, Occupant, Record};
 use crate::rules::{Rules, Score};
 use crate::table::Seed;
 use crate::text::{MAX_NAME, capital, is_same, list, quote};
@@ -27,7 +27,7 @@ impl First {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct GameSetup {
     pub people: Vec<String>,
     pub bots: Vec<Bot>,
     pub rules: Rules,
@@ -42,7 +42,7 @@ pub(crate) struct Plan {
 }
 
 /// One person against the strongest AI.
-impl Default for Plan {
+impl Default for GameSetup {
     fn default() -> Self {
         Self {
             people: vec![Self::unnamed(0)],
@@ -58,7 +58,7 @@ impl Default for Plan {
     }
 }
 
-impl Plan {
+impl GameSetup {
     /// The same players and rules as a game, whose seats `bots` played.
     pub fn like(header: &Header, bots: &[Option<Bot>]) -> Self {
         Self {
@@ -82,14 +82,14 @@ impl Plan {
     }
 
     /// People first, then AIs. A name that is taken gets a number.
-    pub fn seats(&self) -> Vec<Seat> {
+    pub fn seats(&self) -> Vec<Occupant> {
         let bots = self.bots.iter().map(|bot| {
             let name =
                 if let Bot::BuiltIn(kind) = bot { capital(kind.word()) } else { "Bot".into() };
-            Seat { name, bot: Some(bot.word().into()) }
+            Occupant { name, bot: Some(bot.word().into()) }
         });
-        let mut seats: Vec<Seat> = Vec::new();
-        for mut seat in self.people.iter().map(Seat::person).chain(bots) {
+        let mut seats: Vec<Occupant> = Vec::new();
+        for mut seat in self.people.iter().map(Occupant::person).chain(bots) {
             let stem: String = seat.name.chars().take(MAX_NAME - 3).collect();
             for number in 2.. {
                 if seats.iter().all(|other| !is_same(&other.name, &seat.name)) {
@@ -174,7 +174,7 @@ impl Plan {
 /// in order, from those in `given`.
 pub(crate) fn seat_bots(header: &Header, given: &[Bot]) -> Result<Vec<Option<Bot>>, String> {
     let mut commands = given.iter().filter(|bot| matches!(bot, Bot::Exec(_))).cloned();
-    let bot = |seat: &Seat| {
+    let bot = |seat: &Occupant| {
         match seat.bot.as_deref() {
         None => Ok(None),
         Some(kind) if kind == "exec" || kind.starts_with("exec:") => commands.next().map(Some).ok_or_else(|| {

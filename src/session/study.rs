@@ -7,42 +7,42 @@ use super::Denial;
 use crate::coach::{Mistake, Review};
 use crate::record::{Assist, Record};
 use crate::rules::Refusal;
-use crate::solver::{Advice, Advisor, Engine, Patience};
+use crate::solver::{Advice, Advisor, Engine, WaitForSolver};
 use crate::table::View;
 
 /// What a person sees first. Each leads to the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Opening {
+pub(crate) enum AnalysisView {
     Review,
     Replay,
 }
 
-pub(crate) struct Study {
+pub(crate) struct Analysis {
     pub record: Record,
     /// Whether a new game may go on from a place in it, which is not so at a hosted table.
     pub is_open: bool,
     engine: Arc<Engine>,
-    patience: Patience,
+    wait_for_solver: WaitForSolver,
     review: OnceLock<Review>,
     /// The places, by their count of steps, at which a hint has been asked for.
     hinted: Mutex<HashSet<usize>>,
 }
 
-impl Study {
-    pub fn new(record: Record, is_open: bool, patience: Patience) -> Arc<Self> {
+impl Analysis {
+    pub fn new(record: Record, is_open: bool, wait_for_solver: WaitForSolver) -> Arc<Self> {
         let engine = Engine::shared(&record.header.rules);
         Arc::new(Self {
             record,
             is_open,
             engine,
-            patience,
+            wait_for_solver,
             review: OnceLock::new(),
             hinted: Mutex::default(),
         })
     }
 
     pub fn advisor(&self) -> Advisor {
-        Advisor::with(self.patience).using(self.engine.clone())
+        Advisor::with(self.wait_for_solver).using(self.engine.clone())
     }
 
     /// It is worked out once, however many ask for it.

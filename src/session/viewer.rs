@@ -2,45 +2,45 @@
 
 use std::sync::Arc;
 
-use super::{Call, Company, Denial, Live, Notice, Scene, Wish};
+use super::{BellRequest, Denial, HostCommand, HostedTable, LiveGame, Notice, RoomState};
 use crate::rules::Refusal;
-use crate::table::Seats;
+use crate::table::SeatSet;
 
 #[derive(Clone)]
 pub(crate) struct Viewer {
     /// The seats that they play.
-    pub seats: Seats,
+    pub seats: SeatSet,
     pub hints: bool,
-    pub company: Option<Arc<dyn Company>>,
+    pub hosted: Option<Arc<dyn HostedTable>>,
 }
 
 impl Viewer {
     /// Everyone round this keyboard.
     pub fn local() -> Self {
-        Self { seats: Seats::ALL, hints: true, company: None }
+        Self { seats: SeatSet::ALL, hints: true, hosted: None }
     }
 
-    pub fn plays(&self, live: &Live, seat: usize) -> bool {
+    pub fn plays(&self, live: &LiveGame, seat: usize) -> bool {
         self.seats.has(seat) && live.header().is_person(seat)
     }
 
     /// Whether the game is waiting for them.
-    pub fn is_up(&self, live: &Live) -> bool {
+    pub fn is_up(&self, live: &LiveGame) -> bool {
         live.awaits_person() && self.plays(live, live.game().seat())
     }
 
     /// The latest reason to ring them: a call from their company, or that their turn has come.
-    pub fn call(&self, live: &Live, scene: &Scene) -> Option<Call> {
+    pub fn call(&self, live: &LiveGame, room_state: &RoomState) -> Option<BellRequest> {
         let has_come = || match live.steps().checked_sub(1) {
             Some(last) => !self.plays(live, live.record().history.view_at(last).game().seat()),
-            None => self.company.is_some(),
+            None => self.hosted.is_some(),
         };
         let turn = (self.is_up(live) && has_come())
-            .then(|| Call { at: live.pace().since, notice: Notice::YourTurn });
-        turn.into_iter().chain(scene.call.clone()).max_by_key(|call| call.at)
+            .then(|| BellRequest { at: live.pace().since, notice: Notice::YourTurn });
+        turn.into_iter().chain(room_state.call.clone()).max_by_key(|call| call.at)
     }
 
-    pub fn may_move(&self, live: &Live) -> Result<(), Denial> {
+    pub fn may_move(&self, live: &LiveGame) -> Result<(), Denial> {
         match () {
             () if self.is_up(live) => Ok(()),
             () if live.is_over() => Err(Refusal::GameOver.into()),
@@ -49,16 +49,16 @@ impl Viewer {
     }
 
     /// `None` once their company has moved on. People at one keyboard run their own table.
-    pub fn scene(&self) -> Option<Scene> {
-        let alone = || Some(Scene { leads: true, ..Scene::default() });
-        self.company.as_ref().map_or_else(alone, |company| company.scene())
+    pub fn room_state(&self) -> Option<RoomState> {
+        let alone = || Some(RoomState { leads: true, ..RoomState::default() });
+        self.hosted.as_ref().map_or_else(alone, |hosted| hosted.room_state())
     }
 
     pub fn leads(&self) -> bool {
-        self.scene().is_some_and(|scene| scene.leads)
+        self.room_state().is_some_and(|room_state| room_state.leads)
     }
 
-    pub fn wish(&self, wish: Wish, words: &str) -> Result<(), Denial> {
-        self.company.as_ref().ok_or(Denial::NotHosted)?.grant(wish, words)
+    pub fn command(&self, command: HostCommand, words: &str) -> Result<(), Denial> {
+        self.hosted.as_ref().ok_or(Denial::NotHosted)?.run(command, words)
     }
 }

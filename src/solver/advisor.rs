@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::judge::Judge;
 use super::moves::{Moves, Ranked};
-use super::{Chances, Engine, Patience};
+use super::{Chances, Engine, WaitForSolver};
 use crate::rules::{Dice, Game, Move};
-use crate::table::{Decision, Seats, View};
+use crate::table::{Decision, SeatSet, View};
 
 /// What an [`Advisor`] makes of a position.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ impl Advice {
 pub struct Advisor {
     /// That of the rules last asked about.
     engine: Option<Arc<Engine>>,
-    patience: Patience,
+    wait_for_solver: WaitForSolver,
     moves: Moves,
 }
 
@@ -69,21 +69,21 @@ impl Advisor {
     /// One that is exact wherever it can be. At a table of two under other rules than Todd's, or to
     /// another target up to 20,000, it first solves the game, which can take minutes.
     pub fn new() -> Self {
-        Self::with(Patience::Wait)
+        Self::with(WaitForSolver::Yes)
     }
 
     /// One that never waits, and estimates wherever the game is not solved already.
     pub fn impatient() -> Self {
-        Self::with(Patience::Never)
+        Self::with(WaitForSolver::No)
     }
 
-    pub(crate) fn with(patience: Patience) -> Self {
-        Self { engine: None, patience, moves: Moves::default() }
+    pub(crate) fn with(wait_for_solver: WaitForSolver) -> Self {
+        Self { engine: None, wait_for_solver, moves: Moves::default() }
     }
 
     /// The same, with this engine for its rules in place of the process's.
     pub(crate) fn using(self, engine: Arc<Engine>) -> Self {
-        Self { engine: Some(engine), ..Self::with(self.patience) }
+        Self { engine: Some(engine), ..Self::with(self.wait_for_solver) }
     }
 
     /// Every move, ranked.
@@ -125,20 +125,20 @@ impl Advisor {
 
     /// Every seat's chance, leaving out whatever has been thrown in this turn.
     pub(crate) fn outlook(&mut self, game: &Game) -> Chances {
-        self.judge(game, Seats::NONE).0.outlook(game, 1.0)
+        self.judge(game, SeatSet::NONE).0.outlook(game, 1.0)
     }
 
     /// The seat to act is taken to play well from here on.
     fn for_mover(&mut self, view: &View) -> (Judge<'_>, &mut Moves) {
-        self.judge(view.game(), view.casual().without(Seats::NONE.with(view.game().seat())))
+        self.judge(view.game(), view.casual().without(SeatSet::NONE.with(view.game().seat())))
     }
 
-    fn judge(&mut self, game: &Game, casual: Seats) -> (Judge<'_>, &mut Moves) {
+    fn judge(&mut self, game: &Game, casual: SeatSet) -> (Judge<'_>, &mut Moves) {
         if self.engine.take_if(|engine| engine.rules() != game.rules()).is_some() {
             self.moves = Moves::default();
         }
         let engine = self.engine.get_or_insert_with(|| Engine::shared(game.rules()));
-        (engine.judge(self.patience, game, casual), &mut self.moves)
+        (engine.judge(self.wait_for_solver, game, casual), &mut self.moves)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::judge::Judge;
-use super::{Engine, Patience};
+use super::{Engine, WaitForSolver};
 use crate::rules::{Dice, Game, Move, Need, Points, Set};
 
 /// The chance of each of up to four seats.
@@ -21,7 +21,7 @@ pub(super) fn one_turn(judge: Judge, game: &Game) -> f64 {
 impl Engine {
     /// [`one_turn`], by the solved table.
     pub(crate) fn one_turn_ahead(self: &Arc<Self>, game: &Game) -> f64 {
-        one_turn(self.judge(Patience::Wait, game, crate::table::Seats::NONE), game)
+        one_turn(self.judge(WaitForSolver::Yes, game, crate::table::SeatSet::NONE), game)
     }
 }
 

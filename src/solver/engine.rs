@@ -4,30 +4,30 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::crowd::Estimator;
-use super::duel::{Board, Doubt, Duel, UNIT, allows, file, race};
+use super::duel::{Board, Duel, SolveError, UNIT, allows, file, race};
 use super::judge::Judge;
 use super::model::Model;
 use super::proof;
 use crate::rules::{Dice, Game, Points, Rules};
-use crate::table::Seats;
+use crate::table::SeatSet;
 
 /// The engines that are in use, and those of the last few rule sets.
 static SHARED: Mutex<Vec<Arc<Engine>>> = Mutex::new(Vec::new());
 
 /// What to do when a two-player table is wanted and is neither shipped nor cached, from the most patient.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Patience {
+pub(crate) enum WaitForSolver {
     /// Solve it first, so that the same game always gets the same answers, unless that is skipped.
-    Wait,
+    Yes,
     /// Solve it on another thread, and estimate until then.
-    Background,
+    InBackground,
     /// Estimate.
-    Never,
+    No,
 }
 
 /// How a solve stands.
 #[derive(Clone, Copy, Default)]
-struct Study {
+struct SolveProgress {
     started: bool,
     percent: u32,
     /// Whether those who would wait for it have been told not to.
@@ -42,8 +42,8 @@ pub(crate) struct Engine {
     board: OnceLock<Option<Board>>,
     /// The table as found on disk or in the program, and as solved here.
     found: OnceLock<Option<Duel>>,
-    solved: OnceLock<Result<Duel, Doubt>>,
-    study: Mutex<Study>,
+    solved: OnceLock<Result<Duel, SolveError>>,
+    progress: Mutex<SolveProgress>,
     /// Wakes those who wait for the solve.
     ended: Condvar,
 }
@@ -57,13 +57,13 @@ impl Engine {
             board: OnceLock::new(),
             found: OnceLock::new(),
             solved: OnceLock::new(),
-            study: Mutex::default(),
+            progress: Mutex::default(),
             ended: Condvar::new(),
         }
     }
 
     /// An engine that only ever estimates, with a network that is being fitted.
-    #[cfg(feature = "workshop")]
+    #[cfg(feature = "internals")]
     pub(super) fn with(model: &Arc<Model>, network: super::crowd::Network) -> Self {
         let estimator = Estimator::new(model.clone(), network).into();
         Self {
@@ -107,24 +107,26 @@ impl Engine {
     /// The solved table if two players are left and it is to be had, and otherwise the estimate.
     pub(super) fn judge(
         self: &Arc<Self>,
-        patience: Patience,
+        wait_for_solver: WaitForSolver,
         game: &Game,
-        casual: Seats,
+        casual: SeatSet,
     ) -> Judge<'_> {
-        let duel = is_duel(game).then(|| self.duel(patience)).flatten();
+        let duel = is_duel(game).then(|| self.duel(wait_for_solver)).flatten();
         duel.map_or_else(|| Judge::Estimated(self.estimator(), casual), Judge::Solved)
     }
 
     /// The solved two-player game, if these rules have one and patience allows.
-    pub fn duel(self: &Arc<Self>, patience: Patience) -> Option<&Duel> {
+    pub fn duel(self: &Arc<Self>, wait_for_solver: WaitForSolver) -> Option<&Duel> {
         let board = self.board()?;
         let found = self.found.get_or_init(|| file::shipped(board).or_else(|| Duel::cached(board)));
-        if found.is_none() && self.solved.get().is_none() && patience != Patience::Never {
-            self.start(board, patience);
-            let waits = |study: &mut Study| {
-                patience == Patience::Wait && !study.skipped && self.solved.get().is_none()
+        if found.is_none() && self.solved.get().is_none() && wait_for_solver != WaitForSolver::No {
+            self.start(board, wait_for_solver);
+            let waits = |progress: &mut SolveProgress| {
+                wait_for_solver == WaitForSolver::Yes
+                    && !progress.skipped
+                    && self.solved.get().is_none()
             };
-            drop(self.ended.wait_while(self.study(), waits));
+            drop(self.ended.wait_while(self.progress(), waits));
         }
         found.as_ref().or_else(|| self.solved.get()?.as_ref().ok())
     }
@@ -134,63 +136,65 @@ impl Engine {
         is_duel(game)
             && self.board().is_some()
             && self.solved.get().is_none()
-            && self.duel(Patience::Never).is_none()
+            && self.duel(WaitForSolver::No).is_none()
     }
 
     /// Starts any solve that a game needs, and says whether those who wait for it would have to.
     pub fn keeps_waiting(self: &Arc<Self>, game: &Game) -> bool {
         if let Some(board) =
-            self.board().filter(|_| is_duel(game) && self.duel(Patience::Never).is_none())
+            self.board().filter(|_| is_duel(game) && self.duel(WaitForSolver::No).is_none())
         {
-            self.start(board, Patience::Wait);
+            self.start(board, WaitForSolver::Yes);
         }
-        self.solving().is_some() && !self.study().skipped
+        self.solving().is_some() && !self.progress().skipped
     }
 
     /// While a table is being solved, how far along that is.
     pub fn solving(&self) -> Option<u32> {
-        let study = *self.study();
-        (study.started && self.solved.get().is_none()).then_some(study.percent)
+        let progress = *self.progress();
+        (progress.started && self.solved.get().is_none()).then_some(progress.percent)
     }
 
     /// Lets everyone who waits for the solve go on by the estimate, until it is done.
     pub fn skip(&self) {
-        self.study().skipped = true;
+        self.progress().skipped = true;
         self.ended.notify_all();
     }
 
-    fn study(&self) -> MutexGuard<'_, Study> {
-        self.study.lock().unwrap_or_else(PoisonError::into_inner)
+    fn progress(&self) -> MutexGuard<'_, SolveProgress> {
+        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn start(self: &Arc<Self>, board: &Board, patience: Patience) {
+    fn start(self: &Arc<Self>, board: &Board, wait_for_solver: WaitForSolver) {
         let board = board.clone();
-        self.start_with(patience, move |progress| Ok(proof::solve(&board, race, progress)?.0));
+        self.start_with(wait_for_solver, move |progress| {
+            Ok(proof::solve(&board, race, progress)?.0)
+        });
     }
 
     /// Solves, once, on a pool of its own, since the caller's may be full of threads that wait for it.
     fn start_with(
         self: &Arc<Self>,
-        patience: Patience,
-        solve: impl FnOnce(&dyn Fn(f32)) -> Result<Duel, Doubt> + Send + 'static,
+        wait_for_solver: WaitForSolver,
+        solve: impl FnOnce(&dyn Fn(f32)) -> Result<Duel, SolveError> + Send + 'static,
     ) {
-        if std::mem::replace(&mut self.study().started, true) {
+        if std::mem::replace(&mut self.progress().started, true) {
             return;
         }
         // A game that goes on meanwhile is left a core.
         let all = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = if patience == Patience::Wait { all } else { all.max(2) - 1 };
+        let threads = if wait_for_solver == WaitForSolver::Yes { all } else { all.max(2) - 1 };
         let engine = self.clone();
         std::thread::spawn(move || {
             let pooled = || {
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-                pool.map_err(|_| Doubt::Broken)?
-                    .install(|| solve(&|done| engine.study().percent = (done * 100.0) as u32))
+                pool.map_err(|_| SolveError::Broken)?
+                    .install(|| solve(&|done| engine.progress().percent = (done * 100.0) as u32))
             };
-            let solved = catch_unwind(AssertUnwindSafe(pooled)).unwrap_or(Err(Doubt::Broken));
+            let solved = catch_unwind(AssertUnwindSafe(pooled)).unwrap_or(Err(SolveError::Broken));
             solved.iter().for_each(Duel::cache);
             // Under the lock, so that nobody who has just found it unsolved can miss the news.
-            let _study = engine.study();
+            let _study = engine.progress();
             engine.solved.get_or_init(|| solved);
             engine.ended.notify_all();
         });
@@ -230,8 +234,8 @@ mod tests {
     #[test]
     fn a_solve_that_panics_ends_in_an_estimate() {
         let (engine, game) = unsolved();
-        engine.start_with(Patience::Wait, |_| panic!("as a fault in the solver would"));
-        assert!(engine.duel(Patience::Wait).is_none());
+        engine.start_with(WaitForSolver::Yes, |_| panic!("as a fault in the solver would"));
+        assert!(engine.duel(WaitForSolver::Yes).is_none());
         assert!(engine.solving().is_none() && !engine.keeps_waiting(&game));
     }
 
@@ -239,18 +243,18 @@ mod tests {
     fn a_wait_can_be_skipped_and_the_table_is_still_taken_up() {
         let ((engine, game), (go, held)) = (unsolved(), mpsc::channel());
         let board = engine.board().unwrap().clone();
-        engine.start_with(Patience::Wait, move |progress| {
+        engine.start_with(WaitForSolver::Yes, move |progress| {
             held.recv().unwrap();
             Ok(proof::solve(&board, race, progress)?.0)
         });
         assert!(engine.keeps_waiting(&game));
         std::thread::scope(|scope| {
-            let waiter = scope.spawn(|| engine.duel(Patience::Wait).is_none());
+            let waiter = scope.spawn(|| engine.duel(WaitForSolver::Yes).is_none());
             engine.skip();
             assert!(waiter.join().unwrap() && !engine.keeps_waiting(&game));
         });
         go.send(()).unwrap();
-        drop(engine.ended.wait_while(engine.study(), |_| engine.solved.get().is_none()));
-        assert!(engine.duel(Patience::Never).is_some());
+        drop(engine.ended.wait_while(engine.progress(), |_| engine.solved.get().is_none()));
+        assert!(engine.duel(WaitForSolver::No).is_some());
     }
 }

@@ -8,14 +8,14 @@ use super::duel::Duel;
 use super::model::Model;
 use super::turn::{Start, Turn};
 use crate::rules::{Dice, Game, MAX_SEATS, Move, Next, Points, Scorepad};
-use crate::table::Seats;
+use crate::table::SeatSet;
 
 /// What values a scorepad.
 #[derive(Clone, Copy)]
 pub(super) enum Judge<'a> {
     Solved(&'a Duel),
     /// The estimate, with the seats that it takes to play by rule of thumb.
-    Estimated(&'a Estimator, Seats),
+    Estimated(&'a Estimator, SeatSet),
 }
 
 impl<'a> Judge<'a> {

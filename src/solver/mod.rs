@@ -21,7 +21,7 @@ mod turn;
 pub(crate) use advisor::shares;
 pub use advisor::{Advice, Advisor};
 pub(crate) use duel::cache_in;
-pub(crate) use engine::{Engine, Patience};
+pub(crate) use engine::{Engine, WaitForSolver};
 pub use moves::Ranked;
 pub(crate) use points::PointsPerTurn;
 pub(crate) use proof::solve;

@@ -16,7 +16,7 @@ pub(super) const HOT: usize = 0;
 type Keep = (usize, usize);
 
 /// Throws that offer the same keeps.
-pub(super) struct Outcome {
+pub(super) struct ThrowClass {
     pub chance: f32,
     /// Whether the previous outcome's keeps are among this one's, so that their best carries over.
     pub extends: bool,
@@ -30,7 +30,7 @@ pub(super) struct SetKind {
     /// Whether every die is held.
     pub is_hot: bool,
     pub farkle: f32,
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<ThrowClass>,
     /// What a steal adds, and how often.
     pub steals: Vec<(usize, f32)>,
     /// Where a gain must fit: what each throw's keeps add, least first, and how often.
@@ -42,7 +42,7 @@ pub(super) struct SetKind {
 
 /// All that tells one kind from another: dice held, and the ways to each choice and each steal.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Future {
+struct KindSignature {
     held: usize,
     choices: BTreeMap<Vec<Keep>, u32>,
     steals: BTreeMap<usize, u32>,
@@ -66,16 +66,16 @@ pub(crate) struct Model {
 }
 
 /// Finds the kinds of set by playing every throw through the rules.
-struct Survey<'a> {
+struct KindFinder<'a> {
     rules: &'a Rules,
     unit: Points,
-    futures: Vec<Future>,
+    futures: Vec<KindSignature>,
     kind_of: HashMap<Set, usize>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> KindFinder<'a> {
     fn new(rules: &'a Rules, unit: Points) -> Self {
-        let hot = Future { held: rules.settings().dice, ..Future::default() };
+        let hot = KindSignature { held: rules.settings().dice, ..KindSignature::default() };
         let mut survey = Self { rules, unit, futures: vec![hot], kind_of: HashMap::new() };
         survey.kind(Set::default());
         survey
@@ -90,7 +90,7 @@ impl<'a> Survey<'a> {
         }
         let (rules, unit) = (self.rules, self.unit);
         let gain = |next: Set| units(next.worth - set.worth, unit).min(CAP);
-        let mut future = Future { held: set.held.len(), ..Future::default() };
+        let mut future = KindSignature { held: set.held.len(), ..KindSignature::default() };
         for (throw, ways) in Dice::throws(set.free(rules)) {
             let Some(best) = set.best(rules, throw) else { continue };
             let keeps = set
@@ -117,7 +117,7 @@ fn units(points: Points, unit: Points) -> usize {
 
 impl Model {
     pub fn new(rules: &Rules, unit: Points) -> Self {
-        let Survey { futures, kind_of, .. } = Survey::new(rules, unit);
+        let KindFinder { futures, kind_of, .. } = KindFinder::new(rules, unit);
         let mut reach = vec![(usize::MAX, 0); futures.len()];
         reach[futures.len() - 1] = (0, 0);
         for (kind, future) in futures.iter().enumerate().rev() {
@@ -146,7 +146,7 @@ impl Model {
                 );
             }
             let outcomes =
-                chain(&future.choices).into_iter().map(|(ways, extends, keeps)| Outcome {
+                chain(&future.choices).into_iter().map(|(ways, extends, keeps)| ThrowClass {
                     chance: chance(ways),
                     extends,
                     keeps: keeps.iter().map(|(kind, gain)| kind * stride + gain).collect(),

@@ -7,7 +7,7 @@
 
 use rayon::prelude::*;
 
-use super::duel::{Board, Doubt, Duel, Guess, LANES, Leaves, Side, Sweep};
+use super::duel::{Board, Duel, Guess, LANES, Leaves, Side, SolveError, Sweep};
 use super::judge::Judge;
 use super::moves::Moves;
 use super::turn::Turn;
@@ -45,7 +45,7 @@ pub(crate) fn solve(
     board: &Board,
     guess: Guess,
     progress: &dyn Fn(f32),
-) -> Result<(Duel, Proof), Doubt> {
+) -> Result<(Duel, Proof), SolveError> {
     let (mut sweep, mut earlier) = (Sweep::new(board, guess), f32::MAX);
     // A check costs as much as a pass, so it waits for a change at which most tables pass it.
     let (mut goal, mut pass) = (4e-5, 0);
@@ -61,7 +61,7 @@ pub(crate) fn solve(
         let proof = Proof { turns: turns(&duel)?, residual: residual(board, &sweep.values) };
         match proof.error() {
             ..=EXACT => return Ok((duel, proof)),
-            error if stuck => return Err(Doubt::Unsettled(error)),
+            error if stuck => return Err(SolveError::Unsettled(error)),
             error => goal = sweep.change * EXACT / error,
         }
     }
@@ -95,7 +95,7 @@ pub(super) fn residual(board: &Board, values: &[f32]) -> f32 {
 
 /// The turns to come under a table's own play: the highest mean from the corners and the middle of
 /// the board, with two standard errors added.
-fn turns(duel: &Duel) -> Result<f32, Doubt> {
+fn turns(duel: &Duel) -> Result<f32, SolveError> {
     let board = &duel.board;
     let sides = [0, board.size / 2, board.size - 1].map(|score| Side {
         score,
@@ -105,17 +105,17 @@ fn turns(duel: &Duel) -> Result<f32, Doubt> {
     let mean = |start: usize| {
         let pad = board.pad([sides[start / 3], sides[start % 3]]);
         let game =
-            Game::from_scorepad(board.model.rules.clone(), pad).map_err(|_| Doubt::Broken)?;
+            Game::from_scorepad(board.model.rules.clone(), pad).map_err(|_| SolveError::Broken)?;
         let (mut moves, mut sum, mut squares) = (Moves::default(), 0, 0);
         for seed in 0..GAMES {
             let mut table = Table::new(game.clone(), Seed::from(start as u64).child(seed));
             while table.game().winner().is_none() {
                 if sum + table.game().turns() > GAMES * u64::from(LONGEST) {
-                    return Err(Doubt::LongGames(LONGEST));
+                    return Err(SolveError::LongGames(LONGEST));
                 }
                 table
                     .play(moves.best(Judge::Solved(duel), table.game(), None))
-                    .map_err(|_| Doubt::Broken)?;
+                    .map_err(|_| SolveError::Broken)?;
             }
             (sum, squares) = (sum + table.game().turns(), squares + table.game().turns().pow(2));
         }

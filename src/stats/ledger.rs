@@ -27,15 +27,15 @@ const HEADING: &str = "farkle ledger 2";
 const BATCH: usize = 500;
 
 /// A file's length and the time of its last change.
-type Stamp = (u64, Duration);
+type FileVersion = (u64, Duration);
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Entry {
-    stamp: Stamp,
+struct CachedSummary {
+    stamp: FileVersion,
     summary: Summary,
 }
 
-type Entries = BTreeMap<String, Entry>;
+type CachedSummaries = BTreeMap<String, CachedSummary>;
 
 pub(crate) struct Ledger {
     /// Newest first.
@@ -81,10 +81,10 @@ impl Ledger {
                 progress(due.len() - done * BATCH);
             }
             let analyse =
-                |advisor: &mut Advisor, (path, stamp, record): (&PathBuf, Stamp, Record)| {
+                |advisor: &mut Advisor, (path, stamp, record): (&PathBuf, FileVersion, Record)| {
                     let mut summary = Summary::of(&record);
                     summary.analyse(&record, advisor);
-                    (name(path).into(), Entry { stamp, summary })
+                    (name(path).into(), CachedSummary { stamp, summary })
                 };
             cache.add(games.into_par_iter().map_init(Advisor::impatient, analyse).collect());
         }
@@ -100,7 +100,7 @@ impl Ledger {
 struct Cache {
     file: PathBuf,
     paths: Vec<PathBuf>,
-    entries: Entries,
+    entries: CachedSummaries,
     damaged: Vec<FileError>,
 }
 
@@ -109,7 +109,7 @@ impl Cache {
         let (file, paths) = (folders.cache.join("ledger"), folders.saved_games()?);
         let bytes = File::open(&file).and_then(|file| text::read_bounded(file, 1 << 30));
         let mut old = bytes.ok().flatten().and_then(|bytes| decode(&bytes)).unwrap_or_default();
-        let (mut entries, mut changed) = (Entries::new(), Vec::new());
+        let (mut entries, mut changed) = (CachedSummaries::new(), Vec::new());
         for path in &paths {
             match old.remove_entry(&*name(path)).filter(|(_, entry)| entry.stamp == stamp(path)) {
                 Some((name, entry)) => _ = entries.insert(name, entry),
@@ -129,10 +129,10 @@ impl Cache {
         self.entries.get(&*name(path)).map(|entry| &entry.summary)
     }
 
-    fn add(&mut self, entries: Vec<(String, Entry)>) {
+    fn add(&mut self, entries: Vec<(String, CachedSummary)>) {
         if !entries.is_empty() {
             self.entries.extend(entries);
-            store::jot(&self.file, &encode(&self.entries));
+            store::write_best_effort(&self.file, &encode(&self.entries));
         }
     }
 
@@ -149,23 +149,23 @@ fn name(path: &Path) -> std::borrow::Cow<'_, str> {
     path.file_name().unwrap_or_default().to_string_lossy()
 }
 
-fn stamp(path: &Path) -> Stamp {
+fn stamp(path: &Path) -> FileVersion {
     let read = |file: fs::Metadata| {
         Some((file.len(), file.modified().ok()?.duration_since(UNIX_EPOCH).ok()?))
     };
     fs::metadata(path).ok().and_then(read).unwrap_or_default()
 }
 
-fn count(path: &Path) -> Result<(String, Entry), FileError> {
+fn count(path: &Path) -> Result<(String, CachedSummary), FileError> {
     let (stamp, record) = open(path)?;
-    Ok((name(path).into(), Entry { stamp, summary: Summary::of(&record) }))
+    Ok((name(path).into(), CachedSummary { stamp, summary: Summary::of(&record) }))
 }
 
-fn open(path: &Path) -> Result<(Stamp, Record), FileError> {
+fn open(path: &Path) -> Result<(FileVersion, Record), FileError> {
     // Taken first, so that a move made meanwhile outdates the entry.
     let (stamp, mut record) = (stamp(path), Record::open_saved(path)?);
     if store::is_guests_record(path) {
-        record.header.guests.get_or_insert(crate::table::Seats::ALL);
+        record.header.guests.get_or_insert(crate::table::SeatSet::ALL);
     }
     Ok((stamp, record))
 }
@@ -174,12 +174,12 @@ fn heading(body: &[u8]) -> Vec<u8> {
     format!("{HEADING} {}\n", hex(&Sha256::digest(body))).into()
 }
 
-fn encode(entries: &Entries) -> Vec<u8> {
+fn encode(entries: &CachedSummaries) -> Vec<u8> {
     let body = serde_json::to_vec(entries).unwrap_or_default();
     [heading(&body), body].concat()
 }
 
-fn decode(bytes: &[u8]) -> Option<Entries> {
+fn decode(bytes: &[u8]) -> Option<CachedSummaries> {
     let (first, body) = bytes.split_at(bytes.iter().position(|byte| *byte == b'\n')? + 1);
     (first == heading(body)).then(|| serde_json::from_slice(body).ok())?
 }
@@ -192,7 +192,7 @@ mod tests {
     fn a_ledger_reads_back_and_no_damaged_or_older_one_does() {
         assert!(decode(include_bytes!("../../tests/data/format-1/ledger")).is_none());
         let game = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1/daily.farkle");
-        let entries = Entries::from([count(game.as_ref()).unwrap()]);
+        let entries = CachedSummaries::from([count(game.as_ref()).unwrap()]);
         let bytes = encode(&entries);
         assert_eq!(decode(&bytes), Some(entries));
         for at in 0..bytes.len() {

@@ -1,16 +1,16 @@
 //! What the saved games add up to.
 
 mod ledger;
+mod player_id;
 mod summary;
-mod who;
 
 use std::collections::HashMap;
 
 pub(crate) use ledger::Ledger;
+pub(crate) use player_id::{PlayerId, Role};
 pub(crate) use summary::{Counts, Summary};
-pub(crate) use who::{Role, Who};
 
-use crate::coach::Form;
+use crate::coach::Performance;
 use crate::text::Date;
 
 /// One player over all their games.
@@ -20,7 +20,7 @@ pub(crate) struct Career {
     pub wins: u64,
     pub counts: Counts,
     /// For each game that has been analysed, oldest first.
-    pub forms: Vec<Form>,
+    pub forms: Vec<Performance>,
 }
 
 #[derive(Default)]
@@ -29,11 +29,11 @@ pub(crate) struct Stats {
     pub finished: usize,
     /// The finished games whose result is left out, since they did not begin fairly.
     pub set_up: usize,
-    pub players: HashMap<Who, Career>,
+    pub players: HashMap<PlayerId, Career>,
     /// How often the first won a game that the second was in.
-    pub beat: HashMap<(Who, Who), u64>,
+    pub beat: HashMap<(PlayerId, PlayerId), u64>,
     /// Each person's finished first tries at the daily game, and whether each keeps their streak.
-    dailies: HashMap<(Who, Date), bool>,
+    dailies: HashMap<(PlayerId, Date), bool>,
 }
 
 impl Stats {
@@ -70,21 +70,21 @@ impl Stats {
         }
     }
 
-    fn known(&self, who: &Who) -> Who {
+    fn known(&self, who: &PlayerId) -> PlayerId {
         self.players.get_key_value(who).map_or(who, |(known, _)| known).clone()
     }
 
     /// How often one player won a game that another was in.
-    pub fn wins(&self, winner: Who, loser: Who) -> u64 {
+    pub fn wins(&self, winner: PlayerId, loser: PlayerId) -> u64 {
         self.beat.get(&(winner, loser)).copied().unwrap_or(0)
     }
 
-    pub fn has_played(&self, who: &Who, day: Date) -> bool {
+    pub fn has_played(&self, who: &PlayerId, day: Date) -> bool {
         self.dailies.contains_key(&(who.clone(), day))
     }
 
     /// The days on end that a person has played out, up to one that may be still to play.
-    pub fn streak(&self, who: &Who, today: Date) -> usize {
+    pub fn streak(&self, who: &PlayerId, today: Date) -> usize {
         let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
         days.skip(usize::from(!self.has_played(who, today)))
             .take_while(|day| self.dailies.get(&(who.clone(), *day)) == Some(&true))

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Who;
-use crate::coach::{Form, Mistake, Review};
+use super::PlayerId;
+use crate::coach::{Mistake, Performance, Review};
 use crate::record::{History, Record};
 use crate::rules::{Event, Points};
 use crate::solver::{Advisor, Engine};
@@ -34,18 +34,18 @@ impl Counts {
 
 /// One seat's part in a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Part {
-    pub who: Who,
+pub(crate) struct SeatSummary {
+    pub who: PlayerId,
     pub counts: Counts,
     /// A person's, once the game has been analysed.
-    pub form: Option<Form>,
+    pub form: Option<Performance>,
     /// The steps before each of their mistakes, the costliest first.
     pub mistakes: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Summary {
-    pub seats: Vec<Part>,
+    pub seats: Vec<SeatSummary>,
     pub winner: Option<usize>,
     /// Whether it began on a blank scorepad, with dice that nobody had seen.
     pub is_fair: bool,
@@ -79,8 +79,8 @@ impl Summary {
                 _ => {}
             });
         }
-        let part = |(seat, counts): (usize, Counts)| Part {
-            who: Who::in_seat(header, seat),
+        let part = |(seat, counts): (usize, Counts)| SeatSummary {
+            who: PlayerId::in_seat(header, seat),
             counts,
             form: None,
             mistakes: Vec::new(),
@@ -98,7 +98,7 @@ impl Summary {
     }
 
     /// Whose first try at which day's game this is.
-    pub fn first_try(&self) -> Option<(&Who, Date)> {
+    pub fn first_try(&self) -> Option<(&PlayerId, Date)> {
         Some((&self.seats.first()?.who, text::parse_date(self.daily.as_ref()?).ok()?))
     }
 

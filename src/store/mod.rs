@@ -75,7 +75,7 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 }
 
 /// As [`replace`], for what is only a convenience: it waits for no disk, and may fail unseen.
-pub(crate) fn jot(path: &Path, bytes: &[u8]) {
+pub(crate) fn write_best_effort(path: &Path, bytes: &[u8]) {
     _ = swap_in(path, bytes, |_| Ok(()));
 }
 

@@ -25,17 +25,17 @@
 //! ```
 
 mod cup;
+mod play_styles;
 mod player;
 mod seats;
 mod seed;
-mod styles;
 mod turn_loop;
 mod view;
 
 pub(crate) use cup::Cup;
 pub use player::{Decision, Player};
-pub(crate) use seats::Seats;
+pub(crate) use seats::SeatSet;
 pub use seed::{BadSeed, Seed};
 pub use turn_loop::{Played, Table};
 pub(crate) use turn_loop::{TURN_CAP, ask};
-pub use view::{Refused, Step, View};
+pub use view::{Step, TableError, View};

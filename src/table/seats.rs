@@ -4,9 +4,9 @@ use crate::rules::MAX_SEATS;
 
 /// One bit for each. A hosted table's file holds the number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub(crate) struct Seats(u32);
+pub(crate) struct SeatSet(u32);
 
-impl Seats {
+impl SeatSet {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u32::MAX);
 
@@ -27,7 +27,7 @@ impl Seats {
     }
 }
 
-impl FromIterator<usize> for Seats {
+impl FromIterator<usize> for SeatSet {
     fn from_iter<I: IntoIterator<Item = usize>>(seats: I) -> Self {
         seats.into_iter().fold(Self::NONE, Self::with)
     }

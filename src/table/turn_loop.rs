@@ -1,6 +1,6 @@
 //! A game with its cup.
 
-use super::{Cup, Decision, Player, Refused, Seats, Seed, Step, View};
+use super::{Cup, Decision, Player, SeatSet, Seed, Step, TableError, View};
 use crate::rules::{Event, Game, Move, Need};
 
 /// The turns after which a game of AIs alone is stopped. Resets can make one all but endless.
@@ -34,7 +34,7 @@ impl Table {
 
     /// A table at which players may pray. Until one does, its dice are those of [`Table::new`].
     pub fn with_gods(game: Game, seed: Seed) -> Self {
-        Self::from_view(View::new(game, true, Seats::NONE), &seed)
+        Self::from_view(View::new(game, true, SeatSet::NONE), &seed)
     }
 
     pub(crate) fn from_view(view: View, seed: &Seed) -> Self {
@@ -52,12 +52,12 @@ impl Table {
     }
 
     /// Plays one decision for the seat to act, and throws any dice that it calls for.
-    pub fn play(&mut self, decision: Decision) -> Result<Step, Refused> {
+    pub fn play(&mut self, decision: Decision) -> Result<Step, TableError> {
         self.view.play(decision, &mut self.cup, &mut drop)
     }
 
     /// As [`Self::play`], with the events.
-    pub fn play_told(&mut self, decision: Decision) -> Result<Played, Refused> {
+    pub fn play_told(&mut self, decision: Decision) -> Result<Played, TableError> {
         let (seat, mut events) = (self.game().seat(), Vec::new());
         let step = self.view.play(decision, &mut self.cup, &mut |event| events.push(event))?;
         Ok(Played { seat, step, events, complaint: None })

@@ -1,7 +1,7 @@
 //! All that the table can see, and the step that moves it on.
 
-use super::styles::Styles;
-use super::{Cup, Decision, Seats, Seed};
+use super::play_styles::PlayStyles;
+use super::{Cup, Decision, SeatSet, Seed};
 use crate::gods::{Omen, Verdict};
 use crate::rules::{Dice, Event, Game, Move, Need, Refusal};
 
@@ -31,7 +31,7 @@ impl Step {
 /// Why the table did not take a decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Refused {
+pub enum TableError {
     /// The rules forbid the move.
     #[error(transparent)]
     Rules(#[from] Refusal),
@@ -51,9 +51,9 @@ pub enum Refused {
 pub struct View {
     game: Game,
     omen: Option<Omen>,
-    styles: Styles,
+    styles: PlayStyles,
     /// The seats that throw real dice.
-    by_hand: Seats,
+    by_hand: SeatSet,
     /// How many throws the cup has made, and how often the mood has shifted: the keys to the next.
     throws: u64,
     shifts: u64,
@@ -62,16 +62,16 @@ pub struct View {
 /// A game without the Gods, of whose players nothing is known yet.
 impl From<Game> for View {
     fn from(game: Game) -> Self {
-        Self::new(game, false, Seats::NONE)
+        Self::new(game, false, SeatSet::NONE)
     }
 }
 
 impl View {
-    pub(crate) fn new(game: Game, gods: bool, by_hand: Seats) -> Self {
+    pub(crate) fn new(game: Game, gods: bool, by_hand: SeatSet) -> Self {
         Self {
             game,
             omen: gods.then(Omen::default),
-            styles: Styles::default(),
+            styles: PlayStyles::default(),
             by_hand,
             throws: 0,
             shifts: 0,
@@ -89,7 +89,7 @@ impl View {
     }
 
     /// The seats that seem to play by rule of thumb.
-    pub(crate) fn casual(&self) -> Seats {
+    pub(crate) fn casual(&self) -> SeatSet {
         self.styles.casual()
     }
 
@@ -99,18 +99,18 @@ impl View {
     }
 
     pub(crate) fn put_real_dice_away(&mut self) {
-        self.by_hand = Seats::NONE;
+        self.by_hand = SeatSet::NONE;
     }
 
     /// Whether a decision would be taken, and if so how many dice it would throw.
     #[inline]
-    pub(crate) fn check(&self, decision: Decision) -> Result<usize, Refused> {
+    pub(crate) fn check(&self, decision: Decision) -> Result<usize, TableError> {
         if matches!(decision.mv, Move::Write(_)) && !self.by_hand() {
-            return Err(Refused::NotByHand);
+            return Err(TableError::NotByHand);
         }
         match self.game.check(decision.mv)? {
-            _ if decision.pray && self.omen.is_none() => Err(Refused::NoGods),
-            0 if decision.pray => Err(Refused::NoThrow),
+            _ if decision.pray && self.omen.is_none() => Err(TableError::NoGods),
+            0 if decision.pray => Err(TableError::NoThrow),
             dice => Ok(dice),
         }
     }
@@ -122,7 +122,7 @@ impl View {
         decision: Decision,
         cup: &mut Cup,
         tell: &mut impl FnMut(Event),
-    ) -> Result<Step, Refused> {
+    ) -> Result<Step, TableError> {
         if decision.pray || matches!(decision.mv, Move::Write(_)) {
             self.check(decision)?;
         }
@@ -154,7 +154,7 @@ impl View {
         &mut self,
         step: Step,
         mut tell: &mut dyn FnMut(Event),
-    ) -> Result<(), Refused> {
+    ) -> Result<(), TableError> {
         let (free, thrown) = (self.check(step.decision())?, step.throw.len());
         if free != thrown {
             return Err(Refusal::WrongCount { free, thrown }.into());
@@ -169,7 +169,7 @@ impl View {
         mv: Move,
         tell: &mut impl FnMut(Event),
         fall: impl FnOnce(&Self, usize) -> (Dice, Option<Verdict>),
-    ) -> Result<Step, Refused> {
+    ) -> Result<Step, TableError> {
         let mut step = Step { mv, throw: Dice::NONE, verdict: None };
         let seat = self.game.seat();
         let styles = self.styles.seeing(&self.game, mv);

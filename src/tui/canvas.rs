@@ -6,7 +6,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
-use super::Look;
+use super::Appearance;
 use super::theme::{Ground, Ink};
 use crate::console::Input;
 use crate::text::{self, fit, width};
@@ -15,7 +15,7 @@ pub(super) const ROUNDED: [&str; 6] = ["╭", "╮", "╰", "╯", "─", "│"]
 
 pub(super) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
-    pub look: &'a Look,
+    pub look: &'a Appearance,
     /// Areas that a click turns into an input. Later ones lie on top.
     pub buttons: &'a mut Vec<(Rect, Input)>,
 }

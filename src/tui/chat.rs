@@ -6,7 +6,7 @@ use super::canvas::{Canvas, Key, foot, row};
 use super::pager::Pager;
 use super::theme::Ink;
 use crate::console::Input;
-use crate::session::{Notice, Scene, Talk};
+use crate::session::{ChatLog, Notice, RoomState};
 use crate::text::wrap;
 use crate::words;
 
@@ -32,12 +32,12 @@ pub(super) fn draw<'a>(
 }
 
 /// Draws any line that is to be kept in sight at the head of an area. Returns the rest.
-pub(super) fn pin(canvas: &mut Canvas, area: Rect, scene: &Scene) -> Rect {
-    let Some(pinned) = &scene.pinned else { return area };
+pub(super) fn pin(canvas: &mut Canvas, area: Rect, room_state: &RoomState) -> Rect {
+    let Some(pinned) = &room_state.pinned else { return area };
     canvas.paragraph(
         area,
         &words::notice(pinned),
-        if scene.has_knock() { Ink::Lit } else { Ink::Bold },
+        if room_state.has_join_request() { Ink::Lit } else { Ink::Bold },
     )
 }
 
@@ -56,7 +56,7 @@ pub(super) fn looks_back(input: Input) -> bool {
 }
 
 /// All that is remembered, opened at its end.
-pub(super) fn history(talk: &Talk) -> Pager {
+pub(super) fn history(talk: &ChatLog) -> Pager {
     let lines = talk.lines().map(|line| format!(" {}", words::notice(line)));
     let mut pager = Pager::new("Chat", lines.collect());
     pager.key(Input::End);

@@ -3,7 +3,7 @@
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Color;
 
-use super::Look;
+use super::Appearance;
 use super::canvas::{Canvas, ROUNDED, indent, row};
 use super::theme::Ink;
 
@@ -23,7 +23,7 @@ const PIPS: [&[u16]; 6] =
 
 /// What has become of a die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum State {
+pub(super) enum DieState {
     Free,
     Chosen,
     /// Chosen, as they all are.
@@ -38,12 +38,12 @@ pub(super) enum State {
 }
 
 /// The sizes that a die comes in, smallest first.
-pub(super) fn sizes(look: &Look) -> &'static [Size] {
+pub(super) fn sizes(look: &Appearance) -> &'static [Size] {
     if look.is_solid() { &SOLID } else { &OUTLINED }
 }
 
 /// Draws a die in an area of one of its [`sizes`]. Without a face it is blank.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, face: Option<u8>, state: State) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, face: Option<u8>, state: DieState) {
     let places = face
         .map_or(&[][..], |face| PIPS[usize::from(face - 1)])
         .iter()
@@ -52,13 +52,13 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, face: Option<u8>, state: Sta
         return outline(canvas, area, face, places, state);
     }
     let [body, pips] = match state {
-        State::Free => [230, 16],
-        State::Chosen => [220, 16],
-        State::Hot => [208, 16],
-        State::Held => [151, 22],
-        State::Idle => [252, 240],
-        State::Farkled => [160, 231],
-        State::Spurned => [183, 54],
+        DieState::Free => [230, 16],
+        DieState::Chosen => [220, 16],
+        DieState::Hot => [208, 16],
+        DieState::Held => [151, 22],
+        DieState::Idle => [252, 240],
+        DieState::Farkled => [160, 231],
+        DieState::Spurned => [183, 54],
     }
     .map(Color::Indexed);
     if area.width > SOLID[1].width {
@@ -108,15 +108,15 @@ fn outline(
     area: Rect,
     face: Option<u8>,
     places: impl Iterator<Item = (u16, u16)>,
-    state: State,
+    state: DieState,
 ) {
     let (edge, pips) = match state {
-        State::Free => (Ink::Plain, Ink::Bold),
-        State::Chosen | State::Hot => (Ink::Big, Ink::Big),
-        State::Held => (Ink::Faint, Ink::Plain),
-        State::Idle => (Ink::Faint, Ink::Faint),
-        State::Farkled => (Ink::Bad, Ink::Bad),
-        State::Spurned => (Ink::Gods, Ink::Gods),
+        DieState::Free => (Ink::Plain, Ink::Bold),
+        DieState::Chosen | DieState::Hot => (Ink::Big, Ink::Big),
+        DieState::Held => (Ink::Faint, Ink::Plain),
+        DieState::Idle => (Ink::Faint, Ink::Faint),
+        DieState::Farkled => (Ink::Bad, Ink::Bad),
+        DieState::Spurned => (Ink::Gods, Ink::Gods),
     };
     let marks = match edge {
         Ink::Big => canvas.pick(["┏", "┓", "┗", "┛", "━", "┃"], ["#", "#", "#", "#", "=", "#"]),

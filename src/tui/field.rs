@@ -5,11 +5,11 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::canvas::{Canvas, indent};
 use super::theme::Ink;
-use crate::console::Field;
+use crate::console::TextField;
 use crate::text::width;
 
 /// Draws as much as fits of the text round the cursor.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, field: &Field) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, field: &TextField) {
     let (before, after) = field.halves();
     let (under, after) = after.split_at(after.graphemes(true).next().map_or(0, str::len));
     let under = if under.is_empty() { " " } else { under };
@@ -21,7 +21,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, field: &Field) {
 }
 
 /// Draws a field over a list's value, which has an arrow at each side.
-pub(super) fn over(canvas: &mut Canvas, value: Rect, field: &Field) {
+pub(super) fn over(canvas: &mut Canvas, value: Rect, field: &TextField) {
     canvas.wipe(Rect { width: value.width.min(width(field.text()) as u16 + 4), ..value });
     draw(canvas, indent(value, 2), field);
 }

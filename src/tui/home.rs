@@ -5,24 +5,24 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, Key, foot, indent, inset, middle, row, split};
-use super::dice::{self, State};
+use super::dice::{self, DieState};
 use super::list::{Item, List};
 use super::options::Options;
 use super::pager::Pager;
-use super::screen::{Event, Screen};
+use super::screen::{Screen, ScreenEvent};
 use super::theme::{Ground, Ink};
 use super::{field, letters, setup};
 use crate::ai::{Bot, Kind};
-use crate::console::{Field, Input, Job};
-use crate::session::{Begin, Home, Setting};
+use crate::console::{Input, Job, TextField};
+use crate::session::{Home, HomeChoice, Setting};
 use crate::stats::Stats;
 use crate::text::{self, MAX_NAME, capital};
 use crate::words::{self, home::PLACES};
 
 #[derive(Clone, Copy)]
-enum Entry {
+enum HomeRow {
     Name,
-    Go(Begin),
+    Go(HomeChoice),
     Next(Kind),
     Setup,
     Rules,
@@ -34,76 +34,81 @@ struct HomeScreen<'a> {
     stats: Job<Stats>,
     list: List,
     /// On a first visit the list begins with this, and Enter in it plays.
-    name: Option<Field>,
+    name: Option<TextField>,
     refusal: Option<String>,
 }
 
-pub(super) fn run(screen: &mut Screen, home: &mut Home) -> Begin {
+pub(super) fn run(screen: &mut Screen, home: &mut Home) -> HomeChoice {
     let (stats, name) = (
         Job::start(screen.waker(), home.look_back()),
-        home.asks_name.then(|| Field::new("", MAX_NAME)),
+        home.asks_name.then(|| TextField::new("", MAX_NAME)),
     );
     let mut shown = HomeScreen { home, stats, list: List::default(), name, refusal: None };
     loop {
         screen.draw(|canvas| shown.draw(canvas));
         // The daily game changes at midnight. A machine that sleeps stops the wait, so it is short.
         match screen.next(Some(text::until_tomorrow().min(Duration::from_secs(60)))) {
-            Event::Input(input) => {
+            ScreenEvent::Input(input) => {
                 if let Some(begin) = shown.input(screen, input) {
                     return begin;
                 }
             }
-            Event::Typed(_) | Event::Changed => {}
-            Event::Gone => return Begin::Quit,
+            ScreenEvent::Typed(_) | ScreenEvent::Changed => {}
+            ScreenEvent::Gone => return HomeChoice::Quit,
         }
     }
 }
 
 impl HomeScreen<'_> {
-    fn entries(&self) -> (Vec<Entry>, Vec<Item>) {
+    fn entries(&self) -> (Vec<HomeRow>, Vec<Item>) {
         let keyed = |entry, key, label: &str, about: &str| {
             Some((entry, Item { key: Some(key), ..Item::new(label, about) }))
         };
         let next = self.stats.result().and_then(|stats| self.home.next_opponent(stats));
         let games = [
-            self.name.as_ref().map(|name| (Entry::Name, Item::new("Your name", name.text()))),
-            keyed(Entry::Go(Begin::Start), 'p', "Play", &words::home::players(&self.home.plan)),
+            self.name.as_ref().map(|name| (HomeRow::Name, Item::new("Your name", name.text()))),
+            keyed(
+                HomeRow::Go(HomeChoice::Start),
+                'p',
+                "Play",
+                &words::home::players(&self.home.plan),
+            ),
             self.home
                 .unfinished
                 .as_ref()
-                .and_then(|game| keyed(Entry::Go(Begin::Resume), 'r', "Resume", game)),
+                .and_then(|game| keyed(HomeRow::Go(HomeChoice::Resume), 'r', "Resume", game)),
             next.and_then(|kind| {
-                keyed(Entry::Next(kind), 'n', "Next", &words::home::step_up(kind))
+                keyed(HomeRow::Next(kind), 'n', "Next", &words::home::step_up(kind))
             }),
-            keyed(Entry::Setup, 'c', "Change game", "players, rules, real dice, Gods"),
+            keyed(HomeRow::Setup, 'c', "Change game", "players, rules, real dice, Gods"),
         ];
         let places = PLACES.iter().map(|(begin, key, word, about)| {
             let label = match begin {
-                Begin::Games => "Saved games".into(),
-                Begin::Stats => "Statistics".into(),
+                HomeChoice::Games => "Saved games".into(),
+                HomeChoice::Stats => "Statistics".into(),
                 _ => capital(word),
             };
             let streak = self
                 .stats
                 .result()
-                .filter(|_| *begin == Begin::Daily)
+                .filter(|_| *begin == HomeChoice::Daily)
                 .and_then(|stats| words::home::streak(stats, &self.home.plan));
-            keyed(Entry::Go(*begin), *key, &label, streak.as_deref().unwrap_or(about))
+            keyed(HomeRow::Go(*begin), *key, &label, streak.as_deref().unwrap_or(about))
         });
         let rest = [
-            keyed(Entry::Rules, '?', "Rules", ""),
-            keyed(Entry::Options, 'o', "Options", "speed, theme, voices, bell, tutor"),
-            keyed(Entry::Go(Begin::Quit), 'q', "Quit", ""),
+            keyed(HomeRow::Rules, '?', "Rules", ""),
+            keyed(HomeRow::Options, 'o', "Options", "speed, theme, voices, bell, tutor"),
+            keyed(HomeRow::Go(HomeChoice::Quit), 'q', "Quit", ""),
         ];
         games.into_iter().chain(places).chain(rest).flatten().unzip()
     }
 
-    fn input(&mut self, screen: &mut Screen, mut input: Input) -> Option<Begin> {
+    fn input(&mut self, screen: &mut Screen, mut input: Input) -> Option<HomeChoice> {
         self.refusal = None;
         if let Some(name) = self.name.as_mut().filter(|_| self.list.focus == 0) {
             if name.edit(input) {
-                self.home.plan.people[0] =
-                    text::name(name.text()).unwrap_or_else(|_| crate::session::Plan::unnamed(0));
+                self.home.plan.people[0] = text::name(name.text())
+                    .unwrap_or_else(|_| crate::session::GameSetup::unnamed(0));
                 return None;
             }
             input = if input == Input::Esc { Input::Down } else { input };
@@ -114,19 +119,19 @@ impl HomeScreen<'_> {
             &items,
         )?;
         match entries[self.list.focus] {
-            Entry::Name if input != Input::Enter => {}
-            Entry::Name | Entry::Go(Begin::Start) => return self.start(),
-            Entry::Go(begin) => return Some(begin),
-            Entry::Next(kind) => {
+            HomeRow::Name if input != Input::Enter => {}
+            HomeRow::Name | HomeRow::Go(HomeChoice::Start) => return self.start(),
+            HomeRow::Go(begin) => return Some(begin),
+            HomeRow::Next(kind) => {
                 self.home.plan.bots = vec![Bot::BuiltIn(kind)];
                 return self.start();
             }
-            Entry::Setup => {
+            HomeRow::Setup => {
                 (self.name, self.list.focus) = (None, 0);
-                return setup::run(screen, &mut self.home.plan).then_some(Begin::Start);
+                return setup::run(screen, &mut self.home.plan).then_some(HomeChoice::Start);
             }
-            Entry::Rules => Pager::rules(&self.home.plan.header()).run(screen),
-            Entry::Options => {
+            HomeRow::Rules => Pager::rules(&self.home.plan.header()).run(screen),
+            HomeRow::Options => {
                 screen.run(
                     &mut Options::new(&Setting::ALL, false),
                     Options::draw,
@@ -139,9 +144,9 @@ impl HomeScreen<'_> {
         None
     }
 
-    fn start(&mut self) -> Option<Begin> {
+    fn start(&mut self) -> Option<HomeChoice> {
         self.refusal = self.home.plan.check().err();
-        self.refusal.is_none().then_some(Begin::Start)
+        self.refusal.is_none().then_some(HomeChoice::Start)
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -186,8 +191,13 @@ impl HomeScreen<'_> {
         let die = dice::sizes(canvas.look)[1];
         if top.height >= die.height && top.width >= 50 + 2 * die.width + 4 {
             let pair = middle(top, top.width - 2, die.height);
-            dice::draw(canvas, Rect { width: die.width, ..pair }, Some(1), State::Chosen);
-            dice::draw(canvas, indent(pair, (pair.width - die.width).into()), Some(5), State::Free);
+            dice::draw(canvas, Rect { width: die.width, ..pair }, Some(1), DieState::Chosen);
+            dice::draw(
+                canvas,
+                indent(pair, (pair.width - die.width).into()),
+                Some(5),
+                DieState::Free,
+            );
         }
         letters::centre(canvas, top, &["FARKLE"], Ink::Big);
         let (plan, roomy) = (&self.home.plan, words.width >= 60);

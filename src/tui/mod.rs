@@ -24,10 +24,12 @@ use std::sync::Arc;
 
 #[cfg(feature = "net")]
 pub(crate) use screen::LARGEST;
-pub(crate) use theme::Look;
+pub(crate) use theme::Appearance;
 
 use crate::console::Console;
-use crate::session::{Begin, Exit, Front, Home, Opening, Session, Speed, Study, Viewer};
+use crate::session::{
+    Analysis, AnalysisView, Exit, FrontEnd, Home, HomeChoice, Session, Speed, Viewer,
+};
 use list::Item;
 use pager::Pager;
 use screen::{Closed, Screen};
@@ -35,15 +37,15 @@ use screen::{Closed, Screen};
 pub(crate) struct Tui {
     screen: Screen,
     #[cfg(feature = "net")]
-    shown: page::Shown,
+    shown: page::PageScreen,
 }
 
 impl Tui {
-    pub fn new(console: Console, size: (u16, u16), look: Look) -> Self {
+    pub fn new(console: Console, size: (u16, u16), look: Appearance) -> Self {
         Self {
             screen: Screen::new(console, size, look),
             #[cfg(feature = "net")]
-            shown: page::Shown::default(),
+            shown: page::PageScreen::default(),
         }
     }
 
@@ -52,13 +54,13 @@ impl Tui {
         self.screen.closed == Some(Closed::ForLines)
     }
 
-    pub fn into_parts(self) -> (Console, Look) {
+    pub fn into_parts(self) -> (Console, Appearance) {
         (self.screen.console, self.screen.look)
     }
 }
 
-impl Front for Tui {
-    fn home(&mut self, home: &mut Home) -> Begin {
+impl FrontEnd for Tui {
+    fn home(&mut self, home: &mut Home) -> HomeChoice {
         home::run(&mut self.screen, home)
     }
 
@@ -72,7 +74,7 @@ impl Front for Tui {
         table::run(&mut self.screen, session, viewer)
     }
 
-    fn study(&mut self, study: &Arc<Study>, opening: Opening) -> Option<usize> {
+    fn study(&mut self, study: &Arc<Analysis>, opening: AnalysisView) -> Option<usize> {
         let mut shown = table::Replay::new(study.clone(), opening, self.screen.waker());
         self.screen.run(&mut shown, table::Replay::draw, |shown, screen, input| {
             shown.key(input, &screen.look.keys).break_value()

@@ -1,6 +1,6 @@
 //! The settings, as a list of their own, away from any table.
 
-use super::Look;
+use super::Appearance;
 use super::canvas::Canvas;
 use super::list::{Item, List};
 use super::screen::{Closed, Screen};
@@ -21,7 +21,7 @@ impl Options {
         Self { settings, offers_lines, list: List::default(), warning: String::new() }
     }
 
-    fn items(&self, look: &Look) -> Vec<Item> {
+    fn items(&self, look: &Appearance) -> Vec<Item> {
         let settings = self.settings.iter().map(|setting| Item::setting(&look.prefs, *setting));
         settings.chain(self.offers_lines.then(Item::line_mode)).collect()
     }

@@ -4,13 +4,13 @@ use super::canvas::{Canvas, Key, foot, indent, middle, row, split};
 use super::hold::Typed;
 use super::options::Options;
 use super::pager::{self, Pager};
-use super::screen::{Event, Screen};
+use super::screen::{Screen, ScreenEvent};
 use super::table::Replay;
 use super::theme::Ink;
 
 use super::{chat, field};
-use crate::console::{Field, Input};
-use crate::session::{Button, Opening, Page, Reply, Setting, Wish};
+use crate::console::{Input, TextField};
+use crate::session::{AnalysisView, Button, HostCommand, Page, Reply, Setting};
 use crate::text::{MAX_CHAT, capital, wrap};
 use crate::words;
 
@@ -19,14 +19,14 @@ const TALK: usize = 3;
 const SETTINGS: [Setting; 3] = [Setting::Theme, Setting::Ascii, Setting::Bell];
 
 /// What the next keys answer.
-enum Dialog {
-    Field(Wish, &'static str, Field),
+enum PageDialog {
+    Field(HostCommand, &'static str, TextField),
     /// Whether to leave a table, in these words.
-    Sure(Wish, &'static str),
+    Sure(HostCommand, &'static str),
 }
 
 /// What is shown in the page's place. The page goes on behind it, and a game that begins ends it.
-enum Cover {
+enum PageCover {
     History(Pager),
     Options(Options),
     Review(Box<Replay>),
@@ -34,47 +34,47 @@ enum Cover {
 
 /// What outlasts a change to the page.
 #[derive(Default)]
-pub(super) struct Shown {
-    dialog: Option<Dialog>,
-    cover: Option<Cover>,
+pub(super) struct PageScreen {
+    dialog: Option<PageDialog>,
+    cover: Option<PageCover>,
     /// Whether the key that waits was pressed here, and not at a game that has ended since.
     owns_key: bool,
     /// The line of chat just sent, which comes back if it is refused.
-    sent: Option<Field>,
+    sent: Option<TextField>,
     /// How far a long page is scrolled.
     top: usize,
 }
 
-impl Shown {
+impl PageScreen {
     /// A game has taken the page's place.
     pub fn give_way(&mut self, screen: &mut Screen) {
         (self.cover, self.owns_key) = (None, false);
-        if let Some(Dialog::Field(Wish::Chat, _, field)) = self.dialog.take() {
+        if let Some(PageDialog::Field(HostCommand::Chat, _, field)) = self.dialog.take() {
             screen.draft = Some(field);
         }
     }
 
     pub fn run(&mut self, screen: &mut Screen, page: &Page) -> Reply {
-        self.dialog.take_if(|(Dialog::Field(wish, ..) | Dialog::Sure(wish, _))| {
-            page.question.is_none() && page.button(*wish).is_none()
+        self.dialog.take_if(|(PageDialog::Field(command, ..) | PageDialog::Sure(command, _))| {
+            page.question.is_none() && page.button(*command).is_none()
         });
         let sent = self.sent.take().filter(|_| page.refusal.is_some());
         if let Some(field) = sent.or(screen.draft.take()) {
-            self.open(page.button(Wish::Chat), field);
+            self.open(page.button(HostCommand::Chat), field);
         }
         loop {
             if let Some(question) = page.question {
                 self.dialog.get_or_insert_with(|| {
-                    Dialog::Field(Wish::Answer, question, Field::new("", MAX_CHAT))
+                    PageDialog::Field(HostCommand::Answer, question, TextField::new("", MAX_CHAT))
                 });
             }
             screen.draw(|canvas| self.draw(canvas, page));
-            screen.alert(page.scene.call.clone(), false);
+            screen.alert(page.room_state.call.clone(), false);
             let reply = match self.next(screen, page) {
-                Event::Input(input) => self.input(screen, page, input),
-                Event::Typed(typed) => self.typed(screen, page, typed),
-                Event::Changed => Some(Reply::Changed),
-                Event::Gone => Some(Reply::Gone),
+                ScreenEvent::Input(input) => self.input(screen, page, input),
+                ScreenEvent::Typed(typed) => self.typed(screen, page, typed),
+                ScreenEvent::Changed => Some(Reply::Changed),
+                ScreenEvent::Gone => Some(Reply::Gone),
             };
             if let Some(reply) = reply {
                 return reply;
@@ -82,15 +82,16 @@ impl Shown {
         }
     }
 
-    fn next(&self, screen: &mut Screen, page: &Page) -> Event {
-        let has_field = self.cover.is_none() && matches!(self.dialog, Some(Dialog::Field(..)));
-        if has_field || page.button(Wish::Chat).is_none() {
+    fn next(&self, screen: &mut Screen, page: &Page) -> ScreenEvent {
+        let has_field = self.cover.is_none() && matches!(self.dialog, Some(PageDialog::Field(..)));
+        if has_field || page.button(HostCommand::Chat).is_none() {
             screen.hold = Default::default();
-            return screen.next(page.patience);
+            return screen.next(page.timeout);
         }
         let keys = screen.look.keys;
-        let numbered = [Wish::Join, Wish::Remove].map(|wish| page.button(wish)?.key);
-        screen.next_in_company(page.patience, |key| numbered.contains(&Some(keys.plain(key))))
+        let numbered =
+            [HostCommand::Join, HostCommand::Remove].map(|command| page.button(command)?.key);
+        screen.next_in_company(page.timeout, |key| numbered.contains(&Some(keys.plain(key))))
     }
 
     fn typed(&mut self, screen: &mut Screen, page: &Page, typed: Typed) -> Option<Reply> {
@@ -109,32 +110,35 @@ impl Shown {
             Typed::Words(words) => words,
         };
         self.cover = None;
-        self.open(page.button(Wish::Chat), Field::new(&words, MAX_CHAT));
+        self.open(page.button(HostCommand::Chat), TextField::new(&words, MAX_CHAT));
         None
     }
 
     fn input(&mut self, screen: &mut Screen, page: &Page, input: Input) -> Option<Reply> {
         if let Some(cover) = &mut self.cover {
             let stays = match cover {
-                Cover::History(pager) => pager.key(input),
-                Cover::Options(options) => options.key(screen, input),
-                Cover::Review(replay) => replay.key(input, &screen.look.keys).is_continue(),
+                PageCover::History(pager) => pager.key(input),
+                PageCover::Options(options) => options.key(screen, input),
+                PageCover::Review(replay) => replay.key(input, &screen.look.keys).is_continue(),
             };
             self.cover.take_if(|_| !stays);
             return None;
         }
         if input == Input::Esc && (self.dialog.is_none() || page.question.is_some()) {
-            self.cover = Some(Cover::Options(Options::new(&SETTINGS, true)));
+            self.cover = Some(PageCover::Options(Options::new(&SETTINGS, true)));
             return None;
         }
-        if let Some(Dialog::Field(wish, _, field)) = &mut self.dialog {
-            if *wish == Wish::Chat && chat::looks_back(input) {
-                self.cover = Some(Cover::History(chat::history(&page.scene.talk)));
+        if let Some(PageDialog::Field(command, _, field)) = &mut self.dialog {
+            if *command == HostCommand::Chat && chat::looks_back(input) {
+                self.cover = Some(PageCover::History(chat::history(&page.room_state.talk)));
             }
-            let reply = (input == Input::Enter).then(|| Reply::Chose(*wish, field.text().into()));
+            let reply =
+                (input == Input::Enter).then(|| Reply::Chose(*command, field.text().into()));
             field.edit(input);
             let closed = self.dialog.take_if(|_| matches!(input, Input::Enter | Input::Esc));
-            if let (Some(Dialog::Field(Wish::Chat, _, field)), Input::Enter) = (closed, input) {
+            if let (Some(PageDialog::Field(HostCommand::Chat, _, field)), Input::Enter) =
+                (closed, input)
+            {
                 self.sent = Some(field);
             }
             return reply;
@@ -144,48 +148,54 @@ impl Shown {
             page.buttons.iter().find(|button| button.key == Some(keys.plain(letter)))
         };
         match (self.dialog.take(), input.letter().map(|letter| keys.plain(letter))) {
-            (Some(Dialog::Sure(wish, _)), Some('y')) => {
-                return Some(Reply::Chose(wish, String::new()));
+            (Some(PageDialog::Sure(command, _)), Some('y')) => {
+                return Some(Reply::Chose(command, String::new()));
             }
             (Some(_), _) => {}
             (None, Some(letter)) => match button(letter)? {
                 button if button.asks.is_some() => {
-                    self.open(Some(button), Field::new("", MAX_CHAT))
+                    self.open(Some(button), TextField::new("", MAX_CHAT))
                 }
-                Button { wish: Wish::Record, .. } => {
+                Button { command: HostCommand::Record, .. } => {
                     screen.print(&page.last_game.as_ref()?.record.to_string())
                 }
-                Button { wish: Wish::Review, .. } => {
+                Button { command: HostCommand::Review, .. } => {
                     let replay =
-                        Replay::new(page.last_game.clone()?, Opening::Review, screen.waker());
-                    self.cover = Some(Cover::Review(replay.into()));
+                        Replay::new(page.last_game.clone()?, AnalysisView::Review, screen.waker());
+                    self.cover = Some(PageCover::Review(replay.into()));
                 }
-                Button { wish: wish @ (Wish::Back | Wish::Quit), .. } if page.is_seated => {
-                    self.dialog =
-                        Some(Dialog::Sure(*wish, words::leaving(!screen.console.is_remote())))
+                Button { command: command @ (HostCommand::Back | HostCommand::Quit), .. }
+                    if page.is_seated =>
+                {
+                    self.dialog = Some(PageDialog::Sure(
+                        *command,
+                        words::leaving(!screen.console.is_remote()),
+                    ))
                 }
-                button => return Some(Reply::Chose(button.wish, String::new())),
+                button => return Some(Reply::Chose(button.command, String::new())),
             },
             (None, None) => self.top = pager::scroll(input, self.top, 5)?.min(9999),
         }
         None
     }
 
-    fn open(&mut self, button: Option<&Button>, field: Field) {
+    fn open(&mut self, button: Option<&Button>, field: TextField) {
         self.dialog =
-            button.and_then(|button| Some(Dialog::Field(button.wish, button.asks?, field)));
+            button.and_then(|button| Some(PageDialog::Field(button.command, button.asks?, field)));
     }
 
     fn draw(&mut self, canvas: &mut Canvas, page: &Page) {
         match &mut self.cover {
-            Some(Cover::History(pager)) => return pager.draw(canvas),
-            Some(Cover::Options(options)) => return options.draw(canvas),
-            Some(Cover::Review(replay)) => return replay.draw(canvas),
+            Some(PageCover::History(pager)) => return pager.draw(canvas),
+            Some(PageCover::Options(options)) => return options.draw(canvas),
+            Some(PageCover::Review(replay)) => return replay.draw(canvas),
             None => {}
         }
         let (keys, question) = match &self.dialog {
-            Some(Dialog::Field(Wish::Chat, question, _)) => (chat::keys(canvas), *question),
-            Some(Dialog::Field(Wish::Answer, question, _)) => (
+            Some(PageDialog::Field(HostCommand::Chat, question, _)) => {
+                (chat::keys(canvas), *question)
+            }
+            Some(PageDialog::Field(HostCommand::Answer, question, _)) => (
                 vec![
                     Key::enter("done"),
                     Key::new("Ctrl-C", "leave", Input::Interrupt),
@@ -193,10 +203,10 @@ impl Shown {
                 ],
                 *question,
             ),
-            Some(Dialog::Field(_, question, _)) => {
+            Some(PageDialog::Field(_, question, _)) => {
                 (vec![Key::enter("done"), Key::esc("cancel")], *question)
             }
-            Some(Dialog::Sure(_, question)) => {
+            Some(PageDialog::Sure(_, question)) => {
                 (vec![Key::letter('y', "leave"), Key::letter('n', "stay")], *question)
             }
             None => {
@@ -207,7 +217,7 @@ impl Shown {
         let inside = canvas.page(middle(canvas.area(), 100, 36), &page.title, &keys);
         let wrapped = |line: &str| wrap(line, inside.width.into());
         let refusal = page.refusal.as_ref().map(|reason| capital(&words::denial(reason)) + ".");
-        let inside = chat::pin(canvas, inside, &page.scene);
+        let inside = chat::pin(canvas, inside, &page.room_state);
         let (rest, refused) =
             foot(inside, refusal.as_deref().map_or(0, |refusal| wrapped(refusal).len()));
         canvas.paragraph(refused, &refusal.unwrap_or_default(), Ink::Bad);
@@ -220,7 +230,7 @@ impl Shown {
 
         // The page's own lines give way to a few of talk, and then scroll.
         let room = usize::from(rest.height)
-            .saturating_sub(asked + 1 + page.scene.talk.lines().take(TALK).count());
+            .saturating_sub(asked + 1 + page.room_state.talk.lines().take(TALK).count());
         let (text, rest) = split(rest, lines.len().min(room));
         self.top = self.top.min(lines.len() - usize::from(text.height));
         for (index, line) in lines[self.top..].iter().enumerate() {
@@ -245,9 +255,9 @@ impl Shown {
         } else {
             foot(rest, asked)
         };
-        chat::draw(canvas, talk, talk.height.into(), page.scene.talk.lines());
+        chat::draw(canvas, talk, talk.height.into(), page.room_state.talk.lines());
         let below = canvas.paragraph(entry, question, Ink::Key);
-        if let Some(Dialog::Field(.., typed)) = &self.dialog {
+        if let Some(PageDialog::Field(.., typed)) = &self.dialog {
             field::draw(
                 canvas,
                 if below.is_empty() { indent(entry, question.len() + 1) } else { below },

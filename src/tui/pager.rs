@@ -10,7 +10,7 @@ use super::screen::Screen;
 use super::theme::Ink;
 use crate::console::{Input, Keys};
 use crate::record::Header;
-use crate::session::Study;
+use crate::session::Analysis;
 use crate::text::wrap;
 use crate::words::review;
 use crate::{house, words};
@@ -46,7 +46,7 @@ pub(super) struct Pager {
     /// Headings begin with neither a space nor a dash.
     lines: Vec<String>,
     /// A review, whose chart follows so many of the lines until the first key scrolls it away.
-    chart: Option<(Arc<Study>, usize)>,
+    chart: Option<(Arc<Analysis>, usize)>,
     top: usize,
     /// The furthest that the page last drawn could scroll, and its height.
     bottom: usize,
@@ -98,7 +98,7 @@ impl Pager {
     }
 
     /// The review must be ready.
-    pub fn review(study: &Arc<Study>) -> Self {
+    pub fn review(study: &Arc<Analysis>) -> Self {
         let [verdict, details] =
             [review::verdict, review::details].map(|part| part(&study.record, study.review()));
         let chart = Some((study.clone(), verdict.len()));
@@ -164,7 +164,7 @@ fn rows(lines: &[String], area: Rect) -> Vec<(String, Ink)> {
     lines.iter().flat_map(rows).collect()
 }
 
-fn chances(canvas: &mut Canvas, area: Rect, study: &Study) {
+fn chances(canvas: &mut Canvas, area: Rect, study: &Analysis) {
     let (points, resets) = (&study.review().points, study.record.history.resets(usize::MAX));
     let resets = resets.iter().filter(|reset| reset.step >= study.record.given());
     let chart = Chart {

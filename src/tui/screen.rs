@@ -12,9 +12,9 @@ use ratatui::layout::{Position, Rect};
 use super::canvas::{Canvas, middle};
 use super::hold::{Hold, Typed};
 use super::theme::Ink;
-use super::{Look, frame};
-use crate::console::{Action, Console, ENTER, Field, Input, LEAVE, Message, Waker};
-use crate::session::Call;
+use super::{Appearance, frame};
+use crate::console::{Action, Console, ENTER, Input, LEAVE, Message, TextField, Waker};
+use crate::session::BellRequest;
 use crate::words;
 
 const SMALLEST: (u16, u16) = (40, 16);
@@ -25,7 +25,7 @@ pub(crate) const LARGEST: (u16, u16) = (250, 80);
 const GUEST_RATE: u32 = 8_000;
 const CREDIT: Duration = Duration::from_millis(250);
 
-pub(super) enum Event {
+pub(super) enum ScreenEvent {
     Input(Input),
     /// Only from [`Screen::next_in_company`].
     Typed(Typed),
@@ -44,11 +44,11 @@ pub(super) enum Closed {
 
 pub(super) struct Screen {
     pub console: Console,
-    pub look: Look,
+    pub look: Appearance,
     pub closed: Option<Closed>,
     pub hold: Hold,
     /// A line of chat that was half typed when a game began or ended.
-    pub draft: Option<Field>,
+    pub draft: Option<TextField>,
     size: (u16, u16),
     /// Shown over the top row, until the next key.
     warning: Option<&'static str>,
@@ -62,7 +62,7 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    pub fn new(mut console: Console, size: (u16, u16), look: Look) -> Self {
+    pub fn new(mut console: Console, size: (u16, u16), look: Appearance) -> Self {
         console.enter_screen();
         Self {
             console,
@@ -138,22 +138,25 @@ impl Screen {
         }
     }
 
-    pub fn alert(&mut self, call: Option<Call>, is_up: bool) {
+    pub fn alert(&mut self, call: Option<BellRequest>, is_up: bool) {
         self.console.alert(self.look.prefs.rings().then(|| words::alert(call, is_up)));
     }
 
     /// Leaves some text on the terminal's own screen, from which it can be copied, until Enter.
     pub fn print(&mut self, text: &str) {
         self.console.write(&format!("{LEAVE}\n{text}\n# {}\n", words::COPY));
-        while !matches!(self.next(None), Event::Input(Input::Enter | Input::Esc) | Event::Gone) {}
+        while !matches!(
+            self.next(None),
+            ScreenEvent::Input(Input::Enter | Input::Esc) | ScreenEvent::Gone
+        ) {}
         self.console.write(ENTER);
         self.shown = None;
     }
 
-    /// The next thing to happen, or [`Event::Changed`] when `patience` runs out.
-    pub fn next(&mut self, patience: Option<Duration>) -> Event {
+    /// The next thing to happen, or [`ScreenEvent::Changed`] when `timeout` runs out.
+    pub fn next(&mut self, timeout: Option<Duration>) -> ScreenEvent {
         if self.queue.is_empty() && self.closed.is_none() {
-            let message = self.console.next(patience);
+            let message = self.console.next(timeout);
             self.take(message);
             self.await_key(self.paid);
         }
@@ -178,42 +181,44 @@ impl Screen {
             // No key plays at a table that cannot be seen.
             Some(Input::Enter) if self.is_too_small() => self.closed = Some(Closed::ForLines),
             Some(_) if self.is_too_small() => self.closed = quits.then_some(Closed::Gone),
-            Some(input) => return Event::Input(input),
+            Some(input) => return ScreenEvent::Input(input),
             None => {}
         }
-        if self.closed.is_some() { Event::Gone } else { Event::Changed }
+        if self.closed.is_some() { ScreenEvent::Gone } else { ScreenEvent::Changed }
     }
 
     /// Like [`Self::next`], where there is a chat: a character waits to see whether a word follows.
     /// `takes_number` picks the keys that a digit may follow.
     pub fn next_in_company(
         &mut self,
-        patience: Option<Duration>,
+        timeout: Option<Duration>,
         takes_number: impl Fn(char) -> bool,
-    ) -> Event {
+    ) -> ScreenEvent {
         if let Some(left) = self.hold.time_left(Instant::now()) {
             if self.queue.is_empty() && self.closed.is_none() {
-                let message = self.console.next(Some(patience.map_or(left, |wait| wait.min(left))));
+                let message = self.console.next(Some(timeout.map_or(left, |wait| wait.min(left))));
                 self.take(message);
             }
             // A letter that has arrived behind some news still follows the key.
             self.drop_keys(|_| true);
             if self.closed.is_some() {
-                return Event::Gone;
+                return ScreenEvent::Gone;
             }
             let next = self.queue.front().copied();
             return self
                 .hold
                 .settle(next, Instant::now(), takes_number)
-                .map_or(Event::Changed, Event::Typed);
+                .map_or(ScreenEvent::Changed, ScreenEvent::Typed);
         }
-        match self.next(patience) {
-            Event::Input(Input::Char(digit)) if self.look.keys.plain(digit).is_ascii_digit() => {
+        match self.next(timeout) {
+            ScreenEvent::Input(Input::Char(digit))
+                if self.look.keys.plain(digit).is_ascii_digit() =>
+            {
                 self.hold.pass_digit(digit, Instant::now());
-                Event::Input(Input::Char(digit))
+                ScreenEvent::Input(Input::Char(digit))
             }
-            Event::Input(Input::Char(key)) if self.hold.may_be_chat(key, Instant::now()) => {
-                Event::Typed(self.hold.hold(key, Instant::now()))
+            ScreenEvent::Input(Input::Char(key)) if self.hold.may_be_chat(key, Instant::now()) => {
+                ScreenEvent::Typed(self.hold.hold(key, Instant::now()))
             }
             event => event,
         }
@@ -229,13 +234,13 @@ impl Screen {
         loop {
             self.draw(|canvas| draw(state, canvas));
             match self.next(None) {
-                Event::Input(input) => {
+                ScreenEvent::Input(input) => {
                     if let Some(result) = key(state, self, input) {
                         return Some(result);
                     }
                 }
-                Event::Typed(_) | Event::Changed => {}
-                Event::Gone => return None,
+                ScreenEvent::Typed(_) | ScreenEvent::Changed => {}
+                ScreenEvent::Gone => return None,
             }
         }
     }

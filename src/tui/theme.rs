@@ -11,7 +11,7 @@ use crate::words::Tone;
 
 /// How the game looks, and which letters it takes.
 #[derive(Clone, Debug)]
-pub(crate) struct Look {
+pub(crate) struct Appearance {
     pub colours: Colours,
     pub keys: Keys,
     pub prefs: Prefs,
@@ -65,7 +65,7 @@ impl From<Tone> for Ink {
     }
 }
 
-impl Look {
+impl Appearance {
     /// What a terminal's environment variables ask for. `unicode` holds where they name no locale.
     pub fn for_environment(variable: impl Fn(&str) -> Option<String>, unicode: bool) -> Self {
         let set = |name: &str| variable(name).filter(|value| !value.is_empty());

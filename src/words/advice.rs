@@ -1,13 +1,13 @@
 //! Hints, and questions.
 
 use super::{dice, keep, reason, standings};
-use crate::coach::Slip;
+use crate::coach::GradedMove;
 use crate::console::Action;
 use crate::record::Header;
 use crate::rules::{Dice, Game, Move};
-use crate::session::{Asking, Question};
+use crate::session::{PendingQuestion, Question};
 use crate::solver::Advice;
-use crate::solver::duel::{Doubt, MAX_TARGET};
+use crate::solver::duel::{MAX_TARGET, SolveError};
 use crate::table::{Decision, View};
 use crate::text::commas;
 
@@ -70,26 +70,29 @@ pub(crate) fn hint(view: &View, advice: &Advice) -> Vec<String> {
         .moves
         .iter()
         .map(|ranked| format!("{:6.1}%  {}", ranked.win * 100.0, describe(game, ranked.decision)));
-    let why = Slip::tempting(game, advice).map(|slip| format!("{:9}{}", "", reason(view, &slip)));
+    let why =
+        GradedMove::tempting(game, advice).map(|slip| format!("{:9}{}", "", reason(view, &slip)));
     [heading].into_iter().chain(moves.next()).chain(why).chain(moves).collect()
 }
 
 /// Why some rules are played by an estimate.
-pub(crate) fn doubt(doubt: Doubt) -> String {
+pub(crate) fn doubt(doubt: SolveError) -> String {
     match doubt {
-        Doubt::OddPoints => "only rules whose points are all multiples of 50 can be solved".into(),
-        Doubt::FarTarget => {
+        SolveError::OddPoints => {
+            "only rules whose points are all multiples of 50 can be solved".into()
+        }
+        SolveError::FarTarget => {
             format!("only targets, openings and debts up to {} can be solved", commas(MAX_TARGET))
         }
-        Doubt::HugeTable => "the table for these rules would take too much memory".into(),
-        Doubt::HugeTurns => "a turn under these rules can run too far to be solved".into(),
-        Doubt::LongGames(turns) => format!(
+        SolveError::HugeTable => "the table for these rules would take too much memory".into(),
+        SolveError::HugeTurns => "a turn under these rules can run too far to be solved".into(),
+        SolveError::LongGames(turns) => format!(
             "games under these rules last over {turns} turns, too long for their chances to be checked"
         ),
-        Doubt::Unsettled(error) => {
+        SolveError::Unsettled(error) => {
             format!("the chances did not settle, and may still be wrong by {:.4}", error.min(1.0))
         }
-        Doubt::Broken => "the solver failed".into(),
+        SolveError::Broken => "the solver failed".into(),
     }
 }
 
@@ -123,7 +126,7 @@ pub(crate) fn field(action: Action) -> &'static str {
 }
 
 /// What is asked before a decision is played.
-pub(crate) fn question(header: &Header, view: &View, asking: Asking) -> String {
+pub(crate) fn question(header: &Header, view: &View, asking: PendingQuestion) -> String {
     match asking.question {
         Question::Forfeit => {
             format!("Forfeit, and leave this game for good, {}?", header.name(view.game().seat()))

@@ -1,7 +1,7 @@
 //! Habits by name, and why one move is better than another.
 
 use super::dice;
-use crate::coach::{Form, Habit, Slip};
+use crate::coach::{GradedMove, Habit, Performance};
 use crate::gods::Verdict;
 use crate::rules::{Dice, Game, Move, Points};
 use crate::session::within_a_turn;
@@ -32,7 +32,7 @@ pub(super) fn tally((which, times, cost): (Habit, usize, f32)) -> String {
 }
 
 /// "grade C", or "grade C (estimated)".
-pub(super) fn grade(form: &Form) -> Option<String> {
+pub(super) fn grade(form: &Performance) -> Option<String> {
     let mark = match form.estimated {
         0 => "",
         all if all == form.decisions => " (estimated)",
@@ -42,14 +42,14 @@ pub(super) fn grade(form: &Form) -> Option<String> {
 }
 
 /// "grade C, giving up 0.31 points each in 42 decisions".
-pub(super) fn form(form: &Form) -> Option<String> {
+pub(super) fn form(form: &Performance) -> Option<String> {
     let (grade, rate) = grade(form).zip(form.rate())?;
     let decisions = count(form.decisions, "decision", "decisions");
     Some(format!("{grade}, giving up {:.2} points each in {decisions}", rate * 100.0))
 }
 
 /// "3 decisions followed a hint or the tutor, and are not graded".
-pub(super) fn assisted(form: &Form) -> Option<String> {
+pub(super) fn assisted(form: &Performance) -> Option<String> {
     let (decisions, are) = (
         count(form.assisted, "decision", "decisions"),
         if form.assisted == 1 { "is" } else { "are" },
@@ -59,7 +59,7 @@ pub(super) fn assisted(form: &Form) -> Option<String> {
 }
 
 /// Why the best move beats the one played, in one sentence from the position's own numbers.
-pub(crate) fn reason(view: &View, slip: &Slip) -> String {
+pub(crate) fn reason(view: &View, slip: &GradedMove) -> String {
     let (game, played, best) = (view.game(), slip.played.decision.mv, slip.best.decision.mv);
     let risk = |mv: Move| percent(game.farkle_chance(mv));
     let throwing = |mv: Move| dice(game.check(mv).unwrap_or(0));

@@ -3,7 +3,7 @@
 use super::{Line, Tone};
 use crate::record::Header;
 use crate::rules::{Event, Game, Move, Score};
-use crate::session::{Happening, Moment, within_a_turn};
+use crate::session::{Moment, MomentKind, within_a_turn};
 use crate::text::{commas, list};
 
 /// What a moment settled, without its player's name: "banked 550", "farkled away 350".
@@ -11,23 +11,23 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
     let game = moment.before.game();
     let (tone, mut text) = match moment.happening {
         // Anyone may have typed a correction, so it is nobody's deed.
-        Happening::Throw | Happening::HotDice | Happening::Corrected(_) => return None,
-        Happening::Banked(pot) => (Tone::Good, format!("banked {}", commas(pot))),
-        Happening::Farkle(_) | Happening::FarkledOut(_) if moment.overshot() => {
+        MomentKind::Throw | MomentKind::HotDice | MomentKind::Corrected(_) => return None,
+        MomentKind::Banked(pot) => (Tone::Good, format!("banked {}", commas(pot))),
+        MomentKind::Farkle(_) | MomentKind::FarkledOut(_) if moment.overshot() => {
             (Tone::Bad, "overshot the target".into())
         }
-        Happening::Farkle(0) => (Tone::Bad, "farkled".into()),
-        Happening::Farkle(pot) => (Tone::Bad, format!("farkled away {}", commas(pot))),
-        Happening::FarkledOut(0) => (Tone::Bad, "farkled out".into()),
-        Happening::FarkledOut(pot) => {
+        MomentKind::Farkle(0) => (Tone::Bad, "farkled".into()),
+        MomentKind::Farkle(pot) => (Tone::Bad, format!("farkled away {}", commas(pot))),
+        MomentKind::FarkledOut(0) => (Tone::Bad, "farkled out".into()),
+        MomentKind::FarkledOut(pot) => {
             (Tone::Bad, format!("farkled out with {} in the pot", commas(pot)))
         }
-        Happening::Stole(pot) => (Tone::Big, format!("stole {}", commas(pot))),
-        Happening::StealFailed | Happening::Reset => {
+        MomentKind::Stole(pot) => (Tone::Big, format!("stole {}", commas(pot))),
+        MomentKind::StealFailed | MomentKind::Reset => {
             (Tone::Bad, format!("failed to steal {}", commas(game.pot())))
         }
-        Happening::Passed => (Tone::Plain, format!("passed on {}", commas(game.pot()))),
-        Happening::Forfeit => (Tone::Bad, "forfeited".into()),
+        MomentKind::Passed => (Tone::Plain, format!("passed on {}", commas(game.pot()))),
+        MomentKind::Forfeit => (Tone::Bad, "forfeited".into()),
     };
     for event in &moment.events {
         match *event {

@@ -8,7 +8,7 @@ use crate::text::{MAX_CHAT, quote};
 pub(crate) fn denial(denial: &Denial) -> String {
     use Denial::*;
     match denial {
-        Refused(refused) => refused.to_string(),
+        TableError(refused) => refused.to_string(),
         Unreadable(reason) | Failed(reason) => reason.clone(),
         NotYourTurn(name) => format!("it is {name}'s turn"),
         NotOver => "the game is not over yet".into(),
@@ -56,7 +56,7 @@ pub(crate) fn denial(denial: &Denial) -> String {
         NameInUse(name) => format!(
             "{name} is taken here, and still connected: choose another name, or give your personal code"
         ),
-        NobodyKnocks => "nobody is asking you to let them in".into(),
+        NobodyAsks => "nobody is asking you to let them in".into(),
         StillRefused(left) => {
             format!("the table said no, and can be asked again in {} min", left.as_secs() / 60 + 1)
         }

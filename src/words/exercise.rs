@@ -2,10 +2,10 @@
 
 use super::review::{comparison, mistake};
 use crate::coach::Origin;
-use crate::session::{Drill, Live};
+use crate::session::{Drill, LiveGame};
 
 /// What a table is for, if not a game: in brief, and the rest of that.
-pub(crate) fn heading(live: &Live) -> Option<(String, String)> {
+pub(crate) fn heading(live: &LiveGame) -> Option<(String, String)> {
     if let Some(lesson) = live.lesson() {
         return Some((format!("lesson {} of {}", lesson.number, lesson.of), lesson.title.into()));
     }
@@ -19,7 +19,7 @@ pub(crate) fn heading(live: &Live) -> Option<(String, String)> {
 }
 
 /// What a drill asks.
-pub(crate) fn problem(live: &Live, drill: &Drill) -> String {
+pub(crate) fn problem(live: &LiveGame, drill: &Drill) -> String {
     let day = live.header().date.as_ref().and_then(|date| date.split(' ').next());
     let origin = match (&drill.origin, day) {
         _ if drill.was_missed => "You missed this one just now.".into(),
@@ -31,7 +31,10 @@ pub(crate) fn problem(live: &Live, drill: &Drill) -> String {
 }
 
 /// A drill's grade, and the lines that explain it, each with its label.
-pub(crate) fn marking(live: &Live, drill: &Drill) -> Option<(String, Vec<(&'static str, String)>)> {
+pub(crate) fn marking(
+    live: &LiveGame,
+    drill: &Drill,
+) -> Option<(String, Vec<(&'static str, String)>)> {
     let (slip, contrast) = drill.answer?;
     let [played, best, why] = comparison(live.view(), &slip);
     Some(match slip.cost() {

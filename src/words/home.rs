@@ -2,37 +2,37 @@
 
 use crate::ai::Kind;
 use crate::house;
-use crate::session::{Begin, Plan, Rivalry};
-use crate::stats::{Role, Stats, Who};
+use crate::session::{GameSetup, HeadToHead, HomeChoice};
+use crate::stats::{PlayerId, Role, Stats};
 use crate::text::{capital, count, fit, list};
 
 /// The places that home leads to besides a game: each with its key, its command and a few words.
-pub(crate) const PLACES: &[(Begin, char, &str, &str)] = &[
-    (Begin::Daily, 'd', "daily", "a short game, the same for everyone"),
-    (Begin::Learn, 'l', "learn", "the rules, in five minutes"),
-    (Begin::Practice, 't', "practice", "your mistakes, until they are right"),
-    (Begin::Card, 'k', "card", "rules of thumb to remember"),
-    (Begin::Games, 'g', "games", "go on with, replay or review one"),
-    (Begin::Stats, 's', "stats", "wins, grades and habits"),
+pub(crate) const PLACES: &[(HomeChoice, char, &str, &str)] = &[
+    (HomeChoice::Daily, 'd', "daily", "a short game, the same for everyone"),
+    (HomeChoice::Learn, 'l', "learn", "the rules, in five minutes"),
+    (HomeChoice::Practice, 't', "practice", "your mistakes, until they are right"),
+    (HomeChoice::Card, 'k', "card", "rules of thumb to remember"),
+    (HomeChoice::Games, 'g', "games", "go on with, replay or review one"),
+    (HomeChoice::Stats, 's', "stats", "wins, grades and habits"),
     #[cfg(feature = "net")]
-    (Begin::Host, 'h', "host", "a table that friends join with ssh"),
+    (HomeChoice::Host, 'h', "host", "a table that friends join with ssh"),
 ];
 
 /// "streak: 3 days, today's to play".
-pub(crate) fn streak(stats: &Stats, plan: &Plan) -> Option<String> {
-    let (who, today) = (Who::new(&plan.person(), Role::Local), crate::text::today());
+pub(crate) fn streak(stats: &Stats, plan: &GameSetup) -> Option<String> {
+    let (who, today) = (PlayerId::new(&plan.person(), Role::Local), crate::text::today());
     let days = Some(stats.streak(&who, today)).filter(|days| *days > 0)?;
     let due = if stats.has_played(&who, today) { "today's is done" } else { "today's to play" };
     Some(format!("streak: {}, {due}", count(days, "day", "days")))
 }
 
 /// "Ann and Todd".
-pub(crate) fn players(plan: &Plan) -> String {
+pub(crate) fn players(plan: &GameSetup) -> String {
     list(&plan.seats().iter().map(|seat| seat.name.as_str()).collect::<Vec<_>>(), "and")
 }
 
 /// "first to 10,000, no last round, with the Gods".
-pub(crate) fn game(plan: &Plan) -> String {
+pub(crate) fn game(plan: &GameSetup) -> String {
     let extra = [(plan.gods, ", with the Gods"), (plan.manual, ", with real dice")]
         .into_iter()
         .find(|extra| extra.0);
@@ -42,7 +42,7 @@ pub(crate) fn game(plan: &Plan) -> String {
 }
 
 /// "Against Steady: won 3, lost 1".
-pub(crate) fn rivalry(rivalry: &Rivalry) -> String {
+pub(crate) fn rivalry(rivalry: &HeadToHead) -> String {
     format!("Against {}: won {}, lost {}", fit(&rivalry.opponent, 12), rivalry.won, rivalry.lost)
 }
 

@@ -1,7 +1,6 @@
 //! The game in sentences. Both front ends say these, so they explain it alike.
 
 mod advice;
-mod card;
 mod coaching;
 mod deeds;
 mod denial;
@@ -9,6 +8,7 @@ mod dice;
 pub(crate) mod exercise;
 mod help;
 pub(crate) mod home;
+mod moment_card;
 mod narrate;
 mod notice;
 pub(crate) mod review;
@@ -22,12 +22,12 @@ mod voice;
 pub(crate) use advice::{
     describe, doubt, facing, field, hint, leaving, play_again, position, question,
 };
-pub(crate) use card::Card;
 pub(crate) use coaching::{habit, reason};
 pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};
 pub(crate) use denial::denial;
 pub(crate) use dice::{dice, keep, whole_set};
 pub(crate) use help::{NUDGE, actions};
+pub(crate) use moment_card::MomentCard;
 pub(crate) use narrate::narrate;
 pub(crate) use notice::{COPY, STAYS_AWAKE, alert, halt, notice, seal};
 pub(crate) use settings::setting;

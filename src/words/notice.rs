@@ -3,7 +3,7 @@
 use super::denial;
 use crate::console::Alert;
 use crate::record::Record;
-use crate::session::{Call, Halt, Notice};
+use crate::session::{BellRequest, Halt, Notice};
 use crate::table::TURN_CAP;
 use crate::text::{self, commas};
 
@@ -52,7 +52,7 @@ pub(crate) fn notice(notice: &Notice) -> String {
         TurnedAway(name) => format!("The answer to {name} is no."),
         Back(name) => format!("{name} is back."),
         Leads(name) => format!("{name} is the host now."),
-        Minded(name) => format!("An AI minds {name}'s seat until they return."),
+        PlayedByAi(name) => format!("An AI minds {name}'s seat until they return."),
         TimeUp(name) => format!("Time is up: an AI finishes {name}'s turn."),
         Removed(name) => format!("{name} is removed from the table."),
         TakenBack(name) => format!(
@@ -73,7 +73,7 @@ pub(crate) const COPY: &str =
 pub(crate) const STAYS_AWAKE: &str = "Ctrl-Z would freeze your guests.";
 
 /// The title of a person's window, and what it says when they are called.
-pub(crate) fn alert(call: Option<Call>, is_up: bool) -> Alert {
+pub(crate) fn alert(call: Option<BellRequest>, is_up: bool) -> Alert {
     let title = |news: &Notice| format!("{} - Farkle", notice(news).trim_end_matches('.'));
     Alert {
         call: call.map(|call| (call.at, title(&call.notice))),

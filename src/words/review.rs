@@ -2,7 +2,7 @@
 
 use super::coaching::{assisted, form, tally};
 use super::{describe, facing, habit, reason};
-use crate::coach::{Cause, Mistake, Review, Slip};
+use crate::coach::{Cause, GradedMove, Mistake, Review};
 use crate::record::Record;
 use crate::table::View;
 use crate::text::{capital, commas, count, percent};
@@ -106,7 +106,7 @@ pub(crate) fn details(record: &Record, review: &Review) -> Vec<String> {
 }
 
 /// The move played, the better one, and why, each with its label.
-pub(crate) fn comparison(view: &View, slip: &Slip) -> [(&'static str, String); 3] {
+pub(crate) fn comparison(view: &View, slip: &GradedMove) -> [(&'static str, String); 3] {
     let [played, best] = [slip.played, slip.best].map(|ranked| {
         format!("{:.1}%  {}", ranked.win * 100.0, describe(view.game(), ranked.decision))
     });
@@ -114,7 +114,7 @@ pub(crate) fn comparison(view: &View, slip: &Slip) -> [(&'static str, String); 3
 }
 
 /// "Stayed too soon, costing 2.1 points".
-pub(crate) fn mistake(slip: &Slip) -> String {
+pub(crate) fn mistake(slip: &GradedMove) -> String {
     format!("{}, costing {:.1} points", capital(habit(slip.habit)), slip.cost() * 100.0)
 }
 

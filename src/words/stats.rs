@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::coaching::{assisted, form, tally};
-use crate::coach::{Form, Grade};
-use crate::stats::{Career, Counts, Role, Stats, Who};
+use crate::coach::{Grade, Performance};
+use crate::stats::{Career, Counts, PlayerId, Role, Stats};
 use crate::text::{commas, count, fit, percent};
 
 /// How many head-to-head results between AIs are listed.
 const AI_PAIRS: usize = 6;
 
-fn name(who: &Who) -> String {
+fn name(who: &PlayerId) -> String {
     let role = match who.role {
         Role::Local => "",
         Role::Guest => " (guest)",
@@ -60,7 +60,7 @@ pub(crate) fn stats(stats: &Stats, columns: usize) -> Vec<String> {
     lines
 }
 
-fn record(who: &Who, &Career { games, wins, counts, .. }: &Career) -> String {
+fn record(who: &PlayerId, &Career { games, wins, counts, .. }: &Career) -> String {
     let rate = (games > 0).then(|| format!(" ({})", percent(wins as f64 / games as f64)));
     let (rate, resets) =
         (rate.unwrap_or_default(), count(counts.resets as usize, "reset", "resets"));
@@ -72,29 +72,29 @@ fn record(who: &Who, &Career { games, wins, counts, .. }: &Career) -> String {
     )
 }
 
-fn sum(forms: &[Form]) -> Form {
-    let mut sum = Form::default();
+fn sum(forms: &[Performance]) -> Performance {
+    let mut sum = Performance::default();
     forms.iter().for_each(|form| sum.add(form));
     sum
 }
 
 /// A person's grade, how it has moved, and their three costliest habits.
-fn progress(who: &Who, forms: &[Form], columns: usize) -> Vec<String> {
+fn progress(who: &PlayerId, forms: &[Performance], columns: usize) -> Vec<String> {
     let whole = sum(forms);
     let told = [form(&whole), assisted(&whole)].into_iter().flatten();
     let mut lines: Vec<String> = told.map(|words| format!("- {}: {words}.", name(who))).collect();
-    let forms: Vec<Form> = forms.iter().filter(|form| form.decisions > 0).cloned().collect();
+    let forms: Vec<Performance> = forms.iter().filter(|form| form.decisions > 0).cloned().collect();
     if forms.is_empty() {
         return lines;
     }
     let has_chart = columns >= 30;
     let each = forms.len().div_ceil(if has_chart { (columns.min(76) - 8) / 2 } else { 10 });
-    let spans: Vec<Form> = forms.rchunks(each).rev().map(sum).collect();
+    let spans: Vec<Performance> = forms.rchunks(each).rev().map(sum).collect();
     let games = count(each, "game", "games");
     let key = if whole.estimated > 0 { "; ~ is an estimate" } else { "" };
     if has_chart {
         for grade in Grade::all() {
-            let mark = |span: &Form| match span.grade() == Some(grade) {
+            let mark = |span: &Performance| match span.grade() == Some(grade) {
                 true if span.estimated > 0 => " ~",
                 true => " #",
                 false => " .",
@@ -104,7 +104,7 @@ fn progress(who: &Who, forms: &[Form], columns: usize) -> Vec<String> {
         }
         lines.push(format!("    oldest first, {games} a mark{key}"));
     } else {
-        let letter = |span: &Form| {
+        let letter = |span: &Performance| {
             Some(format!("{}{}", if span.estimated > 0 { "~" } else { "" }, span.grade()?.letter()))
         };
         let letters: Vec<String> = spans.iter().filter_map(letter).collect();
@@ -122,18 +122,18 @@ fn progress(who: &Who, forms: &[Form], columns: usize) -> Vec<String> {
 
 /// People's rivalries come first, and the longest of each sort.
 fn head_to_head(stats: &Stats) -> Vec<String> {
-    let mut pairs: BTreeMap<(&Who, &Who), [u64; 2]> = BTreeMap::new();
+    let mut pairs: BTreeMap<(&PlayerId, &PlayerId), [u64; 2]> = BTreeMap::new();
     for ((winner, loser), wins) in &stats.beat {
         pairs.entry((winner.min(loser), winner.max(loser))).or_default()
             [usize::from(winner > loser)] = *wins;
     }
     let mut pairs: Vec<_> = pairs.into_iter().collect();
-    let between_ais = |(one, other): &(&Who, &Who)| one.is_ai() && other.is_ai();
+    let between_ais = |(one, other): &(&PlayerId, &PlayerId)| one.is_ai() && other.is_ai();
     pairs.sort_by_key(|(pair, wins)| (between_ais(pair), Reverse(wins[0] + wins[1])));
     let shown = pairs.iter().filter(|(pair, _)| !between_ais(pair)).count() + AI_PAIRS;
     let more =
         (pairs.len() > shown).then(|| format!("- and {} more between AIs.", pairs.len() - shown));
-    let line = |((one, other), wins): ((&Who, &Who), [u64; 2])| {
+    let line = |((one, other), wins): ((&PlayerId, &PlayerId), [u64; 2])| {
         format!(
             "- {} against {}: won {}, lost {}.",
             name(one),

@@ -3,7 +3,7 @@
 use crate::gods::Verdict;
 use crate::record::Header;
 use crate::rules::{Dice, Points};
-use crate::session::{Happening, Moment};
+use crate::session::{Moment, MomentKind};
 use crate::text::{capital, commas, saying, scramble};
 
 const GODS: &str = include_str!("../../assets/gods.txt");
@@ -21,14 +21,14 @@ pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(usize, &'stati
     let scores: Vec<_> = game.scorepad().scores().to_vec();
     let occasion = |seat: usize| match (moment.happening, seat == moment.seat()) {
         _ if winner.is_some() => Some(if winner == Some(seat) { "won" } else { "lost" }),
-        (Happening::Reset, _) if scores.iter().any(|score| *score > scores[seat]) => Some("glad"),
-        (Happening::Reset, _) => Some("sad"),
-        (Happening::Banked(_), true) => Some("banked"),
-        (Happening::Farkle(_) | Happening::FarkledOut(_), own) => {
+        (MomentKind::Reset, _) if scores.iter().any(|score| *score > scores[seat]) => Some("glad"),
+        (MomentKind::Reset, _) => Some("sad"),
+        (MomentKind::Banked(_), true) => Some("banked"),
+        (MomentKind::Farkle(_) | MomentKind::FarkledOut(_), own) => {
             Some(if own { "farkled" } else { "gloat" })
         }
-        (Happening::Stole(_), true) => Some("stole"),
-        (Happening::Stole(_), false) if game.offer() == Some(seat) => Some("robbed"),
+        (MomentKind::Stole(_), true) => Some("stole"),
+        (MomentKind::Stole(_), false) if game.offer() == Some(seat) => Some("robbed"),
         _ => None,
     };
     let remarks =

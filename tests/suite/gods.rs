@@ -4,7 +4,7 @@ use farkle::ai::Kind;
 use farkle::gods::Verdict;
 use farkle::record::Record;
 use farkle::rules::{Game, Move, Rules};
-use farkle::table::{Decision, Refused, Seed, Table};
+use farkle::table::{Decision, Seed, Table, TableError};
 
 #[test]
 fn a_game_in_which_nobody_prays_is_unchanged() {
@@ -25,7 +25,10 @@ fn a_prayer_on_a_steal_has_each_moods_odds() {
     )
     .unwrap();
     let (pray, mut counts) = (Decision::new(Move::Steal, true), HashMap::<String, [f64; 2]>::new());
-    assert_eq!(Table::new(offered.game().clone(), Seed::from(0)).play(pray), Err(Refused::NoGods));
+    assert_eq!(
+        Table::new(offered.game().clone(), Seed::from(0)).play(pray),
+        Err(TableError::NoGods)
+    );
     for seed in (0..30_000).map(Seed::from) {
         let mut table = Table::with_gods(offered.game().clone(), seed);
         let verdict = table.play(pray).unwrap().verdict.unwrap();

@@ -57,7 +57,7 @@ pub(crate) struct StudyCard {
 }
 
 /// All that the card looks at in a game.
-pub(super) struct Position {
+pub(super) struct CardPosition {
     lead: i64,
     rival_needs: i64,
     /// For each number of dice, the best pot with which so many are thrown, and that move.
@@ -68,15 +68,15 @@ pub(super) struct Position {
 }
 
 /// The two moves that a rule decides between.
-pub(super) struct Fork {
+pub(super) struct CardChoice {
     pub rule: Rule,
     /// What is held against the rule's number.
     pub measure: Points,
-    /// The place in [`Position::rolls`] of the move for no.
+    /// The place in [`CardPosition::rolls`] of the move for no.
     pub roll: usize,
 }
 
-impl Position {
+impl CardPosition {
     pub fn of(game: &Game) -> Self {
         let mut position = Self {
             lead: game.lead() as i64,
@@ -131,7 +131,7 @@ impl StudyCard {
     }
 
     pub(super) fn choose(&self, game: &Game) -> Move {
-        let position = Position::of(game);
+        let position = CardPosition::of(game);
         let fork = self.fork(&position);
         match (position.rolls[fork.roll], position.other) {
             (Some((_, roll)), other) if other.is_none() || !self.says_yes(&fork) => roll,
@@ -139,12 +139,12 @@ impl StudyCard {
         }
     }
 
-    pub(super) fn says_yes(&self, fork: &Fork) -> bool {
+    pub(super) fn says_yes(&self, fork: &CardChoice) -> bool {
         let least = self.least[fork.rule.index()];
         least != NEVER && fork.measure >= least
     }
 
-    pub(super) fn fork(&self, position: &Position) -> Fork {
+    pub(super) fn fork(&self, position: &CardPosition) -> CardChoice {
         let value = |dice: &usize| {
             position.rolls[*dice].map(|(pot, _)| pot.saturating_add(self.worth[*dice]))
         };
@@ -155,10 +155,10 @@ impl StudyCard {
             Some((pot, dice, Move::Carry)) => (Rule::Carry(dice), pot),
             other => (Rule::Stay(standing, roll), other.map_or(0, |(pot, ..)| pot)),
         };
-        Fork { rule, measure, roll }
+        CardChoice { rule, measure, roll }
     }
 
-    fn standing(&self, position: &Position) -> Standing {
+    fn standing(&self, position: &CardPosition) -> Standing {
         let margin = |standing: Standing| self.margins[standing as usize] as i64;
         match position.lead {
             _ if position.rival_needs <= margin(Standing::Threatened) => Standing::Threatened,

@@ -4,7 +4,7 @@
 //! Given the dice's worths and the rows' margins, each threshold can be chosen by itself. So those
 //! few are tried in turn at every round number, with the best thresholds for each try.
 
-use super::card::{NEVER, Position, Rule, Standing, StudyCard};
+use super::card::{CardPosition, NEVER, Rule, Standing, StudyCard};
 use crate::rules::{Game, Move, Points, Rules};
 use crate::solver::Advisor;
 use crate::table::{Seed, Table, View};
@@ -18,7 +18,7 @@ const WILD: usize = 12;
 
 /// A position, with the chance that each of its moves gives up.
 struct Sample {
-    position: Position,
+    position: CardPosition,
     rolls: [f32; 7],
     other: f32,
 }
@@ -35,7 +35,7 @@ pub(super) fn fit(rules: &Rules, advisor: &mut Advisor) -> StudyCard {
                     return moves[0];
                 }
                 let advice = advisor.advise(view);
-                let position = Position::of(game);
+                let position = CardPosition::of(game);
                 let loss = |mv: Option<Move>| mv.map_or(0.0, |mv| advice.loss(mv));
                 let rolls = position.rolls.map(|roll| loss(roll.map(|roll| roll.1)));
                 let other = loss(position.other.map(|other| other.2));

@@ -9,19 +9,19 @@ pub(crate) use card::{NEVER, Standing, StudyCard};
 pub(crate) use fit::Mark;
 
 use crate::rules::Rules;
-use crate::solver::{Advisor, Engine, Patience};
+use crate::solver::{Advisor, Engine, WaitForSolver};
 use crate::table::{Decision, Player, View};
 
 /// The rules that a card is for, and whether it is from their solved table.
-type Subject = (Rules, bool);
+type CardKey = (Rules, bool);
 
 /// The cards of the last few rule sets.
-static FITTED: Mutex<Vec<(Subject, Arc<OnceLock<StudyCard>>)>> = Mutex::new(Vec::new());
+static FITTED: Mutex<Vec<(CardKey, Arc<OnceLock<StudyCard>>)>> = Mutex::new(Vec::new());
 
 impl StudyCard {
     /// The card for an engine's rules, which takes about a second the first time.
     pub fn of(engine: &Arc<Engine>) -> Self {
-        let subject = (engine.rules().clone(), engine.duel(Patience::Never).is_some());
+        let subject = (engine.rules().clone(), engine.duel(WaitForSolver::No).is_some());
         let mut fitted = FITTED.lock().unwrap_or_else(PoisonError::into_inner);
         let known = fitted.iter().position(|(known, _)| *known == subject);
         let (subject, card) =
@@ -35,21 +35,21 @@ impl StudyCard {
 }
 
 pub(super) struct Student {
-    patience: Patience,
+    wait_for_solver: WaitForSolver,
     /// Its card, the engine that it came from, and whether that had solved the game by then.
     studied: Option<(StudyCard, Arc<Engine>, bool)>,
 }
 
 impl Student {
-    pub fn new(patience: Patience) -> Self {
-        Self { patience, studied: None }
+    pub fn new(wait_for_solver: WaitForSolver) -> Self {
+        Self { wait_for_solver, studied: None }
     }
 }
 
 impl Player for Student {
     fn decide(&mut self, view: &View) -> Decision {
         let game = view.game();
-        let is_solved = |engine: &Arc<Engine>| engine.duel(self.patience).is_some();
+        let is_solved = |engine: &Arc<Engine>| engine.duel(self.wait_for_solver).is_some();
         self.studied.take_if(|(_, engine, was_solved)| {
             engine.rules() != game.rules() || is_solved(engine) != *was_solved
         });

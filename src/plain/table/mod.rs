@@ -41,14 +41,14 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
     };
     table.welcome();
     loop {
-        let scene = viewer.scene();
-        let tell::Told { caught_up, up, over } = table.tell(scene.as_ref());
-        let hosted = viewer.company.is_some();
+        let room_state = viewer.room_state();
+        let tell::Told { caught_up, up, over } = table.tell(room_state.as_ref());
+        let hosted = viewer.hosted.is_some();
         if table.plain.gone {
             return Exit::Gone;
         } else if !caught_up {
             continue;
-        } else if scene.is_none() {
+        } else if room_state.is_none() {
             return Exit::MovedOn;
         } else if over && session.lock().leads_on() {
             return Exit::Again;
@@ -56,8 +56,11 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
             return Exit::Quit;
         }
         // A yes or a no is for a knock only at the head of the queue: behind a forfeit it is for that.
-        if let Some(line) =
-            table.plain.ahead.front_mut().filter(|_| scene.is_some_and(|scene| scene.has_knock()))
+        if let Some(line) = table
+            .plain
+            .ahead
+            .front_mut()
+            .filter(|_| room_state.is_some_and(|room_state| room_state.has_join_request()))
             && let Ok(yes) = parse_switch(line)
         {
             *line = if yes { "admit" } else { "refuse" }.into();

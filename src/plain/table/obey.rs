@@ -3,14 +3,16 @@
 use super::Narrator;
 use crate::console::Action;
 use crate::plain::command::Command;
-use crate::session::{Asking, Denial, Exit, Front, Opening, Outcome, Question, Setting};
+use crate::session::{
+    AnalysisView, Denial, Exit, FrontEnd, Outcome, PendingQuestion, Question, Setting,
+};
 use crate::text::parse_switch;
 use crate::words;
 
-type Obeyed = Result<Option<Exit>, Denial>;
+type CommandResult = Result<Option<Exit>, Denial>;
 
 impl Narrator<'_> {
-    pub(super) fn obey(&mut self, command: Command) -> Obeyed {
+    pub(super) fn obey(&mut self, command: Command) -> CommandResult {
         if matches!(command, Command::Keep(_) | Command::Faces(_)) {
             self.viewer.may_move(&self.session.lock())?;
         }
@@ -19,7 +21,7 @@ impl Narrator<'_> {
             Command::Nothing => self.answer(Vec::new()),
             Command::Ask(query) => self.query(query)?,
             Command::Options | Command::Home | Command::Next
-                if !self.plain.interactive && self.viewer.company.is_none() =>
+                if !self.plain.interactive && self.viewer.hosted.is_none() =>
             {
                 return Err(Denial::NotAttended);
             }
@@ -28,13 +30,13 @@ impl Narrator<'_> {
                 self.controller.adopt(&self.plain.prefs, Setting::Tutor);
                 self.answer(Vec::new());
             }
-            Command::Home if self.viewer.company.is_some() => return Err(Denial::Hosted),
+            Command::Home if self.viewer.hosted.is_some() => return Err(Denial::Hosted),
             Command::Home => return Ok(Some(Exit::Home)),
             Command::Next => {
                 let next = self.controller.next_opponent(&self.session.lock());
                 return next.map(|kind| Some(Exit::Next(kind))).ok_or(Denial::NoNextOpponent);
             }
-            Command::Wish(wish, words) => self.viewer.wish(wish, &words)?,
+            Command::HostCommand(command, words) => self.viewer.command(command, &words)?,
             Command::Enter(action, mut text) => {
                 self.controller.act(action, None)?;
                 if text.is_empty() && self.plain.interactive {
@@ -64,7 +66,7 @@ impl Narrator<'_> {
         Ok(None)
     }
 
-    fn follow(&mut self, outcome: Outcome) -> Obeyed {
+    fn follow(&mut self, outcome: Outcome) -> CommandResult {
         match outcome {
             Outcome::Played => {}
             Outcome::Undone => self.taken_back(),
@@ -75,7 +77,7 @@ impl Narrator<'_> {
                 self.restate([position, words::hint(view, &advice)].concat())
             }
             Outcome::Open(Action::Review) => {
-                let from = self.plain.study(&self.session.study(), Opening::Review);
+                let from = self.plain.study(&self.session.study(), AnalysisView::Review);
                 return Ok(from.map(Exit::From));
             }
             Outcome::Open(_) => self.log(),
@@ -85,7 +87,7 @@ impl Narrator<'_> {
     }
 
     /// Asks the controller's question, and acts on the answer.
-    fn put(&mut self, asking: Asking) -> Obeyed {
+    fn put(&mut self, asking: PendingQuestion) -> CommandResult {
         let words = words::question(self.session.lock().header(), self.controller.view(), asking);
         let (sure, faces) = match asking.question {
             Question::Faces(_) => match self.plain.ask(words) {

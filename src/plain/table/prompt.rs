@@ -2,7 +2,7 @@
 
 use super::Narrator;
 use crate::console::Action;
-use crate::session::{Live, Moment};
+use crate::session::{LiveGame, Moment};
 use crate::text::{capital, commas, list};
 use crate::words::{self, Choice, Situation};
 
@@ -30,7 +30,7 @@ pub(super) fn sentence(choice: &Choice, detail: &str) -> String {
 }
 
 impl Narrator<'_> {
-    pub(super) fn facing(&self, live: &Live) -> Situation {
+    pub(super) fn facing(&self, live: &LiveGame) -> Situation {
         Situation::new(live.header(), live.view(), self.controller.keep())
     }
 
@@ -40,7 +40,7 @@ impl Narrator<'_> {
     }
 
     /// All that a person needs for a decision. If they have just `arrived`, that includes the scores.
-    pub(super) fn situation(&mut self, live: &Live, arrived: bool) -> Vec<String> {
+    pub(super) fn situation(&mut self, live: &LiveGame, arrived: bool) -> Vec<String> {
         let (game, situation) = (live.game(), self.facing(live));
         let opens =
             Moment::last(&live.record().history, live.steps()).is_none_or(|last| last.ends_turn());
@@ -88,7 +88,7 @@ impl Narrator<'_> {
     }
 
     /// "Ann: stay (s) or roll (r)?", with each letter only the first time.
-    fn question(&mut self, live: &Live) -> String {
+    fn question(&mut self, live: &LiveGame) -> String {
         let mut open = Vec::new();
         for Choice { action, dice, .. } in
             self.facing(live).choices.into_iter().filter(|choice| choice.open)

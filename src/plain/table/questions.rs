@@ -5,7 +5,7 @@ use super::prompt::sentence;
 use crate::console::Action;
 use crate::house;
 use crate::plain::command::Query;
-use crate::session::{Denial, Live, Moment};
+use crate::session::{Denial, LiveGame, Moment};
 use crate::text::commas;
 use crate::words;
 
@@ -22,8 +22,8 @@ impl Narrator<'_> {
     }
 
     pub(super) fn query(&mut self, query: Query) -> Result<(), Denial> {
-        let notices = self.viewer.company.as_ref().map(|company| company.notices());
-        let talk = self.viewer.scene().unwrap_or_default().talk;
+        let notices = self.viewer.hosted.as_ref().map(|hosted| hosted.notices());
+        let talk = self.viewer.room_state().unwrap_or_default().talk;
         let live = self.session.lock();
         let (header, game) = (live.header(), live.game());
         let situation = || self.facing(&live);
@@ -65,7 +65,7 @@ impl Narrator<'_> {
                 .chain(header.gods.then(house::explain_gods).unwrap_or_default())
                 .collect(),
             Query::History | Query::Seed if notices.is_none() => return Err(Denial::NotHosted),
-            Query::History => crate::plain::company::history(&talk),
+            Query::History => crate::plain::hosted::history(&talk),
             Query::Seed => words::seal(live.record()),
             Query::Help => self.help(&live, notices),
             // Until the end, a local record holds the seed, and so the dice to come.
@@ -79,7 +79,7 @@ impl Narrator<'_> {
         Ok(())
     }
 
-    fn help(&self, live: &Live, notices: Option<Vec<String>>) -> Vec<String> {
+    fn help(&self, live: &LiveGame, notices: Option<Vec<String>>) -> Vec<String> {
         let offered = words::actions(live.header(), self.viewer.hints, notices.is_some());
         let mut lines: Vec<String> = offered
             .map(|(action, about)| {

@@ -2,7 +2,7 @@
 
 use super::Narrator;
 use crate::house;
-use crate::session::{Live, Moment, Scene};
+use crate::session::{LiveGame, Moment, RoomState};
 use crate::text::{capital, list};
 use crate::words::{self, TurnLine, exercise};
 
@@ -35,8 +35,8 @@ impl Telling {
 
 impl Narrator<'_> {
     pub(super) fn welcome(&mut self) {
-        let company = self.viewer.company.as_ref();
-        let notices = company.map(|company| company.notices()).unwrap_or_default();
+        let hosted = self.viewer.hosted.as_ref();
+        let notices = hosted.map(|hosted| hosted.notices()).unwrap_or_default();
         let live = self.session.lock();
         if let Some((brief, rest)) = exercise::heading(&live) {
             self.telling.steps = live.steps();
@@ -56,7 +56,7 @@ impl Narrator<'_> {
         ];
         // An AI may have moved already, so a game counts as resumed only by what was in its file.
         self.telling.steps =
-            if company.is_some() { live.steps() } else { live.resumed_at() }.saturating_sub(3);
+            if hosted.is_some() { live.steps() } else { live.resumed_at() }.saturating_sub(3);
         lines.extend(notices);
         drop(live);
         lines.push("Type help to hear the commands.".into());
@@ -64,11 +64,13 @@ impl Narrator<'_> {
     }
 
     /// Says what is new, or some of it if there is much.
-    pub(super) fn tell(&mut self, scene: Option<&Scene>) -> Told {
+    pub(super) fn tell(&mut self, room_state: Option<&RoomState>) -> Told {
         let live = self.session.lock();
         self.controller.catch_up(&live);
         let mut lines = self.news(&live);
-        lines.extend(scene.into_iter().flat_map(|scene| self.plain.overhear(scene)));
+        lines.extend(
+            room_state.into_iter().flat_map(|room_state| self.plain.news_of_room(room_state)),
+        );
         let (caught_up, up, over) =
             (self.telling.steps >= live.steps(), self.viewer.is_up(&live), live.is_over());
         if caught_up && (up || over) && self.prompted != Some(live.version()) {
@@ -79,14 +81,14 @@ impl Narrator<'_> {
             );
             lines.extend(if over { self.result(&live) } else { self.situation(&live, arrived) });
         }
-        let call = scene.and_then(|scene| self.viewer.call(&live, scene));
+        let call = room_state.and_then(|room_state| self.viewer.call(&live, room_state));
         drop(live);
         self.plain.say_all(lines);
         self.plain.alert(call, up);
         Told { caught_up, up, over }
     }
 
-    fn news(&mut self, live: &Live) -> Vec<String> {
+    fn news(&mut self, live: &LiveGame) -> Vec<String> {
         let (header, telling, mut lines) = (live.header(), &mut self.telling, Vec::new());
         let first = telling.notes;
         let mut notes = live.notes().skip_while(|note| note.number < first).peekable();
@@ -115,7 +117,7 @@ impl Narrator<'_> {
         }
     }
 
-    fn result(&self, live: &Live) -> Vec<String> {
+    fn result(&self, live: &LiveGame) -> Vec<String> {
         if let Some(lesson) = live.lesson() {
             return (lesson.is_last() && self.plain.interactive)
                 .then(|| "Type home to set up a real game, or quit.".into())
@@ -131,7 +133,7 @@ impl Narrator<'_> {
         lines.push(format!("Final scores: {}", words::standings(live.header(), live.game())));
         let story = words::story(live.record(), &live.series());
         lines.extend(story.into_iter().map(|(label, text)| format!("{label}: {text}.")));
-        if self.plain.interactive || self.viewer.company.is_some() {
+        if self.plain.interactive || self.viewer.hosted.is_some() {
             let next = self
                 .controller
                 .next_opponent(live)

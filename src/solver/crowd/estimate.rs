@@ -7,10 +7,10 @@
 use std::sync::Arc;
 
 use super::network::{HIDDEN, INPUTS, Inputs, Network};
-use crate::rules::{Ending, MAX_SEATS, Next, Points, Score, Scorepad};
+use crate::rules::{MAX_SEATS, Next, Points, Score, Scorepad, TurnEnd};
 use crate::solver::model::Model;
 use crate::solver::{Chances, points};
-use crate::table::Seats;
+use crate::table::SeatSet;
 
 /// The longest race that was fitted, in turns. A longer one is played as if it were this long.
 const HORIZON: f32 = 42.0;
@@ -30,7 +30,7 @@ pub(crate) struct Estimator {
 }
 
 /// How a seat stands: the network's inputs, and its strength in a plain race.
-pub(super) struct Standing {
+pub(super) struct SeatFeatures {
     pub seat: usize,
     pub inputs: [f32; INPUTS],
     pub race: f32,
@@ -49,7 +49,7 @@ impl Estimator {
     }
 
     /// Each seat's chance when `next` follows. The `casual` seats play by rule of thumb.
-    pub fn chances(&self, pad: &Scorepad, next: Next, casual: Seats) -> Chances {
+    pub fn chances(&self, pad: &Scorepad, next: Next, casual: SeatSet) -> Chances {
         let mut chances = [0.0; MAX_SEATS];
         match (next, pad.leader()) {
             (Next::Won(seat), _) => chances[seat] = 1.0,
@@ -75,13 +75,13 @@ impl Estimator {
         seat: usize,
         kind: usize,
         pot: Points,
-        casual: Seats,
+        casual: SeatSet,
     ) -> Chances {
         let (rules, row) = (self.model.rules.settings(), &self.carried[kind]);
         let more = (row[self.model.units(pot).min(row.len() - 1)][0] - self.pace) as Points;
         let (mut pad, short) = (pad.clone(), pad.short_of(seat, rules.target_score()) - 1);
         if more > 0 {
-            pad.settle(rules, seat, Ending::Steal(more.min(short)), &mut drop);
+            pad.settle(rules, seat, TurnEnd::Steal(more.min(short)), &mut drop);
         }
         self.chances(&pad, Next::Turn(seat), casual)
     }
@@ -98,8 +98,8 @@ impl Estimator {
         &self,
         pad: &Scorepad,
         first: usize,
-        casual: Seats,
-        mut each: impl FnMut(Standing),
+        casual: SeatSet,
+        mut each: impl FnMut(SeatFeatures),
     ) {
         let rules = self.model.rules.settings();
         let (mut seats, mut left, mut count) = ([0; MAX_SEATS], [0.0; MAX_SEATS], 0);
@@ -178,7 +178,7 @@ impl Estimator {
                 reset_length: reset * (whole.min(HORIZON).sqrt() - 4.5),
             };
             reached *= 1.0 - soon[0];
-            each(Standing {
+            each(SeatFeatures {
                 seat,
                 inputs: inputs.in_order(),
                 race: -0.9 * (mine - best + wait) / spread,

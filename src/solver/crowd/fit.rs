@@ -9,7 +9,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
-use super::estimate::{Estimator, Standing, share_out};
+use super::estimate::{Estimator, SeatFeatures, share_out};
 use super::network::{HIDDEN, INPUTS, Network};
 use crate::house;
 use crate::rules::{Game, MAX_SEATS, Next, Rules, Settings};
@@ -23,7 +23,7 @@ const BATCH: usize = 512;
 const SEATS: [usize; 16] = [2, 2, 3, 3, 3, 4, 4, 4, 4, 5, 6, 6, 6, 6, 8, 12];
 
 /// A scorepad's standings, and the chances that they should have given.
-type Example = (Vec<Standing>, Chances);
+type Example = (Vec<SeatFeatures>, Chances);
 
 /// Mostly the usual game, with enough of other rules and targets to carry over to them.
 fn rule_sets() -> Vec<Rules> {

@@ -5,9 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::Estimator;
-use crate::rules::{Ending, Event, Game, Next, Points, Scorepad};
+use crate::rules::{Event, Game, Next, Points, Scorepad, TurnEnd};
 use crate::solver::Chances;
-use crate::table::Seats;
+use crate::table::SeatSet;
 
 use crate::solver::turn::{Finish, Start, Turn, steal};
 
@@ -24,7 +24,7 @@ pub(in crate::solver) fn prepare(
     turn: &mut Turn,
     game: &Game,
     start: Start,
-    casual: Seats,
+    casual: SeatSet,
 ) {
     let (model, pad, me) = (&*estimator.model, game.scorepad(), game.seat());
     let rules = model.rules.settings();
@@ -35,10 +35,10 @@ pub(in crate::solver) fn prepare(
         None => needed.min(HORIZON),
     };
     turn.plan(model, start, enough, [pad.is_in(me)]);
-    let leaves = Leaves { estimator, me, pot: start.pot, casual };
-    leaves.banking(pad, me, Ending::Stay, None, &mut [(me, turn.stay_leaves())]);
+    let leaves = EstimatedLeaves { estimator, me, pot: start.pot, casual };
+    leaves.banking(pad, me, TurnEnd::Stay, None, &mut [(me, turn.stay_leaves())]);
     turn.stay_leaves_by_kind(model, |kind, row| {
-        leaves.banking(pad, me, Ending::Stay, Some(kind), &mut [(me, row.as_flattened_mut())])
+        leaves.banking(pad, me, TurnEnd::Stay, Some(kind), &mut [(me, row.as_flattened_mut())])
     });
     let kinds = [1..model.fresh(), model.fresh()..model.fresh() + 1];
     let overshot = kinds.map(|kinds| [leaves.farkling(turn, pad, kinds)]);
@@ -48,21 +48,21 @@ pub(in crate::solver) fn prepare(
     });
 }
 
-struct Leaves<'a> {
+struct EstimatedLeaves<'a> {
     estimator: &'a Estimator,
     me: usize,
     pot: Points,
-    casual: Seats,
+    casual: SeatSet,
 }
 
-impl Leaves<'_> {
+impl EstimatedLeaves<'_> {
     /// Fills each seat's row with its chance after `banker` banks each pot, by a stay or a steal,
     /// leaving a `kind` of set to carry on.
     fn banking(
         &self,
         pad: &Scorepad,
         banker: usize,
-        by: fn(Points) -> Ending,
+        by: fn(Points) -> TurnEnd,
         kind: Option<usize>,
         rows: &mut [(usize, &mut [f32])],
     ) {
@@ -110,7 +110,7 @@ impl Leaves<'_> {
         let mut stops: Vec<(Scorepad, usize, Chances)> = Vec::new();
         let (mut pad, mut next, mut was_reset) = (pad.clone(), Next::Offer(me), false);
         let farkle =
-            Ending::Farkle { owner: me, pot: 1, dice: if all_dice { rules.dice } else { 1 } };
+            TurnEnd::Farkle { owner: me, pot: 1, dice: if all_dice { rules.dice } else { 1 } };
         while let Next::Offer(seat) = next
             && stops.len() <= if all_dice { 2 } else { THIEVES }
         {
@@ -135,7 +135,7 @@ impl Leaves<'_> {
             self.banking(
                 pad,
                 *thief,
-                Ending::Steal,
+                TurnEnd::Steal,
                 None,
                 &mut [(me, &mut robbed), (*thief, &mut robber)],
             );
@@ -187,6 +187,6 @@ impl Leaves<'_> {
 }
 
 /// Whether a casual thief steals: when behind, whatever the odds. The others weigh it up.
-pub(in crate::solver) fn habit(pad: &Scorepad, thief: usize, casual: Seats) -> Option<bool> {
+pub(in crate::solver) fn habit(pad: &Scorepad, thief: usize, casual: SeatSet) -> Option<bool> {
     casual.has(thief).then(|| pad.lead(thief) < 0)
 }

@@ -1,7 +1,7 @@
 //! Tables that cannot be solved: each turn is solved against an estimate of who wins after it.
 
 mod estimate;
-#[cfg(feature = "workshop")]
+#[cfg(feature = "internals")]
 pub(crate) mod fit;
 mod leaves;
 mod network;
@@ -10,5 +10,5 @@ mod tests;
 
 pub(super) use estimate::Estimator;
 pub(super) use leaves::{habit, prepare};
-#[cfg(feature = "workshop")]
+#[cfg(feature = "internals")]
 pub(super) use network::Network;

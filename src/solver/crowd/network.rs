@@ -72,7 +72,7 @@ inputs! {
 pub(super) const HIDDEN: usize = 32;
 
 /// The heading, then little-endian floats, row by row.
-/// `cargo run --release --features workshop --example fit` writes it.
+/// `cargo run --release --features internals --example fit` writes it.
 static SHIPPED: &[u8] = include_bytes!("../../../assets/estimate.bin");
 
 /// A row of weights from each input to the hidden units, then one from those to the output.
@@ -90,7 +90,7 @@ impl Network {
         network
     }
 
-    #[cfg(any(test, feature = "workshop"))]
+    #[cfg(any(test, feature = "internals"))]
     pub(super) fn file(&self) -> Vec<u8> {
         HEADING
             .bytes()

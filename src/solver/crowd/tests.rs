@@ -5,7 +5,7 @@ use crate::rules::{Game, Rules, Scorepad, Settings};
 use crate::solver::ahead::one_turn;
 use crate::solver::judge::Judge;
 use crate::solver::{Advisor, Engine};
-use crate::table::Seats;
+use crate::table::SeatSet;
 use crate::table::View;
 
 /// The leaves join a few pots by lines and follow only so many thieves, so they are near, not equal.
@@ -38,7 +38,7 @@ fn the_leaves_agree_with_the_state_machine_at_three_and_four_seats() {
             let entries: Vec<_> = scores.iter().map(|score| (*score, *score > 0)).collect();
             let game =
                 Game::from_scorepad(rules.clone(), Scorepad::new(&entries).unwrap()).unwrap();
-            let played = one_turn(Judge::Estimated(engine.estimator(), Seats::NONE), &game);
+            let played = one_turn(Judge::Estimated(engine.estimator(), SeatSet::NONE), &game);
             let advice = Advisor::impatient().using(engine.clone()).advise(&View::from(game));
             let said = f64::from(advice.moves[0].win);
             assert!(

@@ -9,23 +9,23 @@ use std::collections::VecDeque;
 const MEMORY: usize = 3;
 
 #[derive(Clone)]
-struct Try {
+struct Iterate {
     change: Vec<f32>,
     result: Vec<f32>,
 }
 
 #[derive(Default)]
 pub(super) struct Anderson {
-    last: Option<Try>,
+    last: Option<Iterate>,
     /// Differences between tries, with their changes made perpendicular to one another.
-    steps: VecDeque<Try>,
+    steps: VecDeque<Iterate>,
 }
 
 fn dot(a: &[f32], b: &[f32]) -> f64 {
     a.iter().zip(b).map(|(a, b)| f64::from(*a) * f64::from(*b)).sum()
 }
 
-impl Try {
+impl Iterate {
     fn subtract(&mut self, times: f32, other: &Self) {
         for (own, other) in [(&mut self.change, &other.change), (&mut self.result, &other.result)] {
             own.iter_mut().zip(other).for_each(|(own, other)| *own -= times * other);
@@ -47,7 +47,7 @@ impl Anderson {
     /// Improves the chances that were the `result` of a `guess`.
     pub fn improve(&mut self, guess: &[f32], result: &mut [f32]) {
         let change = result.iter().zip(guess).map(|(result, guess)| result - guess).collect();
-        let latest = Try { change, result: result.to_vec() };
+        let latest = Iterate { change, result: result.to_vec() };
         if let Some(mut step) = self.last.replace(latest.clone()) {
             step.subtract(1.0, &latest);
             self.steps.truncate(MEMORY - 1);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::limits::{Doubt, UNIT, allows};
+use super::limits::{SolveError, UNIT, allows};
 use crate::rules::{Rules, Score, Scorepad, Shortfall, as_score};
 use crate::solver::model::{CAP, HOT, Model};
 
@@ -50,16 +50,16 @@ pub(crate) struct Board {
 
 impl Board {
     /// The board for some rules, or why they can only be estimated.
-    pub fn new(rules: &Rules) -> Result<Self, Doubt> {
+    pub fn new(rules: &Rules) -> Result<Self, SolveError> {
         allows(rules)?;
         Self::of(Arc::new(Model::new(rules, UNIT)))
     }
 
-    pub(in crate::solver) fn of(model: Arc<Model>) -> Result<Self, Doubt> {
+    pub(in crate::solver) fn of(model: Arc<Model>) -> Result<Self, SolveError> {
         let s = model.rules.settings();
         let endless = s.hot_dice_must_roll && model.depth_for(1e-8) > CAP;
         if endless || (s.last_round && model.chase(CAP, true) > 1e-5) {
-            return Err(Doubt::HugeTurns);
+            return Err(SolveError::HugeTurns);
         }
         let zero = model.units(s.lowest_score.unsigned_abs());
         let size = zero + model.units_to(s.target);
@@ -73,7 +73,7 @@ impl Board {
         let board =
             Self { size, zero, outs, streaks: if s.three_farkles > 0 { 3 } else { 1 }, model };
         if board.len() > MAX_LEN || board.spots() > MAX_SPOTS {
-            Err(Doubt::HugeTable)
+            Err(SolveError::HugeTable)
         } else {
             Ok(board)
         }

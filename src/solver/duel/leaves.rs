@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::board::{Board, Side, Spot};
-use crate::rules::{Ending, Next};
+use crate::rules::{Next, TurnEnd};
 
 use crate::solver::model::CAP;
-use crate::solver::turn::{Finish, Row, Start, Turn, each_lane, steal, steal_within};
+use crate::solver::turn::{Finish, LaneRow, Start, Turn, each_lane, steal, steal_within};
 
 /// How many turns are solved side by side, in filling or checking a table.
 pub(in crate::solver) const LANES: usize = 8;
@@ -125,7 +125,7 @@ impl<T: Stored> Leaves<'_, T> {
         let (board, model) = (self.board, &*self.board.model);
         let (rules, all_dice) = (model.rules.settings(), kinds.start == model.fresh());
         let farkle =
-            Ending::Farkle { owner: 0, pot: 1, dice: if all_dice { rules.dice } else { 1 } };
+            TurnEnd::Farkle { owner: 0, pot: 1, dice: if all_dice { rules.dice } else { 1 } };
         // The value if the pot dies, and if a steal fails. Where there is no offer, none is tried.
         let (mut passed, mut failed, mut stolen) = ([0.0; L], [1e9; L], Vec::new());
         let mut exact_thieves = Vec::new();
@@ -198,7 +198,7 @@ impl<T: Stored> Leaves<'_, T> {
     #[inline]
     fn banking<const L: usize>(
         self,
-        row: &mut Row<L>,
+        row: &mut LaneRow<L>,
         lane: usize,
         win: f32,
         spot: Spot,

@@ -9,7 +9,7 @@ pub(crate) const MAX_TARGET: Points = 20_000;
 
 /// Why some rules can only be estimated.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Doubt {
+pub(crate) enum SolveError {
     /// Some points are no multiple of [`UNIT`].
     OddPoints,
     /// The target, the opening or the lowest score is past [`MAX_TARGET`].
@@ -29,7 +29,7 @@ pub(crate) enum Doubt {
 /// The part of a board's verdict that costs nothing.
 ///
 /// Every setting is named here, so that a new one does not compile until the solver knows it.
-pub(in crate::solver) fn allows(rules: &Rules) -> Result<(), Doubt> {
+pub(in crate::solver) fn allows(rules: &Rules) -> Result<(), SolveError> {
     let s = rules.settings();
     let Settings {
         // The model learns these by playing throws through the rules.
@@ -76,9 +76,9 @@ pub(in crate::solver) fn allows(rules: &Rules) -> Result<(), Doubt> {
     } = *s;
     let depth = lowest_score.unsigned_abs();
     if !s.gains().chain([penalty, three_farkles, depth]).all(|points| points % UNIT == 0) {
-        Err(Doubt::OddPoints)
+        Err(SolveError::OddPoints)
     } else if target.max(opening).max(min_stay).max(depth) > MAX_TARGET {
-        Err(Doubt::FarTarget)
+        Err(SolveError::FarTarget)
     } else {
         Ok(())
     }

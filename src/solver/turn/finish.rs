@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::kernel::{FORBIDDEN, Row, larger};
+use super::kernel::{FORBIDDEN, LaneRow, larger};
 use crate::solver::model::SetKind;
 
 /// A target that must be hit exactly.
@@ -21,7 +21,7 @@ impl<const L: usize> Finish<L> {
     }
 
     /// Forbids a row's pots past the target, and lets the one that hits it be banked if it `may` be.
-    pub(super) fn fit(&self, row: &mut Row<L>, pots: Range<usize>, may: bool) {
+    pub(super) fn fit(&self, row: &mut LaneRow<L>, pots: Range<usize>, may: bool) {
         for (lane, room) in self.room.into_iter().enumerate() {
             for (pot, values) in
                 row[..pots.end].iter_mut().enumerate().skip(pots.start.max(room.unwrap_or(0)))

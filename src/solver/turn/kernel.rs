@@ -16,7 +16,7 @@ pub(super) const FORBIDDEN: f32 = f32::MIN;
 const WIDEST: usize = 160;
 
 /// A value at each pot, for each of `L` turns that are solved side by side.
-pub(in crate::solver) type Row<const L: usize> = [[f32; L]];
+pub(in crate::solver) type LaneRow<const L: usize> = [[f32; L]];
 
 /// Rows, end to end, that begin where a cache line does. A load across two costs double.
 pub(super) struct Rows<const L: usize> {
@@ -32,15 +32,15 @@ impl<const L: usize> Rows<L> {
 }
 
 impl<const L: usize> Deref for Rows<L> {
-    type Target = Row<L>;
+    type Target = LaneRow<L>;
 
-    fn deref(&self) -> &Row<L> {
+    fn deref(&self) -> &LaneRow<L> {
         self.floats[self.skipped..].as_chunks().0
     }
 }
 
 impl<const L: usize> DerefMut for Rows<L> {
-    fn deref_mut(&mut self) -> &mut Row<L> {
+    fn deref_mut(&mut self) -> &mut LaneRow<L> {
         self.floats[self.skipped..].as_chunks_mut().0
     }
 }
@@ -66,17 +66,17 @@ pub(in crate::solver) fn each_lane<const L: usize>(value: impl Fn(usize) -> f32)
 pub(super) struct Throw<'a, const L: usize> {
     pub kind: &'a SetKind,
     /// The rows that its keeps lead to.
-    pub rows: &'a Row<L>,
-    pub farkle: &'a Row<L>,
+    pub rows: &'a LaneRow<L>,
+    pub farkle: &'a LaneRow<L>,
     /// What may be had in place of the throw.
-    pub stay: Option<&'a Row<L>>,
+    pub stay: Option<&'a LaneRow<L>>,
     /// Where a gain must fit, what a throw is worth whose every keep is forbidden.
     pub overshot: Option<[f32; L]>,
 }
 
 impl<const L: usize> Throw<'_, L> {
     /// Fills in so many pots, and up to 15 values beyond.
-    pub fn fill(self, out: &mut Row<L>, pots: usize) {
+    pub fn fill(self, out: &mut LaneRow<L>, pots: usize) {
         dispatch!(Level::new(), simd => self.blocks(simd, out.as_flattened_mut(), pots * L));
     }
 

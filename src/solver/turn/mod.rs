@@ -13,9 +13,9 @@ use std::ops::Range;
 
 pub(super) use finish::{Finish, steal_within};
 use kernel::{FORBIDDEN, Rows, Throw, larger};
-pub(super) use kernel::{Row, each_lane, steal};
+pub(super) use kernel::{LaneRow, each_lane, steal};
 pub(super) use plan::Start;
-use plan::{Level, Plan};
+use plan::{Level, TurnPlan};
 
 use super::model::{CAP, HOT, Model};
 use crate::rules::Points;
@@ -26,7 +26,7 @@ const NEVER: usize = usize::MAX / 2;
 /// The working space for `L` turns that share a plan, and differ in their leaves.
 /// Use [`Turn::plan`], fill in the leaves, then [`Turn::solve`].
 pub(super) struct Turn<const L: usize = 1> {
-    plan: Plan<L>,
+    plan: TurnPlan<L>,
     /// To be set with the leaves, where it applies.
     pub finish: Option<Finish<L>>,
     stay: Rows<L>,
@@ -42,7 +42,7 @@ impl<const L: usize> Turn<L> {
     pub fn new(model: &Model) -> Self {
         let (rows, kinds) = (|count: usize| Rows::new(count * model.stride), model.kinds.len());
         Self {
-            plan: Plan::new(model),
+            plan: TurnPlan::new(model),
             finish: None,
             stay: rows(if model.rules.settings().piggyback { kinds } else { 1 }),
             stay_stride: 0,
@@ -72,7 +72,7 @@ impl<const L: usize> Turn<L> {
     pub fn stay_leaves_by_kind(
         &mut self,
         model: &Model,
-        mut change: impl FnMut(usize, &mut Row<L>),
+        mut change: impl FnMut(usize, &mut LaneRow<L>),
     ) {
         if !model.rules.settings().piggyback {
             return;
@@ -188,7 +188,7 @@ impl<const L: usize> Turn<L> {
     }
 
     /// Fills a row with the value of throwing a kind's free dice in the first set, from each of some pots.
-    pub fn throwing(&self, model: &Model, index: usize, pots: Range<usize>, row: &mut Row<L>) {
+    pub fn throwing(&self, model: &Model, index: usize, pots: Range<usize>, row: &mut LaneRow<L>) {
         let (kind, farkle) =
             (&model.kinds[index], &self.farkle[index * model.stride + pots.start..]);
         let overshot = self.finish.map(|finish| finish.overshot(kind));

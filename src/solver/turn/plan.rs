@@ -30,7 +30,7 @@ pub(super) struct Level {
     pub high: usize,
 }
 
-pub(super) struct Plan<const L: usize> {
+pub(super) struct TurnPlan<const L: usize> {
     pub start: Start,
     pub levels: Vec<Level>,
     /// The least pot that each turn may bank, and the pot from which staying is always best.
@@ -41,7 +41,7 @@ pub(super) struct Plan<const L: usize> {
     pub ends: Vec<usize>,
 }
 
-impl<const L: usize> Plan<L> {
+impl<const L: usize> TurnPlan<L> {
     pub fn new(model: &Model) -> Self {
         let (start, ends) = (Start::fresh(0), vec![0; model.kinds.len()]);
         Self { start, levels: Vec::new(), floors: [0; L], enough: 0, span: 0, ends }

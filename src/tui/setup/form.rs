@@ -1,15 +1,15 @@
 //! The setup's values while they are being edited, when they need not yet make a game.
 
 use crate::ai::{Bot, Kind};
-use crate::console::{Field, Input};
+use crate::console::{Input, TextField};
 use crate::house;
 use crate::rules::{MAX_SEATS, Rules};
-use crate::session::{First, Plan, cycle};
+use crate::session::{First, GameSetup, cycle};
 use crate::text::{self, MAX_NAME, commas, parse_score};
 use crate::tui::list::Item;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Row {
+pub(super) enum SetupRow {
     People,
     Name(usize),
     Bots,
@@ -27,32 +27,32 @@ pub(super) enum Row {
     Gods,
 }
 
-pub(super) struct Form {
+pub(super) struct SetupForm {
     /// Names and kinds outlast a lowered count, in case it is raised again.
-    names: Vec<Field>,
+    names: Vec<TextField>,
     people: usize,
     kinds: Vec<Kind>,
     bots: usize,
     first: First,
-    target: Field,
+    target: TextField,
     /// Every name for rules, and a place among them, or the one after them for a file.
     shelf: Vec<(String, &'static str)>,
     chosen: usize,
-    file: Field,
+    file: TextField,
     /// The chosen rules, with their own target, and what to remember them by.
     rules: Result<(String, Rules), String>,
     manual: bool,
-    scores: Field,
+    scores: TextField,
     gods: bool,
     /// Whether the focused value is being typed. Until it is, a character replaces it.
     pub typing: bool,
 }
 
-impl Form {
-    pub fn new(plan: &Plan) -> Self {
+impl SetupForm {
+    pub fn new(plan: &GameSetup) -> Self {
         let name = |seat: usize| {
-            Field::new(
-                &plan.people.get(seat).cloned().unwrap_or_else(|| Plan::unnamed(seat)),
+            TextField::new(
+                &plan.people.get(seat).cloned().unwrap_or_else(|| GameSetup::unnamed(seat)),
                 MAX_NAME,
             )
         };
@@ -71,40 +71,42 @@ impl Form {
             target: target(plan.rules.settings().target),
             chosen: chosen.unwrap_or(shelf.len()),
             shelf,
-            file: Field::new(if chosen.is_some() { "" } else { &plan.rules_name }, 400),
+            file: TextField::new(if chosen.is_some() { "" } else { &plan.rules_name }, 400),
             rules: Ok(own.unwrap_or((plan.rules_name.clone(), plan.rules.clone()))),
             manual: plan.manual,
-            scores: Field::new("", 320),
+            scores: TextField::new("", 320),
             gods: plan.gods,
             typing: false,
         }
     }
 
-    pub fn rows(&self) -> Vec<Row> {
-        let people = [Row::People].into_iter().chain((0..self.people).map(Row::Name));
-        let bots = [Row::Bots].into_iter().chain((0..self.bots).map(Row::Kind));
+    pub fn rows(&self) -> Vec<SetupRow> {
+        let people = [SetupRow::People].into_iter().chain((0..self.people).map(SetupRow::Name));
+        let bots = [SetupRow::Bots].into_iter().chain((0..self.bots).map(SetupRow::Kind));
         let (file, scores) = (
-            (self.chosen == self.shelf.len()).then_some(Row::File),
-            self.manual.then_some(Row::Scores),
+            (self.chosen == self.shelf.len()).then_some(SetupRow::File),
+            self.manual.then_some(SetupRow::Scores),
         );
-        let rest = [Row::First, Row::Target, Row::Rules]
+        let rest = [SetupRow::First, SetupRow::Target, SetupRow::Rules]
             .into_iter()
             .chain(file)
-            .chain([Row::House, Row::Dice])
+            .chain([SetupRow::House, SetupRow::Dice])
             .chain(scores);
-        people.chain(bots).chain(rest).chain([Row::Gods]).collect()
+        people.chain(bots).chain(rest).chain([SetupRow::Gods]).collect()
     }
 
-    pub fn item(&self, row: Row) -> Item {
+    pub fn item(&self, row: SetupRow) -> Item {
         let item = |label: &str, value: &str, about: &str| Item {
             value: Some(text::harmless(value)),
             ..Item::new(label, about)
         };
         match row {
-            Row::People => item("People", &self.people.to_string(), ""),
-            Row::Name(seat) => item(&format!("  name {}", seat + 1), self.names[seat].text(), ""),
-            Row::Bots => item("AIs", &self.bots.to_string(), ""),
-            Row::Kind(seat) => {
+            SetupRow::People => item("People", &self.people.to_string(), ""),
+            SetupRow::Name(seat) => {
+                item(&format!("  name {}", seat + 1), self.names[seat].text(), "")
+            }
+            SetupRow::Bots => item("AIs", &self.bots.to_string(), ""),
+            SetupRow::Kind(seat) => {
                 let (kind, ladder) = (self.kinds[seat], Kind::BY_STRENGTH);
                 let rank = ladder.iter().take_while(|weaker| **weaker != kind).count() + 1;
                 item(
@@ -113,8 +115,8 @@ impl Form {
                     &format!("level {rank}: {}", kind.about()),
                 )
             }
-            Row::First if self.first == First::Random => item("First throw", "random", ""),
-            Row::First => {
+            SetupRow::First if self.first == First::Random => item("First throw", "random", ""),
+            SetupRow::First => {
                 let header = self.seating().header();
                 item(
                     "First throw",
@@ -122,46 +124,50 @@ impl Form {
                     "",
                 )
             }
-            Row::Target => item("Play to", self.target.text(), ""),
-            Row::Rules => self.shelf.get(self.chosen).map_or_else(
+            SetupRow::Target => item("Play to", self.target.text(), ""),
+            SetupRow::Rules => self.shelf.get(self.chosen).map_or_else(
                 || item("Rules", "a file", ""),
                 |(name, about)| item("Rules", name, about),
             ),
-            Row::House => Item::new("  house rules", "change them, and save your own"),
-            Row::File => item(
+            SetupRow::House => Item::new("  house rules", "change them, and save your own"),
+            SetupRow::File => item(
                 "  path",
                 self.file.text(),
                 if self.file.text().is_empty() { "farkle rules --toml makes one" } else { "" },
             ),
-            Row::Dice if self.manual => item("Dice", "real", "throw your own, and type them in"),
-            Row::Dice => item("Dice", "on screen", ""),
-            Row::Scores => item(
+            SetupRow::Dice if self.manual => {
+                item("Dice", "real", "throw your own, and type them in")
+            }
+            SetupRow::Dice => item("Dice", "on screen", ""),
+            SetupRow::Scores => item(
                 "  scores",
                 self.scores.text(),
                 if self.scores.text().is_empty() { "if begun on paper: 1500 0" } else { "" },
             ),
-            Row::Gods if self.gods => item("Farkle Gods", "on", "pray, and be blessed or cursed"),
-            Row::Gods => item("Farkle Gods", "off", ""),
+            SetupRow::Gods if self.gods => {
+                item("Farkle Gods", "on", "pray, and be blessed or cursed")
+            }
+            SetupRow::Gods => item("Farkle Gods", "off", ""),
         }
     }
 
-    pub fn field(&mut self, row: Row) -> Option<&mut Field> {
+    pub fn field(&mut self, row: SetupRow) -> Option<&mut TextField> {
         match row {
-            Row::Name(seat) => Some(&mut self.names[seat]),
-            Row::Target => Some(&mut self.target),
-            Row::File => Some(&mut self.file),
-            Row::Scores => Some(&mut self.scores),
+            SetupRow::Name(seat) => Some(&mut self.names[seat]),
+            SetupRow::Target => Some(&mut self.target),
+            SetupRow::File => Some(&mut self.file),
+            SetupRow::Scores => Some(&mut self.scores),
             _ => None,
         }
     }
 
     /// Types a key into a row. Returns whether it was one for that.
-    pub fn type_in(&mut self, row: Row, input: Input) -> bool {
+    pub fn type_in(&mut self, row: SetupRow, input: Input) -> bool {
         let typing = self.typing;
         let taken = match (row, input) {
-            (Row::People | Row::Bots, Input::Char(digit @ '0'..='9')) => {
+            (SetupRow::People | SetupRow::Bots, Input::Char(digit @ '0'..='9')) => {
                 let (count, digit) = (
-                    if row == Row::People { &mut self.people } else { &mut self.bots },
+                    if row == SetupRow::People { &mut self.people } else { &mut self.bots },
                     digit as usize - '0' as usize,
                 );
                 *count = Some(10 * *count + digit)
@@ -170,8 +176,10 @@ impl Form {
                 true
             }
             // Until a target is being typed, the arrows step it.
-            (Row::Target, Input::Left | Input::Right) if !typing => false,
-            (Row::Target, Input::Char(c) | Input::Pasted(c)) if !matches!(c, '0'..='9' | ',') => {
+            (SetupRow::Target, Input::Left | Input::Right) if !typing => false,
+            (SetupRow::Target, Input::Char(c) | Input::Pasted(c))
+                if !matches!(c, '0'..='9' | ',') =>
+            {
                 false
             }
             _ => self.field(row).is_some_and(|field| {
@@ -182,21 +190,23 @@ impl Form {
             }),
         };
         self.typing |= taken;
-        if taken && row == Row::File {
+        if taken && row == SetupRow::File {
             self.load_rules();
         }
         taken
     }
 
     /// Moves a row to its next value, or with -1 its last.
-    pub fn step(&mut self, row: Row, step: isize) -> Result<(), String> {
+    pub fn step(&mut self, row: SetupRow, step: isize) -> Result<(), String> {
         let count = |now: usize| now.saturating_add_signed(step).min(MAX_SEATS);
         self.typing = false;
         match row {
-            Row::People => self.people = count(self.people),
-            Row::Bots => self.bots = count(self.bots),
-            Row::Kind(seat) => self.kinds[seat] = cycle(Kind::BY_STRENGTH, &self.kinds[seat], step),
-            Row::First => {
+            SetupRow::People => self.people = count(self.people),
+            SetupRow::Bots => self.bots = count(self.bots),
+            SetupRow::Kind(seat) => {
+                self.kinds[seat] = cycle(Kind::BY_STRENGTH, &self.kinds[seat], step)
+            }
+            SetupRow::First => {
                 let others =
                     self.seating().seats().into_iter().skip(1).map(|seat| First::Named(seat.name));
                 self.first = cycle(
@@ -209,24 +219,24 @@ impl Form {
                     step,
                 );
             }
-            Row::Target => {
+            SetupRow::Target => {
                 let thousands = self.points().unwrap_or(0) / 1000;
                 self.target =
                     target(1000 * thousands.saturating_add_signed(step as i64).clamp(1, 1000));
             }
-            Row::Rules => {
+            SetupRow::Rules => {
                 self.chosen = cycle(&Vec::from_iter(0..=self.shelf.len()), &self.chosen, step);
                 self.load_rules();
             }
-            Row::Dice if self.gods => {
+            SetupRow::Dice if self.gods => {
                 (self.manual, self.gods) = (true, false);
                 return Err("the Gods have left: they need the program's dice".into());
             }
-            Row::Dice => self.manual ^= true,
-            Row::Gods if self.manual => return Err("the Gods need the program's dice".into()),
-            Row::Gods => self.gods = !self.gods,
-            Row::Name(_) | Row::File | Row::Scores => self.typing = true,
-            Row::House => {}
+            SetupRow::Dice => self.manual ^= true,
+            SetupRow::Gods if self.manual => return Err("the Gods need the program's dice".into()),
+            SetupRow::Gods => self.gods = !self.gods,
+            SetupRow::Name(_) | SetupRow::File | SetupRow::Scores => self.typing = true,
+            SetupRow::House => {}
         }
         Ok(())
     }
@@ -270,24 +280,24 @@ impl Form {
     }
 
     /// Who sits where and who starts, whatever is wrong with the rest.
-    fn seating(&self) -> Plan {
-        Plan {
+    fn seating(&self) -> GameSetup {
+        GameSetup {
             people: self.names[..self.people].iter().map(|name| text::clean(name.text())).collect(),
             bots: self.kinds[..self.bots].iter().copied().map(Bot::BuiltIn).collect(),
             first: self.first.clone(),
-            ..Plan::default()
+            ..GameSetup::default()
         }
     }
 
     /// The plan as it stands, or why it makes no game.
-    pub fn plan(&self) -> Result<Plan, String> {
+    pub fn plan(&self) -> Result<GameSetup, String> {
         let target = self.points().ok_or("give the points to play to")?;
         let scores = self.scores.text().split_whitespace().filter(|_| self.manual);
         let scores = scores
             .map(|score| parse_score(score.trim_end_matches(',')))
             .collect::<Result<Vec<_>, _>>()?;
         let (rules_name, rules) = self.rules.clone()?;
-        let plan = Plan {
+        let plan = GameSetup {
             rules: rules.with_target(target).map_err(|bad| bad.to_string().replace('`', ""))?,
             rules_name,
             gods: self.gods,
@@ -300,6 +310,6 @@ impl Form {
     }
 }
 
-fn target(points: u64) -> Field {
-    Field::new(&commas(points), 10)
+fn target(points: u64) -> TextField {
+    TextField::new(&commas(points), 10)
 }

@@ -1,8 +1,8 @@
 //! The house-rules screen: start from some rules, change them, and save them under a name.
 
-use crate::console::{Field, Input};
-use crate::house::fields::{FIELDS, Written};
-use crate::house::{self, Draft, MAX_RULES_NAME, Unsaved};
+use crate::console::{Input, TextField};
+use crate::house::fields::{FIELDS, SettingValue};
+use crate::house::{self, MAX_RULES_NAME, RulesDraft, Unsaved};
 use crate::rules::Rules;
 use crate::session::cycle;
 use crate::text::{capital, fit, harmless};
@@ -18,11 +18,11 @@ const NAME: usize = 1;
 const ABOVE: usize = 2;
 
 struct Editor {
-    draft: Draft,
-    name: Field,
+    draft: RulesDraft,
+    name: TextField,
     list: List,
     /// The focused setting's value, while it is being typed.
-    typed: Option<Field>,
+    typed: Option<TextField>,
     refusal: Option<String>,
     /// A key that has been warned against, and is obeyed if it comes again.
     warned: Option<Input>,
@@ -30,8 +30,8 @@ struct Editor {
 
 /// Returns the rules and their name, if they were saved.
 pub(super) fn run(screen: &mut Screen, base: &str, rules: Rules) -> Option<(String, Rules)> {
-    let name = Field::new(if house::is_saved(base) { base } else { "" }, MAX_RULES_NAME);
-    let draft = Draft::new(base, rules);
+    let name = TextField::new(if house::is_saved(base) { base } else { "" }, MAX_RULES_NAME);
+    let draft = RulesDraft::new(base, rules);
     let mut editor =
         Editor { draft, name, list: List::default(), typed: None, refusal: None, warned: None };
     let left = screen.run(
@@ -96,7 +96,7 @@ impl Editor {
             _ if focus == NAME && self.name.edit(input) => {}
             // A character begins a new value, and any other key of a field's edits the one there.
             (Input::Char(typed) | Input::Pasted(typed), Some(_)) if typed != ' ' => {
-                self.typed = Some(Field::new(&typed.to_string(), 320))
+                self.typed = Some(TextField::new(&typed.to_string(), 320))
             }
             (Input::Backspace, Some(_)) => self.edit(Some(input)),
             _ => match self
@@ -106,7 +106,7 @@ impl Editor {
                 .map(|step| (step, setting))
             {
                 Some((_, Some(setting)))
-                    if matches!(self.draft.value(setting), Written::List(_)) =>
+                    if matches!(self.draft.value(setting), SettingValue::List(_)) =>
                 {
                     self.edit(None)
                 }
@@ -125,7 +125,7 @@ impl Editor {
     /// Opens the focused setting's value for typing.
     fn edit(&mut self, key: Option<Input>) {
         let mut typed =
-            Field::new(&self.draft.value(&FIELDS[self.list.focus - ABOVE]).to_string(), 320);
+            TextField::new(&self.draft.value(&FIELDS[self.list.focus - ABOVE]).to_string(), 320);
         key.inspect(|key| _ = typed.edit(*key));
         self.typed = Some(typed);
     }

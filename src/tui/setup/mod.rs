@@ -10,20 +10,20 @@ use super::screen::Screen;
 use super::theme::Ink;
 use crate::console::Input;
 use crate::rules::Rules;
-use crate::session::{Notice, Plan};
+use crate::session::{GameSetup, Notice};
 use crate::text::capital;
 use crate::words;
-use form::{Form, Row};
+use form::{SetupForm, SetupRow};
 
 struct Setup {
-    form: Form,
+    form: SetupForm,
     list: List,
     refusal: Option<String>,
 }
 
 /// Returns whether to start. Either way, changes that make a game are kept.
-pub(super) fn run(screen: &mut Screen, plan: &mut Plan) -> bool {
-    let mut setup = Setup { form: Form::new(plan), list: List::default(), refusal: None };
+pub(super) fn run(screen: &mut Screen, plan: &mut GameSetup) -> bool {
+    let mut setup = Setup { form: SetupForm::new(plan), list: List::default(), refusal: None };
     let start = screen.run(&mut setup, |setup, canvas| setup.draw(canvas), Setup::input);
     setup.form.plan().into_iter().for_each(|made| *plan = made);
     start == Some(true)
@@ -39,10 +39,10 @@ impl Setup {
         self.refusal = None;
         match input {
             Input::Esc => return Some(false),
-            Input::Enter | Input::Right | Input::Char(' ') if rows[before] == Row::House => {
+            Input::Enter | Input::Right | Input::Char(' ') if rows[before] == SetupRow::House => {
                 self.house_rules(screen)
             }
-            Input::Pick(at) if rows.get(at) == Some(&Row::House) => self.house_rules(screen),
+            Input::Pick(at) if rows.get(at) == Some(&SetupRow::House) => self.house_rules(screen),
             Input::Enter => {
                 self.refusal = self.form.plan().err();
                 return self.refusal.is_none().then_some(true);
@@ -68,7 +68,7 @@ impl Setup {
             self.form.adopt(&name, rules);
             // Enter starts the game again from here.
             self.list.focus =
-                self.form.rows().iter().position(|row| *row == Row::Rules).unwrap_or(0);
+                self.form.rows().iter().position(|row| *row == SetupRow::Rules).unwrap_or(0);
         }
     }
 
@@ -79,7 +79,7 @@ impl Setup {
             None => Key::new(canvas.pick("←→", "Left/Right"), "change", None),
         };
         let keys = [
-            Key::enter(if row == Row::House { "open" } else { "start" }),
+            Key::enter(if row == SetupRow::House { "open" } else { "start" }),
             Key::new(canvas.pick("↑↓", "Up/Down"), "move", None),
             editing,
             Key::esc("back"),

@@ -8,22 +8,22 @@ use ratatui::layout::Rect;
 use super::{Layout, Phase, Stage};
 use crate::rules::Points;
 use crate::rules::as_score;
-use crate::session::{Happening, Moment, Size};
+use crate::session::{Moment, MomentKind, Size};
 use crate::text::{commas, fit, width, wrap};
 use crate::tui::canvas::{Canvas, indent, middle, row, split};
-use crate::tui::dice::{self, State};
+use crate::tui::dice::{self, DieState};
 use crate::tui::letters;
 use crate::tui::theme::{Ground, Ink};
-use crate::words::{Card, Prayer};
+use crate::words::{MomentCard, Prayer};
 
 /// A moment's band, its felt when it is grand, and its ink where there is no band.
-fn colours(happening: Happening) -> (Ground, Ground, Ink) {
+fn colours(happening: MomentKind) -> (Ground, Ground, Ink) {
     match happening {
-        Happening::Throw | Happening::HotDice => (Ground::Ember, Ground::DeepRed, Ink::Big),
-        Happening::Banked(_) | Happening::Passed | Happening::Corrected(_) => {
+        MomentKind::Throw | MomentKind::HotDice => (Ground::Ember, Ground::DeepRed, Ink::Big),
+        MomentKind::Banked(_) | MomentKind::Passed | MomentKind::Corrected(_) => {
             (Ground::Green, Ground::Felt, Ink::Big)
         }
-        Happening::Stole(_) => (Ground::Blue, Ground::DeepBlue, Ink::Key),
+        MomentKind::Stole(_) => (Ground::Blue, Ground::DeepBlue, Ink::Key),
         _ => (Ground::Red, Ground::DeepRed, Ink::Bad),
     }
 }
@@ -56,14 +56,14 @@ pub(super) fn draw(
         let area = band(canvas, layout, area, Ground::Violet);
         return answer(canvas, area, &prayer);
     }
-    let (Card { word, mut lines, .. }, (ground, _, ink)) =
-        (Card::of(stage.header(), moment), colours(moment.happening));
+    let (MomentCard { word, mut lines, .. }, (ground, _, ink)) =
+        (MomentCard::of(stage.header(), moment), colours(moment.happening));
     let (size, solid) = (moment.size(), canvas.look.is_solid());
     let area = band(canvas, layout, area, if size == Size::Beat { Ground::Felt } else { ground });
     let ink = if solid && size > Size::Beat { Ink::Bold } else { ink };
     let number = match moment.happening {
-        Happening::Banked(pot) | Happening::Stole(pot) => Some(format!("+{}", commas(pot))),
-        Happening::Farkle(pot @ 1..) | Happening::FarkledOut(pot @ 1..) => {
+        MomentKind::Banked(pot) | MomentKind::Stole(pot) => Some(format!("+{}", commas(pot))),
+        MomentKind::Farkle(pot @ 1..) | MomentKind::FarkledOut(pot @ 1..) => {
             Some(commas(stage.between(as_score(pot), 0)))
         }
         _ => None,
@@ -71,12 +71,12 @@ pub(super) fn draw(
     // A beat has its number in large letters and its word in small. Anything bigger is the reverse.
     let large = match (size, moment.happening) {
         (Size::Beat, _) => number.clone().filter(|_| layout.letters > 1),
-        (Size::Big, Happening::Banked(_)) => number.clone(),
+        (Size::Big, MomentKind::Banked(_)) => number.clone(),
         _ => Some(word.to_owned()),
     };
     let moving = match moment.happening {
-        Happening::Stole(pot) => Some(crossing(canvas, stage, moment, pot, area.width.min(60))),
-        Happening::Farkle(_) | Happening::FarkledOut(_)
+        MomentKind::Stole(pot) => Some(crossing(canvas, stage, moment, pot, area.width.min(60))),
+        MomentKind::Farkle(_) | MomentKind::FarkledOut(_)
             if size > Size::Beat || layout.letters == 1 =>
         {
             number.map(|left| format!("pot {left}"))
@@ -86,7 +86,7 @@ pub(super) fn draw(
     if size == Size::Beat
         && !matches!(
             moment.happening,
-            Happening::Banked(_) | Happening::Passed | Happening::Corrected(_)
+            MomentKind::Banked(_) | MomentKind::Passed | MomentKind::Corrected(_)
         )
     {
         lines[0] = format!("{word}! {}", lines[0]);
@@ -158,7 +158,7 @@ fn answer(canvas: &mut Canvas, area: Rect, prayer: &Prayer) {
         let dice = middle(below, throw.len() as u16 * (die.width + 1) - 1, die.height);
         for (at, face) in throw.faces().enumerate() {
             let place = indent(dice, at * usize::from(die.width + 1));
-            dice::draw(canvas, Rect { width: die.width, ..place }, Some(face), State::Spurned);
+            dice::draw(canvas, Rect { width: die.width, ..place }, Some(face), DieState::Spurned);
         }
     }
 }

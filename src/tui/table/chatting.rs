@@ -3,24 +3,23 @@
 use std::time::{Duration, Instant};
 
 use super::{Dialog, TableScreen};
-use crate::console::{Action, Field, Input, Keys};
-use crate::session::{Exit, Live};
+use crate::console::{Action, Input, Keys, TextField};
+use crate::session::{Exit, LiveGame};
 use crate::table::Decision;
 use crate::text::MAX_CHAT;
 use crate::tui::hold::Typed;
-use crate::tui::screen::{Event, Screen};
+use crate::tui::screen::{Screen, ScreenEvent};
 
 impl TableScreen<'_> {
-    pub(super) fn next(&mut self, screen: &mut Screen, patience: Option<Duration>) -> Event {
+    pub(super) fn next(&mut self, screen: &mut Screen, timeout: Option<Duration>) -> ScreenEvent {
         let has_field = self.cover.is_none() && matches!(self.dialog, Some(Dialog::Words(..)));
-        if has_field || self.viewer.company.is_none() {
+        if has_field || self.viewer.hosted.is_none() {
             screen.hold = Default::default();
-            return screen.next(patience);
+            return screen.next(timeout);
         }
         let keys = screen.look.keys;
-        let event =
-            screen.next_in_company(patience, |key| keys.action(key) == Some(Action::Remove));
-        if matches!(event, Event::Input(Input::Char(_))) && screen.hold.is_first_digit() {
+        let event = screen.next_in_company(timeout, |key| keys.action(key) == Some(Action::Remove));
+        if matches!(event, ScreenEvent::Input(Input::Char(_))) && screen.hold.is_first_digit() {
             self.position.before_digits = Some(self.position.choosing.clone());
         }
         event
@@ -64,7 +63,7 @@ impl TableScreen<'_> {
 
     /// Whether a letter has no meaning here but as a word.
     fn is_stray(&self, key: char, keys: &Keys) -> bool {
-        let answers = self.scene.has_knock() && matches!(keys.plain(key), 'y' | 'n');
+        let answers = self.room_state.has_join_request() && matches!(keys.plain(key), 'y' | 'n');
         let acts = keys.action(key).is_some_and(|action| !action.is_entry());
         key.is_alphabetic() && !acts && !answers && self.is_in_view() && self.dialog.is_none()
     }
@@ -72,11 +71,11 @@ impl TableScreen<'_> {
     fn begin_chat(&mut self, words: &str) {
         self.controller.think_again();
         (self.cover, self.menu, self.replay) = (None, None, None);
-        self.dialog = Some(Dialog::Words(Action::Chat, Field::new(words, MAX_CHAT)));
+        self.dialog = Some(Dialog::Words(Action::Chat, TextField::new(words, MAX_CHAT)));
     }
 
     /// For how long the dice have been shaking, if the key that waits would throw them.
-    pub(super) fn shaking(&self, live: &Live, keys: &Keys) -> Option<Duration> {
+    pub(super) fn shaking(&self, live: &LiveGame, keys: &Keys) -> Option<Duration> {
         let (key, since) = self.position.held?;
         let action = match key {
             ' ' if live.game().thrown().is_none() => Action::Roll,

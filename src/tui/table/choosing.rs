@@ -6,13 +6,13 @@ use crate::session::Denial;
 /// The thrown dice from left to right, those that score first.
 #[derive(Clone, Debug, Default)]
 pub(in crate::tui) struct Choosing {
-    pub dice: Vec<Die>,
+    pub dice: Vec<ThrownDie>,
     /// The die that the arrows have reached.
     pub cursor: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tui) struct Die {
+pub(in crate::tui) struct ThrownDie {
     pub face: u8,
     pub chosen: bool,
     /// Whether any keep includes it.
@@ -43,7 +43,7 @@ impl Choosing {
         let mut dice = Vec::new();
         for face in 1..=6 {
             let most = keeps.iter().map(|keep| keep.count(face)).max().unwrap_or(0);
-            dice.extend((0..throw.count(face)).map(|nth| Die {
+            dice.extend((0..throw.count(face)).map(|nth| ThrownDie {
                 face,
                 chosen: false,
                 scores: nth < most,
@@ -79,7 +79,7 @@ impl Choosing {
 
     /// Turns one die's choice over, and with it any that score only beside it, as in a triple.
     pub fn toggle(&mut self, game: &Game, at: usize) -> Result<(), Denial> {
-        let Some(&Die { face, chosen, scores }) = self.dice.get(at) else {
+        let Some(&ThrownDie { face, chosen, scores }) = self.dice.get(at) else {
             return Err(Denial::NoSuchDie(at));
         };
         if !scores {

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Cover, Dialog, Replay, TableScreen};
-use crate::console::{Action, Field, Input};
-use crate::session::{Denial, Exit, Opening, Outcome, Question, Size, Wish};
+use crate::console::{Action, Input, TextField};
+use crate::session::{AnalysisView, Denial, Exit, HostCommand, Outcome, Question, Size};
 use crate::text::MAX_CHAT;
 use crate::tui::list::List;
 use crate::tui::pager::Pager;
@@ -15,7 +15,7 @@ use crate::words;
 /// For this long after one player's turn ends, a key at the same keyboard is taken to be theirs.
 const HANDOVER: Duration = Duration::from_millis(800);
 
-pub(super) type Keyed = Result<Option<Exit>, Denial>;
+pub(super) type KeyResult = Result<Option<Exit>, Denial>;
 
 impl TableScreen<'_> {
     pub(super) fn input(
@@ -31,7 +31,7 @@ impl TableScreen<'_> {
     }
 
     /// Gives a key to whatever is on top.
-    fn route(&mut self, screen: &mut Screen, input: Input) -> Keyed {
+    fn route(&mut self, screen: &mut Screen, input: Input) -> KeyResult {
         if let Some(Dialog::Words(action, field)) = self
             .dialog
             .take_if(|dialog| self.cover.is_none() && matches!(dialog, Dialog::Words(..)))
@@ -62,7 +62,7 @@ impl TableScreen<'_> {
             return Ok(None);
         }
         // In company a key has already waited to see whether it begins a word.
-        if self.viewer.company.is_some() {
+        if self.viewer.hosted.is_some() {
             return match self.dialog.take() {
                 Some(dialog) => self.answer(screen, dialog, input, true),
                 None => self.game_key(screen, input),
@@ -104,9 +104,9 @@ impl TableScreen<'_> {
         }
     }
 
-    fn open(&mut self, action: Action) -> Keyed {
+    fn open(&mut self, action: Action) -> KeyResult {
         self.typing.hand_over();
-        self.dialog = Some(Dialog::Words(action, Field::new("", MAX_CHAT)));
+        self.dialog = Some(Dialog::Words(action, TextField::new("", MAX_CHAT)));
         Ok(None)
     }
 
@@ -126,7 +126,7 @@ impl TableScreen<'_> {
     }
 
     /// A key with nothing over the table.
-    pub(super) fn game_key(&mut self, screen: &mut Screen, input: Input) -> Keyed {
+    pub(super) fn game_key(&mut self, screen: &mut Screen, input: Input) -> KeyResult {
         let keys = screen.look.keys;
         let letter = input.letter().map(|letter| keys.plain(letter));
         let action = letter.and_then(|letter| keys.action(letter));
@@ -140,14 +140,17 @@ impl TableScreen<'_> {
             (Input::Esc, _) => self.menu = Some(List::default()),
             (Input::Tab, _) => self.cover = Some(Cover::Scores),
             (Input::PageUp | Input::WheelUp, _) => self.cover = Some(Cover::Log(None)),
-            _ if self.scene.has_knock() && matches!(letter, Some('y' | 'n')) => self
-                .viewer
-                .wish(if letter == Some('y') { Wish::Admit } else { Wish::Refuse }, "")?,
-            _ if letter == Some('?') => self.help(screen),
-            (_, None) if letter == Some('!') && self.viewer.company.is_some() => {
-                self.viewer.wish(Wish::Nudge, "")?
+            _ if self.room_state.has_join_request() && matches!(letter, Some('y' | 'n')) => {
+                self.viewer.command(
+                    if letter == Some('y') { HostCommand::Admit } else { HostCommand::Refuse },
+                    "",
+                )?
             }
-            (_, Some(Action::Quit)) if self.viewer.company.is_some() => {
+            _ if letter == Some('?') => self.help(screen),
+            (_, None) if letter == Some('!') && self.viewer.hosted.is_some() => {
+                self.viewer.command(HostCommand::Nudge, "")?
+            }
+            (_, Some(Action::Quit)) if self.viewer.hosted.is_some() => {
                 self.dialog = Some(Dialog::Leave(words::leaving(!screen.console.is_remote())))
             }
             (_, Some(action @ (Action::Quit | Action::Log))) => return self.act(screen, action),
@@ -163,9 +166,7 @@ impl TableScreen<'_> {
                         self.act(screen, Action::Again)
                     }
                     None if letter == Some('n') => Ok(self.next_opponent().map(Exit::Next)),
-                    Some(Action::Chat | Action::Remove) if self.viewer.company.is_none() => {
-                        Ok(None)
-                    }
+                    Some(Action::Chat | Action::Remove) if self.viewer.hosted.is_none() => Ok(None),
                     Some(Action::Again | Action::Review) if !over => Ok(None),
                     // Out of turn, a move hurries an AI, and is told to wait for a person.
                     Some(action) if !action.needs_turn() || (person && !up) => {
@@ -193,7 +194,7 @@ impl TableScreen<'_> {
     }
 
     fn help(&mut self, screen: &Screen) {
-        let mut notices = self.viewer.company.as_ref().map(|company| company.notices());
+        let mut notices = self.viewer.hosted.as_ref().map(|hosted| hosted.notices());
         let live = self.session.lock();
         notices.iter_mut().for_each(|notices| notices.extend(words::seal(live.record())));
         let page = Pager::help(live.header(), &screen.look.keys, self.viewer.hints, notices);
@@ -201,7 +202,7 @@ impl TableScreen<'_> {
     }
 
     /// A key on the viewer's own turn.
-    fn turn(&mut self, screen: &mut Screen, input: Input, action: Option<Action>) -> Keyed {
+    fn turn(&mut self, screen: &mut Screen, input: Input, action: Option<Action>) -> KeyResult {
         let (view, choosing) = (self.controller.view(), &mut self.position.choosing);
         let game = view.game();
         match (input, action) {
@@ -235,12 +236,12 @@ impl TableScreen<'_> {
         Ok(None)
     }
 
-    pub(super) fn act(&mut self, screen: &mut Screen, action: Action) -> Keyed {
+    pub(super) fn act(&mut self, screen: &mut Screen, action: Action) -> KeyResult {
         let outcome = self.controller.act(action, None)?;
         self.follow(screen, outcome)
     }
 
-    pub(super) fn follow(&mut self, screen: &mut Screen, outcome: Outcome) -> Keyed {
+    pub(super) fn follow(&mut self, screen: &mut Screen, outcome: Outcome) -> KeyResult {
         match outcome {
             Outcome::Played => self.played(screen),
             Outcome::Undone => self.handed_over = None,
@@ -256,7 +257,8 @@ impl TableScreen<'_> {
             }
             Outcome::Open(Action::Log) => self.cover = Some(Cover::Log(None)),
             Outcome::Open(Action::Review) => {
-                let replay = Replay::new(self.session.study(), Opening::Review, screen.waker());
+                let replay =
+                    Replay::new(self.session.study(), AnalysisView::Review, screen.waker());
                 self.replay = Some(Box::new(replay));
             }
             Outcome::Open(action) => return self.open(action),

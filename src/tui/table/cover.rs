@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use ratatui::layout::Rect;
 
-use super::scorepad::Scorepad;
+use super::scorepad::ScoreList;
 use super::{Stage, log, paper};
 use crate::console::Input;
-use crate::session::Live;
+use crate::session::LiveGame;
 use crate::text::commas;
 use crate::tui::canvas::{Canvas, Key, foot, indent, middle, row, split};
 use crate::tui::chart;
@@ -36,7 +36,7 @@ impl Cover {
         }
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, live: &Live) {
+    pub fn draw(&mut self, canvas: &mut Canvas, live: &LiveGame) {
         let (steps, area) = (live.steps(), middle(canvas.area(), 140, u16::MAX));
         match self {
             Self::Page(pager) => pager.draw(canvas),
@@ -63,7 +63,7 @@ impl Cover {
 /// Every seat, ranked, and in what room is left the race and the pad.
 fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage) {
     let (scores, pad) =
-        (stage.game().scorepad().scores(), Scorepad { stage, at_stake: 0, absence: &|_| None });
+        (stage.game().scorepad().scores(), ScoreList { stage, at_stake: 0, absence: &|_| None });
     let (seats, height) = (scores.len(), usize::from(area.height));
     let has_pad = area.width >= 70 && seats <= 6 && paper::fits(area.width / 2 - 2, seats);
     let left = Rect { width: if has_pad { area.width / 2 } else { area.width }, ..area };

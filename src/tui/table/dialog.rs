@@ -1,30 +1,30 @@
 //! Questions at the table, and the keys that answer them.
 
 use super::choices::Row;
-use super::controls::Keyed;
+use super::controls::KeyResult;
 use super::{Cover, TableScreen};
-use crate::console::{Action, Field, Input, Keys};
+use crate::console::{Action, Input, Keys, TextField};
 use crate::rules::{Dice, Refusal};
-use crate::session::{Asking, Denial, Exit, Live, Question, Wish};
+use crate::session::{Denial, Exit, HostCommand, LiveGame, PendingQuestion, Question};
 use crate::tui::chat;
 use crate::tui::screen::Screen;
 use crate::words;
 
 pub(super) enum Dialog {
     /// The controller's question, with any faces of real dice as far as they are typed.
-    Question(Asking, Vec<u8>),
+    Question(PendingQuestion, Vec<u8>),
     /// Whether to leave a hosted table, in these words.
     Leave(&'static str),
     /// A line of chat, the name of a guest to remove, or an entry on the scorepad.
-    Words(Action, Field),
+    Words(Action, TextField),
 }
 
 impl Dialog {
     pub fn awaits_first_face(&self) -> bool {
-        matches!(self, Self::Question(Asking { question: Question::Faces(_), .. }, typed) if typed.is_empty())
+        matches!(self, Self::Question(PendingQuestion { question: Question::Faces(_), .. }, typed) if typed.is_empty())
     }
     /// What to put on the felt: the question, and its answers.
-    pub fn question(&self, live: &Live, keys: &Keys) -> Option<(String, Vec<Row>)> {
+    pub fn question(&self, live: &LiveGame, keys: &Keys) -> Option<(String, Vec<Row>)> {
         let yes_or_no = |yes, no| {
             vec![Row::new(Input::Press('y'), yes, ""), Row::new(Input::Press('n'), no, "")]
         };
@@ -54,15 +54,17 @@ impl TableScreen<'_> {
         &mut self,
         screen: &mut Screen,
         action: Action,
-        mut field: Field,
+        mut field: TextField,
         input: Input,
-    ) -> Keyed {
+    ) -> KeyResult {
         match (input, action) {
             (Input::Enter, Action::Chat) => {
-                let sent = self.viewer.wish(Wish::Chat, field.text());
+                let sent = self.viewer.command(HostCommand::Chat, field.text());
                 sent.inspect_err(|_| self.dialog = Some(Dialog::Words(action, field)))?;
             }
-            (Input::Enter, Action::Remove) => self.viewer.wish(Wish::Remove, field.text())?,
+            (Input::Enter, Action::Remove) => {
+                self.viewer.command(HostCommand::Remove, field.text())?
+            }
             (Input::Enter, _) => match self.controller.enter(action, field.text()) {
                 Ok(outcome) => return self.follow(screen, outcome),
                 Err(denial) => {
@@ -73,7 +75,7 @@ impl TableScreen<'_> {
             (Input::Esc, _) => {}
             _ => {
                 if action == Action::Chat && chat::looks_back(input) {
-                    self.cover = Some(Cover::Page(chat::history(&self.scene.talk).into()));
+                    self.cover = Some(Cover::Page(chat::history(&self.room_state.talk).into()));
                 }
                 field.edit(input);
                 self.dialog = Some(Dialog::Words(action, field));
@@ -89,7 +91,7 @@ impl TableScreen<'_> {
         dialog: Dialog,
         input: Input,
         deliberate: bool,
-    ) -> Keyed {
+    ) -> KeyResult {
         let keys = screen.look.keys;
         let letter = input.letter().map(|letter| keys.plain(letter));
         let action = letter.and_then(|letter| keys.action(letter));
@@ -128,8 +130,9 @@ impl TableScreen<'_> {
         screen: &mut Screen,
         mut dialog: Dialog,
         input: Input,
-    ) -> Keyed {
-        let Dialog::Question(Asking { question: Question::Faces(count), .. }, typed) = &mut dialog
+    ) -> KeyResult {
+        let Dialog::Question(PendingQuestion { question: Question::Faces(count), .. }, typed) =
+            &mut dialog
         else {
             self.dialog = Some(dialog);
             return Ok(None);

@@ -6,7 +6,7 @@ use super::choices::{self, Row};
 use super::{Layout, Stage, TableScreen};
 use crate::console::{Action, Input, Keys};
 use crate::record::Record;
-use crate::session::{Live, Series};
+use crate::session::{LiveGame, Series};
 use crate::text::{commas, fit, scramble, wrap};
 use crate::tui::canvas::{Canvas, indent, middle, row, split};
 use crate::tui::letters;
@@ -21,7 +21,7 @@ enum Mood {
     Neither,
 }
 
-pub(in crate::tui) struct Ending {
+pub(in crate::tui) struct GameEnd {
     pub title: String,
     mood: Mood,
     /// Wordings for large letters, the best first.
@@ -31,7 +31,7 @@ pub(in crate::tui) struct Ending {
     rows: Vec<Row>,
 }
 
-impl Ending {
+impl GameEnd {
     /// A game that has a winner, as it is to someone who played these seats.
     pub fn won(record: &Record, series: &Series, own: &[usize]) -> Option<Self> {
         let (game, winner) = (record.game(), record.game().winner()?);
@@ -123,7 +123,7 @@ impl Ending {
 
 impl TableScreen<'_> {
     /// The end as this viewer has it, with what they can do next.
-    pub(super) fn ending(&self, live: &Live, keys: &Keys) -> Ending {
+    pub(super) fn ending(&self, live: &LiveGame, keys: &Keys) -> GameEnd {
         let row =
             |action, label, detail| Row::new(Input::Press(keys.letter(action)), label, detail);
         if let Some((_, title)) = exercise::heading(live) {
@@ -131,13 +131,13 @@ impl TableScreen<'_> {
             let (title, story) = marking.unwrap_or((title, Vec::new()));
             let rows =
                 vec![Row::new(Input::Enter, if live.leads_on() { "Next" } else { "Finish" }, "")];
-            return Ending { story, rows, ..Ending::other(title, String::new()) };
+            return GameEnd { story, rows, ..GameEnd::other(title, String::new()) };
         }
         let own: Vec<usize> =
             live.header().people().filter(|seat| self.viewer.plays(live, *seat)).collect();
         let halted =
-            || Ending::other("The end".into(), live.halted().map(words::halt).unwrap_or_default());
-        let mut ending = Ending::won(live.record(), &live.series(), &own).unwrap_or_else(halted);
+            || GameEnd::other("The end".into(), live.halted().map(words::halt).unwrap_or_default());
+        let mut ending = GameEnd::won(live.record(), &live.series(), &own).unwrap_or_else(halted);
         let next = self.controller.next_opponent(live).filter(|_| keys.action('n').is_none());
         ending.rows.extend(
             next.map(|kind| Row::new(Input::Press('n'), "Next", &words::home::step_up(kind))),
@@ -145,7 +145,7 @@ impl TableScreen<'_> {
         ending.rows.push(row(
             Action::Again,
             "Again",
-            if self.scene.leads { "a rematch" } else { "ask the host for a rematch" },
+            if self.room_state.leads { "a rematch" } else { "ask the host for a rematch" },
         ));
         ending.rows.push(row(Action::Review, "Review", "your grade, and mistakes"));
         ending

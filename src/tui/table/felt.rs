@@ -6,16 +6,16 @@ use ratatui::layout::Rect;
 
 use super::choices::{self, Row};
 use super::choosing::Choosing;
-use super::ending::Ending;
+use super::ending::GameEnd;
 use super::{Layout, Phase, Stage, card};
 use crate::console::Action;
 use crate::rules::{Dice, Points};
-use crate::session::Intent;
+use crate::session::PendingMove;
 use crate::text::{capital, commas, fit, width};
 use crate::tui::canvas::{Canvas, foot, indent, middle, row, split};
 use crate::tui::letters;
 use crate::tui::theme::{Ground, Ink};
-use crate::words::{Card, Prayer, Situation};
+use crate::words::{MomentCard, Prayer, Situation};
 
 /// Real dice being typed in.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub(in crate::tui) struct Felt<'a> {
     /// The viewer's own choosing, when they are up.
     pub choosing: Option<&'a Choosing>,
     /// What another seat is about to do.
-    pub intent: Option<Intent>,
+    pub intent: Option<PendingMove>,
     pub faces: Option<Faces<'a>>,
     /// For how long the dice have been shaking, ahead of a throw.
     pub shaking: Option<Duration>,
@@ -38,7 +38,7 @@ pub(in crate::tui) struct Felt<'a> {
     pub question: Option<(String, Vec<Row>)>,
     /// Why a key did nothing.
     pub denial: Option<&'a str>,
-    pub ending: Option<&'a Ending>,
+    pub ending: Option<&'a GameEnd>,
     /// Added to the name.
     pub aside: String,
     /// For the corner across from it.
@@ -48,7 +48,7 @@ pub(in crate::tui) struct Felt<'a> {
 impl Felt<'_> {
     pub fn draw(&self, canvas: &mut Canvas, layout: &Layout, stage: &Stage) {
         let ending = self.ending.filter(|_| stage.playing().is_none());
-        let ground = ending.map(Ending::ground).or_else(|| stage.result().and_then(card::wash));
+        let ground = ending.map(GameEnd::ground).or_else(|| stage.result().and_then(card::wash));
         canvas.fill(layout.felt, ground.unwrap_or(Ground::Felt));
         if layout.boxed {
             canvas.panel(layout.felt, "", Ink::Plain, Ink::Seat(stage.seat()));
@@ -104,12 +104,14 @@ impl Felt<'_> {
         if open { game.pot_after(self.keep(stage)).unwrap_or(game.pot()) } else { 0 }
     }
 
-    fn badge(&self, canvas: &mut Canvas, area: Rect, stage: &Stage, ending: Option<&Ending>) {
+    fn badge(&self, canvas: &mut Canvas, area: Rect, stage: &Stage, ending: Option<&GameEnd>) {
         let header = stage.header();
         let title = match (ending, stage.playing()) {
             (Some(ending), _) => ending.title.clone(),
-            (_, Some(moment)) if stage.phase == Phase::Result => Card::of(header, moment).title,
-            (_, Some(moment)) => Card::throwing(header, moment),
+            (_, Some(moment)) if stage.phase == Phase::Result => {
+                MomentCard::of(header, moment).title
+            }
+            (_, Some(moment)) => MomentCard::throwing(header, moment),
             _ => format!(
                 "{}'s turn{}",
                 fit(header.name(stage.seat()), usize::from(area.width) / 2),

@@ -2,23 +2,23 @@
 
 use super::{Dialog, Phase, Stage, TableScreen};
 use crate::console::{Action, Input};
-use crate::session::{Asking, Live, Question};
+use crate::session::{LiveGame, PendingQuestion, Question};
 use crate::tui::canvas::{Canvas, Key};
 use crate::tui::chat;
 
 impl TableScreen<'_> {
-    pub(super) fn footer(&self, canvas: &Canvas, live: &Live, stage: &Stage) -> Vec<Key> {
+    pub(super) fn footer(&self, canvas: &Canvas, live: &LiveGame, stage: &Stage) -> Vec<Key> {
         let letter = |action, what| Key::letter(canvas.look.keys.letter(action), what);
         match &self.dialog {
             Some(Dialog::Words(Action::Chat, _)) => return chat::keys(canvas),
             Some(Dialog::Words(..)) => return vec![Key::enter("done"), Key::esc("cancel")],
-            Some(Dialog::Question(Asking { question: Question::Faces(_), .. }, _)) => {
+            Some(Dialog::Question(PendingQuestion { question: Question::Faces(_), .. }, _)) => {
                 return vec![
                     Key::new("Backspace", "correct", Input::Backspace),
                     Key::esc("cancel"),
                 ];
             }
-            Some(Dialog::Question(Asking { question: Question::Tutor { .. }, .. }, _)) => {
+            Some(Dialog::Question(PendingQuestion { question: Question::Tutor { .. }, .. }, _)) => {
                 return vec![
                     Key::letter('y', "go on"),
                     letter(Action::Hint, "hint"),
@@ -29,7 +29,7 @@ impl TableScreen<'_> {
             None => {}
         }
         let (up, hosted, game) =
-            (self.viewer.is_up(live), self.viewer.company.is_some(), live.game());
+            (self.viewer.is_up(live), self.viewer.hosted.is_some(), live.game());
         let (ended, by_hand) = (
             live.is_over() && stage.playing().is_none() && !live.is_exercise(),
             live.view().by_hand(),
@@ -51,8 +51,8 @@ impl TableScreen<'_> {
             () => None,
         };
         let keys = [
-            self.scene.has_knock().then(|| Key::letter('y', "let them in")),
-            self.scene.has_knock().then(|| Key::letter('n', "refuse")),
+            self.room_state.has_join_request().then(|| Key::letter('y', "let them in")),
+            self.room_state.has_join_request().then(|| Key::letter('n', "refuse")),
             live.pace().studying.then(|| Key::enter("skip the wait")),
             first
                 .filter(|_| !live.pace().studying)

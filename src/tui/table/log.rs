@@ -11,7 +11,7 @@ use crate::tui::theme::Ink;
 use crate::words::{self, Line, Tone, TurnLine};
 
 /// A line, after the name of the seat that it is about if it is not a whole sentence.
-type Entry = (Option<usize>, Line);
+type LogLine = (Option<usize>, Line);
 
 pub(super) fn short(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[&Note], voices: bool) {
     let (header, history) = (stage.header(), &stage.record.history);
@@ -65,8 +65,8 @@ fn told(
     stage: &Stage,
     first: usize,
     notes: &[&Note],
-    mut tell: impl FnMut(&Moment) -> Vec<Entry>,
-) -> Vec<Entry> {
+    mut tell: impl FnMut(&Moment) -> Vec<LogLine>,
+) -> Vec<LogLine> {
     let mut notes = notes[notes.partition_point(|note| note.after < first)..].iter().peekable();
     let (mut entries, mut moments) = (Vec::new(), Moment::from(&stage.record.history, first));
     for index in first..=stage.steps {
@@ -78,7 +78,7 @@ fn told(
     entries
 }
 
-fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage, entries: &[Entry]) {
+fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage, entries: &[LogLine]) {
     let (header, rows) = (stage.header(), usize::from(area.height));
     let margin =
         stage.record.names().map(width).max().unwrap_or(0).min(usize::from(area.width) / 5) + 1;

@@ -5,10 +5,10 @@ use crate::console::{Action, Input};
 use crate::session::{Denial, Exit, Setting};
 use crate::tui::list::Item;
 use crate::tui::screen::{Closed, Screen};
-use crate::tui::{Look, chat};
+use crate::tui::{Appearance, chat};
 
 #[derive(Clone, Copy)]
-pub(super) enum Entry {
+pub(super) enum MenuRow {
     Back,
     Set(Setting),
     /// The same as a key at the table.
@@ -21,8 +21,8 @@ pub(super) enum Entry {
 }
 
 impl TableScreen<'_> {
-    pub(super) fn entries(&self, look: &Look) -> (Vec<Entry>, Vec<Item>) {
-        let (hosted, leads) = (self.viewer.company.is_some(), self.scene.leads);
+    pub(super) fn entries(&self, look: &Appearance) -> (Vec<MenuRow>, Vec<Item>) {
+        let (hosted, leads) = (self.viewer.hosted.is_some(), self.room_state.leads);
         let live = self.session.lock();
         let by_hand = self.viewer.is_up(&live) && live.view().by_hand();
         let offered = |setting: &Setting| match setting {
@@ -33,35 +33,36 @@ impl TableScreen<'_> {
         let settings = Setting::ALL
             .into_iter()
             .filter(offered)
-            .map(|setting| Some((Entry::Set(setting), Item::setting(&look.prefs, setting))));
+            .map(|setting| Some((MenuRow::Set(setting), Item::setting(&look.prefs, setting))));
         let action = |action, label, about| {
-            (Entry::Key(Input::Press(look.keys.letter(action))), Item::new(label, about))
+            (MenuRow::Key(Input::Press(look.keys.letter(action))), Item::new(label, about))
         };
         let rest = [
             Some((
-                Entry::Key(Input::Press('?')),
+                MenuRow::Key(Input::Press('?')),
                 Item::new("Help", "the keys, and the rules in force"),
             )),
             Some(action(Action::Log, "Log", "every throw")),
-            Some((Entry::Key(Input::Tab), Item::new("Scores", "round by round, and the race"))),
+            Some((MenuRow::Key(Input::Tab), Item::new("Scores", "round by round, and the race"))),
             by_hand.then(|| {
                 (
-                    Entry::Act(Action::Write),
+                    MenuRow::Act(Action::Write),
                     Item::new("Write down", "this turn's points, or a farkle"),
                 )
             }),
-            by_hand
-                .then(|| (Entry::Act(Action::Correct), Item::new("Correct", "put a score right"))),
-            hosted.then(|| (Entry::Chat, Item::new("Chat", "all that has been said"))),
-            hosted.then(|| (Entry::Record, Item::new("Record", "the game as text, to copy"))),
-            hosted.then(|| (Entry::Lines, Item::line_mode())),
+            by_hand.then(|| {
+                (MenuRow::Act(Action::Correct), Item::new("Correct", "put a score right"))
+            }),
+            hosted.then(|| (MenuRow::Chat, Item::new("Chat", "all that has been said"))),
+            hosted.then(|| (MenuRow::Record, Item::new("Record", "the game as text, to copy"))),
+            hosted.then(|| (MenuRow::Lines, Item::line_mode())),
             (hosted && leads).then(|| action(Action::Remove, "Remove", "send a guest away")),
             (self.viewer.is_up(&live) && !live.is_exercise())
                 .then(|| action(Action::Forfeit, "Forfeit", "give up this game")),
-            (!hosted).then(|| (Entry::Home, Item::new("Home", "leave the table"))),
+            (!hosted).then(|| (MenuRow::Home, Item::new("Home", "leave the table"))),
             Some(action(Action::Quit, "Quit", "")),
         ];
-        [Some((Entry::Back, Item::new("Go on", "")))]
+        [Some((MenuRow::Back, Item::new("Go on", "")))]
             .into_iter()
             .chain(settings)
             .chain(rest)
@@ -83,24 +84,24 @@ impl TableScreen<'_> {
             return Ok(None);
         };
         match entries[list.focus] {
-            Entry::Back => Ok(None),
-            Entry::Home => Ok(Some(Exit::Home)),
-            Entry::Chat => {
-                self.cover = Some(Cover::Page(chat::history(&self.scene.talk).into()));
+            MenuRow::Back => Ok(None),
+            MenuRow::Home => Ok(Some(Exit::Home)),
+            MenuRow::Chat => {
+                self.cover = Some(Cover::Page(chat::history(&self.room_state.talk).into()));
                 Ok(None)
             }
-            Entry::Record => {
+            MenuRow::Record => {
                 let text = self.session.lock().record().to_string();
                 screen.print(&text);
                 Ok(None)
             }
-            Entry::Lines => {
+            MenuRow::Lines => {
                 screen.closed = Some(Closed::ForLines);
                 Ok(None)
             }
-            Entry::Key(input) => self.game_key(screen, input),
-            Entry::Act(action) => self.act(screen, action),
-            Entry::Set(setting) => {
+            MenuRow::Key(input) => self.game_key(screen, input),
+            MenuRow::Act(action) => self.act(screen, action),
+            MenuRow::Set(setting) => {
                 self.menu = Some(list);
                 let remembered = screen.look.prefs.change(setting, step);
                 self.controller.adopt(&screen.look.prefs, setting);

@@ -12,11 +12,11 @@ mod felt;
 mod footer;
 mod layout;
 mod log;
+mod lying_dice;
 mod menu;
 mod paint;
 mod paper;
 mod replay;
-mod scene;
 mod scorepad;
 mod stage;
 mod surround;
@@ -28,16 +28,16 @@ mod tween;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::Look;
+use super::Appearance;
 use super::list::List;
-use super::screen::{Event, Screen};
+use super::screen::{Screen, ScreenEvent};
 use super::typing::Typing;
 use crate::console::Action;
-use crate::session::{Controller, Denial, Exit, Live, Scene, Session, Setting, Viewer};
+use crate::session::{Controller, Denial, Exit, LiveGame, RoomState, Session, Setting, Viewer};
 use choosing::Choosing;
 use cover::Cover;
 use dialog::Dialog;
-use ending::Ending;
+use ending::GameEnd;
 use felt::Felt;
 use layout::Layout;
 pub(super) use replay::Replay;
@@ -47,10 +47,10 @@ struct TableScreen<'a> {
     session: &'a Arc<Session>,
     viewer: &'a Viewer,
     controller: Controller<'a>,
-    scene: Scene,
+    room_state: RoomState,
     /// The time of the key or the frame in hand.
     now: Instant,
-    position: Position,
+    position: PositionState,
     /// What takes the keys in the table's place, if anything does.
     dialog: Option<Dialog>,
     cover: Option<Cover>,
@@ -63,7 +63,7 @@ struct TableScreen<'a> {
 
 /// All that belongs to one position of the game, and goes when it moves.
 #[derive(Default)]
-struct Position {
+struct PositionState {
     steps: usize,
     /// When the step that led to it was first seen, until a key cuts its moment short.
     seen: Option<Instant>,
@@ -74,7 +74,7 @@ struct Position {
     before_digits: Option<Choosing>,
     hint: Vec<String>,
     denial: Option<Denial>,
-    ending: Option<Ending>,
+    ending: Option<GameEnd>,
 }
 
 pub(super) fn run(screen: &mut Screen, session: &Arc<Session>, viewer: &Viewer) -> Exit {
@@ -87,16 +87,16 @@ pub(super) fn run(screen: &mut Screen, session: &Arc<Session>, viewer: &Viewer) 
     }
     table.dialog = screen.draft.take().map(|field| Dialog::Words(Action::Chat, field));
     let exit = loop {
-        let Some(scene) = viewer.scene() else { break Exit::MovedOn };
-        table.scene = scene;
-        let mut patience = None;
-        screen.draw(|canvas| patience = table.paint(canvas, Instant::now()));
+        let Some(room_state) = viewer.room_state() else { break Exit::MovedOn };
+        table.room_state = room_state;
+        let mut timeout = None;
+        screen.draw(|canvas| timeout = table.paint(canvas, Instant::now()));
         table.alert(screen);
-        let exit = match table.next(screen, patience) {
-            Event::Input(input) => table.input(screen, input, Instant::now()),
-            Event::Typed(typed) => table.typed(screen, typed, Instant::now()),
-            Event::Changed => None,
-            Event::Gone => Some(Exit::Gone),
+        let exit = match table.next(screen, timeout) {
+            ScreenEvent::Input(input) => table.input(screen, input, Instant::now()),
+            ScreenEvent::Typed(typed) => table.typed(screen, typed, Instant::now()),
+            ScreenEvent::Changed => None,
+            ScreenEvent::Gone => Some(Exit::Gone),
         };
         if let Some(exit) = exit {
             break exit;
@@ -110,7 +110,7 @@ pub(super) fn run(screen: &mut Screen, session: &Arc<Session>, viewer: &Viewer) 
 }
 
 impl<'a> TableScreen<'a> {
-    fn new(session: &'a Arc<Session>, viewer: &'a Viewer, look: &Look) -> Self {
+    fn new(session: &'a Arc<Session>, viewer: &'a Viewer, look: &Appearance) -> Self {
         let mut controller = Controller::new(session, viewer, true);
         controller.adopt(&look.prefs, Setting::Tutor);
         let live = session.lock();
@@ -119,12 +119,12 @@ impl<'a> TableScreen<'a> {
             session,
             viewer,
             controller,
-            scene: Scene::default(),
+            room_state: RoomState::default(),
             now: Instant::now(),
-            position: Position {
+            position: PositionState {
                 steps: live.steps(),
                 choosing: Choosing::new(live.game()),
-                ..Position::default()
+                ..PositionState::default()
             },
             dialog: None,
             cover: None,
@@ -135,15 +135,15 @@ impl<'a> TableScreen<'a> {
         }
     }
 
-    fn catch_up(&mut self, live: &Live) {
+    fn catch_up(&mut self, live: &LiveGame) {
         if self.controller.catch_up(live) {
             // An undo is no moment.
             let seen = (live.steps() > self.position.steps).then_some(self.now);
-            self.position = Position {
+            self.position = PositionState {
                 steps: live.steps(),
                 seen,
                 choosing: Choosing::new(live.game()),
-                ..Position::default()
+                ..PositionState::default()
             };
             self.dialog.take_if(|dialog| matches!(dialog, Dialog::Question(..)));
         }
@@ -151,7 +151,7 @@ impl<'a> TableScreen<'a> {
 
     fn alert(&self, screen: &mut Screen) {
         let live = self.session.lock();
-        let (call, is_up) = (self.viewer.call(&live, &self.scene), self.viewer.is_up(&live));
+        let (call, is_up) = (self.viewer.call(&live, &self.room_state), self.viewer.is_up(&live));
         // The bell would give away a throw that is still in the air.
         let is_early = is_up && self.is_in_view() && self.stage(&live).steps < live.steps();
         drop(live);
@@ -164,7 +164,7 @@ impl<'a> TableScreen<'a> {
         self.cover.is_none() && self.menu.is_none() && self.replay.is_none()
     }
 
-    fn stage<'b>(&self, live: &'b Live) -> Stage<'b> {
+    fn stage<'b>(&self, live: &'b LiveGame) -> Stage<'b> {
         let stage = Stage::new(live.record(), live.steps());
         match self.position.seen {
             Some(seen) => stage.after(self.now - seen, live.pace().speed),

@@ -6,10 +6,10 @@ use ratatui::layout::Rect;
 
 use super::felt::Faces;
 use super::layout::Below;
-use super::scorepad::Scorepad;
+use super::scorepad::ScoreList;
 use super::{Dialog, Felt, Layout, Phase, Stage, TableScreen, log, surround, tween};
 
-use crate::session::{Asking, Live, Presence, Question};
+use crate::session::{LiveGame, PendingQuestion, Presence, Question};
 use crate::text::{capital, commas, width};
 use crate::tui::canvas::{Canvas, foot};
 use crate::tui::theme::Ink;
@@ -61,10 +61,11 @@ impl TableScreen<'_> {
 
         let absence = |seat| match live.presence(seat) {
             Presence::Away(_) => Some(format!("away{}", countdown(&live, seat))),
-            Presence::Minded => Some("an AI minds it".into()),
+            Presence::PlayedByAi => Some("an AI minds it".into()),
             Presence::Here | Presence::Removed => None,
         };
-        let scores = Scorepad { stage: &stage, at_stake: felt.at_stake(&stage), absence: &absence };
+        let scores =
+            ScoreList { stage: &stage, at_stake: felt.at_stake(&stage), absence: &absence };
         let about = exercise::heading(&live).map_or_else(
             || house::summary(&live.header().rules),
             |(brief, rest)| format!("{brief}: {rest}"),
@@ -88,13 +89,13 @@ impl TableScreen<'_> {
     }
 
     /// The most pressing thing to keep in sight.
-    fn status(&self, live: &Live, stage: &Stage) -> (String, Ink) {
+    fn status(&self, live: &LiveGame, stage: &Stage) -> (String, Ink) {
         // A win is not counted while its dice are in the air.
         let series = words::series(live.record().names(), &live.series())
             .filter(|_| stage.playing().is_none() || !live.is_over());
         match (self.session.engine.solving(), series) {
             _ if live.unsaved().is_some() => (" NOT BEING SAVED ".into(), Ink::Focus),
-            _ if !self.scene.banner.is_empty() => (self.scene.banner.clone(), Ink::Key),
+            _ if !self.room_state.banner.is_empty() => (self.room_state.banner.clone(), Ink::Key),
             (Some(percent), _) => (format!("todd is studying: {percent}%"), Ink::Faint),
             (_, Some(series)) => (format!("series: {series}"), Ink::Faint),
             _ if live.header().daily.is_some() => ("the daily game".into(), Ink::Key),
@@ -105,7 +106,7 @@ impl TableScreen<'_> {
 
     fn felt<'b>(
         &'b self,
-        live: &Live,
+        live: &LiveGame,
         layout: &Layout,
         canvas: &Canvas,
         denial: Option<&'b str>,
@@ -124,9 +125,10 @@ impl TableScreen<'_> {
             intent: live.pace().intent,
             shaking: self.shaking(live, &canvas.look.keys),
             faces: match &self.dialog {
-                Some(Dialog::Question(Asking { question: Question::Faces(count), .. }, typed)) => {
-                    Some(Faces { count: *count, typed })
-                }
+                Some(Dialog::Question(
+                    PendingQuestion { question: Question::Faces(count), .. },
+                    typed,
+                )) => Some(Faces { count: *count, typed }),
                 _ => None,
             },
             question: self
@@ -141,7 +143,7 @@ impl TableScreen<'_> {
             ending: self.position.ending.as_ref(),
             aside: match (live.presence(seat), countdown(live, seat)) {
                 (Presence::Away(_), left) => format!(": away{left}"),
-                (_, left) if left.is_empty() && up && self.viewer.company.is_some() => {
+                (_, left) if left.is_empty() && up && self.viewer.hosted.is_some() => {
                     ": you!".into()
                 }
                 (_, left) => left,
@@ -155,7 +157,7 @@ impl TableScreen<'_> {
         &self,
         canvas: &mut Canvas,
         layout: &Layout,
-        live: &Live,
+        live: &LiveGame,
         stage: &Stage,
         denial: Option<&str>,
     ) {
@@ -174,8 +176,8 @@ impl TableScreen<'_> {
         }
         area = denial.map_or(area, |denial| canvas.paragraph(area, denial, Ink::Focus));
         area = hint(canvas, area, &self.position.hint);
-        area = chat::pin(canvas, area, &self.scene);
-        let talk = self.scene.talk.lines().filter(|line| line.is_chat());
+        area = chat::pin(canvas, area, &self.room_state);
+        let talk = self.room_state.talk.lines().filter(|line| line.is_chat());
         let share = if live.is_over() { area.height } else { area.height.div_ceil(2) };
         area = chat::draw(canvas, area, share.into(), talk);
         if let Some(drill) = live.drill() {
@@ -204,7 +206,7 @@ impl TableScreen<'_> {
 }
 
 /// ", 12 s", while the table counts down for a seat.
-fn countdown(live: &Live, seat: usize) -> String {
+fn countdown(live: &LiveGame, seat: usize) -> String {
     let left = live.time_left(seat).filter(|left| !left.is_zero());
     left.map(|left| format!(", {} s", left.as_secs_f32().ceil())).unwrap_or_default()
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::ending::Ending;
+use super::ending::GameEnd;
 use super::layout::Below;
-use super::scorepad::Scorepad;
+use super::scorepad::ScoreList;
 use super::{Felt, Layout, Phase, Stage, log, paint, surround};
 use crate::console::{Action, Input, Job, Keys, Waker};
 use crate::house;
-use crate::session::{Denial, Intent, Opening, Series, Study};
+use crate::session::{Analysis, AnalysisView, Denial, PendingMove, Series};
 use crate::solver::Advisor;
 use crate::text::{capital, commas};
 use crate::tui::canvas::{Canvas, Key, middle};
@@ -20,12 +20,12 @@ use crate::tui::theme::Ink;
 use crate::words::{self, review};
 
 pub(in crate::tui) struct Replay {
-    study: Arc<Study>,
+    study: Arc<Analysis>,
     advisor: Advisor,
-    ending: Option<Ending>,
+    ending: Option<GameEnd>,
     /// Esc goes back to this, and from this it leaves.
-    opening: Opening,
-    showing: Opening,
+    opening: AnalysisView,
+    showing: AnalysisView,
     /// The review, once it is ready.
     review: Option<Pager>,
     /// The rules, over everything.
@@ -37,12 +37,12 @@ pub(in crate::tui) struct Replay {
 }
 
 impl Replay {
-    pub fn new(study: Arc<Study>, opening: Opening, waker: Waker) -> Self {
+    pub fn new(study: Arc<Analysis>, opening: AnalysisView, waker: Waker) -> Self {
         let reviewed = study.clone();
         Job::start(waker, move || _ = reviewed.review());
         Self {
             advisor: study.advisor(),
-            ending: Ending::won(&study.record, &Series::default(), &[]),
+            ending: GameEnd::won(&study.record, &Series::default(), &[]),
             at: study.record.given(),
             study,
             opening,
@@ -68,12 +68,12 @@ impl Replay {
             _ if action == Some(Action::Quit) => return ControlFlow::Break(None),
             (Input::Esc, showing) if showing == self.opening => return ControlFlow::Break(None),
             (Input::Esc, _) => self.showing = self.opening,
-            (Input::Enter, Opening::Review) if self.review.is_some() => {
-                self.showing = Opening::Replay;
+            (Input::Enter, AnalysisView::Review) if self.review.is_some() => {
+                self.showing = AnalysisView::Replay;
                 self.at = self.study.next_mistake(self.at).unwrap_or(self.at);
             }
-            (_, Opening::Review) => _ = self.review.as_mut().map(|review| review.key(input)),
-            (_, Opening::Replay) => match self.step(input, action) {
+            (_, AnalysisView::Review) => _ = self.review.as_mut().map(|review| review.key(input)),
+            (_, AnalysisView::Replay) => match self.step(input, action) {
                 Ok(None) => {}
                 Ok(from) => return ControlFlow::Break(from),
                 Err(denial) => self.denial = Some(denial),
@@ -103,7 +103,7 @@ impl Replay {
         }
         .min(last);
         match action {
-            Some(Action::Review) => self.showing = Opening::Review,
+            Some(Action::Review) => self.showing = AnalysisView::Review,
             Some(Action::Hint) => {
                 let (view, advice) = self.study.hint(&mut self.advisor, self.at)?;
                 self.hint = words::hint(&view, &advice);
@@ -117,15 +117,15 @@ impl Replay {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
-        if self.showing == Opening::Review && self.study.reviewed().is_some() {
+        if self.showing == AnalysisView::Review && self.study.reviewed().is_some() {
             self.review.get_or_insert_with(|| Pager::review(&self.study));
         }
         match (&mut self.rules, self.showing, &mut self.review) {
-            (Some(page), ..) | (_, Opening::Review, Some(page)) => page.draw(canvas),
-            (_, Opening::Review, None) => {
+            (Some(page), ..) | (_, AnalysisView::Review, Some(page)) => page.draw(canvas),
+            (_, AnalysisView::Review, None) => {
                 canvas.centre(middle(canvas.area(), 40, 1), "Reviewing...", Ink::Key)
             }
-            (_, Opening::Replay, _) => self.table(canvas),
+            (_, AnalysisView::Replay, _) => self.table(canvas),
         }
     }
 
@@ -146,7 +146,7 @@ impl Replay {
         let status = (place, Ink::Key);
         let next = record.steps().get(at);
         let felt = Felt {
-            intent: next.map(|step| Intent { decision: step.decision(), settled: true }),
+            intent: next.map(|step| PendingMove { decision: step.decision(), settled: true }),
             ending,
             corner: match mistake {
                 Some(_) => Some(("MISTAKE".into(), Ink::Focus)),
@@ -156,7 +156,7 @@ impl Replay {
         };
         felt.draw(canvas, &layout, &stage);
         let scores =
-            Scorepad { stage: &stage, at_stake: felt.at_stake(&stage), absence: &|_| None };
+            ScoreList { stage: &stage, at_stake: felt.at_stake(&stage), absence: &|_| None };
         surround::draw(canvas, &layout, &scores, &house::summary(&record.header.rules), &status);
 
         let mut area = layout.log;

@@ -5,13 +5,13 @@ use ratatui::layout::Rect;
 use super::Stage;
 use crate::console::Input;
 use crate::rules::{Points, Score};
-use crate::session::{Happening, within_a_turn};
+use crate::session::{MomentKind, within_a_turn};
 use crate::text::{commas, fit, width};
 use crate::tui::canvas::{Canvas, indent, row, split};
 use crate::tui::theme::Ink;
 use crate::words;
 
-pub(super) struct Scorepad<'a> {
+pub(super) struct ScoreList<'a> {
     pub stage: &'a Stage<'a>,
     /// What staying would add to the score of the seat to act.
     pub at_stake: Points,
@@ -19,7 +19,7 @@ pub(super) struct Scorepad<'a> {
     pub absence: &'a dyn Fn(usize) -> Option<String>,
 }
 
-impl Scorepad<'_> {
+impl ScoreList<'_> {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         canvas.button(area, Input::Tab);
         if area.height <= 2 {
@@ -93,7 +93,7 @@ impl Scorepad<'_> {
     fn status(&self, seat: usize) -> Option<(String, Ink)> {
         let (stage, game) = (self.stage, self.stage.game());
         let (history, now) = (&stage.record.history, game.scorepad().score(seat));
-        let changed = stage.result().filter(|moment| moment.happening != Happening::Reset);
+        let changed = stage.result().filter(|moment| moment.happening != MomentKind::Reset);
         let before = changed.map_or(now, |moment| moment.before.game().scorepad().score(seat));
         // What a reset took stays in sight until the seat has had a turn since.
         let seats = stage.header().seats.len() as u64;

@@ -1,6 +1,6 @@
 //! All that lies round the felt, for a live game and a replay alike.
 
-use super::scorepad::Scorepad;
+use super::scorepad::ScoreList;
 use super::{Layout, log, paper};
 use crate::text::width;
 use crate::tui::canvas::{Canvas, foot, indent};
@@ -10,7 +10,7 @@ use crate::tui::theme::Ink;
 pub(super) fn draw(
     canvas: &mut Canvas,
     layout: &Layout,
-    scores: &Scorepad,
+    scores: &ScoreList,
     about: &str,
     status: &(String, Ink),
 ) {

@@ -5,25 +5,25 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::choosing::{self, Choosing};
-use super::scene::Scene;
+use super::lying_dice::LyingDice;
 use super::{Felt, Layout, Phase, Stage};
 use crate::console::Input;
 use crate::rules::{Dice, Points};
 use crate::session::Moment;
 use crate::text::{capital, commas, fit, scramble, width};
 use crate::tui::canvas::{Canvas, foot, middle, row};
-use crate::tui::dice::{self, State};
+use crate::tui::dice::{self, DieState};
 use crate::tui::theme::Ink;
 use crate::words;
 
 struct Die {
     face: Option<u8>,
-    state: State,
+    state: DieState,
     label: (String, Ink),
 }
 
 impl Die {
-    fn new(face: impl Into<Option<u8>>, state: State, label: &str, ink: Ink) -> Self {
+    fn new(face: impl Into<Option<u8>>, state: DieState, label: &str, ink: Ink) -> Self {
         Self { face: face.into(), state, label: (label.into(), ink) }
     }
 }
@@ -31,7 +31,7 @@ impl Die {
 impl Felt<'_> {
     pub(super) fn tray(&self, canvas: &mut Canvas, layout: &Layout, stage: &Stage) {
         let steps = stage.last.as_ref().map_or(0, |last| last.index + 1);
-        let Scene { mut held, thrown, farkled } = Scene::new(&stage.record.history, steps);
+        let LyingDice { mut held, thrown, farkled } = LyingDice::new(&stage.record.history, steps);
         let (game, at_rest) = (stage.game(), stage.playing().is_none());
         let all = game.rules().settings().dice;
         // Dice left from a turn that is over are told of in a line, in place of their labels.
@@ -54,16 +54,16 @@ impl Felt<'_> {
             (None, Phase::Prayer) => thrown
                 .dice
                 .iter()
-                .map(|die| Die::new(die.face, State::Free, "", Ink::Plain))
+                .map(|die| Die::new(die.face, DieState::Free, "", Ink::Plain))
                 .collect(),
             _ if farkled => thrown
                 .dice
                 .iter()
-                .map(|die| Die::new(die.face, State::Farkled, "x", Ink::Bad))
+                .map(|die| Die::new(die.face, DieState::Farkled, "x", Ink::Bad))
                 .collect(),
             _ if game.thrown().is_some() => self.to_choose(thrown, stage, layout.die.width),
             _ if thrown.dice.is_empty() => {
-                (0..all).map(|_| Die::new(None, State::Held, "", Ink::Plain)).collect()
+                (0..all).map(|_| Die::new(None, DieState::Held, "", Ink::Plain)).collect()
             }
             _ => thrown
                 .dice
@@ -73,13 +73,13 @@ impl Felt<'_> {
         };
 
         if let Some(age) = self.shaking {
-            let is_hot = loose.iter().all(|die| die.state == State::Hot);
+            let is_hot = loose.iter().all(|die| die.state == DieState::Hot);
             if is_hot || (game.thrown().is_none() && game.offer().is_none()) {
                 held.clear();
-                loose = (0..all).map(|_| Die::new(None, State::Idle, "", Ink::Plain)).collect();
+                loose = (0..all).map(|_| Die::new(None, DieState::Idle, "", Ink::Plain)).collect();
             }
             for (at, die) in loose.iter_mut().enumerate() {
-                if !matches!(die.state, State::Chosen | State::Held) {
+                if !matches!(die.state, DieState::Chosen | DieState::Held) {
                     *die = tumbling(at, stage.steps, age);
                 }
             }
@@ -90,7 +90,7 @@ impl Felt<'_> {
         for (dice, points) in &held {
             (at..)
                 .zip(dice.faces())
-                .for_each(|(at, face)| slots.place(canvas, at, Some(face), State::Held));
+                .for_each(|(at, face)| slots.place(canvas, at, Some(face), DieState::Held));
             if !left_over {
                 bracket(canvas, foot(slots.span(at, dice.len()), 1).1, *points);
             }
@@ -125,18 +125,18 @@ impl Felt<'_> {
         let hot = choosing.keep() == stage.game().thrown().unwrap_or(Dice::NONE);
         // With real dice a digit is a face, so no die has one for its key.
         let numbered = self.choosing.is_some() && !stage.view.by_hand();
-        let die = |(at, die): (usize, &choosing::Die)| {
+        let die = |(at, die): (usize, &choosing::ThrownDie)| {
             let key = if numbered {
                 format!("{}{}", at + 1, if cells > 5 { " " } else { "" })
             } else {
                 String::new()
             };
             let (state, label, ink) = match (die.scores, die.chosen) {
-                (false, _) => (State::Idle, "-".into(), Ink::Faint),
+                (false, _) => (DieState::Idle, "-".into(), Ink::Faint),
                 (true, true) => {
-                    (if hot { State::Hot } else { State::Chosen }, key + "keep", Ink::Big)
+                    (if hot { DieState::Hot } else { DieState::Chosen }, key + "keep", Ink::Big)
                 }
-                (true, false) => (State::Free, key, Ink::Bold),
+                (true, false) => (DieState::Free, key, Ink::Bold),
             };
             match choosing.cursor == Some(at) {
                 true => Die::new(die.face, state, &format!("{label:^4}"), Ink::Focus),
@@ -147,12 +147,15 @@ impl Felt<'_> {
     }
 }
 
-fn settled(die: &choosing::Die, faded: bool) -> Die {
+fn settled(die: &choosing::ThrownDie, faded: bool) -> Die {
     match die.chosen {
-        true => {
-            Die::new(die.face, if faded { State::Held } else { State::Chosen }, "kept", Ink::Big)
-        }
-        false => Die::new(die.face, State::Idle, "", Ink::Plain),
+        true => Die::new(
+            die.face,
+            if faded { DieState::Held } else { DieState::Chosen },
+            "kept",
+            Ink::Big,
+        ),
+        false => Die::new(die.face, DieState::Idle, "", Ink::Plain),
     }
 }
 
@@ -161,7 +164,7 @@ fn typed(count: usize, digits: &[u8]) -> Vec<Die> {
     let die = |at: usize| {
         Die::new(
             digits.get(at).copied(),
-            State::Free,
+            DieState::Free,
             if at == digits.len() { "type" } else { "" },
             Ink::Key,
         )
@@ -176,8 +179,8 @@ fn landing(thrown: &Choosing, stage: &Stage) -> Vec<Die> {
     let landed =
         if tense { (stage.progress * (count as f32 + 0.6)) as usize } else { 0 }.min(count - 1);
 
-    let die = |(at, die): (usize, &choosing::Die)| match at + landed >= count {
-        true => Die::new(die.face, State::Free, "", Ink::Plain),
+    let die = |(at, die): (usize, &choosing::ThrownDie)| match at + landed >= count {
+        true => Die::new(die.face, DieState::Free, "", Ink::Plain),
         false => tumbling(at, stage.steps, stage.age),
     };
     thrown.dice.iter().enumerate().map(die).collect()
@@ -187,7 +190,7 @@ fn landing(thrown: &Choosing, stage: &Stage) -> Vec<Die> {
 fn tumbling(at: usize, steps: usize, age: Duration) -> Die {
     let turns = age.as_millis() as usize / 90;
     let face = (scramble(steps * 977 + turns * 31 + at * at) % 6) as u8 + 1;
-    Die::new(face, State::Idle, "", Ink::Plain)
+    Die::new(face, DieState::Idle, "", Ink::Plain)
 }
 
 /// The points of one keep, under its dice.
@@ -235,8 +238,9 @@ impl Slots {
         }
     }
 
-    fn place(&self, canvas: &mut Canvas, at: usize, face: Option<u8>, state: State) {
-        let top = row(self.span(at, 1), usize::from(!matches!(state, State::Chosen | State::Hot)));
+    fn place(&self, canvas: &mut Canvas, at: usize, face: Option<u8>, state: DieState) {
+        let top =
+            row(self.span(at, 1), usize::from(!matches!(state, DieState::Chosen | DieState::Hot)));
         dice::draw(canvas, Rect { height: self.die.1, ..top }, face, state);
     }
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::*;
-use crate::support::pty::{Glass, Pty, builder};
+use crate::support::pty::{Pty, TerminalOutput, builder};
 use crate::support::{ANY_TURN, eventually, finish, words};
 
 const OPENSSH: &str =
@@ -98,7 +98,7 @@ fn two_real_ssh_clients_play_a_whole_game_with_a_drop_and_a_return() {
     ann.shows("An AI minds");
     let code = ann.screen().split_once("seat back: ").unwrap().1[..19].to_owned();
     let mut bo = home.program("ssh").arg("-T").args(words(&ssh(&server.code))).spawn().unwrap();
-    let heard = Glass::new((200, 24));
+    let heard = TerminalOutput::new((200, 24));
     heard.follow(bo.stdout.take().unwrap());
     bo.stdin
         .take()

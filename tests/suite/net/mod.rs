@@ -1,4 +1,4 @@
-//! NetFarkle, on loopback. What needs no network, or a clock to move, is tested in `src/net`.
+//! NetFarkle, on loopback. What needs no network, or a clock to move, is tested in `src/host`.
 
 mod clients;
 mod evening;

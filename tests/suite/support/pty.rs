@@ -15,9 +15,9 @@ pub struct Seen {
 
 /// Output, as it arrives on another thread.
 #[derive(Clone)]
-pub struct Glass(Arc<(Mutex<Seen>, Condvar)>);
+pub struct TerminalOutput(Arc<(Mutex<Seen>, Condvar)>);
 
-impl Glass {
+impl TerminalOutput {
     pub fn new((columns, rows): (u16, u16)) -> Self {
         Self(Arc::new((
             Mutex::new(Seen {
@@ -40,11 +40,11 @@ impl Glass {
     }
 
     pub fn follow(&self, mut reader: impl Read + Send + 'static) {
-        let glass = self.clone();
+        let output = self.clone();
         std::thread::spawn(move || {
             let mut buffer = [0; 16384];
             while let Ok(read @ 1..) = reader.read(&mut buffer) {
-                glass.feed(&buffer[..read]);
+                output.feed(&buffer[..read]);
             }
         });
     }
@@ -139,17 +139,17 @@ pub fn at_each_size(
 }
 
 pub struct Pty {
-    pub glass: Glass,
+    pub output: TerminalOutput,
     pub child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
 }
 
 impl std::ops::Deref for Pty {
-    type Target = Glass;
+    type Target = TerminalOutput;
 
-    fn deref(&self) -> &Glass {
-        &self.glass
+    fn deref(&self) -> &TerminalOutput {
+        &self.output
     }
 }
 
@@ -173,10 +173,10 @@ impl Pty {
 
     pub fn spawn(command: CommandBuilder, window: (u16, u16)) -> Self {
         let pair = portable_pty::native_pty_system().openpty(size(window)).unwrap();
-        let glass = Glass::new(window);
-        glass.follow(pair.master.try_clone_reader().unwrap());
+        let output = TerminalOutput::new(window);
+        output.follow(pair.master.try_clone_reader().unwrap());
         let child = pair.slave.spawn_command(command).unwrap();
-        Self { glass, child, keyboard: pair.master.take_writer().unwrap(), master: pair.master }
+        Self { output, child, keyboard: pair.master.take_writer().unwrap(), master: pair.master }
     }
 
     pub fn send(&mut self, keys: &str) {

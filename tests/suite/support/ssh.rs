@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 use russh::client::{self, DisconnectReason, Handle, Msg};
 use russh::{Channel, ChannelMsg, ChannelWriteHalf};
 
-use super::pty::Glass;
+use super::pty::TerminalOutput;
 use super::{Home, eventually};
 
 static RUNTIME: LazyLock<tokio::runtime::Runtime> =
@@ -19,8 +19,8 @@ pub fn wait<T>(work: impl Future<Output = T>) -> T {
 
 pub struct Server {
     pub child: Child,
-    pub out: Glass,
-    pub log: Glass,
+    pub out: TerminalOutput,
+    pub log: TerminalOutput,
     pub port: u16,
     pub code: String,
 }
@@ -35,7 +35,7 @@ impl Server {
     pub fn start(home: &Home, flags: &str) -> Self {
         let mut child =
             home.command(&format!("host --listen 127.0.0.1:0 {flags}")).spawn().unwrap();
-        let (out, log) = (Glass::new((200, 24)), Glass::new((200, 24)));
+        let (out, log) = (TerminalOutput::new((200, 24)), TerminalOutput::new((200, 24)));
         out.follow(child.stdout.take().unwrap());
         log.follow(child.stderr.take().unwrap());
         let (port, code) = joining(&out.hears("ssh -p "));
@@ -134,17 +134,17 @@ impl Connection {
 }
 
 pub struct Guest {
-    pub glass: Glass,
+    pub output: TerminalOutput,
     pub connection: Connection,
     pub channel: ChannelWriteHalf<Msg>,
     pub closed: Arc<AtomicBool>,
 }
 
 impl std::ops::Deref for Guest {
-    type Target = Glass;
+    type Target = TerminalOutput;
 
-    fn deref(&self) -> &Glass {
-        &self.glass
+    fn deref(&self) -> &TerminalOutput {
+        &self.output
     }
 }
 
@@ -155,7 +155,7 @@ impl Guest {
 
     pub fn over(mut connection: Connection, code: &str, window: Option<(u32, u32)>) -> Self {
         assert!(connection.log_in(code));
-        let (mut output, channel) = connection.session().split();
+        let (mut incoming, channel) = connection.session().split();
         if let Some((columns, rows)) = window {
             wait(channel.request_pty(false, "xterm", columns, rows, 0, 0, &[])).unwrap();
         }
@@ -163,17 +163,17 @@ impl Guest {
         let size = window.map_or((200, 24), |(columns, rows)| {
             (columns.min(300) as u16, if rows == 0 { 24 } else { rows.min(100) as u16 })
         });
-        let (glass, closed) = (Glass::new(size), Arc::new(AtomicBool::new(false)));
-        let (fed, closing) = (glass.clone(), closed.clone());
+        let (output, closed) = (TerminalOutput::new(size), Arc::new(AtomicBool::new(false)));
+        let (fed, closing) = (output.clone(), closed.clone());
         RUNTIME.spawn(async move {
-            while let Some(message) = output.wait().await {
+            while let Some(message) = incoming.wait().await {
                 if let ChannelMsg::Data { data } = message {
                     fed.feed(&data);
                 }
             }
             closing.store(true, SeqCst);
         });
-        Self { glass, connection, channel, closed }
+        Self { output, connection, channel, closed }
     }
 
     /// Sends keys or lines. The server may have hung up by now, which tests see in other ways.

@@ -2,30 +2,34 @@
 
 mod moments;
 mod properties;
-mod seat;
+mod test_table;
 
 use super::*;
 use crate::console::Message;
 use crate::record::Record;
 use crate::session::Lesson;
-use seat::Seat;
+use test_table::TestTable;
 
 const TWO: &str = "farkle 1\nseed 1\nplayer Ann\nplayer Momo\nscores 3850 6200\nin yes yes\n";
 const SIZES: [(u16, u16); 4] = [(40, 16), (80, 23), (120, 35), (200, 60)];
 
 /// A table whose dice are real, so that a test can name them, and whose last throw has just been typed.
-fn thrown(moves: &str, keys: &str, size: (u16, u16)) -> Seat {
-    let mut seat = Seat::sized(&format!("{TWO}dice manual\n{moves}"), size);
+fn thrown(moves: &str, keys: &str, size: (u16, u16)) -> TestTable {
+    let mut seat = TestTable::sized(&format!("{TWO}dice manual\n{moves}"), size);
     seat.keys(keys);
     seat
 }
 
 #[test]
 fn the_table_at_each_size() {
-    let record =
-        || Live::new(Record::parse(format!("{TWO}roll 123346\nroll 44426\n").as_bytes()).unwrap());
+    let record = || {
+        LiveGame::new(Record::parse(format!("{TWO}roll 123346\nroll 44426\n").as_bytes()).unwrap())
+    };
     for (name, size) in [("phone", SIZES[0]), ("usual", SIZES[1]), ("large", SIZES[2])] {
-        insta::assert_snapshot!(name, Seat::at(record(), size, &[("NO_COLOR", "1")]).frame().0);
+        insta::assert_snapshot!(
+            name,
+            TestTable::at(record(), size, &[("NO_COLOR", "1")]).frame().0
+        );
     }
 }
 
@@ -60,11 +64,14 @@ fn whatever_loses_a_player_is_explained_at_every_size() {
     for ((moves, keys, expected), size) in
         cases.into_iter().flat_map(|case| SIZES.map(|size| (case, size)))
     {
-        Seat::sized(&format!("{TWO}{moves}"), size).keys(keys).shows(expected);
+        TestTable::sized(&format!("{TWO}{moves}"), size).keys(keys).shows(expected);
     }
-    Seat::new("roll 122346\nroll 12234\nroll 1234\n").shows(&["╰ 100 ╯ ╰ 100 ╯", "100 from a 1"]);
-    Seat::new("roll 111234\nroll 223\nsteal 346\nroll 333246\nroll 246\nroll 122346\nroll 22346\n")
-        .shows(&["not in yet"]);
+    TestTable::new("roll 122346\nroll 12234\nroll 1234\n")
+        .shows(&["╰ 100 ╯ ╰ 100 ╯", "100 from a 1"]);
+    TestTable::new(
+        "roll 111234\nroll 223\nsteal 346\nroll 333246\nroll 246\nroll 122346\nroll 22346\n",
+    )
+    .shows(&["not in yet"]);
 }
 
 #[test]
@@ -105,16 +112,23 @@ fn a_reset_drains_the_scores_and_leaves_the_old_ones_in_sight_and_on_the_pad() {
     ]);
     // A score regained in the round of the reset does not hide it.
     let regained = "farkle 1\nplayer A\nplayer B\nscores 1000 1000\nin yes yes\nroll 122346\nroll 22346\npass\nroll 122346\nroll 22346\nsteal 22346\nroll 111234\nstay\n";
-    Seat::sized(regained, (80, 24)).keys("\t").shows(&["─ RESET ─", "R"]);
+    TestTable::sized(regained, (80, 24)).keys("\t").shows(&["─ RESET ─", "R"]);
 }
 
 #[test]
 fn dice_in_the_air_give_nothing_away_and_a_key_lands_them_and_counts() {
     let tense = |seed| format!("{TWO}roll 111234\n").replace("seed 1", &format!("seed {seed}"));
     let farkles = |seed: &u64| {
-        Seat::sized(&tense(*seed), SIZES[1]).keys("r").table.session.lock().game().offer().is_some()
+        TestTable::sized(&tense(*seed), SIZES[1])
+            .keys("r")
+            .table
+            .session
+            .lock()
+            .game()
+            .offer()
+            .is_some()
     };
-    let mut seat = Seat::sized(&tense((1..).find(farkles).unwrap()), SIZES[1]);
+    let mut seat = TestTable::sized(&tense((1..).find(farkles).unwrap()), SIZES[1]);
     seat.keys("r")
         .wait(1000)
         .shows(&["Ann's turn", "Hangs on this throw"])
@@ -123,13 +137,13 @@ fn dice_in_the_air_give_nothing_away_and_a_key_lands_them_and_counts() {
         .shows(&["Ann farkled"]);
     assert!(!seat.keys(" ").shows(&["Momo's turn"]).frame().1);
 
-    let mut seat = Seat::sized(&TWO.replace("seed 1", "seed 88"), SIZES[1]);
+    let mut seat = TestTable::sized(&TWO.replace("seed 1", "seed 88"), SIZES[1]);
     seat.keys("r").wait(10).keys("141s").shows(&["Ann banks 1,000"]);
 }
 
 #[test]
 fn the_gods_show_the_throw_that_did_not_stand() {
-    let mut seat = Seat::new("gods on\n");
+    let mut seat = TestTable::new("gods on\n");
     seat.keys("i")
         .wait(300)
         .shows(&["CURSED", "The throw that did not stand"])
@@ -140,8 +154,9 @@ fn the_gods_show_the_throw_that_did_not_stand() {
 #[test]
 fn a_win_is_unlike_a_loss_and_both_tell_the_story() {
     for size in SIZES {
-        let end =
-            |seats: &str| Seat::sized(&format!("farkle 1\n{seats}\nroll 111111\nstay\n"), size);
+        let end = |seats: &str| {
+            TestTable::sized(&format!("farkle 1\n{seats}\nroll 111111\nstay\n"), size)
+        };
         let story = ["wins with 10,000", "10,000 by ", "Turning point", "Series", "a again"];
         let won =
             end("player Ann\nbot steady Steady").shows(&story).shows(&["n next", "*"]).frame().0;
@@ -157,32 +172,34 @@ fn a_win_is_unlike_a_loss_and_both_tell_the_story() {
 fn a_tie_is_explained_at_every_size() {
     let record = "farkle 1\nrule last_round yes\ndice manual\nplayer Ann\nplayer Bo\nwrite 10000\nwrite 10000";
     for size in SIZES {
-        Seat::sized(record, size).shows(&["Ann and Bo tied.", "leader"]);
+        TestTable::sized(record, size).shows(&["Ann and Bo tied.", "leader"]);
     }
 }
 
 #[test]
 fn a_triple_is_chosen_whole_and_singles_one_by_one_on_any_keyboard() {
-    Seat::new("roll 144423\n").keys("3").shows(&["100 from a 1"]);
-    Seat::new("roll 144423\n")
+    TestTable::new("roll 144423\n").keys("3").shows(&["100 from a 1"]);
+    TestTable::new("roll 144423\n")
         .keys("é")
         .shows(&["100 from a 1"])
         .keys("к")
         .shows(&["Ann's turn"])
         .hides("Typing");
-    Seat::new("roll 111523\n").keys("\x1b[C ").shows(&["250 from two 1s and a 5"]);
-    Seat::new("roll 122346\n").keys("1r").shows(&["At least one die that scores must be kept"]);
+    TestTable::new("roll 111523\n").keys("\x1b[C ").shows(&["250 from two 1s and a 5"]);
+    TestTable::new("roll 122346\n")
+        .keys("1r")
+        .shows(&["At least one die that scores must be kept"]);
 }
 
 #[test]
 fn words_are_not_moves_however_they_arrive() {
     for words in ["verify", "oops sorry brb\r", "yes sure, quick game", "привет"] {
-        assert_eq!(Seat::new("").keys(&format!("\x1b[200~{words}\x1b[201~")).steps(), 0);
-        assert_eq!(Seat::new("").keys(words).steps(), 0, "{words}");
-        assert_eq!(Seat::new("").types(words).hides("Forfeit").steps(), 0, "{words}");
+        assert_eq!(TestTable::new("").keys(&format!("\x1b[200~{words}\x1b[201~")).steps(), 0);
+        assert_eq!(TestTable::new("").keys(words).steps(), 0, "{words}");
+        assert_eq!(TestTable::new("").types(words).hides("Forfeit").steps(), 0, "{words}");
     }
-    assert_eq!(Seat::new("roll 111234\n").keys("sorry").steps(), 1);
-    let mut seat = Seat::new("");
+    assert_eq!(TestTable::new("roll 111234\n").keys("sorry").steps(), 1);
+    let mut seat = TestTable::new("");
     assert_eq!(
         seat.types("or").shows(&["Keys rest"]).wait(1300).hides("Keys rest").keys("r").steps(),
         1
@@ -191,28 +208,28 @@ fn words_are_not_moves_however_they_arrive() {
 
 #[test]
 fn what_cannot_be_undone_is_not_answered_by_letters_on_their_way() {
-    let mut seat = Seat::new("");
+    let mut seat = TestTable::new("");
     assert_eq!(seat.types("fy").shows(&["Forfeit, and leave"]).steps(), 0);
     assert_eq!(seat.wait(600).keys("y").steps(), 1);
-    assert_eq!(Seat::new("").keys("f").wait(600).keys("n").hides("Forfeit").steps(), 0);
+    assert_eq!(TestTable::new("").keys("f").wait(600).keys("n").hides("Forfeit").steps(), 0);
 
-    assert_eq!(Seat::new("roll 111111\n").types("rrry").shows(&["Staying WINS"]).steps(), 1);
-    assert_eq!(Seat::new("roll 111111\n").keys("r").wait(600).keys("y").steps(), 2);
-    Seat::new("roll 111111\n").types("rs").shows(&["Ann wins"]);
+    assert_eq!(TestTable::new("roll 111111\n").types("rrry").shows(&["Staying WINS"]).steps(), 1);
+    assert_eq!(TestTable::new("roll 111111\n").keys("r").wait(600).keys("y").steps(), 2);
+    TestTable::new("roll 111111\n").types("rs").shows(&["Ann wins"]);
 }
 
 #[test]
 fn a_key_meant_for_the_last_turn_does_not_start_the_next() {
-    let mut seat = Seat::new("roll 111234\n");
+    let mut seat = TestTable::new("roll 111234\n");
     assert_eq!(seat.keys("srrr").wait(350).keys("r").steps(), 2);
     assert_eq!(seat.wait(500).keys("r").steps(), 3);
-    assert_eq!(Seat::new("roll 111234\nroll 223\n").keys("rsi\r ").steps(), 2);
+    assert_eq!(TestTable::new("roll 111234\nroll 223\n").keys("rsi\r ").steps(), 2);
 }
 
 #[test]
 fn the_menu_turns_the_tutor_on_and_it_stops_only_a_costly_move() {
     let tutored = || {
-        let mut seat = Seat::new("roll 111123\nroll 56\n");
+        let mut seat = TestTable::new("roll 111123\nroll 56\n");
         seat.table.menu = Some(List::default());
         seat.keys(&"\x1b[B".repeat(5)).keys("\r").shows(&["Tutor", "on"]).keys("\x1b[H\r");
         seat
@@ -263,7 +280,7 @@ fn every_screen_draws_at_every_size_with_any_seats() {
         );
         let record = Record::parse(text.as_bytes()).unwrap();
         for locale in ["C", "C.UTF-8"] {
-            let mut seat = Seat::at(Live::new(record.clone()), size, &[("LANG", locale)]);
+            let mut seat = TestTable::at(LiveGame::new(record.clone()), size, &[("LANG", locale)]);
             for keys in [
                 "", "?", "?l", "l\t", "\tf", "nh", "i", "", "", "", "", "y", "t", "", "", "s", "",
                 "", "",
@@ -285,7 +302,7 @@ fn every_screen_draws_at_every_size_with_any_seats() {
 
 #[test]
 fn a_small_window_shows_all_of_a_lessons_words() {
-    let mut seat = Seat::at(Lesson::chapters("Ann").unwrap().remove(0), SIZES[0], &[]);
+    let mut seat = TestTable::at(Lesson::chapters("Ann").unwrap().remove(0), SIZES[0], &[]);
     seat.shows(&["The goal"])
         .keys("r")
         .wait(500)
@@ -300,7 +317,7 @@ fn the_race_shows_each_of_four_seats_though_their_scores_are_the_same() {
     let turns = "roll 111234\nstay\n".repeat(24);
     let record = format!("farkle 1\nplayer A\nplayer B\nplayer C\nplayer D\n{turns}");
     for size in SIZES {
-        let screen = Seat::sized(&record, size).keys("\t").shows(&["round 1"]).frame().0;
+        let screen = TestTable::sized(&record, size).keys("\t").shows(&["round 1"]).frame().0;
         let strips: Vec<&str> = screen.split("·· 10,000").skip(1).collect();
         assert!(
             strips.len() == 4
@@ -314,7 +331,7 @@ fn the_race_shows_each_of_four_seats_though_their_scores_are_the_same() {
 fn the_log_begins_with_a_whole_line() {
     let turns = "roll 122346\nroll 22346\n".repeat(4) + "roll 111234\nstay\n";
     let record = format!("farkle 1\nplayer Ann\nplayer Momo\n{turns}");
-    let screen = Seat::sized(&record, SIZES[0]).frame().0;
+    let screen = TestTable::sized(&record, SIZES[0]).frame().0;
     assert_eq!(
         screen.matches("farkled away").count(),
         screen.matches("no steal").count(),

@@ -7,7 +7,7 @@ fn pin(name: &str, record: &str, keys: &str, times: &[u64]) {
     let mut shots = String::new();
     for (columns, rows) in [(40, 16), (80, 24), (120, 35)] {
         for time in times {
-            let screen = Seat::sized(record, (columns, rows)).keys(keys).wait(*time).frame().0;
+            let screen = TestTable::sized(record, (columns, rows)).keys(keys).wait(*time).frame().0;
             shots += &format!("===== {columns}x{rows}, after {time} ms\n{screen}\n");
         }
     }

@@ -6,12 +6,12 @@ use proptest::sample::select;
 
 use super::*;
 use crate::console::Input;
-use crate::record::{Header, Seat as Place};
-use crate::rules::any::{runner, wild_rules};
+use crate::record::{Header, Occupant};
+use crate::rules::arbitrary::{runner, wild_rules};
 use crate::rules::{Move, Rules};
 
 #[derive(Clone, Debug)]
-enum Deed {
+enum UserInput {
     /// Characters that arrive together.
     Type(String),
     Paste(String),
@@ -24,7 +24,7 @@ fn size() -> impl Strategy<Value = (u16, u16)> {
 }
 
 /// Something done, after a pause of so many milliseconds.
-fn deed() -> impl Strategy<Value = (u64, Deed)> {
+fn deed() -> impl Strategy<Value = (u64, UserInput)> {
     use Input::*;
     let text = |most: usize| {
         let letters: Vec<char> = "rrssfyyntpighuwe 1234560-к桃\u{301}".chars().collect();
@@ -32,30 +32,30 @@ fn deed() -> impl Strategy<Value = (u64, Deed)> {
     };
     let keys = [Enter, Esc, Tab, Backspace, Up, Down, Left, Right, Home, End, PageUp, WheelDown];
     let deed = prop_oneof![
-        16 => select(&["r", "r", "s", "t", "p", "i", "1", "5", "152346", "35"]).prop_map(|key| Deed::Type(key.into())),
-        3 => select(&["f", "y", "l", "?", "v", "m", "h"]).prop_map(|key| Deed::Type(key.into())),
-        3 => text(6).prop_map(Deed::Type),
-        2 => text(30).prop_map(|text| Deed::Paste(text + "\r")),
-        6 => select(keys.to_vec()).prop_map(Deed::Press),
-        3 => (0..80u16, 0..24u16).prop_map(|(x, y)| Deed::Press(Click(x, y))),
-        1 => size().prop_map(|(columns, rows)| Deed::Resize(columns, rows)),
+        16 => select(&["r", "r", "s", "t", "p", "i", "1", "5", "152346", "35"]).prop_map(|key| UserInput::Type(key.into())),
+        3 => select(&["f", "y", "l", "?", "v", "m", "h"]).prop_map(|key| UserInput::Type(key.into())),
+        3 => text(6).prop_map(UserInput::Type),
+        2 => text(30).prop_map(|text| UserInput::Paste(text + "\r")),
+        6 => select(keys.to_vec()).prop_map(UserInput::Press),
+        3 => (0..80u16, 0..24u16).prop_map(|(x, y)| UserInput::Press(Click(x, y))),
+        1 => size().prop_map(|(columns, rows)| UserInput::Resize(columns, rows)),
     ];
     (select(&[0, 100, 700, 1500, 5000]), deed)
 }
 
-fn table(rules: Rules, seats: usize, seed: u64) -> Live {
-    let people = (0..seats).map(|seat| Place::person("桃é".repeat(seat) + "P")).collect();
+fn table(rules: Rules, seats: usize, seed: u64) -> LiveGame {
+    let people = (0..seats).map(|seat| Occupant::person("桃é".repeat(seat) + "P")).collect();
     let (gods, manual) = (seed % 3 == 1, seed % 3 == 2);
     let header = Header { gods, manual, seed: Some(seed.into()), ..Header::new(rules, people) };
-    Live::new(Record::new(header).unwrap())
+    LiveGame::new(Record::new(header).unwrap())
 }
 
 #[test]
 fn nothing_panics_and_a_forfeit_is_always_a_yes_by_itself_to_the_question() {
     let forfeits = std::cell::Cell::new(0);
-    let play = |((rules, seats, seed), size, deeds): ((_, _, u64), _, Vec<(u64, Deed)>)| {
+    let play = |((rules, seats, seed), size, deeds): ((_, _, u64), _, Vec<(u64, UserInput)>)| {
         let locale = if seed % 5 == 0 { "C" } else { "C.UTF-8" };
-        let mut seat = Seat::at(table(rules, seats, seed), size, &[("LANG", locale)]);
+        let mut seat = TestTable::at(table(rules, seats, seed), size, &[("LANG", locale)]);
         let mut quiet = u64::MAX / 2;
         for (pause, deed) in deeds {
             // What a menu offers once the game is over would wait for a key.
@@ -66,18 +66,18 @@ fn nothing_panics_and_a_forfeit_is_always_a_yes_by_itself_to_the_question() {
                 (seat.wait(pause).frame().0.contains("Yes, forfeit"), seat.steps());
             quiet += pause;
             let is_yes = match &deed {
-                Deed::Type(keys) => std::mem::take(&mut quiet) >= 500 && keys.starts_with('y'),
-                other => matches!(other, Deed::Press(Input::Click(..))),
+                UserInput::Type(keys) => std::mem::take(&mut quiet) >= 500 && keys.starts_with('y'),
+                other => matches!(other, UserInput::Press(Input::Click(..))),
             };
             match &deed {
-                Deed::Type(keys) => seat.keys(keys),
-                Deed::Paste(text) => seat.keys(&format!("\x1b[200~{text}\x1b[201~")),
-                Deed::Press(key) => seat.send(Message::Inputs(vec![*key])),
-                Deed::Resize(columns, rows) => seat.send(Message::Resize(*columns, *rows)),
+                UserInput::Type(keys) => seat.keys(keys),
+                UserInput::Paste(text) => seat.keys(&format!("\x1b[200~{text}\x1b[201~")),
+                UserInput::Press(key) => seat.send(Message::Inputs(vec![*key])),
+                UserInput::Resize(columns, rows) => seat.send(Message::Resize(*columns, *rows)),
             };
             let live = seat.table.session.lock();
             let played = live.record().steps().get(steps..).unwrap_or_default();
-            let is_text = matches!(deed, Deed::Paste(_)) && !live.header().manual;
+            let is_text = matches!(deed, UserInput::Paste(_)) && !live.header().manual;
             prop_assert!(!is_text || played.is_empty(), "{deed:?}");
             if played.iter().any(|step| step.mv == Move::Forfeit) {
                 prop_assert!(asked && is_yes, "{deed:?}");

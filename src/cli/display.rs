@@ -1,0 +1,65 @@
+//! From flags, the config, the menu's changes and the environment to a front end.
+
+use std::path::Path;
+
+use super::{Config, User, args};
+use crate::console::{self, Console};
+use crate::fallback::Fallback;
+use crate::plain::Plain;
+use crate::session::{FrontEnd, Prefs, Speed, Theme};
+use crate::text::io_reason;
+use crate::tui::{Appearance, Tui};
+
+/// The config's settings and those changed in the menu. Where both speak, the newer file wins.
+fn settled(user: &User, config: &Config) -> Prefs {
+    // A script's game does not depend on what a person last did at the keyboard.
+    let file = user
+        .folders
+        .as_ref()
+        .filter(|_| console::is_attended())
+        .map(|folders| folders.data.join("settings.toml"));
+    let changed = file.as_deref().and_then(|file| Config::open(file).ok()).unwrap_or_default();
+    let written = |file: Option<&Path>| file?.metadata().and_then(|file| file.modified()).ok();
+    let config_is_newer = written(user.config_file().as_deref()) > written(file.as_deref());
+    let (older, newer) = if config_is_newer { (&changed, config) } else { (config, &changed) };
+    newer.over(older.over(Prefs { file, ..Prefs::default() }))
+}
+
+impl args::DisplayArgs {
+    pub(super) fn is_plain(&self) -> bool {
+        self.plain || !console::is_capable()
+    }
+
+    /// Takes over the terminal, unless it is the line mode. `tutor` is that flag.
+    pub(super) fn front(
+        &self,
+        user: &User,
+        config: &Config,
+        tutor: bool,
+    ) -> Result<Box<dyn FrontEnd>, String> {
+        let mut prefs = settled(user, config);
+        prefs.tutor |= tutor;
+        prefs.speed =
+            self.speed.unwrap_or(if self.is_plain() { Speed::Instant } else { prefs.speed });
+        if self.is_plain() {
+            return Ok(Box::new(Plain::new(
+                Console::lines(),
+                config.keys,
+                prefs,
+                console::is_attended(),
+            )));
+        }
+        let found = Appearance::for_environment(|name| std::env::var(name).ok(), cfg!(windows));
+        prefs.theme = self.theme.unwrap_or(if found.prefs.theme == Theme::Mono {
+            Theme::Mono
+        } else {
+            prefs.theme
+        });
+        prefs.ascii |= found.prefs.ascii || self.ascii;
+        let look = Appearance { keys: config.keys, prefs, ..found };
+        let (console, size) = Console::terminal().map_err(|error| {
+            format!("cannot use this terminal ({}); try --plain", io_reason(&error))
+        })?;
+        Ok(Box::new(Fallback::new(Tui::new(console, size, look))))
+    }
+}

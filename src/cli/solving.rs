@@ -1,0 +1,149 @@
+//! `solve` and `arena`, and the wait for the solver.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use super::output::{progress_bar, rounded};
+use super::{User, args, output};
+use crate::ai::{Bot, BotOptions};
+use crate::arena::{Arena, interval};
+use crate::rules::Game;
+use crate::session::{GameSetup, Notice};
+use crate::solver::duel::{Board, file, race};
+use crate::solver::{Advisor, Engine, WaitForSolver};
+use crate::table::{Seed, TURN_CAP};
+use crate::text::{FileError, commas, count};
+use crate::{console, solver, words};
+
+/// The engine for a game, with any table that it needs solved first, unless that is skipped.
+pub(super) fn engine(user: &User, game: &Game) -> Arc<Engine> {
+    let (engine, begun) = (Engine::shared(game.rules()), Instant::now());
+    let waits = || user.wait_for_solver == WaitForSolver::Yes && engine.keeps_waiting(game);
+    // A wait too short to notice is not worth a word.
+    while waits() && begun.elapsed() < Duration::from_millis(300) {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    if waits() {
+        let way = if console::is_attended() { "Press Enter" } else { "Give --estimate" };
+        output::warn(&format!("solving these rules, once. {way} to go by an estimate."));
+        let bar = progress_bar("Solving", 100);
+        while waits() {
+            bar.set_position(engine.solving().unwrap_or(100).into());
+            if console::enter_within(Duration::from_millis(100)) {
+                engine.skip();
+            }
+        }
+    }
+    engine
+}
+
+pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<(), String> {
+    let (_, rules) = args.rules.load(&user.config()?)?;
+    let board = Board::new(&rules)
+        .map_err(|doubt| format!("{}; todd plays others by an estimate", words::doubt(doubt)))?;
+    let game = Game::new(rules.clone(), 2).map_err(|refusal| refusal.to_string())?;
+    let (bar, start) = (progress_bar("Solving", 100), Instant::now());
+    let solved = solver::solve(&board, race, &|done| bar.set_position((done * 100.0) as u64));
+    drop(bar);
+    let (seconds, target) =
+        ((start.elapsed().as_secs_f64() * 100.0).round() / 100.0, rules.settings().target);
+    let mut result = json!({"exact": false, "target": target, "seconds": seconds});
+    let (wins, verdict) = match solved {
+        Ok((duel, proof)) => {
+            duel.cache();
+            if let Some(path) = &args.output {
+                std::fs::write(path, file::encode(&duel)).map_err(FileError::at(path))?;
+            }
+            (result["exact"], result["error"]) =
+                (duel.covers(&game).into(), rounded(proof.error()).into());
+            let rough = if duel.covers(&game) {
+                ""
+            } else {
+                "\nThe head start is rounded to a multiple of 50."
+            };
+            let verdict = format!(
+                "Solved the two-player game to {} in {seconds} s.\n\
+                 Checked: a turn moves no chance by over {:.1e}, and about {:.0} turns are to come,\n\
+                 so none is wrong by over {:.6}.{rough}",
+                commas(target),
+                proof.residual,
+                proof.turns,
+                proof.error()
+            );
+            (duel.chance(game.scorepad(), 0), verdict)
+        }
+        Err(doubt) if args.output.is_some() => {
+            return Err(format!("there is no table to write: {}", words::doubt(doubt)));
+        }
+        Err(doubt) => {
+            result["reason"] = words::doubt(doubt).into();
+            let estimate = Advisor::impatient().outlook(&game)[0];
+            (estimate, format!("Not solved: {}. This is an estimate.", words::doubt(doubt)))
+        }
+    };
+    result["first_player_wins"] = rounded(wins).into();
+    match args.json {
+        true => output::lines([result.to_string()]),
+        false => output::lines([verdict, format!("first_player_wins {wins:.5}")]),
+    }
+}
+
+pub(super) fn arena(user: &User, args: &args::ArenaArgs) -> Result<(), String> {
+    let (rules_name, rules) = args.rules.load(&user.config()?)?;
+    let plan = GameSetup {
+        people: Vec::new(),
+        bots: args.kinds.clone(),
+        rules,
+        rules_name,
+        gods: args.gods,
+        ..GameSetup::default()
+    };
+
+    Notice::long_game(&plan.rules).iter().for_each(|warning| output::warn(&words::notice(warning)));
+    let start = plan.header().start()?;
+    let studied = plan.bots.iter().filter_map(|bot| bot.studies(start.game()));
+    let _solved: Vec<_> = studied.map(|game| engine(user, &game)).collect();
+    // Small enough to be typed again, and to pass through any JSON reader whole.
+    let drawn = || Seed::or_random(None).map(|seed| seed.number() % 1_000_000_000);
+    let (seed, games) = (args.seed.map_or_else(drawn, Ok)?, args.games as u64);
+    let bot_options =
+        BotOptions { wait_for_solver: user.wait_for_solver, timeout: args.bots.bot_timeout };
+    let arena =
+        Arena { plan, games, seed: seed.into(), bot_options, records: args.records.clone() };
+    let bar = progress_bar("Playing", games);
+    let tally = arena.run(move |played| bar.inc(played))?;
+    for ((bot, complaint), times) in &tally.complaints {
+        output::warn(&format!(
+            "{} forfeited {}: {complaint}",
+            args.kinds[*bot],
+            count(*times as usize, "game", "games")
+        ));
+    }
+    let intervals: Vec<_> = tally.wins.iter().map(|wins| interval(*wins, games)).collect();
+    if args.json {
+        let kinds: Vec<String> = args.kinds.iter().map(Bot::to_string).collect();
+        let result = json!({"games": games, "wins": tally.wins, "kinds": kinds, "intervals": intervals, "unfinished": tally.unfinished, "turns": tally.turns, "seed": seed});
+        return output::lines([result.to_string()]);
+    }
+    let mut lines = vec![format!(
+        "{}, seed {seed}, {:.1} turns a game",
+        count(args.games, "game", "games"),
+        tally.turns as f64 / games as f64
+    )];
+    lines.push(format!("{:>11}{:>8}   {:<17}", "wins", "rate", "95% interval").trim_end().into());
+    for ((bot, wins), [low, high]) in args.kinds.iter().zip(&tally.wins).zip(intervals) {
+        lines.push(format!(
+            "{:>11}{:>7.1}%  {:>5.1}% to {:>5.1}%  {bot}",
+            commas(*wins),
+            100.0 * *wins as f64 / games as f64,
+            100.0 * low,
+            100.0 * high
+        ));
+    }
+    lines.extend((tally.unfinished > 0).then(|| {
+        format!("{:>11} unfinished after {} turns", commas(tally.unfinished), commas(TURN_CAP))
+    }));
+    output::lines(lines)
+}

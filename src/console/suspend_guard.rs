@@ -1,0 +1,35 @@
+//! Keeping Ctrl-Z from stopping a program that other people depend on.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+
+static MAY_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+
+pub(super) fn may_stop() -> bool {
+    MAY_STOP.load(SeqCst)
+}
+
+/// While there is one, the program is not stopped.
+#[cfg(feature = "net")]
+pub(crate) struct SuspendGuard;
+
+#[cfg(feature = "net")]
+impl SuspendGuard {
+    pub fn keep() -> Self {
+        MAY_STOP.store(false, SeqCst);
+        // The full screen catches this signal itself, and asks.
+        #[cfg(unix)]
+        if !super::terminal::RawMode::lock().taken {
+            use signal_hook::{consts::SIGTSTP, flag};
+            _ = flag::register_conditional_default(SIGTSTP, MAY_STOP.clone());
+        }
+        Self
+    }
+}
+
+#[cfg(feature = "net")]
+impl Drop for SuspendGuard {
+    fn drop(&mut self) {
+        MAY_STOP.store(true, SeqCst);
+    }
+}

@@ -1,0 +1,112 @@
+//! Who may connect, and whose code is right.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use super::budget::Budget;
+use super::code::{CodeHash, WRONG_CODE_DELAY};
+use super::registry::Registry;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub connections: usize,
+    pub per_address: usize,
+    pub login: Duration,
+    /// How long a guest may go without reading what is sent.
+    pub stall: Duration,
+}
+
+/// An address may give so many wrong codes at once, and after that one a second.
+const WRONG_CODES: usize = 16;
+
+/// What is left of that. Each connection from the address holds a clone, and they take turns.
+type Guesses = Arc<tokio::sync::Mutex<Budget>>;
+
+pub(super) struct Admission {
+    pub limits: Limits,
+    pub registry: Arc<Registry>,
+    addresses: Mutex<HashMap<IpAddr, (usize, Guesses)>>,
+}
+
+/// A connection's place in the counts, given back when it is dropped.
+pub(super) struct Ticket {
+    pub admission: Arc<Admission>,
+    pub address: IpAddr,
+    guesses: Guesses,
+}
+
+/// What a right code is for.
+#[derive(Clone, Copy)]
+pub(super) enum Visit {
+    Newcomer,
+    Returning(CodeHash),
+}
+
+/// One machine commonly has a whole IPv6 /64, so that counts as one address.
+fn source(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
+impl Admission {
+    pub fn new(limits: Limits, registry: Arc<Registry>) -> Self {
+        Self { limits, registry, addresses: Mutex::default() }
+    }
+
+    /// A ticket for a new connection, or the refusal.
+    pub fn enter(self: &Arc<Self>, address: IpAddr) -> Result<Ticket, String> {
+        let mut addresses = self.addresses.lock().unwrap_or_else(PoisonError::into_inner);
+        if addresses.values().map(|(count, _)| count).sum::<usize>() >= self.limits.connections {
+            return Err(format!(
+                "the server is full: its limit is {} connections",
+                self.limits.connections
+            ));
+        }
+        let fresh = || (0, Guesses::new(Budget::new(WRONG_CODES, 1).into()));
+        let (count, guesses) = addresses.entry(source(address)).or_insert_with(fresh);
+        if *count >= self.limits.per_address {
+            return Err(format!(
+                "too many connections from your address: the limit is {}",
+                self.limits.per_address
+            ));
+        }
+        *count += 1;
+        Ok(Ticket { admission: self.clone(), address, guesses: guesses.clone() })
+    }
+}
+
+impl Ticket {
+    /// Checks a code. An address that is out of guesses waits before any code is looked at, right
+    /// or wrong, so guessing on many connections at once, or hanging up on silence, is no faster.
+    pub async fn check(&self, code: &str) -> Option<Visit> {
+        let mut guesses = self.guesses.lock().await;
+        if let Some(debt) = guesses.spend(0) {
+            tokio::time::sleep(debt).await;
+        }
+        let (registry, hash) = (&self.admission.registry, CodeHash::of(code));
+        let (newcomer, seat) =
+            (hash.matches(&CodeHash::of(&registry.service.invitation.code)), registry.find(&hash));
+        let entry = seat.map(|_| Visit::Returning(hash)).or(newcomer.then_some(Visit::Newcomer));
+        if entry.is_none() {
+            registry.service.log.repeatable(&format!("{}: wrong code", self.address));
+            guesses.spend(1);
+            drop(guesses);
+            tokio::time::sleep(WRONG_CODE_DELAY).await;
+        }
+        entry
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        let mut addresses = self.admission.addresses.lock().unwrap_or_else(PoisonError::into_inner);
+        addresses.entry(source(self.address)).and_modify(|(count, _)| *count -= 1);
+        addresses.retain(|_, (count, guesses)| {
+            *count > 0 || !guesses.try_lock().is_ok_and(|mut left| left.is_full())
+        });
+    }
+}

@@ -1,0 +1,72 @@
+//! A visitor's connection as a table knows it: the way to wake it, and whether it still answers.
+
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tokio::sync::Notify;
+
+use crate::console::Waker;
+
+/// How long a connection has to answer before its seat may be asked for.
+pub(super) const ANSWER_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Clone)]
+pub(super) struct Connection {
+    pub waker: Waker,
+    /// The person at the server's own keyboard has none, and is always there.
+    pub liveness: Option<Arc<Liveness>>,
+}
+
+impl Connection {
+    pub fn local(waker: Waker) -> Self {
+        Self { waker, liveness: None }
+    }
+
+    /// Whether it was asked and did not answer, and has sent nothing since.
+    pub fn is_silent(&self) -> bool {
+        self.liveness.as_ref().is_some_and(|liveness| {
+            let beats = liveness.beats();
+            beats.unanswered_at == Some(beats.count)
+        })
+    }
+}
+
+/// The signs of life from one network connection.
+#[derive(Default)]
+pub(super) struct Liveness {
+    beats: Mutex<Beats>,
+    heard: Condvar,
+    /// Tells the task that carries the connection to send it a ping.
+    pub ping_wanted: Notify,
+}
+
+#[derive(Default)]
+struct Beats {
+    count: u64,
+    /// What the count was when a ping last went unanswered.
+    unanswered_at: Option<u64>,
+}
+
+impl Liveness {
+    fn beats(&self) -> MutexGuard<'_, Beats> {
+        self.beats.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Notes that bytes have arrived. Any will do for an answer.
+    pub fn beat(&self) {
+        self.beats().count += 1;
+        self.heard.notify_all();
+    }
+
+    /// Pings the connection, and waits for an answer. No lock may be held meanwhile.
+    pub fn ask(&self, timeout: Duration) {
+        let beats = self.beats();
+        let before = beats.count;
+        self.ping_wanted.notify_one();
+        let waited = self.heard.wait_timeout_while(beats, timeout, |beats| beats.count == before);
+        let mut beats = waited.unwrap_or_else(PoisonError::into_inner).0;
+        if beats.count == before {
+            beats.unanswered_at = Some(before);
+        }
+    }
+}

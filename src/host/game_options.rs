@@ -1,0 +1,97 @@
+//! What the host of a table on a standing server has chosen in place of the server's own game.
+//!
+//! None of it can set the solver to work: such a table's AIs and hints use only what is solved already.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::house::{self, PRESETS};
+use crate::rules::Points;
+use crate::session::{Denial, FrontEnd, GameSetup, HostCommand};
+use crate::text::{commas, list, parse_number, parse_switch};
+
+/// The word for the server's own rules.
+const USUAL: &str = "usual";
+const TARGETS: RangeInclusive<Points> = 500..=20_000;
+const STEP: Points = 500;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct GameOptions {
+    preset: Option<String>,
+    target: Option<Points>,
+    gods: Option<bool>,
+}
+
+impl GameOptions {
+    /// The same, with what some words say of the rules, the target or the Gods.
+    pub fn with(mut self, command: HostCommand, words: &str) -> Result<Self, Denial> {
+        match command {
+            HostCommand::Rules => {
+                self.preset = Some(words.to_lowercase()).filter(|name| name != USUAL)
+            }
+            HostCommand::Target => {
+                self.target = Some(parse_number(words).map_err(Denial::Unreadable)?)
+            }
+            _ => self.gods = Some(parse_switch(words).map_err(Denial::Unreadable)?),
+        }
+        Ok(self)
+    }
+
+    /// The server's game as chosen. A guest's words name a preset, and never a file.
+    pub fn apply(&self, usual: &GameSetup) -> Result<GameSetup, String> {
+        let mut plan = GameSetup { gods: self.gods.unwrap_or(usual.gods), ..usual.clone() };
+        if let Some(name) = &self.preset {
+            let names: Vec<&str> = PRESETS.iter().map(|preset| preset.0).chain([USUAL]).collect();
+            plan.rules =
+                house::preset(name).ok_or(format!("the rules are {}", list(&names, "or")))?;
+            plan.rules_name = house::name(&plan.rules).into();
+        }
+        match self.target {
+            Some(target) if TARGETS.contains(&target) && target % STEP == 0 => {
+                plan.rules = plan.rules.with_target(target).map_err(|bad| bad.to_string())?
+            }
+            Some(_) => {
+                let [least, most] = [TARGETS.start(), TARGETS.end()].map(|end| commas(*end));
+                return Err(format!("a target is from {least} to {most}, in steps of {STEP}"));
+            }
+            None => {}
+        }
+        Ok(plan)
+    }
+}
+
+/// Asks from lists for one change to a game, and gives it as it would be typed.
+pub(super) fn ask(
+    front: &mut dyn FrontEnd,
+    plan: &GameSetup,
+    usual: &GameSetup,
+) -> Option<(HostCommand, String)> {
+    let gods = |on| if on { "on" } else { "off" };
+    let parts = [
+        ("Rules", house::name(&plan.rules).to_owned()),
+        ("Target", commas(plan.rules.settings().target)),
+        ("The Gods", format!("{} (they answer prayers, or spurn them)", gods(plan.gods))),
+    ];
+    let parts = parts.map(|(part, now)| (part.to_owned(), now));
+    let (command, title, mut things): (_, _, Vec<(String, String)>) = match front
+        .pick("The game", &parts)?
+    {
+        0 => {
+            let presets = PRESETS.iter().map(|preset| (preset.0.into(), preset.1.into()));
+            let own = (USUAL.into(), format!("this server's: {}", house::summary(&usual.rules)));
+            (HostCommand::Rules, "Rules", presets.chain([own]).collect())
+        }
+        1 => {
+            let targets: [Points; 8] = [1000, 2000, 3000, 4000, 5000, 10_000, 15_000, 20_000];
+            (
+                HostCommand::Target,
+                "Target",
+                targets.map(|target| (commas(target), String::new())).into(),
+            )
+        }
+        _ => return Some((HostCommand::Gods, gods(!plan.gods).into())),
+    };
+    let picked = front.pick(title, &things)?;
+    Some((command, things.swap_remove(picked).0))
+}

@@ -1,0 +1,358 @@
+//! One SSH connection. It gets one session with the game in it, and nothing else.
+//!
+//! Russh refuses whatever a handler does not take up: every kind of forwarding, and the agent.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use russh::server::{
+    Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
+};
+use russh::{Channel, ChannelId, ChannelWriteHalf, Disconnect, Error, MethodKind, Pty};
+use tokio::runtime::Handle;
+
+use super::admission::Visit;
+use super::budget::Budget;
+use super::link::Link;
+use super::remote::{Output, serve};
+use crate::console::{Console, Message, Reading};
+use crate::tui::Appearance;
+
+/// Input may come in a burst of so many bytes, and then at so many a second.
+const INPUT: (usize, usize) = (32 << 10, 2 << 10);
+/// What a packet and a resize cost of that at least, since each may make a frame.
+const PACKET_COST: usize = 8;
+const RESIZE_COST: usize = 32;
+/// The quiet that ends a flood.
+const PAUSE: Duration = Duration::from_secs(1);
+const END_OF_PASTE: &str = "\x1b[201~";
+const WRONG_CODE: &str = "That code is wrong. The user name must be the code that the host sent you, or your personal code.";
+
+/// A connection gets no second guess at a code.
+#[derive(Clone, Copy)]
+enum Login {
+    Untried,
+    Wrong,
+    Right(Visit),
+}
+
+#[derive(Clone, Copy)]
+struct Window {
+    size: (u16, u16),
+    /// Such a terminal cannot show the table.
+    is_dumb: bool,
+}
+
+pub(super) struct SshHandler {
+    link: Arc<Link>,
+    login: Login,
+    opened: bool,
+    channel: Option<ChannelWriteHalf<Msg>>,
+    pty: Option<Window>,
+    environment: HashMap<String, String>,
+    playing: Option<Sender<Message>>,
+    budget: Budget,
+    /// When the last of too much input came.
+    flooded: Option<Instant>,
+}
+
+fn size(columns: u32, rows: u32) -> (u16, u16) {
+    (columns.try_into().unwrap_or(u16::MAX), rows.try_into().unwrap_or(u16::MAX))
+}
+
+impl SshHandler {
+    pub fn new(link: Arc<Link>) -> Self {
+        let budget = Budget::new(INPUT.0, INPUT.1);
+        Self {
+            link,
+            login: Login::Untried,
+            opened: false,
+            channel: None,
+            pty: None,
+            environment: HashMap::new(),
+            playing: None,
+            budget,
+            flooded: None,
+        }
+    }
+
+    /// The user name is the whole login, whatever the method.
+    async fn log_in(&mut self, code: &str) -> Result<Auth, Error> {
+        if let Login::Untried = self.login {
+            self.login = self.link.ticket.check(code).await.map_or(Login::Wrong, Login::Right);
+        }
+        // Offered only keys, a client reports the refusal and does not ask for a password.
+        let refused = Auth::Reject {
+            proceed_with_methods: Some([MethodKind::PublicKey][..].into()),
+            partial_success: false,
+        };
+        Ok(if self.entry().is_some() { Auth::Accept } else { refused })
+    }
+
+    fn entry(&self) -> Option<Visit> {
+        if let Login::Right(entry) = self.login { Some(entry) } else { None }
+    }
+
+    /// Ends a session with the reason. Clients show nothing of a request that is simply refused.
+    fn refuse(
+        &mut self,
+        what: &str,
+        channel: ChannelId,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        if self.channel.take().is_none() {
+            return session.channel_failure(channel);
+        }
+        session.channel_success(channel)?;
+        if self.entry().is_none() {
+            // Dropbear shows only the first of these, and PuTTY closes its window without the second.
+            session.extended_data(channel, 1, format!("{WRONG_CODE}\r\n"))?;
+            return session.disconnect(Disconnect::IllegalUserName, WRONG_CODE, "");
+        }
+        self.link.log(&format!("refused {what}"));
+        self.link.cut_soon();
+        let reason = "This server offers only the game: connect with no command.\r\n";
+        session.extended_data(channel, 1, reason)?;
+        session.exit_status_request(channel, 1)?;
+        session.eof(channel).and_then(|()| session.close(channel))
+    }
+
+    /// Passes something to the guest's thread, unless too much has been sent. A pipe is then
+    /// ended, since its commands would be lost. At a terminal that is a slip, such as a paste of
+    /// the wrong thing, and it is dropped up to the next pause.
+    ///
+    /// The budget is all that bounds the inbox: waiting here for room would stop the guest's output too.
+    fn deliver(
+        &mut self,
+        cost: usize,
+        message: Message,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let send = |message| _ = self.playing.as_ref().map(|inbox| inbox.send(message));
+        if self.flooded.is_some_and(|last| last.elapsed() < PAUSE) {
+            self.flooded = Some(Instant::now());
+            return Ok(());
+        } else if self.budget.spend(cost).is_none() {
+            send(message);
+            return Ok(());
+        } else if self.pty.is_some() {
+            send(Message::Bytes(END_OF_PASTE.into()));
+            self.flooded = Some(Instant::now());
+            self.budget.forgive();
+            return Ok(());
+        }
+        self.link.log("dropped for sending too fast");
+        self.hang_up();
+        let reason = format!(
+            "too much input: the limit is {} KiB at once and {} KiB a second",
+            INPUT.0 >> 10,
+            INPUT.1 >> 10
+        );
+        session.disconnect(Disconnect::ByApplication, &reason, "")
+    }
+
+    fn hang_up(&mut self) {
+        if let Some(inbox) = self.playing.take() {
+            _ = inbox.send(Message::Gone);
+        }
+    }
+}
+
+impl Drop for SshHandler {
+    fn drop(&mut self) {
+        self.hang_up();
+    }
+}
+
+impl Handler for SshHandler {
+    type Error = Error;
+
+    // Clients that people use begin with this. A refusal has no room for words, so one with a
+    // wrong code is let in just far enough to be told.
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        if self.log_in(user).await? != Auth::Accept {
+            self.link.cut_soon();
+        }
+        Ok(Auth::Accept)
+    }
+
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        user: &str,
+        _: &str,
+        _: Option<Response<'a>>,
+    ) -> Result<Auth, Error> {
+        self.log_in(user).await
+    }
+
+    // A key that is welcomed makes its client ask for the passphrase.
+    async fn auth_publickey_offered(
+        &mut self,
+        user: &str,
+        _: PublicKeyOffer<'_>,
+    ) -> Result<Auth, Error> {
+        self.log_in(user).await
+    }
+
+    async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth, Error> {
+        self.log_in(user).await
+    }
+
+    async fn auth_publickey(
+        &mut self,
+        user: &str,
+        _: VerifiedPublicKey<'_>,
+    ) -> Result<Auth, Error> {
+        self.log_in(user).await
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        if !std::mem::replace(&mut self.opened, true) {
+            self.channel = Some(channel.split().1);
+            reply.accept().await;
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        channel: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.environment.insert("TERM".into(), term.chars().take(64).collect());
+        self.pty = self
+            .pty
+            .filter(|_| self.playing.is_some())
+            .or(Some(Window { size: size(columns, rows), is_dumb: term == "dumb" }));
+        session.channel_success(channel)
+    }
+
+    async fn env_request(
+        &mut self,
+        channel: ChannelId,
+        name: &str,
+        value: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        if !["LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR"].contains(&name) || value.len() > 64 {
+            return session.channel_failure(channel);
+        }
+        self.environment.insert(name.into(), value.into());
+        session.channel_success(channel)
+    }
+
+    async fn shell_request(
+        &mut self,
+        channel: ChannelId,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let Some((entry, half)) =
+            self.entry().and_then(|entry| Some((entry, self.channel.take()?)))
+        else {
+            return self.refuse("a shell", channel, session);
+        };
+        let out = Output {
+            half: Arc::new(half),
+            runtime: Handle::current(),
+            link: self.link.clone(),
+            crlf: self.pty.is_some(),
+        };
+
+        let screen = self.pty.filter(|pty| !pty.is_dumb).map(|pty| {
+            (
+                pty.size,
+                Appearance::for_environment(|name| self.environment.get(name).cloned(), true),
+            )
+        });
+        let reading = match self.pty {
+            Some(pty) if pty.is_dumb => Reading::edited(),
+            Some(_) => Reading::keys(),
+            None => Reading::piped(),
+        };
+        let (mut console, inbox) = Console::new(Box::new(out.clone()), reading);
+        self.environment.get("TERM").inspect(|term| console.is_of_type(term));
+        self.playing = Some(inbox);
+        self.link.playing.store(true, SeqCst);
+        session.channel_success(channel)?;
+        std::thread::Builder::new()
+            .name("guest".into())
+            .spawn(move || serve(console, out, screen, entry))?;
+        Ok(())
+    }
+
+    async fn exec_request(
+        &mut self,
+        channel: ChannelId,
+        _: &[u8],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.refuse("a command", channel, session)
+    }
+
+    async fn subsystem_request(
+        &mut self,
+        channel: ChannelId,
+        _: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.refuse("a subsystem", channel, session)
+    }
+
+    async fn x11_request(
+        &mut self,
+        channel: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        session.channel_failure(channel)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        _: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let (columns, rows) = size(columns, rows);
+        self.pty = self.pty.map(|pty| Window { size: (columns, rows), ..pty });
+        self.deliver(RESIZE_COST, Message::Resize(columns, rows), session)
+    }
+
+    async fn data(
+        &mut self,
+        _: ChannelId,
+        data: &[u8],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.deliver(data.len().max(PACKET_COST), Message::Bytes(data.to_vec()), session)
+    }
+
+    async fn channel_eof(&mut self, _: ChannelId, session: &mut Session) -> Result<(), Error> {
+        self.deliver(PACKET_COST, Message::End, session)
+    }
+
+    async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Error> {
+        self.hang_up();
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! A standing server's log: one line an event, on standard error.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::time::{Duration, Instant};
+
+use crate::text;
+
+/// For this long, an event that anyone can cause is written once, and its repeats are counted.
+const WINDOW: Duration = Duration::from_secs(60);
+/// The most such events that are told apart in one window. The rest share one count.
+const MAX_DISTINCT: usize = 256;
+
+/// Written by a thread of its own, so that a log that nobody reads loses lines and stops no game.
+#[derive(Clone)]
+pub(super) struct Log(Option<SyncSender<LogMessage>>);
+
+enum LogMessage {
+    Event(String),
+    Repeatable(String),
+    /// The sender is dropped once the event is written.
+    Last(String, Sender<()>),
+}
+
+impl Log {
+    pub fn new(on: bool) -> Self {
+        Self(on.then(|| {
+            let (sender, entries) = mpsc::sync_channel(4096);
+            std::thread::spawn(move || write_entries(&entries));
+            sender
+        }))
+    }
+
+    pub fn event(&self, event: &str) {
+        self.send(LogMessage::Event(event.into()));
+    }
+
+    /// Logs an event that a stranger can cause again and again.
+    pub fn repeatable(&self, event: &str) {
+        self.send(LogMessage::Repeatable(event.into()));
+    }
+
+    /// Logs a last event, and gives it a moment to be written.
+    pub fn finish(&self, event: &str) {
+        let (written, wait) = mpsc::channel();
+        self.send(LogMessage::Last(event.into(), written));
+        _ = wait.recv_timeout(Duration::from_millis(500));
+    }
+
+    fn send(&self, entry: LogMessage) {
+        if let Some(sender) = &self.0 {
+            _ = sender.try_send(entry);
+        }
+    }
+}
+
+fn write_entries(entries: &Receiver<LogMessage>) {
+    let (mut repeats, mut window_end) = (Repeats::default(), Instant::now() + WINDOW);
+    loop {
+        match entries.recv_timeout(window_end.saturating_duration_since(Instant::now())) {
+            Ok(LogMessage::Event(event)) => write(event),
+            Ok(LogMessage::Repeatable(event)) => repeats.count(event).into_iter().for_each(write),
+            Ok(LogMessage::Last(event, _written)) => repeats.take().chain([event]).for_each(write),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+        if Instant::now() >= window_end {
+            repeats.take().for_each(write);
+            window_end = Instant::now() + WINDOW;
+        }
+    }
+}
+
+fn write(event: String) {
+    let line = format!("{} {}\n", text::utc_time("%FT%TZ"), text::harmless(&event));
+    _ = std::io::stderr().write_all(line.as_bytes());
+}
+
+/// The repeatable events of one window.
+#[derive(Default)]
+struct Repeats {
+    /// How often each has happened since it was written.
+    counts: BTreeMap<String, u64>,
+    others: u64,
+}
+
+impl Repeats {
+    /// Gives the event back if it is to be written now.
+    fn count(&mut self, event: String) -> Option<String> {
+        if let Some(count) = self.counts.get_mut(&event) {
+            *count += 1;
+        } else if self.counts.len() >= MAX_DISTINCT {
+            self.others += 1;
+        } else {
+            self.counts.insert(event.clone(), 0);
+            return Some(event);
+        }
+        None
+    }
+
+    /// Ends the window, and gives a line for each count.
+    fn take(&mut self) -> impl Iterator<Item = String> + use<> {
+        let Self { counts, others } = std::mem::take(self);
+        let counts = counts.into_iter().chain([("other connections' events".into(), others)]);
+        counts
+            .filter(|(_, count)| *count > 0)
+            .map(|(event, count)| format!("{event} ({count} more)"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_from_many_addresses_is_bounded_and_all_counted() {
+        let mut repeats = Repeats::default();
+        let events = (0..1000).chain([0, 0]).map(|address| format!("{address}: wrong code"));
+        assert_eq!(events.filter_map(|event| repeats.count(event)).count(), MAX_DISTINCT);
+        let counts: Vec<String> = repeats.take().collect();
+        assert_eq!(counts, ["0: wrong code (2 more)", "other connections' events (744 more)"]);
+        assert!(repeats.count("0: wrong code".into()).is_some());
+    }
+}

@@ -1,0 +1,130 @@
+//! NetFarkle: tables that guests join with plain `ssh`.
+//!
+//! Tokio and russh carry bytes, and nothing else. Each guest gets a thread that runs the same
+//! front ends on the same sessions as a local player, through a [`crate::console::Console`].
+
+mod admission;
+mod budget;
+mod buttons;
+mod code;
+mod connection;
+mod game_options;
+mod handler;
+mod invitation;
+mod link;
+mod listener;
+mod log;
+#[cfg(any(test, feature = "internals"))]
+pub(crate) mod offline;
+mod pages;
+#[cfg(test)]
+mod promises;
+mod records;
+mod registry;
+mod remote;
+mod room;
+mod service;
+mod state;
+mod table_handle;
+#[cfg(test)]
+mod tests;
+mod visitor;
+
+use std::net::{SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+pub(crate) use admission::Limits;
+pub(crate) use code::parse_code;
+use russh::keys::HashAlg;
+pub(crate) use service::Policy;
+use tokio::runtime::Builder;
+use tokio::sync::oneshot;
+
+use crate::console::SuspendGuard;
+use crate::session::FrontEnd;
+use crate::text::{FileError, io_reason};
+use admission::Admission;
+use invitation::Invitation;
+use registry::Registry;
+use room::OWN_TABLE;
+use service::Service;
+use state::StateFolder;
+
+pub(crate) struct ServerOptions {
+    pub listen: SocketAddr,
+    pub state: PathBuf,
+    pub code: Option<String>,
+    pub fresh: bool,
+    pub limits: Limits,
+    pub policy: Policy,
+}
+
+impl ServerOptions {
+    /// Whether the host's own table was left with a game to go on with.
+    pub fn has_saved_table(&self) -> bool {
+        self.state.join(StateFolder::table_name(OWN_TABLE)).exists()
+    }
+}
+
+pub(crate) struct Server {
+    registry: Arc<Registry>,
+    /// The thread that carries every connection, until the sender is dropped.
+    carrier: (JoinHandle<()>, oneshot::Sender<()>),
+    _awake: SuspendGuard,
+}
+
+impl Server {
+    /// Brings back the saved tables, and starts to listen.
+    pub fn start(options: ServerOptions) -> Result<Self, String> {
+        let mut state = StateFolder::open(options.state)?;
+        let (keys, code) = (state.keys()?, state.code(options.code)?);
+        let cannot_listen =
+            |error| format!("cannot listen on {}: {}", options.listen, io_reason(&error));
+        let listener = TcpListener::bind(options.listen).map_err(cannot_listen)?;
+        let address = listener
+            .set_nonblocking(true)
+            .and_then(|()| listener.local_addr())
+            .map_err(cannot_listen)?;
+        let invitation =
+            Invitation::new(address, keys[0].fingerprint(HashAlg::Sha256).to_string(), code);
+        let service = Service::new(options.policy, invitation, state);
+        service.log.event(&format!("listening on {address}"));
+        let registry = Registry::open(service, options.fresh)?;
+        let runtime = Builder::new_current_thread().enable_all().build().map_err(cannot_listen)?;
+        let listener = {
+            let _entered = runtime.enter();
+            tokio::net::TcpListener::from_std(listener).map_err(cannot_listen)?
+        };
+        let admission = Arc::new(Admission::new(options.limits, registry.clone()));
+        runtime.spawn(listener::listen(listener, keys.into(), admission));
+        let (going, stopped) = oneshot::channel();
+        let thread = std::thread::spawn(move || _ = runtime.block_on(stopped));
+        Ok(Self { registry, carrier: (thread, going), _awake: SuspendGuard::keep() })
+    }
+
+    pub fn invitation(&self) -> &Invitation {
+        &self.registry.service.invitation
+    }
+
+    /// Seats the person at this keyboard as the host, until they leave.
+    pub fn attend(&self, front: &mut dyn FrontEnd) {
+        let _registered = self.registry.register(front.join());
+        let listings = self.registry.listings();
+        let code = listings.first().and_then(|table| table.codes.first());
+        visitor::visit(&self.registry, front, None, code.copied());
+    }
+
+    /// Says goodbye to every guest, and closes every record. Returns whether a game is left
+    /// unfinished, if all such games are saved.
+    pub fn stop(self) -> Result<bool, FileError> {
+        let unfinished = self.registry.close(Duration::from_secs(2));
+        let (thread, going) = self.carrier;
+        drop(going);
+        _ = thread.join();
+        self.registry.service.log.finish("stopped");
+        unfinished
+    }
+}

@@ -1,0 +1,54 @@
+//! A standing server with no network, for the tests and the fuzzer.
+
+#![allow(clippy::unwrap_used, reason = "both fail by panicking")]
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::time::Duration;
+
+use super::invitation::Invitation;
+use super::log::Log;
+use super::registry::Registry;
+use super::service::{Policy, Service};
+use super::state::StateFolder;
+use crate::ai::BotOptions;
+use crate::console::{Console, Message, Reading};
+use crate::plain::Plain;
+use crate::session::{AbsenceLimits, GameSetup, Speed};
+use crate::solver::WaitForSolver;
+
+/// The seconds for which it waits for a guest who has dropped.
+pub(super) const AWAY: u64 = 600;
+
+pub(super) fn service(folder: &Path) -> Service {
+    let policy = Policy {
+        plan: GameSetup { bots: Vec::new(), ..GameSetup::default() },
+        headless: true,
+        hints: false,
+        speed: Speed::Instant,
+        waits: AbsenceLimits { away: Duration::from_secs(AWAY), turn: None },
+        bot_options: BotOptions { wait_for_solver: WaitForSolver::No, timeout: Duration::ZERO },
+        max_tables: 3,
+        max_records: 5,
+        games: folder.join("games"),
+        record: None,
+    };
+    let invitation = Invitation::new(([127, 0, 0, 1], 2222).into(), "key".into(), "code".into());
+    let mut service = Service::new(policy, invitation, StateFolder::open(folder.into()).unwrap());
+    service.log = Log::new(false);
+    service
+}
+
+/// What the first member of the table that is saved in a folder is told, on typing some lines.
+pub(crate) fn come_back(folder: &Path, lines: &str) -> String {
+    let (registry, said) = (Registry::open(service(folder), false).unwrap(), folder.join("said"));
+    let code = registry.listings().first().and_then(|table| table.codes.first().copied());
+    let (console, inbox) = Console::new(Box::new(File::create(&said).unwrap()), Reading::piped());
+    for message in [Message::Bytes(lines.into()), Message::End] {
+        inbox.send(message).unwrap();
+    }
+    let mut front = Plain::new(console, Default::default(), Default::default(), false);
+    super::visitor::visit(&registry, &mut front, None, code);
+    registry.close(Duration::ZERO).unwrap();
+    fs::read_to_string(said).unwrap()
+}

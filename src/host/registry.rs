@@ -1,0 +1,214 @@
+//! Every table of a server, and everyone connected. A host at their own keyboard has one table.
+//!
+//! The registry's lock covers only lists. It may be taken inside a table's, and nothing is taken or
+//! waited for inside it. So a table that is stuck on its disk holds up no other, nor the lobby.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::code::CodeHash;
+use super::connection::Connection;
+use super::room::{Listing, OWN_TABLE, Room, SharedRoom};
+use super::service::Service;
+use crate::console::Waker;
+use crate::session::{ChatLog, Denial, Notice};
+use crate::text::FileError;
+
+#[derive(Default)]
+struct Lists {
+    tables: BTreeMap<u64, (SharedRoom, Listing)>,
+    /// The highest number that a table has had.
+    numbered: u64,
+    /// Everyone connected, and those of them who are looking at the lobby.
+    visitors: Vec<Waker>,
+    lobby: Vec<Waker>,
+    /// The lobby's chat.
+    talk: ChatLog,
+}
+
+pub(super) struct Registry {
+    pub service: Arc<Service>,
+    lists: Mutex<Lists>,
+    left: Condvar,
+}
+
+impl Registry {
+    /// Brings back the saved tables, or if `fresh` gives them up.
+    pub fn open(service: Service, fresh: bool) -> Result<Arc<Self>, String> {
+        let registry =
+            Self { service: service.into(), lists: Mutex::default(), left: Condvar::new() };
+        let Service { policy, state, log, .. } = &*registry.service;
+        for (number, saved) in state.tables() {
+            if (number == OWN_TABLE) == policy.headless {
+                continue;
+            } else if fresh || saved.as_ref().is_ok_and(|saved| saved.members.is_empty()) {
+                state.forget_table(number);
+                continue;
+            }
+            let table = SharedRoom::new(number, &registry.service);
+            let restored = saved.and_then(|saved| table.lock().restore(saved));
+            let (listing, mut lists) = (table.lock().listing(), registry.lists());
+            lists.numbered = lists.numbered.max(number);
+            match restored {
+                Ok(()) => {
+                    log.event(&format!("table {number}: restored"));
+                    lists.tables.insert(number, (table, listing));
+                }
+                Err(reason) if policy.headless => {
+                    log.event(&format!("table {number}: not restored: {reason}"))
+                }
+                Err(reason) => {
+                    return Err(format!(
+                        "the saved table cannot go on: {reason}; --fresh gives it up"
+                    ));
+                }
+            }
+        }
+        if !policy.headless {
+            registry.seat_host().map_err(|denial| crate::words::denial(&denial))?;
+        }
+        Ok(Arc::new(registry))
+    }
+
+    /// Makes sure of the host's own table, with the host first at it, before any guest can arrive.
+    fn seat_host(&self) -> Result<(), Denial> {
+        if let Ok(table) = self.table(OWN_TABLE) {
+            table.lock().announce(Notice::TableRestored);
+            return Ok(());
+        }
+        let table = SharedRoom::new(OWN_TABLE, &self.service);
+        let mut room = table.lock();
+        room.admit(self.service.policy.plan.people.clone(), &Connection::local(Waker::nobody()))?;
+        room.talk = ChatLog::default();
+        let listing = room.listing();
+        self.lists().tables.insert(OWN_TABLE, (table.clone(), listing));
+        Ok(())
+    }
+
+    fn lists(&self) -> MutexGuard<'_, Lists> {
+        self.lists.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn table(&self, number: u64) -> Result<SharedRoom, Denial> {
+        self.lists().tables.get(&number).map(|(table, _)| table.clone()).ok_or(Denial::NoSuchTable)
+    }
+
+    pub fn listings(&self) -> Vec<Listing> {
+        self.lists().tables.values().map(|(_, listing)| listing.clone()).collect()
+    }
+
+    pub fn lobby_talk(&self) -> ChatLog {
+        self.lists().talk.clone()
+    }
+
+    pub fn say_in_lobby(&self, line: Notice) {
+        self.service.log.event(&format!("lobby: {}", crate::words::notice(&line)));
+        let mut lists = self.lists();
+        lists.talk.push(line);
+        lists.lobby.iter().for_each(Waker::wake);
+    }
+
+    /// The table at which a personal code has a place. Every code is compared, whatever matches.
+    pub fn find(&self, code: &CodeHash) -> Option<SharedRoom> {
+        let lists = self.lists();
+        let places = lists.tables.values().flat_map(|(table, listing)| {
+            listing.codes.iter().map(move |known| (table, known.matches(code)))
+        });
+        places
+            .fold(None, |found, (table, matches)| if matches { Some(table) } else { found })
+            .cloned()
+    }
+
+    /// Changes a table, saves it, and wakes all who can see it. One that is spent is cleared away.
+    pub fn change<T>(
+        &self,
+        table: &SharedRoom,
+        change: impl FnOnce(&mut Room) -> Result<T, Denial>,
+    ) -> Result<T, Denial> {
+        let mut room = Some(table.lock()).filter(|room| !room.closed).ok_or(Denial::NoSuchTable)?;
+        let result = change(&mut room)?;
+        room.note_leader();
+        if room.is_spent() && !self.service.is_closing() {
+            room.close();
+        } else {
+            room.keep_saved();
+        }
+        room.wake();
+        let (listing, mut lists) = (room.listing(), self.lists());
+        if room.closed {
+            lists.tables.remove(&room.number);
+        }
+        lists.tables.entry(room.number).and_modify(|entry| entry.1 = listing);
+        lists.lobby.iter().for_each(Waker::wake);
+        Ok(result)
+    }
+
+    /// Makes an empty table. A full server gives up for it the one that has been abandoned longest,
+    /// and a game that someone only dropped from last of all.
+    pub fn open_table(&self) -> Result<SharedRoom, Denial> {
+        let (mut lists, now) = (self.lists(), self.service.clock.now());
+        let most = self.service.policy.max_tables;
+        if lists.tables.len() >= most {
+            let yielding = lists.tables.values().filter_map(|(_, listing)| {
+                Some((
+                    listing.is_awaited,
+                    listing.yields.filter(|time| *time <= now)?,
+                    listing.number,
+                ))
+            });
+            let (.., number) = yielding.min().ok_or(Denial::ServerFull(most))?;
+            if let Some((table, _)) = lists.tables.remove(&number) {
+                // Closing waits for that table's disk.
+                std::thread::spawn(move || table.lock().close());
+            }
+        }
+        lists.numbered = lists.numbered.saturating_add(1);
+        let (number, table) = (lists.numbered, SharedRoom::new(lists.numbered, &self.service));
+        lists.tables.insert(number, (table.clone(), Listing { number, ..Listing::default() }));
+        Ok(table)
+    }
+
+    /// Counts a visitor as connected, until the result is dropped.
+    pub fn register(&self, waker: Waker) -> VisitorGuard<'_> {
+        self.lists().visitors.push(waker.clone());
+        if self.service.is_closing() {
+            waker.dismiss();
+        }
+        VisitorGuard { registry: self, waker }
+    }
+
+    /// Notes whether a visitor is to be woken by every change to the lobby.
+    pub fn watch_lobby(&self, waker: &Waker, watching: bool) {
+        let mut lists = self.lists();
+        lists.lobby.retain(|other| !other.is(waker));
+        lists.lobby.extend(watching.then(|| waker.clone()));
+    }
+
+    /// Sends everyone away, waiting a little for their goodbyes, and closes the records.
+    /// Returns whether any game is left unfinished, if all of those are saved.
+    pub fn close(&self, timeout: Duration) -> Result<bool, FileError> {
+        self.service.begin_closing();
+        let lists = self.lists();
+        lists.visitors.iter().for_each(Waker::dismiss);
+        let waited =
+            self.left.wait_timeout_while(lists, timeout, |lists| !lists.visitors.is_empty());
+        let tables = waited.unwrap_or_else(PoisonError::into_inner).0.tables.clone();
+        // Every table is tried, whatever becomes of the others.
+        let put_away: Vec<_> = tables.values().map(|(table, _)| table.lock().put_away()).collect();
+        put_away.into_iter().try_fold(false, |any, unfinished| Ok(any | unfinished?))
+    }
+}
+
+pub(super) struct VisitorGuard<'a> {
+    registry: &'a Registry,
+    waker: Waker,
+}
+
+impl Drop for VisitorGuard<'_> {
+    fn drop(&mut self) {
+        self.registry.watch_lobby(&self.waker, false);
+        self.registry.lists().visitors.retain(|other| !other.is(&self.waker));
+        self.registry.left.notify_all();
+    }
+}

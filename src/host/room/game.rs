@@ -1,0 +1,152 @@
+//! A table's games: setting one up, beginning it, and calling for another.
+
+use super::{LastGame, Room, SharedRoom};
+use crate::ai::{Bot, BotOptions, Kind};
+use crate::host::game_options::GameOptions;
+use crate::record::{Record, Saver};
+use crate::rules::MAX_SEATS;
+use crate::session::{
+    Denial, GameSetup, GameUpdate, HostCommand, LiveGame, Notice, Presence, Session, archive,
+};
+use crate::solver::WaitForSolver;
+use crate::table::SeatSet;
+use crate::text::FileError;
+
+impl Room {
+    pub fn is_playing(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| !game.lock().is_over())
+    }
+
+    /// Whether a game has ended, and no rematch has been called.
+    pub fn shows_result(&self) -> bool {
+        self.game.is_some() && !self.is_playing()
+    }
+
+    /// The name of every person at the table.
+    pub fn people(&self) -> Vec<String> {
+        self.members.iter().flat_map(|member| member.names.clone()).collect()
+    }
+
+    /// The names that the AIs will have in the next game.
+    pub fn bot_names(&self) -> Vec<String> {
+        let seats = GameSetup { people: self.people(), ..self.plan.clone() }.seats();
+        seats.into_iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.name).collect()
+    }
+
+    pub fn add_bot(&mut self, kind: &str) -> Result<(), Denial> {
+        if self.people().len() + self.plan.bots.len() >= MAX_SEATS {
+            return Err(Denial::NoSeatLeft);
+        }
+        // Only a kind is read here, never a command.
+        let kind = if kind.trim().is_empty() {
+            Kind::Todd
+        } else {
+            kind.parse().map_err(|unknown| Denial::Unreadable(format!("{unknown}")))?
+        };
+        self.plan.bots.push(Bot::BuiltIn(kind));
+        Ok(())
+    }
+
+    /// Changes the next game's rules, target or Gods.
+    pub fn choose(&mut self, command: HostCommand, words: &str) -> Result<(), Denial> {
+        self.adopt(self.choice.clone().with(command, words)?).map_err(Denial::Unreadable)
+    }
+
+    pub(super) fn adopt(&mut self, choice: GameOptions) -> Result<(), String> {
+        let plan = choice.apply(&self.service.policy.plan)?;
+        (self.plan, self.choice) = (GameSetup { bots: self.plan.bots.clone(), ..plan }, choice);
+        Ok(())
+    }
+
+    /// Seats as many as there is room for, and begins.
+    pub fn start(&mut self) -> Result<(), Denial> {
+        let (mut people, mut seats) = (Vec::new(), Vec::new());
+        for member in &self.members {
+            let fits = people.len() + member.names.len() + self.plan.bots.len() <= MAX_SEATS;
+            let first = people.len();
+            people.extend(member.names.iter().filter(|_| fits).cloned());
+            seats.push((first..people.len()).collect());
+        }
+        let plan =
+            GameSetup { people, first: self.series.first(&self.plan.first), ..self.plan.clone() };
+        if plan.seats().len() < 2 {
+            return Err(Denial::TooFewSeats);
+        }
+        let mut record = plan.record(None).map_err(Denial::Failed)?;
+        record.header.hash = record.header.seed.map(|seed| seed.hash());
+        let own: SeatSet = seats.first().copied().filter(|_| self.is_owner(0)).unwrap_or_default();
+        record.header.guests = Some(record.header.people().collect::<SeatSet>().without(own));
+        let saver = match self.record.take() {
+            Some(path) => archive::create_at(&path),
+            None => Ok(self.service.new_record()),
+        };
+        self.members.iter_mut().zip(seats).for_each(|(member, seats)| member.seats = seats);
+        self.log(&format!("a game begins: {}", record.names().collect::<Vec<_>>().join(", ")));
+        let (header, warning) = (record.header.lines(), Notice::long_game(&plan.rules));
+        self.start_session(record, saver, plan.seat_bots(), &header, warning);
+        plan.absent_first().into_iter().for_each(|notice| self.announce(notice));
+        Ok(())
+    }
+
+    /// Starts the session. `first` is written to the record before anything else.
+    pub(super) fn start_session(
+        &mut self,
+        record: Record,
+        saver: Result<Saver, FileError>,
+        bots: Vec<Option<Bot>>,
+        first: &str,
+        notice: Option<Notice>,
+    ) {
+        let policy = &self.service.policy;
+        let is_usual = record.header.rules == policy.plan.rules;
+        let wait_for_solver =
+            if is_usual { policy.bot_options.wait_for_solver } else { WaitForSolver::No };
+        let mut live = LiveGame::new(record)
+            .at_speed(policy.speed)
+            .in_series(self.series.clone())
+            .saved(saver, first)
+            .hosted(policy.waits, self.service.clock.clone(), self.listener());
+        live.note(notice);
+        // A seat that no member has is that of a guest who was removed.
+        live.set_presence(live.header().people().collect(), Presence::Removed);
+        self.members.iter().for_each(|member| live.set_presence(member.seats, member.presence()));
+        self.game =
+            Some(Session::start(live, bots, BotOptions { wait_for_solver, ..policy.bot_options }));
+    }
+
+    fn listener(&self) -> impl Fn(GameUpdate) + Send + 'static {
+        let (log, number, room) = (self.service.log.clone(), self.number, self.itself.clone());
+        move |update| match (update, room.upgrade().map(SharedRoom)) {
+            (GameUpdate::Won(winner), _) => log.event(&format!("table {number}: {winner} wins")),
+            // This is told under the game's lock, inside which the table's may not be taken.
+            (GameUpdate::Resaved, Some(room)) => drop(std::thread::spawn(move || {
+                let mut room = room.lock();
+                if room.keep_saved() {
+                    room.log("saved again");
+                }
+            })),
+            (GameUpdate::Resaved, None) => {}
+        }
+    }
+
+    /// Once a game is over, takes everyone back to the waiting room, or asks the host to.
+    pub fn rematch(&mut self, by: usize) -> Result<(), Denial> {
+        let leader = self.leader().ok_or(Denial::HostOnly)?;
+        if by != leader {
+            return self.ask(leader, Notice::AsksRematch(self.members[by].name()));
+        }
+        if let Some(game) = self.game.take_if(|game| game.lock().is_over()) {
+            game.close();
+            let (study, path) = (game.study(), game.lock().path().map(Into::into));
+            self.series = self.series.clone().with(&study.record);
+            let header = &study.record.header;
+            let is_held = |seat| self.members.iter().any(|member| member.seats.has(seat));
+            for seat in header.people().filter(|seat| !is_held(*seat)) {
+                self.series.forget(header.name(seat));
+            }
+            self.last_game = Some(LastGame { study, path });
+            self.announce(Notice::Rematch(self.members[by].name()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! What is known of a table without taking its lock.
+
+use std::time::Instant;
+
+use super::member::MemberStatus;
+use super::{Member, Room};
+use crate::host::code::CodeHash;
+use crate::text::is_same;
+
+#[derive(Clone, Default)]
+pub(in crate::host) struct Listing {
+    pub number: u64,
+    pub names: Vec<String>,
+    pub away: Vec<String>,
+    pub codes: Vec<CodeHash>,
+    pub has_game: bool,
+    /// If nobody is there, when it may be given up for a new table.
+    pub yields: Option<Instant>,
+    /// Whether it has a game that someone has left without meaning to.
+    pub is_awaited: bool,
+}
+
+impl Listing {
+    /// Whether a member has this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|own| is_same(own, name))
+    }
+
+    /// Whether a member who is away has this name.
+    pub fn awaits(&self, name: &str) -> bool {
+        self.away.iter().any(|own| is_same(own, name))
+    }
+}
+
+impl Room {
+    pub fn listing(&self) -> Listing {
+        let yields = |member: &Member| match member.status {
+            MemberStatus::Here(_) => None,
+            MemberStatus::Dropped(since) => Some(since + self.service.policy.waits.away),
+            MemberStatus::Quit(since) => Some(since),
+        };
+        let yields: Option<Vec<Instant>> = self.members.iter().map(yields).collect();
+        Listing {
+            number: self.number,
+            names: self.members.iter().map(Member::name).collect(),
+            away: self
+                .members
+                .iter()
+                .filter(|member| !member.is_here())
+                .map(Member::name)
+                .collect(),
+            codes: self.members.iter().flat_map(Member::codes).map(|code| code.hash).collect(),
+            has_game: self.game.is_some(),
+            yields: yields.into_iter().flatten().max(),
+            is_awaited: self.is_playing() && self.members.iter().any(Member::has_dropped),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What the people at a table see and hear of each other.
+
+use std::time::Duration;
+
+use super::{Member, Room};
+use crate::session::{BellRequest, Denial, Notice, RoomState};
+
+/// The least time between two nudges of one person.
+const PEACE: Duration = Duration::from_secs(10);
+
+impl Room {
+    pub fn room_state(&self, place: usize) -> RoomState {
+        let (invitation, leads) = (&self.service.invitation, self.leader() == Some(place));
+        let banner = match &self.members[place] {
+            _ if self.is_owner(place) && invitation.open => "hosting, open to the network".into(),
+            _ if self.is_owner(place) => "hosting, loopback only".into(),
+            member if member.seats.is_empty() => "watching".into(),
+            member => {
+                member.shown_code().map_or("a guest".into(), |code| format!("your code {code}"))
+            }
+        };
+        // A waiting room has the joining line at its head.
+        let awaited = self.members.iter().find(|member| member.has_dropped());
+        let pinned = awaited.filter(|_| leads && self.game.is_some()).map(|member| {
+            Notice::Awaited { name: member.name(), command: invitation.command(&invitation.code) }
+        });
+        let request = self.request_for(place).map(|at| &self.join_requests[at]);
+        let ring = request.filter(|request| request.rings).map(|request| &request.call);
+        let call = ring.into_iter().chain(&self.members[place].call).max_by_key(|call| call.at);
+        RoomState {
+            banner,
+            leads,
+            pinned: request.map(|request| request.call.notice.clone()).or(pinned),
+            talk: self.talk.clone(),
+            call: call.cloned(),
+        }
+    }
+
+    /// Tells the table, and rings one of its members.
+    pub(super) fn call(&mut self, place: usize, notice: Notice) {
+        self.announce(notice.clone());
+        self.members[place].call = Some(BellRequest { at: self.service.clock.now(), notice });
+    }
+
+    /// The same at another member's wish, which is not granted so often that it is a nuisance.
+    pub(super) fn ask(&mut self, place: usize, notice: Notice) -> Result<(), Denial> {
+        let (member, now) = (&self.members[place], self.service.clock.now());
+        if member.call.as_ref().is_some_and(|call| call.notice.is_chat() && now < call.at + PEACE) {
+            return Err(Denial::JustCalled(member.name()));
+        }
+        self.call(place, notice);
+        Ok(())
+    }
+
+    /// Rings the member who is named, or else whoever the table is waiting for.
+    pub fn nudge(&mut self, by: usize, who: &str) -> Result<(), Denial> {
+        let seat =
+            self.game.as_ref().filter(|_| self.is_playing()).map(|game| game.lock().game().seat());
+        let place = match seat {
+            _ if !who.is_empty() => Some(self.named(who)?),
+            Some(seat) => self.members.iter().position(|member| member.seats.has(seat)),
+            None => self.leader(),
+        };
+        let is_here = |place: &usize| self.members.get(*place).is_some_and(Member::is_here);
+        let place =
+            place.filter(|place| *place != by && is_here(place)).ok_or(Denial::NobodyToNudge)?;
+        let [name, whom] = [by, place].map(|place| self.members[place].name());
+        self.ask(place, Notice::Nudge { name, whom })
+    }
+}

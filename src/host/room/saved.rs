@@ -1,0 +1,136 @@
+//! A table to and from its file.
+
+use std::time::Duration;
+
+use super::{LastGame, Member, OWN_TABLE, Room, SharedRoom};
+use crate::ai::{Bot, Kind};
+use crate::host::state::{FORMAT, SavedGame, SavedMember, SavedTable};
+use crate::record::{Record, Resumed};
+use crate::session::{Analysis, LiveGame, Notice, Session, seat_bots};
+use crate::solver::WaitForSolver;
+use crate::table::Seed;
+use crate::text::{self, FileError};
+
+/// How often a save that failed is tried again.
+const RETRY: Duration = Duration::from_millis(250);
+
+impl Room {
+    /// Saves the table, and returns whether it could. If not, the table is told once, and a thread
+    /// tries until it succeeds.
+    pub fn keep_saved(&mut self) -> bool {
+        if self.closed {
+            return false;
+        }
+        let Err(reason) = self.save() else { return true };
+        if !std::mem::replace(&mut self.is_retrying, true) {
+            self.announce(Notice::TableUnsaved(reason));
+            self.wake();
+            let room = self.itself.clone();
+            std::thread::spawn(move || {
+                while room.upgrade().is_some_and(|room| SharedRoom(room).lock().retry()) {
+                    std::thread::sleep(RETRY);
+                }
+            });
+        }
+        false
+    }
+
+    /// Tries once more to save the game's record and the table. Returns whether to go on trying.
+    fn retry(&mut self) -> bool {
+        if self.closed || self.service.is_closing() {
+            return false;
+        }
+        let has_record = self.game.as_ref().is_none_or(|game| game.update(LiveGame::save_again));
+        self.is_retrying = !(self.save().is_ok() && has_record);
+        if !self.is_retrying {
+            self.announce(Notice::TableSavedAgain);
+            self.wake();
+        }
+        self.is_retrying
+    }
+
+    fn save(&self) -> Result<(), FileError> {
+        let member = |member: &Member| SavedMember {
+            names: member.names.clone(),
+            code: member.codes()[0].text.clone(),
+            later_codes: member.codes()[1..].iter().map(|code| code.text.clone()).collect(),
+            seats: member.seats,
+        };
+        let game = |game: &Session| {
+            let live = game.lock();
+            let record = self.service.to_saved(live.path()?)?;
+            Some(SavedGame { record, seed: live.header().seed?.to_string() })
+        };
+        let table = SavedTable {
+            format: FORMAT,
+            members: self.members.iter().map(member).collect(),
+            bots: self.plan.bots.iter().map(|bot| bot.word().to_owned()).collect(),
+            choice: self.choice.clone(),
+            hints: self.hints,
+            guarded: self.is_guarded,
+            game: self.game.as_deref().and_then(game),
+            series: self.series.clone(),
+            last_game: self
+                .last_game
+                .as_ref()
+                .and_then(|last| self.service.to_saved(last.path.as_ref()?)),
+        };
+        self.service.state.save_table(self.number, &table)
+    }
+
+    /// Saves the table and closes its record, as the server stops. Returns whether a game is unfinished.
+    pub fn put_away(&self) -> Result<bool, FileError> {
+        let playing = self.is_playing();
+        let unsaved = self.game.as_ref().and_then(|game| {
+            game.close();
+            game.lock().unsaved().cloned()
+        });
+        if self.number == OWN_TABLE && !playing && self.members.len() == 1 {
+            self.service.state.forget_table(OWN_TABLE);
+        } else {
+            self.save().and(unsaved.map_or(Ok(()), Err))?;
+        }
+        Ok(playing)
+    }
+
+    /// Makes a new table as it was saved, with everyone away.
+    pub fn restore(&mut self, saved: SavedTable) -> Result<(), String> {
+        let now = self.service.clock.now();
+        for SavedMember { names, code, later_codes, seats } in saved.members {
+            let names =
+                names.iter().map(|name| text::stored_name(name)).collect::<Result<_, _>>()?;
+            let codes = [code].into_iter().chain(later_codes).map(Into::into).collect();
+            self.members.push(Member::restored(names, codes, seats, now));
+        }
+        let given = std::mem::take(&mut self.plan.bots);
+        let mut commands = given.iter().filter(|bot| matches!(bot, Bot::Exec(_))).cloned();
+        let bot =
+            |kind: &String| kind.parse::<Kind>().map(Bot::BuiltIn).ok().or_else(|| commands.next());
+        self.plan.bots = saved.bots.iter().filter_map(bot).collect();
+        (self.hints, self.is_guarded) = (saved.hints, saved.guarded);
+        self.adopt(saved.choice)?;
+        self.series = saved.series;
+        // The table can go on without a record that has since been deleted.
+        self.last_game = saved.last_game.and_then(|saved| {
+            let path = self.service.saved_record(&saved);
+            let study = Analysis::new(Record::open(&path).ok()?, false, WaitForSolver::No);
+            Some(LastGame { study, path: Some(path) })
+        });
+        saved.game.map_or(Ok(()), |game| self.resume(&game, &given))
+    }
+
+    /// `given` has the commands of any bots that are programs.
+    fn resume(&mut self, game: &SavedGame, given: &[Bot]) -> Result<(), String> {
+        let resumed = Resumed::open(&self.service.saved_record(&game.record))?;
+        let seed = game.seed.parse::<Seed>().map_err(|bad| bad.to_string())?;
+        if resumed.record.header.hash != Some(seed.hash()) {
+            return Err(format!("{} is not this table's game", text::path(resumed.path())));
+        }
+        let bots = seat_bots(&resumed.record.header, given)?;
+        let (mut record, saver, torn) = resumed.begin()?;
+        let revealed = record.header.seed.replace(seed).is_some();
+        let first = if revealed { String::new() } else { record.closing_lines() };
+        self.start_session(record, Ok(saver), bots, &first, torn.then_some(Notice::HalfWritten));
+        Ok(())
+    }
+}

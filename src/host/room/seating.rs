@@ -1,0 +1,173 @@
+//! Coming to a table, and going from it.
+
+use super::member::MemberStatus;
+use super::{Member, Room};
+use crate::console::Waker;
+use crate::host::code::{self, CodeHash};
+use crate::host::connection::Connection;
+use crate::session::{Denial, Notice, Presence};
+use crate::table::SeatSet;
+use crate::text;
+
+/// The most people at a table, watchers included.
+const MAX_MEMBERS: usize = 48;
+
+/// A place that waits for someone who has left it.
+pub(in crate::host) struct KeptSeat {
+    /// Their personal code, if it was made for the connection that left.
+    pub code: Option<String>,
+}
+
+impl Room {
+    pub(super) fn member_called(&self, name: &str) -> Option<usize> {
+        self.members.iter().position(|member| member.is_called(name))
+    }
+
+    /// Why someone new cannot come in under a name that no member has.
+    pub(super) fn has_room_for(&self, name: &str) -> Result<(), Denial> {
+        let mut ais = self.bot_names();
+        if let Some(game) = &self.game {
+            let seats = game.lock().header().seats.clone();
+            ais.extend(seats.into_iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.name));
+        }
+        if self.members.len() >= MAX_MEMBERS {
+            Err(Denial::TableFull(MAX_MEMBERS))
+        } else if ais.iter().any(|ai| text::is_same(ai, name)) {
+            Err(Denial::NameTaken(name.into()))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn admit(&mut self, names: Vec<String>, connection: &Connection) -> Result<(), Denial> {
+        let code = code::generate().map_err(Denial::Failed)?;
+        self.end_requests(|request| names.iter().any(|name| text::is_same(name, &request.name)));
+        let member = Member::new(names, code.into(), connection.clone());
+        let news =
+            if self.game.is_some() { Notice::Watches } else { Notice::SitsDown }(member.name());
+        self.members.push(member);
+        self.announce(news);
+        Ok(())
+    }
+
+    /// Gives a visitor the place that has a personal code, and returns its name. Later codes end.
+    pub fn reclaim(&mut self, code: &CodeHash, connection: &Connection) -> Result<String, Denial> {
+        let found = |(place, member): (usize, &Member)| Some((place, member.code_number(code)?));
+        let (place, number) =
+            self.members.iter().enumerate().find_map(found).ok_or(Denial::NoSuchCode)?;
+        self.members[place].return_to(number);
+        self.reseat(place, connection);
+        Ok(self.members[place].name())
+    }
+
+    /// Gives a place to a visitor who is let in by name, with a code of their own.
+    pub(super) fn lend(&mut self, place: usize, connection: &Connection) -> Result<(), Denial> {
+        let code = code::generate().map_err(Denial::Failed)?;
+        self.members[place].lend(code.into(), self.service.clock.now());
+        self.reseat(place, connection);
+        Ok(())
+    }
+
+    /// Gives a member's place to a visitor. An older connection loses it, as does anyone who asks.
+    fn reseat(&mut self, place: usize, connection: &Connection) {
+        let member = &mut self.members[place];
+        let (name, seats, was_here) = (member.name(), member.seats, member.is_here());
+        member.wake();
+        (member.status, member.call) = (MemberStatus::Here(connection.clone()), None);
+        self.set_presence(seats, Presence::Here);
+        self.end_requests(|request| text::is_same(&request.name, &name));
+        if !was_here {
+            self.announce(Notice::Back(name));
+        }
+    }
+
+    /// A visitor has left, `for_good` or by dropping. Says if a place is kept.
+    pub fn depart(&mut self, waker: &Waker, for_good: bool) -> Option<KeptSeat> {
+        self.end_requests(|request| request.connection.waker.is(waker));
+        let place = self.place(waker)?;
+        let (name, seats) = (self.members[place].name(), self.members[place].seats);
+        // Someone who was let in by name cannot give away the seat of its first holder.
+        let for_good = for_good && !self.members[place].is_lent();
+        let is_watcher = self.game.is_some() && seats.is_empty();
+        let has_place = !is_watcher && (self.is_playing() || !for_good);
+        if !has_place && !self.is_owner(place) {
+            self.unseat(place);
+            self.announce(Notice::Leaves(name));
+            return None;
+        }
+        let now = self.service.clock.now();
+        self.members[place].status =
+            if for_good { MemberStatus::Quit(now) } else { MemberStatus::Dropped(now) };
+        self.set_presence(seats, Presence::Away(now));
+        // When the host of a single table leaves, the server closes.
+        let waits = self.is_playing() && !self.service.is_closing() && !self.is_owner(place);
+        self.announce(Notice::Away(name, waits.then_some(self.service.policy.waits.away)));
+        Some(KeptSeat { code: self.members[place].shown_code().map(String::from) })
+    }
+
+    /// The place of whoever is named, or numbered as in the list. Before a game the AIs follow the members.
+    pub(super) fn named(&self, who: &str) -> Result<usize, Denial> {
+        let who = text::clean(who);
+        let names: Vec<String> = self
+            .members
+            .iter()
+            .map(Member::name)
+            .chain(self.bot_names().into_iter().filter(|_| self.game.is_none()))
+            .collect();
+        let numbered = |number| match self.game {
+            Some(_) => self.members.iter().position(|member| member.seats.has(number)),
+            None => (number < names.len()).then_some(number),
+        };
+        text::meant(&names, &who, numbered).ok_or(Denial::NoSuchGuest(who))
+    }
+
+    /// Sends away a guest, or before a game an AI.
+    pub fn remove(&mut self, who: &str, by: usize) -> Result<(), Denial> {
+        match self.named(who)? {
+            place if place >= self.members.len() => {
+                self.plan.bots.remove(place - self.members.len());
+            }
+            place if place == by => return Err(Denial::RemovingOneself),
+            place if self.members[place].is_lent() => self.take_back(place),
+            // A stand-in could otherwise take the table from a host who has only dropped.
+            place if by != 0 && (place == 0 || self.game.is_some()) => {
+                return Err(Denial::OnlyStandingIn);
+            }
+            place => {
+                let member = self.unseat(place);
+                self.set_presence(member.seats, Presence::Removed);
+                self.end_requests(|request| member.is_called(&request.name));
+                self.announce(Notice::Removed(member.name()));
+                member.wake();
+                self.is_guarded = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends a member's place, with their codes and their wins.
+    fn unseat(&mut self, place: usize) -> Member {
+        let member = self.members.remove(place);
+        member.names.iter().for_each(|name| self.series.forget(name));
+        member
+    }
+
+    /// Removes whoever was let into a seat by name. The seat waits for its first code again.
+    fn take_back(&mut self, place: usize) {
+        let member = &mut self.members[place];
+        let since = member.holder_away_since().unwrap_or(self.service.clock.now());
+        let (name, seats) = (member.name(), member.seats);
+        member.wake();
+        member.return_to(0);
+        member.status = MemberStatus::Dropped(since);
+        self.set_presence(seats, Presence::Away(since));
+        self.announce(Notice::TakenBack(name));
+        self.is_guarded = true;
+    }
+
+    fn set_presence(&self, seats: SeatSet, presence: Presence) {
+        if let Some(game) = &self.game {
+            game.update(|live| live.set_presence(seats, presence));
+        }
+    }
+}

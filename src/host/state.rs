@@ -1,0 +1,190 @@
+//! What a server keeps between runs: its keys, its code, and who sits where.
+//!
+//! All of it is secret, so the folder and its files are the owner's alone. The moves are not
+//! here: they are in each game's record, which holds no secret until the game is over.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use rand::SeedableRng;
+use rand::rngs::{ChaCha20Rng, SysRng};
+use russh::keys::ssh_key::LineEnding;
+use russh::keys::{Algorithm, EcdsaCurve, PrivateKey};
+use serde::{Deserialize, Serialize};
+
+use super::code;
+use super::game_options::GameOptions;
+use crate::session::Series;
+use crate::store;
+use crate::table::SeatSet;
+use crate::text::{self, FileError};
+
+/// Of a table's file. Earlier formats lack fields that have a default.
+pub(super) const FORMAT: u32 = 3;
+
+/// A table's file.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedTable {
+    pub format: u32,
+    pub members: Vec<SavedMember>,
+    /// The kinds of the AIs.
+    pub bots: Vec<String>,
+    #[serde(default)]
+    pub choice: GameOptions,
+    pub hints: bool,
+    #[serde(default)]
+    pub guarded: bool,
+    pub game: Option<SavedGame>,
+    /// The games before that one.
+    #[serde(default)]
+    pub series: Series,
+    /// The record of the last of them, named as [`SavedGame::record`] is.
+    #[serde(default)]
+    pub last_game: Option<PathBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedMember {
+    pub names: Vec<String>,
+    pub code: String,
+    /// Those of the people who were let into the seat by name, in order.
+    #[serde(default)]
+    pub later_codes: Vec<String>,
+    /// Their seats in the game, as a number with one bit each.
+    pub seats: SeatSet,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedGame {
+    /// From the state folder, unless it is absolute, as in format 1 it always is.
+    pub record: PathBuf,
+    pub seed: String,
+}
+
+pub(super) struct StateFolder {
+    pub folder: PathBuf,
+    _lock: File,
+    /// The keys' and the code's names and texts, to write again if they are lost.
+    secrets: Vec<(&'static str, String)>,
+    /// How a file is written. A test can stall it.
+    pub replace: fn(&Path, &[u8]) -> Result<(), FileError>,
+}
+
+/// Makes a state folder, if there is none.
+fn make(folder: &Path) -> std::io::Result<()> {
+    let mut private = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
+    fs::create_dir_all(store::folder_of(folder))?;
+    private.recursive(true).create(folder.join("tables"))
+}
+
+impl StateFolder {
+    pub fn open(folder: PathBuf) -> Result<Self, String> {
+        let lock = make(&folder)
+            .and_then(|()| File::create(folder.join("lock")))
+            .map_err(FileError::at(&folder))?;
+        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(format!(
+                "another farkle is hosting from {}; give this one its own --state",
+                text::path(&folder)
+            ));
+        }
+        Ok(Self { folder, _lock: lock, secrets: Vec::new(), replace: store::replace })
+    }
+
+    /// A file's text, which `make` gives if there is none yet.
+    fn kept(
+        &mut self,
+        name: &'static str,
+        new: impl FnOnce() -> Result<String, String>,
+    ) -> Result<String, String> {
+        let path = self.folder.join(name);
+        let text = match fs::read_to_string(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => new()?,
+            read => read.map_err(FileError::at(&path))?,
+        };
+        self.secrets.push((name, text.clone()));
+        self.mend()?;
+        Ok(text)
+    }
+
+    /// Writes whatever is missing of the folder, the keys and the code.
+    fn mend(&self) -> Result<(), FileError> {
+        make(&self.folder).map_err(FileError::at(&self.folder))?;
+        let mut missing = self.secrets.iter().filter(|(name, _)| !self.folder.join(name).exists());
+        missing.try_for_each(|(name, text)| self.write(name, text))
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<(), FileError> {
+        (self.replace)(&self.folder.join(name), text.as_bytes())
+    }
+
+    fn damaged(&self, name: &str) -> String {
+        format!(
+            "{} is damaged; delete it, and a new one is made",
+            text::path(&self.folder.join(name))
+        )
+    }
+
+    /// The host key, and one for clients that are held to NIST curves.
+    pub fn keys(&mut self) -> Result<[PrivateKey; 2], String> {
+        let nist = Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 };
+        Ok([self.key("key", Algorithm::Ed25519)?, self.key("key-ecdsa", nist)?])
+    }
+
+    fn key(&mut self, name: &'static str, algorithm: Algorithm) -> Result<PrivateKey, String> {
+        let text = self.kept(name, || {
+            let mut rng = ChaCha20Rng::try_from_rng(&mut SysRng)
+                .map_err(|error| format!("no random numbers: {error}"))?;
+            let text = PrivateKey::random(&mut rng, algorithm)
+                .and_then(|key| key.to_openssh(LineEnding::LF));
+            text.map(|text| text.to_string()).map_err(|error| error.to_string())
+        })?;
+        PrivateKey::from_openssh(text).map_err(|_| self.damaged(name))
+    }
+
+    /// The code that was chosen, which is then kept, or else the one that is kept.
+    pub fn code(&mut self, chosen: Option<String>) -> Result<String, String> {
+        chosen.iter().try_for_each(|code| self.write("code", code))?;
+        code::parse_code(self.kept("code", code::generate)?.trim())
+            .map_err(|_| self.damaged("code"))
+    }
+
+    pub fn table_name(number: u64) -> String {
+        format!("tables/{number}.json")
+    }
+
+    /// Each saved table by its number, or why it cannot be read.
+    pub fn tables(&self) -> Vec<(u64, Result<SavedTable, String>)> {
+        let entries = fs::read_dir(self.folder.join("tables")).into_iter().flatten().flatten();
+        let read = |path: &Path| {
+            let bytes = fs::read(path).map_err(FileError::at(path))?;
+            let table = serde_json::from_slice::<SavedTable>(&bytes)
+                .ok()
+                .filter(|table| (1..=FORMAT).contains(&table.format));
+            table.ok_or_else(|| format!("{} is damaged, or from a newer farkle", text::path(path)))
+        };
+        entries
+            .filter_map(|entry| {
+                Some((
+                    entry.file_name().to_str()?.strip_suffix(".json")?.parse().ok()?,
+                    read(&entry.path()),
+                ))
+            })
+            .collect()
+    }
+
+    pub fn save_table(&self, number: u64, table: &SavedTable) -> Result<(), FileError> {
+        let name = Self::table_name(number);
+        let text = serde_json::to_string_pretty(table)
+            .map_err(|error| FileError::new(&self.folder.join(&name), error))?;
+        self.mend()?;
+        self.write(&name, &text)
+    }
+
+    pub fn forget_table(&self, number: u64) {
+        _ = fs::remove_file(self.folder.join(Self::table_name(number)));
+    }
+}

@@ -1,0 +1,104 @@
+//! A table as one visitor meets it, from a game or from the waiting room.
+
+use std::sync::Arc;
+
+use super::pages;
+use super::registry::Registry;
+use super::room::{KeptSeat, Room, SharedRoom};
+use crate::console::Waker;
+use crate::session::{Denial, HostCommand, HostedTable, Notice, RoomState, Session};
+use crate::text;
+
+#[derive(Clone)]
+pub(super) struct TableHandle {
+    pub registry: Arc<Registry>,
+    pub table: SharedRoom,
+    pub waker: Waker,
+}
+
+impl TableHandle {
+    /// Looks at the table and the visitor's place there, if they still have one.
+    pub fn look<T>(&self, look: impl FnOnce(&Room, usize) -> T) -> Option<T> {
+        let mut room = self.table.lock();
+        room.note_leader();
+        Some(look(&room, room.place(&self.waker)?))
+    }
+
+    /// Gives up the place, or the wait for one. Says if the place is kept for them.
+    pub fn leave(&self, for_good: bool) -> Option<KeptSeat> {
+        self.registry
+            .change(&self.table, |room| Ok(room.depart(&self.waker, for_good)))
+            .ok()
+            .flatten()
+    }
+
+    pub fn run(&self, command: HostCommand, words: &str) -> Result<(), Denial> {
+        let run = |room: &mut Room| {
+            let place = room.place(&self.waker).ok_or(Denial::NoSuchTable)?;
+            run(room, place, command, words)
+        };
+        if !matches!(command, HostCommand::Chat | HostCommand::Nudge) {
+            return self.registry.change(&self.table, run);
+        }
+        // Talk is neither saved nor listed.
+        let mut room = self.table.lock();
+        run(&mut room).map(|()| room.wake())
+    }
+}
+
+fn run(room: &mut Room, place: usize, command: HostCommand, words: &str) -> Result<(), Denial> {
+    match command {
+        HostCommand::Chat => {
+            let line = Notice::chat(room.members[place].name(), words)?;
+            line.into_iter().for_each(|line| room.announce(line));
+        }
+        HostCommand::Nudge => room.nudge(place, words)?,
+        HostCommand::Admit | HostCommand::Refuse => {
+            room.answer(place, command == HostCommand::Admit)?
+        }
+        HostCommand::Again => room.rematch(place)?,
+        _ if Some(place) != room.leader() => return Err(Denial::HostOnly),
+        HostCommand::Remove => room.remove(words, place)?,
+        _ if room.game.is_some() => return Err(Denial::Begun),
+        HostCommand::Start => room.start()?,
+        HostCommand::Add => room.add_bot(words)?,
+        HostCommand::Hints if words.trim().is_empty() => room.hints = !room.hints,
+        HostCommand::Hints => room.hints = text::parse_switch(words).map_err(Denial::Unreadable)?,
+        HostCommand::Rules | HostCommand::Target | HostCommand::Gods => {
+            room.choose(command, words)?
+        }
+        // These take a visitor somewhere else.
+        HostCommand::Answer
+        | HostCommand::Open
+        | HostCommand::Join
+        | HostCommand::Setup
+        | HostCommand::Review
+        | HostCommand::Record
+        | HostCommand::Back
+        | HostCommand::Quit => {}
+    }
+    Ok(())
+}
+
+/// A visitor at one of a table's games.
+pub(super) struct TableAtGame {
+    pub place: TableHandle,
+    pub game: Arc<Session>,
+}
+
+impl HostedTable for TableAtGame {
+    fn room_state(&self) -> Option<RoomState> {
+        self.place.look(|room, place| {
+            room.game.as_ref().filter(|game| Arc::ptr_eq(game, &self.game))?;
+            Some(room.room_state(place))
+        })?
+    }
+
+    fn notices(&self) -> Vec<String> {
+        self.place.look(pages::notices).unwrap_or_default()
+    }
+
+    fn run(&self, command: HostCommand, words: &str) -> Result<(), Denial> {
+        self.place.run(command, words)
+    }
+}

@@ -1,0 +1,233 @@
+//! One person's way through the server, from giving a name to leaving, in either front end.
+
+use std::sync::Arc;
+
+use super::code::{self, CodeHash, WRONG_CODE_DELAY};
+use super::connection::{ANSWER_TIME, Connection, Liveness};
+use super::registry::Registry;
+use super::room::{KeptSeat, OWN_TABLE, SharedRoom};
+use super::table_handle::{TableAtGame, TableHandle};
+use super::{game_options, pages};
+use crate::session::{Denial, Exit, FrontEnd, HostCommand, Notice, Page, Reply, Viewer};
+use crate::text::{self, parse_number};
+
+/// Where a visitor is.
+#[derive(Clone)]
+enum Location {
+    Welcome,
+    /// At no table, and perhaps waiting to be let in to one.
+    Lobby(Option<TableHandle>),
+    /// With the personal code that they have there.
+    Table(TableHandle, CodeHash),
+    /// Out, with these last words.
+    Out(String),
+}
+
+/// `Ok(None)` is to stay, and an error is to stay and be told why.
+type NextLocation = Result<Option<Location>, Denial>;
+
+struct Visitor<'a> {
+    registry: &'a Arc<Registry>,
+    front: &'a mut dyn FrontEnd,
+    connection: Connection,
+    name: String,
+    stop: Location,
+    refusal: Option<Denial>,
+}
+
+/// Runs a visit, and returns the goodbye. `code` is any personal code that it began with.
+pub(super) fn visit(
+    registry: &Arc<Registry>,
+    front: &mut dyn FrontEnd,
+    liveness: Option<Arc<Liveness>>,
+    code: Option<CodeHash>,
+) -> String {
+    let (connection, name) = (Connection { waker: front.join(), liveness }, String::new());
+    let mut visitor =
+        Visitor { registry, front, connection, name, stop: Location::Welcome, refusal: None };
+    visitor.stop = code.and_then(|code| visitor.reclaim(&code).ok()).unwrap_or(Location::Welcome);
+    loop {
+        registry.watch_lobby(&visitor.connection.waker, matches!(visitor.stop, Location::Lobby(_)));
+        let next = match visitor.stop.clone() {
+            Location::Welcome => visitor.welcome(),
+            Location::Lobby(asked) => visitor.lobby(asked),
+            Location::Table(place, code) => visitor.table(&place, &code),
+            Location::Out(goodbye) => return goodbye,
+        };
+        match next {
+            Ok(Some(next)) => visitor.stop = next,
+            Ok(None) => {}
+            Err(reason) => visitor.refusal = Some(reason),
+        }
+    }
+}
+
+/// A visit that ends in a panic leaves its seat as one that drops does.
+impl Drop for Visitor<'_> {
+    fn drop(&mut self) {
+        self.leave(false);
+    }
+}
+
+impl Visitor<'_> {
+    fn show(&mut self, page: Page) -> Reply {
+        let reply = self.front.page(&Page { refusal: self.refusal.clone(), ..page });
+        self.refusal.take_if(|_| reply != Reply::Changed);
+        reply
+    }
+
+    /// Gives up any place or knock. Says if the place is kept.
+    fn leave(&mut self, for_good: bool) -> Option<KeptSeat> {
+        match std::mem::replace(&mut self.stop, Location::Lobby(None)) {
+            Location::Table(place, _) | Location::Lobby(Some(place)) => place.leave(for_good),
+            _ => None,
+        }
+    }
+
+    fn goodbye(&mut self, for_good: bool) -> NextLocation {
+        let (kept, service) = (self.leave(for_good), &self.registry.service);
+        let closing = if service.is_closing() { "The host has closed the server. " } else { "" };
+        let back = kept.map(|KeptSeat { code }| {
+            let command = service.invitation.command(code.as_deref().unwrap_or("YOUR-CODE"));
+            format!("Your seat is kept. To come back:\n{command}")
+        });
+        Ok(Some(Location::Out(format!("{closing}{}", back.unwrap_or("Goodbye.".into())))))
+    }
+
+    fn place(&self, table: SharedRoom) -> TableHandle {
+        TableHandle { registry: self.registry.clone(), table, waker: self.connection.waker.clone() }
+    }
+
+    fn reclaim(&mut self, code: &CodeHash) -> Result<Location, Denial> {
+        let table = self.registry.find(code).ok_or(Denial::NoSuchCode)?;
+        self.name = self.registry.change(&table, |room| room.reclaim(code, &self.connection))?;
+        Ok(Location::Table(self.place(table), *code))
+    }
+
+    fn join(&mut self, table: SharedRoom) -> NextLocation {
+        self.leave(true);
+        let namesake = table.lock().connection_of(&self.name);
+        if let Some(liveness) = namesake.and_then(|namesake| namesake.liveness) {
+            self.front.busy(&format!("Asking whether {} is still connected...", self.name));
+            liveness.ask(ANSWER_TIME);
+        }
+        let entered = self.registry.change(&table, |room| {
+            room.enter(&self.name, &self.connection)?;
+            Ok(room.code_of(&self.connection.waker))
+        });
+        // A name that is taken can only be mended where it was given.
+        if let Err(Denial::NameTaken(_) | Denial::NameInUse(_)) = entered {
+            self.stop = Location::Welcome;
+        }
+        Ok(Some(match entered? {
+            Some(code) => Location::Table(self.place(table), code),
+            None => Location::Lobby(Some(self.place(table))),
+        }))
+    }
+
+    fn welcome(&mut self) -> NextLocation {
+        let answer = match self.show(pages::welcome(&self.registry.service)) {
+            Reply::Chose(_, answer) => answer,
+            Reply::Changed => return Ok(None),
+            Reply::Gone => return self.goodbye(false),
+        };
+        if code::looks_like_a_code(&answer) {
+            let reclaimed = self.reclaim(&CodeHash::of(&answer));
+            return reclaimed.inspect_err(|_| std::thread::sleep(WRONG_CODE_DELAY)).map(Some);
+        }
+        self.name = text::name(&answer).map_err(Denial::Unreadable)?;
+        let mut tables = self.registry.listings();
+        tables.retain(|table| table.number == OWN_TABLE || table.has(&self.name));
+        match &tables[..] {
+            [only] if only.number == OWN_TABLE || only.awaits(&self.name) => {
+                self.join(self.registry.table(only.number)?)
+            }
+            _ => Ok(Some(Location::Lobby(None))),
+        }
+    }
+
+    fn lobby(&mut self, asked: Option<TableHandle>) -> NextLocation {
+        let mut answerers = None;
+        if let Some(place) = asked {
+            let room = place.table.lock();
+            answerers = room.asked_by(&self.connection.waker);
+            if let Some(code) = room.code_of(&self.connection.waker) {
+                return Ok(Some(Location::Table(place.clone(), code)));
+            } else if answerers.is_none() {
+                self.stop = Location::Lobby(None);
+                return Err(Denial::NotLetIn);
+            }
+        } else if !self.registry.service.policy.headless {
+            return Ok(Some(Location::Welcome));
+        }
+        match self.show(pages::outside(self.registry, &self.name, answerers)) {
+            Reply::Chose(HostCommand::Open, _) => self.join(self.registry.open_table()?),
+            Reply::Chose(HostCommand::Join, number) => self.join(self.numbered(&number)?),
+            Reply::Chose(HostCommand::Chat, words) => {
+                let line = Notice::chat(self.name.clone(), &words)?;
+                line.into_iter().for_each(|line| self.registry.say_in_lobby(line));
+                Ok(None)
+            }
+            Reply::Chose(HostCommand::Back, _) => {
+                self.leave(true);
+                Ok(Some(Location::Welcome))
+            }
+            Reply::Changed => Ok(None),
+            Reply::Chose(..) | Reply::Gone => self.goodbye(false),
+        }
+    }
+
+    /// The table with a number, which need not be given if there is only one.
+    fn numbered(&self, number: &str) -> Result<SharedRoom, Denial> {
+        self.registry.table(match (number.trim(), &self.registry.listings()[..]) {
+            ("", [only]) => only.number,
+            ("", _) => return Err(Denial::WhichTable),
+            (number, _) => parse_number(number).map_err(Denial::Unreadable)?,
+        })
+    }
+
+    fn table(&mut self, place: &TableHandle, code: &CodeHash) -> NextLocation {
+        let playing = place.look(|room, at| {
+            let game = room.game.clone()?;
+            let hosted = Arc::new(TableAtGame { place: place.clone(), game: game.clone() });
+            let (seats, hints) = (room.members[at].seats, room.hints);
+            Some((game, Viewer { seats, hints, hosted: Some(hosted) }))
+        });
+        let Some((game, viewer)) = playing.flatten() else { return self.wait(place, code) };
+        match self.front.play(&game, &viewer) {
+            Exit::MovedOn => Ok(None),
+            exit => self.goodbye(exit != Exit::Gone),
+        }
+    }
+
+    fn wait(&mut self, place: &TableHandle, code: &CodeHash) -> NextLocation {
+        let Some(page) = place.look(pages::waiting) else {
+            let room = place.table.lock();
+            let why = match room.members.iter().any(|member| member.code_number(code).is_some()) {
+                true => "you joined from elsewhere",
+                false if room.closed => "it has closed",
+                false if room.connection_of(&self.name).is_some() => {
+                    "an earlier code took the seat back"
+                }
+                false => "the host removed you",
+            };
+            return Ok(Some(Location::Out(format!("You are no longer at the table: {why}."))));
+        };
+        match self.show(page) {
+            Reply::Chose(HostCommand::Back, _) => _ = self.leave(true),
+            Reply::Chose(HostCommand::Quit, _) => return self.goodbye(true),
+            Reply::Chose(HostCommand::Setup, _) => {
+                let usual = &self.registry.service.policy.plan;
+                while let Some(plan) = place.look(|room, _| room.plan.clone())
+                    && let Some((command, words)) = game_options::ask(self.front, &plan, usual)
+                {
+                    place.run(command, &words)?;
+                }
+            }
+            Reply::Chose(command, words) => place.run(command, &words)?,
+            Reply::Changed => {}
+            Reply::Gone => return self.goodbye(false),
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,232 @@
+//! What the fuzzers do with their bytes. Each function panics if its parser breaks a promise.
+
+#![allow(clippy::unwrap_used, reason = "a target fails by panicking")]
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use crate::cli::Config;
+use crate::coach::{Origin, Practice};
+use crate::console::{Action, Decoder, Keys, MAX_LINE, Message, Reading};
+use crate::plain::command::Command;
+use crate::record::{Record, whole_decisions};
+use crate::rules::{Game, Pose, Rules, Scorepad};
+use crate::solver::Advisor;
+use crate::solver::duel::{Board, file, race};
+use crate::stats::{self, Ledger};
+use crate::store::{self, Folders};
+use crate::table::View;
+use crate::{house, text, words};
+
+/// It takes any bytes.
+pub type Target = fn(&[u8]);
+
+/// Each target, by the name of its folder in `tests/data/fuzz`.
+pub const TARGETS: &[(&str, Target)] = &[
+    ("record", record),
+    ("command", command),
+    ("keys", keys),
+    ("answer", answer),
+    ("cache", cache),
+    ("rules", rules),
+    ("config", config),
+    ("pose", pose),
+    ("ledger", ledger),
+    #[cfg(feature = "net")]
+    ("table", table),
+];
+
+fn assert_harmless(message: &str) {
+    assert_eq!(text::harmless(message), message);
+    assert!(message.len() < 1000, "{message}");
+}
+
+/// A good file with bits flipped, as each pair of bytes says.
+fn damaged(good: &[u8], bytes: &[u8]) -> Vec<u8> {
+    let mut damaged = good.to_vec();
+    for [at, flip] in bytes.as_chunks().0 {
+        damaged[usize::from(*at) * good.len() / 256] ^= flip;
+    }
+    damaged
+}
+
+/// A record is refused in harmless words, or can be told, counted, and written to read the same.
+fn record(bytes: &[u8]) {
+    if let Some((_, kept)) = whole_decisions(bytes) {
+        assert!(Record::parse(&bytes[..kept]).is_ok());
+    }
+    let record = match Record::parse(bytes) {
+        Ok(record) => record,
+        Err(bad) => return assert_harmless(&bad.to_string()),
+    };
+    for moment in crate::session::Moment::from(&record.history, 0) {
+        for line in words::narrate(&record.header, &moment) {
+            assert_eq!(text::harmless(&line.text), line.text);
+        }
+    }
+    let told = words::stats(&stats::Stats::of([stats::Summary::of(&record)].iter()), 80).concat();
+    assert!(
+        text::harmless(&told) == told
+            && record.names().next().is_some_and(|name| told.contains(&text::fit(name, 18)))
+    );
+    let again = Record::parse(record.to_string().as_bytes());
+    assert!(again.is_ok_and(
+        |again| again.game() == record.game() && again.header.seats == record.header.seats
+    ));
+}
+
+/// A line of the line mode.
+fn command(bytes: &[u8]) {
+    if let Err(reason) = Command::parse(&String::from_utf8_lossy(bytes), &Keys::default()) {
+        assert_harmless(&reason);
+    }
+}
+
+/// A guest's bytes, in packets whose size the first byte gives.
+fn keys(bytes: &[u8]) {
+    let Some((size, bytes)) = bytes.split_first() else { return };
+    for mut reading in [Reading::keys(), Reading::edited(), Reading::piped()] {
+        let packets =
+            bytes.chunks(usize::from(*size).max(1)).map(|packet| Message::Bytes(packet.to_vec()));
+        let mut echo = String::new();
+        let messages: Vec<Message> = packets
+            .chain([Message::End])
+            .flat_map(|packet| reading.take(Some(packet), &mut echo))
+            .collect();
+        assert_eq!(
+            text::harmless(&echo.replace(['\x08', '\n'], "")),
+            echo.replace(['\x08', '\n'], "")
+        );
+        assert!(messages.len() <= bytes.len() + 1);
+        assert!(messages.iter().all(|message| !matches!(message, Message::Line(Some(line)) if line.chars().count() > MAX_LINE)));
+    }
+    // However it was left, Ctrl-C still gets through.
+    let last = Decoder::default().feed(&[bytes, b"\x03"].concat()).pop();
+    assert_eq!(last, Some(crate::console::Input::Interrupt));
+}
+
+/// A bot's answer is refused, or is a move that the game takes exactly if it is listed.
+fn answer(bytes: &[u8]) {
+    static THROWN: LazyLock<Record> =
+        LazyLock::new(|| Record::parse(b"farkle 1\nplayer A\nplayer B\nroll 111523").unwrap());
+    let mut game = THROWN.game().clone();
+    match crate::ai::protocol::answer(bytes, &game) {
+        Ok(decision) => {
+            assert_eq!(game.moves().contains(&decision.mv), game.play(decision.mv).is_ok())
+        }
+        Err(reason) => assert_harmless(&reason),
+    }
+}
+
+/// The bytes as a cache, and as damage to a good one: only the good one may be taken.
+fn cache(bytes: &[u8]) {
+    static GOOD: LazyLock<(Board, Vec<u8>)> = LazyLock::new(|| {
+        let board = Board::new(&Rules::default().with_target(100).unwrap()).unwrap();
+        let (duel, _) = crate::solver::solve(&board, race, &|_| ()).unwrap();
+        (board, file::encode(&duel))
+    });
+    let (board, good) = &*GOOD;
+    for file in [bytes, &damaged(good, bytes)] {
+        assert_eq!(file::decode(board, file).is_some(), file == good);
+    }
+}
+
+/// A rules file is refused in harmless words, or can be explained and printed to read the same.
+fn rules(bytes: &[u8]) {
+    let read = |bytes: &[u8]| house::parse("file", bytes);
+    match read(bytes) {
+        Ok(rules) => {
+            let target = text::commas(rules.settings().target);
+            assert!(house::explain(&rules).iter().any(|line| line.contains(&target)));
+            assert_eq!(read(house::to_toml(&rules).as_bytes()), Ok(rules));
+        }
+        Err(reason) => assert_harmless(&reason),
+    }
+}
+
+/// A config is refused in harmless words, or gives harmless names and a key for each move.
+fn config(bytes: &[u8]) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("config.toml");
+    fs::write(&path, bytes).unwrap();
+    match Config::open(&path) {
+        Ok(Config { names, keys, .. }) => {
+            names.iter().flatten().for_each(|name| assert_harmless(name));
+            let moves = [Action::Roll, Action::Stay, Action::Take, Action::Pass, Action::Quit];
+            assert!(moves.iter().all(|action| keys.action(keys.letter(*action)) == Some(*action)));
+        }
+        Err(reason) => assert_harmless(&reason),
+    }
+}
+
+/// What `hint` is told, as `PRESET;SCORE;POT;HELD;THROW` with `offer` for a throw that was a
+/// farkle. It is refused, or is a position in which the advice can be played.
+fn pose(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let [preset, score, pot, held, throw] = text.split(';').collect::<Vec<_>>()[..] else { return };
+    let posed = || {
+        let pad = Scorepad::new(&[(text::parse_score(score).ok()?, true), (500, true)]).ok()?;
+        let pose = Pose {
+            pot: text::parse_number(pot).ok(),
+            held: held.parse().ok()?,
+            throw: throw.parse().ok().filter(|_| !throw.is_empty()),
+            offer: throw == "offer",
+        };
+        Game::from_scorepad(house::preset(preset)?, pad).ok()?.posed(pose).ok()
+    };
+    if let Some(view) = posed().map(View::from) {
+        let advice = Advisor::impatient().advise(&view);
+        words::hint(&view, &advice).iter().for_each(|line| assert_harmless(line));
+        assert!(view.check(advice.moves[0].decision).is_ok());
+    }
+}
+
+/// The bytes as a ledger, as damage to a good one, and as the list of what has been practised.
+/// None changes what a saved game counts for, and only its own line retires a mistake.
+fn ledger(bytes: &[u8]) {
+    let home = tempfile::tempdir().unwrap();
+    let [data, config, cache] = [home.path(); 3].map(PathBuf::from);
+    let folders = Folders { data, config, cache };
+    let (game, file) = (folders.games().join("a"), folders.cache.join("ledger"));
+    store::write_best_effort(&game, b"farkle 1\nplayer A\nplayer B\nroll 111523\nstay\n");
+    let truth = Ledger::counted(&folders).unwrap().games;
+    for ledger in [&damaged(&fs::read(&file).unwrap(), bytes), bytes] {
+        fs::write(&file, ledger).unwrap();
+        assert_eq!(Ledger::counted(&folders).unwrap().games, truth);
+    }
+
+    fs::write(&file, bytes).unwrap();
+    let (own, rules) = ([(game, 1)].into_iter(), Rules::default());
+    let mut practice = Practice::new("A", rules, own, Some(file), 0.into(), Advisor::impatient());
+    if !String::from_utf8_lossy(bytes).contains("\n1 a") {
+        assert_ne!(practice.next().unwrap().origin, Origin::Fresh);
+    }
+}
+
+/// A hosted table's file is set aside, or its first member can come back and play in harmless words.
+#[cfg(feature = "net")]
+fn table(bytes: &[u8]) {
+    let folder = tempfile::tempdir().unwrap();
+    let record = include_bytes!("../../tests/data/format-1/host/games/hosted.farkle");
+    store::write_best_effort(&folder.path().join("games/hosted.farkle"), record);
+    store::write_best_effort(&folder.path().join("tables/1.json"), bytes);
+    let said = crate::host::offline::come_back(folder.path(), "scores\nsay hi\nstart\nquit\n");
+    said.lines().for_each(assert_harmless);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_kept_input_still_passes() {
+        for (name, target) in super::TARGETS {
+            let folder = format!("{}/tests/data/fuzz/{name}", env!("CARGO_MANIFEST_DIR"));
+            let inputs: Vec<_> = std::fs::read_dir(folder)
+                .unwrap()
+                .map(|entry| std::fs::read(entry.unwrap().path()).unwrap())
+                .collect();
+            assert!(!inputs.is_empty());
+            inputs.iter().for_each(|input| target(input));
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The other people at a hosted table, in the line mode.
+
+use super::Plain;
+use crate::session::{BellRequest, Bookmark, ChatLog, Notice, RoomState};
+use crate::words;
+
+/// What has been said of a scene already.
+#[derive(Default)]
+pub(super) struct SaidRoom {
+    talk: Bookmark,
+    pinned: Option<Notice>,
+}
+
+impl Plain {
+    pub(super) fn alert(&mut self, call: Option<BellRequest>, is_up: bool) {
+        self.console.alert(self.prefs.rings().then(|| words::alert(call, is_up)));
+    }
+
+    /// What is new in a scene.
+    pub(super) fn news_of_room(&mut self, room_state: &RoomState) -> Vec<String> {
+        let was = std::mem::replace(&mut self.heard.pinned, room_state.pinned.clone());
+        let pinned = room_state.pinned.as_ref().filter(|_| was != room_state.pinned);
+        let how = if room_state.has_join_request() { " Type admit or refuse." } else { "" };
+        let talk = room_state.talk.since(&mut self.heard.talk).map(words::notice);
+        talk.chain(pinned.map(|pinned| words::notice(pinned) + how)).collect()
+    }
+}
+
+/// All the chat that is remembered.
+pub(super) fn history(talk: &ChatLog) -> Vec<String> {
+    let chat = talk.lines().filter(|line| line.is_chat()).map(words::notice);
+    let lines = Some(chat.collect::<Vec<_>>()).filter(|lines| !lines.is_empty());
+    lines.unwrap_or_else(|| vec!["Nothing has been said yet.".into()])
+}

@@ -1,0 +1,129 @@
+//! What follows the end of a turn. The game, the solvers, the AIs and the narration all ask here.
+
+use super::{Event, Points, Scorepad, Settings};
+
+/// How a turn, or a steal, ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TurnEnd {
+    Stay(Points),
+    /// A stay whose dice are not known, so that nobody can carry on with them.
+    Written(Points),
+    Steal(Points),
+    /// A throw of so many `dice` had nothing to keep. It was a steal if the `owner` of the `pot`
+    /// is another seat.
+    Farkle {
+        owner: usize,
+        pot: Points,
+        dice: usize,
+    },
+    /// As a farkle, but of dice that scored too much. The pot is offered to nobody.
+    Overshot {
+        pot: Points,
+        dice: usize,
+    },
+    Forfeit,
+}
+
+/// Who acts next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Next {
+    Turn(usize),
+    /// The farkled pot is on offer. If it is passed, this seat takes a turn.
+    Offer(usize),
+    /// A turn, which may begin with the pot and the dice that the stay left.
+    Carry(usize),
+    Won(usize),
+}
+
+impl Next {
+    pub fn seat(self) -> usize {
+        let (Self::Turn(seat) | Self::Offer(seat) | Self::Carry(seat) | Self::Won(seat)) = self;
+        seat
+    }
+}
+
+impl Scorepad {
+    /// Writes down how `seat` ended, and says what comes next.
+    #[inline]
+    pub(crate) fn settle(
+        &mut self,
+        rules: &Settings,
+        seat: usize,
+        ending: TurnEnd,
+        tell: &mut impl FnMut(Event),
+    ) -> Next {
+        match ending {
+            TurnEnd::Stay(pot) | TurnEnd::Written(pot) => {
+                let got_in = !self.is_in(seat);
+                self.bank(seat, pot);
+                tell(Event::Stayed { seat, pot, score: self.scores()[seat], got_in });
+                let next = self.end_turn(rules, seat, tell);
+                let is_in = self.is_in(next.seat()) || !rules.marks_matter();
+                let open =
+                    rules.piggyback && ending == TurnEnd::Stay(pot) && self.leader().is_none();
+                return match next {
+                    Next::Turn(seat) if open && is_in => Next::Carry(seat),
+                    next => next,
+                };
+            }
+            TurnEnd::Steal(pot) => {
+                self.bank(seat, pot);
+                tell(Event::Stole { seat, pot, score: self.scores()[seat] });
+                if self.scores()[seat] < rules.target_score() {
+                    return Next::Turn(seat);
+                }
+            }
+            TurnEnd::Farkle { owner, pot, dice } => {
+                tell(if seat == owner {
+                    Event::Farkled { seat, pot }
+                } else {
+                    Event::StealFailed { seat }
+                });
+                return self.farkle(rules, [seat, owner], pot, dice, tell);
+            }
+            TurnEnd::Overshot { pot, dice } => {
+                tell(Event::Farkled { seat, pot });
+                return self.farkle(rules, [seat, seat], 0, dice, tell);
+            }
+            TurnEnd::Forfeit => {
+                self.forfeit(seat);
+                tell(Event::Forfeited { seat });
+            }
+        }
+        self.end_turn(rules, seat, tell)
+    }
+
+    /// The penalties, then the check for a winner, then the offer or the reset.
+    fn farkle(
+        &mut self,
+        rules: &Settings,
+        [seat, owner]: [usize; 2],
+        pot: Points,
+        dice: usize,
+        tell: &mut impl FnMut(Event),
+    ) -> Next {
+        if dice == rules.dice {
+            self.farkle_out(rules, seat, tell);
+        }
+        if seat == owner {
+            self.count_farkle(rules, seat, tell);
+        }
+        let next = self.end_turn(rules, seat, tell);
+        let open = rules.steal && pot > 0 && self.leader().is_none();
+        match next {
+            Next::Turn(seat) if open && seat == owner && rules.reset => {
+                tell(Event::Reset { seat, before: self.scores().to_vec() });
+                self.reset(rules);
+            }
+            Next::Turn(seat) if open && seat != owner => {
+                let Some(out) = [owner, seat].into_iter().find(|seat| !self.is_in(*seat)) else {
+                    tell(Event::Offered { seat, pot, dice });
+                    return Next::Offer(seat);
+                };
+                tell(Event::NoOffer { seat: out, pot });
+            }
+            _ => {}
+        }
+        next
+    }
+}

@@ -1,0 +1,136 @@
+//! The thread that moves for AIs, at a pace that people can follow, and for people who are away.
+//!
+//! AIs think with the lock released, so a slow one never holds up a key or a frame.
+
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::{Halt, LiveGame, Moment, Notice, Pace, PendingMove, Presence, Session, Size, Speed};
+use crate::ai::{Bot, BotOptions, Kind};
+use crate::rules::Move;
+use crate::solver::WaitForSolver;
+use crate::table::{self, Decision, Player, TURN_CAP};
+
+type Guard<'a> = MutexGuard<'a, LiveGame>;
+
+pub(super) fn run(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions) {
+    if catch_unwind(AssertUnwindSafe(|| play_for_ais(session, bots, bot_options))).is_err() {
+        session.update(|live| live.halted = Some(Halt::AiPanicked));
+    }
+}
+
+fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions) {
+    // Built-in AIs keep nothing of a seat's own, so one of each kind serves all its seats.
+    let mut players: HashMap<(&str, usize), Box<dyn Player>> = HashMap::new();
+    let stand_in = Bot::BuiltIn(Kind::Todd);
+    let mut people_last_played = session.lock().game().turns();
+    while let Some(live) = next_turn(session, &mut people_last_played) {
+        let (view, version, seat) = (live.view().clone(), live.version(), live.game().seat());
+        let set = (live.presence(seat) == Presence::Removed).then_some(Move::Forfeit.into());
+        drop(live);
+        let bot = bots[seat].as_ref().unwrap_or(&stand_in);
+        let key = (bot.word(), if matches!(bot, Bot::Exec(_)) { seat } else { 0 });
+        if bot_options.wait_for_solver == WaitForSolver::Yes
+            && bot.studies(view.game()).is_some_and(|game| session.engine.keeps_waiting(&game))
+        {
+            session.update(|live| {
+                live.pace.studying = true;
+                live.note(Notice::Studying(live.header().name(seat).into()));
+            });
+        }
+        let (decision, complaint) = match set {
+            Some(decision) => (decision, None),
+            None => table::ask(
+                players.entry(key).or_insert_with(|| bot.player(bot_options)).as_mut(),
+                &view,
+            ),
+        };
+
+        let mut live = deliberate(session, version, decision);
+        if live.version() == version && !live.is_over() && !live.awaits_person() {
+            if let Some(complaint) = complaint {
+                let name = live.header().name(seat).to_owned();
+                live.note(Notice::MustForfeit { name, complaint });
+            }
+            if let Err(denial) = live.play(decision, None) {
+                live.halted = Some(Halt::AiRefused(denial));
+            }
+        }
+        live.pace.intent = None;
+        live.wake_watchers();
+    }
+}
+
+/// Lets the last moment be seen, and then a decision be seen coming, as a person's would be.
+fn deliberate(session: &Session, version: u64, decision: Decision) -> Guard<'_> {
+    let clock = session.lock().clock.clone();
+    let wait = |live, end: Instant, cut: &dyn Fn(Pace) -> bool| {
+        let waiting =
+            |live: &mut LiveGame| !cut(live.pace) && !live.is_closed() && live.version() == version;
+        session
+            .changed
+            .wait_timeout_while(live, clock.until(end), waiting)
+            .unwrap_or_else(PoisonError::into_inner)
+            .0
+    };
+    let mut live = session.lock();
+    live.pace.studying = false;
+    let Pace { speed, since, .. } = live.pace;
+    if speed == Speed::Instant {
+        return live;
+    }
+    if let Some(last) = Moment::last(&live.record().history, live.steps()) {
+        // Hurrying the AIs does not rush past what stops the room.
+        let cut = |pace: Pace| pace.skipped || (pace.hurried && last.size() < Size::Grand);
+        live = wait(live, since + speed.timing(&last).total(), &cut);
+    }
+    let intents = [None, Some(false), Some(true)]
+        .map(|settled| settled.map(|settled| PendingMove { decision, settled }));
+    for (intent, time) in intents.into_iter().zip(speed.thinking(live.game())) {
+        if live.version() == version && !time.is_zero() {
+            live.pace.intent = intent;
+            live.wake_watchers();
+            live = wait(live, clock.now() + time, &|pace| pace.hurried);
+        }
+    }
+    live
+}
+
+/// Sleeps until the dealer has a move to make. `None` means that the session is closed.
+fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<Guard<'a>> {
+    let mut live = session.lock();
+    while !live.is_closed() {
+        let (seat, turns) = (live.game().seat(), live.game().turns());
+        let watched = |seat| live.presence(seat) == Presence::Here;
+        // A hosted table that everyone has left waits for them, and costs nothing meanwhile.
+        let deserted = live.attendance.waits.is_some() && !live.header().people().any(watched);
+        let timeout = match live.presence(seat) {
+            _ if live.is_over() || deserted => None,
+            Presence::Away(_) => live.time_left(seat),
+            _ if live.awaits_person() => {
+                (*people_last_played, live.pace.hurried) = (turns, false);
+                live.time_left(seat)
+            }
+            _ if turns.saturating_sub(*people_last_played) >= TURN_CAP => {
+                live.halted = Some(Halt::TurnCap);
+                live.wake_watchers();
+                continue;
+            }
+            _ => return Some(live),
+        };
+        live = match timeout {
+            None => session.changed.wait(live).unwrap_or_else(PoisonError::into_inner),
+            Some(Duration::ZERO) => {
+                live.stand_in();
+                live.wake_watchers();
+                live
+            }
+            Some(time) => {
+                session.changed.wait_timeout(live, time).unwrap_or_else(PoisonError::into_inner).0
+            }
+        };
+    }
+    None
+}

@@ -1,0 +1,35 @@
+//! How each seat has been seen to play.
+
+use super::SeatSet;
+use crate::rules::{Game, Move};
+
+/// A strong player often keeps one of two dice that score, to throw more. One who never does is
+/// most likely playing by rule of thumb, and scores about a fifth less a turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct PlayStyles {
+    chose_fewer: SeatSet,
+    /// Rolled on with all that score, where fewer could have been kept.
+    kept_all: SeatSet,
+}
+
+impl PlayStyles {
+    /// Takes note of a move that is about to be made.
+    #[inline]
+    pub fn seeing(mut self, game: &Game, mv: Move) -> Self {
+        if let Move::Roll(keep) = mv
+            && matches!(keep.len(), 1 | 2 | 4)
+            && game.held().len() <= 1
+        {
+            if keep != game.all_that_score() {
+                self.chose_fewer = self.chose_fewer.with(game.seat());
+            } else if keep.len() > 1 && !game.rules().settings().keep_all {
+                self.kept_all = self.kept_all.with(game.seat());
+            }
+        }
+        self
+    }
+
+    pub fn casual(self) -> SeatSet {
+        self.kept_all.without(self.chose_fewer)
+    }
+}

@@ -1,0 +1,61 @@
+//! The dice as they lie, read from the history.
+
+use super::choosing::Choosing;
+use crate::record::History;
+use crate::rules::{Dice, Entry, Event, Move, Points};
+use crate::session::Moment;
+
+#[derive(Default)]
+pub(super) struct LyingDice {
+    /// The dice held before the last throw, keep by keep, each group with its points.
+    pub held: Vec<(Dice, Points)>,
+    /// The last throw, with whatever has been kept of it chosen.
+    pub thrown: Choosing,
+    pub farkled: bool,
+}
+
+impl LyingDice {
+    /// After so many steps. A turn's dice lie there until the next throw.
+    pub fn new(history: &History, steps: usize) -> Self {
+        let all = history.game().rules().settings().dice;
+        let set_began = history.steps()[..steps].iter().rposition(|step| {
+            step.throw.len() == all
+                || matches!(step.mv, Move::Write(Entry::Banked(_) | Entry::Farkle))
+        });
+        let first = set_began.unwrap_or(steps);
+        let (mut room_state, mut kept) = (Self::default(), None);
+        for moment in Moment::from(history, first).take(steps - first) {
+            for event in &moment.events {
+                match *event {
+                    Event::Threw { dice, .. } => {
+                        room_state.held.extend(kept.take().filter(|_| dice.len() < all));
+                        room_state.farkled = moment.farkled();
+                        room_state.thrown = match moment.is_open() {
+                            true => Choosing::new(moment.after.game()),
+                            false => Choosing::lying(
+                                dice,
+                                moment.events.iter().fold(Dice::NONE, last_kept),
+                            ),
+                        };
+                        room_state.thrown.choose(Dice::NONE);
+                    }
+                    Event::Kept { dice, before, worth, .. } => {
+                        kept = Some((dice, worth - before));
+                        room_state.thrown.choose(dice);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        room_state
+    }
+}
+
+/// Folds a step's events to the dice kept after its throw, which only a steal has.
+fn last_kept(so_far: Dice, event: &Event) -> Dice {
+    match *event {
+        Event::Kept { dice, .. } => dice,
+        Event::Threw { .. } => Dice::NONE,
+        _ => so_far,
+    }
+}
