@@ -355,7 +355,7 @@ fn pace() {
                 return (waited, keys, record.game().round());
             }
             let mut steps = record.steps().len();
-            if record.game().seat() == 0 {
+            if record.game().seat().index() == 0 {
                 let word = format!(
                     "{:?}",
                     steady.decide(Table::new(record.game().clone(), Seed::from(0)).view()).mv

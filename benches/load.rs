@@ -70,7 +70,7 @@ fn play(guests: &[Guest], path: &Path, start: Instant) -> Vec<Duration> {
         let sent = Instant::now();
         // The Home key shows that the letter begins no word, so the server does not hold it back.
         guests[game.seat()].send(&format!("{key}\x1b[H"));
-        sees(game.seat());
+        sees(game.seat().index());
         let answered = sent.elapsed();
         (0..guests.len()).for_each(sees);
         answered

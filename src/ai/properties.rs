@@ -6,9 +6,10 @@ use proptest::prelude::*;
 
 use super::Kind;
 use crate::coach::Review;
+use crate::gods::seeded_table;
 use crate::record::{Header, Occupant, Record};
 use crate::rules::arbitrary::{any_rules, runner, wild_rules};
-use crate::rules::{Game, Move, Points, Rules};
+use crate::rules::{Game, Move, Points, Rules, Seat};
 use crate::solver::{Advisor, Engine, WaitForSolver};
 use crate::table::{Seed, Table};
 
@@ -25,7 +26,7 @@ fn every_ai_plays_any_valid_rules_and_takes_a_win() {
         let names = kinds.iter().map(|kind| Occupant::person(kind.word())).collect();
         let mut record =
             Record::new(Header { gods: true, ..Header::new(rules.clone(), names) }).unwrap();
-        let mut table = Table::from_view(record.history.view_at(0), &Seed::from(seed));
+        let mut table = seeded_table(record.history.view_at(0), &Seed::from(seed));
         let mut players: Vec<_> =
             kinds.iter().map(|kind| kind.player_with(WaitForSolver::No)).collect();
         while table.game().winner().is_none() && table.game().turns() < 60 {
@@ -94,7 +95,7 @@ fn whatever_is_called_exact_holds_a_turn_ahead_and_todd_does_not_lose_by_it() {
         let lost = (0..400).filter(|game| {
             players.reverse();
             Table::new(start.clone(), Seed::from(seed).child(*game)).run(&mut players, 2000)
-                == Some(*game as usize % 2)
+                == Some(Seat::new(*game as usize % 2))
         });
         let lost = lost.count();
         prop_assert!(lost < 230, "todd lost {lost} of 400 to {other}");

@@ -36,12 +36,11 @@ pub(crate) fn decision(game: &Game, decision: Decision) -> Value {
 /// The scorepad, and who is to do what.
 pub(crate) fn position(game: &Game) -> Value {
     let pad = game.scorepad();
-    let seats = || 0..pad.scores().len();
     json!({
         "scores": pad.scores().to_vec(),
-        "farkles": seats().map(|seat| pad.farkles(seat)).collect::<Vec<_>>(),
-        "in": seats().map(|seat| pad.is_in(seat)).collect::<Vec<_>>(),
-        "playing": seats().map(|seat| pad.is_playing(seat)).collect::<Vec<_>>(),
+        "farkles": pad.seats().map(|seat| pad.farkles(seat)).collect::<Vec<_>>(),
+        "in": pad.seats().map(|seat| pad.is_in(seat)).collect::<Vec<_>>(),
+        "playing": pad.seats().map(|seat| pad.is_playing(seat)).collect::<Vec<_>>(),
         "winner": game.winner(),
         "turn": game.seat(),
         "pot": game.pot(),

@@ -1,5 +1,5 @@
 use super::Kind;
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, Rules, Seat};
 use crate::table::{Seed, Table};
 
 #[test]
@@ -11,7 +11,7 @@ fn the_ladder_is_in_the_order_of_measured_strength() {
                 players.reverse();
                 let game = Game::new(Rules::default(), 2).unwrap();
                 Table::new(game, Seed::from(*seed)).run(&mut players, 100_000)
-                    == Some(1 - *seed as usize % 2)
+                    == Some(Seat::new(1 - *seed as usize % 2))
             };
             (0..600).filter(won).count()
         };

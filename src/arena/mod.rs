@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use crate::ai::{Bot, BotOptions};
+use crate::gods::seeded_table;
 use crate::record::{Header, Record};
 use crate::session::GameSetup;
-use crate::table::{Player, Seed, TURN_CAP, Table};
+use crate::table::{Player, Seed, TURN_CAP};
 use crate::text::FileError;
 
 /// How many different complaints are kept. A broken bot could have a new one for every game.
@@ -75,7 +76,7 @@ impl Arena {
         };
         let play = |players: &mut Vec<Box<dyn Player>>, number: u64| -> Result<Tally, String> {
             let (shift, seed) = ((number % seats as u64) as usize, self.seed.child(number));
-            let (mut table, mut steps) = (Table::from_view(start.clone(), &seed), Vec::new());
+            let (mut table, mut steps) = (seeded_table(start.clone(), &seed), Vec::new());
             let mut tally = Tally { wins: vec![0; seats], ..Tally::default() };
             players.rotate_left(shift);
             let winner = table.run_watched(players, TURN_CAP, |seat, step, complaint| {
@@ -83,12 +84,12 @@ impl Arena {
                     steps.push(step);
                 }
                 if let Some(complaint) = complaint {
-                    tally.complaints.insert(((seat + shift) % seats, complaint), 1);
+                    tally.complaints.insert(((seat.index() + shift) % seats, complaint), 1);
                 }
             });
             players.rotate_right(shift);
             match winner {
-                Some(seat) => tally.wins[(seat + shift) % seats] = 1,
+                Some(seat) => tally.wins[(seat.index() + shift) % seats] = 1,
                 None => tally.unfinished = 1,
             }
             tally.turns = table.game().turns();

@@ -106,7 +106,7 @@ pub(super) fn review(user: &User, args: &args::ReviewArgs) -> Result<(), String>
 
 fn review_json(record: &Record, review: &Review) -> Value {
     let ranking = review.ranking();
-    let players = review.accounts.iter().enumerate().map(|(seat, account)| {
+    let players = record.header.all_seats().zip(&review.accounts).map(|(seat, account)| {
         let (form, habits) = (&account.form, account.form.habits());
         let tallies = habits.iter().map(
             |(habit, times, cost)| json!({"habit": habit, "times": times, "cost": rounded(*cost)}),

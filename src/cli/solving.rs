@@ -72,7 +72,7 @@ pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<(), String> {
                 proof.turns,
                 proof.error()
             );
-            (duel.chance(game.scorepad(), 0), verdict)
+            (duel.chance(game.scorepad(), game.seat()), verdict)
         }
         Err(doubt) if args.output.is_some() => {
             return Err(format!("there is no table to write: {}", words::doubt(doubt)));

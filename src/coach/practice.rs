@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::{GradedMove, Review};
 use crate::ai::Kind;
+use crate::gods::seeded_table;
 use crate::record::{Header, Occupant, Record};
-use crate::rules::{Rules, Settings};
+use crate::rules::{Rules, Seat, Settings};
 use crate::solver::Advisor;
 use crate::store;
-use crate::table::{Seed, Table};
+use crate::table::Seed;
 use crate::text::FileError;
 
 const HEADING: &str = "farkle practice 1";
@@ -122,12 +123,12 @@ impl Practice {
             self.games += 1;
             let (mut record, seed) =
                 (Record::new(self.table.clone()).ok()?, self.seed.child(self.games));
-            let mut table = Table::from_view(record.start().clone(), &seed);
+            let mut table = seeded_table(record.start().clone(), &seed);
             for played in std::iter::from_fn(|| table.step(&mut players)).take(400) {
                 record.push(played.step).ok()?;
             }
             let mut mistakes = Review::new(&record, &mut self.advisor).mistakes;
-            mistakes.retain(|mistake| mistake.seat == 0);
+            mistakes.retain(|mistake| mistake.seat == Seat::FIRST);
             let habits: BTreeSet<_> = mistakes.iter().map(|mistake| mistake.slip.habit).collect();
             let habit = habits.iter().cycle().nth(self.games as usize % 12);
             let alike = mistakes.iter().filter(|mistake| Some(&mistake.slip.habit) == habit);

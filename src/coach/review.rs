@@ -2,7 +2,7 @@
 
 use super::{GradedMove, Performance};
 use crate::record::Record;
-use crate::rules::{Game, Move};
+use crate::rules::{Game, Move, Seat};
 use crate::solver::{Advisor, shares};
 use crate::table::View;
 
@@ -10,7 +10,7 @@ use crate::table::View;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mistake {
     pub step: usize,
-    pub seat: usize,
+    pub seat: Seat,
     pub slip: GradedMove,
 }
 
@@ -69,7 +69,7 @@ pub(crate) struct Review {
     pub accounts: Vec<SeatReview>,
     /// In the order of play.
     pub mistakes: Vec<Mistake>,
-    pub winner: Option<usize>,
+    pub winner: Option<Seat>,
     pub exact: bool,
 }
 
@@ -93,7 +93,7 @@ impl Review {
             if played.is_written() || played.mv == Move::Forfeit {
                 let [before, after] =
                     [&view, &history.view_at(step + 1)].map(|view| advisor.chances(view));
-                for (seat, account) in review.accounts.iter_mut().enumerate() {
+                for (seat, account) in record.header.all_seats().zip(&mut review.accounts) {
                     account.unseen += after[seat] - before[seat];
                 }
             } else if game.has_choice()
@@ -140,9 +140,9 @@ impl Review {
     }
 
     /// The seats that had a decision to make, from whoever gave up least for each.
-    pub fn ranking(&self) -> Vec<usize> {
-        let rate = |seat: usize| Some((seat, self.accounts[seat].form.rate()?));
-        let mut rates: Vec<_> = (0..self.accounts.len()).filter_map(rate).collect();
+    pub fn ranking(&self) -> Vec<Seat> {
+        let rate = |seat: Seat| Some((seat, self.accounts[seat].form.rate()?));
+        let mut rates: Vec<_> = Seat::all(self.accounts.len()).filter_map(rate).collect();
         rates.sort_by(|a, b| a.1.total_cmp(&b.1));
         rates.into_iter().map(|(seat, _)| seat).collect()
     }

@@ -1,7 +1,7 @@
 use super::{Cause, Habit, Performance, Review};
 use crate::ai::{Advisor, Kind};
 use crate::record::Record;
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, Rules, Seat};
 use crate::table::{Seed, Table};
 use crate::words;
 
@@ -94,7 +94,7 @@ fn perfect_play_gives_up_nothing_and_luck_averages_out() {
     let (mut luck, mut forms) = (0.0, [Performance::default(), Performance::default()]);
     for seed in 0..400 {
         let found = review(&played(&[Kind::Todd, Kind::Steady], 10_000, seed));
-        assert!(found.exact && found.mistakes.iter().all(|mistake| mistake.seat == 1));
+        assert!(found.exact && found.mistakes.iter().all(|mistake| mistake.seat == Seat::SECOND));
         luck += found.accounts[0].due_to(Cause::Dice) / 400.0;
         (0..2).for_each(|seat| forms[seat].add(&found.accounts[seat].form));
     }
@@ -111,7 +111,10 @@ fn whoever_gave_up_least_ranks_best_at_a_table_of_four() {
             review(&played(&[Kind::Greedy, Kind::Todd, Kind::Timid, Kind::Steady], 10_000, seed));
         let rates: Vec<_> =
             found.ranking().iter().map(|seat| found.accounts[*seat].form.rate()).collect();
-        assert!(found.ranking()[0] == 1 && rates.len() == 4 && rates.is_sorted(), "{rates:?}");
+        assert!(
+            found.ranking()[0] == Seat::SECOND && rates.len() == 4 && rates.is_sorted(),
+            "{rates:?}"
+        );
     }
 }
 

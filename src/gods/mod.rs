@@ -4,39 +4,34 @@
 //! Wrathful, they curse it, and the other stands. Indifferent, they let one plain throw stand.
 //! After each prayer, and whenever play moves to another seat, the mood stays with chance 1/2
 //! and moves to each of the others with chance 1/4.
+//!
+//! [`Gods`] is a layer over another [`DiceSource`], and [`Table::with_gods`] is the short way to use it.
+
+mod layer;
+
+pub use layer::Gods;
+pub(crate) use layer::{seeded_table, spurned_throw};
 
 use crate::rules::{Dice, Game};
+pub use crate::table::Verdict;
+use crate::table::View;
+#[cfg(doc)]
+use crate::table::{DiceSource, Table};
 
-/// The Gods' answer to a prayer, which shows the mood that they were in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// The better of two throws stands.
-    Blessed,
-    /// One plain throw stands.
-    Ignored,
-    /// The worse of two throws stands.
-    Cursed,
-}
-
+/// A mood is named by the verdict that a prayer would get.
 impl Verdict {
-    pub(crate) const ALL: [Self; 3] = [Self::Blessed, Self::Ignored, Self::Cursed];
-
-    pub(crate) fn word(self) -> &'static str {
-        ["blessed", "ignored", "cursed"][self as usize]
-    }
-
     /// The mood at the start, from a number that is uniform modulo 3.
-    pub(crate) fn first(draw: u32) -> Self {
+    fn first(draw: u32) -> Self {
         Self::ALL[draw as usize % 3]
     }
 
     /// The mood after one shift, from a number that is uniform modulo 4.
-    pub(crate) fn shifted(self, draw: u32) -> Self {
+    fn shifted(self, draw: u32) -> Self {
         Self::ALL[(self as usize + [0, 0, 1, 2][draw as usize % 4]) % 3]
     }
 
     /// Which of two throws of the game's free dice stands.
-    pub(crate) fn choose(self, game: &Game, first: Dice, second: Dice) -> Dice {
+    fn choose(self, game: &Game, first: Dice, second: Dice) -> Dice {
         let second_is_better = game.best_gain(second) > game.best_gain(first);
         match (self, second_is_better) {
             (Self::Blessed, true) | (Self::Cursed, false) => second,
@@ -45,11 +40,24 @@ impl Verdict {
     }
 }
 
+impl View {
+    /// What is known of the Gods' mood, if they are at this table.
+    pub fn omen(&self) -> Option<Omen> {
+        let prayers = Some(self.prayers()).filter(|prayers| prayers.are_taken)?;
+        Some(prayers.last.map_or_else(Omen::default, |(verdict, handovers)| Omen {
+            last: Some(verdict),
+            // One shift followed the prayer itself.
+            shifts: 1 + self.handovers() - handovers,
+        }))
+    }
+}
+
 /// All that the table knows of the mood: the last verdict, and how stale it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Omen {
     last: Option<Verdict>,
-    shifts: u32,
+    /// How often the mood has shifted since.
+    shifts: u64,
 }
 
 impl Omen {
@@ -68,14 +76,6 @@ impl Omen {
     /// How much likelier a blessing is than a curse.
     pub(crate) fn edge(&self) -> f64 {
         self.chance(Verdict::Blessed) - self.chance(Verdict::Cursed)
-    }
-
-    pub(crate) fn hear(&mut self, verdict: Verdict) {
-        *self = Self { last: Some(verdict), shifts: 0 };
-    }
-
-    pub(crate) fn shift(&mut self) {
-        self.shifts = self.shifts.saturating_add(1);
     }
 }
 
@@ -128,16 +128,15 @@ mod tests {
 
     #[test]
     fn the_omen_follows_the_moods_own_chain() {
-        let (mut omen, mut chances) = (Omen::default(), [0.0, 0.0, 1.0]);
-        omen.hear(Verdict::Cursed);
-        for _ in 0..6 {
+        let mut chances = [0.0, 0.0, 1.0];
+        for shifts in 1..=6 {
             let before = std::mem::take(&mut chances);
             for (mood, draw) in
                 Verdict::ALL.into_iter().flat_map(|mood| (0..4).map(move |draw| (mood, draw)))
             {
                 chances[mood.shifted(draw) as usize] += before[mood as usize] / 4.0;
             }
-            omen.shift();
+            let omen = Omen { last: Some(Verdict::Cursed), shifts };
             for mood in Verdict::ALL {
                 assert!((omen.chance(mood) - chances[mood as usize]).abs() < 1e-12);
             }

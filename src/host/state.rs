@@ -15,9 +15,9 @@ use serde::{Deserialize, Serialize};
 
 use super::code;
 use super::game_options::GameOptions;
+use crate::rules::SeatSet;
 use crate::session::Series;
 use crate::store;
-use crate::table::SeatSet;
 use crate::text::{self, FileError};
 
 /// Of a table's file. Earlier formats lack fields that have a default.

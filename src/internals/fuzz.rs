@@ -60,7 +60,7 @@ fn record(bytes: &[u8]) {
         Ok(record) => record,
         Err(bad) => return assert_harmless(&bad.to_string()),
     };
-    for moment in crate::session::Moment::from(&record.history, 0) {
+    for moment in record.history.moments(0) {
         for line in words::narrate(&record.header, &moment) {
             assert_eq!(text::harmless(&line.text), line.text);
         }

@@ -1,7 +1,7 @@
 //! The solver, for the benchmarks and the fit.
 
 use crate::ai::Kind;
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, Rules, Seat};
 use crate::solver::duel::{Board, race};
 
 /// The bytes of `assets/estimate.bin`.
@@ -14,5 +14,5 @@ pub fn fit(rounds: u64, report: impl Fn(u64, f32)) -> Vec<u8> {
 pub fn solve(rules: &Rules, even: bool) -> Option<[f32; 2]> {
     let guess = if even { |_: &Board, _| 0.5 } else { race };
     let (duel, proof) = crate::solver::solve(&Board::new(rules).ok()?, guess, &|_| ()).ok()?;
-    Some([duel.chance(Game::new(rules.clone(), 2).ok()?.scorepad(), 0), proof.error()])
+    Some([duel.chance(Game::new(rules.clone(), 2).ok()?.scorepad(), Seat::FIRST), proof.error()])
 }

@@ -3,7 +3,7 @@
 use super::Plain;
 use crate::house;
 use crate::record::Record;
-use crate::session::{Analysis, AnalysisView, Denial, Moment};
+use crate::session::{Analysis, AnalysisView, Denial};
 use crate::solver::Advisor;
 use crate::text::list;
 use crate::words::{self, review};
@@ -36,7 +36,7 @@ pub(super) fn run(plain: &mut Plain, study: &Analysis, opening: AnalysisView) ->
 }
 
 fn tell(plain: &mut Plain, record: &Record, from: usize, to: usize) {
-    for moment in Moment::from(&record.history, from).take(to - from) {
+    for moment in record.history.moments(from).take(to - from) {
         if !plain.gone {
             plain
                 .say_all(words::narrate(&record.header, &moment).into_iter().map(|line| line.text));
@@ -111,7 +111,7 @@ impl LineReplay<'_> {
         let record = &self.study.record;
         self.at = to;
         tell(self.plain, record, to.saturating_sub(1), to);
-        if Moment::last(&record.history, to).is_some_and(|last| last.ends_turn()) {
+        if record.history.last_moment(to).is_some_and(|last| last.ends_turn()) {
             self.chances();
         }
         self.mark();

@@ -1,6 +1,6 @@
 //! Reading what people write on the scorepad by hand, at the table or in a record.
 
-use crate::rules::{Entry, MAX_POINTS, Points, Score};
+use crate::rules::{Entry, MAX_POINTS, Points, Score, Seat};
 use crate::text::{commas, parse_positive};
 
 /// Reads a turn: its points, or `farkle`, `f` or 0.
@@ -13,7 +13,7 @@ pub(crate) fn parse_turn(text: &str) -> Result<Entry, String> {
 }
 
 /// The entry that sets a seat's score, and with `not_in` takes away its in-mark.
-pub(crate) fn score_entry(seat: usize, score: Score, not_in: bool) -> Result<Entry, String> {
+pub(crate) fn score_entry(seat: Seat, score: Score, not_in: bool) -> Result<Entry, String> {
     let entry = if not_in { Entry::NotIn } else { Entry::Score };
     within_limit(score.unsigned_abs()).map(|_| entry(seat, score))
 }

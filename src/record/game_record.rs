@@ -83,7 +83,8 @@ impl Record {
 
         let header = Header {
             scores: (!game.is_blank()).then(|| pad.scores().to_vec()),
-            marked_in: (!game.is_blank()).then(|| (0..seats).map(|seat| pad.is_in(seat)).collect()),
+            marked_in: (!game.is_blank())
+                .then(|| pad.seats().map(|seat| pad.is_in(seat)).collect()),
             first: game.seat(),
             gods: start.omen().is_some(),
             ..Header::new(game.rules().clone(), people)

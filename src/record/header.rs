@@ -1,7 +1,7 @@
 //! All that is fixed before the first throw.
 
-use crate::rules::{Game, Rules, Score, Scorepad};
-use crate::table::{SeatSet, Seed, View};
+use crate::rules::{Game, Rules, Score, Scorepad, Seat, SeatSet};
+use crate::table::{Seed, View};
 use crate::text::{Date, count, meant};
 
 /// A place at the table.
@@ -27,7 +27,7 @@ pub(crate) struct Header {
     pub scores: Option<Vec<Score>>,
     pub marked_in: Option<Vec<bool>>,
     /// The seat that throws first.
-    pub first: usize,
+    pub first: Seat,
     pub gods: bool,
     /// Whether people throw real dice.
     pub manual: bool,
@@ -66,7 +66,7 @@ impl Header {
             seats,
             scores: None,
             marked_in: None,
-            first: 0,
+            first: Seat::FIRST,
             gods: false,
             manual: false,
             seed: None,
@@ -86,28 +86,32 @@ impl Header {
         Ok(Self { seed: Some(seed), date: Some(date), ..self })
     }
 
-    pub fn name(&self, seat: usize) -> &str {
+    pub fn name(&self, seat: Seat) -> &str {
         &self.seats[seat].name
     }
 
-    pub fn is_person(&self, seat: usize) -> bool {
+    pub fn is_person(&self, seat: Seat) -> bool {
         self.seats[seat].bot.is_none()
     }
 
     /// Where a hosted game's record does not say, its host is taken to be the first seat.
-    pub fn is_guest(&self, seat: usize) -> bool {
-        self.guests.map_or(self.hash.is_some() && seat > 0, |guests| guests.has(seat))
+    pub fn is_guest(&self, seat: Seat) -> bool {
+        self.guests.map_or(self.hash.is_some() && seat != Seat::FIRST, |guests| guests.has(seat))
     }
 
     /// The seat that a person means by its name, the start of that, or its number.
-    pub fn seat_called(&self, name: &str) -> Option<usize> {
+    pub fn seat_called(&self, name: &str) -> Option<Seat> {
         let names: Vec<&str> = self.seats.iter().map(|seat| seat.name.as_str()).collect();
-        meant(&names, name, |seat| (seat < names.len()).then_some(seat))
+        meant(&names, name, |seat| (seat < names.len()).then_some(seat)).map(Seat::new)
+    }
+
+    pub fn all_seats(&self) -> impl DoubleEndedIterator<Item = Seat> + Clone + use<> {
+        Seat::all(self.seats.len())
     }
 
     /// The seats that people play.
-    pub fn people(&self) -> impl Iterator<Item = usize> {
-        (0..self.seats.len()).filter(|seat| self.is_person(*seat))
+    pub fn people(&self) -> impl Iterator<Item = Seat> {
+        self.all_seats().filter(|seat| self.is_person(*seat))
     }
 
     /// The table before the first move, or why there can be none.
@@ -139,8 +143,8 @@ impl Header {
                 .and_then(|pad| Game::from_scorepad(self.rules.clone(), pad))
                 .map_err(|e| e.to_string())?;
         }
-        if self.first >= seats {
-            return Err(format!("seat {} cannot be first: there are {seats}", self.first + 1));
+        if self.first.index() >= seats {
+            return Err(format!("seat {} cannot be first: there are {seats}", self.first.number()));
         }
         let by_hand = self.people().filter(|_| self.manual);
         Ok(View::new(game.begun_by(self.first), self.gods, by_hand.collect()))

@@ -1,7 +1,8 @@
 //! A game's steps, with quick access to any moment in it.
 
-use crate::rules::{Event, Game, Score};
-use crate::table::{Step, TableError, View};
+use super::Moment;
+use crate::rules::{Event, Game, Score, Seat};
+use crate::table::{ReplayTable, Step, Table, TableError, View};
 
 /// Steps between saved views: any moment is at most this many steps of replay away.
 const STRIDE: usize = 16;
@@ -12,7 +13,7 @@ pub(crate) struct History {
     steps: Vec<Step>,
     /// The view before each `STRIDE`th step.
     marks: Vec<View>,
-    now: View,
+    now: ReplayTable,
     /// All seats' scores at the start and at the end of each finished round, one round after another.
     rounds: Vec<Score>,
     resets: Vec<Reset>,
@@ -31,7 +32,7 @@ impl History {
             steps: Vec::new(),
             marks: vec![start.clone()],
             rounds: start.game().scorepad().scores().to_vec(),
-            now: start,
+            now: Table::resume(start, ()),
             resets: Vec::new(),
         }
     }
@@ -41,7 +42,7 @@ impl History {
     }
 
     pub fn view(&self) -> &View {
-        &self.now
+        self.now.view()
     }
 
     pub fn game(&self) -> &Game {
@@ -71,7 +72,7 @@ impl History {
     pub fn push(&mut self, step: Step) -> Result<(), TableError> {
         let round = self.game().round();
         let reset = Reset { step: self.len(), round };
-        self.now.replay(step, &mut |event| {
+        self.now.replay(step, |event| {
             if let Event::Reset { .. } = event {
                 self.resets.push(reset);
             }
@@ -81,36 +82,33 @@ impl History {
             self.rounds.extend(self.now.game().scorepad().scores());
         }
         if self.len().is_multiple_of(STRIDE) {
-            self.marks.push(self.now.clone());
+            self.marks.push(self.view().clone());
         }
         Ok(())
     }
 
     /// Whether a seat is in by its own play, and not merely for a score that was written for it.
-    pub fn has_got_in(&self, seat: usize) -> bool {
-        let mut view = self.start().clone();
+    pub fn has_got_in(&self, seat: Seat) -> bool {
         let (pad, rules) = (self.start().game().scorepad(), self.game().rules().settings());
         let mut got_in = pad.is_in(seat) && pad.score(seat) <= 0;
-        for step in &self.steps {
-            Self::again(&mut view, *step, &mut |event| match event {
-                Event::Stayed { seat: who, .. } | Event::Stole { seat: who, .. } => {
-                    got_in |= who == seat
-                }
-                Event::Reset { .. } => got_in &= rules.reset_leaves_in,
-                _ => {}
-            });
-        }
+        self.tell_events(0, |event| match event {
+            Event::Stayed { seat: who, .. } | Event::Stole { seat: who, .. } => {
+                got_in |= who == seat
+            }
+            Event::Reset { .. } => got_in &= rules.reset_leaves_in,
+            _ => {}
+        });
         got_in
     }
 
     /// From here on, nobody throws real dice.
     pub fn put_real_dice_away(&mut self) {
-        self.now.put_real_dice_away();
+        self.now.rewind(self.view().clone().without_real_dice());
     }
 
     /// Takes back all but the first `len` steps.
     pub fn truncate(&mut self, len: usize) {
-        self.now = self.view_at(len);
+        self.now = self.table_at(len);
         self.steps.truncate(len);
         self.resets.truncate(self.resets(len).len());
         self.marks.truncate(len / STRIDE + 1);
@@ -120,26 +118,49 @@ impl History {
 
     /// The table after the first `len` steps.
     pub fn view_at(&self, len: usize) -> View {
-        let mut view = self.marks[len / STRIDE].clone();
-        for step in &self.steps[len / STRIDE * STRIDE..len] {
-            Self::again(&mut view, *step, &mut drop);
-        }
-        view
+        self.table_at(len).into_view()
     }
 
-    /// Plays one of a history's steps again, on the view that came before it.
-    pub fn again(view: &mut View, step: Step, tell: &mut dyn FnMut(Event)) {
-        let played = view.replay(step, tell);
-        assert!(played.is_ok(), "a history holds only steps that were played");
+    fn table_at(&self, len: usize) -> ReplayTable {
+        let mut table = Table::resume(self.marks[len / STRIDE].clone(), ());
+        for step in &self.steps[len / STRIDE * STRIDE..len] {
+            replay_known(&mut table, *step, drop);
+        }
+        table
+    }
+
+    /// Replays the steps from the `first` on, and tells each event.
+    pub fn tell_events(&self, first: usize, mut tell: impl FnMut(Event)) {
+        let mut table = self.table_at(first);
+        self.steps[first..].iter().for_each(|step| replay_known(&mut table, *step, &mut tell));
     }
 
     /// Each step from the `first` on, with the view before it.
     pub fn walk(&self, first: usize) -> impl Iterator<Item = (View, Step)> {
-        let mut view = self.view_at(first);
+        let mut table = self.table_at(first);
         self.steps[first..].iter().map(move |step| {
-            let before = view.clone();
-            Self::again(&mut view, *step, &mut drop);
+            let before = table.view().clone();
+            replay_known(&mut table, *step, drop);
             (before, *step)
         })
     }
+
+    /// Each step from the `first` on, with all that came of it.
+    pub fn moments(&self, first: usize) -> impl Iterator<Item = Moment> {
+        let mut table = self.table_at(first);
+        (first..).zip(&self.steps[first..]).map(move |(index, &step)| {
+            let (before, mut events) = (table.view().clone(), Vec::new());
+            replay_known(&mut table, step, |event| events.push(event));
+            Moment::new(index, step, [before, table.view().clone()], events)
+        })
+    }
+
+    /// The moment of the last of the first `len` steps.
+    pub fn last_moment(&self, len: usize) -> Option<Moment> {
+        self.moments(len.checked_sub(1)?).next()
+    }
+}
+
+fn replay_known(table: &mut ReplayTable, step: Step, tell: impl FnMut(Event)) {
+    table.replay(step, tell).expect("a history holds only steps that were played");
 }

@@ -18,6 +18,7 @@ mod game_record;
 mod header;
 mod history;
 mod lock;
+mod moment;
 mod read;
 mod resume;
 mod saver;
@@ -31,6 +32,7 @@ pub(crate) use header::{Daily, Header, Occupant};
 pub(crate) use history::History;
 #[cfg(feature = "net")]
 pub(crate) use lock::{is_busy, open_locked};
+pub(crate) use moment::{Moment, MomentKind, Size, within_a_turn};
 pub use read::BadRecord;
 pub(crate) use resume::Resumed;
 #[cfg(any(test, feature = "internals"))]

@@ -4,8 +4,8 @@ use super::game_record::{Assist, Record, Unfinished};
 use super::{Daily, Header, Occupant};
 use crate::gods::Verdict;
 use crate::house::fields;
-use crate::rules::{Dice, MAX_SEATS, Move, Refusal, Rules, Score, Settings};
-use crate::table::{SeatSet, Seed, Step, TableError};
+use crate::rules::{Dice, MAX_SEATS, Move, Refusal, Rules, Score, Seat, SeatSet, Settings};
+use crate::table::{Seed, Step};
 use crate::text::{self, clean, parse_positive, parse_score, parse_switch, quote, suggestion};
 
 const MAX_LINE: usize = 4 << 10;
@@ -57,7 +57,7 @@ struct Reader {
     seats: Vec<Occupant>,
     scores: Option<Vec<Score>>,
     marked_in: Option<Vec<bool>>,
-    first: usize,
+    first: Seat,
     gods: bool,
     manual: bool,
     seed: Option<Seed>,
@@ -211,7 +211,7 @@ impl Reader {
         let suspects: &[&str] = match (&self.scores, &self.marked_in) {
             _ if self.gods && self.manual => &["gods"],
             _ if seats < 2 => &[],
-            _ if self.first >= seats => &["first"],
+            _ if self.first.index() >= seats => &["first"],
             (scores, Some(marks))
                 if marks.len() != seats && scores.as_ref().is_none_or(|s| s.len() == seats) =>
             {
@@ -250,11 +250,9 @@ impl Reader {
 }
 
 /// A seat, which a record counts from 1.
-fn seat_number(text: &str) -> Result<usize, String> {
-    match parse_positive(text)? {
-        seat @ 1..=32 => Ok(seat as usize - 1),
-        _ => Err(format!("seats are numbered from 1 to {MAX_SEATS}")),
-    }
+fn seat_number(text: &str) -> Result<Seat, String> {
+    Seat::from_number(parse_positive(text)?)
+        .ok_or_else(|| format!("seats are numbered from 1 to {MAX_SEATS}"))
 }
 
 fn first_word(text: &str) -> (&str, &str) {
@@ -282,7 +280,7 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
             return Ok(());
         }
         "pray" if game.winner().is_some() => return Err(Refusal::GameOver.to_string()),
-        "pray" if view.omen().is_none() => return Err(TableError::NoGods.to_string()),
+        "pray" if view.omen().is_none() => return Err("the Gods are not at this table".into()),
         "pray" if so_far.verdict.is_some() => {
             return Err("a `pray` is followed by `roll`, `steal` or `carry`".into());
         }
@@ -306,7 +304,7 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
             if !mark.is_empty() && !mark.eq_ignore_ascii_case("out") {
                 return Err("only `out` may follow a corrected score".into());
             }
-            let seat = usize::try_from(parse_positive(seat)?).unwrap_or(0).wrapping_sub(1);
+            let seat = seat_number(seat)?;
             (
                 Move::Write(super::score_entry(seat, parse_score(score)?, !mark.is_empty())?),
                 Dice::NONE,

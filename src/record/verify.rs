@@ -1,7 +1,7 @@
 //! Checking a record's dice against its seed.
 
 use super::Record;
-use crate::table::Table;
+use crate::gods::seeded_table;
 use crate::text::count;
 
 impl Record {
@@ -21,7 +21,7 @@ impl Record {
         if header.hash.is_some() && self.given() > 0 {
             return Err("a hosted game has no `given` moves, which no seed can vouch for".into());
         }
-        let mut table = Table::from_view(self.history.view_at(self.given()), &seed);
+        let mut table = seeded_table(self.history.view_at(self.given()), &seed);
         let mut throws = 0;
         for step in &self.steps()[self.given()..] {
             let (round, name) = (table.game().round(), header.name(table.game().seat()));

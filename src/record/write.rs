@@ -2,7 +2,7 @@
 
 use super::Header;
 use crate::house::fields::{self, SettingValue};
-use crate::rules::{Entry, Game, Move};
+use crate::rules::{Entry, Game, Move, Seat};
 use crate::table::Step;
 use crate::text::{spaced, yes_no};
 
@@ -23,11 +23,10 @@ impl Header {
             None => format!("player {}", seat.name),
         }));
         lines.extend(self.guests.map(|guests| {
-            let numbers =
-                spaced(self.people().filter(|seat| guests.has(*seat)).map(|seat| seat + 1));
+            let numbers = spaced(self.people().filter(|seat| guests.has(*seat)).map(Seat::number));
             format!("guests {}", if numbers.is_empty() { "none" } else { &numbers })
         }));
-        lines.extend((self.first > 0).then(|| format!("first {}", self.first + 1)));
+        lines.extend((self.first != Seat::FIRST).then(|| format!("first {}", self.first.number())));
         lines.extend(self.scores.iter().map(|scores| format!("scores {}", spaced(scores))));
         lines.extend(
             self.marked_in
@@ -64,8 +63,10 @@ pub(crate) fn step_lines(before: &Game, step: Step) -> String {
         Move::Stay(_) => format!("{keep}stay\n"),
         Move::Write(Entry::Banked(points)) => format!("write {points}\n"),
         Move::Write(Entry::Farkle) => "write farkle\n".into(),
-        Move::Write(Entry::Score(seat, score)) => format!("correct {} {score}\n", seat + 1),
-        Move::Write(Entry::NotIn(seat, score)) => format!("correct {} {score} out\n", seat + 1),
+        Move::Write(Entry::Score(seat, score)) => format!("correct {} {score}\n", seat.number()),
+        Move::Write(Entry::NotIn(seat, score)) => {
+            format!("correct {} {score} out\n", seat.number())
+        }
         Move::Pass => "pass\n".into(),
         Move::Forfeit => "forfeit\n".into(),
     }

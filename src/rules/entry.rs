@@ -1,7 +1,7 @@
 //! What is written on the scorepad by hand, when the dice are real and nobody types their faces.
 
 use super::game::TurnPhase;
-use super::{Event, Game, Points, Refusal, Score, TurnEnd};
+use super::{Event, Game, Points, Refusal, Score, Seat, TurnEnd};
 
 /// A line on the scorepad that no throw accounts for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,9 +13,9 @@ pub enum Entry {
     /// and nothing is offered.
     Farkle,
     /// A seat's score is put right. One above 0 puts the seat in. The turn goes on.
-    Score(usize, Score),
+    Score(Seat, Score),
     /// As `Score`, and the seat is not in.
-    NotIn(usize, Score),
+    NotIn(Seat, Score),
 }
 
 impl Game {

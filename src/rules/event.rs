@@ -1,73 +1,73 @@
 //! What the game tells the table.
 
-use super::{Dice, Points, Score};
+use super::{Dice, Points, Score, Seat};
 
-/// Something that happened. Each concerns the `seat` that it names, counted from 0.
+/// Something that happened. Each concerns the `seat` that it names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's sentence describes its fields")]
 pub enum Event {
     /// `seat` begins an ordinary turn.
     #[non_exhaustive]
-    Turn { seat: usize },
+    Turn { seat: Seat },
     /// `dice` fell, on a steal or not.
     #[non_exhaustive]
-    Threw { seat: usize, dice: Dice, steal: bool },
+    Threw { seat: Seat, dice: Dice, steal: bool },
     /// `dice` were put aside, making `held` worth `worth` where the set had been worth `before`.
     #[non_exhaustive]
-    Kept { seat: usize, dice: Dice, held: Dice, before: Points, worth: Points },
+    Kept { seat: Seat, dice: Dice, held: Dice, before: Points, worth: Points },
     /// Hot dice were picked up again, and with the `bonus` the pot is `pot`.
     #[non_exhaustive]
-    HotDice { seat: usize, bonus: Points, pot: Points },
+    HotDice { seat: Seat, bonus: Points, pot: Points },
     /// `pot` was banked, making `score`; `got_in` if the player had not been in.
     #[non_exhaustive]
-    Stayed { seat: usize, pot: Points, score: Score, got_in: bool },
+    Stayed { seat: Seat, pot: Points, score: Score, got_in: bool },
     /// A throw had nothing to keep, and `pot` is not banked.
     #[non_exhaustive]
-    Farkled { seat: usize, pot: Points },
+    Farkled { seat: Seat, pot: Points },
     /// A throw scored, but every keep would pass the target, so it is a farkle or a failed steal.
     #[non_exhaustive]
-    Overshot { seat: usize },
+    Overshot { seat: Seat },
     /// A third farkle in a row cost `paid` banked points.
     #[non_exhaustive]
-    ThirdFarkle { seat: usize, paid: Points },
+    ThirdFarkle { seat: Seat, paid: Points },
     /// A farkle with all the dice cost `paid` banked points.
     #[non_exhaustive]
-    FarkledOut { seat: usize, paid: Points },
+    FarkledOut { seat: Seat, paid: Points },
     /// Another player's shortfall moved this score by `change`, from `before` to `score`.
     #[non_exhaustive]
-    Shortfall { seat: usize, before: Score, score: Score, change: Score },
+    Shortfall { seat: Seat, before: Score, score: Score, change: Score },
     /// The `pot` that the last player banked is taken up, with the dice that they left.
     #[non_exhaustive]
-    Carried { seat: usize, pot: Points },
+    Carried { seat: Seat, pot: Points },
     /// `pot` is on offer, for a throw of so many `dice`.
     #[non_exhaustive]
-    Offered { seat: usize, pot: Points, dice: usize },
+    Offered { seat: Seat, pot: Points, dice: usize },
     /// A farkled `pot` died because `seat`, its owner or the next player, is not in.
     #[non_exhaustive]
-    NoOffer { seat: usize, pot: Points },
+    NoOffer { seat: Seat, pot: Points },
     /// The offer of `pot` was declined, and the pot died.
     #[non_exhaustive]
-    Passed { seat: usize, pot: Points },
+    Passed { seat: Seat, pot: Points },
     /// A steal banked `pot`, making `score`.
     #[non_exhaustive]
-    Stole { seat: usize, pot: Points, score: Score },
+    Stole { seat: Seat, pot: Points, score: Score },
     /// A steal scored nothing, and cost the turn.
     #[non_exhaustive]
-    StealFailed { seat: usize },
+    StealFailed { seat: Seat },
     /// The farkle came back to `seat`, and the scores, which were `before`, are all 0.
     #[non_exhaustive]
-    Reset { seat: usize, before: Vec<Score> },
+    Reset { seat: Seat, before: Vec<Score> },
     /// The score of `seat` was put right by hand, from `before` to `score`.
     #[non_exhaustive]
-    Corrected { seat: usize, before: Score, score: Score },
+    Corrected { seat: Seat, before: Score, score: Score },
     /// `seat` left the game.
     #[non_exhaustive]
-    Forfeited { seat: usize },
+    Forfeited { seat: Seat },
     /// `seat` reached the target with `score`, and each other player has one more turn.
     #[non_exhaustive]
-    LastRound { seat: usize, score: Score },
+    LastRound { seat: Seat, score: Score },
     /// The game is over.
     #[non_exhaustive]
-    Won { seat: usize, score: Score },
+    Won { seat: Seat, score: Score },
 }

@@ -1,6 +1,8 @@
 //! The state of a game, and how moves and throws change it.
 
-use super::{Dice, Entry, Event, Next, Points, Refusal, Rules, Scorepad, Set, TurnEnd, as_score};
+use super::{
+    Dice, Entry, Event, Next, Points, Refusal, Rules, Scorepad, Seat, Set, TurnEnd, as_score,
+};
 
 /// A player's choice. Keeping dice and what follows it are one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +35,7 @@ impl Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     /// A move from this seat, through [`Game::play`].
-    Choice(usize),
+    Choice(Seat),
     /// A throw of so many dice, through [`Game::throw`].
     Dice(usize),
     /// The game is over.
@@ -49,13 +51,13 @@ pub(super) enum TurnPhase {
     /// The throw, and the set with all that score and fit kept, which nearly every caller asks for.
     Thrown(Dice, Set),
     Offer {
-        owner: usize,
+        owner: Seat,
     },
     Stealing {
-        owner: usize,
+        owner: Seat,
     },
     Over {
-        winner: usize,
+        winner: Seat,
     },
 }
 
@@ -65,7 +67,7 @@ pub struct Game {
     pub(super) rules: Rules,
     pub(super) pad: Scorepad,
     pub(super) phase: TurnPhase,
-    pub(super) seat: usize,
+    pub(super) seat: Seat,
     pub(super) set: Set,
     /// The pot, with the set's worth in it.
     pub(super) pot: Points,
@@ -74,7 +76,7 @@ pub struct Game {
     turns: u64,
     round: u64,
     /// The seat that began the game, and so begins each round.
-    first: usize,
+    first: Seat,
 }
 
 impl Game {
@@ -92,7 +94,7 @@ impl Game {
     /// A game that goes on from a scorepad. The first seat that is playing starts.
     pub fn from_scorepad(rules: Rules, pad: Scorepad) -> Result<Self, Refusal> {
         let target = rules.settings().target_score();
-        let seat = if pad.is_playing(0) { 0 } else { pad.after(0) };
+        let seat = pad.seats().find(|seat| pad.is_playing(*seat)).unwrap_or(Seat::FIRST);
         let decided = pad.leader().is_some() || pad.after(seat) == seat;
         if decided || pad.scores().iter().any(|score| *score >= target) {
             return Err(Refusal::AlreadyWon);
@@ -116,7 +118,7 @@ impl Game {
     }
 
     /// A new game, with the first throw given to another of its seats.
-    pub(crate) fn begun_by(self, first: usize) -> Self {
+    pub(crate) fn begun_by(self, first: Seat) -> Self {
         Self { seat: first, first, ..self }
     }
 
@@ -147,13 +149,13 @@ impl Game {
         }
     }
 
-    /// The seat to act, counted from 0.
-    pub fn seat(&self) -> usize {
+    /// The seat to act.
+    pub fn seat(&self) -> Seat {
         self.seat
     }
 
     /// The winning seat, once there is one.
-    pub fn winner(&self) -> Option<usize> {
+    pub fn winner(&self) -> Option<Seat> {
         if let TurnPhase::Over { winner } = self.phase { Some(winner) } else { None }
     }
 
@@ -173,7 +175,7 @@ impl Game {
     }
 
     /// While the seat to act has an offer to answer, the seat whose farkle it is.
-    pub fn offer(&self) -> Option<usize> {
+    pub fn offer(&self) -> Option<Seat> {
         if let TurnPhase::Offer { owner } = self.phase { Some(owner) } else { None }
     }
 
@@ -199,12 +201,9 @@ impl Game {
     }
 
     /// How many seats play before this one in a round.
-    pub(crate) fn place(&self, seat: usize) -> usize {
-        if seat < self.first {
-            seat + self.pad.scores().len() - self.first
-        } else {
-            seat - self.first
-        }
+    pub(crate) fn place(&self, seat: Seat) -> usize {
+        let (seats, first) = (self.pad.scores().len(), self.first.index());
+        if seat.index() < first { seat.index() + seats - first } else { seat.index() - first }
     }
 
     pub(crate) fn set(&self) -> Set {
@@ -352,7 +351,7 @@ impl Game {
     }
 
     #[inline]
-    fn begin(&mut self, seat: usize, tell: &mut impl FnMut(Event)) {
+    fn begin(&mut self, seat: Seat, tell: &mut impl FnMut(Event)) {
         (self.set, self.pot, self.hot) = (Set::default(), 0, 0);
         (self.seat, self.phase) = (seat, TurnPhase::Start);
         tell(Event::Turn { seat });

@@ -1,7 +1,7 @@
 //! Which moves the seat to act may make, and what they would lead to.
 
 use super::game::TurnPhase;
-use super::{Dice, Event, Game, Move, Need, Next, Points, Refusal, Score, Set, TurnEnd};
+use super::{Dice, Event, Game, Move, Need, Next, Points, Refusal, Score, Seat, Set, TurnEnd};
 
 /// What a farkle would bring on the seat to act, beyond the loss of the pot.
 #[derive(Clone, Copy, Debug, Default)]
@@ -10,7 +10,7 @@ pub(crate) struct Risk {
     pub lost: Points,
     pub given: Points,
     /// The seat that would be offered the pot.
-    pub thief: Option<usize>,
+    pub thief: Option<Seat>,
     pub resets: bool,
 }
 

@@ -4,7 +4,7 @@
 //! Given that, it answers with [`Event`]s, or with a [`Refusal`] that changes nothing.
 //!
 //! ```
-//! use farkle::rules::{Dice, Game, Move, Need, Refusal, Rules};
+//! use farkle::rules::{Dice, Game, Move, Need, Refusal, Rules, Seat};
 //!
 //! let mut game = Game::new(Rules::default(), 2)?;
 //! game.play(Move::Roll(Dice::NONE))?;
@@ -17,7 +17,7 @@
 //!
 //! game.play(Move::Stay(game.all_that_score()))?;
 //! assert_eq!(game.scorepad().scores(), [1000, 0]);
-//! assert_eq!(game.need(), Need::Choice(1));
+//! assert_eq!(game.need(), Need::Choice(Seat::new(1)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -46,6 +46,7 @@ mod pose;
 mod refusal;
 mod scorepad;
 mod scoring;
+mod seat;
 mod set;
 mod settings;
 mod turn_end;
@@ -59,7 +60,9 @@ pub use points::{Points, Score};
 pub(crate) use points::{as_score, commas};
 pub(crate) use pose::Pose;
 pub use refusal::Refusal;
-pub use scorepad::{MAX_SEATS, Scorepad};
+pub use scorepad::Scorepad;
+pub(crate) use seat::SeatSet;
+pub use seat::{MAX_SEATS, Seat};
 pub(crate) use set::Set;
 pub use settings::{Alike, DiceCount, MAX_POINTS, Settings, Shortfall};
 pub(crate) use turn_end::{Next, TurnEnd};

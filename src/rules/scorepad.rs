@@ -1,9 +1,8 @@
 //! Banked scores, and all that changes them.
 
-use super::{Event, Next, Points, Refusal, Score, Settings, Shortfall, as_score};
-
-/// The most seats at a table.
-pub const MAX_SEATS: usize = 32;
+use super::{
+    Event, MAX_SEATS, Next, Points, Refusal, Score, Seat, SeatSet, Settings, Shortfall, as_score,
+};
 
 /// Each seat's banked score, who is in, and who has left.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -11,12 +10,13 @@ pub struct Scorepad {
     scores: [Score; MAX_SEATS],
     farkles: [u8; MAX_SEATS],
     seats: usize,
-    // Sets of seats, one bit each.
-    marked_in: u32,
-    playing: u32,
-    owed_a_turn: u32,
+    marked_in: SeatSet,
+    /// Those who have not forfeited.
+    playing: SeatSet,
+    /// In a last round, those whose turn is still to come or to finish.
+    owed_a_turn: SeatSet,
     /// Once the target is reached, the seat to beat.
-    leader: Option<usize>,
+    leader: Option<Seat>,
 }
 
 impl Scorepad {
@@ -34,17 +34,23 @@ impl Scorepad {
             scores: [0; MAX_SEATS],
             farkles: [0; MAX_SEATS],
             seats: entries.len(),
-            marked_in: 0,
-            playing: u32::MAX >> (MAX_SEATS - entries.len()),
-            owed_a_turn: 0,
+            marked_in: SeatSet::NONE,
+            playing: Seat::all(entries.len()).collect(),
+            owed_a_turn: SeatSet::NONE,
             leader: None,
         };
-        for (seat, (score, is_in, farkles)) in entries.enumerate() {
-            pad.scores[seat] = score;
-            pad.marked_in |= u32::from(is_in) << seat;
+        for (seat, (score, is_in, farkles)) in pad.seats().zip(entries) {
+            pad.correct(seat, score, is_in);
             pad.farkles[seat] = farkles;
         }
         pad
+    }
+
+    /// Every seat, by index, whether or not it is still playing.
+    pub fn seats(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Seat> + ExactSizeIterator + Clone + use<> {
+        Seat::all(self.seats)
     }
 
     /// The banked scores, in seat order.
@@ -55,18 +61,18 @@ impl Scorepad {
 
     /// A seat's banked score. A seat that is not at the table has 0.
     #[inline]
-    pub fn score(&self, seat: usize) -> Score {
-        self.scores().get(seat).copied().unwrap_or(0)
+    pub fn score(&self, seat: Seat) -> Score {
+        self.scores[seat]
     }
 
     /// How many farkles in a row count against a seat, where [three](Settings::three_farkles) cost something.
-    pub fn farkles(&self, seat: usize) -> usize {
-        self.farkles.get(seat).map_or(0, |count| (*count).into())
+    pub fn farkles(&self, seat: Seat) -> usize {
+        self.farkles[seat].into()
     }
 
     /// The points that take a seat to a score.
     #[inline]
-    pub(crate) fn short_of(&self, seat: usize, score: Score) -> Points {
+    pub(crate) fn short_of(&self, seat: Seat, score: Score) -> Points {
         if score > self.scores[seat] { score.abs_diff(self.scores[seat]) } else { 0 }
     }
 
@@ -76,76 +82,76 @@ impl Scorepad {
     }
 
     /// Whether a seat is in.
-    pub fn is_in(&self, seat: usize) -> bool {
-        seat < self.seats && self.marked_in >> seat & 1 == 1
+    pub fn is_in(&self, seat: Seat) -> bool {
+        self.marked_in.has(seat)
     }
 
     /// Whether a seat is at the table and has not forfeited.
-    pub fn is_playing(&self, seat: usize) -> bool {
-        seat < self.seats && self.playing >> seat & 1 == 1
+    pub fn is_playing(&self, seat: Seat) -> bool {
+        self.playing.has(seat)
     }
 
     /// The other seats still playing, in turn order after `seat`.
-    pub fn others(&self, seat: usize) -> impl Iterator<Item = usize> + Clone {
-        let later = seat.saturating_add(1)..self.seats;
-        later.chain(0..seat.min(self.seats)).filter(|other| self.is_playing(*other))
+    pub fn others(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone + use<> {
+        self.playing.after(seat)
     }
 
     /// The highest score of the other seats that are playing.
-    pub(crate) fn best_other(&self, seat: usize) -> Score {
+    pub(crate) fn best_other(&self, seat: Seat) -> Score {
         self.others(seat).map(|other| self.score(other)).max().unwrap_or(0)
     }
 
     /// How far a seat is ahead of the best of the others.
-    pub(crate) fn lead(&self, seat: usize) -> Score {
+    pub(crate) fn lead(&self, seat: Seat) -> Score {
         self.score(seat).saturating_sub(self.best_other(seat))
     }
 
     /// The seat to beat, once someone has reached the target.
-    pub fn leader(&self) -> Option<usize> {
+    pub fn leader(&self) -> Option<Seat> {
         self.leader
     }
 
     /// Whether a seat still has its turn of the last round to come or to finish.
-    pub(crate) fn is_owed_a_turn(&self, seat: usize) -> bool {
-        self.owed_a_turn >> seat & 1 == 1
+    pub(crate) fn is_owed_a_turn(&self, seat: Seat) -> bool {
+        self.owed_a_turn.has(seat)
     }
 
-    pub(crate) fn after(&self, seat: usize) -> usize {
+    pub(crate) fn after(&self, seat: Seat) -> Seat {
         self.others(seat).next().unwrap_or(seat)
     }
 
     #[inline]
-    pub(super) fn bank(&mut self, seat: usize, pot: Points) {
+    pub(super) fn bank(&mut self, seat: Seat, pot: Points) {
         self.scores[seat] = self.scores[seat].saturating_add_unsigned(pot);
-        self.marked_in |= 1 << seat;
+        self.marked_in = self.marked_in.with(seat);
         self.farkles[seat] = 0;
     }
 
-    pub(super) fn correct(&mut self, seat: usize, score: Score, is_in: bool) {
+    pub(super) fn correct(&mut self, seat: Seat, score: Score, is_in: bool) {
         self.scores[seat] = score;
-        self.marked_in = self.marked_in & !(1 << seat) | u32::from(is_in) << seat;
+        self.marked_in =
+            if is_in { self.marked_in.with(seat) } else { self.marked_in.without(seat) };
     }
 
     /// Makes the last round what it would have been with the corrected scores, while `to_act` plays.
     /// It is off if nobody has reached the target. If someone later in the round turns out to have
     /// reached it first, those who played before them are owed a turn again.
-    pub(super) fn reconsider_last_round(&mut self, rules: &Settings, to_act: usize) {
-        let (owed, played): (Vec<usize>, Vec<usize>) =
+    pub(super) fn reconsider_last_round(&mut self, rules: &Settings, to_act: Seat) {
+        let (owed, played): (Vec<Seat>, Vec<Seat>) =
             self.others(to_act).chain([to_act]).partition(|seat| self.is_owed_a_turn(*seat));
-        let has_reached = |seat: &usize| self.score(*seat) >= rules.target_score();
-        let too_early: Vec<usize> =
+        let has_reached = |seat: &Seat| self.score(*seat) >= rules.target_score();
+        let too_early: Vec<Seat> =
             played.iter().copied().take_while(|seat| !has_reached(seat)).collect();
         let finishers = played.into_iter().chain(owed).filter(has_reached);
         self.leader = finishers.min_by_key(|seat| std::cmp::Reverse(self.score(*seat)));
         self.owed_a_turn = match self.leader {
-            Some(_) => too_early.iter().fold(self.owed_a_turn, |owed, seat| owed | 1 << seat),
-            None => 0,
+            Some(_) => too_early.into_iter().fold(self.owed_a_turn, SeatSet::with),
+            None => SeatSet::NONE,
         };
     }
 
     /// Takes as much of a cost as the lowest score allows, and says how much that was.
-    fn pay(&mut self, rules: &Settings, seat: usize, cost: Points) -> Points {
+    fn pay(&mut self, rules: &Settings, seat: Seat, cost: Points) -> Points {
         let paid = self.scores[seat].abs_diff(rules.lowest_score).min(cost);
         self.scores[seat] -= as_score(paid);
         paid
@@ -155,7 +161,7 @@ impl Scorepad {
     pub(super) fn farkle_out(
         &mut self,
         rules: &Settings,
-        seat: usize,
+        seat: Seat,
         tell: &mut impl FnMut(Event),
     ) {
         if rules.penalty == 0 {
@@ -167,11 +173,9 @@ impl Scorepad {
         if short == 0 || rules.shortfall == Shortfall::Forgiven {
             return;
         }
-        let others = Points::from(self.playing.count_ones() - 1);
+        let others = self.playing.len() as Points - 1;
         let (rounds, extra) = (short / share / others, short / share % others);
-        let mut other = seat;
-        for place in 0..others {
-            other = self.after(other);
+        for (place, other) in (0..).zip(self.others(seat)) {
             let last = if place == extra { short % share } else { 0 };
             let part = share * (rounds + Points::from(place < extra)) + last;
             let before = self.scores[other];
@@ -191,7 +195,7 @@ impl Scorepad {
     pub(super) fn count_farkle(
         &mut self,
         rules: &Settings,
-        seat: usize,
+        seat: Seat,
         tell: &mut impl FnMut(Event),
     ) {
         if rules.three_farkles > 0 {
@@ -204,22 +208,21 @@ impl Scorepad {
 
     /// The most that a seat may gain, where the target must be hit exactly.
     #[inline]
-    pub(crate) fn room(&self, rules: &Settings, seat: usize) -> Option<Points> {
+    pub(crate) fn room(&self, rules: &Settings, seat: Seat) -> Option<Points> {
         rules.exact_finish.then(|| self.short_of(seat, rules.target_score()))
     }
 
     pub(super) fn reset(&mut self, rules: &Settings) {
-        let playing = self.playing;
-        for seat in (0..self.seats).filter(|seat| playing >> seat & 1 == 1) {
+        for seat in self.playing.iter() {
             (self.scores[seat], self.farkles[seat]) = (0, 0);
         }
         if !rules.reset_leaves_in {
-            self.marked_in &= !playing;
+            self.marked_in = self.marked_in.minus(self.playing);
         }
     }
 
-    pub(super) fn forfeit(&mut self, seat: usize) {
-        self.playing &= !(1 << seat);
+    pub(super) fn forfeit(&mut self, seat: Seat) {
+        self.playing = self.playing.without(seat);
     }
 
     /// Ends the turn of `seat`: looks for a winner or a last round, and says who plays next.
@@ -227,11 +230,11 @@ impl Scorepad {
     pub(super) fn end_turn(
         &mut self,
         rules: &Settings,
-        seat: usize,
+        seat: Seat,
         tell: &mut impl FnMut(Event),
     ) -> Next {
-        if self.playing.is_power_of_two() {
-            return Next::Won(self.playing.trailing_zeros() as usize);
+        if self.playing.len() == 1 {
+            return Next::Won(self.after(seat));
         }
         if self.leader.is_none() && self.scores().iter().all(|score| *score < rules.target_score())
         {
@@ -242,9 +245,9 @@ impl Scorepad {
         let playing = order.filter(|seat| self.is_playing(*seat));
         let best = playing.min_by_key(|seat| std::cmp::Reverse(self.score(*seat))).unwrap_or(seat);
         if self.leader.replace(best).is_some() {
-            self.owed_a_turn &= !(1 << seat);
+            self.owed_a_turn = self.owed_a_turn.without(seat);
         } else if rules.last_round {
-            self.owed_a_turn = self.playing & !(1 << best);
+            self.owed_a_turn = self.playing.without(best);
             tell(Event::LastRound { seat: best, score: self.scores[best] });
         }
         let mut order = self.others(seat).chain([seat]);

@@ -1,6 +1,6 @@
 //! What follows the end of a turn. The game, the solvers, the AIs and the narration all ask here.
 
-use super::{Event, Points, Scorepad, Settings};
+use super::{Event, Points, Scorepad, Seat, Settings};
 
 /// How a turn, or a steal, ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub(crate) enum TurnEnd {
     /// A throw of so many `dice` had nothing to keep. It was a steal if the `owner` of the `pot`
     /// is another seat.
     Farkle {
-        owner: usize,
+        owner: Seat,
         pot: Points,
         dice: usize,
     },
@@ -27,16 +27,16 @@ pub(crate) enum TurnEnd {
 /// Who acts next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Next {
-    Turn(usize),
+    Turn(Seat),
     /// The farkled pot is on offer. If it is passed, this seat takes a turn.
-    Offer(usize),
+    Offer(Seat),
     /// A turn, which may begin with the pot and the dice that the stay left.
-    Carry(usize),
-    Won(usize),
+    Carry(Seat),
+    Won(Seat),
 }
 
 impl Next {
-    pub fn seat(self) -> usize {
+    pub fn seat(self) -> Seat {
         let (Self::Turn(seat) | Self::Offer(seat) | Self::Carry(seat) | Self::Won(seat)) = self;
         seat
     }
@@ -48,7 +48,7 @@ impl Scorepad {
     pub(crate) fn settle(
         &mut self,
         rules: &Settings,
-        seat: usize,
+        seat: Seat,
         ending: TurnEnd,
         tell: &mut impl FnMut(Event),
     ) -> Next {
@@ -97,7 +97,7 @@ impl Scorepad {
     fn farkle(
         &mut self,
         rules: &Settings,
-        [seat, owner]: [usize; 2],
+        [seat, owner]: [Seat; 2],
         pot: Points,
         dice: usize,
         tell: &mut impl FnMut(Event),

@@ -7,9 +7,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Halt, LiveGame, Moment, Notice, Pace, PendingMove, Presence, Session, Size, Speed};
+use super::{Halt, LiveGame, Notice, Pace, PendingMove, Presence, Session, Speed};
 use crate::ai::{Bot, BotOptions, Kind};
-use crate::rules::Move;
+use crate::record::Size;
+use crate::rules::{Move, Seat};
 use crate::solver::WaitForSolver;
 use crate::table::{self, Decision, Player, TURN_CAP};
 
@@ -23,7 +24,7 @@ pub(super) fn run(session: &Session, bots: &[Option<Bot>], bot_options: BotOptio
 
 fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions) {
     // Built-in AIs keep nothing of a seat's own, so one of each kind serves all its seats.
-    let mut players: HashMap<(&str, usize), Box<dyn Player>> = HashMap::new();
+    let mut players: HashMap<(&str, Option<Seat>), Box<dyn Player>> = HashMap::new();
     let stand_in = Bot::BuiltIn(Kind::Todd);
     let mut people_last_played = session.lock().game().turns();
     while let Some(live) = next_turn(session, &mut people_last_played) {
@@ -31,7 +32,7 @@ fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions
         let set = (live.presence(seat) == Presence::Removed).then_some(Move::Forfeit.into());
         drop(live);
         let bot = bots[seat].as_ref().unwrap_or(&stand_in);
-        let key = (bot.word(), if matches!(bot, Bot::Exec(_)) { seat } else { 0 });
+        let key = (bot.word(), matches!(bot, Bot::Exec(_)).then_some(seat));
         if bot_options.wait_for_solver == WaitForSolver::Yes
             && bot.studies(view.game()).is_some_and(|game| session.engine.keeps_waiting(&game))
         {
@@ -81,7 +82,7 @@ fn deliberate(session: &Session, version: u64, decision: Decision) -> Guard<'_> 
     if speed == Speed::Instant {
         return live;
     }
-    if let Some(last) = Moment::last(&live.record().history, live.steps()) {
+    if let Some(last) = live.record().history.last_moment(live.steps()) {
         // Hurrying the AIs does not rush past what stops the room.
         let cut = |pace: Pace| pace.skipped || (pace.hurried && last.size() < Size::Grand);
         live = wait(live, since + speed.timing(&last).total(), &cut);

@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::rules::{Game, MAX_SEATS};
-use crate::table::SeatSet;
+use crate::rules::{Game, MAX_SEATS, Seat, SeatSet};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
@@ -37,14 +36,12 @@ pub(super) struct Attendance {
 }
 
 impl Attendance {
-    pub fn of(&self, seat: usize) -> Presence {
+    pub fn of(&self, seat: Seat) -> Presence {
         self.presence[seat]
     }
 
     pub fn set(&mut self, seats: SeatSet, presence: Presence) {
-        (0..MAX_SEATS)
-            .filter(|seat| seats.has(*seat))
-            .for_each(|seat| self.presence[seat] = presence);
+        seats.iter().for_each(|seat| self.presence[seat] = presence);
     }
 
     /// Whether the seat to act is in its own player's hands.

@@ -2,6 +2,7 @@
 
 use super::GameSetup;
 use crate::ai::{Bot, Kind};
+use crate::rules::Seat;
 use crate::stats::{Ledger, PlayerId, Stats};
 use crate::store::Folders;
 
@@ -52,11 +53,11 @@ impl Home {
     pub fn rivalries(&self, stats: &Stats) -> Vec<HeadToHead> {
         let header = self.plan.header();
         let who = |seat| PlayerId::in_seat(&header, seat);
-        let others = (1..header.seats.len()).filter(|_| header.is_person(0));
+        let others = header.all_seats().skip(1).filter(|_| header.is_person(Seat::FIRST));
         let rivalries = others.map(|other| HeadToHead {
             opponent: header.name(other).into(),
-            won: stats.wins(who(0), who(other)),
-            lost: stats.wins(who(other), who(0)),
+            won: stats.wins(who(Seat::FIRST), who(other)),
+            lost: stats.wins(who(other), who(Seat::FIRST)),
         });
         rivalries.filter(|rivalry| rivalry.won + rivalry.lost > 0).collect()
     }

@@ -1,8 +1,9 @@
 //! `farkle learn`: short chapters with loaded dice, in which the choices are the pupil's own.
 
-use super::{LiveGame, Moment, MomentKind};
-use crate::record::Record;
+use super::LiveGame;
+use crate::record::{MomentKind, Record};
 use crate::rules::Dice;
+use crate::table::{DiceSource, Throw, ThrowRequest, View};
 
 /// Its first lines give its format.
 const SCRIPT: &str = include_str!("../../assets/lesson.txt");
@@ -19,6 +20,22 @@ pub(crate) struct Lesson {
     /// What is said before each throw, and after the last.
     coaching: Vec<&'static str>,
     endings: Vec<(&'static str, &'static str)>,
+}
+
+/// A source of dice that follows a chapter's script.
+pub(super) struct ScriptedDice {
+    /// Each lists enough faces for any keep before it. Only the first so many fall.
+    throws: Vec<&'static str>,
+    /// The number that the table gives to the first of them.
+    first: u64,
+}
+
+impl DiceSource for ScriptedDice {
+    fn throw(&mut self, request: ThrowRequest) -> Throw {
+        let faces = self.throws[(request.view.throws() - self.first) as usize].split(' ');
+        let dice = faces.take(request.count).collect::<String>().parse::<Dice>();
+        dice.expect("a test plays every way through the script").into()
+    }
 }
 
 impl Lesson {
@@ -54,16 +71,15 @@ impl Lesson {
         self.number == self.of
     }
 
-    /// The faces that so many dice show next.
-    pub(super) fn throw(&self, record: &Record, count: usize) -> Dice {
-        let faces = self.throws.get(record.history.len() - self.start).copied().unwrap_or_default();
-        faces.split(' ').take(count).collect::<String>().parse().unwrap_or_default()
+    /// The chapter's dice, for a table that stands where it begins.
+    pub(super) fn dice(&self, start: &View) -> ScriptedDice {
+        ScriptedDice { throws: self.throws.clone(), first: start.throws() }
     }
 
     /// How the chapter ended, once it has.
     pub(super) fn ending(&self, record: &Record) -> Option<&'static str> {
         let steps = Some(record.history.len()).filter(|steps| *steps > self.start)?;
-        Some(match Moment::last(&record.history, steps)?.happening {
+        Some(match record.history.last_moment(steps)?.happening {
             MomentKind::Throw | MomentKind::HotDice => return None,
             MomentKind::Banked(_) => "stay",
             MomentKind::Farkle(_) | MomentKind::FarkledOut(_) => "farkle",

@@ -9,21 +9,21 @@ use super::saving::Saving;
 use super::{Clock, Denial, Drill, Halt, Lesson, Note, Notice, Pace, Presence, Series, Speed};
 use crate::coach::GradedMove;
 use crate::console::Waker;
+use crate::gods::seeded_table;
 use crate::record::{Assist, Header, Record, Saver, step_lines};
-use crate::rules::{Dice, Game};
-use crate::table::{Cup, Decision, Seed, Step, View};
+use crate::rules::{Dice, Game, Seat};
+use crate::table::{Decision, Seed, Step, Table, View};
 use crate::text::FileError;
 #[cfg(feature = "net")]
-use {super::AbsenceLimits, crate::table::SeatSet};
+use {super::AbsenceLimits, crate::rules::SeatSet};
 
 /// The most steps in a hosted game, which bounds its record.
 const HOSTED_STEPS: usize = 100_000;
 
-/// Where the dice come from, unless a person types them.
+/// What the game is for.
 enum Source {
-    Cup(Box<Cup>),
+    Game,
     Lesson(Lesson),
-    /// None fall.
     Drill(Drill),
 }
 
@@ -41,6 +41,7 @@ pub(crate) struct LiveGame {
     record: Record,
     /// The games before this one.
     series: Series,
+    table: Table,
     source: Source,
     saving: Saving,
     notes: Notes,
@@ -60,7 +61,11 @@ impl LiveGame {
     /// A game that is not saved.
     pub fn new(record: Record) -> Self {
         Self {
-            source: Source::Cup(Box::new(Cup::new(&record.header.seed.unwrap_or(Seed::from(0))))),
+            table: seeded_table(
+                record.view().clone(),
+                &record.header.seed.unwrap_or(Seed::from(0)),
+            ),
+            source: Source::Game,
             series: Series::default(),
             saving: Saving::default(),
             notes: Notes::default(),
@@ -110,13 +115,15 @@ impl LiveGame {
     }
 
     pub(super) fn taught(self, lesson: Lesson) -> Self {
-        Self { source: Source::Lesson(lesson), ..self }
+        let table = Table::resume(self.view().clone(), Box::new(lesson.dice(self.view())) as _);
+        Self { table, source: Source::Lesson(lesson), ..self }
     }
 
     /// The same position, for an answer. That is not played, so real dice are not asked for.
     pub fn drilled(mut self, drill: Drill) -> Self {
         self.record.header.manual = false;
         self.record.history.put_real_dice_away();
+        self.table.rewind(self.record.view().clone());
         Self { source: Source::Drill(drill), ..self }
     }
 
@@ -129,11 +136,11 @@ impl LiveGame {
     }
 
     pub fn view(&self) -> &View {
-        self.record.history.view()
+        self.table.view()
     }
 
     pub fn game(&self) -> &Game {
-        self.record.game()
+        self.table.game()
     }
 
     pub fn steps(&self) -> usize {
@@ -167,7 +174,7 @@ impl LiveGame {
 
     /// Whether it is a lesson or a drill, and no game of the player's.
     pub fn is_exercise(&self) -> bool {
-        !matches!(self.source, Source::Cup(_))
+        !matches!(self.source, Source::Game)
     }
 
     /// Whether another lesson or drill follows it.
@@ -210,7 +217,7 @@ impl LiveGame {
         !self.is_over() && self.header().is_person(game.seat()) && self.attendance.attends(game)
     }
 
-    pub fn presence(&self, seat: usize) -> Presence {
+    pub fn presence(&self, seat: Seat) -> Presence {
         self.attendance.of(seat)
     }
 
@@ -224,7 +231,7 @@ impl LiveGame {
     }
 
     /// How long until an AI plays for a seat's person: one who is away, or whose move is timed.
-    pub fn time_left(&self, seat: usize) -> Option<Duration> {
+    pub fn time_left(&self, seat: Seat) -> Option<Duration> {
         let waits = self.attendance.waits.filter(|_| !self.is_over())?;
         let is_up = seat == self.game().seat() && self.awaits_person();
         Some(self.clock.until(match self.presence(seat) {
@@ -256,26 +263,24 @@ impl LiveGame {
         self.watchers.iter().for_each(Waker::wake);
     }
 
-    /// Finds the dice for a decision, in the lesson, the typed faces or the cup, and commits it.
+    /// Plays a decision and saves it. `typed` has the faces of real dice.
     pub(super) fn play(&mut self, decision: Decision, typed: Option<Dice>) -> Result<(), Denial> {
-        let view = self.record.history.view();
-        let dice = view.check(decision)?;
-        let step = match (&mut self.source, typed) {
-            (Source::Lesson(lesson), None) => {
-                Step { mv: decision.mv, throw: lesson.throw(&self.record, dice), verdict: None }
+        let (dice, before) = (self.view().check(decision)?, self.game().clone());
+        let step = match (typed, self.view().by_hand()) {
+            (Some(throw), true) => {
+                let step = Step { mv: decision.mv, throw, verdict: None };
+                self.table.replay(step, drop).map(|()| step)?
             }
-            (Source::Drill(_), _) => return Err(Denial::InPractice),
-            (_, Some(throw)) if view.by_hand() => Step { mv: decision.mv, throw, verdict: None },
-            (_, Some(_)) => return Err(Denial::ProgramThrows),
-            (_, None) if dice > 0 && view.by_hand() => return Err(Denial::FacesNeeded),
-            (Source::Cup(cup), None) => view.clone().play(decision, cup, &mut |_| ())?,
+            (Some(_), false) => return Err(Denial::ProgramThrows),
+            (None, true) if dice > 0 => return Err(Denial::FacesNeeded),
+            (None, _) => self.table.play(decision)?,
         };
-        self.commit(step)
+        self.commit(&before, step)
     }
 
-    fn commit(&mut self, step: Step) -> Result<(), Denial> {
-        let (lines, seat) = (step_lines(self.game(), step), self.game().seat());
-        self.record.history.push(step)?;
+    fn commit(&mut self, before: &Game, step: Step) -> Result<(), Denial> {
+        let (lines, seat) = (step_lines(before, step), before.seat());
+        self.record.push(step)?;
         if self.header().daily.is_some() && self.game().winner().is_some() {
             self.record.header.ended = Some(crate::text::local_time());
         }
@@ -312,6 +317,7 @@ impl LiveGame {
         let len = (0..history.len()).rev().find(by_person).ok_or(Denial::NothingToUndo)?;
         self.save(&"undo\n".repeat(self.steps() - len), false);
         self.record.truncate(len);
+        self.table.rewind(self.record.view().clone());
         self.notes.rewind(len);
         self.moved();
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Moment, MomentKind};
+use crate::record::{Moment, MomentKind};
 use crate::rules::Game;
 use crate::table::Decision;
 
@@ -113,12 +113,12 @@ impl Pace {
 mod tests {
     use super::*;
     use crate::record::Record;
-    use crate::session::Size;
+    use crate::record::Size;
 
     fn moment(scores: &str, moves: &str) -> Moment {
         let text = format!("farkle 1\nplayer A\nplayer B\nscores {scores}\nin yes yes\n{moves}");
         let history = Record::parse(text.as_bytes()).unwrap().history;
-        Moment::last(&history, history.len()).unwrap()
+        history.last_moment(history.len()).unwrap()
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use super::Notice;
 use crate::ai::{Bot, Kind};
 use crate::record::{Header, Occupant, Record};
-use crate::rules::{Rules, Score};
+use crate::rules::{Rules, Score, Seat};
 use crate::table::Seed;
 use crate::text::{MAX_NAME, capital, is_same, list, quote};
 
@@ -72,8 +72,8 @@ impl GameSetup {
     }
 
     /// The name of a person who has not given one.
-    pub fn unnamed(seat: usize) -> String {
-        format!("Player {}", seat + 1)
+    pub fn unnamed(index: usize) -> String {
+        format!("Player {}", index + 1)
     }
 
     /// The name of whoever sits at the keyboard.
@@ -102,8 +102,9 @@ impl GameSetup {
         seats
     }
 
-    fn seat_named(&self, name: &str) -> Option<usize> {
-        self.seats().iter().position(|seat| is_same(&seat.name, name))
+    fn seat_named(&self, name: &str) -> Option<Seat> {
+        let seats = self.seats();
+        Seat::all(seats.len()).find(|seat| is_same(&seats[*seat].name, name))
     }
 
     /// Why someone cannot throw first, if they are not at the table.
@@ -142,9 +143,9 @@ impl GameSetup {
             self.scores.as_ref().map(|scores| scores.iter().map(|score| *score > 0).collect());
         Header {
             first: if let First::Named(name) = &self.first {
-                self.seat_named(name).unwrap_or(0)
+                self.seat_named(name).unwrap_or(Seat::FIRST)
             } else {
-                0
+                Seat::FIRST
             },
             gods: self.gods,
             manual: self.manual,
@@ -164,7 +165,8 @@ impl GameSetup {
         let mut header = self.header().begun_now(seed)?;
         if let (First::Random, Some(seed)) = (&self.first, header.seed) {
             // From a hash of the seed, so that it tells nothing of the dice.
-            header.first = (seed.child(0).number() % header.seats.len().max(1) as u64) as usize;
+            let seats = header.all_seats().count().max(1) as u64;
+            header.first = Seat::new((seed.child(0).number() % seats) as usize);
         }
         Record::new(header)
     }

@@ -19,7 +19,8 @@ impl Series {
     pub fn with(mut self, record: &Record) -> Self {
         let header = &record.header;
         self.winners.extend(record.game().winner().map(|seat| header.name(seat).to_owned()));
-        self.next = Some(header.name((header.first + 1) % header.seats.len()).to_owned());
+        self.next =
+            Some(header.name(record.start().game().scorepad().after(header.first)).to_owned());
         self
     }
 

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::{BellRequest, Denial, HostCommand, HostedTable, LiveGame, Notice, RoomState};
-use crate::rules::Refusal;
-use crate::table::SeatSet;
+use crate::rules::{Refusal, Seat, SeatSet};
 
 #[derive(Clone)]
 pub(crate) struct Viewer {
@@ -20,7 +19,7 @@ impl Viewer {
         Self { seats: SeatSet::ALL, hints: true, hosted: None }
     }
 
-    pub fn plays(&self, live: &LiveGame, seat: usize) -> bool {
+    pub fn plays(&self, live: &LiveGame, seat: Seat) -> bool {
         self.seats.has(seat) && live.header().is_person(seat)
     }
 

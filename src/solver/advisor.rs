@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::judge::Judge;
 use super::moves::{Moves, Ranked};
 use super::{Chances, Engine, WaitForSolver};
-use crate::rules::{Dice, Game, Move};
-use crate::table::{Decision, SeatSet, View};
+use crate::rules::{Dice, Game, Move, Seat, SeatSet};
+use crate::table::{Decision, View};
 
 /// What an [`Advisor`] makes of a position.
 #[derive(Clone, Debug)]
@@ -130,7 +130,7 @@ impl Advisor {
 
     /// The seat to act is taken to play well from here on.
     fn for_mover(&mut self, view: &View) -> (Judge<'_>, &mut Moves) {
-        self.judge(view.game(), view.casual().without(SeatSet::NONE.with(view.game().seat())))
+        self.judge(view.game(), view.casual().without(view.game().seat()))
     }
 
     fn judge(&mut self, game: &Game, casual: SeatSet) -> (Judge<'_>, &mut Moves) {
@@ -143,7 +143,7 @@ impl Advisor {
 }
 
 /// A sum shared among the rivals of the seat to act, by their chances, or evenly if they have none.
-pub(crate) fn shares(game: &Game, chances: &[f32], sum: f32) -> impl Iterator<Item = (usize, f32)> {
+pub(crate) fn shares(game: &Game, chances: &[f32], sum: f32) -> impl Iterator<Item = (Seat, f32)> {
     let weights = game.scorepad().others(game.seat()).map(|other| (other, chances[other] + 1e-9));
     let all: f32 = weights.clone().map(|(_, weight)| weight).sum();
     weights.map(move |(other, weight)| (other, sum * weight / all))

@@ -21,7 +21,7 @@ pub(super) fn one_turn(judge: Judge, game: &Game) -> f64 {
 impl Engine {
     /// [`one_turn`], by the solved table.
     pub(crate) fn one_turn_ahead(self: &Arc<Self>, game: &Game) -> f64 {
-        one_turn(self.judge(WaitForSolver::Yes, game, crate::table::SeatSet::NONE), game)
+        one_turn(self.judge(WaitForSolver::Yes, game, crate::rules::SeatSet::NONE), game)
     }
 }
 

@@ -8,8 +8,7 @@ use super::duel::{Board, Duel, SolveError, UNIT, allows, file, race};
 use super::judge::Judge;
 use super::model::Model;
 use super::proof;
-use crate::rules::{Dice, Game, Points, Rules};
-use crate::table::SeatSet;
+use crate::rules::{Dice, Game, Points, Rules, SeatSet};
 
 /// The engines that are in use, and those of the last few rule sets.
 static SHARED: Mutex<Vec<Arc<Engine>>> = Mutex::new(Vec::new());

@@ -7,8 +7,7 @@ use super::crowd::{self, Estimator};
 use super::duel::Duel;
 use super::model::Model;
 use super::turn::{Start, Turn};
-use crate::rules::{Dice, Game, MAX_SEATS, Move, Next, Points, Scorepad};
-use crate::table::SeatSet;
+use crate::rules::{Dice, Game, MAX_SEATS, Move, Next, Points, Scorepad, Seat, SeatSet};
 
 /// What values a scorepad.
 #[derive(Clone, Copy)]
@@ -100,7 +99,7 @@ impl<'a> Judge<'a> {
 }
 
 /// Both players' chances, from one's.
-fn shared(pad: &Scorepad, seat: usize, chance: f32) -> Chances {
+fn shared(pad: &Scorepad, seat: Seat, chance: f32) -> Chances {
     let mut chances = [0.0; MAX_SEATS];
     (chances[seat], chances[pad.after(seat)]) = (chance, 1.0 - chance);
     chances

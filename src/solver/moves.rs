@@ -3,8 +3,8 @@
 use super::judge::Judge;
 use super::turn::{Start, Turn};
 use crate::gods::Omen;
-use crate::rules::{Dice, Game, Move, Next, Scorepad, Set};
-use crate::table::{Decision, SeatSet};
+use crate::rules::{Dice, Game, Move, Next, Scorepad, Seat, SeatSet, Set};
+use crate::table::Decision;
 
 /// A prayer at even odds still tells of the mood, which is worth about this much of an edge.
 const CURIOSITY: f64 = 0.05;
@@ -53,7 +53,7 @@ impl Worth {
 #[derive(Default)]
 pub(super) struct Moves {
     turn: Option<Turn>,
-    solved: Option<(Scorepad, usize, Start, Option<SeatSet>)>,
+    solved: Option<(Scorepad, Seat, Start, Option<SeatSet>)>,
 }
 
 impl Moves {

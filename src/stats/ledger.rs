@@ -165,7 +165,7 @@ fn open(path: &Path) -> Result<(FileVersion, Record), FileError> {
     // Taken first, so that a move made meanwhile outdates the entry.
     let (stamp, mut record) = (stamp(path), Record::open_saved(path)?);
     if store::is_guests_record(path) {
-        record.header.guests.get_or_insert(crate::table::SeatSet::ALL);
+        record.header.guests.get_or_insert(crate::rules::SeatSet::ALL);
     }
     Ok((stamp, record))
 }

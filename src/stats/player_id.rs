@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use serde::{Deserialize, Serialize};
 
 use crate::record::Header;
+use crate::rules::Seat;
 use crate::text::folded;
 
 /// A person may be called Todd, and a guest may share a name with someone who plays here.
@@ -33,7 +34,7 @@ impl PlayerId {
         Self { name: name.into(), role, folded: folded(name) }
     }
 
-    pub fn in_seat(header: &Header, seat: usize) -> Self {
+    pub fn in_seat(header: &Header, seat: Seat) -> Self {
         let role = match header.is_person(seat) {
             true if header.is_guest(seat) => Role::Guest,
             true => Role::Local,

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::PlayerId;
 use crate::coach::{Mistake, Performance, Review};
-use crate::record::{History, Record};
-use crate::rules::{Event, Points};
+use crate::record::Record;
+use crate::rules::{Event, Points, Seat};
 use crate::solver::{Advisor, Engine};
 use crate::text::{self, Date};
 
@@ -61,25 +61,23 @@ pub(crate) struct Summary {
 impl Summary {
     /// The counts, without the analysis. Given steps were counted in the game that they came from.
     pub fn of(record: &Record) -> Self {
-        let (header, mut view) = (&record.header, record.history.view_at(record.given()));
+        let header = &record.header;
         let mut counts = vec![Counts::default(); header.seats.len()];
-        for step in &record.steps()[record.given()..] {
-            History::again(&mut view, *step, &mut |event| match event {
-                Event::Threw { seat, dice, steal } => {
-                    counts[seat].tries += u64::from(steal);
-                    (1..)
-                        .zip(&mut counts[seat].faces)
-                        .for_each(|(face, seen)| *seen += dice.count(face) as u64);
-                }
-                Event::Stayed { seat, pot, .. } => {
-                    counts[seat].best_turn = counts[seat].best_turn.max(pot)
-                }
-                Event::Stole { seat, .. } => counts[seat].steals += 1,
-                Event::Reset { seat, .. } => counts[seat].resets += 1,
-                _ => {}
-            });
-        }
-        let part = |(seat, counts): (usize, Counts)| SeatSummary {
+        record.history.tell_events(record.given(), |event| match event {
+            Event::Threw { seat, dice, steal } => {
+                counts[seat].tries += u64::from(steal);
+                (1..)
+                    .zip(&mut counts[seat].faces)
+                    .for_each(|(face, seen)| *seen += dice.count(face) as u64);
+            }
+            Event::Stayed { seat, pot, .. } => {
+                counts[seat].best_turn = counts[seat].best_turn.max(pot)
+            }
+            Event::Stole { seat, .. } => counts[seat].steals += 1,
+            Event::Reset { seat, .. } => counts[seat].resets += 1,
+            _ => {}
+        });
+        let part = |(seat, counts): (Seat, Counts)| SeatSummary {
             who: PlayerId::in_seat(header, seat),
             counts,
             form: None,
@@ -87,8 +85,8 @@ impl Summary {
         };
         let is_retry = header.daily.is_some_and(|daily| daily.again);
         Self {
-            seats: counts.into_iter().enumerate().map(part).collect(),
-            winner: record.game().winner(),
+            seats: header.all_seats().zip(counts).map(part).collect(),
+            winner: record.game().winner().map(Seat::index),
             is_fair: record.start().game().is_blank() && header.given == 0 && !is_retry,
             is_hosted: header.hash.is_some(),
             awaits_solve: false,

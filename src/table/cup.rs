@@ -6,13 +6,13 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
-use super::Seed;
-use crate::gods::Verdict;
+use super::{DiceSource, Seed, Throw, ThrowRequest};
 use crate::rules::Dice;
 
 /// 6^6, which 3 and 4 divide too.
 const OUTCOMES: u32 = 46_656;
-const STREAMS: u64 = 3;
+/// A word that would bias the faces is replaced from the stream with this much added to its number.
+const SPARE_STREAM: u64 = 3;
 
 /// The first none to three dice that each three base-6 digits stand for.
 static HALVES: [[Dice; 216]; 4] = {
@@ -26,21 +26,21 @@ static HALVES: [[Dice; 216]; 4] = {
     halves
 };
 
-/// One numbered sequence of uniform draws below [`OUTCOMES`].
-struct Stream {
+/// One of a seed's sequences of uniform draws below 6^6. Stream 0 is the cup's; layers may use 1 and 2.
+pub(crate) struct Stream {
     rng: ChaCha8Rng,
     next: u64,
 }
 
 impl Stream {
-    fn new(seed: &Seed, stream: u64) -> Self {
+    pub fn new(seed: &Seed, stream: u64) -> Self {
         let mut rng = ChaCha8Rng::from_seed(seed.0);
         rng.set_stream(stream);
         Self { rng, next: 0 }
     }
 
     #[inline]
-    fn draw(&mut self, number: u64) -> u32 {
+    pub fn draw(&mut self, number: u64) -> u32 {
         if number != self.next {
             self.rng.set_word_pos(number.into());
         }
@@ -54,49 +54,31 @@ impl Stream {
     /// The top few words would bias the faces, so the same word of a spare stream replaces them.
     #[cold]
     fn redraw(&self, number: u64) -> u32 {
-        Self::new(&Seed(self.rng.get_seed()), self.rng.get_stream() + STREAMS).draw(number)
+        Self::new(&Seed(self.rng.get_seed()), self.rng.get_stream() + SPARE_STREAM).draw(number)
     }
 
+    /// The dice that the draw with this number stands for.
     #[inline]
-    fn dice(&mut self, number: u64, count: usize) -> Dice {
+    pub fn dice(&mut self, number: u64, count: usize) -> Dice {
         let draw = self.draw(number) as usize;
         HALVES[count.min(3)][draw % 216].plus(HALVES[count.saturating_sub(3)][draw / 216])
     }
 }
 
-/// The source of a game's throws and of the Gods' moods, both keyed by their number.
-pub(crate) struct Cup {
-    throws: Stream,
-    second_throws: Stream,
-    moods: Stream,
-    /// The latest mood worked out, and the shifts that led to it.
-    mood: Option<(Verdict, u64)>,
-}
+/// The usual source of dice. Each throw follows from the seed and the throw's number alone.
+pub struct Cup(Stream);
 
 impl Cup {
+    /// The cup whose throws a seed fixes.
     pub fn new(seed: &Seed) -> Self {
-        let [throws, second_throws, moods] = [0, 1, 2].map(|stream| Stream::new(seed, stream));
-        Self { throws, second_throws, moods, mood: None }
+        Self(Stream::new(seed, 0))
     }
+}
 
+impl DiceSource for Cup {
     #[inline]
-    pub(super) fn throw(&mut self, number: u64, count: usize) -> Dice {
-        self.throws.dice(number, count)
-    }
-
-    /// The other throw that the Gods weigh against throw `number`.
-    pub(super) fn second_throw(&mut self, number: u64, count: usize) -> Dice {
-        self.second_throws.dice(number, count)
-    }
-
-    /// The verdict that the Gods would give after so many shifts of mood.
-    pub(super) fn mood(&mut self, shifts: u64) -> Verdict {
-        let known = self.mood.filter(|(_, at)| *at <= shifts);
-        let (start, at) = known.unwrap_or_else(|| (Verdict::first(self.moods.draw(0)), 0));
-        let mood =
-            (at + 1..=shifts).fold(start, |mood, shift| mood.shifted(self.moods.draw(shift)));
-        self.mood = Some((mood, shifts));
-        mood
+    fn throw(&mut self, request: ThrowRequest) -> Throw {
+        self.0.dice(request.view.throws(), request.count).into()
     }
 }
 
@@ -107,18 +89,16 @@ mod tests {
     #[test]
     fn the_sequence_is_pinned_and_keyed_by_number() {
         let mut cup = Cup::new(&Seed::from(1));
-        let forwards = [0, 1, 2, 1000].map(|number| cup.throw(number, 6).to_string());
+        let forwards = [0, 1, 2, 1000].map(|number| cup.0.dice(number, 6).to_string());
         assert_eq!(forwards, ["1 2 2 2 5 6", "3 3 4 5 5 6", "2 2 5 5 6 6", "1 2 3 4 4 6"]);
-        assert_eq!(cup.throw(1, 6).to_string(), forwards[1]);
-        let moods = [0, 1, 2, 3, 50, 2].map(|shifts| cup.mood(shifts).word());
-        assert_eq!(moods, ["cursed", "blessed", "blessed", "blessed", "blessed", "blessed"]);
+        assert_eq!(cup.0.dice(1, 6).to_string(), forwards[1]);
     }
 
     #[test]
     fn every_face_falls_equally_often() {
         for count in 1..=6 {
             let (mut cup, mut seen) = (Cup::new(&Seed::from(count as u64)), [0.0; 6]);
-            for face in (0..600_000).flat_map(|number| cup.throw(number, count).faces()) {
+            for face in (0..600_000).flat_map(|number| cup.0.dice(number, count).faces()) {
                 seen[usize::from(face - 1)] += 1.0;
             }
             let expected = 100_000.0 * count as f64;

@@ -1,4 +1,7 @@
-//! A turn loop: players decide, the cup throws, and the rules answer.
+//! The turn loop: a player decides, a source of dice throws, and the rules answer.
+//!
+//! Every game runs on a [`Table`]: in the arena, at a keyboard, over SSH, in the lesson and in a
+//! replay. Two things plug into it: a [`Player`] for each seat, and a [`DiceSource`].
 //!
 //! ```
 //! use farkle::ai::Kind;
@@ -11,8 +14,8 @@
 //! impl Player for Cautious {
 //!     fn decide(&mut self, view: &View) -> Decision {
 //!         let keep = view.game().all_that_score();
-//!         let wishes = [Move::Pass, Move::Stay(keep)];
-//!         let allowed = wishes.into_iter().find(|mv| view.game().check(*mv).is_ok());
+//!         let preferred = [Move::Pass, Move::Stay(keep)];
+//!         let allowed = preferred.into_iter().find(|mv| view.game().check(*mv).is_ok());
 //!         allowed.unwrap_or(Move::Roll(keep)).into()
 //!     }
 //! }
@@ -25,17 +28,25 @@
 //! ```
 
 mod cup;
+mod error;
 mod play_styles;
 mod player;
-mod seats;
+mod prayers;
 mod seed;
+mod source;
+mod step;
 mod turn_loop;
 mod view;
 
-pub(crate) use cup::Cup;
-pub use player::{Decision, Player};
-pub(crate) use seats::SeatSet;
+pub use cup::Cup;
+pub(crate) use cup::Stream;
+pub use error::TableError;
+pub use player::Player;
+pub(crate) use player::ask;
+pub use prayers::Verdict;
 pub use seed::{BadSeed, Seed};
-pub use turn_loop::{Played, Table};
-pub(crate) use turn_loop::{TURN_CAP, ask};
-pub use view::{Step, TableError, View};
+pub use source::{DiceSource, Throw, ThrowRequest};
+pub use step::{Decision, Played, Step};
+pub use turn_loop::Table;
+pub(crate) use turn_loop::{ReplayTable, TURN_CAP};
+pub use view::View;

@@ -1,7 +1,6 @@
 //! How each seat has been seen to play.
 
-use super::SeatSet;
-use crate::rules::{Game, Move};
+use crate::rules::{Game, Move, SeatSet};
 
 /// A strong player often keeps one of two dice that score, to throw more. One who never does is
 /// most likely playing by rule of thumb, and scores about a fifth less a turn.
@@ -30,6 +29,6 @@ impl PlayStyles {
     }
 
     pub fn casual(self) -> SeatSet {
-        self.kept_all.without(self.chose_fewer)
+        self.kept_all.minus(self.chose_fewer)
     }
 }

@@ -1,30 +1,7 @@
 //! Whoever sits in a seat.
 
-use super::View;
+use super::{Decision, View};
 use crate::rules::Move;
-
-/// A move, and whether its throw is prayed for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Decision {
-    /// The move.
-    pub mv: Move,
-    /// Whether to invoke the Gods. Only a move that throws can, and only when they are on.
-    pub pray: bool,
-}
-
-impl Decision {
-    /// A move, with or without a prayer.
-    pub fn new(mv: Move, pray: bool) -> Self {
-        Self { mv, pray }
-    }
-}
-
-impl From<Move> for Decision {
-    fn from(mv: Move) -> Self {
-        Self::new(mv, false)
-    }
-}
 
 /// Something that can take a seat. See [the module](super) for an example.
 pub trait Player: Send {
@@ -34,5 +11,16 @@ pub trait Player: Send {
     /// Why the player has just forfeited, if something went wrong with it.
     fn complaint(&mut self) -> Option<String> {
         None
+    }
+}
+
+/// Asks a player for a decision. An illegal one becomes a forfeit, which comes with the reason.
+#[inline]
+pub(crate) fn ask(player: &mut dyn Player, view: &View) -> (Decision, Option<String>) {
+    let decision = player.decide(view);
+    match view.check(decision) {
+        Ok(_) if decision.mv == Move::Forfeit => (decision, player.complaint()),
+        Ok(_) => (decision, None),
+        Err(error) => (Move::Forfeit.into(), Some(format!("it made an illegal move: {error}"))),
     }
 }

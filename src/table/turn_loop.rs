@@ -1,44 +1,45 @@
-//! A game with its cup.
+//! The one loop that plays every game.
 
-use super::{Cup, Decision, Player, SeatSet, Seed, Step, TableError, View};
-use crate::rules::{Event, Game, Move, Need};
+use super::{
+    Cup, Decision, DiceSource, Played, Player, Seed, Step, TableError, Throw, ThrowRequest, View,
+    ask,
+};
+use crate::rules::{Event, Game, Need, Refusal, Seat, SeatSet};
 
 /// The turns after which a game of AIs alone is stopped. Resets can make one all but endless.
 pub(crate) const TURN_CAP: u64 = 100_000;
 
-/// One decision at a [`Table`], and all that came of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Played {
-    /// The seat that decided.
-    pub seat: usize,
-    /// The move and its dice, as a [record](crate::record::Record::push) takes them.
-    pub step: Step,
-    /// What happened, in order.
-    pub events: Vec<Event>,
-    /// Why the move is a forfeit, if the player was at fault.
-    pub complaint: Option<String>,
+/// A game and the source of its dice. See [the module](super) for an example.
+#[derive(Clone, Debug)]
+pub struct Table<Source = Box<dyn DiceSource>> {
+    view: View,
+    source: Source,
 }
 
-/// A game, the seeded dice and perhaps the Gods. See [the module](super) for an example.
-pub struct Table {
-    view: View,
-    cup: Cup,
-}
+/// A table with no dice of its own, which only replays steps.
+pub(crate) type ReplayTable = Table<()>;
 
 impl Table {
-    /// A table without the Gods.
+    /// A table with the seeded [`Cup`].
     pub fn new(game: Game, seed: Seed) -> Self {
-        Self::from_view(game.into(), &seed)
+        Self::with_source(game, Cup::new(&seed))
     }
 
-    /// A table at which players may pray. Until one does, its dice are those of [`Table::new`].
-    pub fn with_gods(game: Game, seed: Seed) -> Self {
-        Self::from_view(View::new(game, true, SeatSet::NONE), &seed)
+    /// A table with any source of dice.
+    pub fn with_source(game: Game, source: impl DiceSource + 'static) -> Self {
+        Self::resume(View::new(game, source.takes_prayers(), SeatSet::NONE), Box::new(source))
+    }
+}
+
+impl<Source> Table<Source> {
+    /// A table that goes on from a view of an earlier one.
+    pub(crate) fn resume(view: View, source: Source) -> Self {
+        Self { view, source }
     }
 
-    pub(crate) fn from_view(view: View, seed: &Seed) -> Self {
-        Self { view, cup: Cup::new(seed) }
+    /// Goes back to an earlier view of this game.
+    pub(crate) fn rewind(&mut self, view: View) {
+        self.view = view;
     }
 
     /// The game.
@@ -51,15 +52,67 @@ impl Table {
         &self.view
     }
 
+    pub(crate) fn into_view(self) -> View {
+        self.view
+    }
+
+    /// Plays a step whose dice have fallen already, in a record or on a real table.
+    pub(crate) fn replay(
+        &mut self,
+        step: Step,
+        mut tell: impl FnMut(Event),
+    ) -> Result<(), TableError> {
+        let (free, thrown) = (self.view.check(step.decision())?, step.throw.len());
+        if free != thrown {
+            return Err(Refusal::WrongCount { free, thrown }.into());
+        }
+        self.advance(step.decision(), &mut tell, |_, _| Throw {
+            dice: step.throw,
+            verdict: step.verdict,
+        });
+        Ok(())
+    }
+
+    /// Plays a decision that has been checked. Every step of every game passes through here.
+    #[inline]
+    fn advance(
+        &mut self,
+        decision: Decision,
+        tell: &mut impl FnMut(Event),
+        throw: impl FnOnce(&mut Source, ThrowRequest) -> Throw,
+    ) -> Step {
+        let (view, mv) = (&mut self.view, decision.mv);
+        let seat = view.game.seat();
+        view.styles = view.styles.seeing(&view.game, mv);
+        view.game.play_telling(mv, tell).expect("the decision was checked");
+
+        let mut thrown = Throw::default();
+        if let Need::Dice(count) = view.game.need() {
+            thrown = throw(&mut self.source, ThrowRequest { view, decision, count });
+            view.throws += u64::from(!view.by_hand());
+            view.game
+                .throw_telling(thrown.dice, tell)
+                .expect("a source throws the dice that it is asked for");
+        }
+        view.prayers.note(thrown.verdict, view.handovers);
+        view.handovers += u64::from(view.game.seat() != seat);
+        Step { mv, throw: thrown.dice, verdict: thrown.verdict }
+    }
+}
+
+/// These panic if the source throws another number of dice than it was asked for.
+impl<Source: DiceSource> Table<Source> {
     /// Plays one decision for the seat to act, and throws any dice that it calls for.
     pub fn play(&mut self, decision: Decision) -> Result<Step, TableError> {
-        self.view.play(decision, &mut self.cup, &mut drop)
+        self.view.check(decision)?;
+        Ok(self.advance(decision, &mut drop, Source::throw))
     }
 
     /// As [`Self::play`], with the events.
     pub fn play_told(&mut self, decision: Decision) -> Result<Played, TableError> {
+        self.view.check(decision)?;
         let (seat, mut events) = (self.game().seat(), Vec::new());
-        let step = self.view.play(decision, &mut self.cup, &mut |event| events.push(event))?;
+        let step = self.advance(decision, &mut |event| events.push(event), Source::throw);
         Ok(Played { seat, step, events, complaint: None })
     }
 
@@ -68,7 +121,7 @@ impl Table {
     ///
     /// ```
     /// use farkle::ai::Kind;
-    /// use farkle::rules::{Event, Game, Move, Rules};
+    /// use farkle::rules::{Event, Game, Move, Rules, Seat};
     /// use farkle::table::{Decision, Player, Seed, Table, View};
     ///
     /// struct Muddled;
@@ -82,7 +135,7 @@ impl Table {
     /// let mut table = Table::new(Game::new(Rules::default(), 2)?, Seed::from(1));
     /// let mut players = [Box::new(Muddled), Kind::Steady.player()];
     /// let played = table.step(&mut players).expect("the game has just begun");
-    /// assert!(matches!(played.events[..], [Event::Forfeited { .. }, Event::Won { seat: 1, .. }]));
+    /// assert!(matches!(played.events[..], [Event::Forfeited { .. }, Event::Won { seat: Seat::SECOND, .. }]));
     /// assert_eq!(played.complaint.as_deref(), Some("it made an illegal move: no pot is on offer"));
     /// assert_eq!(table.step(&mut players), None);
     /// # Ok::<(), farkle::rules::Refusal>(())
@@ -100,35 +153,24 @@ impl Table {
     ///
     /// # Panics
     /// If there are fewer players than seats.
-    pub fn run(&mut self, players: &mut [Box<dyn Player>], max_turns: u64) -> Option<usize> {
+    pub fn run(&mut self, players: &mut [Box<dyn Player>], max_turns: u64) -> Option<Seat> {
         self.run_watched(players, max_turns, |_, _, _| ())
     }
 
-    /// As [`Self::run`], showing `watch` each step's seat, the step, and why it was a forfeit.
+    /// As [`Self::run`], and tells `watch` each step, its seat, and any complaint about the player.
     #[inline]
     pub(crate) fn run_watched(
         &mut self,
         players: &mut [Box<dyn Player>],
         max_turns: u64,
-        mut watch: impl FnMut(usize, Step, Option<String>),
-    ) -> Option<usize> {
-        while self.game().winner().is_none() && self.game().turns() < max_turns {
-            let seat = self.game().seat();
+        mut watch: impl FnMut(Seat, Step, Option<String>),
+    ) -> Option<Seat> {
+        while let Need::Choice(seat) = self.game().need()
+            && self.game().turns() < max_turns
+        {
             let (decision, complaint) = ask(players[seat].as_mut(), &self.view);
-            // A forfeit is refused only if the game was handed over with dice in the air.
-            watch(seat, self.play(decision).ok()?, complaint);
+            watch(seat, self.advance(decision, &mut drop, Source::throw), complaint);
         }
         self.game().winner()
-    }
-}
-
-/// A player's decision, or a forfeit and its reason if the player is at fault.
-#[inline]
-pub(crate) fn ask(player: &mut dyn Player, view: &View) -> (Decision, Option<String>) {
-    let decision = player.decide(view);
-    match view.check(decision) {
-        Ok(_) if decision.mv == Move::Forfeit => (decision, player.complaint()),
-        Ok(_) => (decision, None),
-        Err(refused) => (Move::Forfeit.into(), Some(format!("it made an illegal move: {refused}"))),
     }
 }

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::canvas::{Canvas, foot, indent, row, split};
 use super::theme::Ink;
 use crate::record::Header;
+use crate::rules::Seat;
 use crate::text::{fit, width};
 
 pub(super) struct Chart<'a> {
@@ -16,7 +17,7 @@ pub(super) struct Chart<'a> {
     /// The points that follow a reset.
     pub resets: Vec<usize>,
     /// A seat's height at a point, from 0 to 1.
-    pub value: &'a dyn Fn(usize, usize) -> f32,
+    pub value: &'a dyn Fn(Seat, usize) -> f32,
 }
 
 /// The rows that a chart of so many seats needs to show up to four, each `high` rows high.
@@ -59,9 +60,9 @@ impl Chart<'_> {
     }
 
     /// As many seats as there is room for: the leader, then people, then the highest.
-    fn featured(&self, most: usize) -> Vec<usize> {
-        let height = |seat: &usize| (self.value)(*seat, self.rounds.len() - 1);
-        let mut seats: Vec<usize> = (0..self.header.seats.len()).collect();
+    fn featured(&self, most: usize) -> Vec<Seat> {
+        let height = |seat: &Seat| (self.value)(*seat, self.rounds.len() - 1);
+        let mut seats: Vec<Seat> = self.header.all_seats().collect();
         seats.sort_by(|a, b| height(b).total_cmp(&height(a)));
         seats[1..].sort_by_key(|seat| !self.header.is_person(*seat));
         seats.truncate(most.min(8));

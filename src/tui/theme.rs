@@ -6,6 +6,7 @@
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::console::{Colours, Keys, Term};
+use crate::rules::Seat;
 use crate::session::{Prefs, Theme};
 use crate::words::Tone;
 
@@ -29,9 +30,9 @@ pub(super) enum Ink {
     Big,
     Gods,
     /// A seat's own colour.
-    Seat(usize),
+    Seat(Seat),
     /// The same as a filled label.
-    Badge(usize),
+    Badge(Seat),
     /// A key's cap, or whatever has the focus.
     Focus,
     /// The same for the choice that is being made.
@@ -113,9 +114,9 @@ impl Appearance {
             Ink::Big => (Some(GOLD), Modifier::BOLD),
             Ink::Lit => (Some(GOLD), Modifier::BOLD | Modifier::REVERSED),
             Ink::Gods => (Some([134, 177, 91, 225, 5]), Modifier::empty()),
-            Ink::Seat(seat) => (Some(SEATS[seat % SEATS.len()]), Modifier::empty()),
+            Ink::Seat(seat) => (Some(SEATS[seat.index() % SEATS.len()]), Modifier::empty()),
             Ink::Badge(seat) => {
-                (Some(SEATS[seat % SEATS.len()]), Modifier::BOLD | Modifier::REVERSED)
+                (Some(SEATS[seat.index() % SEATS.len()]), Modifier::BOLD | Modifier::REVERSED)
             }
         };
         let colour = match (self.colours, self.prefs.theme) {

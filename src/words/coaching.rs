@@ -3,8 +3,8 @@
 use super::dice;
 use crate::coach::{GradedMove, Habit, Performance};
 use crate::gods::Verdict;
+use crate::record::within_a_turn;
 use crate::rules::{Dice, Game, Move, Points};
-use crate::session::within_a_turn;
 use crate::table::View;
 use crate::text::{capital, commas, count, percent};
 

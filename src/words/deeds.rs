@@ -1,9 +1,8 @@
 //! A turn in one line, and the news that no turn's line can hold.
 
 use super::{Line, Tone};
-use crate::record::Header;
-use crate::rules::{Event, Game, Move, Score};
-use crate::session::{Moment, MomentKind, within_a_turn};
+use crate::record::{Header, Moment, MomentKind, within_a_turn};
+use crate::rules::{Event, Game, Move, Score, Seat};
 use crate::text::{commas, list};
 
 /// What a moment settled, without its player's name: "banked 550", "farkled away 350".
@@ -48,7 +47,7 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
 }
 
 /// "Bo's 1,200 is corrected to 1,500", and then each thing that follows from it.
-pub(super) fn correction(header: &Header, moment: &Moment, seat: usize) -> Vec<String> {
+pub(super) fn correction(header: &Header, moment: &Moment, seat: Seat) -> Vec<String> {
     let [before, after] = [&moment.before, &moment.after].map(|view| view.game().scorepad());
     let name = header.name(seat);
     let mut lines = vec![format!(
@@ -121,7 +120,7 @@ impl TurnLine {
 }
 
 /// "Todd needs only 850 to win".
-pub(crate) fn threat(header: &Header, game: &Game, seat: usize) -> Option<String> {
+pub(crate) fn threat(header: &Header, game: &Game, seat: Seat) -> Option<String> {
     let rules = game.rules().settings();
     let goal = if rules.last_round { "finish" } else { "win" };
     let only = if rules.exact_finish { "exactly" } else { "only" };
@@ -132,7 +131,7 @@ pub(crate) fn threat(header: &Header, game: &Game, seat: usize) -> Option<String
 /// The warning about whoever a moment brought within a turn of winning.
 pub(super) fn new_threat(header: &Header, moment: &Moment) -> Option<String> {
     let mut were_far =
-        (0..header.seats.len()).filter(|seat| within_a_turn(moment.before.game(), *seat).is_none());
+        header.all_seats().filter(|seat| within_a_turn(moment.before.game(), *seat).is_none());
     were_far.find_map(|seat| threat(header, moment.after.game(), seat))
 }
 
@@ -157,8 +156,8 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
     let headline = |event: &Event| match *event {
         Event::Reset { seat, ref before, .. } => {
             let had =
-                |(seat, score): (usize, &Score)| format!("{} had {}", name(seat), commas(*score));
-            let scores: Vec<String> = before.iter().enumerate().map(had).collect();
+                |(seat, score): (Seat, &Score)| format!("{} had {}", name(seat), commas(*score));
+            let scores: Vec<String> = header.all_seats().zip(before).map(had).collect();
             Some(format!(
                 "RESET! All scores are 0. {}. {} plays next.",
                 list(&scores, "and"),

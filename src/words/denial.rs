@@ -8,6 +8,7 @@ use crate::text::{MAX_CHAT, quote};
 pub(crate) fn denial(denial: &Denial) -> String {
     use Denial::*;
     match denial {
+        TableError(crate::table::TableError::NoPrayers) => "the Gods are not at this table".into(),
         TableError(refused) => refused.to_string(),
         Unreadable(reason) | Failed(reason) => reason.clone(),
         NotYourTurn(name) => format!("it is {name}'s turn"),

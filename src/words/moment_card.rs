@@ -3,9 +3,8 @@
 use super::deeds::{correction, new_threat, sequel};
 use super::dice::three_pairs;
 use super::whole_set;
-use crate::record::Header;
+use crate::record::{Header, Moment, MomentKind};
 use crate::rules::{Event, Move};
-use crate::session::{Moment, MomentKind};
 use crate::text::{capital, commas, fit};
 
 pub(crate) struct MomentCard {

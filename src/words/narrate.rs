@@ -2,9 +2,8 @@
 
 use super::deeds::headlines;
 use super::{Line, Prayer, Tone, dice, keep, whole_set};
-use crate::record::Header;
+use crate::record::{Header, Moment};
 use crate::rules::{Event, Points};
-use crate::session::Moment;
 use crate::text::commas;
 
 /// One or more lines for a moment.

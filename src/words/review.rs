@@ -4,6 +4,7 @@ use super::coaching::{assisted, form, tally};
 use super::{describe, facing, habit, reason};
 use crate::coach::{Cause, GradedMove, Mistake, Review};
 use crate::record::Record;
+use crate::rules::Seat;
 use crate::table::View;
 use crate::text::{capital, commas, count, percent};
 
@@ -120,11 +121,11 @@ pub(crate) fn mistake(slip: &GradedMove) -> String {
 
 /// "Ann 42%, Todd 58%". A large table has only its likeliest three.
 pub(crate) fn chances(record: &Record, chances: &[f32]) -> String {
-    let mut seats: Vec<usize> = (0..chances.len()).collect();
+    let mut seats: Vec<Seat> = Seat::all(chances.len()).collect();
     seats.sort_by(|a, b| chances[*b].total_cmp(&chances[*a]));
     seats.truncate(if seats.len() > 4 { 3 } else { 4 });
     seats.sort();
-    let each = |seat: &usize| {
+    let each = |seat: &Seat| {
         let name = crate::text::fit(record.header.name(*seat), 10);
         format!("{name} {}", percent(chances[*seat].into()))
     };

@@ -5,7 +5,7 @@ use super::{Line, Tone, keep, threat, whole_set};
 use crate::console::Action;
 use crate::gods::{Omen, Verdict};
 use crate::record::Header;
-use crate::rules::{Dice, Entry, Game, Move, Points, Refusal};
+use crate::rules::{Dice, Entry, Game, Move, Points, Refusal, Seat};
 use crate::table::View;
 use crate::text::{capital, commas, fit, percent};
 
@@ -188,7 +188,7 @@ impl Situation {
         Self { pot, account, note, choices: vec![stay, roll] }
     }
 
-    fn offer(header: &Header, game: &Game, owner: usize) -> Self {
+    fn offer(header: &Header, game: &Game, owner: Seat) -> Self {
         let (free, pot, rules) = (game.free(), game.pot(), game.rules().settings());
         let cost = cost(game, free).map(|cost| format!(" and {}", commas(cost)));
         let note = match game.failure_resets() {
@@ -213,7 +213,7 @@ impl Situation {
     }
 }
 
-fn short(header: &Header, seat: usize) -> String {
+fn short(header: &Header, seat: Seat) -> String {
     fit(header.name(seat), 9)
 }
 

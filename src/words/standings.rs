@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use crate::coach::Review;
 use crate::record::{Header, Record};
-use crate::rules::{Event, Game, Score};
-use crate::session::{Moment, Series};
+use crate::rules::{Event, Game, Score, Seat};
+use crate::session::Series;
 use crate::solver::Advisor;
 use crate::text::{commas, fit};
 
 /// "not in yet", "two farkles" or "left", for a seat of which that is worth saying.
-pub(crate) fn status(game: &Game, seat: usize) -> Option<&'static str> {
+pub(crate) fn status(game: &Game, seat: Seat) -> Option<&'static str> {
     let (pad, rules) = (game.scorepad(), game.rules().settings());
     let waiting = (rules.opening > 0 || rules.steal) && !pad.is_in(seat) && game.winner().is_none();
     match pad.farkles(seat) {
@@ -23,20 +23,25 @@ pub(crate) fn status(game: &Game, seat: usize) -> Option<&'static str> {
 
 /// "Ann has 3,850. Todd has 350, not in yet."
 pub(crate) fn standings(header: &Header, game: &Game) -> String {
-    let entry = |(seat, score): (usize, Score)| {
+    let entry = |(seat, score): (Seat, Score)| {
         let status = status(game, seat).map(|status| format!(", {status}")).unwrap_or_default();
         format!("{} has {}{status}.", header.name(seat), commas(score))
     };
-    game.scorepad().scores().iter().copied().enumerate().map(entry).collect::<Vec<_>>().join(" ")
+    header
+        .all_seats()
+        .zip(game.scorepad().scores().iter().copied())
+        .map(entry)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// A game in one line: "round 11: Ann 3,850, Todd 350".
 pub(crate) fn game_summary(record: &Record) -> String {
     let (game, scores) = (record.game(), record.game().scorepad().scores().to_vec());
-    let mut seats: Vec<usize> = (0..scores.len()).collect();
+    let mut seats: Vec<Seat> = Seat::all(scores.len()).collect();
     seats.sort_by_key(|seat| (game.winner() != Some(*seat), Reverse(scores[*seat])));
     let entry =
-        |seat: &usize| format!("{} {}", fit(record.header.name(*seat), 14), commas(scores[*seat]));
+        |seat: &Seat| format!("{} {}", fit(record.header.name(*seat), 14), commas(scores[*seat]));
     let more =
         if seats.len() > 3 { format!(" and {} more", seats.len() - 3) } else { String::new() };
     format!(
@@ -59,11 +64,11 @@ pub(crate) fn series<'a>(names: impl Iterator<Item = &'a str>, series: &Series) 
 pub(crate) fn share(record: &Record) -> Option<String> {
     let (daily, game) = (record.header.daily?, record.game());
     let result = match game.winner()? {
-        0 => "won",
+        Seat::FIRST => "won",
         _ if record.forfeited().next().is_some() => "forfeited at",
         _ => "lost",
     };
-    let [own, other] = [0, 1].map(|seat| commas(game.scorepad().score(seat)));
+    let [own, other] = [Seat::FIRST, Seat::SECOND].map(|seat| commas(game.scorepad().score(seat)));
     let review = Review::new(record, &mut Advisor::impatient());
     let grade = super::coaching::grade(&review.accounts[0].form).unwrap_or("no grade".into());
     let again = if daily.again { " (not the first try)" } else { "" };
@@ -80,7 +85,7 @@ pub(crate) fn story(record: &Record, so_far: &Series) -> Vec<(&'static str, Stri
     // How far the winner is behind the best of the rest, or `None` if they lead.
     let deficit = |game: &Game| u64::try_from(-game.scorepad().lead(winner)).ok();
     let (mut turn, mut steal, mut lead, mut rescue) = (None, None, None, None);
-    for moment in Moment::from(&record.history, 0) {
+    for moment in record.history.moments(0) {
         let (round, behind) = (moment.before.game().round(), deficit(moment.before.game()));
         for event in &moment.events {
             match *event {

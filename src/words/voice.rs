@@ -1,9 +1,8 @@
 //! What the AIs and the Gods have to say.
 
-use crate::gods::Verdict;
-use crate::record::Header;
-use crate::rules::{Dice, Points};
-use crate::session::{Moment, MomentKind};
+use crate::gods::{Verdict, spurned_throw};
+use crate::record::{Header, Moment, MomentKind};
+use crate::rules::{Dice, Points, Seat};
 use crate::text::{capital, commas, saying, scramble};
 
 const GODS: &str = include_str!("../../assets/gods.txt");
@@ -11,7 +10,7 @@ const VOICES: &str = include_str!("../../assets/voices.txt");
 
 /// An AI's seat, and its remark on a moment. They make one at every grand moment and at the end,
 /// and at a third of the big ones.
-pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(usize, &'static str)> {
+pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(Seat, &'static str)> {
     let (game, winner) = (moment.before.game(), moment.after.game().winner());
     let luck = scramble(moment.index);
     let heard = [false, luck.is_multiple_of(3), true][moment.size() as usize];
@@ -19,7 +18,7 @@ pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(usize, &'stati
         return None;
     }
     let scores: Vec<_> = game.scorepad().scores().to_vec();
-    let occasion = |seat: usize| match (moment.happening, seat == moment.seat()) {
+    let occasion = |seat: Seat| match (moment.happening, seat == moment.seat()) {
         _ if winner.is_some() => Some(if winner == Some(seat) { "won" } else { "lost" }),
         (MomentKind::Reset, _) if scores.iter().any(|score| *score > scores[seat]) => Some("glad"),
         (MomentKind::Reset, _) => Some("sad"),
@@ -31,14 +30,16 @@ pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(usize, &'stati
         (MomentKind::Stole(_), false) if game.offer() == Some(seat) => Some("robbed"),
         _ => None,
     };
-    let remarks =
-        (0..scores.len()).filter(|seat| game.scorepad().is_playing(*seat)).filter_map(|seat| {
+    let remarks = Seat::all(scores.len())
+        .filter(|seat| game.scorepad().is_playing(*seat))
+        .filter_map(|seat| {
             let heading = format!("{} {}", header.seats[seat].bot.as_ref()?, occasion(seat)?);
             Some((seat, saying(VOICES, &heading, luck)?))
         });
     // Whoever it happened to speaks first.
-    remarks
-        .min_by_key(|(seat, _)| (*seat != winner.unwrap_or(moment.seat()), scramble(luck + seat)))
+    remarks.min_by_key(|(seat, _)| {
+        (*seat != winner.unwrap_or(moment.seat()), scramble(luck + seat.index()))
+    })
 }
 
 /// The answer to a prayer.
@@ -53,7 +54,8 @@ pub(crate) struct Prayer {
 impl Prayer {
     pub fn of(header: &Header, moment: &Moment) -> Option<Self> {
         let verdict = moment.step.verdict?;
-        let spurned = header.seed.and_then(|seed| moment.before.spurned(moment.step, &seed));
+        let spurned =
+            header.seed.and_then(|seed| spurned_throw(&moment.before, moment.step, &seed));
         let game = moment.before.game().after(moment.step.mv).ok()?;
         Some(Self {
             verdict: capital(verdict.word()),
@@ -83,7 +85,7 @@ mod tests {
     use super::*;
     use crate::ai::Kind;
     use crate::record::Record;
-    use crate::table::{Seed, Table};
+    use crate::table::Seed;
     use crate::text::sayings;
 
     #[test]
@@ -111,7 +113,7 @@ mod tests {
     fn game(seed: u64) -> Record {
         let text = format!("farkle 1\ngods on\nplayer Ann\nbot greedy Greedy\nseed {seed}");
         let mut record = Record::parse(text.as_bytes()).unwrap();
-        let mut table = Table::from_view(record.history.view_at(0), &Seed::from(seed));
+        let mut table = crate::gods::seeded_table(record.history.view_at(0), &Seed::from(seed));
         let mut players = [Kind::Steady, Kind::Greedy].map(Kind::player);
         table.run_watched(&mut players, 10_000, |_, step, _| record.history.push(step).unwrap());
         record
@@ -121,11 +123,11 @@ mod tests {
     fn an_ai_speaks_rarely_and_always_at_the_end() {
         let (mut remarks, mut turns) = (0, 0);
         for record in (0..20).map(game) {
-            let said: Vec<_> = Moment::from(&record.history, 0)
-                .map(|moment| remark(&record.header, &moment))
-                .collect();
+            let said: Vec<_> =
+                record.history.moments(0).map(|moment| remark(&record.header, &moment)).collect();
             assert!(
-                said.last().unwrap().is_some() && said.iter().flatten().all(|remark| remark.0 == 1)
+                said.last().unwrap().is_some()
+                    && said.iter().flatten().all(|remark| remark.0 == Seat::SECOND)
             );
             (remarks, turns) =
                 (remarks + said.iter().flatten().count() as u64, turns + record.game().turns());
@@ -136,7 +138,7 @@ mod tests {
     #[test]
     fn the_throw_that_did_not_stand_is_the_seeds_and_no_better_than_a_blessing() {
         let (mut record, mut differed) = (game(1), 0);
-        for moment in Moment::from(&record.history, 0) {
+        for moment in record.history.moments(0) {
             let Some(prayer) = Prayer::of(&record.header, &moment) else { continue };
             let mut game = moment.before.game().clone();
             game.play(moment.step.mv).unwrap();
@@ -151,8 +153,7 @@ mod tests {
         assert!(differed > 10);
         // Under a seed that did not throw them, none is made up.
         record.header.seed = Some(Seed::from(2));
-        let mut six =
-            Moment::from(&record.history, 0).filter(|moment| moment.step.throw.len() == 6);
+        let mut six = record.history.moments(0).filter(|moment| moment.step.throw.len() == 6);
         assert!(six.all(|moment| {
             Prayer::of(&record.header, &moment).is_none_or(|prayer| prayer.spurned.is_none())
         }));

@@ -96,7 +96,7 @@ fn the_arena_repeats_on_any_threads_and_rotates_the_seats() {
     for (number, path) in home.files("games").iter().enumerate() {
         let record = home.record(path.to_str().unwrap());
         assert_eq!(record.names().next(), Some(["Todd", "Greedy", "Sharp"][number % 3]));
-        wins[(record.game().winner().unwrap() + number) % 3] += 1;
+        wins[(record.game().winner().unwrap().index() + number) % 3] += 1;
     }
     assert_eq!(
         (result["wins"].clone(), result["games"].as_u64()),

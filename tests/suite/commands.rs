@@ -1,3 +1,5 @@
+use farkle::rules::Seat;
+
 use crate::support::{ANY_TURN, Home};
 
 #[test]
@@ -210,17 +212,17 @@ fn anyone_can_throw_first_and_rounds_count_from_them() {
         home.run(&format!("--player Ann --player Bo --player Cy --record game {flags}")).says(&[]);
         home.record("game").game().seat()
     };
-    assert_eq!(["", "--first bo", "--first Cy"].map(starter), [0, 1, 2]);
+    assert_eq!(["", "--first bo", "--first Cy"].map(starter), [0, 1, 2].map(Seat::new));
     let drawn = || {
         (1..=12).map(|seed| starter(&format!("--first random --seed {seed}"))).collect::<Vec<_>>()
     };
-    assert!(drawn() == drawn() && (0..3).all(|seat| drawn().contains(&seat)));
+    assert!(drawn() == drawn() && (0..3).all(|seat| drawn().contains(&Seat::new(seat))));
     home.run("--player Ann --first Bo").refuses("give Ann or Todd, or random");
 
     home.run("--player Ann --first todd --seed 1 --record game").says(&[]);
     let record = home.record("game");
     assert!(record.names().eq(["Ann", "Todd"]) && !record.steps().is_empty());
-    assert_eq!((record.game().seat(), record.game().round()), (0, 1));
+    assert_eq!((record.game().seat(), record.game().round()), (Seat::FIRST, 1));
     home.run("replay game --verify").says(&["Verified"]);
 }
 

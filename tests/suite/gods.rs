@@ -27,7 +27,7 @@ fn a_prayer_on_a_steal_has_each_moods_odds() {
     let (pray, mut counts) = (Decision::new(Move::Steal, true), HashMap::<String, [f64; 2]>::new());
     assert_eq!(
         Table::new(offered.game().clone(), Seed::from(0)).play(pray),
-        Err(TableError::NoGods)
+        Err(TableError::NoPrayers)
     );
     for seed in (0..30_000).map(Seed::from) {
         let mut table = Table::with_gods(offered.game().clone(), seed);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use farkle::rules::{
-    Alike, Dice, DiceCount, Game, Move, Need, Refusal, Rules, Scorepad, Settings, Shortfall,
+    Alike, Dice, DiceCount, Game, Move, Need, Refusal, Rules, Scorepad, Seat, Settings, Shortfall,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -197,7 +197,7 @@ fn house_readings_of_the_rulings() {
     );
     assert_eq!(scores(played(|s| s.reset = false, &[50, 100], "111234 223 346")), [50, 100]);
     let reset = played(|s| s.reset_leaves_in = true, &[50, 100], "111234 223 346").unwrap();
-    assert!(reset.scorepad().is_in(1) && reset.scorepad().scores() == [0, 0]);
+    assert!(reset.scorepad().is_in(Seat::new(1)) && reset.scorepad().scores() == [0, 0]);
     let mut strict = played(|s| s.keep_all = true, &[0, 0], "152234").unwrap();
     assert_eq!(strict.play(Move::Roll(dice("1"))), Err(Refusal::MustKeepAll(dice("15"))));
 }
@@ -206,9 +206,12 @@ fn house_readings_of_the_rulings() {
 fn a_last_round_gives_each_other_player_one_turn_to_beat_and_not_tie() {
     let last = |script| played(|s| s.last_round = true, &[9000, 9000, 9000], script).unwrap();
     assert_eq!(last("111234 stay").winner(), None);
-    assert_eq!(last("111234 stay 111234 stay 111234 223").winner(), Some(0));
+    assert_eq!(last("111234 stay 111234 stay 111234 223").winner(), Some(Seat::new(0)));
     assert_eq!(last("222346 stay 111234 stay 111523 stay").winner(), None);
-    assert_eq!(last("222346 stay 111234 stay 111523 stay 222346 stay").winner(), Some(2));
+    assert_eq!(
+        last("222346 stay 111234 stay 111523 stay 222346 stay").winner(),
+        Some(Seat::new(2))
+    );
 }
 
 #[test]

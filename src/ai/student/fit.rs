@@ -141,7 +141,7 @@ impl StudyCard {
         while games % 2 == 1 || (decisions < 3 * SAMPLES && games < 1000) {
             let ended = play(rules, u64::MAX - games, |view| {
                 decisions += 1;
-                if view.game().seat() as u64 != games % 2 || !view.game().has_choice() {
+                if view.game().seat().index() as u64 != games % 2 || !view.game().has_choice() {
                     return advisor.best(view, false).mv;
                 }
                 let (mv, advice) = (self.choose(view.game()), advisor.advise(view));

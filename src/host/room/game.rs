@@ -4,12 +4,11 @@ use super::{LastGame, Room, SharedRoom};
 use crate::ai::{Bot, BotOptions, Kind};
 use crate::host::game_options::GameOptions;
 use crate::record::{Record, Saver};
-use crate::rules::MAX_SEATS;
+use crate::rules::{MAX_SEATS, Seat, SeatSet};
 use crate::session::{
     Denial, GameSetup, GameUpdate, HostCommand, LiveGame, Notice, Presence, Session, archive,
 };
 use crate::solver::WaitForSolver;
-use crate::table::SeatSet;
 use crate::text::FileError;
 
 impl Room {
@@ -65,7 +64,7 @@ impl Room {
             let fits = people.len() + member.names.len() + self.plan.bots.len() <= MAX_SEATS;
             let first = people.len();
             people.extend(member.names.iter().filter(|_| fits).cloned());
-            seats.push((first..people.len()).collect());
+            seats.push((first..people.len()).map(Seat::new).collect());
         }
         let plan =
             GameSetup { people, first: self.series.first(&self.plan.first), ..self.plan.clone() };
@@ -75,7 +74,7 @@ impl Room {
         let mut record = plan.record(None).map_err(Denial::Failed)?;
         record.header.hash = record.header.seed.map(|seed| seed.hash());
         let own: SeatSet = seats.first().copied().filter(|_| self.is_owner(0)).unwrap_or_default();
-        record.header.guests = Some(record.header.people().collect::<SeatSet>().without(own));
+        record.header.guests = Some(record.header.people().collect::<SeatSet>().minus(own));
         let saver = match self.record.take() {
             Some(path) => archive::create_at(&path),
             None => Ok(self.service.new_record()),

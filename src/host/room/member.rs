@@ -5,8 +5,8 @@ use std::time::Instant;
 use crate::console::Waker;
 use crate::host::code::{Code, CodeHash};
 use crate::host::connection::Connection;
+use crate::rules::SeatSet;
 use crate::session::{BellRequest, Presence};
-use crate::table::SeatSet;
 use crate::text;
 
 /// The most codes that a seat has at once. Past it, the oldest but the first ends.

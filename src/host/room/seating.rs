@@ -5,8 +5,8 @@ use super::{Member, Room};
 use crate::console::Waker;
 use crate::host::code::{self, CodeHash};
 use crate::host::connection::Connection;
+use crate::rules::SeatSet;
 use crate::session::{Denial, Notice, Presence};
-use crate::table::SeatSet;
 use crate::text;
 
 /// The most people at a table, watchers included.
@@ -115,7 +115,10 @@ impl Room {
             .chain(self.bot_names().into_iter().filter(|_| self.game.is_none()))
             .collect();
         let numbered = |number| match self.game {
-            Some(_) => self.members.iter().position(|member| member.seats.has(number)),
+            Some(_) => self
+                .members
+                .iter()
+                .position(|member| member.seats.iter().any(|seat| seat.index() == number)),
             None => (number < names.len()).then_some(number),
         };
         text::meant(&names, &who, numbered).ok_or(Denial::NoSuchGuest(who))

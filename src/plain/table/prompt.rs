@@ -2,7 +2,7 @@
 
 use super::Narrator;
 use crate::console::Action;
-use crate::session::{LiveGame, Moment};
+use crate::session::LiveGame;
 use crate::text::{capital, commas, list};
 use crate::words::{self, Choice, Situation};
 
@@ -43,7 +43,7 @@ impl Narrator<'_> {
     pub(super) fn situation(&mut self, live: &LiveGame, arrived: bool) -> Vec<String> {
         let (game, situation) = (live.game(), self.facing(live));
         let opens =
-            Moment::last(&live.record().history, live.steps()).is_none_or(|last| last.ends_turn());
+            live.record().history.last_moment(live.steps()).is_none_or(|last| last.ends_turn());
         let mut lines: Vec<String> =
             (opens || arrived).then(|| words::standings(live.header(), game)).into_iter().collect();
         let (pot, account) = (commas(situation.pot), &situation.account);

@@ -3,16 +3,15 @@
 use super::Narrator;
 use super::prompt::sentence;
 use crate::console::Action;
-use crate::house;
 use crate::plain::command::Query;
-use crate::session::{Denial, LiveGame, Moment};
+use crate::session::{Denial, LiveGame};
 use crate::text::commas;
-use crate::words;
+use crate::{house, words};
 
 impl Narrator<'_> {
     pub(super) fn log(&mut self) {
         let live = self.session.lock();
-        let moments = Moment::from(&live.record().history, live.steps().saturating_sub(12));
+        let moments = live.record().history.moments(live.steps().saturating_sub(12));
         let lines = moments
             .flat_map(|moment| words::narrate(live.header(), &moment))
             .map(|line| line.text)

@@ -2,7 +2,7 @@
 
 use super::Narrator;
 use crate::house;
-use crate::session::{LiveGame, Moment, RoomState};
+use crate::session::{LiveGame, RoomState};
 use crate::text::{capital, list};
 use crate::words::{self, TurnLine, exercise};
 
@@ -93,7 +93,7 @@ impl Narrator<'_> {
         let first = telling.notes;
         let mut notes = live.notes().skip_while(|note| note.number < first).peekable();
         let mut moments =
-            Moment::from(&live.record().history, telling.steps.min(live.steps())).take(BATCH);
+            live.record().history.moments(telling.steps.min(live.steps())).take(BATCH);
         loop {
             while let Some(note) = notes.next_if(|note| note.after <= telling.steps) {
                 lines.push(words::notice(&note.notice));

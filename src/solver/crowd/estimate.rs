@@ -7,10 +7,9 @@
 use std::sync::Arc;
 
 use super::network::{HIDDEN, INPUTS, Inputs, Network};
-use crate::rules::{MAX_SEATS, Next, Points, Score, Scorepad, TurnEnd};
+use crate::rules::{MAX_SEATS, Next, Points, Score, Scorepad, Seat, SeatSet, TurnEnd};
 use crate::solver::model::Model;
 use crate::solver::{Chances, points};
-use crate::table::SeatSet;
 
 /// The longest race that was fitted, in turns. A longer one is played as if it were this long.
 const HORIZON: f32 = 42.0;
@@ -31,7 +30,7 @@ pub(crate) struct Estimator {
 
 /// How a seat stands: the network's inputs, and its strength in a plain race.
 pub(super) struct SeatFeatures {
-    pub seat: usize,
+    pub seat: Seat,
     pub inputs: [f32; INPUTS],
     pub race: f32,
 }
@@ -72,7 +71,7 @@ impl Estimator {
     pub fn carrying(
         &self,
         pad: &Scorepad,
-        seat: usize,
+        seat: Seat,
         kind: usize,
         pot: Points,
         casual: SeatSet,
@@ -87,7 +86,7 @@ impl Estimator {
     }
 
     /// The points that a seat has to go, and what its farkles in a row can be expected to cost.
-    fn to_go(&self, pad: &Scorepad, seat: usize) -> f32 {
+    fn to_go(&self, pad: &Scorepad, seat: Seat) -> f32 {
         let rules = self.model.rules.settings();
         let looming = rules.three_farkles as f32 * [0.0, 0.06, 0.25][pad.farkles(seat)];
         pad.short_of(seat, rules.target_score()) as f32 + looming
@@ -97,12 +96,12 @@ impl Estimator {
     pub(super) fn standings(
         &self,
         pad: &Scorepad,
-        first: usize,
+        first: Seat,
         casual: SeatSet,
         mut each: impl FnMut(SeatFeatures),
     ) {
         let rules = self.model.rules.settings();
-        let (mut seats, mut left, mut count) = ([0; MAX_SEATS], [0.0; MAX_SEATS], 0);
+        let (mut seats, mut left, mut count) = ([Seat::FIRST; MAX_SEATS], [0.0; MAX_SEATS], 0);
         for seat in std::iter::once(first).chain(pad.others(first)) {
             (seats[count], left[count]) = (seat, self.to_go(pad, seat) / self.pace);
             count += 1;
@@ -188,7 +187,7 @@ impl Estimator {
 
     /// In a last round, each player still to go either passes the leader or does not. One who does
     /// is taken to lead by half a turn's points, which those after must then make up too.
-    fn last_round(&self, pad: &Scorepad, first: usize, leader: usize, chances: &mut Chances) {
+    fn last_round(&self, pad: &Scorepad, first: Seat, leader: Seat, chances: &mut Chances) {
         let (lead, margin) = (pad.scores()[leader], (self.pace / 2.0) as Score);
         let (mut untouched, mut passed) = (1.0, [0.0; MAX_SEATS]);
         for seat in

@@ -91,7 +91,7 @@ fn play(engines: &[Arc<Engine>], casual: &mut dyn Player, number: u64) -> Vec<Ex
             outcome = estimator.chances(game.scorepad(), Next::Turn(game.seat()), view.casual());
             examples.push((standings, outcome));
         }
-        let decision = if todds >> game.seat() & 1 == 1 {
+        let decision = if todds >> game.seat().index() & 1 == 1 {
             advisor.best(view, false)
         } else {
             casual.decide(view)
@@ -101,7 +101,7 @@ fn play(engines: &[Arc<Engine>], casual: &mut dyn Player, number: u64) -> Vec<Ex
         }
     }
     if let Some(winner) = table.game().winner() {
-        outcome = std::array::from_fn(|seat| f32::from(seat == winner));
+        outcome = std::array::from_fn(|seat| f32::from(seat == winner.index()));
     }
     for (_, chances) in examples.iter_mut().rev() {
         let estimated = std::mem::replace(chances, outcome);

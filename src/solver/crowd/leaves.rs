@@ -5,9 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::Estimator;
-use crate::rules::{Event, Game, Next, Points, Scorepad, TurnEnd};
+use crate::rules::{Event, Game, Next, Points, Scorepad, Seat, SeatSet, TurnEnd};
 use crate::solver::Chances;
-use crate::table::SeatSet;
 
 use crate::solver::turn::{Finish, Start, Turn, steal};
 
@@ -50,7 +49,7 @@ pub(in crate::solver) fn prepare(
 
 struct EstimatedLeaves<'a> {
     estimator: &'a Estimator,
-    me: usize,
+    me: Seat,
     pot: Points,
     casual: SeatSet,
 }
@@ -61,10 +60,10 @@ impl EstimatedLeaves<'_> {
     fn banking(
         &self,
         pad: &Scorepad,
-        banker: usize,
+        banker: Seat,
         by: fn(Points) -> TurnEnd,
         kind: Option<usize>,
-        rows: &mut [(usize, &mut [f32])],
+        rows: &mut [(Seat, &mut [f32])],
     ) {
         let (model, len) = (&self.estimator.model, rows[0].1.len());
         let rules = model.rules.settings();
@@ -107,7 +106,7 @@ impl EstimatedLeaves<'_> {
         let (rules, all_dice) = (model.rules.settings(), kinds.start == model.fresh());
         // The table after each failure in turn, the farkle itself first: who is next, and the
         // chances if the pot dies there.
-        let mut stops: Vec<(Scorepad, usize, Chances)> = Vec::new();
+        let mut stops: Vec<(Scorepad, Seat, Chances)> = Vec::new();
         let (mut pad, mut next, mut was_reset) = (pad.clone(), Next::Offer(me), false);
         let farkle =
             TurnEnd::Farkle { owner: me, pot: 1, dice: if all_dice { rules.dice } else { 1 } };
@@ -187,6 +186,6 @@ impl EstimatedLeaves<'_> {
 }
 
 /// Whether a casual thief steals: when behind, whatever the odds. The others weigh it up.
-pub(in crate::solver) fn habit(pad: &Scorepad, thief: usize, casual: SeatSet) -> Option<bool> {
+pub(in crate::solver) fn habit(pad: &Scorepad, thief: Seat, casual: SeatSet) -> Option<bool> {
     casual.has(thief).then(|| pad.lead(thief) < 0)
 }

@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
 use crate::house;
-use crate::rules::{Game, Rules, Scorepad, Settings};
+use crate::rules::{Game, Rules, Scorepad, SeatSet, Settings};
 use crate::solver::ahead::one_turn;
 use crate::solver::judge::Judge;
 use crate::solver::{Advisor, Engine};
-use crate::table::SeatSet;
 use crate::table::View;
 
 /// The leaves join a few pots by lines and follow only so many thieves, so they are near, not equal.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::limits::{SolveError, UNIT, allows};
-use crate::rules::{Rules, Score, Scorepad, Shortfall, as_score};
+use crate::rules::{Rules, Score, Scorepad, Seat, Shortfall, as_score};
 use crate::solver::model::{CAP, HOT, Model};
 
 /// The most values in a table, at two bytes each, and the most spots, which take sixty in a sweep.
@@ -149,7 +149,7 @@ impl Board {
     }
 
     /// The nearest spot to a scorepad with two players left.
-    pub(super) fn spot(&self, pad: &Scorepad, seat: usize) -> Spot {
+    pub(super) fn spot(&self, pad: &Scorepad, seat: Seat) -> Spot {
         let rules = self.model.rules.settings();
         [seat, pad.after(seat)].map(|seat| {
             let above = pad.score(seat).abs_diff(rules.lowest_score);
@@ -169,7 +169,7 @@ impl Board {
 
     /// Whether a scorepad has a spot of its own.
     pub(super) fn covers(&self, pad: &Scorepad) -> bool {
-        (0..pad.scores().len()).filter(|seat| pad.is_playing(*seat)).all(|seat| {
+        pad.seats().filter(|seat| pad.is_playing(*seat)).all(|seat| {
             let (score, all_alike) = (pad.score(seat), [0, self.size].contains(&self.outs));
             score % as_score(UNIT) == 0 && (pad.is_in(seat) || score <= 0 || all_alike)
         })

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::board::{Board, Side, Spot};
-use crate::rules::{Next, TurnEnd};
+use crate::rules::{Next, Seat, TurnEnd};
 
 use crate::solver::model::CAP;
 use crate::solver::turn::{Finish, LaneRow, Start, Turn, each_lane, steal, steal_within};
@@ -124,19 +124,22 @@ impl<T: Stored> Leaves<'_, T> {
     ) -> [f32; L] {
         let (board, model) = (self.board, &*self.board.model);
         let (rules, all_dice) = (model.rules.settings(), kinds.start == model.fresh());
-        let farkle =
-            TurnEnd::Farkle { owner: 0, pot: 1, dice: if all_dice { rules.dice } else { 1 } };
+        let farkle = TurnEnd::Farkle {
+            owner: Seat::FIRST,
+            pot: 1,
+            dice: if all_dice { rules.dice } else { 1 },
+        };
         // The value if the pot dies, and if a steal fails. Where there is no offer, none is tried.
         let (mut passed, mut failed, mut stolen) = ([0.0; L], [1e9; L], Vec::new());
         let mut exact_thieves = Vec::new();
         for (at, lane) in lanes.into_iter().enumerate() {
             let mut pad = board.pad(lane.spot);
-            let next = pad.settle(rules, 0, farkle, &mut drop);
-            let [thief, owner] = board.spot(&pad, 1);
+            let next = pad.settle(rules, Seat::FIRST, farkle, &mut drop);
+            let [thief, owner] = board.spot(&pad, Seat::SECOND);
             passed[at] = lane.win - self.chance([thief, owner]) - nudge(at, [thief, owner]);
-            if next == Next::Offer(1) {
-                pad.settle(rules, 1, farkle, &mut drop);
-                failed[at] = self.chance(board.spot(&pad, 0)) + (lane.win - 1.0);
+            if next == Next::Offer(Seat::SECOND) {
+                pad.settle(rules, Seat::SECOND, farkle, &mut drop);
+                failed[at] = self.chance(board.spot(&pad, Seat::FIRST)) + (lane.win - 1.0);
                 stolen.resize(turn.span(), [0.0; L]);
                 self.banking(&mut stolen, at, lane.win, [thief.banking(base), owner], 0);
                 exact_thieves.extend(rules.exact_finish.then_some((at, thief)));

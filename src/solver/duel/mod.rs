@@ -26,7 +26,7 @@ pub(super) use sweep::Sweep;
 pub(crate) use sweep::{Guess, race};
 
 use super::turn::{Start, Turn};
-use crate::rules::{Game, Move, Scorepad};
+use crate::rules::{Game, Move, Scorepad, Seat};
 
 /// Every starting chance of a two-player game.
 pub(crate) struct Duel {
@@ -47,7 +47,7 @@ impl Duel {
     }
 
     /// The chance that `seat`, about to begin a turn, beats the one other player.
-    pub fn chance(&self, pad: &Scorepad, seat: usize) -> f32 {
+    pub fn chance(&self, pad: &Scorepad, seat: Seat) -> f32 {
         self.leaves().chance(self.board.spot(pad, seat))
     }
 

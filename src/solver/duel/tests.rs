@@ -31,7 +31,7 @@ fn assert_near(found: impl Into<f64>, expected: f64, within: f64) {
 #[track_caller]
 fn assert_consistent(duel: &Duel, pad: Scorepad) {
     let game = Game::from_scorepad(duel.board.model.rules.clone(), pad.clone()).unwrap();
-    assert_near(duel.chance(&pad, 0), one_turn(Judge::Solved(duel), &game), 2e-5);
+    assert_near(duel.chance(&pad, Seat::FIRST), one_turn(Judge::Solved(duel), &game), 2e-5);
 }
 
 #[test]
@@ -45,8 +45,8 @@ fn the_shipped_table_is_what_the_solver_gives() {
 
 #[test]
 fn the_shipped_table_agrees_with_an_independent_solver() {
-    assert_near(shipped().chance(&pad((0, false), (0, false)), 0), 0.51659, 5e-5);
-    assert_near(shipped().chance(&pad((1700, true), (7250, true)), 0), 0.08593, 5e-5);
+    assert_near(shipped().chance(&pad((0, false), (0, false)), Seat::FIRST), 0.51659, 5e-5);
+    assert_near(shipped().chance(&pad((1700, true), (7250, true)), Seat::FIRST), 0.08593, 5e-5);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_short_game_matches_the_independent_figure_on_any_number_of_threads() {
             .unwrap()
             .install(|| solved(&rules))
     });
-    assert_near(one.chance(&pad((0, false), (0, false)), 0), 0.55645, 5e-5);
+    assert_near(one.chance(&pad((0, false), (0, false)), Seat::FIRST), 0.55645, 5e-5);
     assert!(one.values == three.values);
 }
 
@@ -138,8 +138,8 @@ fn house_readings_of_the_rulings_survive_a_turn_through_the_state_machine() {
 #[test]
 fn bare_matches_an_independent_solver() {
     let duel = solved(&house::preset("bare").unwrap());
-    assert_near(duel.chance(&pad((0, false), (0, false)), 0), 0.536_953, 5e-5);
-    assert_near(duel.chance(&pad((0, false), (200, false)), 0), 0.504_002, 5e-5);
+    assert_near(duel.chance(&pad((0, false), (0, false)), Seat::FIRST), 0.536_953, 5e-5);
+    assert_near(duel.chance(&pad((0, false), (200, false)), Seat::FIRST), 0.504_002, 5e-5);
 }
 
 #[test]
@@ -152,7 +152,11 @@ fn each_house_rule_matches_an_independent_solver() {
         ("base = 'bare'; target = 2000; piggyback = true", 0.575_478),
     ];
     for (text, chance) in figures {
-        assert_near(solved(&rules(text)).chance(&pad((0, false), (0, false)), 0), chance, 5e-5);
+        assert_near(
+            solved(&rules(text)).chance(&pad((0, false), (0, false)), Seat::FIRST),
+            chance,
+            5e-5,
+        );
     }
 }
 
@@ -161,7 +165,7 @@ fn each_house_rule_matches_an_independent_solver() {
 #[ignore = "solves 562,500 spots; .ci/run runs this"]
 fn facebook_matches_the_published_figure() {
     let duel = solved(&house::preset("facebook").unwrap());
-    assert_near(duel.chance(&pad((0, false), (0, false)), 0), 0.53487, 5e-5);
+    assert_near(duel.chance(&pad((0, false), (0, false)), Seat::FIRST), 0.53487, 5e-5);
 }
 
 #[test]
@@ -209,9 +213,9 @@ fn last_rounds_survive_a_turn_through_the_state_machine() {
             game.throw(throw.parse().unwrap()).unwrap();
             game.play(Move::Stay(game.all_that_score())).unwrap();
         }
-        assert_eq!(game.scorepad().leader(), Some(1));
+        assert_eq!(game.scorepad().leader(), Some(Seat::SECOND));
         let ahead = one_turn(Judge::Solved(&duel), &game);
-        assert_near(duel.chance(game.scorepad(), 0), ahead, 3e-5);
+        assert_near(duel.chance(game.scorepad(), Seat::FIRST), ahead, 3e-5);
     }
 }
 
@@ -238,5 +242,9 @@ fn a_cached_table_of_this_format_is_read() {
     let board = Board::new(&rules("target = 200")).unwrap();
     let cached = file::decode(&board, include_bytes!("../../../tests/data/format-2/200.duel"));
     let (start, solved) = (pad((0, false), (0, false)), solved(&board.model.rules));
-    assert_near(cached.unwrap().chance(&start, 0), solved.chance(&start, 0).into(), 1e-4);
+    assert_near(
+        cached.unwrap().chance(&start, Seat::FIRST),
+        solved.chance(&start, Seat::FIRST).into(),
+        1e-4,
+    );
 }

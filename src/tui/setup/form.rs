@@ -120,7 +120,7 @@ impl SetupForm {
                 let header = self.seating().header();
                 item(
                     "First throw",
-                    header.seats.get(header.first).map_or("", |seat| &seat.name),
+                    header.seats.get(header.first.index()).map_or("", |seat| &seat.name),
                     "",
                 )
             }

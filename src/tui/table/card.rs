@@ -6,9 +6,8 @@
 use ratatui::layout::Rect;
 
 use super::{Layout, Phase, Stage};
-use crate::rules::Points;
-use crate::rules::as_score;
-use crate::session::{Moment, MomentKind, Size};
+use crate::record::{Moment, MomentKind, Size};
+use crate::rules::{Points, as_score};
 use crate::text::{commas, fit, width, wrap};
 use crate::tui::canvas::{Canvas, indent, middle, row, split};
 use crate::tui::dice::{self, DieState};
@@ -118,7 +117,7 @@ pub(super) fn draw(
 /// The pot on its way from its owner to the thief.
 fn crossing(canvas: &Canvas, stage: &Stage, moment: &Moment, pot: Points, cells: u16) -> String {
     let name = |seat| fit(stage.header().name(seat), 10);
-    let (from, to) = (name(moment.before.game().offer().unwrap_or(0)), name(moment.seat()));
+    let (from, to) = (name(moment.before.game().offer().unwrap_or_default()), name(moment.seat()));
     let (pot, dot) = (format!(" {} ", commas(pot)), canvas.pick("·", "."));
     let road = usize::from(cells).saturating_sub(width(&from) + width(&to) + width(&pot) + 3);
     let gone = (road as f32 * stage.flow()) as usize;

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::{Cover, Dialog, Replay, TableScreen};
 use crate::console::{Action, Input, TextField};
-use crate::session::{AnalysisView, Denial, Exit, HostCommand, Outcome, Question, Size};
+use crate::record::Size;
+use crate::session::{AnalysisView, Denial, Exit, HostCommand, Outcome, Question};
 use crate::text::MAX_CHAT;
 use crate::tui::list::List;
 use crate::tui::pager::Pager;

@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 use super::scorepad::ScoreList;
 use super::{Stage, log, paper};
 use crate::console::Input;
+use crate::rules::Seat;
 use crate::session::LiveGame;
 use crate::text::commas;
 use crate::tui::canvas::{Canvas, Key, foot, indent, middle, row, split};
@@ -69,7 +70,7 @@ fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage) {
     let left = Rect { width: if has_pad { area.width / 2 } else { area.width }, ..area };
     let columns = seats.div_ceil(height);
     let (rows, cells) = (seats.div_ceil(columns), (left.width / columns as u16).min(40));
-    let mut ranked: Vec<usize> = (0..seats).collect();
+    let mut ranked: Vec<Seat> = stage.header().all_seats().collect();
     ranked.sort_by_key(|seat| Reverse(stage.game().scorepad().score(*seat)));
     for (place, seat) in ranked.into_iter().enumerate() {
         let line = Rect {

@@ -6,6 +6,7 @@ use super::choices::{self, Row};
 use super::{Layout, Stage, TableScreen};
 use crate::console::{Action, Input, Keys};
 use crate::record::Record;
+use crate::rules::{MAX_SEATS, Seat};
 use crate::session::{LiveGame, Series};
 use crate::text::{commas, fit, scramble, wrap};
 use crate::tui::canvas::{Canvas, indent, middle, row, split};
@@ -33,7 +34,7 @@ pub(in crate::tui) struct GameEnd {
 
 impl GameEnd {
     /// A game that has a winner, as it is to someone who played these seats.
-    pub fn won(record: &Record, series: &Series, own: &[usize]) -> Option<Self> {
+    pub fn won(record: &Record, series: &Series, own: &[Seat]) -> Option<Self> {
         let (game, winner) = (record.game(), record.game().winner()?);
         let name = fit(record.header.name(winner), 14);
         let named = format!("{} WINS", name.to_uppercase());
@@ -81,7 +82,7 @@ impl GameEnd {
             let luck = scramble(piece * piece);
             let fallen = (stage.progress * (rows * (1 + luck % 3)) as f32) as usize;
             let place = indent(row(area, (luck / 7 + fallen) % rows), scramble(luck) % columns);
-            canvas.text(place, marks[piece % marks.len()], Ink::Seat(piece));
+            canvas.text(place, marks[piece % marks.len()], Ink::Seat(Seat::new(piece % MAX_SEATS)));
         }
     }
 
@@ -133,7 +134,7 @@ impl TableScreen<'_> {
                 vec![Row::new(Input::Enter, if live.leads_on() { "Next" } else { "Finish" }, "")];
             return GameEnd { story, rows, ..GameEnd::other(title, String::new()) };
         }
-        let own: Vec<usize> =
+        let own: Vec<Seat> =
             live.header().people().filter(|seat| self.viewer.plays(live, *seat)).collect();
         let halted =
             || GameEnd::other("The end".into(), live.halted().map(words::halt).unwrap_or_default());

@@ -4,14 +4,16 @@
 use ratatui::layout::Rect;
 
 use super::Stage;
-use crate::session::{Moment, Note};
+use crate::record::Moment;
+use crate::rules::Seat;
+use crate::session::Note;
 use crate::text::{fit, width, wrap};
 use crate::tui::canvas::{Canvas, indent, row};
 use crate::tui::theme::Ink;
 use crate::words::{self, Line, Tone, TurnLine};
 
 /// A line, after the name of the seat that it is about if it is not a whole sentence.
-type LogLine = (Option<usize>, Line);
+type LogLine = (Option<Seat>, Line);
 
 pub(super) fn short(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[&Note], voices: bool) {
     let (header, history) = (stage.header(), &stage.record.history);
@@ -48,7 +50,7 @@ pub(super) fn full(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[&Not
 /// The latest remark, until a few more steps have been made.
 pub(super) fn voice(canvas: &mut Canvas, area: Rect, stage: &Stage) {
     let first = stage.steps.saturating_sub(5);
-    let moments = Moment::from(&stage.record.history, first).take(stage.steps - first);
+    let moments = stage.record.history.moments(first).take(stage.steps - first);
     if let Some((seat, words)) =
         moments.filter_map(|moment| words::remark(stage.header(), &moment)).last()
     {
@@ -68,7 +70,7 @@ fn told(
     mut tell: impl FnMut(&Moment) -> Vec<LogLine>,
 ) -> Vec<LogLine> {
     let mut notes = notes[notes.partition_point(|note| note.after < first)..].iter().peekable();
-    let (mut entries, mut moments) = (Vec::new(), Moment::from(&stage.record.history, first));
+    let (mut entries, mut moments) = (Vec::new(), stage.record.history.moments(first));
     for index in first..=stage.steps {
         while let Some(note) = notes.next_if(|note| note.after <= index) {
             entries.push((None, Line::new(Tone::Aside, words::notice(&note.notice))));

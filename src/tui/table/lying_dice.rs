@@ -3,7 +3,6 @@
 use super::choosing::Choosing;
 use crate::record::History;
 use crate::rules::{Dice, Entry, Event, Move, Points};
-use crate::session::Moment;
 
 #[derive(Default)]
 pub(super) struct LyingDice {
@@ -24,7 +23,7 @@ impl LyingDice {
         });
         let first = set_began.unwrap_or(steps);
         let (mut room_state, mut kept) = (Self::default(), None);
-        for moment in Moment::from(history, first).take(steps - first) {
+        for moment in history.moments(first).take(steps - first) {
             for event in &moment.events {
                 match *event {
                     Event::Threw { dice, .. } => {

@@ -33,6 +33,7 @@ use super::list::List;
 use super::screen::{Screen, ScreenEvent};
 use super::typing::Typing;
 use crate::console::Action;
+use crate::rules::Seat;
 use crate::session::{Controller, Denial, Exit, LiveGame, RoomState, Session, Setting, Viewer};
 use choosing::Choosing;
 use cover::Cover;
@@ -58,7 +59,7 @@ struct TableScreen<'a> {
     replay: Option<Box<Replay>>,
     typing: Typing,
     /// The seat whose turn a key here last ended, and when.
-    handed_over: Option<(usize, Instant)>,
+    handed_over: Option<(Seat, Instant)>,
 }
 
 /// All that belongs to one position of the game, and goes when it moves.

@@ -9,6 +9,7 @@ use super::layout::Below;
 use super::scorepad::ScoreList;
 use super::{Dialog, Felt, Layout, Phase, Stage, TableScreen, log, surround, tween};
 
+use crate::rules::Seat;
 use crate::session::{LiveGame, PendingQuestion, Presence, Question};
 use crate::text::{capital, commas, width};
 use crate::tui::canvas::{Canvas, foot};
@@ -206,7 +207,7 @@ impl TableScreen<'_> {
 }
 
 /// ", 12 s", while the table counts down for a seat.
-fn countdown(live: &LiveGame, seat: usize) -> String {
+fn countdown(live: &LiveGame, seat: Seat) -> String {
     let left = live.time_left(seat).filter(|left| !left.is_zero());
     left.map(|left| format!(", {} s", left.as_secs_f32().ceil())).unwrap_or_default()
 }

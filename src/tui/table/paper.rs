@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use ratatui::layout::Rect;
 
 use super::Stage;
-use crate::rules::Score;
+use crate::rules::{Score, Seat};
 use crate::text::{commas, fit};
 use crate::tui::canvas::{Canvas, indent, row, split};
 use crate::tui::chart::Chart;
@@ -17,7 +17,7 @@ pub(super) fn fits(width: u16, seats: usize) -> bool {
 }
 
 /// A score when a round ended, or as it stands for the round in play.
-fn after_round(stage: &Stage, round: usize, seat: usize) -> Score {
+fn after_round(stage: &Stage, round: usize, seat: Seat) -> Score {
     match round < stage.game().round() as usize {
         true => stage.record.history.after_round(round)[seat],
         false => stage.game().scorepad().score(seat),
@@ -29,10 +29,12 @@ pub(super) fn pad(canvas: &mut Canvas, area: Rect, stage: &Stage) {
     let (rounds, resets) = (game.round() as usize, stage.record.history.resets(stage.steps));
     let margin = rounds.to_string().len().max(2) + 1;
     let each = (usize::from(area.width).saturating_sub(margin) / seats).min(14);
-    let cell =
-        |line: Rect, seat: usize| Rect { width: each as u16, ..indent(line, margin + seat * each) };
+    let cell = |line: Rect, seat: Seat| Rect {
+        width: each as u16,
+        ..indent(line, margin + seat.index() * each)
+    };
     let rule = canvas.pick("─", "-").repeat(margin + each * seats);
-    for seat in 0..seats {
+    for seat in stage.header().all_seats() {
         canvas.right(
             cell(row(area, 0), seat),
             &fit(stage.header().name(seat), each.saturating_sub(1)),
@@ -60,7 +62,7 @@ pub(super) fn pad(canvas: &mut Canvas, area: Rect, stage: &Stage) {
             continue;
         };
         canvas.text(line, &round.to_string(), Ink::Faint);
-        for seat in 0..seats {
+        for seat in stage.header().all_seats() {
             let [score, before] = [round, round - 1].map(|round| after_round(stage, round, seat));
             let (words, ink) = match score.cmp(&before) {
                 _ if was_reset(round) => (commas(score), Ink::Plain),

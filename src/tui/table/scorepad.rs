@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 
 use super::Stage;
 use crate::console::Input;
-use crate::rules::{Points, Score};
-use crate::session::{MomentKind, within_a_turn};
+use crate::record::{MomentKind, within_a_turn};
+use crate::rules::{Points, Score, Seat};
 use crate::text::{commas, fit, width};
 use crate::tui::canvas::{Canvas, indent, row, split};
 use crate::tui::theme::Ink;
@@ -16,7 +16,7 @@ pub(super) struct ScoreList<'a> {
     /// What staying would add to the score of the seat to act.
     pub at_stake: Points,
     /// A word for a seat whose player is not here.
-    pub absence: &'a dyn Fn(usize) -> Option<String>,
+    pub absence: &'a dyn Fn(Seat) -> Option<String>,
 }
 
 impl ScoreList<'_> {
@@ -40,14 +40,14 @@ impl ScoreList<'_> {
     }
 
     /// Every seat, or else those about to play and then the leader.
-    fn shown(&self, most: usize) -> Vec<usize> {
+    fn shown(&self, most: usize) -> Vec<Seat> {
         let scores = self.stage.game().scorepad().scores();
-        let mut shown: Vec<usize> = (0..scores.len()).collect();
+        let mut shown: Vec<Seat> = Seat::all(scores.len()).collect();
         if scores.len() > most {
             shown.rotate_left(
-                (self.stage.seat() + scores.len() - usize::from(most > 4)) % scores.len(),
+                (self.stage.seat().index() + scores.len() - usize::from(most > 4)) % scores.len(),
             );
-            let leader = shown.iter().copied().max_by_key(|seat| scores[*seat]).unwrap_or(0);
+            let leader = shown.iter().copied().max_by_key(|seat| scores[*seat]).unwrap_or_default();
             shown.truncate(most);
             if !shown.contains(&leader) && scores[leader] > 0 {
                 shown[most - 1] = leader;
@@ -72,7 +72,7 @@ impl ScoreList<'_> {
     }
 
     /// One seat, in one to three rows: its name and score, its bar, and its status.
-    pub fn entry(&self, canvas: &mut Canvas, area: Rect, seat: usize) {
+    pub fn entry(&self, canvas: &mut Canvas, area: Rect, seat: Seat) {
         let (up, score, status) =
             (seat == self.stage.seat(), self.stage.score(seat), self.status(seat));
         canvas.text(area, if up { canvas.pick("▸", ">") } else { "" }, Ink::Seat(seat));
@@ -90,7 +90,7 @@ impl ScoreList<'_> {
         canvas.text(rest, self.stage.header().name(seat), Ink::Seat(seat));
     }
 
-    fn status(&self, seat: usize) -> Option<(String, Ink)> {
+    fn status(&self, seat: Seat) -> Option<(String, Ink)> {
         let (stage, game) = (self.stage, self.stage.game());
         let (history, now) = (&stage.record.history, game.scorepad().score(seat));
         let changed = stage.result().filter(|moment| moment.happening != MomentKind::Reset);
@@ -117,7 +117,7 @@ impl ScoreList<'_> {
     }
 
     /// The way to the target: what is banked, and then the stretch that staying would add.
-    fn bar(&self, canvas: &mut Canvas, area: Rect, seat: usize, more: Points) {
+    fn bar(&self, canvas: &mut Canvas, area: Rect, seat: Seat, more: Points) {
         let (target, score) = (self.stage.header().rules.settings().target, self.stage.score(seat));
         let cells = |score: Score| {
             (score.max(0).unsigned_abs().min(target) * Points::from(area.width)).div_ceil(target)

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::record::{Header, Record};
-use crate::rules::{Game, Score};
-use crate::session::{Moment, Speed};
+use crate::record::{Header, Moment, Record};
+use crate::rules::{Game, Score, Seat};
+use crate::session::Speed;
 use crate::table::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub(in crate::tui) struct Stage<'a> {
 impl<'a> Stage<'a> {
     /// After so many steps, at rest.
     pub fn new(record: &'a Record, steps: usize) -> Self {
-        let last = Moment::last(&record.history, steps);
+        let last = record.history.last_moment(steps);
         let view =
             last.as_ref().map_or_else(|| record.history.view_at(0), |last| last.after.clone());
         Self {
@@ -91,7 +91,7 @@ impl<'a> Stage<'a> {
     }
 
     /// The seat that the table is looking at.
-    pub fn seat(&self) -> usize {
+    pub fn seat(&self) -> Seat {
         self.playing().map_or(self.game().winner().unwrap_or(self.game().seat()), Moment::seat)
     }
 
@@ -107,7 +107,7 @@ impl<'a> Stage<'a> {
     }
 
     /// A seat's score as the pad shows it now.
-    pub fn score(&self, seat: usize) -> Score {
+    pub fn score(&self, seat: Seat) -> Score {
         let score = |game: &Game| game.scorepad().score(seat);
         self.result().map_or(score(self.game()), |last| {
             self.between(score(last.before.game()), score(self.game()))

@@ -2,8 +2,7 @@
 //!
 //! It is worked out from the history alone, so the dealer and everyone watching agree on it.
 
-use crate::record::History;
-use crate::rules::{Event, Game, Points, Score};
+use crate::rules::{Event, Game, Points, Score, Seat};
 use crate::table::{Step, View};
 
 /// The main thing that a step did.
@@ -23,7 +22,7 @@ pub(crate) enum MomentKind {
     Reset,
     Forfeit,
     /// A seat's score was put right.
-    Corrected(usize),
+    Corrected(Seat),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,24 +45,18 @@ pub(crate) struct Moment {
 }
 
 impl Moment {
-    /// Each moment from the step `first` on.
-    pub fn from(history: &History, first: usize) -> impl Iterator<Item = Self> {
-        let mut view = history.view_at(first);
-        (first..).zip(&history.steps()[first..]).map(move |(index, &step)| {
-            let (before, mut events) = (view.clone(), Vec::new());
-            History::again(&mut view, step, &mut |event| events.push(event));
-            let happening = happening(view.game(), &events);
-            Self { index, step, before, after: view.clone(), events, happening }
-        })
-    }
-
-    /// The last of a history's first `steps`.
-    pub fn last(history: &History, steps: usize) -> Option<Self> {
-        Self::from(history, steps.checked_sub(1)?).next()
+    pub(super) fn new(
+        index: usize,
+        step: Step,
+        [before, after]: [View; 2],
+        events: Vec<Event>,
+    ) -> Self {
+        let happening = happening(after.game(), &events);
+        Self { index, step, before, after, events, happening }
     }
 
     /// The seat that it happened to.
-    pub fn seat(&self) -> usize {
+    pub fn seat(&self) -> Seat {
         self.before.game().seat()
     }
 
@@ -164,7 +157,7 @@ fn share(game: &Game, points: Points) -> f32 {
 }
 
 /// What a seat needs to reach the target, if one good turn would do it.
-pub(crate) fn within_a_turn(game: &Game, seat: usize) -> Option<Points> {
+pub(crate) fn within_a_turn(game: &Game, seat: Seat) -> Option<Points> {
     let (pad, target) = (game.scorepad(), game.rules().settings().target);
     let needed = pad.short_of(seat, game.rules().settings().target_score());
     (pad.leader().is_none()

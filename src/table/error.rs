@@ -1,0 +1,21 @@
+//! Why a table does not take a decision.
+
+use crate::rules::Refusal;
+
+/// Why a table did not take a decision. Nothing has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// The rules forbid the move.
+    #[error(transparent)]
+    Rules(#[from] Refusal),
+    /// A prayer, at a table whose source of dice takes none.
+    #[error("this table takes no prayers")]
+    NoPrayers,
+    /// A prayer with a move that throws nothing.
+    #[error("only a throw can be prayed for")]
+    NoThrow,
+    /// An entry on the scorepad by a seat that does not throw real dice.
+    #[error("only a game with real dice is written down by hand")]
+    NotByHand,
+}
