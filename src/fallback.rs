@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::app::{Exit, FrontEnd, Home, HomeChoice, Viewer};
+use crate::coach::{Analysis, AnalysisView};
 use crate::plain::Plain;
-use crate::session::{
-    Analysis, AnalysisView, Exit, FrontEnd, Home, HomeChoice, Session, Speed, Viewer,
-};
+use crate::session::Session;
+use crate::store::Speed;
 use crate::tui::Tui;
 
 /// It has one or the other.
@@ -73,12 +74,10 @@ impl FrontEnd for Fallback {
         self.call(|front| front.read(title, lines));
     }
 
-    #[cfg(feature = "net")]
-    fn page(&mut self, page: &crate::session::Page) -> crate::session::Reply {
+    fn page(&mut self, page: &crate::app::Page) -> crate::app::Reply {
         self.call(|front| front.page(page))
     }
 
-    #[cfg(feature = "net")]
     fn join(&mut self) -> crate::console::Waker {
         self.front().join()
     }

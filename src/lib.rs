@@ -21,23 +21,29 @@
 //! | [`record`] | reading and writing saved games |
 //! | [`ai`] | the built-in players, and ranked moves with their chances of winning |
 
+// Without a host, what the front ends offer to guests is never used.
+#![cfg_attr(not(feature = "net"), allow(dead_code, unused_imports))]
+
 pub mod ai;
+mod app;
 mod arena;
 mod cli;
 mod coach;
 mod console;
 mod fallback;
+mod files;
 pub mod gods;
 #[cfg(feature = "net")]
 mod host;
 mod house;
-#[cfg(any(test, feature = "internals"))]
+#[cfg(any(feature = "internals", all(test, feature = "net")))]
 #[doc(hidden)]
 pub mod internals;
 mod plain;
 pub mod record;
 pub mod rules;
 mod session;
+mod setup;
 mod solver;
 mod stats;
 mod store;

@@ -7,9 +7,10 @@ use std::thread;
 use std::time::Duration;
 
 use super::protocol;
+use crate::files::io_reason;
 use crate::rules::Move;
 use crate::table::{Decision, Player, View};
-use crate::text::{clean, fit, io_reason};
+use crate::text::{clean, fit};
 
 const MAX_ANSWER: u64 = 4096;
 

@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use crate::ai::{Bot, BotOptions};
+use crate::files::FileError;
 use crate::gods::seeded_table;
 use crate::record::{Header, Record};
-use crate::session::GameSetup;
+use crate::setup::GameSetup;
 use crate::table::{Player, Seed, TURN_CAP};
-use crate::text::FileError;
 
 /// How many different complaints are kept. A broken bot could have a new one for every game.
 const COMPLAINTS: usize = 20;

@@ -7,9 +7,10 @@ use clap::{Parser, Subcommand, ValueHint};
 
 use crate::ai::{Bot, Kind};
 use crate::house::PRESETS;
-use crate::rules::{MAX_POINTS, Points};
-use crate::session::{First, Speed, Theme};
-use crate::text::{self, commas, parse_number, parse_switch};
+use crate::rules::Points;
+use crate::setup::First;
+use crate::store::{DiceMode, Speed, Theme, parse_target};
+use crate::text::{self, parse_number, parse_switch};
 
 /// Todd's Farkle: a dice game of steals, resets and hot dice
 ///
@@ -130,14 +131,6 @@ pub(super) struct PlayArgs {
     pub look: DisplayArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum DiceMode {
-    /// The program throws
-    Auto,
-    /// People throw real dice, and type the faces
-    Manual,
-}
-
 /// The flags of any game that people play.
 #[derive(clap::Args)]
 pub(super) struct GameArgs {
@@ -167,7 +160,7 @@ pub(super) struct GameArgs {
 #[derive(clap::Args)]
 pub(super) struct RuleSetArgs {
     /// The points to play to, up to 1,000,000 [default: 10,000]
-    #[arg(long, value_name = "N", value_parser = target, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = parse_target, allow_negative_numbers = true)]
     pub target: Option<Points>,
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath, help = rules())]
     pub rules: Option<String>,
@@ -435,12 +428,6 @@ fn kinds(what: &str) -> String {
 fn rules() -> String {
     let presets: Vec<&str> = PRESETS.iter().map(|preset| preset.0).collect();
     format!("House rules: {}, a name that you saved, or a file", presets.join(", "))
-}
-
-pub(super) fn target(text: &str) -> Result<Points, String> {
-    Some(parse_number(text)?)
-        .filter(|target| (1..=MAX_POINTS).contains(target))
-        .ok_or_else(|| format!("a target is from 1 to {}", commas(MAX_POINTS)))
 }
 
 fn limit(text: &str) -> Result<usize, String> {

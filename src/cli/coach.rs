@@ -9,13 +9,14 @@ use super::planning::parse_scores;
 use super::solving::engine;
 use super::{User, args, output, play};
 use crate::ai::{StudyCard, protocol};
-use crate::coach::{Cause, GradedMove, Mistake, Review};
+use crate::coach::{Analysis, AnalysisError, AnalysisView, Cause, GradedMove, Mistake, Review};
+use crate::files::FileError;
 use crate::record::{Header, Record};
 use crate::rules::{Dice, Game, Pose};
-use crate::session::{Analysis, AnalysisView, Denial, GameSetup};
+use crate::setup::GameSetup;
 use crate::solver::{Advisor, Engine, Ranked, WaitForSolver};
 use crate::table::View;
-use crate::text::{self, FileError, capital};
+use crate::text::{self, capital};
 use crate::{house, words};
 
 pub(super) fn hint(user: &User, args: &args::HintArgs) -> Result<(), String> {
@@ -81,7 +82,7 @@ fn recorded(user: &User, named: Option<&std::path::Path>) -> Result<(Header, Vie
         Some(winner) => {
             format!("the game is over, and {} won; try farkle review", record.header.name(winner))
         }
-        None if !record.allows_hints() => words::denial(&Denial::DailyUnfinished),
+        None if !record.allows_hints() => AnalysisError::DailyUnfinished.to_string(),
         None => return Ok((record.header.clone(), record.view().clone())),
     };
     Err(FileError::new(&path, reason).into())

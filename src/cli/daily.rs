@@ -6,11 +6,14 @@ use super::planning::usual_plan;
 use super::play::LocalPlay;
 use super::{User, args};
 use crate::ai::{Bot, Kind};
+use crate::app::{Exit, FrontEnd};
 use crate::record::{Daily, Record, Resumed};
 use crate::rules::{Points, Rules};
-use crate::session::{Exit, FrontEnd, GameSetup, Notice};
+use crate::session::Notice;
+use crate::setup::GameSetup;
 use crate::solver::Engine;
-use crate::stats::{Ledger, PlayerId, Role};
+use crate::stats::{PlayerId, Role};
+use crate::store::Ledger;
 use crate::text::Date;
 use crate::words;
 

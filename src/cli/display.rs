@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use super::{Config, User, args};
+use super::{User, args};
+use crate::app::FrontEnd;
 use crate::console::{self, Console};
 use crate::fallback::Fallback;
+use crate::files::io_reason;
 use crate::plain::Plain;
-use crate::session::{FrontEnd, Prefs, Speed, Theme};
-use crate::text::io_reason;
+use crate::store::{Config, Prefs, Speed, Theme};
 use crate::tui::{Appearance, Tui};
 
 /// The config's settings and those changed in the menu. Where both speak, the newer file wins.

@@ -6,12 +6,12 @@ use rayon::prelude::*;
 
 use super::{User, args, output};
 use crate::ai::protocol;
+use crate::coach::{Analysis, AnalysisView};
+use crate::files::FileError;
 use crate::record::Record;
-use crate::session::{Analysis, AnalysisView};
 use crate::solver::WaitForSolver;
-use crate::stats::Ledger;
-use crate::text::{self, FileError};
-use crate::words;
+use crate::store::Ledger;
+use crate::{text, words};
 
 pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<(), String> {
     let (file, record) = user.record(args.file.as_deref())?;

@@ -2,16 +2,17 @@
 
 use std::path::Path;
 
+use super::games;
 use super::planning::usual_plan;
 use super::play::{LocalPlay, seat_bots};
-use super::{Config, games};
 use crate::ai::{Bot, Kind};
+use crate::app::{Exit, FrontEnd, Home, HomeChoice};
+use crate::coach::{Analysis, AnalysisView};
 use crate::record::{Record, Resumed};
 use crate::rules::Rules;
-use crate::session::{
-    Analysis, AnalysisView, Exit, FrontEnd, GameSetup, Home, HomeChoice, archive,
-};
+use crate::setup::GameSetup;
 use crate::solver::{Engine, WaitForSolver};
+use crate::store::{Config, saved_games};
 use crate::text::capital;
 use crate::words;
 
@@ -25,14 +26,15 @@ impl LocalPlay<'_> {
         let plan = usual_plan(self.user, &self.config, gods);
         let asks_name =
             self.config.names.is_none() && Config::remembered(folders.as_ref()).names.is_none();
-        let mut home = Home { plan, asks_name, unfinished: None, folders };
+        let mut home =
+            Home { plan, asks_name, unfinished: None, folders, can_host: cfg!(feature = "net") };
         let playable =
             |record: &Record| !record.steps().is_empty() && seat_bots(record, &[]).is_ok();
         loop {
             let unfinished = home
                 .folders
                 .as_ref()
-                .and_then(|folders| archive::unfinished(folders, false, playable));
+                .and_then(|folders| saved_games::unfinished(folders, false, playable));
             // The game is only named here: holding it open would lock others out of it.
             let (summary, path) = unfinished
                 .map(|game| (words::game_summary(&game.record), game.path().to_owned()))
@@ -57,6 +59,8 @@ impl LocalPlay<'_> {
                 (HomeChoice::Stats, _) => self.stats(front),
                 #[cfg(feature = "net")]
                 (HomeChoice::Host, _) => self.host(front, &home.plan),
+                #[cfg(not(feature = "net"))]
+                (HomeChoice::Host, _) => Ok(Exit::Home),
                 (HomeChoice::Resume | HomeChoice::Quit, _) => Ok(Exit::Quit),
             };
             match exit {

@@ -5,12 +5,15 @@ use std::net::{Ipv4Addr, SocketAddr};
 use clap::Parser;
 
 use super::home::things;
-use super::{Config, User, args, output};
+use super::{User, args, output};
 use crate::ai::{Bot, BotOptions};
+use crate::app::FrontEnd;
 use crate::host::{Limits, Policy, Server, ServerOptions};
-use crate::session::{AbsenceLimits, FrontEnd, GameSetup, Speed};
+use crate::session::AbsenceLimits;
+use crate::setup::GameSetup;
 use crate::solver::WaitForSolver;
-use crate::text;
+use crate::store::{Config, Speed};
+use crate::{files, text};
 
 const PORT: u16 = 2222;
 
@@ -143,7 +146,7 @@ fn stop_signal() -> Result<impl FnOnce(), String> {
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGHUP])
-        .map_err(|error| text::io_reason(&error))?;
+        .map_err(|error| files::io_reason(&error))?;
     // A server that writes to no terminal, as under nohup, outlives the one that started it.
     let has_terminal = stdout().is_terminal() || stderr().is_terminal();
     Ok(move || _ = signals.forever().find(|signal| *signal != SIGHUP || has_terminal))

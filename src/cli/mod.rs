@@ -2,7 +2,6 @@
 
 mod args;
 mod coach;
-mod config;
 mod daily;
 mod display;
 mod games;
@@ -21,12 +20,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::files::FileError;
 use crate::record::Record;
 use crate::solver::WaitForSolver;
-use crate::store::Folders;
-use crate::text::FileError;
+use crate::store::{Config, Folders};
 use args::{Args, CliCommand};
-pub(crate) use config::Config;
 
 /// What every command may need to know about the user.
 struct User {

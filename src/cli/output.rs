@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::text::{self, io_reason};
+use crate::files::io_reason;
+use crate::text;
 
 pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<(), String> {
     let mut out = io::stdout().lock();

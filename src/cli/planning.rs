@@ -1,10 +1,11 @@
 //! From flags, the config and remembered choices to a new game's plan.
 
-use super::args::{self, DiceMode, PlayArgs};
-use super::{Config, User};
+use super::User;
+use super::args::{self, PlayArgs};
 use crate::ai::{Bot, Kind};
 use crate::rules::{Rules, Score};
-use crate::session::GameSetup;
+use crate::setup::GameSetup;
+use crate::store::{Config, DiceMode};
 use crate::text::parse_score;
 
 impl args::RuleSetArgs {

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use super::args::{self, PlayArgs};
 use super::planning::usual_plan;
-use super::{Config, User, output};
+use super::{User, output};
 use crate::ai::{Bot, BotOptions};
+use crate::app::{Exercise, Exit, FrontEnd, Lesson, Viewer};
+use crate::coach::{Analysis, AnalysisView};
 use crate::record::{Daily, Record, Resumed};
-use crate::session::{
-    Analysis, AnalysisView, Exit, First, FrontEnd, GameSetup, Lesson, LiveGame, Notice, Series,
-    Session, Viewer, archive,
-};
+use crate::session::{LiveGame, Notice, Session};
+use crate::setup::{First, GameSetup, Series};
 use crate::solver::{Engine, WaitForSolver};
+use crate::store::{Config, saved_games};
 use crate::table::Seed;
 use crate::{text, words};
 
@@ -38,13 +39,13 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<(), String> {
         Some(Some(path)) => Some(local.resume(Resumed::open(path)?, &args.game.ai)?),
         Some(None) => {
             let folders = user.folders()?;
-            let last = archive::unfinished(folders, true, |_| true).ok_or(
+            let last = saved_games::unfinished(folders, true, |_| true).ok_or(
                 "there is no unfinished game to resume, unless another farkle is playing it",
             )?;
             // A person means the game that home offers, if there is one: the last that has a move.
             let has_move = |game: &Record| !game.steps().is_empty();
             let looks_on = crate::console::is_attended() && !has_move(&last.record);
-            let offered = looks_on.then(|| archive::unfinished(folders, true, has_move));
+            let offered = looks_on.then(|| saved_games::unfinished(folders, true, has_move));
             let game = offered.flatten().unwrap_or(last);
             Some(local.resume(game, &args.game.ai)?)
         }
@@ -115,10 +116,10 @@ impl<'a> LocalPlay<'a> {
         let own =
             |name: &&String| **name != GameSetup::unnamed(0) && !name.eq_ignore_ascii_case("todd");
         let named = usual.people.first().filter(own);
-        for chapter in Lesson::chapters(named.map_or("Pupil", String::as_str))? {
+        for (lesson, chapter) in Lesson::chapters(named.map_or("Pupil", String::as_str))? {
             let session =
                 Session::start(chapter.at_speed(front.speed()), vec![None; 2], self.bot_options);
-            let exit = front.play(&session, &Viewer { hints: false, ..Viewer::local() });
+            let exit = front.play(&session, &Viewer::pupil(Exercise::Lesson(lesson)));
             session.close();
             if exit != Exit::Again {
                 return Ok(exit);
@@ -134,7 +135,7 @@ impl<'a> LocalPlay<'a> {
         path: Option<&Path>,
     ) -> Result<ReadyGame, String> {
         let mut opened = self.begin(plan.record(seed)?, plan.seat_bots(), path)?;
-        opened.live.note(plan.absent_first());
+        opened.live.note(Notice::absent_first(plan));
         Ok(opened)
     }
 
@@ -151,8 +152,8 @@ impl<'a> LocalPlay<'a> {
         path: Option<&Path>,
     ) -> Result<ReadyGame, String> {
         let saver = match path {
-            Some(path) => Ok(archive::create_at(path)?),
-            None => self.user.folders().map(|folders| archive::create(&folders.games(), "")),
+            Some(path) => Ok(saved_games::create_at(path)?),
+            None => self.user.folders().map(|folders| saved_games::create(&folders.games(), "")),
         };
         let (text, warning) = (record.to_string(), Notice::long_game(&record.header.rules));
         let mut live = LiveGame::new(record).saved(saver, &text);
@@ -187,7 +188,7 @@ impl<'a> LocalPlay<'a> {
     /// Keeps the list of unfinished games true of this one.
     fn note(&self, live: &LiveGame) {
         if let Some((folders, path)) = self.user.folders.as_ref().zip(live.path()) {
-            archive::note(folders, path, live.game().winner().is_none());
+            saved_games::note(folders, path, live.game().winner().is_none());
         }
     }
 
@@ -223,7 +224,8 @@ impl<'a> LocalPlay<'a> {
                 // A moment's work, after which the moves and the grade are the same for everyone.
                 Engine::shared(&header.rules).duel(self.user.wait_for_solver);
             }
-            let live = opened.live.in_series(series).at_speed(front.speed());
+            let live = opened.live.at_speed(front.speed());
+            let viewer = Viewer { earlier: series, ..Viewer::local() };
             let session = Session::start(
                 live,
                 opened.bots,
@@ -242,7 +244,7 @@ impl<'a> LocalPlay<'a> {
                 .collect();
             let mut plan = GameSetup::like(&header, &bots);
             series = match exit {
-                Exit::Again => live.series(),
+                Exit::Again => viewer.series(&live),
                 Exit::Next(kind) => {
                     plan.bots = vec![Bot::BuiltIn(kind)];
                     self.remember_opponent(kind);
@@ -250,8 +252,10 @@ impl<'a> LocalPlay<'a> {
                 }
                 Exit::From(steps) => {
                     drop(live);
-                    (opened, series) =
-                        (self.branch(session.study().branch(steps), bots)?, Series::default());
+                    (opened, series) = (
+                        self.branch(viewer.analyses.analysis(&session).branch(steps), bots)?,
+                        Series::default(),
+                    );
                     continue;
                 }
                 _ => return Ok(exit),
@@ -303,5 +307,5 @@ pub(super) fn seat_bots(record: &Record, commands: &[Bot]) -> Result<Vec<Option<
                 .into(),
         );
     }
-    crate::session::seat_bots(&record.header, commands)
+    crate::setup::seat_bots(&record.header, commands)
 }

@@ -1,14 +1,19 @@
 //! A sitting of practice.
 
+use std::sync::OnceLock;
+
 use super::planning::usual_plan;
 use super::play::LocalPlay;
 use super::solving::engine;
 use super::{User, args};
+use crate::app::{Drill, Exercise, Exit, FrontEnd, Viewer};
 use crate::coach::Practice;
 use crate::rules::Game;
-use crate::session::{Drill, Exit, FrontEnd, GameSetup, LiveGame, Session, Viewer};
+use crate::session::{LiveGame, Session};
+use crate::setup::GameSetup;
 use crate::solver::{Advisor, Engine, WaitForSolver};
-use crate::stats::{Ledger, Role};
+use crate::stats::Role;
+use crate::store::Ledger;
 use crate::table::Seed;
 use crate::text::{count, is_same};
 
@@ -83,15 +88,16 @@ impl LocalPlay<'_> {
                 was_missed,
                 answers: practice.answers,
                 right: practice.right,
-                answer: None,
+                answer: OnceLock::new(),
             };
-            let live = LiveGame::new(problem.record.clone()).drilled(drill);
+            let live = LiveGame::new(problem.record.clone().without_real_dice());
+            let viewer = Viewer::pupil(Exercise::Drill(drill));
             let session =
                 Session::start(live, vec![None; problem.record.names().count()], self.bot_options);
-            exit = front.play(&session, &Viewer { hints: false, ..Viewer::local() });
+            exit = front.play(&session, &viewer);
             session.close();
-            if let Some((slip, _)) = session.lock().drill().and_then(|drill| drill.answer) {
-                unsaved = practice.answered(problem, &slip).err().or(unsaved);
+            if let Some((slip, _)) = viewer.drill().and_then(|drill| drill.answer.get()) {
+                unsaved = practice.answered(problem, slip).err().or(unsaved);
             }
         }
         self.last_words =

@@ -5,8 +5,9 @@ use clap_mangen::Man;
 
 use super::args::{self, Args};
 use super::{User, output};
+use crate::files::io_reason;
 use crate::rules::{Dice, Set};
-use crate::text::{capital, commas, io_reason, wrap};
+use crate::text::{capital, commas, wrap};
 use crate::{house, words};
 
 pub(super) fn rules(user: &User, args: &args::RulesArgs) -> Result<(), String> {

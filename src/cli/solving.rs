@@ -9,12 +9,14 @@ use super::output::{progress_bar, rounded};
 use super::{User, args, output};
 use crate::ai::{Bot, BotOptions};
 use crate::arena::{Arena, interval};
+use crate::files::FileError;
 use crate::rules::Game;
-use crate::session::{GameSetup, Notice};
+use crate::session::Notice;
+use crate::setup::GameSetup;
 use crate::solver::duel::{Board, file, race};
 use crate::solver::{Advisor, Engine, WaitForSolver};
 use crate::table::{Seed, TURN_CAP};
-use crate::text::{FileError, commas, count};
+use crate::text::{commas, count};
 use crate::{console, solver, words};
 
 /// The engine for a game, with any table that it needs solved first, unless that is skipped.

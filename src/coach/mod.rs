@@ -1,5 +1,6 @@
 //! One analysis, shown several ways: a decision is held against the best one, and named as a habit.
 
+mod analysis;
 mod graded_move;
 mod performance;
 mod practice;
@@ -7,6 +8,7 @@ mod review;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use analysis::{Analysis, AnalysisError, AnalysisView};
 pub(crate) use graded_move::{GradedMove, Habit};
 pub(crate) use performance::{Grade, Performance};
 pub(crate) use practice::{Origin, Practice};

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::{GradedMove, Review};
 use crate::ai::Kind;
+use crate::files;
+use crate::files::FileError;
 use crate::gods::seeded_table;
 use crate::record::{Header, Occupant, Record};
 use crate::rules::{Rules, Seat, Settings};
 use crate::solver::Advisor;
-use crate::store;
 use crate::table::Seed;
-use crate::text::FileError;
 
 const HEADING: &str = "farkle practice 1";
 /// How many other positions come before one that was answered wrongly comes back.
@@ -156,6 +156,6 @@ impl Practice {
         };
         let learnt = read_learnt(Some(file)).into_iter().chain([key(game, *step)]);
         let lines: String = learnt.map(|line| format!("{line}\n")).collect();
-        store::replace(file, format!("{HEADING}\n{lines}").as_bytes())
+        files::replace(file, format!("{HEADING}\n{lines}").as_bytes())
     }
 }

@@ -34,7 +34,6 @@ pub(crate) use job::Job;
 pub(crate) use keys::{Action, Keys};
 pub(crate) use lines::output_failure;
 pub(crate) use reading::{MAX_LINE, Reading};
-#[cfg(feature = "net")]
 pub(crate) use suspend_guard::SuspendGuard;
 pub(crate) use term::{Colours, Term};
 pub(crate) use terminal::{enter_within, is_attended, is_capable};
@@ -79,7 +78,6 @@ pub(crate) struct Waker {
 
 impl Waker {
     /// One that wakes no console, to hold a place for one that is not open yet.
-    #[cfg(feature = "net")]
     pub fn nobody() -> Self {
         Console::new(Box::new(std::io::sink()), Reading::piped()).0.waker()
     }
@@ -91,7 +89,6 @@ impl Waker {
     }
 
     /// Ends whatever the console is waiting for, as if its person had gone.
-    #[cfg(feature = "net")]
     pub fn dismiss(&self) {
         _ = self.sender.send(Message::Gone);
     }

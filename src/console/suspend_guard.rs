@@ -10,10 +10,8 @@ pub(super) fn may_stop() -> bool {
 }
 
 /// While there is one, the program is not stopped.
-#[cfg(feature = "net")]
 pub(crate) struct SuspendGuard;
 
-#[cfg(feature = "net")]
 impl SuspendGuard {
     pub fn keep() -> Self {
         MAY_STOP.store(false, SeqCst);
@@ -27,7 +25,6 @@ impl SuspendGuard {
     }
 }
 
-#[cfg(feature = "net")]
 impl Drop for SuspendGuard {
     fn drop(&mut self) {
         MAY_STOP.store(true, SeqCst);

@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use crate::ai::Kind;
-use crate::session::{Button, HostCommand};
+use crate::app::{Button, HostCommand};
 
 const fn button(
     command: HostCommand,

@@ -6,9 +6,11 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::app::{FrontEnd, HostCommand};
 use crate::house::{self, PRESETS};
 use crate::rules::Points;
-use crate::session::{Denial, FrontEnd, GameSetup, HostCommand};
+use crate::session::Denial;
+use crate::setup::GameSetup;
 use crate::text::{commas, list, parse_number, parse_switch};
 
 /// The word for the server's own rules.

@@ -43,9 +43,9 @@ pub(crate) use service::Policy;
 use tokio::runtime::Builder;
 use tokio::sync::oneshot;
 
+use crate::app::FrontEnd;
 use crate::console::SuspendGuard;
-use crate::session::FrontEnd;
-use crate::text::{FileError, io_reason};
+use crate::files::{FileError, io_reason};
 use admission::Admission;
 use invitation::Invitation;
 use registry::Registry;

@@ -14,8 +14,10 @@ use super::state::StateFolder;
 use crate::ai::BotOptions;
 use crate::console::{Console, Message, Reading};
 use crate::plain::Plain;
-use crate::session::{AbsenceLimits, GameSetup, Speed};
+use crate::session::AbsenceLimits;
+use crate::setup::GameSetup;
 use crate::solver::WaitForSolver;
+use crate::store::Speed;
 
 /// The seconds for which it waits for a guest who has dropped.
 pub(super) const AWAY: u64 = 600;

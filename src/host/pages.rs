@@ -4,7 +4,8 @@ use super::buttons::*;
 use super::registry::Registry;
 use super::room::{Member, OWN_TABLE, Room};
 use super::service::Service;
-use crate::session::{Button, GameSetup, Page, RoomState};
+use crate::app::{Button, Page, RoomState};
+use crate::setup::GameSetup;
 use crate::text::{capital, fit, list};
 use crate::words;
 

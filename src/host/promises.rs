@@ -13,8 +13,9 @@ use super::connection::Connection;
 use super::offline::{self, AWAY};
 use super::registry::Registry;
 use super::room::{Room, SharedRoom};
+use crate::app::{Controller, Viewer};
 use crate::console::{Action, Waker};
-use crate::session::{Controller, Denial, LiveGame, Presence, Session, Viewer};
+use crate::session::{Denial, LiveGame, Presence, Session};
 
 const NAMES: [&str; 4] = ["Ann", "Bo", "Cy", "ann"];
 
@@ -105,7 +106,10 @@ impl RandomEvening {
     fn seats(&self) -> Vec<SeatState> {
         let Some(table) = self.table() else { return Vec::new() };
         let room = table.lock();
-        let series = room.game.as_ref().map_or(room.series.clone(), |game| game.lock().series());
+        let series = room
+            .game
+            .as_ref()
+            .map_or(room.series.clone(), |game| room.series.clone().with(game.lock().record()));
         let seats = room.members.iter().map(|member| SeatState {
             name: member.name(),
             codes: member.codes().iter().map(|code| code.text.clone()).collect(),

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::service::Service;
+use crate::files::folder_of;
 use crate::record::{Saver, is_busy, open_locked};
-use crate::session::archive;
-use crate::store::{GUESTS_MARK, folder_of, is_guests_record};
+use crate::store::{GUESTS_MARK, is_guests_record, saved_games};
 
 const MOST_BYTES: u64 = 100_000_000;
 /// A record smaller than this has hardly a turn in it, and is the first to go.
@@ -15,10 +15,10 @@ const STUB: u64 = 400;
 impl Service {
     pub fn new_record(&self) -> Saver {
         if !self.policy.headless {
-            return archive::create(&self.policy.games, "");
+            return saved_games::create(&self.policy.games, "");
         }
         prune(&self.policy.games, self.policy.max_records.saturating_sub(1));
-        archive::create(&self.policy.games, GUESTS_MARK)
+        saved_games::create(&self.policy.games, GUESTS_MARK)
     }
 
     /// A record's path for a table's file: from the state folder, if it lies within that.
@@ -38,7 +38,7 @@ impl Service {
         };
         let own = self.policy.games.join(name);
         if !own.exists() {
-            _ = fs::read(&named).map(|bytes| crate::store::replace(&own, &bytes));
+            _ = fs::read(&named).map(|bytes| crate::files::replace(&own, &bytes));
         }
         own
     }

@@ -11,9 +11,10 @@ use super::code::CodeHash;
 use super::connection::Connection;
 use super::room::{Listing, OWN_TABLE, Room, SharedRoom};
 use super::service::Service;
+use crate::app::ChatLog;
 use crate::console::Waker;
-use crate::session::{ChatLog, Denial, Notice};
-use crate::text::FileError;
+use crate::files::FileError;
+use crate::session::{Denial, Notice};
 
 #[derive(Default)]
 struct Lists {

@@ -12,10 +12,10 @@ use tokio::runtime::Handle;
 use super::admission::Visit;
 use super::link::Link;
 use super::visitor;
+use crate::app::FrontEnd;
 use crate::console::{Console, Keys};
 use crate::fallback::Fallback;
 use crate::plain::Plain;
-use crate::session::FrontEnd;
 use crate::tui::{Appearance, LARGEST, Tui};
 
 /// A guest's terminal, written to from their own thread. Only that thread ever waits for them.

@@ -7,7 +7,9 @@ use super::invitation::Invitation;
 use super::log::Log;
 use super::state::StateFolder;
 use crate::ai::BotOptions;
-use crate::session::{AbsenceLimits, Clock, GameSetup, Speed};
+use crate::session::{AbsenceLimits, Clock};
+use crate::setup::GameSetup;
+use crate::store::Speed;
 
 /// What the server's owner has fixed for every table.
 pub(crate) struct Policy {

@@ -15,10 +15,10 @@ use serde::{Deserialize, Serialize};
 
 use super::code;
 use super::game_options::GameOptions;
+use crate::files::FileError;
 use crate::rules::SeatSet;
-use crate::session::Series;
-use crate::store;
-use crate::text::{self, FileError};
+use crate::setup::Series;
+use crate::{files, text};
 
 /// Of a table's file. Earlier formats lack fields that have a default.
 pub(super) const FORMAT: u32 = 3;
@@ -76,7 +76,7 @@ fn make(folder: &Path) -> std::io::Result<()> {
     let mut private = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
-    fs::create_dir_all(store::folder_of(folder))?;
+    fs::create_dir_all(files::folder_of(folder))?;
     private.recursive(true).create(folder.join("tables"))
 }
 
@@ -91,7 +91,7 @@ impl StateFolder {
                 text::path(&folder)
             ));
         }
-        Ok(Self { folder, _lock: lock, secrets: Vec::new(), replace: store::replace })
+        Ok(Self { folder, _lock: lock, secrets: Vec::new(), replace: files::replace })
     }
 
     /// A file's text, which `make` gives if there is none yet.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::pages;
 use super::registry::Registry;
 use super::room::{KeptSeat, Room, SharedRoom};
+use crate::app::{HostCommand, HostedTable, RoomState};
 use crate::console::Waker;
-use crate::session::{Denial, HostCommand, HostedTable, Notice, RoomState, Session};
+use crate::session::{Denial, Notice, Session};
 use crate::text;
 
 #[derive(Clone)]

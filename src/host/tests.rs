@@ -13,10 +13,11 @@ use super::offline::{self, AWAY};
 use super::registry::Registry;
 use super::service::Service;
 use super::visitor;
+use crate::app::{Controller, Viewer};
 use crate::console::{Action, Console, Message, Reading};
 use crate::plain::Plain;
 use crate::record::Record;
-use crate::session::{Controller, Halt, LiveGame, Session, Viewer};
+use crate::session::{Halt, LiveGame, Session};
 use crate::solver::WaitForSolver;
 
 /// It only ends a test that would hang.
@@ -46,7 +47,7 @@ impl Evening {
         std::thread::spawn(move || {
             let mut front = Plain::new(console, Default::default(), Default::default(), false);
             let goodbye = visitor::visit(&registry, &mut front, None, None);
-            crate::session::FrontEnd::busy(&mut front, &goodbye);
+            crate::app::FrontEnd::busy(&mut front, &goodbye);
         });
         let guest = Guest { inbox, heard };
         guest.says(lines);
@@ -138,7 +139,7 @@ fn a_table_that_is_stuck_on_its_disk_holds_up_no_other() {
                 DISK.wait();
                 DISK.wait();
             }
-            crate::store::replace(path, bytes)
+            crate::files::replace(path, bytes)
         }
     });
     let (ann, _bo) = evening.game();
@@ -387,7 +388,7 @@ fn guests_records_are_bounded_and_only_theirs_are_deleted() {
     let evening = Evening::new();
     let games = evening.folder.path().join("games");
     let old = ["2020-01-01-000000Z-guests.farkle", "2020-01-01-000000Z.farkle"];
-    old.iter().for_each(|name| crate::store::replace(&games.join(name), &[b'#'; 999]).unwrap());
+    old.iter().for_each(|name| crate::files::replace(&games.join(name), &[b'#'; 999]).unwrap());
     let (ann, _bo) = evening.game();
     let cy = evening.guest("Cy\nopen\nadd timid\n");
     for _ in 0..12 {

@@ -8,7 +8,8 @@ use super::registry::Registry;
 use super::room::{KeptSeat, OWN_TABLE, SharedRoom};
 use super::table_handle::{TableAtGame, TableHandle};
 use super::{game_options, pages};
-use crate::session::{Denial, Exit, FrontEnd, HostCommand, Notice, Page, Reply, Viewer};
+use crate::app::{Exit, FrontEnd, HostCommand, Page, Reply, Viewer};
+use crate::session::{Denial, Notice};
 use crate::text::{self, parse_number};
 
 /// Where a visitor is.
@@ -190,8 +191,15 @@ impl Visitor<'_> {
         let playing = place.look(|room, at| {
             let game = room.game.clone()?;
             let hosted = Arc::new(TableAtGame { place: place.clone(), game: game.clone() });
-            let (seats, hints) = (room.members[at].seats, room.hints);
-            Some((game, Viewer { seats, hints, hosted: Some(hosted) }))
+            let viewer = Viewer {
+                seats: room.members[at].seats,
+                hints: room.hints,
+                hosted: Some(hosted),
+                exercise: None,
+                earlier: room.series.clone(),
+                analyses: room.analyses.clone(),
+            };
+            Some((game, viewer))
         });
         let Some((game, viewer)) = playing.flatten() else { return self.wait(place, code) };
         match self.front.play(&game, &viewer) {

@@ -2,6 +2,7 @@
 
 pub(crate) use super::values::SettingValue;
 use super::values::Value;
+use crate::files::normal_key;
 use crate::rules::Settings;
 use crate::text::{did_you_mean, nearest, quote};
 
@@ -113,11 +114,6 @@ pub(crate) fn changed(settings: &Settings) -> impl Iterator<Item = (&'static str
     values
         .filter(move |(field, value)| *value != (field.get)(&original))
         .map(|(field, value)| (field.key, value))
-}
-
-/// The one spelling of a key that people write in any case, with `-`, `_` or spaces.
-pub(crate) fn normal_key(key: &str) -> String {
-    key.split_whitespace().collect::<Vec<_>>().join("_").to_lowercase().replace('-', "_")
 }
 
 /// The setting called `key`.

@@ -3,17 +3,17 @@
 use std::path::Path;
 
 use super::fields::{self, FIELDS, SettingValue};
+use crate::files::{Spelling, TomlFile};
 use crate::rules::{Rules, Settings};
-use crate::store::{Spelling, TomlFile};
 
 /// Finds the rules that a file names as its `base`.
 type Bases<'a> = &'a dyn Fn(&str) -> Result<Rules, String>;
 
-pub(super) fn open(path: &Path, bases: Bases) -> Result<Rules, String> {
+pub(crate) fn open(path: &Path, bases: Bases) -> Result<Rules, String> {
     read(&TomlFile::open(path, Spelling::Loose)?, bases)
 }
 
-pub(super) fn parse(name: &str, bytes: &[u8], bases: Bases) -> Result<Rules, String> {
+pub(crate) fn parse(name: &str, bytes: &[u8], bases: Bases) -> Result<Rules, String> {
     read(&TomlFile::parse(name, bytes, Spelling::Loose)?, bases)
 }
 
@@ -42,8 +42,9 @@ fn read(file: &TomlFile, bases: Bases) -> Result<Rules, String> {
     })
 }
 
-/// A commented file of every setting, to edit, which leans on the preset called `base`.
-pub(super) fn write(rules: &Rules, base: &str) -> String {
+/// A commented file of every setting, to edit. Its base is the preset that the rules are, if any.
+pub(crate) fn to_toml(rules: &Rules) -> String {
+    let base = Some(super::name(rules)).filter(|name| *name != "house").unwrap_or("original");
     let mut text = format!(
         "# Rules for farkle. Play them with: farkle --rules FILE.toml\n\
          # A line that you delete takes its value from the base, which may be any rules by name.\n\

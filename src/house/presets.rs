@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::fields::normal_key;
 use super::file;
+use crate::files::normal_key;
 use crate::rules::{Rules, Settings};
 
 /// Each preset's name, its character in a few words, and its file.

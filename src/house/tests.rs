@@ -1,8 +1,9 @@
 use super::*;
 use crate::rules::Rules;
+use crate::store::saved_rules;
 
 fn parse(text: &str) -> Result<Rules, String> {
-    super::parse("f.toml", text.as_bytes())
+    saved_rules::parse("f.toml", text.as_bytes())
 }
 
 #[test]
@@ -23,7 +24,7 @@ fn a_file_as_people_type_it_reads_as_the_clean_one() {
         "\u{feff}Base = 'CLASSIC'\r\nTARGET = \"12,000\"\r\nSix-Of-A-Kind = 'X4'\r\nsteal = 'Yes'";
     assert_eq!(parse(typed).unwrap(), clean);
     let utf16 = typed.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    assert_eq!(super::parse("f", &utf16).unwrap(), clean);
+    assert_eq!(saved_rules::parse("f", &utf16).unwrap(), clean);
 }
 
 #[test]

@@ -6,7 +6,6 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use crate::cli::Config;
 use crate::coach::{Origin, Practice};
 use crate::console::{Action, Decoder, Keys, MAX_LINE, Message, Reading};
 use crate::plain::command::Command;
@@ -14,10 +13,9 @@ use crate::record::{Record, whole_decisions};
 use crate::rules::{Game, Pose, Rules, Scorepad};
 use crate::solver::Advisor;
 use crate::solver::duel::{Board, file, race};
-use crate::stats::{self, Ledger};
-use crate::store::{self, Folders};
+use crate::store::{Config, Folders, Ledger, saved_rules};
 use crate::table::View;
-use crate::{house, text, words};
+use crate::{files, house, stats, text, words};
 
 /// It takes any bytes.
 pub type Target = fn(&[u8]);
@@ -33,7 +31,6 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("config", config),
     ("pose", pose),
     ("ledger", ledger),
-    #[cfg(feature = "net")]
     ("table", table),
 ];
 
@@ -134,7 +131,7 @@ fn cache(bytes: &[u8]) {
 
 /// A rules file is refused in harmless words, or can be explained and printed to read the same.
 fn rules(bytes: &[u8]) {
-    let read = |bytes: &[u8]| house::parse("file", bytes);
+    let read = |bytes: &[u8]| saved_rules::parse("file", bytes);
     match read(bytes) {
         Ok(rules) => {
             let target = text::commas(rules.settings().target);
@@ -189,7 +186,7 @@ fn ledger(bytes: &[u8]) {
     let [data, config, cache] = [home.path(); 3].map(PathBuf::from);
     let folders = Folders { data, config, cache };
     let (game, file) = (folders.games().join("a"), folders.cache.join("ledger"));
-    store::write_best_effort(&game, b"farkle 1\nplayer A\nplayer B\nroll 111523\nstay\n");
+    files::write_best_effort(&game, b"farkle 1\nplayer A\nplayer B\nroll 111523\nstay\n");
     let truth = Ledger::counted(&folders).unwrap().games;
     for ledger in [&damaged(&fs::read(&file).unwrap(), bytes), bytes] {
         fs::write(&file, ledger).unwrap();
@@ -205,12 +202,11 @@ fn ledger(bytes: &[u8]) {
 }
 
 /// A hosted table's file is set aside, or its first member can come back and play in harmless words.
-#[cfg(feature = "net")]
 fn table(bytes: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
     let record = include_bytes!("../../tests/data/format-1/host/games/hosted.farkle");
-    store::write_best_effort(&folder.path().join("games/hosted.farkle"), record);
-    store::write_best_effort(&folder.path().join("tables/1.json"), bytes);
+    files::write_best_effort(&folder.path().join("games/hosted.farkle"), record);
+    files::write_best_effort(&folder.path().join("tables/1.json"), bytes);
     let said = crate::host::offline::come_back(folder.path(), "scores\nsay hi\nstart\nquit\n");
     said.lines().for_each(assert_harmless);
 }

@@ -1,8 +1,8 @@
 //! What a typed line asks for.
 
+use crate::app::HostCommand;
 use crate::console::{Action, Keys};
 use crate::rules::Dice;
-use crate::session::HostCommand;
 use crate::text::{quote, suggestion};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

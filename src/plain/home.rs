@@ -2,8 +2,10 @@
 
 use super::{Plain, setup};
 use crate::ai::Bot;
+use crate::app::{Home, HomeChoice};
 use crate::house;
-use crate::session::{Denial, Home, HomeChoice, Setting};
+use crate::session::Denial;
+use crate::store::Setting;
 use crate::text::{self, capital, list, quote};
 use crate::words::{self, home::PLACES};
 
@@ -18,9 +20,10 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
             .iter()
             .map(|game| format!("Unfinished: {game}. Type resume to go on with it.")),
     );
+    let places: Vec<_> = PLACES.iter().filter(|place| home.offers(place.0)).collect();
     let others: Vec<&str> = ["change"]
         .into_iter()
-        .chain(PLACES.iter().map(|place| place.2))
+        .chain(places.iter().map(|place| place.2))
         .chain(["rules", "house", "options", "quit"])
         .collect();
     loop {
@@ -41,7 +44,7 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
             .ask(format!("Press Enter to start, or type {}.", list(&others, "or")))?
             .to_lowercase();
         // To a pipe, a word that led nowhere still does.
-        let place = PLACES.iter().find(|place| place.2 == line && plain.interactive);
+        let place = places.iter().find(|place| place.2 == line && plain.interactive);
         match (line.as_str(), place, next) {
             ("" | "start" | "y" | "yes", ..) => match home.plan.check() {
                 Ok(()) => return Some(HomeChoice::Start),

@@ -1,7 +1,8 @@
 //! The other people at a hosted table, in the line mode.
 
 use super::Plain;
-use crate::session::{BellRequest, Bookmark, ChatLog, Notice, RoomState};
+use crate::app::{BellRequest, Bookmark, ChatLog, RoomState};
+use crate::session::Notice;
 use crate::words;
 
 /// What has been said of a scene already.

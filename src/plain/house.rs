@@ -1,10 +1,11 @@
 //! Changing house rules, and saving them under a name.
 
 use super::{Plain, no, setup};
+use crate::app::{RulesDraft, Unsaved};
 use crate::house::fields::{self, FIELDS, RuleField};
-use crate::house::{self, RulesDraft, Unsaved};
 use crate::rules::Rules;
-use crate::session::GameSetup;
+use crate::setup::GameSetup;
+use crate::store::saved_rules;
 use crate::text::{capital, list, parse_switch};
 
 const HOW: &str = "Type a rule and its value, as in three pairs 750; a rule alone, to hear about it; list; save and a name; or cancel.";
@@ -12,7 +13,7 @@ const HOW: &str = "Type a rule and its value, as in three pairs 750; a rule alon
 /// "original, classic ... or a file".
 pub(super) fn choices() -> String {
     list(
-        &house::names()
+        &saved_rules::names()
             .into_iter()
             .map(|(name, _)| name)
             .chain(["a file".into()])
@@ -22,8 +23,12 @@ pub(super) fn choices() -> String {
 }
 
 pub(super) fn run(plain: &mut Plain, plan: &mut GameSetup) -> Option<()> {
-    let (name, rules) =
-        setup::ask(plain, &format!("Start from {}?", choices()), &plan.rules_name, house::load)?;
+    let (name, rules) = setup::ask(
+        plain,
+        &format!("Start from {}?", choices()),
+        &plan.rules_name,
+        saved_rules::load,
+    )?;
     let mut draft = RulesDraft::new(&name, rules);
     plain.say(HOW);
     loop {
@@ -78,7 +83,8 @@ fn change(draft: &mut RulesDraft, line: &str) -> Result<String, String> {
 }
 
 fn save(plain: &mut Plain, draft: &RulesDraft, name: &str) -> Result<(String, Rules), String> {
-    let name = if name.is_empty() && house::is_saved(draft.base()) { draft.base() } else { name };
+    let name =
+        if name.is_empty() && saved_rules::is_saved(draft.base()) { draft.base() } else { name };
     let mut saved = draft.save(name, false);
     if let Err(Unsaved::Taken(name)) = &saved
         && setup::ask(plain, &format!("Replace the rules called {name}?"), "no", parse_switch)

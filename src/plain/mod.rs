@@ -4,7 +4,6 @@ pub(crate) mod command;
 mod home;
 mod hosted;
 mod house;
-#[cfg(feature = "net")]
 mod page;
 #[cfg(test)]
 mod properties;
@@ -16,10 +15,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::app::{Exit, FrontEnd, Home, HomeChoice, Viewer};
+use crate::coach::{Analysis, AnalysisView};
 use crate::console::{Console, Keys, MAX_LINE, Message};
-use crate::session::{
-    Analysis, AnalysisView, Exit, FrontEnd, Home, HomeChoice, Prefs, Session, Speed, Viewer,
-};
+use crate::session::Session;
+use crate::store::{Prefs, Speed};
 
 /// Lines that may wait for their turn.
 const AHEAD: usize = 4096;
@@ -41,7 +41,6 @@ pub(crate) struct Plain {
     /// Whether the person has gone, or can no longer be written to.
     gone: bool,
     heard: hosted::SaidRoom,
-    #[cfg(feature = "net")]
     shown: page::SaidPage,
 }
 
@@ -57,7 +56,6 @@ impl Plain {
             ended: false,
             gone: false,
             heard: Default::default(),
-            #[cfg(feature = "net")]
             shown: page::SaidPage::default(),
         }
     }
@@ -177,12 +175,10 @@ impl FrontEnd for Plain {
         self.say_all(lines);
     }
 
-    #[cfg(feature = "net")]
-    fn page(&mut self, page: &crate::session::Page) -> crate::session::Reply {
+    fn page(&mut self, page: &crate::app::Page) -> crate::app::Reply {
         page::run(self, page)
     }
 
-    #[cfg(feature = "net")]
     fn join(&mut self) -> crate::console::Waker {
         self.prefs.bell.get_or_insert(self.interactive);
         self.console.waker()

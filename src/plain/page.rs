@@ -2,7 +2,8 @@
 
 use super::Plain;
 use super::command::Command;
-use crate::session::{AnalysisView, Button, FrontEnd, HostCommand, Page, Reply};
+use crate::app::{Button, FrontEnd, HostCommand, Page, Reply};
+use crate::coach::AnalysisView;
 use crate::text::{list, quote};
 use crate::words;
 

@@ -8,11 +8,14 @@ use proptest::sample::select;
 
 use super::Plain;
 use crate::ai::{Bot, BotOptions, Kind};
+use crate::app::{Exit, FrontEnd, Viewer};
 use crate::console::{Console, Message, Reading};
 use crate::rules::Move;
 use crate::rules::arbitrary::{runner, wild_rules};
-use crate::session::{Exit, FrontEnd, GameSetup, LiveGame, Prefs, Session, Viewer};
+use crate::session::{LiveGame, Session};
+use crate::setup::GameSetup;
 use crate::solver::WaitForSolver;
+use crate::store::Prefs;
 
 /// A forfeit among these is always thought better of.
 const LINES: &str = "r,r,r,roll,s,s,stay,t,p,i,g,carry,k1,k 5,keep all,h,u,l,y,yes,n,,.,scores,pot,odds,\

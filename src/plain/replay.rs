@@ -1,9 +1,9 @@
 //! A review and a replay in the line mode: stepped through by a person, or told whole to a pipe.
 
 use super::Plain;
+use crate::coach::{Analysis, AnalysisError, AnalysisView};
 use crate::house;
 use crate::record::Record;
-use crate::session::{Analysis, AnalysisView, Denial};
 use crate::solver::Advisor;
 use crate::text::list;
 use crate::words::{self, review};
@@ -68,7 +68,7 @@ impl LineReplay<'_> {
             match self.obey(&line) {
                 Ok(None) => {}
                 Ok(from) => return from,
-                Err(denial) => self.plain.refuse(&words::denial(&denial)),
+                Err(error) => self.plain.refuse(&error.to_string()),
             }
             let place = format!("Move {} of {}.", self.at, self.study.record.steps().len());
             line = self.plain.ask(place)?.to_lowercase();
@@ -76,7 +76,7 @@ impl LineReplay<'_> {
         None
     }
 
-    fn obey(&mut self, command: &str) -> Result<Option<usize>, Denial> {
+    fn obey(&mut self, command: &str) -> Result<Option<usize>, AnalysisError> {
         let (study, at) = (self.study, self.at);
         let (record, last) = (&study.record, study.record.steps().len());
         let view = record.history.view_at(at);

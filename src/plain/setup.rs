@@ -2,9 +2,9 @@
 
 use super::Plain;
 use crate::ai::{Bot, Kind};
-use crate::house;
 use crate::rules::MAX_SEATS;
-use crate::session::{First, GameSetup};
+use crate::setup::{First, GameSetup};
+use crate::store::saved_rules;
 use crate::text::{self, parse_number, parse_switch, yes_no};
 
 /// Asks until `read` takes the answer. An empty one stands for `usual`.
@@ -63,7 +63,7 @@ pub(super) fn change(plain: &mut Plain, plan: &mut GameSetup) -> Option<()> {
         })?;
     }
     let question = format!("Rules: {}?", super::house::choices());
-    let (name, rules) = ask(plain, &question, &plan.rules_name, house::load)?;
+    let (name, rules) = ask(plain, &question, &plan.rules_name, saved_rules::load)?;
     let usual =
         if name == plan.rules_name { &plan.rules } else { &rules }.settings().target.to_string();
     plan.rules = ask(plain, "Points to play to?", &usual, |line| {

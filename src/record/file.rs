@@ -5,7 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::Record;
-use crate::text::{self, FileError};
+use crate::files::FileError;
+use crate::text;
 
 const MAX_BYTES: u64 = 64 << 20;
 

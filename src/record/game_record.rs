@@ -180,6 +180,13 @@ impl Record {
         record
     }
 
+    /// The same position, in which nobody is asked for real dice.
+    pub(crate) fn without_real_dice(mut self) -> Self {
+        self.header.manual = false;
+        self.history.put_real_dice_away();
+        self
+    }
+
     /// The names of the people who gave the game up.
     pub(crate) fn forfeited(&self) -> impl Iterator<Item = &str> {
         let left = self.header.people().filter(|seat| !self.game().scorepad().is_playing(*seat));

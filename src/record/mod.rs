@@ -30,7 +30,6 @@ pub(crate) use game_record::Assist;
 pub use game_record::{BadStart, Record};
 pub(crate) use header::{Daily, Header, Occupant};
 pub(crate) use history::History;
-#[cfg(feature = "net")]
 pub(crate) use lock::{is_busy, open_locked};
 pub(crate) use moment::{Moment, MomentKind, Size, within_a_turn};
 pub use read::BadRecord;

@@ -6,7 +6,8 @@ use std::path::Path;
 use super::file::read_bytes;
 use super::lock::{is_busy, open_locked};
 use super::{Record, Saver};
-use crate::text::{self, FileError};
+use crate::files::FileError;
+use crate::text;
 
 /// A saved game, locked and checked. Nothing is changed until [`Resumed::begin`].
 pub(crate) struct Resumed {

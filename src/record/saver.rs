@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::lock::{create_locked, open_locked};
-use crate::store;
-use crate::text::{self, FileError};
+use crate::files::FileError;
+use crate::{files, text};
 
 /// What tells one state of a file from another, without reading it.
 #[derive(PartialEq)]
@@ -78,8 +78,8 @@ impl Saver {
 
     /// Waits for the disk.
     pub fn sync(&self) -> Result<(), FileError> {
-        store::sync_folder(&self.path);
-        self.file.as_deref().map_or(Ok(()), store::sync).map_err(FileError::at(&self.path))
+        files::sync_folder(&self.path);
+        self.file.as_deref().map_or(Ok(()), files::sync).map_err(FileError::at(&self.path))
     }
 
     pub(super) fn queue(&mut self, lines: &str) {
@@ -123,7 +123,7 @@ impl Saver {
                 Err(error) => result = Err(error),
             }
         }
-        store::sync_soon(&file, is_new.then_some(&self.path));
+        files::sync_soon(&file, is_new.then_some(&self.path));
         (self.stamp, self.file) = (Stamp::of(file.metadata()), Some(file));
         result
     }
@@ -144,7 +144,7 @@ impl Saver {
     }
 
     fn begin_again(&mut self) -> io::Result<File> {
-        fs::create_dir_all(store::folder_of(&self.path))?;
+        fs::create_dir_all(files::folder_of(&self.path))?;
         let (mut path, mut number) = (self.path.clone(), 0);
         loop {
             match create_locked(&path) {

@@ -7,11 +7,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Halt, LiveGame, Notice, Pace, PendingMove, Presence, Session, Speed};
+use super::{Halt, LiveGame, Notice, Pace, PendingMove, Presence, Session};
 use crate::ai::{Bot, BotOptions, Kind};
 use crate::record::Size;
 use crate::rules::{Move, Seat};
 use crate::solver::WaitForSolver;
+use crate::store::Speed;
 use crate::table::{self, Decision, Player, TURN_CAP};
 
 type Guard<'a> = MutexGuard<'a, LiveGame>;

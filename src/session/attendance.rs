@@ -5,10 +5,6 @@ use std::time::{Duration, Instant};
 use crate::rules::{Game, MAX_SEATS, Seat, SeatSet};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(
-    not(feature = "net"),
-    expect(dead_code, reason = "only guests can leave a game that goes on")
-)]
 pub(crate) enum Presence {
     #[default]
     Here,

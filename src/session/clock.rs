@@ -19,7 +19,7 @@ impl Clock {
     }
 
     /// Whoever sleeps until some time must then be woken, to look again.
-    #[cfg(all(test, feature = "net"))]
+    #[cfg(test)]
     pub fn advance(&self, by: Duration) {
         self.0.fetch_add(by.as_millis() as u64, Relaxed);
     }

@@ -1,11 +1,10 @@
 //! Why a person cannot do what they asked. `words` says it.
 
+use crate::files::FileError;
 use crate::rules::Refusal;
 use crate::table::TableError;
-use crate::text::FileError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "net"), expect(dead_code, reason = "some are a host's"))]
 pub(crate) enum Denial {
     /// The rules or the table refuse the move.
     TableError(TableError),
@@ -17,10 +16,7 @@ pub(crate) enum Denial {
     /// The game is no longer as it was when they decided.
     MovedOn,
     HintsOff,
-    DailyUnfinished,
     InPractice,
-    NoMistakes,
-    PlayOnAtHome,
     NoOfferToPrayFor,
     /// A setting was changed, and could not be written down.
     NotRemembered(FileError),

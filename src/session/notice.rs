@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Denial;
+use crate::files::FileError;
 use crate::rules::{Points, Rules};
-use crate::text::FileError;
+use crate::setup::GameSetup;
 
 /// How many notes are remembered.
 const KEPT: usize = 500;
 
 /// A `String` in one of these is a player's name, unless it says otherwise.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "net"), expect(dead_code, reason = "some are a host's"))]
 pub(crate) enum Notice {
     /// The target of a game that resets can make all but endless.
     LongGame(Points),
@@ -76,7 +76,6 @@ pub(crate) enum Notice {
 
 impl Notice {
     /// A line of chat, if anything of what was typed can be shown.
-    #[cfg(feature = "net")]
     pub fn chat(name: String, typed: &str) -> Result<Option<Self>, Denial> {
         let words = crate::text::clean(typed);
         if words.chars().count() > crate::text::MAX_CHAT {
@@ -88,6 +87,11 @@ impl Notice {
     /// Whether it is one person's word to the others, and so no part of a game's log.
     pub fn is_chat(&self) -> bool {
         matches!(self, Self::Chat { .. } | Self::Nudge { .. } | Self::AsksRematch(_))
+    }
+
+    pub fn absent_first(setup: &GameSetup) -> Option<Self> {
+        let name = setup.absent_first()?.into();
+        Some(Self::FirstIsAbsent { name, instead: setup.seats().into_iter().next()?.name })
     }
 
     /// Resets wipe out long games again and again, so their length soars with the target.
@@ -105,6 +109,8 @@ pub(crate) enum Halt {
     TurnCap,
     /// A hosted game has had the most moves that one may.
     TooLong(usize),
+    /// Whoever runs the game has ended it early, as a lesson does.
+    Finished,
     /// Everyone has left it.
     Closed,
 }

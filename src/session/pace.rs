@@ -4,15 +4,8 @@ use std::time::{Duration, Instant};
 
 use crate::record::{Moment, MomentKind};
 use crate::rules::Game;
+use crate::store::Speed;
 use crate::table::Decision;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Speed {
-    Instant,
-    Fast,
-    Normal,
-    Slow,
-}
 
 /// The parts of a moment, in order. Any may take no time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

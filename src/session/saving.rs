@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Notice;
+use crate::files::FileError;
 use crate::record::Saver;
-use crate::text::FileError;
 
 /// The default is that of a game that is not meant to be saved.
 #[derive(Default)]

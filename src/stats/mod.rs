@@ -1,12 +1,10 @@
 //! What the saved games add up to.
 
-mod ledger;
 mod player_id;
 mod summary;
 
 use std::collections::HashMap;
 
-pub(crate) use ledger::Ledger;
 pub(crate) use player_id::{PlayerId, Role};
 pub(crate) use summary::{Counts, Summary};
 

@@ -100,12 +100,12 @@ impl Summary {
         Some((&self.seats.first()?.who, text::parse_date(self.daily.as_ref()?).ok()?))
     }
 
-    pub(super) fn is_analysed(&self) -> bool {
+    pub fn is_analysed(&self) -> bool {
         self.seats.iter().all(|part| part.who.is_ai() || part.form.is_some())
     }
 
     /// Grades the people in the record that this is of.
-    pub(super) fn analyse(&mut self, record: &Record, advisor: &mut Advisor) {
+    pub fn analyse(&mut self, record: &Record, advisor: &mut Advisor) {
         // Asked first, since a solve may end while the review is half made.
         self.awaits_solve =
             Engine::shared(&record.header.rules).is_unsolved(&record.last_in_play());

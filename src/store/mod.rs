@@ -1,89 +1,13 @@
-//! The user's folders, and writing to them safely.
+//! What is kept in the user's folders: the config, settings, saved rules, saved games and statistics.
 
-mod sync;
-mod toml_file;
+mod config;
+mod folders;
+mod ledger;
+mod prefs;
+pub(crate) mod saved_games;
+pub(crate) mod saved_rules;
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
-
-use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
-pub(crate) use sync::{sync, sync_folder, sync_soon};
-pub(crate) use toml_file::{Entry, Spelling, TomlFile};
-
-use crate::text::FileError;
-
-/// Where this platform keeps a program's files. Nothing is made until something is written.
-#[derive(Clone, Debug)]
-pub(crate) struct Folders {
-    pub data: PathBuf,
-    pub config: PathBuf,
-    pub cache: PathBuf,
-}
-
-impl Folders {
-    /// `None` if the user has no home.
-    pub fn find() -> Option<Self> {
-        let base = choose_native_strategy().ok()?;
-        let [data, config, cache] =
-            [base.data_dir(), base.config_dir(), base.cache_dir()].map(|base| base.join("farkle"));
-        Some(Self { data, config, cache })
-    }
-
-    pub fn games(&self) -> PathBuf {
-        self.data.join("games")
-    }
-
-    /// Every file in the games folder, newest first. An empty one is left by a full disk, and no game.
-    pub fn saved_games(&self) -> Result<Vec<PathBuf>, FileError> {
-        let entries = match fs::read_dir(self.games()) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.map_err(FileError::at(&self.games()))?,
-        };
-        let paths = entries
-            .flatten()
-            .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-            .map(|entry| entry.path());
-        let mut paths: Vec<PathBuf> = paths
-            .filter(|path| fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0))
-            .collect();
-        paths.sort_unstable_by(|a, b| b.as_os_str().cmp(a.as_os_str()));
-        Ok(paths)
-    }
-
-    /// Where house rules are saved under their names.
-    pub fn rules(&self) -> PathBuf {
-        self.config.join("rules")
-    }
-}
-
-/// It follows the time in the name of each record that a standing server makes.
-pub(crate) const GUESTS_MARK: &str = "-guests";
-
-pub(crate) fn is_guests_record(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().contains(&format!("Z{GUESTS_MARK}")))
-}
-
-pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Replaces a file whole or not at all, even in a power cut, making its folder if need be.
-/// Only the owner can read it.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    swap_in(path, bytes, sync).map(|()| sync_folder(path)).map_err(FileError::at(path))
-}
-
-/// As [`replace`], for what is only a convenience: it waits for no disk, and may fail unseen.
-pub(crate) fn write_best_effort(path: &Path, bytes: &[u8]) {
-    _ = swap_in(path, bytes, |_| Ok(()));
-}
-
-fn swap_in(path: &Path, bytes: &[u8], settle: fn(&fs::File) -> io::Result<()>) -> io::Result<()> {
-    fs::create_dir_all(folder_of(path))?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder_of(path))?;
-    // Written through the file, whose errors do not name the draft.
-    draft.as_file_mut().write_all(bytes)?;
-    settle(draft.as_file())?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
-}
+pub(crate) use config::{Config, DiceMode, parse_target};
+pub(crate) use folders::{Folders, GUESTS_MARK, is_guests_record};
+pub(crate) use ledger::Ledger;
+pub(crate) use prefs::{Prefs, Setting, Speed, Theme, cycle};

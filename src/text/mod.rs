@@ -3,7 +3,6 @@
 mod cells;
 mod dates;
 mod encoding;
-mod file_error;
 mod names;
 mod numbers;
 mod sayings;
@@ -15,7 +14,6 @@ pub(crate) use cells::{
 };
 pub(crate) use dates::{Date, local_time, parse_date, today, until_tomorrow, utc_time};
 pub(crate) use encoding::{decode, encode_like, lines, read_bounded};
-pub(crate) use file_error::{FileError, io_reason};
 pub(crate) use names::{folded, is_same, meant};
 pub(crate) use numbers::{
     MINUS_SIGNS, count, hex, parse_number, parse_positive, parse_score, percent,

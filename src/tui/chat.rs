@@ -5,8 +5,9 @@ use ratatui::layout::Rect;
 use super::canvas::{Canvas, Key, foot, row};
 use super::pager::Pager;
 use super::theme::Ink;
+use crate::app::{ChatLog, RoomState};
 use crate::console::Input;
-use crate::session::{ChatLog, Notice, RoomState};
+use crate::session::Notice;
 use crate::text::wrap;
 use crate::words;
 

@@ -13,9 +13,10 @@ use super::screen::{Screen, ScreenEvent};
 use super::theme::{Ground, Ink};
 use super::{field, letters, setup};
 use crate::ai::{Bot, Kind};
+use crate::app::{Home, HomeChoice};
 use crate::console::{Input, Job, TextField};
-use crate::session::{Home, HomeChoice, Setting};
 use crate::stats::Stats;
+use crate::store::Setting;
 use crate::text::{self, MAX_NAME, capital};
 use crate::words::{self, home::PLACES};
 
@@ -82,19 +83,21 @@ impl HomeScreen<'_> {
             }),
             keyed(HomeRow::Setup, 'c', "Change game", "players, rules, real dice, Gods"),
         ];
-        let places = PLACES.iter().map(|(begin, key, word, about)| {
-            let label = match begin {
-                HomeChoice::Games => "Saved games".into(),
-                HomeChoice::Stats => "Statistics".into(),
-                _ => capital(word),
-            };
-            let streak = self
-                .stats
-                .result()
-                .filter(|_| *begin == HomeChoice::Daily)
-                .and_then(|stats| words::home::streak(stats, &self.home.plan));
-            keyed(HomeRow::Go(*begin), *key, &label, streak.as_deref().unwrap_or(about))
-        });
+        let places = PLACES.iter().filter(|place| self.home.offers(place.0)).map(
+            |(begin, key, word, about)| {
+                let label = match begin {
+                    HomeChoice::Games => "Saved games".into(),
+                    HomeChoice::Stats => "Statistics".into(),
+                    _ => capital(word),
+                };
+                let streak = self
+                    .stats
+                    .result()
+                    .filter(|_| *begin == HomeChoice::Daily)
+                    .and_then(|stats| words::home::streak(stats, &self.home.plan));
+                keyed(HomeRow::Go(*begin), *key, &label, streak.as_deref().unwrap_or(about))
+            },
+        );
         let rest = [
             keyed(HomeRow::Rules, '?', "Rules", ""),
             keyed(HomeRow::Options, 'o', "Options", "speed, theme, voices, bell, tutor"),
@@ -107,8 +110,8 @@ impl HomeScreen<'_> {
         self.refusal = None;
         if let Some(name) = self.name.as_mut().filter(|_| self.list.focus == 0) {
             if name.edit(input) {
-                self.home.plan.people[0] = text::name(name.text())
-                    .unwrap_or_else(|_| crate::session::GameSetup::unnamed(0));
+                self.home.plan.people[0] =
+                    text::name(name.text()).unwrap_or_else(|_| crate::setup::GameSetup::unnamed(0));
                 return None;
             }
             input = if input == Input::Esc { Input::Down } else { input };

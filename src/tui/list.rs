@@ -6,7 +6,7 @@ use super::canvas::{Canvas, Key, foot, indent, middle, row};
 use super::screen::Screen;
 use super::theme::Ink;
 use crate::console::Input;
-use crate::session::{Prefs, Setting};
+use crate::store::{Prefs, Setting};
 use crate::text::{capital, width};
 use crate::words;
 

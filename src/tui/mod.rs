@@ -11,7 +11,6 @@ mod home;
 mod letters;
 mod list;
 mod options;
-#[cfg(feature = "net")]
 mod page;
 mod pager;
 mod screen;
@@ -22,31 +21,26 @@ mod typing;
 
 use std::sync::Arc;
 
-#[cfg(feature = "net")]
 pub(crate) use screen::LARGEST;
 pub(crate) use theme::Appearance;
 
+use crate::app::{Exit, FrontEnd, Home, HomeChoice, Viewer};
+use crate::coach::{Analysis, AnalysisView};
 use crate::console::Console;
-use crate::session::{
-    Analysis, AnalysisView, Exit, FrontEnd, Home, HomeChoice, Session, Speed, Viewer,
-};
+use crate::session::Session;
+use crate::store::Speed;
 use list::Item;
 use pager::Pager;
 use screen::{Closed, Screen};
 
 pub(crate) struct Tui {
     screen: Screen,
-    #[cfg(feature = "net")]
     shown: page::PageScreen,
 }
 
 impl Tui {
     pub fn new(console: Console, size: (u16, u16), look: Appearance) -> Self {
-        Self {
-            screen: Screen::new(console, size, look),
-            #[cfg(feature = "net")]
-            shown: page::PageScreen::default(),
-        }
+        Self { screen: Screen::new(console, size, look), shown: page::PageScreen::default() }
     }
 
     /// Whether the last call ended because the person would go on in the line mode.
@@ -69,7 +63,6 @@ impl FrontEnd for Tui {
     }
 
     fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit {
-        #[cfg(feature = "net")]
         self.shown.give_way(&mut self.screen);
         table::run(&mut self.screen, session, viewer)
     }
@@ -100,12 +93,10 @@ impl FrontEnd for Tui {
         Pager::new(title, lines.to_vec()).run(&mut self.screen);
     }
 
-    #[cfg(feature = "net")]
-    fn page(&mut self, page: &crate::session::Page) -> crate::session::Reply {
+    fn page(&mut self, page: &crate::app::Page) -> crate::app::Reply {
         self.shown.run(&mut self.screen, page)
     }
 
-    #[cfg(feature = "net")]
     fn join(&mut self) -> crate::console::Waker {
         self.screen.look.prefs.bell.get_or_insert(true);
         self.screen.waker()

@@ -5,7 +5,8 @@ use super::canvas::Canvas;
 use super::list::{Item, List};
 use super::screen::{Closed, Screen};
 use crate::console::Input;
-use crate::session::{Denial, Setting};
+use crate::session::Denial;
+use crate::store::Setting;
 use crate::text::capital;
 use crate::words;
 

@@ -9,8 +9,10 @@ use super::table::Replay;
 use super::theme::Ink;
 
 use super::{chat, field};
+use crate::app::{Button, HostCommand, Page, Reply};
+use crate::coach::AnalysisView;
 use crate::console::{Input, TextField};
-use crate::session::{AnalysisView, Button, HostCommand, Page, Reply, Setting};
+use crate::store::Setting;
 use crate::text::{MAX_CHAT, capital, wrap};
 use crate::words;
 

@@ -13,8 +13,8 @@ use super::canvas::{Canvas, middle};
 use super::hold::{Hold, Typed};
 use super::theme::Ink;
 use super::{Appearance, frame};
+use crate::app::BellRequest;
 use crate::console::{Action, Console, ENTER, Input, LEAVE, Message, TextField, Waker};
-use crate::session::BellRequest;
 use crate::words;
 
 const SMALLEST: (u16, u16) = (40, 16);

@@ -7,7 +7,7 @@ use ratatui::style::{Color, Modifier, Style};
 
 use crate::console::{Colours, Keys, Term};
 use crate::rules::Seat;
-use crate::session::{Prefs, Theme};
+use crate::store::{Prefs, Theme};
 use crate::words::Tone;
 
 /// How the game looks, and which letters it takes.

@@ -1,11 +1,11 @@
 //! Hints, and questions.
 
 use super::{dice, keep, reason, standings};
+use crate::app::{PendingQuestion, Question};
 use crate::coach::GradedMove;
 use crate::console::Action;
 use crate::record::Header;
 use crate::rules::{Dice, Game, Move};
-use crate::session::{PendingQuestion, Question};
 use crate::solver::Advice;
 use crate::solver::duel::{MAX_TARGET, SolveError};
 use crate::table::{Decision, View};

@@ -1,15 +1,16 @@
 //! The words round a lesson or a drill.
 
 use super::review::{comparison, mistake};
+use crate::app::{Drill, Viewer};
 use crate::coach::Origin;
-use crate::session::{Drill, LiveGame};
+use crate::session::LiveGame;
 
 /// What a table is for, if not a game: in brief, and the rest of that.
-pub(crate) fn heading(live: &LiveGame) -> Option<(String, String)> {
-    if let Some(lesson) = live.lesson() {
+pub(crate) fn heading(viewer: &Viewer, live: &LiveGame) -> Option<(String, String)> {
+    if let Some(lesson) = viewer.lesson() {
         return Some((format!("lesson {} of {}", lesson.number, lesson.of), lesson.title.into()));
     }
-    let (drill, target) = (live.drill()?, live.header().rules.settings().target);
+    let (drill, target) = (viewer.drill()?, live.header().rules.settings().target);
     let so_far = if drill.answers > 0 {
         format!(", {} of {} right", drill.right, drill.answers)
     } else {
@@ -35,7 +36,7 @@ pub(crate) fn marking(
     live: &LiveGame,
     drill: &Drill,
 ) -> Option<(String, Vec<(&'static str, String)>)> {
-    let (slip, contrast) = drill.answer?;
+    let (slip, contrast) = *drill.answer.get()?;
     let [played, best, why] = comparison(live.view(), &slip);
     Some(match slip.cost() {
         _ if !slip.is_right(live.game()) => {

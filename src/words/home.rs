@@ -1,9 +1,11 @@
 //! The words of the first screen.
 
 use crate::ai::Kind;
+use crate::app::{HeadToHead, HomeChoice};
 use crate::house;
-use crate::session::{GameSetup, HeadToHead, HomeChoice};
+use crate::setup::GameSetup;
 use crate::stats::{PlayerId, Role, Stats};
+use crate::store::saved_rules;
 use crate::text::{capital, count, fit, list};
 
 /// The places that home leads to besides a game: each with its key, its command and a few words.
@@ -14,7 +16,6 @@ pub(crate) const PLACES: &[(HomeChoice, char, &str, &str)] = &[
     (HomeChoice::Card, 'k', "card", "rules of thumb to remember"),
     (HomeChoice::Games, 'g', "games", "go on with, replay or review one"),
     (HomeChoice::Stats, 's', "stats", "wins, grades and habits"),
-    #[cfg(feature = "net")]
     (HomeChoice::Host, 'h', "host", "a table that friends join with ssh"),
 ];
 
@@ -36,7 +37,7 @@ pub(crate) fn game(plan: &GameSetup) -> String {
     let extra = [(plan.gods, ", with the Gods"), (plan.manual, ", with real dice")]
         .into_iter()
         .find(|extra| extra.0);
-    let saved = house::is_saved(&plan.rules_name).then_some(plan.rules_name.as_str());
+    let saved = saved_rules::is_saved(&plan.rules_name).then_some(plan.rules_name.as_str());
     house::summary_as(saved.unwrap_or(house::name(&plan.rules)), &plan.rules)
         + extra.map_or("", |extra| extra.1)
 }

@@ -1,9 +1,10 @@
 //! The news from outside the game.
 
 use super::denial;
+use crate::app::BellRequest;
 use crate::console::Alert;
 use crate::record::Record;
-use crate::session::{BellRequest, Halt, Notice};
+use crate::session::{Halt, Notice};
 use crate::table::TURN_CAP;
 use crate::text::{self, commas};
 
@@ -99,6 +100,7 @@ pub(crate) fn halt(halt: &Halt) -> String {
             "Stopped without a winner: a hosted game has at most {} moves.",
             commas(*most as u64)
         ),
+        Halt::Finished => "That is all of it.".into(),
         Halt::Closed => "The table has closed.".into(),
         Halt::TurnCap => {
             format!("Stopped without a winner: AIs alone play at most {} turns.", commas(TURN_CAP))

@@ -1,6 +1,6 @@
 //! What each setting is for.
 
-use crate::session::Setting;
+use crate::store::Setting;
 
 pub(crate) fn setting(setting: Setting) -> &'static str {
     match setting {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::coach::Review;
 use crate::record::{Header, Record};
 use crate::rules::{Event, Game, Score, Seat};
-use crate::session::Series;
+use crate::setup::Series;
 use crate::solver::Advisor;
 use crate::text::{commas, fit};
 

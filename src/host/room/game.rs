@@ -1,15 +1,18 @@
 //! A table's games: setting one up, beginning it, and calling for another.
 
+use std::sync::Arc;
+
 use super::{LastGame, Room, SharedRoom};
 use crate::ai::{Bot, BotOptions, Kind};
+use crate::app::HostCommand;
+use crate::files::FileError;
 use crate::host::game_options::GameOptions;
 use crate::record::{Record, Saver};
 use crate::rules::{MAX_SEATS, Seat, SeatSet};
-use crate::session::{
-    Denial, GameSetup, GameUpdate, HostCommand, LiveGame, Notice, Presence, Session, archive,
-};
+use crate::session::{Denial, GameUpdate, LiveGame, Notice, Presence, Session};
+use crate::setup::GameSetup;
 use crate::solver::WaitForSolver;
-use crate::text::FileError;
+use crate::store::saved_games;
 
 impl Room {
     pub fn is_playing(&self) -> bool {
@@ -76,14 +79,14 @@ impl Room {
         let own: SeatSet = seats.first().copied().filter(|_| self.is_owner(0)).unwrap_or_default();
         record.header.guests = Some(record.header.people().collect::<SeatSet>().minus(own));
         let saver = match self.record.take() {
-            Some(path) => archive::create_at(&path),
+            Some(path) => saved_games::create_at(&path),
             None => Ok(self.service.new_record()),
         };
         self.members.iter_mut().zip(seats).for_each(|(member, seats)| member.seats = seats);
         self.log(&format!("a game begins: {}", record.names().collect::<Vec<_>>().join(", ")));
         let (header, warning) = (record.header.lines(), Notice::long_game(&plan.rules));
         self.start_session(record, saver, plan.seat_bots(), &header, warning);
-        plan.absent_first().into_iter().for_each(|notice| self.announce(notice));
+        Notice::absent_first(&plan).into_iter().for_each(|notice| self.announce(notice));
         Ok(())
     }
 
@@ -100,15 +103,16 @@ impl Room {
         let is_usual = record.header.rules == policy.plan.rules;
         let wait_for_solver =
             if is_usual { policy.bot_options.wait_for_solver } else { WaitForSolver::No };
-        let mut live = LiveGame::new(record)
-            .at_speed(policy.speed)
-            .in_series(self.series.clone())
-            .saved(saver, first)
-            .hosted(policy.waits, self.service.clock.clone(), self.listener());
+        let mut live = LiveGame::new(record).at_speed(policy.speed).saved(saver, first).hosted(
+            policy.waits,
+            self.service.clock.clone(),
+            self.listener(),
+        );
         live.note(notice);
         // A seat that no member has is that of a guest who was removed.
         live.set_presence(live.header().people().collect(), Presence::Removed);
         self.members.iter().for_each(|member| live.set_presence(member.seats, member.presence()));
+        self.analyses = Arc::default();
         self.game =
             Some(Session::start(live, bots, BotOptions { wait_for_solver, ..policy.bot_options }));
     }
@@ -136,7 +140,7 @@ impl Room {
         }
         if let Some(game) = self.game.take_if(|game| game.lock().is_over()) {
             game.close();
-            let (study, path) = (game.study(), game.lock().path().map(Into::into));
+            let (study, path) = (self.analyses.analysis(&game), game.lock().path().map(Into::into));
             self.series = self.series.clone().with(&study.record);
             let header = &study.record.header;
             let is_held = |seat| self.members.iter().any(|member| member.seats.has(seat));

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::Room;
+use crate::app::BellRequest;
 use crate::console::Waker;
 use crate::host::connection::Connection;
-use crate::session::{BellRequest, Denial, Notice};
+use crate::session::{Denial, Notice};
 use crate::text::is_same;
 
 /// How long a refusal holds, and keeps the bell quiet.

@@ -2,11 +2,12 @@
 
 use std::time::Instant;
 
+use crate::app::BellRequest;
 use crate::console::Waker;
 use crate::host::code::{Code, CodeHash};
 use crate::host::connection::Connection;
 use crate::rules::SeatSet;
-use crate::session::{BellRequest, Presence};
+use crate::session::Presence;
 use crate::text;
 
 /// The most codes that a seat has at once. Past it, the oldest but the first ends.

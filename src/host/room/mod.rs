@@ -21,8 +21,11 @@ pub(super) use seating::KeptSeat;
 use super::code::CodeHash;
 use super::game_options::GameOptions;
 use super::service::Service;
+use crate::app::{AnalysisCache, ChatLog};
+use crate::coach::Analysis;
 use crate::console::Waker;
-use crate::session::{Analysis, ChatLog, GameSetup, Notice, Series, Session};
+use crate::session::{Notice, Session};
+use crate::setup::{GameSetup, Series};
 use crate::words;
 
 /// The number of a host's own table. A standing server's begin at 1.
@@ -46,6 +49,7 @@ impl SharedRoom {
                 choice: GameOptions::default(),
                 hints: policy.hints,
                 game: None,
+                analyses: Arc::default(),
                 series: Series::default(),
                 last_game: None,
                 talk: ChatLog::default(),
@@ -84,6 +88,7 @@ pub(super) struct Room {
     choice: GameOptions,
     pub hints: bool,
     pub game: Option<Arc<Session>>,
+    pub analyses: Arc<AnalysisCache>,
     /// The games before that.
     pub series: Series,
     pub last_game: Option<LastGame>,

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::{Member, Room};
-use crate::session::{BellRequest, Denial, Notice, RoomState};
+use crate::app::{BellRequest, RoomState};
+use crate::session::{Denial, Notice};
 
 /// The least time between two nudges of one person.
 const PEACE: Duration = Duration::from_secs(10);

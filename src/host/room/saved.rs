@@ -4,12 +4,15 @@ use std::time::Duration;
 
 use super::{LastGame, Member, OWN_TABLE, Room, SharedRoom};
 use crate::ai::{Bot, Kind};
+use crate::coach::Analysis;
+use crate::files::FileError;
 use crate::host::state::{FORMAT, SavedGame, SavedMember, SavedTable};
 use crate::record::{Record, Resumed};
-use crate::session::{Analysis, LiveGame, Notice, Session, seat_bots};
+use crate::session::{LiveGame, Notice, Session};
+use crate::setup::seat_bots;
 use crate::solver::WaitForSolver;
 use crate::table::Seed;
-use crate::text::{self, FileError};
+use crate::text;
 
 /// How often a save that failed is tried again.
 const RETRY: Duration = Duration::from_millis(250);

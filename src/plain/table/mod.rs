@@ -10,8 +10,10 @@ use std::sync::Arc;
 
 use super::Plain;
 use super::command::Command;
+use crate::app::{Controller, Exit, Viewer};
 use crate::console::Action;
-use crate::session::{Controller, Denial, Exit, Session, Setting, Viewer};
+use crate::session::{Denial, Session};
+use crate::store::Setting;
 use crate::text::{parse_number, parse_switch};
 
 struct Narrator<'a> {
@@ -50,7 +52,7 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
             continue;
         } else if room_state.is_none() {
             return Exit::MovedOn;
-        } else if over && session.lock().leads_on() {
+        } else if over && viewer.has_next_exercise() {
             return Exit::Again;
         } else if over && !hosted && !table.plain.interactive {
             return Exit::Quit;

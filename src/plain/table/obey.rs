@@ -1,11 +1,12 @@
 //! From commands to the controller, and from its outcomes to lines.
 
 use super::Narrator;
+use crate::app::{Exit, FrontEnd, Outcome, PendingQuestion, Question};
+use crate::coach::AnalysisView;
 use crate::console::Action;
 use crate::plain::command::Command;
-use crate::session::{
-    AnalysisView, Denial, Exit, FrontEnd, Outcome, PendingQuestion, Question, Setting,
-};
+use crate::session::Denial;
+use crate::store::Setting;
 use crate::text::parse_switch;
 use crate::words;
 
@@ -77,7 +78,9 @@ impl Narrator<'_> {
                 self.restate([position, words::hint(view, &advice)].concat())
             }
             Outcome::Open(Action::Review) => {
-                let from = self.plain.study(&self.session.study(), AnalysisView::Review);
+                let from = self
+                    .plain
+                    .study(&self.viewer.analyses.analysis(self.session), AnalysisView::Review);
                 return Ok(from.map(Exit::From));
             }
             Outcome::Open(_) => self.log(),

@@ -1,8 +1,9 @@
 //! What is said without being asked: the viewer's own throws, and a line for anyone else's turn.
 
 use super::Narrator;
+use crate::app::RoomState;
 use crate::house;
-use crate::session::{LiveGame, RoomState};
+use crate::session::LiveGame;
 use crate::text::{capital, list};
 use crate::words::{self, TurnLine, exercise};
 
@@ -38,9 +39,9 @@ impl Narrator<'_> {
         let hosted = self.viewer.hosted.as_ref();
         let notices = hosted.map(|hosted| hosted.notices()).unwrap_or_default();
         let live = self.session.lock();
-        if let Some((brief, rest)) = exercise::heading(&live) {
+        if let Some((brief, rest)) = exercise::heading(self.viewer, &live) {
             self.telling.steps = live.steps();
-            let problem = live.drill().map(|drill| {
+            let problem = self.viewer.drill().map(|drill| {
                 format!("{} {}", exercise::problem(&live, drill), words::facing(live.game()))
             });
             drop(live);
@@ -76,7 +77,8 @@ impl Narrator<'_> {
         if caught_up && (up || over) && self.prompted != Some(live.version()) {
             let arrived = self.prompted.replace(live.version()).is_none();
             lines.extend(
-                live.lesson()
+                self.viewer
+                    .lesson()
                     .map(|lesson| lesson.coach(live.record(), "To keep just the 1, type keep 1.")),
             );
             lines.extend(if over { self.result(&live) } else { self.situation(&live, arrived) });
@@ -118,20 +120,21 @@ impl Narrator<'_> {
     }
 
     fn result(&self, live: &LiveGame) -> Vec<String> {
-        if let Some(lesson) = live.lesson() {
+        if let Some(lesson) = self.viewer.lesson() {
             return (lesson.is_last() && self.plain.interactive)
                 .then(|| "Type home to set up a real game, or quit.".into())
                 .into_iter()
                 .collect();
         }
-        if let Some((grade, lines)) = live.drill().and_then(|drill| exercise::marking(live, drill))
+        if let Some((grade, lines)) =
+            self.viewer.drill().and_then(|drill| exercise::marking(live, drill))
         {
             let lines = lines.into_iter().map(|(label, text)| format!("{label}: {text}"));
             return [grade].into_iter().chain(lines).collect();
         }
         let mut lines: Vec<String> = live.halted().map(words::halt).into_iter().collect();
         lines.push(format!("Final scores: {}", words::standings(live.header(), live.game())));
-        let story = words::story(live.record(), &live.series());
+        let story = words::story(live.record(), &self.viewer.series(live));
         lines.extend(story.into_iter().map(|(label, text)| format!("{label}: {text}.")));
         if self.plain.interactive || self.viewer.hosted.is_some() {
             let next = self

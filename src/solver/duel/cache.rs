@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use super::{Board, Duel, file};
-use crate::{store, text};
+use crate::{files, text};
 
 static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
@@ -24,7 +24,7 @@ impl Duel {
     /// Caches the table, if that can be done and the program does not hold it already.
     pub fn cache(&self) {
         if let Some(folder) = FOLDER.get().filter(|_| file::shipped(&self.board).is_none()) {
-            _ = store::replace(&folder.join(file::name(&self.board)), &file::encode(self));
+            _ = files::replace(&folder.join(file::name(&self.board)), &file::encode(self));
         }
     }
 }

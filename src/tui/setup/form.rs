@@ -2,9 +2,9 @@
 
 use crate::ai::{Bot, Kind};
 use crate::console::{Input, TextField};
-use crate::house;
 use crate::rules::{MAX_SEATS, Rules};
-use crate::session::{First, GameSetup, cycle};
+use crate::setup::{First, GameSetup};
+use crate::store::{cycle, saved_rules};
 use crate::text::{self, MAX_NAME, commas, parse_score};
 use crate::tui::list::Item;
 
@@ -59,9 +59,9 @@ impl SetupForm {
         let kind = |seat: usize| {
             if let Some(Bot::BuiltIn(kind)) = plan.bots.get(seat) { *kind } else { Kind::Steady }
         };
-        let shelf = house::names();
+        let shelf = saved_rules::names();
         let chosen = shelf.iter().position(|(name, _)| *name == plan.rules_name);
-        let own = chosen.and_then(|_| house::load(&plan.rules_name).ok());
+        let own = chosen.and_then(|_| saved_rules::load(&plan.rules_name).ok());
         Self {
             names: (0..MAX_SEATS).map(name).collect(),
             people: plan.people.len(),
@@ -252,9 +252,9 @@ impl SetupForm {
         };
         let was_changed = own_target(&self.rules).is_some_and(|own| Some(own) != self.points());
         self.rules = match (self.shelf.get(self.chosen), self.file.text().trim()) {
-            (Some((name, _)), _) => house::load(name),
+            (Some((name, _)), _) => saved_rules::load(name),
             // Half a path may name a pipe or a device, which would block if it were read.
-            (None, path) if std::path::Path::new(path).is_file() => house::load(path),
+            (None, path) if std::path::Path::new(path).is_file() => saved_rules::load(path),
             (None, _) => Err("type the path of a rules file".into()),
         };
         // Rules bring their own target, unless another has been asked for.
@@ -274,7 +274,7 @@ impl SetupForm {
 
     /// Chooses rules that have just been saved.
     pub fn adopt(&mut self, name: &str, rules: Rules) {
-        self.shelf = house::names();
+        self.shelf = saved_rules::names();
         self.chosen = self.shelf.iter().position(|(known, _)| known == name).unwrap_or(0);
         (self.target, self.rules) = (target(rules.settings().target), Ok((name.into(), rules)));
     }

@@ -1,10 +1,11 @@
 //! The house-rules screen: start from some rules, change them, and save them under a name.
 
+use crate::app::{RulesDraft, Unsaved};
 use crate::console::{Input, TextField};
 use crate::house::fields::{FIELDS, SettingValue};
-use crate::house::{self, MAX_RULES_NAME, RulesDraft, Unsaved};
 use crate::rules::Rules;
-use crate::session::cycle;
+use crate::store::saved_rules::MAX_RULES_NAME;
+use crate::store::{cycle, saved_rules};
 use crate::text::{capital, fit, harmless};
 use crate::tui::canvas::{Canvas, Key, foot, middle, split};
 use crate::tui::field;
@@ -30,7 +31,7 @@ struct Editor {
 
 /// Returns the rules and their name, if they were saved.
 pub(super) fn run(screen: &mut Screen, base: &str, rules: Rules) -> Option<(String, Rules)> {
-    let name = TextField::new(if house::is_saved(base) { base } else { "" }, MAX_RULES_NAME);
+    let name = TextField::new(if saved_rules::is_saved(base) { base } else { "" }, MAX_RULES_NAME);
     let draft = RulesDraft::new(base, rules);
     let mut editor =
         Editor { draft, name, list: List::default(), typed: None, refusal: None, warned: None };
@@ -113,7 +114,7 @@ impl Editor {
                 Some((step, Some(setting))) => self.draft.step(setting, step),
                 Some((step, None)) if focus == BASE => {
                     let names: Vec<String> =
-                        house::names().into_iter().map(|(name, _)| name).collect();
+                        saved_rules::names().into_iter().map(|(name, _)| name).collect();
                     self.draft.start_from(&cycle(&names, &self.draft.base().to_owned(), step))?;
                 }
                 _ => {}

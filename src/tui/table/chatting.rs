@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::{Dialog, TableScreen};
+use crate::app::Exit;
 use crate::console::{Action, Input, Keys, TextField};
-use crate::session::{Exit, LiveGame};
+use crate::session::LiveGame;
 use crate::table::Decision;
 use crate::text::MAX_CHAT;
 use crate::tui::hold::Typed;

@@ -3,9 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::{Cover, Dialog, Replay, TableScreen};
+use crate::app::{Exit, HostCommand, Outcome, Question};
+use crate::coach::AnalysisView;
 use crate::console::{Action, Input, TextField};
 use crate::record::Size;
-use crate::session::{AnalysisView, Denial, Exit, HostCommand, Outcome, Question};
+use crate::session::Denial;
 use crate::text::MAX_CHAT;
 use crate::tui::list::List;
 use crate::tui::pager::Pager;
@@ -132,7 +134,8 @@ impl TableScreen<'_> {
         let letter = input.letter().map(|letter| keys.plain(letter));
         let action = letter.and_then(|letter| keys.action(letter));
         let live = self.session.lock();
-        let (up, over, exercise) = (self.viewer.is_up(&live), live.is_over(), live.is_exercise());
+        let (up, over, exercise) =
+            (self.viewer.is_up(&live), live.is_over(), self.viewer.exercise.is_some());
         let (showing, person) = (self.stage(&live).playing().is_some(), live.awaits_person());
         let studying = live.pace().studying;
         drop(live);
@@ -258,8 +261,11 @@ impl TableScreen<'_> {
             }
             Outcome::Open(Action::Log) => self.cover = Some(Cover::Log(None)),
             Outcome::Open(Action::Review) => {
-                let replay =
-                    Replay::new(self.session.study(), AnalysisView::Review, screen.waker());
+                let replay = Replay::new(
+                    self.viewer.analyses.analysis(self.session),
+                    AnalysisView::Review,
+                    screen.waker(),
+                );
                 self.replay = Some(Box::new(replay));
             }
             Outcome::Open(action) => return self.open(action),

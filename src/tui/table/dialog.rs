@@ -3,9 +3,10 @@
 use super::choices::Row;
 use super::controls::KeyResult;
 use super::{Cover, TableScreen};
+use crate::app::{Exit, HostCommand, PendingQuestion, Question};
 use crate::console::{Action, Input, Keys, TextField};
 use crate::rules::{Dice, Refusal};
-use crate::session::{Denial, Exit, HostCommand, LiveGame, PendingQuestion, Question};
+use crate::session::{Denial, LiveGame};
 use crate::tui::chat;
 use crate::tui::screen::Screen;
 use crate::words;

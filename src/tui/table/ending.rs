@@ -7,7 +7,8 @@ use super::{Layout, Stage, TableScreen};
 use crate::console::{Action, Input, Keys};
 use crate::record::Record;
 use crate::rules::{MAX_SEATS, Seat};
-use crate::session::{LiveGame, Series};
+use crate::session::LiveGame;
+use crate::setup::Series;
 use crate::text::{commas, fit, scramble, wrap};
 use crate::tui::canvas::{Canvas, indent, middle, row, split};
 use crate::tui::letters;
@@ -127,18 +128,22 @@ impl TableScreen<'_> {
     pub(super) fn ending(&self, live: &LiveGame, keys: &Keys) -> GameEnd {
         let row =
             |action, label, detail| Row::new(Input::Press(keys.letter(action)), label, detail);
-        if let Some((_, title)) = exercise::heading(live) {
-            let marking = live.drill().and_then(|drill| exercise::marking(live, drill));
+        if let Some((_, title)) = exercise::heading(self.viewer, live) {
+            let marking = self.viewer.drill().and_then(|drill| exercise::marking(live, drill));
             let (title, story) = marking.unwrap_or((title, Vec::new()));
-            let rows =
-                vec![Row::new(Input::Enter, if live.leads_on() { "Next" } else { "Finish" }, "")];
+            let rows = vec![Row::new(
+                Input::Enter,
+                if self.viewer.has_next_exercise() { "Next" } else { "Finish" },
+                "",
+            )];
             return GameEnd { story, rows, ..GameEnd::other(title, String::new()) };
         }
         let own: Vec<Seat> =
             live.header().people().filter(|seat| self.viewer.plays(live, *seat)).collect();
         let halted =
             || GameEnd::other("The end".into(), live.halted().map(words::halt).unwrap_or_default());
-        let mut ending = GameEnd::won(live.record(), &live.series(), &own).unwrap_or_else(halted);
+        let mut ending =
+            GameEnd::won(live.record(), &self.viewer.series(live), &own).unwrap_or_else(halted);
         let next = self.controller.next_opponent(live).filter(|_| keys.action('n').is_none());
         ending.rows.extend(
             next.map(|kind| Row::new(Input::Press('n'), "Next", &words::home::step_up(kind))),

@@ -1,8 +1,9 @@
 //! The keys worth naming at the foot of the table, the most useful first.
 
 use super::{Dialog, Phase, Stage, TableScreen};
+use crate::app::{PendingQuestion, Question};
 use crate::console::{Action, Input};
-use crate::session::{LiveGame, PendingQuestion, Question};
+use crate::session::LiveGame;
 use crate::tui::canvas::{Canvas, Key};
 use crate::tui::chat;
 
@@ -31,7 +32,7 @@ impl TableScreen<'_> {
         let (up, hosted, game) =
             (self.viewer.is_up(live), self.viewer.hosted.is_some(), live.game());
         let (ended, by_hand) = (
-            live.is_over() && stage.playing().is_none() && !live.is_exercise(),
+            live.is_over() && stage.playing().is_none() && self.viewer.exercise.is_none(),
             live.view().by_hand(),
         );
         let first = match () {
@@ -61,7 +62,7 @@ impl TableScreen<'_> {
                 .then(|| Key::new("arrows, Space", "choose", None)),
             (ended && self.controller.next_opponent(live).is_some())
                 .then(|| Key::letter('n', "next")),
-            (live.is_over() && live.drill().is_some()).then(|| Key::enter("next")),
+            (live.is_over() && self.viewer.drill().is_some()).then(|| Key::enter("next")),
             ended.then(|| letter(Action::Again, "again")),
             ended.then(|| letter(Action::Review, "review")),
             hosted.then(|| letter(Action::Chat, "chat")),
@@ -73,7 +74,7 @@ impl TableScreen<'_> {
             Some(Key::letter('?', "help")),
             Some(letter(
                 Action::Quit,
-                if hosted || live.is_over() || live.is_exercise() {
+                if hosted || live.is_over() || self.viewer.exercise.is_some() {
                     "quit"
                 } else {
                     "save and quit"

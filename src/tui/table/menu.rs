@@ -1,8 +1,10 @@
 //! The menu that Esc opens: the settings, and a way to everything else for those with no keys.
 
 use super::{Cover, TableScreen};
+use crate::app::Exit;
 use crate::console::{Action, Input};
-use crate::session::{Denial, Exit, Setting};
+use crate::session::Denial;
+use crate::store::Setting;
 use crate::tui::list::Item;
 use crate::tui::screen::{Closed, Screen};
 use crate::tui::{Appearance, chat};
@@ -57,7 +59,7 @@ impl TableScreen<'_> {
             hosted.then(|| (MenuRow::Record, Item::new("Record", "the game as text, to copy"))),
             hosted.then(|| (MenuRow::Lines, Item::line_mode())),
             (hosted && leads).then(|| action(Action::Remove, "Remove", "send a guest away")),
-            (self.viewer.is_up(&live) && !live.is_exercise())
+            (self.viewer.is_up(&live) && self.viewer.exercise.is_none())
                 .then(|| action(Action::Forfeit, "Forfeit", "give up this game")),
             (!hosted).then(|| (MenuRow::Home, Item::new("Home", "leave the table"))),
             Some(action(Action::Quit, "Quit", "")),

@@ -9,8 +9,9 @@ use super::layout::Below;
 use super::scorepad::ScoreList;
 use super::{Dialog, Felt, Layout, Phase, Stage, TableScreen, log, surround, tween};
 
+use crate::app::{PendingQuestion, Question};
 use crate::rules::Seat;
-use crate::session::{LiveGame, PendingQuestion, Presence, Question};
+use crate::session::{LiveGame, Presence};
 use crate::text::{capital, commas, width};
 use crate::tui::canvas::{Canvas, foot};
 use crate::tui::theme::Ink;
@@ -48,7 +49,7 @@ impl TableScreen<'_> {
             self.position.ending = Some(self.ending(&live, &canvas.look.keys));
         }
         let stage = self.stage(&live);
-        let below = match live.lesson() {
+        let below = match self.viewer.lesson() {
             Some(_) => Below::Coach,
             None if live.is_over() && stage.playing().is_none() => Below::Story,
             None => Below::Log,
@@ -67,7 +68,7 @@ impl TableScreen<'_> {
         };
         let scores =
             ScoreList { stage: &stage, at_stake: felt.at_stake(&stage), absence: &absence };
-        let about = exercise::heading(&live).map_or_else(
+        let about = exercise::heading(self.viewer, &live).map_or_else(
             || house::summary(&live.header().rules),
             |(brief, rest)| format!("{brief}: {rest}"),
         );
@@ -92,7 +93,7 @@ impl TableScreen<'_> {
     /// The most pressing thing to keep in sight.
     fn status(&self, live: &LiveGame, stage: &Stage) -> (String, Ink) {
         // A win is not counted while its dice are in the air.
-        let series = words::series(live.record().names(), &live.series())
+        let series = words::series(live.record().names(), &self.viewer.series(live))
             .filter(|_| stage.playing().is_none() || !live.is_over());
         match (self.session.engine.solving(), series) {
             _ if live.unsaved().is_some() => (" NOT BEING SAVED ".into(), Ink::Focus),
@@ -114,13 +115,14 @@ impl TableScreen<'_> {
         status: &(String, Ink),
     ) -> Felt<'b> {
         let (up, seat) = (self.viewer.is_up(live), live.game().seat());
-        let corner = match exercise::heading(live).filter(|_| live.drill().is_none()) {
-            Some((brief, _)) => (brief, Ink::Faint),
-            None if status.0.is_empty() => {
-                (format!("to {}", commas(live.header().rules.settings().target)), Ink::Faint)
-            }
-            None => status.clone(),
-        };
+        let corner =
+            match exercise::heading(self.viewer, live).filter(|_| self.viewer.drill().is_none()) {
+                Some((brief, _)) => (brief, Ink::Faint),
+                None if status.0.is_empty() => {
+                    (format!("to {}", commas(live.header().rules.settings().target)), Ink::Faint)
+                }
+                None => status.clone(),
+            };
         Felt {
             choosing: up.then_some(&self.position.choosing),
             intent: live.pace().intent,
@@ -181,12 +183,12 @@ impl TableScreen<'_> {
         let talk = self.room_state.talk.lines().filter(|line| line.is_chat());
         let share = if live.is_over() { area.height } else { area.height.div_ceil(2) };
         area = chat::draw(canvas, area, share.into(), talk);
-        if let Some(drill) = live.drill() {
-            let problem = drill.answer.is_none().then(|| exercise::problem(live, drill));
+        if let Some(drill) = self.viewer.drill() {
+            let problem = drill.answer.get().is_none().then(|| exercise::problem(live, drill));
             canvas.paragraph(area, &problem.unwrap_or_default(), Ink::Bold);
             return;
         }
-        match live.lesson() {
+        match self.viewer.lesson() {
             Some(_) if stage.phase == Phase::Landing => {}
             Some(lesson) => {
                 _ = canvas.paragraph(

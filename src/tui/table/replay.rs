@@ -9,9 +9,11 @@ use super::ending::GameEnd;
 use super::layout::Below;
 use super::scorepad::ScoreList;
 use super::{Felt, Layout, Phase, Stage, log, paint, surround};
+use crate::coach::{Analysis, AnalysisError, AnalysisView};
 use crate::console::{Action, Input, Job, Keys, Waker};
 use crate::house;
-use crate::session::{Analysis, AnalysisView, Denial, PendingMove, Series};
+use crate::session::PendingMove;
+use crate::setup::Series;
 use crate::solver::Advisor;
 use crate::text::{capital, commas};
 use crate::tui::canvas::{Canvas, Key, middle};
@@ -33,7 +35,7 @@ pub(in crate::tui) struct Replay {
     /// How many steps have been played, and what has been asked for there.
     at: usize,
     hint: Vec<String>,
-    denial: Option<Denial>,
+    denial: Option<AnalysisError>,
 }
 
 impl Replay {
@@ -82,7 +84,11 @@ impl Replay {
         ControlFlow::Continue(())
     }
 
-    fn step(&mut self, input: Input, action: Option<Action>) -> Result<Option<usize>, Denial> {
+    fn step(
+        &mut self,
+        input: Input,
+        action: Option<Action>,
+    ) -> Result<Option<usize>, AnalysisError> {
         let (history, at) = (&self.study.record.history, self.at);
         let (last, page) = (history.len(), (history.len() / 20).max(10));
         let begins_turn = |at: &usize| history.view_at(*at).game().thrown().is_none();
@@ -161,7 +167,7 @@ impl Replay {
 
         let mut area = layout.log;
         if let Some(denial) = &self.denial {
-            area = canvas.paragraph(area, &capital(&words::denial(denial)), Ink::Focus);
+            area = canvas.paragraph(area, &capital(&denial.to_string()), Ink::Focus);
         }
         area = paint::hint(canvas, area, &self.hint);
         if let Some(mistake) = mistake.filter(|_| self.hint.is_empty()) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::record::{Header, Moment, Record};
 use crate::rules::{Game, Score, Seat};
-use crate::session::Speed;
+use crate::store::Speed;
 use crate::table::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

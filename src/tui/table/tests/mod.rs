@@ -5,9 +5,9 @@ mod properties;
 mod test_table;
 
 use super::*;
+use crate::app::{Exercise, Lesson};
 use crate::console::Message;
 use crate::record::Record;
-use crate::session::Lesson;
 use test_table::TestTable;
 
 const TWO: &str = "farkle 1\nseed 1\nplayer Ann\nplayer Momo\nscores 3850 6200\nin yes yes\n";
@@ -302,7 +302,8 @@ fn every_screen_draws_at_every_size_with_any_seats() {
 
 #[test]
 fn a_small_window_shows_all_of_a_lessons_words() {
-    let mut seat = TestTable::at(Lesson::chapters("Ann").unwrap().remove(0), SIZES[0], &[]);
+    let (lesson, live) = Lesson::chapters("Ann").unwrap().remove(0);
+    let mut seat = TestTable::seen_by(Viewer::pupil(Exercise::Lesson(lesson)), live, SIZES[0], &[]);
     seat.shows(&["The goal"])
         .keys("r")
         .wait(500)

@@ -8,8 +8,8 @@ use std::time::Duration;
 use super::*;
 use crate::ai::BotOptions;
 use crate::console::{Console, Reading};
-use crate::session::Speed;
 use crate::solver::WaitForSolver;
+use crate::store::Speed;
 
 #[derive(Clone)]
 struct TestTerminal(Arc<Mutex<vt100::Parser>>);
@@ -35,6 +35,15 @@ pub(super) struct TestTable {
 
 impl TestTable {
     pub fn at(live: LiveGame, size: (u16, u16), variables: &[(&str, &str)]) -> Self {
+        Self::seen_by(Viewer::local(), live, size, variables)
+    }
+
+    pub fn seen_by(
+        viewer: Viewer,
+        live: LiveGame,
+        size: (u16, u16),
+        variables: &[(&str, &str)],
+    ) -> Self {
         let bots = vec![None; live.header().seats.len()];
         let bot_options =
             BotOptions { wait_for_solver: WaitForSolver::No, timeout: Duration::ZERO };
@@ -52,7 +61,7 @@ impl TestTable {
             },
             true,
         );
-        let table = TableScreen::new(session, Box::leak(Box::new(Viewer::local())), &look);
+        let table = TableScreen::new(session, Box::leak(Box::new(viewer)), &look);
         Self { table, screen: Screen::new(console, size, look), inbox, glass, now: Instant::now() }
     }
 

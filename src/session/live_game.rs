@@ -6,29 +6,19 @@ use std::time::Duration;
 use super::attendance::Attendance;
 use super::notice::Notes;
 use super::saving::Saving;
-use super::{Clock, Denial, Drill, Halt, Lesson, Note, Notice, Pace, Presence, Series, Speed};
-use crate::coach::GradedMove;
+use super::{AbsenceLimits, Clock, Denial, Halt, Note, Notice, Pace, Presence};
 use crate::console::Waker;
+use crate::files::FileError;
 use crate::gods::seeded_table;
 use crate::record::{Assist, Header, Record, Saver, step_lines};
-use crate::rules::{Dice, Game, Seat};
-use crate::table::{Decision, Seed, Step, Table, View};
-use crate::text::FileError;
-#[cfg(feature = "net")]
-use {super::AbsenceLimits, crate::rules::SeatSet};
+use crate::rules::{Dice, Game, Seat, SeatSet};
+use crate::store::Speed;
+use crate::table::{Decision, DiceSource, Seed, Step, Table, View};
 
 /// The most steps in a hosted game, which bounds its record.
 const HOSTED_STEPS: usize = 100_000;
 
-/// What the game is for.
-enum Source {
-    Game,
-    Lesson(Lesson),
-    Drill(Drill),
-}
-
 /// What a hosted game's server must hear of. It is told under the game's lock.
-#[cfg_attr(not(feature = "net"), expect(dead_code, reason = "only a server reads it"))]
 pub(crate) enum GameUpdate<'a> {
     Won(&'a str),
     /// The record has been written anew, perhaps in another place.
@@ -39,10 +29,7 @@ type Listener = Box<dyn Fn(GameUpdate) + Send>;
 
 pub(crate) struct LiveGame {
     record: Record,
-    /// The games before this one.
-    series: Series,
     table: Table,
-    source: Source,
     saving: Saving,
     notes: Notes,
     pub(super) attendance: Attendance,
@@ -65,8 +52,6 @@ impl LiveGame {
                 record.view().clone(),
                 &record.header.seed.unwrap_or(Seed::from(0)),
             ),
-            source: Source::Game,
-            series: Series::default(),
             saving: Saving::default(),
             notes: Notes::default(),
             attendance: Attendance::default(),
@@ -90,7 +75,6 @@ impl LiveGame {
     }
 
     /// The same game at a hosted table.
-    #[cfg(feature = "net")]
     pub fn hosted(
         mut self,
         waits: AbsenceLimits,
@@ -105,26 +89,18 @@ impl LiveGame {
         self
     }
 
+    pub fn set_speed(&mut self, speed: Speed) {
+        self.pace.speed = speed;
+    }
+
     pub fn at_speed(mut self, speed: Speed) -> Self {
         self.pace.speed = speed;
         self
     }
 
-    pub fn in_series(self, series: Series) -> Self {
-        Self { series, ..self }
-    }
-
-    pub(super) fn taught(self, lesson: Lesson) -> Self {
-        let table = Table::resume(self.view().clone(), Box::new(lesson.dice(self.view())) as _);
-        Self { table, source: Source::Lesson(lesson), ..self }
-    }
-
-    /// The same position, for an answer. That is not played, so real dice are not asked for.
-    pub fn drilled(mut self, drill: Drill) -> Self {
-        self.record.header.manual = false;
-        self.record.history.put_real_dice_away();
-        self.table.rewind(self.record.view().clone());
-        Self { source: Source::Drill(drill), ..self }
+    /// The same game, with its dice from another source than its seed.
+    pub fn with_dice(self, source: impl DiceSource + 'static) -> Self {
+        Self { table: Table::resume(self.view().clone(), Box::new(source)), ..self }
     }
 
     pub fn record(&self) -> &Record {
@@ -147,9 +123,8 @@ impl LiveGame {
         self.record.history.len()
     }
 
-    /// The series, this game included.
-    pub fn series(&self) -> Series {
-        self.series.clone().with(&self.record)
+    pub fn is_hosted(&self) -> bool {
+        self.attendance.waits.is_some()
     }
 
     pub fn resumed_at(&self) -> usize {
@@ -164,29 +139,9 @@ impl LiveGame {
         self.pace
     }
 
-    pub fn lesson(&self) -> Option<&Lesson> {
-        if let Source::Lesson(lesson) = &self.source { Some(lesson) } else { None }
-    }
-
-    pub fn drill(&self) -> Option<&Drill> {
-        if let Source::Drill(drill) = &self.source { Some(drill) } else { None }
-    }
-
-    /// Whether it is a lesson or a drill, and no game of the player's.
-    pub fn is_exercise(&self) -> bool {
-        !matches!(self.source, Source::Game)
-    }
-
-    /// Whether another lesson or drill follows it.
-    pub fn leads_on(&self) -> bool {
-        self.is_exercise() && !self.lesson().is_some_and(Lesson::is_last)
-    }
-
-    /// Gives a drill its answer.
-    pub(super) fn answer(&mut self, answer: (GradedMove, Option<GradedMove>)) {
-        if let Source::Drill(drill) = &mut self.source {
-            drill.answer = Some(answer);
-        }
+    /// Ends the game where it stands, with no winner.
+    pub fn finish(&mut self) {
+        self.halted = Some(Halt::Finished);
         self.moved();
     }
 
@@ -206,9 +161,7 @@ impl LiveGame {
 
     /// Whether nothing more will be played.
     pub fn is_over(&self) -> bool {
-        let taught = self.lesson().is_some_and(|lesson| lesson.ending(&self.record).is_some());
-        let answered = self.drill().is_some_and(|drill| drill.answer.is_some());
-        self.game().winner().is_some() || self.halted.is_some() || taught || answered
+        self.game().winner().is_some() || self.halted.is_some()
     }
 
     /// Whether the seat to act is for a person to play now.
@@ -221,7 +174,6 @@ impl LiveGame {
         self.attendance.of(seat)
     }
 
-    #[cfg(feature = "net")]
     pub fn set_presence(&mut self, seats: SeatSet, presence: Presence) {
         self.attendance.set(seats, presence);
         // A turn timer starts afresh for someone who has just come back to their turn.
@@ -264,7 +216,7 @@ impl LiveGame {
     }
 
     /// Plays a decision and saves it. `typed` has the faces of real dice.
-    pub(super) fn play(&mut self, decision: Decision, typed: Option<Dice>) -> Result<(), Denial> {
+    pub fn play(&mut self, decision: Decision, typed: Option<Dice>) -> Result<(), Denial> {
         let (dice, before) = (self.view().check(decision)?, self.game().clone());
         let step = match (typed, self.view().by_hand()) {
             (Some(throw), true) => {
@@ -291,7 +243,7 @@ impl LiveGame {
         if self.awaits_person() || (among_bots && self.game().seat() != seat) {
             self.pace.hurried = false;
         }
-        if self.attendance.waits.is_some() && self.steps() >= HOSTED_STEPS && !self.is_over() {
+        if self.is_hosted() && self.steps() >= HOSTED_STEPS && !self.is_over() {
             self.halted = Some(Halt::TooLong(HOSTED_STEPS));
         }
         if let Some((winner, server)) = self.game().winner().zip(self.server.as_ref()) {
@@ -301,14 +253,14 @@ impl LiveGame {
     }
 
     /// Writes down that the seat to act has been shown advice, if it has a choice to make.
-    pub(super) fn assist(&mut self, assist: Assist) {
+    pub fn assist(&mut self, assist: Assist) {
         if self.game().has_choice() && self.record.assist(assist) {
             self.save(assist.line(), false);
         }
     }
 
     /// Takes back the last entry that a person made, and whatever AIs did after it.
-    pub(super) fn undo(&mut self) -> Result<(), Denial> {
+    pub fn undo(&mut self) -> Result<(), Denial> {
         let (header, history) = (self.header(), &self.record.history);
         if !header.manual {
             return Err(Denial::UndoNeedsRealDice);
@@ -339,7 +291,6 @@ impl LiveGame {
     }
 
     /// Tries again to write whatever could not be saved. Returns whether the file holds the whole game.
-    #[cfg(feature = "net")]
     pub fn save_again(&mut self) -> bool {
         self.save("", false);
         self.unsaved().is_none()

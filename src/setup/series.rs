@@ -34,7 +34,6 @@ impl Series {
     }
 
     /// Drops the wins of someone who has left, so that a newcomer of the same name starts with none.
-    #[cfg(feature = "net")]
     pub fn forget(&mut self, name: &str) {
         self.winners.retain(|winner| !is_same(winner, name));
     }

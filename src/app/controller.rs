@@ -4,13 +4,15 @@
 
 use std::sync::Arc;
 
-use super::{Denial, Exit, HostCommand, LiveGame, Prefs, Session, Setting, Viewer};
+use super::{Exit, HostCommand, Viewer};
 use crate::ai::Kind;
 use crate::coach::GradedMove;
 use crate::console::Action;
 use crate::record::Assist;
 use crate::rules::{Dice, Entry, Move};
+use crate::session::{Denial, LiveGame, Session};
 use crate::solver::{Advice, Advisor};
+use crate::store::{Prefs, Setting};
 use crate::table::{Decision, View};
 
 /// The tutor lets smaller losses of winning chance go by.
@@ -69,7 +71,7 @@ impl<'a> Controller<'a> {
             viewer,
             attended,
             tutor: false,
-            advisor: session.advisor(),
+            advisor: Advisor::with(session.wait_for_solver).using(session.engine.clone()),
             view: live.view().clone(),
             version: live.version(),
             keep: live.game().all_that_score(),
@@ -92,7 +94,7 @@ impl<'a> Controller<'a> {
         match setting {
             Setting::Tutor => self.tutor = prefs.tutor && self.viewer.hints,
             Setting::Speed if self.viewer.leads() => {
-                self.session.update(|live| live.pace.speed = prefs.speed)
+                self.session.update(|live| live.set_speed(prefs.speed))
             }
             _ => {}
         }
@@ -125,16 +127,14 @@ impl<'a> Controller<'a> {
     /// With real dice, a roll or a take may come with the faces that fell.
     pub fn act(&mut self, action: Action, faces: Option<Dice>) -> Result<Outcome, Denial> {
         self.asking = None;
-        let live = self.session.lock();
-        let (over, is_drill) = (live.is_over(), live.drill().is_some());
-        drop(live);
+        let (over, drill) = (self.session.lock().is_over(), self.viewer.drill());
         if action.needs_turn() {
             self.viewer.may_move(&self.session.lock())?;
         }
         let (keep, game) = (self.keep, self.view.game());
         let take = if game.carry().is_some() { Move::Carry } else { Move::Steal };
         let decision = match action {
-            Action::Forfeit | Action::Review if is_drill => return Err(Denial::InPractice),
+            Action::Forfeit | Action::Review if drill.is_some() => return Err(Denial::InPractice),
             Action::Roll | Action::Invoke => {
                 Decision::new(Move::Roll(keep), action == Action::Invoke)
             }
@@ -172,11 +172,12 @@ impl<'a> Controller<'a> {
             }
         };
         self.view.check(decision)?;
-        if is_drill {
+        if let Some(drill) = drill {
             let slip = GradedMove::of(&mut self.advisor, &self.view, decision)
                 .ok_or(Denial::InPractice)?;
             let tempting = GradedMove::tempting(self.view.game(), &self.advisor.advise(&self.view));
-            self.session.update(|live| live.answer((slip, tempting)));
+            drill.answer.get_or_init(|| (slip, tempting));
+            self.session.update(LiveGame::finish);
             return Ok(Outcome::Played);
         }
         match self.doubt(decision) {
@@ -254,7 +255,11 @@ impl<'a> Controller<'a> {
             if live.version() != self.version {
                 return Err(Denial::MovedOn);
             }
-            live.play(decision, faces).map(|()| Outcome::Played)
+            live.play(decision, faces)?;
+            if self.viewer.lesson().is_some_and(|lesson| lesson.ending(live.record()).is_some()) {
+                live.finish();
+            }
+            Ok(Outcome::Played)
         })
     }
 }

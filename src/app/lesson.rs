@@ -1,9 +1,9 @@
 //! `farkle learn`: short chapters with loaded dice, in which the choices are the pupil's own.
 
-use super::LiveGame;
 use crate::record::{MomentKind, Record};
 use crate::rules::Dice;
-use crate::table::{DiceSource, Throw, ThrowRequest, View};
+use crate::session::LiveGame;
+use crate::table::{DiceSource, Throw, ThrowRequest};
 
 /// Its first lines give its format.
 const SCRIPT: &str = include_str!("../../assets/lesson.txt");
@@ -16,14 +16,13 @@ pub(crate) struct Lesson {
     pub of: usize,
     /// The steps that set the table.
     start: usize,
-    throws: Vec<&'static str>,
     /// What is said before each throw, and after the last.
     coaching: Vec<&'static str>,
     endings: Vec<(&'static str, &'static str)>,
 }
 
 /// A source of dice that follows a chapter's script.
-pub(super) struct ScriptedDice {
+struct ScriptedDice {
     /// Each lists enough faces for any keep before it. Only the first so many fall.
     throws: Vec<&'static str>,
     /// The number that the table gives to the first of them.
@@ -40,7 +39,7 @@ impl DiceSource for ScriptedDice {
 
 impl Lesson {
     /// Each chapter at its beginning. None is a game of the player's, so none is saved.
-    pub fn chapters(pupil: &str) -> Result<Vec<LiveGame>, String> {
+    pub fn chapters(pupil: &str) -> Result<Vec<(Self, LiveGame)>, String> {
         let texts: Vec<&str> = SCRIPT.split("\n= ").skip(1).collect();
         (1..)
             .zip(&texts)
@@ -50,30 +49,27 @@ impl Lesson {
             .collect()
     }
 
-    fn read(mut self, text: &'static str, pupil: &str) -> Result<LiveGame, String> {
+    fn read(mut self, text: &'static str, pupil: &str) -> Result<(Self, LiveGame), String> {
         let (mut lines, mut record) =
             (text.lines(), format!("farkle 1\nplayer {pupil}\nbot steady Todd\n"));
+        let mut throws = Vec::new();
         self.title = lines.next().unwrap_or_default();
         for line in lines {
             match (line.split_once(' '), line.split_once(": ")) {
                 (Some((">", words)), _) => self.coaching.push(words),
-                (Some(("throw", faces)), _) => self.throws.push(faces),
+                (Some(("throw", faces)), _) => throws.push(faces),
                 (_, Some(ending)) => self.endings.push(ending),
                 _ => record += &format!("{line}\n"),
             }
         }
         let record = Record::parse(record.as_bytes()).map_err(|bad| bad.to_string())?;
         self.start = record.history.len();
-        Ok(LiveGame::new(record).taught(self))
+        let dice = ScriptedDice { throws, first: record.view().throws() };
+        Ok((self, LiveGame::new(record).with_dice(dice)))
     }
 
     pub fn is_last(&self) -> bool {
         self.number == self.of
-    }
-
-    /// The chapter's dice, for a table that stands where it begins.
-    pub(super) fn dice(&self, start: &View) -> ScriptedDice {
-        ScriptedDice { throws: self.throws.clone(), first: start.throws() }
     }
 
     /// How the chapter ended, once it has.
@@ -109,9 +105,8 @@ mod tests {
 
     /// Plays every way through a chapter that begins with these moves, and notes how each ends.
     fn explore(chapter: usize, moves: &[Move], endings: &mut Vec<&'static str>) {
-        let mut live = Lesson::chapters("Ann").unwrap().remove(chapter);
+        let (lesson, mut live) = Lesson::chapters("Ann").unwrap().remove(chapter);
         moves.iter().for_each(|mv| live.play((*mv).into(), None).unwrap());
-        let lesson = live.lesson().unwrap();
         let words = lesson.coach(live.record(), "To let a 5 go, press the key under it: 2 or 3.");
         assert!(
             !words.is_empty() && wrap(&words, 38).len() <= 4,
@@ -130,13 +125,10 @@ mod tests {
 
     #[test]
     fn every_legal_move_is_allowed_and_has_words_and_every_ending_can_be_reached() {
-        for (chapter, live) in Lesson::chapters("Ann").unwrap().iter().enumerate() {
+        for (chapter, (lesson, _)) in Lesson::chapters("Ann").unwrap().iter().enumerate() {
             let mut reached = Vec::new();
             explore(chapter, &[], &mut reached);
-            assert!(
-                live.lesson().unwrap().endings.iter().all(|(how, _)| reached.contains(how)),
-                "{chapter}"
-            );
+            assert!(lesson.endings.iter().all(|(how, _)| reached.contains(how)), "{chapter}");
         }
     }
 }

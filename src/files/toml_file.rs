@@ -5,8 +5,8 @@ use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
 
-use crate::house::fields::normal_key;
-use crate::text::{self, FileError, clean, fit, quote};
+use super::FileError;
+use crate::text::{self, clean, fit, quote};
 
 const MAX_BYTES: u64 = 64 << 10;
 const MAX_NESTING: usize = 8;
@@ -127,6 +127,11 @@ impl TomlFile {
         }
         Ok(())
     }
+}
+
+/// The one spelling of a key that people write in any case, with `-`, `_` or spaces.
+pub(crate) fn normal_key(key: &str) -> String {
+    key.split_whitespace().collect::<Vec<_>>().join("_").to_lowercase().replace('-', "_")
 }
 
 fn scalar(value: &DeValue) -> Option<String> {

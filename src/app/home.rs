@@ -1,10 +1,10 @@
 //! What the first screen shows, in either front end.
 
-use super::GameSetup;
 use crate::ai::{Bot, Kind};
 use crate::rules::Seat;
-use crate::stats::{Ledger, PlayerId, Stats};
-use crate::store::Folders;
+use crate::setup::GameSetup;
+use crate::stats::{PlayerId, Stats};
+use crate::store::{Folders, Ledger};
 
 /// Where a person goes from home.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,6 @@ pub(crate) enum HomeChoice {
     Card,
     Games,
     Stats,
-    #[cfg(feature = "net")]
     Host,
     Quit,
 }
@@ -30,6 +29,8 @@ pub(crate) struct Home {
     /// A game to go on with, in a line.
     pub unfinished: Option<String>,
     pub folders: Option<Folders>,
+    /// Whether this build has a server.
+    pub can_host: bool,
 }
 
 /// The first person's games against one of the other seats.
@@ -40,6 +41,9 @@ pub(crate) struct HeadToHead {
 }
 
 impl Home {
+    pub fn offers(&self, choice: HomeChoice) -> bool {
+        choice != HomeChoice::Host || self.can_host
+    }
     /// The work of reading every saved game, which a first frame should not wait for.
     pub fn look_back(&self) -> impl FnOnce() -> Stats + Send + use<> {
         let folders = self.folders.clone();

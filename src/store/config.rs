@@ -4,14 +4,15 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-use super::args;
+use super::{Prefs, Speed, Theme, saved_rules};
 use crate::ai::{Bot, Kind};
 use crate::console::Keys;
-use crate::house;
-use crate::rules::{MAX_SEATS, Points, Rules};
-use crate::session::{First, GameSetup, Prefs, Speed, Theme};
-use crate::store::{self, Entry, Folders, Spelling, TomlFile};
-use crate::text::{self, list, parse_switch, quote, suggestion};
+use crate::files::{Entry, Spelling, TomlFile};
+use crate::rules::{MAX_POINTS, MAX_SEATS, Points, Rules};
+use crate::setup::{First, GameSetup};
+use crate::store::Folders;
+use crate::text::{list, parse_switch, quote, suggestion};
+use crate::{files, text};
 
 const SETTINGS: [&str; 13] = [
     "names", "ais", "first", "rules", "target", "dice", "speed", "theme", "ascii", "tutor",
@@ -34,6 +35,20 @@ pub(crate) struct Config {
     pub voices: Option<bool>,
     pub bell: Option<bool>,
     pub keys: Keys,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum DiceMode {
+    /// The program throws
+    Auto,
+    /// People throw real dice, and type the faces
+    Manual,
+}
+
+pub(crate) fn parse_target(text: &str) -> Result<Points, String> {
+    Some(text::parse_number(text)?)
+        .filter(|target| (1..=MAX_POINTS).contains(target))
+        .ok_or_else(|| format!("a target is from 1 to {}", text::commas(MAX_POINTS)))
 }
 
 fn one_of<T: ValueEnum>(word: &str) -> Result<T, String> {
@@ -82,15 +97,13 @@ impl Config {
                 });
                 self.ais = Some(kinds.collect::<Result<_, _>>()?);
             }
-            "rules" => self.rules = Some(house::load_from(folder, &text)?),
+            "rules" => self.rules = Some(saved_rules::load_from(folder, &text)?),
             "first" if text.is_empty() => self.first = Some(First::Usual),
             "first" => self.first = Some(First::parse(&text)?),
             "target" => {
-                self.target = Some(args::target(&text::parse_positive(&text)?.to_string())?)
+                self.target = Some(parse_target(&text::parse_positive(&text)?.to_string())?)
             }
-            "dice" => {
-                self.manual = Some(one_of::<args::DiceMode>(&text)? == args::DiceMode::Manual)
-            }
+            "dice" => self.manual = Some(one_of::<DiceMode>(&text)? == DiceMode::Manual),
             "speed" => self.speed = Some(one_of(&text)?),
             "theme" => self.theme = Some(one_of(&text)?),
             "ascii" => self.ascii = Some(parse_switch(&text)?),
@@ -147,7 +160,7 @@ impl Config {
             ("target", plan.rules.settings().target.into()),
             ("dice", if plan.manual { "manual" } else { "auto" }.into()),
         ];
-        store::write_best_effort(
+        files::write_best_effort(
             &folders.data.join("last.toml"),
             lines.map(|(key, value)| format!("{key} = {value}\n")).concat().as_bytes(),
         );
@@ -160,7 +173,7 @@ impl Config {
         target: Option<Points>,
     ) -> Result<(String, Rules), String> {
         let (target, (name, rules)) = match name {
-            Some(name) => (target, house::load(name)?),
+            Some(name) => (target, saved_rules::load(name)?),
             None => (
                 target.or(self.target),
                 self.rules.clone().unwrap_or_else(|| ("original".into(), Rules::default())),

@@ -1,8 +1,8 @@
 //! A correction as a person types it: `Ann 1500`, `Ann +50`, `Ann -50` or `Ann = -500`.
 
-use super::Denial;
 use crate::record::Record;
 use crate::rules::Entry;
+use crate::session::Denial;
 use crate::text::{MINUS_SIGNS, is_same, parse_score};
 
 /// A sign means a change to the score, unless it follows `=`.

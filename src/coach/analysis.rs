@@ -3,12 +3,23 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::Denial;
-use crate::coach::{Mistake, Review};
+use super::{Mistake, Review};
 use crate::record::{Assist, Record};
 use crate::rules::Refusal;
 use crate::solver::{Advice, Advisor, Engine, WaitForSolver};
 use crate::table::View;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum AnalysisError {
+    #[error("a daily game has no hints until it is over")]
+    DailyUnfinished,
+    #[error("there is no mistake to go to")]
+    NoMistakes,
+    #[error("a hosted game can be played on only from its record")]
+    PlayOnAtHome,
+    #[error("{}", Refusal::GameOver)]
+    GameOver,
+}
 
 /// What a person sees first. Each leads to the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,21 +72,25 @@ impl Analysis {
     }
 
     /// Where the next mistake to learn from is made, from a step on and round again from the start.
-    pub fn next_mistake(&self, from: usize) -> Result<usize, Denial> {
+    pub fn next_mistake(&self, from: usize) -> Result<usize, AnalysisError> {
         let steps = || self.review().lessons(&self.record).map(|mistake| mistake.step);
-        steps().find(|step| *step >= from).or(steps().next()).ok_or(Denial::NoMistakes)
+        steps().find(|step| *step >= from).or(steps().next()).ok_or(AnalysisError::NoMistakes)
     }
 
     /// The table after so many steps, if there is still a move to make there.
-    fn undecided(&self, steps: usize) -> Result<View, Denial> {
+    fn undecided(&self, steps: usize) -> Result<View, AnalysisError> {
         if !self.record.allows_hints() {
-            return Err(Denial::DailyUnfinished);
+            return Err(AnalysisError::DailyUnfinished);
         }
         let view = self.record.history.view_at(steps);
-        if view.game().winner().is_some() { Err(Refusal::GameOver.into()) } else { Ok(view) }
+        if view.game().winner().is_some() { Err(AnalysisError::GameOver) } else { Ok(view) }
     }
 
-    pub fn hint(&self, advisor: &mut Advisor, steps: usize) -> Result<(View, Advice), Denial> {
+    pub fn hint(
+        &self,
+        advisor: &mut Advisor,
+        steps: usize,
+    ) -> Result<(View, Advice), AnalysisError> {
         let view = self.undecided(steps)?;
         let advice = advisor.advise(&view);
         self.hinted.lock().unwrap_or_else(PoisonError::into_inner).insert(steps);
@@ -95,8 +110,8 @@ impl Analysis {
     }
 
     /// The steps again, if a new game may go on after so many.
-    pub fn play_on(&self, steps: usize) -> Result<usize, Denial> {
+    pub fn play_on(&self, steps: usize) -> Result<usize, AnalysisError> {
         self.undecided(steps)?;
-        if self.is_open { Ok(steps) } else { Err(Denial::PlayOnAtHome) }
+        if self.is_open { Ok(steps) } else { Err(AnalysisError::PlayOnAtHome) }
     }
 }

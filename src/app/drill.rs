@@ -1,5 +1,7 @@
 //! One position of `farkle practice`, at a table where a move is graded and not played.
 
+use std::sync::OnceLock;
+
 use crate::coach::{GradedMove, Origin};
 
 pub(crate) struct Drill {
@@ -9,5 +11,5 @@ pub(crate) struct Drill {
     pub answers: usize,
     pub right: usize,
     /// The move made, and the one that would have been most tempting in place of the best.
-    pub answer: Option<(GradedMove, Option<GradedMove>)>,
+    pub answer: OnceLock<(GradedMove, Option<GradedMove>)>,
 }

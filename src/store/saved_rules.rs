@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{PRESETS, file, name, preset};
+use crate::house::{PRESETS, file, preset, to_toml};
 use crate::rules::Rules;
-use crate::store::{self, Folders};
+use crate::store::Folders;
 use crate::text::{did_you_mean, list, nearest, quote};
+use crate::{files, house};
 
 /// The longest name, and the most files that may each be based on the next.
 pub(crate) const MAX_RULES_NAME: usize = 20;
@@ -40,7 +41,7 @@ pub(crate) fn is_saved(name: &str) -> bool {
 
 /// Keeps rules under a name, in place of any that had it.
 pub(crate) fn save(name: &str, rules: &Rules) -> Result<(), String> {
-    Ok(store::replace(&place(name)?, to_toml(rules).as_bytes())?)
+    Ok(files::replace(&place(name)?, to_toml(rules).as_bytes())?)
 }
 
 /// Every name that stands for rules, the presets first, each with a few words.
@@ -67,12 +68,12 @@ pub(crate) fn load_from(folder: &Path, name: &str) -> Result<(String, Rules), St
 
 fn find(folder: &Path, name: &str, bases: usize) -> Result<(String, Rules), String> {
     if let Some(rules) = preset(name) {
-        return Ok((super::name(&rules).into(), rules));
+        return Ok((house::name(&rules).into(), rules));
     }
     let open = |path: &Path| {
         file::open(path, &|base| match bases {
             0 => Err("these files are based on one another, or on too many others".into()),
-            _ => Ok(find(store::folder_of(path), base.trim(), bases - 1)?.1),
+            _ => Ok(find(files::folder_of(path), base.trim(), bases - 1)?.1),
         })
     };
     let [as_typed, with_ending] =
@@ -96,11 +97,6 @@ fn unknown(name: &str) -> String {
         quote(name),
         list(&names, "or")
     )
-}
-
-/// A rules file's text.
-pub(crate) fn to_toml(rules: &Rules) -> String {
-    file::write(rules, Some(name(rules)).filter(|name| *name != "house").unwrap_or("original"))
 }
 
 /// The rules in a file's bytes, whose base is a preset if it has one.

@@ -1,11 +1,13 @@
 //! The choices that make a new game.
 
-use super::Notice;
+mod series;
+
 use crate::ai::{Bot, Kind};
 use crate::record::{Header, Occupant, Record};
 use crate::rules::{Rules, Score, Seat};
 use crate::table::Seed;
 use crate::text::{MAX_NAME, capital, is_same, list, quote};
+pub(crate) use series::Series;
 
 /// Who throws first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -122,13 +124,10 @@ impl GameSetup {
         }
     }
 
-    /// What to tell the table if whoever is named to throw first is not at it.
-    pub fn absent_first(&self) -> Option<Notice> {
+    /// Whoever is named to throw first, if they are not at the table.
+    pub fn absent_first(&self) -> Option<&str> {
         let First::Named(name) = &self.first else { return None };
-        let instead = self.seats().into_iter().next()?.name;
-        self.seat_named(name)
-            .is_none()
-            .then(|| Notice::FirstIsAbsent { name: name.clone(), instead })
+        self.seat_named(name).is_none().then_some(name)
     }
 
     /// Who plays each seat, if not a person.

@@ -4,9 +4,16 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use super::Speed;
-use crate::store;
-use crate::text::FileError;
+use crate::files;
+use crate::files::FileError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Speed {
+    Instant,
+    Fast,
+    Normal,
+    Slow,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Theme {
@@ -101,7 +108,7 @@ impl Prefs {
         let (old, key) = (std::fs::read_to_string(file).unwrap_or_default(), setting.key());
         let others: String =
             old.split_inclusive('\n').filter(|line| !line.starts_with(key)).collect();
-        store::replace(file, format!("{key} = \"{}\"\n{others}", self.value(setting)).as_bytes())
+        files::replace(file, format!("{key} = \"{}\"\n{others}", self.value(setting)).as_bytes())
     }
 }
 

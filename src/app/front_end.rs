@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Analysis, AnalysisView, Home, HomeChoice, Session, Speed, Viewer};
-#[cfg(feature = "net")]
-use super::{Denial, HostCommand, RoomState};
+use super::{Home, HomeChoice, HostCommand, RoomState, Viewer};
 use crate::ai::Kind;
+use crate::coach::{Analysis, AnalysisView};
+use crate::session::{Denial, Session};
+use crate::store::Speed;
 
 /// Why a person left the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +27,6 @@ pub(crate) enum Exit {
 }
 
 /// Something that a [`Page`] lets a person do.
-#[cfg(feature = "net")]
 #[derive(Clone)]
 pub(crate) struct Button {
     pub command: HostCommand,
@@ -38,7 +38,6 @@ pub(crate) struct Button {
     pub asks: Option<&'static str>,
 }
 
-#[cfg(feature = "net")]
 impl Button {
     /// Whether words may follow its command in the line mode.
     pub fn takes_words(&self) -> bool {
@@ -47,7 +46,6 @@ impl Button {
 }
 
 /// A screen of text and buttons, such as a lobby. With a `question` it takes only the answer.
-#[cfg(feature = "net")]
 #[derive(Clone, Default)]
 pub(crate) struct Page {
     pub title: String,
@@ -65,14 +63,12 @@ pub(crate) struct Page {
     pub timeout: Option<std::time::Duration>,
 }
 
-#[cfg(feature = "net")]
 impl Page {
     pub fn button(&self, command: HostCommand) -> Option<&Button> {
         self.buttons.iter().find(|button| button.command == command)
     }
 }
 
-#[cfg(feature = "net")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
     /// With any answer that it asked for.
@@ -108,10 +104,8 @@ pub(crate) trait FrontEnd {
     fn columns(&mut self) -> usize;
 
     /// Shows a page until something happens. Half-typed text outlasts a [`Reply::Changed`].
-    #[cfg(feature = "net")]
     fn page(&mut self, page: &Page) -> Reply;
 
     /// Readies it for a server, and gives that the way to wake it.
-    #[cfg(feature = "net")]
     fn join(&mut self) -> crate::console::Waker;
 }

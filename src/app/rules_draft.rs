@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::fields::{FIELDS, RuleField, SettingValue};
-use super::shelf;
+use crate::house::fields::{FIELDS, RuleField, SettingValue};
+
 use crate::rules::{Rules, Settings};
+use crate::store::saved_rules;
 
 pub(crate) struct RulesDraft {
     /// The name of the rules that it starts from, and those.
@@ -31,7 +32,7 @@ impl RulesDraft {
     }
 
     pub fn start_from(&mut self, name: &str) -> Result<(), String> {
-        shelf::load(name).map(|base| self.base = base)
+        saved_rules::load(name).map(|base| self.base = base)
     }
 
     fn settings(&self) -> Settings {
@@ -91,11 +92,11 @@ impl RulesDraft {
     /// Keeps the rules under a name. Only those that it starts from are replaced unless it is `sure`.
     pub fn save(&self, name: &str, sure: bool) -> Result<(String, Rules), Unsaved> {
         let rules = self.rules().map_err(Unsaved::Failed)?;
-        let name = shelf::saved_name(name).map_err(Unsaved::Name)?;
-        if !sure && name != self.base.0 && shelf::is_saved(&name) {
+        let name = saved_rules::saved_name(name).map_err(Unsaved::Name)?;
+        if !sure && name != self.base.0 && saved_rules::is_saved(&name) {
             return Err(Unsaved::Taken(name));
         }
-        shelf::save(&name, &rules).map_err(Unsaved::Failed)?;
+        saved_rules::save(&name, &rules).map_err(Unsaved::Failed)?;
         Ok((name, rules))
     }
 }

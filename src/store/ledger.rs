@@ -4,7 +4,8 @@
 //! and a ledger that is damaged, or of another version, is made again.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
@@ -14,12 +15,14 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Summary;
+use crate::files::FileError;
 use crate::record::Record;
 use crate::rules::Game;
 use crate::solver::{Advisor, Engine};
-use crate::store::{self, Folders};
-use crate::text::{self, FileError, hex};
+use crate::stats::{Stats, Summary};
+use crate::store::Folders;
+use crate::text::hex;
+use crate::{files, text};
 
 /// The version goes up whenever a summary would come out otherwise.
 const HEADING: &str = "farkle ledger 2";
@@ -91,8 +94,8 @@ impl Ledger {
         Ok(cache.into_ledger())
     }
 
-    pub fn stats(&self) -> super::Stats {
-        super::Stats::of(self.games.iter().map(|(_, summary)| summary))
+    pub fn stats(&self) -> Stats {
+        Stats::of(self.games.iter().map(|(_, summary)| summary))
     }
 }
 
@@ -132,7 +135,7 @@ impl Cache {
     fn add(&mut self, entries: Vec<(String, CachedSummary)>) {
         if !entries.is_empty() {
             self.entries.extend(entries);
-            store::write_best_effort(&self.file, &encode(&self.entries));
+            files::write_best_effort(&self.file, &encode(&self.entries));
         }
     }
 
@@ -164,7 +167,7 @@ fn count(path: &Path) -> Result<(String, CachedSummary), FileError> {
 fn open(path: &Path) -> Result<(FileVersion, Record), FileError> {
     // Taken first, so that a move made meanwhile outdates the entry.
     let (stamp, mut record) = (stamp(path), Record::open_saved(path)?);
-    if store::is_guests_record(path) {
+    if super::is_guests_record(path) {
         record.header.guests.get_or_insert(crate::rules::SeatSet::ALL);
     }
     Ok((stamp, record))

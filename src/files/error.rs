@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A file that could not be read or written, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}: {reason}", super::path(path))]
+#[error("{}: {reason}", crate::text::path(path))]
 pub(crate) struct FileError {
     path: PathBuf,
     reason: String,

@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use super::Ledger;
+use crate::files::FileError;
 use crate::record::{Record, Resumed, Saver};
-use crate::stats::{Ledger, Summary};
-use crate::store::{self, Folders};
-use crate::text::{self, FileError};
+use crate::stats::Summary;
+use crate::store::Folders;
+use crate::{files, text};
 
 /// How many games the list of recent ones holds.
 const RECENT: usize = 20;
@@ -54,7 +56,7 @@ pub(crate) fn note(folders: &Folders, path: &Path, unfinished: bool) {
     let others = recent(folders).into_iter().filter(|other| *other != path);
     let list = unfinished.then(|| path.clone()).into_iter().chain(others).take(RECENT);
     let lines: String = list.filter_map(|path| Some(format!("{}\n", path.to_str()?))).collect();
-    store::write_best_effort(&folders.data.join("recent"), lines.as_bytes());
+    files::write_best_effort(&folders.data.join("recent"), lines.as_bytes());
 }
 
 /// The latest game that can be resumed and is `wanted`, looking past the recent ones if `thorough`.

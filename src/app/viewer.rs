@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{BellRequest, Denial, HostCommand, HostedTable, LiveGame, Notice, RoomState};
+use super::{AnalysisCache, BellRequest, Drill, HostCommand, HostedTable, Lesson, RoomState};
 use crate::rules::{Refusal, Seat, SeatSet};
+use crate::session::{Denial, LiveGame, Notice};
+use crate::setup::Series;
 
 #[derive(Clone)]
 pub(crate) struct Viewer {
@@ -11,12 +13,52 @@ pub(crate) struct Viewer {
     pub seats: SeatSet,
     pub hints: bool,
     pub hosted: Option<Arc<dyn HostedTable>>,
+    pub exercise: Option<Arc<Exercise>>,
+    /// The games of the series before this one.
+    pub earlier: Series,
+    pub analyses: Arc<AnalysisCache>,
+}
+
+/// What a table is set up for, if not for a game.
+pub(crate) enum Exercise {
+    Lesson(Lesson),
+    Drill(Drill),
 }
 
 impl Viewer {
     /// Everyone round this keyboard.
     pub fn local() -> Self {
-        Self { seats: SeatSet::ALL, hints: true, hosted: None }
+        Self {
+            seats: SeatSet::ALL,
+            hints: true,
+            hosted: None,
+            exercise: None,
+            earlier: Series::default(),
+            analyses: Arc::default(),
+        }
+    }
+
+    /// The pupil in a lesson or a drill, who gets no hints.
+    pub fn pupil(exercise: Exercise) -> Self {
+        Self { hints: false, exercise: Some(exercise.into()), ..Self::local() }
+    }
+
+    pub fn lesson(&self) -> Option<&Lesson> {
+        if let Exercise::Lesson(lesson) = self.exercise.as_deref()? { Some(lesson) } else { None }
+    }
+
+    pub fn drill(&self) -> Option<&Drill> {
+        if let Exercise::Drill(drill) = self.exercise.as_deref()? { Some(drill) } else { None }
+    }
+
+    /// Whether another lesson or drill follows this one.
+    pub fn has_next_exercise(&self) -> bool {
+        self.exercise.is_some() && !self.lesson().is_some_and(Lesson::is_last)
+    }
+
+    /// The series, this game included.
+    pub fn series(&self, live: &LiveGame) -> Series {
+        self.earlier.clone().with(live.record())
     }
 
     pub fn plays(&self, live: &LiveGame, seat: Seat) -> bool {

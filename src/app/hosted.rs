@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Denial, Notice};
+use crate::session::{Denial, Notice};
 
 /// How many lines of talk a newcomer is told.
 const RECALLED: usize = 30;
@@ -20,7 +20,6 @@ pub(crate) trait HostedTable: Send + Sync {
 
 /// What a person can ask of a server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "net"), expect(dead_code, reason = "some are a lobby's"))]
 pub(crate) enum HostCommand {
     /// A page's own question is answered.
     Answer,
@@ -84,7 +83,6 @@ pub(crate) struct ChatLog(Arc<VecDeque<Arc<Notice>>>);
 pub(crate) struct Bookmark(Option<Arc<Notice>>);
 
 impl ChatLog {
-    #[cfg(feature = "net")]
     pub fn push(&mut self, line: Notice) {
         const KEPT: usize = 200;
         let lines = Arc::make_mut(&mut self.0);

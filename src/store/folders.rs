@@ -1,0 +1,60 @@
+//! Where the user's files are.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+
+use crate::files::FileError;
+
+/// Where this platform keeps a program's files. Nothing is made until something is written.
+#[derive(Clone, Debug)]
+pub(crate) struct Folders {
+    pub data: PathBuf,
+    pub config: PathBuf,
+    pub cache: PathBuf,
+}
+
+impl Folders {
+    /// `None` if the user has no home.
+    pub fn find() -> Option<Self> {
+        let base = choose_native_strategy().ok()?;
+        let [data, config, cache] =
+            [base.data_dir(), base.config_dir(), base.cache_dir()].map(|base| base.join("farkle"));
+        Some(Self { data, config, cache })
+    }
+
+    pub fn games(&self) -> PathBuf {
+        self.data.join("games")
+    }
+
+    /// Every file in the games folder, newest first. An empty one is left by a full disk, and no game.
+    pub fn saved_games(&self) -> Result<Vec<PathBuf>, FileError> {
+        let entries = match fs::read_dir(self.games()) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(FileError::at(&self.games()))?,
+        };
+        let paths = entries
+            .flatten()
+            .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+            .map(|entry| entry.path());
+        let mut paths: Vec<PathBuf> = paths
+            .filter(|path| fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0))
+            .collect();
+        paths.sort_unstable_by(|a, b| b.as_os_str().cmp(a.as_os_str()));
+        Ok(paths)
+    }
+
+    /// Where house rules are saved under their names.
+    pub fn rules(&self) -> PathBuf {
+        self.config.join("rules")
+    }
+}
+
+/// It follows the time in the name of each record that a standing server makes.
+pub(crate) const GUESTS_MARK: &str = "-guests";
+
+pub(crate) fn is_guests_record(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().contains(&format!("Z{GUESTS_MARK}")))
+}
