@@ -8,21 +8,19 @@ use crate::console::{self, Console};
 use crate::fallback::Fallback;
 use crate::files::io_reason;
 use crate::plain::Plain;
-use crate::store::{Config, Prefs, Speed, Theme};
+use crate::store::{Config, PrefChoices, Prefs, Speed, Theme};
 use crate::tui::{Appearance, Tui};
 
 /// The config's settings and those changed in the menu. Where both speak, the newer file wins.
 fn settled(user: &User, config: &Config) -> Prefs {
     // A script's game does not depend on what a person last did at the keyboard.
-    let file = user
-        .folders
-        .as_ref()
-        .filter(|_| console::is_attended())
-        .map(|folders| folders.data.join("settings.toml"));
-    let changed = file.as_deref().and_then(|file| Config::open(file).ok()).unwrap_or_default();
+    let file =
+        user.folders.as_ref().filter(|_| console::is_attended()).map(|folders| folders.settings());
+    let changed = file.as_deref().map(PrefChoices::remembered).unwrap_or_default();
     let written = |file: Option<&Path>| file?.metadata().and_then(|file| file.modified()).ok();
     let config_is_newer = written(user.config_file().as_deref()) > written(file.as_deref());
-    let (older, newer) = if config_is_newer { (&changed, config) } else { (config, &changed) };
+    let (older, newer) =
+        if config_is_newer { (changed, config.prefs) } else { (config.prefs, changed) };
     newer.over(older.over(Prefs { file, ..Prefs::default() }))
 }
 

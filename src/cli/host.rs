@@ -115,7 +115,7 @@ fn options(user: &User, config: &Config, args: &args::HostArgs) -> Result<Server
         plan,
         headless: args.headless,
         hints: args.hints || args.game.tutor,
-        speed: args.look.speed.or(config.speed).unwrap_or(Speed::Normal),
+        speed: args.look.speed.or(config.prefs.speed).unwrap_or(Speed::Normal),
         waits: AbsenceLimits { away: args.away_wait, turn: args.turn_timer },
         bot_options: BotOptions {
             wait_for_solver: WaitForSolver::InBackground,

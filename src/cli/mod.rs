@@ -67,7 +67,7 @@ impl User {
     }
 
     fn config(&self) -> Result<Config, String> {
-        self.config_file().map_or_else(|| Ok(Config::default()), |path| Config::open(&path))
+        self.config_file().map_or_else(|| Ok(Config::default()), |path| Ok(Config::open(&path)?))
     }
 }
 

@@ -1,19 +1,28 @@
 //! What went wrong with a file.
 
-use std::io;
+use std::error::Error;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, io};
 
-/// A file that could not be read or written, and why.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}: {reason}", crate::text::path(path))]
+type Cause = Box<dyn Error + Send + Sync>;
+
+/// A file that could not be read or written, the line at fault if there is one, and the cause.
+#[derive(Clone, Debug, thiserror::Error)]
 pub(crate) struct FileError {
     path: PathBuf,
-    reason: String,
+    line: Option<usize>,
+    cause: Arc<dyn Error + Send + Sync>,
 }
 
 impl FileError {
-    pub fn new(path: &Path, reason: impl ToString) -> Self {
-        Self { path: path.to_owned(), reason: reason.to_string() }
+    pub fn new(path: &Path, cause: impl Into<Cause>) -> Self {
+        Self { path: path.to_owned(), line: None, cause: cause.into().into() }
+    }
+
+    /// Lines are counted from 1.
+    pub fn at_line(path: &Path, line: usize, cause: impl Into<Cause>) -> Self {
+        Self { line: Some(line), ..Self::new(path, cause) }
     }
 
     /// For `map_err`, on any work with the file at `path`.
@@ -22,7 +31,22 @@ impl FileError {
     }
 }
 
-/// A command that fails prints the error, and does nothing else with it.
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        write!(f, "{}: {line}{}", crate::text::path(&self.path), self.cause)
+    }
+}
+
+/// Two are equal if they say the same.
+impl PartialEq for FileError {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for FileError {}
+
 impl From<FileError> for String {
     fn from(error: FileError) -> Self {
         error.to_string()

@@ -1,8 +1,10 @@
 //! Reading and writing files safely, whatever they hold.
 
 mod error;
+mod loose_toml;
 mod sync;
 mod toml_file;
+mod typed_value;
 
 use std::fs;
 use std::io::{self, Write};
@@ -10,7 +12,8 @@ use std::path::Path;
 
 pub(crate) use error::{FileError, io_reason};
 pub(crate) use sync::{sync, sync_folder, sync_soon};
-pub(crate) use toml_file::{Entry, Spelling, TomlFile, normal_key};
+pub(crate) use toml_file::{Spelling, TomlFile, normal_key};
+pub(crate) use typed_value::TypedValue;
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))

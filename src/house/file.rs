@@ -1,44 +1,50 @@
 //! Rules files, read as people type them and written as strict TOML.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
+use itertools::Itertools;
+use toml::Spanned;
+
 use super::fields::{self, FIELDS, SettingValue};
-use crate::files::{Spelling, TomlFile};
+use crate::files::{FileError, Spelling, TomlFile, TypedValue};
 use crate::rules::{Rules, Settings};
 
 /// Finds the rules that a file names as its `base`.
 type Bases<'a> = &'a dyn Fn(&str) -> Result<Rules, String>;
 
 pub(crate) fn open(path: &Path, bases: Bases) -> Result<Rules, String> {
-    read(&TomlFile::open(path, Spelling::Loose)?, bases)
+    Ok(read(TomlFile::open(path, Spelling::Loose)?, bases)?)
 }
 
 pub(crate) fn parse(name: &str, bytes: &[u8], bases: Bases) -> Result<Rules, String> {
-    read(&TomlFile::parse(name, bytes, Spelling::Loose)?, bases)
+    Ok(read(TomlFile::new(name.as_ref(), bytes, Spelling::Loose)?, bases)?)
 }
 
-fn read(file: &TomlFile, bases: Bases) -> Result<Rules, String> {
+fn read(mut file: TomlFile, bases: Bases) -> Result<Rules, FileError> {
+    let mut lines: BTreeMap<Spanned<String>, Spanned<TypedValue>> = file.read()?;
     let mut settings = Settings::default();
-    if let Some(base) = file.entries.iter().find(|entry| entry.key == "base") {
-        settings = bases(&base.text())
-            .map_err(|reason| file.fault(base.line, &reason))?
-            .settings()
-            .clone();
+    if let Some((key, base)) = lines.remove_entry("base") {
+        let base = bases(&base.get_ref().text()).map_err(|error| file.error_at(&key, error))?;
+        settings = base.settings().clone();
     }
-    let mut lines: Vec<(&str, usize)> = Vec::new();
-    for entry in file.entries.iter().filter(|entry| entry.key != "base") {
-        let fault = |reason: String| file.fault(entry.line, &reason);
-        let field = fields::find(&entry.key).map_err(fault)?;
-        if lines.iter().any(|(key, _)| *key == field.key) {
-            return Err(fault(format!("`{}` is given twice", field.key)));
+    // Each rule that the file sets, and its key there, in the order of the file.
+    let mut given: Vec<(&str, Spanned<String>)> = Vec::new();
+    for (key, value) in lines.into_iter().sorted_by_key(|(key, _)| key.span().start) {
+        let field = fields::find(key.get_ref()).map_err(|error| file.error_at(&key, error))?;
+        if given.iter().any(|(rule, _)| *rule == field.key) {
+            return Err(file.error_at(&key, format!("`{}` is given twice", field.key)));
         }
-        (field.set)(&mut settings, &entry.text())
-            .map_err(|reason| fault(format!("{}: {reason}", field.key)))?;
-        lines.push((field.key, entry.line));
+        // TOML drops a number's plus, but `four_of_a_kind = +100` is not `four_of_a_kind = 100`.
+        let sign = if file.text_of(&value).starts_with('+') { "+" } else { "" };
+        (field.set)(&mut settings, &format!("{sign}{}", value.get_ref().text()))
+            .map_err(|reason| file.error_at(&key, format!("{}: {reason}", field.key)))?;
+        given.push((field.key, key));
     }
     Rules::new(settings).map_err(|bad| {
-        let blamed = bad.keys.iter().find_map(|key| lines.iter().find(|line| line.0 == *key));
-        file.fault(blamed.or(lines.last()).map_or(1, |line| line.1), &bad.to_string())
+        let blamed = bad.keys.iter().find_map(|key| given.iter().find(|(rule, _)| rule == key));
+        let start = Spanned::new(0..0, String::new());
+        file.error_at(blamed.or(given.last()).map_or(&start, |(_, key)| key), bad)
     })
 }
 

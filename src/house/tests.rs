@@ -47,7 +47,7 @@ fn faults_name_the_line_and_the_cause() {
         ("dice_to_stay = 7", "no stay is possible"),
         (nothing, "nothing scores"),
         (&format!("{nothing}\nfour_of_a_kind = 400"), "no stay is possible: it takes 500"),
-        (&deep, "line 1: this is nested too deeply"),
+        (&deep, "line 1: this takes a plain value or a list of them"),
         ("\x1b[2J = 1", "`?[2J = 1`"),
     ];
     for (text, expected) in faults {

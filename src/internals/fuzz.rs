@@ -153,7 +153,7 @@ fn config(bytes: &[u8]) {
             let moves = [Action::Roll, Action::Stay, Action::Take, Action::Pass, Action::Quit];
             assert!(moves.iter().all(|action| keys.action(keys.letter(*action)) == Some(*action)));
         }
-        Err(reason) => assert_harmless(&reason),
+        Err(error) => assert_harmless(&error.to_string()),
     }
 }
 

@@ -1,23 +1,24 @@
 //! The user's config, and the choices remembered from the last setup, which share a format.
 
+use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::Path;
 
 use clap::ValueEnum;
+use itertools::Itertools;
+use serde::de::{Error, IgnoredAny};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_aux::serde_introspection::serde_introspect;
+use toml::Spanned;
 
-use super::{Prefs, Speed, Theme, saved_rules};
+use super::prefs::{PrefChoices, one_of};
+use super::{Folders, saved_rules};
 use crate::ai::{Bot, Kind};
 use crate::console::Keys;
-use crate::files::{Entry, Spelling, TomlFile};
+use crate::files::{self, FileError, Spelling, TomlFile, TypedValue};
 use crate::rules::{MAX_POINTS, MAX_SEATS, Points, Rules};
 use crate::setup::{First, GameSetup};
-use crate::store::Folders;
-use crate::text::{list, parse_switch, quote, suggestion};
-use crate::{files, text};
-
-const SETTINGS: [&str; 13] = [
-    "names", "ais", "first", "rules", "target", "dice", "speed", "theme", "ascii", "tutor",
-    "voices", "bell", "keys",
-];
+use crate::text::{self, quote, suggestion};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Config {
@@ -28,16 +29,44 @@ pub(crate) struct Config {
     pub target: Option<Points>,
     pub first: Option<First>,
     pub manual: Option<bool>,
-    pub speed: Option<Speed>,
-    pub theme: Option<Theme>,
-    pub ascii: Option<bool>,
-    pub tutor: Option<bool>,
-    pub voices: Option<bool>,
-    pub bell: Option<bool>,
+    pub prefs: PrefChoices,
     pub keys: Keys,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+/// A config's lines, but for those that are read as [`PrefChoices`].
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ConfigFile {
+    #[serde(deserialize_with = "names")]
+    names: Option<Vec<String>>,
+    #[serde(deserialize_with = "ais")]
+    ais: Option<Vec<Bot>>,
+    #[serde(deserialize_with = "first")]
+    first: Option<First>,
+    rules: Option<Spanned<TypedValue>>,
+    #[serde(deserialize_with = "target")]
+    target: Option<Points>,
+    #[serde(deserialize_with = "one_of")]
+    dice: Option<DiceMode>,
+    #[serde(deserialize_with = "keys")]
+    keys: KeyLines,
+}
+
+type KeyLines = BTreeMap<Spanned<String>, TypedValue>;
+
+/// What `last.toml` holds. It is read back as a config.
+#[derive(Serialize)]
+struct LastSetup<'a> {
+    names: &'a [String],
+    ais: Vec<&'a str>,
+    first: &'a str,
+    rules: &'a str,
+    target: Points,
+    dice: DiceMode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum DiceMode {
     /// The program throws
     Auto,
@@ -45,125 +74,48 @@ pub(crate) enum DiceMode {
     Manual,
 }
 
-pub(crate) fn parse_target(text: &str) -> Result<Points, String> {
-    Some(text::parse_number(text)?)
-        .filter(|target| (1..=MAX_POINTS).contains(target))
-        .ok_or_else(|| format!("a target is from 1 to {}", text::commas(MAX_POINTS)))
-}
-
-fn one_of<T: ValueEnum>(word: &str) -> Result<T, String> {
-    T::from_str(word.trim(), true).map_err(|_| {
-        let words = T::value_variants()
-            .iter()
-            .filter_map(T::to_possible_value)
-            .map(|value| value.get_name().to_owned());
-        format!("{} is not {}", quote(word), list(&words.collect::<Vec<_>>(), "or"))
-    })
-}
-
 impl Config {
-    pub fn open(path: &Path) -> Result<Self, String> {
-        let (file, mut config) = (TomlFile::open(path, Spelling::Strict)?, Self::default());
-        let mut bound = Vec::new();
-        for entry in &file.entries {
-            let read = match entry.key.strip_prefix("keys.") {
-                Some(action) => config
-                    .keys
-                    .bind(action, &entry.text())
-                    .map(|action| bound.push((action, entry.line))),
-                None => config.set(entry, path.parent().unwrap_or(Path::new(""))),
-            };
-            read.map_err(|reason| file.fault(entry.line, &reason))?;
-        }
-        let clash = bound
-            .into_iter()
-            .find_map(|(action, line)| Some(file.fault(line, &config.keys.clash(action)?)));
-        clash.map_or(Ok(config), Err)
-    }
-
-    fn set(&mut self, entry: &Entry, folder: &Path) -> Result<(), String> {
-        let (text, items) = (entry.text(), entry.items.iter());
-        match entry.key.as_str() {
-            "names" | "ais" if items.len() > MAX_SEATS => {
-                return Err(format!("a table has at most {MAX_SEATS} seats"));
-            }
-            "names" => {
-                self.names =
-                    Some(items.map(|name| text::stored_name(name)).collect::<Result<_, _>>()?)
-            }
-            "ais" => {
-                let kinds = items.map(|kind| {
-                    kind.parse::<Kind>().map(Bot::BuiltIn).map_err(|unknown| unknown.to_string())
-                });
-                self.ais = Some(kinds.collect::<Result<_, _>>()?);
-            }
-            "rules" => self.rules = Some(saved_rules::load_from(folder, &text)?),
-            "first" if text.is_empty() => self.first = Some(First::Usual),
-            "first" => self.first = Some(First::parse(&text)?),
-            "target" => {
-                self.target = Some(parse_target(&text::parse_positive(&text)?.to_string())?)
-            }
-            "dice" => self.manual = Some(one_of::<DiceMode>(&text)? == DiceMode::Manual),
-            "speed" => self.speed = Some(one_of(&text)?),
-            "theme" => self.theme = Some(one_of(&text)?),
-            "ascii" => self.ascii = Some(parse_switch(&text)?),
-            "tutor" => self.tutor = Some(parse_switch(&text)?),
-            "voices" => self.voices = Some(parse_switch(&text)?),
-            "bell" => self.bell = Some(parse_switch(&text)?),
-            "keys" => return Err("keys go in a [keys] table, as in roll = \"r\"".into()),
-            key => {
-                return Err(format!(
-                    "there is no setting called {}{}",
-                    quote(key),
-                    suggestion(key, SETTINGS)
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    /// Some settings, with those that this config names changed.
-    pub fn over(&self, prefs: Prefs) -> Prefs {
-        Prefs {
-            speed: self.speed.unwrap_or(prefs.speed),
-            theme: self.theme.unwrap_or(prefs.theme),
-            ascii: self.ascii.unwrap_or(prefs.ascii),
-            voices: self.voices.unwrap_or(prefs.voices),
-            bell: self.bell.or(prefs.bell),
-            tutor: self.tutor.unwrap_or(prefs.tutor),
-            ..prefs
-        }
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let mut file = TomlFile::open(path, Spelling::Strict)?;
+        refuse_unknown_keys(&mut file)?;
+        let (lines, prefs): (ConfigFile, PrefChoices) = (file.read()?, file.read()?);
+        let load_rules = |name: Spanned<TypedValue>| {
+            saved_rules::load_from(path.parent().unwrap_or(Path::new("")), &name.get_ref().text())
+                .map_err(|error| file.error_at(&name, error))
+        };
+        Ok(Self {
+            names: lines.names,
+            ais: lines.ais,
+            rules: lines.rules.map(load_rules).transpose()?,
+            target: lines.target,
+            first: lines.first,
+            manual: lines.dice.map(|dice| dice == DiceMode::Manual),
+            prefs,
+            keys: bind_keys(&file, &lines.keys)?,
+        })
     }
 
     /// The last setup's choices. They are only a convenience, so any fault means none.
     pub fn remembered(folders: Option<&Folders>) -> Self {
-        folders
-            .and_then(|folders| Self::open(&folders.data.join("last.toml")).ok())
-            .unwrap_or_default()
+        folders.and_then(|folders| Self::open(&folders.last_setup()).ok()).unwrap_or_default()
     }
 
-    pub fn remember(folders: &Folders, plan: &GameSetup) {
-        // JSON's strings and lists are TOML's too.
-        let lines = [
-            ("names", serde_json::json!(plan.people)),
-            ("ais", plan.bots.iter().map(Bot::word).collect()),
-            (
-                "first",
-                match &plan.first {
-                    First::Usual => "",
-                    First::Random => "random",
-                    First::Named(name) => name,
-                }
-                .into(),
-            ),
-            ("rules", plan.rules_name.as_str().into()),
-            ("target", plan.rules.settings().target.into()),
-            ("dice", if plan.manual { "manual" } else { "auto" }.into()),
-        ];
-        files::write_best_effort(
-            &folders.data.join("last.toml"),
-            lines.map(|(key, value)| format!("{key} = {value}\n")).concat().as_bytes(),
-        );
+    pub fn remember(folders: &Folders, setup: &GameSetup) {
+        let last = LastSetup {
+            names: &setup.people,
+            ais: setup.bots.iter().map(|bot| bot.word()).collect(),
+            first: match &setup.first {
+                First::Usual => "",
+                First::Random => "random",
+                First::Named(name) => name,
+            },
+            rules: &setup.rules_name,
+            target: setup.rules.settings().target,
+            dice: if setup.manual { DiceMode::Manual } else { DiceMode::Auto },
+        };
+        if let Ok(text) = toml::to_string(&last) {
+            files::write_best_effort(&folders.last_setup(), text.as_bytes());
+        }
     }
 
     /// The rules that flags name, or else this config's, and their name.
@@ -172,18 +124,88 @@ impl Config {
         name: Option<&str>,
         target: Option<Points>,
     ) -> Result<(String, Rules), String> {
+        let usual = || self.rules.clone().unwrap_or_else(|| ("original".into(), Rules::default()));
         let (target, (name, rules)) = match name {
             Some(name) => (target, saved_rules::load(name)?),
-            None => (
-                target.or(self.target),
-                self.rules.clone().unwrap_or_else(|| ("original".into(), Rules::default())),
-            ),
+            None => (target.or(self.target), usual()),
         };
-        Ok((
-            name,
-            target
-                .map_or(Ok(rules.clone()), |target| rules.with_target(target))
-                .map_err(|bad| bad.to_string())?,
-        ))
+        match target {
+            Some(target) => Ok((name, rules.with_target(target).map_err(|bad| bad.to_string())?)),
+            None => Ok((name, rules)),
+        }
     }
+}
+
+fn refuse_unknown_keys(file: &mut TomlFile) -> Result<(), FileError> {
+    let known = [serde_introspect::<ConfigFile>(), serde_introspect::<PrefChoices>()].concat();
+    let given: BTreeMap<Spanned<String>, IgnoredAny> = file.read()?;
+    let unknown = given.keys().filter(|key| !known.contains(&key.get_ref().as_str()));
+    let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
+    let name = key.get_ref();
+    Err(file.error_at(
+        key,
+        format!("there is no setting called {}{}", quote(name), suggestion(name, known)),
+    ))
+}
+
+fn bind_keys(file: &TomlFile, lines: &KeyLines) -> Result<Keys, FileError> {
+    let (mut keys, mut bound) = (Keys::default(), Vec::new());
+    for (word, key) in lines.iter().sorted_by_key(|(word, _)| word.span().start) {
+        let action =
+            keys.bind(word.get_ref(), &key.text()).map_err(|error| file.error_at(word, error))?;
+        bound.push((action, word));
+    }
+    // Clashes are looked for last, so that two actions can swap keys.
+    let clash =
+        bound.into_iter().find_map(|(action, word)| Some(file.error_at(word, keys.clash(action)?)));
+    clash.map_or(Ok(keys), Err)
+}
+
+pub(crate) fn parse_target(text: &str) -> Result<Points, String> {
+    check_target(text::parse_number(text)?)
+}
+
+fn check_target(target: Points) -> Result<Points, String> {
+    Some(target)
+        .filter(|target| (1..=MAX_POINTS).contains(target))
+        .ok_or_else(|| format!("a target is from 1 to {}", text::commas(MAX_POINTS)))
+}
+
+fn target<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Points>, D::Error> {
+    TypedValue::parse(deserializer, |text| check_target(text::parse_positive(text)?))
+}
+
+fn first<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<First>, D::Error> {
+    TypedValue::parse(deserializer, |text| {
+        if text.is_empty() { Ok(First::Usual) } else { First::parse(text) }
+    })
+}
+
+fn names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
+    for_each_seat(deserializer, text::stored_name)
+}
+
+/// A config names only built-in AIs, so that it never runs a program.
+fn ais<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Bot>>, D::Error> {
+    for_each_seat(deserializer, |kind| kind.parse::<Kind>().map(Bot::BuiltIn))
+}
+
+fn for_each_seat<'de, D: Deserializer<'de>, T, E: Display>(
+    deserializer: D,
+    parse: impl Fn(&str) -> Result<T, E>,
+) -> Result<Option<Vec<T>>, D::Error> {
+    let items = TypedValue::deserialize(deserializer)?.items();
+    if items.len() > MAX_SEATS {
+        return Err(D::Error::custom(format_args!("a table has at most {MAX_SEATS} seats")));
+    }
+    items
+        .iter()
+        .map(|item| parse(item).map_err(D::Error::custom))
+        .collect::<Result<_, _>>()
+        .map(Some)
+}
+
+fn keys<'de, D: Deserializer<'de>>(deserializer: D) -> Result<KeyLines, D::Error> {
+    KeyLines::deserialize(deserializer)
+        .map_err(|_| D::Error::custom("keys go in a [keys] table, as in roll = \"r\""))
 }

@@ -1,13 +1,16 @@
 //! What a person can change while they play, and the file that remembers it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::files;
-use crate::files::FileError;
+use crate::files::{FileError, Spelling, TomlFile, TypedValue};
+use crate::text::{list, parse_switch, quote};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Speed {
     Instant,
     Fast,
@@ -15,7 +18,8 @@ pub(crate) enum Speed {
     Slow,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Theme {
     /// Middle tones that read on dark and light backgrounds alike
     #[default]
@@ -45,6 +49,56 @@ impl Setting {
     /// Its key in a config.
     pub fn key(self) -> &'static str {
         ["speed", "theme", "ascii", "voices", "bell", "tutor"][self as usize]
+    }
+}
+
+/// The settings that a file names: the config, or `settings.toml`, which holds the menu's changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct PrefChoices {
+    #[serde(deserialize_with = "one_of")]
+    pub speed: Option<Speed>,
+    #[serde(deserialize_with = "one_of")]
+    theme: Option<Theme>,
+    #[serde(deserialize_with = "switch")]
+    ascii: Option<bool>,
+    #[serde(deserialize_with = "switch")]
+    voices: Option<bool>,
+    #[serde(deserialize_with = "switch")]
+    bell: Option<bool>,
+    #[serde(deserialize_with = "switch")]
+    tutor: Option<bool>,
+}
+
+impl PrefChoices {
+    /// The menu's changes. A file that cannot be read has none.
+    pub fn remembered(path: &Path) -> Self {
+        TomlFile::open(path, Spelling::Strict).and_then(|mut file| file.read()).unwrap_or_default()
+    }
+
+    /// Some settings, with those that are named here changed.
+    pub fn over(self, prefs: Prefs) -> Prefs {
+        Prefs {
+            speed: self.speed.unwrap_or(prefs.speed),
+            theme: self.theme.unwrap_or(prefs.theme),
+            ascii: self.ascii.unwrap_or(prefs.ascii),
+            voices: self.voices.unwrap_or(prefs.voices),
+            bell: self.bell.or(prefs.bell),
+            tutor: self.tutor.unwrap_or(prefs.tutor),
+            ..prefs
+        }
+    }
+
+    /// Names one setting, with the value that it has in `prefs`.
+    fn copy(&mut self, setting: Setting, prefs: &Prefs) {
+        match setting {
+            Setting::Speed => self.speed = Some(prefs.speed),
+            Setting::Theme => self.theme = Some(prefs.theme),
+            Setting::Ascii => self.ascii = Some(prefs.ascii),
+            Setting::Voices => self.voices = Some(prefs.voices),
+            Setting::Bell => self.bell = prefs.bell,
+            Setting::Tutor => self.tutor = Some(prefs.tutor),
+        }
     }
 }
 
@@ -103,13 +157,28 @@ impl Prefs {
             Setting::Bell => self.bell = Some(!self.rings()),
             Setting::Tutor => self.tutor ^= true,
         }
-        // Only this line is written, since the other values may have come from flags.
+        // Only this setting is written, since the other values may have come from flags.
         let Some(file) = &self.file else { return Ok(()) };
-        let (old, key) = (std::fs::read_to_string(file).unwrap_or_default(), setting.key());
-        let others: String =
-            old.split_inclusive('\n').filter(|line| !line.starts_with(key)).collect();
-        files::replace(file, format!("{key} = \"{}\"\n{others}", self.value(setting)).as_bytes())
+        let mut choices = PrefChoices::remembered(file);
+        choices.copy(setting, self);
+        let text = toml::to_string(&choices).map_err(|error| FileError::new(file, error))?;
+        files::replace(file, text.as_bytes())
     }
+}
+
+fn switch<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<bool>, D::Error> {
+    TypedValue::parse(deserializer, parse_switch)
+}
+
+/// Reads the same words as the flag of that name does, in any letter case.
+pub(super) fn one_of<'de, D: Deserializer<'de>, T: ValueEnum>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    TypedValue::parse(deserializer, |typed| {
+        let words: Vec<String> = T::value_variants().iter().map(word).collect();
+        T::from_str(typed.trim(), true)
+            .map_err(|_| format!("{} is not {}", quote(typed), list(&words, "or")))
+    })
 }
 
 fn word(value: &impl ValueEnum) -> String {

@@ -1,0 +1,43 @@
+//! Lines that are not TOML, but have only one meaning.
+
+use toml::de::DeTable;
+
+use super::normal_key;
+
+/// The straight quotes, and then the curly ones.
+const QUOTES: [char; 6] = ['"', '\'', '\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}'];
+
+/// A line such as `three pairs: 1,500` as TOML. Any other is left as it is.
+pub(super) fn tightened(line: &str) -> String {
+    let is_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || " \t_-".contains(c));
+    let Some((key, value)) = line.split_once(['=', ':']).filter(|(key, _)| is_key(key)) else {
+        return line.into();
+    };
+    let (key, value) = (normal_key(key), value.trim());
+    let is_comment = |rest: &str| rest.trim().is_empty() || rest.trim().starts_with('#');
+    let quoted = value.strip_prefix(QUOTES).and_then(|rest| {
+        let mut ends = rest.match_indices(QUOTES);
+        ends.find(|(at, quote)| is_comment(&rest[at + quote.len()..])).map(|(at, _)| &rest[..at])
+    });
+    let (as_typed, bare) =
+        (format!("{key} = {value}"), value.split('#').next().unwrap_or_default().trim());
+    match quoted {
+        _ if DeTable::parse(&as_typed).is_ok() => as_typed,
+        None if bare.is_empty() || bare.starts_with(QUOTES) || bare.contains(['[', '{']) => {
+            as_typed.replace(&QUOTES[2..], "\"")
+        }
+        text => format!("{key} = {}", toml::Value::from(text.unwrap_or(bare))),
+    }
+}
+
+/// How to mend the commonest slips, which TOML's own message does not say.
+pub(super) fn advice(line: &str) -> &'static str {
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+    if line.contains(&QUOTES[2..]) {
+        "; use straight quotes"
+    } else if value.starts_with(|c: char| c.is_alphanumeric()) {
+        "; put the value in quotes"
+    } else {
+        ""
+    }
+}
