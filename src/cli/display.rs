@@ -1,7 +1,5 @@
 //! From flags, the config, the menu's changes and the environment to a front end.
 
-use std::path::Path;
-
 use super::{User, args};
 use crate::app::FrontEnd;
 use crate::console::{self, Console};
@@ -11,17 +9,13 @@ use crate::plain::Plain;
 use crate::store::{Config, PrefChoices, Prefs, Speed, Theme};
 use crate::tui::{Appearance, Tui};
 
-/// The config's settings and those changed in the menu. Where both speak, the newer file wins.
-fn settled(user: &User, config: &Config) -> Prefs {
+/// The defaults, under the menu's changes, under the config. Flags go over all of those.
+fn stored_prefs(user: &User, config: &Config) -> Prefs {
     // A script's game does not depend on what a person last did at the keyboard.
     let file =
         user.folders.as_ref().filter(|_| console::is_attended()).map(|folders| folders.settings());
     let changed = file.as_deref().map(PrefChoices::remembered).unwrap_or_default();
-    let written = |file: Option<&Path>| file?.metadata().and_then(|file| file.modified()).ok();
-    let config_is_newer = written(user.config_file().as_deref()) > written(file.as_deref());
-    let (older, newer) =
-        if config_is_newer { (changed, config.prefs) } else { (config.prefs, changed) };
-    newer.over(older.over(Prefs { file, ..Prefs::default() }))
+    config.prefs.over(changed.over(Prefs { file, config: config.prefs, ..Prefs::default() }))
 }
 
 impl args::DisplayArgs {
@@ -36,7 +30,7 @@ impl args::DisplayArgs {
         config: &Config,
         tutor: bool,
     ) -> Result<Box<dyn FrontEnd>, String> {
-        let mut prefs = settled(user, config);
+        let mut prefs = stored_prefs(user, config);
         prefs.tutor |= tutor;
         prefs.speed =
             self.speed.unwrap_or(if self.is_plain() { Speed::Instant } else { prefs.speed });

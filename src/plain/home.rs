@@ -70,8 +70,8 @@ pub(super) fn options(plain: &mut Plain) {
     let state = |plain: &Plain, setting: Setting| {
         format!("{} {}", capital(setting.key()), plain.prefs.value(setting))
     };
-    let things =
-        SETTINGS.map(|setting| (state(plain, setting), words::setting(setting).to_owned()));
+    let things = SETTINGS
+        .map(|setting| (state(plain, setting), words::setting(&plain.prefs, setting).to_owned()));
     if let Some(setting) = pick(plain, "Options", &things).map(|at| SETTINGS[at]) {
         let failure = plain.prefs.change(setting, 1).err().map(Denial::NotRemembered);
         plain.say(state(plain, setting) + ".");

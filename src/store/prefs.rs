@@ -113,6 +113,8 @@ pub(crate) struct Prefs {
     pub tutor: bool,
     /// Where changes are remembered, as lines of a config. A guest's are not.
     pub file: Option<PathBuf>,
+    /// What the config sets. It overrides those changes at the next start.
+    pub config: PrefChoices,
 }
 
 impl Default for Prefs {
@@ -125,6 +127,7 @@ impl Default for Prefs {
             bell: None,
             tutor: false,
             file: None,
+            config: PrefChoices::default(),
         }
     }
 }
@@ -132,6 +135,18 @@ impl Default for Prefs {
 impl Prefs {
     pub fn rings(&self) -> bool {
         self.bell == Some(true)
+    }
+
+    pub fn is_set_by_config(&self, setting: Setting) -> bool {
+        let PrefChoices { speed, theme, ascii, voices, bell, tutor } = self.config;
+        match setting {
+            Setting::Speed => speed.is_some(),
+            Setting::Theme => theme.is_some(),
+            Setting::Ascii => ascii.is_some(),
+            Setting::Voices => voices.is_some(),
+            Setting::Bell => bell.is_some(),
+            Setting::Tutor => tutor.is_some(),
+        }
     }
 
     /// A setting's value, as a config spells it.

@@ -26,7 +26,10 @@ impl Item {
 
     pub fn setting(prefs: &Prefs, setting: Setting) -> Self {
         let label = if setting == Setting::Ascii { "ASCII".into() } else { capital(setting.key()) };
-        Self { value: Some(prefs.value(setting)), ..Self::new(label, words::setting(setting)) }
+        Self {
+            value: Some(prefs.value(setting)),
+            ..Self::new(label, words::setting(prefs, setting))
+        }
     }
 
     pub fn line_mode() -> Self {

@@ -1,9 +1,10 @@
 //! What each setting is for.
 
-use crate::store::Setting;
+use crate::store::{Prefs, Setting};
 
-pub(crate) fn setting(setting: Setting) -> &'static str {
+pub(crate) fn setting(prefs: &Prefs, setting: Setting) -> &'static str {
     match setting {
+        _ if prefs.is_set_by_config(setting) => "the config sets this at each start",
         Setting::Speed => "of the AIs, and of each moment",
         Setting::Theme => "the colours round the felt",
         Setting::Ascii => "for when the dice look garbled",

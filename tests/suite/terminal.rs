@@ -449,3 +449,17 @@ fn house_rules_are_made_on_a_screen_reached_from_the_setup() {
     home.run("rules gran").says(&["first to 3,000, no last round", "three pairs"]);
     assert!(home.read("data/farkle/last.toml").contains("rules = \"gran\""));
 }
+
+#[test]
+fn the_config_wins_over_a_later_change_in_the_menu_and_the_menu_says_so() {
+    let home = Home::new();
+    home.write("config/farkle/config.toml", "names = ['Ann']\nvoices = false");
+    for _ in 0..2 {
+        let mut game = Pty::farkle(&home, "--plain");
+        game.send("options\n1\noptions\n2\nquit\n");
+        game.hears("1: Voices off, the config sets this at each start.");
+        game.hears("Voices on.");
+        assert_eq!(game.exit_code(), 0);
+    }
+    assert_eq!(home.read("data/farkle/settings.toml"), "voices = true\nbell = false\n");
+}
