@@ -3,8 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::Kind;
 use super::exec::Exec;
+use super::{Kind, UnknownKind};
 use crate::rules::Game;
 use crate::solver::WaitForSolver;
 use crate::table::Player;
@@ -50,16 +50,22 @@ impl Bot {
     }
 }
 
-impl FromStr for Bot {
-    type Err = String;
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum BadBot {
+    #[error(transparent)]
+    Kind(#[from] UnknownKind),
+    #[error("`exec:` needs a command after it")]
+    NoCommand,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Bot {
+    type Err = BadBot;
+
+    fn from_str(text: &str) -> Result<Self, BadBot> {
         match text.split_once(':').filter(|(word, _)| word.eq_ignore_ascii_case("exec")) {
-            Some((_, command)) if command.trim().is_empty() => {
-                Err("`exec:` needs a command after it".into())
-            }
+            Some((_, command)) if command.trim().is_empty() => Err(BadBot::NoCommand),
             Some((_, command)) => Ok(Self::Exec(command.to_owned())),
-            None => text.parse::<Kind>().map(Self::BuiltIn).map_err(|unknown| unknown.to_string()),
+            None => Ok(Self::BuiltIn(text.parse()?)),
         }
     }
 }

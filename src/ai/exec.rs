@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::protocol;
+use super::protocol::{self, AnswerError};
 use crate::files::io_reason;
 use crate::rules::Move;
 use crate::table::{Decision, Player, View};
@@ -14,42 +14,54 @@ use crate::text::{clean, fit};
 
 const MAX_ANSWER: u64 = 4096;
 
+/// Why a bot has to forfeit.
+#[derive(Debug, thiserror::Error)]
+enum BotFault {
+    #[error("it could not start: {}", io_reason(.0))]
+    NoStart(io::Error),
+    #[error("it gave no answer in {} s", .0.as_secs_f32())]
+    Timeout(Duration),
+    /// With the last line of its standard error.
+    #[error("it exited without answering{}{said}", if said.is_empty() { "" } else { ", saying: " })]
+    Exited { said: String },
+    #[error("it flooded its output: one line of at most 4 KiB answers each question")]
+    Flooded,
+    #[error(transparent)]
+    Answer(#[from] AnswerError),
+}
+
 /// Starts its command when first asked, and again after any fault.
 pub(super) struct Exec {
     command: String,
     timeout: Duration,
     process: Option<Process>,
-    complaint: Option<String>,
+    fault: Option<BotFault>,
 }
 
 impl Exec {
     pub fn new(command: String, timeout: Duration) -> Self {
-        Self { command, timeout, process: None, complaint: None }
+        Self { command, timeout, process: None, fault: None }
     }
 
-    fn ask(&mut self, view: &View) -> Result<Decision, String> {
+    fn ask(&mut self, view: &View) -> Result<Decision, BotFault> {
         let process = match self.process.take() {
             Some(process) => process,
-            None => Process::start(&self.command)
-                .map_err(|error| format!("it could not start: {}", io_reason(&error)))?,
+            None => Process::start(&self.command).map_err(BotFault::NoStart)?,
         };
         _ = process.questions.send(protocol::question(view));
         let line = match process.answers.recv_timeout(self.timeout) {
             Ok(answer) => answer?,
             Err(RecvTimeoutError::Timeout) => {
-                return Err(format!("it gave no answer in {} s", self.timeout.as_secs_f32()));
+                return Err(BotFault::Timeout(self.timeout));
             }
             Err(RecvTimeoutError::Disconnected) => {
                 let said =
                     process.last_words.recv_timeout(Duration::from_millis(500)).unwrap_or_default();
-                return Err(format!(
-                    "it exited without answering{}{said}",
-                    if said.is_empty() { "" } else { ", saying: " }
-                ));
+                return Err(BotFault::Exited { said });
             }
         };
         let decision = protocol::answer(&line, view.game())?;
-        view.check(decision).map_err(|refused| format!("it made an illegal move: {refused}"))?;
+        view.check(decision).map_err(AnswerError::Illegal)?;
         self.process = Some(process);
         Ok(decision)
     }
@@ -57,14 +69,14 @@ impl Exec {
 
 impl Player for Exec {
     fn decide(&mut self, view: &View) -> Decision {
-        self.ask(view).unwrap_or_else(|complaint| {
-            self.complaint = Some(complaint);
+        self.ask(view).unwrap_or_else(|fault| {
+            self.fault = Some(fault);
             Move::Forfeit.into()
         })
     }
 
     fn complaint(&mut self) -> Option<String> {
-        self.complaint.take()
+        self.fault.take().map(|fault| fault.to_string())
     }
 }
 
@@ -73,7 +85,7 @@ struct Process {
     bot: Child,
     guard: Option<Child>,
     questions: Sender<String>,
-    answers: Receiver<Result<Vec<u8>, String>>,
+    answers: Receiver<Result<Vec<u8>, BotFault>>,
     /// The last line of its standard error, once that has closed.
     last_words: Receiver<String>,
 }
@@ -95,9 +107,7 @@ impl Process {
                 let Some(line) = read_line(&mut output) else { return };
                 let flood =
                     line.len() as u64 > MAX_ANSWER || !output.buffer().trim_ascii().is_empty();
-                let complaint =
-                    "it flooded its output: one line of at most 4 KiB answers each question";
-                _ = answer.send(if flood { Err(complaint.to_owned()) } else { Ok(line) });
+                _ = answer.send(if flood { Err(BotFault::Flooded) } else { Ok(line) });
             }
         });
         thread::spawn(move || {

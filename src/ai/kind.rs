@@ -33,8 +33,12 @@ pub enum Kind {
 
 /// A word that names no [`Kind`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
+#[error("there is no AI called {}: the kinds are {}{}", quote(.0), list(&words(), "and"), suggestion(.0, words()))]
 pub struct UnknownKind(String);
+
+fn words() -> Vec<&'static str> {
+    Kind::ALL.iter().map(|kind| kind.word()).collect()
+}
 
 impl Kind {
     /// Every kind.
@@ -128,15 +132,7 @@ impl FromStr for Kind {
             .iter()
             .copied()
             .find(|kind| kind.word().eq_ignore_ascii_case(word.trim()))
-            .ok_or_else(|| {
-                let words: Vec<&str> = Self::ALL.iter().map(|kind| kind.word()).collect();
-                let near = suggestion(word, words.iter().copied());
-                UnknownKind(format!(
-                    "there is no AI called {}: the kinds are {}{near}",
-                    quote(word),
-                    list(&words, "and")
-                ))
-            })
+            .ok_or_else(|| UnknownKind(word.into()))
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::gods::Verdict;
 use crate::house::fields::{FIELDS, SettingValue};
 use crate::rules::{Dice, Game, Move};
-use crate::table::{Decision, View};
+use crate::table::{Decision, TableError, View};
 use crate::text::quote;
 
 pub(crate) fn faces(dice: Dice) -> Vec<u8> {
@@ -76,8 +76,18 @@ pub(super) fn question(view: &View) -> String {
     format!("{value}\n")
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum AnswerError {
+    #[error("its answer {} is not a move in JSON", quote(.0))]
+    NotJson(String),
+    #[error("it answered {}, which is not roll, stay, steal, pass, carry or forfeit", quote(.0))]
+    UnknownMove(String),
+    #[error("it made an illegal move: {0}")]
+    Illegal(TableError),
+}
+
 /// Reads a bot's answer. Whether the move is legal is for the table to say.
-pub(crate) fn answer(line: &[u8], game: &Game) -> Result<Decision, String> {
+pub(crate) fn answer(line: &[u8], game: &Game) -> Result<Decision, AnswerError> {
     #[derive(serde::Deserialize)]
     struct Answer {
         #[serde(rename = "move")]
@@ -85,11 +95,10 @@ pub(crate) fn answer(line: &[u8], game: &Game) -> Result<Decision, String> {
         keep: Option<Vec<u8>>,
         pray: Option<bool>,
     }
-    let shown = || quote(String::from_utf8_lossy(line).trim_end());
     let answer: Answer = serde_json::from_slice(line)
-        .map_err(|_| format!("its answer {} is not a move in JSON", shown()))?;
+        .map_err(|_| AnswerError::NotJson(String::from_utf8_lossy(line).trim_end().into()))?;
     let keep = answer.keep.map_or(Ok(game.all_that_score()), |faces| Dice::new(&faces));
-    let keep = keep.map_err(|refusal| format!("it made an illegal move: {refusal}"))?;
+    let keep = keep.map_err(|refusal| AnswerError::Illegal(refusal.into()))?;
     let mv = match answer.word.as_str() {
         "roll" => Move::Roll(keep),
         "stay" => Move::Stay(keep),
@@ -97,12 +106,7 @@ pub(crate) fn answer(line: &[u8], game: &Game) -> Result<Decision, String> {
         "pass" => Move::Pass,
         "carry" => Move::Carry,
         "forfeit" => Move::Forfeit,
-        other => {
-            return Err(format!(
-                "it answered {}, which is not roll, stay, steal, pass, carry or forfeit",
-                quote(other)
-            ));
-        }
+        _ => return Err(AnswerError::UnknownMove(answer.word)),
     };
     Ok(Decision::new(mv, answer.pray.unwrap_or(false)))
 }

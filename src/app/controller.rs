@@ -4,13 +4,13 @@
 
 use std::sync::Arc;
 
-use super::{Exit, HostCommand, Viewer};
+use super::{ActionError, Exit, HostCommand, Viewer};
 use crate::ai::Kind;
 use crate::coach::GradedMove;
 use crate::console::Action;
 use crate::record::Assist;
 use crate::rules::{Dice, Entry, Move};
-use crate::session::{Denial, LiveGame, Session};
+use crate::session::{LiveGame, Session};
 use crate::solver::{Advice, Advisor};
 use crate::store::{Prefs, Setting};
 use crate::table::{Decision, View};
@@ -125,7 +125,7 @@ impl<'a> Controller<'a> {
     }
 
     /// With real dice, a roll or a take may come with the faces that fell.
-    pub fn act(&mut self, action: Action, faces: Option<Dice>) -> Result<Outcome, Denial> {
+    pub fn act(&mut self, action: Action, faces: Option<Dice>) -> Result<Outcome, ActionError> {
         self.asking = None;
         let (over, drill) = (self.session.lock().is_over(), self.viewer.drill());
         if action.needs_turn() {
@@ -134,13 +134,15 @@ impl<'a> Controller<'a> {
         let (keep, game) = (self.keep, self.view.game());
         let take = if game.carry().is_some() { Move::Carry } else { Move::Steal };
         let decision = match action {
-            Action::Forfeit | Action::Review if drill.is_some() => return Err(Denial::InPractice),
+            Action::Forfeit | Action::Review if drill.is_some() => {
+                return Err(ActionError::InPractice);
+            }
             Action::Roll | Action::Invoke => {
                 Decision::new(Move::Roll(keep), action == Action::Invoke)
             }
             Action::Stay => Move::Stay(keep).into(),
             Action::Gods if game.check(take).is_err() && self.view.omen().is_some() => {
-                return Err(Denial::NoOfferToPrayFor);
+                return Err(ActionError::NoOfferToPrayFor);
             }
             Action::Take | Action::Gods => Decision::new(take, action == Action::Gods),
             Action::Pass => Move::Pass.into(),
@@ -156,17 +158,19 @@ impl<'a> Controller<'a> {
                 self.view.check(Move::Write(any).into())?;
                 return Ok(Outcome::Open(action));
             }
-            Action::Undo => return self.session.update(LiveGame::undo).map(|()| Outcome::Undone),
-            Action::Again | Action::Review if !over => return Err(Denial::NotOver),
+            Action::Undo => {
+                return Ok(self.session.update(LiveGame::undo).map(|()| Outcome::Undone)?);
+            }
+            Action::Again | Action::Review if !over => return Err(ActionError::NotOver),
             Action::Again if self.viewer.hosted.is_some() => {
-                return self.viewer.command(HostCommand::Again, "").map(|()| Outcome::Played);
+                return self.viewer.send_command(HostCommand::Again, "").map(|()| Outcome::Played);
             }
             Action::Again => return Ok(Outcome::Leave(Exit::Again)),
             Action::Quit => return Ok(Outcome::Leave(Exit::Quit)),
             Action::Chat | Action::Remove if self.viewer.hosted.is_none() => {
-                return Err(Denial::NotHosted);
+                return Err(ActionError::NotHosted);
             }
-            Action::Remove if !self.viewer.leads() => return Err(Denial::HostOnly),
+            Action::Remove if !self.viewer.leads() => return Err(ActionError::HostOnly),
             Action::Chat | Action::Remove | Action::Log | Action::Review => {
                 return Ok(Outcome::Open(action));
             }
@@ -174,7 +178,7 @@ impl<'a> Controller<'a> {
         self.view.check(decision)?;
         if let Some(drill) = drill {
             let slip = GradedMove::of(&mut self.advisor, &self.view, decision)
-                .ok_or(Denial::InPractice)?;
+                .ok_or(ActionError::InPractice)?;
             let tempting = GradedMove::tempting(self.view.game(), &self.advisor.advise(&self.view));
             drill.answer.get_or_init(|| (slip, tempting));
             self.session.update(LiveGame::finish);
@@ -187,10 +191,10 @@ impl<'a> Controller<'a> {
     }
 
     /// Writes down a turn, or corrects a score, as a person typed it.
-    pub fn enter(&mut self, action: Action, text: &str) -> Result<Outcome, Denial> {
+    pub fn enter(&mut self, action: Action, text: &str) -> Result<Outcome, ActionError> {
         self.act(action, None)?;
         let entry = if action == Action::Write {
-            crate::record::parse_turn(text).map_err(Denial::Unreadable)
+            crate::record::parse_turn(text).map_err(ActionError::from)
         } else {
             super::correction::parse(self.session.lock().record(), text)
         };
@@ -198,8 +202,8 @@ impl<'a> Controller<'a> {
     }
 
     /// Goes on with the decision that waits, after a yes or with the faces that were asked for.
-    pub fn go_on(&mut self, faces: Option<Dice>) -> Result<Outcome, Denial> {
-        let asking = self.asking.take().ok_or(Denial::MovedOn)?;
+    pub fn go_on(&mut self, faces: Option<Dice>) -> Result<Outcome, ActionError> {
+        let asking = self.asking.take().ok_or(ActionError::MovedOn)?;
         self.play(asking.decision, faces.or(asking.faces))
     }
 
@@ -234,9 +238,9 @@ impl<'a> Controller<'a> {
         }
     }
 
-    fn hint(&mut self) -> Result<Outcome, Denial> {
+    fn hint(&mut self) -> Result<Outcome, ActionError> {
         if !self.viewer.hints {
-            return Err(Denial::HintsOff);
+            return Err(ActionError::HintsOff);
         }
         let advice = self.advisor.advise(&self.view);
         self.keep = advice.keep();
@@ -244,7 +248,7 @@ impl<'a> Controller<'a> {
         Ok(Outcome::Hint(advice))
     }
 
-    fn play(&mut self, decision: Decision, faces: Option<Dice>) -> Result<Outcome, Denial> {
+    fn play(&mut self, decision: Decision, faces: Option<Dice>) -> Result<Outcome, ActionError> {
         let dice = self.view.check(decision)?;
         if dice > 0 && self.view.by_hand() && faces.is_none() {
             return Ok(self.ask(Question::Faces(dice), decision, None));
@@ -253,7 +257,7 @@ impl<'a> Controller<'a> {
             self.viewer.may_move(live)?;
             // A turn timer can have played on, and come round again, while a question stood.
             if live.version() != self.version {
-                return Err(Denial::MovedOn);
+                return Err(ActionError::MovedOn);
             }
             live.play(decision, faces)?;
             if self.viewer.lesson().is_some_and(|lesson| lesson.ending(live.record()).is_some()) {

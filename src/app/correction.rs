@@ -1,12 +1,12 @@
 //! A correction as a person types it: `Ann 1500`, `Ann +50`, `Ann -50` or `Ann = -500`.
 
-use crate::record::Record;
+use super::ActionError;
+use crate::record::{EntryError, Record, score_entry};
 use crate::rules::Entry;
-use crate::session::Denial;
 use crate::text::{MINUS_SIGNS, is_same, parse_score};
 
 /// A sign means a change to the score, unless it follows `=`.
-pub(super) fn parse(record: &Record, typed: &str) -> Result<Entry, Denial> {
+pub(super) fn parse(record: &Record, typed: &str) -> Result<Entry, ActionError> {
     let typed = typed.trim();
     let head = typed.trim_end_matches(|c: char| c.is_ascii_digit() || ",_.".contains(c));
     let (digits, head) = (&typed[head.len()..], head.trim_end());
@@ -23,11 +23,12 @@ pub(super) fn parse(record: &Record, typed: &str) -> Result<Entry, Denial> {
     };
     // "Player 2" is a name with no score, and not a score of 2.
     let is_whole = !digits.is_empty() && !record.names().any(|name| is_same(name, typed));
-    let seat = record.header.seat_called(name).filter(|_| is_whole).ok_or(Denial::WhoseScore)?;
+    let seat =
+        record.header.seat_called(name).filter(|_| is_whole).ok_or(ActionError::WhoseScore)?;
 
     let pad = record.game().scorepad();
-    let number = parse_score(&format!("{sign}{digits}")).map_err(Denial::Unreadable)?;
+    let number = parse_score(&format!("{sign}{digits}")).map_err(EntryError::from)?;
     let score = if is_change { pad.score(seat).saturating_add(number) } else { number };
     let not_in = score <= 0 && pad.is_in(seat) && !record.history.has_got_in(seat);
-    crate::record::score_entry(seat, score, not_in).map_err(Denial::Unreadable)
+    Ok(score_entry(seat, score, not_in)?)
 }

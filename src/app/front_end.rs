@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Home, HomeChoice, HostCommand, RoomState, Viewer};
 use crate::ai::Kind;
 use crate::coach::{Analysis, AnalysisView};
-use crate::session::{Denial, Session};
+use crate::session::Session;
 use crate::store::Speed;
 
 /// Why a person left the table.
@@ -57,8 +57,8 @@ pub(crate) struct Page {
     pub last_game: Option<Arc<Analysis>>,
     pub buttons: Vec<Button>,
     pub question: Option<&'static str>,
-    /// Why the last reply was refused.
-    pub refusal: Option<Denial>,
+    /// Why the last reply was refused, in words.
+    pub refusal: Option<String>,
     /// How long it will stay true, if it will change by itself.
     pub timeout: Option<std::time::Duration>,
 }

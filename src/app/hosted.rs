@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::session::{Denial, Notice};
+use crate::session::Notice;
 
 /// How many lines of talk a newcomer is told.
 const RECALLED: usize = 30;
@@ -15,7 +15,11 @@ pub(crate) trait HostedTable: Send + Sync {
     /// What to know about this table: how to join it, and how to come back.
     fn notices(&self) -> Vec<String>;
     /// Does what a person asks, with any words that it needs.
-    fn run(&self, command: HostCommand, words: &str) -> Result<(), Denial>;
+    fn run(
+        &self,
+        command: HostCommand,
+        words: &str,
+    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>>;
 }
 
 /// What a person can ask of a server.

@@ -1,6 +1,6 @@
 //! `farkle learn`: short chapters with loaded dice, in which the choices are the pupil's own.
 
-use crate::record::{MomentKind, Record};
+use crate::record::{BadRecord, MomentKind, Record};
 use crate::rules::Dice;
 use crate::session::LiveGame;
 use crate::table::{DiceSource, Throw, ThrowRequest};
@@ -39,7 +39,7 @@ impl DiceSource for ScriptedDice {
 
 impl Lesson {
     /// Each chapter at its beginning. None is a game of the player's, so none is saved.
-    pub fn chapters(pupil: &str) -> Result<Vec<(Self, LiveGame)>, String> {
+    pub fn chapters(pupil: &str) -> Result<Vec<(Self, LiveGame)>, BadRecord> {
         let texts: Vec<&str> = SCRIPT.split("\n= ").skip(1).collect();
         (1..)
             .zip(&texts)
@@ -49,7 +49,7 @@ impl Lesson {
             .collect()
     }
 
-    fn read(mut self, text: &'static str, pupil: &str) -> Result<(Self, LiveGame), String> {
+    fn read(mut self, text: &'static str, pupil: &str) -> Result<(Self, LiveGame), BadRecord> {
         let (mut lines, mut record) =
             (text.lines(), format!("farkle 1\nplayer {pupil}\nbot steady Todd\n"));
         let mut throws = Vec::new();
@@ -62,7 +62,7 @@ impl Lesson {
                 _ => record += &format!("{line}\n"),
             }
         }
-        let record = Record::parse(record.as_bytes()).map_err(|bad| bad.to_string())?;
+        let record = Record::parse(record.as_bytes())?;
         self.start = record.history.len();
         let dice = ScriptedDice { throws, first: record.view().throws() };
         Ok((self, LiveGame::new(record).with_dice(dice)))

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use crate::house::fields::{FIELDS, RuleField, SettingValue};
+use crate::house::fields::{FIELDS, RuleField, SettingValue, ValueError};
 
-use crate::rules::{Rules, Settings};
+use crate::files::FileError;
+use crate::rules::{BadRules, Rules, Settings};
 use crate::store::saved_rules;
+use crate::store::saved_rules::{LoadError, RulesNameError};
 
 pub(crate) struct RulesDraft {
     /// The name of the rules that it starts from, and those.
@@ -14,12 +16,21 @@ pub(crate) struct RulesDraft {
     changes: HashMap<&'static str, String>,
 }
 
-/// Why a draft was not saved.
-pub(crate) enum Unsaved {
-    /// Other rules have this name.
+/// Why a draft makes no game, with each setting named as the screen names it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.to_string().replace('`', "").replace('_', " "))]
+pub(crate) struct BadDraft(BadRules);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SaveError {
+    #[error("there are rules called {0}")]
     Taken(String),
-    Name(String),
-    Failed(String),
+    #[error(transparent)]
+    Name(#[from] RulesNameError),
+    #[error(transparent)]
+    Rules(#[from] BadDraft),
+    #[error(transparent)]
+    File(#[from] FileError),
 }
 
 impl RulesDraft {
@@ -31,7 +42,7 @@ impl RulesDraft {
         &self.base.0
     }
 
-    pub fn start_from(&mut self, name: &str) -> Result<(), String> {
+    pub fn start_from(&mut self, name: &str) -> Result<(), LoadError> {
         saved_rules::load(name).map(|base| self.base = base)
     }
 
@@ -52,7 +63,7 @@ impl RulesDraft {
         self.value(field) != (field.get)(self.base.1.settings())
     }
 
-    pub fn set(&mut self, field: &RuleField, text: &str) -> Result<(), String> {
+    pub fn set(&mut self, field: &RuleField, text: &str) -> Result<(), ValueError> {
         // Typed over a plain number, `+500` may mean 500 more.
         if text.trim().starts_with('+') && (field.choices)(&Settings::default()).is_empty() {
             crate::text::parse_number(text)?;
@@ -84,19 +95,18 @@ impl RulesDraft {
     }
 
     /// The rules as they stand, or why they make no game.
-    pub fn rules(&self) -> Result<Rules, String> {
-        Rules::new(self.settings())
-            .map_err(|bad| bad.to_string().replace('`', "").replace('_', " "))
+    pub fn rules(&self) -> Result<Rules, BadDraft> {
+        Rules::new(self.settings()).map_err(BadDraft)
     }
 
     /// Keeps the rules under a name. Only those that it starts from are replaced unless it is `sure`.
-    pub fn save(&self, name: &str, sure: bool) -> Result<(String, Rules), Unsaved> {
-        let rules = self.rules().map_err(Unsaved::Failed)?;
-        let name = saved_rules::saved_name(name).map_err(Unsaved::Name)?;
+    pub fn save(&self, name: &str, sure: bool) -> Result<(String, Rules), SaveError> {
+        let rules = self.rules()?;
+        let name = saved_rules::saved_name(name)?;
         if !sure && name != self.base.0 && saved_rules::is_saved(&name) {
-            return Err(Unsaved::Taken(name));
+            return Err(SaveError::Taken(name));
         }
-        saved_rules::save(&name, &rules).map_err(Unsaved::Failed)?;
+        saved_rules::save(&name, &rules)?;
         Ok((name, rules))
     }
 }

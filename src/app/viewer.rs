@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{AnalysisCache, BellRequest, Drill, HostCommand, HostedTable, Lesson, RoomState};
+use super::{
+    ActionError, AnalysisCache, BellRequest, Drill, HostCommand, HostedTable, Lesson, RoomState,
+};
 use crate::rules::{Refusal, Seat, SeatSet};
-use crate::session::{Denial, LiveGame, Notice};
+use crate::session::{LiveGame, Notice};
 use crate::setup::Series;
 
 #[derive(Clone)]
@@ -81,11 +83,11 @@ impl Viewer {
         turn.into_iter().chain(room_state.call.clone()).max_by_key(|call| call.at)
     }
 
-    pub fn may_move(&self, live: &LiveGame) -> Result<(), Denial> {
+    pub fn may_move(&self, live: &LiveGame) -> Result<(), ActionError> {
         match () {
             () if self.is_up(live) => Ok(()),
             () if live.is_over() => Err(Refusal::GameOver.into()),
-            () => Err(Denial::NotYourTurn(live.header().name(live.game().seat()).into())),
+            () => Err(ActionError::NotYourTurn(live.header().name(live.game().seat()).into())),
         }
     }
 
@@ -99,7 +101,11 @@ impl Viewer {
         self.room_state().is_some_and(|room_state| room_state.leads)
     }
 
-    pub fn command(&self, command: HostCommand, words: &str) -> Result<(), Denial> {
-        self.hosted.as_ref().ok_or(Denial::NotHosted)?.run(command, words)
+    pub fn send_command(&self, command: HostCommand, words: &str) -> Result<(), ActionError> {
+        self.hosted
+            .as_ref()
+            .ok_or(ActionError::NotHosted)?
+            .run(command, words)
+            .map_err(ActionError::Host)
     }
 }

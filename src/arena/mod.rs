@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use crate::ai::{Bot, BotOptions};
 use crate::files::FileError;
 use crate::gods::seeded_table;
-use crate::record::{Header, Record};
+use crate::record::{Header, Record, StartError};
 use crate::setup::GameSetup;
-use crate::table::{Player, Seed, TURN_CAP};
+use crate::table::{Player, Seed, TURN_CAP, TableError};
 
 /// How many different complaints are kept. A broken bot could have a new one for every game.
 const COMPLAINTS: usize = 20;
@@ -24,6 +24,16 @@ pub(crate) struct Arena {
     pub bot_options: BotOptions,
     /// Where to save every game.
     pub records: Option<PathBuf>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ArenaError {
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error(transparent)]
+    File(#[from] FileError),
 }
 
 /// Results, with bots in the order in which they were named.
@@ -64,7 +74,7 @@ pub(crate) fn interval(wins: u64, games: u64) -> [f64; 2] {
 impl Arena {
     /// Plays every game, telling `progress` of each batch. A game's dice and seating follow from its
     /// number alone, so the result is the same on any number of threads.
-    pub fn run(&self, progress: impl Fn(u64) + Sync) -> Result<Tally, String> {
+    pub fn run(&self, progress: impl Fn(u64) + Sync) -> Result<Tally, ArenaError> {
         let header = self.plan.header();
         let start = header.start()?;
         if let Some(folder) = &self.records {
@@ -74,7 +84,7 @@ impl Arena {
         let players = || {
             self.plan.bots.iter().map(|bot: &Bot| bot.player(self.bot_options)).collect::<Vec<_>>()
         };
-        let play = |players: &mut Vec<Box<dyn Player>>, number: u64| -> Result<Tally, String> {
+        let play = |players: &mut Vec<Box<dyn Player>>, number: u64| -> Result<Tally, ArenaError> {
             let (shift, seed) = ((number % seats as u64) as usize, self.seed.child(number));
             let (mut table, mut steps) = (seeded_table(start.clone(), &seed), Vec::new());
             let mut tally = Tally { wins: vec![0; seats], ..Tally::default() };
@@ -98,7 +108,7 @@ impl Arena {
                 header.seats.rotate_left(shift);
                 let mut record = Record::new(header)?;
                 for step in steps {
-                    record.history.push(step).map_err(|refused| refused.to_string())?;
+                    record.history.push(step)?;
                 }
                 let path = folder.join(format!("game-{:06}.farkle", number + 1));
                 let written = std::fs::File::create_new(&path)

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand, ValueHint};
 
 use crate::ai::{Bot, Kind};
@@ -430,18 +431,18 @@ fn rules() -> String {
     format!("House rules: {}, a name that you saved, or a file", presets.join(", "))
 }
 
-fn limit(text: &str) -> Result<usize, String> {
+fn limit(text: &str) -> Result<usize> {
     usize::try_from(parse_number(text)?)
         .ok()
         .filter(|limit| *limit > 0)
-        .ok_or_else(|| "it must be at least 1".into())
+        .context("it must be at least 1")
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
+fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
     seconds
         .map(Duration::from_secs_f64)
-        .ok_or_else(|| "give a number of seconds, above 0 and at most 86400".into())
+        .context("give a number of seconds, above 0 and at most 86400")
 }
 
 #[cfg(test)]

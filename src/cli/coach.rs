@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
 use super::output::rounded;
@@ -19,7 +20,7 @@ use crate::table::View;
 use crate::text::{self, capital};
 use crate::{house, words};
 
-pub(super) fn hint(user: &User, args: &args::HintArgs) -> Result<(), String> {
+pub(super) fn hint(user: &User, args: &args::HintArgs) -> Result<()> {
     let (header, view) = position(user, args)?;
     let game = view.game();
     let advice = Advisor::impatient().using(engine(user, game)).advise(&view);
@@ -41,9 +42,8 @@ pub(super) fn hint(user: &User, args: &args::HintArgs) -> Result<(), String> {
 }
 
 /// The position at the end of a record, or the one that flags or bare faces describe.
-fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View), String> {
-    let faces =
-        |words: &[String]| words.join(" ").parse::<Dice>().map_err(|refusal| refusal.to_string());
+fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View)> {
+    let faces = |words: &[String]| words.join(" ").parse::<Dice>();
     let named: Vec<String> = args.file.iter().map(|word| word.to_string_lossy().into()).collect();
     let is_faces = |word: &String| word.chars().all(|c| c.is_ascii_digit() || " ,".contains(c));
     let (posed, flags) = (&args.position, args.position.is_given());
@@ -53,7 +53,7 @@ fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View), String
             Some(&named[..])
         }
         [] | [_] if !flags => return recorded(user, args.file.first().map(AsRef::as_ref)),
-        _ => return Err("give one record, or else a position by its flags".into()),
+        _ => bail!("give one record, or else a position by its flags"),
     };
     let scores = posed.scores.as_deref().map(|scores| parse_scores(scores, None)).transpose()?;
     let seats = scores.as_ref().map(Vec::len).or(posed.marked_in.as_ref().map(Vec::len));
@@ -67,16 +67,16 @@ fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View), String
     };
     let pose = Pose {
         pot: posed.pot,
-        held: faces(&posed.held).map_err(|reason| format!("--held: {reason}"))?,
+        held: faces(&posed.held).context("--held")?,
         throw: throw.map(faces).transpose()?,
         offer: posed.offer,
     };
     let header = plan.header();
     let game = header.start()?.game().clone().posed(pose);
-    Ok((header, game.map_err(|reason| format!("no game has this position: {reason}"))?.into()))
+    Ok((header, game.context("no game has this position")?.into()))
 }
 
-fn recorded(user: &User, named: Option<&std::path::Path>) -> Result<(Header, View), String> {
+fn recorded(user: &User, named: Option<&std::path::Path>) -> Result<(Header, View)> {
     let (path, record) = user.record(named)?;
     let reason = match record.game().winner() {
         Some(winner) => {
@@ -94,7 +94,7 @@ fn ranked_json(game: &Game, ranked: &Ranked) -> Value {
     value
 }
 
-pub(super) fn review(user: &User, args: &args::ReviewArgs) -> Result<(), String> {
+pub(super) fn review(user: &User, args: &args::ReviewArgs) -> Result<()> {
     let (_, record) = user.record(args.file.as_deref())?;
     // If the last position has two players, their table is waited for.
     let _solved = engine(user, &record.last_in_play());
@@ -157,9 +157,9 @@ fn review_json(record: &Record, review: &Review) -> Value {
     })
 }
 
-pub(super) fn card(user: &User, args: &args::CardArgs) -> Result<(), String> {
+pub(super) fn card(user: &User, args: &args::CardArgs) -> Result<()> {
     let (_, rules) = args.rules.load(&user.config()?)?;
-    let game = Game::new(rules, 2).map_err(|refusal| refusal.to_string())?;
+    let game = Game::new(rules, 2)?;
     let title = words::study_card::title(game.rules());
     let lines = [title].into_iter().chain(card_lines(engine(user, &game), !args.plain));
     output::lines(

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
+
 use super::planning::usual_plan;
 use super::play::LocalPlay;
 use super::{User, args};
@@ -20,7 +22,7 @@ use crate::words;
 /// About ten decisions.
 const TARGET: Points = 3000;
 
-pub(super) fn daily(user: &User, args: &args::DailyArgs) -> Result<(), String> {
+pub(super) fn daily(user: &User, args: &args::DailyArgs) -> Result<()> {
     LocalPlay::new(user)?.attend(&args.look, false, false, |local, front| {
         let mut plan = usual_plan(user, &local.config, false);
         plan.people.splice(..0, args.player.clone());
@@ -35,13 +37,13 @@ impl LocalPlay<'_> {
         front: &mut dyn FrontEnd,
         usual: &GameSetup,
         date: Date,
-    ) -> Result<Exit, String> {
+    ) -> Result<Exit> {
         let person = PlayerId::new(&usual.person(), Role::Local);
         let first = self
             .first_try(&person, date)
             .map(|path| Record::open_saved(&path).map(|record| (path, record)))
             .transpose()?;
-        let rules = Rules::default().with_target(TARGET).map_err(|bad| bad.to_string())?;
+        let rules = Rules::default().with_target(TARGET)?;
         // The first try's line has its grade, which must not be an estimate.
         Engine::shared(&rules).duel(self.user.wait_for_solver);
         let opened = match &first {

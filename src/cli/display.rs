@@ -1,5 +1,7 @@
 //! From flags, the config, the menu's changes and the environment to a front end.
 
+use anyhow::Result;
+
 use super::{User, args};
 use crate::app::FrontEnd;
 use crate::console::{self, Console};
@@ -29,7 +31,7 @@ impl args::DisplayArgs {
         user: &User,
         config: &Config,
         tutor: bool,
-    ) -> Result<Box<dyn FrontEnd>, String> {
+    ) -> Result<Box<dyn FrontEnd>> {
         let mut prefs = stored_prefs(user, config);
         prefs.tutor |= tutor;
         prefs.speed =
@@ -51,7 +53,7 @@ impl args::DisplayArgs {
         prefs.ascii |= found.prefs.ascii || self.ascii;
         let look = Appearance { keys: config.keys, prefs, ..found };
         let (console, size) = Console::terminal().map_err(|error| {
-            format!("cannot use this terminal ({}); try --plain", io_reason(&error))
+            anyhow::anyhow!("cannot use this terminal ({}); try --plain", io_reason(&error))
         })?;
         Ok(Box::new(Fallback::new(Tui::new(console, size, look))))
     }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use anyhow::Result;
 use rayon::prelude::*;
 
 use super::{User, args, output};
@@ -13,7 +14,7 @@ use crate::solver::WaitForSolver;
 use crate::store::Ledger;
 use crate::{text, words};
 
-pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<(), String> {
+pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
     let (file, record) = user.record(args.file.as_deref())?;
     let proof = args
         .verify
@@ -41,7 +42,7 @@ pub(super) fn each<T: Send>(
     user: &User,
     read: impl Fn(&Path, &Record) -> T + Sync,
     mut skipped: impl FnMut(String),
-) -> Result<Vec<T>, String> {
+) -> Result<Vec<T>> {
     let paths = user.folders()?.saved_games()?;
     let read: Vec<_> = paths
         .par_iter()
@@ -64,7 +65,7 @@ pub(super) fn state(record: &Record) -> String {
 
 pub(super) const NONE: &str = "There are no saved games yet.";
 
-pub(super) fn list(user: &User) -> Result<(), String> {
+pub(super) fn list(user: &User) -> Result<()> {
     let entry = |path: &Path, record: &Record| {
         let command = match (record.game().winner(), &record.header.hash) {
             (Some(_), _) => "review",
@@ -88,14 +89,14 @@ pub(super) fn list(user: &User) -> Result<(), String> {
     output::lines(games.iter().map(String::as_str).chain([last]))
 }
 
-pub(super) fn stats(user: &User, args: &args::StatsArgs) -> Result<(), String> {
+pub(super) fn stats(user: &User, args: &args::StatsArgs) -> Result<()> {
     let ledger = analysed(user)?;
     ledger.damaged.iter().for_each(|error| output::warn(&format!("skipped {error}")));
     output::lines(stats_lines(&ledger, if args.plain { 0 } else { 80 }))
 }
 
 /// The ledger with every game analysed, exactly unless the wait for the solver is skipped.
-fn analysed(user: &User) -> Result<Ledger, String> {
+fn analysed(user: &User) -> Result<Ledger> {
     let bar = output::progress_bar("Analysing", 0);
     let progress = |left: usize| {
         let all = bar.length().unwrap_or(0).max(left as u64);

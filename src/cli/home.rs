@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use anyhow::Result;
+
 use super::games;
 use super::planning::usual_plan;
 use super::play::{LocalPlay, seat_bots};
@@ -66,9 +68,8 @@ impl LocalPlay<'_> {
             match exit {
                 Ok(Exit::Quit | Exit::Gone) => return,
                 Ok(_) => {}
-                Err(reason) => {
-                    front.read("That did not work", &[format!("- {}", capital(&reason))])
-                }
+                Err(reason) => front
+                    .read("That did not work", &[format!("- {}", capital(&format!("{reason:#}")))]),
             }
             if begin == HomeChoice::Start {
                 // Its scores were for that game alone, and the opponent may have been stepped up.
@@ -87,12 +88,12 @@ impl LocalPlay<'_> {
         }
     }
 
-    fn go_on(&mut self, front: &mut dyn FrontEnd, path: &Path) -> Result<Exit, String> {
+    fn go_on(&mut self, front: &mut dyn FrontEnd, path: &Path) -> Result<Exit> {
         let opened = self.resume(Resumed::open(path)?, &[])?;
         self.series(front, opened)
     }
 
-    fn games(&mut self, front: &mut dyn FrontEnd) -> Result<Exit, String> {
+    fn games(&mut self, front: &mut dyn FrontEnd) -> Result<Exit> {
         let entry = |path: &Path, record: &Record| {
             let date = record.header.date.as_deref().unwrap_or("no date");
             (
@@ -137,7 +138,7 @@ impl LocalPlay<'_> {
         Ok(Exit::Home)
     }
 
-    fn stats(&self, front: &mut dyn FrontEnd) -> Result<Exit, String> {
+    fn stats(&self, front: &mut dyn FrontEnd) -> Result<Exit> {
         let ledger = self.analysed(front)?;
         let skipped = ledger.damaged.iter().map(|error| format!("- Skipped {error}"));
         let lines = games::stats_lines(&ledger, front.columns());
@@ -146,7 +147,7 @@ impl LocalPlay<'_> {
     }
 
     /// Until the rules are solved it comes from the estimate, and says so.
-    fn card(front: &mut dyn FrontEnd, rules: &Rules) -> Result<Exit, String> {
+    fn card(front: &mut dyn FrontEnd, rules: &Rules) -> Result<Exit> {
         front.busy("Fitting the card to these rules...");
         let engine = Engine::shared(rules);
         engine.duel(WaitForSolver::InBackground);
@@ -156,7 +157,7 @@ impl LocalPlay<'_> {
     }
 
     #[cfg(feature = "net")]
-    fn host(&mut self, front: &mut dyn FrontEnd, plan: &GameSetup) -> Result<Exit, String> {
+    fn host(&mut self, front: &mut dyn FrontEnd, plan: &GameSetup) -> Result<Exit> {
         let reach = things([
             ("This machine", "nobody else can reach it"),
             ("The network", "friends on it join with ssh and a code"),

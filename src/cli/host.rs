@@ -2,6 +2,7 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
+use anyhow::{Context, Result, bail};
 use clap::Parser;
 
 use super::home::things;
@@ -13,11 +14,11 @@ use crate::session::AbsenceLimits;
 use crate::setup::GameSetup;
 use crate::solver::WaitForSolver;
 use crate::store::{Config, Speed};
-use crate::{files, text};
+use crate::text;
 
 const PORT: u16 = 2222;
 
-pub(super) fn host(user: &User, args: &args::HostArgs) -> Result<(), String> {
+pub(super) fn host(user: &User, args: &args::HostArgs) -> Result<()> {
     let config = user.config()?;
     let signal = args.headless.then(stop_signal).transpose()?;
     let server = Server::start(options(user, &config, args)?)?;
@@ -43,7 +44,7 @@ pub(super) fn from_home(
     plan: &GameSetup,
     lan: bool,
     front: &mut dyn FrontEnd,
-) -> Result<Option<&'static str>, String> {
+) -> Result<Option<&'static str>> {
     let words = ["farkle", "host"].into_iter().chain(lan.then_some("--lan"));
     let Some(args::CliCommand::Host(args)) = args::Args::parse_from(words).command else {
         return Ok(None);
@@ -67,32 +68,30 @@ pub(super) fn from_home(
 }
 
 /// Gives what to say if a game is left unfinished.
-fn stop(server: Server) -> Result<Option<&'static str>, String> {
-    let unfinished =
-        server.stop().map_err(|error| format!("a table could not be saved: {error}"))?;
+fn stop(server: Server) -> Result<Option<&'static str>> {
+    let unfinished = server.stop().context("a table could not be saved")?;
     Ok(unfinished
         .then_some("The table is saved. To go on, with the same code and seats: farkle host"))
 }
 
-fn options(user: &User, config: &Config, args: &args::HostArgs) -> Result<ServerOptions, String> {
+fn options(user: &User, config: &Config, args: &args::HostArgs) -> Result<ServerOptions> {
     if args.seed.is_some() {
-        return Err("a hosted table takes no --seed: its dice come from 256 random bits, so that guests can trust them".into());
-    }
-    if args.headless && args.game.ai.iter().any(|bot| matches!(bot, Bot::Exec(_))) {
-        return Err(
-            "a standing server takes no exec: bots, since guests could start any number of them"
-                .into(),
+        bail!(
+            "a hosted table takes no --seed: its dice come from 256 random bits, so that guests can trust them"
         );
     }
+    if args.headless && args.game.ai.iter().any(|bot| matches!(bot, Bot::Exec(_))) {
+        bail!("a standing server takes no exec: bots, since guests could start any number of them");
+    }
     if let Some(path) = args.game.record.as_ref().filter(|path| path.exists()) {
-        return Err(format!(
+        bail!(
             "{} exists, and is never overwritten; a saved table goes on without --record",
             text::path(path)
-        ));
+        );
     }
     let listen = match (args.listen, args.lan) {
         (Some(listen), true) if listen.ip().is_loopback() => {
-            return Err(format!("--lan opens the table, but {} is loopback only", listen.ip()));
+            bail!("--lan opens the table, but {} is loopback only", listen.ip());
         }
         (Some(listen), _) => listen,
         (None, lan) => {
@@ -141,12 +140,11 @@ fn options(user: &User, config: &Config, args: &args::HostArgs) -> Result<Server
 
 /// Catches the signals that stop a server, and gives the way to wait for one.
 #[cfg(unix)]
-fn stop_signal() -> Result<impl FnOnce(), String> {
+fn stop_signal() -> Result<impl FnOnce()> {
     use std::io::{IsTerminal, stderr, stdout};
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGHUP])
-        .map_err(|error| files::io_reason(&error))?;
+    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGHUP])?;
     // A server that writes to no terminal, as under nohup, outlives the one that started it.
     let has_terminal = stdout().is_terminal() || stderr().is_terminal();
     Ok(move || _ = signals.forever().find(|signal| *signal != SIGHUP || has_terminal))
@@ -154,7 +152,7 @@ fn stop_signal() -> Result<impl FnOnce(), String> {
 
 /// Every move is on disk already, so being killed loses nothing.
 #[cfg(not(unix))]
-fn stop_signal() -> Result<impl FnOnce(), String> {
+fn stop_signal() -> Result<impl FnOnce()> {
     Ok(|| {
         loop {
             std::thread::park()

@@ -18,6 +18,7 @@ mod solving;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::{Context, Result};
 use clap::Parser;
 
 use crate::files::FileError;
@@ -43,7 +44,7 @@ impl User {
     }
 
     /// The record that was named, with `-` for standard input, or else the newest in the data folder.
-    fn record(&self, named: Option<&Path>) -> Result<(PathBuf, Record), String> {
+    fn record(&self, named: Option<&Path>) -> Result<(PathBuf, Record)> {
         let path = match named {
             Some(path) if path == "-" => {
                 let name = PathBuf::from("standard input");
@@ -55,7 +56,7 @@ impl User {
                 .saved_games()?
                 .into_iter()
                 .next()
-                .ok_or("there are no saved games yet")?,
+                .context("there are no saved games yet")?,
         };
         Ok((path.clone(), Record::open(&path)?))
     }
@@ -66,7 +67,7 @@ impl User {
         self.config.clone().or_else(usual)
     }
 
-    fn config(&self) -> Result<Config, String> {
+    fn config(&self) -> Result<Config> {
         self.config_file().map_or_else(|| Ok(Config::default()), |path| Ok(Config::open(&path)?))
     }
 }
@@ -111,7 +112,7 @@ pub fn main() -> ExitCode {
     match done.and_then(|()| output::judge(crate::console::output_failure())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(reason) => {
-            output::warn(&reason);
+            output::warn(&format!("{reason:#}"));
             ExitCode::FAILURE
         }
     }

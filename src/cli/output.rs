@@ -3,26 +3,27 @@
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
+use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::io_reason;
 use crate::text;
 
-pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<(), String> {
+pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut out = io::stdout().lock();
     judge(out.write_all(bytes.as_ref()).and_then(|()| out.flush()).err())
 }
 
 /// A reader that has seen enough, as `head` has, is no failure. A full disk is.
-pub(super) fn judge(error: Option<io::Error>) -> Result<(), String> {
+pub(super) fn judge(error: Option<io::Error>) -> Result<()> {
     match error.map(|error| (error.kind(), error)) {
         None | Some((ErrorKind::BrokenPipe, _)) => Ok(()),
-        Some((ErrorKind::StorageFull, _)) => Err("cannot write the output: no space left".into()),
-        Some((_, error)) => Err(format!("cannot write the output: {}", io_reason(&error))),
+        Some((ErrorKind::StorageFull, _)) => bail!("cannot write the output: no space left"),
+        Some((_, error)) => bail!("cannot write the output: {}", io_reason(&error)),
     }
 }
 
-pub(super) fn lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), String> {
+pub(super) fn lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
     print(lines.into_iter().map(|line| format!("{}\n", line.as_ref())).collect::<String>())
 }
 
@@ -34,7 +35,7 @@ pub(super) fn warn(message: &str) {
 pub(super) fn usage(error: &clap::Error) -> ExitCode {
     if !error.use_stderr() {
         return print(error.render().to_string())
-            .map_err(|reason| warn(&reason))
+            .map_err(|reason| warn(&reason.to_string()))
             .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     for line in error.render().to_string().lines() {

@@ -1,5 +1,7 @@
 //! From flags, the config and remembered choices to a new game's plan.
 
+use anyhow::{Context, Result};
+
 use super::User;
 use super::args::{self, PlayArgs};
 use crate::ai::{Bot, Kind};
@@ -14,14 +16,14 @@ impl args::RuleSetArgs {
     }
 
     /// The rules that these flags name, or else the config's, and their name.
-    pub(super) fn load(&self, config: &Config) -> Result<(String, Rules), String> {
-        config.rules(self.rules.as_deref(), self.target)
+    pub(super) fn load(&self, config: &Config) -> Result<(String, Rules)> {
+        Ok(config.rules(self.rules.as_deref(), self.target)?)
     }
 }
 
 impl args::GameArgs {
     /// The game that these flags ask for. Seats that they leave open are filled as usual.
-    pub(super) fn plan(&self, user: &User, config: &Config) -> Result<GameSetup, String> {
+    pub(super) fn plan(&self, user: &User, config: &Config) -> Result<GameSetup> {
         let (rules_name, rules) = self.rules.load(config)?;
         let usual_people = || {
             let first = || Config::remembered(user.folders.as_ref()).names?.into_iter().next();
@@ -71,7 +73,7 @@ impl PlayArgs {
             || ((look.plain || look.ascii) && !crate::console::is_attended())
     }
 
-    pub(super) fn plan(&self, user: &User, config: &Config) -> Result<GameSetup, String> {
+    pub(super) fn plan(&self, user: &User, config: &Config) -> Result<GameSetup> {
         let mut plan = self.game.plan(user, config)?;
         plan.manual = self
             .dice
@@ -82,17 +84,14 @@ impl PlayArgs {
             .map(|scores| parse_scores(scores, Some(plan.seats().len())))
             .transpose()?;
         plan.marked_in.clone_from(&self.marked_in);
-        self.game
-            .first
-            .iter()
-            .try_for_each(|first| plan.check_first(first))
-            .map_err(|reason| format!("--first: {reason}"))?;
-        plan.check().map(|()| plan)
+        self.game.first.iter().try_for_each(|first| plan.check_first(first)).context("--first")?;
+        plan.check()?;
+        Ok(plan)
     }
 }
 
 /// Reads `1500 0`, `1,500 0` and `1500,0` alike, by whichever gives a score for each seat.
-pub(super) fn parse_scores(words: &[String], seats: Option<usize>) -> Result<Vec<Score>, String> {
+pub(super) fn parse_scores(words: &[String], seats: Option<usize>) -> Result<Vec<Score>> {
     let words: Vec<&str> = words
         .iter()
         .flat_map(|word| word.split_whitespace())
@@ -104,11 +103,7 @@ pub(super) fn parse_scores(words: &[String], seats: Option<usize>) -> Result<Vec
     } else {
         words
     };
-    scores
-        .into_iter()
-        .map(parse_score)
-        .collect::<Result<_, _>>()
-        .map_err(|reason| format!("--scores: {reason}"))
+    scores.into_iter().map(parse_score).collect::<Result<_, _>>().context("--scores")
 }
 
 /// What home opens with: the config, then the last setup's choices, then the usual.

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use anyhow::{Context, Result, bail};
+
 use super::args::{self, PlayArgs};
 use super::planning::usual_plan;
 use super::{User, output};
@@ -31,7 +33,7 @@ pub(super) struct LocalPlay<'a> {
     pub last_words: Vec<String>,
 }
 
-pub(super) fn play(user: &User, args: &PlayArgs) -> Result<(), String> {
+pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
     let mut local = LocalPlay::new(user)?;
     local.bot_options.timeout = args.game.bots.bot_timeout;
     // Whatever can be refused is refused here, before the terminal is touched.
@@ -39,7 +41,7 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<(), String> {
         Some(Some(path)) => Some(local.resume(Resumed::open(path)?, &args.game.ai)?),
         Some(None) => {
             let folders = user.folders()?;
-            let last = saved_games::unfinished(folders, true, |_| true).ok_or(
+            let last = saved_games::unfinished(folders, true, |_| true).context(
                 "there is no unfinished game to resume, unless another farkle is playing it",
             )?;
             // A person means the game that home offers, if there is one: the last that has a move.
@@ -61,7 +63,7 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<(), String> {
     })
 }
 
-pub(super) fn learn(user: &User, look: &args::DisplayArgs) -> Result<(), String> {
+pub(super) fn learn(user: &User, look: &args::DisplayArgs) -> Result<()> {
     LocalPlay::new(user)?.attend(look, false, false, |local, front| {
         local.lesson(front, &usual_plan(user, &local.config, false))
     })
@@ -73,14 +75,14 @@ pub(super) fn study(
     look: &args::DisplayArgs,
     study: &Arc<Analysis>,
     opening: AnalysisView,
-) -> Result<(), String> {
+) -> Result<()> {
     LocalPlay::new(user)?.attend(look, false, false, |local, front| {
         Ok(local.study(front, study, opening)?.unwrap_or(Exit::Quit))
     })
 }
 
 impl<'a> LocalPlay<'a> {
-    pub fn new(user: &'a User) -> Result<Self, String> {
+    pub fn new(user: &'a User) -> Result<Self> {
         let bot_options = BotOptions {
             wait_for_solver: WaitForSolver::InBackground,
             timeout: std::time::Duration::from_secs(5),
@@ -94,8 +96,8 @@ impl<'a> LocalPlay<'a> {
         look: &args::DisplayArgs,
         tutor: bool,
         gods: bool,
-        first: impl FnOnce(&mut Self, &mut dyn FrontEnd) -> Result<Exit, String>,
-    ) -> Result<(), String> {
+        first: impl FnOnce(&mut Self, &mut dyn FrontEnd) -> Result<Exit>,
+    ) -> Result<()> {
         let plain = look.is_plain();
         let mut front = look.front(self.user, &self.config, tutor)?;
         let played = first(&mut self, &mut *front).map(|exit| {
@@ -111,7 +113,7 @@ impl<'a> LocalPlay<'a> {
         )
     }
 
-    pub fn lesson(&self, front: &mut dyn FrontEnd, usual: &GameSetup) -> Result<Exit, String> {
+    pub fn lesson(&self, front: &mut dyn FrontEnd, usual: &GameSetup) -> Result<Exit> {
         // The lesson's other seat is Todd's.
         let own =
             |name: &&String| **name != GameSetup::unnamed(0) && !name.eq_ignore_ascii_case("todd");
@@ -133,14 +135,14 @@ impl<'a> LocalPlay<'a> {
         plan: &GameSetup,
         seed: Option<Seed>,
         path: Option<&Path>,
-    ) -> Result<ReadyGame, String> {
+    ) -> Result<ReadyGame> {
         let mut opened = self.begin(plan.record(seed)?, plan.seat_bots(), path)?;
         opened.live.note(Notice::absent_first(plan));
         Ok(opened)
     }
 
     /// A new game that goes on from part of another, with fresh dice.
-    fn branch(&self, mut record: Record, bots: Vec<Option<Bot>>) -> Result<ReadyGame, String> {
+    fn branch(&self, mut record: Record, bots: Vec<Option<Bot>>) -> Result<ReadyGame> {
         record.header = record.header.begun_now(None)?;
         self.begin(record, bots, None)
     }
@@ -150,7 +152,7 @@ impl<'a> LocalPlay<'a> {
         record: Record,
         bots: Vec<Option<Bot>>,
         path: Option<&Path>,
-    ) -> Result<ReadyGame, String> {
+    ) -> Result<ReadyGame> {
         let saver = match path {
             Some(path) => Ok(saved_games::create_at(path)?),
             None => self.user.folders().map(|folders| saved_games::create(&folders.games(), "")),
@@ -162,16 +164,15 @@ impl<'a> LocalPlay<'a> {
         Ok(ReadyGame { live, bots })
     }
 
-    pub fn resume(&self, game: Resumed, commands: &[Bot]) -> Result<ReadyGame, String> {
+    pub fn resume(&self, game: Resumed, commands: &[Bot]) -> Result<ReadyGame> {
         let (name, over) = (text::path(game.path()), game.record.game().winner().is_some());
         if game.record.header.hash.is_some() && !over {
-            return Err(format!(
+            bail!(
                 "{name}: this game's dice are with its hosted table. `farkle host` goes on with it, unless that \
                  table was given up; `farkle replay` can play on from any move, with fresh dice"
-            ));
+            );
         }
-        let bots =
-            seat_bots(&game.record, commands).map_err(|reason| format!("{name}: {reason}"))?;
+        let bots = seat_bots(&game.record, commands).context(name)?;
         let (mut record, saver, torn) = game.begin()?;
         // A typed record has no dice to come until it is given some.
         let mut first = String::new();
@@ -198,18 +199,14 @@ impl<'a> LocalPlay<'a> {
         front: &mut dyn FrontEnd,
         study: &Arc<Analysis>,
         opening: AnalysisView,
-    ) -> Result<Option<Exit>, String> {
+    ) -> Result<Option<Exit>> {
         let Some(steps) = front.study(study, opening) else { return Ok(None) };
         let opened = self.branch(study.branch(steps), seat_bots(&study.record, &[])?)?;
         self.series(front, opened).map(Some)
     }
 
     /// Plays a game, and more for as long as they are asked for.
-    pub fn series(
-        &mut self,
-        front: &mut dyn FrontEnd,
-        mut opened: ReadyGame,
-    ) -> Result<Exit, String> {
+    pub fn series(&mut self, front: &mut dyn FrontEnd, mut opened: ReadyGame) -> Result<Exit> {
         let mut series = Series::default();
         loop {
             let (header, bots) = (opened.live.header().clone(), opened.bots.clone());
@@ -300,12 +297,9 @@ fn last_words(live: &LiveGame, bots: &[Option<Bot>]) -> String {
 }
 
 /// Who plays each seat of a saved game. A record names no command, so those come from `commands`.
-pub(super) fn seat_bots(record: &Record, commands: &[Bot]) -> Result<Vec<Option<Bot>>, String> {
+pub(super) fn seat_bots(record: &Record, commands: &[Bot]) -> Result<Vec<Option<Bot>>> {
     if commands.iter().any(|bot| !matches!(bot, Bot::Exec(_))) {
-        return Err(
-            "a saved game keeps its AIs; --ai is only for giving an exec: bot's command again"
-                .into(),
-        );
+        bail!("a saved game keeps its AIs; --ai is only for giving an exec: bot's command again");
     }
-    crate::setup::seat_bots(&record.header, commands)
+    Ok(crate::setup::seat_bots(&record.header, commands)?)
 }

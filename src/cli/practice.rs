@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use anyhow::{Context, Result};
+
 use super::planning::usual_plan;
 use super::play::LocalPlay;
 use super::solving::engine;
@@ -17,14 +19,13 @@ use crate::store::Ledger;
 use crate::table::Seed;
 use crate::text::{count, is_same};
 
-pub(super) fn practice(user: &User, args: &args::PracticeArgs) -> Result<(), String> {
+pub(super) fn practice(user: &User, args: &args::PracticeArgs) -> Result<()> {
     let local = LocalPlay::new(user)?;
     let mut plan = usual_plan(user, &local.config, false);
     if args.rules.is_given() {
         plan.rules = args.rules.load(&local.config)?.1;
     }
-    let _solved =
-        engine(user, &Game::new(plan.rules.clone(), 2).map_err(|refusal| refusal.to_string())?);
+    let _solved = engine(user, &Game::new(plan.rules.clone(), 2)?);
     local.attend(&args.look, false, false, |local, front| {
         local.practice(front, &plan, args.player.clone(), args.seed.map(Seed::from))
     })
@@ -33,7 +34,7 @@ pub(super) fn practice(user: &User, args: &args::PracticeArgs) -> Result<(), Str
 impl LocalPlay<'_> {
     /// The ledger, with every game analysed. Nobody waits here for the solver: it is set to work on
     /// the newest unsolved rules, and their grades are marked as estimates until it is done.
-    pub(super) fn analysed(&self, front: &mut dyn FrontEnd) -> Result<Ledger, String> {
+    pub(super) fn analysed(&self, front: &mut dyn FrontEnd) -> Result<Ledger> {
         let mut wait_for_solver = self.user.wait_for_solver.max(WaitForSolver::InBackground);
         let solve = |game: &Game| {
             Engine::shared(game.rules())
@@ -52,7 +53,7 @@ impl LocalPlay<'_> {
         usual: &GameSetup,
         pupil: Option<String>,
         seed: Option<Seed>,
-    ) -> Result<Exit, String> {
+    ) -> Result<Exit> {
         let games = self.analysed(front).map(|ledger| ledger.games).unwrap_or_default();
         let parts = || {
             let parts = games
@@ -79,7 +80,7 @@ impl LocalPlay<'_> {
         );
         let (mut exit, mut unsaved) = (Exit::Again, None);
         while exit == Exit::Again {
-            let problem = practice.next().ok_or(
+            let problem = practice.next().context(
                 "these rules leave nothing to practise: the natural move was never found wrong",
             )?;
             let (origin, was_missed) = (problem.origin.clone(), problem.was_missed);

@@ -1,16 +1,16 @@
 //! `rules`, `score`, `completions` and `man`: things to look up.
 
+use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 use clap_mangen::Man;
 
 use super::args::{self, Args};
 use super::{User, output};
-use crate::files::io_reason;
 use crate::rules::{Dice, Set};
 use crate::text::{capital, commas, wrap};
 use crate::{house, words};
 
-pub(super) fn rules(user: &User, args: &args::RulesArgs) -> Result<(), String> {
+pub(super) fn rules(user: &User, args: &args::RulesArgs) -> Result<()> {
     let (_, rules) = user
         .config()?
         .rules(args.name.as_deref().or(args.set.rules.as_deref()), args.set.target)?;
@@ -23,22 +23,18 @@ pub(super) fn rules(user: &User, args: &args::RulesArgs) -> Result<(), String> {
     output::lines(lines.flat_map(|line| wrap(&line, 79)))
 }
 
-pub(super) fn score(user: &User, args: &args::ScoreArgs) -> Result<(), String> {
+pub(super) fn score(user: &User, args: &args::ScoreArgs) -> Result<()> {
     let (_, rules) = user.config()?.rules(args.rules.as_deref(), None)?;
-    let throw: Dice = args
-        .faces
-        .join(" ")
-        .parse()
-        .map_err(|refusal: crate::rules::Refusal| refusal.to_string())?;
+    let throw: Dice = args.faces.join(" ").parse()?;
     let (dice, all) = (rules.settings().dice, rules.settings().all_dice());
     if throw.is_empty()
         || throw.len() + args.held.iter().map(|held| held.len()).sum::<usize>() > dice
     {
-        return Err(format!("give from one to {}, counting those held", words::dice(dice)));
+        bail!("give from one to {}, counting those held", words::dice(dice));
     }
     let hold = |set: Set, keep: &Dice| {
         set.keeping(&rules, *keep)
-            .ok_or_else(|| format!("{keep} cannot have been held: every die kept must score"))
+            .with_context(|| format!("{keep} cannot have been held: every die kept must score"))
     };
     let before = args.held.iter().try_fold(Set::default(), hold)?;
     let Some(set) = before.best(&rules, throw) else {
@@ -73,7 +69,7 @@ pub(super) fn score(user: &User, args: &args::ScoreArgs) -> Result<(), String> {
     output::lines(lines)
 }
 
-pub(super) fn completions(shell: clap_complete::Shell) -> Result<(), String> {
+pub(super) fn completions(shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Args::command(), "farkle", &mut script);
     output::print(script)
@@ -82,7 +78,7 @@ pub(super) fn completions(shell: clap_complete::Shell) -> Result<(), String> {
 type Section = fn(&Man, &mut dyn std::io::Write) -> std::io::Result<()>;
 
 /// One page for everything, where clap's own would refer to a page for each command.
-pub(super) fn man() -> Result<(), String> {
+pub(super) fn man() -> Result<()> {
     let mut command = Args::command().disable_help_subcommand(true);
     command.build();
     let mut page = String::new();
@@ -93,11 +89,8 @@ pub(super) fn man() -> Result<(), String> {
         .source(concat!("farkle ", env!("CARGO_PKG_VERSION")));
     let render = |man: &Man, parts: &[Section]| {
         let mut roff = Vec::new();
-        parts
-            .iter()
-            .try_for_each(|part| part(man, &mut roff))
-            .map_err(|error| io_reason(&error))?;
-        Ok::<_, String>(String::from_utf8_lossy(&roff).into_owned())
+        parts.iter().try_for_each(|part| part(man, &mut roff))?;
+        anyhow::Ok(String::from_utf8_lossy(&roff).into_owned())
     };
     let examples = |command: &clap::Command| {
         let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();

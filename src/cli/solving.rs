@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::output::{progress_bar, rounded};
@@ -41,11 +42,12 @@ pub(super) fn engine(user: &User, game: &Game) -> Arc<Engine> {
     engine
 }
 
-pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<(), String> {
+pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<()> {
     let (_, rules) = args.rules.load(&user.config()?)?;
-    let board = Board::new(&rules)
-        .map_err(|doubt| format!("{}; todd plays others by an estimate", words::doubt(doubt)))?;
-    let game = Game::new(rules.clone(), 2).map_err(|refusal| refusal.to_string())?;
+    let board = Board::new(&rules).map_err(|doubt| {
+        anyhow::anyhow!("{}; todd plays others by an estimate", words::doubt(doubt))
+    })?;
+    let game = Game::new(rules.clone(), 2)?;
     let (bar, start) = (progress_bar("Solving", 100), Instant::now());
     let solved = solver::solve(&board, race, &|done| bar.set_position((done * 100.0) as u64));
     drop(bar);
@@ -77,7 +79,7 @@ pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<(), String> {
             (duel.chance(game.scorepad(), game.seat()), verdict)
         }
         Err(doubt) if args.output.is_some() => {
-            return Err(format!("there is no table to write: {}", words::doubt(doubt)));
+            bail!("there is no table to write: {}", words::doubt(doubt));
         }
         Err(doubt) => {
             result["reason"] = words::doubt(doubt).into();
@@ -92,7 +94,7 @@ pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<(), String> {
     }
 }
 
-pub(super) fn arena(user: &User, args: &args::ArenaArgs) -> Result<(), String> {
+pub(super) fn arena(user: &User, args: &args::ArenaArgs) -> Result<()> {
     let (rules_name, rules) = args.rules.load(&user.config()?)?;
     let plan = GameSetup {
         people: Vec::new(),

@@ -96,6 +96,17 @@ const LAYOUTS: [(&str, &str); 5] = [
     ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
 ];
 
+/// Why a line of the config's `[keys]` will not do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum KeyError {
+    #[error("there is no action called {}{}", quote(.0), suggestion(.0, Action::words()))]
+    NoSuchAction(String),
+    #[error("{} is not a key: give one character other than 1 to 6, ? or a space", quote(.0))]
+    NotAKey(String),
+    #[error("`{letter}` cannot be the key for both {} and {}", actions[0].word(), actions[1].word())]
+    Clash { letter: char, actions: [Action; 2] },
+}
+
 /// The letter for each action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Keys([char; ACTIONS.len()]);
@@ -126,15 +137,8 @@ impl Keys {
         self.0.iter().position(|key| *key == letter).map(|at| ACTIONS[at].0)
     }
 
-    pub fn bind(&mut self, word: &str, key: &str) -> Result<Action, String> {
-        let unknown = || {
-            format!(
-                "there is no action called {}{}",
-                quote(word),
-                suggestion(word, Action::words())
-            )
-        };
-        let action = Action::named(word).ok_or_else(unknown)?;
+    pub fn bind(&mut self, word: &str, key: &str) -> Result<Action, KeyError> {
+        let action = Action::named(word).ok_or_else(|| KeyError::NoSuchAction(word.into()))?;
         match key.parse::<char>() {
             Ok(letter)
                 if width(key) > 0
@@ -144,23 +148,20 @@ impl Keys {
                 self.0[action as usize] = lower(letter);
                 Ok(action)
             }
-            _ => Err(format!(
-                "{} is not a key: give one character other than 1 to 6, ? or a space",
-                quote(key)
-            )),
+            _ => Err(KeyError::NotAKey(key.into())),
         }
     }
 
     /// Why an action's letter will not do, once all are bound. An entry's usual letter may be taken
     /// for another action, as configs from before there were entries can have done. The menu and its
     /// word still reach it.
-    pub fn clash(&self, action: Action) -> Option<String> {
+    pub fn clash(&self, action: Action) -> Option<KeyError> {
         let letter = self.letter(action);
         let other = ACTIONS
             .iter()
             .filter(|other| !other.0.is_entry() || self.letter(other.0) != other.2)
             .find(|other| other.0 != action && self.letter(other.0) == letter)?;
-        Some(format!("`{letter}` cannot be the key for both {} and {}", action.word(), other.1))
+        Some(KeyError::Clash { letter, actions: [action, other.0] })
     }
 }
 

@@ -47,12 +47,6 @@ impl PartialEq for FileError {
 
 impl Eq for FileError {}
 
-impl From<FileError> for String {
-    fn from(error: FileError) -> Self {
-        error.to_string()
-    }
-}
-
 /// The system's reason for a failure, without its number or anything that a library adds after that.
 pub(crate) fn io_reason(error: &io::Error) -> String {
     let text = error.to_string();

@@ -60,7 +60,7 @@ impl<'a> TomlFile<'a> {
     /// From bytes that have been read already. `path` only names them in errors.
     pub fn new(path: &'a Path, bytes: &[u8], spelling: Spelling) -> Result<Self, FileError> {
         let source =
-            text::decode(bytes).map_err(|(line, reason)| FileError::at_line(path, line, reason))?;
+            text::decode(bytes).map_err(|error| FileError::at_line(path, error.line, error))?;
         // Old Macs end lines with a bare CR, and text pasted from a web page has no-break spaces.
         let source =
             source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");

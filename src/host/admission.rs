@@ -52,27 +52,30 @@ fn source(address: IpAddr) -> IpAddr {
     }
 }
 
+/// Each holds the limit.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(super) enum TooManyConnections {
+    #[error("the server is full: its limit is {0} connections")]
+    InAll(usize),
+    #[error("too many connections from your address: the limit is {0}")]
+    FromAddress(usize),
+}
+
 impl Admission {
     pub fn new(limits: Limits, registry: Arc<Registry>) -> Self {
         Self { limits, registry, addresses: Mutex::default() }
     }
 
     /// A ticket for a new connection, or the refusal.
-    pub fn enter(self: &Arc<Self>, address: IpAddr) -> Result<Ticket, String> {
+    pub fn enter(self: &Arc<Self>, address: IpAddr) -> Result<Ticket, TooManyConnections> {
         let mut addresses = self.addresses.lock().unwrap_or_else(PoisonError::into_inner);
         if addresses.values().map(|(count, _)| count).sum::<usize>() >= self.limits.connections {
-            return Err(format!(
-                "the server is full: its limit is {} connections",
-                self.limits.connections
-            ));
+            return Err(TooManyConnections::InAll(self.limits.connections));
         }
         let fresh = || (0, Guesses::new(Budget::new(WRONG_CODES, 1).into()));
         let (count, guesses) = addresses.entry(source(address)).or_insert_with(fresh);
         if *count >= self.limits.per_address {
-            return Err(format!(
-                "too many connections from your address: the limit is {}",
-                self.limits.per_address
-            ));
+            return Err(TooManyConnections::FromAddress(self.limits.per_address));
         }
         *count += 1;
         Ok(Ticket { admission: self.clone(), address, guesses: guesses.clone() })

@@ -7,15 +7,17 @@ use rand::rngs::SysRng;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
+use crate::table::NoRandomness;
+
 const DIGITS: u32 = 16;
 /// What a wrong code costs in time.
 pub(super) const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 
 /// Sixteen random digits in four groups: 53 bits, and easy to read aloud in any language.
-pub(super) fn generate() -> Result<String, String> {
+pub(super) fn generate() -> Result<String, NoRandomness> {
     const CODES: u64 = 10u64.pow(DIGITS);
     loop {
-        let word = SysRng.try_next_u64().map_err(|error| format!("no random numbers: {error}"))?;
+        let word = SysRng.try_next_u64().map_err(NoRandomness)?;
         if word < u64::MAX / CODES * CODES {
             return Ok([12, 8, 4, 0]
                 .map(|place| format!("{:04}", word % CODES / 10u64.pow(place) % 10_000))
@@ -57,12 +59,18 @@ pub(super) fn looks_like_a_code(text: &str) -> bool {
     text.chars().filter(char::is_ascii_digit).count() >= 10
 }
 
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error(
+    "a code is up to 64 ASCII letters, digits, dashes, dots and underscores, and begins with a letter or a digit"
+)]
+pub(crate) struct BadCode;
+
 /// A code that the host chose. It must do as an SSH user name, in any shell.
-pub(crate) fn parse_code(text: &str) -> Result<String, String> {
+pub(crate) fn parse_code(text: &str) -> Result<String, BadCode> {
     let fits = text.len() <= 64 && text.starts_with(|c: char| c.is_ascii_alphanumeric());
     match fits && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c)) {
         true => Ok(text.to_owned()),
-        false => Err("a code is up to 64 ASCII letters, digits, dashes, dots and underscores, and begins with a letter or a digit".into()),
+        false => Err(BadCode),
     }
 }
 

@@ -8,10 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::{FrontEnd, HostCommand};
 use crate::house::{self, PRESETS};
-use crate::rules::Points;
-use crate::session::Denial;
+use crate::rules::{BadRules, Points};
 use crate::setup::GameSetup;
-use crate::text::{commas, list, parse_number, parse_switch};
+use crate::text::{NumberError, SwitchError, commas, list, parse_number, parse_switch};
 
 /// The word for the server's own rules.
 const USUAL: &str = "usual";
@@ -25,38 +24,45 @@ pub(super) struct GameOptions {
     gods: Option<bool>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum OptionsError {
+    #[error(transparent)]
+    Number(#[from] NumberError),
+    #[error(transparent)]
+    Switch(#[from] SwitchError),
+    #[error(transparent)]
+    Rules(#[from] BadRules),
+    #[error("the rules are {}", list(&PRESETS.iter().map(|preset| preset.0).chain([USUAL]).collect::<Vec<_>>(), "or"))]
+    NoSuchPreset,
+    #[error("a target is from {} to {}, in steps of {STEP}", commas(*TARGETS.start()), commas(*TARGETS.end()))]
+    Target,
+}
+
 impl GameOptions {
     /// The same, with what some words say of the rules, the target or the Gods.
-    pub fn with(mut self, command: HostCommand, words: &str) -> Result<Self, Denial> {
+    pub fn with(mut self, command: HostCommand, words: &str) -> Result<Self, OptionsError> {
         match command {
             HostCommand::Rules => {
                 self.preset = Some(words.to_lowercase()).filter(|name| name != USUAL)
             }
-            HostCommand::Target => {
-                self.target = Some(parse_number(words).map_err(Denial::Unreadable)?)
-            }
-            _ => self.gods = Some(parse_switch(words).map_err(Denial::Unreadable)?),
+            HostCommand::Target => self.target = Some(parse_number(words)?),
+            _ => self.gods = Some(parse_switch(words)?),
         }
         Ok(self)
     }
 
     /// The server's game as chosen. A guest's words name a preset, and never a file.
-    pub fn apply(&self, usual: &GameSetup) -> Result<GameSetup, String> {
+    pub fn apply(&self, usual: &GameSetup) -> Result<GameSetup, OptionsError> {
         let mut plan = GameSetup { gods: self.gods.unwrap_or(usual.gods), ..usual.clone() };
         if let Some(name) = &self.preset {
-            let names: Vec<&str> = PRESETS.iter().map(|preset| preset.0).chain([USUAL]).collect();
-            plan.rules =
-                house::preset(name).ok_or(format!("the rules are {}", list(&names, "or")))?;
+            plan.rules = house::preset(name).ok_or(OptionsError::NoSuchPreset)?;
             plan.rules_name = house::name(&plan.rules).into();
         }
         match self.target {
             Some(target) if TARGETS.contains(&target) && target % STEP == 0 => {
-                plan.rules = plan.rules.with_target(target).map_err(|bad| bad.to_string())?
+                plan.rules = plan.rules.with_target(target)?
             }
-            Some(_) => {
-                let [least, most] = [TARGETS.start(), TARGETS.end()].map(|end| commas(*end));
-                return Err(format!("a target is from {least} to {most}, in steps of {STEP}"));
-            }
+            Some(_) => return Err(OptionsError::Target),
             None => {}
         }
         Ok(plan)

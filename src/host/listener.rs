@@ -64,7 +64,11 @@ pub(super) async fn listen(
                     .repeatable(&format!("{}: refused: {reason}", peer.ip()));
                 if let Ok(permit) = refusing.clone().try_acquire_owned() {
                     tokio::spawn(async move {
-                        (timeout(Duration::from_secs(1), refuse(socket, reason)).await, permit)
+                        (
+                            timeout(Duration::from_secs(1), refuse(socket, reason.to_string()))
+                                .await,
+                            permit,
+                        )
                     });
                 }
             }

@@ -8,6 +8,7 @@ mod budget;
 mod buttons;
 mod code;
 mod connection;
+mod error;
 mod game_options;
 mod handler;
 mod invitation;
@@ -45,8 +46,9 @@ use tokio::sync::oneshot;
 
 use crate::app::FrontEnd;
 use crate::console::SuspendGuard;
-use crate::files::{FileError, io_reason};
+use crate::files::FileError;
 use admission::Admission;
+use error::ServerError;
 use invitation::Invitation;
 use registry::Registry;
 use room::OWN_TABLE;
@@ -78,11 +80,10 @@ pub(crate) struct Server {
 
 impl Server {
     /// Brings back the saved tables, and starts to listen.
-    pub fn start(options: ServerOptions) -> Result<Self, String> {
+    pub fn start(options: ServerOptions) -> Result<Self, ServerError> {
         let mut state = StateFolder::open(options.state)?;
         let (keys, code) = (state.keys()?, state.code(options.code)?);
-        let cannot_listen =
-            |error| format!("cannot listen on {}: {}", options.listen, io_reason(&error));
+        let cannot_listen = |error| ServerError::Listen(options.listen, error);
         let listener = TcpListener::bind(options.listen).map_err(cannot_listen)?;
         let address = listener
             .set_nonblocking(true)

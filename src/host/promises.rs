@@ -10,12 +10,13 @@ use proptest::test_runner::RngSeed;
 
 use super::code::CodeHash;
 use super::connection::Connection;
+use super::error::{NoSuchTable, RoomError};
 use super::offline::{self, AWAY};
 use super::registry::Registry;
 use super::room::{Room, SharedRoom};
 use crate::app::{Controller, Viewer};
 use crate::console::{Action, Waker};
-use crate::session::{Denial, LiveGame, Presence, Session};
+use crate::session::{LiveGame, Presence, Session};
 
 const NAMES: [&str; 4] = ["Ann", "Bo", "Cy", "ann"];
 
@@ -89,7 +90,10 @@ impl RandomEvening {
     }
 
     /// A change that the table refuses is a step like any other.
-    fn change<T>(&self, change: impl FnOnce(&mut Room) -> Result<T, Denial>) -> bool {
+    fn change<T, E: From<NoSuchTable>>(
+        &self,
+        change: impl FnOnce(&mut Room) -> Result<T, E>,
+    ) -> bool {
         self.table().is_some_and(|table| self.registry.change(&table, change).is_ok())
     }
 
@@ -167,7 +171,9 @@ impl RandomEvening {
             Happening::Die(pick) => self.connections[seat(pick)?.holder?].1 = false,
             Happening::Drop(pick) | Happening::Quit(pick) => {
                 let waker = &self.connections[seat(pick)?.holder?].0.waker;
-                self.change(|room| Ok(room.depart(waker, matches!(step, Happening::Quit(_)))));
+                self.change(|room| {
+                    Ok::<_, NoSuchTable>(room.depart(waker, matches!(step, Happening::Quit(_))))
+                });
                 return seat(pick);
             }
             Happening::Claim(pick) => {
@@ -199,7 +205,7 @@ impl RandomEvening {
             }
             Happening::Finish => self.finish(),
             Happening::Rematch => {
-                _ = self.change(|room| room.rematch(room.leader().ok_or(Denial::HostOnly)?))
+                _ = self.change(|room| room.rematch(room.leader().ok_or(RoomError::HostOnly)?))
             }
             Happening::Wait => self.registry.service.clock.advance(Duration::from_secs(AWAY)),
             Happening::Restart => {

@@ -9,12 +9,13 @@ use std::time::Duration;
 
 use super::code::CodeHash;
 use super::connection::Connection;
+use super::error::{JoinError, NoSuchTable, ServerError};
 use super::room::{Listing, OWN_TABLE, Room, SharedRoom};
 use super::service::Service;
 use crate::app::ChatLog;
 use crate::console::Waker;
 use crate::files::FileError;
-use crate::session::{Denial, Notice};
+use crate::session::Notice;
 
 #[derive(Default)]
 struct Lists {
@@ -36,7 +37,7 @@ pub(super) struct Registry {
 
 impl Registry {
     /// Brings back the saved tables, or if `fresh` gives them up.
-    pub fn open(service: Service, fresh: bool) -> Result<Arc<Self>, String> {
+    pub fn open(service: Service, fresh: bool) -> Result<Arc<Self>, ServerError> {
         let registry =
             Self { service: service.into(), lists: Mutex::default(), left: Condvar::new() };
         let Service { policy, state, log, .. } = &*registry.service;
@@ -60,20 +61,18 @@ impl Registry {
                     log.event(&format!("table {number}: not restored: {reason}"))
                 }
                 Err(reason) => {
-                    return Err(format!(
-                        "the saved table cannot go on: {reason}; --fresh gives it up"
-                    ));
+                    return Err(ServerError::Restore(reason));
                 }
             }
         }
         if !policy.headless {
-            registry.seat_host().map_err(|denial| crate::words::denial(&denial))?;
+            registry.seat_host()?;
         }
         Ok(Arc::new(registry))
     }
 
     /// Makes sure of the host's own table, with the host first at it, before any guest can arrive.
-    fn seat_host(&self) -> Result<(), Denial> {
+    fn seat_host(&self) -> Result<(), JoinError> {
         if let Ok(table) = self.table(OWN_TABLE) {
             table.lock().announce(Notice::TableRestored);
             return Ok(());
@@ -91,8 +90,8 @@ impl Registry {
         self.lists.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn table(&self, number: u64) -> Result<SharedRoom, Denial> {
-        self.lists().tables.get(&number).map(|(table, _)| table.clone()).ok_or(Denial::NoSuchTable)
+    pub fn table(&self, number: u64) -> Result<SharedRoom, NoSuchTable> {
+        self.lists().tables.get(&number).map(|(table, _)| table.clone()).ok_or(NoSuchTable)
     }
 
     pub fn listings(&self) -> Vec<Listing> {
@@ -122,12 +121,12 @@ impl Registry {
     }
 
     /// Changes a table, saves it, and wakes all who can see it. One that is spent is cleared away.
-    pub fn change<T>(
+    pub fn change<T, E: From<NoSuchTable>>(
         &self,
         table: &SharedRoom,
-        change: impl FnOnce(&mut Room) -> Result<T, Denial>,
-    ) -> Result<T, Denial> {
-        let mut room = Some(table.lock()).filter(|room| !room.closed).ok_or(Denial::NoSuchTable)?;
+        change: impl FnOnce(&mut Room) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut room = Some(table.lock()).filter(|room| !room.closed).ok_or(NoSuchTable)?;
         let result = change(&mut room)?;
         room.note_leader();
         if room.is_spent() && !self.service.is_closing() {
@@ -147,7 +146,7 @@ impl Registry {
 
     /// Makes an empty table. A full server gives up for it the one that has been abandoned longest,
     /// and a game that someone only dropped from last of all.
-    pub fn open_table(&self) -> Result<SharedRoom, Denial> {
+    pub fn open_table(&self) -> Result<SharedRoom, JoinError> {
         let (mut lists, now) = (self.lists(), self.service.clock.now());
         let most = self.service.policy.max_tables;
         if lists.tables.len() >= most {
@@ -158,7 +157,7 @@ impl Registry {
                     listing.number,
                 ))
             });
-            let (.., number) = yielding.min().ok_or(Denial::ServerFull(most))?;
+            let (.., number) = yielding.min().ok_or(JoinError::ServerFull(most))?;
             if let Some((table, _)) = lists.tables.remove(&number) {
                 // Closing waits for that table's disk.
                 std::thread::spawn(move || table.lock().close());

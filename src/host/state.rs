@@ -14,11 +14,13 @@ use russh::keys::{Algorithm, EcdsaCurve, PrivateKey};
 use serde::{Deserialize, Serialize};
 
 use super::code;
+use super::error::{RestoreError, ServerError};
 use super::game_options::GameOptions;
+use crate::files;
 use crate::files::FileError;
 use crate::rules::SeatSet;
 use crate::setup::Series;
-use crate::{files, text};
+use crate::table::NoRandomness;
 
 /// Of a table's file. Earlier formats lack fields that have a default.
 pub(super) const FORMAT: u32 = 3;
@@ -81,15 +83,12 @@ fn make(folder: &Path) -> std::io::Result<()> {
 }
 
 impl StateFolder {
-    pub fn open(folder: PathBuf) -> Result<Self, String> {
+    pub fn open(folder: PathBuf) -> Result<Self, ServerError> {
         let lock = make(&folder)
             .and_then(|()| File::create(folder.join("lock")))
             .map_err(FileError::at(&folder))?;
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(format!(
-                "another farkle is hosting from {}; give this one its own --state",
-                text::path(&folder)
-            ));
+            return Err(ServerError::FolderInUse(folder));
         }
         Ok(Self { folder, _lock: lock, secrets: Vec::new(), replace: files::replace })
     }
@@ -98,8 +97,8 @@ impl StateFolder {
     fn kept(
         &mut self,
         name: &'static str,
-        new: impl FnOnce() -> Result<String, String>,
-    ) -> Result<String, String> {
+        new: impl FnOnce() -> Result<String, ServerError>,
+    ) -> Result<String, ServerError> {
         let path = self.folder.join(name);
         let text = match fs::read_to_string(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => new()?,
@@ -121,34 +120,30 @@ impl StateFolder {
         (self.replace)(&self.folder.join(name), text.as_bytes())
     }
 
-    fn damaged(&self, name: &str) -> String {
-        format!(
-            "{} is damaged; delete it, and a new one is made",
-            text::path(&self.folder.join(name))
-        )
+    fn damaged(&self, name: &str) -> ServerError {
+        ServerError::DamagedSecret(self.folder.join(name))
     }
 
     /// The host key, and one for clients that are held to NIST curves.
-    pub fn keys(&mut self) -> Result<[PrivateKey; 2], String> {
+    pub fn keys(&mut self) -> Result<[PrivateKey; 2], ServerError> {
         let nist = Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 };
         Ok([self.key("key", Algorithm::Ed25519)?, self.key("key-ecdsa", nist)?])
     }
 
-    fn key(&mut self, name: &'static str, algorithm: Algorithm) -> Result<PrivateKey, String> {
+    fn key(&mut self, name: &'static str, algorithm: Algorithm) -> Result<PrivateKey, ServerError> {
         let text = self.kept(name, || {
-            let mut rng = ChaCha20Rng::try_from_rng(&mut SysRng)
-                .map_err(|error| format!("no random numbers: {error}"))?;
+            let mut rng = ChaCha20Rng::try_from_rng(&mut SysRng).map_err(NoRandomness)?;
             let text = PrivateKey::random(&mut rng, algorithm)
                 .and_then(|key| key.to_openssh(LineEnding::LF));
-            text.map(|text| text.to_string()).map_err(|error| error.to_string())
+            Ok(text?.to_string())
         })?;
         PrivateKey::from_openssh(text).map_err(|_| self.damaged(name))
     }
 
     /// The code that was chosen, which is then kept, or else the one that is kept.
-    pub fn code(&mut self, chosen: Option<String>) -> Result<String, String> {
+    pub fn code(&mut self, chosen: Option<String>) -> Result<String, ServerError> {
         chosen.iter().try_for_each(|code| self.write("code", code))?;
-        code::parse_code(self.kept("code", code::generate)?.trim())
+        code::parse_code(self.kept("code", || Ok(code::generate()?))?.trim())
             .map_err(|_| self.damaged("code"))
     }
 
@@ -157,14 +152,14 @@ impl StateFolder {
     }
 
     /// Each saved table by its number, or why it cannot be read.
-    pub fn tables(&self) -> Vec<(u64, Result<SavedTable, String>)> {
+    pub fn tables(&self) -> Vec<(u64, Result<SavedTable, RestoreError>)> {
         let entries = fs::read_dir(self.folder.join("tables")).into_iter().flatten().flatten();
         let read = |path: &Path| {
             let bytes = fs::read(path).map_err(FileError::at(path))?;
             let table = serde_json::from_slice::<SavedTable>(&bytes)
                 .ok()
                 .filter(|table| (1..=FORMAT).contains(&table.format));
-            table.ok_or_else(|| format!("{} is damaged, or from a newer farkle", text::path(path)))
+            table.ok_or_else(|| RestoreError::Unreadable(path.into()))
         };
         entries
             .filter_map(|entry| {

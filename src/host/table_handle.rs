@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use super::error::{NoSuchTable, RoomError};
+use super::game_options::OptionsError;
 use super::pages;
 use super::registry::Registry;
 use super::room::{KeptSeat, Room, SharedRoom};
 use crate::app::{HostCommand, HostedTable, RoomState};
 use crate::console::Waker;
-use crate::session::{Denial, Notice, Session};
+use crate::session::{Notice, Session};
 use crate::text;
 
 #[derive(Clone)]
@@ -28,14 +30,14 @@ impl TableHandle {
     /// Gives up the place, or the wait for one. Says if the place is kept for them.
     pub fn leave(&self, for_good: bool) -> Option<KeptSeat> {
         self.registry
-            .change(&self.table, |room| Ok(room.depart(&self.waker, for_good)))
+            .change(&self.table, |room| Ok::<_, NoSuchTable>(room.depart(&self.waker, for_good)))
             .ok()
             .flatten()
     }
 
-    pub fn run(&self, command: HostCommand, words: &str) -> Result<(), Denial> {
+    pub fn run(&self, command: HostCommand, words: &str) -> Result<(), RoomError> {
         let run = |room: &mut Room| {
-            let place = room.place(&self.waker).ok_or(Denial::NoSuchTable)?;
+            let place = room.place(&self.waker).ok_or(NoSuchTable)?;
             run(room, place, command, words)
         };
         if !matches!(command, HostCommand::Chat | HostCommand::Nudge) {
@@ -47,7 +49,7 @@ impl TableHandle {
     }
 }
 
-fn run(room: &mut Room, place: usize, command: HostCommand, words: &str) -> Result<(), Denial> {
+fn run(room: &mut Room, place: usize, command: HostCommand, words: &str) -> Result<(), RoomError> {
     match command {
         HostCommand::Chat => {
             let line = Notice::chat(room.members[place].name(), words)?;
@@ -58,13 +60,13 @@ fn run(room: &mut Room, place: usize, command: HostCommand, words: &str) -> Resu
             room.answer(place, command == HostCommand::Admit)?
         }
         HostCommand::Again => room.rematch(place)?,
-        _ if Some(place) != room.leader() => return Err(Denial::HostOnly),
+        _ if Some(place) != room.leader() => return Err(RoomError::HostOnly),
         HostCommand::Remove => room.remove(words, place)?,
-        _ if room.game.is_some() => return Err(Denial::Begun),
+        _ if room.game.is_some() => return Err(RoomError::Begun),
         HostCommand::Start => room.start()?,
         HostCommand::Add => room.add_bot(words)?,
         HostCommand::Hints if words.trim().is_empty() => room.hints = !room.hints,
-        HostCommand::Hints => room.hints = text::parse_switch(words).map_err(Denial::Unreadable)?,
+        HostCommand::Hints => room.hints = text::parse_switch(words).map_err(OptionsError::from)?,
         HostCommand::Rules | HostCommand::Target | HostCommand::Gods => {
             room.choose(command, words)?
         }
@@ -99,7 +101,11 @@ impl HostedTable for TableAtGame {
         self.place.look(pages::notices).unwrap_or_default()
     }
 
-    fn run(&self, command: HostCommand, words: &str) -> Result<(), Denial> {
-        self.place.run(command, words)
+    fn run(
+        &self,
+        command: HostCommand,
+        words: &str,
+    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+        Ok(self.place.run(command, words)?)
     }
 }

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::code::{self, CodeHash, WRONG_CODE_DELAY};
 use super::connection::{ANSWER_TIME, Connection, Liveness};
+use super::error::JoinError;
 use super::registry::Registry;
 use super::room::{KeptSeat, OWN_TABLE, SharedRoom};
 use super::table_handle::{TableAtGame, TableHandle};
 use super::{game_options, pages};
 use crate::app::{Exit, FrontEnd, HostCommand, Page, Reply, Viewer};
-use crate::session::{Denial, Notice};
+use crate::session::Notice;
 use crate::text::{self, parse_number};
 
 /// Where a visitor is.
@@ -25,7 +26,7 @@ enum Location {
 }
 
 /// `Ok(None)` is to stay, and an error is to stay and be told why.
-type NextLocation = Result<Option<Location>, Denial>;
+type NextLocation = anyhow::Result<Option<Location>>;
 
 struct Visitor<'a> {
     registry: &'a Arc<Registry>,
@@ -33,7 +34,7 @@ struct Visitor<'a> {
     connection: Connection,
     name: String,
     stop: Location,
-    refusal: Option<Denial>,
+    refusal: Option<String>,
 }
 
 /// Runs a visit, and returns the goodbye. `code` is any personal code that it began with.
@@ -58,7 +59,7 @@ pub(super) fn visit(
         match next {
             Ok(Some(next)) => visitor.stop = next,
             Ok(None) => {}
-            Err(reason) => visitor.refusal = Some(reason),
+            Err(reason) => visitor.refusal = Some(reason.to_string()),
         }
     }
 }
@@ -99,8 +100,8 @@ impl Visitor<'_> {
         TableHandle { registry: self.registry.clone(), table, waker: self.connection.waker.clone() }
     }
 
-    fn reclaim(&mut self, code: &CodeHash) -> Result<Location, Denial> {
-        let table = self.registry.find(code).ok_or(Denial::NoSuchCode)?;
+    fn reclaim(&mut self, code: &CodeHash) -> Result<Location, JoinError> {
+        let table = self.registry.find(code).ok_or(JoinError::NoSuchCode)?;
         self.name = self.registry.change(&table, |room| room.reclaim(code, &self.connection))?;
         Ok(Location::Table(self.place(table), *code))
     }
@@ -117,7 +118,7 @@ impl Visitor<'_> {
             Ok(room.code_of(&self.connection.waker))
         });
         // A name that is taken can only be mended where it was given.
-        if let Err(Denial::NameTaken(_) | Denial::NameInUse(_)) = entered {
+        if let Err(JoinError::NameTaken(_) | JoinError::NameInUse(_)) = entered {
             self.stop = Location::Welcome;
         }
         Ok(Some(match entered? {
@@ -134,9 +135,9 @@ impl Visitor<'_> {
         };
         if code::looks_like_a_code(&answer) {
             let reclaimed = self.reclaim(&CodeHash::of(&answer));
-            return reclaimed.inspect_err(|_| std::thread::sleep(WRONG_CODE_DELAY)).map(Some);
+            return Ok(Some(reclaimed.inspect_err(|_| std::thread::sleep(WRONG_CODE_DELAY))?));
         }
-        self.name = text::name(&answer).map_err(Denial::Unreadable)?;
+        self.name = text::name(&answer)?;
         let mut tables = self.registry.listings();
         tables.retain(|table| table.number == OWN_TABLE || table.has(&self.name));
         match &tables[..] {
@@ -156,7 +157,7 @@ impl Visitor<'_> {
                 return Ok(Some(Location::Table(place.clone(), code)));
             } else if answerers.is_none() {
                 self.stop = Location::Lobby(None);
-                return Err(Denial::NotLetIn);
+                return Err(JoinError::NotLetIn.into());
             }
         } else if !self.registry.service.policy.headless {
             return Ok(Some(Location::Welcome));
@@ -179,12 +180,13 @@ impl Visitor<'_> {
     }
 
     /// The table with a number, which need not be given if there is only one.
-    fn numbered(&self, number: &str) -> Result<SharedRoom, Denial> {
-        self.registry.table(match (number.trim(), &self.registry.listings()[..]) {
+    fn numbered(&self, number: &str) -> Result<SharedRoom, JoinError> {
+        let number = match (number.trim(), &self.registry.listings()[..]) {
             ("", [only]) => only.number,
-            ("", _) => return Err(Denial::WhichTable),
-            (number, _) => parse_number(number).map_err(Denial::Unreadable)?,
-        })
+            ("", _) => return Err(JoinError::WhichTable),
+            (number, _) => parse_number(number)?,
+        };
+        Ok(self.registry.table(number)?)
     }
 
     fn table(&mut self, place: &TableHandle, code: &CodeHash) -> NextLocation {

@@ -1,7 +1,7 @@
 //! The settings by name, as records and rules files spell them.
 
-pub(crate) use super::values::SettingValue;
 use super::values::Value;
+pub(crate) use super::values::{SettingValue, ValueError};
 use crate::files::normal_key;
 use crate::rules::Settings;
 use crate::text::{did_you_mean, nearest, quote};
@@ -15,7 +15,7 @@ pub(crate) struct RuleField {
     pub choices: fn(&Settings) -> &'static [&'static str],
     pub get: fn(&Settings) -> SettingValue,
     /// Takes the value as text, with spaces between the items of a list.
-    pub set: fn(&mut Settings, &str) -> Result<(), String>,
+    pub set: fn(&mut Settings, &str) -> Result<(), ValueError>,
 }
 
 macro_rules! fields {
@@ -116,8 +116,15 @@ pub(crate) fn changed(settings: &Settings) -> impl Iterator<Item = (&'static str
         .map(|(field, value)| (field.key, value))
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no rule called {}{}", quote(key), did_you_mean(*near))]
+pub(crate) struct UnknownRule {
+    key: String,
+    near: Option<&'static str>,
+}
+
 /// The setting called `key`.
-pub(crate) fn find(key: &str) -> Result<&'static RuleField, String> {
+pub(crate) fn find(key: &str) -> Result<&'static RuleField, UnknownRule> {
     let normal = normal_key(key);
     let meant = if normal == SYNONYMS[0].0 { SYNONYMS[0].1 } else { &normal };
     FIELDS.iter().find(|field| field.key == meant).ok_or_else(|| {
@@ -126,7 +133,6 @@ pub(crate) fn find(key: &str) -> Result<&'static RuleField, String> {
         let key_of = |near| {
             SYNONYMS.iter().find(|synonym| synonym.0 == near).map_or(near, |synonym| synonym.1)
         };
-        let near = did_you_mean(near.map(key_of));
-        format!("there is no rule called {}{near}", quote(key))
+        UnknownRule { key: key.into(), near: near.map(key_of) }
     })
 }

@@ -1,31 +1,50 @@
 //! Rules files, read as people type them and written as strict TOML.
 
 use std::collections::BTreeMap;
+use std::error::Error;
 use std::path::Path;
 
 use itertools::Itertools;
 use toml::Spanned;
 
-use super::fields::{self, FIELDS, SettingValue};
+use super::fields::{self, FIELDS, SettingValue, ValueError};
 use crate::files::{FileError, Spelling, TomlFile, TypedValue};
 use crate::rules::{Rules, Settings};
+use crate::text::quote;
 
-/// Finds the rules that a file names as its `base`.
-type Bases<'a> = &'a dyn Fn(&str) -> Result<Rules, String>;
-
-pub(crate) fn open(path: &Path, bases: Bases) -> Result<Rules, String> {
-    Ok(read(TomlFile::open(path, Spelling::Loose)?, bases)?)
+#[derive(Debug, thiserror::Error)]
+enum RulesFileError {
+    #[error("`{0}` is given twice")]
+    GivenTwice(&'static str),
+    #[error("{0}: {1}")]
+    Value(&'static str, ValueError),
+    #[error("there is no preset called {}", quote(.0))]
+    NoSuchPreset(String),
 }
 
-pub(crate) fn parse(name: &str, bytes: &[u8], bases: Bases) -> Result<Rules, String> {
-    Ok(read(TomlFile::new(name.as_ref(), bytes, Spelling::Loose)?, bases)?)
+/// Reads a file. `find_base` gives the rules that it names as its `base`.
+pub(crate) fn open<E: Error + Send + Sync + 'static>(
+    path: &Path,
+    find_base: impl FnOnce(&str) -> Result<Rules, E>,
+) -> Result<Rules, FileError> {
+    read(TomlFile::open(path, Spelling::Loose)?, find_base)
 }
 
-fn read(mut file: TomlFile, bases: Bases) -> Result<Rules, FileError> {
+/// Reads a file's bytes. Its base, if it has one, must be a preset.
+pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Rules, FileError> {
+    let find_base =
+        |base: &str| super::preset(base).ok_or_else(|| RulesFileError::NoSuchPreset(base.into()));
+    read(TomlFile::new(name.as_ref(), bytes, Spelling::Loose)?, find_base)
+}
+
+fn read<E: Error + Send + Sync + 'static>(
+    mut file: TomlFile,
+    find_base: impl FnOnce(&str) -> Result<Rules, E>,
+) -> Result<Rules, FileError> {
     let mut lines: BTreeMap<Spanned<String>, Spanned<TypedValue>> = file.read()?;
     let mut settings = Settings::default();
     if let Some((key, base)) = lines.remove_entry("base") {
-        let base = bases(&base.get_ref().text()).map_err(|error| file.error_at(&key, error))?;
+        let base = find_base(&base.get_ref().text()).map_err(|error| file.error_at(&key, error))?;
         settings = base.settings().clone();
     }
     // Each rule that the file sets, and its key there, in the order of the file.
@@ -33,16 +52,16 @@ fn read(mut file: TomlFile, bases: Bases) -> Result<Rules, FileError> {
     for (key, value) in lines.into_iter().sorted_by_key(|(key, _)| key.span().start) {
         let field = fields::find(key.get_ref()).map_err(|error| file.error_at(&key, error))?;
         if given.iter().any(|(rule, _)| *rule == field.key) {
-            return Err(file.error_at(&key, format!("`{}` is given twice", field.key)));
+            return Err(file.error_at(&key, RulesFileError::GivenTwice(field.key)));
         }
         // TOML drops a number's plus, but `four_of_a_kind = +100` is not `four_of_a_kind = 100`.
         let sign = if file.text_of(&value).starts_with('+') { "+" } else { "" };
         (field.set)(&mut settings, &format!("{sign}{}", value.get_ref().text()))
-            .map_err(|reason| file.error_at(&key, format!("{}: {reason}", field.key)))?;
+            .map_err(|error| file.error_at(&key, RulesFileError::Value(field.key, error)))?;
         given.push((field.key, key));
     }
     Rules::new(settings).map_err(|bad| {
-        let blamed = bad.keys.iter().find_map(|key| given.iter().find(|(rule, _)| rule == key));
+        let blamed = bad.keys().iter().find_map(|key| given.iter().find(|(rule, _)| rule == key));
         let start = Spanned::new(0..0, String::new());
         file.error_at(blamed.or(given.last()).map_or(&start, |(_, key)| key), bad)
     })

@@ -32,9 +32,7 @@ pub(crate) fn preset(name: &str) -> Option<Rules> {
     let at = PRESETS.iter().position(|preset| normal_key(preset.0) == normal_key(name))?;
     let read = || match PRESETS[at] {
         ("original", ..) => Some(Rules::default()),
-        (name, _, text) => {
-            file::parse(name, text.as_bytes(), &|base| preset(base).ok_or_else(String::new)).ok()
-        }
+        (name, _, text) => file::parse(name, text.as_bytes()).ok(),
     };
     READ[at].get_or_init(read).clone()
 }

@@ -1,9 +1,9 @@
 use super::*;
+use crate::files::FileError;
 use crate::rules::Rules;
-use crate::store::saved_rules;
 
-fn parse(text: &str) -> Result<Rules, String> {
-    saved_rules::parse("f.toml", text.as_bytes())
+fn parse(text: &str) -> Result<Rules, FileError> {
+    file::parse("f.toml", text.as_bytes())
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn a_file_as_people_type_it_reads_as_the_clean_one() {
         "\u{feff}Base = 'CLASSIC'\r\nTARGET = \"12,000\"\r\nSix-Of-A-Kind = 'X4'\r\nsteal = 'Yes'";
     assert_eq!(parse(typed).unwrap(), clean);
     let utf16 = typed.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    assert_eq!(saved_rules::parse("f", &utf16).unwrap(), clean);
+    assert_eq!(file::parse("f", &utf16).unwrap(), clean);
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn faults_name_the_line_and_the_cause() {
         ("exact_finish = true\ntarget = 1234", "line 2: an exact finish takes a multiple of 50"),
         ("hot_dice_must_roll = true\ndice_to_stay = 6", "line 1: no stay is possible"),
         ("target = 1\nTarget = 2", "line 2: `target` is given twice"),
-        ("base = 'clasic'", "did you mean `classic`?"),
+        ("base = 'clasic'", "no preset called `clasic`"),
         ("dice_to_stay = 7", "no stay is possible"),
         (nothing, "nothing scores"),
         (&format!("{nothing}\nfour_of_a_kind = 400"), "no stay is possible: it takes 500"),
@@ -51,7 +51,7 @@ fn faults_name_the_line_and_the_cause() {
         ("\x1b[2J = 1", "`?[2J = 1`"),
     ];
     for (text, expected) in faults {
-        let error = parse(text).unwrap_err();
+        let error = parse(text).unwrap_err().to_string();
         assert!(error.starts_with("f.toml: line ") && error.contains(expected), "{error}");
     }
 }
@@ -68,8 +68,9 @@ fn lines_that_are_not_toml_but_have_one_meaning_are_read() {
 
 #[test]
 fn a_suggestion_knows_synonyms_and_is_left_out_when_none_is_near() {
-    let suggested =
-        |key: &str| parse(&format!("{key} = 1")).unwrap_err().split('`').nth(3).map(String::from);
+    let suggested = |key: &str| {
+        parse(&format!("{key} = 1")).unwrap_err().to_string().split('`').nth(3).map(String::from)
+    };
     for (typed, meant) in [
         ("goal", "target"),
         ("strait", "run"),

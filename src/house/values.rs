@@ -3,7 +3,10 @@
 use std::fmt;
 
 use crate::rules::{Alike, DiceCount, MAX_POINTS, MAX_SEATS, Points, Shortfall};
-use crate::text::{commas, parse_positive, parse_score, parse_switch, quote, spaced, yes_no};
+use crate::text::{
+    NumberError, SwitchError, commas, parse_positive, parse_score, parse_switch, quote, spaced,
+    yes_no,
+};
 
 /// A setting's value in writing.
 #[derive(Debug, PartialEq)]
@@ -26,8 +29,27 @@ impl fmt::Display for SettingValue {
     }
 }
 
+/// Why some text is no value of a setting. A `String` is the text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ValueError {
+    #[error(transparent)]
+    Number(#[from] NumberError),
+    #[error(transparent)]
+    Switch(#[from] SwitchError),
+    #[error("{} is over the limit of {}", commas(*.0), commas(MAX_POINTS))]
+    OverLimit(Points),
+    #[error("it is 0 or less, as in -{0}")]
+    Positive(String),
+    #[error("a list has at most {MAX_SEATS} values")]
+    ListTooLong,
+    #[error("it takes six values, one for each face")]
+    NotSixValues,
+    #[error("{} is not {choices}", quote(text))]
+    NotOneOf { text: String, choices: &'static str },
+}
+
 pub(super) trait Value: Sized {
-    fn read(text: &str) -> Result<Self, String>;
+    fn read(text: &str) -> Result<Self, ValueError>;
     fn write(&self) -> SettingValue;
 
     fn choices(&self) -> &'static [&'static str] {
@@ -36,12 +58,10 @@ pub(super) trait Value: Sized {
 }
 
 impl Value for Points {
-    fn read(text: &str) -> Result<Self, String> {
+    fn read(text: &str) -> Result<Self, ValueError> {
         match parse_positive(text)? {
             points @ ..=MAX_POINTS => Ok(points),
-            points => {
-                Err(format!("{} is over the limit of {}", commas(points), commas(MAX_POINTS)))
-            }
+            points => Err(ValueError::OverLimit(points)),
         }
     }
 
@@ -51,7 +71,7 @@ impl Value for Points {
 }
 
 impl Value for usize {
-    fn read(text: &str) -> Result<Self, String> {
+    fn read(text: &str) -> Result<Self, ValueError> {
         Points::read(text).map(|count| count as usize)
     }
 
@@ -62,9 +82,9 @@ impl Value for usize {
 
 /// What is 0 or less.
 impl Value for i64 {
-    fn read(text: &str) -> Result<Self, String> {
+    fn read(text: &str) -> Result<Self, ValueError> {
         match parse_score(text)? {
-            1.. => Err(format!("it is 0 or less, as in -{}", text.trim().trim_start_matches('+'))),
+            1.. => Err(ValueError::Positive(text.trim().trim_start_matches('+').into())),
             score => Points::read(&(-score).to_string()).map(|points| -(points as i64)),
         }
     }
@@ -75,8 +95,8 @@ impl Value for i64 {
 }
 
 impl Value for bool {
-    fn read(text: &str) -> Result<Self, String> {
-        parse_switch(text)
+    fn read(text: &str) -> Result<Self, ValueError> {
+        Ok(parse_switch(text)?)
     }
 
     fn write(&self) -> SettingValue {
@@ -89,14 +109,10 @@ impl Value for bool {
 }
 
 impl Value for Vec<Points> {
-    fn read(text: &str) -> Result<Self, String> {
+    fn read(text: &str) -> Result<Self, ValueError> {
         let items = text.split_whitespace().map(|item| Points::read(item.trim_end_matches(',')));
         let list = items.collect::<Result<Self, _>>()?;
-        if list.len() > MAX_SEATS {
-            Err(format!("a list has at most {MAX_SEATS} values"))
-        } else {
-            Ok(list)
-        }
+        if list.len() > MAX_SEATS { Err(ValueError::ListTooLong) } else { Ok(list) }
     }
 
     fn write(&self) -> SettingValue {
@@ -105,8 +121,8 @@ impl Value for Vec<Points> {
 }
 
 impl Value for [Points; 6] {
-    fn read(text: &str) -> Result<Self, String> {
-        Vec::read(text)?.try_into().map_err(|_| "it takes six values, one for each face".to_owned())
+    fn read(text: &str) -> Result<Self, ValueError> {
+        Vec::read(text)?.try_into().map_err(|_| ValueError::NotSixValues)
     }
 
     fn write(&self) -> SettingValue {
@@ -115,7 +131,7 @@ impl Value for [Points; 6] {
 }
 
 impl Value for Alike {
-    fn read(text: &str) -> Result<Self, String> {
+    fn read(text: &str) -> Result<Self, ValueError> {
         let word = text.trim().to_lowercase();
         let times = word.strip_prefix(['x', '×']).or_else(|| word.strip_suffix(['x', '×']));
         match (word.as_str(), times) {
@@ -126,10 +142,10 @@ impl Value for Alike {
             _ if word.contains(|c: char| c.is_ascii_digit()) => {
                 Points::read(&word).map(Self::Fixed)
             }
-            _ => Err(format!(
-                "{} is not points, more than the triple as in +100, a multiple such as x2, double or off",
-                quote(text)
-            )),
+            _ => Err(ValueError::NotOneOf {
+                text: text.into(),
+                choices: "points, more than the triple as in +100, a multiple such as x2, double or off",
+            }),
         }
     }
 
@@ -151,10 +167,10 @@ impl Value for Alike {
 macro_rules! words {
     ($type:ty, $choices:literal, $($word:literal => $variant:ident),*) => {
         impl Value for $type {
-            fn read(text: &str) -> Result<Self, String> {
+            fn read(text: &str) -> Result<Self, ValueError> {
                 match text.trim().to_lowercase().as_str() {
                     $($word => Ok(Self::$variant),)*
-                    _ => Err(format!("{} is not {}", quote(text), $choices)),
+                    _ => Err(ValueError::NotOneOf { text: text.into(), choices: $choices }),
                 }
             }
 

@@ -13,7 +13,7 @@ use crate::record::{Record, whole_decisions};
 use crate::rules::{Game, Pose, Rules, Scorepad};
 use crate::solver::Advisor;
 use crate::solver::duel::{Board, file, race};
-use crate::store::{Config, Folders, Ledger, saved_rules};
+use crate::store::{Config, Folders, Ledger};
 use crate::table::View;
 use crate::{files, house, stats, text, words};
 
@@ -76,7 +76,7 @@ fn record(bytes: &[u8]) {
 /// A line of the line mode.
 fn command(bytes: &[u8]) {
     if let Err(reason) = Command::parse(&String::from_utf8_lossy(bytes), &Keys::default()) {
-        assert_harmless(&reason);
+        assert_harmless(&reason.to_string());
     }
 }
 
@@ -112,7 +112,7 @@ fn answer(bytes: &[u8]) {
         Ok(decision) => {
             assert_eq!(game.moves().contains(&decision.mv), game.play(decision.mv).is_ok())
         }
-        Err(reason) => assert_harmless(&reason),
+        Err(reason) => assert_harmless(&reason.to_string()),
     }
 }
 
@@ -131,14 +131,14 @@ fn cache(bytes: &[u8]) {
 
 /// A rules file is refused in harmless words, or can be explained and printed to read the same.
 fn rules(bytes: &[u8]) {
-    let read = |bytes: &[u8]| saved_rules::parse("file", bytes);
+    let read = |bytes: &[u8]| house::file::parse("file", bytes);
     match read(bytes) {
         Ok(rules) => {
             let target = text::commas(rules.settings().target);
             assert!(house::explain(&rules).iter().any(|line| line.contains(&target)));
             assert_eq!(read(house::to_toml(&rules).as_bytes()), Ok(rules));
         }
-        Err(reason) => assert_harmless(&reason),
+        Err(reason) => assert_harmless(&reason.to_string()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::app::HostCommand;
 use crate::console::{Action, Keys};
-use crate::rules::Dice;
+use crate::rules::{Dice, Refusal};
 use crate::text::{quote, suggestion};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub(crate) enum Command {
     /// Faces alone.
     Faces(Dice),
     /// Something for the others at a hosted table, with its words.
-    HostCommand(HostCommand, String),
+    Host(HostCommand, String),
     /// A turn to write down or a score to correct.
     Enter(Action, String),
     Ask(Query),
@@ -65,10 +65,41 @@ const ALIASES: [(&str, Action); 8] = [
     ("leave", Action::Quit),
 ];
 
+/// Why a line is no command, or is not one for this moment. A `String` is the line's first word.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum CommandError {
+    #[error(transparent)]
+    Faces(#[from] Refusal),
+    #[error("{} is no command{}", quote(.0), help_with(.0))]
+    Unknown(String),
+    #[error("{0} takes nothing after it")]
+    TakesNothing(String),
+    #[error("name the faces to keep, as in keep 1 5")]
+    KeepWhat,
+    #[error("to choose dice, type keep and their faces")]
+    FacesWithoutKeep,
+    #[error("that is for a person at a terminal")]
+    NotAttended,
+    #[error("the next opponent comes once you have beaten an AI")]
+    NoNextOpponent,
+    #[error("to leave a hosted table, quit")]
+    NoHomeWhileHosted,
+    /// Until then it holds the seed, and so the dice to come.
+    #[error("the record is shown when the game is over")]
+    RecordHidden,
+}
+
+fn help_with(unknown: &str) -> String {
+    let known = Action::words().chain(QUERIES.map(|query| query.0)).chain(["keep", "steal"]);
+    Some(suggestion(unknown, known))
+        .filter(|near| !near.is_empty())
+        .unwrap_or("; help lists them".into())
+}
+
 impl Command {
-    pub fn parse(line: &str, keys: &Keys) -> Result<Self, String> {
+    pub fn parse(line: &str, keys: &Keys) -> Result<Self, CommandError> {
         let line = line.trim();
-        let faces = |text: &str| text.parse::<Dice>().map_err(|refusal| refusal.to_string());
+        let faces = |text: &str| text.parse::<Dice>().map_err(CommandError::Faces);
         let lettered = |word: &str| word.parse().ok().and_then(|letter| keys.action(letter));
         if line.is_empty() {
             return Ok(Self::Nothing);
@@ -86,42 +117,31 @@ impl Command {
             QUERIES.iter().find(|query| query.0 == word || word.strip_suffix('?') == Some(query.0));
         let alone = |command| match rest {
             "" => Ok(command),
-            _ => Err(format!("{word} takes nothing after it")),
+            _ => Err(CommandError::TakesNothing(word.clone())),
         };
         match (lettered(&word).or_else(|| Action::named(&word)).or_else(alias), query) {
-            (Some(Action::Chat), _) => Ok(Self::HostCommand(HostCommand::Chat, rest.into())),
-            (Some(Action::Remove), _) => Ok(Self::HostCommand(HostCommand::Remove, rest.into())),
+            (Some(Action::Chat), _) => Ok(Self::Host(HostCommand::Chat, rest.into())),
+            (Some(Action::Remove), _) => Ok(Self::Host(HostCommand::Remove, rest.into())),
             (Some(action), _) if action.is_entry() => Ok(Self::Enter(action, rest.into())),
             _ if word == "farkle" && rest.is_empty() => Ok(Self::Enter(Action::Write, word)),
             (Some(action), _) if rest.is_empty() => Ok(Self::Do(action, None)),
             (Some(action @ (Action::Roll | Action::Take)), _) => {
                 Ok(Self::Do(action, Some(faces(rest)?)))
             }
-            (Some(action), _) => Err(format!("{} takes nothing after it", action.word())),
-            _ if word == "nudge" || word == "!" => {
-                Ok(Self::HostCommand(HostCommand::Nudge, rest.into()))
-            }
-            _ if word == "admit" => alone(Self::HostCommand(HostCommand::Admit, String::new())),
-            _ if word == "refuse" => alone(Self::HostCommand(HostCommand::Refuse, String::new())),
+            (Some(action), _) => Err(CommandError::TakesNothing(action.word().into())),
+            _ if word == "nudge" || word == "!" => Ok(Self::Host(HostCommand::Nudge, rest.into())),
+            _ if word == "admit" => alone(Self::Host(HostCommand::Admit, String::new())),
+            _ if word == "refuse" => alone(Self::Host(HostCommand::Refuse, String::new())),
             _ if word == "options" => alone(Self::Options),
             _ if word == "home" || word == "setup" => alone(Self::Home),
             _ if word == "next" => alone(Self::Next),
             (None, Some(query)) => Ok(Self::Ask(query.1)),
             _ if word == "keep" || word == "k" => match rest {
-                "" => Err("name the faces to keep, as in keep 1 5".into()),
+                "" => Err(CommandError::KeepWhat),
                 _ if rest.eq_ignore_ascii_case("all") => Ok(Self::Keep(None)),
                 _ => faces(rest).map(|keep| Self::Keep(Some(keep))),
             },
-            _ => {
-                let known =
-                    Action::words().chain(QUERIES.map(|query| query.0)).chain(["keep", "steal"]);
-                let near = Some(suggestion(&word, known)).filter(|near| !near.is_empty());
-                Err(format!(
-                    "{} is no command{}",
-                    quote(&word),
-                    near.unwrap_or("; help lists them".into())
-                ))
-            }
+            _ => Err(CommandError::Unknown(word)),
         }
     }
 
@@ -150,9 +170,12 @@ mod tests {
         assert_eq!(parse("odds?"), Ok(Command::Ask(Query::Odds)));
         assert_eq!(
             parse("say Good luck"),
-            Ok(Command::HostCommand(HostCommand::Chat, "Good luck".into()))
+            Ok(Command::Host(HostCommand::Chat, "Good luck".into()))
         );
-        assert_eq!(parse("rol"), Err("`rol` is no command; did you mean `roll`?".into()));
-        assert_eq!(parse("keep 7"), Err("no die shows 7".into()));
+        assert_eq!(
+            parse("rol").unwrap_err().to_string(),
+            "`rol` is no command; did you mean `roll`?"
+        );
+        assert_eq!(parse("keep 7"), Err(Refusal::NoSuchFace(7).into()));
     }
 }

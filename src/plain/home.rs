@@ -4,7 +4,6 @@ use super::{Plain, setup};
 use crate::ai::Bot;
 use crate::app::{Home, HomeChoice};
 use crate::house;
-use crate::session::Denial;
 use crate::store::Setting;
 use crate::text::{self, capital, list, quote};
 use crate::words::{self, home::PLACES};
@@ -48,7 +47,7 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
         match (line.as_str(), place, next) {
             ("" | "start" | "y" | "yes", ..) => match home.plan.check() {
                 Ok(()) => return Some(HomeChoice::Start),
-                Err(reason) => plain.refuse(&reason),
+                Err(reason) => plain.refuse(reason),
             },
             ("r" | "resume", ..) if home.unfinished.is_some() => return Some(HomeChoice::Resume),
             ("l" | "learn", ..) => return Some(HomeChoice::Learn),
@@ -59,7 +58,7 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
             ("rules", ..) => plain.say_all(house::explain(&home.plan.rules)),
             ("options", ..) if plain.interactive => options(plain),
             (_, Some(place), _) => return Some(place.0),
-            _ => plain.refuse(&format!("{} is not one of those", quote(&line))),
+            _ => plain.refuse(format!("{} is not one of those", quote(&line))),
         }
     }
 }
@@ -73,9 +72,9 @@ pub(super) fn options(plain: &mut Plain) {
     let things = SETTINGS
         .map(|setting| (state(plain, setting), words::setting(&plain.prefs, setting).to_owned()));
     if let Some(setting) = pick(plain, "Options", &things).map(|at| SETTINGS[at]) {
-        let failure = plain.prefs.change(setting, 1).err().map(Denial::NotRemembered);
+        let failure = plain.prefs.change(setting, 1).err();
         plain.say(state(plain, setting) + ".");
-        plain.say_all(failure.map(|failure| capital(&words::denial(&failure))));
+        plain.say_all(failure.map(|failure| capital(&failure.to_string())));
     }
 }
 
@@ -95,7 +94,7 @@ pub(super) fn pick(plain: &mut Plain, title: &str, things: &[(String, String)]) 
         match text::meant(&names, &line, |at| (at < things.len()).then_some(at)) {
             _ if line.is_empty() => return None,
             _ if line.eq_ignore_ascii_case("more") => plain.say_all(unread.by_ref().take(AT_ONCE)),
-            None => plain.refuse(&format!("{} is not one of those", quote(&line))),
+            None => plain.refuse(format!("{} is not one of those", quote(&line))),
             picked => return picked,
         }
     }

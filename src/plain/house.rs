@@ -1,7 +1,7 @@
 //! Changing house rules, and saving them under a name.
 
 use super::{Plain, no, setup};
-use crate::app::{RulesDraft, Unsaved};
+use crate::app::{RulesDraft, SaveError};
 use crate::house::fields::{self, FIELDS, RuleField};
 use crate::rules::Rules;
 use crate::setup::GameSetup;
@@ -42,7 +42,7 @@ pub(super) fn run(plain: &mut Plain, plan: &mut GameSetup) -> Option<()> {
                 Ok(()) => {
                     plain.say(format!("Starting from {}, with any changes kept.", draft.base()))
                 }
-                Err(reason) => plain.refuse(&reason),
+                Err(reason) => plain.refuse(reason),
             },
             "save" => match save(plain, &draft, rest) {
                 Ok((name, rules)) => {
@@ -50,9 +50,9 @@ pub(super) fn run(plain: &mut Plain, plan: &mut GameSetup) -> Option<()> {
                     (plan.rules_name, plan.rules) = (name, rules);
                     return Some(());
                 }
-                Err(reason) => plain.refuse(&reason),
+                Err(reason) => plain.refuse(reason),
             },
-            _ => plain.say(change(&mut draft, &line).unwrap_or_else(|reason| no(&reason))),
+            _ => plain.say(change(&mut draft, &line).unwrap_or_else(|reason| no(reason))),
         }
     }
 }
@@ -64,7 +64,7 @@ fn state(draft: &RulesDraft, field: &RuleField) -> String {
 }
 
 /// Obeys a rule's name, which may be several words, and any value after it.
-fn change(draft: &mut RulesDraft, line: &str) -> Result<String, String> {
+fn change(draft: &mut RulesDraft, line: &str) -> anyhow::Result<String> {
     let line = line.replace(['=', ':'], " ");
     let words: Vec<&str> = line.split_whitespace().collect();
     let named = |count: usize| {
@@ -82,18 +82,16 @@ fn change(draft: &mut RulesDraft, line: &str) -> Result<String, String> {
     Ok(state(draft, field) + &warning.unwrap_or_default())
 }
 
-fn save(plain: &mut Plain, draft: &RulesDraft, name: &str) -> Result<(String, Rules), String> {
+fn save(plain: &mut Plain, draft: &RulesDraft, name: &str) -> anyhow::Result<(String, Rules)> {
     let name =
         if name.is_empty() && saved_rules::is_saved(draft.base()) { draft.base() } else { name };
     let mut saved = draft.save(name, false);
-    if let Err(Unsaved::Taken(name)) = &saved
+    if let Err(SaveError::Taken(name)) = &saved
         && setup::ask(plain, &format!("Replace the rules called {name}?"), "no", parse_switch)
             == Some(true)
     {
         saved = draft.save(name, true);
     }
-    saved.map_err(|unsaved| match unsaved {
-        Unsaved::Taken(_) => "save them under another name".into(),
-        Unsaved::Name(reason) | Unsaved::Failed(reason) => reason,
-    })
+    anyhow::ensure!(!matches!(saved, Err(SaveError::Taken(_))), "save them under another name");
+    Ok(saved?)
 }

@@ -12,6 +12,7 @@ mod setup;
 mod table;
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -74,7 +75,7 @@ impl Plain {
     }
 
     /// Says why not.
-    fn refuse(&mut self, reason: &str) {
+    fn refuse(&mut self, reason: impl Display) {
         self.say(no(reason));
     }
 
@@ -111,7 +112,7 @@ impl Plain {
                 self.gone = true;
             }
             Message::Line(Some(line)) => self.ahead.push_back(crate::text::clean(&line)),
-            Message::Line(None) => self.refuse(&format!("a line holds at most {MAX_LINE} bytes")),
+            Message::Line(None) => self.refuse(format!("a line holds at most {MAX_LINE} bytes")),
             Message::Inputs(keys) if keys == [crate::console::Input::Suspend] => {
                 let refused = !self.console.suspend();
                 self.say_all(refused.then_some(crate::words::STAYS_AWAKE));
@@ -136,7 +137,8 @@ impl Plain {
     }
 }
 
-fn no(reason: &str) -> String {
+fn no(reason: impl Display) -> String {
+    let reason = reason.to_string();
     format!("No: {reason}{}", if reason.ends_with('?') { "" } else { "." })
 }
 

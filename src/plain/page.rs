@@ -5,7 +5,6 @@ use super::command::Command;
 use crate::app::{Button, FrontEnd, HostCommand, Page, Reply};
 use crate::coach::AnalysisView;
 use crate::text::{list, quote};
-use crate::words;
 
 const ALIASES: [(&str, &str); 3] = [("say", "chat"), ("yes", "admit"), ("no", "refuse")];
 
@@ -29,7 +28,7 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
     );
     lines.extend(plain.news_of_room(&page.room_state));
     let refusal = page.refusal.as_ref().filter(|_| answered || old.refusal != page.refusal);
-    lines.extend(refusal.map(|reason| super::no(&words::denial(reason))));
+    lines.extend(refusal.map(super::no));
     if fresh
         || refusal.is_some()
         || !old
@@ -98,7 +97,7 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
         (Some(button), Some((word, rest)), _)
             if !button.takes_words() && !rest.trim().is_empty() =>
         {
-            plain.refuse(&format!("{word} takes nothing after it"))
+            plain.refuse(format!("{word} takes nothing after it"))
         }
         (Some(button), rest, _) => {
             return Reply::Chose(button.command, rest.map_or("", |rest| rest.1).into());
@@ -115,7 +114,7 @@ fn other(plain: &mut Plain, page: &Page, line: &str) {
         "history" => return plain.say_all(super::hosted::history(&page.room_state.talk)),
         "options" => return super::home::options(plain),
         "" | "help" | "?" => {}
-        _ => plain.refuse(&format!("{} is no command here", quote(line))),
+        _ => plain.refuse(format!("{} is no command here", quote(line))),
     }
     plain.say_all(page.buttons.iter().filter_map(|button| {
         let key = button.key.map(|key| format!(" ({key})")).unwrap_or_default();

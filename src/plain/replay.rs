@@ -68,7 +68,7 @@ impl LineReplay<'_> {
             match self.obey(&line) {
                 Ok(None) => {}
                 Ok(from) => return from,
-                Err(error) => self.plain.refuse(&error.to_string()),
+                Err(error) => self.plain.refuse(error),
             }
             let place = format!("Move {} of {}.", self.at, self.study.record.steps().len());
             line = self.plain.ask(place)?.to_lowercase();

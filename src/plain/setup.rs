@@ -1,5 +1,7 @@
 //! The setup, as questions.
 
+use std::fmt::Display;
+
 use super::Plain;
 use crate::ai::{Bot, Kind};
 use crate::rules::MAX_SEATS;
@@ -8,17 +10,17 @@ use crate::store::saved_rules;
 use crate::text::{self, parse_number, parse_switch, yes_no};
 
 /// Asks until `read` takes the answer. An empty one stands for `usual`.
-pub(super) fn ask<T>(
+pub(super) fn ask<T, E: Display>(
     plain: &mut Plain,
     question: &str,
     usual: &str,
-    read: impl Fn(&str) -> Result<T, String>,
+    read: impl Fn(&str) -> Result<T, E>,
 ) -> Option<T> {
     loop {
         let line = plain.ask(format!("{question} [{usual}]"))?;
         match read(if line.is_empty() { usual } else { &line }) {
             Ok(answer) => return Some(answer),
-            Err(reason) => plain.refuse(&reason),
+            Err(reason) => plain.refuse(reason),
         }
     }
 }
@@ -27,7 +29,7 @@ pub(super) fn change(plain: &mut Plain, plan: &mut GameSetup) -> Option<()> {
     let between = |least: usize, most: usize| {
         move |line: &str| match parse_number(line)? {
             number if (least as u64..=most as u64).contains(&number) => Ok(number as usize),
-            _ => Err(format!("it must be from {least} to {most}")),
+            _ => anyhow::bail!("it must be from {least} to {most}"),
         }
     };
     let people =
@@ -48,7 +50,7 @@ pub(super) fn change(plain: &mut Plain, plan: &mut GameSetup) -> Option<()> {
     let kind = |seat: usize| {
         let usual = plan.bots.get(seat).map_or("todd", Bot::word);
         ask(plain, &format!("AI {}, weakest first: {kinds}?", seat + 1), usual, |line| {
-            line.parse().map(Bot::BuiltIn).map_err(|unknown| format!("{unknown}"))
+            line.parse().map(Bot::BuiltIn)
         })
     };
     plan.bots = (0..bots).map(kind).collect::<Option<_>>()?;
@@ -59,7 +61,9 @@ pub(super) fn change(plain: &mut Plain, plan: &mut GameSetup) -> Option<()> {
             plan.header().name(plan.header().first).to_owned()
         };
         plan.first = ask(plain, "Who throws first: a name, or random?", &usual, |line| {
-            First::parse(line).and_then(|first| plan.check_first(&first).map(|()| first))
+            let first = First::parse(line)?;
+            plan.check_first(&first)?;
+            anyhow::Ok(first)
         })?;
     }
     let question = format!("Rules: {}?", super::house::choices());
@@ -67,7 +71,7 @@ pub(super) fn change(plain: &mut Plain, plan: &mut GameSetup) -> Option<()> {
     let usual =
         if name == plan.rules_name { &plan.rules } else { &rules }.settings().target.to_string();
     plan.rules = ask(plain, "Points to play to?", &usual, |line| {
-        rules.with_target(parse_number(line)?).map_err(|bad| bad.to_string())
+        anyhow::Ok(rules.with_target(parse_number(line)?)?)
     })?;
     plan.rules_name = name;
     plan.manual = ask(plain, "Throw real dice?", yes_no(plan.manual), parse_switch)?;

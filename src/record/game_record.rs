@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Header, History, Occupant, step_lines};
+use super::{BadStart, Header, History, Occupant, StartError, step_lines};
 use crate::gods::Verdict;
 use crate::rules::{Dice, Game, Points};
 use crate::table::{Seed, Step, TableError, View};
@@ -45,11 +45,6 @@ pub(super) struct Unfinished {
     pub verdict: Option<Verdict>,
 }
 
-/// Why a record cannot begin with some position or names.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct BadStart(String);
-
 impl Record {
     /// A record of the game at a table where nothing has been played yet, with a name for each seat.
     ///
@@ -76,10 +71,10 @@ impl Record {
         let (game, pad) = (start.game(), start.game().scorepad());
         let seats = pad.scores().len();
         if names.len() != seats {
-            return Err(BadStart(format!("{seats} seats need {seats} names, not {}", names.len())));
+            return Err(StartError::Names { given: names.len(), seats }.into());
         }
         let people = names.iter().map(|name| text::name(name.as_ref()).map(Occupant::person));
-        let people = people.collect::<Result<_, _>>().map_err(BadStart)?;
+        let people = people.collect::<Result<_, _>>().map_err(StartError::Name)?;
 
         let header = Header {
             scores: (!game.is_blank()).then(|| pad.scores().to_vec()),
@@ -89,9 +84,10 @@ impl Record {
             gods: start.omen().is_some(),
             ..Header::new(game.rules().clone(), people)
         };
-        Self::new(header).ok().filter(|record| record.game() == game).ok_or_else(|| {
-            BadStart("a record begins with scores and in-marks alone, before any move".into())
-        })
+        Self::new(header)
+            .ok()
+            .filter(|record| record.game() == game)
+            .ok_or(StartError::Begun.into())
     }
 
     /// The same record, with the seed of its dice. `farkle` can then check them, and go on with them.
@@ -130,7 +126,7 @@ impl Record {
         self.header.seats.iter().map(|seat| seat.name.as_str())
     }
 
-    pub(crate) fn new(header: Header) -> Result<Self, String> {
+    pub(crate) fn new(header: Header) -> Result<Self, StartError> {
         let history = History::new(header.start()?);
         Ok(Self { header, history, assists: BTreeMap::new(), unfinished: None })
     }

@@ -1,8 +1,9 @@
 //! All that is fixed before the first throw.
 
+use super::StartError;
 use crate::rules::{Game, Rules, Score, Scorepad, Seat, SeatSet};
-use crate::table::{Seed, View};
-use crate::text::{Date, count, meant};
+use crate::table::{NoRandomness, Seed, View};
+use crate::text::{Date, meant};
 
 /// A place at the table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,7 +81,7 @@ impl Header {
     }
 
     /// The same for a game that begins now, with fresh dice unless a seed is given.
-    pub fn begun_now(self, seed: Option<Seed>) -> Result<Self, String> {
+    pub fn begun_now(self, seed: Option<Seed>) -> Result<Self, NoRandomness> {
         let seed = Seed::or_random(seed)?;
         let date = crate::text::local_time();
         Ok(Self { seed: Some(seed), date: Some(date), ..self })
@@ -115,36 +116,26 @@ impl Header {
     }
 
     /// The table before the first move, or why there can be none.
-    pub fn start(&self) -> Result<View, String> {
+    pub fn start(&self) -> Result<View, StartError> {
         if self.gods && self.manual {
-            return Err(
-                "the Gods need the program's dice, so they cannot join a game with real ones"
-                    .into(),
-            );
+            return Err(StartError::GodsWithRealDice);
         }
         let seats = self.seats.len();
-        let mut game =
-            Game::new(self.rules.clone(), seats).map_err(|refusal| refusal.to_string())?;
+        let mut game = Game::new(self.rules.clone(), seats)?;
         if self.scores.is_some() || self.marked_in.is_some() {
             let scores = self.scores.clone().unwrap_or_else(|| game.scorepad().scores().to_vec());
             let marks = self.marked_in.clone().unwrap_or_else(|| vec![false; seats]);
-            for (given, one, many) in
-                [(scores.len(), "score", "scores"), (marks.len(), "in-mark", "in-marks")]
-            {
-                if given != seats {
-                    return Err(format!(
-                        "{} for {seats} seats: each seat needs one",
-                        count(given, one, many)
-                    ));
-                }
+            if scores.len() != seats {
+                return Err(StartError::Scores { given: scores.len(), seats });
             }
-            let pad = Scorepad::new(&scores.into_iter().zip(marks).collect::<Vec<_>>());
-            game = pad
-                .and_then(|pad| Game::from_scorepad(self.rules.clone(), pad))
-                .map_err(|e| e.to_string())?;
+            if marks.len() != seats {
+                return Err(StartError::Marks { given: marks.len(), seats });
+            }
+            let pad = Scorepad::new(&scores.into_iter().zip(marks).collect::<Vec<_>>())?;
+            game = Game::from_scorepad(self.rules.clone(), pad)?;
         }
         if self.first.index() >= seats {
-            return Err(format!("seat {} cannot be first: there are {seats}", self.first.number()));
+            return Err(StartError::NoSuchFirst { first: self.first, seats });
         }
         let by_hand = self.people().filter(|_| self.manual);
         Ok(View::new(game.begun_by(self.first), self.gods, by_hand.collect()))

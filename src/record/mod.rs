@@ -13,6 +13,7 @@
 //! ```
 
 mod entries;
+mod error;
 mod file;
 mod game_record;
 mod header;
@@ -25,14 +26,15 @@ mod saver;
 mod verify;
 mod write;
 
-pub(crate) use entries::{parse_turn, score_entry};
+pub(crate) use entries::{EntryError, parse_turn, score_entry};
+pub(crate) use error::StartError;
+pub use error::{BadRecord, BadStart};
 pub(crate) use game_record::Assist;
-pub use game_record::{BadStart, Record};
+pub use game_record::Record;
 pub(crate) use header::{Daily, Header, Occupant};
 pub(crate) use history::History;
 pub(crate) use lock::{is_busy, open_locked};
 pub(crate) use moment::{Moment, MomentKind, Size, within_a_turn};
-pub use read::BadRecord;
 pub(crate) use resume::Resumed;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use resume::whole_decisions;

@@ -1,14 +1,15 @@
 //! Reading a record, as the program writes it or as people type it.
 
+use super::error::LineFault;
 use super::game_record::{Assist, Record, Unfinished};
-use super::{Daily, Header, Occupant};
+use super::{BadRecord, Daily, Header, Occupant, StartError};
 use crate::gods::Verdict;
 use crate::house::fields;
 use crate::rules::{Dice, MAX_SEATS, Move, Refusal, Rules, Score, Seat, SeatSet, Settings};
 use crate::table::{Seed, Step};
-use crate::text::{self, clean, parse_positive, parse_score, parse_switch, quote, suggestion};
+use crate::text::{self, clean, parse_positive, parse_score, parse_switch};
 
-const MAX_LINE: usize = 4 << 10;
+pub(super) const MAX_LINE: usize = 4 << 10;
 const HEADER_WORDS: [&str; 14] = [
     "farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date",
     "given", "daily", "guests",
@@ -18,25 +19,15 @@ const MOVE_WORDS: [&str; 13] = [
     "undo", "hint", "tutor",
 ];
 
-/// A line that cannot be read or played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {reason}")]
-pub struct BadRecord {
-    line: usize,
-    reason: String,
-}
-
-impl BadRecord {
-    /// The line at fault, counted from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
+pub(super) fn known_words() -> impl Iterator<Item = &'static str> {
+    MOVE_WORDS.into_iter().chain(HEADER_WORDS).chain(["seed", "ended"])
 }
 
 impl Record {
     /// Reads a record's bytes, in UTF-8 or in UTF-16 with a byte order mark, and plays it through.
     pub fn parse(bytes: &[u8]) -> Result<Self, BadRecord> {
-        let text = text::decode(bytes).map_err(|(line, reason)| BadRecord { line, reason })?;
+        let text = text::decode(bytes)
+            .map_err(|error| BadRecord { line: error.line, fault: error.into() })?;
         let mut reader = Reader::default();
         let mut last = 1;
         for (line, content) in (1..).zip(text::lines(&text)) {
@@ -74,36 +65,12 @@ struct Reader {
 
 impl Reader {
     fn line(&mut self, line: usize, content: &str) -> Result<(), BadRecord> {
-        let at = |reason: String| BadRecord { line, reason };
-        if content.len() > MAX_LINE {
-            return Err(at("a line holds at most 4 KiB, and this one is longer".into()));
-        }
-        let (word, rest) = first_word(content);
-        if word.is_empty() || word.starts_with('#') {
-            return Ok(());
-        }
-        let known = || MOVE_WORDS.into_iter().chain(HEADER_WORDS).chain(["seed", "ended"]);
-        match known().find(|known| known.eq_ignore_ascii_case(word)) {
-            Some("farkle") if !self.versioned => self.version(rest).map_err(at),
-            _ if !self.versioned => {
-                Err(at("this is not a Farkle record: one begins with `farkle 1`".into()))
-            }
-            None => Err(at(format!(
-                "{} is no word of a record{}",
-                quote(word),
-                suggestion(word, known())
-            ))),
-            Some("seed") if self.seed.is_some() => Err(at("the seed is given twice".into())),
-            Some("seed") => {
-                rest.parse().map(|seed| self.seed = Some(seed)).map_err(|bad| at(format!("{bad}")))
-            }
-            Some("ended") if self.ended.is_some() => Err(at("`ended` is given twice".into())),
-            Some("ended") => {
-                text::parse_date(first_word(rest).0).map_err(at)?;
-                self.ended = Some(text::fit(&clean(rest), 40));
-                Ok(())
-            }
-            Some(word) if MOVE_WORDS.contains(&word) => {
+        let at = |fault| BadRecord { line, fault };
+        let Some((word, rest)) = self.split(content).map_err(at)? else { return Ok(()) };
+        match word {
+            "farkle" if !self.versioned => self.version(rest).map_err(at),
+            "seed" | "ended" => self.anywhere(word, rest).map_err(at),
+            _ if MOVE_WORDS.contains(&word) => {
                 let record = match self.record {
                     Some(ref mut record) => record,
                     None => {
@@ -113,25 +80,47 @@ impl Reader {
                 };
                 play(record, line, word, rest).map_err(at)
             }
-            Some(word) if self.record.is_some() => {
-                Err(at(format!("`{word}` belongs before the first move")))
-            }
-            Some(word) => self.header(line, word, rest).map_err(at),
+            _ if self.record.is_some() => Err(at(LineFault::AfterMoves(word))),
+            _ => self.header(line, word, rest).map_err(at),
         }
     }
 
-    fn version(&mut self, version: &str) -> Result<(), String> {
+    /// A line's word and the rest of it. A blank line or a comment has none.
+    fn split<'a>(&self, content: &'a str) -> Result<Option<(&'static str, &'a str)>, LineFault> {
+        let (word, rest) = first_word(content);
+        match known_words().find(|known| known.eq_ignore_ascii_case(word)) {
+            _ if content.len() > MAX_LINE => Err(LineFault::TooLong),
+            _ if word.is_empty() || word.starts_with('#') => Ok(None),
+            Some(word) if self.versioned || word == "farkle" => Ok(Some((word, rest))),
+            _ if self.versioned => Err(LineFault::UnknownWord(word.into())),
+            _ => Err(LineFault::NotARecord),
+        }
+    }
+
+    fn version(&mut self, version: &str) -> Result<(), LineFault> {
         self.versioned = true;
         match parse_positive(version) {
             Ok(1) => Ok(()),
-            Ok(later @ 2..) => {
-                Err(format!("this record is in format {later}, which needs a newer farkle"))
-            }
-            _ => Err("the first line must be `farkle 1`".into()),
+            Ok(later @ 2..) => Err(LineFault::NewerFormat(later)),
+            _ => Err(LineFault::NoFormat),
         }
     }
 
-    fn header(&mut self, line: usize, mut word: &'static str, rest: &str) -> Result<(), String> {
+    /// Reads one of the lines that may stand before or after the moves.
+    fn anywhere(&mut self, word: &'static str, rest: &str) -> Result<(), LineFault> {
+        match word {
+            "seed" if self.seed.is_some() => return Err(LineFault::SecondSeed),
+            "seed" => self.seed = Some(rest.parse()?),
+            _ if self.ended.is_some() => return Err(LineFault::GivenTwice(word)),
+            _ => {
+                text::parse_date(first_word(rest).0)?;
+                self.ended = Some(text::fit(&clean(rest), 40));
+            }
+        }
+        Ok(())
+    }
+
+    fn header(&mut self, line: usize, mut word: &'static str, rest: &str) -> Result<(), LineFault> {
         let items = || rest.split_whitespace().map(|item| item.trim_end_matches(','));
         match word {
             "rule" => {
@@ -139,16 +128,15 @@ impl Reader {
                 let field = fields::find(key)?;
                 word = field.key;
                 (field.set)(&mut self.settings, value)
-                    .map_err(|reason| format!("rule {word}: {reason}"))?;
+                    .map_err(|error| LineFault::RuleValue(word, error))?;
             }
             "player" | "bot" if self.seats.len() == MAX_SEATS => {
-                return Err(Refusal::SeatSet(MAX_SEATS + 1).to_string());
+                return Err(Refusal::Seats(MAX_SEATS + 1).into());
             }
             "player" => self.seats.push(Occupant::person(text::stored_name(rest)?)),
             "bot" => {
                 let (kind, name) = first_word(rest);
-                let name = text::stored_name(name)
-                    .map_err(|reason| format!("a bot has a kind and a name; {reason}"))?;
+                let name = text::stored_name(name).map_err(LineFault::BotName)?;
                 self.seats.push(Occupant {
                     name,
                     bot: Some(text::stored_name(kind)?.to_ascii_lowercase()),
@@ -171,24 +159,27 @@ impl Reader {
             "dice" if rest.eq_ignore_ascii_case("manual") => {
                 (word, self.manual) = ("dice manual", true)
             }
-            "dice" => return Err("the only `dice` line is `dice manual`".into()),
+            "dice" => return Err(LineFault::Dice),
             "hash" if rest.len() == 64 && rest.bytes().all(|b| b.is_ascii_hexdigit()) => {
                 self.hash = Some(rest.to_ascii_lowercase());
             }
-            "hash" => return Err("a hash is 64 hex digits".into()),
+            "hash" => return Err(LineFault::Hash),
             "date" => self.date = Some(text::fit(&clean(rest), 40)),
             "given" => self.given = usize::try_from(parse_positive(rest)?).unwrap_or(usize::MAX),
             "daily" => {
                 let (date, more) = first_word(rest);
                 if !more.is_empty() && !more.eq_ignore_ascii_case("again") {
-                    return Err("only `again` may follow a daily game's date".into());
+                    return Err(LineFault::OnlyWord {
+                        word: "again",
+                        after: "a daily game's date",
+                    });
                 }
                 self.daily = Some(Daily { date: text::parse_date(date)?, again: !more.is_empty() });
             }
-            _ => return Err("a record has one `farkle` line".into()),
+            _ => return Err(LineFault::SecondFormat),
         }
         if !matches!(word, "player" | "bot") && self.place(&[word]).is_some() {
-            return Err(format!("`{word}` is given twice"));
+            return Err(LineFault::GivenTwice(word));
         }
         self.places.push((word, line));
         Ok(())
@@ -204,21 +195,9 @@ impl Reader {
     /// Checks the header as a whole, when `line` ends it.
     fn begin(&mut self, line: usize) -> Result<Record, BadRecord> {
         let rules = Rules::new(self.settings.clone()).map_err(|bad| BadRecord {
-            line: self.place(&bad.keys).unwrap_or(line),
-            reason: bad.to_string(),
+            line: self.place(bad.keys()).unwrap_or(line),
+            fault: bad.into(),
         })?;
-        let seats = self.seats.len();
-        let suspects: &[&str] = match (&self.scores, &self.marked_in) {
-            _ if self.gods && self.manual => &["gods"],
-            _ if seats < 2 => &[],
-            _ if self.first.index() >= seats => &["first"],
-            (scores, Some(marks))
-                if marks.len() != seats && scores.as_ref().is_none_or(|s| s.len() == seats) =>
-            {
-                &["in"]
-            }
-            _ => &["scores"],
-        };
         let header = Header {
             scores: self.scores.take(),
             marked_in: self.marked_in.take(),
@@ -232,16 +211,21 @@ impl Reader {
             daily: self.daily,
             ..Header::new(rules, std::mem::take(&mut self.seats))
         };
-        Record::new(header)
-            .map_err(|reason| BadRecord { line: self.place(suspects).unwrap_or(line), reason })
+        Record::new(header).map_err(|error| {
+            let blamed: &[&str] = match error {
+                StartError::GodsWithRealDice => &["gods"],
+                StartError::NoSuchFirst { .. } => &["first"],
+                StartError::Marks { .. } => &["in"],
+                StartError::Rules(Refusal::Seats(_)) => &[],
+                _ => &["scores"],
+            };
+            BadRecord { line: self.place(blamed).unwrap_or(line), fault: error.into() }
+        })
     }
 
     fn finish(mut self, line: usize) -> Result<Record, BadRecord> {
         if !self.versioned {
-            return Err(BadRecord {
-                line,
-                reason: "this is empty, and a record begins with `farkle 1`".into(),
-            });
+            return Err(BadRecord { line, fault: LineFault::Empty });
         }
         let mut record = self.record.take().map_or_else(|| self.begin(line), Ok)?;
         (record.header.seed, record.header.ended) = (self.seed, self.ended);
@@ -250,9 +234,8 @@ impl Reader {
 }
 
 /// A seat, which a record counts from 1.
-fn seat_number(text: &str) -> Result<Seat, String> {
-    Seat::from_number(parse_positive(text)?)
-        .ok_or_else(|| format!("seats are numbered from 1 to {MAX_SEATS}"))
+fn seat_number(text: &str) -> Result<Seat, LineFault> {
+    Seat::from_number(parse_positive(text)?).ok_or(LineFault::SeatNumber)
 }
 
 fn first_word(text: &str) -> (&str, &str) {
@@ -262,32 +245,32 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// Plays one line of a game's moves.
-fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), String> {
+fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Result<(), LineFault> {
     let earlier = record.unfinished.take();
     let mut so_far = earlier.unwrap_or(Unfinished { line, keep: None, verdict: None });
     let (view, game) = (record.history.view(), record.history.game());
-    let faces = || rest.parse::<Dice>().map_err(|refusal| refusal.to_string());
+    let faces = || rest.parse::<Dice>();
     let keep = so_far.keep.unwrap_or_else(|| game.all_that_score());
     let (mv, throw) = match word {
         "keep" if so_far.keep.is_some() => {
-            return Err("a `keep` is followed by `roll` or `stay`".into());
+            return Err(LineFault::AfterKeep);
         }
         "keep" => {
             let keep = faces()?;
-            game.pot_after(keep).map_err(|refusal| refusal.to_string())?;
-            game.thrown().ok_or_else(|| Refusal::NothingThrown.to_string())?;
+            game.pot_after(keep)?;
+            game.thrown().ok_or(Refusal::NothingThrown)?;
             record.unfinished = Some(Unfinished { keep: Some(keep), ..so_far });
             return Ok(());
         }
-        "pray" if game.winner().is_some() => return Err(Refusal::GameOver.to_string()),
-        "pray" if view.omen().is_none() => return Err("the Gods are not at this table".into()),
+        "pray" if game.winner().is_some() => return Err(Refusal::GameOver.into()),
+        "pray" if view.omen().is_none() => return Err(LineFault::NoGods),
         "pray" if so_far.verdict.is_some() => {
-            return Err("a `pray` is followed by `roll`, `steal` or `carry`".into());
+            return Err(LineFault::AfterPray);
         }
         "pray" => {
             let verdict =
                 Verdict::ALL.into_iter().find(|verdict| verdict.word().eq_ignore_ascii_case(rest));
-            so_far.verdict = Some(verdict.ok_or("a prayer is blessed, ignored or cursed")?);
+            so_far.verdict = Some(verdict.ok_or(LineFault::Verdict)?);
             record.unfinished = Some(so_far);
             return Ok(());
         }
@@ -295,14 +278,14 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
         "steal" => (Move::Steal, faces()?),
         "carry" => (Move::Carry, faces()?),
         "write" | "correct" if earlier.is_some() => {
-            return Err(format!("`{word}` follows no `keep` or `pray`"));
+            return Err(LineFault::EntryMidMove(word));
         }
         "write" => (Move::Write(super::parse_turn(rest)?), Dice::NONE),
         "correct" => {
             let (seat, rest) = first_word(rest);
             let (score, mark) = first_word(rest);
             if !mark.is_empty() && !mark.eq_ignore_ascii_case("out") {
-                return Err("only `out` may follow a corrected score".into());
+                return Err(LineFault::OnlyWord { word: "out", after: "a corrected score" });
             }
             let seat = seat_number(seat)?;
             (
@@ -310,10 +293,10 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
                 Dice::NONE,
             )
         }
-        _ if !rest.is_empty() => return Err(format!("`{word}` takes nothing after it")),
+        _ if !rest.is_empty() => return Err(LineFault::TakesNothing(word)),
         "undo" if earlier.is_some() => return Ok(()),
         "undo" => {
-            let len = record.history.len().checked_sub(1).ok_or("there is nothing to take back")?;
+            let len = record.history.len().checked_sub(1).ok_or(LineFault::NothingToUndo)?;
             record.truncate(len);
             return Ok(());
         }
@@ -324,11 +307,8 @@ fn play(record: &mut Record, line: usize, word: &str, rest: &str) -> Result<(), 
         }
         "stay" => (Move::Stay(keep), Dice::NONE),
         "pass" => (Move::Pass, Dice::NONE),
-        _ if so_far.keep.is_some() => return Err("a `keep` is followed by `roll` or `stay`".into()),
+        _ if so_far.keep.is_some() => return Err(LineFault::AfterKeep),
         _ => (Move::Forfeit, Dice::NONE),
     };
-    record
-        .history
-        .push(Step { mv, throw, verdict: so_far.verdict })
-        .map_err(|refused| refused.to_string())
+    Ok(record.history.push(Step { mv, throw, verdict: so_far.verdict })?)
 }

@@ -2,38 +2,57 @@
 
 use super::Record;
 use crate::gods::seeded_table;
+use crate::rules::Dice;
+use crate::table::{Step, TableError};
 use crate::text::count;
 
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum VerifyError {
+    #[error("the seed has not been revealed, so there is nothing to check yet")]
+    SeedHidden,
+    #[error("this record has no seed to check against")]
+    NoSeed,
+    #[error("the seed does not match the hash that was shown at the start")]
+    WrongHash,
+    #[error("this game was played with real dice, which no seed can vouch for")]
+    RealDice,
+    #[error("a hosted game has no `given` moves, which no seed can vouch for")]
+    GivenMoves,
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error(
+        "throw {number}, by {name} in round {round}, is {recorded}, but the seed gives {}{}",
+        due.throw,
+        due.verdict.map(|verdict| format!(", {}", verdict.word())).unwrap_or_default()
+    )]
+    WrongThrow { number: usize, name: String, round: u64, recorded: Dice, due: Step },
+}
+
 impl Record {
-    /// Throws every die again from the seed. Gives what was proved, or the first thing that is wrong.
-    pub(crate) fn verify(&self) -> Result<String, String> {
+    /// Throws every die again from the seed, and says in a few sentences what that proved.
+    pub(crate) fn verify(&self) -> Result<String, VerifyError> {
         let header = &self.header;
-        let seed = header.seed.ok_or(match header.hash {
-            Some(_) => "the seed has not been revealed, so there is nothing to check yet",
-            None => "this record has no seed to check against",
-        })?;
+        let missing =
+            if header.hash.is_some() { VerifyError::SeedHidden } else { VerifyError::NoSeed };
+        let seed = header.seed.ok_or(missing)?;
         if header.hash.as_ref().is_some_and(|hash| *hash != seed.hash()) {
-            return Err("the seed does not match the hash that was shown at the start".into());
+            return Err(VerifyError::WrongHash);
         }
         if header.manual {
-            return Err("this game was played with real dice, which no seed can vouch for".into());
+            return Err(VerifyError::RealDice);
         }
         if header.hash.is_some() && self.given() > 0 {
-            return Err("a hosted game has no `given` moves, which no seed can vouch for".into());
+            return Err(VerifyError::GivenMoves);
         }
         let mut table = seeded_table(self.history.view_at(self.given()), &seed);
         let mut throws = 0;
         for step in &self.steps()[self.given()..] {
             let (round, name) = (table.game().round(), header.name(table.game().seat()));
-            let due = table.play(step.decision()).map_err(|refused| refused.to_string())?;
+            let due = table.play(step.decision())?;
             throws += usize::from(!step.throw.is_empty());
             if due != *step {
-                let verdict =
-                    due.verdict.map(|verdict| format!(", {}", verdict.word())).unwrap_or_default();
-                return Err(format!(
-                    "throw {throws}, by {name} in round {round}, is {}, but the seed gives {}{verdict}",
-                    step.throw, due.throw
-                ));
+                let (name, recorded) = (name.into(), step.throw);
+                return Err(VerifyError::WrongThrow { number: throws, name, round, recorded, due });
             }
         }
         let after = if self.given() > 0 { " after the given moves" } else { "" };

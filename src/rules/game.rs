@@ -83,7 +83,7 @@ impl Game {
     /// A new game for 2 to 32 seats. Seat 0 starts.
     pub fn new(rules: Rules, seats: usize) -> Result<Self, Refusal> {
         if seats > super::MAX_SEATS {
-            return Err(Refusal::SeatSet(seats));
+            return Err(Refusal::Seats(seats));
         }
         let start =
             |seat| (rules.settings().head_start.get(seat).copied().map_or(0, as_score), false);

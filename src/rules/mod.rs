@@ -36,6 +36,7 @@
 
 #[cfg(test)]
 pub(crate) mod arbitrary;
+mod bad_rules;
 mod dice;
 mod entry;
 mod event;
@@ -52,6 +53,7 @@ mod settings;
 mod turn_end;
 mod validated;
 
+pub use bad_rules::BadRules;
 pub use dice::Dice;
 pub use entry::Entry;
 pub use event::Event;
@@ -66,4 +68,4 @@ pub use seat::{MAX_SEATS, Seat};
 pub(crate) use set::Set;
 pub use settings::{Alike, DiceCount, MAX_POINTS, Settings, Shortfall};
 pub(crate) use turn_end::{Next, TurnEnd};
-pub use validated::{BadRules, Rules};
+pub use validated::Rules;

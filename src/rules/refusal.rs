@@ -17,7 +17,7 @@ pub enum Refusal {
     TooManyDice,
     /// Too few or too many seats.
     #[error("a game has 2 to {MAX_SEATS} seats, not {0}")]
-    SeatSet(usize),
+    Seats(usize),
     /// A starting score that has won already.
     #[error("a starting score must be below the target")]
     AlreadyWon,

@@ -24,7 +24,7 @@ impl Scorepad {
     pub fn new(entries: &[(Score, bool)]) -> Result<Self, Refusal> {
         match entries.len() {
             2..=MAX_SEATS => Ok(Self::of(entries.iter().map(|&(score, is_in)| (score, is_in, 0)))),
-            seats => Err(Refusal::SeatSet(seats)),
+            seats => Err(Refusal::Seats(seats)),
         }
     }
 

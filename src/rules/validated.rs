@@ -2,18 +2,9 @@
 
 use std::sync::Arc;
 
-use super::commas;
+use super::bad_rules::{BadRules, RulesFault};
 use super::scoring::{Combination, Scoring};
 use super::{Alike, Dice, MAX_POINTS, MAX_SEATS, Points, Set, Settings};
-
-/// Why some [`Settings`] make no game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{reason}")]
-pub struct BadRules {
-    /// The settings at fault, likeliest first, so that a file's line can be named.
-    pub(crate) keys: Vec<&'static str>,
-    reason: String,
-}
 
 /// Validated [`Settings`], with their scoring worked out. Clones share it, and are cheap.
 #[derive(Clone)]
@@ -84,7 +75,7 @@ impl Rules {
         &self.0.1
     }
 
-    fn check_playable(&self) -> Result<(), BadRules> {
+    fn check_playable(&self) -> Result<(), RulesFault> {
         let settings = self.settings();
         // The most that a set can be worth with so many dice held.
         let mut worth = [None; 7];
@@ -107,63 +98,41 @@ impl Rules {
         match stays(settings.dice_to_stay) {
             // Hot dice can be thrown again, so with them every pot is in reach.
             _ if worth[dice].is_some() && stays(settings.least_held(1)).is_some() => Ok(()),
-            _ if worth[1..].iter().all(Option::is_none) => {
-                bad(&["one", "five", "triples"], "nothing scores under these rules".into())
-            }
-            _ if worth[dice].is_some() => bad(
-                &["hot_dice_must_roll", "dice_to_stay"],
-                "no stay is possible: it takes hot dice, and those must be rolled".into(),
-            ),
-            None => bad(
-                &["dice_to_stay"],
-                format!("no stay is possible: {} dice can never be held", settings.dice_to_stay),
-            ),
-            Some(most) if most < least => bad(
-                &["opening", "min_stay"],
-                format!(
-                    "no stay is possible: it takes {}, and no pot passes {}",
-                    commas(least),
-                    commas(most)
-                ),
-            ),
+            _ if worth[1..].iter().all(Option::is_none) => Err(RulesFault::NothingScores),
+            _ if worth[dice].is_some() => Err(RulesFault::StayNeedsHotDice),
+            None => Err(RulesFault::NeverHeld(settings.dice_to_stay)),
+            Some(most) if most < least => Err(RulesFault::PotNeverEnough { least, most }),
             Some(_) => Ok(()),
         }
     }
 
     /// A target that must be hit exactly has to be a sum of what can be scored.
-    fn check_finish(&self) -> Result<(), BadRules> {
+    fn check_finish(&self) -> Result<(), RulesFault> {
         let s = self.settings();
         let step = s.step();
         let hits = |start: &Points| (s.target - start).is_multiple_of(step);
         if s.exact_finish && !s.head_start.iter().chain([&0]).all(hits) {
-            return bad(
-                &["target", "head_start", "exact_finish"],
-                format!("an exact finish takes a multiple of {} points", commas(step)),
-            );
+            return Err(RulesFault::FinishOutOfStep(step));
         }
         Ok(())
     }
 }
 
-fn bad(keys: &[&'static str], reason: String) -> Result<(), BadRules> {
-    Err(BadRules { keys: keys.to_vec(), reason })
-}
-
-fn check_ranges(s: &Settings) -> Result<(), BadRules> {
+fn check_ranges(s: &Settings) -> Result<(), RulesFault> {
     if let Some((key, _)) = s.numbers().find(|(_, number)| *number > MAX_POINTS) {
-        return bad(&[key], format!("`{key}` is at most {}", commas(MAX_POINTS)));
+        return Err(RulesFault::TooLarge(key));
     }
-    let alikes = [s.four_of_a_kind, s.five_of_a_kind, s.six_of_a_kind, s.six_across_throws];
-    let alike_keys = ["four_of_a_kind", "five_of_a_kind", "six_of_a_kind", "six_across_throws"];
-    for (key, rule) in alike_keys.into_iter().zip(alikes) {
-        if matches!(rule, Alike::Fixed(points) if points > MAX_POINTS) {
-            return bad(&[key], format!("`{key}` is at most {}", commas(MAX_POINTS)));
-        }
-        if matches!(rule, Alike::Times(1001..)) {
-            return bad(&[key], format!("`{key}` is at most 1,000 times the triple"));
-        }
-        if matches!(rule, Alike::Plus(points) if points > MAX_POINTS) {
-            return bad(&[key], format!("`{key}` adds at most {}", commas(MAX_POINTS)));
+    for (key, rule) in [
+        ("four_of_a_kind", s.four_of_a_kind),
+        ("five_of_a_kind", s.five_of_a_kind),
+        ("six_of_a_kind", s.six_of_a_kind),
+        ("six_across_throws", s.six_across_throws),
+    ] {
+        match rule {
+            Alike::Fixed(points) if points > MAX_POINTS => return Err(RulesFault::TooLarge(key)),
+            Alike::Plus(points) if points > MAX_POINTS => return Err(RulesFault::AddsTooMuch(key)),
+            Alike::Times(1001..) => return Err(RulesFault::TooManyTimes(key)),
+            _ => {}
         }
     }
     let counted = [
@@ -172,25 +141,19 @@ fn check_ranges(s: &Settings) -> Result<(), BadRules> {
         ("bonus_growth", s.bonus_growth),
     ];
     if let Some((key, _)) = counted.into_iter().find(|(_, value)| *value == 0) {
-        return bad(&[key], format!("`{key}` must be at least 1"));
+        return Err(RulesFault::Zero(key));
     }
     if !matches!(s.dice, 5 | 6) {
-        return bad(&["dice"], "the game is played with 5 dice or 6".into());
+        return Err(RulesFault::DiceCount);
     }
     if s.dice_to_stay > s.dice {
-        return bad(
-            &["dice_to_stay", "dice"],
-            format!("no stay is possible: a set has only {} dice", s.dice),
-        );
+        return Err(RulesFault::StayNeedsMoreDice(s.dice));
     }
     if s.lowest_score > 0 {
-        return bad(&["lowest_score"], "`lowest_score` is 0 or less".into());
+        return Err(RulesFault::PositiveLowestScore);
     }
     if s.head_start.len() > MAX_SEATS || s.head_start.iter().any(|start| *start >= s.target) {
-        return bad(
-            &["head_start", "target"],
-            "a head start must be below the target, one for a seat".into(),
-        );
+        return Err(RulesFault::HeadStart);
     }
     Ok(())
 }

@@ -56,8 +56,8 @@ fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions
                 let name = live.header().name(seat).to_owned();
                 live.note(Notice::MustForfeit { name, complaint });
             }
-            if let Err(denial) = live.play(decision, None) {
-                live.halted = Some(Halt::AiRefused(denial));
+            if let Err(refusal) = live.play(decision, None) {
+                live.halted = Some(Halt::AiRefused(refusal));
             }
         }
         live.pace.intent = None;

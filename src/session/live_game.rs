@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::attendance::Attendance;
 use super::notice::Notes;
 use super::saving::Saving;
-use super::{AbsenceLimits, Clock, Denial, Halt, Note, Notice, Pace, Presence};
+use super::{AbsenceLimits, Clock, Halt, Note, Notice, Pace, PlayError, Presence};
 use crate::console::Waker;
 use crate::files::FileError;
 use crate::gods::seeded_table;
@@ -216,21 +216,21 @@ impl LiveGame {
     }
 
     /// Plays a decision and saves it. `typed` has the faces of real dice.
-    pub fn play(&mut self, decision: Decision, typed: Option<Dice>) -> Result<(), Denial> {
+    pub fn play(&mut self, decision: Decision, typed: Option<Dice>) -> Result<(), PlayError> {
         let (dice, before) = (self.view().check(decision)?, self.game().clone());
         let step = match (typed, self.view().by_hand()) {
             (Some(throw), true) => {
                 let step = Step { mv: decision.mv, throw, verdict: None };
                 self.table.replay(step, drop).map(|()| step)?
             }
-            (Some(_), false) => return Err(Denial::ProgramThrows),
-            (None, true) if dice > 0 => return Err(Denial::FacesNeeded),
+            (Some(_), false) => return Err(PlayError::ProgramThrows),
+            (None, true) if dice > 0 => return Err(PlayError::FacesNeeded),
             (None, _) => self.table.play(decision)?,
         };
         self.commit(&before, step)
     }
 
-    fn commit(&mut self, before: &Game, step: Step) -> Result<(), Denial> {
+    fn commit(&mut self, before: &Game, step: Step) -> Result<(), PlayError> {
         let (lines, seat) = (step_lines(before, step), before.seat());
         self.record.push(step)?;
         if self.header().daily.is_some() && self.game().winner().is_some() {
@@ -260,13 +260,13 @@ impl LiveGame {
     }
 
     /// Takes back the last entry that a person made, and whatever AIs did after it.
-    pub fn undo(&mut self) -> Result<(), Denial> {
+    pub fn undo(&mut self) -> Result<(), PlayError> {
         let (header, history) = (self.header(), &self.record.history);
         if !header.manual {
-            return Err(Denial::UndoNeedsRealDice);
+            return Err(PlayError::UndoNeedsRealDice);
         }
         let by_person = |len: &usize| header.is_person(history.view_at(*len).game().seat());
-        let len = (0..history.len()).rev().find(by_person).ok_or(Denial::NothingToUndo)?;
+        let len = (0..history.len()).rev().find(by_person).ok_or(PlayError::NothingToUndo)?;
         self.save(&"undo\n".repeat(self.steps() - len), false);
         self.record.truncate(len);
         self.table.rewind(self.record.view().clone());

@@ -7,7 +7,7 @@
 mod ai_thread;
 mod attendance;
 mod clock;
-mod denial;
+mod error;
 mod live_game;
 mod notice;
 mod pace;
@@ -17,9 +17,9 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use attendance::{AbsenceLimits, Presence};
 pub(crate) use clock::Clock;
-pub(crate) use denial::Denial;
+pub(crate) use error::PlayError;
 pub(crate) use live_game::{GameUpdate, LiveGame};
-pub(crate) use notice::{Halt, Note, Notice};
+pub(crate) use notice::{ChatTooLong, Halt, Note, Notice};
 pub(crate) use pace::{Pace, PendingMove};
 
 use crate::ai::{Bot, BotOptions};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Denial;
+use super::PlayError;
 use crate::files::FileError;
 use crate::rules::{Points, Rules};
 use crate::setup::GameSetup;
@@ -74,12 +74,16 @@ pub(crate) enum Notice {
     TableSavedAgain,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("that was not sent: a line of chat has at most {} characters", crate::text::MAX_CHAT)]
+pub(crate) struct ChatTooLong;
+
 impl Notice {
     /// A line of chat, if anything of what was typed can be shown.
-    pub fn chat(name: String, typed: &str) -> Result<Option<Self>, Denial> {
+    pub fn chat(name: String, typed: &str) -> Result<Option<Self>, ChatTooLong> {
         let words = crate::text::clean(typed);
         if words.chars().count() > crate::text::MAX_CHAT {
-            return Err(Denial::ChatTooLong);
+            return Err(ChatTooLong);
         }
         Ok((!words.is_empty()).then_some(Self::Chat { name, words }))
     }
@@ -105,7 +109,7 @@ impl Notice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
     AiPanicked,
-    AiRefused(Denial),
+    AiRefused(PlayError),
     TurnCap,
     /// A hosted game has had the most moves that one may.
     TooLong(usize),

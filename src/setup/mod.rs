@@ -2,12 +2,29 @@
 
 mod series;
 
-use crate::ai::{Bot, Kind};
-use crate::record::{Header, Occupant, Record};
+use crate::ai::{Bot, Kind, UnknownKind};
+use crate::record::{Header, Occupant, Record, StartError};
 use crate::rules::{Rules, Score, Seat};
-use crate::table::Seed;
-use crate::text::{MAX_NAME, capital, is_same, list, quote};
+use crate::table::{NoRandomness, Seed};
+use crate::text::{MAX_NAME, NameError, capital, is_same, list, quote};
 pub(crate) use series::Series;
+
+/// Why a game cannot be set up, or its players cannot be seated again.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SetupError {
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error(transparent)]
+    Seed(#[from] NoRandomness),
+    #[error(transparent)]
+    Kind(#[from] UnknownKind),
+    #[error("{} is not playing; give {}, or random", quote(name), list(players, "or"))]
+    FirstNotPlaying { name: String, players: Vec<String> },
+    #[error(
+        "{0} is a program, and a record never runs one: give its command again with --ai exec:COMMAND"
+    )]
+    NoCommand(String),
+}
 
 /// Who throws first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,7 +39,7 @@ pub(crate) enum First {
 
 impl First {
     /// Reads a name, or `random`.
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, NameError> {
         let name = crate::text::name(text)?;
         Ok(if name == "random" { Self::Random } else { Self::Named(name) })
     }
@@ -110,15 +127,11 @@ impl GameSetup {
     }
 
     /// Why someone cannot throw first, if they are not at the table.
-    pub fn check_first(&self, first: &First) -> Result<(), String> {
+    pub fn check_first(&self, first: &First) -> Result<(), SetupError> {
         match first {
             First::Named(name) if self.seat_named(name).is_none() => {
-                let names: Vec<String> = self.seats().into_iter().map(|seat| seat.name).collect();
-                Err(format!(
-                    "{} is not playing; give {}, or random",
-                    quote(name),
-                    list(&names, "or")
-                ))
+                let players = self.seats().into_iter().map(|seat| seat.name).collect();
+                Err(SetupError::FirstNotPlaying { name: name.clone(), players })
             }
             _ => Ok(()),
         }
@@ -155,34 +168,32 @@ impl GameSetup {
     }
 
     /// Why this makes no game, if it does not.
-    pub fn check(&self) -> Result<(), String> {
-        self.header().start().map(drop)
+    pub fn check(&self) -> Result<(), SetupError> {
+        Ok(self.header().start().map(drop)?)
     }
 
     /// A game that begins now, with fresh dice unless a seed is given.
-    pub fn record(&self, seed: Option<Seed>) -> Result<Record, String> {
+    pub fn record(&self, seed: Option<Seed>) -> Result<Record, SetupError> {
         let mut header = self.header().begun_now(seed)?;
         if let (First::Random, Some(seed)) = (&self.first, header.seed) {
             // From a hash of the seed, so that it tells nothing of the dice.
             let seats = header.all_seats().count().max(1) as u64;
             header.first = Seat::new((seed.child(0).number() % seats) as usize);
         }
-        Record::new(header)
+        Ok(Record::new(header)?)
     }
 }
 
 /// Who plays each seat of a saved game. A record names no command, so `exec` seats take theirs,
 /// in order, from those in `given`.
-pub(crate) fn seat_bots(header: &Header, given: &[Bot]) -> Result<Vec<Option<Bot>>, String> {
+pub(crate) fn seat_bots(header: &Header, given: &[Bot]) -> Result<Vec<Option<Bot>>, SetupError> {
     let mut commands = given.iter().filter(|bot| matches!(bot, Bot::Exec(_))).cloned();
-    let bot = |seat: &Occupant| {
-        match seat.bot.as_deref() {
+    let bot = |seat: &Occupant| match seat.bot.as_deref() {
         None => Ok(None),
-        Some(kind) if kind == "exec" || kind.starts_with("exec:") => commands.next().map(Some).ok_or_else(|| {
-            format!("{} is a program, and a record never runs one: give its command again with --ai exec:COMMAND", seat.name)
-        }),
-        Some(kind) => kind.parse::<Kind>().map(|kind| Some(Bot::BuiltIn(kind))).map_err(|unknown| unknown.to_string()),
-    }
+        Some(kind) if kind == "exec" || kind.starts_with("exec:") => {
+            commands.next().map(Some).ok_or_else(|| SetupError::NoCommand(seat.name.clone()))
+        }
+        Some(kind) => Ok(Some(Bot::BuiltIn(kind.parse::<Kind>()?))),
     };
     header.seats.iter().map(bot).collect()
 }

@@ -12,13 +12,14 @@ use serde_aux::serde_introspection::serde_introspect;
 use toml::Spanned;
 
 use super::prefs::{PrefChoices, one_of};
+use super::saved_rules::LoadError;
 use super::{Folders, saved_rules};
 use crate::ai::{Bot, Kind};
 use crate::console::Keys;
 use crate::files::{self, FileError, Spelling, TomlFile, TypedValue};
 use crate::rules::{MAX_POINTS, MAX_SEATS, Points, Rules};
 use crate::setup::{First, GameSetup};
-use crate::text::{self, quote, suggestion};
+use crate::text::{self, NumberError, quote, suggestion};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Config {
@@ -74,6 +75,21 @@ pub(crate) enum DiceMode {
     Manual,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("there is no setting called {}{}", quote(name), suggestion(name, known.iter().copied()))]
+struct UnknownSetting {
+    name: String,
+    known: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum TargetError {
+    #[error(transparent)]
+    Number(#[from] NumberError),
+    #[error("a target is from 1 to {}", text::commas(MAX_POINTS))]
+    OutOfRange,
+}
+
 impl Config {
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let mut file = TomlFile::open(path, Spelling::Strict)?;
@@ -123,14 +139,14 @@ impl Config {
         &self,
         name: Option<&str>,
         target: Option<Points>,
-    ) -> Result<(String, Rules), String> {
+    ) -> Result<(String, Rules), LoadError> {
         let usual = || self.rules.clone().unwrap_or_else(|| ("original".into(), Rules::default()));
         let (target, (name, rules)) = match name {
             Some(name) => (target, saved_rules::load(name)?),
             None => (target.or(self.target), usual()),
         };
         match target {
-            Some(target) => Ok((name, rules.with_target(target).map_err(|bad| bad.to_string())?)),
+            Some(target) => Ok((name, rules.with_target(target)?)),
             None => Ok((name, rules)),
         }
     }
@@ -141,11 +157,7 @@ fn refuse_unknown_keys(file: &mut TomlFile) -> Result<(), FileError> {
     let given: BTreeMap<Spanned<String>, IgnoredAny> = file.read()?;
     let unknown = given.keys().filter(|key| !known.contains(&key.get_ref().as_str()));
     let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
-    let name = key.get_ref();
-    Err(file.error_at(
-        key,
-        format!("there is no setting called {}{}", quote(name), suggestion(name, known)),
-    ))
+    Err(file.error_at(key, UnknownSetting { name: key.get_ref().clone(), known }))
 }
 
 fn bind_keys(file: &TomlFile, lines: &KeyLines) -> Result<Keys, FileError> {
@@ -161,14 +173,12 @@ fn bind_keys(file: &TomlFile, lines: &KeyLines) -> Result<Keys, FileError> {
     clash.map_or(Ok(keys), Err)
 }
 
-pub(crate) fn parse_target(text: &str) -> Result<Points, String> {
+pub(crate) fn parse_target(text: &str) -> Result<Points, TargetError> {
     check_target(text::parse_number(text)?)
 }
 
-fn check_target(target: Points) -> Result<Points, String> {
-    Some(target)
-        .filter(|target| (1..=MAX_POINTS).contains(target))
-        .ok_or_else(|| format!("a target is from 1 to {}", text::commas(MAX_POINTS)))
+fn check_target(target: Points) -> Result<Points, TargetError> {
+    Some(target).filter(|target| (1..=MAX_POINTS).contains(target)).ok_or(TargetError::OutOfRange)
 }
 
 fn target<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Points>, D::Error> {

@@ -132,6 +132,10 @@ impl Default for Prefs {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("that is changed, but cannot be remembered: {0}")]
+pub(crate) struct NotRemembered(FileError);
+
 impl Prefs {
     pub fn rings(&self) -> bool {
         self.bell == Some(true)
@@ -162,8 +166,8 @@ impl Prefs {
         }
     }
 
-    /// Moves a setting to its next value, or with -1 its last. An error is that it is not remembered.
-    pub fn change(&mut self, setting: Setting, step: isize) -> Result<(), FileError> {
+    /// Moves a setting to its next value, or with -1 its last. It is changed even if that cannot be saved.
+    pub fn change(&mut self, setting: Setting, step: isize) -> Result<(), NotRemembered> {
         match setting {
             Setting::Speed => self.speed = cycle(Speed::value_variants(), &self.speed, step),
             Setting::Theme => self.theme = cycle(Theme::value_variants(), &self.theme, step),
@@ -176,13 +180,20 @@ impl Prefs {
         let Some(file) = &self.file else { return Ok(()) };
         let mut choices = PrefChoices::remembered(file);
         choices.copy(setting, self);
-        let text = toml::to_string(&choices).map_err(|error| FileError::new(file, error))?;
-        files::replace(file, text.as_bytes())
+        let text = toml::to_string(&choices).map_err(|error| FileError::new(file, error));
+        text.and_then(|text| files::replace(file, text.as_bytes())).map_err(NotRemembered)
     }
 }
 
 fn switch<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<bool>, D::Error> {
     TypedValue::parse(deserializer, parse_switch)
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{} is not {}", quote(typed), list(words, "or"))]
+struct NotOneOf {
+    typed: String,
+    words: Vec<String>,
 }
 
 /// Reads the same words as the flag of that name does, in any letter case.
@@ -191,8 +202,7 @@ pub(super) fn one_of<'de, D: Deserializer<'de>, T: ValueEnum>(
 ) -> Result<Option<T>, D::Error> {
     TypedValue::parse(deserializer, |typed| {
         let words: Vec<String> = T::value_variants().iter().map(word).collect();
-        T::from_str(typed.trim(), true)
-            .map_err(|_| format!("{} is not {}", quote(typed), list(&words, "or")))
+        T::from_str(typed.trim(), true).map_err(|_| NotOneOf { typed: typed.into(), words })
     })
 }
 

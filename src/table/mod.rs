@@ -44,6 +44,7 @@ pub use error::TableError;
 pub use player::Player;
 pub(crate) use player::ask;
 pub use prayers::Verdict;
+pub(crate) use seed::NoRandomness;
 pub use seed::{BadSeed, Seed};
 pub use source::{DiceSource, Throw, ThrowRequest};
 pub use step::{Decision, Played, Step};

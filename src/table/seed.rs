@@ -4,9 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use rand::TryRng;
+use rand::rngs::{SysError, SysRng};
 use sha2::{Digest, Sha256};
 
-use crate::text::{hex, parse_positive, quote};
+use crate::text::{NumberError, hex, parse_positive, quote};
 
 /// The 256 bits that fix every throw and mood of a game.
 ///
@@ -27,16 +28,14 @@ pub struct Seed(pub(super) [u8; 32]);
 impl Seed {
     /// A seed from the operating system's random source.
     pub fn random() -> std::io::Result<Self> {
-        let mut bytes = [0; 32];
-        rand::rngs::SysRng
-            .try_fill_bytes(&mut bytes)
-            .map_err(|e| std::io::Error::other(e.to_string()))?;
-        Ok(Self(bytes))
+        Self::or_random(None).map_err(std::io::Error::other)
     }
 
-    /// The seed that was chosen, if one was.
-    pub(crate) fn or_random(chosen: Option<Self>) -> Result<Self, String> {
-        chosen.map_or_else(Self::random, Ok).map_err(|error| format!("no random numbers: {error}"))
+    /// The seed that was chosen if one was, and otherwise a random one.
+    pub(crate) fn or_random(chosen: Option<Self>) -> Result<Self, NoRandomness> {
+        let mut bytes = [0; 32];
+        let draw = || SysRng.try_fill_bytes(&mut bytes).map(|()| Self(bytes)).map_err(NoRandomness);
+        chosen.map_or_else(draw, Ok)
     }
 
     /// A seed for the `number`th game of a series, which tells nothing of the others.
@@ -72,10 +71,23 @@ impl Seed {
     }
 }
 
+/// The operating system gave no random numbers.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no random numbers: {0}")]
+pub(crate) struct NoRandomness(pub SysError);
+
 /// Text that is neither a whole number nor 64 hex digits.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct BadSeed(String);
+#[error(transparent)]
+pub struct BadSeed(SeedFault);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum SeedFault {
+    #[error(transparent)]
+    Number(NumberError),
+    #[error("{} is not 64 hex digits", quote(.0))]
+    NotHex(String),
+}
 
 impl FromStr for Seed {
     type Err = BadSeed;
@@ -83,11 +95,12 @@ impl FromStr for Seed {
     fn from_str(text: &str) -> Result<Self, BadSeed> {
         let text = text.trim();
         if text.len() != 64 {
-            return parse_positive(text).map(Self::from).map_err(BadSeed);
+            return parse_positive(text)
+                .map(Self::from)
+                .map_err(|error| BadSeed(SeedFault::Number(error)));
         }
         let digits: Option<Vec<u32>> = text.chars().map(|c| c.to_digit(16)).collect();
-        let digits =
-            digits.ok_or_else(|| BadSeed(format!("{} is not 64 hex digits", quote(text))))?;
+        let digits = digits.ok_or_else(|| BadSeed(SeedFault::NotHex(text.into())))?;
         Ok(Self(std::array::from_fn(|i| (digits[2 * i] * 16 + digits[2 * i + 1]) as u8)))
     }
 }

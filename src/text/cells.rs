@@ -29,20 +29,28 @@ fn is_blank(c: char) -> bool {
     matches!(c, ' ' | '\u{2800}' | '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}')
 }
 
-/// A name from a file. One of blanks alone, which release 1 let in, still opens and can be seen.
-pub(crate) fn stored_name(text: &str) -> Result<String, String> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NameError {
+    #[error("a name needs at least one visible character")]
+    Invisible,
+    #[error("a name has at most {MAX_NAME} characters, and this one has {0}")]
+    TooLong(usize),
+}
+
+/// A name from a file. Older files can hold a name of blanks alone, which is shown as question marks.
+pub(crate) fn stored_name(text: &str) -> Result<String, NameError> {
     name(text)
         .or_else(|reason| name(&text.replace(|c| c != ' ' && is_blank(c), "?")).map_err(|_| reason))
 }
 
 /// A player's name, cleaned, or the reason that it is none.
-pub(crate) fn name(text: &str) -> Result<String, String> {
+pub(crate) fn name(text: &str) -> Result<String, NameError> {
     let name = clean(text);
     let length = name.chars().count();
     if width(&name.replace(is_blank, "")) == 0 {
-        Err("a name needs at least one visible character".into())
+        Err(NameError::Invisible)
     } else if length > MAX_NAME {
-        Err(format!("a name has at most {MAX_NAME} characters, and this one has {length}"))
+        Err(NameError::TooLong(length))
     } else {
         Ok(name)
     }

@@ -26,12 +26,16 @@ pub(crate) fn utc_time(format: &str) -> String {
     Timestamp::now().strftime(format).to_string()
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} is no date: give one as 2026-12-31", quote(.0))]
+pub(crate) struct DateError(String);
+
 /// A year must have four digits, so that `26-12-31` is not guessed at.
-pub(crate) fn parse_date(text: &str) -> Result<Date, String> {
+pub(crate) fn parse_date(text: &str) -> Result<Date, DateError> {
     Date::strptime("%Y-%m-%d", text.trim())
         .ok()
         .filter(|date| date.year() >= 1000)
-        .ok_or_else(|| format!("{} is no date: give one as 2026-12-31", quote(text)))
+        .ok_or_else(|| DateError(text.into()))
 }
 
 #[cfg(test)]

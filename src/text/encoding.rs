@@ -5,13 +5,19 @@ use std::io::{self, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// A file's text without its byte order mark, or the number of the first line that is not text and why.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, (usize, String)> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this is not UTF-8 text, nor UTF-16 with a byte order mark")]
+pub(crate) struct NotText {
+    /// The first line that cannot be decoded, counted from 1.
+    pub line: usize,
+}
+
+/// A file's text, without its byte order mark.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
     let (text, _, is_malformed) = UTF_8.decode(bytes);
     if is_malformed {
         let sound = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER));
-        let reason = "this is not UTF-8 text, nor UTF-16 with a byte order mark";
-        return Err((sound.count() + 1, reason.into()));
+        return Err(NotText { line: sound.count() + 1 });
     }
     Ok(text)
 }

@@ -9,14 +9,14 @@ mod sayings;
 
 pub(crate) use crate::rules::commas;
 pub(crate) use cells::{
-    MAX_CHAT, MAX_NAME, ascii, clean, fit, harmless, is_narrow, name, quote, stored_name, width,
-    wrap,
+    MAX_CHAT, MAX_NAME, NameError, ascii, clean, fit, harmless, is_narrow, name, quote,
+    stored_name, width, wrap,
 };
-pub(crate) use dates::{Date, local_time, parse_date, today, until_tomorrow, utc_time};
-pub(crate) use encoding::{decode, encode_like, lines, read_bounded};
+pub(crate) use dates::{Date, DateError, local_time, parse_date, today, until_tomorrow, utc_time};
+pub(crate) use encoding::{NotText, decode, encode_like, lines, read_bounded};
 pub(crate) use names::{folded, is_same, meant};
 pub(crate) use numbers::{
-    MINUS_SIGNS, count, hex, parse_number, parse_positive, parse_score, percent,
+    MINUS_SIGNS, NumberError, count, hex, parse_number, parse_positive, parse_score, percent,
 };
 #[cfg(test)]
 pub(crate) use sayings::sayings;
@@ -65,12 +65,16 @@ pub(crate) fn capital(text: &str) -> String {
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} is neither yes nor no", quote(.0))]
+pub(crate) struct SwitchError(String);
+
 /// Reads any usual spelling of yes or no.
-pub(crate) fn parse_switch(word: &str) -> Result<bool, String> {
+pub(crate) fn parse_switch(word: &str) -> Result<bool, SwitchError> {
     match word.trim().to_ascii_lowercase().as_str() {
         "yes" | "y" | "true" | "on" => Ok(true),
         "no" | "n" | "false" | "off" => Ok(false),
-        _ => Err(format!("{} is neither yes nor no", quote(word))),
+        _ => Err(SwitchError(word.into())),
     }
 }
 

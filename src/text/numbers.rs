@@ -21,21 +21,31 @@ pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
+/// Each holds the text that was given.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NumberError {
+    #[error("{} is not a whole number", quote(.0))]
+    NotWhole(String),
+    #[error("{} is too large", quote(.0))]
+    TooLarge(String),
+    #[error("{} is negative", quote(.0))]
+    Negative(String),
+    #[error("{} looks like a change: give the number itself, with no sign", quote(.0))]
+    LooksLikeChange(String),
+}
+
 /// Reads "10000", "10,000" or "10_000". It takes no sign, since `+500` may mean 500 more.
-pub(crate) fn parse_number(text: &str) -> Result<u64, String> {
+pub(crate) fn parse_number(text: &str) -> Result<u64, NumberError> {
     match parse_signed(text)? {
         (None, number) => Ok(number),
-        (Some(Sign::Minus), _) => Err(format!("{} is negative", quote(text.trim()))),
-        (Some(Sign::Plus), _) => Err(format!(
-            "{} looks like a change: give the number itself, with no sign",
-            quote(text.trim())
-        )),
+        (Some(Sign::Minus), _) => Err(NumberError::Negative(text.trim().into())),
+        (Some(Sign::Plus), _) => Err(NumberError::LooksLikeChange(text.trim().into())),
     }
 }
 
 /// As [`parse_number`], where a plus can only say that the number is positive: in a file, as TOML
 /// allows, and before a turn's points.
-pub(crate) fn parse_positive(text: &str) -> Result<u64, String> {
+pub(crate) fn parse_positive(text: &str) -> Result<u64, NumberError> {
     match parse_signed(text)? {
         (Some(Sign::Plus), number) => Ok(number),
         _ => parse_number(text),
@@ -43,9 +53,9 @@ pub(crate) fn parse_positive(text: &str) -> Result<u64, String> {
 }
 
 /// A number that may be below zero.
-pub(crate) fn parse_score(text: &str) -> Result<Score, String> {
+pub(crate) fn parse_score(text: &str) -> Result<Score, NumberError> {
     let (sign, number) = parse_signed(text)?;
-    let size = Score::try_from(number).map_err(|_| format!("{} is too large", quote(text)))?;
+    let size = Score::try_from(number).map_err(|_| NumberError::TooLarge(text.into()))?;
     Ok(if sign == Some(Sign::Minus) { -size } else { size })
 }
 
@@ -59,7 +69,7 @@ enum Sign {
 }
 
 /// Commas must mark thousands, so that a list such as "100,50" is never taken for one number.
-fn parse_signed(text: &str) -> Result<(Option<Sign>, u64), String> {
+fn parse_signed(text: &str) -> Result<(Option<Sign>, u64), NumberError> {
     let text = text.trim();
     let (sign, digits) = match (text.strip_prefix('+'), text.strip_prefix(MINUS_SIGNS)) {
         (Some(digits), _) => (Some(Sign::Plus), digits),
@@ -72,9 +82,9 @@ fn parse_signed(text: &str) -> Result<(Option<Sign>, u64), String> {
         sized && !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit())
     };
     if !groups.iter().enumerate().all(sound) {
-        return Err(format!("{} is not a whole number", quote(text)));
+        return Err(NumberError::NotWhole(text.into()));
     }
-    let number = groups.concat().parse().map_err(|_| format!("{} is too large", quote(text)))?;
+    let number = groups.concat().parse().map_err(|_| NumberError::TooLarge(text.into()))?;
     Ok((sign, number))
 }
 

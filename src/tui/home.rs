@@ -148,7 +148,7 @@ impl HomeScreen<'_> {
     }
 
     fn start(&mut self) -> Option<HomeChoice> {
-        self.refusal = self.home.plan.check().err();
+        self.refusal = self.home.plan.check().err().map(|error| error.to_string());
         self.refusal.is_none().then_some(HomeChoice::Start)
     }
 

@@ -5,10 +5,8 @@ use super::canvas::Canvas;
 use super::list::{Item, List};
 use super::screen::{Closed, Screen};
 use crate::console::Input;
-use crate::session::Denial;
 use crate::store::Setting;
 use crate::text::capital;
-use crate::words;
 
 pub(super) struct Options {
     settings: &'static [Setting],
@@ -37,7 +35,7 @@ impl Options {
         {
             (Some(step), Some(setting)) => {
                 let failure = screen.look.prefs.change(*setting, step).err();
-                let warning = failure.map(|error| words::denial(&Denial::NotRemembered(error)));
+                let warning = failure.map(|error| error.to_string());
                 self.warning = capital(&warning.unwrap_or_default());
             }
             (Some(_), None) => screen.closed = Some(Closed::ForLines),

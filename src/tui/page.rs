@@ -218,7 +218,7 @@ impl PageScreen {
         };
         let inside = canvas.page(middle(canvas.area(), 100, 36), &page.title, &keys);
         let wrapped = |line: &str| wrap(line, inside.width.into());
-        let refusal = page.refusal.as_ref().map(|reason| capital(&words::denial(reason)) + ".");
+        let refusal = page.refusal.as_ref().map(|reason| capital(reason) + ".");
         let inside = chat::pin(canvas, inside, &page.room_state);
         let (rest, refused) =
             foot(inside, refusal.as_deref().map_or(0, |refusal| wrapped(refusal).len()));

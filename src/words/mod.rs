@@ -3,7 +3,6 @@
 mod advice;
 mod coaching;
 mod deeds;
-mod denial;
 mod dice;
 pub(crate) mod exercise;
 mod help;
@@ -24,7 +23,6 @@ pub(crate) use advice::{
 };
 pub(crate) use coaching::{habit, reason};
 pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};
-pub(crate) use denial::denial;
 pub(crate) use dice::{dice, keep, whole_set};
 pub(crate) use help::{NUDGE, actions};
 pub(crate) use moment_card::MomentCard;

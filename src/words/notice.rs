@@ -1,6 +1,5 @@
 //! The news from outside the game.
 
-use super::denial;
 use crate::app::BellRequest;
 use crate::console::Alert;
 use crate::record::Record;
@@ -94,7 +93,7 @@ pub(crate) fn halt(halt: &Halt) -> String {
     match halt {
         Halt::AiPanicked => "An AI has failed, so the game stops here. It can be resumed.".into(),
         Halt::AiRefused(reason) => {
-            format!("An AI's move was refused, so the game stops here: {}.", denial(reason))
+            format!("An AI's move was refused, so the game stops here: {reason}.")
         }
         Halt::TooLong(most) => format!(
             "Stopped without a winner: a hosted game has at most {} moves.",

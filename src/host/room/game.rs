@@ -6,10 +6,11 @@ use super::{LastGame, Room, SharedRoom};
 use crate::ai::{Bot, BotOptions, Kind};
 use crate::app::HostCommand;
 use crate::files::FileError;
-use crate::host::game_options::GameOptions;
+use crate::host::error::RoomError;
+use crate::host::game_options::{GameOptions, OptionsError};
 use crate::record::{Record, Saver};
 use crate::rules::{MAX_SEATS, Seat, SeatSet};
-use crate::session::{Denial, GameUpdate, LiveGame, Notice, Presence, Session};
+use crate::session::{GameUpdate, LiveGame, Notice, Presence, Session};
 use crate::setup::GameSetup;
 use crate::solver::WaitForSolver;
 use crate::store::saved_games;
@@ -35,33 +36,29 @@ impl Room {
         seats.into_iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.name).collect()
     }
 
-    pub fn add_bot(&mut self, kind: &str) -> Result<(), Denial> {
+    pub fn add_bot(&mut self, kind: &str) -> Result<(), RoomError> {
         if self.people().len() + self.plan.bots.len() >= MAX_SEATS {
-            return Err(Denial::NoSeatLeft);
+            return Err(RoomError::NoSeatLeft);
         }
         // Only a kind is read here, never a command.
-        let kind = if kind.trim().is_empty() {
-            Kind::Todd
-        } else {
-            kind.parse().map_err(|unknown| Denial::Unreadable(format!("{unknown}")))?
-        };
+        let kind = if kind.trim().is_empty() { Kind::Todd } else { kind.parse()? };
         self.plan.bots.push(Bot::BuiltIn(kind));
         Ok(())
     }
 
     /// Changes the next game's rules, target or Gods.
-    pub fn choose(&mut self, command: HostCommand, words: &str) -> Result<(), Denial> {
-        self.adopt(self.choice.clone().with(command, words)?).map_err(Denial::Unreadable)
+    pub fn choose(&mut self, command: HostCommand, words: &str) -> Result<(), RoomError> {
+        Ok(self.adopt(self.choice.clone().with(command, words)?)?)
     }
 
-    pub(super) fn adopt(&mut self, choice: GameOptions) -> Result<(), String> {
+    pub(super) fn adopt(&mut self, choice: GameOptions) -> Result<(), OptionsError> {
         let plan = choice.apply(&self.service.policy.plan)?;
         (self.plan, self.choice) = (GameSetup { bots: self.plan.bots.clone(), ..plan }, choice);
         Ok(())
     }
 
     /// Seats as many as there is room for, and begins.
-    pub fn start(&mut self) -> Result<(), Denial> {
+    pub fn start(&mut self) -> Result<(), RoomError> {
         let (mut people, mut seats) = (Vec::new(), Vec::new());
         for member in &self.members {
             let fits = people.len() + member.names.len() + self.plan.bots.len() <= MAX_SEATS;
@@ -72,9 +69,9 @@ impl Room {
         let plan =
             GameSetup { people, first: self.series.first(&self.plan.first), ..self.plan.clone() };
         if plan.seats().len() < 2 {
-            return Err(Denial::TooFewSeats);
+            return Err(RoomError::TooFewSeats);
         }
-        let mut record = plan.record(None).map_err(Denial::Failed)?;
+        let mut record = plan.record(None)?;
         record.header.hash = record.header.seed.map(|seed| seed.hash());
         let own: SeatSet = seats.first().copied().filter(|_| self.is_owner(0)).unwrap_or_default();
         record.header.guests = Some(record.header.people().collect::<SeatSet>().minus(own));
@@ -133,8 +130,8 @@ impl Room {
     }
 
     /// Once a game is over, takes everyone back to the waiting room, or asks the host to.
-    pub fn rematch(&mut self, by: usize) -> Result<(), Denial> {
-        let leader = self.leader().ok_or(Denial::HostOnly)?;
+    pub fn rematch(&mut self, by: usize) -> Result<(), RoomError> {
+        let leader = self.leader().ok_or(RoomError::HostOnly)?;
         if by != leader {
             return self.ask(leader, Notice::AsksRematch(self.members[by].name()));
         }

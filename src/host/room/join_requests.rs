@@ -6,7 +6,8 @@ use super::Room;
 use crate::app::BellRequest;
 use crate::console::Waker;
 use crate::host::connection::Connection;
-use crate::session::{Denial, Notice};
+use crate::host::error::{JoinError, RoomError};
+use crate::session::Notice;
 use crate::text::is_same;
 
 /// How long a refusal holds, and keeps the bell quiet.
@@ -38,11 +39,11 @@ impl Room {
 
     /// Seats a visitor, or has them wait for a yes. A member's name asks for that member's seat,
     /// if they are away or their connection has been found silent.
-    pub fn enter(&mut self, name: &str, connection: &Connection) -> Result<(), Denial> {
+    pub fn enter(&mut self, name: &str, connection: &Connection) -> Result<(), JoinError> {
         let asks: fn(String) -> Notice = match self.member_called(name) {
-            Some(place) if self.is_owner(place) => return Err(Denial::NameTaken(name.into())),
+            Some(place) if self.is_owner(place) => return Err(JoinError::NameTaken(name.into())),
             Some(place) if self.members[place].answers() => {
-                return Err(Denial::NameInUse(self.members[place].name()));
+                return Err(JoinError::NameInUse(self.members[place].name()));
             }
             Some(_) => Notice::AsksForSeat,
             None if self.is_guarded => self.has_room_for(name).map(|()| Notice::AsksToJoin)?,
@@ -56,7 +57,7 @@ impl Room {
         if let Some((_, until)) =
             self.join_limits.refused.iter().find(|(request, _)| is_theirs(request))
         {
-            return Err(Denial::StillRefused(*until - now));
+            return Err(JoinError::StillRefused(*until - now));
         }
         let rings = self.join_limits.quiet_until.is_none_or(|until| until <= now);
         if rings {
@@ -78,7 +79,7 @@ impl Room {
         Ok(())
     }
 
-    fn admit_guest(&mut self, name: &str, connection: &Connection) -> Result<(), Denial> {
+    fn admit_guest(&mut self, name: &str, connection: &Connection) -> Result<(), JoinError> {
         self.has_room_for(name)?;
         self.admit(vec![name.into()], connection)
     }
@@ -113,8 +114,8 @@ impl Room {
         Some(self.answerers(request).map(|place| self.members[place].name()).collect())
     }
 
-    pub fn answer(&mut self, by: usize, yes: bool) -> Result<(), Denial> {
-        let request = self.join_requests.remove(self.request_for(by).ok_or(Denial::NobodyAsks)?);
+    pub fn answer(&mut self, by: usize, yes: bool) -> Result<(), RoomError> {
+        let request = self.join_requests.remove(self.request_for(by).ok_or(RoomError::NobodyAsks)?);
         let (name, connection) = (request.name.clone(), request.connection.clone());
         connection.waker.wake();
         self.join_limits.quiet_until = None;

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{Member, Room};
 use crate::app::{BellRequest, RoomState};
-use crate::session::{Denial, Notice};
+use crate::host::error::RoomError;
+use crate::session::Notice;
 
 /// The least time between two nudges of one person.
 const PEACE: Duration = Duration::from_secs(10);
@@ -44,17 +45,17 @@ impl Room {
     }
 
     /// The same at another member's wish, which is not granted so often that it is a nuisance.
-    pub(super) fn ask(&mut self, place: usize, notice: Notice) -> Result<(), Denial> {
+    pub(super) fn ask(&mut self, place: usize, notice: Notice) -> Result<(), RoomError> {
         let (member, now) = (&self.members[place], self.service.clock.now());
         if member.call.as_ref().is_some_and(|call| call.notice.is_chat() && now < call.at + PEACE) {
-            return Err(Denial::JustCalled(member.name()));
+            return Err(RoomError::JustCalled(member.name()));
         }
         self.call(place, notice);
         Ok(())
     }
 
     /// Rings the member who is named, or else whoever the table is waiting for.
-    pub fn nudge(&mut self, by: usize, who: &str) -> Result<(), Denial> {
+    pub fn nudge(&mut self, by: usize, who: &str) -> Result<(), RoomError> {
         let seat =
             self.game.as_ref().filter(|_| self.is_playing()).map(|game| game.lock().game().seat());
         let place = match seat {
@@ -64,7 +65,7 @@ impl Room {
         };
         let is_here = |place: &usize| self.members.get(*place).is_some_and(Member::is_here);
         let place =
-            place.filter(|place| *place != by && is_here(place)).ok_or(Denial::NobodyToNudge)?;
+            place.filter(|place| *place != by && is_here(place)).ok_or(RoomError::NobodyToNudge)?;
         let [name, whom] = [by, place].map(|place| self.members[place].name());
         self.ask(place, Notice::Nudge { name, whom })
     }

@@ -6,6 +6,7 @@ use super::{LastGame, Member, OWN_TABLE, Room, SharedRoom};
 use crate::ai::{Bot, Kind};
 use crate::coach::Analysis;
 use crate::files::FileError;
+use crate::host::error::RestoreError;
 use crate::host::state::{FORMAT, SavedGame, SavedMember, SavedTable};
 use crate::record::{Record, Resumed};
 use crate::session::{LiveGame, Notice, Session};
@@ -97,7 +98,7 @@ impl Room {
     }
 
     /// Makes a new table as it was saved, with everyone away.
-    pub fn restore(&mut self, saved: SavedTable) -> Result<(), String> {
+    pub fn restore(&mut self, saved: SavedTable) -> Result<(), RestoreError> {
         let now = self.service.clock.now();
         for SavedMember { names, code, later_codes, seats } in saved.members {
             let names =
@@ -123,11 +124,11 @@ impl Room {
     }
 
     /// `given` has the commands of any bots that are programs.
-    fn resume(&mut self, game: &SavedGame, given: &[Bot]) -> Result<(), String> {
+    fn resume(&mut self, game: &SavedGame, given: &[Bot]) -> Result<(), RestoreError> {
         let resumed = Resumed::open(&self.service.saved_record(&game.record))?;
-        let seed = game.seed.parse::<Seed>().map_err(|bad| bad.to_string())?;
+        let seed = game.seed.parse::<Seed>()?;
         if resumed.record.header.hash != Some(seed.hash()) {
-            return Err(format!("{} is not this table's game", text::path(resumed.path())));
+            return Err(RestoreError::WrongRecord(resumed.path().into()));
         }
         let bots = seat_bots(&resumed.record.header, given)?;
         let (mut record, saver, torn) = resumed.begin()?;

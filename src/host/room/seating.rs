@@ -5,8 +5,9 @@ use super::{Member, Room};
 use crate::console::Waker;
 use crate::host::code::{self, CodeHash};
 use crate::host::connection::Connection;
+use crate::host::error::{JoinError, RoomError};
 use crate::rules::SeatSet;
-use crate::session::{Denial, Notice, Presence};
+use crate::session::{Notice, Presence};
 use crate::text;
 
 /// The most people at a table, watchers included.
@@ -24,23 +25,23 @@ impl Room {
     }
 
     /// Why someone new cannot come in under a name that no member has.
-    pub(super) fn has_room_for(&self, name: &str) -> Result<(), Denial> {
+    pub(super) fn has_room_for(&self, name: &str) -> Result<(), JoinError> {
         let mut ais = self.bot_names();
         if let Some(game) = &self.game {
             let seats = game.lock().header().seats.clone();
             ais.extend(seats.into_iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.name));
         }
         if self.members.len() >= MAX_MEMBERS {
-            Err(Denial::TableFull(MAX_MEMBERS))
+            Err(JoinError::TableFull(MAX_MEMBERS))
         } else if ais.iter().any(|ai| text::is_same(ai, name)) {
-            Err(Denial::NameTaken(name.into()))
+            Err(JoinError::NameTaken(name.into()))
         } else {
             Ok(())
         }
     }
 
-    pub fn admit(&mut self, names: Vec<String>, connection: &Connection) -> Result<(), Denial> {
-        let code = code::generate().map_err(Denial::Failed)?;
+    pub fn admit(&mut self, names: Vec<String>, connection: &Connection) -> Result<(), JoinError> {
+        let code = code::generate()?;
         self.end_requests(|request| names.iter().any(|name| text::is_same(name, &request.name)));
         let member = Member::new(names, code.into(), connection.clone());
         let news =
@@ -51,18 +52,22 @@ impl Room {
     }
 
     /// Gives a visitor the place that has a personal code, and returns its name. Later codes end.
-    pub fn reclaim(&mut self, code: &CodeHash, connection: &Connection) -> Result<String, Denial> {
+    pub fn reclaim(
+        &mut self,
+        code: &CodeHash,
+        connection: &Connection,
+    ) -> Result<String, JoinError> {
         let found = |(place, member): (usize, &Member)| Some((place, member.code_number(code)?));
         let (place, number) =
-            self.members.iter().enumerate().find_map(found).ok_or(Denial::NoSuchCode)?;
+            self.members.iter().enumerate().find_map(found).ok_or(JoinError::NoSuchCode)?;
         self.members[place].return_to(number);
         self.reseat(place, connection);
         Ok(self.members[place].name())
     }
 
     /// Gives a place to a visitor who is let in by name, with a code of their own.
-    pub(super) fn lend(&mut self, place: usize, connection: &Connection) -> Result<(), Denial> {
-        let code = code::generate().map_err(Denial::Failed)?;
+    pub(super) fn lend(&mut self, place: usize, connection: &Connection) -> Result<(), JoinError> {
+        let code = code::generate()?;
         self.members[place].lend(code.into(), self.service.clock.now());
         self.reseat(place, connection);
         Ok(())
@@ -106,7 +111,7 @@ impl Room {
     }
 
     /// The place of whoever is named, or numbered as in the list. Before a game the AIs follow the members.
-    pub(super) fn named(&self, who: &str) -> Result<usize, Denial> {
+    pub(super) fn named(&self, who: &str) -> Result<usize, RoomError> {
         let who = text::clean(who);
         let names: Vec<String> = self
             .members
@@ -121,20 +126,20 @@ impl Room {
                 .position(|member| member.seats.iter().any(|seat| seat.index() == number)),
             None => (number < names.len()).then_some(number),
         };
-        text::meant(&names, &who, numbered).ok_or(Denial::NoSuchGuest(who))
+        text::meant(&names, &who, numbered).ok_or(RoomError::NoSuchGuest(who))
     }
 
     /// Sends away a guest, or before a game an AI.
-    pub fn remove(&mut self, who: &str, by: usize) -> Result<(), Denial> {
+    pub fn remove(&mut self, who: &str, by: usize) -> Result<(), RoomError> {
         match self.named(who)? {
             place if place >= self.members.len() => {
                 self.plan.bots.remove(place - self.members.len());
             }
-            place if place == by => return Err(Denial::RemovingOneself),
+            place if place == by => return Err(RoomError::RemovingOneself),
             place if self.members[place].is_lent() => self.take_back(place),
             // A stand-in could otherwise take the table from a host who has only dropped.
             place if by != 0 && (place == 0 || self.game.is_some()) => {
-                return Err(Denial::OnlyStandingIn);
+                return Err(RoomError::OnlyStandingIn);
             }
             place => {
                 let member = self.unseat(place);

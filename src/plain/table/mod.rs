@@ -10,9 +10,9 @@ use std::sync::Arc;
 
 use super::Plain;
 use super::command::Command;
-use crate::app::{Controller, Exit, Viewer};
+use crate::app::{ActionError, Controller, Exit, Viewer};
 use crate::console::Action;
-use crate::session::{Denial, Session};
+use crate::session::Session;
 use crate::store::Setting;
 use crate::text::{parse_number, parse_switch};
 
@@ -88,15 +88,15 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
                 let points = table.controller.view().by_hand()
                     && line.ends_with('0')
                     && parse_number(&line).is_ok();
-                match Command::parse(&line, &keys)
-                    .map_err(|reason| {
-                        if points { Denial::PointsForFaces } else { Denial::Unreadable(reason) }
-                    })
-                    .and_then(|command| table.obey(command))
-                {
+                let obeyed = match Command::parse(&line, &keys) {
+                    Ok(command) => table.obey(command),
+                    Err(_) if points => Err(ActionError::PointsForFaces.into()),
+                    Err(error) => Err(error.into()),
+                };
+                match obeyed {
                     Ok(Some(exit)) => return exit,
                     Ok(None) => {}
-                    Err(reason) => table.refuse(&crate::words::denial(&reason)),
+                    Err(reason) => table.refuse(reason),
                 }
             }
             None if table.plain.ended

@@ -1,16 +1,16 @@
 //! From commands to the controller, and from its outcomes to lines.
 
 use super::Narrator;
-use crate::app::{Exit, FrontEnd, Outcome, PendingQuestion, Question};
+use crate::app::{ActionError, Exit, FrontEnd, Outcome, PendingQuestion, Question};
 use crate::coach::AnalysisView;
 use crate::console::Action;
-use crate::plain::command::Command;
-use crate::session::Denial;
+use crate::plain::command::{Command, CommandError};
 use crate::store::Setting;
 use crate::text::parse_switch;
 use crate::words;
 
-type CommandResult = Result<Option<Exit>, Denial>;
+/// Whether a command leaves the table. An error is told to the person, who goes on.
+type CommandResult = anyhow::Result<Option<Exit>>;
 
 impl Narrator<'_> {
     pub(super) fn obey(&mut self, command: Command) -> CommandResult {
@@ -24,20 +24,22 @@ impl Narrator<'_> {
             Command::Options | Command::Home | Command::Next
                 if !self.plain.interactive && self.viewer.hosted.is_none() =>
             {
-                return Err(Denial::NotAttended);
+                return Err(CommandError::NotAttended.into());
             }
             Command::Options => {
                 crate::plain::home::options(self.plain);
                 self.controller.adopt(&self.plain.prefs, Setting::Tutor);
                 self.answer(Vec::new());
             }
-            Command::Home if self.viewer.hosted.is_some() => return Err(Denial::Hosted),
+            Command::Home if self.viewer.hosted.is_some() => {
+                return Err(CommandError::NoHomeWhileHosted.into());
+            }
             Command::Home => return Ok(Some(Exit::Home)),
             Command::Next => {
                 let next = self.controller.next_opponent(&self.session.lock());
-                return next.map(|kind| Some(Exit::Next(kind))).ok_or(Denial::NoNextOpponent);
+                return Ok(Some(Exit::Next(next.ok_or(CommandError::NoNextOpponent)?)));
             }
-            Command::HostCommand(command, words) => self.viewer.command(command, &words)?,
+            Command::Host(command, words) => self.viewer.send_command(command, &words)?,
             Command::Enter(action, mut text) => {
                 self.controller.act(action, None)?;
                 if text.is_empty() && self.plain.interactive {
@@ -53,10 +55,10 @@ impl Narrator<'_> {
                 self.restate(Vec::new());
             }
             Command::Faces(_) if !self.controller.view().by_hand() => {
-                return Err(Denial::FacesWithoutKeep);
+                return Err(CommandError::FacesWithoutKeep.into());
             }
             Command::Faces(_) if self.controller.view().game().carry().is_some() => {
-                return Err(Denial::TakeOrRoll);
+                return Err(ActionError::TakeOrRoll.into());
             }
             Command::Faces(faces) => return self.obey(Command::Do(Action::Roll, Some(faces))),
             Command::Do(action, faces) => {

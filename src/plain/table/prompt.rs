@@ -1,5 +1,7 @@
 //! The choices, and the question. A turn opens with the scores, and a prompt with the pot.
 
+use std::fmt::Display;
+
 use super::Narrator;
 use crate::console::Action;
 use crate::session::LiveGame;
@@ -104,7 +106,7 @@ impl Narrator<'_> {
         format!("{}: {}?", live.header().name(live.game().seat()), list(&open, "or"))
     }
 
-    pub(super) fn refuse(&mut self, reason: &str) {
+    pub(super) fn refuse(&mut self, reason: impl Display) {
         self.answer(vec![crate::plain::no(reason)]);
     }
 

@@ -2,9 +2,10 @@
 
 use super::Narrator;
 use super::prompt::sentence;
+use crate::app::ActionError;
 use crate::console::Action;
-use crate::plain::command::Query;
-use crate::session::{Denial, LiveGame};
+use crate::plain::command::{CommandError, Query};
+use crate::session::LiveGame;
 use crate::text::commas;
 use crate::{house, words};
 
@@ -20,7 +21,7 @@ impl Narrator<'_> {
         self.answer(lines);
     }
 
-    pub(super) fn query(&mut self, query: Query) -> Result<(), Denial> {
+    pub(super) fn query(&mut self, query: Query) -> anyhow::Result<()> {
         let notices = self.viewer.hosted.as_ref().map(|hosted| hosted.notices());
         let talk = self.viewer.room_state().unwrap_or_default().talk;
         let live = self.session.lock();
@@ -63,13 +64,15 @@ impl Narrator<'_> {
                 .into_iter()
                 .chain(header.gods.then(house::explain_gods).unwrap_or_default())
                 .collect(),
-            Query::History | Query::Seed if notices.is_none() => return Err(Denial::NotHosted),
+            Query::History | Query::Seed if notices.is_none() => {
+                return Err(ActionError::NotHosted.into());
+            }
             Query::History => crate::plain::hosted::history(&talk),
             Query::Seed => words::seal(live.record()),
             Query::Help => self.help(&live, notices),
             // Until the end, a local record holds the seed, and so the dice to come.
             Query::Record if header.hash.is_none() && game.winner().is_none() => {
-                return Err(Denial::RecordHidden);
+                return Err(CommandError::RecordHidden.into());
             }
             Query::Record => live.record().to_string().lines().map(String::from).collect(),
         };

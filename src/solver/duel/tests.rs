@@ -11,7 +11,7 @@ fn solved(rules: &Rules) -> Duel {
 
 /// Rules as a file gives them, with `;` between its lines.
 fn rules(text: &str) -> Rules {
-    crate::store::saved_rules::parse("rules", text.replace(';', "\n").as_bytes()).unwrap()
+    house::file::parse("rules", text.replace(';', "\n").as_bytes()).unwrap()
 }
 
 fn shipped() -> Duel {

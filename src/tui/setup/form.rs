@@ -2,10 +2,11 @@
 
 use crate::ai::{Bot, Kind};
 use crate::console::{Input, TextField};
-use crate::rules::{MAX_SEATS, Rules};
-use crate::setup::{First, GameSetup};
+use crate::rules::{BadRules, MAX_SEATS, Rules};
+use crate::setup::{First, GameSetup, SetupError};
+use crate::store::saved_rules::LoadError;
 use crate::store::{cycle, saved_rules};
-use crate::text::{self, MAX_NAME, commas, parse_score};
+use crate::text::{self, MAX_NAME, NameError, NumberError, commas, parse_score};
 use crate::tui::list::Item;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,29 @@ pub(super) enum SetupRow {
     Gods,
 }
 
+/// Why the form makes no game, or did not change as it was asked to.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(super) enum FormError {
+    #[error("the Gods have left: they need the program's dice")]
+    GodsLeft,
+    #[error("the Gods need the program's dice")]
+    GodsNeedDice,
+    #[error("type the path of a rules file")]
+    NoPath,
+    #[error("give the points to play to")]
+    NoTarget,
+    #[error("{}", .0.to_string().replace('`', ""))]
+    Target(BadRules),
+    #[error(transparent)]
+    Rules(#[from] LoadError),
+    #[error(transparent)]
+    Score(#[from] NumberError),
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+}
+
 pub(super) struct SetupForm {
     /// Names and kinds outlast a lowered count, in case it is raised again.
     names: Vec<TextField>,
@@ -40,7 +64,7 @@ pub(super) struct SetupForm {
     chosen: usize,
     file: TextField,
     /// The chosen rules, with their own target, and what to remember them by.
-    rules: Result<(String, Rules), String>,
+    rules: Result<(String, Rules), FormError>,
     manual: bool,
     scores: TextField,
     gods: bool,
@@ -197,7 +221,7 @@ impl SetupForm {
     }
 
     /// Moves a row to its next value, or with -1 its last.
-    pub fn step(&mut self, row: SetupRow, step: isize) -> Result<(), String> {
+    pub fn step(&mut self, row: SetupRow, step: isize) -> Result<(), FormError> {
         let count = |now: usize| now.saturating_add_signed(step).min(MAX_SEATS);
         self.typing = false;
         match row {
@@ -230,10 +254,10 @@ impl SetupForm {
             }
             SetupRow::Dice if self.gods => {
                 (self.manual, self.gods) = (true, false);
-                return Err("the Gods have left: they need the program's dice".into());
+                return Err(FormError::GodsLeft);
             }
             SetupRow::Dice => self.manual ^= true,
-            SetupRow::Gods if self.manual => return Err("the Gods need the program's dice".into()),
+            SetupRow::Gods if self.manual => return Err(FormError::GodsNeedDice),
             SetupRow::Gods => self.gods = !self.gods,
             SetupRow::Name(_) | SetupRow::File | SetupRow::Scores => self.typing = true,
             SetupRow::House => {}
@@ -247,15 +271,17 @@ impl SetupForm {
     }
 
     fn load_rules(&mut self) {
-        let own_target = |rules: &Result<(String, Rules), String>| {
+        let own_target = |rules: &Result<(String, Rules), FormError>| {
             rules.as_ref().ok().map(|(_, rules)| rules.settings().target)
         };
         let was_changed = own_target(&self.rules).is_some_and(|own| Some(own) != self.points());
         self.rules = match (self.shelf.get(self.chosen), self.file.text().trim()) {
-            (Some((name, _)), _) => saved_rules::load(name),
+            (Some((name, _)), _) => saved_rules::load(name).map_err(Into::into),
             // Half a path may name a pipe or a device, which would block if it were read.
-            (None, path) if std::path::Path::new(path).is_file() => saved_rules::load(path),
-            (None, _) => Err("type the path of a rules file".into()),
+            (None, path) if std::path::Path::new(path).is_file() => {
+                saved_rules::load(path).map_err(Into::into)
+            }
+            (None, _) => Err(FormError::NoPath),
         };
         // Rules bring their own target, unless another has been asked for.
         if let Some(own) = own_target(&self.rules).filter(|_| !was_changed) {
@@ -290,15 +316,15 @@ impl SetupForm {
     }
 
     /// The plan as it stands, or why it makes no game.
-    pub fn plan(&self) -> Result<GameSetup, String> {
-        let target = self.points().ok_or("give the points to play to")?;
+    pub fn plan(&self) -> Result<GameSetup, FormError> {
+        let target = self.points().ok_or(FormError::NoTarget)?;
         let scores = self.scores.text().split_whitespace().filter(|_| self.manual);
         let scores = scores
             .map(|score| parse_score(score.trim_end_matches(',')))
             .collect::<Result<Vec<_>, _>>()?;
         let (rules_name, rules) = self.rules.clone()?;
         let plan = GameSetup {
-            rules: rules.with_target(target).map_err(|bad| bad.to_string().replace('`', ""))?,
+            rules: rules.with_target(target).map_err(FormError::Target)?,
             rules_name,
             gods: self.gods,
             manual: self.manual,
@@ -306,7 +332,8 @@ impl SetupForm {
             ..self.seating()
         };
         plan.people.iter().try_for_each(|name| text::name(name).map(drop))?;
-        plan.check().map(|()| plan)
+        plan.check()?;
+        Ok(plan)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The house-rules screen: start from some rules, change them, and save them under a name.
 
-use crate::app::{RulesDraft, Unsaved};
+use crate::app::{RulesDraft, SaveError};
 use crate::console::{Input, TextField};
 use crate::house::fields::{FIELDS, SettingValue};
 use crate::rules::Rules;
@@ -40,7 +40,7 @@ pub(super) fn run(screen: &mut Screen, base: &str, rules: Rules) -> Option<(Stri
         |editor, canvas| editor.draw(canvas),
         |editor, _, input| {
             editor.refusal = None;
-            editor.input(input).map_err(|reason| editor.refusal = Some(reason)).ok()?
+            editor.input(input).map_err(|error| editor.refusal = Some(error.to_string())).ok()?
         },
     );
     if let Left::Saved(name, rules) = left? { Some((name, rules)) } else { None }
@@ -71,7 +71,7 @@ impl Editor {
             .collect()
     }
 
-    fn input(&mut self, input: Input) -> Result<Option<Left>, String> {
+    fn input(&mut self, input: Input) -> anyhow::Result<Option<Left>> {
         let (focus, sure) = (self.list.focus, self.warned.take() == Some(input));
         let setting = focus.checked_sub(ABOVE).map(|at| &FIELDS[at]);
         if let Some((typed, setting)) = self.typed.as_mut().zip(setting) {
@@ -88,7 +88,7 @@ impl Editor {
         match (input, setting) {
             (Input::Esc, _) if !sure && FIELDS.iter().any(|field| self.draft.is_changed(field)) => {
                 self.warned = Some(input);
-                return Err("these changes are not saved. Esc again drops them".into());
+                anyhow::bail!("these changes are not saved. Esc again drops them");
             }
             (Input::Esc, _) => return Ok(Some(Left::Unsaved)),
             (Input::Enter, _) => {
@@ -131,18 +131,17 @@ impl Editor {
         self.typed = Some(typed);
     }
 
-    fn save(&mut self, sure: bool) -> Result<(String, Rules), String> {
-        self.draft.save(self.name.text(), sure).map_err(|unsaved| match unsaved {
-            Unsaved::Taken(name) => {
+    fn save(&mut self, sure: bool) -> anyhow::Result<(String, Rules)> {
+        let saved = self.draft.save(self.name.text(), sure);
+        match &saved {
+            Err(taken @ SaveError::Taken(_)) => {
                 self.warned = Some(Input::Enter);
-                format!("there are rules called {name}. Enter again replaces them")
+                anyhow::bail!("{taken}. Enter again replaces them");
             }
-            Unsaved::Name(reason) => {
-                self.list.focus = NAME;
-                reason
-            }
-            Unsaved::Failed(reason) => reason,
-        })
+            Err(SaveError::Name(_)) => self.list.focus = NAME,
+            _ => {}
+        }
+        Ok(saved?)
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -180,7 +179,7 @@ impl Editor {
             (Some(reason), _) => canvas.paragraph(below, &(capital(reason) + "."), Ink::Bad),
             (None, Ok(_)) => canvas.paragraph(below, about, Ink::Plain),
             (None, Err(reason)) => {
-                let rest = canvas.paragraph(below, &(capital(&reason) + "."), Ink::Bad);
+                let rest = canvas.paragraph(below, &(capital(&reason.to_string()) + "."), Ink::Bad);
                 canvas.paragraph(rest, about, Ink::Plain)
             }
         };

@@ -19,7 +19,7 @@ use form::{SetupForm, SetupRow};
 struct Setup {
     form: SetupForm,
     list: List,
-    refusal: Option<String>,
+    refusal: Option<form::FormError>,
 }
 
 /// Returns whether to start. Either way, changes that make a game are kept.
@@ -96,7 +96,8 @@ impl Setup {
             .ok()
             .and_then(|plan| Notice::long_game(&plan.rules))
             .map(|notice| words::notice(&notice));
-        let warning = self.refusal.as_ref().map(|reason| capital(reason) + ".").or(warning);
+        let warning =
+            self.refusal.as_ref().map(|reason| capital(&reason.to_string()) + ".").or(warning);
         let (rows, below) = foot(inside, if warning.is_some() { 3 } else { 0 });
         let value = self.list.draw(canvas, rows, &items);
         canvas.paragraph(below, &warning.unwrap_or_default(), Ink::Bad);

@@ -1,7 +1,6 @@
 //! Which of the thrown dice are chosen. Half-made choices never reach the rules.
 
 use crate::rules::{Dice, Game, Move, Refusal};
-use crate::session::Denial;
 
 /// The thrown dice from left to right, those that score first.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +16,22 @@ pub(in crate::tui) struct ThrownDie {
     pub chosen: bool,
     /// Whether any keep includes it.
     pub scores: bool,
+}
+
+/// Why a die cannot be chosen or let go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(in crate::tui) enum ChoiceError {
+    /// With its place, counted from 0.
+    #[error("there is no die {} to choose", .0 + 1)]
+    NoSuchDie(usize),
+    #[error("that {0} does not score, so it cannot be kept")]
+    DoesNotScore(u8),
+    #[error("a further {0} adds nothing, so it cannot be kept")]
+    AddsNothing(u8),
+    #[error("keeping that would pass the target")]
+    PastTarget,
+    #[error(transparent)]
+    Rules(#[from] Refusal),
 }
 
 fn keeps(game: &Game) -> impl Iterator<Item = Dice> {
@@ -78,18 +93,22 @@ impl Choosing {
     }
 
     /// Turns one die's choice over, and with it any that score only beside it, as in a triple.
-    pub fn toggle(&mut self, game: &Game, at: usize) -> Result<(), Denial> {
+    pub fn toggle(&mut self, game: &Game, at: usize) -> Result<(), ChoiceError> {
         let Some(&ThrownDie { face, chosen, scores }) = self.dice.get(at) else {
-            return Err(Denial::NoSuchDie(at));
+            return Err(ChoiceError::NoSuchDie(at));
         };
         if !scores {
             let unlimited = game.thrown().and_then(|throw| game.set().best(game.rules(), throw));
             let scoring = unlimited.map_or(0, |set| set.held.minus(game.held()).count(face));
             if scoring > self.dice.iter().filter(|die| die.face == face && die.scores).count() {
-                return Err(Denial::PastTarget);
+                return Err(ChoiceError::PastTarget);
             }
             let others = self.dice.iter().any(|die| die.face == face && die.scores);
-            return Err(Denial::IdleDie { face, others });
+            return Err(if others {
+                ChoiceError::AddsNothing(face)
+            } else {
+                ChoiceError::DoesNotScore(face)
+            });
         }
         if game.rules().settings().keep_all {
             return Err(Refusal::MustKeepAll(game.all_that_score()).into());

@@ -3,11 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::{Cover, Dialog, Replay, TableScreen};
-use crate::app::{Exit, HostCommand, Outcome, Question};
+use crate::app::{ActionError, Exit, HostCommand, Outcome, Question};
 use crate::coach::AnalysisView;
 use crate::console::{Action, Input, TextField};
 use crate::record::Size;
-use crate::session::Denial;
 use crate::text::MAX_CHAT;
 use crate::tui::list::List;
 use crate::tui::pager::Pager;
@@ -18,7 +17,8 @@ use crate::words;
 /// For this long after one player's turn ends, a key at the same keyboard is taken to be theirs.
 const HANDOVER: Duration = Duration::from_millis(800);
 
-pub(super) type KeyResult = Result<Option<Exit>, Denial>;
+/// Whether a key leaves the table. An error is shown to the person, who goes on.
+pub(super) type KeyResult = anyhow::Result<Option<Exit>>;
 
 impl TableScreen<'_> {
     pub(super) fn input(
@@ -29,8 +29,8 @@ impl TableScreen<'_> {
     ) -> Option<Exit> {
         self.now = now;
         self.catch_up(&self.session.lock());
-        self.position.denial = None;
-        self.route(screen, input).map_err(|denial| self.position.denial = Some(denial)).ok()?
+        self.position.refusal = None;
+        self.route(screen, input).map_err(|refusal| self.position.refusal = Some(refusal)).ok()?
     }
 
     /// Gives a key to whatever is on top.
@@ -145,14 +145,14 @@ impl TableScreen<'_> {
             (Input::Tab, _) => self.cover = Some(Cover::Scores),
             (Input::PageUp | Input::WheelUp, _) => self.cover = Some(Cover::Log(None)),
             _ if self.room_state.has_join_request() && matches!(letter, Some('y' | 'n')) => {
-                self.viewer.command(
+                self.viewer.send_command(
                     if letter == Some('y') { HostCommand::Admit } else { HostCommand::Refuse },
                     "",
                 )?
             }
             _ if letter == Some('?') => self.help(screen),
             (_, None) if letter == Some('!') && self.viewer.hosted.is_some() => {
-                self.viewer.command(HostCommand::Nudge, "")?
+                self.viewer.send_command(HostCommand::Nudge, "")?
             }
             (_, Some(Action::Quit)) if self.viewer.hosted.is_some() => {
                 self.dialog = Some(Dialog::Leave(words::leaving(!screen.console.is_remote())))
@@ -217,7 +217,7 @@ impl TableScreen<'_> {
             // With real dice a digit is always a face, as it is in the line mode.
             (Input::Char('0'..='9'), _) if view.by_hand() => {
                 if game.carry().is_some() {
-                    return Err(Denial::TakeOrRoll);
+                    return Err(ActionError::TakeOrRoll.into());
                 }
                 self.act(screen, Action::Roll)?;
                 return self

@@ -3,10 +3,10 @@
 use super::choices::Row;
 use super::controls::KeyResult;
 use super::{Cover, TableScreen};
-use crate::app::{Exit, HostCommand, PendingQuestion, Question};
+use crate::app::{ActionError, Exit, HostCommand, PendingQuestion, Question};
 use crate::console::{Action, Input, Keys, TextField};
 use crate::rules::{Dice, Refusal};
-use crate::session::{Denial, LiveGame};
+use crate::session::LiveGame;
 use crate::tui::chat;
 use crate::tui::screen::Screen;
 use crate::words;
@@ -60,17 +60,17 @@ impl TableScreen<'_> {
     ) -> KeyResult {
         match (input, action) {
             (Input::Enter, Action::Chat) => {
-                let sent = self.viewer.command(HostCommand::Chat, field.text());
+                let sent = self.viewer.send_command(HostCommand::Chat, field.text());
                 sent.inspect_err(|_| self.dialog = Some(Dialog::Words(action, field)))?;
             }
             (Input::Enter, Action::Remove) => {
-                self.viewer.command(HostCommand::Remove, field.text())?
+                self.viewer.send_command(HostCommand::Remove, field.text())?
             }
             (Input::Enter, _) => match self.controller.enter(action, field.text()) {
                 Ok(outcome) => return self.follow(screen, outcome),
-                Err(denial) => {
+                Err(refusal) => {
                     self.dialog = Some(Dialog::Words(action, field));
-                    return Err(denial);
+                    return Err(refusal.into());
                 }
             },
             (Input::Esc, _) => {}
@@ -141,7 +141,7 @@ impl TableScreen<'_> {
         let mut refusal = None;
         match input {
             Input::Char(digit @ '1'..='6') => typed.push(digit as u8 - b'0'),
-            Input::Char('0') => refusal = Some(Denial::PointsForFaces),
+            Input::Char('0') => refusal = Some(ActionError::PointsForFaces),
             Input::Char(digit @ '7'..='9') => {
                 refusal = Some(Refusal::NoSuchFace(digit as u8 - b'0').into())
             }
@@ -154,6 +154,6 @@ impl TableScreen<'_> {
             return self.follow(screen, outcome);
         }
         self.dialog = Some(dialog);
-        refusal.map_or(Ok(None), Err)
+        Ok(refusal.map_or(Ok(None), Err)?)
     }
 }

@@ -37,7 +37,7 @@ pub(in crate::tui) struct Felt<'a> {
     /// A question, and its answers.
     pub question: Option<(String, Vec<Row>)>,
     /// Why a key did nothing.
-    pub denial: Option<&'a str>,
+    pub refusal: Option<&'a str>,
     pub ending: Option<&'a GameEnd>,
     /// Added to the name.
     pub aside: String,
@@ -57,7 +57,7 @@ impl Felt<'_> {
         self.badge(canvas, layout.badge, stage, ending);
         self.tray(canvas, layout, stage);
         match (&self.question, ending, stage.playing()) {
-            (Some((question, answers)), ..) => ask(canvas, layout, question, answers, self.denial),
+            (Some((question, answers)), ..) => ask(canvas, layout, question, answers, self.refusal),
             (_, Some(ending), _) => ending.draw(canvas, layout),
             (.., Some(moment)) if stage.phase == Phase::Landing => {
                 let at_risk = moment.at_risk();
@@ -151,8 +151,8 @@ impl Felt<'_> {
             return parts.above;
         }
         pot(canvas, &parts, situation.pot, &situation.account);
-        match (self.denial, &situation.note) {
-            (Some(denial), _) => _ = canvas.text(parts.note, &format!(" {denial} "), Ink::Focus),
+        match (self.refusal, &situation.note) {
+            (Some(refusal), _) => _ = canvas.text(parts.note, &format!(" {refusal} "), Ink::Focus),
             (None, Some(note)) => _ = canvas.text(parts.note, &note.text, note.tone.into()),
             (None, None) => {}
         }
@@ -211,13 +211,13 @@ fn ask(
     layout: &Layout,
     question: &str,
     answers: &[Row],
-    denial: Option<&str>,
+    refusal: Option<&str>,
 ) {
     let area = card::band(canvas, layout, layout.lower, Ground::Blue);
     let area = middle(area, 52, 9);
     let (words, rows) =
         foot(area, if area.height >= 8 { 2 * answers.len() } else { answers.len() });
     let rest = canvas.paragraph(split(words, usize::from(words.height > 3)).1, question, Ink::Bold);
-    denial.inspect(|denial| _ = canvas.text(rest, &format!(" {denial} "), Ink::Focus));
+    refusal.inspect(|refusal| _ = canvas.text(rest, &format!(" {refusal} "), Ink::Focus));
     choices::draw(canvas, rows, answers);
 }

@@ -1,9 +1,9 @@
 //! The menu that Esc opens: the settings, and a way to everything else for those with no keys.
 
+use super::controls::KeyResult;
 use super::{Cover, TableScreen};
 use crate::app::Exit;
 use crate::console::{Action, Input};
-use crate::session::Denial;
 use crate::store::Setting;
 use crate::tui::list::Item;
 use crate::tui::screen::{Closed, Screen};
@@ -72,11 +72,7 @@ impl TableScreen<'_> {
             .unzip()
     }
 
-    pub(super) fn menu_key(
-        &mut self,
-        screen: &mut Screen,
-        input: Input,
-    ) -> Result<Option<Exit>, Denial> {
+    pub(super) fn menu_key(&mut self, screen: &mut Screen, input: Input) -> KeyResult {
         let (entries, items) = self.entries(&screen.look);
         let Some(mut list) = self.menu.take().filter(|_| input != Input::Esc) else {
             return Ok(None);
@@ -107,7 +103,7 @@ impl TableScreen<'_> {
                 self.menu = Some(list);
                 let remembered = screen.look.prefs.change(setting, step);
                 self.controller.adopt(&screen.look.prefs, setting);
-                remembered.map(|()| None).map_err(Denial::NotRemembered)
+                Ok(remembered.map(|()| None)?)
             }
         }
     }

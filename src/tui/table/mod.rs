@@ -35,7 +35,7 @@ use super::typing::Typing;
 use crate::app::{Controller, Exit, RoomState, Viewer};
 use crate::console::Action;
 use crate::rules::Seat;
-use crate::session::{Denial, LiveGame, Session};
+use crate::session::{LiveGame, Session};
 use crate::store::Setting;
 use choosing::Choosing;
 use cover::Cover;
@@ -76,7 +76,7 @@ struct PositionState {
     /// The dice as they were chosen before the last digits, which may yet prove to begin a word.
     before_digits: Option<Choosing>,
     hint: Vec<String>,
-    denial: Option<Denial>,
+    refusal: Option<anyhow::Error>,
     ending: Option<GameEnd>,
 }
 

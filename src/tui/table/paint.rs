@@ -27,15 +27,15 @@ impl TableScreen<'_> {
             replay.draw(canvas);
             return None;
         }
-        let denial = |table: &Self| {
-            table.position.denial.as_ref().map(|denial| capital(&words::denial(denial)))
+        let refusal = |table: &Self| {
+            table.position.refusal.as_ref().map(|refusal| capital(&refusal.to_string()))
         };
         if let Some(menu) = &self.menu {
             menu.draw_page(
                 canvas,
                 "Menu",
                 &self.entries(canvas.look).1,
-                &denial(self).unwrap_or_default(),
+                &refusal(self).unwrap_or_default(),
             );
             return None;
         }
@@ -56,9 +56,9 @@ impl TableScreen<'_> {
         };
         let layout = Layout::new(canvas, live.header(), below);
         let resting = self.typing.rests_until(now);
-        let denial = denial(self).or(resting.map(|_| "Typing? Keys rest until you pause".into()));
+        let refusal = refusal(self).or(resting.map(|_| "Typing? Keys rest until you pause".into()));
         let status = self.status(&live, &stage);
-        let felt = self.felt(&live, &layout, canvas, denial.as_deref(), &status);
+        let felt = self.felt(&live, &layout, canvas, refusal.as_deref(), &status);
         felt.draw(canvas, &layout, &stage);
 
         let absence = |seat| match live.presence(seat) {
@@ -74,9 +74,9 @@ impl TableScreen<'_> {
         );
         surround::draw(canvas, &layout, &scores, &about, &status);
         // A denial that the felt has no place for goes below it.
-        let on_felt = felt.denial.is_some()
+        let on_felt = felt.refusal.is_some()
             && (felt.question.is_some() || (stage.playing().is_none() && !live.is_over()));
-        self.below(canvas, &layout, &live, &stage, denial.as_deref().filter(|_| !on_felt));
+        self.below(canvas, &layout, &live, &stage, refusal.as_deref().filter(|_| !on_felt));
         canvas.keys(layout.footer, &self.footer(canvas, &live, &stage));
 
         let ticking = live.header().people().any(|seat| !countdown(&live, seat).is_empty())
@@ -111,7 +111,7 @@ impl TableScreen<'_> {
         live: &LiveGame,
         layout: &Layout,
         canvas: &Canvas,
-        denial: Option<&'b str>,
+        refusal: Option<&'b str>,
         status: &(String, Ink),
     ) -> Felt<'b> {
         let (up, seat) = (self.viewer.is_up(live), live.game().seat());
@@ -139,9 +139,9 @@ impl TableScreen<'_> {
                 .as_ref()
                 .and_then(|dialog| dialog.question(live, &canvas.look.keys)),
             // It would take the note's place, and an offer's note is the stake.
-            denial: denial.filter(|denial| {
+            refusal: refusal.filter(|refusal| {
                 live.game().offer().is_none()
-                    && width(denial) + 2 <= layout.lower.width.min(56).into()
+                    && width(refusal) + 2 <= layout.lower.width.min(56).into()
             }),
             ending: self.position.ending.as_ref(),
             aside: match (live.presence(seat), countdown(live, seat)) {
@@ -162,7 +162,7 @@ impl TableScreen<'_> {
         layout: &Layout,
         live: &LiveGame,
         stage: &Stage,
-        denial: Option<&str>,
+        refusal: Option<&str>,
     ) {
         let mut area = layout.log;
         if let Some(Dialog::Words(action, words)) = &self.dialog {
@@ -177,7 +177,7 @@ impl TableScreen<'_> {
             let rest = canvas.text(line, &format!("{} ", words::field(*action)), Ink::Key);
             field::draw(canvas, rest, words);
         }
-        area = denial.map_or(area, |denial| canvas.paragraph(area, denial, Ink::Focus));
+        area = refusal.map_or(area, |refusal| canvas.paragraph(area, refusal, Ink::Focus));
         area = hint(canvas, area, &self.position.hint);
         area = chat::pin(canvas, area, &self.room_state);
         let talk = self.room_state.talk.lines().filter(|line| line.is_chat());

@@ -35,7 +35,7 @@ pub(in crate::tui) struct Replay {
     /// How many steps have been played, and what has been asked for there.
     at: usize,
     hint: Vec<String>,
-    denial: Option<AnalysisError>,
+    refusal: Option<AnalysisError>,
 }
 
 impl Replay {
@@ -52,7 +52,7 @@ impl Replay {
             review: None,
             rules: None,
             hint: Vec::new(),
-            denial: None,
+            refusal: None,
         }
     }
 
@@ -65,7 +65,7 @@ impl Replay {
         }
         let input = input.letter().map_or(input, |letter| Input::Char(keys.plain(letter)));
         let action = input.letter().and_then(|letter| keys.action(letter));
-        (self.hint, self.denial) = (Vec::new(), None);
+        (self.hint, self.refusal) = (Vec::new(), None);
         match (input, self.showing) {
             _ if action == Some(Action::Quit) => return ControlFlow::Break(None),
             (Input::Esc, showing) if showing == self.opening => return ControlFlow::Break(None),
@@ -78,7 +78,7 @@ impl Replay {
             (_, AnalysisView::Replay) => match self.step(input, action) {
                 Ok(None) => {}
                 Ok(from) => return ControlFlow::Break(from),
-                Err(denial) => self.denial = Some(denial),
+                Err(refusal) => self.refusal = Some(refusal),
             },
         }
         ControlFlow::Continue(())
@@ -166,8 +166,8 @@ impl Replay {
         surround::draw(canvas, &layout, &scores, &house::summary(&record.header.rules), &status);
 
         let mut area = layout.log;
-        if let Some(denial) = &self.denial {
-            area = canvas.paragraph(area, &capital(&denial.to_string()), Ink::Focus);
+        if let Some(refusal) = &self.refusal {
+            area = canvas.paragraph(area, &capital(&refusal.to_string()), Ink::Focus);
         }
         area = paint::hint(canvas, area, &self.hint);
         if let Some(mistake) = mistake.filter(|_| self.hint.is_empty()) {

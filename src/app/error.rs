@@ -1,0 +1,54 @@
+//! Why a person cannot do what they asked at a table.
+
+use crate::record::EntryError;
+use crate::rules::Refusal;
+use crate::session::PlayError;
+use crate::table::TableError;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ActionError {
+    #[error(transparent)]
+    Play(#[from] PlayError),
+    #[error(transparent)]
+    Entry(#[from] EntryError),
+    /// The server's own reason for refusing a command.
+    #[error(transparent)]
+    Host(Box<dyn std::error::Error + Send + Sync>),
+    #[error("it is {0}'s turn")]
+    NotYourTurn(String),
+    #[error("the game is not over yet")]
+    NotOver,
+    #[error("the game has moved on since then")]
+    MovedOn,
+    #[error("hints are off at this table")]
+    HintsOff,
+    #[error("practice takes only a move, or quit")]
+    InPractice,
+    #[error("the Gods are not at this table")]
+    NoGods,
+    #[error("no pot is on offer; invoke prays for a roll")]
+    NoOfferToPrayFor,
+    /// Faces were typed alone, where they might carry a pot on or begin afresh.
+    #[error("first choose: take, or roll afresh")]
+    TakeOrRoll,
+    #[error("no die shows 0; for points, use write")]
+    PointsForFaces,
+    #[error("give a player's name and then their score or a change, as in Ann 1500 or Ann +50")]
+    WhoseScore,
+    #[error("that is for hosted tables")]
+    NotHosted,
+    #[error("only the table's host can do that")]
+    HostOnly,
+}
+
+impl From<TableError> for ActionError {
+    fn from(error: TableError) -> Self {
+        if error == TableError::NoPrayers { Self::NoGods } else { Self::Play(error.into()) }
+    }
+}
+
+impl From<Refusal> for ActionError {
+    fn from(refusal: Refusal) -> Self {
+        TableError::from(refusal).into()
+    }
+}

@@ -1,0 +1,128 @@
+//! Why a record cannot be begun or read.
+
+use super::entries::EntryError;
+use super::read::{MAX_LINE, known_words};
+use crate::house::fields::{UnknownRule, ValueError};
+use crate::rules::{BadRules, MAX_SEATS, Refusal, Seat};
+use crate::table::{BadSeed, TableError};
+use crate::text::{
+    DateError, NameError, NotText, NumberError, SwitchError, count, quote, suggestion,
+};
+
+/// Why a record cannot begin with some position or names.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct BadStart(#[from] StartError);
+
+/// Why a header makes no game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum StartError {
+    #[error(transparent)]
+    Rules(#[from] Refusal),
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error("the Gods need the program's dice, so they cannot join a game with real ones")]
+    GodsWithRealDice,
+    #[error("{} for {seats} seats: each seat needs one", count(*given, "score", "scores"))]
+    Scores { given: usize, seats: usize },
+    #[error("{} for {seats} seats: each seat needs one", count(*given, "in-mark", "in-marks"))]
+    Marks { given: usize, seats: usize },
+    #[error("{seats} seats need {seats} names, not {given}")]
+    Names { given: usize, seats: usize },
+    #[error("seat {} cannot be first: there are {seats}", first.number())]
+    NoSuchFirst { first: Seat, seats: usize },
+    #[error("a record begins with scores and in-marks alone, before any move")]
+    Begun,
+}
+
+/// A line that cannot be read or played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {fault}")]
+pub struct BadRecord {
+    pub(super) line: usize,
+    pub(super) fault: LineFault,
+}
+
+impl BadRecord {
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+/// A `&str` in one of these is a word of the notation.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum LineFault {
+    #[error(transparent)]
+    NotText(#[from] NotText),
+    #[error("a line holds at most {} KiB, and this one is longer", MAX_LINE >> 10)]
+    TooLong,
+    #[error("this is empty, and a record begins with `farkle 1`")]
+    Empty,
+    #[error("this is not a Farkle record: one begins with `farkle 1`")]
+    NotARecord,
+    #[error("the first line must be `farkle 1`")]
+    NoFormat,
+    #[error("this record is in format {0}, which needs a newer farkle")]
+    NewerFormat(u64),
+    #[error("a record has one `farkle` line")]
+    SecondFormat,
+    #[error("{} is no word of a record{}", quote(.0), suggestion(.0, known_words()))]
+    UnknownWord(String),
+    #[error("`{0}` is given twice")]
+    GivenTwice(&'static str),
+    #[error("the seed is given twice")]
+    SecondSeed,
+    #[error("`{0}` belongs before the first move")]
+    AfterMoves(&'static str),
+    #[error("`{0}` takes nothing after it")]
+    TakesNothing(&'static str),
+    #[error("only `{word}` may follow {after}")]
+    OnlyWord { word: &'static str, after: &'static str },
+
+    #[error(transparent)]
+    Number(#[from] NumberError),
+    #[error(transparent)]
+    Switch(#[from] SwitchError),
+    #[error(transparent)]
+    Date(#[from] DateError),
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error(transparent)]
+    Seed(#[from] BadSeed),
+    #[error(transparent)]
+    UnknownRule(#[from] UnknownRule),
+    #[error("rule {0}: {1}")]
+    RuleValue(&'static str, ValueError),
+    #[error("a bot has a kind and a name; {0}")]
+    BotName(NameError),
+    #[error("seats are numbered from 1 to {MAX_SEATS}")]
+    SeatNumber,
+    #[error("the only `dice` line is `dice manual`")]
+    Dice,
+    #[error("a hash is 64 hex digits")]
+    Hash,
+    #[error(transparent)]
+    Rules(#[from] BadRules),
+    #[error(transparent)]
+    Start(#[from] StartError),
+
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error(transparent)]
+    Entry(#[from] EntryError),
+    #[error("the Gods are not at this table")]
+    NoGods,
+    #[error("a prayer is blessed, ignored or cursed")]
+    Verdict,
+    #[error("a `keep` is followed by `roll` or `stay`")]
+    AfterKeep,
+    #[error("a `pray` is followed by `roll`, `steal` or `carry`")]
+    AfterPray,
+    #[error("`{0}` follows no `keep` or `pray`")]
+    EntryMidMove(&'static str),
+    #[error("there is nothing to take back")]
+    NothingToUndo,
+}

@@ -1,0 +1,60 @@
+//! Why some settings make no game.
+
+use super::{MAX_POINTS, Points, commas};
+
+/// Why some [`Settings`](super::Settings) make no game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct BadRules(#[from] RulesFault);
+
+/// A `&str` in one of these is the name of a setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum RulesFault {
+    #[error("`{0}` is at most {most}", most = commas(MAX_POINTS))]
+    TooLarge(&'static str),
+    #[error("`{0}` is at most 1,000 times the triple")]
+    TooManyTimes(&'static str),
+    #[error("`{0}` adds at most {most}", most = commas(MAX_POINTS))]
+    AddsTooMuch(&'static str),
+    #[error("`{0}` must be at least 1")]
+    Zero(&'static str),
+    #[error("the game is played with 5 dice or 6")]
+    DiceCount,
+    #[error("`lowest_score` is 0 or less")]
+    PositiveLowestScore,
+    #[error("a head start must be below the target, one for a seat")]
+    HeadStart,
+    #[error("nothing scores under these rules")]
+    NothingScores,
+    #[error("no stay is possible: a set has only {0} dice")]
+    StayNeedsMoreDice(usize),
+    #[error("no stay is possible: it takes hot dice, and those must be rolled")]
+    StayNeedsHotDice,
+    #[error("no stay is possible: {0} dice can never be held")]
+    NeverHeld(usize),
+    #[error("no stay is possible: it takes {}, and no pot passes {}", commas(*least), commas(*most))]
+    PotNeverEnough { least: Points, most: Points },
+    #[error("an exact finish takes a multiple of {} points", commas(*.0))]
+    FinishOutOfStep(Points),
+}
+
+impl BadRules {
+    /// The settings at fault, likeliest first, so that a file's line can be named.
+    pub(crate) fn keys(&self) -> &[&'static str] {
+        use RulesFault::*;
+        match &self.0 {
+            TooLarge(key) | TooManyTimes(key) | AddsTooMuch(key) | Zero(key) => {
+                std::slice::from_ref(key)
+            }
+            DiceCount => &["dice"],
+            PositiveLowestScore => &["lowest_score"],
+            HeadStart => &["head_start", "target"],
+            NothingScores => &["one", "five", "triples"],
+            StayNeedsMoreDice(_) => &["dice_to_stay", "dice"],
+            StayNeedsHotDice => &["hot_dice_must_roll", "dice_to_stay"],
+            NeverHeld(_) => &["dice_to_stay"],
+            PotNeverEnough { .. } => &["opening", "min_stay"],
+            FinishOutOfStep(_) => &["target", "head_start", "exact_finish"],
+        }
+    }
+}
