@@ -52,7 +52,7 @@ pub(crate) enum Outcome {
 pub(crate) struct Controller<'a> {
     pub session: &'a Arc<Session>,
     pub viewer: &'a Viewer,
-    /// Whether a person is there to answer. A pipe is asked only what it always was.
+    /// Whether a person is there to answer. A script is not asked whether it means to roll away a win.
     attended: bool,
     tutor: bool,
     advisor: Advisor,

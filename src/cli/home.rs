@@ -44,7 +44,7 @@ impl LocalPlay<'_> {
             home.unfinished = summary;
             let begin = front.home(&mut home);
             let named = home.asks_name && home.plan.people != [GameSetup::unnamed(0)];
-            if begin == HomeChoice::Start || (named && crate::console::is_attended()) {
+            if begin == HomeChoice::Start || named {
                 home.asks_name = false;
                 home.folders.iter().for_each(|folders| Config::remember(folders, &home.plan));
             }

@@ -56,7 +56,7 @@ impl args::GameArgs {
 }
 
 impl PlayArgs {
-    /// How the game looks does not keep a person from home. A pipe goes where it always did.
+    /// Any game flag skips home. So does `--plain` for a script, which has no use for a menu.
     pub(super) fn skips_home(&self) -> bool {
         let (game, look) = (&self.game, &self.look);
         let seats = !game.player.is_empty()
@@ -70,7 +70,7 @@ impl PlayArgs {
             || game.record.is_some()
             || game.tutor
             || look.speed.is_some()
-            || ((look.plain || look.ascii) && !crate::console::is_attended())
+            || (look.plain && !crate::console::is_attended())
     }
 
     pub(super) fn plan(&self, user: &User, config: &Config) -> Result<GameSetup> {

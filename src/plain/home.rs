@@ -9,7 +9,7 @@ use crate::text::{self, capital, list, quote};
 use crate::words::{self, home::PLACES};
 
 pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
-    let stats = plain.interactive.then(home.look_back()).unwrap_or_default();
+    let stats = home.look_back()();
     if home.asks_name && plain.interactive {
         home.plan.people[0] =
             setup::ask(plain, "Welcome to Farkle. Your name?", &home.plan.people[0], text::name)?;
@@ -42,8 +42,7 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
         let line = plain
             .ask(format!("Press Enter to start, or type {}.", list(&others, "or")))?
             .to_lowercase();
-        // To a pipe, a word that led nowhere still does.
-        let place = places.iter().find(|place| place.2 == line && plain.interactive);
+        let place = places.iter().find(|place| place.2 == line);
         match (line.as_str(), place, next) {
             ("" | "start" | "y" | "yes", ..) => match home.plan.check() {
                 Ok(()) => return Some(HomeChoice::Start),
@@ -56,7 +55,7 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
             ("n" | "next", _, Some(kind)) => home.plan.bots = vec![Bot::BuiltIn(kind)],
             ("house" | "house rules", ..) => super::house::run(plain, &mut home.plan)?,
             ("rules", ..) => plain.say_all(house::explain(&home.plan.rules)),
-            ("options", ..) if plain.interactive => options(plain),
+            ("options", ..) => options(plain),
             (_, Some(place), _) => return Some(place.0),
             _ => plain.refuse(format!("{} is not one of those", quote(&line))),
         }

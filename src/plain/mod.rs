@@ -31,7 +31,7 @@ pub(crate) struct Plain {
     console: Console,
     keys: Keys,
     prefs: Prefs,
-    /// Whether a person is typing as they read. A pipe is asked nothing new.
+    /// Whether a person is typing as they read. A script cannot answer a question that it does not expect.
     interactive: bool,
     /// Lines read and not yet used.
     ahead: VecDeque<String>,
@@ -79,15 +79,14 @@ impl Plain {
         self.say(no(reason));
     }
 
-    /// Takes the line that waits at a place. If it is `repeat`, that is done here, and it is no
-    /// line. To a pipe that may be a name, so there it must stand where a `command` does.
-    fn take_line(&mut self, at: usize, command: bool) -> Option<String> {
+    /// Takes the line that waits at a place. `repeat` is obeyed here, and gives `None`.
+    fn take_line(&mut self, at: usize) -> Option<String> {
         let line = self.ahead.remove(at)?;
         let [latest, earlier] = &mut self.said;
         if !latest.is_empty() {
             *earlier = std::mem::take(latest);
         }
-        if (command || self.interactive) && matches!(line.to_lowercase().as_str(), "repeat" | ".") {
+        if matches!(line.to_lowercase().as_str(), "repeat" | ".") {
             self.gone |= !self.console.write(&earlier.concat());
             return None;
         }
@@ -129,7 +128,7 @@ impl Plain {
         while !(self.gone || (self.ended && self.ahead.is_empty())) {
             if self.ahead.is_empty() {
                 self.wait(true, None);
-            } else if let Some(line) = self.take_line(0, false) {
+            } else if let Some(line) = self.take_line(0) {
                 return Some(line);
             }
         }

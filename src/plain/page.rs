@@ -78,7 +78,7 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
         plain.wait(true, page.timeout);
         return Reply::Changed;
     };
-    let Some(line) = plain.take_line(at, page.question.is_none()) else { return Reply::Changed };
+    let Some(line) = plain.take_line(at) else { return Reply::Changed };
     plain.shown.answered = true;
     match (button(&line), line.split_once(' '), &page.last_game) {
         _ if page.question.is_some() => return Reply::Chose(HostCommand::Answer, line),

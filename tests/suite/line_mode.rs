@@ -14,9 +14,9 @@ fn a_whole_game_plays_and_repeats_with_its_seed() {
     assert_eq!(game.out, play().out);
 }
 
-/// Each case holds the record that release 1 wrote for its flags and its input, which marks no advice.
+/// A seed and the same commands make the same game in every release. The records leave out hints.
 #[test]
-fn piped_commands_play_the_games_that_they_always_did() {
+fn seeded_games_from_piped_commands_never_change() {
     let cases = include_str!("../data/piped.jsonl");
     assert_eq!(cases.lines().count(), 9);
     for case in cases.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()) {
@@ -372,4 +372,11 @@ fn the_table_is_asked_before_a_rematch_seats_someone_who_forfeited() {
         game.send(&format!("{answer}\n"));
         game.hears(seated);
     }
+}
+
+#[test]
+fn home_takes_from_a_pipe_every_word_that_it_offers() {
+    let ran = Home::new().type_in("", "stats\ngames\noptions\n\nquit\n");
+    ran.says(&["no saved games", "1: Voices on"]);
+    assert!(!ran.out.contains("No:"), "{}", ran.out);
 }

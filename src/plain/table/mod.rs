@@ -84,7 +84,7 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
         let next = table.plain.ahead.iter().enumerate().position(ready);
         match next {
             Some(at) => {
-                let Some(line) = table.plain.take_line(at, true) else { continue };
+                let Some(line) = table.plain.take_line(at) else { continue };
                 let points = table.controller.view().by_hand()
                     && line.ends_with('0')
                     && parse_number(&line).is_ok();
