@@ -34,8 +34,18 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("table", table),
 ];
 
+/// Checks for Unicode's controls, line separators and bidirectional controls. It must not use the
+/// function that cleans text, or it could never fail.
+fn assert_no_controls(text: &str) {
+    let is_control = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    assert!(!text.contains(is_control), "{text:?}");
+}
+
 fn assert_harmless(message: &str) {
-    assert_eq!(text::harmless(message), message);
+    assert_no_controls(message);
     assert!(message.len() < 1000, "{message}");
 }
 
@@ -59,14 +69,12 @@ fn record(bytes: &[u8]) {
     };
     for moment in record.history.moments(0) {
         for line in words::narrate(&record.header, &moment) {
-            assert_eq!(text::harmless(&line.text), line.text);
+            assert_no_controls(&line.text);
         }
     }
     let told = words::stats(&stats::Stats::of([stats::Summary::of(&record)].iter()), 80).concat();
-    assert!(
-        text::harmless(&told) == told
-            && record.names().next().is_some_and(|name| told.contains(&text::fit(name, 18)))
-    );
+    assert_no_controls(&told);
+    assert!(record.names().next().is_some_and(|name| told.contains(&text::fit(name, 18))));
     let again = Record::parse(record.to_string().as_bytes());
     assert!(again.is_ok_and(
         |again| again.game() == record.game() && again.header.seats == record.header.seats
@@ -91,10 +99,7 @@ fn keys(bytes: &[u8]) {
             .chain([Message::End])
             .flat_map(|packet| reading.take(Some(packet), &mut echo))
             .collect();
-        assert_eq!(
-            text::harmless(&echo.replace(['\x08', '\n'], "")),
-            echo.replace(['\x08', '\n'], "")
-        );
+        assert_no_controls(&echo.replace(['\x08', '\n'], ""));
         assert!(messages.len() <= bytes.len() + 1);
         assert!(messages.iter().all(|message| !matches!(message, Message::Line(Some(line)) if line.chars().count() > MAX_LINE)));
     }
@@ -213,6 +218,13 @@ fn table(bytes: &[u8]) {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn the_check_catches_an_escape_and_a_change_of_direction() {
+        for text in ["a\x1b[2J", "a\u{9b}2J", "a\u{202e}b", "a\u{2028}b"] {
+            assert!(std::panic::catch_unwind(|| super::assert_harmless(text)).is_err(), "{text:?}");
+        }
+    }
+
     #[test]
     fn every_kept_input_still_passes() {
         for (name, target) in super::TARGETS {

@@ -77,11 +77,9 @@ pub(crate) fn any_rules(
 /// It runs the same cases each time: so many, unless `PROPTEST_CASES` asks for another number.
 pub(crate) fn runner(cases: u32) -> TestRunner {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |asked| asked.parse().unwrap());
-    let (rng_seed, max_shrink_iters) = (RngSeed::Fixed(1), 0);
     TestRunner::new(ProptestConfig {
         cases,
-        rng_seed,
-        max_shrink_iters,
+        rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()
     })

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use crate::text::{NumberError, hex, parse_positive, quote};
 
-/// The 256 bits that fix every throw and mood of a game.
+/// The 256 bits that fix every throw of a game.
 ///
 /// It reads the text that it prints as, which is that of a record's `seed` line.
 ///

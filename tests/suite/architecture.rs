@@ -1,34 +1,65 @@
-//! The code keeps to the map in `docs/architecture.md`.
+//! Imports point one way, and the `net` feature stays where it belongs.
 
 use std::path::{Path, PathBuf};
 
-/// The folders in the map's first table, from the top.
-fn order() -> Vec<&'static str> {
-    let page = include_str!("../../docs/architecture.md");
-    let rows = page.lines().skip_while(|line| !line.starts_with("|---")).skip(1);
-    let cells = rows.map_while(|row| row.split('|').nth(1));
-    cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect()
+/// Each module of the crate may import only from those before it.
+const ORDER: &[&str] = &[
+    "rules",
+    "text",
+    "files",
+    "table",
+    "gods",
+    "house",
+    "record",
+    "solver",
+    "ai",
+    "setup",
+    "arena",
+    "coach",
+    "stats",
+    "console",
+    "store",
+    "session",
+    "app",
+    "words",
+    "tui",
+    "plain",
+    "fallback",
+    "host",
+    "cli",
+    "internals",
+];
+
+/// One file of the crate, without its tests.
+struct Source {
+    path: PathBuf,
+    module: String,
+    /// Its lines but for comments, trimmed and joined.
+    code: String,
+    text: String,
 }
 
-fn sources(path: PathBuf) -> Vec<PathBuf> {
-    let is_test = ["tests", "properties"].iter().any(|name| path.file_stem().unwrap() == *name);
-    match path.read_dir() {
-        _ if is_test => Vec::new(),
-        Ok(entries) => entries.flat_map(|entry| sources(entry.unwrap().path())).collect(),
-        Err(_) => path
-            .extension()
-            .filter(|ending| *ending == "rs")
-            .map(|_| path.clone())
-            .into_iter()
-            .collect(),
-    }
+fn sources() -> Vec<Source> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let is_test = |path: &Path| {
+        ["tests", "properties", "promises"].iter().any(|name| path.file_stem().unwrap() == *name)
+    };
+    let files = walkdir::WalkDir::new(&root)
+        .min_depth(1)
+        .into_iter()
+        .filter_entry(|entry| !is_test(entry.path()));
+    let read = |path: PathBuf| {
+        let top = Path::new(path.strip_prefix(&root).unwrap().iter().next()?);
+        let module = top.file_stem()?.to_str()?.to_owned();
+        let text = std::fs::read_to_string(&path).ok()?.split("mod tests {").next()?.to_owned();
+        let code = text.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect();
+        (!["lib", "main"].contains(&module.as_str())).then_some(Source { path, module, code, text })
+    };
+    files.filter_map(|entry| read(entry.unwrap().into_path())).collect()
 }
 
-/// The folders that a file names, as `crate::a` or in `crate::{a, b}`, outside its comments and tests.
-fn imports(file: &Path) -> Vec<String> {
-    let text = std::fs::read_to_string(file).unwrap();
-    let code = text.split("mod tests {").next().unwrap().lines();
-    let code: String = code.map(str::trim).filter(|line| !line.starts_with("//")).collect();
+/// The modules that some code names, as `crate::a` or in `crate::{a, b}`.
+fn imports(code: &str) -> Vec<String> {
     let paths = code.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
         Some(list) => list.split_once('}').unwrap().0.split(',').collect(),
         None => vec![rest],
@@ -38,23 +69,44 @@ fn imports(file: &Path) -> Vec<String> {
 }
 
 #[test]
-fn each_folder_is_on_the_map_and_imports_only_from_those_above_it() {
-    let (order, root) = (order(), Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-    let mut folders = Vec::new();
-    for file in sources(root.clone()) {
-        let top = file.strip_prefix(&root).unwrap().iter().next().unwrap().to_str().unwrap();
-        if ["lib.rs", "main.rs"].contains(&top) {
-            continue;
+fn each_module_imports_only_from_those_before_it() {
+    let sources = sources();
+    for Source { path, module, code, .. } in &sources {
+        let place = ORDER
+            .iter()
+            .position(|name| name == module)
+            .unwrap_or_else(|| panic!("{module} is not listed"));
+        for import in imports(code) {
+            assert!(ORDER[..=place].contains(&&*import), "{} imports {import}", path.display());
         }
-        let place = order.iter().position(|name| *name == top.trim_end_matches(".rs"));
-        let place = place.unwrap_or_else(|| panic!("{top} is not on the map"));
-        for import in imports(&file) {
-            assert!(order[..=place].contains(&&*import), "{} imports {import}", file.display());
-        }
-        folders.push(place);
     }
-    assert!(
-        (0..order.len()).all(|place| folders.contains(&place)),
-        "the map has a folder too many"
-    );
+    for name in ORDER {
+        assert!(sources.iter().any(|source| source.module == *name), "there is no module {name}");
+    }
+}
+
+#[test]
+fn the_rules_use_no_terminal_and_the_turn_loop_does_not_name_the_gods() {
+    for Source { path, module, text, .. } in sources() {
+        let banned: &[&str] = match module.as_str() {
+            "rules" => &["ratatui", "crossterm"],
+            "table" => &["gods", "omen", "mood"],
+            _ => &[],
+        };
+        let text = text.to_lowercase();
+        let mut words = text.split(|c: char| !c.is_alphabetic());
+        assert_eq!(words.find(|word| banned.contains(word)), None, "{}", path.display());
+    }
+}
+
+#[test]
+fn only_the_host_and_the_command_line_test_the_net_feature() {
+    let mut testing: Vec<String> = sources()
+        .into_iter()
+        .filter(|source| source.code.contains("feature = \"net\""))
+        .map(|source| source.module)
+        .collect();
+    testing.retain(|module| module != "host");
+    testing.dedup();
+    assert_eq!(testing, ["cli"]);
 }

@@ -29,9 +29,25 @@ fn the_documented_python_bot_plays() {
 }
 
 #[test]
+fn a_bot_that_stops_answering_forfeits_and_leaves_nothing_running() {
+    // On a busy machine the time can run out before the child begins. That try shows nothing.
+    eventually("a bot whose child begins", || {
+        let home = Home::new();
+        home.run(
+            "--ai 'exec:sleep 600 >&- & echo $! >child; sleep 600' --ai steady --bot-timeout 0.5",
+        )
+        .says(&["Bot must forfeit", "gave no answer in 0.5 s", "Steady wins, as the last"]);
+        let began = home.read("child").ends_with('\n');
+        if began {
+            eventually("the bot's child ending", || !is_running(&home, "child"));
+        }
+        began
+    });
+}
+
+#[test]
 fn a_faulty_bot_forfeits_with_the_reason_and_leaves_nothing_running() {
     let faults = [
-        ("sleep 600", "gave no answer in 0.1 s"),
         ("exec >&-; echo oops >&2; kill $!", "exited without answering, saying: oops"),
         ("yes", "flooded its output"),
         ("cat /dev/zero", "flooded its output"),
@@ -40,14 +56,12 @@ fn a_faulty_bot_forfeits_with_the_reason_and_leaves_nothing_running() {
     ];
     for (script, reason) in faults {
         let home = Home::new();
-        // Only the bot that never answers is timed.
-        let seconds = if script == "sleep 600" { "0.1" } else { "600" };
         let ran = home.run(&format!(
-            "--ai 'exec:sleep 600 >&- & echo $! >child; {script}' --ai steady --bot-timeout {seconds}"
+            "--ai 'exec:sleep 600 >&- & echo $! >child; {script}' --ai steady --bot-timeout 600"
         ));
         ran.says(&["Bot must forfeit", reason, "Steady wins, as the last"]);
-        let began = !home.read("child").is_empty();
-        eventually("the bot's child ending", || !began || !is_running(&home, "child"));
+        assert!(home.read("child").ends_with('\n'), "the bot's child never began");
+        eventually("the bot's child ending", || !is_running(&home, "child"));
     }
 }
 
