@@ -54,8 +54,8 @@ impl FrontEnd for Fallback {
         self.call(|front| front.play(session, viewer))
     }
 
-    fn study(&mut self, study: &Arc<Analysis>, opening: AnalysisView) -> Option<usize> {
-        self.call(|front| front.study(study, opening))
+    fn analysis(&mut self, analysis: &Arc<Analysis>, opening: AnalysisView) -> Option<usize> {
+        self.call(|front| front.analysis(analysis, opening))
     }
 
     fn busy(&mut self, words: &str) {

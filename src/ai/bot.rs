@@ -34,7 +34,7 @@ impl Bot {
     }
 
     /// The game whose solved table it plays from in this one, if there is such a table.
-    pub fn studies(&self, game: &Game) -> Option<Game> {
+    pub fn game_to_solve(&self, game: &Game) -> Option<Game> {
         match self {
             Self::BuiltIn(Kind::Todd | Kind::Skeptic) => Some(game.clone()),
             Self::BuiltIn(Kind::Student) => Game::new(game.rules().clone(), 2).ok(),

@@ -177,14 +177,14 @@ impl<'a> Controller<'a> {
         };
         self.view.check(decision)?;
         if let Some(drill) = drill {
-            let slip = GradedMove::of(&mut self.advisor, &self.view, decision)
+            let graded = GradedMove::of(&mut self.advisor, &self.view, decision)
                 .ok_or(ActionError::InPractice)?;
             let tempting = GradedMove::tempting(self.view.game(), &self.advisor.advise(&self.view));
-            drill.answer.get_or_init(|| (slip, tempting));
+            drill.answer.get_or_init(|| (graded, tempting));
             self.session.update(LiveGame::finish);
             return Ok(Outcome::Played);
         }
-        match self.doubt(decision) {
+        match self.question_about(decision) {
             Some(question) => Ok(self.ask(question, decision, faces)),
             None => self.play(decision, faces),
         }
@@ -217,7 +217,7 @@ impl<'a> Controller<'a> {
     }
 
     /// Any reason to ask whether a legal decision is meant.
-    fn doubt(&mut self, decision: Decision) -> Option<Question> {
+    fn question_about(&mut self, decision: Decision) -> Option<Question> {
         let rolls = matches!(decision.mv, Move::Roll(_));
         if self.attended && rolls && self.view.game().winning_stay().is_some() {
             return Some(Question::RollAwayWin);
@@ -225,8 +225,8 @@ impl<'a> Controller<'a> {
         if !self.tutor {
             return None;
         }
-        let slip = GradedMove::of(&mut self.advisor, &self.view, decision);
-        let costly = slip.filter(|slip| slip.cost() > COSTLY)?;
+        let graded = GradedMove::of(&mut self.advisor, &self.view, decision);
+        let costly = graded.filter(|graded| graded.cost() > COSTLY)?;
         self.note(Assist::Tutor);
         Some(Question::Tutor(costly))
     }

@@ -89,7 +89,7 @@ pub(crate) trait FrontEnd {
     fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit;
 
     /// Reviews and replays a game. Gives the steps after which the person wants to play on, if they do.
-    fn study(&mut self, study: &Arc<Analysis>, opening: AnalysisView) -> Option<usize>;
+    fn analysis(&mut self, analysis: &Arc<Analysis>, opening: AnalysisView) -> Option<usize>;
 
     /// Lets a person pick one of some things, each a name and a few words, or go back.
     fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize>;

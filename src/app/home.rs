@@ -23,7 +23,7 @@ pub(crate) enum HomeChoice {
 
 pub(crate) struct Home {
     /// The game that is one Enter away.
-    pub plan: GameSetup,
+    pub setup: GameSetup,
     /// Whether the first person has never been asked their name.
     pub asks_name: bool,
     /// A game to go on with, in a line.
@@ -55,7 +55,7 @@ impl Home {
 
     /// Those that there are at the table as it is planned.
     pub fn rivalries(&self, stats: &Stats) -> Vec<HeadToHead> {
-        let header = self.plan.header();
+        let header = self.setup.header();
         let who = |seat| PlayerId::in_seat(&header, seat);
         let others = header.all_seats().skip(1).filter(|_| header.is_person(Seat::FIRST));
         let rivalries = others.map(|other| HeadToHead {
@@ -68,7 +68,7 @@ impl Home {
 
     /// The AI to take on next, if the only opponent is one that has been beaten.
     pub fn next_opponent(&self, stats: &Stats) -> Option<Kind> {
-        match (&self.plan.people[..], &self.plan.bots[..], &self.rivalries(stats)[..]) {
+        match (&self.setup.people[..], &self.setup.bots[..], &self.rivalries(stats)[..]) {
             ([_], [Bot::BuiltIn(kind)], [HeadToHead { won: 1.., .. }]) => kind.next(),
             _ => None,
         }

@@ -75,7 +75,7 @@ impl Lesson {
     /// How the chapter ended, once it has.
     pub(super) fn ending(&self, record: &Record) -> Option<&'static str> {
         let steps = Some(record.history.len()).filter(|steps| *steps > self.start)?;
-        Some(match record.history.last_moment(steps)?.happening {
+        Some(match record.history.last_moment(steps)?.kind {
             MomentKind::Throw | MomentKind::HotDice => return None,
             MomentKind::Banked(_) => "stay",
             MomentKind::Farkle(_) | MomentKind::FarkledOut(_) => "farkle",

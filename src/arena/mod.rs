@@ -18,7 +18,7 @@ const COMPLAINTS: usize = 20;
 
 pub(crate) struct Arena {
     /// The bots, the rules and the Gods. It seats no people.
-    pub plan: GameSetup,
+    pub setup: GameSetup,
     pub games: u64,
     pub seed: Seed,
     pub bot_options: BotOptions,
@@ -75,14 +75,14 @@ impl Arena {
     /// Plays every game, telling `progress` of each batch. A game's dice and seating follow from its
     /// number alone, so the result is the same on any number of threads.
     pub fn run(&self, progress: impl Fn(u64) + Sync) -> Result<Tally, ArenaError> {
-        let header = self.plan.header();
+        let header = self.setup.header();
         let start = header.start()?;
         if let Some(folder) = &self.records {
             std::fs::create_dir_all(folder).map_err(FileError::at(folder))?;
         }
-        let seats = self.plan.bots.len();
+        let seats = self.setup.bots.len();
         let players = || {
-            self.plan.bots.iter().map(|bot: &Bot| bot.player(self.bot_options)).collect::<Vec<_>>()
+            self.setup.bots.iter().map(|bot: &Bot| bot.player(self.bot_options)).collect::<Vec<_>>()
         };
         let play = |players: &mut Vec<Box<dyn Player>>, number: u64| -> Result<Tally, ArenaError> {
             let (shift, seed) = ((number % seats as u64) as usize, self.seed.child(number));

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
 use super::output::rounded;
-use super::planning::parse_scores;
+use super::setup_flags::parse_scores;
 use super::solving::engine;
 use super::{User, args, output, play};
 use crate::ai::{StudyCard, protocol};
@@ -35,7 +35,7 @@ pub(super) fn hint(user: &User, args: &args::HintArgs) -> Result<()> {
         "win": advice.moves.first().map(|best| rounded(best.win)),
         "exact": advice.exact,
         "moves": advice.moves.iter().map(|ranked| ranked_json(game, ranked)).collect::<Vec<_>>(),
-        "reason": GradedMove::tempting(game, &advice).map(|slip| words::reason(&view, &slip)),
+        "reason": GradedMove::tempting(game, &advice).map(|graded| words::reason(&view, &graded)),
         "position": protocol::position(game),
     });
     output::lines([hint.to_string()])
@@ -57,7 +57,7 @@ fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View)> {
     };
     let scores = posed.scores.as_deref().map(|scores| parse_scores(scores, None)).transpose()?;
     let seats = scores.as_ref().map(Vec::len).or(posed.marked_in.as_ref().map(Vec::len));
-    let plan = GameSetup {
+    let setup = GameSetup {
         people: (0..seats.unwrap_or(2)).map(GameSetup::unnamed).collect(),
         bots: Vec::new(),
         rules: posed.rules.load(&user.config()?)?.1,
@@ -71,7 +71,7 @@ fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View)> {
         throw: throw.map(faces).transpose()?,
         offer: posed.offer,
     };
-    let header = plan.header();
+    let header = setup.header();
     let game = header.start()?.game().clone().posed(pose);
     Ok((header, game.context("no game has this position")?.into()))
 }
@@ -98,17 +98,17 @@ pub(super) fn review(user: &User, args: &args::ReviewArgs) -> Result<()> {
     let (_, record) = user.record(args.file.as_deref())?;
     // If the last position has two players, their table is waited for.
     let _solved = engine(user, &record.last_in_play());
-    let study = Analysis::new(record, true, WaitForSolver::No);
+    let analysis = Analysis::new(record, true, WaitForSolver::No);
     match args.json {
-        true => output::lines([review_json(&study.record, study.review()).to_string()]),
-        false => play::study(user, &args.look, &study, AnalysisView::Review),
+        true => output::lines([review_json(&analysis.record, analysis.review()).to_string()]),
+        false => play::analysis(user, &args.look, &analysis, AnalysisView::Review),
     }
 }
 
 fn review_json(record: &Record, review: &Review) -> Value {
     let ranking = review.ranking();
     let players = record.header.all_seats().zip(&review.accounts).map(|(seat, account)| {
-        let (form, habits) = (&account.form, account.form.habits());
+        let (performance, habits) = (&account.performance, account.performance.habits());
         let tallies = habits.iter().map(
             |(habit, times, cost)| json!({"habit": habit, "times": times, "cost": rounded(*cost)}),
         );
@@ -116,12 +116,12 @@ fn review_json(record: &Record, review: &Review) -> Value {
             "name": record.header.name(seat),
             "ai": record.header.seats[seat].bot,
             "rank": ranking.iter().position(|ranked| *ranked == seat).map(|place| place + 1),
-            "grade": form.grade().map(|grade| grade.letter()),
-            "decisions": form.decisions,
-        "assisted": form.assisted,
-            "estimated": form.estimated,
-            "given_up": rounded(form.given()),
-            "per_decision": form.rate().map(rounded),
+            "grade": performance.grade().map(|grade| grade.letter()),
+            "decisions": performance.decisions,
+        "assisted": performance.assisted,
+            "estimated": performance.estimated,
+            "given_up": rounded(performance.given()),
+            "per_decision": performance.rate().map(rounded),
             "habits": tallies.collect::<Vec<_>>(),
             "start": rounded(account.start),
             "end": rounded(account.end),
@@ -129,17 +129,17 @@ fn review_json(record: &Record, review: &Review) -> Value {
             "play": rounded(account.due_to(Cause::Play)),
         })
     });
-    let mistakes = review.mistakes.iter().map(|Mistake { step, seat, slip }| {
+    let mistakes = review.mistakes.iter().map(|Mistake { step, seat, graded }| {
         let view = record.history.view_at(*step);
         json!({
             "step": step,
             "round": view.game().round(),
             "seat": seat,
-            "habit": slip.habit,
-            "cost": rounded(slip.cost()),
-            "played": ranked_json(view.game(), &slip.played),
-            "best": ranked_json(view.game(), &slip.best),
-            "reason": words::reason(&view, slip),
+            "habit": graded.habit,
+            "cost": rounded(graded.cost()),
+            "played": ranked_json(view.game(), &graded.played),
+            "best": ranked_json(view.game(), &graded.best),
+            "reason": words::reason(&view, graded),
             "position": protocol::position(view.game()),
         })
     });

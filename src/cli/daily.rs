@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::planning::usual_plan;
 use super::play::LocalPlay;
+use super::setup_flags::usual_setup;
 use super::{User, args};
 use crate::ai::{Bot, Kind};
 use crate::app::{Exit, FrontEnd};
@@ -24,9 +24,9 @@ const TARGET: Points = 3000;
 
 pub(super) fn daily(user: &User, args: &args::DailyArgs) -> Result<()> {
     LocalPlay::new(user)?.attend(&args.look, false, false, |local, front| {
-        let mut plan = usual_plan(user, &local.config, false);
-        plan.people.splice(..0, args.player.clone());
-        local.daily(front, &plan, args.date.unwrap_or_else(crate::text::today))
+        let mut setup = usual_setup(user, &local.config, false);
+        setup.people.splice(..0, args.player.clone());
+        local.daily(front, &setup, args.date.unwrap_or_else(crate::text::today))
     })
 }
 
@@ -51,16 +51,16 @@ impl LocalPlay<'_> {
                 self.resume(Resumed::open(path)?, &[])?
             }
             _ => {
-                let plan = GameSetup {
+                let setup = GameSetup {
                     people: vec![usual.person()],
                     bots: vec![Bot::BuiltIn(Kind::Todd)],
                     rules,
                     ..GameSetup::default()
                 };
                 let daily = Daily { date, again: first.is_some() };
-                let mut record = plan.record(Some(daily.seed()))?;
+                let mut record = setup.record(Some(daily.seed()))?;
                 record.header.daily = Some(daily);
-                let mut opened = self.begin(record, plan.seat_bots(), None)?;
+                let mut opened = self.begin(record, setup.seat_bots(), None)?;
 
                 let counted = first.as_ref().and_then(|(_, record)| words::share(record));
                 opened.live.note(Notice::Daily(counted));

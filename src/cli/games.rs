@@ -30,9 +30,9 @@ pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
     match proof {
         Some(proof) => output::lines([proof]),
         None => {
-            let study =
+            let analysis =
                 Analysis::new(record, true, user.wait_for_solver.max(WaitForSolver::InBackground));
-            super::play::study(user, &args.look, &study, AnalysisView::Replay)
+            super::play::analysis(user, &args.look, &analysis, AnalysisView::Replay)
         }
     }
 }

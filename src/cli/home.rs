@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::games;
-use super::planning::usual_plan;
 use super::play::{LocalPlay, seat_bots};
+use super::setup_flags::usual_setup;
 use crate::ai::{Bot, Kind};
 use crate::app::{Exit, FrontEnd, Home, HomeChoice};
 use crate::coach::{Analysis, AnalysisView};
@@ -25,11 +25,11 @@ pub(super) fn things<const N: usize>(things: [(&str, &str); N]) -> [(String, Str
 impl LocalPlay<'_> {
     pub(super) fn home(&mut self, front: &mut dyn FrontEnd, gods: bool) {
         let folders = self.user.folders.clone();
-        let plan = usual_plan(self.user, &self.config, gods);
+        let setup = usual_setup(self.user, &self.config, gods);
         let asks_name =
             self.config.names.is_none() && Config::remembered(folders.as_ref()).names.is_none();
         let mut home =
-            Home { plan, asks_name, unfinished: None, folders, can_host: cfg!(feature = "net") };
+            Home { setup, asks_name, unfinished: None, folders, can_host: cfg!(feature = "net") };
         let playable =
             |record: &Record| !record.steps().is_empty() && seat_bots(record, &[]).is_ok();
         loop {
@@ -43,24 +43,24 @@ impl LocalPlay<'_> {
                 .unzip();
             home.unfinished = summary;
             let begin = front.home(&mut home);
-            let named = home.asks_name && home.plan.people != [GameSetup::unnamed(0)];
+            let named = home.asks_name && home.setup.people != [GameSetup::unnamed(0)];
             if begin == HomeChoice::Start || named {
                 home.asks_name = false;
-                home.folders.iter().for_each(|folders| Config::remember(folders, &home.plan));
+                home.folders.iter().for_each(|folders| Config::remember(folders, &home.setup));
             }
             let exit = match (begin, path) {
                 (HomeChoice::Start, _) => {
-                    self.open(&home.plan, None, None).and_then(|opened| self.series(front, opened))
+                    self.open(&home.setup, None, None).and_then(|opened| self.series(front, opened))
                 }
                 (HomeChoice::Resume, Some(path)) => self.go_on(front, &path),
-                (HomeChoice::Learn, _) => self.lesson(front, &home.plan),
-                (HomeChoice::Daily, _) => self.daily(front, &home.plan, crate::text::today()),
-                (HomeChoice::Practice, _) => self.practice(front, &home.plan, None, None),
-                (HomeChoice::Card, _) => Self::card(front, &home.plan.rules),
+                (HomeChoice::Learn, _) => self.lesson(front, &home.setup),
+                (HomeChoice::Daily, _) => self.daily(front, &home.setup, crate::text::today()),
+                (HomeChoice::Practice, _) => self.practice(front, &home.setup, None, None),
+                (HomeChoice::Card, _) => Self::card(front, &home.setup.rules),
                 (HomeChoice::Games, _) => self.games(front),
                 (HomeChoice::Stats, _) => self.stats(front),
                 #[cfg(feature = "net")]
-                (HomeChoice::Host, _) => self.host(front, &home.plan),
+                (HomeChoice::Host, _) => self.host(front, &home.setup),
                 #[cfg(not(feature = "net"))]
                 (HomeChoice::Host, _) => Ok(Exit::Home),
                 (HomeChoice::Resume | HomeChoice::Quit, _) => Ok(Exit::Quit),
@@ -74,17 +74,17 @@ impl LocalPlay<'_> {
             if begin == HomeChoice::Start {
                 // Its scores were for that game alone, and the opponent may have been stepped up.
                 let ais = Config::remembered(home.folders.as_ref()).ais;
-                home.plan =
-                    GameSetup { bots: ais.unwrap_or(home.plan.bots), scores: None, ..home.plan };
+                home.setup =
+                    GameSetup { bots: ais.unwrap_or(home.setup.bots), scores: None, ..home.setup };
             }
         }
     }
 
     /// Makes an AI the one that home offers, if it offers one alone.
     pub(super) fn remember_opponent(&self, kind: Kind) {
-        let plan = usual_plan(self.user, &self.config, false);
-        if let (Some(folders), [_]) = (&self.user.folders, &plan.bots[..]) {
-            Config::remember(folders, &GameSetup { bots: vec![Bot::BuiltIn(kind)], ..plan });
+        let setup = usual_setup(self.user, &self.config, false);
+        if let (Some(folders), [_]) = (&self.user.folders, &setup.bots[..]) {
+            Config::remember(folders, &GameSetup { bots: vec![Bot::BuiltIn(kind)], ..setup });
         }
     }
 
@@ -127,8 +127,8 @@ impl LocalPlay<'_> {
                 Some(picked) => {
                     let opening =
                         if picked == 1 { AnalysisView::Replay } else { AnalysisView::Review };
-                    let study = Analysis::new(record, true, WaitForSolver::InBackground);
-                    if let Some(exit) = self.study(front, &study, opening)? {
+                    let analysis = Analysis::new(record, true, WaitForSolver::InBackground);
+                    if let Some(exit) = self.analysis(front, &analysis, opening)? {
                         return Ok(exit);
                     }
                 }
@@ -157,13 +157,13 @@ impl LocalPlay<'_> {
     }
 
     #[cfg(feature = "net")]
-    fn host(&mut self, front: &mut dyn FrontEnd, plan: &GameSetup) -> Result<Exit> {
+    fn host(&mut self, front: &mut dyn FrontEnd, setup: &GameSetup) -> Result<Exit> {
         let reach = things([
             ("This machine", "nobody else can reach it"),
             ("The network", "friends on it join with ssh and a code"),
         ]);
         if let Some(picked) = front.pick("Who may join?", &reach) {
-            let saved = super::host::from_home(self.user, &self.config, plan, picked == 1, front)?;
+            let saved = super::host::from_home(self.user, &self.config, setup, picked == 1, front)?;
             self.last_words.extend(saved.map(String::from));
         }
         Ok(Exit::Home)

@@ -41,7 +41,7 @@ pub(super) fn host(user: &User, args: &args::HostArgs) -> Result<()> {
 pub(super) fn from_home(
     user: &User,
     config: &Config,
-    plan: &GameSetup,
+    setup: &GameSetup,
     lan: bool,
     front: &mut dyn FrontEnd,
 ) -> Result<Option<&'static str>> {
@@ -59,9 +59,9 @@ pub(super) fn from_home(
         options.fresh = picked == 1;
     }
     let people =
-        if plan.people.is_empty() { options.policy.plan.people } else { plan.people.clone() };
-    options.policy.plan =
-        GameSetup { people, bots: Vec::new(), manual: false, scores: None, ..plan.clone() };
+        if setup.people.is_empty() { options.policy.setup.people } else { setup.people.clone() };
+    options.policy.setup =
+        GameSetup { people, bots: Vec::new(), manual: false, scores: None, ..setup.clone() };
     let server = Server::start(options)?;
     server.attend(front);
     stop(server)
@@ -99,23 +99,23 @@ fn options(user: &User, config: &Config, args: &args::HostArgs) -> Result<Server
         }
     };
     // Guests fill the table, so it has only the AIs that were asked for, and the host always sits.
-    let usual = args.game.plan(user, config)?;
+    let usual = args.game.setup(user, config)?;
     let alone = || vec![usual.person()];
     let people = if args.game.player.is_empty() { alone() } else { args.game.player.clone() };
-    let plan = GameSetup { people, bots: args.game.ai.clone(), ..usual };
-    if plan.seats().len() >= 2 {
-        plan.check()?;
+    let setup = GameSetup { people, bots: args.game.ai.clone(), ..usual };
+    if setup.seats().len() >= 2 {
+        setup.check()?;
     }
     let state = args
         .state
         .clone()
         .map_or_else(|| user.folders().map(|folders| folders.data.join("host")), Ok)?;
     let policy = Policy {
-        plan,
+        setup,
         headless: args.headless,
         hints: args.hints || args.game.tutor,
         speed: args.look.speed.or(config.prefs.speed).unwrap_or(Speed::Normal),
-        waits: AbsenceLimits { away: args.away_wait, turn: args.turn_timer },
+        absence_limits: AbsenceLimits { away: args.away_wait, turn: args.turn_timer },
         bot_options: BotOptions {
             wait_for_solver: WaitForSolver::InBackground,
             timeout: args.game.bots.bot_timeout,

@@ -9,10 +9,10 @@ mod home;
 #[cfg(feature = "net")]
 mod host;
 mod output;
-mod planning;
 mod play;
 mod practice;
 mod reference;
+mod setup_flags;
 mod solving;
 
 use std::path::{Path, PathBuf};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::args::{self, PlayArgs};
-use super::planning::usual_plan;
+use super::setup_flags::usual_setup;
 use super::{User, output};
 use crate::ai::{Bot, BotOptions};
 use crate::app::{Exercise, Exit, FrontEnd, Lesson, Viewer};
@@ -52,7 +52,7 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
             Some(local.resume(game, &args.game.ai)?)
         }
         None if args.skips_home() => Some(local.open(
-            &args.plan(user, &local.config)?,
+            &args.setup(user, &local.config)?,
             args.seed.map(Seed::from),
             args.game.record.as_deref(),
         )?),
@@ -65,19 +65,19 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
 
 pub(super) fn learn(user: &User, look: &args::DisplayArgs) -> Result<()> {
     LocalPlay::new(user)?.attend(look, false, false, |local, front| {
-        local.lesson(front, &usual_plan(user, &local.config, false))
+        local.lesson(front, &usual_setup(user, &local.config, false))
     })
 }
 
 /// `replay` and `review`, for a person or a pipe.
-pub(super) fn study(
+pub(super) fn analysis(
     user: &User,
     look: &args::DisplayArgs,
-    study: &Arc<Analysis>,
+    analysis: &Arc<Analysis>,
     opening: AnalysisView,
 ) -> Result<()> {
     LocalPlay::new(user)?.attend(look, false, false, |local, front| {
-        Ok(local.study(front, study, opening)?.unwrap_or(Exit::Quit))
+        Ok(local.analysis(front, analysis, opening)?.unwrap_or(Exit::Quit))
     })
 }
 
@@ -132,12 +132,12 @@ impl<'a> LocalPlay<'a> {
 
     pub fn open(
         &self,
-        plan: &GameSetup,
+        setup: &GameSetup,
         seed: Option<Seed>,
         path: Option<&Path>,
     ) -> Result<ReadyGame> {
-        let mut opened = self.begin(plan.record(seed)?, plan.seat_bots(), path)?;
-        opened.live.note(Notice::absent_first(plan));
+        let mut opened = self.begin(setup.record(seed)?, setup.seat_bots(), path)?;
+        opened.live.note(Notice::absent_first(setup));
         Ok(opened)
     }
 
@@ -194,14 +194,14 @@ impl<'a> LocalPlay<'a> {
     }
 
     /// Looks back on a game, and plays on from it if that is asked for.
-    pub fn study(
+    pub fn analysis(
         &mut self,
         front: &mut dyn FrontEnd,
-        study: &Arc<Analysis>,
+        analysis: &Arc<Analysis>,
         opening: AnalysisView,
     ) -> Result<Option<Exit>> {
-        let Some(steps) = front.study(study, opening) else { return Ok(None) };
-        let opened = self.branch(study.branch(steps), seat_bots(&study.record, &[])?)?;
+        let Some(steps) = front.analysis(analysis, opening) else { return Ok(None) };
+        let opened = self.branch(analysis.branch(steps), seat_bots(&analysis.record, &[])?)?;
         self.series(front, opened).map(Some)
     }
 
@@ -239,11 +239,11 @@ impl<'a> LocalPlay<'a> {
                 .chain([last_words(&live, &bots)])
                 .chain(words::share(live.record()))
                 .collect();
-            let mut plan = GameSetup::like(&header, &bots);
+            let mut setup = GameSetup::like(&header, &bots);
             series = match exit {
                 Exit::Again => viewer.series(&live),
                 Exit::Next(kind) => {
-                    plan.bots = vec![Bot::BuiltIn(kind)];
+                    setup.bots = vec![Bot::BuiltIn(kind)];
                     self.remember_opponent(kind);
                     Series::default()
                 }
@@ -259,30 +259,30 @@ impl<'a> LocalPlay<'a> {
             };
             let forfeited: Vec<String> = live.record().forfeited().map(String::from).collect();
             drop(live);
-            if !ask_who_returns(front, &mut plan, &forfeited) {
+            if !ask_who_returns(front, &mut setup, &forfeited) {
                 return Ok(Exit::Home);
             }
-            plan.first = series.first(&First::Usual);
-            opened = self.open(&plan, seeded.map(Seed::next), None)?;
+            setup.first = series.first(&First::Usual);
+            opened = self.open(&setup, seeded.map(Seed::next), None)?;
         }
     }
 }
 
 /// Asks whether each person who forfeited plays the next game, and says whether there is to be one.
 /// Someone who plays alone has answered that by asking for it.
-fn ask_who_returns(front: &mut dyn FrontEnd, plan: &mut GameSetup, forfeited: &[String]) -> bool {
-    if plan.people.len() < 2 {
+fn ask_who_returns(front: &mut dyn FrontEnd, setup: &mut GameSetup, forfeited: &[String]) -> bool {
+    if setup.people.len() < 2 {
         return true;
     }
     for name in forfeited {
         let (title, answers) = words::play_again(name);
         match front.pick(&title, &answers) {
             Some(0) => {}
-            Some(_) => plan.people.retain(|person| person != name),
+            Some(_) => setup.people.retain(|person| person != name),
             None => return false,
         }
     }
-    !plan.people.is_empty() && plan.seats().len() >= 2
+    !setup.people.is_empty() && setup.seats().len() >= 2
 }
 
 fn last_words(live: &LiveGame, bots: &[Option<Bot>]) -> String {

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 
-use super::planning::usual_plan;
 use super::play::LocalPlay;
+use super::setup_flags::usual_setup;
 use super::solving::engine;
 use super::{User, args};
 use crate::app::{Drill, Exercise, Exit, FrontEnd, Viewer};
@@ -21,13 +21,13 @@ use crate::text::{count, is_same};
 
 pub(super) fn practice(user: &User, args: &args::PracticeArgs) -> Result<()> {
     let local = LocalPlay::new(user)?;
-    let mut plan = usual_plan(user, &local.config, false);
+    let mut setup = usual_setup(user, &local.config, false);
     if args.rules.is_given() {
-        plan.rules = args.rules.load(&local.config)?.1;
+        setup.rules = args.rules.load(&local.config)?.1;
     }
-    let _solved = engine(user, &Game::new(plan.rules.clone(), 2)?);
+    let _solved = engine(user, &Game::new(setup.rules.clone(), 2)?);
     local.attend(&args.look, false, false, |local, front| {
-        local.practice(front, &plan, args.player.clone(), args.seed.map(Seed::from))
+        local.practice(front, &setup, args.player.clone(), args.seed.map(Seed::from))
     })
 }
 
@@ -97,8 +97,8 @@ impl LocalPlay<'_> {
                 Session::start(live, vec![None; problem.record.names().count()], self.bot_options);
             exit = front.play(&session, &viewer);
             session.close();
-            if let Some((slip, _)) = viewer.drill().and_then(|drill| drill.answer.get()) {
-                unsaved = practice.answered(problem, slip).err().or(unsaved);
+            if let Some((graded, _)) = viewer.drill().and_then(|drill| drill.answer.get()) {
+                unsaved = practice.answered(problem, graded).err().or(unsaved);
             }
         }
         self.last_words =

@@ -44,9 +44,8 @@ pub(super) fn engine(user: &User, game: &Game) -> Arc<Engine> {
 
 pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<()> {
     let (_, rules) = args.rules.load(&user.config()?)?;
-    let board = Board::new(&rules).map_err(|doubt| {
-        anyhow::anyhow!("{}; todd plays others by an estimate", words::doubt(doubt))
-    })?;
+    let board = Board::new(&rules)
+        .map_err(|error| anyhow::anyhow!("{error}; todd plays others by an estimate"))?;
     let game = Game::new(rules.clone(), 2)?;
     let (bar, start) = (progress_bar("Solving", 100), Instant::now());
     let solved = solver::solve(&board, race, &|done| bar.set_position((done * 100.0) as u64));
@@ -78,13 +77,13 @@ pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<()> {
             );
             (duel.chance(game.scorepad(), game.seat()), verdict)
         }
-        Err(doubt) if args.output.is_some() => {
-            bail!("there is no table to write: {}", words::doubt(doubt));
+        Err(error) if args.output.is_some() => {
+            bail!("there is no table to write: {error}");
         }
-        Err(doubt) => {
-            result["reason"] = words::doubt(doubt).into();
+        Err(error) => {
+            result["reason"] = error.to_string().into();
             let estimate = Advisor::impatient().outlook(&game)[0];
-            (estimate, format!("Not solved: {}. This is an estimate.", words::doubt(doubt)))
+            (estimate, format!("Not solved: {error}. This is an estimate."))
         }
     };
     result["first_player_wins"] = rounded(wins).into();
@@ -96,7 +95,7 @@ pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<()> {
 
 pub(super) fn arena(user: &User, args: &args::ArenaArgs) -> Result<()> {
     let (rules_name, rules) = args.rules.load(&user.config()?)?;
-    let plan = GameSetup {
+    let setup = GameSetup {
         people: Vec::new(),
         bots: args.kinds.clone(),
         rules,
@@ -105,17 +104,19 @@ pub(super) fn arena(user: &User, args: &args::ArenaArgs) -> Result<()> {
         ..GameSetup::default()
     };
 
-    Notice::long_game(&plan.rules).iter().for_each(|warning| output::warn(&words::notice(warning)));
-    let start = plan.header().start()?;
-    let studied = plan.bots.iter().filter_map(|bot| bot.studies(start.game()));
-    let _solved: Vec<_> = studied.map(|game| engine(user, &game)).collect();
+    Notice::long_game(&setup.rules)
+        .iter()
+        .for_each(|warning| output::warn(&words::notice(warning)));
+    let start = setup.header().start()?;
+    let to_solve = setup.bots.iter().filter_map(|bot| bot.game_to_solve(start.game()));
+    let _solved: Vec<_> = to_solve.map(|game| engine(user, &game)).collect();
     // Small enough to be typed again, and to pass through any JSON reader whole.
     let drawn = || Seed::or_random(None).map(|seed| seed.number() % 1_000_000_000);
     let (seed, games) = (args.seed.map_or_else(drawn, Ok)?, args.games as u64);
     let bot_options =
         BotOptions { wait_for_solver: user.wait_for_solver, timeout: args.bots.bot_timeout };
     let arena =
-        Arena { plan, games, seed: seed.into(), bot_options, records: args.records.clone() };
+        Arena { setup, games, seed: seed.into(), bot_options, records: args.records.clone() };
     let bar = progress_bar("Playing", games);
     let tally = arena.run(move |played| bar.inc(played))?;
     for ((bot, complaint), times) in &tally.complaints {

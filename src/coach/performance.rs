@@ -59,12 +59,12 @@ pub(crate) struct Performance {
 }
 
 impl Performance {
-    pub(super) fn note(&mut self, game: &Game, slip: &GradedMove) {
+    pub(super) fn note(&mut self, game: &Game, graded: &GradedMove) {
         self.decisions += 1;
-        self.estimated += usize::from(!slip.exact);
-        if slip.cost() > 0.0 {
-            self.weighted += slip.cost() * weight(game);
-            self.count(slip.habit, (1, slip.cost()));
+        self.estimated += usize::from(!graded.exact);
+        if graded.cost() > 0.0 {
+            self.weighted += graded.cost() * weight(game);
+            self.count(graded.habit, (1, graded.cost()));
         }
     }
 

@@ -129,9 +129,9 @@ impl Practice {
             }
             let mut mistakes = Review::new(&record, &mut self.advisor).mistakes;
             mistakes.retain(|mistake| mistake.seat == Seat::FIRST);
-            let habits: BTreeSet<_> = mistakes.iter().map(|mistake| mistake.slip.habit).collect();
+            let habits: BTreeSet<_> = mistakes.iter().map(|mistake| mistake.graded.habit).collect();
             let habit = habits.iter().cycle().nth(self.games as usize % 12);
-            let alike = mistakes.iter().filter(|mistake| Some(&mistake.slip.habit) == habit);
+            let alike = mistakes.iter().filter(|mistake| Some(&mistake.graded.habit) == habit);
             if let Some(mistake) = alike.cycle().nth(seed.number() as usize % 60) {
                 return Some(Problem {
                     record: record.up_to(mistake.step),
@@ -144,9 +144,9 @@ impl Practice {
     }
 
     /// An error is that a mistake put right could not be written down, and so will come back.
-    pub fn answered(&mut self, problem: Problem, slip: &GradedMove) -> Result<(), FileError> {
+    pub fn answered(&mut self, problem: Problem, graded: &GradedMove) -> Result<(), FileError> {
         self.answers += 1;
-        if !slip.is_right(problem.record.game()) {
+        if !graded.is_right(problem.record.game()) {
             self.missed.push_back((self.answers + GAP, Problem { was_missed: true, ..problem }));
             return Ok(());
         }

@@ -11,12 +11,12 @@ use crate::table::View;
 pub(crate) struct Mistake {
     pub step: usize,
     pub seat: Seat,
-    pub slip: GradedMove,
+    pub graded: GradedMove,
 }
 
 impl Mistake {
     pub fn costliest_first(mut mistakes: Vec<&Self>) -> Vec<&Self> {
-        mistakes.sort_by(|a, b| b.slip.cost().total_cmp(&a.slip.cost()));
+        mistakes.sort_by(|a, b| b.graded.cost().total_cmp(&a.graded.cost()));
         mistakes
     }
 }
@@ -36,7 +36,7 @@ pub(crate) enum Cause {
 pub(crate) struct SeatReview {
     pub start: f32,
     pub end: f32,
-    pub form: Performance,
+    pub performance: Performance,
     /// Its share of what the others gave up, less what it did, graded or not.
     play: f32,
     unseen: f32,
@@ -97,18 +97,18 @@ impl Review {
                     account.unseen += after[seat] - before[seat];
                 }
             } else if game.has_choice()
-                && let Some(slip) = GradedMove::of(advisor, &view, played.decision())
+                && let Some(graded) = GradedMove::of(advisor, &view, played.decision())
             {
                 let seat = game.seat();
-                review.charge(game, &slip);
+                review.charge(game, &graded);
                 if record.is_assisted(step) {
-                    review.accounts[seat].form.assisted += 1;
+                    review.accounts[seat].performance.assisted += 1;
                 } else {
-                    review.accounts[seat].form.note(game, &slip);
-                    review.mistakes.extend(slip.is_mistake(game).then_some(Mistake {
+                    review.accounts[seat].performance.note(game, &graded);
+                    review.mistakes.extend(graded.is_mistake(game).then_some(Mistake {
                         step,
                         seat,
-                        slip,
+                        graded,
                     }));
                 }
             }
@@ -130,18 +130,18 @@ impl Review {
     }
 
     /// The others share a decision's cost by their chances when the turn began.
-    fn charge(&mut self, game: &Game, slip: &GradedMove) {
-        self.exact &= slip.exact;
-        self.accounts[game.seat()].play -= slip.cost();
+    fn charge(&mut self, game: &Game, graded: &GradedMove) {
+        self.exact &= graded.exact;
+        self.accounts[game.seat()].play -= graded.cost();
         let now = &self.points[self.points.len() - 1];
-        for (other, share) in shares(game, &now.chances, slip.cost()) {
+        for (other, share) in shares(game, &now.chances, graded.cost()) {
             self.accounts[other].play += share;
         }
     }
 
     /// The seats that had a decision to make, from whoever gave up least for each.
     pub fn ranking(&self) -> Vec<Seat> {
-        let rate = |seat: Seat| Some((seat, self.accounts[seat].form.rate()?));
+        let rate = |seat: Seat| Some((seat, self.accounts[seat].performance.rate()?));
         let mut rates: Vec<_> = Seat::all(self.accounts.len()).filter_map(rate).collect();
         rates.sort_by(|a, b| a.1.total_cmp(&b.1));
         rates.into_iter().map(|(seat, _)| seat).collect()

@@ -84,24 +84,27 @@ fn each_habit_is_named_with_a_reason_from_its_position() {
         let record = Record::parse(text.as_bytes()).unwrap();
         let view = record.history.view_at(record.steps().len() - 1);
         let decision = record.steps().last().unwrap().decision();
-        let slip = super::GradedMove::of(&mut Advisor::impatient(), &view, decision).unwrap();
-        assert_eq!((slip.habit, words::reason(&view, &slip).as_str()), (habit, reason));
+        let graded = super::GradedMove::of(&mut Advisor::impatient(), &view, decision).unwrap();
+        assert_eq!((graded.habit, words::reason(&view, &graded).as_str()), (habit, reason));
     }
 }
 
 #[test]
 fn perfect_play_gives_up_nothing_and_luck_averages_out() {
-    let (mut luck, mut forms) = (0.0, [Performance::default(), Performance::default()]);
+    let (mut luck, mut performances) = (0.0, [Performance::default(), Performance::default()]);
     for seed in 0..400 {
         let found = review(&played(&[Kind::Todd, Kind::Steady], 10_000, seed));
         assert!(found.exact && found.mistakes.iter().all(|mistake| mistake.seat == Seat::SECOND));
         luck += found.accounts[0].due_to(Cause::Dice) / 400.0;
-        (0..2).for_each(|seat| forms[seat].add(&found.accounts[seat].form));
+        (0..2).for_each(|seat| performances[seat].add(&found.accounts[seat].performance));
     }
     // Todd wins a quarter more than its start, and none of that may be put down to the dice.
     assert!(luck.abs() < 0.06, "{luck}");
-    assert_eq!(forms.each_ref().map(|form| form.grade().unwrap().letter()), ["A+", "C"]);
-    assert_eq!(forms[1].habits()[0].0, Habit::KeptTooMany);
+    assert_eq!(
+        performances.each_ref().map(|performance| performance.grade().unwrap().letter()),
+        ["A+", "C"]
+    );
+    assert_eq!(performances[1].habits()[0].0, Habit::KeptTooMany);
 }
 
 #[test]
@@ -110,7 +113,7 @@ fn whoever_gave_up_least_ranks_best_at_a_table_of_four() {
         let found =
             review(&played(&[Kind::Greedy, Kind::Todd, Kind::Timid, Kind::Steady], 10_000, seed));
         let rates: Vec<_> =
-            found.ranking().iter().map(|seat| found.accounts[*seat].form.rate()).collect();
+            found.ranking().iter().map(|seat| found.accounts[*seat].performance.rate()).collect();
         assert!(
             found.ranking()[0] == Seat::SECOND && rates.len() == 4 && rates.is_sorted(),
             "{rates:?}"

@@ -53,33 +53,33 @@ impl GameOptions {
 
     /// The server's game as chosen. A guest's words name a preset, and never a file.
     pub fn apply(&self, usual: &GameSetup) -> Result<GameSetup, OptionsError> {
-        let mut plan = GameSetup { gods: self.gods.unwrap_or(usual.gods), ..usual.clone() };
+        let mut setup = GameSetup { gods: self.gods.unwrap_or(usual.gods), ..usual.clone() };
         if let Some(name) = &self.preset {
-            plan.rules = house::preset(name).ok_or(OptionsError::NoSuchPreset)?;
-            plan.rules_name = house::name(&plan.rules).into();
+            setup.rules = house::preset(name).ok_or(OptionsError::NoSuchPreset)?;
+            setup.rules_name = house::name(&setup.rules).into();
         }
         match self.target {
             Some(target) if TARGETS.contains(&target) && target % STEP == 0 => {
-                plan.rules = plan.rules.with_target(target)?
+                setup.rules = setup.rules.with_target(target)?
             }
             Some(_) => return Err(OptionsError::Target),
             None => {}
         }
-        Ok(plan)
+        Ok(setup)
     }
 }
 
 /// Asks from lists for one change to a game, and gives it as it would be typed.
 pub(super) fn ask(
     front: &mut dyn FrontEnd,
-    plan: &GameSetup,
+    setup: &GameSetup,
     usual: &GameSetup,
 ) -> Option<(HostCommand, String)> {
     let gods = |on| if on { "on" } else { "off" };
     let parts = [
-        ("Rules", house::name(&plan.rules).to_owned()),
-        ("Target", commas(plan.rules.settings().target)),
-        ("The Gods", format!("{} (they answer prayers, or spurn them)", gods(plan.gods))),
+        ("Rules", house::name(&setup.rules).to_owned()),
+        ("Target", commas(setup.rules.settings().target)),
+        ("The Gods", format!("{} (they answer prayers, or spurn them)", gods(setup.gods))),
     ];
     let parts = parts.map(|(part, now)| (part.to_owned(), now));
     let (command, title, mut things): (_, _, Vec<(String, String)>) = match front
@@ -98,7 +98,7 @@ pub(super) fn ask(
                 targets.map(|target| (commas(target), String::new())).into(),
             )
         }
-        _ => return Some((HostCommand::Gods, gods(!plan.gods).into())),
+        _ => return Some((HostCommand::Gods, gods(!setup.gods).into())),
     };
     let picked = front.pick(title, &things)?;
     Some((command, things.swap_remove(picked).0))

@@ -24,11 +24,11 @@ pub(super) const AWAY: u64 = 600;
 
 pub(super) fn service(folder: &Path) -> Service {
     let policy = Policy {
-        plan: GameSetup { bots: Vec::new(), ..GameSetup::default() },
+        setup: GameSetup { bots: Vec::new(), ..GameSetup::default() },
         headless: true,
         hints: false,
         speed: Speed::Instant,
-        waits: AbsenceLimits { away: Duration::from_secs(AWAY), turn: None },
+        absence_limits: AbsenceLimits { away: Duration::from_secs(AWAY), turn: None },
         bot_options: BotOptions { wait_for_solver: WaitForSolver::No, timeout: Duration::ZERO },
         max_tables: 3,
         max_records: 5,

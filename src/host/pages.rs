@@ -9,14 +9,14 @@ use crate::setup::GameSetup;
 use crate::text::{capital, fit, list};
 use crate::words;
 
-fn game_line(plan: &GameSetup) -> String {
-    format!("{}.", capital(&words::home::game(plan)))
+fn game_line(setup: &GameSetup) -> String {
+    format!("{}.", capital(&words::home::game(setup)))
 }
 
 pub(super) fn welcome(service: &Service) -> Page {
     let lines = vec![
         String::new(),
-        game_line(&service.policy.plan),
+        game_line(&service.policy.setup),
         "Coming back to a seat? Give the same name, and a player lets you in. Or give your personal code.".into(),
     ];
     Page {
@@ -53,7 +53,7 @@ pub(super) fn outside(registry: &Registry, name: &str, answerers: Option<Vec<Str
 /// `name` is that of a visitor who has yet to choose a table.
 fn lobby(registry: &Registry, name: Option<&str>) -> Page {
     let listings = registry.listings();
-    let mut lines = vec![game_line(&registry.service.policy.plan), String::new()];
+    let mut lines = vec![game_line(&registry.service.policy.setup), String::new()];
     lines.extend(listings.iter().map(|table| {
         let names: Vec<String> = table.names.iter().map(|name| fit(name, 16)).collect();
         let state = match table.has_game {
@@ -86,13 +86,16 @@ pub(super) fn notices(room: &Room, place: usize) -> Vec<String> {
         Some(code) => format!("Your personal code, to get your seat back: {code}"),
         None => "The personal code that you came in with still gets your seat back.".into(),
     };
-    let timer = policy.waits.turn.map(|turn| format!(" A move may take {} s.", turn.as_secs_f32()));
-    let waits = format!(
+    let timer = policy
+        .absence_limits
+        .turn
+        .map(|turn| format!(" A move may take {} s.", turn.as_secs_f32()));
+    let absence_limits = format!(
         "An AI minds a seat left for {} s.{}",
-        policy.waits.away.as_secs_f32(),
+        policy.absence_limits.away.as_secs_f32(),
         timer.unwrap_or_default()
     );
-    vec![format!("Friends join with: {join}"), invitation.in_parts(), key, own, waits]
+    vec![format!("Friends join with: {join}"), invitation.in_parts(), key, own, absence_limits]
 }
 
 pub(super) fn waiting(room: &Room, place: usize) -> Page {
@@ -106,14 +109,14 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
         Some(leader) => format!("Waiting for {} to start.", room.members[leader].name()),
         None => "The host's first code, or after a wait another guest, runs the table.".into(),
     });
-    let forfeited = room.last_game.iter().flat_map(|last| last.study.record.forfeited());
+    let forfeited = room.last_game.iter().flat_map(|last| last.analysis.record.forfeited());
     let returning =
         forfeited.filter(|name| room.members.iter().any(|member| member.is_called(name)));
     lines.extend(returning.map(|name| {
     format!("{name} forfeited the last game. Is {name} playing this one? If not, {name} can leave, or be removed.")
 }));
     let hints = if room.hints { "on for all" } else { "off" };
-    lines.push(format!("{} Hints are {hints}.", game_line(&room.plan)));
+    lines.push(format!("{} Hints are {hints}.", game_line(&room.setup)));
     let players = [room.people(), room.bot_names()].concat();
     let series = words::series(players.iter().map(String::as_str), &room.series);
     lines.extend(series.map(|series| format!("The series: {series}.")));
@@ -139,7 +142,7 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
         buttons: offers.iter().filter(|offer| offer.0).flat_map(|offer| offer.1).cloned().collect(),
         room_state,
         is_seated: true,
-        last_game: room.last_game.as_ref().map(|last| last.study.clone()),
+        last_game: room.last_game.as_ref().map(|last| last.analysis.clone()),
         timeout: room.succession().filter(|wait| !wait.is_zero()),
         ..Page::default()
     }

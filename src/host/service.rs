@@ -14,11 +14,11 @@ use crate::store::Speed;
 /// What the server's owner has fixed for every table.
 pub(crate) struct Policy {
     /// The rules, the Gods and the AIs with which a table opens, and the people at this keyboard.
-    pub plan: GameSetup,
+    pub setup: GameSetup,
     pub headless: bool,
     pub hints: bool,
     pub speed: Speed,
-    pub waits: AbsenceLimits,
+    pub absence_limits: AbsenceLimits,
     pub bot_options: BotOptions,
     pub max_tables: usize,
     pub max_records: usize,

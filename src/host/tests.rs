@@ -176,8 +176,9 @@ fn a_dropped_players_seat_waits_and_then_is_minded() {
 
 #[test]
 fn an_answer_that_the_turn_timer_has_overtaken_is_not_played() {
-    let evening =
-        Evening::with(|service| service.policy.waits.turn = Some(Duration::from_secs(AWAY)));
+    let evening = Evening::with(|service| {
+        service.policy.absence_limits.turn = Some(Duration::from_secs(AWAY))
+    });
     let ann = evening.guest("Ann\nopen\nadd steady\nstart\nforfeit\n");
     ann.hears("Forfeit, and leave");
     evening.pass(AWAY);
@@ -408,7 +409,7 @@ fn a_hosted_game_has_a_last_move() {
     let policy = &evening.registry.service.policy;
     let live = LiveGame::new(Record::parse(text.as_bytes()).unwrap());
     let session = Session::start(
-        live.hosted(policy.waits, Default::default(), |_| ()),
+        live.hosted(policy.absence_limits, Default::default(), |_| ()),
         vec![None; 2],
         policy.bot_options,
     );

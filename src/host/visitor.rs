@@ -227,9 +227,9 @@ impl Visitor<'_> {
             Reply::Chose(HostCommand::Back, _) => _ = self.leave(true),
             Reply::Chose(HostCommand::Quit, _) => return self.goodbye(true),
             Reply::Chose(HostCommand::Setup, _) => {
-                let usual = &self.registry.service.policy.plan;
-                while let Some(plan) = place.look(|room, _| room.plan.clone())
-                    && let Some((command, words)) = game_options::ask(self.front, &plan, usual)
+                let usual = &self.registry.service.policy.setup;
+                while let Some(setup) = place.look(|room, _| room.setup.clone())
+                    && let Some((command, words)) = game_options::ask(self.front, &setup, usual)
                 {
                     place.run(command, &words)?;
                 }

@@ -11,8 +11,8 @@ use crate::words::{self, home::PLACES};
 pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
     let stats = home.look_back()();
     if home.asks_name && plain.interactive {
-        home.plan.people[0] =
-            setup::ask(plain, "Welcome to Farkle. Your name?", &home.plan.people[0], text::name)?;
+        home.setup.people[0] =
+            setup::ask(plain, "Welcome to Farkle. Your name?", &home.setup.people[0], text::name)?;
     }
     plain.say_all(
         home.unfinished
@@ -28,14 +28,14 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
     loop {
         plain.say(format!(
             "New game: {}, {}.",
-            words::home::players(&home.plan),
-            words::home::game(&home.plan)
+            words::home::players(&home.setup),
+            words::home::game(&home.setup)
         ));
         plain.say_all(
             home.rivalries(&stats).iter().map(|rivalry| words::home::rivalry(rivalry) + "."),
         );
         plain.say_all(
-            words::home::streak(&stats, &home.plan).map(|streak| format!("Daily {streak}.")),
+            words::home::streak(&stats, &home.setup).map(|streak| format!("Daily {streak}.")),
         );
         let next = home.next_opponent(&stats);
         plain.say_all(next.map(|kind| format!("Type next to {}.", words::home::step_up(kind))));
@@ -44,17 +44,17 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
             .to_lowercase();
         let place = places.iter().find(|place| place.2 == line);
         match (line.as_str(), place, next) {
-            ("" | "start" | "y" | "yes", ..) => match home.plan.check() {
+            ("" | "start" | "y" | "yes", ..) => match home.setup.check() {
                 Ok(()) => return Some(HomeChoice::Start),
                 Err(reason) => plain.refuse(reason),
             },
             ("r" | "resume", ..) if home.unfinished.is_some() => return Some(HomeChoice::Resume),
             ("l" | "learn", ..) => return Some(HomeChoice::Learn),
             ("q" | "quit", ..) => return Some(HomeChoice::Quit),
-            ("c" | "change", ..) => setup::change(plain, &mut home.plan)?,
-            ("n" | "next", _, Some(kind)) => home.plan.bots = vec![Bot::BuiltIn(kind)],
-            ("house" | "house rules", ..) => super::house::run(plain, &mut home.plan)?,
-            ("rules", ..) => plain.say_all(house::explain(&home.plan.rules)),
+            ("c" | "change", ..) => setup::change(plain, &mut home.setup)?,
+            ("n" | "next", _, Some(kind)) => home.setup.bots = vec![Bot::BuiltIn(kind)],
+            ("house" | "house rules", ..) => super::house::run(plain, &mut home.setup)?,
+            ("rules", ..) => plain.say_all(house::explain(&home.setup.rules)),
             ("options", ..) => options(plain),
             (_, Some(place), _) => return Some(place.0),
             _ => plain.refuse(format!("{} is not one of those", quote(&line))),

@@ -156,8 +156,8 @@ impl FrontEnd for Plain {
         exit
     }
 
-    fn study(&mut self, study: &Arc<Analysis>, opening: AnalysisView) -> Option<usize> {
-        replay::run(self, study, opening)
+    fn analysis(&mut self, analysis: &Arc<Analysis>, opening: AnalysisView) -> Option<usize> {
+        replay::run(self, analysis, opening)
     }
 
     fn busy(&mut self, words: &str) {

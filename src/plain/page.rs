@@ -84,7 +84,7 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
         _ if page.question.is_some() => return Reply::Chose(HostCommand::Answer, line),
         _ if is_table(&line) => return Reply::Chose(HostCommand::Join, line),
         (Some(Button { command: HostCommand::Review, .. }), _, Some(game)) => {
-            _ = plain.study(game, AnalysisView::Review)
+            _ = plain.analysis(game, AnalysisView::Review)
         }
         (Some(Button { command: HostCommand::Record, .. }), _, Some(game)) => {
             plain.say_all(game.record.to_string().lines())

@@ -29,11 +29,11 @@ fn nothing_panics_and_nobody_forfeits_who_has_not_said_so() {
         let (gods, manual, attended) = (seed % 3 == 1, seed % 3 == 2, seed % 2 == 1);
         let people = vec!["P".into(); 1 + usize::from(kinds.is_empty())];
         let bots = kinds.into_iter().map(Bot::BuiltIn).collect();
-        let plan = GameSetup { people, bots, rules, gods, manual, ..GameSetup::default() };
+        let setup = GameSetup { people, bots, rules, gods, manual, ..GameSetup::default() };
         let bot_options =
             BotOptions { wait_for_solver: WaitForSolver::No, timeout: Duration::ZERO };
-        let live = LiveGame::new(plan.record(Some(seed.into())).unwrap());
-        let session = Session::start(live, plan.seat_bots(), bot_options);
+        let live = LiveGame::new(setup.record(Some(seed.into())).unwrap());
+        let session = Session::start(live, setup.seat_bots(), bot_options);
 
         let reading = if attended { Reading::edited() } else { Reading::piped() };
         let (console, inbox) = Console::new(Box::new(std::io::sink()), reading);

@@ -11,9 +11,9 @@ use crate::words::{self, review};
 const HOW: &str = "Enter goes forwards. Also: back (b), start, end, scores, chances, \
     mistake (m) for the next one, hint (h), play to play on from here, review, quit (q).";
 
-pub(super) fn run(plain: &mut Plain, study: &Analysis, opening: AnalysisView) -> Option<usize> {
-    let record = &study.record;
-    let mut replay = LineReplay { plain, study, advisor: study.advisor(), at: 0 };
+pub(super) fn run(plain: &mut Plain, analysis: &Analysis, opening: AnalysisView) -> Option<usize> {
+    let record = &analysis.record;
+    let mut replay = LineReplay { plain, analysis, advisor: analysis.advisor(), at: 0 };
     if opening == AnalysisView::Review {
         replay.review();
         let question =
@@ -46,7 +46,7 @@ fn tell(plain: &mut Plain, record: &Record, from: usize, to: usize) {
 
 struct LineReplay<'a> {
     plain: &'a mut Plain,
-    study: &'a Analysis,
+    analysis: &'a Analysis,
     advisor: Advisor,
     /// How many steps have been told.
     at: usize,
@@ -54,14 +54,14 @@ struct LineReplay<'a> {
 
 impl LineReplay<'_> {
     fn review(&mut self) {
-        let (record, found) = (&self.study.record, self.study.review());
+        let (record, found) = (&self.analysis.record, self.analysis.review());
         let parts = [review::verdict, review::swings, review::details];
         self.plain.say_all(parts.into_iter().flat_map(|part| part(record, found)));
     }
 
     /// Obeys a `first` command, and then the person's.
     fn step_through(&mut self, first: &str) -> Option<usize> {
-        self.study.review();
+        self.analysis.review();
         self.plain.say(HOW);
         let mut line = first.to_owned();
         while !matches!(line.as_str(), "q" | "quit") {
@@ -70,15 +70,15 @@ impl LineReplay<'_> {
                 Ok(from) => return from,
                 Err(error) => self.plain.refuse(error),
             }
-            let place = format!("Move {} of {}.", self.at, self.study.record.steps().len());
+            let place = format!("Move {} of {}.", self.at, self.analysis.record.steps().len());
             line = self.plain.ask(place)?.to_lowercase();
         }
         None
     }
 
     fn obey(&mut self, command: &str) -> Result<Option<usize>, AnalysisError> {
-        let (study, at) = (self.study, self.at);
-        let (record, last) = (&study.record, study.record.steps().len());
+        let (analysis, at) = (self.analysis, self.at);
+        let (record, last) = (&analysis.record, analysis.record.steps().len());
         let view = record.history.view_at(at);
         match command {
             "" | "n" | "next" if at == last => self.plain.say("That was the last."),
@@ -87,7 +87,7 @@ impl LineReplay<'_> {
             "start" => self.go(0),
             "end" => self.go(last),
             "m" | "mistake" => {
-                self.at = study.next_mistake(at + 1)?;
+                self.at = analysis.next_mistake(at + 1)?;
                 let game = record.history.view_at(self.at);
                 self.plain.say_all(words::position(&record.header, game.game()));
                 self.mark();
@@ -95,11 +95,11 @@ impl LineReplay<'_> {
             "s" | "scores" => self.plain.say(words::standings(&record.header, view.game())),
             "c" | "chances" => self.chances(),
             "h" | "hint" => {
-                let (view, advice) = study.hint(&mut self.advisor, at)?;
+                let (view, advice) = analysis.hint(&mut self.advisor, at)?;
                 self.plain.say_all(words::position(&record.header, view.game()));
                 self.plain.say_all(words::hint(&view, &advice));
             }
-            "p" | "play" => return study.play_on(at).map(Some),
+            "p" | "play" => return analysis.play_on(at).map(Some),
             "v" | "review" => self.review(),
             _ => self.plain.say(HOW),
         }
@@ -108,7 +108,7 @@ impl LineReplay<'_> {
 
     /// Tells the step that leads to a place, and the chances if it ended a turn.
     fn go(&mut self, to: usize) {
-        let record = &self.study.record;
+        let record = &self.analysis.record;
         self.at = to;
         tell(self.plain, record, to.saturating_sub(1), to);
         if record.history.last_moment(to).is_some_and(|last| last.ends_turn()) {
@@ -118,16 +118,16 @@ impl LineReplay<'_> {
     }
 
     fn chances(&mut self) {
-        let record = &self.study.record;
+        let record = &self.analysis.record;
         let chances = self.advisor.chances(&record.history.view_at(self.at));
         self.plain.say(format!("Chances: {}.", review::chances(record, &chances)));
     }
 
     fn mark(&mut self) {
-        if let Some(mistake) = self.study.mistake_at(self.at) {
-            let view = self.study.record.history.view_at(self.at);
-            self.plain.say(format!("A mistake comes next. {}.", review::mistake(&mistake.slip)));
-            let compared = review::comparison(&view, &mistake.slip);
+        if let Some(mistake) = self.analysis.mistake_at(self.at) {
+            let view = self.analysis.record.history.view_at(self.at);
+            self.plain.say(format!("A mistake comes next. {}.", review::mistake(&mistake.graded)));
+            let compared = review::comparison(&view, &mistake.graded);
             self.plain.say_all(compared.map(|(label, text)| format!("{label}: {text}")));
         }
     }

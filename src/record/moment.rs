@@ -41,7 +41,7 @@ pub(crate) struct Moment {
     pub before: View,
     pub after: View,
     pub events: Vec<Event>,
-    pub happening: MomentKind,
+    pub kind: MomentKind,
 }
 
 impl Moment {
@@ -51,8 +51,8 @@ impl Moment {
         [before, after]: [View; 2],
         events: Vec<Event>,
     ) -> Self {
-        let happening = happening(after.game(), &events);
-        Self { index, step, before, after, events, happening }
+        let kind = kind(after.game(), &events);
+        Self { index, step, before, after, events, kind }
     }
 
     /// The seat that it happened to.
@@ -93,7 +93,7 @@ impl Moment {
     /// The points that it changed, as a share of the target, and at most 1.
     pub fn weight(&self) -> f32 {
         let (game, after) = (self.before.game(), self.after.game());
-        let points = match self.happening {
+        let points = match self.kind {
             MomentKind::Throw
             | MomentKind::StealFailed
             | MomentKind::Passed
@@ -111,7 +111,7 @@ impl Moment {
     }
 
     pub fn size(&self) -> Size {
-        match (self.weight(), self.happening) {
+        match (self.weight(), self.kind) {
             (0.3.., _) => Size::Grand,
             (0.1.., _) | (_, MomentKind::HotDice | MomentKind::Reset) => Size::Big,
             _ => Size::Beat,
@@ -131,7 +131,7 @@ impl Moment {
     }
 }
 
-fn happening(after: &Game, events: &[Event]) -> MomentKind {
+fn kind(after: &Game, events: &[Event]) -> MomentKind {
     let hot = after.thrown().is_some_and(|throw| throw == after.all_that_score());
     let start = if hot { MomentKind::HotDice } else { MomentKind::Throw };
     events.iter().fold(start, |so_far, event| match (event, so_far) {

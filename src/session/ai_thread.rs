@@ -35,11 +35,13 @@ fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions
         let bot = bots[seat].as_ref().unwrap_or(&stand_in);
         let key = (bot.word(), matches!(bot, Bot::Exec(_)).then_some(seat));
         if bot_options.wait_for_solver == WaitForSolver::Yes
-            && bot.studies(view.game()).is_some_and(|game| session.engine.keeps_waiting(&game))
+            && bot
+                .game_to_solve(view.game())
+                .is_some_and(|game| session.engine.keeps_waiting(&game))
         {
             session.update(|live| {
-                live.pace.studying = true;
-                live.note(Notice::Studying(live.header().name(seat).into()));
+                live.pace.is_waiting_for_solver = true;
+                live.note(Notice::WaitsForSolver(live.header().name(seat).into()));
             });
         }
         let (decision, complaint) = match set {
@@ -78,7 +80,7 @@ fn deliberate(session: &Session, version: u64, decision: Decision) -> Guard<'_> 
             .0
     };
     let mut live = session.lock();
-    live.pace.studying = false;
+    live.pace.is_waiting_for_solver = false;
     let Pace { speed, since, .. } = live.pace;
     if speed == Speed::Instant {
         return live;
@@ -107,7 +109,8 @@ fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<G
         let (seat, turns) = (live.game().seat(), live.game().turns());
         let watched = |seat| live.presence(seat) == Presence::Here;
         // A hosted table that everyone has left waits for them, and costs nothing meanwhile.
-        let deserted = live.attendance.waits.is_some() && !live.header().people().any(watched);
+        let deserted =
+            live.attendance.absence_limits.is_some() && !live.header().people().any(watched);
         let timeout = match live.presence(seat) {
             _ if live.is_over() || deserted => None,
             Presence::Away(_) => live.time_left(seat),

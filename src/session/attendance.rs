@@ -26,7 +26,7 @@ pub(crate) struct AbsenceLimits {
 pub(super) struct Attendance {
     presence: [Presence; MAX_SEATS],
     /// A game at one keyboard has none, and waits for ever.
-    pub waits: Option<AbsenceLimits>,
+    pub absence_limits: Option<AbsenceLimits>,
     /// The count of turns at which a person ran out of time; an AI finishes that turn.
     overdue: Option<u64>,
 }

@@ -77,11 +77,11 @@ impl LiveGame {
     /// The same game at a hosted table.
     pub fn hosted(
         mut self,
-        waits: AbsenceLimits,
+        absence_limits: AbsenceLimits,
         clock: Clock,
         server: impl Fn(GameUpdate) + Send + 'static,
     ) -> Self {
-        self.attendance.waits = Some(waits);
+        self.attendance.absence_limits = Some(absence_limits);
         (self.pace.since, self.clock) = (clock.now(), clock);
         self.server = Some(Box::new(server));
         // The server's own files will name the record, so it must be on the disk before them.
@@ -124,7 +124,7 @@ impl LiveGame {
     }
 
     pub fn is_hosted(&self) -> bool {
-        self.attendance.waits.is_some()
+        self.attendance.absence_limits.is_some()
     }
 
     pub fn resumed_at(&self) -> usize {
@@ -184,11 +184,11 @@ impl LiveGame {
 
     /// How long until an AI plays for a seat's person: one who is away, or whose move is timed.
     pub fn time_left(&self, seat: Seat) -> Option<Duration> {
-        let waits = self.attendance.waits.filter(|_| !self.is_over())?;
+        let absence_limits = self.attendance.absence_limits.filter(|_| !self.is_over())?;
         let is_up = seat == self.game().seat() && self.awaits_person();
         Some(self.clock.until(match self.presence(seat) {
-            Presence::Away(since) => since + waits.away,
-            _ => self.pace.since + waits.turn.filter(|_| is_up)?,
+            Presence::Away(since) => since + absence_limits.away,
+            _ => self.pace.since + absence_limits.turn.filter(|_| is_up)?,
         }))
     }
 

@@ -30,7 +30,7 @@ pub(crate) enum Notice {
     Rewritten(PathBuf),
     HalfWritten,
     /// An AI waits for the solver, so that a seeded game repeats.
-    Studying(String),
+    WaitsForSolver(String),
     MustForfeit {
         name: String,
         complaint: String,

@@ -35,7 +35,7 @@ impl Speed {
             _ => 160,
         };
         let prayer = if moment.step.verdict.is_some() { 1100 } else { 0 };
-        let result = match moment.happening {
+        let result = match moment.kind {
             MomentKind::Throw => 0,
             // The end of the game takes its place.
             MomentKind::Banked(_) | MomentKind::Forfeit
@@ -77,7 +77,7 @@ pub(crate) struct Pace {
     pub since: Instant,
     pub intent: Option<PendingMove>,
     /// Whether the AI to act is waiting for the solver.
-    pub studying: bool,
+    pub is_waiting_for_solver: bool,
     /// Whether the last moment has been cut short.
     pub(super) skipped: bool,
     /// Whether AIs' pauses are, up to the next person's turn.
@@ -91,7 +91,7 @@ impl Pace {
             speed,
             since: Instant::now(),
             intent: None,
-            studying: false,
+            is_waiting_for_solver: false,
             skipped: true,
             hurried: false,
         }
@@ -138,10 +138,7 @@ mod tests {
 
     #[test]
     fn hot_dice_are_a_moment_as_they_land_and_not_after() {
-        assert_eq!(moment("0 0", "roll 111234\nroll 155").happening, MomentKind::HotDice);
-        assert_eq!(
-            moment("0 0", "roll 111234\nroll 155\nroll 122346").happening,
-            MomentKind::Throw
-        );
+        assert_eq!(moment("0 0", "roll 111234\nroll 155").kind, MomentKind::HotDice);
+        assert_eq!(moment("0 0", "roll 111234\nroll 155\nroll 122346").kind, MomentKind::Throw);
     }
 }

@@ -18,7 +18,7 @@ pub(crate) struct Career {
     pub wins: u64,
     pub counts: Counts,
     /// For each game that has been analysed, oldest first.
-    pub forms: Vec<Performance>,
+    pub performances: Vec<Performance>,
 }
 
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl Stats {
         for (seat, part) in game.seats.iter().enumerate() {
             let career = self.players.entry(part.who.clone()).or_default();
             career.counts.add(&part.counts);
-            career.forms.extend(part.form.clone());
+            career.performances.extend(part.performance.clone());
             // An older game can have seated two spellings of one name. It is one game for that person.
             let is_first = game.seats[..seat].iter().all(|earlier| earlier.who != part.who);
             let Some(winner) = winner.filter(|_| is_first) else { continue };

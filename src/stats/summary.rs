@@ -38,7 +38,7 @@ pub(crate) struct SeatSummary {
     pub who: PlayerId,
     pub counts: Counts,
     /// A person's, once the game has been analysed.
-    pub form: Option<Performance>,
+    pub performance: Option<Performance>,
     /// The steps before each of their mistakes, the costliest first.
     pub mistakes: Vec<usize>,
 }
@@ -80,7 +80,7 @@ impl Summary {
         let part = |(seat, counts): (Seat, Counts)| SeatSummary {
             who: PlayerId::in_seat(header, seat),
             counts,
-            form: None,
+            performance: None,
             mistakes: Vec::new(),
         };
         let is_retry = header.daily.is_some_and(|daily| daily.again);
@@ -101,7 +101,7 @@ impl Summary {
     }
 
     pub fn is_analysed(&self) -> bool {
-        self.seats.iter().all(|part| part.who.is_ai() || part.form.is_some())
+        self.seats.iter().all(|part| part.who.is_ai() || part.performance.is_some())
     }
 
     /// Grades the people in the record that this is of.
@@ -114,7 +114,7 @@ impl Summary {
         for seat in record.header.people() {
             let own = mistakes.iter().filter(|mistake| mistake.seat == seat);
             self.seats[seat].mistakes = own.map(|mistake| mistake.step).collect();
-            self.seats[seat].form = Some(review.accounts[seat].form.clone());
+            self.seats[seat].performance = Some(review.accounts[seat].performance.clone());
         }
     }
 }

@@ -72,7 +72,7 @@ impl HomeScreen<'_> {
                 HomeRow::Go(HomeChoice::Start),
                 'p',
                 "Play",
-                &words::home::players(&self.home.plan),
+                &words::home::players(&self.home.setup),
             ),
             self.home
                 .unfinished
@@ -94,7 +94,7 @@ impl HomeScreen<'_> {
                     .stats
                     .result()
                     .filter(|_| *begin == HomeChoice::Daily)
-                    .and_then(|stats| words::home::streak(stats, &self.home.plan));
+                    .and_then(|stats| words::home::streak(stats, &self.home.setup));
                 keyed(HomeRow::Go(*begin), *key, &label, streak.as_deref().unwrap_or(about))
             },
         );
@@ -110,7 +110,7 @@ impl HomeScreen<'_> {
         self.refusal = None;
         if let Some(name) = self.name.as_mut().filter(|_| self.list.focus == 0) {
             if name.edit(input) {
-                self.home.plan.people[0] =
+                self.home.setup.people[0] =
                     text::name(name.text()).unwrap_or_else(|_| crate::setup::GameSetup::unnamed(0));
                 return None;
             }
@@ -126,14 +126,14 @@ impl HomeScreen<'_> {
             HomeRow::Name | HomeRow::Go(HomeChoice::Start) => return self.start(),
             HomeRow::Go(begin) => return Some(begin),
             HomeRow::Next(kind) => {
-                self.home.plan.bots = vec![Bot::BuiltIn(kind)];
+                self.home.setup.bots = vec![Bot::BuiltIn(kind)];
                 return self.start();
             }
             HomeRow::Setup => {
                 (self.name, self.list.focus) = (None, 0);
-                return setup::run(screen, &mut self.home.plan).then_some(HomeChoice::Start);
+                return setup::run(screen, &mut self.home.setup).then_some(HomeChoice::Start);
             }
-            HomeRow::Rules => Pager::rules(&self.home.plan.header()).run(screen),
+            HomeRow::Rules => Pager::rules(&self.home.setup.header()).run(screen),
             HomeRow::Options => {
                 screen.run(
                     &mut Options::new(&Setting::ALL, false),
@@ -148,7 +148,7 @@ impl HomeScreen<'_> {
     }
 
     fn start(&mut self) -> Option<HomeChoice> {
-        self.refusal = self.home.plan.check().err().map(|error| error.to_string());
+        self.refusal = self.home.setup.check().err().map(|error| error.to_string());
         self.refusal.is_none().then_some(HomeChoice::Start)
     }
 
@@ -203,7 +203,7 @@ impl HomeScreen<'_> {
             );
         }
         letters::centre(canvas, top, &["FARKLE"], Ink::Big);
-        let (plan, roomy) = (&self.home.plan, words.width >= 60);
+        let (plan, roomy) = (&self.home.setup, words.width >= 60);
         // A small window shows nothing beside Play, so this says who plays.
         let game = if roomy {
             capital(&words::home::game(plan))

@@ -67,8 +67,8 @@ impl FrontEnd for Tui {
         table::run(&mut self.screen, session, viewer)
     }
 
-    fn study(&mut self, study: &Arc<Analysis>, opening: AnalysisView) -> Option<usize> {
-        let mut shown = table::Replay::new(study.clone(), opening, self.screen.waker());
+    fn analysis(&mut self, analysis: &Arc<Analysis>, opening: AnalysisView) -> Option<usize> {
+        let mut shown = table::Replay::new(analysis.clone(), opening, self.screen.waker());
         self.screen.run(&mut shown, table::Replay::draw, |shown, screen, input| {
             shown.key(input, &screen.look.keys).break_value()
         })?

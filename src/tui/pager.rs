@@ -98,10 +98,10 @@ impl Pager {
     }
 
     /// The review must be ready.
-    pub fn review(study: &Arc<Analysis>) -> Self {
-        let [verdict, details] =
-            [review::verdict, review::details].map(|part| part(&study.record, study.review()));
-        let chart = Some((study.clone(), verdict.len()));
+    pub fn review(analysis: &Arc<Analysis>) -> Self {
+        let [verdict, details] = [review::verdict, review::details]
+            .map(|part| part(&analysis.record, analysis.review()));
+        let chart = Some((analysis.clone(), verdict.len()));
         Self { chart, ..Self::new("Review", [verdict, details].concat()) }
     }
 
@@ -126,7 +126,7 @@ impl Pager {
         let chart = self
             .chart
             .as_ref()
-            .map(|(study, lines)| (study, self::rows(&self.lines[..*lines], inside).len()));
+            .map(|(analysis, lines)| (analysis, self::rows(&self.lines[..*lines], inside).len()));
         let skipped = usize::from(chart.is_some());
         self.bottom = rows.len().saturating_sub(height) + skipped;
         (self.top, self.height) = (self.top.min(self.bottom), height.max(2));
@@ -135,12 +135,13 @@ impl Pager {
         {
             canvas.text(row(inside, index), line, *ink);
         }
-        if let Some((study, above)) = chart.filter(|_| self.top == 0) {
-            let (seats, room) = (study.record.header.seats.len(), height.saturating_sub(above + 1));
+        if let Some((analysis, above)) = chart.filter(|_| self.top == 0) {
+            let (seats, room) =
+                (analysis.record.header.seats.len(), height.saturating_sub(above + 1));
             if let Some(high) = (1..=6).rev().find(|high| chart::rows(seats, *high) <= room) {
                 let below = split(inside, above).1;
                 canvas.wipe(below);
-                chances(canvas, split(split(below, 1).1, chart::rows(seats, high)).0, study);
+                chances(canvas, split(split(below, 1).1, chart::rows(seats, high)).0, analysis);
                 self.height = above + 3;
             }
         }
@@ -164,11 +165,11 @@ fn rows(lines: &[String], area: Rect) -> Vec<(String, Ink)> {
     lines.iter().flat_map(rows).collect()
 }
 
-fn chances(canvas: &mut Canvas, area: Rect, study: &Analysis) {
-    let (points, resets) = (&study.review().points, study.record.history.resets(usize::MAX));
-    let resets = resets.iter().filter(|reset| reset.step >= study.record.given());
+fn chances(canvas: &mut Canvas, area: Rect, analysis: &Analysis) {
+    let (points, resets) = (&analysis.review().points, analysis.record.history.resets(usize::MAX));
+    let resets = resets.iter().filter(|reset| reset.step >= analysis.record.given());
     let chart = Chart {
-        header: &study.record.header,
+        header: &analysis.record.header,
         top: "chance, up to 100%".into(),
         rounds: points.iter().map(|point| point.round).collect(),
         resets: resets

@@ -7,7 +7,6 @@ use crate::console::Action;
 use crate::record::Header;
 use crate::rules::{Dice, Game, Move};
 use crate::solver::Advice;
-use crate::solver::duel::{MAX_TARGET, SolveError};
 use crate::table::{Decision, View};
 use crate::text::commas;
 
@@ -70,30 +69,9 @@ pub(crate) fn hint(view: &View, advice: &Advice) -> Vec<String> {
         .moves
         .iter()
         .map(|ranked| format!("{:6.1}%  {}", ranked.win * 100.0, describe(game, ranked.decision)));
-    let why =
-        GradedMove::tempting(game, advice).map(|slip| format!("{:9}{}", "", reason(view, &slip)));
+    let why = GradedMove::tempting(game, advice)
+        .map(|graded| format!("{:9}{}", "", reason(view, &graded)));
     [heading].into_iter().chain(moves.next()).chain(why).chain(moves).collect()
-}
-
-/// Why some rules are played by an estimate.
-pub(crate) fn doubt(doubt: SolveError) -> String {
-    match doubt {
-        SolveError::OddPoints => {
-            "only rules whose points are all multiples of 50 can be solved".into()
-        }
-        SolveError::FarTarget => {
-            format!("only targets, openings and debts up to {} can be solved", commas(MAX_TARGET))
-        }
-        SolveError::HugeTable => "the table for these rules would take too much memory".into(),
-        SolveError::HugeTurns => "a turn under these rules can run too far to be solved".into(),
-        SolveError::LongGames(turns) => format!(
-            "games under these rules last over {turns} turns, too long for their chances to be checked"
-        ),
-        SolveError::Unsettled(error) => {
-            format!("the chances did not settle, and may still be wrong by {:.4}", error.min(1.0))
-        }
-        SolveError::Broken => "the solver failed".into(),
-    }
 }
 
 /// What is asked of a guest, or of the `host` at whose keyboard the table is.
@@ -132,11 +110,11 @@ pub(crate) fn question(header: &Header, view: &View, asking: PendingQuestion) ->
             format!("Forfeit, and leave this game for good, {}?", header.name(view.game().seat()))
         }
         Question::RollAwayWin => "Staying WINS the game. Roll anyway?".into(),
-        Question::Tutor(slip) => format!(
+        Question::Tutor(graded) => format!(
             "Tutor: this gives {:.1}%, and the best move {:.1}%. {}",
-            slip.played.win * 100.0,
-            slip.best.win * 100.0,
-            reason(view, &slip)
+            graded.played.win * 100.0,
+            graded.best.win * 100.0,
+            reason(view, &graded)
         ),
         Question::Faces(count) => format!("Throw {}, and type the faces.", dice(count)),
     }

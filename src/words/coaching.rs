@@ -32,35 +32,35 @@ pub(super) fn tally((which, times, cost): (Habit, usize, f32)) -> String {
 }
 
 /// "grade C", or "grade C (estimated)".
-pub(super) fn grade(form: &Performance) -> Option<String> {
-    let mark = match form.estimated {
+pub(super) fn grade(performance: &Performance) -> Option<String> {
+    let mark = match performance.estimated {
         0 => "",
-        all if all == form.decisions => " (estimated)",
+        all if all == performance.decisions => " (estimated)",
         _ => " (partly estimated)",
     };
-    Some(format!("grade {}{mark}", form.grade()?.letter()))
+    Some(format!("grade {}{mark}", performance.grade()?.letter()))
 }
 
 /// "grade C, giving up 0.31 points each in 42 decisions".
-pub(super) fn form(form: &Performance) -> Option<String> {
-    let (grade, rate) = grade(form).zip(form.rate())?;
-    let decisions = count(form.decisions, "decision", "decisions");
+pub(super) fn performance(performance: &Performance) -> Option<String> {
+    let (grade, rate) = grade(performance).zip(performance.rate())?;
+    let decisions = count(performance.decisions, "decision", "decisions");
     Some(format!("{grade}, giving up {:.2} points each in {decisions}", rate * 100.0))
 }
 
 /// "3 decisions followed a hint or the tutor, and are not graded".
-pub(super) fn assisted(form: &Performance) -> Option<String> {
+pub(super) fn assisted(performance: &Performance) -> Option<String> {
     let (decisions, are) = (
-        count(form.assisted, "decision", "decisions"),
-        if form.assisted == 1 { "is" } else { "are" },
+        count(performance.assisted, "decision", "decisions"),
+        if performance.assisted == 1 { "is" } else { "are" },
     );
-    (form.assisted > 0)
+    (performance.assisted > 0)
         .then(|| format!("{decisions} followed a hint or the tutor, and {are} not graded"))
 }
 
 /// Why the best move beats the one played, in one sentence from the position's own numbers.
-pub(crate) fn reason(view: &View, slip: &GradedMove) -> String {
-    let (game, played, best) = (view.game(), slip.played.decision.mv, slip.best.decision.mv);
+pub(crate) fn reason(view: &View, graded: &GradedMove) -> String {
+    let (game, played, best) = (view.game(), graded.played.decision.mv, graded.best.decision.mv);
     let risk = |mv: Move| percent(game.farkle_chance(mv));
     let throwing = |mv: Move| dice(game.check(mv).unwrap_or(0));
     let pot = |mv: Move| match game.carry() {
@@ -68,8 +68,8 @@ pub(crate) fn reason(view: &View, slip: &GradedMove) -> String {
         _ => commas(game.pot_after(mv.keep()).unwrap_or(game.pot())),
     };
     let standing = standing(game);
-    match (slip.habit, played, best) {
-        _ if slip.cost() == 0.0 => "There is nothing between the best moves.".into(),
+    match (graded.habit, played, best) {
+        _ if graded.cost() == 0.0 => "There is nothing between the best moves.".into(),
         (.., Move::Stay(keep)) if game.stay_wins(keep) => "Staying wins the game.".into(),
         (Habit::PrayedAtTheWrongTime, ..) => {
             let [bless, curse] = [Verdict::Blessed, Verdict::Cursed]

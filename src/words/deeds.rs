@@ -8,7 +8,7 @@ use crate::text::{commas, list};
 /// What a moment settled, without its player's name: "banked 550", "farkled away 350".
 pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
     let game = moment.before.game();
-    let (tone, mut text) = match moment.happening {
+    let (tone, mut text) = match moment.kind {
         // Anyone may have typed a correction, so it is nobody's deed.
         MomentKind::Throw | MomentKind::HotDice | MomentKind::Corrected(_) => return None,
         MomentKind::Banked(pot) => (Tone::Good, format!("banked {}", commas(pot))),

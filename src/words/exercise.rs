@@ -36,11 +36,11 @@ pub(crate) fn marking(
     live: &LiveGame,
     drill: &Drill,
 ) -> Option<(String, Vec<(&'static str, String)>)> {
-    let (slip, contrast) = *drill.answer.get()?;
-    let [played, best, why] = comparison(live.view(), &slip);
-    Some(match slip.cost() {
-        _ if !slip.is_right(live.game()) => {
-            (format!("Wrong. {}", mistake(&slip)), vec![played, best, why])
+    let (graded, contrast) = *drill.answer.get()?;
+    let [played, best, why] = comparison(live.view(), &graded);
+    Some(match graded.cost() {
+        _ if !graded.is_right(live.game()) => {
+            (format!("Wrong. {}", mistake(&graded)), vec![played, best, why])
         }
         0.0 => {
             let why = contrast.map(|contrast| ("Why", super::reason(live.view(), &contrast)));

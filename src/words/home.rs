@@ -20,25 +20,25 @@ pub(crate) const PLACES: &[(HomeChoice, char, &str, &str)] = &[
 ];
 
 /// "streak: 3 days, today's to play".
-pub(crate) fn streak(stats: &Stats, plan: &GameSetup) -> Option<String> {
-    let (who, today) = (PlayerId::new(&plan.person(), Role::Local), crate::text::today());
+pub(crate) fn streak(stats: &Stats, setup: &GameSetup) -> Option<String> {
+    let (who, today) = (PlayerId::new(&setup.person(), Role::Local), crate::text::today());
     let days = Some(stats.streak(&who, today)).filter(|days| *days > 0)?;
     let due = if stats.has_played(&who, today) { "today's is done" } else { "today's to play" };
     Some(format!("streak: {}, {due}", count(days, "day", "days")))
 }
 
 /// "Ann and Todd".
-pub(crate) fn players(plan: &GameSetup) -> String {
-    list(&plan.seats().iter().map(|seat| seat.name.as_str()).collect::<Vec<_>>(), "and")
+pub(crate) fn players(setup: &GameSetup) -> String {
+    list(&setup.seats().iter().map(|seat| seat.name.as_str()).collect::<Vec<_>>(), "and")
 }
 
 /// "first to 10,000, no last round, with the Gods".
-pub(crate) fn game(plan: &GameSetup) -> String {
-    let extra = [(plan.gods, ", with the Gods"), (plan.manual, ", with real dice")]
+pub(crate) fn game(setup: &GameSetup) -> String {
+    let extra = [(setup.gods, ", with the Gods"), (setup.manual, ", with real dice")]
         .into_iter()
         .find(|extra| extra.0);
-    let saved = saved_rules::is_saved(&plan.rules_name).then_some(plan.rules_name.as_str());
-    house::summary_as(saved.unwrap_or(house::name(&plan.rules)), &plan.rules)
+    let saved = saved_rules::is_saved(&setup.rules_name).then_some(setup.rules_name.as_str());
+    house::summary_as(saved.unwrap_or(house::name(&setup.rules)), &setup.rules)
         + extra.map_or("", |extra| extra.1)
 }
 

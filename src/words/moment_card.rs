@@ -43,7 +43,7 @@ impl MomentCard {
                 "Nothing scores"
             },
         );
-        let (doing, word, line) = match moment.happening {
+        let (doing, word, line) = match moment.kind {
             MomentKind::Throw | MomentKind::HotDice => {
                 (" has hot dice".into(), "HOT DICE", capital(&format!("{all} dice score")))
             }

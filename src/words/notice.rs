@@ -30,7 +30,7 @@ pub(crate) fn notice(notice: &Notice) -> String {
             text::path(path)
         ),
         HalfWritten => "The last decision was only half written, and has been dropped.".into(),
-        Studying(name) => format!(
+        WaitsForSolver(name) => format!(
             "{name} is solving these rules, once, so that this game repeats. Enter, or --estimate, skips that."
         ),
         MustForfeit { name, complaint } => format!("{name} must forfeit: {complaint}"),

@@ -1,6 +1,6 @@
 //! A review, in words. Headings begin with neither a space nor a dash.
 
-use super::coaching::{assisted, form, tally};
+use super::coaching::{assisted, performance, tally};
 use super::{describe, facing, habit, reason};
 use crate::coach::{Cause, GradedMove, Mistake, Review};
 use crate::record::Record;
@@ -16,13 +16,17 @@ pub(crate) fn verdict(record: &Record, review: &Review) -> Vec<String> {
     let (header, kind) = (&record.header, if review.exact { "exact" } else { "estimated" });
     let mut lines = vec![format!("The verdict, in points of winning chance ({kind})")];
     for seat in review.ranking() {
-        let played = &review.accounts[seat].form;
-        lines.push(format!("- {}: {}.", header.name(seat), form(played).unwrap_or_default()));
+        let played = &review.accounts[seat].performance;
+        lines.push(format!(
+            "- {}: {}.",
+            header.name(seat),
+            performance(played).unwrap_or_default()
+        ));
         let worst = played.habits().first().map(|worst| tally(*worst));
         lines.extend(worst.map(|worst| format!("  Costliest habit: {worst}.")));
     }
     for (name, account) in record.names().zip(&review.accounts) {
-        lines.extend(assisted(&account.form).map(|words| format!("- {name}: {words}.")));
+        lines.extend(assisted(&account.performance).map(|words| format!("- {name}: {words}.")));
     }
     if lines.len() == 1 {
         lines.push("- Nobody is graded: no decision was seen.".into());
@@ -82,13 +86,13 @@ pub(crate) fn details(record: &Record, review: &Review) -> Vec<String> {
         lines.push(format!(
             "- Round {}: {name} {}. On {} against {}. {}",
             game.round(),
-            habit(mistake.slip.habit),
+            habit(mistake.graded.habit),
             commas(game.scorepad().score(mistake.seat)),
             commas(game.rival()),
             facing(game)
         ));
-        let compared =
-            comparison(&view, &mistake.slip).map(|(label, text)| format!("    {label:<6} {text}"));
+        let compared = comparison(&view, &mistake.graded)
+            .map(|(label, text)| format!("    {label:<6} {text}"));
         lines.extend(compared);
     }
     lines.extend(mistakes.is_empty().then(|| "  None was a mistake.".into()));
@@ -107,16 +111,16 @@ pub(crate) fn details(record: &Record, review: &Review) -> Vec<String> {
 }
 
 /// The move played, the better one, and why, each with its label.
-pub(crate) fn comparison(view: &View, slip: &GradedMove) -> [(&'static str, String); 3] {
-    let [played, best] = [slip.played, slip.best].map(|ranked| {
+pub(crate) fn comparison(view: &View, graded: &GradedMove) -> [(&'static str, String); 3] {
+    let [played, best] = [graded.played, graded.best].map(|ranked| {
         format!("{:.1}%  {}", ranked.win * 100.0, describe(view.game(), ranked.decision))
     });
-    [("Played", played), ("Better", best), ("Why", reason(view, slip))]
+    [("Played", played), ("Better", best), ("Why", reason(view, graded))]
 }
 
 /// "Stayed too soon, costing 2.1 points".
-pub(crate) fn mistake(slip: &GradedMove) -> String {
-    format!("{}, costing {:.1} points", capital(habit(slip.habit)), slip.cost() * 100.0)
+pub(crate) fn mistake(graded: &GradedMove) -> String {
+    format!("{}, costing {:.1} points", capital(habit(graded.habit)), graded.cost() * 100.0)
 }
 
 /// "Ann 42%, Todd 58%". A large table has only its likeliest three.

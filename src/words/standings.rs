@@ -70,7 +70,8 @@ pub(crate) fn share(record: &Record) -> Option<String> {
     };
     let [own, other] = [Seat::FIRST, Seat::SECOND].map(|seat| commas(game.scorepad().score(seat)));
     let review = Review::new(record, &mut Advisor::impatient());
-    let grade = super::coaching::grade(&review.accounts[0].form).unwrap_or("no grade".into());
+    let grade =
+        super::coaching::grade(&review.accounts[0].performance).unwrap_or("no grade".into());
     let again = if daily.again { " (not the first try)" } else { "" };
     Some(format!("Farkle daily {}: {result} {own} to {other}, {grade}{again}", daily.date))
 }

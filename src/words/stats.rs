@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::coaching::{assisted, form, tally};
+use super::coaching::{assisted, performance, tally};
 use crate::coach::{Grade, Performance};
 use crate::stats::{Career, Counts, PlayerId, Role, Stats};
 use crate::text::{commas, count, fit, percent};
@@ -40,7 +40,10 @@ pub(crate) fn stats(stats: &Stats, columns: usize) -> Vec<String> {
     section("Players", players.iter().map(|(who, career)| record(who, career)).collect());
     section(
         "Grades and habits, in points of winning chance",
-        players.iter().flat_map(|(who, career)| progress(who, &career.forms, columns)).collect(),
+        players
+            .iter()
+            .flat_map(|(who, career)| progress(who, &career.performances, columns))
+            .collect(),
     );
     section("Head to head", head_to_head(stats));
     let faces = |(label, is_ai): (&str, bool)| {
@@ -72,24 +75,25 @@ fn record(who: &PlayerId, &Career { games, wins, counts, .. }: &Career) -> Strin
     )
 }
 
-fn sum(forms: &[Performance]) -> Performance {
+fn sum(performances: &[Performance]) -> Performance {
     let mut sum = Performance::default();
-    forms.iter().for_each(|form| sum.add(form));
+    performances.iter().for_each(|performance| sum.add(performance));
     sum
 }
 
 /// A person's grade, how it has moved, and their three costliest habits.
-fn progress(who: &PlayerId, forms: &[Performance], columns: usize) -> Vec<String> {
-    let whole = sum(forms);
-    let told = [form(&whole), assisted(&whole)].into_iter().flatten();
+fn progress(who: &PlayerId, performances: &[Performance], columns: usize) -> Vec<String> {
+    let whole = sum(performances);
+    let told = [performance(&whole), assisted(&whole)].into_iter().flatten();
     let mut lines: Vec<String> = told.map(|words| format!("- {}: {words}.", name(who))).collect();
-    let forms: Vec<Performance> = forms.iter().filter(|form| form.decisions > 0).cloned().collect();
-    if forms.is_empty() {
+    let performances: Vec<Performance> =
+        performances.iter().filter(|performance| performance.decisions > 0).cloned().collect();
+    if performances.is_empty() {
         return lines;
     }
     let has_chart = columns >= 30;
-    let each = forms.len().div_ceil(if has_chart { (columns.min(76) - 8) / 2 } else { 10 });
-    let spans: Vec<Performance> = forms.rchunks(each).rev().map(sum).collect();
+    let each = performances.len().div_ceil(if has_chart { (columns.min(76) - 8) / 2 } else { 10 });
+    let spans: Vec<Performance> = performances.rchunks(each).rev().map(sum).collect();
     let games = count(each, "game", "games");
     let key = if whole.estimated > 0 { "; ~ is an estimate" } else { "" };
     if has_chart {

@@ -18,7 +18,7 @@ pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(Seat, &'static
         return None;
     }
     let scores: Vec<_> = game.scorepad().scores().to_vec();
-    let occasion = |seat: Seat| match (moment.happening, seat == moment.seat()) {
+    let occasion = |seat: Seat| match (moment.kind, seat == moment.seat()) {
         _ if winner.is_some() => Some(if winner == Some(seat) { "won" } else { "lost" }),
         (MomentKind::Reset, _) if scores.iter().any(|score| *score > scores[seat]) => Some("glad"),
         (MomentKind::Reset, _) => Some("sad"),

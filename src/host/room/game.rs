@@ -32,17 +32,17 @@ impl Room {
 
     /// The names that the AIs will have in the next game.
     pub fn bot_names(&self) -> Vec<String> {
-        let seats = GameSetup { people: self.people(), ..self.plan.clone() }.seats();
+        let seats = GameSetup { people: self.people(), ..self.setup.clone() }.seats();
         seats.into_iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.name).collect()
     }
 
     pub fn add_bot(&mut self, kind: &str) -> Result<(), RoomError> {
-        if self.people().len() + self.plan.bots.len() >= MAX_SEATS {
+        if self.people().len() + self.setup.bots.len() >= MAX_SEATS {
             return Err(RoomError::NoSeatLeft);
         }
         // Only a kind is read here, never a command.
         let kind = if kind.trim().is_empty() { Kind::Todd } else { kind.parse()? };
-        self.plan.bots.push(Bot::BuiltIn(kind));
+        self.setup.bots.push(Bot::BuiltIn(kind));
         Ok(())
     }
 
@@ -52,8 +52,8 @@ impl Room {
     }
 
     pub(super) fn adopt(&mut self, choice: GameOptions) -> Result<(), OptionsError> {
-        let plan = choice.apply(&self.service.policy.plan)?;
-        (self.plan, self.choice) = (GameSetup { bots: self.plan.bots.clone(), ..plan }, choice);
+        let setup = choice.apply(&self.service.policy.setup)?;
+        (self.setup, self.choice) = (GameSetup { bots: self.setup.bots.clone(), ..setup }, choice);
         Ok(())
     }
 
@@ -61,17 +61,17 @@ impl Room {
     pub fn start(&mut self) -> Result<(), RoomError> {
         let (mut people, mut seats) = (Vec::new(), Vec::new());
         for member in &self.members {
-            let fits = people.len() + member.names.len() + self.plan.bots.len() <= MAX_SEATS;
+            let fits = people.len() + member.names.len() + self.setup.bots.len() <= MAX_SEATS;
             let first = people.len();
             people.extend(member.names.iter().filter(|_| fits).cloned());
             seats.push((first..people.len()).map(Seat::new).collect());
         }
-        let plan =
-            GameSetup { people, first: self.series.first(&self.plan.first), ..self.plan.clone() };
-        if plan.seats().len() < 2 {
+        let setup =
+            GameSetup { people, first: self.series.first(&self.setup.first), ..self.setup.clone() };
+        if setup.seats().len() < 2 {
             return Err(RoomError::TooFewSeats);
         }
-        let mut record = plan.record(None)?;
+        let mut record = setup.record(None)?;
         record.header.hash = record.header.seed.map(|seed| seed.hash());
         let own: SeatSet = seats.first().copied().filter(|_| self.is_owner(0)).unwrap_or_default();
         record.header.guests = Some(record.header.people().collect::<SeatSet>().minus(own));
@@ -81,9 +81,9 @@ impl Room {
         };
         self.members.iter_mut().zip(seats).for_each(|(member, seats)| member.seats = seats);
         self.log(&format!("a game begins: {}", record.names().collect::<Vec<_>>().join(", ")));
-        let (header, warning) = (record.header.lines(), Notice::long_game(&plan.rules));
-        self.start_session(record, saver, plan.seat_bots(), &header, warning);
-        Notice::absent_first(&plan).into_iter().for_each(|notice| self.announce(notice));
+        let (header, warning) = (record.header.lines(), Notice::long_game(&setup.rules));
+        self.start_session(record, saver, setup.seat_bots(), &header, warning);
+        Notice::absent_first(&setup).into_iter().for_each(|notice| self.announce(notice));
         Ok(())
     }
 
@@ -97,11 +97,11 @@ impl Room {
         notice: Option<Notice>,
     ) {
         let policy = &self.service.policy;
-        let is_usual = record.header.rules == policy.plan.rules;
+        let is_usual = record.header.rules == policy.setup.rules;
         let wait_for_solver =
             if is_usual { policy.bot_options.wait_for_solver } else { WaitForSolver::No };
         let mut live = LiveGame::new(record).at_speed(policy.speed).saved(saver, first).hosted(
-            policy.waits,
+            policy.absence_limits,
             self.service.clock.clone(),
             self.listener(),
         );
@@ -137,14 +137,15 @@ impl Room {
         }
         if let Some(game) = self.game.take_if(|game| game.lock().is_over()) {
             game.close();
-            let (study, path) = (self.analyses.analysis(&game), game.lock().path().map(Into::into));
-            self.series = self.series.clone().with(&study.record);
-            let header = &study.record.header;
+            let (analysis, path) =
+                (self.analyses.analysis(&game), game.lock().path().map(Into::into));
+            self.series = self.series.clone().with(&analysis.record);
+            let header = &analysis.record.header;
             let is_held = |seat| self.members.iter().any(|member| member.seats.has(seat));
             for seat in header.people().filter(|seat| !is_held(*seat)) {
                 self.series.forget(header.name(seat));
             }
-            self.last_game = Some(LastGame { study, path });
+            self.last_game = Some(LastGame { analysis, path });
             self.announce(Notice::Rematch(self.members[by].name()));
         }
         Ok(())

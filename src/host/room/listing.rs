@@ -36,7 +36,7 @@ impl Room {
     pub fn listing(&self) -> Listing {
         let yields = |member: &Member| match member.status {
             MemberStatus::Here(_) => None,
-            MemberStatus::Dropped(since) => Some(since + self.service.policy.waits.away),
+            MemberStatus::Dropped(since) => Some(since + self.service.policy.absence_limits.away),
             MemberStatus::Quit(since) => Some(since),
         };
         let yields: Option<Vec<Instant>> = self.members.iter().map(yields).collect();

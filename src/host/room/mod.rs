@@ -45,7 +45,7 @@ impl SharedRoom {
                 join_requests: Vec::new(),
                 join_limits: join_requests::JoinLimits::default(),
                 is_guarded: false,
-                plan: policy.plan.clone(),
+                setup: policy.setup.clone(),
                 choice: GameOptions::default(),
                 hints: policy.hints,
                 game: None,
@@ -69,7 +69,7 @@ impl SharedRoom {
 
 /// The game before the one that a waiting room is for.
 pub(super) struct LastGame {
-    pub study: Arc<Analysis>,
+    pub analysis: Arc<Analysis>,
     /// Its record's file, if it was saved.
     pub path: Option<PathBuf>,
 }
@@ -84,7 +84,7 @@ pub(super) struct Room {
     /// Whether anyone new must be let in, as they must after a removal.
     is_guarded: bool,
     /// The next game, but for its people.
-    pub plan: GameSetup,
+    pub setup: GameSetup,
     choice: GameOptions,
     pub hints: bool,
     pub game: Option<Arc<Session>>,
@@ -122,7 +122,7 @@ impl Room {
     /// If the host is away, how much longer the table waits before another runs it.
     pub fn succession(&self) -> Option<Duration> {
         let since = self.members.first()?.holder_away_since()?;
-        Some(self.service.clock.until(since + self.service.policy.waits.away))
+        Some(self.service.clock.until(since + self.service.policy.absence_limits.away))
     }
 
     /// Who runs the table: its host, or while the host is long away, the first person present.

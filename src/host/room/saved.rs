@@ -68,7 +68,7 @@ impl Room {
         let table = SavedTable {
             format: FORMAT,
             members: self.members.iter().map(member).collect(),
-            bots: self.plan.bots.iter().map(|bot| bot.word().to_owned()).collect(),
+            bots: self.setup.bots.iter().map(|bot| bot.word().to_owned()).collect(),
             choice: self.choice.clone(),
             hints: self.hints,
             guarded: self.is_guarded,
@@ -106,19 +106,19 @@ impl Room {
             let codes = [code].into_iter().chain(later_codes).map(Into::into).collect();
             self.members.push(Member::restored(names, codes, seats, now));
         }
-        let given = std::mem::take(&mut self.plan.bots);
+        let given = std::mem::take(&mut self.setup.bots);
         let mut commands = given.iter().filter(|bot| matches!(bot, Bot::Exec(_))).cloned();
         let bot =
             |kind: &String| kind.parse::<Kind>().map(Bot::BuiltIn).ok().or_else(|| commands.next());
-        self.plan.bots = saved.bots.iter().filter_map(bot).collect();
+        self.setup.bots = saved.bots.iter().filter_map(bot).collect();
         (self.hints, self.is_guarded) = (saved.hints, saved.guarded);
         self.adopt(saved.choice)?;
         self.series = saved.series;
         // The table can go on without a record that has since been deleted.
         self.last_game = saved.last_game.and_then(|saved| {
             let path = self.service.saved_record(&saved);
-            let study = Analysis::new(Record::open(&path).ok()?, false, WaitForSolver::No);
-            Some(LastGame { study, path: Some(path) })
+            let analysis = Analysis::new(Record::open(&path).ok()?, false, WaitForSolver::No);
+            Some(LastGame { analysis, path: Some(path) })
         });
         saved.game.map_or(Ok(()), |game| self.resume(&game, &given))
     }

@@ -106,7 +106,7 @@ impl Room {
         self.set_presence(seats, Presence::Away(now));
         // When the host of a single table leaves, the server closes.
         let waits = self.is_playing() && !self.service.is_closing() && !self.is_owner(place);
-        self.announce(Notice::Away(name, waits.then_some(self.service.policy.waits.away)));
+        self.announce(Notice::Away(name, waits.then_some(self.service.policy.absence_limits.away)));
         Some(KeptSeat { code: self.members[place].shown_code().map(String::from) })
     }
 
@@ -133,7 +133,7 @@ impl Room {
     pub fn remove(&mut self, who: &str, by: usize) -> Result<(), RoomError> {
         match self.named(who)? {
             place if place >= self.members.len() => {
-                self.plan.bots.remove(place - self.members.len());
+                self.setup.bots.remove(place - self.members.len());
             }
             place if place == by => return Err(RoomError::RemovingOneself),
             place if self.members[place].is_lent() => self.take_back(place),

@@ -70,10 +70,11 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
         // A move typed out of turn waits for the turn, and what follows it waits behind it,
         // unless that is talk or a question.
         let keys = table.plain.keys;
-        let studying = table.plain.interactive && session.lock().pace().studying;
+        let is_waiting_for_solver =
+            table.plain.interactive && session.lock().pace().is_waiting_for_solver;
         let ready = |(at, line): (usize, &String)| match Command::parse(line, &keys) {
             _ if up || over => true,
-            Ok(Command::Nothing | Command::Do(Action::Quit, _)) if studying => true,
+            Ok(Command::Nothing | Command::Do(Action::Quit, _)) if is_waiting_for_solver => true,
             Ok(Command::Do(Action::Quit, _)) => hosted && at == 0,
             command => {
                 hosted
@@ -106,7 +107,7 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
             {
                 return Exit::Gone;
             }
-            None => table.plain.wait(up || over || hosted || studying, None),
+            None => table.plain.wait(up || over || hosted || is_waiting_for_solver, None),
         }
     }
 }

@@ -18,7 +18,9 @@ impl Narrator<'_> {
             self.viewer.may_move(&self.session.lock())?;
         }
         match command {
-            Command::Nothing if self.session.lock().pace().studying => self.session.engine.skip(),
+            Command::Nothing if self.session.lock().pace().is_waiting_for_solver => {
+                self.session.engine.skip()
+            }
             Command::Nothing => self.answer(Vec::new()),
             Command::Ask(query) => self.query(query)?,
             Command::Options | Command::Home | Command::Next
@@ -82,7 +84,7 @@ impl Narrator<'_> {
             Outcome::Open(Action::Review) => {
                 let from = self
                     .plain
-                    .study(&self.viewer.analyses.analysis(self.session), AnalysisView::Review);
+                    .analysis(&self.viewer.analyses.analysis(self.session), AnalysisView::Review);
                 return Ok(from.map(Exit::From));
             }
             Outcome::Open(_) => self.log(),

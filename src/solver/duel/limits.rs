@@ -5,24 +5,30 @@ use crate::rules::{Points, Rules, Settings};
 /// The step in which a table counts scores and pots.
 pub(in crate::solver) const UNIT: Points = 50;
 /// The highest target that is solved. Time grows with its cube.
-pub(crate) const MAX_TARGET: Points = 20_000;
+const MAX_TARGET: Points = 20_000;
 
 /// Why some rules can only be estimated.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum SolveError {
-    /// Some points are no multiple of [`UNIT`].
+    #[error("only rules whose points are all multiples of {UNIT} can be solved")]
     OddPoints,
-    /// The target, the opening or the lowest score is past [`MAX_TARGET`].
+    #[error(
+        "only targets, openings and debts up to {} can be solved",
+        crate::text::commas(MAX_TARGET)
+    )]
     FarTarget,
-    /// The table would take too much memory.
+    #[error("the table for these rules would take too much memory")]
     HugeTable,
-    /// A turn that need not stop, or may not, can outgrow what is counted.
+    #[error("a turn under these rules can run too far to be solved")]
     HugeTurns,
-    /// Games last longer than this many turns, over which small errors add up to large ones.
+    /// Over so many turns, small errors add up to large ones.
+    #[error(
+        "games under these rules last over {0} turns, too long for their chances to be checked"
+    )]
     LongGames(u32),
-    /// The table may still be wrong by this much.
+    #[error("the chances did not settle, and may still be wrong by {:.4}", .0.min(1.0))]
     Unsettled(f32),
-    /// The solver itself failed.
+    #[error("the solver failed")]
     Broken,
 }
 

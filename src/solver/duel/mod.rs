@@ -20,7 +20,7 @@ pub(crate) use board::{Board, Side};
 pub(crate) use cache::cache_in;
 use leaves::Lane;
 pub(super) use leaves::{LANES, Leaves};
-pub(crate) use limits::{MAX_TARGET, SolveError};
+pub(crate) use limits::SolveError;
 pub(super) use limits::{UNIT, allows};
 pub(super) use sweep::Sweep;
 pub(crate) use sweep::{Guess, race};

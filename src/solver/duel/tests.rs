@@ -111,8 +111,8 @@ fn a_game_that_all_but_never_ends_is_not_called_solved() {
     let endless = rules(
         "base = 'bare'; target = 1000; one = 0; five = 0; triples = [0, 0, 0, 0, 0, 0]; six_of_a_kind = 1000",
     );
-    let doubt = solve(&Board::new(&endless).unwrap(), race, &|_| ()).err();
-    assert!(matches!(doubt, Some(SolveError::LongGames(_))), "{doubt:?}");
+    let error = solve(&Board::new(&endless).unwrap(), race, &|_| ()).err();
+    assert!(matches!(error, Some(SolveError::LongGames(_))), "{error:?}");
 }
 
 #[test]

@@ -16,8 +16,8 @@ use crate::tui::theme::{Ground, Ink};
 use crate::words::{MomentCard, Prayer};
 
 /// A moment's band, its felt when it is grand, and its ink where there is no band.
-fn colours(happening: MomentKind) -> (Ground, Ground, Ink) {
-    match happening {
+fn colours(kind: MomentKind) -> (Ground, Ground, Ink) {
+    match kind {
         MomentKind::Throw | MomentKind::HotDice => (Ground::Ember, Ground::DeepRed, Ink::Big),
         MomentKind::Banked(_) | MomentKind::Passed | MomentKind::Corrected(_) => {
             (Ground::Green, Ground::Felt, Ink::Big)
@@ -29,7 +29,7 @@ fn colours(happening: MomentKind) -> (Ground, Ground, Ink) {
 
 /// The colour that a moment gives the whole felt, if it gives one.
 pub(super) fn wash(moment: &Moment) -> Option<Ground> {
-    (moment.size() == Size::Grand).then(|| colours(moment.happening).1)
+    (moment.size() == Size::Grand).then(|| colours(moment.kind).1)
 }
 
 /// Lays a band right across the felt over some rows, and gives what is left to write in.
@@ -56,11 +56,11 @@ pub(super) fn draw(
         return answer(canvas, area, &prayer);
     }
     let (MomentCard { word, mut lines, .. }, (ground, _, ink)) =
-        (MomentCard::of(stage.header(), moment), colours(moment.happening));
+        (MomentCard::of(stage.header(), moment), colours(moment.kind));
     let (size, solid) = (moment.size(), canvas.look.is_solid());
     let area = band(canvas, layout, area, if size == Size::Beat { Ground::Felt } else { ground });
     let ink = if solid && size > Size::Beat { Ink::Bold } else { ink };
-    let number = match moment.happening {
+    let number = match moment.kind {
         MomentKind::Banked(pot) | MomentKind::Stole(pot) => Some(format!("+{}", commas(pot))),
         MomentKind::Farkle(pot @ 1..) | MomentKind::FarkledOut(pot @ 1..) => {
             Some(commas(stage.between(as_score(pot), 0)))
@@ -68,12 +68,12 @@ pub(super) fn draw(
         _ => None,
     };
     // A beat has its number in large letters and its word in small. Anything bigger is the reverse.
-    let large = match (size, moment.happening) {
+    let large = match (size, moment.kind) {
         (Size::Beat, _) => number.clone().filter(|_| layout.letters > 1),
         (Size::Big, MomentKind::Banked(_)) => number.clone(),
         _ => Some(word.to_owned()),
     };
-    let moving = match moment.happening {
+    let moving = match moment.kind {
         MomentKind::Stole(pot) => Some(crossing(canvas, stage, moment, pot, area.width.min(60))),
         MomentKind::Farkle(_) | MomentKind::FarkledOut(_)
             if size > Size::Beat || layout.letters == 1 =>
@@ -84,7 +84,7 @@ pub(super) fn draw(
     };
     if size == Size::Beat
         && !matches!(
-            moment.happening,
+            moment.kind,
             MomentKind::Banked(_) | MomentKind::Passed | MomentKind::Corrected(_)
         )
     {

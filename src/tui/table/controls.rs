@@ -137,10 +137,10 @@ impl TableScreen<'_> {
         let (up, over, exercise) =
             (self.viewer.is_up(&live), live.is_over(), self.viewer.exercise.is_some());
         let (showing, person) = (self.stage(&live).playing().is_some(), live.awaits_person());
-        let studying = live.pace().studying;
+        let is_waiting_for_solver = live.pace().is_waiting_for_solver;
         drop(live);
         match (input, action) {
-            (Input::Enter, _) if studying => self.session.engine.skip(),
+            (Input::Enter, _) if is_waiting_for_solver => self.session.engine.skip(),
             (Input::Esc, _) => self.menu = Some(List::default()),
             (Input::Tab, _) => self.cover = Some(Cover::Scores),
             (Input::PageUp | Input::WheelUp, _) => self.cover = Some(Cover::Log(None)),

@@ -54,9 +54,9 @@ impl TableScreen<'_> {
         let keys = [
             self.room_state.has_join_request().then(|| Key::letter('y', "let them in")),
             self.room_state.has_join_request().then(|| Key::letter('n', "refuse")),
-            live.pace().studying.then(|| Key::enter("skip the wait")),
+            live.pace().is_waiting_for_solver.then(|| Key::enter("skip the wait")),
             first
-                .filter(|_| !live.pace().studying)
+                .filter(|_| !live.pace().is_waiting_for_solver)
                 .map(|(name, what)| Key::new(name, what, Input::Click(0, 0))),
             (up && by_hand && game.thrown().is_some())
                 .then(|| Key::new("arrows, Space", "choose", None)),

@@ -22,7 +22,7 @@ use crate::tui::theme::Ink;
 use crate::words::{self, review};
 
 pub(in crate::tui) struct Replay {
-    study: Arc<Analysis>,
+    analysis: Arc<Analysis>,
     advisor: Advisor,
     ending: Option<GameEnd>,
     /// Esc goes back to this, and from this it leaves.
@@ -39,14 +39,14 @@ pub(in crate::tui) struct Replay {
 }
 
 impl Replay {
-    pub fn new(study: Arc<Analysis>, opening: AnalysisView, waker: Waker) -> Self {
-        let reviewed = study.clone();
+    pub fn new(analysis: Arc<Analysis>, opening: AnalysisView, waker: Waker) -> Self {
+        let reviewed = analysis.clone();
         Job::start(waker, move || _ = reviewed.review());
         Self {
-            advisor: study.advisor(),
-            ending: GameEnd::won(&study.record, &Series::default(), &[]),
-            at: study.record.given(),
-            study,
+            advisor: analysis.advisor(),
+            ending: GameEnd::won(&analysis.record, &Series::default(), &[]),
+            at: analysis.record.given(),
+            analysis,
             opening,
             showing: opening,
             review: None,
@@ -72,7 +72,7 @@ impl Replay {
             (Input::Esc, _) => self.showing = self.opening,
             (Input::Enter, AnalysisView::Review) if self.review.is_some() => {
                 self.showing = AnalysisView::Replay;
-                self.at = self.study.next_mistake(self.at).unwrap_or(self.at);
+                self.at = self.analysis.next_mistake(self.at).unwrap_or(self.at);
             }
             (_, AnalysisView::Review) => _ = self.review.as_mut().map(|review| review.key(input)),
             (_, AnalysisView::Replay) => match self.step(input, action) {
@@ -89,7 +89,7 @@ impl Replay {
         input: Input,
         action: Option<Action>,
     ) -> Result<Option<usize>, AnalysisError> {
-        let (history, at) = (&self.study.record.history, self.at);
+        let (history, at) = (&self.analysis.record.history, self.at);
         let (last, page) = (history.len(), (history.len() / 20).max(10));
         let begins_turn = |at: &usize| history.view_at(*at).game().thrown().is_none();
         self.at = match input {
@@ -103,19 +103,19 @@ impl Replay {
             Input::PageUp => at.saturating_sub(page),
             Input::Home => 0,
             Input::End => last,
-            Input::Char('m') => self.study.next_mistake(at + 1)?,
-            Input::Char('p') => return self.study.play_on(at).map(Some),
+            Input::Char('m') => self.analysis.next_mistake(at + 1)?,
+            Input::Char('p') => return self.analysis.play_on(at).map(Some),
             _ => at,
         }
         .min(last);
         match action {
             Some(Action::Review) => self.showing = AnalysisView::Review,
             Some(Action::Hint) => {
-                let (view, advice) = self.study.hint(&mut self.advisor, self.at)?;
+                let (view, advice) = self.analysis.hint(&mut self.advisor, self.at)?;
                 self.hint = words::hint(&view, &advice);
             }
             _ if input == Input::Char('?') => {
-                self.rules = Some(Pager::rules(&self.study.record.header))
+                self.rules = Some(Pager::rules(&self.analysis.record.header))
             }
             _ => {}
         }
@@ -123,8 +123,8 @@ impl Replay {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
-        if self.showing == AnalysisView::Review && self.study.reviewed().is_some() {
-            self.review.get_or_insert_with(|| Pager::review(&self.study));
+        if self.showing == AnalysisView::Review && self.analysis.reviewed().is_some() {
+            self.review.get_or_insert_with(|| Pager::review(&self.analysis));
         }
         match (&mut self.rules, self.showing, &mut self.review) {
             (Some(page), ..) | (_, AnalysisView::Review, Some(page)) => page.draw(canvas),
@@ -136,9 +136,9 @@ impl Replay {
     }
 
     fn table(&mut self, canvas: &mut Canvas) {
-        let (record, at) = (&self.study.record, self.at);
+        let (record, at) = (&self.analysis.record, self.at);
         let ending = self.ending.as_ref().filter(|_| at == record.steps().len());
-        let mistake = self.study.mistake_at(at);
+        let mistake = self.analysis.mistake_at(at);
         let mut stage = Stage::new(record, at);
         // A step that settled something stands as its result, unless the next is being looked into.
         let settled = stage.last.as_ref().is_some_and(|last| !last.is_open());
@@ -171,8 +171,8 @@ impl Replay {
         }
         area = paint::hint(canvas, area, &self.hint);
         if let Some(mistake) = mistake.filter(|_| self.hint.is_empty()) {
-            let [_, (_, best), (_, why)] = review::comparison(&stage.view, &mistake.slip);
-            area = canvas.paragraph(area, &review::mistake(&mistake.slip), Ink::Bad);
+            let [_, (_, best), (_, why)] = review::comparison(&stage.view, &mistake.graded);
+            area = canvas.paragraph(area, &review::mistake(&mistake.graded), Ink::Bad);
             area = canvas.paragraph(area, &format!("Better: {best}"), Ink::Bold);
             area = canvas.paragraph(area, &why, Ink::Plain);
         }
@@ -189,7 +189,7 @@ impl Replay {
             Some(Key::new(canvas.pick("←", "Left"), "back", Input::Left)),
             Some(Key::letter('m', "mistake")),
             Some(letter(Action::Hint, "hint")),
-            self.study.is_open.then(|| Key::letter('p', "play on")),
+            self.analysis.is_open.then(|| Key::letter('p', "play on")),
             Some(letter(Action::Review, "review")),
             Some(Key::new(canvas.pick("↓↑", "Down/Up"), "a turn", Input::Down)),
             Some(Key::new("Home", "start", Input::Home)),

@@ -93,7 +93,7 @@ impl ScoreList<'_> {
     fn status(&self, seat: Seat) -> Option<(String, Ink)> {
         let (stage, game) = (self.stage, self.stage.game());
         let (history, now) = (&stage.record.history, game.scorepad().score(seat));
-        let changed = stage.result().filter(|moment| moment.happening != MomentKind::Reset);
+        let changed = stage.result().filter(|moment| moment.kind != MomentKind::Reset);
         let before = changed.map_or(now, |moment| moment.before.game().scorepad().score(seat));
         // What a reset took stays in sight until the seat has had a turn since.
         let seats = stage.header().seats.len() as u64;

@@ -23,7 +23,7 @@ impl args::RuleSetArgs {
 
 impl args::GameArgs {
     /// The game that these flags ask for. Seats that they leave open are filled as usual.
-    pub(super) fn plan(&self, user: &User, config: &Config) -> Result<GameSetup> {
+    pub(super) fn setup(&self, user: &User, config: &Config) -> Result<GameSetup> {
         let (rules_name, rules) = self.rules.load(config)?;
         let usual_people = || {
             let first = || Config::remembered(user.folders.as_ref()).names?.into_iter().next();
@@ -73,20 +73,20 @@ impl PlayArgs {
             || (look.plain && !crate::console::is_attended())
     }
 
-    pub(super) fn plan(&self, user: &User, config: &Config) -> Result<GameSetup> {
-        let mut plan = self.game.plan(user, config)?;
-        plan.manual = self
+    pub(super) fn setup(&self, user: &User, config: &Config) -> Result<GameSetup> {
+        let mut setup = self.game.setup(user, config)?;
+        setup.manual = self
             .dice
-            .map_or(config.manual == Some(true) && !plan.gods, |dice| dice == DiceMode::Manual);
-        plan.scores = self
+            .map_or(config.manual == Some(true) && !setup.gods, |dice| dice == DiceMode::Manual);
+        setup.scores = self
             .scores
             .as_deref()
-            .map(|scores| parse_scores(scores, Some(plan.seats().len())))
+            .map(|scores| parse_scores(scores, Some(setup.seats().len())))
             .transpose()?;
-        plan.marked_in.clone_from(&self.marked_in);
-        self.game.first.iter().try_for_each(|first| plan.check_first(first)).context("--first")?;
-        plan.check()?;
-        Ok(plan)
+        setup.marked_in.clone_from(&self.marked_in);
+        self.game.first.iter().try_for_each(|first| setup.check_first(first)).context("--first")?;
+        setup.check()?;
+        Ok(setup)
     }
 }
 
@@ -107,7 +107,7 @@ pub(super) fn parse_scores(words: &[String], seats: Option<usize>) -> Result<Vec
 }
 
 /// What home opens with: the config, then the last setup's choices, then the usual.
-pub(super) fn usual_plan(user: &User, config: &Config, gods: bool) -> GameSetup {
+pub(super) fn usual_setup(user: &User, config: &Config, gods: bool) -> GameSetup {
     let (last, usual) = (Config::remembered(user.folders.as_ref()), GameSetup::default());
     let target = config
         .target
