@@ -16,8 +16,8 @@
 //! | module | what it offers |
 //! |---|---|
 //! | [`rules`] | the state machine, and house rules as data |
-//! | [`gods`] | the verdicts and omens of the Farkle Gods |
-//! | [`table`] | the turn loop, seeded dice, and the [`Player`](table::Player) trait |
+//! | [`gods`] | the Farkle Gods, a layer over the dice |
+//! | [`table`] | the turn loop, and the [`Player`](table::Player) and [`DiceSource`](table::DiceSource) that plug into it |
 //! | [`record`] | reading and writing saved games |
 //! | [`ai`] | the built-in players, and ranked moves with their chances of winning |
 

@@ -52,7 +52,7 @@ pub(super) fn run(plain: &mut Plain, plan: &mut GameSetup) -> Option<()> {
                 }
                 Err(reason) => plain.refuse(reason),
             },
-            _ => plain.say(change(&mut draft, &line).unwrap_or_else(|reason| no(reason))),
+            _ => plain.say(change(&mut draft, &line).unwrap_or_else(no)),
         }
     }
 }

@@ -79,9 +79,8 @@ pub(super) struct CardChoice {
 impl CardPosition {
     pub fn of(game: &Game) -> Self {
         let mut position = Self {
-            lead: game.lead() as i64,
-            rival_needs: (game.rules().settings().target as i64)
-                .saturating_sub(game.rival() as i64),
+            lead: game.lead(),
+            rival_needs: game.rules().settings().target_score().saturating_sub(game.rival()),
             rolls: [None; 7],
             other: None,
         };

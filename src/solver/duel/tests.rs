@@ -181,7 +181,7 @@ fn each_house_rule_added_to_todds_survives_a_turn_through_the_state_machine() {
     for addition in additions {
         let duel = solved(&rules(&format!("target = 1000; {addition}")));
         let (lowest, last) =
-            (duel.board.model.rules.settings().lowest_score.into(), duel.board.streaks as u8 - 1);
+            (duel.board.model.rules.settings().lowest_score, duel.board.streaks as u8 - 1);
         for sides in [
             [(0, false, 0), (0, false, 0)],
             [(lowest, true, last), (950, true, 0)],
