@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::coach::Analysis;
 use crate::session::Session;
 
-/// It serves one session, and keeps an analysis until the game moves or its rules are solved.
+/// The cache for one session. Its analysis is made again when the game changes or its rules become solved.
 #[derive(Default)]
 pub(crate) struct AnalysisCache(Mutex<Option<Cached>>);
 

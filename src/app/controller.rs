@@ -1,6 +1,6 @@
-//! One person's hand on a game. An action goes in; out comes a move, a question or a denial.
+//! Turns one person's actions into moves. An action results in a move, a question or an error.
 //!
-//! Both front ends sit on this, so they need only read keys or lines, and draw.
+//! Both front ends use the controller, so they need only read keys or lines, and draw.
 
 use std::sync::Arc;
 
@@ -15,21 +15,21 @@ use crate::solver::{Advice, Advisor};
 use crate::store::{Prefs, Setting};
 use crate::table::{Decision, View};
 
-/// The tutor lets smaller losses of winning chance go by.
+/// The tutor speaks up only when a move loses more than this much chance of winning (on a scale of 0 to 1).
 const COSTLY: f32 = 0.015;
 
 /// What must be answered before a decision is played.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Question {
     Forfeit,
-    /// A stay would win.
+    /// The person chose to roll, although staying would win the game.
     RollAwayWin,
     Tutor(GradedMove),
-    /// The faces of so many real dice.
+    /// Asks for the faces of this many real dice.
     Faces(usize),
 }
 
-/// A decision that waits on a question.
+/// A question, and the decision that is played once it is answered.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PendingQuestion {
     pub question: Question,
@@ -42,9 +42,9 @@ pub(crate) enum Outcome {
     Played,
     Undone,
     Ask(PendingQuestion),
-    /// The best dice have been chosen.
+    /// The advice. The controller has already selected the dice that it recommends keeping.
     Hint(Advice),
-    /// The front end is to show this: the log, the review, or a field for words.
+    /// The front end must open what this action names: the log, the review, or a text field.
     Open(Action),
     Leave(Exit),
 }
@@ -56,7 +56,7 @@ pub(crate) struct Controller<'a> {
     attended: bool,
     tutor: bool,
     advisor: Advisor,
-    /// The game as this person last saw it, and its version. The rest belongs to that moment.
+    /// The game as this person last saw it, at `version`. `keep` and `asking` apply to that version only.
     view: View,
     version: u64,
     keep: Dice,
@@ -79,7 +79,8 @@ impl<'a> Controller<'a> {
         }
     }
 
-    /// Lets go of whatever belonged to an earlier moment. Returns whether the game has moved.
+    /// If the game has changed, updates the view and resets the selected dice and any pending question.
+    /// Returns whether it had changed.
     pub fn catch_up(&mut self, live: &LiveGame) -> bool {
         let moved = self.version != live.version();
         if moved {
@@ -89,7 +90,8 @@ impl<'a> Controller<'a> {
         moved
     }
 
-    /// Puts one of a person's settings into force at this table, as far as it is theirs to set.
+    /// Applies one of a person's settings to this table, if allowed: the tutor needs hints to be on, and
+    /// only the person who runs the table sets its speed.
     pub fn adopt(&mut self, prefs: &Prefs, setting: Setting) {
         match setting {
             Setting::Tutor => self.tutor = prefs.tutor && self.viewer.hints,
@@ -100,7 +102,7 @@ impl<'a> Controller<'a> {
         }
     }
 
-    /// The AI to take on next, once a person at this keyboard has beaten the only one at the table.
+    /// The next stronger AI, once a person has won a local game that had exactly one AI.
     pub fn next_opponent(&self, live: &LiveGame) -> Option<Kind> {
         let header = live.header();
         live.game()
@@ -124,7 +126,7 @@ impl<'a> Controller<'a> {
         self.keep = keep;
     }
 
-    /// With real dice, a roll or a take may come with the faces that fell.
+    /// Carries out an action. With real dice, a roll or a take may come with the `faces` that were thrown.
     pub fn act(&mut self, action: Action, faces: Option<Dice>) -> Result<Outcome, ActionError> {
         self.asking = None;
         let (over, drill) = (self.session.lock().is_over(), self.viewer.drill());
@@ -149,7 +151,8 @@ impl<'a> Controller<'a> {
             Action::Forfeit => return Ok(self.ask(Question::Forfeit, Move::Forfeit.into(), None)),
             Action::Hint => return self.hint(),
             Action::Write | Action::Correct => {
-                // What would be refused whatever was typed is refused before it is asked for.
+                // Check with a dummy entry first, so that nobody is asked to type one that cannot be
+                // accepted.
                 let any = if action == Action::Write {
                     Entry::Farkle
                 } else {
@@ -201,13 +204,13 @@ impl<'a> Controller<'a> {
         self.play(Move::Write(entry?).into(), None)
     }
 
-    /// Goes on with the decision that waits, after a yes or with the faces that were asked for.
+    /// Plays the pending decision, after a yes or with the faces that were asked for.
     pub fn go_on(&mut self, faces: Option<Dice>) -> Result<Outcome, ActionError> {
         let asking = self.asking.take().ok_or(ActionError::MovedOn)?;
         self.play(asking.decision, faces.or(asking.faces))
     }
 
-    /// Takes back the decision that waits.
+    /// Cancels the pending decision.
     pub fn think_again(&mut self) {
         self.asking = None;
     }
@@ -216,7 +219,7 @@ impl<'a> Controller<'a> {
         Outcome::Ask(*self.asking.insert(PendingQuestion { question, decision, faces }))
     }
 
-    /// Any reason to ask whether a legal decision is meant.
+    /// The question to ask before playing a legal decision, if it may be a mistake.
     fn question_about(&mut self, decision: Decision) -> Option<Question> {
         let rolls = matches!(decision.mv, Move::Roll(_));
         if self.attended && rolls && self.view.game().winning_stay().is_some() {
@@ -255,7 +258,8 @@ impl<'a> Controller<'a> {
         }
         self.session.update(|live| {
             self.viewer.may_move(live)?;
-            // A turn timer can have played on, and come round again, while a question stood.
+            // While a question was open, the turn timer may have let an AI move, and the turn may have come
+            // back to this person.
             if live.version() != self.version {
                 return Err(ActionError::MovedOn);
             }

@@ -7,9 +7,9 @@ use crate::coach::{GradedMove, Origin};
 pub(crate) struct Drill {
     pub origin: Origin,
     pub was_missed: bool,
-    /// The answers before this one, and how many of those were right.
+    /// How many positions were answered before this one. `right` counts the correct answers.
     pub answers: usize,
     pub right: usize,
-    /// The move made, and the one that would have been most tempting in place of the best.
+    /// Set once the pupil answers: their move, and the most tempting alternative to the best move.
     pub answer: OnceLock<(GradedMove, Option<GradedMove>)>,
 }

@@ -17,12 +17,12 @@ pub(crate) enum Exit {
     Gone,
     /// They want another game.
     Again,
-    /// They want another, against this AI.
+    /// They want another game, against this AI.
     Next(Kind),
-    /// They want another, which goes on from so many steps of this one.
+    /// They want a new game that continues from this many steps into this one.
     From(usize),
     Home,
-    /// Their [`super::HostedTable`] has moved on.
+    /// Their [`super::HostedTable`] no longer has them in this game, for example after a rematch.
     MovedOn,
 }
 
@@ -30,11 +30,11 @@ pub(crate) enum Exit {
 #[derive(Clone)]
 pub(crate) struct Button {
     pub command: HostCommand,
-    /// One without a key is only for the line mode, and one without a word only for the screen.
+    /// A button with no `key` is only for the line mode, and one with no `word` only for the full screen.
     pub key: Option<char>,
     pub word: Option<&'static str>,
     pub label: &'static str,
-    /// The question whose answer it needs, if any.
+    /// The prompt for the command's argument, if it needs one.
     pub asks: Option<&'static str>,
 }
 
@@ -53,13 +53,14 @@ pub(crate) struct Page {
     pub room_state: RoomState,
     /// Whether the person has a place here, which they would lose by leaving.
     pub is_seated: bool,
-    /// The game that [`HostCommand::Review`] and [`HostCommand::Record`] are of. The front end shows those itself.
+    /// The game that [`HostCommand::Review`] and [`HostCommand::Record`] show. The front end handles those
+    /// two commands itself.
     pub last_game: Option<Arc<Analysis>>,
     pub buttons: Vec<Button>,
     pub question: Option<&'static str>,
     /// Why the last reply was refused, in words.
     pub refusal: Option<String>,
-    /// How long it will stay true, if it will change by itself.
+    /// How long until the page is out of date, if time alone will change it.
     pub timeout: Option<std::time::Duration>,
 }
 
@@ -71,7 +72,7 @@ impl Page {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
-    /// With any answer that it asked for.
+    /// The chosen command, and the text that was typed for it, which may be empty.
     Chose(HostCommand, String),
     /// The page may be out of date.
     Changed,
@@ -79,7 +80,7 @@ pub(crate) enum Reply {
 }
 
 pub(crate) trait FrontEnd {
-    /// The first screen, where a person can change the plan.
+    /// The first screen, where a person can change the setup of the next game.
     fn home(&mut self, home: &mut Home) -> HomeChoice;
 
     /// The speed at which the person wants games to go.
@@ -88,24 +89,26 @@ pub(crate) trait FrontEnd {
     /// Shows a live game, and takes the viewer's moves, until they leave.
     fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit;
 
-    /// Reviews and replays a game. Gives the steps after which the person wants to play on, if they do.
+    /// Reviews and replays a game. If the person wants to play on from some point, returns the number of
+    /// steps up to that point.
     fn analysis(&mut self, analysis: &Arc<Analysis>, opening: AnalysisView) -> Option<usize>;
 
-    /// Lets a person pick one of some things, each a name and a few words, or go back.
+    /// Lets a person pick from a list of names with short descriptions. `None` if they go back.
     fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize>;
 
-    /// Shows some lines. Headings begin with neither a space nor a dash.
+    /// Shows a document. A line that begins with neither a space nor a dash is a heading.
     fn read(&mut self, title: &str, lines: &[String]);
 
     /// Says what is being waited for, and returns at once.
     fn busy(&mut self, words: &str);
 
-    /// The columns in which [`Self::read`] can lay out a table or a chart. A listener has none.
+    /// The width in which [`Self::read`] can lay out a table or a chart. It is 0 in the line mode, whose
+    /// output may be read aloud.
     fn columns(&mut self) -> usize;
 
-    /// Shows a page until something happens. Half-typed text outlasts a [`Reply::Changed`].
+    /// Shows a page until something happens. Half-typed text is kept across a [`Reply::Changed`].
     fn page(&mut self, page: &Page) -> Reply;
 
-    /// Readies it for a server, and gives that the way to wake it.
+    /// Prepares the front end for hosted play, and returns the waker with which the server wakes it.
     fn join(&mut self) -> crate::console::Waker;
 }

@@ -22,11 +22,11 @@ pub(crate) enum HomeChoice {
 }
 
 pub(crate) struct Home {
-    /// The game that is one Enter away.
+    /// The game that starts if the person presses Enter.
     pub setup: GameSetup,
     /// Whether the first person has never been asked their name.
     pub asks_name: bool,
-    /// A game to go on with, in a line.
+    /// A one-line summary of the game that can be resumed, if there is one.
     pub unfinished: Option<String>,
     pub folders: Option<Folders>,
     /// Whether this build has a server.
@@ -44,7 +44,8 @@ impl Home {
     pub fn offers(&self, choice: HomeChoice) -> bool {
         choice != HomeChoice::Host || self.can_host
     }
-    /// The work of reading every saved game, which a first frame should not wait for.
+    /// Returns a closure that reads the statistics of every saved game. That is slow, so the first frame
+    /// should not wait for it.
     pub fn look_back(&self) -> impl FnOnce() -> Stats + Send + use<> {
         let folders = self.folders.clone();
         move || {
@@ -53,7 +54,8 @@ impl Home {
         }
     }
 
-    /// Those that there are at the table as it is planned.
+    /// The first person's wins and losses against each other seat in the setup, leaving out those with
+    /// neither.
     pub fn rivalries(&self, stats: &Stats) -> Vec<HeadToHead> {
         let header = self.setup.header();
         let who = |seat| PlayerId::in_seat(&header, seat);
@@ -66,7 +68,7 @@ impl Home {
         rivalries.filter(|rivalry| rivalry.won + rivalry.lost > 0).collect()
     }
 
-    /// The AI to take on next, if the only opponent is one that has been beaten.
+    /// The next stronger AI, if the only opponent is an AI that this person has beaten.
     pub fn next_opponent(&self, stats: &Stats) -> Option<Kind> {
         match (&self.setup.people[..], &self.setup.bots[..], &self.rivalries(stats)[..]) {
             ([_], [Bot::BuiltIn(kind)], [HeadToHead { won: 1.., .. }]) => kind.next(),

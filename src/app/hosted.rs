@@ -1,4 +1,4 @@
-//! The other people at a hosted table, as one of them meets them.
+//! A hosted table as a front end sees it: commands to the server, the chat and the bell.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -6,15 +6,15 @@ use std::time::Instant;
 
 use crate::session::Notice;
 
-/// How many lines of talk a newcomer is told.
+/// How many lines of earlier chat a newcomer is shown.
 const RECALLED: usize = 30;
 
 pub(crate) trait HostedTable: Send + Sync {
-    /// `None` once this game is no longer the place for this person, as after a call for a rematch.
+    /// `None` after this person has left this game, for example for a rematch.
     fn room_state(&self) -> Option<RoomState>;
-    /// What to know about this table: how to join it, and how to come back.
+    /// Lines about this table, such as how to join it and how to come back.
     fn notices(&self) -> Vec<String>;
-    /// Does what a person asks, with any words that it needs.
+    /// Runs a command for this person. `words` is its argument, and is empty if there is none.
     fn run(
         &self,
         command: HostCommand,
@@ -25,7 +25,7 @@ pub(crate) trait HostedTable: Send + Sync {
 /// What a person can ask of a server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HostCommand {
-    /// A page's own question is answered.
+    /// The answer to `Page::question`.
     Answer,
     Open,
     Join,
@@ -33,7 +33,7 @@ pub(crate) enum HostCommand {
     Add,
     Remove,
     Hints,
-    /// To be asked for the next three.
+    /// Opens a menu that leads to `Rules`, `Target` and `Gods`.
     Setup,
     Rules,
     Target,
@@ -42,7 +42,7 @@ pub(crate) enum HostCommand {
     Record,
     Chat,
     Nudge,
-    /// The two answers to a knock.
+    /// Accepts a join request. `Refuse` turns it down.
     Admit,
     Refuse,
     Again,
@@ -50,39 +50,40 @@ pub(crate) enum HostCommand {
     Quit,
 }
 
-/// What goes on round a game or a page, for one person.
+/// What one person is shown of the room, alongside a game or a page.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RoomState {
-    /// A few words for a corner.
+    /// A short status for a corner of the screen, such as "watching".
     pub banner: String,
     /// Whether this person runs the table.
     pub leads: bool,
-    /// A line to keep in sight.
+    /// A notice that stays on screen for as long as it applies, such as a join request.
     pub pinned: Option<Notice>,
     pub talk: ChatLog,
+    /// The latest reason to ring this person's bell.
     pub call: Option<BellRequest>,
 }
 
 impl RoomState {
-    /// Whether the pinned line is someone's asking to come in, which this person is to answer.
+    /// Whether the pinned notice is a join request, which this person can answer.
     pub fn has_join_request(&self) -> bool {
         use Notice::*;
         matches!(self.pinned, Some(AsksForSeat(_) | AsksToJoin(_)))
     }
 }
 
-/// Something that is worth ringing a person for.
+/// A reason to ring a person's terminal bell, and when it arose.
 #[derive(Clone, Debug)]
 pub(crate) struct BellRequest {
     pub at: Instant,
     pub notice: Notice,
 }
 
-/// The latest lines said in one place, oldest first. A clone is cheap.
+/// The latest lines of chat at one table or in the lobby, oldest first. A clone is cheap.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ChatLog(Arc<VecDeque<Arc<Notice>>>);
 
-/// How far someone has heard some talk.
+/// The last line of a `ChatLog` that someone has been shown.
 #[derive(Default)]
 pub(crate) struct Bookmark(Option<Arc<Notice>>);
 
@@ -98,7 +99,8 @@ impl ChatLog {
         self.0.iter().map(|line| &**line)
     }
 
-    /// The lines after a bookmark, which then moves to the end.
+    /// The lines after `bookmark`, which is then moved to the end. If the bookmark is new, or its line has
+    /// been dropped, gives the last `RECALLED` lines.
     pub fn since(&self, bookmark: &mut Bookmark) -> impl Iterator<Item = &Notice> + use<'_> {
         let mark = std::mem::replace(&mut bookmark.0, self.0.back().cloned());
         let heard = mark.and_then(|mark| self.0.iter().rposition(|line| Arc::ptr_eq(line, &mark)));

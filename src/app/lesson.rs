@@ -5,27 +5,29 @@ use crate::rules::Dice;
 use crate::session::LiveGame;
 use crate::table::{DiceSource, Throw, ThrowRequest};
 
-/// Its first lines give its format.
+/// The text of the lesson. The file's first lines describe its format.
 const SCRIPT: &str = include_str!("../../assets/lesson.txt");
 
 #[derive(Default)]
 pub(crate) struct Lesson {
     pub title: &'static str,
-    /// Its place among the chapters, counted from 1, and how many there are.
+    /// The chapter's number, counted from 1. `of` is the number of chapters.
     pub number: usize,
     pub of: usize,
-    /// The steps that set the table.
+    /// How many steps of the record only set up the chapter's opening position.
     start: usize,
     /// What is said before each throw, and after the last.
     coaching: Vec<&'static str>,
+    /// Each way that the chapter can end, as `ending` names it, and what is said then.
     endings: Vec<(&'static str, &'static str)>,
 }
 
 /// A source of dice that follows a chapter's script.
 struct ScriptedDice {
-    /// Each lists enough faces for any keep before it. Only the first so many fall.
+    /// The faces of each throw. Each lists enough for whatever was kept before it, and only as many as
+    /// there are dice to throw are used.
     throws: Vec<&'static str>,
-    /// The number that the table gives to the first of them.
+    /// How many throws the game has had before the first scripted one.
     first: u64,
 }
 
@@ -38,7 +40,8 @@ impl DiceSource for ScriptedDice {
 }
 
 impl Lesson {
-    /// Each chapter at its beginning. None is a game of the player's, so none is saved.
+    /// Every chapter, with its game at the opening position. These are not real games, so they are not
+    /// saved.
     pub fn chapters(pupil: &str) -> Result<Vec<(Self, LiveGame)>, BadRecord> {
         let texts: Vec<&str> = SCRIPT.split("\n= ").skip(1).collect();
         (1..)
@@ -87,7 +90,8 @@ impl Lesson {
         })
     }
 
-    /// The words for where the chapter has got to. `choosing` says how this front end picks dice.
+    /// What the coach says at this point in the chapter. `choosing` tells how to pick dice in this front
+    /// end.
     pub fn coach(&self, record: &Record, choosing: &str) -> String {
         let words = match self.ending(record) {
             Some(how) => self.endings.iter().find(|ending| ending.0 == how).map(|ending| &ending.1),

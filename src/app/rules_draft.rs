@@ -1,4 +1,4 @@
-//! House rules while a person is changing them, when they need not yet make a game.
+//! House rules that a person is editing, which need not be valid until they are used or saved.
 
 use std::collections::HashMap;
 
@@ -10,13 +10,13 @@ use crate::store::saved_rules;
 use crate::store::saved_rules::{LoadError, RulesNameError};
 
 pub(crate) struct RulesDraft {
-    /// The name of the rules that it starts from, and those.
+    /// The rules that the draft starts from, with their name.
     base: (String, Rules),
-    /// What has been typed for each setting. It outlasts a change of base.
+    /// The text typed for each setting, by the setting's key. It is kept when the base changes.
     changes: HashMap<&'static str, String>,
 }
 
-/// Why a draft makes no game, with each setting named as the screen names it.
+/// Why a draft is not a valid set of rules. The message names settings as the screen does.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.to_string().replace('`', "").replace('_', " "))]
 pub(crate) struct BadDraft(BadRules);
@@ -49,7 +49,7 @@ impl RulesDraft {
     fn settings(&self) -> Settings {
         let mut settings = self.base.1.settings().clone();
         for field in FIELDS {
-            // Only what was read once is kept.
+            // `set` stores only text that parses, so the result can be ignored.
             self.changes.get(field.key).inspect(|text| _ = (field.set)(&mut settings, text));
         }
         settings
@@ -64,7 +64,7 @@ impl RulesDraft {
     }
 
     pub fn set(&mut self, field: &RuleField, text: &str) -> Result<(), ValueError> {
-        // Typed over a plain number, `+500` may mean 500 more.
+        // In a numeric field, `+500` might be meant as 500 more. `parse_number` refuses it.
         if text.trim().starts_with('+') && (field.choices)(&Settings::default()).is_empty() {
             crate::text::parse_number(text)?;
         }
@@ -73,7 +73,7 @@ impl RulesDraft {
         Ok(())
     }
 
-    /// Moves a setting to its next value, or with -1 its last. A list has none.
+    /// Moves a setting to its next value, or to its previous one if `step` is -1. A list is left unchanged.
     pub fn step(&mut self, field: &RuleField, step: isize) {
         let (value, choices) = (self.value(field), (field.choices)(&self.settings()));
         let next = match (choices.iter().position(|choice| *choice == value.to_string()), value) {
@@ -94,12 +94,13 @@ impl RulesDraft {
         _ = self.set(field, &next);
     }
 
-    /// The rules as they stand, or why they make no game.
+    /// The rules as they stand, or why they are not valid.
     pub fn rules(&self) -> Result<Rules, BadDraft> {
         Rules::new(self.settings()).map_err(BadDraft)
     }
 
-    /// Keeps the rules under a name. Only those that it starts from are replaced unless it is `sure`.
+    /// Saves the rules under a name. Unless `sure` is true, the only saved rules that this will overwrite
+    /// are the ones that the draft started from.
     pub fn save(&self, name: &str, sure: bool) -> Result<(String, Rules), SaveError> {
         let rules = self.rules()?;
         let name = saved_rules::saved_name(name)?;

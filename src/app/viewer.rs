@@ -11,7 +11,7 @@ use crate::setup::Series;
 
 #[derive(Clone)]
 pub(crate) struct Viewer {
-    /// The seats that they play.
+    /// The seats that this viewer may play.
     pub seats: SeatSet,
     pub hints: bool,
     pub hosted: Option<Arc<dyn HostedTable>>,
@@ -21,14 +21,14 @@ pub(crate) struct Viewer {
     pub analyses: Arc<AnalysisCache>,
 }
 
-/// What a table is set up for, if not for a game.
+/// What the table is being used for, when it is not an ordinary game.
 pub(crate) enum Exercise {
     Lesson(Lesson),
     Drill(Drill),
 }
 
 impl Viewer {
-    /// Everyone round this keyboard.
+    /// The viewer of a local game, who plays for every person at this keyboard.
     pub fn local() -> Self {
         Self {
             seats: SeatSet::ALL,
@@ -67,12 +67,13 @@ impl Viewer {
         self.seats.has(seat) && live.header().is_person(seat)
     }
 
-    /// Whether the game is waiting for them.
+    /// Whether the game is waiting for this viewer to move.
     pub fn is_up(&self, live: &LiveGame) -> bool {
         live.awaits_person() && self.plays(live, live.game().seat())
     }
 
-    /// The latest reason to ring them: a call from their company, or that their turn has come.
+    /// The latest reason to ring this viewer's bell: a request from the hosted table, or the start of their
+    /// turn.
     pub fn call(&self, live: &LiveGame, room_state: &RoomState) -> Option<BellRequest> {
         let has_come = || match live.steps().checked_sub(1) {
             Some(last) => !self.plays(live, live.record().history.view_at(last).game().seat()),
@@ -91,7 +92,8 @@ impl Viewer {
         }
     }
 
-    /// `None` once their company has moved on. People at one keyboard run their own table.
+    /// `None` after the viewer has left this hosted game, for example for a rematch. In a local game the
+    /// viewer always runs the table.
     pub fn room_state(&self) -> Option<RoomState> {
         let alone = || Some(RoomState { leads: true, ..RoomState::default() });
         self.hosted.as_ref().map_or_else(alone, |hosted| hosted.room_state())

@@ -24,7 +24,7 @@ pub(super) fn run(session: &Session, bots: &[Option<Bot>], bot_options: BotOptio
 }
 
 fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions) {
-    // Built-in AIs keep nothing of a seat's own, so one of each kind serves all its seats.
+    // Built-in AIs keep no state for a seat, so one of each kind plays all the seats of that kind.
     let mut players: HashMap<(&str, Option<Seat>), Box<dyn Player>> = HashMap::new();
     let stand_in = Bot::BuiltIn(Kind::Todd);
     let mut people_last_played = session.lock().game().turns();
@@ -67,7 +67,8 @@ fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions
     }
 }
 
-/// Lets the last moment be seen, and then a decision be seen coming, as a person's would be.
+/// Waits while the last moment is shown, and then shows the AI's decision in stages, as if a person were
+/// making it. Returns with the game locked.
 fn deliberate(session: &Session, version: u64, decision: Decision) -> Guard<'_> {
     let clock = session.lock().clock.clone();
     let wait = |live, end: Instant, cut: &dyn Fn(Pace) -> bool| {
@@ -86,7 +87,7 @@ fn deliberate(session: &Session, version: u64, decision: Decision) -> Guard<'_> 
         return live;
     }
     if let Some(last) = live.record().history.last_moment(live.steps()) {
-        // Hurrying the AIs does not rush past what stops the room.
+        // Hurrying the AIs does not cut short the biggest moments.
         let cut = |pace: Pace| pace.skipped || (pace.hurried && last.size() < Size::Grand);
         live = wait(live, since + speed.timing(&last).total(), &cut);
     }
@@ -102,7 +103,7 @@ fn deliberate(session: &Session, version: u64, decision: Decision) -> Guard<'_> 
     live
 }
 
-/// Sleeps until the dealer has a move to make. `None` means that the session is closed.
+/// Sleeps until the AI thread has a move to make. `None` means that the session is closed.
 fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<Guard<'a>> {
     let mut live = session.lock();
     while !live.is_closed() {

@@ -8,14 +8,16 @@ use crate::rules::{Game, MAX_SEATS, Seat, SeatSet};
 pub(crate) enum Presence {
     #[default]
     Here,
+    /// Away since this time.
     Away(Instant),
     /// Away so long that an AI plays for them.
     PlayedByAi,
-    /// Sent from the table, and to forfeit on their turn.
+    /// Removed from the table by its host. The seat forfeits when its turn comes.
     Removed,
 }
 
-/// How long a hosted table waits for a person who has dropped, and for any move.
+/// How long a hosted table waits before an AI plays for a person: `away` for someone who has left or lost
+/// their connection, and `turn` for each move, if moves are timed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct AbsenceLimits {
     pub away: Duration,
@@ -25,9 +27,9 @@ pub(crate) struct AbsenceLimits {
 #[derive(Default)]
 pub(super) struct Attendance {
     presence: [Presence; MAX_SEATS],
-    /// A game at one keyboard has none, and waits for ever.
+    /// `None` for a local game, which waits for ever.
     pub absence_limits: Option<AbsenceLimits>,
-    /// The count of turns at which a person ran out of time; an AI finishes that turn.
+    /// The number of the turn in which a person ran out of time. An AI finishes that turn.
     overdue: Option<u64>,
 }
 
@@ -40,12 +42,12 @@ impl Attendance {
         seats.iter().for_each(|seat| self.presence[seat] = presence);
     }
 
-    /// Whether the seat to act is in its own player's hands.
+    /// Whether the player of the seat to act is present, and has not run out of time in this turn.
     pub fn attends(&self, game: &Game) -> bool {
         self.overdue != Some(game.turns()) && self.of(game.seat()) == Presence::Here
     }
 
-    /// Hands the seat to act to an AI: for this turn if its player is here, or else until they are.
+    /// Hands the seat to act to an AI: for this turn if its player is present, or else until they return.
     pub fn stand_in(&mut self, game: &Game) {
         match self.of(game.seat()) {
             Presence::Here => self.overdue = Some(game.turns()),

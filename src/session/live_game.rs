@@ -18,10 +18,11 @@ use crate::table::{Decision, DiceSource, Seed, Step, Table, View};
 /// The most steps in a hosted game, which bounds its record.
 const HOSTED_STEPS: usize = 100_000;
 
-/// What a hosted game's server must hear of. It is told under the game's lock.
+/// An event that a hosted game sends to its server. The game's lock is held, so the receiver must not block
+/// or take the room's lock.
 pub(crate) enum GameUpdate<'a> {
     Won(&'a str),
-    /// The record has been written anew, perhaps in another place.
+    /// The record has been saved after a failure or the loss of its file, perhaps at another path.
     Resaved,
 }
 
@@ -66,7 +67,8 @@ impl LiveGame {
         }
     }
 
-    /// The same game with a file, or the reason that it has none. `first` is written at once.
+    /// Gives the game a file to save to, or the reason that it has none. The lines in `first` are written
+    /// at once.
     pub fn saved(mut self, saver: Result<Saver, FileError>, first: &str) -> Self {
         self.saving = Saving::new(saver);
         self.note(self.unsaved().cloned().map(Notice::Unsaved));
@@ -74,7 +76,7 @@ impl LiveGame {
         self
     }
 
-    /// The same game at a hosted table.
+    /// Makes this a hosted game. `server` is called with each `GameUpdate`.
     pub fn hosted(
         mut self,
         absence_limits: AbsenceLimits,
@@ -84,7 +86,7 @@ impl LiveGame {
         self.attendance.absence_limits = Some(absence_limits);
         (self.pace.since, self.clock) = (clock.now(), clock);
         self.server = Some(Box::new(server));
-        // The server's own files will name the record, so it must be on the disk before them.
+        // The server's state files will refer to the record, so the record must reach the disk first.
         self.save("", true);
         self
     }
@@ -98,7 +100,7 @@ impl LiveGame {
         self
     }
 
-    /// The same game, with its dice from another source than its seed.
+    /// Takes the game's dice from `source` instead of from its seed.
     pub fn with_dice(self, source: impl DiceSource + 'static) -> Self {
         Self { table: Table::resume(self.view().clone(), Box::new(source)), ..self }
     }
@@ -145,7 +147,7 @@ impl LiveGame {
         self.moved();
     }
 
-    /// Where the game is saved, unless it is [unsaved](Self::unsaved).
+    /// The game's file. It holds the whole game only if [`Self::unsaved`] is `None`.
     pub fn path(&self) -> Option<&Path> {
         self.saving.path()
     }
@@ -164,7 +166,7 @@ impl LiveGame {
         self.game().winner().is_some() || self.halted.is_some()
     }
 
-    /// Whether the seat to act is for a person to play now.
+    /// Whether the game is waiting for a move from a person who is present and has not run out of time.
     pub fn awaits_person(&self) -> bool {
         let game = self.game();
         !self.is_over() && self.header().is_person(game.seat()) && self.attendance.attends(game)
@@ -182,7 +184,8 @@ impl LiveGame {
         }
     }
 
-    /// How long until an AI plays for a seat's person: one who is away, or whose move is timed.
+    /// How long until an AI plays for the person in `seat`, because they are away or the turn timer is
+    /// running. `None` if no such countdown is running.
     pub fn time_left(&self, seat: Seat) -> Option<Duration> {
         let absence_limits = self.attendance.absence_limits.filter(|_| !self.is_over())?;
         let is_up = seat == self.game().seat() && self.awaits_person();
@@ -215,7 +218,7 @@ impl LiveGame {
         self.watchers.iter().for_each(Waker::wake);
     }
 
-    /// Plays a decision and saves it. `typed` has the faces of real dice.
+    /// Plays a decision and saves it. In a game with real dice, `typed` holds the faces that were thrown.
     pub fn play(&mut self, decision: Decision, typed: Option<Dice>) -> Result<(), PlayError> {
         let (dice, before) = (self.view().check(decision)?, self.game().clone());
         let step = match (typed, self.view().by_hand()) {
@@ -252,14 +255,14 @@ impl LiveGame {
         Ok(())
     }
 
-    /// Writes down that the seat to act has been shown advice, if it has a choice to make.
+    /// Notes in the record that the seat to act was shown advice, unless that seat has no choice to make.
     pub fn assist(&mut self, assist: Assist) {
         if self.game().has_choice() && self.record.assist(assist) {
             self.save(assist.line(), false);
         }
     }
 
-    /// Takes back the last entry that a person made, and whatever AIs did after it.
+    /// Takes back the last step that a person made, and any steps by AIs after it. Only for real dice.
     pub fn undo(&mut self) -> Result<(), PlayError> {
         let (header, history) = (self.header(), &self.record.history);
         if !header.manual {

@@ -28,15 +28,15 @@ use crate::solver::{Engine, WaitForSolver};
 
 pub(crate) struct Session {
     live: Mutex<LiveGame>,
-    /// Wakes the dealer.
+    /// Wakes the AI thread.
     changed: Condvar,
     pub engine: Arc<Engine>,
-    /// That of hints and reviews, which keep nobody at the table waiting.
+    /// The setting for hints and reviews. It is never `Yes`, so they keep nobody at the table waiting.
     pub wait_for_solver: WaitForSolver,
 }
 
 impl Session {
-    /// Starts the dealer. `bots` has an entry for each seat.
+    /// Starts the AI thread. `bots` has an entry for each seat, which is `None` for a person.
     pub fn start(live: LiveGame, bots: Vec<Option<Bot>>, bot_options: BotOptions) -> Arc<Self> {
         let engine = Engine::shared(&live.header().rules);
         let session = Arc::new(Self {
@@ -50,12 +50,12 @@ impl Session {
         session
     }
 
-    /// The game, to look at.
+    /// Locks the game for reading. [`Self::update`] is for changes that other threads must notice.
     pub fn lock(&self) -> MutexGuard<'_, LiveGame> {
         self.live.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Changes the game, and tells the dealer and everyone watching.
+    /// Changes the game, and wakes the AI thread and everyone watching.
     pub fn update<T>(&self, change: impl FnOnce(&mut LiveGame) -> T) -> T {
         let mut live = self.lock();
         let result = change(&mut live);
@@ -64,7 +64,7 @@ impl Session {
         result
     }
 
-    /// Cuts short the moment on show, and with `onwards` the AIs' pauses up to a person's turn.
+    /// Cuts short the moment being shown. With `onwards`, also skips the AIs' pauses until a person's turn.
     pub fn hurry(&self, onwards: bool) {
         let mut live = self.lock();
         live.pace.skipped = true;
@@ -78,7 +78,7 @@ impl Session {
         Watch { session: self, waker }
     }
 
-    /// Stops the dealer and lets go of the file. Returns any last news of the file.
+    /// Stops the AI thread and releases the record's file. Returns any notice from the last save.
     pub fn close(&self) -> Option<Notice> {
         self.update(LiveGame::close)
     }

@@ -1,4 +1,4 @@
-//! What a table is told besides its moves. `words` says it.
+//! Messages to the people at a table, other than moves. The `words` module turns them into sentences.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -12,22 +12,24 @@ use crate::setup::GameSetup;
 /// How many notes are remembered.
 const KEPT: usize = 500;
 
-/// A `String` in one of these is a player's name, unless it says otherwise.
+/// A message for the people at a table. A `String` in a variant is a player's name, unless the variant's
+/// comment says otherwise.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Notice {
-    /// The target of a game that resets can make all but endless.
+    /// A warning that resets can make a game with this target almost endless.
     LongGame(Points),
-    /// A daily game begins, with the line of the first try if this is not it.
+    /// A daily game begins. On a repeat try, this holds the shareable result line of the first try.
     Daily(Option<String>),
-    /// Whoever was to throw first is not at the table, so the second of these does.
+    /// `name` was chosen to throw first but is not at the table, so `instead` throws first.
     FirstIsAbsent {
         name: String,
         instead: String,
     },
     Unsaved(FileError),
     SavedAgain(PathBuf),
-    /// The record was lost, and is now here.
+    /// The record's file was lost, and has been written again at this path.
     Rewritten(PathBuf),
+    /// The resumed record ended in a partly written line, which was dropped.
     HalfWritten,
     /// An AI waits for the solver, so that a seeded game repeats.
     WaitsForSolver(String),
@@ -43,20 +45,21 @@ pub(crate) enum Notice {
         name: String,
         whom: String,
     },
-    /// It is never said, but only shown in a title.
+    /// Only shown in the window's title, and never in the log.
     YourTurn,
     SitsDown(String),
     Watches(String),
     Leaves(String),
-    /// With how long the seat waits for them, during a game.
+    /// A person has left or lost their connection. During a game, the duration is how long the table waits
+    /// before an AI plays for them.
     Away(String, Option<Duration>),
-    /// The line with which they can join again.
+    /// `name` has lost their connection, and can join again with the ssh `command`.
     Awaited {
         name: String,
         command: String,
     },
     AsksForSeat(String),
-    /// A seat that was asked for is not given, since its connection answers again.
+    /// A request for this person's seat is refused, because their connection has started to answer again.
     StillHere(String),
     AsksToJoin(String),
     TurnedAway(String),
@@ -65,7 +68,7 @@ pub(crate) enum Notice {
     PlayedByAi(String),
     TimeUp(String),
     Removed(String),
-    /// Whoever was let into a seat by name is removed.
+    /// The guest who was let into this person's seat by name has been removed from it.
     TakenBack(String),
     AsksRematch(String),
     Rematch(String),
@@ -79,7 +82,7 @@ pub(crate) enum Notice {
 pub(crate) struct ChatTooLong;
 
 impl Notice {
-    /// A line of chat, if anything of what was typed can be shown.
+    /// Makes a line of chat. `Ok(None)` if nothing printable was typed.
     pub fn chat(name: String, typed: &str) -> Result<Option<Self>, ChatTooLong> {
         let words = crate::text::clean(typed);
         if words.chars().count() > crate::text::MAX_CHAT {
@@ -88,7 +91,8 @@ impl Notice {
         Ok((!words.is_empty()).then_some(Self::Chat { name, words }))
     }
 
-    /// Whether it is one person's word to the others, and so no part of a game's log.
+    /// Whether this is a message from one person to the others. Those go in the chat, not in the game's
+    /// log.
     pub fn is_chat(&self) -> bool {
         matches!(self, Self::Chat { .. } | Self::Nudge { .. } | Self::AsksRematch(_))
     }
@@ -98,7 +102,8 @@ impl Notice {
         Some(Self::FirstIsAbsent { name, instead: setup.seats().into_iter().next()?.name })
     }
 
-    /// Resets wipe out long games again and again, so their length soars with the target.
+    /// A warning if these rules make for a very long game. Resets wipe out scores again and again, so a
+    /// game's length soars with the target.
     pub fn long_game(rules: &Rules) -> Option<Self> {
         let s = rules.settings();
         (s.target > 20_000 && s.steal && s.reset).then_some(Self::LongGame(s.target))
@@ -111,11 +116,11 @@ pub(crate) enum Halt {
     AiPanicked,
     AiRefused(PlayError),
     TurnCap,
-    /// A hosted game has had the most moves that one may.
+    /// A hosted game has reached this limit on its number of steps.
     TooLong(usize),
-    /// Whoever runs the game has ended it early, as a lesson does.
+    /// The game was ended early on purpose, as at the end of a lesson's chapter.
     Finished,
-    /// Everyone has left it.
+    /// The session has been closed.
     Closed,
 }
 
@@ -124,7 +129,7 @@ pub(crate) enum Halt {
 pub(crate) struct Note {
     /// Counts up from 0 through the session.
     pub number: u64,
-    /// How many steps came before it.
+    /// How many of the game's steps had been played when the notice was made.
     pub after: usize,
     pub notice: Notice,
 }
@@ -142,7 +147,8 @@ impl Notes {
         }
     }
 
-    /// Keeps the notes in the log when all but its first `steps` are taken back.
+    /// After an undo that leaves only the first `steps` steps, moves any later notes back to that point, so
+    /// that they stay in the log.
     pub fn rewind(&mut self, steps: usize) {
         self.0.iter_mut().for_each(|note| note.after = note.after.min(steps));
     }

@@ -7,7 +7,7 @@ use crate::rules::Game;
 use crate::store::Speed;
 use crate::table::Decision;
 
-/// The parts of a moment, in order. Any may take no time.
+/// How long each phase of a moment is shown, in the order that they happen. Any of them may be zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Timing {
     pub landing: Duration,
@@ -22,7 +22,7 @@ impl Timing {
 }
 
 impl Speed {
-    /// What takes so many milliseconds at the normal speed.
+    /// The duration at this speed of something that takes `milliseconds` at normal speed.
     pub fn scale(self, milliseconds: u64) -> Duration {
         Duration::from_millis(milliseconds * [0, 40, 100, 180][self as usize] / 100)
     }
@@ -37,7 +37,7 @@ impl Speed {
         let prayer = if moment.step.verdict.is_some() { 1100 } else { 0 };
         let result = match moment.kind {
             MomentKind::Throw => 0,
-            // The end of the game takes its place.
+            // The end of the game is shown instead of this result.
             MomentKind::Banked(_) | MomentKind::Forfeit
                 if moment.after.game().winner().is_some() =>
             {
@@ -66,27 +66,27 @@ impl Speed {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PendingMove {
     pub decision: Decision,
-    /// Until it is, only the keep is shown.
+    /// Whether to show the whole decision yet. While false, only the kept dice are shown.
     pub settled: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Pace {
     pub speed: Speed,
-    /// When the seat to act began to wait.
+    /// When the game began to wait for the current move. Animations and the turn timer count from here.
     pub since: Instant,
     pub intent: Option<PendingMove>,
     /// Whether the AI to act is waiting for the solver.
     pub is_waiting_for_solver: bool,
     /// Whether the last moment has been cut short.
     pub(super) skipped: bool,
-    /// Whether AIs' pauses are, up to the next person's turn.
+    /// Whether the AIs' pauses are skipped until the next person's turn.
     pub(super) hurried: bool,
 }
 
 impl Pace {
     pub(super) fn new(speed: Speed) -> Self {
-        // The moment at which a game is resumed has been seen already.
+        // `skipped` starts as true, so that a resumed game does not pause on its last moment again.
         Self {
             speed,
             since: Instant::now(),

@@ -1,4 +1,4 @@
-//! A live game's file, and what the table is told about it.
+//! Saving a live game to its file, and the notices about saves that fail or recover.
 
 use std::path::{Path, PathBuf};
 
@@ -6,13 +6,13 @@ use super::Notice;
 use crate::files::FileError;
 use crate::record::Saver;
 
-/// The default is that of a game that is not meant to be saved.
+/// The default value saves nothing, for a game that is not meant to be saved.
 #[derive(Default)]
 pub(super) struct Saving {
     saver: Option<Saver>,
-    /// Where the game was last written. It outlasts the saver.
+    /// Where the game was last written. Still known after `close` has dropped the saver.
     path: Option<PathBuf>,
-    /// Why that file does not hold the whole game.
+    /// The latest error, for as long as the file does not hold the whole game.
     failure: Option<FileError>,
 }
 
@@ -29,8 +29,9 @@ impl Saving {
         self.failure.as_ref()
     }
 
-    /// Appends lines, and with `sync` waits for the disk. If that fails the game goes on, and the
-    /// next save tries them again.
+    /// Appends `lines`, and with `sync` waits until they are on the disk. If that fails the game goes on,
+    /// and the next save writes them again. Returns a notice if saving has just failed or recovered, or if
+    /// the file had to be rewritten.
     pub fn save(&mut self, lines: &str, sync: bool) -> Option<Notice> {
         let saver = self.saver.as_mut()?;
         let saved = saver
@@ -45,7 +46,7 @@ impl Saving {
         }
     }
 
-    /// Checks the file a last time, and lets go of it.
+    /// Saves and syncs one last time, and releases the file. Returns any notice from that save.
     pub fn close(&mut self) -> Option<Notice> {
         let notice = self.save("", true);
         self.saver = None;
