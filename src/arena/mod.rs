@@ -13,7 +13,7 @@ use crate::record::{Header, Record, StartError};
 use crate::setup::GameSetup;
 use crate::table::{Player, Seed, TURN_CAP, TableError};
 
-/// How many different complaints are kept. A broken bot could have a new one for every game.
+/// How many different reasons for a forfeit are kept. A broken bot could give a new one in every game.
 const COMPLAINTS: usize = 20;
 
 pub(crate) struct Arena {
@@ -42,7 +42,7 @@ pub(crate) struct Tally {
     pub wins: Vec<u64>,
     pub unfinished: u64,
     pub turns: u64,
-    /// How often each bot had to forfeit, by the reason.
+    /// How many games were forfeited, keyed by the bot's index and the reason.
     pub complaints: BTreeMap<(usize, String), u64>,
 }
 
@@ -72,8 +72,8 @@ pub(crate) fn interval(wins: u64, games: u64) -> [f64; 2] {
 }
 
 impl Arena {
-    /// Plays every game, telling `progress` of each batch. A game's dice and seating follow from its
-    /// number alone, so the result is the same on any number of threads.
+    /// Plays every game, calling `progress` with the size of each finished batch. A game's dice and seating
+    /// depend only on the seed and the game's number, so the result is the same on any number of threads.
     pub fn run(&self, progress: impl Fn(u64) + Sync) -> Result<Tally, ArenaError> {
         let header = self.setup.header();
         let start = header.start()?;
@@ -117,8 +117,9 @@ impl Arena {
             }
             Ok(tally)
         };
-        // A bridge makes one set of players for each thread, which matters when they are programs.
-        // It hands out batches, or the threads would spend their time asking for more quick games.
+        // With `par_bridge`, `map_init` makes one set of players for each thread, which matters when they
+        // are programs. Games go out in batches, or the threads would spend their time asking for more
+        // quick games.
         let batch = self.games.div_ceil(1000);
         let play_batch = |players: &mut Vec<Box<dyn Player>>, first: u64| {
             let end = self.games.min(first + batch);

@@ -38,7 +38,7 @@ impl fmt::Display for FileError {
     }
 }
 
-/// Two are equal if they say the same.
+/// Two errors are equal if their messages are.
 impl PartialEq for FileError {
     fn eq(&self, other: &Self) -> bool {
         self.to_string() == other.to_string()
@@ -47,7 +47,7 @@ impl PartialEq for FileError {
 
 impl Eq for FileError {}
 
-/// The system's reason for a failure, without its number or anything that a library adds after that.
+/// The system's message in lower case, without "(os error N)" or anything that a library adds after it.
 pub(crate) fn io_reason(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or_default().to_lowercase()

@@ -1,4 +1,4 @@
-//! Lines that are not TOML, but have only one meaning.
+//! Repairs lines that are not valid TOML but whose meaning is clear.
 
 use toml::de::DeTable;
 
@@ -7,7 +7,8 @@ use super::normal_key;
 /// The straight quotes, and then the curly ones.
 const QUOTES: [char; 6] = ['"', '\'', '\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}'];
 
-/// A line such as `three pairs: 1,500` as TOML. Any other is left as it is.
+/// Rewrites a line such as `three pairs: 1,500` as TOML. A line that does not start with a key is
+/// unchanged.
 pub(super) fn tightened(line: &str) -> String {
     let is_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || " \t_-".contains(c));
     let Some((key, value)) = line.split_once(['=', ':']).filter(|(key, _)| is_key(key)) else {
@@ -30,7 +31,7 @@ pub(super) fn tightened(line: &str) -> String {
     }
 }
 
-/// How to mend the commonest slips, which TOML's own message does not say.
+/// Advice to append to a syntax error, for common mistakes that the parser's message does not explain.
 pub(super) fn advice(line: &str) -> &'static str {
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
     if line.contains(&QUOTES[2..]) {

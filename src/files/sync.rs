@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, LazyLock, Weak};
 
-/// Waits until the disk has a file's contents. Some file systems cannot be asked, which is no failure.
+/// Waits until a file's contents are on the disk. A file system that cannot sync is not an error.
 pub(crate) fn sync(file: &File) -> io::Result<()> {
     match file.sync_all() {
         Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) => {
@@ -16,12 +16,13 @@ pub(crate) fn sync(file: &File) -> io::Result<()> {
     }
 }
 
-/// Waits until the disk has a file's name. Not every system can, and then nothing more can be done.
+/// Syncs the folder that contains `path`, so that the file's name is on the disk. Errors are ignored, since
+/// not every system can sync a folder.
 pub(crate) fn sync_folder(path: &Path) {
     _ = File::open(super::folder_of(path)).and_then(|folder| folder.sync_all());
 }
 
-/// A file to sync, and its path if that is new.
+/// A file to sync, and its path if the file is new, so that its folder is synced too.
 type Request = (Weak<File>, Option<PathBuf>);
 
 /// Has another thread [`sync`] a file, so that no frame waits for the disk. A file that is closed

@@ -14,15 +14,16 @@ use super::{FileError, loose_toml};
 use crate::text::{self, clean, fit, quote};
 
 const MAX_BYTES: u64 = 64 << 10;
-/// The parser limits nested tables and dotted keys apart, so a small file can nest 6,400 deep.
-/// That overflows an ordinary stack. Only the pages that are touched cost memory.
+/// The stack size of the parsing thread. The parser limits nested tables and dotted keys separately, so a
+/// small file can nest 6,400 deep, which overflows an ordinary stack. Only the pages that are touched cost
+/// memory.
 const STACK_BYTES: usize = 64 << 20;
 
-/// Whether lines that are not TOML, but have one meaning, are taken.
+/// Whether to accept lines that are not valid TOML but whose meaning is clear.
 #[derive(Clone, Copy)]
 pub(crate) enum Spelling {
     Strict,
-    /// Not for a file with lists of words, where `Ann, Bo` might be one or two.
+    /// Accepts them. Unsuitable for a file with lists of words, where `Ann, Bo` might be one item or two.
     Loose,
 }
 
@@ -77,7 +78,7 @@ impl<'a> TomlFile<'a> {
         })
     }
 
-    /// An error about the line on which something that was read stands.
+    /// An error that points to the line from which `item` was read.
     pub fn error_at<T>(
         &self,
         item: &Spanned<T>,
@@ -86,7 +87,7 @@ impl<'a> TomlFile<'a> {
         FileError::at_line(self.path, self.line_at(item.span().start), cause)
     }
 
-    /// Something that was read, as the file spells it.
+    /// The source text from which `item` was read.
     pub fn text_of<T>(&self, item: &Spanned<T>) -> &str {
         self.source.get(item.span()).unwrap_or_default()
     }
@@ -112,7 +113,7 @@ impl<'a> TomlFile<'a> {
         })
     }
 
-    /// Respells every key, and drops any heading that has nothing under it.
+    /// Normalises the spelling of every key, and drops empty tables.
     fn normalise_keys(&self, table: &mut DeTable) -> Result<(), FileError> {
         for (key, mut value) in
             std::mem::take(table).into_iter().sorted_by_key(|(key, _)| key.span().start)
@@ -131,7 +132,7 @@ impl<'a> TomlFile<'a> {
     }
 }
 
-/// The one spelling of a key that people write in any case, with `-`, `_` or spaces.
+/// Normalises a key to lower case with underscores. People write keys in any case, with `-`, `_` or spaces.
 pub(crate) fn normal_key(key: &str) -> String {
     key.split_whitespace().join("_").to_lowercase().replace('-', "_")
 }

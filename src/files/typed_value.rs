@@ -32,7 +32,7 @@ impl TypedValue {
             Scalar::Text(text) => text.clone(),
             Scalar::Switch(switch) => switch.to_string(),
             Scalar::Whole(number) => number.to_string(),
-            // It keeps its point, so that `10.000` is not taken for 10.
+            // `{:?}` keeps the decimal point, so that `10.000` is not taken for 10.
             Scalar::Fraction(number) => format!("{number:?}"),
         };
         scalars.iter().map(text).collect()

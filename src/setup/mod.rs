@@ -33,7 +33,7 @@ pub(crate) enum First {
     #[default]
     Usual,
     Random,
-    /// A player, if they are at the table.
+    /// The player with this name. If they are not at the table, the first seat throws first.
     Named(String),
 }
 
@@ -78,7 +78,8 @@ impl Default for GameSetup {
 }
 
 impl GameSetup {
-    /// The same players and rules as a game, whose seats `bots` played.
+    /// A setup with the same players and rules as the game that has this `header`. `bots` has an entry for
+    /// each of that game's seats.
     pub fn like(header: &Header, bots: &[Option<Bot>]) -> Self {
         Self {
             people: header.people().map(|seat| header.name(seat).to_owned()).collect(),
@@ -126,7 +127,7 @@ impl GameSetup {
         Seat::all(seats.len()).find(|seat| is_same(&seats[*seat].name, name))
     }
 
-    /// Why someone cannot throw first, if they are not at the table.
+    /// Fails if `first` names someone who is not at the table.
     pub fn check_first(&self, first: &First) -> Result<(), SetupError> {
         match first {
             First::Named(name) if self.seat_named(name).is_none() => {
@@ -143,14 +144,15 @@ impl GameSetup {
         self.seat_named(name).is_none().then_some(name)
     }
 
-    /// Who plays each seat, if not a person.
+    /// The bot in each seat, or `None` for a person.
     pub fn seat_bots(&self) -> Vec<Option<Bot>> {
         self.people.iter().map(|_| None).chain(self.bots.iter().cloned().map(Some)).collect()
     }
 
     /// The header, without a seed or a date.
     pub fn header(&self) -> Header {
-        // On paper, whoever has a score is nearly always in.
+        // Unless told otherwise, assume that everyone with a positive score is "in", as is nearly always
+        // true.
         let scored =
             self.scores.as_ref().map(|scores| scores.iter().map(|score| *score > 0).collect());
         Header {
@@ -167,7 +169,7 @@ impl GameSetup {
         }
     }
 
-    /// Why this makes no game, if it does not.
+    /// Checks that a game can start from this setup.
     pub fn check(&self) -> Result<(), SetupError> {
         Ok(self.header().start().map(drop)?)
     }
@@ -176,7 +178,7 @@ impl GameSetup {
     pub fn record(&self, seed: Option<Seed>) -> Result<Record, SetupError> {
         let mut header = self.header().begun_now(seed)?;
         if let (First::Random, Some(seed)) = (&self.first, header.seed) {
-            // From a hash of the seed, so that it tells nothing of the dice.
+            // Use a hash of the seed, so that the choice reveals nothing about the dice.
             let seats = header.all_seats().count().max(1) as u64;
             header.first = Seat::new((seed.child(0).number() % seats) as usize);
         }
@@ -184,8 +186,8 @@ impl GameSetup {
     }
 }
 
-/// Who plays each seat of a saved game. A record names no command, so `exec` seats take theirs,
-/// in order, from those in `given`.
+/// The bot in each seat of a saved game, or `None` for a person. A record does not store commands, so the
+/// `exec` seats take theirs from `given`, in order.
 pub(crate) fn seat_bots(header: &Header, given: &[Bot]) -> Result<Vec<Option<Bot>>, SetupError> {
     let mut commands = given.iter().filter(|bot| matches!(bot, Bot::Exec(_))).cloned();
     let bot = |seat: &Occupant| match seat.bot.as_deref() {

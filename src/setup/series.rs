@@ -6,7 +6,7 @@ use super::First;
 use crate::record::Record;
 use crate::text::is_same;
 
-/// The games played so far. Players are known by name, since a hosted table's can come and go.
+/// The results so far. Players are identified by name, since people can join and leave a hosted table.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Series {
     winners: Vec<String>,
@@ -24,7 +24,8 @@ impl Series {
         self
     }
 
-    /// Who throws first in the next game: after any game, the next seat round the table.
+    /// Who throws first in the next game: the seat after the one that began the last game, or `otherwise`
+    /// if none has been played.
     pub fn first(&self, otherwise: &First) -> First {
         self.next.clone().map_or_else(|| otherwise.clone(), First::Named)
     }

@@ -25,7 +25,7 @@ use crate::text::{self, NumberError, quote, suggestion};
 pub(crate) struct Config {
     pub names: Option<Vec<String>>,
     pub ais: Option<Vec<Bot>>,
-    /// A name or a path, and what it holds.
+    /// The name or path of the rules, and the rules loaded from it.
     pub rules: Option<(String, Rules)>,
     pub target: Option<Points>,
     pub first: Option<First>,
@@ -34,7 +34,7 @@ pub(crate) struct Config {
     pub keys: Keys,
 }
 
-/// A config's lines, but for those that are read as [`PrefChoices`].
+/// The keys of a config file, except those that are read as [`PrefChoices`].
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct ConfigFile {
@@ -111,7 +111,7 @@ impl Config {
         })
     }
 
-    /// The last setup's choices. They are only a convenience, so any fault means none.
+    /// The last setup's choices. They are only a convenience, so any error gives an empty config.
     pub fn remembered(folders: Option<&Folders>) -> Self {
         folders.and_then(|folders| Self::open(&folders.last_setup()).ok()).unwrap_or_default()
     }
@@ -134,7 +134,8 @@ impl Config {
         }
     }
 
-    /// The rules that flags name, or else this config's, and their name.
+    /// The rules and their name. `name` and `target` come from flags, and override this config. If `name`
+    /// is given, the config's target is ignored too.
     pub fn rules(
         &self,
         name: Option<&str>,

@@ -29,7 +29,8 @@ impl Folders {
         self.data.join("games")
     }
 
-    /// Every file in the games folder, newest first. An empty one is left by a full disk, and no game.
+    /// The files in the games folder, newest first. Hidden files are skipped, and so are empty ones, which
+    /// a full disk leaves behind.
     pub fn saved_games(&self) -> Result<Vec<PathBuf>, FileError> {
         let entries = match fs::read_dir(self.games()) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
@@ -62,7 +63,7 @@ impl Folders {
     }
 }
 
-/// It follows the time in the name of each record that a standing server makes.
+/// Follows the time in the file name of each record that a standing (`--headless`) server makes.
 pub(crate) const GUESTS_MARK: &str = "-guests";
 
 pub(crate) fn is_guests_record(path: &Path) -> bool {

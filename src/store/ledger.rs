@@ -1,7 +1,7 @@
-//! The saved games, each summed up once. `docs/coach.md` gives the format.
+//! A cached summary of each saved game. `docs/coach.md` gives the format.
 //!
-//! The records are the truth, and this is only a cache of them: an entry goes when its file changes,
-//! and a ledger that is damaged, or of another version, is made again.
+//! The ledger is only a cache of the records. An entry is dropped when its record's file changes, and a
+//! ledger that is damaged, or of another version, is rebuilt.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -24,9 +24,9 @@ use crate::store::Folders;
 use crate::text::hex;
 use crate::{files, text};
 
-/// The version goes up whenever a summary would come out otherwise.
+/// Raise this version whenever a change to the code would give different summaries.
 const HEADING: &str = "farkle ledger 2";
-/// How many games are analysed between two writes, so that an interrupted wait is not lost.
+/// How many games are analysed between writes of the ledger, so that an interruption loses little work.
 const BATCH: usize = 500;
 
 /// A file's length and the time of its last change.
@@ -47,15 +47,16 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
-    /// The counts alone.
+    /// Summarises every saved game, without the slow analysis of moves.
     pub fn counted(folders: &Folders) -> Result<Self, FileError> {
         Cache::open(folders).map(Cache::into_ledger)
     }
 
-    /// With people's grades and mistakes too, which take some milliseconds a game.
+    /// As [`Self::counted`], and also finds people's grades and mistakes, which takes some milliseconds a
+    /// game.
     ///
-    /// `solve` is called once for each rule set that is not solved yet, and may wait for that.
-    /// `progress` hears how many games are still to be analysed, if any are.
+    /// `solve` is called once for each rule set that is not solved yet, and may block until it is solved.
+    /// `progress` is called before each batch with the number of games still to be analysed.
     pub fn analysed(
         folders: &Folders,
         mut solve: impl FnMut(&Game),
@@ -165,7 +166,7 @@ fn count(path: &Path) -> Result<(String, CachedSummary), FileError> {
 }
 
 fn open(path: &Path) -> Result<(FileVersion, Record), FileError> {
-    // Taken first, so that a move made meanwhile outdates the entry.
+    // The stamp is taken before the file is read, so that a move saved in between makes the entry stale.
     let (stamp, mut record) = (stamp(path), Record::open_saved(path)?);
     if super::is_guests_record(path) {
         record.header.guests.get_or_insert(crate::rules::SeatSet::ALL);

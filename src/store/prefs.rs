@@ -46,7 +46,7 @@ impl Setting {
     pub const ALL: [Self; 6] =
         [Self::Speed, Self::Theme, Self::Ascii, Self::Voices, Self::Bell, Self::Tutor];
 
-    /// Its key in a config.
+    /// The setting's key in a config file.
     pub fn key(self) -> &'static str {
         ["speed", "theme", "ascii", "voices", "bell", "tutor"][self as usize]
     }
@@ -71,12 +71,12 @@ pub(crate) struct PrefChoices {
 }
 
 impl PrefChoices {
-    /// The menu's changes. A file that cannot be read has none.
+    /// Reads the settings that were changed in the menu. An unreadable file counts as empty.
     pub fn remembered(path: &Path) -> Self {
         TomlFile::open(path, Spelling::Strict).and_then(|mut file| file.read()).unwrap_or_default()
     }
 
-    /// Some settings, with those that are named here changed.
+    /// Returns `prefs`, overridden by each setting that is given here.
     pub fn over(self, prefs: Prefs) -> Prefs {
         Prefs {
             speed: self.speed.unwrap_or(prefs.speed),
@@ -89,7 +89,7 @@ impl PrefChoices {
         }
     }
 
-    /// Names one setting, with the value that it has in `prefs`.
+    /// Copies one setting's value from `prefs`.
     fn copy(&mut self, setting: Setting, prefs: &Prefs) {
         match setting {
             Setting::Speed => self.speed = Some(prefs.speed),
@@ -108,12 +108,12 @@ pub(crate) struct Prefs {
     pub theme: Theme,
     pub ascii: bool,
     pub voices: bool,
-    /// Until it has been chosen, it is on only in company.
+    /// `None` until the person chooses. The bell is then on only at hosted tables.
     pub bell: Option<bool>,
     pub tutor: bool,
-    /// Where changes are remembered, as lines of a config. A guest's are not.
+    /// The file in which changes are saved, in the config's format. `None` for a guest or a script.
     pub file: Option<PathBuf>,
-    /// What the config sets. It overrides those changes at the next start.
+    /// What the config sets. At the next start it overrides the changes saved in `file`.
     pub config: PrefChoices,
 }
 
@@ -166,7 +166,8 @@ impl Prefs {
         }
     }
 
-    /// Moves a setting to its next value, or with -1 its last. It is changed even if that cannot be saved.
+    /// Moves a setting to its next value, or to its previous one if `step` is -1. The change takes effect
+    /// even if it cannot be saved.
     pub fn change(&mut self, setting: Setting, step: isize) -> Result<(), NotRemembered> {
         match setting {
             Setting::Speed => self.speed = cycle(Speed::value_variants(), &self.speed, step),
@@ -210,7 +211,7 @@ fn word(value: &impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
-/// The value so many steps on from `now`, round the ends.
+/// The value `step` places after `now` in `all`, wrapping round at either end.
 pub(crate) fn cycle<T: Clone + PartialEq>(all: &[T], now: &T, step: isize) -> T {
     let at = all.iter().position(|value| value == now).unwrap_or(0);
     all[(at + all.len()).wrapping_add_signed(step) % all.len()].clone()

@@ -14,15 +14,15 @@ use crate::{files, text};
 /// How many games the list of recent ones holds.
 const RECENT: usize = 20;
 
-/// A saver for a game that begins now. Its name is the time, and then `mark`.
-/// The time is UTC, so that names sort in any time zone.
+/// A saver for a game that begins now. The file's name is the time followed by `mark`. The time is UTC, so
+/// that names sort in any time zone.
 pub(crate) fn create(folder: &Path, mark: &str) -> Saver {
     let time = crate::text::utc_time("%F-%H%M%SZ");
     Saver::near(&folder.join(format!("{time}{mark}.farkle")))
 }
 
-/// A new file at a path that the user chose. A path that is wrong is their error; a disk that
-/// will not take the file is not, and is tried again at each move.
+/// A saver for a new file at a path that the user chose. A wrong path is an error. Any other failure, such
+/// as a full disk, is not: the saver tries again at each move.
 pub(crate) fn create_at(path: &Path) -> Result<Saver, FileError> {
     match Saver::create(path) {
         Ok(saver) => Ok(saver),
@@ -39,8 +39,8 @@ pub(crate) fn create_at(path: &Path) -> Result<Saver, FileError> {
     }
 }
 
-/// The games last played and not finished, wherever they are saved. With this list, starting a
-/// game never looks through the folder.
+/// The paths of the latest unfinished games, newest first, wherever they are saved. The list spares a scan
+/// of the games folder at start-up.
 fn recent(folders: &Folders) -> Vec<PathBuf> {
     let bytes =
         File::open(folders.data.join("recent")).and_then(|file| text::read_bounded(&file, 1 << 20));
@@ -50,7 +50,7 @@ fn recent(folders: &Folders) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Puts a game at the head of the recent ones, or takes it off.
+/// Puts a game first in the list of recent ones if it is `unfinished`, and otherwise removes it.
 pub(crate) fn note(folders: &Folders, path: &Path, unfinished: bool) {
     let Ok(path) = std::path::absolute(path) else { return };
     let others = recent(folders).into_iter().filter(|other| *other != path);
@@ -59,7 +59,8 @@ pub(crate) fn note(folders: &Folders, path: &Path, unfinished: bool) {
     files::write_best_effort(&folders.data.join("recent"), lines.as_bytes());
 }
 
-/// The latest game that can be resumed and is `wanted`, looking past the recent ones if `thorough`.
+/// The latest game that can be resumed and that `wanted` accepts. Only the recent games are searched,
+/// unless `thorough` adds the whole games folder.
 pub(crate) fn unfinished(
     folders: &Folders,
     thorough: bool,

@@ -9,8 +9,9 @@ use crate::store::Folders;
 use crate::text::{list, quote, suggestion};
 use crate::{files, house};
 
-/// The longest name, and the most files that may each be based on the next.
+/// The most characters in a name for saved rules.
 pub(crate) const MAX_RULES_NAME: usize = 20;
+/// The longest chain of rules files in which each is based on the next.
 const MAX_BASES: usize = 4;
 
 /// Why a name will not do for saved rules.
@@ -42,7 +43,7 @@ pub(crate) enum LoadError {
     Unknown { name: String, known: Vec<String> },
 }
 
-/// The one spelling of a name for saved rules.
+/// Checks a name for saved rules, and normalises it to lower case with dashes for spaces.
 pub(crate) fn saved_name(typed: &str) -> Result<String, RulesNameError> {
     let name = typed.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
     let is_plain =
@@ -61,7 +62,7 @@ fn path_of(name: &str) -> Result<PathBuf, FileError> {
     Ok(Folders::find().ok_or_else(no_home)?.rules().join(format!("{name}.toml")))
 }
 
-/// The proper name and the file of the rules that are saved under a name, if any are.
+/// The normalised name and the path of the rules saved under `typed`, if there are any.
 fn find_saved(typed: &str) -> Option<(String, PathBuf)> {
     let name = saved_name(typed).ok()?;
     path_of(&name).ok().filter(|path| path.is_file()).map(|path| (name, path))
@@ -76,7 +77,7 @@ pub(crate) fn save(name: &str, rules: &Rules) -> Result<(), FileError> {
     files::replace(&path_of(name)?, to_toml(rules).as_bytes())
 }
 
-/// Every name that stands for rules, the presets first, each with a few words.
+/// The name and a short description of every preset, and then of all the saved rules.
 pub(crate) fn names() -> Vec<(String, &'static str)> {
     let files = Folders::find().and_then(|folders| std::fs::read_dir(folders.rules()).ok());
     let stems = files.into_iter().flatten().filter_map(|file| {
@@ -88,12 +89,12 @@ pub(crate) fn names() -> Vec<(String, &'static str)> {
     PRESETS.iter().map(|preset| (preset.0.to_owned(), preset.1)).chain(saved).collect()
 }
 
-/// The rules that a name or a path stands for, and how to ask for them again from any folder.
+/// Loads rules by name or path. Also returns a name or an absolute path that finds them from any folder.
 pub(crate) fn load(name: &str) -> Result<(String, Rules), LoadError> {
     load_from(Path::new(""), name)
 }
 
-/// As [`load`], for a name in a file, whose paths begin at that file's `folder`.
+/// As [`load`], for a name read from a file. A relative path starts from that file's `folder`.
 pub(crate) fn load_from(folder: &Path, name: &str) -> Result<(String, Rules), LoadError> {
     find(folder, name.trim(), MAX_BASES)
 }
