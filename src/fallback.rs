@@ -9,7 +9,7 @@ use crate::session::Session;
 use crate::store::Speed;
 use crate::tui::Tui;
 
-/// It has one or the other.
+/// Exactly one of the two fields is `Some`. The switch to the line mode is permanent.
 pub(crate) struct Fallback {
     tui: Option<Tui>,
     plain: Option<Plain>,
@@ -28,7 +28,8 @@ impl Fallback {
         }
     }
 
-    /// Makes a call, and makes it again in the line mode if the person turned to that meanwhile.
+    /// Calls the current front end. If the person switched to the line mode during the call, repeats it
+    /// there.
     fn call<T>(&mut self, mut call: impl FnMut(&mut dyn FrontEnd) -> T) -> T {
         let result = call(self.front());
         let Some((mut console, look)) =

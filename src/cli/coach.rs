@@ -96,7 +96,7 @@ fn ranked_json(game: &Game, ranked: &Ranked) -> Value {
 
 pub(super) fn review(user: &User, args: &args::ReviewArgs) -> Result<()> {
     let (_, record) = user.record(args.file.as_deref())?;
-    // If the last position has two players, their table is waited for.
+    // If two players were left in the last position, wait for the solver's two-player table.
     let _solved = engine(user, &record.last_in_play());
     let analysis = Analysis::new(record, true, WaitForSolver::No);
     match args.json {

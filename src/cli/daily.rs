@@ -19,7 +19,7 @@ use crate::store::Ledger;
 use crate::text::Date;
 use crate::words;
 
-/// About ten decisions.
+/// A target that makes a game of about ten decisions.
 const TARGET: Points = 3000;
 
 pub(super) fn daily(user: &User, args: &args::DailyArgs) -> Result<()> {
@@ -31,7 +31,8 @@ pub(super) fn daily(user: &User, args: &args::DailyArgs) -> Result<()> {
 }
 
 impl LocalPlay<'_> {
-    /// Goes on with this person's first try if it is unfinished. The rules are Todd's, to be the same for all.
+    /// Plays the daily game, resuming this person's first try if it is unfinished. It always uses the
+    /// default rules, so that it is the same for everyone.
     pub(super) fn daily(
         &mut self,
         front: &mut dyn FrontEnd,
@@ -44,7 +45,7 @@ impl LocalPlay<'_> {
             .map(|path| Record::open_saved(&path).map(|record| (path, record)))
             .transpose()?;
         let rules = Rules::default().with_target(TARGET)?;
-        // The first try's line has its grade, which must not be an estimate.
+        // Solve first: the shareable result line includes a grade, which must not be an estimate.
         Engine::shared(&rules).duel(self.user.wait_for_solver);
         let opened = match &first {
             Some((path, record)) if record.game().winner().is_none() => {

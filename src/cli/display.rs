@@ -1,4 +1,4 @@
-//! From flags, the config, the menu's changes and the environment to a front end.
+//! Builds a front end from flags, the config, the menu's saved settings and the environment.
 
 use anyhow::Result;
 
@@ -11,7 +11,8 @@ use crate::plain::Plain;
 use crate::store::{Config, PrefChoices, Prefs, Speed, Theme};
 use crate::tui::{Appearance, Tui};
 
-/// The defaults, under the menu's changes, under the config. Flags go over all of those.
+/// The saved preferences. The config overrides the menu's settings, which override the defaults. The caller
+/// applies flags on top.
 fn stored_prefs(user: &User, config: &Config) -> Prefs {
     // A script's game does not depend on what a person last did at the keyboard.
     let file =
@@ -25,7 +26,7 @@ impl args::DisplayArgs {
         self.plain || !console::is_capable()
     }
 
-    /// Takes over the terminal, unless it is the line mode. `tutor` is that flag.
+    /// Opens the front end, which takes over the terminal unless it is the line mode. `tutor` is `--tutor`.
     pub(super) fn front(
         &self,
         user: &User,

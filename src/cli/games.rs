@@ -37,7 +37,8 @@ pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
     }
 }
 
-/// Reads every saved game on all cores, newest first. A damaged one goes to `skipped`.
+/// Calls `read` on every saved game, in parallel, and returns the results newest first. `skipped` gets a
+/// message for each damaged file.
 pub(super) fn each<T: Send>(
     user: &User,
     read: impl Fn(&Path, &Record) -> T + Sync,
@@ -54,7 +55,7 @@ pub(super) fn each<T: Send>(
         .collect())
 }
 
-/// "won by Ann", "unfinished".
+/// A game's state in a few words, such as "won by Ann" or "unfinished".
 pub(super) fn state(record: &Record) -> String {
     match (record.game().winner(), &record.header.hash) {
         (Some(seat), _) => format!("won by {}", text::fit(record.header.name(seat), 14)),
@@ -95,7 +96,7 @@ pub(super) fn stats(user: &User, args: &args::StatsArgs) -> Result<()> {
     output::lines(stats_lines(&ledger, if args.plain { 0 } else { 80 }))
 }
 
-/// The ledger with every game analysed, exactly unless the wait for the solver is skipped.
+/// The ledger with every game analysed. Grades are estimates if the wait for the solver is skipped.
 fn analysed(user: &User) -> Result<Ledger> {
     let bar = output::progress_bar("Analysing", 0);
     let progress = |left: usize| {

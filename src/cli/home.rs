@@ -37,7 +37,8 @@ impl LocalPlay<'_> {
                 .folders
                 .as_ref()
                 .and_then(|folders| saved_games::unfinished(folders, false, playable));
-            // The game is only named here: holding it open would lock others out of it.
+            // Keep only the summary and the path: holding the game open would lock other processes out of
+            // it.
             let (summary, path) = unfinished
                 .map(|game| (words::game_summary(&game.record), game.path().to_owned()))
                 .unzip();
@@ -72,7 +73,8 @@ impl LocalPlay<'_> {
                     .read("That did not work", &[format!("- {}", capital(&format!("{reason:#}")))]),
             }
             if begin == HomeChoice::Start {
-                // Its scores were for that game alone, and the opponent may have been stepped up.
+                // Starting scores apply to one game only, and the player may have moved on to a stronger
+                // AI.
                 let ais = Config::remembered(home.folders.as_ref()).ais;
                 home.setup =
                     GameSetup { bots: ais.unwrap_or(home.setup.bots), scores: None, ..home.setup };
@@ -80,7 +82,7 @@ impl LocalPlay<'_> {
         }
     }
 
-    /// Makes an AI the one that home offers, if it offers one alone.
+    /// Makes `kind` the opponent that home offers, if home's setup has exactly one AI.
     pub(super) fn remember_opponent(&self, kind: Kind) {
         let setup = usual_setup(self.user, &self.config, false);
         if let (Some(folders), [_]) = (&self.user.folders, &setup.bots[..]) {
@@ -146,7 +148,7 @@ impl LocalPlay<'_> {
         Ok(Exit::Home)
     }
 
-    /// Until the rules are solved it comes from the estimate, and says so.
+    /// Shows the study card. Until the rules are solved, the card is based on the estimate and says so.
     fn card(front: &mut dyn FrontEnd, rules: &Rules) -> Result<Exit> {
         front.busy("Fitting the card to these rules...");
         let engine = Engine::shared(rules);

@@ -37,7 +37,8 @@ pub(super) fn host(user: &User, args: &args::HostArgs) -> Result<()> {
     attended
 }
 
-/// Hosts a game that was planned at home, with every flag at its default but `--lan`.
+/// Hosts the game that was set up at home, with every flag at its default except `--lan`. Returns a message
+/// to print if the game is left unfinished.
 pub(super) fn from_home(
     user: &User,
     config: &Config,
@@ -67,7 +68,7 @@ pub(super) fn from_home(
     stop(server)
 }
 
-/// Gives what to say if a game is left unfinished.
+/// Stops the server. Returns a message to print if a game is left unfinished.
 fn stop(server: Server) -> Result<Option<&'static str>> {
     let unfinished = server.stop().context("a table could not be saved")?;
     Ok(unfinished
@@ -138,19 +139,19 @@ fn options(user: &User, config: &Config, args: &args::HostArgs) -> Result<Server
     Ok(ServerOptions { listen, state, code: args.code.clone(), fresh: args.fresh, limits, policy })
 }
 
-/// Catches the signals that stop a server, and gives the way to wait for one.
+/// Catches the signals that stop a server, and returns a closure that blocks until one arrives.
 #[cfg(unix)]
 fn stop_signal() -> Result<impl FnOnce()> {
     use std::io::{IsTerminal, stderr, stdout};
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGHUP])?;
-    // A server that writes to no terminal, as under nohup, outlives the one that started it.
+    // A server that writes to no terminal, as under nohup, ignores SIGHUP and so outlives its terminal.
     let has_terminal = stdout().is_terminal() || stderr().is_terminal();
     Ok(move || _ = signals.forever().find(|signal| *signal != SIGHUP || has_terminal))
 }
 
-/// Every move is on disk already, so being killed loses nothing.
+/// Returns a closure that blocks for ever. Every move is on disk already, so being killed loses nothing.
 #[cfg(not(unix))]
 fn stop_signal() -> Result<impl FnOnce()> {
     Ok(|| {

@@ -32,7 +32,7 @@ struct User {
     folders: Option<Folders>,
     /// The config file, if a flag names one.
     config: Option<PathBuf>,
-    /// For whatever must come out the same each time.
+    /// The setting for work whose result must be reproducible: `Yes`, unless `--estimate` was given.
     wait_for_solver: WaitForSolver,
 }
 
@@ -78,7 +78,8 @@ pub fn main() -> ExitCode {
         Ok(args) => args,
         Err(error) => return output::usage(&error),
     };
-    // A file that reaches its size limit is then an error like a full disk, and not a death.
+    // With SIGXFSZ caught, a write past the file size limit fails like a full disk, instead of killing the
+    // process.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(
         signal_hook::consts::SIGXFSZ,

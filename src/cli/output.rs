@@ -14,7 +14,7 @@ pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     judge(out.write_all(bytes.as_ref()).and_then(|()| out.flush()).err())
 }
 
-/// A reader that has seen enough, as `head` has, is no failure. A full disk is.
+/// Turns a write error into the command's result. A closed pipe, as after `| head`, is not a failure.
 pub(super) fn judge(error: Option<io::Error>) -> Result<()> {
     match error.map(|error| (error.kind(), error)) {
         None | Some((ErrorKind::BrokenPipe, _)) => Ok(()),
@@ -31,7 +31,8 @@ pub(super) fn warn(message: &str) {
     _ = writeln!(io::stderr(), "farkle: {message}");
 }
 
-/// Prints clap's help or complaint. A complaint quotes what was typed, so it is cleaned first.
+/// Prints clap's help or error. An error quotes what was typed, so its control characters are made harmless
+/// first.
 pub(super) fn usage(error: &clap::Error) -> ExitCode {
     if !error.use_stderr() {
         return print(error.render().to_string())
@@ -52,7 +53,7 @@ pub(super) fn progress_bar(what: &'static str, length: u64) -> ProgressBar {
     ProgressBar::new(length).with_style(style).with_message(what)
 }
 
-/// A chance with no more digits than it can claim.
+/// Rounds a chance to six decimal places, so that JSON shows no false precision.
 pub(super) fn rounded(chance: f32) -> f64 {
     (f64::from(chance) * 1e6).round() / 1e6 + 0.0
 }

@@ -29,14 +29,14 @@ pub(super) struct LocalPlay<'a> {
     pub user: &'a User,
     pub config: Config,
     pub bot_options: BotOptions,
-    /// What to leave on the terminal once the table has gone.
+    /// Lines to print after the front end has closed.
     pub last_words: Vec<String>,
 }
 
 pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
     let mut local = LocalPlay::new(user)?;
     local.bot_options.timeout = args.game.bots.bot_timeout;
-    // Whatever can be refused is refused here, before the terminal is touched.
+    // Open the game before taking over the terminal, so that any error is printed in the ordinary way.
     let opened = match &args.resume {
         Some(Some(path)) => Some(local.resume(Resumed::open(path)?, &args.game.ai)?),
         Some(None) => {
@@ -44,7 +44,7 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
             let last = saved_games::unfinished(folders, true, |_| true).context(
                 "there is no unfinished game to resume, unless another farkle is playing it",
             )?;
-            // A person means the game that home offers, if there is one: the last that has a move.
+            // For a person, prefer the game that home would offer: the latest that has at least one move.
             let has_move = |game: &Record| !game.steps().is_empty();
             let looks_on = crate::console::is_attended() && !has_move(&last.record);
             let offered = looks_on.then(|| saved_games::unfinished(folders, true, has_move));
@@ -90,7 +90,8 @@ impl<'a> LocalPlay<'a> {
         Ok(Self { user, config: user.config()?, bot_options, last_words: Vec::new() })
     }
 
-    /// Opens a front end for whatever comes `first`, and for home if that leads there.
+    /// Opens a front end and runs `first` in it, followed by the home screen if `first` returns
+    /// `Exit::Home`.
     pub fn attend(
         mut self,
         look: &args::DisplayArgs,
@@ -106,7 +107,8 @@ impl<'a> LocalPlay<'a> {
             }
         });
         drop(front);
-        // After a table the terminal may be gone, and that is no failure.
+        // The full screen may have ended because the terminal is gone, so failing to print is no error
+        // then.
         played.and(
             output::lines(&self.last_words)
                 .or_else(|error| if plain { Err(error) } else { Ok(()) }),
@@ -114,7 +116,7 @@ impl<'a> LocalPlay<'a> {
     }
 
     pub fn lesson(&self, front: &mut dyn FrontEnd, usual: &GameSetup) -> Result<Exit> {
-        // The lesson's other seat is Todd's.
+        // The opponent in the lesson is called Todd, so the pupil cannot have that name.
         let own =
             |name: &&String| **name != GameSetup::unnamed(0) && !name.eq_ignore_ascii_case("todd");
         let named = usual.people.first().filter(own);
@@ -174,7 +176,7 @@ impl<'a> LocalPlay<'a> {
         }
         let bots = seat_bots(&game.record, commands).context(name)?;
         let (mut record, saver, torn) = game.begin()?;
-        // A typed record has no dice to come until it is given some.
+        // A record written by hand may have no seed, and needs one for the throws to come.
         let mut first = String::new();
         if record.header.seed.is_none() && !over {
             let seed = Seed::or_random(record.header.daily.map(Daily::seed))?;
@@ -186,14 +188,14 @@ impl<'a> LocalPlay<'a> {
         Ok(ReadyGame { live, bots })
     }
 
-    /// Keeps the list of unfinished games true of this one.
+    /// Adds this game to the list of unfinished games, or removes it if it has been won.
     fn note(&self, live: &LiveGame) {
         if let Some((folders, path)) = self.user.folders.as_ref().zip(live.path()) {
             saved_games::note(folders, path, live.game().winner().is_none());
         }
     }
 
-    /// Looks back on a game, and plays on from it if that is asked for.
+    /// Shows a review or a replay, and plays on from it if the person asks. `None` if they did not.
     pub fn analysis(
         &mut self,
         front: &mut dyn FrontEnd,
@@ -218,7 +220,8 @@ impl<'a> LocalPlay<'a> {
                 WaitForSolver::InBackground
             };
             if header.daily.is_some() {
-                // A moment's work, after which the moves and the grade are the same for everyone.
+                // The daily game is quick to solve, and then the AI's moves and the grade are the same for
+                // everyone.
                 Engine::shared(&header.rules).duel(self.user.wait_for_solver);
             }
             let live = opened.live.at_speed(front.speed());
@@ -268,8 +271,8 @@ impl<'a> LocalPlay<'a> {
     }
 }
 
-/// Asks whether each person who forfeited plays the next game, and says whether there is to be one.
-/// Someone who plays alone has answered that by asking for it.
+/// Asks whether each person who forfeited plays the next game, and returns whether there is to be one. A
+/// person who plays alone is not asked, since they have just asked for another game.
 fn ask_who_returns(front: &mut dyn FrontEnd, setup: &mut GameSetup, forfeited: &[String]) -> bool {
     if setup.people.len() < 2 {
         return true;
@@ -296,7 +299,8 @@ fn last_words(live: &LiveGame, bots: &[Option<Bot>]) -> String {
     }
 }
 
-/// Who plays each seat of a saved game. A record names no command, so those come from `commands`.
+/// The bot in each seat of a saved game, or `None` for a person. A record does not store an `exec:` bot's
+/// command, so those come from `commands`.
 pub(super) fn seat_bots(record: &Record, commands: &[Bot]) -> Result<Vec<Option<Bot>>> {
     if commands.iter().any(|bot| !matches!(bot, Bot::Exec(_))) {
         bail!("a saved game keeps its AIs; --ai is only for giving an exec: bot's command again");

@@ -1,4 +1,4 @@
-//! A sitting of practice.
+//! `farkle practice`: drills one position after another until the person stops.
 
 use std::sync::OnceLock;
 
@@ -32,8 +32,8 @@ pub(super) fn practice(user: &User, args: &args::PracticeArgs) -> Result<()> {
 }
 
 impl LocalPlay<'_> {
-    /// The ledger, with every game analysed. Nobody waits here for the solver: it is set to work on
-    /// the newest unsolved rules, and their grades are marked as estimates until it is done.
+    /// The ledger, with every game analysed. This never waits for the solver. It starts solving the newest
+    /// unsolved rules in the background, and their grades are marked as estimates until that is done.
     pub(super) fn analysed(&self, front: &mut dyn FrontEnd) -> Result<Ledger> {
         let mut wait_for_solver = self.user.wait_for_solver.max(WaitForSolver::InBackground);
         let solve = |game: &Game| {
@@ -61,7 +61,7 @@ impl LocalPlay<'_> {
                 .flat_map(|(path, game)| game.seats.iter().map(move |part| (path, part)));
             parts.filter(|(_, part)| part.who.role == Role::Local)
         };
-        // Someone who has only ever given their name by a flag is the last person to have played.
+        // If home has no name, because it was only ever given by a flag, take the last person who played.
         let pupil = pupil.unwrap_or_else(|| {
             let known = parts()
                 .find(|(_, part)| is_same(&part.who.name, &usual.person()))

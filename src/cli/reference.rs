@@ -77,7 +77,7 @@ pub(super) fn completions(shell: clap_complete::Shell) -> Result<()> {
 
 type Section = fn(&Man, &mut dyn std::io::Write) -> std::io::Result<()>;
 
-/// One page for everything, where clap's own would refer to a page for each command.
+/// Prints one man page for all the commands. By default clap_mangen would refer to a page for each.
 pub(super) fn man() -> Result<()> {
     let mut command = Args::command().disable_help_subcommand(true);
     command.build();

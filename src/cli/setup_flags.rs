@@ -1,4 +1,4 @@
-//! From flags, the config and remembered choices to a new game's plan.
+//! Builds a new game's `GameSetup` from flags, the config and remembered choices.
 
 use anyhow::{Context, Result};
 
@@ -90,7 +90,8 @@ impl PlayArgs {
     }
 }
 
-/// Reads `1500 0`, `1,500 0` and `1500,0` alike, by whichever gives a score for each seat.
+/// Reads `1500 0`, `1,500 0` and `1500,0` alike. Commas in a single word separate scores if that gives one
+/// for each seat, or if `seats` is unknown.
 pub(super) fn parse_scores(words: &[String], seats: Option<usize>) -> Result<Vec<Score>> {
     let words: Vec<&str> = words
         .iter()
@@ -106,7 +107,8 @@ pub(super) fn parse_scores(words: &[String], seats: Option<usize>) -> Result<Vec
     scores.into_iter().map(parse_score).collect::<Result<_, _>>().context("--scores")
 }
 
-/// What home opens with: the config, then the last setup's choices, then the usual.
+/// The setup that home opens with. The config comes first, then the last setup's choices, then the
+/// defaults.
 pub(super) fn usual_setup(user: &User, config: &Config, gods: bool) -> GameSetup {
     let (last, usual) = (Config::remembered(user.folders.as_ref()), GameSetup::default());
     let target = config

@@ -20,11 +20,12 @@ use crate::table::{Seed, TURN_CAP};
 use crate::text::{commas, count};
 use crate::{console, solver, words};
 
-/// The engine for a game, with any table that it needs solved first, unless that is skipped.
+/// The engine for a game, after waiting for the solver if the game needs it. `--estimate` or the Enter key
+/// skips the wait.
 pub(super) fn engine(user: &User, game: &Game) -> Arc<Engine> {
     let (engine, begun) = (Engine::shared(game.rules()), Instant::now());
     let waits = || user.wait_for_solver == WaitForSolver::Yes && engine.keeps_waiting(game);
-    // A wait too short to notice is not worth a word.
+    // Say nothing about a wait that is too short to notice.
     while waits() && begun.elapsed() < Duration::from_millis(300) {
         std::thread::sleep(Duration::from_millis(10));
     }
@@ -110,7 +111,7 @@ pub(super) fn arena(user: &User, args: &args::ArenaArgs) -> Result<()> {
     let start = setup.header().start()?;
     let to_solve = setup.bots.iter().filter_map(|bot| bot.game_to_solve(start.game()));
     let _solved: Vec<_> = to_solve.map(|game| engine(user, &game)).collect();
-    // Small enough to be typed again, and to pass through any JSON reader whole.
+    // A random seed that is small enough to type again, and for any JSON reader to hold exactly.
     let drawn = || Seed::or_random(None).map(|seed| seed.number() % 1_000_000_000);
     let (seed, games) = (args.seed.map_or_else(drawn, Ok)?, args.games as u64);
     let bot_options =

@@ -4,14 +4,16 @@ use std::time::Instant;
 
 use super::{Console, Term};
 
-/// Terminals keep a stack of titles. One that has none is left with a blank title, and not a stale one.
+/// Pushes the title on to the terminal's stack of titles. `RESTORE` blanks the title before it pops, so
+/// that a terminal with no such stack is not left with a stale one.
 const SAVE: &str = "\x1b[22;2t";
 const RESTORE: &str = "\x1b]2;\x1b\\\x1b[23;2t";
 
 pub(crate) struct Alert {
-    /// When the person was last called, and why. That rings once, and is the title until they type.
+    /// When and why the person's attention was last wanted. The bell rings once, and the reason is the
+    /// window's title until they type something.
     pub call: Option<(Instant, String)>,
-    /// The title otherwise.
+    /// The window's title at other times.
     pub title: String,
 }
 
@@ -23,12 +25,13 @@ pub(super) struct Alerted {
 }
 
 impl Console {
-    /// Allows titles, unless the terminal is of a type that would print them.
+    /// Takes the value of `TERM`, and turns on window titles unless such a terminal would print them as
+    /// text.
     pub fn is_of_type(&mut self, term: &str) {
         self.alerted.has_title = Term::of(term).has_title;
     }
 
-    /// With `None` the title is put back as it was found.
+    /// Rings the bell and sets the title as `alert` asks. `None` restores the original title.
     pub fn alert(&mut self, alert: Option<Alert>) {
         let (call, title) = alert.map_or((None, None), |alert| (alert.call, Some(alert.title)));
         if let Some((at, _)) = call.as_ref().filter(|call| Some(call.0) > self.alerted.rung) {

@@ -6,12 +6,12 @@ const ESC: u8 = 0x1b;
 /// No key's sequence is longer than this, so one that is gets dropped.
 const MAX_SEQUENCE: usize = 32;
 
-/// What some bytes amount to so far.
+/// The result of decoding the bytes received so far.
 enum Read {
     Unfinished,
     /// A key, or `None` for one that means nothing here.
     Whole(Option<Input>),
-    /// The mark at the start of a paste, or at its end.
+    /// The marker at the start of a bracketed paste (`true`), or at its end (`false`).
     Pasting(bool),
 }
 
@@ -27,7 +27,8 @@ impl Decoder {
     /// The keys that a packet completes.
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
         let mut inputs = Vec::new();
-        // Alt and its key come in one packet, so an Esc before any but a sequence's tail is the key.
+        // Alt+key arrives as Esc and the key in one packet. So an Esc that ended the last packet was the
+        // Esc key, unless this packet continues an escape sequence.
         if self.pending == [ESC] && !self.pasting && !matches!(bytes.first(), Some(b'[' | b'O')) {
             inputs.extend(self.give_up());
         }
@@ -39,7 +40,7 @@ impl Decoder {
         inputs
     }
 
-    /// Whether the rest of a key is due.
+    /// Whether part of a key's bytes have arrived, and the rest are awaited.
     pub fn is_waiting(&self) -> bool {
         !self.pending.is_empty()
     }
@@ -48,7 +49,8 @@ impl Decoder {
         self.pasting
     }
 
-    /// Stops waiting for the rest of a key or a paste. An Esc that began nothing is the key itself.
+    /// Stops waiting for the rest of a key or a paste. Pending Esc bytes with nothing after them are
+    /// returned as presses of the Esc key.
     pub fn give_up(&mut self) -> Vec<Input> {
         let (pending, pasting) =
             (std::mem::take(&mut self.pending), std::mem::take(&mut self.pasting));
@@ -64,7 +66,7 @@ impl Decoder {
                 false
             }
             [0x80..=0xff, ..] | [ESC, 0x80..=0xff, ..] => byte & 0xc0 != 0x80,
-            // So Ctrl-C always gets through.
+            // A control byte abandons an unfinished sequence, so that Ctrl-C always gets through.
             _ => byte < 0x20,
         };
         if cut_short {
@@ -148,7 +150,8 @@ fn sequence(body: &[u8], last: u8) -> Option<Input> {
         (b'~', Some(6)) => Input::PageDown,
         _ => return None,
     };
-    // A second number above 2 says that Alt or Ctrl is held, and with an arrow either means a word.
+    // A second number above 2 means that Alt or Ctrl is held. With an arrow key, either one moves by a
+    // word.
     if numbers.next().flatten() > Some(2) { key.with_alt() } else { Some(key) }
 }
 

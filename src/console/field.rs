@@ -30,7 +30,7 @@ impl TextField {
         self.input.reset();
     }
 
-    /// Applies a key. Returns whether it was one for a field.
+    /// Applies a key. Returns false if it is not a key that a text field handles.
     pub fn edit(&mut self, input: Input) -> bool {
         self.input.handle(match input {
             Input::Char(c) | Input::Pasted(c) => {

@@ -26,9 +26,10 @@ pub(crate) enum Input {
     Click(u16, u16),
     WheelUp,
     WheelDown,
-    /// A click on the label of a letter's key. Unlike a typed letter, it is surely meant.
+    /// A click on the on-screen label of a letter key. Unlike a typed letter, it cannot be the start of a
+    /// word.
     Press(char),
-    /// A click on one of a row of things, counted from 0.
+    /// A click on an item of a list or a row, with the item's index from 0.
     Pick(usize),
     Interrupt,
     EndOfFile,

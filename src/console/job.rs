@@ -1,4 +1,4 @@
-//! Work that would hold up a frame.
+//! Running slow work in the background, so that it does not hold up a frame.
 
 use std::sync::{Arc, OnceLock};
 

@@ -1,4 +1,4 @@
-//! The intentions that letters stand for.
+//! The actions at the table, and the keys that are bound to them.
 
 use crate::rules::Move;
 use crate::table::Decision;
@@ -63,7 +63,7 @@ impl Action {
         matches!(self, Self::Write | Self::Correct)
     }
 
-    /// The action that makes a decision.
+    /// The action with which a person makes `decision`.
     pub fn of(decision: Decision) -> Self {
         match (decision.mv, decision.pray) {
             (Move::Roll(_), false) => Self::Roll,
@@ -86,8 +86,8 @@ impl Action {
     }
 }
 
-/// What other keyboards send from the keys on which a US one has these. The digit rows are French,
-/// Belgian and Czech, and the letters Russian and Greek.
+/// Pairs of what another keyboard layout types, and what the same physical keys type on a US keyboard. The
+/// digit rows are French, Belgian and Czech, and the letters Russian and Greek.
 const LAYOUTS: [(&str, &str); 5] = [
     ("&é\"'(-", "123456"),
     ("§", "6"),
@@ -122,8 +122,8 @@ impl Keys {
         self.0[action as usize]
     }
 
-    /// The key that a character stands for: itself in lower case if that is bound, or else the one
-    /// in its place on a US keyboard.
+    /// The key that a typed character stands for, in lower case. An unbound character from one of the
+    /// `LAYOUTS` becomes the character at the same position on a US keyboard.
     pub fn plain(&self, typed: char) -> char {
         let typed = lower(typed);
         let mut places = LAYOUTS.iter().flat_map(|(theirs, ours)| theirs.chars().zip(ours.chars()));
@@ -152,9 +152,9 @@ impl Keys {
         }
     }
 
-    /// Why an action's letter will not do, once all are bound. An entry's usual letter may be taken
-    /// for another action, as configs from before there were entries can have done. The menu and its
-    /// word still reach it.
+    /// The error if another action has this action's letter. Call it after all keys are bound. The default
+    /// letters of `Write` and `Correct` do not count as clashes, so a config may use them for other
+    /// actions. Those two can still be reached by the menu and by their words.
     pub fn clash(&self, action: Action) -> Option<KeyError> {
         let letter = self.letter(action);
         let other = ACTIONS

@@ -9,7 +9,8 @@ use super::{Console, Device, MAX_LINE, Message, Reading};
 
 static OUTPUT_FAILURE: OnceLock<io::ErrorKind> = OnceLock::new();
 
-/// Why the line mode's output failed, if it did. A front end only knows that it must stop.
+/// The error with which the line mode's output failed, if it did. It is kept here because a front end
+/// learns only that a write failed.
 pub(crate) fn output_failure() -> Option<io::Error> {
     OUTPUT_FAILURE.get().map(|kind| io::Error::from(*kind))
 }

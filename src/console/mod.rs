@@ -38,7 +38,8 @@ pub(crate) use suspend_guard::SuspendGuard;
 pub(crate) use term::{Colours, Term};
 pub(crate) use terminal::{enter_within, is_attended, is_capable};
 
-/// The alternate screen, no cursor, marks round a paste, and clicks and the wheel but not movement.
+/// Switches to the alternate screen, hides the cursor, and turns on bracketed paste and the reporting of
+/// clicks and the wheel, but not of mouse movement. `LEAVE` undoes it.
 pub(crate) const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?1000h\x1b[?1006h";
 pub(crate) const LEAVE: &str = "\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?25h\x1b[?1049l";
 
@@ -48,7 +49,7 @@ pub(crate) enum Message {
     Bytes(Vec<u8>),
     /// Keys and clicks that arrived together.
     Inputs(Vec<Input>),
-    /// A line of the line mode; `None` was too long.
+    /// A line typed in the line mode, or `None` if it was longer than `MAX_LINE`.
     Line(Option<String>),
     /// There will be no more lines.
     End,
@@ -59,13 +60,13 @@ pub(crate) enum Message {
     Gone,
 }
 
-/// What only a real terminal or pipe does. Dropping it puts the terminal back as it was.
+/// Operations that only this process's own terminal or pipe has. Dropping the device restores the terminal.
 pub(crate) trait Device: Send {
     /// Asks for one line, unless one has been asked for already.
     fn want_line(&mut self) {}
     /// Stops the program as Ctrl-Z does, until it is continued.
     fn suspend(&mut self) {}
-    /// Gives the screen back for good, and keeps the keyboard.
+    /// Leaves the full screen permanently, but goes on reading the keyboard in raw mode.
     fn leave_screen(&mut self) {}
 }
 
@@ -77,7 +78,7 @@ pub(crate) struct Waker {
 }
 
 impl Waker {
-    /// One that wakes no console, to hold a place for one that is not open yet.
+    /// A waker that wakes nothing, as a placeholder for a console that is not open yet.
     pub fn nobody() -> Self {
         Console::new(Box::new(std::io::sink()), Reading::piped()).0.waker()
     }
@@ -110,14 +111,15 @@ pub(crate) struct Console {
     inbox: Receiver<Message>,
     waker: Waker,
     reading: Reading,
-    /// When input last came, and what has been made of it and not yet taken.
+    /// When input last arrived.
     heard: Instant,
+    /// Decoded messages that the front end has not taken yet.
     ready: VecDeque<Message>,
     alerted: alert::Alerted,
 }
 
 impl Console {
-    /// A console that writes to `out`, and the way to feed its inbox.
+    /// A console that writes to `out`, and the sender that feeds its inbox.
     pub fn new(out: Box<dyn Write + Send>, reading: Reading) -> (Self, Sender<Message>) {
         let (sender, inbox) = mpsc::channel();
         let waker = Waker { sender: sender.clone(), waiting: Arc::default() };
@@ -144,7 +146,7 @@ impl Console {
         self.waker.clone()
     }
 
-    /// Returns whether it could be written.
+    /// Writes and flushes `text`. Returns whether that succeeded.
     pub fn write(&mut self, text: &str) -> bool {
         text.is_empty()
             || self.out.write_all(text.as_bytes()).and_then(|()| self.out.flush()).is_ok()
@@ -157,7 +159,7 @@ impl Console {
         }
     }
 
-    /// Gives up the full screen, if it has that, and reads lines from here on.
+    /// Leaves the full screen, if it is in use, and reads lines from now on.
     pub fn leave_screen(&mut self) {
         if let Reading::Keys(_) = self.reading {
             self.reading = Reading::edited();

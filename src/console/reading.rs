@@ -12,9 +12,10 @@ const PASTE_WAIT: Duration = Duration::from_secs(2);
 
 pub(crate) enum Reading {
     Keys(Decoder),
-    /// Lines from a terminal in raw mode, which this end must show and edit.
+    /// Lines from a terminal in raw mode, for which this program must do the echoing and editing.
     Edited(Decoder, TextField),
-    /// Lines from a pipe: as much of the next as is worth keeping, and the last byte.
+    /// Lines from a pipe. Holds the unfinished line, cut off just past `MAX_LINE`, and the last byte read,
+    /// so that CR LF counts as one line ending.
     Piped(Vec<u8>, u8),
 }
 
@@ -31,13 +32,15 @@ impl Reading {
         Self::Piped(Vec::new(), 0)
     }
 
-    /// How long to wait for the rest of what has begun, where a key's bytes may be `spread` apart.
+    /// How long to wait for the rest of a paste or of a key, or `None` if neither has begun. `spread` is
+    /// the longest gap to expect between the bytes of one key.
     pub(super) fn timeout(&self, spread: Duration) -> Option<Duration> {
         let (Self::Keys(decoder) | Self::Edited(decoder, _)) = self else { return None };
         decoder.is_pasting().then_some(PASTE_WAIT).or(decoder.is_waiting().then_some(spread))
     }
 
-    /// The messages that one amounts to, where `None` is that patience ran out. It may add to `echo`.
+    /// Decodes one message from the inbox into messages for the front end. `None` means that
+    /// [`Self::timeout`] has expired. Any text to echo to the terminal is appended to `echo`.
     pub fn take(&mut self, message: Option<Message>, echo: &mut String) -> Vec<Message> {
         let inputs = match (&mut *self, message) {
             (Self::Piped(pending, last), Some(Message::Bytes(bytes))) => {
@@ -79,7 +82,8 @@ fn split(pending: &mut Vec<u8>, last: &mut u8, bytes: &[u8]) -> Vec<Message> {
     lines
 }
 
-/// Applies a key, and shows its effect with backspaces alone, which any terminal takes.
+/// Applies a key to the line and echoes the change. The cursor is moved only by backspaces, which every
+/// terminal understands.
 fn edit(field: &mut TextField, input: Input, echo: &mut String) -> Option<Message> {
     match input {
         Input::Enter => {

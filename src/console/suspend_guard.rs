@@ -9,13 +9,13 @@ pub(super) fn may_stop() -> bool {
     MAY_STOP.load(SeqCst)
 }
 
-/// While there is one, the program is not stopped.
+/// While a guard exists, Ctrl-Z and SIGTSTP do not suspend the program.
 pub(crate) struct SuspendGuard;
 
 impl SuspendGuard {
     pub fn keep() -> Self {
         MAY_STOP.store(false, SeqCst);
-        // The full screen catches this signal itself, and asks.
+        // The full screen has its own SIGTSTP handler, which checks `may_stop`.
         #[cfg(unix)]
         if !super::terminal::RawMode::lock().taken {
             use signal_hook::{consts::SIGTSTP, flag};

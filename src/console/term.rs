@@ -1,6 +1,6 @@
 //! What a terminal can do, going by the name that it gives itself.
 
-/// How many colours it has.
+/// How many colours a terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Colours {
     None,
@@ -10,12 +10,13 @@ pub(crate) enum Colours {
 
 pub(crate) struct Term {
     pub colours: Colours,
-    /// One that has no title would print it.
+    /// Whether the window's title can be set. A terminal without titles would print the title as text.
     pub has_title: bool,
 }
 
 impl Term {
-    /// Nearly every terminal can do it all whatever its name, so only those known not to are listed.
+    /// Looks up a value of `TERM`. Nearly every terminal has many colours and a title, so only the known
+    /// exceptions are listed.
     pub fn of(name: &str) -> Self {
         let begins = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
         let ends = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));

@@ -16,11 +16,12 @@ static PANICS: Mutex<String> = Mutex::new(String::new());
 static HOLD: Mutex<RawMode> =
     Mutex::new(RawMode { wanted: false, full_screen: false, taken: false });
 
-/// The program's hold on the terminal. Signals change it too, from a thread of their own.
+/// Whether this program has the terminal in raw mode and on the full screen. The signal thread changes this
+/// too.
 pub(super) struct RawMode {
     wanted: bool,
     full_screen: bool,
-    /// It is not while the program is stopped.
+    /// Whether raw mode is in force now. False while the program is suspended.
     pub taken: bool,
 }
 
@@ -29,7 +30,7 @@ impl RawMode {
         HOLD.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Takes the terminal, whatever has been done to it meanwhile.
+    /// If raw mode is wanted, sets it and any full screen afresh, since a shell may have changed them.
     pub fn take(&mut self) -> io::Result<()> {
         if self.wanted {
             system::set_raw(true)?;
@@ -39,7 +40,8 @@ impl RawMode {
         Ok(())
     }
 
-    /// The terminal may be gone, or the shell's again, so nothing here may fail or wait.
+    /// Restores the terminal. It may be gone, or belong to the shell again, so nothing here may fail or
+    /// wait.
     pub fn give_back(&mut self) {
         self.switch_screen(false);
         if std::mem::take(&mut self.taken) && system::is_foreground() {
@@ -85,7 +87,7 @@ pub(crate) fn is_attended() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-/// Whether that terminal can also show the table.
+/// Whether a person is at a terminal that can show the full screen.
 pub(crate) fn is_capable() -> bool {
     is_attended() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
@@ -95,7 +97,7 @@ struct Terminal;
 impl Write for Terminal {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let hold = RawMode::lock();
-        // A frame made as the program stops would land on the shell's screen.
+        // Discard output while the program is being suspended, or it would land on the shell's screen.
         if hold.taken {
             print(&super::with_returns(bytes))?;
         }
@@ -135,8 +137,8 @@ impl Drop for Taken {
     }
 }
 
-/// Waits so long for a person to press Enter at a terminal that has not been taken over. Unlike a
-/// thread that reads a line, this leaves nothing behind to swallow the next one.
+/// Waits up to `time` for Enter at a terminal that is not in raw mode, and returns whether it was pressed.
+/// Unlike a thread that reads a line, this leaves no reader behind to swallow the next line.
 pub(crate) fn enter_within(time: Duration) -> bool {
     if is_attended() && system::is_foreground() {
         return system::enter_within(time);

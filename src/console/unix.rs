@@ -31,7 +31,7 @@ pub(super) fn size() -> io::Result<(u16, u16)> {
     Ok(termios::tcgetwinsize(io::stdout()).map(|size| (size.ws_col, size.ws_row))?)
 }
 
-/// Has keys come one by one and unechoed, or puts the terminal back as it was before that.
+/// Turns on raw mode, in which keys arrive one by one and are not echoed, or restores the earlier mode.
 pub(super) fn set_raw(raw: bool) -> io::Result<()> {
     static USUAL: Mutex<Option<Termios>> = Mutex::new(None);
     let mut usual = USUAL.lock().unwrap_or_else(PoisonError::into_inner);
@@ -43,9 +43,10 @@ pub(super) fn set_raw(raw: bool) -> io::Result<()> {
     Ok(termios::tcsetattr(io::stdin(), OptionalActions::Now, &modes)?)
 }
 
-/// Feeds the inbox with input and signals, and with the terminal's end, which need not send one.
+/// Starts the threads that send input and signals to the inbox. `Message::Gone` is sent when the terminal
+/// closes, since that does not always raise a signal.
 pub(super) fn listen(inbox: Sender<Message>) -> io::Result<()> {
-    // Handlers set these at once, while the thread that obeys signals may be some way behind.
+    // The signal handlers set these flags at once, whereas the thread that acts on signals may lag behind.
     let (ending, last) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
     for signal in ENDINGS {
         flag::register(signal, ending.clone())?;
@@ -71,7 +72,7 @@ fn read() -> Option<Vec<u8>> {
     loop {
         match poll(&mut [PollFd::new(&input, PollFlags::IN)], None) {
             Err(Errno::INTR) => {}
-            // This input is the shell's: reading it would take it away, or stop the program.
+            // The shell has the terminal now. Reading would steal its input, or get this process stopped.
             _ if !RawMode::lock().taken || !is_foreground() => thread::sleep(MOMENT),
             _ => match rustix::io::read(&input, &mut buffer) {
                 Err(Errno::INTR | Errno::AGAIN) => {}
@@ -81,7 +82,8 @@ fn read() -> Option<Vec<u8>> {
     }
 }
 
-/// The terminal is in its usual mode, so it has nothing to read until a line has been entered.
+/// Waits up to `time` for Enter. The terminal is not in raw mode, so it is readable only after a whole
+/// line.
 pub(super) fn enter_within(time: Duration) -> bool {
     let (input, time) = (io::stdin(), time.try_into().unwrap_or_default());
     poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&time)) == Ok(1)
@@ -99,7 +101,8 @@ fn obey(signal: i32, ending: &AtomicBool, last: &AtomicUsize, inbox: &Sender<Mes
             _ = raise(SIGSTOP);
         }
         SIGTSTP => {}
-        // After `bg` there is nothing to do but stop again. After `kill %1` there is the exit.
+        // Continued in the background. After `bg`, stop again. After `kill %1`, keep running in order to
+        // exit.
         SIGCONT if !is_foreground() => {
             thread::sleep(MOMENT);
             if !ending.load(SeqCst) && !is_foreground() {
@@ -119,9 +122,11 @@ fn obey(signal: i32, ending: &AtomicBool, last: &AtomicUsize, inbox: &Sender<Mes
 /// Does what a terminal does for Ctrl-Z: it stops the whole job, wrapper scripts included.
 pub(super) fn suspend() {
     if has_job_control() {
-        // First, since the shell takes the terminal back as soon as a wrapper has stopped.
+        // Restore the terminal first, since the shell takes it back as soon as a wrapper script has
+        // stopped.
         RawMode::lock().give_back();
-        // Not TSTP, which stops a wrapper sooner than this process: a quick `fg` could fall between.
+        // SIGTSTP would stop a wrapper sooner than this process, and a quick `fg` could come between the
+        // two.
         _ = kill_current_process_group(Signal::STOP);
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn switch_screen(on: bool) {
     };
 }
 
-/// Keys that came together are sent together, which is all that marks a paste here.
+/// Keys that arrive together are sent as one message, which is the only sign of a paste on Windows.
 fn read_keys(inbox: &Sender<Message>) -> io::Result<()> {
     let (mut inputs, mut keyboard) = (Vec::new(), Keyboard::default());
     loop {
@@ -66,9 +66,9 @@ fn read_keys(inbox: &Sender<Message>) -> io::Result<()> {
 struct Keyboard(Vec<char>);
 
 impl Keyboard {
-    /// A character typed by its Alt code comes as a release that had no press. Shift can change
-    /// what a key is between the two, so keys are counted, and not matched. ASCII is left out: it
-    /// has keys of its own, and those can have been pressed in another window.
+    /// Detects a character typed by its Alt code, which arrives as a release with no press. Shift can
+    /// change a key's character between press and release, so held keys are counted rather than matched.
+    /// ASCII is ignored: it has keys of its own, whose press may have gone to another window.
     fn alt_code(&mut self, event: &Event) -> Option<Input> {
         let key = event.as_key_event()?;
         let letter = key.code.as_char()?;
