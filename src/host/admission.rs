@@ -18,10 +18,10 @@ pub(crate) struct Limits {
     pub stall: Duration,
 }
 
-/// An address may give so many wrong codes at once, and after that one a second.
+/// An address may give this many wrong codes in a burst, and after that one a second.
 const WRONG_CODES: usize = 16;
 
-/// What is left of that. Each connection from the address holds a clone, and they take turns.
+/// An address's remaining budget of wrong codes. Its connections share it, and take turns through the lock.
 type Guesses = Arc<tokio::sync::Mutex<Budget>>;
 
 pub(super) struct Admission {
@@ -30,14 +30,14 @@ pub(super) struct Admission {
     addresses: Mutex<HashMap<IpAddr, (usize, Guesses)>>,
 }
 
-/// A connection's place in the counts, given back when it is dropped.
+/// Counts one connection against the limits, until it is dropped.
 pub(super) struct Ticket {
     pub admission: Arc<Admission>,
     pub address: IpAddr,
     guesses: Guesses,
 }
 
-/// What a right code is for.
+/// Which kind of correct code was given: the server's, or a personal one.
 #[derive(Clone, Copy)]
 pub(super) enum Visit {
     Newcomer,
@@ -52,7 +52,7 @@ fn source(address: IpAddr) -> IpAddr {
     }
 }
 
-/// Each holds the limit.
+/// Each variant holds the limit that was reached.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(super) enum TooManyConnections {
     #[error("the server is full: its limit is {0} connections")]
@@ -83,8 +83,9 @@ impl Admission {
 }
 
 impl Ticket {
-    /// Checks a code. An address that is out of guesses waits before any code is looked at, right
-    /// or wrong, so guessing on many connections at once, or hanging up on silence, is no faster.
+    /// Checks a code, and returns `None` if it is wrong. An address that is out of guesses waits before any
+    /// code is checked, right or wrong. So an attacker gains nothing by guessing on many connections at
+    /// once, or by hanging up when the answer is slow.
     pub async fn check(&self, code: &str) -> Option<Visit> {
         let mut guesses = self.guesses.lock().await;
         if let Some(debt) = guesses.spend(0) {

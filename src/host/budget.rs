@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-/// An allowance that refills steadily, up to a limit.
+/// A token bucket: an allowance that refills steadily, up to a limit.
 pub(super) struct Budget {
     left: f64,
     most: f64,
@@ -30,7 +30,7 @@ impl Budget {
         self.left = self.left.max(0.0);
     }
 
-    /// Spends some, and if that overdraws it, says how long until it is made good.
+    /// Spends `amount`. If the budget is then overdrawn, returns how long it will take to refill to zero.
     pub fn spend(&mut self, amount: usize) -> Option<Duration> {
         let passed = std::mem::replace(&mut self.at, Instant::now()).elapsed();
         self.left =

@@ -1,6 +1,7 @@
 //! What the lobby and the waiting room let a person do.
 //!
-//! A script's moves wait for the game, so no new button of the line mode may take a move's letter.
+//! Moves that a script sends early are queued until the game starts. So a new line-mode button must not use
+//! the letter of a move.
 
 use std::sync::LazyLock;
 

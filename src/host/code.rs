@@ -10,7 +10,7 @@ use subtle::ConstantTimeEq;
 use crate::table::NoRandomness;
 
 const DIGITS: u32 = 16;
-/// What a wrong code costs in time.
+/// How long a visitor is made to wait after giving a wrong code.
 pub(super) const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 
 /// Sixteen random digits in four groups: 53 bits, and easy to read aloud in any language.
@@ -48,7 +48,7 @@ impl CodeHash {
         Self(Sha256::digest(code.replace(['-', ' '], "").to_ascii_lowercase()).into())
     }
 
-    /// Takes the same time wherever the two differ.
+    /// Compares in constant time, so that timing reveals nothing about a code.
     pub fn matches(&self, other: &Self) -> bool {
         self.0.ct_eq(&other.0).into()
     }
@@ -65,7 +65,7 @@ pub(super) fn looks_like_a_code(text: &str) -> bool {
 )]
 pub(crate) struct BadCode;
 
-/// A code that the host chose. It must do as an SSH user name, in any shell.
+/// Checks a code that the host chose. It must work as an SSH user name, unquoted in any shell.
 pub(crate) fn parse_code(text: &str) -> Result<String, BadCode> {
     let fits = text.len() <= 64 && text.starts_with(|c: char| c.is_ascii_alphanumeric());
     match fits && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c)) {

@@ -1,4 +1,4 @@
-//! A visitor's connection as a table knows it: the way to wake it, and whether it still answers.
+//! What a table knows of a visitor's connection: its waker, and whether it still answers.
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -7,13 +7,13 @@ use tokio::sync::Notify;
 
 use crate::console::Waker;
 
-/// How long a connection has to answer before its seat may be asked for.
+/// How long a connection has to answer a ping before someone else may request its seat.
 pub(super) const ANSWER_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
 pub(super) struct Connection {
     pub waker: Waker,
-    /// The person at the server's own keyboard has none, and is always there.
+    /// `None` for the person at the server's own keyboard, who is always present.
     pub liveness: Option<Arc<Liveness>>,
 }
 
@@ -22,7 +22,7 @@ impl Connection {
         Self { waker, liveness: None }
     }
 
-    /// Whether it was asked and did not answer, and has sent nothing since.
+    /// Whether the connection failed to answer a ping, and has sent nothing since.
     pub fn is_silent(&self) -> bool {
         self.liveness.as_ref().is_some_and(|liveness| {
             let beats = liveness.beats();
@@ -52,13 +52,13 @@ impl Liveness {
         self.beats.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Notes that bytes have arrived. Any will do for an answer.
+    /// Notes that bytes have arrived. Any bytes count as the answer to a ping.
     pub fn beat(&self) {
         self.beats().count += 1;
         self.heard.notify_all();
     }
 
-    /// Pings the connection, and waits for an answer. No lock may be held meanwhile.
+    /// Pings the connection, and blocks until it answers or `timeout` passes. The caller must hold no lock.
     pub fn ask(&self, timeout: Duration) {
         let beats = self.beats();
         let before = beats.count;

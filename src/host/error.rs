@@ -37,7 +37,7 @@ pub(crate) enum JoinError {
     NameInUse(String),
     #[error("the table did not let you in")]
     NotLetIn,
-    /// With how much longer the refusal holds.
+    /// Holds the time until the visitor may ask again.
     #[error("the table said no, and can be asked again in {} min", .0.as_secs() / 60 + 1)]
     StillRefused(Duration),
     #[error("the server is at its limit of {0} tables: join one")]
@@ -50,7 +50,7 @@ pub(crate) enum JoinError {
 #[error("there is no such table")]
 pub(crate) struct NoSuchTable;
 
-/// Why a table does not obey one of its members.
+/// Why a table refuses a member's command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum RoomError {
     #[error(transparent)]

@@ -1,6 +1,8 @@
-//! What the host of a table on a standing server has chosen in place of the server's own game.
+//! The rules, target and Gods that a table's host has chosen on a standing server, in place of the server's
+//! defaults.
 //!
-//! None of it can set the solver to work: such a table's AIs and hints use only what is solved already.
+//! No choice here can start the solver: under other rules than the server's, AIs and hints use only what is
+//! solved already.
 
 use std::ops::RangeInclusive;
 
@@ -39,7 +41,8 @@ pub(crate) enum OptionsError {
 }
 
 impl GameOptions {
-    /// The same, with what some words say of the rules, the target or the Gods.
+    /// These options with the rules, the target or the Gods set from `words`. `command` says which of the
+    /// three.
     pub fn with(mut self, command: HostCommand, words: &str) -> Result<Self, OptionsError> {
         match command {
             HostCommand::Rules => {
@@ -51,7 +54,7 @@ impl GameOptions {
         Ok(self)
     }
 
-    /// The server's game as chosen. A guest's words name a preset, and never a file.
+    /// The server's `usual` setup with these options applied. A guest can name only a preset, never a file.
     pub fn apply(&self, usual: &GameSetup) -> Result<GameSetup, OptionsError> {
         let mut setup = GameSetup { gods: self.gods.unwrap_or(usual.gods), ..usual.clone() };
         if let Some(name) = &self.preset {
@@ -69,7 +72,8 @@ impl GameOptions {
     }
 }
 
-/// Asks from lists for one change to a game, and gives it as it would be typed.
+/// Offers menus for one change to the setup, and returns the change as a command with its argument. `None`
+/// if the person goes back.
 pub(super) fn ask(
     front: &mut dyn FrontEnd,
     setup: &GameSetup,

@@ -1,6 +1,7 @@
 //! One SSH connection. It gets one session with the game in it, and nothing else.
 //!
-//! Russh refuses whatever a handler does not take up: every kind of forwarding, and the agent.
+//! Russh refuses whatever a handler does not implement, which here is every kind of forwarding, and the
+//! agent.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -21,12 +22,13 @@ use super::remote::{Output, serve};
 use crate::console::{Console, Message, Reading};
 use crate::tui::Appearance;
 
-/// Input may come in a burst of so many bytes, and then at so many a second.
+/// The limit on input: the bytes allowed in one burst, and then the bytes allowed each second.
 const INPUT: (usize, usize) = (32 << 10, 2 << 10);
-/// What a packet and a resize cost of that at least, since each may make a frame.
+/// The least that a packet costs from the input budget, in bytes, and then the cost of a resize. Either may
+/// cause a frame to be drawn.
 const PACKET_COST: usize = 8;
 const RESIZE_COST: usize = 32;
-/// The quiet that ends a flood.
+/// After a flood, input is dropped until none has come for this long.
 const PAUSE: Duration = Duration::from_secs(1);
 const END_OF_PASTE: &str = "\x1b[201~";
 const WRONG_CODE: &str = "That code is wrong. The user name must be the code that the host sent you, or your personal code.";
@@ -42,7 +44,7 @@ enum Login {
 #[derive(Clone, Copy)]
 struct Window {
     size: (u16, u16),
-    /// Such a terminal cannot show the table.
+    /// Whether `TERM` is `dumb`. Such a terminal cannot show the full screen.
     is_dumb: bool,
 }
 
@@ -55,7 +57,7 @@ pub(super) struct SshHandler {
     environment: HashMap<String, String>,
     playing: Option<Sender<Message>>,
     budget: Budget,
-    /// When the last of too much input came.
+    /// When input was last dropped as part of a flood.
     flooded: Option<Instant>,
 }
 
@@ -84,7 +86,8 @@ impl SshHandler {
         if let Login::Untried = self.login {
             self.login = self.link.ticket.check(code).await.map_or(Login::Wrong, Login::Right);
         }
-        // Offered only keys, a client reports the refusal and does not ask for a password.
+        // If the only method offered is public keys, a client reports the refusal instead of asking for a
+        // password.
         let refused = Auth::Reject {
             proceed_with_methods: Some([MethodKind::PublicKey][..].into()),
             partial_success: false,
@@ -96,7 +99,8 @@ impl SshHandler {
         if let Login::Right(entry) = self.login { Some(entry) } else { None }
     }
 
-    /// Ends a session with the reason. Clients show nothing of a request that is simply refused.
+    /// Refuses a request by accepting it, printing the reason and ending the session. Clients show nothing
+    /// when a request is simply refused.
     fn refuse(
         &mut self,
         what: &str,
@@ -108,7 +112,8 @@ impl SshHandler {
         }
         session.channel_success(channel)?;
         if self.entry().is_none() {
-            // Dropbear shows only the first of these, and PuTTY closes its window without the second.
+            // Send the reason both ways: Dropbear shows only the data, and PuTTY closes its window unless
+            // there is a disconnect message.
             session.extended_data(channel, 1, format!("{WRONG_CODE}\r\n"))?;
             return session.disconnect(Disconnect::IllegalUserName, WRONG_CODE, "");
         }
@@ -120,9 +125,9 @@ impl SshHandler {
         session.eof(channel).and_then(|()| session.close(channel))
     }
 
-    /// Passes something to the guest's thread, unless too much has been sent. A pipe is then
-    /// ended, since its commands would be lost. At a terminal that is a slip, such as a paste of
-    /// the wrong thing, and it is dropped up to the next pause.
+    /// Passes a message to the guest's thread, unless the input budget is used up. In that case a guest
+    /// without a pty is disconnected, since their script's commands would be lost. At a terminal a flood is
+    /// probably an accident, such as a wrong paste, so input is only dropped until the next pause.
     ///
     /// The budget is all that bounds the inbox: waiting here for room would stop the guest's output too.
     fn deliver(
@@ -170,7 +175,7 @@ impl Drop for SshHandler {
 impl Handler for SshHandler {
     type Error = Error;
 
-    // Clients that people use begin with this. A refusal has no room for words, so one with a
+    // Ordinary clients try this method first. An SSH refusal cannot carry a message, so a client with a
     // wrong code is let in just far enough to be told.
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
         if self.log_in(user).await? != Auth::Accept {
@@ -188,7 +193,8 @@ impl Handler for SshHandler {
         self.log_in(user).await
     }
 
-    // A key that is welcomed makes its client ask for the passphrase.
+    // Check the code already here, because accepting an offered key makes the client ask for its
+    // passphrase.
     async fn auth_publickey_offered(
         &mut self,
         user: &str,

@@ -22,7 +22,7 @@ impl Invitation {
         format!("ssh -p {} {code}@{}", self.port, self.address)
     }
 
-    /// The same, for a client that has a form in place of a command line.
+    /// The parts of the ssh command, for a client that has a form instead of a command line.
     pub fn in_parts(&self) -> String {
         format!("In PuTTY or an app: host {}, port {}, user {}", self.address, self.port, self.code)
     }
@@ -35,7 +35,7 @@ impl Invitation {
         }
     }
 
-    /// The line to send, the host key's fingerprint, and who can reach it.
+    /// The ssh command to send to friends, the host key's fingerprint, and who can reach the server.
     pub fn lines(&self) -> [String; 3] {
         [self.command(&self.code), format!("Host key: {}", self.fingerprint), self.reach().into()]
     }

@@ -11,7 +11,7 @@ use super::connection::Liveness;
 
 pub(super) struct Link {
     pub ticket: Ticket,
-    /// Whether it has reached the game.
+    /// Whether the guest has logged in and their front end has been started.
     pub playing: AtomicBool,
     pub cut: Notify,
     pub liveness: Arc<Liveness>,
@@ -35,7 +35,8 @@ impl Link {
         self.cut.notify_one();
     }
 
-    /// Gives a client a little time to hang up by itself. It must be called on the runtime.
+    /// Cuts the connection after a short wait, in which the client can hang up by itself. It must be called
+    /// on the tokio runtime.
     pub fn cut_soon(self: &Arc<Self>) {
         let link = Arc::downgrade(self);
         tokio::spawn(async move {

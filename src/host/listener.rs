@@ -1,4 +1,5 @@
-//! Accepts connections, and carries their bytes to russh, so that they can be slowed and cut off.
+//! Accepts connections and relays their bytes to russh. The relay lets us throttle a connection or cut it
+//! off.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
@@ -17,8 +18,9 @@ use super::budget::Budget;
 use super::handler::SshHandler;
 use super::link::Link;
 
-/// A guest who is silent for this long is pinged, and one who misses so many pings is dropped.
+/// A guest who is silent for this long is pinged.
 const QUIET: Duration = Duration::from_secs(30);
+/// A guest who misses this many pings in a row is dropped.
 const PINGS: u32 = 3;
 const SERVER_ID: &str = "SSH-2.0-farkle";
 
@@ -40,13 +42,13 @@ pub(super) async fn listen(
             MethodKind::KeyboardInteractive,
         ][..]
             .into(),
-        // Admission slows wrong codes, for a whole address at once.
+        // No delay here, because `Admission` delays wrong codes for all the connections from an address.
         auth_rejection_time: Duration::ZERO,
         window_size: 64 << 10,
         inactivity_timeout: None,
         ..Config::default()
     });
-    // Refusals that are still being delivered. Past this many, a socket is only closed.
+    // Limits how many refusals are being sent at once. Beyond that, a socket is closed with no message.
     let refusing = Arc::new(tokio::sync::Semaphore::new(64));
     loop {
         let Ok((socket, peer)) = listener.accept().await else {
@@ -76,7 +78,8 @@ pub(super) async fn listen(
     }
 }
 
-/// Says why, in a disconnect message. Before any key exchange it goes in the clear, and costs nothing.
+/// Sends `reason` in an SSH disconnect message. Before key exchange that needs no encryption, so it is
+/// cheap.
 async fn refuse(mut socket: TcpStream, reason: String) -> std::io::Result<u64> {
     const DISCONNECT_TOO_MANY_CONNECTIONS: [u8; 5] = [1, 0, 0, 0, 12];
     let payload = [
@@ -101,7 +104,8 @@ async fn refuse(mut socket: TcpStream, reason: String) -> std::io::Result<u64> {
             .concat(),
         )
         .await?;
-    // Closing with the client's greeting unread would reset the connection before it read this.
+    // Drain the input. Closing with the client's greeting unread would reset the connection before the
+    // client had read the reason.
     tokio::io::copy(&mut socket.take(64 << 10), &mut tokio::io::sink()).await
 }
 
@@ -124,7 +128,7 @@ async fn serve(socket: TcpStream, config: Arc<Config>, ticket: Ticket) {
     };
     let input = async {
         carry(from_guest, to_ssh, &link, &handle).await;
-        // What has been carried may still be unread.
+        // Give russh time to read the bytes that have already been relayed.
         sleep(Duration::from_secs(1)).await;
     };
     tokio::select! {
@@ -135,7 +139,7 @@ async fn serve(socket: TcpStream, config: Arc<Config>, ticket: Ticket) {
     }
 }
 
-/// Ends if a connection does not reach the game in time.
+/// Completes if the connection has not reached the game within the login limit, and otherwise never does.
 async fn time_login(link: &Link, handle: &OnceLock<Handle>) {
     let login = link.limits().login;
     sleep(login).await;
@@ -153,7 +157,7 @@ async fn time_login(link: &Link, handle: &OnceLock<Handle>) {
     }
 }
 
-/// Carries a guest's bytes, at a bounded rate, until either side ends, stalls or dies.
+/// Relays a guest's bytes to russh, at a bounded rate, until either side ends, stalls or dies.
 async fn carry(
     mut from: impl AsyncRead + Unpin,
     mut to: impl AsyncWrite + Unpin,

@@ -9,10 +9,10 @@ use crate::text;
 
 /// For this long, an event that anyone can cause is written once, and its repeats are counted.
 const WINDOW: Duration = Duration::from_secs(60);
-/// The most such events that are told apart in one window. The rest share one count.
+/// The most distinct repeatable events that are counted separately in one window. The rest share one count.
 const MAX_DISTINCT: usize = 256;
 
-/// Written by a thread of its own, so that a log that nobody reads loses lines and stops no game.
+/// A thread of its own writes the log. If standard error blocks, lines are dropped and no game is held up.
 #[derive(Clone)]
 pub(super) struct Log(Option<SyncSender<LogMessage>>);
 
@@ -86,7 +86,7 @@ struct Repeats {
 }
 
 impl Repeats {
-    /// Gives the event back if it is to be written now.
+    /// Counts an event. Returns it if it should be written now, which is only the first time in a window.
     fn count(&mut self, event: String) -> Option<String> {
         if let Some(count) = self.counts.get_mut(&event) {
             *count += 1;

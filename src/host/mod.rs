@@ -65,7 +65,7 @@ pub(crate) struct ServerOptions {
 }
 
 impl ServerOptions {
-    /// Whether the host's own table was left with a game to go on with.
+    /// Whether the host's own table was saved by an earlier run, with an unfinished game or with guests.
     pub fn has_saved_table(&self) -> bool {
         self.state.join(StateFolder::table_name(OWN_TABLE)).exists()
     }
@@ -73,7 +73,7 @@ impl ServerOptions {
 
 pub(crate) struct Server {
     registry: Arc<Registry>,
-    /// The thread that carries every connection, until the sender is dropped.
+    /// The thread that runs every connection, and a sender that stops that thread when dropped.
     carrier: (JoinHandle<()>, oneshot::Sender<()>),
     _awake: SuspendGuard,
 }
@@ -118,8 +118,8 @@ impl Server {
         visitor::visit(&self.registry, front, None, code.copied());
     }
 
-    /// Says goodbye to every guest, and closes every record. Returns whether a game is left
-    /// unfinished, if all such games are saved.
+    /// Says goodbye to every guest, and closes every record. Returns whether a game is left unfinished, or
+    /// an error if a table could not be saved.
     pub fn stop(self) -> Result<bool, FileError> {
         let unfinished = self.registry.close(Duration::from_secs(2));
         let (thread, going) = self.carrier;

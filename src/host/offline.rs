@@ -19,7 +19,7 @@ use crate::setup::GameSetup;
 use crate::solver::WaitForSolver;
 use crate::store::Speed;
 
-/// The seconds for which it waits for a guest who has dropped.
+/// How many seconds this server waits for a guest who has lost their connection.
 pub(super) const AWAY: u64 = 600;
 
 pub(super) fn service(folder: &Path) -> Service {
@@ -41,7 +41,7 @@ pub(super) fn service(folder: &Path) -> Service {
     service
 }
 
-/// What the first member of the table that is saved in a folder is told, on typing some lines.
+/// Restores the table saved in `folder`, types `lines` as its first member, and returns the output.
 pub(crate) fn come_back(folder: &Path, lines: &str) -> String {
     let (registry, said) = (Registry::open(service(folder), false).unwrap(), folder.join("said"));
     let code = registry.listings().first().and_then(|table| table.codes.first().copied());

@@ -27,7 +27,7 @@ pub(super) fn welcome(service: &Service) -> Page {
     }
 }
 
-/// What a visitor who has knocked is waiting for, given who can answer.
+/// The line shown to a visitor with a pending join request. `answerers` are those who can let them in.
 fn asking(answerers: &[String]) -> String {
     match answerers {
         [] => {
@@ -37,7 +37,8 @@ fn asking(answerers: &[String]) -> String {
     }
 }
 
-/// A host's own table has no lobby, and so only a place to wait after knocking.
+/// The page for a visitor who is at no table: the lobby, or only a place to wait if the server has just the
+/// host's own table. `answerers` is `Some` while the visitor has a pending join request.
 pub(super) fn outside(registry: &Registry, name: &str, answerers: Option<Vec<String>>) -> Page {
     let mut page = match registry.service.policy.headless {
         true => lobby(registry, answerers.is_none().then_some(name)),
@@ -50,7 +51,7 @@ pub(super) fn outside(registry: &Registry, name: &str, answerers: Option<Vec<Str
     page
 }
 
-/// `name` is that of a visitor who has yet to choose a table.
+/// `name` is the visitor's name, or `None` if they have already asked to join a table.
 fn lobby(registry: &Registry, name: Option<&str>) -> Page {
     let listings = registry.listings();
     let mut lines = vec![game_line(&registry.service.policy.setup), String::new()];

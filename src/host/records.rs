@@ -9,7 +9,7 @@ use crate::record::{Saver, is_busy, open_locked};
 use crate::store::{GUESTS_MARK, is_guests_record, saved_games};
 
 const MOST_BYTES: u64 = 100_000_000;
-/// A record smaller than this has hardly a turn in it, and is the first to go.
+/// A record of fewer bytes than this holds hardly a turn, so such records are deleted first.
 const STUB: u64 = 400;
 
 impl Service {
@@ -21,7 +21,8 @@ impl Service {
         saved_games::create(&self.policy.games, GUESTS_MARK)
     }
 
-    /// A record's path for a table's file: from the state folder, if it lies within that.
+    /// The path to store in a table's file: relative to the state folder if the record is inside it, and
+    /// otherwise absolute.
     pub fn to_saved(&self, record: &Path) -> Option<PathBuf> {
         match record.strip_prefix(&self.state.folder) {
             Ok(within) => Some(within.into()),
@@ -29,8 +30,9 @@ impl Service {
         }
     }
 
-    /// The record that a table's file names. One in another games folder means that the state has
-    /// been moved or copied, so this server goes on with a copy of its own.
+    /// Resolves a record's path from a table's file. A path into another `games` folder means that the
+    /// state has been moved or copied, so the record is copied into this server's folder and used from
+    /// there.
     pub fn saved_record(&self, saved: &Path) -> PathBuf {
         let named = self.state.folder.join(saved);
         let Some(name) = named.file_name().filter(|_| folder_of(&named).ends_with("games")) else {
@@ -44,8 +46,8 @@ impl Service {
     }
 }
 
-/// Deletes guests' records, the oldest first, until `most` are left. One in play is locked, and stays.
-/// No other file is ever deleted.
+/// Deletes guests' records, stubs first and then the oldest, until no more than `most` records and
+/// `MOST_BYTES` bytes are left. A record in play is locked, and is kept. No other file is ever deleted.
 fn prune(folder: &Path, most: usize) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut records: Vec<(PathBuf, u64)> = entries

@@ -1,7 +1,8 @@
 //! Every table of a server, and everyone connected. A host at their own keyboard has one table.
 //!
-//! The registry's lock covers only lists. It may be taken inside a table's, and nothing is taken or
-//! waited for inside it. So a table that is stuck on its disk holds up no other, nor the lobby.
+//! The registry's lock guards only its lists. It may be taken while a table's lock is held, but no other
+//! lock is taken, and nothing is waited for, while it is held. So a table that is stuck on its disk holds
+//! up neither other tables nor the lobby.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -22,8 +23,9 @@ struct Lists {
     tables: BTreeMap<u64, (SharedRoom, Listing)>,
     /// The highest number that a table has had.
     numbered: u64,
-    /// Everyone connected, and those of them who are looking at the lobby.
+    /// Everyone connected.
     visitors: Vec<Waker>,
+    /// The visitors who are looking at the lobby.
     lobby: Vec<Waker>,
     /// The lobby's chat.
     talk: ChatLog,
@@ -36,7 +38,7 @@ pub(super) struct Registry {
 }
 
 impl Registry {
-    /// Brings back the saved tables, or if `fresh` gives them up.
+    /// Restores the saved tables, or discards them if `fresh`.
     pub fn open(service: Service, fresh: bool) -> Result<Arc<Self>, ServerError> {
         let registry =
             Self { service: service.into(), lists: Mutex::default(), left: Condvar::new() };
@@ -71,7 +73,8 @@ impl Registry {
         Ok(Arc::new(registry))
     }
 
-    /// Makes sure of the host's own table, with the host first at it, before any guest can arrive.
+    /// Creates the host's own table unless it was restored, so that the host is its first member before any
+    /// guest can arrive.
     fn seat_host(&self) -> Result<(), JoinError> {
         if let Ok(table) = self.table(OWN_TABLE) {
             table.lock().announce(Notice::TableRestored);
@@ -109,7 +112,8 @@ impl Registry {
         lists.lobby.iter().for_each(Waker::wake);
     }
 
-    /// The table at which a personal code has a place. Every code is compared, whatever matches.
+    /// The table that a personal code belongs to. Every code is compared, even after a match, so that the
+    /// time taken reveals nothing.
     pub fn find(&self, code: &CodeHash) -> Option<SharedRoom> {
         let lists = self.lists();
         let places = lists.tables.values().flat_map(|(table, listing)| {
@@ -120,7 +124,8 @@ impl Registry {
             .cloned()
     }
 
-    /// Changes a table, saves it, and wakes all who can see it. One that is spent is cleared away.
+    /// Changes a table, saves it, and wakes everyone who can see it. If nobody has a reason to come back,
+    /// the table is closed instead of saved. If `change` fails, none of that is done.
     pub fn change<T, E: From<NoSuchTable>>(
         &self,
         table: &SharedRoom,
@@ -144,8 +149,8 @@ impl Registry {
         Ok(result)
     }
 
-    /// Makes an empty table. A full server gives up for it the one that has been abandoned longest,
-    /// and a game that someone only dropped from last of all.
+    /// Makes an empty table. A full server makes room by closing the table that has been abandoned longest.
+    /// Tables whose game is waiting for a lost connection are closed last.
     pub fn open_table(&self) -> Result<SharedRoom, JoinError> {
         let (mut lists, now) = (self.lists(), self.service.clock.now());
         let most = self.service.policy.max_tables;
@@ -159,7 +164,7 @@ impl Registry {
             });
             let (.., number) = yielding.min().ok_or(JoinError::ServerFull(most))?;
             if let Some((table, _)) = lists.tables.remove(&number) {
-                // Closing waits for that table's disk.
+                // On another thread, because closing takes that table's lock and may wait for the disk.
                 std::thread::spawn(move || table.lock().close());
             }
         }
@@ -185,8 +190,8 @@ impl Registry {
         lists.lobby.extend(watching.then(|| waker.clone()));
     }
 
-    /// Sends everyone away, waiting a little for their goodbyes, and closes the records.
-    /// Returns whether any game is left unfinished, if all of those are saved.
+    /// Sends everyone away, waits up to `timeout` for them to leave, and saves and closes every table.
+    /// Returns whether any game is left unfinished, or an error if a table could not be saved.
     pub fn close(&self, timeout: Duration) -> Result<bool, FileError> {
         self.service.begin_closing();
         let lists = self.lists();

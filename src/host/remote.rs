@@ -24,7 +24,7 @@ pub(super) struct Output {
     pub half: Arc<ChannelWriteHalf<Msg>>,
     pub runtime: Handle,
     pub link: Arc<Link>,
-    /// A client with a pty is in raw mode.
+    /// Whether to send each line feed as CR LF, which a client with a pty needs because it is in raw mode.
     pub crlf: bool,
 }
 
@@ -52,7 +52,7 @@ impl Output {
         &self,
         work: impl Future<Output = T> + Send + 'static,
     ) -> Option<T> {
-        // Nearly always there is room to send, and no other thread need be troubled.
+        // Poll once on this thread first. There is nearly always room to send, so no task need be spawned.
         let mut work = Box::pin(work);
         let _runtime = self.runtime.enter();
         if let Poll::Ready(done) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
@@ -64,7 +64,8 @@ impl Output {
     }
 }
 
-/// A guest's thread.
+/// The body of a guest's thread. `screen` has the size and appearance of the full screen, or is `None` for
+/// the line mode.
 pub(super) fn serve(
     console: Console,
     mut out: Output,

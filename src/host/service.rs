@@ -1,4 +1,4 @@
-//! What every table of a server shares. None of it has a lock.
+//! What every table of a server shares. None of it needs a lock.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -22,8 +22,9 @@ pub(crate) struct Policy {
     pub bot_options: BotOptions,
     pub max_tables: usize,
     pub max_records: usize,
-    /// The folder for records, and the file for the first one.
+    /// The folder for records.
     pub games: PathBuf,
+    /// The file for the first game's record, if `--record` names one.
     pub record: Option<PathBuf>,
 }
 

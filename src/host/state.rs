@@ -22,7 +22,7 @@ use crate::rules::SeatSet;
 use crate::setup::Series;
 use crate::table::NoRandomness;
 
-/// Of a table's file. Earlier formats lack fields that have a default.
+/// The format version of a table's file. Earlier versions lack the fields that have a serde default.
 pub(super) const FORMAT: u32 = 3;
 
 /// A table's file.
@@ -38,10 +38,10 @@ pub(super) struct SavedTable {
     #[serde(default)]
     pub guarded: bool,
     pub game: Option<SavedGame>,
-    /// The games before that one.
+    /// The results of the table's games before `game`.
     #[serde(default)]
     pub series: Series,
-    /// The record of the last of them, named as [`SavedGame::record`] is.
+    /// The path of the previous game's record, in the same form as [`SavedGame::record`].
     #[serde(default)]
     pub last_game: Option<PathBuf>,
 }
@@ -50,7 +50,7 @@ pub(super) struct SavedTable {
 pub(super) struct SavedMember {
     pub names: Vec<String>,
     pub code: String,
-    /// Those of the people who were let into the seat by name, in order.
+    /// The codes of the people who were let into the seat by name, oldest first.
     #[serde(default)]
     pub later_codes: Vec<String>,
     /// Their seats in the game, as a number with one bit each.
@@ -59,7 +59,7 @@ pub(super) struct SavedMember {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedGame {
-    /// From the state folder, unless it is absolute, as in format 1 it always is.
+    /// The record's path: relative to the state folder, or absolute. In format 1 it is always absolute.
     pub record: PathBuf,
     pub seed: String,
 }
@@ -67,9 +67,10 @@ pub(super) struct SavedGame {
 pub(super) struct StateFolder {
     pub folder: PathBuf,
     _lock: File,
-    /// The keys' and the code's names and texts, to write again if they are lost.
+    /// The file name and contents of each host key and of the server's code, to write again if a file is
+    /// lost.
     secrets: Vec<(&'static str, String)>,
-    /// How a file is written. A test can stall it.
+    /// The function that writes a file. A test can swap in one that stalls.
     pub replace: fn(&Path, &[u8]) -> Result<(), FileError>,
 }
 
@@ -93,7 +94,8 @@ impl StateFolder {
         Ok(Self { folder, _lock: lock, secrets: Vec::new(), replace: files::replace })
     }
 
-    /// A file's text, which `make` gives if there is none yet.
+    /// Reads the secret in the file `name`. If there is no such file, makes the secret with `new` and saves
+    /// it.
     fn kept(
         &mut self,
         name: &'static str,
@@ -124,7 +126,7 @@ impl StateFolder {
         ServerError::DamagedSecret(self.folder.join(name))
     }
 
-    /// The host key, and one for clients that are held to NIST curves.
+    /// The Ed25519 host key, and an ECDSA one for clients that are restricted to NIST curves.
     pub fn keys(&mut self) -> Result<[PrivateKey; 2], ServerError> {
         let nist = Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 };
         Ok([self.key("key", Algorithm::Ed25519)?, self.key("key-ecdsa", nist)?])
@@ -140,7 +142,8 @@ impl StateFolder {
         PrivateKey::from_openssh(text).map_err(|_| self.damaged(name))
     }
 
-    /// The code that was chosen, which is then kept, or else the one that is kept.
+    /// The server's code: `chosen` if given, or else the saved one, or else a new one. It is saved for next
+    /// time.
     pub fn code(&mut self, chosen: Option<String>) -> Result<String, ServerError> {
         chosen.iter().try_for_each(|code| self.write("code", code))?;
         code::parse_code(self.kept("code", || Ok(code::generate()?))?.trim())

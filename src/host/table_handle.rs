@@ -1,4 +1,4 @@
-//! A table as one visitor meets it, from a game or from the waiting room.
+//! One visitor's handle on a table, used both in a game and in the waiting room.
 
 use std::sync::Arc;
 
@@ -20,14 +20,15 @@ pub(super) struct TableHandle {
 }
 
 impl TableHandle {
-    /// Looks at the table and the visitor's place there, if they still have one.
+    /// Calls `look` with the locked room and the visitor's index among its members. `None` if the visitor
+    /// is no longer a member.
     pub fn look<T>(&self, look: impl FnOnce(&Room, usize) -> T) -> Option<T> {
         let mut room = self.table.lock();
         room.note_leader();
         Some(look(&room, room.place(&self.waker)?))
     }
 
-    /// Gives up the place, or the wait for one. Says if the place is kept for them.
+    /// Leaves the table, or withdraws a join request. Returns `Some` if a seat is kept for the visitor.
     pub fn leave(&self, for_good: bool) -> Option<KeptSeat> {
         self.registry
             .change(&self.table, |room| Ok::<_, NoSuchTable>(room.depart(&self.waker, for_good)))
@@ -43,7 +44,7 @@ impl TableHandle {
         if !matches!(command, HostCommand::Chat | HostCommand::Nudge) {
             return self.registry.change(&self.table, run);
         }
-        // Talk is neither saved nor listed.
+        // Chat and nudges change neither the table's file nor its listing, so they skip `Registry::change`.
         let mut room = self.table.lock();
         run(&mut room).map(|()| room.wake())
     }
@@ -70,7 +71,7 @@ fn run(room: &mut Room, place: usize, command: HostCommand, words: &str) -> Resu
         HostCommand::Rules | HostCommand::Target | HostCommand::Gods => {
             room.choose(command, words)?
         }
-        // These take a visitor somewhere else.
+        // The visitor's own loop or the front end handles these, and they change nothing here.
         HostCommand::Answer
         | HostCommand::Open
         | HostCommand::Join

@@ -299,7 +299,7 @@ fn with_nobody_to_ask_only_the_personal_code_gets_a_seat_back() {
     bo.says(&format!("back\n{code}\n")).hears("Ann and Bo play");
     let ann = evening.guest("Ann\n");
     bo.hears("Ann asks for their seat back");
-    // The lobby's commands still work, and take the knock back.
+    // The lobby's commands still work, and withdraw the join request.
     ann.says("open\n").hears("Table 2");
     bo.says("admit\n").hears("nobody is asking you");
 }

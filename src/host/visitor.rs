@@ -19,13 +19,14 @@ enum Location {
     Welcome,
     /// At no table, and perhaps waiting to be let in to one.
     Lobby(Option<TableHandle>),
-    /// With the personal code that they have there.
+    /// At a table, with the hash of the personal code that holds their place.
     Table(TableHandle, CodeHash),
-    /// Out, with these last words.
+    /// Leaving the server, with this goodbye message.
     Out(String),
 }
 
-/// `Ok(None)` is to stay, and an error is to stay and be told why.
+/// Where the visitor goes next. With `Ok(None)` they stay where they are. With an error they stay, and are
+/// shown its message.
 type NextLocation = anyhow::Result<Option<Location>>;
 
 struct Visitor<'a> {
@@ -37,7 +38,7 @@ struct Visitor<'a> {
     refusal: Option<String>,
 }
 
-/// Runs a visit, and returns the goodbye. `code` is any personal code that it began with.
+/// Runs a visit, and returns the goodbye message. `code` is the personal code used to log in, if any.
 pub(super) fn visit(
     registry: &Arc<Registry>,
     front: &mut dyn FrontEnd,
@@ -64,7 +65,7 @@ pub(super) fn visit(
     }
 }
 
-/// A visit that ends in a panic leaves its seat as one that drops does.
+/// If a visit panics, its seat is treated as if the connection had been lost.
 impl Drop for Visitor<'_> {
     fn drop(&mut self) {
         self.leave(false);
@@ -78,7 +79,7 @@ impl Visitor<'_> {
         reply
     }
 
-    /// Gives up any place or knock. Says if the place is kept.
+    /// Leaves any table, and withdraws any join request. Returns `Some` if a seat is kept for the visitor.
     fn leave(&mut self, for_good: bool) -> Option<KeptSeat> {
         match std::mem::replace(&mut self.stop, Location::Lobby(None)) {
             Location::Table(place, _) | Location::Lobby(Some(place)) => place.leave(for_good),
@@ -117,7 +118,7 @@ impl Visitor<'_> {
             room.enter(&self.name, &self.connection)?;
             Ok(room.code_of(&self.connection.waker))
         });
-        // A name that is taken can only be mended where it was given.
+        // Go back to the welcome page, which is the only place to give another name.
         if let Err(JoinError::NameTaken(_) | JoinError::NameInUse(_)) = entered {
             self.stop = Location::Welcome;
         }

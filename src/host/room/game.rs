@@ -40,7 +40,7 @@ impl Room {
         if self.people().len() + self.setup.bots.len() >= MAX_SEATS {
             return Err(RoomError::NoSeatLeft);
         }
-        // Only a kind is read here, never a command.
+        // Only a built-in AI is accepted, never an `exec:` command, so a guest cannot run a program.
         let kind = if kind.trim().is_empty() { Kind::Todd } else { kind.parse()? };
         self.setup.bots.push(Bot::BuiltIn(kind));
         Ok(())
@@ -57,7 +57,7 @@ impl Room {
         Ok(())
     }
 
-    /// Seats as many as there is room for, and begins.
+    /// Seats as many members as fit, and starts the game. The rest watch.
     pub fn start(&mut self) -> Result<(), RoomError> {
         let (mut people, mut seats) = (Vec::new(), Vec::new());
         for member in &self.members {
@@ -118,7 +118,8 @@ impl Room {
         let (log, number, room) = (self.service.log.clone(), self.number, self.itself.clone());
         move |update| match (update, room.upgrade().map(SharedRoom)) {
             (GameUpdate::Won(winner), _) => log.event(&format!("table {number}: {winner} wins")),
-            // This is told under the game's lock, inside which the table's may not be taken.
+            // The game's lock is held here, and the room's must not be taken inside it, so use another
+            // thread.
             (GameUpdate::Resaved, Some(room)) => drop(std::thread::spawn(move || {
                 let mut room = room.lock();
                 if room.keep_saved() {
@@ -129,7 +130,8 @@ impl Room {
         }
     }
 
-    /// Once a game is over, takes everyone back to the waiting room, or asks the host to.
+    /// Once a game is over, takes everyone back to the waiting room. If the member `by` is not the leader,
+    /// this only asks the leader to do so.
     pub fn rematch(&mut self, by: usize) -> Result<(), RoomError> {
         let leader = self.leader().ok_or(RoomError::HostOnly)?;
         if by != leader {

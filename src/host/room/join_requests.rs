@@ -1,4 +1,5 @@
-//! Asking to come in: for a seat that was one's own, or at a table from which someone was removed.
+//! Join requests. A visitor must be let in to take a member's seat by name, or to join a table from which
+//! someone has been removed.
 
 use std::time::{Duration, Instant};
 
@@ -10,35 +11,35 @@ use crate::host::error::{JoinError, RoomError};
 use crate::session::Notice;
 use crate::text::is_same;
 
-/// How long a refusal holds, and keeps the bell quiet.
+/// How long a refused visitor must wait to ask again. Other requests ring no bell during that time.
 const REFUSAL: Duration = Duration::from_secs(300);
-/// The least time between two rings, unless someone is let in.
+/// The least time between two bells for join requests. Letting someone in ends the wait.
 const QUIET: Duration = Duration::from_secs(60);
 
 pub(super) struct JoinRequest {
     pub name: String,
     pub connection: Connection,
     pub call: BellRequest,
-    /// One that does not ring is still shown.
+    /// Whether the request rings the bell. It is shown either way.
     pub rings: bool,
 }
 
-/// What keeps knocking from being a nuisance.
+/// Rate limits that keep join requests from being a nuisance.
 #[derive(Default)]
 pub(super) struct JoinLimits {
-    /// The knocks that were turned away, and until when each refusal holds.
+    /// The requests that were refused, each with the time at which the refusal expires.
     refused: Vec<(JoinRequest, Instant)>,
     quiet_until: Option<Instant>,
 }
 
 impl Room {
-    /// The connection of the member who has a name, to be asked whether it answers before [`Self::enter`].
+    /// The connection of the member with this name. Ping it before [`Self::enter`], to learn if it is dead.
     pub fn connection_of(&self, name: &str) -> Option<Connection> {
         self.members[self.member_called(name)?].connection().cloned()
     }
 
-    /// Seats a visitor, or has them wait for a yes. A member's name asks for that member's seat,
-    /// if they are away or their connection has been found silent.
+    /// Seats a visitor, or queues a join request for them. Giving a member's name requests that member's
+    /// seat, which is allowed only if the member is away or their connection has failed to answer a ping.
     pub fn enter(&mut self, name: &str, connection: &Connection) -> Result<(), JoinError> {
         let asks: fn(String) -> Notice = match self.member_called(name) {
             Some(place) if self.is_owner(place) => return Err(JoinError::NameTaken(name.into())),
@@ -84,7 +85,9 @@ impl Room {
         self.admit(vec![name.into()], connection)
     }
 
-    /// Who can let someone in: the host, or for a seat any other player if the host is not there.
+    /// The indices of the members who can answer a request. That is the table's leader, but when the host
+    /// is absent, or the host's seat is the one requested, any other player can answer a request for a
+    /// seat.
     fn answerers(&self, request: &JoinRequest) -> impl Iterator<Item = usize> {
         let claimed = self.member_called(&request.name);
         let has_host = claimed != Some(0)
@@ -100,14 +103,15 @@ impl Room {
         })
     }
 
-    /// The first knock that is a member's to answer.
+    /// The index of the first join request that the member at `place` can answer.
     pub(super) fn request_for(&self, place: usize) -> Option<usize> {
         self.join_requests
             .iter()
             .position(|request| self.answerers(request).any(|other| other == place))
     }
 
-    /// If a visitor is waiting for a yes, the names of those who can give it.
+    /// The names of those who can answer this visitor's join request, or `None` if the visitor has no
+    /// request.
     pub fn asked_by(&self, waker: &Waker) -> Option<Vec<String>> {
         let request =
             self.join_requests.iter().find(|request| request.connection.waker.is(waker))?;
@@ -126,7 +130,7 @@ impl Room {
                 self.join_limits.refused.push((request, until));
                 self.announce(Notice::TurnedAway(name));
             }
-            // The connection that was silent has spoken again since the knock.
+            // The member's connection has come back to life since the request was made.
             Some(place) if self.members[place].answers() => {
                 self.announce(Notice::StillHere(self.members[place].name()));
             }
@@ -136,7 +140,7 @@ impl Room {
         Ok(())
     }
 
-    /// Sends away those who wait, if `ended` says that their wait has.
+    /// Drops the join requests for which `ended` is true, and wakes the visitors who made them.
     pub(super) fn end_requests(&mut self, ended: impl Fn(&JoinRequest) -> bool) {
         self.join_requests
             .extract_if(.., |request| ended(request))

@@ -1,4 +1,4 @@
-//! What is known of a table without taking its lock.
+//! A summary of a table, which can be read without taking the table's lock.
 
 use std::time::Instant;
 
@@ -14,9 +14,10 @@ pub(in crate::host) struct Listing {
     pub away: Vec<String>,
     pub codes: Vec<CodeHash>,
     pub has_game: bool,
-    /// If nobody is there, when it may be given up for a new table.
+    /// The time from which a full server may close this table to make room for a new one. `None` while
+    /// anyone is present.
     pub yields: Option<Instant>,
-    /// Whether it has a game that someone has left without meaning to.
+    /// Whether a game is in progress and a member has lost their connection, so is likely to come back.
     pub is_awaited: bool,
 }
 

@@ -10,11 +10,12 @@ use crate::rules::SeatSet;
 use crate::session::Presence;
 use crate::text;
 
-/// The most codes that a seat has at once. Past it, the oldest but the first ends.
+/// The most codes that a seat has at once. Beyond that, the oldest is revoked, apart from the original one.
 const MAX_CODES: usize = 16;
 
 pub(in crate::host) enum MemberStatus {
     Here(Connection),
+    /// Their connection was lost at this time.
     Dropped(Instant),
     /// They left a game on purpose. Their seat is kept all the same.
     Quit(Instant),
@@ -23,17 +24,17 @@ pub(in crate::host) enum MemberStatus {
 pub(in crate::host) struct Member {
     /// One name, or several for a host who shares the keyboard.
     pub names: Vec<String>,
-    /// The seat's first code, and then one for each person who has been let into it by name.
-    /// Whoever has the seat holds the last.
+    /// The original holder's personal code, and then one for each person who has been let into the seat by
+    /// name. Whoever has the seat now holds the last.
     codes: Vec<Code>,
-    /// Whether the last code was made for the connection that is here, which alone may be shown it.
+    /// Whether the last code was issued to the current connection. No other connection may be shown it.
     shows_code: bool,
-    /// While the seat is lent to someone let in by name, since when its first holder has been away.
+    /// When the original holder went away. `Some` only while the seat is lent to someone let in by name.
     lent_since: Option<Instant>,
     /// Their seats in the game.
     pub seats: SeatSet,
     pub status: MemberStatus,
-    /// The last thing that they were rung for.
+    /// The latest reason for ringing this member's bell.
     pub call: Option<BellRequest>,
 }
 
@@ -51,7 +52,7 @@ impl Member {
         }
     }
 
-    /// One from a table's file, who has been away since the server started.
+    /// A member restored from a table's file, who counts as away since `now`.
     pub fn restored(names: Vec<String>, codes: Vec<Code>, seats: SeatSet, now: Instant) -> Self {
         Self {
             names,
@@ -73,17 +74,18 @@ impl Member {
         self.codes.last().filter(|_| self.shows_code).map(|code| code.text.as_str())
     }
 
-    /// Where a code is among this seat's.
+    /// The index of a code among this seat's codes. The original code is 0.
     pub fn code_number(&self, hash: &CodeHash) -> Option<usize> {
         self.codes.iter().position(|code| code.hash.matches(hash))
     }
 
-    /// Whether the seat was last given to someone by name, and not to its first code.
+    /// Whether the seat is lent to someone who was let in by name, instead of being with its original
+    /// holder.
     pub fn is_lent(&self) -> bool {
         self.lent_since.is_some()
     }
 
-    /// Since when the holder of the first code has been away.
+    /// When the seat's original holder went away, or `None` if they are present.
     pub fn holder_away_since(&self) -> Option<Instant> {
         self.lent_since.or(self.away_since())
     }
@@ -98,7 +100,7 @@ impl Member {
         self.shows_code = true;
     }
 
-    /// Ends every code that is later than the one with this number.
+    /// Revokes every code that was issued after the one at index `code_number`.
     pub fn return_to(&mut self, code_number: usize) {
         self.codes.truncate(code_number + 1);
         self.lent_since.take_if(|_| code_number == 0);
@@ -121,7 +123,7 @@ impl Member {
         self.connection().map(|connection| &connection.waker)
     }
 
-    /// Whether someone is here, on a connection that has not been found silent.
+    /// Whether the member is connected, and the connection has not failed to answer a ping.
     pub fn answers(&self) -> bool {
         self.connection().is_some_and(|connection| !connection.is_silent())
     }

@@ -1,6 +1,7 @@
 //! One table: the people at it, and its game once that has begun.
 //!
-//! Each has a lock of its own. Its game's lock may be taken inside that, and never the other way round.
+//! Each room has its own lock. The game's lock may be taken while the room's is held, but never the
+//! reverse.
 
 mod game;
 mod join_requests;
@@ -28,7 +29,8 @@ use crate::session::{Notice, Session};
 use crate::setup::{GameSetup, Series};
 use crate::words;
 
-/// The number of a host's own table. A standing server's begin at 1.
+/// The number of the one table of a host who plays at this keyboard. A standing server numbers its tables
+/// from 1.
 pub(super) const OWN_TABLE: u64 = 0;
 
 #[derive(Clone)]
@@ -67,7 +69,7 @@ impl SharedRoom {
     }
 }
 
-/// The game before the one that a waiting room is for.
+/// The previous game, which people in the waiting room can still review.
 pub(super) struct LastGame {
     pub analysis: Arc<Analysis>,
     /// Its record's file, if it was saved.
@@ -81,15 +83,15 @@ pub(super) struct Room {
     last_leader: Option<String>,
     join_requests: Vec<join_requests::JoinRequest>,
     join_limits: join_requests::JoinLimits,
-    /// Whether anyone new must be let in, as they must after a removal.
+    /// Whether newcomers need approval to join, as they do once someone has been removed.
     is_guarded: bool,
-    /// The next game, but for its people.
+    /// The setup of the next game, except for its people, who come from `members`.
     pub setup: GameSetup,
     choice: GameOptions,
     pub hints: bool,
     pub game: Option<Arc<Session>>,
     pub analyses: Arc<AnalysisCache>,
-    /// The games before that.
+    /// The results of this table's games before `game`.
     pub series: Series,
     pub last_game: Option<LastGame>,
     /// The chat, and the news from between games.
@@ -104,12 +106,12 @@ pub(super) struct Room {
 }
 
 impl Room {
-    /// Where a visitor is among the members.
+    /// The index in `members` of the visitor who has this waker. Other methods call that index a `place`.
     pub fn place(&self, waker: &Waker) -> Option<usize> {
         self.members.iter().position(|member| member.waker().is_some_and(|own| own.is(waker)))
     }
 
-    /// The code with which a visitor holds their place.
+    /// The hash of the personal code with which a visitor holds their place.
     pub fn code_of(&self, waker: &Waker) -> Option<CodeHash> {
         Some(self.members[self.place(waker)?].codes().last()?.hash)
     }
@@ -119,14 +121,16 @@ impl Room {
         self.number == OWN_TABLE && place == 0
     }
 
-    /// If the host is away, how much longer the table waits before another runs it.
+    /// How long until another member runs the table in place of its absent host. `None` if the host is
+    /// present.
     pub fn succession(&self) -> Option<Duration> {
         let since = self.members.first()?.holder_away_since()?;
         Some(self.service.clock.until(since + self.service.policy.absence_limits.away))
     }
 
-    /// Who runs the table: its host, or while the host is long away, the first person present.
-    /// Someone let into the host's seat by name never does, and one let into another is the last choice.
+    /// The index of the member who runs the table: its host, or the first person present once the host has
+    /// been away too long. Someone let into the host's seat by name never runs it, and someone let into
+    /// another seat by name is the last choice.
     pub fn leader(&self) -> Option<usize> {
         let present = (1..self.members.len()).filter(|place| self.members[*place].is_here());
         let stand_in = present.min_by_key(|place| self.members[*place].is_lent());
@@ -134,7 +138,7 @@ impl Room {
         stand_in.filter(|_| self.succession() == Some(Duration::ZERO)).or(host)
     }
 
-    /// Tells the table if it has passed into other hands, as it can by time alone.
+    /// Announces a change of leader, if there has been one. The passing of time alone can cause one.
     pub fn note_leader(&mut self) {
         let Some(leader) = self.leader() else { return };
         let name = self.members[leader].name();
@@ -153,7 +157,7 @@ impl Room {
         self.service.log.event(&format!("table {}: {event}", self.number));
     }
 
-    /// Tells the table, and the log.
+    /// Shows a notice to everyone at the table, and writes it to the server's log.
     pub fn announce(&mut self, news: Notice) {
         self.log(&words::notice(&news));
         match &self.game {
@@ -170,7 +174,7 @@ impl Room {
                 || (self.shows_result() && self.members.iter().all(has_quit)))
     }
 
-    /// Gives the table up for good. Its record stays.
+    /// Closes the table permanently, and deletes its saved state. Its game's record is kept.
     pub fn close(&mut self) {
         self.closed = true;
         self.wake();

@@ -21,7 +21,7 @@ impl Room {
                 member.shown_code().map_or("a guest".into(), |code| format!("your code {code}"))
             }
         };
-        // A waiting room has the joining line at its head.
+        // Pin the ssh command only during a game, since the waiting room already shows it at the top.
         let awaited = self.members.iter().find(|member| member.has_dropped());
         let pinned = awaited.filter(|_| leads && self.game.is_some()).map(|member| {
             Notice::Awaited { name: member.name(), command: invitation.command(&invitation.code) }
@@ -38,13 +38,13 @@ impl Room {
         }
     }
 
-    /// Tells the table, and rings one of its members.
+    /// Announces a notice to the table, and rings the bell of the member at `place`.
     pub(super) fn call(&mut self, place: usize, notice: Notice) {
         self.announce(notice.clone());
         self.members[place].call = Some(BellRequest { at: self.service.clock.now(), notice });
     }
 
-    /// The same at another member's wish, which is not granted so often that it is a nuisance.
+    /// As [`Self::call`], at another member's request. Fails if members have rung this person too recently.
     pub(super) fn ask(&mut self, place: usize, notice: Notice) -> Result<(), RoomError> {
         let (member, now) = (&self.members[place], self.service.clock.now());
         if member.call.as_ref().is_some_and(|call| call.notice.is_chat() && now < call.at + PEACE) {

@@ -1,4 +1,4 @@
-//! A table to and from its file.
+//! Saving a table to its state file, and restoring it.
 
 use std::time::Duration;
 
@@ -97,7 +97,7 @@ impl Room {
         Ok(playing)
     }
 
-    /// Makes a new table as it was saved, with everyone away.
+    /// Fills a new room from its saved state. Every member starts as away.
     pub fn restore(&mut self, saved: SavedTable) -> Result<(), RestoreError> {
         let now = self.service.clock.now();
         for SavedMember { names, code, later_codes, seats } in saved.members {
@@ -123,7 +123,7 @@ impl Room {
         saved.game.map_or(Ok(()), |game| self.resume(&game, &given))
     }
 
-    /// `given` has the commands of any bots that are programs.
+    /// Resumes the table's saved game. `given` supplies the commands of any `exec:` bots.
     fn resume(&mut self, game: &SavedGame, given: &[Bot]) -> Result<(), RestoreError> {
         let resumed = Resumed::open(&self.service.saved_record(&game.record))?;
         let seed = game.seed.parse::<Seed>()?;

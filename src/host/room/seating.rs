@@ -1,4 +1,4 @@
-//! Coming to a table, and going from it.
+//! Joining a table, leaving it, and being removed from it.
 
 use super::member::MemberStatus;
 use super::{Member, Room};
@@ -13,7 +13,7 @@ use crate::text;
 /// The most people at a table, watchers included.
 const MAX_MEMBERS: usize = 48;
 
-/// A place that waits for someone who has left it.
+/// A seat that is kept for someone who has left, so that they can come back.
 pub(in crate::host) struct KeptSeat {
     /// Their personal code, if it was made for the connection that left.
     pub code: Option<String>,
@@ -24,7 +24,8 @@ impl Room {
         self.members.iter().position(|member| member.is_called(name))
     }
 
-    /// Why someone new cannot come in under a name that no member has.
+    /// Checks that a newcomer can join: the table is not full, and no AI has their name. The caller checks
+    /// the members' names.
     pub(super) fn has_room_for(&self, name: &str) -> Result<(), JoinError> {
         let mut ais = self.bot_names();
         if let Some(game) = &self.game {
@@ -51,7 +52,8 @@ impl Room {
         Ok(())
     }
 
-    /// Gives a visitor the place that has a personal code, and returns its name. Later codes end.
+    /// Gives a visitor the place that their personal code belongs to, and returns the member's name. Codes
+    /// issued for that place after this one are revoked.
     pub fn reclaim(
         &mut self,
         code: &CodeHash,
@@ -65,7 +67,7 @@ impl Room {
         Ok(self.members[place].name())
     }
 
-    /// Gives a place to a visitor who is let in by name, with a code of their own.
+    /// Lends a member's place to a visitor who asked for it by name, and issues them a code of their own.
     pub(super) fn lend(&mut self, place: usize, connection: &Connection) -> Result<(), JoinError> {
         let code = code::generate()?;
         self.members[place].lend(code.into(), self.service.clock.now());
@@ -73,7 +75,8 @@ impl Room {
         Ok(())
     }
 
-    /// Gives a member's place to a visitor. An older connection loses it, as does anyone who asks.
+    /// Attaches a member's place to `connection`. Any earlier connection loses the place, and join requests
+    /// for it are dropped.
     fn reseat(&mut self, place: usize, connection: &Connection) {
         let member = &mut self.members[place];
         let (name, seats, was_here) = (member.name(), member.seats, member.is_here());
@@ -86,7 +89,8 @@ impl Room {
         }
     }
 
-    /// A visitor has left, `for_good` or by dropping. Says if a place is kept.
+    /// Handles a visitor's leaving: on purpose if `for_good`, and otherwise by a lost connection. Returns
+    /// `Some` if their place is kept for them.
     pub fn depart(&mut self, waker: &Waker, for_good: bool) -> Option<KeptSeat> {
         self.end_requests(|request| request.connection.waker.is(waker));
         let place = self.place(waker)?;
@@ -104,13 +108,14 @@ impl Room {
         self.members[place].status =
             if for_good { MemberStatus::Quit(now) } else { MemberStatus::Dropped(now) };
         self.set_presence(seats, Presence::Away(now));
-        // When the host of a single table leaves, the server closes.
+        // The server closes when its owner leaves, so no wait is announced for them.
         let waits = self.is_playing() && !self.service.is_closing() && !self.is_owner(place);
         self.announce(Notice::Away(name, waits.then_some(self.service.policy.absence_limits.away)));
         Some(KeptSeat { code: self.members[place].shown_code().map(String::from) })
     }
 
-    /// The place of whoever is named, or numbered as in the list. Before a game the AIs follow the members.
+    /// The index of the member that `who` means, by name or by number as listed on screen. Before a game it
+    /// can also mean an AI, whose indices follow those of the members.
     pub(super) fn named(&self, who: &str) -> Result<usize, RoomError> {
         let who = text::clean(who);
         let names: Vec<String> = self
@@ -129,7 +134,7 @@ impl Room {
         text::meant(&names, &who, numbered).ok_or(RoomError::NoSuchGuest(who))
     }
 
-    /// Sends away a guest, or before a game an AI.
+    /// Removes a guest, or before a game an AI. `by` is the index of the member who asks.
     pub fn remove(&mut self, who: &str, by: usize) -> Result<(), RoomError> {
         match self.named(who)? {
             place if place >= self.members.len() => {
@@ -137,7 +142,8 @@ impl Room {
             }
             place if place == by => return Err(RoomError::RemovingOneself),
             place if self.members[place].is_lent() => self.take_back(place),
-            // A stand-in could otherwise take the table from a host who has only dropped.
+            // Someone standing in as leader could otherwise take the table from a host who has only lost
+            // their connection.
             place if by != 0 && (place == 0 || self.game.is_some()) => {
                 return Err(RoomError::OnlyStandingIn);
             }
@@ -153,14 +159,14 @@ impl Room {
         Ok(())
     }
 
-    /// Ends a member's place, with their codes and their wins.
+    /// Removes a member, along with their codes and their wins in the series.
     fn unseat(&mut self, place: usize) -> Member {
         let member = self.members.remove(place);
         member.names.iter().for_each(|name| self.series.forget(name));
         member
     }
 
-    /// Removes whoever was let into a seat by name. The seat waits for its first code again.
+    /// Removes whoever was let into a seat by name. The seat waits for its original holder again.
     fn take_back(&mut self, place: usize) {
         let member = &mut self.members[place];
         let since = member.holder_away_since().unwrap_or(self.service.clock.now());
