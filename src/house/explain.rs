@@ -3,12 +3,12 @@
 use crate::rules::{Alike, DiceCount, Points, Rules, Settings, Shortfall};
 use crate::text::{capital, commas, count, list};
 
-/// How the game ends, in a few words.
+/// The rules' name, the target and how the game ends, in a few words.
 pub(crate) fn summary(rules: &Rules) -> String {
     summary_as(super::name(rules), rules)
 }
 
-/// The same, under a name of their own.
+/// Like [`summary`], but calls the rules `name`.
 pub(crate) fn summary_as(name: &str, rules: &Rules) -> String {
     let s = rules.settings();
     let end = if s.last_round { "then a last round" } else { "no last round" };
@@ -19,7 +19,7 @@ pub(crate) fn summary_as(name: &str, rules: &Rules) -> String {
     }
 }
 
-/// One line for each paragraph or row.
+/// The rules in full, with one string for each heading, paragraph or table row.
 pub(crate) fn explain(rules: &Rules) -> Vec<String> {
     let s = rules.settings();
     let sections = [

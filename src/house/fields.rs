@@ -11,7 +11,7 @@ pub(crate) struct RuleField {
     pub key: &'static str,
     /// What it means, with an example.
     pub about: &'static str,
-    /// Its usual values, if it is no plain number or list.
+    /// The setting's usual values. Empty for a plain number or a list.
     pub choices: fn(&Settings) -> &'static [&'static str],
     pub get: fn(&Settings) -> SettingValue,
     /// Takes the value as text, with spaces between the items of a list.
@@ -72,7 +72,8 @@ fields! {
     reset_leaves_in: "After a reset Ann is still in, and needs no opening pot again.",
 }
 
-/// What other tables call some rules. Only the first has one meaning, and is taken as it stands.
+/// Other common names for some rules, used to suggest the right key. Only the first is unambiguous,
+/// so only the first is accepted as a key.
 const SYNONYMS: [(&str, &str); 31] = [
     ("straight", "run"),
     ("sequence", "run"),

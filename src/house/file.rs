@@ -1,4 +1,4 @@
-//! Rules files, read as people type them and written as strict TOML.
+//! Rules files. They are read leniently, as people type them, and written as strict TOML.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -22,7 +22,7 @@ enum RulesFileError {
     NoSuchPreset(String),
 }
 
-/// Reads a file. `find_base` gives the rules that it names as its `base`.
+/// Reads a rules file. `find_base` looks up the rules that the file names as its `base`.
 pub(crate) fn open<E: Error + Send + Sync + 'static>(
     path: &Path,
     find_base: impl FnOnce(&str) -> Result<Rules, E>,
@@ -47,7 +47,7 @@ fn read<E: Error + Send + Sync + 'static>(
         let base = find_base(&base.get_ref().text()).map_err(|error| file.error_at(&key, error))?;
         settings = base.settings().clone();
     }
-    // Each rule that the file sets, and its key there, in the order of the file.
+    // In file order, each rule that the file sets, with its key as the file spells it.
     let mut given: Vec<(&str, Spanned<String>)> = Vec::new();
     for (key, value) in lines.into_iter().sorted_by_key(|(key, _)| key.span().start) {
         let field = fields::find(key.get_ref()).map_err(|error| file.error_at(&key, error))?;
@@ -67,7 +67,7 @@ fn read<E: Error + Send + Sync + 'static>(
     })
 }
 
-/// A commented file of every setting, to edit. Its base is the preset that the rules are, if any.
+/// A commented rules file with every setting, for editing. Its base is the matching preset, or else `original`.
 pub(crate) fn to_toml(rules: &Rules) -> String {
     let base = Some(super::name(rules)).filter(|name| *name != "house").unwrap_or("original");
     let mut text = format!(

@@ -6,7 +6,7 @@ use super::file;
 use crate::files::normal_key;
 use crate::rules::{Rules, Settings};
 
-/// Each preset's name, its character in a few words, and its file.
+/// Each preset's name, short description and file contents.
 pub(crate) const PRESETS: [(&str, &str, &str); 7] = [
     (
         "original",
@@ -26,7 +26,7 @@ pub(crate) const PRESETS: [(&str, &str, &str); 7] = [
 ];
 
 pub(crate) fn preset(name: &str) -> Option<Rules> {
-    // Every frame of a table asks what its rules are called.
+    // Cached, because every frame drawn of a table looks up the name of its rules.
     static READ: [OnceLock<Option<Rules>>; PRESETS.len()] =
         [const { OnceLock::new() }; PRESETS.len()];
     let at = PRESETS.iter().position(|preset| normal_key(preset.0) == normal_key(name))?;
@@ -37,7 +37,7 @@ pub(crate) fn preset(name: &str) -> Option<Rules> {
     READ[at].get_or_init(read).clone()
 }
 
-/// The preset that these rules are, whatever their target, or else "house".
+/// The name of the preset that matches these rules apart from the target, or else "house".
 pub(crate) fn name(rules: &Rules) -> &'static str {
     let target = rules.settings().target;
     let matches = |name: &&str| {

@@ -1,4 +1,4 @@
-//! Each type of setting, read from text and written as it.
+//! Parsing and formatting each type of setting.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use crate::text::{
     yes_no,
 };
 
-/// A setting's value in writing.
+/// A setting's value, in the form in which files and JSON write it.
 #[derive(Debug, PartialEq)]
 pub(crate) enum SettingValue {
     Number(i64),
@@ -17,7 +17,7 @@ pub(crate) enum SettingValue {
     List(Vec<Points>),
 }
 
-/// As a record has it, and as `RuleField::set` takes it.
+/// The text that a record holds, and that `RuleField::set` parses.
 impl fmt::Display for SettingValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -29,7 +29,7 @@ impl fmt::Display for SettingValue {
     }
 }
 
-/// Why some text is no value of a setting. A `String` is the text.
+/// Why some text is not a valid value for a setting. The `String` in a variant is that text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum ValueError {
     #[error(transparent)]
@@ -80,7 +80,7 @@ impl Value for usize {
     }
 }
 
-/// What is 0 or less.
+/// For `lowest_score`, which must be 0 or less.
 impl Value for i64 {
     fn read(text: &str) -> Result<Self, ValueError> {
         match parse_score(text)? {

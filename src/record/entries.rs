@@ -22,7 +22,7 @@ pub(crate) fn parse_turn(text: &str) -> Result<Entry, EntryError> {
     }
 }
 
-/// The entry that sets a seat's score, and with `not_in` takes away its in-mark.
+/// The entry that corrects a seat's score. With `not_in`, it also marks the seat as not in.
 pub(crate) fn score_entry(seat: Seat, score: Score, not_in: bool) -> Result<Entry, EntryError> {
     let entry = if not_in { Entry::NotIn } else { Entry::Score };
     within_limit(score.unsigned_abs()).map(|_| entry(seat, score))

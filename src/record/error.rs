@@ -14,7 +14,7 @@ use crate::text::{
 #[error(transparent)]
 pub struct BadStart(#[from] StartError);
 
-/// Why a header makes no game.
+/// Why a game cannot start from a header.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum StartError {
     #[error(transparent)]
@@ -50,7 +50,7 @@ impl BadRecord {
     }
 }
 
-/// A `&str` in one of these is a word of the notation.
+/// What is wrong with a line. The `&str` in a variant is a keyword of the record notation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum LineFault {
     #[error(transparent)]

@@ -1,4 +1,4 @@
-//! Reading a record from a file, which any error names.
+//! Reading a record from a file, with the file's path in any error.
 
 use std::fs::File;
 use std::io::Read;
@@ -15,7 +15,7 @@ impl Record {
         Self::read(File::open(path).map_err(FileError::at(path))?, path)
     }
 
-    /// Reads from anywhere, which `path` names.
+    /// Reads a record from any source. `path` is used only in errors.
     pub(crate) fn read(source: impl Read, path: &Path) -> Result<Self, FileError> {
         Self::parse(&read_bytes(source, path)?).map_err(|bad| FileError::new(path, bad))
     }

@@ -1,4 +1,4 @@
-//! A game's record, as a value.
+//! A game's record in memory.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -16,7 +16,7 @@ pub struct Record {
     pub(crate) history: History,
     /// What advice was shown before a decision, by the number of steps that came before it.
     pub(super) assists: BTreeMap<usize, Assist>,
-    /// A `keep` or a `pray` at the very end, which nothing followed.
+    /// A `keep` or a `pray` at the end of the record, whose move is missing.
     pub(super) unfinished: Option<Unfinished>,
 }
 
@@ -39,7 +39,7 @@ impl Assist {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Unfinished {
-    /// The decision's first line.
+    /// The number of the line on which the decision begins, counted from 1.
     pub line: usize,
     pub keep: Option<Dice>,
     pub verdict: Option<Verdict>,
@@ -90,7 +90,7 @@ impl Record {
             .ok_or(StartError::Begun.into())
     }
 
-    /// The same record, with the seed of its dice. `farkle` can then check them, and go on with them.
+    /// Adds the seed of the dice, so that `farkle` can verify the throws and resume with the same dice.
     pub fn with_seed(mut self, seed: Seed) -> Self {
         self.header.seed = Some(seed);
         self
@@ -131,36 +131,38 @@ impl Record {
         Ok(Self { header, history, assists: BTreeMap::new(), unfinished: None })
     }
 
-    /// Notes advice on the decision that is due. Returns false if some was noted already.
+    /// Records that advice was shown for the next decision. Returns false if that was recorded already.
     pub(crate) fn assist(&mut self, assist: Assist) -> bool {
         let is_new = !self.is_assisted(self.history.len());
         self.assists.entry(self.history.len()).or_insert(assist);
         is_new
     }
 
-    /// Whether the decision after so many steps followed a hint or the tutor.
+    /// Whether the decision at index `step` followed a hint or the tutor.
     pub(crate) fn is_assisted(&self, step: usize) -> bool {
         self.assists.contains_key(&step)
     }
 
-    /// Takes back all but the first `len` steps. Advice on the decision that is then due has still been seen.
+    /// Takes back all but the first `len` steps. Advice on the next decision stays recorded, since
+    /// the player has seen it.
     pub(crate) fn truncate(&mut self, len: usize) {
         self.history.truncate(len);
         self.assists.retain(|step, _| *step <= len);
     }
 
-    /// The last position in which someone was to move.
+    /// The current position, or if the game is over, the position before its last step.
     pub(crate) fn last_in_play(&self) -> Game {
         let is_over = self.game().winner().is_some();
         self.history.view_at(self.history.len().saturating_sub(is_over.into())).game().clone()
     }
 
-    /// How many of the steps were not played in this game.
+    /// How many of the first steps were copied from another game, and not played in this one.
     pub(crate) fn given(&self) -> usize {
         self.header.given.min(self.history.len())
     }
 
-    /// The game as it stood after so many steps, without its dice to come or its occasion.
+    /// A copy with only the first `steps` steps, all marked as given. The copy has no seed, and is
+    /// neither a hosted nor a daily game.
     pub(crate) fn up_to(&self, steps: usize) -> Self {
         let header = Header {
             given: steps,
@@ -176,7 +178,7 @@ impl Record {
         record
     }
 
-    /// The same position, in which nobody is asked for real dice.
+    /// Switches the game from real dice to dice that the program throws.
     pub(crate) fn without_real_dice(mut self) -> Self {
         self.header.manual = false;
         self.history.put_real_dice_away();
@@ -189,7 +191,7 @@ impl Record {
         left.map(|seat| self.header.name(seat))
     }
 
-    /// Whether advice may be had on it. A daily game has none until it is over.
+    /// Whether hints are allowed. A daily game allows none until it is over.
     pub(crate) fn allows_hints(&self) -> bool {
         self.header.daily.is_none() || self.game().winner().is_some()
     }

@@ -1,15 +1,15 @@
-//! All that is fixed before the first throw.
+//! A record's header: the rules, the players and the starting position.
 
 use super::StartError;
 use crate::rules::{Game, Rules, Score, Scorepad, Seat, SeatSet};
 use crate::table::{NoRandomness, Seed, View};
 use crate::text::{Date, meant};
 
-/// A place at the table.
+/// The person or AI in a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Occupant {
     pub name: String,
-    /// The kind of AI, if it is not a person. It is only a word: a record never names a command.
+    /// The kind of AI, or `None` for a person. This is only a label: a record never holds a command to run.
     pub bot: Option<String>,
 }
 
@@ -35,26 +35,26 @@ pub(crate) struct Header {
     pub seed: Option<Seed>,
     /// At a hosted table, the seed's hash. The seed itself is then written only at the end.
     pub hash: Option<String>,
-    /// At a hosted table, the seats of those who joined over SSH. Older records do not say.
+    /// At a hosted table, the seats of those who joined over SSH. `None` if the record has no `guests` line.
     pub guests: Option<SeatSet>,
     pub date: Option<String>,
-    /// How many steps were taken over from another game, and not played in this one.
+    /// How many of the first steps were copied from another game, and not played in this one.
     pub given: usize,
     pub daily: Option<Daily>,
     /// When a daily game ended, in local time. Its line follows the moves.
     pub ended: Option<String>,
 }
 
-/// A try at the game of a day.
+/// One attempt at the daily game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Daily {
     pub date: Date,
-    /// Whether there was an earlier try, which is the one that counts.
+    /// Whether this is a retry. Only the first attempt counts.
     pub again: bool,
 }
 
 impl Daily {
-    /// The same dice for everyone on that day.
+    /// The seed depends only on the date, so everyone gets the same dice that day.
     pub fn seed(self) -> Seed {
         Seed::of_words(&format!("farkle daily {}", self.date))
     }
@@ -80,7 +80,7 @@ impl Header {
         }
     }
 
-    /// The same for a game that begins now, with fresh dice unless a seed is given.
+    /// Dates the header now, and gives it `seed`, or a random seed if that is `None`.
     pub fn begun_now(self, seed: Option<Seed>) -> Result<Self, NoRandomness> {
         let seed = Seed::or_random(seed)?;
         let date = crate::text::local_time();
@@ -95,12 +95,12 @@ impl Header {
         self.seats[seat].bot.is_none()
     }
 
-    /// Where a hosted game's record does not say, its host is taken to be the first seat.
+    /// If a hosted game's record has no `guests` line, every seat but the first is taken to be a guest.
     pub fn is_guest(&self, seat: Seat) -> bool {
         self.guests.map_or(self.hash.is_some() && seat != Seat::FIRST, |guests| guests.has(seat))
     }
 
-    /// The seat that a person means by its name, the start of that, or its number.
+    /// Finds a seat by its player's name, a prefix of the name, or its number.
     pub fn seat_called(&self, name: &str) -> Option<Seat> {
         let names: Vec<&str> = self.seats.iter().map(|seat| seat.name.as_str()).collect();
         meant(&names, name, |seat| (seat < names.len()).then_some(seat)).map(Seat::new)
@@ -115,7 +115,7 @@ impl Header {
         self.all_seats().filter(|seat| self.is_person(*seat))
     }
 
-    /// The table before the first move, or why there can be none.
+    /// The table before the first move, or why the header does not make a game.
     pub fn start(&self) -> Result<View, StartError> {
         if self.gods && self.manual {
             return Err(StartError::GodsWithRealDice);

@@ -19,7 +19,7 @@ pub(crate) struct History {
     resets: Vec<Reset>,
 }
 
-/// A reset, which the scores at the end of its round need not show.
+/// When a reset happened. The scores at the end of its round may not reveal it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reset {
     pub step: usize,
@@ -57,8 +57,8 @@ impl History {
         self.steps.len()
     }
 
-    /// The scores when a round, counted from 1, ended; round 0 is the start.
-    /// The round must be an earlier one than the game is in.
+    /// The scores at the end of `round`, counted from 1; round 0 gives the starting scores. The
+    /// round must be over.
     pub fn after_round(&self, round: usize) -> &[Score] {
         let seats = self.game().scorepad().scores().len();
         &self.rounds[round * seats..][..seats]
@@ -87,7 +87,7 @@ impl History {
         Ok(())
     }
 
-    /// Whether a seat is in by its own play, and not merely for a score that was written for it.
+    /// Whether a seat got in by its own play, and not merely through a starting or corrected score.
     pub fn has_got_in(&self, seat: Seat) -> bool {
         let (pad, rules) = (self.start().game().scorepad(), self.game().rules().settings());
         let mut got_in = pad.is_in(seat) && pad.score(seat) <= 0;
@@ -129,13 +129,13 @@ impl History {
         table
     }
 
-    /// Replays the steps from the `first` on, and tells each event.
+    /// Replays the steps from index `first` on, and passes each event to `tell`.
     pub fn tell_events(&self, first: usize, mut tell: impl FnMut(Event)) {
         let mut table = self.table_at(first);
         self.steps[first..].iter().for_each(|step| replay_known(&mut table, *step, &mut tell));
     }
 
-    /// Each step from the `first` on, with the view before it.
+    /// Each step from index `first` on, with the view before that step.
     pub fn walk(&self, first: usize) -> impl Iterator<Item = (View, Step)> {
         let mut table = self.table_at(first);
         self.steps[first..].iter().map(move |step| {
@@ -145,7 +145,7 @@ impl History {
         })
     }
 
-    /// Each step from the `first` on, with all that came of it.
+    /// The [`Moment`] of each step from index `first` on.
     pub fn moments(&self, first: usize) -> impl Iterator<Item = Moment> {
         let mut table = self.table_at(first);
         (first..).zip(&self.steps[first..]).map(move |(index, &step)| {
@@ -155,7 +155,7 @@ impl History {
         })
     }
 
-    /// The moment of the last of the first `len` steps.
+    /// The moment of step `len - 1`, or `None` if `len` is 0.
     pub fn last_moment(&self, len: usize) -> Option<Moment> {
         self.moments(len.checked_sub(1)?).next()
     }

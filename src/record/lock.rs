@@ -1,7 +1,8 @@
-//! Opening a record so that no other program plays it meanwhile, though any may read it.
+//! Locking a record's file, so that no other program can play the game meanwhile, though any may read it.
 //!
-//! A lock on Windows keeps readers out too, so there the file is opened with its writing unshared.
-//! A file that is only for appending cannot be cut there, so each write follows the last instead.
+//! A lock on Windows would keep readers out too, so there the file is opened without write sharing.
+//! Windows cannot truncate a file opened for appending, so there the file is opened for plain
+//! writing, and each write continues where the last one ended.
 
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind};
@@ -11,7 +12,8 @@ pub(super) fn create_locked(path: &Path) -> io::Result<File> {
     lock(writing().create_new(true).open(path))
 }
 
-/// Opens it to be read and written. [`is_busy`] knows the error for a game that is being played.
+/// Opens and locks a record for reading and writing. If the game is being played already,
+/// [`is_busy`] is true of the error.
 pub(crate) fn open_locked(path: &Path) -> io::Result<File> {
     lock(writing().read(true).open(path))
 }

@@ -1,4 +1,4 @@
-//! The text that is a game's save file, its replay and a test case.
+//! A game's record: a text that serves as its save file, its replay and a test case.
 //!
 //! ```
 //! use farkle::record::Record;

@@ -1,6 +1,6 @@
-//! One step as the table lives it: what happened, to whom, and how much it mattered.
+//! One step with its consequences: what happened, to whom, and how much it mattered.
 //!
-//! It is worked out from the history alone, so the dealer and everyone watching agree on it.
+//! A moment is computed from the history alone, so the AI thread and every viewer agree on it.
 
 use crate::rules::{Event, Game, Points, Score, Seat};
 use crate::table::{Step, View};
@@ -10,11 +10,11 @@ use crate::table::{Step, View};
 pub(crate) enum MomentKind {
     /// A throw to keep from.
     Throw,
-    /// One in which every die can be kept.
+    /// A throw in which every die can be kept.
     HotDice,
     Banked(Points),
     Farkle(Points),
-    /// A farkle with all the dice, and its penalty.
+    /// A farkle with all the dice, which costs the penalty. The points are the pot that was lost.
     FarkledOut(Points),
     Stole(Points),
     StealFailed,
@@ -29,7 +29,7 @@ pub(crate) enum MomentKind {
 pub(crate) enum Size {
     Beat,
     Big,
-    /// It stops the room.
+    /// The rarest: a change of 30% of the target or more.
     Grand,
 }
 
@@ -55,17 +55,17 @@ impl Moment {
         Self { index, step, before, after, events, kind }
     }
 
-    /// The seat that it happened to.
+    /// The seat that made the move.
     pub fn seat(&self) -> Seat {
         self.before.game().seat()
     }
 
-    /// Whether the seat has a throw to keep from, and so nothing is settled yet.
+    /// Whether the seat has yet to choose dice from this step's throw.
     pub fn is_open(&self) -> bool {
         self.after.game().thrown().is_some()
     }
 
-    /// Whether the seat's turn is over. After a steal or a pass it is not.
+    /// Whether the step ended the seat's turn. A pass does not, nor does a steal that a full turn follows.
     pub fn ends_turn(&self) -> bool {
         self.after.game().turns() != self.before.game().turns()
     }
@@ -76,12 +76,12 @@ impl Moment {
             .any(|event| matches!(event, Event::Farkled { .. } | Event::StealFailed { .. }))
     }
 
-    /// Whether its throw scored, but only by passing a target that must be hit exactly.
+    /// Whether dice scored, but every keep would have passed a target that must be hit exactly.
     pub fn overshot(&self) -> bool {
         self.events.iter().any(|event| matches!(event, Event::Overshot { .. }))
     }
 
-    /// The banked points that its farkle cost.
+    /// The banked points that the step cost in farkle penalties.
     pub fn paid(&self) -> Points {
         let paid = |event: &Event| match *event {
             Event::FarkledOut { paid, .. } | Event::ThirdFarkle { paid, .. } => paid,
@@ -90,7 +90,7 @@ impl Moment {
         self.events.iter().map(paid).sum()
     }
 
-    /// The points that it changed, as a share of the target, and at most 1.
+    /// The points that the step won or lost, as a fraction of the target, capped at 1.
     pub fn weight(&self) -> f32 {
         let (game, after) = (self.before.game(), self.after.game());
         let points = match self.kind {
@@ -103,7 +103,7 @@ impl Moment {
             MomentKind::Banked(pot) => pot,
             MomentKind::Farkle(pot) => pot.saturating_add(self.paid()),
             MomentKind::FarkledOut(pot) => pot.saturating_add(game.rules().settings().penalty),
-            // One player's loss is another's gain.
+            // A stolen pot counts twice: one player loses it and another gains it.
             MomentKind::Stole(pot) => pot.saturating_mul(2),
             MomentKind::Reset => highest(game),
         };
@@ -118,12 +118,12 @@ impl Moment {
         }
     }
 
-    /// The pot that its throw was for.
+    /// The pot that was at stake in the step's throw.
     pub fn at_risk(&self) -> Points {
         self.before.game().after(self.step.mv).map_or(0, |game| game.pot())
     }
 
-    /// Whether much hung on its throw. This looks only at what was known beforehand.
+    /// Whether much was at stake in the throw. This uses only what was known before the dice fell.
     pub fn is_tense(&self) -> bool {
         let (game, pot) = (self.before.game(), self.at_risk());
         let wiped = if game.failure_resets() { highest(game) } else { 0 };
@@ -156,7 +156,7 @@ fn share(game: &Game, points: Points) -> f32 {
     (points as f32 / game.rules().settings().target as f32).min(1.0)
 }
 
-/// What a seat needs to reach the target, if one good turn would do it.
+/// The points that a seat needs to reach the target, or `None` if one good turn would not be enough.
 pub(crate) fn within_a_turn(game: &Game, seat: Seat) -> Option<Points> {
     let (pad, target) = (game.scorepad(), game.rules().settings().target);
     let needed = pad.short_of(seat, game.rules().settings().target_score());

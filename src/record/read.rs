@@ -58,7 +58,8 @@ struct Reader {
     given: usize,
     daily: Option<Daily>,
     ended: Option<String>,
-    /// Where each rule and header word stood, to place a fault found when the header is complete.
+    /// The line of each rule and header keyword, so that an error found once the header is complete
+    /// can name it.
     places: Vec<(&'static str, usize)>,
     record: Option<Record>,
 }
@@ -85,7 +86,7 @@ impl Reader {
         }
     }
 
-    /// A line's word and the rest of it. A blank line or a comment has none.
+    /// Splits a line into its keyword and the rest. `None` for a blank line or a comment.
     fn split<'a>(&self, content: &'a str) -> Result<Option<(&'static str, &'a str)>, LineFault> {
         let (word, rest) = first_word(content);
         match known_words().find(|known| known.eq_ignore_ascii_case(word)) {
@@ -155,7 +156,7 @@ impl Reader {
             "guests" if rest.eq_ignore_ascii_case("none") => self.guests = Some(SeatSet::NONE),
             "guests" => self.guests = Some(items().map(seat_number).collect::<Result<_, _>>()?),
             "gods" => self.gods = parse_switch(rest)?,
-            // Told apart from the rule called `dice`.
+            // Tracked as `dice manual`, so that it is not taken for a repeat of the rule called `dice`.
             "dice" if rest.eq_ignore_ascii_case("manual") => {
                 (word, self.manual) = ("dice manual", true)
             }
@@ -192,7 +193,7 @@ impl Reader {
             .map(|place| place.1)
     }
 
-    /// Checks the header as a whole, when `line` ends it.
+    /// Validates the complete header, and makes the record. `line` is the line that ended the header.
     fn begin(&mut self, line: usize) -> Result<Record, BadRecord> {
         let rules = Rules::new(self.settings.clone()).map_err(|bad| BadRecord {
             line: self.place(bad.keys()).unwrap_or(line),

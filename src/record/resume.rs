@@ -13,9 +13,9 @@ use crate::text;
 pub(crate) struct Resumed {
     pub record: Record,
     saver: Saver,
-    /// The length of the file without a half-written last decision.
+    /// The length to truncate the file to, if its last decision is only half written.
     cut: Option<usize>,
-    /// Whether the last line that is kept has an end.
+    /// Whether the last line that is kept ends with a newline.
     ended: bool,
 }
 
@@ -40,7 +40,7 @@ impl Resumed {
         self.saver.path()
     }
 
-    /// Readies the file for more moves. The last value is whether a half-written one was dropped.
+    /// Prepares the file for more moves. The bool is true if a half-written decision was dropped.
     pub fn begin(self) -> Result<(Record, Saver, bool), FileError> {
         let Self { mut record, mut saver, cut, ended } = self;
         if let Some(len) = cut {
@@ -53,7 +53,7 @@ impl Resumed {
 }
 
 impl Record {
-    /// Opens one of the saved games as far as it would be resumed: without a half-written last decision.
+    /// Reads a saved game as resuming it would: a half-written last decision is ignored.
     pub(crate) fn open_saved(path: &Path) -> Result<Self, FileError> {
         let bytes = read_bytes(File::open(path).map_err(FileError::at(path))?, path)?;
         Ok(parse_saved(&bytes, path)?.0)
@@ -67,8 +67,9 @@ fn parse_saved(bytes: &[u8], path: &Path) -> Result<(Record, usize), FileError> 
     }
 }
 
-/// For a game that the program saved, its record up to the last whole decision, and the bytes in
-/// that. A fault is taken for a cut-off write only in a last line that has no end.
+/// Parses a game that the program saved, up to its last complete decision. Returns the record and
+/// the number of bytes used. `None` if the game has no seed, hash or daily date, or cannot be
+/// parsed. A bad line counts as an interrupted write only if it is the last and has no line ending.
 pub(crate) fn whole_decisions(bytes: &[u8]) -> Option<(Record, usize)> {
     let line_start = |line: usize| {
         let text = text::decode(bytes).ok()?;

@@ -10,7 +10,7 @@ use super::lock::{create_locked, open_locked};
 use crate::files::FileError;
 use crate::{files, text};
 
-/// What tells one state of a file from another, without reading it.
+/// Metadata that shows whether a file has changed, without reading the file.
 #[derive(PartialEq)]
 struct Stamp {
     len: u64,
@@ -30,37 +30,37 @@ impl Stamp {
     }
 }
 
-/// The open end of a record.
+/// Appends a game's lines to its file.
 ///
-/// Each decision is one `write`, so the system has it before any player sees it and killing the
-/// program loses nothing. Waiting for the disk on every key would cost more than a frame, so another
-/// thread does that. It is waited for only when the game is left.
+/// Each decision is one `write`, so the operating system has it before any player sees it, and
+/// killing the program loses nothing. Syncing to disk on every key would take longer than a frame,
+/// so another thread syncs. The program waits for the disk only when the game is left.
 ///
-/// An open file takes writes even after it is deleted or replaced. So before each one the path is
-/// checked, and if it no longer holds the game, the whole game goes to a new file: at that path if
-/// it is free, and otherwise beside it.
+/// Writes to an open file succeed even after the file is deleted or replaced. So the path is
+/// checked before each write. If it no longer holds the game, the whole game is written to a new
+/// file: at that path if it is free, and otherwise under a numbered name in the same folder.
 pub(crate) struct Saver {
     path: PathBuf,
     file: Option<Arc<File>>,
     /// The file as this saver left it.
     stamp: Option<Stamp>,
-    /// The whole game, and how much of it is in the file.
+    /// The whole game. The first `written` bytes are in the file.
     bytes: Vec<u8>,
     written: usize,
 }
 
 impl Saver {
-    /// A saver that makes its file at the first write: at `path`, or beside whatever is there.
+    /// A saver that creates its file at the first write: at `path`, or under a numbered name if that is taken.
     pub fn near(path: &Path) -> Self {
         Self { path: path.to_owned(), file: None, stamp: None, bytes: Vec::new(), written: 0 }
     }
 
-    /// Makes a new, empty file at `path` itself. One that exists is never touched.
+    /// Creates an empty file at exactly `path`. Fails if a file exists there.
     pub fn create(path: &Path) -> io::Result<Self> {
         Ok(Self::holding(path, Some(create_locked(path)?), Vec::new()))
     }
 
-    /// For a record that holds these bytes. It has no `file` if that could not be opened for writing.
+    /// A saver for a file that holds `bytes` already. `file` is `None` if it could not be opened for writing.
     pub(super) fn holding(path: &Path, file: Option<File>, bytes: Vec<u8>) -> Self {
         let stamp = Stamp::of(file.as_ref().map_or_else(|| fs::metadata(path), File::metadata));
         Self { path: path.to_owned(), file: file.map(Arc::new), stamp, written: bytes.len(), bytes }
@@ -70,13 +70,14 @@ impl Saver {
         &self.path
     }
 
-    /// Adds lines, after any that failed before. Returns whether the file had been lost.
+    /// Appends `lines`, after any that an earlier write failed to save. Returns true if the file
+    /// had been deleted or changed, so that the whole game was written again.
     pub fn append(&mut self, lines: &str) -> Result<bool, FileError> {
         self.queue(lines);
         self.write().map_err(FileError::at(&self.path))
     }
 
-    /// Waits for the disk.
+    /// Blocks until the file is on disk.
     pub fn sync(&self) -> Result<(), FileError> {
         files::sync_folder(&self.path);
         self.file.as_deref().map_or(Ok(()), files::sync).map_err(FileError::at(&self.path))
@@ -104,10 +105,10 @@ impl Saver {
             if had == self.bytes.len() {
                 return Ok(false);
             }
-            // It was read-only, and may be so still.
+            // The file could not be opened for writing before. Report the error if that is still so.
             open_locked(&self.path)?;
         }
-        // A file that has only been touched, or saved unchanged by an editor, is taken up again.
+        // `reopen` takes the file up again if it was only touched, or saved unchanged by an editor.
         if !self.is_in_place() {
             self.release();
         }
@@ -135,7 +136,7 @@ impl Saver {
         }
     }
 
-    /// The file at the path, if it holds just what was written.
+    /// Opens and locks the file at the path, if its contents are exactly what this saver wrote.
     fn reopen(&self) -> Option<File> {
         let file =
             (self.written > 0 && self.path.is_file()).then(|| open_locked(&self.path))?.ok()?;
@@ -161,7 +162,7 @@ impl Saver {
     }
 }
 
-/// A disk that took nothing is not left with an empty record.
+/// Removes the file if nothing could be written to it, as on a full disk.
 impl Drop for Saver {
     fn drop(&mut self) {
         if self.written == 0 && self.is_in_place() {

@@ -1,4 +1,4 @@
-//! The one form in which the program writes a record.
+//! Writing a record, always in one canonical form.
 
 use super::Header;
 use crate::house::fields::{self, SettingValue};

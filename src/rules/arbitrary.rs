@@ -1,11 +1,11 @@
-//! Random valid rules, for the tests of what holds under any.
+//! Random valid rules, for property tests that must hold under any rule set.
 
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::{Alike, DiceCount, Points, Rules, Settings, Shortfall};
 
-/// With points of every size, up to the largest.
+/// Rules whose point values are of every size, up to the largest allowed.
 pub(crate) fn wild_rules() -> impl Strategy<Value = Rules> {
     let points = prop_oneof![2 => Just(0), 6 => (1..30u64).prop_map(|n| n * 50), 2 => 1..3000u64, 1 => Just(1_000_000)];
     any_rules(points.boxed(), prop_oneof![1..12_000u64, Just(3000), Just(1_000_000)].boxed())
@@ -74,7 +74,7 @@ pub(crate) fn any_rules(
     )
 }
 
-/// It runs the same cases each time: so many, unless `PROPTEST_CASES` asks for another number.
+/// A runner with a fixed seed. It runs `cases` cases, unless `PROPTEST_CASES` gives another number.
 pub(crate) fn runner(cases: u32) -> TestRunner {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |asked| asked.parse().unwrap());
     TestRunner::new(ProptestConfig {

@@ -1,13 +1,13 @@
-//! Why some settings make no game.
+//! The error for settings that do not make a playable game.
 
 use super::{MAX_POINTS, Points, commas};
 
-/// Why some [`Settings`](super::Settings) make no game.
+/// Why some [`Settings`](super::Settings) do not make a playable game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct BadRules(#[from] RulesFault);
 
-/// A `&str` in one of these is the name of a setting.
+/// The `&str` in a variant is the name of the setting at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum RulesFault {
     #[error("`{0}` is at most {most}", most = commas(MAX_POINTS))]
@@ -39,7 +39,7 @@ pub(super) enum RulesFault {
 }
 
 impl BadRules {
-    /// The settings at fault, likeliest first, so that a file's line can be named.
+    /// The settings at fault, likeliest first, so that an error can point to a line of the rules file.
     pub(crate) fn keys(&self) -> &[&'static str] {
         use RulesFault::*;
         match &self.0 {

@@ -16,15 +16,16 @@ use super::Refusal;
 /// assert_eq!(dice.to_string(), "1 5 5");
 /// # Ok::<(), farkle::rules::Refusal>(())
 /// ```
-// Four bits count each face and four more the total, so that adding handfuls is adding numbers.
+// Four bits count each face and four more hold the total, so two handfuls combine by integer addition.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Dice(u32);
 
 /// How many different handfuls there are.
 pub(super) const HANDFULS: usize = 924;
 
-/// Every handful, and the two tables that find one's place among them: by its high three faces,
-/// and by its low three. Low parts go by size, so those that fit any high part come first.
+/// Every handful, and two tables whose entries add up to a handful's index in that list. The first
+/// is keyed by the counts of faces 4 to 6, and the second by the counts of faces 1 to 3. The low
+/// halves are sorted by number of dice, so those that fit beside any high half come first.
 static INDEX: ([Dice; HANDFULS], [u16; 0x601], [u16; 0x601]) = {
     let (mut parts, mut low, mut found, mut size) = ([(0, 0); 84], [0; 0x601], 0, 0);
     while size <= 6 {
@@ -100,7 +101,7 @@ impl Dice {
         ((self.0 | GUARDS) - part.0) & GUARDS == GUARDS
     }
 
-    /// Each different throw of `count` dice, with the number of ways, out of 6^`count`, that it falls.
+    /// Each distinct throw of `count` dice, with how many of the 6^`count` ordered throws give it.
     pub fn throws(count: usize) -> impl Iterator<Item = (Self, u32)> {
         const FACTORIAL: [u32; 7] = [1, 1, 2, 6, 24, 120, 720];
         Self::all().filter(move |dice| dice.len() == count).map(move |dice| {
@@ -108,7 +109,7 @@ impl Dice {
         })
     }
 
-    /// The chance that a throw of `count` dice is one for which something `holds`.
+    /// The chance that `holds` is true of a throw of `count` dice.
     pub(crate) fn chance(count: usize, holds: impl Fn(Self) -> bool) -> f64 {
         let ways = Self::throws(count).filter(|(throw, _)| holds(*throw)).map(|(_, ways)| ways);
         f64::from(ways.sum::<u32>()) / 6f64.powi(count as i32)
@@ -124,7 +125,7 @@ impl Dice {
         Self(self.0 - part.0)
     }
 
-    /// The face of six alike.
+    /// The face shown, if these are six of a kind.
     pub(super) fn six_alike(self) -> Option<u8> {
         let face = (self.0.trailing_zeros() / 4 + 1) as u8;
         (self.count(face) == 6).then_some(face)
@@ -144,7 +145,7 @@ impl Dice {
         .skip(1)
     }
 
-    /// Every handful, each after all of its parts, in the order of [`Self::index`].
+    /// Every handful, in the order of [`Self::index`]. A handful comes after all of its subsets.
     pub(super) fn all() -> impl Iterator<Item = Self> {
         INDEX.0.iter().copied()
     }

@@ -9,17 +9,17 @@ use super::{Event, Game, Points, Refusal, Score, Seat, TurnEnd};
 pub enum Entry {
     /// The turn banked these points, whatever was thrown in it so far.
     Banked(Points),
-    /// The turn ended in a farkle. Its dice and its pot are not known, so it is not farkling out,
-    /// and nothing is offered.
+    /// The turn ended in a farkle. Its dice and its pot are not known, so there is no penalty for
+    /// farkling with all the dice, and no pot is offered to the next player.
     Farkle,
-    /// A seat's score is put right. One above 0 puts the seat in. The turn goes on.
+    /// Corrects a seat's score. A score above 0 also marks the seat as in. The current turn goes on.
     Score(Seat, Score),
-    /// As `Score`, and the seat is not in.
+    /// Corrects a seat's score, and marks the seat as not in.
     NotIn(Seat, Score),
 }
 
 impl Game {
-    /// Holds an entry to those rules that need no dice.
+    /// Checks an entry against the rules that can be applied without knowing the dice.
     pub(super) fn check_entry(&self, entry: Entry) -> Result<(), Refusal> {
         let (rules, pad) = (self.rules.settings(), &self.pad);
         match (entry, self.phase) {
@@ -28,7 +28,7 @@ impl Game {
                 match score {
                     _ if !pad.is_playing(seat) => Err(Refusal::NotPlaying),
                     score if score < rules.lowest_score => Err(Refusal::TooLow(rules.lowest_score)),
-                    // A turn of the last round that is over can have reached the target.
+                    // In a last round, a seat that has had its turn may really have reached the target.
                     _ if pad.leader().is_some() && !pad.is_owed_a_turn(seat) => Ok(()),
                     score if score >= rules.target_score() => Err(Refusal::AtTarget),
                     _ => Ok(()),

@@ -1,4 +1,4 @@
-//! What the game tells the table.
+//! The events that a game reports as it is played.
 
 use super::{Dice, Points, Score, Seat};
 
@@ -10,16 +10,16 @@ pub enum Event {
     /// `seat` begins an ordinary turn.
     #[non_exhaustive]
     Turn { seat: Seat },
-    /// `dice` fell, on a steal or not.
+    /// `dice` were thrown. `steal` is true if the throw was an attempt to steal.
     #[non_exhaustive]
     Threw { seat: Seat, dice: Dice, steal: bool },
-    /// `dice` were put aside, making `held` worth `worth` where the set had been worth `before`.
+    /// `dice` were put aside. The set is now `held`, and its value rose from `before` to `worth`.
     #[non_exhaustive]
     Kept { seat: Seat, dice: Dice, held: Dice, before: Points, worth: Points },
     /// Hot dice were picked up again, and with the `bonus` the pot is `pot`.
     #[non_exhaustive]
     HotDice { seat: Seat, bonus: Points, pot: Points },
-    /// `pot` was banked, making `score`; `got_in` if the player had not been in.
+    /// `pot` was banked, making `score`. `got_in` is true if this stay put the player in.
     #[non_exhaustive]
     Stayed { seat: Seat, pot: Points, score: Score, got_in: bool },
     /// A throw had nothing to keep, and `pot` is not banked.
@@ -40,10 +40,10 @@ pub enum Event {
     /// The `pot` that the last player banked is taken up, with the dice that they left.
     #[non_exhaustive]
     Carried { seat: Seat, pot: Points },
-    /// `pot` is on offer, for a throw of so many `dice`.
+    /// `seat` may try to steal `pot`, by throwing this number of `dice`.
     #[non_exhaustive]
     Offered { seat: Seat, pot: Points, dice: usize },
-    /// A farkled `pot` died because `seat`, its owner or the next player, is not in.
+    /// A farkled `pot` is not offered, because `seat` (its owner or the next player) is not in.
     #[non_exhaustive]
     NoOffer { seat: Seat, pot: Points },
     /// The offer of `pot` was declined, and the pot died.
@@ -55,7 +55,7 @@ pub enum Event {
     /// A steal scored nothing, and cost the turn.
     #[non_exhaustive]
     StealFailed { seat: Seat },
-    /// The farkle came back to `seat`, and the scores, which were `before`, are all 0.
+    /// Everyone failed to steal the farkle of `seat`, so all scores are now 0. They were `before`.
     #[non_exhaustive]
     Reset { seat: Seat, before: Vec<Score> },
     /// The score of `seat` was put right by hand, from `before` to `score`.

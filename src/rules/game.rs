@@ -20,12 +20,13 @@ pub enum Move {
     Forfeit,
     /// Begin a turn with the pot and the dice that the last stay left, and throw those.
     Carry,
-    /// Write on the scorepad. A [`Table`](crate::table::Table) takes this from nobody, as it throws every die.
+    /// Write on the scorepad by hand. A [`Table`](crate::table::Table) refuses this move from any seat
+    /// whose dice it throws.
     Write(Entry),
 }
 
 impl Move {
-    /// The dice that it puts aside, which for most moves are none.
+    /// The dice that the move puts aside. Only a roll or a stay can have any.
     pub(crate) fn keep(self) -> Dice {
         if let Self::Roll(keep) | Self::Stay(keep) = self { keep } else { Dice::NONE }
     }
@@ -36,7 +37,7 @@ impl Move {
 pub enum Need {
     /// A move from this seat, through [`Game::play`].
     Choice(Seat),
-    /// A throw of so many dice, through [`Game::throw`].
+    /// A throw of this many dice, through [`Game::throw`].
     Dice(usize),
     /// The game is over.
     Nothing,
@@ -48,7 +49,7 @@ pub(super) enum TurnPhase {
     /// As `Start`, with the set and the pot that a stay has left.
     Carry(Set, Points),
     Rolling,
-    /// The throw, and the set with all that score and fit kept, which nearly every caller asks for.
+    /// The throw, and the set after its best legal keep. Nearly every caller needs that set, so it is cached.
     Thrown(Dice, Set),
     Offer {
         owner: Seat,
@@ -69,7 +70,7 @@ pub struct Game {
     pub(super) phase: TurnPhase,
     pub(super) seat: Seat,
     pub(super) set: Set,
-    /// The pot, with the set's worth in it.
+    /// The pot, including the value of the current set.
     pub(super) pot: Points,
     /// How often hot dice were picked up in this turn.
     pub(super) hot: u32,
@@ -117,7 +118,7 @@ impl Game {
         })
     }
 
-    /// A new game, with the first throw given to another of its seats.
+    /// Makes `first` the seat that starts. The game must not have begun.
     pub(crate) fn begun_by(self, first: Seat) -> Self {
         Self { seat: first, first, ..self }
     }
@@ -174,7 +175,7 @@ impl Game {
         if let TurnPhase::Thrown(throw, _) = self.phase { Some(throw) } else { None }
     }
 
-    /// While the seat to act has an offer to answer, the seat whose farkle it is.
+    /// The seat whose farkled pot is on offer to the seat to act. `None` if there is no offer.
     pub fn offer(&self) -> Option<Seat> {
         if let TurnPhase::Offer { owner } = self.phase { Some(owner) } else { None }
     }
@@ -184,7 +185,7 @@ impl Game {
         if let TurnPhase::Carry(set, pot) = self.phase { Some((pot, set.held)) } else { None }
     }
 
-    /// The same game, once a move has been made and before any dice fall.
+    /// A copy of the game after `mv` is made, and before any dice fall.
     pub(crate) fn after(&self, mv: Move) -> Result<Self, Refusal> {
         let mut game = self.clone();
         game.play_telling(mv, &mut drop).map(|()| game)
@@ -325,7 +326,7 @@ impl Game {
     #[inline]
     pub(super) fn end(&mut self, ending: TurnEnd, tell: &mut impl FnMut(Event)) {
         let next = self.pad.settle(self.rules.settings(), self.seat, ending, tell);
-        // A thief's own turn is still to come.
+        // A successful steal does not count as a turn if the thief's own turn follows it.
         if !matches!(ending, TurnEnd::Steal(_)) || next != Next::Turn(self.seat) {
             self.turns += 1;
             let comes_round = self.place(next.seat()) <= self.place(self.seat);

@@ -3,10 +3,10 @@
 use super::game::TurnPhase;
 use super::{Dice, Event, Game, Move, Need, Next, Points, Refusal, Score, Seat, Set, TurnEnd};
 
-/// What a farkle would bring on the seat to act, beyond the loss of the pot.
+/// What a farkle would do to the seat to act, besides losing the pot.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Risk {
-    /// The banked points that it would lose, and those that others would gain.
+    /// `lost` is the banked points that the seat would lose, and `given` those that the others would gain.
     pub lost: Points,
     pub given: Points,
     /// The seat that would be offered the pot.
@@ -15,7 +15,7 @@ pub(crate) struct Risk {
 }
 
 impl Game {
-    /// Every move that [`Game::play`] would take now, and no other, but for [entries](Move::Write).
+    /// Exactly the moves that [`Game::play`] would accept now, except for [entries](Move::Write).
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = match self.phase {
             TurnPhase::Start => vec![Move::Roll(Dice::NONE)],
@@ -24,7 +24,7 @@ impl Game {
             TurnPhase::Thrown(throw, _) => {
                 let keeps =
                     self.set.choices(&self.rules, throw).map(|set| set.held.minus(self.set.held));
-                // A position that is posed can have its dice kept already.
+                // In a position made by `Game::posed`, the dice may be kept already, leaving an empty throw.
                 let keeps = keeps.chain(throw.is_empty().then_some(Dice::NONE));
                 let both = keeps.flat_map(|keep| [Move::Roll(keep), Move::Stay(keep)]);
                 both.filter(|mv| self.check(*mv).is_ok()).collect()
@@ -35,7 +35,7 @@ impl Game {
         moves
     }
 
-    /// Whether a move would be taken, and if so how many dice it would throw.
+    /// Checks that a move is legal, and returns how many dice it would throw.
     #[inline]
     pub fn check(&self, mv: Move) -> Result<usize, Refusal> {
         let set = self.set_after(mv)?;
@@ -49,9 +49,9 @@ impl Game {
         })
     }
 
-    /// The keep that scores most from the throw, with as many dice as that allows, and
-    /// that does not pass a target to be hit exactly.
-    /// With no throw to keep from, it is [`Dice::NONE`].
+    /// The highest-scoring keep from the throw; of equal keeps, the one with most dice. Under an
+    /// exact finish, keeps that would pass the target are left out. With no throw to keep from,
+    /// this is [`Dice::NONE`].
     #[inline]
     pub fn all_that_score(&self) -> Dice {
         if let TurnPhase::Thrown(_, best) = self.phase {
@@ -118,7 +118,7 @@ impl Game {
         self.pad.lead(self.seat)
     }
 
-    /// Whether the seat to act has more than one move, besides the forfeit that is always open.
+    /// Whether the seat to act has more than one legal move, not counting the forfeit.
     pub(crate) fn has_choice(&self) -> bool {
         self.moves().len() > 2
     }
@@ -128,7 +128,7 @@ impl Game {
         self.offer().is_some() && self.risk(self.free(), self.pot).resets
     }
 
-    /// The risk in a throw of so many dice for a pot.
+    /// What would follow if the seat to act farkled with this many `dice`, and with `pot` at stake.
     pub(crate) fn risk(&self, dice: usize, pot: Points) -> Risk {
         let (mut pad, mut risk, seat) = (self.pad.clone(), Risk::default(), self.seat);
         let farkle = TurnEnd::Farkle { owner: self.offer().unwrap_or(seat), pot, dice };
@@ -162,7 +162,7 @@ impl Game {
         }
     }
 
-    /// The set after the best keep that fits from a throw of the free dice; `None` is a farkle.
+    /// The set after the best keep from `throw` that does not pass an exact target. `None` is a farkle.
     #[inline(always)]
     pub(super) fn best(&self, throw: Dice) -> Option<Set> {
         let best = self.set.best(&self.rules, throw)?;
@@ -186,7 +186,7 @@ impl Game {
         self.pot.saturating_add(set.worth - self.set.worth)
     }
 
-    /// The set as a move's keep would leave it, if the whole move is legal.
+    /// Checks the whole move, and returns the set as the move's keep would leave it.
     #[inline(always)]
     pub(crate) fn set_after(&self, mv: Move) -> Result<Set, Refusal> {
         match (self.phase, mv) {
@@ -216,7 +216,7 @@ impl Game {
         }
     }
 
-    /// For a keep of other than all that score.
+    /// Checks a keep that differs from [`Self::all_that_score`].
     fn check_keep(&self, throw: Dice, keep: Dice) -> Result<Set, Refusal> {
         if !throw.contains(keep) {
             return Err(Refusal::NotThrown(throw));
@@ -240,13 +240,13 @@ impl Game {
         self.check_bank(self.pot_with(set), held).map(|()| set)
     }
 
-    /// Whether a pot may be banked with so many dice held.
+    /// Checks that `pot` may be banked with `held` dice held.
     #[inline(always)]
     pub(super) fn check_bank(&self, pot: Points, held: usize) -> Result<(), Refusal> {
         let rules = self.rules.settings();
         let (dice, is_in) = (rules.least_held(self.hot), self.pad.is_in(self.seat));
         match rules.least_stay(is_in) {
-            // Or a player could be too near the target ever to finish.
+            // An exact finish is exempt from the minimums, or a player near the target could never finish.
             _ if self.pad.room(rules, self.seat) == Some(pot) => Ok(()),
             need if pot < need && !is_in => Err(Refusal::NotIn { pot, need }),
             _ if held < dice => Err(Refusal::TooFewDice { held, need: dice }),

@@ -1,7 +1,7 @@
 //! The rules of the game as a state machine, with no I/O, clock or random numbers.
 //!
-//! A [`Game`] says what it [needs](Game::need): a [`Move`] from a seat, so many dice, or nothing.
-//! Given that, it answers with [`Event`]s, or with a [`Refusal`] that changes nothing.
+//! A [`Game`] says what it [needs](Game::need): a [`Move`] from a seat, a throw of some dice, or nothing.
+//! Given that input, it answers with [`Event`]s, or with a [`Refusal`] that changes nothing.
 //!
 //! ```
 //! use farkle::rules::{Dice, Game, Move, Need, Refusal, Rules, Seat};

@@ -8,7 +8,7 @@ pub type Points = u64;
 /// A seat's banked total. It can be below zero, if [`Settings::lowest_score`](super::Settings::lowest_score) is.
 pub type Score = i64;
 
-/// Points as a score, which stops at [`Score::MAX`].
+/// Converts points to a score, saturating at [`Score::MAX`].
 pub(crate) fn as_score(points: Points) -> Score {
     Score::try_from(points).unwrap_or(Score::MAX)
 }

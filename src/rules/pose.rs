@@ -1,4 +1,5 @@
-//! A position that is described, and not played to. It is taken only if some turn leads there.
+//! Setting up a position from a description, without playing to it. A position is accepted only if
+//! some turn could lead to it.
 
 use std::collections::HashSet;
 
@@ -6,15 +7,16 @@ use super::commas;
 use super::game::TurnPhase;
 use super::{Dice, Game, MAX_POINTS, Points, Rules, Set};
 
-/// A turn as far as it has got.
+/// A description of a turn in progress.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pose {
-    /// With the held dice in it. The default is the most that they score.
+    /// The pot, including the held dice. `None` means the most that the held dice can score.
     pub pot: Option<Points>,
     pub held: Dice,
-    /// Without one, all that is held has been kept, and the choice is to roll or to stay.
+    /// The throw to keep from. With `None`, the held dice are kept already, and the choice is to
+    /// roll or to stay.
     pub throw: Option<Dice>,
-    /// Whether it is the last seat's turn, which has ended in a farkle.
+    /// Whether this describes the previous seat's turn, which ended in a farkle and is now on offer.
     pub offer: bool,
 }
 
@@ -43,7 +45,7 @@ pub(crate) enum PoseError {
 }
 
 impl Game {
-    /// The same game, which is at the start of a turn, further on in that turn.
+    /// Advances the game, which must be at the start of a turn, to the position that `pose` describes.
     pub(crate) fn posed(mut self, pose: Pose) -> Result<Self, PoseError> {
         let (rules, Pose { held, .. }) = (self.rules.settings(), pose);
         let thrown = pose.throw.map_or(rules.dice.saturating_sub(held.len()), Dice::len);
@@ -78,7 +80,8 @@ impl Game {
     }
 }
 
-/// The set, the pot, and the fewest hot dice before it with which a turn makes them.
+/// Finds a way for a turn to reach `pot` with these dice `held`. Returns the set, the pot, and the
+/// fewest times that hot dice must have been picked up on the way.
 fn reach(rules: &Rules, held: Dice, pot: Option<Points>) -> Result<(Set, Points, u32), PoseError> {
     let sets = every_set(rules);
     let worths = |fits: &dyn Fn(&Set) -> bool| -> HashSet<Points> {
@@ -87,7 +90,7 @@ fn reach(rules: &Rules, held: Dice, pot: Option<Points>) -> Result<(Set, Points,
     let (readings, hot) = (worths(&|set| set.held == held), worths(&|set| set.is_hot(rules)));
     let most = *readings.iter().max().ok_or(PoseError::Held(held))?;
     let (pot, settings) = (pot.unwrap_or(most), rules.settings());
-    // What the earlier sets can have left in the pot, after each count of hot dice in turn.
+    // `earlier` holds every pot that `count` completed sets, with their bonuses, can add up to.
     let (mut earlier, mut seen) = (HashSet::from([0]), HashSet::new());
     for count in (0..).take_while(|_| pot <= most.max(MAX_POINTS)) {
         if let Some(&worth) = readings

@@ -1,8 +1,8 @@
-//! Why the game says no.
+//! Why the game rejects a move or a throw.
 
 use super::{Dice, MAX_SEATS, Points, Score, commas};
 
-/// Why an input was not taken, in the game's own words. A refusal changes nothing.
+/// Why an input was rejected. The message is written for players. A refusal changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
@@ -18,7 +18,7 @@ pub enum Refusal {
     /// Too few or too many seats.
     #[error("a game has 2 to {MAX_SEATS} seats, not {0}")]
     Seats(usize),
-    /// A starting score that has won already.
+    /// A starting scorepad on which the game is already decided.
     #[error("a starting score must be below the target")]
     AlreadyWon,
     /// A score below the lowest that the rules allow.
@@ -33,7 +33,7 @@ pub enum Refusal {
     /// Dice were given while a move was due.
     #[error("nobody has chosen to throw")]
     ChoiceDue,
-    /// The throw is not of the free dice.
+    /// A throw with a different number of dice than are free.
     #[error("the throw is of {free} {}, not {thrown}", if *free == 1 { "die" } else { "dice" })]
     #[non_exhaustive]
     WrongCount {
@@ -81,7 +81,7 @@ pub enum Refusal {
     PotTooSmall {
         /// The pot that would be banked.
         pot: Points,
-        /// The least that may be.
+        /// The smallest pot that may be banked.
         need: Points,
     },
     /// A stay with every die held, where hot dice must be rolled.
@@ -102,13 +102,13 @@ pub enum Refusal {
     /// A steal or a pass in place of a carry or a roll.
     #[error("carry the pot on, or roll afresh")]
     CarryOrRoll,
-    /// A correction while a throw waits to be kept from.
+    /// A score correction while the player has yet to choose dice from a throw.
     #[error("a score is corrected between turns")]
     MidThrow,
-    /// A correction for a seat that has left, or never was.
+    /// A score correction for a seat that has forfeited, or does not exist.
     #[error("that seat is not playing")]
     NotPlaying,
-    /// A correction that would reach the target, for a seat whose own turn has not.
+    /// A score correction that would reach the target, which only a turn may do.
     #[error("only a turn can reach the target; write it down, or undo it")]
     AtTarget,
     /// A roll or a stay while a pot is on offer.

@@ -28,7 +28,7 @@ impl Scorepad {
         }
     }
 
-    /// From each seat's score, in-mark and farkles in a row, for a count of seats known to be right.
+    /// Takes each seat's score, whether it is in, and its farkles in a row. The number of seats is not checked.
     pub(crate) fn of(entries: impl ExactSizeIterator<Item = (Score, bool, u8)>) -> Self {
         let mut pad = Self {
             scores: [0; MAX_SEATS],
@@ -70,7 +70,7 @@ impl Scorepad {
         self.farkles[seat].into()
     }
 
-    /// The points that take a seat to a score.
+    /// The points that a seat needs to reach `score`, or 0 if it is there already.
     #[inline]
     pub(crate) fn short_of(&self, seat: Seat, score: Score) -> Points {
         if score > self.scores[seat] { score.abs_diff(self.scores[seat]) } else { 0 }
@@ -81,7 +81,7 @@ impl Scorepad {
         self.leader.map_or(rules.target_score(), |leader| self.scores[leader].saturating_add(1))
     }
 
-    /// Whether a seat is in.
+    /// Whether a seat is "in", which it becomes by banking a first pot of at least [`Settings::opening`].
     pub fn is_in(&self, seat: Seat) -> bool {
         self.marked_in.has(seat)
     }
@@ -133,9 +133,9 @@ impl Scorepad {
             if is_in { self.marked_in.with(seat) } else { self.marked_in.without(seat) };
     }
 
-    /// Makes the last round what it would have been with the corrected scores, while `to_act` plays.
-    /// It is off if nobody has reached the target. If someone later in the round turns out to have
-    /// reached it first, those who played before them are owed a turn again.
+    /// Recomputes the last round after a score is corrected during the turn of `to_act`. The last
+    /// round is cancelled if nobody has reached the target now. If the first to reach it turns out
+    /// to be a later player, those who played before that player are owed a turn again.
     pub(super) fn reconsider_last_round(&mut self, rules: &Settings, to_act: Seat) {
         let (owed, played): (Vec<Seat>, Vec<Seat>) =
             self.others(to_act).chain([to_act]).partition(|seat| self.is_owed_a_turn(*seat));
@@ -150,14 +150,14 @@ impl Scorepad {
         };
     }
 
-    /// Takes as much of a cost as the lowest score allows, and says how much that was.
+    /// Deducts `cost`, without going below the lowest score allowed. Returns the points deducted.
     fn pay(&mut self, rules: &Settings, seat: Seat, cost: Points) -> Points {
         let paid = self.scores[seat].abs_diff(rules.lowest_score).min(cost);
         self.scores[seat] -= as_score(paid);
         paid
     }
 
-    /// Charges the penalty, and deals out what the player cannot pay.
+    /// Charges the penalty for a farkle with all the dice. The others share any part that the seat cannot pay.
     pub(super) fn farkle_out(
         &mut self,
         rules: &Settings,
@@ -206,7 +206,7 @@ impl Scorepad {
         }
     }
 
-    /// The most that a seat may gain, where the target must be hit exactly.
+    /// The most that a seat may gain under an exact finish. `None` if the target may be passed.
     #[inline]
     pub(crate) fn room(&self, rules: &Settings, seat: Seat) -> Option<Points> {
         rules.exact_finish.then(|| self.short_of(seat, rules.target_score()))
@@ -240,7 +240,7 @@ impl Scorepad {
         {
             return Next::Turn(self.after(seat));
         }
-        // The first of equals leads: the one who led already, or else the next after `seat`.
+        // A tie goes to the current leader, or else to the first tied seat after `seat`.
         let order = self.leader.into_iter().chain(self.others(seat)).chain([seat]);
         let playing = order.filter(|seat| self.is_playing(*seat));
         let best = playing.min_by_key(|seat| std::cmp::Reverse(self.score(*seat))).unwrap_or(seat);

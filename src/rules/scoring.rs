@@ -8,7 +8,7 @@ use super::{Dice, Points, Settings};
 pub(crate) struct Combination {
     pub dice: Dice,
     pub points: Points,
-    /// What it is called, unless its dice are all alike.
+    /// The combination's name. `None` if its dice all show one face.
     title: Option<&'static str>,
 }
 
@@ -25,7 +25,7 @@ impl Combination {
     }
 }
 
-/// Five or six unlike dice taken as one combination, if they score as that.
+/// The combination of several faces, such as a run or a full house, that uses all of `dice`, if one scores.
 fn mixed(settings: &Settings, dice: Dice) -> Option<Combination> {
     let counts = (1..=6).map(|face| dice.count(face)).filter(|count| *count > 0);
     let (points, title) = match (dice.len(), counts.clone().max()?, counts.min()?) {
@@ -41,8 +41,8 @@ fn mixed(settings: &Settings, dice: Dice) -> Option<Combination> {
     (points > 0).then_some(Combination { dice, points, title: Some(title) })
 }
 
-/// Each way to read all the dice as a mixed combination, perhaps with a spare 1 or 5: the
-/// combination, and the points of the whole.
+/// Each way to score all of `dice` as a [`mixed`] combination, perhaps plus a single 1 or 5. Yields
+/// the combination, and the total points including that single die.
 fn readings(settings: &Settings, dice: Dice) -> impl Iterator<Item = (Combination, Points)> {
     let spares = [(Dice::alike(1, 1), settings.one), (Dice::alike(5, 1), settings.five)];
     let spares =
@@ -110,7 +110,7 @@ impl Scoring {
         scoring
     }
 
-    /// The worth of the dice with each face counted apart, or 0 if a die is left over.
+    /// The value of the dice when each face is scored separately, or 0 if any die would not score.
     fn by_face(&self, dice: Dice) -> Points {
         let shown = (1..).zip(&self.faces).filter(|(face, _)| dice.count(*face) > 0);
         let mut points = shown.map(|(face, row)| row[dice.count(face)].0);

@@ -38,12 +38,12 @@ impl Seat {
         Self(index as u8)
     }
 
-    /// Its index, counted from 0, as JSON has it.
+    /// The index, counted from 0. JSON output uses this.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
-    /// The seat with a number, counted from 1, as people and records give it.
+    /// The seat with a number counted from 1, as people and records give it. `None` if that is out of range.
     pub(crate) fn from_number(number: u64) -> Option<Self> {
         (1..=MAX_SEATS as u64).contains(&number).then(|| Self::new(number as usize - 1))
     }
@@ -53,7 +53,7 @@ impl Seat {
         self.index() + 1
     }
 
-    /// The seats of a table with so many, by index. No table has more than [`MAX_SEATS`].
+    /// The first `count` seats, by index, and at most [`MAX_SEATS`] of them.
     pub(crate) fn all(
         count: usize,
     ) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
@@ -61,7 +61,7 @@ impl Seat {
     }
 }
 
-/// Its index.
+/// Prints the index, counted from 0.
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
@@ -88,7 +88,7 @@ macro_rules! index_by_seat {
 
 index_by_seat!([T], Vec<T>);
 
-/// Some of a table's seats, as one bit each. A hosted table's file holds that number.
+/// A set of seats, as one bit each. A hosted table's file stores this bit mask.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct SeatSet(u32);
 
@@ -125,7 +125,7 @@ impl SeatSet {
         self.iter_from(0)
     }
 
-    /// Its other seats, going round the table from the one after `seat`.
+    /// The seats in the set other than `seat`, in order round the table from the one after `seat`.
     pub(super) fn after(self, seat: Seat) -> impl Iterator<Item = Seat> + Clone {
         self.without(seat).iter_from(seat.0)
     }

@@ -1,8 +1,9 @@
-//! The dice of a set, and what a keep adds to them.
+//! A set: the dice held since all the dice were last thrown. Also what a keep adds to a set.
 
 use super::{Dice, Points, Rules};
 
-/// The dice held so far, and their worth. The faces alone do not fix it: three 1s are 300 or 1,000.
+/// The dice held so far, and their value. The faces alone do not determine the value: three 1s are
+/// 300 when kept one at a time, and 1,000 when thrown together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Set {
     pub held: Dice,
@@ -18,7 +19,7 @@ impl Set {
         self.free(rules) == 0
     }
 
-    /// The set with `keep`, some of the free dice, added; `None` unless every one of them scores.
+    /// The set after `keep`, which is some of the free dice, is added. `None` unless every kept die scores.
     #[inline(always)]
     pub fn keeping(self, rules: &Rules, keep: Dice) -> Option<Self> {
         let held = self.held.plus(keep);
@@ -27,7 +28,8 @@ impl Set {
         Some(Self { held, worth: if completes { self.whole(rules, held, worth) } else { worth }? })
     }
 
-    /// A whole set's value replaces what its dice would `otherwise` score, but never lowers it.
+    /// The value of six dice collected over several throws. A run or six of a kind replaces what
+    /// the dice would `otherwise` score, unless that would lower the value.
     fn whole(self, rules: &Rules, held: Dice, otherwise: Option<Points>) -> Option<Points> {
         let s = rules.settings();
         match held.six_alike() {

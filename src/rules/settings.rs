@@ -13,15 +13,15 @@ pub enum Alike {
     Off,
     /// The same for every face.
     Fixed(Points),
-    /// So many times the face's triple.
+    /// The face's triple, multiplied by this number.
     Times(Points),
-    /// The face's triple, and so many points more.
+    /// The face's triple, plus this many points.
     Plus(Points),
     /// The face's triple, doubled for each die past the third.
     Double,
 }
 
-/// Who answers for the part of a penalty that a player cannot pay.
+/// What happens to the part of a penalty that a player cannot pay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shortfall {
@@ -29,11 +29,11 @@ pub enum Shortfall {
     Gain,
     /// The others lose it, none falling below the lowest score.
     Lose,
-    /// Nobody.
+    /// Nobody gains or loses it.
     Forgiven,
 }
 
-/// Which held dice count towards those that a stay needs.
+/// Which held dice count towards [`Settings::dice_to_stay`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DiceCount {
@@ -55,7 +55,7 @@ pub struct Settings {
     pub last_round: bool,
     /// Whether the target must be hit exactly, so that no keep may pass it. There is then no last round.
     pub exact_finish: bool,
-    /// Starting scores in seat order. They put nobody in.
+    /// Starting scores in seat order. A head start does not put a player in.
     pub head_start: Vec<Points>,
     /// How many dice make a set: 5 or 6.
     pub dice: usize,
@@ -63,7 +63,7 @@ pub struct Settings {
     pub opening: Points,
     /// The least pot for every stay.
     pub min_stay: Points,
-    /// The held dice that a stay needs.
+    /// How many dice must be held before a player may stay.
     pub dice_to_stay: usize,
     /// Which dice count towards `dice_to_stay`.
     pub dice_count: DiceCount,
@@ -111,7 +111,7 @@ pub struct Settings {
     pub penalty: Points,
     /// What becomes of a penalty that cannot be paid.
     pub shortfall: Shortfall,
-    /// How much of a shortfall is dealt to a player at a time.
+    /// A shortfall is dealt round the other players in portions of this many points.
     pub shortfall_share: Points,
     /// The cost of a player's third farkle in a row.
     pub three_farkles: Points,
@@ -206,7 +206,7 @@ impl Settings {
             .chain([("lowest_score", self.lowest_score.unsigned_abs())])
     }
 
-    /// Every number of points that a keep or a bonus can be made of.
+    /// Every point value that a keep or a bonus can be a sum of.
     pub(crate) fn gains(&self) -> impl Iterator<Item = Points> + Clone {
         let alike = [
             (self.four_of_a_kind, 4),
@@ -261,7 +261,7 @@ impl Settings {
         if is_in { self.min_stay } else { self.min_stay.max(self.opening) }
     }
 
-    /// The dice of the current set that a stay needs, after `hot` earlier sets in the turn.
+    /// How many dice of the current set must be held to stay, after `hot` completed sets in the turn.
     pub(crate) fn least_held(&self, hot: u32) -> usize {
         if hot > 0 && self.dice_count == DiceCount::Turn { 0 } else { self.dice_to_stay }
     }

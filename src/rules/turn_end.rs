@@ -9,14 +9,14 @@ pub(crate) enum TurnEnd {
     /// A stay whose dice are not known, so that nobody can carry on with them.
     Written(Points),
     Steal(Points),
-    /// A throw of so many `dice` had nothing to keep. It was a steal if the `owner` of the `pot`
-    /// is another seat.
+    /// A throw of this many `dice` had nothing to keep. If the `owner` of the `pot` is another
+    /// seat, the throw was a failed steal.
     Farkle {
         owner: Seat,
         pot: Points,
         dice: usize,
     },
-    /// As a farkle, but of dice that scored too much. The pot is offered to nobody.
+    /// A farkle in which dice scored, but every keep would pass an exact target. The pot is not offered.
     Overshot {
         pot: Points,
         dice: usize,
@@ -43,7 +43,7 @@ impl Next {
 }
 
 impl Scorepad {
-    /// Writes down how `seat` ended, and says what comes next.
+    /// Updates the scorepad for the way that `seat` ended its turn or steal, and returns who acts next.
     #[inline]
     pub(crate) fn settle(
         &mut self,
@@ -93,7 +93,7 @@ impl Scorepad {
         self.end_turn(rules, seat, tell)
     }
 
-    /// The penalties, then the check for a winner, then the offer or the reset.
+    /// Settles a farkle, in this order: the penalties, the check for a winner, then the offer or the reset.
     fn farkle(
         &mut self,
         rules: &Settings,

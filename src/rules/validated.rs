@@ -1,4 +1,4 @@
-//! A rule set that is known to make a game.
+//! A rule set that has been checked to be playable.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use super::bad_rules::{BadRules, RulesFault};
 use super::scoring::{Combination, Scoring};
 use super::{Alike, Dice, MAX_POINTS, MAX_SEATS, Points, Set, Settings};
 
-/// Validated [`Settings`], with their scoring worked out. Clones share it, and are cheap.
+/// Validated [`Settings`], with their scoring table. Clones share both, and are cheap.
 #[derive(Clone)]
 pub struct Rules(Arc<(Settings, Scoring)>);
 
@@ -15,7 +15,7 @@ impl Rules {
     pub fn new(mut settings: Settings) -> Result<Self, BadRules> {
         check_ranges(&settings)?;
         let s = &mut settings;
-        // Nobody could beat a score that may not be passed.
+        // A last round is pointless under an exact finish, where nobody can beat the target.
         s.last_round &= !s.exact_finish;
         for rule in [
             &mut s.four_of_a_kind,
@@ -48,13 +48,13 @@ impl Rules {
         Self::new(Settings { target, ..self.settings().clone() })
     }
 
-    /// What these dice from one throw are worth at their best, if every one of them scores.
+    /// The most that these dice, from one throw, are worth. `None` unless every one of them scores.
     #[inline]
     pub fn score(&self, keep: Dice) -> Option<Points> {
         Some(self.scoring().points(keep)).filter(|points| *points > 0)
     }
 
-    /// The chance that the free dice farkle beside those `held`. After hot dice, all are free again.
+    /// The chance of a farkle in throwing the dice that are not `held`. If all are held, all are thrown.
     ///
     /// ```
     /// use farkle::rules::{Dice, Rules};
@@ -77,7 +77,7 @@ impl Rules {
 
     fn check_playable(&self) -> Result<(), RulesFault> {
         let settings = self.settings();
-        // The most that a set can be worth with so many dice held.
+        // For each number of dice held, the most that a set can be worth. `None` if that number cannot be held.
         let mut worth = [None; 7];
         worth[0] = Some(0);
         let dice = settings.dice;

@@ -1,4 +1,4 @@
-//! People's text on a terminal: cleaned where it enters, and measured in cells.
+//! User-supplied text on a terminal: removing control characters, and measuring widths in cells.
 
 use ratatui::buffer::CellWidth;
 use unicode_segmentation::UnicodeSegmentation;
@@ -10,7 +10,7 @@ pub(crate) const MAX_CHAT: usize = 200;
 
 /// Whether a character moves the cursor, reorders the line or hides itself.
 ///
-/// The joiners U+200C and U+200D are spelling in Persian, Indic scripts and emoji, so they pass.
+/// The joiners U+200C and U+200D are allowed, because Persian, Indic scripts and emoji need them.
 fn is_control(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}')
@@ -37,13 +37,14 @@ pub(crate) enum NameError {
     TooLong(usize),
 }
 
-/// A name from a file. Older files can hold a name of blanks alone, which is shown as question marks.
+/// Like [`name`], for a name read from a file. A name made only of blank characters is accepted
+/// there, with question marks in their place.
 pub(crate) fn stored_name(text: &str) -> Result<String, NameError> {
     name(text)
         .or_else(|reason| name(&text.replace(|c| c != ' ' && is_blank(c), "?")).map_err(|_| reason))
 }
 
-/// A player's name, cleaned, or the reason that it is none.
+/// Cleans and validates a player's name.
 pub(crate) fn name(text: &str) -> Result<String, NameError> {
     let name = clean(text);
     let length = name.chars().count();
@@ -61,7 +62,7 @@ pub(crate) fn harmless(text: &str) -> String {
     text.replace(is_control, "?")
 }
 
-/// A piece of someone's input, short and harmless enough for an error message.
+/// A piece of user input in backticks, cut to 40 characters and with controls replaced, for an error message.
 pub(crate) fn quote(text: &str) -> String {
     let more = if text.chars().nth(40).is_some() { "..." } else { "" };
     format!("`{}{more}`", harmless(&text.chars().take(40).collect::<String>()))
@@ -72,12 +73,12 @@ pub(crate) fn width(text: &str) -> usize {
     if is_narrow(text) { text.chars().count() } else { text.graphemes(true).map(cells_of).sum() }
 }
 
-/// Whether each character is plainly one cell: ASCII, or what the table is drawn with.
+/// Whether every character is known to take one cell: ASCII, or the symbols that the table is drawn with.
 pub(crate) fn is_narrow(text: &str) -> bool {
     text.chars().all(|c| matches!(c, '\0'..='\x7f' | '·' | '•' | '\u{2500}'..='\u{25fc}'))
 }
 
-/// By ratatui's count, which places the cursor.
+/// A grapheme's width as ratatui counts it, since ratatui places the cursor.
 fn cells_of(grapheme: &str) -> usize {
     if grapheme.is_ascii() { grapheme.len() } else { grapheme.cell_width().into() }
 }

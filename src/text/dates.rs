@@ -1,4 +1,4 @@
-//! Days and times, as people and file names have them.
+//! Reading and formatting dates and times.
 
 use std::time::Duration;
 

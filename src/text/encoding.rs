@@ -1,4 +1,4 @@
-//! Files as editors really save them.
+//! Reading text files in the encodings and line endings that editors produce.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -22,7 +22,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
     Ok(text)
 }
 
-/// The bytes with which to add text to a file, in its own encoding. encoding_rs cannot write UTF-16.
+/// Encodes `text` in the encoding of `file`, for appending to it. encoding_rs cannot write UTF-16.
 pub(crate) fn encode_like(file: &[u8], text: &str) -> Vec<u8> {
     let units = text.encode_utf16();
     match Encoding::for_bom(file) {
@@ -32,14 +32,16 @@ pub(crate) fn encode_like(file: &[u8], text: &str) -> Vec<u8> {
     }
 }
 
-/// Each line with its end. A bare CR is one only in a text whose first line ends so, as on old Macs.
+/// Each line, including its line ending. A bare CR ends a line only if the first line ends with
+/// one, as in files from old Macs.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     let first_end = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
     let bare = !first_end.trim_start_matches('\r').starts_with('\n');
     text.split_inclusive(move |c| c == '\n' || (bare && c == '\r'))
 }
 
-/// A whole file, or `None` if it holds more than `limit` bytes. An endless one is cut short too.
+/// Reads a whole file, or returns `None` if it holds more than `limit` bytes. Reading stops at the
+/// limit, so an endless stream is safe.
 pub(crate) fn read_bounded(file: impl Read, limit: u64) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::with_capacity(8 << 10);
     file.take(limit + 1).read_to_end(&mut bytes)?;

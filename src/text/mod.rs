@@ -32,13 +32,13 @@ pub(crate) fn list<S: AsRef<str>>(items: &[S], last: &str) -> String {
     }
 }
 
-/// "1500 0 300", as a record has a list.
+/// The items joined by spaces, as a record writes a list: "1500 0 300".
 pub(crate) fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// The known word that `word` is most likely a slip for: one slip in three letters at most, or
-/// the same word with more or less at its end.
+/// The known word that `word` is most likely a typo of. A match has at most one edit for every
+/// three letters, or else one word is a prefix of the other and at least four letters long.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
     let near = known.into_iter().filter_map(|known| {
@@ -82,7 +82,7 @@ pub(crate) fn yes_no(switch: bool) -> &'static str {
     if switch { "yes" } else { "no" }
 }
 
-/// A path for a message. Its name is someone's text too.
+/// A path for a message, with control characters replaced, since a file name is user input too.
 pub(crate) fn path(path: &std::path::Path) -> String {
     harmless(&path.to_string_lossy())
 }

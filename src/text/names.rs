@@ -1,9 +1,9 @@
-//! When two spellings are one name.
+//! Comparing and looking up players' names.
 
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 
-/// The form that is the same for names that differ only in letter case or Unicode composition.
+/// A key that is equal for names that differ only in letter case or Unicode composition.
 pub(crate) fn folded(name: &str) -> String {
     name.nfd().default_case_fold().nfc().collect()
 }
@@ -12,8 +12,9 @@ pub(crate) fn is_same(name: &str, other: &str) -> bool {
     folded(name) == folded(other)
 }
 
-/// Which of some names a person means: the one so written, or the [same](is_same) one, or the
-/// one that is `numbered` from 0 if they gave a number from 1, or the only one that begins so.
+/// The index of the name that a person means by `typed`. This tries, in order: an exact match, a
+/// match by [`is_same`], a number, and a prefix. An ambiguous match does not count. People count
+/// from 1, so `numbered` is given the typed number minus 1, and maps that to an index.
 pub(crate) fn meant(
     names: &[impl AsRef<str>],
     typed: &str,

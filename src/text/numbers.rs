@@ -1,4 +1,4 @@
-//! Numbers in and out.
+//! Parsing and formatting numbers.
 
 use super::{commas, quote};
 use crate::rules::Score;
@@ -8,7 +8,7 @@ pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
     format!("{} {}", commas(number as u64), if number == 1 { one } else { many })
 }
 
-/// A chance as a whole percentage, which claims 0% or 100% only of a certainty.
+/// A chance as a whole percentage. Only a certainty is shown as 0% or 100%.
 pub(crate) fn percent(chance: f64) -> String {
     match chance {
         c if c > 0.0 && c < 0.005 => "<1%".into(),
@@ -21,7 +21,7 @@ pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Each holds the text that was given.
+/// Each variant holds the text that could not be parsed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NumberError {
     #[error("{} is not a whole number", quote(.0))]
@@ -43,8 +43,8 @@ pub(crate) fn parse_number(text: &str) -> Result<u64, NumberError> {
     }
 }
 
-/// As [`parse_number`], where a plus can only say that the number is positive: in a file, as TOML
-/// allows, and before a turn's points.
+/// Like [`parse_number`], but accepts a leading plus. This is for places where a plus cannot mean a
+/// change: in a file, as TOML allows, and before a turn's points.
 pub(crate) fn parse_positive(text: &str) -> Result<u64, NumberError> {
     match parse_signed(text)? {
         (Some(Sign::Plus), number) => Ok(number),

@@ -6,7 +6,7 @@ pub(crate) fn sayings<'a>(file: &'a str, heading: &str) -> Vec<&'a str> {
     section.take_while(|line| !line.is_empty()).collect()
 }
 
-/// A number that looks random and follows from another, so that a replay says the same things.
+/// A number that looks random but depends only on `number`, so that a replay picks the same lines.
 pub(crate) fn scramble(number: usize) -> usize {
     ((number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize
 }
