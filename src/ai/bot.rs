@@ -1,4 +1,4 @@
-//! Any player that is not a person, as flags name it.
+//! Any player that is not a person, as given on the command line.
 
 use std::str::FromStr;
 use std::time::Duration;
@@ -20,12 +20,12 @@ pub(crate) enum Bot {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BotOptions {
     pub wait_for_solver: WaitForSolver,
-    /// For each answer from a command.
+    /// How long an external bot may take over each answer.
     pub timeout: Duration,
 }
 
 impl Bot {
-    /// Its kind in a record, which never holds a command.
+    /// The bot's kind, as a record writes it. A record never holds an external bot's command.
     pub fn word(&self) -> &'static str {
         match self {
             Self::BuiltIn(kind) => kind.word(),
@@ -33,7 +33,7 @@ impl Bot {
         }
     }
 
-    /// The game whose solved table it plays from in this one, if there is such a table.
+    /// The game whose solved table this bot would use to play `game`. `None` if the bot uses no table.
     pub fn game_to_solve(&self, game: &Game) -> Option<Game> {
         match self {
             Self::BuiltIn(Kind::Todd | Kind::Skeptic) => Some(game.clone()),

@@ -9,8 +9,8 @@ pub(super) fn concedes(game: &Game, pot: Points) -> bool {
     game.scorepad().leader().is_some() && pot < game.points_needed()
 }
 
-/// Keeps all that score, then stays if that wins, or if it may and is `content` with the pot and
-/// the dice left free.
+/// Keeps all that score. Then stays if that wins, or if staying is allowed and `content` returns
+/// true for the pot and the dice that would be held.
 #[inline]
 fn keep_all(game: &Game, content: impl FnOnce(Points, Dice) -> bool) -> Move {
     let keep = game.all_that_score();
@@ -26,13 +26,13 @@ fn keep_all(game: &Game, content: impl FnOnce(Points, Dice) -> bool) -> Move {
     if stays { Move::Stay(keep) } else { Move::Roll(keep) }
 }
 
-/// Carries a pot on, if there is one and the player is `tempted` by it and its chance of a farkle.
+/// Carries a pot on, if there is one and `tempted` returns true for the pot and the chance of a farkle.
 fn carry(game: &Game, tempted: impl FnOnce(Points, f64) -> bool) -> Option<Move> {
     let (pot, _) = game.carry()?;
     tempted(pot, game.farkle_chance(Move::Carry)).then_some(Move::Carry)
 }
 
-/// The move, prayed for if it throws and the player is `devout`.
+/// Adds a prayer to the move, if the move throws dice and `devout` is true.
 pub(super) fn praying(mv: Move, devout: bool) -> Decision {
     Decision::new(mv, devout && matches!(mv, Move::Roll(_) | Move::Steal | Move::Carry))
 }
@@ -53,7 +53,7 @@ impl Player for Steady {
     }
 }
 
-/// Steals only when it is nine to one on, and prays only straight after a blessing.
+/// Steals only with a chance above 90%, and prays only straight after a blessing.
 pub(super) struct Timid;
 
 impl Player for Timid {
@@ -70,7 +70,7 @@ impl Player for Timid {
     }
 }
 
-/// Never leaves hot dice, a pot on offer or a prayer, and stays under 1,000 only before a last die.
+/// Always rolls hot dice, steals and prays. Stays under 1,000 only if the next throw is over 60% to farkle.
 pub(super) struct Greedy;
 
 impl Player for Greedy {

@@ -21,7 +21,7 @@ enum BotFault {
     NoStart(io::Error),
     #[error("it gave no answer in {} s", .0.as_secs_f32())]
     Timeout(Duration),
-    /// With the last line of its standard error.
+    /// `said` is the last line of the bot's standard error.
     #[error("it exited without answering{}{said}", if said.is_empty() { "" } else { ", saying: " })]
     Exited { said: String },
     #[error("it flooded its output: one line of at most 4 KiB answers each question")]
@@ -30,7 +30,7 @@ enum BotFault {
     Answer(#[from] AnswerError),
 }
 
-/// Starts its command when first asked, and again after any fault.
+/// A player that runs a command. The process starts at the first decision, and restarts after any fault.
 pub(super) struct Exec {
     command: String,
     timeout: Duration,
@@ -80,7 +80,7 @@ impl Player for Exec {
     }
 }
 
-/// A running bot. Its pipes are worked by threads, so that no bot can block the table.
+/// A running bot. Separate threads read and write its pipes, so that no bot can block the table.
 struct Process {
     bot: Child,
     guard: Option<Child>,
@@ -131,8 +131,8 @@ fn read_line(reader: &mut impl BufRead) -> Option<Vec<u8>> {
         .map(|_| line)
 }
 
-/// The shell for a command, in a process group with a guard. The guard waits on a pipe from this
-/// program and kills the group when that closes, so not even `kill -9` leaves a bot behind.
+/// A shell for `command`, and a guard process in the same process group. The guard reads a pipe from this
+/// program and kills the group when the pipe closes, so not even `kill -9` leaves a bot running.
 #[cfg(unix)]
 fn shell(command: &str) -> io::Result<(Command, Option<Child>)> {
     use std::os::unix::process::CommandExt;
@@ -144,7 +144,7 @@ fn shell(command: &str) -> io::Result<(Command, Option<Child>)> {
     Ok((shell, Some(guard)))
 }
 
-/// `cmd` knows no escapes. With `/S` it takes off the outer quotes, and leaves the rest as typed.
+/// `cmd` has no escapes for quotes. With `/S` it removes the outer quotes, and leaves the rest as typed.
 #[cfg(windows)]
 fn shell(command: &str) -> io::Result<(Command, Option<Child>)> {
     use std::os::windows::process::CommandExt;
@@ -155,7 +155,7 @@ fn shell(command: &str) -> io::Result<(Command, Option<Child>)> {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Waiting closes the guard's pipe first.
+        // `wait` closes the guard's stdin, which makes the guard kill the process group.
         _ = self.guard.as_mut().map(Child::wait);
         _ = self.bot.kill();
         _ = self.bot.wait();

@@ -11,7 +11,7 @@ use crate::solver::{Advisor, WaitForSolver};
 use crate::table::Player;
 use crate::text::{list, quote, suggestion};
 
-/// A built-in AI. None rolls away a winning pot.
+/// A built-in AI. Every kind stays when staying wins the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
@@ -63,12 +63,13 @@ impl Kind {
         Self::Todd,
     ];
 
-    /// Those in a sentence, for a person to choose from.
+    /// The kinds' names, weakest first, as a list in a sentence: "greedy, timid, ... or todd".
     pub(crate) fn choices() -> String {
         list(&Self::BY_STRENGTH.iter().map(|kind| kind.word()).collect::<Vec<_>>(), "or")
     }
 
-    /// The next one to take on after beating it. Without the Gods, `skeptic` is only `todd` again.
+    /// The next stronger opponent, or `None` after the strongest. `skeptic` is skipped, since
+    /// without the Gods it plays exactly as `todd` does.
     pub(crate) fn next(self) -> Option<Self> {
         Self::BY_STRENGTH
             .iter()
@@ -78,12 +79,12 @@ impl Kind {
             .find(|kind| *kind != Self::Skeptic)
     }
 
-    /// The word for it in flags and records.
+    /// The kind's name on the command line and in records.
     pub fn word(self) -> &'static str {
         self.card().0
     }
 
-    /// Its character, in a few words.
+    /// The kind's style of play, in a few words.
     pub(crate) fn about(self) -> &'static str {
         self.card().1
     }

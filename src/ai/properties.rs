@@ -1,4 +1,4 @@
-//! What holds under any rules.
+//! Property tests of the AIs and the solver, under random rules.
 
 use std::cell::Cell;
 
@@ -91,7 +91,7 @@ fn whatever_is_called_exact_holds_a_turn_ahead_and_todd_does_not_lose_by_it() {
                 );
             }
         }
-        // Each takes the first seat in turn, and a fair split is within 30 of even.
+        // The players swap seats after each game. Evenly matched players lose within 30 of 200 games each.
         let lost = (0..400).filter(|game| {
             players.reverse();
             Table::new(start.clone(), Seed::from(seed).child(*game)).run(&mut players, 2000)

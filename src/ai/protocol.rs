@@ -24,7 +24,7 @@ pub(crate) fn decision(game: &Game, decision: Decision) -> Value {
         Move::Steal => json!({"move": "steal"}),
         Move::Carry => json!({"move": "carry"}),
         Move::Pass => json!({"move": "pass"}),
-        // No bot is offered an entry, and one that made it would forfeit.
+        // Bots are never offered `Move::Write`, and a bot that tried it would forfeit.
         Move::Forfeit | Move::Write(_) => json!({"move": "forfeit"}),
     };
     if decision.pray {

@@ -8,7 +8,7 @@ use super::{Chances, Engine, WaitForSolver};
 use crate::rules::{Dice, Game, Move, Seat, SeatSet};
 use crate::table::{Decision, View};
 
-/// What an [`Advisor`] makes of a position.
+/// An [`Advisor`]'s ranking of the moves in a position.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Advice {
@@ -20,7 +20,8 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// The chance that a move gives up against the best, each with its better choice of prayer.
+    /// The chance of winning that `mv` loses against the best move. Both are valued with their
+    /// better choice of whether to pray.
     pub(crate) fn loss(&self, mv: Move) -> f32 {
         let win = |ranked: Option<&Ranked>| ranked.map_or(0.0, |ranked| ranked.win);
         win(self.moves.first()) - win(self.moves.iter().find(|ranked| ranked.decision.mv == mv))
@@ -53,7 +54,7 @@ impl Advice {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Advisor {
-    /// That of the rules last asked about.
+    /// The engine for the rules of the last game asked about.
     engine: Option<Arc<Engine>>,
     wait_for_solver: WaitForSolver,
     moves: Moves,
@@ -66,13 +67,13 @@ impl Default for Advisor {
 }
 
 impl Advisor {
-    /// One that is exact wherever it can be. At a table of two under other rules than Todd's, or to
-    /// another target up to 20,000, it first solves the game, which can take minutes.
+    /// An advisor that is exact wherever it can be. At a table of two under other rules than
+    /// Todd's, or to another target up to 20,000, it first solves the game, which can take minutes.
     pub fn new() -> Self {
         Self::with(WaitForSolver::Yes)
     }
 
-    /// One that never waits, and estimates wherever the game is not solved already.
+    /// An advisor that never waits for the solver, and estimates wherever the game is not solved already.
     pub fn impatient() -> Self {
         Self::with(WaitForSolver::No)
     }
@@ -81,7 +82,7 @@ impl Advisor {
         Self { engine: None, wait_for_solver, moves: Moves::default() }
     }
 
-    /// The same, with this engine for its rules in place of the process's.
+    /// Uses `engine` for games under that engine's rules, in place of [`Engine::shared`].
     pub(crate) fn using(self, engine: Arc<Engine>) -> Self {
         Self { engine: Some(engine), ..Self::with(self.wait_for_solver) }
     }
@@ -111,7 +112,7 @@ impl Advisor {
         chances
     }
 
-    /// The best decision, by the least work.
+    /// The best decision. Faster than [`Self::advise`], since moves that cannot be best are skipped.
     pub(crate) fn best(&mut self, view: &View, may_pray: bool) -> Decision {
         let (judge, moves) = self.for_mover(view);
         moves.best(judge, view.game(), view.omen().filter(|_| may_pray))
@@ -128,7 +129,7 @@ impl Advisor {
         self.judge(game, SeatSet::NONE).0.outlook(game, 1.0)
     }
 
-    /// The seat to act is taken to play well from here on.
+    /// A judge that assumes strong play from the seat to act, even if that seat has played casually so far.
     fn for_mover(&mut self, view: &View) -> (Judge<'_>, &mut Moves) {
         self.judge(view.game(), view.casual().without(view.game().seat()))
     }
@@ -142,7 +143,7 @@ impl Advisor {
     }
 }
 
-/// A sum shared among the rivals of the seat to act, by their chances, or evenly if they have none.
+/// Divides `sum` among the rivals of the seat to act, in proportion to their chances, or evenly if all are 0.
 pub(crate) fn shares(game: &Game, chances: &[f32], sum: f32) -> impl Iterator<Item = (Seat, f32)> {
     let weights = game.scorepad().others(game.seat()).map(|other| (other, chances[other] + 1e-9));
     let all: f32 = weights.clone().map(|(_, weight)| weight).sum();

@@ -11,8 +11,8 @@ use crate::rules::{Dice, Game, Move, Need, Points, Set};
 /// The chance of each of up to four seats.
 type Values = [f64; 4];
 
-/// The chance of the seat to act, who is about to begin a turn, when the `judge` values whatever
-/// turn comes next and everyone does the best for themselves until then.
+/// The chance that the seat to act wins, from the start of its turn. Everyone plays their best
+/// until the next turn begins, and `judge` values the position from there.
 pub(super) fn one_turn(judge: Judge, game: &Game) -> f64 {
     let mut ahead = Ahead { judge, known: HashMap::new(), throws: HashMap::new() };
     ahead.best(game)[game.seat()]
@@ -27,9 +27,9 @@ impl Engine {
 
 struct Ahead<'a> {
     judge: Judge<'a>,
-    /// By the set, the pot and the hot dice so far, before a throw that is no steal.
+    /// Cached values before a throw other than a steal, keyed by the set, the pot and the count of hot dice.
     known: HashMap<(Set, Points, u32), Values>,
-    /// For each set, the throws that leave different choices, and the ways to each.
+    /// For each set, one throw for each distinct list of keeps, with the number of ways to throw that list.
     throws: HashMap<Set, Vec<(Dice, u32)>>,
 }
 
@@ -60,7 +60,7 @@ impl Ahead<'_> {
         game.play(mv).unwrap();
         let Need::Dice(count) = game.need() else { return self.at(&game) };
         let rules = game.rules().settings();
-        // Hot dice that must be rolled never end a turn, but so many in a row count for nothing.
+        // Where hot dice must be rolled, the recursion has no end. So long a streak is too rare to matter.
         if game.hot() > 80 && rules.hot_dice_must_roll {
             return [0.0; 4];
         }

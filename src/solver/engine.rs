@@ -1,4 +1,4 @@
-//! All that is worked out for one rule set, shared by everyone who plays under it.
+//! The model, estimator and solved table of one rule set, shared by every game under those rules.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -13,14 +13,15 @@ use crate::rules::{Dice, Game, Points, Rules, SeatSet};
 /// The engines that are in use, and those of the last few rule sets.
 static SHARED: Mutex<Vec<Arc<Engine>>> = Mutex::new(Vec::new());
 
-/// What to do when a two-player table is wanted and is neither shipped nor cached, from the most patient.
+/// What to do when a two-player table is needed and is neither shipped nor cached. The variants are
+/// ordered from most waiting to least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum WaitForSolver {
-    /// Solve it first, so that the same game always gets the same answers, unless that is skipped.
+    /// Wait for the solve, so that the same game always gets the same answers. [`Engine::skip`] ends the wait.
     Yes,
     /// Solve it on another thread, and estimate until then.
     InBackground,
-    /// Estimate.
+    /// Estimate, and start no solve.
     No,
 }
 
@@ -29,17 +30,18 @@ pub(crate) enum WaitForSolver {
 struct SolveProgress {
     started: bool,
     percent: u32,
-    /// Whether those who would wait for it have been told not to.
+    /// Whether [`Engine::skip`] has told callers to stop waiting for the solve.
     skipped: bool,
 }
 
-/// Everything is made on first use, so an engine that nobody asks costs nothing.
+/// Every field is computed on first use, so an unused engine costs nothing.
 pub(crate) struct Engine {
     rules: Rules,
     model: OnceLock<Arc<Model>>,
     estimator: OnceLock<Estimator>,
     board: OnceLock<Option<Board>>,
-    /// The table as found on disk or in the program, and as solved here.
+    /// `found` is the table from the cache or built into the program. `solved` is the result of
+    /// solving it here.
     found: OnceLock<Option<Duel>>,
     solved: OnceLock<Result<Duel, SolveError>>,
     progress: Mutex<SolveProgress>,
@@ -73,7 +75,7 @@ impl Engine {
         }
     }
 
-    /// The process's engine for these rules.
+    /// The engine for these rules that the whole process shares.
     pub fn shared(rules: &Rules) -> Arc<Self> {
         let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
         let engine = match shared.iter().position(|engine| engine.rules == *rules) {
@@ -103,7 +105,7 @@ impl Engine {
         self.board.get_or_init(build).as_ref()
     }
 
-    /// The solved table if two players are left and it is to be had, and otherwise the estimate.
+    /// The solved table if two players are left and the table is available, and otherwise the estimate.
     pub(super) fn judge(
         self: &Arc<Self>,
         wait_for_solver: WaitForSolver,
@@ -114,7 +116,8 @@ impl Engine {
         duel.map_or_else(|| Judge::Estimated(self.estimator(), casual), Judge::Solved)
     }
 
-    /// The solved two-player game, if these rules have one and patience allows.
+    /// The solved two-player game. `None` if the rules cannot be solved, or if the table is not
+    /// ready and `wait_for_solver` does not wait for it.
     pub fn duel(self: &Arc<Self>, wait_for_solver: WaitForSolver) -> Option<&Duel> {
         let board = self.board()?;
         let found = self.found.get_or_init(|| file::shipped(board).or_else(|| Duel::cached(board)));
@@ -138,7 +141,7 @@ impl Engine {
             && self.duel(WaitForSolver::No).is_none()
     }
 
-    /// Starts any solve that a game needs, and says whether those who wait for it would have to.
+    /// Starts any solve that `game` needs. Returns whether a caller with [`WaitForSolver::Yes`] would block.
     pub fn keeps_waiting(self: &Arc<Self>, game: &Game) -> bool {
         if let Some(board) =
             self.board().filter(|_| is_duel(game) && self.duel(WaitForSolver::No).is_none())
@@ -148,13 +151,13 @@ impl Engine {
         self.solving().is_some() && !self.progress().skipped
     }
 
-    /// While a table is being solved, how far along that is.
+    /// The progress of the solve in percent, or `None` if no solve is running.
     pub fn solving(&self) -> Option<u32> {
         let progress = *self.progress();
         (progress.started && self.solved.get().is_none()).then_some(progress.percent)
     }
 
-    /// Lets everyone who waits for the solve go on by the estimate, until it is done.
+    /// Releases every caller that waits for the solve. They use the estimate until the solve is done.
     pub fn skip(&self) {
         self.progress().skipped = true;
         self.ended.notify_all();
@@ -171,7 +174,8 @@ impl Engine {
         });
     }
 
-    /// Solves, once, on a pool of its own, since the caller's may be full of threads that wait for it.
+    /// Starts the solve, unless it has started already. It gets a thread pool of its own, since
+    /// every thread of the caller's pool may be blocked waiting for it.
     fn start_with(
         self: &Arc<Self>,
         wait_for_solver: WaitForSolver,
@@ -180,7 +184,7 @@ impl Engine {
         if std::mem::replace(&mut self.progress().started, true) {
             return;
         }
-        // A game that goes on meanwhile is left a core.
+        // A background solve leaves one core free for the game.
         let all = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = if wait_for_solver == WaitForSolver::Yes { all } else { all.max(2) - 1 };
         let engine = self.clone();
@@ -192,7 +196,7 @@ impl Engine {
             };
             let solved = catch_unwind(AssertUnwindSafe(pooled)).unwrap_or(Err(SolveError::Broken));
             solved.iter().for_each(Duel::cache);
-            // Under the lock, so that nobody who has just found it unsolved can miss the news.
+            // Publish under the lock, or a waiter that has just checked `solved` could miss the wake-up.
             let _study = engine.progress();
             engine.solved.get_or_init(|| solved);
             engine.ended.notify_all();

@@ -9,11 +9,11 @@ use super::model::Model;
 use super::turn::{Start, Turn};
 use crate::rules::{Dice, Game, MAX_SEATS, Move, Next, Points, Scorepad, Seat, SeatSet};
 
-/// What values a scorepad.
+/// The source of the chances of winning for a scorepad.
 #[derive(Clone, Copy)]
 pub(super) enum Judge<'a> {
     Solved(&'a Duel),
-    /// The estimate, with the seats that it takes to play by rule of thumb.
+    /// The estimate, with the seats that it assumes to play by rule of thumb.
     Estimated(&'a Estimator, SeatSet),
 }
 
@@ -47,7 +47,9 @@ impl<'a> Judge<'a> {
         chances
     }
 
-    /// The chances between turns, where `reach` is how likely it is to matter.
+    /// Each seat's chance, ignoring any turn in progress but counting an open offer or carry.
+    /// `reach` is the probability of getting to this position. Offers that are very unlikely to be
+    /// reached count as passed.
     pub fn outlook(self, game: &Game, reach: f32) -> Chances {
         let seat = game.seat();
         match (self, game.carry().and_then(|_| game.after(Move::Carry).ok())) {
@@ -74,7 +76,8 @@ impl<'a> Judge<'a> {
         if habit.unwrap_or(stolen[seat] > passed[seat]) { stolen } else { passed }
     }
 
-    /// A steal, played through the rules: the chances, how often it fails, and the chances then.
+    /// Plays a steal through the rules. Returns each seat's chance, the probability that the steal
+    /// fails, and each seat's chance if it fails.
     pub fn stealing(self, game: &Game, reach: f32) -> (Chances, f32, Chances) {
         let free = game.free();
         let mut by_gain: BTreeMap<Option<Points>, (Dice, u32)> = BTreeMap::new();
@@ -98,7 +101,7 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// Both players' chances, from one's.
+/// Both players' chances, given the `chance` of `seat`.
 fn shared(pad: &Scorepad, seat: Seat, chance: f32) -> Chances {
     let mut chances = [0.0; MAX_SEATS];
     (chances[seat], chances[pad.after(seat)]) = (chance, 1.0 - chance);

@@ -1,9 +1,9 @@
 //! Chances of winning.
 //!
-//! One kernel ([`turn`]) solves a turn exactly, given what staying and farkling are worth at each
-//! pot. Those worths come from a solved table for two players ([`duel`]), from a fitted estimate
-//! for any table ([`crowd`]), or are simply points ([`points`]). A table is used only once it has
-//! its [`proof`].
+//! One kernel ([`turn`]) solves a turn exactly, given its "leaves": the values of staying and of
+//! farkling at each pot. The leaves come from a solved table for two players ([`duel`]), from a
+//! fitted estimate for any number of players ([`crowd`]), or are simply points ([`points`]). A
+//! solved table is used only after it passes the check in [`proof`].
 
 mod advisor;
 #[cfg(test)]

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::rules::{Dice, Points, Rules, Set};
 
-/// The largest pot, gain or bonus that is told from a larger one, in units.
+/// The cap on a pot, gain or bonus, in units. Anything larger is treated as this much.
 pub(super) const CAP: usize = 800;
 /// The kind of a set with all the dice held.
 pub(super) const HOT: usize = 0;
@@ -18,29 +18,30 @@ type Keep = (usize, usize);
 /// Throws that offer the same keeps.
 pub(super) struct ThrowClass {
     pub chance: f32,
-    /// Whether the previous outcome's keeps are among this one's, so that their best carries over.
+    /// Whether this class offers every keep of the previous class, so that their maximum can be reused.
     pub extends: bool,
-    /// Where in the kernel's rows each further keep leads, from pot 0.
+    /// For each keep not covered by `extends`, the offset in the kernel's rows that it leads to from pot 0.
     pub keeps: Vec<usize>,
 }
 
-/// Sets that have the same future, whatever faces they hold.
+/// A class of sets that offer the same keeps with the same chances, whatever faces they hold.
 pub(super) struct SetKind {
     pub held: usize,
     /// Whether every die is held.
     pub is_hot: bool,
     pub farkle: f32,
     pub outcomes: Vec<ThrowClass>,
-    /// What a steal adds, and how often.
+    /// Each gain that a steal can make, in units, with its probability.
     pub steals: Vec<(usize, f32)>,
-    /// Where a gain must fit: what each throw's keeps add, least first, and how often.
+    /// Under an exact finish: the gains that a throw's keeps offer, in ascending order, with the
+    /// probability of such a throw. Empty under other rules.
     pub gains: Vec<(Vec<usize>, f32)>,
-    /// The least and the most that a set of this kind is worth.
+    /// The least (`near`) and the most (`far`) that a set of this kind is worth, in units.
     pub near: usize,
     pub far: usize,
 }
 
-/// All that tells one kind from another: dice held, and the ways to each choice and each steal.
+/// What identifies a kind: the number of dice held, and how many throws give each list of keeps and each steal.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct KindSignature {
     held: usize,
@@ -58,10 +59,10 @@ pub(crate) struct Model {
     pub(super) stride: usize,
     /// How many sets of a turn to solve in choosing a move.
     pub(super) depth: usize,
-    /// The best chance of hot dice in a set.
+    /// The chance that a set ends in hot dice, for a player who aims only at that.
     hot: f32,
     kind_of: HashMap<Set, usize>,
-    /// What [`Self::chase`] has worked out.
+    /// The cache of [`Self::chase`], by the units needed and whether the player is in.
     pub(super) chases: Vec<[OnceLock<f32>; 2]>,
 }
 
@@ -176,7 +177,7 @@ impl Model {
         Self { rules: rules.clone(), unit, kinds, stride, depth, hot, kind_of, chases }
     }
 
-    /// How many sets of a turn to solve, so that less than this share of turns have more.
+    /// How many sets of a turn to solve, so that the fraction of turns with more sets is below `share`.
     pub(super) fn depth_for(&self, share: f32) -> usize {
         depth_for(self.hot, share)
     }
@@ -209,7 +210,8 @@ fn depth_for(hot: f32, share: f32) -> usize {
     1 + reached.take(CAP).take_while(|reached| *reached >= share).count()
 }
 
-/// Orders a kind's choices so that as many as can extend the one before: (ways, extends, new keeps).
+/// Orders a kind's lists of keeps so that as many as possible include the previous list. Each item
+/// is the number of throws, whether the list includes the previous one, and the keeps that it adds.
 fn chain(choices: &BTreeMap<Vec<Keep>, u32>) -> Vec<(u32, bool, Vec<Keep>)> {
     let mut left: Vec<_> = choices.iter().collect();
     left.sort_by_key(|(keeps, _)| keeps.len());

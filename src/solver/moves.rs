@@ -1,4 +1,4 @@
-//! The worth of each move in a real game, by a judge of what follows the turn.
+//! The value of each move in a real game, given a [`Judge`] of the positions after the turn.
 
 use super::judge::Judge;
 use super::turn::{Start, Turn};
@@ -6,7 +6,7 @@ use crate::gods::Omen;
 use crate::rules::{Dice, Game, Move, Next, Scorepad, Seat, SeatSet, Set};
 use crate::table::Decision;
 
-/// A prayer at even odds still tells of the mood, which is worth about this much of an edge.
+/// A bonus added to the Gods' edge, because even a prayer at even odds reveals something of their mood.
 const CURIOSITY: f64 = 0.05;
 
 /// A decision, and the chance of winning after it.
@@ -19,7 +19,8 @@ pub struct Ranked {
     pub win: f32,
 }
 
-/// What a move is worth without a prayer, and what each unit of the Gods' favour would add.
+/// A move's value without a prayer, and what a prayer adds per unit of [`Omen::edge`]. `favour` is
+/// `None` for a move that throws no dice.
 #[derive(Clone, Copy)]
 struct Worth {
     plain: f32,
@@ -31,7 +32,8 @@ impl Worth {
         Self { plain, favour: None }
     }
 
-    /// A blessing farkles only if two throws do. That is most of its effect, and all that is counted.
+    /// A blessed throw farkles only if both of its throws do. That is most of a blessing's effect,
+    /// and the only part counted here.
     fn thrown(plain: f32, farkle_chance: f32, farkled: f32) -> Self {
         Self { plain, favour: Some(farkle_chance * (plain - farkled)) }
     }
@@ -57,7 +59,7 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    /// The best decision, by the least work.
+    /// The best decision, skipping moves that cannot be best.
     pub fn best(&mut self, judge: Judge, game: &Game, omen: Option<Omen>) -> Decision {
         if game.thrown().is_none() && game.offer().is_none() && game.carry().is_none() {
             return Worth { plain: 0.0, favour: Some(1.0) }
@@ -93,7 +95,8 @@ impl Moves {
         let mut ranked: Vec<Ranked> = moves
             .filter_map(|mv| Some(self.worth(judge, game, mv, every_move)?.ranked(mv, omen)))
             .collect();
-        // Between equals, as in a game all but decided: win now, then bank, then keep the most.
+        // Ties are common in a game that is all but decided. Prefer a win now, then a stay, then
+        // the larger pot.
         let preference = |mv: Move| match mv {
             Move::Stay(keep) => (game.stay_wins(keep), true, game.pot_after(keep).unwrap_or(0)),
             Move::Roll(keep) => (false, false, game.pot_after(keep).unwrap_or(0)),
@@ -140,7 +143,8 @@ impl Moves {
     ) -> Option<Worth> {
         let model = judge.model();
         let casual = if let Judge::Estimated(_, casual) = judge { Some(casual) } else { None };
-        // A stated chance needs more of a turn's sets than a choice does, unless none can be the last.
+        // A chance that is shown needs a deeper solve than choosing a move does. So does any turn
+        // in which hot dice must be rolled, since the player cannot stop there.
         let depth = match casual {
             Some(_) => model.depth.min(4),
             None if every_move || model.rules.settings().hot_dice_must_roll => {
@@ -167,7 +171,7 @@ impl Moves {
         match (mv, turn.rolling(model, kind, place)) {
             (Move::Stay(_), _) => Some(Worth::sure(turn.staying(kind, place))),
             (_, Some([value, chance, farkled])) => Some(Worth::thrown(value, chance, farkled)),
-            // Rounded units can take a stay to be allowed when it falls just short.
+            // With rounded units, the solver may think a stay is allowed when the real pot falls just short.
             (Move::Roll(keep), None) if game.check(Move::Stay(keep)).is_err() => {
                 Some(Worth::sure(0.0))
             }

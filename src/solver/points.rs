@@ -17,7 +17,7 @@ struct Stakes {
     is_out: bool,
     /// What a farkle costs with some of the dice, and with all.
     costs: [Points; 2],
-    /// The most that may be banked.
+    /// The most that may be banked under an exact finish. `None` if the target may be passed.
     room: Option<Points>,
 }
 
@@ -74,7 +74,7 @@ pub(super) fn pace(model: &Model) -> f32 {
 pub(crate) struct PointsPerTurn {
     engine: Arc<Engine>,
     turn: Turn,
-    /// By the set, the pot and the hot-dice count.
+    /// Cached values, keyed by the set, the pot, the count of hot dice and the stakes.
     known: HashMap<(Set, Points, u32, Stakes), f32>,
 }
 

@@ -1,9 +1,9 @@
-//! Earning the word "exact".
+//! Solving a table, and checking that its error is small enough to call it exact.
 //!
-//! If one turn played from a table never differs from it by more than a residual, then the table
-//! is wrong by at most that residual for each turn still to be played. So the check plays a turn
-//! from every spot, plainly and to its full depth, and plays whole games through the state machine
-//! to see how long they last. It takes nothing from the sweep but the table.
+//! The residual is the largest difference between a table's value and the value of one turn played from the
+//! table. The table is wrong by at most that residual for each turn still to be played. So the check solves
+//! a turn from every spot, at full depth and with no shortcuts, and plays whole games through the state
+//! machine to see how long they last. It uses nothing from the sweep but the table.
 
 use rayon::prelude::*;
 
@@ -16,12 +16,13 @@ use crate::table::{Seed, Table};
 
 /// The most by which an exact chance may be wrong.
 const EXACT: f32 = 1e-4;
-/// What storing a value in 16 bits may add, and what each turn's arithmetic may hide.
+/// `STORING` is the most error from storing a value in 16 bits. `ROUNDING` is the error that
+/// floating-point arithmetic may hide in each turn.
 const STORING: f32 = 0.5 / 65_535.0;
 const ROUNDING: f32 = 5e-8;
-/// Over games of this mean length, rounding in the table and in the check uses up [`EXACT`].
+/// The limit on a game's mean length, in turns. In longer games, rounding alone uses up [`EXACT`].
 const LONGEST: u32 = 800;
-/// The games that are played from each of some spots.
+/// How many games are played from each sampled spot, to measure their length.
 const GAMES: u64 = 24;
 /// A sweep whose changes have not halved in this many passes is given up.
 const PASSES: u32 = 12;
@@ -47,7 +48,8 @@ pub(crate) fn solve(
     progress: &dyn Fn(f32),
 ) -> Result<(Duel, Proof), SolveError> {
     let (mut sweep, mut earlier) = (Sweep::new(board, guess), f32::MAX);
-    // A check costs as much as a pass, so it waits for a change at which most tables pass it.
+    // A check costs as much as a pass, so it runs only once the change is small enough for most
+    // tables to succeed.
     let (mut goal, mut pass) = (4e-5, 0);
     loop {
         sweep.pass(|part| progress(done(pass as f32 + part)));
@@ -67,7 +69,8 @@ pub(crate) fn solve(
     }
 }
 
-/// Most tables take five passes and a check, but there is no knowing, so the end is only neared.
+/// The progress to show after some passes. Most tables take five passes and a check, but some take
+/// more, so this approaches 1 without reaching it.
 fn done(passes: f32) -> f32 {
     if passes < 5.0 { passes / 6.0 } else { 1.0 - 1.0 / (1.0 + passes) }
 }
@@ -93,8 +96,8 @@ pub(super) fn residual(board: &Board, values: &[f32]) -> f32 {
     rows.map_init(|| Turn::new(&board.model), largest).max_by(f32::total_cmp).unwrap_or(0.0)
 }
 
-/// The turns to come under a table's own play: the highest mean from the corners and the middle of
-/// the board, with two standard errors added.
+/// How many turns remain when both players follow the table. This is the highest mean, plus two
+/// standard errors, over nine starting spots: each score low, middling or high.
 fn turns(duel: &Duel) -> Result<f32, SolveError> {
     let board = &duel.board;
     let sides = [0, board.size / 2, board.size - 1].map(|score| Side {

@@ -1,4 +1,4 @@
-//! The card's numbers, and how they are read. `words::study_card` prints the same rules.
+//! The card of rules of thumb: its numbers, and how they choose a move. `words::study_card` prints it.
 
 use crate::ai::characters::concedes;
 use crate::rules::{Game, Move, Points, Settings};
@@ -9,7 +9,7 @@ pub(crate) const NEVER: Points = Points::MAX;
 /// A row of the card: how the player stands against the best of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standing {
-    /// Someone else is about to finish. This row comes before the others.
+    /// Another player is about to finish. This row takes priority over the rest.
     Threatened,
     FarBehind,
     Behind,
@@ -22,14 +22,14 @@ impl Standing {
         [Self::Threatened, Self::FarBehind, Self::Behind, Self::Level, Self::FarAhead];
 }
 
-/// A yes or no that the card settles with one number.
+/// A yes-or-no decision that the card makes by one threshold.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Rule {
-    /// By the pot, with so many dice to throw.
+    /// Whether to stay, with this many dice left to throw. The threshold is a pot.
     Stay(Standing, usize),
-    /// By the number of dice to throw.
+    /// Whether to steal. The threshold is a number of dice to throw.
     Steal(Standing),
-    /// By the pot, with so many dice to throw.
+    /// Whether to carry on, with this many dice to throw. The threshold is a pot.
     Carry(usize),
 }
 
@@ -47,12 +47,13 @@ impl Rule {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct StudyCard {
-    /// What having so many dice to throw adds to a keep's points. Hot dice are always taken.
+    /// For each number of dice left to throw, the points to add to a keep when comparing keeps. Hot
+    /// dice are always preferred.
     pub worth: [Points; 7],
-    /// Where each row begins, in the order of [`Standing::ALL`]: what the other player still
-    /// needs, two deficits, nothing, and a lead.
+    /// The margin at which each row begins, in the order of [`Standing::ALL`]: the points that the
+    /// rival still needs, a large deficit, a small deficit, an unused 0, and a lead.
     pub margins: [Points; 5],
-    /// The least at which each [`Rule`] says yes.
+    /// Each [`Rule`]'s threshold: the least value at which the answer is yes.
     pub(super) least: [Points; Rule::COUNT],
 }
 
@@ -60,19 +61,19 @@ pub(crate) struct StudyCard {
 pub(super) struct CardPosition {
     lead: i64,
     rival_needs: i64,
-    /// For each number of dice, the best pot with which so many are thrown, and that move.
-    /// Passing an offer counts as a throw of none.
+    /// For each number of dice to throw, the roll with the largest pot, and that pot. Passing an
+    /// offer counts as a throw of 0 dice.
     pub rolls: [Option<(Points, Move)>; 7],
-    /// The stay, steal or carry that is open, with its pot and its dice.
+    /// The best legal stay, steal or carry, with its pot and the number of dice that it throws.
     pub other: Option<(Points, usize, Move)>,
 }
 
 /// The two moves that a rule decides between.
 pub(super) struct CardChoice {
     pub rule: Rule,
-    /// What is held against the rule's number.
+    /// The pot, or the number of dice, to compare with the rule's threshold.
     pub measure: Points,
-    /// The place in [`CardPosition::rolls`] of the move for no.
+    /// The index in [`CardPosition::rolls`] of the move to make if the answer is no.
     pub roll: usize,
 }
 
@@ -105,7 +106,7 @@ impl CardPosition {
 }
 
 impl StudyCard {
-    /// One to begin a fit from, which keeps all that score and says yes to everything.
+    /// The card that a fit starts from. It keeps all that score, and every threshold is 0.
     pub(super) fn blank(&Settings { target, dice, .. }: &Settings) -> Self {
         Self {
             worth: std::array::from_fn(|count| if count == dice { Points::MAX } else { 0 }),
@@ -114,7 +115,7 @@ impl StudyCard {
         }
     }
 
-    /// The least pot to stay on, where the best keep leaves so many dice to throw.
+    /// The least pot to stay on, when the best keep leaves `dice` dice to throw.
     pub fn stay(&self, standing: Standing, dice: usize) -> Points {
         self.least[Rule::Stay(standing, dice).index()]
     }
@@ -147,7 +148,7 @@ impl StudyCard {
         let value = |dice: &usize| {
             position.rolls[*dice].map(|(pot, _)| pot.saturating_add(self.worth[*dice]))
         };
-        // Of equals, the last is taken: the one with more dice.
+        // On a tie, `max_by_key` takes the last, which is the roll with more dice.
         let (roll, standing) = ((0..7).max_by_key(value).unwrap_or(0), self.standing(position));
         let (rule, measure) = match position.other {
             Some((_, dice, Move::Steal)) => (Rule::Steal(standing), dice as Points),

@@ -1,22 +1,22 @@
-//! Fitting the card: its numbers are the round ones that give up least, by the solver's values,
-//! over the positions of some seeded games for two.
+//! Fitting the card. Its numbers are the round ones that lose the least chance of winning, by the
+//! solver's values, over the positions of some seeded two-player games.
 //!
-//! Given the dice's worths and the rows' margins, each threshold can be chosen by itself. So those
-//! few are tried in turn at every round number, with the best thresholds for each try.
+//! Once `worth` and `margins` are fixed, each threshold can be chosen independently. So the fit tries every
+//! round number for each of those few values in turn, with the best thresholds for each try.
 
 use super::card::{CardPosition, NEVER, Rule, Standing, StudyCard};
 use crate::rules::{Game, Move, Points, Rules};
 use crate::solver::Advisor;
 use crate::table::{Seed, Table, View};
 
-/// The decisions sampled in each of two rounds. The unit tests fit a card to many rule sets.
+/// The decisions sampled in each of two rounds. Unit tests sample fewer, since they fit many rule sets.
 const SAMPLES: usize = if cfg!(test) { 1500 } else { 25_000 };
 /// The steps after which a game is left unfinished.
 const LONGEST: usize = 2000;
-/// One move in so many is a wild one, so that the card also learns what a careless player leaves.
+/// One move in this many is arbitrary, so that the samples include positions that careless play leads to.
 const WILD: usize = 12;
 
-/// A position, with the chance that each of its moves gives up.
+/// A position, with the chance of winning that each of its moves loses against the best.
 struct Sample {
     position: CardPosition,
     rolls: [f32; 7],
@@ -98,7 +98,8 @@ fn improve(card: &mut StudyCard, samples: &[Sample], ladder: &[Points], dice: us
     }
 }
 
-/// Sets every threshold to its best, and returns the chance that the card then gives up.
+/// Sets every threshold to its best value. Returns the chance of winning that the card then loses,
+/// summed over the samples.
 fn settle(card: &mut StudyCard, samples: &[Sample], ladder: &[Points]) -> f32 {
     // For each rule and each rung of the ladder, what a yes gains over a no.
     let (mut gains, mut loss) = (vec![0.0; Rule::COUNT * ladder.len()], 0.0);
@@ -128,14 +129,14 @@ fn settle(card: &mut StudyCard, samples: &[Sample], ladder: &[Points]) -> f32 {
 /// How a card does against `todd`, with each taking the first seat in turn.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mark {
-    /// Its share of the wins: a half, less the chance that it gives up in a game. Against perfect
-    /// play that is what wins come to on average, with little of the dice's noise.
+    /// The card's share of the wins: one half, minus the mean chance that its moves lose in a game. Against
+    /// perfect play this equals the expected win rate, with far less noise than counting wins.
     pub wins: f32,
     pub exact: bool,
 }
 
 impl StudyCard {
-    /// Plays games that the fit did not see. `None` means that they are too long to finish.
+    /// Measures the card on games that the fit did not use. `None` if the games are too long to finish.
     pub fn mark(&self, rules: &Rules, advisor: &mut Advisor) -> Option<Mark> {
         let (mut games, mut unfinished, mut decisions, mut loss, mut exact) = (0, 0, 0, 0.0, true);
         while games % 2 == 1 || (decisions < 3 * SAMPLES && games < 1000) {

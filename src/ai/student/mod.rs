@@ -36,7 +36,7 @@ impl StudyCard {
 
 pub(super) struct Student {
     wait_for_solver: WaitForSolver,
-    /// Its card, the engine that it came from, and whether that had solved the game by then.
+    /// The card, the engine that it was fitted with, and whether that engine had a solved table at the time.
     studied: Option<(StudyCard, Arc<Engine>, bool)>,
 }
 

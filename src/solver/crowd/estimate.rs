@@ -1,8 +1,8 @@
-//! Who wins from a scorepad.
+//! Estimating each seat's chance of winning from a scorepad.
 //!
-//! Each seat gets a strength: what a plain race would give it, plus a fitted correction for steals,
-//! resets and the rest. Chances are in proportion to e to those strengths. Scores are measured in
-//! average turns, so that one fit serves any rules.
+//! Each seat gets a strength: what a plain race to the target would give it, plus a fitted
+//! correction for steals, resets and the rest. The chances are the softmax of the strengths. Scores
+//! are measured in average turns, so that one fit serves any rules.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::solver::{Chances, points};
 /// The longest race that was fitted, in turns. A longer one is played as if it were this long.
 const HORIZON: f32 = 42.0;
 
-/// The turns that a casual player needs for a strong one's points.
+/// How many turns a casual player needs to score what a strong player scores in one.
 const CASUAL_TURNS: f32 = 1.25;
 
 pub(crate) struct Estimator {
@@ -22,9 +22,10 @@ pub(crate) struct Estimator {
     network: Network,
     /// The points of an average turn.
     pace: f32,
-    /// What strengths are multiplied by.
+    /// A factor on every strength. Below 1, it makes the chances more even.
     confidence: f32,
-    /// Where a pot may be carried on, its expected points by the kind of set and the pot.
+    /// The expected points of a turn that carries on, by the kind of set and the pot. Empty without
+    /// `piggyback`.
     carried: Vec<Vec<[f32; 1]>>,
 }
 
@@ -36,7 +37,8 @@ pub(super) struct SeatFeatures {
 }
 
 impl Estimator {
-    /// Taking the best of several estimates overstates it, so in play they are toned down a little.
+    /// The estimator used in play. Picking the best of several estimates is biased upwards, so its
+    /// confidence is a little below 1.
     pub fn shipped(model: Arc<Model>) -> Self {
         Self { confidence: 0.94, ..Self::new(model, Network::shipped()) }
     }
@@ -66,8 +68,8 @@ impl Estimator {
         chances
     }
 
-    /// The same when `seat` may carry a pot on, which is taken to be as good as a start of the
-    /// points that it is expected to add.
+    /// Like [`Self::chances`], when `seat` may carry a pot on. The option is valued as a head start
+    /// of the points that it is expected to add to an average turn.
     pub fn carrying(
         &self,
         pad: &Scorepad,
@@ -85,14 +87,14 @@ impl Estimator {
         self.chances(&pad, Next::Turn(seat), casual)
     }
 
-    /// The points that a seat has to go, and what its farkles in a row can be expected to cost.
+    /// The points that a seat still needs, plus the expected penalty from its current streak of farkles.
     fn to_go(&self, pad: &Scorepad, seat: Seat) -> f32 {
         let rules = self.model.rules.settings();
         let looming = rules.three_farkles as f32 * [0.0, 0.06, 0.25][pad.farkles(seat)];
         pad.short_of(seat, rules.target_score()) as f32 + looming
     }
 
-    /// Shows `each` the standing of every seat still playing, with `first` about to play.
+    /// Calls `each` with the features of every seat still playing. `first` is the seat about to play.
     pub(super) fn standings(
         &self,
         pad: &Scorepad,
@@ -118,7 +120,7 @@ impl Estimator {
             (best, second) = (best.min(left), second.min(best.max(left)));
         }
         let spread = (best + 3.0).sqrt();
-        // Far behind is all alike to the network; the race term alone goes on falling.
+        // The gap is capped, so past the cap only the race term lowers a seat's strength.
         let gap = |left: f32| ((left - best) / spread / 4.0).min(3.0);
         let field: f32 = left.iter().map(|left| 1.0 / (1.0 + 4.0 * gap(*left) * gap(*left))).sum();
         let marks = seats.iter().filter(|seat| pad.is_in(**seat)).count() as f32;
@@ -185,8 +187,8 @@ impl Estimator {
         }
     }
 
-    /// In a last round, each player still to go either passes the leader or does not. One who does
-    /// is taken to lead by half a turn's points, which those after must then make up too.
+    /// In a last round, each player still to go either passes the leader or does not. A player who passes
+    /// is assumed to lead by half an average turn, which later players must then make up too.
     fn last_round(&self, pad: &Scorepad, first: Seat, leader: Seat, chances: &mut Chances) {
         let (lead, margin) = (pad.scores()[leader], (self.pace / 2.0) as Score);
         let (mut untouched, mut passed) = (1.0, [0.0; MAX_SEATS]);
@@ -195,7 +197,7 @@ impl Estimator {
         {
             let beats = |score: Score| {
                 let need = self.model.units_to(pad.short_of(seat, score.saturating_add(1)));
-                // Far needs are rounded, so that few of them are ever solved.
+                // Large needs are rounded up to a multiple of 8, so that few distinct chases have to be solved.
                 self.model.chase(
                     if need > 64 { need.saturating_add(7) / 8 * 8 } else { need },
                     pad.is_in(seat),
@@ -211,11 +213,11 @@ impl Estimator {
     }
 }
 
-/// Chances in proportion to e to each strength. `f32::MIN` marks a seat that is not playing.
+/// Softmax: each chance is proportional to e^strength. `f32::MIN` marks a seat that is not playing.
 pub(super) fn share_out(strengths: &[f32], chances: &mut [f32]) {
     let best = strengths.iter().copied().fold(f32::MIN, f32::max);
     for (chance, &strength) in chances.iter_mut().zip(strengths) {
-        // (1 - x/256)^-256 stands in for e^x: the same everywhere, and never 0 for the hopeless.
+        // (1 - x/256)^-256 stands in for e^x. It gives the same bits on every platform, and never 0.
         let root = 1.0 / (1.0 - (strength - best).max(-60.0) / 256.0);
         *chance =
             if strength == f32::MIN { 0.0 } else { (0..8).fold(root, |power, _| power * power) };

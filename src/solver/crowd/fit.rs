@@ -22,10 +22,10 @@ const LAMBDA: f32 = 0.7;
 const BATCH: usize = 512;
 const SEATS: [usize; 16] = [2, 2, 3, 3, 3, 4, 4, 4, 4, 5, 6, 6, 6, 6, 8, 12];
 
-/// A scorepad's standings, and the chances that they should have given.
+/// The features of each seat in a position, and the chances that the estimate should give for them.
 type Example = (Vec<SeatFeatures>, Chances);
 
-/// Mostly the usual game, with enough of other rules and targets to carry over to them.
+/// The rule sets to train on: mostly Todd's, with enough other rules and targets for the fit to generalise.
 fn rule_sets() -> Vec<Rules> {
     let original = Rules::default();
     let no_reset =
@@ -36,7 +36,7 @@ fn rule_sets() -> Vec<Rules> {
     others.flatten().chain(std::iter::repeat_n(original, 14)).collect()
 }
 
-/// The bytes of `assets/estimate.bin` after so many rounds, with each round's loss reported.
+/// Trains for `rounds` rounds, and returns the bytes of `assets/estimate.bin`. `report` gets each round's loss.
 pub(crate) fn fit(
     rounds: u64,
     casual: fn() -> Box<dyn Player>,

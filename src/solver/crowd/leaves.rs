@@ -10,11 +10,11 @@ use crate::solver::Chances;
 
 use crate::solver::turn::{Finish, Start, Turn, steal};
 
-/// How far past the pot to look, in units. The next set is solved afresh when it is reached.
+/// How far past the current pot to look, in units. The next set is solved afresh when play reaches it.
 const HORIZON: usize = 100;
 /// How many steals in a row to follow. Even with one die, eight fail only 4% of the time.
 const THIEVES: usize = 8;
-/// The pots at which the estimate is asked. It is smooth, so lines join them.
+/// The pots, in units, at which the estimate is evaluated. It is smooth, so pots between are interpolated.
 const KNOTS: [usize; 12] = [0, 6, 13, 22, 34, 50, 72, 100, 140, 200, 320, 640];
 
 /// Plans the turn of the seat to act, and fills in its leaves.
@@ -55,8 +55,8 @@ struct EstimatedLeaves<'a> {
 }
 
 impl EstimatedLeaves<'_> {
-    /// Fills each seat's row with its chance after `banker` banks each pot, by a stay or a steal,
-    /// leaving a `kind` of set to carry on.
+    /// Fills each seat's row with that seat's chance after `banker` banks each pot. `by` makes that
+    /// a stay or a steal. `kind` is the kind of set left for the next player to carry on, if any.
     fn banking(
         &self,
         pad: &Scorepad,
@@ -99,13 +99,13 @@ impl EstimatedLeaves<'_> {
         }
     }
 
-    /// Fills the farkle leaves of some kinds: all those with dice held, or the fresh set.
-    /// Returns what a farkle is worth if the pot dies.
+    /// Fills the farkle leaves of `kinds`, which is either every kind with dice held or only the
+    /// fresh set. Returns the value of a farkle whose pot nobody steals.
     fn farkling(&self, turn: &mut Turn, pad: &Scorepad, kinds: Range<usize>) -> f32 {
         let (model, me) = (&*self.estimator.model, self.me);
         let (rules, all_dice) = (model.rules.settings(), kinds.start == model.fresh());
-        // The table after each failure in turn, the farkle itself first: who is next, and the
-        // chances if the pot dies there.
+        // One item for the farkle, then one for each failed steal after it: the scorepad, the next
+        // seat, and the chances if nobody tries for the pot from there.
         let mut stops: Vec<(Scorepad, Seat, Chances)> = Vec::new();
         let (mut pad, mut next, mut was_reset) = (pad.clone(), Next::Offer(me), false);
         let farkle =
@@ -120,8 +120,8 @@ impl EstimatedLeaves<'_> {
         }
         let reset = was_reset.then(|| stops[stops.len() - 1].2);
 
-        // Working back from the last thief, each pot's value is kept in two parts: my chance
-        // without a reset, in the leaves, and the chance of a reset.
+        // Working back from the last thief, each pot's value is kept in two parts. The leaves hold
+        // the chance that `me` wins without a reset, and `resets` holds the chance of a reset.
         let span = turn.span();
         let mut resets =
             vec![f32::from(reset.is_some()); if stops.len() > 1 { kinds.len() * span } else { 0 }];
@@ -145,7 +145,8 @@ impl EstimatedLeaves<'_> {
                 robbed[past..].fill(passed[me]);
                 robber[past..].fill(passed[*thief]);
             }
-            // A thief who has failed looks on as I do, so later steals cost us both in proportion.
+            // After failing, the thief only watches, as `me` does. So later steals are assumed to
+            // scale both seats' chances by the same factor.
             let ratio = after[*thief] / after[me].max(1e-30);
             let (passed_me, reset_thief) = (passed[me], reset[*thief]);
             let passed_thief = match habit(pad, *thief, self.casual) {
@@ -185,7 +186,8 @@ impl EstimatedLeaves<'_> {
     }
 }
 
-/// Whether a casual thief steals: when behind, whatever the odds. The others weigh it up.
+/// Whether a casual thief tries a steal: exactly when behind, whatever the odds. `None` if the
+/// thief is not casual, and so compares the chances.
 pub(in crate::solver) fn habit(pad: &Scorepad, thief: Seat, casual: SeatSet) -> Option<bool> {
     casual.has(thief).then(|| pad.lead(thief) < 0)
 }

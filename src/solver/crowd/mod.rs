@@ -1,4 +1,4 @@
-//! Tables that cannot be solved: each turn is solved against an estimate of who wins after it.
+//! Games that cannot be solved exactly. Each turn is solved against an estimate of who wins after it.
 
 mod estimate;
 #[cfg(feature = "internals")]

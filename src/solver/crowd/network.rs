@@ -16,7 +16,8 @@ macro_rules! inputs {
         }
 
         pub(super) const INPUTS: usize = [$(stringify!($name)),*].len();
-        /// The first line of a file of weights, so that one fitted to other inputs is not taken.
+        /// The first line of a weights file. It lists the inputs, so that weights for other inputs
+        /// are rejected.
         const HEADING: &str = concat!("farkle estimate 1:", $(" ", stringify!($name),)* "\n");
     };
 }
@@ -24,41 +25,42 @@ macro_rules! inputs {
 inputs! {
     /// A constant.
     one,
-    /// The turns still to go: this seat's and its nearest rival's, by their roots and their inverses.
+    /// The turns still needed by this seat and by its best rival, as square roots and then as inverses.
     distance,
     rival_distance,
     nearness,
     rival_nearness,
-    /// How far behind the leader it is, and its rival, the seat before and the seat after.
+    /// The distance behind the leader of this seat, its best rival, the seat before and the seat after.
     gap,
     rival_gap,
     gap_before,
     gap_after,
     /// How many are in contention.
     field,
-    /// How long until its turn.
+    /// How long until this seat's turn.
     wait,
     is_up,
     /// The size of the table.
     fewness,
     two_seats,
     three_seats,
-    /// What being out costs.
+    /// The costs of not being in yet.
     opening,
     out_of_steals,
     before_is_out,
     any_out,
-    /// The share of a penalty that it could not pay.
+    /// The share of the penalty that this seat could not pay.
     exposed,
     /// The rules.
     no_steals,
     no_resets,
     last_round,
-    /// The chance that someone finishes before its turn, that it does in one turn, and in three.
+    /// The chances that someone finishes before this seat's turn, that this seat finishes in one
+    /// turn, and that it finishes in three.
     beaten_to_it,
     finishes_now,
     finishes_soon,
-    /// The chance that another seat does, in one turn and in three.
+    /// The chances that another seat finishes in one turn, and in three.
     another_now,
     another_soon,
     /// Who plays by rule of thumb.
@@ -80,7 +82,7 @@ static SHIPPED: &[u8] = include_bytes!("../../../assets/estimate.bin");
 pub(crate) struct Network(pub(super) Box<[[f32; HIDDEN]; INPUTS + 1]>);
 
 impl Network {
-    /// Without weights for these inputs it corrects nothing, until they are fitted.
+    /// The built-in weights. If they were fitted to other inputs, every weight is 0, and so is the correction.
     pub fn shipped() -> Self {
         let weights = SHIPPED.strip_prefix(HEADING.as_bytes()).unwrap_or_default();
         let mut network = Self(Box::new([[0.0; HIDDEN]; INPUTS + 1]));
@@ -98,7 +100,7 @@ impl Network {
             .collect()
     }
 
-    /// The output, with the hidden units left in `hidden`.
+    /// Returns the network's output, and writes the hidden layer's activations to `hidden`.
     pub(super) fn apply(&self, inputs: &[f32; INPUTS], hidden: &mut [f32; HIDDEN]) -> f32 {
         dispatch!(Level::new(), _ => apply(&self.0, inputs, hidden))
     }
@@ -116,7 +118,7 @@ fn apply(
             sums[i] += row[i] * input;
         }
     }
-    // Smooth and bounded like tanh, but of operations that every processor rounds alike.
+    // Smooth and bounded like tanh, but built from operations that every processor rounds alike.
     for (unit, sum) in hidden.iter_mut().zip(sums) {
         *unit = sum / (1.0 + sum * sum).sqrt();
     }

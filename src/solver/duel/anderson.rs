@@ -1,11 +1,11 @@
-//! Anderson acceleration: a better next guess at a fixed point, from the last few tries.
+//! Anderson acceleration: a better next guess at a fixed point, from the last few iterations.
 //!
-//! Each try is a result, and the change that led to it. Near the answer, changes are linear in
-//! results, so the mix of earlier tries whose change is least is taken as the next guess.
+//! Each iteration has a result, and a change from its guess to that result. Near the fixed point, changes
+//! are linear in results. So the next guess is the mix of earlier iterations whose change is smallest.
 
 use std::collections::VecDeque;
 
-/// How many differences between tries are kept. More did not save a pass.
+/// How many differences between iterations are kept. Keeping more does not save a pass.
 const MEMORY: usize = 3;
 
 #[derive(Clone)]
@@ -17,7 +17,7 @@ struct Iterate {
 #[derive(Default)]
 pub(super) struct Anderson {
     last: Option<Iterate>,
-    /// Differences between tries, with their changes made perpendicular to one another.
+    /// Differences between successive iterations, with their changes made orthogonal to one another.
     steps: VecDeque<Iterate>,
 }
 
@@ -32,7 +32,7 @@ impl Iterate {
         }
     }
 
-    /// Takes away whatever part of its change these steps can account for.
+    /// Subtracts the projection of this iterate's change onto each of `steps`.
     fn reduced(mut self, steps: &VecDeque<Self>) -> Self {
         for step in steps {
             let times =
@@ -44,7 +44,7 @@ impl Iterate {
 }
 
 impl Anderson {
-    /// Improves the chances that were the `result` of a `guess`.
+    /// Takes the `result` of one iteration from `guess`, and overwrites it with a better next guess.
     pub fn improve(&mut self, guess: &[f32], result: &mut [f32]) {
         let change = result.iter().zip(guess).map(|(result, guess)| result - guess).collect();
         let latest = Iterate { change, result: result.to_vec() };

@@ -7,7 +7,7 @@ use super::limits::{SolveError, UNIT, allows};
 use crate::rules::{Rules, Score, Scorepad, Seat, Shortfall, as_score};
 use crate::solver::model::{CAP, HOT, Model};
 
-/// The most values in a table, at two bytes each, and the most spots, which take sixty in a sweep.
+/// The size limits of a table. A value takes two bytes, and a spot takes sixty during a sweep.
 const MAX_LEN: usize = 50_000_000;
 const MAX_SPOTS: usize = 6_000_000;
 
@@ -33,18 +33,19 @@ impl Side {
     }
 }
 
-/// A rule set that can be solved, laid out as a square: a row for each side to act, and a column
-/// for each side that waits. Sides go by their farkles in a row, then in before out, then by score.
-/// After the square comes any spot's value for carrying on, by the pot and the kind of set.
+/// The layout of the table for a rule set that can be solved. It begins with a square that has a
+/// row for each side to act, and a column for each side that waits. Sides are sorted by farkles in
+/// a row, then in before not in, then by score. After the square come the spots' values for
+/// carrying on, by pot and kind of set.
 #[derive(Clone)]
 pub(crate) struct Board {
     pub(in crate::solver) model: Arc<Model>,
-    /// How many scores lie below the target, and below 0.
+    /// `size` counts the possible scores below the target, and `zero` those below 0.
     pub(in crate::solver) size: usize,
     pub(in crate::solver) zero: usize,
-    /// On how many of the lowest scores being out makes a side of its own.
+    /// How many of the lowest scores have a separate entry for a player who is not in.
     pub(super) outs: usize,
-    /// How many counts of farkles in a row differ.
+    /// How many counts of farkles in a row are told apart: 3 if a third farkle costs points, and otherwise 1.
     pub(super) streaks: usize,
 }
 
@@ -79,7 +80,7 @@ impl Board {
         }
     }
 
-    /// How many sides differ.
+    /// The number of distinct sides, which is the width of the square.
     #[inline]
     pub(in crate::solver) fn width(&self) -> usize {
         self.streaks * (self.size + self.outs)
@@ -96,7 +97,7 @@ impl Board {
         self.spots() + carries * self.carries_below(self.size)
     }
 
-    /// Whether a side has a place of its own.
+    /// Whether the table has a separate entry for this side.
     #[inline]
     pub(super) fn has(&self, side: Side) -> bool {
         side.farkles < self.streaks && side.score < if side.is_in { self.size } else { self.outs }
@@ -119,8 +120,8 @@ impl Board {
         })
     }
 
-    /// Where a spot's values for carrying on lie, if a stay can lead to it with a pot to carry.
-    /// That pot is at most the stayer's score.
+    /// The indexes of a spot's values for carrying on. Empty unless a stay can lead to the spot
+    /// with a pot to carry. That pot is at most the score of the player who stayed.
     pub(in crate::solver) fn carries(&self, spot @ [mine, theirs]: Spot) -> Range<usize> {
         let after_a_stay =
             (mine.is_in || self.outs == 0) && theirs == theirs.banking(0) && self.is_open(spot);
@@ -132,7 +133,7 @@ impl Board {
         row + self.carries_below(theirs.score)..row + self.carries_below(theirs.score + 1)
     }
 
-    /// The place among a spot's [`Self::carries`] of a pot and the kind of set that was left.
+    /// The offset within a spot's [`Self::carries`] for a pot and the kind of set that the stay left.
     pub(super) fn carry(&self, pot: usize, kind: usize) -> usize {
         let fresh = self.model.fresh();
         pot.saturating_mul(fresh).saturating_add(if kind == HOT { fresh } else { kind } - 1)
@@ -167,7 +168,7 @@ impl Board {
         Scorepad::of(spot.into_iter().map(|side| (score(side), side.is_in, side.farkles as u8)))
     }
 
-    /// Whether a scorepad has a spot of its own.
+    /// Whether the table holds this scorepad exactly, with no rounding to a nearby spot.
     pub(super) fn covers(&self, pad: &Scorepad) -> bool {
         pad.seats().filter(|seat| pad.is_playing(*seat)).all(|seat| {
             let (score, all_alike) = (pad.score(seat), [0, self.size].contains(&self.outs));

@@ -15,13 +15,13 @@ pub(crate) fn cache_in(folder: PathBuf) {
 }
 
 impl Duel {
-    /// A board's cached table. A damaged one is as good as none, and so is solved again.
+    /// Reads a board's table from the cache. `None` if the file is missing or damaged, so it is solved again.
     pub(in crate::solver) fn cached(board: &Board) -> Option<Self> {
         let file = File::open(FOLDER.get()?.join(file::name(board))).ok()?;
         file::decode(board, &text::read_bounded(&file, file::size(board) as u64).ok()??)
     }
 
-    /// Caches the table, if that can be done and the program does not hold it already.
+    /// Writes the table to the cache, unless it is the built-in one. Errors are ignored.
     pub fn cache(&self) {
         if let Some(folder) = FOLDER.get().filter(|_| file::shipped(&self.board).is_none()) {
             _ = files::replace(&folder.join(file::name(&self.board)), &file::encode(self));

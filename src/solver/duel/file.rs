@@ -7,8 +7,8 @@ use sha2::{Digest, Sha256};
 use super::{Board, Duel};
 use crate::house::fields;
 
-/// A new layout, new rules by default or a stricter check means a new tag, which retires every
-/// cached file. Only a table that has passed its check is ever written.
+/// Change this tag when the layout or the default rules change, or the check becomes stricter. That
+/// invalidates every cached file. Only a table that has passed its check is ever written.
 const TAG: &[u8] = b"farkle duel 2\n";
 const HASH: usize = 32;
 
@@ -17,7 +17,7 @@ static SHIPPED: &[u8] = include_bytes!("../../../assets/duel.bin");
 
 fn key(board: &Board) -> [u8; HASH] {
     let mut hash = Sha256::new().chain_update(TAG).chain_update((board.outs as u64).to_le_bytes());
-    // Only what differs from Todd's rules is named, so a new setting leaves every table its key.
+    // Only settings that differ from Todd's rules are hashed, so adding a setting changes no table's key.
     for (key, value) in
         fields::changed(board.model.rules.settings()).filter(|(key, _)| *key != "head_start")
     {

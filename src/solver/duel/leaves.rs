@@ -22,7 +22,7 @@ impl Stored for f32 {
     }
 }
 
-/// Little-endian 65,535ths.
+/// A little-endian `u16`, in which 65,535 is a chance of 1.
 impl Stored for [u8; 2] {
     fn chance(self) -> f32 {
         f32::from(u16::from_le_bytes(self)) / 65_535.0
@@ -33,11 +33,11 @@ impl Stored for [u8; 2] {
 #[derive(Clone, Copy)]
 pub(super) struct Lane {
     pub spot: Spot,
-    /// What a win is worth; a loss is worth 1 less. Sums of values near 0 lose least to rounding.
+    /// The value of a win. A loss is worth `win - 1`. The offset keeps sums near 0, where rounding is smallest.
     pub win: f32,
 }
 
-/// What to add to the table's value for the spot that a farkle in some lane leads to.
+/// Given a lane and the spot that its farkle leads to, returns a correction to the table's value for that spot.
 pub(in crate::solver) type Nudge<'a> = &'a dyn Fn(usize, Spot) -> f32;
 
 /// A board with its values.
@@ -63,7 +63,7 @@ impl<T: Stored> Leaves<'_, T> {
         }
     }
 
-    /// Plans a turn from each of some spots, and fills in their leaves.
+    /// Plans one turn for each lane's spot, and fills in the turns' leaves.
     pub(super) fn prepare<const L: usize>(
         self,
         turn: &mut Turn<L>,
@@ -100,20 +100,20 @@ impl<T: Stored> Leaves<'_, T> {
         });
     }
 
-    /// The chance of the player to act if they carry a pot on, where they may.
+    /// The chance that the player to act wins by carrying `pot` on. `None` if they may not carry it.
     pub fn carrying(self, spot: Spot, pot: usize, kind: usize) -> Option<f32> {
         self.values[self.board.carries(spot)]
             .get(self.board.carry(pot, kind))
             .map(|value| value.chance())
     }
 
-    /// What a side may add to a pot without passing the target.
+    /// The units that a side may add to `pot` without passing the target. `None` if `pot` passes it already.
     fn room(self, side: Side, pot: usize) -> Option<usize> {
         self.board.size.checked_sub(side.banking(pot).score)
     }
 
-    /// Fills the farkle leaves of some kinds: all those with dice held, or the fresh set.
-    /// Returns what a farkle is worth if the pot dies.
+    /// Fills the farkle leaves of `kinds`, which is either every kind with dice held or only the
+    /// fresh set. Returns each lane's value of a farkle whose pot nobody steals.
     fn farkling<const L: usize>(
         self,
         turn: &mut Turn<L>,
@@ -129,7 +129,8 @@ impl<T: Stored> Leaves<'_, T> {
             pot: 1,
             dice: if all_dice { rules.dice } else { 1 },
         };
-        // The value if the pot dies, and if a steal fails. Where there is no offer, none is tried.
+        // `passed` is the value if nobody tries to steal, and `failed` the value if a steal fails.
+        // With no offer, `failed` stays huge, so that the steal is never chosen.
         let (mut passed, mut failed, mut stolen) = ([0.0; L], [1e9; L], Vec::new());
         let mut exact_thieves = Vec::new();
         for (at, lane) in lanes.into_iter().enumerate() {
@@ -180,15 +181,16 @@ impl<T: Stored> Leaves<'_, T> {
         let [wins, robbed] = [mine, theirs].map(|side| self.room(side, base).unwrap_or(0));
         match (rules.last_round, rules.hot_dice_must_roll) {
             (false, false) => return wins,
-            // Past this, a farkle is worth no more or less either.
+            // Past both players' targets, a larger pot does not change the value of a farkle either.
             (false, true) => return wins.max(robbed),
             (true, true) => return CAP,
             (true, false) => {}
         }
-        // Rolling on loses at least the safest throw's farkles, so a stay that beats that is best.
+        // Rolling on farkles at least as often as the safest throw does, which bounds its value. A
+        // stay that reaches the bound is best.
         let safest = model.kinds[1..].iter().map(|kind| kind.farkle).fold(1.0, f32::min);
         let bound = 1.0 - safest * self.chance([theirs, mine]);
-        // One that is nearly as good will do, at a pot that is hardly ever reached.
+        // A stay just below the bound will do too, if its pot is hardly ever reached.
         let is_enough = |pot: &usize| {
             let staying = 1.0 - self.chance([theirs, mine.banking(base + pot)]);
             staying >= bound || (bound - staying) * model.chase(*pot, true) < 1e-8
@@ -196,8 +198,7 @@ impl<T: Stored> Leaves<'_, T> {
         (wins..CAP).step_by(4).find(is_enough).unwrap_or(CAP)
     }
 
-    /// Fills one lane of a row with the waiting player's value at a spot, once `side` has banked
-    /// each pot.
+    /// Fills one lane of `row` with the waiting player's value at `spot`, after `spot[side]` banks each pot.
     #[inline]
     fn banking<const L: usize>(
         self,
@@ -227,13 +228,13 @@ impl<T: Stored> Leaves<'_, T> {
 }
 
 impl Leaves<'_, f32> {
-    /// A lane in which the table's own value is 0.
+    /// A lane offset so that the table's value for `spot` becomes 0.
     fn centred(self, spot: Spot) -> Lane {
         Lane { spot, win: 1.0 - self.chance(spot) }
     }
 
-    /// How much more than the table says a turn is worth, from each of up to [`LANES`] spots, to so
-    /// many sets.
+    /// Solves a turn of `depth` sets from each of up to [`LANES`] spots. Returns each turn's value
+    /// minus the table's value for its spot.
     pub fn gaps(
         self,
         turn: &mut Turn<LANES>,
@@ -250,7 +251,8 @@ impl Leaves<'_, f32> {
         std::array::from_fn(|at| values[at] + (1.0 - lanes[at].win - self.chance(lanes[at].spot)))
     }
 
-    /// After [`Self::gaps`], each of the same spots' [carries](Board::carries).
+    /// The new [values for carrying on](Board::carries) of each spot. Call [`Self::gaps`] first,
+    /// with the same `turn` and `spots`.
     pub fn carries(self, turn: &Turn<LANES>, spots: &[Spot]) -> Vec<Vec<f32>> {
         let (board, model) = (self.board, &*self.board.model);
         let mut carries: Vec<_> =

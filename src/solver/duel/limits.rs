@@ -1,4 +1,4 @@
-//! Which rules have a table at all.
+//! Which rules can be solved exactly.
 
 use crate::rules::{Points, Rules, Settings};
 
@@ -21,7 +21,7 @@ pub(crate) enum SolveError {
     HugeTable,
     #[error("a turn under these rules can run too far to be solved")]
     HugeTurns,
-    /// Over so many turns, small errors add up to large ones.
+    /// The games last over this many turns, so small errors in each turn add up to large ones.
     #[error(
         "games under these rules last over {0} turns, too long for their chances to be checked"
     )]
@@ -32,7 +32,7 @@ pub(crate) enum SolveError {
     Broken,
 }
 
-/// The part of a board's verdict that costs nothing.
+/// The cheap checks of whether rules can be solved. `Board::of` makes the rest, which need a model.
 ///
 /// Every setting is named here, so that a new one does not compile until the solver knows it.
 pub(in crate::solver) fn allows(rules: &Rules) -> Result<(), SolveError> {
@@ -66,7 +66,7 @@ pub(in crate::solver) fn allows(rules: &Rules) -> Result<(), SolveError> {
         exact_finish: _,
         bonus: _,
         bonus_growth: _,
-        // The board asks the rules what these do between turns, and has a place for the result.
+        // The board applies these between turns through `Scorepad::settle`, and has a spot for each result.
         target,
         last_round: _,
         head_start: _,

@@ -1,7 +1,7 @@
 //! The two-player game, solved.
 //!
-//! Only the chance of winning at the start of a turn is stored: how each side stands.
-//! Any moment within a turn is solved from those on demand.
+//! The table stores only the chance of winning at the start of a turn, for each pair of [`Side`]s.
+//! Any position within a turn is solved from those chances on demand.
 
 mod anderson;
 mod board;
@@ -28,10 +28,10 @@ pub(crate) use sweep::{Guess, race};
 use super::turn::{Start, Turn};
 use crate::rules::{Game, Move, Scorepad, Seat};
 
-/// Every starting chance of a two-player game.
+/// A solved two-player game: the chance of winning from the start of every possible turn.
 pub(crate) struct Duel {
     pub(super) board: Board,
-    /// Little-endian 65,535ths, in the order of [`Board::index`].
+    /// Little-endian `u16`s, in which 65,535 is a chance of 1, in the order of [`Board::index`].
     values: Cow<'static, [u8]>,
 }
 
@@ -51,7 +51,7 @@ impl Duel {
         self.leaves().chance(self.board.spot(pad, seat))
     }
 
-    /// The same for the seat to act, which may have a pot to carry on.
+    /// Like [`Self::chance`] for the seat to act, but counting its option to carry a pot on.
     pub(super) fn beginning(&self, game: &Game) -> f32 {
         let (model, spot) = (&self.board.model, self.board.spot(game.scorepad(), game.seat()));
         let carried = game.after(Move::Carry).ok().and_then(|game| {

@@ -1,14 +1,16 @@
-//! Finding the table. Nothing here is trusted: [`proof`](crate::solver::proof) checks the result.
+//! Computing the table by repeated passes. [`proof`](crate::solver::proof) checks the result independently.
 //!
-//! Most turns raise a score, so a pass works down from the highest total of the two scores, and
-//! mostly reads values that it has just found. What a farkle leads to is still stale. That is the
-//! same spot turned, or one a penalty away, which moves much as that does. So the two spots of a
-//! pair are solved together, by Newton's method, from a guess that they will change as the spots
-//! just above them did. That leaves the reset, one number that the whole table leans on, and
-//! [`Anderson`] finds such a root from a few passes. Early passes leave out a turn's later sets.
+//! Most turns raise a score, so a pass works down from the highest total of the two scores, and mostly
+//! reads values that it has just computed. The exception is the spot that a farkle leads to, whose value is
+//! still stale. That spot is the same scorepad with the other player to act, or is one penalty away from it
+//! and changes by about as much. So a spot and its [`turned`] twin are solved together as a pair, by
+//! Newton's method. The first guess is that they change as much as the spots just above them did.
 //!
-//! Where farkling out is the usual end of a turn, guessing at changes overshoots, and passes swing.
-//! So once a pass fails to gain on the last, the rest make no guesses.
+//! The value after a reset is stale too, and the whole table depends on that one number.
+//! [`Anderson`] acceleration finds it in a few passes. Early passes leave out a turn's later sets.
+//!
+//! Under rules where most turns end in farkling out, the guessed changes overshoot and the passes
+//! oscillate. So once a pass improves too little on the one before, later passes make no such guesses.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -21,9 +23,9 @@ use crate::solver::turn::Turn;
 
 /// Changes smaller than this may be rounding.
 const NOISE: f32 = 2e-7;
-/// The share of turns that a pass cuts short, against the pass before.
+/// Each pass multiplies by this factor the share of turns that the depth limit cuts short.
 const DEEPER: f32 = 0.04;
-/// How far a pair may be from settled when it is left, against the last pass's change.
+/// The error at which a pair counts as settled, as a fraction of the last pass's largest change.
 const SLACK: f32 = 0.002;
 /// The most tries at a pair in one pass.
 const TRIES: usize = 12;
@@ -31,7 +33,7 @@ const TRIES: usize = 12;
 /// A first guess at a spot's value.
 pub(crate) type Guess = fn(&Board, Spot) -> f32;
 
-/// A race in which nothing goes wrong.
+/// The default [`Guess`]: the game as a plain race to the target, with no penalties, steals or resets.
 pub(crate) fn race(board: &Board, spot: Spot) -> f32 {
     let [mine, theirs] = spot.map(|side| (board.size - side.score) as f32 + 10.0);
     let lead = (theirs - mine + 5.0) / (mine + theirs).sqrt() / 3.0;
@@ -43,10 +45,10 @@ pub(in crate::solver) struct Sweep<'a> {
     pub values: Vec<f32>,
     /// The spots' values when this pass began.
     before: Vec<f32>,
-    /// How each value moves with that of the same spot turned.
+    /// The derivative of each spot's value with respect to the value of its [`turned`] twin.
     slopes: Vec<f32>,
     passes: u32,
-    /// Whether to guess at changes still to come.
+    /// Whether to guess how stale values will change. False once the passes stop converging quickly.
     bold: bool,
     /// The largest change in the last pass.
     pub change: f32,
@@ -55,18 +57,19 @@ pub(in crate::solver) struct Sweep<'a> {
     turns: Vec<Mutex<Turn<LANES>>>,
 }
 
-/// A spot and the same one turned, each of which a farkle makes into the other.
+/// A spot and its [`turned`] twin. A farkle leads from each to the other.
 struct Pair {
     spots: [Spot; 2],
     slopes: [f32; 2],
-    /// How far each value is taken to move.
+    /// The current estimate of how much each spot's value changes in this pass.
     moves: [f32; 2],
-    /// The last try: the second's move, the first's answer to that, and the second's to that.
+    /// From the last try: the change assumed for the second spot, the first spot's resulting
+    /// change, and the second spot's change resulting from that.
     last: Option<[f32; 3]>,
     carries: [Vec<f32>; 2],
 }
 
-/// The totals of both scores and of both counts of farkles. Most turns lead to a higher one.
+/// The sum of both scores, and the sum of both counts of farkles. Most turns lead to a higher rank.
 type Rank = (usize, usize);
 
 fn rank([mine, theirs]: Spot) -> Rank {
@@ -74,7 +77,8 @@ fn rank([mine, theirs]: Spot) -> Rank {
 }
 
 impl Pair {
-    /// Takes in both sides' answers to the moves so far. Returns how far it then steps.
+    /// Takes one Newton step, given the changes that the latest try found for both spots. Returns
+    /// the step's size.
     fn learn(&mut self, first: f32, second: f32) -> f32 {
         let now = [self.moves[1], first, second];
         for side in 0..2 {
@@ -111,7 +115,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// Solves every spot once, reporting how much of that is done.
+    /// Solves every spot once. `progress` gets the fraction of the pass that is done.
     pub fn pass(&mut self, progress: impl Fn(f32)) {
         self.before.copy_from_slice(&self.values[..self.board.spots()]);
         let depth = self.board.model.depth_for((0..self.passes.min(6)).map(|_| DEEPER).product());
@@ -120,7 +124,8 @@ impl<'a> Sweep<'a> {
         for (total, farkles) in (0..totals * streaks).rev().map(|at| (at / streaks, at % streaks)) {
             progress((totals - total) as f32 / totals as f32);
             let mut pairs = self.pairs((total, farkles));
-            // All read the same table, so the result does not depend on the number of threads.
+            // Every thread reads the same unchanged table, so the result does not depend on the
+            // number of threads.
             pairs.par_chunks_mut(LANES).with_max_len(1).for_each(|pairs| {
                 let own = &self.turns[rayon::current_thread_index().unwrap_or(0)];
                 let mut turn = own.lock().unwrap_or_else(PoisonError::into_inner);
@@ -145,8 +150,8 @@ impl<'a> Sweep<'a> {
         (self.change, self.passes) = (change, self.passes + 1);
     }
 
-    /// The pairs of a rank. Those solved side by side all cost as much as the dearest, so
-    /// neighbours are alike: first those that can have steals, and then by score.
+    /// The pairs of a rank. A batch of lanes costs as much as its slowest pair, so similar pairs
+    /// are put together: first those that can have steals, and then by score.
     fn pairs(&self, (total, farkles): Rank) -> Vec<Pair> {
         let board = self.board;
         let lower = (total + 1).saturating_sub(board.size)..=total / 2;
@@ -182,7 +187,7 @@ impl<'a> Sweep<'a> {
         spots.filter(is_wanted).map(pair).collect()
     }
 
-    /// What this pass has changed in the spots just above one, on average.
+    /// The mean change, in this pass, of the two spots that are one unit of score above `spot`.
     fn change_above(&self, spot: Spot) -> f32 {
         let [one, other] = [0, 1].map(|side| {
             let mut above = spot;
@@ -196,7 +201,7 @@ impl<'a> Sweep<'a> {
     /// Solves up to [`LANES`] pairs, until none steps further than `slack`.
     fn settle(&self, turn: &mut Turn<LANES>, pairs: &mut [Pair], depth: usize, slack: f32) {
         let leaves = Leaves { board: self.board, values: &self.values };
-        // How far one side of each pair moves, when the other has moved by so much.
+        // The change in the value of each pair's spot `side`, given that its twin has changed by `moves`.
         let mut answers = |pairs: &mut [Pair], side: usize, moves: [f32; LANES]| {
             let spots: Vec<Spot> = pairs.iter().map(|pair| pair.spots[side]).collect();
             let nudge = |lane: usize, read: Spot| match spots.get(lane) {

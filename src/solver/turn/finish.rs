@@ -8,7 +8,8 @@ use crate::solver::model::SetKind;
 /// A target that must be hit exactly.
 #[derive(Clone, Copy)]
 pub(in crate::solver) struct Finish<const L: usize> {
-    /// The pot that hits it, unless it is passed already, and what staying there is worth.
+    /// `room` is the pot that hits the target, or `None` if the pot is past it already. `won` is
+    /// the value of staying on that pot.
     pub room: [Option<usize>; L],
     pub won: [f32; L],
     /// What it is worth to overshoot with some of the dice, and with all of them.
@@ -20,7 +21,8 @@ impl<const L: usize> Finish<L> {
         self.overshot[usize::from(kind.held == 0)]
     }
 
-    /// Forbids a row's pots past the target, and lets the one that hits it be banked if it `may` be.
+    /// Marks the pots past the target as forbidden. If `may` is true, the pot that hits the target
+    /// can be banked.
     pub(super) fn fit(&self, row: &mut LaneRow<L>, pots: Range<usize>, may: bool) {
         for (lane, room) in self.room.into_iter().enumerate() {
             for (pot, values) in
@@ -36,8 +38,8 @@ impl<const L: usize> Finish<L> {
     }
 }
 
-/// What a steal's scoring throws are worth with only so much `room` to gain: `stolen` at the best
-/// gain that fits, or `failed` if none does.
+/// The value of a steal's scoring throws when the thief can gain at most `room`. Each throw is
+/// worth `stolen` at its largest gain that fits, or `failed` if no gain fits.
 pub(in crate::solver) fn steal_within(
     kind: &SetKind,
     room: Option<usize>,

@@ -18,7 +18,7 @@ const WIDEST: usize = 160;
 /// A value at each pot, for each of `L` turns that are solved side by side.
 pub(in crate::solver) type LaneRow<const L: usize> = [[f32; L]];
 
-/// Rows, end to end, that begin where a cache line does. A load across two costs double.
+/// Rows stored end to end, aligned to a cache line. A load that spans two cache lines costs double.
 pub(super) struct Rows<const L: usize> {
     floats: Vec<f32>,
     skipped: usize,
@@ -61,21 +61,21 @@ pub(in crate::solver) fn each_lane<const L: usize>(value: impl Fn(usize) -> f32)
     values
 }
 
-/// A throw of a kind's free dice, at one pot after another. Each row begins at the first of them.
+/// A throw of a kind's free dice, valued over a range of pots. Each slice begins at the first of those pots.
 #[derive(Clone, Copy)]
 pub(super) struct Throw<'a, const L: usize> {
     pub kind: &'a SetKind,
     /// The rows that its keeps lead to.
     pub rows: &'a LaneRow<L>,
     pub farkle: &'a LaneRow<L>,
-    /// What may be had in place of the throw.
+    /// The value of staying instead of throwing. `None` if staying is not an option.
     pub stay: Option<&'a LaneRow<L>>,
-    /// Where a gain must fit, what a throw is worth whose every keep is forbidden.
+    /// Under an exact finish, the value of a throw whose every keep would pass the target.
     pub overshot: Option<[f32; L]>,
 }
 
 impl<const L: usize> Throw<'_, L> {
-    /// Fills in so many pots, and up to 15 values beyond.
+    /// Writes the values for `pots` pots to `out`. It may overwrite up to 15 floats beyond them.
     pub fn fill(self, out: &mut LaneRow<L>, pots: usize) {
         dispatch!(Level::new(), simd => self.blocks(simd, out.as_flattened_mut(), pots * L));
     }
@@ -96,8 +96,9 @@ impl<const L: usize> Throw<'_, L> {
         }
     }
 
-    /// Fills `N` vectors with a sum over outcomes of the best of a few other rows, each shifted by
-    /// its gain. Returns how many values that is.
+    /// Fills `N` vectors of `out`, and returns how many floats that is. Each value is a sum over
+    /// the classes of throw, weighted by chance, of the best keep's value: that keep's row, shifted
+    /// by its gain.
     #[inline(always)]
     fn block<S: Simd, const N: usize>(self, simd: S, out: &mut [f32], at: usize) -> usize {
         let (rows, none) = (&self.rows.as_flattened()[at..], [S::f32s::splat(simd, FORBIDDEN); N]);

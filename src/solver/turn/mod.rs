@@ -20,21 +20,21 @@ use plan::{Level, TurnPlan};
 use super::model::{CAP, HOT, Model};
 use crate::rules::Points;
 
-/// Past any pot.
+/// Larger than any pot.
 const NEVER: usize = usize::MAX / 2;
 
-/// The working space for `L` turns that share a plan, and differ in their leaves.
-/// Use [`Turn::plan`], fill in the leaves, then [`Turn::solve`].
+/// The working space for `L` turns that reach the same pots but have different leaves, which are the values
+/// of staying and of farkling. Call [`Turn::plan`], fill in the leaves, then call [`Turn::solve`].
 pub(super) struct Turn<const L: usize = 1> {
     plan: TurnPlan<L>,
-    /// To be set with the leaves, where it applies.
+    /// Under an exact finish, the caller sets this along with the leaves.
     pub finish: Option<Finish<L>>,
     stay: Rows<L>,
-    /// From one kind's row of stays to the next: 0 where they share one.
+    /// The distance between successive kinds' rows in `stay`, or 0 if all kinds share one row.
     stay_stride: usize,
     farkle: Rows<L>,
     rows: Rows<L>,
-    /// The fresh set's row, one level on.
+    /// The fresh set's row at the next level, which is where hot dice lead.
     next: Rows<L>,
 }
 
@@ -52,7 +52,8 @@ impl<const L: usize> Turn<L> {
         }
     }
 
-    /// Begins a turn that stays whenever it may from `enough` on.
+    /// Begins a turn. At a pot of `enough` units or more, the player is assumed to stay whenever
+    /// that is allowed.
     pub fn plan(&mut self, model: &Model, start: Start, enough: usize, is_in: [bool; L]) {
         self.plan.make(model, start, enough, is_in);
         (self.finish, self.stay_stride) = (None, 0);
@@ -63,12 +64,13 @@ impl<const L: usize> Turn<L> {
         self.plan.span
     }
 
-    /// To be filled with the value of staying at each pot, `L` to a pot, whatever the kind.
+    /// For the caller to fill with the value of staying at each pot, `L` floats to a pot. All kinds share it.
     pub fn stay_leaves(&mut self) -> &mut [f32] {
         self.stay[..self.plan.span].as_flattened_mut()
     }
 
-    /// After that, where the next player may carry on, lets `change` mend each kind's copy of it.
+    /// Under `piggyback`, gives each kind its own copy of the stay leaves, and lets `change` adjust
+    /// each copy. Call this after filling [`Self::stay_leaves`].
     pub fn stay_leaves_by_kind(
         &mut self,
         model: &Model,
@@ -84,7 +86,7 @@ impl<const L: usize> Turn<L> {
         }
     }
 
-    /// To be filled likewise with the value of farkling from a kind.
+    /// For the caller to fill with the value of farkling from `kind` at each pot, `L` floats to a pot.
     pub fn farkle_leaves(&mut self, model: &Model, kind: usize) -> &mut [f32] {
         self.farkle[kind * model.stride..][..self.plan.ends[kind]].as_flattened_mut()
     }
@@ -97,8 +99,8 @@ impl<const L: usize> Turn<L> {
             }
             self.finish.inspect(|finish| finish.fit(stay, 0..self.plan.span, true));
         }
-        // Two sets of a turn differ only in where hot dice lead. From a high enough pot that is the
-        // same too, and what the later one left in the rows need not be worked out again.
+        // Two levels differ only in where hot dice lead, and from a high enough pot they agree even on
+        // that. From pot `known` up, the values that the later level left in the rows are reused.
         let mut known = NEVER;
         for level in (0..self.plan.levels.len()).rev() {
             let Level { low, high } = self.plan.levels[level];
@@ -119,8 +121,8 @@ impl<const L: usize> Turn<L> {
         }
     }
 
-    /// Fills the row of hot dice. Sets that begin on `known` or more were known before; returns
-    /// the pot from which they still are.
+    /// Fills the row for hot dice. On entry, the rows are valid for sets that begin on a pot of
+    /// `known` or more. Returns the pot from which they are still valid at this level.
     fn hot_dice(&mut self, model: &Model, level: usize, known: usize) -> usize {
         let (hot, Level { low, high }) = (&model.kinds[HOT], self.plan.levels[level]);
         let (pots, may_stay) =
@@ -162,7 +164,8 @@ impl<const L: usize> Turn<L> {
             throw.fill(&mut row[from..], end.min(known + kind.far).saturating_sub(from));
             let staying = end.max(from)..high + kind.far + 1;
             stay.inspect(|stay| row[staying.clone()].copy_from_slice(&stay[staying.clone()]));
-            // The fresh set is no keep, so it may be past the target, with nothing left to keep.
+            // The fresh set is not the result of a keep, so its pot may be past the target. Every
+            // keep from it is then forbidden.
             self.finish
                 .filter(|_| kind.held > 0)
                 .inspect(|finish| finish.fit(row, from..staying.end, true));
@@ -187,7 +190,8 @@ impl<const L: usize> Turn<L> {
         self.rows[model.fresh() * model.stride]
     }
 
-    /// Fills a row with the value of throwing a kind's free dice in the first set, from each of some pots.
+    /// Fills `row` with the value, at each of `pots`, of throwing the free dice of kind `index` in
+    /// the first set.
     pub fn throwing(&self, model: &Model, index: usize, pots: Range<usize>, row: &mut LaneRow<L>) {
         let (kind, farkle) =
             (&model.kinds[index], &self.farkle[index * model.stride + pots.start..]);
@@ -222,8 +226,8 @@ impl Turn {
             .max(f32::MIN / 2.0)
     }
 
-    /// The value of rolling on from a kind and a pot, the chance of a farkle and the value of one;
-    /// `None` where the plan took staying to be best.
+    /// The value of rolling on from kind `index` and `pot`, the chance of a farkle, and the value
+    /// of a farkle. `None` if the plan assumed a stay at that pot.
     pub fn rolling(&self, model: &Model, index: usize, pot: usize) -> Option<[f32; 3]> {
         let kind = &model.kinds[index];
         if pot >= self.plan.rolling_end(model, kind, 0) {

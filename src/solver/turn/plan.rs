@@ -13,7 +13,7 @@ pub(in crate::solver) struct Start {
     pub depth: usize,
     /// Whether to value rolling on in this set even where staying is known to be best.
     pub every_move: bool,
-    /// How much more the set may begin with, having been carried on from a stay.
+    /// The largest carried pot, in units, that the set may begin with on top of `pot`.
     pub carried: usize,
 }
 
@@ -33,10 +33,10 @@ pub(super) struct Level {
 pub(super) struct TurnPlan<const L: usize> {
     pub start: Start,
     pub levels: Vec<Level>,
-    /// The least pot that each turn may bank, and the pot from which staying is always best.
+    /// `floors` is the least pot that each lane may bank. From `enough` up, staying is always best.
     pub floors: [usize; L],
     pub enough: usize,
-    /// How many pots need a value for staying, and for each kind, for farkling.
+    /// `span` is how many pots need a value for staying, and `ends` how many each kind needs for farkling.
     pub span: usize,
     pub ends: Vec<usize>,
 }
@@ -47,8 +47,8 @@ impl<const L: usize> TurnPlan<L> {
         Self { start, levels: Vec::new(), floors: [0; L], enough: 0, span: 0, ends }
     }
 
-    /// Works out which pots the turn can reach, if it stays whenever it may from `enough` on.
-    /// Hot dice that must be rolled are taken to be worth the same at any pot from there.
+    /// Works out which pots the turn can reach, if the player stays whenever allowed at `enough` units or
+    /// more. Hot dice that must be rolled are assumed to have one value at every pot from `enough` up.
     pub fn make(&mut self, model: &Model, start: Start, enough: usize, is_in: [bool; L]) {
         let hot = &model.kinds[HOT];
         let farthest = model.kinds.iter().map(|kind| kind.far).max().unwrap_or(0);
@@ -94,14 +94,14 @@ impl<const L: usize> TurnPlan<L> {
             && !(kind.is_hot && rules.hot_dice_must_roll)
     }
 
-    /// The first pot past those at which a kind might be rolled on.
+    /// The exclusive upper bound of the pots at which the player might roll on from this kind.
     pub fn rolling_end(&self, model: &Model, kind: &SetKind, level: usize) -> usize {
         let end = self.levels[level].high + kind.far + 1;
         if self.may_stay(model, kind, level) { end.min(self.enough) } else { end }
     }
 
-    /// Whether a set can use what the one after it leaves in the rows: it has the same stays, and
-    /// no higher pots.
+    /// Whether this level can reuse the values that the next level leaves in the rows. Both must
+    /// need the same number of dice to stay, and this level must reach no higher pots.
     pub fn is_like_next(&self, model: &Model, level: usize) -> bool {
         let least_held = |level| model.rules.settings().least_held(self.hot_at(level));
         let covers = |next: &Level| next.high >= self.levels[level].high;
