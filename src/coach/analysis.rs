@@ -21,7 +21,7 @@ pub(crate) enum AnalysisError {
     GameOver,
 }
 
-/// What a person sees first. Each leads to the other.
+/// Which view of an analysis opens first. A person can switch from either to the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AnalysisView {
     Review,
@@ -30,12 +30,12 @@ pub(crate) enum AnalysisView {
 
 pub(crate) struct Analysis {
     pub record: Record,
-    /// Whether a new game may go on from a place in it, which is not so at a hosted table.
+    /// Whether a new game may be started from a position in this one. False at a hosted table.
     pub is_open: bool,
     engine: Arc<Engine>,
     wait_for_solver: WaitForSolver,
     review: OnceLock<Review>,
-    /// The places, by their count of steps, at which a hint has been asked for.
+    /// The positions at which a hint has been asked for, each as the number of steps before it.
     hinted: Mutex<HashSet<usize>>,
 }
 
@@ -56,28 +56,28 @@ impl Analysis {
         Advisor::with(self.wait_for_solver).using(self.engine.clone())
     }
 
-    /// It is worked out once, however many ask for it.
+    /// The review. The first call computes it, and other callers wait for that result.
     pub fn review(&self) -> &Review {
         self.review.get_or_init(|| Review::new(&self.record, &mut self.advisor()))
     }
 
-    /// The review, if that would not mean waiting.
+    /// The review, or `None` if it has not been computed yet. Never blocks.
     pub fn reviewed(&self) -> Option<&Review> {
         self.review.get()
     }
 
-    /// The mistake made after so many steps, if one was and the review is ready.
+    /// The mistake made at index `step`. `None` if that move was no mistake, or if the review is not ready.
     pub fn mistake_at(&self, step: usize) -> Option<&Mistake> {
         self.reviewed()?.mistakes.iter().find(|mistake| mistake.step == step)
     }
 
-    /// Where the next mistake to learn from is made, from a step on and round again from the start.
+    /// The step of the first of [`Review::lessons`] at or after `from`, wrapping round to the start.
     pub fn next_mistake(&self, from: usize) -> Result<usize, AnalysisError> {
         let steps = || self.review().lessons(&self.record).map(|mistake| mistake.step);
         steps().find(|step| *step >= from).or(steps().next()).ok_or(AnalysisError::NoMistakes)
     }
 
-    /// The table after so many steps, if there is still a move to make there.
+    /// The table after `steps` steps. Fails if the game is over there, or if the record allows no hints.
     fn undecided(&self, steps: usize) -> Result<View, AnalysisError> {
         if !self.record.allows_hints() {
             return Err(AnalysisError::DailyUnfinished);
@@ -97,8 +97,8 @@ impl Analysis {
         Ok((view, advice))
     }
 
-    /// The game after so many steps, to play on from. If the replay has shown the best move there,
-    /// that counts as a hint.
+    /// A record of the first `steps` steps, to play on from. If the replay has shown the best move
+    /// there, the next decision is marked as hinted.
     pub fn branch(&self, steps: usize) -> Record {
         let mut record = self.record.up_to(steps);
         let was_hinted =
@@ -109,7 +109,7 @@ impl Analysis {
         record
     }
 
-    /// The steps again, if a new game may go on after so many.
+    /// Checks that a new game may start after `steps` steps, and returns `steps` unchanged.
     pub fn play_on(&self, steps: usize) -> Result<usize, AnalysisError> {
         self.undecided(steps)?;
         if self.is_open { Ok(steps) } else { Err(AnalysisError::PlayOnAtHome) }

@@ -1,4 +1,4 @@
-//! A decision beside the best one, and the habit that the difference shows.
+//! Comparing a decision with the best one, and naming the habit that the difference shows.
 
 use crate::rules::{Game, Move};
 use crate::solver::{Advice, Advisor, Ranked};
@@ -15,13 +15,13 @@ pub(crate) enum Habit {
     KeptTooMany,
     KeptTooFew,
     StayedTooSoon,
-    /// By a roll, or by carrying a pot on.
+    /// Rolled, or carried a pot on, when that was too risky.
     PushedTooFar,
     StoleWhenAhead,
     StoleAtLongOdds,
-    /// A steal, a reset or a pot to carry on.
+    /// Declined a steal, a chance to force a reset, or a pot to carry on.
     PassedUp,
-    /// Or did not pray at the right one.
+    /// Prayed at a bad time, or did not pray at a good one.
     PrayedAtTheWrongTime,
 }
 
@@ -29,13 +29,13 @@ pub(crate) enum Habit {
 pub(crate) struct GradedMove {
     pub played: Ranked,
     pub best: Ranked,
-    /// It means nothing unless the slip has a cost.
+    /// Meaningful only if [`Self::cost`] is above 0.
     pub habit: Habit,
     pub exact: bool,
 }
 
 impl GradedMove {
-    /// For a legal decision. A forfeit or an entry by hand is not judged.
+    /// Grades a legal decision. `None` for a forfeit or an entry written by hand.
     pub fn of(advisor: &mut Advisor, view: &View, decision: Decision) -> Option<Self> {
         if matches!(decision.mv, Move::Forfeit | Move::Write(_)) {
             return None;
@@ -44,8 +44,8 @@ impl GradedMove {
         Self::between(view.game(), &advisor.advise(view), played)
     }
 
-    /// For the move that one would be likeliest to make in place of the best: with all that score
-    /// if that is another, and otherwise the second best.
+    /// Grades the likeliest alternative to the best move: the best other move that keeps all that
+    /// score, or else the second best move. `None` if there is only one move.
     pub fn tempting(game: &Game, advice: &Advice) -> Option<Self> {
         let others = advice.moves.get(1..)?;
         let natural = others.iter().find(|other| other.decision.mv.keep() == game.all_that_score());
@@ -57,7 +57,7 @@ impl GradedMove {
         Some(Self { played, best, habit: habit(game, advice, played, best), exact: advice.exact })
     }
 
-    /// The chance of winning that it gave up.
+    /// The chance of winning lost against the best move, or 0 if that is within rounding.
     pub fn cost(&self) -> f32 {
         Some(self.best.win - self.played.win).filter(|cost| *cost >= NOISE).unwrap_or(0.0)
     }
@@ -67,7 +67,7 @@ fn habit(game: &Game, advice: &Advice, played: Ranked, best: Ranked) -> Habit {
     let (mv, better) = (played.decision.mv, best.decision.mv);
     let size = |mv: Move| (mv.keep().len(), game.pot_after(mv.keep()).unwrap_or(0));
     match (mv, better) {
-        // Where both the move and the prayer were wrong, the dearer is named.
+        // If both the move and the prayer were wrong, the costlier error names the habit.
         _ if mv == better || 2.0 * advice.loss(mv) < best.win - played.win => {
             Habit::PrayedAtTheWrongTime
         }
@@ -75,11 +75,11 @@ fn habit(game: &Game, advice: &Advice, played: Ranked, best: Ranked) -> Habit {
         (Move::Steal, _) => Habit::StoleAtLongOdds,
         (_, Move::Steal | Move::Carry) => Habit::PassedUp,
         (Move::Carry, _) => Habit::PushedTooFar,
-        // If even rolling on with the dice to be banked is better, it was the keep that was wrong.
+        // Blame the roll, unless rolling with the best move's keep also beats it: then the keep was wrong.
         (Move::Roll(_), Move::Stay(keep)) if advice.loss(Move::Roll(keep)) >= advice.loss(mv) => {
             Habit::PushedTooFar
         }
-        // If rolling on with the same dice is no better, it was the keep that made it a stay.
+        // Blame the stay, unless too many dice were kept and rolling on with them would be no better.
         (Move::Stay(keep), Move::Roll(_))
             if advice.loss(Move::Roll(keep)) < advice.loss(mv) || size(mv) <= size(better) =>
         {

@@ -1,4 +1,4 @@
-//! One analysis, shown several ways: a decision is held against the best one, and named as a habit.
+//! Hints, reviews, grades and practice. Each compares a decision with the best one, and names the habit shown.
 
 mod analysis;
 mod graded_move;

@@ -5,26 +5,26 @@ use std::collections::BTreeMap;
 use super::{GradedMove, Habit};
 use crate::rules::Game;
 
-/// A loss from which a decision is marked as a mistake, in a game of the usual [weight](weight).
+/// The least chance of winning lost, after scaling by [`weight`], that makes a decision a mistake.
 const MISTAKE: f32 = 0.005;
 
-/// Each grade, and the chance given up a decision below which it is earned.
+/// Each grade, with the limit that the mean weighted loss per decision must be below to earn it.
 const GRADES: [(&str, f32); 6] =
     [("A+", 0.0005), ("A", 0.0015), ("B", 0.004), ("C", 0.0075), ("D", 0.0125), ("E", f32::MAX)];
 
-/// What to multiply a loss in this game by, to compare it with one in a game to 10,000. The same
-/// player loses more by each decision in a short game, and about as much at any size of table.
+/// The factor that makes a loss in this game comparable with one in a game to 10,000. The same
+/// player loses more per decision in a short game. The number of seats makes little difference.
 fn weight(game: &Game) -> f32 {
     (game.rules().settings().target.min(20_000) as f32 / 10_000.0).sqrt()
 }
 
 impl GradedMove {
-    /// Whether it cost enough to be marked, and practised.
+    /// Whether the move cost enough to be listed as a mistake, and practised.
     pub fn is_mistake(&self, game: &Game) -> bool {
         self.cost() * weight(game) >= MISTAKE
     }
 
-    /// Whether it is near enough to the best to pass as an answer.
+    /// Whether the move is close enough to the best to count as a right answer in practice.
     pub fn is_right(&self, game: &Game) -> bool {
         self.cost() * weight(game) < MISTAKE / 5.0
     }
@@ -46,13 +46,13 @@ impl Grade {
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Performance {
-    /// Those with more than one move open, but for the next.
+    /// The graded decisions: those with more than one legal move, not counting the `assisted` ones.
     pub decisions: usize,
     /// The decisions that followed a hint or the tutor, which are not graded.
     pub assisted: usize,
     /// How many of the graded decisions were judged by the estimate.
     pub estimated: usize,
-    /// The chance given up, by the [weight] of its games.
+    /// The total chance of winning lost, with each loss scaled by the [`weight`] of its game.
     weighted: f32,
     /// How often each habit showed, and the chance that it cost.
     habits: BTreeMap<Habit, (usize, f32)>,
@@ -81,12 +81,12 @@ impl Performance {
         *sum = (sum.0 + times, sum.1 + cost);
     }
 
-    /// The chance of winning given up in all.
+    /// The total chance of winning lost.
     pub fn given(&self) -> f32 {
         self.habits.values().fold(0.0, |sum, habit| sum + habit.1)
     }
 
-    /// The same, for each decision.
+    /// The mean chance of winning lost per graded decision. `None` if there were no such decisions.
     pub fn rate(&self) -> Option<f32> {
         (self.decisions > 0).then(|| self.given() / self.decisions as f32)
     }

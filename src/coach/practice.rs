@@ -14,7 +14,7 @@ use crate::solver::Advisor;
 use crate::table::Seed;
 
 const HEADING: &str = "farkle practice 1";
-/// How many other positions come before one that was answered wrongly comes back.
+/// After a wrong answer, how many other positions are shown before that position is repeated.
 const GAP: usize = 3;
 
 /// Where a position comes from.
@@ -27,22 +27,22 @@ pub(crate) enum Origin {
 
 #[derive(Clone)]
 pub(crate) struct Problem {
-    /// It ends where the answer is due.
+    /// The game up to the decision that is asked about.
     pub record: Record,
     pub origin: Origin,
     pub was_missed: bool,
 }
 
-/// One sitting.
+/// One session of practice.
 pub(crate) struct Practice {
-    /// The pupil and a rival, under the rules in force.
+    /// The header for generated games: the pupil and a rival, under the current rules.
     table: Header,
     seed: Seed,
     advisor: Advisor,
     own: VecDeque<(PathBuf, usize)>,
-    /// Each with the count of answers at which it is due.
+    /// Problems answered wrongly, each with the value of `answers` at which it is asked again.
     missed: VecDeque<(usize, Problem)>,
-    /// Where the mistakes that have been put right are listed.
+    /// The file that lists the mistakes since answered correctly. With `None`, that list is not saved.
     file: Option<PathBuf>,
     games: u64,
     pub answers: usize,
@@ -54,7 +54,7 @@ fn key(game: &Path, step: usize) -> String {
     format!("{step} {}", crate::text::path(game.file_name().unwrap_or_default().as_ref()))
 }
 
-/// A line that is damaged matches no mistake, so that one comes back from its record.
+/// The keys of the mistakes answered correctly. A damaged line matches none, so its mistake is asked again.
 fn read_learnt(file: Option<&Path>) -> HashSet<String> {
     let bytes = file.and_then(|file| std::fs::read(file).ok()).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
@@ -87,7 +87,7 @@ impl Practice {
         }
     }
 
-    /// `None` means that the natural move is never wrong under these rules, as far as was seen.
+    /// The next problem. `None` if none is left, and the generated games had no mistake under these rules.
     pub fn next(&mut self) -> Option<Problem> {
         let due = self.missed.pop_front_if(|(due, _)| *due <= self.answers);
         due.map(|(_, problem)| problem).or_else(|| self.next_own()).or_else(|| self.fresh())
@@ -115,7 +115,8 @@ impl Practice {
         None
     }
 
-    /// A mistake that `steady` makes against `todd`. Its habits take turns, or one would be nearly all.
+    /// Generates a problem from a mistake that `steady` makes against `todd`. The habits are taken
+    /// in rotation, or one habit would supply nearly every problem.
     fn fresh(&mut self) -> Option<Problem> {
         let mut players =
             [Kind::Steady.player(), Kind::Todd.player_with(crate::solver::WaitForSolver::No)];
@@ -143,7 +144,7 @@ impl Practice {
         None
     }
 
-    /// An error is that a mistake put right could not be written down, and so will come back.
+    /// Records an answer. An error means that a right answer could not be saved, so its problem will come back.
     pub fn answered(&mut self, problem: Problem, graded: &GradedMove) -> Result<(), FileError> {
         self.answers += 1;
         if !graded.is_right(problem.record.game()) {

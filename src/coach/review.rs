@@ -31,19 +31,20 @@ pub(crate) enum Cause {
     Unseen,
 }
 
-/// One seat's way from its first chance of winning to its last.
+/// How one seat's chance of winning changed over the game, and why.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SeatReview {
     pub start: f32,
     pub end: f32,
     pub performance: Performance,
-    /// Its share of what the others gave up, less what it did, graded or not.
+    /// The seat's share of the chance that the others' moves lost, minus the chance that its own
+    /// moves lost. Assisted decisions count too.
     play: f32,
     unseen: f32,
 }
 
 impl SeatReview {
-    /// How far something moved it. Whatever the rest does not explain, the dice did.
+    /// How much `cause` changed the seat's chance. The dice are credited with whatever the other causes leave.
     pub fn due_to(&self, cause: Cause) -> f32 {
         match cause {
             Cause::Play => self.play,
@@ -57,14 +58,14 @@ impl SeatReview {
 #[derive(Clone, Debug)]
 pub(crate) struct Point {
     pub round: u64,
-    /// How many steps came before it.
+    /// How many steps came before this point.
     pub step: usize,
     pub chances: Vec<f32>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
-    /// There is at least one.
+    /// Never empty.
     pub points: Vec<Point>,
     pub accounts: Vec<SeatReview>,
     /// In the order of play.
@@ -74,7 +75,7 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    /// Of the steps that were played in this game, and not given.
+    /// Reviews the steps that were played in this game, skipping any copied from another.
     pub fn new(record: &Record, advisor: &mut Advisor) -> Self {
         let (first, history) = (record.given(), &record.history);
         let start = history.view_at(first);
@@ -129,7 +130,8 @@ impl Review {
         });
     }
 
-    /// The others share a decision's cost by their chances when the turn began.
+    /// Moves a decision's cost from its player to the others, in proportion to their chances when
+    /// the turn began.
     fn charge(&mut self, game: &Game, graded: &GradedMove) {
         self.exact &= graded.exact;
         self.accounts[game.seat()].play -= graded.cost();
@@ -139,7 +141,7 @@ impl Review {
         }
     }
 
-    /// The seats that had a decision to make, from whoever gave up least for each.
+    /// The seats that had a graded decision, ordered by their mean loss per decision, smallest first.
     pub fn ranking(&self) -> Vec<Seat> {
         let rate = |seat: Seat| Some((seat, self.accounts[seat].performance.rate()?));
         let mut rates: Vec<_> = Seat::all(self.accounts.len()).filter_map(rate).collect();
@@ -147,7 +149,7 @@ impl Review {
         rates.into_iter().map(|(seat, _)| seat).collect()
     }
 
-    /// What did most for the winner.
+    /// The cause that added most to the winner's chance. `None` if the game is not over.
     pub fn decided_by(&self) -> Option<Cause> {
         let account = &self.accounts[self.winner?];
         [Cause::Unseen, Cause::Play, Cause::Dice]
@@ -155,7 +157,8 @@ impl Review {
             .max_by(|a, b| account.due_to(*a).total_cmp(&account.due_to(*b)))
     }
 
-    /// People's mistakes, which a careless AI's would crowd out; or the AIs', if they play alone.
+    /// The mistakes to show: only people's, since a careless AI's would crowd them out. In a game
+    /// with no people, the AIs' mistakes.
     pub fn lessons(&self, record: &Record) -> impl DoubleEndedIterator<Item = &Mistake> {
         let alone = record.header.people().next().is_none();
         self.mistakes.iter().filter(move |mistake| alone || record.header.is_person(mistake.seat))

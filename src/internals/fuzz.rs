@@ -1,4 +1,4 @@
-//! What the fuzzers do with their bytes. Each function panics if its parser breaks a promise.
+//! The fuzz targets. Each function feeds bytes to a parser, and panics if an invariant is broken.
 
 #![allow(clippy::unwrap_used, reason = "a target fails by panicking")]
 
@@ -17,7 +17,7 @@ use crate::store::{Config, Folders, Ledger};
 use crate::table::View;
 use crate::{files, house, stats, text, words};
 
-/// It takes any bytes.
+/// A fuzz target, which must accept any bytes.
 pub type Target = fn(&[u8]);
 
 /// Each target, by the name of its folder in `tests/data/fuzz`.
@@ -49,7 +49,7 @@ fn assert_harmless(message: &str) {
     assert!(message.len() < 1000, "{message}");
 }
 
-/// A good file with bits flipped, as each pair of bytes says.
+/// A copy of `good` with bits flipped. Each pair of `bytes` gives a position and an XOR mask.
 fn damaged(good: &[u8], bytes: &[u8]) -> Vec<u8> {
     let mut damaged = good.to_vec();
     for [at, flip] in bytes.as_chunks().0 {
@@ -58,7 +58,8 @@ fn damaged(good: &[u8], bytes: &[u8]) -> Vec<u8> {
     damaged
 }
 
-/// A record is refused in harmless words, or can be told, counted, and written to read the same.
+/// A record either fails with a short, printable error, or can be narrated, counted for the
+/// statistics, and written out so that it parses to the same game.
 fn record(bytes: &[u8]) {
     if let Some((_, kept)) = whole_decisions(bytes) {
         assert!(Record::parse(&bytes[..kept]).is_ok());
@@ -81,7 +82,7 @@ fn record(bytes: &[u8]) {
     ));
 }
 
-/// A line of the line mode.
+/// A command typed in the line mode either parses, or fails with a short, printable error.
 fn command(bytes: &[u8]) {
     if let Err(reason) = Command::parse(&String::from_utf8_lossy(bytes), &Keys::default()) {
         assert_harmless(&reason.to_string());
@@ -103,12 +104,12 @@ fn keys(bytes: &[u8]) {
         assert!(messages.len() <= bytes.len() + 1);
         assert!(messages.iter().all(|message| !matches!(message, Message::Line(Some(line)) if line.chars().count() > MAX_LINE)));
     }
-    // However it was left, Ctrl-C still gets through.
+    // Whatever state the bytes leave the decoder in, Ctrl-C still gets through.
     let last = Decoder::default().feed(&[bytes, b"\x03"].concat()).pop();
     assert_eq!(last, Some(crate::console::Input::Interrupt));
 }
 
-/// A bot's answer is refused, or is a move that the game takes exactly if it is listed.
+/// A bot's answer either fails to parse, or is a move that the game accepts exactly if `Game::moves` lists it.
 fn answer(bytes: &[u8]) {
     static THROWN: LazyLock<Record> =
         LazyLock::new(|| Record::parse(b"farkle 1\nplayer A\nplayer B\nroll 111523").unwrap());
@@ -121,7 +122,7 @@ fn answer(bytes: &[u8]) {
     }
 }
 
-/// The bytes as a cache, and as damage to a good one: only the good one may be taken.
+/// Tries the bytes as a cached table, and as damage to a valid one. Only the valid file may be accepted.
 fn cache(bytes: &[u8]) {
     static GOOD: LazyLock<(Board, Vec<u8>)> = LazyLock::new(|| {
         let board = Board::new(&Rules::default().with_target(100).unwrap()).unwrap();
@@ -134,7 +135,8 @@ fn cache(bytes: &[u8]) {
     }
 }
 
-/// A rules file is refused in harmless words, or can be explained and printed to read the same.
+/// A rules file either fails with a short, printable error, or can be explained, and written out so
+/// that it parses to the same rules.
 fn rules(bytes: &[u8]) {
     let read = |bytes: &[u8]| house::file::parse("file", bytes);
     match read(bytes) {
@@ -147,7 +149,7 @@ fn rules(bytes: &[u8]) {
     }
 }
 
-/// A config is refused in harmless words, or gives harmless names and a key for each move.
+/// A config either fails with a short, printable error, or gives printable names and a key for each move.
 fn config(bytes: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("config.toml");
@@ -162,8 +164,8 @@ fn config(bytes: &[u8]) {
     }
 }
 
-/// What `hint` is told, as `PRESET;SCORE;POT;HELD;THROW` with `offer` for a throw that was a
-/// farkle. It is refused, or is a position in which the advice can be played.
+/// A position as the `hint` command takes it, written `PRESET;SCORE;POT;HELD;THROW`. A THROW of `offer`
+/// means that the pot was farkled. The position is either rejected, or its best advised move is legal.
 fn pose(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let [preset, score, pot, held, throw] = text.split(';').collect::<Vec<_>>()[..] else { return };
@@ -184,8 +186,8 @@ fn pose(bytes: &[u8]) {
     }
 }
 
-/// The bytes as a ledger, as damage to a good one, and as the list of what has been practised.
-/// None changes what a saved game counts for, and only its own line retires a mistake.
+/// Tries the bytes as a ledger, as damage to a valid ledger, and as the list of practised mistakes. No
+/// ledger may change a saved game's statistics, and only a mistake's own line may remove it from practice.
 fn ledger(bytes: &[u8]) {
     let home = tempfile::tempdir().unwrap();
     let [data, config, cache] = [home.path(); 3].map(PathBuf::from);
@@ -206,7 +208,8 @@ fn ledger(bytes: &[u8]) {
     }
 }
 
-/// A hosted table's file is set aside, or its first member can come back and play in harmless words.
+/// Tries the bytes as a hosted table's file. The file is either set aside, or the table's first
+/// member can come back and play. All output must be short and printable.
 fn table(bytes: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
     let record = include_bytes!("../../tests/data/format-1/host/games/hosted.farkle");

@@ -1,4 +1,4 @@
-//! The solver, for the benchmarks and the fit.
+//! Entry points to the solver, for the benchmarks and for fitting the estimate.
 
 use crate::ai::Kind;
 use crate::rules::{Game, Rules, Seat};
@@ -9,8 +9,8 @@ pub fn fit(rounds: u64, report: impl Fn(u64, f32)) -> Vec<u8> {
     crate::solver::crowd::fit::fit(rounds, || Kind::Steady.player(), report)
 }
 
-/// The first player's chance and the most by which it may be wrong, solved from the usual first
-/// guess or from even chances everywhere.
+/// Solves a two-player game. Returns the first player's chance and the bound on its error, or `None` if the
+/// rules cannot be solved. With `even`, the solve starts from 50% everywhere, not from the usual guess.
 pub fn solve(rules: &Rules, even: bool) -> Option<[f32; 2]> {
     let guess = if even { |_: &Board, _| 0.5 } else { race };
     let (duel, proof) = crate::solver::solve(&Board::new(rules).ok()?, guess, &|_| ()).ok()?;

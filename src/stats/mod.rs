@@ -25,17 +25,17 @@ pub(crate) struct Career {
 pub(crate) struct Stats {
     pub games: usize,
     pub finished: usize,
-    /// The finished games whose result is left out, since they did not begin fairly.
+    /// How many finished games count as neither won nor lost, since [`Summary::is_fair`] is false.
     pub set_up: usize,
     pub players: HashMap<PlayerId, Career>,
-    /// How often the first won a game that the second was in.
+    /// For each pair of winner and loser, the number of games.
     pub beat: HashMap<(PlayerId, PlayerId), u64>,
-    /// Each person's finished first tries at the daily game, and whether each keeps their streak.
+    /// Each person's finished first attempts at the daily game, and whether each counts towards their streak.
     dailies: HashMap<(PlayerId, Date), bool>,
 }
 
 impl Stats {
-    /// Of some games, newest first.
+    /// Adds up `games`, which must be given newest first.
     pub fn of<'a>(games: impl DoubleEndedIterator<Item = &'a Summary>) -> Self {
         let mut stats = Self::default();
         games.rev().for_each(|game| stats.add(game));
@@ -54,14 +54,14 @@ impl Stats {
             let career = self.players.entry(part.who.clone()).or_default();
             career.counts.add(&part.counts);
             career.performances.extend(part.performance.clone());
-            // An older game can have seated two spellings of one name. It is one game for that person.
+            // A record can seat two spellings of one name. The game counts once for that person.
             let is_first = game.seats[..seat].iter().all(|earlier| earlier.who != part.who);
             let Some(winner) = winner.filter(|_| is_first) else { continue };
             career.games += 1;
             if winner.who == part.who {
                 career.wins += 1;
             } else {
-                // Each is spelled here as in their first game, as they are in `players`.
+                // Use each name's spelling from its first game, as `players` does.
                 let pair = (self.known(&winner.who), self.known(&part.who));
                 *self.beat.entry(pair).or_default() += 1;
             }
@@ -81,7 +81,8 @@ impl Stats {
         self.dailies.contains_key(&(who.clone(), day))
     }
 
-    /// The days on end that a person has played out, up to one that may be still to play.
+    /// How many days in a row a person has finished the daily game, up to today. If today's game is
+    /// not played yet, the count ends at yesterday.
     pub fn streak(&self, who: &PlayerId, today: Date) -> usize {
         let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
         days.skip(usize::from(!self.has_played(who, today)))

@@ -1,4 +1,4 @@
-//! Whom the statistics take to be one player.
+//! The identity of a player across games, for the statistics.
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
@@ -9,7 +9,7 @@ use crate::record::Header;
 use crate::rules::Seat;
 use crate::text::folded;
 
-/// A person may be called Todd, and a guest may share a name with someone who plays here.
+/// Tells apart players of one name: a person may be called Todd, and a guest may share a local player's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Role {
@@ -20,7 +20,7 @@ pub(crate) enum Role {
     Ai,
 }
 
-/// Two are equal if their roles are, and their names are the [same](crate::text::is_same).
+/// Two ids are equal if their roles are equal and their names match by [`is_same`](crate::text::is_same).
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(from = "(String, Role)", into = "(String, Role)")]
 pub(crate) struct PlayerId {

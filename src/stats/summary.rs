@@ -14,7 +14,7 @@ pub(crate) struct Counts {
     pub best_turn: Points,
     pub steals: u64,
     pub tries: u64,
-    /// Farkles of theirs that came back as a reset.
+    /// How many of the player's farkles led to a reset.
     pub resets: u64,
     /// How often each face fell.
     pub faces: [u64; 6],
@@ -37,9 +37,9 @@ impl Counts {
 pub(crate) struct SeatSummary {
     pub who: PlayerId,
     pub counts: Counts,
-    /// A person's, once the game has been analysed.
+    /// `None` for an AI, and until the game has been analysed.
     pub performance: Option<Performance>,
-    /// The steps before each of their mistakes, the costliest first.
+    /// The step index of each of the player's mistakes, the costliest first.
     pub mistakes: Vec<usize>,
 }
 
@@ -50,7 +50,7 @@ pub(crate) struct Summary {
     /// Whether it began on a blank scorepad, with dice that nobody had seen.
     pub is_fair: bool,
     pub is_hosted: bool,
-    /// Whether it was analysed by the estimate for want of a solve, and is to be done again.
+    /// Whether the analysis used the estimate because the rules were not solved yet, and so should be redone.
     pub awaits_solve: bool,
     /// The date of a daily game, if this is the first try at it.
     daily: Option<String>,
@@ -59,7 +59,8 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    /// The counts, without the analysis. Given steps were counted in the game that they came from.
+    /// A summary with the counts but no analysis. Steps copied from another game are skipped, since
+    /// that game counts them.
     pub fn of(record: &Record) -> Self {
         let header = &record.header;
         let mut counts = vec![Counts::default(); header.seats.len()];
@@ -95,7 +96,7 @@ impl Summary {
         }
     }
 
-    /// Whose first try at which day's game this is.
+    /// The player and the date, if this is a first attempt at a daily game.
     pub fn first_try(&self) -> Option<(&PlayerId, Date)> {
         Some((&self.seats.first()?.who, text::parse_date(self.daily.as_ref()?).ok()?))
     }
@@ -104,9 +105,9 @@ impl Summary {
         self.seats.iter().all(|part| part.who.is_ai() || part.performance.is_some())
     }
 
-    /// Grades the people in the record that this is of.
+    /// Grades the people in `record`, which must be the game that this summarises.
     pub fn analyse(&mut self, record: &Record, advisor: &mut Advisor) {
-        // Asked first, since a solve may end while the review is half made.
+        // Checked before the review, since a solve may finish while the review is half done.
         self.awaits_solve =
             Engine::shared(&record.header.rules).is_unsolved(&record.last_in_play());
         let review = Review::new(record, advisor);

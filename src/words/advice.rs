@@ -52,7 +52,7 @@ pub(crate) fn facing(game: &Game) -> String {
     if parts.is_empty() { "Nothing is thrown yet.".into() } else { parts.join(" ") }
 }
 
-/// The whole position that a hint answers, for where no table shows it.
+/// Describes the whole position, to go with a hint when no table is on screen.
 pub(crate) fn position(header: &Header, game: &Game) -> Vec<String> {
     let barred = game.thrown().and(game.check(Move::Stay(game.all_that_score())).err());
     let turn = format!("{} to play. {}", header.name(game.seat()), facing(game));
@@ -74,7 +74,7 @@ pub(crate) fn hint(view: &View, advice: &Advice) -> Vec<String> {
     [heading].into_iter().chain(moves.next()).chain(why).chain(moves).collect()
 }
 
-/// What is asked of a guest, or of the `host` at whose keyboard the table is.
+/// The question that confirms leaving a hosted table. `host` is true for the person whose program serves it.
 pub(crate) fn leaving(host: bool) -> &'static str {
     if host {
         "Leave? That closes the table for everyone, until you host again."
@@ -83,7 +83,7 @@ pub(crate) fn leaving(host: bool) -> &'static str {
     }
 }
 
-/// What is asked before a rematch about a person who forfeited, and the two answers.
+/// Before a rematch, the question whether to seat a person who forfeited, and each answer's label and meaning.
 pub(crate) fn play_again(name: &str) -> (String, [(String, String); 2]) {
     let name = crate::text::fit(name, 12);
     let answers = [
@@ -93,7 +93,7 @@ pub(crate) fn play_again(name: &str) -> (String, [(String, String); 2]) {
     (format!("{name} forfeited. Seat them?"), answers)
 }
 
-/// What a field for words is for.
+/// The prompt for the text field that `action` opens.
 pub(crate) fn field(action: Action) -> &'static str {
     match action {
         Action::Write => "Points, or f for a farkle:",

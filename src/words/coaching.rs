@@ -125,7 +125,7 @@ fn mean_gain(game: &Game, mv: Move) -> Points {
     sum / ways.max(1) + (after.pot() - game.pot_after(mv.keep()).unwrap_or(0))
 }
 
-/// The part of the scores that bears on a risk, as the end of a sentence.
+/// A clause to end a sentence about a risk, such as ", when 500 behind". Empty if the scores matter little.
 fn standing(game: &Game) -> String {
     let (pad, lead) = (game.scorepad(), game.lead());
     let threat = pad.others(game.seat()).filter_map(|other| within_a_turn(game, other)).min();

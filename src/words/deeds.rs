@@ -1,15 +1,16 @@
-//! A turn in one line, and the news that no turn's line can hold.
+//! One-line summaries of turns, and headlines for events such as a reset or a win.
 
 use super::{Line, Tone};
 use crate::record::{Header, Moment, MomentKind, within_a_turn};
 use crate::rules::{Event, Game, Move, Score, Seat};
 use crate::text::{commas, list};
 
-/// What a moment settled, without its player's name: "banked 550", "farkled away 350".
+/// A moment's outcome, without the player's name: "banked 550", "farkled away 350". `None` for a
+/// throw that has yet to be kept from, and for a correction.
 pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
     let game = moment.before.game();
     let (tone, mut text) = match moment.kind {
-        // Anyone may have typed a correction, so it is nobody's deed.
+        // Anyone may have typed a correction, so it is not credited to the seat to act.
         MomentKind::Throw | MomentKind::HotDice | MomentKind::Corrected(_) => return None,
         MomentKind::Banked(pot) => (Tone::Good, format!("banked {}", commas(pot))),
         MomentKind::Farkle(_) | MomentKind::FarkledOut(_) if moment.overshot() => {
@@ -66,7 +67,7 @@ pub(super) fn correction(header: &Header, moment: &Moment, seat: Seat) -> Vec<St
     lines
 }
 
-/// Who else a farkle touched, or why nobody may steal it.
+/// Who gained or lost by a farkle's shortfall, and why its pot is not offered. `None` if neither applies.
 pub(super) fn sequel(header: &Header, moment: &Moment) -> Option<String> {
     let mut shares: Vec<String> = Vec::new();
     let mut no_offer = None;
@@ -90,12 +91,12 @@ pub(super) fn sequel(header: &Header, moment: &Moment) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join("; "))
 }
 
-/// A turn's line, as far as it has got. A steal, a pass or a carry shares one with the turn that follows.
+/// Builds the one-line summary of a turn. A steal, a pass or a carry shares a line with the turn that follows.
 #[derive(Default)]
 pub(crate) struct TurnLine(Option<Line>);
 
 impl TurnLine {
-    /// Takes in a moment. Gives the line, without its player's name, once the turn is over.
+    /// Adds a moment. Returns the line, without the player's name, once the turn is over.
     pub fn hear(&mut self, header: &Header, moment: &Moment) -> Option<Line> {
         if moment.step.mv == Move::Carry {
             self.0 = Some(Line::new(
@@ -135,7 +136,7 @@ pub(super) fn new_threat(header: &Header, moment: &Moment) -> Option<String> {
     were_far.find_map(|seat| threat(header, moment.after.game(), seat))
 }
 
-/// If others ended level with the winner: "Ann and Bo tied", and why this one wins.
+/// "Ann and Bo tied", and why the winner wins. `None` unless someone ended level with the winner.
 pub(crate) fn tie(header: &Header, game: &Game) -> Option<String> {
     let (pad, winner) = (game.scorepad(), game.winner()?);
     let level = pad.others(winner).filter(|seat| pad.score(*seat) == pad.score(winner));

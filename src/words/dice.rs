@@ -1,4 +1,4 @@
-//! Dice in words. A face is a digit and a count is spelt out, so that the ear can tell them apart.
+//! Dice in words. A face is a digit and a count is spelt out ("three 4s"), so that the two are not confused.
 
 use crate::rules::{Dice, Points, Rules};
 use crate::text::list;
@@ -19,7 +19,8 @@ pub(crate) fn keep(rules: &Rules, keep: Dice) -> String {
     }
 }
 
-/// If a keep that makes `held` scored as a whole set, what that set is.
+/// "a run" or "six 4s", if `keep` scored by completing that combination over several throws. `held`
+/// includes `keep`, and `gain` is what the keep added to the pot.
 pub(crate) fn whole_set(rules: &Rules, keep: Dice, held: Dice, gain: Points) -> Option<String> {
     (rules.score(keep) != Some(gain)).then(|| match held.faces().next() {
         Some(face) if held != Dice::RUN => format!("six {face}s"),
@@ -27,7 +28,7 @@ pub(crate) fn whole_set(rules: &Rules, keep: Dice, held: Dice, gain: Points) -> 
     })
 }
 
-/// For a throw that players of the boxed game expect more of.
+/// A note for a throw of three pairs where they do not score, since players of the boxed game expect them to.
 pub(super) fn three_pairs(rules: &Rules, throw: Dice) -> Option<String> {
     let pairs = (1..=6).filter(|face| throw.count(*face) == 2).count();
     (pairs == 3 && rules.score(throw).is_none()).then(|| "Three pairs do not score here".into())

@@ -1,11 +1,11 @@
-//! The words round a lesson or a drill.
+//! The text shown around a lesson or a practice drill.
 
 use super::review::{comparison, mistake};
 use crate::app::{Drill, Viewer};
 use crate::coach::Origin;
 use crate::session::LiveGame;
 
-/// What a table is for, if not a game: in brief, and the rest of that.
+/// The heading of a lesson or a drill, as a short label and its detail. `None` in an ordinary game.
 pub(crate) fn heading(viewer: &Viewer, live: &LiveGame) -> Option<(String, String)> {
     if let Some(lesson) = viewer.lesson() {
         return Some((format!("lesson {} of {}", lesson.number, lesson.of), lesson.title.into()));

@@ -8,7 +8,7 @@ use crate::stats::{PlayerId, Role, Stats};
 use crate::store::saved_rules;
 use crate::text::{capital, count, fit, list};
 
-/// The places that home leads to besides a game: each with its key, its command and a few words.
+/// The home screen's entries other than playing a game, each with its key, its command and a description.
 pub(crate) const PLACES: &[(HomeChoice, char, &str, &str)] = &[
     (HomeChoice::Daily, 'd', "daily", "a short game, the same for everyone"),
     (HomeChoice::Learn, 'l', "learn", "the rules, in five minutes"),

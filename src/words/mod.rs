@@ -1,4 +1,4 @@
-//! The game in sentences. Both front ends say these, so they explain it alike.
+//! Every sentence about the game. Both front ends use these, so their wording agrees.
 
 mod advice;
 mod coaching;
@@ -32,7 +32,7 @@ pub(crate) use standings::{game_summary, series, share, standings, status, story
 pub(crate) use stats::stats;
 pub(crate) use voice::{Prayer, remark};
 
-/// How a line should feel.
+/// The mood of a line, from which a front end picks its style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
     Plain,

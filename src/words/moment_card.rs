@@ -1,4 +1,4 @@
-//! A moment as it is put up on the felt.
+//! The text of the card that announces a moment on the felt.
 
 use super::deeds::{correction, new_threat, sequel};
 use super::dice::three_pairs;
@@ -8,16 +8,16 @@ use crate::rules::{Event, Move};
 use crate::text::{capital, commas, fit};
 
 pub(crate) struct MomentCard {
-    /// Who it happened to, and what they were doing.
+    /// The player's name and action: "Ann steals".
     pub title: String,
-    /// For large letters.
+    /// The word to draw in large letters, such as "FARKLE".
     pub word: &'static str,
     /// The most important first.
     pub lines: Vec<String>,
 }
 
 impl MomentCard {
-    /// What the player is doing while their dice are still in the air.
+    /// The title to show while the dice are still rolling. It does not reveal the result.
     pub fn throwing(header: &Header, moment: &Moment) -> String {
         let name = fit(header.name(moment.seat()), 14);
         match (moment.step.mv, moment.step.verdict) {

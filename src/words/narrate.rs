@@ -10,7 +10,7 @@ use crate::text::commas;
 pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
     let (rules, name) = (&header.rules, header.name(moment.seat()));
     let mut lines: Vec<Line> = Vec::new();
-    // A keep waits here to open the sentence of the roll or the stay that follows it.
+    // Holds "keeps ... and ", to be put into the sentence for the roll or the stay that follows.
     let mut kept = String::new();
     let score = commas(moment.after.game().scorepad().score(moment.seat()));
     for event in &moment.events {

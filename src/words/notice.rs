@@ -1,4 +1,4 @@
-//! The news from outside the game.
+//! Notices about things other than moves: saving, chat, and people coming and going.
 
 use crate::app::BellRequest;
 use crate::console::Alert;
@@ -34,7 +34,7 @@ pub(crate) fn notice(notice: &Notice) -> String {
             "{name} is solving these rules, once, so that this game repeats. Enter, or --estimate, skips that."
         ),
         MustForfeit { name, complaint } => format!("{name} must forfeit: {complaint}"),
-        // The marks keep chat from passing for the game's own lines.
+        // The angle brackets keep chat from being mistaken for the game's own lines.
         Chat { name, words } => format!("<{name}> {words}"),
         Nudge { name, whom } => format!("{name} nudges {whom}."),
         YourTurn => "Your turn!".into(),
@@ -72,7 +72,8 @@ pub(crate) const COPY: &str =
     "Scroll up and copy that to a file, for `farkle replay`. Enter goes back.";
 pub(crate) const STAYS_AWAKE: &str = "Ctrl-Z would freeze your guests.";
 
-/// The title of a person's window, and what it says when they are called.
+/// The window title, and the title to show with the bell if `call` asks for one. `is_up` is true on
+/// the person's turn.
 pub(crate) fn alert(call: Option<BellRequest>, is_up: bool) -> Alert {
     let title = |news: &Notice| format!("{} - Farkle", notice(news).trim_end_matches('.'));
     Alert {
@@ -81,7 +82,7 @@ pub(crate) fn alert(call: Option<BellRequest>, is_up: bool) -> Alert {
     }
 }
 
-/// What lets anyone check a hosted game's dice: the hash, and once it is over the seed.
+/// The lines that let anyone verify a hosted game's dice: the seed's hash, and the seed once the game is over.
 pub(crate) fn seal(record: &Record) -> Vec<String> {
     let hash = record.header.hash.iter().map(|hash| {
         format!("The dice were sealed at the start, to be checked at the end. Seed hash: {hash}")

@@ -11,7 +11,7 @@ use crate::text::{capital, commas, count, percent};
 /// How many costly decisions to list.
 const LISTED: usize = 8;
 
-/// How well each played, the best first, and what decided the game.
+/// How well each player played, the best first, and what decided the game.
 pub(crate) fn verdict(record: &Record, review: &Review) -> Vec<String> {
     let (header, kind) = (&record.header, if review.exact { "exact" } else { "estimated" });
     let mut lines = vec![format!("The verdict, in points of winning chance ({kind})")];

@@ -11,14 +11,15 @@ use crate::text::{capital, commas, fit, percent};
 
 pub(crate) struct Choice {
     pub action: Action,
-    /// How many dice it throws.
+    /// How many dice the choice throws.
     pub dice: usize,
-    /// What it would do, or why it is not open. This fits the smallest table.
+    /// What the choice would do, or why it is not allowed. Short enough for the smallest table layout.
     pub detail: String,
-    /// A standing fact about it, to show where there is room and to say once.
+    /// An extra fact that rarely changes. The full screen shows it if there is room; the line mode
+    /// says it once.
     pub aside: Option<String>,
     pub open: bool,
-    /// Whether it wins the game, or may.
+    /// Whether the choice wins the game, or would if its throw scores.
     pub wins: bool,
 }
 
@@ -42,17 +43,17 @@ impl Choice {
 }
 
 pub(crate) struct Situation {
-    /// With the chosen dice kept, or as it is on offer.
+    /// The pot with the chosen dice kept, or the pot that is on offer.
     pub pot: Points,
-    /// How the pot adds up, or whose it is, or what the turn must bring.
+    /// A caption for the pot: how it adds up, whose it is, or how many points the turn needs.
     pub account: String,
-    /// Something easily missed.
+    /// A warning or a tip about something that is easy to miss.
     pub note: Option<Line>,
     pub choices: Vec<Choice>,
 }
 
 impl Situation {
-    /// With `keep` chosen from the throw, if there is one.
+    /// `keep` is the dice currently chosen from the throw, if there is a throw.
     pub fn new(header: &Header, view: &View, keep: Dice) -> Self {
         let game = view.game();
         let mut situation = match (game.offer(), game.thrown()) {
@@ -221,7 +222,8 @@ fn farkling(game: &Game, mv: Move) -> String {
     format!("{} to farkle", percent(game.farkle_chance(mv)))
 }
 
-/// The banked points that a farkle with so many dice would put between the player and the rest.
+/// The banked points that a farkle with this many dice would cost the player, plus those that the
+/// others would gain. `None` if that is 0.
 fn cost(game: &Game, dice: usize) -> Option<Points> {
     let risk = game.risk(dice, 0);
     Some(risk.lost + risk.given).filter(|cost| *cost > 0)

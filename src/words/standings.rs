@@ -9,7 +9,7 @@ use crate::setup::Series;
 use crate::solver::Advisor;
 use crate::text::{commas, fit};
 
-/// "not in yet", "two farkles" or "left", for a seat of which that is worth saying.
+/// A note on a seat, such as "not in yet", "two farkles" or "left". `None` if there is nothing to note.
 pub(crate) fn status(game: &Game, seat: Seat) -> Option<&'static str> {
     let (pad, rules) = (game.scorepad(), game.rules().settings());
     let waiting = (rules.opening > 0 || rules.steal) && !pad.is_in(seat) && game.winner().is_none();
@@ -60,7 +60,7 @@ pub(crate) fn series<'a>(names: impl Iterator<Item = &'a str>, series: &Series) 
     wins.iter().any(|(_, count)| *count > 0).then(|| shown.join(", "))
 }
 
-/// The line to pass round after a daily game.
+/// The result line to share after a daily game. `None` for any other game, or an unfinished one.
 pub(crate) fn share(record: &Record) -> Option<String> {
     let (daily, game) = (record.header.daily?, record.game());
     let result = match game.winner()? {

@@ -20,7 +20,7 @@ fn name(who: &PlayerId) -> String {
     fit(&who.name, 18) + role
 }
 
-/// Grades over time are charted if there are the `columns` for it, and otherwise listed.
+/// The statistics page. Grades over time are charted if `columns` is wide enough, and otherwise listed.
 pub(crate) fn stats(stats: &Stats, columns: usize) -> Vec<String> {
     let mut players: Vec<_> = stats.players.iter().collect();
     players.sort_by_key(|(who, career)| (Reverse(career.wins), *who));
@@ -124,7 +124,7 @@ fn progress(who: &PlayerId, performances: &[Performance], columns: usize) -> Vec
     lines
 }
 
-/// People's rivalries come first, and the longest of each sort.
+/// Pairs that include a person come before pairs of AIs. Within each group, those with most games come first.
 fn head_to_head(stats: &Stats) -> Vec<String> {
     let mut pairs: BTreeMap<(&PlayerId, &PlayerId), [u64; 2]> = BTreeMap::new();
     for ((winner, loser), wins) in &stats.beat {

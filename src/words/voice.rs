@@ -8,8 +8,8 @@ use crate::text::{capital, commas, saying, scramble};
 const GODS: &str = include_str!("../../assets/gods.txt");
 const VOICES: &str = include_str!("../../assets/voices.txt");
 
-/// An AI's seat, and its remark on a moment. They make one at every grand moment and at the end,
-/// and at a third of the big ones.
+/// An AI's seat, and its remark on a moment. The AIs may remark on every `Size::Grand` moment, on
+/// the end of the game, and on a third of the `Size::Big` moments.
 pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(Seat, &'static str)> {
     let (game, winner) = (moment.before.game(), moment.after.game().winner());
     let luck = scramble(moment.index);
@@ -36,7 +36,7 @@ pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(Seat, &'static
             let heading = format!("{} {}", header.seats[seat].bot.as_ref()?, occasion(seat)?);
             Some((seat, saying(VOICES, &heading, luck)?))
         });
-    // Whoever it happened to speaks first.
+    // Prefer a remark from the winner, or else from the seat that moved.
     remarks.min_by_key(|(seat, _)| {
         (*seat != winner.unwrap_or(moment.seat()), scramble(luck + seat.index()))
     })
@@ -47,7 +47,7 @@ pub(crate) struct Prayer {
     /// "Blessed".
     pub verdict: String,
     pub speech: &'static str,
-    /// The throw that did not stand, and what it would have added to the pot.
+    /// The throw that the Gods discarded, and what it would have added to the pot (`None` for a farkle).
     pub spurned: Option<(Dice, Option<Points>)>,
 }
 
