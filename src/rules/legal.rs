@@ -189,6 +189,21 @@ impl Game {
     /// Checks the whole move, and returns the set as the move's keep would leave it.
     #[inline(always)]
     pub(crate) fn set_after(&self, mv: Move) -> Result<Set, Refusal> {
+        // Nearly every move is one of these three, and they need little checking.
+        match (self.phase, mv) {
+            (TurnPhase::Start, Move::Roll(Dice::NONE)) => Ok(self.set),
+            (TurnPhase::Thrown(_, best), Move::Roll(keep)) if keep == self.all_that_score() => {
+                Ok(best)
+            }
+            (TurnPhase::Thrown(_, best), Move::Stay(keep)) if keep == self.all_that_score() => {
+                self.check_stay(best)
+            }
+            _ => self.set_after_rarer(mv),
+        }
+    }
+
+    #[inline(never)]
+    fn set_after_rarer(&self, mv: Move) -> Result<Set, Refusal> {
         match (self.phase, mv) {
             (TurnPhase::Over { .. }, _) => Err(Refusal::GameOver),
             (TurnPhase::Rolling | TurnPhase::Stealing { .. }, _) => Err(Refusal::DiceDue),
@@ -201,14 +216,8 @@ impl Game {
             (TurnPhase::Carry(..), Move::Steal | Move::Pass) => Err(Refusal::CarryOrRoll),
             (_, Move::Carry) => Err(Refusal::NoCarry),
             (_, Move::Steal | Move::Pass) => Err(Refusal::NoOffer),
-            (TurnPhase::Start | TurnPhase::Carry(..), Move::Roll(Dice::NONE)) => Ok(self.set),
+            (TurnPhase::Carry(..), Move::Roll(Dice::NONE)) => Ok(self.set),
             (TurnPhase::Start | TurnPhase::Carry(..), _) => Err(Refusal::NothingThrown),
-            (TurnPhase::Thrown(_, best), Move::Roll(keep)) if keep == self.all_that_score() => {
-                Ok(best)
-            }
-            (TurnPhase::Thrown(_, best), Move::Stay(keep)) if keep == self.all_that_score() => {
-                self.check_stay(best)
-            }
             (TurnPhase::Thrown(throw, _), Move::Roll(keep)) => self.check_keep(throw, keep),
             (TurnPhase::Thrown(throw, _), Move::Stay(keep)) => {
                 self.check_stay(self.check_keep(throw, keep)?)

@@ -1,6 +1,6 @@
 //! Whoever sits in a seat.
 
-use super::{Decision, View};
+use super::{Decision, TableError, View};
 use crate::rules::Move;
 
 /// Something that can take a seat. See [the module](super) for an example.
@@ -21,6 +21,11 @@ pub(crate) fn ask(player: &mut dyn Player, view: &View) -> (Decision, Option<Str
     match view.check(decision) {
         Ok(_) if decision.mv == Move::Forfeit => (decision, player.complaint()),
         Ok(_) => (decision, None),
-        Err(error) => (Move::Forfeit.into(), Some(format!("it made an illegal move: {error}"))),
+        Err(error) => (Move::Forfeit.into(), Some(illegal_move(error))),
     }
+}
+
+/// The complaint about a player whose decision was refused.
+pub(super) fn illegal_move(error: TableError) -> String {
+    format!("it made an illegal move: {error}")
 }

@@ -1,10 +1,11 @@
 //! The one loop that plays every game.
 
+use super::player::illegal_move;
 use super::{
     Cup, Decision, DiceSource, Played, Player, Seed, Step, TableError, Throw, ThrowRequest, View,
     ask,
 };
-use crate::rules::{Event, Game, Need, Refusal, Seat, SeatSet};
+use crate::rules::{Event, Game, Move, Need, Refusal, Seat, SeatSet};
 
 /// The turns after which a game of AIs alone is stopped. Resets can make one all but endless.
 pub(crate) const TURN_CAP: u64 = 100_000;
@@ -66,25 +67,26 @@ impl<Source> Table<Source> {
         if free != thrown {
             return Err(Refusal::WrongCount { free, thrown }.into());
         }
-        self.advance(step.decision(), &mut tell, |_, _| Throw {
-            dice: step.throw,
-            verdict: step.verdict,
-        });
-        Ok(())
+        let fallen = Throw { dice: step.throw, verdict: step.verdict };
+        self.advance(step.decision(), &mut tell, |_, _| fallen).map(drop)
     }
 
-    /// Plays a decision that has been checked. Every step of every game passes through here.
+    /// Plays a decision, unless it is refused. Every step of every game passes through here.
     #[inline]
     fn advance(
         &mut self,
         decision: Decision,
         tell: &mut impl FnMut(Event),
         throw: impl FnOnce(&mut Source, ThrowRequest) -> Throw,
-    ) -> Step {
+    ) -> Result<Step, TableError> {
         let (view, mv) = (&mut self.view, decision.mv);
-        let seat = view.game.seat();
-        view.styles = view.styles.seeing(&view.game, mv);
-        view.game.play_telling(mv, tell).expect("the decision was checked");
+        // The rules check the move as they play it. Only these two have more to be checked.
+        if decision.pray || matches!(mv, Move::Write(_)) {
+            view.check(decision)?;
+        }
+        let (seat, styles) = (view.game.seat(), view.styles.seeing(&view.game, mv));
+        view.game.play_telling(mv, tell)?;
+        view.styles = styles;
 
         let mut thrown = Throw::default();
         if let Need::Dice(count) = view.game.need() {
@@ -96,7 +98,7 @@ impl<Source> Table<Source> {
         }
         view.prayers.note(thrown.verdict, view.handovers);
         view.handovers += u64::from(view.game.seat() != seat);
-        Step { mv, throw: thrown.dice, verdict: thrown.verdict }
+        Ok(Step { mv, throw: thrown.dice, verdict: thrown.verdict })
     }
 }
 
@@ -104,15 +106,13 @@ impl<Source> Table<Source> {
 impl<Source: DiceSource> Table<Source> {
     /// Plays one decision for the seat to act, and throws any dice that it calls for.
     pub fn play(&mut self, decision: Decision) -> Result<Step, TableError> {
-        self.view.check(decision)?;
-        Ok(self.advance(decision, &mut drop, Source::throw))
+        self.advance(decision, &mut drop, Source::throw)
     }
 
     /// As [`Self::play`], with the events.
     pub fn play_told(&mut self, decision: Decision) -> Result<Played, TableError> {
-        self.view.check(decision)?;
         let (seat, mut events) = (self.game().seat(), Vec::new());
-        let step = self.advance(decision, &mut |event| events.push(event), Source::throw);
+        let step = self.advance(decision, &mut |event| events.push(event), Source::throw)?;
         Ok(Played { seat, step, events, complaint: None })
     }
 
@@ -168,8 +168,14 @@ impl<Source: DiceSource> Table<Source> {
         while let Need::Choice(seat) = self.game().need()
             && self.game().turns() < max_turns
         {
-            let (decision, complaint) = ask(players[seat].as_mut(), &self.view);
-            watch(seat, self.advance(decision, &mut drop, Source::throw), complaint);
+            let player = players[seat].as_mut();
+            match self.play(player.decide(&self.view)) {
+                Ok(step) if step.mv == Move::Forfeit => watch(seat, step, player.complaint()),
+                Ok(step) => watch(seat, step, None),
+                Err(error) => {
+                    watch(seat, self.play(Move::Forfeit.into()).ok()?, Some(illegal_move(error)))
+                }
+            }
         }
         self.game().winner()
     }
