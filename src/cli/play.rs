@@ -225,14 +225,14 @@ impl<'a> LocalPlay<'a> {
                 Engine::shared(&header.rules).duel(self.user.wait_for_solver);
             }
             let live = opened.live.at_speed(front.speed());
-            let viewer = Viewer { earlier: series, ..Viewer::local() };
+            let viewer =
+                Viewer { hints: header.daily.is_none(), earlier: series, ..Viewer::local() };
             let session = Session::start(
                 live,
                 opened.bots,
                 BotOptions { wait_for_solver, ..self.bot_options },
             );
-            let exit =
-                front.play(&session, &Viewer { hints: header.daily.is_none(), ..Viewer::local() });
+            let exit = front.play(&session, &viewer);
             let news = session.close().filter(|news| matches!(news, Notice::Rewritten(_)));
             let live = session.lock();
             self.note(&live);
