@@ -132,7 +132,11 @@ impl Registry {
         change: impl FnOnce(&mut Room) -> Result<T, E>,
     ) -> Result<T, E> {
         let mut room = Some(table.lock()).filter(|room| !room.closed).ok_or(NoSuchTable)?;
-        let result = change(&mut room)?;
+        let result = change(&mut room);
+        // A refusal changes nothing, but a new table that has refused its first visitor must be cleared away.
+        if result.is_err() && !room.members.is_empty() {
+            return result;
+        }
         room.note_leader();
         if room.is_spent() && !self.service.is_closing() {
             room.close();
@@ -146,7 +150,7 @@ impl Registry {
         }
         lists.tables.entry(room.number).and_modify(|entry| entry.1 = listing);
         lists.lobby.iter().for_each(Waker::wake);
-        Ok(result)
+        result
     }
 
     /// Makes an empty table. A full server makes room by closing the table that has been abandoned longest.

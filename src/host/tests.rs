@@ -417,3 +417,11 @@ fn a_hosted_game_has_a_last_move() {
     assert!(Controller::new(&session, &viewer, false).act(Action::Roll, None).is_ok());
     assert_eq!(session.lock().halted(), Some(&Halt::TooLong(100_000)));
 }
+
+#[test]
+fn a_new_table_that_refuses_its_first_visitor_is_cleared_away() {
+    let evening =
+        Evening::with(|service| service.policy.setup = crate::setup::GameSetup::default());
+    evening.guest("Todd\nopen\n").hears("Todd is taken here");
+    assert!(evening.registry.listings().is_empty());
+}
