@@ -39,6 +39,7 @@ mod house;
 #[cfg(any(feature = "internals", all(test, feature = "net")))]
 #[doc(hidden)]
 pub mod internals;
+mod notice;
 mod plain;
 pub mod record;
 pub mod rules;

@@ -264,9 +264,6 @@ impl<'a> Controller<'a> {
                 return Err(ActionError::MovedOn);
             }
             live.play(decision, faces)?;
-            if self.viewer.lesson().is_some_and(|lesson| lesson.ending(live.record()).is_some()) {
-                live.finish();
-            }
             Ok(Outcome::Played)
         })
     }

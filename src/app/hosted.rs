@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::session::Notice;
+use crate::notice::Notice;
 
 /// How many lines of earlier chat a newcomer is shown.
 const RECALLED: usize = 30;

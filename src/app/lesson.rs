@@ -37,6 +37,10 @@ impl DiceSource for ScriptedDice {
         let dice = faces.take(request.count).collect::<String>().parse::<Dice>();
         dice.expect("a test plays every way through the script").into()
     }
+
+    fn takes_prayers(&self) -> bool {
+        false
+    }
 }
 
 impl Lesson {
@@ -68,37 +72,41 @@ impl Lesson {
         let record = Record::parse(record.as_bytes())?;
         self.start = record.history.len();
         let dice = ScriptedDice { throws, first: record.view().throws() };
-        Ok((self, LiveGame::new(record).with_dice(dice)))
+        let start = self.start;
+        let live = LiveGame::new(record)
+            .with_dice(dice)
+            .until(move |record| ending(record, start).is_some());
+        Ok((self, live))
     }
 
     pub fn is_last(&self) -> bool {
         self.number == self.of
     }
 
-    /// How the chapter ended, once it has.
-    pub(super) fn ending(&self, record: &Record) -> Option<&'static str> {
-        let steps = Some(record.history.len()).filter(|steps| *steps > self.start)?;
-        Some(match record.history.last_moment(steps)?.kind {
-            MomentKind::Throw | MomentKind::HotDice => return None,
-            MomentKind::Banked(_) => "stay",
-            MomentKind::Farkle(_) | MomentKind::FarkledOut(_) => "farkle",
-            MomentKind::Stole(_) => "steal",
-            MomentKind::StealFailed | MomentKind::Reset => "fail",
-            MomentKind::Passed => "pass",
-            MomentKind::Forfeit => "forfeit",
-            MomentKind::Corrected(_) => return None,
-        })
-    }
-
     /// What the coach says at this point in the chapter. `choosing` tells how to pick dice in this front
     /// end.
     pub fn coach(&self, record: &Record, choosing: &str) -> String {
-        let words = match self.ending(record) {
+        let words = match ending(record, self.start) {
             Some(how) => self.endings.iter().find(|ending| ending.0 == how).map(|ending| &ending.1),
             None => self.coaching.get(record.history.len() - self.start),
         };
         words.copied().unwrap_or_default().replace("{choose}", choosing)
     }
+}
+
+/// How a chapter that began after `start` steps has ended, as the script names it. `None` while it goes on.
+fn ending(record: &Record, start: usize) -> Option<&'static str> {
+    let steps = Some(record.history.len()).filter(|steps| *steps > start)?;
+    Some(match record.history.last_moment(steps)?.kind {
+        MomentKind::Throw | MomentKind::HotDice => return None,
+        MomentKind::Banked(_) => "stay",
+        MomentKind::Farkle(_) | MomentKind::FarkledOut(_) => "farkle",
+        MomentKind::Stole(_) => "steal",
+        MomentKind::StealFailed | MomentKind::Reset => "fail",
+        MomentKind::Passed => "pass",
+        MomentKind::Forfeit => "forfeit",
+        MomentKind::Corrected(_) => return None,
+    })
 }
 
 #[cfg(test)]
@@ -116,7 +124,7 @@ mod tests {
             !words.is_empty() && wrap(&words, 38).len() <= 4,
             "{chapter} after {moves:?}: {words}"
         );
-        match lesson.ending(live.record()) {
+        match ending(live.record(), lesson.start) {
             Some(how) => endings.push(how),
             None => live
                 .game()

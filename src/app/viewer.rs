@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::{
     ActionError, AnalysisCache, BellRequest, Drill, HostCommand, HostedTable, Lesson, RoomState,
 };
+use crate::notice::Notice;
 use crate::rules::{Refusal, Seat, SeatSet};
-use crate::session::{LiveGame, Notice};
+use crate::session::LiveGame;
 use crate::setup::Series;
 
 #[derive(Clone)]

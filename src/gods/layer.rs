@@ -9,6 +9,8 @@ const SECOND_THROWS: u64 = 1;
 const MOODS: u64 = 2;
 
 /// A layer that takes prayers. It passes on every other throw as it fell.
+///
+/// The second throw that a prayer weighs is the Gods' own, and does not come from the source under them.
 pub struct Gods<Source> {
     plain: Source,
     second_throws: Stream,
@@ -57,13 +59,18 @@ impl Table {
     }
 }
 
-/// A table that goes on from a view with seeded dice, and with the Gods if its game has them.
-pub(crate) fn seeded_table(view: View, seed: &Seed) -> Table {
-    let source: Box<dyn DiceSource> = match view.omen() {
+/// The seeded dice for the game in a view, under the Gods if that game has them.
+pub(crate) fn seeded_dice(view: &View, seed: &Seed) -> Box<dyn DiceSource> {
+    match view.omen() {
         Some(_) => Box::new(Gods::new(Cup::new(seed), seed)),
         None => Box::new(Cup::new(seed)),
-    };
-    Table::resume(view, source)
+    }
+}
+
+/// A table that goes on from a view, with [`seeded_dice`].
+pub(crate) fn seeded_table(view: View, seed: &Seed) -> Table {
+    let dice = seeded_dice(&view, seed);
+    Table::resume(view, dice)
 }
 
 /// The throw that the Gods set aside in a step. `None` if they set none aside, or if this seed did

@@ -16,7 +16,7 @@ use super::service::Service;
 use crate::app::ChatLog;
 use crate::console::Waker;
 use crate::files::FileError;
-use crate::session::Notice;
+use crate::notice::Notice;
 
 #[derive(Default)]
 struct Lists {

@@ -9,7 +9,8 @@ use super::registry::Registry;
 use super::room::{KeptSeat, Room, SharedRoom};
 use crate::app::{HostCommand, HostedTable, RoomState};
 use crate::console::Waker;
-use crate::session::{Notice, Session};
+use crate::notice::Notice;
+use crate::session::Session;
 use crate::text;
 
 #[derive(Clone)]

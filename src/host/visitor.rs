@@ -10,7 +10,7 @@ use super::room::{KeptSeat, OWN_TABLE, SharedRoom};
 use super::table_handle::{TableAtGame, TableHandle};
 use super::{game_options, pages};
 use crate::app::{Exit, FrontEnd, HostCommand, Page, Reply, Viewer};
-use crate::session::Notice;
+use crate::notice::Notice;
 use crate::text::{self, parse_number};
 
 /// Where a visitor is.

@@ -2,7 +2,7 @@
 
 use super::Plain;
 use crate::app::{BellRequest, Bookmark, ChatLog, RoomState};
-use crate::session::Notice;
+use crate::notice::Notice;
 use crate::words;
 
 /// What has been said of a scene already.

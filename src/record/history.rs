@@ -103,7 +103,7 @@ impl History {
 
     /// From here on, nobody throws real dice.
     pub fn put_real_dice_away(&mut self) {
-        self.now.rewind(self.view().clone().without_real_dice());
+        self.now = Table::resume(self.view().clone().without_real_dice(), ());
     }
 
     /// Takes back all but the first `len` steps.

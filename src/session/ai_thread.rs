@@ -7,8 +7,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Halt, LiveGame, Notice, Pace, PendingMove, Presence, Session};
+use super::{Halt, LiveGame, Pace, PendingMove, Presence, Session};
 use crate::ai::{Bot, BotOptions, Kind};
+use crate::notice::Notice;
 use crate::record::Size;
 use crate::rules::{Move, Seat};
 use crate::solver::WaitForSolver;

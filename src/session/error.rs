@@ -1,4 +1,4 @@
-//! Why a live game does not take a move.
+//! Why a live game refuses a move, or stops.
 
 use crate::table::TableError;
 
@@ -14,4 +14,18 @@ pub(crate) enum PlayError {
     UndoNeedsRealDice,
     #[error("there is nothing to take back")]
     NothingToUndo,
+}
+
+/// Why a game has stopped without a winner.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    AiPanicked,
+    AiRefused(PlayError),
+    TurnCap,
+    /// A hosted game has reached this limit on its number of steps.
+    TooLong(usize),
+    /// The game was ended early on purpose, as at the end of a lesson's chapter.
+    Finished,
+    /// The session has been closed.
+    Closed,
 }

@@ -4,12 +4,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::attendance::Attendance;
-use super::notice::Notes;
+use super::notes::Notes;
 use super::saving::Saving;
-use super::{AbsenceLimits, Clock, Halt, Note, Notice, Pace, PlayError, Presence};
+use super::{AbsenceLimits, Clock, Halt, Note, Pace, PlayError, Presence};
 use crate::console::Waker;
 use crate::files::FileError;
-use crate::gods::seeded_table;
+use crate::gods::seeded_dice;
+use crate::notice::Notice;
 use crate::record::{Assist, Header, Record, Saver, step_lines};
 use crate::rules::{Dice, Game, Seat, SeatSet};
 use crate::store::Speed;
@@ -30,7 +31,9 @@ type Listener = Box<dyn Fn(GameUpdate) + Send>;
 
 pub(crate) struct LiveGame {
     record: Record,
-    table: Table,
+    dice: Box<dyn DiceSource>,
+    /// Whether the game ends here, though nobody has won.
+    ends_early: Box<dyn Fn(&Record) -> bool + Send>,
     saving: Saving,
     notes: Notes,
     pub(super) attendance: Attendance,
@@ -46,13 +49,11 @@ pub(crate) struct LiveGame {
 }
 
 impl LiveGame {
-    /// A game that is not saved.
+    /// A game that is not saved. A record with no seed, such as a finished or a posed one, gets a fixed seed.
     pub fn new(record: Record) -> Self {
         Self {
-            table: seeded_table(
-                record.view().clone(),
-                &record.header.seed.unwrap_or(Seed::from(0)),
-            ),
+            dice: seeded_dice(record.view(), &record.header.seed.unwrap_or(Seed::from(0))),
+            ends_early: Box::new(|_| false),
             saving: Saving::default(),
             notes: Notes::default(),
             attendance: Attendance::default(),
@@ -102,7 +103,12 @@ impl LiveGame {
 
     /// Takes the game's dice from `source` instead of from its seed.
     pub fn with_dice(self, source: impl DiceSource + 'static) -> Self {
-        Self { table: Table::resume(self.view().clone(), Box::new(source)), ..self }
+        Self { dice: Box::new(source), ..self }
+    }
+
+    /// Has the game [finish](Self::finish) after the first step at which `ends` holds.
+    pub fn until(self, ends: impl Fn(&Record) -> bool + Send + 'static) -> Self {
+        Self { ends_early: Box::new(ends), ..self }
     }
 
     pub fn record(&self) -> &Record {
@@ -114,11 +120,11 @@ impl LiveGame {
     }
 
     pub fn view(&self) -> &View {
-        self.table.view()
+        self.record.view()
     }
 
     pub fn game(&self) -> &Game {
-        self.table.game()
+        self.record.game()
     }
 
     pub fn steps(&self) -> usize {
@@ -220,21 +226,18 @@ impl LiveGame {
 
     /// Plays a decision and saves it. In a game with real dice, `typed` holds the faces that were thrown.
     pub fn play(&mut self, decision: Decision, typed: Option<Dice>) -> Result<(), PlayError> {
-        let (dice, before) = (self.view().check(decision)?, self.game().clone());
+        let dice = self.view().check(decision)?;
         let step = match (typed, self.view().by_hand()) {
-            (Some(throw), true) => {
-                let step = Step { mv: decision.mv, throw, verdict: None };
-                self.table.replay(step, drop).map(|()| step)?
-            }
+            (Some(throw), true) => Step { mv: decision.mv, throw, verdict: None },
             (Some(_), false) => return Err(PlayError::ProgramThrows),
             (None, true) if dice > 0 => return Err(PlayError::FacesNeeded),
-            (None, _) => self.table.play(decision)?,
+            (None, _) => Table::resume(self.view().clone(), &mut *self.dice).play(decision)?,
         };
-        self.commit(&before, step)
+        self.commit(step)
     }
 
-    fn commit(&mut self, before: &Game, step: Step) -> Result<(), PlayError> {
-        let (lines, seat) = (step_lines(before, step), before.seat());
+    fn commit(&mut self, step: Step) -> Result<(), PlayError> {
+        let (lines, seat) = (step_lines(self.game(), step), self.game().seat());
         self.record.push(step)?;
         if self.header().daily.is_some() && self.game().winner().is_some() {
             self.record.header.ended = Some(crate::text::local_time());
@@ -242,6 +245,9 @@ impl LiveGame {
         let closing = self.game().winner().map(|_| self.record.closing_lines());
         self.save(&(lines + &closing.unwrap_or_default()), false);
         self.moved();
+        if (self.ends_early)(&self.record) {
+            self.finish();
+        }
         let among_bots = self.header().people().next().is_none();
         if self.awaits_person() || (among_bots && self.game().seat() != seat) {
             self.pace.hurried = false;
@@ -272,7 +278,6 @@ impl LiveGame {
         let len = (0..history.len()).rev().find(by_person).ok_or(PlayError::NothingToUndo)?;
         self.save(&"undo\n".repeat(self.steps() - len), false);
         self.record.truncate(len);
-        self.table.rewind(self.record.view().clone());
         self.notes.rewind(len);
         self.moved();
         Ok(())

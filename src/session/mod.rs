@@ -9,7 +9,7 @@ mod attendance;
 mod clock;
 mod error;
 mod live_game;
-mod notice;
+mod notes;
 mod pace;
 mod saving;
 
@@ -17,13 +17,14 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use attendance::{AbsenceLimits, Presence};
 pub(crate) use clock::Clock;
-pub(crate) use error::PlayError;
+pub(crate) use error::{Halt, PlayError};
 pub(crate) use live_game::{GameUpdate, LiveGame};
-pub(crate) use notice::{ChatTooLong, Halt, Note, Notice};
+pub(crate) use notes::Note;
 pub(crate) use pace::{Pace, PendingMove};
 
 use crate::ai::{Bot, BotOptions};
 use crate::console::Waker;
+use crate::notice::Notice;
 use crate::solver::{Engine, WaitForSolver};
 
 pub(crate) struct Session {

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Notice;
 use crate::files::FileError;
+use crate::notice::Notice;
 use crate::record::Saver;
 
 /// The default value saves nothing, for a game that is not meant to be saved.

@@ -80,6 +80,10 @@ impl DiceSource for Cup {
     fn throw(&mut self, request: ThrowRequest) -> Throw {
         self.0.dice(request.view.throws(), request.count).into()
     }
+
+    fn takes_prayers(&self) -> bool {
+        false
+    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Where a table's throws come from.
 
+use std::ops::DerefMut;
+
 use super::{Decision, Verdict, View};
 use crate::rules::Dice;
 
@@ -55,6 +57,10 @@ impl From<Dice> for Throw {
 ///         let faces: Vec<u8> = throw.dice.faces().map(|face| if face == 2 { 1 } else { face }).collect();
 ///         Throw { dice: Dice::new(&faces).expect("these are faces"), ..throw }
 ///     }
+///
+///     fn takes_prayers(&self) -> bool {
+///         self.honest.takes_prayers()
+///     }
 /// }
 ///
 /// let start = Game::new(Rules::default(), 2)?;
@@ -66,17 +72,17 @@ impl From<Dice> for Throw {
 /// assert!(wins.count() > 90);
 /// # Ok::<(), farkle::rules::Refusal>(())
 /// ```
-pub trait DiceSource: Send {
+pub trait DiceSource: Send + Sync {
     /// Throws exactly `request.count` dice.
     fn throw(&mut self, request: ThrowRequest) -> Throw;
 
-    /// Whether players may pray at this table. If so, each prayer must get a verdict.
-    fn takes_prayers(&self) -> bool {
-        false
-    }
+    /// Whether players may pray at this table. If so, each prayer must get a verdict. A layer that
+    /// answers none itself asks the source under it.
+    fn takes_prayers(&self) -> bool;
 }
 
-impl<S: DiceSource + ?Sized> DiceSource for Box<S> {
+/// A box or a borrow of a source is a source.
+impl<Pointer: DerefMut<Target: DiceSource> + Send + Sync> DiceSource for Pointer {
     fn throw(&mut self, request: ThrowRequest) -> Throw {
         (**self).throw(request)
     }

@@ -11,10 +11,17 @@ use crate::rules::{Event, Game, Move, Need, Refusal, Seat, SeatSet};
 pub(crate) const TURN_CAP: u64 = 100_000;
 
 /// A game and the source of its dice. See [the module](super) for an example.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Table<Source = Box<dyn DiceSource>> {
     view: View,
     source: Source,
+}
+
+/// It leaves out the source, which may hold a secret seed.
+impl<Source> std::fmt::Debug for Table<Source> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Table").field("view", &self.view).finish_non_exhaustive()
+    }
 }
 
 /// A table with no dice of its own, which only replays steps.
@@ -36,11 +43,6 @@ impl<Source> Table<Source> {
     /// A table that goes on from a view of an earlier one.
     pub(crate) fn resume(view: View, source: Source) -> Self {
         Self { view, source }
-    }
-
-    /// Goes back to an earlier view of this game.
-    pub(crate) fn rewind(&mut self, view: View) {
-        self.view = view;
     }
 
     /// The game.

@@ -7,7 +7,7 @@ use super::pager::Pager;
 use super::theme::Ink;
 use crate::app::{ChatLog, RoomState};
 use crate::console::Input;
-use crate::session::Notice;
+use crate::notice::Notice;
 use crate::text::wrap;
 use crate::words;
 

@@ -2,8 +2,9 @@
 
 use crate::app::BellRequest;
 use crate::console::Alert;
+use crate::notice::Notice;
 use crate::record::Record;
-use crate::session::{Halt, Notice};
+use crate::session::Halt;
 use crate::table::TURN_CAP;
 use crate::text::{self, commas};
 

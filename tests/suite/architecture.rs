@@ -19,6 +19,7 @@ const ORDER: &[&str] = &[
     "stats",
     "console",
     "store",
+    "notice",
     "session",
     "app",
     "words",

@@ -8,7 +8,7 @@ use crate::app::BellRequest;
 use crate::console::Waker;
 use crate::host::connection::Connection;
 use crate::host::error::{JoinError, RoomError};
-use crate::session::Notice;
+use crate::notice::Notice;
 use crate::text::is_same;
 
 /// How long a refused visitor must wait to ask again. Other requests ring no bell during that time.

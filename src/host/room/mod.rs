@@ -25,7 +25,8 @@ use super::service::Service;
 use crate::app::{AnalysisCache, ChatLog};
 use crate::coach::Analysis;
 use crate::console::Waker;
-use crate::session::{Notice, Session};
+use crate::notice::Notice;
+use crate::session::Session;
 use crate::setup::{GameSetup, Series};
 use crate::words;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Member, Room};
 use crate::app::{BellRequest, RoomState};
 use crate::host::error::RoomError;
-use crate::session::Notice;
+use crate::notice::Notice;
 
 /// The least time between two nudges of one person.
 const PEACE: Duration = Duration::from_secs(10);

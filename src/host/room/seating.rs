@@ -6,8 +6,9 @@ use crate::console::Waker;
 use crate::host::code::{self, CodeHash};
 use crate::host::connection::Connection;
 use crate::host::error::{JoinError, RoomError};
+use crate::notice::Notice;
 use crate::rules::SeatSet;
-use crate::session::{Notice, Presence};
+use crate::session::Presence;
 use crate::text;
 
 /// The most people at a table, watchers included.

@@ -1,16 +1,11 @@
 //! Messages to the people at a table, other than moves. The `words` module turns them into sentences.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::PlayError;
 use crate::files::FileError;
 use crate::rules::{Points, Rules};
 use crate::setup::GameSetup;
-
-/// How many notes are remembered.
-const KEPT: usize = 500;
 
 /// A message for the people at a table. A `String` in a variant is a player's name, unless the variant's
 /// comment says otherwise.
@@ -107,53 +102,5 @@ impl Notice {
     pub fn long_game(rules: &Rules) -> Option<Self> {
         let s = rules.settings();
         (s.target > 20_000 && s.steal && s.reset).then_some(Self::LongGame(s.target))
-    }
-}
-
-/// Why a game has stopped without a winner.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    AiPanicked,
-    AiRefused(PlayError),
-    TurnCap,
-    /// A hosted game has reached this limit on its number of steps.
-    TooLong(usize),
-    /// The game was ended early on purpose, as at the end of a lesson's chapter.
-    Finished,
-    /// The session has been closed.
-    Closed,
-}
-
-/// A notice in its place in the log.
-#[derive(Clone, Debug)]
-pub(crate) struct Note {
-    /// Counts up from 0 through the session.
-    pub number: u64,
-    /// How many of the game's steps had been played when the notice was made.
-    pub after: usize,
-    pub notice: Notice,
-}
-
-/// The latest notes, oldest first.
-#[derive(Default)]
-pub(super) struct Notes(VecDeque<Note>);
-
-impl Notes {
-    pub fn push(&mut self, after: usize, notice: Notice) {
-        let number = self.0.back().map_or(0, |note| note.number + 1);
-        self.0.push_back(Note { number, after, notice });
-        if self.0.len() > KEPT {
-            self.0.pop_front();
-        }
-    }
-
-    /// After an undo that leaves only the first `steps` steps, moves any later notes back to that point, so
-    /// that they stay in the log.
-    pub fn rewind(&mut self, steps: usize) {
-        self.0.iter_mut().for_each(|note| note.after = note.after.min(steps));
-    }
-
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Note> + Clone {
-        self.0.iter()
     }
 }
