@@ -11,7 +11,6 @@ use super::solving::engine;
 use super::{User, args, output, play};
 use crate::ai::{StudyCard, protocol};
 use crate::coach::{Analysis, AnalysisError, AnalysisView, Cause, GradedMove, Mistake, Review};
-use crate::files::FileError;
 use crate::record::{Header, Record};
 use crate::rules::{Dice, Game, Pose};
 use crate::setup::GameSetup;
@@ -85,7 +84,7 @@ fn recorded(user: &User, named: Option<&std::path::Path>) -> Result<(Header, Vie
         None if !record.allows_hints() => AnalysisError::DailyUnfinished.to_string(),
         None => return Ok((record.header.clone(), record.view().clone())),
     };
-    Err(FileError::new(&path, reason).into())
+    bail!("{}: {reason}", text::path(&path))
 }
 
 fn ranked_json(game: &Game, ranked: &Ranked) -> Value {

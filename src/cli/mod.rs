@@ -38,9 +38,7 @@ struct User {
 
 impl User {
     fn folders(&self) -> Result<&Folders, FileError> {
-        self.folders
-            .as_ref()
-            .ok_or_else(|| FileError::new("~".as_ref(), "there is no home folder to keep games in"))
+        self.folders.as_ref().ok_or_else(|| Folders::missing("games"))
     }
 
     /// The record that was named, with `-` for standard input, or else the newest in the data folder.

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
 
-type Cause = Box<dyn Error + Send + Sync>;
+/// An error of the system's, shown without its number.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", io_reason(.0))]
+struct SystemError(io::Error);
 
 /// A file that could not be read or written, the line at fault if there is one, and the cause.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -16,18 +19,18 @@ pub(crate) struct FileError {
 }
 
 impl FileError {
-    pub fn new(path: &Path, cause: impl Into<Cause>) -> Self {
-        Self { path: path.to_owned(), line: None, cause: cause.into().into() }
+    pub fn new(path: &Path, cause: impl Error + Send + Sync + 'static) -> Self {
+        Self { path: path.to_owned(), line: None, cause: Arc::new(cause) }
     }
 
     /// Lines are counted from 1.
-    pub fn at_line(path: &Path, line: usize, cause: impl Into<Cause>) -> Self {
+    pub fn at_line(path: &Path, line: usize, cause: impl Error + Send + Sync + 'static) -> Self {
         Self { line: Some(line), ..Self::new(path, cause) }
     }
 
     /// For `map_err`, on any work with the file at `path`.
     pub fn at(path: &Path) -> impl Fn(io::Error) -> Self + Copy {
-        move |error| Self::new(path, io_reason(&error))
+        move |error| Self::new(path, SystemError(error))
     }
 }
 

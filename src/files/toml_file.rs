@@ -2,15 +2,17 @@
 
 use std::error::Error;
 use std::fs::File;
+use std::ops::Range;
 use std::path::Path;
 use std::thread;
 
 use itertools::Itertools;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer};
+use toml::de::{DeString, DeTable, DeValue, Deserializer, ValueDeserializer};
 
-use super::{FileError, loose_toml};
+use super::{FileError, TypedValue, loose_toml};
 use crate::text::{self, clean, fit, quote};
 
 const MAX_BYTES: u64 = 64 << 10;
@@ -35,6 +37,8 @@ enum TomlError {
     Syntax { line: String, error: toml::de::Error },
     #[error("{} is given twice", quote(.0))]
     GivenTwice(String),
+    #[error("{} takes a plain value or a list of them", quote(.0))]
+    NotPlain(String),
     #[error("{}", shown(.0))]
     Value(toml::de::Error),
 }
@@ -44,92 +48,141 @@ fn shown(error: &toml::de::Error) -> String {
     fit(&clean(error.message()), 200)
 }
 
-/// The text of a TOML file.
+/// A parsed TOML file. Its keys are [normalised](normal_key), and its empty tables are dropped.
 pub(crate) struct TomlFile<'a> {
     path: &'a Path,
-    source: String,
-    spelling: Spelling,
+    source: &'a str,
+    table: DeTable<'a>,
+}
+
+impl TomlFile<'_> {
+    /// Parses the file at `path`, and returns what `read` makes of it.
+    pub fn open<T: Send>(
+        path: &Path,
+        spelling: Spelling,
+        read: impl FnOnce(&TomlFile) -> Result<T, FileError> + Send,
+    ) -> Result<T, FileError> {
+        let bytes = File::open(path).and_then(|file| text::read_bounded(&file, MAX_BYTES));
+        let bytes = bytes.map_err(FileError::at(path))?;
+        Self::parse(
+            path,
+            &bytes.ok_or_else(|| FileError::new(path, TomlError::TooLarge))?,
+            spelling,
+            read,
+        )
+    }
+
+    /// As [`Self::open`], for bytes that have been read already. `path` only names them in errors.
+    pub fn parse<T: Send>(
+        path: &Path,
+        bytes: &[u8],
+        spelling: Spelling,
+        read: impl FnOnce(&TomlFile) -> Result<T, FileError> + Send,
+    ) -> Result<T, FileError> {
+        let text =
+            text::decode(bytes).map_err(|error| FileError::at_line(path, error.line, error))?;
+        let parse = || {
+            let source = strict_source(&text, spelling);
+            let mut file = TomlFile { path, source: &source, table: DeTable::new() };
+            let table = DeTable::parse(&source).map_err(|error| file.syntax_error(error))?;
+            file.table = file.normalised(table.into_inner())?;
+            read(&file)
+        };
+        thread::scope(|scope| {
+            let roomy = thread::Builder::new().stack_size(STACK_BYTES);
+            let parser = roomy.spawn_scoped(scope, parse).map_err(FileError::at(path))?;
+            parser.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
 }
 
 impl<'a> TomlFile<'a> {
-    pub fn open(path: &'a Path, spelling: Spelling) -> Result<Self, FileError> {
-        let read = File::open(path).and_then(|file| text::read_bounded(&file, MAX_BYTES));
-        let bytes = read.map_err(FileError::at(path))?;
-        Self::new(path, &bytes.ok_or_else(|| FileError::new(path, TomlError::TooLarge))?, spelling)
-    }
-
-    /// From bytes that have been read already. `path` only names them in errors.
-    pub fn new(path: &'a Path, bytes: &[u8], spelling: Spelling) -> Result<Self, FileError> {
-        let source =
-            text::decode(bytes).map_err(|error| FileError::at_line(path, error.line, error))?;
-        // Old Macs end lines with a bare CR, and text pasted from a web page has no-break spaces.
-        let source =
-            source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Ok(Self { path, source: source.replace('\u{a0}', " "), spelling })
-    }
-
-    /// Reads the file as a `T`, with each key in its [normal](normal_key) spelling.
-    pub fn read<T: DeserializeOwned + Send>(&mut self) -> Result<T, FileError> {
-        let path = self.path;
-        thread::scope(|scope| {
-            let roomy = thread::Builder::new().stack_size(STACK_BYTES);
-            let parser = roomy.spawn_scoped(scope, || self.parse()).map_err(FileError::at(path))?;
-            parser.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    /// The whole file as a `T`.
+    pub fn deserialize<T: DeserializeOwned>(&self) -> Result<T, FileError> {
+        let whole = Spanned::new(0..self.source.len(), self.table.clone());
+        T::deserialize(Deserializer::from(whole)).map_err(|error| {
+            FileError::at_line(
+                self.path,
+                self.line_at(error.span().unwrap_or(0..0)),
+                TomlError::Value(error),
+            )
         })
+    }
+
+    /// The top-level keys, in the order of the file.
+    pub fn keys(&self) -> impl Iterator<Item = &Spanned<DeString<'a>>> {
+        self.table.keys().sorted_by_key(|key| key.span().start)
+    }
+
+    /// The value of one of [`Self::keys`].
+    pub fn value(&self, key: &Spanned<DeString<'a>>) -> Result<TypedValue, FileError> {
+        TypedValue::deserialize(ValueDeserializer::from(self.table[key].clone()))
+            .map_err(|_| self.error_at(key, TomlError::NotPlain(key.get_ref().to_string())))
     }
 
     /// An error that points to the line from which `item` was read.
     pub fn error_at<T>(
         &self,
         item: &Spanned<T>,
-        cause: impl Into<Box<dyn Error + Send + Sync>>,
+        cause: impl Error + Send + Sync + 'static,
     ) -> FileError {
-        FileError::at_line(self.path, self.line_at(item.span().start), cause)
+        FileError::at_line(self.path, self.line_at(item.span()), cause)
     }
 
-    /// The source text from which `item` was read.
-    pub fn text_of<T>(&self, item: &Spanned<T>) -> &str {
-        self.source.get(item.span()).unwrap_or_default()
+    fn line_at(&self, span: Range<usize>) -> usize {
+        self.source.bytes().take(span.start).filter(|byte| *byte == b'\n').count() + 1
     }
 
-    fn line_at(&self, offset: usize) -> usize {
-        self.source.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
+    fn syntax_error(&self, error: toml::de::Error) -> FileError {
+        let number = self.line_at(error.span().unwrap_or(0..0));
+        let line = self.source.lines().nth(number - 1).unwrap_or_default().trim().into();
+        FileError::at_line(self.path, number, TomlError::Syntax { line, error })
     }
 
-    fn parse<T: DeserializeOwned>(&mut self) -> Result<T, FileError> {
-        if matches!(self.spelling, Spelling::Loose) && DeTable::parse(&self.source).is_err() {
-            self.source = self.source.split('\n').map(loose_toml::tightened).join("\n");
-        }
-        let line_of =
-            |error: &toml::de::Error| self.line_at(error.span().map_or(0, |span| span.start));
-        let mut table = DeTable::parse(&self.source).map_err(|error| {
-            let number = line_of(&error);
-            let line = self.source.lines().nth(number - 1).unwrap_or_default().trim().into();
-            FileError::at_line(self.path, number, TomlError::Syntax { line, error })
-        })?;
-        self.normalise_keys(table.get_mut())?;
-        T::deserialize(Deserializer::from(table)).map_err(|error| {
-            FileError::at_line(self.path, line_of(&error), TomlError::Value(error))
-        })
-    }
-
-    /// Normalises the spelling of every key, and drops empty tables.
-    fn normalise_keys(&self, table: &mut DeTable) -> Result<(), FileError> {
-        for (key, mut value) in
-            std::mem::take(table).into_iter().sorted_by_key(|(key, _)| key.span().start)
-        {
+    fn normalised(&self, table: DeTable<'a>) -> Result<DeTable<'a>, FileError> {
+        let mut normalised = DeTable::new();
+        for (key, mut value) in table.into_iter().sorted_by_key(|(key, _)| key.span().start) {
             match value.get_mut() {
                 DeValue::Table(inner) if inner.is_empty() => continue,
-                DeValue::Table(inner) => self.normalise_keys(inner)?,
-                _ => {}
+                DeValue::Table(inner) => *inner = self.normalised(std::mem::take(inner))?,
+                DeValue::Array(items) => {
+                    items.iter_mut().for_each(|item| keep_spelling(item.get_mut()))
+                }
+                scalar => keep_spelling(scalar),
             }
             let normal = normal_key(key.get_ref());
-            if table.insert(Spanned::new(key.span(), normal.clone().into()), value).is_some() {
+            if normalised.insert(Spanned::new(key.span(), normal.clone().into()), value).is_some() {
                 return Err(self.error_at(&key, TomlError::GivenTwice(normal)));
             }
         }
-        Ok(())
+        Ok(normalised)
     }
+}
+
+/// A file's text as the parser needs it, with the same lines.
+fn strict_source(text: &str, spelling: Spelling) -> String {
+    // Old Macs end lines with a bare CR, and text pasted from a web page has no-break spaces.
+    let source = text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{a0}', " ");
+    match spelling {
+        Spelling::Loose if DeTable::parse(&source).is_err() => {
+            source.split('\n').map(loose_toml::tightened).join("\n")
+        }
+        _ => source,
+    }
+}
+
+/// Turns a decimal number into its text. As numbers, `+100` would lose its plus, and `10.000` would be 10.
+fn keep_spelling(value: &mut DeValue) {
+    let text = match value {
+        DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
+        DeValue::Float(number) => number.as_str(),
+        _ => return,
+    };
+    *value = DeValue::String(text.to_owned().into());
 }
 
 /// Normalises a key to lower case with underscores. People write keys in any case, with `-`, `_` or spaces.

@@ -17,8 +17,8 @@ pub(crate) enum TypedValue {
 pub(crate) enum Scalar {
     Text(String),
     Switch(bool),
+    /// One written in hex, octal or binary. Other numbers arrive as text.
     Whole(i64),
-    Fraction(f64),
 }
 
 impl TypedValue {
@@ -32,8 +32,6 @@ impl TypedValue {
             Scalar::Text(text) => text.clone(),
             Scalar::Switch(switch) => switch.to_string(),
             Scalar::Whole(number) => number.to_string(),
-            // `{:?}` keeps the decimal point, so that `10.000` is not taken for 10.
-            Scalar::Fraction(number) => format!("{number:?}"),
         };
         scalars.iter().map(text).collect()
     }

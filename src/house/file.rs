@@ -1,14 +1,12 @@
 //! Rules files. They are read leniently, as people type them, and written as strict TOML.
 
-use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::Path;
 
-use itertools::Itertools;
 use toml::Spanned;
 
 use super::fields::{self, FIELDS, SettingValue, ValueError};
-use crate::files::{FileError, Spelling, TomlFile, TypedValue};
+use crate::files::{FileError, Spelling, TomlFile};
 use crate::rules::{Rules, Settings};
 use crate::text::quote;
 
@@ -25,45 +23,44 @@ enum RulesFileError {
 /// Reads a rules file. `find_base` looks up the rules that the file names as its `base`.
 pub(crate) fn open<E: Error + Send + Sync + 'static>(
     path: &Path,
-    find_base: impl FnOnce(&str) -> Result<Rules, E>,
+    find_base: impl FnOnce(&str) -> Result<Rules, E> + Send,
 ) -> Result<Rules, FileError> {
-    read(TomlFile::open(path, Spelling::Loose)?, find_base)
+    TomlFile::open(path, Spelling::Loose, |file| read(file, find_base))
 }
 
 /// Reads a file's bytes. Its base, if it has one, must be a preset.
 pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Rules, FileError> {
     let find_base =
         |base: &str| super::preset(base).ok_or_else(|| RulesFileError::NoSuchPreset(base.into()));
-    read(TomlFile::new(name.as_ref(), bytes, Spelling::Loose)?, find_base)
+    TomlFile::parse(name.as_ref(), bytes, Spelling::Loose, |file| read(file, find_base))
 }
 
 fn read<E: Error + Send + Sync + 'static>(
-    mut file: TomlFile,
+    file: &TomlFile,
     find_base: impl FnOnce(&str) -> Result<Rules, E>,
 ) -> Result<Rules, FileError> {
-    let mut lines: BTreeMap<Spanned<String>, Spanned<TypedValue>> = file.read()?;
+    let (base, keys): (Vec<_>, Vec<_>) = file.keys().partition(|key| key.get_ref() == "base");
     let mut settings = Settings::default();
-    if let Some((key, base)) = lines.remove_entry("base") {
-        let base = find_base(&base.get_ref().text()).map_err(|error| file.error_at(&key, error))?;
+    if let Some(key) = base.first() {
+        let base =
+            find_base(&file.value(key)?.text()).map_err(|error| file.error_at(key, error))?;
         settings = base.settings().clone();
     }
-    // In file order, each rule that the file sets, with its key as the file spells it.
-    let mut given: Vec<(&str, Spanned<String>)> = Vec::new();
-    for (key, value) in lines.into_iter().sorted_by_key(|(key, _)| key.span().start) {
-        let field = fields::find(key.get_ref()).map_err(|error| file.error_at(&key, error))?;
+    // Each rule that the file sets, with its key there.
+    let mut given = Vec::new();
+    for key in keys {
+        let field = fields::find(key.get_ref()).map_err(|error| file.error_at(key, error))?;
         if given.iter().any(|(rule, _)| *rule == field.key) {
-            return Err(file.error_at(&key, RulesFileError::GivenTwice(field.key)));
+            return Err(file.error_at(key, RulesFileError::GivenTwice(field.key)));
         }
-        // TOML drops a number's plus, but `four_of_a_kind = +100` is not `four_of_a_kind = 100`.
-        let sign = if file.text_of(&value).starts_with('+') { "+" } else { "" };
-        (field.set)(&mut settings, &format!("{sign}{}", value.get_ref().text()))
-            .map_err(|error| file.error_at(&key, RulesFileError::Value(field.key, error)))?;
+        (field.set)(&mut settings, &file.value(key)?.text())
+            .map_err(|error| file.error_at(key, RulesFileError::Value(field.key, error)))?;
         given.push((field.key, key));
     }
     Rules::new(settings).map_err(|bad| {
         let blamed = bad.keys().iter().find_map(|key| given.iter().find(|(rule, _)| rule == key));
-        let start = Spanned::new(0..0, String::new());
-        file.error_at(blamed.or(given.last()).map_or(&start, |(_, key)| key), bad)
+        let span = blamed.or(given.last()).map_or(0..0, |(_, key)| key.span());
+        file.error_at(&Spanned::new(span, ()), bad)
     })
 }
 

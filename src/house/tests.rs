@@ -35,7 +35,8 @@ fn faults_name_the_line_and_the_cause() {
     let faults = [
         ("\npenalti = 5", "line 2: there is no rule called `penalti`; did you mean `penalty`?"),
         ("one = -100", "line 1: one: `-100` is negative"),
-        ("target = 1.5", "`1.5` is not a whole number"),
+        ("target = 10.000", "`10.000` is not a whole number"),
+        ("target = 99999999999999999999", "is too large"),
         ("target = 10,00", "`10,00` is not a whole number"),
         ("run = 1\nstraight = 2", "line 2: `run` is given twice"),
         ("lowest_score = 500", "it is 0 or less, as in -500"),
@@ -47,7 +48,7 @@ fn faults_name_the_line_and_the_cause() {
         ("dice_to_stay = 7", "no stay is possible"),
         (nothing, "nothing scores"),
         (&format!("{nothing}\nfour_of_a_kind = 400"), "no stay is possible: it takes 500"),
-        (&deep, "line 1: this takes a plain value or a list of them"),
+        (&deep, "line 1: there is no rule called `a`"),
         ("\x1b[2J = 1", "`?[2J = 1`"),
     ];
     for (text, expected) in faults {

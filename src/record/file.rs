@@ -10,6 +10,10 @@ use crate::text;
 
 const MAX_BYTES: u64 = 64 << 20;
 
+#[derive(Debug, thiserror::Error)]
+#[error("a record holds at most {} MiB, and this file is larger", MAX_BYTES >> 20)]
+struct TooLarge;
+
 impl Record {
     pub(crate) fn open(path: &Path) -> Result<Self, FileError> {
         Self::read(File::open(path).map_err(FileError::at(path))?, path)
@@ -23,7 +27,5 @@ impl Record {
 
 pub(super) fn read_bytes(file: impl Read, path: &Path) -> Result<Vec<u8>, FileError> {
     let bytes = text::read_bounded(file, MAX_BYTES).map_err(FileError::at(path))?;
-    bytes.ok_or_else(|| {
-        FileError::new(path, "a record holds at most 64 MiB, and this file is larger")
-    })
+    bytes.ok_or_else(|| FileError::new(path, TooLarge))
 }

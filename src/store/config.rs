@@ -6,7 +6,8 @@ use std::path::Path;
 
 use clap::ValueEnum;
 use itertools::Itertools;
-use serde::de::{Error, IgnoredAny};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_aux::serde_introspection::serde_introspect;
 use toml::Spanned;
@@ -92,11 +93,17 @@ pub(crate) enum TargetError {
 
 impl Config {
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let mut file = TomlFile::open(path, Spelling::Strict)?;
-        refuse_unknown_keys(&mut file)?;
-        let (lines, prefs): (ConfigFile, PrefChoices) = (file.read()?, file.read()?);
+        TomlFile::open(path, Spelling::Strict, |file| {
+            Self::read(file, path.parent().unwrap_or(Path::new("")))
+        })
+    }
+
+    /// `folder` is where the path of a rules file begins.
+    fn read(file: &TomlFile, folder: &Path) -> Result<Self, FileError> {
+        refuse_unknown_keys(file)?;
+        let (lines, prefs): (ConfigFile, PrefChoices) = (file.deserialize()?, file.deserialize()?);
         let load_rules = |name: Spanned<TypedValue>| {
-            saved_rules::load_from(path.parent().unwrap_or(Path::new("")), &name.get_ref().text())
+            saved_rules::load_from(folder, &name.get_ref().text())
                 .map_err(|error| file.error_at(&name, error))
         };
         Ok(Self {
@@ -107,7 +114,7 @@ impl Config {
             first: lines.first,
             manual: lines.dice.map(|dice| dice == DiceMode::Manual),
             prefs,
-            keys: bind_keys(&file, &lines.keys)?,
+            keys: bind_keys(file, &lines.keys)?,
         })
     }
 
@@ -153,12 +160,14 @@ impl Config {
     }
 }
 
-fn refuse_unknown_keys(file: &mut TomlFile) -> Result<(), FileError> {
+fn refuse_unknown_keys(file: &TomlFile) -> Result<(), FileError> {
     let known = [serde_introspect::<ConfigFile>(), serde_introspect::<PrefChoices>()].concat();
-    let given: BTreeMap<Spanned<String>, IgnoredAny> = file.read()?;
-    let unknown = given.keys().filter(|key| !known.contains(&key.get_ref().as_str()));
-    let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
-    Err(file.error_at(key, UnknownSetting { name: key.get_ref().clone(), known }))
+    match file.keys().find(|key| !known.contains(&key.get_ref().as_ref())) {
+        Some(key) => {
+            Err(file.error_at(key, UnknownSetting { name: key.get_ref().to_string(), known }))
+        }
+        None => Ok(()),
+    }
 }
 
 fn bind_keys(file: &TomlFile, lines: &KeyLines) -> Result<Keys, FileError> {
@@ -217,6 +226,19 @@ fn for_each_seat<'de, D: Deserializer<'de>, T, E: Display>(
 }
 
 fn keys<'de, D: Deserializer<'de>>(deserializer: D) -> Result<KeyLines, D::Error> {
-    KeyLines::deserialize(deserializer)
-        .map_err(|_| D::Error::custom("keys go in a [keys] table, as in roll = \"r\""))
+    struct Table;
+
+    impl<'de> Visitor<'de> for Table {
+        type Value = KeyLines;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            f.write_str("a [keys] table, with lines such as roll = \"r\"")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, lines: A) -> Result<KeyLines, A::Error> {
+            KeyLines::deserialize(MapAccessDeserializer::new(lines))
+        }
+    }
+
+    deserializer.deserialize_map(Table)
 }

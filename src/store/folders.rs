@@ -16,7 +16,16 @@ pub(crate) struct Folders {
     pub cache: PathBuf,
 }
 
+/// With what was to be kept there.
+#[derive(Debug, thiserror::Error)]
+#[error("there is no home folder to keep {0} in")]
+struct NoHome(&'static str);
+
 impl Folders {
+    /// The error for a user with no home folder, in which to keep `things` such as "games".
+    pub fn missing(things: &'static str) -> FileError {
+        FileError::new("~".as_ref(), NoHome(things))
+    }
     /// `None` if the user has no home.
     pub fn find() -> Option<Self> {
         let base = choose_native_strategy().ok()?;

@@ -73,7 +73,7 @@ pub(crate) struct PrefChoices {
 impl PrefChoices {
     /// Reads the settings that were changed in the menu. An unreadable file counts as empty.
     pub fn remembered(path: &Path) -> Self {
-        TomlFile::open(path, Spelling::Strict).and_then(|mut file| file.read()).unwrap_or_default()
+        TomlFile::open(path, Spelling::Strict, |file| file.deserialize()).unwrap_or_default()
     }
 
     /// Returns `prefs`, overridden by each setting that is given here.

@@ -14,6 +14,10 @@ use crate::{files, text};
 /// How many games the list of recent ones holds.
 const RECENT: usize = 20;
 
+#[derive(Debug, thiserror::Error)]
+#[error("it exists, and is never overwritten; to go on with a game, use --resume")]
+struct AlreadyExists;
+
 /// A saver for a game that begins now. The file's name is the time followed by `mark`. The time is UTC, so
 /// that names sort in any time zone.
 pub(crate) fn create(folder: &Path, mark: &str) -> Saver {
@@ -27,10 +31,7 @@ pub(crate) fn create_at(path: &Path) -> Result<Saver, FileError> {
     match Saver::create(path) {
         Ok(saver) => Ok(saver),
         Err(error) => match error.kind() {
-            ErrorKind::AlreadyExists => Err(FileError::new(
-                path,
-                "it exists, and is never overwritten; to go on with a game, use --resume",
-            )),
+            ErrorKind::AlreadyExists => Err(FileError::new(path, AlreadyExists)),
             ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory => {
                 Err(FileError::at(path)(error))
             }

@@ -58,7 +58,7 @@ pub(crate) fn saved_name(typed: &str) -> Result<String, RulesNameError> {
 
 /// The file for a name that [`saved_name`] gave.
 fn path_of(name: &str) -> Result<PathBuf, FileError> {
-    let no_home = || FileError::new("~".as_ref(), "there is no home folder to keep rules in");
+    let no_home = || Folders::missing("rules");
     Ok(Folders::find().ok_or_else(no_home)?.rules().join(format!("{name}.toml")))
 }
 
