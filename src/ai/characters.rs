@@ -32,9 +32,9 @@ fn carry(game: &Game, tempted: impl FnOnce(Points, f64) -> bool) -> Option<Move>
     tempted(pot, game.farkle_chance(Move::Carry)).then_some(Move::Carry)
 }
 
-/// Adds a prayer to the move, if the move throws dice and `devout` is true.
-pub(super) fn praying(mv: Move, devout: bool) -> Decision {
-    Decision::new(mv, devout && matches!(mv, Move::Roll(_) | Move::Steal | Move::Carry))
+/// Adds a prayer to the move, if the move throws dice and `prays` is true.
+pub(super) fn praying(mv: Move, prays: bool) -> Decision {
+    Decision::new(mv, prays && matches!(mv, Move::Roll(_) | Move::Steal | Move::Carry))
 }
 
 pub(super) struct Steady;

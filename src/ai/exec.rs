@@ -55,8 +55,10 @@ impl Exec {
                 return Err(BotFault::Timeout(self.timeout));
             }
             Err(RecvTimeoutError::Disconnected) => {
-                let said =
-                    process.last_words.recv_timeout(Duration::from_millis(500)).unwrap_or_default();
+                let said = process
+                    .last_stderr_line
+                    .recv_timeout(Duration::from_millis(500))
+                    .unwrap_or_default();
                 return Err(BotFault::Exited { said });
             }
         };
@@ -87,7 +89,7 @@ struct Process {
     questions: Sender<String>,
     answers: Receiver<Result<Vec<u8>, BotFault>>,
     /// The last line of its standard error, once that has closed.
-    last_words: Receiver<String>,
+    last_stderr_line: Receiver<String>,
 }
 
 impl Process {
@@ -98,7 +100,7 @@ impl Process {
         let pipes = bot.stdin.take().zip(bot.stdout.take()).zip(bot.stderr.take());
         let ((mut input, output), errors) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         let (questions, asked) = mpsc::channel::<String>();
-        let ((answer, answers), (said, last_words)) = (mpsc::channel(), mpsc::channel());
+        let ((answer, answers), (said, last_stderr_line)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || {
             let mut output = BufReader::new(output);
             for question in asked {
@@ -117,7 +119,7 @@ impl Process {
                 .last();
             _ = said.send(fit(&clean(&String::from_utf8_lossy(&last.unwrap_or_default())), 120));
         });
-        Ok(Self { bot, guard, questions, answers, last_words })
+        Ok(Self { bot, guard, questions, answers, last_stderr_line })
     }
 }
 

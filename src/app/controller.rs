@@ -16,7 +16,7 @@ use crate::store::{Prefs, Setting};
 use crate::table::{Decision, View};
 
 /// The tutor speaks up only when a move loses more than this much chance of winning (on a scale of 0 to 1).
-const COSTLY: f32 = 0.015;
+const TUTOR_THRESHOLD: f32 = 0.015;
 
 /// What must be answered before a decision is played.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -205,13 +205,13 @@ impl<'a> Controller<'a> {
     }
 
     /// Plays the pending decision, after a yes or with the faces that were asked for.
-    pub fn go_on(&mut self, faces: Option<Dice>) -> Result<Outcome, ActionError> {
+    pub fn confirm_pending(&mut self, faces: Option<Dice>) -> Result<Outcome, ActionError> {
         let asking = self.asking.take().ok_or(ActionError::MovedOn)?;
         self.play(asking.decision, faces.or(asking.faces))
     }
 
     /// Cancels the pending decision.
-    pub fn think_again(&mut self) {
+    pub fn cancel_pending(&mut self) {
         self.asking = None;
     }
 
@@ -229,7 +229,7 @@ impl<'a> Controller<'a> {
             return None;
         }
         let graded = GradedMove::of(&mut self.advisor, &self.view, decision);
-        let costly = graded.filter(|graded| graded.cost() > COSTLY)?;
+        let costly = graded.filter(|graded| graded.cost() > TUTOR_THRESHOLD)?;
         self.note(Assist::Tutor);
         Some(Question::Tutor(costly))
     }

@@ -46,7 +46,7 @@ impl Home {
     }
     /// Returns a closure that reads the statistics of every saved game. That is slow, so the first frame
     /// should not wait for it.
-    pub fn look_back(&self) -> impl FnOnce() -> Stats + Send + use<> {
+    pub fn stats_loader(&self) -> impl FnOnce() -> Stats + Send + use<> {
         let folders = self.folders.clone();
         move || {
             let ledger = folders.and_then(|folders| Ledger::counted(&folders).ok());
@@ -56,21 +56,21 @@ impl Home {
 
     /// The first person's wins and losses against each other seat in the setup, leaving out those with
     /// neither.
-    pub fn rivalries(&self, stats: &Stats) -> Vec<HeadToHead> {
+    pub fn head_to_heads(&self, stats: &Stats) -> Vec<HeadToHead> {
         let header = self.setup.header();
         let who = |seat| PlayerId::in_seat(&header, seat);
         let others = header.all_seats().skip(1).filter(|_| header.is_person(Seat::FIRST));
-        let rivalries = others.map(|other| HeadToHead {
+        let head_to_heads = others.map(|other| HeadToHead {
             opponent: header.name(other).into(),
             won: stats.wins(who(Seat::FIRST), who(other)),
             lost: stats.wins(who(other), who(Seat::FIRST)),
         });
-        rivalries.filter(|rivalry| rivalry.won + rivalry.lost > 0).collect()
+        head_to_heads.filter(|head_to_head| head_to_head.won + head_to_head.lost > 0).collect()
     }
 
     /// The next stronger AI, if the only opponent is an AI that this person has beaten.
     pub fn next_opponent(&self, stats: &Stats) -> Option<Kind> {
-        match (&self.setup.people[..], &self.setup.bots[..], &self.rivalries(stats)[..]) {
+        match (&self.setup.people[..], &self.setup.bots[..], &self.head_to_heads(stats)[..]) {
             ([_], [Bot::BuiltIn(kind)], [HeadToHead { won: 1.., .. }]) => kind.next(),
             _ => None,
         }

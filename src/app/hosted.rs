@@ -7,7 +7,7 @@ use std::time::Instant;
 use crate::notice::Notice;
 
 /// How many lines of earlier chat a newcomer is shown.
-const RECALLED: usize = 30;
+const BACKLOG_LINES: usize = 30;
 
 pub(crate) trait HostedTable: Send + Sync {
     /// `None` after this person has left this game, for example for a rematch.
@@ -59,7 +59,7 @@ pub(crate) struct RoomState {
     pub leads: bool,
     /// A notice that stays on screen for as long as it applies, such as a join request.
     pub pinned: Option<Notice>,
-    pub talk: ChatLog,
+    pub chat_log: ChatLog,
     /// The latest reason to ring this person's bell.
     pub call: Option<BellRequest>,
 }
@@ -100,10 +100,10 @@ impl ChatLog {
     }
 
     /// The lines after `bookmark`, which is then moved to the end. If the bookmark is new, or its line has
-    /// been dropped, gives the last `RECALLED` lines.
+    /// been dropped, gives the last `BACKLOG_LINES` lines.
     pub fn since(&self, bookmark: &mut Bookmark) -> impl Iterator<Item = &Notice> + use<'_> {
         let mark = std::mem::replace(&mut bookmark.0, self.0.back().cloned());
         let heard = mark.and_then(|mark| self.0.iter().rposition(|line| Arc::ptr_eq(line, &mark)));
-        self.lines().skip(heard.map_or(self.0.len().saturating_sub(RECALLED), |at| at + 1))
+        self.lines().skip(heard.map_or(self.0.len().saturating_sub(BACKLOG_LINES), |at| at + 1))
     }
 }

@@ -129,7 +129,7 @@ pub(super) struct PlayArgs {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["player", "first", "target", "rules", "gods", "seed", "dice", "scores", "marked_in", "record"])]
     pub resume: Option<Option<PathBuf>>,
     #[command(flatten)]
-    pub look: DisplayArgs,
+    pub display: DisplayArgs,
 }
 
 /// The flags of any game that people play.
@@ -246,7 +246,7 @@ pub(super) struct HostArgs {
     #[command(flatten, next_help_heading = "The game")]
     pub game: GameArgs,
     #[command(flatten)]
-    pub look: DisplayArgs,
+    pub display: DisplayArgs,
 }
 
 #[derive(clap::Args)]
@@ -282,7 +282,7 @@ pub(super) struct DailyArgs {
     #[arg(long, value_name = "NAME", value_parser = text::name)]
     pub player: Option<String>,
     #[command(flatten)]
-    pub look: DisplayArgs,
+    pub display: DisplayArgs,
 }
 
 #[derive(clap::Args)]
@@ -296,7 +296,7 @@ pub(super) struct PracticeArgs {
     #[arg(long, value_name = "N", value_parser = parse_number, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     #[command(flatten)]
-    pub look: DisplayArgs,
+    pub display: DisplayArgs,
 }
 
 #[derive(clap::Args)]
@@ -317,7 +317,7 @@ pub(super) struct ReplayArgs {
     #[arg(long)]
     pub verify: bool,
     #[command(flatten)]
-    pub look: DisplayArgs,
+    pub display: DisplayArgs,
 }
 
 #[derive(clap::Args)]
@@ -328,7 +328,7 @@ pub(super) struct ReviewArgs {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub look: DisplayArgs,
+    pub display: DisplayArgs,
 }
 
 #[derive(clap::Args)]

@@ -100,13 +100,13 @@ pub(super) fn review(user: &User, args: &args::ReviewArgs) -> Result<()> {
     let analysis = Analysis::new(record, true, WaitForSolver::No);
     match args.json {
         true => output::lines([review_json(&analysis.record, analysis.review()).to_string()]),
-        false => play::analysis(user, &args.look, &analysis, AnalysisView::Review),
+        false => play::analysis(user, &args.display, &analysis, AnalysisView::Review),
     }
 }
 
 fn review_json(record: &Record, review: &Review) -> Value {
     let ranking = review.ranking();
-    let players = record.header.all_seats().zip(&review.accounts).map(|(seat, account)| {
+    let players = record.header.all_seats().zip(&review.seat_reviews).map(|(seat, account)| {
         let (performance, habits) = (&account.performance, account.performance.habits());
         let tallies = habits.iter().map(
             |(habit, times, cost)| json!({"habit": habit, "times": times, "cost": rounded(*cost)}),

@@ -23,7 +23,7 @@ use crate::words;
 const TARGET: Points = 3000;
 
 pub(super) fn daily(user: &User, args: &args::DailyArgs) -> Result<()> {
-    LocalPlay::new(user)?.attend(&args.look, false, false, |local, front| {
+    LocalPlay::new(user)?.attend(&args.display, false, false, |local, front| {
         let mut setup = usual_setup(user, &local.config, false);
         setup.people.splice(..0, args.player.clone());
         local.daily(front, &setup, args.date.unwrap_or_else(crate::text::today))
@@ -72,7 +72,7 @@ impl LocalPlay<'_> {
         let counted = self
             .first_try(&person, date)
             .and_then(|path| words::share(&Record::open_saved(&path).ok()?));
-        self.last_words.extend(counted.filter(|line| !self.last_words.contains(line)));
+        self.exit_lines.extend(counted.filter(|line| !self.exit_lines.contains(line)));
         Ok(exit)
     }
 

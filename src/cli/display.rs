@@ -18,7 +18,11 @@ fn stored_prefs(user: &User, config: &Config) -> Prefs {
     let file =
         user.folders.as_ref().filter(|_| console::is_attended()).map(|folders| folders.settings());
     let changed = file.as_deref().map(PrefChoices::remembered).unwrap_or_default();
-    config.prefs.over(changed.over(Prefs { file, config: config.prefs, ..Prefs::default() }))
+    config.prefs.apply_to(changed.apply_to(Prefs {
+        file,
+        config: config.prefs,
+        ..Prefs::default()
+    }))
 }
 
 impl args::DisplayArgs {
@@ -52,10 +56,10 @@ impl args::DisplayArgs {
             prefs.theme
         });
         prefs.ascii |= found.prefs.ascii || self.ascii;
-        let look = Appearance { keys: config.keys, prefs, ..found };
+        let display = Appearance { keys: config.keys, prefs, ..found };
         let (console, size) = Console::terminal().map_err(|error| {
             anyhow::anyhow!("cannot use this terminal ({}); try --plain", io_reason(&error))
         })?;
-        Ok(Box::new(Fallback::new(Tui::new(console, size, look))))
+        Ok(Box::new(Fallback::new(Tui::new(console, size, display))))
     }
 }

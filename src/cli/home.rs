@@ -18,8 +18,8 @@ use crate::store::{Config, saved_games};
 use crate::text::capital;
 use crate::words;
 
-pub(super) fn things<const N: usize>(things: [(&str, &str); N]) -> [(String, String); N] {
-    things.map(|(name, about)| (name.into(), about.into()))
+pub(super) fn menu_items<const N: usize>(menu_items: [(&str, &str); N]) -> [(String, String); N] {
+    menu_items.map(|(name, about)| (name.into(), about.into()))
 }
 
 impl LocalPlay<'_> {
@@ -53,7 +53,7 @@ impl LocalPlay<'_> {
                 (HomeChoice::Start, _) => {
                     self.open(&home.setup, None, None).and_then(|opened| self.series(front, opened))
                 }
-                (HomeChoice::Resume, Some(path)) => self.go_on(front, &path),
+                (HomeChoice::Resume, Some(path)) => self.resume_path(front, &path),
                 (HomeChoice::Learn, _) => self.lesson(front, &home.setup),
                 (HomeChoice::Daily, _) => self.daily(front, &home.setup, crate::text::today()),
                 (HomeChoice::Practice, _) => self.practice(front, &home.setup, None, None),
@@ -90,7 +90,7 @@ impl LocalPlay<'_> {
         }
     }
 
-    fn go_on(&mut self, front: &mut dyn FrontEnd, path: &Path) -> Result<Exit> {
+    fn resume_path(&mut self, front: &mut dyn FrontEnd, path: &Path) -> Result<Exit> {
         let opened = self.resume(Resumed::open(path)?, &[])?;
         self.series(front, opened)
     }
@@ -112,7 +112,7 @@ impl LocalPlay<'_> {
             front.read("Saved games", &[games::NONE.into()]);
             return Ok(Exit::Home);
         }
-        let uses = things([
+        let uses = menu_items([
             ("Resume", "go on with it"),
             ("Replay", "step through it"),
             ("Review", "grades, habits and mistakes"),
@@ -125,7 +125,7 @@ impl LocalPlay<'_> {
                 .pick(&capital(&games::state(&record)), &uses[skipped..])
                 .map(|picked| picked + skipped)
             {
-                Some(0) => return self.go_on(front, &paths[at]),
+                Some(0) => return self.resume_path(front, &paths[at]),
                 Some(picked) => {
                     let opening =
                         if picked == 1 { AnalysisView::Replay } else { AnalysisView::Review };
@@ -160,13 +160,13 @@ impl LocalPlay<'_> {
 
     #[cfg(feature = "net")]
     fn host(&mut self, front: &mut dyn FrontEnd, setup: &GameSetup) -> Result<Exit> {
-        let reach = things([
+        let reach = menu_items([
             ("This machine", "nobody else can reach it"),
             ("The network", "friends on it join with ssh and a code"),
         ]);
         if let Some(picked) = front.pick("Who may join?", &reach) {
             let saved = super::host::from_home(self.user, &self.config, setup, picked == 1, front)?;
-            self.last_words.extend(saved.map(String::from));
+            self.exit_lines.extend(saved.map(String::from));
         }
         Ok(Exit::Home)
     }

@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use anyhow::{Context, Result, bail};
 use clap::Parser;
 
-use super::home::things;
+use super::home::menu_items;
 use super::{User, args, output};
 use crate::ai::{Bot, BotOptions};
 use crate::app::FrontEnd;
@@ -28,12 +28,12 @@ pub(super) fn host(user: &User, args: &args::HostArgs) -> Result<()> {
             Ok(())
         }
         None => args
-            .look
+            .display
             .front(user, &config, args.game.tutor)
             .map(|mut front| server.attend(&mut *front)),
     });
-    let last_words = stop(server)?.filter(|_| !args.headless);
-    _ = output::lines(last_words);
+    let exit_lines = stop(server)?.filter(|_| !args.headless);
+    _ = output::lines(exit_lines);
     attended
 }
 
@@ -52,7 +52,7 @@ pub(super) fn from_home(
     };
     let mut options = options(user, config, &args)?;
     if options.has_saved_table() {
-        let ways = things([
+        let ways = menu_items([
             ("Go on", "with the same game, seats and codes"),
             ("Start anew", "the old game stays among the saved ones"),
         ]);
@@ -115,7 +115,7 @@ fn options(user: &User, config: &Config, args: &args::HostArgs) -> Result<Server
         setup,
         headless: args.headless,
         hints: args.hints || args.game.tutor,
-        speed: args.look.speed.or(config.prefs.speed).unwrap_or(Speed::Normal),
+        speed: args.display.speed.or(config.prefs.speed).unwrap_or(Speed::Normal),
         absence_limits: AbsenceLimits { away: args.away_wait, turn: args.turn_timer },
         bot_options: BotOptions {
             wait_for_solver: WaitForSolver::InBackground,

@@ -90,7 +90,7 @@ pub fn main() -> ExitCode {
     }
     let done = match args.command {
         None => play::play(&user, &args.play),
-        Some(CliCommand::Learn(look)) => play::learn(&user, &look),
+        Some(CliCommand::Learn(display)) => play::learn(&user, &display),
         Some(CliCommand::Replay(args)) => games::replay(&user, &args),
         Some(CliCommand::Games) => games::list(&user),
         Some(CliCommand::Stats(args)) => games::stats(&user, &args),
@@ -108,7 +108,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "net")]
         Some(CliCommand::Host(args)) => host::host(&user, &args),
     };
-    match done.and_then(|()| output::judge(crate::console::output_failure())) {
+    match done.and_then(|()| output::check_write_error(crate::console::output_failure())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(reason) => {
             output::warn(&format!("{reason:#}"));

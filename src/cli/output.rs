@@ -11,11 +11,11 @@ use crate::text;
 
 pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut out = io::stdout().lock();
-    judge(out.write_all(bytes.as_ref()).and_then(|()| out.flush()).err())
+    check_write_error(out.write_all(bytes.as_ref()).and_then(|()| out.flush()).err())
 }
 
 /// Turns a write error into the command's result. A closed pipe, as after `| head`, is not a failure.
-pub(super) fn judge(error: Option<io::Error>) -> Result<()> {
+pub(super) fn check_write_error(error: Option<io::Error>) -> Result<()> {
     match error.map(|error| (error.kind(), error)) {
         None | Some((ErrorKind::BrokenPipe, _)) => Ok(()),
         Some((ErrorKind::StorageFull, _)) => bail!("cannot write the output: no space left"),
@@ -40,7 +40,7 @@ pub(super) fn usage(error: &clap::Error) -> ExitCode {
             .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     for line in error.render().to_string().lines() {
-        _ = writeln!(io::stderr(), "{}", text::fit(&text::harmless(line), 400));
+        _ = writeln!(io::stderr(), "{}", text::fit(&text::replace_controls(line), 400));
     }
     ExitCode::from(2)
 }

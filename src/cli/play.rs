@@ -31,7 +31,7 @@ pub(super) struct LocalPlay<'a> {
     pub config: Config,
     pub bot_options: BotOptions,
     /// Lines to print after the front end has closed.
-    pub last_words: Vec<String>,
+    pub exit_lines: Vec<String>,
 }
 
 pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
@@ -59,13 +59,13 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
         )?),
         None => None,
     };
-    local.attend(&args.look, args.game.tutor, args.game.gods, |local, front| {
+    local.attend(&args.display, args.game.tutor, args.game.gods, |local, front| {
         opened.map_or(Ok(Exit::Home), |opened| local.series(front, opened))
     })
 }
 
-pub(super) fn learn(user: &User, look: &args::DisplayArgs) -> Result<()> {
-    LocalPlay::new(user)?.attend(look, false, false, |local, front| {
+pub(super) fn learn(user: &User, display: &args::DisplayArgs) -> Result<()> {
+    LocalPlay::new(user)?.attend(display, false, false, |local, front| {
         local.lesson(front, &usual_setup(user, &local.config, false))
     })
 }
@@ -73,11 +73,11 @@ pub(super) fn learn(user: &User, look: &args::DisplayArgs) -> Result<()> {
 /// `replay` and `review`, for a person or a pipe.
 pub(super) fn analysis(
     user: &User,
-    look: &args::DisplayArgs,
+    display: &args::DisplayArgs,
     analysis: &Arc<Analysis>,
     opening: AnalysisView,
 ) -> Result<()> {
-    LocalPlay::new(user)?.attend(look, false, false, |local, front| {
+    LocalPlay::new(user)?.attend(display, false, false, |local, front| {
         Ok(local.analysis(front, analysis, opening)?.unwrap_or(Exit::Quit))
     })
 }
@@ -88,20 +88,20 @@ impl<'a> LocalPlay<'a> {
             wait_for_solver: WaitForSolver::InBackground,
             timeout: std::time::Duration::from_secs(5),
         };
-        Ok(Self { user, config: user.config()?, bot_options, last_words: Vec::new() })
+        Ok(Self { user, config: user.config()?, bot_options, exit_lines: Vec::new() })
     }
 
     /// Opens a front end and runs `first` in it, followed by the home screen if `first` returns
     /// `Exit::Home`.
     pub fn attend(
         mut self,
-        look: &args::DisplayArgs,
+        display: &args::DisplayArgs,
         tutor: bool,
         gods: bool,
         first: impl FnOnce(&mut Self, &mut dyn FrontEnd) -> Result<Exit>,
     ) -> Result<()> {
-        let plain = look.is_plain();
-        let mut front = look.front(self.user, &self.config, tutor)?;
+        let plain = display.is_plain();
+        let mut front = display.front(self.user, &self.config, tutor)?;
         let played = first(&mut self, &mut *front).map(|exit| {
             if exit == Exit::Home {
                 self.home(&mut *front, gods);
@@ -111,7 +111,7 @@ impl<'a> LocalPlay<'a> {
         // The full screen may have ended because the terminal is gone, so failing to print is no error
         // then.
         played.and(
-            output::lines(&self.last_words)
+            output::lines(&self.exit_lines)
                 .or_else(|error| if plain { Err(error) } else { Ok(()) }),
         )
     }
@@ -237,10 +237,10 @@ impl<'a> LocalPlay<'a> {
             let news = session.close().filter(|news| matches!(news, Notice::Rewritten(_)));
             let live = session.lock();
             self.note(&live);
-            self.last_words = news
+            self.exit_lines = news
                 .iter()
                 .map(words::notice)
-                .chain([last_words(&live, &bots)])
+                .chain([exit_lines(&live, &bots)])
                 .chain(words::share(live.record()))
                 .collect();
             let mut setup = GameSetup::like(&header, &bots);
@@ -289,7 +289,7 @@ fn ask_who_returns(front: &mut dyn FrontEnd, setup: &mut GameSetup, forfeited: &
     !setup.people.is_empty() && setup.seats().len() >= 2
 }
 
-fn last_words(live: &LiveGame, bots: &[Option<Bot>]) -> String {
+fn exit_lines(live: &LiveGame, bots: &[Option<Bot>]) -> String {
     let commands = " --ai exec:COMMAND"
         .repeat(bots.iter().filter(|bot| matches!(bot, Some(Bot::Exec(_)))).count());
     let path = live.path().map(output::shell_word).unwrap_or_default();

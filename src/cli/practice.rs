@@ -26,7 +26,7 @@ pub(super) fn practice(user: &User, args: &args::PracticeArgs) -> Result<()> {
         setup.rules = args.rules.load(&local.config)?.1;
     }
     let _solved = engine(user, &Game::new(setup.rules.clone(), 2)?);
-    local.attend(&args.look, false, false, |local, front| {
+    local.attend(&args.display, false, false, |local, front| {
         local.practice(front, &setup, args.player.clone(), args.seed.map(Seed::from))
     })
 }
@@ -101,9 +101,9 @@ impl LocalPlay<'_> {
                 unsaved = practice.answered(problem, graded).err().or(unsaved);
             }
         }
-        self.last_words =
+        self.exit_lines =
             vec![format!("Practice: {} of {} right.", practice.right, practice.answers)];
-        self.last_words
+        self.exit_lines
             .extend(unsaved.map(|error| format!("What you put right could not be saved. {error}")));
         Ok(exit)
     }

@@ -58,7 +58,7 @@ impl args::GameArgs {
 impl PlayArgs {
     /// Any game flag skips home. So does `--plain` for a script, which has no use for a menu.
     pub(super) fn skips_home(&self) -> bool {
-        let (game, look) = (&self.game, &self.look);
+        let (game, display) = (&self.game, &self.display);
         let seats = !game.player.is_empty()
             || !game.ai.is_empty()
             || game.first.is_some()
@@ -69,8 +69,8 @@ impl PlayArgs {
             || rules
             || game.record.is_some()
             || game.tutor
-            || look.speed.is_some()
-            || (look.plain && !crate::console::is_attended())
+            || display.speed.is_some()
+            || (display.plain && !crate::console::is_attended())
     }
 
     pub(super) fn setup(&self, user: &User, config: &Config) -> Result<GameSetup> {

@@ -24,7 +24,7 @@ use crate::{console, solver, words};
 /// skips the wait.
 pub(super) fn engine(user: &User, game: &Game) -> Arc<Engine> {
     let (engine, begun) = (Engine::shared(game.rules()), Instant::now());
-    let waits = || user.wait_for_solver == WaitForSolver::Yes && engine.keeps_waiting(game);
+    let waits = || user.wait_for_solver == WaitForSolver::Yes && engine.would_block(game);
     // Say nothing about a wait that is too short to notice.
     while waits() && begun.elapsed() < Duration::from_millis(300) {
         std::thread::sleep(Duration::from_millis(10));

@@ -31,7 +31,7 @@ pub(crate) enum AnalysisView {
 pub(crate) struct Analysis {
     pub record: Record,
     /// Whether a new game may be started from a position in this one. False at a hosted table.
-    pub is_open: bool,
+    pub allows_play_on: bool,
     engine: Arc<Engine>,
     wait_for_solver: WaitForSolver,
     review: OnceLock<Review>,
@@ -40,11 +40,11 @@ pub(crate) struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(record: Record, is_open: bool, wait_for_solver: WaitForSolver) -> Arc<Self> {
+    pub fn new(record: Record, allows_play_on: bool, wait_for_solver: WaitForSolver) -> Arc<Self> {
         let engine = Engine::shared(&record.header.rules);
         Arc::new(Self {
             record,
-            is_open,
+            allows_play_on,
             engine,
             wait_for_solver,
             review: OnceLock::new(),
@@ -112,6 +112,6 @@ impl Analysis {
     /// Checks that a new game may start after `steps` steps, and returns `steps` unchanged.
     pub fn play_on(&self, steps: usize) -> Result<usize, AnalysisError> {
         self.undecided(steps)?;
-        if self.is_open { Ok(steps) } else { Err(AnalysisError::PlayOnAtHome) }
+        if self.allows_play_on { Ok(steps) } else { Err(AnalysisError::PlayOnAtHome) }
     }
 }

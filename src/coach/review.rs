@@ -67,7 +67,7 @@ pub(crate) struct Point {
 pub(crate) struct Review {
     /// Never empty.
     pub points: Vec<Point>,
-    pub accounts: Vec<SeatReview>,
+    pub seat_reviews: Vec<SeatReview>,
     /// In the order of play.
     pub mistakes: Vec<Mistake>,
     pub winner: Option<Seat>,
@@ -81,7 +81,7 @@ impl Review {
         let start = history.view_at(first);
         let mut review = Self {
             points: Vec::new(),
-            accounts: vec![SeatReview::default(); record.header.seats.len()],
+            seat_reviews: vec![SeatReview::default(); record.header.seats.len()],
             mistakes: Vec::new(),
             winner: record.game().winner(),
             exact: advisor.advise(&start).exact,
@@ -94,7 +94,7 @@ impl Review {
             if played.is_written() || played.mv == Move::Forfeit {
                 let [before, after] =
                     [&view, &history.view_at(step + 1)].map(|view| advisor.chances(view));
-                for (seat, account) in record.header.all_seats().zip(&mut review.accounts) {
+                for (seat, account) in record.header.all_seats().zip(&mut review.seat_reviews) {
                     account.unseen += after[seat] - before[seat];
                 }
             } else if game.has_choice()
@@ -103,9 +103,9 @@ impl Review {
                 let seat = game.seat();
                 review.charge(game, &graded);
                 if record.is_assisted(step) {
-                    review.accounts[seat].performance.assisted += 1;
+                    review.seat_reviews[seat].performance.assisted += 1;
                 } else {
-                    review.accounts[seat].performance.note(game, &graded);
+                    review.seat_reviews[seat].performance.note(game, &graded);
                     review.mistakes.extend(graded.is_mistake(game).then_some(Mistake {
                         step,
                         seat,
@@ -116,7 +116,7 @@ impl Review {
         }
         review.plot(advisor, history.view(), history.len());
         let ends = [0, review.points.len() - 1].map(|at| &review.points[at].chances);
-        for (seat, account) in review.accounts.iter_mut().enumerate() {
+        for (seat, account) in review.seat_reviews.iter_mut().enumerate() {
             (account.start, account.end) = (ends[0][seat], ends[1][seat]);
         }
         review
@@ -134,24 +134,24 @@ impl Review {
     /// the turn began.
     fn charge(&mut self, game: &Game, graded: &GradedMove) {
         self.exact &= graded.exact;
-        self.accounts[game.seat()].play -= graded.cost();
+        self.seat_reviews[game.seat()].play -= graded.cost();
         let now = &self.points[self.points.len() - 1];
         for (other, share) in shares(game, &now.chances, graded.cost()) {
-            self.accounts[other].play += share;
+            self.seat_reviews[other].play += share;
         }
     }
 
     /// The seats that had a graded decision, ordered by their mean loss per decision, smallest first.
     pub fn ranking(&self) -> Vec<Seat> {
-        let rate = |seat: Seat| Some((seat, self.accounts[seat].performance.rate()?));
-        let mut rates: Vec<_> = Seat::all(self.accounts.len()).filter_map(rate).collect();
+        let rate = |seat: Seat| Some((seat, self.seat_reviews[seat].performance.rate()?));
+        let mut rates: Vec<_> = Seat::all(self.seat_reviews.len()).filter_map(rate).collect();
         rates.sort_by(|a, b| a.1.total_cmp(&b.1));
         rates.into_iter().map(|(seat, _)| seat).collect()
     }
 
     /// The cause that added most to the winner's chance. `None` if the game is not over.
     pub fn decided_by(&self) -> Option<Cause> {
-        let account = &self.accounts[self.winner?];
+        let account = &self.seat_reviews[self.winner?];
         [Cause::Unseen, Cause::Play, Cause::Dice]
             .into_iter()
             .max_by(|a, b| account.due_to(*a).total_cmp(&account.due_to(*b)))

@@ -95,8 +95,8 @@ fn perfect_play_gives_up_nothing_and_luck_averages_out() {
     for seed in 0..400 {
         let found = review(&played(&[Kind::Todd, Kind::Steady], 10_000, seed));
         assert!(found.exact && found.mistakes.iter().all(|mistake| mistake.seat == Seat::SECOND));
-        luck += found.accounts[0].due_to(Cause::Dice) / 400.0;
-        (0..2).for_each(|seat| performances[seat].add(&found.accounts[seat].performance));
+        luck += found.seat_reviews[0].due_to(Cause::Dice) / 400.0;
+        (0..2).for_each(|seat| performances[seat].add(&found.seat_reviews[seat].performance));
     }
     // Todd wins a quarter more than its start, and none of that may be put down to the dice.
     assert!(luck.abs() < 0.06, "{luck}");
@@ -112,8 +112,11 @@ fn whoever_gave_up_least_ranks_best_at_a_table_of_four() {
     for seed in 0..12 {
         let found =
             review(&played(&[Kind::Greedy, Kind::Todd, Kind::Timid, Kind::Steady], 10_000, seed));
-        let rates: Vec<_> =
-            found.ranking().iter().map(|seat| found.accounts[*seat].performance.rate()).collect();
+        let rates: Vec<_> = found
+            .ranking()
+            .iter()
+            .map(|seat| found.seat_reviews[*seat].performance.rate())
+            .collect();
         assert!(
             found.ranking()[0] == Seat::SECOND && rates.len() == 4 && rates.is_sorted(),
             "{rates:?}"

@@ -27,7 +27,7 @@ pub(super) struct Alerted {
 impl Console {
     /// Takes the value of `TERM`, and turns on window titles unless such a terminal would print them as
     /// text.
-    pub fn is_of_type(&mut self, term: &str) {
+    pub fn set_term_type(&mut self, term: &str) {
         self.alerted.has_title = Term::of(term).has_title;
     }
 
@@ -38,13 +38,13 @@ impl Console {
             self.alerted.rung = Some(*at);
             self.write("\x07");
         }
-        let title = call.filter(|call| call.0 > self.heard).map(|call| call.1).or(title);
+        let title = call.filter(|call| call.0 > self.last_input_at).map(|call| call.1).or(title);
         let title = title.filter(|_| self.alerted.has_title);
         match (std::mem::replace(&mut self.alerted.title, title.clone()), title) {
             (old, new) if old == new => {}
             (old, Some(new)) => {
                 let save = if old.is_none() { SAVE } else { "" };
-                self.write(&format!("{save}\x1b]2;{}\x1b\\", crate::text::harmless(&new)));
+                self.write(&format!("{save}\x1b]2;{}\x1b\\", crate::text::replace_controls(&new)));
             }
             (_, None) => _ = self.write(RESTORE),
         }

@@ -112,7 +112,7 @@ pub(crate) struct Console {
     waker: Waker,
     reading: Reading,
     /// When input last arrived.
-    heard: Instant,
+    last_input_at: Instant,
     /// Decoded messages that the front end has not taken yet.
     ready: VecDeque<Message>,
     alerted: alert::Alerted,
@@ -130,7 +130,7 @@ impl Console {
                 inbox,
                 waker,
                 reading,
-                heard: Instant::now(),
+                last_input_at: Instant::now(),
                 ready: VecDeque::new(),
                 alerted: Default::default(),
             },
@@ -190,7 +190,7 @@ impl Console {
         let spread = Duration::from_millis(if self.is_remote() { 250 } else { 50 });
         let end = timeout.map(|timeout| Instant::now() + timeout);
         while self.ready.is_empty() {
-            let overdue = self.reading.timeout(spread).map(|wait| self.heard + wait);
+            let overdue = self.reading.timeout(spread).map(|wait| self.last_input_at + wait);
             let message = match end.into_iter().chain(overdue).min() {
                 Some(time) => {
                     self.inbox.recv_timeout(time.saturating_duration_since(Instant::now())).ok()
@@ -199,7 +199,7 @@ impl Console {
             };
             match message {
                 None if overdue.is_none_or(|overdue| Instant::now() < overdue) => return None,
-                Some(Message::Bytes(_) | Message::Line(_)) => self.heard = Instant::now(),
+                Some(Message::Bytes(_) | Message::Line(_)) => self.last_input_at = Instant::now(),
                 Some(Message::Changed) => self.waker.waiting.store(false, SeqCst),
                 _ => {}
             }

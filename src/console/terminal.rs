@@ -13,7 +13,7 @@ use super::{Console, Device, ENTER, LEAVE, Reading};
 
 /// Panics on any thread, held until the screen is given back: printed at once, they would be lost.
 static PANICS: Mutex<String> = Mutex::new(String::new());
-static HOLD: Mutex<RawMode> =
+static RAW_MODE: Mutex<RawMode> =
     Mutex::new(RawMode { wanted: false, full_screen: false, taken: false });
 
 /// Whether this program has the terminal in raw mode and on the full screen. The signal thread changes this
@@ -27,7 +27,7 @@ pub(super) struct RawMode {
 
 impl RawMode {
     pub fn lock() -> MutexGuard<'static, Self> {
-        HOLD.lock().unwrap_or_else(PoisonError::into_inner)
+        RAW_MODE.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// If raw mode is wanted, sets it and any full screen afresh, since a shell may have changed them.
@@ -68,7 +68,7 @@ impl Console {
     pub fn terminal() -> io::Result<(Self, (u16, u16))> {
         let (mut console, inbox) = Self::new(Box::new(Terminal), Reading::keys());
         console.device = Some(Box::new(Taken));
-        console.is_of_type(&std::env::var("TERM").unwrap_or_default());
+        console.set_term_type(&std::env::var("TERM").unwrap_or_default());
         let size = system::size()?;
         system::listen(inbox)?;
         panic::set_hook(Box::new(|panic| {

@@ -3,12 +3,11 @@
 //! The bytes go through the same decoder as a guest's. Crossterm's own reader spins for ever on a
 //! dead terminal, and waits for ever on half a sequence.
 
-use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
@@ -22,7 +21,7 @@ use signal_hook::low_level::{emulate_default_handler, raise};
 use super::Message;
 use super::terminal::RawMode;
 
-const ENDINGS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+const EXIT_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 /// Long enough for signals that were sent together all to have arrived.
 const MOMENT: Duration = Duration::from_millis(50);
 
@@ -48,16 +47,16 @@ pub(super) fn set_raw(raw: bool) -> io::Result<()> {
 pub(super) fn listen(inbox: Sender<Message>) -> io::Result<()> {
     // The signal handlers set these flags at once, whereas the thread that acts on signals may lag behind.
     let (ending, last) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
-    for signal in ENDINGS {
+    for signal in EXIT_SIGNALS {
         flag::register(signal, ending.clone())?;
     }
     for signal in [SIGTSTP, SIGCONT] {
         flag::register_usize(signal, last.clone(), signal as usize)?;
     }
-    let mut signals = Signals::new(ENDINGS.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
+    let mut signals = Signals::new(EXIT_SIGNALS.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
     let for_signals = inbox.clone();
     thread::spawn(move || {
-        signals.forever().for_each(|signal| obey(signal, &ending, &last, &for_signals))
+        signals.forever().for_each(|signal| handle_signal(signal, &ending, &last, &for_signals))
     });
     thread::spawn(move || {
         while read().is_some_and(|bytes| inbox.send(Message::Bytes(bytes)).is_ok()) {}
@@ -90,7 +89,7 @@ pub(super) fn enter_within(time: Duration) -> bool {
         && rustix::io::read(&input, &mut [0; 4096]).is_ok()
 }
 
-fn obey(signal: i32, ending: &AtomicBool, last: &AtomicUsize, inbox: &Sender<Message>) {
+fn handle_signal(signal: i32, ending: &AtomicBool, last: &AtomicUsize, inbox: &Sender<Message>) {
     match signal {
         SIGTSTP
             if super::suspend_guard::may_stop()

@@ -9,7 +9,7 @@ const QUOTES: [char; 6] = ['"', '\'', '\u{201c}', '\u{201d}', '\u{2018}', '\u{20
 
 /// Rewrites a line such as `three pairs: 1,500` as TOML. A line that does not start with a key is
 /// unchanged.
-pub(super) fn tightened(line: &str) -> String {
+pub(super) fn to_strict_toml(line: &str) -> String {
     let is_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || " \t_-".contains(c));
     let Some((key, value)) = line.split_once(['=', ':']).filter(|(key, _)| is_key(key)) else {
         return line.into();

@@ -169,7 +169,7 @@ fn strict_source(text: &str, spelling: Spelling) -> String {
         .replace('\u{a0}', " ");
     match spelling {
         Spelling::Loose if DeTable::parse(&source).is_err() => {
-            source.split('\n').map(loose_toml::tightened).join("\n")
+            source.split('\n').map(loose_toml::to_strict_toml).join("\n")
         }
         _ => source,
     }

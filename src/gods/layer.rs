@@ -75,7 +75,7 @@ pub(crate) fn seeded_table(view: View, seed: &Seed) -> Table {
 
 /// The throw that the Gods set aside in a step. `None` if they set none aside, or if this seed did
 /// not give that step.
-pub(crate) fn spurned_throw(before: &View, step: Step, seed: &Seed) -> Option<Dice> {
+pub(crate) fn discarded_throw(before: &View, step: Step, seed: &Seed) -> Option<Dice> {
     let verdict = step.verdict.filter(|verdict| *verdict != Verdict::Ignored)?;
     let first = Table::resume(before.clone(), Cup::new(seed)).play(step.mv.into()).ok()?.throw;
     let second = Stream::new(seed, SECOND_THROWS).dice(before.throws(), first.len());

@@ -10,7 +10,7 @@
 mod layer;
 
 pub use layer::Gods;
-pub(crate) use layer::{seeded_dice, seeded_table, spurned_throw};
+pub(crate) use layer::{discarded_throw, seeded_dice, seeded_table};
 
 use crate::rules::{Dice, Game};
 pub use crate::table::Verdict;

@@ -26,7 +26,7 @@ impl Budget {
     }
 
     /// Writes off any debt.
-    pub fn forgive(&mut self) {
+    pub fn clear_debt(&mut self) {
         self.left = self.left.max(0.0);
     }
 

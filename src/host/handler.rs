@@ -29,7 +29,7 @@ const INPUT: (usize, usize) = (32 << 10, 2 << 10);
 const PACKET_COST: usize = 8;
 const RESIZE_COST: usize = 32;
 /// After a flood, input is dropped until none has come for this long.
-const PAUSE: Duration = Duration::from_secs(1);
+const FLOOD_COOLDOWN: Duration = Duration::from_secs(1);
 const END_OF_PASTE: &str = "\x1b[201~";
 const WRONG_CODE: &str = "That code is wrong. The user name must be the code that the host sent you, or your personal code.";
 
@@ -137,7 +137,7 @@ impl SshHandler {
         session: &mut Session,
     ) -> Result<(), Error> {
         let send = |message| _ = self.playing.as_ref().map(|inbox| inbox.send(message));
-        if self.flooded.is_some_and(|last| last.elapsed() < PAUSE) {
+        if self.flooded.is_some_and(|last| last.elapsed() < FLOOD_COOLDOWN) {
             self.flooded = Some(Instant::now());
             return Ok(());
         } else if self.budget.spend(cost).is_none() {
@@ -146,7 +146,7 @@ impl SshHandler {
         } else if self.pty.is_some() {
             send(Message::Bytes(END_OF_PASTE.into()));
             self.flooded = Some(Instant::now());
-            self.budget.forgive();
+            self.budget.clear_debt();
             return Ok(());
         }
         self.link.log("dropped for sending too fast");
@@ -290,7 +290,7 @@ impl Handler for SshHandler {
             None => Reading::piped(),
         };
         let (mut console, inbox) = Console::new(Box::new(out.clone()), reading);
-        self.environment.get("TERM").inspect(|term| console.is_of_type(term));
+        self.environment.get("TERM").inspect(|term| console.set_term_type(term));
         self.playing = Some(inbox);
         self.link.playing.store(true, SeqCst);
         session.channel_success(channel)?;

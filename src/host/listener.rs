@@ -19,7 +19,7 @@ use super::handler::SshHandler;
 use super::link::Link;
 
 /// A guest who is silent for this long is pinged.
-const QUIET: Duration = Duration::from_secs(30);
+const PING_INTERVAL: Duration = Duration::from_secs(30);
 /// A guest who misses this many pings in a row is dropped.
 const PINGS: u32 = 3;
 const SERVER_ID: &str = "SSH-2.0-farkle";
@@ -127,7 +127,7 @@ async fn serve(socket: TcpStream, config: Arc<Config>, ticket: Ticket) {
         session.await
     };
     let input = async {
-        carry(from_guest, to_ssh, &link, &handle).await;
+        relay_input(from_guest, to_ssh, &link, &handle).await;
         // Give russh time to read the bytes that have already been relayed.
         sleep(Duration::from_secs(1)).await;
     };
@@ -158,7 +158,7 @@ async fn time_login(link: &Link, handle: &OnceLock<Handle>) {
 }
 
 /// Relays a guest's bytes to russh, at a bounded rate, until either side ends, stalls or dies.
-async fn carry(
+async fn relay_input(
     mut from: impl AsyncRead + Unpin,
     mut to: impl AsyncWrite + Unpin,
     link: &Link,
@@ -172,7 +172,7 @@ async fn carry(
         let handle = handle.get().filter(|_| link.playing.load(SeqCst)).cloned()?;
         Some(tokio::spawn(async move { handle.cancel_forward_tcpip(String::new(), 0).await }))
     };
-    let mut quiet = interval_at(Instant::now() + QUIET, QUIET);
+    let mut quiet = interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
     loop {
         let read = tokio::select! {
             read = from.read(&mut buffer) => read,

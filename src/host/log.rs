@@ -73,7 +73,7 @@ fn write_entries(entries: &Receiver<LogMessage>) {
 }
 
 fn write(event: String) {
-    let line = format!("{} {}\n", text::utc_time("%FT%TZ"), text::harmless(&event));
+    let line = format!("{} {}\n", text::utc_time("%FT%TZ"), text::replace_controls(&event));
     _ = std::io::stderr().write_all(line.as_bytes());
 }
 

@@ -74,7 +74,7 @@ impl ServerOptions {
 pub(crate) struct Server {
     registry: Arc<Registry>,
     /// The thread that runs every connection, and a sender that stops that thread when dropped.
-    carrier: (JoinHandle<()>, oneshot::Sender<()>),
+    network_thread: (JoinHandle<()>, oneshot::Sender<()>),
     _awake: SuspendGuard,
 }
 
@@ -103,7 +103,7 @@ impl Server {
         runtime.spawn(listener::listen(listener, keys.into(), admission));
         let (going, stopped) = oneshot::channel();
         let thread = std::thread::spawn(move || _ = runtime.block_on(stopped));
-        Ok(Self { registry, carrier: (thread, going), _awake: SuspendGuard::keep() })
+        Ok(Self { registry, network_thread: (thread, going), _awake: SuspendGuard::keep() })
     }
 
     pub fn invitation(&self) -> &Invitation {
@@ -122,7 +122,7 @@ impl Server {
     /// an error if a table could not be saved.
     pub fn stop(self) -> Result<bool, FileError> {
         let unfinished = self.registry.close(Duration::from_secs(2));
-        let (thread, going) = self.carrier;
+        let (thread, going) = self.network_thread;
         drop(going);
         _ = thread.join();
         self.registry.service.log.finish("stopped");

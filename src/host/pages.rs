@@ -58,7 +58,7 @@ fn lobby(registry: &Registry, name: Option<&str>) -> Page {
     lines.extend(listings.iter().map(|table| {
         let names: Vec<String> = table.names.iter().map(|name| fit(name, 16)).collect();
         let state = match table.has_game {
-            _ if table.yields.is_some() => "everyone away",
+            _ if table.evictable_at.is_some() => "everyone away",
             true => "playing",
             false => "waiting",
         };
@@ -74,7 +74,7 @@ fn lobby(registry: &Registry, name: Option<&str>) -> Page {
     }
     let only = Button { asks: Some("Which table? Enter takes the only one."), ..JOIN };
     let buttons = vec![OPEN, if listings.len() == 1 { only } else { JOIN }, CHAT, QUIT];
-    let room_state = RoomState { talk: registry.lobby_talk(), ..RoomState::default() };
+    let room_state = RoomState { chat_log: registry.lobby_chat(), ..RoomState::default() };
     Page { title: "Lobby".into(), lines, room_state, buttons, ..Page::default() }
 }
 
@@ -144,7 +144,7 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
         room_state,
         is_seated: true,
         last_game: room.last_game.as_ref().map(|last| last.analysis.clone()),
-        timeout: room.succession().filter(|wait| !wait.is_zero()),
+        timeout: room.time_until_handover().filter(|wait| !wait.is_zero()),
         ..Page::default()
     }
 }

@@ -159,7 +159,10 @@ impl RandomEvening {
         let viewer = Viewer::local();
         while let Some(game) = self.settled_game().filter(|game| game.lock().awaits_person()) {
             let mut controller = Controller::new(&game, &viewer, false);
-            controller.act(Action::Forfeit, None).and_then(|_| controller.go_on(None)).unwrap();
+            controller
+                .act(Action::Forfeit, None)
+                .and_then(|_| controller.confirm_pending(None))
+                .unwrap();
         }
     }
 
@@ -247,8 +250,11 @@ impl RandomEvening {
                     && was.codes.len() == 1;
                 let watched = was.is_watcher && (is_touched || matches!(step, Happening::Restart));
                 // A finished table closes when the last person who had not quit it does.
-                let is_spent = after.is_empty() && was.holder.is_none() && touched.is_some();
-                assert!((gave_up && is_touched) || watched || is_spent, "{was:?} lost the seat");
+                let is_abandoned = after.is_empty() && was.holder.is_none() && touched.is_some();
+                assert!(
+                    (gave_up && is_touched) || watched || is_abandoned,
+                    "{was:?} lost the seat"
+                );
                 continue;
             };
             if was.holder.is_some_and(|holder| self.connections[holder].1) && !is_touched {

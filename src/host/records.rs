@@ -10,7 +10,7 @@ use crate::store::{GUESTS_MARK, is_guests_record, saved_games};
 
 const MOST_BYTES: u64 = 100_000_000;
 /// A record of fewer bytes than this holds hardly a turn, so such records are deleted first.
-const STUB: u64 = 400;
+const STUB_BYTES: u64 = 400;
 
 impl Service {
     pub fn new_record(&self) -> Saver {
@@ -54,7 +54,7 @@ fn prune(folder: &Path, most: usize) {
         .filter(|entry| is_guests_record(&entry.path()))
         .filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.len())))
         .collect();
-    records.sort_by_cached_key(|(path, bytes)| (*bytes >= STUB, path.clone()));
+    records.sort_by_cached_key(|(path, bytes)| (*bytes >= STUB_BYTES, path.clone()));
     let (mut count, mut total) =
         (records.len(), records.iter().map(|record| record.1).sum::<u64>());
     for (path, bytes) in records {

@@ -28,7 +28,7 @@ struct Lists {
     /// The visitors who are looking at the lobby.
     lobby: Vec<Waker>,
     /// The lobby's chat.
-    talk: ChatLog,
+    chat_log: ChatLog,
 }
 
 pub(super) struct Registry {
@@ -83,7 +83,7 @@ impl Registry {
         let table = SharedRoom::new(OWN_TABLE, &self.service);
         let mut room = table.lock();
         room.admit(self.service.policy.setup.people.clone(), &Connection::local(Waker::nobody()))?;
-        room.talk = ChatLog::default();
+        room.chat_log = ChatLog::default();
         let listing = room.listing();
         self.lists().tables.insert(OWN_TABLE, (table.clone(), listing));
         Ok(())
@@ -101,14 +101,14 @@ impl Registry {
         self.lists().tables.values().map(|(_, listing)| listing.clone()).collect()
     }
 
-    pub fn lobby_talk(&self) -> ChatLog {
-        self.lists().talk.clone()
+    pub fn lobby_chat(&self) -> ChatLog {
+        self.lists().chat_log.clone()
     }
 
     pub fn say_in_lobby(&self, line: Notice) {
         self.service.log.event(&format!("lobby: {}", crate::words::notice(&line)));
         let mut lists = self.lists();
-        lists.talk.push(line);
+        lists.chat_log.push(line);
         lists.lobby.iter().for_each(Waker::wake);
     }
 
@@ -138,7 +138,7 @@ impl Registry {
             return result;
         }
         room.note_leader();
-        if room.is_spent() && !self.service.is_closing() {
+        if room.is_abandoned() && !self.service.is_closing() {
             room.close();
         } else {
             room.keep_saved();
@@ -162,7 +162,7 @@ impl Registry {
             let yielding = lists.tables.values().filter_map(|(_, listing)| {
                 Some((
                     listing.is_awaited,
-                    listing.yields.filter(|time| *time <= now)?,
+                    listing.evictable_at.filter(|time| *time <= now)?,
                     listing.number,
                 ))
             });
@@ -204,8 +204,9 @@ impl Registry {
             self.left.wait_timeout_while(lists, timeout, |lists| !lists.visitors.is_empty());
         let tables = waited.unwrap_or_else(PoisonError::into_inner).0.tables.clone();
         // Every table is tried, whatever becomes of the others.
-        let put_away: Vec<_> = tables.values().map(|(table, _)| table.lock().put_away()).collect();
-        put_away.into_iter().try_fold(false, |any, unfinished| Ok(any | unfinished?))
+        let save_and_close: Vec<_> =
+            tables.values().map(|(table, _)| table.lock().save_and_close()).collect();
+        save_and_close.into_iter().try_fold(false, |any, unfinished| Ok(any | unfinished?))
     }
 }
 

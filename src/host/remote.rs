@@ -32,7 +32,7 @@ impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let data = if self.crlf { crate::console::with_returns(bytes) } else { bytes.to_vec() };
         let half = self.half.clone();
-        match self.within(async move { half.data_bytes(data).await }) {
+        match self.run_with_timeout(async move { half.data_bytes(data).await }) {
             Some(Ok(())) => return Ok(bytes.len()),
             Some(Err(_)) => {}
             None => self.link.log("dropped for not reading"),
@@ -48,7 +48,7 @@ impl Write for Output {
 
 impl Output {
     /// Runs some work on the runtime, and waits for it. `None` if it takes too long, or the server stops.
-    fn within<T: Send + 'static>(
+    fn run_with_timeout<T: Send + 'static>(
         &self,
         work: impl Future<Output = T> + Send + 'static,
     ) -> Option<T> {
@@ -93,7 +93,7 @@ pub(super) fn serve(
     drop(front);
     _ = out.write_all(format!("{goodbye}\n").as_bytes());
     let (half, ending) = (out.half.clone(), link.clone());
-    out.within(async move {
+    out.run_with_timeout(async move {
         _ = (half.exit_status(0).await, half.eof().await, half.close().await);
         ending.cut_soon();
     });

@@ -96,7 +96,7 @@ impl StateFolder {
 
     /// Reads the secret in the file `name`. If there is no such file, makes the secret with `new` and saves
     /// it.
-    fn kept(
+    fn load_or_create_secret(
         &mut self,
         name: &'static str,
         new: impl FnOnce() -> Result<String, ServerError>,
@@ -107,12 +107,12 @@ impl StateFolder {
             read => read.map_err(FileError::at(&path))?,
         };
         self.secrets.push((name, text.clone()));
-        self.mend()?;
+        self.restore_missing_files()?;
         Ok(text)
     }
 
     /// Writes whatever is missing of the folder, the keys and the code.
-    fn mend(&self) -> Result<(), FileError> {
+    fn restore_missing_files(&self) -> Result<(), FileError> {
         make(&self.folder).map_err(FileError::at(&self.folder))?;
         let mut missing = self.secrets.iter().filter(|(name, _)| !self.folder.join(name).exists());
         missing.try_for_each(|(name, text)| self.write(name, text))
@@ -133,7 +133,7 @@ impl StateFolder {
     }
 
     fn key(&mut self, name: &'static str, algorithm: Algorithm) -> Result<PrivateKey, ServerError> {
-        let text = self.kept(name, || {
+        let text = self.load_or_create_secret(name, || {
             let mut rng = ChaCha20Rng::try_from_rng(&mut SysRng).map_err(NoRandomness)?;
             let text = PrivateKey::random(&mut rng, algorithm)
                 .and_then(|key| key.to_openssh(LineEnding::LF));
@@ -146,7 +146,7 @@ impl StateFolder {
     /// time.
     pub fn code(&mut self, chosen: Option<String>) -> Result<String, ServerError> {
         chosen.iter().try_for_each(|code| self.write("code", code))?;
-        code::parse_code(self.kept("code", || Ok(code::generate()?))?.trim())
+        code::parse_code(self.load_or_create_secret("code", || Ok(code::generate()?))?.trim())
             .map_err(|_| self.damaged("code"))
     }
 
@@ -178,7 +178,7 @@ impl StateFolder {
         let name = Self::table_name(number);
         let text = serde_json::to_string_pretty(table)
             .map_err(|error| FileError::new(&self.folder.join(&name), error))?;
-        self.mend()?;
+        self.restore_missing_files()?;
         self.write(&name, &text)
     }
 

@@ -21,7 +21,7 @@ use crate::session::{Halt, LiveGame, Session};
 use crate::solver::WaitForSolver;
 
 /// It only ends a test that would hang.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A standing server.
 struct Evening {
@@ -113,7 +113,7 @@ impl Guest {
     fn hears(&self, words: &str) -> String {
         let mut text = String::new();
         while !text.contains(words) {
-            let Ok(line) = self.heard.recv_timeout(PATIENCE) else {
+            let Ok(line) = self.heard.recv_timeout(TIMEOUT) else {
                 panic!("never heard {words:?} in:\n{text}")
             };
             text += &(line + "\n");
@@ -235,7 +235,7 @@ fn a_guest_whose_thread_panics_has_dropped() {
     ann.says("boom\n");
     bo.hears("Ann is away");
     bo.drops();
-    assert!(evening.registry.listings()[0].yields.is_some());
+    assert!(evening.registry.listings()[0].evictable_at.is_some());
 }
 
 #[test]
@@ -371,7 +371,7 @@ fn the_last_game_can_be_reviewed_and_copied_while_waiting_for_the_next() {
 #[tokio::test]
 async fn a_right_code_waits_only_once_its_address_is_out_of_guesses() {
     let evening = Evening::new();
-    let limits = Limits { connections: 99, per_address: 99, login: PATIENCE, stall: PATIENCE };
+    let limits = Limits { connections: 99, per_address: 99, login: TIMEOUT, stall: TIMEOUT };
     let admission = Arc::new(Admission::new(limits, evening.registry.clone()));
     // Each guess is on a connection of its own, which hangs up unless it is answered at once.
     let guess = |address: [u8; 4], code| {

@@ -34,7 +34,7 @@ struct Visitor<'a> {
     front: &'a mut dyn FrontEnd,
     connection: Connection,
     name: String,
-    stop: Location,
+    location: Location,
     refusal: Option<String>,
 }
 
@@ -47,18 +47,20 @@ pub(super) fn visit(
 ) -> String {
     let (connection, name) = (Connection { waker: front.join(), liveness }, String::new());
     let mut visitor =
-        Visitor { registry, front, connection, name, stop: Location::Welcome, refusal: None };
-    visitor.stop = code.and_then(|code| visitor.reclaim(&code).ok()).unwrap_or(Location::Welcome);
+        Visitor { registry, front, connection, name, location: Location::Welcome, refusal: None };
+    visitor.location =
+        code.and_then(|code| visitor.reclaim(&code).ok()).unwrap_or(Location::Welcome);
     loop {
-        registry.watch_lobby(&visitor.connection.waker, matches!(visitor.stop, Location::Lobby(_)));
-        let next = match visitor.stop.clone() {
+        registry
+            .watch_lobby(&visitor.connection.waker, matches!(visitor.location, Location::Lobby(_)));
+        let next = match visitor.location.clone() {
             Location::Welcome => visitor.welcome(),
             Location::Lobby(asked) => visitor.lobby(asked),
             Location::Table(place, code) => visitor.table(&place, &code),
             Location::Out(goodbye) => return goodbye,
         };
         match next {
-            Ok(Some(next)) => visitor.stop = next,
+            Ok(Some(next)) => visitor.location = next,
             Ok(None) => {}
             Err(reason) => visitor.refusal = Some(reason.to_string()),
         }
@@ -81,7 +83,7 @@ impl Visitor<'_> {
 
     /// Leaves any table, and withdraws any join request. Returns `Some` if a seat is kept for the visitor.
     fn leave(&mut self, for_good: bool) -> Option<KeptSeat> {
-        match std::mem::replace(&mut self.stop, Location::Lobby(None)) {
+        match std::mem::replace(&mut self.location, Location::Lobby(None)) {
             Location::Table(place, _) | Location::Lobby(Some(place)) => place.leave(for_good),
             _ => None,
         }
@@ -120,7 +122,7 @@ impl Visitor<'_> {
         });
         // Go back to the welcome page, which is the only place to give another name.
         if let Err(JoinError::NameTaken(_) | JoinError::NameInUse(_)) = entered {
-            self.stop = Location::Welcome;
+            self.location = Location::Welcome;
         }
         Ok(Some(match entered? {
             Some(code) => Location::Table(self.place(table), code),
@@ -157,7 +159,7 @@ impl Visitor<'_> {
             if let Some(code) = room.code_of(&self.connection.waker) {
                 return Ok(Some(Location::Table(place.clone(), code)));
             } else if answerers.is_none() {
-                self.stop = Location::Lobby(None);
+                self.location = Location::Lobby(None);
                 return Err(JoinError::NotLetIn.into());
             }
         } else if !self.registry.service.policy.headless {

@@ -207,7 +207,7 @@ fn piggyback(s: &Settings) -> Vec<String> {
     if !s.piggyback {
         return Vec::new();
     }
-    let is_in = if s.marks_matter() { ", if in," } else { "" };
+    let is_in = if s.being_in_matters() { ", if in," } else { "" };
     vec![
         format!(
             "- After a stay the next player{is_in} may throw the dice that were left, with that pot as their own, in place of a fresh turn. After hot dice, that is all of them."

@@ -9,7 +9,7 @@ use crate::text::{self, capital, list, quote};
 use crate::words::{self, home::PLACES};
 
 pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
-    let stats = home.look_back()();
+    let stats = home.stats_loader()();
     if home.asks_name && plain.interactive {
         home.setup.people[0] =
             setup::ask(plain, "Welcome to Farkle. Your name?", &home.setup.people[0], text::name)?;
@@ -32,7 +32,9 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
             words::home::game(&home.setup)
         ));
         plain.say_all(
-            home.rivalries(&stats).iter().map(|rivalry| words::home::rivalry(rivalry) + "."),
+            home.head_to_heads(&stats)
+                .iter()
+                .map(|head_to_head| words::home::head_to_head(head_to_head) + "."),
         );
         plain.say_all(
             words::home::streak(&stats, &home.setup).map(|streak| format!("Daily {streak}.")),
@@ -90,7 +92,7 @@ pub(super) fn pick(plain: &mut Plain, title: &str, things: &[(String, String)]) 
         let more = if unread.peek().is_some() { "more, " } else { "" };
         let line = plain.ask(format!("Type a number, {more}or Enter to go back."))?;
         let names: Vec<&str> = things.iter().map(|thing| thing.0.as_str()).collect();
-        match text::meant(&names, &line, |at| (at < things.len()).then_some(at)) {
+        match text::find_name(&names, &line, |at| (at < things.len()).then_some(at)) {
             _ if line.is_empty() => return None,
             _ if line.eq_ignore_ascii_case("more") => plain.say_all(unread.by_ref().take(AT_ONCE)),
             None => plain.refuse(format!("{} is not one of those", quote(&line))),

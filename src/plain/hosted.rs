@@ -8,7 +8,7 @@ use crate::words;
 /// What has been said of a scene already.
 #[derive(Default)]
 pub(super) struct SaidRoom {
-    talk: Bookmark,
+    chat_log: Bookmark,
     pinned: Option<Notice>,
 }
 
@@ -22,14 +22,14 @@ impl Plain {
         let was = std::mem::replace(&mut self.heard.pinned, room_state.pinned.clone());
         let pinned = room_state.pinned.as_ref().filter(|_| was != room_state.pinned);
         let how = if room_state.has_join_request() { " Type admit or refuse." } else { "" };
-        let talk = room_state.talk.since(&mut self.heard.talk).map(words::notice);
-        talk.chain(pinned.map(|pinned| words::notice(pinned) + how)).collect()
+        let chat_log = room_state.chat_log.since(&mut self.heard.chat_log).map(words::notice);
+        chat_log.chain(pinned.map(|pinned| words::notice(pinned) + how)).collect()
     }
 }
 
 /// All the chat that is remembered.
-pub(super) fn history(talk: &ChatLog) -> Vec<String> {
-    let chat = talk.lines().filter(|line| line.is_chat()).map(words::notice);
+pub(super) fn history(chat_log: &ChatLog) -> Vec<String> {
+    let chat = chat_log.lines().filter(|line| line.is_chat()).map(words::notice);
     let lines = Some(chat.collect::<Vec<_>>()).filter(|lines| !lines.is_empty());
     lines.unwrap_or_else(|| vec!["Nothing has been said yet.".into()])
 }

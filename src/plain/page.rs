@@ -111,7 +111,7 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
 /// A line that is none of the page's buttons.
 fn other(plain: &mut Plain, page: &Page, line: &str) {
     match line.to_lowercase().as_str() {
-        "history" => return plain.say_all(super::hosted::history(&page.room_state.talk)),
+        "history" => return plain.say_all(super::hosted::history(&page.room_state.chat_log)),
         "options" => return super::home::options(plain),
         "" | "help" | "?" => {}
         _ => plain.refuse(format!("{} is no command here", quote(line))),

@@ -181,7 +181,7 @@ impl Record {
     /// Switches the game from real dice to dice that the program throws.
     pub(crate) fn without_real_dice(mut self) -> Self {
         self.header.manual = false;
-        self.history.put_real_dice_away();
+        self.history.disable_real_dice();
         self
     }
 

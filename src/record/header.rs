@@ -3,7 +3,7 @@
 use super::StartError;
 use crate::rules::{Game, Rules, Score, Scorepad, Seat, SeatSet};
 use crate::table::{NoRandomness, Seed, View};
-use crate::text::{Date, meant};
+use crate::text::{Date, find_name};
 
 /// The person or AI in a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,7 +103,7 @@ impl Header {
     /// Finds a seat by its player's name, a prefix of the name, or its number.
     pub fn seat_called(&self, name: &str) -> Option<Seat> {
         let names: Vec<&str> = self.seats.iter().map(|seat| seat.name.as_str()).collect();
-        meant(&names, name, |seat| (seat < names.len()).then_some(seat)).map(Seat::new)
+        find_name(&names, name, |seat| (seat < names.len()).then_some(seat)).map(Seat::new)
     }
 
     pub fn all_seats(&self) -> impl DoubleEndedIterator<Item = Seat> + Clone + use<> {

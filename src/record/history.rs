@@ -12,7 +12,7 @@ const STRIDE: usize = 16;
 pub(crate) struct History {
     steps: Vec<Step>,
     /// The view before each `STRIDE`th step.
-    marks: Vec<View>,
+    checkpoints: Vec<View>,
     now: ReplayTable,
     /// All seats' scores at the start and at the end of each finished round, one round after another.
     rounds: Vec<Score>,
@@ -30,7 +30,7 @@ impl History {
     pub fn new(start: View) -> Self {
         Self {
             steps: Vec::new(),
-            marks: vec![start.clone()],
+            checkpoints: vec![start.clone()],
             rounds: start.game().scorepad().scores().to_vec(),
             now: Table::resume(start, ()),
             resets: Vec::new(),
@@ -38,7 +38,7 @@ impl History {
     }
 
     pub fn start(&self) -> &View {
-        &self.marks[0]
+        &self.checkpoints[0]
     }
 
     pub fn view(&self) -> &View {
@@ -82,7 +82,7 @@ impl History {
             self.rounds.extend(self.now.game().scorepad().scores());
         }
         if self.len().is_multiple_of(STRIDE) {
-            self.marks.push(self.view().clone());
+            self.checkpoints.push(self.view().clone());
         }
         Ok(())
     }
@@ -91,7 +91,7 @@ impl History {
     pub fn has_got_in(&self, seat: Seat) -> bool {
         let (pad, rules) = (self.start().game().scorepad(), self.game().rules().settings());
         let mut got_in = pad.is_in(seat) && pad.score(seat) <= 0;
-        self.tell_events(0, |event| match event {
+        self.for_each_event(0, |event| match event {
             Event::Stayed { seat: who, .. } | Event::Stole { seat: who, .. } => {
                 got_in |= who == seat
             }
@@ -102,7 +102,7 @@ impl History {
     }
 
     /// From here on, nobody throws real dice.
-    pub fn put_real_dice_away(&mut self) {
+    pub fn disable_real_dice(&mut self) {
         self.now = Table::resume(self.view().clone().without_real_dice(), ());
     }
 
@@ -111,7 +111,7 @@ impl History {
         self.now = self.table_at(len);
         self.steps.truncate(len);
         self.resets.truncate(self.resets(len).len());
-        self.marks.truncate(len / STRIDE + 1);
+        self.checkpoints.truncate(len / STRIDE + 1);
         let game = self.now.game();
         self.rounds.truncate(game.round() as usize * game.scorepad().scores().len());
     }
@@ -122,17 +122,17 @@ impl History {
     }
 
     fn table_at(&self, len: usize) -> ReplayTable {
-        let mut table = Table::resume(self.marks[len / STRIDE].clone(), ());
+        let mut table = Table::resume(self.checkpoints[len / STRIDE].clone(), ());
         for step in &self.steps[len / STRIDE * STRIDE..len] {
             replay_known(&mut table, *step, drop);
         }
         table
     }
 
-    /// Replays the steps from index `first` on, and passes each event to `tell`.
-    pub fn tell_events(&self, first: usize, mut tell: impl FnMut(Event)) {
+    /// Replays the steps from index `first` on, and passes each event to `on_event`.
+    pub fn for_each_event(&self, first: usize, mut on_event: impl FnMut(Event)) {
         let mut table = self.table_at(first);
-        self.steps[first..].iter().for_each(|step| replay_known(&mut table, *step, &mut tell));
+        self.steps[first..].iter().for_each(|step| replay_known(&mut table, *step, &mut on_event));
     }
 
     /// Each step from index `first` on, with the view before that step.
@@ -161,6 +161,6 @@ impl History {
     }
 }
 
-fn replay_known(table: &mut ReplayTable, step: Step, tell: impl FnMut(Event)) {
-    table.replay(step, tell).expect("a history holds only steps that were played");
+fn replay_known(table: &mut ReplayTable, step: Step, on_event: impl FnMut(Event)) {
+    table.replay(step, on_event).expect("a history holds only steps that were played");
 }

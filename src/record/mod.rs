@@ -34,7 +34,7 @@ pub use game_record::Record;
 pub(crate) use header::{Daily, Header, Occupant};
 pub(crate) use history::History;
 pub(crate) use lock::{is_busy, open_locked};
-pub(crate) use moment::{Moment, MomentKind, Size, within_a_turn};
+pub(crate) use moment::{Importance, Moment, MomentKind, within_a_turn};
 pub(crate) use resume::Resumed;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use resume::whole_decisions;

@@ -26,11 +26,11 @@ pub(crate) enum MomentKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Size {
-    Beat,
-    Big,
+pub(crate) enum Importance {
+    Low,
+    Medium,
     /// The rarest: a change of 30% of the target or more.
-    Grand,
+    High,
 }
 
 #[derive(Clone, Debug)]
@@ -110,11 +110,11 @@ impl Moment {
         share(game, points)
     }
 
-    pub fn size(&self) -> Size {
+    pub fn importance(&self) -> Importance {
         match (self.weight(), self.kind) {
-            (0.3.., _) => Size::Grand,
-            (0.1.., _) | (_, MomentKind::HotDice | MomentKind::Reset) => Size::Big,
-            _ => Size::Beat,
+            (0.3.., _) => Importance::High,
+            (0.1.., _) | (_, MomentKind::HotDice | MomentKind::Reset) => Importance::Medium,
+            _ => Importance::Low,
         }
     }
 

@@ -44,15 +44,17 @@ impl Game {
         }
     }
 
-    pub(super) fn write(&mut self, entry: Entry, tell: &mut impl FnMut(Event)) {
+    pub(super) fn write(&mut self, entry: Entry, on_event: &mut impl FnMut(Event)) {
         match entry {
-            Entry::Banked(pot) => self.end(TurnEnd::Written(pot), tell),
-            Entry::Farkle => self.end(TurnEnd::Farkle { owner: self.seat, pot: 0, dice: 0 }, tell),
+            Entry::Banked(pot) => self.end(TurnEnd::Written(pot), on_event),
+            Entry::Farkle => {
+                self.end(TurnEnd::Farkle { owner: self.seat, pot: 0, dice: 0 }, on_event)
+            }
             Entry::Score(seat, score) | Entry::NotIn(seat, score) => {
                 let before = self.pad.score(seat);
                 let is_in =
                     matches!(entry, Entry::Score(..)) && (score > 0 || self.pad.is_in(seat));
-                tell(Event::Corrected { seat, before, score });
+                on_event(Event::Corrected { seat, before, score });
                 self.pad.correct(seat, score, is_in);
                 if before.max(score) >= self.rules.settings().target_score() {
                     self.pad.reconsider_last_round(self.rules.settings(), self.seat);

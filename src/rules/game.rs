@@ -188,7 +188,7 @@ impl Game {
     /// A copy of the game after `mv` is made, and before any dice fall.
     pub(crate) fn after(&self, mv: Move) -> Result<Self, Refusal> {
         let mut game = self.clone();
-        game.play_telling(mv, &mut drop).map(|()| game)
+        game.play_with(mv, &mut drop).map(|()| game)
     }
 
     /// How many turns have ended. A failed steal is one.
@@ -223,27 +223,27 @@ impl Game {
     /// Makes a move for the seat to act.
     pub fn play(&mut self, mv: Move) -> Result<Vec<Event>, Refusal> {
         let mut events = Vec::new();
-        self.play_telling(mv, &mut |event| events.push(event))?;
+        self.play_with(mv, &mut |event| events.push(event))?;
         Ok(events)
     }
 
     /// Gives the faces that fell after a roll or a steal.
     pub fn throw(&mut self, dice: Dice) -> Result<Vec<Event>, Refusal> {
         let mut events = Vec::new();
-        self.throw_telling(dice, &mut |event| events.push(event))?;
+        self.throw_with(dice, &mut |event| events.push(event))?;
         Ok(events)
     }
 
     #[inline]
-    pub(crate) fn play_telling(
+    pub(crate) fn play_with(
         &mut self,
         mv: Move,
-        tell: &mut impl FnMut(Event),
+        on_event: &mut impl FnMut(Event),
     ) -> Result<(), Refusal> {
         let set = self.set_after(mv)?;
         let seat = self.seat;
         if set != self.set {
-            self.keep(set, tell);
+            self.keep(set, on_event);
         }
         match (mv, self.phase) {
             (Move::Roll(_), _) => {
@@ -251,32 +251,32 @@ impl Game {
                     let bonus = self.bonus();
                     self.pot = self.pot.saturating_add(bonus);
                     (self.set, self.hot) = (Set::default(), self.hot.saturating_add(1));
-                    tell(Event::HotDice { seat, bonus, pot: self.pot });
+                    on_event(Event::HotDice { seat, bonus, pot: self.pot });
                 }
                 self.phase = TurnPhase::Rolling;
             }
-            (Move::Stay(_), _) => self.end(TurnEnd::Stay(self.pot), tell),
+            (Move::Stay(_), _) => self.end(TurnEnd::Stay(self.pot), on_event),
             (Move::Carry, TurnPhase::Carry(set, pot)) => {
                 (self.set, self.pot, self.phase) = (set, pot, TurnPhase::Rolling);
-                tell(Event::Carried { seat, pot });
+                on_event(Event::Carried { seat, pot });
             }
             (Move::Carry, _) => return Err(Refusal::NoCarry),
             (Move::Steal, TurnPhase::Offer { owner }) => self.phase = TurnPhase::Stealing { owner },
             (Move::Steal | Move::Pass, _) => {
-                tell(Event::Passed { seat, pot: self.pot });
-                self.begin(seat, tell);
+                on_event(Event::Passed { seat, pot: self.pot });
+                self.begin(seat, on_event);
             }
-            (Move::Write(entry), _) => self.write(entry, tell),
-            (Move::Forfeit, _) => self.end(TurnEnd::Forfeit, tell),
+            (Move::Write(entry), _) => self.write(entry, on_event),
+            (Move::Forfeit, _) => self.end(TurnEnd::Forfeit, on_event),
         }
         Ok(())
     }
 
     #[inline]
-    pub(crate) fn throw_telling(
+    pub(crate) fn throw_with(
         &mut self,
         dice: Dice,
-        tell: &mut impl FnMut(Event),
+        on_event: &mut impl FnMut(Event),
     ) -> Result<(), Refusal> {
         let (seat, free) = (self.seat, self.free());
         let stolen_from = match self.phase {
@@ -288,32 +288,32 @@ impl Game {
         if dice.len() != free {
             return Err(Refusal::WrongCount { free, thrown: dice.len() });
         }
-        tell(Event::Threw { seat, dice, steal: stolen_from.is_some() });
+        on_event(Event::Threw { seat, dice, steal: stolen_from.is_some() });
         match (self.best(dice), stolen_from) {
             (Some(best), None) => self.phase = TurnPhase::Thrown(dice, best),
             (Some(set), Some(_)) => {
-                self.keep(set, tell);
-                self.end(TurnEnd::Steal(self.pot), tell);
+                self.keep(set, on_event);
+                self.end(TurnEnd::Steal(self.pot), on_event);
             }
             (None, owner) => {
                 let (pot, overshot) = (self.pot, self.set.best(&self.rules, dice).is_some());
                 if overshot {
-                    tell(Event::Overshot { seat });
+                    on_event(Event::Overshot { seat });
                 }
                 let ending = match owner {
                     None if overshot => TurnEnd::Overshot { pot, dice: free },
                     _ => TurnEnd::Farkle { owner: owner.unwrap_or(seat), pot, dice: free },
                 };
-                self.end(ending, tell);
+                self.end(ending, on_event);
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn keep(&mut self, set: Set, tell: &mut impl FnMut(Event)) {
+    fn keep(&mut self, set: Set, on_event: &mut impl FnMut(Event)) {
         let Set { held, worth } = set;
-        tell(Event::Kept {
+        on_event(Event::Kept {
             seat: self.seat,
             dice: held.minus(self.set.held),
             held,
@@ -324,8 +324,8 @@ impl Game {
     }
 
     #[inline]
-    pub(super) fn end(&mut self, ending: TurnEnd, tell: &mut impl FnMut(Event)) {
-        let next = self.pad.settle(self.rules.settings(), self.seat, ending, tell);
+    pub(super) fn end(&mut self, ending: TurnEnd, on_event: &mut impl FnMut(Event)) {
+        let next = self.pad.settle(self.rules.settings(), self.seat, ending, on_event);
         // A successful steal does not count as a turn if the thief's own turn follows it.
         if !matches!(ending, TurnEnd::Steal(_)) || next != Next::Turn(self.seat) {
             self.turns += 1;
@@ -339,22 +339,22 @@ impl Game {
             (Next::Carry(seat), _) => {
                 let left = if self.free() == 0 { Set::default() } else { self.set };
                 let carry = TurnPhase::Carry(left, self.pot);
-                self.begin(seat, tell);
+                self.begin(seat, on_event);
                 self.phase = carry;
             }
             (Next::Won(winner), _) => {
                 (self.set, self.pot, self.hot) = (Set::default(), 0, 0);
                 self.phase = TurnPhase::Over { winner };
-                tell(Event::Won { seat: winner, score: self.pad.scores()[winner] });
+                on_event(Event::Won { seat: winner, score: self.pad.scores()[winner] });
             }
-            _ => self.begin(next.seat(), tell),
+            _ => self.begin(next.seat(), on_event),
         }
     }
 
     #[inline]
-    fn begin(&mut self, seat: Seat, tell: &mut impl FnMut(Event)) {
+    fn begin(&mut self, seat: Seat, on_event: &mut impl FnMut(Event)) {
         (self.set, self.pot, self.hot) = (Set::default(), 0, 0);
         (self.seat, self.phase) = (seat, TurnPhase::Start);
-        tell(Event::Turn { seat });
+        on_event(Event::Turn { seat });
     }
 }

@@ -162,13 +162,13 @@ impl Scorepad {
         &mut self,
         rules: &Settings,
         seat: Seat,
-        tell: &mut impl FnMut(Event),
+        on_event: &mut impl FnMut(Event),
     ) {
         if rules.penalty == 0 {
             return;
         }
         let paid = self.pay(rules, seat, rules.penalty);
-        tell(Event::FarkledOut { seat, paid });
+        on_event(Event::FarkledOut { seat, paid });
         let (short, share) = (rules.penalty - paid, rules.shortfall_share);
         if short == 0 || rules.shortfall == Shortfall::Forgiven {
             return;
@@ -186,7 +186,7 @@ impl Scorepad {
             }
             let (score, change) = (self.scores[other], self.scores[other] - before);
             if change != 0 {
-                tell(Event::Shortfall { seat: other, before, score, change });
+                on_event(Event::Shortfall { seat: other, before, score, change });
             }
         }
     }
@@ -196,12 +196,15 @@ impl Scorepad {
         &mut self,
         rules: &Settings,
         seat: Seat,
-        tell: &mut impl FnMut(Event),
+        on_event: &mut impl FnMut(Event),
     ) {
         if rules.three_farkles > 0 {
             self.farkles[seat] = (self.farkles[seat] + 1) % 3;
             if self.farkles[seat] == 0 {
-                tell(Event::ThirdFarkle { seat, paid: self.pay(rules, seat, rules.three_farkles) });
+                on_event(Event::ThirdFarkle {
+                    seat,
+                    paid: self.pay(rules, seat, rules.three_farkles),
+                });
             }
         }
     }
@@ -231,7 +234,7 @@ impl Scorepad {
         &mut self,
         rules: &Settings,
         seat: Seat,
-        tell: &mut impl FnMut(Event),
+        on_event: &mut impl FnMut(Event),
     ) -> Next {
         if self.playing.len() == 1 {
             return Next::Won(self.after(seat));
@@ -248,7 +251,7 @@ impl Scorepad {
             self.owed_a_turn = self.owed_a_turn.without(seat);
         } else if rules.last_round {
             self.owed_a_turn = self.playing.without(best);
-            tell(Event::LastRound { seat: best, score: self.scores[best] });
+            on_event(Event::LastRound { seat: best, score: self.scores[best] });
         }
         let mut order = self.others(seat).chain([seat]);
         order.find(|seat| self.is_owed_a_turn(*seat)).map_or(Next::Won(best), Next::Turn)

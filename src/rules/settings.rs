@@ -247,7 +247,7 @@ impl Settings {
     }
 
     /// Whether being in makes a difference. Where it does not, everyone counts as in.
-    pub(crate) fn marks_matter(&self) -> bool {
+    pub(crate) fn being_in_matters(&self) -> bool {
         self.steal || self.opening > self.min_stay
     }
 

@@ -50,15 +50,15 @@ impl Scorepad {
         rules: &Settings,
         seat: Seat,
         ending: TurnEnd,
-        tell: &mut impl FnMut(Event),
+        on_event: &mut impl FnMut(Event),
     ) -> Next {
         match ending {
             TurnEnd::Stay(pot) | TurnEnd::Written(pot) => {
                 let got_in = !self.is_in(seat);
                 self.bank(seat, pot);
-                tell(Event::Stayed { seat, pot, score: self.scores()[seat], got_in });
-                let next = self.end_turn(rules, seat, tell);
-                let is_in = self.is_in(next.seat()) || !rules.marks_matter();
+                on_event(Event::Stayed { seat, pot, score: self.scores()[seat], got_in });
+                let next = self.end_turn(rules, seat, on_event);
+                let is_in = self.is_in(next.seat()) || !rules.being_in_matters();
                 let open =
                     rules.piggyback && ending == TurnEnd::Stay(pot) && self.leader().is_none();
                 return match next {
@@ -68,29 +68,29 @@ impl Scorepad {
             }
             TurnEnd::Steal(pot) => {
                 self.bank(seat, pot);
-                tell(Event::Stole { seat, pot, score: self.scores()[seat] });
+                on_event(Event::Stole { seat, pot, score: self.scores()[seat] });
                 if self.scores()[seat] < rules.target_score() {
                     return Next::Turn(seat);
                 }
             }
             TurnEnd::Farkle { owner, pot, dice } => {
-                tell(if seat == owner {
+                on_event(if seat == owner {
                     Event::Farkled { seat, pot }
                 } else {
                     Event::StealFailed { seat }
                 });
-                return self.farkle(rules, [seat, owner], pot, dice, tell);
+                return self.farkle(rules, [seat, owner], pot, dice, on_event);
             }
             TurnEnd::Overshot { pot, dice } => {
-                tell(Event::Farkled { seat, pot });
-                return self.farkle(rules, [seat, seat], 0, dice, tell);
+                on_event(Event::Farkled { seat, pot });
+                return self.farkle(rules, [seat, seat], 0, dice, on_event);
             }
             TurnEnd::Forfeit => {
                 self.forfeit(seat);
-                tell(Event::Forfeited { seat });
+                on_event(Event::Forfeited { seat });
             }
         }
-        self.end_turn(rules, seat, tell)
+        self.end_turn(rules, seat, on_event)
     }
 
     /// Settles a farkle, in this order: the penalties, the check for a winner, then the offer or the reset.
@@ -100,27 +100,27 @@ impl Scorepad {
         [seat, owner]: [Seat; 2],
         pot: Points,
         dice: usize,
-        tell: &mut impl FnMut(Event),
+        on_event: &mut impl FnMut(Event),
     ) -> Next {
         if dice == rules.dice {
-            self.farkle_out(rules, seat, tell);
+            self.farkle_out(rules, seat, on_event);
         }
         if seat == owner {
-            self.count_farkle(rules, seat, tell);
+            self.count_farkle(rules, seat, on_event);
         }
-        let next = self.end_turn(rules, seat, tell);
+        let next = self.end_turn(rules, seat, on_event);
         let open = rules.steal && pot > 0 && self.leader().is_none();
         match next {
             Next::Turn(seat) if open && seat == owner && rules.reset => {
-                tell(Event::Reset { seat, before: self.scores().to_vec() });
+                on_event(Event::Reset { seat, before: self.scores().to_vec() });
                 self.reset(rules);
             }
             Next::Turn(seat) if open && seat != owner => {
                 let Some(out) = [owner, seat].into_iter().find(|seat| !self.is_in(*seat)) else {
-                    tell(Event::Offered { seat, pot, dice });
+                    on_event(Event::Offered { seat, pot, dice });
                     return Next::Offer(seat);
                 };
-                tell(Event::NoOffer { seat: out, pot });
+                on_event(Event::NoOffer { seat: out, pot });
             }
             _ => {}
         }

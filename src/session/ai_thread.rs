@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::{Halt, LiveGame, Pace, PendingMove, Presence, Session};
 use crate::ai::{Bot, BotOptions, Kind};
 use crate::notice::Notice;
-use crate::record::Size;
+use crate::record::Importance;
 use crate::rules::{Move, Seat};
 use crate::solver::WaitForSolver;
 use crate::store::Speed;
@@ -31,21 +31,20 @@ fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions
     let mut people_last_played = session.lock().game().turns();
     while let Some(live) = next_turn(session, &mut people_last_played) {
         let (view, version, seat) = (live.view().clone(), live.version(), live.game().seat());
-        let set = (live.presence(seat) == Presence::Removed).then_some(Move::Forfeit.into());
+        let forced_forfeit =
+            (live.presence(seat) == Presence::Removed).then_some(Move::Forfeit.into());
         drop(live);
         let bot = bots[seat].as_ref().unwrap_or(&stand_in);
         let key = (bot.word(), matches!(bot, Bot::Exec(_)).then_some(seat));
         if bot_options.wait_for_solver == WaitForSolver::Yes
-            && bot
-                .game_to_solve(view.game())
-                .is_some_and(|game| session.engine.keeps_waiting(&game))
+            && bot.game_to_solve(view.game()).is_some_and(|game| session.engine.would_block(&game))
         {
             session.update(|live| {
                 live.pace.is_waiting_for_solver = true;
                 live.note(Notice::WaitsForSolver(live.header().name(seat).into()));
             });
         }
-        let (decision, complaint) = match set {
+        let (decision, complaint) = match forced_forfeit {
             Some(decision) => (decision, None),
             None => table::ask(
                 players.entry(key).or_insert_with(|| bot.player(bot_options)).as_mut(),
@@ -53,7 +52,7 @@ fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions
             ),
         };
 
-        let mut live = deliberate(session, version, decision);
+        let mut live = pause_before_move(session, version, decision);
         if live.version() == version && !live.is_over() && !live.awaits_person() {
             if let Some(complaint) = complaint {
                 let name = live.header().name(seat).to_owned();
@@ -63,14 +62,14 @@ fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions
                 live.halted = Some(Halt::AiRefused(refusal));
             }
         }
-        live.pace.intent = None;
+        live.pace.pending_move = None;
         live.wake_watchers();
     }
 }
 
 /// Waits while the last moment is shown, and then shows the AI's decision in stages, as if a person were
 /// making it. Returns with the game locked.
-fn deliberate(session: &Session, version: u64, decision: Decision) -> Guard<'_> {
+fn pause_before_move(session: &Session, version: u64, decision: Decision) -> Guard<'_> {
     let clock = session.lock().clock.clone();
     let wait = |live, end: Instant, cut: &dyn Fn(Pace) -> bool| {
         let waiting =
@@ -89,14 +88,15 @@ fn deliberate(session: &Session, version: u64, decision: Decision) -> Guard<'_> 
     }
     if let Some(last) = live.record().history.last_moment(live.steps()) {
         // Hurrying the AIs does not cut short the biggest moments.
-        let cut = |pace: Pace| pace.skipped || (pace.hurried && last.size() < Size::Grand);
+        let cut =
+            |pace: Pace| pace.skipped || (pace.hurried && last.importance() < Importance::High);
         live = wait(live, since + speed.timing(&last).total(), &cut);
     }
     let intents = [None, Some(false), Some(true)]
         .map(|settled| settled.map(|settled| PendingMove { decision, settled }));
-    for (intent, time) in intents.into_iter().zip(speed.thinking(live.game())) {
+    for (pending_move, time) in intents.into_iter().zip(speed.thinking(live.game())) {
         if live.version() == version && !time.is_zero() {
-            live.pace.intent = intent;
+            live.pace.pending_move = pending_move;
             live.wake_watchers();
             live = wait(live, clock.now() + time, &|pace| pace.hurried);
         }

@@ -75,7 +75,7 @@ pub(crate) struct Pace {
     pub speed: Speed,
     /// When the game began to wait for the current move. Animations and the turn timer count from here.
     pub since: Instant,
-    pub intent: Option<PendingMove>,
+    pub pending_move: Option<PendingMove>,
     /// Whether the AI to act is waiting for the solver.
     pub is_waiting_for_solver: bool,
     /// Whether the last moment has been cut short.
@@ -90,7 +90,7 @@ impl Pace {
         Self {
             speed,
             since: Instant::now(),
-            intent: None,
+            pending_move: None,
             is_waiting_for_solver: false,
             skipped: true,
             hurried: false,
@@ -98,15 +98,15 @@ impl Pace {
     }
 
     pub(super) fn restart(&mut self, now: Instant) {
-        (self.since, self.intent, self.skipped) = (now, None, false);
+        (self.since, self.pending_move, self.skipped) = (now, None, false);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::record::Importance;
     use crate::record::Record;
-    use crate::record::Size;
 
     fn moment(scores: &str, moves: &str) -> Moment {
         let text = format!("farkle 1\nplayer A\nplayer B\nscores {scores}\nin yes yes\n{moves}");
@@ -123,8 +123,8 @@ mod tests {
             moment("9850 500", "roll 122346\nroll 22346\nsteal 22346"),
         ];
         assert_eq!(
-            rising.each_ref().map(Moment::size),
-            [Size::Beat, Size::Big, Size::Big, Size::Grand]
+            rising.each_ref().map(Moment::importance),
+            [Importance::Low, Importance::Medium, Importance::Medium, Importance::High]
         );
         let lengths =
             rising.each_ref().map(|moment| Speed::Normal.timing(moment).result.as_millis());

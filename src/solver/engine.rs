@@ -142,7 +142,7 @@ impl Engine {
     }
 
     /// Starts any solve that `game` needs. Returns whether a caller with [`WaitForSolver::Yes`] would block.
-    pub fn keeps_waiting(self: &Arc<Self>, game: &Game) -> bool {
+    pub fn would_block(self: &Arc<Self>, game: &Game) -> bool {
         if let Some(board) =
             self.board().filter(|_| is_duel(game) && self.duel(WaitForSolver::No).is_none())
         {
@@ -197,7 +197,7 @@ impl Engine {
             let solved = catch_unwind(AssertUnwindSafe(pooled)).unwrap_or(Err(SolveError::Broken));
             solved.iter().for_each(Duel::cache);
             // Publish under the lock, or a waiter that has just checked `solved` could miss the wake-up.
-            let _study = engine.progress();
+            let _guard = engine.progress();
             engine.solved.get_or_init(|| solved);
             engine.ended.notify_all();
         });
@@ -239,7 +239,7 @@ mod tests {
         let (engine, game) = unsolved();
         engine.start_with(WaitForSolver::Yes, |_| panic!("as a fault in the solver would"));
         assert!(engine.duel(WaitForSolver::Yes).is_none());
-        assert!(engine.solving().is_none() && !engine.keeps_waiting(&game));
+        assert!(engine.solving().is_none() && !engine.would_block(&game));
     }
 
     #[test]
@@ -250,11 +250,11 @@ mod tests {
             held.recv().unwrap();
             Ok(proof::solve(&board, race, progress)?.0)
         });
-        assert!(engine.keeps_waiting(&game));
+        assert!(engine.would_block(&game));
         std::thread::scope(|scope| {
             let waiter = scope.spawn(|| engine.duel(WaitForSolver::Yes).is_none());
             engine.skip();
-            assert!(waiter.join().unwrap() && !engine.keeps_waiting(&game));
+            assert!(waiter.join().unwrap() && !engine.would_block(&game));
         });
         go.send(()).unwrap();
         drop(engine.ended.wait_while(engine.progress(), |_| engine.solved.get().is_none()));

@@ -68,12 +68,12 @@ impl<'a> Judge<'a> {
             return passed;
         }
         let (stolen, ..) = self.stealing(game, reach);
-        let habit = if let Self::Estimated(_, casual) = self {
-            crowd::habit(game.scorepad(), seat, casual)
+        let casual_steals = if let Self::Estimated(_, casual) = self {
+            crowd::casual_steals(game.scorepad(), seat, casual)
         } else {
             None
         };
-        if habit.unwrap_or(stolen[seat] > passed[seat]) { stolen } else { passed }
+        if casual_steals.unwrap_or(stolen[seat] > passed[seat]) { stolen } else { passed }
     }
 
     /// Plays a steal through the rules. Returns each seat's chance, the probability that the steal
@@ -88,8 +88,8 @@ impl<'a> Judge<'a> {
         for (gain, (throw, ways)) in by_gain {
             let (mut after, chance) = (game.clone(), ways as f32 / 6f32.powi(free as i32));
             let played = after
-                .play_telling(Move::Steal, &mut drop)
-                .and_then(|()| after.throw_telling(throw, &mut drop));
+                .play_with(Move::Steal, &mut drop)
+                .and_then(|()| after.throw_with(throw, &mut drop));
             assert!(played.is_ok(), "the pot is on offer");
             let chances = self.outlook(&after, reach * chance);
             sum.iter_mut().zip(chances).for_each(|(sum, value)| *sum += chance * value);

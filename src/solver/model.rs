@@ -70,16 +70,16 @@ pub(crate) struct Model {
 struct KindFinder<'a> {
     rules: &'a Rules,
     unit: Points,
-    futures: Vec<KindSignature>,
+    signatures: Vec<KindSignature>,
     kind_of: HashMap<Set, usize>,
 }
 
 impl<'a> KindFinder<'a> {
     fn new(rules: &'a Rules, unit: Points) -> Self {
         let hot = KindSignature { held: rules.settings().dice, ..KindSignature::default() };
-        let mut survey = Self { rules, unit, futures: vec![hot], kind_of: HashMap::new() };
-        survey.kind(Set::default());
-        survey
+        let mut finder = Self { rules, unit, signatures: vec![hot], kind_of: HashMap::new() };
+        finder.kind(Set::default());
+        finder
     }
 
     fn kind(&mut self, set: Set) -> usize {
@@ -91,7 +91,7 @@ impl<'a> KindFinder<'a> {
         }
         let (rules, unit) = (self.rules, self.unit);
         let gain = |next: Set| units(next.worth - set.worth, unit).min(CAP);
-        let mut future = KindSignature { held: set.held.len(), ..KindSignature::default() };
+        let mut signature = KindSignature { held: set.held.len(), ..KindSignature::default() };
         for (throw, ways) in Dice::throws(set.free(rules)) {
             let Some(best) = set.best(rules, throw) else { continue };
             let keeps = set
@@ -100,13 +100,14 @@ impl<'a> KindFinder<'a> {
                 .sorted()
                 .dedup()
                 .collect_vec();
-            *future.choices.entry(keeps).or_default() += ways;
-            *future.steals.entry(gain(best)).or_default() += ways;
+            *signature.choices.entry(keeps).or_default() += ways;
+            *signature.steals.entry(gain(best)).or_default() += ways;
         }
-        let kind = self.futures.iter().position(|known| *known == future).unwrap_or_else(|| {
-            self.futures.push(future);
-            self.futures.len() - 1
-        });
+        let kind =
+            self.signatures.iter().position(|known| *known == signature).unwrap_or_else(|| {
+                self.signatures.push(signature);
+                self.signatures.len() - 1
+            });
         self.kind_of.insert(set, kind);
         kind
     }
@@ -118,12 +119,12 @@ fn units(points: Points, unit: Points) -> usize {
 
 impl Model {
     pub fn new(rules: &Rules, unit: Points) -> Self {
-        let KindFinder { futures, kind_of, .. } = KindFinder::new(rules, unit);
-        let mut reach = vec![(usize::MAX, 0); futures.len()];
-        reach[futures.len() - 1] = (0, 0);
-        for (kind, future) in futures.iter().enumerate().rev() {
+        let KindFinder { signatures, kind_of, .. } = KindFinder::new(rules, unit);
+        let mut reach = vec![(usize::MAX, 0); signatures.len()];
+        reach[signatures.len() - 1] = (0, 0);
+        for (kind, signature) in signatures.iter().enumerate().rev() {
             let (near, far) = reach[kind];
-            for &(next, gain) in future.choices.keys().flatten() {
+            for &(next, gain) in signature.choices.keys().flatten() {
                 reach[next] = (reach[next].0.min(near + gain), reach[next].1.max(far + gain));
             }
         }
@@ -135,36 +136,41 @@ impl Model {
         let stride = (CAP + bonus + 2 * farthest + 160) | 1;
 
         let mut hot_chance = vec![1.0];
-        let kinds = futures.iter().zip(reach).map(|(future, (near, far))| {
-            let all = 6u32.pow((rules.settings().dice - future.held) as u32);
+        let kinds = signatures.iter().zip(reach).map(|(signature, (near, far))| {
+            let all = 6u32.pow((rules.settings().dice - signature.held) as u32);
             let chance = |ways: u32| (f64::from(ways) / f64::from(all)) as f32;
             if all > 1 {
                 let best = |keeps: &[Keep]| {
                     keeps.iter().map(|keep| hot_chance[keep.0]).fold(0.0, f32::max)
                 };
                 hot_chance.push(
-                    future.choices.iter().map(|(keeps, ways)| chance(*ways) * best(keeps)).sum(),
+                    signature.choices.iter().map(|(keeps, ways)| chance(*ways) * best(keeps)).sum(),
                 );
             }
             let outcomes =
-                chain(&future.choices).into_iter().map(|(ways, extends, keeps)| ThrowClass {
+                chain(&signature.choices).into_iter().map(|(ways, extends, keeps)| ThrowClass {
                     chance: chance(ways),
                     extends,
                     keeps: keeps.iter().map(|(kind, gain)| kind * stride + gain).collect(),
                 });
             let mut gains: BTreeMap<Vec<usize>, u32> = BTreeMap::new();
-            for (keeps, ways) in future.choices.iter().filter(|_| rules.settings().exact_finish) {
+            for (keeps, ways) in signature.choices.iter().filter(|_| rules.settings().exact_finish)
+            {
                 *gains
                     .entry(keeps.iter().map(|keep| keep.1).sorted().dedup().collect())
                     .or_default() += ways;
             }
             SetKind {
-                held: future.held,
+                held: signature.held,
                 is_hot: all == 1,
-                farkle: chance(all - future.choices.values().sum::<u32>()),
+                farkle: chance(all - signature.choices.values().sum::<u32>()),
                 gains: gains.into_iter().map(|(gains, ways)| (gains, chance(ways))).collect(),
                 outcomes: outcomes.collect(),
-                steals: future.steals.iter().map(|(gain, ways)| (*gain, chance(*ways))).collect(),
+                steals: signature
+                    .steals
+                    .iter()
+                    .map(|(gain, ways)| (*gain, chance(*ways)))
+                    .collect(),
                 near,
                 far,
             }

@@ -7,7 +7,7 @@ use crate::rules::{Dice, Game, Move, Next, Scorepad, Seat, SeatSet, Set};
 use crate::table::Decision;
 
 /// A bonus added to the Gods' edge, because even a prayer at even odds reveals something of their mood.
-const CURIOSITY: f64 = 0.05;
+const EXPLORATION_BONUS: f64 = 0.05;
 
 /// A decision, and the chance of winning after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,9 +44,9 @@ impl Worth {
     }
 
     fn ranked(self, mv: Move, omen: Option<Omen>) -> Ranked {
-        let pray = omen
-            .zip(self.favour)
-            .is_some_and(|(omen, favour)| (omen.edge() + CURIOSITY > 0.0) == (favour >= 0.0));
+        let pray = omen.zip(self.favour).is_some_and(|(omen, favour)| {
+            (omen.edge() + EXPLORATION_BONUS > 0.0) == (favour >= 0.0)
+        });
         Ranked { decision: Decision::new(mv, pray), win: self.win(omen, pray) }
     }
 }

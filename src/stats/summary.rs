@@ -64,7 +64,7 @@ impl Summary {
     pub fn of(record: &Record) -> Self {
         let header = &record.header;
         let mut counts = vec![Counts::default(); header.seats.len()];
-        record.history.tell_events(record.given(), |event| match event {
+        record.history.for_each_event(record.given(), |event| match event {
             Event::Threw { seat, dice, steal } => {
                 counts[seat].tries += u64::from(steal);
                 (1..)
@@ -115,7 +115,7 @@ impl Summary {
         for seat in record.header.people() {
             let own = mistakes.iter().filter(|mistake| mistake.seat == seat);
             self.seats[seat].mistakes = own.map(|mistake| mistake.step).collect();
-            self.seats[seat].performance = Some(review.accounts[seat].performance.clone());
+            self.seats[seat].performance = Some(review.seat_reviews[seat].performance.clone());
         }
     }
 }

@@ -77,7 +77,7 @@ impl PrefChoices {
     }
 
     /// Returns `prefs`, overridden by each setting that is given here.
-    pub fn over(self, prefs: Prefs) -> Prefs {
+    pub fn apply_to(self, prefs: Prefs) -> Prefs {
         Prefs {
             speed: self.speed.unwrap_or(prefs.speed),
             theme: self.theme.unwrap_or(prefs.theme),

@@ -14,7 +14,7 @@ pub(super) struct PlayStyles {
 impl PlayStyles {
     /// Takes note of a move that is about to be made.
     #[inline]
-    pub fn seeing(mut self, game: &Game, mv: Move) -> Self {
+    pub fn after_move(mut self, game: &Game, mv: Move) -> Self {
         if let Move::Roll(keep) = mv
             && matches!(keep.len(), 1 | 2 | 4)
             && game.held().len() <= 1

@@ -63,14 +63,14 @@ impl<Source> Table<Source> {
     pub(crate) fn replay(
         &mut self,
         step: Step,
-        mut tell: impl FnMut(Event),
+        mut on_event: impl FnMut(Event),
     ) -> Result<(), TableError> {
         let (free, thrown) = (self.view.check(step.decision())?, step.throw.len());
         if free != thrown {
             return Err(Refusal::WrongCount { free, thrown }.into());
         }
         let fallen = Throw { dice: step.throw, verdict: step.verdict };
-        self.advance(step.decision(), &mut tell, |_, _| fallen).map(drop)
+        self.advance(step.decision(), &mut on_event, |_, _| fallen).map(drop)
     }
 
     /// Plays a decision, unless it is refused. Every step of every game passes through here.
@@ -78,7 +78,7 @@ impl<Source> Table<Source> {
     fn advance(
         &mut self,
         decision: Decision,
-        tell: &mut impl FnMut(Event),
+        on_event: &mut impl FnMut(Event),
         throw: impl FnOnce(&mut Source, ThrowRequest) -> Throw,
     ) -> Result<Step, TableError> {
         let (view, mv) = (&mut self.view, decision.mv);
@@ -86,8 +86,8 @@ impl<Source> Table<Source> {
         if decision.pray || matches!(mv, Move::Write(_)) {
             view.check(decision)?;
         }
-        let (seat, styles) = (view.game.seat(), view.styles.seeing(&view.game, mv));
-        view.game.play_telling(mv, tell)?;
+        let (seat, styles) = (view.game.seat(), view.styles.after_move(&view.game, mv));
+        view.game.play_with(mv, on_event)?;
         view.styles = styles;
 
         let mut thrown = Throw::default();
@@ -95,7 +95,7 @@ impl<Source> Table<Source> {
             thrown = throw(&mut self.source, ThrowRequest { view, decision, count });
             view.throws += u64::from(!view.by_hand());
             view.game
-                .throw_telling(thrown.dice, tell)
+                .throw_with(thrown.dice, on_event)
                 .expect("a source throws the dice that it is asked for");
         }
         view.prayers.note(thrown.verdict, view.handovers);

@@ -58,14 +58,14 @@ pub(crate) fn name(text: &str) -> Result<String, NameError> {
 }
 
 /// The text with `?` for each control.
-pub(crate) fn harmless(text: &str) -> String {
+pub(crate) fn replace_controls(text: &str) -> String {
     text.replace(is_control, "?")
 }
 
 /// A piece of user input in backticks, cut to 40 characters and with controls replaced, for an error message.
 pub(crate) fn quote(text: &str) -> String {
     let more = if text.chars().nth(40).is_some() { "..." } else { "" };
-    format!("`{}{more}`", harmless(&text.chars().take(40).collect::<String>()))
+    format!("`{}{more}`", replace_controls(&text.chars().take(40).collect::<String>()))
 }
 
 /// The cells that the text takes.

@@ -9,12 +9,12 @@ mod sayings;
 
 pub(crate) use crate::rules::commas;
 pub(crate) use cells::{
-    MAX_CHAT, MAX_NAME, NameError, ascii, clean, fit, harmless, is_narrow, name, quote,
+    MAX_CHAT, MAX_NAME, NameError, ascii, clean, fit, is_narrow, name, quote, replace_controls,
     stored_name, width, wrap,
 };
 pub(crate) use dates::{Date, DateError, local_time, parse_date, today, until_tomorrow, utc_time};
 pub(crate) use encoding::{NotText, decode, encode_like, lines, read_bounded};
-pub(crate) use names::{folded, is_same, meant};
+pub(crate) use names::{find_name, folded, is_same};
 pub(crate) use numbers::{
     MINUS_SIGNS, NumberError, count, hex, parse_number, parse_positive, parse_score, percent,
 };
@@ -42,12 +42,12 @@ pub(crate) fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
     let near = known.into_iter().filter_map(|known| {
-        let (slips, shorter) =
+        let (edits, shorter) =
             (strsim::damerau_levenshtein(&word, known), word.len().min(known.len()));
         let begins = shorter >= 4 && (known.starts_with(&word) || word.starts_with(known));
-        (slips <= word.len().max(known.len()) / 3 || begins).then_some((slips, known))
+        (edits <= word.len().max(known.len()) / 3 || begins).then_some((edits, known))
     });
-    near.min_by_key(|(slips, _)| *slips).map(|(_, known)| known)
+    near.min_by_key(|(edits, _)| *edits).map(|(_, known)| known)
 }
 
 /// "; did you mean `x`?", or nothing when no known word is close.
@@ -84,5 +84,5 @@ pub(crate) fn yes_no(switch: bool) -> &'static str {
 
 /// A path for a message, with control characters replaced, since a file name is user input too.
 pub(crate) fn path(path: &std::path::Path) -> String {
-    harmless(&path.to_string_lossy())
+    replace_controls(&path.to_string_lossy())
 }

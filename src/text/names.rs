@@ -15,7 +15,7 @@ pub(crate) fn is_same(name: &str, other: &str) -> bool {
 /// The index of the name that a person means by `typed`. This tries, in order: an exact match, a
 /// match by [`is_same`], a number, and a prefix. An ambiguous match does not count. People count
 /// from 1, so `numbered` is given the typed number minus 1, and maps that to an index.
-pub(crate) fn meant(
+pub(crate) fn find_name(
     names: &[impl AsRef<str>],
     typed: &str,
     numbered: impl FnOnce(usize) -> Option<usize>,

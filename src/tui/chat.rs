@@ -16,7 +16,7 @@ pub(super) fn draw<'a>(
     canvas: &mut Canvas,
     area: Rect,
     most: usize,
-    talk: impl DoubleEndedIterator<Item = &'a Notice>,
+    chat_log: impl DoubleEndedIterator<Item = &'a Notice>,
 ) -> Rect {
     let rows = |line: &Notice| {
         let ink = if line.is_chat() { Ink::Key } else { Ink::Faint };
@@ -24,7 +24,8 @@ pub(super) fn draw<'a>(
         let parts = wrap(&words::notice(line), area.width.into()).into_iter().take(most);
         parts.rev().map(move |part| (part, ink))
     };
-    let upwards: Vec<_> = talk.rev().flat_map(rows).take(most.min(area.height.into())).collect();
+    let upwards: Vec<_> =
+        chat_log.rev().flat_map(rows).take(most.min(area.height.into())).collect();
     let (rest, pane) = foot(area, upwards.len());
     for (index, (part, ink)) in upwards.iter().rev().enumerate() {
         canvas.text(row(pane, index), part, *ink);
@@ -57,8 +58,8 @@ pub(super) fn looks_back(input: Input) -> bool {
 }
 
 /// All that is remembered, opened at its end.
-pub(super) fn history(talk: &ChatLog) -> Pager {
-    let lines = talk.lines().map(|line| format!(" {}", words::notice(line)));
+pub(super) fn history(chat_log: &ChatLog) -> Pager {
+    let lines = chat_log.lines().map(|line| format!(" {}", words::notice(line)));
     let mut pager = Pager::new("Chat", lines.collect());
     pager.key(Input::End);
     pager

@@ -41,7 +41,7 @@ struct HomeScreen<'a> {
 
 pub(super) fn run(screen: &mut Screen, home: &mut Home) -> HomeChoice {
     let (stats, name) = (
-        Job::start(screen.waker(), home.look_back()),
+        Job::start(screen.waker(), home.stats_loader()),
         home.asks_name.then(|| TextField::new("", MAX_NAME)),
     );
     let mut shown = HomeScreen { home, stats, list: List::default(), name, refusal: None };
@@ -215,12 +215,12 @@ impl HomeScreen<'_> {
             )
         };
         canvas.centre(row(words, 0), &game, Ink::Faint);
-        let rivalries =
-            self.stats.result().map(|stats| self.home.rivalries(stats)).unwrap_or_default();
-        let shown: Vec<String> = rivalries
+        let head_to_heads =
+            self.stats.result().map(|stats| self.home.head_to_heads(stats)).unwrap_or_default();
+        let shown: Vec<String> = head_to_heads
             .iter()
             .take(usize::from(words.width) / 34)
-            .map(words::home::rivalry)
+            .map(words::home::head_to_head)
             .collect();
         canvas.centre(row(words, 1), &shown.join(". "), Ink::Bold);
     }

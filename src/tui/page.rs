@@ -132,7 +132,7 @@ impl PageScreen {
         }
         if let Some(PageDialog::Field(command, _, field)) = &mut self.dialog {
             if *command == HostCommand::Chat && chat::looks_back(input) {
-                self.cover = Some(PageCover::History(chat::history(&page.room_state.talk)));
+                self.cover = Some(PageCover::History(chat::history(&page.room_state.chat_log)));
             }
             let reply =
                 (input == Input::Enter).then(|| Reply::Chose(*command, field.text().into()));
@@ -232,7 +232,7 @@ impl PageScreen {
 
         // The page's own lines give way to a few of talk, and then scroll.
         let room = usize::from(rest.height)
-            .saturating_sub(asked + 1 + page.room_state.talk.lines().take(TALK).count());
+            .saturating_sub(asked + 1 + page.room_state.chat_log.lines().take(TALK).count());
         let (text, rest) = split(rest, lines.len().min(room));
         self.top = self.top.min(lines.len() - usize::from(text.height));
         for (index, line) in lines[self.top..].iter().enumerate() {
@@ -252,12 +252,12 @@ impl PageScreen {
             canvas.keys(row(rest, 0), &[key]);
         }
         let rest = split(rest, 1).1;
-        let (talk, entry) = if page.question.is_some() {
+        let (chat_log, entry) = if page.question.is_some() {
             split(split(rest, asked).0, 0)
         } else {
             foot(rest, asked)
         };
-        chat::draw(canvas, talk, talk.height.into(), page.room_state.talk.lines());
+        chat::draw(canvas, chat_log, chat_log.height.into(), page.room_state.chat_log.lines());
         let below = canvas.paragraph(entry, question, Ink::Key);
         if let Some(PageDialog::Field(.., typed)) = &self.dialog {
             field::draw(

@@ -56,7 +56,7 @@ pub(super) fn correction(header: &Header, moment: &Moment, seat: Seat) -> Vec<St
         commas(before.score(seat)),
         commas(after.score(seat))
     )];
-    if before.is_in(seat) && !after.is_in(seat) && header.rules.settings().marks_matter() {
+    if before.is_in(seat) && !after.is_in(seat) && header.rules.settings().being_in_matters() {
         lines.push(format!("{name} is not in"));
     }
     match (before.leader(), after.leader()) {
@@ -68,7 +68,7 @@ pub(super) fn correction(header: &Header, moment: &Moment, seat: Seat) -> Vec<St
 }
 
 /// Who gained or lost by a farkle's shortfall, and why its pot is not offered. `None` if neither applies.
-pub(super) fn sequel(header: &Header, moment: &Moment) -> Option<String> {
+pub(super) fn side_effects(header: &Header, moment: &Moment) -> Option<String> {
     let mut shares: Vec<String> = Vec::new();
     let mut no_offer = None;
     for event in &moment.events {
@@ -110,7 +110,8 @@ impl TurnLine {
             .then(|| "had hot dice".to_owned());
         line.text =
             earlier.into_iter().chain(hot).chain([line.text]).collect::<Vec<_>>().join(", then ");
-        line.text.extend(sequel(header, moment).map(|sequel| format!("; {sequel}")));
+        line.text
+            .extend(side_effects(header, moment).map(|side_effects| format!("; {side_effects}")));
         self.0 = Some(line);
         self.0.take_if(|_| moment.ends_turn())
     }

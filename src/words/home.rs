@@ -43,8 +43,13 @@ pub(crate) fn game(setup: &GameSetup) -> String {
 }
 
 /// "Against Steady: won 3, lost 1".
-pub(crate) fn rivalry(rivalry: &HeadToHead) -> String {
-    format!("Against {}: won {}, lost {}", fit(&rivalry.opponent, 12), rivalry.won, rivalry.lost)
+pub(crate) fn head_to_head(head_to_head: &HeadToHead) -> String {
+    format!(
+        "Against {}: won {}, lost {}",
+        fit(&head_to_head.opponent, 12),
+        head_to_head.won,
+        head_to_head.lost
+    )
 }
 
 /// "take on Sharp, a step up".

@@ -25,7 +25,7 @@ pub(crate) use dice::{dice, keep, whole_set};
 pub(crate) use help::{NUDGE, actions};
 pub(crate) use moment_card::MomentCard;
 pub(crate) use narrate::narrate;
-pub(crate) use notice::{COPY, STAYS_AWAKE, alert, halt, notice, seal};
+pub(crate) use notice::{COPY, STAYS_AWAKE, alert, halt, notice, seed_lines};
 pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};
 pub(crate) use standings::{game_summary, series, share, standings, status, story};

@@ -1,6 +1,6 @@
 //! The text of the card that announces a moment on the felt.
 
-use super::deeds::{correction, new_threat, sequel};
+use super::deeds::{correction, new_threat, side_effects};
 use super::dice::three_pairs;
 use super::whole_set;
 use crate::record::{Header, Moment, MomentKind};
@@ -101,8 +101,9 @@ impl MomentCard {
         let lines = [pairs.unwrap_or(line)]
             .into_iter()
             .chain(new_threat(header, moment).map(|threat| threat + "!"));
-        let lines =
-            lines.chain(moment.events.iter().filter_map(consequence)).chain(sequel(header, moment));
+        let lines = lines
+            .chain(moment.events.iter().filter_map(consequence))
+            .chain(side_effects(header, moment));
         Self { title: who.clone() + &doing, word, lines: lines.collect() }
     }
 }

@@ -84,7 +84,7 @@ pub(crate) fn alert(call: Option<BellRequest>, is_up: bool) -> Alert {
 }
 
 /// The lines that let anyone verify a hosted game's dice: the seed's hash, and the seed once the game is over.
-pub(crate) fn seal(record: &Record) -> Vec<String> {
+pub(crate) fn seed_lines(record: &Record) -> Vec<String> {
     let hash = record.header.hash.iter().map(|hash| {
         format!("The dice were sealed at the start, to be checked at the end. Seed hash: {hash}")
     });

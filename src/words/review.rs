@@ -16,7 +16,7 @@ pub(crate) fn verdict(record: &Record, review: &Review) -> Vec<String> {
     let (header, kind) = (&record.header, if review.exact { "exact" } else { "estimated" });
     let mut lines = vec![format!("The verdict, in points of winning chance ({kind})")];
     for seat in review.ranking() {
-        let played = &review.accounts[seat].performance;
+        let played = &review.seat_reviews[seat].performance;
         lines.push(format!(
             "- {}: {}.",
             header.name(seat),
@@ -25,14 +25,14 @@ pub(crate) fn verdict(record: &Record, review: &Review) -> Vec<String> {
         let worst = played.habits().first().map(|worst| tally(*worst));
         lines.extend(worst.map(|worst| format!("  Costliest habit: {worst}.")));
     }
-    for (name, account) in record.names().zip(&review.accounts) {
+    for (name, account) in record.names().zip(&review.seat_reviews) {
         lines.extend(assisted(&account.performance).map(|words| format!("- {name}: {words}.")));
     }
     if lines.len() == 1 {
         lines.push("- Nobody is graded: no decision was seen.".into());
     }
     let decision = review.winner.zip(review.decided_by()).map(|(winner, cause)| {
-        let (name, account) = (header.name(winner), &review.accounts[winner]);
+        let (name, account) = (header.name(winner), &review.seat_reviews[winner]);
         let [dice, play] = [Cause::Dice, Cause::Play].map(|cause| points(account.due_to(cause)));
         match cause {
             Cause::Dice => {
@@ -98,7 +98,7 @@ pub(crate) fn details(record: &Record, review: &Review) -> Vec<String> {
     lines.extend(mistakes.is_empty().then(|| "  None was a mistake.".into()));
 
     lines.extend([String::new(), "Luck: what the dice did to each chance".to_owned()]);
-    for (name, account) in record.names().zip(&review.accounts) {
+    for (name, account) in record.names().zip(&review.seat_reviews) {
         let [start, end] = [account.start, account.end].map(|chance| percent(chance.into()));
         let luck = points(account.due_to(Cause::Dice));
         lines.push(format!("- {name}: {luck}, on the way from {start} to {end}."));

@@ -71,7 +71,7 @@ pub(crate) fn share(record: &Record) -> Option<String> {
     let [own, other] = [Seat::FIRST, Seat::SECOND].map(|seat| commas(game.scorepad().score(seat)));
     let review = Review::new(record, &mut Advisor::impatient());
     let grade =
-        super::coaching::grade(&review.accounts[0].performance).unwrap_or("no grade".into());
+        super::coaching::grade(&review.seat_reviews[0].performance).unwrap_or("no grade".into());
     let again = if daily.again { " (not the first try)" } else { "" };
     Some(format!("Farkle daily {}: {result} {own} to {other}, {grade}{again}", daily.date))
 }

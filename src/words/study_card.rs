@@ -1,7 +1,7 @@
 //! The card of rules of thumb, as a table or in sentences.
 
 use super::dice;
-use crate::ai::{Mark, NEVER, Standing, StudyCard};
+use crate::ai::{CardResult, NEVER, Standing, StudyCard};
 use crate::rules::{Points, Rules};
 use crate::text::{commas, list};
 
@@ -13,7 +13,7 @@ pub(crate) fn title(rules: &Rules) -> String {
 pub(crate) fn study_card(
     rules: &Rules,
     card: &StudyCard,
-    mark: Option<Mark>,
+    mark: Option<CardResult>,
     as_table: bool,
 ) -> Vec<String> {
     let settings = rules.settings();

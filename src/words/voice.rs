@@ -1,6 +1,6 @@
 //! What the AIs and the Gods have to say.
 
-use crate::gods::{Verdict, spurned_throw};
+use crate::gods::{Verdict, discarded_throw};
 use crate::record::{Header, Moment, MomentKind};
 use crate::rules::{Dice, Points, Seat};
 use crate::text::{capital, commas, saying, scramble};
@@ -8,12 +8,12 @@ use crate::text::{capital, commas, saying, scramble};
 const GODS: &str = include_str!("../../assets/gods.txt");
 const VOICES: &str = include_str!("../../assets/voices.txt");
 
-/// An AI's seat, and its remark on a moment. The AIs may remark on every `Size::Grand` moment, on
-/// the end of the game, and on a third of the `Size::Big` moments.
+/// An AI's seat, and its remark on a moment. The AIs may remark on every `Importance::High` moment, on
+/// the end of the game, and on a third of the `Importance::Medium` moments.
 pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(Seat, &'static str)> {
     let (game, winner) = (moment.before.game(), moment.after.game().winner());
     let luck = scramble(moment.index);
-    let heard = [false, luck.is_multiple_of(3), true][moment.size() as usize];
+    let heard = [false, luck.is_multiple_of(3), true][moment.importance() as usize];
     if !heard && winner.is_none() {
         return None;
     }
@@ -48,19 +48,19 @@ pub(crate) struct Prayer {
     pub verdict: String,
     pub speech: &'static str,
     /// The throw that the Gods discarded, and what it would have added to the pot (`None` for a farkle).
-    pub spurned: Option<(Dice, Option<Points>)>,
+    pub discarded: Option<(Dice, Option<Points>)>,
 }
 
 impl Prayer {
     pub fn of(header: &Header, moment: &Moment) -> Option<Self> {
         let verdict = moment.step.verdict?;
-        let spurned =
-            header.seed.and_then(|seed| spurned_throw(&moment.before, moment.step, &seed));
+        let discarded =
+            header.seed.and_then(|seed| discarded_throw(&moment.before, moment.step, &seed));
         let game = moment.before.game().after(moment.step.mv).ok()?;
         Some(Self {
             verdict: capital(verdict.word()),
             speech: saying(GODS, &heading(verdict, moment.farkled()), moment.index)?,
-            spurned: spurned.map(|dice| (dice, game.best_gain(dice))),
+            discarded: discarded.map(|dice| (dice, game.best_gain(dice))),
         })
     }
 
@@ -71,7 +71,7 @@ impl Prayer {
 
     /// "The other throw was 2 3 4 6, a farkle."
     pub fn other_throw(&self) -> Option<String> {
-        self.spurned
+        self.discarded
             .map(|(dice, gain)| format!("The other throw was {dice}, {}.", Self::worth(gain)))
     }
 }
@@ -143,19 +143,19 @@ mod tests {
             let mut game = moment.before.game().clone();
             game.play(moment.step.mv).unwrap();
             let stood = game.best_gain(moment.step.throw);
-            match (moment.step.verdict.unwrap(), prayer.spurned) {
+            match (moment.step.verdict.unwrap(), prayer.discarded) {
                 (Verdict::Blessed, Some((_, gain))) => assert!(gain <= stood),
                 (Verdict::Cursed, Some((_, gain))) => assert!(gain >= stood),
-                (verdict, spurned) => assert_eq!((verdict, spurned), (Verdict::Ignored, None)),
+                (verdict, discarded) => assert_eq!((verdict, discarded), (Verdict::Ignored, None)),
             }
-            differed += usize::from(prayer.spurned.is_some_and(|spurned| spurned.1 != stood));
+            differed += usize::from(prayer.discarded.is_some_and(|discarded| discarded.1 != stood));
         }
         assert!(differed > 10);
         // Under a seed that did not throw them, none is made up.
         record.header.seed = Some(Seed::from(2));
         let mut six = record.history.moments(0).filter(|moment| moment.step.throw.len() == 6);
         assert!(six.all(|moment| {
-            Prayer::of(&record.header, &moment).is_none_or(|prayer| prayer.spurned.is_none())
+            Prayer::of(&record.header, &moment).is_none_or(|prayer| prayer.discarded.is_none())
         }));
     }
 }

@@ -14,7 +14,7 @@ const SAMPLES: usize = if cfg!(test) { 1500 } else { 25_000 };
 /// The steps after which a game is left unfinished.
 const LONGEST: usize = 2000;
 /// One move in this many is arbitrary, so that the samples include positions that careless play leads to.
-const WILD: usize = 12;
+const EXPLORE_EVERY: usize = 12;
 
 /// A position, with the chance of winning that each of its moves loses against the best.
 struct Sample {
@@ -24,7 +24,7 @@ struct Sample {
 }
 
 pub(super) fn fit(rules: &Rules, advisor: &mut Advisor) -> StudyCard {
-    let (mut card, ladder) = (StudyCard::blank(rules.settings()), ladder(rules));
+    let (mut card, candidates) = (StudyCard::blank(rules.settings()), candidates(rules));
     let (mut samples, mut seeds) = (Vec::new(), 0..);
     // The first round's positions come from perfect play, and the second's from the card's own.
     for round in 1..=2 {
@@ -41,15 +41,15 @@ pub(super) fn fit(rules: &Rules, advisor: &mut Advisor) -> StudyCard {
                 let other = loss(position.other.map(|other| other.2));
                 samples.push(Sample { position, rolls, other });
                 match advice.moves.first() {
-                    _ if samples.len() % WILD == 0 => {
-                        moves[samples.len() / WILD % (moves.len() - 1)]
+                    _ if samples.len() % EXPLORE_EVERY == 0 => {
+                        moves[samples.len() / EXPLORE_EVERY % (moves.len() - 1)]
                     }
                     Some(best) if round == 1 => best.decision.mv,
                     _ => card.choose(game),
                 }
             });
         }
-        improve(&mut card, &samples, &ladder, rules.settings().dice);
+        improve(&mut card, &samples, &candidates, rules.settings().dice);
     }
     card
 }
@@ -64,7 +64,7 @@ fn play(rules: &Rules, seed: u64, mut choose: impl FnMut(&View) -> Move) -> bool
 }
 
 /// The numbers that a card may have, in order: the counts of dice, and round sums of points.
-fn ladder(rules: &Rules) -> Vec<Points> {
+fn candidates(rules: &Rules) -> Vec<Points> {
     let (step, target) = (rules.settings().step(), rules.settings().target);
     let round = (0..7).flat_map(|power| {
         [10, 12, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80]
@@ -73,15 +73,15 @@ fn ladder(rules: &Rules) -> Vec<Points> {
     (0..=6).chain(round.filter(|sum| (7..=target).contains(sum) && sum % step == 0)).collect()
 }
 
-fn improve(card: &mut StudyCard, samples: &[Sample], ladder: &[Points], dice: usize) {
-    let mut least = settle(card, samples, ladder);
+fn improve(card: &mut StudyCard, samples: &[Sample], candidates: &[Points], dice: usize) {
+    let mut least = settle(card, samples, candidates);
     let mut attempt = |card: &mut StudyCard, change: &dyn Fn(&mut StudyCard, Points)| {
-        for number in [0].iter().chain(&ladder[7..]) {
+        for number in [0].iter().chain(&candidates[7..]) {
             let mut tried = card.clone();
             change(&mut tried, *number);
             let [_, far, near, _, ahead] = tried.margins;
             let loss = if far > near && near > 0 && ahead > 0 {
-                settle(&mut tried, samples, ladder)
+                settle(&mut tried, samples, candidates)
             } else {
                 least
             };
@@ -100,25 +100,25 @@ fn improve(card: &mut StudyCard, samples: &[Sample], ladder: &[Points], dice: us
 
 /// Sets every threshold to its best value. Returns the chance of winning that the card then loses,
 /// summed over the samples.
-fn settle(card: &mut StudyCard, samples: &[Sample], ladder: &[Points]) -> f32 {
+fn settle(card: &mut StudyCard, samples: &[Sample], candidates: &[Points]) -> f32 {
     // For each rule and each rung of the ladder, what a yes gains over a no.
-    let (mut gains, mut loss) = (vec![0.0; Rule::COUNT * ladder.len()], 0.0);
+    let (mut gains, mut loss) = (vec![0.0; Rule::COUNT * candidates.len()], 0.0);
     for sample in samples {
         let (fork, position) = (card.fork(&sample.position), &sample.position);
         loss += sample.rolls[fork.roll];
         if position.other.is_some() && position.rolls[fork.roll].is_some() {
-            let rung = ladder.partition_point(|rung| *rung <= fork.measure) - 1;
-            gains[fork.rule.index() * ladder.len() + rung] +=
+            let candidate = candidates.partition_point(|candidate| *candidate <= fork.measure) - 1;
+            gains[fork.rule.index() * candidates.len() + candidate] +=
                 sample.rolls[fork.roll] - sample.other;
         }
     }
-    for (least, gains) in card.least.iter_mut().zip(gains.chunks(ladder.len())) {
+    for (least, gains) in card.least.iter_mut().zip(gains.chunks(candidates.len())) {
         let (mut sum, mut best) = (0.0, 0.0);
         *least = NEVER;
-        for (rung, gain) in ladder.iter().zip(gains).rev() {
+        for (candidate, gain) in candidates.iter().zip(gains).rev() {
             sum += gain;
             if sum > best {
-                (best, *least) = (sum, *rung);
+                (best, *least) = (sum, *candidate);
             }
         }
         loss -= best;
@@ -128,7 +128,7 @@ fn settle(card: &mut StudyCard, samples: &[Sample], ladder: &[Points]) -> f32 {
 
 /// How a card does against `todd`, with each taking the first seat in turn.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mark {
+pub(crate) struct CardResult {
     /// The card's share of the wins: one half, minus the mean chance that its moves lose in a game. Against
     /// perfect play this equals the expected win rate, with far less noise than counting wins.
     pub wins: f32,
@@ -137,7 +137,7 @@ pub(crate) struct Mark {
 
 impl StudyCard {
     /// Measures the card on games that the fit did not use. `None` if the games are too long to finish.
-    pub fn mark(&self, rules: &Rules, advisor: &mut Advisor) -> Option<Mark> {
+    pub fn mark(&self, rules: &Rules, advisor: &mut Advisor) -> Option<CardResult> {
         let (mut games, mut unfinished, mut decisions, mut loss, mut exact) = (0, 0, 0, 0.0, true);
         while games % 2 == 1 || (decisions < 3 * SAMPLES && games < 1000) {
             let ended = play(rules, u64::MAX - games, |view| {
@@ -152,6 +152,6 @@ impl StudyCard {
             (games, unfinished) = (games + 1, unfinished + u64::from(!ended));
         }
         let wins = (0.5 - loss / games as f32).max(0.0);
-        (unfinished * 100 <= games).then_some(Mark { wins, exact })
+        (unfinished * 100 <= games).then_some(CardResult { wins, exact })
     }
 }

@@ -6,7 +6,7 @@ mod fit;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub(crate) use card::{NEVER, Standing, StudyCard};
-pub(crate) use fit::Mark;
+pub(crate) use fit::CardResult;
 
 use crate::rules::Rules;
 use crate::solver::{Advisor, Engine, WaitForSolver};
@@ -37,12 +37,12 @@ impl StudyCard {
 pub(super) struct Student {
     wait_for_solver: WaitForSolver,
     /// The card, the engine that it was fitted with, and whether that engine had a solved table at the time.
-    studied: Option<(StudyCard, Arc<Engine>, bool)>,
+    fitted_card: Option<(StudyCard, Arc<Engine>, bool)>,
 }
 
 impl Student {
     pub fn new(wait_for_solver: WaitForSolver) -> Self {
-        Self { wait_for_solver, studied: None }
+        Self { wait_for_solver, fitted_card: None }
     }
 }
 
@@ -50,10 +50,10 @@ impl Player for Student {
     fn decide(&mut self, view: &View) -> Decision {
         let game = view.game();
         let is_solved = |engine: &Arc<Engine>| engine.duel(self.wait_for_solver).is_some();
-        self.studied.take_if(|(_, engine, was_solved)| {
+        self.fitted_card.take_if(|(_, engine, was_solved)| {
             engine.rules() != game.rules() || is_solved(engine) != *was_solved
         });
-        let (card, ..) = self.studied.get_or_insert_with(|| {
+        let (card, ..) = self.fitted_card.get_or_insert_with(|| {
             let engine = Engine::shared(game.rules());
             let solved = is_solved(&engine);
             (StudyCard::of(&engine), engine, solved)

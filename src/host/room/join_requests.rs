@@ -12,9 +12,9 @@ use crate::notice::Notice;
 use crate::text::is_same;
 
 /// How long a refused visitor must wait to ask again. Other requests ring no bell during that time.
-const REFUSAL: Duration = Duration::from_secs(300);
+const REFUSAL_COOLDOWN: Duration = Duration::from_secs(300);
 /// The least time between two bells for join requests. Letting someone in ends the wait.
-const QUIET: Duration = Duration::from_secs(60);
+const BELL_INTERVAL: Duration = Duration::from_secs(60);
 
 pub(super) struct JoinRequest {
     pub name: String,
@@ -47,7 +47,7 @@ impl Room {
                 return Err(JoinError::NameInUse(self.members[place].name()));
             }
             Some(_) => Notice::AsksForSeat,
-            None if self.is_guarded => self.has_room_for(name).map(|()| Notice::AsksToJoin)?,
+            None if self.needs_approval => self.has_room_for(name).map(|()| Notice::AsksToJoin)?,
             None => return self.admit_guest(name, connection),
         };
         let now = self.service.clock.now();
@@ -62,7 +62,7 @@ impl Room {
         }
         let rings = self.join_limits.quiet_until.is_none_or(|until| until <= now);
         if rings {
-            self.join_limits.quiet_until = Some(now + QUIET);
+            self.join_limits.quiet_until = Some(now + BELL_INTERVAL);
         }
         let notice = asks(name.into());
         self.service.log.repeatable(&format!(
@@ -125,7 +125,7 @@ impl Room {
         self.join_limits.quiet_until = None;
         match self.member_called(&name) {
             _ if !yes => {
-                let until = self.service.clock.now() + REFUSAL;
+                let until = self.service.clock.now() + REFUSAL_COOLDOWN;
                 self.join_limits.quiet_until = Some(until);
                 self.join_limits.refused.push((request, until));
                 self.announce(Notice::TurnedAway(name));

@@ -16,7 +16,7 @@ pub(in crate::host) struct Listing {
     pub has_game: bool,
     /// The time from which a full server may close this table to make room for a new one. `None` while
     /// anyone is present.
-    pub yields: Option<Instant>,
+    pub evictable_at: Option<Instant>,
     /// Whether a game is in progress and a member has lost their connection, so is likely to come back.
     pub is_awaited: bool,
 }
@@ -35,12 +35,12 @@ impl Listing {
 
 impl Room {
     pub fn listing(&self) -> Listing {
-        let yields = |member: &Member| match member.status {
+        let evictable_at = |member: &Member| match member.status {
             MemberStatus::Here(_) => None,
             MemberStatus::Dropped(since) => Some(since + self.service.policy.absence_limits.away),
             MemberStatus::Quit(since) => Some(since),
         };
-        let yields: Option<Vec<Instant>> = self.members.iter().map(yields).collect();
+        let evictable_at: Option<Vec<Instant>> = self.members.iter().map(evictable_at).collect();
         Listing {
             number: self.number,
             names: self.members.iter().map(Member::name).collect(),
@@ -52,7 +52,7 @@ impl Room {
                 .collect(),
             codes: self.members.iter().flat_map(Member::codes).map(|code| code.hash).collect(),
             has_game: self.game.is_some(),
-            yields: yields.into_iter().flatten().max(),
+            evictable_at: evictable_at.into_iter().flatten().max(),
             is_awaited: self.is_playing() && self.members.iter().any(Member::has_dropped),
         }
     }

@@ -47,7 +47,7 @@ impl SharedRoom {
                 last_leader: None,
                 join_requests: Vec::new(),
                 join_limits: join_requests::JoinLimits::default(),
-                is_guarded: false,
+                needs_approval: false,
                 setup: policy.setup.clone(),
                 choice: GameOptions::default(),
                 hints: policy.hints,
@@ -55,7 +55,7 @@ impl SharedRoom {
                 analyses: Arc::default(),
                 series: Series::default(),
                 last_game: None,
-                talk: ChatLog::default(),
+                chat_log: ChatLog::default(),
                 record: policy.record.clone(),
                 is_retrying: false,
                 closed: false,
@@ -85,7 +85,7 @@ pub(super) struct Room {
     join_requests: Vec<join_requests::JoinRequest>,
     join_limits: join_requests::JoinLimits,
     /// Whether newcomers need approval to join, as they do once someone has been removed.
-    is_guarded: bool,
+    needs_approval: bool,
     /// The setup of the next game, except for its people, who come from `members`.
     pub setup: GameSetup,
     choice: GameOptions,
@@ -96,7 +96,7 @@ pub(super) struct Room {
     pub series: Series,
     pub last_game: Option<LastGame>,
     /// The chat, and the news from between games.
-    pub talk: ChatLog,
+    pub chat_log: ChatLog,
     /// Where the host wants the next game's record.
     record: Option<PathBuf>,
     /// Whether a thread is trying again to write what could not be saved.
@@ -124,7 +124,7 @@ impl Room {
 
     /// How long until another member runs the table in place of its absent host. `None` if the host is
     /// present.
-    pub fn succession(&self) -> Option<Duration> {
+    pub fn time_until_handover(&self) -> Option<Duration> {
         let since = self.members.first()?.holder_away_since()?;
         Some(self.service.clock.until(since + self.service.policy.absence_limits.away))
     }
@@ -136,7 +136,7 @@ impl Room {
         let present = (1..self.members.len()).filter(|place| self.members[*place].is_here());
         let stand_in = present.min_by_key(|place| self.members[*place].is_lent());
         let host = self.members.first().filter(|host| !host.is_lent()).map(|_| 0);
-        stand_in.filter(|_| self.succession() == Some(Duration::ZERO)).or(host)
+        stand_in.filter(|_| self.time_until_handover() == Some(Duration::ZERO)).or(host)
     }
 
     /// Announces a change of leader, if there has been one. The passing of time alone can cause one.
@@ -163,12 +163,12 @@ impl Room {
         self.log(&words::notice(&news));
         match &self.game {
             Some(game) if !news.is_chat() => game.update(|live| live.note(news)),
-            _ => self.talk.push(news),
+            _ => self.chat_log.push(news),
         }
     }
 
     /// Whether there is nothing here for anyone to come back to.
-    pub fn is_spent(&self) -> bool {
+    pub fn is_abandoned(&self) -> bool {
         let has_quit = |member: &Member| !member.is_here() && !member.has_dropped();
         self.number != OWN_TABLE
             && (self.members.is_empty()

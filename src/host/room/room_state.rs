@@ -8,7 +8,7 @@ use crate::host::error::RoomError;
 use crate::notice::Notice;
 
 /// The least time between two nudges of one person.
-const PEACE: Duration = Duration::from_secs(10);
+const NUDGE_INTERVAL: Duration = Duration::from_secs(10);
 
 impl Room {
     pub fn room_state(&self, place: usize) -> RoomState {
@@ -33,7 +33,7 @@ impl Room {
             banner,
             leads,
             pinned: request.map(|request| request.call.notice.clone()).or(pinned),
-            talk: self.talk.clone(),
+            chat_log: self.chat_log.clone(),
             call: call.cloned(),
         }
     }
@@ -47,7 +47,11 @@ impl Room {
     /// As [`Self::call`], at another member's request. Fails if members have rung this person too recently.
     pub(super) fn ask(&mut self, place: usize, notice: Notice) -> Result<(), RoomError> {
         let (member, now) = (&self.members[place], self.service.clock.now());
-        if member.call.as_ref().is_some_and(|call| call.notice.is_chat() && now < call.at + PEACE) {
+        if member
+            .call
+            .as_ref()
+            .is_some_and(|call| call.notice.is_chat() && now < call.at + NUDGE_INTERVAL)
+        {
             return Err(RoomError::JustCalled(member.name()));
         }
         self.call(place, notice);

@@ -72,7 +72,7 @@ impl Room {
             bots: self.setup.bots.iter().map(|bot| bot.word().to_owned()).collect(),
             choice: self.choice.clone(),
             hints: self.hints,
-            guarded: self.is_guarded,
+            guarded: self.needs_approval,
             game: self.game.as_deref().and_then(game),
             series: self.series.clone(),
             last_game: self
@@ -84,7 +84,7 @@ impl Room {
     }
 
     /// Saves the table and closes its record, as the server stops. Returns whether a game is unfinished.
-    pub fn put_away(&self) -> Result<bool, FileError> {
+    pub fn save_and_close(&self) -> Result<bool, FileError> {
         let playing = self.is_playing();
         let unsaved = self.game.as_ref().and_then(|game| {
             game.close();
@@ -112,7 +112,7 @@ impl Room {
         let bot =
             |kind: &String| kind.parse::<Kind>().map(Bot::BuiltIn).ok().or_else(|| commands.next());
         self.setup.bots = saved.bots.iter().filter_map(bot).collect();
-        (self.hints, self.is_guarded) = (saved.hints, saved.guarded);
+        (self.hints, self.needs_approval) = (saved.hints, saved.guarded);
         self.adopt(saved.choice)?;
         self.series = saved.series;
         // The table can go on without a record that has since been deleted.

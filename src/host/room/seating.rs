@@ -132,7 +132,7 @@ impl Room {
                 .position(|member| member.seats.iter().any(|seat| seat.index() == number)),
             None => (number < names.len()).then_some(number),
         };
-        text::meant(&names, &who, numbered).ok_or(RoomError::NoSuchGuest(who))
+        text::find_name(&names, &who, numbered).ok_or(RoomError::NoSuchGuest(who))
     }
 
     /// Removes a guest, or before a game an AI. `by` is the index of the member who asks.
@@ -154,7 +154,7 @@ impl Room {
                 self.end_requests(|request| member.is_called(&request.name));
                 self.announce(Notice::Removed(member.name()));
                 member.wake();
-                self.is_guarded = true;
+                self.needs_approval = true;
             }
         }
         Ok(())
@@ -177,7 +177,7 @@ impl Room {
         member.status = MemberStatus::Dropped(since);
         self.set_presence(seats, Presence::Away(since));
         self.announce(Notice::TakenBack(name));
-        self.is_guarded = true;
+        self.needs_approval = true;
     }
 
     fn set_presence(&self, seats: SeatSet, presence: Presence) {

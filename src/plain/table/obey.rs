@@ -115,10 +115,10 @@ impl Narrator<'_> {
             }
         };
         if !sure {
-            self.controller.think_again();
+            self.controller.cancel_pending();
             return self.obey(Command::Nothing);
         }
-        let outcome = self.controller.go_on(faces)?;
+        let outcome = self.controller.confirm_pending(faces)?;
         self.follow(outcome)
     }
 

@@ -23,7 +23,7 @@ impl Narrator<'_> {
 
     pub(super) fn query(&mut self, query: Query) -> anyhow::Result<()> {
         let notices = self.viewer.hosted.as_ref().map(|hosted| hosted.notices());
-        let talk = self.viewer.room_state().unwrap_or_default().talk;
+        let chat_log = self.viewer.room_state().unwrap_or_default().chat_log;
         let live = self.session.lock();
         let (header, game) = (live.header(), live.game());
         let situation = || self.facing(&live);
@@ -67,8 +67,8 @@ impl Narrator<'_> {
             Query::History | Query::Seed if notices.is_none() => {
                 return Err(ActionError::NotHosted.into());
             }
-            Query::History => crate::plain::hosted::history(&talk),
-            Query::Seed => words::seal(live.record()),
+            Query::History => crate::plain::hosted::history(&chat_log),
+            Query::Seed => words::seed_lines(live.record()),
             Query::Help => self.help(&live, notices),
             // Until the end, a local record holds the seed, and so the dice to come.
             Query::Record if header.hash.is_none() && game.winner().is_none() => {

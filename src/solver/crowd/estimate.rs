@@ -57,12 +57,12 @@ impl Estimator {
             (_, Some(leader)) => self.last_round(pad, next.seat(), leader, &mut chances),
             (_, None) => {
                 let (mut strengths, mut hidden) = ([f32::MIN; MAX_SEATS], [0.0; HIDDEN]);
-                self.standings(pad, next.seat(), casual, |standing| {
+                self.seat_features(pad, next.seat(), casual, |standing| {
                     strengths[standing.seat] = self.confidence
                         * (standing.race + self.network.apply(&standing.inputs, &mut hidden));
                 });
                 let seats = pad.scores().len();
-                share_out(&strengths[..seats], &mut chances[..seats]);
+                softmax(&strengths[..seats], &mut chances[..seats]);
             }
         }
         chances
@@ -90,12 +90,12 @@ impl Estimator {
     /// The points that a seat still needs, plus the expected penalty from its current streak of farkles.
     fn to_go(&self, pad: &Scorepad, seat: Seat) -> f32 {
         let rules = self.model.rules.settings();
-        let looming = rules.three_farkles as f32 * [0.0, 0.06, 0.25][pad.farkles(seat)];
-        pad.short_of(seat, rules.target_score()) as f32 + looming
+        let expected_penalty = rules.three_farkles as f32 * [0.0, 0.06, 0.25][pad.farkles(seat)];
+        pad.short_of(seat, rules.target_score()) as f32 + expected_penalty
     }
 
     /// Calls `each` with the features of every seat still playing. `first` is the seat about to play.
-    pub(super) fn standings(
+    pub(super) fn seat_features(
         &self,
         pad: &Scorepad,
         first: Seat,
@@ -214,7 +214,7 @@ impl Estimator {
 }
 
 /// Softmax: each chance is proportional to e^strength. `f32::MIN` marks a seat that is not playing.
-pub(super) fn share_out(strengths: &[f32], chances: &mut [f32]) {
+pub(super) fn softmax(strengths: &[f32], chances: &mut [f32]) {
     let best = strengths.iter().copied().fold(f32::MIN, f32::max);
     for (chance, &strength) in chances.iter_mut().zip(strengths) {
         // (1 - x/256)^-256 stands in for e^x. It gives the same bits on every platform, and never 0.

@@ -9,7 +9,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
-use super::estimate::{Estimator, SeatFeatures, share_out};
+use super::estimate::{Estimator, SeatFeatures, softmax};
 use super::network::{HIDDEN, INPUTS, Network};
 use crate::house;
 use crate::rules::{Game, MAX_SEATS, Next, Rules, Settings};
@@ -84,12 +84,12 @@ fn play(engines: &[Arc<Engine>], casual: &mut dyn Player, number: u64) -> Vec<Ex
     while table.game().winner().is_none() && table.game().turns() < 600 {
         let (view, game) = (table.view(), table.game());
         if game.thrown().is_none() && game.offer().is_none() && game.scorepad().leader().is_none() {
-            let mut standings = Vec::new();
-            estimator.standings(game.scorepad(), game.seat(), view.casual(), |standing| {
-                standings.push(standing)
+            let mut seat_features = Vec::new();
+            estimator.seat_features(game.scorepad(), game.seat(), view.casual(), |standing| {
+                seat_features.push(standing)
             });
             outcome = estimator.chances(game.scorepad(), Next::Turn(game.seat()), view.casual());
-            examples.push((standings, outcome));
+            examples.push((seat_features, outcome));
         }
         let decision = if todds >> game.seat().index() & 1 == 1 {
             advisor.best(view, false)
@@ -122,12 +122,12 @@ impl Adam {
         let (mut gradient, mut loss) = ([[0.0; HIDDEN]; INPUTS + 1], 0.0);
         let (mut hidden, mut strengths, mut chances) =
             ([[0.0; HIDDEN]; MAX_SEATS], [0.0; MAX_SEATS], [0.0; MAX_SEATS]);
-        for (standings, target) in batch {
-            for (i, standing) in standings.iter().enumerate() {
+        for (seat_features, target) in batch {
+            for (i, standing) in seat_features.iter().enumerate() {
                 strengths[i] = standing.race + network.apply(&standing.inputs, &mut hidden[i]);
             }
-            share_out(&strengths[..standings.len()], &mut chances[..standings.len()]);
-            for (i, standing) in standings.iter().enumerate() {
+            softmax(&strengths[..seat_features.len()], &mut chances[..seat_features.len()]);
+            for (i, standing) in seat_features.iter().enumerate() {
                 let (error, hidden) = (chances[i] - target[standing.seat], &hidden[i]);
                 loss += error * error;
                 let back: [f32; HIDDEN] = std::array::from_fn(|unit| {

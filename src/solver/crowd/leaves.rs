@@ -149,7 +149,7 @@ impl EstimatedLeaves<'_> {
             // scale both seats' chances by the same factor.
             let ratio = after[*thief] / after[me].max(1e-30);
             let (passed_me, reset_thief) = (passed[me], reset[*thief]);
-            let passed_thief = match habit(pad, *thief, self.casual) {
+            let passed_thief = match casual_steals(pad, *thief, self.casual) {
                 Some(steals) => {
                     if steals {
                         f32::MIN
@@ -188,6 +188,10 @@ impl EstimatedLeaves<'_> {
 
 /// Whether a casual thief tries a steal: exactly when behind, whatever the odds. `None` if the
 /// thief is not casual, and so compares the chances.
-pub(in crate::solver) fn habit(pad: &Scorepad, thief: Seat, casual: SeatSet) -> Option<bool> {
+pub(in crate::solver) fn casual_steals(
+    pad: &Scorepad,
+    thief: Seat,
+    casual: SeatSet,
+) -> Option<bool> {
     casual.has(thief).then(|| pad.lead(thief) < 0)
 }

@@ -9,6 +9,6 @@ mod network;
 mod tests;
 
 pub(super) use estimate::Estimator;
-pub(super) use leaves::{habit, prepare};
+pub(super) use leaves::{casual_steals, prepare};
 #[cfg(feature = "internals")]
 pub(super) use network::Network;

@@ -23,7 +23,7 @@ pub(crate) struct Side {
 pub(crate) type Spot = [Side; 2];
 
 /// The same scorepad with the other player to act.
-pub(super) fn turned([mine, theirs]: Spot) -> Spot {
+pub(super) fn swapped([mine, theirs]: Spot) -> Spot {
     [theirs, mine]
 }
 
@@ -66,7 +66,7 @@ impl Board {
         let size = zero + model.units_to(s.target);
         let gains = s.penalty > 0 && s.shortfall == Shortfall::Gain;
         let outs = match () {
-            () if !s.marks_matter() => 0,
+            () if !s.being_in_matters() => 0,
             // Nothing but a stay can raise a score.
             () if !gains && s.head_start.iter().all(|start| *start == 0) => zero + 1,
             () => size,

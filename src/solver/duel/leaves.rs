@@ -38,7 +38,7 @@ pub(super) struct Lane {
 }
 
 /// Given a lane and the spot that its farkle leads to, returns a correction to the table's value for that spot.
-pub(in crate::solver) type Nudge<'a> = &'a dyn Fn(usize, Spot) -> f32;
+pub(in crate::solver) type Correction<'a> = &'a dyn Fn(usize, Spot) -> f32;
 
 /// A board with its values.
 #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ impl<T: Stored> Leaves<'_, T> {
         turn: &mut Turn<L>,
         lanes: [Lane; L],
         start: Start,
-        nudge: Nudge,
+        correction: Correction,
     ) {
         let (model, [mine, theirs]) = (&*self.board.model, lanes[0].spot);
         if !self.board.is_open(lanes[0].spot) {
@@ -92,7 +92,7 @@ impl<T: Stored> Leaves<'_, T> {
             }
         });
         let kinds = [1..model.fresh(), model.fresh()..model.fresh() + 1];
-        let overshot = kinds.map(|kinds| self.farkling(turn, lanes, base, kinds, nudge));
+        let overshot = kinds.map(|kinds| self.farkling(turn, lanes, base, kinds, correction));
         turn.finish = model.rules.settings().exact_finish.then(|| Finish {
             room: lanes.map(|lane| self.room(lane.spot[0], base)),
             won: lanes.map(|lane| lane.win),
@@ -120,7 +120,7 @@ impl<T: Stored> Leaves<'_, T> {
         lanes: [Lane; L],
         base: usize,
         kinds: Range<usize>,
-        nudge: Nudge,
+        correction: Correction,
     ) -> [f32; L] {
         let (board, model) = (self.board, &*self.board.model);
         let (rules, all_dice) = (model.rules.settings(), kinds.start == model.fresh());
@@ -137,7 +137,7 @@ impl<T: Stored> Leaves<'_, T> {
             let mut pad = board.pad(lane.spot);
             let next = pad.settle(rules, Seat::FIRST, farkle, &mut drop);
             let [thief, owner] = board.spot(&pad, Seat::SECOND);
-            passed[at] = lane.win - self.chance([thief, owner]) - nudge(at, [thief, owner]);
+            passed[at] = lane.win - self.chance([thief, owner]) - correction(at, [thief, owner]);
             if next == Next::Offer(Seat::SECOND) {
                 pad.settle(rules, Seat::SECOND, farkle, &mut drop);
                 failed[at] = self.chance(board.spot(&pad, Seat::FIRST)) + (lane.win - 1.0);
@@ -240,12 +240,12 @@ impl Leaves<'_, f32> {
         turn: &mut Turn<LANES>,
         spots: &[Spot],
         depth: usize,
-        nudge: Nudge,
+        correction: Correction,
     ) -> [f32; LANES] {
         let lanes = std::array::from_fn(|at| self.centred(spots[at.min(spots.len() - 1)]));
         let carriers = spots.iter().filter(|spot| !self.board.carries(**spot).is_empty());
         let carried = carriers.map(|spot| spot[1].score).max().unwrap_or(0);
-        self.prepare(turn, lanes, Start { carried, ..Start::fresh(depth) }, nudge);
+        self.prepare(turn, lanes, Start { carried, ..Start::fresh(depth) }, correction);
         turn.solve(&self.board.model);
         let values = turn.value(&self.board.model);
         std::array::from_fn(|at| values[at] + (1.0 - lanes[at].win - self.chance(lanes[at].spot)))

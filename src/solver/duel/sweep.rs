@@ -3,7 +3,7 @@
 //! Most turns raise a score, so a pass works down from the highest total of the two scores, and mostly
 //! reads values that it has just computed. The exception is the spot that a farkle leads to, whose value is
 //! still stale. That spot is the same scorepad with the other player to act, or is one penalty away from it
-//! and changes by about as much. So a spot and its [`turned`] twin are solved together as a pair, by
+//! and changes by about as much. So a spot and its [`swapped`] twin are solved together as a pair, by
 //! Newton's method. The first guess is that they change as much as the spots just above them did.
 //!
 //! The value after a reset is stale too, and the whole table depends on that one number.
@@ -17,7 +17,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::anderson::Anderson;
-use super::board::{Board, Side, Spot, turned};
+use super::board::{Board, Side, Spot, swapped};
 use super::leaves::{LANES, Leaves};
 use crate::solver::turn::Turn;
 
@@ -45,11 +45,11 @@ pub(in crate::solver) struct Sweep<'a> {
     pub values: Vec<f32>,
     /// The spots' values when this pass began.
     before: Vec<f32>,
-    /// The derivative of each spot's value with respect to the value of its [`turned`] twin.
+    /// The derivative of each spot's value with respect to the value of its [`swapped`] twin.
     slopes: Vec<f32>,
     passes: u32,
     /// Whether to guess how stale values will change. False once the passes stop converging quickly.
-    bold: bool,
+    extrapolates: bool,
     /// The largest change in the last pass.
     pub change: f32,
     anderson: Anderson,
@@ -57,7 +57,7 @@ pub(in crate::solver) struct Sweep<'a> {
     turns: Vec<Mutex<Turn<LANES>>>,
 }
 
-/// A spot and its [`turned`] twin. A farkle leads from each to the other.
+/// A spot and its [`swapped`] twin. A farkle leads from each to the other.
 struct Pair {
     spots: [Spot; 2],
     slopes: [f32; 2],
@@ -79,7 +79,7 @@ fn rank([mine, theirs]: Spot) -> Rank {
 impl Pair {
     /// Takes one Newton step, given the changes that the latest try found for both spots. Returns
     /// the step's size.
-    fn learn(&mut self, first: f32, second: f32) -> f32 {
+    fn newton_step(&mut self, first: f32, second: f32) -> f32 {
         let now = [self.moves[1], first, second];
         for side in 0..2 {
             let moved = self.last.map(|last| [side, side + 1].map(|at| now[at] - last[at]));
@@ -108,7 +108,7 @@ impl<'a> Sweep<'a> {
             slopes: vec![0.0; before.len()],
             before,
             passes: 0,
-            bold: true,
+            extrapolates: true,
             change: 1.0,
             anderson: Anderson::default(),
             turns: (0..rayon::current_num_threads()).map(turn).collect(),
@@ -142,8 +142,8 @@ impl<'a> Sweep<'a> {
         let changes =
             self.values.iter().zip(&self.before).map(|(now, before)| (now - before).abs());
         let change = changes.fold(0.0, f32::max);
-        if self.bold && change > 0.7 * self.change && change > 10.0 * NOISE {
-            (self.bold, self.anderson) = (false, Anderson::default());
+        if self.extrapolates && change > 0.7 * self.change && change > 10.0 * NOISE {
+            (self.extrapolates, self.anderson) = (false, Anderson::default());
         } else if self.passes >= 2 {
             self.anderson.improve(&self.before, &mut self.values[..self.board.spots()]);
         }
@@ -174,12 +174,12 @@ impl<'a> Sweep<'a> {
             .chain(lower.rev().flat_map(outs));
         let is_wanted = |[low, high]: &Spot| low <= high && board.has(*low) && board.has(*high);
         let pair = |spot: Spot| {
-            let spots = [spot, turned(spot)];
+            let spots = [spot, swapped(spot)];
             let slopes = spots.map(|spot| self.slopes[board.index(spot)]);
             Pair {
                 spots,
                 slopes,
-                moves: [0.0, if self.bold { self.change_above(spots[1]) } else { 0.0 }],
+                moves: [0.0, if self.extrapolates { self.change_above(spots[1]) } else { 0.0 }],
                 last: None,
                 carries: Default::default(),
             }
@@ -204,13 +204,15 @@ impl<'a> Sweep<'a> {
         // The change in the value of each pair's spot `side`, given that its twin has changed by `moves`.
         let mut answers = |pairs: &mut [Pair], side: usize, moves: [f32; LANES]| {
             let spots: Vec<Spot> = pairs.iter().map(|pair| pair.spots[side]).collect();
-            let nudge = |lane: usize, read: Spot| match spots.get(lane) {
-                Some(&spot) if read == turned(spot) || (self.bold && rank(read) <= rank(spot)) => {
+            let correction = |lane: usize, read: Spot| match spots.get(lane) {
+                Some(&spot)
+                    if read == swapped(spot) || (self.extrapolates && rank(read) <= rank(spot)) =>
+                {
                     moves[lane]
                 }
                 _ => 0.0,
             };
-            let gaps = leaves.gaps(turn, &spots, depth, &nudge);
+            let gaps = leaves.gaps(turn, &spots, depth, &correction);
             for (pair, carries) in pairs.iter_mut().zip(leaves.carries(turn, &spots)) {
                 pair.carries[side] = carries;
             }
@@ -223,7 +225,7 @@ impl<'a> Sweep<'a> {
             let seconds = answers(pairs, 1, firsts);
             let mut settled = true;
             for (pair, (first, second)) in pairs.iter_mut().zip(firsts.into_iter().zip(seconds)) {
-                let step = pair.learn(first, second);
+                let step = pair.newton_step(first, second);
                 // Without slopes yet, another try is worth its cost for every later pass.
                 settled &= step <= if pair.slopes[0] == 0.0 { slack.min(2e-5) } else { slack };
             }

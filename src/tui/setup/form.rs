@@ -121,7 +121,7 @@ impl SetupForm {
 
     pub fn item(&self, row: SetupRow) -> Item {
         let item = |label: &str, value: &str, about: &str| Item {
-            value: Some(text::harmless(value)),
+            value: Some(text::replace_controls(value)),
             ..Item::new(label, about)
         };
         match row {

@@ -6,7 +6,7 @@ use crate::house::fields::{FIELDS, SettingValue};
 use crate::rules::Rules;
 use crate::store::saved_rules::MAX_RULES_NAME;
 use crate::store::{cycle, saved_rules};
-use crate::text::{capital, fit, harmless};
+use crate::text::{capital, fit, replace_controls};
 use crate::tui::canvas::{Canvas, Key, foot, middle, split};
 use crate::tui::field;
 use crate::tui::list::{Item, List};
@@ -55,7 +55,7 @@ enum Left {
 impl Editor {
     fn items(&self) -> Vec<Item> {
         let item = |label: String, value: &str| Item {
-            value: Some(fit(&harmless(value), 30)),
+            value: Some(fit(&replace_controls(value), 30)),
             ..Item::new(label, "")
         };
         let settings = FIELDS.iter().map(|field| {

@@ -6,7 +6,7 @@
 use ratatui::layout::Rect;
 
 use super::{Layout, Phase, Stage};
-use crate::record::{Moment, MomentKind, Size};
+use crate::record::{Importance, Moment, MomentKind};
 use crate::rules::{Points, as_score};
 use crate::text::{commas, fit, width, wrap};
 use crate::tui::canvas::{Canvas, indent, middle, row, split};
@@ -29,7 +29,7 @@ fn colours(kind: MomentKind) -> (Ground, Ground, Ink) {
 
 /// The colour that a moment gives the whole felt, if it gives one.
 pub(super) fn wash(moment: &Moment) -> Option<Ground> {
-    (moment.size() == Size::Grand).then(|| colours(moment.kind).1)
+    (moment.importance() == Importance::High).then(|| colours(moment.kind).1)
 }
 
 /// Lays a band right across the felt over some rows, and gives what is left to write in.
@@ -57,9 +57,14 @@ pub(super) fn draw(
     }
     let (MomentCard { word, mut lines, .. }, (ground, _, ink)) =
         (MomentCard::of(stage.header(), moment), colours(moment.kind));
-    let (size, solid) = (moment.size(), canvas.look.is_solid());
-    let area = band(canvas, layout, area, if size == Size::Beat { Ground::Felt } else { ground });
-    let ink = if solid && size > Size::Beat { Ink::Bold } else { ink };
+    let (importance, solid) = (moment.importance(), canvas.look.is_solid());
+    let area = band(
+        canvas,
+        layout,
+        area,
+        if importance == Importance::Low { Ground::Felt } else { ground },
+    );
+    let ink = if solid && importance > Importance::Low { Ink::Bold } else { ink };
     let number = match moment.kind {
         MomentKind::Banked(pot) | MomentKind::Stole(pot) => Some(format!("+{}", commas(pot))),
         MomentKind::Farkle(pot @ 1..) | MomentKind::FarkledOut(pot @ 1..) => {
@@ -68,21 +73,21 @@ pub(super) fn draw(
         _ => None,
     };
     // A beat has its number in large letters and its word in small. Anything bigger is the reverse.
-    let large = match (size, moment.kind) {
-        (Size::Beat, _) => number.clone().filter(|_| layout.letters > 1),
-        (Size::Big, MomentKind::Banked(_)) => number.clone(),
+    let large = match (importance, moment.kind) {
+        (Importance::Low, _) => number.clone().filter(|_| layout.letters > 1),
+        (Importance::Medium, MomentKind::Banked(_)) => number.clone(),
         _ => Some(word.to_owned()),
     };
     let moving = match moment.kind {
         MomentKind::Stole(pot) => Some(crossing(canvas, stage, moment, pot, area.width.min(60))),
         MomentKind::Farkle(_) | MomentKind::FarkledOut(_)
-            if size > Size::Beat || layout.letters == 1 =>
+            if importance > Importance::Low || layout.letters == 1 =>
         {
             number.map(|left| format!("pot {left}"))
         }
         _ => None,
     };
-    if size == Size::Beat
+    if importance == Importance::Low
         && !matches!(
             moment.kind,
             MomentKind::Banked(_) | MomentKind::Passed | MomentKind::Corrected(_)
@@ -98,7 +103,7 @@ pub(super) fn draw(
     if let Some(large) = &large {
         let top = split(top, tall).0;
         letters::centre(canvas, top, &[large, large.split(' ').next().unwrap_or(large)], ink);
-        if size == Size::Grand && !solid {
+        if importance == Importance::High && !solid {
             for line in top.rows() {
                 canvas.text(line, "!", ink);
                 canvas.right(line, "!", ink);
@@ -132,28 +137,28 @@ fn crossing(canvas: &Canvas, stage: &Stage, moment: &Moment, pot: Points, cells:
 /// The Gods' voice, and the throw that did not stand.
 fn answer(canvas: &mut Canvas, area: Rect, prayer: &Prayer) {
     let die = dice::sizes(canvas.look)[usize::from(area.height >= 10 && area.width >= 70)];
-    let spurned = prayer.spurned.filter(|_| area.height >= die.height + 3);
+    let discarded = prayer.discarded.filter(|_| area.height >= die.height + 3);
     let mut lines = vec![(prayer.verdict.to_uppercase(), Ink::Big)];
     lines.extend(
         wrap(&format!("\"{}\"", prayer.speech), area.width.into())
             .into_iter()
             .map(|line| (line, Ink::Gods)),
     );
-    lines.extend(match spurned {
+    lines.extend(match discarded {
         Some((_, gain)) => {
             Some((format!("The throw that did not stand, {}:", Prayer::worth(gain)), Ink::Plain))
         }
         None => prayer
-            .spurned
+            .discarded
             .map(|(dice, gain)| (format!("Not {dice}, {}", Prayer::worth(gain)), Ink::Plain)),
     });
-    let rows = lines.len() as u16 + spurned.map_or(0, |_| die.height);
+    let rows = lines.len() as u16 + discarded.map_or(0, |_| die.height);
     let (words, below) = split(middle(area, area.width, rows), lines.len());
     lines
         .iter()
         .enumerate()
         .for_each(|(index, (line, ink))| canvas.centre(row(words, index), line, *ink));
-    if let Some((throw, _)) = spurned.filter(|_| below.height == die.height) {
+    if let Some((throw, _)) = discarded.filter(|_| below.height == die.height) {
         let dice = middle(below, throw.len() as u16 * (die.width + 1) - 1, die.height);
         for (at, face) in throw.faces().enumerate() {
             let place = indent(dice, at * usize::from(die.width + 1));

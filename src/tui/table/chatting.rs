@@ -70,7 +70,7 @@ impl TableScreen<'_> {
     }
 
     fn begin_chat(&mut self, words: &str) {
-        self.controller.think_again();
+        self.controller.cancel_pending();
         (self.cover, self.menu, self.replay) = (None, None, None);
         self.dialog = Some(Dialog::Words(Action::Chat, TextField::new(words, MAX_CHAT)));
     }

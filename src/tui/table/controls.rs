@@ -6,7 +6,7 @@ use super::{Cover, Dialog, Replay, TableScreen};
 use crate::app::{ActionError, Exit, HostCommand, Outcome, Question};
 use crate::coach::AnalysisView;
 use crate::console::{Action, Input, TextField};
-use crate::record::Size;
+use crate::record::Importance;
 use crate::text::MAX_CHAT;
 use crate::tui::list::List;
 use crate::tui::pager::Pager;
@@ -118,7 +118,7 @@ impl TableScreen<'_> {
         let live = self.session.lock();
         let stage = self.stage(&live);
         let held = stage.playing().is_some_and(|moment| {
-            live.header().is_person(moment.seat()) || moment.size() == Size::Grand
+            live.header().is_person(moment.seat()) || moment.importance() == Importance::High
         });
         let waiting = !live.awaits_person() && !self.viewer.seats.is_empty();
         drop(live);
@@ -200,7 +200,7 @@ impl TableScreen<'_> {
     fn help(&mut self, screen: &Screen) {
         let mut notices = self.viewer.hosted.as_ref().map(|hosted| hosted.notices());
         let live = self.session.lock();
-        notices.iter_mut().for_each(|notices| notices.extend(words::seal(live.record())));
+        notices.iter_mut().for_each(|notices| notices.extend(words::seed_lines(live.record())));
         let page = Pager::help(live.header(), &screen.look.keys, self.viewer.hints, notices);
         self.cover = Some(Cover::Page(Box::new(page)));
     }

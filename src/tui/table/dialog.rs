@@ -76,7 +76,7 @@ impl TableScreen<'_> {
             (Input::Esc, _) => {}
             _ => {
                 if action == Action::Chat && chat::looks_back(input) {
-                    self.cover = Some(Cover::Page(chat::history(&self.room_state.talk).into()));
+                    self.cover = Some(Cover::Page(chat::history(&self.room_state.chat_log).into()));
                 }
                 field.edit(input);
                 self.dialog = Some(Dialog::Words(action, field));
@@ -107,7 +107,7 @@ impl TableScreen<'_> {
             }
             (None, Some('y')) if deliberate => return Ok(Some(Exit::Quit)),
             (Some(_), Some('y')) if deliberate || is_tutor => {
-                let outcome = self.controller.go_on(None)?;
+                let outcome = self.controller.confirm_pending(None)?;
                 return self.follow(screen, outcome);
             }
             (_, Some('y')) => self.dialog = Some(dialog),
@@ -120,7 +120,7 @@ impl TableScreen<'_> {
             _ if action == Some(Action::Quit) && question.is_some() => {
                 return self.game_key(screen, input);
             }
-            _ => self.controller.think_again(),
+            _ => self.controller.cancel_pending(),
         }
         Ok(None)
     }
@@ -150,7 +150,7 @@ impl TableScreen<'_> {
             _ => {}
         }
         if typed.len() == *count {
-            let outcome = self.controller.go_on(Some(Dice::new(typed)?))?;
+            let outcome = self.controller.confirm_pending(Some(Dice::new(typed)?))?;
             return self.follow(screen, outcome);
         }
         self.dialog = Some(dialog);

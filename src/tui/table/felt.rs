@@ -30,7 +30,7 @@ pub(in crate::tui) struct Felt<'a> {
     /// The viewer's own choosing, when they are up.
     pub choosing: Option<&'a Choosing>,
     /// What another seat is about to do.
-    pub intent: Option<PendingMove>,
+    pub pending_move: Option<PendingMove>,
     pub faces: Option<Faces<'a>>,
     /// For how long the dice have been shaking, ahead of a throw.
     pub shaking: Option<Duration>,
@@ -82,9 +82,9 @@ impl Felt<'_> {
 
     /// The dice that are marked as kept.
     pub(super) fn keep(&self, stage: &Stage) -> Dice {
-        match (self.choosing, self.intent) {
+        match (self.choosing, self.pending_move) {
             (Some(choosing), _) => choosing.keep(),
-            (None, Some(intent)) => intent.decision.mv.keep(),
+            (None, Some(pending_move)) => pending_move.decision.mv.keep(),
             // What another person has chosen is not known until they move.
             (None, None) if stage.header().is_person(stage.seat()) => stage.game().all_that_score(),
             (None, None) => Dice::NONE,
@@ -126,8 +126,9 @@ impl Felt<'_> {
             .filter(|_| stage.phase != Phase::Landing && ending.is_none())
             .and_then(|last| Prayer::of(header, last));
         let wordings = |prayer: Prayer| {
-            let long =
-                prayer.spurned.map(|(dice, _)| format!("{}. Other throw: {dice}", prayer.verdict));
+            let long = prayer
+                .discarded
+                .map(|(dice, _)| format!("{}. Other throw: {dice}", prayer.verdict));
             long.into_iter().chain([prayer.verdict]).map(|words| (words, Ink::Gods))
         };
         let verdict: Vec<(String, Ink)> = prayer.into_iter().flat_map(wordings).collect();
@@ -156,8 +157,10 @@ impl Felt<'_> {
             (None, Some(note)) => _ = canvas.text(parts.note, &note.text, note.tone.into()),
             (None, None) => {}
         }
-        let made =
-            self.intent.filter(|intent| intent.settled).map(|intent| Action::of(intent.decision));
+        let made = self
+            .pending_move
+            .filter(|pending_move| pending_move.settled)
+            .map(|pending_move| Action::of(pending_move.decision));
         let row = |choice| Row::of(choice, &canvas.look.keys, self.choosing.is_some(), made);
         let rows: Vec<Row> = situation.choices.iter().map(row).collect();
         choices::draw(canvas, parts.choices, &rows);

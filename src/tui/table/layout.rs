@@ -136,8 +136,8 @@ impl Layout {
             .max(2 * seats.min(6) + 1);
         let rest;
         (self.scores, rest) = split(side, room.min(2 + 3 * seats));
-        let talk = if header.people().count() < seats && rest.height >= 3 { 3 } else { 0 };
-        let (voice, rest) = split(rest, talk);
+        let chat_log = if header.people().count() < seats && rest.height >= 3 { 3 } else { 0 };
+        let (voice, rest) = split(rest, chat_log);
         self.voice = voice;
         if side.height < 28 && side.width < 34 {
             return self.scores.height + voice.height;

@@ -125,7 +125,7 @@ impl TableScreen<'_> {
             };
         Felt {
             choosing: up.then_some(&self.position.choosing),
-            intent: live.pace().intent,
+            pending_move: live.pace().pending_move,
             shaking: self.shaking(live, &canvas.look.keys),
             faces: match &self.dialog {
                 Some(Dialog::Question(
@@ -180,9 +180,9 @@ impl TableScreen<'_> {
         area = refusal.map_or(area, |refusal| canvas.paragraph(area, refusal, Ink::Focus));
         area = hint(canvas, area, &self.position.hint);
         area = chat::pin(canvas, area, &self.room_state);
-        let talk = self.room_state.talk.lines().filter(|line| line.is_chat());
+        let chat_log = self.room_state.chat_log.lines().filter(|line| line.is_chat());
         let share = if live.is_over() { area.height } else { area.height.div_ceil(2) };
-        area = chat::draw(canvas, area, share.into(), talk);
+        area = chat::draw(canvas, area, share.into(), chat_log);
         if let Some(drill) = self.viewer.drill() {
             let problem = drill.answer.get().is_none().then(|| exercise::problem(live, drill));
             canvas.paragraph(area, &problem.unwrap_or_default(), Ink::Bold);

@@ -152,7 +152,7 @@ impl Replay {
         let status = (place, Ink::Key);
         let next = record.steps().get(at);
         let felt = Felt {
-            intent: next.map(|step| PendingMove { decision: step.decision(), settled: true }),
+            pending_move: next.map(|step| PendingMove { decision: step.decision(), settled: true }),
             ending,
             corner: match mistake {
                 Some(_) => Some(("MISTAKE".into(), Ink::Focus)),
@@ -189,7 +189,7 @@ impl Replay {
             Some(Key::new(canvas.pick("←", "Left"), "back", Input::Left)),
             Some(Key::letter('m', "mistake")),
             Some(letter(Action::Hint, "hint")),
-            self.analysis.is_open.then(|| Key::letter('p', "play on")),
+            self.analysis.allows_play_on.then(|| Key::letter('p', "play on")),
             Some(letter(Action::Review, "review")),
             Some(Key::new(canvas.pick("↓↑", "Down/Up"), "a turn", Input::Down)),
             Some(Key::new("Home", "start", Input::Home)),

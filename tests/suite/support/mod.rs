@@ -18,7 +18,7 @@ use farkle::record::Record;
 
 pub const FARKLE: &str = env!("CARGO_BIN_EXE_farkle");
 /// How long to wait for anything. It only ends a test that would hang; nothing is timed by it.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 /// Commands that, repeated, play any game to its end: those that do not apply are refused.
 pub const ANY_TURN: &str = "pass\nstay\nroll\n";
 
@@ -71,7 +71,7 @@ pub fn words(line: &str) -> Vec<&str> {
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
-        assert!(start.elapsed() < PATIENCE, "never happened: {what}");
+        assert!(start.elapsed() < TIMEOUT, "never happened: {what}");
         std::thread::sleep(Duration::from_millis(5));
     }
 }

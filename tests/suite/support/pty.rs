@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
-use super::{FARKLE, Home, PATIENCE, eventually, words};
+use super::{FARKLE, Home, TIMEOUT, eventually, words};
 
 pub struct Seen {
     pub terminal: vt100::Parser,
@@ -58,7 +58,7 @@ impl TerminalOutput {
         let (seen, waited) = self
             .0
             .1
-            .wait_timeout_while(self.0.0.lock().unwrap(), PATIENCE, |seen| !holds(seen))
+            .wait_timeout_while(self.0.0.lock().unwrap(), TIMEOUT, |seen| !holds(seen))
             .unwrap();
         let tail = String::from_utf8_lossy(&seen.bytes[seen.bytes.len().saturating_sub(600)..])
             .into_owned();
