@@ -93,7 +93,7 @@ impl Plain {
         Some(line)
     }
 
-    /// Sleeps until something happens or patience ends, reading a line meanwhile only if `reading`.
+    /// Sleeps until something happens or the timeout ends, reading a line meanwhile only if `reading`.
     fn wait(&mut self, reading: bool, mut timeout: Option<Duration>) {
         if reading && !self.ended {
             self.console.want_line();

@@ -57,7 +57,8 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
         } else if over && !hosted && !table.plain.interactive {
             return Exit::Quit;
         }
-        // A yes or a no is for a knock only at the head of the queue: behind a forfeit it is for that.
+        // A yes or a no answers a request to join only if it is first in the queue. Behind a forfeit it
+        // answers that question.
         if let Some(line) = table
             .plain
             .ahead

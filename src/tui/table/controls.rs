@@ -64,7 +64,7 @@ impl TableScreen<'_> {
             self.cover.take_if(|_| !stays);
             return Ok(None);
         }
-        // In company a key has already waited to see whether it begins a word.
+        // At a hosted table a key has already waited to see whether it begins a word.
         if self.viewer.hosted.is_some() {
             return match self.dialog.take() {
                 Some(dialog) => self.answer(screen, dialog, input, true),

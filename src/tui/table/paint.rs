@@ -73,7 +73,7 @@ impl TableScreen<'_> {
             |(brief, rest)| format!("{brief}: {rest}"),
         );
         surround::draw(canvas, &layout, &scores, &about, &status);
-        // A denial that the felt has no place for goes below it.
+        // A refusal that the felt has no place for goes below it.
         let on_felt = felt.refusal.is_some()
             && (felt.question.is_some() || (stage.playing().is_none() && !live.is_over()));
         self.below(canvas, &layout, &live, &stage, refusal.as_deref().filter(|_| !on_felt));
@@ -155,7 +155,7 @@ impl TableScreen<'_> {
         }
     }
 
-    /// Under the felt: any field, denial, hint, chat or coaching, and in what is left the log.
+    /// Under the felt: any field, refusal, hint, chat or coaching, and in what is left the log.
     fn below(
         &self,
         canvas: &mut Canvas,
