@@ -129,7 +129,7 @@ fn the_setup_takes_names_and_remembers_them_and_home_offers_the_game() {
 #[test]
 fn settings_changed_in_the_menu_are_remembered_but_not_for_a_pipe() {
     let home = Home::new();
-    home.write("config/farkle/config.toml", "speed = 'slow'");
+    home.write("data/farkle/settings.toml", "speed = 'slow'");
     let mut game = resumed(&home, "roll 111134\n", "");
     for words in ["Esc menu", "Speed", "Bell", "Tutor", "Go on", "Roll 2"] {
         game.click(words);
