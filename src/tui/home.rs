@@ -46,9 +46,11 @@ pub(super) fn run(screen: &mut Screen, home: &mut Home) -> HomeChoice {
     );
     let mut shown = HomeScreen { home, stats, list: List::default(), name, refusal: None };
     loop {
+        // The daily game changes at midnight. The clock is read before drawing, since midnight can pass
+        // during that. A machine that sleeps stops the wait, so the wait is short.
+        let wait = text::until_tomorrow().min(Duration::from_secs(60));
         screen.draw(|canvas| shown.draw(canvas));
-        // The daily game changes at midnight. A machine that sleeps stops the wait, so it is short.
-        match screen.next(Some(text::until_tomorrow().min(Duration::from_secs(60)))) {
+        match screen.next(Some(wait)) {
             ScreenEvent::Input(input) => {
                 if let Some(begin) = shown.input(screen, input) {
                     return begin;
