@@ -11,18 +11,14 @@ use crate::plain::Plain;
 use crate::store::{Config, PrefChoices, Prefs, Speed, Theme};
 use crate::tui::{Appearance, Tui};
 
-/// The saved preferences. The config overrides the menu's settings, which override the defaults. The caller
+/// The saved preferences. The config overrides the menu's settings, which override `defaults`. The caller
 /// applies flags on top.
-fn stored_prefs(user: &User, config: &Config) -> Prefs {
+fn stored_prefs(user: &User, config: &Config, defaults: Prefs) -> Prefs {
     // A script's game does not depend on what a person last did at the keyboard.
     let file =
         user.folders.as_ref().filter(|_| console::is_attended()).map(|folders| folders.settings());
     let changed = file.as_deref().map(PrefChoices::remembered).unwrap_or_default();
-    config.prefs.apply_to(changed.apply_to(Prefs {
-        file,
-        config: config.prefs,
-        ..Prefs::default()
-    }))
+    config.prefs.apply_to(changed.apply_to(Prefs { file, config: config.prefs, ..defaults }))
 }
 
 impl args::DisplayArgs {
@@ -37,7 +33,9 @@ impl args::DisplayArgs {
         config: &Config,
         tutor: bool,
     ) -> Result<Box<dyn FrontEnd>> {
-        let mut prefs = stored_prefs(user, config);
+        let found = Appearance::for_environment(|name| std::env::var(name).ok());
+        let defaults = Prefs { ascii: found.prefs.ascii, ..Prefs::default() };
+        let mut prefs = stored_prefs(user, config, defaults);
         prefs.tutor |= tutor;
         prefs.speed =
             self.speed.unwrap_or(if self.is_plain() { Speed::Instant } else { prefs.speed });
@@ -49,13 +47,12 @@ impl args::DisplayArgs {
                 console::is_attended(),
             )));
         }
-        let found = Appearance::for_environment(|name| std::env::var(name).ok(), cfg!(windows));
         prefs.theme = self.theme.unwrap_or(if found.prefs.theme == Theme::Mono {
             Theme::Mono
         } else {
             prefs.theme
         });
-        prefs.ascii |= found.prefs.ascii || self.ascii;
+        prefs.ascii |= self.ascii;
         let display = Appearance { keys: config.keys, prefs, ..found };
         let (console, size) = Console::terminal().map_err(|error| {
             anyhow::anyhow!("cannot use this terminal ({}); try --plain", io_reason(&error))

@@ -279,10 +279,7 @@ impl Handler for SshHandler {
         };
 
         let screen = self.pty.filter(|pty| !pty.is_dumb).map(|pty| {
-            (
-                pty.size,
-                Appearance::for_environment(|name| self.environment.get(name).cloned(), true),
-            )
+            (pty.size, Appearance::for_environment(|name| self.environment.get(name).cloned()))
         });
         let reading = match self.pty {
             Some(pty) if pty.is_dumb => Reading::edited(),

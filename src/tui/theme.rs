@@ -67,13 +67,12 @@ impl From<Tone> for Ink {
 }
 
 impl Appearance {
-    /// What a terminal's environment variables ask for. `unicode` holds where they name no locale.
-    pub fn for_environment(variable: impl Fn(&str) -> Option<String>, unicode: bool) -> Self {
+    /// What a terminal's environment variables ask for.
+    pub fn for_environment(variable: impl Fn(&str) -> Option<String>) -> Self {
         let set = |name: &str| variable(name).filter(|value| !value.is_empty());
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
         let theme = if set("NO_COLOR").is_some() { Theme::Mono } else { Theme::Auto };
-        let ascii = !locale
-            .map_or(unicode, |locale| locale.to_lowercase().replace('-', "").contains("utf8"));
+        let ascii = locale.is_some_and(|locale| !is_utf8(&locale));
         Self {
             colours: Term::of(&set("TERM").unwrap_or_default()).colours,
             keys: Keys::default(),
@@ -129,5 +128,14 @@ impl Appearance {
             .fg(colour.map_or(Color::Reset, Color::Indexed))
             .bg(under)
             .add_modifier(modifier)
+    }
+}
+
+/// Whether a locale, spelled `language[.encoding][@modifier]`, is taken to be UTF-8. Many that name no
+/// encoding are, such as `en_IN`.
+fn is_utf8(locale: &str) -> bool {
+    match locale.split_once('.') {
+        Some((_, encoding)) => encoding.to_lowercase().replace('-', "").starts_with("utf8"),
+        None => !matches!(locale, "C" | "POSIX"),
     }
 }

@@ -329,7 +329,12 @@ fn the_environment_chooses_ascii_no_colour_or_the_line_mode() {
     };
     let usual = under("NO_COLOR", "", "save and quit");
     assert!(!usual.is_ascii() && usual.contains("38;5;"));
-    assert!(under("LC_ALL", "C", "save and quit").is_ascii());
+    for locale in ["C", "POSIX", "de_DE.ISO-8859-1", "ja_JP.eucJP"] {
+        assert!(under("LC_ALL", locale, "save and quit").is_ascii(), "{locale}");
+    }
+    for locale in ["", "en_IN", "UTF-8", "en_US.utf8", "sr_RS.UTF-8@latin"] {
+        assert!(!under("LANG", locale, "save and quit").is_ascii(), "{locale}");
+    }
     let mono = under("NO_COLOR", "1", "save and quit");
     assert!(!mono.contains("38;5;") && mono.contains(";7m"));
     for (term, coloured) in [("vt100", false), ("xterm-mono", false), ("linux", true)] {
@@ -340,6 +345,21 @@ fn the_environment_chooses_ascii_no_colour_or_the_line_mode() {
         );
     }
     assert!(!under("TERM", "dumb", "roll (r)?").contains('\x1b'));
+}
+
+#[test]
+fn the_ascii_setting_wins_over_the_locale() {
+    for file in ["config/farkle/config.toml", "data/farkle/settings.toml"] {
+        for (ascii, locale) in [(false, "C"), (true, "C.UTF-8")] {
+            let home = Home::new();
+            home.write(file, format!("ascii = {ascii}"));
+            let mut command = builder(&home, FARKLE, &["--player", "Ann"]);
+            command.env("LC_ALL", locale);
+            let game = Pty::spawn(command, (80, 24));
+            game.shows("save and quit");
+            assert_eq!(game.text().is_ascii(), ascii, "{file} under {locale}");
+        }
+    }
 }
 
 #[test]

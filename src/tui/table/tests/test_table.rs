@@ -52,15 +52,9 @@ impl TestTable {
         let parser = vt100::Parser::new(size.1.try_into().unwrap(), size.0.try_into().unwrap(), 0);
         let glass = TestTerminal(Arc::new(Mutex::new(parser)));
         let (console, inbox) = Console::new(Box::new(glass.clone()), Reading::keys());
-        let look = Appearance::for_environment(
-            |name| {
-                variables
-                    .iter()
-                    .find(|variable| variable.0 == name)
-                    .map(|variable| variable.1.into())
-            },
-            true,
-        );
+        let look = Appearance::for_environment(|name| {
+            variables.iter().find(|variable| variable.0 == name).map(|variable| variable.1.into())
+        });
         let table = TableScreen::new(session, Box::leak(Box::new(viewer)), &look);
         Self { table, screen: Screen::new(console, size, look), inbox, glass, now: Instant::now() }
     }
