@@ -83,12 +83,6 @@ fn cells_of(grapheme: &str) -> usize {
     if grapheme.is_ascii() { grapheme.len() } else { grapheme.cell_width().into() }
 }
 
-/// The text with `?` for each cell of anything outside ASCII.
-pub(crate) fn ascii(text: &str) -> String {
-    let plain = |g: &str| if g.is_ascii() { g.to_owned() } else { "?".repeat(cells_of(g)) };
-    text.graphemes(true).map(plain).collect()
-}
-
 /// The text cut to `cells`, ending in `..` if any was lost.
 pub(crate) fn fit(text: &str, cells: usize) -> String {
     if width(text) <= cells {
@@ -143,7 +137,6 @@ mod tests {
         let drawn = Buffer::empty(Rect::new(0, 0, 9, 1)).set_stringn(0, 0, "ｶﾞﾊﾟ", 9, Style::new());
         assert_eq!(width("ｶﾞﾊﾟ"), usize::from(drawn.0));
         assert!(('\0'..='\u{3000}').map(String::from).all(|c| !is_narrow(&c) || cells_of(&c) == 1));
-        assert_eq!(ascii("a桃é"), "a???");
         assert_eq!(wrap("- one two three", 9), ["- one two", "  three"]);
         assert_eq!(wrap("桃子桃子桃", 4), ["桃子", "桃子", "桃"]);
     }

@@ -108,9 +108,6 @@ impl Canvas<'_> {
         if width(&words) > area.width.into() {
             words = fit(&words, area.width.into()).into();
         }
-        if self.look.prefs.ascii && !words.is_ascii() {
-            words = text::ascii(&words).into();
-        }
         let (style, cells) = (self.look.style(ink, self.ground(area.x, area.y)), width(&words));
         if text::is_narrow(&words) && !words.contains(char::is_control) {
             let start = self.buffer.index_of(area.x, area.y);

@@ -348,6 +348,15 @@ fn the_environment_chooses_ascii_no_colour_or_the_line_mode() {
 }
 
 #[test]
+fn ascii_drawing_leaves_names_as_they_were_typed() {
+    let home = Home::new();
+    let game = Pty::farkle(&home, "--ascii --player José --player 桃子");
+    game.shows("José's turn");
+    game.shows("桃子");
+    assert!(game.settled("save and quit").replace(['é', '桃', '子'], "").is_ascii());
+}
+
+#[test]
 fn the_ascii_setting_wins_over_the_locale() {
     for file in ["config/farkle/config.toml", "data/farkle/settings.toml"] {
         for (ascii, locale) in [(false, "C"), (true, "C.UTF-8")] {

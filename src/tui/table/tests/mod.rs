@@ -286,7 +286,8 @@ fn every_screen_draws_at_every_size_with_any_seats() {
                 "", "",
             ] {
                 let screen = seat.keys(keys).wait(700).frame().0;
-                assert!(locale != "C" || screen.is_ascii(), "{screen}");
+                let without_names = screen.replace(['桃', 'é'], "");
+                assert!(locale != "C" || without_names.is_ascii(), "{screen}");
                 assert_eq!(
                     screen.contains("Too small"),
                     size.0 > 1 && (size.0 < 40 || size.1 < 16)
