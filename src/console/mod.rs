@@ -39,9 +39,12 @@ pub(crate) use term::{Colours, Term};
 pub(crate) use terminal::{enter_within, is_attended, is_capable};
 
 /// Switches to the alternate screen, hides the cursor, and turns on bracketed paste and the reporting of
-/// clicks and the wheel, but not of mouse movement. `LEAVE` undoes it.
+/// clicks and the wheel, but not of mouse movement.
 pub(crate) const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?1000h\x1b[?1006h";
-pub(crate) const LEAVE: &str = "\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?25h\x1b[?1049l";
+/// Undoes `ENTER`. It clears the screen first, since a terminal with no alternate screen would keep the last
+/// frame, and later output would be written over it.
+pub(crate) const LEAVE: &str =
+    "\x1b[0m\x1b[H\x1b[J\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?25h\x1b[?1049l";
 
 #[derive(Debug)]
 pub(crate) enum Message {

@@ -187,6 +187,18 @@ fn every_way_out_restores_the_terminal() {
     }
 }
 
+#[test]
+fn quitting_clears_the_table_from_a_terminal_with_no_alternate_screen() {
+    let home = Home::new();
+    let mut game = resumed(&home, "", "");
+    game.send("q");
+    game.hears("farkle --resume game");
+    let without_switches = game.text().replace("\x1b[?1049h", "").replace("\x1b[?1049l", "");
+    let mut terminal = vt100::Parser::default();
+    terminal.process(without_switches.as_bytes());
+    assert_eq!(terminal.screen().contents(), game.screen());
+}
+
 /// A shell with job control, at which a command has brought up the table.
 fn shell(home: &Home, command: &str) -> Pty {
     home.write("game", IN);
