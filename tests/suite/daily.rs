@@ -71,7 +71,8 @@ mod streak {
         prepare(&home, now.date());
         let (sign, size) = (if east < 0 { '+' } else { '-' }, east.abs());
         let mut command = builder(&home, FARKLE, &[]);
-        command.env("TZ", format!("FAR{sign}{}:{}:{}", size / 3600, size / 60 % 60, size % 60));
+        command
+            .env("TZ", format!("FAR{sign}{}:{:02}:{:02}", size / 3600, size / 60 % 60, size % 60));
         home.write("config/farkle/config.toml", "names = [\"Ann\"]");
         let screen = Pty::spawn(command, (80, 24));
         (home, screen)
