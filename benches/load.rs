@@ -87,7 +87,11 @@ fn main() {
         (Process(server.child.id()), Barrier::new(count), home.files("data/farkle/games"));
     let record = |table: usize| home.record(files[table].to_str().unwrap());
     let frames = || {
-        tables.iter().flatten().map(|guest| guest.text().matches("\x1b[m").count()).sum::<usize>()
+        tables
+            .iter()
+            .flatten()
+            .map(|guest| guest.text().matches(support::pty::END_OF_FRAME).count())
+            .sum::<usize>()
     };
     let (busy, start) = (process.busy(), Instant::now() + Duration::from_secs(1));
     let times: Vec<Duration> = std::thread::scope(|scope| {

@@ -1,11 +1,11 @@
 //! The full-screen front end. It draws through any [`Console`], so guests over SSH get the same.
 
+mod backend;
 mod canvas;
 mod chart;
 mod chat;
 mod dice;
 mod field;
-mod frame;
 mod hold;
 mod home;
 mod letters;

@@ -1,18 +1,16 @@
 //! Frames out, and keys in.
-//!
-//! Ratatui's `Terminal` asks this process's own terminal for its size and panics when that is
-//! gone, so the two buffers are kept here.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::Terminal;
+use ratatui::layout::{Position, Rect, Size};
 
+use super::Appearance;
+use super::backend::{FrameBackend, contain_clusters};
 use super::canvas::{Canvas, middle};
 use super::hold::{Hold, Typed};
 use super::theme::Ink;
-use super::{Appearance, frame};
 use crate::app::BellRequest;
 use crate::console::{Action, Console, ENTER, Input, LEAVE, Message, TextField, Waker};
 use crate::words;
@@ -49,12 +47,9 @@ pub(super) struct Screen {
     pub hold: Hold,
     /// A line of chat that was half typed when a game began or ended.
     pub draft: Option<TextField>,
-    size: (u16, u16),
+    terminal: Terminal<FrameBackend>,
     /// Shown over the top row, until the next key.
     warning: Option<&'static str>,
-    /// What the terminal shows, if that is known, and the frame being made.
-    shown: Option<Buffer>,
-    next: Buffer,
     /// When the last frame will have been paid for.
     paid: Instant,
     buttons: Vec<(Rect, Input)>,
@@ -64,16 +59,17 @@ pub(super) struct Screen {
 impl Screen {
     pub fn new(mut console: Console, size: (u16, u16), look: Appearance) -> Self {
         console.enter_screen();
+        let backend = FrameBackend::new(usable(size), look.colours);
+        let mut terminal = Terminal::new(backend).expect("this backend writes only to memory");
+        _ = terminal.clear();
         Self {
             console,
             look,
             closed: None,
             hold: Hold::default(),
             draft: None,
-            size,
+            terminal,
             warning: None,
-            shown: None,
-            next: Buffer::default(),
             paid: Instant::now(),
             buttons: Vec::new(),
             queue: VecDeque::new(),
@@ -85,14 +81,7 @@ impl Screen {
     }
 
     pub fn area(&self) -> Rect {
-        // A terminal that does not know its size says 0.
-        let known = |cells, usual| if cells == 0 { usual } else { cells };
-        Rect::new(
-            0,
-            0,
-            known(self.size.0, 80).min(LARGEST.0),
-            known(self.size.1, 24).min(LARGEST.1),
-        )
+        self.terminal.backend().size.into()
     }
 
     fn is_too_small(&self) -> bool {
@@ -107,26 +96,24 @@ impl Screen {
             return;
         }
         let (area, too_small) = (self.area(), self.is_too_small());
-        self.next.resize(area);
-        self.next.reset();
         self.buttons.clear();
-        let mut canvas =
-            Canvas { buffer: &mut self.next, look: &self.look, buttons: &mut self.buttons };
-        if too_small {
-            let words = format!(
-                "Too small: Farkle needs {}x{}. Enter goes on in the line mode.",
-                SMALLEST.0, SMALLEST.1
-            );
-            canvas.paragraph(middle(area, 34, 8), &words, Ink::Bold);
-            canvas.button(area, Input::Enter);
-        } else {
-            paint(&mut canvas);
-            canvas.text(area, self.warning.unwrap_or_default(), Ink::Focus);
-        }
-        let wipe = if self.shown.is_none() { "\x1b[m\x1b[2J" } else { "" };
-        let shown = self.shown.get_or_insert_with(|| Buffer::empty(area));
-        let bytes = wipe.to_owned() + &frame::changes(shown, &self.next);
-        std::mem::swap(shown, &mut self.next);
+        _ = self.terminal.draw(|frame| {
+            let mut canvas =
+                Canvas { buffer: frame.buffer_mut(), look: &self.look, buttons: &mut self.buttons };
+            if too_small {
+                let words = format!(
+                    "Too small: Farkle needs {}x{}. Enter goes on in the line mode.",
+                    SMALLEST.0, SMALLEST.1
+                );
+                canvas.paragraph(middle(area, 34, 8), &words, Ink::Bold);
+                canvas.button(area, Input::Enter);
+            } else {
+                paint(&mut canvas);
+                canvas.text(area, self.warning.unwrap_or_default(), Ink::Focus);
+            }
+            contain_clusters(frame.buffer_mut());
+        });
+        let bytes = self.terminal.backend_mut().take_output();
         if self.console.is_remote() {
             let cost = Duration::from_secs(1) * bytes.len() as u32 / GUEST_RATE;
             // A debt that keys run up is forgiven past a second, or it would hold back the news.
@@ -150,7 +137,7 @@ impl Screen {
             ScreenEvent::Input(Input::Enter | Input::Esc) | ScreenEvent::Gone
         ) {}
         self.console.write(ENTER);
-        self.shown = None;
+        _ = self.terminal.clear();
     }
 
     /// The next thing to happen, or [`ScreenEvent::Changed`] when `timeout` runs out.
@@ -177,7 +164,7 @@ impl Screen {
             Some(Input::Suspend) => {
                 self.warning = (!self.console.suspend()).then_some(words::STAYS_AWAKE)
             }
-            Some(Input::Redraw) => self.shown = None,
+            Some(Input::Redraw) => _ = self.terminal.clear(),
             // No key plays at a table that cannot be seen.
             Some(Input::Enter) if self.is_too_small() => self.closed = Some(Closed::ForLines),
             Some(_) if self.is_too_small() => self.closed = quits.then_some(Closed::Gone),
@@ -269,10 +256,18 @@ impl Screen {
         match message {
             Some(Message::Inputs(inputs)) => self.queue.extend(inputs),
             Some(Message::Resize(columns, rows)) => {
-                (self.size, self.shown) = ((columns, rows), None)
+                self.terminal.backend_mut().size = usable((columns, rows));
+                // The size may be the same, as after Ctrl-Z and `fg`.
+                _ = self.terminal.clear();
             }
             Some(Message::Gone | Message::End) => self.closed = Some(Closed::Gone),
             Some(Message::Changed | Message::Line(_) | Message::Bytes(_)) | None => {}
         }
     }
+}
+
+/// How much of a window is drawn in. A terminal that does not know its size says 0.
+fn usable((columns, rows): (u16, u16)) -> Size {
+    let known = |cells, usual| if cells == 0 { usual } else { cells };
+    Size::new(known(columns, 80).min(LARGEST.0), known(rows, 24).min(LARGEST.1))
 }

@@ -154,7 +154,7 @@ fn an_ais_turn_shows_its_throw_then_its_keep_then_its_choice() {
     let game = Pty::farkle(&home, "--player Ann --ai steady --first steady --seed 88");
     game.shows("Ann's turn");
     let (mut terminal, mut stages) = (vt100::Parser::default(), Vec::new());
-    for frame in game.text().split_inclusive("\x1b[m") {
+    for frame in game.text().split_inclusive(pty::END_OF_FRAME) {
         terminal.process(frame.as_bytes());
         let screen = terminal.screen().contents();
         stages.extend(
@@ -348,11 +348,13 @@ fn the_environment_chooses_ascii_no_colour_or_the_line_mode() {
         assert!(!under("LANG", locale, "save and quit").is_ascii(), "{locale}");
     }
     let mono = under("NO_COLOR", "1", "save and quit");
-    assert!(!mono.contains("38;5;") && mono.contains(";7m"));
+    assert!(!mono.contains("38;5;") && mono.contains("\x1b[7m"));
     for (term, coloured) in [("vt100", false), ("xterm-mono", false), ("linux", true)] {
         let bytes = under("TERM", term, "save and quit");
         assert!(
-            !bytes.contains("8;5;") && bytes.contains(";36m") == coloured && bytes.contains('╭'),
+            !bytes.contains("8;5;")
+                && bytes.contains("\x1b[36;") == coloured
+                && bytes.contains('╭'),
             "{term}"
         );
     }
