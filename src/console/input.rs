@@ -38,12 +38,30 @@ pub(crate) enum Input {
 }
 
 impl Input {
+    /// The characters of a paste. A line break or a tab becomes a space.
+    pub(super) fn pasted(text: &str) -> Vec<Self> {
+        let text = text.replace("\r\n", " ").replace(['\r', '\n', '\t'], " ");
+        text.chars().filter(|c| !c.is_control()).map(Self::Pasted).collect()
+    }
+
+    /// What this key means with Ctrl or Alt held, if anything.
+    pub(super) fn with_modifiers(self, control: bool, alt: bool) -> Option<Self> {
+        match self {
+            Self::Char(letter) if control && alt => Self::control(letter)?.with_alt(),
+            Self::Char(letter) if control => Self::control(letter),
+            // With an arrow key, either one moves by a word.
+            key if control || alt => key.with_alt(),
+            key => Some(key),
+        }
+    }
+
     /// What a letter means with Ctrl held.
     pub(super) fn control(letter: char) -> Option<Self> {
         Some(match letter {
             'a' => Self::Edit(Edit::GoToStart),
             'b' => Self::Edit(Edit::GoToPrevChar),
-            'c' | '\\' => Self::Interrupt,
+            // On Unix, Ctrl-\ arrives as Ctrl-4.
+            'c' | '\\' | '4' => Self::Interrupt,
             'd' => Self::EndOfFile,
             'e' => Self::Edit(Edit::GoToEnd),
             'f' => Self::Edit(Edit::GoToNextChar),

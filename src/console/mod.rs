@@ -5,6 +5,7 @@
 
 mod alert;
 mod decoder;
+mod events;
 mod field;
 mod input;
 mod job;
@@ -16,8 +17,6 @@ mod term;
 mod terminal;
 #[cfg(unix)]
 mod unix;
-#[cfg(any(not(unix), test))]
-mod windows;
 
 use std::collections::VecDeque;
 use std::io::Write;
@@ -36,7 +35,7 @@ pub(crate) use lines::output_failure;
 pub(crate) use reading::{MAX_LINE, Reading};
 pub(crate) use suspend_guard::SuspendGuard;
 pub(crate) use term::{Colours, Term};
-pub(crate) use terminal::{enter_within, is_attended, is_capable};
+pub(crate) use terminal::{enter_within, is_attended, is_capable, writes_escapes};
 
 /// Switches to the alternate screen, hides the cursor, and turns on bracketed paste and the reporting of
 /// clicks and the wheel, but not of mouse movement.
@@ -48,7 +47,7 @@ pub(crate) const LEAVE: &str =
 
 #[derive(Debug)]
 pub(crate) enum Message {
-    /// Raw input. The console makes keys or lines of it, so a front end never sees this.
+    /// A guest's input. The console makes keys or lines of it, so a front end never sees this.
     Bytes(Vec<u8>),
     /// Keys and clicks that arrived together.
     Inputs(Vec<Input>),
@@ -189,11 +188,9 @@ impl Console {
 
     /// The next message, or `None` if the time runs out first.
     pub fn next(&mut self, timeout: Option<Duration>) -> Option<Message> {
-        // A network can split a key's bytes, and hold the rest back.
-        let spread = Duration::from_millis(if self.is_remote() { 250 } else { 50 });
         let end = timeout.map(|timeout| Instant::now() + timeout);
         while self.ready.is_empty() {
-            let overdue = self.reading.timeout(spread).map(|wait| self.last_input_at + wait);
+            let overdue = self.reading.timeout().map(|wait| self.last_input_at + wait);
             let message = match end.into_iter().chain(overdue).min() {
                 Some(time) => {
                     self.inbox.recv_timeout(time.saturating_duration_since(Instant::now())).ok()
@@ -202,7 +199,9 @@ impl Console {
             };
             match message {
                 None if overdue.is_none_or(|overdue| Instant::now() < overdue) => return None,
-                Some(Message::Bytes(_) | Message::Line(_)) => self.last_input_at = Instant::now(),
+                Some(Message::Bytes(_) | Message::Inputs(_) | Message::Line(_)) => {
+                    self.last_input_at = Instant::now()
+                }
                 Some(Message::Changed) => self.waker.waiting.store(false, SeqCst),
                 _ => {}
             }

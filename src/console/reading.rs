@@ -7,6 +7,8 @@ use crate::text::width;
 
 /// The most bytes in a typed line.
 pub(crate) const MAX_LINE: usize = 1024;
+/// How long a network may hold back the rest of a key's bytes.
+const KEY_WAIT: Duration = Duration::from_millis(250);
 /// How long a paste may stall before its end is taken to be lost.
 const PASTE_WAIT: Duration = Duration::from_secs(2);
 
@@ -32,11 +34,10 @@ impl Reading {
         Self::Piped(Vec::new(), 0)
     }
 
-    /// How long to wait for the rest of a paste or of a key, or `None` if neither has begun. `spread` is
-    /// the longest gap to expect between the bytes of one key.
-    pub(super) fn timeout(&self, spread: Duration) -> Option<Duration> {
+    /// How long to wait for the rest of a paste or of a key, or `None` if neither has begun.
+    pub(super) fn timeout(&self) -> Option<Duration> {
         let (Self::Keys(decoder) | Self::Edited(decoder, _)) = self else { return None };
-        decoder.is_pasting().then_some(PASTE_WAIT).or(decoder.is_waiting().then_some(spread))
+        decoder.is_pasting().then_some(PASTE_WAIT).or(decoder.is_waiting().then_some(KEY_WAIT))
     }
 
     /// Decodes one message from the inbox into messages for the front end. `None` means that

@@ -5,11 +5,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{panic, thread};
 
+use crossterm::terminal;
+
 #[cfg(unix)]
-use super::unix as system;
-#[cfg(not(unix))]
-use super::windows as system;
-use super::{Console, Device, ENTER, LEAVE, Reading};
+use super::unix::{self, is_foreground};
+use super::{Console, Device, ENTER, LEAVE, Reading, events};
 
 /// Panics on any thread, held until the screen is given back: printed at once, they would be lost.
 static PANICS: Mutex<String> = Mutex::new(String::new());
@@ -33,7 +33,9 @@ impl RawMode {
     /// If raw mode is wanted, sets it and any full screen afresh, since a shell may have changed them.
     pub fn take(&mut self) -> io::Result<()> {
         if self.wanted {
-            system::set_raw(true)?;
+            // Crossterm does nothing if it believes raw mode to be on already.
+            terminal::disable_raw_mode()?;
+            terminal::enable_raw_mode()?;
             self.taken = true;
             self.switch_screen(true);
         }
@@ -44,18 +46,30 @@ impl RawMode {
     /// wait.
     pub fn give_back(&mut self) {
         self.switch_screen(false);
-        if std::mem::take(&mut self.taken) && system::is_foreground() {
-            _ = system::set_raw(false);
+        if std::mem::take(&mut self.taken) && is_foreground() {
+            _ = terminal::disable_raw_mode();
         }
     }
 
     fn switch_screen(&self, on: bool) {
         if self.taken && self.full_screen {
-            #[cfg(not(unix))]
-            system::switch_screen(on);
+            // A Windows console reports the mouse only when it is asked through its own interface.
+            #[cfg(windows)]
+            {
+                use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+                _ = match on {
+                    true => crossterm::execute!(io::stdout(), EnableMouseCapture),
+                    false => crossterm::execute!(io::stdout(), DisableMouseCapture),
+                };
+            }
             _ = print(if on { ENTER } else { LEAVE }.as_bytes());
         }
     }
+}
+
+#[cfg(not(unix))]
+fn is_foreground() -> bool {
+    true
 }
 
 fn print(bytes: &[u8]) -> io::Result<()> {
@@ -69,8 +83,8 @@ impl Console {
         let (mut console, inbox) = Self::new(Box::new(Terminal), Reading::keys());
         console.device = Some(Box::new(Taken));
         console.set_term_type(&std::env::var("TERM").unwrap_or_default());
-        let size = system::size()?;
-        system::listen(inbox)?;
+        #[cfg(unix)]
+        unix::listen(inbox.clone())?;
         panic::set_hook(Box::new(|panic| {
             *PANICS.lock().unwrap_or_else(PoisonError::into_inner) += &format!("{panic}\n")
         }));
@@ -78,7 +92,8 @@ impl Console {
         (hold.wanted, hold.full_screen) = (true, true);
         hold.take()?;
         drop(hold);
-        Ok((console, size))
+        events::listen(inbox)?;
+        Ok((console, terminal::size()?))
     }
 }
 
@@ -89,7 +104,16 @@ pub(crate) fn is_attended() -> bool {
 
 /// Whether a person is at a terminal that can show the full screen.
 pub(crate) fn is_capable() -> bool {
-    is_attended() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+    is_attended() && std::env::var_os("TERM").is_none_or(|term| term != "dumb") && writes_escapes()
+}
+
+/// Whether escape sequences can be used. On Windows this turns them on. Where that fails, crossterm
+/// calls the console's own interface in place of writing, even for a guest.
+pub(crate) fn writes_escapes() -> bool {
+    #[cfg(windows)]
+    return crossterm::ansi_support::supports_ansi();
+    #[cfg(not(windows))]
+    true
 }
 
 struct Terminal;
@@ -114,7 +138,7 @@ struct Taken;
 impl Device for Taken {
     #[cfg(unix)]
     fn suspend(&mut self) {
-        system::suspend();
+        unix::suspend();
     }
 
     fn leave_screen(&mut self) {
@@ -140,8 +164,8 @@ impl Drop for Taken {
 /// Waits up to `time` for Enter at a terminal that is not in raw mode, and returns whether it was pressed.
 /// Unlike a thread that reads a line, this leaves no reader behind to swallow the next line.
 pub(crate) fn enter_within(time: Duration) -> bool {
-    if is_attended() && system::is_foreground() {
-        return system::enter_within(time);
+    if is_attended() && is_foreground() {
+        return events::enter_within(time);
     }
     thread::sleep(time);
     false

@@ -240,10 +240,10 @@ impl Handler for SshHandler {
         session: &mut Session,
     ) -> Result<(), Error> {
         self.environment.insert("TERM".into(), term.chars().take(64).collect());
-        self.pty = self
-            .pty
-            .filter(|_| self.playing.is_some())
-            .or(Some(Window { size: size(columns, rows), is_dumb: term == "dumb" }));
+        self.pty = self.pty.filter(|_| self.playing.is_some()).or(Some(Window {
+            size: size(columns, rows),
+            is_dumb: term == "dumb" || !crate::console::writes_escapes(),
+        }));
         session.channel_success(channel)
     }
 

@@ -1,64 +1,50 @@
-//! A Windows console, whose keys come as events and not as bytes.
-#![cfg_attr(unix, expect(dead_code, reason = "elsewhere it is built only to be checked"))]
+//! This process's own keyboard and mouse, as crossterm reports them.
 
 use std::io;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use crossterm::event::{
-    self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-};
-use crossterm::terminal;
+use crossterm::event::{self, Event, KeyCode, KeyModifiers, MouseButton, MouseEventKind};
 
 use super::{Edit, Input, Message};
 
-pub(super) fn size() -> io::Result<(u16, u16)> {
-    terminal::size()
-}
+/// Events this close together are sent as one message, which is the only sign of a paste on Windows.
+/// It must not be zero, since crossterm then reports no event at all.
+const SAME_BURST: Duration = Duration::from_micros(if cfg!(windows) { 1000 } else { 100 });
+const LONGEST_BURST: usize = 4096;
 
-pub(super) fn set_raw(raw: bool) -> io::Result<()> {
-    if raw { terminal::enable_raw_mode() } else { terminal::disable_raw_mode() }
-}
-
+/// Starts the thread that sends events to the inbox.
+///
+/// Crossterm spins for ever on a terminal that has gone, so nothing may wait for this thread.
 pub(super) fn listen(inbox: Sender<Message>) -> io::Result<()> {
+    // Crossterm notices resizes only from its first poll on.
+    event::poll(Duration::ZERO)?;
     std::thread::spawn(move || {
-        _ = read_keys(&inbox);
+        _ = read_events(&inbox);
         _ = inbox.send(Message::Gone);
     });
     Ok(())
 }
 
-pub(super) fn is_foreground() -> bool {
-    true
-}
-
-pub(super) fn enter_within(time: Duration) -> bool {
-    let is_enter = |event| translate(&event) == Some(Input::Enter);
-    event::poll(time).is_ok_and(|ready| ready && event::read().is_ok_and(is_enter))
-}
-
-pub(super) fn switch_screen(on: bool) {
-    #[cfg(windows)]
-    crossterm::ansi_support::supports_ansi();
-    _ = match on {
-        true => crossterm::execute!(io::stdout(), event::EnableMouseCapture),
-        false => crossterm::execute!(io::stdout(), event::DisableMouseCapture),
-    };
-}
-
-/// Keys that arrive together are sent as one message, which is the only sign of a paste on Windows.
-fn read_keys(inbox: &Sender<Message>) -> io::Result<()> {
+fn read_events(inbox: &Sender<Message>) -> io::Result<()> {
     let (mut inputs, mut keyboard) = (Vec::new(), Keyboard::default());
     loop {
         match event::read()? {
             Event::Resize(columns, rows) => _ = inbox.send(Message::Resize(columns, rows)),
+            Event::Paste(text) => inputs.extend(Input::pasted(&text)),
             event => inputs.extend(keyboard.alt_code(&event).or_else(|| translate(&event))),
         }
-        let whole = inputs.len() >= 4096 || !event::poll(Duration::from_millis(1))?;
-        if whole && inbox.send(Message::Inputs(std::mem::take(&mut inputs))).is_err() {
+        let has_ended = inputs.len() >= LONGEST_BURST || !event::poll(SAME_BURST)?;
+        if has_ended && inbox.send(Message::Inputs(std::mem::take(&mut inputs))).is_err() {
             return Ok(());
         }
     }
+}
+
+/// Waits up to `time` for Enter, at a terminal that is not in raw mode.
+pub(super) fn enter_within(time: Duration) -> bool {
+    let is_enter = |event| translate(&event) == Some(Input::Enter);
+    event::poll(time).is_ok_and(|ready| ready && event::read().is_ok_and(is_enter))
 }
 
 /// The characters whose keys are down.
@@ -66,7 +52,7 @@ fn read_keys(inbox: &Sender<Message>) -> io::Result<()> {
 struct Keyboard(Vec<char>);
 
 impl Keyboard {
-    /// Detects a character typed by its Alt code, which arrives as a release with no press. Shift can
+    /// Detects a character typed by its Alt code on Windows, which arrives as a release with no press. Shift can
     /// change a key's character between press and release, so held keys are counted rather than matched.
     /// ASCII is ignored: it has keys of its own, whose press may have gone to another window.
     fn alt_code(&mut self, event: &Event) -> Option<Input> {
@@ -82,7 +68,7 @@ impl Keyboard {
 
 fn translate(event: &Event) -> Option<Input> {
     let key = match event {
-        Event::Key(key) if key.kind != KeyEventKind::Release => key,
+        Event::Key(key) if !event.is_key_release() => key,
         Event::Mouse(mouse) => {
             return match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
@@ -98,7 +84,6 @@ fn translate(event: &Event) -> Option<Input> {
     let [control, alt] =
         [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| key.modifiers.contains(held));
     let input = match key.code {
-        KeyCode::Char(letter) if control && !alt => return Input::control(letter),
         KeyCode::Char(letter) => Input::Char(letter),
         KeyCode::Enter => Input::Enter,
         KeyCode::Esc => Input::Esc,
@@ -116,8 +101,8 @@ fn translate(event: &Event) -> Option<Input> {
         KeyCode::PageDown => Input::PageDown,
         _ => return None,
     };
-    // Ctrl and Alt together are AltGr, which only picks a character.
-    if control != alt { input.with_alt() } else { Some(input) }
+    // On Windows, Ctrl and Alt together are AltGr, which only picks a character.
+    if control && alt && cfg!(windows) { Some(input) } else { input.with_modifiers(control, alt) }
 }
 
 #[cfg(test)]
@@ -125,15 +110,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn alt_is_no_key_and_alt_gr_is() {
+    fn alt_is_no_key_and_alt_gr_is_one_on_windows() {
         let key = |held| translate(&Event::Key(event::KeyEvent::new(KeyCode::Char('r'), held)));
         assert_eq!(key(KeyModifiers::ALT), None);
-        assert_eq!(key(KeyModifiers::ALT | KeyModifiers::CONTROL), Some(Input::Char('r')));
+        let alt_gr = key(KeyModifiers::ALT | KeyModifiers::CONTROL);
+        assert_eq!(alt_gr, cfg!(windows).then_some(Input::Char('r')));
     }
 
     #[test]
     fn an_alt_code_is_typed_and_no_other_release_is() {
-        use KeyEventKind::{Press, Release};
+        use event::KeyEventKind::{self, Press, Release};
         let typed = |keys: &[(char, KeyEventKind)]| {
             let mut keyboard = Keyboard::default();
             let events = keys.iter().map(|(letter, kind)| {
