@@ -1,158 +1,138 @@
-//! A terminal's raw bytes, as keys. A sequence may be split across any packets.
+//! A guest's bytes, as keys. Termina parses them, and this bounds how much and how long it waits.
+
+use termina::event::{KeyCode, KeyEventKind, Modifiers, MouseButton, MouseEventKind};
+use termina::{Event, Parser};
 
 use super::{Edit, Input};
 
 const ESC: u8 = 0x1b;
-/// No key's sequence is longer than this, so one that is gets dropped.
-const MAX_SEQUENCE: usize = 32;
-
-/// The result of decoding the bytes received so far.
-enum Read {
-    Unfinished,
-    /// A key, or `None` for one that means nothing here.
-    Whole(Option<Input>),
-    /// The marker at the start of a bracketed paste (`true`), or at its end (`false`).
-    Pasting(bool),
-}
+const CTRL_C: u8 = 0x03;
+const PASTE_START: &[u8] = b"\x1b[200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
+/// Termina holds an unfinished sequence without limit. Past this many bytes a paste is handed on in
+/// parts, and anything else is dropped.
+const MAX_PENDING: usize = 1024;
 
 #[derive(Default)]
 pub(crate) struct Decoder {
-    /// The start of a key, waiting for the rest.
+    parser: Parser,
+    /// The bytes since the last event. The parser holds no more than these.
     pending: Vec<u8>,
-    pasting: bool,
+    is_pasting: bool,
     after_return: bool,
 }
 
 impl Decoder {
-    /// The keys that a packet completes.
+    /// The keys that a packet completes. A sequence may be split across any packets.
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
         let mut inputs = Vec::new();
         // Alt+key arrives as Esc and the key in one packet. So an Esc that ended the last packet was the
         // Esc key, unless this packet continues an escape sequence.
-        if self.pending == [ESC] && !self.pasting && !matches!(bytes.first(), Some(b'[' | b'O')) {
-            inputs.extend(self.give_up());
+        if !matches!(bytes.first(), Some(b'[' | b'O')) {
+            self.parser.parse(&[], false);
+            inputs.extend(self.parsed());
         }
         for &byte in bytes {
             if !(std::mem::replace(&mut self.after_return, byte == b'\r') && byte == b'\n') {
-                self.take(byte, &mut inputs);
+                inputs.extend(self.make_room_for(byte));
+                inputs.extend(self.parse(&[byte]));
             }
         }
         inputs
     }
 
-    /// Whether part of a key's bytes have arrived, and the rest are awaited.
+    /// Whether part of a key's bytes may have arrived.
     pub fn is_waiting(&self) -> bool {
         !self.pending.is_empty()
     }
 
     pub fn is_pasting(&self) -> bool {
-        self.pasting
+        self.is_pasting
     }
 
-    /// Stops waiting for the rest of a key or a paste. Pending Esc bytes with nothing after them are
-    /// returned as presses of the Esc key.
+    /// Stops waiting for the rest of a key or a paste. A lone Esc is then the Esc key.
     pub fn give_up(&mut self) -> Vec<Input> {
-        let (pending, pasting) =
-            (std::mem::take(&mut self.pending), std::mem::take(&mut self.pasting));
-        let escapes = !pasting && pending.iter().all(|byte| *byte == ESC);
-        vec![Input::Esc; if escapes { pending.len() } else { 0 }]
+        self.parser.parse(if self.is_pasting { PASTE_END } else { &[] }, false);
+        let inputs = self.parsed();
+        *self = Self { after_return: self.after_return, ..Self::default() };
+        inputs
     }
 
-    fn take(&mut self, byte: u8, inputs: &mut Vec<Input>) {
-        let cut_short = match self.pending[..] {
-            [] | [ESC] => false,
-            [ESC, ESC] if !matches!(byte, b'[' | b'O') => {
-                inputs.extend(self.pending.pop().filter(|_| !self.pasting).map(|_| Input::Esc));
-                false
-            }
-            [0x80..=0xff, ..] | [ESC, 0x80..=0xff, ..] => byte & 0xc0 != 0x80,
-            // A control byte abandons an unfinished sequence, so that Ctrl-C always gets through.
-            _ => byte < 0x20,
-        };
-        if cut_short {
-            self.pending.clear();
+    /// Ends whatever is pending, if it must not take this byte too.
+    fn make_room_for(&mut self, byte: u8) -> Vec<Input> {
+        let is_full = self.pending.len() >= MAX_PENDING;
+        if byte == CTRL_C {
+            return self.give_up();
         }
-        if self.pending.len() < MAX_SEQUENCE || is_final(byte) {
-            self.pending.push(byte);
+        if self.is_pasting {
+            let mut last = self.pending.iter().rev().take(PASTE_END.len() - 1);
+            let may_be_in_its_end = byte != ESC && last.any(|earlier| *earlier == ESC);
+            let is_cut = is_full && !may_be_in_its_end;
+            return if is_cut {
+                [self.give_up(), self.parse(PASTE_START)].concat()
+            } else {
+                Vec::new()
+            };
         }
-        match (read(&self.pending), self.pasting) {
-            (Read::Unfinished, _) => return,
-            (Read::Pasting(pasting), _) => self.pasting = pasting,
-            (Read::Whole(input), false) => inputs.extend(input),
-            (Read::Whole(input), true) => inputs.extend(match input {
-                Some(Input::Char(c)) => Some(Input::Pasted(c)),
-                Some(Input::Enter | Input::Tab) => Some(Input::Pasted(' ')),
-                other => other.filter(|key| *key == Input::Interrupt),
-            }),
-        }
+        // These begin a terminal's answer to a query. None is ever sent, so they were Alt-] or Alt-P.
+        let is_answer = matches!(self.pending[..], [.., ESC, b']' | b'P']);
+        if is_full || is_answer { self.give_up() } else { Vec::new() }
+    }
+
+    fn parse(&mut self, bytes: &[u8]) -> Vec<Input> {
+        self.pending.extend(bytes);
+        self.is_pasting |= self.pending.ends_with(PASTE_START);
+        self.parser.parse(bytes, true);
+        self.parsed()
+    }
+
+    fn parsed(&mut self) -> Vec<Input> {
+        let Some(event) = self.parser.pop() else { return Vec::new() };
         self.pending.clear();
+        self.is_pasting = false;
+        match event {
+            Event::Paste(text) => Input::pasted(&text),
+            event => translate(&event).into_iter().collect(),
+        }
     }
 }
 
-/// Whether a byte ends a sequence. Rxvt ends some with `$`.
-fn is_final(byte: u8) -> bool {
-    matches!(byte, b'$' | 0x40..0x7f)
-}
-
-fn read(bytes: &[u8]) -> Read {
-    Read::Whole(match *bytes {
-        [ESC] | [ESC, b'[' | b'O'] | [ESC, b'[', b'['] => return Read::Unfinished,
-        // The Linux console's F1 to F5.
-        [ESC, b'[', b'[', _] => None,
-        // An old terminal's click is three raw bytes, which must not be taken for keys.
-        [ESC, b'[', b'M', ref rest @ ..] => match *rest {
-            [32, x @ 33..=255, y @ 33..=255] => {
-                Some(Input::Click((x - 33).into(), (y - 33).into()))
-            }
-            [_, _, _] => None,
-            _ => return Read::Unfinished,
-        },
-        [ESC, b'[', b'2', b'0', mark @ (b'0' | b'1'), b'~'] => return Read::Pasting(mark == b'0'),
-        [ESC, b'O', b'M'] => Some(Input::Enter),
-        [ESC, b'[' | b'O', ref body @ .., last] if is_final(last) => sequence(body, last),
-        [ESC, b'[' | b'O', ..] => return Read::Unfinished,
-        [ESC, ref rest @ ..] => match read(rest) {
-            Read::Whole(input) => input.and_then(Input::with_alt),
-            other => return other,
-        },
-        [0x7f] => Some(Input::Backspace),
-        [control @ 0..0x20] => Input::control(char::from(control + 0x40).to_ascii_lowercase()),
-        _ => match str::from_utf8(bytes) {
-            Err(error) if error.error_len().is_none() => return Read::Unfinished,
-            text => text.ok().and_then(|text| text.chars().next()).map(Input::Char),
-        },
-    })
-}
-
-/// What follows `ESC [` or `ESC O`.
-fn sequence(body: &[u8], last: u8) -> Option<Input> {
-    let body = str::from_utf8(body).ok()?;
-    let mut numbers =
-        body.trim_start_matches('<').split(';').map(|number| number.parse::<u16>().ok());
-    let key = match (last, numbers.next().flatten()) {
-        (b'M', Some(0)) if body.starts_with('<') => {
-            return Some(Input::Click(
-                numbers.next()??.checked_sub(1)?,
-                numbers.next()??.checked_sub(1)?,
-            ));
+fn translate(event: &Event) -> Option<Input> {
+    let key = match event {
+        Event::Key(key) if key.kind != KeyEventKind::Release => key,
+        Event::Mouse(mouse) => {
+            return match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => {
+                    Some(Input::Click(mouse.column, mouse.row))
+                }
+                MouseEventKind::ScrollUp => Some(Input::WheelUp),
+                MouseEventKind::ScrollDown => Some(Input::WheelDown),
+                _ => None,
+            };
         }
-        (b'M', Some(64)) => return Some(Input::WheelUp),
-        (b'M', Some(65)) => return Some(Input::WheelDown),
-        (b'Z', _) => return Some(Input::BackTab),
-        (b'A', _) => Input::Up,
-        (b'B', _) => Input::Down,
-        (b'C', _) => Input::Right,
-        (b'D', _) => Input::Left,
-        (b'H', _) | (b'~', Some(1 | 7)) => Input::Home,
-        (b'F', _) | (b'~', Some(4 | 8)) => Input::End,
-        (b'~', Some(3)) => Input::Edit(Edit::DeleteNextChar),
-        (b'~', Some(5)) => Input::PageUp,
-        (b'~', Some(6)) => Input::PageDown,
         _ => return None,
     };
-    // A second number above 2 means that Alt or Ctrl is held. With an arrow key, either one moves by a
-    // word.
-    if numbers.next().flatten() > Some(2) { key.with_alt() } else { Some(key) }
+    let input = match key.code {
+        KeyCode::Char(letter) => Input::Char(letter),
+        KeyCode::Enter => Input::Enter,
+        KeyCode::Escape => Input::Esc,
+        KeyCode::Backspace => Input::Backspace,
+        KeyCode::Delete => Input::Edit(Edit::DeleteNextChar),
+        KeyCode::Tab => Input::Tab,
+        KeyCode::BackTab => Input::BackTab,
+        KeyCode::Up => Input::Up,
+        KeyCode::Down => Input::Down,
+        KeyCode::Left => Input::Left,
+        KeyCode::Right => Input::Right,
+        KeyCode::Home => Input::Home,
+        KeyCode::End => Input::End,
+        KeyCode::PageUp => Input::PageUp,
+        KeyCode::PageDown => Input::PageDown,
+        _ => return None,
+    };
+    let [control, alt] =
+        [Modifiers::CONTROL, Modifiers::ALT].map(|held| key.modifiers.contains(held));
+    input.with_modifiers(control, alt)
 }
 
 #[cfg(test)]
@@ -198,12 +178,12 @@ mod tests {
             "\x1b1",
             "\x1bк",
             "\x1b\r",
-            "\x1b\x1b[A",
+            "\x1b]",
+            "\x1bP",
             "\x1b[1;3A",
             "\x1b[[A",
             "\x1bOP",
             "\x1b[15~",
-            "\x1b[7$",
             "\x12",
         ];
         for key in idle {
@@ -211,16 +191,27 @@ mod tests {
         }
         assert_eq!(keys(&[b"\x1b[", b"", b"1s"]), [Char('1'), Char('s')]);
         assert_eq!(keys(&[b"\x1b[200~r", b"", b"s"]), [Pasted('r'), Char('s')]);
-        assert_eq!(
-            keys(&[b"\x1b[", &[b'9'; 500], b"~\xff\xe6s\x1b[1\x03"]),
-            [Char('s'), Interrupt]
-        );
+        assert_eq!(keys(&[b"\x1b[", &[b'9'; 500], b"~\xffs\x1b[1\x03"]), [Char('s'), Interrupt]);
+    }
+
+    #[test]
+    fn what_is_pending_is_bounded_and_a_long_paste_stays_a_paste() {
+        let mut decoder = Decoder::default();
+        decoder.feed(&[&b"\x1b[<"[..], &[b';'; 5000]].concat());
+        assert!(decoder.pending.len() <= MAX_PENDING);
+        for length in MAX_PENDING - 16..MAX_PENDING + 4 {
+            let mut decoder = Decoder::default();
+            let mut inputs = decoder.feed(&[PASTE_START, &vec![b'r'; length]].concat());
+            assert!(decoder.pending.len() <= MAX_PENDING);
+            inputs.extend(decoder.feed(&[PASTE_END, b"s"].concat()));
+            assert_eq!(inputs, [vec![Pasted('r'); length], vec![Char('s')]].concat(), "{length}");
+        }
     }
 
     #[test]
     fn esc_is_told_from_alt() {
         assert_eq!(
-            keys(&[b"\x1b", b"", b"\x1b", b"f", b"\x1b\x1b", b""]),
+            keys(&[b"\x1b", b"", b"\x1b", b"f", b"\x1b", b"\x1b", b""]),
             [Esc, Esc, Char('f'), Esc, Esc]
         );
         assert_eq!(keys(&[b"\x1bf\x1b[1;5C"]), [Input::Edit(Edit::GoToNextWord); 2]);

@@ -56,7 +56,7 @@ impl Input {
     }
 
     /// What a letter means with Ctrl held.
-    pub(super) fn control(letter: char) -> Option<Self> {
+    fn control(letter: char) -> Option<Self> {
         Some(match letter {
             'a' => Self::Edit(Edit::GoToStart),
             'b' => Self::Edit(Edit::GoToPrevChar),
@@ -78,7 +78,7 @@ impl Input {
     }
 
     /// What a key means with Alt held.
-    pub(super) fn with_alt(self) -> Option<Self> {
+    fn with_alt(self) -> Option<Self> {
         Some(Self::Edit(match self {
             Self::Char('b') | Self::Left => Edit::GoToPrevWord,
             Self::Char('f') | Self::Right => Edit::GoToNextWord,
