@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{Console, Term};
+use super::Console;
 
 /// Pushes the title on to the terminal's stack of titles. `RESTORE` blanks the title before it pops, so
 /// that a terminal with no such stack is not left with a stale one.
@@ -19,18 +19,11 @@ pub(crate) struct Alert {
 
 #[derive(Default)]
 pub(super) struct Alerted {
-    has_title: bool,
     title: Option<String>,
     rung: Option<Instant>,
 }
 
 impl Console {
-    /// Takes the value of `TERM`, and turns on window titles unless such a terminal would print them as
-    /// text.
-    pub fn set_term_type(&mut self, term: &str) {
-        self.alerted.has_title = Term::of(term).has_title;
-    }
-
     /// Rings the bell and sets the title as `alert` asks. `None` restores the original title.
     pub fn alert(&mut self, alert: Option<Alert>) {
         let (call, title) = alert.map_or((None, None), |alert| (alert.call, Some(alert.title)));
@@ -39,7 +32,7 @@ impl Console {
             self.write("\x07");
         }
         let title = call.filter(|call| call.0 > self.last_input_at).map(|call| call.1).or(title);
-        let title = title.filter(|_| self.alerted.has_title);
+        let title = title.filter(|_| self.term.is_some_and(|term| term.has_title));
         match (std::mem::replace(&mut self.alerted.title, title.clone()), title) {
             (old, new) if old == new => {}
             (old, Some(new)) => {

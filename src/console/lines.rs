@@ -60,7 +60,7 @@ impl Console {
         let ((requests, requested), reading) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
         console.device = Some(Box::new(Stdin { requests, reading: reading.clone() }));
         if super::is_attended() {
-            console.set_term_type(&std::env::var("TERM").unwrap_or_default());
+            console.term = Some(super::Term::local());
         }
         std::thread::spawn(move || {
             for () in requested {

@@ -37,13 +37,7 @@ pub(crate) use suspend_guard::SuspendGuard;
 pub(crate) use term::{Colours, Term};
 pub(crate) use terminal::{enter_within, is_attended, is_capable, writes_escapes};
 
-/// Switches to the alternate screen, hides the cursor, and turns on bracketed paste and the reporting of
-/// clicks and the wheel, but not of mouse movement.
-pub(crate) const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?1000h\x1b[?1006h";
-/// Undoes `ENTER`. It clears the screen first, since a terminal with no alternate screen would keep the last
-/// frame, and later output would be written over it.
-pub(crate) const LEAVE: &str =
-    "\x1b[0m\x1b[H\x1b[J\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?25h\x1b[?1049l";
+use term::LEAVE_SCREEN;
 
 #[derive(Debug)]
 pub(crate) enum Message {
@@ -117,6 +111,8 @@ pub(crate) struct Console {
     last_input_at: Instant,
     /// Decoded messages that the front end has not taken yet.
     ready: VecDeque<Message>,
+    /// `None` for a pipe.
+    term: Option<Term>,
     alerted: alert::Alerted,
 }
 
@@ -134,10 +130,16 @@ impl Console {
                 reading,
                 last_input_at: Instant::now(),
                 ready: VecDeque::new(),
+                term: None,
                 alerted: Default::default(),
             },
             sender,
         )
+    }
+
+    /// Takes a guest's value of `TERM`.
+    pub fn set_term_type(&mut self, name: &str) {
+        self.term = Some(Term::of(name));
     }
 
     pub fn is_remote(&self) -> bool {
@@ -157,8 +159,18 @@ impl Console {
     /// Readies a guest's terminal for the full screen. This process's own is ready from the start.
     pub fn enter_screen(&mut self) {
         if self.is_remote() {
-            self.write(ENTER);
+            self.return_to_screen();
         }
+    }
+
+    /// Writes on the terminal's own screen, from which text can be copied, until
+    /// [`Self::return_to_screen`].
+    pub fn write_behind_screen(&mut self, text: &str) {
+        self.write(&format!("{LEAVE_SCREEN}{text}"));
+    }
+
+    pub fn return_to_screen(&mut self) {
+        self.write(&self.term.unwrap_or(Term::of("")).enter_screen());
     }
 
     /// Leaves the full screen, if it is in use, and reads lines from now on.
@@ -167,7 +179,7 @@ impl Console {
             self.reading = Reading::edited();
             match &mut self.device {
                 Some(device) => device.leave_screen(),
-                None => _ = self.write(LEAVE),
+                None => _ = self.write(LEAVE_SCREEN),
             }
         }
     }

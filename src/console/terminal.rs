@@ -9,7 +9,7 @@ use crossterm::terminal;
 
 #[cfg(unix)]
 use super::unix::{self, is_foreground};
-use super::{Console, Device, ENTER, LEAVE, Reading, events};
+use super::{Console, Device, LEAVE_SCREEN, Reading, Term, events};
 
 /// Panics on any thread, held until the screen is given back: printed at once, they would be lost.
 static PANICS: Mutex<String> = Mutex::new(String::new());
@@ -62,7 +62,9 @@ impl RawMode {
                     false => crossterm::execute!(io::stdout(), DisableMouseCapture),
                 };
             }
-            _ = print(if on { ENTER } else { LEAVE }.as_bytes());
+            _ = print(
+                if on { Term::local().enter_screen() } else { LEAVE_SCREEN.into() }.as_bytes(),
+            );
         }
     }
 }
@@ -82,7 +84,7 @@ impl Console {
     pub fn terminal() -> io::Result<(Self, (u16, u16))> {
         let (mut console, inbox) = Self::new(Box::new(Terminal), Reading::keys());
         console.device = Some(Box::new(Taken));
-        console.set_term_type(&std::env::var("TERM").unwrap_or_default());
+        console.term = Some(Term::local());
         #[cfg(unix)]
         unix::listen(inbox.clone())?;
         panic::set_hook(Box::new(|panic| {

@@ -12,7 +12,7 @@ use super::canvas::{Canvas, middle};
 use super::hold::{Hold, Typed};
 use super::theme::Ink;
 use crate::app::BellRequest;
-use crate::console::{Action, Console, ENTER, Input, LEAVE, Message, TextField, Waker};
+use crate::console::{Action, Console, Input, Message, TextField, Waker};
 use crate::words;
 
 const SMALLEST: (u16, u16) = (40, 16);
@@ -131,12 +131,12 @@ impl Screen {
 
     /// Leaves some text on the terminal's own screen, from which it can be copied, until Enter.
     pub fn print(&mut self, text: &str) {
-        self.console.write(&format!("{LEAVE}\n{text}\n# {}\n", words::COPY));
+        self.console.write_behind_screen(&format!("\n{text}\n# {}\n", words::COPY));
         while !matches!(
             self.next(None),
             ScreenEvent::Input(Input::Enter | Input::Esc) | ScreenEvent::Gone
         ) {}
-        self.console.write(ENTER);
+        self.console.return_to_screen();
         _ = self.terminal.clear();
     }
 

@@ -506,3 +506,21 @@ fn the_config_wins_over_a_later_change_in_the_menu_and_the_menu_says_so() {
     }
     assert_eq!(home.read("data/farkle/settings.toml"), "voices = true\nbell = false\n");
 }
+
+#[test]
+fn the_mouse_is_left_off_in_gnu_screen_which_would_hold_back_esc() {
+    for (term, variable, has_mouse) in [
+        ("screen.xterm-256color", "OTHER", false),
+        ("xterm-256color", "STY", false),
+        ("screen", "TMUX", true),
+        ("xterm", "OTHER", true),
+    ] {
+        let home = Home::new();
+        let mut command = builder(&home, FARKLE, &["--player", "Ann"]);
+        command.env("TERM", term);
+        command.env(variable, "1");
+        let game = Pty::spawn(command, (80, 24));
+        game.shows("save and quit");
+        assert_eq!(game.text().contains("\x1b[?1000h"), has_mouse, "{term} with {variable}");
+    }
+}
