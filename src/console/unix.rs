@@ -86,9 +86,22 @@ pub(super) fn suspend() {
     }
 }
 
-/// Whether a shell could continue this job. None can if the job leads the terminal's session.
+/// Whether a shell could continue this job. None can if the job leads the terminal's session, or if
+/// it was started by a program such as a container's init.
 fn has_job_control() -> bool {
-    getsid(None).is_ok_and(|session| session != getpgrp())
+    getsid(None).is_ok_and(|session| session != getpgrp()) && is_started_by_a_shell() != Some(false)
+}
+
+/// Whether the parent of this job ignores or catches SIGTSTP, as a shell with job control must. `None`
+/// where `/proc` does not tell.
+fn is_started_by_a_shell() -> Option<bool> {
+    let status = |process: &str, field: &str| {
+        let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+        Some(status.lines().find_map(|line| line.strip_prefix(field))?.trim().to_owned())
+    };
+    let parent = status(&getpgrp().as_raw_nonzero().to_string(), "PPid:")?;
+    let signals = |field| u64::from_str_radix(&status(&parent, field)?, 16).ok();
+    Some((signals("SigIgn:")? | signals("SigCgt:")?) & (1 << (SIGTSTP - 1)) != 0)
 }
 
 pub(super) fn is_foreground() -> bool {

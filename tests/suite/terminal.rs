@@ -231,6 +231,19 @@ fn ctrl_z_does_nothing_where_no_shell_could_continue_the_game() {
     eventually("the roll", || home.record("game").steps().len() == 1);
 }
 
+/// Like tini, a script under `set -m` gives the game the terminal and never continues it.
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_z_does_nothing_under_a_parent_that_is_no_interactive_shell() {
+    let home = Home::new();
+    home.write("game", IN);
+    let script = format!("set -m; \"{FARKLE}\" --resume game; sleep 100");
+    let mut game = Pty::spawn(builder(&home, "bash", &["-c", &script]), (80, 24));
+    game.shows("save and quit");
+    game.send("\x1ar");
+    eventually("the roll", || home.record("game").steps().len() == 1);
+}
+
 #[test]
 fn a_stopped_game_can_be_killed_or_continued() {
     let home = Home::new();
