@@ -61,6 +61,8 @@ impl Console {
         console.device = Some(Box::new(Stdin { requests, reading: reading.clone() }));
         if super::is_attended() {
             console.term = Some(super::Term::local());
+            #[cfg(unix)]
+            let _ = super::unix::restore_title_on_signals(console.title.clone());
         }
         std::thread::spawn(move || {
             for () in requested {

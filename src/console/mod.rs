@@ -113,7 +113,9 @@ pub(crate) struct Console {
     ready: VecDeque<Message>,
     /// `None` for a pipe.
     term: Option<Term>,
-    alerted: alert::Alerted,
+    title: alert::WindowTitle,
+    /// The time of the last call for which the bell has rung.
+    rung_for: Option<Instant>,
 }
 
 impl Console {
@@ -131,7 +133,8 @@ impl Console {
                 last_input_at: Instant::now(),
                 ready: VecDeque::new(),
                 term: None,
-                alerted: Default::default(),
+                title: Default::default(),
+                rung_for: None,
             },
             sender,
         )

@@ -15,9 +15,8 @@ pub(crate) struct SuspendGuard;
 impl SuspendGuard {
     pub fn keep() -> Self {
         MAY_STOP.store(false, SeqCst);
-        // The full screen has its own SIGTSTP handler, which checks `may_stop`.
         #[cfg(unix)]
-        if !super::terminal::RawMode::lock().taken {
+        if !super::unix::handles_signals() {
             use signal_hook::{consts::SIGTSTP, flag};
             _ = flag::register_conditional_default(SIGTSTP, MAY_STOP.clone());
         }

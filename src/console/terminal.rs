@@ -22,7 +22,7 @@ pub(super) struct RawMode {
     wanted: bool,
     full_screen: bool,
     /// Whether raw mode is in force now. False while the program is suspended.
-    pub taken: bool,
+    taken: bool,
 }
 
 impl RawMode {
@@ -86,7 +86,7 @@ impl Console {
         console.device = Some(Box::new(Taken));
         console.term = Some(Term::local());
         #[cfg(unix)]
-        unix::listen(inbox.clone())?;
+        unix::listen(inbox.clone(), console.title.clone())?;
         panic::set_hook(Box::new(|panic| {
             *PANICS.lock().unwrap_or_else(PoisonError::into_inner) += &format!("{panic}\n")
         }));

@@ -16,15 +16,23 @@ use signal_hook::iterator::Signals;
 use signal_hook::low_level::{emulate_default_handler, raise};
 
 use super::Message;
+use super::alert::WindowTitle;
 use super::terminal::RawMode;
 
 const EXIT_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 /// Long enough for signals that were sent together all to have arrived.
 const MOMENT: Duration = Duration::from_millis(50);
 
+static HANDLES_SIGNALS: AtomicBool = AtomicBool::new(false);
+
+/// Whether a thread of this module decides what SIGTSTP does.
+pub(super) fn handles_signals() -> bool {
+    HANDLES_SIGNALS.load(SeqCst)
+}
+
 /// Starts the threads that send signals to the inbox. `Message::Gone` is also sent when the terminal
 /// closes, since that does not always raise a signal.
-pub(super) fn listen(inbox: Sender<Message>) -> io::Result<()> {
+pub(super) fn listen(inbox: Sender<Message>, title: WindowTitle) -> io::Result<()> {
     // The signal handlers set these flags at once, whereas the thread that acts on signals may lag behind.
     let (ending, last) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
     for signal in EXIT_SIGNALS {
@@ -33,10 +41,13 @@ pub(super) fn listen(inbox: Sender<Message>) -> io::Result<()> {
     for signal in [SIGTSTP, SIGCONT] {
         flag::register_usize(signal, last.clone(), signal as usize)?;
     }
+    HANDLES_SIGNALS.store(true, SeqCst);
     let mut signals = Signals::new(EXIT_SIGNALS.into_iter().chain([SIGTSTP, SIGCONT]))?;
     let for_signals = inbox.clone();
     thread::spawn(move || {
-        signals.forever().for_each(|signal| handle_signal(signal, &ending, &last, &for_signals))
+        signals
+            .forever()
+            .for_each(|signal| handle_signal(signal, &ending, &last, &title, &for_signals))
     });
     thread::spawn(move || {
         let input = io::stdin();
@@ -46,13 +57,40 @@ pub(super) fn listen(inbox: Sender<Message>) -> io::Result<()> {
     Ok(())
 }
 
-fn handle_signal(signal: i32, ending: &AtomicBool, last: &AtomicUsize, inbox: &Sender<Message>) {
+/// In the line mode, puts the title back before a signal ends or stops the program in the usual way.
+pub(super) fn restore_title_on_signals(title: WindowTitle) -> io::Result<()> {
+    HANDLES_SIGNALS.store(true, SeqCst);
+    let mut signals = Signals::new(EXIT_SIGNALS.into_iter().chain([SIGTSTP]))?;
+    thread::spawn(move || {
+        for signal in signals.forever() {
+            if signal != SIGTSTP || may_stop() {
+                restore_title(&title);
+                _ = emulate_default_handler(signal);
+            }
+        }
+    });
+    Ok(())
+}
+
+/// It writes past the lock of `io::stdout`, which a blocked write may hold.
+fn restore_title(title: &WindowTitle) {
+    _ = rustix::io::write(io::stdout(), title.change_to(None).as_bytes());
+}
+
+fn may_stop() -> bool {
+    super::suspend_guard::may_stop() && has_job_control()
+}
+
+fn handle_signal(
+    signal: i32,
+    ending: &AtomicBool,
+    last: &AtomicUsize,
+    title: &WindowTitle,
+    inbox: &Sender<Message>,
+) {
     match signal {
-        SIGTSTP
-            if super::suspend_guard::may_stop()
-                && has_job_control()
-                && last.load(SeqCst) == SIGTSTP as usize =>
-        {
+        SIGTSTP if may_stop() && last.load(SeqCst) == SIGTSTP as usize => {
+            restore_title(title);
             RawMode::lock().give_back();
             _ = raise(SIGSTOP);
         }

@@ -537,3 +537,21 @@ fn the_mouse_is_left_off_in_gnu_screen_which_would_hold_back_esc() {
         assert_eq!(game.text().contains("\x1b[?1000h"), has_mouse, "{term} with {variable}");
     }
 }
+
+#[test]
+fn a_signal_puts_the_title_back_in_the_line_mode() {
+    for way in ["\x03", "TERM"] {
+        let home = Home::new();
+        home.write("config/farkle/config.toml", "bell = true");
+        let mut game = Pty::farkle(&home, "--player Ann --plain");
+        game.shows("roll (r)?");
+        game.until("the title saved", |seen| seen.bytes.windows(5).any(|part| part == b"22;2t"));
+        if way.len() == 1 {
+            game.send(way)
+        } else {
+            signal(game.id(), way)
+        }
+        game.until("the title put back", |seen| seen.bytes.ends_with(b"\x1b[23;2t"));
+        assert_ne!(game.exit_code(), 0);
+    }
+}
