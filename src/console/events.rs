@@ -118,6 +118,14 @@ mod tests {
     }
 
     #[test]
+    fn ctrl_c_interrupts_with_caps_lock_and_on_a_russian_or_greek_keyboard() {
+        for letter in ['c', 'C', 'с', 'С', 'ψ'] {
+            let key = event::KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL);
+            assert_eq!(translate(&Event::Key(key)), Some(Input::Interrupt), "{letter}");
+        }
+    }
+
+    #[test]
     fn an_alt_code_is_typed_and_no_other_release_is() {
         use event::KeyEventKind::{self, Press, Release};
         let typed = |keys: &[(char, KeyEventKind)]| {

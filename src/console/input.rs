@@ -55,8 +55,10 @@ impl Input {
         }
     }
 
-    /// What a letter means with Ctrl held.
-    fn control(letter: char) -> Option<Self> {
+    /// What a letter means with Ctrl held. Windows reports it as Caps Lock and the layout would type it.
+    fn control(typed: char) -> Option<Self> {
+        let letter =
+            if typed.is_alphabetic() { super::Keys::default().plain(typed) } else { typed };
         Some(match letter {
             'a' => Self::Edit(Edit::GoToStart),
             'b' => Self::Edit(Edit::GoToPrevChar),
