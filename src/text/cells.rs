@@ -74,7 +74,7 @@ pub(crate) fn width(text: &str) -> usize {
 }
 
 /// Whether every character is known to take one cell: ASCII, or the symbols that the table is drawn with.
-pub(crate) fn is_narrow(text: &str) -> bool {
+fn is_narrow(text: &str) -> bool {
     text.chars().all(|c| matches!(c, '\0'..='\x7f' | '·' | '•' | '\u{2500}'..='\u{25fc}'))
 }
 

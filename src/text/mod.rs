@@ -9,8 +9,8 @@ mod sayings;
 
 pub(crate) use crate::rules::commas;
 pub(crate) use cells::{
-    MAX_CHAT, MAX_NAME, NameError, clean, fit, is_narrow, name, quote, replace_controls,
-    stored_name, width, wrap,
+    MAX_CHAT, MAX_NAME, NameError, clean, fit, name, quote, replace_controls, stored_name, width,
+    wrap,
 };
 pub(crate) use dates::{Date, DateError, local_time, parse_date, today, until_tomorrow, utc_time};
 pub(crate) use encoding::{NotText, decode, encode_like, lines, read_bounded};

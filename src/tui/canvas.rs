@@ -1,51 +1,27 @@
-//! Drawing that cannot leave its area, and that remembers what can be clicked.
+//! A frame being drawn, with the theme to draw it in and a note of what can be clicked.
 
 use std::borrow::Cow;
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
+use ratatui::symbols::border;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::Appearance;
+use super::area::{foot, indent, inset, row, split};
 use super::theme::{Ground, Ink};
 use crate::console::Input;
-use crate::text::{self, fit, width};
+use crate::text::{fit, width};
 
-pub(super) const ROUNDED: [&str; 6] = ["╭", "╮", "╰", "╯", "─", "│"];
+/// Areas that a click turns into an input. Later ones lie on top.
+pub(super) type Buttons = Vec<(Rect, Input)>;
 
 pub(super) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub look: &'a Appearance,
-    /// Areas that a click turns into an input. Later ones lie on top.
-    pub buttons: &'a mut Vec<(Rect, Input)>,
-}
-
-/// One row of an area, or nothing if it has no such row.
-pub(super) fn row(area: Rect, index: usize) -> Rect {
-    let inside = index < usize::from(area.height);
-    Rect { y: area.y + if inside { index as u16 } else { 0 }, height: u16::from(inside), ..area }
-}
-
-/// An area without its first columns.
-pub(super) fn indent(area: Rect, columns: usize) -> Rect {
-    let columns = columns.min(area.width.into()) as u16;
-    Rect { x: area.x + columns, width: area.width - columns, ..area }
-}
-
-/// An area cut into its first rows and the rest.
-pub(super) fn split(area: Rect, rows: usize) -> (Rect, Rect) {
-    let rows = rows.min(area.height.into()) as u16;
-    (Rect { height: rows, ..area }, Rect { y: area.y + rows, height: area.height - rows, ..area })
-}
-
-/// An area cut into the rest and its last rows.
-pub(super) fn foot(area: Rect, rows: usize) -> (Rect, Rect) {
-    split(area, usize::from(area.height).saturating_sub(rows))
-}
-
-/// An area without so many columns at each side.
-pub(super) fn inset(area: Rect, columns: u16) -> Rect {
-    middle(area, area.width.saturating_sub(2 * columns), area.height)
+    pub buttons: Buttons,
 }
 
 /// A key as a footer names it, and what a click on it sends.
@@ -78,24 +54,51 @@ impl Key {
     }
 }
 
-/// An area of at most this size in the middle of another.
-pub(super) fn middle(area: Rect, columns: u16, rows: u16) -> Rect {
-    let (width, height) = (columns.min(area.width), rows.min(area.height));
-    Rect {
-        x: area.x + (area.width - width) / 2,
-        y: area.y + (area.height - height) / 2,
-        width,
-        height,
+/// A border from its corners in reading order, its level edge and its upright one.
+pub(super) const fn border_of(marks: [&'static str; 6]) -> border::Set<'static> {
+    let [top_left, top_right, bottom_left, bottom_right, level, upright] = marks;
+    border::Set {
+        top_left,
+        top_right,
+        bottom_left,
+        bottom_right,
+        vertical_left: upright,
+        vertical_right: upright,
+        horizontal_top: level,
+        horizontal_bottom: level,
     }
 }
 
-impl Canvas<'_> {
+/// Text that wraps at its spaces.
+pub(super) fn wrapped(words: &str, style: Style) -> Paragraph<'_> {
+    Paragraph::new(Span::styled(words, style)).wrap(Wrap { trim: true })
+}
+
+/// How many rows some text takes when it is wrapped.
+pub(super) fn rows_of(words: &str, columns: u16) -> usize {
+    wrapped(words, Style::new()).line_count(columns)
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, look: &'a Appearance) -> Self {
+        Self { buffer, look, buttons: Vec::new() }
+    }
+
     pub fn area(&self) -> Rect {
         self.buffer.area
     }
 
     pub fn pick<T>(&self, unicode: T, ascii: T) -> T {
-        if self.look.prefs.ascii { ascii } else { unicode }
+        self.look.pick(unicode, ascii)
+    }
+
+    pub fn render(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area.intersection(self.area()), self.buffer);
+    }
+
+    /// An ink's style on the background at the start of an area.
+    pub fn style(&self, ink: Ink, area: Rect) -> Style {
+        self.look.style(ink, self.buffer.cell(area).map_or(Color::Reset, |cell| cell.bg))
     }
 
     /// Writes at the left of an area's first row, and returns what is left of the row.
@@ -108,51 +111,11 @@ impl Canvas<'_> {
         if width(&words) > area.width.into() {
             words = fit(&words, area.width.into()).into();
         }
-        let (style, cells) = (self.look.style(ink, self.ground(area.x, area.y)), width(&words));
-        if text::is_narrow(&words) && !words.contains(char::is_control) {
-            let start = self.buffer.index_of(area.x, area.y);
-            let row = self.buffer.content[start..].iter_mut();
-            row.zip(words.chars()).for_each(|(cell, c)| _ = cell.set_char(c).set_style(style));
-        } else {
-            self.buffer.set_stringn(area.x, area.y, &words, cells, style);
-            // Ratatui resets the cells that a wide character covers, which would show if it were overwritten.
-            self.buffer.set_style(Rect { width: cells as u16, height: 1, ..area }, style);
-        }
-        indent(area, cells)
-    }
-
-    /// The background at a place.
-    pub fn ground(&self, x: u16, y: u16) -> Color {
-        self.buffer.cell((x, y)).map_or(Color::Reset, |cell| cell.bg)
-    }
-
-    /// Sets one cell to a symbol in colours of its own.
-    pub fn cell(&mut self, x: u16, y: u16, symbol: &str, ink: Color, ground: Color) {
-        if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            cell.set_symbol(symbol).set_style(Style::reset().fg(ink).bg(ground));
-        }
-    }
-
-    pub fn wipe(&mut self, area: Rect) {
-        self.paint(area, Color::Reset);
-    }
-
-    fn paint(&mut self, area: Rect, ground: Color) {
-        for line in area.intersection(self.area()).rows().filter(|line| !line.is_empty()) {
-            let start = self.buffer.index_of(line.x, line.y);
-            for cell in &mut self.buffer.content[start..][..line.width.into()] {
-                *cell = Cell::EMPTY;
-                cell.bg = ground;
-            }
-        }
-    }
-
-    /// Wipes an area, and paints it if the look has backgrounds.
-    pub fn fill(&mut self, area: Rect, ground: Ground) {
-        self.paint(
-            area,
-            if self.look.is_solid() { Color::Indexed(ground as u8) } else { Color::Reset },
-        );
+        let style = self.style(ink, area);
+        let (end, _) = self.buffer.set_stringn(area.x, area.y, words, area.width.into(), style);
+        // Ratatui resets the cells that a wide character covers, which would show if it were overwritten.
+        self.buffer.set_style(Rect { width: end - area.x, height: 1, ..area }, style);
+        indent(area, (end - area.x).into())
     }
 
     /// Writes at the right, and returns what is left of the row.
@@ -163,46 +126,43 @@ impl Canvas<'_> {
     }
 
     pub fn centre(&mut self, area: Rect, words: &str, ink: Ink) {
-        self.text(
-            indent(area, usize::from(area.width).saturating_sub(width(words)) / 2),
-            words,
-            ink,
-        );
+        let gap = usize::from(area.width).saturating_sub(width(words));
+        self.text(indent(area, gap / 2), words, ink);
     }
 
     /// Writes wrapped text, and returns the rows that are left.
     pub fn paragraph(&mut self, area: Rect, words: &str, ink: Ink) -> Rect {
-        let lines = text::wrap(words, area.width.into());
-        for (index, line) in lines.iter().enumerate() {
-            self.text(row(area, index), line, ink);
-        }
-        split(area, lines.len()).1
+        self.render(wrapped(words, self.style(ink, area)), area);
+        split(area, rows_of(words, area.width)).1
     }
 
-    /// Draws an empty box, of its corners in reading order, its level edge and its upright one.
-    pub fn outline(&mut self, area: Rect, marks: [&str; 6], ink: Ink) {
-        let [top_left, top_right, bottom_left, bottom_right, across, down] = marks;
-        let (inside, rows) = (usize::from(area.width).saturating_sub(2), usize::from(area.height));
-        for index in 0..rows {
-            let (left, fill, right) = match index {
-                0 => (top_left, across, top_right),
-                _ if index + 1 == rows => (bottom_left, across, bottom_right),
-                _ => (down, " ", down),
-            };
-            self.text(row(area, index), &format!("{left}{}{right}", fill.repeat(inside)), ink);
+    pub fn wipe(&mut self, area: Rect) {
+        self.render(Clear, area);
+    }
+
+    /// Wipes an area, and paints it if the look has backgrounds.
+    pub fn fill(&mut self, area: Rect, ground: Ground) {
+        self.wipe(area);
+        if self.look.is_solid() {
+            self.buffer.set_style(area, Style::new().bg(Color::Indexed(ground as u8)));
         }
     }
 
     /// Draws a box with a title, and returns its inside, with a margin of one column.
     pub fn panel(&mut self, area: Rect, title: &str, title_ink: Ink, ink: Ink) -> Rect {
         self.wipe(area);
-        self.outline(area, self.pick(ROUNDED, ["+", "+", "+", "+", "-", "|"]), ink);
-        self.wipe(area.inner(Margin::new(1, 1)));
+        let block = Block::bordered()
+            .border_set(self.pick(border::ROUNDED, border_of(["+", "+", "+", "+", "-", "|"])))
+            .border_style(self.style(ink, area))
+            .padding(Padding::horizontal(1));
+        let inside = block.inner(area);
+        self.render(block, area);
         if !title.is_empty() {
             let title = format!(" {} ", fit(title, usize::from(area.width).saturating_sub(6)));
-            self.text(area.inner(Margin::new(2, 0)), &title, title_ink);
+            let title = Line::from(Span::styled(title, self.style(title_ink, area)));
+            self.render(title, area.inner(Margin::new(2, 0)));
         }
-        area.inner(Margin::new(2, 1))
+        inside
     }
 
     /// A window's worth of panel, with keys below it. A small window spares no room for the box.

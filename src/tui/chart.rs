@@ -1,12 +1,27 @@
 //! A chart of the seats' fortunes. Each seat has a strip of its own, so none can hide another.
 
 use ratatui::layout::Rect;
+use ratatui::symbols::bar;
+use ratatui::widgets::Sparkline;
 
-use super::canvas::{Canvas, foot, indent, row, split};
+use super::area::{foot, indent, row, split};
+use super::canvas::Canvas;
 use super::theme::Ink;
 use crate::record::Header;
 use crate::rules::Seat;
 use crate::text::{fit, width};
+
+const ASCII_BARS: bar::Set = bar::Set {
+    full: "#",
+    seven_eighths: "#",
+    three_quarters: "#",
+    five_eighths: "o",
+    half: "o",
+    three_eighths: ".",
+    one_quarter: "_",
+    one_eighth: "_",
+    empty: " ",
+};
 
 pub(super) struct Chart<'a> {
     pub header: &'a Header,
@@ -46,10 +61,17 @@ impl Chart<'_> {
                 &(fit(self.header.name(seat), columns / 2) + " "),
                 Ink::Seat(seat),
             );
-            for column in 0..used {
+            let eighths = 8 * u64::from(bars.height);
+            let levels = (0..used).map(|column| {
                 let level = (self.value)(seat, ((column + 1) * points - 1) / used);
-                bar(canvas, indent(bars, column), level, Ink::Seat(seat));
-            }
+                (level.clamp(0.0, 1.0) * eighths as f32).round() as u64
+            });
+            let sparkline = Sparkline::default()
+                .data(levels)
+                .max(eighths)
+                .bar_set(canvas.pick(bar::NINE_LEVELS, ASCII_BARS))
+                .style(canvas.style(Ink::Seat(seat), bars));
+            canvas.render(sparkline, bars);
             for (column, index) in
                 marks.iter().flat_map(|column| (0..each).map(move |index| (column, index)))
             {
@@ -93,16 +115,5 @@ impl Chart<'_> {
             }
         }
         marks.iter().for_each(|column| _ = canvas.text(indent(area, *column), "R", Ink::Bad));
-    }
-}
-
-/// A bar up the first column of an area, to an eighth of a cell.
-fn bar(canvas: &mut Canvas, area: Rect, level: f32, ink: Ink) {
-    let marks = canvas
-        .pick(["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"], ["_", "_", ".", "o", "o", "#", "#", "#"]);
-    let rows = usize::from(area.height);
-    let eighths = (level.clamp(0.0, 1.0) * (8 * rows) as f32).round() as usize;
-    for up in 0..eighths.div_ceil(8) {
-        canvas.text(row(area, rows - 1 - up), marks[(eighths - 8 * up).min(8) - 1], ink);
     }
 }

@@ -2,7 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, Key, foot, row};
+use super::area::{foot, row};
+use super::canvas::{Canvas, Key};
 use super::pager::Pager;
 use super::theme::Ink;
 use crate::app::{ChatLog, RoomState};

@@ -1,10 +1,14 @@
 //! A die, with its pips: solid on the felt, or else in outline.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
-use ratatui::style::Color;
+use ratatui::style::{Color, Style};
+use ratatui::symbols::border;
+use ratatui::widgets::{Block, Clear, Widget};
 
 use super::Appearance;
-use super::canvas::{Canvas, ROUNDED, indent, row};
+use super::area::{indent, row};
+use super::canvas::{Canvas, border_of};
 use super::theme::Ink;
 
 const SOLID: [Size; 6] = [
@@ -42,15 +46,34 @@ pub(super) fn sizes(look: &Appearance) -> &'static [Size] {
     if look.is_solid() { &SOLID } else { &OUTLINED }
 }
 
-/// Draws a die in an area of one of its [`sizes`]. Without a face it is blank.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, face: Option<u8>, state: DieState) {
-    let places = face
-        .map_or(&[][..], |face| PIPS[usize::from(face - 1)])
-        .iter()
-        .map(|place| (place % 3, place / 3));
-    if !canvas.look.is_solid() {
-        return outline(canvas, area, face, places, state);
+/// A die, to be drawn in an area of one of its [`sizes`].
+pub(super) struct Die<'a> {
+    /// Without a face it is blank.
+    pub face: Option<u8>,
+    pub state: DieState,
+    pub look: &'a Appearance,
+}
+
+impl Widget for Die<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let pips = self.face.map_or(&[][..], |face| PIPS[usize::from(face - 1)]);
+        let places: Vec<(u16, u16)> = pips.iter().map(|place| (place % 3, place / 3)).collect();
+        match self.look.is_solid() {
+            true => solid(buffer, area, &places, self.state),
+            false => outline(&mut Canvas::new(buffer, self.look), area, &self, &places),
+        }
     }
+}
+
+/// Colours the upper and the lower half of a cell. `None` keeps the background.
+fn halves(buffer: &mut Buffer, (x, y): (u16, u16), upper: Option<Color>, lower: Option<Color>) {
+    let Some(cell) = buffer.cell_mut((x, y)) else { return };
+    let [upper, lower] = [upper, lower].map(|colour| colour.unwrap_or(cell.bg));
+    let symbol = if upper == lower { " " } else { "▀" };
+    cell.set_symbol(symbol).set_style(Style::reset().fg(upper).bg(lower));
+}
+
+fn solid(buffer: &mut Buffer, area: Rect, places: &[(u16, u16)], state: DieState) {
     let [body, pips] = match state {
         DieState::Free => [230, 16],
         DieState::Chosen => [220, 16],
@@ -62,55 +85,50 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, face: Option<u8>, state: Die
     }
     .map(Color::Indexed);
     if area.width > SOLID[1].width {
-        return in_pixels(canvas, area, &places.collect::<Vec<_>>(), body, pips);
+        return in_pixels(buffer, area, places, body, pips);
     }
     // Half a row above and below the pips makes the middle size square.
     let rim = (area.height - 3) / 2;
     for cell in area.positions() {
-        match cell.y - area.y {
-            0 if rim > 0 => canvas.cell(cell.x, cell.y, "▄", body, canvas.ground(cell.x, cell.y)),
-            4 => canvas.cell(cell.x, cell.y, "▀", body, canvas.ground(cell.x, cell.y)),
-            _ => canvas.cell(cell.x, cell.y, " ", pips, body),
+        let line = cell.y - area.y;
+        let [upper, lower] = [line >= rim, line < 4].map(|is_body| is_body.then_some(body));
+        halves(buffer, cell.into(), upper, lower);
+        if let Some(cell) = buffer.cell_mut(cell).filter(|_| upper.is_none()) {
+            (cell.fg, cell.bg) = (cell.bg, cell.fg);
+            cell.set_symbol("▄");
         }
     }
-    places.for_each(|(x, y)| canvas.cell(area.x + rim + 2 * x, area.y + rim + y, "●", pips, body));
+    for (x, y) in places {
+        let pip = buffer.cell_mut((area.x + rim + 2 * x, area.y + rim + y));
+        pip.map(|cell| cell.set_symbol("●").set_fg(pips));
+    }
 }
 
 /// A large die, of two square pixels to a cell, with its corners rounded.
-fn in_pixels(canvas: &mut Canvas, area: Rect, places: &[(u16, u16)], body: Color, pips: Color) {
+fn in_pixels(buffer: &mut Buffer, area: Rect, places: &[(u16, u16)], body: Color, pips: Color) {
     let (side, margin) = (area.width, area.width / 7 + u16::from(area.width < 14));
     let pip = if side < 18 { 2 } else { 4 };
     let stride = (side - 2 * margin - pip) / 2;
-    let colour = |x: u16, y: u16, under: Color| {
+    let colour = |x: u16, y: u16| {
         let on_pip = |&(across, down): &(u16, u16)| {
             [(x, across), (y, down)]
                 .iter()
                 .all(|(at, place)| at.wrapping_sub(margin + place * stride) < pip)
         };
         match () {
-            () if places.iter().any(on_pip) => pips,
-            () if [x, y].iter().all(|at| [0, side - 1].contains(at)) => under,
-            () => body,
+            () if places.iter().any(on_pip) => Some(pips),
+            () if [x, y].iter().all(|at| [0, side - 1].contains(at)) => None,
+            () => Some(body),
         }
     };
     for cell in area.positions() {
-        let (x, y, under) = (cell.x - area.x, 2 * (cell.y - area.y), canvas.ground(cell.x, cell.y));
-        let [top, bottom] = [y, y + 1].map(|y| colour(x, y, under));
-        match top == bottom {
-            true => canvas.cell(cell.x, cell.y, " ", pips, top),
-            false => canvas.cell(cell.x, cell.y, "▀", top, bottom),
-        }
+        let (x, y) = (cell.x - area.x, 2 * (cell.y - area.y));
+        halves(buffer, cell.into(), colour(x, y), colour(x, y + 1));
     }
 }
 
-fn outline(
-    canvas: &mut Canvas,
-    area: Rect,
-    face: Option<u8>,
-    places: impl Iterator<Item = (u16, u16)>,
-    state: DieState,
-) {
-    let (edge, pips) = match state {
+fn outline(canvas: &mut Canvas, area: Rect, die: &Die, places: &[(u16, u16)]) {
+    let (edge, pips) = match die.state {
         DieState::Free => (Ink::Plain, Ink::Bold),
         DieState::Chosen | DieState::Hot => (Ink::Big, Ink::Big),
         DieState::Held => (Ink::Faint, Ink::Plain),
@@ -119,14 +137,16 @@ fn outline(
         DieState::Spurned => (Ink::Gods, Ink::Gods),
     };
     let marks = match edge {
-        Ink::Big => canvas.pick(["┏", "┓", "┗", "┛", "━", "┃"], ["#", "#", "#", "#", "=", "#"]),
-        _ => canvas.pick(ROUNDED, [".", ".", "'", "'", "-", "|"]),
+        Ink::Big => canvas.pick(border::THICK, border_of(["#", "#", "#", "#", "=", "#"])),
+        _ => canvas.pick(border::ROUNDED, border_of([".", ".", "'", "'", "-", "|"])),
     };
-    canvas.outline(area, marks, edge);
+    canvas.render(Clear, area);
+    canvas.render(Block::bordered().border_set(marks).border_style(canvas.style(edge, area)), area);
     // A pip's rows, the first one's column, and the steps across and down.
     let (pip, left, step): (&[&str], u16, (u16, u16)) = match area.height {
         3 => {
-            return face
+            return die
+                .face
                 .into_iter()
                 .for_each(|face| canvas.centre(row(area, 1), &face.to_string(), pips));
         }

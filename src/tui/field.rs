@@ -3,7 +3,8 @@
 use ratatui::layout::Rect;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::canvas::{Canvas, indent};
+use super::area::indent;
+use super::canvas::Canvas;
 use super::theme::Ink;
 use crate::console::TextField;
 use crate::text::width;

@@ -4,14 +4,16 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, Key, foot, indent, inset, middle, row, split};
-use super::dice::{self, DieState};
+use super::area::{foot, indent, inset, middle, row, split};
+use super::canvas::{Canvas, Key};
+use super::dice::{self, Die, DieState};
+use super::letters::Lettering;
 use super::list::{Item, List};
 use super::options::Options;
 use super::pager::Pager;
 use super::screen::{Screen, ScreenEvent};
 use super::theme::{Ground, Ink};
-use super::{field, letters, setup};
+use super::{field, setup};
 use crate::ai::{Bot, Kind};
 use crate::app::{Home, HomeChoice};
 use crate::console::{Input, Job, TextField};
@@ -196,15 +198,17 @@ impl HomeScreen<'_> {
         let die = dice::sizes(canvas.look)[1];
         if top.height >= die.height && top.width >= 50 + 2 * die.width + 4 {
             let pair = middle(top, top.width - 2, die.height);
-            dice::draw(canvas, Rect { width: die.width, ..pair }, Some(1), DieState::Chosen);
-            dice::draw(
-                canvas,
+            let look = canvas.look;
+            canvas.render(
+                Die { face: Some(1), state: DieState::Chosen, look },
+                Rect { width: die.width, ..pair },
+            );
+            canvas.render(
+                Die { face: Some(5), state: DieState::Free, look },
                 indent(pair, (pair.width - die.width).into()),
-                Some(5),
-                DieState::Free,
             );
         }
-        letters::centre(canvas, top, &["FARKLE"], Ink::Big);
+        canvas.render(Lettering::centred(&["FARKLE"], Ink::Big, canvas.look), top);
         let (plan, roomy) = (&self.home.setup, words.width >= 60);
         // A small window shows nothing beside Play, so this says who plays.
         let game = if roomy {

@@ -1,15 +1,47 @@
 //! Large lettering, from an 8x8 font. Each letter takes only the columns that it inks.
 
 use font8x8::legacy::BASIC_LEGACY;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
+use ratatui::widgets::Widget;
 
-use super::canvas::{Canvas, indent, middle};
-use super::theme::Ink;
+use super::area::{indent, middle};
+use super::canvas::Canvas;
+use super::theme::{Appearance, Ink};
 use crate::text::width;
 
 /// The rows that lettering takes at its least scale, where a pixel is half a cell.
 pub(super) const ROWS: u16 = 4;
+
+/// Text as large as fits its area, or else on a plaque.
+pub(super) struct Lettering<'a> {
+    /// The first of these that can be large is drawn.
+    wordings: &'a [&'a str],
+    is_centred: bool,
+    ink: Ink,
+    look: &'a Appearance,
+}
+
+impl<'a> Lettering<'a> {
+    pub fn left(text: &'a &'a str, ink: Ink, look: &'a Appearance) -> Self {
+        Self { wordings: std::slice::from_ref(text), is_centred: false, ink, look }
+    }
+
+    pub fn centred(wordings: &'a [&'a str], ink: Ink, look: &'a Appearance) -> Self {
+        Self { wordings, is_centred: true, ink, look }
+    }
+}
+
+impl Widget for Lettering<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let canvas = &mut Canvas::new(buffer, self.look);
+        match self.wordings {
+            [text] if !self.is_centred => draw(canvas, area, text, self.ink),
+            wordings => centre(canvas, area, wordings, self.ink),
+        }
+    }
+}
 
 /// A letter's rows, with the blank one on top, where it parts the letter from the dice.
 fn glyph(letter: char) -> Option<[u8; 8]> {
@@ -44,19 +76,20 @@ fn scale(canvas: &Canvas, area: Rect, columns: &[u8]) -> Option<usize> {
 }
 
 /// Draws text as large as fits at the left of an area, or else on a plaque.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, text: &str, ink: Ink) {
+fn draw(canvas: &mut Canvas, area: Rect, text: &str, ink: Ink) {
     let Some((scale, columns)) =
         columns(text).and_then(|columns| Some((scale(canvas, area, &columns)?, columns)))
     else {
         return plaque(canvas, area, text, ink);
     };
-    let marks = canvas.pick([" ", "▀", "▄", "█"], ["#"; 4]);
+    let (marks, style) = (canvas.pick([' ', '▀', '▄', '█'], ['#'; 4]), canvas.style(ink, area));
     for (y, line) in middle(area, area.width, ROWS * scale as u16).rows().enumerate() {
         for (x, bits) in columns.iter().enumerate() {
             let [upper, lower] =
                 [2 * y, 2 * y + 1].map(|half| usize::from(bits >> (half / scale) & 1));
-            if upper + lower > 0 {
-                canvas.text(indent(line, x * scale), &marks[upper + 2 * lower].repeat(scale), ink);
+            let cells = indent(line, x * scale).positions().take(scale);
+            for cell in cells.filter(|_| upper + lower > 0) {
+                canvas.buffer[cell].set_char(marks[upper + 2 * lower]).set_style(style);
             }
         }
     }
@@ -64,7 +97,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, text: &str, ink: Ink) {
 
 /// Draws the first of some wordings that can be large, in the middle of an area. If none can, the
 /// first is spaced out on a plaque.
-pub(super) fn centre(canvas: &mut Canvas, area: Rect, wordings: &[&str], ink: Ink) {
+fn centre(canvas: &mut Canvas, area: Rect, wordings: &[&str], ink: Ink) {
     let cells = |text| {
         columns(text)
             .and_then(|columns| Some((scale(canvas, area, &columns)? * columns.len()) as u16))

@@ -2,7 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, Key, foot, indent, middle, row};
+use super::area::{foot, indent, middle, row};
+use super::canvas::{Canvas, Key};
 use super::screen::Screen;
 use super::theme::Ink;
 use crate::console::Input;

@@ -1,5 +1,6 @@
 //! The full-screen front end. It draws through any [`Console`], so guests over SSH get the same.
 
+mod area;
 mod backend;
 mod canvas;
 mod chart;
@@ -76,7 +77,7 @@ impl FrontEnd for Tui {
 
     fn busy(&mut self, words: &str) {
         self.screen.draw(|canvas| {
-            canvas.paragraph(canvas::middle(canvas.area(), 38, 3), words, theme::Ink::Bold);
+            canvas.paragraph(area::middle(canvas.area(), 38, 3), words, theme::Ink::Bold);
         });
     }
 

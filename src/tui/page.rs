@@ -1,6 +1,7 @@
 //! A [`Page`] on the full screen.
 
-use super::canvas::{Canvas, Key, foot, indent, middle, row, split};
+use super::area::{foot, indent, middle, row, split};
+use super::canvas::{Canvas, Key};
 use super::hold::Typed;
 use super::options::Options;
 use super::pager::{self, Pager};

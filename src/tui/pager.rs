@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, Key, middle, row, split};
+use super::area::{middle, row, split};
+use super::canvas::{Canvas, Key};
 use super::chart::{self, Chart};
 use super::screen::Screen;
 use super::theme::Ink;

@@ -7,8 +7,9 @@ use ratatui::Terminal;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::Appearance;
+use super::area::middle;
 use super::backend::{FrameBackend, contain_clusters};
-use super::canvas::{Canvas, middle};
+use super::canvas::Canvas;
 use super::hold::{Hold, Typed};
 use super::theme::Ink;
 use crate::app::BellRequest;
@@ -96,10 +97,8 @@ impl Screen {
             return;
         }
         let (area, too_small) = (self.area(), self.is_too_small());
-        self.buttons.clear();
         _ = self.terminal.draw(|frame| {
-            let mut canvas =
-                Canvas { buffer: frame.buffer_mut(), look: &self.look, buttons: &mut self.buttons };
+            let mut canvas = Canvas::new(frame.buffer_mut(), &self.look);
             if too_small {
                 let words = format!(
                     "Too small: Farkle needs {}x{}. Enter goes on in the line mode.",
@@ -111,6 +110,7 @@ impl Screen {
                 paint(&mut canvas);
                 canvas.text(area, self.warning.unwrap_or_default(), Ink::Focus);
             }
+            self.buttons = canvas.buttons;
             contain_clusters(frame.buffer_mut());
         });
         let bytes = self.terminal.backend_mut().take_output();

@@ -80,6 +80,11 @@ impl Appearance {
         }
     }
 
+    /// One of two ways to draw something.
+    pub(super) fn pick<T>(&self, unicode: T, ascii: T) -> T {
+        if self.prefs.ascii { ascii } else { unicode }
+    }
+
     /// Whether there is a felt with solid dice on it, and not outlines.
     pub(super) fn is_solid(&self) -> bool {
         self.colours == Colours::Many && self.prefs.theme != Theme::Mono && !self.prefs.ascii

@@ -3,7 +3,8 @@
 mod form;
 mod house;
 
-use super::canvas::{Canvas, Key, foot, middle};
+use super::area::{foot, middle};
+use super::canvas::{Canvas, Key};
 use super::field;
 use super::list::{Item, List};
 use super::screen::Screen;

@@ -5,13 +5,14 @@
 
 use ratatui::layout::Rect;
 
-use super::{Layout, Phase, Stage};
+use super::{Phase, Stage, TableLayout};
 use crate::record::{Importance, Moment, MomentKind};
 use crate::rules::{Points, as_score};
 use crate::text::{commas, fit, width, wrap};
-use crate::tui::canvas::{Canvas, indent, middle, row, split};
-use crate::tui::dice::{self, DieState};
-use crate::tui::letters;
+use crate::tui::area::{indent, middle, row, split};
+use crate::tui::canvas::Canvas;
+use crate::tui::dice::{self, Die, DieState};
+use crate::tui::letters::Lettering;
 use crate::tui::theme::{Ground, Ink};
 use crate::words::{MomentCard, Prayer};
 
@@ -33,7 +34,7 @@ pub(super) fn wash(moment: &Moment) -> Option<Ground> {
 }
 
 /// Lays a band right across the felt over some rows, and gives what is left to write in.
-pub(super) fn band(canvas: &mut Canvas, layout: &Layout, rows: Rect, ground: Ground) -> Rect {
+pub(super) fn band(canvas: &mut Canvas, layout: &TableLayout, rows: Rect, ground: Ground) -> Rect {
     let edge = u16::from(layout.boxed);
     canvas.fill(
         Rect { x: layout.felt.x + edge, width: layout.felt.width - 2 * edge, ..rows },
@@ -44,7 +45,7 @@ pub(super) fn band(canvas: &mut Canvas, layout: &Layout, rows: Rect, ground: Gro
 
 pub(super) fn draw(
     canvas: &mut Canvas,
-    layout: &Layout,
+    layout: &TableLayout,
     area: Rect,
     stage: &Stage,
     moment: &Moment,
@@ -102,7 +103,8 @@ pub(super) fn draw(
     let (top, mut rest) = split(middle(area, area.width, (used + gap) as u16), tall + gap);
     if let Some(large) = &large {
         let top = split(top, tall).0;
-        letters::centre(canvas, top, &[large, large.split(' ').next().unwrap_or(large)], ink);
+        let wordings = [large, large.split(' ').next().unwrap_or(large)];
+        canvas.render(Lettering::centred(&wordings, ink, canvas.look), top);
         if importance == Importance::High && !solid {
             for line in top.rows() {
                 canvas.text(line, "!", ink);
@@ -162,7 +164,8 @@ fn answer(canvas: &mut Canvas, area: Rect, prayer: &Prayer) {
         let dice = middle(below, throw.len() as u16 * (die.width + 1) - 1, die.height);
         for (at, face) in throw.faces().enumerate() {
             let place = indent(dice, at * usize::from(die.width + 1));
-            dice::draw(canvas, Rect { width: die.width, ..place }, Some(face), DieState::Spurned);
+            let spurned = Die { face: Some(face), state: DieState::Spurned, look: canvas.look };
+            canvas.render(spurned, Rect { width: die.width, ..place });
         }
     }
 }

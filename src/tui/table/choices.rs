@@ -4,7 +4,8 @@ use ratatui::layout::Rect;
 
 use crate::console::{Action, Input, Keys};
 use crate::text::{capital, width};
-use crate::tui::canvas::{Canvas, indent, row};
+use crate::tui::area::{indent, row};
+use crate::tui::canvas::Canvas;
 use crate::tui::theme::Ink;
 use crate::words::Choice;
 

@@ -3,15 +3,16 @@
 use ratatui::layout::Rect;
 
 use super::choices::{self, Row};
-use super::{Layout, Stage, TableScreen};
+use super::{Stage, TableLayout, TableScreen};
 use crate::console::{Action, Input, Keys};
 use crate::record::Record;
 use crate::rules::{MAX_SEATS, Seat};
 use crate::session::LiveGame;
 use crate::setup::Series;
 use crate::text::{commas, fit, scramble, wrap};
-use crate::tui::canvas::{Canvas, indent, middle, row, split};
-use crate::tui::letters;
+use crate::tui::area::{indent, middle, row, split};
+use crate::tui::canvas::Canvas;
+use crate::tui::letters::Lettering;
 use crate::tui::theme::{Ground, Ink};
 use crate::words::{self, exercise};
 
@@ -75,7 +76,7 @@ impl GameEnd {
     }
 
     /// It falls behind the dice and the banner, and stays where it is when the finale ends.
-    pub(super) fn confetti(&self, canvas: &mut Canvas, layout: &Layout, stage: &Stage) {
+    pub(super) fn confetti(&self, canvas: &mut Canvas, layout: &TableLayout, stage: &Stage) {
         let area = Rect { height: layout.tray.height + layout.letters, ..layout.tray };
         let (columns, rows) = (usize::from(area.width), usize::from(area.height));
         let marks = canvas.pick(["•", "*", "◆", "·"], ["*", "+", "o", "."]);
@@ -87,16 +88,12 @@ impl GameEnd {
         }
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, layout: &Layout) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, layout: &TableLayout) {
         let (banner, rest) =
             split(layout.lower, if self.banners.is_empty() { 0 } else { layout.letters.into() });
         let banners: Vec<&str> = self.banners.iter().map(String::as_str).collect();
-        letters::centre(
-            canvas,
-            banner,
-            &banners,
-            if self.mood == Mood::Lost { Ink::Bold } else { Ink::Big },
-        );
+        let ink = if self.mood == Mood::Lost { Ink::Bold } else { Ink::Big };
+        canvas.render(Lettering::centred(&banners, ink, canvas.look), banner);
 
         let rest = middle(rest, 66, u16::MAX);
         let margin = self

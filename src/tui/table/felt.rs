@@ -2,19 +2,22 @@
 
 use std::time::Duration;
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::widgets::StatefulWidget;
 
 use super::choices::{self, Row};
 use super::choosing::Choosing;
 use super::ending::GameEnd;
-use super::{Layout, Phase, Stage, card};
+use super::{Phase, Stage, TableLayout, card};
 use crate::console::Action;
 use crate::rules::{Dice, Points};
 use crate::session::PendingMove;
 use crate::text::{capital, commas, fit, width};
-use crate::tui::canvas::{Canvas, foot, indent, middle, row, split};
-use crate::tui::letters;
-use crate::tui::theme::{Ground, Ink};
+use crate::tui::area::{foot, indent, middle, row, split};
+use crate::tui::canvas::{Buttons, Canvas};
+use crate::tui::letters::Lettering;
+use crate::tui::theme::{Appearance, Ground, Ink};
 use crate::words::{MomentCard, Prayer, Situation};
 
 /// Real dice being typed in.
@@ -24,9 +27,27 @@ pub(in crate::tui) struct Faces<'a> {
     pub typed: &'a [u8],
 }
 
+/// The felt as a widget, to be drawn in `layout.felt`. Its state gains what can be clicked.
+pub(in crate::tui) struct Felt<'a> {
+    pub scene: &'a FeltScene<'a>,
+    pub stage: &'a Stage<'a>,
+    pub layout: &'a TableLayout,
+    pub look: &'a Appearance,
+}
+
+impl StatefulWidget for Felt<'_> {
+    type State = Buttons;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, buttons: &mut Buttons) {
+        let mut canvas = Canvas::new(buffer, self.look);
+        self.scene.draw(&mut canvas, area, self.layout, self.stage);
+        buttons.append(&mut canvas.buttons);
+    }
+}
+
 /// What the felt shows besides the history. The default is a game with nobody to play it.
 #[derive(Default)]
-pub(in crate::tui) struct Felt<'a> {
+pub(in crate::tui) struct FeltScene<'a> {
     /// The viewer's own choosing, when they are up.
     pub choosing: Option<&'a Choosing>,
     /// What another seat is about to do.
@@ -45,13 +66,13 @@ pub(in crate::tui) struct Felt<'a> {
     pub corner: Option<(String, Ink)>,
 }
 
-impl Felt<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, layout: &Layout, stage: &Stage) {
+impl FeltScene<'_> {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, layout: &TableLayout, stage: &Stage) {
         let ending = self.ending.filter(|_| stage.playing().is_none());
         let ground = ending.map(GameEnd::ground).or_else(|| stage.result().and_then(card::wash));
-        canvas.fill(layout.felt, ground.unwrap_or(Ground::Felt));
+        canvas.fill(area, ground.unwrap_or(Ground::Felt));
         if layout.boxed {
-            canvas.panel(layout.felt, "", Ink::Plain, Ink::Seat(stage.seat()));
+            canvas.panel(area, "", Ink::Plain, Ink::Seat(stage.seat()));
         }
         ending.inspect(|ending| ending.confetti(canvas, layout, stage));
         self.badge(canvas, layout.badge, stage, ending);
@@ -140,7 +161,7 @@ impl Felt<'_> {
     }
 
     /// The pot, a note and the choices. Returns the area above the choices.
-    fn choose(&self, canvas: &mut Canvas, layout: &Layout, stage: &Stage) -> Rect {
+    fn choose(&self, canvas: &mut Canvas, layout: &TableLayout, stage: &Stage) -> Rect {
         let situation = self.situation(stage);
         let parts = Parts::new(layout, situation.choices.len());
         // An AI's pot grows when it marks its keep, as a person's does.
@@ -178,7 +199,7 @@ struct Parts {
 }
 
 impl Parts {
-    fn new(layout: &Layout, choices: usize) -> Self {
+    fn new(layout: &TableLayout, choices: usize) -> Self {
         let lower = middle(layout.lower, (8 * layout.letters + 12).max(56), u16::MAX);
         let needed = usize::from(layout.letters) + usize::from(layout.letters > 1) + 1;
         let spare = usize::from(lower.height).saturating_sub(needed + choices.max(3));
@@ -200,18 +221,14 @@ fn pot(canvas: &mut Canvas, parts: &Parts, pot: Points, account: &str) {
         return;
     }
     canvas.text(middle(parts.pot, parts.pot.width, 1), "pot", Ink::Faint);
-    letters::draw(
-        canvas,
-        indent(parts.pot, if parts.pot.width > 44 { 5 } else { 4 }),
-        &digits,
-        ink,
-    );
+    let area = indent(parts.pot, if parts.pot.width > 44 { 5 } else { 4 });
+    canvas.render(Lettering::left(&digits.as_str(), ink, canvas.look), area);
     canvas.text(parts.account, &capital(account), Ink::Faint);
 }
 
 fn ask(
     canvas: &mut Canvas,
-    layout: &Layout,
+    layout: &TableLayout,
     question: &str,
     answers: &[Row],
     refusal: Option<&str>,

@@ -2,11 +2,13 @@
 //!
 //! Room goes first to the dice, then to the pot, and only then to the pad, the race and the log.
 
-use ratatui::layout::{Margin, Rect, Size};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect, Size};
 
 use super::paper;
 use crate::record::Header;
-use crate::tui::canvas::{Canvas, foot, indent, inset, split};
+use crate::tui::area::{foot, inset, split};
+use crate::tui::canvas::Canvas;
 use crate::tui::letters::ROWS;
 use crate::tui::{chart, dice};
 
@@ -28,7 +30,7 @@ pub(in crate::tui) enum Below {
 
 /// Any of these may be empty.
 #[derive(Default)]
-pub(in crate::tui) struct Layout {
+pub(in crate::tui) struct TableLayout {
     pub title: Rect,
     pub felt: Rect,
     /// Whether the felt is drawn as a box.
@@ -48,12 +50,15 @@ pub(in crate::tui) struct Layout {
     pub footer: Rect,
 }
 
-impl Layout {
+impl TableLayout {
     pub fn new(canvas: &Canvas, header: &Header, below: Below) -> Self {
         let (window, solid, sizes) =
             (canvas.area(), canvas.look.is_solid(), dice::sizes(canvas.look));
-        let (title, rest) = split(window, usize::from(window.height >= 20));
-        let (body, footer) = foot(rest, 1);
+        let [title, body, footer] = window.layout(&Layout::vertical([
+            Length((window.height >= 20).into()),
+            Fill(1),
+            Length(1),
+        ]));
         let beside = window.width >= 80;
         let (columns, rows) =
             (body.width - if beside { SIDE } else { 0 }, body.height - u16::from(!beside) - LOG);
@@ -83,8 +88,7 @@ impl Layout {
             wishes.chain([(sizes[1], 1), (sizes[0], ROWS)]).find(fits).unwrap_or((sizes[0], 1));
 
         let side = if beside { (body.width - across(die).max(56)).clamp(SIDE, 60) } else { 0 };
-        let (left, side) =
-            (Rect { width: body.width - side, ..body }, indent(body, (body.width - side).into()));
+        let [left, side] = body.layout(&Layout::horizontal([Fill(1), Length(side)]));
         let chat = if header.hash.is_some() { CHAT } else { 0 };
         let air = rows
             .saturating_sub(down(die, letters) + chat + if below == Below::Coach { 2 } else { 1 })
@@ -96,9 +100,14 @@ impl Layout {
         };
         let (felt, under) = split(left, height.into());
         let margin = if felt.width >= 56 { 2 } else { 1 };
-        let (badge, inside) = split(felt, 1);
-        let inside = split(inside, usize::from(air >= 4)).1;
-        let (tray, lower) = split(foot(inside, boxed(die).into()).0, usize::from(die.height) + 2);
+        let parts = [
+            Length(1),
+            Length((air >= 4).into()),
+            Length(die.height + 2),
+            Fill(1),
+            Length(boxed(die).into()),
+        ];
+        let [badge, _, tray, lower, _] = felt.layout(&Layout::vertical(parts));
         let mut layout = Self {
             title: inset(title, 1),
             felt,

@@ -8,7 +8,8 @@ use crate::record::Moment;
 use crate::rules::Seat;
 use crate::session::Note;
 use crate::text::{fit, width, wrap};
-use crate::tui::canvas::{Canvas, indent, row};
+use crate::tui::area::{indent, row};
+use crate::tui::canvas::Canvas;
 use crate::tui::theme::Ink;
 use crate::words::{self, Line, Tone, TurnLine};
 

@@ -41,8 +41,8 @@ use choosing::Choosing;
 use cover::Cover;
 use dialog::Dialog;
 use ending::GameEnd;
-use felt::Felt;
-use layout::Layout;
+use felt::{Felt, FeltScene};
+use layout::TableLayout;
 pub(super) use replay::Replay;
 use stage::{Phase, Stage};
 

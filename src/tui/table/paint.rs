@@ -3,17 +3,21 @@
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
+use ratatui::widgets::StatefulWidget;
 
 use super::felt::Faces;
 use super::layout::Below;
 use super::scorepad::ScoreList;
-use super::{Dialog, Felt, Layout, Phase, Stage, TableScreen, log, surround, tween};
+use super::{
+    Dialog, Felt, FeltScene, Phase, Stage, TableLayout, TableScreen, log, surround, tween,
+};
 
 use crate::app::{PendingQuestion, Question};
 use crate::rules::Seat;
 use crate::session::{LiveGame, Presence};
 use crate::text::{capital, commas, width};
-use crate::tui::canvas::{Canvas, foot};
+use crate::tui::area::foot;
+use crate::tui::canvas::Canvas;
 use crate::tui::theme::Ink;
 use crate::tui::{chat, field};
 use crate::words::exercise;
@@ -54,12 +58,16 @@ impl TableScreen<'_> {
             None if live.is_over() && stage.playing().is_none() => Below::Story,
             None => Below::Log,
         };
-        let layout = Layout::new(canvas, live.header(), below);
+        let layout = TableLayout::new(canvas, live.header(), below);
         let resting = self.typing.rests_until(now);
         let refusal = refusal(self).or(resting.map(|_| "Typing? Keys rest until you pause".into()));
         let status = self.status(&live, &stage);
         let felt = self.felt(&live, &layout, canvas, refusal.as_deref(), &status);
-        felt.draw(canvas, &layout, &stage);
+        Felt { scene: &felt, stage: &stage, layout: &layout, look: canvas.look }.render(
+            layout.felt,
+            canvas.buffer,
+            &mut canvas.buttons,
+        );
 
         let absence = |seat| match live.presence(seat) {
             Presence::Away(_) => Some(format!("away{}", countdown(&live, seat))),
@@ -109,11 +117,11 @@ impl TableScreen<'_> {
     fn felt<'b>(
         &'b self,
         live: &LiveGame,
-        layout: &Layout,
+        layout: &TableLayout,
         canvas: &Canvas,
         refusal: Option<&'b str>,
         status: &(String, Ink),
-    ) -> Felt<'b> {
+    ) -> FeltScene<'b> {
         let (up, seat) = (self.viewer.is_up(live), live.game().seat());
         let corner =
             match exercise::heading(self.viewer, live).filter(|_| self.viewer.drill().is_none()) {
@@ -123,7 +131,7 @@ impl TableScreen<'_> {
                 }
                 None => status.clone(),
             };
-        Felt {
+        FeltScene {
             choosing: up.then_some(&self.position.choosing),
             pending_move: live.pace().pending_move,
             shaking: self.shaking(live, &canvas.look.keys),
@@ -159,7 +167,7 @@ impl TableScreen<'_> {
     fn below(
         &self,
         canvas: &mut Canvas,
-        layout: &Layout,
+        layout: &TableLayout,
         live: &LiveGame,
         stage: &Stage,
         refusal: Option<&str>,

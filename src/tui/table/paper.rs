@@ -7,7 +7,8 @@ use ratatui::layout::Rect;
 use super::Stage;
 use crate::rules::{Score, Seat};
 use crate::text::{commas, fit};
-use crate::tui::canvas::{Canvas, indent, row, split};
+use crate::tui::area::{indent, row, split};
+use crate::tui::canvas::Canvas;
 use crate::tui::chart::Chart;
 use crate::tui::theme::Ink;
 

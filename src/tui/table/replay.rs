@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
+use ratatui::widgets::StatefulWidget;
 
 use super::ending::GameEnd;
 use super::layout::Below;
 use super::scorepad::ScoreList;
-use super::{Felt, Layout, Phase, Stage, log, paint, surround};
+use super::{Felt, FeltScene, Phase, Stage, TableLayout, log, paint, surround};
 use crate::coach::{Analysis, AnalysisError, AnalysisView};
 use crate::console::{Action, Input, Job, Keys, Waker};
 use crate::house;
@@ -16,7 +17,8 @@ use crate::session::PendingMove;
 use crate::setup::Series;
 use crate::solver::Advisor;
 use crate::text::{capital, commas};
-use crate::tui::canvas::{Canvas, Key, middle};
+use crate::tui::area::middle;
+use crate::tui::canvas::{Canvas, Key};
 use crate::tui::pager::Pager;
 use crate::tui::theme::Ink;
 use crate::words::{self, review};
@@ -146,21 +148,25 @@ impl Replay {
             stage.phase = Phase::Result;
         }
         let below = if ending.is_some() { Below::Story } else { Below::Log };
-        let layout = Layout::new(canvas, &record.header, below);
+        let layout = TableLayout::new(canvas, &record.header, below);
         let place =
             format!("move {} of {}", commas(at as u64), commas(record.steps().len() as u64));
         let status = (place, Ink::Key);
         let next = record.steps().get(at);
-        let felt = Felt {
+        let felt = FeltScene {
             pending_move: next.map(|step| PendingMove { decision: step.decision(), settled: true }),
             ending,
             corner: match mistake {
                 Some(_) => Some(("MISTAKE".into(), Ink::Focus)),
                 None => Some(status.clone()).filter(|_| layout.title.is_empty()),
             },
-            ..Felt::default()
+            ..FeltScene::default()
         };
-        felt.draw(canvas, &layout, &stage);
+        Felt { scene: &felt, stage: &stage, layout: &layout, look: canvas.look }.render(
+            layout.felt,
+            canvas.buffer,
+            &mut canvas.buttons,
+        );
         let scores =
             ScoreList { stage: &stage, at_stake: felt.at_stake(&stage), absence: &|_| None };
         surround::draw(canvas, &layout, &scores, &house::summary(&record.header.rules), &status);

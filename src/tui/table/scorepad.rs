@@ -7,7 +7,8 @@ use crate::console::Input;
 use crate::record::{MomentKind, within_a_turn};
 use crate::rules::{Points, Score, Seat};
 use crate::text::{commas, fit, width};
-use crate::tui::canvas::{Canvas, indent, row, split};
+use crate::tui::area::{indent, row, split};
+use crate::tui::canvas::Canvas;
 use crate::tui::theme::Ink;
 use crate::words;
 

@@ -1,15 +1,16 @@
 //! All that lies round the felt, for a live game and a replay alike.
 
 use super::scorepad::ScoreList;
-use super::{Layout, log, paper};
+use super::{TableLayout, log, paper};
 use crate::text::width;
-use crate::tui::canvas::{Canvas, foot, indent};
+use crate::tui::area::{foot, indent};
+use crate::tui::canvas::Canvas;
 use crate::tui::theme::Ink;
 
 /// Draws all but the felt, the log and the keys. `status` goes in the top right corner.
 pub(super) fn draw(
     canvas: &mut Canvas,
-    layout: &Layout,
+    layout: &TableLayout,
     scores: &ScoreList,
     about: &str,
     status: &(String, Ink),

@@ -6,12 +6,13 @@ use ratatui::layout::Rect;
 
 use super::choosing::{self, Choosing};
 use super::lying_dice::LyingDice;
-use super::{Felt, Layout, Phase, Stage};
+use super::{FeltScene, Phase, Stage, TableLayout};
 use crate::console::Input;
 use crate::record::Moment;
 use crate::rules::{Dice, Points};
 use crate::text::{capital, commas, fit, scramble, width};
-use crate::tui::canvas::{Canvas, foot, middle, row};
+use crate::tui::area::{foot, middle, row};
+use crate::tui::canvas::Canvas;
 use crate::tui::dice::{self, DieState};
 use crate::tui::theme::Ink;
 use crate::words;
@@ -28,8 +29,8 @@ impl Die {
     }
 }
 
-impl Felt<'_> {
-    pub(super) fn tray(&self, canvas: &mut Canvas, layout: &Layout, stage: &Stage) {
+impl FeltScene<'_> {
+    pub(super) fn tray(&self, canvas: &mut Canvas, layout: &TableLayout, stage: &Stage) {
         let steps = stage.last.as_ref().map_or(0, |last| last.index + 1);
         let LyingDice { mut held, thrown, farkled } = LyingDice::new(&stage.record.history, steps);
         let (game, at_rest) = (stage.game(), stage.playing().is_none());
@@ -216,7 +217,7 @@ struct Slots {
 }
 
 impl Slots {
-    fn new(layout: &Layout, count: u16, held: usize) -> Self {
+    fn new(layout: &TableLayout, count: u16, held: usize) -> Self {
         let (die, spare) = (layout.die, layout.tray.width - 6 * layout.die.width);
         let gap = (spare / 8).clamp(u16::from(spare >= 5), 1 + die.width / 14);
         let parting = (spare - 5 * gap).min(2);
@@ -241,6 +242,9 @@ impl Slots {
     fn place(&self, canvas: &mut Canvas, at: usize, face: Option<u8>, state: DieState) {
         let top =
             row(self.span(at, 1), usize::from(!matches!(state, DieState::Chosen | DieState::Hot)));
-        dice::draw(canvas, Rect { height: self.die.1, ..top }, face, state);
+        canvas.render(
+            dice::Die { face, state, look: canvas.look },
+            Rect { height: self.die.1, ..top },
+        );
     }
 }
