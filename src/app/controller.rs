@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{ActionError, Exit, HostCommand, Viewer};
 use crate::ai::Kind;
 use crate::coach::GradedMove;
-use crate::console::Action;
+use crate::console::TableAction;
 use crate::record::Assist;
 use crate::rules::{Dice, Entry, Move};
 use crate::session::{LiveGame, Session};
@@ -45,7 +45,7 @@ pub(crate) enum Outcome {
     /// The advice. The controller has already selected the dice that it recommends keeping.
     Hint(Advice),
     /// The front end must open what this action names: the log, the review, or a text field.
-    Open(Action),
+    Open(TableAction),
     Leave(Exit),
 }
 
@@ -127,7 +127,11 @@ impl<'a> Controller<'a> {
     }
 
     /// Carries out an action. With real dice, a roll or a take may come with the `faces` that were thrown.
-    pub fn act(&mut self, action: Action, faces: Option<Dice>) -> Result<Outcome, ActionError> {
+    pub fn act(
+        &mut self,
+        action: TableAction,
+        faces: Option<Dice>,
+    ) -> Result<Outcome, ActionError> {
         self.asking = None;
         let (over, drill) = (self.session.lock().is_over(), self.viewer.drill());
         if action.needs_turn() {
@@ -136,24 +140,28 @@ impl<'a> Controller<'a> {
         let (keep, game) = (self.keep, self.view.game());
         let take = if game.carry().is_some() { Move::Carry } else { Move::Steal };
         let decision = match action {
-            Action::Forfeit | Action::Review if drill.is_some() => {
+            TableAction::Forfeit | TableAction::Review if drill.is_some() => {
                 return Err(ActionError::InPractice);
             }
-            Action::Roll | Action::Invoke => {
-                Decision::new(Move::Roll(keep), action == Action::Invoke)
+            TableAction::Roll | TableAction::Invoke => {
+                Decision::new(Move::Roll(keep), action == TableAction::Invoke)
             }
-            Action::Stay => Move::Stay(keep).into(),
-            Action::Gods if game.check(take).is_err() && self.view.omen().is_some() => {
+            TableAction::Stay => Move::Stay(keep).into(),
+            TableAction::Gods if game.check(take).is_err() && self.view.omen().is_some() => {
                 return Err(ActionError::NoOfferToPrayFor);
             }
-            Action::Take | Action::Gods => Decision::new(take, action == Action::Gods),
-            Action::Pass => Move::Pass.into(),
-            Action::Forfeit => return Ok(self.ask(Question::Forfeit, Move::Forfeit.into(), None)),
-            Action::Hint => return self.hint(),
-            Action::Write | Action::Correct => {
+            TableAction::Take | TableAction::Gods => {
+                Decision::new(take, action == TableAction::Gods)
+            }
+            TableAction::Pass => Move::Pass.into(),
+            TableAction::Forfeit => {
+                return Ok(self.ask(Question::Forfeit, Move::Forfeit.into(), None));
+            }
+            TableAction::Hint => return self.hint(),
+            TableAction::Write | TableAction::Correct => {
                 // Check with a dummy entry first, so that nobody is asked to type one that cannot be
                 // accepted.
-                let any = if action == Action::Write {
+                let any = if action == TableAction::Write {
                     Entry::Farkle
                 } else {
                     Entry::Score(game.seat(), 0)
@@ -161,20 +169,20 @@ impl<'a> Controller<'a> {
                 self.view.check(Move::Write(any).into())?;
                 return Ok(Outcome::Open(action));
             }
-            Action::Undo => {
+            TableAction::Undo => {
                 return Ok(self.session.update(LiveGame::undo).map(|()| Outcome::Undone)?);
             }
-            Action::Again | Action::Review if !over => return Err(ActionError::NotOver),
-            Action::Again if self.viewer.hosted.is_some() => {
+            TableAction::Again | TableAction::Review if !over => return Err(ActionError::NotOver),
+            TableAction::Again if self.viewer.hosted.is_some() => {
                 return self.viewer.send_command(HostCommand::Again, "").map(|()| Outcome::Played);
             }
-            Action::Again => return Ok(Outcome::Leave(Exit::Again)),
-            Action::Quit => return Ok(Outcome::Leave(Exit::Quit)),
-            Action::Chat | Action::Remove if self.viewer.hosted.is_none() => {
+            TableAction::Again => return Ok(Outcome::Leave(Exit::Again)),
+            TableAction::Quit => return Ok(Outcome::Leave(Exit::Quit)),
+            TableAction::Chat | TableAction::Remove if self.viewer.hosted.is_none() => {
                 return Err(ActionError::NotHosted);
             }
-            Action::Remove if !self.viewer.leads() => return Err(ActionError::HostOnly),
-            Action::Chat | Action::Remove | Action::Log | Action::Review => {
+            TableAction::Remove if !self.viewer.leads() => return Err(ActionError::HostOnly),
+            TableAction::Chat | TableAction::Remove | TableAction::Log | TableAction::Review => {
                 return Ok(Outcome::Open(action));
             }
         };
@@ -194,9 +202,9 @@ impl<'a> Controller<'a> {
     }
 
     /// Writes down a turn, or corrects a score, as a person typed it.
-    pub fn enter(&mut self, action: Action, text: &str) -> Result<Outcome, ActionError> {
+    pub fn enter(&mut self, action: TableAction, text: &str) -> Result<Outcome, ActionError> {
         self.act(action, None)?;
-        let entry = if action == Action::Write {
+        let entry = if action == TableAction::Write {
             crate::record::parse_turn(text).map_err(ActionError::from)
         } else {
             super::correction::parse(self.session.lock().record(), text)

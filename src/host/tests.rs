@@ -14,7 +14,7 @@ use super::registry::Registry;
 use super::service::Service;
 use super::visitor;
 use crate::app::{Controller, Viewer};
-use crate::console::{Action, Console, Message, Reading};
+use crate::console::{Console, Message, Reading, TableAction};
 use crate::plain::Plain;
 use crate::record::Record;
 use crate::session::{Halt, LiveGame, Session};
@@ -414,7 +414,7 @@ fn a_hosted_game_has_a_last_move() {
         policy.bot_options,
     );
     let viewer = Viewer::local();
-    assert!(Controller::new(&session, &viewer, false).act(Action::Roll, None).is_ok());
+    assert!(Controller::new(&session, &viewer, false).act(TableAction::Roll, None).is_ok());
     assert_eq!(session.lock().halted(), Some(&Halt::TooLong(100_000)));
 }
 

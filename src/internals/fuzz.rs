@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use crate::coach::{Origin, Practice};
-use crate::console::{Action, Decoder, Keys, MAX_LINE, Message, Reading};
+use crate::console::{Decoder, Keys, MAX_LINE, Message, Reading, TableAction};
 use crate::plain::command::Command;
 use crate::record::{Record, whole_decisions};
 use crate::rules::{Game, Pose, Rules, Scorepad};
@@ -157,7 +157,13 @@ fn config(bytes: &[u8]) {
     match Config::open(&path) {
         Ok(Config { names, keys, .. }) => {
             names.iter().flatten().for_each(|name| assert_harmless(name));
-            let moves = [Action::Roll, Action::Stay, Action::Take, Action::Pass, Action::Quit];
+            let moves = [
+                TableAction::Roll,
+                TableAction::Stay,
+                TableAction::Take,
+                TableAction::Pass,
+                TableAction::Quit,
+            ];
             assert!(moves.iter().all(|action| keys.action(keys.letter(*action)) == Some(*action)));
         }
         Err(error) => assert_harmless(&error.to_string()),

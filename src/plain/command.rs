@@ -1,7 +1,7 @@
 //! What a typed line asks for.
 
 use crate::app::HostCommand;
-use crate::console::{Action, Keys};
+use crate::console::{Keys, TableAction};
 use crate::rules::{Dice, Refusal};
 use crate::text::{quote, suggestion};
 
@@ -9,14 +9,14 @@ use crate::text::{quote, suggestion};
 pub(crate) enum Command {
     Nothing,
     /// With real dice, a roll or a take may carry the faces that fell.
-    Do(Action, Option<Dice>),
+    Do(TableAction, Option<Dice>),
     Keep(Option<Dice>),
     /// Faces alone.
     Faces(Dice),
     /// Something for the others at a hosted table, with its words.
     Host(HostCommand, String),
     /// A turn to write down or a score to correct.
-    Enter(Action, String),
+    Enter(TableAction, String),
     Ask(Query),
     /// These three are for a person, and mean nothing to a pipe at this keyboard.
     Options,
@@ -54,15 +54,15 @@ const QUERIES: [(&str, Query); 12] = [
     ("detail", Query::Detail),
 ];
 
-const ALIASES: [(&str, Action); 8] = [
-    ("carry", Action::Take),
-    ("steal", Action::Take),
-    ("pray", Action::Invoke),
-    ("bank", Action::Stay),
-    ("say", Action::Chat),
-    ("rematch", Action::Again),
-    ("exit", Action::Quit),
-    ("leave", Action::Quit),
+const ALIASES: [(&str, TableAction); 8] = [
+    ("carry", TableAction::Take),
+    ("steal", TableAction::Take),
+    ("pray", TableAction::Invoke),
+    ("bank", TableAction::Stay),
+    ("say", TableAction::Chat),
+    ("rematch", TableAction::Again),
+    ("exit", TableAction::Quit),
+    ("leave", TableAction::Quit),
 ];
 
 /// Why a line is no command, or is not one for this moment. A `String` is the line's first word.
@@ -90,7 +90,7 @@ pub(crate) enum CommandError {
 }
 
 fn help_with(unknown: &str) -> String {
-    let known = Action::words().chain(QUERIES.map(|query| query.0)).chain(["keep", "steal"]);
+    let known = TableAction::words().chain(QUERIES.map(|query| query.0)).chain(["keep", "steal"]);
     Some(suggestion(unknown, known))
         .filter(|near| !near.is_empty())
         .unwrap_or("; help lists them".into())
@@ -119,13 +119,13 @@ impl Command {
             "" => Ok(command),
             _ => Err(CommandError::TakesNothing(word.clone())),
         };
-        match (lettered(&word).or_else(|| Action::named(&word)).or_else(alias), query) {
-            (Some(Action::Chat), _) => Ok(Self::Host(HostCommand::Chat, rest.into())),
-            (Some(Action::Remove), _) => Ok(Self::Host(HostCommand::Remove, rest.into())),
+        match (lettered(&word).or_else(|| TableAction::named(&word)).or_else(alias), query) {
+            (Some(TableAction::Chat), _) => Ok(Self::Host(HostCommand::Chat, rest.into())),
+            (Some(TableAction::Remove), _) => Ok(Self::Host(HostCommand::Remove, rest.into())),
             (Some(action), _) if action.is_entry() => Ok(Self::Enter(action, rest.into())),
-            _ if word == "farkle" && rest.is_empty() => Ok(Self::Enter(Action::Write, word)),
+            _ if word == "farkle" && rest.is_empty() => Ok(Self::Enter(TableAction::Write, word)),
             (Some(action), _) if rest.is_empty() => Ok(Self::Do(action, None)),
-            (Some(action @ (Action::Roll | Action::Take)), _) => {
+            (Some(action @ (TableAction::Roll | TableAction::Take)), _) => {
                 Ok(Self::Do(action, Some(faces(rest)?)))
             }
             (Some(action), _) => Err(CommandError::TakesNothing(action.word().into())),
@@ -148,7 +148,7 @@ impl Command {
     /// Whether, typed out of turn, it waits for the turn.
     pub fn needs_turn(&self) -> bool {
         match self {
-            Self::Do(action, _) => action.needs_turn() || *action == Action::Undo,
+            Self::Do(action, _) => action.needs_turn() || *action == TableAction::Undo,
             command => matches!(command, Self::Keep(_) | Self::Faces(_) | Self::Enter(..)),
         }
     }
@@ -165,8 +165,8 @@ mod tests {
         for line in ["keep 1 5", "K 5,1", "k15"] {
             assert_eq!(parse(line), Ok(Command::Keep(dice)));
         }
-        assert_eq!(parse(" ROLL "), Ok(Command::Do(Action::Roll, None)));
-        assert_eq!(parse("t 1 5"), Ok(Command::Do(Action::Take, dice)));
+        assert_eq!(parse(" ROLL "), Ok(Command::Do(TableAction::Roll, None)));
+        assert_eq!(parse("t 1 5"), Ok(Command::Do(TableAction::Take, dice)));
         assert_eq!(parse("odds?"), Ok(Command::Ask(Query::Odds)));
         assert_eq!(
             parse("say Good luck"),

@@ -151,7 +151,7 @@ impl Pager {
     pub fn run(mut self, screen: &mut Screen) {
         screen.run(&mut self, Self::draw, |pager, screen, input| {
             let quits = input.letter().and_then(|letter| screen.look.keys.action(letter))
-                == Some(crate::console::Action::Quit);
+                == Some(crate::console::TableAction::Quit);
             (quits || (!pager.key(input) && matches!(input, Input::Esc | Input::Enter)))
                 .then_some(())
         });

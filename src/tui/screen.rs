@@ -13,7 +13,7 @@ use super::canvas::Canvas;
 use super::hold::{Hold, Typed};
 use super::theme::Ink;
 use crate::app::BellRequest;
-use crate::console::{Action, Console, Input, Message, TextField, Waker};
+use crate::console::{Console, Input, Message, TableAction, TextField, Waker};
 use crate::words;
 
 const SMALLEST: (u16, u16) = (40, 16);
@@ -157,7 +157,7 @@ impl Screen {
         };
         self.warning.take_if(|_| input.is_some());
         let quits = input.and_then(Input::letter).and_then(|letter| self.look.keys.action(letter))
-            == Some(Action::Quit);
+            == Some(TableAction::Quit);
         match input {
             _ if self.closed.is_some() => {}
             Some(Input::Interrupt) => self.closed = Some(Closed::Gone),

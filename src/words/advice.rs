@@ -3,7 +3,7 @@
 use super::{dice, keep, reason, standings};
 use crate::app::{PendingQuestion, Question};
 use crate::coach::GradedMove;
-use crate::console::Action;
+use crate::console::TableAction;
 use crate::record::Header;
 use crate::rules::{Dice, Game, Move};
 use crate::solver::Advice;
@@ -94,11 +94,11 @@ pub(crate) fn play_again(name: &str) -> (String, [(String, String); 2]) {
 }
 
 /// The prompt for the text field that `action` opens.
-pub(crate) fn field(action: Action) -> &'static str {
+pub(crate) fn field(action: TableAction) -> &'static str {
     match action {
-        Action::Write => "Points, or f for a farkle:",
-        Action::Correct => "Name and true score:",
-        Action::Remove => "Remove who?",
+        TableAction::Write => "Points, or f for a farkle:",
+        TableAction::Correct => "Name and true score:",
+        TableAction::Remove => "Remove who?",
         _ => "Say:",
     }
 }

@@ -1,6 +1,6 @@
 //! What each action is for.
 
-use crate::console::Action;
+use crate::console::TableAction;
 use crate::record::Header;
 use crate::rules::Settings;
 
@@ -11,7 +11,7 @@ pub(crate) fn actions(
     header: &Header,
     hints: bool,
     hosted: bool,
-) -> impl Iterator<Item = (Action, &'static str)> {
+) -> impl Iterator<Item = (TableAction, &'static str)> {
     let Settings { steal, piggyback, .. } = *header.rules.settings();
     let take = match (steal, piggyback) {
         (true, true) => "try to steal a farkled pot, or carry a banked one on",
@@ -19,22 +19,26 @@ pub(crate) fn actions(
         (false, _) => "carry on with the pot and the dice that a stay left",
     };
     [
-        (Action::Roll, "keep the chosen dice and throw the rest", true),
-        (Action::Stay, "keep the chosen dice and bank the pot", true),
-        (Action::Invoke, "roll, with a prayer to the Gods", header.gods),
-        (Action::Take, take, steal || piggyback),
-        (Action::Gods, "take it, with a prayer", (steal || piggyback) && header.gods),
-        (Action::Pass, "leave the pot on offer", steal),
-        (Action::Hint, "rank the moves, and choose the best dice", hints),
-        (Action::Write, "write down a turn's points, or a farkle, with no faces", header.manual),
-        (Action::Correct, "correct a score by hand", header.manual),
-        (Action::Undo, "take back the last entry", header.manual),
-        (Action::Log, "look back over the game", true),
-        (Action::Chat, "say something to the table", hosted),
-        (Action::Remove, "as the host, send a guest away by name", hosted),
-        (Action::Forfeit, "give up and leave the game", true),
+        (TableAction::Roll, "keep the chosen dice and throw the rest", true),
+        (TableAction::Stay, "keep the chosen dice and bank the pot", true),
+        (TableAction::Invoke, "roll, with a prayer to the Gods", header.gods),
+        (TableAction::Take, take, steal || piggyback),
+        (TableAction::Gods, "take it, with a prayer", (steal || piggyback) && header.gods),
+        (TableAction::Pass, "leave the pot on offer", steal),
+        (TableAction::Hint, "rank the moves, and choose the best dice", hints),
         (
-            Action::Quit,
+            TableAction::Write,
+            "write down a turn's points, or a farkle, with no faces",
+            header.manual,
+        ),
+        (TableAction::Correct, "correct a score by hand", header.manual),
+        (TableAction::Undo, "take back the last entry", header.manual),
+        (TableAction::Log, "look back over the game", true),
+        (TableAction::Chat, "say something to the table", hosted),
+        (TableAction::Remove, "as the host, send a guest away by name", hosted),
+        (TableAction::Forfeit, "give up and leave the game", true),
+        (
+            TableAction::Quit,
             if hosted { "leave; the game is kept" } else { "stop for now; the game is saved" },
             true,
         ),

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::Plain;
 use super::command::Command;
 use crate::app::{ActionError, Controller, Exit, Viewer};
-use crate::console::Action;
+use crate::console::TableAction;
 use crate::session::Session;
 use crate::store::Setting;
 use crate::text::{parse_number, parse_switch};
@@ -75,8 +75,10 @@ pub(super) fn run(plain: &mut Plain, session: &Arc<Session>, viewer: &Viewer) ->
             table.plain.interactive && session.lock().pace().is_waiting_for_solver;
         let ready = |(at, line): (usize, &String)| match Command::parse(line, &keys) {
             _ if up || over => true,
-            Ok(Command::Nothing | Command::Do(Action::Quit, _)) if is_waiting_for_solver => true,
-            Ok(Command::Do(Action::Quit, _)) => hosted && at == 0,
+            Ok(Command::Nothing | Command::Do(TableAction::Quit, _)) if is_waiting_for_solver => {
+                true
+            }
+            Ok(Command::Do(TableAction::Quit, _)) => hosted && at == 0,
             command => {
                 hosted
                     && (viewer.seats.is_empty()

@@ -3,7 +3,7 @@
 use super::Narrator;
 use crate::app::{ActionError, Exit, FrontEnd, Outcome, PendingQuestion, Question};
 use crate::coach::AnalysisView;
-use crate::console::Action;
+use crate::console::TableAction;
 use crate::plain::command::{Command, CommandError};
 use crate::store::Setting;
 use crate::text::parse_switch;
@@ -62,7 +62,7 @@ impl Narrator<'_> {
             Command::Faces(_) if self.controller.view().game().carry().is_some() => {
                 return Err(ActionError::TakeOrRoll.into());
             }
-            Command::Faces(faces) => return self.obey(Command::Do(Action::Roll, Some(faces))),
+            Command::Faces(faces) => return self.obey(Command::Do(TableAction::Roll, Some(faces))),
             Command::Do(action, faces) => {
                 let outcome = self.controller.act(action, faces)?;
                 return self.follow(outcome);
@@ -81,7 +81,7 @@ impl Narrator<'_> {
                 let position = words::position(self.session.lock().header(), view.game());
                 self.restate([position, words::hint(view, &advice)].concat())
             }
-            Outcome::Open(Action::Review) => {
+            Outcome::Open(TableAction::Review) => {
                 let from = self
                     .plain
                     .analysis(&self.viewer.analyses.analysis(self.session), AnalysisView::Review);
@@ -104,7 +104,7 @@ impl Narrator<'_> {
             Question::Tutor { .. } => {
                 let question = format!("{words}\nGo on (y), see the hint (h), or think again (n)?");
                 match self.plain.ask(question).unwrap_or_default().to_lowercase().as_str() {
-                    "h" | "hint" => return self.obey(Command::Do(Action::Hint, None)),
+                    "h" | "hint" => return self.obey(Command::Do(TableAction::Hint, None)),
                     answer => (matches!(answer, "y" | "yes" | "go" | "go on"), None),
                 }
             }

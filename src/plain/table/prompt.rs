@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::Narrator;
-use crate::console::Action;
+use crate::console::TableAction;
 use crate::session::LiveGame;
 use crate::text::{capital, commas, list};
 use crate::words::{self, Choice, Situation};
@@ -13,9 +13,9 @@ use crate::words::{self, Choice, Situation};
 pub(super) enum Topic {
     Threat,
     FirstThrow,
-    Meaning(Action),
-    Aside(Action),
-    Letter(Action),
+    Meaning(TableAction),
+    Aside(TableAction),
+    Letter(TableAction),
 }
 
 /// "Roll five dice: 8% to farkle."
@@ -24,7 +24,7 @@ pub(super) fn sentence(choice: &Choice, detail: &str) -> String {
     match (choice.open, choice.dice) {
         (false, _) => format!("Cannot {word}: {detail}."),
         (true, 0) => format!("{}: {detail}.", capital(word)),
-        (true, dice) if choice.action == Action::Take => {
+        (true, dice) if choice.action == TableAction::Take => {
             format!("Take it, with {}: {detail}.", words::dice(dice))
         }
         (true, dice) => format!("{} {}: {detail}.", capital(word), words::dice(dice)),
@@ -75,8 +75,8 @@ impl Narrator<'_> {
     /// A choice's sentence, without whatever of it has been said and still holds.
     fn news_of(&mut self, choice: &Choice, fresh: bool) -> Option<String> {
         let standing = match choice.action {
-            Action::Roll if fresh => Some(Topic::FirstThrow),
-            Action::Roll | Action::Stay | Action::Take => None,
+            TableAction::Roll if fresh => Some(Topic::FirstThrow),
+            TableAction::Roll | TableAction::Stay | TableAction::Take => None,
             action => Some(Topic::Meaning(action)),
         };
         let detail = match (standing, &choice.aside) {

@@ -3,7 +3,7 @@
 use super::Narrator;
 use super::prompt::sentence;
 use crate::app::ActionError;
-use crate::console::Action;
+use crate::console::TableAction;
 use crate::plain::command::{CommandError, Query};
 use crate::session::LiveGame;
 use crate::text::commas;
@@ -56,7 +56,10 @@ impl Narrator<'_> {
             }
             Query::Odds => {
                 let throws = situation().choices.into_iter().filter(|choice| {
-                    !matches!(choice.action, Action::Stay | Action::Pass | Action::Write)
+                    !matches!(
+                        choice.action,
+                        TableAction::Stay | TableAction::Pass | TableAction::Write
+                    )
                 });
                 throws.map(|choice| sentence(&choice, &choice.in_full())).collect()
             }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Dialog, TableScreen};
 use crate::app::Exit;
-use crate::console::{Action, Input, Keys, TextField};
+use crate::console::{Input, Keys, TableAction, TextField};
 use crate::session::LiveGame;
 use crate::table::Decision;
 use crate::text::MAX_CHAT;
@@ -19,7 +19,8 @@ impl TableScreen<'_> {
             return screen.next(timeout);
         }
         let keys = screen.look.keys;
-        let event = screen.next_in_company(timeout, |key| keys.action(key) == Some(Action::Remove));
+        let event =
+            screen.next_in_company(timeout, |key| keys.action(key) == Some(TableAction::Remove));
         if matches!(event, ScreenEvent::Input(Input::Char(_))) && screen.hold.is_first_digit() {
             self.position.before_digits = Some(self.position.choosing.clone());
         }
@@ -46,7 +47,7 @@ impl TableScreen<'_> {
             // The game has moved on since it was pressed, so it was not meant for these dice.
             Typed::Released(key)
                 if !was_pressed_here
-                    && (key == ' ' || keys.action(key).is_some_and(Action::needs_turn)) => {}
+                    && (key == ' ' || keys.action(key).is_some_and(TableAction::needs_turn)) => {}
             Typed::Released(key) if self.is_stray(key, &keys) => self.begin_chat(&key.to_string()),
             Typed::Released(key) => return self.input(screen, Input::Char(key), now),
             Typed::Words(words) => {
@@ -72,14 +73,14 @@ impl TableScreen<'_> {
     fn begin_chat(&mut self, words: &str) {
         self.controller.cancel_pending();
         (self.cover, self.menu, self.replay) = (None, None, None);
-        self.dialog = Some(Dialog::Words(Action::Chat, TextField::new(words, MAX_CHAT)));
+        self.dialog = Some(Dialog::Words(TableAction::Chat, TextField::new(words, MAX_CHAT)));
     }
 
     /// For how long the dice have been shaking, if the key that waits would throw them.
     pub(super) fn shaking(&self, live: &LiveGame, keys: &Keys) -> Option<Duration> {
         let (key, since) = self.position.held?;
         let action = match key {
-            ' ' if live.game().thrown().is_none() => Action::Roll,
+            ' ' if live.game().thrown().is_none() => TableAction::Roll,
             key => keys.action(key)?,
         };
         let mut decisions = live
@@ -87,8 +88,10 @@ impl TableScreen<'_> {
             .moves()
             .into_iter()
             .flat_map(|mv| [false, live.header().gods].map(|pray| Decision { mv, pray }));
-        let throws = matches!(action, Action::Roll | Action::Invoke | Action::Take | Action::Gods)
-            && decisions.any(|decision| Action::of(decision) == action);
+        let throws = matches!(
+            action,
+            TableAction::Roll | TableAction::Invoke | TableAction::Take | TableAction::Gods
+        ) && decisions.any(|decision| TableAction::of(decision) == action);
         (throws && self.viewer.is_up(live) && self.is_in_view() && self.dialog.is_none())
             .then(|| self.now.saturating_duration_since(since))
     }

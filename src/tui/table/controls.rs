@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Cover, Dialog, Replay, TableScreen};
 use crate::app::{ActionError, Exit, HostCommand, Outcome, Question};
 use crate::coach::AnalysisView;
-use crate::console::{Action, Input, TextField};
+use crate::console::{Input, TableAction, TextField};
 use crate::record::Importance;
 use crate::text::MAX_CHAT;
 use crate::tui::list::List;
@@ -73,8 +73,10 @@ impl TableScreen<'_> {
         }
         let keys = screen.look.keys;
         // An entry may take the place of a throw of which no face has been typed.
-        let is_entry =
-            input.letter().and_then(|letter| keys.action(letter)).is_some_and(Action::is_entry);
+        let is_entry = input
+            .letter()
+            .and_then(|letter| keys.action(letter))
+            .is_some_and(TableAction::is_entry);
         self.dialog.take_if(|dialog| is_entry && dialog.awaits_first_face());
         let (asking, has_next) = (self.dialog.is_some(), self.next_opponent().is_some());
         let by_hand = self.controller.view().by_hand();
@@ -107,7 +109,7 @@ impl TableScreen<'_> {
         }
     }
 
-    fn open(&mut self, action: Action) -> KeyResult {
+    fn open(&mut self, action: TableAction) -> KeyResult {
         self.typing.hand_over();
         self.dialog = Some(Dialog::Words(action, TextField::new("", MAX_CHAT)));
         Ok(None)
@@ -154,10 +156,12 @@ impl TableScreen<'_> {
             (_, None) if letter == Some('!') && self.viewer.hosted.is_some() => {
                 self.viewer.send_command(HostCommand::Nudge, "")?
             }
-            (_, Some(Action::Quit)) if self.viewer.hosted.is_some() => {
+            (_, Some(TableAction::Quit)) if self.viewer.hosted.is_some() => {
                 self.dialog = Some(Dialog::Leave(words::leaving(!screen.console.is_remote())))
             }
-            (_, Some(action @ (Action::Quit | Action::Log))) => return self.act(screen, action),
+            (_, Some(action @ (TableAction::Quit | TableAction::Log))) => {
+                return self.act(screen, action);
+            }
             _ => {
                 self.hurry();
                 return match action {
@@ -167,11 +171,15 @@ impl TableScreen<'_> {
                         && exercise
                         && matches!(input, Input::Enter | Input::Char(' ')) =>
                     {
-                        self.act(screen, Action::Again)
+                        self.act(screen, TableAction::Again)
                     }
                     None if letter == Some('n') => Ok(self.next_opponent().map(Exit::Next)),
-                    Some(Action::Chat | Action::Remove) if self.viewer.hosted.is_none() => Ok(None),
-                    Some(Action::Again | Action::Review) if !over => Ok(None),
+                    Some(TableAction::Chat | TableAction::Remove)
+                        if self.viewer.hosted.is_none() =>
+                    {
+                        Ok(None)
+                    }
+                    Some(TableAction::Again | TableAction::Review) if !over => Ok(None),
                     // Out of turn, a move hurries an AI, and is told to wait for a person.
                     Some(action) if !action.needs_turn() || (person && !up) => {
                         self.act(screen, action)
@@ -206,20 +214,25 @@ impl TableScreen<'_> {
     }
 
     /// A key on the viewer's own turn.
-    fn turn(&mut self, screen: &mut Screen, input: Input, action: Option<Action>) -> KeyResult {
+    fn turn(
+        &mut self,
+        screen: &mut Screen,
+        input: Input,
+        action: Option<TableAction>,
+    ) -> KeyResult {
         let (view, choosing) = (self.controller.view(), &mut self.position.choosing);
         let game = view.game();
         match (input, action) {
             (_, Some(action)) => return self.act(screen, action),
             (Input::Enter | Input::Char(' '), _) if game.thrown().is_none() => {
-                return self.act(screen, Action::Roll);
+                return self.act(screen, TableAction::Roll);
             }
             // With real dice a digit is always a face, as it is in the line mode.
             (Input::Char('0'..='9'), _) if view.by_hand() => {
                 if game.carry().is_some() {
                     return Err(ActionError::TakeOrRoll.into());
                 }
-                self.act(screen, Action::Roll)?;
+                self.act(screen, TableAction::Roll)?;
                 return self
                     .dialog
                     .take()
@@ -240,7 +253,7 @@ impl TableScreen<'_> {
         Ok(None)
     }
 
-    pub(super) fn act(&mut self, screen: &mut Screen, action: Action) -> KeyResult {
+    pub(super) fn act(&mut self, screen: &mut Screen, action: TableAction) -> KeyResult {
         let outcome = self.controller.act(action, None)?;
         self.follow(screen, outcome)
     }
@@ -259,8 +272,8 @@ impl TableScreen<'_> {
                 self.position.choosing.choose(self.controller.keep());
                 self.position.hint = words::hint(self.controller.view(), &advice);
             }
-            Outcome::Open(Action::Log) => self.cover = Some(Cover::Log(None)),
-            Outcome::Open(Action::Review) => {
+            Outcome::Open(TableAction::Log) => self.cover = Some(Cover::Log(None)),
+            Outcome::Open(TableAction::Review) => {
                 let replay = Replay::new(
                     self.viewer.analyses.analysis(self.session),
                     AnalysisView::Review,
@@ -287,7 +300,7 @@ impl TableScreen<'_> {
             self.handed_over = Some((seat, self.now));
             let keys = screen.look.keys;
             screen.drop_keys(|input| {
-                input.letter().and_then(|letter| keys.action(letter)) == Some(Action::Quit)
+                input.letter().and_then(|letter| keys.action(letter)) == Some(TableAction::Quit)
             });
         }
     }

@@ -4,7 +4,7 @@ use super::choices::Row;
 use super::controls::KeyResult;
 use super::{Cover, TableScreen};
 use crate::app::{ActionError, Exit, HostCommand, PendingQuestion, Question};
-use crate::console::{Action, Input, Keys, TextField};
+use crate::console::{Input, Keys, TableAction, TextField};
 use crate::rules::{Dice, Refusal};
 use crate::session::LiveGame;
 use crate::tui::chat;
@@ -17,7 +17,7 @@ pub(super) enum Dialog {
     /// Whether to leave a hosted table, in these words.
     Leave(&'static str),
     /// A line of chat, the name of a guest to remove, or an entry on the scorepad.
-    Words(Action, TextField),
+    Words(TableAction, TextField),
 }
 
 impl Dialog {
@@ -39,7 +39,7 @@ impl Dialog {
         let answers = match asking.question {
             Question::Forfeit => yes_or_no("Yes, forfeit", "No, play on"),
             Question::RollAwayWin => vec![
-                Row::new(Input::Press(keys.letter(Action::Stay)), "Stay, and win", ""),
+                Row::new(Input::Press(keys.letter(TableAction::Stay)), "Stay, and win", ""),
                 Row::new(Input::Press('y'), "Yes, roll", ""),
             ],
             // Its answers are in the footer, since its words need the room.
@@ -54,16 +54,16 @@ impl TableScreen<'_> {
     pub(super) fn type_words(
         &mut self,
         screen: &mut Screen,
-        action: Action,
+        action: TableAction,
         mut field: TextField,
         input: Input,
     ) -> KeyResult {
         match (input, action) {
-            (Input::Enter, Action::Chat) => {
+            (Input::Enter, TableAction::Chat) => {
                 let sent = self.viewer.send_command(HostCommand::Chat, field.text());
                 sent.inspect_err(|_| self.dialog = Some(Dialog::Words(action, field)))?;
             }
-            (Input::Enter, Action::Remove) => {
+            (Input::Enter, TableAction::Remove) => {
                 self.viewer.send_command(HostCommand::Remove, field.text())?
             }
             (Input::Enter, _) => match self.controller.enter(action, field.text()) {
@@ -75,7 +75,7 @@ impl TableScreen<'_> {
             },
             (Input::Esc, _) => {}
             _ => {
-                if action == Action::Chat && chat::looks_back(input) {
+                if action == TableAction::Chat && chat::looks_back(input) {
                     self.cover = Some(Cover::Page(chat::history(&self.room_state.chat_log).into()));
                 }
                 field.edit(input);
@@ -101,7 +101,8 @@ impl TableScreen<'_> {
         let is_tutor = matches!(question, Some(Question::Tutor { .. }));
         match (question, letter) {
             (Some(Question::Faces(_)), _)
-                if input != Input::Esc && !matches!(action, Some(Action::Undo | Action::Quit)) =>
+                if input != Input::Esc
+                    && !matches!(action, Some(TableAction::Undo | TableAction::Quit)) =>
             {
                 return self.type_face(screen, dialog, letter.map_or(input, Input::Char));
             }
@@ -117,7 +118,7 @@ impl TableScreen<'_> {
             {
                 return self.game_key(screen, input);
             }
-            _ if action == Some(Action::Quit) && question.is_some() => {
+            _ if action == Some(TableAction::Quit) && question.is_some() => {
                 return self.game_key(screen, input);
             }
             _ => self.controller.cancel_pending(),

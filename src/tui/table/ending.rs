@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::choices::{self, Row};
 use super::{Stage, TableLayout, TableScreen};
-use crate::console::{Action, Input, Keys};
+use crate::console::{Input, Keys, TableAction};
 use crate::record::Record;
 use crate::rules::{MAX_SEATS, Seat};
 use crate::session::LiveGame;
@@ -146,11 +146,11 @@ impl TableScreen<'_> {
             next.map(|kind| Row::new(Input::Press('n'), "Next", &words::home::step_up(kind))),
         );
         ending.rows.push(row(
-            Action::Again,
+            TableAction::Again,
             "Again",
             if self.room_state.leads { "a rematch" } else { "ask the host for a rematch" },
         ));
-        ending.rows.push(row(Action::Review, "Review", "your grade, and mistakes"));
+        ending.rows.push(row(TableAction::Review, "Review", "your grade, and mistakes"));
         ending
     }
 }

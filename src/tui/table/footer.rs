@@ -2,7 +2,7 @@
 
 use super::{Dialog, Phase, Stage, TableScreen};
 use crate::app::{PendingQuestion, Question};
-use crate::console::{Action, Input};
+use crate::console::{Input, TableAction};
 use crate::session::LiveGame;
 use crate::tui::canvas::{Canvas, Key};
 use crate::tui::chat;
@@ -11,7 +11,7 @@ impl TableScreen<'_> {
     pub(super) fn footer(&self, canvas: &Canvas, live: &LiveGame, stage: &Stage) -> Vec<Key> {
         let letter = |action, what| Key::letter(canvas.look.keys.letter(action), what);
         match &self.dialog {
-            Some(Dialog::Words(Action::Chat, _)) => return chat::keys(canvas),
+            Some(Dialog::Words(TableAction::Chat, _)) => return chat::keys(canvas),
             Some(Dialog::Words(..)) => return vec![Key::enter("done"), Key::esc("cancel")],
             Some(Dialog::Question(PendingQuestion { question: Question::Faces(_), .. }, _)) => {
                 return vec![
@@ -22,7 +22,7 @@ impl TableScreen<'_> {
             Some(Dialog::Question(PendingQuestion { question: Question::Tutor { .. }, .. }, _)) => {
                 return vec![
                     Key::letter('y', "go on"),
-                    letter(Action::Hint, "hint"),
+                    letter(TableAction::Hint, "hint"),
                     Key::letter('n', "think again"),
                 ];
             }
@@ -63,17 +63,18 @@ impl TableScreen<'_> {
             (ended && self.controller.next_opponent(live).is_some())
                 .then(|| Key::letter('n', "next")),
             (live.is_over() && self.viewer.drill().is_some()).then(|| Key::enter("next")),
-            ended.then(|| letter(Action::Again, "again")),
-            ended.then(|| letter(Action::Review, "review")),
-            hosted.then(|| letter(Action::Chat, "chat")),
+            ended.then(|| letter(TableAction::Again, "again")),
+            ended.then(|| letter(TableAction::Review, "review")),
+            hosted.then(|| letter(TableAction::Chat, "chat")),
             (hosted && !up && live.awaits_person()).then(|| Key::letter('!', "nudge")),
-            live.header().manual.then(|| letter(Action::Undo, "undo")),
-            (up && by_hand && game.thrown().is_none()).then(|| letter(Action::Correct, "correct")),
-            (up && self.viewer.hints).then(|| letter(Action::Hint, "hint")),
-            Some(letter(Action::Log, "log")),
+            live.header().manual.then(|| letter(TableAction::Undo, "undo")),
+            (up && by_hand && game.thrown().is_none())
+                .then(|| letter(TableAction::Correct, "correct")),
+            (up && self.viewer.hints).then(|| letter(TableAction::Hint, "hint")),
+            Some(letter(TableAction::Log, "log")),
             Some(Key::letter('?', "help")),
             Some(letter(
-                Action::Quit,
+                TableAction::Quit,
                 if hosted || live.is_over() || self.viewer.exercise.is_some() {
                     "quit"
                 } else {

@@ -3,7 +3,7 @@
 use super::controls::KeyResult;
 use super::{Cover, TableScreen};
 use crate::app::Exit;
-use crate::console::{Action, Input};
+use crate::console::{Input, TableAction};
 use crate::store::Setting;
 use crate::tui::list::Item;
 use crate::tui::screen::{Closed, Screen};
@@ -15,7 +15,7 @@ pub(super) enum MenuRow {
     Set(Setting),
     /// The same as a key at the table.
     Key(Input),
-    Act(Action),
+    Act(TableAction),
     Chat,
     Record,
     Lines,
@@ -44,25 +44,25 @@ impl TableScreen<'_> {
                 MenuRow::Key(Input::Press('?')),
                 Item::new("Help", "the keys, and the rules in force"),
             )),
-            Some(action(Action::Log, "Log", "every throw")),
+            Some(action(TableAction::Log, "Log", "every throw")),
             Some((MenuRow::Key(Input::Tab), Item::new("Scores", "round by round, and the race"))),
             by_hand.then(|| {
                 (
-                    MenuRow::Act(Action::Write),
+                    MenuRow::Act(TableAction::Write),
                     Item::new("Write down", "this turn's points, or a farkle"),
                 )
             }),
             by_hand.then(|| {
-                (MenuRow::Act(Action::Correct), Item::new("Correct", "put a score right"))
+                (MenuRow::Act(TableAction::Correct), Item::new("Correct", "put a score right"))
             }),
             hosted.then(|| (MenuRow::Chat, Item::new("Chat", "all that has been said"))),
             hosted.then(|| (MenuRow::Record, Item::new("Record", "the game as text, to copy"))),
             hosted.then(|| (MenuRow::Lines, Item::line_mode())),
-            (hosted && leads).then(|| action(Action::Remove, "Remove", "send a guest away")),
+            (hosted && leads).then(|| action(TableAction::Remove, "Remove", "send a guest away")),
             (self.viewer.is_up(&live) && self.viewer.exercise.is_none())
-                .then(|| action(Action::Forfeit, "Forfeit", "give up this game")),
+                .then(|| action(TableAction::Forfeit, "Forfeit", "give up this game")),
             (!hosted).then(|| (MenuRow::Home, Item::new("Home", "leave the table"))),
-            Some(action(Action::Quit, "Quit", "")),
+            Some(action(TableAction::Quit, "Quit", "")),
         ];
         [Some((MenuRow::Back, Item::new("Go on", "")))]
             .into_iter()

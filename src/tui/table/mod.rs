@@ -33,7 +33,7 @@ use super::list::List;
 use super::screen::{Screen, ScreenEvent};
 use super::typing::Typing;
 use crate::app::{Controller, Exit, RoomState, Viewer};
-use crate::console::Action;
+use crate::console::TableAction;
 use crate::rules::Seat;
 use crate::session::{LiveGame, Session};
 use crate::store::Setting;
@@ -88,7 +88,7 @@ pub(super) fn run(screen: &mut Screen, session: &Arc<Session>, viewer: &Viewer) 
         true => screen.look.prefs.speed = session.lock().pace().speed,
         false => table.controller.adopt(&screen.look.prefs, Setting::Speed),
     }
-    table.dialog = screen.draft.take().map(|field| Dialog::Words(Action::Chat, field));
+    table.dialog = screen.draft.take().map(|field| Dialog::Words(TableAction::Chat, field));
     let exit = loop {
         let Some(room_state) = viewer.room_state() else { break Exit::MovedOn };
         table.room_state = room_state;
@@ -105,7 +105,7 @@ pub(super) fn run(screen: &mut Screen, session: &Arc<Session>, viewer: &Viewer) 
             break exit;
         }
     };
-    if let Some(Dialog::Words(Action::Chat, field)) = table.dialog {
+    if let Some(Dialog::Words(TableAction::Chat, field)) = table.dialog {
         screen.draft = Some(field);
     }
     screen.console.alert(None);

@@ -11,7 +11,7 @@ use super::layout::Below;
 use super::scorepad::ScoreList;
 use super::{Felt, FeltScene, Phase, Stage, TableLayout, log, paint, surround};
 use crate::coach::{Analysis, AnalysisError, AnalysisView};
-use crate::console::{Action, Input, Job, Keys, Waker};
+use crate::console::{Input, Job, Keys, TableAction, Waker};
 use crate::house;
 use crate::session::PendingMove;
 use crate::setup::Series;
@@ -69,7 +69,7 @@ impl Replay {
         let action = input.letter().and_then(|letter| keys.action(letter));
         (self.hint, self.refusal) = (Vec::new(), None);
         match (input, self.showing) {
-            _ if action == Some(Action::Quit) => return ControlFlow::Break(None),
+            _ if action == Some(TableAction::Quit) => return ControlFlow::Break(None),
             (Input::Esc, showing) if showing == self.opening => return ControlFlow::Break(None),
             (Input::Esc, _) => self.showing = self.opening,
             (Input::Enter, AnalysisView::Review) if self.review.is_some() => {
@@ -89,7 +89,7 @@ impl Replay {
     fn step(
         &mut self,
         input: Input,
-        action: Option<Action>,
+        action: Option<TableAction>,
     ) -> Result<Option<usize>, AnalysisError> {
         let (history, at) = (&self.analysis.record.history, self.at);
         let (last, page) = (history.len(), (history.len() / 20).max(10));
@@ -111,8 +111,8 @@ impl Replay {
         }
         .min(last);
         match action {
-            Some(Action::Review) => self.showing = AnalysisView::Review,
-            Some(Action::Hint) => {
+            Some(TableAction::Review) => self.showing = AnalysisView::Review,
+            Some(TableAction::Hint) => {
                 let (view, advice) = self.analysis.hint(&mut self.advisor, self.at)?;
                 self.hint = words::hint(&view, &advice);
             }
@@ -194,9 +194,9 @@ impl Replay {
             Some(Key::new(canvas.pick("→", "Right"), "next", Input::Right)),
             Some(Key::new(canvas.pick("←", "Left"), "back", Input::Left)),
             Some(Key::letter('m', "mistake")),
-            Some(letter(Action::Hint, "hint")),
+            Some(letter(TableAction::Hint, "hint")),
             self.analysis.allows_play_on.then(|| Key::letter('p', "play on")),
-            Some(letter(Action::Review, "review")),
+            Some(letter(TableAction::Review, "review")),
             Some(Key::new(canvas.pick("↓↑", "Down/Up"), "a turn", Input::Down)),
             Some(Key::new("Home", "start", Input::Home)),
             Some(Key::new("End", "end", Input::End)),
