@@ -18,7 +18,10 @@ fn stored_prefs(user: &User, config: &Config, defaults: Prefs) -> Prefs {
     let file =
         user.folders.as_ref().filter(|_| console::is_attended()).map(|folders| folders.settings());
     let changed = file.as_deref().map(PrefChoices::remembered).unwrap_or_default();
-    config.prefs.apply_to(changed.apply_to(Prefs { file, config: config.prefs, ..defaults }))
+    let mut prefs = Prefs { file, config: config.prefs, ..defaults };
+    prefs.apply(changed);
+    prefs.apply(config.prefs);
+    prefs
 }
 
 impl args::DisplayArgs {

@@ -68,10 +68,10 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
 pub(super) fn options(plain: &mut Plain) {
     const SETTINGS: [Setting; 3] = [Setting::Voices, Setting::Bell, Setting::Tutor];
     let state = |plain: &Plain, setting: Setting| {
-        format!("{} {}", capital(setting.key()), plain.prefs.value(setting))
+        format!("{} {}", words::setting(&plain.prefs, setting).0, plain.prefs.value(setting))
     };
     let things = SETTINGS
-        .map(|setting| (state(plain, setting), words::setting(&plain.prefs, setting).to_owned()));
+        .map(|setting| (state(plain, setting), words::setting(&plain.prefs, setting).1.to_owned()));
     if let Some(setting) = pick(plain, "Options", &things).map(|at| SETTINGS[at]) {
         let failure = plain.prefs.change(setting, 1).err();
         plain.say(state(plain, setting) + ".");

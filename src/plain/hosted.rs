@@ -14,7 +14,7 @@ pub(super) struct SaidRoom {
 
 impl Plain {
     pub(super) fn alert(&mut self, call: Option<BellRequest>, is_up: bool) {
-        self.console.alert(self.prefs.rings().then(|| words::alert(call, is_up)));
+        self.console.alert(self.prefs.bell.then(|| words::alert(call, is_up)));
     }
 
     /// What is new in a scene.

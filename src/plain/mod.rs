@@ -181,7 +181,7 @@ impl FrontEnd for Plain {
     }
 
     fn join(&mut self) -> crate::console::Waker {
-        self.prefs.bell.get_or_insert(self.interactive);
+        self.prefs.bell = self.prefs.chosen.bell.unwrap_or(self.interactive);
         self.console.waker()
     }
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_aux::serde_introspection::serde_introspect;
 use toml::Spanned;
 
-use super::prefs::{PrefChoices, one_of};
+use super::prefs::{PrefChoices, Worded, typed};
 use super::saved_rules::LoadError;
 use super::{Folders, saved_rules};
 use crate::ai::{Bot, Kind};
@@ -48,7 +48,7 @@ struct ConfigFile {
     rules: Option<Spanned<TypedValue>>,
     #[serde(deserialize_with = "target")]
     target: Option<Points>,
-    #[serde(deserialize_with = "one_of")]
+    #[serde(deserialize_with = "typed")]
     dice: Option<DiceMode>,
     #[serde(deserialize_with = "keys")]
     keys: KeyLines,
@@ -75,6 +75,8 @@ pub(crate) enum DiceMode {
     /// People throw real dice, and type the faces
     Manual,
 }
+
+impl Worded for DiceMode {}
 
 #[derive(Debug, thiserror::Error)]
 #[error("there is no setting called {}{}", quote(name), suggestion(name, known.iter().copied()))]

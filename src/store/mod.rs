@@ -10,4 +10,4 @@ pub(crate) mod saved_rules;
 pub(crate) use config::{Config, DiceMode, parse_target};
 pub(crate) use folders::{Folders, GUESTS_MARK, is_guests_record};
 pub(crate) use ledger::Ledger;
-pub(crate) use prefs::{PrefChoices, Prefs, Setting, Speed, Theme, cycle};
+pub(crate) use prefs::{Needs, PrefChoices, Prefs, Setting, Speed, Theme, cycle};

@@ -140,7 +140,7 @@ impl HomeScreen<'_> {
             HomeRow::Rules => Pager::rules(&self.home.setup.header()).run(screen),
             HomeRow::Options => {
                 screen.run(
-                    &mut Options::new(&Setting::ALL, false),
+                    &mut Options::new(Setting::ALL, false),
                     Options::draw,
                     |options, screen, input| (!options.key(screen, input)).then_some(()),
                 );

@@ -8,7 +8,7 @@ use super::screen::Screen;
 use super::theme::Ink;
 use crate::console::Input;
 use crate::store::{Prefs, Setting};
-use crate::text::{capital, width};
+use crate::text::width;
 use crate::words;
 
 #[derive(Clone, Default)]
@@ -26,11 +26,8 @@ impl Item {
     }
 
     pub fn setting(prefs: &Prefs, setting: Setting) -> Self {
-        let label = if setting == Setting::Ascii { "ASCII".into() } else { capital(setting.key()) };
-        Self {
-            value: Some(prefs.value(setting)),
-            ..Self::new(label, words::setting(prefs, setting))
-        }
+        let (label, about) = words::setting(prefs, setting);
+        Self { value: Some(prefs.value(setting)), ..Self::new(label, about) }
     }
 
     pub fn line_mode() -> Self {

@@ -99,7 +99,8 @@ impl FrontEnd for Tui {
     }
 
     fn join(&mut self) -> crate::console::Waker {
-        self.screen.look.prefs.bell.get_or_insert(true);
+        let prefs = &mut self.screen.look.prefs;
+        prefs.bell = prefs.chosen.bell.unwrap_or(true);
         self.screen.waker()
     }
 }

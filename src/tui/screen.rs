@@ -126,7 +126,7 @@ impl Screen {
     }
 
     pub fn alert(&mut self, call: Option<BellRequest>, is_up: bool) {
-        self.console.alert(self.look.prefs.rings().then(|| words::alert(call, is_up)));
+        self.console.alert(self.look.prefs.bell.then(|| words::alert(call, is_up)));
     }
 
     /// Leaves some text on the terminal's own screen, from which it can be copied, until Enter.

@@ -4,7 +4,7 @@ use super::controls::KeyResult;
 use super::{Cover, TableScreen};
 use crate::app::Exit;
 use crate::console::{Input, TableAction};
-use crate::store::Setting;
+use crate::store::{Needs, Setting};
 use crate::tui::list::Item;
 use crate::tui::screen::{Closed, Screen};
 use crate::tui::{Appearance, chat};
@@ -27,13 +27,14 @@ impl TableScreen<'_> {
         let (hosted, leads) = (self.viewer.hosted.is_some(), self.room_state.leads);
         let live = self.session.lock();
         let by_hand = self.viewer.is_up(&live) && live.view().by_hand();
-        let offered = |setting: &Setting| match setting {
-            Setting::Speed => leads,
-            Setting::Tutor => self.viewer.hints,
-            _ => true,
+        let offered = |setting: &Setting| match setting.needs() {
+            Needs::ToLead => leads,
+            Needs::Hints => self.viewer.hints,
+            Needs::Nothing | Needs::FullScreen => true,
         };
         let settings = Setting::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .filter(offered)
             .map(|setting| Some((MenuRow::Set(setting), Item::setting(&look.prefs, setting))));
         let action = |action, label, about| {
