@@ -17,7 +17,9 @@ fn stored_prefs(user: &User, config: &Config, defaults: Prefs) -> Prefs {
     // A script's game does not depend on what a person last did at the keyboard.
     let file =
         user.folders.as_ref().filter(|_| console::is_attended()).map(|folders| folders.settings());
-    let changed = file.as_deref().map(PrefChoices::remembered).unwrap_or_default();
+    // A damaged file does not keep anyone from playing. It is reported when a setting is next changed.
+    let changed =
+        file.as_deref().and_then(|file| PrefChoices::remembered(file).ok()).unwrap_or_default();
     let mut prefs = Prefs { file, config: config.prefs, ..defaults };
     prefs.apply(changed);
     prefs.apply(config.prefs);

@@ -126,9 +126,12 @@ settings! {
 }
 
 impl PrefChoices {
-    /// Reads the settings that were changed in the menu. An unreadable file counts as empty.
-    pub fn remembered(path: &Path) -> Self {
-        TomlFile::open(path, Spelling::Strict, |file| file.deserialize()).unwrap_or_default()
+    /// Reads the settings that were changed in the menu. There are none if the file is missing.
+    pub fn remembered(path: &Path) -> Result<Self, FileError> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        TomlFile::open(path, Spelling::Strict, |file| file.deserialize())
     }
 }
 
@@ -148,7 +151,7 @@ impl Prefs {
         self.apply(change);
         // Only this setting is written, since the other values may have come from flags.
         let Some(file) = &self.file else { return Ok(()) };
-        let mut choices = PrefChoices::remembered(file);
+        let mut choices = PrefChoices::remembered(file)?;
         choices.set(setting, text)?;
         let text = toml::to_string(&choices).map_err(|error| FileError::new(file, error))?;
         Ok(files::replace(file, text.as_bytes())?)

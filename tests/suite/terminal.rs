@@ -555,3 +555,14 @@ fn a_signal_puts_the_title_back_in_the_line_mode() {
         assert_ne!(game.exit_code(), 0);
     }
 }
+
+#[test]
+fn a_damaged_settings_file_is_named_and_not_replaced() {
+    let (home, damaged) = (Home::new(), "theme = 'dark'\nspeed = 'quick'\n");
+    home.write("config/farkle/config.toml", "names = ['Ann']");
+    home.write("data/farkle/settings.toml", damaged);
+    let mut game = Pty::farkle(&home, "--plain");
+    game.send("options\n1\n");
+    assert!(game.hears("cannot be remembered").contains("settings.toml"));
+    assert_eq!(home.read("data/farkle/settings.toml"), damaged);
+}
