@@ -63,16 +63,12 @@ impl FrontEnd for Fallback {
         self.front().busy(words);
     }
 
-    fn columns(&mut self) -> usize {
-        self.front().columns()
-    }
-
     fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize> {
         self.call(|front| front.pick(title, things))
     }
 
-    fn read(&mut self, title: &str, lines: &[String]) {
-        self.call(|front| front.read(title, lines));
+    fn read(&mut self, title: &str, document: crate::text::Document) {
+        self.call(|front| front.read(title, document.clone()));
     }
 
     fn page(&mut self, page: &crate::app::Page) -> crate::app::Reply {

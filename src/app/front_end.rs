@@ -96,15 +96,10 @@ pub(crate) trait FrontEnd {
     /// Lets a person pick from a list of names with short descriptions. `None` if they go back.
     fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize>;
 
-    /// Shows a document. A line that begins with neither a space nor a dash is a heading.
-    fn read(&mut self, title: &str, lines: &[String]);
+    fn read(&mut self, title: &str, document: crate::text::Document);
 
     /// Says what is being waited for, and returns at once.
     fn busy(&mut self, words: &str);
-
-    /// The width in which [`Self::read`] can lay out a table or a chart. It is 0 in the line mode, whose
-    /// output may be read aloud.
-    fn columns(&mut self) -> usize;
 
     /// Shows a page until something happens. Half-typed text is kept across a [`Reply::Changed`].
     fn page(&mut self, page: &Page) -> Reply;

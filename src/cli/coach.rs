@@ -160,14 +160,15 @@ pub(super) fn card(user: &User, args: &args::CardArgs) -> Result<()> {
     let (_, rules) = args.rules.load(&user.config()?)?;
     let game = Game::new(rules, 2)?;
     let title = words::study_card::title(game.rules());
-    let lines = [title].into_iter().chain(card_lines(engine(user, &game), !args.plain));
+    let card = study_card(engine(user, &game));
+    let lines = [title].into_iter().chain(if args.plain { card.spoken() } else { card.printed() });
     output::lines(
         lines.flat_map(|line| text::wrap(&line, if args.plain { usize::MAX } else { 79 })),
     )
 }
 
-pub(super) fn card_lines(engine: Arc<Engine>, as_table: bool) -> Vec<String> {
+pub(super) fn study_card(engine: Arc<Engine>) -> text::Document {
     let (card, rules) = (StudyCard::of(&engine), engine.rules().clone());
     let mark = card.mark(&rules, &mut Advisor::impatient().using(engine));
-    words::study_card::study_card(&rules, &card, mark, as_table)
+    words::study_card::study_card(&rules, &card, mark)
 }

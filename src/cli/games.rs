@@ -64,8 +64,6 @@ pub(super) fn state(record: &Record) -> String {
     }
 }
 
-pub(super) const NONE: &str = "There are no saved games yet.";
-
 pub(super) fn list(user: &User) -> Result<()> {
     let entry = |path: &Path, record: &Record| {
         let command = match (record.game().winner(), &record.header.hash) {
@@ -83,7 +81,7 @@ pub(super) fn list(user: &User) -> Result<()> {
     };
     let games = each(user, entry, |reason| output::warn(&reason))?;
     let last = if games.is_empty() {
-        NONE
+        words::NO_GAMES
     } else {
         "Any of these can also be stepped through with: farkle replay FILE"
     };
@@ -93,7 +91,8 @@ pub(super) fn list(user: &User) -> Result<()> {
 pub(super) fn stats(user: &User, args: &args::StatsArgs) -> Result<()> {
     let ledger = analysed(user)?;
     ledger.damaged.iter().for_each(|error| output::warn(&format!("skipped {error}")));
-    output::lines(stats_lines(&ledger, if args.plain { 0 } else { 80 }))
+    let page = words::stats(&ledger.stats());
+    output::lines(if args.plain { page.spoken() } else { page.printed() })
 }
 
 /// The ledger with every game analysed. Grades are estimates if the wait for the solver is skipped.
@@ -109,8 +108,4 @@ fn analysed(user: &User) -> Result<Ledger> {
         |game| drop(super::solving::engine(user, game)),
         progress,
     )?)
-}
-
-pub(super) fn stats_lines(ledger: &Ledger, columns: usize) -> Vec<String> {
-    if ledger.games.is_empty() { vec![NONE.into()] } else { words::stats(&ledger.stats(), columns) }
 }

@@ -15,7 +15,7 @@ use crate::rules::Rules;
 use crate::setup::GameSetup;
 use crate::solver::{Engine, WaitForSolver};
 use crate::store::{Config, saved_games};
-use crate::text::capital;
+use crate::text::{Document, Part, capital};
 use crate::words;
 
 pub(super) fn menu_items<const N: usize>(menu_items: [(&str, &str); N]) -> [(String, String); N] {
@@ -69,8 +69,10 @@ impl LocalPlay<'_> {
             match exit {
                 Ok(Exit::Quit | Exit::Gone) => return,
                 Ok(_) => {}
-                Err(reason) => front
-                    .read("That did not work", &[format!("- {}", capital(&format!("{reason:#}")))]),
+                Err(reason) => front.read(
+                    "That did not work",
+                    Document(vec![Part::Item(capital(&format!("{reason:#}")))]),
+                ),
             }
             if begin == HomeChoice::Start {
                 // Starting scores apply to one game only, and the player may have moved on to a stronger
@@ -109,7 +111,7 @@ impl LocalPlay<'_> {
         let (paths, entries): (Vec<_>, Vec<_>) =
             games::each(self.user, entry, drop)?.into_iter().unzip();
         if entries.is_empty() {
-            front.read("Saved games", &[games::NONE.into()]);
+            front.read("Saved games", Document(vec![Part::Paragraph(words::NO_GAMES.into())]));
             return Ok(Exit::Home);
         }
         let uses = menu_items([
@@ -142,9 +144,9 @@ impl LocalPlay<'_> {
 
     fn stats(&self, front: &mut dyn FrontEnd) -> Result<Exit> {
         let ledger = self.analysed(front)?;
-        let skipped = ledger.damaged.iter().map(|error| format!("- Skipped {error}"));
-        let lines = games::stats_lines(&ledger, front.columns());
-        front.read("Statistics", &lines.into_iter().chain(skipped).collect::<Vec<_>>());
+        let mut page = words::stats(&ledger.stats());
+        page.extend(ledger.damaged.iter().map(|error| Part::Item(format!("Skipped {error}"))));
+        front.read("Statistics", page);
         Ok(Exit::Home)
     }
 
@@ -153,8 +155,7 @@ impl LocalPlay<'_> {
         front.busy("Fitting the card to these rules...");
         let engine = Engine::shared(rules);
         engine.duel(WaitForSolver::InBackground);
-        let lines = super::coach::card_lines(engine, front.columns() >= 74);
-        front.read(&words::study_card::title(rules), &lines);
+        front.read(&words::study_card::title(rules), super::coach::study_card(engine));
         Ok(Exit::Home)
     }
 

@@ -19,7 +19,7 @@ pub(super) fn rules(user: &User, args: &args::RulesArgs) -> Result<()> {
     }
     let lines = [format!("Farkle, {}", house::summary(&rules)), String::new()]
         .into_iter()
-        .chain(house::explain(&rules));
+        .chain(house::explain(&rules, false).printed());
     output::lines(lines.flat_map(|line| wrap(&line, 79)))
 }
 

@@ -1,7 +1,7 @@
-//! A rule set in plain words. Headings are the lines that begin with neither a space nor a dash.
+//! A rule set in plain words.
 
 use crate::rules::{Alike, DiceCount, Points, Rules, Settings, Shortfall};
-use crate::text::{capital, commas, count, list};
+use crate::text::{Document, Part, capital, commas, count, list};
 
 /// The rules' name, the target and how the game ends, in a few words.
 pub(crate) fn summary(rules: &Rules) -> String {
@@ -19,37 +19,36 @@ pub(crate) fn summary_as(name: &str, rules: &Rules) -> String {
     }
 }
 
-/// The rules in full, with one string for each heading, paragraph or table row.
-pub(crate) fn explain(rules: &Rules) -> Vec<String> {
-    let s = rules.settings();
+/// The rules in full, and the Gods' too if `gods` is true.
+pub(crate) fn explain(rules: &Rules, gods: bool) -> Document {
+    let (s, mut document) = (rules.settings(), Document::default());
+    document.section("Scoring", scoring(s));
     let sections = [
-        ("Scoring", scoring(s)),
         ("A turn", turn(s)),
         ("Farkling out", penalty(s)),
         ("Three farkles", three_farkles(s)),
         ("Carrying on", piggyback(s)),
         ("Stealing", steal(s)),
         ("The end", end(s)),
+        ("The Farkle Gods", if gods { the_gods() } else { Vec::new() }),
     ];
-    let mut lines = Vec::new();
-    for (heading, body) in sections.into_iter().filter(|(_, body)| !body.is_empty()) {
-        lines.extend([String::new(), heading.to_owned()].into_iter().chain(body));
+    for (heading, items) in sections {
+        document.section(heading, items.into_iter().map(Part::Item));
     }
-    lines.split_off(1)
+    document
 }
 
-pub(crate) fn explain_gods() -> Vec<String> {
+fn the_gods() -> Vec<String> {
     [
-        "The Farkle Gods",
-        "- You may pray in place of any throw, a steal's too.",
-        "- Pleased Gods bless: the better of two throws stands. Wrathful ones curse: the worse stands. Indifferent ones leave the throw alone.",
-        "- Their mood is hidden. After each prayer, and at each change of seat, it stays as it is half the time. So a prayer just after a blessing beats a throw, and just after a curse does not.",
+        "You may pray in place of any throw, a steal's too.",
+        "Pleased Gods bless: the better of two throws stands. Wrathful ones curse: the worse stands. Indifferent ones leave the throw alone.",
+        "Their mood is hidden. After each prayer, and at each change of seat, it stays as it is half the time. So a prayer just after a blessing beats a throw, and just after a curse does not.",
     ]
     .map(String::from)
     .into()
 }
 
-fn scoring(s: &Settings) -> Vec<String> {
+fn scoring(s: &Settings) -> Vec<Part> {
     let by_face = |value: &dyn Fn(u8) -> Points| {
         let values = [1, 2, 3, 4, 5, 6].map(value);
         let step = values[1] / 2;
@@ -92,11 +91,9 @@ fn scoring(s: &Settings) -> Vec<String> {
         ("a triple and a pair in one throw", commas(s.full_house)),
         ("a whole throw with no score", commas(s.no_score)),
     ];
-    let rows = rows.iter().filter(|row| row.1 != "0");
-    let width = rows.clone().map(|row| row.0.len() + 2).fold(31, usize::max);
-    let mut lines: Vec<String> =
-        rows.map(|(what, points)| format!("  {what:<width$}{points}")).collect();
-    lines.push("- Every die kept must score, and each throw's keep is counted by itself, at its best. (Ruling)".into());
+    let rows = rows.into_iter().filter(|row| row.1 != "0");
+    let table = Part::Terms(rows.map(|(what, points)| (what.into(), points)).collect());
+    let mut lines = vec!["Every die kept must score, and each throw's keep is counted by itself, at its best. (Ruling)".into()];
     let whole = [
         (s.run > 0 && s.run_across_throws, "a run"),
         (s.six_across_throws != Alike::Off, "six alike"),
@@ -104,21 +101,21 @@ fn scoring(s: &Settings) -> Vec<String> {
     let whole: Vec<&str> = whole.iter().filter(|(on, _)| *on).map(|(_, what)| *what).collect();
     if !whole.is_empty() && s.dice == 6 {
         lines.push(format!(
-            "- Over several throws, {} replaces what the held dice had scored. (Ruling)",
+            "Over several throws, {} replaces what the held dice had scored. (Ruling)",
             list(&whole, "or")
         ));
     }
-    lines
+    [table].into_iter().chain(lines.into_iter().map(Part::Item)).collect()
 }
 
 fn turn(s: &Settings) -> Vec<String> {
     let keep = if s.keep_all { "all that score" } else { "one or more that score" };
     let mut lines = vec![
         format!(
-            "- Throw {} dice and keep {keep}. Then throw the rest, or stay and bank the pot.",
+            "Throw {} dice and keep {keep}. Then throw the rest, or stay and bank the pot.",
             s.all_dice()
         ),
-        "- A throw with nothing to keep is a farkle: the turn ends and banks nothing.".into(),
+        "A throw with nothing to keep is a farkle: the turn ends and banks nothing.".into(),
     ];
     if s.dice_to_stay > 1 {
         let again = if s.dice_count == DiceCount::Set {
@@ -127,16 +124,16 @@ fn turn(s: &Settings) -> Vec<String> {
             "Once a turn is enough."
         };
         lines.push(format!(
-            "- To stay, {} must be held. {again}",
+            "To stay, {} must be held. {again}",
             count(s.dice_to_stay, "die", "dice")
         ));
     }
     if s.min_stay > 0 {
-        lines.push(format!("- Every stay takes a pot of {} or more.", commas(s.min_stay)));
+        lines.push(format!("Every stay takes a pot of {} or more.", commas(s.min_stay)));
     }
     if s.opening > s.min_stay {
         lines.push(format!(
-            "- Your first stay takes a pot of {} or more, and puts you in.",
+            "Your first stay takes a pot of {} or more, and puts you in.",
             commas(s.opening)
         ));
     }
@@ -156,8 +153,7 @@ fn turn(s: &Settings) -> Vec<String> {
         s.all_dice(),
         if s.hot_dice_must_roll { "may not stay, even to win, and must" } else { "may" },
     );
-    lines
-        .push(format!("- {} held are hot dice: you {may} throw {all} again.{bonus}", capital(all)));
+    lines.push(format!("{} held are hot dice: you {may} throw {all} again.{bonus}", capital(all)));
     lines
 }
 
@@ -169,18 +165,18 @@ fn penalty(s: &Settings) -> Vec<String> {
     let lowest = commas(s.lowest_score);
     vec![
         format!(
-            "- A farkle with {} dice costs {} banked points, on a steal too.",
+            "A farkle with {} dice costs {} banked points, on a steal too.",
             s.all_dice(),
             commas(s.penalty)
         ),
         match s.shortfall {
             Shortfall::Gain => format!(
-                "- If you cannot pay it all you drop to {lowest}, and the others gain the shortfall, {share}. It puts nobody in or out. (Ruling)"
+                "If you cannot pay it all you drop to {lowest}, and the others gain the shortfall, {share}. It puts nobody in or out. (Ruling)"
             ),
             Shortfall::Lose => format!(
-                "- If you cannot pay it all you drop to {lowest}, and the others lose the shortfall, {share}, none falling below that."
+                "If you cannot pay it all you drop to {lowest}, and the others lose the shortfall, {share}, none falling below that."
             ),
-            Shortfall::Forgiven => format!("- If you cannot pay it all you drop to {lowest}."),
+            Shortfall::Forgiven => format!("If you cannot pay it all you drop to {lowest}."),
         },
     ]
 }
@@ -197,9 +193,9 @@ fn three_farkles(s: &Settings) -> Vec<String> {
     };
     vec![
         format!(
-            "- Your third farkle in a row costs {cost} banked points, though no score falls below {lowest}."
+            "Your third farkle in a row costs {cost} banked points, though no score falls below {lowest}."
         ),
-        format!("- The count starts again after that, and when you bank.{resets}"),
+        format!("The count starts again after that, and when you bank.{resets}"),
     ]
 }
 
@@ -210,9 +206,9 @@ fn piggyback(s: &Settings) -> Vec<String> {
     let is_in = if s.being_in_matters() { ", if in," } else { "" };
     vec![
         format!(
-            "- After a stay the next player{is_in} may throw the dice that were left, with that pot as their own, in place of a fresh turn. After hot dice, that is all of them."
+            "After a stay the next player{is_in} may throw the dice that were left, with that pot as their own, in place of a fresh turn. After hot dice, that is all of them."
         ),
-        "- The turn goes on from there as any other does. The stayer keeps their points.".into(),
+        "The turn goes on from there as any other does. The stayer keeps their points.".into(),
     ]
 }
 
@@ -223,13 +219,13 @@ fn steal(s: &Settings) -> Vec<String> {
     let marks =
         if s.reset_leaves_in { "Players who were in stay in." } else { "Nobody is in. (Ruling)" };
     vec![
-        "- When a player who is in farkles, the next player, if in, is offered the pot and the dice that farkled.".into(),
-        "- The thief has one throw. If anything scores, the thief banks the pot with it, then takes a full turn. (Ruling)".into(),
-        "- If nothing does, the thief's turn is gone and the offer moves on. A pass, or a player who is not in, ends it. (Ruling)".into(),
+        "When a player who is in farkles, the next player, if in, is offered the pot and the dice that farkled.".into(),
+        "The thief has one throw. If anything scores, the thief banks the pot with it, then takes a full turn. (Ruling)".into(),
+        "If nothing does, the thief's turn is gone and the offer moves on. A pass, or a player who is not in, ends it. (Ruling)".into(),
         if s.reset {
-            format!("- If every other player tries and fails, that is a reset: ALL scores become 0. {marks}")
+            format!("If every other player tries and fails, that is a reset: ALL scores become 0. {marks}")
         } else {
-            "- If every other player tries and fails, the pot dies.".into()
+            "If every other player tries and fails, the pot dies.".into()
         },
     ]
 }
@@ -242,23 +238,22 @@ fn end(s: &Settings) -> Vec<String> {
         (commas(s.target), if barred.is_empty() { barred } else { format!("with no {barred}, ") });
     let mut lines = vec![if s.last_round {
         format!(
-            "- Once someone banks {target}, each other player has one more turn, {without}and must beat the best score, not tie it."
+            "Once someone banks {target}, each other player has one more turn, {without}and must beat the best score, not tie it."
         )
     } else {
         format!(
-            "- The first banked score to reach {target} wins at once. There is no last round. (Ruling)"
+            "The first banked score to reach {target} wins at once. There is no last round. (Ruling)"
         )
     }];
     if s.exact_finish {
-        lines.push(format!("- {target} must be hit exactly. No keep may pass it, and a throw with no other keep is a farkle that is offered to nobody."));
+        lines.push(format!("{target} must be hit exactly. No keep may pass it, and a throw with no other keep is a farkle that is offered to nobody."));
         lines.extend(
             (s.dice_to_stay > 1 || s.least_stay(false) > 0)
-                .then(|| "- A stay that hits it needs no least pot or count of dice.".into()),
+                .then(|| "A stay that hits it needs no least pot or count of dice.".into()),
         );
     }
     let starts = (1..).zip(&s.head_start).filter(|(_, start)| **start > 0);
-    lines
-        .extend(starts.map(|(seat, start)| format!("- Seat {seat} starts on {}.", commas(*start))));
-    lines.push("- A player may forfeit on their turn. The last one left wins.".into());
+    lines.extend(starts.map(|(seat, start)| format!("Seat {seat} starts on {}.", commas(*start))));
+    lines.push("A player may forfeit on their turn. The last one left wins.".into());
     lines
 }

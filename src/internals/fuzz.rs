@@ -73,7 +73,8 @@ fn record(bytes: &[u8]) {
             assert_no_controls(&line.text);
         }
     }
-    let told = words::stats(&stats::Stats::of([stats::Summary::of(&record)].iter()), 80).concat();
+    let told =
+        words::stats(&stats::Stats::of([stats::Summary::of(&record)].iter())).printed().concat();
     assert_no_controls(&told);
     assert!(record.names().next().is_some_and(|name| told.contains(&text::fit(name, 18))));
     let again = Record::parse(record.to_string().as_bytes());
@@ -142,7 +143,9 @@ fn rules(bytes: &[u8]) {
     match read(bytes) {
         Ok(rules) => {
             let target = text::commas(rules.settings().target);
-            assert!(house::explain(&rules).iter().any(|line| line.contains(&target)));
+            assert!(
+                house::explain(&rules, false).printed().iter().any(|line| line.contains(&target))
+            );
             assert_eq!(read(house::to_toml(&rules).as_bytes()), Ok(rules));
         }
         Err(reason) => assert_harmless(&reason.to_string()),

@@ -56,7 +56,7 @@ pub(super) fn run(plain: &mut Plain, home: &mut Home) -> Option<HomeChoice> {
             ("c" | "change", ..) => setup::change(plain, &mut home.setup)?,
             ("n" | "next", _, Some(kind)) => home.setup.bots = vec![Bot::BuiltIn(kind)],
             ("house" | "house rules", ..) => super::house::run(plain, &mut home.setup)?,
-            ("rules", ..) => plain.say_all(house::explain(&home.setup.rules)),
+            ("rules", ..) => plain.say_all(house::explain(&home.setup.rules, false).spoken()),
             ("options", ..) => options(plain),
             (_, Some(place), _) => return Some(place.0),
             _ => plain.refuse(format!("{} is not one of those", quote(&line))),

@@ -164,16 +164,12 @@ impl FrontEnd for Plain {
         self.say(words);
     }
 
-    fn columns(&mut self) -> usize {
-        0
-    }
-
     fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize> {
         home::pick(self, title, things)
     }
 
-    fn read(&mut self, _: &str, lines: &[String]) {
-        self.say_all(lines);
+    fn read(&mut self, _: &str, document: crate::text::Document) {
+        self.say_all(document.spoken());
     }
 
     fn page(&mut self, page: &crate::app::Page) -> crate::app::Reply {

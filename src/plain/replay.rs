@@ -55,8 +55,7 @@ struct LineReplay<'a> {
 impl LineReplay<'_> {
     fn review(&mut self) {
         let (record, found) = (&self.analysis.record, self.analysis.review());
-        let parts = [review::verdict, review::swings, review::details];
-        self.plain.say_all(parts.into_iter().flat_map(|part| part(record, found)));
+        self.plain.say_all(review::review(record, found).spoken());
     }
 
     /// Obeys a `first` command, and then the person's.

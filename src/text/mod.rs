@@ -2,6 +2,7 @@
 
 mod cells;
 mod dates;
+mod document;
 mod encoding;
 mod names;
 mod numbers;
@@ -13,6 +14,7 @@ pub(crate) use cells::{
     wrap,
 };
 pub(crate) use dates::{Date, DateError, local_time, parse_date, today, until_tomorrow, utc_time};
+pub(crate) use document::{Chart, ChartLine, Document, GUTTER, Part, column_widths};
 pub(crate) use encoding::{NotText, decode, encode_like, lines, read_bounded};
 pub(crate) use names::{find_name, folded, is_same};
 pub(crate) use numbers::{

@@ -60,8 +60,6 @@ pub(super) fn looks_back(input: Input) -> bool {
 
 /// All that is remembered, opened at its end.
 pub(super) fn history(chat_log: &ChatLog) -> Pager {
-    let lines = chat_log.lines().map(|line| format!(" {}", words::notice(line)));
-    let mut pager = Pager::new("Chat", lines.collect());
-    pager.key(Input::End);
-    pager
+    let lines = chat_log.lines().map(|line| crate::text::Part::Paragraph(words::notice(line)));
+    Pager::new("Chat", lines.collect()).at_end()
 }

@@ -6,6 +6,7 @@ mod canvas;
 mod chart;
 mod chat;
 mod dice;
+mod document;
 mod field;
 mod hold;
 mod home;
@@ -15,6 +16,7 @@ mod options;
 mod page;
 mod pager;
 mod screen;
+mod scroll;
 mod setup;
 mod table;
 mod theme;
@@ -81,17 +83,13 @@ impl FrontEnd for Tui {
         });
     }
 
-    fn columns(&mut self) -> usize {
-        Pager::columns(self.screen.area())
-    }
-
     fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize> {
         let items: Vec<Item> = things.iter().map(|(name, about)| Item::new(name, about)).collect();
         list::pick(&mut self.screen, title, &items)
     }
 
-    fn read(&mut self, title: &str, lines: &[String]) {
-        Pager::new(title, lines.to_vec()).run(&mut self.screen);
+    fn read(&mut self, title: &str, document: crate::text::Document) {
+        Pager::new(title, document).run(&mut self.screen);
     }
 
     fn page(&mut self, page: &crate::app::Page) -> crate::app::Reply {

@@ -4,7 +4,7 @@ use super::area::{foot, indent, middle, row, split};
 use super::canvas::{Canvas, Key};
 use super::hold::Typed;
 use super::options::Options;
-use super::pager::{self, Pager};
+use super::pager::Pager;
 use super::screen::{Screen, ScreenEvent};
 use super::table::Replay;
 use super::theme::Ink;
@@ -177,7 +177,7 @@ impl PageScreen {
                 }
                 button => return Some(Reply::Chose(button.command, String::new())),
             },
-            (None, None) => self.top = pager::scroll(input, self.top, 5)?.min(9999),
+            (None, None) => self.top = super::scroll::scrolled(input, self.top, 5)?.min(9999),
         }
         None
     }

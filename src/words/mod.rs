@@ -29,7 +29,7 @@ pub(crate) use notice::{COPY, STAYS_AWAKE, alert, halt, notice, seed_lines};
 pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};
 pub(crate) use standings::{game_summary, series, share, standings, status, story};
-pub(crate) use stats::stats;
+pub(crate) use stats::{NO_GAMES, stats};
 pub(crate) use voice::{Prayer, remark};
 
 /// The mood of a line, from which a front end picks its style.

@@ -1,4 +1,4 @@
-//! A review, in words. Headings begin with neither a space nor a dash.
+//! A review, in words.
 
 use super::coaching::{assisted, performance, tally};
 use super::{describe, facing, habit, reason};
@@ -6,30 +6,44 @@ use crate::coach::{Cause, GradedMove, Mistake, Review};
 use crate::record::Record;
 use crate::rules::Seat;
 use crate::table::View;
-use crate::text::{capital, commas, count, percent};
+use crate::text::{Chart, ChartLine, Document, Part, capital, commas, count, percent};
 
 /// How many costly decisions to list.
 const LISTED: usize = 8;
 
+pub(crate) fn review(record: &Record, review: &Review) -> Document {
+    let mut document = Document::default();
+    let kind = if review.exact { "exact" } else { "estimated" };
+    document.section(
+        &format!("The verdict, in points of winning chance ({kind})"),
+        verdict(record, review),
+    );
+    document.push(Part::Chart { chart: chart(record, review), in_words: swings(record, review) });
+    document.section("The costliest decisions", costliest(record, review));
+    document.section("Luck: what the dice did to each chance", luck(record, review));
+    document
+}
+
 /// How well each player played, the best first, and what decided the game.
-pub(crate) fn verdict(record: &Record, review: &Review) -> Vec<String> {
-    let (header, kind) = (&record.header, if review.exact { "exact" } else { "estimated" });
-    let mut lines = vec![format!("The verdict, in points of winning chance ({kind})")];
+fn verdict(record: &Record, review: &Review) -> Vec<Part> {
+    let (header, mut lines) = (&record.header, Vec::new());
     for seat in review.ranking() {
         let played = &review.seat_reviews[seat].performance;
-        lines.push(format!(
-            "- {}: {}.",
+        lines.push(Part::Item(format!(
+            "{}: {}.",
             header.name(seat),
             performance(played).unwrap_or_default()
-        ));
+        )));
         let worst = played.habits().first().map(|worst| tally(*worst));
-        lines.extend(worst.map(|worst| format!("  Costliest habit: {worst}.")));
+        lines.extend(worst.map(|worst| Part::Detail(format!("Costliest habit: {worst}."))));
     }
     for (name, account) in record.names().zip(&review.seat_reviews) {
-        lines.extend(assisted(&account.performance).map(|words| format!("- {name}: {words}.")));
+        lines.extend(
+            assisted(&account.performance).map(|words| Part::Item(format!("{name}: {words}."))),
+        );
     }
-    if lines.len() == 1 {
-        lines.push("- Nobody is graded: no decision was seen.".into());
+    if lines.is_empty() {
+        lines.push(Part::Item("Nobody is graded: no decision was seen.".into()));
     }
     let decision = review.winner.zip(review.decided_by()).map(|(winner, cause)| {
         let (name, account) = (header.name(winner), &review.seat_reviews[winner]);
@@ -46,7 +60,7 @@ pub(crate) fn verdict(record: &Record, review: &Review) -> Vec<String> {
             }
         }
     });
-    lines.push(format!("- {}.", decision.unwrap_or("The game is not over".into())));
+    lines.push(Part::Item(decision.unwrap_or("The game is not over".into()) + "."));
     lines
 }
 
@@ -56,8 +70,28 @@ fn points(chance: f32) -> String {
     format!("{:+.1}", (chance * 1000.0).round() / 10.0 + 0.0)
 }
 
+fn chart(record: &Record, review: &Review) -> Chart {
+    let (header, points) = (&record.header, &review.points);
+    let resets =
+        record.history.resets(usize::MAX).iter().filter(|reset| reset.step >= record.given());
+    let line = |seat| ChartLine {
+        seat,
+        name: header.name(seat).into(),
+        is_person: header.is_person(seat),
+        heights: points.iter().map(|point| point.chances[seat]).collect(),
+    };
+    Chart {
+        top: "chance, up to 100%".into(),
+        rounds: points.iter().map(|point| point.round).collect(),
+        resets: resets
+            .map(|reset| points.partition_point(|point| point.step <= reset.step))
+            .collect(),
+        lines: header.all_seats().map(line).collect(),
+    }
+}
+
 /// Each player's best and worst chances before the end, for where no chart can be shown.
-pub(crate) fn swings(record: &Record, review: &Review) -> Vec<String> {
+fn swings(record: &Record, review: &Review) -> Vec<Part> {
     let played = &review.points[..review.points.len() - usize::from(review.winner.is_some())];
     let swing = |(seat, name): (usize, &str)| {
         let points = || played.iter().map(|point| (point.chances[seat], point.round));
@@ -66,16 +100,14 @@ pub(crate) fn swings(record: &Record, review: &Review) -> Vec<String> {
             points().min_by(|a, b| a.0.total_cmp(&b.0))?,
         ]
         .map(|(chance, round)| format!("{} in round {round}", percent(chance.into())));
-        Some(format!("  {name}: at best {best}, at worst {worst}."))
+        Some(Part::Detail(format!("{name}: at best {best}, at worst {worst}.")))
     };
     let swings = record.names().enumerate().filter_map(swing);
-    [String::new(), "Chances over the game".to_owned()].into_iter().chain(swings).collect()
+    [Part::Heading("Chances over the game".into())].into_iter().chain(swings).collect()
 }
 
-/// The costliest decisions, and then everyone's luck.
-pub(crate) fn details(record: &Record, review: &Review) -> Vec<String> {
-    let header = &record.header;
-    let mut lines = vec![String::new(), "The costliest decisions".to_owned()];
+fn costliest(record: &Record, review: &Review) -> Vec<Part> {
+    let (header, mut lines) = (&record.header, Vec::new());
     let mistakes = Mistake::costliest_first(review.lessons(record).collect());
     let views = mistakes.iter().map(|mistake| (mistake, record.history.view_at(mistake.step)));
     // One mistake repeated through a turn is listed once.
@@ -83,29 +115,34 @@ pub(crate) fn details(record: &Record, review: &Review) -> Vec<String> {
     for (mistake, view) in views.filter(|(_, view)| turns.insert(view.game().turns())).take(LISTED)
     {
         let (game, name) = (view.game(), header.name(mistake.seat));
-        lines.push(format!(
-            "- Round {}: {name} {}. On {} against {}. {}",
+        lines.push(Part::Item(format!(
+            "Round {}: {name} {}. On {} against {}. {}",
             game.round(),
             habit(mistake.graded.habit),
             commas(game.scorepad().score(mistake.seat)),
             commas(game.rival()),
             facing(game)
-        ));
-        let compared = comparison(&view, &mistake.graded)
-            .map(|(label, text)| format!("    {label:<6} {text}"));
-        lines.extend(compared);
+        )));
+        let compared = comparison(&view, &mistake.graded).map(|(label, text)| (label.into(), text));
+        lines.push(Part::Terms(compared.into()));
     }
-    lines.extend(mistakes.is_empty().then(|| "  None was a mistake.".into()));
+    lines.extend(mistakes.is_empty().then(|| Part::Detail("None was a mistake.".into())));
+    lines
+}
 
-    lines.extend([String::new(), "Luck: what the dice did to each chance".to_owned()]);
+fn luck(record: &Record, review: &Review) -> Vec<Part> {
+    let mut lines = Vec::new();
     for (name, account) in record.names().zip(&review.seat_reviews) {
         let [start, end] = [account.start, account.end].map(|chance| percent(chance.into()));
         let luck = points(account.due_to(Cause::Dice));
-        lines.push(format!("- {name}: {luck}, on the way from {start} to {end}."));
+        lines.push(Part::Item(format!("{name}: {luck}, on the way from {start} to {end}.")));
     }
     let written = record.steps()[record.given()..].iter().filter(|step| step.is_written()).count();
     lines.extend((written > 0).then(|| {
-        format!("  Left out, as written down by hand: {}.", count(written, "entry", "entries"))
+        Part::Detail(format!(
+            "Left out, as written down by hand: {}.",
+            count(written, "entry", "entries")
+        ))
     }));
     lines
 }

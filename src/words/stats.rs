@@ -1,4 +1,4 @@
-//! Statistics, in words. Headings begin with neither a space nor a dash.
+//! Statistics, in words.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::coaching::{assisted, performance, tally};
 use crate::coach::{Grade, Performance};
 use crate::stats::{Career, Counts, PlayerId, Role, Stats};
-use crate::text::{commas, count, fit, percent};
+use crate::text::{Document, Part, commas, count, fit, percent};
 
 /// How many head-to-head results between AIs are listed.
 const AI_PAIRS: usize = 6;
@@ -20,32 +20,29 @@ fn name(who: &PlayerId) -> String {
     fit(&who.name, 18) + role
 }
 
-/// The statistics page. Grades over time are charted if `columns` is wide enough, and otherwise listed.
-pub(crate) fn stats(stats: &Stats, columns: usize) -> Vec<String> {
+pub(crate) const NO_GAMES: &str = "There are no saved games yet.";
+
+pub(crate) fn stats(stats: &Stats) -> Document {
+    if stats.games == 0 {
+        return Document(vec![Part::Paragraph(NO_GAMES.into())]);
+    }
     let mut players: Vec<_> = stats.players.iter().collect();
     players.sort_by_key(|(who, career)| (Reverse(career.wins), *who));
     let games = count(stats.games, "saved game", "saved games");
-    let mut lines = vec![format!("{games}, {} finished.", commas(stats.finished as u64))];
-    lines.extend((stats.set_up > 0).then(|| {
+    let mut page = Document::default();
+    page.push(Part::Paragraph(format!("{games}, {} finished.", commas(stats.finished as u64))));
+    page.extend((stats.set_up > 0).then(|| {
         let games = count(stats.set_up, "game", "games");
-        format!(
-            "  Not counted as won or lost, since begun from a position or on known dice: {games}."
-        )
+        Part::Detail(format!(
+            "Not counted as won or lost, since begun from a position or on known dice: {games}."
+        ))
     }));
-    let mut section = |heading: &str, body: Vec<String>| {
-        if !body.is_empty() {
-            lines.extend([String::new(), heading.to_owned()].into_iter().chain(body));
-        }
-    };
-    section("Players", players.iter().map(|(who, career)| record(who, career)).collect());
-    section(
+    page.section("Players", players.iter().map(|(who, career)| Part::Item(record(who, career))));
+    page.section(
         "Grades and habits, in points of winning chance",
-        players
-            .iter()
-            .flat_map(|(who, career)| progress(who, &career.performances, columns))
-            .collect(),
+        players.iter().flat_map(|(who, career)| progress(who, &career.performances)),
     );
-    section("Head to head", head_to_head(stats));
+    page.section("Head to head", head_to_head(stats).into_iter().map(Part::Item));
     let faces = |(label, is_ai): (&str, bool)| {
         let mut counts = Counts::default();
         players
@@ -54,13 +51,15 @@ pub(crate) fn stats(stats: &Stats, columns: usize) -> Vec<String> {
             .for_each(|(_, career)| counts.add(&career.counts));
         let all: u64 = counts.faces.iter().sum();
         let shares = counts.faces.map(|seen| format!("{:.1}%", 100.0 * seen as f64 / all as f64));
-        (all > 0).then(|| format!("- {label}, in {} dice: {}.", commas(all), shares.join(", ")))
+        (all > 0).then(|| {
+            Part::Item(format!("{label}, in {} dice: {}.", commas(all), shares.join(", ")))
+        })
     };
-    section(
+    page.section(
         "How often each face fell, from 1 to 6",
-        [("People", false), ("AIs", true)].into_iter().filter_map(faces).collect(),
+        [("People", false), ("AIs", true)].into_iter().filter_map(faces),
     );
-    lines
+    page
 }
 
 fn record(who: &PlayerId, &Career { games, wins, counts, .. }: &Career) -> String {
@@ -70,7 +69,7 @@ fn record(who: &PlayerId, &Career { games, wins, counts, .. }: &Career) -> Strin
     let [games, wins, best, steals, tries] =
         [games, wins, counts.best_turn, counts.steals, counts.tries].map(commas);
     format!(
-        "- {}: won {wins} of {games}{rate}, best turn {best}, stole {steals} of {tries}, farkled into {resets}.",
+        "{}: won {wins} of {games}{rate}, best turn {best}, stole {steals} of {tries}, farkled into {resets}.",
         name(who)
     )
 }
@@ -82,46 +81,49 @@ fn sum(performances: &[Performance]) -> Performance {
 }
 
 /// A person's grade, how it has moved, and their three costliest habits.
-fn progress(who: &PlayerId, performances: &[Performance], columns: usize) -> Vec<String> {
+fn progress(who: &PlayerId, performances: &[Performance]) -> Vec<Part> {
     let whole = sum(performances);
     let told = [performance(&whole), assisted(&whole)].into_iter().flatten();
-    let mut lines: Vec<String> = told.map(|words| format!("- {}: {words}.", name(who))).collect();
-    let performances: Vec<Performance> =
+    let mut parts: Vec<Part> =
+        told.map(|words| Part::Item(format!("{}: {words}.", name(who)))).collect();
+    let graded: Vec<Performance> =
         performances.iter().filter(|performance| performance.decisions > 0).cloned().collect();
-    if performances.is_empty() {
-        return lines;
+    if !graded.is_empty() {
+        parts.push(grades_over_time(&graded, whole.estimated > 0));
+        let habits = whole.habits().into_iter().take(3);
+        parts.extend(habits.map(|habit| Part::Detail(crate::text::capital(&tally(habit)) + ".")));
     }
-    let has_chart = columns >= 30;
-    let each = performances.len().div_ceil(if has_chart { (columns.min(76) - 8) / 2 } else { 10 });
-    let spans: Vec<Performance> = performances.rchunks(each).rev().map(sum).collect();
-    let games = count(each, "game", "games");
-    let key = if whole.estimated > 0 { "; ~ is an estimate" } else { "" };
-    if has_chart {
-        for grade in Grade::all() {
-            let mark = |span: &Performance| match span.grade() == Some(grade) {
-                true if span.estimated > 0 => " ~",
-                true => " #",
-                false => " .",
-            };
-            let marks: String = spans.iter().map(mark).collect();
-            lines.push(format!("    {:<2}|{marks}", grade.letter()));
-        }
-        lines.push(format!("    oldest first, {games} a mark{key}"));
-    } else {
-        let letter = |span: &Performance| {
-            Some(format!("{}{}", if span.estimated > 0 { "~" } else { "" }, span.grade()?.letter()))
+    parts
+}
+
+/// A row of marks for each grade, or else a list of letters.
+fn grades_over_time(performances: &[Performance], has_estimates: bool) -> Part {
+    let key = if has_estimates { "; ~ is an estimate" } else { "" };
+    let spans = |most: usize| {
+        let each = performances.len().div_ceil(most);
+        let spans: Vec<Performance> = performances.rchunks(each).rev().map(sum).collect();
+        (spans, count(each, "game", "games"))
+    };
+
+    let (marked, games) = spans(34);
+    let row = |grade: Grade| {
+        let mark = |span: &Performance| match span.grade() == Some(grade) {
+            true if span.estimated > 0 => " ~",
+            true => " #",
+            false => " .",
         };
-        let letters: Vec<String> = spans.iter().filter_map(letter).collect();
-        lines.push(format!("  Oldest first, {games} at a time: {}{key}.", letters.join(", ")));
-    }
-    lines.extend(
-        whole
-            .habits()
-            .into_iter()
-            .take(3)
-            .map(|habit| format!("  - {}.", crate::text::capital(&tally(habit)))),
-    );
-    lines
+        vec![format!("{:<2}|{}", grade.letter(), marked.iter().map(mark).collect::<String>())]
+    };
+    let caption = vec![format!("oldest first, {games} a mark{key}")];
+    let rows = Grade::all().map(row).chain([caption]).collect();
+
+    let (listed, games) = spans(10);
+    let letter = |span: &Performance| {
+        Some(format!("{}{}", if span.estimated > 0 { "~" } else { "" }, span.grade()?.letter()))
+    };
+    let letters: Vec<String> = listed.iter().filter_map(letter).collect();
+    let sentence = format!("Oldest first, {games} at a time: {}{key}.", letters.join(", "));
+    Part::Table { rows, in_words: vec![Part::Detail(sentence)] }
 }
 
 /// Pairs that include a person come before pairs of AIs. Within each group, those with most games come first.
@@ -136,10 +138,10 @@ fn head_to_head(stats: &Stats) -> Vec<String> {
     pairs.sort_by_key(|(pair, wins)| (between_ais(pair), Reverse(wins[0] + wins[1])));
     let shown = pairs.iter().filter(|(pair, _)| !between_ais(pair)).count() + AI_PAIRS;
     let more =
-        (pairs.len() > shown).then(|| format!("- and {} more between AIs.", pairs.len() - shown));
+        (pairs.len() > shown).then(|| format!("and {} more between AIs.", pairs.len() - shown));
     let line = |((one, other), wins): ((&PlayerId, &PlayerId), [u64; 2])| {
         format!(
-            "- {} against {}: won {}, lost {}.",
+            "{} against {}: won {}, lost {}.",
             name(one),
             name(other),
             commas(wins[0]),

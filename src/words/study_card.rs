@@ -3,83 +3,98 @@
 use super::dice;
 use crate::ai::{CardResult, NEVER, Standing, StudyCard};
 use crate::rules::{Points, Rules};
-use crate::text::{commas, list};
+use crate::text::{Document, Part, commas, list};
 
 pub(crate) fn title(rules: &Rules) -> String {
     format!("Rules of thumb ({})", crate::house::summary(rules))
 }
 
-/// Headings begin with neither a space nor a dash.
-pub(crate) fn study_card(
-    rules: &Rules,
-    card: &StudyCard,
-    mark: Option<CardResult>,
-    as_table: bool,
-) -> Vec<String> {
-    let settings = rules.settings();
-    let all = settings.dice;
-    let row = |label: &str, most: usize, cell: &dyn Fn(usize) -> Points, never: &str| {
-        let word = |count| if cell(count) == NEVER { never.into() } else { commas(cell(count)) };
-        if as_table {
-            let cells: String = (1..=most).map(|count| format!("{:>7}", word(count))).collect();
-            return format!("  {label:<23}{cells}");
-        }
-        let each = (1..=most).map(|count| format!("{} with {}", word(count), dice(count)));
-        format!("- {label}: {}.", list(&each.collect::<Vec<_>>(), "and"))
-    };
-    let heading = |most: usize, last: &str| {
-        as_table.then(|| row("Dice left to throw", most, &|count| count as Points, "") + last)
-    };
-    let steal = |standing| match (settings.steal, card.steal(standing), as_table) {
-        (false, ..) => String::new(),
-        (_, NEVER, true) => format!("{:>7}", "never"),
-        (_, ..=1, true) => format!("{:>7}", "always"),
-        (_, least, true) => format!("{least:>6}+"),
-        (_, NEVER, false) => " Never steal.".into(),
-        (_, ..=1, false) => " Always steal.".into(),
-        (_, least, false) => format!(" Steal with {} or more.", dice(least as usize)),
-    };
+pub(crate) fn study_card(rules: &Rules, card: &StudyCard, mark: Option<CardResult>) -> Document {
+    let (settings, mut page) = (rules.settings(), Document::default());
+    let (all, detail) = (settings.dice, |text: &str| Part::Detail(text.into()));
 
-    let mut lines = vec!["1. Which dice to keep".to_owned()];
     if settings.keep_all {
-        lines.push("  All that score: these rules leave no choice.".into());
-    } else {
-        lines.push(
-            "  Take hot dice if you can. If not, add each keep's points to the worth of the dice \
-             that it leaves. Take the highest, or of equals the most dice."
-                .into(),
+        page.section(
+            "1. Which dice to keep",
+            [detail("All that score: these rules leave no choice.")],
         );
-        lines.extend(heading(all - 1, ""));
-        lines.push(row("Their worth", all - 1, &|count| card.worth[count], ""));
+    } else {
+        let how = "Take hot dice if you can. If not, add each keep's points to the worth of the dice \
+            that it leaves. Take the highest, or of equals the most dice.";
+        let worth = by_dice("Their worth", all - 1, |count| card.worth[count], "");
+        page.section("1. Which dice to keep", [detail(how), table(all - 1, None, [worth])]);
     }
-    let (and_steal, column) = if settings.steal { (", and to steal", "  steal") } else { ("", "") };
-    lines.push(format!("2. When to stay{and_steal}"));
-    lines.push(format!(
-        "  Use the first row that fits, and the dice left by that keep. If all that score make this \
-         pot, keep them all and stay.{}",
-        if settings.steal && as_table { " Steal with this many dice." } else { "" }
-    ));
-    lines.extend(heading(all, column));
-    for standing in Standing::ALL {
-        let stays = row(&label(card, standing), all, &|count| card.stay(standing, count), "roll");
-        lines.push(stays + &steal(standing));
-    }
+
+    let stays = Standing::ALL.map(|standing| {
+        let (mut cells, sentence) =
+            by_dice(&label(card, standing), all, |count| card.stay(standing, count), "roll");
+        let (cell, more) = steal(card.steal(standing));
+        cells.extend(settings.steal.then_some(cell));
+        (cells, if settings.steal { format!("{sentence} {more}") } else { sentence })
+    });
+    let how = "Use the first row that fits, and the dice left by that keep. If all that score make this \
+        pot, keep them all and stay.";
     let chase = if settings.last_round { " In a last round, stay only if you lead." } else { "" };
-    lines.push(format!("  Always stay if that wins.{chase}"));
-    if settings.piggyback {
-        lines.push("3. When to carry on".into());
-        lines.push(row("With a pot of", all, &|count| card.carry(count), "never"));
-    }
-    lines.push("What it scores".into());
-    lines.push(mark.map_or("  Games under these rules are too long to tell.".into(), |mark| {
+    page.section(
+        if settings.steal {
+            "2. When to stay, and with how many dice to steal"
+        } else {
+            "2. When to stay"
+        },
+        [
+            detail(how),
+            table(all, settings.steal.then_some("steal"), stays),
+            detail(&format!("Always stay if that wins.{chase}")),
+        ],
+    );
+
+    let carry =
+        || table(all, None, [by_dice("With a pot of", all, |count| card.carry(count), "never")]);
+    page.section("3. When to carry on", settings.piggyback.then(carry));
+
+    let score = mark.map_or("Games under these rules are too long to tell.".into(), |mark| {
         format!(
-            "  By this card alone, the AI student wins {}{:.0}% against {}.",
+            "By this card alone, the AI student wins {}{:.0}% against {}.",
             if mark.exact { "" } else { "an estimated " },
             mark.wins * 100.0,
             if mark.exact { "todd's perfect play" } else { "todd" },
         )
-    }));
-    lines
+    });
+    page.section("What it scores", [Part::Detail(score)]);
+    page
+}
+
+/// A table's row, and the same as a sentence.
+type Row = (Vec<String>, String);
+
+/// A figure for each number of dice from one to `most`.
+fn by_dice(label: &str, most: usize, figure: impl Fn(usize) -> Points, never: &str) -> Row {
+    let word = |count| if figure(count) == NEVER { never.into() } else { commas(figure(count)) };
+    let each: Vec<String> =
+        (1..=most).map(|count| format!("{} with {}", word(count), dice(count))).collect();
+    (
+        [label.into()].into_iter().chain((1..=most).map(word)).collect(),
+        format!("{label}: {}.", list(&each, "and")),
+    )
+}
+
+fn table(most: usize, last_column: Option<&str>, rows: impl IntoIterator<Item = Row>) -> Part {
+    let counts = (1..=most).map(|count| count.to_string()).chain(last_column.map(String::from));
+    let heading = ["Dice left to throw".into()].into_iter().chain(counts).collect();
+    let (rows, sentences): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
+    Part::Table {
+        rows: [vec![heading], rows].concat(),
+        in_words: sentences.into_iter().map(Part::Item).collect(),
+    }
+}
+
+/// The least dice with which to steal, as a cell and as a sentence.
+fn steal(least: Points) -> (String, String) {
+    match least {
+        NEVER => ("never".into(), "Never steal.".into()),
+        ..=1 => ("always".into(), "Always steal.".into()),
+        least => (format!("{least}+"), format!("Steal with {} or more.", dice(least as usize))),
+    }
 }
 
 fn label(card: &StudyCard, standing: Standing) -> String {

@@ -63,10 +63,7 @@ impl Narrator<'_> {
                 });
                 throws.map(|choice| sentence(&choice, &choice.in_full())).collect()
             }
-            Query::Rules => house::explain(&header.rules)
-                .into_iter()
-                .chain(header.gods.then(house::explain_gods).unwrap_or_default())
-                .collect(),
+            Query::Rules => house::explain(&header.rules, header.gods).spoken(),
             Query::History | Query::Seed if notices.is_none() => {
                 return Err(ActionError::NotHosted.into());
             }

@@ -29,7 +29,7 @@ impl Cover {
         match self {
             Self::Page(pager) => pager.key(input),
             Self::Log(end) => {
-                let wanted = pager::scroll(input, end.unwrap_or(steps), 10);
+                let wanted = crate::tui::scroll::scrolled(input, end.unwrap_or(steps), 10);
                 wanted
                     .map(|wanted| *end = Some(wanted.max(4)).filter(|wanted| *wanted < steps))
                     .is_some()

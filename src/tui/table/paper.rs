@@ -6,10 +6,10 @@ use ratatui::layout::Rect;
 
 use super::Stage;
 use crate::rules::{Score, Seat};
-use crate::text::{commas, fit};
+use crate::text::{Chart, ChartLine, commas, fit};
 use crate::tui::area::{indent, row, split};
 use crate::tui::canvas::Canvas;
-use crate::tui::chart::Chart;
+use crate::tui::chart;
 use crate::tui::theme::Ink;
 
 /// Whether a pad of this width has a column for each seat.
@@ -83,8 +83,15 @@ pub(super) fn pad(canvas: &mut Canvas, area: Rect, stage: &Stage) {
 
 pub(super) fn race(canvas: &mut Canvas, area: Rect, stage: &Stage) {
     let (game, target) = (stage.game(), stage.header().rules.settings().target);
+    let line = |seat| ChartLine {
+        seat,
+        name: stage.header().name(seat).into(),
+        is_person: stage.header().is_person(seat),
+        heights: (1..=game.round() as usize)
+            .map(|round| after_round(stage, round, seat).max(0) as f32 / target as f32)
+            .collect(),
+    };
     let chart = Chart {
-        header: stage.header(),
         top: commas(target),
         rounds: (1..=game.round()).collect(),
         resets: stage
@@ -94,8 +101,8 @@ pub(super) fn race(canvas: &mut Canvas, area: Rect, stage: &Stage) {
             .iter()
             .map(|reset| reset.round as usize - 1)
             .collect(),
-        value: &|seat, point| after_round(stage, point + 1, seat).max(0) as f32 / target as f32,
+        lines: stage.header().all_seats().map(line).collect(),
     };
     canvas.text(area, "The race", Ink::Bold);
-    chart.draw(canvas, split(area, 1).1);
+    chart::draw(canvas, split(area, 1).1, &chart);
 }
