@@ -105,7 +105,8 @@ pub(super) fn contain_clusters(buffer: &mut Buffer) {
         let blanks = " ".repeat(width.get().into());
         let contained = format!("{blanks}{}{symbol}{}", MoveTo(x, y), MoveTo(end, y));
         buffer[(x, y)].set_symbol(&contained).set_diff_option(CellDiffOption::ForcedWidth(width));
-        for spilled in (end..buffer.area.right()).take(widest) {
+        // The cells that it covers are marked too, so that they are written again once it has gone.
+        for spilled in (x + 1..buffer.area.right()).take(widest) {
             buffer[(spilled, y)].set_diff_option(CellDiffOption::AlwaysUpdate);
         }
     }

@@ -9,7 +9,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 use super::{FARKLE, Home, TIMEOUT, eventually, words};
 
 /// What ratatui's backend sends after each frame.
-pub const END_OF_FRAME: &str = "\x1b[39m\x1b[49m\x1b[0m";
+pub const END_OF_FRAME: &str = "\x1b[59m\x1b[0m";
 
 pub struct Seen {
     pub terminal: vt100::Parser,
