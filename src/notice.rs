@@ -104,3 +104,10 @@ impl Notice {
         (s.target > 20_000 && s.steal && s.reset).then_some(Self::LongGame(s.target))
     }
 }
+
+/// A reason to ring a person's terminal bell, and when it arose.
+#[derive(Clone, Debug)]
+pub(crate) struct BellRequest {
+    pub at: std::time::Instant,
+    pub notice: Notice,
+}

@@ -14,20 +14,10 @@ use crate::session::{LiveGame, Session};
 use crate::solver::{Advice, Advisor};
 use crate::store::{Prefs, Setting};
 use crate::table::{Decision, View};
+use crate::words::Question;
 
 /// The tutor speaks up only when a move loses more than this much chance of winning (on a scale of 0 to 1).
 const TUTOR_THRESHOLD: f32 = 0.015;
-
-/// What must be answered before a decision is played.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Question {
-    Forfeit,
-    /// The person chose to roll, although staying would win the game.
-    RollAwayWin,
-    Tutor(GradedMove),
-    /// Asks for the faces of this many real dice.
-    Faces(usize),
-}
 
 /// A question, and the decision that is played once it is answered.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use crate::ai::{Bot, Kind};
 use crate::rules::Seat;
 use crate::setup::GameSetup;
-use crate::stats::{PlayerId, Stats};
+use crate::stats::{HeadToHead, PlayerId, Stats};
 use crate::store::{Folders, Ledger};
 
 /// Where a person goes from home.
@@ -31,13 +31,6 @@ pub(crate) struct Home {
     pub folders: Option<Folders>,
     /// Whether this build has a server.
     pub can_host: bool,
-}
-
-/// The first person's games against one of the other seats.
-pub(crate) struct HeadToHead {
-    pub opponent: String,
-    pub won: u64,
-    pub lost: u64,
 }
 
 impl Home {

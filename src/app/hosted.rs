@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Instant;
 
-use crate::notice::Notice;
+use crate::notice::{BellRequest, Notice};
 
 /// How many lines of earlier chat a newcomer is shown.
 const BACKLOG_LINES: usize = 30;
@@ -70,13 +69,6 @@ impl RoomState {
         use Notice::*;
         matches!(self.pinned, Some(AsksForSeat(_) | AsksToJoin(_)))
     }
-}
-
-/// A reason to ring a person's terminal bell, and when it arose.
-#[derive(Clone, Debug)]
-pub(crate) struct BellRequest {
-    pub at: Instant,
-    pub notice: Notice,
 }
 
 /// The latest lines of chat at one table or in the lobby, oldest first. A clone is cheap.

@@ -3,7 +3,6 @@
 mod analysis_cache;
 mod controller;
 mod correction;
-mod drill;
 mod error;
 mod front_end;
 mod home;
@@ -13,12 +12,11 @@ mod rules_draft;
 mod viewer;
 
 pub(crate) use analysis_cache::AnalysisCache;
-pub(crate) use controller::{Controller, Outcome, PendingQuestion, Question};
-pub(crate) use drill::Drill;
+pub(crate) use controller::{Controller, Outcome, PendingQuestion};
 pub(crate) use error::ActionError;
 pub(crate) use front_end::{Button, Exit, FrontEnd, Page, Reply};
-pub(crate) use home::{HeadToHead, Home, HomeChoice};
-pub(crate) use hosted::{BellRequest, Bookmark, ChatLog, HostCommand, HostedTable, RoomState};
+pub(crate) use home::{Home, HomeChoice};
+pub(crate) use hosted::{Bookmark, ChatLog, HostCommand, HostedTable, RoomState};
 pub(crate) use lesson::Lesson;
 pub(crate) use rules_draft::{RulesDraft, SaveError};
 pub(crate) use viewer::{Exercise, Viewer};

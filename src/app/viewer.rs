@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{
-    ActionError, AnalysisCache, BellRequest, Drill, HostCommand, HostedTable, Lesson, RoomState,
-};
-use crate::notice::Notice;
+use super::{ActionError, AnalysisCache, HostCommand, HostedTable, Lesson, RoomState};
+use crate::coach::Drill;
+use crate::notice::{BellRequest, Notice};
 use crate::rules::{Refusal, Seat, SeatSet};
 use crate::session::LiveGame;
 use crate::setup::Series;
+use crate::words::exercise;
 
 #[derive(Clone)]
 pub(crate) struct Viewer {
@@ -52,6 +52,16 @@ impl Viewer {
 
     pub fn drill(&self) -> Option<&Drill> {
         if let Exercise::Drill(drill) = self.exercise.as_deref()? { Some(drill) } else { None }
+    }
+
+    /// The heading of a lesson or a drill, as a short label and its detail. `None` in an ordinary game.
+    pub fn heading(&self, live: &LiveGame) -> Option<(String, String)> {
+        Some(match self.exercise.as_deref()? {
+            Exercise::Lesson(lesson) => {
+                exercise::lesson_heading(lesson.number, lesson.of, lesson.title)
+            }
+            Exercise::Drill(drill) => exercise::drill_heading(live, drill),
+        })
     }
 
     /// Whether another lesson or drill follows this one.

@@ -1,6 +1,7 @@
 //! Hints, reviews, grades and practice. Each compares a decision with the best one, and names the habit shown.
 
 mod analysis;
+mod drill;
 mod graded_move;
 mod performance;
 mod practice;
@@ -9,6 +10,7 @@ mod review;
 mod tests;
 
 pub(crate) use analysis::{Analysis, AnalysisError, AnalysisView};
+pub(crate) use drill::Drill;
 pub(crate) use graded_move::{GradedMove, Habit};
 pub(crate) use performance::{Grade, Performance};
 pub(crate) use practice::{Origin, Practice};

@@ -1,8 +1,8 @@
 //! The other people at a hosted table, in the line mode.
 
 use super::Plain;
-use crate::app::{BellRequest, Bookmark, ChatLog, RoomState};
-use crate::notice::Notice;
+use crate::app::{Bookmark, ChatLog, RoomState};
+use crate::notice::{BellRequest, Notice};
 use crate::words;
 
 /// What has been said of a scene already.

@@ -74,9 +74,9 @@ impl Session {
     }
 
     /// Wakes `waker` on every change, until the result is dropped.
-    pub fn watch(&self, waker: Waker) -> Watch<'_> {
+    pub fn watch(self: &Arc<Self>, waker: Waker) -> Watch {
         self.lock().watchers.push(waker.clone());
-        Watch { session: self, waker }
+        Watch { session: self.clone(), waker }
     }
 
     /// Stops the AI thread and releases the record's file. Returns any notice from the last save.
@@ -85,12 +85,12 @@ impl Session {
     }
 }
 
-pub(crate) struct Watch<'a> {
-    session: &'a Session,
+pub(crate) struct Watch {
+    session: Arc<Session>,
     waker: Waker,
 }
 
-impl Drop for Watch<'_> {
+impl Drop for Watch {
     fn drop(&mut self) {
         self.session.lock().watchers.retain(|watcher| !watcher.is(&self.waker));
     }

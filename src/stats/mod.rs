@@ -21,6 +21,13 @@ pub(crate) struct Career {
     pub performances: Vec<Performance>,
 }
 
+/// One person's games against one opponent.
+pub(crate) struct HeadToHead {
+    pub opponent: String,
+    pub won: u64,
+    pub lost: u64,
+}
+
 #[derive(Default)]
 pub(crate) struct Stats {
     pub games: usize,

@@ -12,8 +12,8 @@ use super::backend::{FrameBackend, contain_clusters};
 use super::canvas::Canvas;
 use super::hold::{Hold, Typed};
 use super::theme::Ink;
-use crate::app::BellRequest;
 use crate::console::{Console, Input, Message, TableAction, TextField, Waker};
+use crate::notice::BellRequest;
 use crate::words;
 
 const SMALLEST: (u16, u16) = (40, 16);

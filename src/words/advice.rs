@@ -1,7 +1,6 @@
 //! Hints, and questions.
 
 use super::{dice, keep, reason, standings};
-use crate::app::{PendingQuestion, Question};
 use crate::coach::GradedMove;
 use crate::console::TableAction;
 use crate::record::Header;
@@ -103,9 +102,19 @@ pub(crate) fn field(action: TableAction) -> &'static str {
     }
 }
 
-/// What is asked before a decision is played.
-pub(crate) fn question(header: &Header, view: &View, asking: PendingQuestion) -> String {
-    match asking.question {
+/// What must be answered before a decision is played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Question {
+    Forfeit,
+    /// The person chose to roll, although staying would win the game.
+    RollAwayWin,
+    Tutor(GradedMove),
+    /// Asks for the faces of this many real dice.
+    Faces(usize),
+}
+
+pub(crate) fn question(header: &Header, view: &View, question: Question) -> String {
+    match question {
         Question::Forfeit => {
             format!("Forfeit, and leave this game for good, {}?", header.name(view.game().seat()))
         }

@@ -1,22 +1,20 @@
 //! The text shown around a lesson or a practice drill.
 
 use super::review::{comparison, mistake};
-use crate::app::{Drill, Viewer};
-use crate::coach::Origin;
+use crate::coach::{Drill, Origin};
 use crate::session::LiveGame;
 
-/// The heading of a lesson or a drill, as a short label and its detail. `None` in an ordinary game.
-pub(crate) fn heading(viewer: &Viewer, live: &LiveGame) -> Option<(String, String)> {
-    if let Some(lesson) = viewer.lesson() {
-        return Some((format!("lesson {} of {}", lesson.number, lesson.of), lesson.title.into()));
-    }
-    let (drill, target) = (viewer.drill()?, live.header().rules.settings().target);
-    let so_far = if drill.answers > 0 {
-        format!(", {} of {} right", drill.right, drill.answers)
-    } else {
-        String::new()
-    };
-    Some(("practice".into(), format!("to {}{so_far}", crate::text::commas(target))))
+/// A lesson's heading, as a short label and its detail.
+pub(crate) fn lesson_heading(number: usize, of: usize, title: &str) -> (String, String) {
+    (format!("lesson {number} of {of}"), title.into())
+}
+
+/// The same for a drill.
+pub(crate) fn drill_heading(live: &LiveGame, drill: &Drill) -> (String, String) {
+    let target = crate::text::commas(live.header().rules.settings().target);
+    let so_far =
+        (drill.answers > 0).then(|| format!(", {} of {} right", drill.right, drill.answers));
+    ("practice".into(), format!("to {target}{}", so_far.unwrap_or_default()))
 }
 
 /// What a drill asks.

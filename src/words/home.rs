@@ -1,10 +1,10 @@
 //! The words of the first screen.
 
 use crate::ai::Kind;
-use crate::app::{HeadToHead, HomeChoice};
+use crate::app::HomeChoice;
 use crate::house;
 use crate::setup::GameSetup;
-use crate::stats::{PlayerId, Role, Stats};
+use crate::stats::{HeadToHead, PlayerId, Role, Stats};
 use crate::store::saved_rules;
 use crate::text::{capital, count, fit, list};
 

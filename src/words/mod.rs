@@ -18,7 +18,9 @@ mod stats;
 pub(crate) mod study_card;
 mod voice;
 
-pub(crate) use advice::{describe, facing, field, hint, leaving, play_again, position, question};
+pub(crate) use advice::{
+    Question, describe, facing, field, hint, leaving, play_again, position, question,
+};
 pub(crate) use coaching::{habit, reason};
 pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};
 pub(crate) use dice::{dice, keep, whole_set};

@@ -1,8 +1,7 @@
 //! Notices about things other than moves: saving, chat, and people coming and going.
 
-use crate::app::BellRequest;
 use crate::console::Alert;
-use crate::notice::Notice;
+use crate::notice::{BellRequest, Notice};
 use crate::record::Record;
 use crate::session::Halt;
 use crate::table::TURN_CAP;

@@ -4,11 +4,10 @@
 use std::time::{Duration, Instant};
 
 use super::Room;
-use crate::app::BellRequest;
 use crate::console::Waker;
 use crate::host::connection::Connection;
 use crate::host::error::{JoinError, RoomError};
-use crate::notice::Notice;
+use crate::notice::{BellRequest, Notice};
 use crate::text::is_same;
 
 /// How long a refused visitor must wait to ask again. Other requests ring no bell during that time.

@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use crate::app::BellRequest;
 use crate::console::Waker;
 use crate::host::code::{Code, CodeHash};
 use crate::host::connection::Connection;
+use crate::notice::BellRequest;
 use crate::rules::SeatSet;
 use crate::session::Presence;
 use crate::text;

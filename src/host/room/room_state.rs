@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Member, Room};
-use crate::app::{BellRequest, RoomState};
+use crate::app::RoomState;
 use crate::host::error::RoomError;
-use crate::notice::Notice;
+use crate::notice::{BellRequest, Notice};
 
 /// The least time between two nudges of one person.
 const NUDGE_INTERVAL: Duration = Duration::from_secs(10);

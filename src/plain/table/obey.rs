@@ -1,13 +1,14 @@
 //! From commands to the controller, and from its outcomes to lines.
 
 use super::Narrator;
-use crate::app::{ActionError, Exit, FrontEnd, Outcome, PendingQuestion, Question};
+use crate::app::{ActionError, Exit, FrontEnd, Outcome, PendingQuestion};
 use crate::coach::AnalysisView;
 use crate::console::TableAction;
 use crate::plain::command::{Command, CommandError};
 use crate::store::Setting;
 use crate::text::parse_switch;
 use crate::words;
+use crate::words::Question;
 
 /// Whether a command leaves the table. An error is told to the person, who goes on.
 type CommandResult = anyhow::Result<Option<Exit>>;
@@ -95,7 +96,8 @@ impl Narrator<'_> {
 
     /// Asks the controller's question, and acts on the answer.
     fn put(&mut self, asking: PendingQuestion) -> CommandResult {
-        let words = words::question(self.session.lock().header(), self.controller.view(), asking);
+        let words =
+            words::question(self.session.lock().header(), self.controller.view(), asking.question);
         let (sure, faces) = match asking.question {
             Question::Faces(_) => match self.plain.ask(words) {
                 Some(line) => (true, Some(line.parse()?)),

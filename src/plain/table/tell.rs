@@ -39,7 +39,7 @@ impl Narrator<'_> {
         let hosted = self.viewer.hosted.as_ref();
         let notices = hosted.map(|hosted| hosted.notices()).unwrap_or_default();
         let live = self.session.lock();
-        if let Some((brief, rest)) = exercise::heading(self.viewer, &live) {
+        if let Some((brief, rest)) = self.viewer.heading(&live) {
             self.telling.steps = live.steps();
             let problem = self.viewer.drill().map(|drill| {
                 format!("{} {}", exercise::problem(&live, drill), words::facing(live.game()))

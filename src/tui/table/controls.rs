@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Cover, Dialog, Replay, TableScreen};
-use crate::app::{ActionError, Exit, HostCommand, Outcome, Question};
+use crate::app::{ActionError, Exit, HostCommand, Outcome};
 use crate::coach::AnalysisView;
 use crate::console::{Input, TableAction, TextField};
 use crate::record::Importance;
@@ -13,6 +13,7 @@ use crate::tui::pager::Pager;
 use crate::tui::screen::Screen;
 use crate::tui::typing::{Heard, Letter};
 use crate::words;
+use crate::words::Question;
 
 /// For this long after one player's turn ends, a key at the same keyboard is taken to be theirs.
 const HANDOVER: Duration = Duration::from_millis(800);

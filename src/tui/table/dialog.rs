@@ -3,13 +3,14 @@
 use super::choices::Row;
 use super::controls::KeyResult;
 use super::{Cover, TableScreen};
-use crate::app::{ActionError, Exit, HostCommand, PendingQuestion, Question};
+use crate::app::{ActionError, Exit, HostCommand, PendingQuestion};
 use crate::console::{Input, Keys, TableAction, TextField};
 use crate::rules::{Dice, Refusal};
 use crate::session::LiveGame;
 use crate::tui::chat;
 use crate::tui::screen::Screen;
 use crate::words;
+use crate::words::Question;
 
 pub(super) enum Dialog {
     /// The controller's question, with any faces of real dice as far as they are typed.
@@ -45,7 +46,7 @@ impl Dialog {
             // Its answers are in the footer, since its words need the room.
             Question::Tutor { .. } | Question::Faces(_) => Vec::new(),
         };
-        Some((words::question(live.header(), live.view(), asking), answers))
+        Some((words::question(live.header(), live.view(), asking.question), answers))
     }
 }
 

@@ -125,7 +125,7 @@ impl TableScreen<'_> {
     pub(super) fn ending(&self, live: &LiveGame, keys: &Keys) -> GameEnd {
         let row =
             |action, label, detail| Row::new(Input::Press(keys.letter(action)), label, detail);
-        if let Some((_, title)) = exercise::heading(self.viewer, live) {
+        if let Some((_, title)) = self.viewer.heading(live) {
             let marking = self.viewer.drill().and_then(|drill| exercise::marking(live, drill));
             let (title, story) = marking.unwrap_or((title, Vec::new()));
             let rows = vec![Row::new(

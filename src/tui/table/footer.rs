@@ -1,11 +1,12 @@
 //! The keys worth naming at the foot of the table, the most useful first.
 
 use super::{Dialog, Phase, Stage, TableScreen};
-use crate::app::{PendingQuestion, Question};
+use crate::app::PendingQuestion;
 use crate::console::{Input, TableAction};
 use crate::session::LiveGame;
 use crate::tui::canvas::{Canvas, Key};
 use crate::tui::chat;
+use crate::words::Question;
 
 impl TableScreen<'_> {
     pub(super) fn footer(&self, canvas: &Canvas, live: &LiveGame, stage: &Stage) -> Vec<Key> {

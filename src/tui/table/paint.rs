@@ -12,7 +12,7 @@ use super::{
     Dialog, Felt, FeltScene, Phase, Stage, TableLayout, TableScreen, log, surround, tween,
 };
 
-use crate::app::{PendingQuestion, Question};
+use crate::app::PendingQuestion;
 use crate::rules::Seat;
 use crate::session::{LiveGame, Presence};
 use crate::text::{capital, commas, width};
@@ -20,7 +20,7 @@ use crate::tui::area::foot;
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::Ink;
 use crate::tui::{chat, field};
-use crate::words::exercise;
+use crate::words::{Question, exercise};
 use crate::{house, words};
 
 impl TableScreen<'_> {
@@ -76,7 +76,7 @@ impl TableScreen<'_> {
         };
         let scores =
             ScoreList { stage: &stage, at_stake: felt.at_stake(&stage), absence: &absence };
-        let about = exercise::heading(self.viewer, &live).map_or_else(
+        let about = self.viewer.heading(&live).map_or_else(
             || house::summary(&live.header().rules),
             |(brief, rest)| format!("{brief}: {rest}"),
         );
@@ -123,14 +123,13 @@ impl TableScreen<'_> {
         status: &(String, Ink),
     ) -> FeltScene<'b> {
         let (up, seat) = (self.viewer.is_up(live), live.game().seat());
-        let corner =
-            match exercise::heading(self.viewer, live).filter(|_| self.viewer.drill().is_none()) {
-                Some((brief, _)) => (brief, Ink::Faint),
-                None if status.0.is_empty() => {
-                    (format!("to {}", commas(live.header().rules.settings().target)), Ink::Faint)
-                }
-                None => status.clone(),
-            };
+        let corner = match self.viewer.heading(live).filter(|_| self.viewer.drill().is_none()) {
+            Some((brief, _)) => (brief, Ink::Faint),
+            None if status.0.is_empty() => {
+                (format!("to {}", commas(live.header().rules.settings().target)), Ink::Faint)
+            }
+            None => status.clone(),
+        };
         FeltScene {
             choosing: up.then_some(&self.position.choosing),
             pending_move: live.pace().pending_move,

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::coach::{GradedMove, Origin};
+use super::{GradedMove, Origin};
 
 pub(crate) struct Drill {
     pub origin: Origin,
