@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::{Exit, FrontEnd, Home, HomeChoice, Viewer};
+use crate::app::{BlockingFrontEnd, Exit, Home, HomeChoice, Viewer};
 use crate::coach::{Analysis, AnalysisView};
 use crate::plain::Plain;
 use crate::session::Session;
@@ -20,7 +20,7 @@ impl Fallback {
         Self { tui: Some(tui), plain: None }
     }
 
-    fn front(&mut self) -> &mut dyn FrontEnd {
+    fn front(&mut self) -> &mut dyn BlockingFrontEnd {
         match (&mut self.tui, &mut self.plain) {
             (Some(tui), _) => tui,
             (None, Some(plain)) => plain,
@@ -30,7 +30,7 @@ impl Fallback {
 
     /// Calls the current front end. If the person switched to the line mode during the call, repeats it
     /// there.
-    fn call<T>(&mut self, mut call: impl FnMut(&mut dyn FrontEnd) -> T) -> T {
+    fn call<T>(&mut self, mut call: impl FnMut(&mut dyn BlockingFrontEnd) -> T) -> T {
         let result = call(self.front());
         let Some((mut console, look)) =
             self.tui.take_if(|tui| tui.wants_lines()).map(Tui::into_parts)
@@ -42,7 +42,7 @@ impl Fallback {
     }
 }
 
-impl FrontEnd for Fallback {
+impl BlockingFrontEnd for Fallback {
     fn home(&mut self, home: &mut Home) -> HomeChoice {
         self.call(|front| front.home(home))
     }
@@ -71,7 +71,7 @@ impl FrontEnd for Fallback {
         self.call(|front| front.read(title, document.clone()));
     }
 
-    fn page(&mut self, page: &crate::app::Page) -> crate::app::Reply {
+    fn page(&mut self, page: &crate::app::HostPage) -> crate::app::PageReply {
         self.call(|front| front.page(page))
     }
 

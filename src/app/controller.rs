@@ -39,9 +39,9 @@ pub(crate) enum Outcome {
     Leave(Exit),
 }
 
-pub(crate) struct Controller<'a> {
-    pub session: &'a Arc<Session>,
-    pub viewer: &'a Viewer,
+pub(crate) struct Controller {
+    pub session: Arc<Session>,
+    pub viewer: Viewer,
     /// Whether a person is there to answer. A script is not asked whether it means to roll away a win.
     attended: bool,
     tutor: bool,
@@ -53,12 +53,12 @@ pub(crate) struct Controller<'a> {
     asking: Option<PendingQuestion>,
 }
 
-impl<'a> Controller<'a> {
-    pub fn new(session: &'a Arc<Session>, viewer: &'a Viewer, attended: bool) -> Self {
+impl Controller {
+    pub fn new(session: &Arc<Session>, viewer: &Viewer, attended: bool) -> Self {
         let live = session.lock();
         Self {
-            session,
-            viewer,
+            session: session.clone(),
+            viewer: viewer.clone(),
             attended,
             tutor: false,
             advisor: Advisor::with(session.wait_for_solver).using(session.engine.clone()),
@@ -123,7 +123,8 @@ impl<'a> Controller<'a> {
         faces: Option<Dice>,
     ) -> Result<Outcome, ActionError> {
         self.asking = None;
-        let (over, drill) = (self.session.lock().is_over(), self.viewer.drill());
+        let viewer = self.viewer.clone();
+        let (over, drill) = (self.session.lock().is_over(), viewer.drill());
         if action.needs_turn() {
             self.viewer.may_move(&self.session.lock())?;
         }

@@ -26,7 +26,7 @@ pub(crate) enum Exit {
     MovedOn,
 }
 
-/// Something that a [`Page`] lets a person do.
+/// Something that a [`HostPage`] lets a person do.
 #[derive(Clone)]
 pub(crate) struct Button {
     pub command: HostCommand,
@@ -47,7 +47,7 @@ impl Button {
 
 /// A screen of text and buttons, such as a lobby. With a `question` it takes only the answer.
 #[derive(Clone, Default)]
-pub(crate) struct Page {
+pub(crate) struct HostPage {
     pub title: String,
     pub lines: Vec<String>,
     pub room_state: RoomState,
@@ -64,14 +64,14 @@ pub(crate) struct Page {
     pub timeout: Option<std::time::Duration>,
 }
 
-impl Page {
+impl HostPage {
     pub fn button(&self, command: HostCommand) -> Option<&Button> {
         self.buttons.iter().find(|button| button.command == command)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Reply {
+pub(crate) enum PageReply {
     /// The chosen command, and the text that was typed for it, which may be empty.
     Chose(HostCommand, String),
     /// The page may be out of date.
@@ -79,7 +79,7 @@ pub(crate) enum Reply {
     Gone,
 }
 
-pub(crate) trait FrontEnd {
+pub(crate) trait BlockingFrontEnd {
     /// The first screen, where a person can change the setup of the next game.
     fn home(&mut self, home: &mut Home) -> HomeChoice;
 
@@ -101,8 +101,8 @@ pub(crate) trait FrontEnd {
     /// Says what is being waited for, and returns at once.
     fn busy(&mut self, words: &str);
 
-    /// Shows a page until something happens. Half-typed text is kept across a [`Reply::Changed`].
-    fn page(&mut self, page: &Page) -> Reply;
+    /// Shows a page until something happens. Half-typed text is kept across a [`PageReply::Changed`].
+    fn page(&mut self, page: &HostPage) -> PageReply;
 
     /// Prepares the front end for hosted play, and returns the waker with which the server wakes it.
     fn join(&mut self) -> crate::console::Waker;

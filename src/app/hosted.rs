@@ -24,7 +24,7 @@ pub(crate) trait HostedTable: Send + Sync {
 /// What a person can ask of a server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HostCommand {
-    /// The answer to `Page::question`.
+    /// The answer to `HostPage::question`.
     Answer,
     Open,
     Join,

@@ -8,7 +8,7 @@ use super::play::LocalPlay;
 use super::setup_flags::usual_setup;
 use super::{User, args};
 use crate::ai::{Bot, Kind};
-use crate::app::{Exit, FrontEnd};
+use crate::app::{BlockingFrontEnd, Exit};
 use crate::notice::Notice;
 use crate::record::{Daily, Record, Resumed};
 use crate::rules::{Points, Rules};
@@ -35,7 +35,7 @@ impl LocalPlay<'_> {
     /// default rules, so that it is the same for everyone.
     pub(super) fn daily(
         &mut self,
-        front: &mut dyn FrontEnd,
+        front: &mut dyn BlockingFrontEnd,
         usual: &GameSetup,
         date: Date,
     ) -> Result<Exit> {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{User, args};
-use crate::app::FrontEnd;
+use crate::app::BlockingFrontEnd;
 use crate::console::{self, Console};
 use crate::fallback::Fallback;
 use crate::files::io_reason;
@@ -37,7 +37,7 @@ impl args::DisplayArgs {
         user: &User,
         config: &Config,
         tutor: bool,
-    ) -> Result<Box<dyn FrontEnd>> {
+    ) -> Result<Box<dyn BlockingFrontEnd>> {
         let found = Appearance::for_environment(|name| std::env::var(name).ok());
         let defaults = Prefs { ascii: found.prefs.ascii, ..Prefs::default() };
         let mut prefs = stored_prefs(user, config, defaults);

@@ -8,7 +8,7 @@ use super::games;
 use super::play::{LocalPlay, seat_bots};
 use super::setup_flags::usual_setup;
 use crate::ai::{Bot, Kind};
-use crate::app::{Exit, FrontEnd, Home, HomeChoice};
+use crate::app::{BlockingFrontEnd, Exit, Home, HomeChoice};
 use crate::coach::{Analysis, AnalysisView};
 use crate::record::{Record, Resumed};
 use crate::rules::Rules;
@@ -23,7 +23,7 @@ pub(super) fn menu_items<const N: usize>(menu_items: [(&str, &str); N]) -> [(Str
 }
 
 impl LocalPlay<'_> {
-    pub(super) fn home(&mut self, front: &mut dyn FrontEnd, gods: bool) {
+    pub(super) fn home(&mut self, front: &mut dyn BlockingFrontEnd, gods: bool) {
         let folders = self.user.folders.clone();
         let setup = usual_setup(self.user, &self.config, gods);
         let asks_name =
@@ -92,12 +92,12 @@ impl LocalPlay<'_> {
         }
     }
 
-    fn resume_path(&mut self, front: &mut dyn FrontEnd, path: &Path) -> Result<Exit> {
+    fn resume_path(&mut self, front: &mut dyn BlockingFrontEnd, path: &Path) -> Result<Exit> {
         let opened = self.resume(Resumed::open(path)?, &[])?;
         self.series(front, opened)
     }
 
-    fn games(&mut self, front: &mut dyn FrontEnd) -> Result<Exit> {
+    fn games(&mut self, front: &mut dyn BlockingFrontEnd) -> Result<Exit> {
         let entry = |path: &Path, record: &Record| {
             let date = record.header.date.as_deref().unwrap_or("no date");
             (
@@ -142,7 +142,7 @@ impl LocalPlay<'_> {
         Ok(Exit::Home)
     }
 
-    fn stats(&self, front: &mut dyn FrontEnd) -> Result<Exit> {
+    fn stats(&self, front: &mut dyn BlockingFrontEnd) -> Result<Exit> {
         let ledger = self.analysed(front)?;
         let mut page = words::stats(&ledger.stats());
         page.extend(ledger.damaged.iter().map(|error| Part::Item(format!("Skipped {error}"))));
@@ -151,7 +151,7 @@ impl LocalPlay<'_> {
     }
 
     /// Shows the study card. Until the rules are solved, the card is based on the estimate and says so.
-    fn card(front: &mut dyn FrontEnd, rules: &Rules) -> Result<Exit> {
+    fn card(front: &mut dyn BlockingFrontEnd, rules: &Rules) -> Result<Exit> {
         front.busy("Fitting the card to these rules...");
         let engine = Engine::shared(rules);
         engine.duel(WaitForSolver::InBackground);
@@ -160,7 +160,7 @@ impl LocalPlay<'_> {
     }
 
     #[cfg(feature = "net")]
-    fn host(&mut self, front: &mut dyn FrontEnd, setup: &GameSetup) -> Result<Exit> {
+    fn host(&mut self, front: &mut dyn BlockingFrontEnd, setup: &GameSetup) -> Result<Exit> {
         let reach = menu_items([
             ("This machine", "nobody else can reach it"),
             ("The network", "friends on it join with ssh and a code"),

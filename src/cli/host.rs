@@ -8,7 +8,7 @@ use clap::Parser;
 use super::home::menu_items;
 use super::{User, args, output};
 use crate::ai::{Bot, BotOptions};
-use crate::app::FrontEnd;
+use crate::app::BlockingFrontEnd;
 use crate::host::{Limits, Policy, Server, ServerOptions};
 use crate::session::AbsenceLimits;
 use crate::setup::GameSetup;
@@ -44,7 +44,7 @@ pub(super) fn from_home(
     config: &Config,
     setup: &GameSetup,
     lan: bool,
-    front: &mut dyn FrontEnd,
+    front: &mut dyn BlockingFrontEnd,
 ) -> Result<Option<&'static str>> {
     let words = ["farkle", "host"].into_iter().chain(lan.then_some("--lan"));
     let Some(args::CliCommand::Host(args)) = args::Args::parse_from(words).command else {

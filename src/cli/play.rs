@@ -9,7 +9,7 @@ use super::args::{self, PlayArgs};
 use super::setup_flags::usual_setup;
 use super::{User, output};
 use crate::ai::{Bot, BotOptions};
-use crate::app::{Exercise, Exit, FrontEnd, Lesson, Viewer};
+use crate::app::{BlockingFrontEnd, Exercise, Exit, Lesson, Viewer};
 use crate::coach::{Analysis, AnalysisView};
 use crate::notice::Notice;
 use crate::record::{Daily, Record, Resumed};
@@ -98,7 +98,7 @@ impl<'a> LocalPlay<'a> {
         display: &args::DisplayArgs,
         tutor: bool,
         gods: bool,
-        first: impl FnOnce(&mut Self, &mut dyn FrontEnd) -> Result<Exit>,
+        first: impl FnOnce(&mut Self, &mut dyn BlockingFrontEnd) -> Result<Exit>,
     ) -> Result<()> {
         let plain = display.is_plain();
         let mut front = display.front(self.user, &self.config, tutor)?;
@@ -116,7 +116,7 @@ impl<'a> LocalPlay<'a> {
         )
     }
 
-    pub fn lesson(&self, front: &mut dyn FrontEnd, usual: &GameSetup) -> Result<Exit> {
+    pub fn lesson(&self, front: &mut dyn BlockingFrontEnd, usual: &GameSetup) -> Result<Exit> {
         // The opponent in the lesson is called Todd, so the pupil cannot have that name.
         let own =
             |name: &&String| **name != GameSetup::unnamed(0) && !name.eq_ignore_ascii_case("todd");
@@ -199,7 +199,7 @@ impl<'a> LocalPlay<'a> {
     /// Shows a review or a replay, and plays on from it if the person asks. `None` if they did not.
     pub fn analysis(
         &mut self,
-        front: &mut dyn FrontEnd,
+        front: &mut dyn BlockingFrontEnd,
         analysis: &Arc<Analysis>,
         opening: AnalysisView,
     ) -> Result<Option<Exit>> {
@@ -209,7 +209,11 @@ impl<'a> LocalPlay<'a> {
     }
 
     /// Plays a game, and more for as long as they are asked for.
-    pub fn series(&mut self, front: &mut dyn FrontEnd, mut opened: ReadyGame) -> Result<Exit> {
+    pub fn series(
+        &mut self,
+        front: &mut dyn BlockingFrontEnd,
+        mut opened: ReadyGame,
+    ) -> Result<Exit> {
         let mut series = Series::default();
         loop {
             let (header, bots) = (opened.live.header().clone(), opened.bots.clone());
@@ -274,7 +278,11 @@ impl<'a> LocalPlay<'a> {
 
 /// Asks whether each person who forfeited plays the next game, and returns whether there is to be one. A
 /// person who plays alone is not asked, since they have just asked for another game.
-fn ask_who_returns(front: &mut dyn FrontEnd, setup: &mut GameSetup, forfeited: &[String]) -> bool {
+fn ask_who_returns(
+    front: &mut dyn BlockingFrontEnd,
+    setup: &mut GameSetup,
+    forfeited: &[String],
+) -> bool {
     if setup.people.len() < 2 {
         return true;
     }

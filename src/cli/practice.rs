@@ -8,7 +8,7 @@ use super::play::LocalPlay;
 use super::setup_flags::usual_setup;
 use super::solving::engine;
 use super::{User, args};
-use crate::app::{Exercise, Exit, FrontEnd, Viewer};
+use crate::app::{BlockingFrontEnd, Exercise, Exit, Viewer};
 use crate::coach::{Drill, Practice};
 use crate::rules::Game;
 use crate::session::{LiveGame, Session};
@@ -34,7 +34,7 @@ pub(super) fn practice(user: &User, args: &args::PracticeArgs) -> Result<()> {
 impl LocalPlay<'_> {
     /// The ledger, with every game analysed. This never waits for the solver. It starts solving the newest
     /// unsolved rules in the background, and their grades are marked as estimates until that is done.
-    pub(super) fn analysed(&self, front: &mut dyn FrontEnd) -> Result<Ledger> {
+    pub(super) fn analysed(&self, front: &mut dyn BlockingFrontEnd) -> Result<Ledger> {
         let mut wait_for_solver = self.user.wait_for_solver.max(WaitForSolver::InBackground);
         let solve = |game: &Game| {
             Engine::shared(game.rules())
@@ -49,7 +49,7 @@ impl LocalPlay<'_> {
 
     pub(super) fn practice(
         &mut self,
-        front: &mut dyn FrontEnd,
+        front: &mut dyn BlockingFrontEnd,
         usual: &GameSetup,
         pupil: Option<String>,
         seed: Option<Seed>,

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::{FrontEnd, HostCommand};
+use crate::app::{BlockingFrontEnd, HostCommand};
 use crate::house::{self, PRESETS};
 use crate::rules::{BadRules, Points};
 use crate::setup::GameSetup;
@@ -75,7 +75,7 @@ impl GameOptions {
 /// Offers menus for one change to the setup, and returns the change as a command with its argument. `None`
 /// if the person goes back.
 pub(super) fn ask(
-    front: &mut dyn FrontEnd,
+    front: &mut dyn BlockingFrontEnd,
     setup: &GameSetup,
     usual: &GameSetup,
 ) -> Option<(HostCommand, String)> {

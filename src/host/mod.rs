@@ -44,7 +44,7 @@ pub(crate) use service::Policy;
 use tokio::runtime::Builder;
 use tokio::sync::oneshot;
 
-use crate::app::FrontEnd;
+use crate::app::BlockingFrontEnd;
 use crate::console::SuspendGuard;
 use crate::files::FileError;
 use admission::Admission;
@@ -111,7 +111,7 @@ impl Server {
     }
 
     /// Seats the person at this keyboard as the host, until they leave.
-    pub fn attend(&self, front: &mut dyn FrontEnd) {
+    pub fn attend(&self, front: &mut dyn BlockingFrontEnd) {
         let _registered = self.registry.register(front.join());
         let listings = self.registry.listings();
         let code = listings.first().and_then(|table| table.codes.first());

@@ -4,7 +4,7 @@ use super::buttons::*;
 use super::registry::Registry;
 use super::room::{Member, OWN_TABLE, Room};
 use super::service::Service;
-use crate::app::{Button, Page, RoomState};
+use crate::app::{Button, HostPage, RoomState};
 use crate::setup::GameSetup;
 use crate::text::{capital, fit, list};
 use crate::words;
@@ -13,17 +13,17 @@ fn game_line(setup: &GameSetup) -> String {
     format!("{}.", capital(&words::home::game(setup)))
 }
 
-pub(super) fn welcome(service: &Service) -> Page {
+pub(super) fn welcome(service: &Service) -> HostPage {
     let lines = vec![
         String::new(),
         game_line(&service.policy.setup),
         "Coming back to a seat? Give the same name, and a player lets you in. Or give your personal code.".into(),
     ];
-    Page {
+    HostPage {
         title: "Welcome to Farkle".into(),
         lines,
         question: Some("Your name?"),
-        ..Page::default()
+        ..HostPage::default()
     }
 }
 
@@ -39,10 +39,12 @@ fn asking(answerers: &[String]) -> String {
 
 /// The page for a visitor who is at no table: the lobby, or only a place to wait if the server has just the
 /// host's own table. `answerers` is `Some` while the visitor has a pending join request.
-pub(super) fn outside(registry: &Registry, name: &str, answerers: Option<Vec<String>>) -> Page {
+pub(super) fn outside(registry: &Registry, name: &str, answerers: Option<Vec<String>>) -> HostPage {
     let mut page = match registry.service.policy.headless {
         true => lobby(registry, answerers.is_none().then_some(name)),
-        false => Page { title: "At the door".into(), buttons: vec![QUIT], ..Page::default() },
+        false => {
+            HostPage { title: "At the door".into(), buttons: vec![QUIT], ..HostPage::default() }
+        }
     };
     if let Some(answerers) = answerers {
         page.lines.splice(..0, [asking(&answerers), String::new()]);
@@ -52,7 +54,7 @@ pub(super) fn outside(registry: &Registry, name: &str, answerers: Option<Vec<Str
 }
 
 /// `name` is the visitor's name, or `None` if they have already asked to join a table.
-fn lobby(registry: &Registry, name: Option<&str>) -> Page {
+fn lobby(registry: &Registry, name: Option<&str>) -> HostPage {
     let listings = registry.listings();
     let mut lines = vec![game_line(&registry.service.policy.setup), String::new()];
     lines.extend(listings.iter().map(|table| {
@@ -75,7 +77,7 @@ fn lobby(registry: &Registry, name: Option<&str>) -> Page {
     let only = Button { asks: Some("Which table? Enter takes the only one."), ..JOIN };
     let buttons = vec![OPEN, if listings.len() == 1 { only } else { JOIN }, CHAT, QUIT];
     let room_state = RoomState { chat_log: registry.lobby_chat(), ..RoomState::default() };
-    Page { title: "Lobby".into(), lines, room_state, buttons, ..Page::default() }
+    HostPage { title: "Lobby".into(), lines, room_state, buttons, ..HostPage::default() }
 }
 
 /// How to join, and how this member can come back.
@@ -99,7 +101,7 @@ pub(super) fn notices(room: &Room, place: usize) -> Vec<String> {
     vec![format!("Friends join with: {join}"), invitation.in_parts(), key, own, absence_limits]
 }
 
-pub(super) fn waiting(room: &Room, place: usize) -> Page {
+pub(super) fn waiting(room: &Room, place: usize) -> HostPage {
     let room_state = room.room_state(place);
     // How to join and who is here come first, for a window that shows little else.
     let mut lines = notices(room, place);
@@ -134,7 +136,7 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
         (is_standing, &[BACK]),
         (true, &[QUIT]),
     ];
-    Page {
+    HostPage {
         title: match room.number {
             OWN_TABLE => format!("{}'s table", room.members[0].name()),
             number => format!("Table {number}"),
@@ -145,7 +147,7 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
         is_seated: true,
         last_game: room.last_game.as_ref().map(|last| last.analysis.clone()),
         timeout: room.time_until_handover().filter(|wait| !wait.is_zero()),
-        ..Page::default()
+        ..HostPage::default()
     }
 }
 

@@ -12,7 +12,7 @@ use tokio::runtime::Handle;
 use super::admission::Visit;
 use super::link::Link;
 use super::visitor;
-use crate::app::FrontEnd;
+use crate::app::BlockingFrontEnd;
 use crate::console::{Console, Keys};
 use crate::fallback::Fallback;
 use crate::plain::Plain;
@@ -76,7 +76,7 @@ pub(super) fn serve(
     let registry = &link.ticket.admission.registry;
     let _registered = registry.register(console.waker());
     link.log("connected");
-    let mut front: Box<dyn FrontEnd> = match screen {
+    let mut front: Box<dyn BlockingFrontEnd> = match screen {
         Some(((columns, rows), look)) => {
             let large = (columns > LARGEST.0 || rows > LARGEST.1).then(|| {
                 format!("The table uses at most {}x{} of your window.\n", LARGEST.0, LARGEST.1)

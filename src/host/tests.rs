@@ -47,7 +47,7 @@ impl Evening {
         std::thread::spawn(move || {
             let mut front = Plain::new(console, Default::default(), Default::default(), false);
             let goodbye = visitor::visit(&registry, &mut front, None, None);
-            crate::app::FrontEnd::busy(&mut front, &goodbye);
+            crate::app::BlockingFrontEnd::busy(&mut front, &goodbye);
         });
         let guest = Guest { inbox, heard };
         guest.says(lines);

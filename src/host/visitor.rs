@@ -9,7 +9,7 @@ use super::registry::Registry;
 use super::room::{KeptSeat, OWN_TABLE, SharedRoom};
 use super::table_handle::{TableAtGame, TableHandle};
 use super::{game_options, pages};
-use crate::app::{Exit, FrontEnd, HostCommand, Page, Reply, Viewer};
+use crate::app::{BlockingFrontEnd, Exit, HostCommand, HostPage, PageReply, Viewer};
 use crate::notice::Notice;
 use crate::text::{self, parse_number};
 
@@ -31,7 +31,7 @@ type NextLocation = anyhow::Result<Option<Location>>;
 
 struct Visitor<'a> {
     registry: &'a Arc<Registry>,
-    front: &'a mut dyn FrontEnd,
+    front: &'a mut dyn BlockingFrontEnd,
     connection: Connection,
     name: String,
     location: Location,
@@ -41,7 +41,7 @@ struct Visitor<'a> {
 /// Runs a visit, and returns the goodbye message. `code` is the personal code used to log in, if any.
 pub(super) fn visit(
     registry: &Arc<Registry>,
-    front: &mut dyn FrontEnd,
+    front: &mut dyn BlockingFrontEnd,
     liveness: Option<Arc<Liveness>>,
     code: Option<CodeHash>,
 ) -> String {
@@ -75,9 +75,9 @@ impl Drop for Visitor<'_> {
 }
 
 impl Visitor<'_> {
-    fn show(&mut self, page: Page) -> Reply {
-        let reply = self.front.page(&Page { refusal: self.refusal.clone(), ..page });
-        self.refusal.take_if(|_| reply != Reply::Changed);
+    fn show(&mut self, page: HostPage) -> PageReply {
+        let reply = self.front.page(&HostPage { refusal: self.refusal.clone(), ..page });
+        self.refusal.take_if(|_| reply != PageReply::Changed);
         reply
     }
 
@@ -132,9 +132,9 @@ impl Visitor<'_> {
 
     fn welcome(&mut self) -> NextLocation {
         let answer = match self.show(pages::welcome(&self.registry.service)) {
-            Reply::Chose(_, answer) => answer,
-            Reply::Changed => return Ok(None),
-            Reply::Gone => return self.goodbye(false),
+            PageReply::Chose(_, answer) => answer,
+            PageReply::Changed => return Ok(None),
+            PageReply::Gone => return self.goodbye(false),
         };
         if code::looks_like_a_code(&answer) {
             let reclaimed = self.reclaim(&CodeHash::of(&answer));
@@ -166,19 +166,19 @@ impl Visitor<'_> {
             return Ok(Some(Location::Welcome));
         }
         match self.show(pages::outside(self.registry, &self.name, answerers)) {
-            Reply::Chose(HostCommand::Open, _) => self.join(self.registry.open_table()?),
-            Reply::Chose(HostCommand::Join, number) => self.join(self.numbered(&number)?),
-            Reply::Chose(HostCommand::Chat, words) => {
+            PageReply::Chose(HostCommand::Open, _) => self.join(self.registry.open_table()?),
+            PageReply::Chose(HostCommand::Join, number) => self.join(self.numbered(&number)?),
+            PageReply::Chose(HostCommand::Chat, words) => {
                 let line = Notice::chat(self.name.clone(), &words)?;
                 line.into_iter().for_each(|line| self.registry.say_in_lobby(line));
                 Ok(None)
             }
-            Reply::Chose(HostCommand::Back, _) => {
+            PageReply::Chose(HostCommand::Back, _) => {
                 self.leave(true);
                 Ok(Some(Location::Welcome))
             }
-            Reply::Changed => Ok(None),
-            Reply::Chose(..) | Reply::Gone => self.goodbye(false),
+            PageReply::Changed => Ok(None),
+            PageReply::Chose(..) | PageReply::Gone => self.goodbye(false),
         }
     }
 
@@ -227,9 +227,9 @@ impl Visitor<'_> {
             return Ok(Some(Location::Out(format!("You are no longer at the table: {why}."))));
         };
         match self.show(page) {
-            Reply::Chose(HostCommand::Back, _) => _ = self.leave(true),
-            Reply::Chose(HostCommand::Quit, _) => return self.goodbye(true),
-            Reply::Chose(HostCommand::Setup, _) => {
+            PageReply::Chose(HostCommand::Back, _) => _ = self.leave(true),
+            PageReply::Chose(HostCommand::Quit, _) => return self.goodbye(true),
+            PageReply::Chose(HostCommand::Setup, _) => {
                 let usual = &self.registry.service.policy.setup;
                 while let Some(setup) = place.look(|room, _| room.setup.clone())
                     && let Some((command, words)) = game_options::ask(self.front, &setup, usual)
@@ -237,9 +237,9 @@ impl Visitor<'_> {
                     place.run(command, &words)?;
                 }
             }
-            Reply::Chose(command, words) => place.run(command, &words)?,
-            Reply::Changed => {}
-            Reply::Gone => return self.goodbye(false),
+            PageReply::Chose(command, words) => place.run(command, &words)?,
+            PageReply::Changed => {}
+            PageReply::Gone => return self.goodbye(false),
         }
         Ok(None)
     }

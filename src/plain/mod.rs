@@ -16,7 +16,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::app::{Exit, FrontEnd, Home, HomeChoice, Viewer};
+use crate::app::{BlockingFrontEnd, Exit, Home, HomeChoice, Viewer};
 use crate::coach::{Analysis, AnalysisView};
 use crate::console::{Console, Keys, MAX_LINE, Message};
 use crate::session::Session;
@@ -141,7 +141,7 @@ fn no(reason: impl Display) -> String {
     format!("No: {reason}{}", if reason.ends_with('?') { "" } else { "." })
 }
 
-impl FrontEnd for Plain {
+impl BlockingFrontEnd for Plain {
     fn home(&mut self, home: &mut Home) -> HomeChoice {
         home::run(self, home).unwrap_or(HomeChoice::Quit)
     }
@@ -172,7 +172,7 @@ impl FrontEnd for Plain {
         self.say_all(document.spoken());
     }
 
-    fn page(&mut self, page: &crate::app::Page) -> crate::app::Reply {
+    fn page(&mut self, page: &crate::app::HostPage) -> crate::app::PageReply {
         page::run(self, page)
     }
 

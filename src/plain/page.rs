@@ -1,8 +1,8 @@
-//! A [`Page`] in the line mode. Only what has changed is said again.
+//! A [`HostPage`] in the line mode. Only what has changed is said again.
 
 use super::Plain;
 use super::command::Command;
-use crate::app::{Button, FrontEnd, HostCommand, Page, Reply};
+use crate::app::{BlockingFrontEnd, Button, HostCommand, HostPage, PageReply};
 use crate::coach::AnalysisView;
 use crate::text::{list, quote};
 
@@ -10,12 +10,12 @@ const ALIASES: [(&str, &str); 3] = [("say", "chat"), ("yes", "admit"), ("no", "r
 
 #[derive(Default)]
 pub(super) struct SaidPage {
-    page: Page,
+    page: HostPage,
     /// Whether the prompt has been answered since it was said.
     answered: bool,
 }
 
-pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
+pub(super) fn run(plain: &mut Plain, page: &HostPage) -> PageReply {
     let SaidPage { page: old, answered } =
         std::mem::replace(&mut plain.shown, SaidPage { page: page.clone(), answered: false });
     let fresh = old.title != page.title;
@@ -73,16 +73,16 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
     };
     let Some(at) = plain.ahead.iter().position(ready).filter(|_| !plain.gone) else {
         if plain.gone || (plain.ended && plain.ahead.is_empty()) {
-            return Reply::Gone;
+            return PageReply::Gone;
         }
         plain.wait(true, page.timeout);
-        return Reply::Changed;
+        return PageReply::Changed;
     };
-    let Some(line) = plain.take_line(at) else { return Reply::Changed };
+    let Some(line) = plain.take_line(at) else { return PageReply::Changed };
     plain.shown.answered = true;
     match (button(&line), line.split_once(' '), &page.last_game) {
-        _ if page.question.is_some() => return Reply::Chose(HostCommand::Answer, line),
-        _ if is_table(&line) => return Reply::Chose(HostCommand::Join, line),
+        _ if page.question.is_some() => return PageReply::Chose(HostCommand::Answer, line),
+        _ if is_table(&line) => return PageReply::Chose(HostCommand::Join, line),
         (Some(Button { command: HostCommand::Review, .. }), _, Some(game)) => {
             _ = plain.analysis(game, AnalysisView::Review)
         }
@@ -92,7 +92,7 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
         (Some(Button { command, key: Some(_), asks: Some(question), .. }), None, _) => {
             return plain
                 .ask(question)
-                .map_or(Reply::Gone, |answer| Reply::Chose(*command, answer));
+                .map_or(PageReply::Gone, |answer| PageReply::Chose(*command, answer));
         }
         (Some(button), Some((word, rest)), _)
             if !button.takes_words() && !rest.trim().is_empty() =>
@@ -100,16 +100,16 @@ pub(super) fn run(plain: &mut Plain, page: &Page) -> Reply {
             plain.refuse(format!("{word} takes nothing after it"))
         }
         (Some(button), rest, _) => {
-            return Reply::Chose(button.command, rest.map_or("", |rest| rest.1).into());
+            return PageReply::Chose(button.command, rest.map_or("", |rest| rest.1).into());
         }
         (None, ..) => other(plain, page, &line),
     }
     plain.shown.answered = false;
-    Reply::Changed
+    PageReply::Changed
 }
 
 /// A line that is none of the page's buttons.
-fn other(plain: &mut Plain, page: &Page, line: &str) {
+fn other(plain: &mut Plain, page: &HostPage, line: &str) {
     match line.to_lowercase().as_str() {
         "history" => return plain.say_all(super::hosted::history(&page.room_state.chat_log)),
         "options" => return super::home::options(plain),

@@ -8,7 +8,7 @@ use proptest::sample::select;
 
 use super::Plain;
 use crate::ai::{Bot, BotOptions, Kind};
-use crate::app::{Exit, FrontEnd, Viewer};
+use crate::app::{BlockingFrontEnd, Exit, Viewer};
 use crate::console::{Console, Message, Reading};
 use crate::rules::Move;
 use crate::rules::arbitrary::{runner, wild_rules};

@@ -34,7 +34,7 @@ enum HomeRow {
 
 struct HomeScreen<'a> {
     home: &'a mut Home,
-    stats: Job<Stats>,
+    stats: Option<Stats>,
     list: List,
     /// On a first visit the list begins with this, and Enter in it plays.
     name: Option<TextField>,
@@ -46,11 +46,12 @@ pub(super) fn run(screen: &mut Screen, home: &mut Home) -> HomeChoice {
         Job::start(screen.waker(), home.stats_loader()),
         home.asks_name.then(|| TextField::new("", MAX_NAME)),
     );
-    let mut shown = HomeScreen { home, stats, list: List::default(), name, refusal: None };
+    let mut shown = HomeScreen { home, stats: None, list: List::default(), name, refusal: None };
     loop {
         // The daily game changes at midnight. The clock is read before drawing, since midnight can pass
         // during that. A machine that sleeps stops the wait, so the wait is short.
         let wait = text::until_tomorrow().min(Duration::from_secs(60));
+        shown.stats = shown.stats.take().or(stats.take(Duration::ZERO).ok().flatten());
         screen.draw(|canvas| shown.draw(canvas));
         match screen.next(Some(wait)) {
             ScreenEvent::Input(input) => {
@@ -69,7 +70,7 @@ impl HomeScreen<'_> {
         let keyed = |entry, key, label: &str, about: &str| {
             Some((entry, Item { key: Some(key), ..Item::new(label, about) }))
         };
-        let next = self.stats.result().and_then(|stats| self.home.next_opponent(stats));
+        let next = self.stats.as_ref().and_then(|stats| self.home.next_opponent(stats));
         let games = [
             self.name.as_ref().map(|name| (HomeRow::Name, Item::new("Your name", name.text()))),
             keyed(
@@ -96,7 +97,7 @@ impl HomeScreen<'_> {
                 };
                 let streak = self
                     .stats
-                    .result()
+                    .as_ref()
                     .filter(|_| *begin == HomeChoice::Daily)
                     .and_then(|stats| words::home::streak(stats, &self.home.setup));
                 keyed(HomeRow::Go(*begin), *key, &label, streak.as_deref().unwrap_or(about))
@@ -222,7 +223,7 @@ impl HomeScreen<'_> {
         };
         canvas.centre(row(words, 0), &game, Ink::Faint);
         let head_to_heads =
-            self.stats.result().map(|stats| self.home.head_to_heads(stats)).unwrap_or_default();
+            self.stats.as_ref().map(|stats| self.home.head_to_heads(stats)).unwrap_or_default();
         let shown: Vec<String> = head_to_heads
             .iter()
             .take(usize::from(words.width) / 34)

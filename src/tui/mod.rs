@@ -27,7 +27,7 @@ use std::sync::Arc;
 pub(crate) use screen::LARGEST;
 pub(crate) use theme::Appearance;
 
-use crate::app::{Exit, FrontEnd, Home, HomeChoice, Viewer};
+use crate::app::{BlockingFrontEnd, Exit, Home, HomeChoice, Viewer};
 use crate::coach::{Analysis, AnalysisView};
 use crate::console::Console;
 use crate::session::Session;
@@ -56,7 +56,7 @@ impl Tui {
     }
 }
 
-impl FrontEnd for Tui {
+impl BlockingFrontEnd for Tui {
     fn home(&mut self, home: &mut Home) -> HomeChoice {
         home::run(&mut self.screen, home)
     }
@@ -92,7 +92,7 @@ impl FrontEnd for Tui {
         Pager::new(title, document).run(&mut self.screen);
     }
 
-    fn page(&mut self, page: &crate::app::Page) -> crate::app::Reply {
+    fn page(&mut self, page: &crate::app::HostPage) -> crate::app::PageReply {
         self.shown.run(&mut self.screen, page)
     }
 

@@ -1,4 +1,4 @@
-//! A [`Page`] on the full screen.
+//! A [`HostPage`] on the full screen.
 
 use super::area::{foot, indent, middle, row, split};
 use super::canvas::{Canvas, Key};
@@ -10,7 +10,7 @@ use super::table::Replay;
 use super::theme::Ink;
 
 use super::{chat, field};
-use crate::app::{Button, HostCommand, Page, Reply};
+use crate::app::{Button, HostCommand, HostPage, PageReply};
 use crate::coach::AnalysisView;
 use crate::console::{Input, TextField};
 use crate::store::Setting;
@@ -57,7 +57,7 @@ impl PageScreen {
         }
     }
 
-    pub fn run(&mut self, screen: &mut Screen, page: &Page) -> Reply {
+    pub fn run(&mut self, screen: &mut Screen, page: &HostPage) -> PageReply {
         self.dialog.take_if(|(PageDialog::Field(command, ..) | PageDialog::Sure(command, _))| {
             page.question.is_none() && page.button(*command).is_none()
         });
@@ -76,8 +76,8 @@ impl PageScreen {
             let reply = match self.next(screen, page) {
                 ScreenEvent::Input(input) => self.input(screen, page, input),
                 ScreenEvent::Typed(typed) => self.typed(screen, page, typed),
-                ScreenEvent::Changed => Some(Reply::Changed),
-                ScreenEvent::Gone => Some(Reply::Gone),
+                ScreenEvent::Changed => Some(PageReply::Changed),
+                ScreenEvent::Gone => Some(PageReply::Gone),
             };
             if let Some(reply) = reply {
                 return reply;
@@ -85,7 +85,7 @@ impl PageScreen {
         }
     }
 
-    fn next(&self, screen: &mut Screen, page: &Page) -> ScreenEvent {
+    fn next(&self, screen: &mut Screen, page: &HostPage) -> ScreenEvent {
         let has_field = self.cover.is_none() && matches!(self.dialog, Some(PageDialog::Field(..)));
         if has_field || page.button(HostCommand::Chat).is_none() {
             screen.hold = Default::default();
@@ -97,7 +97,7 @@ impl PageScreen {
         screen.next_in_company(page.timeout, |key| numbered.contains(&Some(keys.plain(key))))
     }
 
-    fn typed(&mut self, screen: &mut Screen, page: &Page, typed: Typed) -> Option<Reply> {
+    fn typed(&mut self, screen: &mut Screen, page: &HostPage, typed: Typed) -> Option<PageReply> {
         let was_ours = std::mem::replace(&mut self.owns_key, matches!(typed, Typed::Held(_)));
         let words = match typed {
             Typed::Released(key) if was_ours => {
@@ -117,7 +117,7 @@ impl PageScreen {
         None
     }
 
-    fn input(&mut self, screen: &mut Screen, page: &Page, input: Input) -> Option<Reply> {
+    fn input(&mut self, screen: &mut Screen, page: &HostPage, input: Input) -> Option<PageReply> {
         if let Some(cover) = &mut self.cover {
             let stays = match cover {
                 PageCover::History(pager) => pager.key(input),
@@ -136,7 +136,7 @@ impl PageScreen {
                 self.cover = Some(PageCover::History(chat::history(&page.room_state.chat_log)));
             }
             let reply =
-                (input == Input::Enter).then(|| Reply::Chose(*command, field.text().into()));
+                (input == Input::Enter).then(|| PageReply::Chose(*command, field.text().into()));
             field.edit(input);
             let closed = self.dialog.take_if(|_| matches!(input, Input::Enter | Input::Esc));
             if let (Some(PageDialog::Field(HostCommand::Chat, _, field)), Input::Enter) =
@@ -152,7 +152,7 @@ impl PageScreen {
         };
         match (self.dialog.take(), input.letter().map(|letter| keys.plain(letter))) {
             (Some(PageDialog::Sure(command, _)), Some('y')) => {
-                return Some(Reply::Chose(command, String::new()));
+                return Some(PageReply::Chose(command, String::new()));
             }
             (Some(_), _) => {}
             (None, Some(letter)) => match button(letter)? {
@@ -175,7 +175,7 @@ impl PageScreen {
                         words::leaving(!screen.console.is_remote()),
                     ))
                 }
-                button => return Some(Reply::Chose(button.command, String::new())),
+                button => return Some(PageReply::Chose(button.command, String::new())),
             },
             (None, None) => self.top = super::scroll::scrolled(input, self.top, 5)?.min(9999),
         }
@@ -187,7 +187,7 @@ impl PageScreen {
             button.and_then(|button| Some(PageDialog::Field(button.command, button.asks?, field)));
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, page: &Page) {
+    fn draw(&mut self, canvas: &mut Canvas, page: &HostPage) {
         match &mut self.cover {
             Some(PageCover::History(pager)) => return pager.draw(canvas),
             Some(PageCover::Options(options)) => return options.draw(canvas),

@@ -20,7 +20,7 @@ struct Narrator<'a> {
     plain: &'a mut Plain,
     session: &'a Session,
     viewer: &'a Viewer,
-    controller: Controller<'a>,
+    controller: Controller,
     telling: tell::Telling,
     /// What was last said on each topic, which need not be said again until it changes.
     known: HashMap<prompt::Topic, String>,

@@ -1,7 +1,7 @@
 //! From commands to the controller, and from its outcomes to lines.
 
 use super::Narrator;
-use crate::app::{ActionError, Exit, FrontEnd, Outcome, PendingQuestion};
+use crate::app::{ActionError, BlockingFrontEnd, Exit, Outcome, PendingQuestion};
 use crate::coach::AnalysisView;
 use crate::console::TableAction;
 use crate::plain::command::{Command, CommandError};

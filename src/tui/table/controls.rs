@@ -211,7 +211,7 @@ impl TableScreen<'_> {
         let live = self.session.lock();
         notices.iter_mut().for_each(|notices| notices.extend(words::seed_lines(live.record())));
         let page = Pager::help(live.header(), &screen.look.keys, self.viewer.hints, notices);
-        self.cover = Some(Cover::Page(Box::new(page)));
+        self.cover = Some(Cover::HostPage(Box::new(page)));
     }
 
     /// A key on the viewer's own turn.

@@ -17,7 +17,7 @@ use crate::tui::pager::{self, Pager};
 use crate::tui::theme::Ink;
 
 pub(super) enum Cover {
-    Page(Box<Pager>),
+    HostPage(Box<Pager>),
     /// The log, up to this step or to its end.
     Log(Option<usize>),
     Scores,
@@ -27,7 +27,7 @@ impl Cover {
     /// Returns whether the key was one for the cover. Any other closes it.
     pub fn key(&mut self, input: Input, steps: usize) -> bool {
         match self {
-            Self::Page(pager) => pager.key(input),
+            Self::HostPage(pager) => pager.key(input),
             Self::Log(end) => {
                 let wanted = crate::tui::scroll::scrolled(input, end.unwrap_or(steps), 10);
                 wanted
@@ -41,7 +41,7 @@ impl Cover {
     pub fn draw(&mut self, canvas: &mut Canvas, live: &LiveGame) {
         let (steps, area) = (live.steps(), middle(canvas.area(), 140, u16::MAX));
         match self {
-            Self::Page(pager) => pager.draw(canvas),
+            Self::HostPage(pager) => pager.draw(canvas),
             Self::Log(end) => {
                 let at = end.unwrap_or(steps).min(steps);
                 let title =

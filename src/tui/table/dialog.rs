@@ -77,7 +77,8 @@ impl TableScreen<'_> {
             (Input::Esc, _) => {}
             _ => {
                 if action == TableAction::Chat && chat::looks_back(input) {
-                    self.cover = Some(Cover::Page(chat::history(&self.room_state.chat_log).into()));
+                    self.cover =
+                        Some(Cover::HostPage(chat::history(&self.room_state.chat_log).into()));
                 }
                 field.edit(input);
                 self.dialog = Some(Dialog::Words(action, field));

@@ -86,7 +86,7 @@ impl TableScreen<'_> {
             MenuRow::Back => Ok(None),
             MenuRow::Home => Ok(Some(Exit::Home)),
             MenuRow::Chat => {
-                self.cover = Some(Cover::Page(chat::history(&self.room_state.chat_log).into()));
+                self.cover = Some(Cover::HostPage(chat::history(&self.room_state.chat_log).into()));
                 Ok(None)
             }
             MenuRow::Record => {

@@ -49,7 +49,7 @@ use stage::{Phase, Stage};
 struct TableScreen<'a> {
     session: &'a Arc<Session>,
     viewer: &'a Viewer,
-    controller: Controller<'a>,
+    controller: Controller,
     room_state: RoomState,
     /// The time of the key or the frame in hand.
     now: Instant,

@@ -1,0 +1,139 @@
+//! Small screens that many others open: something to read, to pick from, to copy or to wait for.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::{Action, Body, ChatLog, Command, Content, Context, Next, Page, Row, Screen};
+use crate::console::{Input, Job, TableAction};
+use crate::text::{Document, Part};
+use crate::words;
+
+/// A document to read. The line mode says it and goes back.
+pub(crate) struct Reader {
+    title: String,
+    document: Document,
+    opens_at_end: bool,
+}
+
+impl Reader {
+    pub fn new(title: impl Into<String>, document: Document) -> Self {
+        Self { title: title.into(), document, opens_at_end: false }
+    }
+
+    /// All the chat that is remembered. The full screen has the notices among it.
+    pub fn chat_history(chat_log: &ChatLog, context: &Context) -> Self {
+        let lines = chat_log.lines().filter(|line| line.is_chat() || context.is_full_screen());
+        let mut document: Document = lines.map(words::notice).map(Part::Paragraph).collect();
+        document.extend(
+            document.0.is_empty().then(|| Part::Paragraph("Nothing has been said yet.".into())),
+        );
+        Self { opens_at_end: true, ..Self::new("Chat", document) }
+    }
+}
+
+impl Screen for Reader {
+    fn content(&self, context: &Context) -> Content<'_> {
+        let back = Command::back()
+            .key(Input::Enter)
+            .letter('?')
+            .letter(context.keys.letter(TableAction::Quit));
+        let body =
+            Body::Document { document: self.document.clone(), opens_at_end: self.opens_at_end };
+        Page::new(&self.title, body, vec![back]).into()
+    }
+}
+
+type OnPick = Box<dyn FnMut(usize, &mut Context) -> Result<Next>>;
+
+/// A question with a few answers, each a label and what it means.
+pub(crate) struct Picker {
+    title: String,
+    answers: Vec<(String, String)>,
+    on_pick: OnPick,
+}
+
+impl Picker {
+    pub fn new<S: Into<String>>(
+        title: impl Into<String>,
+        answers: impl IntoIterator<Item = (S, S)>,
+        on_pick: impl FnMut(usize, &mut Context) -> Result<Next> + 'static,
+    ) -> Self {
+        let answers =
+            answers.into_iter().map(|(label, about)| (label.into(), about.into())).collect();
+        Self { title: title.into(), answers, on_pick: Box::new(on_pick) }
+    }
+
+    /// Asks before something that cannot be undone. A yes goes to the screen below as `request`.
+    pub fn confirm(question: &str, [no, yes]: [&str; 2], request: super::Request) -> Self {
+        let on_pick = move |at, _: &mut Context| {
+            Ok(if at == 1 { Next::Return(request.clone()) } else { Next::Close })
+        };
+        Self::new(question, [("No", no), ("Yes", yes)], on_pick)
+    }
+}
+
+impl Screen for Picker {
+    fn content(&self, _: &Context) -> Content<'_> {
+        let row = |(at, (label, about)): (usize, &(String, String))| {
+            let command = Command::new(Action::Pick(at), label.clone()).about(about.clone());
+            Row::from(match label.as_str() {
+                "Yes" => command.letter('y'),
+                "No" => command.letter('n'),
+                _ => command,
+            })
+        };
+        Page::menu(&self.title, self.answers.iter().enumerate().map(row).collect()).into()
+    }
+
+    fn update(&mut self, action: Action, _: &str, context: &mut Context) -> Result<Next> {
+        if let Action::Pick(at) = action { (self.on_pick)(at, context) } else { Ok(Next::Stay) }
+    }
+}
+
+/// Text to be copied, such as a record.
+pub(crate) struct Printout(pub String);
+
+impl Screen for Printout {
+    fn content(&self, _: &Context) -> Content<'_> {
+        Content::Printout(&self.0)
+    }
+}
+
+/// Work that is done within this time is not announced.
+pub(crate) const UNNOTICED_WAIT: Duration = Duration::from_millis(150);
+
+type OnDone<T> = Box<dyn FnOnce(T, &mut Context) -> Result<Next>>;
+
+/// Says what is being done on another thread, and then goes on with the result.
+pub(crate) struct Waiting<T> {
+    words: &'static str,
+    job: Job<T>,
+    on_done: Option<OnDone<T>>,
+    is_shown: bool,
+}
+
+impl<T: Send + 'static> Waiting<T> {
+    pub fn new(
+        words: &'static str,
+        context: &Context,
+        work: impl FnOnce() -> T + Send + 'static,
+        on_done: impl FnOnce(T, &mut Context) -> Result<Next> + 'static,
+    ) -> Self {
+        let job = Job::start(context.waker.clone(), work);
+        Self { words, job, on_done: Some(Box::new(on_done)), is_shown: false }
+    }
+}
+
+impl<T: Send + 'static> Screen for Waiting<T> {
+    fn content(&self, _: &Context) -> Content<'_> {
+        Content::Busy(self.words)
+    }
+
+    fn refresh(&mut self, context: &mut Context) -> Result<Next> {
+        let is_shown = std::mem::replace(&mut self.is_shown, true);
+        let result = self.job.take(if is_shown { Duration::ZERO } else { UNNOTICED_WAIT })?;
+        let Some(result) = result else { return Ok(Next::Stay) };
+        self.on_done.take().map_or(Ok(Next::Close), |on_done| on_done(result, context))
+    }
+}

@@ -1,0 +1,153 @@
+//! The stack of screens, and the one loop that runs it.
+
+use super::{Action, Company, Content, Context, Mode, Next, Reply, Request, Screen};
+
+/// A way of showing screens and of reading what a person asks of them.
+pub(crate) trait FrontEnd {
+    fn draw(&mut self, view: &ScreenView);
+
+    /// Takes one event, which may amount to a request. If none has come, it sleeps until something
+    /// happens, and returns `None` so that the screens are refreshed first.
+    fn next_request(&mut self, view: &ScreenView) -> Option<Request>;
+}
+
+/// Tells the screens of one stack apart, so that a front end can keep its own state for each.
+pub(crate) type ScreenId = u64;
+
+/// The screen on top, as a front end sees it for one turn of the loop.
+pub(crate) struct ScreenView<'a> {
+    pub id: ScreenId,
+    pub content: Content<'a>,
+    /// What came of the last request. It is given once.
+    pub reply: Option<Reply>,
+    pub context: &'a Context,
+    /// From the highest screen that has any, and whether that is the one on top.
+    pub company: Option<(Company, bool)>,
+    /// Every screen that is open.
+    pub open: Vec<ScreenId>,
+}
+
+pub(crate) struct Stack {
+    screens: Vec<(ScreenId, Box<dyn Screen>)>,
+    opened: ScreenId,
+    pub context: Context,
+}
+
+impl Stack {
+    pub fn new(context: Context) -> Self {
+        Self { screens: Vec::new(), opened: 0, context }
+    }
+
+    /// An event becomes a request, the request updates the screen on top, and that screen is drawn.
+    /// Returns when the last screen has closed, or the person has changed to the line mode.
+    pub fn run(&mut self, front: &mut dyn FrontEnd) {
+        let mode = self.context.mode;
+        while self.context.mode == mode
+            && let Some(view) = self.view()
+        {
+            front.draw(&view);
+            if let Some(request) = front.next_request(&view) {
+                self.update(request);
+            }
+        }
+    }
+
+    /// Refreshes every screen, and describes the one on top. `None` once all have closed.
+    pub fn view(&mut self) -> Option<ScreenView<'_>> {
+        self.refresh();
+        let (id, top) = self.screens.last()?;
+        let mut downwards = self.screens.iter().rev();
+        Some(ScreenView {
+            id: *id,
+            reply: self.context.reply.take(),
+            content: top.content(&self.context),
+            context: &self.context,
+            company: downwards.find_map(|(each, screen)| Some((screen.company()?, each == id))),
+            open: self.screens.iter().map(|(id, _)| *id).collect(),
+        })
+    }
+
+    pub fn update(&mut self, Request { action, text }: Request) {
+        self.context.reply.get_or_insert(Reply::Done);
+        let Some((_, top)) = self.screens.last_mut() else { return };
+        let next = match action {
+            Action::Back => Ok(Next::Close),
+            Action::Quit => Ok(Next::Quit),
+            Action::UseLineMode => {
+                self.context.mode = Mode::Lines;
+                // What covers a hosted table or its waiting room was only the way to this choice.
+                let company =
+                    self.screens.iter().rposition(|(_, screen)| screen.company().is_some());
+                self.close_down_to(company.map_or(usize::MAX, |at| at + 1));
+                Ok(Next::Stay)
+            }
+            action => top.update(action, &text, &mut self.context),
+        };
+        match next {
+            Ok(next) => self.apply(next),
+            Err(error) => self.context.reply = Some(Reply::Refused(error)),
+        }
+    }
+
+    /// Does what the screen on top has asked for.
+    pub fn apply(&mut self, next: Next) {
+        let below = self.screens.len().saturating_sub(1);
+        match next {
+            Next::Stay | Next::Uncover => {}
+            Next::Open(screen) => self.push(screen),
+            Next::Replace(screen) => {
+                self.close_down_to(below);
+                self.push(screen);
+            }
+            Next::Restart(screen) => {
+                self.close_down_to(0);
+                self.push(screen);
+            }
+            Next::Close => self.close_down_to(below),
+            Next::Return(request) => {
+                self.close_down_to(below);
+                self.update(request);
+            }
+            Next::Quit => self.close_down_to(0),
+        }
+    }
+
+    /// Closes what is still open. Returns the lines to print, and an error that no screen was left to show.
+    pub fn finish(mut self) -> (Vec<String>, anyhow::Result<()>) {
+        self.close_down_to(0);
+        let result = match self.context.reply.take() {
+            Some(Reply::Refused(error)) => Err(error),
+            _ => Ok(()),
+        };
+        (std::mem::take(&mut self.context.farewell), result)
+    }
+
+    fn refresh(&mut self) {
+        let mut at = 0;
+        while let Some((_, screen)) = self.screens.get_mut(at) {
+            let next = screen.refresh(&mut self.context).unwrap_or_else(|error| {
+                self.context.reply = Some(Reply::Refused(error));
+                Next::Close
+            });
+            if !matches!(next, Next::Stay) {
+                self.close_down_to(at + 1);
+            }
+            // After a change, the screens that are open now may be other ones.
+            at = if matches!(next, Next::Stay | Next::Uncover) { at + 1 } else { 0 };
+            self.apply(next);
+        }
+    }
+
+    fn push(&mut self, screen: Box<dyn Screen>) {
+        self.opened += 1;
+        self.screens.push((self.opened, screen));
+    }
+
+    fn close_down_to(&mut self, count: usize) {
+        while self.screens.len() > count
+            && let Some((_, mut screen)) = self.screens.pop()
+        {
+            screen.close(&mut self.context);
+        }
+    }
+}
