@@ -1,6 +1,6 @@
 //! What a person asks of a screen, whether by a key, a click or a word.
 
-use super::HostCommand;
+use super::{AnalysisAction, HostCommand, TableRequest};
 use crate::store::Setting;
 
 /// A screen with actions of its own lists them in its own file.
@@ -18,6 +18,8 @@ pub(crate) enum Action {
     Pick(usize),
     Set(Setting),
     Host(HostCommand),
+    Table(TableRequest),
+    Analysis(AnalysisAction),
 }
 
 /// An action, and the text that was typed or chosen for it. The text is often empty.

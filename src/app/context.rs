@@ -31,6 +31,8 @@ pub(crate) enum Reply {
     /// It is done, and this sentence should be said.
     Note(String),
     Refused(anyhow::Error),
+    /// What a table's renderer must show or ask next.
+    Table(super::Outcome),
 }
 
 impl Context {

@@ -2,29 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Home, HomeChoice, HostCommand, RoomState, Viewer};
-use crate::ai::Kind;
+use super::{Exit, Home, HomeChoice, HostCommand, RoomState, Viewer};
 use crate::coach::{Analysis, AnalysisView};
 use crate::session::Session;
 use crate::store::Speed;
-
-/// Why a person left the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exit {
-    /// They asked to.
-    Quit,
-    /// Their terminal has gone, or their input has ended.
-    Gone,
-    /// They want another game.
-    Again,
-    /// They want another game, against this AI.
-    Next(Kind),
-    /// They want a new game that continues from this many steps into this one.
-    From(usize),
-    Home,
-    /// Their [`super::HostedTable`] no longer has them in this game, for example after a rematch.
-    MovedOn,
-}
 
 /// Something that a [`HostPage`] lets a person do.
 #[derive(Clone)]

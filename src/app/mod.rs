@@ -1,13 +1,10 @@
 //! What a person can see and do, whichever front end shows it. Nothing here draws or prints.
 
 mod action;
-mod analysis_cache;
+mod analysis;
 mod command;
 mod common;
 mod context;
-mod controller;
-mod correction;
-mod error;
 mod front_end;
 mod home;
 mod hosted;
@@ -17,16 +14,14 @@ mod page;
 mod rules_draft;
 mod screen;
 mod stack;
-mod viewer;
+mod table;
 
 pub(crate) use action::{Action, Request};
-pub(crate) use analysis_cache::AnalysisCache;
+pub(crate) use analysis::{AnalysisAction, AnalysisScreen, Replay};
 pub(crate) use command::{Argument, Command};
 pub(crate) use common::{Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
 pub(crate) use context::{Context, Mode, Reply};
-pub(crate) use controller::{Controller, Outcome, PendingQuestion};
-pub(crate) use error::ActionError;
-pub(crate) use front_end::{BlockingFrontEnd, Button, Exit, HostPage, PageReply};
+pub(crate) use front_end::{BlockingFrontEnd, Button, HostPage, PageReply};
 pub(crate) use home::{Home, HomeChoice};
 pub(crate) use hosted::{Bookmark, ChatLog, HostCommand, HostedTable, RoomState};
 pub(crate) use lesson::Lesson;
@@ -35,4 +30,7 @@ pub(crate) use page::{Body, Field, Filling, Form, Menu, OnEnter, Page, Row};
 pub(crate) use rules_draft::{RulesDraft, SaveError};
 pub(crate) use screen::{Company, Content, Next, Screen};
 pub(crate) use stack::{FrontEnd, ScreenId, ScreenView, Stack};
-pub(crate) use viewer::{Exercise, Viewer};
+pub(crate) use table::{
+    ActionError, AnalysisCache, Controller, Exercise, Exit, Outcome, PendingQuestion, Query,
+    TableCommand, TableFacts, TableOwner, TableRequest, TableScreen, Viewer,
+};

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Action, Context, Page};
+use super::{Action, Command, Context, Page, Replay, TableScreen};
 use crate::notice::BellRequest;
 
 pub(crate) trait Screen {
@@ -31,6 +31,9 @@ pub(crate) trait Screen {
 /// What a screen shows.
 pub(crate) enum Content<'a> {
     Page(Box<Page>),
+    /// A live game and a replay have renderers of their own.
+    Table(&'a TableScreen),
+    Replay(&'a Replay, Vec<Command>),
     /// What is being waited for. Esc goes back, and in the line mode nothing is read meanwhile.
     Busy(&'a str),
     /// Text that is left on the terminal's own screen, to be copied.

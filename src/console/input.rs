@@ -90,6 +90,21 @@ impl Input {
         }))
     }
 
+    /// How a footer or the help writes this key.
+    pub fn name(self, ascii: bool) -> String {
+        match self {
+            Self::Char(' ') => "Space".into(),
+            Self::Char(letter) | Self::Press(letter) => letter.into(),
+            Self::Left if !ascii => "←".into(),
+            Self::Right if !ascii => "→".into(),
+            Self::Up if !ascii => "↑".into(),
+            Self::Down if !ascii => "↓".into(),
+            Self::Edit(Edit::DeleteNextChar) => "Del".into(),
+            Self::Interrupt => "Ctrl-C".into(),
+            key => format!("{key:?}"),
+        }
+    }
+
     /// The letter that was typed or clicked.
     pub fn letter(self) -> Option<char> {
         if let Self::Char(letter) | Self::Press(letter) = self { Some(letter) } else { None }

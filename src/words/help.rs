@@ -46,3 +46,27 @@ pub(crate) fn actions(
     .into_iter()
     .filter_map(|(action, about, offered)| offered.then_some((action, about)))
 }
+
+/// What taking an offer means under some rules.
+pub(crate) fn take(steal: bool, piggyback: bool) -> &'static str {
+    match (steal, piggyback) {
+        (true, true) => "try to steal a farkled pot, or carry a banked one on",
+        (true, false) => "try to steal the pot on offer",
+        (false, _) => "carry on with the pot and the dice that a stay left",
+    }
+}
+
+pub(crate) fn digit_keys(has_real_dice: bool) -> &'static str {
+    match has_real_dice {
+        true => {
+            "type the faces that fell. To keep fewer dice, click them, or use the arrows and Space"
+        }
+        false => "keep a die or let it go; so do a click, and the arrows with Space",
+    }
+}
+
+pub(crate) const ANY_KEY: &str = "Any key ends a moment, or hurries an AI.";
+pub(crate) const REPEAT: &str = "repeat, or a full stop: say that again.";
+pub(crate) const REAL_DICE: &str = "With real dice, type the faces that fell: roll 1 5 2, or just 152. \
+    Or leave them out: write 350, or farkle. To put a score right: correct Ann 1500, or by a change, \
+    correct Ann +50.";

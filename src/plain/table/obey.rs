@@ -90,6 +90,7 @@ impl Narrator<'_> {
             }
             Outcome::Open(_) => self.log(),
             Outcome::Leave(exit) => return Ok(Some(exit)),
+            Outcome::Kept | Outcome::Answer(_) | Outcome::AskToLeave(_) => {}
         }
         Ok(None)
     }

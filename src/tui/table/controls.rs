@@ -284,6 +284,7 @@ impl TableScreen<'_> {
             }
             Outcome::Open(action) => return self.open(action),
             Outcome::Leave(exit) => return Ok(Some(exit)),
+            Outcome::Kept | Outcome::Answer(_) | Outcome::AskToLeave(_) => {}
         }
         Ok(None)
     }

@@ -1,6 +1,6 @@
 //! A correction as a person types it: `Ann 1500`, `Ann +50`, `Ann -50` or `Ann = -500`.
 
-use super::ActionError;
+use crate::app::ActionError;
 use crate::record::{EntryError, Record, score_entry};
 use crate::rules::Entry;
 use crate::text::{MINUS_SIGNS, is_same, parse_score};

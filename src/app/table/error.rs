@@ -39,6 +39,17 @@ pub(crate) enum ActionError {
     NotHosted,
     #[error("only the table's host can do that")]
     HostOnly,
+    #[error("to choose dice, type keep and their faces")]
+    FacesWithoutKeep,
+    #[error("that is for a person at a terminal")]
+    NotAttended,
+    #[error("the next opponent comes once you have beaten an AI")]
+    NoNextOpponent,
+    #[error("to leave a hosted table, quit")]
+    NoHomeWhileHosted,
+    /// Until then it holds the seed, and so the dice to come.
+    #[error("the record is shown when the game is over")]
+    RecordHidden,
 }
 
 impl From<TableError> for ActionError {

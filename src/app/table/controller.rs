@@ -4,12 +4,12 @@
 
 use std::sync::Arc;
 
-use super::{ActionError, Exit, HostCommand, Viewer};
 use crate::ai::Kind;
+use crate::app::{ActionError, Exit, HostCommand, Query, Viewer};
 use crate::coach::GradedMove;
 use crate::console::TableAction;
 use crate::record::Assist;
-use crate::rules::{Dice, Entry, Move};
+use crate::rules::{Dice, Entry, Move, Refusal};
 use crate::session::{LiveGame, Session};
 use crate::solver::{Advice, Advisor};
 use crate::store::{Prefs, Setting};
@@ -37,6 +37,12 @@ pub(crate) enum Outcome {
     /// The front end must open what this action names: the log, the review, or a text field.
     Open(TableAction),
     Leave(Exit),
+    /// The dice are chosen as was asked.
+    Kept,
+    /// The front end must answer this in its own way.
+    Answer(Query),
+    /// The front end must ask, in these words, whether the person means to leave.
+    AskToLeave(&'static str),
 }
 
 pub(crate) struct Controller {
@@ -116,6 +122,48 @@ impl Controller {
         self.keep = keep;
     }
 
+    /// The dice chosen from the throw, in a game that may have moved on since the controller last caught up.
+    pub fn keep_in(&self, live: &LiveGame) -> Dice {
+        if live.version() == self.version { self.keep } else { live.game().all_that_score() }
+    }
+
+    /// Chooses dice that must make a legal keep, or with `None` all that score.
+    pub fn choose_keep(&mut self, keep: Option<Dice>) -> Result<Outcome, ActionError> {
+        self.check_turn()?;
+        let keep = keep.unwrap_or(self.view.game().all_that_score());
+        self.view.game().pot_after(keep)?;
+        self.keep = keep;
+        Ok(Outcome::Kept)
+    }
+
+    /// Rolls real dice, whose faces were typed with no word before them.
+    pub fn roll_faces(&mut self, faces: Dice) -> Result<Outcome, ActionError> {
+        self.check_turn()?;
+        match () {
+            () if !self.view.by_hand() => Err(ActionError::FacesWithoutKeep),
+            () if self.view.game().carry().is_some() => Err(ActionError::TakeOrRoll),
+            () => self.act(TableAction::Roll, Some(faces)),
+        }
+    }
+
+    pub fn check_query(&self, query: Query) -> Result<Outcome, ActionError> {
+        match query {
+            Query::Pot | Query::Odds if self.view.game().winner().is_some() => {
+                Err(Refusal::GameOver.into())
+            }
+            Query::Seed if self.viewer.hosted.is_none() => Err(ActionError::NotHosted),
+            query => Ok(Outcome::Answer(query)),
+        }
+    }
+
+    /// Catches up, since the turn may have come to this person only just now, and checks that it has.
+    fn check_turn(&mut self) -> Result<(), ActionError> {
+        let session = self.session.clone();
+        let live = session.lock();
+        self.catch_up(&live);
+        self.viewer.may_move(&live)
+    }
+
     /// Carries out an action. With real dice, a roll or a take may come with the `faces` that were thrown.
     pub fn act(
         &mut self,
@@ -126,7 +174,7 @@ impl Controller {
         let viewer = self.viewer.clone();
         let (over, drill) = (self.session.lock().is_over(), viewer.drill());
         if action.needs_turn() {
-            self.viewer.may_move(&self.session.lock())?;
+            self.check_turn()?;
         }
         let (keep, game) = (self.keep, self.view.game());
         let take = if game.carry().is_some() { Move::Carry } else { Move::Steal };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ActionError, AnalysisCache, HostCommand, HostedTable, Lesson, RoomState};
+use crate::app::{ActionError, AnalysisCache, HostCommand, HostedTable, Lesson, RoomState};
 use crate::coach::Drill;
 use crate::notice::{BellRequest, Notice};
 use crate::rules::{Refusal, Seat, SeatSet};

@@ -1,0 +1,238 @@
+//! Looking back on a game: its review, and a replay that is stepped through in either direction.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::{Action, Command, Content, Context, Next, Page, Reader, Screen, UNNOTICED_WAIT};
+use crate::coach::{Analysis, AnalysisView};
+use crate::console::{Input, Job, TableAction};
+use crate::solver::Advisor;
+use crate::text::Document;
+use crate::{house, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AnalysisAction {
+    Forwards,
+    Backwards,
+    NextTurn,
+    LastTurn,
+    PageForwards,
+    PageBackwards,
+    Start,
+    End,
+    NextMistake,
+    /// From the review: the replay at the first mistake to come, if there is one.
+    StepThrough,
+    Hint,
+    /// These two change nothing. The line mode answers them, and the full screen always shows them.
+    Scores,
+    Chances,
+    PlayOn,
+    Review,
+    Rules,
+    /// Goes back to the view that was opened first, or from that one leaves.
+    Back,
+}
+
+impl From<AnalysisAction> for Action {
+    fn from(action: AnalysisAction) -> Self {
+        Self::Analysis(action)
+    }
+}
+
+/// A place in a record.
+pub(crate) struct Replay {
+    pub analysis: Arc<Analysis>,
+    /// How many steps have been played.
+    pub at: usize,
+    /// Each seat's chance of winning there.
+    pub chances: Vec<f32>,
+    /// The hint's lines, if one has just been asked for.
+    pub hint: Vec<String>,
+    /// The last thing that was asked.
+    pub last_action: AnalysisAction,
+}
+
+type PlayOn = Box<dyn Fn(usize, &mut Context) -> Result<Next>>;
+
+pub(crate) struct AnalysisScreen {
+    replay: Replay,
+    advisor: Advisor,
+    opening: AnalysisView,
+    showing: AnalysisView,
+    reviewing: Job<Document>,
+    review: Option<Document>,
+    /// Begins a new game after so many steps of this one.
+    play_on: PlayOn,
+}
+
+impl AnalysisScreen {
+    pub fn new(
+        analysis: Arc<Analysis>,
+        opening: AnalysisView,
+        play_on: impl Fn(usize, &mut Context) -> Result<Next> + 'static,
+        context: &Context,
+    ) -> Self {
+        // A script is told the whole replay, and has no use for the review behind it.
+        let reviewed = Some(analysis.clone())
+            .filter(|_| context.is_attended() || opening == AnalysisView::Review);
+        let review =
+            |analysis: Arc<Analysis>| words::review::review(&analysis.record, analysis.review());
+        let at = if context.is_full_screen() { analysis.record.given() } else { 0 };
+        Self {
+            advisor: analysis.advisor(),
+            replay: Replay {
+                analysis,
+                at,
+                chances: Vec::new(),
+                hint: Vec::new(),
+                last_action: AnalysisAction::Start,
+            },
+            opening,
+            showing: opening,
+            reviewing: Job::start(context.waker.clone(), move || {
+                reviewed.map(review).unwrap_or_default()
+            }),
+            review: None,
+            play_on: Box::new(play_on),
+        }
+    }
+
+    fn review_commands(context: &Context) -> Vec<Command> {
+        use AnalysisAction::*;
+        if !context.is_attended() {
+            return vec![Command::back()];
+        }
+        let quit =
+            Command::new(Action::Back, "quit").letter(context.keys.letter(TableAction::Quit));
+        let unseen = [
+            Command::new(Start, "replay").letter('r').words(&["replay"]).about("step through it"),
+            Command::new(NextMistake, "mistake")
+                .letter('m')
+                .words(&["mistake"])
+                .about("go to the next one"),
+            quit.words(&["quit"]),
+        ];
+        let seen = [
+            Command::new(StepThrough, "replay").key(Input::Enter),
+            Command::new(Back, "back").key(Input::Esc),
+        ];
+        seen.into_iter().chain(unseen.map(|command| command.in_footer(false))).collect()
+    }
+
+    fn replay_commands(&self, context: &Context) -> Vec<Command> {
+        use AnalysisAction::*;
+        use Input::*;
+        let letter = |action| context.keys.letter(action);
+        let worded = |action: AnalysisAction, label: &'static str| {
+            Command::new(action, label).words(&[label])
+        };
+        let play_on =
+            Command::new(PlayOn, "play on").letter('p').words(&["play"]).about("play on from here");
+        vec![
+            Command::new(Action::Back, "quit")
+                .letter(letter(TableAction::Quit))
+                .words(&["quit"])
+                .in_footer(false),
+            worded(Forwards, "next").key(Right).key(Enter).key(WheelDown).letter('n').letter(' '),
+            worded(Backwards, "back").key(Left).key(Backspace).key(WheelUp).letter('b'),
+            worded(NextMistake, "mistake").letter('m').about("go to the next one"),
+            worded(Hint, "hint").letter(letter(TableAction::Hint)),
+            play_on.in_footer(self.replay.analysis.allows_play_on),
+            worded(Review, "review").letter(letter(TableAction::Review)),
+            Command::new(NextTurn, "a turn on").key(Down),
+            Command::new(LastTurn, "a turn back").key(Up).in_footer(false),
+            Command::new(PageForwards, "further on").key(PageDown).in_footer(false),
+            Command::new(PageBackwards, "further back").key(PageUp).in_footer(false),
+            worded(Start, "start").key(Home),
+            worded(AnalysisAction::End, "end").key(Input::End),
+            worded(Scores, "scores").letter('s').in_footer(false),
+            worded(Chances, "chances").letter('c').in_footer(false),
+            Command::new(Rules, "rules").letter('?').in_footer(false),
+            Command::new(Back, "close").key(Esc),
+        ]
+    }
+
+    /// The place that an action leads to.
+    fn place_after(&self, action: AnalysisAction) -> Result<usize> {
+        use AnalysisAction::*;
+        let Replay { analysis, at, .. } = &self.replay;
+        let (history, at) = (&analysis.record.history, *at);
+        let (last, page) = (history.len(), (history.len() / 20).max(10));
+        let begins_turn = |at: &usize| history.view_at(*at).game().thrown().is_none();
+        let is_from_review = self.showing == AnalysisView::Review;
+        Ok(match action {
+            Forwards => at + 1,
+            Backwards => at.saturating_sub(1),
+            NextTurn => (at + 1..last).find(begins_turn).unwrap_or(last),
+            LastTurn => (0..at).rev().find(begins_turn).unwrap_or(0),
+            PageForwards => at + page,
+            PageBackwards => at.saturating_sub(page),
+            Start => 0,
+            End => last,
+            NextMistake => analysis.next_mistake(at + usize::from(!is_from_review))?,
+            StepThrough => analysis.next_mistake(at).unwrap_or(at),
+            Hint | Scores | Chances | PlayOn | Review | Rules | Back => at,
+        }
+        .min(last))
+    }
+}
+
+impl Screen for AnalysisScreen {
+    fn content(&self, context: &Context) -> Content<'_> {
+        match (self.showing, &self.review) {
+            (AnalysisView::Review, None) => Content::Busy("Reviewing..."),
+            (AnalysisView::Review, Some(review)) => {
+                Page::document("Review", review.clone(), Self::review_commands(context)).into()
+            }
+            (AnalysisView::Replay, _) => {
+                Content::Replay(&self.replay, self.replay_commands(context))
+            }
+        }
+    }
+
+    fn update(&mut self, action: Action, _: &str, context: &mut Context) -> Result<Next> {
+        let Action::Analysis(action) = action else { return Ok(Next::Stay) };
+        self.replay.hint.clear();
+        let (analysis, at) = (self.replay.analysis.clone(), self.place_after(action)?);
+        let header = &analysis.record.header;
+        self.showing = match action {
+            AnalysisAction::PlayOn => return (self.play_on)(analysis.play_on(at)?, context),
+            AnalysisAction::Rules => {
+                return Ok(Next::open(Reader::new(
+                    "Rules",
+                    house::explain(&header.rules, header.gods),
+                )));
+            }
+            AnalysisAction::Back if self.showing == self.opening => return Ok(Next::Close),
+            AnalysisAction::Back => self.opening,
+            AnalysisAction::Review => AnalysisView::Review,
+            AnalysisAction::Hint => {
+                let (view, advice) = analysis.hint(&mut self.advisor, at)?;
+                self.replay.hint = words::hint(&view, &advice);
+                AnalysisView::Replay
+            }
+            _ => AnalysisView::Replay,
+        };
+        (self.replay.at, self.replay.last_action) = (at, action);
+        Ok(Next::Stay)
+    }
+
+    fn refresh(&mut self, context: &mut Context) -> Result<Next> {
+        if self.review.is_none() {
+            // The line mode says a step's mistake with the step, so it cannot go ahead of the review.
+            let wait = match (context.is_full_screen(), self.showing) {
+                (false, _) => std::time::Duration::MAX,
+                (true, AnalysisView::Review) => UNNOTICED_WAIT,
+                (true, AnalysisView::Replay) => std::time::Duration::ZERO,
+            };
+            self.review = self.reviewing.take(wait)?;
+        }
+        if self.showing == AnalysisView::Replay && context.is_attended() {
+            let view = self.replay.analysis.record.history.view_at(self.replay.at);
+            self.replay.chances = self.advisor.chances(&view);
+        }
+        Ok(Next::Stay)
+    }
+}

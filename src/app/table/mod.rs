@@ -1,0 +1,255 @@
+//! The screen of a live game.
+
+mod analysis_cache;
+mod commands;
+mod controller;
+mod correction;
+mod error;
+mod pages;
+mod request;
+mod viewer;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+pub(crate) use analysis_cache::AnalysisCache;
+pub(crate) use commands::{TableCommand, TableFacts};
+pub(crate) use controller::{Controller, Outcome, PendingQuestion};
+pub(crate) use error::ActionError;
+pub(crate) use request::{Exit, Query, TableRequest};
+pub(crate) use viewer::{Exercise, Viewer};
+
+use super::{
+    Action, AnalysisScreen, Company, Content, Context, Next, Printout, Reader, Reply, RoomState,
+    Screen,
+};
+use crate::coach::AnalysisView;
+use crate::console::TableAction;
+use crate::session::{LiveGame, Session, Watch};
+use crate::store::{Setting, Speed};
+use crate::{house, words};
+
+/// Whatever a game is part of: a series, the lesson, practice or a hosted table.
+pub(crate) trait TableOwner {
+    /// Ends the game's session if that is the owner's to end, and says what follows.
+    fn after(
+        self: Box<Self>,
+        exit: Exit,
+        table: &Controller,
+        context: &mut Context,
+    ) -> Result<Next>;
+}
+
+pub(crate) struct TableScreen {
+    pub controller: Controller,
+    /// `None` once a hosted table no longer has the viewer in this game. The front end then leaves,
+    /// when it has told all that there is to tell.
+    pub room_state: Option<RoomState>,
+    /// `None` once the table has been left.
+    owner: Option<Box<dyn TableOwner>>,
+    /// The person's setting for the speed, when it was last looked at.
+    speed: Speed,
+    _watch: Watch,
+}
+
+impl TableScreen {
+    pub fn new(
+        session: &Arc<Session>,
+        viewer: &Viewer,
+        owner: impl TableOwner + 'static,
+        context: &mut Context,
+    ) -> Self {
+        let mut controller = Controller::new(session, viewer, context.is_attended());
+        // This keyboard's speed holds at a table that it hosts. A guest's menu starts from the table's.
+        if context.is_guest {
+            context.prefs.speed = session.lock().pace().speed;
+        } else if context.is_full_screen() {
+            controller.adopt(&context.prefs, Setting::Speed);
+        }
+        Self {
+            controller,
+            room_state: None,
+            owner: Some(Box::new(owner)),
+            speed: context.prefs.speed,
+            _watch: session.watch(context.waker.clone()),
+        }
+    }
+
+    pub fn session(&self) -> &Arc<Session> {
+        &self.controller.session
+    }
+
+    pub fn viewer(&self) -> &Viewer {
+        &self.controller.viewer
+    }
+
+    pub fn has_join_request(&self) -> bool {
+        self.room_state.as_ref().is_some_and(RoomState::has_join_request)
+    }
+
+    pub fn leads(&self) -> bool {
+        self.room_state.as_ref().is_some_and(|room_state| room_state.leads)
+    }
+
+    /// It takes the game's lock.
+    pub fn commands(&self, context: &Context) -> Vec<TableCommand> {
+        self.facts(&self.session().lock(), context).commands(&context.keys)
+    }
+
+    pub fn facts(&self, live: &LiveGame, context: &Context) -> TableFacts {
+        let (viewer, header) = (self.viewer(), live.header());
+        TableFacts {
+            steal: header.rules.settings().steal,
+            piggyback: header.rules.settings().piggyback,
+            gods: header.gods,
+            has_real_dice: header.manual,
+            has_hints: viewer.hints,
+            is_attended: context.is_attended(),
+            is_hosted: viewer.hosted.is_some(),
+            leads: self.leads(),
+            has_join_request: self.has_join_request(),
+            is_exercise: viewer.exercise.is_some(),
+            is_drill: viewer.drill().is_some(),
+            is_up: viewer.is_up(live),
+            throws_by_hand: viewer.is_up(live) && live.view().by_hand(),
+            has_throw: live.game().thrown().is_some(),
+            awaits_person: live.awaits_person(),
+            is_waiting_for_solver: live.pace().is_waiting_for_solver,
+            is_over: live.is_over(),
+            has_next_opponent: self.controller.next_opponent(live).is_some(),
+        }
+    }
+
+    fn request(
+        &mut self,
+        request: TableRequest,
+        text: &str,
+        context: &mut Context,
+    ) -> Result<Next> {
+        let (session, is_hosted) = (self.session().clone(), self.viewer().hosted.is_some());
+        let outcome = match request {
+            TableRequest::Do(TableAction::Quit, _) if is_hosted && context.is_full_screen() => {
+                Outcome::AskToLeave(words::leaving(!context.is_guest))
+            }
+            TableRequest::Do(action, faces) => self.controller.act(action, faces)?,
+            TableRequest::Faces(faces) => self.controller.roll_faces(faces)?,
+            TableRequest::Keep(keep) => self.controller.choose_keep(keep)?,
+            TableRequest::Mark(dice) => {
+                self.controller.choose(dice);
+                return Ok(Next::Stay);
+            }
+            TableRequest::Enter(action) => self.controller.enter(action, text)?,
+            TableRequest::Confirm(faces) => self.controller.confirm_pending(faces)?,
+            TableRequest::Ask(query) => self.controller.check_query(query)?,
+            TableRequest::SkipSolver => {
+                session.engine.skip();
+                return Ok(Next::Stay);
+            }
+            TableRequest::Help => return Ok(Next::open(self.help(context))),
+            TableRequest::Menu => return Ok(Next::open(self.menu(context))),
+            TableRequest::Rules => {
+                let live = session.lock();
+                let rules = house::explain(&live.header().rules, live.header().gods);
+                return Ok(Next::open(Reader::new("Rules", rules)));
+            }
+            TableRequest::Record => return Ok(Next::open(Printout(record_text(&session.lock())?))),
+            TableRequest::NextOpponent => {
+                self.check_attended(context)?;
+                let next = self.controller.next_opponent(&session.lock());
+                Outcome::Leave(Exit::Next(next.ok_or(ActionError::NoNextOpponent)?))
+            }
+            TableRequest::Leave(Exit::Home) if is_hosted => {
+                return Err(ActionError::NoHomeWhileHosted.into());
+            }
+            TableRequest::Leave(Exit::Home) => {
+                self.check_attended(context).map(|()| Outcome::Leave(Exit::Home))?
+            }
+            TableRequest::Leave(exit) => Outcome::Leave(exit),
+        };
+        Ok(match outcome {
+            Outcome::Leave(exit) => self.leave(exit, context),
+            Outcome::Open(TableAction::Review) => {
+                let analysis = self.viewer().analyses.analysis(&session);
+                let play_on = |steps, _: &mut Context| {
+                    Ok(Next::back_with(TableRequest::Leave(Exit::From(steps))))
+                };
+                Next::open(AnalysisScreen::new(analysis, AnalysisView::Review, play_on, context))
+            }
+            outcome => {
+                context.reply = Some(Reply::Table(outcome));
+                Next::Stay
+            }
+        })
+    }
+
+    /// Some commands mean nothing to a pipe at this keyboard.
+    fn check_attended(&self, context: &Context) -> Result<(), ActionError> {
+        (context.is_attended() || self.viewer().hosted.is_some())
+            .then_some(())
+            .ok_or(ActionError::NotAttended)
+    }
+
+    /// The table closes even if what was to follow fails.
+    fn leave(&mut self, exit: Exit, context: &mut Context) -> Next {
+        let Some(owner) = self.owner.take() else { return Next::Close };
+        owner.after(exit, &self.controller, context).unwrap_or_else(|error| {
+            context.reply = Some(Reply::Refused(error));
+            Next::Close
+        })
+    }
+}
+
+fn record_text(live: &LiveGame) -> Result<String, ActionError> {
+    let is_hidden = live.header().hash.is_none() && live.game().winner().is_none();
+    if is_hidden { Err(ActionError::RecordHidden) } else { Ok(live.record().to_string()) }
+}
+
+impl Screen for TableScreen {
+    fn content(&self, _: &Context) -> Content<'_> {
+        Content::Table(self)
+    }
+
+    fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
+        match action {
+            Action::Table(request) => self.request(request, text, context),
+            Action::Host(command) => {
+                Ok(self.viewer().send_command(command, text).map(|()| Next::Stay)?)
+            }
+            Action::OpenOptions => {
+                Ok(self.check_attended(context).map(|()| Next::open(self.options()))?)
+            }
+            Action::OpenChatHistory => {
+                let room_state =
+                    self.room_state.as_ref().filter(|_| self.viewer().hosted.is_some());
+                let chat_log = &room_state.ok_or(ActionError::NotHosted)?.chat_log;
+                Ok(Next::open(Reader::chat_history(chat_log, context)))
+            }
+            _ => Ok(Next::Stay),
+        }
+    }
+
+    fn refresh(&mut self, context: &mut Context) -> Result<Next> {
+        self.controller.adopt(&context.prefs, Setting::Tutor);
+        if std::mem::replace(&mut self.speed, context.prefs.speed) != self.speed {
+            self.controller.adopt(&context.prefs, Setting::Speed);
+        }
+        self.room_state = self.viewer().room_state();
+        let session = self.session().clone();
+        self.controller.catch_up(&session.lock());
+        Ok(if self.room_state.is_some() { Next::Stay } else { Next::Uncover })
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        self.leave(Exit::Gone, context);
+    }
+
+    fn company(&self) -> Option<Company> {
+        let (live, viewer) = (self.session().lock(), self.viewer());
+        Some(Company {
+            call: self.room_state.as_ref().and_then(|room_state| viewer.call(&live, room_state)),
+            is_up: viewer.is_up(&live),
+            has_chat: viewer.hosted.is_some(),
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! The help and the menu at a table, both made from its list of commands.
+
+use anyhow::Result;
+
+use super::{TableCommand, TableScreen};
+use crate::app::{Action, Command, Content, Context, Next, Options, Page, Reader, Row, Screen};
+use crate::console::TableAction;
+use crate::text::{Document, Part, capital};
+use crate::{house, words};
+
+impl TableScreen {
+    /// The commands that `is_wanted` picks, with the one to quit last.
+    fn listed(&self, context: &Context, is_wanted: fn(&TableCommand) -> bool) -> Vec<Command> {
+        let commands = self.commands(context).into_iter().filter(is_wanted);
+        let mut commands: Vec<Command> = commands.map(|listed| listed.command).collect();
+        commands.sort_by_key(|command| command.action == TableAction::Quit.into());
+        commands
+    }
+
+    pub(super) fn help(&self, context: &Context) -> Reader {
+        let commands = self.listed(context, |listed| listed.is_in_help);
+        let notices = self.viewer().hosted.as_ref().map(|hosted| hosted.notices());
+        let live = self.session().lock();
+        let (header, mut help) = (live.header(), Document::default());
+        if context.is_full_screen() {
+            let notices =
+                notices.map(|notices| [notices, words::seed_lines(live.record())].concat());
+            help.section("This table", notices.into_iter().flatten().map(Part::Item));
+            let keyed = commands.iter().filter_map(|command| {
+                Some((command.keys.first()?.name(context.prefs.ascii), command.about.to_string()))
+            });
+            let digits = ("1-6".into(), words::digit_keys(header.manual).into());
+            let keys = Part::Terms([digits].into_iter().chain(keyed).collect());
+            help.section("Keys", [keys, Part::Detail(words::ANY_KEY.into())]);
+            help.extend(house::explain(&header.rules, header.gods).0);
+        } else {
+            let extras =
+                [words::REPEAT].into_iter().chain(header.manual.then_some(words::REAL_DICE));
+            let lines =
+                commands.iter().filter_map(Command::in_words).chain(extras.map(String::from));
+            help.extend(lines.chain(notices.into_iter().flatten()).map(Part::Paragraph));
+        }
+        Reader::new("Help and rules", help)
+    }
+
+    pub(super) fn options(&self) -> Options {
+        let viewer = self.viewer();
+        Options {
+            leads: viewer.leads(),
+            has_hints: viewer.hints,
+            is_hosted: viewer.hosted.is_some(),
+        }
+    }
+
+    pub(super) fn menu(&self, context: &Context) -> TableMenu {
+        TableMenu {
+            options: self.options(),
+            commands: self.listed(context, |listed| listed.is_in_menu),
+        }
+    }
+}
+
+/// What Esc opens: the settings, and a way to everything else for those with no keys.
+pub(super) struct TableMenu {
+    options: Options,
+    commands: Vec<Command>,
+}
+
+impl Screen for TableMenu {
+    fn content(&self, context: &Context) -> Content<'_> {
+        let row = |command: &Command| {
+            Row::from(
+                Command::new(command.action.clone(), capital(&command.label))
+                    .about(command.about.clone()),
+            )
+        };
+        let go_on = Row::from(Command::new(Action::Back, "Go on"));
+        let rows = [go_on]
+            .into_iter()
+            .chain(self.options.settings(context))
+            .chain(self.commands.iter().map(row));
+        Page::menu("Menu", rows.collect()).into()
+    }
+
+    fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
+        match action {
+            Action::Set(_) => self.options.update(action, text, context),
+            action => Ok(Next::back_with(action)),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! What can be asked of a table, and the ways to leave it.
+
+use crate::ai::Kind;
+use crate::app::Action;
+use crate::console::TableAction;
+use crate::rules::Dice;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TableRequest {
+    /// With real dice, a roll or a take may carry the faces that fell.
+    Do(TableAction, Option<Dice>),
+    /// Faces alone, which roll real dice.
+    Faces(Dice),
+    /// Chooses dice that make a legal keep, or with `None` all that score.
+    Keep(Option<Dice>),
+    /// Marks dice, which need not make a keep yet.
+    Mark(Dice),
+    /// Writes down the turn, or corrects the score, that the request's text gives.
+    Enter(TableAction),
+    /// Answers a question with a yes, or with the faces that it asked for.
+    Confirm(Option<Dice>),
+    Ask(Query),
+    SkipSolver,
+    Help,
+    Rules,
+    Menu,
+    Record,
+    /// Takes on the next AI.
+    NextOpponent,
+    Leave(Exit),
+}
+
+/// A question about the game, which changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Query {
+    Scores,
+    Pot,
+    Odds,
+    Seed,
+    /// Turns the telling of other seats' every throw on or off.
+    Detail,
+}
+
+/// Why a person left the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    /// They asked to.
+    Quit,
+    /// Their terminal has gone, or their input has ended.
+    Gone,
+    /// They want another game.
+    Again,
+    /// They want another game, against this AI.
+    Next(Kind),
+    /// They want a new game that continues from this many steps into this one.
+    From(usize),
+    Home,
+    /// Their hosted table no longer has them in this game, for example after a rematch.
+    MovedOn,
+}
+
+impl From<TableRequest> for Action {
+    fn from(request: TableRequest) -> Self {
+        Self::Table(request)
+    }
+}
+
+impl From<TableAction> for Action {
+    fn from(action: TableAction) -> Self {
+        TableRequest::Do(action, None).into()
+    }
+}
+
+impl Action {
+    /// Whether, typed out of turn in the line mode, it waits for the turn.
+    pub fn waits_for_turn(&self) -> bool {
+        use TableRequest::*;
+        match self {
+            Self::Table(Do(action, _)) => action.needs_turn() || *action == TableAction::Undo,
+            action => matches!(action, Self::Table(Keep(_) | Faces(_) | Enter(_))),
+        }
+    }
+}
