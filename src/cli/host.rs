@@ -61,8 +61,14 @@ pub(super) fn from_home(
     }
     let people =
         if setup.people.is_empty() { options.policy.setup.people } else { setup.people.clone() };
-    options.policy.setup =
-        GameSetup { people, bots: Vec::new(), manual: false, scores: None, ..setup.clone() };
+    options.policy.setup = GameSetup {
+        people,
+        bots: Vec::new(),
+        bot_places: Vec::new(),
+        manual: false,
+        scores: None,
+        ..setup.clone()
+    };
     let server = Server::start(options)?;
     server.attend(front);
     stop(server)
@@ -103,7 +109,7 @@ fn options(user: &User, config: &Config, args: &args::HostArgs) -> Result<Server
     let usual = args.game.setup(user, config)?;
     let alone = || vec![usual.person()];
     let people = if args.game.player.is_empty() { alone() } else { args.game.player.clone() };
-    let setup = GameSetup { people, bots: args.game.ai.clone(), ..usual };
+    let setup = GameSetup { people, bots: args.game.ai.clone(), bot_places: Vec::new(), ..usual };
     if setup.seats().len() >= 2 {
         setup.check()?;
     }

@@ -44,6 +44,11 @@ impl args::GameArgs {
         };
         let first = self.first.clone().or(config.first.clone()).unwrap_or_default();
         Ok(GameSetup {
+            bot_places: if self.player.is_empty() && self.ai.is_empty() {
+                config.bot_places.clone()
+            } else {
+                Vec::new()
+            },
             people,
             bots,
             first,
@@ -110,24 +115,5 @@ pub(super) fn parse_scores(words: &[String], seats: Option<usize>) -> Result<Vec
 /// The setup that home opens with. The config comes first, then the last setup's choices, then the
 /// defaults.
 pub(super) fn usual_setup(user: &User, config: &Config, gods: bool) -> GameSetup {
-    let (last, usual) = (Config::remembered(user.folders.as_ref()), GameSetup::default());
-    let target = config
-        .target
-        .or(last.target.filter(|_| config.rules.is_none() || config.rules == last.rules));
-    let chosen = Config { rules: config.rules.clone().or(last.rules), target, ..Config::default() };
-    let (rules_name, rules) = chosen.rules(None, None).unwrap_or((usual.rules_name, usual.rules));
-    let people = config.names.clone().or(last.names).unwrap_or(usual.people);
-    let mut bots = config.ais.clone().or(last.ais).unwrap_or_default();
-    // A newcomer's first opponent is one that can be beaten.
-    bots.resize(bots.len().max(2usize.saturating_sub(people.len())), Bot::BuiltIn(Kind::Steady));
-    GameSetup {
-        people,
-        bots,
-        rules,
-        rules_name,
-        gods,
-        first: config.first.clone().or(last.first).unwrap_or_default(),
-        manual: !gods && config.manual.or(last.manual) == Some(true),
-        ..GameSetup::default()
-    }
+    config.usual_setup(user.folders.as_ref(), gods)
 }

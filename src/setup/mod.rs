@@ -2,6 +2,8 @@
 
 mod series;
 
+use itertools::Itertools;
+
 use crate::ai::{Bot, Kind, UnknownKind};
 use crate::record::{Header, Occupant, Record, StartError};
 use crate::rules::{Rules, Score, Seat};
@@ -49,6 +51,8 @@ impl First {
 pub(crate) struct GameSetup {
     pub people: Vec<String>,
     pub bots: Vec<Bot>,
+    /// The AIs' places in the order of play, counted from 0. Any other AIs sit after the people.
+    pub bot_places: Vec<usize>,
     pub rules: Rules,
     /// The name or the path that the rules came from.
     pub rules_name: String,
@@ -66,6 +70,7 @@ impl Default for GameSetup {
         Self {
             people: vec![Self::unnamed(0)],
             bots: vec![Bot::BuiltIn(Kind::Todd)],
+            bot_places: Vec::new(),
             rules: Rules::default(),
             rules_name: "original".into(),
             first: First::Usual,
@@ -84,6 +89,7 @@ impl GameSetup {
         Self {
             people: header.people().map(|seat| header.name(seat).to_owned()).collect(),
             bots: bots.iter().flatten().cloned().collect(),
+            bot_places: bots.iter().positions(Option::is_some).collect(),
             rules: header.rules.clone(),
             gods: header.gods,
             manual: header.manual,
@@ -101,7 +107,21 @@ impl GameSetup {
         self.people.first().cloned().unwrap_or_else(|| Self::unnamed(0))
     }
 
-    /// People first, then AIs. A name that is taken gets a number.
+    /// Puts something for each person and for each AI into the order of play.
+    fn in_order<T>(
+        &self,
+        people: impl IntoIterator<Item = T>,
+        bots: impl IntoIterator<Item = T>,
+    ) -> Vec<T> {
+        let (mut people, mut bots) = (people.into_iter(), bots.into_iter());
+        let next = |place| match self.bot_places.contains(&place) {
+            true => bots.next().or_else(|| people.next()),
+            false => people.next().or_else(|| bots.next()),
+        };
+        (0..).map_while(next).collect()
+    }
+
+    /// In the order of play. A name that is taken gets a number, and people have the first claim.
     pub fn seats(&self) -> Vec<Occupant> {
         let bots = self.bots.iter().map(|bot| {
             let name =
@@ -119,7 +139,8 @@ impl GameSetup {
             }
             seats.push(seat);
         }
-        seats
+        let bots = seats.split_off(self.people.len());
+        self.in_order(seats, bots)
     }
 
     fn seat_named(&self, name: &str) -> Option<Seat> {
@@ -146,7 +167,7 @@ impl GameSetup {
 
     /// The bot in each seat, or `None` for a person.
     pub fn seat_bots(&self) -> Vec<Option<Bot>> {
-        self.people.iter().map(|_| None).chain(self.bots.iter().cloned().map(Some)).collect()
+        self.in_order(self.people.iter().map(|_| None), self.bots.iter().cloned().map(Some))
     }
 
     /// The header, without a seed or a date.

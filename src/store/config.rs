@@ -26,6 +26,8 @@ use crate::text::{self, NumberError, quote, suggestion};
 pub(crate) struct Config {
     pub names: Option<Vec<String>>,
     pub ais: Option<Vec<Bot>>,
+    /// The AIs' places in the order of play, counted from 0.
+    pub bot_places: Vec<usize>,
     /// The name or path of the rules, and the rules loaded from it.
     pub rules: Option<(String, Rules)>,
     pub target: Option<Points>,
@@ -43,6 +45,8 @@ struct ConfigFile {
     names: Option<Vec<String>>,
     #[serde(deserialize_with = "ais")]
     ais: Option<Vec<Bot>>,
+    #[serde(deserialize_with = "ai_seats")]
+    ai_seats: Option<Vec<usize>>,
     #[serde(deserialize_with = "first")]
     first: Option<First>,
     rules: Option<Spanned<TypedValue>>,
@@ -61,6 +65,8 @@ type KeyLines = BTreeMap<Spanned<String>, TypedValue>;
 struct LastSetup<'a> {
     names: &'a [String],
     ais: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ai_seats: Vec<usize>,
     first: &'a str,
     rules: &'a str,
     target: Points,
@@ -111,6 +117,7 @@ impl Config {
         Ok(Self {
             names: lines.names,
             ais: lines.ais,
+            bot_places: lines.ai_seats.unwrap_or_default(),
             rules: lines.rules.map(load_rules).transpose()?,
             target: lines.target,
             first: lines.first,
@@ -126,7 +133,15 @@ impl Config {
     }
 
     pub fn remember(folders: &Folders, setup: &GameSetup) {
+        let has_ai_before_a_person =
+            setup.bot_places.iter().any(|place| *place < setup.people.len());
         let last = LastSetup {
+            ai_seats: setup
+                .bot_places
+                .iter()
+                .filter(|_| has_ai_before_a_person)
+                .map(|place| place + 1)
+                .collect(),
             names: &setup.people,
             ais: setup.bots.iter().map(|bot| bot.word()).collect(),
             first: match &setup.first {
@@ -140,6 +155,38 @@ impl Config {
         };
         if let Ok(text) = toml::to_string(&last) {
             files::write_best_effort(&folders.last_setup(), text.as_bytes());
+        }
+    }
+
+    /// The setup that home opens with. This config comes first, then the last setup's choices, then the
+    /// defaults.
+    pub fn usual_setup(&self, folders: Option<&Folders>, gods: bool) -> GameSetup {
+        let (last, usual) = (Self::remembered(folders), GameSetup::default());
+        let target = self
+            .target
+            .or(last.target.filter(|_| self.rules.is_none() || self.rules == last.rules));
+        let chosen = Self { rules: self.rules.clone().or(last.rules), target, ..Self::default() };
+        let (rules_name, rules) =
+            chosen.rules(None, None).unwrap_or((usual.rules_name, usual.rules));
+        let people = self.names.clone().or(last.names).unwrap_or(usual.people);
+        let mut bots = self.ais.clone().or(last.ais).unwrap_or_default();
+        // A newcomer's first opponent is one that can be beaten.
+        bots.resize(
+            bots.len().max(2usize.saturating_sub(people.len())),
+            Bot::BuiltIn(Kind::Steady),
+        );
+        let seats_anyone =
+            self.names.is_some() || self.ais.is_some() || !self.bot_places.is_empty();
+        GameSetup {
+            people,
+            bots,
+            bot_places: if seats_anyone { self.bot_places.clone() } else { last.bot_places },
+            rules,
+            rules_name,
+            gods,
+            first: self.first.clone().or(last.first).unwrap_or_default(),
+            manual: !gods && self.manual.or(last.manual) == Some(true),
+            ..GameSetup::default()
         }
     }
 
@@ -210,6 +257,14 @@ fn names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String
 /// A config names only built-in AIs, so that it never runs a program.
 fn ais<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Bot>>, D::Error> {
     for_each_seat(deserializer, |kind| kind.parse::<Kind>().map(Bot::BuiltIn))
+}
+
+/// Seats are counted from 1 in a file.
+fn ai_seats<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<usize>>, D::Error> {
+    for_each_seat(deserializer, |seat| match text::parse_positive(seat) {
+        Ok(seat) if (1..=MAX_SEATS as u64).contains(&seat) => Ok(seat as usize - 1),
+        _ => Err(format!("a seat is from 1 to {MAX_SEATS}")),
+    })
 }
 
 fn for_each_seat<'de, D: Deserializer<'de>, T, E: Display>(
