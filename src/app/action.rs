@@ -1,6 +1,6 @@
 //! What a person asks of a screen, whether by a key, a click or a word.
 
-use super::{AnalysisAction, HostCommand, TableRequest};
+use super::{AnalysisAction, HomeAction, HostCommand, RulesAction, SetupAction, TableRequest};
 use crate::store::Setting;
 
 /// A screen with actions of its own lists them in its own file.
@@ -17,6 +17,9 @@ pub(crate) enum Action {
     /// Chooses the row of a picker that has this index.
     Pick(usize),
     Set(Setting),
+    Home(HomeAction),
+    Setup(SetupAction),
+    Rules(RulesAction),
     Host(HostCommand),
     Table(TableRequest),
     Analysis(AnalysisAction),

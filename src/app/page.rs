@@ -44,6 +44,8 @@ pub(crate) struct Form {
     /// How the line mode takes it, and the sentence that says so.
     pub filling: Filling,
     pub instructions: &'static str,
+    /// The action of the row at which the full screen opens, if that is not the first.
+    pub opens_at: Option<Action>,
 }
 
 #[derive(Clone)]
@@ -81,6 +83,8 @@ pub(crate) struct Field {
     /// Values that are offered as their first letters are typed.
     pub suggestions: Vec<String>,
     pub on_enter: OnEnter,
+    /// Whether it is marked as differing from where it began.
+    pub is_changed: bool,
 }
 
 /// What follows when Enter ends the typing of a value.
@@ -152,9 +156,9 @@ impl Row {
         Self { question: Some(question.into()), ..self }
     }
 
-    /// Whether it takes one value after another.
+    /// Whether each answer to its question adds to a list, so that it is asked again.
     pub fn repeats(&self) -> bool {
-        self.field.as_ref().is_some_and(|field| field.on_enter == OnEnter::AskAgain)
+        self.field.as_ref().is_none_or(|field| field.on_enter == OnEnter::AskAgain)
     }
 }
 

@@ -63,8 +63,8 @@ pub(crate) enum Next {
     Open(Box<dyn Screen>),
     /// Closes this screen and opens another.
     Replace(Box<dyn Screen>),
-    /// Closes every screen and opens another.
-    Restart(Box<dyn Screen>),
+    /// Closes every screen and opens others, the last of them on top.
+    Restart(Vec<Box<dyn Screen>>),
     Close,
     /// Closes this screen, and has the one below carry out an action.
     Return(super::Request),
@@ -83,7 +83,15 @@ impl Next {
     }
 
     pub fn restart(screen: impl Screen + 'static) -> Self {
-        Self::Restart(Box::new(screen))
+        Self::Restart(vec![Box::new(screen)])
+    }
+
+    /// A restart with one more screen on top.
+    pub fn then_open(mut self, screen: impl Screen + 'static) -> Self {
+        if let Self::Restart(screens) = &mut self {
+            screens.push(Box::new(screen));
+        }
+        self
     }
 
     pub fn back_with(action: impl Into<Action>) -> Self {

@@ -99,9 +99,9 @@ impl Stack {
                 self.close_down_to(below);
                 self.push(screen);
             }
-            Next::Restart(screen) => {
+            Next::Restart(screens) => {
                 self.close_down_to(0);
-                self.push(screen);
+                screens.into_iter().for_each(|screen| self.push(screen));
             }
             Next::Close => self.close_down_to(below),
             Next::Return(request) => {

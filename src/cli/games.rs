@@ -76,7 +76,7 @@ pub(super) fn list(user: &User) -> Result<()> {
             "{date}{}, {}\n    farkle {command} {}",
             state(record),
             words::game_summary(record),
-            output::shell_word(path)
+            text::shell_word(path)
         )
     };
     let games = each(user, entry, |reason| output::warn(&reason))?;

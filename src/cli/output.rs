@@ -57,16 +57,3 @@ pub(super) fn progress_bar(what: &'static str, length: u64) -> ProgressBar {
 pub(super) fn rounded(chance: f32) -> f64 {
     (f64::from(chance) * 1e6).round() / 1e6 + 0.0
 }
-
-/// A path as a shell would need it typed.
-pub(super) fn shell_word(path: &std::path::Path) -> String {
-    let path = text::path(path);
-    let plain = path
-        .chars()
-        .all(|c| c.is_alphanumeric() || "/._-:+@".contains(c) || (cfg!(windows) && c == '\\'));
-    match plain {
-        true => path,
-        false if cfg!(windows) => format!("\"{path}\""),
-        false => format!("'{}'", path.replace('\'', "'\\''")),
-    }
-}

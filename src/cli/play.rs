@@ -300,7 +300,7 @@ fn ask_who_returns(
 fn exit_lines(live: &LiveGame, bots: &[Option<Bot>]) -> String {
     let commands = " --ai exec:COMMAND"
         .repeat(bots.iter().filter(|bot| matches!(bot, Some(Bot::Exec(_)))).count());
-    let path = live.path().map(output::shell_word).unwrap_or_default();
+    let path = live.path().map(text::shell_word).unwrap_or_default();
     match (live.unsaved(), live.game().winner()) {
         (Some(error), _) => format!("This game could not be saved. {error}"),
         (None, Some(_)) => format!("Saved. To look back on it: farkle review {path}"),

@@ -13,5 +13,5 @@ pub(crate) use analysis::{Analysis, AnalysisError, AnalysisView};
 pub(crate) use drill::Drill;
 pub(crate) use graded_move::{GradedMove, Habit};
 pub(crate) use performance::{Grade, Performance};
-pub(crate) use practice::{Origin, Practice};
+pub(crate) use practice::{Origin, Practice, Problem};
 pub(crate) use review::{Cause, Mistake, Review};

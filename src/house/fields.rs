@@ -6,9 +6,38 @@ use crate::files::normal_key;
 use crate::rules::Settings;
 use crate::text::{did_you_mean, nearest, quote};
 
+/// The groups in which the house-rules screen lists the settings, in its order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Group {
+    Common,
+    Game,
+    Staying,
+    Alike,
+    Combinations,
+    HotDice,
+    Penalties,
+    Steals,
+}
+
+impl Group {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Common => "Most often changed",
+            Self::Game => "The start and the end",
+            Self::Staying => "Keeping and staying",
+            Self::Alike => "Single dice, and dice alike",
+            Self::Combinations => "Other combinations",
+            Self::HotDice => "Hot dice",
+            Self::Penalties => "Penalties",
+            Self::Steals => "Steals and resets",
+        }
+    }
+}
+
 /// One named setting.
 pub(crate) struct RuleField {
     pub key: &'static str,
+    pub group: Group,
     /// What it means, with an example.
     pub about: &'static str,
     /// The setting's usual values. Empty for a plain number or a list.
@@ -19,10 +48,11 @@ pub(crate) struct RuleField {
 }
 
 macro_rules! fields {
-    ($($key:ident: $about:literal,)*) => {
+    ($($key:ident in $group:ident: $about:literal,)*) => {
         /// Every setting, in the order in which files list them.
         pub(crate) const FIELDS: &[RuleField] = &[$(RuleField {
             key: stringify!($key),
+            group: Group::$group,
             about: $about,
             choices: |settings| settings.$key.choices(),
             get: |settings| settings.$key.write(),
@@ -32,44 +62,44 @@ macro_rules! fields {
 }
 
 fields! {
-    target: "The banked score that ends the game: 5000 makes a short one.",
-    last_round: "Once Ann reaches the target, each other player has one turn to beat her.",
-    exact_finish: "The target must be hit exactly: with 50 to go, a 1 cannot be kept. No last round.",
-    head_start: "Starting scores in seat order: 0 200 gives the second seat 200, though not in.",
-    dice: "How many dice are thrown, 5 or 6: with 5 there are no three pairs.",
-    opening: "The least pot for a first stay, which puts a player in: with 500, 450 must roll on.",
-    min_stay: "The least pot for every stay: with 300, a pot of 250 must roll on.",
-    dice_to_stay: "The held dice that a stay needs: with 3, a 1 and a 5 must roll on.",
-    dice_count: "With set, those dice are needed again after hot dice. With turn, once is enough.",
-    keep_all: "All that score must be kept: from a 1 and a 5, both.",
-    hot_dice_must_roll: "With every die held there is no staying: 1 1 1 5 5 5 must roll on.",
-    one: "A single 1, as in 1 2 2 3 4 6. Here and below, 0 means that it does not score.",
-    five: "A single 5, as in 2 2 3 4 5 6.",
-    triples: "Three alike in one throw, by face from 1 to 6: 4 4 4 is the fourth.",
-    four_of_a_kind: "4 4 4 4 in one throw: points, +100 or x2 (on the triple), double (for each die) or off.",
-    five_of_a_kind: "4 4 4 4 4 in one throw: points, +200 or x3 (on the triple), double (for each die) or off.",
-    six_of_a_kind: "Six 4s in one throw: points, +300 or x4 (on the triple), double (for each die) or off.",
-    six_across_throws: "4 4 4 and then 4 4 4, in place of their score: points, x5, double or off.",
-    run: "A run, or straight: 1 2 3 4 5 6.",
-    run_across_throws: "A run may take several throws: 1 5 held, and then 2 3 4 6.",
-    low_run: "1 2 3 4 5 in one throw. A spare 1 or 5 adds.",
-    high_run: "2 3 4 5 6 in one throw. A spare 1 or 5 adds.",
-    three_pairs: "Three different pairs in one throw: 2 2 3 3 6 6.",
-    two_triples: "Two different triples in one throw: 2 2 2 6 6 6.",
-    four_and_pair: "Four alike and a pair in one throw: 2 2 2 2 6 6.",
-    full_house: "A triple and a pair in one throw: 2 2 2 6 6. A spare 1 or 5 adds.",
-    no_score: "A throw of all the dice with nothing in it, such as 2 2 3 4 6 6. It is hot dice.",
-    bonus: "For going on with hot dice: with 100, a pot of 1,000 becomes 1,100.",
-    bonus_growth: "How many times larger each further bonus is: with 2, it is 100, 200, 400.",
-    penalty: "The cost of a farkle with all the dice, such as 2 2 3 4 6 6.",
-    shortfall: "If Ann is 400 short of that, the others gain it, or lose it, or it is forgiven.",
-    shortfall_share: "How much of a shortfall is dealt at a time: with 50, two seats get 200 each of 400.",
-    three_farkles: "The cost of a third farkle in a row: with 500, a score of 800 becomes 300.",
-    lowest_score: "How far a penalty can take a score, 0 or less: with -2500, 200 can become -300.",
-    piggyback: "After Ann stays on 400 with three dice left, Bo may throw those, starting from 400.",
-    steal: "When Ann farkles 400, Bo may throw her dice once, and banks it if anything scores.",
-    reset: "When everyone else fails to steal Ann's farkle, all scores become 0.",
-    reset_leaves_in: "After a reset Ann is still in, and needs no opening pot again.",
+    target in Common: "The banked score that ends the game: 5000 makes a short one.",
+    last_round in Common: "Once Ann reaches the target, each other player has one turn to beat her.",
+    exact_finish in Game: "The target must be hit exactly: with 50 to go, a 1 cannot be kept. No last round.",
+    head_start in Game: "Starting scores in seat order: 0 200 gives the second seat 200, though not in.",
+    dice in Game: "How many dice are thrown, 5 or 6: with 5 there are no three pairs.",
+    opening in Common: "The least pot for a first stay, which puts a player in: with 500, 450 must roll on.",
+    min_stay in Staying: "The least pot for every stay: with 300, a pot of 250 must roll on.",
+    dice_to_stay in Staying: "The held dice that a stay needs: with 3, a 1 and a 5 must roll on.",
+    dice_count in Staying: "With set, those dice are needed again after hot dice. With turn, once is enough.",
+    keep_all in Staying: "All that score must be kept: from a 1 and a 5, both.",
+    hot_dice_must_roll in HotDice: "With every die held there is no staying: 1 1 1 5 5 5 must roll on.",
+    one in Alike: "A single 1, as in 1 2 2 3 4 6. Any combination worth 0 does not score.",
+    five in Alike: "A single 5, as in 2 2 3 4 5 6.",
+    triples in Alike: "Three alike in one throw, by face from 1 to 6: 4 4 4 is the fourth.",
+    four_of_a_kind in Common: "4 4 4 4 in one throw: points, +100 or x2 (on the triple), double (for each die) or off.",
+    five_of_a_kind in Alike: "4 4 4 4 4 in one throw: points, +200 or x3 (on the triple), double (for each die) or off.",
+    six_of_a_kind in Alike: "Six 4s in one throw: points, +300 or x4 (on the triple), double (for each die) or off.",
+    six_across_throws in Alike: "4 4 4 and then 4 4 4, in place of their score: points, x5, double or off.",
+    run in Common: "A run, or straight: 1 2 3 4 5 6.",
+    run_across_throws in Combinations: "A run may take several throws: 1 5 held, and then 2 3 4 6.",
+    low_run in Combinations: "1 2 3 4 5 in one throw. A spare 1 or 5 adds.",
+    high_run in Combinations: "2 3 4 5 6 in one throw. A spare 1 or 5 adds.",
+    three_pairs in Common: "Three different pairs in one throw: 2 2 3 3 6 6.",
+    two_triples in Combinations: "Two different triples in one throw: 2 2 2 6 6 6.",
+    four_and_pair in Combinations: "Four alike and a pair in one throw: 2 2 2 2 6 6.",
+    full_house in Combinations: "A triple and a pair in one throw: 2 2 2 6 6. A spare 1 or 5 adds.",
+    no_score in Combinations: "A throw of all the dice with nothing in it, such as 2 2 3 4 6 6. It is hot dice.",
+    bonus in HotDice: "For going on with hot dice: with 100, a pot of 1,000 becomes 1,100.",
+    bonus_growth in HotDice: "How many times larger each further bonus is: with 2, it is 100, 200, 400.",
+    penalty in Penalties: "The cost of a farkle with all the dice, such as 2 2 3 4 6 6.",
+    shortfall in Penalties: "If Ann is 400 short of a penalty, the others gain it, or lose it, or it is forgiven.",
+    shortfall_share in Penalties: "How much of a shortfall is dealt at a time: with 50, two seats get 200 each of 400.",
+    three_farkles in Penalties: "The cost of a third farkle in a row: with 500, a score of 800 becomes 300.",
+    lowest_score in Penalties: "How far a penalty can take a score, 0 or less: with -2500, 200 can become -300.",
+    piggyback in Steals: "After Ann stays on 400 with three dice left, Bo may throw those, starting from 400.",
+    steal in Steals: "When Ann farkles 400, Bo may throw her dice once, and banks it if anything scores.",
+    reset in Steals: "When everyone else fails to steal Ann's farkle, all scores become 0.",
+    reset_leaves_in in Steals: "After a reset Ann is still in, and needs no opening pot again.",
 }
 
 /// Other common names for some rules, used to suggest the right key. Only the first is unambiguous,

@@ -9,6 +9,7 @@ pub(crate) use player_id::{PlayerId, Role};
 pub(crate) use summary::{Counts, Summary};
 
 use crate::coach::Performance;
+use crate::record::Header;
 use crate::text::Date;
 
 /// One player over all their games.
@@ -82,6 +83,24 @@ impl Stats {
     /// How often one player won a game that another was in.
     pub fn wins(&self, winner: PlayerId, loser: PlayerId) -> u64 {
         self.beat.get(&(winner, loser)).copied().unwrap_or(0)
+    }
+
+    /// The first person's wins and losses against each other seat of a game, leaving out those with
+    /// neither.
+    pub fn head_to_heads(&self, header: &Header) -> Vec<HeadToHead> {
+        let Some(own) = header.people().next() else { return Vec::new() };
+        let who = |seat| PlayerId::in_seat(header, seat);
+        let against = |other| HeadToHead {
+            opponent: header.name(other).into(),
+            won: self.wins(who(own), who(other)),
+            lost: self.wins(who(other), who(own)),
+        };
+        header
+            .all_seats()
+            .filter(|seat| *seat != own)
+            .map(against)
+            .filter(|games| games.won + games.lost > 0)
+            .collect()
     }
 
     pub fn has_played(&self, who: &PlayerId, day: Date) -> bool {

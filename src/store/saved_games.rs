@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
+
 use super::Ledger;
 use crate::files::FileError;
 use crate::record::{Record, Resumed, Saver};
@@ -79,4 +81,16 @@ pub(crate) fn unfinished(
             && game.record.header.hash.is_none()
             && wanted(&game.record)
     })
+}
+
+/// Calls `read` on every saved game, in parallel, and returns the results newest first. `skipped` is
+/// told of each damaged file.
+pub(crate) fn each<T: Send>(
+    folders: &Folders,
+    read: impl Fn(&Path, &Record) -> T + Sync,
+    mut skipped: impl FnMut(FileError),
+) -> Result<Vec<T>, FileError> {
+    let open = |path: &PathBuf| Record::open_saved(path).map(|record| read(path, &record));
+    let games: Vec<_> = folders.saved_games()?.par_iter().map(open).collect();
+    Ok(games.into_iter().filter_map(|game| game.map_err(&mut skipped).ok()).collect())
 }

@@ -88,3 +88,16 @@ pub(crate) fn yes_no(switch: bool) -> &'static str {
 pub(crate) fn path(path: &std::path::Path) -> String {
     replace_controls(&path.to_string_lossy())
 }
+
+/// A path as a shell would need it typed.
+pub(crate) fn shell_word(path: &std::path::Path) -> String {
+    let path = self::path(path);
+    let plain = path
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/._-:+@".contains(c) || (cfg!(windows) && c == '\\'));
+    match plain {
+        true => path,
+        false if cfg!(windows) => format!("\"{path}\""),
+        false => format!("'{}'", path.replace('\'', "'\\''")),
+    }
+}

@@ -19,17 +19,47 @@ pub(crate) const PLACES: &[(HomeChoice, char, &str, &str)] = &[
     (HomeChoice::Host, 'h', "host", "a table that friends join with ssh"),
 ];
 
-/// "streak: 3 days, today's to play".
+pub(crate) const DAILY: &str = "a short game, the same for everyone";
+
+pub(crate) fn new_game(can_host: bool) -> &'static str {
+    match can_host {
+        true => "friends, real dice, house rules, the Gods, or over ssh",
+        false => "friends, real dice, house rules, or the Gods",
+    }
+}
+
+/// "steady ✓  [sharp]  student  todd", from each AI and whether it has been beaten.
+pub(crate) fn ladder(
+    rungs: impl Iterator<Item = (Kind, bool)>,
+    chosen: Kind,
+    ascii: bool,
+) -> String {
+    let rung = |(kind, is_beaten): (Kind, bool)| {
+        let rung = kind.word().to_owned()
+            + if !is_beaten {
+                ""
+            } else if ascii {
+                " *"
+            } else {
+                " ✓"
+            };
+        if kind == chosen { format!("[{rung}]") } else { rung }
+    };
+    rungs.map(rung).collect::<Vec<_>>().join("  ")
+}
+
+/// "not played yet, 3 days running", for a person who has a streak at the daily game.
 pub(crate) fn streak(stats: &Stats, setup: &GameSetup) -> Option<String> {
     let (who, today) = (PlayerId::new(&setup.person(), Role::Local), crate::text::today());
     let days = Some(stats.streak(&who, today)).filter(|days| *days > 0)?;
-    let due = if stats.has_played(&who, today) { "today's is done" } else { "today's to play" };
-    Some(format!("streak: {}, {due}", count(days, "day", "days")))
+    let due = if stats.has_played(&who, today) { "played today" } else { "not played yet" };
+    Some(format!("{due}, {} running", count(days, "day", "days")))
 }
 
-/// "Ann and Todd".
+/// "Ann against Todd", or "Ann, Bo and Cy".
 pub(crate) fn players(setup: &GameSetup) -> String {
-    list(&setup.seats().iter().map(|seat| seat.name.as_str()).collect::<Vec<_>>(), "and")
+    let names: Vec<String> = setup.seats().into_iter().map(|seat| seat.name).collect();
+    list(&names, if names.len() == 2 { "against" } else { "and" })
 }
 
 /// "first to 10,000, no last round, with the Gods".
@@ -55,4 +85,11 @@ pub(crate) fn head_to_head(head_to_head: &HeadToHead) -> String {
 /// "take on Sharp, a step up".
 pub(crate) fn step_up(kind: Kind) -> String {
     format!("take on {}, a step up", capital(kind.word()))
+}
+
+/// "level 3: stays on 300, steals when behind".
+pub(crate) fn level(bot: &crate::ai::Bot) -> String {
+    let crate::ai::Bot::BuiltIn(kind) = bot else { return "a program".into() };
+    let weaker = Kind::BY_STRENGTH.iter().take_while(|weaker| *weaker != kind).count();
+    format!("level {}: {}", weaker + 1, kind.about())
 }

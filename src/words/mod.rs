@@ -27,10 +27,12 @@ pub(crate) use dice::{dice, keep, whole_set};
 pub(crate) use help::{ANY_KEY, NUDGE, REAL_DICE, REPEAT, actions, digit_keys, take};
 pub(crate) use moment_card::MomentCard;
 pub(crate) use narrate::narrate;
-pub(crate) use notice::{COPY, STAYS_AWAKE, alert, halt, notice, seed_lines};
+pub(crate) use notice::{COPY, STAYS_AWAKE, alert, halt, notice, saved, seed_lines};
 pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};
-pub(crate) use standings::{game_summary, series, share, standings, status, story};
+pub(crate) use standings::{
+    game_state, game_summary, leading_scores, series, share, standings, status, story,
+};
 pub(crate) use stats::{NO_GAMES, stats};
 pub(crate) use voice::{Prayer, remark};
 

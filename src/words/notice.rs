@@ -1,9 +1,10 @@
 //! Notices about things other than moves: saving, chat, and people coming and going.
 
+use crate::ai::Bot;
 use crate::console::Alert;
 use crate::notice::{BellRequest, Notice};
 use crate::record::Record;
-use crate::session::Halt;
+use crate::session::{Halt, LiveGame};
 use crate::table::TURN_CAP;
 use crate::text::{self, commas};
 
@@ -105,5 +106,17 @@ pub(crate) fn halt(halt: &Halt) -> String {
         Halt::TurnCap => {
             format!("Stopped without a winner: AIs alone play at most {} turns.", commas(TURN_CAP))
         }
+    }
+}
+
+/// What is said on leaving a game at this keyboard: whether it is saved, and how to come back to it.
+pub(crate) fn saved(live: &LiveGame, bots: &[Option<Bot>]) -> String {
+    let programs = bots.iter().filter(|bot| matches!(bot, Some(Bot::Exec(_))));
+    let commands = " --ai exec:COMMAND".repeat(programs.count());
+    let path = live.path().map(text::shell_word).unwrap_or_default();
+    match (live.unsaved(), live.game().winner()) {
+        (Some(error), _) => format!("This game could not be saved. {error}"),
+        (None, Some(_)) => format!("Saved. To look back on it: farkle review {path}"),
+        (None, None) => format!("Saved. To go on: farkle --resume {path}{commands}"),
     }
 }

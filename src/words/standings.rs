@@ -35,8 +35,22 @@ pub(crate) fn standings(header: &Header, game: &Game) -> String {
         .join(" ")
 }
 
+/// A game's state in a few words, such as "won by Ann" or "unfinished".
+pub(crate) fn game_state(record: &Record) -> String {
+    match (record.game().winner(), &record.header.hash) {
+        (Some(seat), _) => format!("won by {}", fit(record.header.name(seat), 14)),
+        (None, Some(_)) => "hosted, unfinished".into(),
+        (None, None) => "unfinished".into(),
+    }
+}
+
 /// A game in one line: "round 11: Ann 3,850, Todd 350".
 pub(crate) fn game_summary(record: &Record) -> String {
+    format!("round {}: {}", commas(record.game().round()), leading_scores(record))
+}
+
+/// "Ann 3,850, Todd 350". A large table has only its first three.
+pub(crate) fn leading_scores(record: &Record) -> String {
     let (game, scores) = (record.game(), record.game().scorepad().scores().to_vec());
     let mut seats: Vec<Seat> = Seat::all(scores.len()).collect();
     seats.sort_by_key(|seat| (game.winner() != Some(*seat), Reverse(scores[*seat])));
@@ -44,11 +58,7 @@ pub(crate) fn game_summary(record: &Record) -> String {
         |seat: &Seat| format!("{} {}", fit(record.header.name(*seat), 14), commas(scores[*seat]));
     let more =
         if seats.len() > 3 { format!(" and {} more", seats.len() - 3) } else { String::new() };
-    format!(
-        "round {}: {}{more}",
-        commas(game.round()),
-        seats.iter().take(3).map(entry).collect::<Vec<_>>().join(", ")
-    )
+    seats.iter().take(3).map(entry).collect::<Vec<_>>().join(", ") + &more
 }
 
 /// "Ann 2, Todd 1", once anyone has a win. At a large table those with none are left out.

@@ -3,10 +3,18 @@
 use super::dice;
 use crate::ai::{CardResult, NEVER, Standing, StudyCard};
 use crate::rules::{Points, Rules};
+use crate::solver::{Advisor, Engine};
 use crate::text::{Document, Part, commas, list};
 
 pub(crate) fn title(rules: &Rules) -> String {
     format!("Rules of thumb ({})", crate::house::summary(rules))
+}
+
+/// Fits a card to an engine's rules and measures it, which takes a second or so.
+pub(crate) fn fitted(engine: std::sync::Arc<Engine>) -> Document {
+    let (card, rules) = (StudyCard::of(&engine), engine.rules().clone());
+    let mark = card.mark(&rules, &mut Advisor::impatient().using(engine));
+    study_card(&rules, &card, mark)
 }
 
 pub(crate) fn study_card(rules: &Rules, card: &StudyCard, mark: Option<CardResult>) -> Document {

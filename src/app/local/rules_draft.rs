@@ -73,25 +73,30 @@ impl RulesDraft {
         Ok(())
     }
 
-    /// Moves a setting to its next value, or to its previous one if `step` is -1. A list is left unchanged.
-    pub fn step(&mut self, field: &RuleField, step: isize) {
+    /// The values before and after a setting's own. A list has none.
+    pub fn steps(&self, field: &RuleField) -> Option<[String; 2]> {
         let (value, choices) = (self.value(field), (field.choices)(&self.settings()));
-        let next = match (choices.iter().position(|choice| *choice == value.to_string()), value) {
-            (at, _) if !choices.is_empty() => choices[at
-                .map_or(0, |at| (at + choices.len()).saturating_add_signed(step) % choices.len())]
-            .into(),
-            (_, SettingValue::Number(number)) => {
-                let size = match field.key {
-                    "dice" | "dice_to_stay" | "bonus_growth" => 1,
-                    "target" | "lowest_score" => 500,
-                    _ => 50,
-                };
-                (number + size * step as i64).to_string()
+        let size = match field.key {
+            "dice" | "dice_to_stay" | "bonus_growth" => 1,
+            "target" | "lowest_score" => 500,
+            _ => 50,
+        };
+        let number = match value {
+            _ if !choices.is_empty() => {
+                return crate::app::Field::choice(value.to_string(), choices).steps;
             }
-            _ => return,
+            SettingValue::Number(number) => number,
+            _ => return None,
         };
         // At either end of its range a number stays as it is.
-        _ = self.set(field, &next);
+        let is_in_range = |text: &String| (field.set)(&mut Settings::default(), text).is_ok();
+        Some([-size, size].map(|step| {
+            Some((number + step).to_string()).filter(is_in_range).unwrap_or(number.to_string())
+        }))
+    }
+
+    pub fn step(&mut self, field: &RuleField, step: isize) {
+        self.steps(field).inspect(|steps| _ = self.set(field, &steps[usize::from(step > 0)]));
     }
 
     /// The rules as they stand, or why they are not valid.

@@ -1,0 +1,93 @@
+//! Making a game ready to play: a new one, a saved one, or a branch of another.
+
+use std::path::Path;
+
+use anyhow::{Context as _, Result, bail};
+
+use super::LocalPlay;
+use crate::ai::Bot;
+use crate::notice::Notice;
+use crate::record::{Daily, Record, Resumed};
+use crate::session::LiveGame;
+use crate::setup::{GameSetup, seat_bots};
+use crate::store::saved_games;
+use crate::table::Seed;
+use crate::text;
+
+/// A game ready for its first frame.
+pub(crate) struct ReadyGame {
+    pub live: LiveGame,
+    /// The bot in each seat, or `None` for a person.
+    pub bots: Vec<Option<Bot>>,
+}
+
+impl LocalPlay {
+    pub fn open(
+        &self,
+        setup: &GameSetup,
+        seed: Option<Seed>,
+        path: Option<&Path>,
+    ) -> Result<ReadyGame> {
+        let mut game = self.begin(setup.record(seed)?, setup.seat_bots(), path)?;
+        game.live.note(Notice::absent_first(setup));
+        Ok(game)
+    }
+
+    /// A new game that goes on from part of another, with fresh dice.
+    pub(super) fn branch(&self, mut record: Record, bots: Vec<Option<Bot>>) -> Result<ReadyGame> {
+        record.header = record.header.begun_now(None)?;
+        self.begin(record, bots, None)
+    }
+
+    pub(super) fn begin(
+        &self,
+        record: Record,
+        bots: Vec<Option<Bot>>,
+        path: Option<&Path>,
+    ) -> Result<ReadyGame> {
+        let saver = match path {
+            Some(path) => Ok(saved_games::create_at(path)?),
+            None => self.folders().map(|folders| saved_games::create(&folders.games(), "")),
+        };
+        let (text, warning) = (record.to_string(), Notice::long_game(&record.header.rules));
+        let mut live = LiveGame::new(record).saved(saver, &text);
+        self.note_if_unfinished(&live);
+        live.note(warning);
+        Ok(ReadyGame { live, bots })
+    }
+
+    /// A record does not store an `exec:` bot's command, so those come from `commands`.
+    pub fn resume(&self, game: Resumed, commands: &[Bot]) -> Result<ReadyGame> {
+        let (name, over) = (text::path(game.path()), game.record.game().winner().is_some());
+        if game.record.header.hash.is_some() && !over {
+            bail!(
+                "{name}: this game's dice are with its hosted table. `farkle host` goes on with it, unless that \
+                 table was given up; `farkle replay` can play on from any move, with fresh dice"
+            );
+        }
+        if commands.iter().any(|bot| !matches!(bot, Bot::Exec(_))) {
+            bail!(
+                "{name}: a saved game keeps its AIs; --ai is only for giving an exec: bot's command again"
+            );
+        }
+        let bots = seat_bots(&game.record.header, commands).context(name)?;
+        let (mut record, saver, torn) = game.begin()?;
+        // A record written by hand may have no seed, and needs one for the throws to come.
+        let mut first = String::new();
+        if record.header.seed.is_none() && !over {
+            let seed = Seed::or_random(record.header.daily.map(Daily::seed))?;
+            first = format!("seed {}\n", record.header.seed.insert(seed));
+        }
+        let mut live = LiveGame::new(record).saved(Ok(saver), &first);
+        self.note_if_unfinished(&live);
+        live.note(torn.then_some(Notice::HalfWritten));
+        Ok(ReadyGame { live, bots })
+    }
+
+    /// Adds this game to the list of unfinished games, or removes it if it has been won.
+    pub(super) fn note_if_unfinished(&self, live: &LiveGame) {
+        if let Some((folders, path)) = self.folders.as_ref().zip(live.path()) {
+            saved_games::note(folders, path, live.game().winner().is_none());
+        }
+    }
+}

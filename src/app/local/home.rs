@@ -1,0 +1,304 @@
+//! The first screen, and the two short menus behind it.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::LocalPlay;
+use super::setup::Setup;
+use crate::ai::{Bot, Kind};
+use crate::app::{
+    Action, Body, Command, Content, Context, Field, Menu, Next, OnEnter, Options, Page, Reader,
+    Row, Screen,
+};
+use crate::console::{Input, Job};
+use crate::record::Record;
+use crate::setup::{GameSetup, seat_bots};
+use crate::stats::{PlayerId, Role, Stats};
+use crate::store::{Ledger, saved_games};
+use crate::text::{self, MAX_NAME, capital};
+use crate::{house, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum HomeAction {
+    Name,
+    GoOn,
+    Play,
+    /// Changes the one AI of the setup.
+    Oppose(Kind),
+    /// The same, and starts the game.
+    TakeOn(Kind),
+    NewGame,
+    Daily,
+    Open(Submenu),
+    Lesson,
+    Rules,
+    Practice,
+    Card,
+    Statistics,
+    SavedGames,
+    Host,
+}
+
+impl From<HomeAction> for Action {
+    fn from(action: HomeAction) -> Self {
+        Self::Home(action)
+    }
+}
+
+/// A menu behind one row of home. Its keys and words work at home too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Submenu {
+    Learn,
+    Scores,
+}
+
+fn row(action: impl Into<Action>, label: &'static str, key: char, word: &'static str) -> Command {
+    Command::new(action, label).letter(key).words(&[word])
+}
+
+impl Submenu {
+    fn commands(self) -> Vec<Command> {
+        use HomeAction::*;
+        match self {
+            Self::Learn => vec![
+                row(Lesson, "The lesson", 'l', "learn").about("the rules, in five minutes"),
+                row(Rules, "The rules", '?', "rules").about("those in force, to read"),
+                row(Practice, "Practice", 't', "practice")
+                    .about("your mistakes, until they are right"),
+                row(Card, "The card", 'k', "card").about("rules of thumb to remember"),
+            ],
+            Self::Scores => vec![
+                row(Statistics, "Statistics", 's', "stats").about("wins, grades and habits"),
+                row(SavedGames, "Saved games", 'g', "games")
+                    .about("go on with, replay or review one"),
+            ],
+        }
+    }
+}
+
+impl Screen for Submenu {
+    fn content(&self, _: &Context) -> Content<'_> {
+        let title = if *self == Self::Learn { "Learn" } else { "Scores" };
+        Page::menu(title, self.commands().into_iter().map(Row::from).collect()).into()
+    }
+
+    fn update(&mut self, action: Action, _: &str, _: &mut Context) -> Result<Next> {
+        Ok(Next::back_with(action))
+    }
+}
+
+pub(crate) struct Home {
+    local: Rc<LocalPlay>,
+    /// The game that can be resumed, and its scores. Holding it open would lock other processes out of it.
+    unfinished: Option<(PathBuf, String)>,
+    /// Reading every saved game is slow, so the first frame does not wait for it.
+    loading: Option<Job<Stats>>,
+    stats: Stats,
+}
+
+impl Home {
+    pub fn new(local: Rc<LocalPlay>, context: &Context) -> Self {
+        let is_playable =
+            |record: &Record| !record.steps().is_empty() && seat_bots(&record.header, &[]).is_ok();
+        let unfinished = local
+            .folders
+            .as_ref()
+            .and_then(|folders| saved_games::unfinished(folders, false, is_playable));
+        let folders = local.folders.clone();
+        let load = move || {
+            folders.and_then(|folders| Ledger::counted(&folders).ok()).map(|ledger| ledger.stats())
+        };
+        Self {
+            unfinished: unfinished
+                .map(|game| (game.path().to_owned(), words::leading_scores(&game.record))),
+            loading: Some(Job::start(context.waker.clone(), || load().unwrap_or_default())),
+            stats: Stats::default(),
+            local,
+        }
+    }
+
+    fn rows(&self, setup: &GameSetup, context: &Context) -> Vec<Row> {
+        use HomeAction::*;
+        let news = |command: Command| Row { is_news: true, ..command.into() };
+        let go_on = self
+            .unfinished
+            .as_ref()
+            .map(|(_, scores)| row(GoOn, "Go on", 'r', "resume").about(scores.clone()));
+        let play = row(Play, "Play", 'p', "start")
+            .words(&["play", "y", "yes"])
+            .about(self.players(setup, context));
+        // A script cannot know whether there is a game to go on with, so its Enter always starts one.
+        let (go_on, play) = match go_on {
+            Some(go_on) if context.is_attended() => (Some(go_on.key(Input::Enter)), play),
+            go_on => (go_on, play.key(Input::Enter)),
+        };
+        let name = (self.local.asks_name.get() && context.is_attended()).then(|| {
+            let field = Field { on_enter: OnEnter::PassOn, ..Field::text("", MAX_NAME) };
+            Row::with_field(Command::new(Name, "Your name").about("type it, or just Enter"), field)
+                .asking("Welcome to Farkle. Your name?")
+        });
+        let streak = words::home::streak(&self.stats, setup);
+        let daily = row(Daily, "Daily", 'd', "daily")
+            .about(streak.clone().unwrap_or(words::home::DAILY.into()));
+        let rest = [
+            Row { commands: ladder_steps(setup), ..news(play) },
+            row(NewGame, "New game", 'c', "change")
+                .about(words::home::new_game(self.local.open_hosting.is_some()))
+                .into(),
+            Row { is_news: streak.is_some(), ..daily.into() },
+            Command::new(Open(Submenu::Learn), "Learn")
+                .about("the lesson, the rules, practice")
+                .into(),
+            Command::new(Open(Submenu::Scores), "Scores").about("statistics, saved games").into(),
+            row(Action::OpenOptions, "Options", 'o', "options")
+                .about("speed, theme, voices, bell, tutor")
+                .into(),
+        ];
+        go_on.map(news).into_iter().chain(name).chain(rest).collect()
+    }
+
+    /// Those that have no row here.
+    fn commands(&self, setup: &GameSetup) -> Vec<Command> {
+        let host = self
+            .local
+            .open_hosting
+            .as_ref()
+            .map(|_| row(HomeAction::Host, "host a table over ssh", 'h', "host"));
+        let house = Command::new(super::SetupAction::HouseRules, "change the house rules")
+            .words(&["house", "house rules"]);
+        let behind = [Submenu::Learn, Submenu::Scores].into_iter().flat_map(Submenu::commands);
+        let unseen = behind.chain(host).chain([house]).map(|command| command.in_footer(false));
+        let next =
+            only_opponent(setup).filter(|kind| self.has_beaten(setup, *kind)).and_then(Kind::next);
+        let next = next.map(|kind| {
+            let label = format!("take on {}", capital(kind.word()));
+            Command::new(HomeAction::TakeOn(kind), label)
+                .letter('n')
+                .words(&["next"])
+                .about(words::home::step_up(kind))
+        });
+        next.into_iter().chain(unseen).chain([row(Action::Quit, "quit", 'q', "quit")]).collect()
+    }
+
+    /// Who plays, and on the full screen the ladder of AIs.
+    fn players(&self, setup: &GameSetup, context: &Context) -> String {
+        let ladder = only_opponent(setup).filter(|_| context.is_full_screen()).map(|chosen| {
+            let rungs = ladder(chosen).into_iter().map(|kind| (kind, self.has_beaten(setup, kind)));
+            format!("    {}", words::home::ladder(rungs, chosen, context.prefs.ascii))
+        });
+        words::home::players(setup) + &ladder.unwrap_or_default()
+    }
+
+    fn has_beaten(&self, setup: &GameSetup, kind: Kind) -> bool {
+        let against = GameSetup { bots: vec![Bot::BuiltIn(kind)], ..setup.clone() };
+        self.stats.head_to_heads(&against.header()).iter().any(|games| games.won > 0)
+    }
+
+    /// The people who have played at this keyboard, those who play most first.
+    fn known_people(&self) -> Vec<String> {
+        let is_known = |who: &PlayerId| {
+            who.role == Role::Local && !(0..9).any(|seat| who.name == GameSetup::unnamed(seat))
+        };
+        let mut people: Vec<_> =
+            self.stats.players.iter().filter(|(who, _)| is_known(who)).collect();
+        people.sort_by_key(|(who, career)| (std::cmp::Reverse(career.games), *who));
+        people.into_iter().map(|(who, _)| who.name.clone()).collect()
+    }
+}
+
+/// The AI, if the setup is one person against one that is built in.
+fn only_opponent(setup: &GameSetup) -> Option<Kind> {
+    if let ([_], [Bot::BuiltIn(kind)]) = (&setup.people[..], &setup.bots[..]) {
+        Some(*kind)
+    } else {
+        None
+    }
+}
+
+/// The AIs to work up through, with the chosen one among them.
+fn ladder(chosen: Kind) -> Vec<Kind> {
+    let usual: Vec<Kind> = std::iter::successors(Some(Kind::Steady), |kind| kind.next()).collect();
+    Kind::BY_STRENGTH
+        .iter()
+        .copied()
+        .filter(|kind| *kind == chosen || usual.contains(kind))
+        .collect()
+}
+
+fn ladder_steps(setup: &GameSetup) -> Vec<Command> {
+    let Some(chosen) = only_opponent(setup) else { return Vec::new() };
+    let step = |step, key, label| {
+        Command::new(HomeAction::Oppose(crate::store::cycle(&ladder(chosen), &chosen, step)), label)
+            .key(key)
+    };
+    vec![step(-1, Input::Left, "").in_footer(false), step(1, Input::Right, "another AI")]
+}
+
+impl Screen for Home {
+    fn content(&self, context: &Context) -> Content<'_> {
+        let setup = self.local.setup.borrow();
+        let records = self.stats.head_to_heads(&setup.header());
+        let banner = [capital(&words::home::game(&setup))]
+            .into_iter()
+            .chain(records.iter().map(words::home::head_to_head));
+        let menu = Menu { banner: Some(banner.collect()), rows: self.rows(&setup, context) };
+        // The daily game changes at midnight. A machine that sleeps stops the wait, so the wait is short.
+        let timeout = Some(text::until_tomorrow().min(Duration::from_secs(60)));
+        Page { timeout, ..Page::new("Farkle", Body::Menu(menu), self.commands(&setup)) }.into()
+    }
+
+    fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
+        let (local, setup) = (&self.local, self.local.setup.borrow().clone());
+        let action = match action {
+            Action::Home(action) => action,
+            Action::OpenOptions => return Ok(Next::open(Options::LOCAL)),
+            action => return Setup::new(local.clone(), Vec::new()).update(action, text, context),
+        };
+        Ok(match action {
+            HomeAction::Name => {
+                if !text.trim().is_empty() {
+                    local.setup.borrow_mut().people = vec![text::name(text)?];
+                    local.remember_setup();
+                }
+                local.asks_name.set(false);
+                Next::Stay
+            }
+            HomeAction::GoOn => match &self.unfinished {
+                Some((path, _)) => local.go_on_with(path, context)?,
+                None => Next::Stay,
+            },
+            HomeAction::Play => local.start(context)?,
+            HomeAction::Oppose(kind) | HomeAction::TakeOn(kind) => {
+                local.setup.borrow_mut().bots = vec![Bot::BuiltIn(kind)];
+                if action == HomeAction::TakeOn(kind) { local.start(context)? } else { Next::Stay }
+            }
+            HomeAction::NewGame => {
+                local.asks_name.set(false);
+                Next::open(Setup::new(local.clone(), self.known_people()))
+            }
+            HomeAction::Daily => local.daily(&setup.person(), text::today(), context)?,
+            HomeAction::Open(submenu) => Next::open(submenu),
+            HomeAction::Lesson => local.lesson(context)?,
+            HomeAction::Rules => {
+                Next::open(Reader::new("Rules", house::explain(&setup.rules, setup.gods)))
+            }
+            HomeAction::Practice => local.practice(setup.rules, None, None, context),
+            HomeAction::Card => local.card(context),
+            HomeAction::Statistics => local.statistics(context),
+            HomeAction::SavedGames => local.saved_games(context)?,
+            HomeAction::Host => local.host(),
+        })
+    }
+
+    fn refresh(&mut self, context: &mut Context) -> Result<Next> {
+        // The line mode says home only once, so it waits to say all of it.
+        let wait = if context.is_full_screen() { Duration::ZERO } else { Duration::MAX };
+        if let Some(Some(stats)) = self.loading.as_ref().map(|job| job.take(wait)).transpose()? {
+            (self.stats, self.loading) = (stats, None);
+        }
+        Ok(Next::Stay)
+    }
+}

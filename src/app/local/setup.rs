@@ -1,0 +1,278 @@
+//! The form for a new game. Each change goes straight into home's setup.
+
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::house_rules::HouseRules;
+use super::seating::{SeatId, Seating, Sitter};
+use super::{HomeAction, LocalPlay};
+use crate::ai::{Bot, Kind};
+use crate::app::{
+    Action, Body, Command, Content, Context, Field, Filling, Form, Next, OnEnter, Page, Row, Screen,
+};
+use crate::console::{Edit, Input};
+use crate::notice::Notice;
+use crate::setup::{First, GameSetup};
+use crate::store::saved_rules;
+use crate::text::{
+    self, MAX_NAME, capital, commas, is_same, list, parse_number, parse_score, parse_switch,
+};
+use crate::words;
+
+const REAL: &str = "real";
+const ON_SCREEN: &str = "on screen";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SetupAction {
+    Rename(SeatId),
+    ChangeAi(SeatId),
+    Remove(SeatId),
+    Shift(SeatId, isize),
+    AddPerson,
+    AddAi,
+    First,
+    Target,
+    Rules,
+    HouseRules,
+    Dice,
+    Scores,
+    Gods,
+}
+
+impl From<SetupAction> for Action {
+    fn from(action: SetupAction) -> Self {
+        Self::Setup(action)
+    }
+}
+
+pub(super) struct Setup {
+    local: Rc<LocalPlay>,
+    seating: Seating,
+    /// The people who have played here, to offer as names are typed.
+    known: Vec<String>,
+}
+
+impl Setup {
+    pub fn new(local: Rc<LocalPlay>, known: Vec<String>) -> Self {
+        let seating = Seating::of(&local.setup.borrow());
+        Self { local, seating, known }
+    }
+
+    fn seat_rows(&self, setup: &GameSetup) -> Vec<Row> {
+        use SetupAction::*;
+        let is_absent = |name: &&String| !setup.people.iter().any(|person| is_same(person, name));
+        let absent: Vec<String> = self.known.iter().filter(is_absent).cloned().collect();
+        let name =
+            |value: &str| Field { suggestions: absent.clone(), ..Field::text(value, MAX_NAME) };
+        let kinds: Vec<&str> = Kind::BY_STRENGTH.iter().map(|kind| kind.word()).collect();
+        let seat = |(number, &(id, ref sitter)): (usize, &(SeatId, Sitter))| {
+            let row = match sitter {
+                Sitter::Person(person) => Row::with_field(
+                    Command::new(Rename(id), format!("Seat {number}")),
+                    name(person),
+                )
+                .asking(format!("Seat {number}?")),
+                Sitter::Ai(bot) => {
+                    let command = Command::new(ChangeAi(id), format!("Seat {number}, AI"))
+                        .about(words::home::level(bot));
+                    Row::with_field(command, Field::choice(bot.word(), &kinds))
+                        .asking(format!("Seat {number}, an AI?"))
+                }
+            };
+            let remove = Command::new(Remove(id), "remove")
+                .key(Input::Edit(Edit::DeleteNextChar))
+                .words(&["remove"]);
+            let up = Command::new(Shift(id, -1), "up").letter('<').words(&["up"]);
+            let down = Command::new(Shift(id, 1), "down").letter('>').words(&["down"]);
+            Row { commands: vec![remove, up, down], ..row }
+        };
+        let offered = match absent.is_empty() {
+            true => String::new(),
+            false => format!(", such as {}", list(&absent[..absent.len().min(4)], "or")),
+        };
+        let add_person = Command::new(AddPerson, "Add a person").about("type a name, then Enter");
+        let add = [
+            Row::with_field(add_person, Field { on_enter: OnEnter::AskAgain, ..name("") })
+                .asking(format!("Add a person{offered}? Enter goes on.")),
+            Row::from(Command::new(AddAi, "Add an AI"))
+                .asking(format!("Add an AI, weakest first: {}? Enter goes on.", Kind::choices())),
+        ];
+        let mut rows: Vec<Row> = (1..).zip(&self.seating.seats).map(seat).chain(add).collect();
+        rows[0].heading = Some("Who plays");
+        rows
+    }
+
+    fn game_rows(&self, setup: &GameSetup, context: &Context) -> Vec<Row> {
+        use SetupAction::*;
+        let row = |action, label, about: &'static str, field| {
+            Row::with_field(Command::new(action, label).about(about), field)
+        };
+
+        let mut names: Vec<String> = setup.seats().into_iter().map(|seat| seat.name).collect();
+        names.push("random".into());
+        let first = if setup.first == crate::setup::First::Random {
+            names.len() - 1
+        } else {
+            setup.header().first.index()
+        };
+        let mut first = row(First, "First throw", "", Field::choice(&names[first], &names));
+        first.question =
+            context.is_attended().then(|| "Who throws first: a name, or random?".into());
+        first.heading = Some("The game");
+
+        let points = setup.rules.settings().target;
+        let thousands = [points.div_ceil(1000) - 1, points / 1000 + 1];
+        let steps = Some(thousands.map(|thousands| commas(1000 * thousands.clamp(1, 1000))));
+        let target = row(Target, "Play to", "", Field { steps, ..Field::text(commas(points), 10) });
+
+        let (known, abouts): (Vec<String>, Vec<&str>) = saved_rules::names().into_iter().unzip();
+        let about = known
+            .iter()
+            .position(|name| *name == setup.rules_name)
+            .map_or("from a file", |at| abouts[at]);
+        let rules = Field::choice(text::replace_controls(&setup.rules_name), &known).or_typed(400);
+        let rules = row(Rules, "Rules", about, rules)
+            .asking(format!("Rules: {}, or a file?", known.join(", ")));
+
+        let (dice, about) =
+            if setup.manual { (REAL, "throw your own, and type them in") } else { (ON_SCREEN, "") };
+        let dice = row(Dice, "Dice", about, Field::choice(dice, &[ON_SCREEN, REAL]));
+        let scores = Field::text(text::spaced(setup.scores.iter().flatten()), 320);
+        let gods = if setup.gods { "pray, and be blessed or cursed" } else { "" };
+        let gods = row(Gods, "Farkle Gods", gods, Field::switch(setup.gods));
+        let host =
+            Command::new(HomeAction::Host, "Over ssh").about("host a table with these rules");
+        let rows = [
+            Some(first),
+            Some(rules),
+            Some(
+                Command::new(HouseRules, "House rules")
+                    .about("change them, and save your own")
+                    .into(),
+            ),
+            Some(target.asking("Points to play to?")),
+            Some(dice.asking("Dice: on screen, or real?")),
+            setup.manual.then(|| row(Scores, "Scores so far", "if begun on paper: 1500 0", scores)),
+            Some(if setup.manual { gods } else { gods.asking("The Farkle Gods: on, or off?") }),
+            self.local.open_hosting.as_ref().map(|_| host.into()),
+        ];
+        rows.into_iter().flatten().collect()
+    }
+
+    fn change_seats(
+        &mut self,
+        action: SetupAction,
+        text: &str,
+        context: &mut Context,
+    ) -> Result<()> {
+        let (seating, is_empty) = (&mut self.seating, text.trim().is_empty());
+        match action {
+            SetupAction::Rename(id) if !is_empty => seating.rename(id, text)?,
+            SetupAction::Rename(id) | SetupAction::Remove(id) => _ = seating.remove(id),
+            SetupAction::ChangeAi(id) => seating.set(id, Sitter::Ai(Bot::BuiltIn(text.parse()?))),
+            SetupAction::Shift(id, step) => seating.shift(id, step),
+            SetupAction::AddAi => {
+                seating.add_ai(if is_empty { Kind::Steady } else { text.parse()? })?
+            }
+            SetupAction::AddPerson if !is_empty => {
+                if let Some(bot) = seating.add_person(text)? {
+                    context.note(format!(
+                        "{} gives up its seat, now that two people play.",
+                        capital(bot.word())
+                    ));
+                }
+            }
+            _ => return Ok(()),
+        }
+        seating.apply_to(&mut self.local.setup.borrow_mut());
+        Ok(())
+    }
+}
+
+/// Loads other rules. They bring their own target, unless another has been asked for.
+fn change_rules(setup: &mut GameSetup, name: &str) -> Result<()> {
+    let target = setup.rules.settings().target;
+    let is_asked =
+        saved_rules::load(&setup.rules_name).is_ok_and(|(_, own)| own.settings().target != target);
+    let (name, rules) = saved_rules::load(name)?;
+    setup.rules = rules.with_target(target).ok().filter(|_| is_asked).unwrap_or(rules);
+    setup.rules_name = name;
+    Ok(())
+}
+
+fn change_game(
+    setup: &mut GameSetup,
+    action: SetupAction,
+    text: &str,
+    context: &mut Context,
+) -> Result<()> {
+    match action {
+        SetupAction::First => {
+            let first = First::parse(text)?;
+            setup.check_first(&first)?;
+            setup.first = first;
+        }
+        SetupAction::Target => {
+            let rules = setup.rules.with_target(parse_number(text)?);
+            setup.rules = rules.map_err(|error| anyhow!(error.to_string().replace('`', "")))?;
+        }
+        SetupAction::Rules => change_rules(setup, text)?,
+        SetupAction::Dice => {
+            setup.manual = match text.to_lowercase().as_str() {
+                REAL | "manual" => true,
+                ON_SCREEN | "screen" | "auto" => false,
+                _ => bail!("dice are {ON_SCREEN} or {REAL}"),
+            };
+            setup.scores.take_if(|_| !setup.manual);
+            if setup.manual && std::mem::take(&mut setup.gods) {
+                context.note("The Gods have left: they need the program's dice.");
+            }
+        }
+        SetupAction::Scores => {
+            let scores =
+                text.split_whitespace().map(|score| parse_score(score.trim_end_matches(',')));
+            setup.scores =
+                Some(scores.collect::<Result<Vec<_>, _>>()?).filter(|scores| !scores.is_empty());
+        }
+        SetupAction::Gods => {
+            let gods = parse_switch(text)?;
+            ensure!(!(gods && setup.manual), "the Gods need the program's dice");
+            setup.gods = gods;
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+impl Screen for Setup {
+    fn content(&self, context: &Context) -> Content<'_> {
+        let setup = self.local.setup.borrow();
+        let form = Form {
+            rows: [self.seat_rows(&setup), self.game_rows(&setup, context)].concat(),
+            filling: Filling::InTurn,
+            instructions: "Enter keeps what is in brackets. For a seat you can also type remove, up or down.",
+            opens_at: Some(SetupAction::AddPerson.into()),
+        };
+        let commands =
+            vec![Command::new(HomeAction::Play, "start").key(Input::Enter), Command::back()];
+        let warning = Notice::long_game(&setup.rules).map(|notice| words::notice(&notice));
+        Page { warning, ..Page::new("New game", Body::Form(form), commands) }.into()
+    }
+
+    fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
+        match action {
+            Action::Home(HomeAction::Play) => return self.local.start(context),
+            Action::Home(HomeAction::Host) => return Ok(self.local.host()),
+            Action::Setup(SetupAction::HouseRules) => {
+                return Ok(Next::open(HouseRules::new(self.local.clone())));
+            }
+            Action::Setup(action) => {
+                self.change_seats(action, text, context)?;
+                change_game(&mut self.local.setup.borrow_mut(), action, text, context)?;
+            }
+            _ => {}
+        }
+        Ok(Next::Stay)
+    }
+}
