@@ -30,7 +30,6 @@ mod arena;
 mod cli;
 mod coach;
 mod console;
-mod fallback;
 mod files;
 pub mod gods;
 #[cfg(feature = "net")]
@@ -51,6 +50,7 @@ mod store;
 pub mod table;
 mod text;
 mod tui;
+mod visit;
 mod words;
 
 pub use cli::main;

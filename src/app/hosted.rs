@@ -24,8 +24,8 @@ pub(crate) trait HostedTable: Send + Sync {
 /// What a person can ask of a server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HostCommand {
-    /// The answer to `HostPage::question`.
-    Answer,
+    /// Gives a name or a personal code, at the door.
+    Introduce,
     Open,
     Join,
     Start,

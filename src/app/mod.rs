@@ -5,8 +5,6 @@ mod analysis;
 mod command;
 mod common;
 mod context;
-mod front_end;
-mod home;
 mod hosted;
 mod lesson;
 mod local;
@@ -21,11 +19,8 @@ pub(crate) use analysis::{AnalysisAction, AnalysisScreen, Replay};
 pub(crate) use command::{Argument, Command};
 pub(crate) use common::{Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
 pub(crate) use context::{Context, Mode, Reply};
-pub(crate) use front_end::{BlockingFrontEnd, Button, HostPage, PageReply};
-pub(crate) use home::{Home, HomeChoice};
 pub(crate) use hosted::{Bookmark, ChatLog, HostCommand, HostedTable, RoomState};
 pub(crate) use lesson::Lesson;
-pub(crate) use local::rules_draft::{RulesDraft, SaveError};
 pub(crate) use local::{HomeAction, LocalPlay, RulesAction, SetupAction};
 pub(crate) use options::Options;
 pub(crate) use page::{Body, Field, Filling, Form, Menu, OnEnter, Page, Row};
@@ -33,5 +28,5 @@ pub(crate) use screen::{Company, Content, Next, Screen};
 pub(crate) use stack::{FrontEnd, ScreenId, ScreenView, Stack};
 pub(crate) use table::{
     ActionError, AnalysisCache, Controller, Exercise, Exit, Outcome, PendingQuestion, Query,
-    TableCommand, TableFacts, TableOwner, TableRequest, TableScreen, Viewer,
+    TableFacts, TableOwner, TableRequest, TableScreen, Viewer,
 };

@@ -1,6 +1,8 @@
 //! The stack of screens, and the one loop that runs it.
 
 use super::{Action, Company, Content, Context, Mode, Next, Reply, Request, Screen};
+use crate::console::Alert;
+use crate::words;
 
 /// A way of showing screens and of reading what a person asks of them.
 pub(crate) trait FrontEnd {
@@ -25,6 +27,23 @@ pub(crate) struct ScreenView<'a> {
     pub company: Option<(Company, bool)>,
     /// Every screen that is open.
     pub open: Vec<ScreenId>,
+}
+
+impl ScreenView<'_> {
+    /// Whether typed words go to a chat, on this screen or on one that it covers.
+    pub fn has_chat(&self) -> bool {
+        self.company.as_ref().is_some_and(|(company, _)| company.has_chat)
+    }
+
+    pub fn has_chat_on_top(&self) -> bool {
+        self.company.as_ref().is_some_and(|(company, is_on_top)| company.has_chat && *is_on_top)
+    }
+
+    /// The bell and the window's title, if the person has them on.
+    pub fn alert(&self) -> Option<Alert> {
+        let (company, _) = self.company.as_ref().filter(|_| self.context.prefs.bell)?;
+        Some(words::alert(company.call.clone(), company.is_up))
+    }
 }
 
 pub(crate) struct Stack {
@@ -112,9 +131,8 @@ impl Stack {
         }
     }
 
-    /// Closes what is still open. Returns the lines to print, and an error that no screen was left to show.
+    /// The lines to print after the last screen, and an error that no screen was left to show.
     pub fn finish(mut self) -> (Vec<String>, anyhow::Result<()>) {
-        self.close_down_to(0);
         let result = match self.context.reply.take() {
             Some(Reply::Refused(error)) => Err(error),
             _ => Ok(()),

@@ -1,7 +1,5 @@
 //! `hint`, `review` and `card`.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
@@ -9,12 +7,12 @@ use super::output::rounded;
 use super::setup_flags::parse_scores;
 use super::solving::engine;
 use super::{User, args, output, play};
-use crate::ai::{StudyCard, protocol};
+use crate::ai::protocol;
 use crate::coach::{Analysis, AnalysisError, AnalysisView, Cause, GradedMove, Mistake, Review};
 use crate::record::{Header, Record};
 use crate::rules::{Dice, Game, Pose};
 use crate::setup::GameSetup;
-use crate::solver::{Advisor, Engine, Ranked, WaitForSolver};
+use crate::solver::{Advisor, Ranked, WaitForSolver};
 use crate::table::View;
 use crate::text::{self, capital};
 use crate::{house, words};
@@ -100,7 +98,7 @@ pub(super) fn review(user: &User, args: &args::ReviewArgs) -> Result<()> {
     let analysis = Analysis::new(record, true, WaitForSolver::No);
     match args.json {
         true => output::lines([review_json(&analysis.record, analysis.review()).to_string()]),
-        false => play::analysis(user, &args.display, &analysis, AnalysisView::Review),
+        false => play::analysis(user, &args.display, analysis, AnalysisView::Review),
     }
 }
 
@@ -160,15 +158,9 @@ pub(super) fn card(user: &User, args: &args::CardArgs) -> Result<()> {
     let (_, rules) = args.rules.load(&user.config()?)?;
     let game = Game::new(rules, 2)?;
     let title = words::study_card::title(game.rules());
-    let card = study_card(engine(user, &game));
+    let card = words::study_card::fitted(engine(user, &game));
     let lines = [title].into_iter().chain(if args.plain { card.spoken() } else { card.printed() });
     output::lines(
         lines.flat_map(|line| text::wrap(&line, if args.plain { usize::MAX } else { 79 })),
     )
-}
-
-pub(super) fn study_card(engine: Arc<Engine>) -> text::Document {
-    let (card, rules) = (StudyCard::of(&engine), engine.rules().clone());
-    let mark = card.mark(&rules, &mut Advisor::impatient().using(engine));
-    words::study_card::study_card(&rules, &card, mark)
 }

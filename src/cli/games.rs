@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::Result;
-use rayon::prelude::*;
 
 use super::{User, args, output};
 use crate::ai::protocol;
@@ -11,7 +10,7 @@ use crate::coach::{Analysis, AnalysisView};
 use crate::files::FileError;
 use crate::record::Record;
 use crate::solver::WaitForSolver;
-use crate::store::Ledger;
+use crate::store::{Ledger, saved_games};
 use crate::{text, words};
 
 pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
@@ -32,35 +31,8 @@ pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
         None => {
             let analysis =
                 Analysis::new(record, true, user.wait_for_solver.max(WaitForSolver::InBackground));
-            super::play::analysis(user, &args.display, &analysis, AnalysisView::Replay)
+            super::play::analysis(user, &args.display, analysis, AnalysisView::Replay)
         }
-    }
-}
-
-/// Calls `read` on every saved game, in parallel, and returns the results newest first. `skipped` gets a
-/// message for each damaged file.
-pub(super) fn each<T: Send>(
-    user: &User,
-    read: impl Fn(&Path, &Record) -> T + Sync,
-    mut skipped: impl FnMut(String),
-) -> Result<Vec<T>> {
-    let paths = user.folders()?.saved_games()?;
-    let read: Vec<_> = paths
-        .par_iter()
-        .map(|path| Record::open_saved(path).map(|record| read(path, &record)))
-        .collect();
-    Ok(read
-        .into_iter()
-        .filter_map(|game| game.map_err(|reason| skipped(format!("skipped {reason}"))).ok())
-        .collect())
-}
-
-/// A game's state in a few words, such as "won by Ann" or "unfinished".
-pub(super) fn state(record: &Record) -> String {
-    match (record.game().winner(), &record.header.hash) {
-        (Some(seat), _) => format!("won by {}", text::fit(record.header.name(seat), 14)),
-        (None, Some(_)) => "hosted, unfinished".into(),
-        (None, None) => "unfinished".into(),
     }
 }
 
@@ -74,12 +46,14 @@ pub(super) fn list(user: &User) -> Result<()> {
         let date = record.header.date.as_ref().map(|date| format!("{date}  ")).unwrap_or_default();
         format!(
             "{date}{}, {}\n    farkle {command} {}",
-            state(record),
+            words::game_state(record),
             words::game_summary(record),
             text::shell_word(path)
         )
     };
-    let games = each(user, entry, |reason| output::warn(&reason))?;
+    let games = saved_games::each(user.folders()?, entry, |reason| {
+        output::warn(&format!("skipped {reason}"))
+    })?;
     let last = if games.is_empty() {
         words::NO_GAMES
     } else {

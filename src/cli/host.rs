@@ -3,12 +3,10 @@
 use std::net::{Ipv4Addr, SocketAddr};
 
 use anyhow::{Context, Result, bail};
-use clap::Parser;
 
-use super::home::menu_items;
 use super::{User, args, output};
 use crate::ai::{Bot, BotOptions};
-use crate::app::BlockingFrontEnd;
+use crate::app::Next;
 use crate::host::{Limits, Policy, Server, ServerOptions};
 use crate::session::AbsenceLimits;
 use crate::setup::GameSetup;
@@ -27,61 +25,28 @@ pub(super) fn host(user: &User, args: &args::HostArgs) -> Result<()> {
             wait();
             Ok(())
         }
-        None => args
-            .display
-            .front(user, &config, args.game.tutor)
-            .map(|mut front| server.attend(&mut *front)),
+        None => args.display.visit(user.folders.as_ref(), &config, |context| {
+            context.prefs.tutor |= args.game.tutor;
+            Ok(Next::open(server.attend(context)))
+        }),
     });
     let exit_lines = stop(server)?.filter(|_| !args.headless);
     _ = output::lines(exit_lines);
     attended
 }
 
-/// Hosts the game that was set up at home, with every flag at its default except `--lan`. Returns a message
-/// to print if the game is left unfinished.
-pub(super) fn from_home(
-    user: &User,
-    config: &Config,
-    setup: &GameSetup,
-    lan: bool,
-    front: &mut dyn BlockingFrontEnd,
-) -> Result<Option<&'static str>> {
-    let words = ["farkle", "host"].into_iter().chain(lan.then_some("--lan"));
-    let Some(args::CliCommand::Host(args)) = args::Args::parse_from(words).command else {
-        return Ok(None);
-    };
-    let mut options = options(user, config, &args)?;
-    if options.has_saved_table() {
-        let ways = menu_items([
-            ("Go on", "with the same game, seats and codes"),
-            ("Start anew", "the old game stays among the saved ones"),
-        ]);
-        let Some(picked) = front.pick("A table is saved", &ways) else { return Ok(None) };
-        options.fresh = picked == 1;
-    }
-    let people =
-        if setup.people.is_empty() { options.policy.setup.people } else { setup.people.clone() };
-    options.policy.setup = GameSetup {
-        people,
-        bots: Vec::new(),
-        bot_places: Vec::new(),
-        manual: false,
-        scores: None,
-        ..setup.clone()
-    };
-    let server = Server::start(options)?;
-    server.attend(front);
-    stop(server)
-}
-
 /// Stops the server. Returns a message to print if a game is left unfinished.
-fn stop(server: Server) -> Result<Option<&'static str>> {
+pub(super) fn stop(server: Server) -> Result<Option<&'static str>> {
     let unfinished = server.stop().context("a table could not be saved")?;
     Ok(unfinished
         .then_some("The table is saved. To go on, with the same code and seats: farkle host"))
 }
 
-fn options(user: &User, config: &Config, args: &args::HostArgs) -> Result<ServerOptions> {
+pub(super) fn options(
+    user: &User,
+    config: &Config,
+    args: &args::HostArgs,
+) -> Result<ServerOptions> {
     if args.seed.is_some() {
         bail!(
             "a hosted table takes no --seed: its dice come from 256 random bits, so that guests can trust them"

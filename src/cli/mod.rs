@@ -2,15 +2,14 @@
 
 mod args;
 mod coach;
-mod daily;
 mod display;
 mod games;
-mod home;
 #[cfg(feature = "net")]
 mod host;
+#[cfg(feature = "net")]
+mod hosting;
 mod output;
 mod play;
-mod practice;
 mod reference;
 mod setup_flags;
 mod solving;
@@ -28,6 +27,7 @@ use crate::store::{Config, Folders};
 use args::{Args, CliCommand};
 
 /// What every command may need to know about the user.
+#[derive(Clone)]
 struct User {
     folders: Option<Folders>,
     /// The config file, if a flag names one.
@@ -94,8 +94,8 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Replay(args)) => games::replay(&user, &args),
         Some(CliCommand::Games) => games::list(&user),
         Some(CliCommand::Stats(args)) => games::stats(&user, &args),
-        Some(CliCommand::Daily(args)) => daily::daily(&user, &args),
-        Some(CliCommand::Practice(args)) => practice::practice(&user, &args),
+        Some(CliCommand::Daily(args)) => play::daily(&user, &args),
+        Some(CliCommand::Practice(args)) => play::practice(&user, &args),
         Some(CliCommand::Review(args)) => coach::review(&user, &args),
         Some(CliCommand::Hint(args)) => coach::hint(&user, &args),
         Some(CliCommand::Card(args)) => coach::card(&user, &args),

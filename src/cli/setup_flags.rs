@@ -111,9 +111,3 @@ pub(super) fn parse_scores(words: &[String], seats: Option<usize>) -> Result<Vec
     };
     scores.into_iter().map(parse_score).collect::<Result<_, _>>().context("--scores")
 }
-
-/// The setup that home opens with. The config comes first, then the last setup's choices, then the
-/// defaults.
-pub(super) fn usual_setup(user: &User, config: &Config, gods: bool) -> GameSetup {
-    config.usual_setup(user.folders.as_ref(), gods)
-}

@@ -145,6 +145,10 @@ impl Console {
         self.term = Some(Term::of(name));
     }
 
+    pub fn term(&self) -> Term {
+        self.term.unwrap_or(Term::of(""))
+    }
+
     pub fn is_remote(&self) -> bool {
         self.device.is_none()
     }
@@ -173,7 +177,7 @@ impl Console {
     }
 
     pub fn return_to_screen(&mut self) {
-        self.write(&self.term.unwrap_or(Term::of("")).enter_screen());
+        self.write(&self.term().enter_screen());
     }
 
     /// Leaves the full screen, if it is in use, and reads lines from now on.

@@ -8,7 +8,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::{BlockingFrontEnd, HostCommand};
+use super::table_handle::TableHandle;
+use crate::app::{Action, Command, Content, Context, Field, HostCommand, Next, Page, Row, Screen};
 use crate::house::{self, PRESETS};
 use crate::rules::{BadRules, Points};
 use crate::setup::GameSetup;
@@ -72,38 +73,50 @@ impl GameOptions {
     }
 }
 
-/// Offers menus for one change to the setup, and returns the change as a command with its argument. `None`
-/// if the person goes back.
-pub(super) fn ask(
-    front: &mut dyn BlockingFrontEnd,
-    setup: &GameSetup,
-    usual: &GameSetup,
-) -> Option<(HostCommand, String)> {
-    let gods = |on| if on { "on" } else { "off" };
-    let parts = [
-        ("Rules", house::name(&setup.rules).to_owned()),
-        ("Target", commas(setup.rules.settings().target)),
-        ("The Gods", format!("{} (they answer prayers, or spurn them)", gods(setup.gods))),
-    ];
-    let parts = parts.map(|(part, now)| (part.to_owned(), now));
-    let (command, title, mut things): (_, _, Vec<(String, String)>) = match front
-        .pick("The game", &parts)?
-    {
-        0 => {
-            let presets = PRESETS.iter().map(|preset| (preset.0.into(), preset.1.into()));
-            let own = (USUAL.into(), format!("this server's: {}", house::summary(&usual.rules)));
-            (HostCommand::Rules, "Rules", presets.chain([own]).collect())
+/// The menu in which a table's host changes them.
+pub(super) struct GameOptionsMenu(pub TableHandle);
+
+impl Screen for GameOptionsMenu {
+    fn content(&self, _: &Context) -> Content<'_> {
+        let usual = &self.0.registry.service.policy.setup;
+        let chosen = self.0.look(|room, _| (room.choice.preset.clone(), room.setup.clone()));
+        let (preset, setup) = chosen.unwrap_or((None, usual.clone()));
+        let row = |command, label, about: String, field| {
+            Row::with_field(Command::new(command, label).about(about), field)
+        };
+
+        let names: Vec<&str> =
+            [USUAL].into_iter().chain(PRESETS.iter().map(|preset| preset.0)).collect();
+        let about = PRESETS
+            .iter()
+            .find(|known| Some(known.0) == preset.as_deref())
+            .map(|known| known.1.into());
+        let about =
+            about.unwrap_or_else(|| format!("this server's: {}", house::summary(&usual.rules)));
+        let targets: [Points; 8] = [1000, 2000, 3000, 4000, 5000, 10_000, 15_000, 20_000];
+        let target = Field::choice(commas(setup.rules.settings().target), &targets.map(commas));
+        let rows = vec![
+            row(
+                HostCommand::Rules,
+                "Rules",
+                about,
+                Field::choice(preset.unwrap_or(USUAL.into()), &names),
+            ),
+            row(HostCommand::Target, "Target", String::new(), target),
+            row(
+                HostCommand::Gods,
+                "The Gods",
+                "they answer prayers, or spurn them".into(),
+                Field::switch(setup.gods),
+            ),
+        ];
+        Page::menu("The game", rows).into()
+    }
+
+    fn update(&mut self, action: Action, text: &str, _: &mut Context) -> anyhow::Result<Next> {
+        if let Action::Host(command) = action {
+            self.0.run(command, text)?;
         }
-        1 => {
-            let targets: [Points; 8] = [1000, 2000, 3000, 4000, 5000, 10_000, 15_000, 20_000];
-            (
-                HostCommand::Target,
-                "Target",
-                targets.map(|target| (commas(target), String::new())).into(),
-            )
-        }
-        _ => return Some((HostCommand::Gods, gods(!setup.gods).into())),
-    };
-    let picked = front.pick(title, &things)?;
-    Some((command, things.swap_remove(picked).0))
+        Ok(Next::Stay)
+    }
 }

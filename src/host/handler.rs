@@ -20,7 +20,8 @@ use super::budget::Budget;
 use super::link::Link;
 use super::remote::{Output, serve};
 use crate::console::{Console, Message, Reading};
-use crate::tui::Appearance;
+use crate::store::Prefs;
+use crate::visit::{self, Display};
 
 /// The limit on input: the bytes allowed in one burst, and then the bytes allowed each second.
 const INPUT: (usize, usize) = (32 << 10, 2 << 10);
@@ -278,22 +279,19 @@ impl Handler for SshHandler {
             crlf: self.pty.is_some(),
         };
 
-        let screen = self.pty.filter(|pty| !pty.is_dumb).map(|pty| {
-            (pty.size, Appearance::for_environment(|name| self.environment.get(name).cloned()))
-        });
-        let reading = match self.pty {
-            Some(pty) if pty.is_dumb => Reading::edited(),
-            Some(_) => Reading::keys(),
-            None => Reading::piped(),
+        let (display, reading) = match self.pty {
+            Some(pty) if pty.is_dumb => (Display::Lines { is_attended: true }, Reading::edited()),
+            Some(pty) => (Display::Window(pty.size), Reading::keys()),
+            None => (Display::Lines { is_attended: false }, Reading::piped()),
         };
         let (mut console, inbox) = Console::new(Box::new(out.clone()), reading);
         self.environment.get("TERM").inspect(|term| console.set_term_type(term));
+        let prefs = Prefs::for_environment(|name| self.environment.get(name).cloned());
+        let visit = visit::Visit { console, display, prefs, keys: Default::default() };
         self.playing = Some(inbox);
         self.link.playing.store(true, SeqCst);
         session.channel_success(channel)?;
-        std::thread::Builder::new()
-            .name("guest".into())
-            .spawn(move || serve(console, out, screen, entry))?;
+        std::thread::Builder::new().name("guest".into()).spawn(move || serve(visit, out, entry))?;
         Ok(())
     }
 

@@ -5,8 +5,8 @@
 
 mod admission;
 mod budget;
-mod buttons;
 mod code;
+mod commands;
 mod connection;
 mod error;
 mod game_options;
@@ -44,7 +44,7 @@ pub(crate) use service::Policy;
 use tokio::runtime::Builder;
 use tokio::sync::oneshot;
 
-use crate::app::BlockingFrontEnd;
+use crate::app::Context;
 use crate::console::SuspendGuard;
 use crate::files::FileError;
 use admission::Admission;
@@ -54,6 +54,7 @@ use registry::Registry;
 use room::OWN_TABLE;
 use service::Service;
 use state::StateFolder;
+pub(crate) use visitor::Visitor;
 
 pub(crate) struct ServerOptions {
     pub listen: SocketAddr,
@@ -110,12 +111,11 @@ impl Server {
         &self.registry.service.invitation
     }
 
-    /// Seats the person at this keyboard as the host, until they leave.
-    pub fn attend(&self, front: &mut dyn BlockingFrontEnd) {
-        let _registered = self.registry.register(front.join());
+    /// The screen that seats the person at this keyboard as the host.
+    pub fn attend(&self, context: &mut Context) -> Visitor {
         let listings = self.registry.listings();
         let code = listings.first().and_then(|table| table.codes.first());
-        visitor::visit(&self.registry, front, None, code.copied());
+        Visitor::new(&self.registry, None, code.copied(), context)
     }
 
     /// Says goodbye to every guest, and closes every record. Returns whether a game is left unfinished, or

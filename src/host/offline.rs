@@ -6,18 +6,22 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::time::Duration;
 
+use super::Visitor;
+use super::code::CodeHash;
 use super::invitation::Invitation;
 use super::log::Log;
 use super::registry::Registry;
 use super::service::{Policy, Service};
 use super::state::StateFolder;
 use crate::ai::BotOptions;
+use crate::app::Next;
 use crate::console::{Console, Message, Reading};
-use crate::plain::Plain;
 use crate::session::AbsenceLimits;
 use crate::setup::GameSetup;
 use crate::solver::WaitForSolver;
 use crate::store::Speed;
+use crate::visit::{Display, Visit};
+use std::sync::Arc;
 
 /// How many seconds this server waits for a guest who has lost their connection.
 pub(super) const AWAY: u64 = 600;
@@ -41,6 +45,21 @@ pub(super) fn service(folder: &Path) -> Service {
     service
 }
 
+/// Runs a guest with no terminal, and returns their goodbye.
+pub(super) fn visit(
+    registry: &Arc<Registry>,
+    console: Console,
+    code: Option<CodeHash>,
+) -> Vec<String> {
+    let visit = Visit {
+        console,
+        display: Display::Lines { is_attended: false },
+        prefs: Default::default(),
+        keys: Default::default(),
+    };
+    visit.run(|context| Ok(Next::open(Visitor::new(registry, None, code, context)))).0
+}
+
 /// Restores the table saved in `folder`, types `lines` as its first member, and returns the output.
 pub(crate) fn come_back(folder: &Path, lines: &str) -> String {
     let (registry, said) = (Registry::open(service(folder), false).unwrap(), folder.join("said"));
@@ -49,8 +68,7 @@ pub(crate) fn come_back(folder: &Path, lines: &str) -> String {
     for message in [Message::Bytes(lines.into()), Message::End] {
         inbox.send(message).unwrap();
     }
-    let mut front = Plain::new(console, Default::default(), Default::default(), false);
-    super::visitor::visit(&registry, &mut front, None, code);
+    visit(&registry, console, code);
     registry.close(Duration::ZERO).unwrap();
     fs::read_to_string(said).unwrap()
 }

@@ -1,29 +1,27 @@
 //! What a visitor sees before a game: the name, the lobby and the waiting room.
 
-use super::buttons::*;
+use super::commands::{self, command};
 use super::registry::Registry;
 use super::room::{Member, OWN_TABLE, Room};
 use super::service::Service;
-use crate::app::{Button, HostPage, RoomState};
+use crate::app::{Command, HostCommand, Page, RoomState};
 use crate::setup::GameSetup;
-use crate::text::{capital, fit, list};
+use crate::text::{Document, Part, capital, fit, list};
 use crate::words;
 
 fn game_line(setup: &GameSetup) -> String {
     format!("{}.", capital(&words::home::game(setup)))
 }
 
-pub(super) fn welcome(service: &Service) -> HostPage {
-    let lines = vec![
-        String::new(),
-        game_line(&service.policy.setup),
-        "Coming back to a seat? Give the same name, and a player lets you in. Or give your personal code.".into(),
-    ];
-    HostPage {
-        title: "Welcome to Farkle".into(),
-        lines,
-        question: Some("Your name?"),
-        ..HostPage::default()
+pub(super) fn welcome(service: &Service) -> Page {
+    let coming_back = "Coming back to a seat? Give the same name, and a player lets you in. Or give your personal code.";
+    let lines = [game_line(&service.policy.setup), coming_back.into()].map(Part::Paragraph);
+    let page =
+        Page::document("Welcome to Farkle", Document(lines.into()), vec![commands::options()]);
+    Page {
+        question: Some(command(HostCommand::Introduce)),
+        room: Some(RoomState::default()),
+        ..page
     }
 }
 
@@ -39,24 +37,45 @@ fn asking(answerers: &[String]) -> String {
 
 /// The page for a visitor who is at no table: the lobby, or only a place to wait if the server has just the
 /// host's own table. `answerers` is `Some` while the visitor has a pending join request.
-pub(super) fn outside(registry: &Registry, name: &str, answerers: Option<Vec<String>>) -> HostPage {
-    let mut page = match registry.service.policy.headless {
-        true => lobby(registry, answerers.is_none().then_some(name)),
-        false => {
-            HostPage { title: "At the door".into(), buttons: vec![QUIT], ..HostPage::default() }
-        }
-    };
-    if let Some(answerers) = answerers {
-        page.lines.splice(..0, [asking(&answerers), String::new()]);
-        page.buttons.insert(0, Button { label: "give a code or another name", ..BACK });
+pub(super) fn outside(registry: &Registry, name: &str, answerers: Option<Vec<String>>) -> Page {
+    let mut text = Document::default();
+    let mut offered = Vec::new();
+    if let Some(answerers) = &answerers {
+        text.extend([Part::Paragraph(asking(answerers)), Part::Gap]);
+        offered.push(Command {
+            label: "give a code or another name".into(),
+            ..command(HostCommand::Back)
+        });
     }
-    page
+    let (title, chat_log) = if registry.service.policy.headless {
+        text.extend(lobby(registry, answerers.is_none().then_some(name)));
+        let is_only = registry.listings().len() == 1;
+        let join = command(HostCommand::Join).asks(if is_only {
+            "Which table? Enter takes the only one."
+        } else {
+            "Which table?"
+        });
+        offered.extend([
+            command(HostCommand::Open),
+            join,
+            command(HostCommand::Chat),
+            commands::history(),
+        ]);
+        ("Lobby", registry.lobby_chat())
+    } else {
+        ("Waiting to be let in", Default::default())
+    };
+    offered.extend([command(HostCommand::Quit), commands::options()]);
+    Page {
+        room: Some(RoomState { chat_log, ..RoomState::default() }),
+        ..Page::document(title, text, offered)
+    }
 }
 
 /// `name` is the visitor's name, or `None` if they have already asked to join a table.
-fn lobby(registry: &Registry, name: Option<&str>) -> HostPage {
+fn lobby(registry: &Registry, name: Option<&str>) -> Vec<Part> {
     let listings = registry.listings();
-    let mut lines = vec![game_line(&registry.service.policy.setup), String::new()];
+    let mut lines = vec![Part::Paragraph(game_line(&registry.service.policy.setup)), Part::Gap];
     lines.extend(listings.iter().map(|table| {
         let names: Vec<String> = table.names.iter().map(|name| fit(name, 16)).collect();
         let state = match table.has_game {
@@ -64,20 +83,20 @@ fn lobby(registry: &Registry, name: Option<&str>) -> HostPage {
             true => "playing",
             false => "waiting",
         };
-        fit(&format!("  Table {}, {state}: {}", table.number, names.join(", ")), 76)
+        Part::Detail(fit(&format!("Table {}, {state}: {}", table.number, names.join(", ")), 74))
     }));
-    lines.extend(listings.is_empty().then(|| "No table is open yet.".into()));
+    lines.extend(listings.is_empty().then(|| Part::Paragraph("No table is open yet.".into())));
     if let Some(name) = name {
         let theirs = listings.iter().filter(|table| table.has(name));
         let numbers: Vec<String> = theirs.map(|table| table.number.to_string()).collect();
         lines.extend((numbers.len() > 1).then(|| {
-            format!("Tables {} each have a seat for {name}. Which is yours?", list(&numbers, "and"))
+            Part::Paragraph(format!(
+                "Tables {} each have a seat for {name}. Which is yours?",
+                list(&numbers, "and")
+            ))
         }));
     }
-    let only = Button { asks: Some("Which table? Enter takes the only one."), ..JOIN };
-    let buttons = vec![OPEN, if listings.len() == 1 { only } else { JOIN }, CHAT, QUIT];
-    let room_state = RoomState { chat_log: registry.lobby_chat(), ..RoomState::default() };
-    HostPage { title: "Lobby".into(), lines, room_state, buttons, ..HostPage::default() }
+    lines
 }
 
 /// How to join, and how this member can come back.
@@ -101,12 +120,14 @@ pub(super) fn notices(room: &Room, place: usize) -> Vec<String> {
     vec![format!("Friends join with: {join}"), invitation.in_parts(), key, own, absence_limits]
 }
 
-pub(super) fn waiting(room: &Room, place: usize) -> HostPage {
+pub(super) fn waiting(room: &Room, place: usize) -> Page {
+    use HostCommand::*;
     let room_state = room.room_state(place);
     // How to join and who is here come first, for a window that shows little else.
-    let mut lines = notices(room, place);
-    let rest = lines.split_off(1);
-    lines.extend([String::new()].into_iter().chain(seats(room, place)));
+    let mut notices = notices(room, place).into_iter().map(Part::Paragraph);
+    let mut text: Document =
+        notices.next().into_iter().chain([Part::Gap]).chain(seats(room, place)).collect();
+    let mut lines = Vec::new();
     lines.push(match room.leader() {
         _ if room_state.leads => "Start when everyone is here.".into(),
         Some(leader) => format!("Waiting for {} to start.", room.members[leader].name()),
@@ -123,35 +144,37 @@ pub(super) fn waiting(room: &Room, place: usize) -> HostPage {
     let players = [room.people(), room.bot_names()].concat();
     let series = words::series(players.iter().map(String::as_str), &room.series);
     lines.extend(series.map(|series| format!("The series: {series}.")));
-    lines.extend([String::new()].into_iter().chain(rest));
+    text.extend(lines.into_iter().map(Part::Paragraph).chain([Part::Gap]).chain(notices));
 
     let is_standing = room.service.policy.headless;
-    let offers: [(bool, &[Button]); 8] = [
-        (room_state.has_join_request(), &[ADMIT, REFUSE]),
-        (room_state.leads, &[START, add(), REMOVE, HINTS]),
-        (room_state.leads && is_standing, &[SETUP, RULES, TARGET, GODS]),
-        (!room_state.leads, &[NUDGE]),
-        (room.last_game.is_some(), &[REVIEW, RECORD]),
-        (true, &[CHAT]),
-        (is_standing, &[BACK]),
-        (true, &[QUIT]),
+    let offers: [(bool, &[HostCommand]); 8] = [
+        (room_state.has_join_request(), &[Admit, Refuse]),
+        (room_state.leads, &[Start, Add, Remove, Hints]),
+        (room_state.leads && is_standing, &[Setup, Rules, Target, Gods]),
+        (!room_state.leads, &[Nudge]),
+        (room.last_game.is_some(), &[Review, Record]),
+        (true, &[Chat]),
+        (is_standing, &[Back]),
+        (true, &[Quit]),
     ];
-    HostPage {
-        title: match room.number {
-            OWN_TABLE => format!("{}'s table", room.members[0].name()),
-            number => format!("Table {number}"),
-        },
-        lines,
-        buttons: offers.iter().filter(|offer| offer.0).flat_map(|offer| offer.1).cloned().collect(),
-        room_state,
-        is_seated: true,
-        last_game: room.last_game.as_ref().map(|last| last.analysis.clone()),
+    let offered =
+        offers.iter().filter(|offer| offer.0).flat_map(|offer| offer.1).copied().map(command);
+    let title = match room.number {
+        OWN_TABLE => format!("{}'s table", room.members[0].name()),
+        number => format!("Table {number}"),
+    };
+    Page {
+        room: Some(room_state),
         timeout: room.time_until_handover().filter(|wait| !wait.is_zero()),
-        ..HostPage::default()
+        ..Page::document(
+            title,
+            text,
+            offered.chain([commands::history(), commands::options()]).collect(),
+        )
     }
 }
 
-fn seats(room: &Room, place: usize) -> impl Iterator<Item = String> {
+fn seats(room: &Room, place: usize) -> impl Iterator<Item = Part> {
     let person = move |(at, member): (usize, &Member)| {
         let marks = [
             (at == place, "you"),
@@ -165,5 +188,5 @@ fn seats(room: &Room, place: usize) -> impl Iterator<Item = String> {
     };
     let bots = room.bot_names().into_iter().map(|name| format!("{name} (AI)"));
     let seats = room.members.iter().enumerate().map(person).chain(bots);
-    (1..).zip(seats).map(|(number, seat)| format!("  {number}. {seat}"))
+    (1..).zip(seats).map(|(number, seat)| Part::Detail(format!("{number}. {seat}")))
 }

@@ -9,14 +9,12 @@ use russh::ChannelWriteHalf;
 use russh::server::Msg;
 use tokio::runtime::Handle;
 
-use super::admission::Visit;
+use super::admission;
 use super::link::Link;
-use super::visitor;
-use crate::app::BlockingFrontEnd;
-use crate::console::{Console, Keys};
-use crate::fallback::Fallback;
-use crate::plain::Plain;
-use crate::tui::{Appearance, LARGEST, Tui};
+use super::visitor::Visitor;
+use crate::app::{Context as ScreenContext, Next};
+use crate::tui::LARGEST;
+use crate::visit::{Display, Visit};
 
 /// A guest's terminal, written to from their own thread. Only that thread ever waits for them.
 #[derive(Clone)]
@@ -64,33 +62,22 @@ impl Output {
     }
 }
 
-/// The body of a guest's thread. `screen` has the size and appearance of the full screen, or is `None` for
-/// the line mode.
-pub(super) fn serve(
-    console: Console,
-    mut out: Output,
-    screen: Option<((u16, u16), Appearance)>,
-    entry: Visit,
-) {
+/// The body of a guest's thread.
+pub(super) fn serve(visit: Visit, mut out: Output, entry: admission::Visit) {
     let link = out.link.clone();
     let registry = &link.ticket.admission.registry;
-    let _registered = registry.register(console.waker());
+    let _registered = registry.register(visit.console.waker());
     link.log("connected");
-    let mut front: Box<dyn BlockingFrontEnd> = match screen {
-        Some(((columns, rows), look)) => {
-            let large = (columns > LARGEST.0 || rows > LARGEST.1).then(|| {
-                format!("The table uses at most {}x{} of your window.\n", LARGEST.0, LARGEST.1)
-            });
-            _ = out.write_all(large.unwrap_or_default().as_bytes());
-            Box::new(Fallback::new(Tui::new(console, (columns, rows), look)))
-        }
-        None => Box::new(Plain::new(console, Keys::default(), Default::default(), out.crlf)),
+    if matches!(visit.display, Display::Window((columns, rows)) if columns > LARGEST.width || rows > LARGEST.height)
+    {
+        _ = out.write_all(format!("The table uses at most {LARGEST} of your window.\n").as_bytes());
+    }
+    let code = if let admission::Visit::Returning(code) = entry { Some(code) } else { None };
+    let first = |context: &mut ScreenContext| {
+        Ok(Next::open(Visitor::new(registry, Some(link.liveness.clone()), code, context)))
     };
-    let code = if let Visit::Returning(code) = entry { Some(code) } else { None };
-    let visit = || visitor::visit(registry, &mut *front, Some(link.liveness.clone()), code);
-    let goodbye = catch_unwind(AssertUnwindSafe(visit))
+    let goodbye = catch_unwind(AssertUnwindSafe(|| visit.run(first).0.join("\n")))
         .unwrap_or_else(|_| "Farkle has failed. Any seat is kept: connect again.".into());
-    drop(front);
     _ = out.write_all(format!("{goodbye}\n").as_bytes());
     let (half, ending) = (out.half.clone(), link.clone());
     out.run_with_timeout(async move {

@@ -72,8 +72,8 @@ fn run(room: &mut Room, place: usize, command: HostCommand, words: &str) -> Resu
         HostCommand::Rules | HostCommand::Target | HostCommand::Gods => {
             room.choose(command, words)?
         }
-        // The visitor's own loop or the front end handles these, and they change nothing here.
-        HostCommand::Answer
+        // The visitor's own screen handles these, and they change nothing here.
+        HostCommand::Introduce
         | HostCommand::Open
         | HostCommand::Join
         | HostCommand::Setup

@@ -12,10 +12,8 @@ use super::admission::{Admission, Limits};
 use super::offline::{self, AWAY};
 use super::registry::Registry;
 use super::service::Service;
-use super::visitor;
 use crate::app::{Controller, Viewer};
 use crate::console::{Console, Message, Reading, TableAction};
-use crate::plain::Plain;
 use crate::record::Record;
 use crate::session::{Halt, LiveGame, Session};
 use crate::solver::WaitForSolver;
@@ -43,11 +41,10 @@ impl Evening {
 
     fn guest(&self, lines: &str) -> Guest {
         let ((said, heard), registry) = (mpsc::channel(), self.registry.clone());
-        let (console, inbox) = Console::new(Box::new(Ear(said)), Reading::piped());
+        let (console, inbox) = Console::new(Box::new(Ear(said.clone())), Reading::piped());
         std::thread::spawn(move || {
-            let mut front = Plain::new(console, Default::default(), Default::default(), false);
-            let goodbye = visitor::visit(&registry, &mut front, None, None);
-            crate::app::BlockingFrontEnd::busy(&mut front, &goodbye);
+            let goodbye = offline::visit(&registry, console, None).concat() + "\n";
+            _ = std::io::Write::write_all(&mut Ear(said), goodbye.as_bytes());
         });
         let guest = Guest { inbox, heard };
         guest.says(lines);

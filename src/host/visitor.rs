@@ -1,84 +1,92 @@
-//! One person's way through the server, from giving a name to leaving, in either front end.
+//! One person's way through the server, from giving a name to leaving: the screen under all their others.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
 
 use super::code::{self, CodeHash, WRONG_CODE_DELAY};
 use super::connection::{ANSWER_TIME, Connection, Liveness};
 use super::error::JoinError;
+use super::game_options::GameOptionsMenu;
+use super::pages;
 use super::registry::Registry;
 use super::room::{KeptSeat, OWN_TABLE, SharedRoom};
 use super::table_handle::{TableAtGame, TableHandle};
-use super::{game_options, pages};
-use crate::app::{BlockingFrontEnd, Exit, HostCommand, HostPage, PageReply, Viewer};
+use crate::app::{
+    Action, AnalysisScreen, Company, Content, Context, Controller, Exit, HostCommand, Next,
+    Options, Page, Picker, Printout, Reader, Reply, Screen, TableOwner, TableRequest, TableScreen,
+    Viewer,
+};
+use crate::coach::{AnalysisError, AnalysisView};
+use crate::console::Job;
 use crate::notice::Notice;
 use crate::text::{self, parse_number};
+use crate::words;
 
 /// Where a visitor is.
-#[derive(Clone)]
 enum Location {
     Welcome,
     /// At no table, and perhaps waiting to be let in to one.
     Lobby(Option<TableHandle>),
+    /// About to join a table, once someone of the same name there has had time to answer.
+    Asking {
+        table: SharedRoom,
+        answered: Job<()>,
+        words: String,
+    },
     /// At a table, with the hash of the personal code that holds their place.
     Table(TableHandle, CodeHash),
     /// Leaving the server, with this goodbye message.
     Out(String),
 }
 
-/// Where the visitor goes next. With `Ok(None)` they stay where they are. With an error they stay, and are
-/// shown its message.
-type NextLocation = anyhow::Result<Option<Location>>;
-
-struct Visitor<'a> {
-    registry: &'a Arc<Registry>,
-    front: &'a mut dyn BlockingFrontEnd,
+pub(crate) struct Visitor {
+    registry: Arc<Registry>,
     connection: Connection,
     name: String,
     location: Location,
-    refusal: Option<String>,
+    /// The page for that location, as of the last refresh.
+    page: Page,
+    /// Whether a table's screen covers this one.
+    is_playing: bool,
 }
 
-/// Runs a visit, and returns the goodbye message. `code` is the personal code used to log in, if any.
-pub(super) fn visit(
-    registry: &Arc<Registry>,
-    front: &mut dyn BlockingFrontEnd,
-    liveness: Option<Arc<Liveness>>,
-    code: Option<CodeHash>,
-) -> String {
-    let (connection, name) = (Connection { waker: front.join(), liveness }, String::new());
-    let mut visitor =
-        Visitor { registry, front, connection, name, location: Location::Welcome, refusal: None };
-    visitor.location =
-        code.and_then(|code| visitor.reclaim(&code).ok()).unwrap_or(Location::Welcome);
-    loop {
-        registry
-            .watch_lobby(&visitor.connection.waker, matches!(visitor.location, Location::Lobby(_)));
-        let next = match visitor.location.clone() {
-            Location::Welcome => visitor.welcome(),
-            Location::Lobby(asked) => visitor.lobby(asked),
-            Location::Table(place, code) => visitor.table(&place, &code),
-            Location::Out(goodbye) => return goodbye,
-        };
-        match next {
-            Ok(Some(next)) => visitor.location = next,
-            Ok(None) => {}
-            Err(reason) => visitor.refusal = Some(reason.to_string()),
-        }
+/// A hosted game is the room's to end, so leaving its table is only reported to the visitor.
+struct HostedGame;
+
+impl TableOwner for HostedGame {
+    fn after(self: Box<Self>, exit: Exit, _: &Controller, _: &mut Context) -> Result<Next> {
+        Ok(Next::back_with(TableRequest::Leave(exit)))
     }
 }
 
 /// If a visit panics, its seat is treated as if the connection had been lost.
-impl Drop for Visitor<'_> {
+impl Drop for Visitor {
     fn drop(&mut self) {
         self.leave(false);
     }
 }
 
-impl Visitor<'_> {
-    fn show(&mut self, page: HostPage) -> PageReply {
-        let reply = self.front.page(&HostPage { refusal: self.refusal.clone(), ..page });
-        self.refusal.take_if(|_| reply != PageReply::Changed);
-        reply
+impl Visitor {
+    /// `code` is the personal code used to log in, if any.
+    pub(super) fn new(
+        registry: &Arc<Registry>,
+        liveness: Option<Arc<Liveness>>,
+        code: Option<CodeHash>,
+        context: &mut Context,
+    ) -> Self {
+        context.prefs.bell = context.prefs.chosen.bell.unwrap_or(context.is_attended());
+        let mut visitor = Self {
+            registry: registry.clone(),
+            connection: Connection { waker: context.waker.clone(), liveness },
+            name: String::new(),
+            location: Location::Welcome,
+            page: pages::welcome(&registry.service),
+            is_playing: false,
+        };
+        code.inspect(|code| _ = visitor.reclaim(code));
+        visitor
     }
 
     /// Leaves any table, and withdraws any join request. Returns `Some` if a seat is kept for the visitor.
@@ -89,97 +97,71 @@ impl Visitor<'_> {
         }
     }
 
-    fn goodbye(&mut self, for_good: bool) -> NextLocation {
+    fn say_goodbye(&mut self, for_good: bool) {
         let (kept, service) = (self.leave(for_good), &self.registry.service);
         let closing = if service.is_closing() { "The host has closed the server. " } else { "" };
         let back = kept.map(|KeptSeat { code }| {
             let command = service.invitation.command(code.as_deref().unwrap_or("YOUR-CODE"));
             format!("Your seat is kept. To come back:\n{command}")
         });
-        Ok(Some(Location::Out(format!("{closing}{}", back.unwrap_or("Goodbye.".into())))))
+        self.location = Location::Out(format!("{closing}{}", back.unwrap_or("Goodbye.".into())));
     }
 
     fn place(&self, table: SharedRoom) -> TableHandle {
         TableHandle { registry: self.registry.clone(), table, waker: self.connection.waker.clone() }
     }
 
-    fn reclaim(&mut self, code: &CodeHash) -> Result<Location, JoinError> {
+    fn reclaim(&mut self, code: &CodeHash) -> Result<(), JoinError> {
         let table = self.registry.find(code).ok_or(JoinError::NoSuchCode)?;
         self.name = self.registry.change(&table, |room| room.reclaim(code, &self.connection))?;
-        Ok(Location::Table(self.place(table), *code))
+        self.location = Location::Table(self.place(table), *code);
+        Ok(())
     }
 
-    fn join(&mut self, table: SharedRoom) -> NextLocation {
-        self.leave(true);
-        let namesake = table.lock().connection_of(&self.name);
-        if let Some(liveness) = namesake.and_then(|namesake| namesake.liveness) {
-            self.front.busy(&format!("Asking whether {} is still connected...", self.name));
-            liveness.ask(ANSWER_TIME);
+    fn introduce(&mut self, answer: &str) -> Result<()> {
+        if code::looks_like_a_code(answer) {
+            return Ok(self
+                .reclaim(&CodeHash::of(answer))
+                .inspect_err(|_| std::thread::sleep(WRONG_CODE_DELAY))?);
         }
-        let entered = self.registry.change(&table, |room| {
-            room.enter(&self.name, &self.connection)?;
-            Ok(room.code_of(&self.connection.waker))
-        });
-        // Go back to the welcome page, which is the only place to give another name.
-        if let Err(JoinError::NameTaken(_) | JoinError::NameInUse(_)) = entered {
-            self.location = Location::Welcome;
-        }
-        Ok(Some(match entered? {
-            Some(code) => Location::Table(self.place(table), code),
-            None => Location::Lobby(Some(self.place(table))),
-        }))
-    }
-
-    fn welcome(&mut self) -> NextLocation {
-        let answer = match self.show(pages::welcome(&self.registry.service)) {
-            PageReply::Chose(_, answer) => answer,
-            PageReply::Changed => return Ok(None),
-            PageReply::Gone => return self.goodbye(false),
-        };
-        if code::looks_like_a_code(&answer) {
-            let reclaimed = self.reclaim(&CodeHash::of(&answer));
-            return Ok(Some(reclaimed.inspect_err(|_| std::thread::sleep(WRONG_CODE_DELAY))?));
-        }
-        self.name = text::name(&answer)?;
+        self.name = text::name(answer)?;
         let mut tables = self.registry.listings();
         tables.retain(|table| table.number == OWN_TABLE || table.has(&self.name));
         match &tables[..] {
             [only] if only.number == OWN_TABLE || only.awaits(&self.name) => {
-                self.join(self.registry.table(only.number)?)
+                self.join(self.registry.table(only.number)?)?
             }
-            _ => Ok(Some(Location::Lobby(None))),
+            _ => self.location = Location::Lobby(None),
         }
+        Ok(())
     }
 
-    fn lobby(&mut self, asked: Option<TableHandle>) -> NextLocation {
-        let mut answerers = None;
-        if let Some(place) = asked {
-            let room = place.table.lock();
-            answerers = room.asked_by(&self.connection.waker);
-            if let Some(code) = room.code_of(&self.connection.waker) {
-                return Ok(Some(Location::Table(place.clone(), code)));
-            } else if answerers.is_none() {
-                self.location = Location::Lobby(None);
-                return Err(JoinError::NotLetIn.into());
-            }
-        } else if !self.registry.service.policy.headless {
-            return Ok(Some(Location::Welcome));
-        }
-        match self.show(pages::outside(self.registry, &self.name, answerers)) {
-            PageReply::Chose(HostCommand::Open, _) => self.join(self.registry.open_table()?),
-            PageReply::Chose(HostCommand::Join, number) => self.join(self.numbered(&number)?),
-            PageReply::Chose(HostCommand::Chat, words) => {
-                let line = Notice::chat(self.name.clone(), &words)?;
-                line.into_iter().for_each(|line| self.registry.say_in_lobby(line));
-                Ok(None)
-            }
-            PageReply::Chose(HostCommand::Back, _) => {
-                self.leave(true);
-                Ok(Some(Location::Welcome))
-            }
-            PageReply::Changed => Ok(None),
-            PageReply::Chose(..) | PageReply::Gone => self.goodbye(false),
-        }
+    fn join(&mut self, table: SharedRoom) -> Result<(), JoinError> {
+        self.leave(true);
+        let namesake = table.lock().connection_of(&self.name);
+        let Some(liveness) = namesake.and_then(|namesake| namesake.liveness) else {
+            return self.enter(table);
+        };
+        let answered =
+            Job::start(self.connection.waker.clone(), move || _ = liveness.ask(ANSWER_TIME));
+        let words = format!("Asking whether {} is still connected...", self.name);
+        self.location = Location::Asking { table, answered, words };
+        Ok(())
+    }
+
+    fn enter(&mut self, table: SharedRoom) -> Result<(), JoinError> {
+        let entered = self.registry.change(&table, |room| {
+            room.enter(&self.name, &self.connection)?;
+            Ok(room.code_of(&self.connection.waker))
+        });
+        self.location = match &entered {
+            Ok(Some(code)) => Location::Table(self.place(table), *code),
+            Ok(None) => Location::Lobby(Some(self.place(table))),
+            // The welcome page is the only place to give another name.
+            Err(JoinError::NameTaken(_) | JoinError::NameInUse(_)) => Location::Welcome,
+            Err(_) => Location::Lobby(None),
+        };
+        entered.map(drop)
     }
 
     /// The table with a number, which need not be given if there is only one.
@@ -192,55 +174,197 @@ impl Visitor<'_> {
         Ok(self.registry.table(number)?)
     }
 
-    fn table(&mut self, place: &TableHandle, code: &CodeHash) -> NextLocation {
-        let playing = place.look(|room, at| {
-            let game = room.game.clone()?;
-            let hosted = Arc::new(TableAtGame { place: place.clone(), game: game.clone() });
-            let viewer = Viewer {
-                seats: room.members[at].seats,
-                hints: room.hints,
-                hosted: Some(hosted),
-                exercise: None,
-                earlier: room.series.clone(),
-                analyses: room.analyses.clone(),
-            };
-            Some((game, viewer))
-        });
-        let Some((game, viewer)) = playing.flatten() else { return self.wait(place, code) };
-        match self.front.play(&game, &viewer) {
-            Exit::MovedOn => Ok(None),
-            exit => self.goodbye(exit != Exit::Gone),
+    fn command_outside(&mut self, command: HostCommand, text: &str) -> Result<()> {
+        match command {
+            HostCommand::Introduce => self.introduce(text)?,
+            HostCommand::Open => self.join(self.registry.open_table()?)?,
+            HostCommand::Join => self.join(self.numbered(text)?)?,
+            HostCommand::Chat => Notice::chat(self.name.clone(), text)?
+                .into_iter()
+                .for_each(|line| self.registry.say_in_lobby(line)),
+            HostCommand::Back => {
+                self.leave(true);
+                self.location = Location::Welcome;
+            }
+            _ => self.say_goodbye(false),
+        }
+        Ok(())
+    }
+
+    /// On the full screen a single key would give up the seat, so it asks first. A yes comes back with text.
+    fn command_at(
+        &mut self,
+        place: TableHandle,
+        command: HostCommand,
+        text: &str,
+        context: &Context,
+    ) -> Result<Next> {
+        let last_game =
+            place.look(|room, _| Some(room.last_game.as_ref()?.analysis.clone())).flatten();
+        match (command, last_game) {
+            (HostCommand::Back | HostCommand::Quit, _)
+                if context.is_full_screen() && text.is_empty() =>
+            {
+                let yes = Action::Host(command).with("yes");
+                return Ok(Next::open(Picker::confirm(
+                    words::leaving(!context.is_guest),
+                    ["stay", "leave"],
+                    yes,
+                )));
+            }
+            (HostCommand::Back, _) => _ = self.leave(true),
+            (HostCommand::Quit, _) => self.say_goodbye(true),
+            (HostCommand::Setup, _) => return Ok(Next::open(GameOptionsMenu(place))),
+            (HostCommand::Record, Some(game)) => {
+                return Ok(Next::open(Printout(game.record.to_string())));
+            }
+            (HostCommand::Review, Some(game)) => {
+                let refuse = |_, _: &mut Context| Err(AnalysisError::PlayOnAtHome.into());
+                return Ok(Next::open(AnalysisScreen::new(
+                    game,
+                    AnalysisView::Review,
+                    refuse,
+                    context,
+                )));
+            }
+            (command, _) => place.run(command, text)?,
+        }
+        Ok(Next::Stay)
+    }
+
+    /// Follows what others have done, such as letting the visitor in, and makes the page for where they
+    /// are then. An error is why they are not where they had asked to be.
+    fn follow(&mut self) -> Result<()> {
+        let mut answerers = None;
+        let mut followed = match &self.location {
+            Location::Asking { table, answered, .. }
+                if answered.take(Duration::ZERO)?.is_some() =>
+            {
+                self.enter(table.clone()).map_err(anyhow::Error::from)
+            }
+            _ => Ok(()),
+        };
+        if let Location::Lobby(Some(place)) = &self.location {
+            let (place, waker) = (place.clone(), &self.connection.waker);
+            let room = place.table.lock();
+            answerers = room.asked_by(waker);
+            if let Some(code) = room.code_of(waker) {
+                self.location = Location::Table(place.clone(), code);
+            } else if answerers.is_none() {
+                (self.location, followed) =
+                    (Location::Lobby(None), Err(JoinError::NotLetIn.into()));
+            }
+        }
+        if matches!(self.location, Location::Lobby(None)) && !self.registry.service.policy.headless
+        {
+            self.location = Location::Welcome;
+        }
+        self.registry
+            .watch_lobby(&self.connection.waker, matches!(self.location, Location::Lobby(_)));
+        match &self.location {
+            Location::Welcome => self.page = pages::welcome(&self.registry.service),
+            Location::Lobby(_) => self.page = pages::outside(&self.registry, &self.name, answerers),
+            Location::Table(place, code) => match place.look(pages::waiting) {
+                Some(page) => self.page = page,
+                None => self.location = Location::Out(self.why_not_at(place, code)),
+            },
+            Location::Asking { .. } | Location::Out(_) => {}
+        }
+        followed
+    }
+
+    fn why_not_at(&self, place: &TableHandle, code: &CodeHash) -> String {
+        let room = place.table.lock();
+        let why = match room.members.iter().any(|member| member.code_number(code).is_some()) {
+            true => "you joined from elsewhere",
+            false if room.closed => "it has closed",
+            false if room.connection_of(&self.name).is_some() => {
+                "an earlier code took the seat back"
+            }
+            false => "the host removed you",
+        };
+        format!("You are no longer at the table: {why}.")
+    }
+}
+
+/// The screen of the game at a table, if one is going on.
+fn game_at(place: &TableHandle, context: &mut Context) -> Option<TableScreen> {
+    let (game, viewer) = place.look(|room, at| {
+        let game = room.game.clone()?;
+        let viewer = Viewer {
+            seats: room.members[at].seats,
+            hints: room.hints,
+            hosted: Some(Arc::new(TableAtGame { place: place.clone(), game: game.clone() })),
+            exercise: None,
+            earlier: room.series.clone(),
+            analyses: room.analyses.clone(),
+        };
+        Some((game, viewer))
+    })??;
+    Some(TableScreen::new(&game, &viewer, HostedGame, context))
+}
+
+impl Screen for Visitor {
+    fn content(&self, _: &Context) -> Content<'_> {
+        match &self.location {
+            Location::Asking { words, .. } => Content::Busy(words),
+            _ => self.page.clone().into(),
         }
     }
 
-    fn wait(&mut self, place: &TableHandle, code: &CodeHash) -> NextLocation {
-        let Some(page) = place.look(pages::waiting) else {
-            let room = place.table.lock();
-            let why = match room.members.iter().any(|member| member.code_number(code).is_some()) {
-                true => "you joined from elsewhere",
-                false if room.closed => "it has closed",
-                false if room.connection_of(&self.name).is_some() => {
-                    "an earlier code took the seat back"
-                }
-                false => "the host removed you",
-            };
-            return Ok(Some(Location::Out(format!("You are no longer at the table: {why}."))));
-        };
-        match self.show(page) {
-            PageReply::Chose(HostCommand::Back, _) => _ = self.leave(true),
-            PageReply::Chose(HostCommand::Quit, _) => return self.goodbye(true),
-            PageReply::Chose(HostCommand::Setup, _) => {
-                let usual = &self.registry.service.policy.setup;
-                while let Some(setup) = place.look(|room, _| room.setup.clone())
-                    && let Some((command, words)) = game_options::ask(self.front, &setup, usual)
-                {
-                    place.run(command, &words)?;
-                }
+    fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
+        match (action, &self.location) {
+            (Action::Host(command), Location::Table(place, _)) => {
+                return self.command_at(place.clone(), command, text, context);
             }
-            PageReply::Chose(command, words) => place.run(command, &words)?,
-            PageReply::Changed => {}
-            PageReply::Gone => return self.goodbye(false),
+            (Action::Host(command), _) => self.command_outside(command, text)?,
+            (Action::Table(TableRequest::Leave(Exit::MovedOn)), _) => self.is_playing = false,
+            (Action::Table(TableRequest::Leave(_)), _) => {
+                self.is_playing = false;
+                self.say_goodbye(true);
+            }
+            (Action::OpenOptions, _) => {
+                return Ok(Next::open(Options { leads: false, has_hints: false, is_hosted: true }));
+            }
+            (Action::OpenChatHistory, _) => {
+                let chat_log = self.page.room.clone().unwrap_or_default().chat_log;
+                return Ok(Next::open(Reader::chat_history(&chat_log, context)));
+            }
+            _ => {}
         }
-        Ok(None)
+        Ok(Next::Stay)
+    }
+
+    fn refresh(&mut self, context: &mut Context) -> Result<Next> {
+        if self.is_playing {
+            return Ok(Next::Stay);
+        }
+        if let Err(error) = self.follow() {
+            context.reply = Some(Reply::Refused(error));
+        }
+        let table = match &self.location {
+            Location::Out(_) => return Ok(Next::Close),
+            Location::Table(place, _) => game_at(place, context),
+            _ => None,
+        };
+        self.is_playing = table.is_some();
+        Ok(table.map_or(Next::Stay, Next::open))
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        if !matches!(self.location, Location::Out(_)) {
+            self.say_goodbye(false);
+        }
+        if let Location::Out(goodbye) = &self.location
+            && context.is_guest
+        {
+            context.farewell = vec![goodbye.clone()];
+        }
+    }
+
+    fn company(&self) -> Option<Company> {
+        let has_chat =
+            self.page.commands.iter().any(|command| command.action == HostCommand::Chat.into());
+        Some(Company { call: self.page.room.as_ref()?.call.clone(), is_up: false, has_chat })
     }
 }

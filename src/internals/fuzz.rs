@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use crate::coach::{Origin, Practice};
 use crate::console::{Decoder, Keys, MAX_LINE, Message, Reading, TableAction};
-use crate::plain::command::Command;
+use crate::plain::command::CommandParser;
 use crate::record::{Record, whole_decisions};
 use crate::rules::{Game, Pose, Rules, Scorepad};
 use crate::solver::Advisor;
@@ -85,7 +85,8 @@ fn record(bytes: &[u8]) {
 
 /// A command typed in the line mode either parses, or fails with a short, printable error.
 fn command(bytes: &[u8]) {
-    if let Err(reason) = Command::parse(&String::from_utf8_lossy(bytes), &Keys::default()) {
+    if let Err(reason) = CommandParser::new(&Keys::default()).parse(&String::from_utf8_lossy(bytes))
+    {
         assert_harmless(&reason.to_string());
     }
 }

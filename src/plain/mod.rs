@@ -1,183 +1,87 @@
 //! The line mode: the whole game as short lines, for screen readers, dumb terminals and pipes.
 
 pub(crate) mod command;
-mod home;
-mod hosted;
-mod house;
+mod dialogue;
 mod page;
 #[cfg(test)]
 mod properties;
 mod replay;
-mod setup;
 mod table;
 
-use std::collections::VecDeque;
-use std::fmt::Display;
-use std::sync::Arc;
-use std::time::Duration;
+use std::collections::HashMap;
 
-use crate::app::{BlockingFrontEnd, Exit, Home, HomeChoice, Viewer};
-use crate::coach::{Analysis, AnalysisView};
-use crate::console::{Console, Keys, MAX_LINE, Message};
-use crate::session::Session;
-use crate::store::{Prefs, Speed};
-
-/// Lines that may wait for their turn.
-const AHEAD: usize = 4096;
-/// The most lines that are said again.
-const REPEATED: usize = 40;
+use crate::app::{Action, Content, FrontEnd, Reply, Request, ScreenId, ScreenView};
+use crate::console::Console;
+use dialogue::{Dialogue, no};
+use page::PageTeller;
+use replay::ReplayTeller;
+use table::TableTeller;
 
 pub(crate) struct Plain {
-    console: Console,
-    keys: Keys,
-    prefs: Prefs,
-    /// Whether a person is typing as they read. A script cannot answer a question that it does not expect.
-    interactive: bool,
-    /// Lines read and not yet used.
-    ahead: VecDeque<String>,
-    /// What has been said since a line was last taken, and before that, to say again.
-    said: [Vec<String>; 2],
-    /// Whether the input has ended.
-    ended: bool,
-    /// Whether the person has gone, or can no longer be written to.
-    gone: bool,
-    heard: hosted::SaidRoom,
-    shown: page::SaidPage,
+    dialogue: Dialogue,
+    /// What has been said of each open screen.
+    layers: HashMap<ScreenId, Layer>,
+    /// The screen that was on top when anything was last said.
+    top: ScreenId,
+}
+
+#[derive(Default)]
+struct Layer {
+    page: PageTeller,
+    table: TableTeller,
+    replay: ReplayTeller,
+    has_said_busy: bool,
 }
 
 impl Plain {
-    pub fn new(console: Console, keys: Keys, prefs: Prefs, interactive: bool) -> Self {
-        Self {
-            console,
-            keys,
-            prefs,
-            interactive,
-            ahead: VecDeque::new(),
-            said: Default::default(),
-            ended: false,
-            gone: false,
-            heard: Default::default(),
-            shown: page::SaidPage::default(),
-        }
-    }
-
-    fn say(&mut self, line: impl AsRef<str>) {
-        self.say_all([line]);
-    }
-
-    fn say_all(&mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) {
-        let lines: Vec<String> =
-            lines.into_iter().map(|line| format!("{}\n", line.as_ref())).collect();
-        let (text, said) = (lines.concat(), &mut self.said[0]);
-        said.extend(lines);
-        said.drain(..said.len().saturating_sub(REPEATED));
-        self.gone |= !self.console.write(&text);
-    }
-
-    /// Says why not.
-    fn refuse(&mut self, reason: impl Display) {
-        self.say(no(reason));
-    }
-
-    /// Takes the line that waits at a place. `repeat` is obeyed here, and gives `None`.
-    fn take_line(&mut self, at: usize) -> Option<String> {
-        let line = self.ahead.remove(at)?;
-        let [latest, earlier] = &mut self.said;
-        if !latest.is_empty() {
-            *earlier = std::mem::take(latest);
-        }
-        if matches!(line.to_lowercase().as_str(), "repeat" | ".") {
-            self.gone |= !self.console.write(&earlier.concat());
-            return None;
-        }
-        Some(line)
-    }
-
-    /// Sleeps until something happens or the timeout ends, reading a line meanwhile only if `reading`.
-    fn wait(&mut self, reading: bool, mut timeout: Option<Duration>) {
-        if reading && !self.ended {
-            self.console.want_line();
-        }
-        while let Some(message) = self.console.next(timeout).filter(|_| !self.gone) {
-            self.take(message);
-            timeout = Some(Duration::ZERO);
-        }
-    }
-
-    fn take(&mut self, message: Message) {
-        match message {
-            Message::Line(_) if self.ahead.len() >= AHEAD => {
-                self.say(format!("Goodbye: at most {AHEAD} lines may be typed ahead."));
-                self.gone = true;
-            }
-            Message::Line(Some(line)) => self.ahead.push_back(crate::text::clean(&line)),
-            Message::Line(None) => self.refuse(format!("a line holds at most {MAX_LINE} bytes")),
-            Message::Inputs(keys) if keys == [crate::console::Input::Suspend] => {
-                let refused = !self.console.suspend();
-                self.say_all(refused.then_some(crate::words::STAYS_AWAKE));
-            }
-            Message::End => self.ended = true,
-            Message::Gone => self.gone = true,
-            _ => {}
-        }
-    }
-
-    /// Puts a question, and waits for the next line. `None` means that there will be none.
-    fn ask(&mut self, question: impl AsRef<str>) -> Option<String> {
-        self.say(question);
-        while !(self.gone || (self.ended && self.ahead.is_empty())) {
-            if self.ahead.is_empty() {
-                self.wait(true, None);
-            } else if let Some(line) = self.take_line(0) {
-                return Some(line);
-            }
-        }
-        None
+    pub fn new(console: Console) -> Self {
+        Self { dialogue: Dialogue::new(console), layers: HashMap::new(), top: 0 }
     }
 }
 
-fn no(reason: impl Display) -> String {
-    let reason = reason.to_string();
-    format!("No: {reason}{}", if reason.ends_with('?') { "" } else { "." })
-}
-
-impl BlockingFrontEnd for Plain {
-    fn home(&mut self, home: &mut Home) -> HomeChoice {
-        home::run(self, home).unwrap_or(HomeChoice::Quit)
+impl FrontEnd for Plain {
+    fn draw(&mut self, view: &ScreenView) {
+        self.layers.retain(|id, _| view.open.contains(id));
+        let is_uncovered = std::mem::replace(&mut self.top, view.id) != view.id
+            && self.layers.contains_key(&view.id);
+        let (layer, out) = (self.layers.entry(view.id).or_default(), &mut self.dialogue);
+        match &view.reply {
+            Some(Reply::Refused(error)) => out.say(no(error)),
+            Some(Reply::Note(note)) => out.say(note),
+            Some(Reply::Done | Reply::Table(_)) | None => {}
+        }
+        match &view.content {
+            Content::Page(page) => {
+                layer.replay = ReplayTeller::default();
+                layer.page.tell(out, page, view.reply.as_ref(), is_uncovered);
+            }
+            Content::Table(table) => layer.table.tell(out, table, view, is_uncovered),
+            Content::Replay(replay, commands) => {
+                layer.page = PageTeller::default();
+                layer.replay.tell(out, replay, commands, view);
+            }
+            Content::Busy(words) => {
+                out.say_all((!std::mem::replace(&mut layer.has_said_busy, true)).then_some(words))
+            }
+            Content::Printout(text) => out.say_all(text.lines()),
+        }
+        out.console.alert(view.alert());
     }
 
-    fn speed(&mut self) -> Speed {
-        self.prefs.speed
-    }
-
-    fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit {
-        let exit = table::run(self, session, viewer);
-        self.console.alert(None);
-        exit
-    }
-
-    fn analysis(&mut self, analysis: &Arc<Analysis>, opening: AnalysisView) -> Option<usize> {
-        replay::run(self, analysis, opening)
-    }
-
-    fn busy(&mut self, words: &str) {
-        self.say(words);
-    }
-
-    fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize> {
-        home::pick(self, title, things)
-    }
-
-    fn read(&mut self, _: &str, document: crate::text::Document) {
-        self.say_all(document.spoken());
-    }
-
-    fn page(&mut self, page: &crate::app::HostPage) -> crate::app::PageReply {
-        page::run(self, page)
-    }
-
-    fn join(&mut self) -> crate::console::Waker {
-        self.prefs.bell = self.prefs.chosen.bell.unwrap_or(self.interactive);
-        self.console.waker()
+    fn next_request(&mut self, view: &ScreenView) -> Option<Request> {
+        let (layer, dialogue) = (self.layers.get_mut(&view.id)?, &mut self.dialogue);
+        match &view.content {
+            _ if dialogue.gone => Some(Action::Quit.into()),
+            Content::Page(page) => layer.page.next_request(dialogue, page, &view.context.keys),
+            Content::Table(table) => layer.table.next_request(dialogue, table, view.context),
+            Content::Replay(_, commands) => {
+                layer.replay.next_request(dialogue, commands, view.context)
+            }
+            Content::Busy(_) => {
+                dialogue.wait(false, None);
+                None
+            }
+            Content::Printout(_) => Some(Action::Back.into()),
+        }
     }
 }

@@ -1,14 +1,15 @@
 //! What holds under any rules, whatever lines are typed.
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::time::Duration;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::Plain;
 use crate::ai::{Bot, BotOptions, Kind};
-use crate::app::{BlockingFrontEnd, Exit, Viewer};
+use crate::app::{Context, Controller, Exit, Next, TableOwner, TableScreen, Viewer};
 use crate::console::{Console, Message, Reading};
 use crate::rules::Move;
 use crate::rules::arbitrary::{runner, wild_rules};
@@ -16,15 +17,25 @@ use crate::session::{LiveGame, Session};
 use crate::setup::GameSetup;
 use crate::solver::WaitForSolver;
 use crate::store::Prefs;
+use crate::visit::{Display, Visit};
 
 /// A forfeit among these is always thought better of.
 const LINES: &str = "r,r,r,roll,s,s,stay,t,p,i,g,carry,k1,k 5,keep all,h,u,l,y,yes,n,,.,scores,pot,odds,\
     rules,help,record,detail,v,m,x,say hi,152346,155,2346,35,1,r 11,t 5,w 350,w,farkle,e 1 -50,e P 500,\
     options,2,f\nno,forfeit\nverify\nsure\nn,\x1b[200~yes\nr\x1b[201~,\x1b[A,к,桃\u{301}";
 
+struct NotesExit(Rc<Cell<Option<Exit>>>);
+
+impl TableOwner for NotesExit {
+    fn after(self: Box<Self>, exit: Exit, _: &Controller, _: &mut Context) -> anyhow::Result<Next> {
+        self.0.set(Some(exit));
+        Ok(Next::Quit)
+    }
+}
+
 #[test]
 fn nothing_panics_and_nobody_forfeits_who_has_not_said_so() {
-    let moves = std::cell::Cell::new(0);
+    let moves = Cell::new(0);
     let play = |(rules, kinds, seed, lines): (_, Vec<Kind>, u64, Vec<&str>)| {
         let (gods, manual, attended) = (seed % 3 == 1, seed % 3 == 2, seed % 2 == 1);
         let people = vec!["P".into(); 1 + usize::from(kinds.is_empty())];
@@ -40,8 +51,21 @@ fn nothing_panics_and_nobody_forfeits_who_has_not_said_so() {
         inbox.send(Message::Bytes(lines.join("\n").into())).unwrap();
         inbox.send(Message::End).unwrap();
         let prefs = Prefs { tutor: seed % 5 == 0, ..Prefs::default() };
-        let mut front = Plain::new(console, Default::default(), prefs, attended);
-        let exit = front.play(&session, &Viewer::local());
+        let visit = Visit {
+            console,
+            display: Display::Lines { is_attended: attended },
+            prefs,
+            keys: Default::default(),
+        };
+        let exit = Rc::new(Cell::new(None));
+        let owner = NotesExit(exit.clone());
+        visit
+            .run(|context| {
+                Ok(Next::open(TableScreen::new(&session, &Viewer::local(), owner, context)))
+            })
+            .1
+            .unwrap();
+        let exit = exit.get().unwrap();
 
         prop_assert_eq!(session.lock().halted().cloned(), None);
         session.close();

@@ -157,9 +157,21 @@ impl Prefs {
         Ok(files::replace(file, text.as_bytes())?)
     }
 
-    /// Moves a setting to its next value, or to its previous one if `step` is -1.
-    pub fn change(&mut self, setting: Setting, step: isize) -> Result<(), SettingError> {
-        self.set(setting, &cycle(&setting.choices(), &self.value(setting), step))
+    /// The defaults that a terminal's environment variables ask for.
+    pub fn for_environment(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let set = |name: &str| variable(name).filter(|value| !value.is_empty());
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+        let theme = if set("NO_COLOR").is_some() { Theme::Mono } else { Theme::Auto };
+        Self { theme, ascii: locale.is_some_and(|locale| !is_utf8(&locale)), ..Self::default() }
+    }
+}
+
+/// Whether a locale, spelled `language[.encoding][@modifier]`, is taken to be UTF-8. Many that name no
+/// encoding are, such as `en_IN`.
+fn is_utf8(locale: &str) -> bool {
+    match locale.split_once('.') {
+        Some((_, encoding)) => encoding.to_lowercase().replace('-', "").starts_with("utf8"),
+        None => !matches!(locale, "C" | "POSIX"),
     }
 }
 

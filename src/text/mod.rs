@@ -101,3 +101,8 @@ pub(crate) fn shell_word(path: &std::path::Path) -> String {
         false => format!("'{}'", path.replace('\'', "'\\''")),
     }
 }
+
+/// An error's message as a sentence of its own.
+pub(crate) fn sentence(message: &str) -> String {
+    capital(message) + if message.ends_with(['.', '?']) { "" } else { "." }
+}

@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::Appearance;
-use super::area::{foot, indent, inset, row, split};
+use super::area::{indent, split};
 use super::theme::{Ground, Ink};
 use crate::console::Input;
 use crate::text::{fit, width};
@@ -22,36 +22,6 @@ pub(super) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub look: &'a Appearance,
     pub buttons: Buttons,
-}
-
-/// A key as a footer names it, and what a click on it sends.
-pub(super) struct Key {
-    name: String,
-    what: &'static str,
-    input: Option<Input>,
-}
-
-impl Key {
-    pub fn new(name: &str, what: &'static str, input: impl Into<Option<Input>>) -> Self {
-        Self { name: name.into(), what, input: input.into() }
-    }
-
-    pub fn letter(letter: char, what: &'static str) -> Self {
-        Self::new(letter.encode_utf8(&mut [0; 4]), what, Input::Press(letter))
-    }
-
-    pub fn esc(what: &'static str) -> Self {
-        Self::new("Esc", what, Input::Esc)
-    }
-
-    pub fn enter(what: &'static str) -> Self {
-        Self::new("Enter", what, Input::Enter)
-    }
-
-    /// With the gap after it.
-    pub fn cells(&self) -> usize {
-        width(&self.name) + width(self.what) + 3
-    }
 }
 
 /// A border from its corners in reading order, its level edge and its upright one.
@@ -165,47 +135,7 @@ impl<'a> Canvas<'a> {
         inside
     }
 
-    /// A window's worth of panel, with keys below it. A small window spares no room for the box.
-    pub fn page(&mut self, area: Rect, title: &str, keys: &[Key]) -> Rect {
-        let rows = keys
-            .iter()
-            .map(Key::cells)
-            .sum::<usize>()
-            .div_ceil(usize::from(area.width).max(1))
-            .clamp(1, 3);
-        let (page, footer) = foot(area, rows + usize::from(rows > 1 && area.width < 60));
-        self.keys(inset(footer, 1), keys);
-        if area.width >= 60 && area.height >= 20 {
-            return self.panel(page, title, Ink::Big, Ink::Faint);
-        }
-        self.text(inset(page, 1), title, Ink::Big);
-        inset(split(page, 1).1, 1)
-    }
-
     pub fn button(&mut self, area: Rect, input: Input) {
         self.buttons.push((area, input));
-    }
-
-    /// Keys and what they do, each of which can be clicked. Those that do not fit are left out, but
-    /// never the last.
-    pub fn keys(&mut self, mut area: Rect, keys: &[Key]) {
-        let mut line = row(area, 0);
-        for (at, key) in keys.iter().enumerate() {
-            if key.cells() > usize::from(line.width) + 2 && area.height > 1 {
-                area = split(area, 1).1;
-                line = row(area, 0);
-            }
-            let kept_back = keys
-                .last()
-                .filter(|_| area.height == 1 && at + 1 < keys.len())
-                .map_or(0, Key::cells);
-            if key.cells() + kept_back <= usize::from(line.width) + 2 {
-                self.buttons.extend(
-                    key.input.map(|input| (Rect { width: key.cells() as u16 - 2, ..line }, input)),
-                );
-                let rest = self.text(line, &key.name, Ink::Key);
-                line = indent(self.text(indent(rest, 1), key.what, Ink::Plain), 2);
-            }
-        }
     }
 }

@@ -2,14 +2,15 @@
 
 use ratatui::layout::Rect;
 
+use super::Appearance;
 use super::area::{foot, row};
-use super::canvas::{Canvas, Key};
-use super::pager::Pager;
+use super::canvas::Canvas;
+use super::footer::Key;
 use super::theme::Ink;
-use crate::app::{ChatLog, RoomState};
-use crate::console::Input;
+use crate::app::{Action, HostCommand, Reply, Request, RoomState};
+use crate::console::{Input, TextField};
 use crate::notice::Notice;
-use crate::text::wrap;
+use crate::text::{MAX_CHAT, wrap};
 use crate::words;
 
 /// Draws the end of some talk at the foot of an area, in at most so many rows. Returns the rest.
@@ -44,22 +45,50 @@ pub(super) fn pin(canvas: &mut Canvas, area: Rect, room_state: &RoomState) -> Re
     )
 }
 
+pub(super) const PROMPT: &str = "Say:";
+
 /// The keys of the field in which a line is typed.
-pub(super) fn keys(canvas: &Canvas) -> Vec<Key> {
+pub(super) fn keys(look: &Appearance) -> Vec<Key> {
     vec![
         Key::enter("send"),
-        Key::new(canvas.pick("↑", "Up"), "earlier", Input::Up),
+        Key::new(&Input::Up.name(look.ascii), "earlier", Input::Up),
         Key::esc("cancel"),
     ]
 }
 
-/// Whether a key in that field asks for the history.
-pub(super) fn looks_back(input: Input) -> bool {
-    matches!(input, Input::Up | Input::PageUp | Input::WheelUp)
+/// A line of chat that is being typed. It outlasts the start and the end of a game.
+#[derive(Default)]
+pub(super) struct ChatLine {
+    pub field: Option<TextField>,
+    /// Whether it has been sent, and waits to be accepted.
+    is_sent: bool,
 }
 
-/// All that is remembered, opened at its end.
-pub(super) fn history(chat_log: &ChatLog) -> Pager {
-    let lines = chat_log.lines().map(|line| crate::text::Part::Paragraph(words::notice(line)));
-    Pager::new("Chat", lines.collect()).at_end()
+impl ChatLine {
+    pub fn open(&mut self, words: &str) {
+        self.field = Some(TextField::new(words, MAX_CHAT));
+    }
+
+    pub fn key(&mut self, input: Input) -> Option<Request> {
+        let field = self.field.as_mut()?;
+        match input {
+            Input::Enter => {
+                self.is_sent = true;
+                return Some(Action::Host(HostCommand::Chat).with(field.text()));
+            }
+            Input::Up | Input::PageUp | Input::WheelUp => {
+                return Some(Action::OpenChatHistory.into());
+            }
+            Input::Esc => self.field = None,
+            _ => _ = field.edit(input),
+        }
+        None
+    }
+
+    /// A line that is refused stays, to be mended.
+    pub fn hear(&mut self, reply: &Reply) {
+        if std::mem::take(&mut self.is_sent) && !matches!(reply, Reply::Refused(_)) {
+            self.field = None;
+        }
+    }
 }

@@ -4,13 +4,16 @@ use ratatui::layout::Rect;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::area::indent;
-use super::canvas::Canvas;
+use super::canvas::{Canvas, rows_of};
 use super::theme::Ink;
 use crate::console::TextField;
 use crate::text::width;
 
-/// Draws as much as fits of the text round the cursor.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, field: &TextField) {
+/// The least cells for a field beside its question.
+const LEAST: usize = 19;
+
+/// Draws as much as fits of the text round the cursor. Returns what is left of the row.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, field: &TextField) -> Rect {
     let (before, after) = field.halves();
     let (under, after) = after.split_at(after.graphemes(true).next().map_or(0, str::len));
     let under = if under.is_empty() { " " } else { under };
@@ -18,11 +21,15 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, field: &TextField) {
     let shown = tails.find(|tail| width(tail) + width(under) <= area.width.into());
     let rest = canvas.text(area, shown.unwrap_or_default(), Ink::Bold);
     let rest = canvas.text(rest, under, Ink::Focus);
-    canvas.text(rest, after, Ink::Bold);
+    canvas.text(rest, after, Ink::Bold)
 }
 
-/// Draws a field over a list's value, which has an arrow at each side.
-pub(super) fn over(canvas: &mut Canvas, value: Rect, field: &TextField) {
-    canvas.wipe(Rect { width: value.width.min(width(field.text()) as u16 + 4), ..value });
-    draw(canvas, indent(value, 2), field);
+/// The rows for a question and its field, which goes below it if there is no room beside.
+pub(super) fn rows_with(question: &str, columns: u16) -> usize {
+    rows_of(question, columns) + usize::from(width(question) + 1 + LEAST > columns.into())
+}
+
+pub(super) fn draw_with(canvas: &mut Canvas, area: Rect, question: &str, field: &TextField) {
+    let below = canvas.paragraph(area, question, Ink::Key);
+    draw(canvas, if below.is_empty() { indent(area, width(question) + 1) } else { below }, field);
 }

@@ -6,6 +6,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::app::ScreenId;
 use crate::console::Input;
 
 /// How long a key waits. Words typed at 0.3 s a letter are caught with time to spare for the network.
@@ -16,17 +17,15 @@ const MAX_DIGITS: usize = 20;
 /// What has become of a typed character.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Typed {
-    /// It has begun to wait.
-    Held(char),
-    /// Nothing followed it, so it is a key.
-    Released(char),
+    /// Nothing followed it, so it is a key, which was pressed at this screen.
+    Released(char, ScreenId),
     /// More followed, so this text begins a line of chat. The rest has not been read yet.
     Words(String),
 }
 
 #[derive(Default)]
 pub(super) struct Hold {
-    key: Option<char>,
+    key: Option<(char, ScreenId)>,
     /// The digits typed just before, as in "2nd".
     digits: String,
     /// When the last character stops waiting.
@@ -57,10 +56,9 @@ impl Hold {
         }
     }
 
-    pub fn hold(&mut self, key: char, now: Instant) -> Typed {
+    pub fn hold(&mut self, key: char, screen: ScreenId, now: Instant) {
         self.begin(now);
-        self.key = Some(key);
-        Typed::Held(key)
+        self.key = Some((key, screen));
     }
 
     fn begin(&mut self, now: Instant) {
@@ -77,14 +75,14 @@ impl Hold {
         now: Instant,
         takes_number: impl Fn(char) -> bool,
     ) -> Option<Typed> {
-        let key = self.key?;
+        let (key, screen) = self.key?;
         let typed = match next {
-            Some(Input::Char('0'..='9')) if takes_number(key) => Typed::Released(key),
+            Some(Input::Char('0'..='9')) if takes_number(key) => Typed::Released(key, screen),
             Some(Input::Char(_) | Input::Pasted(_) | Input::Backspace) => {
                 Typed::Words(format!("{}{key}", self.digits).trim_start().into())
             }
             None if self.time_left(now) != Some(Duration::ZERO) => return None,
-            _ => Typed::Released(key),
+            _ => Typed::Released(key, screen),
         };
         *self = Self::default();
         Some(typed)
@@ -100,9 +98,9 @@ mod tests {
     #[test]
     fn a_key_is_released_only_once_no_slow_typist_could_follow_it() {
         let (mut hold, now) = (Hold::default(), Instant::now());
-        hold.hold('r', now);
+        hold.hold('r', 1, now);
         assert_eq!(hold.settle(None, now + LETTER, |_| false), None);
-        assert_eq!(hold.settle(None, now + WAIT, |_| false), Some(Typed::Released('r')));
+        assert_eq!(hold.settle(None, now + WAIT, |_| false), Some(Typed::Released('r', 1)));
         assert_eq!(hold.time_left(now), None);
     }
 
@@ -112,7 +110,7 @@ mod tests {
             let (mut hold, now) = (Hold::default(), Instant::now());
             hold.pass_digit('2', now);
             hold.pass_digit('2', now + LETTER);
-            hold.hold('n', now + LETTER + gap);
+            hold.hold('n', 1, now + LETTER + gap);
             let settled = hold.settle(Some(Input::Char('d')), now + LETTER + gap, |_| false);
             assert_eq!(settled, Some(Typed::Words(words.into())));
         }
@@ -120,9 +118,9 @@ mod tests {
 
     #[test]
     fn a_number_follows_only_a_key_that_takes_one() {
-        for (key, typed) in [('j', Typed::Released('j')), ('r', Typed::Words("r".into()))] {
+        for (key, typed) in [('j', Typed::Released('j', 1)), ('r', Typed::Words("r".into()))] {
             let (mut hold, now) = (Hold::default(), Instant::now());
-            hold.hold(key, now);
+            hold.hold(key, 1, now);
             assert_eq!(hold.settle(Some(Input::Char('1')), now, |key| key == 'j'), Some(typed));
         }
     }

@@ -8,97 +8,175 @@ mod chat;
 mod dice;
 mod document;
 mod field;
+mod footer;
 mod hold;
-mod home;
+mod keys;
 mod letters;
-mod list;
-mod options;
 mod page;
-mod pager;
-mod screen;
 mod scroll;
-mod setup;
 mod table;
 mod theme;
 mod typing;
+mod window;
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
-pub(crate) use screen::LARGEST;
-pub(crate) use theme::Appearance;
+use theme::{Appearance, Ink};
+pub(crate) use window::LARGEST;
 
-use crate::app::{BlockingFrontEnd, Exit, Home, HomeChoice, Viewer};
-use crate::coach::{Analysis, AnalysisView};
-use crate::console::Console;
-use crate::session::Session;
-use crate::store::Speed;
-use list::Item;
-use pager::Pager;
-use screen::{Closed, Screen};
+use crate::app::{Content, FrontEnd, Outcome, Reply, Request, ScreenId, ScreenView};
+use crate::console::{Console, Input, TableAction};
+use crate::words;
+use area::middle;
+use canvas::Canvas;
+use chat::ChatLine;
+use hold::Hold;
+use page::PageView;
+use table::{ReplayView, TableView};
+use window::{SMALLEST, Window};
 
 pub(crate) struct Tui {
-    screen: Screen,
-    shown: page::PageScreen,
+    window: Window,
+    /// What is kept for each open screen, such as its focus.
+    layers: HashMap<ScreenId, Layer>,
+    /// The screen that was on top at the last frame.
+    top: ScreenId,
+    /// How long the last frame stays true, if time alone will change it.
+    timeout: Option<Duration>,
+    hold: Hold,
+    chat: ChatLine,
+    /// Whether screens are being closed, down to the one that shows the line of chat just begun.
+    is_going_to_chat: bool,
+    /// Whether a printout has the terminal.
+    is_printing: bool,
+    /// Shown over the top row, until the next key.
+    warning: Option<&'static str>,
+    /// The time, which tests stop.
+    clock: Box<dyn Fn() -> Instant>,
+}
+
+#[derive(Default)]
+struct Layer {
+    page: PageView,
+    table: TableView,
+    replay: ReplayView,
 }
 
 impl Tui {
-    pub fn new(console: Console, size: (u16, u16), look: Appearance) -> Self {
-        Self { screen: Screen::new(console, size, look), shown: page::PageScreen::default() }
+    pub fn new(console: Console, size: (u16, u16)) -> Self {
+        Self {
+            window: Window::new(console, size),
+            layers: HashMap::new(),
+            top: 0,
+            timeout: None,
+            hold: Hold::default(),
+            chat: ChatLine::default(),
+            is_going_to_chat: false,
+            is_printing: false,
+            warning: None,
+            clock: Box::new(Instant::now),
+        }
     }
 
-    /// Whether the last call ended because the person would go on in the line mode.
-    pub fn wants_lines(&self) -> bool {
-        self.screen.closed == Some(Closed::ForLines)
+    /// Leaves the full screen, and gives up the console to the line mode.
+    pub fn into_console(mut self) -> Console {
+        self.window.console.leave_screen();
+        self.window.console
     }
 
-    pub fn into_parts(self) -> (Console, Appearance) {
-        (self.screen.console, self.screen.look)
+    /// Brings what is kept for the screen on top up to date, whether or not a frame is drawn.
+    fn follow(&mut self, view: &ScreenView) {
+        self.layers.retain(|id, _| view.open.contains(id));
+        let is_uncovered = std::mem::replace(&mut self.top, view.id) != view.id;
+        let (layer, now) = (self.layers.entry(view.id).or_default(), (self.clock)());
+        if let Some(reply) = &view.reply {
+            self.chat.hear(reply);
+            if matches!(reply, Reply::Table(Outcome::Open(TableAction::Chat))) {
+                self.chat.open("");
+            }
+        }
+        match &view.content {
+            Content::Page(page) => {
+                layer.page.follow(page);
+                if is_uncovered {
+                    layer.page.uncover(page);
+                }
+                let again = view.reply.as_ref().and_then(|reply| layer.page.hear(page, reply));
+                again.inspect(|input| self.window.put_back(*input));
+            }
+            Content::Table(table) => layer.table.follow(table, view, &mut self.window, now),
+            Content::Replay(..) => layer.replay.follow(view.reply.as_ref()),
+            Content::Busy(_) | Content::Printout(_) => {}
+        }
+    }
+
+    /// Writes a printout behind the full screen, or comes back from one. Returns whether one is on show.
+    fn print(&mut self, content: &Content) -> bool {
+        let was_printing =
+            std::mem::replace(&mut self.is_printing, matches!(content, Content::Printout(_)));
+        match content {
+            Content::Printout(_) if was_printing => {}
+            Content::Printout(text) => {
+                self.window.console.write_behind_screen(&format!("\n{text}\n# {}\n", words::COPY))
+            }
+            _ if was_printing => {
+                self.window.console.return_to_screen();
+                self.window.clear();
+            }
+            _ => {}
+        }
+        self.is_printing
+    }
+
+    fn alert(&mut self, view: &ScreenView) {
+        // The bell would give away a throw that is still in the air.
+        if !self.layers[&view.id].table.hides_a_throw() {
+            self.window.console.alert(view.alert());
+        }
     }
 }
 
-impl BlockingFrontEnd for Tui {
-    fn home(&mut self, home: &mut Home) -> HomeChoice {
-        home::run(&mut self.screen, home)
-    }
-
-    fn speed(&mut self) -> Speed {
-        self.screen.look.prefs.speed
-    }
-
-    fn play(&mut self, session: &Arc<Session>, viewer: &Viewer) -> Exit {
-        self.shown.give_way(&mut self.screen);
-        table::run(&mut self.screen, session, viewer)
-    }
-
-    fn analysis(&mut self, analysis: &Arc<Analysis>, opening: AnalysisView) -> Option<usize> {
-        let mut shown = table::Replay::new(analysis.clone(), opening, self.screen.waker());
-        self.screen.run(&mut shown, table::Replay::draw, |shown, screen, input| {
-            shown.key(input, &screen.look.keys).break_value()
-        })?
-    }
-
-    fn busy(&mut self, words: &str) {
-        self.screen.draw(|canvas| {
-            canvas.paragraph(area::middle(canvas.area(), 38, 3), words, theme::Ink::Bold);
+impl FrontEnd for Tui {
+    fn draw(&mut self, view: &ScreenView) {
+        self.follow(view);
+        self.timeout = None;
+        if self.window.is_gone || self.print(&view.content) || self.window.is_behind() {
+            return;
+        }
+        let (look, now) =
+            (Appearance::new(self.window.console.term().colours, view.context), (self.clock)());
+        let (layer, is_too_small) =
+            (self.layers.entry(view.id).or_default(), self.window.is_too_small());
+        let chat_line = self.chat.field.as_ref().filter(|_| view.has_chat_on_top());
+        self.window.draw(&look, |canvas| {
+            match &view.content {
+                _ if is_too_small => return too_small(canvas),
+                Content::Page(page) => {
+                    layer.page.draw(canvas, page, chat_line);
+                    self.timeout = page.timeout;
+                }
+                Content::Table(table) => {
+                    self.timeout = layer.table.draw(canvas, table, view.context, chat_line, now)
+                }
+                Content::Replay(replay, commands) => layer.replay.draw(canvas, replay, commands),
+                Content::Busy(words) => {
+                    _ = canvas.paragraph(middle(canvas.area(), 38, 3), words, Ink::Bold)
+                }
+                Content::Printout(_) => {}
+            }
+            canvas.text(canvas.area(), self.warning.unwrap_or_default(), Ink::Focus);
         });
+        self.alert(view);
     }
 
-    fn pick(&mut self, title: &str, things: &[(String, String)]) -> Option<usize> {
-        let items: Vec<Item> = things.iter().map(|(name, about)| Item::new(name, about)).collect();
-        list::pick(&mut self.screen, title, &items)
+    fn next_request(&mut self, view: &ScreenView) -> Option<Request> {
+        self.next_event(view)
     }
+}
 
-    fn read(&mut self, title: &str, document: crate::text::Document) {
-        Pager::new(title, document).run(&mut self.screen);
-    }
-
-    fn page(&mut self, page: &crate::app::HostPage) -> crate::app::PageReply {
-        self.shown.run(&mut self.screen, page)
-    }
-
-    fn join(&mut self) -> crate::console::Waker {
-        let prefs = &mut self.screen.look.prefs;
-        prefs.bell = prefs.chosen.bell.unwrap_or(true);
-        self.screen.waker()
-    }
+fn too_small(canvas: &mut Canvas) {
+    let words = format!("Too small: Farkle needs {SMALLEST}. Enter goes on in the line mode.");
+    canvas.paragraph(middle(canvas.area(), 34, 8), &words, Ink::Bold);
+    canvas.button(canvas.area(), Input::Enter);
 }

@@ -5,17 +5,20 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::console::{Colours, Keys, Term};
+use crate::app::Context;
+use crate::console::{Colours, Keys};
 use crate::rules::Seat;
-use crate::store::{Prefs, Theme};
+use crate::store::Theme;
 use crate::words::Tone;
 
 /// How the game looks, and which letters it takes.
 #[derive(Clone, Debug)]
-pub(crate) struct Appearance {
+pub(super) struct Appearance {
     pub colours: Colours,
     pub keys: Keys,
-    pub prefs: Prefs,
+    pub theme: Theme,
+    pub ascii: bool,
+    pub voices: bool,
 }
 
 /// What a piece of text is for.
@@ -67,27 +70,18 @@ impl From<Tone> for Ink {
 }
 
 impl Appearance {
-    /// What a terminal's environment variables ask for.
-    pub fn for_environment(variable: impl Fn(&str) -> Option<String>) -> Self {
-        let set = |name: &str| variable(name).filter(|value| !value.is_empty());
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-        let theme = if set("NO_COLOR").is_some() { Theme::Mono } else { Theme::Auto };
-        let ascii = locale.is_some_and(|locale| !is_utf8(&locale));
-        Self {
-            colours: Term::of(&set("TERM").unwrap_or_default()).colours,
-            keys: Keys::default(),
-            prefs: Prefs { theme, ascii, ..Prefs::default() },
-        }
+    pub fn new(colours: Colours, Context { prefs, keys, .. }: &Context) -> Self {
+        Self { colours, keys: *keys, theme: prefs.theme, ascii: prefs.ascii, voices: prefs.voices }
     }
 
     /// One of two ways to draw something.
     pub(super) fn pick<T>(&self, unicode: T, ascii: T) -> T {
-        if self.prefs.ascii { ascii } else { unicode }
+        if self.ascii { ascii } else { unicode }
     }
 
     /// Whether there is a felt with solid dice on it, and not outlines.
     pub(super) fn is_solid(&self) -> bool {
-        self.colours == Colours::Many && self.prefs.theme != Theme::Mono && !self.prefs.ascii
+        self.colours == Colours::Many && self.theme != Theme::Mono && !self.ascii
     }
 
     /// An ink on a background, which is `Reset` unless it has been painted.
@@ -123,7 +117,7 @@ impl Appearance {
                 (Some(SEATS[seat.index() % SEATS.len()]), Modifier::BOLD | Modifier::REVERSED)
             }
         };
-        let colour = match (self.colours, self.prefs.theme) {
+        let colour = match (self.colours, self.theme) {
             (Colours::None, _) | (_, Theme::Mono) => None,
             _ if painted => colours.map(|colours| colours[3]).or(Some(231)),
             (Colours::Eight, _) => colours.map(|colours| colours[4]),
@@ -133,14 +127,5 @@ impl Appearance {
             .fg(colour.map_or(Color::Reset, Color::Indexed))
             .bg(under)
             .add_modifier(modifier)
-    }
-}
-
-/// Whether a locale, spelled `language[.encoding][@modifier]`, is taken to be UTF-8. Many that name no
-/// encoding are, such as `en_IN`.
-fn is_utf8(locale: &str) -> bool {
-    match locale.split_once('.') {
-        Some((_, encoding)) => encoding.to_lowercase().replace('-', "").starts_with("utf8"),
-        None => !matches!(locale, "C" | "POSIX"),
     }
 }

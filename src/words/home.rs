@@ -1,23 +1,11 @@
 //! The words of the first screen.
 
 use crate::ai::Kind;
-use crate::app::HomeChoice;
 use crate::house;
 use crate::setup::GameSetup;
 use crate::stats::{HeadToHead, PlayerId, Role, Stats};
 use crate::store::saved_rules;
 use crate::text::{capital, count, fit, list};
-
-/// The home screen's entries other than playing a game, each with its key, its command and a description.
-pub(crate) const PLACES: &[(HomeChoice, char, &str, &str)] = &[
-    (HomeChoice::Daily, 'd', "daily", "a short game, the same for everyone"),
-    (HomeChoice::Learn, 'l', "learn", "the rules, in five minutes"),
-    (HomeChoice::Practice, 't', "practice", "your mistakes, until they are right"),
-    (HomeChoice::Card, 'k', "card", "rules of thumb to remember"),
-    (HomeChoice::Games, 'g', "games", "go on with, replay or review one"),
-    (HomeChoice::Stats, 's', "stats", "wins, grades and habits"),
-    (HomeChoice::Host, 'h', "host", "a table that friends join with ssh"),
-];
 
 pub(crate) const DAILY: &str = "a short game, the same for everyone";
 

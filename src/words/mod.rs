@@ -24,7 +24,7 @@ pub(crate) use advice::{
 pub(crate) use coaching::{habit, reason};
 pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};
 pub(crate) use dice::{dice, keep, whole_set};
-pub(crate) use help::{ANY_KEY, NUDGE, REAL_DICE, REPEAT, actions, digit_keys, take};
+pub(crate) use help::{ANY_KEY, REAL_DICE, REPEAT, digit_keys, take};
 pub(crate) use moment_card::MomentCard;
 pub(crate) use narrate::narrate;
 pub(crate) use notice::{COPY, STAYS_AWAKE, alert, halt, notice, saved, seed_lines};

@@ -17,7 +17,7 @@ pub(crate) fn fitted(engine: std::sync::Arc<Engine>) -> Document {
     study_card(&rules, &card, mark)
 }
 
-pub(crate) fn study_card(rules: &Rules, card: &StudyCard, mark: Option<CardResult>) -> Document {
+fn study_card(rules: &Rules, card: &StudyCard, mark: Option<CardResult>) -> Document {
     let (settings, mut page) = (rules.settings(), Document::default());
     let (all, detail) = (settings.dice, |text: &str| Part::Detail(text.into()));
 

@@ -5,7 +5,7 @@ mod games;
 mod home;
 mod house_rules;
 mod learning;
-pub(crate) mod rules_draft;
+mod rules_draft;
 mod scores;
 mod seating;
 mod series;

@@ -95,10 +95,6 @@ impl RulesDraft {
         }))
     }
 
-    pub fn step(&mut self, field: &RuleField, step: isize) {
-        self.steps(field).inspect(|steps| _ = self.set(field, &steps[usize::from(step > 0)]));
-    }
-
     /// The rules as they stand, or why they are not valid.
     pub fn rules(&self) -> Result<Rules, BadDraft> {
         Rules::new(self.settings()).map_err(BadDraft)

@@ -257,11 +257,6 @@ impl Controller {
         self.play(asking.decision, faces.or(asking.faces))
     }
 
-    /// Cancels the pending decision.
-    pub fn cancel_pending(&mut self) {
-        self.asking = None;
-    }
-
     fn ask(&mut self, question: Question, decision: Decision, faces: Option<Dice>) -> Outcome {
         Outcome::Ask(*self.asking.insert(PendingQuestion { question, decision, faces }))
     }

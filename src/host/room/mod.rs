@@ -88,7 +88,7 @@ pub(super) struct Room {
     needs_approval: bool,
     /// The setup of the next game, except for its people, who come from `members`.
     pub setup: GameSetup,
-    choice: GameOptions,
+    pub choice: GameOptions,
     pub hints: bool,
     pub game: Option<Arc<Session>>,
     pub analyses: Arc<AnalysisCache>,

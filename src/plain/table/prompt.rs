@@ -1,7 +1,5 @@
 //! The choices, and the question. A turn opens with the scores, and a prompt with the pot.
 
-use std::fmt::Display;
-
 use super::Narrator;
 use crate::console::TableAction;
 use crate::session::LiveGame;
@@ -33,12 +31,12 @@ pub(super) fn sentence(choice: &Choice, detail: &str) -> String {
 
 impl Narrator<'_> {
     pub(super) fn facing(&self, live: &LiveGame) -> Situation {
-        Situation::new(live.header(), live.view(), self.controller.keep())
+        Situation::new(live.header(), live.view(), self.table.controller.keep_in(live))
     }
 
     /// Whether a fact is not the last one said on its topic. From here on it is.
     fn is_new(&mut self, topic: Topic, fact: &str) -> bool {
-        self.known.insert(topic, fact.to_owned()).is_none_or(|last| last != fact)
+        self.state.known.insert(topic, fact.to_owned()).is_none_or(|last| last != fact)
     }
 
     /// All that a person needs for a decision. If they have just `arrived`, that includes the scores.
@@ -51,7 +49,10 @@ impl Narrator<'_> {
         let (pot, account) = (commas(situation.pot), &situation.account);
         let fresh = game.thrown().is_none() && game.offer().is_none() && game.carry().is_none();
         match game.thrown() {
-            Some(_) if situation.pot == game.rules().score(self.controller.keep()).unwrap_or(0) => {
+            Some(_)
+                if situation.pot
+                    == game.rules().score(self.table.controller.keep_in(live)).unwrap_or(0) =>
+            {
                 lines.push(format!("Pot {account}."));
             }
             Some(_) => lines.push(format!("Pot {pot}, with {account}.")),
@@ -96,7 +97,7 @@ impl Narrator<'_> {
             self.facing(live).choices.into_iter().filter(|choice| choice.open)
         {
             let faces = if dice > 0 && live.view().by_hand() { " and the faces" } else { "" };
-            let first = format!("{} ({}){faces}", action.word(), self.plain.keys.letter(action));
+            let first = format!("{} ({}){faces}", action.word(), self.context.keys.letter(action));
             open.push(if self.is_new(Topic::Letter(action), &first) {
                 first
             } else {
@@ -106,14 +107,10 @@ impl Narrator<'_> {
         format!("{}: {}?", live.header().name(live.game().seat()), list(&open, "or"))
     }
 
-    pub(super) fn refuse(&mut self, reason: impl Display) {
-        self.answer(vec![crate::plain::no(reason)]);
-    }
-
     /// Says something, and asks again if the person is up.
     pub(super) fn answer(&mut self, mut lines: Vec<String>) {
-        let live = self.session.lock();
-        if self.viewer.is_up(&live) && self.prompted == Some(live.version()) {
+        let live = self.table.session().lock();
+        if self.table.viewer().is_up(&live) && self.state.prompted == Some(live.version()) {
             let pot = Some(self.facing(&live).pot).filter(|pot| *pot > 0);
             lines.push(
                 pot.map(|pot| format!("Pot {}. ", commas(pot))).unwrap_or_default()
@@ -121,11 +118,12 @@ impl Narrator<'_> {
             );
         }
         drop(live);
-        self.plain.say_all(lines);
+        self.out.say_all(lines);
     }
 
     pub(super) fn restate(&mut self, mut lines: Vec<String>) {
-        lines.extend(self.situation(&self.session.lock(), false));
-        self.plain.say_all(lines);
+        let table = self.table;
+        lines.extend(self.situation(&table.session().lock(), false));
+        self.out.say_all(lines);
     }
 }

@@ -1,7 +1,6 @@
 //! What is said without being asked: the viewer's own throws, and a line for anyone else's turn.
 
 use super::Narrator;
-use crate::app::RoomState;
 use crate::house;
 use crate::session::LiveGame;
 use crate::text::{capital, list};
@@ -21,6 +20,7 @@ pub(super) struct Telling {
 }
 
 /// How things stood at a telling.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Told {
     /// Whether every step has been told.
     pub caught_up: bool,
@@ -36,17 +36,17 @@ impl Telling {
 
 impl Narrator<'_> {
     pub(super) fn welcome(&mut self) {
-        let hosted = self.viewer.hosted.as_ref();
+        let hosted = self.table.viewer().hosted.as_ref();
         let notices = hosted.map(|hosted| hosted.notices()).unwrap_or_default();
-        let live = self.session.lock();
-        if let Some((brief, rest)) = self.viewer.heading(&live) {
-            self.telling.steps = live.steps();
-            let problem = self.viewer.drill().map(|drill| {
+        let live = self.table.session().lock();
+        if let Some((brief, rest)) = self.table.viewer().heading(&live) {
+            self.state.telling.steps = live.steps();
+            let problem = self.table.viewer().drill().map(|drill| {
                 format!("{} {}", exercise::problem(&live, drill), words::facing(live.game()))
             });
             drop(live);
             return self
-                .plain
+                .out
                 .say_all([format!("{}: {rest}.", capital(&brief))].into_iter().chain(problem));
         }
         let header = live.header();
@@ -56,42 +56,43 @@ impl Narrator<'_> {
             format!("{} play.{gods}", list(&live.record().names().collect::<Vec<_>>(), "and")),
         ];
         // An AI may have moved already, so a game counts as resumed only by what was in its file.
-        self.telling.steps =
+        self.state.telling.steps =
             if hosted.is_some() { live.steps() } else { live.resumed_at() }.saturating_sub(3);
         lines.extend(notices);
         drop(live);
         lines.push("Type help to hear the commands.".into());
-        self.plain.say_all(lines);
+        self.out.say_all(lines);
     }
 
     /// Says what is new, or some of it if there is much.
-    pub(super) fn tell(&mut self, room_state: Option<&RoomState>) -> Told {
-        let live = self.session.lock();
-        self.controller.catch_up(&live);
+    pub(super) fn tell(&mut self) -> Told {
+        let live = self.table.session().lock();
         let mut lines = self.news(&live);
         lines.extend(
-            room_state.into_iter().flat_map(|room_state| self.plain.news_of_room(room_state)),
+            self.table.room_state.iter().flat_map(|room_state| self.out.news_of_room(room_state)),
         );
-        let (caught_up, up, over) =
-            (self.telling.steps >= live.steps(), self.viewer.is_up(&live), live.is_over());
-        if caught_up && (up || over) && self.prompted != Some(live.version()) {
-            let arrived = self.prompted.replace(live.version()).is_none();
+        let (caught_up, up, over) = (
+            self.state.telling.steps >= live.steps(),
+            self.table.viewer().is_up(&live),
+            live.is_over(),
+        );
+        if caught_up && (up || over) && self.state.prompted != Some(live.version()) {
+            let arrived = self.state.prompted.replace(live.version()).is_none();
             lines.extend(
-                self.viewer
+                self.table
+                    .viewer()
                     .lesson()
                     .map(|lesson| lesson.coach(live.record(), "To keep just the 1, type keep 1.")),
             );
             lines.extend(if over { self.result(&live) } else { self.situation(&live, arrived) });
         }
-        let call = room_state.and_then(|room_state| self.viewer.call(&live, room_state));
         drop(live);
-        self.plain.say_all(lines);
-        self.plain.alert(call, up);
+        self.out.say_all(lines);
         Told { caught_up, up, over }
     }
 
     fn news(&mut self, live: &LiveGame) -> Vec<String> {
-        let (header, telling, mut lines) = (live.header(), &mut self.telling, Vec::new());
+        let (header, telling, mut lines) = (live.header(), &mut self.state.telling, Vec::new());
         let first = telling.notes;
         let mut notes = live.notes().skip_while(|note| note.number < first).peekable();
         let mut moments =
@@ -103,7 +104,7 @@ impl Narrator<'_> {
             }
             let Some(moment) = moments.next() else { return lines };
             let (name, turn) = (header.name(moment.seat()), telling.turn.hear(header, &moment));
-            let told = if telling.detail || self.viewer.plays(live, moment.seat()) {
+            let told = if telling.detail || self.table.viewer().plays(live, moment.seat()) {
                 words::narrate(header, &moment)
             } else {
                 lines.extend(turn.map(|line| format!("{name} {}.", line.text)));
@@ -111,7 +112,7 @@ impl Narrator<'_> {
             };
             lines.extend(told.into_iter().map(|line| line.text));
             let remark = words::remark(header, &moment)
-                .filter(|_| self.plain.interactive && self.plain.prefs.voices);
+                .filter(|_| self.context.is_attended() && self.context.prefs.voices);
             lines.extend(
                 remark.map(|(seat, words)| format!("{} says: \"{words}\"", header.name(seat))),
             );
@@ -120,24 +121,25 @@ impl Narrator<'_> {
     }
 
     fn result(&self, live: &LiveGame) -> Vec<String> {
-        if let Some(lesson) = self.viewer.lesson() {
-            return (lesson.is_last() && self.plain.interactive)
+        if let Some(lesson) = self.table.viewer().lesson() {
+            return (lesson.is_last() && self.context.is_attended())
                 .then(|| "Type home to set up a real game, or quit.".into())
                 .into_iter()
                 .collect();
         }
         if let Some((grade, lines)) =
-            self.viewer.drill().and_then(|drill| exercise::marking(live, drill))
+            self.table.viewer().drill().and_then(|drill| exercise::marking(live, drill))
         {
             let lines = lines.into_iter().map(|(label, text)| format!("{label}: {text}"));
             return [grade].into_iter().chain(lines).collect();
         }
         let mut lines: Vec<String> = live.halted().map(words::halt).into_iter().collect();
         lines.push(format!("Final scores: {}", words::standings(live.header(), live.game())));
-        let story = words::story(live.record(), &self.viewer.series(live));
+        let story = words::story(live.record(), &self.table.viewer().series(live));
         lines.extend(story.into_iter().map(|(label, text)| format!("{label}: {text}.")));
-        if self.plain.interactive || self.viewer.hosted.is_some() {
+        if self.context.is_attended() || self.table.viewer().hosted.is_some() {
             let next = self
+                .table
                 .controller
                 .next_opponent(live)
                 .map(|kind| format!("next to take on {}, ", capital(kind.word())));

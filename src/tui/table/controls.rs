@@ -2,63 +2,77 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Cover, Dialog, Replay, TableScreen};
-use crate::app::{ActionError, Exit, HostCommand, Outcome};
-use crate::coach::AnalysisView;
-use crate::console::{Input, TableAction, TextField};
+use super::{Dialog, TableView};
+use crate::app::{Action, ActionError, Context, Request, TableRequest, TableScreen};
+use crate::console::{Input, TableAction};
 use crate::record::Importance;
-use crate::text::MAX_CHAT;
-use crate::tui::list::List;
-use crate::tui::pager::Pager;
-use crate::tui::screen::Screen;
 use crate::tui::typing::{Heard, Letter};
-use crate::words;
-use crate::words::Question;
+use crate::tui::window::Window;
 
 /// For this long after one player's turn ends, a key at the same keyboard is taken to be theirs.
 const HANDOVER: Duration = Duration::from_millis(800);
 
-/// Whether a key leaves the table. An error is shown to the person, who goes on.
-pub(super) type KeyResult = anyhow::Result<Option<Exit>>;
+/// What a key asks of the table, if anything. An error is shown to the person, who goes on.
+pub(super) type KeyResult = anyhow::Result<Option<Request>>;
 
-impl TableScreen<'_> {
-    pub(super) fn input(
+pub(super) fn request(action: impl Into<Action>) -> KeyResult {
+    Ok(Some(action.into().into()))
+}
+
+/// One key, with the table at which it was pressed.
+#[derive(Clone, Copy)]
+pub(super) struct Press<'a> {
+    pub input: Input,
+    pub table: &'a TableScreen,
+    pub context: &'a Context,
+    pub now: Instant,
+}
+
+impl Press<'_> {
+    /// The letter, as it would be on a US keyboard.
+    pub fn letter(&self) -> Option<char> {
+        self.input.letter().map(|letter| self.context.keys.plain(letter))
+    }
+
+    pub fn bound_action(&self) -> Option<TableAction> {
+        self.context.keys.action(self.letter()?)
+    }
+
+    /// The action of the table's command that has this key.
+    fn command(&self) -> Option<Action> {
+        let mut commands =
+            self.table.commands(self.context).into_iter().map(|listed| listed.command);
+        commands
+            .find(|command| command.has_key(self.input, &self.context.keys))
+            .map(|command| command.action)
+    }
+}
+
+impl TableView {
+    pub fn key(
         &mut self,
-        screen: &mut Screen,
         input: Input,
+        table: &TableScreen,
+        context: &Context,
+        window: &Window,
         now: Instant,
-    ) -> Option<Exit> {
-        self.now = now;
-        self.catch_up(&self.session.lock());
-        self.position.refusal = None;
-        self.route(screen, input).map_err(|refusal| self.position.refusal = Some(refusal)).ok()?
+    ) -> Option<Request> {
+        let game = table.controller.view().game();
+        (self.turn_at_key, self.position.refusal) = ((game.seat(), game.turns()), None);
+        self.route(Press { input, table, context, now }, window)
+            .map_err(|error| self.refuse(&error))
+            .ok()?
     }
 
     /// Gives a key to whatever is on top.
-    fn route(&mut self, screen: &mut Screen, input: Input) -> KeyResult {
-        if let Some(Dialog::Words(action, field)) = self
-            .dialog
-            .take_if(|dialog| self.cover.is_none() && matches!(dialog, Dialog::Words(..)))
-        {
-            return self.type_words(screen, action, field, input);
-        }
-        if let Input::Pasted(digit @ '0'..='9') = input
-            && let Some(dialog) = self.dialog.take()
-        {
-            return self.type_face(screen, dialog, Input::Char(digit));
-        }
-        if matches!(input, Input::Pasted(_))
-            || (matches!(input, Input::Edit(_) | Input::EndOfFile) && self.dialog.is_none())
-        {
-            return Ok(None);
-        }
-        if let Some(replay) = &mut self.replay {
-            let left = replay.key(input, &screen.look.keys).break_value();
-            self.replay.take_if(|_| left.is_some());
-            return Ok(left.flatten().map(Exit::From));
-        }
-        if self.menu.is_some() {
-            return self.menu_key(screen, input);
+    fn route(&mut self, press: Press, window: &Window) -> KeyResult {
+        let Press { input, table, context, now } = press;
+        match input {
+            _ if self.takes_text() => return Ok(self.type_words(input)),
+            Input::Pasted(digit @ '0'..='9') => return self.type_face(Input::Char(digit)),
+            Input::Pasted(_) => return Ok(None),
+            Input::Edit(_) | Input::EndOfFile if self.dialog.is_none() => return Ok(None),
+            _ => {}
         }
         if let Some(cover) = &mut self.cover {
             let stays = cover.key(input, self.position.steps);
@@ -66,244 +80,119 @@ impl TableScreen<'_> {
             return Ok(None);
         }
         // At a hosted table a key has already waited to see whether it begins a word.
-        if self.viewer.hosted.is_some() {
-            return match self.dialog.take() {
-                Some(dialog) => self.answer(screen, dialog, input, true),
-                None => self.game_key(screen, input),
+        if table.viewer().hosted.is_some() {
+            return if self.dialog.is_some() {
+                self.answer(press, true)
+            } else {
+                self.game_key(press)
             };
         }
-        let keys = screen.look.keys;
+
         // An entry may take the place of a throw of which no face has been typed.
-        let is_entry = input
-            .letter()
-            .and_then(|letter| keys.action(letter))
-            .is_some_and(TableAction::is_entry);
+        let is_entry = press.bound_action().is_some_and(TableAction::is_entry);
         self.dialog.take_if(|dialog| is_entry && dialog.awaits_first_face());
-        let (asking, has_next) = (self.dialog.is_some(), self.next_opponent().is_some());
-        let by_hand = self.controller.view().by_hand();
+        let (keys, asking, by_hand) =
+            (&context.keys, self.dialog.is_some(), table.controller.view().by_hand());
+        let has_next = table.controller.next_opponent(&table.session().lock()).is_some();
         let sort = |letter: char| match (keys.action(letter), keys.plain(letter)) {
-            (Some(action), _) if action.is_entry() => {
-                if by_hand && !asking {
-                    Letter::Opens
-                } else {
-                    Letter::Stray
-                }
-            }
+            (Some(action), _) if action.is_entry() && by_hand && !asking => Letter::Opens,
+            (Some(action), _) if action.is_entry() => Letter::Stray,
             (None, 'y' | 'n') if asking => Letter::Key,
             (None, 'n') if has_next => Letter::Key,
             (None, letter) if letter.is_alphabetic() => Letter::Stray,
             _ => Letter::Key,
         };
-        match (self.typing.hear(input, self.now, screen.ahead(), sort), self.dialog.take()) {
-            (Heard::Key { deliberate }, Some(dialog)) => {
-                self.answer(screen, dialog, input, deliberate)
-            }
-            (Heard::Key { .. }, None) => self.game_key(screen, input),
-            (Heard::Words, dialog) => {
+        match self.typing.hear(input, now, window.ahead(), sort) {
+            Heard::Key { deliberate } if asking => self.answer(press, deliberate),
+            Heard::Key { .. } => self.game_key(press),
+            Heard::Words => {
                 // Faces half typed are not thrown away for a stray letter.
-                self.dialog = dialog.filter(
-                    |dialog| matches!(dialog, Dialog::Question(_, typed) if !typed.is_empty()),
+                self.dialog.take_if(
+                    |dialog| !matches!(dialog, Dialog::Question(_, typed) if !typed.is_empty()),
                 );
-                self.hurry();
+                self.hurry(press);
                 Ok(None)
             }
         }
     }
 
-    fn open(&mut self, action: TableAction) -> KeyResult {
-        self.typing.hand_over();
-        self.dialog = Some(Dialog::Words(action, TextField::new("", MAX_CHAT)));
-        Ok(None)
-    }
-
     /// Ends the moment on show. A key that has none to end, or only an AI's beat, hurries the AIs.
-    fn hurry(&mut self) {
-        let live = self.session.lock();
-        let stage = self.stage(&live);
-        let held = stage.playing().is_some_and(|moment| {
+    fn hurry(&mut self, Press { table, now, .. }: Press) {
+        let live = table.session().lock();
+        let held = self.stage(&live, now).playing().is_some_and(|moment| {
             live.header().is_person(moment.seat()) || moment.importance() == Importance::High
         });
-        let waiting = !live.awaits_person() && !self.viewer.seats.is_empty();
+        let waiting = !live.awaits_person() && !table.viewer().seats.is_empty();
         drop(live);
         self.position.seen = None;
         if waiting {
-            self.session.hurry(!held);
+            table.session().hurry(!held);
         }
     }
 
     /// A key with nothing over the table.
-    pub(super) fn game_key(&mut self, screen: &mut Screen, input: Input) -> KeyResult {
-        let keys = screen.look.keys;
-        let letter = input.letter().map(|letter| keys.plain(letter));
-        let action = letter.and_then(|letter| keys.action(letter));
-        let live = self.session.lock();
-        let (up, over, exercise) =
-            (self.viewer.is_up(&live), live.is_over(), self.viewer.exercise.is_some());
-        let (showing, person) = (self.stage(&live).playing().is_some(), live.awaits_person());
-        let is_waiting_for_solver = live.pace().is_waiting_for_solver;
+    pub(super) fn game_key(&mut self, press: Press) -> KeyResult {
+        let action = match press.command() {
+            Some(Action::Table(TableRequest::Do(action, _)))
+                if !matches!(action, TableAction::Quit | TableAction::Log) =>
+            {
+                Some(action)
+            }
+            Some(Action::Table(TableRequest::NextOpponent)) | None => None,
+            // These look at the game or leave it, and so do not hurry it.
+            Some(other) => return request(other),
+        };
+        let (viewer, live) = (press.table.viewer(), press.table.session().lock());
+        let (up, over, person) = (viewer.is_up(&live), live.is_over(), live.awaits_person());
+        let showing = self.stage(&live, press.now).playing().is_some();
         drop(live);
-        match (input, action) {
-            (Input::Enter, _) if is_waiting_for_solver => self.session.engine.skip(),
-            (Input::Esc, _) => self.menu = Some(List::default()),
-            (Input::Tab, _) => self.cover = Some(Cover::Scores),
-            (Input::PageUp | Input::WheelUp, _) => self.cover = Some(Cover::Log(None)),
-            _ if self.room_state.has_join_request() && matches!(letter, Some('y' | 'n')) => {
-                self.viewer.send_command(
-                    if letter == Some('y') { HostCommand::Admit } else { HostCommand::Refuse },
-                    "",
-                )?
-            }
-            _ if letter == Some('?') => self.help(screen),
-            (_, None) if letter == Some('!') && self.viewer.hosted.is_some() => {
-                self.viewer.send_command(HostCommand::Nudge, "")?
-            }
-            (_, Some(TableAction::Quit)) if self.viewer.hosted.is_some() => {
-                self.dialog = Some(Dialog::Leave(words::leaving(!screen.console.is_remote())))
-            }
-            (_, Some(action @ (TableAction::Quit | TableAction::Log))) => {
-                return self.act(screen, action);
-            }
-            _ => {
-                self.hurry();
-                return match action {
-                    // The key that ends the last moment does not also leave the game's story.
-                    _ if over && showing => Ok(None),
-                    None if over
-                        && exercise
-                        && matches!(input, Input::Enter | Input::Char(' ')) =>
-                    {
-                        self.act(screen, TableAction::Again)
-                    }
-                    None if letter == Some('n') => Ok(self.next_opponent().map(Exit::Next)),
-                    Some(TableAction::Chat | TableAction::Remove)
-                        if self.viewer.hosted.is_none() =>
-                    {
-                        Ok(None)
-                    }
-                    Some(TableAction::Again | TableAction::Review) if !over => Ok(None),
-                    // Out of turn, a move hurries an AI, and is told to wait for a person.
-                    Some(action) if !action.needs_turn() || (person && !up) => {
-                        self.act(screen, action)
-                    }
-                    _ if up && !self.was_meant_for_another(input) => {
-                        self.turn(screen, letter.map_or(input, Input::Char), action)
-                    }
-                    _ => Ok(None),
-                };
-            }
+        self.hurry(press);
+        match action {
+            // The key that ends the last moment does not also leave the game's story.
+            _ if over && showing => Ok(None),
+            None if over => Ok(press.command().map(Request::from)),
+            Some(TableAction::Chat | TableAction::Remove) if viewer.hosted.is_none() => Ok(None),
+            Some(TableAction::Again | TableAction::Review) if !over => Ok(None),
+            // Out of turn, a move hurries an AI, and is told to wait for a person.
+            Some(action) if !action.needs_turn() || (person && !up) => request(action),
+            _ if !up || self.was_meant_for_another(press) => Ok(None),
+            Some(action) => request(action),
+            None => self.dice_key(press.letter().map_or(press.input, Input::Char), press.table),
         }
-        Ok(None)
-    }
-
-    pub(super) fn next_opponent(&self) -> Option<crate::ai::Kind> {
-        self.controller.next_opponent(&self.session.lock())
     }
 
     /// Whether the hot seat changed hands too lately for this key to be the new player's.
-    fn was_meant_for_another(&self, input: Input) -> bool {
-        let seat = self.controller.view().game().seat();
+    fn was_meant_for_another(&self, Press { input, table, now, .. }: Press) -> bool {
+        let seat = table.controller.view().game().seat();
         let typed = !matches!(input, Input::Press(_) | Input::Pick(_));
-        typed && self.handed_over.is_some_and(|(last, at)| last != seat && self.now < at + HANDOVER)
+        typed && self.handed_over.is_some_and(|(last, at)| last != seat && now < at + HANDOVER)
     }
 
-    fn help(&mut self, screen: &Screen) {
-        let mut notices = self.viewer.hosted.as_ref().map(|hosted| hosted.notices());
-        let live = self.session.lock();
-        notices.iter_mut().for_each(|notices| notices.extend(words::seed_lines(live.record())));
-        let page = Pager::help(live.header(), &screen.look.keys, self.viewer.hints, notices);
-        self.cover = Some(Cover::HostPage(Box::new(page)));
-    }
-
-    /// A key on the viewer's own turn.
-    fn turn(
-        &mut self,
-        screen: &mut Screen,
-        input: Input,
-        action: Option<TableAction>,
-    ) -> KeyResult {
-        let (view, choosing) = (self.controller.view(), &mut self.position.choosing);
+    /// A key that is no command, on the viewer's own turn.
+    fn dice_key(&mut self, input: Input, table: &TableScreen) -> KeyResult {
+        let (view, choosing) = (table.controller.view(), &mut self.position.choosing);
         let game = view.game();
-        match (input, action) {
-            (_, Some(action)) => return self.act(screen, action),
-            (Input::Enter | Input::Char(' '), _) if game.thrown().is_none() => {
-                return self.act(screen, TableAction::Roll);
+        match input {
+            Input::Enter | Input::Char(' ') if game.thrown().is_none() => {
+                return request(TableAction::Roll);
             }
             // With real dice a digit is always a face, as it is in the line mode.
-            (Input::Char('0'..='9'), _) if view.by_hand() => {
-                if game.carry().is_some() {
-                    return Err(ActionError::TakeOrRoll.into());
-                }
-                self.act(screen, TableAction::Roll)?;
-                return self
-                    .dialog
-                    .take()
-                    .map_or(Ok(None), |dialog| self.type_face(screen, dialog, input));
+            Input::Char('0'..='9') if view.by_hand() => {
+                anyhow::ensure!(game.carry().is_none(), ActionError::TakeOrRoll);
+                self.first_face = Some(input);
+                return request(TableAction::Roll);
             }
-            _ if game.thrown().is_none() => {}
-            (Input::Char(digit @ '1'..='6'), _) => {
+            _ if game.thrown().is_none() => return Ok(None),
+            Input::Char(digit @ '1'..='6') => {
                 choosing.toggle(game, digit as usize - '1' as usize)?
             }
-            (Input::Pick(place), _) => choosing.toggle(game, place)?,
-            (Input::Char(' '), _) => {
+            Input::Pick(place) => choosing.toggle(game, place)?,
+            Input::Char(' ') => {
                 choosing.cursor.map_or(Ok(()), |place| choosing.toggle(game, place))?
             }
-            (Input::Left | Input::Right, _) => choosing.step(input == Input::Right),
-            _ => {}
+            Input::Left | Input::Right => choosing.step(input == Input::Right),
+            _ => return Ok(None),
         }
-        self.controller.choose(self.position.choosing.keep());
-        Ok(None)
-    }
-
-    pub(super) fn act(&mut self, screen: &mut Screen, action: TableAction) -> KeyResult {
-        let outcome = self.controller.act(action, None)?;
-        self.follow(screen, outcome)
-    }
-
-    pub(super) fn follow(&mut self, screen: &mut Screen, outcome: Outcome) -> KeyResult {
-        match outcome {
-            Outcome::Played => self.played(screen),
-            Outcome::Undone => self.handed_over = None,
-            Outcome::Ask(asking) => {
-                if !matches!(asking.question, Question::Faces(_)) {
-                    screen.drop_keys(|_| false);
-                }
-                self.dialog = Some(Dialog::Question(asking, Vec::new()));
-            }
-            Outcome::Hint(advice) => {
-                self.position.choosing.choose(self.controller.keep());
-                self.position.hint = words::hint(self.controller.view(), &advice);
-            }
-            Outcome::Open(TableAction::Log) => self.cover = Some(Cover::Log(None)),
-            Outcome::Open(TableAction::Review) => {
-                let replay = Replay::new(
-                    self.viewer.analyses.analysis(self.session),
-                    AnalysisView::Review,
-                    screen.waker(),
-                );
-                self.replay = Some(Box::new(replay));
-            }
-            Outcome::Open(action) => return self.open(action),
-            Outcome::Leave(exit) => return Ok(Some(exit)),
-            Outcome::Kept | Outcome::Answer(_) | Outcome::AskToLeave(_) => {}
-        }
-        Ok(None)
-    }
-
-    /// Keys meant for this turn must not be played in the next, which may be someone else's.
-    ///
-    /// With real dice no single key plays a turn, and whoever keeps the score types straight on,
-    /// so there every key counts.
-    fn played(&mut self, screen: &mut Screen) {
-        let before = self.controller.view().game();
-        let (seat, turns) = (before.seat(), before.turns());
-        self.catch_up(&self.session.lock());
-        let view = self.controller.view();
-        if view.game().turns() != turns && !view.by_hand() {
-            self.handed_over = Some((seat, self.now));
-            let keys = screen.look.keys;
-            screen.drop_keys(|input| {
-                input.letter().and_then(|letter| keys.action(letter)) == Some(TableAction::Quit)
-            });
-        }
+        request(TableRequest::Mark(choosing.keep()))
     }
 }

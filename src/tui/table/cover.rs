@@ -1,4 +1,4 @@
-//! What covers the whole table while the game goes on behind it: a page, the log or the scores.
+//! What covers the whole table while the game goes on behind it: the log or the scores.
 
 use std::cmp::Reverse;
 
@@ -11,13 +11,12 @@ use crate::rules::Seat;
 use crate::session::LiveGame;
 use crate::text::commas;
 use crate::tui::area::{foot, indent, middle, row, split};
-use crate::tui::canvas::{Canvas, Key};
+use crate::tui::canvas::Canvas;
 use crate::tui::chart;
-use crate::tui::pager::{self, Pager};
+use crate::tui::footer::{self, Key};
 use crate::tui::theme::Ink;
 
 pub(super) enum Cover {
-    HostPage(Box<Pager>),
     /// The log, up to this step or to its end.
     Log(Option<usize>),
     Scores,
@@ -27,7 +26,6 @@ impl Cover {
     /// Returns whether the key was one for the cover. Any other closes it.
     pub fn key(&mut self, input: Input, steps: usize) -> bool {
         match self {
-            Self::HostPage(pager) => pager.key(input),
             Self::Log(end) => {
                 let wanted = crate::tui::scroll::scrolled(input, end.unwrap_or(steps), 10);
                 wanted
@@ -41,12 +39,13 @@ impl Cover {
     pub fn draw(&mut self, canvas: &mut Canvas, live: &LiveGame) {
         let (steps, area) = (live.steps(), middle(canvas.area(), 140, u16::MAX));
         match self {
-            Self::HostPage(pager) => pager.draw(canvas),
             Self::Log(end) => {
                 let at = end.unwrap_or(steps).min(steps);
                 let title =
                     format!("Log, to move {} of {}", commas(at as u64), commas(steps as u64));
-                let inside = canvas.page(area, &title, &pager::scrolling_keys());
+                let keys: Vec<Key> =
+                    footer::scrolling_keys().into_iter().chain([Key::esc("back")]).collect();
+                let inside = footer::framed(canvas, area, &title, &keys);
                 log::full(
                     canvas,
                     inside,
@@ -55,7 +54,7 @@ impl Cover {
                 );
             }
             Self::Scores => {
-                let inside = canvas.page(area, "Scores", &[Key::esc("back")]);
+                let inside = footer::framed(canvas, area, "Scores", &[Key::esc("back")]);
                 scores(canvas, inside, &Stage::new(live.record(), steps));
             }
         }

@@ -3,7 +3,8 @@
 use ratatui::layout::Rect;
 
 use super::choices::{self, Row};
-use super::{Stage, TableLayout, TableScreen};
+use super::{Stage, TableLayout};
+use crate::app::TableScreen;
 use crate::console::{Input, Keys, TableAction};
 use crate::record::Record;
 use crate::rules::{MAX_SEATS, Seat};
@@ -120,35 +121,35 @@ impl GameEnd {
     }
 }
 
-impl TableScreen<'_> {
+impl GameEnd {
     /// The end as this viewer has it, with what they can do next.
-    pub(super) fn ending(&self, live: &LiveGame, keys: &Keys) -> GameEnd {
+    pub(super) fn of(table: &TableScreen, live: &LiveGame, keys: &Keys) -> Self {
         let row =
             |action, label, detail| Row::new(Input::Press(keys.letter(action)), label, detail);
-        if let Some((_, title)) = self.viewer.heading(live) {
-            let marking = self.viewer.drill().and_then(|drill| exercise::marking(live, drill));
+        if let Some((_, title)) = table.viewer().heading(live) {
+            let marking = table.viewer().drill().and_then(|drill| exercise::marking(live, drill));
             let (title, story) = marking.unwrap_or((title, Vec::new()));
             let rows = vec![Row::new(
                 Input::Enter,
-                if self.viewer.has_next_exercise() { "Next" } else { "Finish" },
+                if table.viewer().has_next_exercise() { "Next" } else { "Finish" },
                 "",
             )];
             return GameEnd { story, rows, ..GameEnd::other(title, String::new()) };
         }
         let own: Vec<Seat> =
-            live.header().people().filter(|seat| self.viewer.plays(live, *seat)).collect();
+            live.header().people().filter(|seat| table.viewer().plays(live, *seat)).collect();
         let halted =
             || GameEnd::other("The end".into(), live.halted().map(words::halt).unwrap_or_default());
         let mut ending =
-            GameEnd::won(live.record(), &self.viewer.series(live), &own).unwrap_or_else(halted);
-        let next = self.controller.next_opponent(live).filter(|_| keys.action('n').is_none());
+            GameEnd::won(live.record(), &table.viewer().series(live), &own).unwrap_or_else(halted);
+        let next = table.controller.next_opponent(live).filter(|_| keys.action('n').is_none());
         ending.rows.extend(
             next.map(|kind| Row::new(Input::Press('n'), "Next", &words::home::step_up(kind))),
         );
         ending.rows.push(row(
             TableAction::Again,
             "Again",
-            if self.room_state.leads { "a rematch" } else { "ask the host for a rematch" },
+            if table.leads() { "a rematch" } else { "ask the host for a rematch" },
         ));
         ending.rows.push(row(TableAction::Review, "Review", "your grade, and mistakes"));
         ending

@@ -1,90 +1,82 @@
-//! The keys worth naming at the foot of the table, the most useful first.
+//! The keys at the foot of the table: its commands, and what the digits do just now.
 
-use super::{Dialog, Phase, Stage, TableScreen};
-use crate::app::PendingQuestion;
+use super::{Dialog, Phase, Stage, TableView};
+use crate::app::{Action, Context, HostCommand, TableRequest, TableScreen};
 use crate::console::{Input, TableAction};
 use crate::session::LiveGame;
-use crate::tui::canvas::{Canvas, Key};
-use crate::tui::chat;
+use crate::tui::Appearance;
+use crate::tui::footer::Key;
 use crate::words::Question;
 
-impl TableScreen<'_> {
-    pub(super) fn footer(&self, canvas: &Canvas, live: &LiveGame, stage: &Stage) -> Vec<Key> {
-        let letter = |action, what| Key::letter(canvas.look.keys.letter(action), what);
+impl TableView {
+    pub(super) fn footer(
+        &self,
+        table: &TableScreen,
+        context: &Context,
+        live: &LiveGame,
+        stage: &Stage,
+        look: &Appearance,
+    ) -> Vec<Key> {
         match &self.dialog {
-            Some(Dialog::Words(TableAction::Chat, _)) => return chat::keys(canvas),
             Some(Dialog::Words(..)) => return vec![Key::enter("done"), Key::esc("cancel")],
-            Some(Dialog::Question(PendingQuestion { question: Question::Faces(_), .. }, _)) => {
+            Some(Dialog::Question(asking, _)) if matches!(asking.question, Question::Faces(_)) => {
                 return vec![
                     Key::new("Backspace", "correct", Input::Backspace),
                     Key::esc("cancel"),
                 ];
             }
-            Some(Dialog::Question(PendingQuestion { question: Question::Tutor { .. }, .. }, _)) => {
-                return vec![
-                    Key::letter('y', "go on"),
-                    letter(TableAction::Hint, "hint"),
-                    Key::letter('n', "think again"),
-                ];
+            Some(Dialog::Question(asking, _)) if matches!(asking.question, Question::Tutor(_)) => {
+                let hint = Key::letter(look.keys.letter(TableAction::Hint), "hint");
+                return vec![Key::letter('y', "go on"), hint, Key::letter('n', "think again")];
             }
             Some(_) => return vec![Key::esc("cancel")],
             None => {}
         }
-        let (up, hosted, game) =
-            (self.viewer.is_up(live), self.viewer.hosted.is_some(), live.game());
-        let (ended, by_hand) = (
-            live.is_over() && stage.playing().is_none() && self.viewer.exercise.is_none(),
-            live.view().by_hand(),
-        );
-        let first = match () {
-            () if stage
-                .playing()
-                .is_some_and(|moment| !moment.is_open() && stage.phase == Phase::Result) =>
-            {
-                Some(("any key", "go on"))
-            }
-            () if up && by_hand && game.offer().is_none() && game.carry().is_none() => {
-                Some(("1-6", "type a throw"))
-            }
-            () if up && game.thrown().is_some() => {
-                Some((if game.rules().settings().dice == 5 { "1-5" } else { "1-6" }, "choose"))
-            }
-            () if !live.is_over() && !live.awaits_person() => Some(("any key", "hurry")),
-            () => None,
+        let commands = table
+            .facts(live, context)
+            .commands(&context.keys)
+            .into_iter()
+            .map(|listed| listed.command);
+        let is_sequel = |action: &Action| {
+            use TableRequest::{Do, NextOpponent};
+            matches!(
+                action,
+                Action::Table(NextOpponent | Do(TableAction::Again | TableAction::Review, _))
+            )
         };
-        let keys = [
-            self.room_state.has_join_request().then(|| Key::letter('y', "let them in")),
-            self.room_state.has_join_request().then(|| Key::letter('n', "refuse")),
-            live.pace().is_waiting_for_solver.then(|| Key::enter("skip the wait")),
-            first
-                .filter(|_| !live.pace().is_waiting_for_solver)
-                .map(|(name, what)| Key::new(name, what, Input::Click(0, 0))),
-            (up && by_hand && game.thrown().is_some())
-                .then(|| Key::new("arrows, Space", "choose", None)),
-            (ended && self.controller.next_opponent(live).is_some())
-                .then(|| Key::letter('n', "next")),
-            (live.is_over() && self.viewer.drill().is_some()).then(|| Key::enter("next")),
-            ended.then(|| letter(TableAction::Again, "again")),
-            ended.then(|| letter(TableAction::Review, "review")),
-            hosted.then(|| letter(TableAction::Chat, "chat")),
-            (hosted && !up && live.awaits_person()).then(|| Key::letter('!', "nudge")),
-            live.header().manual.then(|| letter(TableAction::Undo, "undo")),
-            (up && by_hand && game.thrown().is_none())
-                .then(|| letter(TableAction::Correct, "correct")),
-            (up && self.viewer.hints).then(|| letter(TableAction::Hint, "hint")),
-            Some(letter(TableAction::Log, "log")),
-            Some(Key::letter('?', "help")),
-            Some(letter(
-                TableAction::Quit,
-                if hosted || live.is_over() || self.viewer.exercise.is_some() {
-                    "quit"
-                } else {
-                    "save and quit"
-                },
-            )),
-            Some(Key::new("Tab", "scores", Input::Tab)),
-            Some(Key::esc("menu")),
-        ];
-        keys.into_iter().flatten().collect()
+        // Nothing tells that the game is over while its last moment plays.
+        let commands =
+            commands.filter(|command| stage.playing().is_none() || !is_sequel(&command.action));
+        let (urgent, rest): (Vec<_>, Vec<_>) = commands.partition(|command| {
+            matches!(command.action, Action::Host(HostCommand::Admit | HostCommand::Refuse))
+        });
+        let [urgent, rest] = [urgent, rest]
+            .map(|commands| commands.into_iter().filter_map(|command| Key::of(&command, look)));
+        urgent.chain(dice_keys(table, live, stage)).chain(rest).collect()
     }
+}
+
+/// The keys that are no commands: those that choose or type dice, and any key that hurries.
+fn dice_keys(table: &TableScreen, live: &LiveGame, stage: &Stage) -> impl Iterator<Item = Key> {
+    let (up, game, by_hand) = (table.viewer().is_up(live), live.game(), live.view().by_hand());
+    let first = match () {
+        () if live.pace().is_waiting_for_solver => None,
+        () if stage
+            .playing()
+            .is_some_and(|moment| !moment.is_open() && stage.phase == Phase::Result) =>
+        {
+            Some(("any key", "go on"))
+        }
+        () if up && by_hand && game.offer().is_none() && game.carry().is_none() => {
+            Some(("1-6", "type a throw"))
+        }
+        () if up && game.thrown().is_some() => {
+            Some((if game.rules().settings().dice == 5 { "1-5" } else { "1-6" }, "choose"))
+        }
+        () if !live.is_over() && !live.awaits_person() => Some(("any key", "hurry")),
+        () => None,
+    };
+    let arrows = (up && by_hand && game.thrown().is_some())
+        .then(|| Key::new("arrows, Space", "choose", None));
+    first.map(|(name, what)| Key::new(name, what, Input::Click(0, 0))).into_iter().chain(arrows)
 }

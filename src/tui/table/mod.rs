@@ -1,4 +1,4 @@
-//! The table: a loop that draws a live game and hands keys to its controller.
+//! The table: draws a live game, and turns keys into requests to it.
 
 mod card;
 mod chatting;
@@ -13,7 +13,6 @@ mod footer;
 mod layout;
 mod log;
 mod lying_dice;
-mod menu;
 mod paint;
 mod paper;
 mod replay;
@@ -25,48 +24,48 @@ mod tests;
 mod tray;
 mod tween;
 
-use std::sync::Arc;
 use std::time::Instant;
 
-use super::Appearance;
-use super::list::List;
-use super::screen::{Screen, ScreenEvent};
 use super::typing::Typing;
-use crate::app::{Controller, Exit, RoomState, Viewer};
-use crate::console::TableAction;
+use super::window::Window;
+use crate::app::{Outcome, Query, Reply, ScreenView, TableScreen};
+use crate::console::{Input, Keys, TableAction, TextField};
 use crate::rules::Seat;
-use crate::session::{LiveGame, Session};
-use crate::store::Setting;
+use crate::session::LiveGame;
+use crate::text::{MAX_CHAT, capital};
+use crate::words::{self, Question};
 use choosing::Choosing;
 use cover::Cover;
 use dialog::Dialog;
 use ending::GameEnd;
 use felt::{Felt, FeltScene};
 use layout::TableLayout;
-pub(super) use replay::Replay;
+pub(super) use replay::ReplayView;
 use stage::{Phase, Stage};
 
-struct TableScreen<'a> {
-    session: &'a Arc<Session>,
-    viewer: &'a Viewer,
-    controller: Controller,
-    room_state: RoomState,
-    /// The time of the key or the frame in hand.
-    now: Instant,
+/// What the full screen keeps of a live table.
+#[derive(Default)]
+pub(super) struct TableView {
     position: PositionState,
     /// What takes the keys in the table's place, if anything does.
     dialog: Option<Dialog>,
     cover: Option<Cover>,
-    menu: Option<List>,
-    replay: Option<Box<Replay>>,
     typing: Typing,
+    /// The seat to act and the number of turns played, when the last key came.
+    turn_at_key: (Seat, u64),
     /// The seat whose turn a key here last ended, and when.
     handed_over: Option<(Seat, Instant)>,
+    /// A digit that has begun a throw of real dice, and is its first face.
+    first_face: Option<Input>,
+    /// Whether the last frame showed dice in the air that have made it the viewer's turn.
+    hides_a_throw: bool,
 }
 
 /// All that belongs to one position of the game, and goes when it moves.
 #[derive(Default)]
 struct PositionState {
+    /// `None` until the game has been looked at.
+    version: Option<u64>,
     steps: usize,
     /// When the step that led to it was first seen, until a key cuts its moment short.
     seen: Option<Instant>,
@@ -76,75 +75,98 @@ struct PositionState {
     /// The dice as they were chosen before the last digits, which may yet prove to begin a word.
     before_digits: Option<Choosing>,
     hint: Vec<String>,
-    refusal: Option<anyhow::Error>,
+    refusal: Option<String>,
     ending: Option<GameEnd>,
 }
 
-pub(super) fn run(screen: &mut Screen, session: &Arc<Session>, viewer: &Viewer) -> Exit {
-    let _watch = session.watch(screen.waker());
-    let mut table = TableScreen::new(session, viewer, &screen.look);
-    // This keyboard's speed holds at a table that it hosts. A guest's menu starts from the table's.
-    match screen.console.is_remote() {
-        true => screen.look.prefs.speed = session.lock().pace().speed,
-        false => table.controller.adopt(&screen.look.prefs, Setting::Speed),
-    }
-    table.dialog = screen.draft.take().map(|field| Dialog::Words(TableAction::Chat, field));
-    let exit = loop {
-        let Some(room_state) = viewer.room_state() else { break Exit::MovedOn };
-        table.room_state = room_state;
-        let mut timeout = None;
-        screen.draw(|canvas| timeout = table.paint(canvas, Instant::now()));
-        table.alert(screen);
-        let exit = match table.next(screen, timeout) {
-            ScreenEvent::Input(input) => table.input(screen, input, Instant::now()),
-            ScreenEvent::Typed(typed) => table.typed(screen, typed, Instant::now()),
-            ScreenEvent::Changed => None,
-            ScreenEvent::Gone => Some(Exit::Gone),
-        };
-        if let Some(exit) = exit {
-            break exit;
+impl TableView {
+    /// Catches up with the game, and with what came of the last request.
+    pub fn follow(
+        &mut self,
+        table: &TableScreen,
+        view: &ScreenView,
+        window: &mut Window,
+        now: Instant,
+    ) {
+        self.catch_up(&table.session().lock(), now);
+        let first_face = self.first_face.take();
+        match &view.reply {
+            Some(Reply::Refused(error)) => self.refuse(error),
+            Some(Reply::Table(outcome)) => {
+                self.dialog = None;
+                self.show(outcome, table, window, &view.context.keys, now);
+            }
+            Some(Reply::Done) => {
+                _ = self.dialog.take_if(|dialog| matches!(dialog, Dialog::Words(..)))
+            }
+            Some(Reply::Note(_)) | None => {}
         }
-    };
-    if let Some(Dialog::Words(TableAction::Chat, field)) = table.dialog {
-        screen.draft = Some(field);
-    }
-    screen.console.alert(None);
-    exit
-}
-
-impl<'a> TableScreen<'a> {
-    fn new(session: &'a Arc<Session>, viewer: &'a Viewer, look: &Appearance) -> Self {
-        let mut controller = Controller::new(session, viewer, true);
-        controller.adopt(&look.prefs, Setting::Tutor);
-        let live = session.lock();
-        controller.catch_up(&live);
-        Self {
-            session,
-            viewer,
-            controller,
-            room_state: RoomState::default(),
-            now: Instant::now(),
-            position: PositionState {
-                steps: live.steps(),
-                choosing: Choosing::new(live.game()),
-                ..PositionState::default()
-            },
-            dialog: None,
-            cover: None,
-            menu: None,
-            typing: Typing::default(),
-            handed_over: None,
-            replay: None,
+        if self.dialog.as_ref().is_some_and(Dialog::awaits_first_face) {
+            first_face.inspect(|face| window.put_back(*face));
         }
     }
 
-    fn catch_up(&mut self, live: &LiveGame) {
-        if self.controller.catch_up(live) {
-            // An undo is no moment.
-            let seen = (live.steps() > self.position.steps).then_some(self.now);
+    pub fn hides_a_throw(&self) -> bool {
+        self.hides_a_throw
+    }
+
+    pub fn takes_text(&self) -> bool {
+        self.cover.is_none() && matches!(self.dialog, Some(Dialog::Words(..)))
+    }
+
+    fn refuse(&mut self, reason: &dyn std::fmt::Display) {
+        self.position.refusal = Some(capital(&reason.to_string()));
+    }
+
+    fn show(
+        &mut self,
+        outcome: &Outcome,
+        table: &TableScreen,
+        window: &mut Window,
+        keys: &Keys,
+        now: Instant,
+    ) {
+        let view = table.controller.view();
+        match outcome {
+            // Keys meant for this turn must not be played in the next, which may be someone else's. With
+            // real dice no single key plays a turn, and whoever keeps the score types straight on.
+            Outcome::Played if view.game().turns() != self.turn_at_key.1 && !view.by_hand() => {
+                self.handed_over = Some((self.turn_at_key.0, now));
+                window.drop_keys(|input| {
+                    input.letter().and_then(|letter| keys.action(letter)) == Some(TableAction::Quit)
+                });
+            }
+            Outcome::Undone => self.handed_over = None,
+            Outcome::Ask(asking) => {
+                if !matches!(asking.question, Question::Faces(_)) {
+                    window.drop_keys(|_| false);
+                }
+                self.dialog = Some(Dialog::Question(*asking, Vec::new()));
+            }
+            Outcome::AskToLeave(words) => self.dialog = Some(Dialog::Leave(words)),
+            Outcome::Hint(advice) => {
+                self.position.choosing.choose(table.controller.keep());
+                self.position.hint = words::hint(view, advice);
+            }
+            Outcome::Answer(Query::Scores) => self.cover = Some(Cover::Scores),
+            Outcome::Open(TableAction::Log) => self.cover = Some(Cover::Log(None)),
+            Outcome::Open(TableAction::Chat) => {}
+            Outcome::Open(action) => {
+                self.typing.hand_over();
+                self.dialog = Some(Dialog::Words(*action, TextField::new("", MAX_CHAT)));
+            }
+            Outcome::Played | Outcome::Kept | Outcome::Answer(_) | Outcome::Leave(_) => {}
+        }
+    }
+
+    fn catch_up(&mut self, live: &LiveGame, now: Instant) {
+        if self.position.version != Some(live.version()) {
+            // Neither an undo nor the position that the table opens on is a moment.
+            let is_moment = self.position.version.is_some() && live.steps() > self.position.steps;
             self.position = PositionState {
+                version: Some(live.version()),
                 steps: live.steps(),
-                seen,
+                seen: is_moment.then_some(now),
                 choosing: Choosing::new(live.game()),
                 ..PositionState::default()
             };
@@ -152,25 +174,10 @@ impl<'a> TableScreen<'a> {
         }
     }
 
-    fn alert(&self, screen: &mut Screen) {
-        let live = self.session.lock();
-        let (call, is_up) = (self.viewer.call(&live, &self.room_state), self.viewer.is_up(&live));
-        // The bell would give away a throw that is still in the air.
-        let is_early = is_up && self.is_in_view() && self.stage(&live).steps < live.steps();
-        drop(live);
-        if !is_early {
-            screen.alert(call, is_up);
-        }
-    }
-
-    fn is_in_view(&self) -> bool {
-        self.cover.is_none() && self.menu.is_none() && self.replay.is_none()
-    }
-
-    fn stage<'b>(&self, live: &'b LiveGame) -> Stage<'b> {
+    fn stage<'a>(&self, live: &'a LiveGame, now: Instant) -> Stage<'a> {
         let stage = Stage::new(live.record(), live.steps());
         match self.position.seen {
-            Some(seen) => stage.after(self.now - seen, live.pace().speed),
+            Some(seen) => stage.after(now - seen, live.pace().speed),
             None => stage,
         }
     }

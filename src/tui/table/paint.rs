@@ -9,60 +9,80 @@ use super::felt::Faces;
 use super::layout::Below;
 use super::scorepad::ScoreList;
 use super::{
-    Dialog, Felt, FeltScene, Phase, Stage, TableLayout, TableScreen, log, surround, tween,
+    Dialog, Felt, FeltScene, GameEnd, Phase, Stage, TableLayout, TableView, log, surround, tween,
 };
 
-use crate::app::PendingQuestion;
+use crate::app::{Context, PendingQuestion, TableScreen};
+use crate::console::TextField;
 use crate::rules::Seat;
 use crate::session::{LiveGame, Presence};
-use crate::text::{capital, commas, width};
+use crate::text::{commas, width};
 use crate::tui::area::foot;
 use crate::tui::canvas::Canvas;
+use crate::tui::footer::{self, Key};
 use crate::tui::theme::Ink;
 use crate::tui::{chat, field};
 use crate::words::{Question, exercise};
 use crate::{house, words};
 
-impl TableScreen<'_> {
+/// One frame in the making.
+struct Painter<'a> {
+    view: &'a TableView,
+    table: &'a TableScreen,
+    live: &'a LiveGame,
+    /// A line of chat that is being typed.
+    chat_line: Option<&'a TextField>,
+    now: Instant,
+}
+
+impl TableView {
     /// Returns how long the frame will stay true, if it will change by itself.
-    pub(super) fn paint(&mut self, canvas: &mut Canvas, now: Instant) -> Option<Duration> {
-        self.now = now;
-        if let Some(replay) = &mut self.replay {
-            replay.draw(canvas);
-            return None;
-        }
-        let refusal = |table: &Self| {
-            table.position.refusal.as_ref().map(|refusal| capital(&refusal.to_string()))
-        };
-        if let Some(menu) = &self.menu {
-            menu.draw_page(
-                canvas,
-                "Menu",
-                &self.entries(canvas.look).1,
-                &refusal(self).unwrap_or_default(),
-            );
-            return None;
-        }
-        let live = self.session.lock();
-        self.catch_up(&live);
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        table: &TableScreen,
+        context: &Context,
+        chat_line: Option<&TextField>,
+        now: Instant,
+    ) -> Option<Duration> {
+        let live = table.session().lock();
+        self.catch_up(&live, now);
+        let stage = self.stage(&live, now);
+        self.hides_a_throw =
+            self.cover.is_none() && table.viewer().is_up(&live) && stage.steps < live.steps();
         if let Some(cover) = &mut self.cover {
             cover.draw(canvas, &live);
             return None;
         }
         if live.is_over() && self.position.ending.is_none() {
-            self.position.ending = Some(self.ending(&live, &canvas.look.keys));
+            self.position.ending = Some(GameEnd::of(table, &live, &canvas.look.keys));
         }
-        let stage = self.stage(&live);
-        let below = match self.viewer.lesson() {
+        let keys = match chat_line {
+            Some(_) => chat::keys(canvas.look),
+            None => self.footer(table, context, &live, &stage, canvas.look),
+        };
+        Painter { view: self, table, live: &live, chat_line, now }.paint(canvas, stage, &keys)
+    }
+}
+
+impl Painter<'_> {
+    fn paint(&self, canvas: &mut Canvas, stage: Stage, keys: &[Key]) -> Option<Duration> {
+        let (live, now) = (self.live, self.now);
+        let below = match self.table.viewer().lesson() {
             Some(_) => Below::Coach,
             None if live.is_over() && stage.playing().is_none() => Below::Story,
             None => Below::Log,
         };
         let layout = TableLayout::new(canvas, live.header(), below);
-        let resting = self.typing.rests_until(now);
-        let refusal = refusal(self).or(resting.map(|_| "Typing? Keys rest until you pause".into()));
-        let status = self.status(&live, &stage);
-        let felt = self.felt(&live, &layout, canvas, refusal.as_deref(), &status);
+        let resting = self.view.typing.rests_until(now);
+        let refusal = self
+            .view
+            .position
+            .refusal
+            .clone()
+            .or(resting.map(|_| "Typing? Keys rest until you pause".into()));
+        let status = self.status(live, &stage);
+        let felt = self.felt(live, &layout, canvas, refusal.as_deref(), &status);
         Felt { scene: &felt, stage: &stage, layout: &layout, look: canvas.look }.render(
             layout.felt,
             canvas.buffer,
@@ -70,13 +90,13 @@ impl TableScreen<'_> {
         );
 
         let absence = |seat| match live.presence(seat) {
-            Presence::Away(_) => Some(format!("away{}", countdown(&live, seat))),
+            Presence::Away(_) => Some(format!("away{}", countdown(live, seat))),
             Presence::PlayedByAi => Some("an AI minds it".into()),
             Presence::Here | Presence::Removed => None,
         };
         let scores =
             ScoreList { stage: &stage, at_stake: felt.at_stake(&stage), absence: &absence };
-        let about = self.viewer.heading(&live).map_or_else(
+        let about = self.table.viewer().heading(live).map_or_else(
             || house::summary(&live.header().rules),
             |(brief, rest)| format!("{brief}: {rest}"),
         );
@@ -84,11 +104,11 @@ impl TableScreen<'_> {
         // A refusal that the felt has no place for goes below it.
         let on_felt = felt.refusal.is_some()
             && (felt.question.is_some() || (stage.playing().is_none() && !live.is_over()));
-        self.below(canvas, &layout, &live, &stage, refusal.as_deref().filter(|_| !on_felt));
-        canvas.keys(layout.footer, &self.footer(canvas, &live, &stage));
+        self.below(canvas, &layout, live, &stage, refusal.as_deref().filter(|_| !on_felt));
+        footer::draw_line(canvas, layout.footer, keys);
 
-        let ticking = live.header().people().any(|seat| !countdown(&live, seat).is_empty())
-            || self.session.engine.solving().is_some();
+        let ticking = live.header().people().any(|seat| !countdown(live, seat).is_empty())
+            || self.table.session().engine.solving().is_some();
         let waits = [
             (stage.phase != Phase::Rest).then(|| tween::next_frame(stage.left)),
             felt.shaking.map(|_| tween::next_frame(Duration::MAX)),
@@ -100,12 +120,13 @@ impl TableScreen<'_> {
 
     /// The most pressing thing to keep in sight.
     fn status(&self, live: &LiveGame, stage: &Stage) -> (String, Ink) {
+        let banner = self.table.room_state.as_ref().map_or("", |room_state| &room_state.banner);
         // A win is not counted while its dice are in the air.
-        let series = words::series(live.record().names(), &self.viewer.series(live))
+        let series = words::series(live.record().names(), &self.table.viewer().series(live))
             .filter(|_| stage.playing().is_none() || !live.is_over());
-        match (self.session.engine.solving(), series) {
+        match (self.table.session().engine.solving(), series) {
             _ if live.unsaved().is_some() => (" NOT BEING SAVED ".into(), Ink::Focus),
-            _ if !self.room_state.banner.is_empty() => (self.room_state.banner.clone(), Ink::Key),
+            _ if !banner.is_empty() => (banner.into(), Ink::Key),
             (Some(percent), _) => (format!("todd is studying: {percent}%"), Ink::Faint),
             (_, Some(series)) => (format!("series: {series}"), Ink::Faint),
             _ if live.header().daily.is_some() => ("the daily game".into(), Ink::Key),
@@ -122,8 +143,13 @@ impl TableScreen<'_> {
         refusal: Option<&'b str>,
         status: &(String, Ink),
     ) -> FeltScene<'b> {
-        let (up, seat) = (self.viewer.is_up(live), live.game().seat());
-        let corner = match self.viewer.heading(live).filter(|_| self.viewer.drill().is_none()) {
+        let (up, seat) = (self.table.viewer().is_up(live), live.game().seat());
+        let corner = match self
+            .table
+            .viewer()
+            .heading(live)
+            .filter(|_| self.table.viewer().drill().is_none())
+        {
             Some((brief, _)) => (brief, Ink::Faint),
             None if status.0.is_empty() => {
                 (format!("to {}", commas(live.header().rules.settings().target)), Ink::Faint)
@@ -131,10 +157,10 @@ impl TableScreen<'_> {
             None => status.clone(),
         };
         FeltScene {
-            choosing: up.then_some(&self.position.choosing),
+            choosing: up.then_some(&self.view.position.choosing),
             pending_move: live.pace().pending_move,
-            shaking: self.shaking(live, &canvas.look.keys),
-            faces: match &self.dialog {
+            shaking: self.view.shaking(self.table, live, &canvas.look.keys, self.now),
+            faces: match &self.view.dialog {
                 Some(Dialog::Question(
                     PendingQuestion { question: Question::Faces(count), .. },
                     typed,
@@ -142,6 +168,7 @@ impl TableScreen<'_> {
                 _ => None,
             },
             question: self
+                .view
                 .dialog
                 .as_ref()
                 .and_then(|dialog| dialog.question(live, &canvas.look.keys)),
@@ -150,10 +177,10 @@ impl TableScreen<'_> {
                 live.game().offer().is_none()
                     && width(refusal) + 2 <= layout.lower.width.min(56).into()
             }),
-            ending: self.position.ending.as_ref(),
+            ending: self.view.position.ending.as_ref(),
             aside: match (live.presence(seat), countdown(live, seat)) {
                 (Presence::Away(_), left) => format!(": away{left}"),
-                (_, left) if left.is_empty() && up && self.viewer.hosted.is_some() => {
+                (_, left) if left.is_empty() && up && self.table.viewer().hosted.is_some() => {
                     ": you!".into()
                 }
                 (_, left) => left,
@@ -172,7 +199,12 @@ impl TableScreen<'_> {
         refusal: Option<&str>,
     ) {
         let mut area = layout.log;
-        if let Some(Dialog::Words(action, words)) = &self.dialog {
+        let entry = if let Some(Dialog::Words(action, words)) = &self.view.dialog {
+            Some((words::field(*action), words))
+        } else {
+            None
+        };
+        if let Some((question, words)) = self.chat_line.map(|line| (chat::PROMPT, line)).or(entry) {
             // Where the story has taken the log's rows, this takes the last one that there is.
             let line = if area.is_empty() {
                 Rect { y: layout.footer.y - 1, ..layout.footer }
@@ -181,21 +213,27 @@ impl TableScreen<'_> {
             };
             area = foot(area, 1).0;
             canvas.wipe(line);
-            let rest = canvas.text(line, &format!("{} ", words::field(*action)), Ink::Key);
+            let rest = canvas.text(line, &format!("{question} "), Ink::Key);
             field::draw(canvas, rest, words);
         }
         area = refusal.map_or(area, |refusal| canvas.paragraph(area, refusal, Ink::Focus));
-        area = hint(canvas, area, &self.position.hint);
-        area = chat::pin(canvas, area, &self.room_state);
-        let chat_log = self.room_state.chat_log.lines().filter(|line| line.is_chat());
-        let share = if live.is_over() { area.height } else { area.height.div_ceil(2) };
-        area = chat::draw(canvas, area, share.into(), chat_log);
-        if let Some(drill) = self.viewer.drill() {
+        area = hint(canvas, area, &self.view.position.hint);
+        if let Some(room_state) = &self.table.room_state {
+            area = chat::pin(canvas, area, room_state);
+            let share = if live.is_over() { area.height } else { area.height.div_ceil(2) };
+            area = chat::draw(
+                canvas,
+                area,
+                share.into(),
+                room_state.chat_log.lines().filter(|line| line.is_chat()),
+            );
+        }
+        if let Some(drill) = self.table.viewer().drill() {
             let problem = drill.answer.get().is_none().then(|| exercise::problem(live, drill));
             canvas.paragraph(area, &problem.unwrap_or_default(), Ink::Bold);
             return;
         }
-        match self.viewer.lesson() {
+        match self.table.viewer().lesson() {
             Some(_) if stage.phase == Phase::Landing => {}
             Some(lesson) => {
                 _ = canvas.paragraph(
@@ -209,7 +247,7 @@ impl TableScreen<'_> {
                 area,
                 stage,
                 &live.notes().collect::<Vec<_>>(),
-                canvas.look.prefs.voices && layout.voice.is_empty(),
+                canvas.look.voices && layout.voice.is_empty(),
             ),
         }
     }

@@ -24,7 +24,7 @@ pub(super) fn draw(
     if !layout.scores.is_empty() {
         scores.draw(canvas, layout.scores);
     }
-    if canvas.look.prefs.voices && !layout.voice.is_empty() {
+    if canvas.look.voices && !layout.voice.is_empty() {
         log::voice(canvas, layout.voice, stage);
     }
     if !layout.paper.is_empty() {

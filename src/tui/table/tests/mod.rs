@@ -5,7 +5,7 @@ mod properties;
 mod test_table;
 
 use super::*;
-use crate::app::{Exercise, Lesson};
+use crate::app::{Exercise, Lesson, Viewer};
 use crate::console::Message;
 use crate::record::Record;
 use test_table::TestTable;
@@ -119,14 +119,7 @@ fn a_reset_drains_the_scores_and_leaves_the_old_ones_in_sight_and_on_the_pad() {
 fn dice_in_the_air_give_nothing_away_and_a_key_lands_them_and_counts() {
     let tense = |seed| format!("{TWO}roll 111234\n").replace("seed 1", &format!("seed {seed}"));
     let farkles = |seed: &u64| {
-        TestTable::sized(&tense(*seed), SIZES[1])
-            .keys("r")
-            .table
-            .session
-            .lock()
-            .game()
-            .offer()
-            .is_some()
+        TestTable::sized(&tense(*seed), SIZES[1]).keys("r").session.lock().game().offer().is_some()
     };
     let mut seat = TestTable::sized(&tense((1..).find(farkles).unwrap()), SIZES[1]);
     seat.keys("r")
@@ -230,7 +223,7 @@ fn a_key_meant_for_the_last_turn_does_not_start_the_next() {
 fn the_menu_turns_the_tutor_on_and_it_stops_only_a_costly_move() {
     let tutored = || {
         let mut seat = TestTable::new("roll 111123\nroll 56\n");
-        seat.table.menu = Some(List::default());
+        seat.send(Message::Inputs(vec![Input::Esc]));
         seat.keys(&"\x1b[B".repeat(5)).keys("\r").shows(&["Tutor", "on"]).keys("\x1b[H\r");
         seat
     };
@@ -245,7 +238,7 @@ fn the_menu_turns_the_tutor_on_and_it_stops_only_a_costly_move() {
 #[test]
 fn with_real_dice_a_digit_is_always_a_face() {
     let play = |keys| thrown("", keys, SIZES[1]);
-    assert_eq!(play("122346r44426s").table.session.lock().game().scorepad().scores(), [4350, 6200]);
+    assert_eq!(play("122346r44426s").session.lock().game().scorepad().scores(), [4350, 6200]);
     play("1522362346").wait(9000).shows(&["1,000 replaces 150"]);
     play("1227").shows(&["No die shows 7"]);
     assert_eq!(play("122346r44426uu").steps(), 0);

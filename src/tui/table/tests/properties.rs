@@ -58,10 +58,6 @@ fn nothing_panics_and_a_forfeit_is_always_a_yes_by_itself_to_the_question() {
         let mut seat = TestTable::at(table(rules, seats, seed), size, &[("LANG", locale)]);
         let mut quiet = u64::MAX / 2;
         for (pause, deed) in deeds {
-            // What a menu offers once the game is over would wait for a key.
-            let is_over = seat.table.session.lock().is_over();
-            seat.table.menu.take_if(|_| is_over);
-            seat.screen.closed = None;
             let (asked, steps) =
                 (seat.wait(pause).frame().0.contains("Yes, forfeit"), seat.steps());
             quiet += pause;
@@ -75,7 +71,7 @@ fn nothing_panics_and_a_forfeit_is_always_a_yes_by_itself_to_the_question() {
                 UserInput::Press(key) => seat.send(Message::Inputs(vec![*key])),
                 UserInput::Resize(columns, rows) => seat.send(Message::Resize(*columns, *rows)),
             };
-            let live = seat.table.session.lock();
+            let live = seat.session.lock();
             let played = live.record().steps().get(steps..).unwrap_or_default();
             let is_text = matches!(deed, UserInput::Paste(_)) && !live.header().manual;
             prop_assert!(!is_text || played.is_empty(), "{deed:?}");

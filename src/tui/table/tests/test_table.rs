@@ -1,15 +1,20 @@
 //! A table on a terminal that is only in memory.
 
+use std::cell::Cell;
 use std::io::Write;
+use std::rc::Rc;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::*;
 use crate::ai::BotOptions;
+use crate::app::{Action, Context, Controller, Exit, FrontEnd, Mode, Next, Stack, TableOwner};
 use crate::console::{Console, Reading};
+use crate::session::Session;
 use crate::solver::WaitForSolver;
-use crate::store::Speed;
+use crate::store::{Prefs, Speed};
+use crate::tui::Tui;
 
 #[derive(Clone)]
 struct TestTerminal(Arc<Mutex<vt100::Parser>>);
@@ -24,13 +29,28 @@ impl Write for TestTerminal {
     }
 }
 
+/// Brings the same game back however it is left, so that a test can go on pressing keys.
+struct SitsAgain;
+
+impl TableOwner for SitsAgain {
+    fn after(
+        self: Box<Self>,
+        _: Exit,
+        table: &Controller,
+        context: &mut Context,
+    ) -> anyhow::Result<Next> {
+        Ok(Next::restart(TableScreen::new(&table.session, &table.viewer, Self, context)))
+    }
+}
+
 /// A table of people.
 pub(super) struct TestTable {
-    pub table: TableScreen<'static>,
-    pub screen: Screen,
-    pub inbox: Sender<Message>,
+    pub session: Arc<Session>,
+    stack: Stack,
+    tui: Tui,
+    inbox: Sender<Message>,
     glass: TestTerminal,
-    now: Instant,
+    now: Rc<Cell<Instant>>,
 }
 
 impl TestTable {
@@ -47,16 +67,29 @@ impl TestTable {
         let bots = vec![None; live.header().seats.len()];
         let bot_options =
             BotOptions { wait_for_solver: WaitForSolver::No, timeout: Duration::ZERO };
-        let session =
-            Box::leak(Box::new(Session::start(live.at_speed(Speed::Normal), bots, bot_options)));
+        let session = Session::start(live.at_speed(Speed::Normal), bots, bot_options);
         let parser = vt100::Parser::new(size.1.try_into().unwrap(), size.0.try_into().unwrap(), 0);
         let glass = TestTerminal(Arc::new(Mutex::new(parser)));
         let (console, inbox) = Console::new(Box::new(glass.clone()), Reading::keys());
-        let look = Appearance::for_environment(|name| {
+        let prefs = Prefs::for_environment(|name| {
             variables.iter().find(|variable| variable.0 == name).map(|variable| variable.1.into())
         });
-        let table = TableScreen::new(session, Box::leak(Box::new(viewer)), &look);
-        Self { table, screen: Screen::new(console, size, look), inbox, glass, now: Instant::now() }
+        let (keys, mode, waker) = (Keys::default(), Mode::FullScreen, console.waker());
+        let mut stack = Stack::new(Context {
+            prefs,
+            keys,
+            mode,
+            is_guest: false,
+            waker,
+            reply: None,
+            farewell: Vec::new(),
+        });
+        let table = TableScreen::new(&session, &viewer, SitsAgain, &mut stack.context);
+        stack.apply(Next::open(table));
+        let (mut tui, now) = (Tui::new(console, size), Rc::new(Cell::new(Instant::now())));
+        let clock = now.clone();
+        tui.clock = Box::new(move || clock.get());
+        Self { session, stack, tui, inbox, glass, now }
     }
 
     pub fn sized(record: &str, size: (u16, u16)) -> Self {
@@ -78,10 +111,20 @@ impl TestTable {
             terminal.set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
         }
         self.inbox.send(message).unwrap();
-        self.screen.drop_keys(|_| true);
-        while self.screen.ahead().next().is_some() {
-            if let ScreenEvent::Input(input) = self.screen.next(None) {
-                self.table.input(&mut self.screen, input, self.now);
+        self.tui.window.collect();
+        // This is `Stack::run`, but for its sleep when no key is waiting.
+        while let Some(view) = self.stack.view() {
+            self.tui.draw(&view);
+            if self.tui.window.ahead().next().is_none() {
+                break;
+            }
+            // A window that is too small keeps its table.
+            if let Some(request) = self
+                .tui
+                .next_request(&view)
+                .filter(|request| !matches!(request.action, Action::UseLineMode | Action::Quit))
+            {
+                self.stack.update(request);
             }
         }
         self
@@ -94,14 +137,14 @@ impl TestTable {
     }
 
     pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
-        self.now += Duration::from_millis(milliseconds);
+        self.now.update(|now| now + Duration::from_millis(milliseconds));
         self
     }
 
     /// The screen, and whether it will change by itself.
     pub fn frame(&mut self) -> (String, bool) {
-        let mut moving = false;
-        self.screen.draw(|canvas| moving = self.table.paint(canvas, self.now).is_some());
+        self.tui.draw(&self.stack.view().unwrap());
+        let moving = self.tui.timeout.is_some();
         let terminal = self.glass.0.lock().unwrap();
         (
             terminal
@@ -131,12 +174,12 @@ impl TestTable {
     }
 
     pub fn steps(&self) -> usize {
-        self.table.session.lock().steps()
+        self.session.lock().steps()
     }
 }
 
 impl Drop for TestTable {
     fn drop(&mut self) {
-        self.table.session.close();
+        self.session.close();
     }
 }

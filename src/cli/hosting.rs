@@ -1,0 +1,102 @@
+//! Hosting from home: two questions, and then a server that lasts as long as its host's visit.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use clap::Parser;
+
+use super::{User, args, host};
+use crate::app::{Action, Company, Content, Context, LocalPlay, Next, Picker, Reply, Screen};
+use crate::host::{Server, ServerOptions, Visitor};
+use crate::setup::GameSetup;
+
+pub(super) fn ask_reach(user: &User, local: &Rc<LocalPlay>) -> Next {
+    let (user, local) = (user.clone(), local.clone());
+    let reach = [
+        ("This machine", "nobody else can reach it"),
+        ("The network", "friends on it join with ssh and a code"),
+    ];
+    Next::open(Picker::new("Who may join?", reach, move |answer, context| {
+        let is_lan = answer == 1;
+        if !options(&user, &local, is_lan)?.has_saved_table() {
+            return start(&local, options(&user, &local, is_lan)?, context);
+        }
+        let ways = [
+            ("Go on", "with the same game, seats and codes"),
+            ("Start anew", "the old game stays among the saved ones"),
+        ];
+        let (user, local) = (user.clone(), local.clone());
+        Ok(Next::replace(Picker::new("A table is saved", ways, move |answer, context| {
+            start(
+                &local,
+                ServerOptions { fresh: answer == 1, ..options(&user, &local, is_lan)? },
+                context,
+            )
+        })))
+    }))
+}
+
+/// Every flag at its default except `--lan`, and the game that was set up at home.
+fn options(user: &User, local: &LocalPlay, is_lan: bool) -> Result<ServerOptions> {
+    let words = ["farkle", "host"].into_iter().chain(is_lan.then_some("--lan"));
+    let Some(args::CliCommand::Host(args)) = args::Args::parse_from(words).command else {
+        unreachable!("those words are the host command");
+    };
+    let (mut options, setup) =
+        (host::options(user, &local.config, &args)?, local.setup.borrow().clone());
+    let people = if setup.people.is_empty() { options.policy.setup.people } else { setup.people };
+    options.policy.setup = GameSetup {
+        people,
+        bots: Vec::new(),
+        bot_places: Vec::new(),
+        manual: false,
+        scores: None,
+        ..setup
+    };
+    Ok(options)
+}
+
+fn start(local: &Rc<LocalPlay>, options: ServerOptions, context: &mut Context) -> Result<Next> {
+    let server = Server::start(options)?;
+    Ok(Next::restart(Hosting {
+        local: local.clone(),
+        visitor: server.attend(context),
+        server: Some(server),
+    }))
+}
+
+/// The host's own visit, after which the server stops and home comes back.
+struct Hosting {
+    local: Rc<LocalPlay>,
+    visitor: Visitor,
+    server: Option<Server>,
+}
+
+impl Screen for Hosting {
+    fn content(&self, context: &Context) -> Content<'_> {
+        self.visitor.content(context)
+    }
+
+    fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
+        self.visitor.update(action, text, context)
+    }
+
+    fn refresh(&mut self, context: &mut Context) -> Result<Next> {
+        Ok(match self.visitor.refresh(context)? {
+            Next::Close => self.local.go_home(context),
+            next => next,
+        })
+    }
+
+    fn company(&self) -> Option<Company> {
+        self.visitor.company()
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        self.visitor.close(context);
+        match self.server.take().map(host::stop).transpose() {
+            Ok(saved) => context.farewell.extend(saved.flatten().map(String::from)),
+            Err(error) => context.reply = Some(Reply::Refused(error)),
+        }
+    }
+}

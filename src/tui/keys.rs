@@ -1,0 +1,148 @@
+//! From the next event to a request: the keys that hold everywhere, the chat, and then the screen on top.
+
+use std::time::Instant;
+
+use super::Tui;
+use super::hold::{Hold, Typed};
+use crate::app::{Action, Argument, Content, Exit, HostCommand, Request, ScreenView, TableRequest};
+use crate::console::{Input, TableAction};
+use crate::words;
+
+impl Tui {
+    pub(super) fn next_event(&mut self, view: &ScreenView) -> Option<Request> {
+        let now = (self.clock)();
+        self.is_going_to_chat &= view.has_chat() && !view.has_chat_on_top();
+        match &view.content {
+            _ if self.window.is_gone => return Some(Action::Quit.into()),
+            _ if self.is_going_to_chat => return Some(Action::Back.into()),
+            Content::Table(table) if table.room_state.is_none() => {
+                return Some(Action::from(TableRequest::Leave(Exit::MovedOn)).into());
+            }
+            _ => {}
+        }
+        let holds_keys = view.has_chat() && !self.takes_text(view);
+        if !holds_keys {
+            self.hold = Hold::default();
+        }
+        if let Some(left) = self.hold.time_left(now) {
+            // A letter that has arrived behind some news still follows the key.
+            self.window.collect();
+            let Some(typed) =
+                self.hold.settle(self.window.ahead().next(), now, |key| takes_number(view, key))
+            else {
+                self.window.wait(Some(self.timeout.map_or(left, |timeout| timeout.min(left))));
+                return None;
+            };
+            return self.typed(typed, view, now);
+        }
+        let Some(input) = self.window.next_input() else {
+            self.window.wait(self.timeout);
+            self.window.wait_until_paid();
+            return None;
+        };
+        self.warning = None;
+        let keys = &view.context.keys;
+        let quits =
+            input.letter().and_then(|letter| keys.action(letter)) == Some(TableAction::Quit);
+        match input {
+            Input::Interrupt => return Some(Action::Quit.into()),
+            Input::Suspend => {
+                self.warning = (!self.window.console.suspend()).then_some(words::STAYS_AWAKE)
+            }
+            Input::Redraw => self.window.clear(),
+            // No key plays at a table that cannot be seen.
+            Input::Enter if self.window.is_too_small() => return Some(Action::UseLineMode.into()),
+            _ if self.window.is_too_small() => return quits.then(|| Action::Quit.into()),
+            Input::Char(digit) if holds_keys && keys.plain(digit).is_ascii_digit() => {
+                self.hold.pass_digit(digit, now);
+                if self.hold.is_first_digit() {
+                    self.layers.get_mut(&view.id)?.table.note_choice();
+                }
+                return self.key(input, view, now);
+            }
+            Input::Char(key) if holds_keys && self.hold.may_be_chat(key, now) => {
+                self.hold.hold(key, view.id, now);
+                if let Content::Table(table) = &view.content {
+                    self.layers.get_mut(&view.id)?.table.hold(key, table, keys, now);
+                }
+            }
+            input => return self.key(input, view, now),
+        }
+        None
+    }
+
+    /// Whether characters go into a field.
+    fn takes_text(&self, view: &ScreenView) -> bool {
+        let layer = &self.layers[&view.id];
+        match &view.content {
+            _ if self.chat.field.is_some() && view.has_chat_on_top() => true,
+            Content::Page(page) => layer.page.takes_text(page),
+            Content::Table(_) => layer.table.takes_text(),
+            Content::Replay(..) | Content::Busy(_) | Content::Printout(_) => false,
+        }
+    }
+
+    /// Acts on a character that has waited to see whether a word follows it.
+    fn typed(&mut self, typed: Typed, view: &ScreenView, now: Instant) -> Option<Request> {
+        let (layer, keys) = (self.layers.get_mut(&view.id)?, &view.context.keys);
+        let words = match typed {
+            // A game has begun or ended since it was pressed.
+            Typed::Released(_, screen) if screen != view.id => return None,
+            Typed::Released(key, _) => {
+                let is_key = match &view.content {
+                    Content::Table(table) => layer.table.release(key, table, view.context)?,
+                    Content::Page(page) if view.has_chat_on_top() => {
+                        page.commands.iter().any(|command| command.has_key(Input::Char(key), keys))
+                    }
+                    _ => true,
+                };
+                if is_key || !key.is_alphabetic() {
+                    return self.key(Input::Char(key), view, now);
+                }
+                key.into()
+            }
+            Typed::Words(words) => words,
+        };
+        self.chat.open(&words);
+        self.is_going_to_chat = true;
+        layer.table.give_way_to_chat(words.starts_with(|first| keys.plain(first).is_ascii_digit()))
+    }
+
+    /// Gives a key to a line of chat, or to the screen on top.
+    fn key(&mut self, input: Input, view: &ScreenView, now: Instant) -> Option<Request> {
+        if self.chat.field.is_some() && view.has_chat_on_top() {
+            return self.chat.key(input);
+        }
+        let (layer, keys) = (self.layers.get_mut(&view.id)?, &view.context.keys);
+        let request = match &view.content {
+            Content::Page(page) => layer.page.key(input, page, keys)?,
+            Content::Table(table) => {
+                layer.table.key(input, table, view.context, &self.window, now)?
+            }
+            Content::Replay(_, commands) => {
+                commands.iter().find(|command| command.has_key(input, keys))?.action.clone().into()
+            }
+            Content::Printout(_) if input == Input::Enter => Action::Back.into(),
+            Content::Busy(_) | Content::Printout(_) => {
+                (input == Input::Esc).then_some(Action::Back)?.into()
+            }
+        };
+        if request.action == HostCommand::Chat.into() {
+            self.chat.open("");
+            return None;
+        }
+        Some(request)
+    }
+}
+
+/// Whether a key asks for something that may be a number, so that `j1` is no word.
+fn takes_number(view: &ScreenView, key: char) -> bool {
+    let keys = &view.context.keys;
+    let Content::Page(page) = &view.content else {
+        return keys.action(key) == Some(TableAction::Remove);
+    };
+    let command = page.commands.iter().find(|command| command.has_key(Input::Char(key), keys));
+    command.is_some_and(|command| {
+        matches!(command.argument, Argument::Asked(_)) && command.action != HostCommand::Chat.into()
+    })
+}
