@@ -55,9 +55,8 @@ impl args::DisplayArgs {
             Visit { console, display, prefs: self.prefs(folders, config), keys: config.keys }
                 .run(first);
         // The full screen may have ended because the terminal is gone, so failing to print is no error then.
-        ran.and(
-            output::lines(farewell)
-                .or_else(|error| if self.is_plain() { Err(error) } else { Ok(()) }),
-        )
+        ran.and(output::lines(farewell).or_else(|error| {
+            if matches!(display, Display::Window(_)) { Ok(()) } else { Err(error) }
+        }))
     }
 }

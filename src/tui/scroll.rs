@@ -23,11 +23,11 @@ pub(super) fn scrolled(input: Input, at: usize, page: usize) -> Option<usize> {
     })
 }
 
-/// Draws a scrollbar just to the right of an area that shows some of so many rows, from `top` on. A
+/// Draws a scrollbar on the edge of the box round an area that shows some of so many rows, from `top` on. A
 /// click on either half of it turns a page.
 pub(super) fn scrollbar(canvas: &mut Canvas, area: Rect, top: usize, rows: usize) {
     let height = usize::from(area.height);
-    let track = Rect { x: area.right(), width: 1, ..area }.intersection(canvas.area());
+    let track = Rect { x: (area.right() + 1).min(canvas.area().right() - 1), width: 1, ..area };
     if rows <= height || track.is_empty() {
         return;
     }

@@ -100,7 +100,7 @@ mod streak {
                 [1, 2, 4].iter().for_each(|back| save(home, today, "ann", [*back; 3], PLAYED_OUT));
                 save(home, today, name, back, moves);
             });
-            screen.shows("streak: 2 days, today's to play");
+            screen.shows("not played yet, 2 days running");
         }
     }
 
@@ -108,8 +108,8 @@ mod streak {
     fn home_turns_to_the_new_day_at_midnight() {
         let played_today = |home: &Home, today| save(home, today, "Ann", [0; 3], PLAYED_OUT);
         let (_home, screen) = home_before_midnight(40_000, played_today);
-        screen.shows("streak: 1 day, today's is done");
+        screen.shows("played today, 1 day running");
         let (_home, screen) = home_before_midnight(3, played_today);
-        screen.shows("streak: 1 day, today's to play");
+        screen.shows("not played yet, 1 day running");
     }
 }

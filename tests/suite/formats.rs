@@ -55,7 +55,10 @@ fn release_1s_config_and_rules_make_the_same_game() {
 #[test]
 fn the_choices_that_each_release_remembered_are_taken_up() {
     for (name, words) in [
-        ("last.toml", "New game: Ann, Bo and Greedy, classic rules: first to 5,000"),
+        (
+            "last.toml",
+            "Classic rules: first to 5,000, then a last round.\nPlay: Ann, Bo and Greedy",
+        ),
         ("last-with-first.toml", "Bo: roll"),
     ] {
         let home = Home::new();

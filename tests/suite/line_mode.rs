@@ -71,7 +71,7 @@ fn a_refused_command_gives_its_reason_and_asks_again() {
         "Ann has 1,000. Bo has 2,000.",
         "Pot 150",
         "Roll four dice: 14% to farkle",
-        "keep 1 5: choose",
+        "keep: choose dice",
         "Ann keeps a 1 and rolls",
         "Saved. To go on",
     ]);
@@ -136,16 +136,26 @@ fn the_lesson_gives_the_goal_first_and_follows_the_pupils_choices() {
 }
 
 #[test]
-fn a_pipe_sets_up_a_game_with_the_answers_that_it_always_gave() {
+fn a_pipe_sets_up_a_game_and_its_enter_never_goes_on_with_an_old_one() {
     let home = Home::new();
-    home.type_in("", "change\n2\n40\n1\nAnn\n桃子\ngreedy\n\n5,000\n\nyes\n\nroll\n")
-        .says(&["it must be from 0 to 30", "The Gods are watching"]);
-    let again = home.type_in("", "resume\n");
-    again.says(&[
-        "Unfinished: round 1",
-        "New game: Ann, 桃子 and Greedy, first to 5,000, no last round.\n",
+    home.type_in("", "change\nAnn\ngreedy\n桃子\n\n\n\n5,000\n\nyes\n\nroll\n")
+        .says(&["The Gods are watching"]);
+    home.type_in("", "resume\n").says(&[
+        "First to 5,000, no last round.\nGo on: Ann 0",
+        "Play: Ann, 桃子 and Greedy.\n",
         "Ann rolls",
     ]);
+    home.type_in("", "\n").says(&["Press Enter to start, or type resume", "Ann: roll"]);
+    assert_eq!(home.files("data/farkle/games").len(), 2);
+}
+
+#[test]
+fn seats_are_moved_and_taken_away_in_the_line_mode_and_the_order_is_remembered() {
+    let home = Home::new();
+    home.write("data/farkle/last.toml", "names = ['Ann', 'Bo', 'Cy']\nais = ['timid']");
+    home.type_in("", &format!("change\n\nremove\n\nup\nup\n{}", "\n".repeat(12)))
+        .says(&["Timid, Ann and Cy play"]);
+    home.type_in("", "\n").says(&["Timid, Ann and Cy play"]);
 }
 
 /// The line mode at a terminal, where a person is there to answer.
@@ -214,7 +224,7 @@ fn a_person_in_the_line_mode_has_a_home_too() {
         "`bo` is not playing",
         "\nSteady ",
         "Ann rolls",
-        "Unfinished: round",
+        "Press Enter to resume",
         "Move 0 of",
     ] {
         game.until(words, |seen| String::from_utf8_lossy(&seen.bytes).contains(words));
@@ -307,7 +317,7 @@ fn house_rules_are_changed_and_saved_and_the_name_works_wherever_a_presets_does(
         "No: `zilch` is taken",
         "No: a name for rules is",
         "Saved. From now on --rules gran plays them too.",
-        "gran rules: first to 1,000, then a last round",
+        "Gran rules: first to 1,000, then a last round",
     ]);
     home.write("ours.toml", "base = gran\nrun: 2000");
     home.write("mine.toml", "rules = 'Gran'");

@@ -38,14 +38,18 @@ fn table(moves: &str, flags: &str, steps: &[(&'static str, &str, &str)]) {
 #[test]
 fn home_and_the_setup() {
     tour(|_| (), "", &[("first_visit", "", "Your name")]);
-    let to_house_rules = "\x1b[B".repeat(7) + "\r";
+    let to_house_rules = "\x1b[B".repeat(2) + "\r";
     let steps = [
-        ("home", "", "Change game"),
+        ("home", "", "New game"),
+        ("learn_menu", "\x1b[B\x1b[B\x1b[B\r", "The card"),
+        ("", "\x1b", "New game"),
         ("options", "o", "Voices"),
-        ("", "\x1b", "Change game"),
+        ("", "\x1b", "New game"),
         ("rules", "?", "Rules"),
-        ("", "\x1b", "Change game"),
+        ("", "\x1b", "New game"),
         ("setup", "c", "First throw"),
+        ("setup_with_friends", "Bo\rCy\r桃", "Tab 桃子"),
+        ("", "\x7f\r", "Enter start"),
         ("house_rules", &to_house_rules, "Start from"),
     ];
     tour(with_a_finished_game, "", &steps);
@@ -53,15 +57,15 @@ fn home_and_the_setup() {
 
 #[test]
 fn the_card() {
-    tour(with_a_finished_game, "", &[("", "", "Change game"), ("card", "k", "Esc")]);
+    tour(with_a_finished_game, "", &[("", "", "New game"), ("card", "k", "Esc")]);
 }
 
 #[test]
 fn saved_games_and_statistics() {
     let steps = [
-        ("", "", "Change game"),
+        ("", "", "New game"),
         ("statistics", "s", "Esc"),
-        ("", "\x1b", "Change game"),
+        ("", "\x1b", "New game"),
         ("saved_games", "g", "won by"),
         ("saved_game", "\r", "Replay"),
     ];

@@ -24,7 +24,7 @@ fn play_out(game: &mut Pty) {
 fn one_enter_starts_a_newcomers_game_and_rematches_are_a_series() {
     let home = Home::new();
     let mut game = Pty::farkle(&home, "");
-    game.shows("Player 1 and Steady");
+    game.shows("Player 1 against Steady");
     game.send("\r");
     game.shows("Player 1's turn");
     play_out(&mut game);
@@ -71,8 +71,10 @@ fn everything_is_reached_from_home_by_touch_in_the_smallest_window() {
     home.write("data/farkle/games/a", "farkle 1\nplayer Ann\nplayer Bo\nroll 111111\nstay\n");
     let mut game = Pty::spawn(builder(&home, FARKLE, &[]), (40, 16));
     let way = [
+        ("Scores", "Statistics"),
         ("Statistics", "1 saved game"),
-        ("Esc back", "Change game"),
+        ("Esc back", "New game"),
+        ("Scores", "Saved games"),
         ("Saved games", "no date"),
         ("no date", "Won by Ann"),
         ("Replay", "move 0 of 2"),
@@ -80,22 +82,25 @@ fn everything_is_reached_from_home_by_touch_in_the_smallest_window() {
         ("no date", "Won by Ann"),
         ("Review", "The verdict"),
         ("Esc back", "no date"),
-        ("Esc back", "Change game"),
-        ("Card", "Which dice to keep"),
-        ("Esc back", "Change game"),
+        ("Esc back", "New game"),
+        ("Learn", "The card"),
+        ("The card", "Which dice to keep"),
+        ("Esc back", "New game"),
+        ("Learn", "The card"),
         ("Practice", "may be wrong"),
         ("Esc menu", "Go on"),
-        ("Home", "Change game"),
-        ("Learn", "The goal"),
+        ("Home", "New game"),
+        ("Learn", "The card"),
+        ("The lesson", "The goal"),
         ("Esc menu", "Go on"),
-        ("Home", "Change game"),
-        ("↓", "Options"),
-        ("Rules", "Scoring"),
-        ("Esc back", "Change game"),
-        ("↓", "Options"),
+        ("Home", "New game"),
+        ("Learn", "The card"),
+        ("The rules", "Scoring"),
+        ("Esc back", "New game"),
         ("Options", "Voices"),
-        ("Esc back", "Change game"),
-        ("Change game", "New game"),
+        ("Esc back", "New game"),
+        ("New game", "Who plays"),
+        ("Enter go on", "Enter start"),
         ("Enter start", "'s turn"),
     ];
     for (words, then) in way {
@@ -110,9 +115,13 @@ fn everything_is_reached_from_home_by_touch_in_the_smallest_window() {
 fn the_setup_takes_names_and_remembers_them_and_home_offers_the_game() {
     let home = Home::new();
     let mut game = Pty::farkle(&home, "--gods");
-    game.click("Change game");
+    game.click("New game");
     game.shows("blessed or cursed");
-    game.send("2\tAnn q\t桃x子\x1b[D\x7f\t\t\x1b[C\t\x1b[C\t25000");
+    game.send("Ann q\r桃x子\x1b[D\x7f\r");
+    game.shows("Steady gives up its seat");
+    game.click("Add an AI");
+    game.click("Seat 3, AI");
+    game.send("\x1b[C\t\t\t\x1b[C\t\t\t25000\r");
     game.shows("Warning: resets");
     game.send("\r");
     game.shows("桃子's turn");
@@ -122,8 +131,48 @@ fn the_setup_takes_names_and_remembers_them_and_home_offers_the_game() {
     let mut game = Pty::farkle(&home, "");
     game.shows("Ann q, 桃子 and Sharp");
     game.shows("First to 25,000, no last round  ");
-    game.click("Resume");
+    game.send("\r");
     game.shows("the Gods are watching");
+}
+
+#[test]
+fn enter_after_a_name_asks_for_the_next_and_only_those_named_play() {
+    let home = Home::new();
+    home.write("data/farkle/games/a", "farkle 1\nplayer Granny\nplayer Bo\nroll 111111\nstay\n");
+    home.write("data/farkle/last.toml", "names = ['Bo']\nais = ['steady']");
+    let mut game = Pty::farkle(&home, "");
+    game.shows("Bo against Steady");
+    game.settled("New game");
+    game.send("cAnn\rgr");
+    game.shows("Tab Granny");
+    game.send("\t\rbo\r");
+    game.shows("Bo is playing already");
+    game.send("\x15Cy\r");
+    game.shows("Seat 4");
+    // Cy moves up two places, and then Ann, who is now below, is taken away.
+    game.send("\x1b[A<<\x1b[B\x1b[3~\r");
+    game.shows("'s turn");
+    let last = home
+        .files("data/farkle/games")
+        .into_iter()
+        .find(|file| file.extension().is_some())
+        .unwrap();
+    assert_eq!(
+        home.record(last.to_str().unwrap()).names().collect::<Vec<_>>(),
+        ["Bo", "Cy", "Granny"]
+    );
+}
+
+#[test]
+fn the_arrows_pick_an_ai_at_home() {
+    let home = Home::new();
+    home.write("data/farkle/last.toml", "names = ['Ann']\nais = ['steady']");
+    let mut game = Pty::farkle(&home, "");
+    game.send("\x1b[C");
+    game.shows("Ann against Sharp    steady  [sharp]  student  todd");
+    game.send("\r");
+    game.shows("Ann's turn");
+    game.shows("Sharp");
 }
 
 #[test]
@@ -488,19 +537,19 @@ fn with_real_dice_one_entry_may_follow_another_at_once() {
 fn house_rules_are_made_on_a_screen_reached_from_the_setup() {
     let home = Home::new();
     let mut game = Pty::farkle(&home, "");
-    game.click("Change game");
-    game.click("house rules");
-    game.shows("Start from");
-    game.send("\x1b[C\x1b[B\x1b[B3000\r\x1b[B");
+    game.click("New game");
+    game.click("House rules");
+    game.shows("Most often changed");
+    game.send("\x1b[C\x1b[B3000\r\x1b[B");
     game.shows("each other player has one turn to beat her");
     game.send(" \x1b");
-    game.shows("These changes are not saved");
-    game.send("\r");
+    game.shows("Drop these changes?");
+    game.send("n\r\r");
     game.shows("Give these rules a name");
     game.send("Gran\r");
-    game.shows("your own");
+    game.shows("--rules gran plays them too");
     game.shows("New game");
-    game.send("\r");
+    game.send("\x1b[A\r");
     game.shows("house rules: first to 3,000, no last round");
     home.run("rules gran").says(&["first to 3,000, no last round", "three pairs"]);
     assert!(home.read("data/farkle/last.toml").contains("rules = \"gran\""));

@@ -35,7 +35,7 @@ fn games() {
 
 #[test]
 fn home_the_setup_and_house_rules() {
-    let setup = "change\n2\n1\nAnn\nBo\ntod\ntimid\nclasic\nclassic\n5000\nno\nno\nquit\n";
+    let setup = "change\nAnn\n\nBo\nann\n\ntod\ntimid\n\nclasic\nclassic\n5000\nwooden\n\n\nquit\n";
     pin("setup", &Home::new(), "", setup);
     let house =
         "house\nbare\nthree pairs 750\ntarget x\nstrait\ndice 7\ndice 6\nsave\nsave gran\nquit\n";

@@ -8,7 +8,7 @@ use super::PageView;
 use crate::app::{Field, Page, Row};
 use crate::console::{Input, TextField};
 use crate::text::{fit, width};
-use crate::tui::area::{foot, indent, row, split};
+use crate::tui::area::{indent, row, split};
 use crate::tui::canvas::{Canvas, rows_of};
 use crate::tui::theme::Ink;
 use crate::tui::{field, scroll};
@@ -83,7 +83,8 @@ impl PageView {
             .map_or(0, |text| rows_of(&text, area.width).min(UNDER));
         let gap =
             usize::from(needed > 0 && usize::from(area.height) > (height(rows) + needed).min(12));
-        let (area, under) = foot(area, needed + gap);
+        let (area, under) =
+            split(area, height(rows).min(usize::from(area.height).saturating_sub(needed + gap)));
         canvas.paragraph(
             split(under, gap).1,
             &self.row(page).map(|row| columns.overflow(row)).unwrap_or_default(),

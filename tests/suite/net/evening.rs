@@ -186,9 +186,12 @@ fn a_guest_picks_the_game_their_own_look_and_the_line_mode_and_copies_the_record
     ann.click("ASCII");
     ann.shows("+- Options");
     ann.send("qAnn\ro");
-    for words in ["r rules", "original", "the boxed game", "Target", "4,000", "The Gods", "back"] {
-        ann.click(words);
-    }
+    ann.click("r rules");
+    ann.shows("The Gods");
+    ann.send("\r\r\x1b[B\r\r\r");
+    ann.shows("4,000");
+    ann.click("The Gods");
+    ann.click("back");
     ann.shows("Classic rules: first to 4,000");
     let bo = server.screen("Bo\rj\r");
     ann.shows("2. Bo");

@@ -224,7 +224,7 @@ fn the_menu_turns_the_tutor_on_and_it_stops_only_a_costly_move() {
     let tutored = || {
         let mut seat = TestTable::new("roll 111123\nroll 56\n");
         seat.send(Message::Inputs(vec![Input::Esc]));
-        seat.keys(&"\x1b[B".repeat(5)).keys("\r").shows(&["Tutor", "on"]).keys("\x1b[H\r");
+        seat.keys(&"\x1b[B".repeat(6)).keys("\r").shows(&["Tutor", "on"]).keys("\x1b[H\r");
         seat
     };
     assert_eq!(
