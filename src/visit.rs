@@ -38,15 +38,7 @@ impl Visit {
             Display::Lines { is_attended: false } => Mode::Script,
         };
         let (is_guest, waker) = (console.is_remote(), console.waker());
-        let mut stack = Stack::new(Context {
-            prefs,
-            keys,
-            mode,
-            is_guest,
-            waker,
-            reply: None,
-            farewell: Vec::new(),
-        });
+        let mut stack = Stack::new(Context::new(prefs, keys, mode, is_guest, waker));
         match first(&mut stack.context) {
             Ok(next) => stack.apply(next),
             Err(error) => return (Vec::new(), Err(error)),

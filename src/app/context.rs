@@ -36,6 +36,9 @@ pub(crate) enum Reply {
 }
 
 impl Context {
+    pub fn new(prefs: Prefs, keys: Keys, mode: Mode, is_guest: bool, waker: Waker) -> Self {
+        Self { prefs, keys, mode, is_guest, waker, reply: None, farewell: Vec::new() }
+    }
     pub fn is_full_screen(&self) -> bool {
         self.mode == Mode::FullScreen
     }

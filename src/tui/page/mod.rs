@@ -2,6 +2,8 @@
 
 mod banner;
 mod draw;
+#[cfg(test)]
+mod properties;
 mod rows;
 
 use super::document::DocumentView;

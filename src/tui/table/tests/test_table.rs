@@ -75,15 +75,7 @@ impl TestTable {
             variables.iter().find(|variable| variable.0 == name).map(|variable| variable.1.into())
         });
         let (keys, mode, waker) = (Keys::default(), Mode::FullScreen, console.waker());
-        let mut stack = Stack::new(Context {
-            prefs,
-            keys,
-            mode,
-            is_guest: false,
-            waker,
-            reply: None,
-            farewell: Vec::new(),
-        });
+        let mut stack = Stack::new(Context::new(prefs, keys, mode, false, waker));
         let table = TableScreen::new(&session, &viewer, SitsAgain, &mut stack.context);
         stack.apply(Next::open(table));
         let (mut tui, now) = (Tui::new(console, size), Rc::new(Cell::new(Instant::now())));
