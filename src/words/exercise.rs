@@ -38,7 +38,7 @@ pub(crate) fn marking(
     let [played, best, why] = comparison(live.view(), &graded);
     Some(match graded.cost() {
         _ if !graded.is_right(live.game()) => {
-            (format!("Wrong. {}", mistake(&graded)), vec![played, best, why])
+            ("Wrong.".into(), vec![("", mistake(&graded)), played, best, why])
         }
         0.0 => {
             let why = contrast.map(|contrast| ("Why", super::reason(live.view(), &contrast)));

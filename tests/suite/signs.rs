@@ -21,7 +21,7 @@ fn a_plus_that_may_mean_a_change_is_refused_and_one_in_a_file_is_the_numbers_own
     let home = Home::new();
     home.run("--target +500").refuses("`+500` looks like a change");
     home.run("hint --held 1 --pot +100").refuses("looks like a change");
-    home.type_in("", "house\n\ntarget +500\ncancel\nchange\n+1\n")
+    home.type_in("", "house\n\ntarget +500\ncancel\nchange\n\n\n\n\n\n+1\n")
         .says(&["`+500` looks like a change", "`+1` looks like a change"]);
 
     home.write("ours.toml", "bonus = +150\nhead_start = [+0, +500]");

@@ -615,3 +615,25 @@ fn a_damaged_settings_file_is_named_and_not_replaced() {
     assert!(game.hears("cannot be remembered").contains("settings.toml"));
     assert_eq!(home.read("data/farkle/settings.toml"), damaged);
 }
+
+#[test]
+fn a_practice_verdict_is_shown_whole() {
+    let said = Home::new().type_in("practice --seed 1", "stay\n").out;
+    let verdict: Vec<&str> =
+        said.lines().skip_while(|line| !line.starts_with("Wrong")).take(4).collect();
+    assert_eq!(verdict.len(), 4, "{said}");
+    for size in [(40, 16), (80, 24)] {
+        let home = Home::new();
+        let mut game = Pty::spawn(builder(&home, FARKLE, &["practice", "--seed", "1"]), size);
+        game.shows("best?");
+        game.send("s");
+        let screen = game.settled("Wrong");
+        let mut shown = screen.split_whitespace();
+        for word in verdict.iter().flat_map(|line| line.split_whitespace()) {
+            assert!(
+                shown.any(|other| other == word.trim_end_matches(':')),
+                "no {word} in:\n{screen}"
+            );
+        }
+    }
+}

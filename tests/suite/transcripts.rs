@@ -38,7 +38,7 @@ fn home_the_setup_and_house_rules() {
     let setup = "change\nAnn\n\nBo\nann\n\ntod\ntimid\n\nclasic\nclassic\n5000\nwooden\n\n\nquit\n";
     pin("setup", &Home::new(), "", setup);
     let house =
-        "house\nbare\nthree pairs 750\ntarget x\nstrait\ndice 7\ndice 6\nsave\nsave gran\nquit\n";
+        "house\nbare\nthree pairs 750\ntarget x\nstrait\ndice 7\ndice 6\nsave\n\nsave gran\nquit\n";
     pin("house_rules", &Home::new(), "", house);
 }
 

@@ -130,8 +130,11 @@ impl Narrator<'_> {
         if let Some((grade, lines)) =
             self.table.viewer().drill().and_then(|drill| exercise::marking(live, drill))
         {
-            let lines = lines.into_iter().map(|(label, text)| format!("{label}: {text}"));
-            return [grade].into_iter().chain(lines).collect();
+            let said = lines.iter().fold(grade, |said, (label, text)| match *label {
+                "" => format!("{said} {text}"),
+                label => format!("{said}\n{label}: {text}"),
+            });
+            return said.lines().map(String::from).collect();
         }
         let mut lines: Vec<String> = live.halted().map(words::halt).into_iter().collect();
         lines.push(format!("Final scores: {}", words::standings(live.header(), live.game())));

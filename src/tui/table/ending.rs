@@ -96,7 +96,8 @@ impl GameEnd {
         let ink = if self.mood == Mood::Lost { Ink::Bold } else { Ink::Big };
         canvas.render(Lettering::centred(&banners, ink, canvas.look), banner);
 
-        let rest = middle(rest, 66, u16::MAX);
+        let mut rest = middle(rest, 66, u16::MAX);
+        let columns = usize::from(rest.width);
         let margin = self
             .story
             .iter()
@@ -104,10 +105,15 @@ impl GameEnd {
             .max()
             .unwrap_or(0);
         let lines = |(label, text): &(&'static str, String)| {
-            let parts = wrap(text, usize::from(rest.width) - margin).into_iter();
+            let parts = wrap(text, columns - margin).into_iter();
             std::iter::once(*label).chain(std::iter::repeat("")).zip(parts)
         };
         let lines: Vec<(&str, String)> = self.story.iter().flat_map(lines).collect();
+        // A verdict that has no room below the dice covers them.
+        if self.banners.is_empty() && lines.len() > rest.height.into() {
+            rest = Rect { y: layout.tray.y, height: rest.bottom() - layout.tray.y, ..rest };
+            canvas.fill(layout.tray, self.ground());
+        }
         let spare = usize::from(rest.height).saturating_sub(lines.len() + self.rows.len());
         let (story, rest) = split(split(rest, usize::from(spare >= 3)).1, lines.len());
         for (index, (label, text)) in lines.iter().enumerate() {
