@@ -188,7 +188,7 @@ fn a_guest_picks_the_game_their_own_look_and_the_line_mode_and_copies_the_record
     ann.send("qAnn\ro");
     ann.click("r rules");
     ann.shows("The Gods");
-    ann.send("\r\r\x1b[B\r\r\r");
+    ann.send("\r\r\x1b[B\x1b[D\x1b[D");
     ann.shows("4,000");
     ann.click("The Gods");
     ann.click("back");
