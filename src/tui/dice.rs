@@ -66,11 +66,14 @@ impl Widget for Die<'_> {
 }
 
 /// Colours the upper and the lower half of a cell. `None` keeps the background.
+///
+/// The upper half is always the cell's background. In macOS Terminal the upper half block does not
+/// reach the top of its cell, and leaves a seam.
 fn halves(buffer: &mut Buffer, (x, y): (u16, u16), upper: Option<Color>, lower: Option<Color>) {
     let Some(cell) = buffer.cell_mut((x, y)) else { return };
     let [upper, lower] = [upper, lower].map(|colour| colour.unwrap_or(cell.bg));
-    let symbol = if upper == lower { " " } else { "▀" };
-    cell.set_symbol(symbol).set_style(Style::reset().fg(upper).bg(lower));
+    let symbol = if upper == lower { " " } else { "▄" };
+    cell.set_symbol(symbol).set_style(Style::reset().fg(lower).bg(upper));
 }
 
 fn solid(buffer: &mut Buffer, area: Rect, places: &[(u16, u16)], state: DieState) {
@@ -93,10 +96,6 @@ fn solid(buffer: &mut Buffer, area: Rect, places: &[(u16, u16)], state: DieState
         let line = cell.y - area.y;
         let [upper, lower] = [line >= rim, line < 4].map(|is_body| is_body.then_some(body));
         halves(buffer, cell.into(), upper, lower);
-        if let Some(cell) = buffer.cell_mut(cell).filter(|_| upper.is_none()) {
-            (cell.fg, cell.bg) = (cell.bg, cell.fg);
-            cell.set_symbol("▄");
-        }
     }
     for (x, y) in places {
         let pip = buffer.cell_mut((area.x + rim + 2 * x, area.y + rim + y));
@@ -157,6 +156,35 @@ fn outline(canvas: &mut Canvas, area: Rect, die: &Die, places: &[(u16, u16)]) {
     for (x, y) in places {
         for (index, line) in (usize::from(1 + step.1 * y)..).zip(pip) {
             canvas.text(indent(row(area, index), (left + step.0 * x).into()), line, pips);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::console::{Colours, Keys};
+    use crate::store::Theme;
+
+    #[test]
+    fn a_solid_die_has_no_upper_half_block_and_its_corners_show_the_felt() {
+        let look = Appearance {
+            colours: Colours::Many,
+            keys: Keys::default(),
+            theme: Theme::Auto,
+            ascii: false,
+            voices: true,
+        };
+        let felt = Color::Indexed(22);
+        for size in &SOLID[1..] {
+            let mut buffer = Buffer::empty((*size).into());
+            buffer.set_style(buffer.area, Style::new().bg(felt));
+            Die { face: Some(6), state: DieState::Free, look: &look }
+                .render(buffer.area, &mut buffer);
+            assert!(buffer.content.iter().all(|cell| cell.symbol() != "▀"), "{size}");
+            let [top, bottom] = [0, size.height - 1].map(|y| &buffer[(0, y)]);
+            assert_eq!((top.bg, bottom.fg), (felt, felt), "{size}");
+            assert!(top.fg != felt && bottom.bg != felt, "{size}");
         }
     }
 }
