@@ -1,6 +1,7 @@
 //! Looking back on a game: its review, and a replay that is stepped through in either direction.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -62,6 +63,8 @@ pub(crate) struct AnalysisScreen {
     opening: AnalysisView,
     showing: AnalysisView,
     reviewing: Job<Document>,
+    /// How long the first frame may wait for the review.
+    first_wait: Duration,
     review: Option<Document>,
     /// Begins a new game after so many steps of this one.
     play_on: PlayOn,
@@ -94,6 +97,11 @@ impl AnalysisScreen {
             reviewing: Job::start(context.waker.clone(), move || {
                 reviewed.map(review).unwrap_or_default()
             }),
+            first_wait: if opening == AnalysisView::Review {
+                UNNOTICED_WAIT
+            } else {
+                Duration::ZERO
+            },
             review: None,
             play_on: Box::new(play_on),
         }
@@ -222,10 +230,10 @@ impl Screen for AnalysisScreen {
     fn refresh(&mut self, context: &mut Context) -> Result<Next> {
         if self.review.is_none() {
             // The line mode says a step's mistake with the step, so it cannot go ahead of the review.
-            let wait = match (context.is_full_screen(), self.showing) {
-                (false, _) => std::time::Duration::MAX,
-                (true, AnalysisView::Review) => UNNOTICED_WAIT,
-                (true, AnalysisView::Replay) => std::time::Duration::ZERO,
+            let wait = if context.is_full_screen() {
+                std::mem::take(&mut self.first_wait)
+            } else {
+                Duration::MAX
             };
             self.review = self.reviewing.take(wait)?;
         }

@@ -32,6 +32,18 @@ pub(crate) enum Argument {
     Optional,
     /// It is asked for with this question, unless it followed the word.
     Asked(&'static str),
+    /// A line of chat, which the full screen keeps from one screen to the next.
+    Chat,
+}
+
+impl Argument {
+    pub fn question(self) -> Option<&'static str> {
+        match self {
+            Self::Asked(question) => Some(question),
+            Self::Chat => Some(crate::words::SAY),
+            Self::None | Self::Optional => None,
+        }
+    }
 }
 
 impl Command {

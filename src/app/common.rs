@@ -49,7 +49,7 @@ type OnPick = Box<dyn FnMut(usize, &mut Context) -> Result<Next>>;
 /// A question with a few answers, each a label and what it means.
 pub(crate) struct Picker {
     title: String,
-    answers: Vec<(String, String)>,
+    answers: Vec<Command>,
     on_pick: OnPick,
 }
 
@@ -59,9 +59,20 @@ impl Picker {
         answers: impl IntoIterator<Item = (S, S)>,
         on_pick: impl FnMut(usize, &mut Context) -> Result<Next> + 'static,
     ) -> Self {
-        let answers =
-            answers.into_iter().map(|(label, about)| (label.into(), about.into())).collect();
+        let answer = |(at, (label, about)): (usize, (S, S))| {
+            Command::new(Action::Pick(at), label.into()).about(about.into())
+        };
+        let answers = answers.into_iter().enumerate().map(answer).collect();
         Self { title: title.into(), answers, on_pick: Box::new(on_pick) }
+    }
+
+    /// Gives each answer a key.
+    pub fn with_letters(mut self, letters: &str) -> Self {
+        self.answers
+            .iter_mut()
+            .zip(letters.chars())
+            .for_each(|(answer, letter)| answer.keys.push(Input::Char(letter)));
+        self
     }
 
     /// Asks before something that cannot be undone. A yes goes to the screen below as `request`.
@@ -69,21 +80,13 @@ impl Picker {
         let on_pick = move |at, _: &mut Context| {
             Ok(if at == 1 { Next::Return(request.clone()) } else { Next::Close })
         };
-        Self::new(question, [("No", no), ("Yes", yes)], on_pick)
+        Self::new(question, [("No", no), ("Yes", yes)], on_pick).with_letters("ny")
     }
 }
 
 impl Screen for Picker {
     fn content(&self, _: &Context) -> Content<'_> {
-        let row = |(at, (label, about)): (usize, &(String, String))| {
-            let command = Command::new(Action::Pick(at), label.clone()).about(about.clone());
-            Row::from(match label.as_str() {
-                "Yes" => command.letter('y'),
-                "No" => command.letter('n'),
-                _ => command,
-            })
-        };
-        Page::menu(&self.title, self.answers.iter().enumerate().map(row).collect()).into()
+        Page::menu(&self.title, self.answers.iter().cloned().map(Row::from).collect()).into()
     }
 
     fn update(&mut self, action: Action, _: &str, context: &mut Context) -> Result<Next> {

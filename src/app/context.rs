@@ -13,7 +13,9 @@ pub(crate) struct Context {
     pub waker: Waker,
     /// What came of the last action, until a front end has been told.
     pub reply: Option<Reply>,
-    /// Lines to print once the last screen has closed.
+    /// Lines to print once the last screen has closed. The next game replaces `farewell`, but nothing
+    /// replaces a warning.
+    pub parting_warnings: Vec<String>,
     pub farewell: Vec<String>,
 }
 
@@ -37,7 +39,16 @@ pub(crate) enum Reply {
 
 impl Context {
     pub fn new(prefs: Prefs, keys: Keys, mode: Mode, is_guest: bool, waker: Waker) -> Self {
-        Self { prefs, keys, mode, is_guest, waker, reply: None, farewell: Vec::new() }
+        Self {
+            prefs,
+            keys,
+            mode,
+            is_guest,
+            waker,
+            reply: None,
+            parting_warnings: Vec::new(),
+            farewell: Vec::new(),
+        }
     }
     pub fn is_full_screen(&self) -> bool {
         self.mode == Mode::FullScreen

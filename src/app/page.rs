@@ -14,6 +14,8 @@ pub(crate) struct Page {
     pub commands: Vec<Command>,
     /// A command whose question stands until it is answered, such as a guest's name.
     pub question: Option<Command>,
+    /// The action that a number alone means in the line mode.
+    pub on_number: Option<Action>,
     /// What is wrong with the page as it stands, as a sentence.
     pub warning: Option<String>,
     /// The chat and the notices, in a lobby or a waiting room.
@@ -34,6 +36,8 @@ pub(crate) enum Body {
 pub(crate) struct Menu {
     /// Sentences for home's banner, which takes the title's place.
     pub banner: Option<Vec<String>>,
+    /// Whether the focus goes back to the first row after each screen that is opened from it.
+    pub resets_focus: bool,
     pub rows: Vec<Row>,
 }
 
@@ -105,6 +109,7 @@ impl Page {
             body,
             commands,
             question: None,
+            on_number: None,
             warning: None,
             room: None,
             timeout: None,
@@ -113,11 +118,19 @@ impl Page {
 
     /// A menu that Esc closes. So does `q`, unless a row has that key.
     pub fn menu(title: impl Into<String>, rows: Vec<Row>) -> Self {
-        Self::new(title, Body::Menu(Menu { banner: None, rows }), vec![Command::back().letter('q')])
+        Self::new(
+            title,
+            Body::Menu(Menu { banner: None, resets_focus: false, rows }),
+            vec![Command::back().letter('q')],
+        )
     }
 
     pub fn document(title: impl Into<String>, document: Document, commands: Vec<Command>) -> Self {
         Self::new(title, Body::Document { document, opens_at_end: false }, commands)
+    }
+
+    pub fn banner(&self) -> Option<&[String]> {
+        if let Body::Menu(menu) = &self.body { menu.banner.as_deref() } else { None }
     }
 
     pub fn rows(&self) -> &[Row] {

@@ -19,6 +19,11 @@ pub(crate) trait Screen {
         Ok(Next::Stay)
     }
 
+    /// What Esc and the like do.
+    fn back(&mut self) -> Next {
+        Next::Close
+    }
+
     /// Called once, however the screen is left.
     fn close(&mut self, _context: &mut Context) {}
 
@@ -84,14 +89,6 @@ impl Next {
 
     pub fn restart(screen: impl Screen + 'static) -> Self {
         Self::Restart(vec![Box::new(screen)])
-    }
-
-    /// A restart with one more screen on top.
-    pub fn then_open(mut self, screen: impl Screen + 'static) -> Self {
-        if let Self::Restart(screens) = &mut self {
-            screens.push(Box::new(screen));
-        }
-        self
     }
 
     pub fn back_with(action: impl Into<Action>) -> Self {

@@ -1,11 +1,16 @@
 //! The stack of screens, and the one loop that runs it.
 
+use itertools::Itertools;
+
 use super::{Action, Company, Content, Context, Mode, Next, Reply, Request, Screen};
 use crate::console::Alert;
 use crate::words;
 
 /// A way of showing screens and of reading what a person asks of them.
 pub(crate) trait FrontEnd {
+    /// Brings what it keeps for the screen on top up to date, and takes in the last request's reply.
+    fn update(&mut self, view: &ScreenView);
+
     fn draw(&mut self, view: &ScreenView);
 
     /// Takes one event, which may amount to a request. If none has come, it sleeps until something
@@ -64,6 +69,7 @@ impl Stack {
         while self.context.mode == mode
             && let Some(view) = self.view()
         {
+            front.update(&view);
             front.draw(&view);
             if let Some(request) = front.next_request(&view) {
                 self.update(request);
@@ -90,7 +96,7 @@ impl Stack {
         self.context.reply.get_or_insert(Reply::Done);
         let Some((_, top)) = self.screens.last_mut() else { return };
         let next = match action {
-            Action::Back => Ok(Next::Close),
+            Action::Back => Ok(top.back()),
             Action::Quit => Ok(Next::Quit),
             Action::UseLineMode => {
                 self.context.mode = Mode::Lines;
@@ -137,7 +143,15 @@ impl Stack {
             Some(Reply::Refused(error)) => Err(error),
             _ => Ok(()),
         };
-        (std::mem::take(&mut self.context.farewell), result)
+        (
+            self.context
+                .parting_warnings
+                .into_iter()
+                .unique()
+                .chain(self.context.farewell)
+                .collect(),
+            result,
+        )
     }
 
     fn refresh(&mut self) {

@@ -88,6 +88,10 @@ impl Screen for Hosting {
         })
     }
 
+    fn back(&mut self) -> Next {
+        self.visitor.back()
+    }
+
     fn company(&self) -> Option<Company> {
         self.visitor.company()
     }
@@ -95,7 +99,7 @@ impl Screen for Hosting {
     fn close(&mut self, context: &mut Context) {
         self.visitor.close(context);
         match self.server.take().map(host::stop).transpose() {
-            Ok(saved) => context.farewell.extend(saved.flatten().map(String::from)),
+            Ok(saved) => context.parting_warnings.extend(saved.flatten().map(String::from)),
             Err(error) => context.reply = Some(Reply::Refused(error)),
         }
     }

@@ -78,7 +78,7 @@ pub(super) fn learn(user: &User, display: &args::DisplayArgs) -> Result<()> {
 pub(super) fn daily(user: &User, args: &args::DailyArgs) -> Result<()> {
     visit(local_play(user)?, &args.display, |local, context| {
         let person = args.player.clone().unwrap_or_else(|| local.setup.borrow().person());
-        local.daily(&person, args.date.unwrap_or_else(crate::text::today), context)
+        Ok(local.daily(person, args.date.unwrap_or_else(crate::text::today), context))
     })
 }
 

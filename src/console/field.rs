@@ -26,6 +26,10 @@ impl TextField {
         self.text().split_at(at.map_or(self.text().len(), |(at, _)| at))
     }
 
+    pub fn is_full(&self) -> bool {
+        self.text().chars().count() >= self.most
+    }
+
     pub fn clear(&mut self) {
         self.input.reset();
     }
@@ -35,7 +39,7 @@ impl TextField {
         self.input.handle(match input {
             Input::Char(c) | Input::Pasted(c) => {
                 let shows = c == ' ' || !clean(c.encode_utf8(&mut [0; 4])).is_empty();
-                if !shows || self.text().chars().count() >= self.most {
+                if !shows || self.is_full() {
                     return true;
                 }
                 Edit::InsertChar(c)

@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use crate::ai::Kind;
-use crate::app::{Action, Command, HostCommand};
+use crate::app::{Action, Argument, Command, HostCommand};
 use crate::console::Input;
 
 pub(super) fn command(command: HostCommand) -> Command {
@@ -34,7 +34,7 @@ pub(super) fn command(command: HostCommand) -> Command {
         Again => worded("again", "a rematch"),
         Review => keyed('v', "review", "review the last game"),
         Record => keyed('d', "record", "its record"),
-        Chat => keyed('c', "chat", "chat").words(&["say"]).asks("Say:"),
+        Chat => Command { argument: Argument::Chat, ..keyed('c', "chat", "chat").words(&["say"]) },
         Back => keyed('b', "back", "lobby"),
         Quit => keyed('q', "quit", "quit"),
     }

@@ -67,6 +67,7 @@ pub(super) fn outside(registry: &Registry, name: &str, answerers: Option<Vec<Str
     };
     offered.extend([command(HostCommand::Quit), commands::options()]);
     Page {
+        on_number: registry.service.policy.headless.then(|| HostCommand::Join.into()),
         room: Some(RoomState { chat_log, ..RoomState::default() }),
         ..Page::document(title, text, offered)
     }

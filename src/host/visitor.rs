@@ -351,7 +351,16 @@ impl Screen for Visitor {
         Ok(table.map_or(Next::Stay, Next::open))
     }
 
+    /// It only ends the wait for a namesake. Leaving is a command.
+    fn back(&mut self) -> Next {
+        if matches!(self.location, Location::Asking { .. }) {
+            self.location = Location::Lobby(None);
+        }
+        Next::Stay
+    }
+
     fn close(&mut self, context: &mut Context) {
+        context.prefs.bell = context.prefs.chosen.bell.unwrap_or_default();
         if !matches!(self.location, Location::Out(_)) {
             self.say_goodbye(false);
         }

@@ -23,6 +23,8 @@ pub(crate) struct Plain {
     layers: HashMap<ScreenId, Layer>,
     /// The screen that was on top when anything was last said.
     top: ScreenId,
+    /// Whether that screen has just come back from under another.
+    is_uncovered: bool,
 }
 
 #[derive(Default)]
@@ -35,16 +37,25 @@ struct Layer {
 
 impl Plain {
     pub fn new(console: Console) -> Self {
-        Self { dialogue: Dialogue::new(console), layers: HashMap::new(), top: 0 }
+        Self {
+            dialogue: Dialogue::new(console),
+            layers: HashMap::new(),
+            top: 0,
+            is_uncovered: false,
+        }
     }
 }
 
 impl FrontEnd for Plain {
-    fn draw(&mut self, view: &ScreenView) {
+    fn update(&mut self, view: &ScreenView) {
         self.layers.retain(|id, _| view.open.contains(id));
-        let is_uncovered = std::mem::replace(&mut self.top, view.id) != view.id
+        self.is_uncovered = std::mem::replace(&mut self.top, view.id) != view.id
             && self.layers.contains_key(&view.id);
-        let (layer, out) = (self.layers.entry(view.id).or_default(), &mut self.dialogue);
+    }
+
+    fn draw(&mut self, view: &ScreenView) {
+        let (layer, out, is_uncovered) =
+            (self.layers.entry(view.id).or_default(), &mut self.dialogue, self.is_uncovered);
         match &view.reply {
             Some(Reply::Refused(error)) => out.say(no(error)),
             Some(Reply::Note(note)) => out.say(note),

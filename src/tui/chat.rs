@@ -45,8 +45,6 @@ pub(super) fn pin(canvas: &mut Canvas, area: Rect, room_state: &RoomState) -> Re
     )
 }
 
-pub(super) const PROMPT: &str = "Say:";
-
 /// The keys of the field in which a line is typed.
 pub(super) fn keys(look: &Appearance) -> Vec<Key> {
     vec![
@@ -65,8 +63,10 @@ pub(super) struct ChatLine {
 }
 
 impl ChatLine {
+    /// Begins a line with these words, or adds them to one that is half typed.
     pub fn open(&mut self, words: &str) {
-        self.field = Some(TextField::new(words, MAX_CHAT));
+        let field = self.field.get_or_insert_with(|| TextField::new("", MAX_CHAT));
+        words.chars().for_each(|letter| _ = field.edit(Input::Char(letter)));
     }
 
     pub fn key(&mut self, input: Input) -> Option<Request> {

@@ -14,6 +14,7 @@ const LEAST: usize = 19;
 
 /// Draws as much as fits of the text round the cursor. Returns what is left of the row.
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, field: &TextField) -> Rect {
+    let area = if field.is_full() { canvas.right(area, " full", Ink::Bad) } else { area };
     let (before, after) = field.halves();
     let (under, after) = after.split_at(after.graphemes(true).next().map_or(0, str::len));
     let under = if under.is_empty() { " " } else { under };

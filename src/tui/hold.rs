@@ -68,16 +68,16 @@ impl Hold {
     }
 
     /// Settles the key that waits, if the next input or the time allows.
-    /// `takes_number` picks the keys that may be followed by a digit, as in `j1`.
+    /// `stands_alone` picks the pairs of a key and the character after it that are no word.
     pub fn settle(
         &mut self,
         next: Option<Input>,
         now: Instant,
-        takes_number: impl Fn(char) -> bool,
+        stands_alone: impl Fn(char, char) -> bool,
     ) -> Option<Typed> {
         let (key, screen) = self.key?;
         let typed = match next {
-            Some(Input::Char('0'..='9')) if takes_number(key) => Typed::Released(key, screen),
+            Some(Input::Char(next)) if stands_alone(key, next) => Typed::Released(key, screen),
             Some(Input::Char(_) | Input::Pasted(_) | Input::Backspace) => {
                 Typed::Words(format!("{}{key}", self.digits).trim_start().into())
             }
@@ -99,8 +99,8 @@ mod tests {
     fn a_key_is_released_only_once_no_slow_typist_could_follow_it() {
         let (mut hold, now) = (Hold::default(), Instant::now());
         hold.hold('r', 1, now);
-        assert_eq!(hold.settle(None, now + LETTER, |_| false), None);
-        assert_eq!(hold.settle(None, now + WAIT, |_| false), Some(Typed::Released('r', 1)));
+        assert_eq!(hold.settle(None, now + LETTER, |_, _| false), None);
+        assert_eq!(hold.settle(None, now + WAIT, |_, _| false), Some(Typed::Released('r', 1)));
         assert_eq!(hold.time_left(now), None);
     }
 
@@ -111,7 +111,7 @@ mod tests {
             hold.pass_digit('2', now);
             hold.pass_digit('2', now + LETTER);
             hold.hold('n', 1, now + LETTER + gap);
-            let settled = hold.settle(Some(Input::Char('d')), now + LETTER + gap, |_| false);
+            let settled = hold.settle(Some(Input::Char('d')), now + LETTER + gap, |_, _| false);
             assert_eq!(settled, Some(Typed::Words(words.into())));
         }
     }
@@ -121,7 +121,7 @@ mod tests {
         for (key, typed) in [('j', Typed::Released('j', 1)), ('r', Typed::Words("r".into()))] {
             let (mut hold, now) = (Hold::default(), Instant::now());
             hold.hold(key, 1, now);
-            assert_eq!(hold.settle(Some(Input::Char('1')), now, |key| key == 'j'), Some(typed));
+            assert_eq!(hold.settle(Some(Input::Char('1')), now, |key, _| key == 'j'), Some(typed));
         }
     }
 }

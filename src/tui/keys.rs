@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::Tui;
 use super::hold::{Hold, Typed};
-use crate::app::{Action, Argument, Content, Exit, HostCommand, Request, ScreenView, TableRequest};
+use crate::app::{Action, Argument, Command, Content, Exit, Request, ScreenView, TableRequest};
 use crate::console::{Input, TableAction};
 use crate::words;
 
@@ -27,8 +27,9 @@ impl Tui {
         if let Some(left) = self.hold.time_left(now) {
             // A letter that has arrived behind some news still follows the key.
             self.window.collect();
-            let Some(typed) =
-                self.hold.settle(self.window.ahead().next(), now, |key| takes_number(view, key))
+            let Some(typed) = self
+                .hold
+                .settle(self.window.ahead().next(), now, |key, next| stands_alone(view, key, next))
             else {
                 self.window.wait(Some(self.timeout.map_or(left, |timeout| timeout.min(left))));
                 return None;
@@ -47,12 +48,19 @@ impl Tui {
         match input {
             Input::Interrupt => return Some(Action::Quit.into()),
             Input::Suspend => {
-                self.warning = (!self.window.console.suspend()).then_some(words::STAYS_AWAKE)
+                self.warning = (!self.window.console.suspend()).then(|| words::STAYS_AWAKE.into())
             }
             Input::Redraw => self.window.clear(),
             // No key plays at a table that cannot be seen.
             Input::Enter if self.window.is_too_small() => return Some(Action::UseLineMode.into()),
+            Input::Char(_) | Input::Pasted(_) | Input::Backspace if self.takes_text(view) => {
+                return self.key(input, view, now);
+            }
             _ if self.window.is_too_small() => return quits.then(|| Action::Quit.into()),
+            Input::Pasted(_) if holds_keys => {
+                self.window.put_back(input);
+                return self.typed(Typed::Words(String::new()), view, now);
+            }
             Input::Char(digit) if holds_keys && keys.plain(digit).is_ascii_digit() => {
                 self.hold.pass_digit(digit, now);
                 if self.hold.is_first_digit() {
@@ -114,7 +122,15 @@ impl Tui {
             return self.chat.key(input);
         }
         let (layer, keys) = (self.layers.get_mut(&view.id)?, &view.context.keys);
-        let request = match &view.content {
+        let opens_chat =
+            |command: &Command| command.argument == Argument::Chat && command.has_key(input, keys);
+        Some(match &view.content {
+            Content::Page(page)
+                if !layer.page.takes_text(page) && page.commands.iter().any(opens_chat) =>
+            {
+                self.chat.open("");
+                return None;
+            }
             Content::Page(page) => layer.page.key(input, page, keys)?,
             Content::Table(table) => {
                 layer.table.key(input, table, view.context, &self.window, now)?
@@ -126,23 +142,21 @@ impl Tui {
             Content::Busy(_) | Content::Printout(_) => {
                 (input == Input::Esc).then_some(Action::Back)?.into()
             }
-        };
-        if request.action == HostCommand::Chat.into() {
-            self.chat.open("");
-            return None;
-        }
-        Some(request)
+        })
     }
 }
 
-/// Whether a key asks for something that may be a number, so that `j1` is no word.
+/// Whether a key is a key though `next` follows it: a number for it, as in `j1`, or the same key again on
+/// a page that is being scrolled or stepped through.
+fn stands_alone(view: &ScreenView, key: char, next: char) -> bool {
+    (next.is_ascii_digit() && takes_number(view, key)) || (next == key && !view.has_chat_on_top())
+}
+
 fn takes_number(view: &ScreenView, key: char) -> bool {
     let keys = &view.context.keys;
     let Content::Page(page) = &view.content else {
         return keys.action(key) == Some(TableAction::Remove);
     };
     let command = page.commands.iter().find(|command| command.has_key(Input::Char(key), keys));
-    command.is_some_and(|command| {
-        matches!(command.argument, Argument::Asked(_)) && command.action != HostCommand::Chat.into()
-    })
+    command.is_some_and(|command| matches!(command.argument, Argument::Asked(_)))
 }

@@ -51,7 +51,7 @@ pub(crate) struct Tui {
     /// Whether a printout has the terminal.
     is_printing: bool,
     /// Shown over the top row, until the next key.
-    warning: Option<&'static str>,
+    warning: Option<String>,
     /// The time, which tests stop.
     clock: Box<dyn Fn() -> Instant>,
 }
@@ -82,11 +82,15 @@ impl Tui {
     /// Leaves the full screen, and gives up the console to the line mode.
     pub fn into_console(mut self) -> Console {
         self.window.console.leave_screen();
+        if let Some(line) = self.chat.field.filter(|line| !line.text().is_empty()) {
+            self.window.console.write(&format!("This was not sent: {}\n", line.text()));
+        }
         self.window.console
     }
+}
 
-    /// Brings what is kept for the screen on top up to date, whether or not a frame is drawn.
-    fn follow(&mut self, view: &ScreenView) {
+impl FrontEnd for Tui {
+    fn update(&mut self, view: &ScreenView) {
         self.layers.retain(|id, _| view.open.contains(id));
         let is_uncovered = std::mem::replace(&mut self.top, view.id) != view.id;
         let (layer, now) = (self.layers.entry(view.id).or_default(), (self.clock)());
@@ -107,10 +111,24 @@ impl Tui {
             }
             Content::Table(table) => layer.table.follow(table, view, &mut self.window, now),
             Content::Replay(..) => layer.replay.follow(view.reply.as_ref()),
-            Content::Busy(_) | Content::Printout(_) => {}
+            Content::Busy(_) | Content::Printout(_) => {
+                if let Some(Reply::Refused(error)) = &view.reply {
+                    self.warning = Some(crate::text::sentence(&format!("{error:#}")));
+                }
+            }
         }
     }
 
+    fn draw(&mut self, view: &ScreenView) {
+        self.draw_frame(view);
+    }
+
+    fn next_request(&mut self, view: &ScreenView) -> Option<Request> {
+        self.next_event(view)
+    }
+}
+
+impl Tui {
     /// Writes a printout behind the full screen, or comes back from one. Returns whether one is on show.
     fn print(&mut self, content: &Content) -> bool {
         let was_printing =
@@ -135,11 +153,8 @@ impl Tui {
             self.window.console.alert(view.alert());
         }
     }
-}
 
-impl FrontEnd for Tui {
-    fn draw(&mut self, view: &ScreenView) {
-        self.follow(view);
+    fn draw_frame(&mut self, view: &ScreenView) {
         self.timeout = None;
         if self.window.is_gone || self.print(&view.content) || self.window.is_behind() {
             return;
@@ -165,13 +180,9 @@ impl FrontEnd for Tui {
                 }
                 Content::Printout(_) => {}
             }
-            canvas.text(canvas.area(), self.warning.unwrap_or_default(), Ink::Focus);
+            canvas.text(canvas.area(), self.warning.as_deref().unwrap_or_default(), Ink::Focus);
         });
         self.alert(view);
-    }
-
-    fn next_request(&mut self, view: &ScreenView) -> Option<Request> {
-        self.next_event(view)
     }
 }
 

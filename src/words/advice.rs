@@ -92,13 +92,15 @@ pub(crate) fn play_again(name: &str) -> (String, [(String, String); 2]) {
     (format!("{name} forfeited. Seat them?"), answers)
 }
 
+pub(crate) const SAY: &str = "Say:";
+
 /// The prompt for the text field that `action` opens.
 pub(crate) fn field(action: TableAction) -> &'static str {
     match action {
         TableAction::Write => "Points, or f for a farkle:",
         TableAction::Correct => "Name and true score:",
         TableAction::Remove => "Remove who?",
-        _ => "Say:",
+        _ => SAY,
     }
 }
 

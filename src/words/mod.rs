@@ -19,7 +19,7 @@ pub(crate) mod study_card;
 mod voice;
 
 pub(crate) use advice::{
-    Question, describe, facing, field, hint, leaving, play_again, position, question,
+    Question, SAY, describe, facing, field, hint, leaving, play_again, position, question,
 };
 pub(crate) use coaching::{habit, reason};
 pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};

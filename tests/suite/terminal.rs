@@ -637,3 +637,15 @@ fn a_practice_verdict_is_shown_whole() {
         }
     }
 }
+
+#[test]
+fn a_score_from_paper_moves_with_its_seat() {
+    let home = Home::new();
+    home.write("data/farkle/last.toml", "names = ['Ann', 'Bo']\nais = []\ndice = 'manual'");
+    let mut game = Pty::farkle(&home, "");
+    game.send("c");
+    game.click("Scores so far");
+    game.send("1500 0\r\x1b[H>\r");
+    game.shows("Bo's turn");
+    assert_eq!(home.record(&home.first_game()).game().scorepad().scores(), [0, 1500]);
+}

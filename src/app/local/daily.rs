@@ -6,14 +6,16 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::LocalPlay;
+use super::games::ReadyGame;
 use crate::ai::{Bot, Kind};
-use crate::app::{Context, Next};
+use crate::app::{Context, Next, Waiting};
 use crate::notice::Notice;
 use crate::record::{Daily, Record, Resumed};
 use crate::rules::{Points, Rules};
 use crate::setup::GameSetup;
+use crate::solver::Engine;
 use crate::stats::{PlayerId, Role};
-use crate::store::Ledger;
+use crate::store::{Folders, Ledger};
 use crate::text::Date;
 use crate::words;
 
@@ -23,14 +25,35 @@ const TARGET: Points = 3000;
 impl LocalPlay {
     /// Plays the daily game, resuming this person's first try if it is unfinished. It always uses the
     /// default rules, so that it is the same for everyone.
-    pub fn daily(self: &Rc<Self>, person: &str, date: Date, context: &mut Context) -> Result<Next> {
-        let rules = Rules::default().with_target(TARGET)?;
-        // Solve first: the line to share includes a grade, which must not be an estimate.
-        crate::solver::Engine::shared(&rules).duel(self.wait_for_solver);
-        let first = self
-            .first_try(person, date)
-            .map(|path| Record::open_saved(&path).map(|record| (path, record)));
-        let game = match first.transpose()? {
+    pub fn daily(self: &Rc<Self>, person: String, date: Date, context: &Context) -> Next {
+        let (local, folders, name) = (self.clone(), self.folders.clone(), person.clone());
+        let wait_for_solver = self.wait_for_solver;
+        let prepare = move || {
+            let rules = Rules::default().with_target(TARGET)?;
+            // Solve first: the line to share includes a grade, which must not be an estimate.
+            Engine::shared(&rules).duel(wait_for_solver);
+            anyhow::Ok((rules, first_try(folders.as_ref(), &name, date)))
+        };
+        Next::open(Waiting::new(
+            "Getting the daily game ready...",
+            context,
+            prepare,
+            move |prepared, context| {
+                let (rules, first) = prepared?;
+                Ok(local.play(local.daily_game(&person, date, rules, first)?, context))
+            },
+        ))
+    }
+
+    fn daily_game(
+        &self,
+        person: &str,
+        date: Date,
+        rules: Rules,
+        first: Option<PathBuf>,
+    ) -> Result<ReadyGame> {
+        let first = first.map(|path| Record::open_saved(&path).map(|record| (path, record)));
+        Ok(match first.transpose()? {
             Some((path, record)) if record.game().winner().is_none() => {
                 self.resume(Resumed::open(&path)?, &[])?
             }
@@ -44,25 +67,23 @@ impl LocalPlay {
                 game.live.note(Notice::Daily(first.and_then(|(_, record)| words::share(&record))));
                 game
             }
-        };
-        Ok(self.play(game, context))
+        })
     }
 
     /// If this is a later try at a daily game, the line to share of the try that counts.
     pub(super) fn counted_daily(&self, record: &Record) -> Option<String> {
         let (header, daily) = (&record.header, record.header.daily.filter(|daily| daily.again)?);
-        let first = self.first_try(header.name(header.people().next()?), daily.date)?;
+        let first =
+            first_try(self.folders.as_ref(), header.name(header.people().next()?), daily.date)?;
         words::share(&Record::open_saved(&first).ok()?)
     }
+}
 
-    fn first_try(&self, person: &str, date: Date) -> Option<PathBuf> {
-        let (person, games) = (
-            PlayerId::new(person, Role::Local),
-            Ledger::counted(self.folders.as_ref()?).ok()?.games,
-        );
-        games
-            .into_iter()
-            .rfind(|(_, game)| game.first_try() == Some((&person, date)))
-            .map(|(path, _)| path)
-    }
+fn first_try(folders: Option<&Folders>, person: &str, date: Date) -> Option<PathBuf> {
+    let (person, games) =
+        (PlayerId::new(person, Role::Local), Ledger::counted(folders?).ok()?.games);
+    games
+        .into_iter()
+        .rfind(|(_, game)| game.first_try() == Some((&person, date)))
+        .map(|(path, _)| path)
 }

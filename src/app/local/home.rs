@@ -244,7 +244,11 @@ impl Screen for Home {
         let banner = [capital(&words::home::game(&setup))]
             .into_iter()
             .chain(records.iter().map(words::home::head_to_head));
-        let menu = Menu { banner: Some(banner.collect()), rows: self.rows(&setup, context) };
+        let menu = Menu {
+            banner: Some(banner.collect()),
+            resets_focus: true,
+            rows: self.rows(&setup, context),
+        };
         // The daily game changes at midnight. A machine that sleeps stops the wait, so the wait is short.
         let timeout = Some(text::until_tomorrow().min(Duration::from_secs(60)));
         Page { timeout, ..Page::new("Farkle", Body::Menu(menu), self.commands(&setup)) }.into()
@@ -279,7 +283,7 @@ impl Screen for Home {
                 local.asks_name.set(false);
                 Next::open(Setup::new(local.clone(), self.known_people()))
             }
-            HomeAction::Daily => local.daily(&setup.person(), text::today(), context)?,
+            HomeAction::Daily => local.daily(setup.person(), text::today(), context),
             HomeAction::Open(submenu) => Next::open(submenu),
             HomeAction::Lesson => local.lesson(context)?,
             HomeAction::Rules => {

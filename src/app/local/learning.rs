@@ -32,7 +32,6 @@ struct Drilling {
     local: Rc<LocalPlay>,
     practice: Practice,
     problem: Problem,
-    unsaved: Option<String>,
 }
 
 impl LocalPlay {
@@ -71,7 +70,7 @@ impl LocalPlay {
                 Seed::or_random(seed)?,
                 Advisor::with(WaitForSolver::InBackground),
             );
-            Drilling::open_next(local, practice, None, context)
+            Drilling::open_next(local, practice, context)
         }))
     }
 
@@ -142,7 +141,6 @@ impl Drilling {
     fn open_next(
         local: Rc<LocalPlay>,
         mut practice: Practice,
-        unsaved: Option<String>,
         context: &mut Context,
     ) -> Result<Next> {
         let problem = practice.next().context(
@@ -158,7 +156,7 @@ impl Drilling {
         let live = LiveGame::new(problem.record.clone().without_real_dice());
         let session =
             Session::start(live, vec![None; problem.record.names().count()], local.bot_options);
-        let owner = Self { local, practice, problem, unsaved };
+        let owner = Self { local, practice, problem };
         Ok(Next::restart(TableScreen::new(
             &session,
             &Viewer::pupil(Exercise::Drill(drill)),
@@ -176,17 +174,17 @@ impl TableOwner for Drilling {
         context: &mut Context,
     ) -> Result<Next> {
         table.session.close();
-        let Self { local, mut practice, problem, mut unsaved } = *self;
+        let Self { local, mut practice, problem } = *self;
         if let Some((graded, _)) = table.viewer.drill().and_then(|drill| drill.answer.get()) {
             let error = practice.answered(problem, graded).err();
-            unsaved = error
-                .map(|error| format!("What you put right could not be saved. {error}"))
-                .or(unsaved);
+            context.parting_warnings.extend(
+                error.map(|error| format!("What you put right could not be saved. {error}")),
+            );
         }
-        let score = format!("Practice: {} of {} right.", practice.right, practice.answers);
-        context.farewell = [score].into_iter().chain(unsaved.clone()).collect();
+        context.farewell =
+            vec![format!("Practice: {} of {} right.", practice.right, practice.answers)];
         match exit {
-            Exit::Again => Self::open_next(local, practice, unsaved, context),
+            Exit::Again => Self::open_next(local, practice, context),
             exit => Ok(local.leave_exercise(exit, context)),
         }
     }

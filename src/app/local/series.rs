@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::LocalPlay;
 use super::games::ReadyGame;
+use super::{Home, LocalPlay};
 use crate::ai::{Bot, BotOptions};
 use crate::app::{
     AnalysisScreen, Context, Controller, Exit, Next, Picker, TableOwner, TableScreen, Viewer,
@@ -92,7 +92,17 @@ impl TableOwner for LocalGame {
         table: &Controller,
         context: &mut Context,
     ) -> Result<Next> {
-        let Self { local, bots } = *self;
+        let local = self.local.clone();
+        self.next_game(exit, table, context).or_else(|error| {
+            context.reply = Some(crate::app::Reply::Refused(error));
+            Ok(local.go_home(context))
+        })
+    }
+}
+
+impl LocalGame {
+    fn next_game(self, exit: Exit, table: &Controller, context: &mut Context) -> Result<Next> {
+        let Self { local, bots } = self;
         let rewritten = table.session.close().filter(|news| matches!(news, Notice::Rewritten(_)));
         let live = table.session.lock();
         local.note_if_unfinished(&live);
@@ -101,7 +111,11 @@ impl TableOwner for LocalGame {
             .into_iter()
             .chain(local.counted_daily(live.record()))
             .dedup();
-        context.farewell = rewritten.iter().map(words::notice).chain(saved).chain(shared).collect();
+        context.farewell = saved.into_iter().chain(shared).collect();
+        context.parting_warnings.extend(rewritten.iter().map(words::notice));
+        if live.unsaved().is_some() {
+            context.parting_warnings.push(context.farewell.remove(0));
+        }
 
         let mut rematch = Rematch {
             local: local.clone(),
@@ -148,12 +162,12 @@ impl Rematch {
         let name = self.forfeited.remove(0);
         let (question, answers) = words::play_again(&name);
         // Going back from the question leads home.
-        let home = self.local.go_home(context);
+        let home = Home::new(self.local.clone(), context);
         let picker = Picker::new(question, answers, move |answer, context| {
             let mut rematch = self.clone();
             rematch.setup.people.retain(|person| answer == 0 || *person != name);
             if rematch.setup.people.is_empty() { Ok(Next::Close) } else { rematch.go_on(context) }
         });
-        Ok(home.then_open(picker))
+        Ok(Next::Restart(vec![Box::new(home), Box::new(picker.with_letters("yn"))]))
     }
 }

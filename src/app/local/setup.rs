@@ -166,6 +166,7 @@ impl Setup {
         text: &str,
         context: &mut Context,
     ) -> Result<()> {
+        let ids: Vec<SeatId> = self.seating.seats.iter().map(|seat| seat.0).collect();
         let (seating, is_empty) = (&mut self.seating, text.trim().is_empty());
         match action {
             SetupAction::Rename(id) if !is_empty => seating.rename(id, text)?,
@@ -185,7 +186,15 @@ impl Setup {
             }
             _ => return Ok(()),
         }
-        seating.apply_to(&mut self.local.setup.borrow_mut());
+        let mut setup = self.local.setup.borrow_mut();
+        seating.apply_to(&mut setup);
+        // A score from paper stays with its seat, and a new seat has none.
+        if let Some(scores) = setup.scores.as_mut().filter(|scores| scores.len() == ids.len()) {
+            let score = |seat: &(SeatId, Sitter)| {
+                ids.iter().position(|id| *id == seat.0).map_or(0, |at| scores[at])
+            };
+            *scores = seating.seats.iter().map(score).collect();
+        }
         Ok(())
     }
 }

@@ -32,11 +32,17 @@ pub(crate) struct TableFacts {
 /// A command that is not offered is still understood, so that its refusal can say why.
 pub(crate) struct TableCommand {
     pub command: Command,
+    /// Whether its key does anything just now.
+    pub is_enabled: bool,
     pub is_in_help: bool,
     pub is_in_menu: bool,
 }
 
 impl TableCommand {
+    fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
     fn help(self, is_in_help: bool) -> Self {
         Self { is_in_help, ..self }
     }
@@ -52,7 +58,12 @@ impl TableCommand {
 
 /// A command that is shown nowhere yet.
 fn listed(command: Command) -> TableCommand {
-    TableCommand { command: command.in_footer(false), is_in_help: false, is_in_menu: false }
+    TableCommand {
+        command: command.in_footer(false),
+        is_enabled: true,
+        is_in_help: false,
+        is_in_menu: false,
+    }
 }
 
 impl TableFacts {
@@ -100,9 +111,9 @@ impl TableFacts {
             listed(bound(Pass, "leave the pot on offer")).help(self.steal),
             listed(key_if(self.has_next_opponent && is_free('n'), Input::Char('n'), next)).footer(ended),
             listed(go_on).footer(self.is_drill),
-            listed(bound(Again, "a rematch").words(&["rematch"])).footer(ended),
-            listed(bound(Review, "your grade, and mistakes")).footer(ended),
-            listed(bound(Chat, "say something to the table").words(&["say"])).help(hosted).footer(hosted),
+            listed(bound(Again, "a rematch").words(&["rematch"])).enabled(self.is_over).footer(ended),
+            listed(bound(Review, "your grade, and mistakes")).enabled(self.is_over).footer(ended),
+            listed(bound(Chat, "say something to the table").words(&["say"])).enabled(hosted).help(hosted).footer(hosted),
             listed(key_if(hosted && is_free('!'), Input::Char('!'), nudge.takes_text())).help(hosted).footer(!self.is_up && self.awaits_person),
             listed(bound(Write, "write down a turn's points, or a farkle")).help(real_dice).menu(self.throws_by_hand),
             listed(bound(Undo, "take back the last entry")).help(real_dice).footer(real_dice),
@@ -122,7 +133,7 @@ impl TableFacts {
             listed(ask(Query::Seed, "seed", "what proves the dice")).help(hosted),
             listed(word(Action::OpenOptions, "options", "change the settings")).help(self.is_attended),
             listed(crate::app::options::line_mode()).menu(hosted),
-            listed(bound(Remove, "as the host, send a guest away by name")).help(hosted).menu(hosted && self.leads),
+            listed(bound(Remove, "as the host, send a guest away by name")).enabled(hosted).help(hosted).menu(hosted && self.leads),
             listed(bound(Forfeit, "give up and leave the game")).help(true).menu(self.is_up && !self.is_exercise),
             listed(word(TableRequest::Leave(Exit::Home).into(), "home", "leave the table").words(&["setup"])).help(self.is_attended && !hosted).menu(!hosted),
         ]

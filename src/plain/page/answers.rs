@@ -20,17 +20,18 @@ fn find<'a>(
     })
 }
 
-/// In a lobby, a number alone is a table to join.
-fn is_a_table(page: &Page, line: &str) -> bool {
-    page.commands.iter().any(|command| command.action == HostCommand::Join.into())
-        && line.parse::<u64>().is_ok()
+fn by_number(page: &Page, line: &str) -> Option<Request> {
+    Some(page.on_number.clone().filter(|_| line.parse::<u64>().is_ok())?.with(line))
 }
 
 /// Whether a line is a move that a script has sent early, and which waits for the game to begin.
 fn is_early_move(page: &Page, line: &str, keys: &Keys) -> bool {
     let is_own =
         find(worded(page), line, keys).is_some_and(|(command, _)| !command.keys.is_empty());
-    page.room.is_some() && !is_own && !is_a_table(page, line) && command::is_move(line, keys)
+    page.room.is_some()
+        && !is_own
+        && by_number(page, line).is_none()
+        && command::is_move(line, keys)
 }
 
 impl PageTeller {
@@ -71,7 +72,9 @@ impl PageTeller {
             Argument::None if !text.is_empty() => {
                 anyhow::bail!("{} takes nothing after it", command.words[0])
             }
-            Argument::Asked(_) if text.is_empty() => self.asking = Some(command.clone()),
+            Argument::Asked(_) | Argument::Chat if text.is_empty() => {
+                self.asking = Some(command.clone())
+            }
             _ => return Ok(Some(command.action.clone().with(text))),
         }
         Ok(None)
@@ -95,9 +98,7 @@ impl PageTeller {
         };
         match (chosen, line.to_lowercase().as_str()) {
             (Some((command, text)), _) => return self.run(command, text),
-            _ if is_a_table(page, line) => {
-                return Ok(Some(Action::Host(HostCommand::Join).with(line)));
-            }
+            _ if let Some(request) = by_number(page, line) => return Ok(Some(request)),
             (None, "") if page.room.is_none() => return Ok(Some(Action::Back.into())),
             (None, "" | "help" | "?") => {
                 dialogue.say_all(worded(page).filter_map(Command::in_words))

@@ -44,11 +44,7 @@ enum Style<'a> {
 }
 
 fn question_of(command: &Command) -> Option<Style<'_>> {
-    if let Argument::Asked(question) = command.argument {
-        Some(Style::Question(&command.action, question))
-    } else {
-        None
-    }
+    Some(Style::Question(&command.action, command.argument.question()?))
 }
 
 fn style(page: &Page) -> Style<'_> {
@@ -193,7 +189,9 @@ impl PageTeller {
                 let word = |command: &Command| match command.argument {
                     Argument::Optional if !command.keys.is_empty() => command.words[0].into(),
                     Argument::None => command.words[0].into(),
-                    Argument::Asked(_) | Argument::Optional => format!("{} ...", command.words[0]),
+                    Argument::Asked(_) | Argument::Chat | Argument::Optional => {
+                        format!("{} ...", command.words[0])
+                    }
                 };
                 let words = Some(list(&others.map(word).collect::<Vec<String>>(), "or"))
                     .filter(|words| !words.is_empty())?;
@@ -214,7 +212,7 @@ fn statements(page: &Page, style: Style) -> Vec<String> {
         (Body::Form(form), _) => vec![form.instructions.into()],
         (Body::Menu(_), Style::Question(..)) => Vec::new(),
         (Body::Menu(_), Style::Numbered) => vec![crate::text::sentence(&page.title)],
-        (Body::Menu(Menu { banner, rows }), _) => {
+        (Body::Menu(Menu { banner, rows, .. }), _) => {
             let news = rows
                 .iter()
                 .filter(|row| row.is_news)

@@ -2,7 +2,6 @@
 
 use ratatui::layout::Rect;
 
-use crate::app::{Body, Menu, Page};
 use crate::text::wrap;
 use crate::tui::area::{foot, indent, inset, middle, row, split};
 use crate::tui::canvas::Canvas;
@@ -14,10 +13,6 @@ use crate::tui::theme::{Ground, Ink};
 const TALL: usize = 6;
 /// How many opponents' records are shown.
 const RECORDS: usize = 2;
-
-pub(super) fn lines(page: &Page) -> Option<&[String]> {
-    if let Body::Menu(Menu { banner, .. }) = &page.body { banner.as_deref() } else { None }
-}
 
 /// Draws at the head of an area, and returns the rest, of which `needed` rows are wanted.
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, lines: &[String], needed: usize) -> Rect {

@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
 use super::{PageView, banner, rows};
-use crate::app::{Argument, Body, Command, OnEnter, Page};
+use crate::app::{Body, Command, OnEnter, Page};
 use crate::console::{Input, TextField};
 use crate::tui::area::{inset, middle};
 use crate::tui::canvas::{Canvas, rows_of};
@@ -29,11 +29,11 @@ impl PageView {
             inside = chat::pin(canvas, inside, room);
         }
 
-        let question = |command: &Command| {
-            if let Argument::Asked(question) = command.argument { question } else { "" }
-        };
-        let prompt = self.prompt.as_ref().map(|(command, field)| (question(command), field));
-        let prompt = chat_line.map(|line| (chat::PROMPT, line)).or(prompt);
+        let prompt = self
+            .prompt
+            .as_ref()
+            .map(|(command, field)| (command.argument.question().unwrap_or_default(), field));
+        let prompt = chat_line.map(|line| (crate::words::SAY, line)).or(prompt);
         let message =
             self.message.clone().or(page.warning.clone().map(|warning| (warning, Ink::Bad)));
         let [prompt_rows, message_rows] = [
@@ -148,7 +148,7 @@ impl PageView {
         Some(match (self.field(page).map(|field| field.on_enter), &page.body) {
             (Some(OnEnter::PassOn), _) => Key::enter(label(self.focus + 1)?),
             (Some(OnEnter::AskAgain), _) => Key::enter(if has_text { "add" } else { "go on" }),
-            (None, _) if banner::lines(page).is_some() => Key::enter(label(self.focus)?),
+            (None, _) if page.banner().is_some() => Key::enter(label(self.focus)?),
             (None, _) | (_, Body::Menu(_)) => Key::enter("choose"),
             (Some(OnEnter::Stay), _) => return None,
         })
@@ -158,7 +158,7 @@ impl PageView {
 /// Draws the keys, and the box or the banner. Returns the area for the rest.
 fn draw_frame(canvas: &mut Canvas, page: &Page, keys: &[Key]) -> Rect {
     let listed = rows::height(page.rows());
-    if let Some(lines) = banner::lines(page) {
+    if let Some(lines) = page.banner() {
         let body = footer::draw_rows(canvas, middle(canvas.area(), 76, 21), keys);
         return inset(banner::draw(canvas, body, lines, listed + 2), 1);
     }

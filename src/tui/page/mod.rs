@@ -9,7 +9,7 @@ mod rows;
 use super::document::DocumentView;
 use super::theme::Ink;
 use crate::app::{
-    Action, Argument, Body, Command, Field, Form, OnEnter, Page, Reply, Request, Row,
+    Action, Argument, Body, Command, Field, Form, Menu, OnEnter, Page, Reply, Request, Row,
 };
 use crate::console::{Input, Keys, TextField};
 use crate::text::{MAX_CHAT, folded, sentence};
@@ -61,9 +61,8 @@ impl PageView {
         }
     }
 
-    /// After any look round, Enter at home plays again.
     pub fn uncover(&mut self, page: &Page) {
-        if banner::lines(page).is_some() {
+        if matches!(page.body, Body::Menu(Menu { resets_focus: true, .. })) {
             self.focus_on(page, 0);
         }
     }
@@ -164,8 +163,7 @@ impl PageView {
 
     /// Asks for a command's text if it needs any, and otherwise sends it.
     fn choose(&mut self, command: &Command) -> Option<Request> {
-        let is_asked = matches!(command.argument, Argument::Asked(_));
-        if is_asked && command.action != crate::app::HostCommand::Chat.into() {
+        if matches!(command.argument, Argument::Asked(_)) {
             self.prompt = Some((command.clone(), TextField::new("", MAX_CHAT)));
             return None;
         }
@@ -234,8 +232,8 @@ impl PageView {
             Input::PageDown => focus + 10,
             Input::Home => 0,
             Input::End => rows.len(),
-            Input::Left => return Some(step(row, 0)),
-            Input::Right | Input::Char(' ') if row.field.is_some() => return Some(step(row, 1)),
+            Input::Left => return Some(step(row, false)),
+            Input::Right | Input::Char(' ') if row.field.is_some() => return Some(step(row, true)),
             Input::Enter if is_menu || row.field.is_none() => return Some(self.activate(row)),
             Input::Right | Input::Char(' ') if !is_menu => return Some(self.activate(row)),
             // In a form, a first click on a value only moves the focus.
@@ -263,12 +261,12 @@ impl PageView {
                 self.typing = Some(TextField::new(value, *most));
                 None
             }
-            Some(_) => step(row, 1),
+            Some(_) => step(row, true),
         }
     }
 }
 
-/// Asks for a row's previous value with 0, or its next with 1.
-fn step(row: &Row, way: usize) -> Option<Request> {
-    Some(row.command.action.clone().with(&row.field.as_ref()?.steps.as_ref()?[way]))
+fn step(row: &Row, is_forwards: bool) -> Option<Request> {
+    let [previous, next] = row.field.as_ref()?.steps.as_ref()?;
+    Some(row.command.action.clone().with(if is_forwards { next } else { previous }))
 }

@@ -78,6 +78,7 @@ fn nothing_panics_and_a_game_seats_only_those_whom_the_setup_showed() {
                 .for_each(|message| inbox.send(message).unwrap());
             tui.window.collect();
             while let Some(view) = stack.view() {
+                tui.update(&view);
                 tui.draw(&view);
                 if let Content::Table(table) = &view.content {
                     prop_assert_eq!(

@@ -183,7 +183,7 @@ impl PageView {
                 Ink::Faint,
             );
         } else if field.value.is_empty() && field.max_length.is_some() {
-            field::draw(canvas, indent(area, 2), &TextField::new("", 0));
+            field::draw(canvas, indent(area, 2), &TextField::new("", 1));
         } else if field.steps.is_some() {
             canvas.button(Rect { width: area.width.min(2), ..area }, Input::Left);
         }

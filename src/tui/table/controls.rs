@@ -40,8 +40,9 @@ impl Press<'_> {
 
     /// The action of the table's command that has this key.
     fn command(&self) -> Option<Action> {
-        let mut commands =
-            self.table.commands(self.context).into_iter().map(|listed| listed.command);
+        let enabled =
+            self.table.commands(self.context).into_iter().filter(|listed| listed.is_enabled);
+        let mut commands = enabled.map(|listed| listed.command);
         commands
             .find(|command| command.has_key(self.input, &self.context.keys))
             .map(|command| command.action)
@@ -151,8 +152,6 @@ impl TableView {
             // The key that ends the last moment does not also leave the game's story.
             _ if over && showing => Ok(None),
             None if over => Ok(press.command().map(Request::from)),
-            Some(TableAction::Chat | TableAction::Remove) if viewer.hosted.is_none() => Ok(None),
-            Some(TableAction::Again | TableAction::Review) if !over => Ok(None),
             // Out of turn, a move hurries an AI, and is told to wait for a person.
             Some(action) if !action.needs_turn() || (person && !up) => request(action),
             _ if !up || self.was_meant_for_another(press) => Ok(None),

@@ -82,7 +82,9 @@ impl TableView {
         {
             return self.type_face(letter.map_or(input, Input::Char));
         }
-        if letter == Some('y') && !deliberate && !is_tutor {
+        // The rest of a throw of real dice may be on its way, and is no answer.
+        let is_a_face = question.is_some() && letter.is_some_and(|letter| letter.is_ascii_digit());
+        if is_a_face || (letter == Some('y') && !deliberate && !is_tutor) {
             return Ok(None);
         }
         self.dialog = None;

@@ -114,8 +114,8 @@ impl TableView {
         self.cover.is_none() && matches!(self.dialog, Some(Dialog::Words(..)))
     }
 
-    fn refuse(&mut self, reason: &dyn std::fmt::Display) {
-        self.position.refusal = Some(capital(&reason.to_string()));
+    fn refuse(&mut self, reason: &anyhow::Error) {
+        self.position.refusal = Some(capital(&format!("{reason:#}")));
     }
 
     fn show(

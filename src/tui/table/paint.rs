@@ -204,7 +204,7 @@ impl Painter<'_> {
         } else {
             None
         };
-        if let Some((question, words)) = self.chat_line.map(|line| (chat::PROMPT, line)).or(entry) {
+        if let Some((question, words)) = self.chat_line.map(|line| (words::SAY, line)).or(entry) {
             // Where the story has taken the log's rows, this takes the last one that there is.
             let line = if area.is_empty() {
                 Rect { y: layout.footer.y - 1, ..layout.footer }

@@ -265,3 +265,25 @@ fn a_line_of_chat_outlasts_the_start_of_the_game() {
     bo.send(" me\r");
     ann.hears("<Bo> wait for me");
 }
+
+#[test]
+fn a_line_of_chat_takes_a_paste_and_outlasts_a_look_at_the_history_and_a_small_window() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let ann = server.screen("Ann\ro");
+    ann.shows("Ann (you");
+    let bo = server.guest("Bo\njoin 1\n");
+    ann.shows("2. Bo");
+    ann.send("\x1b[200~good \x1b[201~\x1b[A");
+    ann.shows("Space down");
+    // The same key twice scrolls the history, and other letters go on with the line.
+    ann.send("jjlu");
+    ann.shows("Say: good lu");
+    ann.resize((30, 9));
+    ann.shows("Too small");
+    ann.send("ck, q");
+    ann.resize((80, 24));
+    ann.shows("good luck, q");
+    ann.send("\r");
+    bo.hears("<Ann> good luck, q");
+}

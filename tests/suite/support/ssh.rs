@@ -186,6 +186,11 @@ impl Guest {
         self.send(&self.click_on(words));
     }
 
+    /// Tells the server of a new size. What is shown here keeps the first.
+    pub fn resize(&self, (columns, rows): (u32, u32)) {
+        wait(self.channel.window_change(columns, rows, 0, 0)).unwrap();
+    }
+
     pub fn personal_code(&self) -> String {
         self.hears("to get your seat back:")
     }

@@ -245,6 +245,14 @@ fn with_real_dice_a_digit_is_always_a_face() {
 }
 
 #[test]
+fn a_question_stands_while_the_rest_of_a_throw_is_typed() {
+    let mut seat = thrown("roll 111111\n", "", SIZES[1]);
+    for digit in ["1", "2", "2", "3"] {
+        seat.keys(digit).wait(120).shows(&["Staying WINS"]);
+    }
+}
+
+#[test]
 fn every_screen_draws_at_every_size_with_any_seats() {
     let sizes = [
         (1, 1),

@@ -106,6 +106,7 @@ impl TestTable {
         self.tui.window.collect();
         // This is `Stack::run`, but for its sleep when no key is waiting.
         while let Some(view) = self.stack.view() {
+            self.tui.update(&view);
             self.tui.draw(&view);
             if self.tui.window.ahead().next().is_none() {
                 break;
@@ -135,7 +136,9 @@ impl TestTable {
 
     /// The screen, and whether it will change by itself.
     pub fn frame(&mut self) -> (String, bool) {
-        self.tui.draw(&self.stack.view().unwrap());
+        let view = self.stack.view().unwrap();
+        self.tui.update(&view);
+        self.tui.draw(&view);
         let moving = self.tui.timeout.is_some();
         let terminal = self.glass.0.lock().unwrap();
         (
