@@ -1,6 +1,6 @@
 //! What a person asks of a screen, whether by a key, a click or a word.
 
-use super::{AnalysisAction, HomeAction, HostCommand, RulesAction, SetupAction, TableRequest};
+use super::{AnalysisAction, HomeAction, HostAction, RulesAction, SetupAction, TableAction};
 use crate::store::Setting;
 
 /// A screen with actions of its own lists them in its own file.
@@ -20,8 +20,8 @@ pub(crate) enum Action {
     Home(HomeAction),
     Setup(SetupAction),
     Rules(RulesAction),
-    Host(HostCommand),
-    Table(TableRequest),
+    Host(HostAction),
+    Table(TableAction),
     Analysis(AnalysisAction),
 }
 
@@ -44,8 +44,8 @@ impl From<Action> for Request {
     }
 }
 
-impl From<HostCommand> for Action {
-    fn from(command: HostCommand) -> Self {
+impl From<HostAction> for Action {
+    fn from(command: HostAction) -> Self {
         Self::Host(command)
     }
 }

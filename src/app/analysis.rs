@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::{Action, Command, Content, Context, Next, Page, Reader, Screen, UNNOTICED_WAIT};
 use crate::coach::{Analysis, AnalysisView};
-use crate::console::{Input, Job, TableAction};
+use crate::console::{GameAction, Input, Job};
 use crate::solver::Advisor;
 use crate::text::Document;
 use crate::{house, words};
@@ -17,7 +17,7 @@ pub(crate) enum AnalysisAction {
     Forwards,
     Backwards,
     NextTurn,
-    LastTurn,
+    PreviousTurn,
     PageForwards,
     PageBackwards,
     Start,
@@ -112,8 +112,7 @@ impl AnalysisScreen {
         if !context.is_attended() {
             return vec![Command::back()];
         }
-        let quit =
-            Command::new(Action::Back, "quit").letter(context.keys.letter(TableAction::Quit));
+        let quit = Command::new(Action::Back, "quit").letter(context.keys.letter(GameAction::Quit));
         let unseen = [
             Command::new(Start, "replay").letter('r').words(&["replay"]).about("step through it"),
             Command::new(NextMistake, "mistake")
@@ -140,17 +139,17 @@ impl AnalysisScreen {
             Command::new(PlayOn, "play on").letter('p').words(&["play"]).about("play on from here");
         vec![
             Command::new(Action::Back, "quit")
-                .letter(letter(TableAction::Quit))
+                .letter(letter(GameAction::Quit))
                 .words(&["quit"])
                 .in_footer(false),
             worded(Forwards, "next").key(Right).key(Enter).key(WheelDown).letter('n').letter(' '),
             worded(Backwards, "back").key(Left).key(Backspace).key(WheelUp).letter('b'),
             worded(NextMistake, "mistake").letter('m').about("go to the next one"),
-            worded(Hint, "hint").letter(letter(TableAction::Hint)),
+            worded(Hint, "hint").letter(letter(GameAction::Hint)),
             play_on.in_footer(self.replay.analysis.allows_play_on),
-            worded(Review, "review").letter(letter(TableAction::Review)),
+            worded(Review, "review").letter(letter(GameAction::Review)),
             Command::new(NextTurn, "a turn on").key(Down),
-            Command::new(LastTurn, "a turn back").key(Up).in_footer(false),
+            Command::new(PreviousTurn, "a turn back").key(Up).in_footer(false),
             Command::new(PageForwards, "further on").key(PageDown).in_footer(false),
             Command::new(PageBackwards, "further back").key(PageUp).in_footer(false),
             worded(Start, "start").key(Home),
@@ -174,7 +173,7 @@ impl AnalysisScreen {
             Forwards => at + 1,
             Backwards => at.saturating_sub(1),
             NextTurn => (at + 1..last).find(begins_turn).unwrap_or(last),
-            LastTurn => (0..at).rev().find(begins_turn).unwrap_or(0),
+            PreviousTurn => (0..at).rev().find(begins_turn).unwrap_or(0),
             PageForwards => at + page,
             PageBackwards => at.saturating_sub(page),
             Start => 0,

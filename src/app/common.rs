@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{Action, Body, ChatLog, Command, Content, Context, Next, Page, Row, Screen};
-use crate::console::{Input, Job, TableAction};
+use crate::console::{GameAction, Input, Job};
 use crate::text::{Document, Part};
 use crate::words;
 
@@ -37,7 +37,7 @@ impl Screen for Reader {
         let back = Command::back()
             .key(Input::Enter)
             .letter('?')
-            .letter(context.keys.letter(TableAction::Quit));
+            .letter(context.keys.letter(GameAction::Quit));
         let body =
             Body::Document { document: self.document.clone(), opens_at_end: self.opens_at_end };
         Page::new(&self.title, body, vec![back]).into()

@@ -16,14 +16,14 @@ pub(crate) trait HostedTable: Send + Sync {
     /// Runs a command for this person. `words` is its argument, and is empty if there is none.
     fn run(
         &self,
-        command: HostCommand,
+        command: HostAction,
         words: &str,
     ) -> Result<(), Box<dyn std::error::Error + Send + Sync>>;
 }
 
 /// What a person can ask of a server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum HostCommand {
+pub(crate) enum HostAction {
     /// Gives a name or a personal code, at the door.
     Introduce,
     Open,

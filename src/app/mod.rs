@@ -19,14 +19,14 @@ pub(crate) use analysis::{AnalysisAction, AnalysisScreen, Replay};
 pub(crate) use command::{Argument, Command};
 pub(crate) use common::{Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
 pub(crate) use context::{Context, Mode, Reply};
-pub(crate) use hosted::{Bookmark, ChatLog, HostCommand, HostedTable, RoomState};
+pub(crate) use hosted::{Bookmark, ChatLog, HostAction, HostedTable, RoomState};
 pub(crate) use lesson::Lesson;
 pub(crate) use local::{HomeAction, LocalPlay, RulesAction, SetupAction};
 pub(crate) use options::Options;
 pub(crate) use page::{Body, Field, Filling, Form, Menu, OnEnter, Page, Row};
-pub(crate) use screen::{Company, Content, Next, Screen};
+pub(crate) use screen::{Content, Next, RoomStatus, Screen};
 pub(crate) use stack::{FrontEnd, ScreenId, ScreenView, Stack};
 pub(crate) use table::{
     ActionError, AnalysisCache, Controller, Exercise, Exit, Outcome, PendingQuestion, Query,
-    TableFacts, TableOwner, TableRequest, TableScreen, Viewer,
+    TableAction, TableFacts, TableOwner, TableScreen, Viewer,
 };

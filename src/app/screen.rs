@@ -28,7 +28,7 @@ pub(crate) trait Screen {
     fn close(&mut self, _context: &mut Context) {}
 
     /// What the screen needs even while others cover it.
-    fn company(&self) -> Option<Company> {
+    fn room_status(&self) -> Option<RoomStatus> {
         None
     }
 }
@@ -53,7 +53,7 @@ impl From<Page> for Content<'_> {
 
 /// The other players, as they bear on whichever screen is on top.
 #[derive(Clone, Default)]
-pub(crate) struct Company {
+pub(crate) struct RoomStatus {
     /// The latest reason to ring the bell.
     pub call: Option<BellRequest>,
     /// Whether a game is waiting for this person to move.

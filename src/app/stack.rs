@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Action, Company, Content, Context, Mode, Next, Reply, Request, Screen};
+use super::{Action, Content, Context, Mode, Next, Reply, Request, RoomStatus, Screen};
 use crate::console::Alert;
 use crate::words;
 
@@ -29,7 +29,7 @@ pub(crate) struct ScreenView<'a> {
     pub reply: Option<Reply>,
     pub context: &'a Context,
     /// From the highest screen that has any, and whether that is the one on top.
-    pub company: Option<(Company, bool)>,
+    pub room_status: Option<(RoomStatus, bool)>,
     /// Every screen that is open.
     pub open: Vec<ScreenId>,
 }
@@ -37,17 +37,19 @@ pub(crate) struct ScreenView<'a> {
 impl ScreenView<'_> {
     /// Whether typed words go to a chat, on this screen or on one that it covers.
     pub fn has_chat(&self) -> bool {
-        self.company.as_ref().is_some_and(|(company, _)| company.has_chat)
+        self.room_status.as_ref().is_some_and(|(room_status, _)| room_status.has_chat)
     }
 
     pub fn has_chat_on_top(&self) -> bool {
-        self.company.as_ref().is_some_and(|(company, is_on_top)| company.has_chat && *is_on_top)
+        self.room_status
+            .as_ref()
+            .is_some_and(|(room_status, is_on_top)| room_status.has_chat && *is_on_top)
     }
 
     /// The bell and the window's title, if the person has them on.
     pub fn alert(&self) -> Option<Alert> {
-        let (company, _) = self.company.as_ref().filter(|_| self.context.prefs.bell)?;
-        Some(words::alert(company.call.clone(), company.is_up))
+        let (room_status, _) = self.room_status.as_ref().filter(|_| self.context.prefs.bell)?;
+        Some(words::alert(room_status.call.clone(), room_status.is_up))
     }
 }
 
@@ -87,7 +89,8 @@ impl Stack {
             reply: self.context.reply.take(),
             content: top.content(&self.context),
             context: &self.context,
-            company: downwards.find_map(|(each, screen)| Some((screen.company()?, each == id))),
+            room_status: downwards
+                .find_map(|(each, screen)| Some((screen.room_status()?, each == id))),
             open: self.screens.iter().map(|(id, _)| *id).collect(),
         })
     }
@@ -101,9 +104,9 @@ impl Stack {
             Action::UseLineMode => {
                 self.context.mode = Mode::Lines;
                 // What covers a hosted table or its waiting room was only the way to this choice.
-                let company =
-                    self.screens.iter().rposition(|(_, screen)| screen.company().is_some());
-                self.close_down_to(company.map_or(usize::MAX, |at| at + 1));
+                let room_status =
+                    self.screens.iter().rposition(|(_, screen)| screen.room_status().is_some());
+                self.close_down_to(room_status.map_or(usize::MAX, |at| at + 1));
                 Ok(Next::Stay)
             }
             action => top.update(action, &text, &mut self.context),

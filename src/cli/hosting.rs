@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use super::{User, args, host};
-use crate::app::{Action, Company, Content, Context, LocalPlay, Next, Picker, Reply, Screen};
+use crate::app::{Action, Content, Context, LocalPlay, Next, Picker, Reply, RoomStatus, Screen};
 use crate::host::{Server, ServerOptions, Visitor};
 use crate::setup::GameSetup;
 
@@ -92,8 +92,8 @@ impl Screen for Hosting {
         self.visitor.back()
     }
 
-    fn company(&self) -> Option<Company> {
-        self.visitor.company()
+    fn room_status(&self) -> Option<RoomStatus> {
+        self.visitor.room_status()
     }
 
     fn close(&mut self, context: &mut Context) {

@@ -6,7 +6,7 @@ use crate::text::{quote, suggestion, width};
 
 /// What a person can ask for at the table with a letter or a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum TableAction {
+pub(crate) enum GameAction {
     Roll,
     Stay,
     Invoke,
@@ -27,34 +27,34 @@ pub(crate) enum TableAction {
 }
 
 /// Each action's word, in the line mode and the config, and its usual letter.
-const ACTIONS: [(TableAction, &str, char); 17] = [
-    (TableAction::Roll, "roll", 'r'),
-    (TableAction::Stay, "stay", 's'),
-    (TableAction::Invoke, "invoke", 'i'),
-    (TableAction::Take, "take", 't'),
-    (TableAction::Gods, "gods", 'g'),
-    (TableAction::Pass, "pass", 'p'),
-    (TableAction::Forfeit, "forfeit", 'f'),
-    (TableAction::Hint, "hint", 'h'),
-    (TableAction::Undo, "undo", 'u'),
-    (TableAction::Log, "log", 'l'),
-    (TableAction::Chat, "chat", 'c'),
-    (TableAction::Remove, "remove", 'x'),
-    (TableAction::Again, "again", 'a'),
-    (TableAction::Review, "review", 'v'),
-    (TableAction::Quit, "quit", 'q'),
-    (TableAction::Write, "write", 'w'),
-    (TableAction::Correct, "correct", 'e'),
+const ACTIONS: [(GameAction, &str, char); 17] = [
+    (GameAction::Roll, "roll", 'r'),
+    (GameAction::Stay, "stay", 's'),
+    (GameAction::Invoke, "invoke", 'i'),
+    (GameAction::Take, "take", 't'),
+    (GameAction::Gods, "gods", 'g'),
+    (GameAction::Pass, "pass", 'p'),
+    (GameAction::Forfeit, "forfeit", 'f'),
+    (GameAction::Hint, "hint", 'h'),
+    (GameAction::Undo, "undo", 'u'),
+    (GameAction::Log, "log", 'l'),
+    (GameAction::Chat, "chat", 'c'),
+    (GameAction::Remove, "remove", 'x'),
+    (GameAction::Again, "again", 'a'),
+    (GameAction::Review, "review", 'v'),
+    (GameAction::Quit, "quit", 'q'),
+    (GameAction::Write, "write", 'w'),
+    (GameAction::Correct, "correct", 'e'),
 ];
 
-impl TableAction {
+impl GameAction {
     pub fn word(self) -> &'static str {
         ACTIONS[self as usize].1
     }
 
     /// Whether it can be done only on one's own turn.
     pub fn needs_turn(self) -> bool {
-        use TableAction::*;
+        use GameAction::*;
         matches!(self, Roll | Stay | Invoke | Take | Gods | Pass | Forfeit | Hint | Write | Correct)
     }
 
@@ -99,12 +99,12 @@ const LAYOUTS: [(&str, &str); 5] = [
 /// Why a line of the config's `[keys]` will not do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum KeyError {
-    #[error("there is no action called {}{}", quote(.0), suggestion(.0, TableAction::words()))]
+    #[error("there is no action called {}{}", quote(.0), suggestion(.0, GameAction::words()))]
     NoSuchAction(String),
     #[error("{} is not a key: give one character other than 1 to 6, ? or a space", quote(.0))]
     NotAKey(String),
     #[error("`{letter}` cannot be the key for both {} and {}", actions[0].word(), actions[1].word())]
-    Clash { letter: char, actions: [TableAction; 2] },
+    Clash { letter: char, actions: [GameAction; 2] },
 }
 
 /// The letter for each action.
@@ -118,7 +118,7 @@ impl Default for Keys {
 }
 
 impl Keys {
-    pub fn letter(&self, action: TableAction) -> char {
+    pub fn letter(&self, action: GameAction) -> char {
         self.0[action as usize]
     }
 
@@ -132,13 +132,13 @@ impl Keys {
             .map_or(typed, |place| place.1)
     }
 
-    pub fn action(&self, letter: char) -> Option<TableAction> {
+    pub fn action(&self, letter: char) -> Option<GameAction> {
         let letter = self.plain(letter);
         self.0.iter().position(|key| *key == letter).map(|at| ACTIONS[at].0)
     }
 
-    pub fn bind(&mut self, word: &str, key: &str) -> Result<TableAction, KeyError> {
-        let action = TableAction::named(word).ok_or_else(|| KeyError::NoSuchAction(word.into()))?;
+    pub fn bind(&mut self, word: &str, key: &str) -> Result<GameAction, KeyError> {
+        let action = GameAction::named(word).ok_or_else(|| KeyError::NoSuchAction(word.into()))?;
         match key.parse::<char>() {
             Ok(letter)
                 if width(key) > 0
@@ -155,7 +155,7 @@ impl Keys {
     /// The error if another action has this action's letter. Call it after all keys are bound. The default
     /// letters of `Write` and `Correct` do not count as clashes, so a config may use them for other
     /// actions. Those two can still be reached by the menu and by their words.
-    pub fn clash(&self, action: TableAction) -> Option<KeyError> {
+    pub fn clash(&self, action: GameAction) -> Option<KeyError> {
         let letter = self.letter(action);
         let other = ACTIONS
             .iter()
@@ -178,11 +178,11 @@ mod tests {
         let mut keys = Keys::default();
         assert_eq!(
             ['к', 'К', 'ρ', 'R'].map(|typed| keys.action(typed)),
-            [Some(TableAction::Roll); 4]
+            [Some(GameAction::Roll); 4]
         );
         assert_eq!("&é\"'(-".chars().map(|typed| keys.plain(typed)).collect::<String>(), "123456");
-        assert_eq!(keys.bind("stay", "К"), Ok(TableAction::Stay));
-        assert_eq!(keys.action('к'), Some(TableAction::Stay));
+        assert_eq!(keys.bind("stay", "К"), Ok(GameAction::Stay));
+        assert_eq!(keys.action('к'), Some(GameAction::Stay));
         assert!(["", " ", "ab", "\x1b", "3"].iter().all(|key| keys.bind("roll", key).is_err()));
     }
 }

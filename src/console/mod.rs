@@ -30,7 +30,7 @@ pub(crate) use decoder::Decoder;
 pub(crate) use field::TextField;
 pub(crate) use input::{Edit, Input};
 pub(crate) use job::Job;
-pub(crate) use keys::{Keys, TableAction};
+pub(crate) use keys::{GameAction, Keys};
 pub(crate) use lines::output_failure;
 pub(crate) use reading::{MAX_LINE, Reading};
 pub(crate) use suspend_guard::SuspendGuard;

@@ -82,8 +82,8 @@ fn print(bytes: &[u8]) -> io::Result<()> {
 impl Console {
     /// Takes over the terminal, and gives its size.
     pub fn terminal() -> io::Result<(Self, (u16, u16))> {
-        let (mut console, inbox) = Self::new(Box::new(Terminal), Reading::keys());
-        console.device = Some(Box::new(Taken));
+        let (mut console, inbox) = Self::new(Box::new(RawStdout), Reading::keys());
+        console.device = Some(Box::new(TerminalGuard));
         console.term = Some(Term::local());
         #[cfg(unix)]
         unix::listen(inbox.clone(), console.title.clone())?;
@@ -118,9 +118,9 @@ pub(crate) fn writes_escapes() -> bool {
     true
 }
 
-struct Terminal;
+struct RawStdout;
 
-impl Write for Terminal {
+impl Write for RawStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let hold = RawMode::lock();
         // Discard output while the program is being suspended, or it would land on the shell's screen.
@@ -135,9 +135,9 @@ impl Write for Terminal {
     }
 }
 
-struct Taken;
+struct TerminalGuard;
 
-impl Device for Taken {
+impl Device for TerminalGuard {
     #[cfg(unix)]
     fn suspend(&mut self) {
         unix::suspend();
@@ -150,7 +150,7 @@ impl Device for Taken {
     }
 }
 
-impl Drop for Taken {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         let mut hold = RawMode::lock();
         hold.give_back();

@@ -6,11 +6,11 @@
 use std::sync::LazyLock;
 
 use crate::ai::Kind;
-use crate::app::{Action, Argument, Command, HostCommand};
+use crate::app::{Action, Argument, Command, HostAction};
 use crate::console::Input;
 
-pub(super) fn command(command: HostCommand) -> Command {
-    use HostCommand::*;
+pub(super) fn command(command: HostAction) -> Command {
+    use HostAction::*;
     static WHICH_AI: LazyLock<String> = LazyLock::new(|| format!("{}? [todd]", Kind::choices()));
     let keyed =
         |key, word, label: &'static str| Command::new(command, label).letter(key).words(&[word]);

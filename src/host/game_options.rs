@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::table_handle::TableHandle;
-use crate::app::{Action, Command, Content, Context, Field, HostCommand, Next, Page, Row, Screen};
+use crate::app::{Action, Command, Content, Context, Field, HostAction, Next, Page, Row, Screen};
 use crate::house::{self, PRESETS};
 use crate::rules::{BadRules, Points};
 use crate::setup::GameSetup;
@@ -44,12 +44,12 @@ pub(crate) enum OptionsError {
 impl GameOptions {
     /// These options with the rules, the target or the Gods set from `words`. `command` says which of the
     /// three.
-    pub fn with(mut self, command: HostCommand, words: &str) -> Result<Self, OptionsError> {
+    pub fn with(mut self, command: HostAction, words: &str) -> Result<Self, OptionsError> {
         match command {
-            HostCommand::Rules => {
+            HostAction::Rules => {
                 self.preset = Some(words.to_lowercase()).filter(|name| name != USUAL)
             }
-            HostCommand::Target => self.target = Some(parse_number(words)?),
+            HostAction::Target => self.target = Some(parse_number(words)?),
             _ => self.gods = Some(parse_switch(words)?),
         }
         Ok(self)
@@ -97,14 +97,14 @@ impl Screen for GameOptionsMenu {
         let target = Field::choice(commas(setup.rules.settings().target), &targets.map(commas));
         let rows = vec![
             row(
-                HostCommand::Rules,
+                HostAction::Rules,
                 "Rules",
                 about,
                 Field::choice(preset.unwrap_or(USUAL.into()), &names),
             ),
-            row(HostCommand::Target, "Target", String::new(), target),
+            row(HostAction::Target, "Target", String::new(), target),
             row(
-                HostCommand::Gods,
+                HostAction::Gods,
                 "The Gods",
                 "they answer prayers, or spurn them".into(),
                 Field::switch(setup.gods),

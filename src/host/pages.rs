@@ -4,7 +4,7 @@ use super::commands::{self, command};
 use super::registry::Registry;
 use super::room::{Member, OWN_TABLE, Room};
 use super::service::Service;
-use crate::app::{Command, HostCommand, Page, RoomState};
+use crate::app::{Command, HostAction, Page, RoomState};
 use crate::setup::GameSetup;
 use crate::text::{Document, Part, capital, fit, list};
 use crate::words;
@@ -19,7 +19,7 @@ pub(super) fn welcome(service: &Service) -> Page {
     let page =
         Page::document("Welcome to Farkle", Document(lines.into()), vec![commands::options()]);
     Page {
-        question: Some(command(HostCommand::Introduce)),
+        question: Some(command(HostAction::Introduce)),
         room: Some(RoomState::default()),
         ..page
     }
@@ -44,30 +44,30 @@ pub(super) fn outside(registry: &Registry, name: &str, answerers: Option<Vec<Str
         text.extend([Part::Paragraph(asking(answerers)), Part::Gap]);
         offered.push(Command {
             label: "give a code or another name".into(),
-            ..command(HostCommand::Back)
+            ..command(HostAction::Back)
         });
     }
     let (title, chat_log) = if registry.service.policy.headless {
         text.extend(lobby(registry, answerers.is_none().then_some(name)));
         let is_only = registry.listings().len() == 1;
-        let join = command(HostCommand::Join).asks(if is_only {
+        let join = command(HostAction::Join).asks(if is_only {
             "Which table? Enter takes the only one."
         } else {
             "Which table?"
         });
         offered.extend([
-            command(HostCommand::Open),
+            command(HostAction::Open),
             join,
-            command(HostCommand::Chat),
+            command(HostAction::Chat),
             commands::history(),
         ]);
         ("Lobby", registry.lobby_chat())
     } else {
         ("Waiting to be let in", Default::default())
     };
-    offered.extend([command(HostCommand::Quit), commands::options()]);
+    offered.extend([command(HostAction::Quit), commands::options()]);
     Page {
-        on_number: registry.service.policy.headless.then(|| HostCommand::Join.into()),
+        on_number: registry.service.policy.headless.then(|| HostAction::Join.into()),
         room: Some(RoomState { chat_log, ..RoomState::default() }),
         ..Page::document(title, text, offered)
     }
@@ -122,7 +122,7 @@ pub(super) fn notices(room: &Room, place: usize) -> Vec<String> {
 }
 
 pub(super) fn waiting(room: &Room, place: usize) -> Page {
-    use HostCommand::*;
+    use HostAction::*;
     let room_state = room.room_state(place);
     // How to join and who is here come first, for a window that shows little else.
     let mut notices = notices(room, place).into_iter().map(Part::Paragraph);
@@ -148,7 +148,7 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
     text.extend(lines.into_iter().map(Part::Paragraph).chain([Part::Gap]).chain(notices));
 
     let is_standing = room.service.policy.headless;
-    let offers: [(bool, &[HostCommand]); 8] = [
+    let offers: [(bool, &[HostAction]); 8] = [
         (room_state.has_join_request(), &[Admit, Refuse]),
         (room_state.leads, &[Start, Add, Remove, Hints]),
         (room_state.leads && is_standing, &[Setup, Rules, Target, Gods]),

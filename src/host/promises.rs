@@ -15,7 +15,7 @@ use super::offline::{self, AWAY};
 use super::registry::Registry;
 use super::room::{Room, SharedRoom};
 use crate::app::{Controller, Viewer};
-use crate::console::{TableAction, Waker};
+use crate::console::{GameAction, Waker};
 use crate::session::{LiveGame, Presence, Session};
 
 const NAMES: [&str; 4] = ["Ann", "Bo", "Cy", "ann"];
@@ -160,7 +160,7 @@ impl RandomEvening {
         while let Some(game) = self.settled_game().filter(|game| game.lock().awaits_person()) {
             let mut controller = Controller::new(&game, &viewer, false);
             controller
-                .act(TableAction::Forfeit, None)
+                .act(GameAction::Forfeit, None)
                 .and_then(|_| controller.confirm_pending(None))
                 .unwrap();
         }

@@ -12,7 +12,7 @@ use tokio::runtime::Handle;
 use super::admission;
 use super::link::Link;
 use super::visitor::Visitor;
-use crate::app::{Context as ScreenContext, Next};
+use crate::app::{Context as AppContext, Next};
 use crate::tui::LARGEST;
 use crate::visit::{Display, Visit};
 
@@ -73,7 +73,7 @@ pub(super) fn serve(visit: Visit, mut out: Output, entry: admission::Visit) {
         _ = out.write_all(format!("The table uses at most {LARGEST} of your window.\n").as_bytes());
     }
     let code = if let admission::Visit::Returning(code) = entry { Some(code) } else { None };
-    let first = |context: &mut ScreenContext| {
+    let first = |context: &mut AppContext| {
         Ok(Next::open(Visitor::new(registry, Some(link.liveness.clone()), code, context)))
     };
     let goodbye = catch_unwind(AssertUnwindSafe(|| visit.run(first).0.join("\n")))

@@ -7,7 +7,7 @@ use super::game_options::OptionsError;
 use super::pages;
 use super::registry::Registry;
 use super::room::{KeptSeat, Room, SharedRoom};
-use crate::app::{HostCommand, HostedTable, RoomState};
+use crate::app::{HostAction, HostedTable, RoomState};
 use crate::console::Waker;
 use crate::notice::Notice;
 use crate::session::Session;
@@ -37,12 +37,12 @@ impl TableHandle {
             .flatten()
     }
 
-    pub fn run(&self, command: HostCommand, words: &str) -> Result<(), RoomError> {
+    pub fn run(&self, command: HostAction, words: &str) -> Result<(), RoomError> {
         let run = |room: &mut Room| {
             let place = room.place(&self.waker).ok_or(NoSuchTable)?;
             run(room, place, command, words)
         };
-        if !matches!(command, HostCommand::Chat | HostCommand::Nudge) {
+        if !matches!(command, HostAction::Chat | HostAction::Nudge) {
             return self.registry.change(&self.table, run);
         }
         // Chat and nudges change neither the table's file nor its listing, so they skip `Registry::change`.
@@ -51,36 +51,34 @@ impl TableHandle {
     }
 }
 
-fn run(room: &mut Room, place: usize, command: HostCommand, words: &str) -> Result<(), RoomError> {
+fn run(room: &mut Room, place: usize, command: HostAction, words: &str) -> Result<(), RoomError> {
     match command {
-        HostCommand::Chat => {
+        HostAction::Chat => {
             let line = Notice::chat(room.members[place].name(), words)?;
             line.into_iter().for_each(|line| room.announce(line));
         }
-        HostCommand::Nudge => room.nudge(place, words)?,
-        HostCommand::Admit | HostCommand::Refuse => {
-            room.answer(place, command == HostCommand::Admit)?
+        HostAction::Nudge => room.nudge(place, words)?,
+        HostAction::Admit | HostAction::Refuse => {
+            room.answer(place, command == HostAction::Admit)?
         }
-        HostCommand::Again => room.rematch(place)?,
+        HostAction::Again => room.rematch(place)?,
         _ if Some(place) != room.leader() => return Err(RoomError::HostOnly),
-        HostCommand::Remove => room.remove(words, place)?,
+        HostAction::Remove => room.remove(words, place)?,
         _ if room.game.is_some() => return Err(RoomError::Begun),
-        HostCommand::Start => room.start()?,
-        HostCommand::Add => room.add_bot(words)?,
-        HostCommand::Hints if words.trim().is_empty() => room.hints = !room.hints,
-        HostCommand::Hints => room.hints = text::parse_switch(words).map_err(OptionsError::from)?,
-        HostCommand::Rules | HostCommand::Target | HostCommand::Gods => {
-            room.choose(command, words)?
-        }
+        HostAction::Start => room.start()?,
+        HostAction::Add => room.add_bot(words)?,
+        HostAction::Hints if words.trim().is_empty() => room.hints = !room.hints,
+        HostAction::Hints => room.hints = text::parse_switch(words).map_err(OptionsError::from)?,
+        HostAction::Rules | HostAction::Target | HostAction::Gods => room.choose(command, words)?,
         // The visitor's own screen handles these, and they change nothing here.
-        HostCommand::Introduce
-        | HostCommand::Open
-        | HostCommand::Join
-        | HostCommand::Setup
-        | HostCommand::Review
-        | HostCommand::Record
-        | HostCommand::Back
-        | HostCommand::Quit => {}
+        HostAction::Introduce
+        | HostAction::Open
+        | HostAction::Join
+        | HostAction::Setup
+        | HostAction::Review
+        | HostAction::Record
+        | HostAction::Back
+        | HostAction::Quit => {}
     }
     Ok(())
 }
@@ -105,7 +103,7 @@ impl HostedTable for TableAtGame {
 
     fn run(
         &self,
-        command: HostCommand,
+        command: HostAction,
         words: &str,
     ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
         Ok(self.place.run(command, words)?)

@@ -13,7 +13,7 @@ use super::offline::{self, AWAY};
 use super::registry::Registry;
 use super::service::Service;
 use crate::app::{Controller, Viewer};
-use crate::console::{Console, Message, Reading, TableAction};
+use crate::console::{Console, GameAction, Message, Reading};
 use crate::record::Record;
 use crate::session::{Halt, LiveGame, Session};
 use crate::solver::WaitForSolver;
@@ -411,7 +411,7 @@ fn a_hosted_game_has_a_last_move() {
         policy.bot_options,
     );
     let viewer = Viewer::local();
-    assert!(Controller::new(&session, &viewer, false).act(TableAction::Roll, None).is_ok());
+    assert!(Controller::new(&session, &viewer, false).act(GameAction::Roll, None).is_ok());
     assert_eq!(session.lock().halted(), Some(&Halt::TooLong(100_000)));
 }
 

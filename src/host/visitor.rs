@@ -14,8 +14,8 @@ use super::registry::Registry;
 use super::room::{KeptSeat, OWN_TABLE, SharedRoom};
 use super::table_handle::{TableAtGame, TableHandle};
 use crate::app::{
-    Action, AnalysisScreen, Company, Content, Context, Controller, Exit, HostCommand, Next,
-    Options, Page, Picker, Printout, Reader, Reply, Screen, TableOwner, TableRequest, TableScreen,
+    Action, AnalysisScreen, Content, Context, Controller, Exit, HostAction, Next, Options, Page,
+    Picker, Printout, Reader, Reply, RoomStatus, Screen, TableAction, TableOwner, TableScreen,
     Viewer,
 };
 use crate::coach::{AnalysisError, AnalysisView};
@@ -57,7 +57,7 @@ struct HostedGame;
 
 impl TableOwner for HostedGame {
     fn after(self: Box<Self>, exit: Exit, _: &Controller, _: &mut Context) -> Result<Next> {
-        Ok(Next::back_with(TableRequest::Leave(exit)))
+        Ok(Next::back_with(TableAction::Leave(exit)))
     }
 }
 
@@ -142,8 +142,7 @@ impl Visitor {
         let Some(liveness) = namesake.and_then(|namesake| namesake.liveness) else {
             return self.enter(table);
         };
-        let answered =
-            Job::start(self.connection.waker.clone(), move || _ = liveness.ask(ANSWER_TIME));
+        let answered = Job::start(self.connection.waker.clone(), move || liveness.ask(ANSWER_TIME));
         let words = format!("Asking whether {} is still connected...", self.name);
         self.location = Location::Asking { table, answered, words };
         Ok(())
@@ -174,15 +173,15 @@ impl Visitor {
         Ok(self.registry.table(number)?)
     }
 
-    fn command_outside(&mut self, command: HostCommand, text: &str) -> Result<()> {
+    fn command_outside(&mut self, command: HostAction, text: &str) -> Result<()> {
         match command {
-            HostCommand::Introduce => self.introduce(text)?,
-            HostCommand::Open => self.join(self.registry.open_table()?)?,
-            HostCommand::Join => self.join(self.numbered(text)?)?,
-            HostCommand::Chat => Notice::chat(self.name.clone(), text)?
+            HostAction::Introduce => self.introduce(text)?,
+            HostAction::Open => self.join(self.registry.open_table()?)?,
+            HostAction::Join => self.join(self.numbered(text)?)?,
+            HostAction::Chat => Notice::chat(self.name.clone(), text)?
                 .into_iter()
                 .for_each(|line| self.registry.say_in_lobby(line)),
-            HostCommand::Back => {
+            HostAction::Back => {
                 self.leave(true);
                 self.location = Location::Welcome;
             }
@@ -195,14 +194,14 @@ impl Visitor {
     fn command_at(
         &mut self,
         place: TableHandle,
-        command: HostCommand,
+        command: HostAction,
         text: &str,
         context: &Context,
     ) -> Result<Next> {
         let last_game =
             place.look(|room, _| Some(room.last_game.as_ref()?.analysis.clone())).flatten();
         match (command, last_game) {
-            (HostCommand::Back | HostCommand::Quit, _)
+            (HostAction::Back | HostAction::Quit, _)
                 if context.is_full_screen() && text.is_empty() =>
             {
                 let yes = Action::Host(command).with("yes");
@@ -212,13 +211,13 @@ impl Visitor {
                     yes,
                 )));
             }
-            (HostCommand::Back, _) => _ = self.leave(true),
-            (HostCommand::Quit, _) => self.say_goodbye(true),
-            (HostCommand::Setup, _) => return Ok(Next::open(GameOptionsMenu(place))),
-            (HostCommand::Record, Some(game)) => {
+            (HostAction::Back, _) => _ = self.leave(true),
+            (HostAction::Quit, _) => self.say_goodbye(true),
+            (HostAction::Setup, _) => return Ok(Next::open(GameOptionsMenu(place))),
+            (HostAction::Record, Some(game)) => {
                 return Ok(Next::open(Printout(game.record.to_string())));
             }
-            (HostCommand::Review, Some(game)) => {
+            (HostAction::Review, Some(game)) => {
                 let refuse = |_, _: &mut Context| Err(AnalysisError::PlayOnAtHome.into());
                 return Ok(Next::open(AnalysisScreen::new(
                     game,
@@ -318,8 +317,8 @@ impl Screen for Visitor {
                 return self.command_at(place.clone(), command, text, context);
             }
             (Action::Host(command), _) => self.command_outside(command, text)?,
-            (Action::Table(TableRequest::Leave(Exit::MovedOn)), _) => self.is_playing = false,
-            (Action::Table(TableRequest::Leave(_)), _) => {
+            (Action::Table(TableAction::Leave(Exit::MovedOn)), _) => self.is_playing = false,
+            (Action::Table(TableAction::Leave(_)), _) => {
                 self.is_playing = false;
                 self.say_goodbye(true);
             }
@@ -371,9 +370,9 @@ impl Screen for Visitor {
         }
     }
 
-    fn company(&self) -> Option<Company> {
+    fn room_status(&self) -> Option<RoomStatus> {
         let has_chat =
-            self.page.commands.iter().any(|command| command.action == HostCommand::Chat.into());
-        Some(Company { call: self.page.room.as_ref()?.call.clone(), is_up: false, has_chat })
+            self.page.commands.iter().any(|command| command.action == HostAction::Chat.into());
+        Some(RoomStatus { call: self.page.room.as_ref()?.call.clone(), is_up: false, has_chat })
     }
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use crate::coach::{Origin, Practice};
-use crate::console::{Decoder, Keys, MAX_LINE, Message, Reading, TableAction};
+use crate::console::{Decoder, GameAction, Keys, MAX_LINE, Message, Reading};
 use crate::plain::command::CommandParser;
 use crate::record::{Record, whole_decisions};
 use crate::rules::{Game, Pose, Rules, Scorepad};
@@ -162,11 +162,11 @@ fn config(bytes: &[u8]) {
         Ok(Config { names, keys, .. }) => {
             names.iter().flatten().for_each(|name| assert_harmless(name));
             let moves = [
-                TableAction::Roll,
-                TableAction::Stay,
-                TableAction::Take,
-                TableAction::Pass,
-                TableAction::Quit,
+                GameAction::Roll,
+                GameAction::Stay,
+                GameAction::Take,
+                GameAction::Pass,
+                GameAction::Quit,
             ];
             assert!(moves.iter().all(|action| keys.action(keys.letter(*action)) == Some(*action)));
         }

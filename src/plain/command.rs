@@ -1,7 +1,7 @@
 //! What a line typed at a table asks for.
 
-use crate::app::{Action, Argument, Command, HostCommand, Request, TableFacts, TableRequest};
-use crate::console::{Keys, TableAction};
+use crate::app::{Action, Argument, Command, HostAction, Request, TableAction, TableFacts};
+use crate::console::{GameAction, Keys};
 use crate::rules::{Dice, Refusal};
 use crate::text::{quote, suggestion};
 
@@ -46,7 +46,7 @@ impl<'a> CommandParser<'a> {
 
     /// `None` for an empty line.
     pub fn parse(&self, line: &str) -> Result<Option<Request>, CommandError> {
-        use TableRequest::{Do, Enter, Faces, Keep};
+        use TableAction::{Do, Enter, Faces, Keep};
         let line = line.trim();
         let faces = |text: &str| text.parse::<Dice>().map_err(CommandError::Faces);
         if line.is_empty() {
@@ -61,21 +61,19 @@ impl<'a> CommandParser<'a> {
         let (word, rest) = line.split_at(end.map_or(line.len(), |(at, _)| at));
         let (word, rest) = (word.to_lowercase(), rest.trim());
         if word == "farkle" && rest.is_empty() {
-            return Ok(Some(Action::from(Enter(TableAction::Write)).with(word)));
+            return Ok(Some(Action::from(Enter(GameAction::Write)).with(word)));
         }
         let command = self
             .find(&word)
             .or_else(|| self.find(word.strip_suffix('?')?))
             .ok_or_else(|| self.unknown(word))?;
         let request = match command.action {
-            Action::Table(Do(TableAction::Chat, _)) => Action::Host(HostCommand::Chat).with(rest),
-            Action::Table(Do(TableAction::Remove, _)) => {
-                Action::Host(HostCommand::Remove).with(rest)
-            }
+            Action::Table(Do(GameAction::Chat, _)) => Action::Host(HostAction::Chat).with(rest),
+            Action::Table(Do(GameAction::Remove, _)) => Action::Host(HostAction::Remove).with(rest),
             Action::Table(Do(action, _)) if action.is_entry() => {
                 Action::from(Enter(action)).with(rest)
             }
-            Action::Table(Do(action @ (TableAction::Roll | TableAction::Take), _))
+            Action::Table(Do(action @ (GameAction::Roll | GameAction::Take), _))
                 if !rest.is_empty() =>
             {
                 Action::from(Do(action, Some(faces(rest)?))).into()
@@ -119,17 +117,17 @@ mod tests {
     fn letters_words_and_faces_all_read() {
         let keys = Keys::default();
         let parse = |line| CommandParser::new(&keys).parse(line);
-        let asks = |request: TableRequest| Ok(Some(Action::from(request).into()));
+        let asks = |request: TableAction| Ok(Some(Action::from(request).into()));
         let dice = "15".parse().ok();
         for line in ["keep 1 5", "K 5,1", "k15"] {
-            assert_eq!(parse(line), asks(TableRequest::Keep(dice)));
+            assert_eq!(parse(line), asks(TableAction::Keep(dice)));
         }
-        assert_eq!(parse(" ROLL "), asks(TableRequest::Do(TableAction::Roll, None)));
-        assert_eq!(parse("t 1 5"), asks(TableRequest::Do(TableAction::Take, dice)));
-        assert_eq!(parse("odds?"), asks(TableRequest::Ask(Query::Odds)));
+        assert_eq!(parse(" ROLL "), asks(TableAction::Do(GameAction::Roll, None)));
+        assert_eq!(parse("t 1 5"), asks(TableAction::Do(GameAction::Take, dice)));
+        assert_eq!(parse("odds?"), asks(TableAction::Ask(Query::Odds)));
         assert_eq!(
             parse("say Good luck"),
-            Ok(Some(Action::Host(HostCommand::Chat).with("Good luck")))
+            Ok(Some(Action::Host(HostAction::Chat).with("Good luck")))
         );
         assert_eq!(
             parse("rol").unwrap_err().to_string(),

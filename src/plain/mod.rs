@@ -13,9 +13,9 @@ use std::collections::HashMap;
 use crate::app::{Action, Content, FrontEnd, Reply, Request, ScreenId, ScreenView};
 use crate::console::Console;
 use dialogue::{Dialogue, no};
-use page::PageTeller;
-use replay::ReplayTeller;
-use table::TableTeller;
+use page::PageNarration;
+use replay::ReplayNarration;
+use table::TableNarration;
 
 pub(crate) struct Plain {
     dialogue: Dialogue,
@@ -29,9 +29,9 @@ pub(crate) struct Plain {
 
 #[derive(Default)]
 struct Layer {
-    page: PageTeller,
-    table: TableTeller,
-    replay: ReplayTeller,
+    page: PageNarration,
+    table: TableNarration,
+    replay: ReplayNarration,
     has_said_busy: bool,
 }
 
@@ -63,12 +63,12 @@ impl FrontEnd for Plain {
         }
         match &view.content {
             Content::Page(page) => {
-                layer.replay = ReplayTeller::default();
+                layer.replay = ReplayNarration::default();
                 layer.page.tell(out, page, view.reply.as_ref(), is_uncovered);
             }
             Content::Table(table) => layer.table.tell(out, table, view, is_uncovered),
             Content::Replay(replay, commands) => {
-                layer.page = PageTeller::default();
+                layer.page = PageNarration::default();
                 layer.replay.tell(out, replay, commands, view);
             }
             Content::Busy(words) => {

@@ -9,7 +9,7 @@ use crate::text::list;
 use crate::words::{self, review};
 
 #[derive(Default)]
-pub(super) struct ReplayTeller {
+pub(super) struct ReplayNarration {
     /// How many steps had been played when the place was last said.
     at: Option<usize>,
     wants_prompt: bool,
@@ -27,7 +27,7 @@ fn instructions(commands: &[Command]) -> String {
     format!("Enter goes forwards. Also: {}.", list(&others.collect::<Vec<_>>(), "and"))
 }
 
-impl ReplayTeller {
+impl ReplayNarration {
     pub fn tell(
         &mut self,
         out: &mut Dialogue,

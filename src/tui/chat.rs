@@ -7,7 +7,7 @@ use super::area::{foot, row};
 use super::canvas::Canvas;
 use super::footer::Key;
 use super::theme::Ink;
-use crate::app::{Action, HostCommand, Reply, Request, RoomState};
+use crate::app::{Action, HostAction, Reply, Request, RoomState};
 use crate::console::{Input, TextField};
 use crate::notice::Notice;
 use crate::text::{MAX_CHAT, wrap};
@@ -74,7 +74,7 @@ impl ChatLine {
         match input {
             Input::Enter => {
                 self.is_sent = true;
-                return Some(Action::Host(HostCommand::Chat).with(field.text()));
+                return Some(Action::Host(HostAction::Chat).with(field.text()));
             }
             Input::Up | Input::PageUp | Input::WheelUp => {
                 return Some(Action::OpenChatHistory.into());
@@ -86,7 +86,7 @@ impl ChatLine {
     }
 
     /// A line that is refused stays, to be mended.
-    pub fn hear(&mut self, reply: &Reply) {
+    pub fn on_reply(&mut self, reply: &Reply) {
         if std::mem::take(&mut self.is_sent) && !matches!(reply, Reply::Refused(_)) {
             self.field = None;
         }

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::Tui;
 use super::hold::{Hold, Typed};
-use crate::app::{Action, Argument, Command, Content, Exit, Request, ScreenView, TableRequest};
-use crate::console::{Input, TableAction};
+use crate::app::{Action, Argument, Command, Content, Exit, Request, ScreenView, TableAction};
+use crate::console::{GameAction, Input};
 use crate::words;
 
 impl Tui {
@@ -16,7 +16,7 @@ impl Tui {
             _ if self.window.is_gone => return Some(Action::Quit.into()),
             _ if self.is_going_to_chat => return Some(Action::Back.into()),
             Content::Table(table) if table.room_state.is_none() => {
-                return Some(Action::from(TableRequest::Leave(Exit::MovedOn)).into());
+                return Some(Action::from(TableAction::Leave(Exit::MovedOn)).into());
             }
             _ => {}
         }
@@ -38,13 +38,12 @@ impl Tui {
         }
         let Some(input) = self.window.next_input() else {
             self.window.wait(self.timeout);
-            self.window.wait_until_paid();
+            self.window.throttle();
             return None;
         };
         self.warning = None;
         let keys = &view.context.keys;
-        let quits =
-            input.letter().and_then(|letter| keys.action(letter)) == Some(TableAction::Quit);
+        let quits = input.letter().and_then(|letter| keys.action(letter)) == Some(GameAction::Quit);
         match input {
             Input::Interrupt => return Some(Action::Quit.into()),
             Input::Suspend => {
@@ -155,7 +154,7 @@ fn stands_alone(view: &ScreenView, key: char, next: char) -> bool {
 fn takes_number(view: &ScreenView, key: char) -> bool {
     let keys = &view.context.keys;
     let Content::Page(page) = &view.content else {
-        return keys.action(key) == Some(TableAction::Remove);
+        return keys.action(key) == Some(GameAction::Remove);
     };
     let command = page.commands.iter().find(|command| command.has_key(Input::Char(key), keys));
     command.is_some_and(|command| matches!(command.argument, Argument::Asked(_)))

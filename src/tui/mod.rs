@@ -26,7 +26,7 @@ use theme::{Appearance, Ink};
 pub(crate) use window::LARGEST;
 
 use crate::app::{Content, FrontEnd, Outcome, Reply, Request, ScreenId, ScreenView};
-use crate::console::{Console, Input, TableAction};
+use crate::console::{Console, GameAction, Input};
 use crate::words;
 use area::middle;
 use canvas::Canvas;
@@ -95,22 +95,22 @@ impl FrontEnd for Tui {
         let is_uncovered = std::mem::replace(&mut self.top, view.id) != view.id;
         let (layer, now) = (self.layers.entry(view.id).or_default(), (self.clock)());
         if let Some(reply) = &view.reply {
-            self.chat.hear(reply);
-            if matches!(reply, Reply::Table(Outcome::Open(TableAction::Chat))) {
+            self.chat.on_reply(reply);
+            if matches!(reply, Reply::Table(Outcome::Open(GameAction::Chat))) {
                 self.chat.open("");
             }
         }
         match &view.content {
             Content::Page(page) => {
-                layer.page.follow(page);
+                layer.page.sync(page);
                 if is_uncovered {
                     layer.page.uncover(page);
                 }
-                let again = view.reply.as_ref().and_then(|reply| layer.page.hear(page, reply));
+                let again = view.reply.as_ref().and_then(|reply| layer.page.on_reply(page, reply));
                 again.inspect(|input| self.window.put_back(*input));
             }
-            Content::Table(table) => layer.table.follow(table, view, &mut self.window, now),
-            Content::Replay(..) => layer.replay.follow(view.reply.as_ref()),
+            Content::Table(table) => layer.table.sync(table, view, &mut self.window, now),
+            Content::Replay(..) => layer.replay.sync(view.reply.as_ref()),
             Content::Busy(_) | Content::Printout(_) => {
                 if let Some(Reply::Refused(error)) = &view.reply {
                     self.warning = Some(crate::text::sentence(&format!("{error:#}")));

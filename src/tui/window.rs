@@ -29,8 +29,8 @@ pub(super) struct Window {
     queue: VecDeque<Input>,
     /// Whether a message was taken in passing, so that the screens must be refreshed before any wait.
     has_news: bool,
-    /// When the last frame will have been paid for.
-    paid: Instant,
+    /// The earliest time for a frame that answers no key.
+    next_frame_at: Instant,
 }
 
 impl Window {
@@ -45,7 +45,7 @@ impl Window {
             buttons: Vec::new(),
             queue: VecDeque::new(),
             has_news: false,
-            paid: Instant::now(),
+            next_frame_at: Instant::now(),
         };
         window.clear();
         window
@@ -78,7 +78,8 @@ impl Window {
             let cost = Duration::from_secs(1) * output.len() as u32 / GUEST_RATE;
             // A debt that keys run up is forgiven past a second, or it would hold back the news.
             let now = Instant::now();
-            self.paid = self.paid.clamp(now - CREDIT, now + Duration::from_secs(1)) + cost;
+            self.next_frame_at =
+                self.next_frame_at.clamp(now - CREDIT, now + Duration::from_secs(1)) + cost;
         }
         self.is_gone |= !self.console.write(&output);
     }
@@ -108,11 +109,12 @@ impl Window {
         }
     }
 
-    /// Sleeps until a guest's last frame has been paid for, unless a key comes first.
-    pub fn wait_until_paid(&mut self) {
-        while self.queue.is_empty() && !self.is_gone && Instant::now() < self.paid {
-            let message =
-                self.console.next(Some(self.paid.saturating_duration_since(Instant::now())));
+    /// Sleeps until a guest may be sent another frame, unless a key comes first.
+    pub fn throttle(&mut self) {
+        while self.queue.is_empty() && !self.is_gone && Instant::now() < self.next_frame_at {
+            let message = self
+                .console
+                .next(Some(self.next_frame_at.saturating_duration_since(Instant::now())));
             self.take(message);
         }
     }

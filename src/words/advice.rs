@@ -2,7 +2,7 @@
 
 use super::{dice, keep, reason, standings};
 use crate::coach::GradedMove;
-use crate::console::TableAction;
+use crate::console::GameAction;
 use crate::record::Header;
 use crate::rules::{Dice, Game, Move};
 use crate::solver::Advice;
@@ -95,11 +95,11 @@ pub(crate) fn play_again(name: &str) -> (String, [(String, String); 2]) {
 pub(crate) const SAY: &str = "Say:";
 
 /// The prompt for the text field that `action` opens.
-pub(crate) fn field(action: TableAction) -> &'static str {
+pub(crate) fn field(action: GameAction) -> &'static str {
     match action {
-        TableAction::Write => "Points, or f for a farkle:",
-        TableAction::Correct => "Name and true score:",
-        TableAction::Remove => "Remove who?",
+        GameAction::Write => "Points, or f for a farkle:",
+        GameAction::Correct => "Name and true score:",
+        GameAction::Remove => "Remove who?",
         _ => SAY,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::dice::three_pairs;
 use super::{Line, Tone, keep, threat, whole_set};
-use crate::console::TableAction;
+use crate::console::GameAction;
 use crate::gods::{Omen, Verdict};
 use crate::record::Header;
 use crate::rules::{Dice, Entry, Game, Move, Points, Refusal, Seat};
@@ -10,7 +10,7 @@ use crate::table::View;
 use crate::text::{capital, commas, fit, percent};
 
 pub(crate) struct Choice {
-    pub action: TableAction,
+    pub action: GameAction,
     /// How many dice the choice throws.
     pub dice: usize,
     /// What the choice would do, or why it is not allowed. Short enough for the smallest table layout.
@@ -24,11 +24,11 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
-    fn new(action: TableAction, dice: usize, detail: impl Into<String>) -> Self {
+    fn new(action: GameAction, dice: usize, detail: impl Into<String>) -> Self {
         Self { action, dice, detail: detail.into(), aside: None, open: true, wins: false }
     }
 
-    fn closed(action: TableAction, reason: impl Into<String>) -> Self {
+    fn closed(action: GameAction, reason: impl Into<String>) -> Self {
         Self { open: false, ..Self::new(action, 0, reason) }
     }
 
@@ -62,17 +62,15 @@ impl Situation {
             (None, None) => Self::start(header, game),
         };
         if view.check(Move::Write(Entry::Farkle).into()).is_ok() && game.thrown().is_none() {
-            situation.choices.push(Choice::new(TableAction::Write, 0, "the points, or a farkle"));
+            situation.choices.push(Choice::new(GameAction::Write, 0, "the points, or a farkle"));
         }
         if let Some(omen) = view.omen() {
             if game.offer().is_some() || game.carry().is_some() {
-                situation.choices.insert(1, prayer(TableAction::Gods, "take it", omen));
+                situation.choices.insert(1, prayer(GameAction::Gods, "take it", omen));
             }
             if game.offer().is_none() {
                 let open = game.check(Move::Roll(keep)).is_ok();
-                situation
-                    .choices
-                    .push(Choice { open, ..prayer(TableAction::Invoke, "roll", omen) });
+                situation.choices.push(Choice { open, ..prayer(GameAction::Invoke, "roll", omen) });
             }
         }
         situation
@@ -101,17 +99,14 @@ impl Situation {
             .filter(|_| rules.penalty > 0)
             .map(|cost| format!("a penalty of {}", commas(cost)));
         let out = if penalty.is_some() { " out" } else { "" };
-        let roll = Choice::new(
-            TableAction::Roll,
-            rules.dice,
-            farkling(game, Move::Roll(Dice::NONE)) + out,
-        )
-        .besides(penalty);
+        let roll =
+            Choice::new(GameAction::Roll, rules.dice, farkling(game, Move::Roll(Dice::NONE)) + out)
+                .besides(penalty);
         let Some((pot, held)) = game.carry() else {
             return Self { pot: 0, account, note, choices: vec![roll] };
         };
         let take = Choice::new(
-            TableAction::Take,
+            GameAction::Take,
             rules.dice - held.len(),
             format!("carry on, {}", farkling(game, Move::Carry)),
         );
@@ -128,7 +123,7 @@ impl Situation {
                     pot: game.pot(),
                     account: String::new(),
                     note: Some(Line::new(Tone::Bad, capital(&refusal.to_string()))),
-                    choices: [TableAction::Stay, TableAction::Roll]
+                    choices: [GameAction::Stay, GameAction::Roll]
                         .map(|action| Choice::closed(action, "choose a die"))
                         .into(),
                 };
@@ -145,9 +140,9 @@ impl Situation {
         let stay = match game.check(Move::Stay(chosen)) {
             Ok(_) => staying(game, chosen, pot),
             Err(Refusal::TooFewDice { held, need }) => {
-                Choice::closed(TableAction::Stay, format!("held {held}, need {need} dice"))
+                Choice::closed(GameAction::Stay, format!("held {held}, need {need} dice"))
             }
-            Err(refusal) => Choice::closed(TableAction::Stay, refusal.to_string()),
+            Err(refusal) => Choice::closed(GameAction::Stay, refusal.to_string()),
         };
         let (is_hot, dice) = (set.is_hot(rules), game.check(Move::Roll(chosen)).unwrap_or(0));
         let roll = if is_hot {
@@ -155,13 +150,13 @@ impl Situation {
             let more = cost(game, dice)
                 .map(|cost| format!(" + {} more", commas(cost)))
                 .unwrap_or_default();
-            Choice::new(TableAction::Roll, dice, format!("{chance} to lose it{more}"))
+            Choice::new(GameAction::Roll, dice, format!("{chance} to lose it{more}"))
         } else {
             let thief = game
                 .risk(dice, pot)
                 .thief
                 .map(|thief| format!("{} could steal it", short(header, thief)));
-            Choice::new(TableAction::Roll, dice, farkling(game, Move::Roll(chosen))).besides(thief)
+            Choice::new(GameAction::Roll, dice, farkling(game, Move::Roll(chosen))).besides(thief)
         };
         let room = game.scorepad().room(rules.settings(), game.seat()).map(|room| room - pot);
         let warning = third_farkle(game).or(room
@@ -206,16 +201,16 @@ impl Situation {
         let take = match least >= game.points_needed() && !rules.last_round && !rules.exact_finish {
             true => Choice {
                 wins: true,
-                ..Choice::new(TableAction::Take, free, format!("{chance} to WIN"))
+                ..Choice::new(GameAction::Take, free, format!("{chance} to WIN"))
             },
-            false => Choice::new(TableAction::Take, free, format!("{chance} to steal it"))
+            false => Choice::new(GameAction::Take, free, format!("{chance} to steal it"))
                 .besides("your turn follows".to_owned()),
         };
         Self {
             pot,
             account: format!("{}'s farkle, on offer", short(header, owner)),
             note: Some(Line::new(Tone::Bad, note)),
-            choices: vec![take, Choice::new(TableAction::Pass, 0, "take an ordinary turn")],
+            choices: vec![take, Choice::new(GameAction::Pass, 0, "take an ordinary turn")],
         }
     }
 }
@@ -252,10 +247,10 @@ fn staying(game: &Game, keep: Dice, pot: Points) -> Choice {
         }
         (None, false) => format!("bank it, and have {score}"),
     };
-    Choice { wins, ..Choice::new(TableAction::Stay, 0, detail) }
+    Choice { wins, ..Choice::new(GameAction::Stay, 0, detail) }
 }
 
-fn prayer(action: TableAction, throw: &str, omen: Omen) -> Choice {
+fn prayer(action: GameAction, throw: &str, omen: Omen) -> Choice {
     let [bless, curse] =
         [Verdict::Blessed, Verdict::Cursed].map(|verdict| percent(omen.chance(verdict)));
     match omen.last() {

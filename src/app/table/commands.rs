@@ -1,8 +1,8 @@
 //! Everything that can be done at a table, with its key, its words and where it is shown.
 
-use super::{Exit, Query, TableRequest};
-use crate::app::{Action, Command, HostCommand};
-use crate::console::{Input, Keys, TableAction};
+use super::{Exit, Query, TableAction};
+use crate::app::{Action, Command, HostAction};
+use crate::console::{GameAction, Input, Keys};
 use crate::words;
 
 /// What decides which commands are offered. With the default, the list serves only to read a line.
@@ -30,7 +30,7 @@ pub(crate) struct TableFacts {
 }
 
 /// A command that is not offered is still understood, so that its refusal can say why.
-pub(crate) struct TableCommand {
+pub(crate) struct ListedCommand {
     pub command: Command,
     /// Whether its key does anything just now.
     pub is_enabled: bool,
@@ -38,7 +38,7 @@ pub(crate) struct TableCommand {
     pub is_in_menu: bool,
 }
 
-impl TableCommand {
+impl ListedCommand {
     fn enabled(self, is_enabled: bool) -> Self {
         Self { is_enabled, ..self }
     }
@@ -57,8 +57,8 @@ impl TableCommand {
 }
 
 /// A command that is shown nowhere yet.
-fn listed(command: Command) -> TableCommand {
-    TableCommand {
+fn listed(command: Command) -> ListedCommand {
+    ListedCommand {
         command: command.in_footer(false),
         is_enabled: true,
         is_in_help: false,
@@ -69,16 +69,16 @@ fn listed(command: Command) -> TableCommand {
 impl TableFacts {
     /// In the footer's order, the most useful first. A key means the first command that has it.
     #[rustfmt::skip]
-    pub fn commands(&self, keys: &Keys) -> Vec<TableCommand> {
-        use TableAction::*;
+    pub fn commands(&self, keys: &Keys) -> Vec<ListedCommand> {
+        use GameAction::*;
         // The config may have given an action's usual letter to another.
-        let bound = |action: TableAction, about: &'static str| {
+        let bound = |action: GameAction, about: &'static str| {
             let (letter, command) = (keys.letter(action), Command::new(action, action.word()));
             let command = command.words(&[action.word()]).about(about);
             if keys.action(letter) == Some(action) { command.letter(letter) } else { command }
         };
         let word = |action: Action, word, about| Command::new(action, word).words(&[word]).about(about);
-        let ask = |query, name, about| word(TableRequest::Ask(query).into(), name, about);
+        let ask = |query, name, about| word(TableAction::Ask(query).into(), name, about);
         let key_if = |is_keyed, key, command: Command| if is_keyed { command.key(key) } else { command };
         let labelled = |label: &'static str, command| Command { label: label.into(), ..command };
 
@@ -88,15 +88,15 @@ impl TableFacts {
         let quit = if hosted || self.is_over || self.is_exercise { "quit" } else { "save and quit" };
         let leave = if hosted { "leave; the game is kept" } else { "stop for now; the game is saved" };
 
-        let admit = Command::new(HostCommand::Admit, "let them in").words(&["admit"]);
-        let refuse = Command::new(HostCommand::Refuse, "refuse").words(&["refuse"]);
-        let skip = Command::new(TableRequest::SkipSolver, "skip the wait");
-        let keep = word(TableRequest::Keep(None).into(), "keep", "choose dice, as in keep 1 5, in place of all that score");
-        let next = word(TableRequest::NextOpponent.into(), "next", "take on the next AI");
+        let admit = Command::new(HostAction::Admit, "let them in").words(&["admit"]);
+        let refuse = Command::new(HostAction::Refuse, "refuse").words(&["refuse"]);
+        let skip = Command::new(TableAction::SkipSolver, "skip the wait");
+        let keep = word(TableAction::Keep(None).into(), "keep", "choose dice, as in keep 1 5, in place of all that score");
+        let next = word(TableAction::NextOpponent.into(), "next", "take on the next AI");
         let go_on = Command::new(Again, "next");
         let go_on = if self.is_over && self.is_exercise { go_on.key(Input::Enter).letter(' ') } else { go_on };
-        let nudge = word(HostCommand::Nudge.into(), "nudge", "ring whoever the table is waiting for").words(&["!"]);
-        let menu = Command::new(TableRequest::Menu, "menu").about("the menu").key(Input::Esc);
+        let nudge = word(HostAction::Nudge.into(), "nudge", "ring whoever the table is waiting for").words(&["!"]);
+        let menu = Command::new(TableAction::Menu, "menu").about("the menu").key(Input::Esc);
 
         vec![
             listed(key_if(asked, Input::Char('y'), admit)).footer(asked),
@@ -120,22 +120,22 @@ impl TableFacts {
             listed(bound(Correct, "put a score right")).help(real_dice).menu(self.throws_by_hand).footer(self.throws_by_hand && !self.has_throw),
             listed(bound(Hint, "rank the moves, and choose the best dice")).help(self.has_hints).footer(self.is_up && self.has_hints),
             listed(bound(Log, "look back over the game").key(Input::PageUp).key(Input::WheelUp)).help(true).menu(true).footer(true),
-            listed(word(TableRequest::Help.into(), "help", "the keys, and the rules in force").letter('?')).menu(true).footer(true),
+            listed(word(TableAction::Help.into(), "help", "the keys, and the rules in force").letter('?')).menu(true).footer(true),
             listed(labelled(quit, bound(Quit, leave).words(&["exit", "leave"]))).help(true).menu(true).footer(true),
             listed(ask(Query::Scores, "scores", "every seat's score").words(&["score"]).key(Input::Tab)).help(true).menu(true).footer(true),
             listed(menu).help(true).footer(true),
             listed(ask(Query::Pot, "pot", "the pot and the dice").words(&["dice"])).help(true),
             listed(ask(Query::Odds, "odds", "what each throw risks")).help(true),
-            listed(word(TableRequest::Rules.into(), "rules", "the rules in force")).help(true),
+            listed(word(TableAction::Rules.into(), "rules", "the rules in force")).help(true),
             listed(ask(Query::Detail, "detail", "tell other players' every throw, or stop")).help(true),
             listed(word(Action::OpenChatHistory, "history", "the chat so far")).help(hosted).menu(hosted),
-            listed(word(TableRequest::Record.into(), "record", "the game as text, to copy")).help(true).menu(hosted),
+            listed(word(TableAction::Record.into(), "record", "the game as text, to copy")).help(true).menu(hosted),
             listed(ask(Query::Seed, "seed", "what proves the dice")).help(hosted),
             listed(word(Action::OpenOptions, "options", "change the settings")).help(self.is_attended),
             listed(crate::app::options::line_mode()).menu(hosted),
             listed(bound(Remove, "as the host, send a guest away by name")).enabled(hosted).help(hosted).menu(hosted && self.leads),
             listed(bound(Forfeit, "give up and leave the game")).help(true).menu(self.is_up && !self.is_exercise),
-            listed(word(TableRequest::Leave(Exit::Home).into(), "home", "leave the table").words(&["setup"])).help(self.is_attended && !hosted).menu(!hosted),
+            listed(word(TableAction::Leave(Exit::Home).into(), "home", "leave the table").words(&["setup"])).help(self.is_attended && !hosted).menu(!hosted),
         ]
     }
 }

@@ -5,9 +5,9 @@
 use std::sync::Arc;
 
 use crate::ai::Kind;
-use crate::app::{ActionError, Exit, HostCommand, Query, Viewer};
+use crate::app::{ActionError, Exit, HostAction, Query, Viewer};
 use crate::coach::GradedMove;
-use crate::console::TableAction;
+use crate::console::GameAction;
 use crate::record::Assist;
 use crate::rules::{Dice, Entry, Move, Refusal};
 use crate::session::{LiveGame, Session};
@@ -35,7 +35,7 @@ pub(crate) enum Outcome {
     /// The advice. The controller has already selected the dice that it recommends keeping.
     Hint(Advice),
     /// The front end must open what this action names: the log, the review, or a text field.
-    Open(TableAction),
+    Open(GameAction),
     Leave(Exit),
     /// The dice are chosen as was asked.
     Kept,
@@ -142,7 +142,7 @@ impl Controller {
         match () {
             () if !self.view.by_hand() => Err(ActionError::FacesWithoutKeep),
             () if self.view.game().carry().is_some() => Err(ActionError::TakeOrRoll),
-            () => self.act(TableAction::Roll, Some(faces)),
+            () => self.act(GameAction::Roll, Some(faces)),
         }
     }
 
@@ -165,11 +165,7 @@ impl Controller {
     }
 
     /// Carries out an action. With real dice, a roll or a take may come with the `faces` that were thrown.
-    pub fn act(
-        &mut self,
-        action: TableAction,
-        faces: Option<Dice>,
-    ) -> Result<Outcome, ActionError> {
+    pub fn act(&mut self, action: GameAction, faces: Option<Dice>) -> Result<Outcome, ActionError> {
         self.asking = None;
         let viewer = self.viewer.clone();
         let (over, drill) = (self.session.lock().is_over(), viewer.drill());
@@ -179,28 +175,26 @@ impl Controller {
         let (keep, game) = (self.keep, self.view.game());
         let take = if game.carry().is_some() { Move::Carry } else { Move::Steal };
         let decision = match action {
-            TableAction::Forfeit | TableAction::Review if drill.is_some() => {
+            GameAction::Forfeit | GameAction::Review if drill.is_some() => {
                 return Err(ActionError::InPractice);
             }
-            TableAction::Roll | TableAction::Invoke => {
-                Decision::new(Move::Roll(keep), action == TableAction::Invoke)
+            GameAction::Roll | GameAction::Invoke => {
+                Decision::new(Move::Roll(keep), action == GameAction::Invoke)
             }
-            TableAction::Stay => Move::Stay(keep).into(),
-            TableAction::Gods if game.check(take).is_err() && self.view.omen().is_some() => {
+            GameAction::Stay => Move::Stay(keep).into(),
+            GameAction::Gods if game.check(take).is_err() && self.view.omen().is_some() => {
                 return Err(ActionError::NoOfferToPrayFor);
             }
-            TableAction::Take | TableAction::Gods => {
-                Decision::new(take, action == TableAction::Gods)
-            }
-            TableAction::Pass => Move::Pass.into(),
-            TableAction::Forfeit => {
+            GameAction::Take | GameAction::Gods => Decision::new(take, action == GameAction::Gods),
+            GameAction::Pass => Move::Pass.into(),
+            GameAction::Forfeit => {
                 return Ok(self.ask(Question::Forfeit, Move::Forfeit.into(), None));
             }
-            TableAction::Hint => return self.hint(),
-            TableAction::Write | TableAction::Correct => {
+            GameAction::Hint => return self.hint(),
+            GameAction::Write | GameAction::Correct => {
                 // Check with a dummy entry first, so that nobody is asked to type one that cannot be
                 // accepted.
-                let any = if action == TableAction::Write {
+                let any = if action == GameAction::Write {
                     Entry::Farkle
                 } else {
                     Entry::Score(game.seat(), 0)
@@ -208,20 +202,20 @@ impl Controller {
                 self.view.check(Move::Write(any).into())?;
                 return Ok(Outcome::Open(action));
             }
-            TableAction::Undo => {
+            GameAction::Undo => {
                 return Ok(self.session.update(LiveGame::undo).map(|()| Outcome::Undone)?);
             }
-            TableAction::Again | TableAction::Review if !over => return Err(ActionError::NotOver),
-            TableAction::Again if self.viewer.hosted.is_some() => {
-                return self.viewer.send_command(HostCommand::Again, "").map(|()| Outcome::Played);
+            GameAction::Again | GameAction::Review if !over => return Err(ActionError::NotOver),
+            GameAction::Again if self.viewer.hosted.is_some() => {
+                return self.viewer.send_command(HostAction::Again, "").map(|()| Outcome::Played);
             }
-            TableAction::Again => return Ok(Outcome::Leave(Exit::Again)),
-            TableAction::Quit => return Ok(Outcome::Leave(Exit::Quit)),
-            TableAction::Chat | TableAction::Remove if self.viewer.hosted.is_none() => {
+            GameAction::Again => return Ok(Outcome::Leave(Exit::Again)),
+            GameAction::Quit => return Ok(Outcome::Leave(Exit::Quit)),
+            GameAction::Chat | GameAction::Remove if self.viewer.hosted.is_none() => {
                 return Err(ActionError::NotHosted);
             }
-            TableAction::Remove if !self.viewer.leads() => return Err(ActionError::HostOnly),
-            TableAction::Chat | TableAction::Remove | TableAction::Log | TableAction::Review => {
+            GameAction::Remove if !self.viewer.leads() => return Err(ActionError::HostOnly),
+            GameAction::Chat | GameAction::Remove | GameAction::Log | GameAction::Review => {
                 return Ok(Outcome::Open(action));
             }
         };
@@ -241,9 +235,9 @@ impl Controller {
     }
 
     /// Writes down a turn, or corrects a score, as a person typed it.
-    pub fn enter(&mut self, action: TableAction, text: &str) -> Result<Outcome, ActionError> {
+    pub fn enter(&mut self, action: GameAction, text: &str) -> Result<Outcome, ActionError> {
         self.act(action, None)?;
-        let entry = if action == TableAction::Write {
+        let entry = if action == GameAction::Write {
             crate::record::parse_turn(text).map_err(ActionError::from)
         } else {
             super::correction::parse(self.session.lock().record(), text)

@@ -14,18 +14,18 @@ use std::sync::Arc;
 use anyhow::Result;
 
 pub(crate) use analysis_cache::AnalysisCache;
-pub(crate) use commands::{TableCommand, TableFacts};
+pub(crate) use commands::{ListedCommand, TableFacts};
 pub(crate) use controller::{Controller, Outcome, PendingQuestion};
 pub(crate) use error::ActionError;
-pub(crate) use request::{Exit, Query, TableRequest};
+pub(crate) use request::{Exit, Query, TableAction};
 pub(crate) use viewer::{Exercise, Viewer};
 
 use super::{
-    Action, AnalysisScreen, Company, Content, Context, Next, Printout, Reader, Reply, RoomState,
+    Action, AnalysisScreen, Content, Context, Next, Printout, Reader, Reply, RoomState, RoomStatus,
     Screen,
 };
 use crate::coach::AnalysisView;
-use crate::console::TableAction;
+use crate::console::GameAction;
 use crate::session::{LiveGame, Session, Watch};
 use crate::store::{Setting, Speed};
 use crate::{house, words};
@@ -93,7 +93,7 @@ impl TableScreen {
     }
 
     /// It takes the game's lock.
-    pub fn commands(&self, context: &Context) -> Vec<TableCommand> {
+    pub fn commands(&self, context: &Context) -> Vec<ListedCommand> {
         self.facts(&self.session().lock(), context).commands(&context.keys)
     }
 
@@ -121,58 +121,53 @@ impl TableScreen {
         }
     }
 
-    fn request(
-        &mut self,
-        request: TableRequest,
-        text: &str,
-        context: &mut Context,
-    ) -> Result<Next> {
+    fn request(&mut self, request: TableAction, text: &str, context: &mut Context) -> Result<Next> {
         let (session, is_hosted) = (self.session().clone(), self.viewer().hosted.is_some());
         let outcome = match request {
-            TableRequest::Do(TableAction::Quit, _) if is_hosted && context.is_full_screen() => {
+            TableAction::Do(GameAction::Quit, _) if is_hosted && context.is_full_screen() => {
                 Outcome::AskToLeave(words::leaving(!context.is_guest))
             }
-            TableRequest::Do(action, faces) => self.controller.act(action, faces)?,
-            TableRequest::Faces(faces) => self.controller.roll_faces(faces)?,
-            TableRequest::Keep(keep) => self.controller.choose_keep(keep)?,
-            TableRequest::Mark(dice) => {
+            TableAction::Do(action, faces) => self.controller.act(action, faces)?,
+            TableAction::Faces(faces) => self.controller.roll_faces(faces)?,
+            TableAction::Keep(keep) => self.controller.choose_keep(keep)?,
+            TableAction::Mark(dice) => {
                 self.controller.choose(dice);
                 return Ok(Next::Stay);
             }
-            TableRequest::Enter(action) => self.controller.enter(action, text)?,
-            TableRequest::Confirm(faces) => self.controller.confirm_pending(faces)?,
-            TableRequest::Ask(query) => self.controller.check_query(query)?,
-            TableRequest::SkipSolver => {
+            TableAction::Enter(action) => self.controller.enter(action, text)?,
+            TableAction::Confirm(faces) => self.controller.confirm_pending(faces)?,
+            TableAction::Ask(query) => self.controller.check_query(query)?,
+            TableAction::SkipSolver => {
                 session.engine.skip();
                 return Ok(Next::Stay);
             }
-            TableRequest::Help => return Ok(Next::open(self.help(context))),
-            TableRequest::Menu => return Ok(Next::open(self.menu(context))),
-            TableRequest::Rules => {
+            TableAction::Help => return Ok(Next::open(self.help(context))),
+            TableAction::Menu => return Ok(Next::open(self.menu(context))),
+            TableAction::Rules => {
                 let live = session.lock();
                 let rules = house::explain(&live.header().rules, live.header().gods);
                 return Ok(Next::open(Reader::new("Rules", rules)));
             }
-            TableRequest::Record => return Ok(Next::open(Printout(record_text(&session.lock())?))),
-            TableRequest::NextOpponent => {
+            TableAction::Record => return Ok(Next::open(Printout(record_text(&session.lock())?))),
+            TableAction::NextOpponent => {
                 self.check_attended(context)?;
                 let next = self.controller.next_opponent(&session.lock());
                 Outcome::Leave(Exit::Next(next.ok_or(ActionError::NoNextOpponent)?))
             }
-            TableRequest::Leave(Exit::Home) if is_hosted => {
+            TableAction::Leave(Exit::Home) if is_hosted => {
                 return Err(ActionError::NoHomeWhileHosted.into());
             }
-            TableRequest::Leave(Exit::Home) => {
+            TableAction::Leave(Exit::Home) => {
                 self.check_attended(context).map(|()| Outcome::Leave(Exit::Home))?
             }
-            TableRequest::Leave(exit) => Outcome::Leave(exit),
+            TableAction::Leave(exit) => Outcome::Leave(exit),
         };
         Ok(match outcome {
             Outcome::Leave(exit) => self.leave(exit, context),
-            Outcome::Open(TableAction::Review) => {
+            Outcome::Open(GameAction::Review) => {
                 let analysis = self.viewer().analyses.analysis(&session);
                 let play_on = |steps, _: &mut Context| {
-                    Ok(Next::back_with(TableRequest::Leave(Exit::From(steps))))
+                    Ok(Next::back_with(TableAction::Leave(Exit::From(steps))))
                 };
                 Next::open(AnalysisScreen::new(analysis, AnalysisView::Review, play_on, context))
             }
@@ -244,9 +239,9 @@ impl Screen for TableScreen {
         self.leave(Exit::Gone, context);
     }
 
-    fn company(&self) -> Option<Company> {
+    fn room_status(&self) -> Option<RoomStatus> {
         let (live, viewer) = (self.session().lock(), self.viewer());
-        Some(Company {
+        Some(RoomStatus {
             call: self.room_state.as_ref().and_then(|room_state| viewer.call(&live, room_state)),
             is_up: viewer.is_up(&live),
             has_chat: viewer.hosted.is_some(),

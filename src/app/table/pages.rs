@@ -2,18 +2,18 @@
 
 use anyhow::Result;
 
-use super::{TableCommand, TableScreen};
+use super::{ListedCommand, TableScreen};
 use crate::app::{Action, Command, Content, Context, Next, Options, Page, Reader, Row, Screen};
-use crate::console::TableAction;
+use crate::console::GameAction;
 use crate::text::{Document, Part, capital};
 use crate::{house, words};
 
 impl TableScreen {
     /// The commands that `is_wanted` picks, with the one to quit last.
-    fn listed(&self, context: &Context, is_wanted: fn(&TableCommand) -> bool) -> Vec<Command> {
+    fn listed(&self, context: &Context, is_wanted: fn(&ListedCommand) -> bool) -> Vec<Command> {
         let commands = self.commands(context).into_iter().filter(is_wanted);
         let mut commands: Vec<Command> = commands.map(|listed| listed.command).collect();
-        commands.sort_by_key(|command| command.action == TableAction::Quit.into());
+        commands.sort_by_key(|command| command.action == GameAction::Quit.into());
         commands
     }
 

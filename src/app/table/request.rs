@@ -2,13 +2,13 @@
 
 use crate::ai::Kind;
 use crate::app::Action;
-use crate::console::TableAction;
+use crate::console::GameAction;
 use crate::rules::Dice;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum TableRequest {
+pub(crate) enum TableAction {
     /// With real dice, a roll or a take may carry the faces that fell.
-    Do(TableAction, Option<Dice>),
+    Do(GameAction, Option<Dice>),
     /// Faces alone, which roll real dice.
     Faces(Dice),
     /// Chooses dice that make a legal keep, or with `None` all that score.
@@ -16,7 +16,7 @@ pub(crate) enum TableRequest {
     /// Marks dice, which need not make a keep yet.
     Mark(Dice),
     /// Writes down the turn, or corrects the score, that the request's text gives.
-    Enter(TableAction),
+    Enter(GameAction),
     /// Answers a question with a yes, or with the faces that it asked for.
     Confirm(Option<Dice>),
     Ask(Query),
@@ -59,24 +59,24 @@ pub(crate) enum Exit {
     MovedOn,
 }
 
-impl From<TableRequest> for Action {
-    fn from(request: TableRequest) -> Self {
+impl From<TableAction> for Action {
+    fn from(request: TableAction) -> Self {
         Self::Table(request)
     }
 }
 
-impl From<TableAction> for Action {
-    fn from(action: TableAction) -> Self {
-        TableRequest::Do(action, None).into()
+impl From<GameAction> for Action {
+    fn from(action: GameAction) -> Self {
+        TableAction::Do(action, None).into()
     }
 }
 
 impl Action {
     /// Whether, typed out of turn in the line mode, it waits for the turn.
     pub fn waits_for_turn(&self) -> bool {
-        use TableRequest::*;
+        use TableAction::*;
         match self {
-            Self::Table(Do(action, _)) => action.needs_turn() || *action == TableAction::Undo,
+            Self::Table(Do(action, _)) => action.needs_turn() || *action == GameAction::Undo,
             action => matches!(action, Self::Table(Keep(_) | Faces(_) | Enter(_))),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::{ActionError, AnalysisCache, HostCommand, HostedTable, Lesson, RoomState};
+use crate::app::{ActionError, AnalysisCache, HostAction, HostedTable, Lesson, RoomState};
 use crate::coach::Drill;
 use crate::notice::{BellRequest, Notice};
 use crate::rules::{Refusal, Seat, SeatSet};
@@ -114,7 +114,7 @@ impl Viewer {
         self.room_state().is_some_and(|room_state| room_state.leads)
     }
 
-    pub fn send_command(&self, command: HostCommand, words: &str) -> Result<(), ActionError> {
+    pub fn send_command(&self, command: HostAction, words: &str) -> Result<(), ActionError> {
         self.hosted
             .as_ref()
             .ok_or(ActionError::NotHosted)?

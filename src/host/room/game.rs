@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{LastGame, Room, SharedRoom};
 use crate::ai::{Bot, BotOptions, Kind};
-use crate::app::HostCommand;
+use crate::app::HostAction;
 use crate::files::FileError;
 use crate::host::error::RoomError;
 use crate::host::game_options::{GameOptions, OptionsError};
@@ -48,7 +48,7 @@ impl Room {
     }
 
     /// Changes the next game's rules, target or Gods.
-    pub fn choose(&mut self, command: HostCommand, words: &str) -> Result<(), RoomError> {
+    pub fn choose(&mut self, command: HostAction, words: &str) -> Result<(), RoomError> {
         Ok(self.adopt(self.choice.clone().with(command, words)?)?)
     }
 

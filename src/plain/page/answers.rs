@@ -1,7 +1,7 @@
 //! What a typed line asks of a page.
 
-use super::{PageTeller, Style, on_enter, question_of, setting, style, worded};
-use crate::app::{Action, Argument, Command, HostCommand, Page, Request, Row};
+use super::{PageNarration, Style, on_enter, question_of, setting, style, worded};
+use crate::app::{Action, Argument, Command, HostAction, Page, Request, Row};
 use crate::console::Keys;
 use crate::plain::command;
 use crate::plain::dialogue::{Dialogue, no};
@@ -34,7 +34,7 @@ fn is_early_move(page: &Page, line: &str, keys: &Keys) -> bool {
         && command::is_move(line, keys)
 }
 
-impl PageTeller {
+impl PageNarration {
     pub fn next_request(
         &mut self,
         dialogue: &mut Dialogue,
@@ -176,7 +176,7 @@ fn next_line_but_moves(dialogue: &mut Dialogue, page: &Page, keys: &Keys) -> Opt
     }
     let is_ready = |line: &String| {
         let command = find(worded(page), line, keys).filter(|_| !is_early_move(page, line, keys));
-        command.is_some_and(|(command, _)| command.action != HostCommand::Quit.into())
+        command.is_some_and(|(command, _)| command.action != HostAction::Quit.into())
     };
     let Some(at) = dialogue.ahead.iter().position(is_ready) else {
         dialogue.wait(true, page.timeout);

@@ -11,7 +11,7 @@ use crate::text::list;
 const AT_ONCE: usize = 9;
 
 #[derive(Default)]
-pub(super) struct PageTeller {
+pub(super) struct PageNarration {
     title: Option<String>,
     /// What was said of the page when it was last looked at.
     statements: Vec<String>,
@@ -88,7 +88,7 @@ fn setting(row: &Row) -> String {
     format!("{}: {}.", row.command.label, value.unwrap_or("none"))
 }
 
-impl PageTeller {
+impl PageNarration {
     pub fn tell(
         &mut self,
         out: &mut Dialogue,

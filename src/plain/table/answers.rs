@@ -3,7 +3,7 @@
 use super::prompt::sentence;
 use super::{Asked, Narrator};
 use crate::app::{Outcome, PendingQuestion, Query};
-use crate::console::TableAction;
+use crate::console::GameAction;
 use crate::text::commas;
 use crate::words::{self, Question};
 
@@ -50,7 +50,7 @@ impl Narrator<'_> {
 
     fn taken_back(&mut self) {
         let live = self.table.session().lock();
-        self.state.telling.rewind(live.steps());
+        self.state.progress.rewind(live.steps());
         let scores = words::standings(live.header(), live.game());
         let thrown = live.game().thrown().map(|throw| format!(" The throw is {throw}."));
         drop(live);
@@ -75,9 +75,9 @@ impl Narrator<'_> {
         let lines = match query {
             Query::Scores => vec![words::standings(header, game)],
             Query::Detail => {
-                self.state.telling.detail ^= true;
+                self.state.progress.detail ^= true;
                 vec![
-                    if self.state.telling.detail {
+                    if self.state.progress.detail {
                         "Every throw is told."
                     } else {
                         "Each other turn is one line."
@@ -102,7 +102,7 @@ impl Narrator<'_> {
                 let throws = situation().choices.into_iter().filter(|choice| {
                     !matches!(
                         choice.action,
-                        TableAction::Stay | TableAction::Pass | TableAction::Write
+                        GameAction::Stay | GameAction::Pass | GameAction::Write
                     )
                 });
                 throws.map(|choice| sentence(&choice, &choice.in_full())).collect()

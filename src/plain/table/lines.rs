@@ -1,9 +1,9 @@
 //! Which typed line is taken next at a table, and what it asks for.
 
-use super::tell::Told;
+use super::tell::GameStatus;
 use super::{Asked, Narrator};
-use crate::app::{Action, ActionError, Exit, Request, TableRequest};
-use crate::console::TableAction;
+use crate::app::{Action, ActionError, Exit, Request, TableAction};
+use crate::console::GameAction;
 use crate::plain::command::CommandParser;
 use crate::plain::dialogue::no;
 use crate::text::{parse_number, parse_switch};
@@ -15,21 +15,21 @@ fn request(action: impl Into<Action>) -> Option<Request> {
 
 impl Narrator<'_> {
     pub(super) fn next_request(&mut self) -> Option<Request> {
-        let (Told { caught_up, up, over }, viewer) = (self.state.told, self.table.viewer());
+        let (GameStatus { caught_up, up, over }, viewer) = (self.state.status, self.table.viewer());
         let (hosted, attended) = (viewer.hosted.is_some(), self.context.is_attended());
         match self.state.asked {
             _ if !caught_up => return None,
             _ if self.table.room_state.is_none() => {
-                return request(TableRequest::Leave(Exit::MovedOn));
+                return request(TableAction::Leave(Exit::MovedOn));
             }
             Some(asked) => {
                 return self.out.next_line(None).and_then(|line| self.reply_to(asked, &line));
             }
             None if over && viewer.has_next_exercise() => {
-                return request(TableRequest::Leave(Exit::Again));
+                return request(TableAction::Leave(Exit::Again));
             }
             None if over && !hosted && !attended => {
-                return request(TableRequest::Leave(Exit::Quit));
+                return request(TableAction::Leave(Exit::Quit));
             }
             None => {}
         }
@@ -53,7 +53,7 @@ impl Narrator<'_> {
         {
             _ if up || over => true,
             Ok(None) if is_waiting_for_solver => true,
-            Ok(Some(action)) if action == TableAction::Quit.into() => {
+            Ok(Some(action)) if action == GameAction::Quit.into() => {
                 is_waiting_for_solver || (hosted && at == 0)
             }
             action => {
@@ -76,14 +76,14 @@ impl Narrator<'_> {
             && line.ends_with('0')
             && parse_number(&line).is_ok();
         match parser.parse(&line) {
-            Ok(Some(Request { action: Action::Table(TableRequest::Enter(action)), text }))
+            Ok(Some(Request { action: Action::Table(TableAction::Enter(action)), text }))
                 if text.is_empty() && attended =>
             {
                 return request(action);
             }
             Ok(Some(request)) => return Some(request),
             Ok(None) if self.table.session().lock().pace().is_waiting_for_solver => {
-                return request(TableRequest::SkipSolver);
+                return request(TableAction::SkipSolver);
             }
             Ok(None) => self.answer(Vec::new()),
             Err(_) if is_points => self.answer(vec![no(ActionError::PointsForFaces)]),
@@ -96,18 +96,18 @@ impl Narrator<'_> {
         self.state.asked = None;
         let asking = match asked {
             Asked::Entry(action) => {
-                return Some(Action::from(TableRequest::Enter(action)).with(line));
+                return Some(Action::from(TableAction::Enter(action)).with(line));
             }
             Asked::Question(asking) => asking,
         };
         match (asking.question, line.to_lowercase().as_str(), parse_switch(line)) {
             (Question::Faces(_), ..) => match line.parse() {
-                Ok(faces) => return request(TableRequest::Confirm(Some(faces))),
+                Ok(faces) => return request(TableAction::Confirm(Some(faces))),
                 Err(refusal) => self.answer(vec![no(refusal)]),
             },
-            (Question::Tutor(_), "h" | "hint", _) => return request(TableAction::Hint),
+            (Question::Tutor(_), "h" | "hint", _) => return request(GameAction::Hint),
             (Question::Tutor(_), "go" | "go on", _) | (.., Ok(true)) => {
-                return request(TableRequest::Confirm(None));
+                return request(TableAction::Confirm(None));
             }
             (Question::Tutor(_), ..) | (.., Ok(false)) => self.answer(Vec::new()),
             (Question::Forfeit | Question::RollAwayWin, _, Err(_)) => self.put(asking),

@@ -9,15 +9,15 @@ use std::collections::HashMap;
 
 use super::dialogue::Dialogue;
 use crate::app::{Context, PendingQuestion, Reply, ScreenView, TableScreen};
-use crate::console::TableAction;
+use crate::console::GameAction;
 
 /// What has been said of a table.
 #[derive(Default)]
-pub(super) struct TableTeller {
+pub(super) struct TableNarration {
     is_welcomed: bool,
-    telling: tell::Telling,
+    progress: tell::Progress,
     /// How things stood at the last telling.
-    told: tell::Told,
+    status: tell::GameStatus,
     /// What was last said on each topic, which need not be said again until it changes.
     known: HashMap<prompt::Topic, String>,
     /// The version of the game for which the person was last prompted.
@@ -30,18 +30,18 @@ pub(super) struct TableTeller {
 enum Asked {
     Question(PendingQuestion),
     /// The text of an entry on the scorepad.
-    Entry(TableAction),
+    Entry(GameAction),
 }
 
-/// A teller at work, for one turn of the loop.
+/// A narration at work, for one turn of the loop.
 struct Narrator<'a> {
-    state: &'a mut TableTeller,
+    state: &'a mut TableNarration,
     out: &'a mut Dialogue,
     table: &'a TableScreen,
     context: &'a Context,
 }
 
-impl TableTeller {
+impl TableNarration {
     pub fn tell(
         &mut self,
         out: &mut Dialogue,
@@ -58,7 +58,7 @@ impl TableTeller {
             _ if is_uncovered => narrator.answer(Vec::new()),
             _ => {}
         }
-        narrator.state.told = narrator.tell();
+        narrator.state.status = narrator.tell();
     }
 
     pub fn next_request(

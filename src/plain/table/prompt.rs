@@ -1,7 +1,7 @@
 //! The choices, and the question. A turn opens with the scores, and a prompt with the pot.
 
 use super::Narrator;
-use crate::console::TableAction;
+use crate::console::GameAction;
 use crate::session::LiveGame;
 use crate::text::{capital, commas, list};
 use crate::words::{self, Choice, Situation};
@@ -11,9 +11,9 @@ use crate::words::{self, Choice, Situation};
 pub(super) enum Topic {
     Threat,
     FirstThrow,
-    Meaning(TableAction),
-    Aside(TableAction),
-    Letter(TableAction),
+    Meaning(GameAction),
+    Aside(GameAction),
+    Letter(GameAction),
 }
 
 /// "Roll five dice: 8% to farkle."
@@ -22,7 +22,7 @@ pub(super) fn sentence(choice: &Choice, detail: &str) -> String {
     match (choice.open, choice.dice) {
         (false, _) => format!("Cannot {word}: {detail}."),
         (true, 0) => format!("{}: {detail}.", capital(word)),
-        (true, dice) if choice.action == TableAction::Take => {
+        (true, dice) if choice.action == GameAction::Take => {
             format!("Take it, with {}: {detail}.", words::dice(dice))
         }
         (true, dice) => format!("{} {}: {detail}.", capital(word), words::dice(dice)),
@@ -76,8 +76,8 @@ impl Narrator<'_> {
     /// A choice's sentence, without whatever of it has been said and still holds.
     fn news_of(&mut self, choice: &Choice, fresh: bool) -> Option<String> {
         let standing = match choice.action {
-            TableAction::Roll if fresh => Some(Topic::FirstThrow),
-            TableAction::Roll | TableAction::Stay | TableAction::Take => None,
+            GameAction::Roll if fresh => Some(Topic::FirstThrow),
+            GameAction::Roll | GameAction::Stay | GameAction::Take => None,
             action => Some(Topic::Meaning(action)),
         };
         let detail = match (standing, &choice.aside) {

@@ -11,7 +11,7 @@ const BATCH: usize = 512;
 
 /// How far the telling has got.
 #[derive(Default)]
-pub(super) struct Telling {
+pub(super) struct Progress {
     steps: usize,
     notes: u64,
     turn: TurnLine,
@@ -21,14 +21,14 @@ pub(super) struct Telling {
 
 /// How things stood at a telling.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Told {
+pub(super) struct GameStatus {
     /// Whether every step has been told.
     pub caught_up: bool,
     pub up: bool,
     pub over: bool,
 }
 
-impl Telling {
+impl Progress {
     pub fn rewind(&mut self, steps: usize) {
         (self.steps, self.turn) = (steps, TurnLine::default());
     }
@@ -40,7 +40,7 @@ impl Narrator<'_> {
         let notices = hosted.map(|hosted| hosted.notices()).unwrap_or_default();
         let live = self.table.session().lock();
         if let Some((brief, rest)) = self.table.viewer().heading(&live) {
-            self.state.telling.steps = live.steps();
+            self.state.progress.steps = live.steps();
             let problem = self.table.viewer().drill().map(|drill| {
                 format!("{} {}", exercise::problem(&live, drill), words::facing(live.game()))
             });
@@ -56,7 +56,7 @@ impl Narrator<'_> {
             format!("{} play.{gods}", list(&live.record().names().collect::<Vec<_>>(), "and")),
         ];
         // An AI may have moved already, so a game counts as resumed only by what was in its file.
-        self.state.telling.steps =
+        self.state.progress.steps =
             if hosted.is_some() { live.steps() } else { live.resumed_at() }.saturating_sub(3);
         lines.extend(notices);
         drop(live);
@@ -65,14 +65,14 @@ impl Narrator<'_> {
     }
 
     /// Says what is new, or some of it if there is much.
-    pub(super) fn tell(&mut self) -> Told {
+    pub(super) fn tell(&mut self) -> GameStatus {
         let live = self.table.session().lock();
         let mut lines = self.news(&live);
         lines.extend(
             self.table.room_state.iter().flat_map(|room_state| self.out.news_of_room(room_state)),
         );
         let (caught_up, up, over) = (
-            self.state.telling.steps >= live.steps(),
+            self.state.progress.steps >= live.steps(),
             self.table.viewer().is_up(&live),
             live.is_over(),
         );
@@ -88,23 +88,23 @@ impl Narrator<'_> {
         }
         drop(live);
         self.out.say_all(lines);
-        Told { caught_up, up, over }
+        GameStatus { caught_up, up, over }
     }
 
     fn news(&mut self, live: &LiveGame) -> Vec<String> {
-        let (header, telling, mut lines) = (live.header(), &mut self.state.telling, Vec::new());
-        let first = telling.notes;
+        let (header, progress, mut lines) = (live.header(), &mut self.state.progress, Vec::new());
+        let first = progress.notes;
         let mut notes = live.notes().skip_while(|note| note.number < first).peekable();
         let mut moments =
-            live.record().history.moments(telling.steps.min(live.steps())).take(BATCH);
+            live.record().history.moments(progress.steps.min(live.steps())).take(BATCH);
         loop {
-            while let Some(note) = notes.next_if(|note| note.after <= telling.steps) {
+            while let Some(note) = notes.next_if(|note| note.after <= progress.steps) {
                 lines.push(words::notice(&note.notice));
-                telling.notes = note.number + 1;
+                progress.notes = note.number + 1;
             }
             let Some(moment) = moments.next() else { return lines };
-            let (name, turn) = (header.name(moment.seat()), telling.turn.hear(header, &moment));
-            let told = if telling.detail || self.table.viewer().plays(live, moment.seat()) {
+            let (name, turn) = (header.name(moment.seat()), progress.turn.hear(header, &moment));
+            let told = if progress.detail || self.table.viewer().plays(live, moment.seat()) {
                 words::narrate(header, &moment)
             } else {
                 lines.extend(turn.map(|line| format!("{name} {}.", line.text)));
@@ -116,7 +116,7 @@ impl Narrator<'_> {
             lines.extend(
                 remark.map(|(seat, words)| format!("{} says: \"{words}\"", header.name(seat))),
             );
-            telling.steps += 1;
+            progress.steps += 1;
         }
     }
 

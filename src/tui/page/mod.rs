@@ -43,7 +43,7 @@ enum Then {
 
 impl PageView {
     /// Follows a page that may have changed since the last frame.
-    pub fn follow(&mut self, page: &Page) {
+    pub fn sync(&mut self, page: &Page) {
         if self.title != page.title {
             *self =
                 Self { title: page.title.clone(), message: self.message.take(), ..Self::default() };
@@ -68,7 +68,7 @@ impl PageView {
     }
 
     /// Takes what came of the last request. Returns a key that is to be acted on again.
-    pub fn hear(&mut self, page: &Page, reply: &Reply) -> Option<Input> {
+    pub fn on_reply(&mut self, page: &Page, reply: &Reply) -> Option<Input> {
         let then = self.then.take();
         match reply {
             Reply::Refused(error) => {
@@ -80,7 +80,7 @@ impl PageView {
         }
         let then = then?;
         (self.typing, self.prompt) = (None, None);
-        self.follow(page);
+        self.sync(page);
         match then {
             Then::Stay => None,
             Then::NextField => {

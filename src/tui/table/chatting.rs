@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::TableView;
-use crate::app::{Action, Context, Request, TableRequest, TableScreen};
-use crate::console::{Input, Keys, TableAction};
+use crate::app::{Action, Context, Request, TableAction, TableScreen};
+use crate::console::{GameAction, Input, Keys};
 use crate::session::LiveGame;
 use crate::table::Decision;
 
@@ -28,7 +28,7 @@ impl TableView {
         let action = context.keys.action(key);
         // If the game has moved on since it was pressed, it was not meant for these dice.
         if self.position.held.take().is_none()
-            && (key == ' ' || action.is_some_and(TableAction::needs_turn))
+            && (key == ' ' || action.is_some_and(GameAction::needs_turn))
         {
             return None;
         }
@@ -36,7 +36,7 @@ impl TableView {
         let is_listed =
             commands.iter().any(|listed| listed.command.has_key(Input::Char(key), &context.keys));
         Some(
-            (is_listed && !action.is_some_and(TableAction::is_entry))
+            (is_listed && !action.is_some_and(GameAction::is_entry))
                 || self.cover.is_some()
                 || self.dialog.is_some(),
         )
@@ -46,7 +46,7 @@ impl TableView {
     pub fn give_way_to_chat(&mut self, begins_with_digit: bool) -> Option<Request> {
         (self.cover, self.dialog, self.position.held) = (None, None, None);
         self.position.choosing = self.position.before_digits.take_if(|_| begins_with_digit)?;
-        Some(Action::from(TableRequest::Mark(self.position.choosing.keep())).into())
+        Some(Action::from(TableAction::Mark(self.position.choosing.keep())).into())
     }
 
     /// For how long the dice have been shaking, if the key that waits would throw them.
@@ -57,7 +57,7 @@ impl TableView {
         keys: &Keys,
         now: Instant,
     ) -> Option<Duration> {
-        use TableAction::{Gods, Invoke, Roll, Take};
+        use GameAction::{Gods, Invoke, Roll, Take};
         let (key, since) = self.position.held?;
         let action =
             if key == ' ' && live.game().thrown().is_none() { Roll } else { keys.action(key)? };
@@ -65,7 +65,7 @@ impl TableView {
         let mut decisions =
             moves.flat_map(|mv| [false, live.header().gods].map(|pray| Decision { mv, pray }));
         let throws = matches!(action, Roll | Invoke | Take | Gods)
-            && decisions.any(|decision| TableAction::of(decision) == action);
+            && decisions.any(|decision| GameAction::of(decision) == action);
         (throws && table.viewer().is_up(live) && self.cover.is_none() && self.dialog.is_none())
             .then(|| now.saturating_duration_since(since))
     }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::console::{Input, Keys, TableAction};
+use crate::console::{GameAction, Input, Keys};
 use crate::text::{capital, width};
 use crate::tui::area::{indent, row};
 use crate::tui::canvas::Canvas;
@@ -30,7 +30,7 @@ impl Row {
     }
 
     /// A choice that is the viewer's own to make, or else that another seat may have `made`.
-    pub fn of(choice: &Choice, keys: &Keys, own: bool, made: Option<TableAction>) -> Self {
+    pub fn of(choice: &Choice, keys: &Keys, own: bool, made: Option<GameAction>) -> Self {
         let (letter, word) = (keys.letter(choice.action), capital(choice.action.word()));
         let inks = match () {
             () if made == Some(choice.action) => [Ink::Lit, Ink::Bold],
@@ -41,7 +41,7 @@ impl Row {
         };
         Self {
             key: own.then(|| (letter.into(), Input::Press(letter))),
-            label: if choice.action == TableAction::Roll && choice.dice > 0 {
+            label: if choice.action == GameAction::Roll && choice.dice > 0 {
                 format!("{word} {}", choice.dice)
             } else {
                 word

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Dialog, TableView};
-use crate::app::{Action, ActionError, Context, Request, TableRequest, TableScreen};
-use crate::console::{Input, TableAction};
+use crate::app::{Action, ActionError, Context, Request, TableAction, TableScreen};
+use crate::console::{GameAction, Input};
 use crate::record::Importance;
 use crate::tui::typing::{Heard, Letter};
 use crate::tui::window::Window;
@@ -34,7 +34,7 @@ impl Press<'_> {
         self.input.letter().map(|letter| self.context.keys.plain(letter))
     }
 
-    pub fn bound_action(&self) -> Option<TableAction> {
+    pub fn bound_action(&self) -> Option<GameAction> {
         self.context.keys.action(self.letter()?)
     }
 
@@ -90,7 +90,7 @@ impl TableView {
         }
 
         // An entry may take the place of a throw of which no face has been typed.
-        let is_entry = press.bound_action().is_some_and(TableAction::is_entry);
+        let is_entry = press.bound_action().is_some_and(GameAction::is_entry);
         self.dialog.take_if(|dialog| is_entry && dialog.awaits_first_face());
         let (keys, asking, by_hand) =
             (&context.keys, self.dialog.is_some(), table.controller.view().by_hand());
@@ -134,12 +134,12 @@ impl TableView {
     /// A key with nothing over the table.
     pub(super) fn game_key(&mut self, press: Press) -> KeyResult {
         let action = match press.command() {
-            Some(Action::Table(TableRequest::Do(action, _)))
-                if !matches!(action, TableAction::Quit | TableAction::Log) =>
+            Some(Action::Table(TableAction::Do(action, _)))
+                if !matches!(action, GameAction::Quit | GameAction::Log) =>
             {
                 Some(action)
             }
-            Some(Action::Table(TableRequest::NextOpponent)) | None => None,
+            Some(Action::Table(TableAction::NextOpponent)) | None => None,
             // These look at the game or leave it, and so do not hurry it.
             Some(other) => return request(other),
         };
@@ -173,13 +173,13 @@ impl TableView {
         let game = view.game();
         match input {
             Input::Enter | Input::Char(' ') if game.thrown().is_none() => {
-                return request(TableAction::Roll);
+                return request(GameAction::Roll);
             }
             // With real dice a digit is always a face, as it is in the line mode.
             Input::Char('0'..='9') if view.by_hand() => {
                 anyhow::ensure!(game.carry().is_none(), ActionError::TakeOrRoll);
                 self.first_face = Some(input);
-                return request(TableAction::Roll);
+                return request(GameAction::Roll);
             }
             _ if game.thrown().is_none() => return Ok(None),
             Input::Char(digit @ '1'..='6') => {
@@ -192,6 +192,6 @@ impl TableView {
             Input::Left | Input::Right => choosing.step(input == Input::Right),
             _ => return Ok(None),
         }
-        request(TableRequest::Mark(choosing.keep()))
+        request(TableAction::Mark(choosing.keep()))
     }
 }

@@ -3,8 +3,8 @@
 use super::TableView;
 use super::choices::Row;
 use super::controls::{KeyResult, Press, request};
-use crate::app::{Action, ActionError, Exit, HostCommand, PendingQuestion, Request, TableRequest};
-use crate::console::{Input, Keys, TableAction, TextField};
+use crate::app::{Action, ActionError, Exit, HostAction, PendingQuestion, Request, TableAction};
+use crate::console::{GameAction, Input, Keys, TextField};
 use crate::rules::{Dice, Refusal};
 use crate::session::LiveGame;
 use crate::words::{self, Question};
@@ -15,7 +15,7 @@ pub(super) enum Dialog {
     /// Whether to leave a hosted table, in these words.
     Leave(&'static str),
     /// The name of a guest to remove, or an entry on the scorepad.
-    Words(TableAction, TextField),
+    Words(GameAction, TextField),
 }
 
 impl Dialog {
@@ -37,7 +37,7 @@ impl Dialog {
         let answers = match asking.question {
             Question::Forfeit => yes_or_no("Yes, forfeit", "No, play on"),
             Question::RollAwayWin => vec![
-                Row::new(Input::Press(keys.letter(TableAction::Stay)), "Stay, and win", ""),
+                Row::new(Input::Press(keys.letter(GameAction::Stay)), "Stay, and win", ""),
                 Row::new(Input::Press('y'), "Yes, roll", ""),
             ],
             // Its answers are in the footer, since its words need the room.
@@ -52,11 +52,11 @@ impl TableView {
     pub(super) fn type_words(&mut self, input: Input) -> Option<Request> {
         let Some(Dialog::Words(action, field)) = &mut self.dialog else { return None };
         match (input, *action) {
-            (Input::Enter, TableAction::Remove) => {
-                return Some(Action::Host(HostCommand::Remove).with(field.text()));
+            (Input::Enter, GameAction::Remove) => {
+                return Some(Action::Host(HostAction::Remove).with(field.text()));
             }
             (Input::Enter, action) => {
-                return Some(Action::from(TableRequest::Enter(action)).with(field.text()));
+                return Some(Action::from(TableAction::Enter(action)).with(field.text()));
             }
             (Input::Esc, _) => self.dialog = None,
             _ => _ = field.edit(input),
@@ -78,7 +78,7 @@ impl TableView {
         );
         if is_faces
             && input != Input::Esc
-            && !matches!(action, Some(TableAction::Undo | TableAction::Quit))
+            && !matches!(action, Some(GameAction::Undo | GameAction::Quit))
         {
             return self.type_face(letter.map_or(input, Input::Char));
         }
@@ -89,15 +89,15 @@ impl TableView {
         }
         self.dialog = None;
         match (question, letter) {
-            (None, Some('y')) => request(TableRequest::Leave(Exit::Quit)),
-            (Some(_), Some('y')) => request(TableRequest::Confirm(None)),
+            (None, Some('y')) => request(TableAction::Leave(Exit::Quit)),
+            (Some(_), Some('y')) => request(TableAction::Confirm(None)),
             // Another move answers a doubt about this one.
             (Some(Question::Tutor(_) | Question::RollAwayWin), _)
                 if action.is_some() && letter != Some('n') =>
             {
                 self.game_key(press)
             }
-            (Some(_), _) if action == Some(TableAction::Quit) => self.game_key(press),
+            (Some(_), _) if action == Some(GameAction::Quit) => self.game_key(press),
             _ => Ok(None),
         }
     }
@@ -124,6 +124,6 @@ impl TableView {
         }
         let faces = Dice::new(typed)?;
         self.dialog = None;
-        request(TableRequest::Confirm(Some(faces)))
+        request(TableAction::Confirm(Some(faces)))
     }
 }

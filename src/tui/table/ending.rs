@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::choices::{self, Row};
 use super::{Stage, TableLayout};
 use crate::app::TableScreen;
-use crate::console::{Input, Keys, TableAction};
+use crate::console::{GameAction, Input, Keys};
 use crate::record::Record;
 use crate::rules::{MAX_SEATS, Seat};
 use crate::session::LiveGame;
@@ -153,11 +153,11 @@ impl GameEnd {
             next.map(|kind| Row::new(Input::Press('n'), "Next", &words::home::step_up(kind))),
         );
         ending.rows.push(row(
-            TableAction::Again,
+            GameAction::Again,
             "Again",
             if table.leads() { "a rematch" } else { "ask the host for a rematch" },
         ));
-        ending.rows.push(row(TableAction::Review, "Review", "your grade, and mistakes"));
+        ending.rows.push(row(GameAction::Review, "Review", "your grade, and mistakes"));
         ending
     }
 }

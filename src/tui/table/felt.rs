@@ -10,7 +10,7 @@ use super::choices::{self, Row};
 use super::choosing::Choosing;
 use super::ending::GameEnd;
 use super::{Phase, Stage, TableLayout, card};
-use crate::console::TableAction;
+use crate::console::GameAction;
 use crate::rules::{Dice, Points};
 use crate::session::PendingMove;
 use crate::text::{capital, commas, fit, width};
@@ -181,7 +181,7 @@ impl FeltScene<'_> {
         let made = self
             .pending_move
             .filter(|pending_move| pending_move.settled)
-            .map(|pending_move| TableAction::of(pending_move.decision));
+            .map(|pending_move| GameAction::of(pending_move.decision));
         let row = |choice| Row::of(choice, &canvas.look.keys, self.choosing.is_some(), made);
         let rows: Vec<Row> = situation.choices.iter().map(row).collect();
         choices::draw(canvas, parts.choices, &rows);

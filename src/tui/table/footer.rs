@@ -1,8 +1,8 @@
 //! The keys at the foot of the table: its commands, and what the digits do just now.
 
 use super::{Dialog, Phase, Stage, TableView};
-use crate::app::{Action, Context, HostCommand, TableRequest, TableScreen};
-use crate::console::{Input, TableAction};
+use crate::app::{Action, Context, HostAction, TableAction, TableScreen};
+use crate::console::{GameAction, Input};
 use crate::session::LiveGame;
 use crate::tui::Appearance;
 use crate::tui::footer::Key;
@@ -26,7 +26,7 @@ impl TableView {
                 ];
             }
             Some(Dialog::Question(asking, _)) if matches!(asking.question, Question::Tutor(_)) => {
-                let hint = Key::letter(look.keys.letter(TableAction::Hint), "hint");
+                let hint = Key::letter(look.keys.letter(GameAction::Hint), "hint");
                 return vec![Key::letter('y', "go on"), hint, Key::letter('n', "think again")];
             }
             Some(_) => return vec![Key::esc("cancel")],
@@ -38,17 +38,17 @@ impl TableView {
             .into_iter()
             .map(|listed| listed.command);
         let is_sequel = |action: &Action| {
-            use TableRequest::{Do, NextOpponent};
+            use TableAction::{Do, NextOpponent};
             matches!(
                 action,
-                Action::Table(NextOpponent | Do(TableAction::Again | TableAction::Review, _))
+                Action::Table(NextOpponent | Do(GameAction::Again | GameAction::Review, _))
             )
         };
         // Nothing tells that the game is over while its last moment plays.
         let commands =
             commands.filter(|command| stage.playing().is_none() || !is_sequel(&command.action));
         let (urgent, rest): (Vec<_>, Vec<_>) = commands.partition(|command| {
-            matches!(command.action, Action::Host(HostCommand::Admit | HostCommand::Refuse))
+            matches!(command.action, Action::Host(HostAction::Admit | HostAction::Refuse))
         });
         let [urgent, rest] = [urgent, rest]
             .map(|commands| commands.into_iter().filter_map(|command| Key::of(&command, look)));

@@ -29,7 +29,7 @@ use std::time::Instant;
 use super::typing::Typing;
 use super::window::Window;
 use crate::app::{Outcome, Query, Reply, ScreenView, TableScreen};
-use crate::console::{Input, Keys, TableAction, TextField};
+use crate::console::{GameAction, Input, Keys, TextField};
 use crate::rules::Seat;
 use crate::session::LiveGame;
 use crate::text::{MAX_CHAT, capital};
@@ -81,7 +81,7 @@ struct PositionState {
 
 impl TableView {
     /// Catches up with the game, and with what came of the last request.
-    pub fn follow(
+    pub fn sync(
         &mut self,
         table: &TableScreen,
         view: &ScreenView,
@@ -133,7 +133,7 @@ impl TableView {
             Outcome::Played if view.game().turns() != self.turn_at_key.1 && !view.by_hand() => {
                 self.handed_over = Some((self.turn_at_key.0, now));
                 window.drop_keys(|input| {
-                    input.letter().and_then(|letter| keys.action(letter)) == Some(TableAction::Quit)
+                    input.letter().and_then(|letter| keys.action(letter)) == Some(GameAction::Quit)
                 });
             }
             Outcome::Undone => self.handed_over = None,
@@ -149,8 +149,8 @@ impl TableView {
                 self.position.hint = words::hint(view, advice);
             }
             Outcome::Answer(Query::Scores) => self.cover = Some(Cover::Scores),
-            Outcome::Open(TableAction::Log) => self.cover = Some(Cover::Log(None)),
-            Outcome::Open(TableAction::Chat) => {}
+            Outcome::Open(GameAction::Log) => self.cover = Some(Cover::Log(None)),
+            Outcome::Open(GameAction::Chat) => {}
             Outcome::Open(action) => {
                 self.typing.hand_over();
                 self.dialog = Some(Dialog::Words(*action, TextField::new("", MAX_CHAT)));

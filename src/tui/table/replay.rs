@@ -23,7 +23,7 @@ pub(in crate::tui) struct ReplayView {
 }
 
 impl ReplayView {
-    pub fn follow(&mut self, reply: Option<&Reply>) {
+    pub fn sync(&mut self, reply: Option<&Reply>) {
         match reply {
             Some(Reply::Refused(error)) => self.refusal = Some(capital(&format!("{error:#}"))),
             Some(_) => self.refusal = None,
