@@ -142,7 +142,7 @@ fn the_card_fits_a_screen_and_student_scores_what_it_says() {
         card
     };
     let card = said("");
-    let parts = ["Which dice to keep", "When to stay, and to steal", "behind", "student wins 46%"];
+    let parts = ["Which dice to keep", "how many dice to steal", "behind", "student wins 46%"];
     assert!(parts.iter().all(|part| card.contains(part)), "{card}");
     let claimed: f64 = card.split_once("student wins ").unwrap().1[..2].parse().unwrap();
     let won =

@@ -74,7 +74,7 @@ fn a_guests_words_go_to_the_chat_and_no_odd_key_plays_or_leaves() {
     ann.send(&keys("ns"));
     ann.shows("Ann's turn");
     ann.send("sorry brb\rc\x1bfyou\x01\x1b[200~thank \x1b[201~\r\x1b[200~rfy\x1b[201~done\r");
-    for words in ["<Ann> sorry brb", "<Ann> thank you", "<Ann> done"] {
+    for words in ["<Ann> sorry brb", "<Ann> thank you", "<Ann> rfydone"] {
         bo.hears(words);
     }
     assert!(home.record(&home.first_game()).steps().is_empty());
@@ -277,7 +277,7 @@ fn a_line_of_chat_takes_a_paste_and_outlasts_a_look_at_the_history_and_a_small_w
     ann.send("\x1b[200~good \x1b[201~\x1b[A");
     ann.shows("Space down");
     // The same key twice scrolls the history, and other letters go on with the line.
-    ann.send("jjlu");
+    ann.send(&format!("j{}lu", keys("j")));
     ann.shows("Say: good lu");
     ann.resize((30, 9));
     ann.shows("Too small");

@@ -134,12 +134,15 @@ fn a_huge_paste_is_cut_short_and_a_window_of_any_size_is_served() {
     ann.send(&format!("{}steady\rs", keys("a")));
     ann.shows("Ann's turn");
     ann.send(&format!("\x1b[200~{}\x1b[201~", "r f y ".repeat(7500)));
-    // Keys are dropped with the paste until there is a pause.
-    crate::support::eventually("the help", || {
-        ann.send("?");
+    // The paste begins a line of chat. Keys are dropped with its excess until there is a pause.
+    ann.shows("Say: ");
+    crate::support::eventually("the end of the chat", || {
+        ann.send("\x1b");
         std::thread::sleep(std::time::Duration::from_millis(1500));
-        ann.screen().contains("Help and rules")
+        !ann.screen().contains("Say: ")
     });
+    ann.send("?");
+    ann.shows("Help and rules");
     assert!(home.record(&home.first_game()).steps().is_empty());
 
     for window in [(50, 30), (100, 0), (u32::MAX, 65_535)] {
