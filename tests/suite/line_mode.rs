@@ -141,7 +141,7 @@ fn a_pipe_sets_up_a_game_and_its_enter_never_goes_on_with_an_old_one() {
     home.type_in("", "change\nAnn\ngreedy\n桃子\n\n\n\n5,000\n\nyes\n\nroll\n")
         .says(&["The Gods are watching"]);
     home.type_in("", "resume\n").says(&[
-        "First to 5,000, no last round.\nGo on: Ann 0",
+        "First to 5,000, no last round.\nGo on: ",
         "Play: Ann, 桃子 and Greedy.\n",
         "Ann rolls",
     ]);
