@@ -76,8 +76,6 @@ pub struct Game {
     pub(super) hot: u32,
     turns: u64,
     round: u64,
-    /// The seat that began the game, and so begins each round.
-    first: Seat,
 }
 
 impl Game {
@@ -106,7 +104,7 @@ impl Game {
         }
         Ok(Self {
             rules,
-            pad,
+            pad: pad.begun_by(seat),
             phase: TurnPhase::Start,
             seat,
             set: Set::default(),
@@ -114,18 +112,18 @@ impl Game {
             hot: 0,
             turns: 0,
             round: 1,
-            first: seat,
         })
     }
 
     /// Makes `first` the seat that starts. The game must not have begun.
     pub(crate) fn begun_by(self, first: Seat) -> Self {
-        Self { seat: first, first, ..self }
+        Self { seat: first, pad: self.pad.begun_by(first), ..self }
     }
 
     /// Whether the scorepad is as it is in a new game.
     pub(crate) fn is_blank(&self) -> bool {
-        Self::new(self.rules.clone(), self.pad.scores().len()).is_ok_and(|new| new.pad == self.pad)
+        Self::new(self.rules.clone(), self.pad.scores().len())
+            .is_ok_and(|new| new.pad.begun_by(self.pad.first) == self.pad)
     }
 
     /// The rules in force.
@@ -199,12 +197,6 @@ impl Game {
     /// The round, counted from 1. A new one begins when play comes round the table.
     pub fn round(&self) -> u64 {
         self.round
-    }
-
-    /// How many seats play before this one in a round.
-    pub(crate) fn place(&self, seat: Seat) -> usize {
-        let (seats, first) = (self.pad.scores().len(), self.first.index());
-        if seat.index() < first { seat.index() + seats - first } else { seat.index() - first }
     }
 
     pub(crate) fn set(&self) -> Set {
@@ -329,7 +321,7 @@ impl Game {
         // A successful steal does not count as a turn if the thief's own turn follows it.
         if !matches!(ending, TurnEnd::Steal(_)) || next != Next::Turn(self.seat) {
             self.turns += 1;
-            let comes_round = self.place(next.seat()) <= self.place(self.seat);
+            let comes_round = self.pad.place(next.seat()) <= self.pad.place(self.seat);
             self.round += u64::from(comes_round && !matches!(next, Next::Won(_)));
         }
         match (next, ending) {

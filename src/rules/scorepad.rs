@@ -10,6 +10,10 @@ pub struct Scorepad {
     scores: [Score; MAX_SEATS],
     farkles: [u8; MAX_SEATS],
     seats: usize,
+    /// The seat after each one, round the table.
+    neighbours: [Seat; MAX_SEATS],
+    /// The seat that begins each round.
+    pub(super) first: Seat,
     marked_in: SeatSet,
     /// Those who have not forfeited.
     playing: SeatSet,
@@ -34,6 +38,8 @@ impl Scorepad {
             scores: [0; MAX_SEATS],
             farkles: [0; MAX_SEATS],
             seats: entries.len(),
+            neighbours: [Seat::FIRST; MAX_SEATS],
+            first: Seat::FIRST,
             marked_in: SeatSet::NONE,
             playing: Seat::all(entries.len()).collect(),
             owed_a_turn: SeatSet::NONE,
@@ -42,8 +48,13 @@ impl Scorepad {
         for (seat, (score, is_in, farkles)) in pad.seats().zip(entries) {
             pad.correct(seat, score, is_in);
             pad.farkles[seat] = farkles;
+            pad.neighbours[seat] = Seat::new((seat.index() + 1) % pad.seats);
         }
         pad
+    }
+
+    pub(super) fn begun_by(self, first: Seat) -> Self {
+        Self { first, ..self }
     }
 
     /// Every seat, by index, whether or not it is still playing.
@@ -93,7 +104,35 @@ impl Scorepad {
 
     /// The other seats still playing, in turn order after `seat`.
     pub fn others(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone + use<> {
-        self.playing.after(seat)
+        self.round_from(seat, self.playing.without(seat))
+    }
+
+    /// Every seat, in order round the table from [`Seat::FIRST`].
+    pub fn in_order(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        self.round_from(Seat::FIRST, SeatSet::ALL)
+    }
+
+    /// Those of `wanted` that are at the table, in order round it from `start`.
+    #[inline]
+    fn round_from(
+        &self,
+        start: Seat,
+        wanted: SeatSet,
+    ) -> impl Iterator<Item = Seat> + Clone + use<> {
+        let neighbours = self.neighbours;
+        let round = std::iter::successors(Some(start), move |seat| Some(neighbours[*seat]));
+        round.take(self.seats).filter(move |seat| wanted.has(*seat))
+    }
+
+    /// The next seat round the table, whether or not it is playing.
+    pub(crate) fn neighbour(&self, seat: Seat) -> Seat {
+        self.neighbours[seat]
+    }
+
+    /// How many seats come before this one in a round.
+    #[inline]
+    pub(crate) fn place(&self, seat: Seat) -> usize {
+        self.round_from(self.first, SeatSet::ALL).take_while(|other| *other != seat).count()
     }
 
     /// The highest score of the other seats that are playing.

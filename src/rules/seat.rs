@@ -122,38 +122,12 @@ impl SeatSet {
 
     /// Its seats, by index.
     pub fn iter(self) -> impl Iterator<Item = Seat> + Clone {
-        self.iter_from(0)
-    }
-
-    /// The seats in the set other than `seat`, in order round the table from the one after `seat`.
-    pub(super) fn after(self, seat: Seat) -> impl Iterator<Item = Seat> + Clone {
-        self.without(seat).iter_from(seat.0)
-    }
-
-    fn iter_from(self, first: u8) -> impl Iterator<Item = Seat> + Clone {
-        let mut left = self.0.rotate_right(first.into());
-        std::iter::from_fn(move || {
-            let steps = (left != 0).then(|| left.trailing_zeros())?;
-            left &= left - 1;
-            Some(Seat((first + steps as u8) % MAX_SEATS as u8))
-        })
+        Seat::all(MAX_SEATS).filter(move |seat| self.has(*seat))
     }
 }
 
 impl FromIterator<Seat> for SeatSet {
     fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
         seats.into_iter().fold(Self::NONE, Self::with)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_others_come_in_order_round_the_table() {
-        let seats: SeatSet = [0, 2, 5, 31].map(Seat::new).into_iter().collect();
-        let after = |index| seats.after(Seat::new(index)).map(Seat::index).collect::<Vec<_>>();
-        assert_eq!([after(2), after(31), after(3)], [&[5, 31, 0][..], &[0, 2, 5], &[5, 31, 0, 2]]);
     }
 }

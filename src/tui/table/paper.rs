@@ -68,7 +68,8 @@ pub(super) fn pad(canvas: &mut Canvas, area: Rect, stage: &Stage) {
             let (words, ink) = match score.cmp(&before) {
                 _ if was_reset(round) => (commas(score), Ink::Plain),
                 Ordering::Equal
-                    if round == rounds && game.place(seat) >= game.place(game.seat()) =>
+                    if round == rounds
+                        && game.scorepad().place(seat) >= game.scorepad().place(game.seat()) =>
                 {
                     continue;
                 }
