@@ -65,8 +65,8 @@ fn whatever_is_called_exact_holds_a_turn_ahead_and_todd_does_not_lose_by_it() {
     let check = |(rules, seed): (Rules, u64)| {
         // The oracle cannot follow turns that run on and on.
         let s = rules.settings();
-        prop_assume!(!(s.last_round && s.bonus > 0));
-        prop_assume!(!(s.hot_dice_must_roll && (s.last_round || s.no_score > 0)));
+        prop_assume!(!(s.has_last_round() && s.bonus > 0));
+        prop_assume!(!(s.hot_dice_must_roll && (s.has_last_round() || s.no_score > 0)));
         let (engine, start) = (Engine::shared(&rules), Game::new(rules, 2).unwrap());
         let mut advisor = Advisor::new().using(engine.clone());
         let mut table = Table::new(start.clone(), Seed::from(seed));

@@ -11,7 +11,13 @@ pub(crate) fn summary(rules: &Rules) -> String {
 /// Like [`summary`], but calls the rules `name`.
 pub(crate) fn summary_as(name: &str, rules: &Rules) -> String {
     let s = rules.settings();
-    let end = if s.last_round { "then a last round" } else { "no last round" };
+    let end = match (s.equal_turns, s.last_round_repeats) {
+        (true, true) => "then equal turns, and more if the lead changes",
+        (true, false) => "then equal turns",
+        (false, true) => "then a last round that repeats",
+        (false, false) if s.last_round => "then a last round",
+        (false, false) => "no last round",
+    };
     let target = if s.exact_finish { "exactly " } else { "" }.to_owned() + &commas(s.target);
     match name {
         "original" => format!("first to {target}, {end}"),
@@ -236,7 +242,11 @@ fn end(s: &Settings) -> Vec<String> {
     let barred = list(&barred.map(|rule| rule.1).collect::<Vec<_>>(), "or");
     let (target, without) =
         (commas(s.target), if barred.is_empty() { barred } else { format!("with no {barred}, ") });
-    let mut lines = vec![if s.last_round {
+    let mut lines = vec![if s.equal_turns {
+        format!(
+            "Once someone banks {target}, the round is played to its last seat, {without}and the highest score wins. A tie does not beat the leader."
+        )
+    } else if s.has_last_round() {
         format!(
             "Once someone banks {target}, each other player has one more turn, {without}and must beat the best score, not tie it."
         )
@@ -245,6 +255,10 @@ fn end(s: &Settings) -> Vec<String> {
             "The first banked score to reach {target} wins at once. There is no last round. (Ruling)"
         )
     }];
+    lines.extend(
+        s.last_round_repeats
+            .then(|| "Whenever the leader is beaten, everyone else gets another turn.".into()),
+    );
     if s.exact_finish {
         lines.push(format!("{target} must be hit exactly. No keep may pass it, and a throw with no other keep is a farkle that is offered to nobody."));
         lines.extend(

@@ -64,6 +64,8 @@ macro_rules! fields {
 fields! {
     target in Common: "The banked score that ends the game: 5000 makes a short one.",
     last_round in Common: "Once Ann reaches the target, each other player has one turn to beat her.",
+    equal_turns in Game: "Once Ann reaches the target, the round is played to its last seat, and the highest wins.",
+    last_round_repeats in Game: "When Bo beats Ann in a last round, everyone else gets another turn.",
     exact_finish in Game: "The target must be hit exactly: with 50 to go, a 1 cannot be kept. No last round.",
     head_start in Game: "Starting scores in seat order: 0 200 gives the second seat 200, though not in.",
     dice in Game: "How many dice are thrown, 5 or 6: with 5 there are no three pairs.",

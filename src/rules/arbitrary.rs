@@ -23,7 +23,7 @@ pub(crate) fn any_rules(
         points.clone().prop_map(Alike::Plus)
     ];
     let switches =
-        (prop::array::uniform8(any::<bool>()), prop::array::uniform10(prop::bool::weighted(0.3)));
+        (prop::array::uniform8(any::<bool>()), prop::array::uniform12(prop::bool::weighted(0.3)));
     let numbers = (prop::array::uniform23(points), prop::array::uniform4(alike));
     (numbers, switches, target, 0..7usize, 0..3usize, 1..4u64).prop_filter_map(
         "no game",
@@ -32,6 +32,8 @@ pub(crate) fn any_rules(
             Rules::new(Settings {
                 target,
                 last_round: on[0],
+                equal_turns: rare[10],
+                last_round_repeats: rare[11],
                 exact_finish: rare[0],
                 head_start: if on[7] { vec![0, target / 150 * 50] } else { Vec::new() },
                 dice: 6 - usize::from(rare[1]),

@@ -64,7 +64,7 @@ pub enum Event {
     /// `seat` left the game.
     #[non_exhaustive]
     Forfeited { seat: Seat },
-    /// `seat` reached the target with `score`, and each other player has one more turn.
+    /// `seat` leads with `score`, at or past the target, and others have one more turn to beat it.
     #[non_exhaustive]
     LastRound { seat: Seat, score: Score },
     /// The game is over.

@@ -184,6 +184,7 @@ impl Scorepad {
         let finishers = played.into_iter().chain(owed).filter(has_reached);
         self.leader = finishers.min_by_key(|seat| std::cmp::Reverse(self.score(*seat)));
         self.owed_a_turn = match self.leader {
+            Some(_) if rules.equal_turns => self.owed_a_turn,
             Some(_) => too_early.into_iter().fold(self.owed_a_turn, SeatSet::with),
             None => SeatSet::NONE,
         };
@@ -286,10 +287,19 @@ impl Scorepad {
         let order = self.leader.into_iter().chain(self.others(seat)).chain([seat]);
         let playing = order.filter(|seat| self.is_playing(*seat));
         let best = playing.min_by_key(|seat| std::cmp::Reverse(self.score(*seat))).unwrap_or(seat);
-        if self.leader.replace(best).is_some() {
-            self.owed_a_turn = self.owed_a_turn.without(seat);
-        } else if rules.last_round {
-            self.owed_a_turn = self.playing.without(best);
+        let former = self.leader.replace(best);
+        let owed = match former {
+            Some(former) if rules.last_round_repeats && former != best => self.playing,
+            Some(_) => self.owed_a_turn.without(seat),
+            None if rules.equal_turns => {
+                self.others(seat).filter(|other| self.place(*other) > self.place(seat)).collect()
+            }
+            None if rules.has_last_round() => self.playing,
+            None => SeatSet::NONE,
+        };
+        let is_new = former.is_none() || (rules.last_round_repeats && former != Some(best));
+        self.owed_a_turn = if is_new { owed.without(best) } else { owed };
+        if is_new && !self.owed_a_turn.is_empty() {
             on_event(Event::LastRound { seat: best, score: self.scores[best] });
         }
         let mut order = self.others(seat).chain([seat]);

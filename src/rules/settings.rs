@@ -53,6 +53,12 @@ pub struct Settings {
     pub target: Points,
     /// Whether reaching the target gives each other player one more turn to beat it.
     pub last_round: bool,
+    /// Whether reaching the target ends the game only when the round has been played to its last seat.
+    /// Those who have played in that round get no other turn, even with `last_round`.
+    pub equal_turns: bool,
+    /// Whether everyone else gets another turn whenever the leader is beaten in a last round. Without
+    /// `equal_turns` it implies `last_round`.
+    pub last_round_repeats: bool,
     /// Whether the target must be hit exactly, so that no keep may pass it. There is then no last round.
     pub exact_finish: bool,
     /// Starting scores in seat order. A head start does not put a player in.
@@ -132,6 +138,8 @@ impl Default for Settings {
         Self {
             target: 10_000,
             last_round: false,
+            equal_turns: false,
+            last_round_repeats: false,
             exact_finish: false,
             head_start: Vec::new(),
             dice: 6,
@@ -176,6 +184,11 @@ impl Settings {
     /// The target, to compare scores with.
     pub(crate) fn target_score(&self) -> Score {
         as_score(self.target)
+    }
+
+    /// Whether play can go on after someone has reached the target.
+    pub(crate) fn has_last_round(&self) -> bool {
+        self.last_round || self.equal_turns || self.last_round_repeats
     }
 
     /// What `count` dice of one face are worth under `rule`.

@@ -16,7 +16,9 @@ impl Rules {
         check_ranges(&settings)?;
         let s = &mut settings;
         // A last round is pointless under an exact finish, where nobody can beat the target.
-        s.last_round &= !s.exact_finish;
+        if s.exact_finish {
+            (s.last_round, s.equal_turns, s.last_round_repeats) = (false, false, false);
+        }
         for rule in [
             &mut s.four_of_a_kind,
             &mut s.five_of_a_kind,

@@ -65,7 +65,7 @@ impl Ahead<'_> {
             return [0.0; 4];
         }
         let counted = rules.bonus > 0 || rules.hot_dice_must_roll;
-        let plenty = if rules.last_round {
+        let plenty = if rules.has_last_round() {
             Points::MAX
         } else {
             (rules.target + rules.lowest_score.unsigned_abs()).max(rules.least_stay(false)) + 1

@@ -124,7 +124,7 @@ impl TurnLine {
 /// "Todd needs only 850 to win".
 pub(crate) fn threat(header: &Header, game: &Game, seat: Seat) -> Option<String> {
     let rules = game.rules().settings();
-    let goal = if rules.last_round { "finish" } else { "win" };
+    let goal = if rules.has_last_round() { "finish" } else { "win" };
     let only = if rules.exact_finish { "exactly" } else { "only" };
     within_a_turn(game, seat)
         .map(|needed| format!("{} needs {only} {} to {goal}", header.name(seat), commas(needed)))
@@ -143,7 +143,7 @@ pub(crate) fn tie(header: &Header, game: &Game) -> Option<String> {
     let level = pad.others(winner).filter(|seat| pad.score(*seat) == pad.score(winner));
     let names: Vec<&str> =
         [winner].into_iter().chain(level).map(|seat| header.name(seat)).collect();
-    let why = match header.rules.settings().last_round {
+    let why = match header.rules.settings().has_last_round() {
         true => "led first, and a tie does not beat the leader",
         false => "is the first of them after the player who farkled out",
     };
@@ -167,11 +167,16 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
             ))
         }
         Event::Corrected { seat, .. } => Some(correction(header, moment, seat).join(". ") + "."),
-        Event::LastRound { seat, score } => Some(format!(
-            "Last round! Everyone else has one turn to beat {}'s {}.",
-            name(seat),
-            commas(score)
-        )),
+        Event::LastRound { seat, score } => {
+            let who = match moment.before.game().scorepad().leader() {
+                Some(_) => "A new leader! Everyone else has another turn",
+                None if header.rules.settings().equal_turns => {
+                    "Last round! Those still to play in it have one turn"
+                }
+                None => "Last round! Everyone else has one turn",
+            };
+            Some(format!("{who} to beat {}'s {}.", name(seat), commas(score)))
+        }
         Event::Won { seat, .. } if alone => {
             Some(format!("{} wins, as the last player left.", name(seat)))
         }

@@ -198,14 +198,15 @@ impl Situation {
         };
         let chance = percent(1.0 - game.farkle_chance(Move::Steal));
         let [least, _] = game.steal_takes();
-        let take = match least >= game.points_needed() && !rules.last_round && !rules.exact_finish {
-            true => Choice {
-                wins: true,
-                ..Choice::new(GameAction::Take, free, format!("{chance} to WIN"))
-            },
-            false => Choice::new(GameAction::Take, free, format!("{chance} to steal it"))
-                .besides("your turn follows".to_owned()),
-        };
+        let take =
+            match least >= game.points_needed() && !rules.has_last_round() && !rules.exact_finish {
+                true => Choice {
+                    wins: true,
+                    ..Choice::new(GameAction::Take, free, format!("{chance} to WIN"))
+                },
+                false => Choice::new(GameAction::Take, free, format!("{chance} to steal it"))
+                    .besides("your turn follows".to_owned()),
+            };
         Self {
             pot,
             account: format!("{}'s farkle, on offer", short(header, owner)),

@@ -42,7 +42,8 @@ fn study_card(rules: &Rules, card: &StudyCard, mark: Option<CardResult>) -> Docu
     });
     let how = "Use the first row that fits, and the dice left by that keep. If all that score make this \
         pot, keep them all and stay.";
-    let chase = if settings.last_round { " In a last round, stay only if you lead." } else { "" };
+    let chase =
+        if settings.has_last_round() { " In a last round, stay only if you lead." } else { "" };
     page.section(
         if settings.steal {
             "2. When to stay, and with how many dice to steal"

@@ -167,7 +167,7 @@ impl Estimator {
                 exposed,
                 no_steals: 1.0 - steal,
                 no_resets: 1.0 - reset,
-                last_round: flag(rules.last_round),
+                last_round: flag(rules.has_last_round()),
                 beaten_to_it: 2.0 * (1.0 - reached),
                 finishes_now: 3.0 * reached * soon[0],
                 finishes_soon: 2.0 * soon[1],

@@ -30,7 +30,7 @@ pub(in crate::solver) fn prepare(
     let needed = model.units_to(game.points_needed().saturating_sub(start.pot));
     let enough = match pad.leader() {
         Some(_) => needed.saturating_add(HORIZON),
-        None if rules.last_round => HORIZON,
+        None if rules.has_last_round() => HORIZON,
         None => needed.min(HORIZON),
     };
     turn.plan(model, start, enough, [pad.is_in(me)]);

@@ -17,6 +17,8 @@ pub(crate) enum SolveError {
         crate::text::commas(MAX_TARGET)
     )]
     FarTarget,
+    #[error("rules with equal turns, or a last round that repeats, can only be estimated")]
+    OpenEnding,
     #[error("the table for these rules would take too much memory")]
     HugeTable,
     #[error("a turn under these rules can run too far to be solved")]
@@ -79,9 +81,14 @@ pub(in crate::solver) fn allows(rules: &Rules) -> Result<(), SolveError> {
         steal: _,
         reset: _,
         reset_leaves_in: _,
+        // A spot knows neither who began the round, nor a second change of leader.
+        equal_turns,
+        last_round_repeats,
     } = *s;
     let depth = lowest_score.unsigned_abs();
-    if !s.gains().chain([penalty, three_farkles, depth]).all(|points| points % UNIT == 0) {
+    if equal_turns || last_round_repeats {
+        Err(SolveError::OpenEnding)
+    } else if !s.gains().chain([penalty, three_farkles, depth]).all(|points| points % UNIT == 0) {
         Err(SolveError::OddPoints)
     } else if target.max(opening).max(min_stay).max(depth) > MAX_TARGET {
         Err(SolveError::FarTarget)
