@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use crate::gods::Verdict;
 use crate::house::fields::{FIELDS, SettingValue};
-use crate::rules::{Dice, Game, Move};
+use crate::rules::{Dice, Game, Move, Seat};
 use crate::table::{Decision, TableError, View};
 use crate::text::quote;
 
@@ -24,8 +24,8 @@ pub(crate) fn decision(game: &Game, decision: Decision) -> Value {
         Move::Steal => json!({"move": "steal"}),
         Move::Carry => json!({"move": "carry"}),
         Move::Pass => json!({"move": "pass"}),
-        // Bots are never offered `Move::Write`, and a bot that tried it would forfeit.
-        Move::Forfeit | Move::Write(_) => json!({"move": "forfeit"}),
+        // Bots are never offered the last two, and a bot that tried one would forfeit.
+        Move::Forfeit | Move::Write(_) | Move::Seating(_) => json!({"move": "forfeit"}),
     };
     if decision.pray {
         value["pray"] = true.into();
@@ -33,21 +33,25 @@ pub(crate) fn decision(game: &Game, decision: Decision) -> Value {
     value
 }
 
-/// The scorepad, and who is to do what.
+/// The scorepad, and who is to do what. Seats are listed and numbered in the order of play, in which a
+/// latecomer may come before earlier seats.
 pub(crate) fn position(game: &Game) -> Value {
     let pad = game.scorepad();
+    let each = |value: &dyn Fn(Seat) -> Value| pad.in_order().map(value).collect::<Value>();
+    let place = |seat: Seat| pad.in_order().position(|other| other == seat);
     json!({
-        "scores": pad.scores().to_vec(),
-        "farkles": pad.seats().map(|seat| pad.farkles(seat)).collect::<Vec<_>>(),
-        "in": pad.seats().map(|seat| pad.is_in(seat)).collect::<Vec<_>>(),
-        "playing": pad.seats().map(|seat| pad.is_playing(seat)).collect::<Vec<_>>(),
-        "winner": game.winner(),
-        "turn": game.seat(),
+        "scores": each(&|seat| pad.score(seat).into()),
+        "farkles": each(&|seat| pad.farkles(seat).into()),
+        "in": each(&|seat| pad.is_in(seat).into()),
+        "playing": each(&|seat| pad.is_playing(seat).into()),
+        "sitting_out": each(&|seat| pad.is_sitting_out(seat).into()),
+        "winner": game.winner().and_then(place),
+        "turn": place(game.seat()),
         "pot": game.pot(),
         "offer": game.offer().is_some(),
         "held": faces(game.held()),
         "thrown": faces(game.thrown().unwrap_or_default()),
-        "leader": pad.leader(),
+        "leader": pad.leader().and_then(place),
         "carry": game.carry().map(|(pot, held)| json!({"pot": pot, "held": faces(held)})),
     })
 }

@@ -42,6 +42,6 @@ fn expected(points: &mut PointsPerTurn, game: &Game, mv: Move) -> Option<f32> {
                     / 6f32.powi(free as i32),
             )
         }
-        Move::Forfeit | Move::Write(_) => None,
+        Move::Forfeit | Move::Write(_) | Move::Seating(_) => None,
     }
 }

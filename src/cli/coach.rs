@@ -10,7 +10,7 @@ use super::{User, args, output, play};
 use crate::ai::protocol;
 use crate::coach::{Analysis, AnalysisError, AnalysisView, Cause, GradedMove, Mistake, Review};
 use crate::record::{Header, Record};
-use crate::rules::{Dice, Game, Pose};
+use crate::rules::{Dice, Game, Pose, Refusal};
 use crate::setup::GameSetup;
 use crate::solver::{Advisor, Ranked, WaitForSolver};
 use crate::table::View;
@@ -28,7 +28,7 @@ pub(super) fn hint(user: &User, args: &args::HintArgs) -> Result<()> {
         );
     }
     let hint = json!({
-        "turn": game.seat(),
+        "turn": protocol::position(game)["turn"],
         "win": advice.moves.first().map(|best| rounded(best.win)),
         "exact": advice.exact,
         "moves": advice.moves.iter().map(|ranked| ranked_json(game, ranked)).collect::<Vec<_>>(),
@@ -79,6 +79,7 @@ fn recorded(user: &User, named: Option<&std::path::Path>) -> Result<(Header, Vie
         Some(winner) => {
             format!("the game is over, and {} won; try farkle review", record.header.name(winner))
         }
+        None if record.game().is_waiting() => Refusal::Waiting.to_string(),
         None if !record.allows_hints() => AnalysisError::DailyUnfinished.to_string(),
         None => return Ok((record.header.clone(), record.view().clone())),
     };
@@ -104,15 +105,18 @@ pub(super) fn review(user: &User, args: &args::ReviewArgs) -> Result<()> {
 
 fn review_json(record: &Record, review: &Review) -> Value {
     let ranking = review.ranking();
-    let players = record.header.all_seats().zip(&review.seat_reviews).map(|(seat, account)| {
-        let (performance, habits) = (&account.performance, account.performance.habits());
+    let participants = record.header.participants().into_iter().zip(&review.performances);
+    let players = participants.enumerate().map(|(index, ((seat, who), performance))| {
+        // A seat's fortunes are told once, with whoever has it at the end.
+        let (account, habits) = (review.seat_reviews.get(index), performance.habits());
         let tallies = habits.iter().map(
             |(habit, times, cost)| json!({"habit": habit, "times": times, "cost": rounded(*cost)}),
         );
         json!({
-            "name": record.header.name(seat),
-            "ai": record.header.seats[seat].bot,
-            "rank": ranking.iter().position(|ranked| *ranked == seat).map(|place| place + 1),
+            "name": who.occupant.name,
+            "seat": seat,
+            "ai": who.occupant.bot,
+            "rank": ranking.iter().position(|ranked| *ranked == index).map(|place| place + 1),
             "grade": performance.grade().map(|grade| grade.letter()),
             "decisions": performance.decisions,
         "assisted": performance.assisted,
@@ -120,18 +124,19 @@ fn review_json(record: &Record, review: &Review) -> Value {
             "given_up": rounded(performance.given()),
             "per_decision": performance.rate().map(rounded),
             "habits": tallies.collect::<Vec<_>>(),
-            "start": rounded(account.start),
-            "end": rounded(account.end),
-            "luck": rounded(account.due_to(Cause::Dice)),
-            "play": rounded(account.due_to(Cause::Play)),
+            "start": account.map(|account| rounded(account.start)),
+            "end": account.map(|account| rounded(account.end)),
+            "luck": account.map(|account| rounded(account.due_to(Cause::Dice))),
+            "play": account.map(|account| rounded(account.due_to(Cause::Play))),
         })
     });
-    let mistakes = review.mistakes.iter().map(|Mistake { step, seat, graded }| {
+    let mistakes = review.mistakes.iter().map(|Mistake { step, seat, participant, graded }| {
         let view = record.history.view_at(*step);
         json!({
             "step": step,
             "round": view.game().round(),
             "seat": seat,
+            "player": participant,
             "habit": graded.habit,
             "cost": rounded(graded.cost()),
             "played": ranked_json(view.game(), &graded.played),

@@ -23,7 +23,7 @@ pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
     if args.json {
         let mut position = protocol::position(record.game());
         position["pot"] = record.pot().into();
-        position["names"] = record.names().collect();
+        position["names"] = record.names_in_order().collect();
         return output::lines([position.to_string()]);
     }
     match proof {

@@ -19,6 +19,8 @@ pub(crate) enum AnalysisError {
     PlayOnAtHome,
     #[error("{}", Refusal::GameOver)]
     GameOver,
+    #[error("nobody is to play here: the game waits for someone to sit in")]
+    Waiting,
 }
 
 /// Which view of an analysis opens first. A person can switch from either to the other.
@@ -83,7 +85,11 @@ impl Analysis {
             return Err(AnalysisError::DailyUnfinished);
         }
         let view = self.record.history.view_at(steps);
-        if view.game().winner().is_some() { Err(AnalysisError::GameOver) } else { Ok(view) }
+        match view.game().winner() {
+            Some(_) => Err(AnalysisError::GameOver),
+            None if view.game().is_waiting() => Err(AnalysisError::Waiting),
+            None => Ok(view),
+        }
     }
 
     pub fn hint(

@@ -11,6 +11,8 @@ use crate::table::View;
 pub(crate) struct Mistake {
     pub step: usize,
     pub seat: Seat,
+    /// Who had the seat then, as an index into `Header::participants`.
+    pub participant: usize,
     pub graded: GradedMove,
 }
 
@@ -27,7 +29,7 @@ impl Mistake {
 pub(crate) enum Cause {
     Dice,
     Play,
-    /// Forfeits, and what was written down by hand.
+    /// Forfeits, changes of seats, and what was written down by hand.
     Unseen,
 }
 
@@ -36,7 +38,6 @@ pub(crate) enum Cause {
 pub(crate) struct SeatReview {
     pub start: f32,
     pub end: f32,
-    pub performance: Performance,
     /// The seat's share of the chance that the others' moves lost, minus the chance that its own
     /// moves lost. Assisted decisions count too.
     play: f32,
@@ -60,6 +61,7 @@ pub(crate) struct Point {
     pub round: u64,
     /// How many steps came before this point.
     pub step: usize,
+    /// For every seat that the game ever has. One that has yet to join has 0.
     pub chances: Vec<f32>,
 }
 
@@ -68,6 +70,8 @@ pub(crate) struct Review {
     /// Never empty.
     pub points: Vec<Point>,
     pub seat_reviews: Vec<SeatReview>,
+    /// For each of `Header::participants`, of their own decisions alone.
+    pub performances: Vec<Performance>,
     /// In the order of play.
     pub mistakes: Vec<Mistake>,
     pub winner: Option<Seat>,
@@ -82,33 +86,38 @@ impl Review {
         let mut review = Self {
             points: Vec::new(),
             seat_reviews: vec![SeatReview::default(); record.header.seats.len()],
+            performances: vec![Performance::default(); record.header.participants().len()],
             mistakes: Vec::new(),
             winner: record.game().winner(),
             exact: advisor.advise(&start).exact,
         };
+        let participant_at = record.header.participant_finder();
         for (step, (view, played)) in (first..).zip(history.walk(first)) {
             let game = view.game();
             if game.thrown().is_none() || step == first {
                 review.plot(advisor, &view, step);
             }
-            if played.is_written() || played.mv == Move::Forfeit {
+            if played.is_written() || played.is_seat_change() || played.mv == Move::Forfeit {
                 let [before, after] =
                     [&view, &history.view_at(step + 1)].map(|view| advisor.chances(view));
-                for (seat, account) in record.header.all_seats().zip(&mut review.seat_reviews) {
-                    account.unseen += after[seat] - before[seat];
+                for (seat, (account, after)) in
+                    review.seat_reviews.iter_mut().zip(after).enumerate()
+                {
+                    account.unseen += after - before.get(seat).unwrap_or(&0.0);
                 }
             } else if game.has_choice()
                 && let Some(graded) = GradedMove::of(advisor, &view, played.decision())
             {
-                let seat = game.seat();
+                let (seat, participant) = (game.seat(), participant_at(game.seat(), step));
                 review.charge(game, &graded);
                 if record.is_assisted(step) {
-                    review.seat_reviews[seat].performance.assisted += 1;
+                    review.performances[participant].assisted += 1;
                 } else {
-                    review.seat_reviews[seat].performance.note(game, &graded);
+                    review.performances[participant].note(game, &graded);
                     review.mistakes.extend(graded.is_mistake(game).then_some(Mistake {
                         step,
                         seat,
+                        participant,
                         graded,
                     }));
                 }
@@ -123,11 +132,9 @@ impl Review {
     }
 
     fn plot(&mut self, advisor: &mut Advisor, view: &View, step: usize) {
-        self.points.push(Point {
-            round: view.game().round(),
-            step,
-            chances: advisor.chances(view),
-        });
+        let mut chances = advisor.chances(view);
+        chances.resize(self.seat_reviews.len(), 0.0);
+        self.points.push(Point { round: view.game().round(), step, chances });
     }
 
     /// Moves a decision's cost from its player to the others, in proportion to their chances when
@@ -141,12 +148,12 @@ impl Review {
         }
     }
 
-    /// The seats that had a graded decision, ordered by their mean loss per decision, smallest first.
-    pub fn ranking(&self) -> Vec<Seat> {
-        let rate = |seat: Seat| Some((seat, self.seat_reviews[seat].performance.rate()?));
-        let mut rates: Vec<_> = Seat::all(self.seat_reviews.len()).filter_map(rate).collect();
+    /// The participants who had a graded decision, ordered by their mean loss per decision, smallest first.
+    pub fn ranking(&self) -> Vec<usize> {
+        let rate = |(index, performance): (usize, &Performance)| Some((index, performance.rate()?));
+        let mut rates: Vec<_> = self.performances.iter().enumerate().filter_map(rate).collect();
         rates.sort_by(|a, b| a.1.total_cmp(&b.1));
-        rates.into_iter().map(|(seat, _)| seat).collect()
+        rates.into_iter().map(|(index, _)| index).collect()
     }
 
     /// The cause that added most to the winner's chance. `None` if the game is not over.
@@ -160,7 +167,10 @@ impl Review {
     /// The mistakes to show: only people's, since a careless AI's would crowd them out. In a game
     /// with no people, the AIs' mistakes.
     pub fn lessons(&self, record: &Record) -> impl DoubleEndedIterator<Item = &Mistake> {
-        let alone = record.header.people().next().is_none();
-        self.mistakes.iter().filter(move |mistake| alone || record.header.is_person(mistake.seat))
+        let participants = record.header.participants();
+        let is_ai: Vec<bool> =
+            participants.iter().map(|(_, who)| who.occupant.bot.is_some()).collect();
+        let alone = !is_ai.contains(&false);
+        self.mistakes.iter().filter(move |mistake| alone || !is_ai[mistake.participant])
     }
 }

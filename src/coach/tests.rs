@@ -96,7 +96,7 @@ fn perfect_play_gives_up_nothing_and_luck_averages_out() {
         let found = review(&played(&[Kind::Todd, Kind::Steady], 10_000, seed));
         assert!(found.exact && found.mistakes.iter().all(|mistake| mistake.seat == Seat::SECOND));
         luck += found.seat_reviews[0].due_to(Cause::Dice) / 400.0;
-        (0..2).for_each(|seat| performances[seat].add(&found.seat_reviews[seat].performance));
+        (0..2).for_each(|seat| performances[seat].add(&found.performances[seat]));
     }
     // Todd wins a quarter more than its start, and none of that may be put down to the dice.
     assert!(luck.abs() < 0.06, "{luck}");
@@ -112,15 +112,9 @@ fn whoever_gave_up_least_ranks_best_at_a_table_of_four() {
     for seed in 0..12 {
         let found =
             review(&played(&[Kind::Greedy, Kind::Todd, Kind::Timid, Kind::Steady], 10_000, seed));
-        let rates: Vec<_> = found
-            .ranking()
-            .iter()
-            .map(|seat| found.seat_reviews[*seat].performance.rate())
-            .collect();
-        assert!(
-            found.ranking()[0] == Seat::SECOND && rates.len() == 4 && rates.is_sorted(),
-            "{rates:?}"
-        );
+        let rates: Vec<_> =
+            found.ranking().iter().map(|seat| found.performances[*seat].rate()).collect();
+        assert!(found.ranking()[0] == 1 && rates.len() == 4 && rates.is_sorted(), "{rates:?}");
     }
 }
 

@@ -73,7 +73,7 @@ impl GameAction {
             (Move::Steal | Move::Carry, true) => Self::Gods,
             (Move::Pass, _) => Self::Pass,
             (Move::Forfeit, _) => Self::Forfeit,
-            (Move::Write(_), _) => Self::Write,
+            (Move::Write(_) | Move::Seating(_), _) => Self::Write,
         }
     }
 

@@ -37,7 +37,7 @@ impl ReplayNarration {
     ) {
         let (record, was_at) = (&replay.analysis.record, self.at.replace(replay.at));
         if was_at.is_none() {
-            let names = list(&record.names().collect::<Vec<_>>(), "and");
+            let names = list(&record.names_in_order().collect::<Vec<_>>(), "and");
             out.say(format!("{names}: {}.", house::summary(&record.header.rules)));
             if !view.context.is_attended() {
                 narrate(out, record, 0, record.steps().len());
@@ -77,17 +77,16 @@ impl ReplayNarration {
 /// Says what the last action asked for.
 fn answer(out: &mut Dialogue, replay: &Replay, has_stayed: bool) {
     let (record, at) = (&replay.analysis.record, replay.at);
-    let view = record.history.view_at(at);
-    let chances = || format!("Chances: {}.", review::chances(record, &replay.chances));
+    let (view, header) = (record.history.view_at(at), record.header.as_of(at));
+    let chances = || format!("Chances: {}.", review::chances(&header, &replay.chances));
     match replay.last_action {
         AnalysisAction::Forwards if has_stayed => return out.say("That was the last."),
-        AnalysisAction::Scores => return out.say(words::standings(&record.header, view.game())),
+        AnalysisAction::Scores => return out.say(words::standings(&header, view.game())),
         AnalysisAction::Chances => return out.say(chances()),
         AnalysisAction::Hint => {
-            return out
-                .say_all(words::position(&record.header, view.game()).iter().chain(&replay.hint));
+            return out.say_all(words::position(&header, view.game()).iter().chain(&replay.hint));
         }
-        AnalysisAction::NextMistake => out.say_all(words::position(&record.header, view.game())),
+        AnalysisAction::NextMistake => out.say_all(words::position(&header, view.game())),
         _ => {
             narrate(out, record, at.saturating_sub(1), at);
             out.say_all(

@@ -1,7 +1,8 @@
 //! Why a record cannot be begun or read.
 
+use super::PeopleError;
 use super::entries::EntryError;
-use super::read::{MAX_LINE, known_words};
+use super::read::{MAX_LINE, MAX_SERIES, known_words};
 use crate::house::fields::{UnknownRule, ValueError};
 use crate::rules::{BadRules, MAX_SEATS, Refusal, Seat};
 use crate::table::{BadSeed, TableError};
@@ -113,6 +114,14 @@ pub(super) enum LineFault {
     Table(#[from] TableError),
     #[error(transparent)]
     Entry(#[from] EntryError),
+    #[error(transparent)]
+    People(#[from] PeopleError),
+    #[error("say who comes, as in `player Dee` or `bot steady Steady`")]
+    WhoComes,
+    #[error("`sit` is followed by `out` or `in`, and a seat's number")]
+    OutOrIn,
+    #[error("a series has at most {MAX_SERIES} earlier games")]
+    LongSeries,
     #[error("the Gods are not at this table")]
     NoGods,
     #[error("a prayer is blessed, ignored or cursed")]

@@ -96,8 +96,12 @@ impl Record {
         self
     }
 
-    /// Adds a step, unless it cannot be played after the last one.
+    /// Adds a step, unless it cannot be played after the last one. A change of seats is refused, since a
+    /// step holds no names.
     pub fn push(&mut self, step: Step) -> Result<(), TableError> {
+        if step.is_seat_change() {
+            return Err(TableError::NotAMove);
+        }
         self.history.push(step).map(|()| self.unfinished = None)
     }
 
@@ -121,7 +125,7 @@ impl Record {
         self.history.steps()
     }
 
-    /// The players' names, in seat order.
+    /// The names of those who have the seats now, by seat.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.header.seats.iter().map(|seat| seat.name.as_str())
     }
@@ -147,6 +151,7 @@ impl Record {
     /// the player has seen it.
     pub(crate) fn truncate(&mut self, len: usize) {
         self.history.truncate(len);
+        self.header.take_back_arrivals(len);
         self.assists.retain(|step, _| *step <= len);
     }
 
@@ -168,13 +173,14 @@ impl Record {
             given: steps,
             seed: None,
             hash: None,
-            guests: None,
             daily: None,
             ended: None,
+            series: Vec::new(),
             ..self.header.clone()
         };
         let mut record = Self { header, unfinished: None, ..self.clone() };
         record.truncate(steps);
+        record.header.forget_guests();
         record
     }
 
@@ -225,9 +231,15 @@ impl Record {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let assist = |step: usize| self.assists.get(&step).map_or("", |assist| assist.line());
-        f.write_str(&self.header.lines())?;
+        f.write_str(&self.header.as_of(0).lines())?;
         for (index, (view, step)) in self.history.walk(0).enumerate() {
-            write!(f, "{}{}", assist(index), step_lines(view.game(), step))?;
+            let change = self.people_change_at(index).map(|change| change.line());
+            write!(
+                f,
+                "{}{}",
+                assist(index),
+                change.unwrap_or_else(|| step_lines(view.game(), step))
+            )?;
         }
         write!(f, "{}{}", assist(self.history.len()), self.closing_lines())
     }

@@ -19,11 +19,15 @@ impl Occupant {
     }
 }
 
-/// The lines of a record that come before its moves.
+/// The lines of a record that come before its moves, with the seats as they are now.
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
     pub rules: Rules,
     pub seats: Vec<Occupant>,
+    /// How the seats have changed since the start, in order.
+    pub arrivals: Vec<super::people::Arrival>,
+    /// The winner of each earlier game of the series.
+    pub series: Vec<String>,
     /// The scorepad at the start, if the game did not begin on a blank one.
     pub scores: Option<Vec<Score>>,
     pub marked_in: Option<Vec<bool>>,
@@ -65,6 +69,8 @@ impl Header {
         Self {
             rules,
             seats,
+            arrivals: Vec::new(),
+            series: Vec::new(),
             scores: None,
             marked_in: None,
             first: Seat::FIRST,
@@ -115,7 +121,8 @@ impl Header {
         self.all_seats().filter(|seat| self.is_person(*seat))
     }
 
-    /// The table before the first move, or why the header does not make a game.
+    /// The table before the first move, or why the header does not make a game. Nobody must have come
+    /// since the start.
     pub fn start(&self) -> Result<View, StartError> {
         if self.gods && self.manual {
             return Err(StartError::GodsWithRealDice);
@@ -137,7 +144,7 @@ impl Header {
         if self.first.index() >= seats {
             return Err(StartError::NoSuchFirst { first: self.first, seats });
         }
-        let by_hand = self.people().filter(|_| self.manual);
-        Ok(View::new(game.begun_by(self.first), self.gods, by_hand.collect()))
+        let by_hand = self.manual.then(|| self.people().collect());
+        Ok(View::new(game.begun_by(self.first), self.gods, by_hand))
     }
 }

@@ -14,8 +14,8 @@ pub(crate) struct History {
     /// The view before each `STRIDE`th step.
     checkpoints: Vec<View>,
     now: ReplayTable,
-    /// All seats' scores at the start and at the end of each finished round, one round after another.
-    rounds: Vec<Score>,
+    /// All seats' scores at the start, and at the end of each finished round.
+    rounds: Vec<Box<[Score]>>,
     resets: Vec<Reset>,
 }
 
@@ -31,7 +31,7 @@ impl History {
         Self {
             steps: Vec::new(),
             checkpoints: vec![start.clone()],
-            rounds: start.game().scorepad().scores().to_vec(),
+            rounds: vec![start.game().scorepad().scores().into()],
             now: Table::resume(start, ()),
             resets: Vec::new(),
         }
@@ -58,10 +58,9 @@ impl History {
     }
 
     /// The scores at the end of `round`, counted from 1; round 0 gives the starting scores. The
-    /// round must be over.
+    /// round must be over. Seats that joined later are missing.
     pub fn after_round(&self, round: usize) -> &[Score] {
-        let seats = self.game().scorepad().scores().len();
-        &self.rounds[round * seats..][..seats]
+        &self.rounds[round]
     }
 
     /// The resets in the first `len` steps.
@@ -79,7 +78,7 @@ impl History {
         })?;
         self.steps.push(step);
         if self.game().round() > round {
-            self.rounds.extend(self.now.game().scorepad().scores());
+            self.rounds.push(self.now.game().scorepad().scores().into());
         }
         if self.len().is_multiple_of(STRIDE) {
             self.checkpoints.push(self.view().clone());
@@ -91,7 +90,7 @@ impl History {
     pub fn has_got_in(&self, seat: Seat) -> bool {
         let (pad, rules) = (self.start().game().scorepad(), self.game().rules().settings());
         let mut got_in = pad.is_in(seat) && pad.score(seat) <= 0;
-        self.for_each_event(0, |event| match event {
+        self.for_each_event(0, |_, event| match event {
             Event::Stayed { seat: who, .. } | Event::Stole { seat: who, .. } => {
                 got_in |= who == seat
             }
@@ -112,8 +111,7 @@ impl History {
         self.steps.truncate(len);
         self.resets.truncate(self.resets(len).len());
         self.checkpoints.truncate(len / STRIDE + 1);
-        let game = self.now.game();
-        self.rounds.truncate(game.round() as usize * game.scorepad().scores().len());
+        self.rounds.truncate(self.now.game().round() as usize);
     }
 
     /// The table after the first `len` steps.
@@ -129,10 +127,12 @@ impl History {
         table
     }
 
-    /// Replays the steps from index `first` on, and passes each event to `on_event`.
-    pub fn for_each_event(&self, first: usize, mut on_event: impl FnMut(Event)) {
+    /// Replays the steps from index `first` on, and passes each event to `on_event` after its step's index.
+    pub fn for_each_event(&self, first: usize, mut on_event: impl FnMut(usize, Event)) {
         let mut table = self.table_at(first);
-        self.steps[first..].iter().for_each(|step| replay_known(&mut table, *step, &mut on_event));
+        for (index, step) in (first..).zip(&self.steps[first..]) {
+            replay_known(&mut table, *step, |event| on_event(index, event));
+        }
     }
 
     /// Each step from index `first` on, with the view before that step.

@@ -20,7 +20,9 @@ mod header;
 mod history;
 mod lock;
 mod moment;
+mod people;
 mod read;
+mod read_people;
 mod resume;
 mod saver;
 mod verify;
@@ -35,6 +37,7 @@ pub(crate) use header::{Daily, Header, Occupant};
 pub(crate) use history::History;
 pub(crate) use lock::{is_busy, open_locked};
 pub(crate) use moment::{Importance, Moment, MomentKind, within_a_turn};
+pub(crate) use people::{Participant, PeopleChange, PeopleError};
 pub(crate) use resume::Resumed;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use resume::whole_decisions;

@@ -23,6 +23,8 @@ pub(crate) enum MomentKind {
     Forfeit,
     /// A seat's score was put right.
     Corrected(Seat),
+    /// Someone came to this seat, sat out or sat in.
+    Seating(Seat),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,7 +100,8 @@ impl Moment {
             | MomentKind::StealFailed
             | MomentKind::Passed
             | MomentKind::Forfeit
-            | MomentKind::Corrected(_) => 0,
+            | MomentKind::Corrected(_)
+            | MomentKind::Seating(_) => 0,
             MomentKind::HotDice => after.pot_after(after.all_that_score()).unwrap_or(0),
             MomentKind::Banked(pot) => pot,
             MomentKind::Farkle(pot) => pot.saturating_add(self.paid()),
@@ -144,6 +147,13 @@ fn kind(after: &Game, events: &[Event]) -> MomentKind {
         (Event::Reset { .. }, _) => MomentKind::Reset,
         (Event::Forfeited { .. }, _) => MomentKind::Forfeit,
         (Event::Corrected { seat, .. }, _) => MomentKind::Corrected(*seat),
+        (
+            Event::Joined { seat, .. }
+            | Event::SatOut { seat }
+            | Event::SatIn { seat }
+            | Event::Replaced { seat },
+            _,
+        ) => MomentKind::Seating(*seat),
         _ => so_far,
     })
 }
@@ -162,6 +172,7 @@ pub(crate) fn within_a_turn(game: &Game, seat: Seat) -> Option<Points> {
     let needed = pad.short_of(seat, game.rules().settings().target_score());
     (pad.leader().is_none()
         && pad.is_playing(seat)
+        && !pad.is_sitting_out(seat)
         && game.winner().is_none()
         && needed <= (target / 4).min(1000))
     .then_some(needed)

@@ -2,6 +2,7 @@
 
 use super::error::LineFault;
 use super::game_record::{Assist, Record, Unfinished};
+use super::read_people::{self, PEOPLE_WORDS};
 use super::{BadRecord, Daily, Header, Occupant, StartError};
 use crate::gods::Verdict;
 use crate::house::fields;
@@ -10,9 +11,10 @@ use crate::table::{Seed, Step};
 use crate::text::{self, clean, parse_positive, parse_score, parse_switch};
 
 pub(super) const MAX_LINE: usize = 4 << 10;
-const HEADER_WORDS: [&str; 14] = [
+pub(super) const MAX_SERIES: usize = 10_000;
+const HEADER_WORDS: [&str; 15] = [
     "farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date",
-    "given", "daily", "guests",
+    "given", "daily", "guests", "series",
 ];
 const MOVE_WORDS: [&str; 13] = [
     "roll", "stay", "keep", "steal", "pass", "carry", "write", "correct", "pray", "forfeit",
@@ -20,7 +22,7 @@ const MOVE_WORDS: [&str; 13] = [
 ];
 
 pub(super) fn known_words() -> impl Iterator<Item = &'static str> {
-    MOVE_WORDS.into_iter().chain(HEADER_WORDS).chain(["seed", "ended"])
+    MOVE_WORDS.into_iter().chain(PEOPLE_WORDS).chain(HEADER_WORDS).chain(["seed", "ended"])
 }
 
 impl Record {
@@ -46,6 +48,7 @@ struct Reader {
     versioned: bool,
     settings: Settings,
     seats: Vec<Occupant>,
+    series: Vec<String>,
     scores: Option<Vec<Score>>,
     marked_in: Option<Vec<bool>>,
     first: Seat,
@@ -71,7 +74,7 @@ impl Reader {
         match word {
             "farkle" if !self.versioned => self.version(rest).map_err(at),
             "seed" | "ended" => self.anywhere(word, rest).map_err(at),
-            _ if MOVE_WORDS.contains(&word) => {
+            _ if MOVE_WORDS.contains(&word) || PEOPLE_WORDS.contains(&word) => {
                 let record = match self.record {
                     Some(ref mut record) => record,
                     None => {
@@ -135,13 +138,11 @@ impl Reader {
                 return Err(Refusal::Seats(MAX_SEATS + 1).into());
             }
             "player" => self.seats.push(Occupant::person(text::stored_name(rest)?)),
-            "bot" => {
-                let (kind, name) = first_word(rest);
-                let name = text::stored_name(name).map_err(LineFault::BotName)?;
-                self.seats.push(Occupant {
-                    name,
-                    bot: Some(text::stored_name(kind)?.to_ascii_lowercase()),
-                });
+            "bot" => self.seats.push(read_people::bot(rest)?),
+            "series" if self.series.len() == MAX_SERIES => return Err(LineFault::LongSeries),
+            "series" => {
+                self.series.push(text::stored_name(rest)?);
+                return Ok(());
             }
             "scores" => self.scores = Some(items().map(parse_score).collect::<Result<_, _>>()?),
             "in" => {
@@ -210,6 +211,7 @@ impl Reader {
             date: self.date.take(),
             given: self.given,
             daily: self.daily,
+            series: std::mem::take(&mut self.series),
             ..Header::new(rules, std::mem::take(&mut self.seats))
         };
         Record::new(header).map_err(|error| {
@@ -235,11 +237,11 @@ impl Reader {
 }
 
 /// A seat, which a record counts from 1.
-fn seat_number(text: &str) -> Result<Seat, LineFault> {
+pub(super) fn seat_number(text: &str) -> Result<Seat, LineFault> {
     Seat::from_number(parse_positive(text)?).ok_or(LineFault::SeatNumber)
 }
 
-fn first_word(text: &str) -> (&str, &str) {
+pub(super) fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     text.split_once(char::is_whitespace)
         .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
@@ -278,8 +280,11 @@ fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Res
         "roll" => (Move::Roll(keep), faces()?),
         "steal" => (Move::Steal, faces()?),
         "carry" => (Move::Carry, faces()?),
-        "write" | "correct" if earlier.is_some() => {
+        "write" | "correct" | "join" | "rename" | "sit" | "replace" if earlier.is_some() => {
             return Err(LineFault::EntryMidMove(word));
+        }
+        _ if PEOPLE_WORDS.contains(&word) => {
+            return Ok(record.change_people(&read_people::change(word, rest)?)?);
         }
         "write" => (Move::Write(super::parse_turn(rest)?), Dice::NONE),
         "correct" => {

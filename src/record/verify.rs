@@ -46,12 +46,16 @@ impl Record {
         }
         let mut table = seeded_table(self.history.view_at(self.given()), &seed);
         let mut throws = 0;
-        for step in &self.steps()[self.given()..] {
-            let (round, name) = (table.game().round(), header.name(table.game().seat()));
+        for (index, step) in self.steps().iter().enumerate().skip(self.given()) {
+            if step.is_seat_change() {
+                table.replay(*step, drop)?;
+                continue;
+            }
+            let (round, seat) = (table.game().round(), table.game().seat());
             let due = table.play(step.decision())?;
             throws += usize::from(!step.throw.is_empty());
             if due != *step {
-                let (name, recorded) = (name.into(), step.throw);
+                let (name, recorded) = (header.as_of(index).name(seat).into(), step.throw);
                 return Err(VerifyError::WrongThrow { number: throws, name, round, recorded, due });
             }
         }

@@ -1,6 +1,6 @@
 //! Writing a record, always in one canonical form.
 
-use super::Header;
+use super::{Header, Occupant, Participant, PeopleChange};
 use crate::house::fields::{self, SettingValue};
 use crate::rules::{Entry, Game, Move, Seat};
 use crate::table::Step;
@@ -18,10 +18,7 @@ impl Header {
         );
         lines.extend(self.gods.then(|| "gods on".to_owned()));
         lines.extend(self.manual.then(|| "dice manual".to_owned()));
-        lines.extend(self.seats.iter().map(|seat| match &seat.bot {
-            Some(kind) => format!("bot {kind} {}", seat.name),
-            None => format!("player {}", seat.name),
-        }));
+        lines.extend(self.seats.iter().map(Occupant::words));
         lines.extend(self.guests.map(|guests| {
             let numbers = spaced(self.people().filter(|seat| guests.has(*seat)).map(Seat::number));
             format!("guests {}", if numbers.is_empty() { "none" } else { &numbers })
@@ -33,6 +30,7 @@ impl Header {
                 .iter()
                 .map(|marks| format!("in {}", spaced(marks.iter().copied().map(yes_no)))),
         );
+        lines.extend(self.series.iter().map(|winner| format!("series {winner}")));
         lines.extend((self.given > 0).then(|| format!("given {}", self.given)));
         lines.extend(self.daily.map(|daily| {
             format!("daily {}{}", daily.date, if daily.again { " again" } else { "" })
@@ -46,7 +44,37 @@ impl Header {
     }
 }
 
-/// The lines of one step, taken in the game `before`.
+impl Occupant {
+    fn words(&self) -> String {
+        match &self.bot {
+            Some(kind) => format!("bot {kind} {}", self.name),
+            None => format!("player {}", self.name),
+        }
+    }
+}
+
+impl PeopleChange {
+    pub fn line(&self) -> String {
+        let words = |who: &Participant| match who.is_guest {
+            true => format!("guest {}", who.occupant.name),
+            false => who.occupant.words(),
+        };
+        match self {
+            Self::Join { who, score, after } => {
+                let after =
+                    after.map(|seat| format!("after {} ", seat.number())).unwrap_or_default();
+                let score = if *score == 0 { String::new() } else { format!("with {score} ") };
+                format!("join {after}{score}{}\n", words(who))
+            }
+            Self::Rename(seat, name) => format!("rename {} {name}\n", seat.number()),
+            Self::SitOut(seat) => format!("sit out {}\n", seat.number()),
+            Self::SitIn(seat) => format!("sit in {}\n", seat.number()),
+            Self::Replace(seat, who) => format!("replace {} {}\n", seat.number(), words(who)),
+        }
+    }
+}
+
+/// The lines of one step, taken in the game `before`. A change of seats has [`PeopleChange::line`].
 pub(crate) fn step_lines(before: &Game, step: Step) -> String {
     let keep = match step.mv {
         Move::Roll(keep) | Move::Stay(keep) if keep != before.all_that_score() => {
@@ -67,6 +95,7 @@ pub(crate) fn step_lines(before: &Game, step: Step) -> String {
         Move::Write(Entry::NotIn(seat, score)) => {
             format!("correct {} {score} out\n", seat.number())
         }
+        Move::Seating(_) => String::new(),
         Move::Pass => "pass\n".into(),
         Move::Forfeit => "forfeit\n".into(),
     }

@@ -61,6 +61,18 @@ pub enum Event {
     /// The score of `seat` was put right by hand, from `before` to `score`.
     #[non_exhaustive]
     Corrected { seat: Seat, before: Score, score: Score },
+    /// A latecomer sat down in the new `seat`, with `score`.
+    #[non_exhaustive]
+    Joined { seat: Seat, score: Score },
+    /// `seat` gets no turns until it sits in.
+    #[non_exhaustive]
+    SatOut { seat: Seat },
+    /// `seat` takes turns again.
+    #[non_exhaustive]
+    SatIn { seat: Seat },
+    /// Another player took over `seat`.
+    #[non_exhaustive]
+    Replaced { seat: Seat },
     /// `seat` left the game.
     #[non_exhaustive]
     Forfeited { seat: Seat },

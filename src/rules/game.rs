@@ -1,7 +1,8 @@
 //! The state of a game, and how moves and throws change it.
 
 use super::{
-    Dice, Entry, Event, Next, Points, Refusal, Rules, Scorepad, Seat, Set, TurnEnd, as_score,
+    Dice, Entry, Event, Next, Points, Refusal, Rules, Scorepad, Seat, SeatChange, Set, TurnEnd,
+    as_score,
 };
 
 /// A player's choice. Keeping dice and what follows it are one move.
@@ -23,6 +24,8 @@ pub enum Move {
     /// Write on the scorepad by hand. A [`Table`](crate::table::Table) refuses this move from any seat
     /// whose dice it throws.
     Write(Entry),
+    /// Change who plays. A [`Table`](crate::table::Table) takes this from no player.
+    Seating(SeatChange),
 }
 
 impl Move {
@@ -39,7 +42,7 @@ pub enum Need {
     Choice(Seat),
     /// A throw of this many dice, through [`Game::throw`].
     Dice(usize),
-    /// The game is over.
+    /// The game is over, or it [waits](Game::is_waiting) for a second player.
     Nothing,
 }
 
@@ -93,7 +96,7 @@ impl Game {
     /// A game that goes on from a scorepad. The first seat that is playing starts.
     pub fn from_scorepad(rules: Rules, pad: Scorepad) -> Result<Self, Refusal> {
         let target = rules.settings().target_score();
-        let seat = pad.seats().find(|seat| pad.is_playing(*seat)).unwrap_or(Seat::FIRST);
+        let seat = pad.in_order().find(|seat| pad.taking_turns().has(*seat)).unwrap_or(Seat::FIRST);
         let decided = pad.leader().is_some() || pad.after(seat) == seat;
         if decided || pad.scores().iter().any(|score| *score >= target) {
             return Err(Refusal::AlreadyWon);
@@ -139,6 +142,7 @@ impl Game {
     /// What the game is waiting for.
     pub fn need(&self) -> Need {
         match self.phase {
+            TurnPhase::Start | TurnPhase::Carry(..) if self.is_waiting() => Need::Nothing,
             TurnPhase::Start
             | TurnPhase::Carry(..)
             | TurnPhase::Thrown(..)
@@ -259,6 +263,7 @@ impl Game {
                 self.begin(seat, on_event);
             }
             (Move::Write(entry), _) => self.write(entry, on_event),
+            (Move::Seating(change), _) => self.change_seats(change, on_event),
             (Move::Forfeit, _) => self.end(TurnEnd::Forfeit, on_event),
         }
         Ok(())
@@ -321,8 +326,9 @@ impl Game {
         // A successful steal does not count as a turn if the thief's own turn follows it.
         if !matches!(ending, TurnEnd::Steal(_)) || next != Next::Turn(self.seat) {
             self.turns += 1;
-            let comes_round = self.pad.place(next.seat()) <= self.pad.place(self.seat);
-            self.round += u64::from(comes_round && !matches!(next, Next::Won(_)));
+            if !matches!(next, Next::Won(_)) {
+                self.count_round(next.seat());
+            }
         }
         match (next, ending) {
             (Next::Offer(seat), TurnEnd::Farkle { owner, .. }) => {
@@ -343,8 +349,14 @@ impl Game {
         }
     }
 
+    /// Begins a new round if play comes round the table on its way to `next`.
     #[inline]
-    fn begin(&mut self, seat: Seat, on_event: &mut impl FnMut(Event)) {
+    pub(super) fn count_round(&mut self, next: Seat) {
+        self.round += u64::from(self.pad.place(next) <= self.pad.place(self.seat));
+    }
+
+    #[inline]
+    pub(super) fn begin(&mut self, seat: Seat, on_event: &mut impl FnMut(Event)) {
         (self.set, self.pot, self.hot) = (Set::default(), 0, 0);
         (self.seat, self.phase) = (seat, TurnPhase::Start);
         on_event(Event::Turn { seat });

@@ -15,9 +15,11 @@ pub(crate) struct Risk {
 }
 
 impl Game {
-    /// Exactly the moves that [`Game::play`] would accept now, except for [entries](Move::Write).
+    /// Exactly the moves that [`Game::play`] would accept now, except for [entries](Move::Write) and
+    /// [changes of seats](Move::Seating).
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = match self.phase {
+            _ if self.is_waiting() => return Vec::new(),
             TurnPhase::Start => vec![Move::Roll(Dice::NONE)],
             TurnPhase::Carry(..) => vec![Move::Roll(Dice::NONE), Move::Carry],
             TurnPhase::Offer { .. } => vec![Move::Steal, Move::Pass],
@@ -191,7 +193,7 @@ impl Game {
     pub(crate) fn set_after(&self, mv: Move) -> Result<Set, Refusal> {
         // Nearly every move is one of these three, and they need little checking.
         match (self.phase, mv) {
-            (TurnPhase::Start, Move::Roll(Dice::NONE)) => Ok(self.set),
+            (TurnPhase::Start, Move::Roll(Dice::NONE)) if !self.is_waiting() => Ok(self.set),
             (TurnPhase::Thrown(_, best), Move::Roll(keep)) if keep == self.all_that_score() => {
                 Ok(best)
             }
@@ -207,6 +209,8 @@ impl Game {
         match (self.phase, mv) {
             (TurnPhase::Over { .. }, _) => Err(Refusal::GameOver),
             (TurnPhase::Rolling | TurnPhase::Stealing { .. }, _) => Err(Refusal::DiceDue),
+            (_, Move::Seating(change)) => self.check_seat_change(change).map(|()| self.set),
+            _ if self.is_waiting() => Err(Refusal::Waiting),
             (_, Move::Write(entry)) => self.check_entry(entry).map(|()| self.set),
             (_, Move::Forfeit) | (TurnPhase::Offer { .. }, Move::Steal | Move::Pass) => {
                 Ok(self.set)

@@ -105,12 +105,27 @@ pub enum Refusal {
     /// A score correction while the player has yet to choose dice from a throw.
     #[error("a score is corrected between turns")]
     MidThrow,
-    /// A score correction for a seat that has forfeited, or does not exist.
+    /// A correction or a change of a seat that has forfeited, or does not exist.
     #[error("that seat is not playing")]
     NotPlaying,
     /// A score correction that would reach the target, which only a turn may do.
     #[error("only a turn can reach the target; write it down, or undo it")]
     AtTarget,
+    /// A change of seats after a turn's first throw, or while a pot is on offer.
+    #[error("people come and go between turns, so finish this one first")]
+    MidTurn,
+    /// A seat that would join or sit out once someone has reached the target.
+    #[error("nobody joins or sits out during a last round")]
+    LastRound,
+    /// A seat that would sit out twice.
+    #[error("that player is sitting out already")]
+    SittingOut,
+    /// A seat that would sit in, and is not sitting out.
+    #[error("that player is not sitting out")]
+    NotSittingOut,
+    /// A move while fewer than two seats take turns.
+    #[error("the game waits until two are playing: someone must sit in or join")]
+    Waiting,
     /// A roll or a stay while a pot is on offer.
     #[error("a pot is on offer: steal it or pass")]
     AnswerTheOffer,

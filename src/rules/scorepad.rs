@@ -17,6 +17,7 @@ pub struct Scorepad {
     marked_in: SeatSet,
     /// Those who have not forfeited.
     playing: SeatSet,
+    sitting_out: SeatSet,
     /// In a last round, those whose turn is still to come or to finish.
     owed_a_turn: SeatSet,
     /// Once the target is reached, the seat to beat.
@@ -42,6 +43,7 @@ impl Scorepad {
             first: Seat::FIRST,
             marked_in: SeatSet::NONE,
             playing: Seat::all(entries.len()).collect(),
+            sitting_out: SeatSet::NONE,
             owed_a_turn: SeatSet::NONE,
             leader: None,
         };
@@ -102,8 +104,27 @@ impl Scorepad {
         self.playing.has(seat)
     }
 
-    /// The other seats still playing, in turn order after `seat`.
+    /// Whether a seat gets no turns for now. It still counts as playing.
+    pub fn is_sitting_out(&self, seat: Seat) -> bool {
+        self.sitting_out.has(seat)
+    }
+
+    pub(crate) fn has_anyone_sitting_out(&self) -> bool {
+        !self.sitting_out.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn taking_turns(&self) -> SeatSet {
+        self.playing.minus(self.sitting_out)
+    }
+
+    /// The other seats that take turns, in turn order after `seat`.
     pub fn others(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone + use<> {
+        self.round_from(seat, self.taking_turns().without(seat))
+    }
+
+    /// As [`Self::others`], with those that are sitting out.
+    fn other_scorers(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone + use<> {
         self.round_from(seat, self.playing.without(seat))
     }
 
@@ -177,7 +198,7 @@ impl Scorepad {
     /// to be a later player, those who played before that player are owed a turn again.
     pub(super) fn reconsider_last_round(&mut self, rules: &Settings, to_act: Seat) {
         let (owed, played): (Vec<Seat>, Vec<Seat>) =
-            self.others(to_act).chain([to_act]).partition(|seat| self.is_owed_a_turn(*seat));
+            self.other_scorers(to_act).chain([to_act]).partition(|seat| self.is_owed_a_turn(*seat));
         let has_reached = |seat: &Seat| self.score(*seat) >= rules.target_score();
         let too_early: Vec<Seat> =
             played.iter().copied().take_while(|seat| !has_reached(seat)).collect();
@@ -215,7 +236,7 @@ impl Scorepad {
         }
         let others = self.playing.len() as Points - 1;
         let (rounds, extra) = (short / share / others, short / share % others);
-        for (place, other) in (0..).zip(self.others(seat)) {
+        for (place, other) in (0..).zip(self.other_scorers(seat)) {
             let last = if place == extra { short % share } else { 0 };
             let part = share * (rounds + Points::from(place < extra)) + last;
             let before = self.scores[other];
@@ -268,6 +289,28 @@ impl Scorepad {
         self.playing = self.playing.without(seat);
     }
 
+    /// Adds a seat, and returns it. There must be room.
+    pub(super) fn join(&mut self, after: Option<Seat>, score: Score) -> Seat {
+        let (seat, before) = (Seat::new(self.seats), after.unwrap_or(self.before(Seat::FIRST)));
+        self.neighbours[seat] = std::mem::replace(&mut self.neighbours[before], seat);
+        (self.seats, self.playing) = (self.seats + 1, self.playing.with(seat));
+        self.correct(seat, score, score > 0);
+        seat
+    }
+
+    /// The seat of which this one is the neighbour.
+    pub(super) fn before(&self, seat: Seat) -> Seat {
+        self.seats().find(|other| self.neighbours[*other] == seat).unwrap_or(seat)
+    }
+
+    pub(super) fn sit_out(&mut self, seat: Seat) {
+        self.sitting_out = self.sitting_out.with(seat);
+    }
+
+    pub(super) fn sit_in(&mut self, seat: Seat) {
+        self.sitting_out = self.sitting_out.without(seat);
+    }
+
     /// Ends the turn of `seat`: looks for a winner or a last round, and says who plays next.
     #[inline]
     pub(super) fn end_turn(
@@ -277,32 +320,37 @@ impl Scorepad {
         on_event: &mut impl FnMut(Event),
     ) -> Next {
         if self.playing.len() == 1 {
-            return Next::Won(self.after(seat));
+            return Next::Won(self.other_scorers(seat).next().unwrap_or(seat));
         }
         if self.leader.is_none() && self.scores().iter().all(|score| *score < rules.target_score())
         {
             return Next::Turn(self.after(seat));
         }
         // A tie goes to the current leader, or else to the first tied seat after `seat`.
-        let order = self.leader.into_iter().chain(self.others(seat)).chain([seat]);
+        let order = self.leader.into_iter().chain(self.other_scorers(seat)).chain([seat]);
         let playing = order.filter(|seat| self.is_playing(*seat));
         let best = playing.min_by_key(|seat| std::cmp::Reverse(self.score(*seat))).unwrap_or(seat);
         let former = self.leader.replace(best);
         let owed = match former {
             Some(former) if rules.last_round_repeats && former != best => self.playing,
             Some(_) => self.owed_a_turn.without(seat),
-            None if rules.equal_turns => {
-                self.others(seat).filter(|other| self.place(*other) > self.place(seat)).collect()
-            }
+            None if rules.equal_turns => self
+                .other_scorers(seat)
+                .filter(|other| self.place(*other) > self.place(seat))
+                .collect(),
             None if rules.has_last_round() => self.playing,
             None => SeatSet::NONE,
         };
         let is_new = former.is_none() || (rules.last_round_repeats && former != Some(best));
         self.owed_a_turn = if is_new { owed.without(best) } else { owed };
-        if is_new && !self.owed_a_turn.is_empty() {
+        // Whoever is still sitting out when the others have played goes without a last turn.
+        let next = self
+            .others(seat)
+            .chain([seat])
+            .find(|seat| self.is_owed_a_turn(*seat) && self.taking_turns().has(*seat));
+        if is_new && next.is_some() {
             on_event(Event::LastRound { seat: best, score: self.scores[best] });
         }
-        let mut order = self.others(seat).chain([seat]);
-        order.find(|seat| self.is_owed_a_turn(*seat)).map_or(Next::Won(best), Next::Turn)
+        next.map_or(Next::Won(best), Next::Turn)
     }
 }

@@ -95,7 +95,8 @@ impl Advisor {
         Advice { moves: moves.rank(judge, game, view.omen(), true), exact }
     }
 
-    /// Each seat's chance of winning, if everyone plays well from here.
+    /// Each seat's chance of winning, if everyone plays well from here. Those who sit out are taken to
+    /// stay out, unless the game is waiting for them.
     ///
     /// While a throw waits to be kept from, the seat to act has its best move's chance, and the
     /// others share the rest in the proportions that they had when the turn began.
@@ -126,6 +127,8 @@ impl Advisor {
 
     /// Every seat's chance, leaving out whatever has been thrown in this turn.
     pub(crate) fn outlook(&mut self, game: &Game) -> Chances {
+        let resumed = game.is_waiting().then(|| game.clone().with_all_sitting_in());
+        let game = resumed.as_ref().unwrap_or(game);
         self.judge(game, SeatSet::NONE).0.outlook(game, 1.0)
     }
 

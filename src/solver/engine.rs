@@ -204,8 +204,12 @@ impl Engine {
     }
 }
 
+/// A seat that sits out still shares in a shortfall, and may come back, so the table for two does not apply.
 fn is_duel(game: &Game) -> bool {
-    game.winner().is_none() && game.scorepad().others(game.seat()).nth(1).is_none()
+    let pad = game.scorepad();
+    game.winner().is_none()
+        && !pad.has_anyone_sitting_out()
+        && pad.others(game.seat()).nth(1).is_none()
 }
 
 /// The step in which pots are counted: 50 for rules that can be solved or are near Todd's in

@@ -113,7 +113,7 @@ impl Moves {
     fn worth(&mut self, judge: Judge, game: &Game, mv: Move, every_move: bool) -> Option<Worth> {
         let seat = game.seat();
         match mv {
-            Move::Forfeit | Move::Write(_) => None,
+            Move::Forfeit | Move::Write(_) | Move::Seating(_) => None,
             Move::Pass => {
                 Some(Worth::sure(judge.between_turns(game.scorepad(), Next::Turn(seat))[seat]))
             }

@@ -64,7 +64,7 @@ impl Stats {
             career.performances.extend(part.performance.clone());
             // A record can seat two spellings of one name. The game counts once for that person.
             let is_first = game.seats[..seat].iter().all(|earlier| earlier.who != part.who);
-            let Some(winner) = winner.filter(|_| is_first) else { continue };
+            let Some(winner) = winner.filter(|_| is_first && !part.was_replaced) else { continue };
             career.games += 1;
             if winner.who == part.who {
                 career.wins += 1;

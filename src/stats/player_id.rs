@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
-use crate::record::Header;
+use crate::record::{Header, Participant};
 use crate::rules::Seat;
 use crate::text::folded;
 
@@ -35,12 +35,16 @@ impl PlayerId {
     }
 
     pub fn in_seat(header: &Header, seat: Seat) -> Self {
-        let role = match header.is_person(seat) {
-            true if header.is_guest(seat) => Role::Guest,
-            true => Role::Local,
-            false => Role::Ai,
+        Self::of(&header.participant(seat))
+    }
+
+    pub fn of(who: &Participant) -> Self {
+        let role = match who.occupant.bot {
+            Some(_) => Role::Ai,
+            None if who.is_guest => Role::Guest,
+            None => Role::Local,
         };
-        Self::new(header.name(seat), role)
+        Self::new(&who.occupant.name, role)
     }
 
     pub fn is_ai(&self) -> bool {

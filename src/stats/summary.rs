@@ -21,6 +21,21 @@ pub(crate) struct Counts {
 }
 
 impl Counts {
+    /// Counts one of the player's own events.
+    fn note(&mut self, event: &Event) {
+        match *event {
+            Event::Threw { dice, steal, .. } => {
+                self.tries += u64::from(steal);
+                (1..)
+                    .zip(&mut self.faces)
+                    .for_each(|(face, seen)| *seen += dice.count(face) as u64);
+            }
+            Event::Stayed { pot, .. } => self.best_turn = self.best_turn.max(pot),
+            Event::Stole { .. } => self.steals += 1,
+            Event::Reset { .. } => self.resets += 1,
+            _ => {}
+        }
+    }
     pub fn add(&mut self, more: &Self) {
         *self = Self {
             best_turn: self.best_turn.max(more.best_turn),
@@ -32,10 +47,12 @@ impl Counts {
     }
 }
 
-/// One seat's part in a game.
+/// One player's part in a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SeatSummary {
     pub who: PlayerId,
+    /// Whether they gave up their seat to someone else, so that the game is neither won nor lost for them.
+    pub was_replaced: bool,
     pub counts: Counts,
     /// `None` for an AI, and until the game has been analysed.
     pub performance: Option<Performance>,
@@ -45,6 +62,7 @@ pub(crate) struct SeatSummary {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Summary {
+    /// For each of `Header::participants`.
     pub seats: Vec<SeatSummary>,
     pub winner: Option<usize>,
     /// Whether it began on a blank scorepad, with dice that nobody had seen.
@@ -63,30 +81,27 @@ impl Summary {
     /// that game counts them.
     pub fn of(record: &Record) -> Self {
         let header = &record.header;
-        let mut counts = vec![Counts::default(); header.seats.len()];
-        record.history.for_each_event(record.given(), |event| match event {
-            Event::Threw { seat, dice, steal } => {
-                counts[seat].tries += u64::from(steal);
-                (1..)
-                    .zip(&mut counts[seat].faces)
-                    .for_each(|(face, seen)| *seen += dice.count(face) as u64);
+        let (participants, participant_at) = (header.participants(), header.participant_finder());
+        let mut counts = vec![Counts::default(); participants.len()];
+        record.history.for_each_event(record.given(), |step, event| {
+            if let Event::Threw { seat, .. }
+            | Event::Stayed { seat, .. }
+            | Event::Stole { seat, .. }
+            | Event::Reset { seat, .. } = event
+            {
+                counts[participant_at(seat, step)].note(&event);
             }
-            Event::Stayed { seat, pot, .. } => {
-                counts[seat].best_turn = counts[seat].best_turn.max(pot)
-            }
-            Event::Stole { seat, .. } => counts[seat].steals += 1,
-            Event::Reset { seat, .. } => counts[seat].resets += 1,
-            _ => {}
         });
-        let part = |(seat, counts): (Seat, Counts)| SeatSummary {
-            who: PlayerId::in_seat(header, seat),
+        let part = |(index, counts): (usize, Counts)| SeatSummary {
+            who: PlayerId::of(&participants[index].1),
+            was_replaced: index >= header.seats.len(),
             counts,
             performance: None,
             mistakes: Vec::new(),
         };
         let is_retry = header.daily.is_some_and(|daily| daily.again);
         Self {
-            seats: header.all_seats().zip(counts).map(part).collect(),
+            seats: counts.into_iter().enumerate().map(part).collect(),
             winner: record.game().winner().map(Seat::index),
             is_fair: record.start().game().is_blank() && header.given == 0 && !is_retry,
             is_hosted: header.hash.is_some(),
@@ -112,10 +127,11 @@ impl Summary {
             Engine::shared(&record.header.rules).is_unsolved(&record.last_in_play());
         let review = Review::new(record, advisor);
         let mistakes = Mistake::costliest_first(review.mistakes.iter().collect());
-        for seat in record.header.people() {
-            let own = mistakes.iter().filter(|mistake| mistake.seat == seat);
-            self.seats[seat].mistakes = own.map(|mistake| mistake.step).collect();
-            self.seats[seat].performance = Some(review.seat_reviews[seat].performance.clone());
+        for (index, part) in self.seats.iter_mut().enumerate().filter(|(_, part)| !part.who.is_ai())
+        {
+            let own = mistakes.iter().filter(|mistake| mistake.participant == index);
+            part.mistakes = own.map(|mistake| mistake.step).collect();
+            part.performance = Some(review.performances[index].clone());
         }
     }
 }

@@ -25,7 +25,7 @@ use crate::text::hex;
 use crate::{files, text};
 
 /// Raise this version whenever a change to the code would give different summaries.
-const HEADING: &str = "farkle ledger 2";
+const HEADING: &str = "farkle ledger 3";
 /// How many games are analysed between writes of the ledger, so that an interruption loses little work.
 const BATCH: usize = 500;
 

@@ -18,4 +18,7 @@ pub enum TableError {
     /// An entry on the scorepad by a seat that does not throw real dice.
     #[error("only a game with real dice is written down by hand")]
     NotByHand,
+    /// A change of seats, made as a player's decision or added to a record without its names.
+    #[error("a change of seats is not a player's move")]
+    NotAMove,
 }

@@ -1,6 +1,6 @@
 //! How each seat has been seen to play.
 
-use crate::rules::{Game, Move, SeatSet};
+use crate::rules::{Game, Move, Seat, SeatSet};
 
 /// A strong player often keeps one of two dice that score, to throw more. One who never does is
 /// most likely playing by rule of thumb, and scores about a fifth less a turn.
@@ -26,6 +26,10 @@ impl PlayStyles {
             }
         }
         self
+    }
+
+    pub fn without(self, seat: Seat) -> Self {
+        Self { chose_fewer: self.chose_fewer.without(seat), kept_all: self.kept_all.without(seat) }
     }
 
     pub fn casual(self) -> SeatSet {

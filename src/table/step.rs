@@ -45,6 +45,15 @@ impl Step {
         matches!(self.mv, Move::Write(_))
     }
 
+    /// A step that throws nothing.
+    pub(crate) fn of(mv: Move) -> Self {
+        Self { mv, throw: Dice::NONE, verdict: None }
+    }
+
+    pub(crate) fn is_seat_change(&self) -> bool {
+        matches!(self.mv, Move::Seating(_))
+    }
+
     pub(crate) fn decision(&self) -> Decision {
         Decision::new(self.mv, self.verdict.is_some())
     }

@@ -5,7 +5,7 @@ use super::{
     Cup, Decision, DiceSource, Played, Player, Seed, Step, TableError, Throw, ThrowRequest, View,
     ask,
 };
-use crate::rules::{Event, Game, Move, Need, Refusal, Seat, SeatSet};
+use crate::rules::{Event, Game, Move, Need, Refusal, Seat};
 
 /// The turns after which a game of AIs alone is stopped. Resets can make one all but endless.
 pub(crate) const TURN_CAP: u64 = 100_000;
@@ -35,7 +35,7 @@ impl Table {
 
     /// A table with any source of dice.
     pub fn with_source(game: Game, source: impl DiceSource + 'static) -> Self {
-        Self::resume(View::new(game, source.takes_prayers(), SeatSet::NONE), Box::new(source))
+        Self::resume(View::new(game, source.takes_prayers(), None), Box::new(source))
     }
 }
 
@@ -65,6 +65,9 @@ impl<Source> Table<Source> {
         step: Step,
         mut on_event: impl FnMut(Event),
     ) -> Result<(), TableError> {
+        if let Move::Seating(change) = step.mv {
+            return self.view.change_seats(change, &mut on_event);
+        }
         let (free, thrown) = (self.view.check(step.decision())?, step.throw.len());
         if free != thrown {
             return Err(Refusal::WrongCount { free, thrown }.into());
@@ -73,7 +76,7 @@ impl<Source> Table<Source> {
         self.advance(step.decision(), &mut on_event, |_, _| fallen).map(drop)
     }
 
-    /// Plays a decision, unless it is refused. Every step of every game passes through here.
+    /// Plays a decision, unless it is refused. Every decision of every game passes through here.
     #[inline]
     fn advance(
         &mut self,
@@ -82,10 +85,8 @@ impl<Source> Table<Source> {
         throw: impl FnOnce(&mut Source, ThrowRequest) -> Throw,
     ) -> Result<Step, TableError> {
         let (view, mv) = (&mut self.view, decision.mv);
-        // The rules check the move as they play it. Only these two have more to be checked.
-        if decision.pray || matches!(mv, Move::Write(_)) {
-            view.check(decision)?;
-        }
+        // The rules check the move as they play it.
+        view.check_own(decision)?;
         let (seat, styles) = (view.game.seat(), view.styles.after_move(&view.game, mv));
         view.game.play_with(mv, on_event)?;
         view.styles = styles;

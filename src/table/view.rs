@@ -3,7 +3,7 @@
 use super::play_styles::PlayStyles;
 use super::prayers::Prayers;
 use super::{Decision, TableError};
-use crate::rules::{Game, Move, SeatSet};
+use crate::rules::{Event, Game, Move, Seat, SeatChange, SeatSet};
 
 /// What a player may know: the game, and what everyone has seen happen in it. It holds nothing of
 /// the dice to come.
@@ -12,8 +12,8 @@ pub struct View {
     pub(super) game: Game,
     pub(super) prayers: Prayers,
     pub(super) styles: PlayStyles,
-    /// The seats that throw real dice.
-    by_hand: SeatSet,
+    /// The seats that throw real dice. `None` at a table that has none, whoever joins it.
+    by_hand: Option<SeatSet>,
     pub(super) throws: u64,
     pub(super) handovers: u64,
 }
@@ -21,12 +21,12 @@ pub struct View {
 /// A game with plain dice, of whose players nothing is known yet.
 impl From<Game> for View {
     fn from(game: Game) -> Self {
-        Self::new(game, false, SeatSet::NONE)
+        Self::new(game, false, None)
     }
 }
 
 impl View {
-    pub(crate) fn new(game: Game, takes_prayers: bool, by_hand: SeatSet) -> Self {
+    pub(crate) fn new(game: Game, takes_prayers: bool, by_hand: Option<SeatSet>) -> Self {
         let prayers = Prayers { are_taken: takes_prayers, ..Prayers::default() };
         Self { game, prayers, styles: PlayStyles::default(), by_hand, throws: 0, handovers: 0 }
     }
@@ -58,22 +58,49 @@ impl View {
 
     /// Whether the seat to act throws real dice.
     pub(crate) fn by_hand(&self) -> bool {
-        self.by_hand.has(self.game.seat())
+        self.by_hand.is_some_and(|seats| seats.has(self.game.seat()))
     }
 
     /// The same table, at which nobody throws real dice.
     pub(crate) fn without_real_dice(self) -> Self {
-        Self { by_hand: SeatSet::NONE, ..self }
+        Self { by_hand: None, ..self }
+    }
+
+    /// Changes who plays. Nothing is known yet of how a newcomer plays.
+    pub(super) fn change_seats(
+        &mut self,
+        change: SeatChange,
+        on_event: &mut impl FnMut(Event),
+    ) -> Result<(), TableError> {
+        let (up, seats) = (self.game.seat(), self.game.scorepad().scores().len());
+        self.game.play_with(Move::Seating(change), on_event)?;
+        self.handovers += u64::from(self.game.seat() != up);
+        let (seat, is_ai) = match change {
+            SeatChange::Join { is_ai, .. } => (Seat::new(seats), is_ai),
+            SeatChange::Replace { seat, is_ai } => (seat, is_ai),
+            SeatChange::SitOut(_) | SeatChange::SitIn(_) => return Ok(()),
+        };
+        self.styles = self.styles.without(seat);
+        self.by_hand =
+            self.by_hand.map(|seats| if is_ai { seats.without(seat) } else { seats.with(seat) });
+        Ok(())
+    }
+
+    /// The checks that the table adds to those of the rules.
+    #[inline]
+    pub(super) fn check_own(&self, decision: Decision) -> Result<(), TableError> {
+        match decision.mv {
+            Move::Write(_) if !self.by_hand() => Err(TableError::NotByHand),
+            Move::Seating(_) => Err(TableError::NotAMove),
+            mv if decision.pray => self.prayers.check(decision, self.game.check(mv)?),
+            _ => Ok(()),
+        }
     }
 
     /// Whether a decision would be taken, and if so how many dice it would throw.
     #[inline]
     pub(crate) fn check(&self, decision: Decision) -> Result<usize, TableError> {
-        if matches!(decision.mv, Move::Write(_)) && !self.by_hand() {
-            return Err(TableError::NotByHand);
-        }
-        let dice = self.game.check(decision.mv)?;
-        self.prayers.check(decision, dice)?;
-        Ok(dice)
+        self.check_own(decision)?;
+        Ok(self.game.check(decision.mv)?)
     }
 }

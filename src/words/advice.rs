@@ -30,7 +30,7 @@ pub(crate) fn describe(game: &Game, decision: Decision) -> String {
         Move::Steal => format!("try to steal {}{prayer}", commas(game.pot())),
         Move::Pass => "pass".into(),
         Move::Forfeit => "forfeit".into(),
-        Move::Write(_) => "write on the scorepad".into(),
+        Move::Write(_) | Move::Seating(_) => "write on the scorepad".into(),
     }
 }
 

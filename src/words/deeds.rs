@@ -1,5 +1,6 @@
 //! One-line summaries of turns, and headlines for events such as a reset or a win.
 
+use super::people::{seat_change, waiting};
 use super::{Line, Tone};
 use crate::record::{Header, Moment, MomentKind, within_a_turn};
 use crate::rules::{Event, Game, Move, Score, Seat};
@@ -11,7 +12,10 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
     let game = moment.before.game();
     let (tone, mut text) = match moment.kind {
         // Anyone may have typed a correction, so it is not credited to the seat to act.
-        MomentKind::Throw | MomentKind::HotDice | MomentKind::Corrected(_) => return None,
+        MomentKind::Throw
+        | MomentKind::HotDice
+        | MomentKind::Corrected(_)
+        | MomentKind::Seating(_) => return None,
         MomentKind::Banked(pot) => (Tone::Good, format!("banked {}", commas(pot))),
         MomentKind::Farkle(_) | MomentKind::FarkledOut(_) if moment.overshot() => {
             (Tone::Bad, "overshot the target".into())
@@ -98,6 +102,7 @@ pub(crate) struct TurnLine(Option<Line>);
 impl TurnLine {
     /// Adds a moment. Returns the line, without the player's name, once the turn is over.
     pub fn hear(&mut self, header: &Header, moment: &Moment) -> Option<Line> {
+        let header = &*header.as_of(moment.index);
         if moment.step.mv == Move::Carry {
             self.0 = Some(Line::new(
                 Tone::Plain,
@@ -150,8 +155,12 @@ pub(crate) fn tie(header: &Header, game: &Game) -> Option<String> {
     (names.len() > 1).then(|| format!("{} tied. {} {why}", list(&names, "and"), names[0]))
 }
 
-/// A reset, a correction, a last round or the win.
+/// A reset, a correction, a change of seats, a last round or the win.
 pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
+    if let MomentKind::Seating(seat) = moment.kind {
+        return vec![Line::new(Tone::Big, seat_change(header, moment, seat).join(". ") + ".")];
+    }
+    let header = &*header.as_of(moment.index);
     let name = |seat| header.name(seat);
     let alone = moment.step.mv == Move::Forfeit
         && moment.before.game().scorepad().others(moment.seat()).count() == 1;
@@ -187,5 +196,12 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
         _ => None,
     };
 
-    moment.events.iter().filter_map(headline).map(|text| Line::new(Tone::Big, text)).collect()
+    let waits = waiting(header, moment.after.game()).map(|words| words + ".");
+    moment
+        .events
+        .iter()
+        .filter_map(headline)
+        .chain(waits)
+        .map(|text| Line::new(Tone::Big, text))
+        .collect()
 }

@@ -10,6 +10,7 @@ pub(crate) mod home;
 mod moment_card;
 mod narrate;
 mod notice;
+pub(crate) mod people;
 pub(crate) mod review;
 mod settings;
 mod situation;

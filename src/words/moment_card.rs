@@ -28,7 +28,8 @@ impl MomentCard {
         }
     }
 
-    pub fn of(header: &Header, moment: &Moment) -> Self {
+    pub fn of(latest: &Header, moment: &Moment) -> Self {
+        let header = &*latest.as_of(moment.index);
         let (before, after) = (moment.before.game(), moment.after.game());
         let name = |seat| fit(header.name(seat), 14);
         let (who, pot) = (name(moment.seat()), commas(before.pot()));
@@ -72,6 +73,10 @@ impl MomentCard {
             MomentKind::Corrected(seat) => {
                 let lines = correction(header, moment, seat);
                 return Self { title: "A correction".into(), word: "CORRECTED", lines };
+            }
+            MomentKind::Seating(seat) => {
+                let lines = super::people::seat_change(latest, moment, seat);
+                return Self { title: "A change of seats".into(), word: "PEOPLE", lines };
             }
             MomentKind::Forfeit => {
                 (" forfeits".into(), "FORFEIT", format!("{who} has left the game"))

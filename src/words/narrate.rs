@@ -7,7 +7,8 @@ use crate::rules::{Event, Points};
 use crate::text::commas;
 
 /// One or more lines for a moment.
-pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
+pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
+    let header = &*latest.as_of(moment.index);
     let (rules, name) = (&header.rules, header.name(moment.seat()));
     let mut lines: Vec<Line> = Vec::new();
     // Holds "keeps ... and ", to be put into the sentence for the roll or the stay that follows.
@@ -142,7 +143,7 @@ pub(crate) fn narrate(header: &Header, moment: &Moment) -> Vec<Line> {
             _ => {}
         }
     }
-    lines.extend(headlines(header, moment));
+    lines.extend(headlines(latest, moment));
     lines
 }
 

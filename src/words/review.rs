@@ -3,7 +3,7 @@
 use super::coaching::{assisted, performance, tally};
 use super::{describe, facing, habit, reason};
 use crate::coach::{Cause, GradedMove, Mistake, Review};
-use crate::record::Record;
+use crate::record::{Header, Record};
 use crate::rules::Seat;
 use crate::table::View;
 use crate::text::{Chart, ChartLine, Document, Part, capital, commas, count, percent};
@@ -27,20 +27,20 @@ pub(crate) fn review(record: &Record, review: &Review) -> Document {
 /// How well each player played, the best first, and what decided the game.
 fn verdict(record: &Record, review: &Review) -> Vec<Part> {
     let (header, mut lines) = (&record.header, Vec::new());
-    for seat in review.ranking() {
-        let played = &review.seat_reviews[seat].performance;
+    let names: Vec<String> =
+        header.participants().into_iter().map(|(_, who)| who.occupant.name).collect();
+    for index in review.ranking() {
+        let played = &review.performances[index];
         lines.push(Part::Item(format!(
             "{}: {}.",
-            header.name(seat),
+            names[index],
             performance(played).unwrap_or_default()
         )));
         let worst = played.habits().first().map(|worst| tally(*worst));
         lines.extend(worst.map(|worst| Part::Detail(format!("Costliest habit: {worst}."))));
     }
-    for (name, account) in record.names().zip(&review.seat_reviews) {
-        lines.extend(
-            assisted(&account.performance).map(|words| Part::Item(format!("{name}: {words}."))),
-        );
+    for (name, played) in names.iter().zip(&review.performances) {
+        lines.extend(assisted(played).map(|words| Part::Item(format!("{name}: {words}."))));
     }
     if lines.is_empty() {
         lines.push(Part::Item("Nobody is graded: no decision was seen.".into()));
@@ -114,7 +114,8 @@ fn costliest(record: &Record, review: &Review) -> Vec<Part> {
     let mut turns = std::collections::HashSet::new();
     for (mistake, view) in views.filter(|(_, view)| turns.insert(view.game().turns())).take(LISTED)
     {
-        let (game, name) = (view.game(), header.name(mistake.seat));
+        let then = header.as_of(mistake.step);
+        let (game, name) = (view.game(), then.name(mistake.seat));
         lines.push(Part::Item(format!(
             "Round {}: {name} {}. On {} against {}. {}",
             game.round(),
@@ -161,13 +162,13 @@ pub(crate) fn mistake(graded: &GradedMove) -> String {
 }
 
 /// "Ann 42%, Todd 58%". A large table has only its likeliest three.
-pub(crate) fn chances(record: &Record, chances: &[f32]) -> String {
+pub(crate) fn chances(header: &Header, chances: &[f32]) -> String {
     let mut seats: Vec<Seat> = Seat::all(chances.len()).collect();
     seats.sort_by(|a, b| chances[*b].total_cmp(&chances[*a]));
     seats.truncate(if seats.len() > 4 { 3 } else { 4 });
     seats.sort();
     let each = |seat: &Seat| {
-        let name = crate::text::fit(record.header.name(*seat), 10);
+        let name = crate::text::fit(header.name(*seat), 10);
         format!("{name} {}", percent(chances[*seat].into()))
     };
     seats.iter().map(each).collect::<Vec<_>>().join(", ")

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::coach::Review;
 use crate::record::{Header, Record};
-use crate::rules::{Event, Game, Score, Seat};
+use crate::rules::{Event, Game, Seat};
 use crate::setup::Series;
 use crate::solver::Advisor;
 use crate::text::{commas, fit};
@@ -15,6 +15,7 @@ pub(crate) fn status(game: &Game, seat: Seat) -> Option<&'static str> {
     let waiting = (rules.opening > 0 || rules.steal) && !pad.is_in(seat) && game.winner().is_none();
     match pad.farkles(seat) {
         _ if !pad.is_playing(seat) => Some("left"),
+        _ if pad.is_sitting_out(seat) => Some("sitting out"),
         count @ 1.. if waiting => Some(["not in, one farkle", "not in, two farkles"][count - 1]),
         count @ 1.. if game.winner().is_none() => Some(["one farkle", "two farkles"][count - 1]),
         _ => waiting.then_some("not in yet"),
@@ -23,16 +24,12 @@ pub(crate) fn status(game: &Game, seat: Seat) -> Option<&'static str> {
 
 /// "Ann has 3,850. Todd has 350, not in yet."
 pub(crate) fn standings(header: &Header, game: &Game) -> String {
-    let entry = |(seat, score): (Seat, Score)| {
+    let entry = |seat| {
+        let score = game.scorepad().score(seat);
         let status = status(game, seat).map(|status| format!(", {status}")).unwrap_or_default();
         format!("{} has {}{status}.", header.name(seat), commas(score))
     };
-    header
-        .all_seats()
-        .zip(game.scorepad().scores().iter().copied())
-        .map(entry)
-        .collect::<Vec<_>>()
-        .join(" ")
+    game.scorepad().in_order().map(entry).collect::<Vec<_>>().join(" ")
 }
 
 /// A game's state in a few words, such as "won by Ann" or "unfinished".
@@ -80,8 +77,7 @@ pub(crate) fn share(record: &Record) -> Option<String> {
     };
     let [own, other] = [Seat::FIRST, Seat::SECOND].map(|seat| commas(game.scorepad().score(seat)));
     let review = Review::new(record, &mut Advisor::impatient());
-    let grade =
-        super::coaching::grade(&review.seat_reviews[0].performance).unwrap_or("no grade".into());
+    let grade = super::coaching::grade(&review.performances[0]).unwrap_or("no grade".into());
     let again = if daily.again { " (not the first try)" } else { "" };
     Some(format!("Farkle daily {}: {result} {own} to {other}, {grade}{again}", daily.date))
 }
@@ -95,16 +91,17 @@ pub(crate) fn story(record: &Record, so_far: &Series) -> Vec<(&'static str, Stri
     let name = |seat| fit(record.header.name(seat), 12);
     // How far the winner is behind the best of the rest, or `None` if they lead.
     let deficit = |game: &Game| u64::try_from(-game.scorepad().lead(winner)).ok();
+    let name_at = |seat, step| fit(record.header.as_of(step).name(seat), 12);
     let (mut turn, mut steal, mut lead, mut rescue) = (None, None, None, None);
     for moment in record.history.moments(0) {
         let (round, behind) = (moment.before.game().round(), deficit(moment.before.game()));
         for event in &moment.events {
             match *event {
                 Event::Stayed { seat, pot, .. } => {
-                    turn = turn.max(Some((pot, Reverse(round), seat)))
+                    turn = turn.max(Some((pot, Reverse(round), seat, moment.index)))
                 }
                 Event::Stole { seat, pot, .. } => {
-                    steal = steal.max(Some((pot, Reverse(round), seat)))
+                    steal = steal.max(Some((pot, Reverse(round), seat, moment.index)))
                 }
                 Event::Reset { .. } => rescue = behind.map(|points| (round, points)),
                 _ => {}
@@ -114,8 +111,9 @@ pub(crate) fn story(record: &Record, so_far: &Series) -> Vec<(&'static str, Stri
             lead = Some(round);
         }
     }
-    let feat =
-        |(pot, Reverse(round), seat)| format!("{} by {}, round {round}", commas(pot), name(seat));
+    let feat = |(pot, Reverse(round), seat, step)| {
+        format!("{} by {}, round {round}", commas(pot), name_at(seat, step))
+    };
     let turning_point = match (rescue, lead) {
         _ if record.game().scorepad().others(winner).next().is_none() => None,
         (Some((round, points)), _) if points >= record.header.rules.settings().target / 5 => Some(

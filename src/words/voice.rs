@@ -17,6 +17,7 @@ pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(Seat, &'static
     if !heard && winner.is_none() {
         return None;
     }
+    let header = header.as_of(moment.index);
     let scores: Vec<_> = game.scorepad().scores().to_vec();
     let occasion = |seat: Seat| match (moment.kind, seat == moment.seat()) {
         _ if winner.is_some() => Some(if winner == Some(seat) { "won" } else { "lost" }),
@@ -31,7 +32,7 @@ pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(Seat, &'static
         _ => None,
     };
     let remarks = Seat::all(scores.len())
-        .filter(|seat| game.scorepad().is_playing(*seat))
+        .filter(|seat| game.scorepad().is_playing(*seat) && !game.scorepad().is_sitting_out(*seat))
         .filter_map(|seat| {
             let heading = format!("{} {}", header.seats[seat].bot.as_ref()?, occasion(seat)?);
             Some((seat, saying(VOICES, &heading, luck)?))

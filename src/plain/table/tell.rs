@@ -53,7 +53,10 @@ impl Narrator<'_> {
         let gods = if header.gods { " The Gods are watching." } else { "" };
         let mut lines = vec![
             format!("Farkle: {}.", house::summary(&header.rules)),
-            format!("{} play.{gods}", list(&live.record().names().collect::<Vec<_>>(), "and")),
+            format!(
+                "{} play.{gods}",
+                list(&live.record().names_in_order().collect::<Vec<_>>(), "and")
+            ),
         ];
         // An AI may have moved already, so a game counts as resumed only by what was in its file.
         self.state.progress.steps =
@@ -103,7 +106,8 @@ impl Narrator<'_> {
                 progress.notes = note.number + 1;
             }
             let Some(moment) = moments.next() else { return lines };
-            let (name, turn) = (header.name(moment.seat()), progress.turn.hear(header, &moment));
+            let then = header.as_of(moment.index);
+            let (name, turn) = (then.name(moment.seat()), progress.turn.hear(header, &moment));
             let told = if progress.detail || self.table.viewer().plays(live, moment.seat()) {
                 words::narrate(header, &moment)
             } else {
@@ -114,7 +118,7 @@ impl Narrator<'_> {
             let remark = words::remark(header, &moment)
                 .filter(|_| self.context.is_attended() && self.context.prefs.voices);
             lines.extend(
-                remark.map(|(seat, words)| format!("{} says: \"{words}\"", header.name(seat))),
+                remark.map(|(seat, words)| format!("{} says: \"{words}\"", then.name(seat))),
             );
             progress.steps += 1;
         }

@@ -13,8 +13,8 @@ use crate::tui::canvas::Canvas;
 use crate::tui::theme::Ink;
 use crate::words::{self, Line, Tone, TurnLine};
 
-/// A line, after the name of the seat that it is about if it is not a whole sentence.
-type LogLine = (Option<Seat>, Line);
+/// A line, after the seat and the name of whoever it is about if it is not a whole sentence.
+type LogLine = (Option<(Seat, String)>, Line);
 
 pub(super) fn short(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[&Note], voices: bool) {
     let (header, history) = (stage.header(), &stage.record.history);
@@ -25,14 +25,16 @@ pub(super) fn short(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[&No
     let first = landmarks.take(2 * usize::from(area.height) + 2).last().unwrap_or(0);
     let mut turn = TurnLine::default();
     let mut entries = told(stage, first, notes, |moment| {
-        let line = turn.hear(header, moment).map(|line| (Some(moment.seat()), line));
+        let who = |seat| Some((seat, header.as_of(moment.index).name(seat).to_owned()));
+        let line = turn.hear(header, moment).map(|line| (who(moment.seat()), line));
         let headlines = words::headlines(header, moment).into_iter().map(|line| (None, line));
         let remark = words::remark(header, moment).filter(|_| voices);
-        let remark = remark
-            .map(|(seat, words)| (Some(seat), Line::new(Tone::Plain, format!("\"{words}\""))));
+        let remark =
+            remark.map(|(seat, words)| (who(seat), Line::new(Tone::Plain, format!("\"{words}\""))));
         line.into_iter().chain(headlines).chain(remark).collect()
     });
-    entries.extend(turn.unfinished().map(|line| (Some(stage.game().seat()), line)));
+    let up = stage.game().seat();
+    entries.extend(turn.unfinished().map(|line| (Some((up, header.name(up).into())), line)));
     draw(canvas, area, stage, &entries);
 }
 
@@ -82,28 +84,34 @@ fn told(
 }
 
 fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage, entries: &[LogLine]) {
-    let (header, rows) = (stage.header(), usize::from(area.height));
-    let margin =
-        stage.record.names().map(width).max().unwrap_or(0).min(usize::from(area.width) / 5) + 1;
+    let rows = usize::from(area.height);
+    let named = entries.iter().filter_map(|(who, _)| Some(who.as_ref()?.1.as_str()));
+    let margin = stage
+        .record
+        .names()
+        .chain(named)
+        .map(width)
+        .max()
+        .unwrap_or(0)
+        .min(usize::from(area.width) / 5)
+        + 1;
     let mut lines = Vec::new();
     for (seat, line) in &entries[entries.len().saturating_sub(rows)..] {
-        let left = seat.map_or(0, |_| margin);
+        let left = seat.as_ref().map_or(0, |_| margin);
         let parts =
             wrap(&line.text, usize::from(area.width).saturating_sub(left)).into_iter().enumerate();
         lines.extend(
-            parts.map(|(nth, part)| (nth, seat.filter(|_| nth == 0), left, part, line.tone)),
+            parts.map(|(nth, part)| {
+                (nth, seat.as_ref().filter(|_| nth == 0), left, part, line.tone)
+            }),
         );
     }
     // The log does not begin in the middle of a sentence, unless that is all there is room for.
     let lines = &lines[lines.len().saturating_sub(rows)..];
     let whole = lines.iter().position(|line| line.0 == 0).unwrap_or(0);
     for (index, (_, seat, left, text, tone)) in lines[whole..].iter().enumerate() {
-        seat.inspect(|seat| {
-            _ = canvas.text(
-                row(area, index),
-                &fit(header.name(*seat), margin - 1),
-                Ink::Seat(*seat),
-            )
+        seat.inspect(|(seat, name)| {
+            _ = canvas.text(row(area, index), &fit(name, margin - 1), Ink::Seat(*seat))
         });
         canvas.text(indent(row(area, index), *left), text, (*tone).into());
     }

@@ -20,7 +20,7 @@ pub(super) fn fits(width: u16, seats: usize) -> bool {
 /// A score when a round ended, or as it stands for the round in play.
 fn after_round(stage: &Stage, round: usize, seat: Seat) -> Score {
     match round < stage.game().round() as usize {
-        true => stage.record.history.after_round(round)[seat],
+        true => stage.record.history.after_round(round).get(seat.index()).copied().unwrap_or(0),
         false => stage.game().scorepad().score(seat),
     }
 }

@@ -50,7 +50,9 @@ impl ReplayView {
         let status = (place, Ink::Key);
         let next = record.steps().get(at);
         let felt = FeltScene {
-            pending_move: next.map(|step| PendingMove { decision: step.decision(), settled: true }),
+            pending_move: next
+                .filter(|step| !step.is_seat_change())
+                .map(|step| PendingMove { decision: step.decision(), settled: true }),
             ending,
             corner: match mistake {
                 Some(_) => Some(("MISTAKE".into(), Ink::Focus)),
@@ -78,7 +80,7 @@ impl ReplayView {
             area = canvas.paragraph(area, &format!("Better: {best}"), Ink::Bold);
             area = canvas.paragraph(area, &why, Ink::Plain);
         }
-        let chances = review::chances(record, &replay.chances);
+        let chances = review::chances(stage.header(), &replay.chances);
         area = canvas.paragraph(area, &format!("To win: {chances}"), Ink::Key);
         log::full(canvas, area, &stage, &[]);
         let keys: Vec<Key> =

@@ -43,11 +43,10 @@ impl ScoreList<'_> {
     /// Every seat, or else those about to play and then the leader.
     fn shown(&self, most: usize) -> Vec<Seat> {
         let scores = self.stage.game().scorepad().scores();
-        let mut shown: Vec<Seat> = Seat::all(scores.len()).collect();
+        let mut shown: Vec<Seat> = self.stage.game().scorepad().in_order().collect();
         if scores.len() > most {
-            shown.rotate_left(
-                (self.stage.seat().index() + scores.len() - usize::from(most > 4)) % scores.len(),
-            );
+            let up = shown.iter().position(|seat| *seat == self.stage.seat()).unwrap_or(0);
+            shown.rotate_left((up + scores.len() - usize::from(most > 4)) % scores.len());
             let leader = shown.iter().copied().max_by_key(|seat| scores[*seat]).unwrap_or_default();
             shown.truncate(most);
             if !shown.contains(&leader) && scores[leader] > 0 {

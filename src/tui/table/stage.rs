@@ -1,5 +1,6 @@
 //! What is on show: a game after so many steps, and how far the last of them has been played out.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use crate::record::{Header, Moment, Record};
@@ -28,6 +29,7 @@ pub(in crate::tui) struct Stage<'a> {
     /// The steps whose outcome may be shown, and the table after them. Dice in the air tell nothing.
     pub steps: usize,
     pub view: View,
+    header: Cow<'a, Header>,
 }
 
 impl<'a> Stage<'a> {
@@ -45,6 +47,7 @@ impl<'a> Stage<'a> {
             left: Duration::ZERO,
             steps,
             view,
+            header: record.header.as_of(steps),
         }
     }
 
@@ -72,8 +75,9 @@ impl<'a> Stage<'a> {
         self
     }
 
-    pub fn header(&self) -> &'a Header {
-        &self.record.header
+    /// With the people who had the seats then.
+    pub fn header(&self) -> &Header {
+        &self.header
     }
 
     pub fn game(&self) -> &Game {

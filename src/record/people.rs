@@ -1,0 +1,240 @@
+//! Who has played in a game: those who began it, and those who came later.
+
+use std::borrow::Cow;
+
+use super::{Header, Occupant, Record};
+use crate::rules::{Move, Refusal, Score, Seat, SeatChange, SeatSet};
+use crate::table::{Step, TableError};
+use crate::text::{commas, is_same};
+
+/// The most joins and replacements in one game. It bounds the work of finding who played a step.
+const MAX_ARRIVALS: usize = 1000;
+
+/// A change of who plays, with the names that the rules do without.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum PeopleChange {
+    Join {
+        who: Participant,
+        score: Score,
+        after: Option<Seat>,
+    },
+    /// It holds for the whole game, and is no step of it.
+    Rename(Seat, String),
+    SitOut(Seat),
+    SitIn(Seat),
+    Replace(Seat, Participant),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Participant {
+    pub occupant: Occupant,
+    /// Whether they play over SSH.
+    pub is_guest: bool,
+}
+
+impl From<Occupant> for Participant {
+    fn from(occupant: Occupant) -> Self {
+        Self { occupant, is_guest: false }
+    }
+}
+
+/// Someone's coming to a seat, with what is needed to take it back.
+#[derive(Clone, Debug)]
+pub(crate) struct Arrival {
+    step: usize,
+    seat: Seat,
+    /// Who had the seat until then. `None` for a new seat.
+    former: Option<Participant>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum PeopleError {
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error("{0} is taken in this game: choose another name")]
+    NameTaken(String),
+    #[error("seats change hands at most {} times in a game", commas(MAX_ARRIVALS as u64))]
+    TooManyArrivals,
+    #[error("the daily game is for one person against Todd")]
+    Daily,
+}
+
+impl Header {
+    pub fn participant(&self, seat: Seat) -> Participant {
+        Participant {
+            occupant: self.seats[seat].clone(),
+            is_guest: self.is_person(seat) && self.is_guest(seat),
+        }
+    }
+
+    /// The header as it was after the first `steps` steps.
+    pub fn as_of(&self, steps: usize) -> Cow<'_, Self> {
+        let mut header = Cow::Borrowed(self);
+        if self.arrivals.last().is_some_and(|arrival| arrival.step >= steps) {
+            header.to_mut().take_back_arrivals(steps);
+        }
+        header
+    }
+
+    /// Everyone who has played, and their seats: first those who have the seats now, by seat, and then
+    /// those who were replaced.
+    pub fn participants(&self) -> Vec<(Seat, Participant)> {
+        let mut all: Vec<_> = self.all_seats().map(|seat| (seat, self.participant(seat))).collect();
+        for former in
+            self.arrivals.iter().filter_map(|arrival| Some((arrival.seat, arrival.former.clone()?)))
+        {
+            if !all.contains(&former) {
+                all.push(former);
+            }
+        }
+        all
+    }
+
+    /// Returns a function that says which of [`Self::participants`] had a seat at the step with an index.
+    pub fn participant_finder(&self) -> impl Fn(Seat, usize) -> usize + use<> {
+        let all = self.participants();
+        let tenure = |arrival: &Arrival| {
+            let former = (arrival.seat, arrival.former.clone()?);
+            Some((arrival.seat, arrival.step, all.iter().position(|each| *each == former)?))
+        };
+        let tenures: Vec<_> = self.arrivals.iter().filter_map(tenure).collect();
+        move |seat, step| {
+            let tenure = tenures.iter().find(|(held, until, _)| *held == seat && step <= *until);
+            tenure.map_or(seat.index(), |(.., index)| *index)
+        }
+    }
+
+    /// Gives a new name to whoever has `old`, wherever they have sat, and to their wins in the series.
+    pub fn rename(&mut self, old: &Occupant, name: &str) {
+        let formers = self
+            .arrivals
+            .iter_mut()
+            .filter_map(|arrival| Some(&mut arrival.former.as_mut()?.occupant));
+        let theirs = self.seats.iter_mut().chain(formers).filter(|occupant| *occupant == old);
+        let wins = self.series.iter_mut().filter(|winner| is_same(winner, &old.name));
+        theirs.map(|occupant| &mut occupant.name).chain(wins).for_each(|own| name.clone_into(own));
+    }
+
+    /// Makes everyone a person at this keyboard.
+    pub(super) fn forget_guests(&mut self) {
+        self.guests = None;
+        self.arrivals
+            .iter_mut()
+            .flat_map(|arrival| &mut arrival.former)
+            .for_each(|former| former.is_guest = false);
+    }
+
+    pub(super) fn take_back_arrivals(&mut self, steps: usize) {
+        while let Some(Arrival { seat, former, .. }) =
+            self.arrivals.pop_if(|arrival| arrival.step >= steps)
+        {
+            match former {
+                Some(former) => self.seat(seat, former),
+                None => _ = self.seats.pop(),
+            }
+        }
+    }
+
+    /// `seat` may be the one after the last.
+    fn seat(&mut self, seat: Seat, who: Participant) {
+        if self.guests.is_some() || who.is_guest || self.hash.is_some() {
+            let guests: SeatSet = self.people().filter(|seat| self.is_guest(*seat)).collect();
+            self.guests = Some(if who.is_guest { guests.with(seat) } else { guests.without(seat) });
+        }
+        match self.seats.get_mut(seat.index()) {
+            Some(occupant) => *occupant = who.occupant,
+            None => self.seats.push(who.occupant),
+        }
+    }
+}
+
+impl Record {
+    /// Makes a change, unless it is refused. A refusal changes nothing.
+    pub(crate) fn change_people(&mut self, change: &PeopleChange) -> Result<(), PeopleError> {
+        if self.header.daily.is_some() {
+            return Err(PeopleError::Daily);
+        }
+        let (seat_change, who) = match *change {
+            PeopleChange::Rename(seat, ref name) => return self.rename(seat, name),
+            PeopleChange::SitOut(seat) => (SeatChange::SitOut(seat), None),
+            PeopleChange::SitIn(seat) => (SeatChange::SitIn(seat), None),
+            PeopleChange::Join { ref who, score, after } => {
+                (SeatChange::Join { after, score, is_ai: who.occupant.bot.is_some() }, Some(who))
+            }
+            PeopleChange::Replace(seat, ref who) => {
+                (SeatChange::Replace { seat, is_ai: who.occupant.bot.is_some() }, Some(who))
+            }
+        };
+        if let Some(name) = who.map(|who| &who.occupant.name) {
+            if self.names().any(|taken| is_same(taken, name)) {
+                return Err(PeopleError::NameTaken(name.clone()));
+            }
+            if self.header.arrivals.len() == MAX_ARRIVALS {
+                return Err(PeopleError::TooManyArrivals);
+            }
+        }
+        let step = self.history.len();
+        self.history.push(Step::of(Move::Seating(seat_change)))?;
+        if let Some(who) = who {
+            let (seat, former) = match seat_change {
+                SeatChange::Replace { seat, .. } => (seat, Some(self.header.participant(seat))),
+                _ => (Seat::new(self.header.seats.len()), None),
+            };
+            self.header.arrivals.push(Arrival { step, seat, former });
+            self.header.seat(seat, who.clone());
+        }
+        Ok(())
+    }
+
+    /// The name of someone who has been replaced counts as taken, since an undo may bring them back.
+    fn rename(&mut self, seat: Seat, name: &str) -> Result<(), PeopleError> {
+        let old = self
+            .header
+            .seats
+            .get(seat.index())
+            .ok_or(TableError::from(Refusal::NotPlaying))?
+            .clone();
+        let formers = self
+            .header
+            .arrivals
+            .iter()
+            .filter_map(|arrival| Some(&arrival.former.as_ref()?.occupant));
+        if self
+            .header
+            .seats
+            .iter()
+            .chain(formers)
+            .any(|other| *other != old && is_same(&other.name, name))
+        {
+            return Err(PeopleError::NameTaken(name.into()));
+        }
+        self.header.rename(&old, name);
+        Ok(())
+    }
+
+    /// The change that the step with this index made, if it changed the seats.
+    pub(super) fn people_change_at(&self, step: usize) -> Option<PeopleChange> {
+        let Move::Seating(change) = self.steps()[step].mv else { return None };
+        let after_it = || self.header.as_of(step + 1);
+        Some(match change {
+            SeatChange::Join { after, score, .. } => {
+                let header = after_it();
+                PeopleChange::Join {
+                    who: header.participant(header.all_seats().next_back()?),
+                    score,
+                    after,
+                }
+            }
+            SeatChange::SitOut(seat) => PeopleChange::SitOut(seat),
+            SeatChange::SitIn(seat) => PeopleChange::SitIn(seat),
+            SeatChange::Replace { seat, .. } => {
+                PeopleChange::Replace(seat, after_it().participant(seat))
+            }
+        })
+    }
+
+    /// The players' names, in order round the table.
+    pub(crate) fn names_in_order(&self) -> impl Iterator<Item = &str> {
+        self.game().scorepad().in_order().map(|seat| self.header.name(seat))
+    }
+}

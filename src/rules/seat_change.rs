@@ -1,0 +1,91 @@
+//! People who come and go in the course of a game.
+
+use super::game::TurnPhase;
+use super::{Event, Game, MAX_SEATS, Refusal, Score, Seat};
+
+/// A change of who plays. It is made between turns, by nobody in particular.
+///
+/// The rules ignore `is_ai`. It tells a [`Table`](crate::table::Table) with real dice whose dice it throws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's sentence describes its fields")]
+pub enum SeatChange {
+    /// A new seat, which plays `after` another, or else is the last round the table. It takes the next
+    /// index. It starts on `score`, and is in if that is above 0.
+    Join { after: Option<Seat>, score: Score, is_ai: bool },
+    /// The seat gets no turns or offers. It keeps its score, which penalties and resets still reach.
+    SitOut(Seat),
+    /// The seat takes turns again.
+    SitIn(Seat),
+    /// Another player takes over `seat` and its score. If it was sitting out, it now sits in.
+    Replace { seat: Seat, is_ai: bool },
+}
+
+impl Game {
+    /// Whether fewer than two seats take turns, so that nothing can be played until one joins or sits in.
+    #[inline]
+    pub fn is_waiting(&self) -> bool {
+        self.pad.taking_turns().len() < 2 && self.winner().is_none()
+    }
+
+    /// The same game with nobody sitting out.
+    pub(crate) fn with_all_sitting_in(mut self) -> Self {
+        self.pad.seats().for_each(|seat| self.pad.sit_in(seat));
+        self
+    }
+
+    pub(super) fn check_seat_change(&self, change: SeatChange) -> Result<(), Refusal> {
+        let (rules, pad) = (self.rules.settings(), &self.pad);
+        if !matches!(self.phase, TurnPhase::Start | TurnPhase::Carry(..)) {
+            return Err(Refusal::MidTurn);
+        }
+        match change {
+            SeatChange::Join { .. } | SeatChange::SitOut(_) if pad.leader().is_some() => {
+                Err(Refusal::LastRound)
+            }
+            SeatChange::Join { after, score, .. } => match () {
+                () if pad.scores().len() == MAX_SEATS => Err(Refusal::Seats(MAX_SEATS + 1)),
+                () if after.is_some_and(|seat| !pad.is_playing(seat)) => Err(Refusal::NotPlaying),
+                () if score >= rules.target_score() => Err(Refusal::AlreadyWon),
+                () if score < rules.lowest_score => Err(Refusal::TooLow(rules.lowest_score)),
+                () => Ok(()),
+            },
+            SeatChange::SitOut(seat)
+            | SeatChange::SitIn(seat)
+            | SeatChange::Replace { seat, .. }
+                if !pad.is_playing(seat) =>
+            {
+                Err(Refusal::NotPlaying)
+            }
+            SeatChange::SitOut(seat) if pad.is_sitting_out(seat) => Err(Refusal::SittingOut),
+            SeatChange::SitIn(seat) if !pad.is_sitting_out(seat) => Err(Refusal::NotSittingOut),
+            SeatChange::SitOut(_) | SeatChange::SitIn(_) | SeatChange::Replace { .. } => Ok(()),
+        }
+    }
+
+    pub(super) fn change_seats(&mut self, change: SeatChange, on_event: &mut impl FnMut(Event)) {
+        on_event(match change {
+            SeatChange::Join { after, score, .. } => {
+                Event::Joined { seat: self.pad.join(after, score), score }
+            }
+            SeatChange::SitOut(seat) => {
+                self.pad.sit_out(seat);
+                Event::SatOut { seat }
+            }
+            SeatChange::SitIn(seat) => {
+                self.pad.sit_in(seat);
+                Event::SatIn { seat }
+            }
+            SeatChange::Replace { seat, .. } => {
+                self.pad.sit_in(seat);
+                Event::Replaced { seat }
+            }
+        });
+        // While the game waits, the turn stays where it is, so that a break costs nobody a turn.
+        if self.pad.is_sitting_out(self.seat) && !self.is_waiting() {
+            let next = self.pad.after(self.seat);
+            self.count_round(next);
+            self.begin(next, on_event);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! People who come and go, in words.
+
+use crate::record::{Header, Moment};
+use crate::rules::{Event, Game, Seat};
+use crate::text::{commas, list};
+
+/// "Dee joins after Ann, with 1,500", and then whether the game waits. `header` is the game's latest.
+pub(super) fn seat_change(header: &Header, moment: &Moment, seat: Seat) -> Vec<String> {
+    let (before, now, game) =
+        (header.as_of(moment.index), header.as_of(moment.index + 1), moment.after.game());
+    let (name, pad) = (now.name(seat), game.scorepad());
+    let (score, ai) = (commas(pad.score(seat)), if now.is_person(seat) { "" } else { ", an AI," });
+    let told = moment.events.iter().filter_map(|event| match event {
+        Event::Joined { .. } => {
+            let neighbour = now.all_seats().find(|other| pad.neighbour(*other) == seat)?;
+            Some(format!("{name}{ai} joins after {}, with {score}", now.name(neighbour)))
+        }
+        Event::SatOut { .. } => Some(format!("{name} sits out, and keeps {score}")),
+        Event::SatIn { .. } => Some(format!("{name} sits in again, with {score}")),
+        Event::Replaced { .. } => {
+            Some(format!("{name}{ai} takes over from {}, with {score}", before.name(seat)))
+        }
+        _ => None,
+    });
+    told.chain(waiting(&now, game)).collect()
+}
+
+/// "The game waits for Bo to sit in". `None` unless it does.
+pub(crate) fn waiting(header: &Header, game: &Game) -> Option<String> {
+    let pad = game.scorepad();
+    let away: Vec<&str> = pad
+        .in_order()
+        .filter(|seat| pad.is_sitting_out(*seat))
+        .map(|seat| header.name(seat))
+        .collect();
+    let who = if away.len() > 3 { "someone".into() } else { list(&away, "or") };
+    game.is_waiting().then(|| format!("The game waits for {who} to sit in"))
+}
