@@ -32,6 +32,10 @@ pub(crate) enum Notice {
         name: String,
         complaint: String,
     },
+    Renamed {
+        old: String,
+        new: String,
+    },
     Chat {
         name: String,
         words: String,

@@ -1,6 +1,8 @@
 //! What a person asks of a screen, whether by a key, a click or a word.
 
-use super::{AnalysisAction, HomeAction, HostAction, RulesAction, SetupAction, TableAction};
+use super::{
+    AnalysisAction, HomeAction, HostAction, PeopleAction, RulesAction, SetupAction, TableAction,
+};
 use crate::store::Setting;
 
 /// A screen with actions of its own lists them in its own file.
@@ -22,6 +24,7 @@ pub(crate) enum Action {
     Rules(RulesAction),
     Host(HostAction),
     Table(TableAction),
+    People(PeopleAction),
     Analysis(AnalysisAction),
 }
 

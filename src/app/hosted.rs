@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::notice::{BellRequest, Notice};
+use crate::record::PeopleChange;
+use crate::rules::SeatSet;
 
 /// How many lines of earlier chat a newcomer is shown.
 const BACKLOG_LINES: usize = 30;
@@ -13,6 +15,10 @@ pub(crate) trait HostedTable: Send + Sync {
     fn room_state(&self) -> Option<RoomState>;
     /// Lines about this table, such as how to join it and how to come back.
     fn notices(&self) -> Vec<String>;
+    fn change_people(
+        &self,
+        change: PeopleChange,
+    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>>;
     /// Runs a command for this person. `words` is its argument, and is empty if there is none.
     fn run(
         &self,
@@ -56,6 +62,10 @@ pub(crate) struct RoomState {
     pub banner: String,
     /// Whether this person runs the table.
     pub leads: bool,
+    /// The seats that this person may play.
+    pub seats: SeatSet,
+    /// The names of those who are present and have no seat.
+    pub watchers: Vec<String>,
     /// A notice that stays on screen for as long as it applies, such as a join request.
     pub pinned: Option<Notice>,
     pub chat_log: ChatLog,

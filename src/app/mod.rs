@@ -27,6 +27,6 @@ pub(crate) use page::{Body, Field, Filling, Form, Menu, OnEnter, Page, Row};
 pub(crate) use screen::{Content, Next, RoomStatus, Screen};
 pub(crate) use stack::{FrontEnd, ScreenId, ScreenView, Stack};
 pub(crate) use table::{
-    ActionError, AnalysisCache, Controller, Exercise, Exit, Outcome, PendingQuestion, Query,
-    TableAction, TableFacts, TableOwner, TableScreen, Viewer,
+    ActionError, AnalysisCache, Controller, Exercise, Exit, Outcome, PendingQuestion, PeopleAction,
+    Query, TableAction, TableFacts, TableOwner, TableScreen, Viewer,
 };

@@ -9,6 +9,7 @@ use super::game_options::OptionsError;
 use crate::ai::UnknownKind;
 use crate::files::{FileError, io_reason};
 use crate::notice::ChatTooLong;
+use crate::record::PeopleError;
 use crate::rules::MAX_SEATS;
 use crate::setup::SetupError;
 use crate::table::{BadSeed, NoRandomness};
@@ -67,6 +68,12 @@ pub(crate) enum RoomError {
     Setup(#[from] SetupError),
     #[error("only the table's host can do that")]
     HostOnly,
+    #[error(transparent)]
+    People(#[from] PeopleError),
+    #[error("nobody who is watching is called {}", quote(.0))]
+    NoSuchWatcher(String),
+    #[error("the game has not begun")]
+    NotBegun,
     #[error("the game has begun")]
     Begun,
     #[error("a table has at most {MAX_SEATS} seats")]

@@ -143,7 +143,7 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
     let hints = if room.hints { "on for all" } else { "off" };
     lines.push(format!("{} Hints are {hints}.", game_line(&room.setup)));
     let players = [room.people(), room.bot_names()].concat();
-    let series = words::series(players.iter().map(String::as_str), &room.series);
+    let series = words::series_wins(players.iter().map(String::as_str), &room.series);
     lines.extend(series.map(|series| format!("The series: {series}.")));
     text.extend(lines.into_iter().map(Part::Paragraph).chain([Part::Gap]).chain(notices));
 

@@ -10,6 +10,7 @@ use super::room::{KeptSeat, Room, SharedRoom};
 use crate::app::{HostAction, HostedTable, RoomState};
 use crate::console::Waker;
 use crate::notice::Notice;
+use crate::record::PeopleChange;
 use crate::session::Session;
 use crate::text;
 
@@ -99,6 +100,16 @@ impl HostedTable for TableAtGame {
 
     fn notices(&self) -> Vec<String> {
         self.place.look(pages::notices).unwrap_or_default()
+    }
+
+    fn change_people(
+        &self,
+        change: PeopleChange,
+    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+        let TableHandle { registry, table, waker } = &self.place;
+        Ok(registry.change(table, |room| {
+            room.change_people(change, room.place(waker).ok_or(NoSuchTable)?)
+        })?)
     }
 
     fn run(

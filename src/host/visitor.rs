@@ -295,7 +295,6 @@ fn game_at(place: &TableHandle, context: &mut Context) -> Option<TableScreen> {
             hints: room.hints,
             hosted: Some(Arc::new(TableAtGame { place: place.clone(), game: game.clone() })),
             exercise: None,
-            earlier: room.series.clone(),
             analyses: room.analyses.clone(),
         };
         Some((game, viewer))

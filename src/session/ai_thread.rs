@@ -12,6 +12,7 @@ use crate::ai::{Bot, BotOptions, Kind};
 use crate::notice::Notice;
 use crate::record::Importance;
 use crate::rules::{Move, Seat};
+use crate::setup::bot_in_seat;
 use crate::solver::WaitForSolver;
 use crate::store::Speed;
 use crate::table::{self, Decision, Player, TURN_CAP};
@@ -26,22 +27,23 @@ pub(super) fn run(session: &Session, bots: &[Option<Bot>], bot_options: BotOptio
 
 fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions) {
     // Built-in AIs keep no state for a seat, so one of each kind plays all the seats of that kind.
-    let mut players: HashMap<(&str, Option<Seat>), Box<dyn Player>> = HashMap::new();
-    let stand_in = Bot::BuiltIn(Kind::Todd);
+    let mut players: HashMap<(String, Option<Seat>), Box<dyn Player>> = HashMap::new();
     let mut people_last_played = session.lock().game().turns();
     while let Some(live) = next_turn(session, &mut people_last_played) {
         let (view, version, seat) = (live.view().clone(), live.version(), live.game().seat());
         let forced_forfeit =
             (live.presence(seat) == Presence::Removed).then_some(Move::Forfeit.into());
+        // `todd` stands in for a person who is away.
+        let bot = bot_in_seat(live.header(), bots, seat).unwrap_or(Bot::BuiltIn(Kind::Todd));
+        let name = live.header().name(seat).to_owned();
         drop(live);
-        let bot = bots[seat].as_ref().unwrap_or(&stand_in);
-        let key = (bot.word(), matches!(bot, Bot::Exec(_)).then_some(seat));
+        let key = (bot.word().to_owned(), matches!(bot, Bot::Exec(_)).then_some(seat));
         if bot_options.wait_for_solver == WaitForSolver::Yes
             && bot.game_to_solve(view.game()).is_some_and(|game| session.engine.would_block(&game))
         {
             session.update(|live| {
                 live.pace.is_waiting_for_solver = true;
-                live.note(Notice::WaitsForSolver(live.header().name(seat).into()));
+                live.note(Notice::WaitsForSolver(name.clone()));
             });
         }
         let (decision, complaint) = match forced_forfeit {
@@ -55,7 +57,6 @@ fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions
         let mut live = pause_before_move(session, version, decision);
         if live.version() == version && !live.is_over() && !live.awaits_person() {
             if let Some(complaint) = complaint {
-                let name = live.header().name(seat).to_owned();
                 live.note(Notice::MustForfeit { name, complaint });
             }
             if let Err(refusal) = live.play(decision, None) {
@@ -114,7 +115,7 @@ fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<G
         let deserted =
             live.attendance.absence_limits.is_some() && !live.header().people().any(watched);
         let timeout = match live.presence(seat) {
-            _ if live.is_over() || deserted => None,
+            _ if live.is_over() || live.game().is_waiting() || deserted => None,
             Presence::Away(_) => live.time_left(seat),
             _ if live.awaits_person() => {
                 (*people_last_played, live.pace.hurried) = (turns, false);

@@ -14,6 +14,8 @@ pub(crate) enum PlayError {
     UndoNeedsRealDice,
     #[error("there is nothing to take back")]
     NothingToUndo,
+    #[error("a change of seats cannot be taken back at a hosted table")]
+    UndoOfHostedSeats,
 }
 
 /// Why a game has stopped without a winner.

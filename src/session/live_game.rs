@@ -11,10 +11,10 @@ use crate::console::Waker;
 use crate::files::FileError;
 use crate::gods::seeded_dice;
 use crate::notice::Notice;
-use crate::record::{Assist, Header, Record, Saver, step_lines};
-use crate::rules::{Dice, Game, Seat, SeatSet};
+use crate::record::{Assist, Header, PeopleChange, PeopleError, Record, Saver, step_lines};
+use crate::rules::{Dice, Game, Refusal, Seat, SeatSet};
 use crate::store::Speed;
-use crate::table::{Decision, DiceSource, Seed, Step, Table, View};
+use crate::table::{Decision, DiceSource, Seed, Step, Table, TableError, View};
 
 /// The most steps in a hosted game, which bounds its record.
 const HOSTED_STEPS: usize = 100_000;
@@ -175,7 +175,10 @@ impl LiveGame {
     /// Whether the game is waiting for a move from a person who is present and has not run out of time.
     pub fn awaits_person(&self) -> bool {
         let game = self.game();
-        !self.is_over() && self.header().is_person(game.seat()) && self.attendance.attends(game)
+        !self.is_over()
+            && !game.is_waiting()
+            && self.header().is_person(game.seat())
+            && self.attendance.attends(game)
     }
 
     pub fn presence(&self, seat: Seat) -> Presence {
@@ -193,7 +196,10 @@ impl LiveGame {
     /// How long until an AI plays for the person in `seat`, because they are away or the turn timer is
     /// running. `None` if no such countdown is running.
     pub fn time_left(&self, seat: Seat) -> Option<Duration> {
-        let absence_limits = self.attendance.absence_limits.filter(|_| !self.is_over())?;
+        let absence_limits = self
+            .attendance
+            .absence_limits
+            .filter(|_| !self.is_over() && !self.game().is_waiting())?;
         let is_up = seat == self.game().seat() && self.awaits_person();
         Some(self.clock.until(match self.presence(seat) {
             Presence::Away(since) => since + absence_limits.away,
@@ -261,6 +267,31 @@ impl LiveGame {
         Ok(())
     }
 
+    /// Changes who plays, and saves the change.
+    pub fn change_people(&mut self, change: &PeopleChange) -> Result<(), PeopleError> {
+        if self.halted.is_some() {
+            return Err(TableError::from(Refusal::GameOver).into());
+        }
+        let old_names: Vec<String> = self.record.names().map(String::from).collect();
+        self.record.change_people(change)?;
+        self.save(&change.line(), false);
+        match *change {
+            PeopleChange::Rename(seat, ref new) => {
+                self.note(Notice::Renamed { old: old_names[seat].clone(), new: new.clone() });
+                return Ok(());
+            }
+            PeopleChange::Join { .. } => {
+                self.attendance.set(SeatSet::NONE.with(Seat::new(old_names.len())), Presence::Here)
+            }
+            PeopleChange::Replace(seat, _) => {
+                self.attendance.set(SeatSet::NONE.with(seat), Presence::Here)
+            }
+            PeopleChange::SitOut(_) | PeopleChange::SitIn(_) => {}
+        }
+        self.moved();
+        Ok(())
+    }
+
     /// Notes in the record that the seat to act was shown advice, unless that seat has no choice to make.
     pub fn assist(&mut self, assist: Assist) {
         if self.game().has_choice() && self.record.assist(assist) {
@@ -274,8 +305,14 @@ impl LiveGame {
         if !header.manual {
             return Err(PlayError::UndoNeedsRealDice);
         }
-        let by_person = |len: &usize| header.is_person(history.view_at(*len).game().seat());
+        let changes_seats = |len: usize| history.steps()[len].is_seat_change();
+        let by_person = |len: &usize| {
+            changes_seats(*len) || header.as_of(*len).is_person(history.view_at(*len).game().seat())
+        };
         let len = (0..history.len()).rev().find(by_person).ok_or(PlayError::NothingToUndo)?;
+        if self.is_hosted() && changes_seats(len) {
+            return Err(PlayError::UndoOfHostedSeats);
+        }
         self.save(&"undo\n".repeat(self.steps() - len), false);
         self.record.truncate(len);
         self.notes.rewind(len);

@@ -37,7 +37,7 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    /// Starts the AI thread. `bots` has an entry for each seat, which is `None` for a person.
+    /// Starts the AI thread. `bots` has an entry for each seat so far, which is `None` for a person.
     pub fn start(live: LiveGame, bots: Vec<Option<Bot>>, bot_options: BotOptions) -> Arc<Self> {
         let engine = Engine::shared(&live.header().rules);
         let session = Arc::new(Self {

@@ -62,6 +62,8 @@ pub(crate) struct GameSetup {
     /// The scorepad of a game begun on paper.
     pub scores: Option<Vec<Score>>,
     pub marked_in: Option<Vec<bool>>,
+    /// The winner of each earlier game of the series.
+    pub series: Vec<String>,
 }
 
 /// One person against the strongest AI.
@@ -78,23 +80,40 @@ impl Default for GameSetup {
             manual: false,
             scores: None,
             marked_in: None,
+            series: Vec::new(),
         }
     }
 }
 
 impl GameSetup {
-    /// A setup with the same players and rules as the game that has this `header`. `bots` has an entry for
-    /// each of that game's seats.
-    pub fn like(header: &Header, bots: &[Option<Bot>]) -> Self {
+    /// A setup with the rules of a game and its players as they sit now. `began_with` is the bot that each
+    /// seat had when the game was opened.
+    pub fn like(record: &Record, began_with: &[Option<Bot>]) -> Self {
+        let (header, seats) = (&record.header, || record.game().scorepad().in_order());
+        let bots: Vec<Option<Bot>> =
+            seats().map(|seat| bot_in_seat(header, began_with, seat)).collect();
         Self {
-            people: header.people().map(|seat| header.name(seat).to_owned()).collect(),
-            bots: bots.iter().flatten().cloned().collect(),
+            people: seats()
+                .filter(|seat| header.is_person(*seat))
+                .map(|seat| header.name(seat).to_owned())
+                .collect(),
             bot_places: bots.iter().positions(Option::is_some).collect(),
+            bots: bots.into_iter().flatten().collect(),
             rules: header.rules.clone(),
             gods: header.gods,
             manual: header.manual,
             ..Self::default()
         }
+    }
+
+    /// Takes a person's seat away, and keeps the order of the rest. A first throw that was theirs passes on.
+    pub fn remove_person(&mut self, name: &str) {
+        let (seats, Some(seat)) = (self.seats(), self.seat_named(name)) else { return };
+        if matches!(&self.first, First::Named(first) if is_same(first, name)) {
+            self.first = First::Named(seats[(seat.index() + 1) % seats.len()].name.clone());
+        }
+        self.people.retain(|person| !is_same(person, name));
+        self.bot_places.iter_mut().for_each(|place| *place -= usize::from(*place > seat.index()));
     }
 
     /// The name of a person who has not given one.
@@ -123,21 +142,9 @@ impl GameSetup {
 
     /// In the order of play. A name that is taken gets a number, and people have the first claim.
     pub fn seats(&self) -> Vec<Occupant> {
-        let bots = self.bots.iter().map(|bot| {
-            let name =
-                if let Bot::BuiltIn(kind) = bot { capital(kind.word()) } else { "Bot".into() };
-            Occupant { name, bot: Some(bot.word().into()) }
-        });
         let mut seats: Vec<Occupant> = Vec::new();
-        for mut seat in self.people.iter().map(Occupant::person).chain(bots) {
-            let stem: String = seat.name.chars().take(MAX_NAME - 3).collect();
-            for number in 2.. {
-                if seats.iter().all(|other| !is_same(&other.name, &seat.name)) {
-                    break;
-                }
-                seat.name = format!("{} {number}", stem.trim_end());
-            }
-            seats.push(seat);
+        for seat in self.people.iter().map(Occupant::person).chain(self.bots.iter().map(occupant)) {
+            seats.push(numbered_apart(seat, &seats));
         }
         let bots = seats.split_off(self.people.len());
         self.in_order(seats, bots)
@@ -186,6 +193,7 @@ impl GameSetup {
             manual: self.manual,
             scores: self.scores.clone(),
             marked_in: self.marked_in.clone().or(scored),
+            series: self.series.clone(),
             ..Header::new(self.rules.clone(), self.seats())
         }
     }
@@ -205,6 +213,30 @@ impl GameSetup {
         }
         Ok(Record::new(header)?)
     }
+}
+
+/// An AI under its usual name.
+pub(crate) fn occupant(bot: &Bot) -> Occupant {
+    let name = if let Bot::BuiltIn(kind) = bot { capital(kind.word()) } else { "Bot".into() };
+    Occupant { name, bot: Some(bot.word().into()) }
+}
+
+/// Adds a number to a name that one of the `others` has.
+pub(crate) fn numbered_apart(mut seat: Occupant, others: &[Occupant]) -> Occupant {
+    let stem: String = seat.name.chars().take(MAX_NAME - 3).collect();
+    for number in 2.. {
+        if others.iter().all(|other| !is_same(&other.name, &seat.name)) {
+            break;
+        }
+        seat.name = format!("{} {number}", stem.trim_end());
+    }
+    seat
+}
+
+/// The bot that has a seat now. Only a built-in one can have come since the game was opened with `began_with`.
+pub(crate) fn bot_in_seat(header: &Header, began_with: &[Option<Bot>], seat: Seat) -> Option<Bot> {
+    let kind = header.seats[seat].bot.as_ref()?;
+    kind.parse().ok().map(Bot::BuiltIn).or_else(|| began_with.get(seat.index())?.clone())
 }
 
 /// The bot in each seat of a saved game, or `None` for a person. A record does not store commands, so the

@@ -15,12 +15,21 @@ pub(crate) struct Series {
 }
 
 impl Series {
+    /// The series that a game belongs to, that game included.
+    pub fn of(record: &Record) -> Self {
+        Self { winners: record.header.series.clone(), next: None }.with(record)
+    }
+
+    /// The winner of each game so far, for the next game's header.
+    pub fn winners(&self) -> Vec<String> {
+        self.winners.clone()
+    }
+
     /// The series with one more game. Only a finished one has a winner to count.
     pub fn with(mut self, record: &Record) -> Self {
         let header = &record.header;
         self.winners.extend(record.game().winner().map(|seat| header.name(seat).to_owned()));
-        self.next =
-            Some(header.name(record.start().game().scorepad().after(header.first)).to_owned());
+        self.next = Some(header.name(record.game().scorepad().neighbour(header.first)).to_owned());
         self
     }
 
@@ -32,6 +41,13 @@ impl Series {
 
     pub fn wins(&self, name: &str) -> usize {
         self.winners.iter().filter(|winner| is_same(winner, name)).count()
+    }
+
+    pub fn rename(&mut self, old: &str, new: &str) {
+        self.winners
+            .iter_mut()
+            .filter(|winner| is_same(winner, old))
+            .for_each(|winner| new.clone_into(winner));
     }
 
     /// Drops the wins of someone who has left, so that a newcomer of the same name starts with none.

@@ -83,6 +83,11 @@ pub(crate) fn unfinished(
     })
 }
 
+/// Reads a saved game.
+pub(crate) fn open(_folders: &Folders, path: &Path) -> Result<Record, FileError> {
+    Record::open_saved(path)
+}
+
 /// Calls `read` on every saved game, in parallel, and returns the results newest first. `skipped` is
 /// told of each damaged file.
 pub(crate) fn each<T: Send>(

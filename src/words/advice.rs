@@ -83,13 +83,13 @@ pub(crate) fn leaving(host: bool) -> &'static str {
 }
 
 /// Before a rematch, the question whether to seat a person who forfeited, and each answer's label and meaning.
-pub(crate) fn play_again(name: &str) -> (String, [(String, String); 2]) {
+pub(crate) fn play_again(name: &str, forfeited: bool) -> (String, [(String, String); 2]) {
     let name = crate::text::fit(name, 12);
     let answers = [
         ("Yes".into(), format!("{name} plays too")),
         ("No".into(), format!("go on without {name}")),
     ];
-    (format!("{name} forfeited. Seat them?"), answers)
+    (format!("{name} {}. Seat them?", if forfeited { "forfeited" } else { "sat out" }), answers)
 }
 
 pub(crate) const SAY: &str = "Say:";

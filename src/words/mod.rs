@@ -32,7 +32,7 @@ pub(crate) use notice::{COPY, STAYS_AWAKE, alert, halt, notice, saved, seed_line
 pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};
 pub(crate) use standings::{
-    game_state, game_summary, leading_scores, series, share, standings, status, story,
+    game_state, game_summary, leading_scores, series, series_wins, share, standings, status, story,
 };
 pub(crate) use stats::{NO_GAMES, stats};
 pub(crate) use voice::{Prayer, remark};

@@ -36,6 +36,7 @@ pub(crate) fn notice(notice: &Notice) -> String {
         ),
         MustForfeit { name, complaint } => format!("{name} must forfeit: {complaint}"),
         // The angle brackets keep chat from being mistaken for the game's own lines.
+        Renamed { old, new } => format!("{old} is now called {new}."),
         Chat { name, words } => format!("<{name}> {words}"),
         Nudge { name, whom } => format!("{name} nudges {whom}."),
         YourTurn => "Your turn!".into(),

@@ -58,8 +58,16 @@ pub(crate) fn leading_scores(record: &Record) -> String {
     seats.iter().take(3).map(entry).collect::<Vec<_>>().join(", ") + &more
 }
 
+/// The wins in a game's series, that game included.
+pub(crate) fn series(record: &Record) -> Option<String> {
+    series_wins(record.names_in_order(), &Series::of(record))
+}
+
 /// "Ann 2, Todd 1", once anyone has a win. At a large table those with none are left out.
-pub(crate) fn series<'a>(names: impl Iterator<Item = &'a str>, series: &Series) -> Option<String> {
+pub(crate) fn series_wins<'a>(
+    names: impl Iterator<Item = &'a str>,
+    series: &Series,
+) -> Option<String> {
     let wins: Vec<(&str, usize)> = names.map(|name| (name, series.wins(name))).collect();
     let shown = wins.iter().filter(|(_, count)| wins.len() <= 3 || *count > 0);
     let shown: Vec<String> =
@@ -83,7 +91,7 @@ pub(crate) fn share(record: &Record) -> Option<String> {
 }
 
 /// A finished game's highlights, each with its label.
-pub(crate) fn story(record: &Record, so_far: &Series) -> Vec<(&'static str, String)> {
+pub(crate) fn story(record: &Record) -> Vec<(&'static str, String)> {
     let Some(winner) = record.game().winner() else { return Vec::new() };
     if let Some(line) = share(record) {
         return vec![("To share", line)];
@@ -126,7 +134,7 @@ pub(crate) fn story(record: &Record, so_far: &Series) -> Vec<(&'static str, Stri
         ("Best turn", turn.map(feat)),
         ("Largest steal", steal.map(feat)),
         ("Turning point", turning_point),
-        ("Series", series(record.names(), so_far)),
+        ("Series", series(record)),
     ];
     parts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect()
 }
@@ -137,14 +145,10 @@ mod tests {
 
     fn told(moves: &str) -> Vec<String> {
         let text = format!(
-            "farkle 1\nrule target 2000\nplayer Ann\nplayer Bo\nscores 500 1500\nin yes yes\n{moves}"
+            "farkle 1\nrule target 2000\nplayer Ann\nplayer Bo\nseries Ann\nscores 500 1500\nin yes yes\n{moves}"
         );
         let record = Record::parse(text.as_bytes()).unwrap();
-        let series = Series::default().with(&record).with(&record);
-        story(&record, &series)
-            .into_iter()
-            .map(|(label, text)| format!("{label}: {text}"))
-            .collect()
+        story(&record).into_iter().map(|(label, text)| format!("{label}: {text}")).collect()
     }
 
     #[test]

@@ -71,18 +71,27 @@ impl LocalPlay {
     /// Asks what to do with one saved game.
     fn saved_game(self: &Rc<Self>, path: &Path) -> Result<Next> {
         let (local, path, record) = (self.clone(), path.to_owned(), Record::open_saved(path)?);
-        let can_resume = record.game().winner().is_none() && record.header.hash.is_none();
+        let (is_over, is_hosted) = (record.game().winner().is_some(), record.header.hash.is_some());
         let mut uses = vec![
             (Some(AnalysisView::Replay), ("Replay", "step through it")),
             (Some(AnalysisView::Review), ("Review", "grades, habits and mistakes")),
         ];
-        uses.splice(..0, can_resume.then_some((None, ("Resume", "go on with it"))));
+        uses.splice(..0, (!is_over && !is_hosted).then_some((None, ("Resume", "go on with it"))));
+        uses.extend(
+            (is_over && !is_hosted).then_some((None, ("Rematch", "go on with its series"))),
+        );
         let (openings, answers): (Vec<_>, Vec<_>) = uses.into_iter().unzip();
         Ok(Next::open(Picker::new(
             capital(&words::game_state(&record)),
             answers,
             move |at, context| {
-                let Some(opening) = openings[at] else { return local.go_on_with(&path, context) };
+                let Some(opening) = openings[at] else {
+                    return if is_over {
+                        local.rematch(&path, context)
+                    } else {
+                        local.go_on_with(&path, context)
+                    };
+                };
                 let analysis = Analysis::new(record.clone(), true, WaitForSolver::InBackground);
                 Ok(Next::replace(local.analysis(analysis, opening, context)))
             },

@@ -1,5 +1,6 @@
 //! A game at this keyboard, and the rematches that follow it.
 
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -14,9 +15,12 @@ use crate::app::{
 };
 use crate::coach::{Analysis, AnalysisView};
 use crate::notice::Notice;
+use crate::record::Record;
+use crate::rules::Seat;
 use crate::session::Session;
-use crate::setup::{First, GameSetup, Series, seat_bots};
+use crate::setup::{First, GameSetup, Series, bot_in_seat, seat_bots};
 use crate::solver::{Engine, WaitForSolver};
+use crate::store::saved_games;
 use crate::table::Seed;
 use crate::words;
 
@@ -30,24 +34,15 @@ struct LocalGame {
 struct Rematch {
     local: Rc<LocalPlay>,
     setup: GameSetup,
-    series: Series,
     seed: Option<Seed>,
-    /// Those who forfeited, and about whom nobody has been asked yet.
-    forfeited: Vec<String>,
+    /// Those who forfeited or sat out at the end, and about whom nobody has been asked yet. The
+    /// flag is true for a forfeit.
+    absent: Vec<(String, bool)>,
 }
 
 impl LocalPlay {
-    /// Opens the table, as the first game of a series.
+    /// Opens the table.
     pub fn play(self: &Rc<Self>, game: ReadyGame, context: &mut Context) -> Next {
-        self.play_after(Series::default(), game, context)
-    }
-
-    fn play_after(
-        self: &Rc<Self>,
-        earlier: Series,
-        game: ReadyGame,
-        context: &mut Context,
-    ) -> Next {
         let header = game.live.header();
         // With a chosen seed, AIs wait for the solver, so that the game repeats.
         let is_seeded = header.seed.is_some_and(|seed| seed.is_chosen());
@@ -58,7 +53,7 @@ impl LocalPlay {
             // everyone.
             Engine::shared(&header.rules).duel(self.wait_for_solver);
         }
-        let viewer = Viewer { hints: header.daily.is_none(), earlier, ..Viewer::local() };
+        let viewer = Viewer { hints: header.daily.is_none(), ..Viewer::local() };
         let (live, options) = (
             game.live.at_speed(context.prefs.speed),
             BotOptions { wait_for_solver, ..self.bot_options },
@@ -66,6 +61,12 @@ impl LocalPlay {
         let session = Session::start(live, game.bots.clone(), options);
         let owner = LocalGame { local: self.clone(), bots: game.bots };
         Next::restart(TableScreen::new(&session, &viewer, owner, context))
+    }
+
+    /// Goes on with the series of a finished game.
+    pub(super) fn rematch(self: &Rc<Self>, path: &Path, context: &mut Context) -> Result<Next> {
+        let record = saved_games::open(self.folders()?, path)?;
+        Rematch::of(self, &record, &seat_bots(&record.header, &[])?).go_on(context)
     }
 
     /// A review or a replay, from which a new game can be played on.
@@ -117,19 +118,14 @@ impl LocalGame {
             context.parting_warnings.push(context.farewell.remove(0));
         }
 
-        let mut rematch = Rematch {
-            local: local.clone(),
-            setup: GameSetup::like(live.header(), &bots),
-            series: table.viewer.series(&live),
-            seed: live.header().seed.filter(Seed::is_chosen).map(Seed::next),
-            forfeited: live.record().forfeited().map(String::from).collect(),
-        };
+        let mut rematch = Rematch::of(&local, live.record(), &bots);
         drop(live);
         match exit {
             Exit::Again => {}
             Exit::Next(kind) => {
-                (rematch.setup.bots, rematch.series) =
-                    (vec![Bot::BuiltIn(kind)], Series::default());
+                let setup = &mut rematch.setup;
+                (setup.bots, setup.series, setup.first) =
+                    (vec![Bot::BuiltIn(kind)], Vec::new(), First::Usual);
                 if local.setup.borrow().bots.len() == 1 {
                     local.setup.borrow_mut().bots.clone_from(&rematch.setup.bots);
                     local.remember_setup();
@@ -137,35 +133,62 @@ impl LocalGame {
             }
             Exit::From(steps) => {
                 let record = table.viewer.analyses.analysis(&table.session).branch(steps);
+                let bots = record
+                    .header
+                    .all_seats()
+                    .map(|seat| bot_in_seat(&record.header, &bots, seat))
+                    .collect();
                 return Ok(local.play(local.branch(record, bots)?, context));
             }
             Exit::Home => return Ok(local.go_home(context)),
             Exit::Quit | Exit::Gone | Exit::MovedOn => return Ok(Next::Quit),
         }
-        // A person who plays alone is not asked, since they have just asked for another game.
-        rematch.forfeited.retain(|_| rematch.setup.people.len() >= 2);
         rematch.go_on(context)
     }
 }
 
 impl Rematch {
-    /// Asks whether the next person who forfeited plays again, or else starts the game.
+    fn of(local: &Rc<LocalPlay>, record: &Record, bots: &[Option<Bot>]) -> Self {
+        let (header, pad, series) = (&record.header, record.game().scorepad(), Series::of(record));
+        let setup = GameSetup {
+            first: series.first(&First::Usual),
+            series: series.winners(),
+            ..GameSetup::like(record, bots)
+        };
+        // A person who plays alone is not asked, since they have just asked for another game.
+        let is_absent = |seat: &Seat| {
+            setup.people.len() >= 2 && (!pad.is_playing(*seat) || pad.is_sitting_out(*seat))
+        };
+        Self {
+            local: local.clone(),
+            seed: header.seed.filter(Seed::is_chosen).map(Seed::next),
+            absent: header
+                .people()
+                .filter(is_absent)
+                .map(|seat| (header.name(seat).into(), !pad.is_playing(seat)))
+                .collect(),
+            setup,
+        }
+    }
+
+    /// Asks whether the next person who was absent plays again, or else starts the game.
     fn go_on(mut self, context: &mut Context) -> Result<Next> {
-        if self.forfeited.is_empty() {
+        if self.absent.is_empty() {
             if self.setup.seats().len() < 2 {
                 return Ok(self.local.go_home(context));
             }
-            self.setup.first = self.series.first(&First::Usual);
             let game = self.local.open(&self.setup, self.seed, None)?;
-            return Ok(self.local.play_after(self.series, game, context));
+            return Ok(self.local.play(game, context));
         }
-        let name = self.forfeited.remove(0);
-        let (question, answers) = words::play_again(&name);
+        let (name, forfeited) = self.absent.remove(0);
+        let (question, answers) = words::play_again(&name, forfeited);
         // Going back from the question leads home.
         let home = Home::new(self.local.clone(), context);
         let picker = Picker::new(question, answers, move |answer, context| {
             let mut rematch = self.clone();
-            rematch.setup.people.retain(|person| answer == 0 || *person != name);
+            if answer != 0 {
+                rematch.setup.remove_person(&name);
+            }
             if rematch.setup.people.is_empty() { Ok(Next::Close) } else { rematch.go_on(context) }
         });
         Ok(Next::Restart(vec![Box::new(home), Box::new(picker.with_letters("yn"))]))

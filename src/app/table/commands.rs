@@ -1,6 +1,6 @@
 //! Everything that can be done at a table, with its key, its words and where it is shown.
 
-use super::{Exit, Query, TableAction};
+use super::{Exit, PeopleAction, PeopleVerb, Query, TableAction};
 use crate::app::{Action, Command, HostAction};
 use crate::console::{GameAction, Input, Keys};
 use crate::words;
@@ -17,6 +17,10 @@ pub(crate) struct TableFacts {
     pub is_hosted: bool,
     pub leads: bool,
     pub has_join_request: bool,
+    /// Whether the viewer may change who plays.
+    pub changes_people: bool,
+    /// Whether the game waits for someone to sit in.
+    pub is_waiting: bool,
     pub is_exercise: bool,
     pub is_drill: bool,
     pub is_up: bool,
@@ -98,7 +102,14 @@ impl TableFacts {
         let nudge = word(HostAction::Nudge.into(), "nudge", "ring whoever the table is waiting for").words(&["!"]);
         let menu = Command::new(TableAction::Menu, "menu").about("the menu").key(Input::Esc);
 
-        vec![
+        let people = Command::new(PeopleAction::Open, "people").about("someone joins, leaves, or has the wrong name");
+        let typed = PeopleVerb::ALL.map(|verb| {
+            let command = Command::new(PeopleAction::Typed(verb), verb.word()).words(&[verb.word()]);
+            listed(command.about(verb.about()).takes_text()).help(self.changes_people)
+        });
+
+        let mut commands = vec![
+            listed(key_if(self.is_waiting && self.changes_people, Input::Enter, people.clone())).footer(true),
             listed(key_if(asked, Input::Char('y'), admit)).footer(asked),
             listed(key_if(asked, Input::Char('n'), refuse)).footer(asked),
             listed(key_if(self.is_waiting_for_solver, Input::Enter, skip)).footer(true),
@@ -123,6 +134,7 @@ impl TableFacts {
             listed(word(TableAction::Help.into(), "help", "the keys, and the rules in force").letter('?')).menu(true).footer(true),
             listed(labelled(quit, bound(Quit, leave).words(&["exit", "leave"]))).help(true).menu(true).footer(true),
             listed(ask(Query::Scores, "scores", "every seat's score").words(&["score"]).key(Input::Tab)).help(true).menu(true).footer(true),
+            listed(key_if(is_free('j'), Input::Char('j'), people)).enabled(self.changes_people).help(self.changes_people).menu(self.changes_people).footer(self.changes_people && !self.is_waiting),
             listed(menu).help(true).footer(true),
             listed(ask(Query::Pot, "pot", "the pot and the dice").words(&["dice"])).help(true),
             listed(ask(Query::Odds, "odds", "what each throw risks")).help(true),
@@ -136,6 +148,8 @@ impl TableFacts {
             listed(bound(Remove, "as the host, send a guest away by name")).enabled(hosted).help(hosted).menu(hosted && self.leads),
             listed(bound(Forfeit, "give up and leave the game")).help(true).menu(self.is_up && !self.is_exercise),
             listed(word(TableAction::Leave(Exit::Home).into(), "home", "leave the table").words(&["setup"])).help(self.is_attended && !hosted).menu(!hosted),
-        ]
+        ];
+        commands.extend(typed);
+        commands
     }
 }

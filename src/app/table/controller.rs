@@ -9,7 +9,7 @@ use crate::app::{ActionError, Exit, HostAction, Query, Viewer};
 use crate::coach::GradedMove;
 use crate::console::GameAction;
 use crate::record::Assist;
-use crate::rules::{Dice, Entry, Move, Refusal};
+use crate::rules::{Dice, Entry, Move, Refusal, SeatSet};
 use crate::session::{LiveGame, Session};
 use crate::solver::{Advice, Advisor};
 use crate::store::{Prefs, Setting};
@@ -159,9 +159,10 @@ impl Controller {
     /// Catches up, since the turn may have come to this person only just now, and checks that it has.
     fn check_turn(&mut self) -> Result<(), ActionError> {
         let session = self.session.clone();
-        let live = session.lock();
-        self.catch_up(&live);
-        self.viewer.may_move(&live)
+        self.catch_up(&session.lock());
+        // The seats are read after the game, so if one changes hands now, the move finds the game moved on.
+        self.viewer.seats = self.viewer.room_state().map_or(SeatSet::NONE, |room| room.seats);
+        self.viewer.may_move(&session.lock())
     }
 
     /// Carries out an action. With real dice, a roll or a take may come with the `faces` that were thrown.

@@ -1,6 +1,6 @@
 //! Why a person cannot do what they asked at a table.
 
-use crate::record::EntryError;
+use crate::record::{EntryError, PeopleError};
 use crate::rules::Refusal;
 use crate::session::PlayError;
 use crate::table::TableError;
@@ -11,6 +11,8 @@ pub(crate) enum ActionError {
     Play(#[from] PlayError),
     #[error(transparent)]
     Entry(#[from] EntryError),
+    #[error(transparent)]
+    People(#[from] PeopleError),
     /// The server's own reason for refusing a command.
     #[error(transparent)]
     Host(Box<dyn std::error::Error + Send + Sync>),
@@ -24,6 +26,8 @@ pub(crate) enum ActionError {
     HintsOff,
     #[error("practice takes only a move, or quit")]
     InPractice,
+    #[error("nobody joins or leaves a lesson or practice")]
+    PeopleInExercise,
     #[error("the Gods are not at this table")]
     NoGods,
     #[error("no pot is on offer; invoke prays for a roll")]

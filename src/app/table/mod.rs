@@ -6,6 +6,8 @@ mod controller;
 mod correction;
 mod error;
 mod pages;
+mod people;
+mod people_words;
 mod request;
 mod viewer;
 
@@ -17,6 +19,8 @@ pub(crate) use analysis_cache::AnalysisCache;
 pub(crate) use commands::{ListedCommand, TableFacts};
 pub(crate) use controller::{Controller, Outcome, PendingQuestion};
 pub(crate) use error::ActionError;
+pub(crate) use people::PeopleAction;
+use people_words::PeopleVerb;
 pub(crate) use request::{Exit, Query, TableAction};
 pub(crate) use viewer::{Exercise, Viewer};
 
@@ -109,6 +113,8 @@ impl TableScreen {
             is_hosted: viewer.hosted.is_some(),
             leads: self.leads(),
             has_join_request: self.has_join_request(),
+            changes_people: self.leads() && viewer.exercise.is_none() && header.daily.is_none(),
+            is_waiting: live.game().is_waiting(),
             is_exercise: viewer.exercise.is_some(),
             is_drill: viewer.drill().is_some(),
             is_up: viewer.is_up(live),
@@ -208,6 +214,7 @@ impl Screen for TableScreen {
     fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
         match action {
             Action::Table(request) => self.request(request, text, context),
+            Action::People(action) => self.people(action, text),
             Action::Host(command) => {
                 Ok(self.viewer().send_command(command, text).map(|()| Next::Stay)?)
             }
@@ -230,6 +237,9 @@ impl Screen for TableScreen {
             self.controller.adopt(&context.prefs, Setting::Speed);
         }
         self.room_state = self.viewer().room_state();
+        self.room_state
+            .iter()
+            .for_each(|room_state| self.controller.viewer.seats = room_state.seats);
         let session = self.session().clone();
         self.controller.catch_up(&session.lock());
         Ok(if self.room_state.is_some() { Next::Stay } else { Next::Uncover })

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use crate::app::{ActionError, AnalysisCache, HostAction, HostedTable, Lesson, RoomState};
 use crate::coach::Drill;
 use crate::notice::{BellRequest, Notice};
+use crate::record::PeopleChange;
 use crate::rules::{Refusal, Seat, SeatSet};
-use crate::session::LiveGame;
+use crate::session::{LiveGame, Session};
 use crate::setup::Series;
 use crate::words::exercise;
 
@@ -17,8 +18,6 @@ pub(crate) struct Viewer {
     pub hints: bool,
     pub hosted: Option<Arc<dyn HostedTable>>,
     pub exercise: Option<Arc<Exercise>>,
-    /// The games of the series before this one.
-    pub earlier: Series,
     pub analyses: Arc<AnalysisCache>,
 }
 
@@ -36,7 +35,6 @@ impl Viewer {
             hints: true,
             hosted: None,
             exercise: None,
-            earlier: Series::default(),
             analyses: Arc::default(),
         }
     }
@@ -69,11 +67,6 @@ impl Viewer {
         self.exercise.is_some() && !self.lesson().is_some_and(Lesson::is_last)
     }
 
-    /// The series, this game included.
-    pub fn series(&self, live: &LiveGame) -> Series {
-        self.earlier.clone().with(live.record())
-    }
-
     pub fn plays(&self, live: &LiveGame, seat: Seat) -> bool {
         self.seats.has(seat) && live.header().is_person(seat)
     }
@@ -99,6 +92,7 @@ impl Viewer {
         match () {
             () if self.is_up(live) => Ok(()),
             () if live.is_over() => Err(Refusal::GameOver.into()),
+            () if live.game().is_waiting() => Err(Refusal::Waiting.into()),
             () => Err(ActionError::NotYourTurn(live.header().name(live.game().seat()).into())),
         }
     }
@@ -106,12 +100,32 @@ impl Viewer {
     /// `None` after the viewer has left this hosted game, for example for a rematch. In a local game the
     /// viewer always runs the table.
     pub fn room_state(&self) -> Option<RoomState> {
-        let alone = || Some(RoomState { leads: true, ..RoomState::default() });
+        let alone = || Some(RoomState { leads: true, seats: self.seats, ..RoomState::default() });
         self.hosted.as_ref().map_or_else(alone, |hosted| hosted.room_state())
     }
 
     pub fn leads(&self) -> bool {
         self.room_state().is_some_and(|room_state| room_state.leads)
+    }
+
+    pub fn may_change_people(&self) -> Result<(), ActionError> {
+        match () {
+            () if self.exercise.is_some() => Err(ActionError::PeopleInExercise),
+            () if !self.leads() => Err(ActionError::HostOnly),
+            () => Ok(()),
+        }
+    }
+
+    /// At a hosted table the change goes through the server, which knows who is there.
+    pub fn change_people(
+        &self,
+        session: &Session,
+        change: PeopleChange,
+    ) -> Result<(), ActionError> {
+        match &self.hosted {
+            Some(hosted) => hosted.change_people(change).map_err(ActionError::Host),
+            None => Ok(session.update(|live| live.change_people(&change))?),
+        }
     }
 
     pub fn send_command(&self, command: HostAction, words: &str) -> Result<(), ActionError> {

@@ -67,8 +67,12 @@ impl Room {
             people.extend(member.names.iter().filter(|_| fits).cloned());
             seats.push((first..people.len()).map(Seat::new).collect());
         }
-        let setup =
-            GameSetup { people, first: self.series.first(&self.setup.first), ..self.setup.clone() };
+        let setup = GameSetup {
+            people,
+            first: self.series.first(&self.setup.first),
+            series: self.series.winners(),
+            ..self.setup.clone()
+        };
         if setup.seats().len() < 2 {
             return Err(RoomError::TooFewSeats);
         }

@@ -132,6 +132,11 @@ impl Member {
         self.waker().is_some()
     }
 
+    /// Whether the member is here, and has no seat in the game.
+    pub fn is_watching(&self) -> bool {
+        self.is_here() && self.seats.is_empty()
+    }
+
     pub fn away_since(&self) -> Option<Instant> {
         match self.status {
             MemberStatus::Here(_) => None,

@@ -7,6 +7,7 @@ mod game;
 mod join_requests;
 mod listing;
 mod member;
+mod people;
 mod room_state;
 mod saved;
 mod seating;

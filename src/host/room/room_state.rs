@@ -32,6 +32,13 @@ impl Room {
         RoomState {
             banner,
             leads,
+            seats: self.members[place].seats,
+            watchers: self
+                .members
+                .iter()
+                .filter(|member| leads && member.is_watching())
+                .map(Member::name)
+                .collect(),
             pinned: request.map(|request| request.call.notice.clone()).or(pinned),
             chat_log: self.chat_log.clone(),
             call: call.cloned(),

@@ -133,6 +133,8 @@ impl Room {
         }
         let bots = seat_bots(&resumed.record.header, given)?;
         let (mut record, saver, torn) = resumed.begin()?;
+        // A record that was begun by release 2 does not hold its series.
+        record.header.series = self.series.winners();
         let revealed = record.header.seed.replace(seed).is_some();
         let first = if revealed { String::new() } else { record.closing_lines() };
         self.start_session(record, Ok(saver), bots, &first, torn.then_some(Notice::HalfWritten));

@@ -161,7 +161,7 @@ impl Room {
     }
 
     /// Removes a member, along with their codes and their wins in the series.
-    fn unseat(&mut self, place: usize) -> Member {
+    pub(super) fn unseat(&mut self, place: usize) -> Member {
         let member = self.members.remove(place);
         member.names.iter().for_each(|name| self.series.forget(name));
         member

@@ -15,7 +15,8 @@ fn request(action: impl Into<Action>) -> Option<Request> {
 
 impl Narrator<'_> {
     pub(super) fn next_request(&mut self) -> Option<Request> {
-        let (GameStatus { caught_up, up, over }, viewer) = (self.state.status, self.table.viewer());
+        let (GameStatus { caught_up, up, over, waiting }, viewer) =
+            (self.state.status, self.table.viewer());
         let (hosted, attended) = (viewer.hosted.is_some(), self.context.is_attended());
         match self.state.asked {
             _ if !caught_up => return None,
@@ -51,7 +52,7 @@ impl Narrator<'_> {
             .parse(line)
             .map(|request| request.map(|request| request.action))
         {
-            _ if up || over => true,
+            _ if up || over || (waiting && !hosted) => true,
             Ok(None) if is_waiting_for_solver => true,
             Ok(Some(action)) if action == GameAction::Quit.into() => {
                 is_waiting_for_solver || (hosted && at == 0)
@@ -67,8 +68,8 @@ impl Narrator<'_> {
         let Some(at) = self.out.ahead.iter().enumerate().position(is_ready) else {
             let has_nothing_queued =
                 hosted && !viewer.seats.is_empty() && self.out.ahead.is_empty();
-            self.out.gone |= self.out.ended && (up || over || has_nothing_queued);
-            self.out.wait(up || over || hosted || is_waiting_for_solver, None);
+            self.out.gone |= self.out.ended && (up || over || waiting || has_nothing_queued);
+            self.out.wait(up || over || waiting || hosted || is_waiting_for_solver, None);
             return None;
         };
         let line = self.out.take_line(at)?;

@@ -26,6 +26,8 @@ pub(super) struct GameStatus {
     pub caught_up: bool,
     pub up: bool,
     pub over: bool,
+    /// Whether the game waits for someone to sit in.
+    pub waiting: bool,
 }
 
 impl Progress {
@@ -61,6 +63,7 @@ impl Narrator<'_> {
         // An AI may have moved already, so a game counts as resumed only by what was in its file.
         self.state.progress.steps =
             if hosted.is_some() { live.steps() } else { live.resumed_at() }.saturating_sub(3);
+        lines.extend(words::series(live.record()).map(|series| format!("The series: {series}.")));
         lines.extend(notices);
         drop(live);
         lines.push("Type help to hear the commands.".into());
@@ -79,6 +82,7 @@ impl Narrator<'_> {
             self.table.viewer().is_up(&live),
             live.is_over(),
         );
+        let waiting = live.game().is_waiting();
         if caught_up && (up || over) && self.state.prompted != Some(live.version()) {
             let arrived = self.state.prompted.replace(live.version()).is_none();
             lines.extend(
@@ -91,7 +95,7 @@ impl Narrator<'_> {
         }
         drop(live);
         self.out.say_all(lines);
-        GameStatus { caught_up, up, over }
+        GameStatus { caught_up, up, over, waiting }
     }
 
     fn news(&mut self, live: &LiveGame) -> Vec<String> {
@@ -142,7 +146,7 @@ impl Narrator<'_> {
         }
         let mut lines: Vec<String> = live.halted().map(words::halt).into_iter().collect();
         lines.push(format!("Final scores: {}", words::standings(live.header(), live.game())));
-        let story = words::story(live.record(), &self.table.viewer().series(live));
+        let story = words::story(live.record());
         lines.extend(story.into_iter().map(|(label, text)| format!("{label}: {text}.")));
         if self.context.is_attended() || self.table.viewer().hosted.is_some() {
             let next = self

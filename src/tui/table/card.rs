@@ -20,9 +20,10 @@ use crate::words::{MomentCard, Prayer};
 fn colours(kind: MomentKind) -> (Ground, Ground, Ink) {
     match kind {
         MomentKind::Throw | MomentKind::HotDice => (Ground::Ember, Ground::DeepRed, Ink::Big),
-        MomentKind::Banked(_) | MomentKind::Passed | MomentKind::Corrected(_) => {
-            (Ground::Green, Ground::Felt, Ink::Big)
-        }
+        MomentKind::Banked(_)
+        | MomentKind::Passed
+        | MomentKind::Corrected(_)
+        | MomentKind::Seating(_) => (Ground::Green, Ground::Felt, Ink::Big),
         MomentKind::Stole(_) => (Ground::Blue, Ground::DeepBlue, Ink::Key),
         _ => (Ground::Red, Ground::DeepRed, Ink::Bad),
     }
@@ -91,7 +92,10 @@ pub(super) fn draw(
     if importance == Importance::Low
         && !matches!(
             moment.kind,
-            MomentKind::Banked(_) | MomentKind::Passed | MomentKind::Corrected(_)
+            MomentKind::Banked(_)
+                | MomentKind::Passed
+                | MomentKind::Corrected(_)
+                | MomentKind::Seating(_)
         )
     {
         lines[0] = format!("{word}! {}", lines[0]);

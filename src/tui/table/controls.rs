@@ -100,6 +100,7 @@ impl TableView {
             (Some(action), _) if action.is_entry() => Letter::Stray,
             (None, 'y' | 'n') if asking => Letter::Key,
             (None, 'n') if has_next => Letter::Key,
+            (None, 'j') => Letter::Key,
             (None, letter) if letter.is_alphabetic() => Letter::Stray,
             _ => Letter::Key,
         };
@@ -145,6 +146,7 @@ impl TableView {
         };
         let (viewer, live) = (press.table.viewer(), press.table.session().lock());
         let (up, over, person) = (viewer.is_up(&live), live.is_over(), live.awaits_person());
+        let is_waiting = live.game().is_waiting();
         let showing = self.stage(&live, press.now).playing().is_some();
         drop(live);
         self.hurry(press);
@@ -153,7 +155,9 @@ impl TableView {
             _ if over && showing => Ok(None),
             None if over => Ok(press.command().map(Request::from)),
             // Out of turn, a move hurries an AI, and is told to wait for a person.
-            Some(action) if !action.needs_turn() || (person && !up) => request(action),
+            Some(action) if !action.needs_turn() || (person && !up) || is_waiting => {
+                request(action)
+            }
             _ if !up || self.was_meant_for_another(press) => Ok(None),
             Some(action) => request(action),
             None => self.dice_key(press.letter().map_or(press.input, Input::Char), press.table),

@@ -37,7 +37,7 @@ pub(in crate::tui) struct GameEnd {
 
 impl GameEnd {
     /// A game that has a winner, as it is to someone who played these seats.
-    pub fn won(record: &Record, series: &Series, own: &[Seat]) -> Option<Self> {
+    pub fn won(record: &Record, own: &[Seat]) -> Option<Self> {
         let (game, winner) = (record.game(), record.game().winner()?);
         let name = fit(record.header.name(winner), 14);
         let named = format!("{} WINS", name.to_uppercase());
@@ -56,7 +56,7 @@ impl GameEnd {
             title,
             mood,
             banners: banners.into(),
-            story: tie.into_iter().chain(words::story(record, series)).collect(),
+            story: tie.into_iter().chain(words::story(record)).collect(),
             rows: Vec::new(),
         })
     }
@@ -146,8 +146,7 @@ impl GameEnd {
             live.header().people().filter(|seat| table.viewer().plays(live, *seat)).collect();
         let halted =
             || GameEnd::other("The end".into(), live.halted().map(words::halt).unwrap_or_default());
-        let mut ending =
-            GameEnd::won(live.record(), &table.viewer().series(live), &own).unwrap_or_else(halted);
+        let mut ending = GameEnd::won(live.record(), &own).unwrap_or_else(halted);
         let next = table.controller.next_opponent(live).filter(|_| keys.action('n').is_none());
         ending.rows.extend(
             next.map(|kind| Row::new(Input::Press('n'), "Next", &words::home::step_up(kind))),

@@ -60,7 +60,7 @@ impl TableView {
 fn dice_keys(table: &TableScreen, live: &LiveGame, stage: &Stage) -> impl Iterator<Item = Key> {
     let (up, game, by_hand) = (table.viewer().is_up(live), live.game(), live.view().by_hand());
     let first = match () {
-        () if live.pace().is_waiting_for_solver => None,
+        () if live.pace().is_waiting_for_solver || game.is_waiting() => None,
         () if stage
             .playing()
             .is_some_and(|moment| !moment.is_open() && stage.phase == Phase::Result) =>

@@ -122,8 +122,8 @@ impl Painter<'_> {
     fn status(&self, live: &LiveGame, stage: &Stage) -> (String, Ink) {
         let banner = self.table.room_state.as_ref().map_or("", |room_state| &room_state.banner);
         // A win is not counted while its dice are in the air.
-        let series = words::series(live.record().names(), &self.table.viewer().series(live))
-            .filter(|_| stage.playing().is_none() || !live.is_over());
+        let series =
+            words::series(live.record()).filter(|_| stage.playing().is_none() || !live.is_over());
         match (self.table.session().engine.solving(), series) {
             _ if live.unsaved().is_some() => (" NOT BEING SAVED ".into(), Ink::Focus),
             _ if !banner.is_empty() => (banner.into(), Ink::Key),
@@ -171,7 +171,10 @@ impl Painter<'_> {
                 .view
                 .dialog
                 .as_ref()
-                .and_then(|dialog| dialog.question(live, &canvas.look.keys)),
+                .and_then(|dialog| dialog.question(live, &canvas.look.keys))
+                .or_else(|| {
+                    Some((words::people::waiting(live.header(), live.game())? + ".", Vec::new()))
+                }),
             // It would take the note's place, and an offer's note is the stake.
             refusal: refusal.filter(|refusal| {
                 live.game().offer().is_none()

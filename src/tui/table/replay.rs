@@ -33,9 +33,7 @@ impl ReplayView {
 
     pub fn draw(&self, canvas: &mut Canvas, replay: &Replay, commands: &[Command]) {
         let (record, at) = (&replay.analysis.record, replay.at);
-        let ending = (at == record.steps().len())
-            .then(|| GameEnd::won(record, &Series::default(), &[]))
-            .flatten();
+        let ending = (at == record.steps().len()).then(|| GameEnd::won(record, &[])).flatten();
         let (ending, mistake) = (ending.as_ref(), replay.analysis.mistake_at(at));
         let mut stage = Stage::new(record, at);
         // A step that settled something stands as its result, unless the next is being looked into.

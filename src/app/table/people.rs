@@ -1,0 +1,225 @@
+//! The People screen at a table, and the forms behind it.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use super::people_words::{ai, starting_score};
+use super::{PeopleVerb, TableScreen, Viewer};
+use crate::ai::Kind;
+use crate::app::{
+    Action, Body, Command, Content, Context, Field, Filling, Form, Next, Page, Picker, Row, Screen,
+};
+use crate::console::Input;
+use crate::record::{Occupant, PeopleChange, PeopleError};
+use crate::rules::{Score, Seat};
+use crate::session::Session;
+use crate::text::{self, MAX_NAME, capital, commas};
+use crate::words;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum PeopleAction {
+    Open,
+    /// The request's text is what was typed after the verb.
+    Typed(PeopleVerb),
+    Change(PeopleChange),
+    OpenSeat(Seat),
+    OpenJoin,
+    Rename,
+    ReplaceWithPerson,
+    ChooseAi,
+    JoinName,
+    JoinScore,
+    JoinAfter,
+    Join,
+}
+
+impl From<PeopleAction> for Action {
+    fn from(action: PeopleAction) -> Self {
+        Self::People(action)
+    }
+}
+
+/// One person's way to the game whose people they change.
+#[derive(Clone)]
+struct Game {
+    session: Arc<Session>,
+    viewer: Viewer,
+}
+
+impl Game {
+    /// Makes a change, and closes this screen and the list below it. The table then tells of the change.
+    fn change(&self, change: PeopleChange) -> Result<Next> {
+        self.viewer.change_people(&self.session, change)?;
+        Ok(Next::back_with(Action::Back))
+    }
+}
+
+impl TableScreen {
+    pub(super) fn people(&self, action: PeopleAction, text: &str) -> Result<Next> {
+        let (session, viewer) = (self.session(), self.viewer());
+        viewer.may_change_people()?;
+        ensure!(session.lock().header().daily.is_none(), PeopleError::Daily);
+        let PeopleAction::Typed(verb) = action else {
+            return Ok(Next::open(People(Game {
+                session: session.clone(),
+                viewer: viewer.clone(),
+            })));
+        };
+        let change = verb.parse(session.lock().header(), text)?;
+        viewer.change_people(session, change)?;
+        Ok(Next::Stay)
+    }
+}
+
+struct People(Game);
+
+impl Screen for People {
+    fn content(&self, _: &Context) -> Content<'_> {
+        let live = self.0.session.lock();
+        let (header, game, pad) = (live.header(), live.game(), live.game().scorepad());
+        let seat = |seat| {
+            let notes = [(!header.is_person(seat)).then_some("an AI"), words::status(game, seat)];
+            let about = notes
+                .into_iter()
+                .flatten()
+                .fold(commas(pad.score(seat)), |about, note| format!("{about}, {note}"));
+            Command::new(PeopleAction::OpenSeat(seat), header.name(seat).to_owned()).about(about)
+        };
+        let join = Command::new(PeopleAction::OpenJoin, "Someone joins")
+            .letter('j')
+            .about("seat a latecomer");
+        let seats = pad.in_order().filter(|seat| pad.is_playing(*seat)).map(seat);
+        Page::menu("People", [join].into_iter().chain(seats).map(Row::from).collect()).into()
+    }
+
+    fn update(&mut self, action: Action, _: &str, _: &mut Context) -> Result<Next> {
+        Ok(match action {
+            Action::People(PeopleAction::OpenSeat(seat)) => {
+                Next::open(SeatMenu { game: self.0.clone(), seat })
+            }
+            Action::People(PeopleAction::OpenJoin) => Next::open(Latecomer::new(self.0.clone())),
+            _ => Next::Stay,
+        })
+    }
+}
+
+/// What can be done with one seat.
+struct SeatMenu {
+    game: Game,
+    seat: Seat,
+}
+
+impl Screen for SeatMenu {
+    fn content(&self, _: &Context) -> Content<'_> {
+        let live = self.game.session.lock();
+        let sit = match live.game().scorepad().is_sitting_out(self.seat) {
+            true => Command::new(PeopleAction::Change(PeopleChange::SitIn(self.seat)), "Sit in")
+                .about("take turns again"),
+            false => Command::new(PeopleAction::Change(PeopleChange::SitOut(self.seat)), "Sit out")
+                .about("keep the score, and miss turns"),
+        };
+        let rows = [
+            sit.letter('s'),
+            Command::new(PeopleAction::Rename, "Rename")
+                .letter('r')
+                .about("for this whole game")
+                .asks("The right name?"),
+            Command::new(PeopleAction::ReplaceWithPerson, "Another person")
+                .letter('p')
+                .about("takes over the seat and its score")
+                .asks("Who takes over?"),
+            Command::new(PeopleAction::ChooseAi, "An AI")
+                .letter('a')
+                .about("takes over the seat and its score"),
+        ];
+        Page::menu(live.header().name(self.seat), rows.map(Row::from).into()).into()
+    }
+
+    fn update(&mut self, action: Action, text: &str, _: &mut Context) -> Result<Next> {
+        let (seat, Action::People(action)) = (self.seat, action) else { return Ok(Next::Stay) };
+        self.game.change(match action {
+            PeopleAction::Change(change) => change,
+            PeopleAction::Rename => PeopleChange::Rename(seat, text::name(text)?),
+            PeopleAction::ReplaceWithPerson => {
+                PeopleChange::Replace(seat, Occupant::person(text::name(text)?).into())
+            }
+            _ => {
+                let (session, kinds) = (self.game.session.clone(), Kind::BY_STRENGTH);
+                let answers =
+                    kinds.iter().map(|kind| (capital(kind.word()), kind.about().to_owned()));
+                return Ok(Next::open(Picker::new("Which AI?", answers, move |at, _| {
+                    let who = ai(session.lock().header(), kinds[at]).into();
+                    Ok(Next::back_with(PeopleAction::Change(PeopleChange::Replace(seat, who))))
+                })));
+            }
+        })
+    }
+}
+
+/// The form for someone who joins.
+struct Latecomer {
+    game: Game,
+    name: String,
+    score: Score,
+    after: Option<Seat>,
+}
+
+const LAST: &str = "everyone";
+
+impl Latecomer {
+    fn new(game: Game) -> Self {
+        let watcher = game.viewer.room_state().and_then(|room| room.watchers.first().cloned());
+        Self { game, name: watcher.unwrap_or_default(), score: 0, after: None }
+    }
+}
+
+impl Screen for Latecomer {
+    fn content(&self, _: &Context) -> Content<'_> {
+        let watchers = self.game.viewer.room_state().map(|room| room.watchers).unwrap_or_default();
+        let live = self.game.session.lock();
+        let (header, pad) = (live.header(), live.game().scorepad());
+        let playing = || pad.in_order().filter(|seat| pad.is_playing(*seat));
+        let lowest = commas(playing().map(|seat| pad.score(seat)).min().unwrap_or(0));
+        let neighbours: Vec<&str> =
+            [LAST].into_iter().chain(playing().map(|seat| header.name(seat))).collect();
+
+        let name = Field { suggestions: watchers, ..Field::text(&self.name, MAX_NAME) };
+        let score = Field::choice(commas(self.score), &["0", &lowest]).or_typed(10);
+        let after = Field::choice(self.after.map_or(LAST, |seat| header.name(seat)), &neighbours);
+        let rows = vec![
+            Row::with_field(Command::new(PeopleAction::JoinName, "Name"), name),
+            Row::with_field(
+                Command::new(PeopleAction::JoinScore, "Starts on")
+                    .about(format!("the lowest score at the table is {lowest}")),
+                score,
+            ),
+            Row::with_field(Command::new(PeopleAction::JoinAfter, "Plays after"), after),
+        ];
+        let form = Form { rows, filling: Filling::InTurn, instructions: "", opens_at: None };
+        let commands =
+            vec![Command::new(PeopleAction::Join, "sit down").key(Input::Enter), Command::back()];
+        Page::new("Someone joins", Body::Form(form), commands).into()
+    }
+
+    fn update(&mut self, action: Action, text: &str, _: &mut Context) -> Result<Next> {
+        match action {
+            Action::People(PeopleAction::JoinName) => self.name = text::name(text)?,
+            Action::People(PeopleAction::JoinScore) => self.score = starting_score(text)?,
+            Action::People(PeopleAction::JoinAfter) => {
+                let live = self.game.session.lock();
+                self.after =
+                    live.header().all_seats().find(|seat| live.header().name(*seat) == text);
+            }
+            _ => {
+                let who = Occupant::person(text::name(&self.name)?).into();
+                return self.game.change(PeopleChange::Join {
+                    who,
+                    score: self.score,
+                    after: self.after,
+                });
+            }
+        }
+        Ok(Next::Stay)
+    }
+}
