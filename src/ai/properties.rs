@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::Kind;
 use crate::coach::Review;
 use crate::gods::seeded_table;
-use crate::record::{Header, Occupant, Record};
+use crate::record::{DiceMode, Header, Occupant, Record};
 use crate::rules::arbitrary::{any_rules, runner, wild_rules};
 use crate::rules::{Game, Move, Points, Rules, Seat};
 use crate::solver::{Advisor, Engine, WaitForSolver};
@@ -41,7 +41,7 @@ fn every_ai_plays_any_valid_rules_and_takes_a_win() {
             record.history.push(table.play(decision).unwrap()).unwrap();
         }
         // No rule's name may be taken for another line of the header.
-        let by_hand = Header { gods: false, manual: true, ..record.header.clone() };
+        let by_hand = Header { gods: false, dice: DiceMode::Manual, ..record.header.clone() };
         prop_assert!(
             Record::parse(by_hand.lines().as_bytes()).is_ok_and(|read| read.header.rules == rules)
         );

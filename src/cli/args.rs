@@ -8,9 +8,10 @@ use clap::{Parser, Subcommand, ValueHint};
 
 use crate::ai::{Bot, Kind};
 use crate::house::PRESETS;
+use crate::record::DiceMode;
 use crate::rules::Points;
 use crate::setup::First;
-use crate::store::{DiceMode, Speed, Theme, parse_target};
+use crate::store::{Speed, Theme, parse_target};
 use crate::text::{self, parse_number, parse_switch};
 
 /// Todd's Farkle: a dice game of steals, resets and hot dice

@@ -8,6 +8,7 @@ use clap::Parser;
 use super::{User, args, host};
 use crate::app::{Action, Content, Context, LocalPlay, Next, Picker, Reply, RoomStatus, Screen};
 use crate::host::{Server, ServerOptions, Visitor};
+use crate::record::DiceMode;
 use crate::setup::GameSetup;
 
 pub(super) fn ask_reach(user: &User, local: &Rc<LocalPlay>) -> Next {
@@ -49,7 +50,7 @@ fn options(user: &User, local: &LocalPlay, is_lan: bool) -> Result<ServerOptions
         people,
         bots: Vec::new(),
         bot_places: Vec::new(),
-        manual: false,
+        dice: DiceMode::Auto,
         scores: None,
         ..setup
     };

@@ -10,7 +10,7 @@ use super::args::{self, PlayArgs};
 use super::solving::engine;
 use crate::app::{Context, LocalPlay, Next};
 use crate::coach::{Analysis, AnalysisView};
-use crate::record::{Record, Resumed};
+use crate::record::{DiceMode, Record, Resumed};
 use crate::rules::Game;
 use crate::store::saved_games;
 use crate::table::Seed;
@@ -40,7 +40,7 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
     local.bot_options.timeout = args.game.bots.bot_timeout;
     if args.game.gods {
         let setup = local.setup.get_mut();
-        (setup.gods, setup.manual) = (true, false);
+        (setup.gods, setup.dice) = (true, DiceMode::Auto);
     }
     // Open the game before taking over the terminal, so that any error is printed in the ordinary way.
     let game = match &args.resume {

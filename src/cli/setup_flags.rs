@@ -7,7 +7,7 @@ use super::args::{self, PlayArgs};
 use crate::ai::{Bot, Kind};
 use crate::rules::{Rules, Score};
 use crate::setup::GameSetup;
-use crate::store::{Config, DiceMode};
+use crate::store::Config;
 use crate::text::parse_score;
 
 impl args::RuleSetArgs {
@@ -80,9 +80,7 @@ impl PlayArgs {
 
     pub(super) fn setup(&self, user: &User, config: &Config) -> Result<GameSetup> {
         let mut setup = self.game.setup(user, config)?;
-        setup.manual = self
-            .dice
-            .map_or(config.manual == Some(true) && !setup.gods, |dice| dice == DiceMode::Manual);
+        setup.dice = self.dice.or(config.dice.filter(|_| !setup.gods)).unwrap_or_default();
         setup.scores = self
             .scores
             .as_deref()

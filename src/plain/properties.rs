@@ -11,6 +11,7 @@ use proptest::sample::select;
 use crate::ai::{Bot, BotOptions, Kind};
 use crate::app::{Context, Controller, Exit, Next, TableOwner, TableScreen, Viewer};
 use crate::console::{Console, Message, Reading};
+use crate::record::DiceMode;
 use crate::rules::Move;
 use crate::rules::arbitrary::{runner, wild_rules};
 use crate::session::{LiveGame, Session};
@@ -37,10 +38,11 @@ impl TableOwner for NotesExit {
 fn nothing_panics_and_nobody_forfeits_who_has_not_said_so() {
     let moves = Cell::new(0);
     let play = |(rules, kinds, seed, lines): (_, Vec<Kind>, u64, Vec<&str>)| {
-        let (gods, manual, attended) = (seed % 3 == 1, seed % 3 == 2, seed % 2 == 1);
+        let (gods, attended) = (seed % 3 == 1, seed % 2 == 1);
+        let dice = if seed % 3 == 2 { DiceMode::Manual } else { DiceMode::Auto };
         let people = vec!["P".into(); 1 + usize::from(kinds.is_empty())];
         let bots = kinds.into_iter().map(Bot::BuiltIn).collect();
-        let setup = GameSetup { people, bots, rules, gods, manual, ..GameSetup::default() };
+        let setup = GameSetup { people, bots, rules, gods, dice, ..GameSetup::default() };
         let bot_options =
             BotOptions { wait_for_solver: WaitForSolver::No, timeout: Duration::ZERO };
         let live = LiveGame::new(setup.record(Some(seed.into())).unwrap());

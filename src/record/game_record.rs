@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{BadStart, Header, History, Occupant, StartError, step_lines};
+use super::{BadStart, DiceMode, Header, History, Occupant, StartError, step_lines};
 use crate::gods::Verdict;
 use crate::rules::{Dice, Game, Points};
 use crate::table::{Seed, Step, TableError, View};
@@ -186,7 +186,7 @@ impl Record {
 
     /// Switches the game from real dice to dice that the program throws.
     pub(crate) fn without_real_dice(mut self) -> Self {
-        self.header.manual = false;
+        self.header.dice = DiceMode::Auto;
         self.history.disable_real_dice();
         self
     }

@@ -19,6 +19,23 @@ impl Occupant {
     }
 }
 
+/// Who throws the people's dice. An AI's are always the program's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum DiceMode {
+    /// The program throws
+    #[default]
+    Auto,
+    /// People throw real dice, and type the faces
+    Manual,
+}
+
+impl DiceMode {
+    pub fn is_real(self) -> bool {
+        self != Self::Auto
+    }
+}
+
 /// The lines of a record that come before its moves, with the seats as they are now.
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
@@ -34,8 +51,7 @@ pub(crate) struct Header {
     /// The seat that throws first.
     pub first: Seat,
     pub gods: bool,
-    /// Whether people throw real dice.
-    pub manual: bool,
+    pub dice: DiceMode,
     pub seed: Option<Seed>,
     /// At a hosted table, the seed's hash. The seed itself is then written only at the end.
     pub hash: Option<String>,
@@ -75,7 +91,7 @@ impl Header {
             marked_in: None,
             first: Seat::FIRST,
             gods: false,
-            manual: false,
+            dice: DiceMode::Auto,
             seed: None,
             hash: None,
             guests: None,
@@ -124,7 +140,7 @@ impl Header {
     /// The table before the first move, or why the header does not make a game. Nobody must have come
     /// since the start.
     pub fn start(&self) -> Result<View, StartError> {
-        if self.gods && self.manual {
+        if self.gods && self.dice.is_real() {
             return Err(StartError::GodsWithRealDice);
         }
         let seats = self.seats.len();
@@ -144,7 +160,7 @@ impl Header {
         if self.first.index() >= seats {
             return Err(StartError::NoSuchFirst { first: self.first, seats });
         }
-        let by_hand = self.manual.then(|| self.people().collect());
+        let by_hand = self.dice.is_real().then(|| self.people().collect());
         Ok(View::new(game.begun_by(self.first), self.gods, by_hand))
     }
 }

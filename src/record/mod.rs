@@ -33,7 +33,7 @@ pub(crate) use error::StartError;
 pub use error::{BadRecord, BadStart};
 pub(crate) use game_record::Assist;
 pub use game_record::Record;
-pub(crate) use header::{Daily, Header, Occupant};
+pub(crate) use header::{Daily, DiceMode, Header, Occupant};
 pub(crate) use history::History;
 pub(crate) use lock::{is_busy, open_locked};
 pub(crate) use moment::{Importance, Moment, MomentKind, within_a_turn};

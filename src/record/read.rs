@@ -3,7 +3,7 @@
 use super::error::LineFault;
 use super::game_record::{Assist, Record, Unfinished};
 use super::read_people::{self, PEOPLE_WORDS};
-use super::{BadRecord, Daily, Header, Occupant, StartError};
+use super::{BadRecord, Daily, DiceMode, Header, Occupant, StartError};
 use crate::gods::Verdict;
 use crate::house::fields;
 use crate::rules::{Dice, MAX_SEATS, Move, Refusal, Rules, Score, Seat, SeatSet, Settings};
@@ -53,7 +53,7 @@ struct Reader {
     marked_in: Option<Vec<bool>>,
     first: Seat,
     gods: bool,
-    manual: bool,
+    dice: DiceMode,
     seed: Option<Seed>,
     hash: Option<String>,
     guests: Option<SeatSet>,
@@ -159,7 +159,7 @@ impl Reader {
             "gods" => self.gods = parse_switch(rest)?,
             // Tracked as `dice manual`, so that it is not taken for a repeat of the rule called `dice`.
             "dice" if rest.eq_ignore_ascii_case("manual") => {
-                (word, self.manual) = ("dice manual", true)
+                (word, self.dice) = ("dice manual", DiceMode::Manual)
             }
             "dice" => return Err(LineFault::Dice),
             "hash" if rest.len() == 64 && rest.bytes().all(|b| b.is_ascii_hexdigit()) => {
@@ -205,7 +205,7 @@ impl Reader {
             marked_in: self.marked_in.take(),
             first: self.first,
             gods: self.gods,
-            manual: self.manual,
+            dice: self.dice,
             hash: self.hash.take(),
             guests: self.guests,
             date: self.date.take(),

@@ -38,7 +38,7 @@ impl Record {
         if header.hash.as_ref().is_some_and(|hash| *hash != seed.hash()) {
             return Err(VerifyError::WrongHash);
         }
-        if header.manual {
+        if header.dice.is_real() {
             return Err(VerifyError::RealDice);
         }
         if header.hash.is_some() && self.given() > 0 {

@@ -17,7 +17,7 @@ impl Header {
             [target].into_iter().chain(changed).map(|(key, value)| format!("rule {key} {value}")),
         );
         lines.extend(self.gods.then(|| "gods on".to_owned()));
-        lines.extend(self.manual.then(|| "dice manual".to_owned()));
+        lines.extend(self.dice.is_real().then(|| "dice manual".to_owned()));
         lines.extend(self.seats.iter().map(Occupant::words));
         lines.extend(self.guests.map(|guests| {
             let numbers = spaced(self.people().filter(|seat| guests.has(*seat)).map(Seat::number));

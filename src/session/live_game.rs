@@ -302,7 +302,7 @@ impl LiveGame {
     /// Takes back the last step that a person made, and any steps by AIs after it. Only for real dice.
     pub fn undo(&mut self) -> Result<(), PlayError> {
         let (header, history) = (self.header(), &self.record.history);
-        if !header.manual {
+        if !header.dice.is_real() {
             return Err(PlayError::UndoNeedsRealDice);
         }
         let changes_seats = |len: usize| history.steps()[len].is_seat_change();

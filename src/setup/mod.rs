@@ -5,7 +5,7 @@ mod series;
 use itertools::Itertools;
 
 use crate::ai::{Bot, Kind, UnknownKind};
-use crate::record::{Header, Occupant, Record, StartError};
+use crate::record::{DiceMode, Header, Occupant, Record, StartError};
 use crate::rules::{Rules, Score, Seat};
 use crate::table::{NoRandomness, Seed};
 use crate::text::{MAX_NAME, NameError, capital, is_same, list, quote};
@@ -58,7 +58,7 @@ pub(crate) struct GameSetup {
     pub rules_name: String,
     pub first: First,
     pub gods: bool,
-    pub manual: bool,
+    pub dice: DiceMode,
     /// The scorepad of a game begun on paper.
     pub scores: Option<Vec<Score>>,
     pub marked_in: Option<Vec<bool>>,
@@ -77,7 +77,7 @@ impl Default for GameSetup {
             rules_name: "original".into(),
             first: First::Usual,
             gods: false,
-            manual: false,
+            dice: DiceMode::Auto,
             scores: None,
             marked_in: None,
             series: Vec::new(),
@@ -101,7 +101,7 @@ impl GameSetup {
             bots: bots.into_iter().flatten().collect(),
             rules: header.rules.clone(),
             gods: header.gods,
-            manual: header.manual,
+            dice: header.dice,
             ..Self::default()
         }
     }
@@ -190,7 +190,7 @@ impl GameSetup {
                 Seat::FIRST
             },
             gods: self.gods,
-            manual: self.manual,
+            dice: self.dice,
             scores: self.scores.clone(),
             marked_in: self.marked_in.clone().or(scored),
             series: self.series.clone(),

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::Path;
 
-use clap::ValueEnum;
 use itertools::Itertools;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
@@ -18,6 +17,7 @@ use super::{Folders, saved_rules};
 use crate::ai::{Bot, Kind};
 use crate::console::Keys;
 use crate::files::{self, FileError, Spelling, TomlFile, TypedValue};
+use crate::record::DiceMode;
 use crate::rules::{MAX_POINTS, MAX_SEATS, Points, Rules};
 use crate::setup::{First, GameSetup};
 use crate::text::{self, NumberError, quote, suggestion};
@@ -32,7 +32,7 @@ pub(crate) struct Config {
     pub rules: Option<(String, Rules)>,
     pub target: Option<Points>,
     pub first: Option<First>,
-    pub manual: Option<bool>,
+    pub dice: Option<DiceMode>,
     pub prefs: PrefChoices,
     pub keys: Keys,
 }
@@ -71,15 +71,6 @@ struct LastSetup<'a> {
     rules: &'a str,
     target: Points,
     dice: DiceMode,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum DiceMode {
-    /// The program throws
-    Auto,
-    /// People throw real dice, and type the faces
-    Manual,
 }
 
 impl Worded for DiceMode {}
@@ -121,7 +112,7 @@ impl Config {
             rules: lines.rules.map(load_rules).transpose()?,
             target: lines.target,
             first: lines.first,
-            manual: lines.dice.map(|dice| dice == DiceMode::Manual),
+            dice: lines.dice,
             prefs,
             keys: bind_keys(file, &lines.keys)?,
         })
@@ -151,7 +142,7 @@ impl Config {
             },
             rules: &setup.rules_name,
             target: setup.rules.settings().target,
-            dice: if setup.manual { DiceMode::Manual } else { DiceMode::Auto },
+            dice: setup.dice,
         };
         if let Ok(text) = toml::to_string(&last) {
             files::write_best_effort(&folders.last_setup(), text.as_bytes());
@@ -185,7 +176,7 @@ impl Config {
             rules_name,
             gods,
             first: self.first.clone().or(last.first).unwrap_or_default(),
-            manual: !gods && self.manual.or(last.manual) == Some(true),
+            dice: self.dice.or(last.dice).filter(|_| !gods).unwrap_or_default(),
             ..GameSetup::default()
         }
     }

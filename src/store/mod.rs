@@ -7,7 +7,7 @@ mod prefs;
 pub(crate) mod saved_games;
 pub(crate) mod saved_rules;
 
-pub(crate) use config::{Config, DiceMode, parse_target};
+pub(crate) use config::{Config, parse_target};
 pub(crate) use folders::{Folders, GUESTS_MARK, is_guests_record};
 pub(crate) use ledger::Ledger;
 pub(crate) use prefs::{Needs, PrefChoices, Prefs, Setting, Speed, Theme, cycle};

@@ -52,7 +52,7 @@ pub(crate) fn players(setup: &GameSetup) -> String {
 
 /// "first to 10,000, no last round, with the Gods".
 pub(crate) fn game(setup: &GameSetup) -> String {
-    let extra = [(setup.gods, ", with the Gods"), (setup.manual, ", with real dice")]
+    let extra = [(setup.gods, ", with the Gods"), (setup.dice.is_real(), ", with real dice")]
         .into_iter()
         .find(|extra| extra.0);
     let saved = saved_rules::is_saved(&setup.rules_name).then_some(setup.rules_name.as_str());

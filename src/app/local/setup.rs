@@ -13,6 +13,7 @@ use crate::app::{
 };
 use crate::console::{Edit, Input};
 use crate::notice::Notice;
+use crate::record::DiceMode;
 use crate::setup::{First, GameSetup};
 use crate::store::saved_rules;
 use crate::text::{
@@ -135,8 +136,11 @@ impl Setup {
         let rules = row(Rules, "Rules", about, rules)
             .asking(format!("Rules: {}, or a file?", known.join(", ")));
 
-        let (dice, about) =
-            if setup.manual { (REAL, "throw your own, and type them in") } else { (ON_SCREEN, "") };
+        let (dice, about) = if setup.dice.is_real() {
+            (REAL, "throw your own, and type them in")
+        } else {
+            (ON_SCREEN, "")
+        };
         let dice = row(Dice, "Dice", about, Field::choice(dice, &[ON_SCREEN, REAL]));
         let scores = Field::text(text::spaced(setup.scores.iter().flatten()), 320);
         let gods = if setup.gods { "pray, and be blessed or cursed" } else { "" };
@@ -153,8 +157,15 @@ impl Setup {
             ),
             Some(target.asking("Points to play to?")),
             Some(dice.asking("Dice: on screen, or real?")),
-            setup.manual.then(|| row(Scores, "Scores so far", "if begun on paper: 1500 0", scores)),
-            Some(if setup.manual { gods } else { gods.asking("The Farkle Gods: on, or off?") }),
+            setup
+                .dice
+                .is_real()
+                .then(|| row(Scores, "Scores so far", "if begun on paper: 1500 0", scores)),
+            Some(if setup.dice.is_real() {
+                gods
+            } else {
+                gods.asking("The Farkle Gods: on, or off?")
+            }),
             self.local.open_hosting.as_ref().map(|_| host.into()),
         ];
         rows.into_iter().flatten().collect()
@@ -228,13 +239,13 @@ fn change_game(
         }
         SetupAction::Rules => change_rules(setup, text)?,
         SetupAction::Dice => {
-            setup.manual = match text.to_lowercase().as_str() {
-                REAL | "manual" => true,
-                ON_SCREEN | "screen" | "auto" => false,
+            setup.dice = match text.to_lowercase().as_str() {
+                REAL | "manual" => DiceMode::Manual,
+                ON_SCREEN | "screen" | "auto" => DiceMode::Auto,
                 _ => bail!("dice are {ON_SCREEN} or {REAL}"),
             };
-            setup.scores.take_if(|_| !setup.manual);
-            if setup.manual && std::mem::take(&mut setup.gods) {
+            setup.scores.take_if(|_| !setup.dice.is_real());
+            if setup.dice.is_real() && std::mem::take(&mut setup.gods) {
                 context.note("The Gods have left: they need the program's dice.");
             }
         }
@@ -246,7 +257,7 @@ fn change_game(
         }
         SetupAction::Gods => {
             let gods = parse_switch(text)?;
-            ensure!(!(gods && setup.manual), "the Gods need the program's dice");
+            ensure!(!(gods && setup.dice.is_real()), "the Gods need the program's dice");
             setup.gods = gods;
         }
         _ => {}

@@ -107,7 +107,7 @@ impl TableScreen {
             steal: header.rules.settings().steal,
             piggyback: header.rules.settings().piggyback,
             gods: header.gods,
-            has_real_dice: header.manual,
+            has_real_dice: header.dice.is_real(),
             has_hints: viewer.hints,
             is_attended: context.is_attended(),
             is_hosted: viewer.hosted.is_some(),

@@ -8,7 +8,6 @@ use crate::notice::{BellRequest, Notice};
 use crate::record::PeopleChange;
 use crate::rules::{Refusal, Seat, SeatSet};
 use crate::session::{LiveGame, Session};
-use crate::setup::Series;
 use crate::words::exercise;
 
 #[derive(Clone)]

@@ -9,7 +9,6 @@ use crate::console::{GameAction, Input, Keys};
 use crate::record::Record;
 use crate::rules::{MAX_SEATS, Seat};
 use crate::session::LiveGame;
-use crate::setup::Series;
 use crate::text::{commas, fit, scramble, wrap};
 use crate::tui::area::{indent, middle, row, split};
 use crate::tui::canvas::Canvas;

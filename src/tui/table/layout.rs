@@ -68,7 +68,7 @@ impl TableLayout {
         let across = |die: Size| 6 * die.width + if die.width == 9 { 2 } else { 9 };
         let down = |die: Size, letters: u16| {
             // A pot to carry on is one more choice beside a prayer or an entry.
-            let carry = header.rules.settings().piggyback && (header.gods || header.manual);
+            let carry = header.rules.settings().piggyback && (header.gods || header.dice.is_real());
             let choices = 2 + u16::from(header.gods) + u16::from(carry);
             1 + (die.height + 2)
                 + letters

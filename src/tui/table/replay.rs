@@ -9,7 +9,6 @@ use super::{Felt, FeltScene, Phase, Stage, TableLayout, log, paint, surround};
 use crate::app::{Command, Replay, Reply};
 use crate::house;
 use crate::session::PendingMove;
-use crate::setup::Series;
 use crate::text::{capital, commas};
 use crate::tui::canvas::Canvas;
 use crate::tui::footer::{self, Key};

@@ -6,7 +6,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::console::Input;
-use crate::record::{Header, Occupant};
+use crate::record::{DiceMode, Header, Occupant};
 use crate::rules::arbitrary::{runner, wild_rules};
 use crate::rules::{Move, Rules};
 
@@ -45,8 +45,9 @@ fn deed() -> impl Strategy<Value = (u64, UserInput)> {
 
 fn table(rules: Rules, seats: usize, seed: u64) -> LiveGame {
     let people = (0..seats).map(|seat| Occupant::person("桃é".repeat(seat) + "P")).collect();
-    let (gods, manual) = (seed % 3 == 1, seed % 3 == 2);
-    let header = Header { gods, manual, seed: Some(seed.into()), ..Header::new(rules, people) };
+    let (gods, dice) =
+        (seed % 3 == 1, if seed % 3 == 2 { DiceMode::Manual } else { DiceMode::Auto });
+    let header = Header { gods, dice, seed: Some(seed.into()), ..Header::new(rules, people) };
     LiveGame::new(Record::new(header).unwrap())
 }
 
@@ -73,7 +74,7 @@ fn nothing_panics_and_a_forfeit_is_always_a_yes_by_itself_to_the_question() {
             };
             let live = seat.session.lock();
             let played = live.record().steps().get(steps..).unwrap_or_default();
-            let is_text = matches!(deed, UserInput::Paste(_)) && !live.header().manual;
+            let is_text = matches!(deed, UserInput::Paste(_)) && !live.header().dice.is_real();
             prop_assert!(!is_text || played.is_empty(), "{deed:?}");
             if played.iter().any(|step| step.mv == Move::Forfeit) {
                 prop_assert!(asked && is_yes, "{deed:?}");
