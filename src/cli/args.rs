@@ -24,6 +24,7 @@ use crate::text::{self, parse_number, parse_switch};
   farkle learn                          learn the rules in five minutes
   farkle --player Ann --ai todd         Ann against the strongest AI
   farkle --player Ann --player Bo --gods
+  farkle --scorepad                     keep the score for real dice
   farkle --resume                       go on with the last unfinished game")]
 pub(super) struct Args {
     #[command(subcommand)]
@@ -118,7 +119,7 @@ pub(super) struct PlayArgs {
     #[arg(long, value_name = "N", value_parser = parse_number, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// Who throws the dice
-    #[arg(long, value_enum, ignore_case = true, value_name = "WHO")]
+    #[arg(long, value_enum, ignore_case = true, value_name = "WHO", conflicts_with = "scorepad")]
     pub dice: Option<DiceMode>,
     /// Go on from scores kept on paper, one for each seat: --scores 1500 0
     #[arg(long, num_args = 1.., value_name = "N", allow_negative_numbers = true)]
@@ -127,7 +128,7 @@ pub(super) struct PlayArgs {
     #[arg(long = "in", num_args = 1.., value_delimiter = ',', value_name = "YES|NO", value_parser = parse_switch)]
     pub marked_in: Option<Vec<bool>>,
     /// Go on with a saved game [default: the last unfinished one]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["player", "first", "target", "rules", "gods", "seed", "dice", "scores", "marked_in", "record"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["player", "first", "target", "rules", "gods", "scorepad", "seed", "dice", "scores", "marked_in", "record"])]
     pub resume: Option<Option<PathBuf>>,
     #[command(flatten)]
     pub display: DisplayArgs,
@@ -149,6 +150,9 @@ pub(super) struct GameArgs {
     /// Bring in the Farkle Gods
     #[arg(long)]
     pub gods: bool,
+    /// Only keep the score, for people who throw real dice
+    #[arg(long, conflicts_with_all = ["gods", "tutor"])]
+    pub scorepad: bool,
     /// Speak up before a costly move
     #[arg(long)]
     pub tutor: bool,

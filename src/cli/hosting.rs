@@ -50,7 +50,7 @@ fn options(user: &User, local: &LocalPlay, is_lan: bool) -> Result<ServerOptions
         people,
         bots: Vec::new(),
         bot_places: Vec::new(),
-        dice: DiceMode::Auto,
+        dice: if setup.dice == DiceMode::Scorepad { setup.dice } else { DiceMode::Auto },
         scores: None,
         ..setup
     };

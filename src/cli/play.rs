@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 
 use super::User;
 use super::args::{self, PlayArgs};
@@ -12,6 +12,7 @@ use crate::app::{Context, LocalPlay, Next};
 use crate::coach::{Analysis, AnalysisView};
 use crate::record::{DiceMode, Record, Resumed};
 use crate::rules::Game;
+use crate::setup::GameSetup;
 use crate::store::saved_games;
 use crate::table::Seed;
 
@@ -46,6 +47,22 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
     let game = match &args.resume {
         Some(Some(path)) => Some(local.resume(Resumed::open(path)?, &args.game.ai)?),
         Some(None) => Some(local.resume(last_unfinished(user)?, &args.game.ai)?),
+        None if args.lacks_names(&local.config) => {
+            let can_ask =
+                crate::console::is_attended() && args.seed.is_none() && args.game.record.is_none();
+            ensure!(can_ask, "a scorepad needs its players, as in --player Ann --player Bo");
+            let mut setup = args.setup(user, &local.config)?;
+            let usual = &local.setup.get_mut().people;
+            setup.people.clone_from(if args.game.player.is_empty() {
+                usual
+            } else {
+                &args.game.player
+            });
+            setup.people.retain(|name| *name != GameSetup::unnamed(0));
+            setup.bots.clear();
+            *local.setup.get_mut() = setup;
+            return visit(local, &args.display, |local, context| Ok(local.ask_who_plays(context)));
+        }
         None if args.skips_home() => {
             let setup = args.setup(user, &local.config)?;
             Some(local.open(&setup, args.seed.map(Seed::from), args.game.record.as_deref())?)

@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use super::User;
 use super::args::{self, PlayArgs};
 use crate::ai::{Bot, Kind};
+use crate::record::DiceMode;
 use crate::rules::{Rules, Score};
 use crate::setup::GameSetup;
 use crate::store::Config;
@@ -55,12 +56,27 @@ impl args::GameArgs {
             rules,
             rules_name,
             gods: self.gods,
+            dice: if self.scorepad { DiceMode::Scorepad } else { DiceMode::Auto },
             ..GameSetup::default()
         })
     }
 }
 
 impl PlayArgs {
+    fn dice(&self) -> Option<DiceMode> {
+        self.dice.or(self.game.scorepad.then_some(DiceMode::Scorepad))
+    }
+
+    /// Whether a scorepad is asked for with too few names, so that it is not known who plays.
+    pub(super) fn lacks_names(&self, config: &Config) -> bool {
+        let named = if self.game.player.is_empty() {
+            config.names.as_deref().unwrap_or_default()
+        } else {
+            &self.game.player
+        };
+        self.dice() == Some(DiceMode::Scorepad) && self.game.ai.is_empty() && named.len() < 2
+    }
+
     /// Any game flag skips home. So does `--plain` for a script, which has no use for a menu.
     pub(super) fn skips_home(&self) -> bool {
         let (game, display) = (&self.game, &self.display);
@@ -69,7 +85,7 @@ impl PlayArgs {
             || game.first.is_some()
             || self.scores.is_some()
             || self.marked_in.is_some();
-        let rules = game.rules.is_given() || self.dice.is_some() || self.seed.is_some();
+        let rules = game.rules.is_given() || self.dice().is_some() || self.seed.is_some();
         seats
             || rules
             || game.record.is_some()
@@ -80,7 +96,7 @@ impl PlayArgs {
 
     pub(super) fn setup(&self, user: &User, config: &Config) -> Result<GameSetup> {
         let mut setup = self.game.setup(user, config)?;
-        setup.dice = self.dice.or(config.dice.filter(|_| !setup.gods)).unwrap_or_default();
+        setup.dice = self.dice().or(config.dice.filter(|_| !setup.gods)).unwrap_or_default();
         setup.scores = self
             .scores
             .as_deref()

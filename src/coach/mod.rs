@@ -14,4 +14,4 @@ pub(crate) use drill::Drill;
 pub(crate) use graded_move::{GradedMove, Habit};
 pub(crate) use performance::{Grade, Performance};
 pub(crate) use practice::{Origin, Practice, Problem};
-pub(crate) use review::{Cause, Mistake, Review};
+pub(crate) use review::{Cause, Mistake, Point, Review};

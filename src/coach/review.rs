@@ -97,7 +97,13 @@ impl Review {
             if game.thrown().is_none() || step == first {
                 review.plot(advisor, &view, step);
             }
-            if played.is_written() || played.is_seat_change() || played.mv == Move::Forfeit {
+            // On a scorepad, a pass is only the way to write down the turn that follows an offer.
+            let is_on_paper = record.header.is_scorepad() && view.by_hand();
+            if is_on_paper
+                || played.is_written()
+                || played.is_seat_change()
+                || played.mv == Move::Forfeit
+            {
                 let [before, after] =
                     [&view, &history.view_at(step + 1)].map(|view| advisor.chances(view));
                 for (seat, (account, after)) in

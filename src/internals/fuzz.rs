@@ -85,7 +85,8 @@ fn record(bytes: &[u8]) {
 
 /// A command typed in the line mode either parses, or fails with a short, printable error.
 fn command(bytes: &[u8]) {
-    if let Err(reason) = CommandParser::new(&Keys::default()).parse(&String::from_utf8_lossy(bytes))
+    if let Err(reason) = CommandParser::new(&Keys::default(), bytes.len() % 2 == 1)
+        .parse(&String::from_utf8_lossy(bytes))
     {
         assert_harmless(&reason.to_string());
     }

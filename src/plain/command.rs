@@ -22,25 +22,28 @@ pub(crate) enum CommandError {
 pub(crate) struct CommandParser<'a> {
     commands: Vec<Command>,
     keys: &'a Keys,
+    /// Whether a number is a turn's points, and not faces.
+    is_scorepad: bool,
 }
 
 /// Whether a line would wait for its turn at a table.
 pub(super) fn is_move(line: &str, keys: &Keys) -> bool {
-    CommandParser::new(keys)
+    CommandParser::new(keys, false)
         .parse(line)
         .is_ok_and(|request| request.is_some_and(|request| request.action.waits_for_turn()))
 }
 
 impl<'a> CommandParser<'a> {
     /// Every word is known at every table, which then says why if it cannot be obeyed.
-    pub fn new(keys: &'a Keys) -> Self {
+    pub fn new(keys: &'a Keys, is_scorepad: bool) -> Self {
         Self {
-            commands: TableFacts::default()
+            commands: TableFacts { is_scorepad, ..TableFacts::default() }
                 .commands(keys)
                 .into_iter()
                 .map(|listed| listed.command)
                 .collect(),
             keys,
+            is_scorepad,
         }
     }
 
@@ -53,7 +56,10 @@ impl<'a> CommandParser<'a> {
             return Ok(None);
         }
         if line.starts_with(|c: char| c.is_ascii_digit()) && self.find(line).is_none() {
-            return Ok(Some(Action::from(Faces(faces(line)?)).into()));
+            return Ok(Some(match self.is_scorepad {
+                true => Action::from(Enter(GameAction::Write)).with(line),
+                false => Action::from(Faces(faces(line)?)).into(),
+            }));
         }
         // "k15" is as good as "k 1 5".
         let end =
@@ -116,7 +122,7 @@ mod tests {
     #[test]
     fn letters_words_and_faces_all_read() {
         let keys = Keys::default();
-        let parse = |line| CommandParser::new(&keys).parse(line);
+        let parse = |line| CommandParser::new(&keys, false).parse(line);
         let asks = |request: TableAction| Ok(Some(Action::from(request).into()));
         let dice = "15".parse().ok();
         for line in ["keep 1 5", "K 5,1", "k15"] {

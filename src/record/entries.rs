@@ -1,7 +1,7 @@
 //! Reading what people write on the scorepad by hand, at the table or in a record.
 
 use crate::rules::{Entry, MAX_POINTS, Points, Score, Seat};
-use crate::text::{NumberError, commas, parse_positive};
+use crate::text::{NumberError, commas, parse_positive, parse_score};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum EntryError {
@@ -9,17 +9,38 @@ pub(crate) enum EntryError {
     Number(#[from] NumberError),
     #[error("give the turn's points, or farkle")]
     Empty,
+    #[error("give the points that were stolen, as in steal 450")]
+    NoStolenPoints,
     #[error("the most that can be written is {}", commas(MAX_POINTS))]
     TooLarge,
 }
 
-/// Reads a turn: its points, or `farkle`, `f` or 0.
+/// Reads a turn: its points, or `farkle`, `f` or 0. It may also be `farkle out`, `steal` and its points,
+/// or `reset`.
 pub(crate) fn parse_turn(text: &str) -> Result<Entry, EntryError> {
-    match text.trim().to_lowercase().as_str() {
-        "farkle" | "f" | "0" => Ok(Entry::Farkle),
-        "" => Err(EntryError::Empty),
-        _ => within_limit(parse_positive(text)?).map(Entry::Banked),
+    match text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+        ["farkle" | "f"] => Ok(Entry::Farkle),
+        ["farkle" | "farkled", "out"] | ["out"] => Ok(Entry::FarkledOut),
+        ["reset"] => Ok(Entry::Reset),
+        ["steal"] => Err(EntryError::NoStolenPoints),
+        ["steal", ref points @ ..] => {
+            within_limit(parse_positive(&points.join(" "))?).map(Entry::Stole)
+        }
+        [] => Err(EntryError::Empty),
+        _ => Ok(match within_limit(parse_positive(text)?)? {
+            0 => Entry::Farkle,
+            points => Entry::Banked(points),
+        }),
     }
+}
+
+/// Reads the new content of a cell, which a penalty makes negative.
+pub(crate) fn parse_cell(text: &str) -> Result<Score, EntryError> {
+    if parse_turn(text) == Ok(Entry::Farkle) {
+        return Ok(0);
+    }
+    let points = parse_score(text)?;
+    within_limit(points.unsigned_abs()).map(|_| points)
 }
 
 /// The entry that corrects a seat's score. With `not_in`, it also marks the seat as not in.

@@ -99,7 +99,7 @@ pub(super) enum LineFault {
     BotName(NameError),
     #[error("seats are numbered from 1 to {MAX_SEATS}")]
     SeatNumber,
-    #[error("the only `dice` line is `dice manual`")]
+    #[error("a `dice` line is `dice manual` or `dice scorepad`")]
     Dice,
     #[error("a hash is 64 hex digits")]
     Hash,
@@ -120,6 +120,10 @@ pub(super) enum LineFault {
     WhoComes,
     #[error("`sit` is followed by `out` or `in`, and a seat's number")]
     OutOrIn,
+    #[error(
+        "`amend` takes a seat, a round and a change with its sign, as in `amend 2 3 +50`, and then perhaps `out` or `wiped`"
+    )]
+    Amend,
     #[error("a series has at most {MAX_SERIES} earlier games")]
     LongSeries,
     #[error("the Gods are not at this table")]

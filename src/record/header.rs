@@ -28,6 +28,8 @@ pub(crate) enum DiceMode {
     Auto,
     /// People throw real dice, and type the faces
     Manual,
+    /// People throw real dice, and type only each turn's points
+    Scorepad,
 }
 
 impl DiceMode {
@@ -107,6 +109,10 @@ impl Header {
         let seed = Seed::or_random(seed)?;
         let date = crate::text::local_time();
         Ok(Self { seed: Some(seed), date: Some(date), ..self })
+    }
+
+    pub fn is_scorepad(&self) -> bool {
+        self.dice == DiceMode::Scorepad
     }
 
     pub fn name(&self, seat: Seat) -> &str {

@@ -1,6 +1,7 @@
 //! A game's steps, with quick access to any moment in it.
 
 use super::Moment;
+use super::grid::Mark;
 use crate::rules::{Event, Game, Score, Seat};
 use crate::table::{ReplayTable, Step, Table, TableError, View};
 
@@ -17,6 +18,8 @@ pub(crate) struct History {
     /// All seats' scores at the start, and at the end of each finished round.
     rounds: Vec<Box<[Score]>>,
     resets: Vec<Reset>,
+    /// What has been written on the paper, in order.
+    pub(super) marks: Vec<Mark>,
 }
 
 /// When a reset happened. The scores at the end of its round may not reveal it.
@@ -34,6 +37,7 @@ impl History {
             rounds: vec![start.game().scorepad().scores().into()],
             now: Table::resume(start, ()),
             resets: Vec::new(),
+            marks: Vec::new(),
         }
     }
 
@@ -72,6 +76,7 @@ impl History {
         let round = self.game().round();
         let reset = Reset { step: self.len(), round };
         self.now.replay(step, |event| {
+            Mark::note(&mut self.marks, reset.step, round, &event);
             if let Event::Reset { .. } = event {
                 self.resets.push(reset);
             }
@@ -109,6 +114,7 @@ impl History {
     pub fn truncate(&mut self, len: usize) {
         self.now = self.table_at(len);
         self.steps.truncate(len);
+        self.marks.truncate(self.marks.partition_point(|mark| mark.step < len));
         self.resets.truncate(self.resets(len).len());
         self.checkpoints.truncate(len / STRIDE + 1);
         self.rounds.truncate(self.now.game().round() as usize);

@@ -146,7 +146,9 @@ fn kind(after: &Game, events: &[Event]) -> MomentKind {
         (Event::Passed { .. }, _) => MomentKind::Passed,
         (Event::Reset { .. }, _) => MomentKind::Reset,
         (Event::Forfeited { .. }, _) => MomentKind::Forfeit,
-        (Event::Corrected { seat, .. }, _) => MomentKind::Corrected(*seat),
+        (Event::Corrected { seat, .. } | Event::Amended { seat, .. }, _) => {
+            MomentKind::Corrected(*seat)
+        }
         (
             Event::Joined { seat, .. }
             | Event::SatOut { seat }

@@ -6,7 +6,9 @@ use super::read_people::{self, PEOPLE_WORDS};
 use super::{BadRecord, Daily, DiceMode, Header, Occupant, StartError};
 use crate::gods::Verdict;
 use crate::house::fields;
-use crate::rules::{Dice, MAX_SEATS, Move, Refusal, Rules, Score, Seat, SeatSet, Settings};
+use crate::rules::{
+    Amendment, Dice, Entry, MAX_SEATS, Move, Refusal, Rules, Score, Seat, SeatSet, Settings,
+};
 use crate::table::{Seed, Step};
 use crate::text::{self, clean, parse_positive, parse_score, parse_switch};
 
@@ -16,9 +18,9 @@ const HEADER_WORDS: [&str; 15] = [
     "farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date",
     "given", "daily", "guests", "series",
 ];
-const MOVE_WORDS: [&str; 13] = [
+const MOVE_WORDS: [&str; 14] = [
     "roll", "stay", "keep", "steal", "pass", "carry", "write", "correct", "pray", "forfeit",
-    "undo", "hint", "tutor",
+    "undo", "hint", "tutor", "amend",
 ];
 
 pub(super) fn known_words() -> impl Iterator<Item = &'static str> {
@@ -113,6 +115,10 @@ impl Reader {
     /// Reads one of the lines that may stand before or after the moves.
     fn anywhere(&mut self, word: &'static str, rest: &str) -> Result<(), LineFault> {
         match word {
+            // A hosted scorepad whose win was taken back reveals its seed again at the next win.
+            "seed"
+                if self.record.as_ref().is_some_and(|record| record.header.is_scorepad())
+                    && self.seed == Some(rest.parse()?) => {}
             "seed" if self.seed.is_some() => return Err(LineFault::SecondSeed),
             "seed" => self.seed = Some(rest.parse()?),
             _ if self.ended.is_some() => return Err(LineFault::GivenTwice(word)),
@@ -160,6 +166,9 @@ impl Reader {
             // Tracked as `dice manual`, so that it is not taken for a repeat of the rule called `dice`.
             "dice" if rest.eq_ignore_ascii_case("manual") => {
                 (word, self.dice) = ("dice manual", DiceMode::Manual)
+            }
+            "dice" if rest.eq_ignore_ascii_case("scorepad") => {
+                (word, self.dice) = ("dice manual", DiceMode::Scorepad)
             }
             "dice" => return Err(LineFault::Dice),
             "hash" if rest.len() == 64 && rest.bytes().all(|b| b.is_ascii_hexdigit()) => {
@@ -247,6 +256,25 @@ pub(super) fn first_word(text: &str) -> (&str, &str) {
         .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
+/// A change with no sign is refused, since it could be meant as the cell's new points.
+fn amendment(text: &str) -> Result<Amendment, LineFault> {
+    let text = text.to_ascii_lowercase();
+    let [seat, round, change, ref mark @ ..] = text.split_whitespace().collect::<Vec<_>>()[..]
+    else {
+        return Err(LineFault::Amend);
+    };
+    if change.starts_with(|c: char| c.is_ascii_digit()) || !matches!(mark, [] | ["out" | "wiped"]) {
+        return Err(LineFault::Amend);
+    }
+    Ok(Amendment {
+        seat: seat_number(seat)?,
+        round: parse_positive(round)?.try_into().map_err(|_| Refusal::NoSuchRound)?,
+        change: parse_score(change)?.try_into().map_err(|_| super::EntryError::TooLarge)?,
+        is_wiped: mark == ["wiped"],
+        leaves_out: mark == ["out"],
+    })
+}
+
 /// Plays one line of a game's moves.
 fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Result<(), LineFault> {
     let earlier = record.unfinished.take();
@@ -280,13 +308,16 @@ fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Res
         "roll" => (Move::Roll(keep), faces()?),
         "steal" => (Move::Steal, faces()?),
         "carry" => (Move::Carry, faces()?),
-        "write" | "correct" | "join" | "rename" | "sit" | "replace" if earlier.is_some() => {
+        "write" | "correct" | "amend" | "join" | "rename" | "sit" | "replace"
+            if earlier.is_some() =>
+        {
             return Err(LineFault::EntryMidMove(word));
         }
         _ if PEOPLE_WORDS.contains(&word) => {
             return Ok(record.change_people(&read_people::change(word, rest)?)?);
         }
         "write" => (Move::Write(super::parse_turn(rest)?), Dice::NONE),
+        "amend" => (Move::Write(Entry::Amend(amendment(rest)?)), Dice::NONE),
         "correct" => {
             let (seat, rest) = first_word(rest);
             let (score, mark) = first_word(rest);

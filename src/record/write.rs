@@ -1,8 +1,8 @@
 //! Writing a record, always in one canonical form.
 
-use super::{Header, Occupant, Participant, PeopleChange};
+use super::{DiceMode, Header, Occupant, Participant, PeopleChange};
 use crate::house::fields::{self, SettingValue};
-use crate::rules::{Entry, Game, Move, Seat};
+use crate::rules::{Amendment, Entry, Game, Move, Seat};
 use crate::table::Step;
 use crate::text::{spaced, yes_no};
 
@@ -17,7 +17,11 @@ impl Header {
             [target].into_iter().chain(changed).map(|(key, value)| format!("rule {key} {value}")),
         );
         lines.extend(self.gods.then(|| "gods on".to_owned()));
-        lines.extend(self.dice.is_real().then(|| "dice manual".to_owned()));
+        lines.extend(match self.dice {
+            DiceMode::Auto => None,
+            DiceMode::Manual => Some("dice manual".into()),
+            DiceMode::Scorepad => Some("dice scorepad".into()),
+        });
         lines.extend(self.seats.iter().map(Occupant::words));
         lines.extend(self.guests.map(|guests| {
             let numbers = spaced(self.people().filter(|seat| guests.has(*seat)).map(Seat::number));
@@ -91,6 +95,19 @@ pub(crate) fn step_lines(before: &Game, step: Step) -> String {
         Move::Stay(_) => format!("{keep}stay\n"),
         Move::Write(Entry::Banked(points)) => format!("write {points}\n"),
         Move::Write(Entry::Farkle) => "write farkle\n".into(),
+        Move::Write(Entry::FarkledOut) => "write farkle out\n".into(),
+        Move::Write(Entry::Stole(points)) => format!("write steal {points}\n"),
+        Move::Write(Entry::Reset) => "write reset\n".into(),
+        Move::Write(Entry::Amend(Amendment { seat, round, change, is_wiped, leaves_out })) => {
+            let mark = if is_wiped {
+                " wiped"
+            } else if leaves_out {
+                " out"
+            } else {
+                ""
+            };
+            format!("amend {} {round} {change:+}{mark}\n", seat.number())
+        }
         Move::Write(Entry::Score(seat, score)) => format!("correct {} {score}\n", seat.number()),
         Move::Write(Entry::NotIn(seat, score)) => {
             format!("correct {} {score} out\n", seat.number())

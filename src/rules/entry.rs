@@ -1,7 +1,7 @@
 //! What is written on the scorepad by hand, when the dice are real and nobody types their faces.
 
 use super::game::TurnPhase;
-use super::{Event, Game, Points, Refusal, Score, Seat, TurnEnd};
+use super::{Event, Game, Next, Points, Refusal, Score, Seat, TurnEnd, as_score};
 
 /// A line on the scorepad that no throw accounts for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,10 +12,34 @@ pub enum Entry {
     /// The turn ended in a farkle. Its dice and its pot are not known, so there is no penalty for
     /// farkling with all the dice, and no pot is offered to the next player.
     Farkle,
+    /// The turn ended in a farkle with all the dice, which costs the penalty. No pot is offered.
+    FarkledOut,
+    /// The seat to act stole these points, and its own turn follows.
+    Stole(Points),
+    /// Nobody could steal a pot, so all scores become 0. The seat to act goes on to take its turn.
+    Reset,
+    /// Changes what a seat scored in an earlier round. The game is not played again from there.
+    Amend(Amendment),
     /// Corrects a seat's score. A score above 0 also marks the seat as in. The current turn goes on.
     Score(Seat, Score),
     /// Corrects a seat's score, and marks the seat as not in.
     NotIn(Seat, Score),
+}
+
+/// A change to one cell of the scorepad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Amendment {
+    /// Whose cell it is.
+    pub seat: Seat,
+    /// Its round, or 0 for a starting score.
+    pub round: u32,
+    /// The points that are added to it.
+    pub change: i32,
+    /// Whether a reset has come since, so that the seat's score stays as it is.
+    pub is_wiped: bool,
+    /// Whether the seat turns out never to have got in.
+    pub leaves_out: bool,
 }
 
 impl Game {
@@ -23,7 +47,19 @@ impl Game {
     pub(super) fn check_entry(&self, entry: Entry) -> Result<(), Refusal> {
         let (rules, pad) = (self.rules.settings(), &self.pad);
         match (entry, self.phase) {
-            (Entry::Score(..) | Entry::NotIn(..), TurnPhase::Thrown(..)) => Err(Refusal::MidThrow),
+            (
+                Entry::Score(..) | Entry::NotIn(..) | Entry::Amend(_) | Entry::Reset,
+                TurnPhase::Thrown(..),
+            ) => Err(Refusal::MidThrow),
+            (Entry::Stole(_), TurnPhase::Thrown(..)) => Err(Refusal::NoOffer),
+            (Entry::Stole(pot), _) => match pad.room(rules, self.seat) {
+                _ if !rules.steal => Err(Refusal::NoSuchRule("steals")),
+                _ if pad.leader().is_some() => Err(Refusal::NoOffer),
+                _ if !pad.is_in(self.seat) => Err(Refusal::ThiefNotIn),
+                Some(need) if pot > need => Err(Refusal::PastTarget { pot, need }),
+                _ if pot == 0 => Err(Refusal::PotTooSmall { pot, need: 1 }),
+                _ => Ok(()),
+            },
             (Entry::Score(seat, score) | Entry::NotIn(seat, score), _) => {
                 match score {
                     _ if !pad.is_playing(seat) => Err(Refusal::NotPlaying),
@@ -35,12 +71,52 @@ impl Game {
                 }
             }
             (_, TurnPhase::Offer { .. }) => Err(Refusal::AnswerTheOffer),
-            (Entry::Farkle, _) => Ok(()),
+            (Entry::FarkledOut, _) if rules.penalty == 0 => {
+                Err(Refusal::NoSuchRule("penalty for farkling out"))
+            }
+            (Entry::Reset, _) if !(rules.steal && rules.reset) => {
+                Err(Refusal::NoSuchRule("resets"))
+            }
+            (Entry::Reset, _) if pad.leader().is_some() => Err(Refusal::NoOffer),
+            (Entry::Farkle | Entry::FarkledOut | Entry::Reset, _) => Ok(()),
+            (Entry::Amend(Amendment { seat, round, change, is_wiped, .. }), _) => {
+                match pad.room(rules, seat) {
+                    _ if !pad.is_playing(seat) => Err(Refusal::NotPlaying),
+                    _ if u64::from(round) > self.round() => Err(Refusal::NoSuchRound),
+                    Some(need) if !is_wiped && Score::from(change) > as_score(need) => {
+                        Err(Refusal::PastTarget { pot: change.unsigned_abs().into(), need })
+                    }
+                    _ => Ok(()),
+                }
+            }
             (Entry::Banked(pot), _) => match pad.room(rules, self.seat) {
                 Some(need) if pot > need => Err(Refusal::PastTarget { pot, need }),
                 _ if pot == 0 => Err(Refusal::PotTooSmall { pot, need: 1 }),
                 _ => self.check_bank(pot, rules.dice),
             },
+        }
+    }
+
+    /// A score that now reaches the target counts as if the turn before this one had reached it.
+    fn amend(&mut self, amendment: Amendment, on_event: &mut impl FnMut(Event)) {
+        let Amendment { seat, round, change, is_wiped, leaves_out } = amendment;
+        let (rules, before, pad) = (self.rules.settings(), self.pad.score(seat), &mut self.pad);
+        let score = if is_wiped {
+            before
+        } else {
+            before.saturating_add(change.into()).max(rules.lowest_score)
+        };
+        let is_in = !leaves_out && (pad.is_in(seat) || (score > before && score > 0));
+        pad.correct(seat, score, is_in);
+        on_event(Event::Amended { seat, round: round.into(), change: change.into(), score });
+        if pad.leader().is_some() {
+            pad.reconsider_last_round(rules, self.seat);
+        } else if score >= rules.target_score() {
+            let next = pad.end_turn(rules, pad.before(self.seat), on_event);
+            if next.seat() != self.seat && !matches!(next, Next::Won(_)) {
+                self.count_round(next.seat());
+            }
+            self.go_on(next, on_event);
         }
     }
 
@@ -50,6 +126,17 @@ impl Game {
             Entry::Farkle => {
                 self.end(TurnEnd::Farkle { owner: self.seat, pot: 0, dice: 0 }, on_event)
             }
+            Entry::FarkledOut => {
+                let dice = self.rules.settings().dice;
+                self.end(TurnEnd::Farkle { owner: self.seat, pot: 0, dice }, on_event)
+            }
+            Entry::Stole(pot) => self.end(TurnEnd::Steal(pot), on_event),
+            Entry::Reset => {
+                on_event(Event::Reset { seat: self.seat, before: self.pad.scores().to_vec() });
+                self.pad.reset(self.rules.settings());
+                self.begin(self.seat, on_event);
+            }
+            Entry::Amend(amendment) => self.amend(amendment, on_event),
             Entry::Score(seat, score) | Entry::NotIn(seat, score) => {
                 let before = self.pad.score(seat);
                 let is_in =

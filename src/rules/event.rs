@@ -61,6 +61,9 @@ pub enum Event {
     /// The score of `seat` was put right by hand, from `before` to `score`.
     #[non_exhaustive]
     Corrected { seat: Seat, before: Score, score: Score },
+    /// What `seat` scored in `round` was changed by `change`, and its score is now `score`.
+    #[non_exhaustive]
+    Amended { seat: Seat, round: u64, change: Score, score: Score },
     /// A latecomer sat down in the new `seat`, with `score`.
     #[non_exhaustive]
     Joined { seat: Seat, score: Score },

@@ -340,7 +340,15 @@ impl Game {
                 self.begin(seat, on_event);
                 self.phase = carry;
             }
-            (Next::Won(winner), _) => {
+            _ => self.go_on(next, on_event),
+        }
+    }
+
+    /// Ends the game, or begins an ordinary turn.
+    #[inline]
+    pub(super) fn go_on(&mut self, next: Next, on_event: &mut impl FnMut(Event)) {
+        match next {
+            Next::Won(winner) => {
                 (self.set, self.pot, self.hot) = (Set::default(), 0, 0);
                 self.phase = TurnPhase::Over { winner };
                 on_event(Event::Won { seat: winner, score: self.pad.scores()[winner] });

@@ -56,7 +56,7 @@ mod validated;
 
 pub use bad_rules::BadRules;
 pub use dice::Dice;
-pub use entry::Entry;
+pub use entry::{Amendment, Entry};
 pub use event::Event;
 pub use game::{Game, Move, Need};
 pub use points::{Points, Score};

@@ -111,6 +111,15 @@ pub enum Refusal {
     /// A score correction that would reach the target, which only a turn may do.
     #[error("only a turn can reach the target; write it down, or undo it")]
     AtTarget,
+    /// An entry for something that the rules in force do not have.
+    #[error("these rules have no {0}")]
+    NoSuchRule(&'static str),
+    /// A steal that is written down for a seat that is not in.
+    #[error("only a player who is in can steal")]
+    ThiefNotIn,
+    /// An amendment of a round that is still to come.
+    #[error("that round has not been played")]
+    NoSuchRound,
     /// A change of seats after a turn's first throw, or while a pot is on offer.
     #[error("people come and go between turns, so finish this one first")]
     MidTurn,

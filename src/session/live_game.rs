@@ -92,12 +92,13 @@ impl LiveGame {
         self
     }
 
+    /// A scorepad has nothing to show between two entries, so it is always instant.
     pub fn set_speed(&mut self, speed: Speed) {
-        self.pace.speed = speed;
+        self.pace.speed = if self.header().is_scorepad() { Speed::Instant } else { speed };
     }
 
     pub fn at_speed(mut self, speed: Speed) -> Self {
-        self.pace.speed = speed;
+        self.set_speed(speed);
         self
     }
 
@@ -178,7 +179,15 @@ impl LiveGame {
         !self.is_over()
             && !game.is_waiting()
             && self.header().is_person(game.seat())
-            && self.attendance.attends(game)
+            && self.is_attended()
+    }
+
+    /// No AI can throw someone's real dice, so their seat is waited for unless they have been removed.
+    fn is_attended(&self) -> bool {
+        match self.view().by_hand() {
+            true => self.presence(self.game().seat()) != Presence::Removed,
+            false => self.attendance.attends(self.game()),
+        }
     }
 
     pub fn presence(&self, seat: Seat) -> Presence {
@@ -196,10 +205,10 @@ impl LiveGame {
     /// How long until an AI plays for the person in `seat`, because they are away or the turn timer is
     /// running. `None` if no such countdown is running.
     pub fn time_left(&self, seat: Seat) -> Option<Duration> {
-        let absence_limits = self
-            .attendance
-            .absence_limits
-            .filter(|_| !self.is_over() && !self.game().is_waiting())?;
+        let absence_limits = self.attendance.absence_limits?;
+        if self.is_over() || self.game().is_waiting() || self.header().dice.is_real() {
+            return None;
+        }
         let is_up = seat == self.game().seat() && self.awaits_person();
         Some(self.clock.until(match self.presence(seat) {
             Presence::Away(since) => since + absence_limits.away,

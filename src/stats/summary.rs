@@ -30,7 +30,6 @@ impl Counts {
                     .zip(&mut self.faces)
                     .for_each(|(face, seen)| *seen += dice.count(face) as u64);
             }
-            Event::Stayed { pot, .. } => self.best_turn = self.best_turn.max(pot),
             Event::Stole { .. } => self.steals += 1,
             Event::Reset { .. } => self.resets += 1,
             _ => {}
@@ -85,13 +84,16 @@ impl Summary {
         let mut counts = vec![Counts::default(); participants.len()];
         record.history.for_each_event(record.given(), |step, event| {
             if let Event::Threw { seat, .. }
-            | Event::Stayed { seat, .. }
             | Event::Stole { seat, .. }
             | Event::Reset { seat, .. } = event
             {
                 counts[participant_at(seat, step)].note(&event);
             }
         });
+        for turn in record.history.turns(record.given()) {
+            let best = &mut counts[participant_at(turn.seat, turn.step)].best_turn;
+            *best = turn.points.try_into().unwrap_or(0).max(*best);
+        }
         let part = |(index, counts): (usize, Counts)| SeatSummary {
             who: PlayerId::of(&participants[index].1),
             was_replaced: index >= header.seats.len(),

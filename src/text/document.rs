@@ -33,8 +33,8 @@ pub(crate) enum Part {
 /// The seats' fortunes over a game.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Chart {
-    /// What a height of 1 stands for.
-    pub top: String,
+    /// It says what a height of 1 stands for.
+    pub title: String,
     /// The round of each point, from left to right.
     pub rounds: Vec<u64>,
     /// The points that follow a reset.
@@ -46,9 +46,10 @@ pub(crate) struct Chart {
 pub(crate) struct ChartLine {
     pub seat: Seat,
     pub name: String,
-    pub is_person: bool,
-    /// Its height at each point, from 0 to 1.
-    pub heights: Vec<f32>,
+    /// Its value at the last point, in words.
+    pub now: String,
+    /// Its height at each point, from 0 to 1. `None` before the seat joined.
+    pub heights: Vec<Option<f32>>,
 }
 
 /// The cells between two columns, and before a part that is set in.

@@ -1,76 +1,83 @@
-//! A chart of the seats' fortunes. Each seat has a strip of its own, so none can hide another.
+//! One chart of the seats' fortunes: a line for every seat, with its name and its value where it ends.
 
 use ratatui::layout::Rect;
-use ratatui::symbols::bar;
-use ratatui::widgets::Sparkline;
+use ratatui::symbols::Marker;
+use ratatui::widgets::{self, Axis, Dataset, GraphType};
 
 use super::area::{foot, indent, row, split};
 use super::canvas::Canvas;
 use super::theme::Ink;
 use crate::text::{Chart, ChartLine, fit, width};
 
-const ASCII_BARS: bar::Set = bar::Set {
-    full: "#",
-    seven_eighths: "#",
-    three_quarters: "#",
-    five_eighths: "o",
-    half: "o",
-    three_eighths: ".",
-    one_quarter: "_",
-    one_eighth: "_",
-    empty: " ",
-};
+/// The most cells for a name in a label.
+const NAME: usize = 10;
 
-/// The rows that a chart of so many seats needs to show up to four, each `high` rows high.
-pub(super) fn rows(seats: usize, high: usize) -> usize {
-    seats.min(4) * (1 + high) + 1
+/// The height for a chart of so many seats in `room` rows. `None` if there is no row for each label.
+pub(super) fn height(seats: usize, room: usize) -> Option<usize> {
+    (room >= least_height(seats)).then(|| room.min(seats.max(14) + 2))
+}
+
+/// With its title and its axis.
+pub(super) fn least_height(seats: usize) -> usize {
+    seats.max(4) + 2
 }
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
-    let (mut strips, axis) = foot(area, 1);
-    let (points, columns) = (chart.rounds.len(), usize::from(area.width));
-    let seats = featured(chart, usize::from(strips.height) / 2);
-    let Some(each) = usize::from(strips.height).checked_div(seats.len()) else { return };
-    strips = foot(strips, each * seats.len()).1;
-    // A short game is not stretched past three columns to a point.
-    let used = columns.min(3 * points);
-    let marks: Vec<usize> = chart.resets.iter().map(|point| point * used / points).collect();
-    for ChartLine { seat, name, heights, .. } in seats {
-        let strip;
-        (strip, strips) = split(strips, each);
-        let (heading, bars) = split(strip, 1);
-        canvas.text(heading, &canvas.pick("·", ".").repeat(columns), Ink::Faint);
-        canvas.right(heading, &format!(" {}", chart.top), Ink::Faint);
-        canvas.text(heading, &(fit(name, columns / 2) + " "), Ink::Seat(*seat));
-        let eighths = 8 * u64::from(bars.height);
-        let levels = (0..used).map(|column| {
-            let level = heights[((column + 1) * points - 1) / used];
-            (level.clamp(0.0, 1.0) * eighths as f32).round() as u64
-        });
-        let sparkline = Sparkline::default()
-            .data(levels)
-            .max(eighths)
-            .bar_set(canvas.pick(bar::NINE_LEVELS, ASCII_BARS))
-            .style(canvas.style(Ink::Seat(*seat), bars));
-        canvas.render(sparkline, bars);
-        for (column, index) in
-            marks.iter().flat_map(|column| (0..each).map(move |index| (column, index)))
-        {
-            canvas.text(indent(row(bars, index), *column), canvas.pick("│", "|"), Ink::Bad);
-        }
+    canvas.text(area, &chart.title, Ink::Bold);
+    let (body, axis) = foot(split(area, 1).1, 1);
+    let label = |line: &ChartLine| format!(" {} {}", fit(&line.name, NAME), line.now);
+    let label_cells = chart.lines.iter().map(|line| width(&label(line))).max().unwrap_or(0);
+    let plot = Rect { width: body.width.saturating_sub(label_cells as u16), ..body };
+    if plot.is_empty() {
+        return;
     }
-    draw_axis(canvas, axis, chart, used, &marks);
+
+    let (last, columns) = (chart.rounds.len().max(2) - 1, usize::from(plot.width));
+    // A long game has many more points than the plot has dots.
+    let shown = (0..last).step_by(last.div_ceil(2 * columns)).chain([last]);
+    let points = |line: &ChartLine| -> Vec<(f64, f64)> {
+        let point = |at: usize| {
+            Some((
+                at as f64,
+                line.heights.get(at).or(line.heights.last())?.as_ref()?.clamp(0.0, 1.0).into(),
+            ))
+        };
+        shown.clone().filter_map(point).collect()
+    };
+    let data: Vec<_> = chart.lines.iter().map(points).collect();
+    let datasets = chart.lines.iter().zip(&data).map(|(line, data)| {
+        let initial = line.name.chars().next().filter(char::is_ascii_alphanumeric).unwrap_or('*');
+        Dataset::default()
+            .marker(canvas.pick(Marker::Braille, Marker::Custom(initial.to_ascii_lowercase())))
+            .graph_type(GraphType::Line)
+            .style(canvas.style(Ink::Seat(line.seat), plot))
+            .data(data)
+    });
+    let lines = widgets::Chart::new(datasets.collect())
+        .x_axis(Axis::default().bounds([0.0, last as f64]))
+        .y_axis(Axis::default().bounds([0.0, 1.0]));
+    canvas.render(lines, plot);
+
+    for (line, at) in label_rows(chart, body.height.into()) {
+        canvas.text(indent(row(body, at), columns), &label(line), Ink::Seat(line.seat));
+    }
+    let marks: Vec<usize> = chart.resets.iter().map(|point| point * (columns - 1) / last).collect();
+    draw_axis(canvas, axis, chart, columns, &marks);
 }
 
-/// As many seats as there is room for: the leader, then people, then the highest.
-fn featured(chart: &Chart, most: usize) -> Vec<&ChartLine> {
-    let height = |line: &ChartLine| line.heights.last().copied().unwrap_or(0.0);
+/// The row for each line's label: level with the line's end, or as near as the other labels allow.
+fn label_rows(chart: &Chart, rows: usize) -> Vec<(&ChartLine, usize)> {
+    let end = |line: &ChartLine| line.heights.last().copied().flatten().unwrap_or(0.0);
     let mut lines: Vec<&ChartLine> = chart.lines.iter().collect();
-    lines.sort_by(|a, b| height(b).total_cmp(&height(a)));
-    lines[1..].sort_by_key(|line| !line.is_person);
-    lines.truncate(most.min(8));
-    lines.sort_by_key(|line| line.seat);
-    lines
+    lines.sort_by(|a, b| end(b).total_cmp(&end(a)));
+    let (count, mut free) = (lines.len(), 0);
+    let place = |(rank, line): (usize, _)| {
+        let level = ((1.0 - end(line).clamp(0.0, 1.0)) * rows as f32) as usize;
+        let at = level.min(rows.saturating_sub(count - rank)).max(free);
+        free = at + 1;
+        (line, at)
+    };
+    lines.into_iter().enumerate().map(place).collect()
 }
 
 /// An R under each reset, and the numbers of round rounds where they fit between.
@@ -81,7 +88,8 @@ fn draw_axis(canvas: &mut Canvas, area: Rect, chart: &Chart, used: usize, marks:
     let mut free = 0;
     let first = chart.rounds[0];
     for round in [first].into_iter().chain((first / step + 1..=last / step).map(|nth| nth * step)) {
-        let column = chart.rounds.partition_point(|at| *at < round) * used / chart.rounds.len();
+        let column = chart.rounds.partition_point(|at| *at < round) * (used - 1)
+            / (chart.rounds.len().max(2) - 1);
         let label = if round == first { format!("round {first}") } else { round.to_string() };
         let end = column + width(&label);
         if column >= free

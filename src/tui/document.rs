@@ -71,13 +71,10 @@ impl<'a> Typeset<'a> {
                 }
                 Part::Chart { chart, .. } => {
                     let room = usize::from(area.height).saturating_sub(self.height());
-                    let mut heights =
-                        (1..=6).rev().map(|high| chart::rows(chart.lines.len(), high));
-                    let height = heights.find(|rows| *rows <= room);
-                    self.0.push((
-                        Piece::Chart(chart),
-                        height.unwrap_or(chart::rows(chart.lines.len(), 2)),
-                    ));
+                    let seats = chart.lines.len();
+                    let height =
+                        chart::height(seats, room).unwrap_or(chart::least_height(seats) + 4);
+                    self.0.push((Piece::Chart(chart), height));
                 }
                 Part::Gap => {}
             }

@@ -154,7 +154,8 @@ fn stands_alone(view: &ScreenView, key: char, next: char) -> bool {
 fn takes_number(view: &ScreenView, key: char) -> bool {
     let keys = &view.context.keys;
     let Content::Page(page) = &view.content else {
-        return keys.action(key) == Some(GameAction::Remove);
+        let is_scorepad = matches!(&view.content, Content::Table(table) if table.session().lock().header().is_scorepad());
+        return is_scorepad || keys.action(key) == Some(GameAction::Remove);
     };
     let command = page.commands.iter().find(|command| command.has_key(Input::Char(key), keys));
     command.is_some_and(|command| matches!(command.argument, Argument::Asked(_)))

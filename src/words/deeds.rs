@@ -3,7 +3,7 @@
 use super::people::{seat_change, waiting};
 use super::{Line, Tone};
 use crate::record::{Header, Moment, MomentKind, within_a_turn};
-use crate::rules::{Event, Game, Move, Score, Seat};
+use crate::rules::{Amendment, Entry, Event, Game, Move, Score, Seat};
 use crate::text::{commas, list};
 
 /// A moment's outcome, without the player's name: "banked 550", "farkled away 350". `None` for a
@@ -16,6 +16,7 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
         | MomentKind::HotDice
         | MomentKind::Corrected(_)
         | MomentKind::Seating(_) => return None,
+        MomentKind::Reset if moment.step.is_written() => return None,
         MomentKind::Banked(pot) => (Tone::Good, format!("banked {}", commas(pot))),
         MomentKind::Farkle(_) | MomentKind::FarkledOut(_) if moment.overshot() => {
             (Tone::Bad, "overshot the target".into())
@@ -42,7 +43,7 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
             _ => {}
         }
     }
-    if moment.step.is_written() && moment.ends_turn() {
+    if moment.step.is_written() && moment.ends_turn() && !header.is_scorepad() {
         text += " (written down)";
     }
     if moment.paid() > 0 {
@@ -55,11 +56,21 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
 pub(super) fn correction(header: &Header, moment: &Moment, seat: Seat) -> Vec<String> {
     let [before, after] = [&moment.before, &moment.after].map(|view| view.game().scorepad());
     let name = header.name(seat);
-    let mut lines = vec![format!(
-        "{name}'s {} is corrected to {}",
-        commas(before.score(seat)),
-        commas(after.score(seat))
-    )];
+    let [was, now] = [before, after].map(|pad| commas(pad.score(seat)));
+    let mut lines = vec![match moment.step.mv {
+        Move::Write(Entry::Amend(Amendment { round, change, is_wiped, .. })) => {
+            let cell = if round == 0 { "start".into() } else { format!("round {round}") };
+            let (way, points) =
+                (if change < 0 { "down" } else { "up" }, commas(change.unsigned_abs()));
+            let total = if is_wiped {
+                "but a reset has wiped it".into()
+            } else {
+                format!("and the total is {now}")
+            };
+            format!("{name}'s {cell} goes {way} by {points}, {total}")
+        }
+        _ => format!("{name}'s {was} is corrected to {now}"),
+    }];
     if before.is_in(seat) && !after.is_in(seat) && header.rules.settings().being_in_matters() {
         lines.push(format!("{name} is not in"));
     }
@@ -175,7 +186,9 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
                 name(seat)
             ))
         }
-        Event::Corrected { seat, .. } => Some(correction(header, moment, seat).join(". ") + "."),
+        Event::Corrected { seat, .. } | Event::Amended { seat, .. } => {
+            Some(correction(header, moment, seat).join(". ") + ".")
+        }
         Event::LastRound { seat, score } => {
             let who = match moment.before.game().scorepad().leader() {
                 Some(_) => "A new leader! Everyone else has another turn",

@@ -2,6 +2,7 @@
 
 use crate::ai::Kind;
 use crate::house;
+use crate::record::DiceMode;
 use crate::setup::GameSetup;
 use crate::stats::{HeadToHead, PlayerId, Role, Stats};
 use crate::store::saved_rules;
@@ -52,9 +53,13 @@ pub(crate) fn players(setup: &GameSetup) -> String {
 
 /// "first to 10,000, no last round, with the Gods".
 pub(crate) fn game(setup: &GameSetup) -> String {
-    let extra = [(setup.gods, ", with the Gods"), (setup.dice.is_real(), ", with real dice")]
-        .into_iter()
-        .find(|extra| extra.0);
+    let extra = [
+        (setup.gods, ", with the Gods"),
+        (setup.dice == DiceMode::Scorepad, ", keeping score for real dice"),
+        (setup.dice.is_real(), ", with real dice"),
+    ]
+    .into_iter()
+    .find(|extra| extra.0);
     let saved = saved_rules::is_saved(&setup.rules_name).then_some(setup.rules_name.as_str());
     house::summary_as(saved.unwrap_or(house::name(&setup.rules)), &setup.rules)
         + extra.map_or("", |extra| extra.1)

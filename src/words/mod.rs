@@ -12,6 +12,7 @@ mod narrate;
 mod notice;
 pub(crate) mod people;
 pub(crate) mod review;
+pub(crate) mod scorepad;
 mod settings;
 mod situation;
 mod standings;
@@ -25,7 +26,7 @@ pub(crate) use advice::{
 pub(crate) use coaching::{habit, reason};
 pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};
 pub(crate) use dice::{dice, keep, whole_set};
-pub(crate) use help::{ANY_KEY, REAL_DICE, REPEAT, digit_keys, take};
+pub(crate) use help::{ANY_KEY, REPEAT, other_keys, real_dice, take};
 pub(crate) use moment_card::MomentCard;
 pub(crate) use narrate::narrate;
 pub(crate) use notice::{COPY, STAYS_AWAKE, alert, halt, notice, saved, seed_lines};

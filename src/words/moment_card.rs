@@ -65,7 +65,11 @@ impl MomentCard {
                 (format!(" tried to steal {pot}"), "MISSED", format!("{nothing}: the turn is gone"))
             }
             MomentKind::Reset => (
-                format!(" tried to steal {pot}"),
+                if moment.step.is_written() {
+                    " writes down a reset".into()
+                } else {
+                    format!(" tried to steal {pot}")
+                },
                 "RESET",
                 "Nobody could steal. All scores are 0".into(),
             ),

@@ -72,6 +72,9 @@ pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
                         .map(|text| Line::new(Tone::Gods, text)),
                 );
             }
+            Event::Farkled { .. } if moment.step.is_written() && header.is_scorepad() => {
+                say(Tone::Bad, format!("{name} farkles."))
+            }
             Event::Farkled { .. } if moment.step.is_written() => {
                 say(Tone::Bad, format!("{name} writes down a farkle."))
             }
@@ -84,13 +87,14 @@ pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
                 } else {
                     String::new()
                 };
-                let stays = if moment.step.is_written() { "writes down a turn" } else { "stays" };
+                let stays = match moment.step.is_written() {
+                    true if header.is_scorepad() => "",
+                    true => "writes down a turn: ",
+                    false => "stays: ",
+                };
                 say(
                     Tone::Good,
-                    format!(
-                        "{name} {kept}{stays}: banks {}, and has {score}.{got_in}",
-                        commas(pot)
-                    ),
+                    format!("{name} {kept}{stays}banks {}, and has {score}.{got_in}", commas(pot)),
                 );
             }
             Event::FarkledOut { paid, .. } => {

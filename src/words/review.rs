@@ -2,7 +2,7 @@
 
 use super::coaching::{assisted, performance, tally};
 use super::{describe, facing, habit, reason};
-use crate::coach::{Cause, GradedMove, Mistake, Review};
+use crate::coach::{Cause, GradedMove, Mistake, Point, Review};
 use crate::record::{Header, Record};
 use crate::rules::Seat;
 use crate::table::View;
@@ -70,6 +70,10 @@ fn points(chance: f32) -> String {
     format!("{:+.1}", (chance * 1000.0).round() / 10.0 + 0.0)
 }
 
+fn has_joined(record: &Record, seat: Seat, point: &Point) -> bool {
+    seat.index() < record.header.as_of(point.step).seats.len()
+}
+
 fn chart(record: &Record, review: &Review) -> Chart {
     let (header, points) = (&record.header, &review.points);
     let resets =
@@ -77,11 +81,14 @@ fn chart(record: &Record, review: &Review) -> Chart {
     let line = |seat| ChartLine {
         seat,
         name: header.name(seat).into(),
-        is_person: header.is_person(seat),
-        heights: points.iter().map(|point| point.chances[seat]).collect(),
+        now: percent(review.seat_reviews[seat].end.into()),
+        heights: points
+            .iter()
+            .map(|point| has_joined(record, seat, point).then_some(point.chances[seat]))
+            .collect(),
     };
     Chart {
-        top: "chance, up to 100%".into(),
+        title: "Each player's chance to win".into(),
         rounds: points.iter().map(|point| point.round).collect(),
         resets: resets
             .map(|reset| points.partition_point(|point| point.step <= reset.step))
@@ -93,8 +100,13 @@ fn chart(record: &Record, review: &Review) -> Chart {
 /// Each player's best and worst chances before the end, for where no chart can be shown.
 fn swings(record: &Record, review: &Review) -> Vec<Part> {
     let played = &review.points[..review.points.len() - usize::from(review.winner.is_some())];
-    let swing = |(seat, name): (usize, &str)| {
-        let points = || played.iter().map(|point| (point.chances[seat], point.round));
+    let swing = |(seat, name): (Seat, &str)| {
+        let points = || {
+            played
+                .iter()
+                .filter(|point| has_joined(record, seat, point))
+                .map(|point| (point.chances[seat], point.round))
+        };
         let [best, worst] = [
             points().max_by(|a, b| a.0.total_cmp(&b.0))?,
             points().min_by(|a, b| a.0.total_cmp(&b.0))?,
@@ -102,7 +114,7 @@ fn swings(record: &Record, review: &Review) -> Vec<Part> {
         .map(|(chance, round)| format!("{} in round {round}", percent(chance.into())));
         Some(Part::Detail(format!("{name}: at best {best}, at worst {worst}.")))
     };
-    let swings = record.names().enumerate().filter_map(swing);
+    let swings = record.header.all_seats().zip(record.names()).filter_map(swing);
     [Part::Heading("Chances over the game".into())].into_iter().chain(swings).collect()
 }
 

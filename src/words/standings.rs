@@ -100,14 +100,15 @@ pub(crate) fn story(record: &Record) -> Vec<(&'static str, String)> {
     // How far the winner is behind the best of the rest, or `None` if they lead.
     let deficit = |game: &Game| u64::try_from(-game.scorepad().lead(winner)).ok();
     let name_at = |seat, step| fit(record.header.as_of(step).name(seat), 12);
-    let (mut turn, mut steal, mut lead, mut rescue) = (None, None, None, None);
+    let banked = record.history.turns(0).filter(|turn| turn.points > 0);
+    let turn = banked
+        .map(|turn| (turn.points.unsigned_abs(), Reverse(turn.round), turn.seat, turn.step))
+        .max();
+    let (mut steal, mut lead, mut rescue) = (None, None, None);
     for moment in record.history.moments(0) {
         let (round, behind) = (moment.before.game().round(), deficit(moment.before.game()));
         for event in &moment.events {
             match *event {
-                Event::Stayed { seat, pot, .. } => {
-                    turn = turn.max(Some((pot, Reverse(round), seat, moment.index)))
-                }
                 Event::Stole { seat, pot, .. } => {
                     steal = steal.max(Some((pot, Reverse(round), seat, moment.index)))
                 }

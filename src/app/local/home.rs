@@ -16,7 +16,7 @@ use crate::app::{
 use crate::console::{Input, Job};
 use crate::record::Record;
 use crate::setup::{GameSetup, seat_bots};
-use crate::stats::{PlayerId, Role, Stats};
+use crate::stats::Stats;
 use crate::store::{Ledger, saved_games};
 use crate::text::{self, MAX_NAME, capital};
 use crate::{house, words};
@@ -196,17 +196,6 @@ impl Home {
         let against = GameSetup { bots: vec![Bot::BuiltIn(kind)], ..setup.clone() };
         self.stats.head_to_heads(&against.header()).iter().any(|games| games.won > 0)
     }
-
-    /// The people who have played at this keyboard, those who play most first.
-    fn known_people(&self) -> Vec<String> {
-        let is_known = |who: &PlayerId| {
-            who.role == Role::Local && !(0..9).any(|seat| who.name == GameSetup::unnamed(seat))
-        };
-        let mut people: Vec<_> =
-            self.stats.players.iter().filter(|(who, _)| is_known(who)).collect();
-        people.sort_by_key(|(who, career)| (std::cmp::Reverse(career.games), *who));
-        people.into_iter().map(|(who, _)| who.name.clone()).collect()
-    }
 }
 
 /// The AI, if the setup is one person against one that is built in.
@@ -281,7 +270,7 @@ impl Screen for Home {
             }
             HomeAction::NewGame => {
                 local.asks_name.set(false);
-                Next::open(Setup::new(local.clone(), self.known_people()))
+                Next::open(Setup::new(local.clone(), super::setup::known_people(&self.stats)))
             }
             HomeAction::Daily => local.daily(setup.person(), text::today(), context),
             HomeAction::Open(submenu) => Next::open(submenu),

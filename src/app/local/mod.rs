@@ -26,7 +26,7 @@ use crate::ai::BotOptions;
 use crate::files::FileError;
 use crate::setup::GameSetup;
 use crate::solver::WaitForSolver;
-use crate::store::{Config, Folders};
+use crate::store::{Config, Folders, Ledger};
 
 /// Opens the screens that host a table with the rules of home's setup.
 pub(crate) type OpenHosting = Box<dyn Fn(&Rc<LocalPlay>) -> Next>;
@@ -70,6 +70,16 @@ impl LocalPlay {
 
     pub fn go_home(self: &Rc<Self>, context: &Context) -> Next {
         Next::restart(Home::new(self.clone(), context))
+    }
+
+    /// Opens the form for a new game, with home behind it.
+    pub fn ask_who_plays(self: &Rc<Self>, context: &Context) -> Next {
+        let ledger = self.folders.as_ref().and_then(|folders| Ledger::counted(folders).ok());
+        let known = ledger.map(|ledger| setup::known_people(&ledger.stats())).unwrap_or_default();
+        Next::Restart(vec![
+            Box::new(Home::new(self.clone(), context)),
+            Box::new(setup::Setup::new(self.clone(), known)),
+        ])
     }
 
     /// Keeps home's setup for the next visit.

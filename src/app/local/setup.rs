@@ -15,6 +15,7 @@ use crate::console::{Edit, Input};
 use crate::notice::Notice;
 use crate::record::DiceMode;
 use crate::setup::{First, GameSetup};
+use crate::stats::{PlayerId, Role, Stats};
 use crate::store::saved_rules;
 use crate::text::{
     self, MAX_NAME, capital, commas, is_same, list, parse_number, parse_score, parse_switch,
@@ -23,6 +24,7 @@ use crate::words;
 
 const REAL: &str = "real";
 const ON_SCREEN: &str = "on screen";
+const SCOREPAD: &str = "scorepad";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SetupAction {
@@ -136,12 +138,12 @@ impl Setup {
         let rules = row(Rules, "Rules", about, rules)
             .asking(format!("Rules: {}, or a file?", known.join(", ")));
 
-        let (dice, about) = if setup.dice.is_real() {
-            (REAL, "throw your own, and type them in")
-        } else {
-            (ON_SCREEN, "")
+        let (dice, about) = match setup.dice {
+            DiceMode::Auto => (ON_SCREEN, ""),
+            DiceMode::Manual => (REAL, "throw your own, and type the faces"),
+            DiceMode::Scorepad => (SCOREPAD, "throw your own, and type only the points"),
         };
-        let dice = row(Dice, "Dice", about, Field::choice(dice, &[ON_SCREEN, REAL]));
+        let dice = row(Dice, "Dice", about, Field::choice(dice, &[ON_SCREEN, REAL, SCOREPAD]));
         let scores = Field::text(text::spaced(setup.scores.iter().flatten()), 320);
         let gods = if setup.gods { "pray, and be blessed or cursed" } else { "" };
         let gods = row(Gods, "Farkle Gods", gods, Field::switch(setup.gods));
@@ -156,7 +158,7 @@ impl Setup {
                     .into(),
             ),
             Some(target.asking("Points to play to?")),
-            Some(dice.asking("Dice: on screen, or real?")),
+            Some(dice.asking("Dice: on screen, real, or scorepad?")),
             setup
                 .dice
                 .is_real()
@@ -210,6 +212,16 @@ impl Setup {
     }
 }
 
+/// The people who have played at this keyboard, those who play most first.
+pub(super) fn known_people(stats: &Stats) -> Vec<String> {
+    let is_known = |who: &PlayerId| {
+        who.role == Role::Local && !(0..9).any(|seat| who.name == GameSetup::unnamed(seat))
+    };
+    let mut people: Vec<_> = stats.players.iter().filter(|(who, _)| is_known(who)).collect();
+    people.sort_by_key(|(who, career)| (std::cmp::Reverse(career.games), *who));
+    people.into_iter().map(|(who, _)| who.name.clone()).collect()
+}
+
 /// Loads other rules. They bring their own target, unless another has been asked for.
 fn change_rules(setup: &mut GameSetup, name: &str) -> Result<()> {
     let target = setup.rules.settings().target;
@@ -242,7 +254,8 @@ fn change_game(
             setup.dice = match text.to_lowercase().as_str() {
                 REAL | "manual" => DiceMode::Manual,
                 ON_SCREEN | "screen" | "auto" => DiceMode::Auto,
-                _ => bail!("dice are {ON_SCREEN} or {REAL}"),
+                SCOREPAD => DiceMode::Scorepad,
+                _ => bail!("dice are {ON_SCREEN}, {REAL} or {SCOREPAD}"),
             };
             setup.scores.take_if(|_| !setup.dice.is_real());
             if setup.dice.is_real() && std::mem::take(&mut setup.gods) {

@@ -10,7 +10,10 @@ use crate::words;
 pub(crate) struct TableFacts {
     pub steal: bool,
     pub piggyback: bool,
+    pub has_resets: bool,
+    pub has_penalty: bool,
     pub gods: bool,
+    pub is_scorepad: bool,
     pub has_real_dice: bool,
     pub has_hints: bool,
     pub is_attended: bool,
@@ -149,7 +152,44 @@ impl TableFacts {
             listed(bound(Forfeit, "give up and leave the game")).help(true).menu(self.is_up && !self.is_exercise),
             listed(word(TableAction::Leave(Exit::Home).into(), "home", "leave the table").words(&["setup"])).help(self.is_attended && !hosted).menu(!hosted),
         ];
-        commands.extend(typed);
+        let change = word(TableAction::Amend(None).into(), "change", "put an earlier round right, as in change Bo 3 450");
+        commands.extend([listed(change.takes_text()).help(real_dice)].into_iter().chain(typed));
+        if self.is_scorepad { self.for_scorepad(commands) } else { commands }
+    }
+
+    /// Puts the scorepad's own commands in the place of those that need dice.
+    #[rustfmt::skip]
+    fn for_scorepad(&self, mut commands: Vec<ListedCommand>) -> Vec<ListedCommand> {
+        use GameAction::*;
+        use TableAction::{Ask, Do, Keep};
+        commands.retain(|listed| !matches!(listed.command.action, Action::Table(
+            Do(Roll | Stay | Invoke | Take | Gods | Pass | Hint | Review, _) | Keep(_) | Ask(Query::Pot | Query::Odds | Query::Seed)
+        )));
+        for listed in &mut commands {
+            match listed.command.action {
+                // These are still words of the line mode.
+                Action::Table(Do(Write | Correct, _)) => {
+                    listed.command.keys.clear();
+                    listed.is_in_menu = false;
+                }
+                // `f` is a farkle here, and a forfeit is in the menu.
+                Action::Table(Do(Forfeit, _)) => listed.command.keys.clear(),
+                Action::Table(Do(Log, _)) => listed.command.is_in_footer = false,
+                Action::People(PeopleAction::Open) if !listed.command.keys.contains(&Input::Enter) => listed.command.keys = vec![Input::Char('p')],
+                _ => {}
+            }
+        }
+        let entry = |word, letter, label: &'static str, about: &'static str, is_offered: bool| {
+            let command = Command::new(TableAction::WriteWord(word), label).letter(letter).words(&[word]);
+            listed(command.about(about).takes_text()).help(is_offered).footer(is_offered && self.is_up)
+        };
+        let own = [
+            entry("farkle", 'f', "farkle", "a turn that scored nothing, as 0 is", true).footer(false),
+            entry("steal", 's', "steal", "a pot was stolen, as in steal 450. The thief's own turn follows", self.steal),
+            entry("out", 'o', "farkled out", "a farkle with all the dice, which costs the penalty", self.has_penalty),
+            entry("reset", 'r', "reset", "nobody could steal, so all scores become 0", self.has_resets),
+        ];
+        commands.extend(own);
         commands
     }
 }

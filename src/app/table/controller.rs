@@ -49,7 +49,7 @@ pub(crate) struct Controller {
     pub session: Arc<Session>,
     pub viewer: Viewer,
     /// Whether a person is there to answer. A script is not asked whether it means to roll away a win.
-    attended: bool,
+    pub(super) attended: bool,
     tutor: bool,
     advisor: Advisor,
     /// The game as this person last saw it, at `version`. `keep` and `asking` apply to that version only.
@@ -101,9 +101,9 @@ impl Controller {
     /// The next stronger AI, once a person has won a local game that had exactly one AI.
     pub fn next_opponent(&self, live: &LiveGame) -> Option<Kind> {
         let header = live.header();
-        live.game()
-            .winner()
-            .filter(|seat| header.is_person(*seat) && self.viewer.hosted.is_none())?;
+        live.game().winner().filter(|seat| {
+            header.is_person(*seat) && self.viewer.hosted.is_none() && !header.is_scorepad()
+        })?;
         let mut bots = header.seats.iter().filter_map(|seat| seat.bot.as_ref());
         bots.next().filter(|_| bots.next().is_none())?.parse::<Kind>().ok()?.next()
     }
@@ -157,7 +157,7 @@ impl Controller {
     }
 
     /// Catches up, since the turn may have come to this person only just now, and checks that it has.
-    fn check_turn(&mut self) -> Result<(), ActionError> {
+    pub(super) fn check_turn(&mut self) -> Result<(), ActionError> {
         let session = self.session.clone();
         self.catch_up(&session.lock());
         // The seats are read after the game, so if one changes hands now, the move finds the game moved on.
@@ -204,6 +204,10 @@ impl Controller {
                 return Ok(Outcome::Open(action));
             }
             GameAction::Undo => {
+                // Where the program throws, the game says why nobody can undo.
+                if self.session.lock().header().dice.is_real() {
+                    viewer.may_rewrite()?;
+                }
                 return Ok(self.session.update(LiveGame::undo).map(|()| Outcome::Undone)?);
             }
             GameAction::Again | GameAction::Review if !over => return Err(ActionError::NotOver),
@@ -237,13 +241,13 @@ impl Controller {
 
     /// Writes down a turn, or corrects a score, as a person typed it.
     pub fn enter(&mut self, action: GameAction, text: &str) -> Result<Outcome, ActionError> {
+        if action == GameAction::Write {
+            return self.write_down(text);
+        }
+        self.viewer.may_rewrite()?;
         self.act(action, None)?;
-        let entry = if action == GameAction::Write {
-            crate::record::parse_turn(text).map_err(ActionError::from)
-        } else {
-            super::correction::parse(self.session.lock().record(), text)
-        };
-        self.play(Move::Write(entry?).into(), None)
+        let entry = super::correction::parse(self.session.lock().record(), text)?;
+        self.play(Move::Write(entry).into(), None)
     }
 
     /// Plays the pending decision, after a yes or with the faces that were asked for.
@@ -252,7 +256,12 @@ impl Controller {
         self.play(asking.decision, faces.or(asking.faces))
     }
 
-    fn ask(&mut self, question: Question, decision: Decision, faces: Option<Dice>) -> Outcome {
+    pub(super) fn ask(
+        &mut self,
+        question: Question,
+        decision: Decision,
+        faces: Option<Dice>,
+    ) -> Outcome {
         Outcome::Ask(*self.asking.insert(PendingQuestion { question, decision, faces }))
     }
 
@@ -288,7 +297,11 @@ impl Controller {
         Ok(Outcome::Hint(advice))
     }
 
-    fn play(&mut self, decision: Decision, faces: Option<Dice>) -> Result<Outcome, ActionError> {
+    pub(super) fn play(
+        &mut self,
+        decision: Decision,
+        faces: Option<Dice>,
+    ) -> Result<Outcome, ActionError> {
         let dice = self.view.check(decision)?;
         if dice > 0 && self.view.by_hand() && faces.is_none() {
             return Ok(self.ask(Question::Faces(dice), decision, None));

@@ -1,9 +1,10 @@
 //! Why a person cannot do what they asked at a table.
 
 use crate::record::{EntryError, PeopleError};
-use crate::rules::Refusal;
+use crate::rules::{Points, Refusal};
 use crate::session::PlayError;
 use crate::table::TableError;
+use crate::text::commas;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ActionError {
@@ -39,6 +40,14 @@ pub(crate) enum ActionError {
     PointsForFaces,
     #[error("give a player's name and then their score or a change, as in Ann 1500 or Ann +50")]
     WhoseScore,
+    #[error("give a player, a round and the right points, as in change Bo 3 450")]
+    WhichCell,
+    #[error("nothing is written in that cell")]
+    BlankCell,
+    #[error("the game is over, but undo takes back its last entry")]
+    AmendAfterEnd,
+    #[error("it takes {} to get in, so {} scores nothing: write 0", commas(*need), commas(*pot))]
+    ShortOfOpening { pot: Points, need: Points },
     #[error("that is for hosted tables")]
     NotHosted,
     #[error("only the table's host can do that")]

@@ -10,6 +10,7 @@ mod people;
 mod people_words;
 mod request;
 mod viewer;
+mod writing;
 
 use std::sync::Arc;
 
@@ -23,6 +24,7 @@ pub(crate) use people::PeopleAction;
 use people_words::PeopleVerb;
 pub(crate) use request::{Exit, Query, TableAction};
 pub(crate) use viewer::{Exercise, Viewer};
+use writing::Cell;
 
 use super::{
     Action, AnalysisScreen, Content, Context, Next, Printout, Reader, Reply, RoomState, RoomStatus,
@@ -103,9 +105,13 @@ impl TableScreen {
 
     pub fn facts(&self, live: &LiveGame, context: &Context) -> TableFacts {
         let (viewer, header) = (self.viewer(), live.header());
+        let rules = header.rules.settings();
         TableFacts {
-            steal: header.rules.settings().steal,
-            piggyback: header.rules.settings().piggyback,
+            steal: rules.steal,
+            piggyback: rules.piggyback,
+            has_resets: rules.steal && rules.reset,
+            has_penalty: rules.penalty > 0,
+            is_scorepad: header.is_scorepad(),
             gods: header.gods,
             has_real_dice: header.dice.is_real(),
             has_hints: viewer.hints,
@@ -141,6 +147,10 @@ impl TableScreen {
                 return Ok(Next::Stay);
             }
             TableAction::Enter(action) => self.controller.enter(action, text)?,
+            TableAction::WriteWord(word) => {
+                self.controller.write_down(&format!("{word} {text}"))?
+            }
+            TableAction::Amend(cell) => self.controller.amend(cell, text)?,
             TableAction::Confirm(faces) => self.controller.confirm_pending(faces)?,
             TableAction::Ask(query) => self.controller.check_query(query)?,
             TableAction::SkipSolver => {

@@ -29,14 +29,17 @@ impl TableScreen {
             let keyed = commands.iter().filter_map(|command| {
                 Some((command.keys.first()?.name(context.prefs.ascii), command.about.to_string()))
             });
-            let digits = ("1-6".into(), words::digit_keys(header.dice.is_real()).into());
-            let keys = Part::Terms([digits].into_iter().chain(keyed).collect());
-            help.section("Keys", [keys, Part::Detail(words::ANY_KEY.into())]);
+            let others = words::other_keys(header.dice)
+                .iter()
+                .map(|&(key, about)| (key.into(), about.into()));
+            let any_key = (!header.is_scorepad()).then(|| Part::Detail(words::ANY_KEY.into()));
+            help.section(
+                "Keys",
+                [Part::Terms(others.chain(keyed).collect())].into_iter().chain(any_key),
+            );
             help.extend(house::explain(&header.rules, header.gods).0);
         } else {
-            let extras = [words::REPEAT]
-                .into_iter()
-                .chain(header.dice.is_real().then_some(words::REAL_DICE));
+            let extras = [words::REPEAT].into_iter().chain(words::real_dice(header.dice));
             let lines =
                 commands.iter().filter_map(Command::in_words).chain(extras.map(String::from));
             help.extend(lines.chain(notices.into_iter().flatten()).map(Part::Paragraph));

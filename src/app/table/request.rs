@@ -17,6 +17,10 @@ pub(crate) enum TableAction {
     Mark(Dice),
     /// Writes down the turn, or corrects the score, that the request's text gives.
     Enter(GameAction),
+    /// Writes down an entry that begins with this word, and goes on with the request's text.
+    WriteWord(&'static str),
+    /// Changes a cell to the points in the request's text. With `None`, the text also says which cell.
+    Amend(Option<super::Cell>),
     /// Answers a question with a yes, or with the faces that it asked for.
     Confirm(Option<Dice>),
     Ask(Query),
@@ -77,7 +81,10 @@ impl Action {
         use TableAction::*;
         match self {
             Self::Table(Do(action, _)) => action.needs_turn() || *action == GameAction::Undo,
-            action => matches!(action, Self::Table(Keep(_) | Faces(_) | Enter(_))),
+            action => matches!(
+                action,
+                Self::Table(Keep(_) | Faces(_) | Enter(_) | WriteWord(_) | Amend(_))
+            ),
         }
     }
 }

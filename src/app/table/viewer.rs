@@ -107,11 +107,16 @@ impl Viewer {
         self.room_state().is_some_and(|room_state| room_state.leads)
     }
 
+    /// Only whoever runs the table changes what has been written.
+    pub fn may_rewrite(&self) -> Result<(), ActionError> {
+        self.leads().then_some(()).ok_or(ActionError::HostOnly)
+    }
+
     pub fn may_change_people(&self) -> Result<(), ActionError> {
-        match () {
-            () if self.exercise.is_some() => Err(ActionError::PeopleInExercise),
-            () if !self.leads() => Err(ActionError::HostOnly),
-            () => Ok(()),
+        if self.exercise.is_some() {
+            Err(ActionError::PeopleInExercise)
+        } else {
+            self.may_rewrite()
         }
     }
 

@@ -6,6 +6,7 @@ use super::{Member, Room};
 use crate::app::RoomState;
 use crate::host::error::RoomError;
 use crate::notice::{BellRequest, Notice};
+use crate::rules::SeatSet;
 
 /// The least time between two nudges of one person.
 const NUDGE_INTERVAL: Duration = Duration::from_secs(10);
@@ -32,7 +33,12 @@ impl Room {
         RoomState {
             banner,
             leads,
-            seats: self.members[place].seats,
+            // Whoever runs a scorepad can write for anyone.
+            seats: if leads && self.is_scorepad() {
+                SeatSet::ALL
+            } else {
+                self.members[place].seats
+            },
             watchers: self
                 .members
                 .iter()
@@ -43,6 +49,10 @@ impl Room {
             chat_log: self.chat_log.clone(),
             call: call.cloned(),
         }
+    }
+
+    fn is_scorepad(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| game.lock().header().is_scorepad())
     }
 
     /// Announces a notice to the table, and rings the bell of the member at `place`.

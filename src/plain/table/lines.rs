@@ -18,6 +18,7 @@ impl Narrator<'_> {
         let (GameStatus { caught_up, up, over, waiting }, viewer) =
             (self.state.status, self.table.viewer());
         let (hosted, attended) = (viewer.hosted.is_some(), self.context.is_attended());
+        let is_scorepad = self.table.session().lock().header().is_scorepad();
         match self.state.asked {
             _ if !caught_up => return None,
             _ if self.table.room_state.is_none() => {
@@ -29,7 +30,8 @@ impl Narrator<'_> {
             None if over && viewer.has_next_exercise() => {
                 return request(TableAction::Leave(Exit::Again));
             }
-            None if over && !hosted && !attended => {
+            // A scorepad reads on, since its last entry may be taken back.
+            None if over && !hosted && !attended && !is_scorepad => {
                 return request(TableAction::Leave(Exit::Quit));
             }
             None => {}
@@ -45,7 +47,7 @@ impl Narrator<'_> {
 
         // A move typed out of turn waits for the turn, and what follows it waits behind it, unless that
         // is talk or a question.
-        let parser = CommandParser::new(&self.context.keys);
+        let parser = CommandParser::new(&self.context.keys, is_scorepad);
         let is_waiting_for_solver =
             attended && self.table.session().lock().pace().is_waiting_for_solver;
         let is_ready = |(at, line): (usize, &String)| match parser
@@ -111,7 +113,9 @@ impl Narrator<'_> {
                 return request(TableAction::Confirm(None));
             }
             (Question::Tutor(_), ..) | (.., Ok(false)) => self.answer(Vec::new()),
-            (Question::Forfeit | Question::RollAwayWin, _, Err(_)) => self.put(asking),
+            (Question::Forfeit | Question::RollAwayWin | Question::OddPoints(_), _, Err(_)) => {
+                self.put(asking)
+            }
         }
         None
     }

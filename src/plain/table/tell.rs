@@ -65,6 +65,9 @@ impl Narrator<'_> {
             if hosted.is_some() { live.steps() } else { live.resumed_at() }.saturating_sub(3);
         lines.extend(words::series(live.record()).map(|series| format!("The series: {series}.")));
         lines.extend(notices);
+        lines.extend(
+            words::real_dice(header.dice).filter(|_| header.is_scorepad()).map(String::from),
+        );
         drop(live);
         lines.push("Type help to hear the commands.".into());
         self.out.say_all(lines);
@@ -148,7 +151,9 @@ impl Narrator<'_> {
         lines.push(format!("Final scores: {}", words::standings(live.header(), live.game())));
         let story = words::story(live.record());
         lines.extend(story.into_iter().map(|(label, text)| format!("{label}: {text}.")));
-        if self.context.is_attended() || self.table.viewer().hosted.is_some() {
+        if live.header().is_scorepad() {
+            lines.push("Type again, or quit. If that last entry was wrong, undo.".into());
+        } else if self.context.is_attended() || self.table.viewer().hosted.is_some() {
             let next = self
                 .table
                 .controller

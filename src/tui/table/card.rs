@@ -128,7 +128,8 @@ pub(super) fn draw(
 /// The pot on its way from its owner to the thief.
 fn crossing(canvas: &Canvas, stage: &Stage, moment: &Moment, pot: Points, cells: u16) -> String {
     let name = |seat| fit(stage.header().name(seat), 10);
-    let (from, to) = (name(moment.before.game().offer().unwrap_or_default()), name(moment.seat()));
+    let (from, to) =
+        (moment.before.game().offer().map(name).unwrap_or_default(), name(moment.seat()));
     let (pot, dot) = (format!(" {} ", commas(pot)), canvas.pick("·", "."));
     let road = usize::from(cells).saturating_sub(width(&from) + width(&to) + width(&pot) + 3);
     let gone = (road as f32 * stage.flow()) as usize;

@@ -39,7 +39,7 @@ impl Press<'_> {
     }
 
     /// The action of the table's command that has this key.
-    fn command(&self) -> Option<Action> {
+    pub fn command(&self) -> Option<Action> {
         let enabled =
             self.table.commands(self.context).into_iter().filter(|listed| listed.is_enabled);
         let mut commands = enabled.map(|listed| listed.command);
@@ -68,15 +68,18 @@ impl TableView {
     /// Gives a key to whatever is on top.
     fn route(&mut self, press: Press, window: &Window) -> KeyResult {
         let Press { input, table, context, now } = press;
+        let is_scorepad = table.session().lock().header().is_scorepad();
         match input {
             _ if self.takes_text() => return Ok(self.type_words(input)),
+            _ if is_scorepad && self.dialog.is_some() => return self.scorepad_answer(press),
+            _ if is_scorepad && self.cover.is_none() => return self.scorepad_key(press),
             Input::Pasted(digit @ '0'..='9') => return self.type_face(Input::Char(digit)),
             Input::Pasted(_) => return Ok(None),
             Input::Edit(_) | Input::EndOfFile if self.dialog.is_none() => return Ok(None),
             _ => {}
         }
         if let Some(cover) = &mut self.cover {
-            let stays = cover.key(input, self.position.steps);
+            let stays = cover.key(input, &table.session().lock());
             self.cover.take_if(|_| !stays);
             return Ok(None);
         }

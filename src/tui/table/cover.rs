@@ -1,30 +1,28 @@
 //! What covers the whole table while the game goes on behind it: the log or the scores.
 
-use std::cmp::Reverse;
-
 use ratatui::layout::Rect;
 
-use super::scorepad::ScoreList;
-use super::{Stage, log, paper};
+use super::grid::{self, Grid, Position};
+use super::{Stage, log, race};
 use crate::console::Input;
-use crate::rules::Seat;
 use crate::session::LiveGame;
 use crate::text::commas;
-use crate::tui::area::{foot, indent, middle, row, split};
+use crate::tui::area::{indent, middle, split};
 use crate::tui::canvas::Canvas;
 use crate::tui::chart;
 use crate::tui::footer::{self, Key};
-use crate::tui::theme::Ink;
 
 pub(super) enum Cover {
     /// The log, up to this step or to its end.
     Log(Option<usize>),
-    Scores,
+    /// The scorepad, scrolled to a cell or else to the turn in play.
+    Scores(Option<Position>),
 }
 
 impl Cover {
     /// Returns whether the key was one for the cover. Any other closes it.
-    pub fn key(&mut self, input: Input, steps: usize) -> bool {
+    pub fn key(&mut self, input: Input, live: &LiveGame) -> bool {
+        let steps = live.steps();
         match self {
             Self::Log(end) => {
                 let wanted = crate::tui::scroll::scrolled(input, end.unwrap_or(steps), 10);
@@ -32,7 +30,20 @@ impl Cover {
                     .map(|wanted| *end = Some(wanted.max(4)).filter(|wanted| *wanted < steps))
                     .is_some()
             }
-            Self::Scores => false,
+            Self::Scores(focus) => {
+                let (stage, rows) =
+                    (Stage::new(live.record(), steps), live.record().history.grid(steps, 0));
+                let Position { row, column } = Grid::new(&stage, &rows).showing(*focus).focus();
+                let column = match input {
+                    Input::Left => column.saturating_sub(4),
+                    Input::Right => (column + 4).min(stage.header().seats.len() - 1),
+                    _ => column,
+                };
+                let scrolled = crate::tui::scroll::scrolled(input, row, 10);
+                *focus =
+                    Some(Position { row: scrolled.unwrap_or(row).min(rows.len() - 1), column });
+                scrolled.is_some() || matches!(input, Input::Left | Input::Right)
+            }
         }
     }
 
@@ -53,44 +64,33 @@ impl Cover {
                     &live.notes().collect::<Vec<_>>(),
                 );
             }
-            Self::Scores => {
-                let inside = footer::framed(canvas, area, "Scores", &[Key::esc("back")]);
-                scores(canvas, inside, &Stage::new(live.record(), steps));
+            Self::Scores(focus) => {
+                let keys = [
+                    Key::new(canvas.pick("←↑↓→", "arrows"), "scroll", Input::PageUp),
+                    Key::esc("back"),
+                ];
+                let inside = footer::framed(canvas, area, "Scores", &keys);
+                scores(canvas, inside, &Stage::new(live.record(), steps), *focus);
             }
         }
     }
 }
 
-/// Every seat, ranked, and in what room is left the race and the pad.
-fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage) {
-    let (scores, pad) =
-        (stage.game().scorepad().scores(), ScoreList { stage, at_stake: 0, absence: &|_| None });
-    let (seats, height) = (scores.len(), usize::from(area.height));
-    let has_pad = area.width >= 70 && seats <= 6 && paper::fits(area.width / 2 - 2, seats);
-    let left = Rect { width: if has_pad { area.width / 2 } else { area.width }, ..area };
-    let columns = seats.div_ceil(height);
-    let (rows, cells) = (seats.div_ceil(columns), (left.width / columns as u16).min(40));
-    let mut ranked: Vec<Seat> = stage.header().all_seats().collect();
-    ranked.sort_by_key(|seat| Reverse(stage.game().scorepad().score(*seat)));
-    for (place, seat) in ranked.into_iter().enumerate() {
-        let line = Rect {
-            width: cells - u16::from(columns > 1),
-            ..indent(row(left, place % rows), place / rows * usize::from(cells))
-        };
-        let line = if cells >= 24 {
-            canvas.text(line, &format!("{:>2} ", place + 1), Ink::Faint)
-        } else {
-            line
-        };
-        pad.entry(canvas, line, seat);
-    }
-    let below = split(left, rows).1;
-    let race = (1..=6)
-        .rev()
-        .map(|high| chart::rows(seats, high) + 1)
-        .find(|rows| *rows <= below.height.into());
-    race.inspect(|rows| paper::race(canvas, foot(below, *rows).1, stage));
-    if has_pad {
-        paper::pad(canvas, indent(area, usize::from(left.width) + 2), stage);
+/// The scorepad, and the race beside or below it if there is room.
+fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage, focus: Option<Position>) {
+    /// The least width for the race, with its labels.
+    const RACE: usize = 34;
+    let (rows, seats) = (stage.record.history.grid(stage.steps, 0), stage.header().seats.len());
+    let (grid, needed) = (Grid::new(stage, &rows).showing(focus), grid::width(seats, true));
+    let room = match usize::from(area.width).checked_sub(needed + 3 + RACE) {
+        Some(spare) => {
+            let used = needed + (spare / 2).min(3 * seats);
+            grid.draw(canvas, Rect { width: used as u16, ..area });
+            indent(area, used + 3)
+        }
+        None => split(grid.draw(canvas, area), 1).1,
+    };
+    if let Some(height) = chart::height(seats, room.height.into()) {
+        race::draw(canvas, split(room, height).0, stage);
     }
 }

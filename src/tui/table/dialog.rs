@@ -22,6 +22,11 @@ impl Dialog {
     pub fn awaits_first_face(&self) -> bool {
         matches!(self, Self::Question(PendingQuestion { question: Question::Faces(_), .. }, typed) if typed.is_empty())
     }
+
+    pub fn field(&self) -> Option<&TextField> {
+        if let Self::Words(_, field) = self { Some(field) } else { None }
+    }
+
     /// What to put on the felt: the question, and its answers.
     pub fn question(&self, live: &LiveGame, keys: &Keys) -> Option<(String, Vec<Row>)> {
         let yes_or_no = |yes, no| {
@@ -36,6 +41,7 @@ impl Dialog {
         };
         let answers = match asking.question {
             Question::Forfeit => yes_or_no("Yes, forfeit", "No, play on"),
+            Question::OddPoints(_) => yes_or_no("Yes, write it", "No, type it again"),
             Question::RollAwayWin => vec![
                 Row::new(Input::Press(keys.letter(GameAction::Stay)), "Stay, and win", ""),
                 Row::new(Input::Press('y'), "Yes, roll", ""),

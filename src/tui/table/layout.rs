@@ -5,7 +5,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
 
-use super::paper;
+use super::grid;
 use crate::record::Header;
 use crate::tui::area::{foot, inset, split};
 use crate::tui::canvas::Canvas;
@@ -152,14 +152,10 @@ impl TableLayout {
             return self.scores.height + voice.height;
         }
         let spare = usize::from(rest.height);
-        let has_paper = paper::fits(side.width, seats) && spare >= 8;
+        let has_paper = grid::width(seats, false) <= side.width.into() && spare >= 8;
         let room =
             if has_paper { spare.saturating_sub(9).max(spare / 2).min(spare - 8) } else { spare };
-        let race = (1..=5)
-            .rev()
-            .map(|high| chart::rows(seats, high) + 1)
-            .find(|rows| *rows <= room)
-            .unwrap_or(0);
+        let race = chart::height(seats, room).unwrap_or(0);
         (self.paper, self.race) = foot(rest, race);
         self.paper.height *= u16::from(has_paper);
         side.height

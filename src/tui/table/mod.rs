@@ -10,12 +10,14 @@ mod dialog;
 mod ending;
 mod felt;
 mod footer;
+mod grid;
 mod layout;
 mod log;
 mod lying_dice;
 mod paint;
-mod paper;
+mod race;
 mod replay;
+mod scorekeeping;
 mod scorepad;
 mod stage;
 mod surround;
@@ -51,6 +53,7 @@ pub(super) struct TableView {
     dialog: Option<Dialog>,
     cover: Option<Cover>,
     typing: Typing,
+    pencil: scorekeeping::Pencil,
     /// The seat to act and the number of turns played, when the last key came.
     turn_at_key: (Seat, u64),
     /// The seat whose turn a key here last ended, and when.
@@ -91,7 +94,18 @@ impl TableView {
         self.catch_up(&table.session().lock(), now);
         let first_face = self.first_face.take();
         match &view.reply {
-            Some(Reply::Refused(error)) => self.refuse(error),
+            Some(Reply::Refused(error)) => {
+                self.refuse(error);
+                // The next number was meant for the next player.
+                if table.session().lock().header().is_scorepad() && window.ahead().next().is_some()
+                {
+                    window.drop_keys(|_| false);
+                    self.position
+                        .refusal
+                        .iter_mut()
+                        .for_each(|refusal| *refusal += ". What was typed after it is not written");
+                }
+            }
             Some(Reply::Table(outcome)) => {
                 self.dialog = None;
                 self.show(outcome, table, window, &view.context.keys, now);
@@ -126,19 +140,22 @@ impl TableView {
         keys: &Keys,
         now: Instant,
     ) {
-        let view = table.controller.view();
+        let (view, is_scorepad) =
+            (table.controller.view(), table.session().lock().header().is_scorepad());
         match outcome {
             // Keys meant for this turn must not be played in the next, which may be someone else's. With
             // real dice no single key plays a turn, and whoever keeps the score types straight on.
-            Outcome::Played if view.game().turns() != self.turn_at_key.1 && !view.by_hand() => {
+            Outcome::Played
+                if view.game().turns() != self.turn_at_key.1 && !view.by_hand() && !is_scorepad =>
+            {
                 self.handed_over = Some((self.turn_at_key.0, now));
                 window.drop_keys(|input| {
                     input.letter().and_then(|letter| keys.action(letter)) == Some(GameAction::Quit)
                 });
             }
-            Outcome::Undone => self.handed_over = None,
+            Outcome::Undone => (self.handed_over, self.pencil.has_undone) = (None, true),
             Outcome::Ask(asking) => {
-                if !matches!(asking.question, Question::Faces(_)) {
+                if !matches!(asking.question, Question::Faces(_) | Question::OddPoints(_)) {
                     window.drop_keys(|_| false);
                 }
                 self.dialog = Some(Dialog::Question(*asking, Vec::new()));
@@ -148,7 +165,7 @@ impl TableView {
                 self.position.choosing.choose(table.controller.keep());
                 self.position.hint = words::hint(view, advice);
             }
-            Outcome::Answer(Query::Scores) => self.cover = Some(Cover::Scores),
+            Outcome::Answer(Query::Scores) => self.cover = Some(Cover::Scores(None)),
             Outcome::Open(GameAction::Log) => self.cover = Some(Cover::Log(None)),
             Outcome::Open(GameAction::Chat) => {}
             Outcome::Open(action) => {

@@ -54,6 +54,10 @@ impl TableView {
             cover.draw(canvas, &live);
             return None;
         }
+        if live.header().is_scorepad() {
+            self.draw_scorepad(canvas, table, context, &live, chat_line);
+            return None;
+        }
         if live.is_over() && self.position.ending.is_none() {
             self.position.ending = Some(GameEnd::of(table, &live, &canvas.look.keys));
         }
@@ -81,7 +85,7 @@ impl Painter<'_> {
             .refusal
             .clone()
             .or(resting.map(|_| "Typing? Keys rest until you pause".into()));
-        let status = self.status(live, &stage);
+        let status = status(self.table, live, stage.playing().is_some());
         let felt = self.felt(live, &layout, canvas, refusal.as_deref(), &status);
         Felt { scene: &felt, stage: &stage, layout: &layout, look: canvas.look }.render(
             layout.felt,
@@ -116,23 +120,6 @@ impl Painter<'_> {
             resting.map(|end| end - now),
         ];
         waits.into_iter().flatten().min()
-    }
-
-    /// The most pressing thing to keep in sight.
-    fn status(&self, live: &LiveGame, stage: &Stage) -> (String, Ink) {
-        let banner = self.table.room_state.as_ref().map_or("", |room_state| &room_state.banner);
-        // A win is not counted while its dice are in the air.
-        let series =
-            words::series(live.record()).filter(|_| stage.playing().is_none() || !live.is_over());
-        match (self.table.session().engine.solving(), series) {
-            _ if live.unsaved().is_some() => (" NOT BEING SAVED ".into(), Ink::Focus),
-            _ if !banner.is_empty() => (banner.into(), Ink::Key),
-            (Some(percent), _) => (format!("todd is studying: {percent}%"), Ink::Faint),
-            (_, Some(series)) => (format!("series: {series}"), Ink::Faint),
-            _ if live.header().daily.is_some() => ("the daily game".into(), Ink::Key),
-            _ if live.header().gods => ("the Gods are watching".into(), Ink::Gods),
-            _ => (String::new(), Ink::Plain),
-        }
     }
 
     fn felt<'b>(
@@ -253,6 +240,26 @@ impl Painter<'_> {
                 canvas.look.voices && layout.voice.is_empty(),
             ),
         }
+    }
+}
+
+/// The most pressing thing to keep in sight.
+pub(super) fn status(
+    table: &TableScreen,
+    live: &LiveGame,
+    is_playing_a_moment: bool,
+) -> (String, Ink) {
+    let banner = table.room_state.as_ref().map_or("", |room_state| &room_state.banner);
+    // A win is not counted while its dice are in the air.
+    let series = words::series(live.record()).filter(|_| !is_playing_a_moment || !live.is_over());
+    match (table.session().engine.solving(), series) {
+        _ if live.unsaved().is_some() => (" NOT BEING SAVED ".into(), Ink::Focus),
+        _ if !banner.is_empty() => (banner.into(), Ink::Key),
+        (Some(percent), _) => (format!("todd is studying: {percent}%"), Ink::Faint),
+        (_, Some(series)) => (format!("series: {series}"), Ink::Faint),
+        _ if live.header().daily.is_some() => ("the daily game".into(), Ink::Key),
+        _ if live.header().gods => ("the Gods are watching".into(), Ink::Gods),
+        _ => (String::new(), Ink::Plain),
     }
 }
 

@@ -1,7 +1,8 @@
 //! All that lies round the felt, for a live game and a replay alike.
 
+use super::grid::Grid;
 use super::scorepad::ScoreList;
-use super::{TableLayout, log, paper};
+use super::{TableLayout, log, race};
 use crate::text::width;
 use crate::tui::area::{foot, indent};
 use crate::tui::canvas::Canvas;
@@ -28,9 +29,11 @@ pub(super) fn draw(
         log::voice(canvas, layout.voice, stage);
     }
     if !layout.paper.is_empty() {
-        paper::pad(canvas, foot(layout.paper, 1).0, stage);
+        let first = stage.game().round().saturating_sub(layout.paper.height.into());
+        let rows = stage.record.history.grid(stage.steps, first);
+        Grid::new(stage, &rows).without_totals().draw(canvas, foot(layout.paper, 1).0);
     }
     if !layout.race.is_empty() {
-        paper::race(canvas, layout.race, stage);
+        race::draw(canvas, layout.race, stage);
     }
 }
