@@ -1,7 +1,8 @@
 //! What a person asks of a screen, whether by a key, a click or a word.
 
 use super::{
-    AnalysisAction, HomeAction, HostAction, PeopleAction, RulesAction, SetupAction, TableAction,
+    AnalysisAction, GameUse, HomeAction, HostAction, LeagueAction, PeopleAction, RulesAction,
+    SetupAction, TableAction,
 };
 use crate::store::Setting;
 
@@ -20,6 +21,9 @@ pub(crate) enum Action {
     Pick(usize),
     Set(Setting),
     Home(HomeAction),
+    League(LeagueAction),
+    /// Uses the saved game that has this index in its list.
+    UseGame(usize, GameUse),
     Setup(SetupAction),
     Rules(RulesAction),
     Host(HostAction),

@@ -21,7 +21,7 @@ pub(crate) use common::{Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
 pub(crate) use context::{Context, Mode, Reply};
 pub(crate) use hosted::{Bookmark, ChatLog, HostAction, HostedTable, RoomState};
 pub(crate) use lesson::Lesson;
-pub(crate) use local::{HomeAction, LocalPlay, RulesAction, SetupAction};
+pub(crate) use local::{GameUse, HomeAction, LeagueAction, LocalPlay, RulesAction, SetupAction};
 pub(crate) use options::Options;
 pub(crate) use page::{Body, Field, Filling, Form, Menu, OnEnter, Page, Row};
 pub(crate) use screen::{Content, Next, RoomStatus, Screen};

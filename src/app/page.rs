@@ -38,6 +38,8 @@ pub(crate) struct Menu {
     pub banner: Option<Vec<String>>,
     /// Whether the focus goes back to the first row after each screen that is opened from it.
     pub resets_focus: bool,
+    /// The headings of the rows' cells, if the menu is a table.
+    pub columns: &'static [&'static str],
     pub rows: Vec<Row>,
 }
 
@@ -66,6 +68,8 @@ pub(crate) struct Row {
     /// sent with the new value.
     pub command: Command,
     pub field: Option<Field>,
+    /// Its figures in a table. The command's description says the same in words.
+    pub cells: Vec<String>,
     /// The name of a group that begins with this row.
     pub heading: Option<&'static str>,
     /// Commands that apply while this row has the focus.
@@ -118,11 +122,7 @@ impl Page {
 
     /// A menu that Esc closes. So does `q`, unless a row has that key.
     pub fn menu(title: impl Into<String>, rows: Vec<Row>) -> Self {
-        Self::new(
-            title,
-            Body::Menu(Menu { banner: None, resets_focus: false, rows }),
-            vec![Command::back().letter('q')],
-        )
+        Self::new(title, Body::Menu(Menu::of(rows)), vec![Command::back().letter('q')])
     }
 
     pub fn document(title: impl Into<String>, document: Document, commands: Vec<Command>) -> Self {
@@ -131,6 +131,10 @@ impl Page {
 
     pub fn banner(&self) -> Option<&[String]> {
         if let Body::Menu(menu) = &self.body { menu.banner.as_deref() } else { None }
+    }
+
+    pub fn columns(&self) -> &[&'static str] {
+        if let Body::Menu(menu) = &self.body { menu.columns } else { &[] }
     }
 
     pub fn rows(&self) -> &[Row] {
@@ -147,11 +151,18 @@ impl Page {
     }
 }
 
+impl Menu {
+    pub fn of(rows: Vec<Row>) -> Self {
+        Self { banner: None, resets_focus: false, columns: &[], rows }
+    }
+}
+
 impl From<Command> for Row {
     fn from(command: Command) -> Self {
         Self {
             command,
             field: None,
+            cells: Vec::new(),
             heading: None,
             commands: Vec::new(),
             question: None,

@@ -19,6 +19,9 @@ pub(crate) trait Screen {
         Ok(Next::Stay)
     }
 
+    /// Called when the last screen that covered this one has closed.
+    fn uncover(&mut self, _context: &Context) {}
+
     /// What Esc and the like do.
     fn back(&mut self) -> Next {
         Next::Close

@@ -131,7 +131,10 @@ impl Stack {
                 self.close_down_to(0);
                 screens.into_iter().for_each(|screen| self.push(screen));
             }
-            Next::Close => self.close_down_to(below),
+            Next::Close => {
+                self.close_down_to(below);
+                self.screens.last_mut().into_iter().for_each(|(_, top)| top.uncover(&self.context));
+            }
             Next::Return(request) => {
                 self.close_down_to(below);
                 self.update(request);

@@ -64,12 +64,20 @@ pub(super) enum CliCommand {
     /// Say what a throw scores, and why
     #[command(after_help = "Examples:\n  farkle score 1 1 1 5 2 3\n  farkle score 2346 --held 15")]
     Score(ScoreArgs),
-    /// List the saved games
-    #[command(after_help = "Examples:\n  farkle games | head")]
-    Games,
-    /// Show wins, grades, habits and dice from the saved games
-    #[command(after_help = "Examples:\n  farkle stats")]
+    /// List the saved games, or delete one
+    #[command(
+        after_help = "Examples:\n  farkle games | head\n  farkle games --delete 2026-12-31-180500Z.farkle"
+    )]
+    Games(GamesArgs),
+    /// Show the league, and grades, habits and dice from the saved games
+    #[command(after_help = "Examples:\n  farkle stats\n  farkle stats --month --json")]
     Stats(StatsArgs),
+    /// List who has played here, or rename one of them
+    #[command(after_help = "Examples:\n  farkle people\n  farkle people rename Bo Bob")]
+    People {
+        #[command(subcommand)]
+        change: Option<PeopleCommand>,
+    },
     /// Step through a saved game
     #[command(
         after_help = "Examples:\n  farkle replay game.farkle\n  farkle replay game.farkle --json\n  farkle replay game.farkle --verify"
@@ -304,8 +312,37 @@ pub(super) struct PracticeArgs {
     pub display: DisplayArgs,
 }
 
+#[derive(Subcommand)]
+pub(super) enum PeopleCommand {
+    /// Rename a person in all their saved games. If the new name has played too, the two become one
+    Rename {
+        /// The name that they have now
+        old: String,
+        /// The name to give them
+        new: String,
+    },
+    /// Take back the last rename
+    Undo,
+}
+
+#[derive(clap::Args)]
+pub(super) struct GamesArgs {
+    /// Move a saved game aside, and so out of the statistics
+    #[arg(long, value_name = "FILE")]
+    pub delete: Option<PathBuf>,
+    /// Put a deleted game back
+    #[arg(long, value_name = "FILE", conflicts_with = "delete")]
+    pub restore: Option<PathBuf>,
+}
+
 #[derive(clap::Args)]
 pub(super) struct StatsArgs {
+    /// Count only the games of this month
+    #[arg(long)]
+    pub month: bool,
+    /// Print the league as JSON
+    #[arg(long)]
+    pub json: bool,
     /// Give sentences in place of the charts
     #[arg(long)]
     pub plain: bool,

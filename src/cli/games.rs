@@ -1,4 +1,4 @@
-//! `replay`, `games` and `stats`: the saved games.
+//! `replay` and `games`: the saved games.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::coach::{Analysis, AnalysisView};
 use crate::files::FileError;
 use crate::record::Record;
 use crate::solver::WaitForSolver;
-use crate::store::{Ledger, saved_games};
+use crate::store::{deleted_games, saved_games};
 use crate::{text, words};
 
 pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
@@ -36,7 +36,20 @@ pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
     }
 }
 
-pub(super) fn list(user: &User) -> Result<()> {
+pub(super) fn games(user: &User, args: &args::GamesArgs) -> Result<()> {
+    match (&args.delete, &args.restore) {
+        (Some(game), _) => {
+            output::lines([words::deleted(&deleted_games::delete(user.folders()?, game)?)])
+        }
+        (_, Some(game)) => {
+            let path = deleted_games::restore(user.folders()?, game)?;
+            output::lines([format!("It is among the saved games again: {}", text::path(&path))])
+        }
+        (None, None) => list(user),
+    }
+}
+
+fn list(user: &User) -> Result<()> {
     let entry = |path: &Path, record: &Record| {
         let command = match (record.game().winner(), &record.header.hash) {
             (Some(_), _) => "review",
@@ -60,26 +73,4 @@ pub(super) fn list(user: &User) -> Result<()> {
         "Any of these can also be stepped through with: farkle replay FILE"
     };
     output::lines(games.iter().map(String::as_str).chain([last]))
-}
-
-pub(super) fn stats(user: &User, args: &args::StatsArgs) -> Result<()> {
-    let ledger = analysed(user)?;
-    ledger.damaged.iter().for_each(|error| output::warn(&format!("skipped {error}")));
-    let page = words::stats(&ledger.stats());
-    output::lines(if args.plain { page.spoken() } else { page.printed() })
-}
-
-/// The ledger with every game analysed. Grades are estimates if the wait for the solver is skipped.
-fn analysed(user: &User) -> Result<Ledger> {
-    let bar = output::progress_bar("Analysing", 0);
-    let progress = |left: usize| {
-        let all = bar.length().unwrap_or(0).max(left as u64);
-        bar.set_length(all);
-        bar.set_position(all - left as u64);
-    };
-    Ok(Ledger::analysed(
-        user.folders()?,
-        |game| drop(super::solving::engine(user, game)),
-        progress,
-    )?)
 }

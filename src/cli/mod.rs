@@ -9,6 +9,7 @@ mod host;
 #[cfg(feature = "net")]
 mod hosting;
 mod output;
+mod people;
 mod play;
 mod reference;
 mod setup_flags;
@@ -23,7 +24,7 @@ use clap::Parser;
 use crate::files::FileError;
 use crate::record::Record;
 use crate::solver::WaitForSolver;
-use crate::store::{Config, Folders};
+use crate::store::{Config, Folders, Renames};
 use args::{Args, CliCommand};
 
 /// What every command may need to know about the user.
@@ -56,7 +57,12 @@ impl User {
                 .next()
                 .context("there are no saved games yet")?,
         };
-        Ok((path.clone(), Record::open(&path)?))
+        let renames = self
+            .folders
+            .as_ref()
+            .and_then(|folders| Renames::open(folders).ok())
+            .unwrap_or_default();
+        Ok((path.clone(), renames.apply_to_record(&path, Record::open(&path)?)))
     }
 
     fn config_file(&self) -> Option<PathBuf> {
@@ -92,8 +98,9 @@ pub fn main() -> ExitCode {
         None => play::play(&user, &args.play),
         Some(CliCommand::Learn(display)) => play::learn(&user, &display),
         Some(CliCommand::Replay(args)) => games::replay(&user, &args),
-        Some(CliCommand::Games) => games::list(&user),
-        Some(CliCommand::Stats(args)) => games::stats(&user, &args),
+        Some(CliCommand::Games(args)) => games::games(&user, &args),
+        Some(CliCommand::Stats(args)) => people::stats(&user, &args),
+        Some(CliCommand::People { change }) => people::people(&user, change),
         Some(CliCommand::Daily(args)) => play::daily(&user, &args),
         Some(CliCommand::Practice(args)) => play::practice(&user, &args),
         Some(CliCommand::Review(args)) => coach::review(&user, &args),

@@ -58,6 +58,14 @@ pub(crate) struct Performance {
     habits: BTreeMap<Habit, (usize, f32)>,
 }
 
+impl<'a> std::iter::Sum<&'a Self> for Performance {
+    fn sum<I: Iterator<Item = &'a Self>>(games: I) -> Self {
+        let mut sum = Self::default();
+        games.for_each(|game| sum.add(game));
+        sum
+    }
+}
+
 impl Performance {
     pub(super) fn note(&mut self, game: &Game, graded: &GradedMove) {
         self.decisions += 1;

@@ -73,8 +73,12 @@ fn record(bytes: &[u8]) {
             assert_no_controls(&line.text);
         }
     }
-    let told =
-        words::stats(&stats::Stats::of([stats::Summary::of(&record)].iter())).printed().concat();
+    let told = words::stats(
+        &stats::Stats::of([stats::Summary::of(&record)].iter()),
+        stats::Period::AllTime,
+    )
+    .printed()
+    .concat();
     assert_no_controls(&told);
     assert!(record.names().next().is_some_and(|name| told.contains(&text::fit(name, 18))));
     let again = Record::parse(record.to_string().as_bytes());

@@ -116,6 +116,19 @@ impl GameSetup {
         self.bot_places.iter_mut().for_each(|place| *place -= usize::from(*place > seat.index()));
     }
 
+    /// If someone else has the new name, the two are one person, who needs only one seat.
+    pub fn rename_person(&mut self, old: &str, new: &str) {
+        if !is_same(old, new) && self.people.iter().any(|name| is_same(name, new)) {
+            return self.remove_person(old);
+        }
+        let first = if let First::Named(name) = &mut self.first { Some(name) } else { None };
+        self.people
+            .iter_mut()
+            .chain(first)
+            .filter(|name| is_same(name, old))
+            .for_each(|name| new.clone_into(name));
+    }
+
     /// The name of a person who has not given one.
     pub fn unnamed(index: usize) -> String {
         format!("Player {}", index + 1)

@@ -3,7 +3,10 @@
 mod player_id;
 mod summary;
 
+use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
+
+use itertools::Itertools;
 
 pub(crate) use player_id::{PlayerId, Role};
 pub(crate) use summary::{Counts, Summary};
@@ -17,9 +20,41 @@ use crate::text::Date;
 pub(crate) struct Career {
     pub games: u64,
     pub wins: u64,
+    /// The wins that an even share of each game comes to.
+    pub expected: f64,
+    /// How many games in a row they have won, up to their latest.
+    pub run: u64,
+    /// How many saved games they are in, finished or not.
+    pub appearances: u64,
     pub counts: Counts,
     /// For each game that has been analysed, oldest first.
     pub performances: Vec<Performance>,
+}
+
+/// How many of a person's latest graded games show which way their play is going.
+const RECENT: usize = 5;
+
+impl Career {
+    pub fn performance(&self) -> Performance {
+        self.performances.iter().sum()
+    }
+
+    /// `Less` if their latest games have a better grade than the earlier ones. `None` with too few games.
+    pub fn trend(&self) -> Option<Ordering> {
+        let graded: Vec<&Performance> =
+            self.performances.iter().filter(|game| game.decisions > 0).collect();
+        let (earlier, latest) =
+            graded.split_at(graded.len().checked_sub(RECENT).filter(|earlier| *earlier >= RECENT)?);
+        let [earlier, latest] =
+            [earlier, latest].map(|games| games.iter().copied().sum::<Performance>().grade());
+        Some(latest?.cmp(&earlier?))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Period {
+    AllTime,
+    ThisMonth,
 }
 
 /// One person's games against one opponent.
@@ -58,14 +93,18 @@ impl Stats {
         if let Some((who, day)) = game.first_try().filter(|_| game.winner.is_some()) {
             self.dailies.entry((who.clone(), day)).or_insert(game.keeps_streak);
         }
+        let seats = game.seats.iter().filter(|part| !part.was_replaced).count();
         for (seat, part) in game.seats.iter().enumerate() {
             let career = self.players.entry(part.who.clone()).or_default();
             career.counts.add(&part.counts);
             career.performances.extend(part.performance.clone());
             // A record can seat two spellings of one name. The game counts once for that person.
             let is_first = game.seats[..seat].iter().all(|earlier| earlier.who != part.who);
+            career.appearances += u64::from(is_first);
             let Some(winner) = winner.filter(|_| is_first && !part.was_replaced) else { continue };
             career.games += 1;
+            career.expected += 1.0 / seats as f64;
+            career.run = if winner.who == part.who { career.run + 1 } else { 0 };
             if winner.who == part.who {
                 career.wins += 1;
             } else {
@@ -74,6 +113,20 @@ impl Stats {
                 *self.beat.entry(pair).or_default() += 1;
             }
         }
+    }
+
+    pub fn people_by_name(&self) -> Vec<(&PlayerId, &Career)> {
+        self.players.iter().filter(|(who, _)| !who.is_ai()).sorted_by_key(|(who, _)| *who).collect()
+    }
+
+    /// The people, those with most wins first. Of two with as many, the one who was expected to win fewer leads.
+    pub fn league(&self) -> Vec<(&PlayerId, &Career)> {
+        let mut people = self.people_by_name();
+        let order = |career: &Career| (Reverse(career.wins), career.games == 0);
+        people.sort_by(|(_, a), (_, b)| {
+            order(a).cmp(&order(b)).then(a.expected.total_cmp(&b.expected))
+        });
+        people
     }
 
     fn known(&self, who: &PlayerId) -> PlayerId {

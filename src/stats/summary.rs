@@ -67,6 +67,8 @@ pub(crate) struct Summary {
     /// Whether it began on a blank scorepad, with dice that nobody had seen.
     pub is_fair: bool,
     pub is_hosted: bool,
+    /// The month in which it began, as `2026-12`.
+    pub month: Option<String>,
     /// Whether the analysis used the estimate because the rules were not solved yet, and so should be redone.
     pub awaits_solve: bool,
     /// The date of a daily game, if this is the first try at it.
@@ -98,7 +100,8 @@ impl Summary {
             who: PlayerId::of(&participants[index].1),
             was_replaced: index >= header.seats.len(),
             counts,
-            performance: None,
+            // Nobody's decisions are seen on a scorepad, so it needs no analysis.
+            performance: header.is_scorepad().then(Performance::default),
             mistakes: Vec::new(),
         };
         let is_retry = header.daily.is_some_and(|daily| daily.again);
@@ -107,6 +110,7 @@ impl Summary {
             winner: record.game().winner().map(Seat::index),
             is_fair: record.start().game().is_blank() && header.given == 0 && !is_retry,
             is_hosted: header.hash.is_some(),
+            month: header.date.as_ref().and_then(|date| Some(date.get(..7)?.to_owned())),
             awaits_solve: false,
             daily: header.daily.filter(|_| !is_retry).map(|daily| daily.date.to_string()),
             keeps_streak: keeps_streak(record),

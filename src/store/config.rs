@@ -149,6 +149,18 @@ impl Config {
         }
     }
 
+    /// Renames someone in the last setup's choices.
+    pub fn rename_remembered(folders: &Folders, old: &str, new: &str) {
+        if Self::remembered(Some(folders))
+            .names
+            .is_some_and(|names| names.iter().any(|name| text::is_same(name, old)))
+        {
+            let mut setup = Self::default().usual_setup(Some(folders), false);
+            setup.rename_person(old, new);
+            Self::remember(folders, &setup);
+        }
+    }
+
     /// The setup that home opens with. This config comes first, then the last setup's choices, then the
     /// defaults.
     pub fn usual_setup(&self, folders: Option<&Folders>, gods: bool) -> GameSetup {

@@ -15,11 +15,12 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::Renames;
 use crate::files::FileError;
 use crate::record::Record;
 use crate::rules::Game;
 use crate::solver::{Advisor, Engine};
-use crate::stats::{Stats, Summary};
+use crate::stats::{Period, Stats, Summary};
 use crate::store::Folders;
 use crate::text::hex;
 use crate::{files, text};
@@ -41,7 +42,7 @@ struct CachedSummary {
 type CachedSummaries = BTreeMap<String, CachedSummary>;
 
 pub(crate) struct Ledger {
-    /// Newest first.
+    /// Newest first, with people's names as they are now.
     pub games: Vec<(PathBuf, Summary)>,
     pub damaged: Vec<FileError>,
 }
@@ -49,7 +50,7 @@ pub(crate) struct Ledger {
 impl Ledger {
     /// Summarises every saved game, without the slow analysis of moves.
     pub fn counted(folders: &Folders) -> Result<Self, FileError> {
-        Cache::open(folders).map(Cache::into_ledger)
+        Ok(Cache::open(folders)?.into_ledger(&Renames::open(folders)?))
     }
 
     /// As [`Self::counted`], and also finds people's grades and mistakes, which takes some milliseconds a
@@ -92,11 +93,22 @@ impl Ledger {
                 };
             cache.add(games.into_par_iter().map_init(Advisor::impatient, analyse).collect());
         }
-        Ok(cache.into_ledger())
+        Ok(cache.into_ledger(&Renames::open(folders)?))
     }
 
     pub fn stats(&self) -> Stats {
-        Stats::of(self.games.iter().map(|(_, summary)| summary))
+        self.stats_of(Period::AllTime)
+    }
+
+    pub fn stats_of(&self, period: Period) -> Stats {
+        let month =
+            (period == Period::ThisMonth).then(|| text::today().strftime("%Y-%m").to_string());
+        Stats::of(
+            self.games
+                .iter()
+                .map(|(_, summary)| summary)
+                .filter(|game| month.is_none() || game.month == month),
+        )
     }
 }
 
@@ -140,9 +152,10 @@ impl Cache {
         }
     }
 
-    fn into_ledger(mut self) -> Ledger {
+    fn into_ledger(mut self, renames: &Renames) -> Ledger {
         let game = |path: PathBuf| {
-            let entry = self.entries.remove(&*name(&path))?;
+            let mut entry = self.entries.remove(&*name(&path))?;
+            renames.apply_to_summary(&path, &mut entry.summary);
             Some((path, entry.summary))
         };
         Ledger { games: self.paths.into_iter().filter_map(game).collect(), damaged: self.damaged }

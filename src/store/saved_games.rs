@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::Ledger;
+use super::{Ledger, Renames};
 use crate::files::FileError;
 use crate::record::{Record, Resumed, Saver};
 use crate::stats::Summary;
@@ -83,9 +83,9 @@ pub(crate) fn unfinished(
     })
 }
 
-/// Reads a saved game.
-pub(crate) fn open(_folders: &Folders, path: &Path) -> Result<Record, FileError> {
-    Record::open_saved(path)
+/// Reads a saved game to look at, with people's names as they are now.
+pub(crate) fn open(folders: &Folders, path: &Path) -> Result<Record, FileError> {
+    Ok(Renames::open(folders)?.apply_to_record(path, Record::open_saved(path)?))
 }
 
 /// Calls `read` on every saved game, in parallel, and returns the results newest first. `skipped` is
@@ -95,7 +95,10 @@ pub(crate) fn each<T: Send>(
     read: impl Fn(&Path, &Record) -> T + Sync,
     mut skipped: impl FnMut(FileError),
 ) -> Result<Vec<T>, FileError> {
-    let open = |path: &PathBuf| Record::open_saved(path).map(|record| read(path, &record));
+    let renames = Renames::open(folders)?;
+    let open = |path: &PathBuf| {
+        Record::open_saved(path).map(|record| read(path, &renames.apply_to_record(path, record)))
+    };
     let games: Vec<_> = folders.saved_games()?.par_iter().map(open).collect();
     Ok(games.into_iter().filter_map(|game| game.map_err(&mut skipped).ok()).collect())
 }

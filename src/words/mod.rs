@@ -7,6 +7,7 @@ mod dice;
 pub(crate) mod exercise;
 mod help;
 pub(crate) mod home;
+pub(crate) mod league;
 mod moment_card;
 mod narrate;
 mod notice;
@@ -29,13 +30,13 @@ pub(crate) use dice::{dice, keep, whole_set};
 pub(crate) use help::{ANY_KEY, REPEAT, other_keys, real_dice, take};
 pub(crate) use moment_card::MomentCard;
 pub(crate) use narrate::narrate;
-pub(crate) use notice::{COPY, STAYS_AWAKE, alert, halt, notice, saved, seed_lines};
+pub(crate) use notice::{COPY, STAYS_AWAKE, alert, deleted, halt, notice, saved, seed_lines};
 pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};
 pub(crate) use standings::{
     game_state, game_summary, leading_scores, series, series_wins, share, standings, status, story,
 };
-pub(crate) use stats::{NO_GAMES, stats};
+pub(crate) use stats::{NO_GAMES, person, stats};
 pub(crate) use voice::{Prayer, remark};
 
 /// The mood of a line, from which a front end picks its style.

@@ -121,3 +121,9 @@ pub(crate) fn saved(live: &LiveGame, bots: &[Option<Bot>]) -> String {
         (None, None) => format!("Saved. To go on: farkle --resume {path}{commands}"),
     }
 }
+
+/// `aside` is where the game has been moved to.
+pub(crate) fn deleted(aside: &std::path::Path) -> String {
+    let name = text::shell_word(aside.file_name().unwrap_or_default().as_ref());
+    format!("The game is deleted. To get it back: farkle games --restore {name}")
+}

@@ -3,33 +3,35 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::coaching::{assisted, performance, tally};
+use super::league::{self, name};
 use crate::coach::{Grade, Performance};
-use crate::stats::{Career, Counts, PlayerId, Role, Stats};
-use crate::text::{Document, Part, commas, count, fit, percent};
+use crate::stats::{Career, Counts, Period, PlayerId, Stats};
+use crate::text::{Document, Part, capital, commas, count, percent};
 
 /// How many head-to-head results between AIs are listed.
 const AI_PAIRS: usize = 6;
 
-fn name(who: &PlayerId) -> String {
-    let role = match who.role {
-        Role::Local => "",
-        Role::Guest => " (guest)",
-        Role::Ai => " (AI)",
-    };
-    fit(&who.name, 18) + role
-}
-
 pub(crate) const NO_GAMES: &str = "There are no saved games yet.";
 
-pub(crate) fn stats(stats: &Stats) -> Document {
+/// The league, and then everything else that the games add up to.
+pub(crate) fn stats(stats: &Stats, period: Period) -> Document {
     if stats.games == 0 {
-        return Document(vec![Part::Paragraph(NO_GAMES.into())]);
+        let none = if period == Period::AllTime {
+            NO_GAMES
+        } else {
+            "No game has been played this month."
+        };
+        return Document(vec![Part::Paragraph(none.into())]);
     }
     let mut players: Vec<_> = stats.players.iter().collect();
     players.sort_by_key(|(who, career)| (Reverse(career.wins), *who));
     let games = count(stats.games, "saved game", "saved games");
     let mut page = Document::default();
+    page.section(league::title(period), league::table(stats));
+    page.extend((!page.0.is_empty()).then_some(Part::Gap));
     page.push(Part::Paragraph(format!("{games}, {} finished.", commas(stats.finished as u64))));
     page.extend((stats.set_up > 0).then(|| {
         let games = count(stats.set_up, "game", "games");
@@ -43,31 +45,74 @@ pub(crate) fn stats(stats: &Stats) -> Document {
         players.iter().flat_map(|(who, career)| progress(who, &career.performances)),
     );
     page.section("Head to head", head_to_head(stats).into_iter().map(Part::Item));
-    let faces = |(label, is_ai): (&str, bool)| {
+    let faces_of = |(label, is_ai): (&str, bool)| {
         let mut counts = Counts::default();
         players
             .iter()
             .filter(|(who, _)| who.is_ai() == is_ai)
             .for_each(|(_, career)| counts.add(&career.counts));
-        let all: u64 = counts.faces.iter().sum();
-        let shares = counts.faces.map(|seen| format!("{:.1}%", 100.0 * seen as f64 / all as f64));
-        (all > 0).then(|| {
-            Part::Item(format!("{label}, in {} dice: {}.", commas(all), shares.join(", ")))
-        })
+        faces(label, &counts)
     };
     page.section(
         "How often each face fell, from 1 to 6",
-        [("People", false), ("AIs", true)].into_iter().filter_map(faces),
+        [("People", false), ("AIs", true)].into_iter().filter_map(faces_of),
     );
     page
+}
+
+/// One person's page.
+pub(crate) fn person(stats: &Stats, who: &PlayerId, career: &Career) -> Document {
+    let mut page = Document(vec![
+        Part::Paragraph(capital(&league::standing(career)) + "."),
+        Part::Paragraph(league::EXPECTED.into()),
+    ]);
+    let Counts { steals, resets, .. } = career.counts;
+    let tried = (steals > 0).then(|| format!("Stole {}.", count(steals as usize, "pot", "pots")));
+    let reset = (resets > 0)
+        .then(|| format!("Farkled into {}.", count(resets as usize, "reset", "resets")));
+    page.extend(tried.into_iter().chain(reset).map(Part::Paragraph));
+    page.section(
+        "Grades and habits, in points of winning chance",
+        progress(who, &career.performances),
+    );
+    let record = |other: &PlayerId| {
+        [stats.wins(who.clone(), other.clone()), stats.wins(other.clone(), who.clone())]
+    };
+    let rivals = stats
+        .players
+        .keys()
+        .map(|other| (other, record(other)))
+        .filter(|(_, [won, lost])| won + lost > 0);
+    let rivals = rivals.sorted_by_key(|(other, [won, lost])| (Reverse(won + lost), *other));
+    page.section(
+        "Head to head",
+        rivals.map(|(other, [won, lost])| {
+            Part::Item(format!(
+                "Against {}: won {}, lost {}.",
+                name(other),
+                commas(won),
+                commas(lost)
+            ))
+        }),
+    );
+    page.section("How often each face fell, from 1 to 6", faces(&name(who), &career.counts));
+    page
+}
+
+fn faces(label: &str, counts: &Counts) -> Option<Part> {
+    let all: u64 = counts.faces.iter().sum();
+    let shares = counts.faces.map(|seen| format!("{:.1}%", 100.0 * seen as f64 / all as f64));
+    (all > 0)
+        .then(|| Part::Item(format!("{label}, in {} dice: {}.", commas(all), shares.join(", "))))
 }
 
 fn record(who: &PlayerId, &Career { games, wins, counts, .. }: &Career) -> String {
     let rate = (games > 0).then(|| format!(" ({})", percent(wins as f64 / games as f64)));
     let (rate, resets) =
         (rate.unwrap_or_default(), count(counts.resets as usize, "reset", "resets"));
+    // A steal that is written down has no throw to count it as a try.
     let [games, wins, best, steals, tries] =
-        [games, wins, counts.best_turn, counts.steals, counts.tries].map(commas);
+        [games, wins, counts.best_turn, counts.steals, counts.tries.max(counts.steals)].map(commas);
     format!(
         "{}: won {wins} of {games}{rate}, best turn {best}, stole {steals} of {tries}, farkled into {resets}.",
         name(who)
@@ -75,9 +120,7 @@ fn record(who: &PlayerId, &Career { games, wins, counts, .. }: &Career) -> Strin
 }
 
 fn sum(performances: &[Performance]) -> Performance {
-    let mut sum = Performance::default();
-    performances.iter().for_each(|performance| sum.add(performance));
-    sum
+    performances.iter().sum()
 }
 
 /// A person's grade, how it has moved, and their three costliest habits.
@@ -91,7 +134,7 @@ fn progress(who: &PlayerId, performances: &[Performance]) -> Vec<Part> {
     if !graded.is_empty() {
         parts.push(grades_over_time(&graded, whole.estimated > 0));
         let habits = whole.habits().into_iter().take(3);
-        parts.extend(habits.map(|habit| Part::Detail(crate::text::capital(&tally(habit)) + ".")));
+        parts.extend(habits.map(|habit| Part::Detail(capital(&tally(habit)) + ".")));
     }
     parts
 }

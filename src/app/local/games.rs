@@ -7,10 +7,10 @@ use anyhow::{Context as _, Result, bail};
 use super::LocalPlay;
 use crate::ai::Bot;
 use crate::notice::Notice;
-use crate::record::{Daily, Record, Resumed};
+use crate::record::{Daily, PeopleChange, Record, Resumed};
 use crate::session::LiveGame;
 use crate::setup::{GameSetup, seat_bots};
-use crate::store::saved_games;
+use crate::store::{Renames, saved_games};
 use crate::table::Seed;
 use crate::text;
 
@@ -71,6 +71,7 @@ impl LocalPlay {
             );
         }
         let bots = seat_bots(&game.record.header, commands).context(name)?;
+        let path = game.path().to_owned();
         let (mut record, saver, torn) = game.begin()?;
         // A record written by hand may have no seed, and needs one for the throws to come.
         let mut first = String::new();
@@ -79,6 +80,12 @@ impl LocalPlay {
             first = format!("seed {}\n", record.header.seed.insert(seed));
         }
         let mut live = LiveGame::new(record).saved(Ok(saver), &first);
+        // A game that goes on takes up its people's new names, unless that would give two of them one name.
+        let renames =
+            self.folders.as_ref().filter(|_| !over).and_then(|folders| Renames::open(folders).ok());
+        for (seat, name) in renames.unwrap_or_default().seats_renamed(&path, live.record()) {
+            _ = live.change_people(&PeopleChange::Rename(seat, name));
+        }
         self.note_if_unfinished(&live);
         live.note(torn.then_some(Notice::HalfWritten));
         Ok(ReadyGame { live, bots })

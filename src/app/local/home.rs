@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::LocalPlay;
+use super::people::KnownPeople;
 use super::setup::Setup;
 use crate::ai::{Bot, Kind};
 use crate::app::{
@@ -17,7 +18,7 @@ use crate::console::{Input, Job};
 use crate::record::Record;
 use crate::setup::{GameSetup, seat_bots};
 use crate::stats::Stats;
-use crate::store::{Ledger, saved_games};
+use crate::store::{Folders, Ledger, Renames, saved_games};
 use crate::text::{self, MAX_NAME, capital};
 use crate::{house, words};
 
@@ -39,6 +40,8 @@ pub(crate) enum HomeAction {
     Card,
     Statistics,
     SavedGames,
+    People,
+    Rematch,
     Host,
 }
 
@@ -71,9 +74,12 @@ impl Submenu {
                 row(Card, "The card", 'k', "card").about("rules of thumb to remember"),
             ],
             Self::Scores => vec![
-                row(Statistics, "Statistics", 's', "stats").about("wins, grades and habits"),
+                row(Statistics, "The league", 's', "stats")
+                    .words(&["league"])
+                    .about("wins, grades and habits"),
                 row(SavedGames, "Saved games", 'g', "games")
-                    .about("go on with, replay or review one"),
+                    .about("go on with, replay, review or delete one"),
+                row(People, "People", 'e', "people").about("put a name right, or make two one"),
             ],
         }
     }
@@ -95,8 +101,24 @@ pub(crate) struct Home {
     /// The game that can be resumed, and its scores. Holding it open would lock other processes out of it.
     unfinished: Option<(PathBuf, String)>,
     /// Reading every saved game is slow, so the first frame does not wait for it.
-    loading: Option<Job<Stats>>,
+    loading: Option<Job<(Stats, Option<LastSeries>)>>,
     stats: Stats,
+    last_series: Option<LastSeries>,
+    /// Whether a screen has been opened that can delete games or rename people.
+    is_stale: bool,
+}
+
+/// The newest game, if it is over and a rematch would go on with its series, and the wins so far.
+type LastSeries = (PathBuf, String);
+
+/// One game against an AI is no series yet, since Play gives the same again.
+fn last_series(folders: &Folders, ledger: &Ledger) -> Option<LastSeries> {
+    let (path, _) =
+        ledger.games.first().filter(|(_, game)| game.winner.is_some() && !game.is_hosted)?;
+    let record = saved_games::open(folders, path).ok()?;
+    let is_series = !record.header.series.is_empty() || record.header.people().count() >= 2;
+    seat_bots(&record.header, &[]).ok().filter(|_| is_series)?;
+    Some((path.clone(), words::series(&record)?))
 }
 
 impl Home {
@@ -107,15 +129,30 @@ impl Home {
             .folders
             .as_ref()
             .and_then(|folders| saved_games::unfinished(folders, false, is_playable));
+        let unfinished = unfinished.map(|game| {
+            let renames = local
+                .folders
+                .as_ref()
+                .and_then(|folders| Renames::open(folders).ok())
+                .unwrap_or_default();
+            (
+                game.path().to_owned(),
+                words::leading_scores(&renames.apply_to_record(game.path(), game.record.clone())),
+            )
+        });
         let folders = local.folders.clone();
         let load = move || {
-            folders.and_then(|folders| Ledger::counted(&folders).ok()).map(|ledger| ledger.stats())
+            let (folders, ledger) = folders
+                .as_ref()
+                .and_then(|folders| Some((folders, Ledger::counted(folders).ok()?)))?;
+            Some((ledger.stats(), last_series(folders, &ledger)))
         };
         Self {
-            unfinished: unfinished
-                .map(|game| (game.path().to_owned(), words::leading_scores(&game.record))),
-            loading: Some(Job::start(context.waker.clone(), || load().unwrap_or_default())),
+            unfinished,
+            loading: Some(Job::start(context.waker.clone(), move || load().unwrap_or_default())),
             stats: Stats::default(),
+            last_series: None,
+            is_stale: false,
             local,
         }
     }
@@ -143,8 +180,13 @@ impl Home {
         let streak = words::home::streak(&self.stats, setup);
         let daily = row(Daily, "Daily", 'd', "daily")
             .about(streak.clone().unwrap_or(words::home::DAILY.into()));
+        let play = Row { commands: ladder_steps(setup), ..news(play) };
+        let rematch = self.last_series.as_ref().map(|(_, wins)| {
+            news(
+                row(Rematch, "Rematch", 'a', "again").about(format!("the series stands at {wins}")),
+            )
+        });
         let rest = [
-            Row { commands: ladder_steps(setup), ..news(play) },
             row(NewGame, "New game", 'c', "change")
                 .about(words::home::new_game(self.local.open_hosting.is_some()))
                 .into(),
@@ -152,12 +194,14 @@ impl Home {
             Command::new(Open(Submenu::Learn), "Learn")
                 .about("the lesson, the rules, practice")
                 .into(),
-            Command::new(Open(Submenu::Scores), "Scores").about("statistics, saved games").into(),
+            Command::new(Open(Submenu::Scores), "Scores")
+                .about("the league, saved games, people")
+                .into(),
             row(Action::OpenOptions, "Options", 'o', "options")
                 .about("speed, theme, voices, bell, tutor")
                 .into(),
         ];
-        go_on.map(news).into_iter().chain(name).chain(rest).collect()
+        go_on.map(news).into_iter().chain(name).chain([play]).chain(rematch).chain(rest).collect()
     }
 
     /// Those that have no row here.
@@ -236,7 +280,7 @@ impl Screen for Home {
         let menu = Menu {
             banner: Some(banner.collect()),
             resets_focus: true,
-            rows: self.rows(&setup, context),
+            ..Menu::of(self.rows(&setup, context))
         };
         // The daily game changes at midnight. A machine that sleeps stops the wait, so the wait is short.
         let timeout = Some(text::until_tomorrow().min(Duration::from_secs(60)));
@@ -250,6 +294,7 @@ impl Screen for Home {
             Action::OpenOptions => return Ok(Next::open(Options::LOCAL)),
             action => return Setup::new(local.clone(), Vec::new()).update(action, text, context),
         };
+        self.is_stale |= matches!(action, HomeAction::SavedGames | HomeAction::People);
         Ok(match action {
             HomeAction::Name => {
                 if !text.trim().is_empty() {
@@ -282,15 +327,28 @@ impl Screen for Home {
             HomeAction::Card => local.card(context),
             HomeAction::Statistics => local.statistics(context),
             HomeAction::SavedGames => local.saved_games(context)?,
+            HomeAction::People => KnownPeople::open(local)?,
+            HomeAction::Rematch => match &self.last_series {
+                Some((path, _)) => local.rematch(path, context)?,
+                None => Next::Stay,
+            },
             HomeAction::Host => local.host(),
         })
+    }
+
+    fn uncover(&mut self, context: &Context) {
+        if self.is_stale {
+            *self = Self::new(self.local.clone(), context);
+        }
     }
 
     fn refresh(&mut self, context: &mut Context) -> Result<Next> {
         // The line mode says home only once, so it waits to say all of it.
         let wait = if context.is_full_screen() { Duration::ZERO } else { Duration::MAX };
-        if let Some(Some(stats)) = self.loading.as_ref().map(|job| job.take(wait)).transpose()? {
-            (self.stats, self.loading) = (stats, None);
+        if let Some(Some((stats, last_series))) =
+            self.loading.as_ref().map(|job| job.take(wait)).transpose()?
+        {
+            (self.stats, self.last_series, self.loading) = (stats, last_series, None);
         }
         Ok(Next::Stay)
     }

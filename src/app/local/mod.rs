@@ -4,7 +4,9 @@ mod daily;
 mod games;
 mod home;
 mod house_rules;
+mod league;
 mod learning;
+mod people;
 mod rules_draft;
 mod scores;
 mod seating;
@@ -19,6 +21,8 @@ use anyhow::Result;
 use home::Home;
 pub(crate) use home::HomeAction;
 pub(crate) use house_rules::RulesAction;
+pub(crate) use league::LeagueAction;
+pub(crate) use scores::GameUse;
 pub(crate) use setup::SetupAction;
 
 use super::{Context, Next};

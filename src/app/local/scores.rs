@@ -6,17 +6,31 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::LocalPlay;
-use crate::app::{Context, Next, Picker, Reader, Waiting};
+use super::league::League;
+use crate::app::{
+    Action, Command, Content, Context, Next, Page, Picker, Reader, Row, Screen, Waiting,
+};
 use crate::coach::{Analysis, AnalysisView};
 use crate::files::FileError;
 use crate::record::{Record, Resumed};
 use crate::rules::Game;
 use crate::solver::{Engine, WaitForSolver};
-use crate::store::{Folders, Ledger, saved_games};
+use crate::store::{Folders, Ledger, deleted_games, saved_games};
 use crate::text::{Document, Part, capital};
 use crate::words;
 
 type Analysed = Result<Ledger, FileError>;
+
+const TITLE: &str = "Saved games";
+
+/// What can be done with a saved game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum GameUse {
+    Resume,
+    Look(AnalysisView),
+    Rematch,
+    Delete,
+}
 
 impl LocalPlay {
     /// Waits for every saved game to be analysed, but never for the solver. The newest unsolved rules
@@ -39,66 +53,110 @@ impl LocalPlay {
     }
 
     pub(super) fn statistics(&self, context: &Context) -> Next {
-        Next::open(self.with_ledger(context, |ledger, _| {
-            let ledger = ledger?;
-            let mut page = words::stats(&ledger.stats());
-            page.extend(ledger.damaged.iter().map(|error| Part::Item(format!("Skipped {error}"))));
-            Ok(Next::replace(Reader::new("Statistics", page)))
+        Next::open(self.with_ledger(context, |ledger, context| {
+            let league = League::new(ledger?);
+            // A script is told everything, and is asked nothing.
+            Ok(if context.is_attended() && league.has_people() {
+                Next::replace(league)
+            } else {
+                Next::replace(league.details())
+            })
         }))
     }
 
     pub(super) fn saved_games(self: &Rc<Self>, context: &Context) -> Result<Next> {
-        const TITLE: &str = "Saved games";
         let (local, folders) = (self.clone(), self.folders()?.clone());
         let entry = |path: &Path, record: &Record| {
             let date = record.header.date.as_deref().unwrap_or("no date");
             let label = format!("{} {}", date.get(..10).unwrap_or(date), words::game_state(record));
-            (path.to_owned(), (label, words::game_summary(record)))
+            ListedGame { path: path.to_owned(), label, about: words::game_summary(record) }
         };
         let read = move || saved_games::each(&folders, entry, drop);
         Ok(Next::open(Waiting::new("Reading the saved games...", context, read, |games, _| {
-            let (paths, entries): (Vec<PathBuf>, Vec<_>) = games?.into_iter().unzip();
-            if paths.is_empty() {
-                let none = Document(vec![Part::Paragraph(words::NO_GAMES.into())]);
-                return Ok(Next::replace(Reader::new(TITLE, none)));
-            }
-            Ok(Next::replace(Picker::new(TITLE, entries, move |at, _| {
-                local.saved_game(&paths[at])
-            })))
+            let games = games?;
+            Ok(match games.is_empty() {
+                true => Next::replace(Reader::new(
+                    TITLE,
+                    Document(vec![Part::Paragraph(words::NO_GAMES.into())]),
+                )),
+                false => Next::replace(SavedGames { local, games }),
+            })
         })))
-    }
-
-    /// Asks what to do with one saved game.
-    fn saved_game(self: &Rc<Self>, path: &Path) -> Result<Next> {
-        let (local, path, record) = (self.clone(), path.to_owned(), Record::open_saved(path)?);
-        let (is_over, is_hosted) = (record.game().winner().is_some(), record.header.hash.is_some());
-        let mut uses = vec![
-            (Some(AnalysisView::Replay), ("Replay", "step through it")),
-            (Some(AnalysisView::Review), ("Review", "grades, habits and mistakes")),
-        ];
-        uses.splice(..0, (!is_over && !is_hosted).then_some((None, ("Resume", "go on with it"))));
-        uses.extend(
-            (is_over && !is_hosted).then_some((None, ("Rematch", "go on with its series"))),
-        );
-        let (openings, answers): (Vec<_>, Vec<_>) = uses.into_iter().unzip();
-        Ok(Next::open(Picker::new(
-            capital(&words::game_state(&record)),
-            answers,
-            move |at, context| {
-                let Some(opening) = openings[at] else {
-                    return if is_over {
-                        local.rematch(&path, context)
-                    } else {
-                        local.go_on_with(&path, context)
-                    };
-                };
-                let analysis = Analysis::new(record.clone(), true, WaitForSolver::InBackground);
-                Ok(Next::replace(local.analysis(analysis, opening, context)))
-            },
-        )))
     }
 
     pub(super) fn go_on_with(self: &Rc<Self>, path: &Path, context: &mut Context) -> Result<Next> {
         Ok(self.play(self.resume(Resumed::open(path)?, &[])?, context))
+    }
+}
+
+struct ListedGame {
+    path: PathBuf,
+    label: String,
+    about: String,
+}
+
+struct SavedGames {
+    local: Rc<LocalPlay>,
+    games: Vec<ListedGame>,
+}
+
+impl SavedGames {
+    /// Asks what to do with one game.
+    fn ask(&self, at: usize) -> Result<Next> {
+        let record = saved_games::open(self.local.folders()?, &self.games[at].path)?;
+        let (is_over, is_local) = (record.game().winner().is_some(), record.header.hash.is_none());
+        let uses = [
+            (!is_over && is_local).then_some((GameUse::Resume, ("Resume", "go on with it"))),
+            Some((GameUse::Look(AnalysisView::Replay), ("Replay", "step through it"))),
+            Some((GameUse::Look(AnalysisView::Review), ("Review", "grades, habits and mistakes"))),
+            (is_over && is_local)
+                .then_some((GameUse::Rematch, ("Rematch", "go on with its series"))),
+            Some((
+                GameUse::Delete,
+                ("Delete", "take it out of the statistics; it can be put back"),
+            )),
+        ];
+        let (uses, answers): (Vec<_>, Vec<_>) = uses.into_iter().flatten().unzip();
+        let on_pick = move |answer: usize, _: &mut Context| {
+            Ok(Next::back_with(Action::UseGame(at, uses[answer])))
+        };
+        Ok(Next::open(Picker::new(capital(&words::game_state(&record)), answers, on_pick)))
+    }
+}
+
+impl Screen for SavedGames {
+    fn content(&self, _: &Context) -> Content<'_> {
+        let row = |(at, game): (usize, &ListedGame)| {
+            Row::from(Command::new(Action::Pick(at), game.label.clone()).about(game.about.clone()))
+        };
+        Page::menu(TITLE, self.games.iter().enumerate().map(row).collect()).into()
+    }
+
+    fn update(&mut self, action: Action, _: &str, context: &mut Context) -> Result<Next> {
+        let (at, game_use) = match action {
+            Action::Pick(at) => return self.ask(at),
+            Action::UseGame(at, game_use) => (at, game_use),
+            _ => return Ok(Next::Stay),
+        };
+        let (local, path) = (&self.local, &self.games[at].path);
+        match game_use {
+            GameUse::Resume => local.go_on_with(path, context),
+            GameUse::Rematch => local.rematch(path, context),
+            GameUse::Look(opening) => {
+                let analysis = Analysis::new(
+                    saved_games::open(local.folders()?, path)?,
+                    true,
+                    WaitForSolver::InBackground,
+                );
+                Ok(Next::open(local.analysis(analysis, opening, context)))
+            }
+            GameUse::Delete => {
+                let words = words::deleted(&deleted_games::delete(local.folders()?, path)?);
+                context.parting_warnings.push(words.clone());
+                context.note(words);
+                self.games.remove(at);
+                Ok(if self.games.is_empty() { Next::Close } else { Next::Stay })
+            }
+        }
     }
 }

@@ -30,10 +30,14 @@ struct Columns {
     end: usize,
     /// Whether there is room for most descriptions beside their rows.
     has_abouts: bool,
+    /// In a table, where each column that fits ends, and whether all do.
+    cell_ends: Vec<usize>,
+    is_whole_table: bool,
 }
 
 impl Columns {
-    fn new(rows: &[Row], end: usize) -> Self {
+    fn new(page: &Page, end: usize) -> Self {
+        let (rows, headings) = (page.rows(), page.columns());
         let label = if rows.iter().any(|row| row.command.first_letter().is_some()) { 4 } else { 2 };
         let widest = rows.iter().map(|row| width(&row.command.label)).max().unwrap_or(0);
         let value = label + widest + 1;
@@ -42,7 +46,19 @@ impl Columns {
             value + widest.filter(|cells| *cells > 0).map_or(1, |cells| cells.clamp(9, 20) + 5);
         let abouts = || rows.iter().map(|row| width(&row.command.about)).filter(|cells| *cells > 0);
         let fitting = abouts().filter(|cells| about + cells <= end).count();
-        Self { label, value, about, end, has_abouts: 3 * fitting >= 2 * abouts().count() }
+        let widths = headings.iter().enumerate().map(|(at, heading)| {
+            rows.iter()
+                .filter_map(|row| Some(width(row.cells.get(at)?)))
+                .fold(width(heading), usize::max)
+        });
+        let ends = widths.scan(value, |so_far, cells| {
+            *so_far += cells + if end >= 70 { 3 } else { 1 };
+            Some(*so_far)
+        });
+        let cell_ends: Vec<usize> = ends.take_while(|cell_end| *cell_end <= end).collect();
+        let is_whole_table = !headings.is_empty() && cell_ends.len() == headings.len();
+        let has_abouts = headings.is_empty() && 3 * fitting >= 2 * abouts().count();
+        Self { label, value, about, end, has_abouts, cell_ends, is_whole_table }
     }
 
     /// What a row has no room for, and so shows below the list while it has the focus.
@@ -55,7 +71,7 @@ impl Columns {
             && (value.is_empty() || value_end < self.about);
         let parts = [
             (value, !value.is_empty() && value_end > self.end),
-            (about, !is_beside && !about.is_empty()),
+            (about, !is_beside && !self.is_whole_table && !about.is_empty()),
         ];
         parts.into_iter().filter(|part| part.1).map(|part| part.0).collect::<Vec<_>>().join(": ")
     }
@@ -76,7 +92,11 @@ pub(super) fn height(rows: &[Row]) -> usize {
 
 impl PageView {
     pub(super) fn draw_rows(&self, canvas: &mut Canvas, area: Rect, page: &Page) {
-        let (rows, columns) = (page.rows(), Columns::new(page.rows(), area.width.into()));
+        let (rows, columns) = (page.rows(), Columns::new(page, area.width.into()));
+        let (headings, area) = split(area, usize::from(!page.columns().is_empty()));
+        for (heading, end) in page.columns().iter().zip(&columns.cell_ends) {
+            canvas.right(Rect { width: *end as u16, ..headings }, heading, Ink::Faint);
+        }
         let longest = rows.iter().map(|row| columns.overflow(row)).max_by_key(|text| width(text));
         let needed = longest
             .filter(|text| !text.is_empty())
@@ -166,6 +186,10 @@ impl PageView {
             put(columns.value + 2, value, if is_focused { Ink::Focus } else { Ink::Bold });
             put(columns.value + 3 + width(value), right, Ink::Key);
         }
+        row.cells
+            .iter()
+            .zip(&columns.cell_ends)
+            .for_each(|(cell, end)| put(end - width(cell), cell, Ink::Plain));
         // An empty field has its cursor before the description.
         let about = columns.about.max(if row.field.is_some() { columns.value + 4 } else { 0 });
         put(about, if columns.has_abouts { &row.command.about } else { "" }, Ink::Faint);

@@ -1,0 +1,104 @@
+//! The league table, and each person's page.
+
+use anyhow::Result;
+
+use crate::app::{Action, Body, Command, Content, Context, Menu, Next, Page, Reader, Row, Screen};
+use crate::stats::{Period, Stats};
+use crate::store::Ledger;
+use crate::text::Part;
+use crate::words::{self, league};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LeagueAction {
+    /// Opens the page of the person in this place.
+    Person(usize),
+    Show(Period),
+    Details,
+}
+
+impl From<LeagueAction> for Action {
+    fn from(action: LeagueAction) -> Self {
+        Self::League(action)
+    }
+}
+
+pub(super) struct League {
+    ledger: Ledger,
+    period: Period,
+    stats: Stats,
+}
+
+impl League {
+    pub fn new(ledger: Ledger) -> Self {
+        Self { stats: ledger.stats(), period: Period::AllTime, ledger }
+    }
+
+    pub fn has_people(&self) -> bool {
+        !self.stats.league().is_empty()
+    }
+
+    /// The league and all else, as one document.
+    pub fn details(&self) -> Reader {
+        let mut page = words::stats(&self.stats, self.period);
+        page.extend(self.ledger.damaged.iter().map(|error| Part::Item(format!("Skipped {error}"))));
+        Reader::new("Statistics", page)
+    }
+}
+
+impl Screen for League {
+    fn content(&self, context: &Context) -> Content<'_> {
+        let person = |(place, (who, career))| {
+            let number = if context.is_full_screen() {
+                format!("{:>2}  ", place + 1)
+            } else {
+                String::new()
+            };
+            let label = number + &crate::text::fit(&league::name(who), 18);
+            let command =
+                Command::new(LeagueAction::Person(place), label).about(league::standing(career));
+            Row { cells: league::cells(career, context.prefs.ascii), ..command.into() }
+        };
+        let (other, label) = match self.period {
+            Period::AllTime => (Period::ThisMonth, "This month"),
+            Period::ThisMonth => (Period::AllTime, "All time"),
+        };
+        let more = [
+            Command::new(LeagueAction::Show(other), label).letter('m'),
+            Command::new(LeagueAction::Details, "Details")
+                .letter('d')
+                .about("the AIs, head to head, and the dice"),
+        ];
+        let mut rows: Vec<Row> = self.stats.league().into_iter().enumerate().map(person).collect();
+        // The full screen has these two in its footer, and the line mode among its numbers.
+        let mut commands = vec![Command::back().letter('q')];
+        match context.is_full_screen() {
+            true => {
+                _ = commands.splice(
+                    ..0,
+                    more.map(|command| Command {
+                        label: command.label.to_lowercase().into(),
+                        ..command
+                    }),
+                )
+            }
+            false => rows.extend(more.map(Row::from)),
+        }
+        let warning = rows.is_empty().then(|| "Nobody has played this month.".into());
+        let menu = Menu { columns: &league::COLUMNS, ..Menu::of(rows) };
+        Page { warning, ..Page::new(league::title(self.period), Body::Menu(menu), commands) }.into()
+    }
+
+    fn update(&mut self, action: Action, _: &str, _: &mut Context) -> Result<Next> {
+        Ok(match action {
+            Action::League(LeagueAction::Show(period)) => {
+                (self.period, self.stats) = (period, self.ledger.stats_of(period));
+                Next::Stay
+            }
+            Action::League(LeagueAction::Person(place)) => {
+                let (who, career) = self.stats.league()[place];
+                Next::open(Reader::new(league::name(who), words::person(&self.stats, who, career)))
+            }
+            _ => Next::open(self.details()),
+        })
+    }
+}

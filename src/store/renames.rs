@@ -1,0 +1,185 @@
+//! People who have been renamed in their saved games. The records stay as they are, so a rename can be
+//! undone. `docs/record.md` gives the format.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Config, Folders, Ledger};
+use crate::files::{self, FileError};
+use crate::record::{Occupant, Record};
+use crate::rules::Seat;
+use crate::stats::{PlayerId, Role, Summary};
+use crate::text::{self, NameError, is_same, quote};
+
+const FORMAT: u32 = 1;
+const MAX_BYTES: u64 = 64 << 20;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Rename {
+    pub from: String,
+    pub to: String,
+    role: Role,
+    /// The file names of the games that they had played by then. Whoever takes the old name later is
+    /// someone else.
+    games: BTreeSet<String>,
+}
+
+/// Every rename so far, oldest first.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Renames {
+    format: u32,
+    renames: Vec<Rename>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RenameError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error("nobody called {} has played here", quote(.0))]
+    Unknown(String),
+    #[error("{0} has that name already")]
+    Unchanged(String),
+    #[error("there is no rename to undo")]
+    NothingToUndo,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "it is damaged, or from a newer farkle; without it, people have the names in their records"
+)]
+struct Unreadable;
+
+fn file(folders: &Folders) -> PathBuf {
+    folders.data.join("renames.json")
+}
+
+fn file_name(game: &Path) -> std::borrow::Cow<'_, str> {
+    game.file_name().unwrap_or_default().to_string_lossy()
+}
+
+impl Rename {
+    pub fn games(&self) -> usize {
+        self.games.len()
+    }
+}
+
+impl Renames {
+    pub fn open(folders: &Folders) -> Result<Self, FileError> {
+        let path = file(folders);
+        let bytes = match File::open(&path).and_then(|file| text::read_bounded(file, MAX_BYTES)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+            bytes => bytes.map_err(FileError::at(&path))?,
+        };
+        let renames = bytes.and_then(|bytes| serde_json::from_slice::<Self>(&bytes).ok());
+        let is_sound = |renames: &Self| {
+            renames.format == FORMAT
+                && renames.renames.iter().all(|rename| {
+                    [&rename.from, &rename.to]
+                        .iter()
+                        .all(|name| text::stored_name(name).as_ref() == Ok(name))
+                })
+        };
+        renames.filter(is_sound).ok_or_else(|| FileError::new(&path, Unreadable))
+    }
+
+    pub fn last(&self) -> Option<&Rename> {
+        self.renames.last()
+    }
+
+    /// Renames a person in all their saved games. If `new` has played too, the two become one, and the flag
+    /// is true. Someone at this machine is meant before a guest of the same name.
+    pub fn add(folders: &Folders, old: &str, new: &str) -> Result<(Rename, bool), RenameError> {
+        let (old, new, ledger) = (text::clean(old), text::name(new)?, Ledger::counted(folders)?);
+        let stats = ledger.stats();
+        let known = |role| Some(stats.players.get_key_value(&PlayerId::new(&old, role))?.0);
+        let who = known(Role::Local)
+            .or(known(Role::Guest))
+            .ok_or_else(|| RenameError::Unknown(old.clone()))?;
+        if who.name == new {
+            return Err(RenameError::Unchanged(new));
+        }
+        let is_merge =
+            !is_same(&old, &new) && stats.players.contains_key(&PlayerId::new(&new, who.role));
+        let theirs =
+            ledger.games.iter().filter(|(_, game)| game.seats.iter().any(|part| part.who == *who));
+        let games = theirs.map(|(path, _)| file_name(path).into()).collect();
+        let rename = Rename { from: who.name.clone(), to: new, role: who.role, games };
+
+        let mut all = Self::open(folders)?;
+        all.renames.push(rename.clone());
+        all.save(folders)?;
+        if rename.role == Role::Local {
+            Config::rename_remembered(folders, &rename.from, &rename.to);
+        }
+        Ok((rename, is_merge))
+    }
+
+    /// Takes back the last rename, and returns it.
+    pub fn undo(folders: &Folders) -> Result<Rename, RenameError> {
+        let mut all = Self::open(folders)?;
+        let rename = all.renames.pop().ok_or(RenameError::NothingToUndo)?;
+        all.save(folders)?;
+        // After a merge, the remembered name may be that of the person who had it all along.
+        if !Ledger::counted(folders)?
+            .stats()
+            .players
+            .contains_key(&PlayerId::new(&rename.to, rename.role))
+        {
+            Config::rename_remembered(folders, &rename.to, &rename.from);
+        }
+        Ok(rename)
+    }
+
+    fn save(self, folders: &Folders) -> Result<(), FileError> {
+        let json = serde_json::to_vec_pretty(&Self { format: FORMAT, ..self });
+        files::replace(
+            &file(folders),
+            &json.map_err(|error| FileError::new(&file(folders), error))?,
+        )
+    }
+
+    /// The name that a player of a game has now, if it is another.
+    fn current(&self, game: &Path, who: &PlayerId) -> Option<PlayerId> {
+        let theirs = self.renames.iter().filter(|rename| rename.games.contains(&*file_name(game)));
+        theirs.fold(None, |now, rename| {
+            match *now.as_ref().unwrap_or(who) == PlayerId::new(&rename.from, rename.role) {
+                true => Some(PlayerId::new(&rename.to, rename.role)),
+                false => now,
+            }
+        })
+    }
+
+    pub(super) fn apply_to_summary(&self, game: &Path, summary: &mut Summary) {
+        for part in &mut summary.seats {
+            self.current(game, &part.who).into_iter().for_each(|who| part.who = who);
+        }
+    }
+
+    /// Each seat of a game whose player has another name now, and that name.
+    pub fn seats_renamed(&self, game: &Path, record: &Record) -> Vec<(Seat, String)> {
+        let renamed =
+            |seat| Some((seat, self.current(game, &PlayerId::in_seat(&record.header, seat))?.name));
+        record.header.people().filter_map(renamed).collect()
+    }
+
+    /// Shows a record with people's names as they are now. Two who played each other keep theirs apart.
+    pub fn apply_to_record(&self, game: &Path, mut record: Record) -> Record {
+        let participants = record.header.participants();
+        let now = |(_, who): &(Seat, _)| self.current(game, &PlayerId::of(who));
+        for (old, who) in
+            participants.iter().filter_map(|each| Some((&each.1.occupant, now(each)?)))
+        {
+            let is_taken = |other: &Occupant| other != old && is_same(&other.name, &who.name);
+            if !record.header.seats.iter().any(is_taken) {
+                record.header.rename(old, &who.name);
+            }
+        }
+        record
+    }
+}
