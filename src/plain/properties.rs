@@ -23,7 +23,8 @@ use crate::visit::{Display, Visit};
 /// A forfeit among these is always thought better of.
 const LINES: &str = "r,r,r,roll,s,s,stay,t,p,i,g,carry,k1,k 5,keep all,h,u,l,y,yes,n,,.,scores,pot,odds,\
     rules,help,record,detail,v,m,x,say hi,152346,155,2346,35,1,r 11,t 5,w 350,w,farkle,e 1 -50,e P 500,\
-    options,2,f\nno,forfeit\nverify\nsure\nn,\x1b[200~yes\nr\x1b[201~,\x1b[A,к,桃\u{301}";
+    join Dee,join steady 500 after P,sit out P,sit in P,replace 2 with Eve,rename 2 to Q,change P 1 50,steal 50,\
+    500,out,reset,options,2,f\nno,forfeit\nverify\nsure\nn,\x1b[200~yes\nr\x1b[201~,\x1b[A,к,桃\u{301}";
 
 struct NotesExit(Rc<Cell<Option<Exit>>>);
 
@@ -39,7 +40,14 @@ fn nothing_panics_and_nobody_forfeits_who_has_not_said_so() {
     let moves = Cell::new(0);
     let play = |(rules, kinds, seed, lines): (_, Vec<Kind>, u64, Vec<&str>)| {
         let (gods, attended) = (seed % 3 == 1, seed % 2 == 1);
-        let dice = if seed % 3 == 2 { DiceMode::Manual } else { DiceMode::Auto };
+        let dice = [
+            DiceMode::Scorepad,
+            DiceMode::Auto,
+            DiceMode::Manual,
+            DiceMode::Auto,
+            DiceMode::Auto,
+            DiceMode::Manual,
+        ][seed as usize % 6];
         let people = vec!["P".into(); 1 + usize::from(kinds.is_empty())];
         let bots = kinds.into_iter().map(Bot::BuiltIn).collect();
         let setup = GameSetup { people, bots, rules, gods, dice, ..GameSetup::default() };

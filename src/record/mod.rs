@@ -22,6 +22,8 @@ mod history;
 mod lock;
 mod moment;
 mod people;
+#[cfg(test)]
+mod properties;
 mod read;
 mod read_people;
 mod resume;

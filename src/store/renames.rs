@@ -136,6 +136,20 @@ impl Renames {
         Ok(rename)
     }
 
+    /// Takes a game out of a player's renames, once its record has their new name. Someone who joins that
+    /// game under the old name then keeps it.
+    pub fn forget(folders: &Folders, game: &Path, mut who: PlayerId) -> Result<(), FileError> {
+        let mut all = Self::open(folders)?;
+        for rename in &mut all.renames {
+            if who == PlayerId::new(&rename.from, rename.role)
+                && rename.games.remove(&*file_name(game))
+            {
+                who = PlayerId::new(&rename.to, rename.role);
+            }
+        }
+        all.save(folders)
+    }
+
     fn save(self, folders: &Folders) -> Result<(), FileError> {
         let json = serde_json::to_vec_pretty(&Self { format: FORMAT, ..self });
         files::replace(

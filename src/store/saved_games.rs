@@ -45,8 +45,13 @@ pub(crate) fn create_at(path: &Path) -> Result<Saver, FileError> {
 /// The paths of the latest unfinished games, newest first, wherever they are saved. The list spares a scan
 /// of the games folder at start-up.
 fn recent(folders: &Folders) -> Vec<PathBuf> {
+    listed_in(folders, "recent")
+}
+
+/// The paths in a file of the data folder, one to a line.
+fn listed_in(folders: &Folders, file: &str) -> Vec<PathBuf> {
     let bytes =
-        File::open(folders.data.join("recent")).and_then(|file| text::read_bounded(&file, 1 << 20));
+        File::open(folders.data.join(file)).and_then(|file| text::read_bounded(&file, 1 << 20));
     String::from_utf8_lossy(&bytes.ok().flatten().unwrap_or_default())
         .lines()
         .map(PathBuf::from)
@@ -60,6 +65,17 @@ pub(crate) fn note(folders: &Folders, path: &Path, unfinished: bool) {
     let list = unfinished.then(|| path.clone()).into_iter().chain(others).take(RECENT);
     let lines: String = list.filter_map(|path| Some(format!("{}\n", path.to_str()?))).collect();
     files::write_best_effort(&folders.data.join("recent"), lines.as_bytes());
+}
+
+/// Notes the game that was played last, whose series home offers to go on with.
+pub(crate) fn note_latest(folders: &Folders, path: &Path) {
+    if let Some(path) = std::path::absolute(path).ok().as_deref().and_then(Path::to_str) {
+        files::write_best_effort(&folders.data.join("latest"), path.as_bytes());
+    }
+}
+
+pub(crate) fn latest(folders: &Folders) -> Option<PathBuf> {
+    listed_in(folders, "latest").pop()
 }
 
 /// The latest game that can be resumed and that `wanted` accepts. Only the recent games are searched,

@@ -98,3 +98,21 @@ fn a_record_with_hints_guests_and_a_seat_put_out_opens() {
         [&json!([2100, 0]), &json!([true, false]), &json!(0)]
     );
 }
+
+#[test]
+fn an_evening_with_changes_of_seats_and_its_renames_still_opens() {
+    let home = Home::new();
+    home.write("data/farkle/games/evening.farkle", fixture("../format-4/evening.farkle"));
+    home.write("data/farkle/renames.json", fixture("../format-4/renames.json"));
+    let position = home.position("data/farkle/games/evening.farkle");
+    assert_eq!(
+        [&position["names"], &position["scores"], &position["in"]],
+        [
+            &json!(["Gran", "Cy", "Annie", "Bob"]),
+            &json!([0, 600, 0, 0]),
+            &json!([false, true, false, false])
+        ]
+    );
+    home.type_in("--resume data/farkle/games/evening.farkle", "")
+        .says(&["The series: Gran 1, Bob 1"]);
+}

@@ -6,11 +6,14 @@ mod architecture;
 #[cfg(unix)]
 mod bots;
 mod coach;
+mod coming_and_going;
 mod commands;
 mod corrections;
 mod daily;
+mod endings;
 mod formats;
 mod gods;
+mod league;
 mod line_mode;
 #[cfg(all(unix, feature = "net"))]
 mod net;
@@ -19,6 +22,7 @@ mod records;
 mod rules;
 #[cfg(unix)]
 mod saving;
+mod scorepad;
 #[cfg(unix)]
 mod screens;
 mod signs;

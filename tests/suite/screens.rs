@@ -36,6 +36,19 @@ fn table(moves: &str, flags: &str, steps: &[(&'static str, &str, &str)]) {
 }
 
 #[test]
+fn a_scorepad_and_its_people() {
+    let prepare = |home: &Home| home.write("game", fixture("../format-4/evening.farkle"));
+    let steps = [
+        ("scorepad", "45", "45_"),
+        ("scorepad_cell", "\x7f\x7f\x1b[D", "type the right"),
+        ("scorepad_race", "\r\t", "scroll"),
+        ("people", "xp", "Someone joins"),
+        ("latecomer", "j", "Starts on"),
+    ];
+    tour(prepare, "--resume game", &steps);
+}
+
+#[test]
 fn home_and_the_setup() {
     tour(|_| (), "", &[("first_visit", "", "Your name")]);
     let to_house_rules = "\x1b[B".repeat(2) + "\r";

@@ -10,7 +10,8 @@ use crate::notice::Notice;
 use crate::record::{Daily, PeopleChange, Record, Resumed};
 use crate::session::LiveGame;
 use crate::setup::{GameSetup, seat_bots};
-use crate::store::{Renames, saved_games};
+use crate::stats::PlayerId;
+use crate::store::{Folders, Renames, saved_games};
 use crate::table::Seed;
 use crate::text;
 
@@ -80,11 +81,8 @@ impl LocalPlay {
             first = format!("seed {}\n", record.header.seed.insert(seed));
         }
         let mut live = LiveGame::new(record).saved(Ok(saver), &first);
-        // A game that goes on takes up its people's new names, unless that would give two of them one name.
-        let renames =
-            self.folders.as_ref().filter(|_| !over).and_then(|folders| Renames::open(folders).ok());
-        for (seat, name) in renames.unwrap_or_default().seats_renamed(&path, live.record()) {
-            _ = live.change_people(&PeopleChange::Rename(seat, name));
+        if let Some(folders) = self.folders.as_ref().filter(|_| !over) {
+            take_up_new_names(folders, &path, &mut live);
         }
         self.note_if_unfinished(&live);
         live.note(torn.then_some(Notice::HalfWritten));
@@ -95,6 +93,20 @@ impl LocalPlay {
     pub(super) fn note_if_unfinished(&self, live: &LiveGame) {
         if let Some((folders, path)) = self.folders.as_ref().zip(live.path()) {
             saved_games::note(folders, path, live.game().winner().is_none());
+            saved_games::note_latest(folders, path);
+        }
+    }
+}
+
+/// Writes people's new names into a game that goes on, unless that would give two of them one name.
+fn take_up_new_names(folders: &Folders, path: &Path, live: &mut LiveGame) {
+    let renames = Renames::open(folders).unwrap_or_default();
+    for (seat, name) in renames.seats_renamed(path, live.record()) {
+        let who = PlayerId::in_seat(live.header(), seat);
+        if live.change_people(&PeopleChange::Rename(seat, name)).is_ok() && live.unsaved().is_none()
+        {
+            // If this fails, the rename only stays listed for a name that the game no longer has.
+            _ = Renames::forget(folders, path, who);
         }
     }
 }

@@ -101,24 +101,24 @@ pub(crate) struct Home {
     /// The game that can be resumed, and its scores. Holding it open would lock other processes out of it.
     unfinished: Option<(PathBuf, String)>,
     /// Reading every saved game is slow, so the first frame does not wait for it.
-    loading: Option<Job<(Stats, Option<LastSeries>)>>,
+    loading: Option<Job<Stats>>,
     stats: Stats,
     last_series: Option<LastSeries>,
     /// Whether a screen has been opened that can delete games or rename people.
     is_stale: bool,
 }
 
-/// The newest game, if it is over and a rematch would go on with its series, and the wins so far.
+/// The game played last, if it is over and a rematch would go on with its series, and the wins so far.
 type LastSeries = (PathBuf, String);
 
 /// One game against an AI is no series yet, since Play gives the same again.
-fn last_series(folders: &Folders, ledger: &Ledger) -> Option<LastSeries> {
-    let (path, _) =
-        ledger.games.first().filter(|(_, game)| game.winner.is_some() && !game.is_hosted)?;
-    let record = saved_games::open(folders, path).ok()?;
+fn last_series(folders: &Folders) -> Option<LastSeries> {
+    let path = saved_games::latest(folders)?;
+    let record = saved_games::open(folders, &path).ok()?;
+    record.game().winner()?;
     let is_series = !record.header.series.is_empty() || record.header.people().count() >= 2;
     seat_bots(&record.header, &[]).ok().filter(|_| is_series)?;
-    Some((path.clone(), words::series(&record)?))
+    Some((path, words::series(&record)?))
 }
 
 impl Home {
@@ -141,17 +141,12 @@ impl Home {
             )
         });
         let folders = local.folders.clone();
-        let load = move || {
-            let (folders, ledger) = folders
-                .as_ref()
-                .and_then(|folders| Some((folders, Ledger::counted(folders).ok()?)))?;
-            Some((ledger.stats(), last_series(folders, &ledger)))
-        };
+        let load = move || Some(Ledger::counted(folders.as_ref()?).ok()?.stats());
         Self {
             unfinished,
             loading: Some(Job::start(context.waker.clone(), move || load().unwrap_or_default())),
             stats: Stats::default(),
-            last_series: None,
+            last_series: local.folders.as_ref().and_then(last_series),
             is_stale: false,
             local,
         }
@@ -345,10 +340,8 @@ impl Screen for Home {
     fn refresh(&mut self, context: &mut Context) -> Result<Next> {
         // The line mode says home only once, so it waits to say all of it.
         let wait = if context.is_full_screen() { Duration::ZERO } else { Duration::MAX };
-        if let Some(Some((stats, last_series))) =
-            self.loading.as_ref().map(|job| job.take(wait)).transpose()?
-        {
-            (self.stats, self.last_series, self.loading) = (stats, last_series, None);
+        if let Some(Some(stats)) = self.loading.as_ref().map(|job| job.take(wait)).transpose()? {
+            (self.stats, self.loading) = (stats, None);
         }
         Ok(Next::Stay)
     }

@@ -112,7 +112,7 @@ impl TableFacts {
         });
 
         let mut commands = vec![
-            listed(key_if(self.is_waiting && self.changes_people, Input::Enter, people.clone())).footer(true),
+            listed(key_if(self.is_waiting && self.changes_people, Input::Enter, people.clone())).footer(self.is_waiting),
             listed(key_if(asked, Input::Char('y'), admit)).footer(asked),
             listed(key_if(asked, Input::Char('n'), refuse)).footer(asked),
             listed(key_if(self.is_waiting_for_solver, Input::Enter, skip)).footer(true),
@@ -175,7 +175,7 @@ impl TableFacts {
                 // `f` is a farkle here, and a forfeit is in the menu.
                 Action::Table(Do(Forfeit, _)) => listed.command.keys.clear(),
                 Action::Table(Do(Log, _)) => listed.command.is_in_footer = false,
-                Action::People(PeopleAction::Open) if !listed.command.keys.contains(&Input::Enter) => listed.command.keys = vec![Input::Char('p')],
+                Action::People(PeopleAction::Open) if listed.is_in_menu => listed.command.keys = vec![Input::Char('p')],
                 _ => {}
             }
         }

@@ -63,7 +63,9 @@ impl Narrator<'_> {
         // An AI may have moved already, so a game counts as resumed only by what was in its file.
         self.state.progress.steps =
             if hosted.is_some() { live.steps() } else { live.resumed_at() }.saturating_sub(3);
-        lines.extend(words::series(live.record()).map(|series| format!("The series: {series}.")));
+        // A game that is over gives the series with its result.
+        let series = words::series(live.record()).filter(|_| live.game().winner().is_none());
+        lines.extend(series.map(|series| format!("The series: {series}.")));
         lines.extend(notices);
         lines.extend(
             words::real_dice(header.dice).filter(|_| header.is_scorepad()).map(String::from),

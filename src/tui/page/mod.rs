@@ -54,7 +54,8 @@ impl PageView {
             }
         }
         self.focus_on(page, page.find_row(self.focused.as_ref(), self.focus));
-        let mut offered = page.commands.iter().chain(&page.question);
+        let of_rows = page.rows().iter().flat_map(|row| row.commands.iter().chain([&row.command]));
+        let mut offered = page.commands.iter().chain(&page.question).chain(of_rows);
         self.prompt.take_if(|(asked, _)| !offered.any(|command| command.action == asked.action));
         if let Some(question) = page.question.as_ref().filter(|_| self.prompt.is_none()) {
             self.choose(question);

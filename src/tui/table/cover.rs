@@ -1,16 +1,20 @@
 //! What covers the whole table while the game goes on behind it: the log or the scores.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::grid::{self, Grid, Position};
 use super::{Stage, log, race};
 use crate::console::Input;
 use crate::session::LiveGame;
-use crate::text::commas;
-use crate::tui::area::{indent, middle, split};
+use crate::text::{commas, fit, width};
+use crate::tui::area::{foot, indent, middle, row, split};
 use crate::tui::canvas::Canvas;
 use crate::tui::chart;
 use crate::tui::footer::{self, Key};
+use crate::tui::theme::Ink;
 
 pub(super) enum Cover {
     /// The log, up to this step or to its end.
@@ -88,9 +92,35 @@ fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage, focus: Option<Position
             grid.draw(canvas, Rect { width: used as u16, ..area });
             indent(area, used + 3)
         }
-        None => split(grid.draw(canvas, area), 1).1,
+        None if needed <= area.width.into() => split(grid.draw(canvas, area), 1).1,
+        None => return grid_and_totals(canvas, area, stage, &grid),
     };
     if let Some(height) = chart::height(seats, room.height.into()) {
         race::draw(canvas, split(room, height).0, stage);
+    }
+}
+
+/// A scorepad too wide for the window. Below it goes the race if that fits, or else a list of the totals.
+fn grid_and_totals(canvas: &mut Canvas, area: Rect, stage: &Stage, grid: &Grid) {
+    /// The width of one total with its name, and the rows that the scorepad keeps.
+    const ENTRY: usize = 18;
+    const KEPT: usize = 6;
+    let (pad, spare) = (stage.game().scorepad(), usize::from(area.height).saturating_sub(KEPT + 1));
+    let (seats, across) = (pad.scores().len(), (usize::from(area.width) / ENTRY).max(1));
+    let has_race = chart::least_height(seats) <= spare;
+    let rows =
+        if has_race { chart::least_height(seats) } else { seats.div_ceil(across).min(spare) };
+    let (above, below) = foot(area, rows);
+    grid.draw(canvas, foot(above, 1).0);
+    if has_race {
+        return race::draw(canvas, below, stage);
+    }
+    let highest_first = pad.in_order().sorted_by_key(|seat| Reverse(pad.score(*seat)));
+    for (place, seat) in highest_first.take(rows * across).enumerate() {
+        let entry = indent(row(below, place % rows), place / rows * ENTRY);
+        let (entry, total) = (Rect { width: ENTRY as u16 - 2, ..entry }, commas(pad.score(seat)));
+        let name = fit(stage.header().name(seat), (ENTRY - 3).saturating_sub(width(&total)));
+        canvas.text(entry, &name, Ink::Seat(seat));
+        canvas.right(entry, &total, Ink::Bold);
     }
 }

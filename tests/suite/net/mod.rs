@@ -2,6 +2,7 @@
 
 mod clients;
 mod evening;
+mod family;
 mod guards;
 mod screens;
 mod seats;

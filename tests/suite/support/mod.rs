@@ -151,6 +151,16 @@ impl Home {
         self.type_in(args, "")
     }
 
+    /// Plays some lines into the record `game`. Returns what was said, and the position at the end.
+    pub fn play(&self, flags: &str, lines: &str) -> (Ran, serde_json::Value) {
+        _ = std::fs::remove_file(self.path("game"));
+        (self.type_in(&format!("{flags} --record game"), lines), self.position("game"))
+    }
+
+    pub fn position(&self, record: &str) -> serde_json::Value {
+        self.run(&format!("replay '{record}' --json")).json()
+    }
+
     pub fn type_in(&self, args: &str, input: &str) -> Ran {
         finish(&mut self.command(args), input)
     }

@@ -319,14 +319,12 @@ fn a_small_window_shows_all_of_a_lessons_words() {
 fn the_race_shows_each_of_four_seats_though_their_scores_are_the_same() {
     let turns = "roll 111234\nstay\n".repeat(24);
     let record = format!("farkle 1\nplayer A\nplayer B\nplayer C\nplayer D\n{turns}");
-    for size in SIZES {
+    // The smallest window has room only for the scorepad.
+    for size in SIZES.into_iter().skip(1) {
         let screen = TestTable::sized(&record, size).keys("\t").shows(&["round 1"]).frame().0;
-        let strips: Vec<&str> = screen.split("·· 10,000").skip(1).collect();
-        assert!(
-            strips.len() == 4
-                && strips.iter().all(|strip| strip.contains(['▁', '▂', '▃', '▄', '▅'])),
-            "{screen}"
-        );
+        for label in ["A 6,000", "B 6,000", "C 6,000", "D 6,000"] {
+            assert!(screen.contains(label), "{screen}");
+        }
     }
 }
 

@@ -33,7 +33,7 @@ fn deed() -> impl Strategy<Value = (u64, UserInput)> {
     let keys = [Enter, Esc, Tab, Backspace, Up, Down, Left, Right, Home, End, PageUp, WheelDown];
     let deed = prop_oneof![
         16 => select(&["r", "r", "s", "t", "p", "i", "1", "5", "152346", "35"]).prop_map(|key| UserInput::Type(key.into())),
-        3 => select(&["f", "y", "l", "?", "v", "m", "h"]).prop_map(|key| UserInput::Type(key.into())),
+        3 => select(&["f", "y", "l", "?", "v", "m", "h", "j", "o", "u", "500\r"]).prop_map(|key| UserInput::Type(key.into())),
         3 => text(6).prop_map(UserInput::Type),
         2 => text(30).prop_map(|text| UserInput::Paste(text + "\r")),
         6 => select(keys.to_vec()).prop_map(UserInput::Press),
@@ -45,8 +45,17 @@ fn deed() -> impl Strategy<Value = (u64, UserInput)> {
 
 fn table(rules: Rules, seats: usize, seed: u64) -> LiveGame {
     let people = (0..seats).map(|seat| Occupant::person("桃é".repeat(seat) + "P")).collect();
-    let (gods, dice) =
-        (seed % 3 == 1, if seed % 3 == 2 { DiceMode::Manual } else { DiceMode::Auto });
+    let (gods, dice) = (
+        seed % 3 == 1,
+        [
+            DiceMode::Scorepad,
+            DiceMode::Auto,
+            DiceMode::Manual,
+            DiceMode::Auto,
+            DiceMode::Auto,
+            DiceMode::Manual,
+        ][seed as usize % 6],
+    );
     let header = Header { gods, dice, seed: Some(seed.into()), ..Header::new(rules, people) };
     LiveGame::new(Record::new(header).unwrap())
 }

@@ -1,0 +1,118 @@
+//! The league, and tidying its people and its games.
+
+use serde_json::{Value, json};
+
+use crate::support::Home;
+
+const GAMES: &str = "data/farkle/games";
+
+/// A game that the first of the players wins.
+fn save(home: &Home, file: &str, date: &str, players: &[&str]) {
+    let players: String = players.iter().map(|name| format!("player {name}\n")).collect();
+    home.write(
+        &format!("{GAMES}/{file}"),
+        format!("farkle 1\ndate {date}\ndice scorepad\n{players}write 10000\n"),
+    );
+}
+
+fn three_games() -> Home {
+    let home = Home::new();
+    save(&home, "1", "2020-01-01 18:00:00", &["Bo", "Ann"]);
+    save(&home, "2", "2020-01-02 18:00:00", &["Ann", "Bob", "Cy", "Dee"]);
+    save(&home, "3", "2020-01-03 18:00:00", &["Ann", "Cy"]);
+    home
+}
+
+/// Each person's name, games and wins, in the league's order.
+fn league(home: &Home, flags: &str) -> Value {
+    let people = home.run(&format!("stats --json {flags}")).json()["people"].take();
+    people
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| json!([row["name"], row["games"], row["wins"]]))
+        .collect()
+}
+
+#[test]
+fn the_league_has_each_persons_wins_beside_an_even_share() {
+    let home = three_games();
+    let ann = &home.run("stats --json").json()["people"][0];
+    assert_eq!(
+        [&ann["name"], &ann["expected"], &ann["run"]],
+        [&json!("Ann"), &json!(1.25), &json!(2)]
+    );
+    assert!(home.run("stats").says(&["Expected", "won 2"]).out.starts_with("The league"));
+    home.run("stats --plain").says(&["Ann: won 2 of 3, against 1.2 expected, the last 2 in a row"]);
+    assert_eq!(league(&home, "--month"), json!([]));
+    home.type_in("--scorepad --player Cy --player Eve", "10000\n");
+    assert_eq!(league(&home, "--month"), json!([["Cy", 1, 1], ["Eve", 1, 0]]));
+}
+
+#[test]
+fn a_rename_merges_two_people_without_touching_a_record_and_can_be_undone() {
+    let home = three_games();
+    let (before, record) = (league(&home, ""), home.read(&format!("{GAMES}/1")));
+    home.run("people").says(&["Bo: 1 saved game, 1 won", "Bob: 1 saved game, 0 won"]);
+    home.run("people rename bo Bob").says(&["Bo is now Bob in 1 saved game", "farkle people undo"]);
+    assert_eq!(league(&home, "")[1], json!(["Bob", 2, 1]));
+    home.run("games").says(&["won by Bob"]);
+    assert_eq!(home.read(&format!("{GAMES}/1")), record);
+    home.run("people undo").says(&["Bob is Bo again"]);
+    assert_eq!(league(&home, ""), before);
+
+    home.run("people undo").refuses("no rename to undo");
+    home.run("people rename Zed Ann").refuses("nobody called `Zed`");
+    home.write("data/farkle/renames.json", "{");
+    home.run("people rename Bo Bob").refuses("damaged");
+    assert_eq!(home.read("data/farkle/renames.json"), "{");
+}
+
+#[test]
+fn a_rename_reaches_home_and_an_unfinished_game_but_not_a_later_namesake() {
+    let home = Home::new();
+    home.write("data/farkle/last.toml", "names = ['Ann', 'Bo']\nais = []");
+    home.type_in("--scorepad --player Ann --player Bo", "500\n");
+    home.run("people rename Bo Bob").says(&[]);
+    home.type_in("", "quit\n").says(&["Ann against Bob"]);
+    home.type_in("--resume", "join Bo\n10000\n").says(&["Bob wins"]);
+    save(&home, "later", "2020-01-01", &["Bo", "Ann"]);
+    home.run("people").says(&["Bob: 1 saved game, 1 won", "Bo: 2 saved games, 1 won"]);
+}
+
+#[test]
+fn a_deleted_game_leaves_the_statistics_until_it_is_put_back() {
+    let home = three_games();
+    let before = league(&home, "");
+    home.run(&format!("games --delete {GAMES}/3")).says(&["farkle games --restore 3"]);
+    assert_eq!(league(&home, "")[1], json!(["Ann", 2, 1]));
+    home.run("games --restore 3").says(&[]);
+    assert_eq!(league(&home, ""), before);
+
+    home.write("elsewhere/3", "precious");
+    home.run("games --delete elsewhere/3").refuses("not among the saved games");
+    home.run("games --restore 3").refuses("not among the deleted games");
+    assert_eq!(league(&home, ""), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn home_shows_the_league_and_can_rename_and_delete() {
+    let home = three_games();
+    home.write("data/farkle/last.toml", "names = ['Ann']");
+    let mut screen = crate::support::pty::Pty::farkle(&home, "");
+    for (keys, words) in [
+        ("", "New game"),
+        ("s", "Expected"),
+        ("\r", "Against Cy: won 2, lost 0"),
+        ("qm", "Nobody has played this month"),
+        ("qe\x1b[B\r", "The new name?"),
+        ("Bob\r", "Bo is now Bob"),
+        ("qg", "won by Bob"),
+        ("\r\x1b[A\r", "farkle games --restore"),
+    ] {
+        screen.send(keys);
+        screen.shows(words);
+    }
+    assert_eq!(home.files(GAMES).len(), 2);
+}

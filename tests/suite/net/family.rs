@@ -1,0 +1,63 @@
+//! People who come and go at a hosted table, and a scorepad over ssh.
+
+use super::*;
+
+#[test]
+fn the_host_seats_a_watcher_renames_a_guest_and_hands_a_seat_over() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let (ann, bo) = two_at_a_table(&server);
+    let cy = server.guest("Cy\njoin 1\n");
+    ann.hears("Cy ");
+    bo.send("join Cy\n");
+    bo.hears("only the table's host");
+    ann.send("join Zed\nrename Bo to Cy\njoin cy 700 after Ann\nrename Bo to Bob\nsit out Ann\n");
+    for words in
+        ["nobody who is watching is called `Zed`", "Cy is taken", "Cy joins after Ann, with 700"]
+    {
+        ann.hears(words);
+    }
+    cy.hears("Cy: roll");
+    bo.send("say hello\n");
+    ann.hears("<Bob> hello");
+    ann.send("replace Cy with timid\n");
+    bo.hears("Bob: ");
+    cy.send("roll\n");
+    cy.hears("No: it is Bob's turn");
+    assert!(
+        home.read(&home.first_game()).contains("join after 1 with 700 guest Cy\nrename 2 Bob\n")
+    );
+}
+
+#[test]
+fn a_hosted_scorepad_keeps_its_latecomer_and_its_series_over_a_restart() {
+    let (home, flags) = (Home::new(), "--headless --scorepad");
+    let server = Server::start(&home, flags);
+    let ann = server.guest("Ann\nopen\n");
+    let anns_code = ann.personal_code();
+    let bo = server.guest("Bo\njoin 1\n");
+    ann.hears("Bo sits down");
+    ann.send("start\n");
+    ann.hears("Ann, on 0: points?");
+    ann.send("55000\nundo\n550\n");
+    bo.hears("Bo, on 0: points?");
+    bo.send("undo\n10000\n");
+    bo.hears("only the table's host");
+    ann.hears("Bo wins");
+    ann.send("again\n");
+    ann.hears("calls a rematch");
+    ann.send("start\n");
+    ann.hears("The series: Ann 0, Bo 1");
+    let cy = server.guest("Cy\njoin 1\n");
+    let cys_code = cy.personal_code();
+    ann.send("join Cy\n600\n");
+    cy.hears("Cy, on 0: points?");
+    drop(server);
+
+    let server = Server::start(&home, flags);
+    let [ann, cy] = [anns_code, cys_code].map(|code| Guest::join(server.port, &code, None));
+    cy.hears("The series: Ann 0, Bo 1, Cy 0");
+    cy.send("700\n");
+    ann.hears("Ann, on 0: points?");
+    home.run("games").says(&["won by Bo", "Cy 700, Bo 600"]);
+}
