@@ -33,7 +33,6 @@ pub(crate) enum Part {
 /// The seats' fortunes over a game.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Chart {
-    /// It says what a height of 1 stands for.
     pub title: String,
     /// The round of each point, from left to right.
     pub rounds: Vec<u64>,

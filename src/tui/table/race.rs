@@ -11,22 +11,27 @@ use crate::tui::chart;
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage) {
     let (game, history, target) =
         (stage.game(), &stage.record.history, stage.header().rules.settings().target);
+    let scores = |seat: Seat| {
+        let ended = (0..game.round() as usize)
+            .map(move |round| history.after_round(round).get(seat.index()).copied());
+        ended.chain([Some(game.scorepad().score(seat))])
+    };
+    // The highest score so far is at the top, or early lines would all lie on one another.
+    let top = game.scorepad().seats().flat_map(scores).flatten().fold(1, Score::max);
     let line = |seat: Seat| {
         let now = game.scorepad().score(seat);
-        let ended = (0..game.round() as usize)
-            .map(|round| history.after_round(round).get(seat.index()).copied());
-        let height = |score: Option<Score>| Some(score? as f32 / target as f32);
+        let height = |score: Option<Score>| Some(score? as f32 / top as f32);
         ChartLine {
             seat,
             name: stage.header().name(seat).into(),
             now: commas(now),
-            heights: ended.chain([Some(now)]).map(height).collect(),
+            heights: scores(seat).map(height).collect(),
         }
     };
     let chart = Chart {
         title: format!("The race to {}", commas(target)),
-        // The first point is the start of the first round, and each other one is a round's end.
-        rounds: [1].into_iter().chain(1..=game.round()).collect(),
+        // Each point is the start of a round, and the last is now.
+        rounds: (1..=game.round()).chain([game.round()]).collect(),
         resets: history.resets(stage.steps).iter().map(|reset| reset.round as usize).collect(),
         lines: game.scorepad().in_order().map(line).collect(),
     };
