@@ -91,14 +91,17 @@ fn whatever_is_called_exact_holds_a_turn_ahead_and_todd_does_not_lose_by_it() {
                 );
             }
         }
-        // The players swap seats after each game. Evenly matched players lose within 30 of 200 games each.
-        let lost = (0..400).filter(|game| {
-            players.reverse();
-            Table::new(start.clone(), Seed::from(seed).child(*game)).run(&mut players, 2000)
-                == Some(Seat::new(*game as usize % 2))
-        });
-        let lost = lost.count();
-        prop_assert!(lost < 230, "todd lost {lost} of 400 to {other}");
+        // The players swap seats after each game.
+        let mut losses = |games: u64| {
+            let lost = (0..games).filter(|game| {
+                players.reverse();
+                Table::new(start.clone(), Seed::from(seed).child(*game)).run(&mut players, 2000)
+                    == Some(Seat::new(*game as usize % 2))
+            });
+            lost.count()
+        };
+        // A doubtful result gets more games. For evenly matched players, 2,130 is four standard errors out.
+        prop_assert!(losses(400) < 215 || losses(4000) < 2130, "todd loses to {other}");
         Ok(())
     };
     runner(60).run(&(rules, any::<u64>()), check).unwrap();

@@ -104,6 +104,8 @@ pub(crate) enum OnEnter {
     AskAgain,
     /// Enter also does what it would have done without the typing.
     PassOn,
+    /// The same in a form, whose row stays where it is.
+    Submit,
 }
 
 impl Page {

@@ -72,5 +72,7 @@ fn list(user: &User) -> Result<()> {
     } else {
         "Any of these can also be stepped through with: farkle replay FILE"
     };
-    output::lines(games.iter().map(String::as_str).chain([last]))
+    let deleted = deleted_games::list(user.folders()?);
+    let deleted = deleted.iter().map(|aside| format!("Deleted, until {}", words::restoring(aside)));
+    output::lines(games.into_iter().chain([last.into()]).chain(deleted))
 }

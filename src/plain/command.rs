@@ -14,6 +14,8 @@ pub(crate) enum CommandError {
     Unknown { word: String, help: String },
     #[error("{0} takes nothing after it")]
     TakesNothing(String),
+    #[error("{0} takes nothing after it; if someone else is leaving, type sit out and their name")]
+    OnlyForOneself(String),
     #[error("name the faces to keep, as in keep 1 5")]
     KeepWhat,
 }
@@ -72,7 +74,7 @@ impl<'a> CommandParser<'a> {
         let command = self
             .find(&word)
             .or_else(|| self.find(word.strip_suffix('?')?))
-            .ok_or_else(|| self.unknown(word))?;
+            .ok_or_else(|| self.unknown(word.clone()))?;
         let request = match command.action {
             Action::Table(Do(GameAction::Chat, _)) => Action::Host(HostAction::Chat).with(rest),
             Action::Table(Do(GameAction::Remove, _)) => Action::Host(HostAction::Remove).with(rest),
@@ -91,6 +93,9 @@ impl<'a> CommandParser<'a> {
             Action::Table(Keep(_)) => Action::from(Keep(Some(faces(rest)?))).into(),
             _ if rest.is_empty() || command.argument != Argument::None => {
                 command.action.clone().with(rest)
+            }
+            Action::Table(Do(GameAction::Quit | GameAction::Forfeit, _)) => {
+                return Err(CommandError::OnlyForOneself(word));
             }
             _ => return Err(CommandError::TakesNothing(command.words[0].into())),
         };

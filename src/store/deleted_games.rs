@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::{Folders, saved_games};
 use crate::files::FileError;
 use crate::record::{is_busy, open_locked};
@@ -50,6 +52,12 @@ pub(crate) fn delete(folders: &Folders, named: &Path) -> Result<PathBuf, FileErr
         .map_err(FileError::at(&path))?;
     saved_games::note(folders, &path, false);
     Ok(aside)
+}
+
+/// The deleted games, by name.
+pub(crate) fn list(folders: &Folders) -> Vec<PathBuf> {
+    let files = fs::read_dir(bin(folders)).into_iter().flatten().flatten();
+    files.map(|file| file.path()).sorted().collect()
 }
 
 /// Puts a deleted game back among the saved ones. Returns where it is now.

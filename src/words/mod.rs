@@ -30,7 +30,9 @@ pub(crate) use dice::{dice, keep, whole_set};
 pub(crate) use help::{ANY_KEY, REPEAT, other_keys, real_dice, take};
 pub(crate) use moment_card::MomentCard;
 pub(crate) use narrate::narrate;
-pub(crate) use notice::{COPY, STAYS_AWAKE, alert, deleted, halt, notice, saved, seed_lines};
+pub(crate) use notice::{
+    COPY, STAYS_AWAKE, alert, deleted, halt, notice, restoring, saved, seed_lines,
+};
 pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};
 pub(crate) use standings::{

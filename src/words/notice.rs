@@ -124,6 +124,11 @@ pub(crate) fn saved(live: &LiveGame, bots: &[Option<Bot>]) -> String {
 
 /// `aside` is where the game has been moved to.
 pub(crate) fn deleted(aside: &std::path::Path) -> String {
+    format!("The game is deleted. To get it back: {}", restoring(aside))
+}
+
+/// The command that puts a deleted game back.
+pub(crate) fn restoring(aside: &std::path::Path) -> String {
     let name = text::shell_word(aside.file_name().unwrap_or_default().as_ref());
-    format!("The game is deleted. To get it back: farkle games --restore {name}")
+    format!("farkle games --restore {name}")
 }

@@ -145,3 +145,12 @@ fn undo_takes_back_a_join_and_a_replacement() {
         Home::new().play(THREE, "join Dee\nreplace Bo with Eve\nundo\nundo\njoin Fay\n");
     assert_eq!(position["names"], json!(["Ann", "Bo", "Cy", "Fay"]));
 }
+
+#[test]
+fn home_offers_its_next_game_to_those_who_were_there_in_the_end() {
+    let home = Home::new();
+    home.write("data/farkle/last.toml", "names = ['Ann', 'Boo']\nais = []");
+    home.type_in("", "start\nrename Boo to Bo\njoin Cy\nleave Cy\nquit\n")
+        .says(&["type sit out and their name"]);
+    home.type_in("", "quit\n").says(&["Ann, Bo and Cy"]);
+}

@@ -86,6 +86,7 @@ fn a_deleted_game_leaves_the_statistics_until_it_is_put_back() {
     let before = league(&home, "");
     home.run(&format!("games --delete {GAMES}/3")).says(&["farkle games --restore 3"]);
     assert_eq!(league(&home, "")[1], json!(["Ann", 2, 1]));
+    home.run("games").says(&["Deleted, until farkle games --restore 3"]);
     home.run("games --restore 3").says(&[]);
     assert_eq!(league(&home, ""), before);
 
@@ -115,4 +116,6 @@ fn home_shows_the_league_and_can_rename_and_delete() {
         screen.shows(words);
     }
     assert_eq!(home.files(GAMES).len(), 2);
+    screen.send("u");
+    crate::support::eventually("the game to be put back", || home.files(GAMES).len() == 3);
 }

@@ -131,7 +131,9 @@ mod on_the_screen {
         pad.shows("It takes 500 to get in, so 300 scores nothing");
         pad.send("99950\r");
         pad.shows("Bo wins");
-        pad.send("u950\r");
+        pad.send("\x1b[A");
+        pad.shows("Bo's round 1 is 99,950");
+        pad.send("\ru950\r");
         has_scores(&home, &[555, 950]);
     }
 
@@ -150,6 +152,8 @@ mod on_the_screen {
         pad.shows("Dee's turn");
         pad.send("p\x1b[A\rpCy\r");
         pad.shows("Cy takes over from Bo");
+        pad.send("pjEve\r");
+        pad.shows("Eve joins");
     }
 
     #[test]
@@ -159,5 +163,8 @@ mod on_the_screen {
         pad.shows("Add a person");
         pad.send("Gran\rAnn\r\r\r");
         pad.shows("Gran's turn: type the points");
+        pad.send("500\rq");
+        pad.shows("Saved.");
+        Pty::farkle(&home, "--scorepad").shows("Go on");
     }
 }

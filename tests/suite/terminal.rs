@@ -71,8 +71,10 @@ fn everything_is_reached_from_home_by_touch_in_the_smallest_window() {
     home.write("data/farkle/games/a", "farkle 1\nplayer Ann\nplayer Bo\nroll 111111\nstay\n");
     let mut game = Pty::spawn(builder(&home, FARKLE, &[]), (40, 16));
     let way = [
-        ("Scores", "Statistics"),
-        ("Statistics", "1 saved game"),
+        ("Scores", "The league"),
+        ("The league", "Ann"),
+        ("Ann", "Won 1 of 1"),
+        ("Esc back", "The league"),
         ("Esc back", "New game"),
         ("Scores", "Saved games"),
         ("Saved games", "no date"),

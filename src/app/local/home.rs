@@ -100,6 +100,7 @@ pub(crate) struct Home {
     local: Rc<LocalPlay>,
     /// The game that can be resumed, and its scores. Holding it open would lock other processes out of it.
     unfinished: Option<(PathBuf, String)>,
+    has_unfinished_scorepad: bool,
     /// Reading every saved game is slow, so the first frame does not wait for it.
     loading: Option<Job<Stats>>,
     stats: Stats,
@@ -129,6 +130,8 @@ impl Home {
             .folders
             .as_ref()
             .and_then(|folders| saved_games::unfinished(folders, false, is_playable));
+        let has_unfinished_scorepad =
+            unfinished.as_ref().is_some_and(|game| game.record.header.is_scorepad());
         let unfinished = unfinished.map(|game| {
             let renames = local
                 .folders
@@ -144,12 +147,17 @@ impl Home {
         let load = move || Some(Ledger::counted(folders.as_ref()?).ok()?.stats());
         Self {
             unfinished,
+            has_unfinished_scorepad,
             loading: Some(Job::start(context.waker.clone(), move || load().unwrap_or_default())),
             stats: Stats::default(),
             last_series: local.folders.as_ref().and_then(last_series),
             is_stale: false,
             local,
         }
+    }
+
+    pub fn has_unfinished_scorepad(&self) -> bool {
+        self.has_unfinished_scorepad
     }
 
     fn rows(&self, setup: &GameSetup, context: &Context) -> Vec<Row> {
@@ -268,7 +276,9 @@ fn ladder_steps(setup: &GameSetup) -> Vec<Command> {
 impl Screen for Home {
     fn content(&self, context: &Context) -> Content<'_> {
         let setup = self.local.setup.borrow();
-        let records = self.stats.head_to_heads(&setup.header());
+        // With several people, nobody could tell whose wins these were.
+        let mut records = self.stats.head_to_heads(&setup.header());
+        records.retain(|_| setup.people.len() == 1);
         let banner = [capital(&words::home::game(&setup))]
             .into_iter()
             .chain(records.iter().map(words::home::head_to_head));

@@ -76,20 +76,30 @@ impl LocalPlay {
         Next::restart(Home::new(self.clone(), context))
     }
 
-    /// Opens the form for a new game, with home behind it.
+    /// Opens the form for a new game, with home behind it. People who have a scorepad to go on with get
+    /// home, which offers both.
     pub fn ask_who_plays(self: &Rc<Self>, context: &Context) -> Next {
+        let home = Home::new(self.clone(), context);
+        if home.has_unfinished_scorepad() && self.setup.borrow().people.len() >= 2 {
+            return Next::restart(home);
+        }
         let ledger = self.folders.as_ref().and_then(|folders| Ledger::counted(folders).ok());
         let known = ledger.map(|ledger| setup::known_people(&ledger.stats())).unwrap_or_default();
-        Next::Restart(vec![
-            Box::new(Home::new(self.clone(), context)),
-            Box::new(setup::Setup::new(self.clone(), known)),
-        ])
+        Next::Restart(vec![Box::new(home), Box::new(setup::Setup::new(self.clone(), known))])
     }
 
     /// Keeps home's setup for the next visit.
     fn remember_setup(&self) {
         self.asks_name.set(false);
         self.folders.iter().for_each(|folders| Config::remember(folders, &self.setup.borrow()));
+    }
+
+    /// If home offers a game to those who were at a table `before`, it offers it to those there `now`.
+    fn follow_people(&self, before: &[String], now: &[String]) {
+        if self.setup.borrow().people == before && before != now && !now.is_empty() {
+            self.setup.borrow_mut().people = now.to_vec();
+            self.remember_setup();
+        }
     }
 
     /// Starts the game that home offers.

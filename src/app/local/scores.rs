@@ -30,6 +30,8 @@ pub(crate) enum GameUse {
     Look(AnalysisView),
     Rematch,
     Delete,
+    /// Puts back the game that was deleted last.
+    Restore,
 }
 
 impl LocalPlay {
@@ -68,7 +70,7 @@ impl LocalPlay {
         let (local, folders) = (self.clone(), self.folders()?.clone());
         let entry = |path: &Path, record: &Record| {
             let date = record.header.date.as_deref().unwrap_or("no date");
-            let label = format!("{} {}", date.get(..10).unwrap_or(date), words::game_state(record));
+            let label = format!("{} {}", date.get(..16).unwrap_or(date), words::game_state(record));
             ListedGame { path: path.to_owned(), label, about: words::game_summary(record) }
         };
         let read = move || saved_games::each(&folders, entry, drop);
@@ -79,7 +81,7 @@ impl LocalPlay {
                     TITLE,
                     Document(vec![Part::Paragraph(words::NO_GAMES.into())]),
                 )),
-                false => Next::replace(SavedGames { local, games }),
+                false => Next::replace(SavedGames { local, games, deleted: Vec::new() }),
             })
         })))
     }
@@ -98,6 +100,8 @@ struct ListedGame {
 struct SavedGames {
     local: Rc<LocalPlay>,
     games: Vec<ListedGame>,
+    /// Those deleted from this screen, each with its place in the list and the path that it has now.
+    deleted: Vec<(usize, ListedGame)>,
 }
 
 impl SavedGames {
@@ -129,7 +133,11 @@ impl Screen for SavedGames {
         let row = |(at, game): (usize, &ListedGame)| {
             Row::from(Command::new(Action::Pick(at), game.label.clone()).about(game.about.clone()))
         };
-        Page::menu(TITLE, self.games.iter().enumerate().map(row).collect()).into()
+        let undo = self.deleted.last().map(|(at, game)| {
+            let restore = Command::new(Action::UseGame(*at, GameUse::Restore), "Undo");
+            Row::from(restore.letter('u').about(format!("put back {}", game.label)))
+        });
+        Page::menu(TITLE, self.games.iter().enumerate().map(row).chain(undo).collect()).into()
     }
 
     fn update(&mut self, action: Action, _: &str, context: &mut Context) -> Result<Next> {
@@ -138,24 +146,28 @@ impl Screen for SavedGames {
             Action::UseGame(at, game_use) => (at, game_use),
             _ => return Ok(Next::Stay),
         };
-        let (local, path) = (&self.local, &self.games[at].path);
+        let (local, folders) = (&self.local, self.local.folders()?);
         match game_use {
-            GameUse::Resume => local.go_on_with(path, context),
-            GameUse::Rematch => local.rematch(path, context),
+            GameUse::Resume => local.go_on_with(&self.games[at].path, context),
+            GameUse::Rematch => local.rematch(&self.games[at].path, context),
             GameUse::Look(opening) => {
-                let analysis = Analysis::new(
-                    saved_games::open(local.folders()?, path)?,
-                    true,
-                    WaitForSolver::InBackground,
-                );
+                let record = saved_games::open(folders, &self.games[at].path)?;
+                let analysis = Analysis::new(record, true, WaitForSolver::InBackground);
                 Ok(Next::open(local.analysis(analysis, opening, context)))
             }
             GameUse::Delete => {
-                let words = words::deleted(&deleted_games::delete(local.folders()?, path)?);
-                context.parting_warnings.push(words.clone());
-                context.note(words);
-                self.games.remove(at);
-                Ok(if self.games.is_empty() { Next::Close } else { Next::Stay })
+                let path = deleted_games::delete(folders, &self.games[at].path)?;
+                context.note(words::deleted(&path));
+                self.deleted.push((at, ListedGame { path, ..self.games.remove(at) }));
+                Ok(Next::Stay)
+            }
+            GameUse::Restore => {
+                let Some((_, game)) = self.deleted.last() else { return Ok(Next::Stay) };
+                let path = deleted_games::restore(folders, &game.path)?;
+                if let Some((_, game)) = self.deleted.pop() {
+                    self.games.insert(at, ListedGame { path, ..game });
+                }
+                Ok(Next::Stay)
             }
         }
     }

@@ -27,6 +27,8 @@ use crate::words;
 struct LocalGame {
     local: Rc<LocalPlay>,
     bots: Vec<Option<Bot>>,
+    /// Who was at the table when it opened.
+    people: Vec<String>,
 }
 
 /// The next game of a series, before it is known who plays it.
@@ -53,13 +55,14 @@ impl LocalPlay {
             // everyone.
             Engine::shared(&header.rules).duel(self.wait_for_solver);
         }
+        let people = GameSetup::like(game.live.record(), &game.bots).people;
         let viewer = Viewer { hints: header.daily.is_none(), ..Viewer::local() };
         let (live, options) = (
             game.live.at_speed(context.prefs.speed),
             BotOptions { wait_for_solver, ..self.bot_options },
         );
         let session = Session::start(live, game.bots.clone(), options);
-        let owner = LocalGame { local: self.clone(), bots: game.bots };
+        let owner = LocalGame { local: self.clone(), bots: game.bots, people };
         Next::restart(TableScreen::new(&session, &viewer, owner, context))
     }
 
@@ -103,7 +106,7 @@ impl TableOwner for LocalGame {
 
 impl LocalGame {
     fn next_game(self, exit: Exit, table: &Controller, context: &mut Context) -> Result<Next> {
-        let Self { local, bots } = self;
+        let Self { local, bots, people } = self;
         let rewritten = table.session.close().filter(|news| matches!(news, Notice::Rewritten(_)));
         let live = table.session.lock();
         local.note_if_unfinished(&live);
@@ -120,6 +123,7 @@ impl LocalGame {
 
         let mut rematch = Rematch::of(&local, live.record(), &bots);
         drop(live);
+        local.follow_people(&people, &rematch.setup.people);
         match exit {
             Exit::Again => {}
             Exit::Next(kind) => {
@@ -188,6 +192,7 @@ impl Rematch {
             let mut rematch = self.clone();
             if answer != 0 {
                 rematch.setup.remove_person(&name);
+                self.local.follow_people(&self.setup.people, &rematch.setup.people);
             }
             if rematch.setup.people.is_empty() { Ok(Next::Close) } else { rematch.go_on(context) }
         });

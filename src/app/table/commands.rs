@@ -131,7 +131,7 @@ impl TableFacts {
             listed(key_if(hosted && is_free('!'), Input::Char('!'), nudge.takes_text())).help(hosted).footer(!self.is_up && self.awaits_person),
             listed(bound(Write, "write down a turn's points, or a farkle")).help(real_dice).menu(self.throws_by_hand),
             listed(bound(Undo, "take back the last entry")).help(real_dice).footer(real_dice && self.leads),
-            listed(bound(Correct, "put a score right")).help(real_dice).menu(self.throws_by_hand).footer(self.throws_by_hand && !self.has_throw),
+            listed(bound(Correct, "put a total right")).help(real_dice).menu(self.throws_by_hand).footer(self.throws_by_hand && !self.has_throw),
             listed(bound(Hint, "rank the moves, and choose the best dice")).help(self.has_hints).footer(self.is_up && self.has_hints),
             listed(bound(Log, "look back over the game").key(Input::PageUp).key(Input::WheelUp)).help(true).menu(true).footer(true),
             listed(word(TableAction::Help.into(), "help", "the keys, and the rules in force").letter('?')).menu(true).footer(true),

@@ -8,7 +8,8 @@ use super::people_words::{ai, starting_score};
 use super::{PeopleVerb, TableScreen, Viewer};
 use crate::ai::Kind;
 use crate::app::{
-    Action, Body, Command, Content, Context, Field, Filling, Form, Next, Page, Picker, Row, Screen,
+    Action, Body, Command, Content, Context, Field, Filling, Form, Next, OnEnter, Page, Picker,
+    Row, Screen,
 };
 use crate::console::Input;
 use crate::record::{Occupant, PeopleChange, PeopleError};
@@ -117,7 +118,7 @@ impl Screen for SeatMenu {
             true => Command::new(PeopleAction::Change(PeopleChange::SitIn(self.seat)), "Sit in")
                 .about("take turns again"),
             false => Command::new(PeopleAction::Change(PeopleChange::SitOut(self.seat)), "Sit out")
-                .about("keep the score, and miss turns"),
+                .about("miss turns, for a while or for good"),
         };
         let rows = [
             sit.letter('s'),
@@ -184,8 +185,11 @@ impl Screen for Latecomer {
         let neighbours: Vec<&str> =
             [LAST].into_iter().chain(playing().map(|seat| header.name(seat))).collect();
 
-        let name = Field { suggestions: watchers, ..Field::text(&self.name, MAX_NAME) };
-        let score = Field::choice(commas(self.score), &["0", &lowest]).or_typed(10);
+        // Enter seats them at once, whichever field is being typed.
+        let on_enter = OnEnter::Submit;
+        let name = Field { suggestions: watchers, on_enter, ..Field::text(&self.name, MAX_NAME) };
+        let score =
+            Field { on_enter, ..Field::choice(commas(self.score), &["0", &lowest]).or_typed(10) };
         let after = Field::choice(self.after.map_or(LAST, |seat| header.name(seat)), &neighbours);
         let rows = vec![
             Row::with_field(Command::new(PeopleAction::JoinName, "Name"), name),

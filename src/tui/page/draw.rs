@@ -120,7 +120,9 @@ impl PageView {
                         (None, _) => Key::new("type", "to change", None),
                     });
                 let change = change.filter(|_| {
-                    row.field.as_ref().is_some_and(|field| field.on_enter == OnEnter::Stay)
+                    row.field.as_ref().is_some_and(|field| {
+                        matches!(field.on_enter, OnEnter::Stay | OnEnter::Submit)
+                    })
                 });
                 let moving = Key::new(look.pick("↑↓", "Up/Down"), "move", Input::Down);
                 let own = row.commands.iter().filter_map(key_of);
@@ -150,7 +152,7 @@ impl PageView {
             (Some(OnEnter::AskAgain), _) => Key::enter(if has_text { "add" } else { "go on" }),
             (None, _) if page.banner().is_some() => Key::enter(label(self.focus)?),
             (None, _) | (_, Body::Menu(_)) => Key::enter("choose"),
-            (Some(OnEnter::Stay), _) => return None,
+            (Some(OnEnter::Stay | OnEnter::Submit), _) => return None,
         })
     }
 }

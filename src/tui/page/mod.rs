@@ -181,7 +181,7 @@ impl PageView {
             Input::Char(' ') | Input::Left | Input::Right if steps.is_some() => return false,
             Input::Char(_) | Input::Pasted(_) => "",
             Input::Backspace | Input::Edit(_) | Input::Left | Input::Right => value,
-            Input::Enter if *on_enter != OnEnter::Stay => value,
+            Input::Enter if matches!(on_enter, OnEnter::AskAgain | OnEnter::PassOn) => value,
             _ => return false,
         };
         self.typing = Some(TextField::new(text, *most));

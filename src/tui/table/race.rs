@@ -9,8 +9,7 @@ use crate::tui::canvas::Canvas;
 use crate::tui::chart;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage) {
-    let (game, history, target) =
-        (stage.game(), &stage.record.history, stage.header().rules.settings().target);
+    let (game, history) = (stage.game(), &stage.record.history);
     let scores = |seat: Seat| {
         let ended = (0..game.round() as usize)
             .map(move |round| history.after_round(round).get(seat.index()).copied());
@@ -29,7 +28,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage) {
         }
     };
     let chart = Chart {
-        title: format!("The race to {}", commas(target)),
+        title: "The race so far".into(),
         // Each point is the start of a round, and the last is now.
         rounds: (1..=game.round()).chain([game.round()]).collect(),
         resets: history.resets(stage.steps).iter().map(|reset| reset.round as usize).collect(),

@@ -43,7 +43,9 @@ impl Pencil {
                 written.rfind(|at| self.cell.is_none() || order(at) < order(&from)).or(self.cell)
             }
             Input::Up => {
-                written.rfind(|at| at.column == from.column && at.row < from.row).or(self.cell)
+                // From the turn in play, its own cell comes first if it is written, as it is after a win.
+                let is_above = |at: &Position| self.cell.is_none() || at.row < from.row;
+                written.rfind(|at| at.column == from.column && is_above(at)).or(self.cell)
             }
             Input::Right => written.find(|at| self.cell.is_some() && order(at) > order(&from)),
             Input::Down => written
