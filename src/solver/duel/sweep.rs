@@ -6,6 +6,9 @@
 //! and changes by about as much. So a spot and its [`swapped`] twin are solved together as a pair, by
 //! Newton's method. The first guess is that they change as much as the spots just above them did.
 //!
+//! Where farkles in a row are counted, a farkle never leads to the twin, so each spot is solved just once. Only
+//! the third farkle leads to a stale spot, which is guessed to change as a spot with the same gap just did.
+//!
 //! The value after a reset is stale too, and the whole table depends on that one number.
 //! [`Anderson`] acceleration finds it in a few passes. Early passes leave out a turn's later sets.
 //!
@@ -118,7 +121,7 @@ impl<'a> Sweep<'a> {
     /// Solves every spot once. `progress` gets the fraction of the pass that is done.
     pub fn pass(&mut self, progress: impl Fn(f32)) {
         self.before.copy_from_slice(&self.values[..self.board.spots()]);
-        let depth = self.board.model.depth_for((0..self.passes.min(6)).map(|_| DEEPER).product());
+        let depth = self.board.depth_for((0..self.passes.min(6)).map(|_| DEEPER).product());
         let slack = (self.change * SLACK).max(NOISE);
         let [totals, streaks] = [self.board.size, self.board.streaks].map(|count| 2 * count - 1);
         for (total, farkles) in (0..totals * streaks).rev().map(|at| (at / streaks, at % streaks)) {
@@ -198,19 +201,32 @@ impl<'a> Sweep<'a> {
         (one.or(other).unwrap_or(0.0) + other.or(one).unwrap_or(0.0)) / 2.0
     }
 
+    /// The change, in this pass, of the nearest spot above `stale` that has the same gap between the
+    /// scores and a total over `total`. Near the target, the gap gives way.
+    fn change_at_same_gap(&self, stale: Spot, total: usize) -> f32 {
+        let (top, [mine, theirs]) = (self.board.size - 1, stale.map(|side| side.score));
+        let rise = (total + 1 - mine - theirs).div_ceil(2);
+        let mine = (mine + rise).max((total + 1).saturating_sub(top)).min(top);
+        let theirs = (theirs + rise).max((total + 1).saturating_sub(mine)).min(top);
+        let at = self
+            .board
+            .index([Side { score: mine, ..stale[0] }, Side { score: theirs, ..stale[1] }]);
+        self.values[at] - self.before[at]
+    }
+
     /// Solves up to [`LANES`] pairs, until none steps further than `slack`.
     fn settle(&self, turn: &mut Turn<LANES>, pairs: &mut [Pair], depth: usize, slack: f32) {
         let leaves = Leaves { board: self.board, values: &self.values };
+        let leads_to_twin = self.board.streaks == 1;
         // The change in the value of each pair's spot `side`, given that its twin has changed by `moves`.
         let mut answers = |pairs: &mut [Pair], side: usize, moves: [f32; LANES]| {
             let spots: Vec<Spot> = pairs.iter().map(|pair| pair.spots[side]).collect();
             let correction = |lane: usize, read: Spot| match spots.get(lane) {
-                Some(&spot)
-                    if read == swapped(spot) || (self.extrapolates && rank(read) <= rank(spot)) =>
-                {
-                    moves[lane]
-                }
-                _ => 0.0,
+                Some(&spot) if read == swapped(spot) => moves[lane],
+                Some(&spot) if !self.extrapolates || rank(read) > rank(spot) => 0.0,
+                Some(_) if leads_to_twin => moves[lane],
+                Some(&spot) => self.change_at_same_gap(read, rank(spot).0),
+                None => 0.0,
             };
             let gaps = leaves.gaps(turn, &spots, depth, &correction);
             for (pair, carries) in pairs.iter_mut().zip(leaves.carries(turn, &spots)) {
@@ -218,7 +234,7 @@ impl<'a> Sweep<'a> {
             }
             gaps
         };
-        for _ in 0..TRIES {
+        for _ in 0..if leads_to_twin { TRIES } else { 1 } {
             let guesses =
                 std::array::from_fn(|lane| pairs.get(lane).map_or(0.0, |pair| pair.moves[1]));
             let firsts = answers(pairs, 0, guesses);
