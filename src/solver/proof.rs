@@ -77,7 +77,7 @@ fn done(passes: f32) -> f32 {
 
 /// The largest difference between a table and one turn played from it.
 pub(super) fn residual(board: &Board, values: &[f32]) -> f32 {
-    let (leaves, depth) = (Leaves { board, values }, board.model.depth_for(ROUNDING));
+    let (leaves, depth) = (Leaves { board, values }, board.depth_for(ROUNDING));
     let largest = |turn: &mut Turn<LANES>, row: usize| {
         let spots = (0..board.width()).map(|column| board.spot_at(row * board.width() + column));
         let spots: Vec<_> = spots.collect();

@@ -8,8 +8,8 @@ use crate::rules::{Next, Seat, TurnEnd};
 use crate::solver::model::CAP;
 use crate::solver::turn::{Finish, LaneRow, Start, Turn, each_lane, steal, steal_within};
 
-/// How many turns are solved side by side, in filling or checking a table.
-pub(in crate::solver) const LANES: usize = 8;
+/// How many turns are solved side by side, in filling or checking a table. A pot's values fill one cache line.
+pub(in crate::solver) const LANES: usize = 16;
 
 /// A chance as a table holds it.
 pub(in crate::solver) trait Stored: Copy {

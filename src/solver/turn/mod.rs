@@ -101,7 +101,8 @@ impl<const L: usize> Turn<L> {
         }
         // Two levels differ only in where hot dice lead, and from a high enough pot they agree even on
         // that. From pot `known` up, the values that the later level left in the rows are reused.
-        let mut known = NEVER;
+        // `next` has changed only below `rewritten`.
+        let (mut known, mut rewritten) = (NEVER, NEVER);
         for level in (0..self.plan.levels.len()).rev() {
             let Level { low, high } = self.plan.levels[level];
             if level == self.plan.start.depth {
@@ -111,31 +112,39 @@ impl<const L: usize> Turn<L> {
             if !self.plan.is_like_next(model, level) {
                 known = NEVER;
             }
-            known = self.hot_dice(model, level, known);
+            known = self.hot_dice(model, level, known, rewritten);
             self.throws(model, level, known);
             if level > 0 {
-                let fresh = &self.rows[model.fresh() * model.stride..];
-                self.next[low..=high].copy_from_slice(&fresh[low..=high]);
+                let (fresh, new) =
+                    (&self.rows[model.fresh() * model.stride..], low..known.clamp(low, high + 1));
+                self.next[new.clone()].copy_from_slice(&fresh[new]);
             }
-            known = low;
+            (known, rewritten) = (low, known);
         }
     }
 
     /// Fills the row for hot dice. On entry, the rows are valid for sets that begin on a pot of
     /// `known` or more. Returns the pot from which they are still valid at this level.
-    fn hot_dice(&mut self, model: &Model, level: usize, known: usize) -> usize {
+    fn hot_dice(&mut self, model: &Model, level: usize, known: usize, rewritten: usize) -> usize {
         let (hot, Level { low, high }) = (&model.kinds[HOT], self.plan.levels[level]);
         let (pots, may_stay) =
             (low + hot.near..high + hot.far + 1, self.plan.may_stay(model, hot, level));
         let end = self.plan.rolling_end(model, hot, level).max(pots.start);
-        let (next, top) = (&self.next[model.bonus(self.plan.hot_at(level))..], self.plan.enough);
+        let [bonus, next_bonus] =
+            [level, level + 1].map(|level| model.bonus(self.plan.hot_at(level)));
+        let (next, top) = (&self.next[bonus..], self.plan.enough);
+        let same_from = match may_stay && bonus == next_bonus {
+            true => rewritten.saturating_sub(bonus).max(known + hot.near),
+            false => NEVER,
+        };
         let (row, stay) = (&mut self.rows[..], &self.stay[..]);
         let value = |pot: usize| match may_stay {
             true => each_lane(|lane| larger(next[pot][lane], stay[pot][lane])),
             false => next[pot.min(top)],
         };
         let is_new = |pot: &usize| *pot < known + hot.near || row[*pot] != value(*pot);
-        let changed = (pots.start..end).rev().find(is_new).map_or(pots.start, |pot| pot + 1);
+        let changed =
+            (pots.start..end.min(same_from)).rev().find(is_new).map_or(pots.start, |pot| pot + 1);
         (pots.start..changed).for_each(|pot| row[pot] = value(pot));
         let known = known.max(changed - hot.near);
         let staying = end..pots.end.min(known + hot.far).max(end);
@@ -162,7 +171,9 @@ impl<const L: usize> Turn<L> {
                 overshot: self.finish.map(|finish| finish.overshot(kind)),
             };
             throw.fill(&mut row[from..], end.min(known + kind.far).saturating_sub(from));
-            let staying = end.max(from)..high + kind.far + 1;
+            // This also mends what the fill has overwritten beyond its end.
+            let first = end.max(from);
+            let staying = first..(high + 1).min(known + 16).saturating_add(kind.far).max(first);
             stay.inspect(|stay| row[staying.clone()].copy_from_slice(&stay[staying.clone()]));
             // The fresh set is not the result of a keep, so its pot may be past the target. Every
             // keep from it is then forbidden.
