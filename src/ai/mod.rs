@@ -27,4 +27,4 @@ mod todd;
 pub use crate::solver::{Advice, Advisor, Ranked};
 pub(crate) use bot::{Bot, BotOptions};
 pub use kind::{Kind, UnknownKind};
-pub(crate) use student::{CardResult, NEVER, Standing, StudyCard};
+pub(crate) use student::{CardResult, NEVER, StudyCard};

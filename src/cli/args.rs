@@ -422,7 +422,7 @@ impl PositionArgs {
 pub(super) struct CardArgs {
     #[command(flatten)]
     pub rules: RuleSetArgs,
-    /// Give sentences in place of the table
+    /// Give each sentence on one line, however long
     #[arg(long)]
     pub plain: bool,
 }

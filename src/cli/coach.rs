@@ -164,7 +164,7 @@ pub(super) fn card(user: &User, args: &args::CardArgs) -> Result<()> {
     let game = Game::new(rules, 2)?;
     let title = words::study_card::title(game.rules());
     let card = words::study_card::fitted(engine(user, &game));
-    let lines = [title].into_iter().chain(if args.plain { card.spoken() } else { card.printed() });
+    let lines = [title].into_iter().chain(card.spoken());
     output::lines(
         lines.flat_map(|line| text::wrap(&line, if args.plain { usize::MAX } else { 79 })),
     )

@@ -1,10 +1,10 @@
-//! The card of rules of thumb, as a table or in sentences.
+//! The card of rules of thumb, in at most five sentences.
 
 use super::dice;
-use crate::ai::{CardResult, NEVER, Standing, StudyCard};
-use crate::rules::{Points, Rules};
+use crate::ai::{CardResult, NEVER, StudyCard};
+use crate::rules::{Points, Rules, Settings};
 use crate::solver::{Advisor, Engine};
-use crate::text::{Document, Part, commas, list};
+use crate::text::{Document, Part, capital, commas};
 
 pub(crate) fn title(rules: &Rules) -> String {
     format!("Rules of thumb ({})", crate::house::summary(rules))
@@ -14,106 +14,133 @@ pub(crate) fn title(rules: &Rules) -> String {
 pub(crate) fn fitted(engine: std::sync::Arc<Engine>) -> Document {
     let (card, rules) = (StudyCard::of(&engine), engine.rules().clone());
     let mark = card.mark(&rules, &mut Advisor::impatient().using(engine));
-    study_card(&rules, &card, mark)
+    let numbered = (1..).zip(sentences(rules.settings(), &card));
+    let lines = numbered.map(|(number, sentence)| Part::Paragraph(format!("{number}. {sentence}")));
+    lines.chain([Part::Gap, Part::Paragraph(score(mark))]).collect()
 }
 
-fn study_card(rules: &Rules, card: &StudyCard, mark: Option<CardResult>) -> Document {
-    let (settings, mut page) = (rules.settings(), Document::default());
-    let (all, detail) = (settings.dice, |text: &str| Part::Detail(text.into()));
+fn sentences(rules: &Settings, card: &StudyCard) -> Vec<String> {
+    let single = single(rules, card);
+    let stay = staying(card, single.is_some());
+    let behind = behind(card, single.is_some());
+    let all = [single, Some(stay), behind, Some(finishing(rules, card)), taking(rules, card)];
+    all.into_iter().flatten().map(|sentence| capital(&sentence) + ".").collect()
+}
 
-    if settings.keep_all {
-        page.section(
-            "1. Which dice to keep",
-            [detail("All that score: these rules leave no choice.")],
-        );
-    } else {
-        let how = "Take hot dice if you can. If not, add each keep's points to the worth of the dice \
-            that it leaves. Take the highest, or of equals the most dice.";
-        let worth = by_dice("Their worth", all - 1, |count| card.worth[count], "");
-        page.section("1. Which dice to keep", [detail(how), table(all - 1, None, [worth])]);
-    }
-
-    let stays = Standing::ALL.map(|standing| {
-        let (mut cells, sentence) =
-            by_dice(&label(card, standing), all, |count| card.stay(standing, count), "roll");
-        let (cell, more) = steal(card.steal(standing));
-        cells.extend(settings.steal.then_some(cell));
-        (cells, if settings.steal { format!("{sentence} {more}") } else { sentence })
-    });
-    let how = "Use the first row that fits, and the dice left by that keep. If all that score make this \
-        pot, keep them all and stay.";
-    let chase =
-        if settings.has_last_round() { " In a last round, stay only if you lead." } else { "" };
-    page.section(
-        if settings.steal {
-            "2. When to stay, and with how many dice to steal"
-        } else {
-            "2. When to stay"
-        },
-        [
-            detail(how),
-            table(all, settings.steal.then_some("steal"), stays),
-            detail(&format!("Always stay if that wins.{chase}")),
-        ],
-    );
-
-    let carry =
-        || table(all, None, [by_dice("With a pot of", all, |count| card.carry(count), "never")]);
-    page.section("3. When to carry on", settings.piggyback.then(carry));
-
-    let score = mark.map_or("Games under these rules are too long to tell.".into(), |mark| {
+fn score(mark: Option<CardResult>) -> String {
+    mark.map_or("Games under these rules are too long to score the card.".into(), |mark| {
         format!(
             "By this card alone, the AI student wins {}{:.0}% against {}.",
             if mark.exact { "" } else { "an estimated " },
             mark.wins * 100.0,
             if mark.exact { "todd's perfect play" } else { "todd" },
         )
-    });
-    page.section("What it scores", [Part::Detail(score)]);
-    page
+    })
 }
 
-/// A table's row, and the same as a sentence.
-type Row = (Vec<String>, String);
-
-/// A figure for each number of dice from one to `most`.
-fn by_dice(label: &str, most: usize, figure: impl Fn(usize) -> Points, never: &str) -> Row {
-    let word = |count| if figure(count) == NEVER { never.into() } else { commas(figure(count)) };
-    let each: Vec<String> =
-        (1..=most).map(|count| format!("{} with {}", word(count), dice(count))).collect();
-    (
-        [label.into()].into_iter().chain((1..=most).map(word)).collect(),
-        format!("{label}: {}.", list(&each, "and")),
-    )
-}
-
-fn table(most: usize, last_column: Option<&str>, rows: impl IntoIterator<Item = Row>) -> Part {
-    let counts = (1..=most).map(|count| count.to_string()).chain(last_column.map(String::from));
-    let heading = ["Dice left to throw".into()].into_iter().chain(counts).collect();
-    let (rows, sentences): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
-    Part::Table {
-        rows: [vec![heading], rows].concat(),
-        in_words: sentences.into_iter().map(Part::Item).collect(),
+/// "with four dice or more".
+fn with_at_least(rules: &Settings, least: Points) -> String {
+    match least as usize {
+        ..=1 => "with any dice".into(),
+        all if all == rules.dice => format!("with {}", dice(all)),
+        least => format!("with {} or more", dice(least)),
     }
 }
 
-/// The least dice with which to steal, as a cell and as a sentence.
-fn steal(least: Points) -> (String, String) {
-    match least {
-        NEVER => ("never".into(), "Never steal.".into()),
-        ..=1 => ("always".into(), "Always steal.".into()),
-        least => (format!("{least}+"), format!("Steal with {} or more.", dice(least as usize))),
+fn single(rules: &Settings, card: &StudyCard) -> Option<String> {
+    let unless = match card.single_until {
+        NEVER => "you have hot dice".into(),
+        pot => format!("the pot can be {} or you have hot dice", commas(pot)),
+    };
+    card.has_single().then(|| {
+        let dice = with_at_least(rules, card.single_dice);
+        format!("{dice}, keep just one 1 or else one 5 and roll the rest, unless {unless}")
+    })
+}
+
+/// "stay on 250".
+fn stay_on(pot: Points) -> String {
+    match pot {
+        0 => "stay as soon as you may".into(),
+        NEVER => "roll on".into(),
+        pot => format!("stay on {}", commas(pot)),
     }
 }
 
-fn label(card: &StudyCard, standing: Standing) -> String {
-    let margin = commas(card.margins[standing as usize]);
-    match standing {
-        Standing::Threatened => format!("Rival {margin} from the end"),
-        Standing::FarBehind | Standing::Behind => format!("{margin} or more behind"),
-        Standing::Level => {
-            format!("Less than {} ahead", commas(card.margins[Standing::FarAhead as usize]))
+fn staying(card: &StudyCard, has_single: bool) -> String {
+    let hot = match card.stay_hot {
+        NEVER => "but always roll hot dice".into(),
+        0 => "and bank hot dice".into(),
+        pot => format!("but roll hot dice until the pot is {}", commas(pot)),
+    };
+    let otherwise = if has_single { "otherwise " } else { "" };
+    format!("{otherwise}keep all that score and {}, {hot}", stay_on(card.stay))
+}
+
+fn behind(card: &StudyCard, has_single: bool) -> Option<String> {
+    let when = match card.behind {
+        NEVER => return None,
+        0 => "when behind".into(),
+        gap => format!("when {} behind", commas(gap)),
+    };
+    Some(match (card.pot_behind, has_single) {
+        (pot, false) => format!("{when}, {}", stay_on(pot)),
+        (0, true) => format!("{when}, keep all that score and {}", stay_on(0)),
+        (NEVER, true) => format!("{when}, keep just one die however large the pot, and roll on"),
+        (pot, true) => {
+            format!("{when}, wait for a pot of {} before you keep more or stay", commas(pot))
         }
-        Standing::FarAhead => format!("{margin} or more ahead"),
+    })
+}
+
+fn finishing(rules: &Settings, card: &StudyCard) -> String {
+    let roll = if rules.has_last_round() {
+        "roll until you reach the target and lead"
+    } else {
+        "roll until you win"
+    };
+    match card.threat {
+        0 if rules.has_last_round() => {
+            "take any win, and in a last round roll until you lead".into()
+        }
+        0 => "take any win".into(),
+        NEVER => format!("whatever the scores, {roll}"),
+        near => {
+            format!("take any win, and once a rival is within {} of the end, {roll}", commas(near))
+        }
     }
+}
+
+fn taking(rules: &Settings, card: &StudyCard) -> Option<String> {
+    let steal = |least: Points, when: String| match least {
+        NEVER => None,
+        1 => Some(when),
+        least => Some(format!("{} {when}", with_at_least(rules, least))),
+    };
+    let ahead = match card.ahead {
+        0 => None,
+        NEVER => steal(card.steal_ahead, "when level or ahead".into()),
+        lead => steal(card.steal_ahead, format!("when less than {} ahead", commas(lead))),
+    };
+    let steals: Vec<String> =
+        steal(card.steal_behind, "when behind".into()).into_iter().chain(ahead).collect();
+    let steals = if steals.is_empty() {
+        "never steal".into()
+    } else {
+        format!("steal {}", steals.join(", and "))
+    };
+    let carries = match (card.carry_pot, card.carry_dice) {
+        (NEVER, _) | (_, NEVER) => "never carry a pot on".into(),
+        (0, least) => format!("carry any pot on {}", with_at_least(rules, least)),
+        (pot, least) => {
+            format!("carry on a pot of {} {}", commas(pot), with_at_least(rules, least))
+        }
+    };
+    let parts: Vec<String> = rules
+        .steal
+        .then_some(steals)
+        .into_iter()
+        .chain(rules.piggyback.then_some(carries))
+        .collect();
+    (!parts.is_empty()).then(|| parts.join("; "))
 }

@@ -142,21 +142,22 @@ fn the_card_fits_a_screen_and_student_scores_what_it_says() {
         card
     };
     let card = said("");
-    let parts = ["Which dice to keep", "how many dice to steal", "behind", "student wins 46%"];
-    assert!(parts.iter().all(|part| card.contains(part)), "{card}");
+    let (sentences, _) = card.split_once("By this card").unwrap();
+    let numbered = sentences.lines().filter(|line| line.get(1..3) == Some(". "));
+    assert_eq!([numbered.count(), sentences.matches('.').count()], [5, 10], "{card}");
     let claimed: f64 = card.split_once("student wins ").unwrap().1[..2].parse().unwrap();
     let won =
-        home.run("arena student todd --games 4000 --seed 1 --json").json()["wins"][0].as_f64();
-    let won = won.unwrap() / 40.0;
-    assert!(claimed >= 45.0 && (won - claimed).abs() < 2.0, "{claimed}% claimed, {won}% won");
+        home.run("arena student todd --games 10000 --seed 1 --json").json()["wins"][0].as_f64();
+    let won = won.unwrap() / 100.0;
+    assert!(claimed >= 42.0 && (won - claimed).abs() < 2.0, "{claimed}% claimed, {won}% won");
 
     home.write("ours.toml", "base = 'bare'\ntarget = 2000\npiggyback = true\nkeep_all = true");
     let other = said("--rules ours.toml");
-    assert!(card.contains("steal") && !card.contains("carry"));
+    assert!(card.contains("Steal when behind") && !card.contains("arry"));
     assert!(
-        other.contains("When to carry on")
-            && other.contains("no choice")
-            && !other.contains("steal")
+        other.contains("1. Keep all that score")
+            && other.contains("arry")
+            && !other.contains("teal"),
+        "{other}"
     );
-    home.run("card --plain --rules five-dice").says(&["with five dice."]);
 }

@@ -86,7 +86,7 @@ fn everything_is_reached_from_home_by_touch_in_the_smallest_window() {
         ("Esc back", "no date"),
         ("Esc back", "New game"),
         ("Learn", "The card"),
-        ("The card", "Which dice to keep"),
+        ("The card", "Take any win"),
         ("Esc back", "New game"),
         ("Learn", "The card"),
         ("Practice", "may be wrong"),

@@ -1,10 +1,9 @@
 //! Fitting the card. Its numbers are the round ones that lose the least chance of winning, by the
 //! solver's values, over the positions of some seeded two-player games.
 //!
-//! Once `worth` and `margins` are fixed, each threshold can be chosen independently. So the fit tries every
-//! round number for each of those few values in turn, with the best thresholds for each try.
+//! The fit tries every round value for each number in turn, and goes on until no number changes.
 
-use super::card::{CardPosition, NEVER, Rule, Standing, StudyCard};
+use super::card::{CardPosition, NEVER, StudyCard};
 use crate::rules::{Game, Move, Points, Rules};
 use crate::solver::Advisor;
 use crate::table::{Seed, Table, View};
@@ -19,12 +18,30 @@ const EXPLORE_EVERY: usize = 12;
 /// A position, with the chance of winning that each of its moves loses against the best.
 struct Sample {
     position: CardPosition,
-    rolls: [f32; 7],
-    other: f32,
+    losses: [f32; 4],
 }
 
+type CardNumber = fn(&mut StudyCard) -> &mut Points;
+
+const COUNTS_OF_DICE: [CardNumber; 4] = [
+    |card| &mut card.single_dice,
+    |card| &mut card.steal_behind,
+    |card| &mut card.steal_ahead,
+    |card| &mut card.carry_dice,
+];
+const SUMS_OF_POINTS: [CardNumber; 8] = [
+    |card| &mut card.single_until,
+    |card| &mut card.stay,
+    |card| &mut card.pot_behind,
+    |card| &mut card.behind,
+    |card| &mut card.stay_hot,
+    |card| &mut card.threat,
+    |card| &mut card.ahead,
+    |card| &mut card.carry_pot,
+];
+
 pub(super) fn fit(rules: &Rules, advisor: &mut Advisor) -> StudyCard {
-    let (mut card, candidates) = (StudyCard::blank(rules.settings()), candidates(rules));
+    let mut card = StudyCard::rough(rules.settings());
     let (mut samples, mut seeds) = (Vec::new(), 0..);
     // The first round's positions come from perfect play, and the second's from the card's own.
     for round in 1..=2 {
@@ -34,12 +51,9 @@ pub(super) fn fit(rules: &Rules, advisor: &mut Advisor) -> StudyCard {
                 if moves.len() <= 2 {
                     return moves[0];
                 }
-                let advice = advisor.advise(view);
-                let position = CardPosition::of(game);
-                let loss = |mv: Option<Move>| mv.map_or(0.0, |mv| advice.loss(mv));
-                let rolls = position.rolls.map(|roll| loss(roll.map(|roll| roll.1)));
-                let other = loss(position.other.map(|other| other.2));
-                samples.push(Sample { position, rolls, other });
+                let (advice, position) = (advisor.advise(view), CardPosition::of(game));
+                let losses = position.moves.map(|mv| mv.map_or(0.0, |mv| advice.loss(mv)));
+                samples.push(Sample { position, losses });
                 match advice.moves.first() {
                     _ if samples.len() % EXPLORE_EVERY == 0 => {
                         moves[samples.len() / EXPLORE_EVERY % (moves.len() - 1)]
@@ -49,7 +63,7 @@ pub(super) fn fit(rules: &Rules, advisor: &mut Advisor) -> StudyCard {
                 }
             });
         }
-        improve(&mut card, &samples, &candidates, rules.settings().dice);
+        improve(&mut card, &samples, rules);
     }
     card
 }
@@ -63,67 +77,42 @@ fn play(rules: &Rules, seed: u64, mut choose: impl FnMut(&View) -> Move) -> bool
     })
 }
 
-/// The numbers that a card may have, in order: the counts of dice, and round sums of points.
-fn candidates(rules: &Rules) -> Vec<Points> {
+/// The round sums of points that a card may have. Of those that do equally well, the fit takes the first.
+fn round_sums(rules: &Rules) -> Vec<Points> {
     let (step, target) = (rules.settings().step(), rules.settings().target);
     let round = (0..7).flat_map(|power| {
         [10, 12, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80]
             .map(|tenths| tenths * 10u64.pow(power) / 10)
     });
-    (0..=6).chain(round.filter(|sum| (7..=target).contains(sum) && sum % step == 0)).collect()
+    [NEVER, 0].into_iter().chain(round.filter(|sum| *sum <= target && sum % step == 0)).collect()
 }
 
-fn improve(card: &mut StudyCard, samples: &[Sample], candidates: &[Points], dice: usize) {
-    let mut least = settle(card, samples, candidates);
-    let mut attempt = |card: &mut StudyCard, change: &dyn Fn(&mut StudyCard, Points)| {
-        for number in [0].iter().chain(&candidates[7..]) {
-            let mut tried = card.clone();
-            change(&mut tried, *number);
-            let [_, far, near, _, ahead] = tried.margins;
-            let loss = if far > near && near > 0 && ahead > 0 {
-                settle(&mut tried, samples, candidates)
-            } else {
-                least
-            };
-            if loss < least {
-                (*card, least) = (tried, loss);
-            }
-        }
+fn improve(card: &mut StudyCard, samples: &[Sample], rules: &Rules) {
+    let loss = |card: &StudyCard| -> f32 {
+        samples
+            .iter()
+            .map(|sample| sample.losses[card.kind_of_move(&sample.position) as usize])
+            .sum()
     };
-    for dice in (2..dice).rev() {
-        attempt(card, &|card, number| card.worth[dice] = number);
-    }
-    for row in Standing::ALL.into_iter().filter(|row| *row != Standing::Level) {
-        attempt(card, &|card, number| card.margins[row as usize] = number);
-    }
-}
-
-/// Sets every threshold to its best value. Returns the chance of winning that the card then loses,
-/// summed over the samples.
-fn settle(card: &mut StudyCard, samples: &[Sample], candidates: &[Points]) -> f32 {
-    // For each rule and each rung of the ladder, what a yes gains over a no.
-    let (mut gains, mut loss) = (vec![0.0; Rule::COUNT * candidates.len()], 0.0);
-    for sample in samples {
-        let (fork, position) = (card.fork(&sample.position), &sample.position);
-        loss += sample.rolls[fork.roll];
-        if position.other.is_some() && position.rolls[fork.roll].is_some() {
-            let candidate = candidates.partition_point(|candidate| *candidate <= fork.measure) - 1;
-            gains[fork.rule.index() * candidates.len() + candidate] +=
-                sample.rolls[fork.roll] - sample.other;
+    let counts: Vec<Points> =
+        [NEVER].into_iter().chain(1..=rules.settings().dice as Points).collect();
+    let sums = round_sums(rules);
+    let numbers = [
+        &SUMS_OF_POINTS.map(|number| (number, &sums))[..],
+        &COUNTS_OF_DICE.map(|number| (number, &counts)),
+    ]
+    .concat();
+    let mut before = f32::MAX;
+    while loss(card) < std::mem::replace(&mut before, loss(card)) {
+        for (number, values) in &numbers {
+            let tries = values.iter().map(|value| {
+                *number(card) = *value;
+                (loss(card), *value)
+            });
+            let best = tries.min_by(|a, b| a.0.total_cmp(&b.0));
+            *number(card) = best.map_or(NEVER, |(_, value)| value);
         }
     }
-    for (least, gains) in card.least.iter_mut().zip(gains.chunks(candidates.len())) {
-        let (mut sum, mut best) = (0.0, 0.0);
-        *least = NEVER;
-        for (candidate, gain) in candidates.iter().zip(gains).rev() {
-            sum += gain;
-            if sum > best {
-                (best, *least) = (sum, *candidate);
-            }
-        }
-        loss -= best;
-    }
-    loss
 }
 
 /// How a card does against `todd`, with each taking the first seat in turn.

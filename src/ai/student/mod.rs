@@ -5,7 +5,7 @@ mod fit;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-pub(crate) use card::{NEVER, Standing, StudyCard};
+pub(crate) use card::{NEVER, StudyCard};
 pub(crate) use fit::CardResult;
 
 use crate::rules::Rules;
