@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`, measured on the real binary or through the real turn loop.
 //!
-//! `cargo bench --features internals --bench figures -- [start|guest|games|decisions|solve|far|stats|scale|strength|presets|calibration|pace]`
+//! `cargo bench --features internals --bench figures -- [start|guest|games|decisions|solve|far|stats|scale|strength|presets|calibration|estimate|pace]`
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 
 #[path = "../tests/suite/support/mod.rs"]
@@ -22,7 +22,7 @@ const PRESETS: [&str; 7] =
     ["original", "classic", "bare", "zilch", "facebook", "kingdom-come", "five-dice"];
 
 fn main() {
-    let all: [(&str, fn()); 12] = [
+    let all: [(&str, fn()); 13] = [
         ("start", start),
         ("guest", guest),
         ("games", games),
@@ -34,6 +34,7 @@ fn main() {
         ("strength", strength),
         ("presets", presets),
         ("calibration", calibration),
+        ("estimate", estimate),
         ("pace", pace),
     ];
     let wanted: Vec<String> =
@@ -337,7 +338,27 @@ fn calibration() {
         let gaps: Vec<String> = (0..10)
             .map(|tenth| format!("{:+.1}", 100.0 * (sum(tenth, 1) - sum(tenth, 2)) / sum(tenth, 0)))
             .collect();
-        println!("{seats} seats, stated less actual, in points: {}", gaps.join(" "));
+        println!("{seats} seats, stated less actual, in 100: {}", gaps.join(" "));
+    }
+}
+
+/// The estimate against the solved tables for two.
+fn estimate() {
+    for target in [2000, 5000, 10_000, 20_000] {
+        let rules = Rules::default().with_target(target).unwrap();
+        let check =
+            internals::check_estimate(&rules, &[Kind::Steady, Kind::Sharp, Kind::Timid], 900)
+                .unwrap();
+        let errors = || check.chance_errors.iter().map(|error| 100.0 * error);
+        println!(
+            "to {target}: off by {:.2} in 100, at worst {:.1}; the exact grade in {} of {} games; {} of {} mistakes were the best move",
+            errors().sum::<f32>() / errors().len() as f32,
+            errors().fold(0.0, f32::max),
+            check.same_grade,
+            check.graded,
+            check.false_mistakes,
+            check.mistakes,
+        );
     }
 }
 

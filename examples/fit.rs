@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --features internals --example fit`
 
-const ROUNDS: u64 = 800;
+const ROUNDS: u64 = 1000;
 
 fn main() -> std::io::Result<()> {
     let weights = farkle::internals::fit(ROUNDS, |round, loss| {

@@ -1,8 +1,14 @@
 //! Entry points to the solver, for the benchmarks and for fitting the estimate.
 
+use std::sync::Arc;
+
 use crate::ai::Kind;
+use crate::coach::Review;
+use crate::record::Record;
 use crate::rules::{Game, Rules, Seat};
 use crate::solver::duel::{Board, race};
+use crate::solver::{Advisor, Engine};
+use crate::table::{Seed, Table};
 
 /// The bytes of `assets/estimate.bin`.
 pub fn fit(rounds: u64, report: impl Fn(u64, f32)) -> Vec<u8> {
@@ -15,4 +21,53 @@ pub fn solve(rules: &Rules, even: bool) -> Option<[f32; 2]> {
     let guess = if even { |_: &Board, _| 0.5 } else { race };
     let (duel, proof) = crate::solver::solve(&Board::new(rules).ok()?, guess, &|_| ()).ok()?;
     Some([duel.chance(Game::new(rules.clone(), 2).ok()?.scorepad(), Seat::FIRST), proof.error()])
+}
+
+/// How the estimate compares with the solved table, for a player of this kind against `todd`.
+pub struct EstimateCheck {
+    /// The games in which the player earned a grade, and those in which the estimate gave the same one.
+    pub graded: usize,
+    pub same_grade: usize,
+    /// How far off the estimate was at the start of each turn.
+    pub chance_errors: Vec<f32>,
+    /// The moves that the estimate called mistakes, and those of them that were in truth the best.
+    pub mistakes: usize,
+    pub false_mistakes: usize,
+}
+
+/// Reviews seeded games for two both ways. The player in the first seat is of each of `kinds` in turn.
+pub fn check_estimate(rules: &Rules, kinds: &[Kind], games: u64) -> Option<EstimateCheck> {
+    let (mut exact, estimating) = (Advisor::new(), Arc::new(Engine::estimating(rules)));
+    let mut estimate = Advisor::impatient().using(estimating);
+    let mut check = EstimateCheck {
+        graded: 0,
+        same_grade: 0,
+        chance_errors: Vec::new(),
+        mistakes: 0,
+        false_mistakes: 0,
+    };
+    for (seed, kind) in (1 << 40..(1 << 40) + games).zip(kinds.iter().cycle()) {
+        let mut table = Table::new(Game::new(rules.clone(), 2).ok()?, Seed::from(seed));
+        let mut record = Record::begin(table.view(), &["A", "B"]).ok()?;
+        let mut players = [kind.player(), Kind::Todd.player()];
+        while let Some(played) = table.step(&mut players) {
+            record.push(played.step).ok()?;
+        }
+        let [truth, guess] =
+            [&mut exact, &mut estimate].map(|advisor| Review::new(&record, advisor));
+        let grades = [&truth, &guess].map(|review| review.performances[0].grade());
+        check.graded += usize::from(grades[0].is_some());
+        check.same_grade += usize::from(grades[0].is_some() && grades[0] == grades[1]);
+        let points = truth.points.iter().zip(&guess.points);
+        check
+            .chance_errors
+            .extend(points.map(|(truth, guess)| (truth.chances[0] - guess.chances[0]).abs()));
+        for mistake in &guess.mistakes {
+            let advice = exact.advise(&record.history.view_at(mistake.step));
+            check.mistakes += 1;
+            check.false_mistakes +=
+                usize::from(advice.loss(mistake.graded.played.decision.mv) == 0.0);
+        }
+    }
+    Some(check)
 }

@@ -63,16 +63,10 @@ impl Engine {
         }
     }
 
-    /// An engine that only ever estimates, with a network that is being fitted.
-    #[cfg(feature = "internals")]
-    pub(super) fn with(model: &Arc<Model>, network: super::crowd::Network) -> Self {
-        let estimator = Estimator::new(model.clone(), network).into();
-        Self {
-            model: model.clone().into(),
-            estimator,
-            board: None.into(),
-            ..Self::new(&model.rules)
-        }
+    /// An engine that only ever estimates, so that the estimate can be held against a solved table.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn estimating(rules: &Rules) -> Self {
+        Self { board: None.into(), ..Self::new(rules) }
     }
 
     /// The engine for these rules that the whole process shares.

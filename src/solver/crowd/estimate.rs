@@ -17,13 +17,16 @@ const HORIZON: f32 = 42.0;
 /// How many turns a casual player needs to score what a strong player scores in one.
 const CASUAL_TURNS: f32 = 1.25;
 
+/// The most units for which the chance of banking them in one turn is solved.
+const CHASED: usize = 48;
+
 pub(crate) struct Estimator {
     pub(in crate::solver) model: Arc<Model>,
     network: Network,
     /// The points of an average turn.
     pace: f32,
-    /// A factor on every strength. Below 1, it makes the chances more even.
-    confidence: f32,
+    /// The chance of banking so many units in one turn, up to [`CHASED`].
+    chases: Vec<f32>,
     /// The expected points of a turn that carries on, by the kind of set and the pot. Empty without
     /// `piggyback`.
     carried: Vec<Vec<[f32; 1]>>,
@@ -37,16 +40,15 @@ pub(super) struct SeatFeatures {
 }
 
 impl Estimator {
-    /// The estimator used in play. Picking the best of several estimates is biased upwards, so its
-    /// confidence is a little below 1.
     pub fn shipped(model: Arc<Model>) -> Self {
-        Self { confidence: 0.94, ..Self::new(model, Network::shipped()) }
+        Self::new(model, Network::shipped())
     }
 
-    pub fn new(model: Arc<Model>, network: Network) -> Self {
+    pub(super) fn new(model: Arc<Model>, network: Network) -> Self {
         let carried =
             if model.rules.settings().piggyback { points::carried(&model) } else { Vec::new() };
-        Self { pace: points::pace(&model), model, network, confidence: 1.0, carried }
+        let chases = (0..=CHASED).map(|need| model.chase(need, true)).collect();
+        Self { pace: points::pace(&model), chases, model, network, carried }
     }
 
     /// Each seat's chance when `next` follows. The `casual` seats play by rule of thumb.
@@ -58,8 +60,8 @@ impl Estimator {
             (_, None) => {
                 let (mut strengths, mut hidden) = ([f32::MIN; MAX_SEATS], [0.0; HIDDEN]);
                 self.seat_features(pad, next.seat(), casual, |standing| {
-                    strengths[standing.seat] = self.confidence
-                        * (standing.race + self.network.apply(&standing.inputs, &mut hidden));
+                    strengths[standing.seat] =
+                        standing.race + self.network.apply(&standing.inputs, &mut hidden);
                 });
                 let seats = pad.scores().len();
                 softmax(&strengths[..seats], &mut chances[..seats]);
@@ -92,6 +94,15 @@ impl Estimator {
         let rules = self.model.rules.settings();
         let expected_penalty = rules.three_farkles as f32 * [0.0, 0.06, 0.25][pad.farkles(seat)];
         pad.short_of(seat, rules.target_score()) as f32 + expected_penalty
+    }
+
+    /// A seat's chance of reaching the target in its next turn. Past [`CHASED`] it falls with the cube of the need.
+    fn finishes_now(&self, pad: &Scorepad, seat: Seat) -> f32 {
+        let rules = self.model.rules.settings();
+        let need = pad.short_of(seat, rules.target_score()).max(rules.least_stay(pad.is_in(seat)));
+        let need = self.model.units_to(need).max(1);
+        let fraction = need.min(CHASED) as f32 / need as f32;
+        self.chases[need.min(CHASED)].min(0.999) * fraction * fraction * fraction
     }
 
     /// Calls `each` with the features of every seat still playing. `first` is the seat about to play.
@@ -127,29 +138,32 @@ impl Estimator {
         let flag = |on: bool| if on { 1.0 } else { 0.0 };
         let (steal, reset) = (flag(rules.steal), flag(rules.steal && rules.reset));
         let opening = ((rules.least_stay(false) - rules.min_stay) as f32 / self.pace).min(2.0);
-        // Roughly the chance of finishing within one more turn, and within three.
-        let finishing = |left: f32| {
+        // The chance of finishing within one more turn, and roughly that of finishing within three.
+        let (mut finishing, mut exposed) = ([[0.0; 2]; MAX_SEATS], [0.0; MAX_SEATS]);
+        let solvent = rules.lowest_score.saturating_add_unsigned(rules.penalty).max(0);
+        for (order, (&seat, left)) in seats.iter().zip(left.iter()).enumerate() {
             let far = left * left;
-            [0.9 / (1.0 + far), 0.9 / (1.0 + far * far / 81.0)]
+            finishing[order] = [self.finishes_now(pad, seat), 0.9 / (1.0 + far * far / 81.0)];
+            exposed[order] =
+                pad.short_of(seat, solvent).min(rules.penalty) as f32 / rules.penalty.max(1) as f32;
+        }
+        let nobody = |turns: usize| {
+            finishing[..count].iter().map(|chances| 1.0 - chances[turns]).product::<f32>()
         };
-        let nobody =
-            |turns: usize| left.iter().map(|left| 1.0 - finishing(*left)[turns]).product::<f32>();
         let (nobody, mut reached) = ([nobody(0), nobody(1)], 1.0);
         for (order, (&seat, &mine)) in seats.iter().zip(left.iter()).enumerate() {
             let (before, after) = ((order + count - 1) % count, (order + 1) % count);
             let rival = if mine == best { second } else { best };
             let (out, wait) = (flag(!pad.is_in(seat)), order as f32 / n);
-            let exposed = pad
-                .short_of(seat, rules.lowest_score.saturating_add_unsigned(rules.penalty).max(0))
-                .min(rules.penalty) as f32
-                / rules.penalty.max(1) as f32;
-            let soon = finishing(mine);
+            let soon = finishing[order];
             let inputs = Inputs {
                 one: 1.0,
                 distance: mine.min(HORIZON).sqrt() / 2.0 - 1.5,
                 rival_distance: rival.min(HORIZON).sqrt() / 2.0 - 1.5,
                 nearness: 3.0 / (1.0 + mine),
                 rival_nearness: 3.0 / (1.0 + rival),
+                nearness_before: 3.0 / (1.0 + left[before]),
+                nearness_after: 3.0 / (1.0 + left[after]),
                 gap: gap(mine),
                 rival_gap: gap(rival),
                 gap_before: gap(left[before]),
@@ -163,8 +177,11 @@ impl Estimator {
                 opening: out * opening,
                 out_of_steals: out * steal,
                 before_is_out: steal * flag(!pad.is_in(seats[before])),
+                after_is_out: steal * flag(!pad.is_in(seats[after])),
                 any_out: steal * flag(marks < n),
-                exposed,
+                exposed: exposed[order],
+                exposed_before: exposed[before],
+                exposed_after: exposed[after],
                 no_steals: 1.0 - steal,
                 no_resets: 1.0 - reset,
                 last_round: flag(rules.has_last_round()),

@@ -5,10 +5,10 @@ mod estimate;
 pub(crate) mod fit;
 mod leaves;
 mod network;
+#[cfg(feature = "internals")]
+mod self_play;
 #[cfg(test)]
 mod tests;
 
 pub(super) use estimate::Estimator;
 pub(super) use leaves::{casual_steals, prepare};
-#[cfg(feature = "internals")]
-pub(super) use network::Network;

@@ -30,6 +30,9 @@ inputs! {
     rival_distance,
     nearness,
     rival_nearness,
+    /// The same inverse for the seat before and the seat after.
+    nearness_before,
+    nearness_after,
     /// The distance behind the leader of this seat, its best rival, the seat before and the seat after.
     gap,
     rival_gap,
@@ -48,9 +51,12 @@ inputs! {
     opening,
     out_of_steals,
     before_is_out,
+    after_is_out,
     any_out,
-    /// The share of the penalty that this seat could not pay.
+    /// The share of the penalty that this seat could not pay, and the same for its neighbours.
     exposed,
+    exposed_before,
+    exposed_after,
     /// The rules.
     no_steals,
     no_resets,
@@ -71,7 +77,7 @@ inputs! {
     reset_length,
 }
 
-pub(super) const HIDDEN: usize = 32;
+pub(super) const HIDDEN: usize = 64;
 
 /// The heading, then little-endian floats, row by row.
 /// `cargo run --release --features internals --example fit` writes it.
@@ -79,7 +85,7 @@ static SHIPPED: &[u8] = include_bytes!("../../../assets/estimate.bin");
 
 /// A row of weights from each input to the hidden units, then one from those to the output.
 #[derive(Clone)]
-pub(crate) struct Network(pub(super) Box<[[f32; HIDDEN]; INPUTS + 1]>);
+pub(super) struct Network(pub(super) Box<[[f32; HIDDEN]; INPUTS + 1]>);
 
 impl Network {
     /// The built-in weights. If they were fitted to other inputs, every weight is 0, and so is the correction.

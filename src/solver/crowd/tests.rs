@@ -47,3 +47,30 @@ fn the_leaves_agree_with_the_state_machine_at_three_and_four_seats() {
         }
     }
 }
+
+/// The file has the first seat's true chance under Todd's rules to 2,000, from an independent exact solver.
+/// The estimate is not fitted to it.
+#[test]
+fn the_estimate_is_near_the_truth_at_three_seats() {
+    #[derive(serde::Deserialize)]
+    struct Position {
+        scores: Vec<i64>,
+        r#in: Vec<bool>,
+        win: f32,
+    }
+    let (rules, mut advisor) = (Rules::default().with_target(2000).unwrap(), Advisor::new());
+    let errors = include_str!("../../../tests/data/three-seats.jsonl").lines().map(|line| {
+        let Position { scores, r#in, win } = serde_json::from_str(line).unwrap();
+        let pad = Scorepad::new(&scores.into_iter().zip(r#in).collect::<Vec<_>>()).unwrap();
+        let view = View::from(Game::from_scorepad(rules.clone(), pad).unwrap());
+        [advisor.advise(&view).moves[0].win, advisor.chances(&view)[0]]
+            .map(|said| (said - win).abs())
+    });
+    let errors: Vec<[f32; 2]> = errors.collect();
+    for (kind, name) in ["a hint", "a replay"].into_iter().enumerate() {
+        let errors = || errors.iter().map(|error| error[kind]);
+        let (mean, worst) = (errors().sum::<f32>() / 400.0, errors().fold(0.0, f32::max));
+        println!("{name} is off by {mean} on average, and by {worst} at worst");
+        assert!(mean <= 0.006 && worst <= 0.04);
+    }
+}
