@@ -83,10 +83,14 @@ impl Board {
     /// How many sets of a turn to solve, so that at most `share` of the turns are cut short. Where every set is
     /// played alike, solving them all is quicker than solving a few, since each pot is then solved only once.
     pub(in crate::solver) fn depth_for(&self, share: f32) -> usize {
-        let (model, depth) = (&self.model, self.model.depth_for(share));
-        let are_alike =
-            model.bonus(0) == model.bonus(u32::MAX) && !model.rules.settings().hot_dice_must_roll;
-        if are_alike && depth > 2 { CAP } else { depth }
+        let depth = self.model.depth_for(share);
+        if self.are_sets_alike() && depth > 2 { CAP } else { depth }
+    }
+
+    /// Whether a pot is worth the same however often hot dice have been picked up on the way to it.
+    pub(super) fn are_sets_alike(&self) -> bool {
+        let model = &self.model;
+        model.bonus(0) == model.bonus(u32::MAX) && !model.rules.settings().hot_dice_must_roll
     }
 
     /// The number of distinct sides, which is the width of the square.

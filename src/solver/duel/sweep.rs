@@ -22,12 +22,16 @@ use rayon::prelude::*;
 use super::anderson::Anderson;
 use super::board::{Board, Side, Spot, swapped};
 use super::leaves::{LANES, Leaves};
+use crate::solver::model::CAP;
 use crate::solver::turn::Turn;
 
 /// Changes smaller than this may be rounding.
 const NOISE: f32 = 2e-7;
 /// Each pass multiplies by this factor the share of turns that the depth limit cuts short.
 const DEEPER: f32 = 0.04;
+/// So many passes of a slow table follow pots only up to `ROUGH_HORIZON` units.
+const ROUGH_PASSES: u32 = 4;
+const ROUGH_HORIZON: usize = 96;
 /// The error at which a pair counts as settled, as a fraction of the last pass's largest change.
 const SLACK: f32 = 0.002;
 /// The most tries at a pair in one pass.
@@ -122,6 +126,9 @@ impl<'a> Sweep<'a> {
     pub fn pass(&mut self, progress: impl Fn(f32)) {
         self.before.copy_from_slice(&self.values[..self.board.spots()]);
         let depth = self.board.depth_for((0..self.passes.min(6)).map(|_| DEEPER).product());
+        // Farkles in a row make a table slow to settle. A growing bonus makes large pots matter from the start.
+        let is_rough =
+            self.passes < ROUGH_PASSES && self.board.streaks > 1 && self.board.are_sets_alike();
         let slack = (self.change * SLACK).max(NOISE);
         let [totals, streaks] = [self.board.size, self.board.streaks].map(|count| 2 * count - 1);
         for (total, farkles) in (0..totals * streaks).rev().map(|at| (at / streaks, at % streaks)) {
@@ -132,6 +139,7 @@ impl<'a> Sweep<'a> {
             pairs.par_chunks_mut(LANES).with_max_len(1).for_each(|pairs| {
                 let own = &self.turns[rayon::current_thread_index().unwrap_or(0)];
                 let mut turn = own.lock().unwrap_or_else(PoisonError::into_inner);
+                turn.horizon = if is_rough { ROUGH_HORIZON } else { CAP };
                 self.settle(&mut turn, pairs, depth, slack);
             });
             for (pair, side) in pairs.iter().flat_map(|pair| [(pair, 0), (pair, 1)]) {

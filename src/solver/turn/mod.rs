@@ -27,6 +27,8 @@ const NEVER: usize = usize::MAX / 2;
 /// of staying and of farkling. Call [`Turn::plan`], fill in the leaves, then call [`Turn::solve`].
 pub(super) struct Turn<const L: usize = 1> {
     plan: TurnPlan<L>,
+    /// The player stays on this many units, whatever the plan says. Below [`CAP`], that makes a solve rough.
+    pub horizon: usize,
     /// Under an exact finish, the caller sets this along with the leaves.
     pub finish: Option<Finish<L>>,
     stay: Rows<L>,
@@ -43,6 +45,7 @@ impl<const L: usize> Turn<L> {
         let (rows, kinds) = (|count: usize| Rows::new(count * model.stride), model.kinds.len());
         Self {
             plan: TurnPlan::new(model),
+            horizon: CAP,
             finish: None,
             stay: rows(if model.rules.settings().piggyback { kinds } else { 1 }),
             stay_stride: 0,
@@ -55,7 +58,7 @@ impl<const L: usize> Turn<L> {
     /// Begins a turn. At a pot of `enough` units or more, the player is assumed to stay whenever
     /// that is allowed.
     pub fn plan(&mut self, model: &Model, start: Start, enough: usize, is_in: [bool; L]) {
-        self.plan.make(model, start, enough, is_in);
+        self.plan.make(model, start, enough.min(start.carried + self.horizon), is_in);
         (self.finish, self.stay_stride) = (None, 0);
     }
 
