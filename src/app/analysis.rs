@@ -6,10 +6,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{Action, Command, Content, Context, Next, Page, Reader, Screen, UNNOTICED_WAIT};
-use crate::coach::{Analysis, AnalysisView};
+use crate::coach::{Analysis, AnalysisView, Habit};
 use crate::console::{GameAction, Input, Job};
 use crate::solver::Advisor;
-use crate::text::Document;
+use crate::text::{Document, Part};
+use crate::words::review_summary::{self, Summary};
 use crate::{house, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +32,10 @@ pub(crate) enum AnalysisAction {
     Chances,
     PlayOn,
     Review,
+    /// These three belong to the review.
+    Details,
+    NextPlayer,
+    Practise,
     Rules,
     /// Goes back to the view that was opened first, or from that one leaves.
     Back,
@@ -55,33 +60,78 @@ pub(crate) struct Replay {
     pub last_action: AnalysisAction,
 }
 
-type PlayOn = Box<dyn Fn(usize, &mut Context) -> Result<Next>>;
+/// What an analysis can lead to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sequel {
+    /// A new game, after so many steps of this one.
+    PlayOn(usize),
+    /// Practice for one of `Header::participants`.
+    Practise(usize, Habit),
+}
+
+type OpenSequel = Box<dyn Fn(Sequel, &mut Context) -> Result<Next>>;
+
+/// A review in words.
+#[derive(Default)]
+struct ReviewText {
+    outcome: Option<Part>,
+    summaries: Vec<Summary>,
+    details: Document,
+}
+
+impl ReviewText {
+    fn of(analysis: Arc<Analysis>) -> Self {
+        let (record, review) = (&analysis.record, analysis.review());
+        Self {
+            outcome: Some(review_summary::outcome(record, review)),
+            summaries: review_summary::summaries(record, review),
+            details: words::review::details(record, review),
+        }
+    }
+
+    /// The full screen has one player's summary, and the line mode everyone's. A script cannot ask for the
+    /// details, so it gets those too.
+    fn document(&self, player: usize, context: &Context) -> Document {
+        let mut document: Document = self.outcome.iter().cloned().collect();
+        let shown = self
+            .summaries
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| *at == player || !context.is_full_screen());
+        document.extend(shown.flat_map(|(_, summary)| summary.parts.clone()));
+        if !context.is_attended() {
+            document.extend(self.details.0.clone());
+        }
+        document
+    }
+}
 
 pub(crate) struct AnalysisScreen {
     replay: Replay,
     advisor: Advisor,
     opening: AnalysisView,
     showing: AnalysisView,
-    reviewing: Job<Document>,
+    reviewing: Job<ReviewText>,
     /// How long the first frame may wait for the review.
     first_wait: Duration,
-    review: Option<Document>,
-    /// Begins a new game after so many steps of this one.
-    play_on: PlayOn,
+    review: Option<ReviewText>,
+    /// Whose summary the review opens on, if they have one, and the index of the one on show.
+    opens_on: Option<String>,
+    player: usize,
+    open_sequel: OpenSequel,
 }
 
 impl AnalysisScreen {
     pub fn new(
         analysis: Arc<Analysis>,
         opening: AnalysisView,
-        play_on: impl Fn(usize, &mut Context) -> Result<Next> + 'static,
+        open_sequel: impl Fn(Sequel, &mut Context) -> Result<Next> + 'static,
         context: &Context,
     ) -> Self {
         // A script is told the whole replay, and has no use for the review behind it.
         let reviewed = Some(analysis.clone())
             .filter(|_| context.is_attended() || opening == AnalysisView::Review);
-        let review =
-            |analysis: Arc<Analysis>| words::review::review(&analysis.record, analysis.review());
+
         let at = if context.is_full_screen() { analysis.record.given() } else { 0 };
         Self {
             advisor: analysis.advisor(),
@@ -95,7 +145,7 @@ impl AnalysisScreen {
             opening,
             showing: opening,
             reviewing: Job::start(context.waker.clone(), move || {
-                reviewed.map(review).unwrap_or_default()
+                reviewed.map(ReviewText::of).unwrap_or_default()
             }),
             first_wait: if opening == AnalysisView::Review {
                 UNNOTICED_WAIT
@@ -103,11 +153,22 @@ impl AnalysisScreen {
                 Duration::ZERO
             },
             review: None,
-            play_on: Box::new(play_on),
+            opens_on: None,
+            player: 0,
+            open_sequel: Box::new(open_sequel),
         }
     }
 
-    fn review_commands(context: &Context) -> Vec<Command> {
+    /// Opens the review on the summary of the person who has this name.
+    pub fn for_person(self, name: Option<String>) -> Self {
+        Self { opens_on: name, ..self }
+    }
+
+    fn summary(&self) -> Option<&Summary> {
+        self.review.as_ref()?.summaries.get(self.player)
+    }
+
+    fn review_commands(&self, review: &ReviewText, context: &Context) -> Vec<Command> {
         use AnalysisAction::*;
         if !context.is_attended() {
             return vec![Command::back()];
@@ -121,11 +182,18 @@ impl AnalysisScreen {
                 .about("go to the next one"),
             quit.words(&["quit"]),
         ];
+        let practise =
+            Command::new(Practise, "practise this").letter('t').words(&["practise", "practice"]);
+        let has_habit = self.summary().is_some_and(|summary| summary.habit.is_some());
+        let next = Command::new(NextPlayer, "next player").letter('n').key(Input::Tab);
         let seen = [
-            Command::new(StepThrough, "replay").key(Input::Enter),
-            Command::new(Back, "back").key(Input::Esc),
+            Some(Command::new(StepThrough, "step through").key(Input::Enter)),
+            (review.summaries.len() > 1).then_some(next),
+            (has_habit && self.replay.analysis.allows_play_on).then_some(practise),
+            Some(Command::new(Details, "details").letter('d').words(&["details"])),
+            Some(Command::new(Back, "back").key(Input::Esc)),
         ];
-        seen.into_iter().chain(unseen.map(|command| command.in_footer(false))).collect()
+        seen.into_iter().flatten().chain(unseen.map(|command| command.in_footer(false))).collect()
     }
 
     fn replay_commands(&self, context: &Context) -> Vec<Command> {
@@ -180,7 +248,8 @@ impl AnalysisScreen {
             End => last,
             NextMistake => analysis.next_mistake(at + usize::from(!is_from_review))?,
             StepThrough => analysis.next_mistake(at).unwrap_or(at),
-            Hint | Scores | Chances | PlayOn | Review | Rules | Back => at,
+            Hint | Scores | Chances | PlayOn | Review | Details | NextPlayer | Practise | Rules
+            | Back => at,
         }
         .min(last))
     }
@@ -191,7 +260,8 @@ impl Screen for AnalysisScreen {
         match (self.showing, &self.review) {
             (AnalysisView::Review, None) => Content::Busy("Reviewing..."),
             (AnalysisView::Review, Some(review)) => {
-                Page::document("Review", review.clone(), Self::review_commands(context)).into()
+                let document = review.document(self.player, context);
+                Page::document("Review", document, self.review_commands(review, context)).into()
             }
             (AnalysisView::Replay, _) => {
                 Content::Replay(&self.replay, self.replay_commands(context))
@@ -205,7 +275,25 @@ impl Screen for AnalysisScreen {
         let (analysis, at) = (self.replay.analysis.clone(), self.place_after(action)?);
         let header = &analysis.record.header;
         self.showing = match action {
-            AnalysisAction::PlayOn => return (self.play_on)(analysis.play_on(at)?, context),
+            AnalysisAction::PlayOn => {
+                return (self.open_sequel)(Sequel::PlayOn(analysis.play_on(at)?), context);
+            }
+            AnalysisAction::Practise => {
+                let sequel = self.summary().and_then(|summary| {
+                    Some(Sequel::Practise(summary.participant, summary.habit?))
+                });
+                return sequel.map_or(Ok(Next::Stay), |sequel| (self.open_sequel)(sequel, context));
+            }
+            AnalysisAction::Details => {
+                let details =
+                    self.review.iter().flat_map(|review| review.details.0.clone()).collect();
+                return Ok(Next::open(Reader::new("Review, in detail", details)));
+            }
+            AnalysisAction::NextPlayer => {
+                self.player = (self.player + 1)
+                    % self.review.as_ref().map_or(1, |review| review.summaries.len().max(1));
+                AnalysisView::Review
+            }
             AnalysisAction::Rules => {
                 return Ok(Next::open(Reader::new(
                     "Rules",
@@ -235,6 +323,10 @@ impl Screen for AnalysisScreen {
                 Duration::MAX
             };
             self.review = self.reviewing.take(wait)?;
+            let mut summaries = self.review.iter().flat_map(|review| &review.summaries);
+            self.player = summaries
+                .position(|summary| Some(&summary.name) == self.opens_on.as_ref())
+                .unwrap_or(0);
         }
         if self.showing == AnalysisView::Replay && context.is_attended() {
             let view = self.replay.analysis.record.history.view_at(self.replay.at);

@@ -15,7 +15,7 @@ mod stack;
 mod table;
 
 pub(crate) use action::{Action, Request};
-pub(crate) use analysis::{AnalysisAction, AnalysisScreen, Replay};
+pub(crate) use analysis::{AnalysisAction, AnalysisScreen, Replay, Sequel};
 pub(crate) use command::{Argument, Command};
 pub(crate) use common::{Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
 pub(crate) use context::{Context, Mode, Reply};

@@ -108,7 +108,13 @@ pub(super) fn practice(user: &User, args: &args::PracticeArgs) -> Result<()> {
     };
     let _solved = engine(user, &Game::new(rules.clone(), 2)?);
     visit(local, &args.display, |local, context| {
-        Ok(local.practice(rules, args.player.clone(), args.seed.map(Seed::from), context))
+        Ok(Next::open(local.practice(
+            rules,
+            args.player.clone(),
+            None,
+            args.seed.map(Seed::from),
+            context,
+        )))
     })
 }
 

@@ -2,9 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::{GradedMove, Origin};
+use super::{GradedMove, Habit, Origin};
 
 pub(crate) struct Drill {
+    pub habit: Habit,
+    /// The habit that the last answer mended, if it did.
+    pub just_mended: Option<Habit>,
     pub origin: Origin,
     pub was_missed: bool,
     /// How many positions were answered before this one. `right` counts the correct answers.

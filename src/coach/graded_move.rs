@@ -25,6 +25,40 @@ pub(crate) enum Habit {
     PrayedAtTheWrongTime,
 }
 
+/// The question that a habit answers wrongly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Dilemma {
+    Keep,
+    Stay,
+    Take,
+    Pray,
+}
+
+impl Habit {
+    pub fn dilemma(self) -> Dilemma {
+        match self {
+            Self::KeptTooMany | Self::KeptTooFew => Dilemma::Keep,
+            Self::StayedTooSoon | Self::PushedTooFar => Dilemma::Stay,
+            Self::StoleWhenAhead | Self::StoleAtLongOdds | Self::PassedUp => Dilemma::Take,
+            Self::PrayedAtTheWrongTime => Dilemma::Pray,
+        }
+    }
+
+    /// Whether a decision is the one that someone with this habit would make.
+    pub(super) fn leans_to(self, game: &Game, decision: Decision) -> bool {
+        let mv = decision.mv;
+        match self {
+            Self::KeptTooMany => mv.keep() == game.all_that_score(),
+            Self::KeptTooFew => mv.keep() != game.all_that_score(),
+            Self::StayedTooSoon => matches!(mv, Move::Stay(_)),
+            Self::PushedTooFar => !matches!(mv, Move::Stay(_)),
+            Self::StoleWhenAhead | Self::StoleAtLongOdds => mv == Move::Steal,
+            Self::PassedUp => !matches!(mv, Move::Steal | Move::Carry),
+            Self::PrayedAtTheWrongTime => decision.pray,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct GradedMove {
     pub played: Ranked,
@@ -50,6 +84,15 @@ impl GradedMove {
         let others = advice.moves.get(1..)?;
         let natural = others.iter().find(|other| other.decision.mv.keep() == game.all_that_score());
         Self::between(game, advice, *natural.or(others.first())?)
+    }
+
+    /// Grades the best move that keeps all that score, if keeping fewer dice is so much better that it is a mistake.
+    pub fn keeping_too_many(game: &Game, advice: &Advice) -> Option<Self> {
+        let keeps_all = |ranked: &&Ranked| ranked.decision.mv.keep() == game.all_that_score();
+        let graded = Self::between(game, advice, *advice.moves.iter().find(keeps_all)?)?;
+        Some(graded).filter(|graded| {
+            graded.is_mistake(game) && advice.keep().len() < game.all_that_score().len()
+        })
     }
 
     fn between(game: &Game, advice: &Advice, played: Ranked) -> Option<Self> {

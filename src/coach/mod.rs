@@ -2,6 +2,8 @@
 
 mod analysis;
 mod drill;
+mod factor;
+mod fresh_positions;
 mod graded_move;
 mod performance;
 mod practice;
@@ -11,7 +13,8 @@ mod tests;
 
 pub(crate) use analysis::{Analysis, AnalysisError, AnalysisView};
 pub(crate) use drill::Drill;
-pub(crate) use graded_move::{GradedMove, Habit};
+pub(crate) use factor::Factor;
+pub(crate) use graded_move::{Dilemma, GradedMove, Habit};
 pub(crate) use performance::{Grade, Performance};
-pub(crate) use practice::{Origin, Practice, Problem};
+pub(crate) use practice::{Origin, OwnMistake, Practice, Problem};
 pub(crate) use review::{Cause, Mistake, Point, Review};

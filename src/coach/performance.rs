@@ -8,6 +8,13 @@ use crate::rules::Game;
 /// The least chance of winning lost, after scaling by [`weight`], that makes a decision a mistake.
 const MISTAKE: f32 = 0.005;
 
+/// How far out the estimate may be about a cost, after the same scaling. It is further out about once in a
+/// hundred moves.
+const ESTIMATE_ERROR: f32 = 0.01;
+
+/// Fewer decisions than this say too little about a player for a grade.
+const FEWEST_GRADED: usize = 10;
+
 /// Each grade, with the limit that the mean weighted loss per decision must be below to earn it.
 const GRADES: [(&str, f32); 6] =
     [("A+", 0.0005), ("A", 0.0015), ("B", 0.004), ("C", 0.0075), ("D", 0.0125), ("E", f32::MAX)];
@@ -21,12 +28,22 @@ fn weight(game: &Game) -> f32 {
 impl GradedMove {
     /// Whether the move cost enough to be listed as a mistake, and practised.
     pub fn is_mistake(&self, game: &Game) -> bool {
-        self.cost() * weight(game) >= MISTAKE
+        self.cost() * weight(game) >= MISTAKE && self.is_sure(game)
+    }
+
+    /// Whether the move is surely worse than the best, and not just by the estimate's error.
+    pub fn is_sure(&self, game: &Game) -> bool {
+        self.exact || self.cost() * weight(game).min(1.0) >= ESTIMATE_ERROR
+    }
+
+    /// Whether the move is so bad that nobody would need to practise avoiding it.
+    pub fn is_blunder(&self, game: &Game) -> bool {
+        self.cost() * weight(game) >= 10.0 * MISTAKE
     }
 
     /// Whether the move is close enough to the best to count as a right answer in practice.
     pub fn is_right(&self, game: &Game) -> bool {
-        self.cost() * weight(game) < MISTAKE / 5.0
+        self.cost() * weight(game) < MISTAKE / 5.0 || !self.is_sure(game)
     }
 }
 
@@ -100,8 +117,14 @@ impl Performance {
     }
 
     pub fn grade(&self) -> Option<Grade> {
-        let rate = (self.decisions > 0).then(|| self.weighted / self.decisions as f32)?;
+        let rate =
+            (self.decisions >= FEWEST_GRADED).then(|| self.weighted / self.decisions as f32)?;
         GRADES.iter().position(|(_, below)| rate < *below).map(Grade)
+    }
+
+    /// How often a habit showed, and the chance that it cost.
+    pub fn tally(&self, habit: Habit) -> (usize, f32) {
+        self.habits.get(&habit).copied().unwrap_or_default()
     }
 
     /// Each habit with its count and its cost, the costliest first.

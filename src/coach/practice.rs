@@ -1,21 +1,29 @@
-//! Positions to practise: a person's own mistakes until they are put right, and then fresh ones.
+//! A sitting of practice. It works on one habit at a time, with fresh positions and the pupil's own mistakes.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
-use super::{GradedMove, Review};
-use crate::ai::Kind;
+use itertools::Itertools;
+
+use super::fresh_positions::FreshPositions;
+use super::{GradedMove, Habit};
 use crate::files;
 use crate::files::FileError;
-use crate::gods::seeded_table;
-use crate::record::{Header, Occupant, Record};
-use crate::rules::{Rules, Seat, Settings};
+use crate::record::Record;
+use crate::rules::{Rules, Settings};
 use crate::solver::Advisor;
 use crate::table::Seed;
 
 const HEADING: &str = "farkle practice 1";
 /// After a wrong answer, how many other positions are shown before that position is repeated.
 const GAP: usize = 3;
+
+/// How many right answers in a row mend a habit.
+const MENDED: usize = 6;
+/// One position in this many is a mistake of the pupil's own, while they have any.
+const OWN_EVERY: usize = 3;
+/// The habits that follow the pupil's own, in the order of what they cost most beginners.
+const USUAL: [Habit; 3] = [Habit::KeptTooMany, Habit::StayedTooSoon, Habit::PassedUp];
 
 /// Where a position comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,22 +39,33 @@ pub(crate) struct Problem {
     pub record: Record,
     pub origin: Origin,
     pub was_missed: bool,
+    /// Whether the habit's move is the wrong one here.
+    is_trap: bool,
 }
 
-/// One session of practice.
+/// A mistake in a saved game, with the steps before it.
+pub(crate) struct OwnMistake {
+    pub game: PathBuf,
+    pub step: usize,
+    pub habit: Habit,
+}
+
 pub(crate) struct Practice {
-    /// The header for generated games: the pupil and a rival, under the current rules.
-    table: Header,
-    seed: Seed,
-    advisor: Advisor,
-    own: VecDeque<(PathBuf, usize)>,
+    /// The first is the one in hand. A mended habit goes to the back.
+    habits: VecDeque<Habit>,
+    fresh: FreshPositions,
+    own: Vec<OwnMistake>,
     /// Problems answered wrongly, each with the value of `answers` at which it is asked again.
     missed: VecDeque<(usize, Problem)>,
+    /// For each problem set on this habit, whether it was a trap.
+    traps: Vec<bool>,
+    /// How many of the last answers on this habit were right.
+    run: usize,
     /// The file that lists the mistakes since answered correctly. With `None`, that list is not saved.
     file: Option<PathBuf>,
-    games: u64,
     pub answers: usize,
     pub right: usize,
+    pub mended: Vec<Habit>,
 }
 
 /// A mistake's line in the file.
@@ -63,95 +82,117 @@ fn read_learnt(file: Option<&Path>) -> HashSet<String> {
 }
 
 impl Practice {
-    /// `own` are the pupil's mistakes, in the order in which to serve them.
+    /// `habits` and `own` are the pupil's, in the order in which to take them.
     pub fn new(
         pupil: &str,
         rules: Rules,
-        own: impl Iterator<Item = (PathBuf, usize)>,
+        habits: impl Iterator<Item = Habit>,
+        own: impl Iterator<Item = OwnMistake>,
         file: Option<PathBuf>,
         seed: Seed,
         advisor: Advisor,
     ) -> Self {
         let learnt = read_learnt(file.as_deref());
-        let rival = Occupant { name: "Rival".into(), bot: Some(Kind::Todd.word().into()) };
         Self {
-            table: Header::new(rules, vec![Occupant::person(pupil), rival]),
-            seed,
-            advisor,
-            own: own.filter(|(game, step)| !learnt.contains(&key(game, *step))).collect(),
+            habits: habits.chain(USUAL).unique_by(|habit| habit.dilemma()).collect(),
+            fresh: FreshPositions::new(pupil, rules, seed, advisor),
+            own: own.filter(|own| !learnt.contains(&key(&own.game, own.step))).collect(),
             missed: VecDeque::new(),
+            traps: Vec::new(),
+            run: 0,
             file,
-            games: 0,
             answers: 0,
             right: 0,
+            mended: Vec::new(),
         }
     }
 
-    /// The next problem. `None` if none is left, and the generated games had no mistake under these rules.
-    pub fn next(&mut self) -> Option<Problem> {
-        let due = self.missed.pop_front_if(|(due, _)| *due <= self.answers);
-        due.map(|(_, problem)| problem).or_else(|| self.next_own()).or_else(|| self.fresh())
+    /// The next problem, and the habit that it is about. `None` if no habit has any under these rules.
+    pub fn next(&mut self) -> Option<(Habit, Problem)> {
+        while let Some(&habit) = self.habits.front() {
+            let due = self.missed.pop_front_if(|(due, _)| *due <= self.answers);
+            let problem = due
+                .map(|(_, problem)| problem)
+                .or_else(|| self.next_own(habit))
+                .or_else(|| self.next_fresh(habit));
+            if let Some(problem) = problem {
+                self.traps.push(problem.is_trap);
+                return Some((habit, problem));
+            }
+            self.habits.pop_front();
+            self.begin_habit();
+        }
+        None
     }
 
-    fn next_own(&mut self) -> Option<Problem> {
-        while let Some((game, step)) = self.own.pop_front() {
+    fn begin_habit(&mut self) {
+        (self.traps, self.run, self.missed) = Default::default();
+    }
+
+    fn next_own(&mut self, habit: Habit) -> Option<Problem> {
+        while self.traps.len().is_multiple_of(OWN_EVERY) {
+            let own = self
+                .own
+                .remove(self.own.iter().position(|own| own.habit.dilemma() == habit.dilemma())?);
             let fits = |record: &Record| {
-                let (theirs, ours) = (record.header.rules.settings(), self.table.rules.settings());
+                let (theirs, ours) =
+                    (record.header.rules.settings(), self.fresh.table.rules.settings());
                 *ours == Settings { target: ours.target, ..theirs.clone() }
-                    && step < record.steps().len()
+                    && own.step < record.steps().len()
                     && record.allows_hints()
             };
-            match Record::open_saved(&game).ok().filter(fits) {
-                Some(record) => {
+            match Record::open_saved(&own.game)
+                .ok()
+                .filter(fits)
+                .map(|record| record.up_to(own.step))
+            {
+                Some(record) if self.fresh.note(record.game()) => {
+                    let origin = Origin::Own(own.game, own.step);
                     return Some(Problem {
-                        record: record.up_to(step),
-                        origin: Origin::Own(game, step),
+                        record,
+                        origin,
                         was_missed: false,
+                        is_trap: own.habit == habit,
                     });
                 }
-                None => self.own.retain(|(other, _)| *other != game),
+                Some(_) => {}
+                None => self.own.retain(|other| other.game != own.game),
             }
         }
         None
     }
 
-    /// Generates a problem from a mistake that `steady` makes against `todd`. The habits are taken
-    /// in rotation, or one habit would supply nearly every problem.
-    fn fresh(&mut self) -> Option<Problem> {
-        let mut players =
-            [Kind::Steady.player(), Kind::Todd.player_with(crate::solver::WaitForSolver::No)];
-        for _ in 0..50 {
-            self.games += 1;
-            let (mut record, seed) =
-                (Record::new(self.table.clone()).ok()?, self.seed.child(self.games));
-            let mut table = seeded_table(record.start().clone(), &seed);
-            for played in std::iter::from_fn(|| table.step(&mut players)).take(400) {
-                record.push(played.step).ok()?;
-            }
-            let mut mistakes = Review::new(&record, &mut self.advisor).mistakes;
-            mistakes.retain(|mistake| mistake.seat == Seat::FIRST);
-            let habits: BTreeSet<_> = mistakes.iter().map(|mistake| mistake.graded.habit).collect();
-            let habit = habits.iter().cycle().nth(self.games as usize % 12);
-            let alike = mistakes.iter().filter(|mistake| Some(&mistake.graded.habit) == habit);
-            if let Some(mistake) = alike.cycle().nth(seed.number() as usize % 60) {
-                return Some(Problem {
-                    record: record.up_to(mistake.step),
-                    origin: Origin::Fresh,
-                    was_missed: false,
-                });
-            }
-        }
-        None
+    /// The right answer falls on either side by chance, but never on one side three times running.
+    fn next_fresh(&mut self, habit: Habit) -> Option<Problem> {
+        let wanted = match self.traps[..] {
+            [] => true,
+            [.., one, other] if one == other => !other,
+            _ => self.fresh.luck().is_multiple_of(2),
+        };
+        [wanted, !wanted].into_iter().find_map(|is_trap| {
+            Some(Problem {
+                record: self.fresh.find(habit, is_trap)?,
+                origin: Origin::Fresh,
+                was_missed: false,
+                is_trap,
+            })
+        })
     }
 
     /// Records an answer. An error means that a right answer could not be saved, so its problem will come back.
     pub fn answered(&mut self, problem: Problem, graded: &GradedMove) -> Result<(), FileError> {
         self.answers += 1;
         if !graded.is_right(problem.record.game()) {
+            self.run = 0;
             self.missed.push_back((self.answers + GAP, Problem { was_missed: true, ..problem }));
             return Ok(());
         }
-        self.right += 1;
+        (self.right, self.run) = (self.right + 1, self.run + 1);
+        if self.run >= MENDED && self.missed.is_empty() {
+            self.mended.extend(self.habits.front());
+            self.habits.rotate_left(1);
+            self.begin_habit();
+        }
         let (Origin::Own(game, step), Some(file)) = (&problem.origin, &self.file) else {
             return Ok(());
         };

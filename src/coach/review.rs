@@ -1,6 +1,8 @@
 //! A game looked back on: how the chances moved, and what the decisions cost.
 
-use super::{GradedMove, Performance};
+use itertools::Itertools;
+
+use super::{GradedMove, Habit, Performance};
 use crate::record::Record;
 use crate::rules::{Game, Move, Seat};
 use crate::solver::{Advisor, shares};
@@ -170,13 +172,43 @@ impl Review {
             .max_by(|a, b| account.due_to(*a).total_cmp(&account.due_to(*b)))
     }
 
-    /// The mistakes to show: only people's, since a careless AI's would crowd them out. In a game
-    /// with no people, the AIs' mistakes.
-    pub fn lessons(&self, record: &Record) -> impl DoubleEndedIterator<Item = &Mistake> {
+    /// The participants whom the review is for: the people, or in a game with none the AIs.
+    pub fn pupils(&self, record: &Record) -> Vec<usize> {
         let participants = record.header.participants();
-        let is_ai: Vec<bool> =
-            participants.iter().map(|(_, who)| who.occupant.bot.is_some()).collect();
-        let alone = !is_ai.contains(&false);
-        self.mistakes.iter().filter(move |mistake| alone || !is_ai[mistake.participant])
+        let people: Vec<usize> =
+            participants.iter().positions(|(_, who)| who.occupant.bot.is_none()).collect();
+        if people.is_empty() { (0..participants.len()).collect() } else { people }
+    }
+
+    /// The mistakes to show: only the pupils', since a careless AI's would crowd them out.
+    pub fn lessons(&self, record: &Record) -> impl DoubleEndedIterator<Item = &Mistake> {
+        let pupils = self.pupils(record);
+        self.mistakes.iter().filter(move |mistake| pupils.contains(&mistake.participant))
+    }
+
+    fn mistakes_by(&self, participant: usize) -> impl Iterator<Item = &Mistake> {
+        self.mistakes.iter().filter(move |mistake| mistake.participant == participant)
+    }
+
+    /// How often a participant surely showed a habit, and what that cost. By the estimate, only a mistake is sure.
+    pub fn tally(&self, participant: usize, habit: Habit) -> (usize, f32) {
+        let performance = &self.performances[participant];
+        let sure = self.mistakes_by(participant).filter(|mistake| mistake.graded.habit == habit);
+        match performance.estimated {
+            0 => performance.tally(habit),
+            _ => sure
+                .fold((0, 0.0), |(count, sum), mistake| (count + 1, sum + mistake.graded.cost())),
+        }
+    }
+
+    /// A participant's worst case of the costliest habit that led them into a mistake.
+    pub fn worst_mistake(&self, participant: usize) -> Option<&Mistake> {
+        let habits =
+            self.mistakes_by(participant).map(|mistake| mistake.graded.habit).sorted().dedup();
+        let habit = habits.max_by(|a, b| {
+            self.tally(participant, *a).1.total_cmp(&self.tally(participant, *b).1)
+        })?;
+        let cases = self.mistakes_by(participant).filter(|mistake| mistake.graded.habit == habit);
+        Mistake::costliest_first(cases.collect()).first().copied()
     }
 }

@@ -1,7 +1,7 @@
-use super::{Cause, Habit, Performance, Review};
+use super::{Cause, Factor, GradedMove, Habit, Origin, Performance, Practice, Review};
 use crate::ai::{Advisor, Kind};
 use crate::record::Record;
-use crate::rules::{Game, Rules, Seat};
+use crate::rules::{Game, Move, Rules, Seat};
 use crate::table::{Seed, Table};
 use crate::words;
 
@@ -27,66 +27,68 @@ fn each_habit_is_named_with_a_reason_from_its_position() {
             "3000 3000",
             "roll 153346\nroll 1234",
             KeptTooMany,
-            "100 and five dice (8% to farkle) beats 150 and four dice (14% to farkle).",
+            "Five dice farkle 8% of the time, and four dice 14%, which matters more than 50 in the pot.",
         ),
         (
             "3000 3000",
             "roll 222146\nstay",
             KeptTooMany,
-            "100 and five dice (8% to farkle) beats banking 300.",
+            "300 is too little to stay on, when you can keep only a 1, and five dice farkle 8% of the time.",
         ),
         (
             "3000 3000",
             "roll 111234\nkeep 1\nroll 12346",
             KeptTooFew,
-            "Banking 1,000 beats 100 and five dice (8% to farkle).",
+            "A sure 1,000 is worth more than 100 with five dice to throw.",
         ),
         (
             "500 9500",
             "roll 666234\nstay",
             StayedTooSoon,
-            "Rolling is 28% to lose 600, but adds 131 on average if it scores, with a rival 500 from the end.",
+            "A rival is only 500 from the end, so you may not get another turn, and staying leaves you 8,900 short.",
         ),
         (
             "6000 3000",
             "roll 111234\nroll 123",
             PushedTooFar,
-            "Rolling is 28% to lose 1,000 and offer a steal, and adds only 139 on average if it scores, when 3,000 ahead.",
+            "1,000 is too much to risk: three dice farkle 28% of the time, and then it can be stolen.",
         ),
         ("9000 3000", "roll 111234\nroll 123", PushedTooFar, "Staying wins the game."),
         (
             "8000 1000",
             &format!("{offer}\nsteal 1"),
             StoleWhenAhead,
-            "The steal is 33% to take 400, or up to 450, and failing resets the scores, when 7,000 ahead.",
+            "You are 7,000 ahead, too much to risk in a reset for 400: one die farkles 67% of the time.",
         ),
         (
             "1000 8000",
             &format!("{offer}\npass"),
             PassedUp,
-            "The steal is 33% to take 400, or up to 450, and failing resets the scores, when 7,000 behind.",
+            "You are 7,000 behind, so even a miss helps you, since it resets the scores.",
         ),
         (
             "3000 3000",
             "rule reset off\nfirst 2\nroll 222156\nroll 3\nsteal 1",
             StoleAtLongOdds,
-            "The steal is 33% to take 400, or up to 450, and failing costs the turn.",
+            "400 is too little to risk your own turn for: one die farkles 67% of the time.",
         ),
         (
             "3000 3000",
             "gods on\npray cursed\nroll 122346\npray cursed\nroll 12346",
             PrayedAtTheWrongTime,
-            "A prayer now is 25% to be blessed, and 50% to be cursed.",
+            "A prayer now is blessed 25% of the time, and cursed 50%.",
         ),
     ];
-    for (scores, moves, habit, reason) in cases {
+    let mut said = Vec::new();
+    for (scores, moves, ..) in cases {
         let text = format!("farkle 1\nplayer A\nplayer B\nscores {scores}\nin yes yes\n{moves}");
         let record = Record::parse(text.as_bytes()).unwrap();
         let view = record.history.view_at(record.steps().len() - 1);
         let decision = record.steps().last().unwrap().decision();
-        let graded = super::GradedMove::of(&mut Advisor::impatient(), &view, decision).unwrap();
-        assert_eq!((graded.habit, words::reason(&view, &graded).as_str()), (habit, reason));
+        let graded = GradedMove::of(&mut Advisor::impatient(), &view, decision).unwrap();
+        said.push((graded.habit, words::reason(&view, &graded)));
     }
+    assert_eq!(said, cases.map(|(.., habit, reason)| (habit, reason.to_owned())));
 }
 
 #[test]
@@ -131,4 +133,101 @@ fn the_dice_the_play_or_a_forfeit_can_decide_a_game() {
     );
     assert_eq!(decided("roll 111234\nforfeit"), Some(Cause::Unseen));
     assert_eq!(decided("roll 111234"), None);
+}
+
+#[test]
+fn the_factor_is_what_makes_the_difference() {
+    for (start, moves, factor) in [
+        ("scores 3000 3000", "roll 111234\nroll 123", Factor::Turn),
+        ("scores 500 5000", "roll 444236\nstay", Factor::Gap),
+        ("scores 9000 9900", "roll 666234\nstay", Factor::EndIsNear),
+        (
+            "rule last_round on\nscores 9500 9000\nfirst 1",
+            "roll 111234\nstay\nroll 666234\nstay",
+            Factor::LastRound,
+        ),
+    ] {
+        let text = format!("farkle 1\nplayer A\nplayer B\n{start}\nin yes yes\n{moves}");
+        let record = Record::parse(text.as_bytes()).unwrap();
+        let view = record.history.view_at(record.steps().len() - 1);
+        let decision = record.steps().last().unwrap().decision();
+        let graded = GradedMove::of(&mut Advisor::impatient(), &view, decision).unwrap();
+        assert!(graded.cost() > 0.0, "{start}");
+        assert_eq!(Factor::of(view.game(), &graded), factor, "{start}");
+    }
+}
+
+#[test]
+fn the_estimate_all_but_never_calls_the_best_move_a_mistake() {
+    let estimating = std::sync::Arc::new(crate::solver::Engine::estimating(&Rules::default()));
+    let (mut exact, mut estimate) = (Advisor::new(), Advisor::impatient().using(estimating));
+    let (mut mistakes, mut best_moves) = (0, 0);
+    for seed in 0..100 {
+        let record = played(&[Kind::Steady, Kind::Todd], 10_000, seed);
+        // The estimate sees that `steady` is weak, so what is best against it is not what the table says.
+        let found = Review::new(&record, &mut estimate).mistakes;
+        for mistake in found.iter().filter(|mistake| mistake.seat == Seat::FIRST) {
+            assert!(mistake.graded.cost() >= 0.01, "a whole percentage must show the cost");
+            let advice = exact.advise(&record.history.view_at(mistake.step));
+            mistakes += 1;
+            best_moves += usize::from(advice.loss(mistake.graded.played.decision.mv) == 0.0);
+        }
+    }
+    assert!(mistakes > 200 && best_moves * 100 <= mistakes, "{best_moves} of {mistakes}");
+}
+
+fn practice(habit: Habit) -> Practice {
+    let (habits, own) = ([habit].into_iter(), std::iter::empty());
+    Practice::new("Ann", Rules::default(), habits, own, None, Seed::from(1), Advisor::impatient())
+}
+
+#[test]
+fn practice_sets_fresh_positions_with_the_answer_on_both_sides_until_the_habit_is_mended() {
+    use Habit::*;
+    for habit in [
+        KeptTooMany,
+        KeptTooFew,
+        StayedTooSoon,
+        PushedTooFar,
+        StoleWhenAhead,
+        StoleAtLongOdds,
+        PassedUp,
+        PrayedAtTheWrongTime,
+    ] {
+        let (mut practice, mut advisor) = (practice(habit), Advisor::new());
+        let (mut games, mut leans) = (Vec::new(), Vec::new());
+        while practice.mended.is_empty() {
+            let (in_hand, problem) = practice.next().unwrap();
+            let view = problem.record.view().clone();
+            assert!(
+                in_hand == habit && problem.origin == Origin::Fresh && !games.contains(view.game()),
+                "{habit:?}"
+            );
+            let best = advisor.advise(&view).moves[0].decision;
+            leans.push(habit.leans_to(view.game(), best));
+            games.push(view.game().clone());
+            practice
+                .answered(problem, &GradedMove::of(&mut advisor, &view, best).unwrap())
+                .unwrap();
+        }
+        assert!(
+            leans.len() == 6 && leans.contains(&true) && leans.contains(&false),
+            "{habit:?}: {leans:?}"
+        );
+        assert_ne!(practice.next().unwrap().0.dilemma(), habit.dilemma());
+    }
+}
+
+#[test]
+fn someone_who_always_gives_one_answer_is_asked_again_and_never_mended() {
+    let (mut practice, mut advisor) = (practice(Habit::PassedUp), Advisor::new());
+    let mut repeats = 0;
+    for _ in 0..30 {
+        let (_, problem) = practice.next().unwrap();
+        repeats += usize::from(problem.was_missed);
+        let graded =
+            GradedMove::of(&mut advisor, problem.record.view(), Move::Steal.into()).unwrap();
+        practice.answered(problem, &graded).unwrap();
+    }
+    assert!(practice.mended.is_empty() && repeats > 0 && practice.right > 0);
 }

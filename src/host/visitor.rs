@@ -219,12 +219,8 @@ impl Visitor {
             }
             (HostAction::Review, Some(game)) => {
                 let refuse = |_, _: &mut Context| Err(AnalysisError::PlayOnAtHome.into());
-                return Ok(Next::open(AnalysisScreen::new(
-                    game,
-                    AnalysisView::Review,
-                    refuse,
-                    context,
-                )));
+                let review = AnalysisScreen::new(game, AnalysisView::Review, refuse, context);
+                return Ok(Next::open(review.for_person(Some(self.name.clone()))));
             }
             (command, _) => place.run(command, text)?,
         }

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use crate::coach::{Origin, Practice};
+use crate::coach::{Habit, Origin, OwnMistake, Practice};
 use crate::console::{Decoder, GameAction, Keys, MAX_LINE, Message, Reading};
 use crate::plain::command::CommandParser;
 use crate::record::{Record, whole_decisions};
@@ -216,10 +216,12 @@ fn ledger(bytes: &[u8]) {
     }
 
     fs::write(&file, bytes).unwrap();
-    let (own, rules) = ([(game, 1)].into_iter(), Rules::default());
-    let mut practice = Practice::new("A", rules, own, Some(file), 0.into(), Advisor::impatient());
+    let own = [OwnMistake { game, step: 1, habit: Habit::KeptTooMany }].into_iter();
+    let (rules, habits) = (Rules::default(), std::iter::empty());
+    let mut practice =
+        Practice::new("A", rules, habits, own, Some(file), 0.into(), Advisor::impatient());
     if !String::from_utf8_lossy(bytes).contains("\n1 a") {
-        assert_ne!(practice.next().unwrap().origin, Origin::Fresh);
+        assert_ne!(practice.next().unwrap().1.origin, Origin::Fresh);
     }
 }
 

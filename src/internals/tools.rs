@@ -62,7 +62,7 @@ pub fn check_estimate(rules: &Rules, kinds: &[Kind], games: u64) -> Option<Estim
         check
             .chance_errors
             .extend(points.map(|(truth, guess)| (truth.chances[0] - guess.chances[0]).abs()));
-        for mistake in &guess.mistakes {
+        for mistake in guess.mistakes.iter().filter(|mistake| mistake.seat == Seat::FIRST) {
             let advice = exact.advise(&record.history.view_at(mistake.step));
             check.mistakes += 1;
             check.false_mistakes +=

@@ -80,7 +80,7 @@ fn nothing_panics_and_nobody_forfeits_who_has_not_said_so() {
         prop_assert_eq!(session.lock().halted().cloned(), None);
         session.close();
         let steps = session.lock().record().steps().to_vec();
-        prop_assert!(matches!(exit, Exit::Gone | Exit::Quit | Exit::From(_)), "{exit:?}");
+        prop_assert!(matches!(exit, Exit::Gone | Exit::Quit | Exit::Into(_)), "{exit:?}");
         prop_assert!(steps.iter().all(|step| step.mv != Move::Forfeit));
         moves.update(|count| count + steps.len());
         Ok(())

@@ -103,7 +103,9 @@ fn an_evening_keeps_its_order_reads_back_and_can_be_told_and_reviewed() {
         for point in &review.points {
             prop_assert!((point.chances.iter().sum::<f32>() - 1.0).abs() < 0.01, "{point:?}");
         }
-        words::review::review(&record, &review);
+        words::review::details(&record, &review);
+        words::review_summary::outcome(&record, &review);
+        words::review_summary::summaries(&record, &review);
         words::story(&record);
         prop_assert_eq!(Summary::of(&record).seats.len(), review.performances.len());
         Ok(())

@@ -123,6 +123,11 @@ impl Game {
         Self { seat: first, pad: self.pad.begun_by(first), ..self }
     }
 
+    /// The same turn with other scores and in-marks, and no farkles in a row. No last round must have begun.
+    pub(crate) fn with_scores(&self, entry: impl Fn(Seat) -> (super::Score, bool)) -> Self {
+        Self { pad: self.pad.rewritten(entry), ..self.clone() }
+    }
+
     /// Whether the scorepad is as it is in a new game.
     pub(crate) fn is_blank(&self) -> bool {
         Self::new(self.rules.clone(), self.pad.scores().len())

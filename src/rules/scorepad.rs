@@ -55,6 +55,16 @@ impl Scorepad {
         pad
     }
 
+    /// The same seats, each with the score and the in-mark that `entry` gives, and no farkles in a row.
+    pub(super) fn rewritten(&self, entry: impl Fn(Seat) -> (Score, bool)) -> Self {
+        let mut pad = Self { farkles: [0; MAX_SEATS], ..self.clone() };
+        for seat in self.seats() {
+            let (score, is_in) = entry(seat);
+            pad.correct(seat, score, is_in);
+        }
+        pad
+    }
+
     pub(super) fn begun_by(self, first: Seat) -> Self {
         Self { first, ..self }
     }

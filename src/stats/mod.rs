@@ -11,7 +11,7 @@ use itertools::Itertools;
 pub(crate) use player_id::{PlayerId, Role};
 pub(crate) use summary::{Counts, Summary};
 
-use crate::coach::Performance;
+use crate::coach::{Habit, Performance};
 use crate::record::Header;
 use crate::text::Date;
 
@@ -34,7 +34,20 @@ pub(crate) struct Career {
 /// How many of a person's latest graded games show which way their play is going.
 const RECENT: usize = 5;
 
+/// How many of them show which habits they have now.
+const HABIT_GAMES: usize = 10;
+
 impl Career {
+    /// The latest games in which they made a decision, oldest first.
+    pub fn recent_performances(&self) -> Vec<&Performance> {
+        self.performances.iter().filter(|game| game.decisions > 0).tail(HABIT_GAMES).collect()
+    }
+
+    /// Their habits in those games, the costliest first.
+    pub fn costliest_habits(&self) -> Vec<Habit> {
+        let recent: Performance = self.recent_performances().into_iter().sum();
+        recent.habits().into_iter().map(|(habit, ..)| habit).collect()
+    }
     pub fn performance(&self) -> Performance {
         self.performances.iter().sum()
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::PlayerId;
-use crate::coach::{Mistake, Performance, Review};
+use crate::coach::{Habit, Mistake, Performance, Review};
 use crate::record::Record;
 use crate::rules::{Event, Points, Seat};
 use crate::solver::{Advisor, Engine};
@@ -55,8 +55,8 @@ pub(crate) struct SeatSummary {
     pub counts: Counts,
     /// `None` for an AI, and until the game has been analysed.
     pub performance: Option<Performance>,
-    /// The step index of each of the player's mistakes, the costliest first.
-    pub mistakes: Vec<usize>,
+    /// The step index and the habit of each of the player's mistakes, the costliest first.
+    pub mistakes: Vec<(usize, Habit)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -136,7 +136,7 @@ impl Summary {
         for (index, part) in self.seats.iter_mut().enumerate().filter(|(_, part)| !part.who.is_ai())
         {
             let own = mistakes.iter().filter(|mistake| mistake.participant == index);
-            part.mistakes = own.map(|mistake| mistake.step).collect();
+            part.mistakes = own.map(|mistake| (mistake.step, mistake.graded.habit)).collect();
             part.performance = Some(review.performances[index].clone());
         }
     }

@@ -1,5 +1,6 @@
 //! Hints, and questions.
 
+use super::coaching::chance;
 use super::{dice, keep, reason, standings};
 use crate::coach::GradedMove;
 use crate::console::GameAction;
@@ -64,13 +65,18 @@ pub(crate) fn hint(view: &View, advice: &Advice) -> Vec<String> {
     let game = view.game();
     let heading =
         format!("Chance of winning ({}):", if advice.exact { "exact" } else { "an estimate" });
-    let mut moves = advice
-        .moves
-        .iter()
-        .map(|ranked| format!("{:6.1}%  {}", ranked.win * 100.0, describe(game, ranked.decision)));
+    let mut moves = advice.moves.iter().map(|ranked| {
+        format!("{:>7}  {}", chance(ranked.win, advice.exact), describe(game, ranked.decision))
+    });
     let why = GradedMove::tempting(game, advice)
         .map(|graded| format!("{:9}{}", "", reason(view, &graded)));
     [heading].into_iter().chain(moves.next()).chain(why).chain(moves).collect()
+}
+
+/// What the tutor says before a move, when `keeping_all` is a mistake.
+pub(crate) fn tip(view: &View, keeping_all: &GradedMove) -> String {
+    let fewer = keep(view.game().rules(), keeping_all.best.decision.mv.keep());
+    format!("Tutor: keep only {fewer}. {}", reason(view, keeping_all))
 }
 
 /// The question that confirms leaving a hosted table. `host` is true for the person whose program serves it.
@@ -127,9 +133,9 @@ pub(crate) fn question(header: &Header, view: &View, question: Question) -> Stri
         }
         Question::RollAwayWin => "Staying WINS the game. Roll anyway?".into(),
         Question::Tutor(graded) => format!(
-            "Tutor: this gives {:.1}%, and the best move {:.1}%. {}",
-            graded.played.win * 100.0,
-            graded.best.win * 100.0,
+            "Tutor: this is {} to win, and the best move {}. {}",
+            chance(graded.played.win, graded.exact),
+            chance(graded.best.win, graded.exact),
             reason(view, &graded)
         ),
         Question::Faces(count) => format!("Throw {}, and type the faces.", dice(count)),

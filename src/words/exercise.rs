@@ -1,7 +1,8 @@
 //! The text shown around a lesson or a practice drill.
 
+use super::coaching::habit_as_noun;
 use super::review::{comparison, mistake};
-use crate::coach::{Drill, Origin};
+use crate::coach::{Dilemma, Drill, Habit, Origin, Practice};
 use crate::session::LiveGame;
 
 /// A lesson's heading, as a short label and its detail.
@@ -14,19 +15,42 @@ pub(crate) fn drill_heading(live: &LiveGame, drill: &Drill) -> (String, String) 
     let target = crate::text::commas(live.header().rules.settings().target);
     let so_far =
         (drill.answers > 0).then(|| format!(", {} of {} right", drill.right, drill.answers));
-    ("practice".into(), format!("to {target}{}", so_far.unwrap_or_default()))
+    (
+        "practice".into(),
+        format!("{}, to {target}{}", habit_as_noun(drill.habit), so_far.unwrap_or_default()),
+    )
 }
 
 /// What a drill asks.
 pub(crate) fn problem(live: &LiveGame, drill: &Drill) -> String {
     let day = live.header().date.as_ref().and_then(|date| date.split(' ').next());
     let origin = match (&drill.origin, day) {
-        _ if drill.was_missed => "You missed this one just now.".into(),
-        (Origin::Own(..), Some(day)) => format!("You went wrong here on {day}."),
-        (Origin::Own(..), None) => "You went wrong here once.".into(),
-        (Origin::Fresh, _) => "The natural move may be wrong.".into(),
+        _ if drill.was_missed => Some("You missed this one just now.".into()),
+        (Origin::Own(..), Some(day)) => Some(format!("You went wrong here on {day}.")),
+        (Origin::Own(..), None) => Some("You went wrong here once.".into()),
+        (Origin::Fresh, _) => None,
     };
-    format!("{origin} What is best?")
+    let question = match drill.habit.dilemma() {
+        Dilemma::Keep => "Keep all that score, or fewer dice?",
+        Dilemma::Stay | Dilemma::Take if live.game().carry().is_some() => {
+            "Carry the pot on, or roll afresh?"
+        }
+        Dilemma::Stay => "Stay, or roll on?",
+        Dilemma::Take => "Steal, or pass?",
+        Dilemma::Pray => "Pray, or not?",
+    };
+    let mended = drill.just_mended.map(|habit| format!("{} On to the next habit.", mended(habit)));
+    mended.into_iter().chain(origin).chain([question.into()]).collect::<Vec<_>>().join(" ")
+}
+
+fn mended(habit: Habit) -> String {
+    format!("Mended: {}.", habit_as_noun(habit))
+}
+
+/// What a sitting came to.
+pub(crate) fn farewell(practice: &Practice) -> Vec<String> {
+    let score = format!("Practice: {} of {} right.", practice.right, practice.answers);
+    [score].into_iter().chain(practice.mended.iter().copied().map(mended)).collect()
 }
 
 /// A drill's grade, and the lines that explain it, each with its label.
@@ -38,7 +62,7 @@ pub(crate) fn marking(
     let [played, best, why] = comparison(live.view(), &graded);
     Some(match graded.cost() {
         _ if !graded.is_right(live.game()) => {
-            ("Wrong.".into(), vec![("", mistake(&graded)), played, best, why])
+            ("Wrong.".into(), vec![("", mistake(&graded) + "."), played, best, why])
         }
         0.0 => {
             let why = contrast.map(|contrast| ("Why", super::reason(live.view(), &contrast)));

@@ -12,7 +12,9 @@ mod moment_card;
 mod narrate;
 mod notice;
 pub(crate) mod people;
+mod reason;
 pub(crate) mod review;
+pub(crate) mod review_summary;
 pub(crate) mod scorepad;
 mod settings;
 mod situation;
@@ -22,9 +24,9 @@ pub(crate) mod study_card;
 mod voice;
 
 pub(crate) use advice::{
-    Question, SAY, describe, facing, field, hint, leaving, play_again, position, question,
+    Question, SAY, describe, facing, field, hint, leaving, play_again, position, question, tip,
 };
-pub(crate) use coaching::{habit, reason};
+pub(crate) use coaching::habit;
 pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};
 pub(crate) use dice::{dice, keep, whole_set};
 pub(crate) use help::{ANY_KEY, REPEAT, other_keys, real_dice, take};
@@ -33,6 +35,7 @@ pub(crate) use narrate::narrate;
 pub(crate) use notice::{
     COPY, STAYS_AWAKE, alert, deleted, halt, notice, restoring, saved, seed_lines,
 };
+pub(crate) use reason::reason;
 pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};
 pub(crate) use standings::{

@@ -1,6 +1,6 @@
-//! A review, in words.
+//! The details of a review, in words.
 
-use super::coaching::{assisted, performance, tally};
+use super::coaching::{assisted, chance, cost, graded_from, times};
 use super::{describe, facing, habit, reason};
 use crate::coach::{Cause, GradedMove, Mistake, Point, Review};
 use crate::record::{Header, Record};
@@ -11,13 +11,10 @@ use crate::text::{Chart, ChartLine, Document, Part, capital, commas, count, perc
 /// How many costly decisions to list.
 const LISTED: usize = 8;
 
-pub(crate) fn review(record: &Record, review: &Review) -> Document {
+pub(crate) fn details(record: &Record, review: &Review) -> Document {
     let mut document = Document::default();
     let kind = if review.exact { "exact" } else { "estimated" };
-    document.section(
-        &format!("The verdict, in points of winning chance ({kind})"),
-        verdict(record, review),
-    );
+    document.section(&format!("What each player gave up ({kind})"), verdict(record, review));
     document.push(Part::Chart { chart: chart(record, review), in_words: swings(record, review) });
     document.section("The costliest decisions", costliest(record, review));
     document.section("Luck: what the dice did to each chance", luck(record, review));
@@ -31,13 +28,14 @@ fn verdict(record: &Record, review: &Review) -> Vec<Part> {
         header.participants().into_iter().map(|(_, who)| who.occupant.name).collect();
     for index in review.ranking() {
         let played = &review.performances[index];
-        lines.push(Part::Item(format!(
-            "{}: {}.",
-            names[index],
-            performance(played).unwrap_or_default()
-        )));
-        let worst = played.habits().first().map(|worst| tally(*worst));
-        lines.extend(worst.map(|worst| Part::Detail(format!("Costliest habit: {worst}."))));
+        let (grade, given) =
+            (graded_from(played).unwrap_or_default(), cost(played.given(), review.exact));
+        lines.push(Part::Item(format!("{}: {grade}, which cost {given}.", names[index])));
+        let tally = |(which, count, sum)| {
+            let sum = cost(sum, review.exact);
+            Part::Detail(format!("{} {}, which cost {sum}.", capital(habit(which)), times(count)))
+        };
+        lines.extend(played.habits().into_iter().take(3).map(tally));
     }
     for (name, played) in names.iter().zip(&review.performances) {
         lines.extend(assisted(played).map(|words| Part::Item(format!("{name}: {words}."))));
@@ -47,7 +45,7 @@ fn verdict(record: &Record, review: &Review) -> Vec<Part> {
     }
     let decision = review.winner.zip(review.decided_by()).map(|(winner, cause)| {
         let (name, account) = (header.name(winner), &review.seat_reviews[winner]);
-        let [dice, play] = [Cause::Dice, Cause::Play].map(|cause| points(account.due_to(cause)));
+        let [dice, play] = [Cause::Dice, Cause::Play].map(|cause| change(account.due_to(cause)));
         match cause {
             Cause::Dice => {
                 format!("The dice decided it: they gave {name} {dice}, and the play {play}")
@@ -64,10 +62,10 @@ fn verdict(record: &Record, review: &Review) -> Vec<Part> {
     lines
 }
 
-/// "+12.5".
-fn points(chance: f32) -> String {
+/// "+12%".
+fn change(chance: f32) -> String {
     // Adding 0 turns the -0.0 that rounding can leave into 0.0.
-    format!("{:+.1}", (chance * 1000.0).round() / 10.0 + 0.0)
+    format!("{:+.0}%", (chance * 100.0).round() + 0.0)
 }
 
 fn has_joined(record: &Record, seat: Seat, point: &Point) -> bool {
@@ -147,7 +145,7 @@ fn luck(record: &Record, review: &Review) -> Vec<Part> {
     let mut lines = Vec::new();
     for (name, account) in record.names().zip(&review.seat_reviews) {
         let [start, end] = [account.start, account.end].map(|chance| percent(chance.into()));
-        let luck = points(account.due_to(Cause::Dice));
+        let luck = change(account.due_to(Cause::Dice));
         lines.push(Part::Item(format!("{name}: {luck}, on the way from {start} to {end}.")));
     }
     let written = record.steps()[record.given()..].iter().filter(|step| step.is_written()).count();
@@ -163,14 +161,18 @@ fn luck(record: &Record, review: &Review) -> Vec<Part> {
 /// The move played, the better one, and why, each with its label.
 pub(crate) fn comparison(view: &View, graded: &GradedMove) -> [(&'static str, String); 3] {
     let [played, best] = [graded.played, graded.best].map(|ranked| {
-        format!("{:.1}%  {}", ranked.win * 100.0, describe(view.game(), ranked.decision))
+        format!("{}  {}", chance(ranked.win, graded.exact), describe(view.game(), ranked.decision))
     });
     [("Played", played), ("Better", best), ("Why", reason(view, graded))]
 }
 
-/// "Stayed too soon, costing 2.1 points".
+/// "Stayed too soon, which costs 2% of the chance to win".
 pub(crate) fn mistake(graded: &GradedMove) -> String {
-    format!("{}, costing {:.1} points", capital(habit(graded.habit)), graded.cost() * 100.0)
+    format!(
+        "{}, which costs {} of the chance to win",
+        capital(habit(graded.habit)),
+        cost(graded.cost(), graded.exact)
+    )
 }
 
 /// "Ann 42%, Todd 58%". A large table has only its likeliest three.

@@ -85,9 +85,19 @@ pub(crate) fn share(record: &Record) -> Option<String> {
     };
     let [own, other] = [Seat::FIRST, Seat::SECOND].map(|seat| commas(game.scorepad().score(seat)));
     let review = Review::new(record, &mut Advisor::impatient());
-    let grade = super::coaching::grade(&review.performances[0]).unwrap_or("no grade".into());
+    let (performance, given) = (&review.performances[0], review.performances[0].given());
+    let grade =
+        super::coaching::grade(performance).map(|grade| format!(", {grade}")).unwrap_or_default();
+    let given = if review.exact {
+        format!("{:.1}%", given * 100.0)
+    } else {
+        super::coaching::cost(given, false)
+    };
     let again = if daily.again { " (not the first try)" } else { "" };
-    Some(format!("Farkle daily {}: {result} {own} to {other}, {grade}{again}", daily.date))
+    Some(format!(
+        "Farkle daily {}: {result} {own} to {other}, gave up {given}{grade}{again}",
+        daily.date
+    ))
 }
 
 /// A finished game's highlights, each with its label.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::coaching::{assisted, performance, tally};
+use super::coaching::{assisted, cost, graded_from, habit, habit_as_noun, times};
 use super::league::{self, name};
 use crate::coach::{Grade, Performance};
 use crate::stats::{Career, Counts, Period, PlayerId, Stats};
@@ -41,7 +41,7 @@ pub(crate) fn stats(stats: &Stats, period: Period) -> Document {
     }));
     page.section("Players", players.iter().map(|(who, career)| Part::Item(record(who, career))));
     page.section(
-        "Grades and habits, in points of winning chance",
+        "Grades and habits",
         players.iter().flat_map(|(who, career)| progress(who, &career.performances)),
     );
     page.section("Head to head", head_to_head(stats).into_iter().map(Part::Item));
@@ -71,9 +71,10 @@ pub(crate) fn person(stats: &Stats, who: &PlayerId, career: &Career) -> Document
     let reset = (resets > 0)
         .then(|| format!("Farkled into {}.", count(resets as usize, "reset", "resets")));
     page.extend(tried.into_iter().chain(reset).map(Part::Paragraph));
+    page.section("Grades and habits", progress(who, &career.performances));
     page.section(
-        "Grades and habits, in points of winning chance",
-        progress(who, &career.performances),
+        "What the costliest habits cost in each recent game, oldest first",
+        recent_costs(career),
     );
     let record = |other: &PlayerId| {
         [stats.wins(who.clone(), other.clone()), stats.wins(other.clone(), who.clone())]
@@ -126,21 +127,41 @@ fn sum(performances: &[Performance]) -> Performance {
 /// A person's grade, how it has moved, and their three costliest habits.
 fn progress(who: &PlayerId, performances: &[Performance]) -> Vec<Part> {
     let whole = sum(performances);
-    let told = [performance(&whole), assisted(&whole)].into_iter().flatten();
-    let mut parts: Vec<Part> =
-        told.map(|words| Part::Item(format!("{}: {words}.", name(who)))).collect();
     let graded: Vec<Performance> =
         performances.iter().filter(|performance| performance.decisions > 0).cloned().collect();
-    if !graded.is_empty() {
-        parts.push(grades_over_time(&graded, whole.estimated > 0));
-        let habits = whole.habits().into_iter().take(3);
-        parts.extend(habits.map(|habit| Part::Detail(capital(&tally(habit)) + ".")));
-    }
+    let a_game = |sum: f32| cost(sum / graded.len() as f32, whole.estimated == 0);
+    let grade = graded_from(&whole).map(|grade| {
+        format!("{grade}, giving up {} of the chance to win a game", a_game(whole.given()))
+    });
+    let told = [grade, assisted(&whole)].into_iter().flatten();
+    let mut parts: Vec<Part> =
+        told.map(|words| Part::Item(format!("{}: {words}.", name(who)))).collect();
+    parts.extend(whole.grade().and_then(|_| grades_over_time(&graded, whole.estimated > 0)));
+    let tally = |(which, count, sum)| {
+        Part::Detail(format!(
+            "{} {}, which cost {} a game.",
+            capital(habit(which)),
+            times(count),
+            a_game(sum)
+        ))
+    };
+    parts.extend(whole.habits().into_iter().take(3).map(tally));
     parts
 }
 
-/// A row of marks for each grade, or else a list of letters.
-fn grades_over_time(performances: &[Performance], has_estimates: bool) -> Part {
+/// The habits that practice takes first, each with its cost game by game.
+fn recent_costs(career: &Career) -> Vec<Part> {
+    let games = career.recent_performances();
+    let costs = |which| {
+        let each =
+            games.iter().map(|game| cost(game.tally(which).1, game.estimated == 0)).join(", ");
+        Part::Item(format!("{}: {each}.", capital(habit_as_noun(which))))
+    };
+    career.costliest_habits().into_iter().take(3).map(costs).collect()
+}
+
+/// A row of marks for each grade, or else a list of letters. `None` if the games are too short for letters.
+fn grades_over_time(performances: &[Performance], has_estimates: bool) -> Option<Part> {
     let key = if has_estimates { "; ~ is an estimate" } else { "" };
     let spans = |most: usize| {
         let each = performances.len().div_ceil(most);
@@ -166,7 +187,10 @@ fn grades_over_time(performances: &[Performance], has_estimates: bool) -> Part {
     };
     let letters: Vec<String> = listed.iter().filter_map(letter).collect();
     let sentence = format!("Oldest first, {games} at a time: {}{key}.", letters.join(", "));
-    Part::Table { rows, in_words: vec![Part::Detail(sentence)] }
+    marked
+        .iter()
+        .any(|span| span.grade().is_some())
+        .then(|| Part::Table { rows, in_words: vec![Part::Detail(sentence)] })
 }
 
 /// Pairs that include a person come before pairs of AIs. Within each group, those with most games come first.

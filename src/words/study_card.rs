@@ -54,7 +54,7 @@ fn single(rules: &Settings, card: &StudyCard) -> Option<String> {
     };
     card.has_single().then(|| {
         let dice = with_at_least(rules, card.single_dice);
-        format!("{dice}, keep just one 1 or else one 5 and roll the rest, unless {unless}")
+        format!("{dice}, keep just one 1 or else one 5 and roll, unless {unless}")
     })
 }
 

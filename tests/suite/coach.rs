@@ -16,10 +16,16 @@ fn a_hint_states_the_position_that_flags_faces_or_a_pipe_give() {
         "Player 1 has 6,350. Player 2 has 8,100.",
         "Pot 200 on offer, with 2 2 2 held.",
         "(exact):\n  33.9%  try to steal 200",
-        "The steal is 72% to take 250, or up to 1,200,",
+        "You are 1,750 behind, so even a miss helps you, since it resets the scores.",
     ]);
-    home.run("hint --scores 3650 4850 --held 11111 --pot 500 --offer")
-        .says(&["33% to take 550, or up to 5,000,"]);
+    home.run("hint --scores 4850 4750 --held 11 --offer").says(&["add at least 250"]);
+    let estimated = home.run("hint --scores 3650 4850 200 --throw 112345");
+    let mut chances = estimated
+        .says(&["(an estimate)"])
+        .out
+        .split_whitespace()
+        .filter(|word| word.ends_with('%'));
+    assert!(chances.clone().count() > 5 && chances.all(|chance| !chance.contains('.')));
     home.run("hint 122236").says(&["The throw is 1 2 2 2 3 6.", "keep a 1, roll five dice"]);
     let record = "farkle 1\nplayer A\nplayer B\nscores 6350 8100\n";
     home.type_in("hint -", &format!("{record}roll 222346"))
@@ -54,16 +60,25 @@ fn an_impossible_position_is_refused_with_the_reason() {
 }
 
 #[test]
-fn a_review_opens_with_a_verdict_and_its_json_has_all_of_it() {
+fn a_review_opens_with_the_thing_to_change_and_its_json_has_all_of_it() {
     let home = Home::new();
     home.write("game", CARELESS);
     let text = home.run("review game").out;
-    assert!(text.starts_with("The verdict, in points of winning chance (exact)\n- Ann: grade C"));
-    assert!(text.contains("Costliest habit: kept too many dice, twice"), "{text}");
+    let opening = "Ann beat Bo, 17,350 to 7,000. The dice decided it.\n\
+        Ann, your play: no grade, since that takes ten decisions and you had 4. \
+        Your choices cost you 3% of your chance to win.\n\n\
+        The one thing to change: keep one die, and roll five.\n  \
+        Twice you kept too many dice, which cost 3%.\n  \
+        Round 2, on 6,000 against 7,000: you threw 1 1 3 4 5 6, kept 1 1 5 and rolled three dice (36% to win).\n";
+    assert!(text.starts_with(opening) && text.contains("The costliest decisions"), "{text}");
+    assert!(!text.contains("points"), "{text}");
     let review = home.run("review game --json").json();
     let (ann, mistakes) = (&review["players"][0], review["mistakes"].as_array().unwrap());
     assert_eq!([&ann["rank"], &review["decided_by"]], [&json!(1), &json!("dice")]);
-    assert_eq!(ann["habits"][0]["habit"], "kept_too_many");
+    assert_eq!(
+        [&ann["habits"][0]["habit"], &ann["grade"]],
+        [&json!("kept_too_many"), &json!(null)]
+    );
     assert_eq!((&mistakes[0]["step"], &mistakes[0]["best"]["keep"]), (&json!(1), &json!([1])));
     assert!(text.contains(mistakes[0]["reason"].as_str().unwrap()));
     let played_on = home.run(&format!("review '{FIXTURES}/played-on.farkle' --json")).json();
@@ -83,7 +98,7 @@ fn a_review_leads_to_each_mistake_and_a_new_game_goes_on_from_there() {
         home.write("game", CARELESS);
         let mut review = Pty::farkle(&home, &format!("review game {flag}"));
         review.shows("kept too many dice");
-        let sights = ["beats 150 and four", "beats 250 and three", "(exact):", "Roll ", "Saved."];
+        let sights = ["and four dice 14%", "and three dice 28%", "(exact):", "Roll ", "Saved."];
         for (keys, sight) in keys.into_iter().zip(sights) {
             review.send(keys);
             review.shows(sight);
@@ -96,6 +111,37 @@ fn a_review_leads_to_each_mistake_and_a_new_game_goes_on_from_there() {
                 && home.read("game") == CARELESS
         );
         home.run(&format!("replay '{new}' --verify")).says(&["after the given moves"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_review_fits_one_screen_and_leads_to_the_details_the_next_player_and_practice() {
+    let home = Home::new();
+    home.write("game", CARELESS);
+    let mut review = crate::support::pty::Pty::farkle(&home, "review game");
+    for (keys, sights) in [
+        ("", &["Ann beat Bo", "Ann, your play", "Better: keep a 1", "d details"][..]),
+        ("d", &["What each player gave up"]),
+        ("qn", &["Bo, your play", "try more of the steals"]),
+        ("t", &["passing up a pot", "Steal, or pass?"]),
+    ] {
+        review.send(keys);
+        sights.iter().for_each(|sight| review.shows(sight));
+    }
+}
+
+#[test]
+fn the_tutor_speaks_before_the_move_where_fewer_dice_are_better() {
+    let home = Home::new();
+    let start = "farkle 1\nplayer Ann\nplayer Bo\nscores 6000 7000\nin yes yes\n";
+    for (throw, flag, speaks) in
+        [("113456", "--tutor", true), ("113456", "", false), ("111234", "--tutor", false)]
+    {
+        home.write("game", format!("{start}roll {throw}\n"));
+        let said = home.type_in(&format!("--resume game {flag}"), "").out;
+        assert_eq!(said.contains("Tutor: keep only a 1. Five dice farkle"), speaks, "{said}");
+        assert_eq!(home.read("game").ends_with("tutor\n"), speaks);
     }
 }
 
@@ -134,42 +180,56 @@ fn practice_brings_back_a_persons_own_mistakes_until_they_are_right() {
     home.write("data/farkle/games/a.farkle", CARELESS);
     let practise = |answers: &str| home.type_in("practice --player ann --seed 1", answers);
     let own = |answers| practise(answers).says(&[]).out.matches("You went wrong here").count();
-    let sitting = practise("roll\nkeep 1\nroll\n");
-    sitting.says(&["Wrong. Kept too many dice", "Why: 100 and five", "Right!", "1 of 2 right."]);
-    sitting.says(&["The natural move may be wrong."]);
-    practise(&ANY_TURN.repeat(5)).says(&["You missed this one just now"]);
+    practise("roll\n").says(&[
+        "Practice: keeping too many dice",
+        "Wrong. Kept too many dice",
+        "0 of 1 right.",
+    ]);
+    practise(&ANY_TURN.repeat(8)).says(&["You missed this one just now"]);
+    practise("keep 1\nroll\n").says(&["You went wrong here", "Right!", "Why: Five dice"]);
     assert_eq!([own("keep 1\nroll\n"), own("")], [1, 0]);
 
     let fixture = fixture("practice");
-    assert_eq!(home.read("data/farkle/practice"), fixture);
+    let sorted =
+        |text: &str| text.lines().map(String::from).collect::<std::collections::BTreeSet<_>>();
+    assert_eq!(sorted(&home.read("data/farkle/practice")), sorted(&fixture));
     home.write("data/farkle/practice", [&fixture.as_bytes()[..9], b"\xff"].concat());
-    assert_eq!(own("keep 1\nroll\n"), 2);
+    assert_eq!(own(""), 1);
 }
 
 #[test]
-fn stats_chart_grades_and_follow_the_records_whatever_becomes_of_the_ledger() {
+fn stats_follow_the_records_whatever_becomes_of_the_ledger() {
     let home = Home::new();
     home.write("data/farkle/games/a.farkle", CARELESS);
     let first = home.run("stats");
-    first.says(&["Ann: won 0 of 0", "from a position", "| #", "Kept too many dice, twice"]);
+    first.says(&[
+        "Ann: won 0 of 0",
+        "from a position",
+        "Ann: no grade from only 4",
+        "Kept too many dice twice",
+    ]);
     let ledger = home.read("cache/farkle/ledger");
     home.write("cache/farkle/ledger", ledger.replace("Ann", "Eve"));
     assert_eq!((home.run("stats").out, home.read("cache/farkle/ledger")), (first.out, ledger));
     home.write("data/farkle/games/a.farkle", CARELESS.replace("Ann", "Anna"));
-    assert!(!home.run("stats --plain").says(&["Anna: grade", "Oldest first"]).out.contains('|'));
+    home.run("stats").says(&["Anna: no grade"]);
 }
 
 #[test]
 fn a_game_has_one_grade_and_an_estimate_is_marked_until_it_is_redone() {
     let played = || {
         let home = Home::new();
-        let game = "--player Ann --player Bo --seed 8 --target 3000 --estimate";
+        let game = "--player Ann --player Bo --seed 8 --target 5000 --estimate";
         home.type_in(game, &"r\ns\np\n".repeat(300)).says(&["wins"]);
         home
     };
-    played().run("stats").says(&["Ann: grade D, giving"]);
+    let exact =
+        played().run("review --json").json()["players"][0]["grade"].as_str().unwrap().to_owned();
+    let grade = format!("Ann: grade {exact} from");
+    played().run("stats").says(&[&grade]);
     let home = played();
-    home.run("stats --estimate").says(&["Ann: grade B (estimated)", "| ~"]);
-    home.run("review").says(&["Ann: grade D, giving"]);
-    home.run("stats --estimate").says(&["Ann: grade D, giving", "| #"]);
+    home.run("stats --estimate").says(&["(estimated) from", "| ~"]);
+    home.run("review").says(&[&grade]);
+    home.run("stats --estimate").says(&[&grade, "| #"]);
+    assert!(!home.run("stats --plain").says(&["Oldest first"]).out.contains('|'));
 }

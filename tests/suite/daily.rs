@@ -9,7 +9,7 @@ fn a_day_has_its_own_dice_no_hints_and_one_try_that_counts() {
     home.type_in(day, "roll\nhint\n").says(&["this try counts", "hints are off"]);
     home.run("hint").refuses("no hints until it is over");
     home.type_in("--resume", "hint\n").says(&["hints are off"]);
-    let line = "Farkle daily 2026-12-25: lost 500 to 3,150, grade D";
+    let line = "Farkle daily 2026-12-25: lost 500 to 3,150, gave up 20.8%, grade D";
     home.type_in(day, &ANY_TURN.repeat(100)).says(&[line]);
     let [first] = &home.files("data/farkle/games")[..] else { panic!("the first try goes on") };
     let fixture = home.record(&format!("{FIXTURES}/daily.farkle"));

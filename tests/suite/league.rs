@@ -119,3 +119,24 @@ fn home_shows_the_league_and_can_rename_and_delete() {
     screen.send("u");
     crate::support::eventually("the game to be put back", || home.files(GAMES).len() == 3);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_persons_page_shows_what_a_habit_cost_game_by_game() {
+    let home = Home::new();
+    home.write("data/farkle/last.toml", "names = ['Ann']");
+    for (file, keep) in [("1", "115"), ("2", "1")] {
+        let moves = format!("roll 113456\nkeep {keep}\nroll {}\n", &"22346"[..6 - keep.len()]);
+        home.write(
+            &format!("{GAMES}/{file}"),
+            format!("farkle 1\nplayer Ann\nbot todd Todd\nscores 6000 7000\nin yes yes\n{moves}"),
+        );
+    }
+    let mut screen = crate::support::pty::Pty::farkle(&home, "");
+    for (keys, words) in
+        [("", "New game"), ("s", "Expected"), ("\r", "Keeping too many dice: 1.7%, 0%.")]
+    {
+        screen.send(keys);
+        screen.shows(words);
+    }
+}

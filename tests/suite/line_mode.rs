@@ -263,7 +263,7 @@ fn with_real_dice_turns_are_written_down_scores_are_corrected_and_both_are_undon
     assert!(home.read("game").contains("write 1250\nwrite farkle\ncorrect 2 725\n"));
     assert_eq!(home.run("replay game --json").json()["scores"], serde_json::json!([10_000, 900]));
     home.run("review game").says(&[
-        "Ann: +0.0, on the way",
+        "Ann: +0%, on the way",
         "written down by hand: 4 entries",
         "no decision was seen",
     ]);

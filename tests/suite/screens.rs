@@ -94,7 +94,7 @@ fn a_review_and_a_replay() {
 #[test]
 fn the_lesson_and_practice() {
     tour(|_| (), "learn --speed instant", &[("lesson", "", "Roll"), ("lesson_throw", "r", "keep")]);
-    let steps = [("practice", "", "best?"), ("practice_verdict", "r", "next")];
+    let steps = [("practice", "", "dice?"), ("practice_verdict", "r", "next")];
     tour(|_| (), "practice --seed 1", &steps);
 }
 

@@ -29,7 +29,7 @@ fn one_enter_starts_a_newcomers_game_and_rematches_are_a_series() {
     game.shows("Player 1's turn");
     play_out(&mut game);
     game.send("v");
-    game.shows("The verdict");
+    game.shows("Your play");
     game.send("qa");
     game.shows("series: ");
     let files = home.files("data/farkle/games");
@@ -82,14 +82,14 @@ fn everything_is_reached_from_home_by_touch_in_the_smallest_window() {
         ("Replay", "move 0 of 2"),
         ("Esc close", "no date"),
         ("no date", "Won by Ann"),
-        ("Review", "The verdict"),
+        ("Review", "Ann beat Bo"),
         ("Esc back", "no date"),
         ("Esc back", "New game"),
         ("Learn", "The card"),
         ("The card", "Take any win"),
         ("Esc back", "New game"),
         ("Learn", "The card"),
-        ("Practice", "may be wrong"),
+        ("Practice", "or fewer dice?"),
         ("Esc menu", "Go on"),
         ("Home", "New game"),
         ("Learn", "The card"),
@@ -185,7 +185,7 @@ fn settings_changed_in_the_menu_are_remembered_but_not_for_a_pipe() {
     for words in ["Esc menu", "Speed", "Bell", "Tutor", "Go on", "Roll 2"] {
         game.click(words);
     }
-    game.shows("Tutor: this gives");
+    game.shows("Tutor: this is");
     game.send("q");
     assert_eq!(game.exit_code(), 0);
     assert!(!home.type_in("--resume game", "roll\n").says(&[]).out.contains("Tutor"));
@@ -493,7 +493,7 @@ fn every_wait_on_the_solver_is_told_and_enter_skips_it() {
         (game.to_owned(), "Enter skip the wait", "Ann's turn"),
         (format!("{game} --plain"), "Todd is solving these rules", "Ann: "),
         ("hint game".into(), "Press Enter", "an estimate):"),
-        ("review game".into(), "Press Enter", "(estimated)"),
+        ("review game".into(), "Press Enter", "are estimates"),
     ] {
         let mut farkle = Pty::farkle(&home, &args);
         farkle.shows(told);
@@ -620,15 +620,15 @@ fn a_damaged_settings_file_is_named_and_not_replaced() {
 
 #[test]
 fn a_practice_verdict_is_shown_whole() {
-    let said = Home::new().type_in("practice --seed 1", "stay\n").out;
+    let said = Home::new().type_in("practice --seed 1", "roll\n").out;
     let verdict: Vec<&str> =
         said.lines().skip_while(|line| !line.starts_with("Wrong")).take(4).collect();
     assert_eq!(verdict.len(), 4, "{said}");
     for size in [(40, 16), (80, 24)] {
         let home = Home::new();
         let mut game = Pty::spawn(builder(&home, FARKLE, &["practice", "--seed", "1"]), size);
-        game.shows("best?");
-        game.send("s");
+        game.shows("dice?");
+        game.send("r");
         let screen = game.settled("Wrong");
         let mut shown = screen.split_whitespace();
         for word in verdict.iter().flat_map(|line| line.split_whitespace()) {

@@ -61,6 +61,7 @@ impl CardPosition {
         let singles =
             game.moves().into_iter().filter(|mv| matches!(mv, Move::Roll(keep) if keep.len() == 1));
         let single = singles.max_by_key(|mv| game.pot_after(mv.keep()).unwrap_or(0));
+        let single = single.filter(|_| !game.rules().settings().keep_all);
         let take = legal(Move::Steal).or(legal(Move::Carry));
         let stay = game.winning_stay().or(legal(Move::Stay(all)));
         let pot = game.carry().map_or(game.pot_after(all).unwrap_or(0), |(pot, _)| pot);

@@ -70,7 +70,7 @@ impl Submenu {
                 row(Lesson, "The lesson", 'l', "learn").about("the rules, in five minutes"),
                 row(Rules, "The rules", '?', "rules").about("those in force, to read"),
                 row(Practice, "Practice", 't', "practice")
-                    .about("your mistakes, until they are right"),
+                    .about("one habit at a time, until it is mended"),
                 row(Card, "The card", 'k', "card").about("rules of thumb to remember"),
             ],
             Self::Scores => vec![
@@ -328,7 +328,9 @@ impl Screen for Home {
             HomeAction::Rules => {
                 Next::open(Reader::new("Rules", house::explain(&setup.rules, setup.gods)))
             }
-            HomeAction::Practice => local.practice(setup.rules, None, None, context),
+            HomeAction::Practice => {
+                Next::open(local.practice(setup.rules, None, None, None, context))
+            }
             HomeAction::Card => local.card(context),
             HomeAction::Statistics => local.statistics(context),
             HomeAction::SavedGames => local.saved_games(context)?,

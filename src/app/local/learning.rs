@@ -7,15 +7,15 @@ use anyhow::{Context as _, Result};
 
 use super::LocalPlay;
 use crate::app::{
-    Context, Controller, Exercise, Exit, Lesson, Next, Reader, TableOwner, TableScreen, Viewer,
-    Waiting,
+    Context, Controller, Exercise, Exit, Lesson, Next, Reader, Screen, TableOwner, TableScreen,
+    Viewer, Waiting,
 };
-use crate::coach::{Drill, Practice, Problem};
+use crate::coach::{Drill, Habit, OwnMistake, Practice, Problem};
 use crate::rules::Rules;
 use crate::session::{LiveGame, Session};
 use crate::setup::GameSetup;
 use crate::solver::{Advisor, Engine, WaitForSolver};
-use crate::stats::Role;
+use crate::stats::{PlayerId, Role};
 use crate::store::Ledger;
 use crate::table::Seed;
 use crate::text::is_same;
@@ -44,15 +44,17 @@ impl LocalPlay {
         Ok(Chapters { local: self.clone(), rest }.open_next(context))
     }
 
+    /// Begins with the habit `first`, or else with the pupil's costliest.
     pub fn practice(
         self: &Rc<Self>,
         rules: Rules,
         pupil: Option<String>,
+        first: Option<Habit>,
         seed: Option<Seed>,
         context: &Context,
-    ) -> Next {
+    ) -> impl Screen + use<> {
         let local = self.clone();
-        Next::open(self.with_ledger(context, move |ledger, context| {
+        self.with_ledger(context, move |ledger, context| {
             let ledger = ledger.ok();
             let pupil = pupil
                 .unwrap_or_else(|| usual_pupil(local.setup.borrow().person(), ledger.as_ref()));
@@ -62,16 +64,28 @@ impl LocalPlay {
             let own = parts.filter(|(_, part)| {
                 part.who.role == Role::Local && is_same(&part.who.name, &pupil)
             });
+            let mistakes = own.flat_map(|(path, part)| {
+                part.mistakes.iter().map(|&(step, habit)| OwnMistake {
+                    game: path.clone(),
+                    step,
+                    habit,
+                })
+            });
+            let stats = ledger.as_ref().map(Ledger::stats).unwrap_or_default();
+            let career = stats.players.get(&PlayerId::new(&pupil, Role::Local));
             let practice = Practice::new(
                 &pupil,
                 rules,
-                own.flat_map(|(path, part)| part.mistakes.iter().map(|step| (path.clone(), *step))),
+                first
+                    .into_iter()
+                    .chain(career.into_iter().flat_map(|career| career.costliest_habits())),
+                mistakes,
                 local.folders.as_ref().map(|folders| folders.data.join("practice")),
                 Seed::or_random(seed)?,
                 Advisor::with(WaitForSolver::InBackground),
             );
-            Drilling::open_next(local, practice, context)
-        }))
+            Drilling::open_next(local, practice, None, context)
+        })
     }
 
     /// Shows the study card. Until the rules are solved, the card is based on the estimate and says so.
@@ -141,12 +155,15 @@ impl Drilling {
     fn open_next(
         local: Rc<LocalPlay>,
         mut practice: Practice,
+        just_mended: Option<Habit>,
         context: &mut Context,
     ) -> Result<Next> {
-        let problem = practice.next().context(
+        let (habit, problem) = practice.next().context(
             "these rules leave nothing to practise: the natural move was never found wrong",
         )?;
         let drill = Drill {
+            habit,
+            just_mended,
             origin: problem.origin.clone(),
             was_missed: problem.was_missed,
             answers: practice.answers,
@@ -175,16 +192,17 @@ impl TableOwner for Drilling {
     ) -> Result<Next> {
         table.session.close();
         let Self { local, mut practice, problem } = *self;
+        let mended_before = practice.mended.len();
         if let Some((graded, _)) = table.viewer.drill().and_then(|drill| drill.answer.get()) {
             let error = practice.answered(problem, graded).err();
             context.parting_warnings.extend(
                 error.map(|error| format!("What you put right could not be saved. {error}")),
             );
         }
-        context.farewell =
-            vec![format!("Practice: {} of {} right.", practice.right, practice.answers)];
+        context.farewell = words::exercise::farewell(&practice);
+        let just_mended = practice.mended.get(mended_before).copied();
         match exit {
-            Exit::Again => Self::open_next(local, practice, context),
+            Exit::Again => Self::open_next(local, practice, just_mended, context),
             exit => Ok(local.leave_exercise(exit, context)),
         }
     }

@@ -11,9 +11,10 @@ use super::games::ReadyGame;
 use super::{Home, LocalPlay};
 use crate::ai::{Bot, BotOptions};
 use crate::app::{
-    AnalysisScreen, Context, Controller, Exit, Next, Picker, TableOwner, TableScreen, Viewer,
+    AnalysisScreen, Context, Controller, Exit, Next, Picker, Sequel, TableOwner, TableScreen,
+    Viewer,
 };
-use crate::coach::{Analysis, AnalysisView};
+use crate::coach::{Analysis, AnalysisView, Habit};
 use crate::notice::Notice;
 use crate::record::Record;
 use crate::rules::Seat;
@@ -79,13 +80,32 @@ impl LocalPlay {
         opening: AnalysisView,
         context: &Context,
     ) -> AnalysisScreen {
-        let (local, branched) = (self.clone(), analysis.clone());
-        let play_on = move |steps, context: &mut Context| {
-            let game =
-                local.branch(branched.branch(steps), seat_bots(&branched.record.header, &[])?)?;
-            Ok(local.play(game, context))
+        let (local, reviewed) = (self.clone(), analysis.clone());
+        let open_sequel = move |sequel, context: &mut Context| match sequel {
+            Sequel::PlayOn(steps) => {
+                let game = local
+                    .branch(reviewed.branch(steps), seat_bots(&reviewed.record.header, &[])?)?;
+                Ok(local.play(game, context))
+            }
+            Sequel::Practise(participant, habit) => {
+                Ok(local.practise_after(&reviewed.record, participant, habit, context))
+            }
         };
-        AnalysisScreen::new(analysis, opening, play_on, context)
+        AnalysisScreen::new(analysis, opening, open_sequel, context)
+    }
+
+    /// Practice under a game's rules, on the habit that its review found in one of its participants.
+    fn practise_after(
+        self: &Rc<Self>,
+        record: &Record,
+        participant: usize,
+        habit: Habit,
+        context: &Context,
+    ) -> Next {
+        let pupil = record.header.participants().swap_remove(participant).1.occupant.name;
+        let practice =
+            self.practice(record.header.rules.clone(), Some(pupil), Some(habit), None, context);
+        Next::Restart(vec![Box::new(Home::new(self.clone(), context)), Box::new(practice)])
     }
 }
 
@@ -135,7 +155,11 @@ impl LocalGame {
                     local.remember_setup();
                 }
             }
-            Exit::From(steps) => {
+            Exit::Into(Sequel::Practise(participant, habit)) => {
+                let analysis = table.viewer.analyses.analysis(&table.session);
+                return Ok(local.practise_after(&analysis.record, participant, habit, context));
+            }
+            Exit::Into(Sequel::PlayOn(steps)) => {
                 let record = table.viewer.analyses.analysis(&table.session).branch(steps);
                 let bots = record
                     .header

@@ -11,10 +11,10 @@ use crate::console::GameAction;
 use crate::record::Assist;
 use crate::rules::{Dice, Entry, Move, Refusal, SeatSet};
 use crate::session::{LiveGame, Session};
-use crate::solver::{Advice, Advisor};
+use crate::solver::{Advice, Advisor, WaitForSolver};
 use crate::store::{Prefs, Setting};
 use crate::table::{Decision, View};
-use crate::words::Question;
+use crate::words::{self, Question};
 
 /// The tutor speaks up only when a move loses more than this much chance of winning (on a scale of 0 to 1).
 const TUTOR_THRESHOLD: f32 = 0.015;
@@ -57,6 +57,9 @@ pub(crate) struct Controller {
     version: u64,
     keep: Dice,
     asking: Option<PendingQuestion>,
+    /// `Some` once the tutor has looked at this version. It holds the dice to keep and the words for that,
+    /// if it has a tip.
+    tip: Option<Option<(Dice, String)>>,
 }
 
 impl Controller {
@@ -72,6 +75,7 @@ impl Controller {
             version: live.version(),
             keep: live.game().all_that_score(),
             asking: None,
+            tip: None,
         }
     }
 
@@ -81,7 +85,7 @@ impl Controller {
         let moved = self.version != live.version();
         if moved {
             (self.view, self.version) = (live.view().clone(), live.version());
-            (self.keep, self.asking) = (live.game().all_that_score(), None);
+            (self.keep, self.asking, self.tip) = (live.game().all_that_score(), None, None);
         }
         moved
     }
@@ -96,6 +100,35 @@ impl Controller {
             }
             _ => {}
         }
+    }
+
+    /// Has the tutor look at a throw. The table chooses all that score, so the tutor speaks first where
+    /// that is a mistake. It takes the game's lock.
+    pub fn consult_tutor(&mut self) {
+        let (session, game) = (self.session.clone(), self.view.game());
+        let would_wait =
+            || session.wait_for_solver == WaitForSolver::Yes && session.engine.would_block(game);
+        if !self.tutor
+            || self.tip.is_some()
+            || game.thrown().is_none()
+            || !self.viewer.is_up(&session.lock())
+            || would_wait()
+        {
+            return;
+        }
+        let mistake = GradedMove::keeping_too_many(game, &self.advisor.advise(&self.view));
+        self.tip = Some(
+            mistake.map(|graded| (graded.best.decision.mv.keep(), words::tip(&self.view, &graded))),
+        );
+        if mistake.is_some() {
+            self.note(Assist::Tutor);
+        }
+    }
+
+    /// The tutor's tip for the game as it stands, until the person has chosen those dice.
+    pub fn tip(&self, live: &LiveGame) -> Option<&str> {
+        let (keep, words) = self.tip.as_ref()?.as_ref()?;
+        (live.version() == self.version && *keep != self.keep).then_some(words)
     }
 
     /// The next stronger AI, once a person has won a local game that had exactly one AI.
@@ -275,7 +308,8 @@ impl Controller {
             return None;
         }
         let graded = GradedMove::of(&mut self.advisor, &self.view, decision);
-        let costly = graded.filter(|graded| graded.cost() > TUTOR_THRESHOLD)?;
+        let costly = graded
+            .filter(|graded| graded.cost() > TUTOR_THRESHOLD && graded.is_sure(self.view.game()))?;
         self.note(Assist::Tutor);
         Some(Question::Tutor(costly))
     }

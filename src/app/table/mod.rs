@@ -182,10 +182,18 @@ impl TableScreen {
             Outcome::Leave(exit) => self.leave(exit, context),
             Outcome::Open(GameAction::Review) => {
                 let analysis = self.viewer().analyses.analysis(&session);
-                let play_on = |steps, _: &mut Context| {
-                    Ok(Next::back_with(TableAction::Leave(Exit::From(steps))))
+                let leave = |sequel, _: &mut Context| {
+                    Ok(Next::back_with(TableAction::Leave(Exit::Into(sequel))))
                 };
-                Next::open(AnalysisScreen::new(analysis, AnalysisView::Review, play_on, context))
+                let header = &analysis.record.header;
+                let own = header
+                    .people()
+                    .find(|seat| self.viewer().seats.has(*seat))
+                    .map(|seat| header.name(seat).to_owned());
+                Next::open(
+                    AnalysisScreen::new(analysis, AnalysisView::Review, leave, context)
+                        .for_person(own),
+                )
             }
             outcome => {
                 context.reply = Some(Reply::Table(outcome));
@@ -252,6 +260,7 @@ impl Screen for TableScreen {
             .for_each(|room_state| self.controller.viewer.seats = room_state.seats);
         let session = self.session().clone();
         self.controller.catch_up(&session.lock());
+        self.controller.consult_tutor();
         Ok(if self.room_state.is_some() { Next::Stay } else { Next::Uncover })
     }
 

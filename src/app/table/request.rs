@@ -1,7 +1,7 @@
 //! What can be asked of a table, and the ways to leave it.
 
 use crate::ai::Kind;
-use crate::app::Action;
+use crate::app::{Action, Sequel};
 use crate::console::GameAction;
 use crate::rules::Dice;
 
@@ -56,8 +56,8 @@ pub(crate) enum Exit {
     Again,
     /// They want another game, against this AI.
     Next(Kind),
-    /// They want a new game that continues from this many steps into this one.
-    From(usize),
+    /// They want what its review leads to.
+    Into(Sequel),
     Home,
     /// Their hosted table no longer has them in this game, for example after a rematch.
     MovedOn,

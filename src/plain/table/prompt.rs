@@ -75,6 +75,7 @@ impl Narrator<'_> {
         let choices: Vec<String> =
             situation.choices.iter().filter_map(|choice| self.news_of(choice, fresh)).collect();
         lines.extend((!choices.is_empty()).then(|| choices.join(" ")));
+        lines.extend(self.table.controller.tip(live).map(String::from));
         lines.push(self.question(live));
         lines
     }

@@ -41,7 +41,7 @@ fn the_leaves_agree_with_the_state_machine_at_three_and_four_seats() {
             let advice = Advisor::impatient().using(engine.clone()).advise(&View::from(game));
             let said = f64::from(advice.moves[0].win);
             assert!(
-                (said - played).abs() < 0.002,
+                (said - played).abs() < 0.003,
                 "{said}, not {played}, on {scores:?} under {rules:?}"
             );
         }

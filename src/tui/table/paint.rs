@@ -208,6 +208,12 @@ impl Painter<'_> {
         }
         area = refusal.map_or(area, |refusal| canvas.paragraph(area, refusal, Ink::Focus));
         area = hint(canvas, area, &self.view.position.hint);
+        let may_tip = self.view.position.hint.is_empty()
+            && self.view.dialog.is_none()
+            && stage.phase != Phase::Landing;
+        if let Some(tip) = self.table.controller.tip(live).filter(|_| may_tip) {
+            area = canvas.paragraph(area, tip, Ink::Key);
+        }
         if let Some(room_state) = &self.table.room_state {
             area = chat::pin(canvas, area, room_state);
             let share = if live.is_over() { area.height } else { area.height.div_ceil(2) };

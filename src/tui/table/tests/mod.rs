@@ -228,11 +228,25 @@ fn the_menu_turns_the_tutor_on_and_it_stops_only_a_costly_move() {
         seat
     };
     assert_eq!(
-        tutored().keys("rs").shows(&["Tutor: this gives 28.0%", "67% to lose 1,150"]).steps(),
+        tutored().keys("rs").shows(&["Tutor: this is 28.0% to win", "1,150 is too much"]).steps(),
         2
     );
     assert_eq!(["y", "n", "s"].map(|answer| tutored().keys("r").keys(answer).steps()), [3, 2, 3]);
     assert_eq!(tutored().keys("s").steps(), 3);
+}
+
+#[test]
+fn the_tutor_says_to_keep_fewer_dice_until_they_are_chosen() {
+    for size in SIZES {
+        let mut seat = TestTable::sized(
+            "farkle 1\nplayer Ann\nplayer Bo\nscores 6000 7000\nroll 113456\n",
+            size,
+        );
+        assert!(!seat.frame().0.contains("Tutor"));
+        seat.send(Message::Inputs(vec![Input::Esc]));
+        seat.keys(&"\x1b[B".repeat(6)).keys("\r\x1b[H\r").shows(&["Tutor: keep only a 1."]);
+        assert!(!seat.keys("23").frame().0.contains("Tutor"));
+    }
 }
 
 #[test]

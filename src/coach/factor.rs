@@ -1,0 +1,60 @@
+//! What makes one move better than another, found by asking whether it would still be better on other scores.
+
+use super::GradedMove;
+use crate::rules::{Game, Score, as_score};
+use crate::solver::Advisor;
+use crate::table::View;
+
+/// A difference of this much is clear, however much larger it is in the real game.
+const CLEAR: f32 = 0.002;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Factor {
+    /// The dice and the pot alone. The move is better on level scores too.
+    Turn,
+    NotIn,
+    ThirdFarkle,
+    /// The lead, or the deficit.
+    Gap,
+    EndIsNear,
+    LastRound,
+}
+
+impl Factor {
+    /// Starts from level scores far from the end, and brings back the real scorepad bit by bit. The factor
+    /// is the first bit that makes the best move the better of the two.
+    pub fn of(game: &Game, graded: &GradedMove) -> Self {
+        let (pad, rules, seat) = (game.scorepad(), game.rules().settings(), game.seat());
+        if pad.leader().is_some() {
+            return Self::LastRound;
+        }
+        let mut advisor = Advisor::impatient();
+        let mut still_better = |game: Game| {
+            let view = View::from(game);
+            let [best, played] = [graded.best, graded.played]
+                .map(|ranked| advisor.value(&view, ranked.decision.mv.into()));
+            best - played >= CLEAR.min(graded.cost() / 3.0)
+        };
+        let in_steps = |points| as_score(points / rules.step() * rules.step());
+        let level = in_steps(rules.target / 5);
+        let too_near: Score =
+            (game.rival().max(pad.score(seat)) - in_steps(rules.target / 2)).max(0);
+        let further_back =
+            |seat| ((pad.score(seat) - too_near).max(pad.score(seat).min(0)), pad.is_in(seat));
+        match () {
+            () if still_better(game.with_scores(|_| (level, true))) => Self::Turn,
+            () if pad.farkles(seat) == 2
+                && !still_better(game.with_scores(|seat| (pad.score(seat), pad.is_in(seat)))) =>
+            {
+                Self::ThirdFarkle
+            }
+            () if !pad.is_in(seat)
+                && still_better(game.with_scores(|other| (level, other != seat))) =>
+            {
+                Self::NotIn
+            }
+            () if too_near == 0 || still_better(game.with_scores(further_back)) => Self::Gap,
+            () => Self::EndIsNear,
+        }
+    }
+}

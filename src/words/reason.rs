@@ -1,0 +1,378 @@
+//! Why one move is better than another, in terms that a player can use next time.
+
+use super::{dice, keep};
+use crate::coach::{Factor, GradedMove, Habit};
+use crate::gods::Verdict;
+use crate::record::within_a_turn;
+use crate::rules::{Dice, Game, Move, Points};
+use crate::table::View;
+use crate::text::{capital, commas, percent};
+
+/// Why the best move beats the one played, in one sentence from the position's own numbers.
+pub(crate) fn reason(view: &View, graded: &GradedMove) -> String {
+    let (game, played, best) = (view.game(), graded.played.decision.mv, graded.best.decision.mv);
+    let explain =
+        || Explanation { game, factor: Factor::of(game, graded), played_win: graded.played.win };
+    let words = match (best, played) {
+        (Move::Stay(kept), _) if game.stay_wins(kept) => "staying wins the game".into(),
+        _ if graded.cost() == 0.0 => "there is nothing between the best moves".into(),
+        _ if graded.habit == Habit::PrayedAtTheWrongTime => {
+            let [bless, curse] = [Verdict::Blessed, Verdict::Cursed]
+                .map(|verdict| percent(view.omen().unwrap_or_default().chance(verdict)));
+            format!("a prayer now is blessed {bless} of the time, and cursed {curse}")
+        }
+        (Move::Steal, _) => explain().steal(),
+        (_, Move::Steal) => explain().pass(),
+        (Move::Carry, _) | (_, Move::Carry) => explain().carry(best == Move::Carry),
+        (Move::Stay(_), Move::Stay(_)) => explain().other_stay(best, played),
+        (Move::Stay(_), _) => explain().stay(best, played),
+        (_, Move::Stay(_)) => explain().roll_on(best, played),
+        _ => explain().other_keep(best, played),
+    };
+    capital(&words) + "."
+}
+
+/// Each of its sentences says why the move in the method's name is the better one.
+struct Explanation<'a> {
+    game: &'a Game,
+    factor: Factor,
+    /// The chance of winning after the worse move.
+    played_win: f32,
+}
+
+impl Explanation<'_> {
+    fn pot(&self, mv: Move) -> Points {
+        self.game.pot_after(mv.keep()).unwrap_or(self.game.pot())
+    }
+
+    fn dice_thrown(&self, mv: Move) -> usize {
+        self.game.check(mv).unwrap_or(0)
+    }
+
+    fn is_hot(&self, mv: Move) -> bool {
+        self.game.thrown().is_some() && mv.keep().len() == self.game.free()
+    }
+
+    /// "three dice farkle 28% of the time".
+    fn risk(&self, mv: Move) -> String {
+        let (count, chance) = (self.dice_thrown(mv), self.game.farkle_chance(mv));
+        match count {
+            _ if chance == 0.0 => format!("{} cannot farkle", dice(count)),
+            1 => format!("one die farkles {} of the time", percent(chance)),
+            _ => format!("{} farkle {} of the time", dice(count), percent(chance)),
+        }
+    }
+
+    /// "five dice farkle 8% of the time, and three dice 28%".
+    fn risks(&self, mv: Move, other: Move) -> String {
+        let chance = self.game.farkle_chance(other);
+        match self.game.farkle_chance(mv) > 0.0 {
+            true => format!(
+                "{}, and {} {}",
+                self.risk(mv),
+                dice(self.dice_thrown(other)),
+                percent(chance)
+            ),
+            false => format!("{}, and {}", self.risk(mv), self.risk(other)),
+        }
+    }
+
+    /// Whether a farkle after this move puts the pot on offer.
+    fn offers_pot(&self, mv: Move) -> bool {
+        self.game.risk(self.dice_thrown(mv), self.pot(mv)).thief.is_some()
+    }
+
+    fn may_reset(&self, mv: Move) -> bool {
+        self.offers_pot(mv) && self.game.rules().settings().reset
+    }
+
+    /// "you are 500 ahead".
+    fn standing(&self) -> String {
+        match self.game.lead() {
+            0 => "the scores are level".into(),
+            lead @ 1.. => format!("you are {} ahead", commas(lead)),
+            lead => format!("you are {} behind", commas(-lead)),
+        }
+    }
+
+    fn rival_needs(&self) -> Points {
+        (self.game.rules().settings().target_score() - self.game.rival()).max(0).unsigned_abs()
+    }
+
+    fn rival_is_near(&self) -> String {
+        format!("a rival is only {} from the end", commas(self.rival_needs()))
+    }
+
+    fn rival_may_finish(&self) -> bool {
+        let mut others = self.game.scorepad().others(self.game.seat());
+        others.any(|other| within_a_turn(self.game, other).is_some())
+    }
+
+    /// The points that the player would still need after banking the pot of this move.
+    fn left_after(&self, mv: Move) -> Points {
+        self.game.points_needed().saturating_sub(self.pot(mv))
+    }
+
+    fn roll_on(&self, roll: Move, stay: Move) -> String {
+        let (game, pot, risk, left) =
+            (self.game, commas(self.pot(stay)), self.risk(roll), self.left_after(stay));
+        let stays_behind = game.lead().saturating_add_unsigned(self.pot(stay)) < 0;
+        let is_ending = matches!(self.factor, Factor::LastRound | Factor::EndIsNear);
+        match self.factor {
+            Factor::LastRound if left > 0 => {
+                format!(
+                    "it is your last turn, and staying on less than {} loses",
+                    commas(game.points_needed())
+                )
+            }
+            _ if is_ending && left == 0 => format!(
+                "others get a last turn, and a lead of {} is too easily passed, while {risk}",
+                commas(game.lead().saturating_add_unsigned(self.pot(stay)))
+            ),
+            Factor::EndIsNear | Factor::Gap if self.rival_may_finish() => format!(
+                "{}, so you may not get another turn, and staying leaves you {} short",
+                self.rival_is_near(),
+                commas(left)
+            ),
+            Factor::EndIsNear if left > self.rival_needs() => format!(
+                "{}, so there are few turns left to catch up in, and {pot} is not enough",
+                self.rival_is_near()
+            ),
+            Factor::EndIsNear => {
+                format!("only {} more reaches the target, and {risk}", commas(left))
+            }
+            Factor::Gap if stays_behind && self.may_reset(roll) => format!(
+                "{}, so {pot} helps little, and a farkle may even end in a reset",
+                self.standing()
+            ),
+            Factor::Gap if stays_behind => {
+                format!("{}, so {pot} helps little, and you need a big turn", self.standing())
+            }
+            _ if self.is_hot(roll) && game.bonus() > 0 => {
+                format!("rolling hot dice adds a bonus of {}, and {risk}", commas(game.bonus()))
+            }
+            _ if roll.keep() != stay.keep() => format!(
+                "{pot} is too little to stay on, when you can keep only {}, and {risk}",
+                keep(game.rules(), roll.keep())
+            ),
+            _ if self.dice_thrown(roll) <= 2 => {
+                format!("only {pot} is at risk, and hot dice are near")
+            }
+            _ => format!("{pot} is too little to stay on, when {risk}"),
+        }
+    }
+
+    fn stay(&self, stay: Move, roll: Move) -> String {
+        let (game, pot, risk, left) =
+            (self.game, commas(self.pot(stay)), self.risk(roll), self.left_after(stay));
+        let rules = game.rules().settings();
+        let risk = if (0.001..0.1).contains(&game.farkle_chance(roll)) {
+            format!("even {risk}")
+        } else {
+            risk
+        };
+        match self.factor {
+            _ if left == 0 => format!(
+                "{pot} leads by {} for the last round, and {risk}",
+                commas(game.lead().saturating_add_unsigned(self.pot(stay)))
+            ),
+            Factor::ThirdFarkle => format!(
+                "a third farkle would also cost {}, and {risk}",
+                commas(rules.three_farkles)
+            ),
+            Factor::NotIn => {
+                format!("{pot} gets you in, which makes later turns easier, and {risk}")
+            }
+            Factor::EndIsNear if left <= self.rival_needs() => {
+                format!(
+                    "staying leaves you only {} from the end, so do not risk {pot}: {risk}",
+                    commas(left)
+                )
+            }
+            Factor::Gap | Factor::EndIsNear if game.lead() > 0 && self.may_reset(roll) => {
+                format!("{}, and a farkle can end in a reset: {risk}", self.standing())
+            }
+            Factor::Gap if game.lead() > 0 => format!("{}, so play safe: {risk}", self.standing()),
+            _ if self.pot(roll) < self.pot(stay) => format!(
+                "a sure {pot} is worth more than {} with {} to throw",
+                commas(self.pot(roll)),
+                dice(self.dice_thrown(roll))
+            ),
+            _ if self.offers_pot(roll) => {
+                format!("{pot} is too much to risk: {risk}, and then it can be stolen")
+            }
+            _ => format!("{pot} is too much to risk: {risk}"),
+        }
+    }
+
+    fn other_stay(&self, best: Move, played: Move) -> String {
+        match self.pot(best).saturating_sub(self.pot(played)) {
+            more @ 1.. => format!("the other dice score too, and bank {} more", commas(more)),
+            0 if self.game.rules().settings().piggyback => {
+                "it leaves the next player a worse pot to carry on".into()
+            }
+            0 if self.game.rules().settings().exact_finish => {
+                format!(
+                    "exactly {} is easier to finish on than {}",
+                    commas(self.left_after(best)),
+                    commas(self.left_after(played))
+                )
+            }
+            0 if self.left_after(played) == 0 => {
+                "stopping short of the target keeps a last round for a larger lead".into()
+            }
+            0 => "a smaller lead keeps a rival from playing for a reset".into(),
+        }
+    }
+
+    fn other_keep(&self, best: Move, played: Move) -> String {
+        let (game, needed) = (self.game, self.game.points_needed());
+        let keeps = self.compare_keeps(best, played);
+        match self.factor {
+            Factor::LastRound if self.left_after(played) > 0 => {
+                format!("it takes {} to lead on your last turn: {keeps}", commas(needed))
+            }
+            Factor::NotIn => {
+                format!("it takes {} to get in: {keeps}", commas(game.rules().settings().opening))
+            }
+            Factor::EndIsNear if needed <= self.rival_needs() => {
+                format!("you need only {} to finish: {keeps}", commas(needed))
+            }
+            Factor::EndIsNear => {
+                format!("{}, so you need a big turn: {keeps}", self.rival_is_near())
+            }
+            Factor::Gap if game.lead() < 0 => {
+                format!("{}, so you need a big turn: {keeps}", self.standing())
+            }
+            Factor::Gap if game.lead() > 0 => {
+                format!("{}, so a small, safe turn will do: {keeps}", self.standing())
+            }
+            _ => keeps,
+        }
+    }
+
+    /// What the better keep has that the other lacks.
+    fn compare_keeps(&self, best: Move, played: Move) -> String {
+        let (game, rules) = (self.game, self.game.rules());
+        let extra = commas(self.pot(best).abs_diff(self.pot(played)));
+        let [left, other_left] = [best, played].map(|mv| self.dice_thrown(mv));
+        let run_needs = |mv| game.set_after(mv).ok()?.run_needs(rules);
+        let may_stay_next = |mv: Move| {
+            game.held().len() + mv.keep().len() + 1 >= rules.settings().least_held(game.hot())
+        };
+        match () {
+            () if self.is_hot(best) => {
+                format!("keeping them all makes hot dice, with {} to throw", dice(left))
+            }
+            () if left > other_left && self.factor == Factor::Turn => {
+                format!("{}, which matters more than {extra} in the pot", self.risks(best, played))
+            }
+            () if left > other_left => self.risks(best, played),
+            () if run_needs(best).is_some() && run_needs(played).is_none() => {
+                "those dice can still become a run".into()
+            }
+            () if self.pot(best) <= self.pot(played) => {
+                "those dice can still become six of a kind".into()
+            }
+            () if left == other_left => {
+                format!("the better dice score {extra} more, with as many left to throw")
+            }
+            () if may_stay_next(best)
+                && !may_stay_next(played)
+                && self.pot(best) <= self.pot(played) + 100 =>
+            {
+                "keeping more lets you stay after the next throw".into()
+            }
+            () if left <= 2 => format!("keeping more adds {extra}, and brings hot dice nearer"),
+            () => format!(
+                "{extra} more in the pot is worth more than {} to throw",
+                more_dice(other_left - left)
+            ),
+        }
+    }
+
+    /// "three dice score 72% of the time".
+    fn steal_odds(&self) -> String {
+        let (count, chance) = (self.game.free(), 1.0 - self.game.farkle_chance(Move::Steal));
+        format!(
+            "{} {} {} of the time",
+            dice(count),
+            if count == 1 { "scores" } else { "score" },
+            percent(chance)
+        )
+    }
+
+    fn steal(&self) -> String {
+        let (game, odds, [least, _]) = (self.game, self.steal_odds(), self.game.steal_takes());
+        let takes = commas(least);
+        let even_share = 1.0 / (1 + game.scorepad().others(game.seat()).count()) as f32;
+        match self.factor {
+            _ if least >= game.points_needed() => {
+                format!("{odds}, and {takes} is all that you need")
+            }
+            _ if game.failure_resets() && self.played_win < 0.85 * even_share => {
+                format!("{}, so even a miss helps you, since it resets the scores", self.standing())
+            }
+            _ if game.failure_resets() && game.lead() <= 0 => {
+                format!(
+                    "{odds}, and a miss only resets the scores, which does little harm when {}",
+                    self.standing()
+                )
+            }
+            _ if game.failure_resets() => format!(
+                "{odds} and add at least {takes} before your own turn, which is worth risking a reset when {}",
+                self.standing()
+            ),
+            Factor::Gap if game.lead() < 0 => {
+                format!("{}, so {takes} is worth risking your turn for: {odds}", self.standing())
+            }
+            Factor::EndIsNear if game.lead() < 0 => {
+                format!(
+                    "{}, so {takes} is worth risking your turn for: {odds}",
+                    self.rival_is_near()
+                )
+            }
+            _ => format!(
+                "{odds} and add at least {takes} before your own turn, which is worth the risk of losing that turn"
+            ),
+        }
+    }
+
+    fn pass(&self) -> String {
+        let (game, risk, takes) =
+            (self.game, self.risk(Move::Steal), commas(self.game.steal_takes()[0]));
+        match self.factor {
+            _ if game.failure_resets() && game.lead() > 0 => {
+                format!("{}, too much to risk in a reset for {takes}: {risk}", self.standing())
+            }
+            Factor::EndIsNear if game.failure_resets() => format!(
+                "it is your turn with only {} to go, and a miss resets the scores: {risk}",
+                commas(game.points_needed())
+            ),
+            Factor::Gap | Factor::EndIsNear if game.lead() > 0 && game.rules().settings().reset => {
+                format!("{}, and a miss brings a reset nearer: {risk}", self.standing())
+            }
+            Factor::LastRound => format!("a miss would cost your last turn, and {risk}"),
+            _ => format!("{takes} is too little to risk your own turn for: {risk}"),
+        }
+    }
+
+    fn carry(&self, is_better: bool) -> String {
+        let (pot, fresh) =
+            (commas(self.game.carry().map_or(0, |(pot, _)| pot)), Move::Roll(Dice::NONE));
+        match is_better {
+            true => {
+                format!("a start of {pot} is worth the risk, though {}", self.risk(Move::Carry))
+            }
+            false => format!(
+                "a start of {pot} is not worth the risk: {}",
+                self.risks(Move::Carry, fresh)
+            ),
+        }
+    }
+}
+
+/// "one more die", "two more dice".
+fn more_dice(count: usize) -> String {
+    dice(count).replace(' ', " more ")
+}
