@@ -13,6 +13,7 @@ use farkle::ai::{Advisor, Kind};
 use farkle::internals;
 use farkle::rules::{Game, Rules};
 use farkle::table::{Seed, Table};
+use rayon::prelude::*;
 use support::measure::{Process, spread};
 use support::pty::Pty;
 use support::ssh::{Guest, Server};
@@ -332,7 +333,7 @@ fn calibration() {
             }
             tenths
         };
-        let games: Vec<_> = (0..6000u64).map(play).collect();
+        let games: Vec<_> = (0..40_000u64).into_par_iter().map(play).collect();
         let sum =
             |tenth: usize, part: usize| games.iter().map(|game| game[tenth][part]).sum::<f64>();
         let gaps: Vec<String> = (0..10)

@@ -25,6 +25,8 @@ pub(crate) struct Estimator {
     network: Network,
     /// The points of an average turn.
     pace: f32,
+    /// A factor on every strength at three or more seats. Below 1, it makes the chances more even.
+    confidence: f32,
     /// The chance of banking so many units in one turn, up to [`CHASED`].
     chases: Vec<f32>,
     /// The expected points of a turn that carries on, by the kind of set and the pot. Empty without
@@ -40,15 +42,21 @@ pub(super) struct SeatFeatures {
 }
 
 impl Estimator {
+    /// The estimator used in play. Over a long game with resets, the fit's small errors add up in the leader's
+    /// favour. The confidence takes that out, and is set by the `calibration` benchmark.
     pub fn shipped(model: Arc<Model>) -> Self {
-        Self::new(model, Network::shipped())
+        let fitted = Self::new(model, Network::shipped());
+        let rules = fitted.model.rules.settings();
+        let turns =
+            if rules.steal && rules.reset { rules.target as f32 / fitted.pace } else { 0.0 };
+        Self { confidence: 1.0 - 0.005 * (turns - 5.0).clamp(0.0, 12.0), ..fitted }
     }
 
     pub(super) fn new(model: Arc<Model>, network: Network) -> Self {
         let carried =
             if model.rules.settings().piggyback { points::carried(&model) } else { Vec::new() };
         let chases = (0..=CHASED).map(|need| model.chase(need, true)).collect();
-        Self { pace: points::pace(&model), chases, model, network, carried }
+        Self { pace: points::pace(&model), confidence: 1.0, chases, model, network, carried }
     }
 
     /// Each seat's chance when `next` follows. The `casual` seats play by rule of thumb.
@@ -59,9 +67,11 @@ impl Estimator {
             (_, Some(leader)) => self.last_round(pad, next.seat(), leader, &mut chances),
             (_, None) => {
                 let (mut strengths, mut hidden) = ([f32::MIN; MAX_SEATS], [0.0; HIDDEN]);
+                let confidence =
+                    if pad.others(next.seat()).nth(1).is_some() { self.confidence } else { 1.0 };
                 self.seat_features(pad, next.seat(), casual, |standing| {
-                    strengths[standing.seat] =
-                        standing.race + self.network.apply(&standing.inputs, &mut hidden);
+                    strengths[standing.seat] = confidence
+                        * (standing.race + self.network.apply(&standing.inputs, &mut hidden));
                 });
                 let seats = pad.scores().len();
                 softmax(&strengths[..seats], &mut chances[..seats]);
