@@ -5,7 +5,7 @@ use crate::rules::{Game, Score, as_score};
 use crate::solver::Advisor;
 use crate::table::View;
 
-/// A difference of this much is clear, however much larger it is in the real game.
+/// A difference of this much is clear, unless it is over ten times as large in the real game.
 const CLEAR: f32 = 0.002;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,9 @@ impl Factor {
     /// is the first bit that makes the best move the better of the two.
     pub fn of(game: &Game, graded: &GradedMove) -> Self {
         let (pad, rules, seat) = (game.scorepad(), game.rules().settings(), game.seat());
+        if graded.cost() == 0.0 {
+            return Self::Turn;
+        }
         if pad.leader().is_some() {
             return Self::LastRound;
         }
@@ -33,7 +36,7 @@ impl Factor {
             let view = View::from(game);
             let [best, played] = [graded.best, graded.played]
                 .map(|ranked| advisor.value(&view, ranked.decision.mv.into()));
-            best - played >= CLEAR.min(graded.cost() / 3.0)
+            best - played >= CLEAR.clamp(graded.cost() / 10.0, graded.cost() / 3.0)
         };
         let in_steps = |points| as_score(points / rules.step() * rules.step());
         let level = in_steps(rules.target / 5);

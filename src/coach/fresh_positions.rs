@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{GradedMove, Habit};
+use super::{Dilemma, GradedMove, Habit};
 use crate::ai::Kind;
 use crate::gods::seeded_table;
 use crate::record::{Header, Occupant, Record};
@@ -79,6 +79,10 @@ impl FreshPositions {
         }
         let advice = self.advisor.advise(view);
         let best = advice.moves.first()?.decision;
+        // Whether to stay is asked only where the dice that the table has chosen are the right ones.
+        if habit.dilemma() == Dilemma::Stay && best.mv.keep() != game.all_that_score() {
+            return None;
+        }
         let others = advice.moves.iter().map(|ranked| ranked.decision);
         let other_prayer =
             Some(Decision::new(best.mv, !best.pray)).filter(|other| view.check(*other).is_ok());

@@ -67,6 +67,8 @@ pub(crate) struct Performance {
     pub decisions: usize,
     /// The decisions that followed a hint or the tutor, which are not graded.
     pub assisted: usize,
+    /// The chance of winning that those lost all the same.
+    pub assisted_cost: f32,
     /// How many of the graded decisions were judged by the estimate.
     pub estimated: usize,
     /// The total chance of winning lost, with each loss scaled by the [`weight`] of its game.
@@ -97,6 +99,7 @@ impl Performance {
         (self.decisions, self.weighted) =
             (self.decisions + other.decisions, self.weighted + other.weighted);
         self.assisted += other.assisted;
+        self.assisted_cost += other.assisted_cost;
         self.estimated += other.estimated;
         other.habits.iter().for_each(|(habit, more)| self.count(*habit, *more));
     }

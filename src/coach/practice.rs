@@ -59,7 +59,7 @@ pub(crate) struct Practice {
     missed: VecDeque<(usize, Problem)>,
     /// For each problem set on this habit, whether it was a trap.
     traps: Vec<bool>,
-    /// How many of the last answers on this habit were right.
+    /// How many of the last answers on this habit were right, leaving out those that had just been shown.
     run: usize,
     /// The file that lists the mistakes since answered correctly. With `None`, that list is not saved.
     file: Option<PathBuf>,
@@ -187,7 +187,8 @@ impl Practice {
             self.missed.push_back((self.answers + GAP, Problem { was_missed: true, ..problem }));
             return Ok(());
         }
-        (self.right, self.run) = (self.right + 1, self.run + 1);
+        self.right += 1;
+        self.run += usize::from(!problem.was_missed);
         if self.run >= MENDED && self.missed.is_empty() {
             self.mended.extend(self.habits.front());
             self.habits.rotate_left(1);

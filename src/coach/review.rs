@@ -120,6 +120,7 @@ impl Review {
                 review.charge(game, &graded);
                 if record.is_assisted(step) {
                     review.performances[participant].assisted += 1;
+                    review.performances[participant].assisted_cost += graded.cost();
                 } else {
                     review.performances[participant].note(game, &graded);
                     review.mistakes.extend(graded.is_mistake(game).then_some(Mistake {

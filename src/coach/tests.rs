@@ -33,7 +33,7 @@ fn each_habit_is_named_with_a_reason_from_its_position() {
             "3000 3000",
             "roll 222146\nstay",
             KeptTooMany,
-            "300 is too little to stay on, when you can keep only a 1, and five dice farkle 8% of the time.",
+            "300 is too little to stay on: you could keep just a 1, and five dice farkle 8% of the time.",
         ),
         (
             "3000 3000",
@@ -141,6 +141,7 @@ fn the_factor_is_what_makes_the_difference() {
         ("scores 3000 3000", "roll 111234\nroll 123", Factor::Turn),
         ("scores 500 5000", "roll 444236\nstay", Factor::Gap),
         ("scores 9000 9900", "roll 666234\nstay", Factor::EndIsNear),
+        ("scores 9000 9900", "roll 222555\nstay", Factor::EndIsNear),
         (
             "rule last_round on\nscores 9500 9000\nfirst 1",
             "roll 111234\nstay\nroll 666234\nstay",

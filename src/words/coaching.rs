@@ -87,6 +87,10 @@ pub(super) fn assisted(performance: &Performance) -> Option<String> {
         count(performance.assisted, "decision", "decisions"),
         if performance.assisted == 1 { "is" } else { "are" },
     );
+    let ignored = match performance.assisted_cost {
+        ..0.005 => String::new(),
+        sum => format!(", but going against the advice cost {} more", cost(sum, false)),
+    };
     (performance.assisted > 0)
-        .then(|| format!("{decisions} followed a hint or the tutor, and {are} not graded"))
+        .then(|| format!("{decisions} followed a hint or the tutor, and {are} not graded{ignored}"))
 }

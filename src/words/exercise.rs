@@ -31,6 +31,7 @@ pub(crate) fn problem(live: &LiveGame, drill: &Drill) -> String {
         (Origin::Fresh, _) => None,
     };
     let question = match drill.habit.dilemma() {
+        _ if drill.origin != Origin::Fresh => "What is best?",
         Dilemma::Keep => "Keep all that score, or fewer dice?",
         Dilemma::Stay | Dilemma::Take if live.game().carry().is_some() => {
             "Carry the pot on, or roll afresh?"

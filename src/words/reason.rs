@@ -152,7 +152,7 @@ impl Explanation<'_> {
                 format!("rolling hot dice adds a bonus of {}, and {risk}", commas(game.bonus()))
             }
             _ if roll.keep() != stay.keep() => format!(
-                "{pot} is too little to stay on, when you can keep only {}, and {risk}",
+                "{pot} is too little to stay on: you could keep just {}, and {risk}",
                 keep(game.rules(), roll.keep())
             ),
             _ if self.dice_thrown(roll) <= 2 => {

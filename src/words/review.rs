@@ -31,11 +31,17 @@ fn verdict(record: &Record, review: &Review) -> Vec<Part> {
         let (grade, given) =
             (graded_from(played).unwrap_or_default(), cost(played.given(), review.exact));
         lines.push(Part::Item(format!("{}: {grade}, which cost {given}.", names[index])));
-        let tally = |(which, count, sum)| {
-            let sum = cost(sum, review.exact);
-            Part::Detail(format!("{} {}, which cost {sum}.", capital(habit(which)), times(count)))
+        let tally = |(which, _, _)| {
+            let (count, sum) = review.tally(index, which);
+            let words = format!(
+                "{} {}, which cost {}.",
+                capital(habit(which)),
+                times(count),
+                cost(sum, review.exact)
+            );
+            (count > 0).then_some(Part::Detail(words))
         };
-        lines.extend(played.habits().into_iter().take(3).map(tally));
+        lines.extend(played.habits().into_iter().filter_map(tally).take(3));
     }
     for (name, played) in names.iter().zip(&review.performances) {
         lines.extend(assisted(played).map(|words| Part::Item(format!("{name}: {words}."))));
@@ -48,10 +54,10 @@ fn verdict(record: &Record, review: &Review) -> Vec<Part> {
         let [dice, play] = [Cause::Dice, Cause::Play].map(|cause| change(account.due_to(cause)));
         match cause {
             Cause::Dice => {
-                format!("The dice decided it: they gave {name} {dice}, and the play {play}")
+                format!("The dice decided it: added up, they moved {name}'s chance by {dice}, and the play by {play}")
             }
             Cause::Play => {
-                format!("The play decided it: it gave {name} {play}, and the dice {dice}")
+                format!("The play decided it: added up, it moved {name}'s chance by {play}, and the dice by {dice}")
             }
             Cause::Unseen => {
                 "Not the dice but a forfeit, or what was written down, decided it".into()

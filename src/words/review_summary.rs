@@ -89,7 +89,10 @@ fn play(performance: &Performance) -> String {
     };
     let given = match performance.given() {
         0.0 => "Your choices cost you nothing".into(),
-        0.995.. => "Added up, your choices cost you more than a whole game".into(),
+        given @ 0.5.. => format!(
+            "Added up, the chances that your choices gave away come to {}",
+            cost(given, false)
+        ),
         given => format!(
             "Your choices cost you {} of your chance to win",
             cost(given, performance.estimated == 0)

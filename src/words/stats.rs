@@ -131,7 +131,10 @@ fn progress(who: &PlayerId, performances: &[Performance]) -> Vec<Part> {
         performances.iter().filter(|performance| performance.decisions > 0).cloned().collect();
     let a_game = |sum: f32| cost(sum / graded.len() as f32, whole.estimated == 0);
     let grade = graded_from(&whole).map(|grade| {
-        format!("{grade}, giving up {} of the chance to win a game", a_game(whole.given()))
+        format!(
+            "{grade}, giving up {} of the chance to win in an average game",
+            a_game(whole.given())
+        )
     });
     let told = [grade, assisted(&whole)].into_iter().flatten();
     let mut parts: Vec<Part> =

@@ -50,7 +50,7 @@ fn with_at_least(rules: &Settings, least: Points) -> String {
 fn single(rules: &Settings, card: &StudyCard) -> Option<String> {
     let unless = match card.single_until {
         NEVER => "you have hot dice".into(),
-        pot => format!("the pot can be {} or you have hot dice", commas(pot)),
+        pot => format!("the pot can reach {} or you have hot dice", commas(pot)),
     };
     card.has_single().then(|| {
         let dice = with_at_least(rules, card.single_dice);
@@ -114,8 +114,8 @@ fn finishing(rules: &Settings, card: &StudyCard) -> String {
 fn taking(rules: &Settings, card: &StudyCard) -> Option<String> {
     let steal = |least: Points, when: String| match least {
         NEVER => None,
-        1 => Some(when),
-        least => Some(format!("{} {when}", with_at_least(rules, least))),
+        1 => Some(format!("steal {when}")),
+        least => Some(format!("{when}, steal {}", with_at_least(rules, least))),
     };
     let ahead = match card.ahead {
         0 => None,
@@ -124,11 +124,7 @@ fn taking(rules: &Settings, card: &StudyCard) -> Option<String> {
     };
     let steals: Vec<String> =
         steal(card.steal_behind, "when behind".into()).into_iter().chain(ahead).collect();
-    let steals = if steals.is_empty() {
-        "never steal".into()
-    } else {
-        format!("steal {}", steals.join(", and "))
-    };
+    let steals = if steals.is_empty() { "never steal".into() } else { steals.join("; ") };
     let carries = match (card.carry_pot, card.carry_dice) {
         (NEVER, _) | (_, NEVER) => "never carry a pot on".into(),
         (0, least) => format!("carry any pot on {}", with_at_least(rules, least)),

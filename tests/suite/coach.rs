@@ -172,6 +172,9 @@ fn a_decision_after_a_hint_or_the_tutor_is_marked_in_the_record_and_not_graded()
     assert!(home.read("game").ends_with("tutor\nstay\n"));
     let ann = &home.run("review game --json").json()["players"][0];
     assert_eq!([&ann["decisions"], &ann["assisted"]], [&json!(1), &json!(1)]);
+
+    home.write("game", home.read("game").replace("tutor\nstay", "tutor\nroll 2"));
+    home.run("review game").says(&["not graded, but going against the advice cost"]);
 }
 
 #[test]
