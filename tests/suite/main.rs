@@ -10,6 +10,8 @@ mod coming_and_going;
 mod commands;
 mod corrections;
 mod daily;
+#[cfg(unix)]
+mod docs;
 mod endings;
 mod formats;
 mod gods;
