@@ -343,7 +343,7 @@ fn calibration() {
     }
 }
 
-/// The estimate against the solved tables for two.
+/// The estimate against the solutions for two.
 fn estimate() {
     for target in [2000, 5000, 10_000, 20_000] {
         let rules = Rules::default().with_target(target).unwrap();

@@ -47,7 +47,7 @@ pub(super) enum CliCommand {
     /// Play the day's short game against todd, on the same dice as everyone else
     #[command(after_help = "Examples:\n  farkle daily\n  farkle daily --date 2026-12-25")]
     Daily(DailyArgs),
-    /// Answer positions, beginning with your own mistakes
+    /// Work on one habit at a time, beginning with your costliest
     #[command(
         after_help = "Examples:\n  farkle practice\n  farkle practice --player Ann --rules classic"
     )]
@@ -434,7 +434,7 @@ pub(super) struct SolveArgs {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
-    /// Also write the table to this file
+    /// Also write the solution to this file
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }

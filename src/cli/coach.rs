@@ -94,7 +94,7 @@ fn ranked_json(game: &Game, ranked: &Ranked) -> Value {
 
 pub(super) fn review(user: &User, args: &args::ReviewArgs) -> Result<()> {
     let (_, record) = user.record(args.file.as_deref())?;
-    // If two players were left in the last position, wait for the solver's two-player table.
+    // If two players were left in the last position, wait for the solver.
     let _solved = engine(user, &record.last_in_play());
     let analysis = Analysis::new(record, true, WaitForSolver::No);
     match args.json {

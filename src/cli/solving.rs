@@ -79,7 +79,7 @@ pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<()> {
             (duel.chance(game.scorepad(), game.seat()), verdict)
         }
         Err(error) if args.output.is_some() => {
-            bail!("there is no table to write: {error}");
+            bail!("there is no solution to write: {error}");
         }
         Err(error) => {
             result["reason"] = error.to_string().into();

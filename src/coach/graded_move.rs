@@ -4,7 +4,7 @@ use crate::rules::{Game, Move};
 use crate::solver::{Advice, Advisor, Ranked};
 use crate::table::{Decision, View};
 
-/// Smaller losses are within the table's rounding.
+/// Smaller losses are within the solution's rounding.
 const NOISE: f32 = 1e-4;
 
 #[derive(

@@ -165,7 +165,7 @@ fn the_estimate_all_but_never_calls_the_best_move_a_mistake() {
     let (mut mistakes, mut best_moves) = (0, 0);
     for seed in 0..100 {
         let record = played(&[Kind::Steady, Kind::Todd], 10_000, seed);
-        // The estimate sees that `steady` is weak, so what is best against it is not what the table says.
+        // The estimate sees that `steady` is weak, so what is best against it is not what the solution says.
         let found = Review::new(&record, &mut estimate).mistakes;
         for mistake in found.iter().filter(|mistake| mistake.seat == Seat::FIRST) {
             assert!(mistake.graded.cost() >= 0.01, "a whole percentage must show the cost");

@@ -23,7 +23,7 @@ pub fn solve(rules: &Rules, even: bool) -> Option<[f32; 2]> {
     Some([duel.chance(Game::new(rules.clone(), 2).ok()?.scorepad(), Seat::FIRST), proof.error()])
 }
 
-/// How the estimate compares with the solved table, for a player of this kind against `todd`.
+/// How the estimate compares with the solution, for a player of this kind against `todd`.
 pub struct EstimateCheck {
     /// The games in which the player earned a grade, and those in which the estimate gave the same one.
     pub graded: usize,

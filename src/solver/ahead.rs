@@ -19,7 +19,7 @@ pub(super) fn one_turn(judge: Judge, game: &Game) -> f64 {
 }
 
 impl Engine {
-    /// [`one_turn`], by the solved table.
+    /// [`one_turn`], by the solution.
     pub(crate) fn one_turn_ahead(self: &Arc<Self>, game: &Game) -> f64 {
         one_turn(self.judge(WaitForSolver::Yes, game, crate::rules::SeatSet::NONE), game)
     }

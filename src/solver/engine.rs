@@ -1,4 +1,4 @@
-//! The model, estimator and solved table of one rule set, shared by every game under those rules.
+//! The model, estimator and solution of one rule set, shared by every game under those rules.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -13,7 +13,7 @@ use crate::rules::{Dice, Game, Points, Rules, SeatSet};
 /// The engines that are in use, and those of the last few rule sets.
 static SHARED: Mutex<Vec<Arc<Engine>>> = Mutex::new(Vec::new());
 
-/// What to do when a two-player table is needed and is neither shipped nor cached. The variants are
+/// What to do when a two-player solution is needed and is neither shipped nor cached. The variants are
 /// ordered from most waiting to least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum WaitForSolver {
@@ -40,7 +40,7 @@ pub(crate) struct Engine {
     model: OnceLock<Arc<Model>>,
     estimator: OnceLock<Estimator>,
     board: OnceLock<Option<Board>>,
-    /// `found` is the table from the cache or built into the program. `solved` is the result of
+    /// `found` is the solution from the cache or built into the program. `solved` is the result of
     /// solving it here.
     found: OnceLock<Option<Duel>>,
     solved: OnceLock<Result<Duel, SolveError>>,
@@ -63,7 +63,7 @@ impl Engine {
         }
     }
 
-    /// An engine that only ever estimates, so that the estimate can be held against a solved table.
+    /// An engine that only ever estimates, so that the estimate can be held against a solution.
     #[cfg(any(test, feature = "internals"))]
     pub fn estimating(rules: &Rules) -> Self {
         Self { board: None.into(), ..Self::new(rules) }
@@ -99,7 +99,7 @@ impl Engine {
         self.board.get_or_init(build).as_ref()
     }
 
-    /// The solved table if two players are left and the table is available, and otherwise the estimate.
+    /// The solution if two players are left and the solution is available, and otherwise the estimate.
     pub(super) fn judge(
         self: &Arc<Self>,
         wait_for_solver: WaitForSolver,
@@ -110,7 +110,7 @@ impl Engine {
         duel.map_or_else(|| Judge::Estimated(self.estimator(), casual), Judge::Solved)
     }
 
-    /// The solved two-player game. `None` if the rules cannot be solved, or if the table is not
+    /// The solved two-player game. `None` if the rules cannot be solved, or if the solution is not
     /// ready and `wait_for_solver` does not wait for it.
     pub fn duel(self: &Arc<Self>, wait_for_solver: WaitForSolver) -> Option<&Duel> {
         let board = self.board()?;
@@ -127,7 +127,7 @@ impl Engine {
         found.as_ref().or_else(|| self.solved.get()?.as_ref().ok())
     }
 
-    /// Whether a game could be judged exactly, by a table that has yet to be solved.
+    /// Whether a game could be judged exactly, by a solution that has yet to be solved.
     pub fn is_unsolved(self: &Arc<Self>, game: &Game) -> bool {
         is_duel(game)
             && self.board().is_some()
@@ -198,7 +198,7 @@ impl Engine {
     }
 }
 
-/// A seat that sits out still shares in a shortfall, and may come back, so the table for two does not apply.
+/// A seat that sits out still shares in a shortfall, and may come back, so the solution for two does not apply.
 fn is_duel(game: &Game) -> bool {
     let pad = game.scorepad();
     game.winner().is_none()
@@ -241,7 +241,7 @@ mod tests {
     }
 
     #[test]
-    fn a_wait_can_be_skipped_and_the_table_is_still_taken_up() {
+    fn a_wait_can_be_skipped_and_the_solution_is_still_taken_up() {
         let ((engine, game), (go, held)) = (unsolved(), mpsc::channel());
         let board = engine.board().unwrap().clone();
         engine.start_with(WaitForSolver::Yes, move |progress| {

@@ -1,4 +1,4 @@
-//! Every seat's chance between turns, by the solved table or by the estimate.
+//! Every seat's chance between turns, by the solution or by the estimate.
 
 use std::collections::BTreeMap;
 

@@ -1,9 +1,9 @@
 //! Chances of winning.
 //!
 //! One kernel ([`turn`]) solves a turn exactly, given its "leaves": the values of staying and of
-//! farkling at each pot. The leaves come from a solved table for two players ([`duel`]), from a
+//! farkling at each pot. The leaves come from a solution for two players ([`duel`]), from a
 //! fitted estimate for any number of players ([`crowd`]), or are simply points ([`points`]). A
-//! solved table is used only after it passes the check in [`proof`].
+//! solution is used only after it passes the check in [`proof`].
 
 mod advisor;
 #[cfg(test)]

@@ -1,9 +1,9 @@
-//! Solving a table, and checking that its error is small enough to call it exact.
+//! Solving the game for two, and checking that the error is small enough to call it exact.
 //!
-//! The residual is the largest difference between a table's value and the value of one turn played from the
-//! table. The table is wrong by at most that residual for each turn still to be played. So the check solves
+//! The residual is the largest difference between a solution's value and the value of one turn played from the
+//! solution. The solution is wrong by at most that residual for each turn still to be played. So the check solves
 //! a turn from every spot, at full depth and with no shortcuts, and plays whole games through the state
-//! machine to see how long they last. It uses nothing from the sweep but the table.
+//! machine to see how long they last. It uses nothing from the sweep but the solution.
 
 use rayon::prelude::*;
 
@@ -35,7 +35,7 @@ pub(crate) struct Proof {
 }
 
 impl Proof {
-    /// The most by which a value of the table may be wrong.
+    /// The most by which a value of the solution may be wrong.
     pub fn error(self) -> f32 {
         (self.residual + ROUNDING) * self.turns + STORING
     }
@@ -49,7 +49,7 @@ pub(crate) fn solve(
 ) -> Result<(Duel, Proof), SolveError> {
     let (mut sweep, mut earlier) = (Sweep::new(board, guess), f32::MAX);
     // A check costs as much as a pass, so it runs only once the change is small enough for most
-    // tables to succeed.
+    // solutions to succeed.
     let (mut goal, mut pass) = (4e-5, 0);
     loop {
         sweep.pass(|part| progress(done(pass as f32 + part)));
@@ -69,13 +69,13 @@ pub(crate) fn solve(
     }
 }
 
-/// The progress to show after some passes. Most tables take five passes and a check, but some take
+/// The progress to show after some passes. Most solutions take five passes and a check, but some take
 /// more, so this approaches 1 without reaching it.
 fn done(passes: f32) -> f32 {
     if passes < 5.0 { passes / 6.0 } else { 1.0 - 1.0 / (1.0 + passes) }
 }
 
-/// The largest difference between a table and one turn played from it.
+/// The largest difference between a solution and one turn played from it.
 pub(super) fn residual(board: &Board, values: &[f32]) -> f32 {
     let (leaves, depth) = (Leaves { board, values }, board.depth_for(ROUNDING));
     let largest = |turn: &mut Turn<LANES>, row: usize| {
@@ -96,7 +96,7 @@ pub(super) fn residual(board: &Board, values: &[f32]) -> f32 {
     rows.map_init(|| Turn::new(&board.model), largest).max_by(f32::total_cmp).unwrap_or(0.0)
 }
 
-/// How many turns remain when both players follow the table. This is the highest mean, plus two
+/// How many turns remain when both players follow the solution. This is the highest mean, plus two
 /// standard errors, over nine starting spots: each score low, middling or high.
 fn turns(duel: &Duel) -> Result<f32, SolveError> {
     let board = &duel.board;

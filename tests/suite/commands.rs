@@ -131,7 +131,7 @@ fn a_table_that_fails_its_check_is_an_estimate_with_a_reason_and_is_not_cached()
     home.run("solve --rules rare.toml").says(&["Not solved: games under these rules last over"]);
     assert_eq!(home.run("solve --rules rare.toml --json").json()["exact"], false);
     assert_eq!(home.run("hint game --json").json()["exact"], false);
-    home.run("solve --rules rare.toml --output table").refuses("no table to write");
+    home.run("solve --rules rare.toml --output table").refuses("no solution to write");
     assert!(home.files("cache/farkle").is_empty());
 }
 

@@ -12,7 +12,7 @@ use crate::rules::Rules;
 use crate::solver::{Advisor, Engine, WaitForSolver};
 use crate::table::{Decision, Player, View};
 
-/// The rules that a card is for, and whether it is from their solved table.
+/// The rules that a card is for, and whether it is from their solution.
 type CardKey = (Rules, bool);
 
 /// The cards of the last few rule sets.
@@ -36,7 +36,7 @@ impl StudyCard {
 
 pub(super) struct Student {
     wait_for_solver: WaitForSolver,
-    /// The card, the engine that it was fitted with, and whether that engine had a solved table at the time.
+    /// The card, the engine that it was fitted with, and whether that engine had a solution at the time.
     fitted_card: Option<(StudyCard, Arc<Engine>, bool)>,
 }
 

@@ -1,4 +1,4 @@
-//! The positions of a two-player game, and each one's place in the table.
+//! The positions of a two-player game, and each one's place in the solution.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use super::limits::{SolveError, UNIT, allows};
 use crate::rules::{Rules, Score, Scorepad, Seat, Shortfall, as_score};
 use crate::solver::model::{CAP, HOT, Model};
 
-/// The size limits of a table. A value takes two bytes, and a spot takes sixty during a sweep.
+/// The size limits of a solution. A value takes two bytes, and a spot takes sixty during a sweep.
 const MAX_LEN: usize = 50_000_000;
 const MAX_SPOTS: usize = 6_000_000;
 
@@ -33,7 +33,7 @@ impl Side {
     }
 }
 
-/// The layout of the table for a rule set that can be solved. It begins with a square that has a
+/// The layout of the solution for a rule set that can be solved. It begins with a square that has a
 /// row for each side to act, and a column for each side that waits. Sides are sorted by farkles in
 /// a row, then in before not in, then by score. After the square come the spots' values for
 /// carrying on, by pot and kind of set.
@@ -103,14 +103,14 @@ impl Board {
         self.width() * self.width()
     }
 
-    /// How many values the table holds.
+    /// How many values the solution holds.
     pub fn len(&self) -> usize {
         let carries =
             if self.model.rules.settings().piggyback { self.streaks * self.size } else { 0 };
         self.spots() + carries * self.carries_below(self.size)
     }
 
-    /// Whether the table has a separate entry for this side.
+    /// Whether the solution has a separate entry for this side.
     #[inline]
     pub(super) fn has(&self, side: Side) -> bool {
         side.farkles < self.streaks && side.score < if side.is_in { self.size } else { self.outs }
@@ -156,7 +156,7 @@ impl Board {
         score * (score + 1) / 2 * self.model.fresh()
     }
 
-    /// Whether nobody has reached the target, so that the table has the spot.
+    /// Whether nobody has reached the target, so that the solution has the spot.
     #[inline]
     pub(super) fn is_open(&self, [mine, theirs]: Spot) -> bool {
         mine.score.max(theirs.score) < self.size
@@ -181,7 +181,7 @@ impl Board {
         Scorepad::of(spot.into_iter().map(|side| (score(side), side.is_in, side.farkles as u8)))
     }
 
-    /// Whether the table holds this scorepad exactly, with no rounding to a nearby spot.
+    /// Whether the solution holds this scorepad exactly, with no rounding to a nearby spot.
     pub(super) fn covers(&self, pad: &Scorepad) -> bool {
         pad.seats().filter(|seat| pad.is_playing(*seat)).all(|seat| {
             let (score, all_alike) = (pad.score(seat), [0, self.size].contains(&self.outs));

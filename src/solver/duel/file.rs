@@ -1,4 +1,4 @@
-//! A solved table as bytes: a tag, the hash of its rules, its values, and the hash of all that.
+//! A solution as bytes: a tag, the hash of its rules, its values, and the hash of all that.
 
 use std::borrow::Cow;
 
@@ -8,16 +8,16 @@ use super::{Board, Duel};
 use crate::house::fields;
 
 /// Change this tag when the layout or the default rules change, or the check becomes stricter. That
-/// invalidates every cached file. Only a table that has passed its check is ever written.
+/// invalidates every cached file. Only a solution that has passed its check is ever written.
 const TAG: &[u8] = b"farkle duel 2\n";
 const HASH: usize = 32;
 
-/// The table for Todd's rules. `farkle solve --output assets/duel.bin` writes it.
+/// The solution for Todd's rules. `farkle solve --output assets/duel.bin` writes it.
 static SHIPPED: &[u8] = include_bytes!("../../../assets/duel.bin");
 
 fn key(board: &Board) -> [u8; HASH] {
     let mut hash = Sha256::new().chain_update(TAG).chain_update((board.outs as u64).to_le_bytes());
-    // Only settings that differ from Todd's rules are hashed, so adding a setting changes no table's key.
+    // Only settings that differ from Todd's rules are hashed, so adding a setting changes no solution's key.
     for (key, value) in
         fields::changed(board.model.rules.settings()).filter(|(key, _)| *key != "head_start")
     {
@@ -26,7 +26,7 @@ fn key(board: &Board) -> [u8; HASH] {
     hash.finalize().into()
 }
 
-/// The name under which a board's table is cached.
+/// The name under which a board's solution is cached.
 pub(crate) fn name(board: &Board) -> String {
     crate::text::hex(&key(board)[..12]) + ".duel"
 }
@@ -47,7 +47,7 @@ fn values<'a>(board: &Board, bytes: &'a [u8]) -> Option<&'a [u8]> {
     (bytes.len() == size(board)).then(|| &rest[..2 * board.len()])
 }
 
-/// The table in these bytes, if they are whole and for this board.
+/// The solution in these bytes, if they are whole and for this board.
 pub(crate) fn decode(board: &Board, bytes: &[u8]) -> Option<Duel> {
     let values = values(board, bytes)?;
     let (body, hash) = bytes.split_at(bytes.len() - HASH);
@@ -55,7 +55,7 @@ pub(crate) fn decode(board: &Board, bytes: &[u8]) -> Option<Duel> {
         .then(|| Duel { board: board.clone(), values: values.to_vec().into() })
 }
 
-/// The table built into the program, if it is for this board. Only the pages in use are ever read.
+/// The solution built into the program, if it is for this board. Only the pages in use are ever read.
 pub(crate) fn shipped(board: &Board) -> Option<Duel> {
     values(board, SHIPPED)
         .map(|values| Duel { board: board.clone(), values: Cow::Borrowed(values) })

@@ -1,4 +1,4 @@
-//! What staying and farkling are worth for two players, read from their table.
+//! What staying and farkling are worth for two players, read from their solution.
 
 use std::ops::Range;
 
@@ -8,10 +8,10 @@ use crate::rules::{Next, Seat, TurnEnd};
 use crate::solver::model::CAP;
 use crate::solver::turn::{Finish, LaneRow, Start, Turn, each_lane, steal, steal_within};
 
-/// How many turns are solved side by side, in filling or checking a table. A pot's values fill one cache line.
+/// How many turns are solved side by side, in filling or checking a solution. A pot's values fill one cache line.
 pub(in crate::solver) const LANES: usize = 16;
 
-/// A chance as a table holds it.
+/// A chance as a solution holds it.
 pub(in crate::solver) trait Stored: Copy {
     fn chance(self) -> f32;
 }
@@ -37,7 +37,7 @@ pub(super) struct Lane {
     pub win: f32,
 }
 
-/// Given a lane and the spot that its farkle leads to, returns a correction to the table's value for that spot.
+/// Given a lane and the spot that its farkle leads to, returns a correction to the solution's value for that spot.
 pub(in crate::solver) type Correction<'a> = &'a dyn Fn(usize, Spot) -> f32;
 
 /// A board with its values.
@@ -228,13 +228,13 @@ impl<T: Stored> Leaves<'_, T> {
 }
 
 impl Leaves<'_, f32> {
-    /// A lane offset so that the table's value for `spot` becomes 0.
+    /// A lane offset so that the solution's value for `spot` becomes 0.
     fn centred(self, spot: Spot) -> Lane {
         Lane { spot, win: 1.0 - self.chance(spot) }
     }
 
     /// Solves a turn of `depth` sets from each of up to [`LANES`] spots. Returns each turn's value
-    /// minus the table's value for its spot.
+    /// minus the solution's value for its spot.
     pub fn gaps(
         self,
         turn: &mut Turn<LANES>,

@@ -2,7 +2,7 @@
 
 use crate::rules::{Points, Rules, Settings};
 
-/// The step in which a table counts scores and pots.
+/// The step in which a solution counts scores and pots.
 pub(in crate::solver) const UNIT: Points = 50;
 /// The highest target that is solved. Time grows with its cube.
 const MAX_TARGET: Points = 20_000;
@@ -19,7 +19,7 @@ pub(crate) enum SolveError {
     FarTarget,
     #[error("rules with equal turns, or a last round that repeats, can only be estimated")]
     OpenEnding,
-    #[error("the table for these rules would take too much memory")]
+    #[error("the solution for these rules would take too much memory")]
     HugeTable,
     #[error("a turn under these rules can run too far to be solved")]
     HugeTurns,

@@ -1,6 +1,6 @@
 //! The two-player game, solved.
 //!
-//! The table stores only the chance of winning at the start of a turn, for each pair of [`Side`]s.
+//! The solution stores only the chance of winning at the start of a turn, for each pair of [`Side`]s.
 //! Any position within a turn is solved from those chances on demand.
 
 mod anderson;

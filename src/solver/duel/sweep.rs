@@ -1,4 +1,4 @@
-//! Computing the table by repeated passes. [`proof`](crate::solver::proof) checks the result independently.
+//! Computing the solution by repeated passes. [`proof`](crate::solver::proof) checks the result independently.
 //!
 //! Most turns raise a score, so a pass works down from the highest total of the two scores, and mostly
 //! reads values that it has just computed. The exception is the spot that a farkle leads to, whose value is
@@ -9,7 +9,7 @@
 //! Where farkles in a row are counted, a farkle never leads to the twin, so each spot is solved just once. Only
 //! the third farkle leads to a stale spot, which is guessed to change as a spot with the same gap just did.
 //!
-//! The value after a reset is stale too, and the whole table depends on that one number.
+//! The value after a reset is stale too, and the whole solution depends on that one number.
 //! [`Anderson`] acceleration finds it in a few passes. Early passes leave out a turn's later sets.
 //!
 //! Under rules where most turns end in farkling out, the guessed changes overshoot and the passes
@@ -29,7 +29,7 @@ use crate::solver::turn::Turn;
 const NOISE: f32 = 2e-7;
 /// Each pass multiplies by this factor the share of turns that the depth limit cuts short.
 const DEEPER: f32 = 0.04;
-/// So many passes of a slow table follow pots only up to `ROUGH_HORIZON` units.
+/// So many passes of a slow solution follow pots only up to `ROUGH_HORIZON` units.
 const ROUGH_PASSES: u32 = 4;
 const ROUGH_HORIZON: usize = 96;
 /// The error at which a pair counts as settled, as a fraction of the last pass's largest change.
@@ -126,7 +126,7 @@ impl<'a> Sweep<'a> {
     pub fn pass(&mut self, progress: impl Fn(f32)) {
         self.before.copy_from_slice(&self.values[..self.board.spots()]);
         let depth = self.board.depth_for((0..self.passes.min(6)).map(|_| DEEPER).product());
-        // Farkles in a row make a table slow to settle. A growing bonus makes large pots matter from the start.
+        // Farkles in a row make a solution slow to settle. A growing bonus makes large pots matter from the start.
         let is_rough =
             self.passes < ROUGH_PASSES && self.board.streaks > 1 && self.board.are_sets_alike();
         let slack = (self.change * SLACK).max(NOISE);
@@ -134,7 +134,7 @@ impl<'a> Sweep<'a> {
         for (total, farkles) in (0..totals * streaks).rev().map(|at| (at / streaks, at % streaks)) {
             progress((totals - total) as f32 / totals as f32);
             let mut pairs = self.pairs((total, farkles));
-            // Every thread reads the same unchanged table, so the result does not depend on the
+            // Every thread reads the same unchanged solution, so the result does not depend on the
             // number of threads.
             pairs.par_chunks_mut(LANES).with_max_len(1).for_each(|pairs| {
                 let own = &self.turns[rayon::current_thread_index().unwrap_or(0)];

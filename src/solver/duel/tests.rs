@@ -35,7 +35,7 @@ fn assert_consistent(duel: &Duel, pad: Scorepad) {
 }
 
 #[test]
-fn the_shipped_table_is_what_the_solver_gives() {
+fn the_shipped_solution_is_what_the_solver_gives() {
     let fresh = file::encode(&solved(&Rules::default()));
     assert!(
         fresh == include_bytes!("../../../assets/duel.bin"),
