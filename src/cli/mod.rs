@@ -57,11 +57,7 @@ impl User {
                 .next()
                 .context("there are no saved games yet")?,
         };
-        let renames = self
-            .folders
-            .as_ref()
-            .and_then(|folders| Renames::open(folders).ok())
-            .unwrap_or_default();
+        let renames = Renames::open_or_none(self.folders.as_ref());
         Ok((path.clone(), renames.apply_to_record(&path, Record::open(&path)?)))
     }
 

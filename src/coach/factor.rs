@@ -22,12 +22,10 @@ pub(crate) enum Factor {
 
 impl Factor {
     /// Starts from level scores far from the end, and brings back the real scorepad bit by bit. The factor
-    /// is the first bit that makes the best move the better of the two.
+    /// is the first bit that makes the best move the better of the two. The move played must have a cost.
     pub fn of(game: &Game, graded: &GradedMove) -> Self {
         let (pad, rules, seat) = (game.scorepad(), game.rules().settings(), game.seat());
-        if graded.cost() == 0.0 {
-            return Self::Turn;
-        }
+
         if pad.leader().is_some() {
             return Self::LastRound;
         }

@@ -70,10 +70,7 @@ impl FreshPositions {
     /// answer that is clear but not obvious.
     fn is_trap(&mut self, habit: Habit, view: &View) -> Option<bool> {
         let game = view.game();
-        let fits_the_lead = match habit {
-            Habit::StoleWhenAhead => game.lead() > 0,
-            _ => true,
-        };
+        let fits_the_lead = habit != Habit::StoleWhenAhead || game.lead() > 0;
         if game.seat() != Seat::FIRST || !game.has_choice() || !fits_the_lead {
             return None;
         }

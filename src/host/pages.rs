@@ -144,7 +144,7 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
     lines.push(format!("{} Hints are {hints}.", game_line(&room.setup)));
     let players = [room.people(), room.bot_names()].concat();
     let series = words::series_wins(players.iter().map(String::as_str), &room.series);
-    lines.extend(series.map(|series| format!("The series: {series}.")));
+    lines.extend(series.map(words::series_sentence));
     text.extend(lines.into_iter().map(Part::Paragraph).chain([Part::Gap]).chain(notices));
 
     let is_standing = room.service.policy.headless;

@@ -40,14 +40,7 @@ fn nothing_panics_and_nobody_forfeits_who_has_not_said_so() {
     let moves = Cell::new(0);
     let play = |(rules, kinds, seed, lines): (_, Vec<Kind>, u64, Vec<&str>)| {
         let (gods, attended) = (seed % 3 == 1, seed % 2 == 1);
-        let dice = [
-            DiceMode::Scorepad,
-            DiceMode::Auto,
-            DiceMode::Manual,
-            DiceMode::Auto,
-            DiceMode::Auto,
-            DiceMode::Manual,
-        ][seed as usize % 6];
+        let dice = DiceMode::by_seed(seed);
         let people = vec!["P".into(); 1 + usize::from(kinds.is_empty())];
         let bots = kinds.into_iter().map(Bot::BuiltIn).collect();
         let setup = GameSetup { people, bots, rules, gods, dice, ..GameSetup::default() };

@@ -36,6 +36,13 @@ impl DiceMode {
     pub fn is_real(self) -> bool {
         self != Self::Auto
     }
+
+    /// A mode for a property test. Half of all seeds have the program throw.
+    #[cfg(test)]
+    pub fn by_seed(seed: u64) -> Self {
+        use DiceMode::*;
+        [Scorepad, Auto, Manual, Auto, Auto, Manual][seed as usize % 6]
+    }
 }
 
 /// The lines of a record that come before its moves, with the seats as they are now.

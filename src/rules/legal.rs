@@ -115,6 +115,16 @@ impl Game {
         self.pad.best_other(self.seat)
     }
 
+    /// The points that the best of the other players needs to reach the target.
+    pub(crate) fn rival_needs(&self) -> Points {
+        (self.rules.settings().target_score() - self.rival()).max(0).unsigned_abs()
+    }
+
+    /// Whether keeping these dice leaves none to throw.
+    pub(crate) fn makes_hot_dice(&self, keep: Dice) -> bool {
+        self.thrown().is_some() && keep.len() == self.free()
+    }
+
     /// How far the seat to act is ahead of all the others.
     pub(crate) fn lead(&self) -> Score {
         self.pad.lead(self.seat)

@@ -309,7 +309,7 @@ impl Scorepad {
     }
 
     /// The seat of which this one is the neighbour.
-    pub(super) fn before(&self, seat: Seat) -> Seat {
+    pub(crate) fn before(&self, seat: Seat) -> Seat {
         self.seats().find(|other| self.neighbours[*other] == seat).unwrap_or(seat)
     }
 

@@ -38,9 +38,14 @@ const RECENT: usize = 5;
 const HABIT_GAMES: usize = 10;
 
 impl Career {
-    /// The latest games in which they made a decision, oldest first.
+    /// The games in which they made a decision, oldest first.
+    pub fn graded_games(&self) -> impl Iterator<Item = &Performance> {
+        self.performances.iter().filter(|game| game.decisions > 0)
+    }
+
+    /// The latest of those.
     pub fn recent_performances(&self) -> Vec<&Performance> {
-        self.performances.iter().filter(|game| game.decisions > 0).tail(HABIT_GAMES).collect()
+        self.graded_games().tail(HABIT_GAMES).collect()
     }
 
     /// Their habits in those games, the costliest first.
@@ -48,14 +53,14 @@ impl Career {
         let recent: Performance = self.recent_performances().into_iter().sum();
         recent.habits().into_iter().map(|(habit, ..)| habit).collect()
     }
+
     pub fn performance(&self) -> Performance {
         self.performances.iter().sum()
     }
 
     /// `Less` if their latest games have a better grade than the earlier ones. `None` with too few games.
     pub fn trend(&self) -> Option<Ordering> {
-        let graded: Vec<&Performance> =
-            self.performances.iter().filter(|game| game.decisions > 0).collect();
+        let graded: Vec<&Performance> = self.graded_games().collect();
         let (earlier, latest) =
             graded.split_at(graded.len().checked_sub(RECENT).filter(|earlier| *earlier >= RECENT)?);
         let [earlier, latest] =

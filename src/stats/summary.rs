@@ -35,6 +35,7 @@ impl Counts {
             _ => {}
         }
     }
+
     pub fn add(&mut self, more: &Self) {
         *self = Self {
             best_turn: self.best_turn.max(more.best_turn),

@@ -88,6 +88,11 @@ impl Renames {
         renames.filter(is_sound).ok_or_else(|| FileError::new(&path, Unreadable))
     }
 
+    /// For where a damaged file must not stop a game from opening. People then have the names in their records.
+    pub fn open_or_none(folders: Option<&Folders>) -> Self {
+        folders.and_then(|folders| Self::open(folders).ok()).unwrap_or_default()
+    }
+
     pub fn last(&self) -> Option<&Rename> {
         self.renames.last()
     }

@@ -67,6 +67,12 @@ pub(super) fn letter(performance: &Performance) -> Option<String> {
     Some(format!("{}{mark}", performance.grade()?.letter()))
 }
 
+/// "B", or "~B" if any of it is an estimate.
+pub(super) fn short_letter(performance: &Performance) -> Option<String> {
+    let mark = if performance.estimated > 0 { "~" } else { "" };
+    Some(format!("{mark}{}", performance.grade()?.letter()))
+}
+
 /// "grade C", or "grade C (estimated)".
 pub(super) fn grade(performance: &Performance) -> Option<String> {
     Some(format!("grade {}", letter(performance)?))

@@ -59,7 +59,7 @@ pub(super) fn correction(header: &Header, moment: &Moment, seat: Seat) -> Vec<St
     let [was, now] = [before, after].map(|pad| commas(pad.score(seat)));
     let mut lines = vec![match moment.step.mv {
         Move::Write(Entry::Amend(Amendment { round, change, is_wiped, .. })) => {
-            let cell = if round == 0 { "start".into() } else { format!("round {round}") };
+            let cell = super::scorepad::row_name(round.into());
             let (way, points) =
                 (if change < 0 { "down" } else { "up" }, commas(change.unsigned_abs()));
             let total = if is_wiped {

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::coaching::{grade, short_letter};
 use crate::stats::{Career, Period, PlayerId, Role, Stats};
 use crate::store::Rename;
 use crate::text::{Part, commas, count};
@@ -34,13 +35,6 @@ pub(crate) fn games(career: &Career) -> String {
     )
 }
 
-/// "B", or "~B" if any of it is an estimate. Empty for someone who has no grade.
-fn letter(career: &Career) -> String {
-    let performance = career.performance();
-    let mark = if performance.estimated > 0 { "~" } else { "" };
-    performance.grade().map(|grade| format!("{mark}{}", grade.letter())).unwrap_or_default()
-}
-
 /// A cell for each of [`COLUMNS`].
 pub(crate) fn cells(career: &Career, is_ascii: bool) -> Vec<String> {
     let arrow = match (career.trend(), is_ascii) {
@@ -56,7 +50,7 @@ pub(crate) fn cells(career: &Career, is_ascii: bool) -> Vec<String> {
         format!("{:.1}", career.expected),
         if career.run >= 2 { format!("won {}", career.run) } else { String::new() },
         if career.counts.best_turn > 0 { commas(career.counts.best_turn) } else { String::new() },
-        letter(career) + arrow,
+        short_letter(&career.performance()).unwrap_or_default() + arrow,
     ]
 }
 
@@ -77,7 +71,7 @@ pub(crate) fn standing(career: &Career) -> String {
         (career.run >= 2).then(|| format!("the last {} in a row", career.run)),
         (career.counts.best_turn > 0)
             .then(|| format!("best turn {}", commas(career.counts.best_turn))),
-        super::coaching::grade(&career.performance()).map(|grade| grade + trend),
+        grade(&career.performance()).map(|grade| grade + trend),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

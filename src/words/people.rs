@@ -12,7 +12,7 @@ pub(super) fn seat_change(header: &Header, moment: &Moment, seat: Seat) -> Vec<S
     let (score, ai) = (commas(pad.score(seat)), if now.is_person(seat) { "" } else { ", an AI," });
     let told = moment.events.iter().filter_map(|event| match event {
         Event::Joined { .. } => {
-            let neighbour = now.all_seats().find(|other| pad.neighbour(*other) == seat)?;
+            let neighbour = pad.before(seat);
             Some(format!("{name}{ai} joins after {}, with {score}", now.name(neighbour)))
         }
         Event::SatOut { .. } => Some(format!("{name} sits out, and keeps {score}")),

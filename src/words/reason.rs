@@ -4,7 +4,7 @@ use super::{dice, keep};
 use crate::coach::{Factor, GradedMove, Habit};
 use crate::gods::Verdict;
 use crate::record::within_a_turn;
-use crate::rules::{Dice, Game, Move, Points};
+use crate::rules::{Dice, Game, Move, Points, Score};
 use crate::table::View;
 use crate::text::{capital, commas, percent};
 
@@ -49,8 +49,9 @@ impl Explanation<'_> {
         self.game.check(mv).unwrap_or(0)
     }
 
-    fn is_hot(&self, mv: Move) -> bool {
-        self.game.thrown().is_some() && mv.keep().len() == self.game.free()
+    /// The lead after banking the pot of this move.
+    fn lead_after(&self, mv: Move) -> Score {
+        self.game.lead().saturating_add_unsigned(self.pot(mv))
     }
 
     /// "three dice farkle 28% of the time".
@@ -95,12 +96,8 @@ impl Explanation<'_> {
         }
     }
 
-    fn rival_needs(&self) -> Points {
-        (self.game.rules().settings().target_score() - self.game.rival()).max(0).unsigned_abs()
-    }
-
     fn rival_is_near(&self) -> String {
-        format!("a rival is only {} from the end", commas(self.rival_needs()))
+        format!("a rival is only {} from the end", commas(self.game.rival_needs()))
     }
 
     fn rival_may_finish(&self) -> bool {
@@ -116,7 +113,7 @@ impl Explanation<'_> {
     fn roll_on(&self, roll: Move, stay: Move) -> String {
         let (game, pot, risk, left) =
             (self.game, commas(self.pot(stay)), self.risk(roll), self.left_after(stay));
-        let stays_behind = game.lead().saturating_add_unsigned(self.pot(stay)) < 0;
+        let stays_behind = self.lead_after(stay) < 0;
         let is_ending = matches!(self.factor, Factor::LastRound | Factor::EndIsNear);
         match self.factor {
             Factor::LastRound if left > 0 => {
@@ -127,14 +124,14 @@ impl Explanation<'_> {
             }
             _ if is_ending && left == 0 => format!(
                 "others get a last turn, and a lead of {} is too easily passed, while {risk}",
-                commas(game.lead().saturating_add_unsigned(self.pot(stay)))
+                commas(self.lead_after(stay))
             ),
             Factor::EndIsNear | Factor::Gap if self.rival_may_finish() => format!(
                 "{}, so you may not get another turn, and staying leaves you {} short",
                 self.rival_is_near(),
                 commas(left)
             ),
-            Factor::EndIsNear if left > self.rival_needs() => format!(
+            Factor::EndIsNear if left > self.game.rival_needs() => format!(
                 "{}, so there are few turns left to catch up in, and {pot} is not enough",
                 self.rival_is_near()
             ),
@@ -148,7 +145,7 @@ impl Explanation<'_> {
             Factor::Gap if stays_behind => {
                 format!("{}, so {pot} helps little, and you need a big turn", self.standing())
             }
-            _ if self.is_hot(roll) && game.bonus() > 0 => {
+            _ if game.makes_hot_dice(roll.keep()) && game.bonus() > 0 => {
                 format!("rolling hot dice adds a bonus of {}, and {risk}", commas(game.bonus()))
             }
             _ if roll.keep() != stay.keep() => format!(
@@ -174,7 +171,7 @@ impl Explanation<'_> {
         match self.factor {
             _ if left == 0 => format!(
                 "{pot} leads by {} for the last round, and {risk}",
-                commas(game.lead().saturating_add_unsigned(self.pot(stay)))
+                commas(self.lead_after(stay))
             ),
             Factor::ThirdFarkle => format!(
                 "a third farkle would also cost {}, and {risk}",
@@ -183,7 +180,7 @@ impl Explanation<'_> {
             Factor::NotIn => {
                 format!("{pot} gets you in, which makes later turns easier, and {risk}")
             }
-            Factor::EndIsNear if left <= self.rival_needs() => {
+            Factor::EndIsNear if left <= self.game.rival_needs() => {
                 format!(
                     "staying leaves you only {} from the end, so do not risk {pot}: {risk}",
                     commas(left)
@@ -235,7 +232,7 @@ impl Explanation<'_> {
             Factor::NotIn => {
                 format!("it takes {} to get in: {keeps}", commas(game.rules().settings().opening))
             }
-            Factor::EndIsNear if needed <= self.rival_needs() => {
+            Factor::EndIsNear if needed <= self.game.rival_needs() => {
                 format!("you need only {} to finish: {keeps}", commas(needed))
             }
             Factor::EndIsNear => {
@@ -261,7 +258,7 @@ impl Explanation<'_> {
             game.held().len() + mv.keep().len() + 1 >= rules.settings().least_held(game.hot())
         };
         match () {
-            () if self.is_hot(best) => {
+            () if game.makes_hot_dice(best.keep()) => {
                 format!("keeping them all makes hot dice, with {} to throw", dice(left))
             }
             () if left > other_left && self.factor == Factor::Turn => {

@@ -55,8 +55,13 @@ pub(crate) fn prompt(header: &Header, game: &Game, is_up: bool, typed: &str) -> 
     }
 }
 
+/// What a row of the scorepad is called. Round 0 holds the scores that the game began on.
+pub(super) fn row_name(round: u64) -> String {
+    if round == 0 { "start".into() } else { format!("round {round}") }
+}
+
 pub(crate) fn amending(name: &str, round: u64, was: Score) -> String {
-    let cell = if round == 0 { "start".into() } else { format!("round {round}") };
+    let cell = row_name(round);
     format!("{name}'s {cell} is {}: type the right points and Enter, or Esc.", commas(was))
 }
 

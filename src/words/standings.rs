@@ -75,6 +75,11 @@ pub(crate) fn series_wins<'a>(
     wins.iter().any(|(_, count)| *count > 0).then(|| shown.join(", "))
 }
 
+/// The [`series_wins`] as a sentence.
+pub(crate) fn series_sentence(wins: String) -> String {
+    format!("The series: {wins}.")
+}
+
 /// The result line to share after a daily game. `None` for any other game, or an unfinished one.
 pub(crate) fn share(record: &Record) -> Option<String> {
     let (daily, game) = (record.header.daily?, record.game());

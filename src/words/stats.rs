@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::coaching::{assisted, cost, graded_from, habit, habit_as_noun, times};
+use super::coaching::{assisted, cost, graded_from, habit, habit_as_noun, short_letter, times};
 use super::league::{self, name};
 use crate::coach::{Grade, Performance};
 use crate::stats::{Career, Counts, Period, PlayerId, Stats};
@@ -42,7 +42,7 @@ pub(crate) fn stats(stats: &Stats, period: Period) -> Document {
     page.section("Players", players.iter().map(|(who, career)| Part::Item(record(who, career))));
     page.section(
         "Grades and habits",
-        players.iter().flat_map(|(who, career)| progress(who, &career.performances)),
+        players.iter().flat_map(|(who, career)| progress(who, career)),
     );
     page.section("Head to head", head_to_head(stats).into_iter().map(Part::Item));
     let faces_of = |(label, is_ai): (&str, bool)| {
@@ -71,7 +71,7 @@ pub(crate) fn person(stats: &Stats, who: &PlayerId, career: &Career) -> Document
     let reset = (resets > 0)
         .then(|| format!("Farkled into {}.", count(resets as usize, "reset", "resets")));
     page.extend(tried.into_iter().chain(reset).map(Part::Paragraph));
-    page.section("Grades and habits", progress(who, &career.performances));
+    page.section("Grades and habits", progress(who, career));
     page.section(
         "What the costliest habits cost in each recent game, oldest first",
         recent_costs(career),
@@ -120,15 +120,9 @@ fn record(who: &PlayerId, &Career { games, wins, counts, .. }: &Career) -> Strin
     )
 }
 
-fn sum(performances: &[Performance]) -> Performance {
-    performances.iter().sum()
-}
-
 /// A person's grade, how it has moved, and their three costliest habits.
-fn progress(who: &PlayerId, performances: &[Performance]) -> Vec<Part> {
-    let whole = sum(performances);
-    let graded: Vec<Performance> =
-        performances.iter().filter(|performance| performance.decisions > 0).cloned().collect();
+fn progress(who: &PlayerId, career: &Career) -> Vec<Part> {
+    let (whole, graded) = (career.performance(), career.graded_games().collect_vec());
     let a_game = |sum: f32| cost(sum / graded.len() as f32, whole.estimated == 0);
     let grade = graded_from(&whole).map(|grade| {
         format!(
@@ -164,11 +158,12 @@ fn recent_costs(career: &Career) -> Vec<Part> {
 }
 
 /// A row of marks for each grade, or else a list of letters. `None` if the games are too short for letters.
-fn grades_over_time(performances: &[Performance], has_estimates: bool) -> Option<Part> {
+fn grades_over_time(performances: &[&Performance], has_estimates: bool) -> Option<Part> {
     let key = if has_estimates { "; ~ is an estimate" } else { "" };
     let spans = |most: usize| {
         let each = performances.len().div_ceil(most);
-        let spans: Vec<Performance> = performances.rchunks(each).rev().map(sum).collect();
+        let spans: Vec<Performance> =
+            performances.rchunks(each).rev().map(|span| span.iter().copied().sum()).collect();
         (spans, count(each, "game", "games"))
     };
 
@@ -185,10 +180,7 @@ fn grades_over_time(performances: &[Performance], has_estimates: bool) -> Option
     let rows = Grade::all().map(row).chain([caption]).collect();
 
     let (listed, games) = spans(10);
-    let letter = |span: &Performance| {
-        Some(format!("{}{}", if span.estimated > 0 { "~" } else { "" }, span.grade()?.letter()))
-    };
-    let letters: Vec<String> = listed.iter().filter_map(letter).collect();
+    let letters: Vec<String> = listed.iter().filter_map(short_letter).collect();
     let sentence = format!("Oldest first, {games} at a time: {}{key}.", letters.join(", "));
     marked
         .iter()

@@ -63,18 +63,18 @@ impl CardPosition {
         let single = singles.max_by_key(|mv| game.pot_after(mv.keep()).unwrap_or(0));
         let single = single.filter(|_| !game.rules().settings().keep_all);
         let take = legal(Move::Steal).or(legal(Move::Carry));
-        let stay = game.winning_stay().or(legal(Move::Stay(all)));
+        let winning_stay = game.winning_stay();
+        let stay = winning_stay.or(legal(Move::Stay(all)));
         let pot = game.carry().map_or(game.pot_after(all).unwrap_or(0), |(pot, _)| pot);
         Self {
             moves: [legal(Move::Pass).or(legal(Move::Roll(all))), single, stay, take],
             pot,
-
             dice: take.and_then(|take| game.check(take).ok()).unwrap_or(game.free()) as Points,
-            is_hot: game.thrown().is_some() && all.len() == game.free(),
-            can_win: game.winning_stay().is_some(),
+            is_hot: game.makes_hot_dice(all),
+            can_win: winning_stay.is_some(),
             needed: game.points_needed(),
             lead: game.lead(),
-            rival_needs: (game.rules().settings().target_score() - game.rival()).max(0) as Points,
+            rival_needs: game.rival_needs(),
         }
     }
 }

@@ -102,8 +102,8 @@ fn improve(card: &mut StudyCard, samples: &[Sample], rules: &Rules) {
         &COUNTS_OF_DICE.map(|number| (number, &counts)),
     ]
     .concat();
-    let mut before = f32::MAX;
-    while loss(card) < std::mem::replace(&mut before, loss(card)) {
+    loop {
+        let before = loss(card);
         for (number, values) in &numbers {
             let tries = values.iter().map(|value| {
                 *number(card) = *value;
@@ -111,6 +111,9 @@ fn improve(card: &mut StudyCard, samples: &[Sample], rules: &Rules) {
             });
             let best = tries.min_by(|a, b| a.0.total_cmp(&b.0));
             *number(card) = best.map_or(NEVER, |(_, value)| value);
+        }
+        if loss(card) >= before {
+            return;
         }
     }
 }

@@ -100,7 +100,7 @@ impl LocalPlay {
 
 /// Writes people's new names into a game that goes on, unless that would give two of them one name.
 fn take_up_new_names(folders: &Folders, path: &Path, live: &mut LiveGame) {
-    let renames = Renames::open(folders).unwrap_or_default();
+    let renames = Renames::open_or_none(Some(folders));
     for (seat, name) in renames.seats_renamed(path, live.record()) {
         let who = PlayerId::in_seat(live.header(), seat);
         if live.change_people(&PeopleChange::Rename(seat, name)).is_ok() && live.unsaved().is_none()

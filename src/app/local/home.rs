@@ -133,11 +133,7 @@ impl Home {
         let has_unfinished_scorepad =
             unfinished.as_ref().is_some_and(|game| game.record.header.is_scorepad());
         let unfinished = unfinished.map(|game| {
-            let renames = local
-                .folders
-                .as_ref()
-                .and_then(|folders| Renames::open(folders).ok())
-                .unwrap_or_default();
+            let renames = Renames::open_or_none(local.folders.as_ref());
             (
                 game.path().to_owned(),
                 words::leading_scores(&renames.apply_to_record(game.path(), game.record.clone())),

@@ -65,7 +65,7 @@ impl Narrator<'_> {
             if hosted.is_some() { live.steps() } else { live.resumed_at() }.saturating_sub(3);
         // A game that is over gives the series with its result.
         let series = words::series(live.record()).filter(|_| live.game().winner().is_none());
-        lines.extend(series.map(|series| format!("The series: {series}.")));
+        lines.extend(series.map(words::series_sentence));
         lines.extend(notices);
         lines.extend(
             words::real_dice(header.dice).filter(|_| header.is_scorepad()).map(String::from),

@@ -74,7 +74,7 @@ impl Board {
         let board =
             Self { size, zero, outs, streaks: if s.three_farkles > 0 { 3 } else { 1 }, model };
         if board.len() > MAX_LEN || board.spots() > MAX_SPOTS {
-            Err(SolveError::HugeTable)
+            Err(SolveError::HugeSolution)
         } else {
             Ok(board)
         }

@@ -20,7 +20,7 @@ pub(crate) enum SolveError {
     #[error("rules with equal turns, or a last round that repeats, can only be estimated")]
     OpenEnding,
     #[error("the solution for these rules would take too much memory")]
-    HugeTable,
+    HugeSolution,
     #[error("a turn under these rules can run too far to be solved")]
     HugeTurns,
     /// The games last over this many turns, so small errors in each turn add up to large ones.

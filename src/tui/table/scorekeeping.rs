@@ -210,7 +210,7 @@ impl TableView {
             Some(refusal) => Some((refusal.clone(), Ink::Focus)),
             None if self.pencil.has_undone => Some(("Taken back.".into(), Ink::Key)),
             None if game.winner().is_some() => words::series(live.record())
-                .map(|series| (format!("The series: {series}."), Ink::Plain)),
+                .map(|series| (words::series_sentence(series), Ink::Plain)),
             None => note.or(last).map(|news| (news, Ink::Faint)),
         };
         [(prompt, if game.winner().is_some() { Ink::Big } else { Ink::Bold })]

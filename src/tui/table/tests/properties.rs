@@ -45,17 +45,7 @@ fn deed() -> impl Strategy<Value = (u64, UserInput)> {
 
 fn table(rules: Rules, seats: usize, seed: u64) -> LiveGame {
     let people = (0..seats).map(|seat| Occupant::person("桃é".repeat(seat) + "P")).collect();
-    let (gods, dice) = (
-        seed % 3 == 1,
-        [
-            DiceMode::Scorepad,
-            DiceMode::Auto,
-            DiceMode::Manual,
-            DiceMode::Auto,
-            DiceMode::Auto,
-            DiceMode::Manual,
-        ][seed as usize % 6],
-    );
+    let (gods, dice) = (seed % 3 == 1, DiceMode::by_seed(seed));
     let header = Header { gods, dice, seed: Some(seed.into()), ..Header::new(rules, people) };
     LiveGame::new(Record::new(header).unwrap())
 }
