@@ -35,17 +35,16 @@ impl Cover {
                     .is_some()
             }
             Self::Scores(focus) => {
-                let (stage, rows) =
-                    (Stage::new(live.record(), steps), live.record().history.grid(steps, 0));
-                let Position { row, column } = Grid::new(&stage, &rows).showing(*focus).focus();
+                let stage = Stage::new(live.record(), steps);
+                let grid = Grid::new(&stage).showing(*focus);
+                let (Position { row, column }, corner) = (grid.focus(), grid.corner());
                 let column = match input {
                     Input::Left => column.saturating_sub(4),
-                    Input::Right => (column + 4).min(stage.header().seats.len() - 1),
+                    Input::Right => (column + 4).min(corner.column),
                     _ => column,
                 };
                 let scrolled = crate::tui::scroll::scrolled(input, row, 10);
-                *focus =
-                    Some(Position { row: scrolled.unwrap_or(row).min(rows.len() - 1), column });
+                *focus = Some(Position { row: scrolled.unwrap_or(row).min(corner.row), column });
                 scrolled.is_some() || matches!(input, Input::Left | Input::Right)
             }
         }
@@ -84,8 +83,8 @@ impl Cover {
 fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage, focus: Option<Position>) {
     /// The least width for the race, with its labels.
     const RACE: usize = 34;
-    let (rows, seats) = (stage.record.history.grid(stage.steps, 0), stage.header().seats.len());
-    let (grid, needed) = (Grid::new(stage, &rows).showing(focus), grid::width(seats, true));
+    let seats = stage.header().seats.len();
+    let (grid, needed) = (Grid::new(stage).showing(focus), grid::width(seats, true));
     let room = match usize::from(area.width).checked_sub(needed + 3 + RACE) {
         Some(spare) => {
             let used = needed + (spare / 2).min(3 * seats);

@@ -48,7 +48,7 @@ impl Position {
 
 pub(super) struct Grid<'a> {
     stage: &'a Stage<'a>,
-    rows: &'a [GridRow],
+    rows: Vec<GridRow>,
     /// In order round the table.
     seats: Vec<Seat>,
     /// The cell that is kept in view.
@@ -84,18 +84,37 @@ impl Columns {
 
 impl<'a> Grid<'a> {
     /// A grid that shows the cell of the turn in play.
-    pub fn new(stage: &'a Stage<'a>, rows: &'a [GridRow]) -> Self {
+    pub fn new(stage: &'a Stage<'a>) -> Self {
+        Self::from_round(stage, 0)
+    }
+
+    /// The same without the rounds before `first`, which in a long game take time to add up.
+    pub fn from_round(stage: &'a Stage<'a>, first: u64) -> Self {
+        let rows = stage.record.history.grid(stage.steps, first);
         let seats: Vec<Seat> = stage.game().scorepad().in_order().collect();
         let column = seats.iter().position(|seat| *seat == stage.game().seat()).unwrap_or(0);
         Self {
             stage,
+            focus: Position { row: rows.len() - 1, column },
             rows,
             seats,
-            focus: Position { row: rows.len() - 1, column },
             typed: None,
             has_cursor: false,
             has_totals: true,
         }
+    }
+
+    /// The last cell, at the bottom right.
+    pub fn corner(&self) -> Position {
+        Position { row: self.rows.len() - 1, column: self.seats.len() - 1 }
+    }
+
+    /// The cells that have something in them, in reading order.
+    pub fn written(&self) -> impl DoubleEndedIterator<Item = Position> {
+        let columns = self.seats.len();
+        (0..self.rows.len() * columns)
+            .map(move |at| Position { row: at / columns, column: at % columns })
+            .filter(|at| self.cell(*at).is_some())
     }
 
     pub fn without_totals(self) -> Self {

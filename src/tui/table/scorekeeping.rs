@@ -32,11 +32,8 @@ pub(super) struct Pencil {
 
 impl Pencil {
     /// The nearest written cell that a key leads to. `None` leads to the turn in play.
-    fn moved(&self, grid: &Grid, input: Input, rows: usize, columns: usize) -> Option<Position> {
-        let from = self.cell.unwrap_or(grid.focus());
-        let reading =
-            (0..rows * columns).map(|at| Position { row: at / columns, column: at % columns });
-        let mut written = reading.filter(|at| grid.cell(*at).is_some());
+    fn moved(&self, grid: &Grid, input: Input) -> Option<Position> {
+        let (from, mut written) = (self.cell.unwrap_or(grid.focus()), grid.written());
         let order = |at: &Position| (at.row, at.column);
         match input {
             Input::Left => {
@@ -80,16 +77,8 @@ impl TableView {
                     "Enter writes what you have typed, and Esc drops it"
                 );
                 let live = press.table.session().lock();
-                let (stage, rows) = (
-                    Stage::new(live.record(), live.steps()),
-                    live.record().history.grid(live.steps(), 0),
-                );
-                pencil.cell = pencil.moved(
-                    &Grid::new(&stage, &rows),
-                    input,
-                    rows.len(),
-                    live.header().seats.len(),
-                );
+                let stage = Stage::new(live.record(), live.steps());
+                pencil.cell = pencil.moved(&Grid::new(&stage), input);
             }
             (_, Input::Enter) if !pencil.typed.is_empty() => {
                 return Ok(Some(pencil.lift(&press.table.session().lock())));
@@ -153,10 +142,10 @@ impl TableView {
             area = chat::draw(canvas, area, usize::from(area.height) / 8, said);
         }
 
-        let (stage, rows) =
-            (Stage::new(live.record(), live.steps()), live.record().history.grid(live.steps(), 0));
-        let cell = self.pencil.cell.filter(|cell| Grid::new(&stage, &rows).cell(*cell).is_some());
-        let grid = Grid::new(&stage, &rows)
+        let stage = Stage::new(live.record(), live.steps());
+        let grid = Grid::new(&stage);
+        let cell = self.pencil.cell.filter(|cell| grid.cell(*cell).is_some());
+        let grid = grid
             .showing(cell)
             .typing(&self.pencil.typed, cell.is_some() || table.viewer().is_up(live));
         let lines =
@@ -261,9 +250,8 @@ impl Pencil {
     /// The request that writes what has been typed.
     fn lift(&mut self, live: &LiveGame) -> Request {
         let Self { typed, cell, .. } = std::mem::take(self);
-        let (stage, rows) =
-            (Stage::new(live.record(), live.steps()), live.record().history.grid(live.steps(), 0));
-        Action::from(match cell.and_then(|cell| Grid::new(&stage, &rows).cell(cell)) {
+        let stage = Stage::new(live.record(), live.steps());
+        Action::from(match cell.and_then(|cell| Grid::new(&stage).cell(cell)) {
             Some((seat, round, _)) => TableAction::Amend(Some((seat, round))),
             None => TableAction::Enter(GameAction::Write),
         })

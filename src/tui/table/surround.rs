@@ -30,8 +30,7 @@ pub(super) fn draw(
     }
     if !layout.paper.is_empty() {
         let first = stage.game().round().saturating_sub(layout.paper.height.into());
-        let rows = stage.record.history.grid(stage.steps, first);
-        Grid::new(stage, &rows).without_totals().draw(canvas, foot(layout.paper, 1).0);
+        Grid::from_round(stage, first).without_totals().draw(canvas, foot(layout.paper, 1).0);
     }
     if !layout.race.is_empty() {
         race::draw(canvas, layout.race, stage);
