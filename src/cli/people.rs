@@ -51,7 +51,7 @@ fn league_json(stats: &Stats) -> Value {
             "games": career.games,
             "wins": career.wins,
             "expected": (career.expected * 100.0).round() / 100.0,
-            "run": career.run,
+            "wins_in_a_row": career.wins_in_a_row,
             "best_turn": career.counts.best_turn,
             "grade": career.performance().grade().map(|grade| grade.letter()),
         })

@@ -23,7 +23,7 @@ pub(crate) struct Career {
     /// The wins that an even share of each game comes to.
     pub expected: f64,
     /// How many games in a row they have won, up to their latest.
-    pub run: u64,
+    pub wins_in_a_row: u64,
     /// How many saved games they are in, finished or not.
     pub appearances: u64,
     pub counts: Counts,
@@ -122,7 +122,8 @@ impl Stats {
             let Some(winner) = winner.filter(|_| is_first && !part.was_replaced) else { continue };
             career.games += 1;
             career.expected += 1.0 / seats as f64;
-            career.run = if winner.who == part.who { career.run + 1 } else { 0 };
+            career.wins_in_a_row =
+                if winner.who == part.who { career.wins_in_a_row + 1 } else { 0 };
             if winner.who == part.who {
                 career.wins += 1;
             } else {

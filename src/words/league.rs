@@ -8,7 +8,7 @@ use crate::store::Rename;
 use crate::text::{Part, commas, count};
 
 pub(crate) const NOBODY: &str = "Nobody has played here yet.";
-pub(crate) const COLUMNS: [&str; 6] = ["Games", "Won", "Expected", "Run", "Best turn", "Play"];
+pub(crate) const COLUMNS: [&str; 6] = ["Games", "Won", "Expected", "In a row", "Best turn", "Play"];
 
 pub(crate) fn name(who: &PlayerId) -> String {
     let role = match who.role {
@@ -48,7 +48,7 @@ pub(crate) fn cells(career: &Career, is_ascii: bool) -> Vec<String> {
         commas(career.games),
         commas(career.wins),
         format!("{:.1}", career.expected),
-        if career.run >= 2 { format!("won {}", career.run) } else { String::new() },
+        if career.wins_in_a_row >= 2 { commas(career.wins_in_a_row) } else { String::new() },
         if career.counts.best_turn > 0 { commas(career.counts.best_turn) } else { String::new() },
         short_letter(&career.performance()).unwrap_or_default() + arrow,
     ]
@@ -68,7 +68,7 @@ pub(crate) fn standing(career: &Career) -> String {
             commas(career.games),
             career.expected
         )),
-        (career.run >= 2).then(|| format!("the last {} in a row", career.run)),
+        (career.wins_in_a_row >= 2).then(|| format!("the last {} in a row", career.wins_in_a_row)),
         (career.counts.best_turn > 0)
             .then(|| format!("best turn {}", commas(career.counts.best_turn))),
         grade(&career.performance()).map(|grade| grade + trend),

@@ -39,10 +39,10 @@ fn the_league_has_each_persons_wins_beside_an_even_share() {
     let home = three_games();
     let ann = &home.run("stats --json").json()["people"][0];
     assert_eq!(
-        [&ann["name"], &ann["expected"], &ann["run"]],
+        [&ann["name"], &ann["expected"], &ann["wins_in_a_row"]],
         [&json!("Ann"), &json!(1.25), &json!(2)]
     );
-    assert!(home.run("stats").says(&["Expected", "won 2"]).out.starts_with("The league"));
+    assert!(home.run("stats").says(&["Expected", "In a row"]).out.starts_with("The league"));
     home.run("stats --plain").says(&["Ann: won 2 of 3, against 1.2 expected, the last 2 in a row"]);
     assert_eq!(league(&home, "--month"), json!([]));
     home.type_in("--scorepad --player Cy --player Eve", "10000\n");
