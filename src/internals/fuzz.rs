@@ -5,16 +5,21 @@
 use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
+use std::time::Duration;
 
+use crate::ai::BotOptions;
+use crate::app::{Context, Controller, Exit, Next, TableOwner, TableScreen, Viewer};
 use crate::coach::{Habit, Origin, OwnMistake, Practice};
-use crate::console::{Decoder, GameAction, Keys, MAX_LINE, Message, Reading};
+use crate::console::{Console, Decoder, GameAction, Keys, MAX_LINE, Message, Reading};
 use crate::plain::command::CommandParser;
 use crate::record::{Record, whole_decisions};
 use crate::rules::{Game, Pose, Rules, Scorepad};
-use crate::solver::Advisor;
+use crate::session::{LiveGame, Session};
 use crate::solver::duel::{Board, file, race};
-use crate::store::{Config, Folders, Ledger};
+use crate::solver::{Advisor, WaitForSolver};
+use crate::store::{Config, Folders, Ledger, PrefChoices, Renames};
 use crate::table::View;
+use crate::visit::{Display, Visit};
 use crate::{files, house, stats, text, words};
 
 /// A fuzz target, which must accept any bytes.
@@ -32,6 +37,8 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("pose", pose),
     ("ledger", ledger),
     ("table", table),
+    ("scorepad", scorepad),
+    ("renames", renames),
 ];
 
 /// Checks for Unicode's controls, line separators and bidirectional controls. It must not use the
@@ -47,6 +54,11 @@ fn assert_no_controls(text: &str) {
 fn assert_harmless(message: &str) {
     assert_no_controls(message);
     assert!(message.len() < 1000, "{message}");
+}
+
+fn assert_reads_back(record: &Record) {
+    let again = Record::parse(record.to_string().as_bytes()).unwrap();
+    assert!(again.game() == record.game() && again.header.seats == record.header.seats, "{record}");
 }
 
 /// A copy of `good` with bits flipped. Each pair of `bytes` gives a position and an XOR mask.
@@ -81,10 +93,7 @@ fn record(bytes: &[u8]) {
     .concat();
     assert_no_controls(&told);
     assert!(record.names().next().is_some_and(|name| told.contains(&text::fit(name, 18))));
-    let again = Record::parse(record.to_string().as_bytes());
-    assert!(again.is_ok_and(
-        |again| again.game() == record.game() && again.header.seats == record.header.seats
-    ));
+    assert_reads_back(&record);
 }
 
 /// A command typed in the line mode either parses, or fails with a short, printable error.
@@ -129,7 +138,7 @@ fn answer(bytes: &[u8]) {
     }
 }
 
-/// Tries the bytes as a cached table, and as damage to a valid one. Only the valid file may be accepted.
+/// Tries the bytes as a cached solution, and as damage to a valid one. Only the valid file may be accepted.
 fn cache(bytes: &[u8]) {
     static GOOD: LazyLock<(Board, Vec<u8>)> = LazyLock::new(|| {
         let board = Board::new(&Rules::default().with_target(100).unwrap()).unwrap();
@@ -159,10 +168,14 @@ fn rules(bytes: &[u8]) {
 }
 
 /// A config either fails with a short, printable error, or gives printable names and a key for each move.
+/// The same bytes are tried as `settings.toml`.
 fn config(bytes: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("config.toml");
     fs::write(&path, bytes).unwrap();
+    if let Err(error) = PrefChoices::remembered(&path) {
+        assert_harmless(&error.to_string());
+    }
     match Config::open(&path) {
         Ok(Config { names, keys, .. }) => {
             names.iter().flatten().for_each(|name| assert_harmless(name));
@@ -234,6 +247,55 @@ fn table(bytes: &[u8]) {
     files::write_best_effort(&folder.path().join("tables/1.json"), bytes);
     let said = crate::host::offline::come_back(folder.path(), "scores\nsay hi\nstart\nquit\n");
     said.lines().for_each(assert_harmless);
+}
+
+/// Types the bytes at a scorepad, which reads points, corrections and changes of people. All output must be
+/// printable, and the record must read back as the same game.
+fn scorepad(bytes: &[u8]) {
+    struct Quits;
+    impl TableOwner for Quits {
+        fn after(
+            self: Box<Self>,
+            _: Exit,
+            _: &Controller,
+            _: &mut Context,
+        ) -> anyhow::Result<Next> {
+            Ok(Next::Quit)
+        }
+    }
+    let record =
+        Record::parse(b"farkle 1\nplayer Ann\nplayer Bo\ndice scorepad\nseed 1\n").unwrap();
+    let options = BotOptions { wait_for_solver: WaitForSolver::No, timeout: Duration::ZERO };
+    let session = Session::start(LiveGame::new(record), vec![None, None], options);
+    let said = tempfile::NamedTempFile::new().unwrap();
+    let (console, inbox) = Console::new(Box::new(said.reopen().unwrap()), Reading::piped());
+    for message in [Message::Bytes(bytes.into()), Message::End] {
+        inbox.send(message).unwrap();
+    }
+    let (display, prefs, keys) =
+        (Display::Lines { is_attended: false }, Default::default(), Keys::default());
+    _ = Visit { console, display, prefs, keys }.run(|context| {
+        Ok(Next::open(TableScreen::new(&session, &Viewer::local(), Quits, context)))
+    });
+    session.close();
+    fs::read_to_string(said).unwrap().lines().for_each(assert_no_controls);
+    assert_reads_back(session.lock().record());
+}
+
+/// Tries the bytes as `renames.json`. It is either refused with a short, printable error, or leaves a game
+/// that it names with players who can be told apart.
+fn renames(bytes: &[u8]) {
+    let home = tempfile::tempdir().unwrap();
+    let [data, config, cache] = [home.path(); 3].map(PathBuf::from);
+    fs::write(data.join("renames.json"), bytes).unwrap();
+    match Renames::open(&Folders { data, config, cache }) {
+        Ok(renames) => {
+            let record =
+                Record::parse(include_bytes!("../../tests/data/format-4/evening.farkle")).unwrap();
+            assert_reads_back(&renames.apply_to_record("evening.farkle".as_ref(), record));
+        }
+        Err(error) => assert_harmless(&error.to_string()),
+    }
 }
 
 #[cfg(test)]
