@@ -88,8 +88,11 @@ impl Saver {
     }
 
     pub(super) fn truncate(&mut self, len: usize) -> Result<(), FileError> {
-        let cut = |mut file: &File| file.set_len(len as u64).and(file.seek(SeekFrom::End(0)));
-        self.file.as_deref().map(cut).transpose().map_err(FileError::at(&self.path))?;
+        self.file
+            .as_deref()
+            .map(|file| cut(file, len))
+            .transpose()
+            .map_err(FileError::at(&self.path))?;
         self.bytes.truncate(len);
         self.written = len;
         Ok(())
@@ -114,7 +117,7 @@ impl Saver {
         }
         let held = self.file.take().or_else(|| self.reopen().map(Arc::new));
         let mut file = held.map_or_else(|| self.begin_again().map(Arc::new), Ok)?;
-        let is_new = self.written == 0;
+        let start = self.written;
         let mut result = Ok(self.written < had);
         while self.written < self.bytes.len() && result.is_ok() {
             match file.write(&self.bytes[self.written..]) {
@@ -124,7 +127,11 @@ impl Saver {
                 Err(error) => result = Err(error),
             }
         }
-        files::sync_soon(&file, is_new.then_some(&self.path));
+        // Part of a line is taken back, since `write 15` would be read as a whole one.
+        if result.is_err() && cut(&file, start).is_ok() {
+            self.written = start;
+        }
+        files::sync_soon(&file, (start == 0).then_some(&self.path));
         (self.stamp, self.file) = (Stamp::of(file.metadata()), Some(file));
         result
     }
@@ -160,6 +167,10 @@ impl Saver {
                 .with_added_extension(self.path.extension().unwrap_or_default());
         }
     }
+}
+
+fn cut(mut file: &File, len: usize) -> io::Result<u64> {
+    file.set_len(len as u64).and(file.seek(SeekFrom::End(0)))
 }
 
 /// Removes the file if nothing could be written to it, as on a full disk.

@@ -82,6 +82,22 @@ fn a_cut_at_any_byte_drops_only_the_half_written_decision() {
     assert_eq!(home.read("game"), faulty);
 }
 
+/// `write 15` would be read as a whole line.
+#[test]
+fn a_full_disk_leaves_no_part_of_a_line() {
+    let home = Home::new();
+    let script = format!(
+        "ulimit -f 1; exec '{}' --scorepad --player Ann --player Bo --record game",
+        crate::support::FARKLE
+    );
+    finish(home.program("sh").args(["-c", &script]), &"1500\nundo\n".repeat(100));
+    let saved = home.read("game");
+    assert!(
+        saved.len() <= 1024 && ["write 1500\n", "undo\n"].iter().any(|line| saved.ends_with(line)),
+        "{saved}"
+    );
+}
+
 #[test]
 fn a_typed_record_goes_on_in_its_own_encoding() {
     let home = Home::new();
