@@ -4,7 +4,6 @@ use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
 use super::output::rounded;
-use super::setup_flags::parse_scores;
 use super::solving::engine;
 use super::{User, args, output, play};
 use crate::ai::protocol;
@@ -14,6 +13,7 @@ use crate::rules::{Dice, Game, Pose, Refusal};
 use crate::setup::GameSetup;
 use crate::solver::{Advisor, Ranked, WaitForSolver};
 use crate::table::View;
+use crate::text::parse_scores;
 use crate::text::{self, capital};
 use crate::{house, words};
 
@@ -52,7 +52,12 @@ fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View)> {
         [] | [_] if !flags => return recorded(user, args.file.first().map(AsRef::as_ref)),
         _ => bail!("give one record, or else a position by its flags"),
     };
-    let scores = posed.scores.as_deref().map(|scores| parse_scores(scores, None)).transpose()?;
+    let scores = posed
+        .scores
+        .as_deref()
+        .map(|scores| parse_scores(&scores.join(" "), None))
+        .transpose()
+        .context("--scores")?;
     let seats = scores.as_ref().map(Vec::len).or(posed.marked_in.as_ref().map(Vec::len));
     let setup = GameSetup {
         people: (0..seats.unwrap_or(2)).map(GameSetup::unnamed).collect(),

@@ -6,10 +6,10 @@ use super::User;
 use super::args::{self, PlayArgs};
 use crate::ai::{Bot, Kind};
 use crate::record::DiceMode;
-use crate::rules::{Rules, Score};
+use crate::rules::Rules;
 use crate::setup::GameSetup;
 use crate::store::Config;
-use crate::text::parse_score;
+use crate::text::parse_scores;
 
 impl args::RuleSetArgs {
     pub(super) fn is_given(&self) -> bool {
@@ -100,28 +100,12 @@ impl PlayArgs {
         setup.scores = self
             .scores
             .as_deref()
-            .map(|scores| parse_scores(scores, Some(setup.seats().len())))
-            .transpose()?;
+            .map(|scores| parse_scores(&scores.join(" "), Some(setup.seats().len())))
+            .transpose()
+            .context("--scores")?;
         setup.marked_in.clone_from(&self.marked_in);
         self.game.first.iter().try_for_each(|first| setup.check_first(first)).context("--first")?;
         setup.check()?;
         Ok(setup)
     }
-}
-
-/// Reads `1500 0`, `1,500 0` and `1500,0` alike. Commas in a single word separate scores if that gives one
-/// for each seat, or if `seats` is unknown.
-pub(super) fn parse_scores(words: &[String], seats: Option<usize>) -> Result<Vec<Score>> {
-    let words: Vec<&str> = words
-        .iter()
-        .flat_map(|word| word.split_whitespace())
-        .map(|word| word.trim_end_matches(','))
-        .collect();
-    let split: Vec<&str> = words.iter().flat_map(|word| word.split(',')).collect();
-    let scores = if words.len() == 1 && seats.is_none_or(|seats| split.len() == seats) {
-        split
-    } else {
-        words
-    };
-    scores.into_iter().map(parse_score).collect::<Result<_, _>>().context("--scores")
 }

@@ -1,7 +1,7 @@
 //! Reading what people write on the scorepad by hand, at the table or in a record.
 
-use crate::rules::{Entry, MAX_POINTS, Points, Score, Seat};
-use crate::text::{NumberError, commas, parse_positive, parse_score};
+use crate::rules::{Entry, MAX_POINTS, Points, Score, Seat, as_score};
+use crate::text::{NumberError, commas, parse_number, parse_positive, parse_score};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum EntryError {
@@ -22,7 +22,7 @@ pub(crate) fn parse_turn(text: &str) -> Result<Entry, EntryError> {
         ["farkle" | "f"] => Ok(Entry::Farkle),
         ["farkle" | "farkled", "out"] | ["out"] => Ok(Entry::FarkledOut),
         ["reset"] => Ok(Entry::Reset),
-        ["steal"] => Err(EntryError::NoStolenPoints),
+        ["steal"] | ["steal", "0"] => Err(EntryError::NoStolenPoints),
         ["steal", ref points @ ..] => {
             within_limit(parse_positive(&points.join(" "))?).map(Entry::Stole)
         }
@@ -39,7 +39,12 @@ pub(crate) fn parse_cell(text: &str) -> Result<Score, EntryError> {
     if parse_turn(text) == Ok(Entry::Farkle) {
         return Ok(0);
     }
-    let points = parse_score(text)?;
+    // `+50` might mean 50 more, so it is read as a plain number, which refuses the sign.
+    let points = if text.trim().starts_with('+') {
+        as_score(parse_number(text)?)
+    } else {
+        parse_score(text)?
+    };
     within_limit(points.unsigned_abs()).map(|_| points)
 }
 

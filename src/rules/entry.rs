@@ -54,7 +54,7 @@ impl Game {
             (Entry::Stole(_), TurnPhase::Thrown(..)) => Err(Refusal::NoOffer),
             (Entry::Stole(pot), _) => match pad.room(rules, self.seat) {
                 _ if !rules.steal => Err(Refusal::NoSuchRule("steals")),
-                _ if pad.leader().is_some() => Err(Refusal::NoOffer),
+                _ if pad.leader().is_some() => Err(Refusal::NoStealsInLastRound),
                 _ if !pad.is_in(self.seat) => Err(Refusal::ThiefNotIn),
                 Some(need) if pot > need => Err(Refusal::PastTarget { pot, need }),
                 _ if pot == 0 => Err(Refusal::PotTooSmall { pot, need: 1 }),
@@ -77,13 +77,17 @@ impl Game {
             (Entry::Reset, _) if !(rules.steal && rules.reset) => {
                 Err(Refusal::NoSuchRule("resets"))
             }
-            (Entry::Reset, _) if pad.leader().is_some() => Err(Refusal::NoOffer),
+            (Entry::Reset, _) if pad.leader().is_some() => Err(Refusal::NoStealsInLastRound),
             (Entry::Farkle | Entry::FarkledOut | Entry::Reset, _) => Ok(()),
             (Entry::Amend(Amendment { seat, round, change, is_wiped, .. }), _) => {
                 match pad.room(rules, seat) {
                     _ if !pad.is_playing(seat) => Err(Refusal::NotPlaying),
                     _ if u64::from(round) > self.round() => Err(Refusal::NoSuchRound),
-                    Some(need) if !is_wiped && Score::from(change) > as_score(need) => {
+                    _ if is_wiped => Ok(()),
+                    _ if pad.score(seat).saturating_add(change.into()) < rules.lowest_score => {
+                        Err(Refusal::TooLow(rules.lowest_score))
+                    }
+                    Some(need) if Score::from(change) > as_score(need) => {
                         Err(Refusal::PastTarget { pot: change.unsigned_abs().into(), need })
                     }
                     _ => Ok(()),
@@ -101,11 +105,7 @@ impl Game {
     fn amend(&mut self, amendment: Amendment, on_event: &mut impl FnMut(Event)) {
         let Amendment { seat, round, change, is_wiped, leaves_out } = amendment;
         let (rules, before, pad) = (self.rules.settings(), self.pad.score(seat), &mut self.pad);
-        let score = if is_wiped {
-            before
-        } else {
-            before.saturating_add(change.into()).max(rules.lowest_score)
-        };
+        let score = if is_wiped { before } else { before.saturating_add(change.into()) };
         let is_in = !leaves_out && (pad.is_in(seat) || (score > before && score > 0));
         pad.correct(seat, score, is_in);
         on_event(Event::Amended { seat, round: round.into(), change: change.into(), score });

@@ -117,6 +117,9 @@ pub enum Refusal {
     /// A steal that is written down for a seat that is not in.
     #[error("only a player who is in can steal")]
     ThiefNotIn,
+    /// A steal or a reset that is written down in a last round.
+    #[error("a last round has no steals or resets")]
+    NoStealsInLastRound,
     /// An amendment of a round that is still to come.
     #[error("that round has not been played")]
     NoSuchRound,

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::ai::{Bot, Kind, UnknownKind};
 use crate::record::{DiceMode, Header, Occupant, Record, StartError};
-use crate::rules::{Rules, Score, Seat};
+use crate::rules::{Rules, Score, Seat, Settings};
 use crate::table::{NoRandomness, Seed};
 use crate::text::{MAX_NAME, NameError, capital, is_same, list, quote};
 pub(crate) use series::Series;
@@ -99,7 +99,7 @@ impl GameSetup {
                 .collect(),
             bot_places: bots.iter().positions(Option::is_some).collect(),
             bots: bots.into_iter().flatten().collect(),
-            rules: header.rules.clone(),
+            rules: reseated(&header.rules, seats()),
             gods: header.gods,
             dice: header.dice,
             ..Self::default()
@@ -112,6 +112,7 @@ impl GameSetup {
         if matches!(&self.first, First::Named(first) if is_same(first, name)) {
             self.first = First::Named(seats[(seat.index() + 1) % seats.len()].name.clone());
         }
+        self.rules = reseated(&self.rules, Seat::all(seats.len()).filter(|other| *other != seat));
         self.people.retain(|person| !is_same(person, name));
         self.bot_places.iter_mut().for_each(|place| *place -= usize::from(*place > seat.index()));
     }
@@ -127,6 +128,11 @@ impl GameSetup {
             .chain(first)
             .filter(|name| is_same(name, old))
             .for_each(|name| new.clone_into(name));
+    }
+
+    /// Drops the scores and the marks that were copied from paper.
+    pub fn clear_scorepad(&mut self) {
+        (self.scores, self.marked_in) = (None, None);
     }
 
     /// The name of a person who has not given one.
@@ -226,6 +232,17 @@ impl GameSetup {
         }
         Ok(Record::new(header)?)
     }
+}
+
+/// The rules for a game whose players had `seats` before, in this order. Each keeps their head start.
+fn reseated(rules: &Rules, seats: impl Iterator<Item = Seat>) -> Rules {
+    let old = &rules.settings().head_start;
+    if old.is_empty() {
+        return rules.clone();
+    }
+    let head_start = seats.map(|seat| old.get(seat.index()).copied().unwrap_or(0)).collect();
+    Rules::new(Settings { head_start, ..rules.settings().clone() })
+        .unwrap_or_else(|_| rules.clone())
 }
 
 /// An AI under its usual name.

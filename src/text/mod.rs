@@ -18,7 +18,8 @@ pub(crate) use document::{Chart, ChartLine, Document, GUTTER, Part, column_width
 pub(crate) use encoding::{NotText, decode, encode_like, lines, read_bounded};
 pub(crate) use names::{find_name, folded, is_same};
 pub(crate) use numbers::{
-    MINUS_SIGNS, NumberError, count, hex, parse_number, parse_positive, parse_score, percent,
+    MINUS_SIGNS, NumberError, count, hex, parse_number, parse_positive, parse_score, parse_scores,
+    percent,
 };
 #[cfg(test)]
 pub(crate) use sayings::sayings;

@@ -59,6 +59,15 @@ pub(crate) fn parse_score(text: &str) -> Result<Score, NumberError> {
     Ok(if sign == Some(Sign::Minus) { -size } else { size })
 }
 
+/// Reads `1500 0`, `1,500 0` and `1500,0` alike. Commas in a single word separate scores if that gives one
+/// for each seat, or if `seats` is unknown.
+pub(crate) fn parse_scores(text: &str, seats: Option<usize>) -> Result<Vec<Score>, NumberError> {
+    let words: Vec<&str> = text.split_whitespace().map(|word| word.trim_end_matches(',')).collect();
+    let split: Vec<&str> = words.iter().flat_map(|word| word.split(',')).collect();
+    let is_list = words.len() == 1 && seats.is_none_or(|seats| split.len() == seats);
+    if is_list { split } else { words }.into_iter().map(parse_score).collect()
+}
+
 /// A hyphen, and the minus sign and the dash that phones and word processors put in its place.
 pub(crate) const MINUS_SIGNS: [char; 3] = ['-', '\u{2212}', '\u{2013}'];
 

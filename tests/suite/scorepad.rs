@@ -56,6 +56,40 @@ fn an_earlier_cell_changes_the_total_from_now_on_and_only_adds_to_the_record() {
 }
 
 #[test]
+fn a_cell_is_never_changed_so_that_the_column_does_not_add_up() {
+    let (said, position) =
+        Home::new().play(TWO, "1000\n600\nout\nchange Ann 1 500\nchange Ann 1 1000\n");
+    said.says(&["no score is below 0"]);
+    assert_eq!(position["scores"], json!([0, 600]));
+}
+
+#[test]
+fn a_steal_or_a_reset_that_cannot_be_written_gets_the_true_reason() {
+    let home = Home::new();
+    home.play(TWO, "500\n600\nsteal 0\n").0.says(&["give the points that were stolen"]);
+    home.write("ours.toml", "last_round = true");
+    for entry in ["steal 450", "reset"] {
+        home.play(&format!("{TWO} --rules ours.toml"), &format!("500\n10000\n{entry}\n"))
+            .0
+            .says(&["a last round has no steals or resets"]);
+    }
+}
+
+#[test]
+fn a_head_start_stays_with_its_player_when_a_rematch_has_other_seats() {
+    let home = Home::new();
+    home.write("ours.toml", "head_start = [0, 500]");
+    let flags = format!("{TWO} --rules ours.toml");
+    for (lines, scores) in [
+        ("join Cy after Ann\n10000\nagain\n", json!([0, 0, 500])),
+        ("join Cy\nsit out Ann\n10000\nagain\nn\n", json!([500, 0])),
+    ] {
+        home.type_in(&flags, lines).says(&[]);
+        assert_eq!(home.run("replay --json").json()["scores"], scores, "{lines}");
+    }
+}
+
+#[test]
 fn a_mistyped_win_is_taken_back_even_after_quitting() {
     let home = Home::new();
     let (said, position) = home.play(TWO, "55000\nundo\n550\n10000\n");
@@ -115,6 +149,26 @@ mod on_the_screen {
         pad.shows("Bo's round 2 is 1,200");
         pad.send("2100\r");
         has_scores(&home, &[850, 2100, 1000, 650, 0]);
+    }
+
+    #[test]
+    fn a_sign_is_never_taken_for_a_digit_of_another_keyboard() {
+        let home = Home::new();
+        let mut pad = Pty::farkle(&home, &format!("{TWO} --record game"));
+        pad.shows("Ann's turn");
+        pad.send("1000\r600\r100\r\x1b[D-500\r");
+        has_scores(&home, &[500, 600]);
+        pad.send("\x1b[D+50\r+250\r");
+        has_scores(&home, &[500, 850]);
+    }
+
+    #[test]
+    fn who_was_in_at_the_start_holds_for_one_game_only() {
+        let home = Home::new();
+        let mut pad = Pty::farkle(&home, "--scorepad --scores 1500 0 --in yes no");
+        pad.shows("Add a person");
+        pad.send("Gran\rAnn\rBo\r\r\r");
+        pad.shows("Gran's turn: type the points");
     }
 
     #[test]

@@ -107,7 +107,7 @@ impl LocalPlay {
         let game = self.open(&self.setup.borrow(), None, None)?;
         self.remember_setup();
         // Starting scores apply to one game only.
-        self.setup.borrow_mut().scores = None;
+        self.setup.borrow_mut().clear_scorepad();
         Ok(self.play(game, context))
     }
 

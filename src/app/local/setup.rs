@@ -18,7 +18,7 @@ use crate::setup::{First, GameSetup};
 use crate::stats::{PlayerId, Role, Stats};
 use crate::store::saved_rules;
 use crate::text::{
-    self, MAX_NAME, capital, commas, is_same, list, parse_number, parse_score, parse_switch,
+    self, MAX_NAME, capital, commas, is_same, list, parse_number, parse_scores, parse_switch,
 };
 use crate::words;
 
@@ -202,11 +202,12 @@ impl Setup {
         let mut setup = self.local.setup.borrow_mut();
         seating.apply_to(&mut setup);
         // A score from paper stays with its seat, and a new seat has none.
+        let before = seating.seats.iter().map(|seat| ids.iter().position(|id| *id == seat.0));
         if let Some(scores) = setup.scores.as_mut().filter(|scores| scores.len() == ids.len()) {
-            let score = |seat: &(SeatId, Sitter)| {
-                ids.iter().position(|id| *id == seat.0).map_or(0, |at| scores[at])
-            };
-            *scores = seating.seats.iter().map(score).collect();
+            *scores = before.clone().map(|at| at.map_or(0, |at| scores[at])).collect();
+        }
+        if let Some(marks) = setup.marked_in.as_mut().filter(|marks| marks.len() == ids.len()) {
+            *marks = before.map(|at| at.is_some_and(|at| marks[at])).collect();
         }
         Ok(())
     }
@@ -215,7 +216,8 @@ impl Setup {
 /// The people who have played at this keyboard, those who play most first.
 pub(super) fn known_people(stats: &Stats) -> Vec<String> {
     let is_known = |who: &PlayerId| {
-        who.role == Role::Local && !(0..9).any(|seat| who.name == GameSetup::unnamed(seat))
+        who.role == Role::Local
+            && !(0..crate::rules::MAX_SEATS).any(|seat| who.name == GameSetup::unnamed(seat))
     };
     let mut people: Vec<_> = stats.players.iter().filter(|(who, _)| is_known(who)).collect();
     people.sort_by_key(|(who, career)| (std::cmp::Reverse(career.games), *who));
@@ -257,16 +259,17 @@ fn change_game(
                 SCOREPAD => DiceMode::Scorepad,
                 _ => bail!("dice are {ON_SCREEN}, {REAL} or {SCOREPAD}"),
             };
-            setup.scores.take_if(|_| !setup.dice.is_real());
+            if !setup.dice.is_real() {
+                setup.clear_scorepad();
+            }
             if setup.dice.is_real() && std::mem::take(&mut setup.gods) {
                 context.note("The Gods have left: they need the program's dice.");
             }
         }
         SetupAction::Scores => {
-            let scores =
-                text.split_whitespace().map(|score| parse_score(score.trim_end_matches(',')));
-            setup.scores =
-                Some(scores.collect::<Result<Vec<_>, _>>()?).filter(|scores| !scores.is_empty());
+            let scores = parse_scores(text, Some(setup.seats().len()))?;
+            setup.clear_scorepad();
+            setup.scores = Some(scores).filter(|scores| !scores.is_empty());
         }
         SetupAction::Gods => {
             let gods = parse_switch(text)?;

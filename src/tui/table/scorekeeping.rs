@@ -57,10 +57,10 @@ impl TableView {
     pub(super) fn scorepad_key(&mut self, press: Press) -> KeyResult {
         let (input, pencil) = (press.input, &mut self.pencil);
         pencil.has_undone = false;
-        match (press.letter(), input) {
-            (Some(digit @ ('0'..='9' | ',')), _) | (_, Input::Pasted(digit)) => pencil.push(digit),
-            _ if input == Input::Char('-') && pencil.cell.is_some() && pencil.typed.is_empty() => {
-                pencil.push('-')
+        // Other layouts' top rows are not read as digits here, since two of them have `-` or `+` in them.
+        match (input.letter(), input) {
+            (Some(typed @ ('0'..='9' | ',' | '-' | '+')), _) | (_, Input::Pasted(typed)) => {
+                pencil.push(typed)
             }
             (_, Input::Backspace)
                 if pencil.typed.ends_with(|c: char| c.is_ascii_digit() || c == ',') =>
