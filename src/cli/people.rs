@@ -13,7 +13,8 @@ pub(super) fn people(user: &User, change: Option<PeopleCommand>) -> Result<()> {
     let folders = user.folders()?;
     output::lines(match change {
         Some(PeopleCommand::Rename { old, new }) => {
-            let (rename, is_merge) = Renames::add(folders, &old, &new)?;
+            let (rename, is_merge) =
+                Renames::add(folders, &old, &[Role::Local, Role::Guest], &new)?;
             vec![
                 words::league::renamed(&rename, is_merge),
                 "To take that back: farkle people undo".into(),

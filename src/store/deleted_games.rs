@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Folders, saved_games};
 use crate::files::FileError;
-use crate::record::{is_busy, open_locked};
+use crate::record::{Record, is_busy, open_locked};
 
 #[derive(Debug, thiserror::Error)]
 enum MoveError {
@@ -71,5 +71,8 @@ pub(crate) fn restore(folders: &Folders, named: &Path) -> Result<PathBuf, FileEr
     fs::create_dir_all(folders.games())
         .and_then(|()| fs::rename(&aside, &path))
         .map_err(FileError::at(&aside))?;
+    let is_unfinished =
+        Record::open_saved(&path).is_ok_and(|record| record.game().winner().is_none());
+    saved_games::note(folders, &path, is_unfinished);
     Ok(path)
 }

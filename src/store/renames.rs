@@ -98,14 +98,17 @@ impl Renames {
     }
 
     /// Renames a person in all their saved games. If `new` has played too, the two become one, and the flag
-    /// is true. Someone at this machine is meant before a guest of the same name.
-    pub fn add(folders: &Folders, old: &str, new: &str) -> Result<(Rename, bool), RenameError> {
+    /// is true. The person has the first of the `roles` in which someone of that name has played.
+    pub fn add(
+        folders: &Folders,
+        old: &str,
+        roles: &[Role],
+        new: &str,
+    ) -> Result<(Rename, bool), RenameError> {
         let (old, new, ledger) = (text::clean(old), text::name(new)?, Ledger::counted(folders)?);
         let stats = ledger.stats();
-        let known = |role| Some(stats.players.get_key_value(&PlayerId::new(&old, role))?.0);
-        let who = known(Role::Local)
-            .or(known(Role::Guest))
-            .ok_or_else(|| RenameError::Unknown(old.clone()))?;
+        let known = |role: &Role| Some(stats.players.get_key_value(&PlayerId::new(&old, *role))?.0);
+        let who = roles.iter().find_map(known).ok_or_else(|| RenameError::Unknown(old.clone()))?;
         if who.name == new {
             return Err(RenameError::Unchanged(new));
         }
@@ -131,10 +134,11 @@ impl Renames {
         let rename = all.renames.pop().ok_or(RenameError::NothingToUndo)?;
         all.save(folders)?;
         // After a merge, the remembered name may be that of the person who had it all along.
-        if !Ledger::counted(folders)?
-            .stats()
-            .players
-            .contains_key(&PlayerId::new(&rename.to, rename.role))
+        if rename.role == Role::Local
+            && !Ledger::counted(folders)?
+                .stats()
+                .players
+                .contains_key(&PlayerId::new(&rename.to, rename.role))
         {
             Config::rename_remembered(folders, &rename.to, &rename.from);
         }

@@ -81,6 +81,44 @@ fn a_rename_reaches_home_and_an_unfinished_game_but_not_a_later_namesake() {
 }
 
 #[test]
+fn a_guest_is_renamed_apart_from_a_namesake_at_this_machine() {
+    let home = Home::new();
+    save(&home, "1", "2020-01-01", &["Ann", "Bo"]);
+    home.write(&format!("{GAMES}/2"), "farkle 1\nplayer Zed\nplayer Bo\nplayer Cy\nguests 2 3\n");
+    let remembered = "names = ['Ann', 'Bo']\nais = []";
+    home.write("data/farkle/last.toml", remembered);
+    home.run("people rename Cy Ann").says(&[]);
+    home.run("people undo").says(&[]);
+    assert_eq!(home.read("data/farkle/last.toml"), remembered);
+    home.type_in("", "people\n3\nBob\nback\nquit\n").says(&["Bo is now Bob"]);
+    home.run("people").says(&["Bo: 1 saved game", "Bob (guest): 1 saved game"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_line_modes_league_has_whole_names_and_says_when_it_is_empty() {
+    let home = Home::new();
+    save(&home, "1", "2020-01-01", &["Christopher Montgomery", "Bo"]);
+    home.write("data/farkle/last.toml", "names = ['Bo']");
+    let mut lines = crate::support::pty::Pty::farkle(&home, "--plain");
+    lines.send("stats\n");
+    lines.hears("Christopher Montgomery");
+    lines.send("3\n");
+    lines.hears("Nobody has played this month");
+}
+
+#[test]
+fn an_unfinished_game_that_is_put_back_is_offered_at_home_again() {
+    let home = Home::new();
+    home.type_in("--scorepad --player Ann --player Bo", "500\n");
+    let game = home.files(GAMES).remove(0);
+    let name = game.file_name().unwrap().display();
+    home.run(&format!("games --delete {name}")).says(&[]);
+    home.run(&format!("games --restore {name}")).says(&[]);
+    home.type_in("", "quit\n").says(&["Ann 500, Bo 0"]);
+}
+
+#[test]
 fn a_deleted_game_leaves_the_statistics_until_it_is_put_back() {
     let home = three_games();
     let before = league(&home, "");

@@ -48,12 +48,10 @@ impl League {
 impl Screen for League {
     fn content(&self, context: &Context) -> Content<'_> {
         let person = |(place, (who, career))| {
-            let number = if context.is_full_screen() {
-                format!("{:>2}  ", place + 1)
-            } else {
-                String::new()
+            let label = match context.is_full_screen() {
+                true => format!("{:>2}  {}", place + 1, crate::text::fit(&league::name(who), 18)),
+                false => league::name(who),
             };
-            let label = number + &crate::text::fit(&league::name(who), 18);
             let command =
                 Command::new(LeagueAction::Person(place), label).about(league::standing(career));
             Row { cells: league::cells(career, context.prefs.ascii), ..command.into() }
@@ -69,6 +67,7 @@ impl Screen for League {
                 .about("the AIs, head to head, and the dice"),
         ];
         let mut rows: Vec<Row> = self.stats.league().into_iter().enumerate().map(person).collect();
+        let warning = rows.is_empty().then(|| "Nobody has played this month.".into());
         // The full screen has these two in its footer, and the line mode among its numbers.
         let mut commands = vec![Command::back().letter('q')];
         match context.is_full_screen() {
@@ -83,7 +82,7 @@ impl Screen for League {
             }
             false => rows.extend(more.map(Row::from)),
         }
-        let warning = rows.is_empty().then(|| "Nobody has played this month.".into());
+
         let menu = Menu { columns: &league::COLUMNS, ..Menu::of(rows) };
         Page { warning, ..Page::new(league::title(self.period), Body::Menu(menu), commands) }.into()
     }

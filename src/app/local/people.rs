@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::LocalPlay;
 use crate::app::{Action, Command, Content, Context, Next, Page, Reader, Row, Screen};
-use crate::stats::PlayerId;
+use crate::stats::{PlayerId, Role};
 use crate::store::{Ledger, Rename, Renames};
 use crate::text::{Document, Part};
 use crate::words::league;
@@ -63,8 +63,10 @@ impl Screen for KnownPeople {
                 return Ok(Next::open(NewName { at, old: who.name.clone() }));
             }
             Some((who, _)) => {
-                let (rename, is_merge) = Renames::add(folders, &who.name, new_name)?;
-                self.local.setup.borrow_mut().rename_person(&rename.from, &rename.to);
+                let (rename, is_merge) = Renames::add(folders, &who.name, &[who.role], new_name)?;
+                if who.role == Role::Local {
+                    self.local.setup.borrow_mut().rename_person(&rename.from, &rename.to);
+                }
                 context.note(league::renamed(&rename, is_merge));
             }
             None => {
