@@ -55,7 +55,7 @@ fn source(address: IpAddr) -> IpAddr {
 /// Each variant holds the limit that was reached.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(super) enum TooManyConnections {
-    #[error("the server is full: its limit is {0} connections")]
+    #[error("the server is full: its limit is {}", crate::text::count(*.0, "connection", "connections"))]
     InAll(usize),
     #[error("too many connections from your address: the limit is {0}")]
     FromAddress(usize),

@@ -41,7 +41,7 @@ pub(crate) enum JoinError {
     /// Holds the time until the visitor may ask again.
     #[error("the table said no, and can be asked again in {} min", .0.as_secs() / 60 + 1)]
     StillRefused(Duration),
-    #[error("the server is at its limit of {0} tables: join one")]
+    #[error("the server is at its limit of {}: join one", text::count(*.0, "table", "tables"))]
     ServerFull(usize),
     #[error("this table is full: it holds {0} people, watchers included")]
     TableFull(usize),

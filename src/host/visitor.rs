@@ -207,7 +207,7 @@ impl Visitor {
                 let yes = Action::Host(command).with("yes");
                 return Ok(Next::open(Picker::confirm(
                     words::leaving(!context.is_guest),
-                    ["stay", "leave"],
+                    ["keep my seat", "leave"],
                     yes,
                 )));
             }
@@ -220,7 +220,8 @@ impl Visitor {
             (HostAction::Review, Some(game)) => {
                 let refuse = |_, _: &mut Context| Err(AnalysisError::PlayOnAtHome.into());
                 let review = AnalysisScreen::new(game, AnalysisView::Review, refuse, context);
-                return Ok(Next::open(review.for_person(Some(self.name.clone()))));
+                let name = place.look(|room, at| room.members[at].names.first().cloned());
+                return Ok(Next::open(review.for_person(name.flatten())));
             }
             (command, _) => place.run(command, text)?,
         }

@@ -50,6 +50,8 @@ impl Room {
             }
             PeopleChange::SitOut(_) | PeopleChange::SitIn(_) => {}
         }
+        // The host's name may have changed, which is no change of leader.
+        self.last_leader = None;
         Ok(())
     }
 

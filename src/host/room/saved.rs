@@ -102,6 +102,10 @@ impl Room {
     pub fn restore(&mut self, saved: SavedTable) -> Result<(), RestoreError> {
         let now = self.service.clock.now();
         for SavedMember { names, code, later_codes, seats } in saved.members {
+            // A watcher has no place to come back to, as after any lost connection.
+            if saved.game.is_some() && seats.is_empty() && !self.is_owner(self.members.len()) {
+                continue;
+            }
             let names =
                 names.iter().map(|name| text::stored_name(name)).collect::<Result<_, _>>()?;
             let codes = [code].into_iter().chain(later_codes).map(Into::into).collect();

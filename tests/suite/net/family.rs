@@ -30,6 +30,32 @@ fn the_host_seats_a_watcher_renames_a_guest_and_hands_a_seat_over() {
 }
 
 #[test]
+fn a_new_name_is_no_change_of_host() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let (ann, bo) = two_at_a_table(&server);
+    ann.send("rename Ann to Annie\nsay hello\n");
+    bo.hears("<Annie> hello");
+    assert!(!bo.text().contains("is the host now"), "{}", bo.text());
+}
+
+#[test]
+fn a_watcher_is_not_waited_for_after_a_restart() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let (ann, _bo) = two_at_a_table(&server);
+    let (code, cy) = (ann.personal_code(), server.guest("Cy\njoin 1\n"));
+    cy.personal_code();
+    drop(server);
+
+    let server = Server::start(&home, LONG);
+    let ann = Guest::join(server.port, &code, None);
+    ann.hears("Ann: roll");
+    let cy = server.guest("Cy\njoin 1\n");
+    cy.hears("Ann has 0");
+}
+
+#[test]
 fn a_hosted_scorepad_keeps_its_latecomer_and_its_series_over_a_restart() {
     let (home, flags) = (Home::new(), "--headless --scorepad");
     let server = Server::start(&home, flags);

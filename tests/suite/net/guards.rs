@@ -114,7 +114,7 @@ fn each_limit_has_its_refusal() {
     let ann = server.guest("Ann\nopen\n");
     ann.personal_code();
     let bo = server.guest(&format!("Bo\nopen\n{}\n", "x".repeat(2000)));
-    bo.hears("limit of 1 table");
+    bo.hears("limit of 1 table: join");
     bo.hears("at most 1024 bytes");
     bo.send(&"x".repeat(40_000));
     bo.connection.is_dropped_with("too much input");
