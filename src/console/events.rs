@@ -35,7 +35,11 @@ fn read_events(inbox: &Sender<Message>) -> io::Result<()> {
             event => inputs.extend(keyboard.alt_code(&event).or_else(|| translate(&event))),
         }
         let has_ended = inputs.len() >= LONGEST_BURST || !event::poll(SAME_BURST)?;
-        if has_ended && inbox.send(Message::Inputs(std::mem::take(&mut inputs))).is_err() {
+        // An empty message would count as typing.
+        if has_ended
+            && !inputs.is_empty()
+            && inbox.send(Message::Inputs(std::mem::take(&mut inputs))).is_err()
+        {
             return Ok(());
         }
     }

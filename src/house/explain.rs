@@ -171,9 +171,10 @@ fn penalty(s: &Settings) -> Vec<String> {
     let lowest = commas(s.lowest_score);
     vec![
         format!(
-            "A farkle with {} dice costs {} banked points, on a steal too.",
+            "A farkle with {} dice costs {} banked points{}.",
             s.all_dice(),
-            commas(s.penalty)
+            commas(s.penalty),
+            if s.steal { ", on a steal too" } else { "" }
         ),
         match s.shortfall {
             Shortfall::Gain => format!(
@@ -192,10 +193,10 @@ fn three_farkles(s: &Settings) -> Vec<String> {
         return Vec::new();
     }
     let (cost, lowest) = (commas(s.three_farkles), commas(s.lowest_score));
-    let resets = if s.steal {
-        " A reset starts it again too, and a failed steal does not count."
-    } else {
-        ""
+    let resets = match (s.steal, s.reset) {
+        (true, true) => " A reset starts it again too, and a failed steal does not count.",
+        (true, false) => " A failed steal does not count.",
+        (false, _) => "",
     };
     vec![
         format!(

@@ -97,13 +97,13 @@ impl Moment {
         let (game, after) = (self.before.game(), self.after.game());
         let points = match self.kind {
             MomentKind::Throw
-            | MomentKind::StealFailed
             | MomentKind::Passed
             | MomentKind::Forfeit
             | MomentKind::Corrected(_)
             | MomentKind::Seating(_) => 0,
             MomentKind::HotDice => after.pot_after(after.all_that_score()).unwrap_or(0),
             MomentKind::Banked(pot) => pot,
+            MomentKind::StealFailed => self.paid(),
             MomentKind::Farkle(pot) => pot.saturating_add(self.paid()),
             MomentKind::FarkledOut(pot) => pot.saturating_add(game.rules().settings().penalty),
             // A stolen pot counts twice: one player loses it and another gains it.

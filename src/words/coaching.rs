@@ -3,9 +3,14 @@
 use crate::coach::{Habit, Performance};
 use crate::text::{count, percent};
 
-/// A chance of winning. Only an exact one has a decimal.
+/// A chance of winning. Only an exact one has a decimal, and only a certainty is 0% or 100%.
 pub(super) fn chance(win: f32, is_exact: bool) -> String {
-    if is_exact { format!("{:.1}%", win * 100.0) } else { percent(win.into()) }
+    match win {
+        _ if !is_exact => percent(win.into()),
+        0.9995..1.0 => ">99.9%".into(),
+        ..0.0005 if win > 0.0 => "<0.1%".into(),
+        _ => format!("{:.1}%", win * 100.0),
+    }
 }
 
 /// A chance of winning that was given up. A sum of them can pass 100%.
@@ -18,6 +23,10 @@ pub(super) fn cost(cost: f32, is_exact: bool) -> String {
         _ => format!("{:.0}%", cost * 100.0),
     }
 }
+
+/// What decided a game, if neither the dice nor the play did.
+pub(super) const DECIDED_UNSEEN: &str =
+    "A forfeit, a change of seats or what was written down decided it";
 
 pub(crate) fn habit(habit: Habit) -> &'static str {
     match habit {
@@ -99,4 +108,13 @@ pub(super) fn assisted(performance: &Performance) -> Option<String> {
     };
     (performance.assisted > 0)
         .then(|| format!("{decisions} followed a hint or the tutor, and {are} not graded{ignored}"))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_certainty_is_shown_as_one() {
+        let shown = [0.0, 0.0004, 0.5, 0.9996, 1.0].map(|win| super::chance(win, true));
+        assert_eq!(shown, ["0.0%", "<0.1%", "50.0%", ">99.9%", "100.0%"]);
+    }
 }

@@ -254,6 +254,10 @@ impl Explanation<'_> {
         let extra = commas(self.pot(best).abs_diff(self.pot(played)));
         let [left, other_left] = [best, played].map(|mv| self.dice_thrown(mv));
         let run_needs = |mv| game.set_after(mv).ok()?.run_needs(rules);
+        let may_make_six = |mv| {
+            let is_alike = |held: Dice| (1..=6).any(|face| held.count(face) == held.len());
+            rules.settings().dice == 6 && game.set_after(mv).is_ok_and(|set| is_alike(set.held))
+        };
         let may_stay_next = |mv: Move| {
             game.held().len() + mv.keep().len() + 1 >= rules.settings().least_held(game.hot())
         };
@@ -268,8 +272,16 @@ impl Explanation<'_> {
             () if run_needs(best).is_some() && run_needs(played).is_none() => {
                 "those dice can still become a run".into()
             }
-            () if self.pot(best) <= self.pot(played) => {
+            () if self.pot(best) < self.pot(played) && rules.settings().exact_finish => format!(
+                "it leaves exactly {} to go, which is easier to hit than {}",
+                commas(self.left_after(best)),
+                commas(self.left_after(played))
+            ),
+            () if self.pot(best) <= self.pot(played) && may_make_six(best) => {
                 "those dice can still become six of a kind".into()
+            }
+            () if self.pot(best) <= self.pot(played) => {
+                "those dice leave better throws to come".into()
             }
             () if left == other_left => {
                 format!("the better dice score {extra} more, with as many left to throw")

@@ -1,6 +1,6 @@
 //! The details of a review, in words.
 
-use super::coaching::{assisted, chance, cost, graded_from, times};
+use super::coaching::{DECIDED_UNSEEN, assisted, chance, cost, graded_from, times};
 use super::{describe, facing, habit, reason};
 use crate::coach::{Cause, GradedMove, Mistake, Point, Review};
 use crate::record::{Header, Record};
@@ -59,9 +59,7 @@ fn verdict(record: &Record, review: &Review) -> Vec<Part> {
             Cause::Play => {
                 format!("The play decided it: added up, it moved {name}'s chance by {play}, and the dice by {dice}")
             }
-            Cause::Unseen => {
-                "Not the dice but a forfeit, or what was written down, decided it".into()
-            }
+            Cause::Unseen => DECIDED_UNSEEN.into(),
         }
     });
     lines.push(Part::Item(decision.unwrap_or("The game is not over".into()) + "."));

@@ -1,6 +1,6 @@
 //! A review's first screen: who won and why, one player's grade, and the one thing for them to change.
 
-use super::coaching::{assisted, chance, cost, habit, letter, times};
+use super::coaching::{DECIDED_UNSEEN, assisted, chance, cost, habit, letter, times};
 use super::{describe, dice, reason};
 use crate::coach::{Cause, GradedMove, Habit, Mistake, Performance, Review};
 use crate::record::Record;
@@ -46,11 +46,11 @@ pub(crate) fn outcome(record: &Record, review: &Review) -> Part {
         ),
     };
     let why = match review.decided_by() {
-        Some(Cause::Play) => "The play decided it.",
-        Some(Cause::Unseen) => "A forfeit, or what was written down, decided it.",
-        Some(Cause::Dice) | None => "The dice decided it.",
+        Some(Cause::Play) => "The play decided it",
+        Some(Cause::Unseen) => DECIDED_UNSEEN,
+        Some(Cause::Dice) | None => "The dice decided it",
     };
-    Part::Paragraph(format!("{result} {why}{estimated}"))
+    Part::Paragraph(format!("{result} {why}.{estimated}"))
 }
 
 /// One for each of [`Review::pupils`].

@@ -61,6 +61,17 @@ fn a_new_name_holds_for_the_whole_game() {
     assert!(!replay.says(&["Bob banks 600"]).out.contains("Bo "), "{}", replay.out);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_review_has_a_name_that_was_changed_after_the_win() {
+    let (home, flags) = (Home::new(), "--plain --dice manual --player Ann --player Bo");
+    let mut game = crate::support::pty::Pty::farkle(&home, flags);
+    game.send("write 10000\nreview\n");
+    game.hears("Ann beat Bo");
+    game.send("back\nrename Ann to Annie\nreview\n");
+    game.hears("Annie beat Bo");
+}
+
 #[test]
 fn whoever_sits_out_gets_no_turn_or_offer_but_shortfalls_and_resets_reach_them() {
     let home = Home::new();

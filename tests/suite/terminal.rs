@@ -651,3 +651,18 @@ fn a_score_from_paper_moves_with_its_seat() {
     game.shows("Bo's turn");
     assert_eq!(home.record(&home.first_game()).game().scorepad().scores(), [0, 1500]);
 }
+
+#[test]
+fn a_config_whose_stay_is_y_is_not_told_that_y_stays_when_it_rolls() {
+    let home = Home::new();
+    home.write("config/farkle/config.toml", "[keys]\nstay = 'y'");
+    home.write(
+        "game",
+        "farkle 1\nplayer Ann\nplayer Bo\nseed 1\nscores 9500 0\nin yes no\nroll 111234\n",
+    );
+    let mut game = Pty::farkle(&home, "--resume game");
+    game.shows("stay to WIN");
+    game.send("r");
+    game.shows("Yes, roll");
+    assert!(!game.screen().contains("Stay, and win"), "{}", game.screen());
+}

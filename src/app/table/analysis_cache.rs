@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::coach::Analysis;
 use crate::session::Session;
 
-/// The cache for one session. Its analysis is made again when the game changes or its rules become solved.
+/// The cache for one session. Its analysis is made again when the game or a name changes, or its rules
+/// become solved.
 #[derive(Default)]
 pub(crate) struct AnalysisCache(Mutex<Option<Cached>>);
 
@@ -21,7 +22,10 @@ impl AnalysisCache {
         let live = session.lock();
         let version = live.version();
         let was_unsolved = session.engine.is_unsolved(&live.record().last_in_play());
-        cached.take_if(|cached| (cached.version, cached.was_unsolved) != (version, was_unsolved));
+        cached.take_if(|cached| {
+            (cached.version, cached.was_unsolved) != (version, was_unsolved)
+                || !cached.analysis.record.names().eq(live.record().names())
+        });
         let make = || {
             let analysis =
                 Analysis::new(live.record().clone(), !live.is_hosted(), session.wait_for_solver);

@@ -42,6 +42,10 @@ impl Dialog {
         let answers = match asking.question {
             Question::Forfeit => yes_or_no("Yes, forfeit", "No, play on"),
             Question::OddPoints(_) => yes_or_no("Yes, write it", "No, type it again"),
+            // A config may have given the stay one of the letters that answer.
+            Question::RollAwayWin if matches!(keys.letter(GameAction::Stay), 'y' | 'n') => {
+                yes_or_no("Yes, roll", "No, go back")
+            }
             Question::RollAwayWin => vec![
                 Row::new(Input::Press(keys.letter(GameAction::Stay)), "Stay, and win", ""),
                 Row::new(Input::Press('y'), "Yes, roll", ""),

@@ -26,8 +26,11 @@ impl TableView {
                 ];
             }
             Some(Dialog::Question(asking, _)) if matches!(asking.question, Question::Tutor(_)) => {
-                let hint = Key::letter(look.keys.letter(GameAction::Hint), "hint");
-                return vec![Key::letter('y', "go on"), hint, Key::letter('n', "think again")];
+                let letter = look.keys.letter(GameAction::Hint);
+                let hint = (!matches!(letter, 'y' | 'n')).then(|| Key::letter(letter, "hint"));
+                let keys =
+                    [Some(Key::letter('y', "go on")), hint, Some(Key::letter('n', "think again"))];
+                return keys.into_iter().flatten().collect();
             }
             Some(_) => return vec![Key::esc("cancel")],
             None => {}

@@ -54,14 +54,10 @@ pub(super) fn full(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[&Not
 pub(super) fn voice(canvas: &mut Canvas, area: Rect, stage: &Stage) {
     let first = stage.steps.saturating_sub(5);
     let moments = stage.record.history.moments(first).take(stage.steps - first);
-    if let Some((seat, words)) =
-        moments.filter_map(|moment| words::remark(stage.header(), &moment)).last()
-    {
-        canvas.paragraph(
-            area,
-            &format!("{}: \"{words}\"", fit(stage.header().name(seat), 10)),
-            Ink::Seat(seat),
-        );
+    let remark = |moment| Some((words::remark(stage.header(), &moment)?, moment.index));
+    if let Some(((seat, words), step)) = moments.filter_map(remark).last() {
+        let speaker = fit(stage.header().as_of(step).name(seat), 10);
+        canvas.paragraph(area, &format!("{speaker}: \"{words}\""), Ink::Seat(seat));
     }
 }
 

@@ -353,3 +353,12 @@ fn the_log_begins_with_a_whole_line() {
         "{screen}"
     );
 }
+
+#[test]
+fn a_remark_stays_its_speakers_when_the_seat_changes_hands() {
+    let record = "farkle 1\nrule target 20000\nseed 1\nbot steady Steady\nplayer Ann\nbot timid Timid\nroll 111111\nstay\n";
+    for moves in ["", "replace 1 player Cy\n", "replace 3 player Cy\n"] {
+        let screen = TestTable::sized(&format!("{record}{moves}"), SIZES[2]).frame().0;
+        assert!(!screen.contains("Cy: \"") && screen.contains(": \""), "{screen}");
+    }
+}
