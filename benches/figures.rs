@@ -123,14 +123,14 @@ fn guest() {
             busiest = busiest.max(bytes - sent[0].1);
             if bytes == sent[0].1 && now - sent[0].0 > Duration::from_millis(900) {
                 let screen = guest.screen();
-                let wishes = [
+                let choices = [
                     ("a again", "as"),
                     (" g  Gods", "g"),
                     ("stay to WIN", "s"),
                     (", and have", "s"),
                     (" i  Invoke", "i"),
                 ];
-                wishes
+                choices
                     .into_iter()
                     .find(|(words, _)| screen.contains(words))
                     .inspect(|(_, key)| guest.send(key));

@@ -57,8 +57,8 @@ fn play(guests: &[Guest], path: &Path, start: Instant) -> Vec<Duration> {
         let before = Record::parse(&text).unwrap();
         assert_eq!(before.steps().len(), count, "a move was lost");
         let game = before.game();
-        let wishes = [(Move::Pass, "p"), (Move::Stay(game.all_that_score()), "s")];
-        let key = wishes
+        let choices = [(Move::Pass, "p"), (Move::Stay(game.all_that_score()), "s")];
+        let key = choices
             .into_iter()
             .find(|(mv, _)| game.check(*mv).is_ok())
             .map_or("r", |command| command.1);

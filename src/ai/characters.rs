@@ -3,12 +3,6 @@
 use crate::rules::{Dice, Game, Move, Points};
 use crate::table::{Decision, Player, View};
 
-/// Whether staying with this pot would be giving up: in a last round, and short of the leader.
-#[inline]
-pub(super) fn concedes(game: &Game, pot: Points) -> bool {
-    game.scorepad().leader().is_some() && pot < game.points_needed()
-}
-
 /// Keeps all that score. Then stays if that wins, or if staying is allowed and `content` returns
 /// true for the pot and the dice that would be held.
 #[inline]
@@ -21,7 +15,7 @@ fn keep_all(game: &Game, content: impl FnOnce(Points, Dice) -> bool) -> Move {
         return stay;
     }
     let stays = content(pot, game.held().plus(keep))
-        && !concedes(game, pot)
+        && !game.concedes(pot)
         && game.check(Move::Stay(keep)).is_ok();
     if stays { Move::Stay(keep) } else { Move::Roll(keep) }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::gods::Verdict;
-use crate::house::fields::{FIELDS, SettingValue};
+use crate::house::fields::{FIELDS, RuleValue};
 use crate::rules::{Dice, Game, Move, Seat};
 use crate::table::{Decision, TableError, View};
 use crate::text::quote;
@@ -61,10 +61,10 @@ pub(super) fn question(view: &View) -> String {
     let game = view.game();
     let rules = FIELDS.iter().map(|field| {
         let value = match (field.get)(game.rules().settings()) {
-            SettingValue::Number(number) => json!(number),
-            SettingValue::Switch(switch) => json!(switch),
-            SettingValue::Word(word) => json!(word),
-            SettingValue::List(list) => json!(list),
+            RuleValue::Number(number) => json!(number),
+            RuleValue::Switch(switch) => json!(switch),
+            RuleValue::Word(word) => json!(word),
+            RuleValue::List(list) => json!(list),
         };
         (field.key.to_owned(), value)
     });

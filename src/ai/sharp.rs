@@ -1,6 +1,6 @@
 //! `sharp`: the most expected points a turn.
 
-use super::characters::{concedes, praying};
+use super::characters::praying;
 use crate::rules::{Dice, Game, Move};
 use crate::solver::{Engine, PointsPerTurn};
 use crate::table::{Decision, Player, View};
@@ -29,7 +29,7 @@ fn expected(points: &mut PointsPerTurn, game: &Game, mv: Move) -> Option<f32> {
         Move::Carry => game.after(mv).ok().map(|game| points.rolling(&game, game.set())),
         Move::Roll(_) => Some(points.rolling(game, game.set_after(mv).ok()?)),
         Move::Stay(keep) => {
-            game.pot_after(keep).ok().filter(|pot| !concedes(game, *pot)).map(|pot| pot as f32)
+            game.pot_after(keep).ok().filter(|pot| !game.concedes(*pot)).map(|pot| pot as f32)
         }
         Move::Pass => Some(points.fresh(game)),
         Move::Steal => {

@@ -10,8 +10,8 @@ use crate::coach::{Analysis, AnalysisView, Habit};
 use crate::console::{GameAction, Input, Job};
 use crate::solver::Advisor;
 use crate::text::{Document, Part};
-use crate::words::review_summary::{self, Summary};
-use crate::{house, words};
+use crate::words;
+use crate::words::review_summary::{self, PupilReport};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AnalysisAction {
@@ -75,7 +75,7 @@ type OpenSequel = Box<dyn Fn(Sequel, &mut Context) -> Result<Next>>;
 #[derive(Default)]
 struct ReviewText {
     outcome: Option<Part>,
-    summaries: Vec<Summary>,
+    summaries: Vec<PupilReport>,
     details: Document,
 }
 
@@ -164,7 +164,7 @@ impl AnalysisScreen {
         Self { opens_on: name, ..self }
     }
 
-    fn summary(&self) -> Option<&Summary> {
+    fn summary(&self) -> Option<&PupilReport> {
         self.review.as_ref()?.summaries.get(self.player)
     }
 
@@ -295,10 +295,7 @@ impl Screen for AnalysisScreen {
                 AnalysisView::Review
             }
             AnalysisAction::Rules => {
-                return Ok(Next::open(Reader::new(
-                    "Rules",
-                    house::explain(&header.rules, header.gods),
-                )));
+                return Ok(Next::open(Reader::rules(&header.rules, header.gods)));
             }
             AnalysisAction::Back if self.showing == self.opening => return Ok(Next::Close),
             AnalysisAction::Back => self.opening,

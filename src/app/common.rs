@@ -6,6 +6,8 @@ use anyhow::Result;
 
 use super::{Action, Body, ChatLog, Command, Content, Context, Next, Page, Row, Screen};
 use crate::console::{GameAction, Input, Job};
+use crate::house;
+use crate::rules::Rules;
 use crate::text::{Document, Part};
 use crate::words;
 
@@ -17,6 +19,10 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
+    /// The page that explains some rules, and the Gods too if they are on.
+    pub fn rules(rules: &Rules, gods: bool) -> Self {
+        Self::new("Rules", house::explain(rules, gods))
+    }
     pub fn new(title: impl Into<String>, document: Document) -> Self {
         Self { title: title.into(), document, opens_at_end: false }
     }

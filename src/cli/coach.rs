@@ -113,7 +113,7 @@ fn review_json(record: &Record, review: &Review) -> Value {
     let participants = record.header.participants().into_iter().zip(&review.performances);
     let players = participants.enumerate().map(|(index, ((seat, who), performance))| {
         // A seat's fortunes are told once, with whoever has it at the end.
-        let (account, habits) = (review.seat_reviews.get(index), performance.habits());
+        let (seat_review, habits) = (review.seat_reviews.get(index), performance.habits());
         let tallies = habits.iter().map(
             |(habit, times, cost)| json!({"habit": habit, "times": times, "cost": rounded(*cost)}),
         );
@@ -126,13 +126,13 @@ fn review_json(record: &Record, review: &Review) -> Value {
             "decisions": performance.decisions,
         "assisted": performance.assisted,
             "estimated": performance.estimated,
-            "given_up": rounded(performance.given()),
+            "given_up": rounded(performance.total_cost()),
             "per_decision": performance.rate().map(rounded),
             "habits": tallies.collect::<Vec<_>>(),
-            "start": account.map(|account| rounded(account.start)),
-            "end": account.map(|account| rounded(account.end)),
-            "luck": account.map(|account| rounded(account.due_to(Cause::Dice))),
-            "play": account.map(|account| rounded(account.due_to(Cause::Play))),
+            "start": seat_review.map(|seat_review| rounded(seat_review.start)),
+            "end": seat_review.map(|seat_review| rounded(seat_review.end)),
+            "luck": seat_review.map(|seat_review| rounded(seat_review.due_to(Cause::Dice))),
+            "play": seat_review.map(|seat_review| rounded(seat_review.due_to(Cause::Play))),
         })
     });
     let mistakes = review.mistakes.iter().map(|Mistake { step, seat, participant, graded }| {
@@ -150,9 +150,9 @@ fn review_json(record: &Record, review: &Review) -> Value {
             "position": protocol::position(view.game()),
         })
     });
-    let chances = review.points.iter().map(|point| {
-        let chances: Vec<f64> = point.chances.iter().copied().map(rounded).collect();
-        json!({"step": point.step, "round": point.round, "chances": chances})
+    let chances = review.snapshots.iter().map(|snapshot| {
+        let chances: Vec<f64> = snapshot.chances.iter().copied().map(rounded).collect();
+        json!({"step": snapshot.step, "round": snapshot.round, "chances": chances})
     });
     json!({
         "exact": review.exact,

@@ -4,6 +4,8 @@ use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 use clap_mangen::Man;
 
+use itertools::Itertools;
+
 use super::args::{self, Args};
 use super::{User, output};
 use crate::rules::{Dice, Set};
@@ -116,13 +118,8 @@ pub(super) fn man() -> Result<()> {
                 Man::render_options_section,
             ],
         )?;
-        let body = parts.lines().map(|line| if line.starts_with(".SH") { ".PP" } else { line });
-        page += &format!(
-            ".SS {}\n{}\n{}",
-            command.get_name(),
-            body.collect::<Vec<_>>().join("\n"),
-            examples(command)
-        );
+        let mut body = parts.lines().map(|line| if line.starts_with(".SH") { ".PP" } else { line });
+        page += &format!(".SS {}\n{}\n{}", command.get_name(), body.join("\n"), examples(command));
     }
     output::print(page)
 }

@@ -73,9 +73,9 @@ impl Analysis {
         self.reviewed()?.mistakes.iter().find(|mistake| mistake.step == step)
     }
 
-    /// The step of the first of [`Review::lessons`] at or after `from`, wrapping round to the start.
+    /// The step of the first of [`Review::pupils_mistakes`] at or after `from`, wrapping round to the start.
     pub fn next_mistake(&self, from: usize) -> Result<usize, AnalysisError> {
-        let steps = || self.review().lessons(&self.record).map(|mistake| mistake.step);
+        let steps = || self.review().pupils_mistakes(&self.record).map(|mistake| mistake.step);
         steps().find(|step| *step >= from).or(steps().next()).ok_or(AnalysisError::NoMistakes)
     }
 

@@ -17,4 +17,4 @@ pub(crate) use factor::Factor;
 pub(crate) use graded_move::{Dilemma, GradedMove, Habit};
 pub(crate) use performance::{Grade, Performance};
 pub(crate) use practice::{Origin, OwnMistake, Practice, Problem};
-pub(crate) use review::{Cause, Mistake, Point, Review};
+pub(crate) use review::{Cause, Mistake, Review, Snapshot};

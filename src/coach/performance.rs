@@ -110,13 +110,13 @@ impl Performance {
     }
 
     /// The total chance of winning lost.
-    pub fn given(&self) -> f32 {
+    pub fn total_cost(&self) -> f32 {
         self.habits.values().fold(0.0, |sum, habit| sum + habit.1)
     }
 
     /// The mean chance of winning lost per graded decision. `None` if there were no such decisions.
     pub fn rate(&self) -> Option<f32> {
-        (self.decisions > 0).then(|| self.given() / self.decisions as f32)
+        (self.decisions > 0).then(|| self.total_cost() / self.decisions as f32)
     }
 
     pub fn grade(&self) -> Option<Grade> {

@@ -59,7 +59,7 @@ impl SeatReview {
 
 /// Everyone's chances at the start of a turn, or at the end.
 #[derive(Clone, Debug)]
-pub(crate) struct Point {
+pub(crate) struct Snapshot {
     pub round: u64,
     /// How many steps came before this point.
     pub step: usize,
@@ -70,7 +70,7 @@ pub(crate) struct Point {
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
     /// Never empty.
-    pub points: Vec<Point>,
+    pub snapshots: Vec<Snapshot>,
     pub seat_reviews: Vec<SeatReview>,
     /// For each of `Header::participants`, of their own decisions alone.
     pub performances: Vec<Performance>,
@@ -86,7 +86,7 @@ impl Review {
         let (first, history) = (record.given(), &record.history);
         let start = history.view_at(first);
         let mut review = Self {
-            points: Vec::new(),
+            snapshots: Vec::new(),
             seat_reviews: vec![SeatReview::default(); record.header.seats.len()],
             performances: vec![Performance::default(); record.header.participants().len()],
             mistakes: Vec::new(),
@@ -108,10 +108,10 @@ impl Review {
             {
                 let [before, after] =
                     [&view, &history.view_at(step + 1)].map(|view| advisor.chances(view));
-                for (seat, (account, after)) in
+                for (seat, (seat_review, after)) in
                     review.seat_reviews.iter_mut().zip(after).enumerate()
                 {
-                    account.unseen += after - before.get(seat).unwrap_or(&0.0);
+                    seat_review.unseen += after - before.get(seat).unwrap_or(&0.0);
                 }
             } else if game.has_choice()
                 && let Some(graded) = GradedMove::of(advisor, &view, played.decision())
@@ -133,9 +133,9 @@ impl Review {
             }
         }
         review.plot(advisor, history.view(), history.len());
-        let ends = [0, review.points.len() - 1].map(|at| &review.points[at].chances);
-        for (seat, account) in review.seat_reviews.iter_mut().enumerate() {
-            (account.start, account.end) = (ends[0][seat], ends[1][seat]);
+        let ends = [0, review.snapshots.len() - 1].map(|at| &review.snapshots[at].chances);
+        for (seat, seat_review) in review.seat_reviews.iter_mut().enumerate() {
+            (seat_review.start, seat_review.end) = (ends[0][seat], ends[1][seat]);
         }
         review
     }
@@ -143,7 +143,7 @@ impl Review {
     fn plot(&mut self, advisor: &mut Advisor, view: &View, step: usize) {
         let mut chances = advisor.chances(view);
         chances.resize(self.seat_reviews.len(), 0.0);
-        self.points.push(Point { round: view.game().round(), step, chances });
+        self.snapshots.push(Snapshot { round: view.game().round(), step, chances });
     }
 
     /// Moves a decision's cost from its player to the others, in proportion to their chances when
@@ -151,7 +151,7 @@ impl Review {
     fn charge(&mut self, game: &Game, graded: &GradedMove) {
         self.exact &= graded.exact;
         self.seat_reviews[game.seat()].play -= graded.cost();
-        let now = &self.points[self.points.len() - 1];
+        let now = &self.snapshots[self.snapshots.len() - 1];
         for (other, share) in shares(game, &now.chances, graded.cost()) {
             self.seat_reviews[other].play += share;
         }
@@ -167,10 +167,10 @@ impl Review {
 
     /// The cause that added most to the winner's chance. `None` if the game is not over.
     pub fn decided_by(&self) -> Option<Cause> {
-        let account = &self.seat_reviews[self.winner?];
+        let seat_review = &self.seat_reviews[self.winner?];
         [Cause::Unseen, Cause::Play, Cause::Dice]
             .into_iter()
-            .max_by(|a, b| account.due_to(*a).total_cmp(&account.due_to(*b)))
+            .max_by(|a, b| seat_review.due_to(*a).total_cmp(&seat_review.due_to(*b)))
     }
 
     /// The participants whom the review is for: the people, or in a game with none the AIs.
@@ -182,7 +182,7 @@ impl Review {
     }
 
     /// The mistakes to show: only the pupils', since a careless AI's would crowd them out.
-    pub fn lessons(&self, record: &Record) -> impl DoubleEndedIterator<Item = &Mistake> {
+    pub fn pupils_mistakes(&self, record: &Record) -> impl Iterator<Item = &Mistake> {
         let pupils = self.pupils(record);
         self.mistakes.iter().filter(move |mistake| pupils.contains(&mistake.participant))
     }

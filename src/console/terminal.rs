@@ -90,10 +90,10 @@ impl Console {
         panic::set_hook(Box::new(|panic| {
             *PANICS.lock().unwrap_or_else(PoisonError::into_inner) += &format!("{panic}\n")
         }));
-        let mut hold = RawMode::lock();
-        (hold.wanted, hold.full_screen) = (true, true);
-        hold.take()?;
-        drop(hold);
+        let mut mode = RawMode::lock();
+        (mode.wanted, mode.full_screen) = (true, true);
+        mode.take()?;
+        drop(mode);
         events::listen(inbox)?;
         Ok((console, terminal::size()?))
     }
@@ -122,9 +122,9 @@ struct RawStdout;
 
 impl Write for RawStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let hold = RawMode::lock();
+        let mode = RawMode::lock();
         // Discard output while the program is being suspended, or it would land on the shell's screen.
-        if hold.taken {
+        if mode.taken {
             print(&super::with_returns(bytes))?;
         }
         Ok(bytes.len())
@@ -144,17 +144,17 @@ impl Device for TerminalGuard {
     }
 
     fn leave_screen(&mut self) {
-        let mut hold = RawMode::lock();
-        hold.switch_screen(false);
-        hold.full_screen = false;
+        let mut mode = RawMode::lock();
+        mode.switch_screen(false);
+        mode.full_screen = false;
     }
 }
 
 impl Drop for TerminalGuard {
     fn drop(&mut self) {
-        let mut hold = RawMode::lock();
-        hold.give_back();
-        hold.wanted = false;
+        let mut mode = RawMode::lock();
+        mode.give_back();
+        mode.wanted = false;
         _ = io::stderr()
             .write_all(PANICS.lock().unwrap_or_else(PoisonError::into_inner).as_bytes());
         if !thread::panicking() {

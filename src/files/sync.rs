@@ -23,13 +23,13 @@ pub(crate) fn sync_folder(path: &Path) {
 }
 
 /// A file to sync, and its path if the file is new, so that its folder is synced too.
-type Request = (Weak<File>, Option<PathBuf>);
+type SyncRequest = (Weak<File>, Option<PathBuf>);
 
 /// Has another thread [`sync`] a file, so that no frame waits for the disk. A file that is closed
 /// by then is left alone, and errors are left for its owner's own last sync to find.
 pub(crate) fn sync_soon(file: &Arc<File>, new_path: Option<&Path>) {
-    static REQUESTS: LazyLock<Sender<Request>> = LazyLock::new(|| {
-        let (sender, requests) = mpsc::channel::<Request>();
+    static REQUESTS: LazyLock<Sender<SyncRequest>> = LazyLock::new(|| {
+        let (sender, requests) = mpsc::channel::<SyncRequest>();
         std::thread::spawn(move || {
             while let Ok(first) = requests.recv() {
                 // One sync serves all the requests that came for a file while the disk was busy.

@@ -39,7 +39,7 @@ pub(super) struct Ticket {
 
 /// Which kind of correct code was given: the server's, or a personal one.
 #[derive(Clone, Copy)]
-pub(super) enum Visit {
+pub(super) enum Entrant {
     Newcomer,
     Returning(CodeHash),
 }
@@ -86,7 +86,7 @@ impl Ticket {
     /// Checks a code, and returns `None` if it is wrong. An address that is out of guesses waits before any
     /// code is checked, right or wrong. So an attacker gains nothing by guessing on many connections at
     /// once, or by hanging up when the answer is slow.
-    pub async fn check(&self, code: &str) -> Option<Visit> {
+    pub async fn check(&self, code: &str) -> Option<Entrant> {
         let mut guesses = self.guesses.lock().await;
         if let Some(debt) = guesses.spend(0) {
             tokio::time::sleep(debt).await;
@@ -94,7 +94,8 @@ impl Ticket {
         let (registry, hash) = (&self.admission.registry, CodeHash::of(code));
         let (newcomer, seat) =
             (hash.matches(&CodeHash::of(&registry.service.invitation.code)), registry.find(&hash));
-        let entry = seat.map(|_| Visit::Returning(hash)).or(newcomer.then_some(Visit::Newcomer));
+        let entry =
+            seat.map(|_| Entrant::Returning(hash)).or(newcomer.then_some(Entrant::Newcomer));
         if entry.is_none() {
             registry.service.log.repeatable(&format!("{}: wrong code", self.address));
             guesses.spend(1);

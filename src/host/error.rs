@@ -19,8 +19,6 @@ use crate::text::{self, NameError, NumberError, quote};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum JoinError {
     #[error(transparent)]
-    Name(#[from] NameError),
-    #[error(transparent)]
     Number(#[from] NumberError),
     #[error(transparent)]
     NoCode(#[from] NoRandomness),

@@ -15,7 +15,7 @@ use russh::server::{
 use russh::{Channel, ChannelId, ChannelWriteHalf, Disconnect, Error, MethodKind, Pty};
 use tokio::runtime::Handle;
 
-use super::admission::Visit;
+use super::admission::Entrant;
 use super::budget::Budget;
 use super::link::Link;
 use super::remote::{Output, serve};
@@ -39,11 +39,11 @@ const WRONG_CODE: &str = "That code is wrong. The user name must be the code tha
 enum Login {
     Untried,
     Wrong,
-    Right(Visit),
+    Right(Entrant),
 }
 
 #[derive(Clone, Copy)]
-struct Window {
+struct GuestTerminal {
     size: (u16, u16),
     /// Whether `TERM` is `dumb`. Such a terminal cannot show the full screen.
     is_dumb: bool,
@@ -54,9 +54,9 @@ pub(super) struct SshHandler {
     login: Login,
     opened: bool,
     channel: Option<ChannelWriteHalf<Msg>>,
-    pty: Option<Window>,
+    pty: Option<GuestTerminal>,
     environment: HashMap<String, String>,
-    playing: Option<Sender<Message>>,
+    inbox: Option<Sender<Message>>,
     budget: Budget,
     /// When input was last dropped as part of a flood.
     flooded: Option<Instant>,
@@ -76,7 +76,7 @@ impl SshHandler {
             channel: None,
             pty: None,
             environment: HashMap::new(),
-            playing: None,
+            inbox: None,
             budget,
             flooded: None,
         }
@@ -96,7 +96,7 @@ impl SshHandler {
         Ok(if self.entry().is_some() { Auth::Accept } else { refused })
     }
 
-    fn entry(&self) -> Option<Visit> {
+    fn entry(&self) -> Option<Entrant> {
         if let Login::Right(entry) = self.login { Some(entry) } else { None }
     }
 
@@ -137,7 +137,7 @@ impl SshHandler {
         message: Message,
         session: &mut Session,
     ) -> Result<(), Error> {
-        let send = |message| _ = self.playing.as_ref().map(|inbox| inbox.send(message));
+        let send = |message| _ = self.inbox.as_ref().map(|inbox| inbox.send(message));
         if self.flooded.is_some_and(|last| last.elapsed() < FLOOD_COOLDOWN) {
             self.flooded = Some(Instant::now());
             return Ok(());
@@ -161,7 +161,7 @@ impl SshHandler {
     }
 
     fn hang_up(&mut self) {
-        if let Some(inbox) = self.playing.take() {
+        if let Some(inbox) = self.inbox.take() {
             _ = inbox.send(Message::Gone);
         }
     }
@@ -241,7 +241,7 @@ impl Handler for SshHandler {
         session: &mut Session,
     ) -> Result<(), Error> {
         self.environment.insert("TERM".into(), term.chars().take(64).collect());
-        self.pty = self.pty.filter(|_| self.playing.is_some()).or(Some(Window {
+        self.pty = self.pty.filter(|_| self.inbox.is_some()).or(Some(GuestTerminal {
             size: size(columns, rows),
             is_dumb: term == "dumb" || !crate::console::writes_escapes(),
         }));
@@ -288,7 +288,7 @@ impl Handler for SshHandler {
         self.environment.get("TERM").inspect(|term| console.set_term_type(term));
         let prefs = Prefs::for_environment(|name| self.environment.get(name).cloned());
         let visit = visit::Visit { console, display, prefs, keys: Default::default() };
-        self.playing = Some(inbox);
+        self.inbox = Some(inbox);
         self.link.playing.store(true, SeqCst);
         session.channel_success(channel)?;
         std::thread::Builder::new().name("guest".into()).spawn(move || serve(visit, out, entry))?;
@@ -335,7 +335,7 @@ impl Handler for SshHandler {
         session: &mut Session,
     ) -> Result<(), Error> {
         let (columns, rows) = size(columns, rows);
-        self.pty = self.pty.map(|pty| Window { size: (columns, rows), ..pty });
+        self.pty = self.pty.map(|pty| GuestTerminal { size: (columns, rows), ..pty });
         self.deliver(RESIZE_COST, Message::Resize(columns, rows), session)
     }
 

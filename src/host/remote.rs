@@ -63,7 +63,7 @@ impl Output {
 }
 
 /// The body of a guest's thread.
-pub(super) fn serve(visit: Visit, mut out: Output, entry: admission::Visit) {
+pub(super) fn serve(visit: Visit, mut out: Output, entry: admission::Entrant) {
     let link = out.link.clone();
     let registry = &link.ticket.admission.registry;
     let _registered = registry.register(visit.console.waker());
@@ -72,7 +72,7 @@ pub(super) fn serve(visit: Visit, mut out: Output, entry: admission::Visit) {
     {
         _ = out.write_all(format!("The table uses at most {LARGEST} of your window.\n").as_bytes());
     }
-    let code = if let admission::Visit::Returning(code) = entry { Some(code) } else { None };
+    let code = if let admission::Entrant::Returning(code) = entry { Some(code) } else { None };
     let first = |context: &mut AppContext| {
         Ok(Next::open(Visitor::new(registry, Some(link.liveness.clone()), code, context)))
     };

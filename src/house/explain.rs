@@ -1,5 +1,7 @@
 //! A rule set in plain words.
 
+use itertools::Itertools;
+
 use crate::rules::{Alike, DiceCount, Points, Rules, Settings, Shortfall};
 use crate::text::{Document, Part, capital, commas, count, list};
 
@@ -63,11 +65,7 @@ fn scoring(s: &Settings) -> Vec<Part> {
             _ if (2..=6).all(|face| values[face - 1] == step * face as Points) => {
                 format!("{} x face; 1s {}", commas(step), commas(values[0]))
             }
-            _ => (1..)
-                .zip(values)
-                .map(|(face, v)| format!("{face}s {}", commas(v)))
-                .collect::<Vec<_>>()
-                .join("; "),
+            _ => (1..).zip(values).map(|(face, v)| format!("{face}s {}", commas(v))).join("; "),
         }
     };
     let alike = |rule: Alike, count: usize| by_face(&|face| s.alike(rule, face, count));

@@ -1,12 +1,12 @@
-//! The settings by name, as records and rules files spell them.
+//! The house rules by name, as records and rules files spell them.
 
 use super::values::Value;
-pub(crate) use super::values::{SettingValue, ValueError};
+pub(crate) use super::values::{RuleValue, ValueError};
 use crate::files::normal_key;
 use crate::rules::Settings;
 use crate::text::{did_you_mean, nearest, quote};
 
-/// The groups in which the house-rules screen lists the settings, in its order.
+/// The groups in which the house-rules screen lists the house rules, in its order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Group {
     Common,
@@ -34,22 +34,22 @@ impl Group {
     }
 }
 
-/// One named setting.
+/// One named house rule.
 pub(crate) struct RuleField {
     pub key: &'static str,
     pub group: Group,
     /// What it means, with an example.
     pub about: &'static str,
-    /// The setting's usual values. Empty for a plain number or a list.
+    /// The house rule's usual values. Empty for a plain number or a list.
     pub choices: fn(&Settings) -> &'static [&'static str],
-    pub get: fn(&Settings) -> SettingValue,
+    pub get: fn(&Settings) -> RuleValue,
     /// Takes the value as text, with spaces between the items of a list.
     pub set: fn(&mut Settings, &str) -> Result<(), ValueError>,
 }
 
 macro_rules! fields {
     ($($key:ident in $group:ident: $about:literal,)*) => {
-        /// Every setting, in the order in which files list them.
+        /// Every house rule, in the order in which files list them.
         pub(crate) const FIELDS: &[RuleField] = &[$(RuleField {
             key: stringify!($key),
             group: Group::$group,
@@ -140,8 +140,8 @@ const SYNONYMS: [(&str, &str); 31] = [
     ("number_of_dice", "dice"),
 ];
 
-/// The settings that differ from Todd's.
-pub(crate) fn changed(settings: &Settings) -> impl Iterator<Item = (&'static str, SettingValue)> {
+/// The house rules that differ from Todd's.
+pub(crate) fn changed(settings: &Settings) -> impl Iterator<Item = (&'static str, RuleValue)> {
     let (original, values) =
         (Settings::default(), FIELDS.iter().map(|field| (field, (field.get)(settings))));
     values
@@ -156,7 +156,7 @@ pub(crate) struct UnknownRule {
     near: Option<&'static str>,
 }
 
-/// The setting called `key`.
+/// The house rule called `key`.
 pub(crate) fn find(key: &str) -> Result<&'static RuleField, UnknownRule> {
     let normal = normal_key(key);
     let meant = if normal == SYNONYMS[0].0 { SYNONYMS[0].1 } else { &normal };

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use toml::Spanned;
 
-use super::fields::{self, FIELDS, SettingValue, ValueError};
+use super::fields::{self, FIELDS, RuleValue, ValueError};
 use crate::files::{FileError, Spelling, TomlFile};
 use crate::rules::{Rules, Settings};
 use crate::text::quote;
@@ -64,7 +64,7 @@ fn read<E: Error + Send + Sync + 'static>(
     })
 }
 
-/// A commented rules file with every setting, for editing. Its base is the matching preset, or else `original`.
+/// A commented rules file with every house rule, for editing. Its base is the matching preset, or else `original`.
 pub(crate) fn to_toml(rules: &Rules) -> String {
     let base = Some(super::name(rules)).filter(|name| *name != "house").unwrap_or("original");
     let mut text = format!(
@@ -74,10 +74,10 @@ pub(crate) fn to_toml(rules: &Rules) -> String {
     );
     for field in FIELDS {
         let value = match (field.get)(rules.settings()) {
-            SettingValue::Number(number) => number.to_string(),
-            SettingValue::Switch(switch) => switch.to_string(),
-            SettingValue::Word(word) => format!("\"{word}\""),
-            SettingValue::List(list) => format!("{list:?}"),
+            RuleValue::Number(number) => number.to_string(),
+            RuleValue::Switch(switch) => switch.to_string(),
+            RuleValue::Word(word) => format!("\"{word}\""),
+            RuleValue::List(list) => format!("{list:?}"),
         };
         text += &format!("\n# {}\n{} = {value}\n", field.about, field.key);
     }

@@ -1,4 +1,4 @@
-//! House rules for people: settings by name, presets, rules files, and explanations in plain words.
+//! House rules for people: their names, presets, rules files, and explanations in plain words.
 
 mod explain;
 pub(crate) mod fields;

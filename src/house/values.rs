@@ -1,4 +1,4 @@
-//! Parsing and formatting each type of setting.
+//! Parsing and formatting each type of house rule.
 
 use std::fmt;
 
@@ -8,9 +8,9 @@ use crate::text::{
     yes_no,
 };
 
-/// A setting's value, in the form in which files and JSON write it.
+/// A house rule's value, in the form in which files and JSON write it.
 #[derive(Debug, PartialEq)]
-pub(crate) enum SettingValue {
+pub(crate) enum RuleValue {
     Number(i64),
     Switch(bool),
     Word(String),
@@ -18,7 +18,7 @@ pub(crate) enum SettingValue {
 }
 
 /// The text that a record holds, and that `RuleField::set` parses.
-impl fmt::Display for SettingValue {
+impl fmt::Display for RuleValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
@@ -29,7 +29,7 @@ impl fmt::Display for SettingValue {
     }
 }
 
-/// Why some text is not a valid value for a setting. The `String` in a variant is that text.
+/// Why some text is not a valid value for a house rule. The `String` in a variant is that text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum ValueError {
     #[error(transparent)]
@@ -50,7 +50,7 @@ pub(crate) enum ValueError {
 
 pub(super) trait Value: Sized {
     fn read(text: &str) -> Result<Self, ValueError>;
-    fn write(&self) -> SettingValue;
+    fn write(&self) -> RuleValue;
 
     fn choices(&self) -> &'static [&'static str] {
         &[]
@@ -65,8 +65,8 @@ impl Value for Points {
         }
     }
 
-    fn write(&self) -> SettingValue {
-        SettingValue::Number(i64::try_from(*self).unwrap_or(i64::MAX))
+    fn write(&self) -> RuleValue {
+        RuleValue::Number(i64::try_from(*self).unwrap_or(i64::MAX))
     }
 }
 
@@ -75,7 +75,7 @@ impl Value for usize {
         Points::read(text).map(|count| count as usize)
     }
 
-    fn write(&self) -> SettingValue {
+    fn write(&self) -> RuleValue {
         (*self as Points).write()
     }
 }
@@ -89,8 +89,8 @@ impl Value for i64 {
         }
     }
 
-    fn write(&self) -> SettingValue {
-        SettingValue::Number(*self)
+    fn write(&self) -> RuleValue {
+        RuleValue::Number(*self)
     }
 }
 
@@ -99,8 +99,8 @@ impl Value for bool {
         Ok(parse_switch(text)?)
     }
 
-    fn write(&self) -> SettingValue {
-        SettingValue::Switch(*self)
+    fn write(&self) -> RuleValue {
+        RuleValue::Switch(*self)
     }
 
     fn choices(&self) -> &'static [&'static str] {
@@ -115,8 +115,8 @@ impl Value for Vec<Points> {
         if list.len() > MAX_SEATS { Err(ValueError::ListTooLong) } else { Ok(list) }
     }
 
-    fn write(&self) -> SettingValue {
-        SettingValue::List(self.clone())
+    fn write(&self) -> RuleValue {
+        RuleValue::List(self.clone())
     }
 }
 
@@ -125,8 +125,8 @@ impl Value for [Points; 6] {
         Vec::read(text)?.try_into().map_err(|_| ValueError::NotSixValues)
     }
 
-    fn write(&self) -> SettingValue {
-        SettingValue::List(self.to_vec())
+    fn write(&self) -> RuleValue {
+        RuleValue::List(self.to_vec())
     }
 }
 
@@ -149,13 +149,13 @@ impl Value for Alike {
         }
     }
 
-    fn write(&self) -> SettingValue {
+    fn write(&self) -> RuleValue {
         match *self {
-            Self::Off => SettingValue::Word("off".into()),
+            Self::Off => RuleValue::Word("off".into()),
             Self::Fixed(points) => points.write(),
-            Self::Times(times) => SettingValue::Word(format!("x{times}")),
-            Self::Plus(points) => SettingValue::Word(format!("+{points}")),
-            Self::Double => SettingValue::Word("double".into()),
+            Self::Times(times) => RuleValue::Word(format!("x{times}")),
+            Self::Plus(points) => RuleValue::Word(format!("+{points}")),
+            Self::Double => RuleValue::Word("double".into()),
         }
     }
 
@@ -174,8 +174,8 @@ macro_rules! words {
                 }
             }
 
-            fn write(&self) -> SettingValue {
-                SettingValue::Word(match self { $(Self::$variant => $word),* }.into())
+            fn write(&self) -> RuleValue {
+                RuleValue::Word(match self { $(Self::$variant => $word),* }.into())
             }
 
             fn choices(&self) -> &'static [&'static str] {

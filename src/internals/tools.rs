@@ -58,10 +58,10 @@ pub fn check_estimate(rules: &Rules, kinds: &[Kind], games: u64) -> Option<Estim
         let grades = [&truth, &guess].map(|review| review.performances[0].grade());
         check.graded += usize::from(grades[0].is_some());
         check.same_grade += usize::from(grades[0].is_some() && grades[0] == grades[1]);
-        let points = truth.points.iter().zip(&guess.points);
+        let snapshots = truth.snapshots.iter().zip(&guess.snapshots);
         check
             .chance_errors
-            .extend(points.map(|(truth, guess)| (truth.chances[0] - guess.chances[0]).abs()));
+            .extend(snapshots.map(|(truth, guess)| (truth.chances[0] - guess.chances[0]).abs()));
         for mistake in guess.mistakes.iter().filter(|mistake| mistake.seat == Seat::FIRST) {
             let advice = exact.advise(&record.history.view_at(mistake.step));
             check.mistakes += 1;

@@ -75,12 +75,12 @@ impl ReplayNarration {
 }
 
 /// Says what the last action asked for.
-fn answer(out: &mut Dialogue, replay: &Replay, has_stayed: bool) {
+fn answer(out: &mut Dialogue, replay: &Replay, is_at_same_step: bool) {
     let (record, at) = (&replay.analysis.record, replay.at);
     let (view, header) = (record.history.view_at(at), record.header.as_of(at));
     let chances = || format!("Chances: {}.", review::chances(&header, &replay.chances));
     match replay.last_action {
-        AnalysisAction::Forwards if has_stayed => return out.say("That was the last."),
+        AnalysisAction::Forwards if is_at_same_step => return out.say("That was the last."),
         AnalysisAction::Scores => return out.say(words::standings(&header, view.game())),
         AnalysisAction::Chances => return out.say(chances()),
         AnalysisAction::Hint => {

@@ -173,8 +173,7 @@ pub(crate) fn within_a_turn(game: &Game, seat: Seat) -> Option<Points> {
     let (pad, target) = (game.scorepad(), game.rules().settings().target);
     let needed = pad.short_of(seat, game.rules().settings().target_score());
     (pad.leader().is_none()
-        && pad.is_playing(seat)
-        && !pad.is_sitting_out(seat)
+        && pad.taking_turns().has(seat)
         && game.winner().is_none()
         && needed <= (target / 4).min(1000))
     .then_some(needed)

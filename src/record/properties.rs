@@ -100,8 +100,8 @@ fn an_evening_keeps_its_order_reads_back_and_can_be_told_and_reviewed() {
             changes.update(|count| count + usize::from(moment.step.is_seat_change()));
         }
         let review = Review::new(&record, &mut Advisor::impatient());
-        for point in &review.points {
-            prop_assert!((point.chances.iter().sum::<f32>() - 1.0).abs() < 0.01, "{point:?}");
+        for snapshot in &review.snapshots {
+            prop_assert!((snapshot.chances.iter().sum::<f32>() - 1.0).abs() < 0.01, "{snapshot:?}");
         }
         words::review::details(&record, &review);
         words::review_summary::outcome(&record, &review);

@@ -32,7 +32,7 @@ impl Record {
     pub fn parse(bytes: &[u8]) -> Result<Self, BadRecord> {
         let text = text::decode(bytes)
             .map_err(|error| BadRecord { line: error.line, fault: error.into() })?;
-        let mut reader = Reader::default();
+        let mut reader = RecordParser::default();
         let mut last = 1;
         for (line, content) in (1..).zip(text::lines(&text)) {
             last = line;
@@ -46,7 +46,7 @@ impl Record {
 }
 
 #[derive(Default)]
-struct Reader {
+struct RecordParser {
     versioned: bool,
     settings: Settings,
     seats: Vec<Occupant>,
@@ -69,7 +69,7 @@ struct Reader {
     record: Option<Record>,
 }
 
-impl Reader {
+impl RecordParser {
     fn line(&mut self, line: usize, content: &str) -> Result<(), BadRecord> {
         let at = |fault| BadRecord { line, fault };
         let Some((word, rest)) = self.split(content).map_err(at)? else { return Ok(()) };

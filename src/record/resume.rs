@@ -16,7 +16,7 @@ pub(crate) struct Resumed {
     /// The length to truncate the file to, if its last decision is only half written.
     cut: Option<usize>,
     /// Whether the last line that is kept ends with a newline.
-    ended: bool,
+    ends_with_newline: bool,
 }
 
 impl Resumed {
@@ -31,7 +31,7 @@ impl Resumed {
         Ok(Self {
             record,
             cut: (whole < bytes.len()).then_some(whole),
-            ended: bytes[..whole].ends_with(&text::encode_like(&bytes, "\n")),
+            ends_with_newline: bytes[..whole].ends_with(&text::encode_like(&bytes, "\n")),
             saver: Saver::holding(path, file, bytes),
         })
     }
@@ -42,11 +42,11 @@ impl Resumed {
 
     /// Prepares the file for more moves. The bool is true if a half-written decision was dropped.
     pub fn begin(self) -> Result<(Record, Saver, bool), FileError> {
-        let Self { mut record, mut saver, cut, ended } = self;
+        let Self { mut record, mut saver, cut, ends_with_newline } = self;
         if let Some(len) = cut {
             saver.truncate(len)?;
         }
-        saver.queue(if ended { "" } else { "\n" });
+        saver.queue(if ends_with_newline { "" } else { "\n" });
         saver.queue(if record.unfinished.take().is_some() { "undo\n" } else { "" });
         Ok((record, saver, cut.is_some()))
     }

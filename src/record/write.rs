@@ -1,7 +1,7 @@
 //! Writing a record, always in one canonical form.
 
 use super::{DiceMode, Header, Occupant, Participant, PeopleChange};
-use crate::house::fields::{self, SettingValue};
+use crate::house::fields::{self, RuleValue};
 use crate::rules::{Amendment, Entry, Game, Move, Seat};
 use crate::table::Step;
 use crate::text::{spaced, yes_no};
@@ -12,7 +12,7 @@ impl Header {
         lines.extend(self.date.iter().map(|date| format!("date {date}")));
         let settings = self.rules.settings();
         let changed = fields::changed(settings).filter(|(key, _)| *key != "target");
-        let target = ("target", SettingValue::Number(settings.target as i64));
+        let target = ("target", RuleValue::Number(settings.target as i64));
         lines.extend(
             [target].into_iter().chain(changed).map(|(key, value)| format!("rule {key} {value}")),
         );

@@ -1,4 +1,4 @@
-//! The error for settings that do not make a playable game.
+//! The error for house rules that do not make a playable game.
 
 use super::{MAX_POINTS, Points, commas};
 
@@ -7,7 +7,7 @@ use super::{MAX_POINTS, Points, commas};
 #[error(transparent)]
 pub struct BadRules(#[from] RulesFault);
 
-/// The `&str` in a variant is the name of the setting at fault.
+/// The `&str` in a variant is the name of the house rule at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum RulesFault {
     #[error("`{0}` is at most {most}", most = commas(MAX_POINTS))]
@@ -39,7 +39,7 @@ pub(super) enum RulesFault {
 }
 
 impl BadRules {
-    /// The settings at fault, likeliest first, so that an error can point to a line of the rules file.
+    /// The house rules at fault, likeliest first, so that an error can point to a line of the rules file.
     pub(crate) fn keys(&self) -> &[&'static str] {
         use RulesFault::*;
         match &self.0 {

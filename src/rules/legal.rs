@@ -158,10 +158,16 @@ impl Game {
         self.best(throw).map(|set| set.worth - self.set.worth)
     }
 
-    /// The least and the most that a steal banks if it works: the pot on offer, and what its throw scores.
-    pub(crate) fn steal_takes(&self) -> [Points; 2] {
-        let gains = || Dice::throws(self.free()).filter_map(|(throw, _)| self.best_gain(throw));
-        [gains().min(), gains().max()].map(|gain| self.pot.saturating_add(gain.unwrap_or(0)))
+    /// The least that a steal banks if it works: the pot on offer, and what its throw scores.
+    pub(crate) fn least_steal(&self) -> Points {
+        let gains = Dice::throws(self.free()).filter_map(|(throw, _)| self.best_gain(throw));
+        self.pot.saturating_add(gains.min().unwrap_or(0))
+    }
+
+    /// Whether staying with this pot would be giving up: in a last round, and short of the leader.
+    #[inline]
+    pub(crate) fn concedes(&self, pot: Points) -> bool {
+        self.pad.leader().is_some() && pot < self.points_needed()
     }
 
     /// The chance that the throw after a move has nothing to keep; 0 if the move throws nothing.

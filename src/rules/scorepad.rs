@@ -124,7 +124,7 @@ impl Scorepad {
     }
 
     #[inline]
-    pub(super) fn taking_turns(&self) -> SeatSet {
+    pub(crate) fn taking_turns(&self) -> SeatSet {
         self.playing.minus(self.sitting_out)
     }
 
@@ -308,7 +308,7 @@ impl Scorepad {
         seat
     }
 
-    /// The seat of which this one is the neighbour.
+    /// The previous seat round the table, whether or not it is playing.
     pub(crate) fn before(&self, seat: Seat) -> Seat {
         self.seats().find(|other| self.neighbours[*other] == seat).unwrap_or(seat)
     }

@@ -2,7 +2,7 @@
 
 use super::{Points, Score, as_score};
 
-/// The largest target, and the largest value of any other setting.
+/// The largest target, and the largest value of any other house rule.
 pub const MAX_POINTS: Points = 1_000_000;
 
 /// What four, five or six of a kind are worth.
@@ -203,7 +203,7 @@ impl Settings {
         }
     }
 
-    /// Each plain number with the name of its setting, for checking against [`MAX_POINTS`].
+    /// Each plain number with the name of its house rule, for checking against [`MAX_POINTS`].
     pub(super) fn numbers(&self) -> impl Iterator<Item = (&'static str, Points)> {
         macro_rules! named {
             ($($key:ident)*) => { [$((stringify!($key), self.$key)),*] };

@@ -64,7 +64,7 @@ fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions
             }
         }
         live.pace.pending_move = None;
-        live.wake_watchers();
+        live.wake_all();
     }
 }
 
@@ -98,7 +98,7 @@ fn pause_before_move(session: &Session, version: u64, decision: Decision) -> Gua
     for (pending_move, time) in intents.into_iter().zip(speed.thinking(live.game())) {
         if live.version() == version && !time.is_zero() {
             live.pace.pending_move = pending_move;
-            live.wake_watchers();
+            live.wake_all();
             live = wait(live, clock.now() + time, &|pace| pace.hurried);
         }
     }
@@ -112,8 +112,7 @@ fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<G
         let (seat, turns) = (live.game().seat(), live.game().turns());
         let watched = |seat| live.presence(seat) == Presence::Here;
         // A hosted table that everyone has left waits for them, and costs nothing meanwhile.
-        let deserted =
-            live.attendance.absence_limits.is_some() && !live.header().people().any(watched);
+        let deserted = live.is_hosted() && !live.header().people().any(watched);
         let timeout = match live.presence(seat) {
             _ if live.is_over() || live.game().is_waiting() || deserted => None,
             Presence::Away(_) => live.time_left(seat),
@@ -123,7 +122,7 @@ fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<G
             }
             _ if turns.saturating_sub(*people_last_played) >= TURN_CAP => {
                 live.halted = Some(Halt::TurnCap);
-                live.wake_watchers();
+                live.wake_all();
                 continue;
             }
             _ => return Some(live),
@@ -132,7 +131,7 @@ fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<G
             None => session.changed.wait(live).unwrap_or_else(PoisonError::into_inner),
             Some(Duration::ZERO) => {
                 live.stand_in();
-                live.wake_watchers();
+                live.wake_all();
                 live
             }
             Some(time) => {

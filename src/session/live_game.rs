@@ -39,7 +39,7 @@ pub(crate) struct LiveGame {
     pub(super) attendance: Attendance,
     pub(super) clock: Clock,
     pub(super) pace: Pace,
-    pub(super) watchers: Vec<Waker>,
+    pub(super) wakers: Vec<Waker>,
     pub(super) halted: Option<Halt>,
     server: Option<Listener>,
     /// How many steps the record had when the session began.
@@ -59,7 +59,7 @@ impl LiveGame {
             attendance: Attendance::default(),
             clock: Clock::default(),
             pace: Pace::new(Speed::Instant),
-            watchers: Vec::new(),
+            wakers: Vec::new(),
             halted: None,
             server: None,
             resumed_at: record.history.len(),
@@ -235,8 +235,8 @@ impl LiveGame {
         self.notes.iter()
     }
 
-    pub(super) fn wake_watchers(&self) {
-        self.watchers.iter().for_each(Waker::wake);
+    pub(super) fn wake_all(&self) {
+        self.wakers.iter().for_each(Waker::wake);
     }
 
     /// Plays a decision and saves it. In a game with real dice, `typed` holds the faces that were thrown.

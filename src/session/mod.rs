@@ -60,7 +60,7 @@ impl Session {
     pub fn update<T>(&self, change: impl FnOnce(&mut LiveGame) -> T) -> T {
         let mut live = self.lock();
         let result = change(&mut live);
-        live.wake_watchers();
+        live.wake_all();
         self.changed.notify_one();
         result
     }
@@ -75,7 +75,7 @@ impl Session {
 
     /// Wakes `waker` on every change, until the result is dropped.
     pub fn watch(self: &Arc<Self>, waker: Waker) -> Watch {
-        self.lock().watchers.push(waker.clone());
+        self.lock().wakers.push(waker.clone());
         Watch { session: self.clone(), waker }
     }
 
@@ -92,6 +92,6 @@ pub(crate) struct Watch {
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        self.session.lock().watchers.retain(|watcher| !watcher.is(&self.waker));
+        self.session.lock().wakers.retain(|waker| !waker.is(&self.waker));
     }
 }

@@ -24,7 +24,16 @@ impl Timing {
 impl Speed {
     /// The duration at this speed of something that takes `milliseconds` at normal speed.
     pub fn scale(self, milliseconds: u64) -> Duration {
-        Duration::from_millis(milliseconds * [0, 40, 100, 180][self as usize] / 100)
+        Duration::from_millis(
+            milliseconds
+                * match self {
+                    Self::Instant => 0,
+                    Self::Fast => 40,
+                    Self::Normal => 100,
+                    Self::Slow => 180,
+                }
+                / 100,
+        )
     }
 
     pub fn timing(self, moment: &Moment) -> Timing {

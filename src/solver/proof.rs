@@ -18,7 +18,7 @@ use crate::table::{Seed, Table};
 const EXACT: f32 = 1e-4;
 /// `STORING` is the most error from storing a value in 16 bits. `ROUNDING` is the error that
 /// floating-point arithmetic may hide in each turn.
-const STORING: f32 = 0.5 / 65_535.0;
+const STORING: f32 = 0.5 / super::duel::CERTAIN;
 const ROUNDING: f32 = 5e-8;
 /// The limit on a game's mean length, in turns. In longer games, rounding alone uses up [`EXACT`].
 const LONGEST: u32 = 800;

@@ -49,7 +49,7 @@ impl Counts {
 
 /// One player's part in a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SeatSummary {
+pub(crate) struct ParticipantSummary {
     pub who: PlayerId,
     /// Whether they gave up their seat to someone else, so that the game is neither won nor lost for them.
     pub was_replaced: bool,
@@ -63,7 +63,7 @@ pub(crate) struct SeatSummary {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Summary {
     /// For each of `Header::participants`.
-    pub seats: Vec<SeatSummary>,
+    pub seats: Vec<ParticipantSummary>,
     pub winner: Option<usize>,
     /// Whether it began on a blank scorepad, with dice that nobody had seen.
     pub is_fair: bool,
@@ -97,7 +97,7 @@ impl Summary {
             let best = &mut counts[participant_at(turn.seat, turn.step)].best_turn;
             *best = turn.points.try_into().unwrap_or(0).max(*best);
         }
-        let part = |(index, counts): (usize, Counts)| SeatSummary {
+        let part = |(index, counts): (usize, Counts)| ParticipantSummary {
             who: PlayerId::of(&participants[index].1),
             was_replaced: index >= header.seats.len(),
             counts,

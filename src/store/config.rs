@@ -155,7 +155,7 @@ impl Config {
             .names
             .is_some_and(|names| names.iter().any(|name| text::is_same(name, old)))
         {
-            let mut setup = Self::default().usual_setup(Some(folders), false);
+            let mut setup = Self::default().usual_setup(Some(folders));
             setup.rename_person(old, new);
             Self::remember(folders, &setup);
         }
@@ -163,7 +163,7 @@ impl Config {
 
     /// The setup that home opens with. This config comes first, then the last setup's choices, then the
     /// defaults.
-    pub fn usual_setup(&self, folders: Option<&Folders>, gods: bool) -> GameSetup {
+    pub fn usual_setup(&self, folders: Option<&Folders>) -> GameSetup {
         let (last, usual) = (Self::remembered(folders), GameSetup::default());
         let target = self
             .target
@@ -186,9 +186,8 @@ impl Config {
             bot_places: if seats_anyone { self.bot_places.clone() } else { last.bot_places },
             rules,
             rules_name,
-            gods,
             first: self.first.clone().or(last.first).unwrap_or_default(),
-            dice: self.dice.or(last.dice).filter(|_| !gods).unwrap_or_default(),
+            dice: self.dice.or(last.dice).unwrap_or_default(),
             ..GameSetup::default()
         }
     }

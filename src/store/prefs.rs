@@ -18,11 +18,10 @@ pub(crate) enum Speed {
     Slow,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Theme {
     /// Middle tones that read on dark and light backgrounds alike
-    #[default]
     Auto,
     /// Brighter, for a dark background
     Dark,

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use crate::files::FileError;
 use crate::house::{PRESETS, file, preset, to_toml};
 use crate::rules::{BadRules, Rules};
@@ -45,7 +47,7 @@ pub(crate) enum LoadError {
 
 /// Checks a name for saved rules, and normalises it to lower case with dashes for spaces.
 pub(crate) fn saved_name(typed: &str) -> Result<String, RulesNameError> {
-    let name = typed.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
+    let name = typed.split_whitespace().join("-").to_lowercase();
     let is_plain =
         !name.starts_with('-') && name.chars().all(|c| c.is_alphanumeric() || "-_'".contains(c));
     match name.chars().count() {

@@ -1,5 +1,6 @@
 //! User-supplied text on a terminal: removing control characters, and measuring widths in cells.
 
+use itertools::Itertools;
 use ratatui::buffer::CellWidth;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -21,7 +22,7 @@ fn is_control(c: char) -> bool {
 /// The text without controls, and with single spaces between its words.
 pub(crate) fn clean(text: &str) -> String {
     let words = text.split_whitespace().map(|word| word.replace(is_control, ""));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    words.filter(|word| !word.is_empty()).join(" ")
 }
 
 /// Whether a character takes a cell and leaves it empty, as the Braille blank and Hangul fillers do.

@@ -8,6 +8,8 @@ mod names;
 mod numbers;
 mod sayings;
 
+use itertools::Itertools;
+
 pub(crate) use crate::rules::commas;
 pub(crate) use cells::{
     MAX_CHAT, MAX_NAME, NameError, clean, fit, name, quote, replace_controls, stored_name, width,
@@ -37,7 +39,7 @@ pub(crate) fn list<S: AsRef<str>>(items: &[S], last: &str) -> String {
 
 /// The items joined by spaces, as a record writes a list: "1500 0 300".
 pub(crate) fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+    items.into_iter().map(|item| item.to_string()).join(" ")
 }
 
 /// The known word that `word` is most likely a typo of. A match has at most one edit for every

@@ -1,6 +1,7 @@
 //! Comparing and looking up players' names.
 
 use caseless::Caseless;
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 /// A key that is equal for names that differ only in letter case or Unicode composition.
@@ -21,9 +22,8 @@ pub(crate) fn find_name(
     numbered: impl FnOnce(usize) -> Option<usize>,
 ) -> Option<usize> {
     let only = |fits: &dyn Fn(&str) -> bool| {
-        let mut places =
-            (0..names.len()).filter(|at| !typed.is_empty() && fits(names[*at].as_ref()));
-        places.next().filter(|_| places.next().is_none())
+        let places = (0..names.len()).filter(|at| !typed.is_empty() && fits(names[*at].as_ref()));
+        places.exactly_one().ok()
     };
     only(&|name| name == typed)
         .or_else(|| only(&|name| is_same(name, typed)))

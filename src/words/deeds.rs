@@ -1,5 +1,7 @@
 //! One-line summaries of turns, and headlines for events such as a reset or a win.
 
+use itertools::Itertools;
+
 use super::people::{seat_change, waiting};
 use super::{Line, Tone};
 use crate::record::{Header, Moment, MomentKind, within_a_turn};
@@ -124,8 +126,7 @@ impl TurnLine {
         let earlier = self.0.take().map(|line| line.text);
         let hot = (moment.before.game().hot() > 0 && moment.before.game().offer().is_none())
             .then(|| "had hot dice".to_owned());
-        line.text =
-            earlier.into_iter().chain(hot).chain([line.text]).collect::<Vec<_>>().join(", then ");
+        line.text = earlier.into_iter().chain(hot).chain([line.text]).join(", then ");
         line.text
             .extend(side_effects(header, moment).map(|side_effects| format!("; {side_effects}")));
         self.0 = Some(line);

@@ -1,5 +1,7 @@
 //! The text shown around a lesson or a practice drill.
 
+use itertools::Itertools;
+
 use super::coaching::habit_as_noun;
 use super::review::{comparison, mistake};
 use crate::coach::{Dilemma, Drill, Habit, Origin, Practice};
@@ -41,7 +43,7 @@ pub(crate) fn problem(live: &LiveGame, drill: &Drill) -> String {
         Dilemma::Pray => "Pray, or not?",
     };
     let mended = drill.just_mended.map(|habit| format!("{} On to the next habit.", mended(habit)));
-    mended.into_iter().chain(origin).chain([question.into()]).collect::<Vec<_>>().join(" ")
+    mended.into_iter().chain(origin).chain([question.into()]).join(" ")
 }
 
 fn mended(habit: Habit) -> String {

@@ -1,5 +1,7 @@
 //! The words of the first screen.
 
+use itertools::Itertools;
+
 use crate::ai::Kind;
 use crate::house;
 use crate::record::DiceMode;
@@ -34,7 +36,7 @@ pub(crate) fn ladder(
             };
         if kind == chosen { format!("[{rung}]") } else { rung }
     };
-    rungs.map(rung).collect::<Vec<_>>().join("  ")
+    rungs.map(rung).join("  ")
 }
 
 /// "not played yet, 3 days running", for a person who has a streak at the daily game.

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use itertools::Itertools;
+
 use super::coaching::{grade, short_letter};
 use crate::stats::{Career, Period, PlayerId, Role, Stats};
 use crate::store::Rename;
@@ -73,7 +75,7 @@ pub(crate) fn standing(career: &Career) -> String {
             .then(|| format!("best turn {}", commas(career.counts.best_turn))),
         grade(&career.performance()).map(|grade| grade + trend),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    parts.into_iter().flatten().join(", ")
 }
 
 pub(crate) const EXPECTED: &str = "Expected is an even share of each game that they played.";

@@ -2,7 +2,7 @@
 
 use super::{dice, keep};
 use crate::coach::{Factor, GradedMove, Habit};
-use crate::gods::Verdict;
+
 use crate::record::within_a_turn;
 use crate::rules::{Dice, Game, Move, Points, Score};
 use crate::table::View;
@@ -17,8 +17,7 @@ pub(crate) fn reason(view: &View, graded: &GradedMove) -> String {
         (Move::Stay(kept), _) if game.stay_wins(kept) => "staying wins the game".into(),
         _ if graded.cost() == 0.0 => "there is nothing between the best moves".into(),
         _ if graded.habit == Habit::PrayedAtTheWrongTime => {
-            let [bless, curse] = [Verdict::Blessed, Verdict::Cursed]
-                .map(|verdict| percent(view.omen().unwrap_or_default().chance(verdict)));
+            let [bless, curse] = super::voice::prayer_odds(view.omen().unwrap_or_default());
             format!("a prayer now is blessed {bless} of the time, and cursed {curse}")
         }
         (Move::Steal, _) => explain().steal(),
@@ -312,7 +311,7 @@ impl Explanation<'_> {
     }
 
     fn steal(&self) -> String {
-        let (game, odds, [least, _]) = (self.game, self.steal_odds(), self.game.steal_takes());
+        let (game, odds, least) = (self.game, self.steal_odds(), self.game.least_steal());
         let takes = commas(least);
         let even_share = 1.0 / (1 + game.scorepad().others(game.seat()).count()) as f32;
         match self.factor {
@@ -349,7 +348,7 @@ impl Explanation<'_> {
 
     fn pass(&self) -> String {
         let (game, risk, takes) =
-            (self.game, self.risk(Move::Steal), commas(self.game.steal_takes()[0]));
+            (self.game, self.risk(Move::Steal), commas(self.game.least_steal()));
         match self.factor {
             _ if game.failure_resets() && game.lead() > 0 => {
                 format!("{}, too much to risk in a reset for {takes}: {risk}", self.standing())

@@ -1,8 +1,10 @@
 //! The details of a review, in words.
 
+use itertools::Itertools;
+
 use super::coaching::{DECIDED_UNSEEN, assisted, chance, cost, graded_from, times};
 use super::{describe, facing, habit, reason};
-use crate::coach::{Cause, GradedMove, Mistake, Point, Review};
+use crate::coach::{Cause, GradedMove, Mistake, Review, Snapshot};
 use crate::record::{Header, Record};
 use crate::rules::Seat;
 use crate::table::View;
@@ -29,7 +31,7 @@ fn verdict(record: &Record, review: &Review) -> Vec<Part> {
     for index in review.ranking() {
         let played = &review.performances[index];
         let (grade, given) =
-            (graded_from(played).unwrap_or_default(), cost(played.given(), review.exact));
+            (graded_from(played).unwrap_or_default(), cost(played.total_cost(), review.exact));
         lines.push(Part::Item(format!("{}: {grade}, which cost {given}.", names[index])));
         let tally = |(which, _, _)| {
             let (count, sum) = review.tally(index, which);
@@ -50,8 +52,8 @@ fn verdict(record: &Record, review: &Review) -> Vec<Part> {
         lines.push(Part::Item("Nobody is graded: no decision was seen.".into()));
     }
     let decision = review.winner.zip(review.decided_by()).map(|(winner, cause)| {
-        let (name, account) = (header.name(winner), &review.seat_reviews[winner]);
-        let [dice, play] = [Cause::Dice, Cause::Play].map(|cause| change(account.due_to(cause)));
+        let (name, seat_review) = (header.name(winner), &review.seat_reviews[winner]);
+        let [dice, play] = [Cause::Dice, Cause::Play].map(|cause| change(seat_review.due_to(cause)));
         match cause {
             Cause::Dice => {
                 format!("The dice decided it: added up, they moved {name}'s chance by {dice}, and the play by {play}")
@@ -72,28 +74,28 @@ fn change(chance: f32) -> String {
     format!("{:+.0}%", (chance * 100.0).round() + 0.0)
 }
 
-fn has_joined(record: &Record, seat: Seat, point: &Point) -> bool {
-    seat.index() < record.header.as_of(point.step).seats.len()
+fn has_joined(record: &Record, seat: Seat, snapshot: &Snapshot) -> bool {
+    seat.index() < record.header.as_of(snapshot.step).seats.len()
 }
 
 fn chart(record: &Record, review: &Review) -> Chart {
-    let (header, points) = (&record.header, &review.points);
+    let (header, snapshots) = (&record.header, &review.snapshots);
     let resets =
         record.history.resets(usize::MAX).iter().filter(|reset| reset.step >= record.given());
     let line = |seat| ChartLine {
         seat,
         name: header.name(seat).into(),
         now: percent(review.seat_reviews[seat].end.into()),
-        heights: points
+        heights: snapshots
             .iter()
-            .map(|point| has_joined(record, seat, point).then_some(point.chances[seat]))
+            .map(|snapshot| has_joined(record, seat, snapshot).then_some(snapshot.chances[seat]))
             .collect(),
     };
     Chart {
         title: "Each player's chance to win".into(),
-        rounds: points.iter().map(|point| point.round).collect(),
+        rounds: snapshots.iter().map(|snapshot| snapshot.round).collect(),
         resets: resets
-            .map(|reset| points.partition_point(|point| point.step <= reset.step))
+            .map(|reset| snapshots.partition_point(|snapshot| snapshot.step <= reset.step))
             .collect(),
         lines: header.all_seats().map(line).collect(),
     }
@@ -101,17 +103,17 @@ fn chart(record: &Record, review: &Review) -> Chart {
 
 /// Each player's best and worst chances before the end, for where no chart can be shown.
 fn swings(record: &Record, review: &Review) -> Vec<Part> {
-    let played = &review.points[..review.points.len() - usize::from(review.winner.is_some())];
+    let played = &review.snapshots[..review.snapshots.len() - usize::from(review.winner.is_some())];
     let swing = |(seat, name): (Seat, &str)| {
-        let points = || {
+        let snapshots = || {
             played
                 .iter()
-                .filter(|point| has_joined(record, seat, point))
-                .map(|point| (point.chances[seat], point.round))
+                .filter(|snapshot| has_joined(record, seat, snapshot))
+                .map(|snapshot| (snapshot.chances[seat], snapshot.round))
         };
         let [best, worst] = [
-            points().max_by(|a, b| a.0.total_cmp(&b.0))?,
-            points().min_by(|a, b| a.0.total_cmp(&b.0))?,
+            snapshots().max_by(|a, b| a.0.total_cmp(&b.0))?,
+            snapshots().min_by(|a, b| a.0.total_cmp(&b.0))?,
         ]
         .map(|(chance, round)| format!("{} in round {round}", percent(chance.into())));
         Some(Part::Detail(format!("{name}: at best {best}, at worst {worst}.")))
@@ -122,7 +124,7 @@ fn swings(record: &Record, review: &Review) -> Vec<Part> {
 
 fn costliest(record: &Record, review: &Review) -> Vec<Part> {
     let (header, mut lines) = (&record.header, Vec::new());
-    let mistakes = Mistake::costliest_first(review.lessons(record).collect());
+    let mistakes = Mistake::costliest_first(review.pupils_mistakes(record).collect());
     let views = mistakes.iter().map(|mistake| (mistake, record.history.view_at(mistake.step)));
     // One mistake repeated through a turn is listed once.
     let mut turns = std::collections::HashSet::new();
@@ -147,9 +149,10 @@ fn costliest(record: &Record, review: &Review) -> Vec<Part> {
 
 fn luck(record: &Record, review: &Review) -> Vec<Part> {
     let mut lines = Vec::new();
-    for (name, account) in record.names().zip(&review.seat_reviews) {
-        let [start, end] = [account.start, account.end].map(|chance| percent(chance.into()));
-        let luck = change(account.due_to(Cause::Dice));
+    for (name, seat_review) in record.names().zip(&review.seat_reviews) {
+        let [start, end] =
+            [seat_review.start, seat_review.end].map(|chance| percent(chance.into()));
+        let luck = change(seat_review.due_to(Cause::Dice));
         lines.push(Part::Item(format!("{name}: {luck}, on the way from {start} to {end}.")));
     }
     let written = record.steps()[record.given()..].iter().filter(|step| step.is_written()).count();
@@ -189,5 +192,5 @@ pub(crate) fn chances(header: &Header, chances: &[f32]) -> String {
         let name = crate::text::fit(header.name(*seat), 10);
         format!("{name} {}", percent(chances[*seat].into()))
     };
-    seats.iter().map(each).collect::<Vec<_>>().join(", ")
+    seats.iter().map(each).join(", ")
 }

@@ -8,7 +8,7 @@ use crate::rules::{Dice, Game, Move, Seat};
 use crate::text::{Part, capital, commas, percent};
 
 /// The review as it concerns one of `Header::participants`.
-pub(crate) struct Summary {
+pub(crate) struct PupilReport {
     pub participant: usize,
     pub name: String,
     /// The habit that it says to change.
@@ -54,7 +54,7 @@ pub(crate) fn outcome(record: &Record, review: &Review) -> Part {
 }
 
 /// One for each of [`Review::pupils`].
-pub(crate) fn summaries(record: &Record, review: &Review) -> Vec<Summary> {
+pub(crate) fn summaries(record: &Record, review: &Review) -> Vec<PupilReport> {
     let (participants, pupils) = (record.header.participants(), review.pupils(record));
     let summary = |&participant: &usize| {
         let (name, performance) =
@@ -71,7 +71,7 @@ pub(crate) fn summaries(record: &Record, review: &Review) -> Vec<Summary> {
             ]),
             None => {}
         }
-        Summary {
+        PupilReport {
             participant,
             name: name.clone(),
             habit: worst.map(|worst| worst.graded.habit),
@@ -87,7 +87,7 @@ fn play(performance: &Performance) -> String {
         (None, 0) => return "no grade, since no decision of your own was seen.".into(),
         (None, few) => format!("no grade, since that takes ten decisions and you had {few}"),
     };
-    let given = match performance.given() {
+    let given = match performance.total_cost() {
         0.0 => "Your choices cost you nothing".into(),
         given @ 0.5.. => format!(
             "Added up, the chances that your choices gave away come to {}",

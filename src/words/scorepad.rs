@@ -1,5 +1,7 @@
 //! What a scorepad says to whoever keeps the score.
 
+use itertools::Itertools;
+
 use super::{TurnLine, deed, dice, headlines};
 use crate::record::{Header, Moment};
 use crate::rules::{Game, Score};
@@ -70,8 +72,5 @@ pub(crate) fn last_entry(header: &Header, moment: &Moment) -> String {
     let deed = TurnLine::default().hear(header, moment).or_else(|| deed(header, moment));
     let deed = deed
         .map(|deed| format!("{} {}.", header.as_of(moment.index).name(moment.seat()), deed.text));
-    deed.into_iter()
-        .chain(headlines(header, moment).into_iter().map(|line| line.text))
-        .collect::<Vec<_>>()
-        .join(" ")
+    deed.into_iter().chain(headlines(header, moment).into_iter().map(|line| line.text)).join(" ")
 }

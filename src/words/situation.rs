@@ -3,7 +3,7 @@
 use super::dice::three_pairs;
 use super::{Line, Tone, keep, threat, whole_set};
 use crate::console::GameAction;
-use crate::gods::{Omen, Verdict};
+use crate::gods::Omen;
 use crate::record::Header;
 use crate::rules::{Dice, Entry, Game, Move, Points, Refusal, Seat};
 use crate::table::View;
@@ -163,12 +163,10 @@ impl Situation {
             .filter(|room| (1..=1000).contains(room))
             .map(|room| format!("Exactly {} more would finish", commas(room))));
         let note = match set.run_needs(rules) {
-            _ if game.scorepad().leader().is_some() && pot < game.points_needed() => {
-                Some(Line::new(
-                    Tone::Bad,
-                    format!("Last turn: the pot must pass {}", commas(game.points_needed() - 1)),
-                ))
-            }
+            _ if game.concedes(pot) => Some(Line::new(
+                Tone::Bad,
+                format!("Last turn: the pot must pass {}", commas(game.points_needed() - 1)),
+            )),
             _ if is_hot && game.bonus() > 0 => Some(Line::new(
                 Tone::Big,
                 format!("Hot dice! Going on adds a bonus of {}", commas(game.bonus())),
@@ -197,7 +195,7 @@ impl Situation {
             false => format!("Fail, and it costs your turn{}", cost.unwrap_or_default()),
         };
         let chance = percent(1.0 - game.farkle_chance(Move::Steal));
-        let [least, _] = game.steal_takes();
+        let least = game.least_steal();
         let take =
             match least >= game.points_needed() && !rules.has_last_round() && !rules.exact_finish {
                 true => Choice {
@@ -252,8 +250,7 @@ fn staying(game: &Game, keep: Dice, pot: Points) -> Choice {
 }
 
 fn prayer(action: GameAction, throw: &str, omen: Omen) -> Choice {
-    let [bless, curse] =
-        [Verdict::Blessed, Verdict::Cursed].map(|verdict| percent(omen.chance(verdict)));
+    let [bless, curse] = super::voice::prayer_odds(omen);
     match omen.last() {
         None => Choice::new(action, 0, format!("{throw}, and pray"))
             .besides("their mood is unknown".to_owned()),

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use crate::coach::Review;
 use crate::record::{Header, Record};
 use crate::rules::{Event, Game, Seat};
@@ -29,7 +31,7 @@ pub(crate) fn standings(header: &Header, game: &Game) -> String {
         let status = status(game, seat).map(|status| format!(", {status}")).unwrap_or_default();
         format!("{} has {}{status}.", header.name(seat), commas(score))
     };
-    game.scorepad().in_order().map(entry).collect::<Vec<_>>().join(" ")
+    game.scorepad().in_order().map(entry).join(" ")
 }
 
 /// A game's state in a few words, such as "won by Ann" or "unfinished".
@@ -48,14 +50,14 @@ pub(crate) fn game_summary(record: &Record) -> String {
 
 /// "Ann 3,850, Todd 350". A large table has only its first three.
 pub(crate) fn leading_scores(record: &Record) -> String {
-    let (game, scores) = (record.game(), record.game().scorepad().scores().to_vec());
+    let (game, scores) = (record.game(), record.game().scorepad().scores());
     let mut seats: Vec<Seat> = Seat::all(scores.len()).collect();
     seats.sort_by_key(|seat| (game.winner() != Some(*seat), Reverse(scores[*seat])));
     let entry =
         |seat: &Seat| format!("{} {}", fit(record.header.name(*seat), 14), commas(scores[*seat]));
     let more =
         if seats.len() > 3 { format!(" and {} more", seats.len() - 3) } else { String::new() };
-    seats.iter().take(3).map(entry).collect::<Vec<_>>().join(", ") + &more
+    seats.iter().take(3).map(entry).join(", ") + &more
 }
 
 /// The wins in a game's series, that game included.
@@ -90,7 +92,7 @@ pub(crate) fn share(record: &Record) -> Option<String> {
     };
     let [own, other] = [Seat::FIRST, Seat::SECOND].map(|seat| commas(game.scorepad().score(seat)));
     let review = Review::new(record, &mut Advisor::impatient());
-    let (performance, given) = (&review.performances[0], review.performances[0].given());
+    let (performance, given) = (&review.performances[0], review.performances[0].total_cost());
     let grade =
         super::coaching::grade(performance).map(|grade| format!(", {grade}")).unwrap_or_default();
     let given = if review.exact {

@@ -127,7 +127,7 @@ fn progress(who: &PlayerId, career: &Career) -> Vec<Part> {
     let grade = graded_from(&whole).map(|grade| {
         format!(
             "{grade}, giving up {} of the chance to win in an average game",
-            a_game(whole.given())
+            a_game(whole.total_cost())
         )
     });
     let told = [grade, assisted(&whole)].into_iter().flatten();

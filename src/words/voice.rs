@@ -1,6 +1,6 @@
 //! What the AIs and the Gods have to say.
 
-use crate::gods::{Verdict, discarded_throw};
+use crate::gods::{Omen, Verdict, discarded_throw};
 use crate::record::{Header, Moment, MomentKind};
 use crate::rules::{Dice, Points, Seat};
 use crate::text::{capital, commas, saying, scramble};
@@ -18,7 +18,7 @@ pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(Seat, &'static
         return None;
     }
     let header = header.as_of(moment.index);
-    let scores: Vec<_> = game.scorepad().scores().to_vec();
+    let scores = game.scorepad().scores();
     let occasion = |seat: Seat| match (moment.kind, seat == moment.seat()) {
         _ if winner.is_some() => Some(if winner == Some(seat) { "won" } else { "lost" }),
         (MomentKind::Reset, _) if scores.iter().any(|score| *score > scores[seat]) => Some("glad"),
@@ -32,7 +32,7 @@ pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(Seat, &'static
         _ => None,
     };
     let remarks = Seat::all(scores.len())
-        .filter(|seat| game.scorepad().is_playing(*seat) && !game.scorepad().is_sitting_out(*seat))
+        .filter(|seat| game.scorepad().taking_turns().has(*seat))
         .filter_map(|seat| {
             let heading = format!("{} {}", header.seats[seat].bot.as_ref()?, occasion(seat)?);
             Some((seat, saying(VOICES, &heading, luck)?))
@@ -79,6 +79,11 @@ impl Prayer {
 
 fn heading(verdict: Verdict, farkled: bool) -> String {
     format!("{} {}", verdict.word(), if farkled { "farkle" } else { "score" })
+}
+
+/// The chances that a prayer is blessed, and that it is cursed.
+pub(super) fn prayer_odds(omen: Omen) -> [String; 2] {
+    [Verdict::Blessed, Verdict::Cursed].map(|verdict| crate::text::percent(omen.chance(verdict)))
 }
 
 #[cfg(test)]

@@ -112,7 +112,7 @@ fn hints_are_exact_for_two_and_a_damaged_cache_is_rebuilt() {
 }
 
 #[test]
-fn a_table_that_fails_its_check_is_an_estimate_with_a_reason_and_is_not_cached() {
+fn a_solution_that_fails_its_check_is_an_estimate_with_a_reason_and_is_not_cached() {
     let home = Home::new();
     let rare = [
         "target 1000",

@@ -52,7 +52,7 @@ impl LocalPlay {
         };
         let (text, warning) = (record.to_string(), Notice::long_game(&record.header.rules));
         let mut live = LiveGame::new(record).saved(saver, &text);
-        self.note_if_unfinished(&live);
+        self.note_played(&live);
         live.note(warning);
         Ok(ReadyGame { live, bots })
     }
@@ -84,13 +84,13 @@ impl LocalPlay {
         if let Some(folders) = self.folders.as_ref().filter(|_| !over) {
             take_up_new_names(folders, &path, &mut live);
         }
-        self.note_if_unfinished(&live);
+        self.note_played(&live);
         live.note(torn.then_some(Notice::HalfWritten));
         Ok(ReadyGame { live, bots })
     }
 
     /// Adds this game to the list of unfinished games, or removes it if it has been won.
-    pub(super) fn note_if_unfinished(&self, live: &LiveGame) {
+    pub(super) fn note_played(&self, live: &LiveGame) {
         if let Some((folders, path)) = self.folders.as_ref().zip(live.path()) {
             saved_games::note(folders, path, live.game().winner().is_none());
             saved_games::note_latest(folders, path);

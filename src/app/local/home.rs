@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::LocalPlay;
 use super::people::KnownPeople;
-use super::setup::Setup;
+use super::setup::SetupForm;
 use crate::ai::{Bot, Kind};
 use crate::app::{
     Action, Body, Command, Content, Context, Field, Menu, Next, OnEnter, Options, Page, Reader,
@@ -20,7 +20,7 @@ use crate::setup::{GameSetup, seat_bots};
 use crate::stats::Stats;
 use crate::store::{Folders, Ledger, Renames, saved_games};
 use crate::text::{self, MAX_NAME, capital};
-use crate::{house, words};
+use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HomeAction {
@@ -293,7 +293,9 @@ impl Screen for Home {
         let action = match action {
             Action::Home(action) => action,
             Action::OpenOptions => return Ok(Next::open(Options::LOCAL)),
-            action => return Setup::new(local.clone(), Vec::new()).update(action, text, context),
+            action => {
+                return SetupForm::new(local.clone(), Vec::new()).update(action, text, context);
+            }
         };
         self.is_stale |= matches!(action, HomeAction::SavedGames | HomeAction::People);
         Ok(match action {
@@ -316,14 +318,12 @@ impl Screen for Home {
             }
             HomeAction::NewGame => {
                 local.asks_name.set(false);
-                Next::open(Setup::new(local.clone(), super::setup::known_people(&self.stats)))
+                Next::open(SetupForm::new(local.clone(), super::setup::known_people(&self.stats)))
             }
             HomeAction::Daily => local.daily(setup.person(), text::today(), context),
             HomeAction::Open(submenu) => Next::open(submenu),
             HomeAction::Lesson => local.lesson(context)?,
-            HomeAction::Rules => {
-                Next::open(Reader::new("Rules", house::explain(&setup.rules, setup.gods)))
-            }
+            HomeAction::Rules => Next::open(Reader::rules(&setup.rules, setup.gods)),
             HomeAction::Practice => {
                 Next::open(local.practice(setup.rules, None, None, None, context))
             }

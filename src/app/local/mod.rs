@@ -55,7 +55,7 @@ impl LocalPlay {
         let is_named =
             config.names.is_some() || Config::remembered(folders.as_ref()).names.is_some();
         Self {
-            setup: config.usual_setup(folders.as_ref(), false).into(),
+            setup: config.usual_setup(folders.as_ref()).into(),
             asks_name: Cell::new(!is_named),
             bot_options: BotOptions {
                 wait_for_solver: WaitForSolver::InBackground,
@@ -85,7 +85,7 @@ impl LocalPlay {
         }
         let ledger = self.folders.as_ref().and_then(|folders| Ledger::counted(folders).ok());
         let known = ledger.map(|ledger| setup::known_people(&ledger.stats())).unwrap_or_default();
-        Next::Restart(vec![Box::new(home), Box::new(setup::Setup::new(self.clone(), known))])
+        Next::Restart(vec![Box::new(home), Box::new(setup::SetupForm::new(self.clone(), known))])
     }
 
     /// Keeps home's setup for the next visit.

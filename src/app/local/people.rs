@@ -72,7 +72,7 @@ impl Screen for KnownPeople {
             None => {
                 context.note(league::unrenamed(&Renames::undo(folders)?));
                 self.local.setup.borrow_mut().people =
-                    self.local.config.usual_setup(Some(folders), false).people;
+                    self.local.config.usual_setup(Some(folders)).people;
             }
         }
         *self = Self::read(self.local.clone())?;

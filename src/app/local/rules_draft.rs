@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::house::fields::{FIELDS, RuleField, SettingValue, ValueError};
+use crate::house::fields::{FIELDS, RuleField, RuleValue, ValueError};
 
 use crate::files::FileError;
 use crate::rules::{BadRules, Rules, Settings};
@@ -12,11 +12,11 @@ use crate::store::saved_rules::{LoadError, RulesNameError};
 pub(crate) struct RulesDraft {
     /// The rules that the draft starts from, with their name.
     base: (String, Rules),
-    /// The text typed for each setting, by the setting's key. It is kept when the base changes.
+    /// The text typed for each house rule, by the house rule's key. It is kept when the base changes.
     changes: HashMap<&'static str, String>,
 }
 
-/// Why a draft is not a valid set of rules. The message names settings as the screen does.
+/// Why a draft is not a valid set of rules. The message names house rules as the screen does.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.to_string().replace('`', "").replace('_', " "))]
 pub(crate) struct BadDraft(BadRules);
@@ -55,7 +55,7 @@ impl RulesDraft {
         settings
     }
 
-    pub fn value(&self, field: &RuleField) -> SettingValue {
+    pub fn value(&self, field: &RuleField) -> RuleValue {
         (field.get)(&self.settings())
     }
 
@@ -73,7 +73,7 @@ impl RulesDraft {
         Ok(())
     }
 
-    /// The values before and after a setting's own. A list has none.
+    /// The values before and after a house rule's own. A list has none.
     pub fn steps(&self, field: &RuleField) -> Option<[String; 2]> {
         let (value, choices) = (self.value(field), (field.choices)(&self.settings()));
         let size = match field.key {
@@ -85,7 +85,7 @@ impl RulesDraft {
             _ if !choices.is_empty() => {
                 return crate::app::Field::choice(value.to_string(), choices).steps;
             }
-            SettingValue::Number(number) => number,
+            RuleValue::Number(number) => number,
             _ => return None,
         };
         // At either end of its range a number stays as it is.

@@ -129,7 +129,7 @@ impl LocalGame {
         let Self { local, bots, people } = self;
         let rewritten = table.session.close().filter(|news| matches!(news, Notice::Rewritten(_)));
         let live = table.session.lock();
-        local.note_if_unfinished(&live);
+        local.note_played(&live);
         let saved = [words::saved(&live, &bots)];
         let shared = words::share(live.record())
             .into_iter()

@@ -49,14 +49,14 @@ impl From<SetupAction> for Action {
     }
 }
 
-pub(super) struct Setup {
+pub(super) struct SetupForm {
     local: Rc<LocalPlay>,
     seating: Seating,
     /// The people who have played here, to offer as names are typed.
     known: Vec<String>,
 }
 
-impl Setup {
+impl SetupForm {
     pub fn new(local: Rc<LocalPlay>, known: Vec<String>) -> Self {
         let seating = Seating::of(&local.setup.borrow());
         Self { local, seating, known }
@@ -281,7 +281,7 @@ fn change_game(
     Ok(())
 }
 
-impl Screen for Setup {
+impl Screen for SetupForm {
     fn content(&self, context: &Context) -> Content<'_> {
         let setup = self.local.setup.borrow();
         let form = Form {

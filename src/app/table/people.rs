@@ -41,14 +41,14 @@ impl From<PeopleAction> for Action {
     }
 }
 
-/// One person's way to the game whose people they change.
+/// The session whose people are changed, and who is changing them.
 #[derive(Clone)]
-struct Game {
+struct PeopleEditor {
     session: Arc<Session>,
     viewer: Viewer,
 }
 
-impl Game {
+impl PeopleEditor {
     /// Makes a change, and closes this screen and the list below it. The table then tells of the change.
     fn change(&self, change: PeopleChange) -> Result<Next> {
         self.viewer.change_people(&self.session, change)?;
@@ -62,7 +62,7 @@ impl TableScreen {
         viewer.may_change_people()?;
         ensure!(session.lock().header().daily.is_none(), PeopleError::Daily);
         let PeopleAction::Typed(verb) = action else {
-            return Ok(Next::open(People(Game {
+            return Ok(Next::open(People(PeopleEditor {
                 session: session.clone(),
                 viewer: viewer.clone(),
             })));
@@ -73,7 +73,7 @@ impl TableScreen {
     }
 }
 
-struct People(Game);
+struct People(PeopleEditor);
 
 impl Screen for People {
     fn content(&self, _: &Context) -> Content<'_> {
@@ -97,7 +97,7 @@ impl Screen for People {
     fn update(&mut self, action: Action, _: &str, _: &mut Context) -> Result<Next> {
         Ok(match action {
             Action::People(PeopleAction::OpenSeat(seat)) => {
-                Next::open(SeatMenu { game: self.0.clone(), seat })
+                Next::open(SeatMenu { editor: self.0.clone(), seat })
             }
             Action::People(PeopleAction::OpenJoin) => Next::open(Latecomer::new(self.0.clone())),
             _ => Next::Stay,
@@ -107,13 +107,13 @@ impl Screen for People {
 
 /// What can be done with one seat.
 struct SeatMenu {
-    game: Game,
+    editor: PeopleEditor,
     seat: Seat,
 }
 
 impl Screen for SeatMenu {
     fn content(&self, _: &Context) -> Content<'_> {
-        let live = self.game.session.lock();
+        let live = self.editor.session.lock();
         let sit = match live.game().scorepad().is_sitting_out(self.seat) {
             true => Command::new(PeopleAction::Change(PeopleChange::SitIn(self.seat)), "Sit in")
                 .about("take turns again"),
@@ -139,14 +139,14 @@ impl Screen for SeatMenu {
 
     fn update(&mut self, action: Action, text: &str, _: &mut Context) -> Result<Next> {
         let (seat, Action::People(action)) = (self.seat, action) else { return Ok(Next::Stay) };
-        self.game.change(match action {
+        self.editor.change(match action {
             PeopleAction::Change(change) => change,
             PeopleAction::Rename => PeopleChange::Rename(seat, text::name(text)?),
             PeopleAction::ReplaceWithPerson => {
                 PeopleChange::Replace(seat, Occupant::person(text::name(text)?).into())
             }
             _ => {
-                let (session, kinds) = (self.game.session.clone(), Kind::BY_STRENGTH);
+                let (session, kinds) = (self.editor.session.clone(), Kind::BY_STRENGTH);
                 let answers =
                     kinds.iter().map(|kind| (capital(kind.word()), kind.about().to_owned()));
                 return Ok(Next::open(Picker::new("Which AI?", answers, move |at, _| {
@@ -160,7 +160,7 @@ impl Screen for SeatMenu {
 
 /// The form for someone who joins.
 struct Latecomer {
-    game: Game,
+    editor: PeopleEditor,
     name: String,
     score: Score,
     after: Option<Seat>,
@@ -169,16 +169,17 @@ struct Latecomer {
 const LAST: &str = "everyone";
 
 impl Latecomer {
-    fn new(game: Game) -> Self {
-        let watcher = game.viewer.room_state().and_then(|room| room.watchers.first().cloned());
-        Self { game, name: watcher.unwrap_or_default(), score: 0, after: None }
+    fn new(editor: PeopleEditor) -> Self {
+        let watcher = editor.viewer.room_state().and_then(|room| room.watchers.first().cloned());
+        Self { editor, name: watcher.unwrap_or_default(), score: 0, after: None }
     }
 }
 
 impl Screen for Latecomer {
     fn content(&self, _: &Context) -> Content<'_> {
-        let watchers = self.game.viewer.room_state().map(|room| room.watchers).unwrap_or_default();
-        let live = self.game.session.lock();
+        let watchers =
+            self.editor.viewer.room_state().map(|room| room.watchers).unwrap_or_default();
+        let live = self.editor.session.lock();
         let (header, pad) = (live.header(), live.game().scorepad());
         let playing = || pad.in_order().filter(|seat| pad.is_playing(*seat));
         let lowest = commas(playing().map(|seat| pad.score(seat)).min().unwrap_or(0));
@@ -211,13 +212,13 @@ impl Screen for Latecomer {
             Action::People(PeopleAction::JoinName) => self.name = text::name(text)?,
             Action::People(PeopleAction::JoinScore) => self.score = starting_score(text)?,
             Action::People(PeopleAction::JoinAfter) => {
-                let live = self.game.session.lock();
+                let live = self.editor.session.lock();
                 self.after =
                     live.header().all_seats().find(|seat| live.header().name(*seat) == text);
             }
             _ => {
                 let who = Occupant::person(text::name(&self.name)?).into();
-                return self.game.change(PeopleChange::Join {
+                return self.editor.change(PeopleChange::Join {
                     who,
                     score: self.score,
                     after: self.after,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{LastGame, Room, SharedRoom};
 use crate::ai::{Bot, BotOptions, Kind};
 use crate::app::HostAction;
@@ -85,7 +87,7 @@ impl Room {
             None => Ok(self.service.new_record()),
         };
         self.members.iter_mut().zip(seats).for_each(|(member, seats)| member.seats = seats);
-        self.log(&format!("a game begins: {}", record.names().collect::<Vec<_>>().join(", ")));
+        self.log(&format!("a game begins: {}", record.names().join(", ")));
         let (header, warning) = (record.header.lines(), Notice::long_game(&setup.rules));
         self.start_session(record, saver, setup.seat_bots(), &header, warning);
         Notice::absent_first(&setup).into_iter().for_each(|notice| self.announce(notice));

@@ -1,6 +1,6 @@
 //! What a typed line asks of a page.
 
-use super::{PageNarration, Style, on_enter, question_of, setting, style, worded};
+use super::{PageNarration, PromptKind, on_enter, question_of, setting, style, worded};
 use crate::app::{Action, Argument, Command, HostAction, Page, Request, Row};
 use crate::console::Keys;
 use crate::plain::command;
@@ -47,18 +47,18 @@ impl PageNarration {
         let asking = self.asking.clone();
         let style = asking.as_ref().and_then(question_of).unwrap_or(style(page));
         let line = match style {
-            Style::Worded => next_line_but_moves(dialogue, page, keys)?,
+            PromptKind::Worded => next_line_but_moves(dialogue, page, keys)?,
             _ => dialogue.next_line(page.timeout)?,
         };
         let answer = match style {
-            Style::Question(action, _) => {
+            PromptKind::Question(action, _) => {
                 self.asking = None;
                 Ok(Some(action.clone().with(line)))
             }
-            Style::Worded => self.worded_answer(dialogue, page, &line, keys),
-            Style::Numbered => self.numbered_answer(dialogue, page, &line),
-            Style::InTurn => Ok(self.answer_in_turn(page, &line, keys)),
-            Style::ByName(other) => self.answer_by_name(dialogue, page, &line, other, keys),
+            PromptKind::Worded => self.worded_answer(dialogue, page, &line, keys),
+            PromptKind::Numbered => self.numbered_answer(dialogue, page, &line),
+            PromptKind::InTurn => Ok(self.answer_in_turn(page, &line, keys)),
+            PromptKind::ByName(other) => self.answer_by_name(dialogue, page, &line, other, keys),
         };
         answer.unwrap_or_else(|reason| {
             dialogue.say(no(reason));

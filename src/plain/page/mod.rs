@@ -32,7 +32,7 @@ pub(super) struct PageNarration {
 
 /// How a page is put to the person.
 #[derive(Clone, Copy)]
-enum Style<'a> {
+enum PromptKind<'a> {
     /// One question, of which any line is the answer.
     Question(&'a Action, &'a str),
     /// Its commands are offered by their words.
@@ -43,23 +43,27 @@ enum Style<'a> {
     ByName(&'a Action),
 }
 
-fn question_of(command: &Command) -> Option<Style<'_>> {
-    Some(Style::Question(&command.action, command.argument.question()?))
+fn question_of(command: &Command) -> Option<PromptKind<'_>> {
+    Some(PromptKind::Question(&command.action, command.argument.question()?))
 }
 
-fn style(page: &Page) -> Style<'_> {
+fn style(page: &Page) -> PromptKind<'_> {
     let asked = page.question.as_ref().and_then(question_of);
     asked.unwrap_or_else(|| match &page.body {
-        Body::Form(Form { filling: Filling::InTurn, .. }) => Style::InTurn,
-        Body::Form(Form { filling: Filling::ByName(other), .. }) => Style::ByName(other),
+        Body::Form(Form { filling: Filling::InTurn, .. }) => PromptKind::InTurn,
+        Body::Form(Form { filling: Filling::ByName(other), .. }) => PromptKind::ByName(other),
         Body::Menu(Menu { rows, .. }) => {
             let mut questions = rows.iter().filter_map(|row| {
-                Some(Style::Question(&row.command.action, row.question.as_ref()?))
+                Some(PromptKind::Question(&row.command.action, row.question.as_ref()?))
             });
             let has_words = rows.iter().any(|row| !row.command.words.is_empty());
-            questions.next().unwrap_or(if has_words { Style::Worded } else { Style::Numbered })
+            questions.next().unwrap_or(if has_words {
+                PromptKind::Worded
+            } else {
+                PromptKind::Numbered
+            })
         }
-        Body::Document { .. } => Style::Worded,
+        Body::Document { .. } => PromptKind::Worded,
     })
 }
 
@@ -98,7 +102,7 @@ impl PageNarration {
     ) {
         let style = style(page);
         let is_new = self.title.as_ref() != Some(&page.title)
-            || (is_uncovered && matches!(style, Style::Numbered));
+            || (is_uncovered && matches!(style, PromptKind::Numbered));
         if is_new {
             *self = Self { title: Some(page.title.clone()), ..Self::default() };
             out.say_all((page.room.is_some() || page.question.is_some()).then_some(&page.title));
@@ -119,7 +123,7 @@ impl PageNarration {
         out.say_all(statements.iter().filter(|line| !self.statements.contains(line)));
         self.statements = statements;
         page.room.as_ref().map(|room| out.news_of_room(room)).inspect(|news| out.say_all(news));
-        if is_new && matches!(style, Style::Numbered) {
+        if is_new && matches!(style, PromptKind::Numbered) {
             self.read_rows(out, page);
         }
         match self.prompt_for(page, style).filter(|_| !self.is_finished) {
@@ -134,12 +138,12 @@ impl PageNarration {
     /// Goes on from a row whose value has been sent.
     fn confirm(&mut self, out: &mut Dialogue, page: &Page, row: &Row, is_refused: bool) {
         match style(page) {
-            Style::Numbered if row.field.is_some() => {
+            PromptKind::Numbered if row.field.is_some() => {
                 out.say(state(row) + ".");
                 self.is_finished = true;
             }
-            Style::ByName(_) if !is_refused => out.say(setting(row)),
-            Style::InTurn if !is_refused && !row.repeats() => self.pass_row(page),
+            PromptKind::ByName(_) if !is_refused => out.say(setting(row)),
+            PromptKind::InTurn if !is_refused && !row.repeats() => self.pass_row(page),
             _ => {}
         }
     }
@@ -159,15 +163,15 @@ impl PageNarration {
     }
 
     /// `None` if nothing is left to ask.
-    fn prompt_for(&mut self, page: &Page, style: Style) -> Option<String> {
+    fn prompt_for(&mut self, page: &Page, style: PromptKind) -> Option<String> {
         Some(match self.asking.as_ref().and_then(question_of).unwrap_or(style) {
-            Style::Question(_, question) => question.into(),
-            Style::Numbered if self.rows_read < page.rows().len() => {
+            PromptKind::Question(_, question) => question.into(),
+            PromptKind::Numbered if self.rows_read < page.rows().len() => {
                 "Type a number, more, or Enter to go back.".into()
             }
-            Style::Numbered => "Type a number, or Enter to go back.".into(),
-            Style::ByName(_) => format!("{}?", page.title),
-            Style::InTurn => {
+            PromptKind::Numbered => "Type a number, or Enter to go back.".into(),
+            PromptKind::ByName(_) => format!("{}?", page.title),
+            PromptKind::InTurn => {
                 let rows = page
                     .rows()
                     .iter()
@@ -182,7 +186,7 @@ impl PageNarration {
                     .map(|field| format!(" [{}]", field.value));
                 row.question.clone()? + &usual.unwrap_or_default()
             }
-            Style::Worded => {
+            PromptKind::Worded => {
                 let enter = on_enter(page);
                 let others = worded(page)
                     .filter(|command| enter.is_none_or(|enter| enter.action != command.action));
@@ -206,12 +210,12 @@ impl PageNarration {
 }
 
 /// What a page says before its prompt.
-fn statements(page: &Page, style: Style) -> Vec<String> {
+fn statements(page: &Page, style: PromptKind) -> Vec<String> {
     let mut lines = match (&page.body, style) {
         (Body::Document { document, .. }, _) => document.spoken(),
         (Body::Form(form), _) => vec![form.instructions.into()],
-        (Body::Menu(_), Style::Question(..)) => Vec::new(),
-        (Body::Menu(_), Style::Numbered) => vec![crate::text::sentence(&page.title)],
+        (Body::Menu(_), PromptKind::Question(..)) => Vec::new(),
+        (Body::Menu(_), PromptKind::Numbered) => vec![crate::text::sentence(&page.title)],
         (Body::Menu(Menu { banner, rows, .. }), _) => {
             let news = rows
                 .iter()

@@ -17,7 +17,7 @@ static SHIPPED: &[u8] = include_bytes!("../../../assets/duel.bin");
 
 fn key(board: &Board) -> [u8; HASH] {
     let mut hash = Sha256::new().chain_update(TAG).chain_update((board.outs as u64).to_le_bytes());
-    // Only settings that differ from Todd's rules are hashed, so adding a setting changes no solution's key.
+    // Only house rules that differ from Todd's rules are hashed, so adding a house rule changes no solution's key.
     for (key, value) in
         fields::changed(board.model.rules.settings()).filter(|(key, _)| *key != "head_start")
     {

@@ -25,7 +25,7 @@ impl Stored for f32 {
 /// A little-endian `u16`, in which 65,535 is a chance of 1.
 impl Stored for [u8; 2] {
     fn chance(self) -> f32 {
-        f32::from(u16::from_le_bytes(self)) / 65_535.0
+        f32::from(u16::from_le_bytes(self)) / super::CERTAIN
     }
 }
 

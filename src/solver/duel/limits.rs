@@ -36,7 +36,7 @@ pub(crate) enum SolveError {
 
 /// The cheap checks of whether rules can be solved. `Board::of` makes the rest, which need a model.
 ///
-/// Every setting is named here, so that a new one does not compile until the solver knows it.
+/// Every house rule is named here, so that a new one does not compile until the solver knows it.
 pub(in crate::solver) fn allows(rules: &Rules) -> Result<(), SolveError> {
     let s = rules.settings();
     let Settings {

@@ -28,17 +28,20 @@ pub(crate) use sweep::{Guess, race};
 use super::turn::{Start, Turn};
 use crate::rules::{Game, Move, Scorepad, Seat};
 
+/// The stored value of a chance of 1.
+pub(super) const CERTAIN: f32 = u16::MAX as f32;
+
 /// A solved two-player game: the chance of winning from the start of every possible turn.
 pub(crate) struct Duel {
     pub(super) board: Board,
-    /// Little-endian `u16`s, in which 65,535 is a chance of 1, in the order of [`Board::index`].
+    /// Little-endian `u16`s, up to [`CERTAIN`], in the order of [`Board::index`].
     values: Cow<'static, [u8]>,
 }
 
 impl Duel {
     pub(super) fn new(board: Board, values: &[f32]) -> Self {
         let bytes =
-            values.iter().flat_map(|value| ((value * 65_535.0).round() as u16).to_le_bytes());
+            values.iter().flat_map(|value| ((value * CERTAIN).round() as u16).to_le_bytes());
         Self { board, values: bytes.collect() }
     }
 

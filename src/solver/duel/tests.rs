@@ -44,13 +44,13 @@ fn the_shipped_solution_is_what_the_solver_gives() {
 }
 
 #[test]
-fn the_shipped_table_agrees_with_an_independent_solver() {
+fn the_shipped_solution_agrees_with_an_independent_solver() {
     assert_near(shipped().chance(&pad((0, false), (0, false)), Seat::FIRST), 0.51659, 5e-5);
     assert_near(shipped().chance(&pad((1700, true), (7250, true)), Seat::FIRST), 0.08593, 5e-5);
 }
 
 #[test]
-fn the_shipped_table_survives_a_turn_through_the_state_machine() {
+fn the_shipped_solution_survives_a_turn_through_the_state_machine() {
     let duel = shipped();
     let scores =
         [(0, 0), (350, 9500), (1700, 7250), (9000, 300), (9950, 9950), (6000, 9900), (8000, 8000)];
@@ -75,7 +75,7 @@ fn a_short_game_matches_the_independent_figure_on_any_number_of_threads() {
 }
 
 #[test]
-fn two_first_guesses_end_in_the_same_table() {
+fn two_first_guesses_end_in_the_same_solution() {
     let board = Board::new(&rules("target = 3000")).unwrap();
     let guesses: [Guess; 2] = [race, |_, _| 0.5];
     let [one, other] = guesses.map(|guess| solve(&board, guess, &|_| ()).unwrap().0);
@@ -238,7 +238,7 @@ fn any_damage_to_a_file_is_noticed() {
 }
 
 #[test]
-fn a_cached_table_of_this_format_is_read() {
+fn a_cached_solution_of_this_format_is_read() {
     let board = Board::new(&rules("target = 200")).unwrap();
     let cached = file::decode(&board, include_bytes!("../../../tests/data/format-2/200.duel"));
     let (start, solved) = (pad((0, false), (0, false)), solved(&board.model.rules));

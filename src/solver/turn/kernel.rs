@@ -63,7 +63,7 @@ pub(in crate::solver) fn each_lane<const L: usize>(value: impl Fn(usize) -> f32)
 
 /// A throw of a kind's free dice, valued over a range of pots. Each slice begins at the first of those pots.
 #[derive(Clone, Copy)]
-pub(super) struct Throw<'a, const L: usize> {
+pub(super) struct ThrowKernel<'a, const L: usize> {
     pub kind: &'a SetKind,
     /// The rows that its keeps lead to.
     pub rows: &'a LaneRow<L>,
@@ -74,7 +74,7 @@ pub(super) struct Throw<'a, const L: usize> {
     pub overshot: Option<[f32; L]>,
 }
 
-impl<const L: usize> Throw<'_, L> {
+impl<const L: usize> ThrowKernel<'_, L> {
     /// Writes the values for `pots` pots to `out`. It may overwrite up to 15 floats beyond them.
     pub fn fill(self, out: &mut LaneRow<L>, pots: usize) {
         dispatch!(Level::new(), simd => self.blocks(simd, out.as_flattened_mut(), pots * L));

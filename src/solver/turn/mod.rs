@@ -12,7 +12,7 @@ mod plan;
 use std::ops::Range;
 
 pub(super) use finish::{Finish, steal_within};
-use kernel::{FORBIDDEN, Rows, Throw, larger};
+use kernel::{FORBIDDEN, Rows, ThrowKernel, larger};
 pub(super) use kernel::{LaneRow, each_lane, steal};
 pub(super) use plan::Start;
 use plan::{Level, TurnPlan};
@@ -166,7 +166,7 @@ impl<const L: usize> Turn<L> {
                 .may_stay(model, kind, level)
                 .then(|| &self.stay[index * self.stay_stride..]);
             let (rows, row) = self.rows.split_at_mut(index * model.stride);
-            let throw = Throw {
+            let throw = ThrowKernel {
                 kind,
                 rows: &rows[from..],
                 farkle: &self.farkle[index * model.stride + from..],
@@ -210,7 +210,7 @@ impl<const L: usize> Turn<L> {
         let (kind, farkle) =
             (&model.kinds[index], &self.farkle[index * model.stride + pots.start..]);
         let overshot = self.finish.map(|finish| finish.overshot(kind));
-        Throw { kind, rows: &self.rows[pots.start..], farkle, stay: None, overshot }
+        ThrowKernel { kind, rows: &self.rows[pots.start..], farkle, stay: None, overshot }
             .fill(row, pots.len());
     }
 

@@ -4,6 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::List;
 
+use itertools::Itertools;
+
 use super::PageView;
 use crate::app::{Field, Page, Row};
 use crate::console::{Input, TextField};
@@ -16,7 +18,7 @@ use crate::tui::{field, scroll};
 /// The most rows for a description below the list.
 const UNDER: usize = 4;
 
-enum Entry<'a> {
+enum ListLine<'a> {
     Heading(&'a str),
     /// With its index among the rows.
     Row(usize, &'a Row),
@@ -73,14 +75,14 @@ impl Columns {
             (value, !value.is_empty() && value_end > self.end),
             (about, !is_beside && !self.is_whole_table && !about.is_empty()),
         ];
-        parts.into_iter().filter(|part| part.1).map(|part| part.0).collect::<Vec<_>>().join(": ")
+        parts.into_iter().filter(|part| part.1).map(|part| part.0).join(": ")
     }
 }
 
-fn entries(rows: &[Row]) -> Vec<Entry<'_>> {
+fn entries(rows: &[Row]) -> Vec<ListLine<'_>> {
     let each = rows.iter().enumerate();
     each.flat_map(|(at, row)| {
-        row.heading.map(Entry::Heading).into_iter().chain([Entry::Row(at, row)])
+        row.heading.map(ListLine::Heading).into_iter().chain([ListLine::Row(at, row)])
     })
     .collect()
 }
@@ -114,20 +116,20 @@ impl PageView {
         let (entries, height) = (entries(rows), usize::from(area.height));
         let focus = entries
             .iter()
-            .position(|entry| matches!(entry, Entry::Row(at, _) if *at == self.focus));
+            .position(|entry| matches!(entry, ListLine::Row(at, _) if *at == self.focus));
         let top =
             focus.unwrap_or(0).saturating_sub(height / 2).min(entries.len().saturating_sub(height));
         let shown = || entries.iter().skip(top).take(height);
         let lines = shown().map(|entry| match entry {
-            Entry::Heading(heading) => Line::styled(*heading, canvas.style(Ink::Big, area)),
-            Entry::Row(at, row) => {
+            ListLine::Heading(heading) => Line::styled(*heading, canvas.style(Ink::Big, area)),
+            ListLine::Row(at, row) => {
                 self.line(canvas, area, &columns, row, *at == self.focus, self.takes_text(page))
             }
         });
         let list = List::new(lines);
         canvas.render(list, area);
         for (entry, line) in shown().zip(area.rows()) {
-            canvas.buttons.extend(if let Entry::Row(at, _) = entry {
+            canvas.buttons.extend(if let ListLine::Row(at, _) = entry {
                 Some((line, Input::Pick(*at)))
             } else {
                 None

@@ -9,7 +9,7 @@ use crate::tui::canvas::Canvas;
 use crate::tui::theme::Ink;
 use crate::words::Choice;
 
-pub(in crate::tui) struct Row {
+pub(in crate::tui) struct ChoiceRow {
     /// Its key's name and what that sends, if the viewer can press it.
     pub key: Option<(String, Input)>,
     pub label: String,
@@ -18,9 +18,9 @@ pub(in crate::tui) struct Row {
     inks: [Ink; 2],
 }
 
-impl Row {
+impl ChoiceRow {
     pub fn new(key: Input, label: &str, detail: &str) -> Self {
-        let name = key.letter().map_or_else(|| format!("{key:?}"), String::from);
+        let name = key.name(true);
         Self {
             key: Some((name, key)),
             label: label.into(),
@@ -53,7 +53,7 @@ impl Row {
 }
 
 /// With a blank row between each two, if there is room for that and one below.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, rows: &[Row]) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, rows: &[ChoiceRow]) {
     let stride = if usize::from(area.height) >= 2 * rows.len() { 2 } else { 1 };
     let caps =
         rows.iter().map(|row| row.key.as_ref().map_or(1, |key| width(&key.0))).max().unwrap_or(1)
@@ -66,7 +66,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, rows: &[Row]) {
         .max()
         .unwrap_or(0);
     let labels = labels + if caps + labels + 2 + shortest > area.width.into() { 1 } else { 2 };
-    for (index, Row { key, label, details, inks }) in rows.iter().enumerate() {
+    for (index, ChoiceRow { key, label, details, inks }) in rows.iter().enumerate() {
         let line = row(area, index * stride);
         match key {
             Some((name, input)) => {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use ratatui::layout::Rect;
 
-use super::grid::{self, Grid, Position};
+use super::grid::{self, Grid, GridCell};
 use super::{Stage, log, race};
 use crate::console::Input;
 use crate::session::LiveGame;
@@ -20,7 +20,7 @@ pub(super) enum Cover {
     /// The log, up to this step or to its end.
     Log(Option<usize>),
     /// The scorepad, scrolled to a cell or else to the turn in play.
-    Scores(Option<Position>),
+    Scores(Option<GridCell>),
 }
 
 impl Cover {
@@ -37,14 +37,14 @@ impl Cover {
             Self::Scores(focus) => {
                 let stage = Stage::new(live.record(), steps);
                 let grid = Grid::new(&stage).showing(*focus);
-                let (Position { row, column }, corner) = (grid.focus(), grid.corner());
+                let (GridCell { row, column }, corner) = (grid.focus(), grid.corner());
                 let column = match input {
                     Input::Left => column.saturating_sub(4),
                     Input::Right => (column + 4).min(corner.column),
                     _ => column,
                 };
                 let scrolled = crate::tui::scroll::scrolled(input, row, 10);
-                *focus = Some(Position { row: scrolled.unwrap_or(row).min(corner.row), column });
+                *focus = Some(GridCell { row: scrolled.unwrap_or(row).min(corner.row), column });
                 scrolled.is_some() || matches!(input, Input::Left | Input::Right)
             }
         }
@@ -80,7 +80,7 @@ impl Cover {
 }
 
 /// The scorepad, and the race beside or below it if there is room.
-fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage, focus: Option<Position>) {
+fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage, focus: Option<GridCell>) {
     /// The least width for the race, with its labels.
     const RACE: usize = 34;
     let seats = stage.header().seats.len();

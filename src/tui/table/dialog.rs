@@ -1,7 +1,7 @@
 //! Questions at the table, and the keys that answer them.
 
 use super::TableView;
-use super::choices::Row;
+use super::choices::ChoiceRow;
 use super::controls::{KeyResult, Press, request};
 use crate::app::{Action, ActionError, Exit, HostAction, PendingQuestion, Request, TableAction};
 use crate::console::{GameAction, Input, Keys, TextField};
@@ -28,9 +28,12 @@ impl Dialog {
     }
 
     /// What to put on the felt: the question, and its answers.
-    pub fn question(&self, live: &LiveGame, keys: &Keys) -> Option<(String, Vec<Row>)> {
+    pub fn question(&self, live: &LiveGame, keys: &Keys) -> Option<(String, Vec<ChoiceRow>)> {
         let yes_or_no = |yes, no| {
-            vec![Row::new(Input::Press('y'), yes, ""), Row::new(Input::Press('n'), no, "")]
+            vec![
+                ChoiceRow::new(Input::Press('y'), yes, ""),
+                ChoiceRow::new(Input::Press('n'), no, ""),
+            ]
         };
         let asking = match self {
             Self::Question(asking, _) => *asking,
@@ -47,8 +50,8 @@ impl Dialog {
                 yes_or_no("Yes, roll", "No, go back")
             }
             Question::RollAwayWin => vec![
-                Row::new(Input::Press(keys.letter(GameAction::Stay)), "Stay, and win", ""),
-                Row::new(Input::Press('y'), "Yes, roll", ""),
+                ChoiceRow::new(Input::Press(keys.letter(GameAction::Stay)), "Stay, and win", ""),
+                ChoiceRow::new(Input::Press('y'), "Yes, roll", ""),
             ],
             // Its answers are in the footer, since its words need the room.
             Question::Tutor { .. } | Question::Faces(_) => Vec::new(),

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::choices::{self, Row};
+use super::choices::{self, ChoiceRow};
 use super::{Stage, TableLayout};
 use crate::app::TableScreen;
 use crate::console::{GameAction, Input, Keys};
@@ -31,7 +31,7 @@ pub(in crate::tui) struct GameEnd {
     banners: Vec<String>,
     story: Vec<(&'static str, String)>,
     /// What can be done next.
-    rows: Vec<Row>,
+    rows: Vec<ChoiceRow>,
 }
 
 impl GameEnd {
@@ -129,12 +129,13 @@ impl GameEnd {
 impl GameEnd {
     /// The end as this viewer has it, with what they can do next.
     pub(super) fn of(table: &TableScreen, live: &LiveGame, keys: &Keys) -> Self {
-        let row =
-            |action, label, detail| Row::new(Input::Press(keys.letter(action)), label, detail);
+        let row = |action, label, detail| {
+            ChoiceRow::new(Input::Press(keys.letter(action)), label, detail)
+        };
         if let Some((_, title)) = table.viewer().heading(live) {
             let marking = table.viewer().drill().and_then(|drill| exercise::marking(live, drill));
             let (title, story) = marking.unwrap_or((title, Vec::new()));
-            let rows = vec![Row::new(
+            let rows = vec![ChoiceRow::new(
                 Input::Enter,
                 if table.viewer().has_next_exercise() { "Next" } else { "Finish" },
                 "",
@@ -148,7 +149,7 @@ impl GameEnd {
         let mut ending = GameEnd::won(live.record(), &own).unwrap_or_else(halted);
         let next = table.controller.next_opponent(live).filter(|_| keys.action('n').is_none());
         ending.rows.extend(
-            next.map(|kind| Row::new(Input::Press('n'), "Next", &words::home::step_up(kind))),
+            next.map(|kind| ChoiceRow::new(Input::Press('n'), "Next", &words::home::step_up(kind))),
         );
         ending.rows.push(row(
             GameAction::Again,

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 
-use super::choices::{self, Row};
+use super::choices::{self, ChoiceRow};
 use super::choosing::Choosing;
 use super::ending::GameEnd;
 use super::{Phase, Stage, TableLayout, card};
@@ -56,7 +56,7 @@ pub(in crate::tui) struct FeltScene<'a> {
     /// For how long the dice have been shaking, ahead of a throw.
     pub shaking: Option<Duration>,
     /// A question, and its answers.
-    pub question: Option<(String, Vec<Row>)>,
+    pub question: Option<(String, Vec<ChoiceRow>)>,
     /// Why a key did nothing.
     pub refusal: Option<&'a str>,
     pub ending: Option<&'a GameEnd>,
@@ -182,8 +182,8 @@ impl FeltScene<'_> {
             .pending_move
             .filter(|pending_move| pending_move.settled)
             .map(|pending_move| GameAction::of(pending_move.decision));
-        let row = |choice| Row::of(choice, &canvas.look.keys, self.choosing.is_some(), made);
-        let rows: Vec<Row> = situation.choices.iter().map(row).collect();
+        let row = |choice| ChoiceRow::of(choice, &canvas.look.keys, self.choosing.is_some(), made);
+        let rows: Vec<ChoiceRow> = situation.choices.iter().map(row).collect();
         choices::draw(canvas, parts.choices, &rows);
         parts.above
     }
@@ -230,7 +230,7 @@ fn ask(
     canvas: &mut Canvas,
     layout: &TableLayout,
     question: &str,
-    answers: &[Row],
+    answers: &[ChoiceRow],
     refusal: Option<&str>,
 ) {
     let area = card::band(canvas, layout, layout.lower, Ground::Blue);

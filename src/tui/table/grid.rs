@@ -30,12 +30,12 @@ fn margin(has_totals: bool) -> usize {
 
 /// A row's index, and a seat's place round the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Position {
+pub(super) struct GridCell {
     pub row: usize,
     pub column: usize,
 }
 
-impl Position {
+impl GridCell {
     /// The cell that a click has picked.
     pub fn picked(pick: usize) -> Self {
         Self { row: pick / MAX_SEATS, column: pick % MAX_SEATS }
@@ -52,7 +52,7 @@ pub(super) struct Grid<'a> {
     /// In order round the table.
     seats: Vec<Seat>,
     /// The cell that is kept in view.
-    focus: Position,
+    focus: GridCell,
     /// What is being typed into that cell, if it can be typed into.
     typed: Option<&'a str>,
     has_cursor: bool,
@@ -95,7 +95,7 @@ impl<'a> Grid<'a> {
         let column = seats.iter().position(|seat| *seat == stage.game().seat()).unwrap_or(0);
         Self {
             stage,
-            focus: Position { row: rows.len() - 1, column },
+            focus: GridCell { row: rows.len() - 1, column },
             rows,
             seats,
             typed: None,
@@ -105,15 +105,15 @@ impl<'a> Grid<'a> {
     }
 
     /// The last cell, at the bottom right.
-    pub fn corner(&self) -> Position {
-        Position { row: self.rows.len() - 1, column: self.seats.len() - 1 }
+    pub fn corner(&self) -> GridCell {
+        GridCell { row: self.rows.len() - 1, column: self.seats.len() - 1 }
     }
 
     /// The cells that have something in them, in reading order.
-    pub fn written(&self) -> impl DoubleEndedIterator<Item = Position> {
+    pub fn written(&self) -> impl DoubleEndedIterator<Item = GridCell> {
         let columns = self.seats.len();
         (0..self.rows.len() * columns)
-            .map(move |at| Position { row: at / columns, column: at % columns })
+            .map(move |at| GridCell { row: at / columns, column: at % columns })
             .filter(|at| self.cell(*at).is_some())
     }
 
@@ -121,7 +121,7 @@ impl<'a> Grid<'a> {
         Self { has_totals: false, ..self }
     }
 
-    pub fn showing(self, focus: Option<Position>) -> Self {
+    pub fn showing(self, focus: Option<GridCell>) -> Self {
         Self { focus: focus.unwrap_or(self.focus), ..self }
     }
 
@@ -130,12 +130,12 @@ impl<'a> Grid<'a> {
         Self { typed: Some(typed), has_cursor, ..self }
     }
 
-    pub fn focus(&self) -> Position {
+    pub fn focus(&self) -> GridCell {
         self.focus
     }
 
     /// The seat and the round of a cell, and what is written in it.
-    pub fn cell(&self, at: Position) -> Option<(Seat, u64, Score)> {
+    pub fn cell(&self, at: GridCell) -> Option<(Seat, u64, Score)> {
         let (row, seat) = (self.rows.get(at.row)?, *self.seats.get(at.column)?);
         Some((seat, row.round, row.cells[seat]?))
     }
@@ -205,12 +205,12 @@ impl<'a> Grid<'a> {
             };
             canvas.text(line, &label, Ink::Faint);
             columns.shown.clone().for_each(|column| {
-                self.draw_cell(canvas, columns.cell(line, column), Position { row: at, column })
+                self.draw_cell(canvas, columns.cell(line, column), GridCell { row: at, column })
             });
         }
     }
 
-    fn draw_cell(&self, canvas: &mut Canvas, area: Rect, at: Position) {
+    fn draw_cell(&self, canvas: &mut Canvas, area: Rect, at: GridCell) {
         let (words, ink) = match self.cell(at).map(|(.., points)| points) {
             None => (String::new(), Ink::Plain),
             Some(0) => (canvas.pick("–", "-").into(), Ink::Faint),

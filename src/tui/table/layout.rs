@@ -145,8 +145,8 @@ impl TableLayout {
             .max(2 * seats.min(6) + 1);
         let rest;
         (self.scores, rest) = split(side, room.min(2 + 3 * seats));
-        let chat_log = if header.people().count() < seats && rest.height >= 3 { 3 } else { 0 };
-        let (voice, rest) = split(rest, chat_log);
+        let voice_rows = if header.people().count() < seats && rest.height >= 3 { 3 } else { 0 };
+        let (voice, rest) = split(rest, voice_rows);
         self.voice = voice;
         if side.height < 28 && side.width < 34 {
             return self.scores.height + voice.height;

@@ -22,31 +22,31 @@ impl LyingDice {
                 || matches!(step.mv, Move::Write(Entry::Banked(_) | Entry::Farkle))
         });
         let first = set_began.unwrap_or(steps);
-        let (mut room_state, mut kept) = (Self::default(), None);
+        let (mut lying, mut kept) = (Self::default(), None);
         for moment in history.moments(first).take(steps - first) {
             for event in &moment.events {
                 match *event {
                     Event::Threw { dice, .. } => {
-                        room_state.held.extend(kept.take().filter(|_| dice.len() < all));
-                        room_state.farkled = moment.farkled();
-                        room_state.thrown = match moment.is_open() {
+                        lying.held.extend(kept.take().filter(|_| dice.len() < all));
+                        lying.farkled = moment.farkled();
+                        lying.thrown = match moment.is_open() {
                             true => Choosing::new(moment.after.game()),
                             false => Choosing::lying(
                                 dice,
                                 moment.events.iter().fold(Dice::NONE, last_kept),
                             ),
                         };
-                        room_state.thrown.choose(Dice::NONE);
+                        lying.thrown.choose(Dice::NONE);
                     }
                     Event::Kept { dice, before, worth, .. } => {
                         kept = Some((dice, worth - before));
-                        room_state.thrown.choose(dice);
+                        lying.thrown.choose(dice);
                     }
                     _ => {}
                 }
             }
         }
-        room_state
+        lying
     }
 }
 

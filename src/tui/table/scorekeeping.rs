@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::controls::{KeyResult, Press, request};
-use super::grid::{Grid, Position};
+use super::grid::{Grid, GridCell};
 use super::{Dialog, Stage, TableView};
 use crate::app::{Action, Context, Request, TableAction, TableScreen};
 use crate::console::{GameAction, Input, TextField};
@@ -25,29 +25,29 @@ const LONGEST: usize = 16;
 pub(super) struct Pencil {
     typed: String,
     /// An earlier cell, or `None` for the turn in play.
-    cell: Option<Position>,
+    cell: Option<GridCell>,
     /// Whether the last key took an entry back.
     pub has_undone: bool,
 }
 
 impl Pencil {
     /// The nearest written cell that a key leads to. `None` leads to the turn in play.
-    fn moved(&self, grid: &Grid, input: Input) -> Option<Position> {
+    fn moved(&self, grid: &Grid, input: Input) -> Option<GridCell> {
         let (from, mut written) = (self.cell.unwrap_or(grid.focus()), grid.written());
-        let order = |at: &Position| (at.row, at.column);
+        let order = |at: &GridCell| (at.row, at.column);
         match input {
             Input::Left => {
                 written.rfind(|at| self.cell.is_none() || order(at) < order(&from)).or(self.cell)
             }
             Input::Up => {
                 // From the turn in play, its own cell comes first if it is written, as it is after a win.
-                let is_above = |at: &Position| self.cell.is_none() || at.row < from.row;
+                let is_above = |at: &GridCell| self.cell.is_none() || at.row < from.row;
                 written.rfind(|at| at.column == from.column && is_above(at)).or(self.cell)
             }
             Input::Right => written.find(|at| self.cell.is_some() && order(at) > order(&from)),
             Input::Down => written
                 .find(|at| self.cell.is_some() && at.column == from.column && at.row > from.row),
-            Input::Pick(pick) => written.find(|at| *at == Position::picked(pick)),
+            Input::Pick(pick) => written.find(|at| *at == GridCell::picked(pick)),
             _ => self.cell,
         }
     }

@@ -17,13 +17,13 @@ use crate::tui::dice::{self, DieState};
 use crate::tui::theme::Ink;
 use crate::words;
 
-struct Die {
+struct TrayDie {
     face: Option<u8>,
     state: DieState,
     label: (String, Ink),
 }
 
-impl Die {
+impl TrayDie {
     fn new(face: impl Into<Option<u8>>, state: DieState, label: &str, ink: Ink) -> Self {
         Self { face: face.into(), state, label: (label.into(), ink) }
     }
@@ -55,16 +55,16 @@ impl FeltScene<'_> {
             (None, Phase::Prayer) => thrown
                 .dice
                 .iter()
-                .map(|die| Die::new(die.face, DieState::Free, "", Ink::Plain))
+                .map(|die| TrayDie::new(die.face, DieState::Free, "", Ink::Plain))
                 .collect(),
             _ if farkled => thrown
                 .dice
                 .iter()
-                .map(|die| Die::new(die.face, DieState::Farkled, "x", Ink::Bad))
+                .map(|die| TrayDie::new(die.face, DieState::Farkled, "x", Ink::Bad))
                 .collect(),
             _ if game.thrown().is_some() => self.to_choose(thrown, stage, layout.die.width),
             _ if thrown.dice.is_empty() => {
-                (0..all).map(|_| Die::new(None, DieState::Held, "", Ink::Plain)).collect()
+                (0..all).map(|_| TrayDie::new(None, DieState::Held, "", Ink::Plain)).collect()
             }
             _ => thrown
                 .dice
@@ -77,7 +77,8 @@ impl FeltScene<'_> {
             let is_hot = loose.iter().all(|die| die.state == DieState::Hot);
             if is_hot || (game.thrown().is_none() && game.offer().is_none()) {
                 held.clear();
-                loose = (0..all).map(|_| Die::new(None, DieState::Idle, "", Ink::Plain)).collect();
+                loose =
+                    (0..all).map(|_| TrayDie::new(None, DieState::Idle, "", Ink::Plain)).collect();
             }
             for (at, die) in loose.iter_mut().enumerate() {
                 if !matches!(die.state, DieState::Chosen | DieState::Held) {
@@ -120,7 +121,7 @@ impl FeltScene<'_> {
     }
 
     /// A throw that is being chosen from. Another seat's keep is marked as the viewer's own is.
-    fn to_choose(&self, mut thrown: Choosing, stage: &Stage, cells: u16) -> Vec<Die> {
+    fn to_choose(&self, mut thrown: Choosing, stage: &Stage, cells: u16) -> Vec<TrayDie> {
         thrown.choose(self.keep(stage));
         let choosing = self.choosing.unwrap_or(&thrown);
         let hot = choosing.keep() == stage.game().thrown().unwrap_or(Dice::NONE);
@@ -140,30 +141,30 @@ impl FeltScene<'_> {
                 (true, false) => (DieState::Free, key, Ink::Bold),
             };
             match choosing.cursor == Some(at) {
-                true => Die::new(die.face, state, &format!("{label:^4}"), Ink::Focus),
-                false => Die::new(die.face, state, label.trim_end(), ink),
+                true => TrayDie::new(die.face, state, &format!("{label:^4}"), Ink::Focus),
+                false => TrayDie::new(die.face, state, label.trim_end(), ink),
             }
         };
         choosing.dice.iter().enumerate().map(die).collect()
     }
 }
 
-fn settled(die: &choosing::ThrownDie, faded: bool) -> Die {
+fn settled(die: &choosing::ThrownDie, faded: bool) -> TrayDie {
     match die.chosen {
-        true => Die::new(
+        true => TrayDie::new(
             die.face,
             if faded { DieState::Held } else { DieState::Chosen },
             "kept",
             Ink::Big,
         ),
-        false => Die::new(die.face, DieState::Idle, "", Ink::Plain),
+        false => TrayDie::new(die.face, DieState::Idle, "", Ink::Plain),
     }
 }
 
 /// Real dice, as far as their faces have been typed.
-fn typed(count: usize, digits: &[u8]) -> Vec<Die> {
+fn typed(count: usize, digits: &[u8]) -> Vec<TrayDie> {
     let die = |at: usize| {
-        Die::new(
+        TrayDie::new(
             digits.get(at).copied(),
             DieState::Free,
             if at == digits.len() { "type" } else { "" },
@@ -174,24 +175,24 @@ fn typed(count: usize, digits: &[u8]) -> Vec<Die> {
 }
 
 /// With much at stake the dice land one by one, and those that score, on the left, land last.
-fn landing(thrown: &Choosing, stage: &Stage) -> Vec<Die> {
+fn landing(thrown: &Choosing, stage: &Stage) -> Vec<TrayDie> {
     let count = thrown.dice.len();
     let tense = stage.last.as_ref().is_some_and(Moment::is_tense);
     let landed =
         if tense { (stage.progress * (count as f32 + 0.6)) as usize } else { 0 }.min(count - 1);
 
     let die = |(at, die): (usize, &choosing::ThrownDie)| match at + landed >= count {
-        true => Die::new(die.face, DieState::Free, "", Ink::Plain),
+        true => TrayDie::new(die.face, DieState::Free, "", Ink::Plain),
         false => tumbling(at, stage.steps, stage.age),
     };
     thrown.dice.iter().enumerate().map(die).collect()
 }
 
 /// The die in a place, in the air. Its faces only look random, and say nothing of the throw.
-fn tumbling(at: usize, steps: usize, age: Duration) -> Die {
+fn tumbling(at: usize, steps: usize, age: Duration) -> TrayDie {
     let turns = age.as_millis() as usize / 90;
     let face = (scramble(steps * 977 + turns * 31 + at * at) % 6) as u8 + 1;
-    Die::new(face, DieState::Idle, "", Ink::Plain)
+    TrayDie::new(face, DieState::Idle, "", Ink::Plain)
 }
 
 /// The points of one keep, under its dice.

@@ -15,9 +15,9 @@ const SIZES: [(u16, u16); 4] = [(40, 16), (80, 23), (120, 35), (200, 60)];
 
 /// A table whose dice are real, so that a test can name them, and whose last throw has just been typed.
 fn thrown(moves: &str, keys: &str, size: (u16, u16)) -> TestTable {
-    let mut seat = TestTable::sized(&format!("{TWO}dice manual\n{moves}"), size);
-    seat.keys(keys);
-    seat
+    let mut table = TestTable::sized(&format!("{TWO}dice manual\n{moves}"), size);
+    table.keys(keys);
+    table
 }
 
 #[test]
@@ -96,16 +96,16 @@ fn each_moment_shows_under_its_own_players_name_and_then_the_table_rests() {
     for ((moves, keys, expected), size) in
         cases.into_iter().flat_map(|case| SIZES.map(|size| (case, size)))
     {
-        let mut seat = thrown(moves, keys, size);
-        assert!(seat.shows(expected).wait(800).shows(&expected[..1]).frame().1);
-        assert!(!seat.wait(4000).shows(&["'s turn"]).frame().1);
+        let mut table = thrown(moves, keys, size);
+        assert!(table.shows(expected).wait(800).shows(&expected[..1]).frame().1);
+        assert!(!table.wait(4000).shows(&["'s turn"]).frame().1);
     }
 }
 
 #[test]
 fn a_reset_drains_the_scores_and_leaves_the_old_ones_in_sight_and_on_the_pad() {
-    let mut seat = thrown("roll 111234\nroll 223\n", "t234", SIZES[2]);
-    seat.shows(&["6,200\n"]).wait(1300).shows(&["  3,030\n"]).wait(3000).shows(&[
+    let mut table = thrown("roll 111234\nroll 223\n", "t234", SIZES[2]);
+    table.shows(&["6,200\n"]).wait(1300).shows(&["  3,030\n"]).wait(3000).shows(&[
         "Momo                  0\n",
         "was 6,200",
         "was 3,850",
@@ -121,23 +121,25 @@ fn dice_in_the_air_give_nothing_away_and_a_key_lands_them_and_counts() {
     let farkles = |seed: &u64| {
         TestTable::sized(&tense(*seed), SIZES[1]).keys("r").session.lock().game().offer().is_some()
     };
-    let mut seat = TestTable::sized(&tense((1..).find(farkles).unwrap()), SIZES[1]);
-    seat.keys("r")
+    let mut table = TestTable::sized(&tense((1..).find(farkles).unwrap()), SIZES[1]);
+    table
+        .keys("r")
         .wait(1000)
         .shows(&["Ann's turn", "Hangs on this throw"])
         .hides("farkled")
         .wait(200)
         .shows(&["Ann farkled"]);
-    assert!(!seat.keys(" ").shows(&["Momo's turn"]).frame().1);
+    assert!(!table.keys(" ").shows(&["Momo's turn"]).frame().1);
 
-    let mut seat = TestTable::sized(&TWO.replace("seed 1", "seed 88"), SIZES[1]);
-    seat.keys("r").wait(10).keys("141s").shows(&["Ann banks 1,000"]);
+    let mut table = TestTable::sized(&TWO.replace("seed 1", "seed 88"), SIZES[1]);
+    table.keys("r").wait(10).keys("141s").shows(&["Ann banks 1,000"]);
 }
 
 #[test]
 fn the_gods_show_the_throw_that_did_not_stand() {
-    let mut seat = TestTable::new("gods on\n");
-    seat.keys("i")
+    let mut table = TestTable::new("gods on\n");
+    table
+        .keys("i")
         .wait(300)
         .shows(&["CURSED", "The throw that did not stand"])
         .wait(5000)
@@ -192,18 +194,18 @@ fn words_are_not_moves_however_they_arrive() {
         assert_eq!(TestTable::new("").types(words).hides("Forfeit").steps(), 0, "{words}");
     }
     assert_eq!(TestTable::new("roll 111234\n").keys("sorry").steps(), 1);
-    let mut seat = TestTable::new("");
+    let mut table = TestTable::new("");
     assert_eq!(
-        seat.types("or").shows(&["Keys rest"]).wait(1300).hides("Keys rest").keys("r").steps(),
+        table.types("or").shows(&["Keys rest"]).wait(1300).hides("Keys rest").keys("r").steps(),
         1
     );
 }
 
 #[test]
 fn what_cannot_be_undone_is_not_answered_by_letters_on_their_way() {
-    let mut seat = TestTable::new("");
-    assert_eq!(seat.types("fy").shows(&["Forfeit, and leave"]).steps(), 0);
-    assert_eq!(seat.wait(600).keys("y").steps(), 1);
+    let mut table = TestTable::new("");
+    assert_eq!(table.types("fy").shows(&["Forfeit, and leave"]).steps(), 0);
+    assert_eq!(table.wait(600).keys("y").steps(), 1);
     assert_eq!(TestTable::new("").keys("f").wait(600).keys("n").hides("Forfeit").steps(), 0);
 
     assert_eq!(TestTable::new("roll 111111\n").types("rrry").shows(&["Staying WINS"]).steps(), 1);
@@ -213,19 +215,19 @@ fn what_cannot_be_undone_is_not_answered_by_letters_on_their_way() {
 
 #[test]
 fn a_key_meant_for_the_last_turn_does_not_start_the_next() {
-    let mut seat = TestTable::new("roll 111234\n");
-    assert_eq!(seat.keys("srrr").wait(350).keys("r").steps(), 2);
-    assert_eq!(seat.wait(500).keys("r").steps(), 3);
+    let mut table = TestTable::new("roll 111234\n");
+    assert_eq!(table.keys("srrr").wait(350).keys("r").steps(), 2);
+    assert_eq!(table.wait(500).keys("r").steps(), 3);
     assert_eq!(TestTable::new("roll 111234\nroll 223\n").keys("rsi\r ").steps(), 2);
 }
 
 #[test]
 fn the_menu_turns_the_tutor_on_and_it_stops_only_a_costly_move() {
     let tutored = || {
-        let mut seat = TestTable::new("roll 111123\nroll 56\n");
-        seat.send(Message::Inputs(vec![Input::Esc]));
-        seat.keys(&"\x1b[B".repeat(6)).keys("\r").shows(&["Tutor", "on"]).keys("\x1b[H\r");
-        seat
+        let mut table = TestTable::new("roll 111123\nroll 56\n");
+        table.send(Message::Inputs(vec![Input::Esc]));
+        table.keys(&"\x1b[B".repeat(6)).keys("\r").shows(&["Tutor", "on"]).keys("\x1b[H\r");
+        table
     };
     assert_eq!(
         tutored().keys("rs").shows(&["Tutor: this is 28.0% to win", "1,150 is too much"]).steps(),
@@ -238,14 +240,14 @@ fn the_menu_turns_the_tutor_on_and_it_stops_only_a_costly_move() {
 #[test]
 fn the_tutor_says_to_keep_fewer_dice_until_they_are_chosen() {
     for size in SIZES {
-        let mut seat = TestTable::sized(
+        let mut table = TestTable::sized(
             "farkle 1\nplayer Ann\nplayer Bo\nscores 6000 7000\nroll 113456\n",
             size,
         );
-        assert!(!seat.frame().0.contains("Tutor"));
-        seat.send(Message::Inputs(vec![Input::Esc]));
-        seat.keys(&"\x1b[B".repeat(6)).keys("\r\x1b[H\r").shows(&["Tutor: keep only a 1."]);
-        assert!(!seat.keys("23").frame().0.contains("Tutor"));
+        assert!(!table.frame().0.contains("Tutor"));
+        table.send(Message::Inputs(vec![Input::Esc]));
+        table.keys(&"\x1b[B".repeat(6)).keys("\r\x1b[H\r").shows(&["Tutor: keep only a 1."]);
+        assert!(!table.keys("23").frame().0.contains("Tutor"));
     }
 }
 
@@ -260,9 +262,9 @@ fn with_real_dice_a_digit_is_always_a_face() {
 
 #[test]
 fn a_question_stands_while_the_rest_of_a_throw_is_typed() {
-    let mut seat = thrown("roll 111111\n", "", SIZES[1]);
+    let mut table = thrown("roll 111111\n", "", SIZES[1]);
     for digit in ["1", "2", "2", "3"] {
-        seat.keys(digit).wait(120).shows(&["Staying WINS"]);
+        table.keys(digit).wait(120).shows(&["Staying WINS"]);
     }
 }
 
@@ -295,12 +297,12 @@ fn every_screen_draws_at_every_size_with_any_seats() {
         );
         let record = Record::parse(text.as_bytes()).unwrap();
         for locale in ["C", "C.UTF-8"] {
-            let mut seat = TestTable::at(LiveGame::new(record.clone()), size, &[("LANG", locale)]);
+            let mut table = TestTable::at(LiveGame::new(record.clone()), size, &[("LANG", locale)]);
             for keys in [
                 "", "?", "?l", "l\t", "\tf", "nh", "i", "", "", "", "", "y", "t", "", "", "s", "",
                 "", "",
             ] {
-                let screen = seat.keys(keys).wait(700).frame().0;
+                let screen = table.keys(keys).wait(700).frame().0;
                 let without_names = screen.replace(['桃', 'é'], "");
                 assert!(locale != "C" || without_names.is_ascii(), "{screen}");
                 assert_eq!(
@@ -319,8 +321,10 @@ fn every_screen_draws_at_every_size_with_any_seats() {
 #[test]
 fn a_small_window_shows_all_of_a_lessons_words() {
     let (lesson, live) = Lesson::chapters("Ann").unwrap().remove(0);
-    let mut seat = TestTable::seen_by(Viewer::pupil(Exercise::Lesson(lesson)), live, SIZES[0], &[]);
-    seat.shows(&["The goal"])
+    let mut table =
+        TestTable::seen_by(Viewer::pupil(Exercise::Lesson(lesson)), live, SIZES[0], &[]);
+    table
+        .shows(&["The goal"])
         .keys("r")
         .wait(500)
         .shows(&["Three 4s", "more."])

@@ -55,23 +55,23 @@ fn nothing_panics_and_a_forfeit_is_always_a_yes_by_itself_to_the_question() {
     let forfeits = std::cell::Cell::new(0);
     let play = |((rules, seats, seed), size, deeds): ((_, _, u64), _, Vec<(u64, UserInput)>)| {
         let locale = if seed % 5 == 0 { "C" } else { "C.UTF-8" };
-        let mut seat = TestTable::at(table(rules, seats, seed), size, &[("LANG", locale)]);
+        let mut table = TestTable::at(table(rules, seats, seed), size, &[("LANG", locale)]);
         let mut quiet = u64::MAX / 2;
         for (pause, deed) in deeds {
             let (asked, steps) =
-                (seat.wait(pause).frame().0.contains("Yes, forfeit"), seat.steps());
+                (table.wait(pause).frame().0.contains("Yes, forfeit"), table.steps());
             quiet += pause;
             let is_yes = match &deed {
                 UserInput::Type(keys) => std::mem::take(&mut quiet) >= 500 && keys.starts_with('y'),
                 other => matches!(other, UserInput::Press(Input::Click(..))),
             };
             match &deed {
-                UserInput::Type(keys) => seat.keys(keys),
-                UserInput::Paste(text) => seat.keys(&format!("\x1b[200~{text}\x1b[201~")),
-                UserInput::Press(key) => seat.send(Message::Inputs(vec![*key])),
-                UserInput::Resize(columns, rows) => seat.send(Message::Resize(*columns, *rows)),
+                UserInput::Type(keys) => table.keys(keys),
+                UserInput::Paste(text) => table.keys(&format!("\x1b[200~{text}\x1b[201~")),
+                UserInput::Press(key) => table.send(Message::Inputs(vec![*key])),
+                UserInput::Resize(columns, rows) => table.send(Message::Resize(*columns, *rows)),
             };
-            let live = seat.session.lock();
+            let live = table.session.lock();
             let played = live.record().steps().get(steps..).unwrap_or_default();
             let is_text = matches!(deed, UserInput::Paste(_)) && !live.header().dice.is_real();
             prop_assert!(!is_text || played.is_empty(), "{deed:?}");
