@@ -224,7 +224,7 @@ fn far() {
     }
 }
 
-/// Games of `steady` against `sharp`, the first of whom is written down as a person.
+/// Times `stats` and `--resume` over many arena games, with `steady` rewritten as a person.
 fn stats() {
     let home = Home::new();
     let add_games = |seed: u32| {
@@ -363,7 +363,7 @@ fn estimate() {
     }
 }
 
-/// The time spent waiting on `todd` at normal speed, and a person's keys, who plays as `steady` does.
+/// The time spent waiting on `todd` at normal speed, and the keys pressed by a person who plays as `steady` does.
 fn pace() {
     let game = |seed: u64| {
         let (home, mut steady) = (Home::new(), Kind::Steady.player());

@@ -58,10 +58,8 @@ fn play(guests: &[Guest], path: &Path, start: Instant) -> Vec<Duration> {
         assert_eq!(before.steps().len(), count, "a move was lost");
         let game = before.game();
         let choices = [(Move::Pass, "p"), (Move::Stay(game.all_that_score()), "s")];
-        let key = choices
-            .into_iter()
-            .find(|(mv, _)| game.check(*mv).is_ok())
-            .map_or("r", |command| command.1);
+        let key =
+            choices.into_iter().find(|(mv, _)| game.check(*mv).is_ok()).map_or("r", |(_, key)| key);
         let shown: Vec<_> = guests.iter().map(|guest| guest.look(|seen| dice(seen))).collect();
         let is_saved = || path.metadata().unwrap().len() > text.len() as u64;
         let sees = |seat: usize| {

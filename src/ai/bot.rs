@@ -33,7 +33,7 @@ impl Bot {
         }
     }
 
-    /// The game whose solved table this bot would use to play `game`. `None` if the bot uses no table.
+    /// The game whose solution this bot would use to play `game`. `None` if the bot uses no solution.
     pub fn game_to_solve(&self, game: &Game) -> Option<Game> {
         match self {
             Self::BuiltIn(Kind::Todd | Kind::Skeptic) => Some(game.clone()),

@@ -104,7 +104,7 @@ pub(crate) enum OnEnter {
     AskAgain,
     /// Enter also does what it would have done without the typing.
     PassOn,
-    /// The same in a form, whose row stays where it is.
+    /// Enter also carries out the form's own command, such as sitting down. The focus does not move.
     Submit,
 }
 

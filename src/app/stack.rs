@@ -28,7 +28,7 @@ pub(crate) struct ScreenView<'a> {
     /// What came of the last request. It is given once.
     pub reply: Option<Reply>,
     pub context: &'a Context,
-    /// From the highest screen that has any, and whether that is the one on top.
+    /// The status of the highest screen that has one, and whether that screen is on top.
     pub room_status: Option<(RoomStatus, bool)>,
     /// Every screen that is open.
     pub open: Vec<ScreenId>,
@@ -103,10 +103,10 @@ impl Stack {
             Action::Quit => Ok(Next::Quit),
             Action::UseLineMode => {
                 self.context.mode = Mode::Lines;
-                // What covers a hosted table or its waiting room was only the way to this choice.
-                let room_status =
+                // The menus that cover the table or the waiting room only led to this choice.
+                let table_at =
                     self.screens.iter().rposition(|(_, screen)| screen.room_status().is_some());
-                self.close_down_to(room_status.map_or(usize::MAX, |at| at + 1));
+                self.close_down_to(table_at.map_or(usize::MAX, |at| at + 1));
                 Ok(Next::Stay)
             }
             action => top.update(action, &text, &mut self.context),

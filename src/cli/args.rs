@@ -31,7 +31,7 @@ pub(super) struct Args {
     pub command: Option<CliCommand>,
     #[command(flatten)]
     pub play: PlayArgs,
-    /// Read this config in place of the usual one
+    /// Read this config in place of the usual one. With a command, put it after the command's name
     #[arg(long, global = true, value_name = "FILE", display_order = 100)]
     pub config: Option<PathBuf>,
     /// Never wait for the solver: where rules are not solved yet, go by an estimate
@@ -253,7 +253,7 @@ pub(super) struct HostArgs {
     /// How long a guest may go without reading what is sent
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub stall_time: Duration,
-    /// Taken only to be refused with the reason
+    /// Accepted only so that the error can say why a hosted table has no seed
     #[arg(long, hide = true)]
     pub seed: Option<String>,
     #[command(flatten, next_help_heading = "The game")]

@@ -33,7 +33,7 @@ struct User {
     folders: Option<Folders>,
     /// The config file, if a flag names one.
     config: Option<PathBuf>,
-    /// The setting for work whose result must be reproducible: `Yes`, unless `--estimate` was given.
+    /// Whether work whose result must be reproducible waits for the solver: `Yes`, unless `--estimate` was given.
     wait_for_solver: WaitForSolver,
 }
 

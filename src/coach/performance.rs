@@ -67,7 +67,7 @@ pub(crate) struct Performance {
     pub decisions: usize,
     /// The decisions that followed a hint or the tutor, which are not graded.
     pub assisted: usize,
-    /// The chance of winning that those lost all the same.
+    /// The total cost of the assisted decisions.
     pub assisted_cost: f32,
     /// How many of the graded decisions were judged by the estimate.
     pub estimated: usize,

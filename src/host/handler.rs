@@ -25,9 +25,9 @@ use crate::visit::{self, Display};
 
 /// The limit on input: the bytes allowed in one burst, and then the bytes allowed each second.
 const INPUT: (usize, usize) = (32 << 10, 2 << 10);
-/// The least that a packet costs from the input budget, in bytes, and then the cost of a resize. Either may
-/// cause a frame to be drawn.
+/// The least that a packet takes from the input budget, in bytes, since any packet may cause a frame.
 const PACKET_COST: usize = 8;
+/// What a resize takes from that budget.
 const RESIZE_COST: usize = 32;
 /// After a flood, input is dropped until none has come for this long.
 const FLOOD_COOLDOWN: Duration = Duration::from_secs(1);

@@ -1,6 +1,6 @@
 //! A standing server with no network, for the tests and the fuzzer.
 
-#![allow(clippy::unwrap_used, reason = "both fail by panicking")]
+#![allow(clippy::unwrap_used, reason = "the tests and the fuzzer fail by panicking")]
 
 use std::fs::{self, File};
 use std::path::Path;

@@ -190,7 +190,8 @@ impl Visitor {
         Ok(())
     }
 
-    /// On the full screen a single key would give up the seat, so it asks first. A yes comes back with text.
+    /// Carries out a command of the waiting room. On the full screen a single key would give up the seat, so
+    /// Back and Quit ask first, and a yes sends the command again with the text `yes`.
     fn command_at(
         &mut self,
         place: TableHandle,
@@ -346,7 +347,7 @@ impl Screen for Visitor {
         Ok(table.map_or(Next::Stay, Next::open))
     }
 
-    /// It only ends the wait for a namesake. Leaving is a command.
+    /// Going back only ends the wait for a member of the same name. To leave, the visitor uses a command.
     fn back(&mut self) -> Next {
         if matches!(self.location, Location::Asking { .. }) {
             self.location = Location::Lobby(None);

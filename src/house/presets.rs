@@ -21,7 +21,11 @@ pub(crate) const PRESETS: [(&str, &str, &str); 7] = [
         "300 to stay; three farkles cost",
         include_str!("../../assets/rules/facebook.toml"),
     ),
-    ("kingdom-come", "short runs, to 4,000", include_str!("../../assets/rules/kingdom-come.toml")),
+    (
+        "kingdom-come",
+        "low and high runs, to 4,000",
+        include_str!("../../assets/rules/kingdom-come.toml"),
+    ),
     ("five-dice", "five dice, to exactly 5,000", include_str!("../../assets/rules/five-dice.toml")),
 ];
 

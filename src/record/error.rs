@@ -134,7 +134,7 @@ pub(super) enum LineFault {
     AfterKeep,
     #[error("a `pray` is followed by `roll`, `steal` or `carry`")]
     AfterPray,
-    #[error("`{0}` follows no `keep` or `pray`")]
+    #[error("`{0}` cannot come between a `keep` or `pray` and its move")]
     EntryMidMove(&'static str),
     #[error("there is nothing to take back")]
     NothingToUndo,

@@ -21,7 +21,7 @@ enum MarkKind {
     Turn,
     /// A steal, a share of a shortfall, or a correction of the total.
     Other,
-    /// A change to the cell in this round. A latecomer's score is one to round 0.
+    /// A change to the cell in this round. A latecomer's starting score is stored as a change to round 0.
     Amendment(u64),
     Reset,
 }

@@ -99,7 +99,8 @@ impl Header {
         };
         let tenures: Vec<_> = self.arrivals.iter().filter_map(tenure).collect();
         move |seat, step| {
-            let tenure = tenures.iter().find(|(held, until, _)| *held == seat && step <= *until);
+            let tenure =
+                tenures.iter().find(|(theirs, until, _)| *theirs == seat && step <= *until);
             tenure.map_or(seat.index(), |(.., index)| *index)
         }
     }

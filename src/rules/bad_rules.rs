@@ -22,7 +22,7 @@ pub(super) enum RulesFault {
     DiceCount,
     #[error("`lowest_score` is 0 or less")]
     PositiveLowestScore,
-    #[error("a head start must be below the target, one for a seat")]
+    #[error("a head start must be below the target, and there is at most one for each seat")]
     HeadStart,
     #[error("nothing scores under these rules")]
     NothingScores,

@@ -93,7 +93,7 @@ impl Game {
         Self::from_scorepad(rules, pad)
     }
 
-    /// A game that goes on from a scorepad. The first seat that is playing starts.
+    /// A game that goes on from a scorepad. The first seat that takes turns starts.
     pub fn from_scorepad(rules: Rules, pad: Scorepad) -> Result<Self, Refusal> {
         let target = rules.settings().target_score();
         let seat = pad.in_order().find(|seat| pad.taking_turns().has(*seat)).unwrap_or(Seat::FIRST);

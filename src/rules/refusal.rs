@@ -52,7 +52,7 @@ pub enum Refusal {
     #[error("only dice that were thrown can be kept, and the throw is {0}")]
     NotThrown(Dice),
     /// A keep with a die of this face that adds nothing.
-    #[error("every die kept must score, and there a {0} does not")]
+    #[error("every die kept must score, and the {0} does not")]
     DoesNotScore(u8),
     /// A keep of less than these dice, where all that score must be kept.
     #[error("at this table all that score must be kept: {0}")]

@@ -166,7 +166,7 @@ impl Scorepad {
         self.round_from(self.first, SeatSet::ALL).take_while(|other| *other != seat).count()
     }
 
-    /// The highest score of the other seats that are playing.
+    /// The highest score of the other seats that take turns.
     pub(crate) fn best_other(&self, seat: Seat) -> Score {
         self.others(seat).map(|other| self.score(other)).max().unwrap_or(0)
     }

@@ -44,7 +44,7 @@ pub(crate) struct LiveGame {
     server: Option<Listener>,
     /// How many steps the record had when the session began.
     resumed_at: usize,
-    /// Goes up with every step and every undo.
+    /// Goes up with every step and undo, and when the game is ended early. A rename does not change it.
     version: u64,
 }
 

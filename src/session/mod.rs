@@ -32,7 +32,7 @@ pub(crate) struct Session {
     /// Wakes the AI thread.
     changed: Condvar,
     pub engine: Arc<Engine>,
-    /// The setting for hints and reviews. It is never `Yes`, so they keep nobody at the table waiting.
+    /// Whether hints and reviews wait for the solver. It is never `Yes`, so they keep nobody at the table waiting.
     pub wait_for_solver: WaitForSolver,
 }
 

@@ -64,6 +64,7 @@ pub(crate) struct ParticipantSummary {
 pub(crate) struct Summary {
     /// For each of `Header::participants`.
     pub seats: Vec<ParticipantSummary>,
+    /// An index into `seats`.
     pub winner: Option<usize>,
     /// Whether it began on a blank scorepad, with dice that nobody had seen.
     pub is_fair: bool,

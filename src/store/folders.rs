@@ -16,7 +16,7 @@ pub(crate) struct Folders {
     pub cache: PathBuf,
 }
 
-/// With what was to be kept there.
+/// The user has no home folder. The field names what was to be kept there.
 #[derive(Debug, thiserror::Error)]
 #[error("there is no home folder to keep {0} in")]
 struct NoHome(&'static str);

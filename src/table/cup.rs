@@ -9,12 +9,12 @@ use rand::{Rng, SeedableRng};
 use super::{DiceSource, Seed, Throw, ThrowRequest};
 use crate::rules::Dice;
 
-/// 6^6, which 3 and 4 divide too.
+/// 6^6. It is a multiple of 3 and 4, so the Gods can take a draw modulo either without bias.
 const OUTCOMES: u32 = 46_656;
 /// A word that would bias the faces is replaced from the stream with this much added to its number.
 const SPARE_STREAM: u64 = 3;
 
-/// The first none to three dice that each three base-6 digits stand for.
+/// `HALVES[n][digits]` is the first `n` dice, from 0 to 3, of a base-6 number of three digits.
 static HALVES: [[Dice; 216]; 4] = {
     let (mut halves, mut at) = ([[Dice::NONE; 216]; 4], 216);
     while at < 4 * 216 {
@@ -108,7 +108,7 @@ mod tests {
             let expected = 100_000.0 * count as f64;
             let chi_squared: f64 =
                 seen.iter().map(|seen| (seen - expected).powi(2) / expected).sum();
-            // One fair run in a thousand passes 20.5, with five degrees of freedom.
+            // Fair dice exceed 20.5 once in a thousand tests, with five degrees of freedom.
             assert!(chi_squared < 20.5, "{count} dice: {chi_squared}");
         }
     }

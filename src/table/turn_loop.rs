@@ -120,7 +120,7 @@ impl<Source: DiceSource> Table<Source> {
     }
 
     /// Asks the player of the seat to act for one decision, and plays it. `None` means that the game
-    /// is over.
+    /// is over, or waits for a second player.
     ///
     /// ```
     /// use farkle::ai::Kind;

@@ -80,7 +80,8 @@ fn label_rows(chart: &Chart, rows: usize) -> Vec<(&ChartLine, usize)> {
     lines.into_iter().enumerate().map(place).collect()
 }
 
-/// An R under each reset, and the numbers of round rounds where they fit between.
+/// Marks each reset with an R, and labels the rounds at multiples of 1, 2 or 5 times a power of ten, where a
+/// label fits.
 fn draw_axis(canvas: &mut Canvas, area: Rect, chart: &Chart, used: usize, marks: &[usize]) {
     let last = chart.rounds[chart.rounds.len() - 1];
     let steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));

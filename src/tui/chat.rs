@@ -1,4 +1,4 @@
-//! The lines that a hosted table or a lobby keeps for its talk.
+//! Draws the chat and the pinned notice, and holds the line that is being typed.
 
 use ratatui::layout::Rect;
 

@@ -34,7 +34,7 @@ pub(super) enum Ink {
     Gods,
     /// A seat's own colour.
     Seat(Seat),
-    /// The same as a filled label.
+    /// A seat's colour, reversed, as a filled label.
     Badge(Seat),
     /// A key's cap, or whatever has the focus.
     Focus,

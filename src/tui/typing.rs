@@ -1,8 +1,8 @@
 //! Telling game keys from words, at a table that has no chat.
 //!
-//! Half of any sentence is keys of the game. So a letter that is none means that words are being
-//! typed, and every key rests until the typing pauses. No move is held back to see what follows it,
-//! but keys that arrived with it are looked at.
+//! Many letters are game keys. A letter that is not one means that words are being typed, so all keys are
+//! ignored until the typing pauses. No move is held back to see what follows it, but keys that arrived
+//! with it are looked at.
 
 use std::time::{Duration, Instant};
 

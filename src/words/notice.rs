@@ -35,8 +35,8 @@ pub(crate) fn notice(notice: &Notice) -> String {
             "{name} is solving these rules, once, so that this game repeats. Enter, or --estimate, skips that."
         ),
         MustForfeit { name, complaint } => format!("{name} must forfeit: {complaint}"),
-        // The angle brackets keep chat from being mistaken for the game's own lines.
         Renamed { old, new } => format!("{old} is now called {new}."),
+        // The angle brackets keep chat from being mistaken for the game's own lines.
         Chat { name, words } => format!("<{name}> {words}"),
         Nudge { name, whom } => format!("{name} nudges {whom}."),
         YourTurn => "Your turn!".into(),

@@ -89,7 +89,7 @@ impl LocalPlay {
         Ok(ReadyGame { live, bots })
     }
 
-    /// Adds this game to the list of unfinished games, or removes it if it has been won.
+    /// Notes this game as the one played last, and lists it among the unfinished games unless it has been won.
     pub(super) fn note_played(&self, live: &LiveGame) {
         if let Some((folders, path)) = self.folders.as_ref().zip(live.path()) {
             saved_games::note(folders, path, live.game().winner().is_none());

@@ -203,7 +203,7 @@ impl Home {
         go_on.map(news).into_iter().chain(name).chain([play]).chain(rematch).chain(rest).collect()
     }
 
-    /// Those that have no row here.
+    /// The commands that work at home but have no row.
     fn commands(&self, setup: &GameSetup) -> Vec<Command> {
         let host = self
             .local

@@ -39,7 +39,7 @@ pub(crate) type OpenHosting = Box<dyn Fn(&Rc<LocalPlay>) -> Next>;
 pub(crate) struct LocalPlay {
     pub folders: Option<Folders>,
     pub config: Config,
-    /// The setting for work whose result must be reproducible.
+    /// Whether work whose result must be reproducible waits for the solver.
     pub wait_for_solver: WaitForSolver,
     pub bot_options: BotOptions,
     /// The game that home offers.

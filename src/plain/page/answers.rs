@@ -1,6 +1,6 @@
 //! What a typed line asks of a page.
 
-use super::{PageNarration, PromptKind, on_enter, question_of, setting, style, worded};
+use super::{PageNarration, PromptKind, on_enter, question_of, row_sentence, style, worded};
 use crate::app::{Action, Argument, Command, HostAction, Page, Request, Row};
 use crate::console::Keys;
 use crate::plain::command;
@@ -160,9 +160,11 @@ impl PageNarration {
         self.prompt = None;
         match (named_row(page, line), line.to_lowercase().as_str()) {
             (Some((row, value)), _) if !value.is_empty() => return Ok(self.send(row, &value)),
-            (Some((row, _)), _) => dialogue.say(format!("{} {}", setting(row), row.command.about)),
+            (Some((row, _)), _) => {
+                dialogue.say(format!("{} {}", row_sentence(row), row.command.about))
+            }
             (None, "" | "help" | "?") => self.statements.clear(),
-            (None, "list") => dialogue.say_all(page.rows().iter().map(setting)),
+            (None, "list") => dialogue.say_all(page.rows().iter().map(row_sentence)),
             (None, _) => return Ok(Some(other.clone().with(line))),
         }
         Ok(None)

@@ -80,14 +80,14 @@ fn on_enter(page: &Page) -> Option<&Command> {
 }
 
 /// "Voices off", or just a label.
-fn state(row: &Row) -> String {
+fn label_and_value(row: &Row) -> String {
     row.field
         .iter()
         .fold(row.command.label.to_string(), |label, field| format!("{label} {}", field.value))
 }
 
 /// "Three pairs: 750."
-fn setting(row: &Row) -> String {
+fn row_sentence(row: &Row) -> String {
     let value = row.field.as_ref().map(|field| &*field.value).filter(|value| !value.is_empty());
     format!("{}: {}.", row.command.label, value.unwrap_or("none"))
 }
@@ -139,10 +139,10 @@ impl PageNarration {
     fn confirm(&mut self, out: &mut Dialogue, page: &Page, row: &Row, is_refused: bool) {
         match style(page) {
             PromptKind::Numbered if row.field.is_some() => {
-                out.say(state(row) + ".");
+                out.say(label_and_value(row) + ".");
                 self.is_finished = true;
             }
-            PromptKind::ByName(_) if !is_refused => out.say(setting(row)),
+            PromptKind::ByName(_) if !is_refused => out.say(row_sentence(row)),
             PromptKind::InTurn if !is_refused && !row.repeats() => self.pass_row(page),
             _ => {}
         }
@@ -156,8 +156,8 @@ impl PageNarration {
     fn read_rows(&mut self, out: &mut Dialogue, page: &Page) {
         let rows = (1..).zip(page.rows()).skip(self.rows_read).take(AT_ONCE);
         out.say_all(rows.map(|(number, row)| match &*row.command.about {
-            "" => format!("{number}: {}.", state(row)),
-            about => format!("{number}: {}, {about}.", state(row)),
+            "" => format!("{number}: {}.", label_and_value(row)),
+            about => format!("{number}: {}, {about}.", label_and_value(row)),
         }));
         self.rows_read += AT_ONCE;
     }

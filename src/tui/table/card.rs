@@ -1,7 +1,7 @@
 //! A moment, put up below the dice that made it.
 //!
-//! A beat is a number on the felt. A big moment is a word on a band of colour. A grand one also
-//! darkens the whole felt.
+//! A moment of low importance shows a number on the felt. One of medium importance shows a word, or the
+//! points banked, on a band of colour. One of high importance also recolours the whole felt.
 
 use ratatui::layout::Rect;
 
@@ -16,7 +16,7 @@ use crate::tui::letters::Lettering;
 use crate::tui::theme::{Ground, Ink};
 use crate::words::{MomentCard, Prayer};
 
-/// A moment's band, its felt when it is grand, and its ink where there is no band.
+/// A moment's band, its felt when it is of high importance, and its ink where there is no band.
 fn colours(kind: MomentKind) -> (Ground, Ground, Ink) {
     match kind {
         MomentKind::Throw | MomentKind::HotDice => (Ground::Ember, Ground::DeepRed, Ink::Big),
@@ -74,7 +74,7 @@ pub(super) fn draw(
         }
         _ => None,
     };
-    // A beat has its number in large letters and its word in small. Anything bigger is the reverse.
+    // At low importance the number is in large letters and the word in small. Otherwise it is the reverse.
     let large = match (importance, moment.kind) {
         (Importance::Low, _) => number.clone().filter(|_| layout.letters > 1),
         (Importance::Medium, MomentKind::Banked(_)) => number.clone(),

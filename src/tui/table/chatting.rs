@@ -16,7 +16,7 @@ impl TableView {
 
     /// A key has begun to wait.
     pub fn hold(&mut self, key: char, table: &TableScreen, keys: &Keys, now: Instant) {
-        self.position.held = Some((key, now));
+        self.position.waiting_key = Some((key, now));
         if self.shaking(table, &table.session().lock(), keys, now).is_some() {
             self.position.seen = None;
         }
@@ -27,7 +27,7 @@ impl TableView {
     pub fn release(&mut self, key: char, table: &TableScreen, context: &Context) -> Option<bool> {
         let action = context.keys.action(key);
         // If the game has moved on since it was pressed, it was not meant for these dice.
-        if self.position.held.take().is_none()
+        if self.position.waiting_key.take().is_none()
             && (key == ' ' || action.is_some_and(GameAction::needs_turn))
         {
             return None;
@@ -44,7 +44,7 @@ impl TableView {
 
     /// A line of chat has begun. Any digits that it begins with were no choice of dice.
     pub fn give_way_to_chat(&mut self, begins_with_digit: bool) -> Option<Request> {
-        (self.cover, self.dialog, self.position.held) = (None, None, None);
+        (self.cover, self.dialog, self.position.waiting_key) = (None, None, None);
         self.position.choosing = self.position.before_digits.take_if(|_| begins_with_digit)?;
         Some(Action::from(TableAction::Mark(self.position.choosing.keep())).into())
     }
@@ -58,7 +58,7 @@ impl TableView {
         now: Instant,
     ) -> Option<Duration> {
         use GameAction::{Gods, Invoke, Roll, Take};
-        let (key, since) = self.position.held?;
+        let (key, since) = self.position.waiting_key?;
         let action =
             if key == ' ' && live.game().thrown().is_none() { Roll } else { keys.action(key)? };
         let moves = live.game().moves().into_iter();

@@ -121,17 +121,17 @@ impl TableView {
         }
     }
 
-    /// Ends the moment on show. A key that has none to end, or only an AI's beat, hurries the AIs.
+    /// Ends the moment on show. A key that has none to end, or only a minor one of an AI's, hurries the AIs.
     fn hurry(&mut self, Press { table, now, .. }: Press) {
         let live = table.session().lock();
-        let held = self.stage(&live, now).playing().is_some_and(|moment| {
+        let ends_a_moment = self.stage(&live, now).playing().is_some_and(|moment| {
             live.header().is_person(moment.seat()) || moment.importance() == Importance::High
         });
         let waiting = !live.awaits_person() && !table.viewer().seats.is_empty();
         drop(live);
         self.position.seen = None;
         if waiting {
-            table.session().hurry(!held);
+            table.session().hurry(!ends_a_moment);
         }
     }
 

@@ -215,7 +215,7 @@ fn pot(canvas: &mut Canvas, parts: &Parts, pot: Points, account: &str) {
     let (digits, ink) = (commas(pot), if pot > 0 { Ink::Big } else { Ink::Faint });
     if parts.account.is_empty() {
         let rest = canvas.text(parts.pot, &format!("pot {digits}"), ink);
-        // What replaces what matters more than the set's name.
+        // If the words do not fit, only the part after their colon is shown.
         let brief = account.rsplit(": ").next().filter(|_| width(account) + 2 > rest.width.into());
         canvas.text(indent(rest, 2), brief.unwrap_or(account), Ink::Faint);
         return;

@@ -74,7 +74,7 @@ struct PositionState {
     seen: Option<Instant>,
     choosing: Choosing,
     /// At a hosted table, the key that waits to see whether a word follows, and since when.
-    held: Option<(char, Instant)>,
+    waiting_key: Option<(char, Instant)>,
     /// The dice as they were chosen before the last digits, which may yet prove to begin a word.
     before_digits: Option<Choosing>,
     hint: Vec<String>,

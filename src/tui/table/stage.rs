@@ -22,9 +22,11 @@ pub(in crate::tui) struct Stage<'a> {
     pub record: &'a Record,
     pub last: Option<Moment>,
     pub phase: Phase,
-    /// How far through the phase it is, from 0 to 1, for how long it has run, and will.
+    /// How far through the phase it is, from 0 to 1.
     pub progress: f32,
+    /// How long the phase has lasted.
     pub age: Duration,
+    /// How long it has left.
     pub left: Duration,
     /// The steps whose outcome may be shown, and the table after them. Dice in the air tell nothing.
     pub steps: usize,

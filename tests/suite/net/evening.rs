@@ -47,7 +47,7 @@ fn a_host_and_guests_play_watch_chat_and_rematch() {
     host.send(&format!("{}bo\r{}", keys("x"), keys("hs")));
     bo.hears("the host removed you");
     cy.hears("Ann, Cy and Timid play");
-    // The first throw has passed to Bo, who has gone, and so is the first seat's again.
+    // Bo was due to throw first but has gone, so the first seat begins.
     host.send("h");
     host.shows("Chance of winning");
     host.send("q");
