@@ -16,7 +16,7 @@ use farkle::table::{Seed, Table};
 use rayon::prelude::*;
 use support::measure::{Process, spread};
 use support::pty::Pty;
-use support::ssh::{Guest, Server};
+use support::ssh::{Guest, Server, single_keys};
 use support::{FARKLE, Home};
 
 const PRESETS: [&str; 7] =
@@ -133,7 +133,7 @@ fn guest() {
                 choices
                     .into_iter()
                     .find(|(words, _)| screen.contains(words))
-                    .inspect(|(_, key)| guest.send(key));
+                    .inspect(|(_, key)| guest.send(&single_keys(key)));
                 sent = [(now, bytes)].into();
             }
         }

@@ -17,7 +17,7 @@ use farkle::rules::Move;
 use support::Home;
 use support::measure::{Process, spread};
 use support::pty::Seen;
-use support::ssh::{Guest, Server};
+use support::ssh::{Guest, Server, single_keys};
 
 const SECONDS: usize = 30;
 /// The moves that a table makes in a second: one for each of its guests.
@@ -66,8 +66,7 @@ fn play(guests: &[Guest], path: &Path, start: Instant) -> Vec<Duration> {
             guests[seat].until("the move", |seen| dice(seen) != shown[seat] && is_saved());
         };
         let sent = Instant::now();
-        // The Home key shows that the letter begins no word, so the server does not hold it back.
-        guests[game.seat()].send(&format!("{key}\x1b[H"));
+        guests[game.seat()].send(&single_keys(key));
         sees(game.seat().index());
         let answered = sent.elapsed();
         (0..guests.len()).for_each(sees);

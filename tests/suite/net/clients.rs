@@ -42,7 +42,7 @@ fn each_client_joins_plays_a_turn_drops_and_returns() {
             let turns = || ann.text().matches("\nBo ").count();
             let before = turns();
             eventually(program, || {
-                bo.send(&keys("psr"));
+                bo.send(&single_keys("psr"));
                 turns() > before
             });
         };
@@ -110,7 +110,7 @@ fn two_real_ssh_clients_play_a_whole_game_with_a_drop_and_a_return() {
     ann.shows("Scorepad");
     let play_until = |ann: &mut Pty, words: &str| {
         eventually(words, || {
-            ann.send(&keys("psr"));
+            ann.send(&single_keys("psr"));
             heard.text().contains(words)
         });
     };

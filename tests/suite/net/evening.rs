@@ -17,7 +17,7 @@ fn a_host_and_guests_play_watch_chat_and_rematch() {
     let bo = Guest::join(port, &code, Some((160, 50)));
     bo.send("Bo\r");
     host.shows("Bo sits down");
-    host.send(&format!("{}timid\rs", keys("a")));
+    host.send(&format!("{}timid\rs", single_keys("a")));
     bo.shows("The race");
     bo.shows("your code");
     let cy = Guest::join(port, &code, None);
@@ -28,8 +28,8 @@ fn a_host_and_guests_play_watch_chat_and_rematch() {
     host.send("h");
     host.shows("Hints are off");
     eventually("a winner", || {
-        host.send(&keys("psr"));
-        bo.send(&keys("psr"));
+        host.send(&single_keys("psr"));
+        bo.send(&single_keys("psr"));
         host.screen().contains("a rematch")
     });
     cy.hears("Final scores");
@@ -44,7 +44,7 @@ fn a_host_and_guests_play_watch_chat_and_rematch() {
     host.shows("Cy asks the host for a rematch");
     host.send("a");
     bo.shows("calls a rematch");
-    host.send(&format!("{}bo\r{}", keys("x"), keys("hs")));
+    host.send(&format!("{}bo\r{}", single_keys("x"), single_keys("hs")));
     bo.hears("the host removed you");
     cy.hears("Ann, Cy and Timid play");
     // Bo was due to throw first but has gone, so the first seat begins.
@@ -71,7 +71,7 @@ fn a_guests_words_go_to_the_chat_and_no_odd_key_plays_or_leaves() {
     bo.hears("<Ann> sad, really");
     ann.send("q");
     ann.shows("Leave this table?");
-    ann.send(&keys("ns"));
+    ann.send(&single_keys("ns"));
     ann.shows("Ann's turn");
     ann.send("sorry brb\rc\x1bfyou\x01\x1b[200~thank \x1b[201~\r\x1b[200~rfy\x1b[201~done\r");
     for words in ["<Ann> sorry brb", "<Ann> thank you", "<Ann> rfydone"] {
@@ -277,7 +277,7 @@ fn a_line_of_chat_takes_a_paste_and_outlasts_a_look_at_the_history_and_a_small_w
     ann.send("\x1b[200~good \x1b[201~\x1b[A");
     ann.shows("Space down");
     // The same key twice scrolls the history, and other letters go on with the line.
-    ann.send(&format!("j{}lu", keys("j")));
+    ann.send(&format!("j{}lu", single_keys("j")));
     ann.shows("Say: good lu");
     ann.resize((30, 9));
     ann.shows("Too small");

@@ -131,7 +131,7 @@ fn a_huge_paste_is_cut_short_and_a_window_of_any_size_is_served() {
     let server = Server::start(&home, LONG);
     let ann = server.screen("Ann\ro");
     ann.shows("1. Ann");
-    ann.send(&format!("{}steady\rs", keys("a")));
+    ann.send(&format!("{}steady\rs", single_keys("a")));
     ann.shows("Ann's turn");
     ann.send(&format!("\x1b[200~{}\x1b[201~", "r f y ".repeat(7500)));
     // The paste begins a line of chat. Keys are dropped with its excess until there is a pause.

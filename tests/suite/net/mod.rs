@@ -9,7 +9,7 @@ mod seats;
 mod state;
 
 use crate::support::Home;
-use crate::support::ssh::{Guest, Server};
+use crate::support::ssh::{Guest, Server, single_keys};
 
 const SHORT: &str = "--headless --speed instant --target 2000";
 /// A game that nobody wins by chance before a test is done with it.
@@ -25,9 +25,4 @@ fn two_at_a_table(server: &Server) -> (Guest, Guest) {
     ann.hears("Ann: roll");
     bo.hears("Ann and Bo play");
     (ann, bo)
-}
-
-/// Letters as single keys at a hosted table. The Home key after each shows that it begins no word.
-fn keys(letters: &str) -> String {
-    letters.chars().map(|letter| format!("{letter}\x1b[H")).collect()
 }

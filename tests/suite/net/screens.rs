@@ -31,12 +31,12 @@ fn the_way_from_the_door_to_a_game() {
         };
         shoot("welcome", "", "Your name?");
         shoot("lobby", "Ann\r", "No table");
-        shoot("new_table", &keys("o"), "Ann (you");
-        shoot("choosing_the_game", &keys("r"), "The Gods");
+        shoot("new_table", &single_keys("o"), "Ann (you");
+        shoot("choosing_the_game", &single_keys("r"), "The Gods");
         let bo = server.guest("Bo\njoin 1\nsay hello\n");
         bo.hears("<Bo> hello");
         shoot("waiting_room", "\x1b", "<Bo> hello");
-        shoot("hosted_table", &keys("s"), "Roll");
+        shoot("hosted_table", &single_keys("s"), "Roll");
         shoot("chat", "good luck", "good luck");
         ann.send("\r");
         bo.hears("<Ann> good luck");

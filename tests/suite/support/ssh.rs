@@ -204,3 +204,8 @@ impl Guest {
         wait(self.connection.handle.disconnect(russh::Disconnect::ByApplication, "", "")).unwrap();
     }
 }
+
+/// Letters as single keys at a hosted table. The Home key after each shows that it begins no word.
+pub fn single_keys(letters: &str) -> String {
+    letters.chars().map(|letter| format!("{letter}\x1b[H")).collect()
+}
