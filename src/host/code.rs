@@ -2,28 +2,20 @@
 
 use std::time::Duration;
 
-use rand::TryRng;
-use rand::rngs::SysRng;
+use rand::rngs::{ChaCha20Rng, SysRng};
+use rand::{RngExt, SeedableRng};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
 use crate::table::NoRandomness;
 
-const DIGITS: u32 = 16;
 /// How long a visitor is made to wait after giving a wrong code.
 pub(super) const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 
 /// Sixteen random digits in four groups: 53 bits, and easy to read aloud in any language.
 pub(super) fn generate() -> Result<String, NoRandomness> {
-    const CODES: u64 = 10u64.pow(DIGITS);
-    loop {
-        let word = SysRng.try_next_u64().map_err(NoRandomness)?;
-        if word < u64::MAX / CODES * CODES {
-            return Ok([12, 8, 4, 0]
-                .map(|place| format!("{:04}", word % CODES / 10u64.pow(place) % 10_000))
-                .join("-"));
-        }
-    }
+    let mut rng = ChaCha20Rng::try_from_rng(&mut SysRng).map_err(NoRandomness)?;
+    Ok([(); 4].map(|()| format!("{:04}", rng.random_range(0..10_000))).join("-"))
 }
 
 /// A personal code.

@@ -8,6 +8,11 @@ use super::canvas::Canvas;
 use super::theme::Ink;
 use crate::console::Input;
 
+/// The first of `total` items to show, where `shown` fit, so that `focus` is near the middle.
+pub(super) fn centred(focus: usize, shown: usize, total: usize) -> usize {
+    focus.saturating_sub(shown / 2).min(total.saturating_sub(shown))
+}
+
 /// Where a key scrolls to from row `at`, if it is a key for that.
 pub(super) fn scrolled(input: Input, at: usize, page: usize) -> Option<usize> {
     Some(match input {

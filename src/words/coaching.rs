@@ -1,7 +1,7 @@
 //! Chances, costs, habits and grades, as the coach says them. A chance is always a percentage.
 
 use crate::coach::{Habit, Performance};
-use crate::text::{count, percent};
+use crate::text::{capital, count, percent};
 
 /// A chance of winning. Only an exact one has a decimal, and only a certainty is 0% or 100%.
 pub(super) fn chance(win: f32, is_exact: bool) -> String {
@@ -53,6 +53,11 @@ pub(super) fn habit_as_noun(habit: Habit) -> &'static str {
         Habit::PassedUp => "passing up a pot",
         Habit::PrayedAtTheWrongTime => "praying at the wrong time",
     }
+}
+
+/// "Stayed too soon twice, which cost 3%".
+pub(super) fn habit_tally(which: Habit, count: usize, cost: &str) -> String {
+    format!("{} {}, which cost {cost}", capital(habit(which)), times(count))
 }
 
 /// "twice", "four times", "12 times".

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::people::{seat_change, waiting};
 use super::{Line, Tone};
 use crate::record::{Header, Moment, MomentKind, within_a_turn};
-use crate::rules::{Amendment, Entry, Event, Game, Move, Score, Seat};
+use crate::rules::{Amendment, Entry, Event, Game, Move, Points, Score, Seat};
 use crate::text::{commas, list};
 
 /// A moment's outcome, without the player's name: "banked 550", "farkled away 350". `None` for a
@@ -52,6 +52,14 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
         text += &format!(", and lost {}", commas(moment.paid()));
     }
     Some(Line::new(tone, text))
+}
+
+pub(super) fn wins_with(name: &str, score: Score) -> String {
+    format!("{name} wins with {}!", commas(score))
+}
+
+pub(super) fn may_steal(name: &str, pot: Points, count: usize) -> String {
+    format!("{name} may steal {} with {}.", commas(pot), super::dice(count))
 }
 
 /// "Bo's 1,200 is corrected to 1,500", and then each thing that follows from it.
@@ -205,7 +213,7 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
         }
         Event::Won { seat, score } => {
             let tie = tie(header, moment.after.game()).map(|tie| format!(" {tie}."));
-            Some(format!("{} wins with {}!{}", name(seat), commas(score), tie.unwrap_or_default()))
+            Some(wins_with(name(seat), score) + &tie.unwrap_or_default())
         }
         _ => None,
     };

@@ -67,14 +67,8 @@ pub(crate) fn game(setup: &GameSetup) -> String {
         + extra.map_or("", |extra| extra.1)
 }
 
-/// "Against Steady: won 3, lost 1".
-pub(crate) fn head_to_head(head_to_head: &HeadToHead) -> String {
-    format!(
-        "Against {}: won {}, lost {}",
-        fit(&head_to_head.opponent, 12),
-        head_to_head.won,
-        head_to_head.lost
-    )
+pub(crate) fn head_to_head(HeadToHead { opponent, won, lost, .. }: &HeadToHead) -> String {
+    super::stats::against(&fit(opponent, 12), *won, *lost)
 }
 
 /// "take on Sharp, a step up".

@@ -1,7 +1,7 @@
 //! Every throw, for the full log.
 
 use super::deeds::headlines;
-use super::{Line, Prayer, Tone, dice, keep, whole_set};
+use super::{Line, Prayer, Tone, keep, whole_set};
 use crate::record::{Header, Moment};
 use crate::rules::{Event, Points};
 use crate::text::commas;
@@ -122,15 +122,7 @@ pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
                 );
             }
             Event::Offered { seat, pot, dice: count } => {
-                say(
-                    Tone::Plain,
-                    format!(
-                        "{} may steal {} with {}.",
-                        header.name(seat),
-                        commas(pot),
-                        dice(count)
-                    ),
-                );
+                say(Tone::Plain, super::deeds::may_steal(header.name(seat), pot, count));
             }
             Event::NoOffer { seat, .. } => {
                 say(Tone::Plain, format!("{} is not in, so there is no steal.", header.name(seat)))

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::coaching::{DECIDED_UNSEEN, assisted, chance, cost, graded_from, times};
+use super::coaching::{DECIDED_UNSEEN, assisted, chance, cost, graded_from, habit_tally};
 use super::{describe, facing, habit, reason};
 use crate::coach::{Cause, GradedMove, Mistake, Review, Snapshot};
 use crate::record::{Header, Record};
@@ -35,12 +35,7 @@ fn verdict(record: &Record, review: &Review) -> Vec<Part> {
         lines.push(Part::Item(format!("{}: {grade}, which cost {given}.", names[index])));
         let tally = |(which, _, _)| {
             let (count, sum) = review.tally(index, which);
-            let words = format!(
-                "{} {}, which cost {}.",
-                capital(habit(which)),
-                times(count),
-                cost(sum, review.exact)
-            );
+            let words = habit_tally(which, count, &cost(sum, review.exact)) + ".";
             (count > 0).then_some(Part::Detail(words))
         };
         lines.extend(played.habits().into_iter().filter_map(tally).take(3));

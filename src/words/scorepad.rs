@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{TurnLine, deed, dice, headlines};
+use super::deeds::{may_steal, wins_with};
+use super::{TurnLine, deed, headlines};
 use crate::record::{Header, Moment};
 use crate::rules::{Game, Score};
 use crate::text::commas;
@@ -16,9 +17,7 @@ pub(crate) fn stakes(header: &Header, game: &Game) -> Option<String> {
             commas(game.points_needed().saturating_sub(1)),
             header.name(leader)
         )),
-        None if game.offer().is_some() => {
-            Some(format!("{name} may steal {} with {}.", commas(game.pot()), dice(game.free())))
-        }
+        None if game.offer().is_some() => Some(may_steal(name, game.pot(), game.free())),
         None => (!pad.is_in(game.seat()) && rules.opening > 0)
             .then(|| format!("It takes {} to get in.", commas(rules.opening))),
     }
@@ -37,7 +36,7 @@ pub(crate) fn question(header: &Header, game: &Game) -> String {
 pub(crate) fn prompt(header: &Header, game: &Game, is_up: bool, typed: &str) -> String {
     let (name, pad) = (header.name(game.seat()), game.scorepad());
     if let Some(winner) = game.winner() {
-        return format!("{} wins with {}!", header.name(winner), commas(pad.score(winner)));
+        return wins_with(header.name(winner), pad.score(winner));
     }
     match (super::people::waiting(header, game), typed.split(' ').next()) {
         (Some(waiting), _) => waiting + ".",

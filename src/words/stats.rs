@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::coaching::{assisted, cost, graded_from, habit, habit_as_noun, short_letter, times};
+use super::coaching::{assisted, cost, graded_from, habit_as_noun, habit_tally, short_letter};
 use super::league::{self, name};
 use crate::coach::{Grade, Performance};
 use crate::stats::{Career, Counts, Period, PlayerId, Stats};
@@ -87,17 +87,15 @@ pub(crate) fn person(stats: &Stats, who: &PlayerId, career: &Career) -> Document
     let rivals = rivals.sorted_by_key(|(other, [won, lost])| (Reverse(won + lost), *other));
     page.section(
         "Head to head",
-        rivals.map(|(other, [won, lost])| {
-            Part::Item(format!(
-                "Against {}: won {}, lost {}.",
-                name(other),
-                commas(won),
-                commas(lost)
-            ))
-        }),
+        rivals.map(|(other, [won, lost])| Part::Item(against(&name(other), won, lost) + ".")),
     );
     page.section("How often each face fell, from 1 to 6", faces(&name(who), &career.counts));
     page
+}
+
+/// "Against Steady: won 3, lost 1".
+pub(super) fn against(rival: &str, won: u64, lost: u64) -> String {
+    format!("Against {rival}: won {}, lost {}", commas(won), commas(lost))
 }
 
 fn faces(label: &str, counts: &Counts) -> Option<Part> {
@@ -134,14 +132,8 @@ fn progress(who: &PlayerId, career: &Career) -> Vec<Part> {
     let mut parts: Vec<Part> =
         told.map(|words| Part::Item(format!("{}: {words}.", name(who)))).collect();
     parts.extend(whole.grade().and_then(|_| grades_over_time(&graded, whole.estimated > 0)));
-    let tally = |(which, count, sum)| {
-        Part::Detail(format!(
-            "{} {}, which cost {} a game.",
-            capital(habit(which)),
-            times(count),
-            a_game(sum)
-        ))
-    };
+    let tally =
+        |(which, count, sum)| Part::Detail(habit_tally(which, count, &a_game(sum)) + " a game.");
     parts.extend(whole.habits().into_iter().take(3).map(tally));
     parts
 }

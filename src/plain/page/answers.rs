@@ -70,7 +70,9 @@ impl PageNarration {
     fn run(&mut self, command: &Command, text: &str) -> anyhow::Result<Option<Request>> {
         match command.argument {
             Argument::None if !text.is_empty() => {
-                anyhow::bail!("{} takes nothing after it", command.words[0])
+                anyhow::bail!(crate::plain::command::CommandError::TakesNothing(
+                    command.words[0].into()
+                ))
             }
             Argument::Asked(_) | Argument::Chat if text.is_empty() => {
                 self.asking = Some(command.clone())

@@ -117,8 +117,7 @@ impl PageView {
         let focus = entries
             .iter()
             .position(|entry| matches!(entry, ListLine::Row(at, _) if *at == self.focus));
-        let top =
-            focus.unwrap_or(0).saturating_sub(height / 2).min(entries.len().saturating_sub(height));
+        let top = crate::tui::scroll::centred(focus.unwrap_or(0), height, entries.len());
         let shown = || entries.iter().skip(top).take(height);
         let lines = shown().map(|entry| match entry {
             ListLine::Heading(heading) => Line::styled(*heading, canvas.style(Ink::Big, area)),

@@ -10,6 +10,7 @@ use crate::text::{commas, fit, width as cells};
 use crate::tui::area::{indent, middle, row, split};
 use crate::tui::canvas::Canvas;
 use crate::tui::letters::{self, Lettering};
+use crate::tui::scroll::centred;
 use crate::tui::theme::Ink;
 
 /// The least width of a seat's column, and the most unless the totals are large.
@@ -151,7 +152,7 @@ impl<'a> Grid<'a> {
         let room = usize::from(area.width).saturating_sub(margin);
         let across = (room / NARROWEST).clamp(1, count);
         let is_large = self.typed.is_some() && area.height >= TALL && room / across > WIDEST + 2;
-        let start = self.focus.column.saturating_sub(across / 2).min(count - across);
+        let start = centred(self.focus.column, across, count);
         let each = (room / across).min(if is_large { 46 } else { WIDEST });
         let columns = Columns { shown: start..start + across, margin, each };
         let total_rows = if is_large { usize::from(letters::ROWS) + 1 } else { 1 };
@@ -190,7 +191,7 @@ impl<'a> Grid<'a> {
             });
         let (lines, height): (Vec<Option<usize>>, _) = (lines.collect(), usize::from(area.height));
         let focus = lines.iter().position(|line| *line == Some(self.focus.row)).unwrap_or(0);
-        let top = focus.saturating_sub(height / 2).min(lines.len().saturating_sub(height));
+        let top = centred(focus, height, lines.len());
         for (line, at) in area.rows().zip(&lines[top..]) {
             let Some(at) = *at else {
                 self.rule(canvas, line, columns, Ink::Bad);

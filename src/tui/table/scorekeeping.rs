@@ -10,7 +10,7 @@ use crate::console::{GameAction, Input, TextField};
 use crate::rules::{Score, Seat};
 use crate::session::LiveGame;
 use crate::text::{capital, commas};
-use crate::tui::area::{foot, indent, inset, split};
+use crate::tui::area::{foot, inset, split};
 use crate::tui::canvas::{Canvas, rows_of};
 use crate::tui::footer::{self, Key};
 use crate::tui::theme::Ink;
@@ -260,13 +260,13 @@ impl Pencil {
 }
 
 fn draw_title(canvas: &mut Canvas, line: Rect, table: &TableScreen, live: &LiveGame) {
-    let rest = indent(canvas.text(line, "FARKLE", Ink::Big), 2);
-    let (status, ink) = super::paint::status(table, live, false);
-    let rest = canvas.right(rest, &status, ink);
-    let abouts = [
-        capital(&house::summary(&live.header().rules)),
-        format!("To {}", commas(live.header().rules.settings().target)),
-    ];
-    let about = abouts.iter().find(|about| crate::text::width(about) < rest.width.into());
-    canvas.text(rest, about.map_or("", String::as_str), Ink::Faint);
+    let rules = &live.header().rules;
+    let (about, brief) =
+        (capital(&house::summary(rules)), format!("To {}", commas(rules.settings().target)));
+    super::surround::title(
+        canvas,
+        line,
+        [&about, &brief],
+        &super::paint::status(table, live, false),
+    );
 }
