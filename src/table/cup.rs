@@ -9,7 +9,7 @@ use rand::{Rng, SeedableRng};
 use super::{DiceSource, Seed, Throw, ThrowRequest};
 use crate::rules::Dice;
 
-/// 6^6. It is a multiple of 3 and 4, so the Gods can take a draw modulo either without bias.
+/// 6^6. It is a multiple of 3 and 4, so a draw modulo either has no bias.
 const OUTCOMES: u32 = 46_656;
 /// A word that would bias the faces is replaced from the stream with this much added to its number.
 const SPARE_STREAM: u64 = 3;

@@ -158,7 +158,9 @@ mod on_the_screen {
         pad.shows("Ann's turn");
         pad.send("1000\r600\r100\r\x1b[D-500\r");
         has_scores(&home, &[500, 600]);
-        pad.send("\x1b[D+50\r+250\r");
+        pad.send("\x1b[D+50\r");
+        pad.shows("looks like a change");
+        pad.send("+250\r");
         has_scores(&home, &[500, 850]);
     }
 

@@ -52,7 +52,7 @@ fn a_watcher_is_not_waited_for_after_a_restart() {
     let ann = Guest::join(server.port, &code, None);
     ann.hears("Ann: roll");
     let cy = server.guest("Cy\njoin 1\n");
-    cy.hears("Ann has 0");
+    cy.hears("Cy is watching");
 }
 
 #[test]
