@@ -232,3 +232,17 @@ fn someone_who_always_gives_one_answer_is_asked_again_and_never_mended() {
     }
     assert!(practice.mended.is_empty() && repeats > 0 && practice.right > 0);
 }
+
+#[test]
+fn under_an_exact_finish_a_smaller_keep_is_explained_by_what_it_leaves() {
+    let text = "farkle 1\nrule dice 5\nrule target 5000\nrule exact_finish yes\nplayer A\nplayer B\n\
+        scores 4650 4500\nin yes yes\nroll 15234\n";
+    let record = Record::parse(text.as_bytes()).unwrap();
+    let [best, played] = [("5", 0.6), ("1", 0.5)].map(|(keep, win)| crate::solver::Ranked {
+        decision: Move::Roll(keep.parse().unwrap()).into(),
+        win,
+    });
+    let graded = GradedMove { played, best, habit: Habit::KeptTooMany, exact: false };
+    let reason = words::reason(record.view(), &graded);
+    assert!(reason.contains("exactly 300 to go, which is easier to hit than 250"), "{reason}");
+}
