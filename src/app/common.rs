@@ -23,6 +23,7 @@ impl Reader {
     pub fn rules(rules: &Rules, gods: bool) -> Self {
         Self::new("Rules", house::explain(rules, gods))
     }
+
     pub fn new(title: impl Into<String>, document: Document) -> Self {
         Self { title: title.into(), document, opens_at_end: false }
     }

@@ -3,7 +3,6 @@
 use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 use clap_mangen::Man;
-
 use itertools::Itertools;
 
 use super::args::{self, Args};

@@ -150,7 +150,8 @@ impl Header {
         self.all_seats().filter(|seat| self.is_person(*seat))
     }
 
-    /// The table before the first move, or why the header does not make a game. Call it only on a header with no `arrivals`.
+    /// The table before the first move, or why the header does not make a game.
+    /// Call it only on a header with no `arrivals`.
     pub fn start(&self) -> Result<View, StartError> {
         if self.gods && self.dice.is_real() {
             return Err(StartError::GodsWithRealDice);

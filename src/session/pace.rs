@@ -24,16 +24,13 @@ impl Timing {
 impl Speed {
     /// The duration at this speed of something that takes `milliseconds` at normal speed.
     pub fn scale(self, milliseconds: u64) -> Duration {
-        Duration::from_millis(
-            milliseconds
-                * match self {
-                    Self::Instant => 0,
-                    Self::Fast => 40,
-                    Self::Normal => 100,
-                    Self::Slow => 180,
-                }
-                / 100,
-        )
+        let percent = match self {
+            Self::Instant => 0,
+            Self::Fast => 40,
+            Self::Normal => 100,
+            Self::Slow => 180,
+        };
+        Duration::from_millis(milliseconds * percent / 100)
     }
 
     pub fn timing(self, moment: &Moment) -> Timing {

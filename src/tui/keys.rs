@@ -145,8 +145,8 @@ impl Tui {
     }
 }
 
-/// Whether `key` is still a command, and not the start of chat, when `next` follows it: a number for it, as in `j1`, or the same key again on
-/// a page that is being scrolled or stepped through.
+/// Whether `key` is still a command, and not the start of chat, when `next` follows it. It is if `next` is
+/// a number for it, as in `j1`, or the same key again on a page that is being scrolled or stepped through.
 fn stands_alone(view: &ScreenView, key: char, next: char) -> bool {
     (next.is_ascii_digit() && takes_number(view, key)) || (next == key && !view.has_chat_on_top())
 }

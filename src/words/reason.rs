@@ -2,7 +2,6 @@
 
 use super::{dice, keep};
 use crate::coach::{Factor, GradedMove, Habit};
-
 use crate::record::within_a_turn;
 use crate::rules::{Dice, Game, Move, Points, Score};
 use crate::table::View;

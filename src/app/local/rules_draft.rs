@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::house::fields::{FIELDS, RuleField, RuleValue, ValueError};
-
 use crate::files::FileError;
+use crate::house::fields::{FIELDS, RuleField, RuleValue, ValueError};
 use crate::rules::{BadRules, Rules, Settings};
 use crate::store::saved_rules;
 use crate::store::saved_rules::{LoadError, RulesNameError};

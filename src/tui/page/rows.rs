@@ -1,10 +1,9 @@
 //! The rows of a menu or a form, as a list that scrolls.
 
+use itertools::Itertools;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::List;
-
-use itertools::Itertools;
 
 use super::PageView;
 use crate::app::{Field, Page, Row};
