@@ -92,7 +92,7 @@ fn record(bytes: &[u8]) {
     .printed()
     .concat();
     assert_no_controls(&told);
-    assert!(record.names().next().is_some_and(|name| told.contains(&text::fit(name, 18))));
+    assert!(record.names().next().is_some_and(|name| told.contains(name)));
     assert_reads_back(&record);
 }
 
