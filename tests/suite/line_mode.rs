@@ -64,7 +64,7 @@ fn a_refused_command_gives_its_reason_and_asks_again() {
     );
     ran.says(&[
         "No: held 2, need 3 dice to stay.\nPot 150. Ann: roll?",
-        "a 2 does not",
+        "the 2 does not",
         "`dance` is no command",
         "the Gods are not at this table",
         "at most 1024 bytes",
