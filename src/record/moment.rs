@@ -178,3 +178,19 @@ pub(crate) fn within_a_turn(game: &Game, seat: Seat) -> Option<Points> {
         && needed <= (target / 4).min(1000))
     .then_some(needed)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::MomentKind;
+    use crate::record::Record;
+
+    #[test]
+    fn a_failed_steal_weighs_the_penalty_that_it_costs() {
+        let text = "farkle 1\nrule reset no\nrule penalty 2000\nplayer Ann\nplayer Bo\n\
+            scores 3000 3000\nin yes yes\nroll 111555\nroll 223346\nsteal 223346\n";
+        let record = Record::parse(text.as_bytes()).unwrap();
+        let steal = record.history.moments(0).last().unwrap();
+        assert!(matches!(steal.kind, MomentKind::StealFailed));
+        assert_eq!(steal.weight(), 0.2);
+    }
+}

@@ -179,6 +179,29 @@ fn a_turn_and_a_nudge_ring_and_set_the_title_unless_that_is_turned_off() {
 }
 
 #[test]
+fn a_resize_is_no_answer_to_a_nudge() {
+    let home = Home::new();
+    let mut host = Pty::farkle(&home, "host --listen 127.0.0.1:0 --player Ann --speed instant");
+    let (port, code) = joining(&host.hears("ssh -p "));
+    let bo = Guest::join(port, &code, None);
+    bo.send("Bo\n");
+    host.shows("Bo sits down");
+    host.send(&single_keys("s"));
+    bo.hears("Ann and Bo play");
+    bo.send("nudge\n");
+    let is_called = || {
+        let text = host.text();
+        text.rsplit_once("\x1b]2;").is_some_and(|(_, title)| title.starts_with("Bo nudges Ann"))
+    };
+    eventually("the title", is_called);
+    host.resize((100, 30));
+    host.settled("Ann's turn");
+    bo.send("say hello\n");
+    host.shows("<Bo> hello");
+    assert!(is_called());
+}
+
+#[test]
 fn a_guest_picks_the_game_their_own_look_and_the_line_mode_and_copies_the_record() {
     let home = Home::new();
     let server = Server::start(&home, LONG);

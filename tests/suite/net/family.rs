@@ -40,6 +40,21 @@ fn a_new_name_is_no_change_of_host() {
 }
 
 #[test]
+fn a_renamed_guests_review_opens_on_their_own_play() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let (ann, bo) = (server.guest("Ann\nopen\n"), server.screen("Bo\r"));
+    ann.personal_code();
+    bo.send("j1\r");
+    ann.hears("Bo sits down");
+    ann.send("start\nrename Bo to Bob\nforfeit\nyes\nagain\n");
+    bo.shows("calls a rematch");
+    bo.send(&single_keys("v"));
+    bo.shows("Bob, your play");
+    bo.shows("A forfeit, a change of seats");
+}
+
+#[test]
 fn a_watcher_is_not_waited_for_after_a_restart() {
     let home = Home::new();
     let server = Server::start(&home, LONG);
