@@ -5,6 +5,7 @@ mod analysis;
 mod command;
 mod common;
 mod context;
+mod game;
 mod hosted;
 mod lesson;
 mod local;
@@ -19,6 +20,9 @@ pub(crate) use analysis::{AnalysisAction, AnalysisScreen, Replay, Sequel};
 pub(crate) use command::{Argument, Command};
 pub(crate) use common::{Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
 pub(crate) use context::{Context, Mode, Reply};
+pub(crate) use game::{
+    ActionError, AnalysisCache, Exercise, Exit, GameOwner, PeopleAction, Viewer,
+};
 pub(crate) use hosted::{Bookmark, ChatLog, HostAction, HostedTable, RoomState};
 pub(crate) use lesson::Lesson;
 pub(crate) use local::{GameUse, HomeAction, LeagueAction, LocalPlay, RulesAction, SetupAction};
@@ -26,7 +30,6 @@ pub(crate) use options::Options;
 pub(crate) use page::{Body, Field, Filling, Form, Menu, OnEnter, Page, Row};
 pub(crate) use screen::{Content, Next, RoomStatus, Screen};
 pub(crate) use stack::{FrontEnd, ScreenId, ScreenView, Stack};
-pub(crate) use table::{
-    ActionError, AnalysisCache, Controller, Exercise, Exit, Outcome, PendingQuestion, PeopleAction,
-    Query, TableAction, TableFacts, TableOwner, TableScreen, Viewer,
-};
+#[cfg(all(test, feature = "net"))]
+pub(crate) use table::Controller;
+pub(crate) use table::{Outcome, PendingQuestion, Query, TableAction, TableFacts, TableScreen};

@@ -14,13 +14,13 @@ use super::registry::Registry;
 use super::room::{KeptSeat, OWN_TABLE, SharedRoom};
 use super::table_handle::{TableAtGame, TableHandle};
 use crate::app::{
-    Action, AnalysisScreen, Content, Context, Controller, Exit, HostAction, Next, Options, Page,
-    Picker, Printout, Reader, Reply, RoomStatus, Screen, TableAction, TableOwner, TableScreen,
-    Viewer,
+    Action, AnalysisScreen, Content, Context, Exit, GameOwner, HostAction, Next, Options, Page,
+    Picker, Printout, Reader, Reply, RoomStatus, Screen, TableAction, TableScreen, Viewer,
 };
 use crate::coach::{AnalysisError, AnalysisView};
 use crate::console::Job;
 use crate::notice::Notice;
+use crate::session::Session;
 use crate::text::{self, parse_number};
 use crate::words;
 
@@ -55,8 +55,14 @@ pub(crate) struct Visitor {
 /// A hosted game is the room's to end, so leaving its table is only reported to the visitor.
 struct HostedGame;
 
-impl TableOwner for HostedGame {
-    fn after(self: Box<Self>, exit: Exit, _: &Controller, _: &mut Context) -> Result<Next> {
+impl GameOwner for HostedGame {
+    fn after(
+        self: Box<Self>,
+        exit: Exit,
+        _: &Arc<Session>,
+        _: &Viewer,
+        _: &mut Context,
+    ) -> Result<Next> {
         Ok(Next::back_with(TableAction::Leave(exit)))
     }
 }

@@ -4,11 +4,12 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::ai::BotOptions;
-use crate::app::{Context, Controller, Exit, Next, TableOwner, TableScreen, Viewer};
+use crate::app::{Context, Exit, GameOwner, Next, TableScreen, Viewer};
 use crate::coach::{Habit, Origin, OwnMistake, Practice};
 use crate::console::{Console, Decoder, GameAction, Keys, MAX_LINE, Message, Reading};
 use crate::plain::command::CommandParser;
@@ -253,11 +254,12 @@ fn table(bytes: &[u8]) {
 /// printable, and the record must read back as the same game.
 fn scorepad(bytes: &[u8]) {
     struct Quits;
-    impl TableOwner for Quits {
+    impl GameOwner for Quits {
         fn after(
             self: Box<Self>,
             _: Exit,
-            _: &Controller,
+            _: &Arc<Session>,
+            _: &Viewer,
             _: &mut Context,
         ) -> anyhow::Result<Next> {
             Ok(Next::Quit)

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use proptest::collection::vec;
@@ -9,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::ai::{Bot, BotOptions, Kind};
-use crate::app::{Context, Controller, Exit, Next, TableOwner, TableScreen, Viewer};
+use crate::app::{Context, Exit, GameOwner, Next, TableScreen, Viewer};
 use crate::console::{Console, Message, Reading};
 use crate::record::DiceMode;
 use crate::rules::Move;
@@ -28,8 +29,14 @@ const LINES: &str = "r,r,r,roll,s,s,stay,t,p,i,g,carry,k1,k 5,keep all,h,u,l,y,y
 
 struct NotesExit(Rc<Cell<Option<Exit>>>);
 
-impl TableOwner for NotesExit {
-    fn after(self: Box<Self>, exit: Exit, _: &Controller, _: &mut Context) -> anyhow::Result<Next> {
+impl GameOwner for NotesExit {
+    fn after(
+        self: Box<Self>,
+        exit: Exit,
+        _: &Arc<Session>,
+        _: &Viewer,
+        _: &mut Context,
+    ) -> anyhow::Result<Next> {
         self.0.set(Some(exit));
         Ok(Next::Quit)
     }

@@ -1,14 +1,13 @@
 //! The lesson, practice and the card.
 
 use std::rc::Rc;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context as _, Result};
 
 use super::LocalPlay;
 use crate::app::{
-    Context, Controller, Exercise, Exit, Lesson, Next, Reader, Screen, TableOwner, TableScreen,
-    Viewer, Waiting,
+    Context, Exercise, Exit, GameOwner, Lesson, Next, Reader, Screen, TableScreen, Viewer, Waiting,
 };
 use crate::coach::{Drill, Habit, OwnMistake, Practice, Problem};
 use crate::rules::Rules;
@@ -135,14 +134,15 @@ impl Chapters {
     }
 }
 
-impl TableOwner for Chapters {
+impl GameOwner for Chapters {
     fn after(
         self: Box<Self>,
         exit: Exit,
-        table: &Controller,
+        session: &Arc<Session>,
+        _: &Viewer,
         context: &mut Context,
     ) -> Result<Next> {
-        table.session.close();
+        session.close();
         Ok(if exit == Exit::Again {
             self.open_next(context)
         } else {
@@ -183,17 +183,18 @@ impl Drilling {
     }
 }
 
-impl TableOwner for Drilling {
+impl GameOwner for Drilling {
     fn after(
         self: Box<Self>,
         exit: Exit,
-        table: &Controller,
+        session: &Arc<Session>,
+        viewer: &Viewer,
         context: &mut Context,
     ) -> Result<Next> {
-        table.session.close();
+        session.close();
         let Self { local, mut practice, problem } = *self;
         let mended_before = practice.mended.len();
-        if let Some((graded, _)) = table.viewer.drill().and_then(|drill| drill.answer.get()) {
+        if let Some((graded, _)) = viewer.drill().and_then(|drill| drill.answer.get()) {
             let error = practice.answered(problem, graded).err();
             context.parting_warnings.extend(
                 error.map(|error| format!("What you put right could not be saved. {error}")),

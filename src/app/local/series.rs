@@ -11,8 +11,7 @@ use super::games::ReadyGame;
 use super::{Home, LocalPlay};
 use crate::ai::{Bot, BotOptions};
 use crate::app::{
-    AnalysisScreen, Context, Controller, Exit, Next, Picker, Sequel, TableOwner, TableScreen,
-    Viewer,
+    AnalysisScreen, Context, Exit, GameOwner, Next, Picker, Sequel, TableScreen, Viewer,
 };
 use crate::coach::{Analysis, AnalysisView, Habit};
 use crate::notice::Notice;
@@ -109,15 +108,16 @@ impl LocalPlay {
     }
 }
 
-impl TableOwner for LocalGame {
+impl GameOwner for LocalGame {
     fn after(
         self: Box<Self>,
         exit: Exit,
-        table: &Controller,
+        session: &Arc<Session>,
+        viewer: &Viewer,
         context: &mut Context,
     ) -> Result<Next> {
         let local = self.local.clone();
-        self.next_game(exit, table, context).or_else(|error| {
+        self.next_game(exit, session, viewer, context).or_else(|error| {
             context.reply = Some(crate::app::Reply::Refused(error));
             Ok(local.go_home(context))
         })
@@ -125,10 +125,16 @@ impl TableOwner for LocalGame {
 }
 
 impl LocalGame {
-    fn next_game(self, exit: Exit, table: &Controller, context: &mut Context) -> Result<Next> {
+    fn next_game(
+        self,
+        exit: Exit,
+        session: &Arc<Session>,
+        viewer: &Viewer,
+        context: &mut Context,
+    ) -> Result<Next> {
         let Self { local, bots, people } = self;
-        let rewritten = table.session.close().filter(|news| matches!(news, Notice::Rewritten(_)));
-        let live = table.session.lock();
+        let rewritten = session.close().filter(|news| matches!(news, Notice::Rewritten(_)));
+        let live = session.lock();
         local.note_played(&live);
         let saved = [words::saved(&live, &bots)];
         let shared = words::share(live.record())
@@ -156,11 +162,11 @@ impl LocalGame {
                 }
             }
             Exit::Into(Sequel::Practise(participant, habit)) => {
-                let analysis = table.viewer.analyses.analysis(&table.session);
+                let analysis = viewer.analyses.analysis(session);
                 return Ok(local.practise_after(&analysis.record, participant, habit, context));
             }
             Exit::Into(Sequel::PlayOn(steps)) => {
-                let record = table.viewer.analyses.analysis(&table.session).branch(steps);
+                let record = viewer.analyses.analysis(session).branch(steps);
                 let bots = record
                     .header
                     .all_seats()

@@ -1,7 +1,8 @@
 //! Everything that can be done at a table, with its key, its words and where it is shown.
 
-use super::{Exit, PeopleAction, PeopleVerb, Query, TableAction};
-use crate::app::{Action, Command, HostAction};
+use super::{Query, TableAction};
+use crate::app::game::PeopleVerb;
+use crate::app::{Action, Command, Exit, HostAction, PeopleAction};
 use crate::console::{GameAction, Input, Keys};
 use crate::words;
 

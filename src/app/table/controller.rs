@@ -279,7 +279,7 @@ impl Controller {
         }
         self.viewer.may_rewrite()?;
         self.act(action, None)?;
-        let entry = super::correction::parse(self.session.lock().record(), text)?;
+        let entry = crate::app::game::correction::parse(self.session.lock().record(), text)?;
         self.play(Move::Write(entry).into(), None)
     }
 

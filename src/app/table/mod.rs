@@ -1,34 +1,24 @@
 //! The screen of a live game.
 
-mod analysis_cache;
 mod commands;
 mod controller;
-mod correction;
-mod error;
 mod pages;
-mod people;
-mod people_words;
 mod request;
-mod viewer;
 mod writing;
 
 use std::sync::Arc;
 
 use anyhow::Result;
 
-pub(crate) use analysis_cache::AnalysisCache;
 pub(crate) use commands::{ListedCommand, TableFacts};
 pub(crate) use controller::{Controller, Outcome, PendingQuestion};
-pub(crate) use error::ActionError;
-pub(crate) use people::PeopleAction;
-use people_words::PeopleVerb;
-pub(crate) use request::{Exit, Query, TableAction};
-pub(crate) use viewer::{Exercise, Viewer};
+pub(crate) use request::{Query, TableAction};
 use writing::Cell;
 
+use super::game::people;
 use super::{
-    Action, AnalysisScreen, Content, Context, Next, Printout, Reader, Reply, RoomState, RoomStatus,
-    Screen,
+    Action, ActionError, AnalysisScreen, Content, Context, Exit, GameOwner, Next, Printout, Reader,
+    Reply, RoomState, RoomStatus, Screen, Viewer,
 };
 use crate::coach::AnalysisView;
 use crate::console::GameAction;
@@ -36,24 +26,13 @@ use crate::session::{LiveGame, Session, Watch};
 use crate::store::{Setting, Speed};
 use crate::{house, words};
 
-/// Whatever a game is part of: a series, the lesson, practice or a hosted table.
-pub(crate) trait TableOwner {
-    /// Ends the game's session if that is the owner's to end, and says what follows.
-    fn after(
-        self: Box<Self>,
-        exit: Exit,
-        table: &Controller,
-        context: &mut Context,
-    ) -> Result<Next>;
-}
-
 pub(crate) struct TableScreen {
     pub controller: Controller,
     /// `None` once a hosted table no longer has the viewer in this game. The front end then leaves,
     /// when it has told all that there is to tell.
     pub room_state: Option<RoomState>,
     /// `None` once the table has been left.
-    owner: Option<Box<dyn TableOwner>>,
+    owner: Option<Box<dyn GameOwner>>,
     /// The person's setting for the speed, when it was last looked at.
     speed: Speed,
     _watch: Watch,
@@ -63,7 +42,7 @@ impl TableScreen {
     pub fn new(
         session: &Arc<Session>,
         viewer: &Viewer,
-        owner: impl TableOwner + 'static,
+        owner: impl GameOwner + 'static,
         context: &mut Context,
     ) -> Self {
         let mut controller = Controller::new(session, viewer, context.is_attended());
@@ -212,7 +191,7 @@ impl TableScreen {
     /// The table closes even if what was to follow fails.
     fn leave(&mut self, exit: Exit, context: &mut Context) -> Next {
         let Some(owner) = self.owner.take() else { return Next::Close };
-        owner.after(exit, &self.controller, context).unwrap_or_else(|error| {
+        owner.after(exit, self.session(), self.viewer(), context).unwrap_or_else(|error| {
             context.reply = Some(Reply::Refused(error));
             Next::Close
         })
@@ -232,7 +211,7 @@ impl Screen for TableScreen {
     fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
         match action {
             Action::Table(request) => self.request(request, text, context),
-            Action::People(action) => self.people(action, text),
+            Action::People(action) => people::act(self.session(), self.viewer(), action, text),
             Action::Host(command) => {
                 Ok(self.viewer().send_command(command, text).map(|()| Next::Stay)?)
             }

@@ -1,7 +1,6 @@
 //! What can be asked of a table, and the ways to leave it.
 
-use crate::ai::Kind;
-use crate::app::{Action, Sequel};
+use crate::app::{Action, Exit};
 use crate::console::GameAction;
 use crate::rules::Dice;
 
@@ -43,24 +42,6 @@ pub(crate) enum Query {
     Seed,
     /// Turns the telling of other seats' every throw on or off.
     Detail,
-}
-
-/// Why a person left the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exit {
-    /// They asked to.
-    Quit,
-    /// Their terminal has gone, or their input has ended.
-    Gone,
-    /// They want another game.
-    Again,
-    /// They want another game, against this AI.
-    Next(Kind),
-    /// They want what its review leads to.
-    Into(Sequel),
-    Home,
-    /// Their hosted table no longer has them in this game, for example after a rematch.
-    MovedOn,
 }
 
 impl From<TableAction> for Action {

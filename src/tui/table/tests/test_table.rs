@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::ai::BotOptions;
-use crate::app::{Action, Context, Controller, Exit, FrontEnd, Mode, Next, Stack, TableOwner};
+use crate::app::{Action, Context, Exit, FrontEnd, GameOwner, Mode, Next, Stack};
 use crate::console::{Console, Reading};
 use crate::session::Session;
 use crate::solver::WaitForSolver;
@@ -32,14 +32,15 @@ impl Write for TestTerminal {
 /// Brings the same game back however it is left, so that a test can go on pressing keys.
 struct SitsAgain;
 
-impl TableOwner for SitsAgain {
+impl GameOwner for SitsAgain {
     fn after(
         self: Box<Self>,
         _: Exit,
-        table: &Controller,
+        session: &Arc<Session>,
+        viewer: &Viewer,
         context: &mut Context,
     ) -> anyhow::Result<Next> {
-        Ok(Next::restart(TableScreen::new(&table.session, &table.viewer, Self, context)))
+        Ok(Next::restart(TableScreen::new(session, viewer, Self, context)))
     }
 }
 

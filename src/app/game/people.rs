@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::people_words::{ai, starting_score};
-use super::{PeopleVerb, TableScreen, Viewer};
+use super::{PeopleVerb, Viewer};
 use crate::ai::Kind;
 use crate::app::{
     Action, Body, Command, Content, Context, Field, Filling, Form, Next, OnEnter, Page, Picker,
@@ -56,21 +56,22 @@ impl PeopleEditor {
     }
 }
 
-impl TableScreen {
-    pub(super) fn people(&self, action: PeopleAction, text: &str) -> Result<Next> {
-        let (session, viewer) = (self.session(), self.viewer());
-        viewer.may_change_people()?;
-        ensure!(session.lock().header().daily.is_none(), PeopleError::Daily);
-        let PeopleAction::Typed(verb) = action else {
-            return Ok(Next::open(People(PeopleEditor {
-                session: session.clone(),
-                viewer: viewer.clone(),
-            })));
-        };
-        let change = verb.parse(session.lock().header(), text)?;
-        viewer.change_people(session, change)?;
-        Ok(Next::Stay)
-    }
+/// Makes a change that was typed, or else opens the People screen.
+pub(in crate::app) fn act(
+    session: &Arc<Session>,
+    viewer: &Viewer,
+    action: PeopleAction,
+    text: &str,
+) -> Result<Next> {
+    viewer.may_change_people()?;
+    ensure!(session.lock().header().daily.is_none(), PeopleError::Daily);
+    let PeopleAction::Typed(verb) = action else {
+        let editor = PeopleEditor { session: session.clone(), viewer: viewer.clone() };
+        return Ok(Next::open(People(editor)));
+    };
+    let change = verb.parse(session.lock().header(), text)?;
+    viewer.change_people(session, change)?;
+    Ok(Next::Stay)
 }
 
 struct People(PeopleEditor);

@@ -6,7 +6,7 @@ use crate::rules::Entry;
 use crate::text::{MINUS_SIGNS, is_same, parse_score};
 
 /// A number with a sign is added to the score. One without a sign, or after `=`, replaces the score.
-pub(super) fn parse(record: &Record, typed: &str) -> Result<Entry, ActionError> {
+pub(in crate::app) fn parse(record: &Record, typed: &str) -> Result<Entry, ActionError> {
     let typed = typed.trim();
     let head = typed.trim_end_matches(|c: char| c.is_ascii_digit() || ",_.".contains(c));
     let (digits, head) = (&typed[head.len()..], head.trim_end());
