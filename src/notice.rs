@@ -32,6 +32,8 @@ pub(crate) enum Notice {
         name: String,
         complaint: String,
     },
+    /// An entry has been changed or taken back. This holds the sentences that say so.
+    Rewrite(String),
     Renamed {
         old: String,
         new: String,

@@ -38,7 +38,7 @@ fn every_ai_plays_any_valid_rules_and_takes_a_win() {
                 "{:?}",
                 kinds[game.seat()]
             );
-            record.history.push(table.play(decision).unwrap()).unwrap();
+            record.push(table.play(decision).unwrap()).unwrap();
         }
         // No rule's name may be taken for another line of the header.
         let by_hand = Header { gods: false, dice: DiceMode::Manual, ..record.header.clone() };

@@ -101,6 +101,28 @@ impl Screen for Picker {
     }
 }
 
+/// A question that needs more room than a [`Picker`] has. A yes goes to the screen below as `on_yes`.
+pub(crate) struct Confirmation {
+    pub title: &'static str,
+    pub question: String,
+    pub on_yes: Action,
+}
+
+impl Screen for Confirmation {
+    fn content(&self, _: &Context) -> Content<'_> {
+        let answers = vec![
+            Command::new(self.on_yes.clone(), "yes").letter('y').words(&["yes"]),
+            Command::new(Action::Back, "no").letter('n').key(Input::Esc).words(&["no"]),
+        ];
+        Page::document(self.title, Document(vec![Part::Paragraph(self.question.clone())]), answers)
+            .into()
+    }
+
+    fn update(&mut self, action: Action, _: &str, _: &mut Context) -> Result<Next> {
+        Ok(Next::back_with(action))
+    }
+}
+
 /// Text to be copied, such as a record.
 pub(crate) struct Printout(pub String);
 

@@ -62,6 +62,8 @@ pub(crate) struct RoomState {
     pub banner: String,
     /// Whether this person runs the table.
     pub leads: bool,
+    /// Whether they are its host, and do not merely stand in for one who is away.
+    pub is_host: bool,
     /// The seats that this person may play.
     pub seats: SeatSet,
     /// The names of those who are present and have no seat.

@@ -105,7 +105,7 @@ fn ending(record: &Record, start: usize) -> Option<&'static str> {
         MomentKind::StealFailed | MomentKind::Reset => "fail",
         MomentKind::Passed => "pass",
         MomentKind::Forfeit => "forfeit",
-        MomentKind::Corrected(_) | MomentKind::Seating(_) => return None,
+        MomentKind::Corrected(_) | MomentKind::Seating(_) | MomentKind::Ended => return None,
     })
 }
 

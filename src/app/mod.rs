@@ -18,7 +18,7 @@ mod table;
 pub(crate) use action::{Action, Request};
 pub(crate) use analysis::{AnalysisAction, AnalysisScreen, Replay, Sequel};
 pub(crate) use command::{Argument, Command};
-pub(crate) use common::{Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
+pub(crate) use common::{Confirmation, Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
 pub(crate) use context::{Context, Mode, Reply};
 pub(crate) use game::{
     ActionError, AnalysisCache, Exercise, Exit, GameOwner, PeopleAction, Viewer,

@@ -108,7 +108,7 @@ impl Arena {
                 header.seats.rotate_left(shift);
                 let mut record = Record::new(header)?;
                 for step in steps {
-                    record.history.push(step)?;
+                    record.push(step)?;
                 }
                 let path = folder.join(format!("game-{:06}.farkle", number + 1));
                 let written = std::fs::File::create_new(&path)

@@ -1,7 +1,7 @@
 //! Reading what people write on the scorepad by hand, at the table or in a record.
 
-use crate::rules::{Entry, MAX_POINTS, Points, Score, Seat, as_score};
-use crate::text::{NumberError, commas, parse_number, parse_positive, parse_score};
+use crate::rules::{Entry, MAX_POINTS, Points, Score, Seat};
+use crate::text::{MINUS_SIGNS, NumberError, commas, parse_number, parse_score, quote};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum EntryError {
@@ -13,39 +13,80 @@ pub(crate) enum EntryError {
     NoStolenPoints,
     #[error("the most that can be written is {}", commas(MAX_POINTS))]
     TooLarge,
+    #[error("{} is more than one number: to add them, put + between them", quote(.0))]
+    SeveralNumbers(String),
+    #[error("a number is missing from the sum")]
+    UnfinishedSum,
+    #[error("a turn scores 0 or more. For the penalty write out, and correct puts a total right")]
+    Negative,
+    #[error("that looks like a change by so much: give the right points, with no sign")]
+    SignedChange,
+    #[error("give the round and the right points, as in change Bo 3 450")]
+    NoNewValue,
 }
 
-/// Reads a turn: its points, or `farkle`, `f` or 0. It may also be `farkle out`, `steal` and its points,
-/// or `reset`.
+/// Reads the numbers in `500`, `+500` or `500 + 100+50`.
+pub(crate) fn parse_terms(text: &str) -> Result<Vec<Points>, EntryError> {
+    let text = text.trim();
+    let term = |term: &str| {
+        let term = term.trim();
+        if term.is_empty() {
+            Err(EntryError::UnfinishedSum)
+        } else if term.starts_with(MINUS_SIGNS) {
+            Err(EntryError::Negative)
+        } else if term.contains(' ')
+            && term.split_whitespace().all(|word| parse_number(word).is_ok())
+        {
+            Err(EntryError::SeveralNumbers(term.into()))
+        } else {
+            within_limit(parse_number(term)?)
+        }
+    };
+    text.strip_prefix('+').unwrap_or(text).split('+').map(term).collect()
+}
+
+fn parse_sum(text: &str) -> Result<Points, EntryError> {
+    within_limit(parse_terms(text)?.into_iter().sum())
+}
+
+/// Reads a turn: its points, which may be a sum, or `farkle`, `f` or 0, or `farkle out`.
 pub(crate) fn parse_turn(text: &str) -> Result<Entry, EntryError> {
     match text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
-        ["farkle" | "f"] => Ok(Entry::Farkle),
-        ["farkle" | "farkled", "out"] | ["out"] => Ok(Entry::FarkledOut),
-        ["reset"] => Ok(Entry::Reset),
-        ["steal"] | ["steal", "0"] => Err(EntryError::NoStolenPoints),
-        ["steal", ref points @ ..] => {
-            within_limit(parse_positive(&points.join(" "))?).map(Entry::Stole)
-        }
         [] => Err(EntryError::Empty),
-        _ => Ok(match within_limit(parse_positive(text)?)? {
+        ["farkle" | "f"] => Ok(Entry::Farkle),
+        ["farkle" | "farkled" | "f", "out"] | ["out" | "o"] => Ok(Entry::FarkledOut),
+        _ => Ok(match parse_sum(text)? {
             0 => Entry::Farkle,
             points => Entry::Banked(points),
         }),
     }
 }
 
-/// Reads the new content of a cell, which a penalty makes negative.
-pub(crate) fn parse_cell(text: &str) -> Result<Score, EntryError> {
-    if parse_turn(text) == Ok(Entry::Farkle) {
-        return Ok(0);
+/// Reads the points of a steal.
+pub(crate) fn parse_steal(text: &str) -> Result<Entry, EntryError> {
+    if text.trim().is_empty() {
+        return Err(EntryError::NoStolenPoints);
     }
-    // `+50` might mean 50 more, so it is read as a plain number, which refuses the sign.
-    let points = if text.trim().starts_with('+') {
-        as_score(parse_number(text)?)
-    } else {
-        parse_score(text)?
-    };
-    within_limit(points.unsigned_abs()).map(|_| points)
+    match parse_sum(text)? {
+        0 => Err(EntryError::NoStolenPoints),
+        points => Ok(Entry::Stole(points)),
+    }
+}
+
+/// Reads a score, which some rules allow to be below zero.
+pub(crate) fn parse_score_by_hand(text: &str) -> Result<Score, EntryError> {
+    let score = parse_score(text)?;
+    within_limit(score.unsigned_abs()).map(|_| score)
+}
+
+/// Reads what follows the word `write`: a turn, `steal` and its points, or `reset`.
+pub(crate) fn parse_entry(text: &str) -> Result<Entry, EntryError> {
+    let (word, rest) = super::read::first_word(text);
+    match word.to_lowercase().as_str() {
+        "steal" => parse_steal(rest),
+        "reset" if rest.is_empty() => Ok(Entry::Reset),
+        _ => parse_turn(text),
+    }
 }
 
 /// The entry that corrects a seat's score. With `not_in`, it also marks the seat as not in.

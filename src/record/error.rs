@@ -1,8 +1,8 @@
 //! Why a record cannot be begun or read.
 
-use super::PeopleError;
 use super::entries::EntryError;
 use super::read::{MAX_LINE, MAX_SERIES, known_words};
+use super::{ChangeError, PeopleError, WriteError};
 use crate::house::fields::{UnknownRule, ValueError};
 use crate::rules::{BadRules, MAX_SEATS, Refusal, Seat};
 use crate::table::{BadSeed, TableError};
@@ -116,6 +116,14 @@ pub(super) enum LineFault {
     Entry(#[from] EntryError),
     #[error(transparent)]
     People(#[from] PeopleError),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    #[error(transparent)]
+    Change(#[from] ChangeError),
+    #[error(
+        "`adjust` takes a seat and a change with its sign, as in `adjust 2 +50`, or a total, as in `adjust 2 = 0`"
+    )]
+    Adjust,
     #[error("say who comes, as in `player Dee` or `bot steady Steady`")]
     WhoComes,
     #[error("`sit` is followed by `out` or `in`, and a seat's number")]

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{BadStart, DiceMode, Header, History, Occupant, StartError, step_lines};
+use super::journal::Journal;
+use super::{BadStart, DiceMode, Header, History, Occupant, StartError, Written, step_lines};
 use crate::gods::Verdict;
 use crate::rules::{Dice, Game, Points};
 use crate::table::{Seed, Step, TableError, View};
@@ -13,6 +14,8 @@ use crate::text;
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) header: Header,
+    pub(super) journal: Journal,
+    /// What the journal comes to.
     pub(crate) history: History,
     /// What advice was shown before a decision, by the number of steps that came before it.
     pub(super) assists: BTreeMap<usize, Assist>,
@@ -102,7 +105,7 @@ impl Record {
         if step.is_seat_change() {
             return Err(TableError::NotAMove);
         }
-        self.history.push(step).map(|()| self.unfinished = None)
+        self.add_line(Written::Step(step), step)
     }
 
     /// The table before the first step.
@@ -132,7 +135,8 @@ impl Record {
 
     pub(crate) fn new(header: Header) -> Result<Self, StartError> {
         let history = History::new(header.start()?);
-        Ok(Self { header, history, assists: BTreeMap::new(), unfinished: None })
+        let journal = Journal::of(&history);
+        Ok(Self { header, journal, history, assists: BTreeMap::new(), unfinished: None })
     }
 
     /// Records that advice was shown for the next decision. Returns false if that was recorded already.
@@ -149,7 +153,7 @@ impl Record {
 
     /// Takes back all but the first `len` steps. Advice on the next decision stays recorded, since
     /// the player has seen it.
-    pub(crate) fn truncate(&mut self, len: usize) {
+    pub(super) fn truncate(&mut self, len: usize) {
         self.history.truncate(len);
         self.header.take_back_arrivals(len);
         self.assists.retain(|step, _| *step <= len);
@@ -176,10 +180,12 @@ impl Record {
             daily: None,
             ended: None,
             series: Vec::new(),
+            set_aside: Vec::new(),
             ..self.header.clone()
         };
         let mut record = Self { header, unfinished: None, ..self.clone() };
         record.truncate(steps);
+        record.journal = Journal::of(&record.history);
         record.header.forget_guests();
         record
     }
@@ -227,7 +233,8 @@ impl Record {
     }
 }
 
-/// The whole record as `farkle` writes it. A hosted game's seed appears once it is over.
+/// The game as it stands, with each change worked in and nothing that was taken back. A hosted game's
+/// seed appears once it is over.
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let assist = |step: usize| self.assists.get(&step).map_or("", |assist| assist.line());

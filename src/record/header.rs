@@ -52,6 +52,8 @@ pub(crate) struct Header {
     pub seats: Vec<Occupant>,
     /// How the seats have changed since the start, in order.
     pub arrivals: Vec<super::people::Arrival>,
+    /// Those who came after a win that a change has brought forward, the latest first.
+    pub set_aside: Vec<super::people::SetAside>,
     /// The winner of each earlier game of the series.
     pub series: Vec<String>,
     /// The scorepad at the start, if the game did not begin on a blank one.
@@ -95,6 +97,7 @@ impl Header {
             rules,
             seats,
             arrivals: Vec::new(),
+            set_aside: Vec::new(),
             series: Vec::new(),
             scores: None,
             marked_in: None,

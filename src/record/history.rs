@@ -1,8 +1,8 @@
 //! A game's steps, with quick access to any moment in it.
 
 use super::Moment;
-use super::grid::Mark;
-use crate::rules::{Event, Game, Score, Seat};
+use super::marks::Mark;
+use crate::rules::{Event, Game, Score};
 use crate::table::{ReplayTable, Step, Table, TableError, View};
 
 /// Steps between saved views: any moment is at most this many steps of replay away.
@@ -72,7 +72,7 @@ impl History {
         &self.resets[..self.resets.partition_point(|reset| reset.step < len)]
     }
 
-    pub fn push(&mut self, step: Step) -> Result<(), TableError> {
+    pub(super) fn push(&mut self, step: Step) -> Result<(), TableError> {
         let round = self.game().round();
         let reset = Reset { step: self.len(), round };
         self.now.replay(step, |event| {
@@ -91,27 +91,13 @@ impl History {
         Ok(())
     }
 
-    /// Whether a seat got in by its own play, and not merely through a starting or corrected score.
-    pub fn has_got_in(&self, seat: Seat) -> bool {
-        let (pad, rules) = (self.start().game().scorepad(), self.game().rules().settings());
-        let mut got_in = pad.is_in(seat) && pad.score(seat) <= 0;
-        self.for_each_event(0, |_, event| match event {
-            Event::Stayed { seat: who, .. } | Event::Stole { seat: who, .. } => {
-                got_in |= who == seat
-            }
-            Event::Reset { .. } => got_in &= rules.reset_leaves_in,
-            _ => {}
-        });
-        got_in
-    }
-
     /// From here on, nobody throws real dice.
     pub fn disable_real_dice(&mut self) {
         self.now = Table::resume(self.view().clone().without_real_dice(), ());
     }
 
     /// Takes back all but the first `len` steps.
-    pub fn truncate(&mut self, len: usize) {
+    pub(super) fn truncate(&mut self, len: usize) {
         self.now = self.table_at(len);
         self.steps.truncate(len);
         self.marks.truncate(self.marks.partition_point(|mark| mark.step < len));

@@ -12,38 +12,49 @@
 //! # Ok::<(), farkle::record::BadRecord>(())
 //! ```
 
+mod changing;
 mod entries;
 mod error;
 mod file;
 mod game_record;
-mod grid;
 mod header;
 mod history;
+mod journal;
 mod lock;
+mod marks;
 mod moment;
 mod people;
+mod place;
 #[cfg(test)]
 mod properties;
 mod read;
 mod read_people;
 mod resume;
 mod saver;
+mod sheet;
 mod verify;
 mod write;
 
-pub(crate) use entries::{EntryError, parse_cell, parse_turn, score_entry};
+pub(crate) use changing::{ChangeError, Overwritten};
+use entries::score_entry;
+pub(crate) use entries::{
+    EntryError, parse_entry, parse_score_by_hand, parse_steal, parse_terms, parse_turn,
+};
 pub(crate) use error::StartError;
 pub use error::{BadRecord, BadStart};
 pub(crate) use game_record::Assist;
 pub use game_record::Record;
-pub(crate) use grid::GridRow;
 pub(crate) use header::{Daily, DiceMode, Header, Occupant};
 pub(crate) use history::History;
+pub(crate) use journal::{Correction, LastAct, WriteError, Written};
 pub(crate) use lock::{is_busy, open_locked};
+pub(crate) use marks::EntryKind;
 pub(crate) use moment::{Importance, Moment, MomentKind, within_a_turn};
 pub(crate) use people::{Participant, PeopleChange, PeopleError};
+pub(crate) use place::{Change, NewValue, Part, Place};
 pub(crate) use resume::Resumed;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use resume::whole_decisions;
 pub(crate) use saver::Saver;
-pub(crate) use write::step_lines;
+pub(crate) use sheet::{SheetEntry, SheetRow};
+use write::step_lines;

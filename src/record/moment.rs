@@ -21,6 +21,8 @@ pub(crate) enum MomentKind {
     Passed,
     Reset,
     Forfeit,
+    /// The game was stopped where it stood.
+    Ended,
     /// A seat's score was put right.
     Corrected(Seat),
     /// Someone came to this seat, sat out or sat in.
@@ -99,6 +101,7 @@ impl Moment {
             MomentKind::Throw
             | MomentKind::Passed
             | MomentKind::Forfeit
+            | MomentKind::Ended
             | MomentKind::Corrected(_)
             | MomentKind::Seating(_) => 0,
             MomentKind::HotDice => after.pot_after(after.all_that_score()).unwrap_or(0),
@@ -146,6 +149,7 @@ fn kind(after: &Game, events: &[Event]) -> MomentKind {
         (Event::Passed { .. }, _) => MomentKind::Passed,
         (Event::Reset { .. }, _) => MomentKind::Reset,
         (Event::Forfeited { .. }, _) => MomentKind::Forfeit,
+        (Event::Ended { .. }, _) => MomentKind::Ended,
         (Event::Corrected { seat, .. } | Event::Amended { seat, .. }, _) => {
             MomentKind::Corrected(*seat)
         }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Header, Occupant, Record};
+use super::{Header, Occupant, Record, Written};
 use crate::rules::{Move, Refusal, Score, Seat, SeatChange, SeatSet};
 use crate::table::{Step, TableError};
 use crate::text::{commas, is_same};
@@ -45,6 +45,14 @@ pub(crate) struct Arrival {
     seat: Seat,
     /// Who had the seat until then. `None` for a new seat.
     former: Option<Participant>,
+}
+
+/// An arrival that does not count for now.
+#[derive(Clone, Debug)]
+pub(crate) struct SetAside {
+    step: usize,
+    seat: Seat,
+    who: Participant,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -111,7 +119,13 @@ impl Header {
             .arrivals
             .iter_mut()
             .filter_map(|arrival| Some(&mut arrival.former.as_mut()?.occupant));
-        let theirs = self.seats.iter_mut().chain(formers).filter(|occupant| *occupant == old);
+        let set_aside = self.set_aside.iter_mut().map(|arrival| &mut arrival.who.occupant);
+        let theirs = self
+            .seats
+            .iter_mut()
+            .chain(formers)
+            .chain(set_aside)
+            .filter(|occupant| *occupant == old);
         let wins = self.series.iter_mut().filter(|winner| is_same(winner, &old.name));
         theirs.map(|occupant| &mut occupant.name).chain(wins).for_each(|own| name.clone_into(own));
     }
@@ -134,6 +148,36 @@ impl Header {
                 None => _ = self.seats.pop(),
             }
         }
+    }
+
+    /// As [`Self::take_back_arrivals`], but [`Self::restore_arrivals`] can bring them back.
+    pub(super) fn set_aside_arrivals(&mut self, steps: usize) {
+        while let Some(&Arrival { step, seat, .. }) = self.arrivals.last()
+            && step >= steps
+        {
+            self.set_aside.push(SetAside { step, seat, who: self.participant(seat) });
+            self.take_back_arrivals(step);
+        }
+    }
+
+    pub(super) fn restore_arrivals(&mut self) {
+        while let Some(SetAside { step, seat, who }) = self.set_aside.pop() {
+            self.arrive(step, seat, who);
+        }
+    }
+
+    /// The name of whoever has a seat, or would have it if their joining were not set aside.
+    pub fn name_even_if_set_aside(&self, seat: Seat) -> Option<&str> {
+        let latecomer = || self.set_aside.iter().find(|arrival| arrival.seat == seat);
+        let occupant = self.seats.get(seat.index()).or_else(|| Some(&latecomer()?.who.occupant))?;
+        Some(&occupant.name)
+    }
+
+    /// Seats someone who comes at the step with this index. `seat` may be the one after the last.
+    fn arrive(&mut self, step: usize, seat: Seat, who: Participant) {
+        let former = (seat.index() < self.seats.len()).then(|| self.participant(seat));
+        self.arrivals.push(Arrival { step, seat, former });
+        self.seat(seat, who);
     }
 
     /// `seat` may be the one after the last.
@@ -174,15 +218,15 @@ impl Record {
                 return Err(PeopleError::TooManyArrivals);
             }
         }
-        let step = self.history.len();
-        self.history.push(Step::of(Move::Seating(seat_change)))?;
+        let index = self.history.len();
+        let step = Step::of(Move::Seating(seat_change));
+        self.add_line(Written::Step(step), step)?;
         if let Some(who) = who {
-            let (seat, former) = match seat_change {
-                SeatChange::Replace { seat, .. } => (seat, Some(self.header.participant(seat))),
-                _ => (Seat::new(self.header.seats.len()), None),
+            let seat = match seat_change {
+                SeatChange::Replace { seat, .. } => seat,
+                _ => Seat::new(self.header.seats.len()),
             };
-            self.header.arrivals.push(Arrival { step, seat, former });
-            self.header.seat(seat, who.clone());
+            self.header.arrive(index, seat, who.clone());
         }
         Ok(())
     }
@@ -205,6 +249,7 @@ impl Record {
             .seats
             .iter()
             .chain(formers)
+            .chain(self.header.set_aside.iter().map(|arrival| &arrival.who.occupant))
             .any(|other| *other != old && is_same(&other.name, name))
         {
             return Err(PeopleError::NameTaken(name.into()));

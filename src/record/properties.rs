@@ -5,7 +5,7 @@ use std::cell::Cell;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{DiceMode, Header, Occupant, PeopleChange, Record};
+use super::{Change, DiceMode, Header, Occupant, PeopleChange, Record};
 use crate::ai::Kind;
 use crate::coach::Review;
 use crate::gods::seeded_table;
@@ -38,17 +38,15 @@ fn attempt(record: &mut Record, (what, who, much): (u8, usize, u64), seed: u64) 
         2 => return record.change_people(&PeopleChange::SitOut(seat)).ok(),
         3 | 4 => return record.change_people(&PeopleChange::SitIn(seat)).ok(),
         5 => return record.change_people(&PeopleChange::Replace(seat, newcomer)).ok(),
-        6 => {
-            record.truncate(record.steps().len().checked_sub(1)?);
-            return Some(());
-        }
+        6 => return record.take_back().then_some(()),
         7 => [Entry::Farkle, Entry::FarkledOut, Entry::Reset, Entry::Stole(points)][who % 4],
         8 => Entry::Banked(points),
-        9 if seat.index() < seats => Entry::Amend(record.history.amendment(
-            seat,
-            much % (record.game().round() + 1),
-            points as i64,
-        )?),
+        9 => {
+            let round = (much % (record.game().round() + 1)).to_string();
+            *record =
+                record.changed(Change::parse(seat, &[&round, &points.to_string()]).ok()?).ok()?;
+            return Some(());
+        }
         _ => {
             let Need::Choice(_) = record.game().need() else { return None };
             let decision = match much % 200 {
@@ -96,7 +94,7 @@ fn an_evening_keeps_its_order_reads_back_and_can_be_told_and_reviewed() {
             let told = words::narrate(&record.header, &moment);
             prop_assert!(!told.is_empty() || !moment.step.is_seat_change());
             words::MomentCard::of(&record.header, &moment);
-            record.history.grid(moment.index, 0);
+            record.sheet(moment.index, 0..=u64::MAX);
             changes.update(|count| count + usize::from(moment.step.is_seat_change()));
         }
         let review = Review::new(&record, &mut Advisor::impatient());
@@ -119,11 +117,14 @@ fn an_evening_keeps_its_order_reads_back_and_can_be_told_and_reviewed() {
 fn each_column_of_the_grid_adds_up_to_its_total_since_the_last_reset() {
     let record = Record::parse(include_bytes!("../../tests/data/format-4/evening.farkle")).unwrap();
     for steps in 0..=record.steps().len() {
-        let (rows, view) = (record.history.grid(steps, 0), record.history.view_at(steps));
-        let since = rows.rsplit(|row| row.ends_in_reset).next().unwrap();
+        let rows = record.sheet(steps, 0..=u64::MAX);
+        let view = record.history.view_at(steps);
+        let since = rows.rsplit(|row| matches!(row, super::SheetRow::Reset { .. })).next().unwrap();
+        let entries = || since.iter().flat_map(|row| row.entries());
         let pad = view.game().scorepad();
-        let sums: Vec<i64> =
-            pad.seats().map(|seat| since.iter().filter_map(|row| row.cells[seat]).sum()).collect();
+        let sum =
+            |seat| entries().filter(|entry| entry.seat == seat).map(|entry| entry.points).sum();
+        let sums: Vec<i64> = pad.seats().map(sum).collect();
         assert_eq!(sums, pad.scores(), "after {steps} steps: {rows:?}");
     }
 }

@@ -3,7 +3,10 @@
 use super::error::LineFault;
 use super::game_record::{Assist, Record, Unfinished};
 use super::read_people::{self, PEOPLE_WORDS};
-use super::{BadRecord, Daily, DiceMode, Header, Occupant, StartError};
+use super::{
+    BadRecord, Change, Correction, Daily, DiceMode, Header, Occupant, StartError, Written,
+    parse_score_by_hand,
+};
 use crate::gods::Verdict;
 use crate::house::fields;
 use crate::rules::{
@@ -18,9 +21,9 @@ const HEADER_WORDS: [&str; 15] = [
     "farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date",
     "given", "daily", "guests", "series",
 ];
-const MOVE_WORDS: [&str; 14] = [
+const MOVE_WORDS: [&str; 18] = [
     "roll", "stay", "keep", "steal", "pass", "carry", "write", "correct", "pray", "forfeit",
-    "undo", "hint", "tutor", "amend",
+    "undo", "hint", "tutor", "amend", "adjust", "change", "reset", "end",
 ];
 
 pub(super) fn known_words() -> impl Iterator<Item = &'static str> {
@@ -275,6 +278,17 @@ fn amendment(text: &str) -> Result<Amendment, LineFault> {
     })
 }
 
+/// Reads `2 +50`, `2 -50` or `2 = 0`. A number alone is refused, since it could mean either.
+fn adjustment(text: &str) -> Result<Written, LineFault> {
+    let (seat, amount) = first_word(text);
+    let correction = match amount.strip_prefix('=') {
+        Some(score) => Correction::To(parse_score_by_hand(score)?),
+        None if amount.starts_with(|c: char| c.is_ascii_digit()) => return Err(LineFault::Adjust),
+        None => Correction::By(parse_score_by_hand(amount)?),
+    };
+    Ok(Written::Correction(seat_number(seat)?, correction))
+}
+
 /// Plays one line of a game's moves.
 fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Result<(), LineFault> {
     let earlier = record.unfinished.take();
@@ -308,7 +322,8 @@ fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Res
         "roll" => (Move::Roll(keep), faces()?),
         "steal" => (Move::Steal, faces()?),
         "carry" => (Move::Carry, faces()?),
-        "write" | "correct" | "amend" | "join" | "rename" | "sit" | "replace"
+        "write" | "correct" | "amend" | "adjust" | "change" | "reset" | "end" | "join"
+        | "rename" | "sit" | "replace"
             if earlier.is_some() =>
         {
             return Err(LineFault::EntryMidMove(word));
@@ -316,7 +331,18 @@ fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Res
         _ if PEOPLE_WORDS.contains(&word) => {
             return Ok(record.change_people(&read_people::change(word, rest)?)?);
         }
-        "write" => (Move::Write(super::parse_turn(rest)?), Dice::NONE),
+        "write" => (Move::Write(super::parse_entry(rest)?), Dice::NONE),
+        "adjust" => return Ok(record.write(adjustment(rest)?)?),
+        "change" => {
+            let words: Vec<&str> = rest.split_whitespace().collect();
+            let (seat, words) = words.split_first().ok_or(LineFault::SeatNumber)?;
+            *record = record.changed(Change::parse(seat_number(seat)?, words)?)?;
+            return Ok(());
+        }
+        "reset" => {
+            let owner = if rest.is_empty() { None } else { Some(seat_number(rest)?) };
+            return Ok(record.write(Written::Reset(owner))?);
+        }
         "amend" => (Move::Write(Entry::Amend(amendment(rest)?)), Dice::NONE),
         "correct" => {
             let (seat, rest) = first_word(rest);
@@ -332,11 +358,9 @@ fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Res
         }
         _ if !rest.is_empty() => return Err(LineFault::TakesNothing(word)),
         "undo" if earlier.is_some() => return Ok(()),
-        "undo" => {
-            let len = record.history.len().checked_sub(1).ok_or(LineFault::NothingToUndo)?;
-            record.truncate(len);
-            return Ok(());
-        }
+        "undo" if record.take_back() => return Ok(()),
+        "undo" => return Err(LineFault::NothingToUndo),
+        "end" => return Ok(record.write(Written::End)?),
         "hint" | "tutor" => {
             record.assist(if word == "hint" { Assist::Hint } else { Assist::Tutor });
             record.unfinished = earlier;
@@ -347,5 +371,5 @@ fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Res
         _ if so_far.keep.is_some() => return Err(LineFault::AfterKeep),
         _ => (Move::Forfeit, Dice::NONE),
     };
-    Ok(record.history.push(Step { mv, throw, verdict: so_far.verdict })?)
+    Ok(record.push(Step { mv, throw, verdict: so_far.verdict })?)
 }

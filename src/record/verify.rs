@@ -47,7 +47,7 @@ impl Record {
         let mut table = seeded_table(self.history.view_at(self.given()), &seed);
         let mut throws = 0;
         for (index, step) in self.steps().iter().enumerate().skip(self.given()) {
-            if step.is_seat_change() {
+            if step.is_seat_change() || step.is_early_end() {
                 table.replay(*step, drop)?;
                 continue;
             }

@@ -1,6 +1,9 @@
 //! Writing a record, always in one canonical form.
 
-use super::{DiceMode, Header, Occupant, Participant, PeopleChange};
+use super::{
+    Change, Correction, DiceMode, Header, NewValue, Occupant, Part, Participant, PeopleChange,
+    Place, Written,
+};
 use crate::house::fields::{self, RuleValue};
 use crate::rules::{Amendment, Entry, Game, Move, Seat};
 use crate::table::Step;
@@ -78,6 +81,54 @@ impl PeopleChange {
     }
 }
 
+impl Change {
+    pub fn line(&self) -> String {
+        let Place { seat, round, part } = self.place;
+        let value = match self.value {
+            NewValue::Start(score) => score.to_string(),
+            NewValue::Entry(entry) => entry_words(entry),
+        };
+        let which = match part {
+            Part::Steal(number @ 2..) => format!(" number {number}"),
+            _ => String::new(),
+        };
+        format!("change {} {round} {value}{which}\n", seat.number())
+    }
+}
+
+impl Written {
+    /// Its lines, when it is written in the game `before`.
+    pub fn lines(self, before: &Game) -> String {
+        match self {
+            Self::Step(step) => step_lines(before, step),
+            Self::Correction(seat, Correction::By(change)) => {
+                format!("adjust {} {change:+}\n", seat.number())
+            }
+            // Any total above 0 puts its seat in. Below that, it depends on what the seat has banked.
+            Self::Correction(seat, Correction::To(score @ 1..)) => {
+                Self::from(Entry::Score(seat, score)).lines(before)
+            }
+            Self::Correction(seat, Correction::To(score)) => {
+                format!("adjust {} = {score}\n", seat.number())
+            }
+            Self::Reset(Some(owner)) => Self::from(Entry::ResetFor(owner)).lines(before),
+            Self::Reset(None) => "reset\n".into(),
+            Self::End => "end\n".into(),
+        }
+    }
+}
+
+/// An entry as it is written after the word `write`, or in a `change` line.
+fn entry_words(entry: Entry) -> String {
+    match entry {
+        Entry::Banked(points) => points.to_string(),
+        Entry::Stole(points) => format!("steal {points}"),
+        Entry::FarkledOut => "farkle out".into(),
+        Entry::Reset => "reset".into(),
+        _ => "farkle".into(),
+    }
+}
+
 /// The lines of one step, taken in the game `before`. A change of seats has [`PeopleChange::line`].
 pub(crate) fn step_lines(before: &Game, step: Step) -> String {
     let keep = match step.mv {
@@ -93,11 +144,17 @@ pub(crate) fn step_lines(before: &Game, step: Step) -> String {
         Move::Steal => format!("{prayer}steal {}\n", step.throw),
         Move::Carry => format!("{prayer}carry {}\n", step.throw),
         Move::Stay(_) => format!("{keep}stay\n"),
-        Move::Write(Entry::Banked(points)) => format!("write {points}\n"),
-        Move::Write(Entry::Farkle) => "write farkle\n".into(),
-        Move::Write(Entry::FarkledOut) => "write farkle out\n".into(),
-        Move::Write(Entry::Stole(points)) => format!("write steal {points}\n"),
-        Move::Write(Entry::Reset) => "write reset\n".into(),
+        Move::Write(
+            entry @ (Entry::Banked(_)
+            | Entry::Farkle
+            | Entry::FarkledOut
+            | Entry::Stole(_)
+            | Entry::Reset),
+        ) => {
+            format!("write {}\n", entry_words(entry))
+        }
+        Move::Write(Entry::ResetFor(owner)) => format!("reset {}\n", owner.number()),
+        Move::Write(Entry::End(_)) => "end\n".into(),
         Move::Write(Entry::Amend(Amendment { seat, round, change, is_wiped, leaves_out })) => {
             let mark = if is_wiped {
                 " wiped"

@@ -18,12 +18,23 @@ pub enum Entry {
     Stole(Points),
     /// Nobody could steal a pot, so all scores become 0. The seat to act goes on to take its turn.
     Reset,
-    /// Changes what a seat scored in an earlier round. The game is not played again from there.
+    /// Nobody could steal this seat's pot, so all scores become 0, and it plays next.
+    ResetFor(Seat),
+    /// The game stops here, and this seat wins. No seat that is playing may have a higher score.
+    End(Seat),
+    /// Adds to what a seat scored in an earlier round. The game is not played again from there.
     Amend(Amendment),
     /// Corrects a seat's score. A score above 0 also marks the seat as in. The current turn goes on.
     Score(Seat, Score),
     /// Corrects a seat's score, and marks the seat as not in.
     NotIn(Seat, Score),
+}
+
+impl Entry {
+    /// Whether it is the whole turn of the seat to act. Such an entry passes on any pot that is on offer.
+    pub(crate) fn is_turn(self) -> bool {
+        matches!(self, Self::Banked(_) | Self::Farkle | Self::FarkledOut)
+    }
 }
 
 /// A change to one cell of the scorepad.
@@ -47,8 +58,13 @@ impl Game {
     pub(super) fn check_entry(&self, entry: Entry) -> Result<(), Refusal> {
         let (rules, pad) = (self.rules.settings(), &self.pad);
         match (entry, self.phase) {
+            (Entry::End(winner), _) => self.check_end(winner),
             (
-                Entry::Score(..) | Entry::NotIn(..) | Entry::Amend(_) | Entry::Reset,
+                Entry::Score(..)
+                | Entry::NotIn(..)
+                | Entry::Amend(_)
+                | Entry::Reset
+                | Entry::ResetFor(_),
                 TurnPhase::Thrown(..),
             ) => Err(Refusal::MidThrow),
             (Entry::Stole(_), TurnPhase::Thrown(..)) => Err(Refusal::NoOffer),
@@ -70,15 +86,22 @@ impl Game {
                     _ => Ok(()),
                 }
             }
-            (_, TurnPhase::Offer { .. }) => Err(Refusal::AnswerTheOffer),
+            (Entry::Reset | Entry::Amend(_), TurnPhase::Offer { .. }) => {
+                Err(Refusal::AnswerTheOffer)
+            }
             (Entry::FarkledOut, _) if rules.penalty == 0 => {
                 Err(Refusal::NoSuchRule("penalty for farkling out"))
             }
-            (Entry::Reset, _) if !(rules.steal && rules.reset) => {
+            (Entry::Reset | Entry::ResetFor(_), _) if !(rules.steal && rules.reset) => {
                 Err(Refusal::NoSuchRule("resets"))
             }
-            (Entry::Reset, _) if pad.leader().is_some() => Err(Refusal::NoStealsInLastRound),
-            (Entry::Farkle | Entry::FarkledOut | Entry::Reset, _) => Ok(()),
+            (Entry::Reset | Entry::ResetFor(_), _) if pad.leader().is_some() => {
+                Err(Refusal::NoStealsInLastRound)
+            }
+            (Entry::ResetFor(owner), _) if !pad.taking_turns().has(owner) => {
+                Err(Refusal::NotPlaying)
+            }
+            (Entry::Farkle | Entry::FarkledOut | Entry::Reset | Entry::ResetFor(_), _) => Ok(()),
             (Entry::Amend(Amendment { seat, round, change, is_wiped, .. }), _) => {
                 match pad.room(rules, seat) {
                     _ if !pad.is_playing(seat) => Err(Refusal::NotPlaying),
@@ -101,6 +124,27 @@ impl Game {
         }
     }
 
+    fn check_end(&self, winner: Seat) -> Result<(), Refusal> {
+        let highest = self.pad.highest();
+        if highest.is_empty() {
+            Err(Refusal::NobodyHasScored)
+        } else if !highest.has(winner) {
+            Err(Refusal::NotTheHighest)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn reset_for(&mut self, owner: Seat, on_event: &mut impl FnMut(Event)) {
+        on_event(Event::Reset { seat: owner, before: self.pad.scores().to_vec() });
+        self.pad.reset(self.rules.settings());
+        // Those between have failed to steal, and so have had their turns.
+        if owner != self.seat {
+            self.count_round(owner);
+        }
+        self.begin(owner, on_event);
+    }
+
     /// A score that now reaches the target counts as if the turn before this one had reached it.
     fn amend(&mut self, amendment: Amendment, on_event: &mut impl FnMut(Event)) {
         let Amendment { seat, round, change, is_wiped, leaves_out } = amendment;
@@ -108,7 +152,13 @@ impl Game {
         let score = if is_wiped { before } else { before.saturating_add(change.into()) };
         let is_in = !leaves_out && (pad.is_in(seat) || (score > before && score > 0));
         pad.correct(seat, score, is_in);
-        on_event(Event::Amended { seat, round: round.into(), change: change.into(), score });
+        on_event(Event::Amended {
+            seat,
+            round: round.into(),
+            change: change.into(),
+            score,
+            is_wiped,
+        });
         if pad.leader().is_some() {
             pad.reconsider_last_round(rules, self.seat);
         } else if score >= rules.target_score() {
@@ -121,6 +171,9 @@ impl Game {
     }
 
     pub(super) fn write(&mut self, entry: Entry, on_event: &mut impl FnMut(Event)) {
+        if entry.is_turn() && self.offer().is_some() {
+            on_event(Event::Passed { seat: self.seat, pot: self.pot });
+        }
         match entry {
             Entry::Banked(pot) => self.end(TurnEnd::Written(pot), on_event),
             Entry::Farkle => {
@@ -131,10 +184,11 @@ impl Game {
                 self.end(TurnEnd::Farkle { owner: self.seat, pot: 0, dice }, on_event)
             }
             Entry::Stole(pot) => self.end(TurnEnd::Steal(pot), on_event),
-            Entry::Reset => {
-                on_event(Event::Reset { seat: self.seat, before: self.pad.scores().to_vec() });
-                self.pad.reset(self.rules.settings());
-                self.begin(self.seat, on_event);
+            Entry::Reset => self.reset_for(self.seat, on_event),
+            Entry::ResetFor(owner) => self.reset_for(owner, on_event),
+            Entry::End(winner) => {
+                on_event(Event::Ended { seat: winner });
+                self.go_on(Next::Won(winner), on_event);
             }
             Entry::Amend(amendment) => self.amend(amendment, on_event),
             Entry::Score(seat, score) | Entry::NotIn(seat, score) => {

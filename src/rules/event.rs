@@ -61,9 +61,10 @@ pub enum Event {
     /// The score of `seat` was put right by hand, from `before` to `score`.
     #[non_exhaustive]
     Corrected { seat: Seat, before: Score, score: Score },
-    /// What `seat` scored in `round` was changed by `change`, and its score is now `score`.
+    /// What `seat` scored in `round` was changed by `change`, and its score is now `score`. If that round
+    /// `is_wiped` by a reset, the score is as it was.
     #[non_exhaustive]
-    Amended { seat: Seat, round: u64, change: Score, score: Score },
+    Amended { seat: Seat, round: u64, change: Score, score: Score, is_wiped: bool },
     /// A latecomer sat down in the new `seat`, with `score`.
     #[non_exhaustive]
     Joined { seat: Seat, score: Score },
@@ -82,6 +83,9 @@ pub enum Event {
     /// `seat` leads with `score`, at or past the target, and others have one more turn to beat it.
     #[non_exhaustive]
     LastRound { seat: Seat, score: Score },
+    /// The game was stopped where it stood, with `seat` on the highest score. Its win follows.
+    #[non_exhaustive]
+    Ended { seat: Seat },
     /// The game is over.
     #[non_exhaustive]
     Won { seat: Seat, score: Score },

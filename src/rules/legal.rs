@@ -1,7 +1,9 @@
 //! Which moves the seat to act may make, and what they would lead to.
 
 use super::game::TurnPhase;
-use super::{Dice, Event, Game, Move, Need, Next, Points, Refusal, Score, Seat, Set, TurnEnd};
+use super::{
+    Dice, Entry, Event, Game, Move, Need, Next, Points, Refusal, Score, Seat, Set, TurnEnd,
+};
 
 /// What a farkle would do to the seat to act, besides losing the pot.
 #[derive(Clone, Copy, Debug, Default)]
@@ -108,6 +110,14 @@ impl Game {
     #[inline]
     pub fn points_needed(&self) -> Points {
         self.pad.short_of(self.seat, self.pad.goal(self.rules.settings()))
+    }
+
+    /// What a seat must still bank to reach the target, or in a last round to pass the leader, rounded up
+    /// to a pot that dice can make.
+    pub(crate) fn to_go(&self, seat: Seat) -> Points {
+        let rules = self.rules.settings();
+        let short = self.pad.short_of(seat, self.pad.goal(rules));
+        if rules.exact_finish { short } else { short.next_multiple_of(rules.step()) }
     }
 
     /// The highest score of the other players.
@@ -226,7 +236,9 @@ impl Game {
             (TurnPhase::Over { .. }, _) => Err(Refusal::GameOver),
             (TurnPhase::Rolling | TurnPhase::Stealing { .. }, _) => Err(Refusal::DiceDue),
             (_, Move::Seating(change)) => self.check_seat_change(change).map(|()| self.set),
-            _ if self.is_waiting() => Err(Refusal::Waiting),
+            _ if self.is_waiting() && !matches!(mv, Move::Write(Entry::End(_))) => {
+                Err(Refusal::Waiting)
+            }
             (_, Move::Write(entry)) => self.check_entry(entry).map(|()| self.set),
             (_, Move::Forfeit) | (TurnPhase::Offer { .. }, Move::Steal | Move::Pass) => {
                 Ok(self.set)

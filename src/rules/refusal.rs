@@ -123,6 +123,12 @@ pub enum Refusal {
     /// An amendment of a round that is still to come.
     #[error("that round has not been played")]
     NoSuchRound,
+    /// An early end to a game in which no score is above 0.
+    #[error("nobody has more than 0, so nobody would win")]
+    NobodyHasScored,
+    /// An early end whose winner does not have the highest score.
+    #[error("only the highest score wins a game that is ended early")]
+    NotTheHighest,
     /// A change of seats after a turn's first throw, or while a pot is on offer.
     #[error("people come and go between turns, so finish this one first")]
     MidTurn,

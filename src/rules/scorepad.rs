@@ -134,7 +134,7 @@ impl Scorepad {
     }
 
     /// As [`Self::others`], with those that are sitting out.
-    fn other_scorers(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone + use<> {
+    pub(crate) fn other_scorers(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone + use<> {
         self.round_from(seat, self.playing.without(seat))
     }
 
@@ -169,6 +169,12 @@ impl Scorepad {
     /// The highest score of the other seats that take turns.
     pub(crate) fn best_other(&self, seat: Seat) -> Score {
         self.others(seat).map(|other| self.score(other)).max().unwrap_or(0)
+    }
+
+    /// Those with the highest score, of the seats that have not forfeited. None, unless that is above 0.
+    pub(crate) fn highest(&self) -> SeatSet {
+        let top = self.playing.iter().map(|seat| self.score(seat)).fold(1, Score::max);
+        self.playing.iter().filter(|seat| self.score(*seat) == top).collect()
     }
 
     /// How far a seat is ahead of the best of the others.

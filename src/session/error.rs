@@ -10,12 +10,6 @@ pub(crate) enum PlayError {
     ProgramThrows,
     #[error("type the faces that fell")]
     FacesNeeded,
-    #[error("only games with real dice can take a move back")]
-    UndoNeedsRealDice,
-    #[error("there is nothing to take back")]
-    NothingToUndo,
-    #[error("a change of seats cannot be taken back at a hosted table")]
-    UndoOfHostedSeats,
 }
 
 /// Why a game has stopped without a winner.

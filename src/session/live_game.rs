@@ -6,12 +6,15 @@ use std::time::Duration;
 use super::attendance::Attendance;
 use super::notes::Notes;
 use super::saving::Saving;
-use super::{AbsenceLimits, Clock, Halt, Note, Pace, PlayError, Presence};
+use super::{AbsenceLimits, Clock, Halt, News, Note, Pace, PlayError, Presence, Told};
 use crate::console::Waker;
 use crate::files::FileError;
 use crate::gods::seeded_dice;
 use crate::notice::Notice;
-use crate::record::{Assist, Header, PeopleChange, PeopleError, Record, Saver, step_lines};
+use crate::record::{
+    Assist, Change, ChangeError, Header, PeopleChange, PeopleError, Record, Saver, WriteError,
+    Written,
+};
 use crate::rules::{Dice, Game, Refusal, Seat, SeatSet};
 use crate::store::Speed;
 use crate::table::{Decision, DiceSource, Seed, Step, Table, TableError, View};
@@ -44,7 +47,7 @@ pub(crate) struct LiveGame {
     server: Option<Listener>,
     /// How many steps the record had when the session began.
     resumed_at: usize,
-    /// Goes up with every step and undo, and when the game is ended early. A rename does not change it.
+    /// Goes up with every step, change and undo, and when the game is ended early. A rename does not change it.
     version: u64,
 }
 
@@ -134,10 +137,6 @@ impl LiveGame {
 
     pub fn is_hosted(&self) -> bool {
         self.attendance.absence_limits.is_some()
-    }
-
-    pub fn resumed_at(&self) -> usize {
-        self.resumed_at
     }
 
     pub fn version(&self) -> u64 {
@@ -235,6 +234,17 @@ impl LiveGame {
         self.notes.iter()
     }
 
+    /// Where to begin telling the game to someone who has just come. At this keyboard an AI may have
+    /// moved already, so only what was in the file counts as having happened before.
+    pub fn recap(&self) -> Told {
+        self.notes.recap(if self.is_hosted() { self.steps() } else { self.resumed_at })
+    }
+
+    /// What has not been told yet, with at most `most` moments. It then counts as told.
+    pub fn news(&self, told: &mut Told, most: usize) -> Vec<News> {
+        self.notes.news(&self.record.history, told, most)
+    }
+
     pub(super) fn wake_all(&self) {
         self.wakers.iter().for_each(Waker::wake);
     }
@@ -248,32 +258,62 @@ impl LiveGame {
             (None, true) if dice > 0 => return Err(PlayError::FacesNeeded),
             (None, _) => Table::resume(self.view().clone(), &mut *self.dice).play(decision)?,
         };
-        self.commit(step)
+        let lines = Written::Step(step).lines(self.game());
+        let before = self.game().clone();
+        self.record.push(step)?;
+        self.follow(&before, &lines);
+        Ok(())
     }
 
-    fn commit(&mut self, step: Step) -> Result<(), PlayError> {
-        let (lines, seat) = (step_lines(self.game(), step), self.game().seat());
-        self.record.push(step)?;
-        if self.header().daily.is_some() && self.game().winner().is_some() {
+    /// Writes on the scorepad, and saves that.
+    pub fn write(&mut self, written: Written) -> Result<(), WriteError> {
+        let before = self.game().clone();
+        self.record.write(written)?;
+        self.follow(&before, &written.lines(&before));
+        Ok(())
+    }
+
+    /// Changes an earlier entry, and saves that. The table is told in these `words`.
+    pub fn change(&mut self, change: Change, words: String) -> Result<(), ChangeError> {
+        let changed = self.record.changed(change)?;
+        let before = std::mem::replace(&mut self.record, changed);
+        self.notes.push_rewrite(before.history.len(), self.steps(), Notice::Rewrite(words));
+        self.follow(before.game(), &change.line());
+        Ok(())
+    }
+
+    /// Takes back the last `count` steps and changes, and saves that. The table is told in these `words`.
+    pub fn take_back(&mut self, count: usize, words: String) {
+        let before = self.game().clone();
+        let steps = self.steps();
+        let taken = (0..count).take_while(|_| self.record.take_back()).count();
+        self.notes.push_rewrite(steps, self.steps(), Notice::Rewrite(words));
+        self.follow(&before, &"undo\n".repeat(taken));
+    }
+
+    /// Saves the lines that have led from the game `before` to this one, and does all that follows.
+    fn follow(&mut self, before: &Game, lines: &str) {
+        let has_just_ended = before.winner().is_none() && self.game().winner().is_some();
+        if has_just_ended && self.header().daily.is_some() {
             self.record.header.ended = Some(crate::text::local_time());
         }
-        let closing = self.game().winner().map(|_| self.record.closing_lines());
-        self.save(&(lines + &closing.unwrap_or_default()), false);
+        let closing = if has_just_ended { self.record.closing_lines() } else { String::new() };
+        self.save(&format!("{lines}{closing}"), false);
         self.moved();
         if (self.ends_early)(&self.record) {
             self.finish();
         }
         let among_bots = self.header().people().next().is_none();
-        if self.awaits_person() || (among_bots && self.game().seat() != seat) {
+        if self.awaits_person() || (among_bots && self.game().seat() != before.seat()) {
             self.pace.hurried = false;
         }
         if self.is_hosted() && self.steps() >= HOSTED_STEPS && !self.is_over() {
             self.halted = Some(Halt::TooLong(HOSTED_STEPS));
         }
-        if let Some((winner, server)) = self.game().winner().zip(self.server.as_ref()) {
+        let new_winner = self.game().winner().filter(|winner| Some(*winner) != before.winner());
+        if let Some((winner, server)) = new_winner.zip(self.server.as_ref()) {
             server(GameUpdate::Won(self.header().name(winner)));
         }
-        Ok(())
     }
 
     /// Changes who plays, and saves the change.
@@ -306,27 +346,6 @@ impl LiveGame {
         if self.game().has_choice() && self.record.assist(assist) {
             self.save(assist.line(), false);
         }
-    }
-
-    /// Takes back the last step that a person made, and any steps by AIs after it. Only for real dice.
-    pub fn undo(&mut self) -> Result<(), PlayError> {
-        let (header, history) = (self.header(), &self.record.history);
-        if !header.dice.is_real() {
-            return Err(PlayError::UndoNeedsRealDice);
-        }
-        let changes_seats = |len: usize| history.steps()[len].is_seat_change();
-        let by_person = |len: &usize| {
-            changes_seats(*len) || header.as_of(*len).is_person(history.view_at(*len).game().seat())
-        };
-        let len = (0..history.len()).rev().find(by_person).ok_or(PlayError::NothingToUndo)?;
-        if self.is_hosted() && changes_seats(len) {
-            return Err(PlayError::UndoOfHostedSeats);
-        }
-        self.save(&"undo\n".repeat(self.steps() - len), false);
-        self.record.truncate(len);
-        self.notes.rewind(len);
-        self.moved();
-        Ok(())
     }
 
     fn moved(&mut self) {

@@ -19,7 +19,7 @@ pub(crate) use attendance::{AbsenceLimits, Presence};
 pub(crate) use clock::Clock;
 pub(crate) use error::{Halt, PlayError};
 pub(crate) use live_game::{GameUpdate, LiveGame};
-pub(crate) use notes::Note;
+pub(crate) use notes::{News, Note, Told};
 pub(crate) use pace::{Pace, PendingMove};
 
 use crate::ai::{Bot, BotOptions};

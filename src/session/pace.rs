@@ -42,7 +42,7 @@ impl Speed {
         };
         let prayer = if moment.step.verdict.is_some() { 1100 } else { 0 };
         let result = match moment.kind {
-            MomentKind::Throw | MomentKind::Seating(_) => 0,
+            MomentKind::Throw | MomentKind::Seating(_) | MomentKind::Ended => 0,
             // The end of the game is shown instead of this result.
             MomentKind::Banked(_) | MomentKind::Forfeit
                 if moment.after.game().winner().is_some() =>

@@ -1,7 +1,7 @@
 //! What goes into the turn loop, and what comes out.
 
 use super::Verdict;
-use crate::rules::{Dice, Event, Move, Seat};
+use crate::rules::{Dice, Entry, Event, Move, Seat};
 
 /// A move, and whether its throw is prayed for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,11 @@ impl Step {
 
     pub(crate) fn is_seat_change(&self) -> bool {
         matches!(self.mv, Move::Seating(_))
+    }
+
+    /// Whether it stops the game where it stands.
+    pub(crate) fn is_early_end(&self) -> bool {
+        matches!(self.mv, Move::Write(Entry::End(_)))
     }
 
     pub(crate) fn decision(&self) -> Decision {

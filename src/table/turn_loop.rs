@@ -68,6 +68,10 @@ impl<Source> Table<Source> {
         if let Move::Seating(change) = step.mv {
             return self.view.change_seats(change, &mut on_event);
         }
+        // A game can be ended whoever is to act, and whoever throws the dice.
+        if step.is_early_end() {
+            return Ok(self.view.game.play_with(step.mv, &mut on_event)?);
+        }
         let (free, thrown) = (self.view.check(step.decision())?, step.throw.len());
         if free != thrown {
             return Err(Refusal::WrongCount { free, thrown }.into());

@@ -125,9 +125,7 @@ pub(crate) enum Question {
 
 pub(crate) fn question(header: &Header, view: &View, question: Question) -> String {
     match question {
-        Question::Forfeit => {
-            format!("Forfeit, and leave this game for good, {}?", header.name(view.game().seat()))
-        }
+        Question::Forfeit => super::questions::forfeit(header.name(view.game().seat())),
         Question::OddPoints(points) => {
             format!("No dice make {} under these rules. Write it anyway?", commas(points))
         }

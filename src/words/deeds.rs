@@ -8,6 +8,8 @@ use crate::record::{Header, Moment, MomentKind, within_a_turn};
 use crate::rules::{Amendment, Entry, Event, Game, Move, Points, Score, Seat};
 use crate::text::{commas, list};
 
+pub(super) const ENDED_EARLY: &str = "The game ends here, and the highest score wins";
+
 /// A moment's outcome, without the player's name: "banked 550", "farkled away 350". `None` for a
 /// throw that has yet to be kept from, and for a correction.
 pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
@@ -17,6 +19,7 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
         MomentKind::Throw
         | MomentKind::HotDice
         | MomentKind::Corrected(_)
+        | MomentKind::Ended
         | MomentKind::Seating(_) => return None,
         MomentKind::Reset if moment.step.is_written() => return None,
         MomentKind::Banked(pot) => (Tone::Good, format!("banked {}", commas(pot))),
@@ -69,7 +72,7 @@ pub(super) fn correction(header: &Header, moment: &Moment, seat: Seat) -> Vec<St
     let [was, now] = [before, after].map(|pad| commas(pad.score(seat)));
     let mut lines = vec![match moment.step.mv {
         Move::Write(Entry::Amend(Amendment { round, change, is_wiped, .. })) => {
-            let cell = super::scorepad::row_name(round.into());
+            let cell = if round == 0 { "start".into() } else { format!("round {round}") };
             let (way, points) =
                 (if change < 0 { "down" } else { "up" }, commas(change.unsigned_abs()));
             let total = if is_wiped {
@@ -77,7 +80,11 @@ pub(super) fn correction(header: &Header, moment: &Moment, seat: Seat) -> Vec<St
             } else {
                 format!("and the total is {now}")
             };
-            format!("{name}'s {cell} goes {way} by {points}, {total}")
+            if change == 0 {
+                format!("A later change to {name}'s {cell} takes the place of this one")
+            } else {
+                format!("{name}'s {cell} goes {way} by {points}, {total}")
+            }
         }
         _ => format!("{name}'s {was} is corrected to {now}"),
     }];
@@ -165,12 +172,16 @@ pub(super) fn new_threat(header: &Header, moment: &Moment) -> Option<String> {
 /// "Ann and Bo tied", and why the winner wins. `None` unless someone ended level with the winner.
 pub(crate) fn tie(header: &Header, game: &Game) -> Option<String> {
     let (pad, winner) = (game.scorepad(), game.winner()?);
-    let level = pad.others(winner).filter(|seat| pad.score(*seat) == pad.score(winner));
+    let level = pad.other_scorers(winner).filter(|seat| pad.score(*seat) == pad.score(winner));
     let names: Vec<&str> =
         [winner].into_iter().chain(level).map(|seat| header.name(seat)).collect();
-    let why = match header.rules.settings().has_last_round() {
-        true => "led first, and a tie does not beat the leader",
-        false => "is the first of them after the player who farkled out",
+    let rules = header.rules.settings();
+    let why = if pad.score(winner) < rules.target_score() {
+        "had that score first"
+    } else if rules.has_last_round() {
+        "led first, and a tie does not beat the leader"
+    } else {
+        "is the first of them after the player who farkled out"
     };
     (names.len() > 1).then(|| format!("{} tied. {} {why}", list(&names, "and"), names[0]))
 }
@@ -183,7 +194,7 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
     let header = &*header.as_of(moment.index);
     let name = |seat| header.name(seat);
     let alone = moment.step.mv == Move::Forfeit
-        && moment.before.game().scorepad().others(moment.seat()).count() == 1;
+        && moment.before.game().scorepad().other_scorers(moment.seat()).count() == 1;
     let headline = |event: &Event| match *event {
         Event::Reset { seat, ref before, .. } => {
             let had =
@@ -208,6 +219,7 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
             };
             Some(format!("{who} to beat {}'s {}.", name(seat), commas(score)))
         }
+        Event::Ended { .. } => Some(format!("{ENDED_EARLY}.")),
         Event::Won { seat, .. } if alone => {
             Some(format!("{} wins, as the last player left.", name(seat)))
         }

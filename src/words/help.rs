@@ -28,6 +28,8 @@ pub(crate) fn other_keys(dice: DiceMode) -> &'static [(&'static str, &'static st
     }
 }
 
+pub(crate) const CHANGE: &str = "put an earlier entry right, as in change Bo 3 450";
+pub(crate) const END: &str = "stop the game here; the highest score wins";
 pub(crate) const ANY_KEY: &str = "Any key ends a moment, or hurries an AI.";
 pub(crate) const REPEAT: &str = "repeat, or a full stop: say that again.";
 

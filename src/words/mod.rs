@@ -1,6 +1,7 @@
 //! Every sentence about the game. Both front ends use these, so their wording agrees.
 
 mod advice;
+pub(crate) mod change;
 mod coaching;
 mod deeds;
 mod dice;
@@ -12,6 +13,7 @@ mod moment_card;
 mod narrate;
 mod notice;
 pub(crate) mod people;
+pub(crate) mod questions;
 mod reason;
 pub(crate) mod review;
 pub(crate) mod review_summary;
@@ -29,7 +31,7 @@ pub(crate) use advice::{
 pub(crate) use coaching::habit;
 pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};
 pub(crate) use dice::{dice, keep, whole_set};
-pub(crate) use help::{ANY_KEY, REPEAT, other_keys, real_dice, take};
+pub(crate) use help::{ANY_KEY, CHANGE, END, REPEAT, other_keys, real_dice, take};
 pub(crate) use moment_card::MomentCard;
 pub(crate) use narrate::narrate;
 pub(crate) use notice::{

@@ -82,6 +82,10 @@ impl MomentCard {
                 let lines = super::people::seat_change(latest, moment, seat);
                 return Self { title: "A change of seats".into(), word: "PEOPLE", lines };
             }
+            MomentKind::Ended => {
+                let lines = vec![super::deeds::ENDED_EARLY.into()];
+                return Self { title: "The end".into(), word: "THE END", lines };
+            }
             MomentKind::Forfeit => {
                 (" forfeits".into(), "FORFEIT", format!("{who} has left the game"))
             }

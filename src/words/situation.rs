@@ -61,7 +61,10 @@ impl Situation {
             (None, Some(throw)) => Self::thrown(header, game, throw, keep),
             (None, None) => Self::start(header, game),
         };
-        if view.check(Move::Write(Entry::Farkle).into()).is_ok() && game.thrown().is_none() {
+        if view.check(Move::Write(Entry::Farkle).into()).is_ok()
+            && game.thrown().is_none()
+            && game.offer().is_none()
+        {
             situation.choices.push(Choice::new(GameAction::Write, 0, "the points, or a farkle"));
         }
         if let Some(omen) = view.omen() {

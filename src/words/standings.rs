@@ -141,7 +141,7 @@ pub(crate) fn story(record: &Record) -> Vec<(&'static str, String)> {
         format!("{} by {}, round {round}", commas(pot), name_at(seat, step))
     };
     let turning_point = match (rescue, lead) {
-        _ if record.game().scorepad().others(winner).next().is_none() => None,
+        _ if record.game().scorepad().other_scorers(winner).next().is_none() => None,
         (Some((round, points)), _) if points >= record.header.rules.settings().target / 5 => Some(
             format!("round {round}: a reset saved {} from {} behind", name(winner), commas(points)),
         ),

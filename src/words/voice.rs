@@ -121,7 +121,7 @@ mod tests {
         let mut record = Record::parse(text.as_bytes()).unwrap();
         let mut table = crate::gods::seeded_table(record.history.view_at(0), &Seed::from(seed));
         let mut players = [Kind::Steady, Kind::Greedy].map(Kind::player);
-        table.run_watched(&mut players, 10_000, |_, step, _| record.history.push(step).unwrap());
+        table.run_watched(&mut players, 10_000, |_, step, _| record.push(step).unwrap());
         record
     }
 

@@ -1,12 +1,15 @@
-//! A correction as a person types it: `Ann 1500`, `Ann +50`, `Ann -50` or `Ann = -500`.
+//! Putting a score right, as a person types it after `correct` or `change`.
 
 use crate::app::ActionError;
-use crate::record::{EntryError, Record, score_entry};
-use crate::rules::Entry;
-use crate::text::{MINUS_SIGNS, is_same, parse_score};
+use crate::record::{Change, Correction, Header, Record, Written, parse_score_by_hand};
+use crate::text::{MINUS_SIGNS, is_same};
 
-/// A number with a sign is added to the score. One without a sign, or after `=`, replaces the score.
-pub(in crate::app) fn parse(record: &Record, typed: &str) -> Result<Entry, ActionError> {
+/// Reads `Ann 1500`, `Ann +50`, `Ann -50` or `Ann = -500`. A number with a sign is added to the score. One
+/// without a sign, or after `=`, replaces the score.
+pub(in crate::app) fn parse_correction(
+    record: &Record,
+    typed: &str,
+) -> Result<Written, ActionError> {
     let typed = typed.trim();
     let head = typed.trim_end_matches(|c: char| c.is_ascii_digit() || ",_.".contains(c));
     let (digits, head) = (&typed[head.len()..], head.trim_end());
@@ -26,9 +29,33 @@ pub(in crate::app) fn parse(record: &Record, typed: &str) -> Result<Entry, Actio
     let seat =
         record.header.seat_called(name).filter(|_| is_whole).ok_or(ActionError::WhoseScore)?;
 
-    let pad = record.game().scorepad();
-    let number = parse_score(&format!("{sign}{digits}")).map_err(EntryError::from)?;
-    let score = if is_change { pad.score(seat).saturating_add(number) } else { number };
-    let not_in = score <= 0 && pad.is_in(seat) && !record.history.has_got_in(seat);
-    Ok(score_entry(seat, score, not_in)?)
+    let number = parse_score_by_hand(&format!("{sign}{digits}"))?;
+    Ok(Written::Correction(
+        seat,
+        if is_change { Correction::By(number) } else { Correction::To(number) },
+    ))
+}
+
+/// Reads `Bo 3 450`, `Bo 3 steal 450` or `Bo round 3 to 450`.
+pub(in crate::app) fn parse_change(header: &Header, typed: &str) -> Result<Change, ActionError> {
+    let words: Vec<&str> = typed.split_whitespace().collect();
+    let is_link = |word: &&str| ["round", "to"].iter().any(|link| link.eq_ignore_ascii_case(word));
+    // A name may end in a number, as Player 2 does, so the longest that leaves a change is taken.
+    let mut refusal = None;
+    for length in (1..words.len()).rev() {
+        let (name, rest) = words.split_at(length);
+        let Some(seat) = header.seat_called(&name.join(" ")) else { continue };
+        let rest: Vec<&str> = rest.iter().copied().filter(|word| !is_link(word)).collect();
+        match Change::parse(seat, &rest) {
+            Ok(change) => return Ok(change),
+            Err(error) => {
+                let is_whole_name = is_same(header.name(seat), &name.join(" "));
+                refusal.get_or_insert(error);
+                if is_whole_name {
+                    break;
+                }
+            }
+        }
+    }
+    Err(refusal.map_or(ActionError::WhichEntry, ActionError::Entry))
 }

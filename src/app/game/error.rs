@@ -1,6 +1,6 @@
 //! Why a person cannot do what they asked at a table.
 
-use crate::record::{EntryError, PeopleError};
+use crate::record::{ChangeError, EntryError, PeopleError, WriteError};
 use crate::rules::{Points, Refusal};
 use crate::session::PlayError;
 use crate::table::TableError;
@@ -14,6 +14,10 @@ pub(crate) enum ActionError {
     Entry(#[from] EntryError),
     #[error(transparent)]
     People(#[from] PeopleError),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    #[error(transparent)]
+    Change(#[from] ChangeError),
     /// The server's own reason for refusing a command.
     #[error(transparent)]
     Host(Box<dyn std::error::Error + Send + Sync>),
@@ -41,11 +45,17 @@ pub(crate) enum ActionError {
     #[error("give a player's name and then their score or a change, as in Ann 1500 or Ann +50")]
     WhoseScore,
     #[error("give a player, a round and the right points, as in change Bo 3 450")]
-    WhichCell,
-    #[error("nothing is written in that cell")]
-    BlankCell,
-    #[error("the game is over, but undo takes back its last entry")]
-    AmendAfterEnd,
+    WhichEntry,
+    #[error("{entry} is {value} already")]
+    Unchanged { entry: String, value: String },
+    #[error("only games with real dice can take a move back")]
+    UndoNeedsRealDice,
+    #[error("there is nothing to take back")]
+    NothingToUndo,
+    #[error("a change of seats cannot be taken back at a hosted table")]
+    UndoOfHostedSeats,
+    #[error("to leave a lesson or practice, quit")]
+    EndOfExercise,
     #[error("it takes {} to get in, so {} scores nothing: write 0", commas(*need), commas(*pot))]
     ShortOfOpening { pot: Points, need: Points },
     #[error("that is for hosted tables")]

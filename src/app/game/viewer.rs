@@ -99,7 +99,14 @@ impl Viewer {
     /// `None` after the viewer has left this hosted game, for example for a rematch. In a local game the
     /// viewer always runs the table.
     pub fn room_state(&self) -> Option<RoomState> {
-        let alone = || Some(RoomState { leads: true, seats: self.seats, ..RoomState::default() });
+        let alone = || {
+            Some(RoomState {
+                leads: true,
+                is_host: true,
+                seats: self.seats,
+                ..RoomState::default()
+            })
+        };
         self.hosted.as_ref().map_or_else(alone, |hosted| hosted.room_state())
     }
 

@@ -34,6 +34,7 @@ pub(crate) struct TableFacts {
     pub awaits_person: bool,
     pub is_waiting_for_solver: bool,
     pub is_over: bool,
+    pub may_end: bool,
     pub has_next_opponent: bool,
 }
 
@@ -153,8 +154,11 @@ impl TableFacts {
             listed(bound(Forfeit, "give up and leave the game")).help(true).menu(self.is_up && !self.is_exercise),
             listed(word(TableAction::Leave(Exit::Home).into(), "home", "leave the table").words(&["setup"])).help(self.is_attended && !hosted).menu(!hosted),
         ];
-        let change = word(TableAction::Amend(None).into(), "change", "put an earlier round right, as in change Bo 3 450");
-        commands.extend([listed(change.takes_text()).help(real_dice)].into_iter().chain(typed));
+        let change = word(TableAction::Change.into(), "change", words::CHANGE).asks("Whose, which round, and the right points?");
+        let end = word(TableAction::End.into(), "end", words::END);
+        let can_end = self.may_end && !self.is_over;
+        commands.extend([listed(change).help(real_dice).menu(real_dice), listed(end).help(can_end).menu(can_end)]);
+        commands.extend(typed);
         if self.is_scorepad { self.for_scorepad(commands) } else { commands }
     }
 

@@ -30,7 +30,8 @@ pub(crate) struct PendingQuestion {
 
 pub(crate) enum Outcome {
     Played,
-    Undone,
+    /// An entry has been changed or taken back.
+    Rewritten,
     Ask(PendingQuestion),
     /// The advice. The controller has already selected the dice that it recommends keeping.
     Hint(Advice),
@@ -234,14 +235,14 @@ impl Controller {
                     Entry::Score(game.seat(), 0)
                 };
                 self.view.check(Move::Write(any).into())?;
+                // Where faces are typed, points might be meant as the steal.
+                if action == GameAction::Write && game.offer().is_some() {
+                    return Err(Refusal::AnswerTheOffer.into());
+                }
                 return Ok(Outcome::Open(action));
             }
             GameAction::Undo => {
-                // Where the program throws, the game says why nobody can undo.
-                if self.session.lock().header().dice.is_real() {
-                    viewer.may_rewrite()?;
-                }
-                return Ok(self.session.update(LiveGame::undo).map(|()| Outcome::Undone)?);
+                return crate::app::game::undo(&self.session, &viewer).map(|()| Outcome::Rewritten);
             }
             GameAction::Again | GameAction::Review if !over => return Err(ActionError::NotOver),
             GameAction::Again if self.viewer.hosted.is_some() => {
@@ -270,17 +271,6 @@ impl Controller {
             Some(question) => Ok(self.ask(question, decision, faces)),
             None => self.play(decision, faces),
         }
-    }
-
-    /// Writes down a turn, or corrects a score, as a person typed it.
-    pub fn enter(&mut self, action: GameAction, text: &str) -> Result<Outcome, ActionError> {
-        if action == GameAction::Write {
-            return self.write_down(text);
-        }
-        self.viewer.may_rewrite()?;
-        self.act(action, None)?;
-        let entry = crate::app::game::correction::parse(self.session.lock().record(), text)?;
-        self.play(Move::Write(entry).into(), None)
     }
 
     /// Plays the pending decision, after a yes or with the faces that were asked for.

@@ -13,15 +13,15 @@ use anyhow::Result;
 pub(crate) use commands::{ListedCommand, TableFacts};
 pub(crate) use controller::{Controller, Outcome, PendingQuestion};
 pub(crate) use request::{Query, TableAction};
-use writing::Cell;
 
-use super::game::people;
+use super::game::{Act, Plan, people};
 use super::{
     Action, ActionError, AnalysisScreen, Content, Context, Exit, GameOwner, Next, Printout, Reader,
     Reply, RoomState, RoomStatus, Screen, Viewer,
 };
 use crate::coach::AnalysisView;
 use crate::console::GameAction;
+use crate::record::Written;
 use crate::session::{LiveGame, Session, Watch};
 use crate::store::{Setting, Speed};
 use crate::{house, words};
@@ -35,6 +35,8 @@ pub(crate) struct TableScreen {
     owner: Option<Box<dyn GameOwner>>,
     /// The person's setting for the speed, when it was last looked at.
     speed: Speed,
+    /// What is to be written once the question about it has been answered.
+    planned: Option<Plan>,
     _watch: Watch,
 }
 
@@ -57,6 +59,7 @@ impl TableScreen {
             room_state: None,
             owner: Some(Box::new(owner)),
             speed: context.prefs.speed,
+            planned: None,
             _watch: session.watch(context.waker.clone()),
         }
     }
@@ -108,6 +111,9 @@ impl TableScreen {
             awaits_person: live.awaits_person(),
             is_waiting_for_solver: live.pace().is_waiting_for_solver,
             is_over: live.is_over(),
+            may_end: self.room_state.as_ref().is_some_and(|room| room.is_host)
+                && viewer.exercise.is_none()
+                && live.record().may_end_early(),
             has_next_opponent: self.controller.next_opponent(live).is_some(),
         }
     }
@@ -125,11 +131,13 @@ impl TableScreen {
                 self.controller.choose(dice);
                 return Ok(Next::Stay);
             }
-            TableAction::Enter(action) => self.controller.enter(action, text)?,
+            TableAction::Enter(action) => return self.enter(action, text, context),
             TableAction::WriteWord(word) => {
-                self.controller.write_down(&format!("{word} {text}"))?
+                return self.enter(GameAction::Write, &format!("{word} {text}"), context);
             }
-            TableAction::Amend(cell) => self.controller.amend(cell, text)?,
+            TableAction::Change => return self.change(text, context),
+            TableAction::End => return self.propose(Act::Write(Written::End), context),
+            TableAction::CarryOut => return self.carry_out(context),
             TableAction::Confirm(faces) => self.controller.confirm_pending(faces)?,
             TableAction::Ask(query) => self.controller.check_query(query)?,
             TableAction::SkipSolver => {

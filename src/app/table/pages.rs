@@ -73,10 +73,8 @@ pub(super) struct TableMenu {
 impl Screen for TableMenu {
     fn content(&self, context: &Context) -> Content<'_> {
         let row = |command: &Command| {
-            Row::from(
-                Command::new(command.action.clone(), capital(&command.label))
-                    .about(command.about.clone()),
-            )
+            let label = capital(&command.label).into();
+            Row::from(Command { label, keys: Vec::new(), words: Vec::new(), ..command.clone() })
         };
         let go_on = Row::from(Command::new(Action::Back, "Go on"));
         let rows = [go_on]
@@ -89,7 +87,7 @@ impl Screen for TableMenu {
     fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
         match action {
             Action::Set(_) => self.options.update(action, text, context),
-            action => Ok(Next::back_with(action)),
+            action => Ok(Next::Return(action.with(text))),
         }
     }
 }

@@ -18,8 +18,12 @@ pub(crate) enum TableAction {
     Enter(GameAction),
     /// Writes down an entry that begins with this word, and goes on with the request's text.
     WriteWord(&'static str),
-    /// Changes a cell to the points in the request's text. With `None`, the text also says which cell.
-    Amend(Option<super::Cell>),
+    /// Changes the earlier entry that the request's text names.
+    Change,
+    /// Stops the game where it stands.
+    End,
+    /// Says yes to the question about a change, a reset or an end.
+    CarryOut,
     /// Answers a question with a yes, or with the faces that it asked for.
     Confirm(Option<Dice>),
     Ask(Query),
@@ -64,7 +68,7 @@ impl Action {
             Self::Table(Do(action, _)) => action.needs_turn() || *action == GameAction::Undo,
             action => matches!(
                 action,
-                Self::Table(Keep(_) | Faces(_) | Enter(_) | WriteWord(_) | Amend(_))
+                Self::Table(Keep(_) | Faces(_) | Enter(_) | WriteWord(_) | Change | End)
             ),
         }
     }

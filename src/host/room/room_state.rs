@@ -33,6 +33,7 @@ impl Room {
         RoomState {
             banner,
             leads,
+            is_host: leads && place == 0,
             // Whoever runs a scorepad can write for anyone.
             seats: if leads && self.is_scorepad() {
                 SeatSet::ALL

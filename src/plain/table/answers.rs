@@ -13,7 +13,8 @@ const LOGGED: usize = 12;
 impl Narrator<'_> {
     pub(super) fn follow(&mut self, outcome: &Outcome) {
         match outcome {
-            Outcome::Undone => self.taken_back(),
+            // The scores are said again, as they are to someone who has just come.
+            Outcome::Rewritten => self.state.prompted = None,
             Outcome::Ask(asking) => self.put(*asking),
             Outcome::Kept => self.restate(Vec::new()),
             Outcome::Hint(advice) => {
@@ -48,15 +49,6 @@ impl Narrator<'_> {
                 format!("{words} (yes or no)")
             }
         });
-    }
-
-    fn taken_back(&mut self) {
-        let live = self.table.session().lock();
-        self.state.progress.rewind(live.steps());
-        let scores = words::standings(live.header(), live.game());
-        let thrown = live.game().thrown().map(|throw| format!(" The throw is {throw}."));
-        drop(live);
-        self.out.say(format!("Taken back. {scores}{}", thrown.unwrap_or_default()));
     }
 
     fn log(&mut self) {

@@ -19,6 +19,7 @@ impl Narrator<'_> {
             (self.state.status, self.table.viewer());
         let (hosted, attended) = (viewer.hosted.is_some(), self.context.is_attended());
         let is_scorepad = self.table.session().lock().header().is_scorepad();
+        let has_real_dice = self.table.session().lock().header().dice.is_real();
         match self.state.asked {
             _ if !caught_up => return None,
             _ if self.table.room_state.is_none() => {
@@ -30,8 +31,8 @@ impl Narrator<'_> {
             None if over && viewer.has_next_exercise() => {
                 return request(TableAction::Leave(Exit::Again));
             }
-            // A scorepad reads on, since its last entry may be taken back.
-            None if over && !hosted && !attended && !is_scorepad => {
+            // With real dice a pipe is read on, since an entry may be changed or taken back.
+            None if over && !hosted && !attended && !has_real_dice => {
                 return request(TableAction::Leave(Exit::Quit));
             }
             None => {}
@@ -56,6 +57,7 @@ impl Narrator<'_> {
         {
             _ if up || over || (waiting && !hosted) => true,
             Ok(None) if is_waiting_for_solver => true,
+            Ok(Some(Action::Table(TableAction::End))) => hosted && at == 0,
             Ok(Some(action)) if action == GameAction::Quit.into() => {
                 is_waiting_for_solver || (hosted && at == 0)
             }
@@ -78,7 +80,20 @@ impl Narrator<'_> {
         let is_points = self.table.controller.view().by_hand()
             && line.ends_with('0')
             && parse_number(&line).is_ok();
-        match parser.parse(&line) {
+        let parsed = parser.parse(&line);
+        // Any other line ends a script, as the win itself does where the program throws.
+        let rewrites = |request: &Request| {
+            [TableAction::Change.into(), GameAction::Undo.into()].contains(&request.action)
+        };
+        if over
+            && !hosted
+            && !attended
+            && !is_scorepad
+            && !matches!(&parsed, Ok(Some(request)) if rewrites(request))
+        {
+            return request(TableAction::Leave(Exit::Quit));
+        }
+        match parsed {
             Ok(Some(Request { action: Action::Table(TableAction::Enter(action)), text }))
                 if text.is_empty() && attended =>
             {

@@ -2,7 +2,8 @@
 
 use super::Narrator;
 use crate::house;
-use crate::session::LiveGame;
+use crate::notice::Notice;
+use crate::session::{LiveGame, News, Told};
 use crate::text::{capital, list};
 use crate::words::{self, TurnLine, exercise};
 
@@ -12,8 +13,7 @@ const BATCH: usize = 512;
 /// How far the telling has got.
 #[derive(Default)]
 pub(super) struct Progress {
-    steps: usize,
-    notes: u64,
+    told: Told,
     turn: TurnLine,
     /// Whether other seats' throws are told too.
     pub detail: bool,
@@ -30,19 +30,13 @@ pub(super) struct GameStatus {
     pub waiting: bool,
 }
 
-impl Progress {
-    pub fn rewind(&mut self, steps: usize) {
-        (self.steps, self.turn) = (steps, TurnLine::default());
-    }
-}
-
 impl Narrator<'_> {
     pub(super) fn welcome(&mut self) {
         let hosted = self.table.viewer().hosted.as_ref();
         let notices = hosted.map(|hosted| hosted.notices()).unwrap_or_default();
         let live = self.table.session().lock();
         if let Some((brief, rest)) = self.table.viewer().heading(&live) {
-            self.state.progress.steps = live.steps();
+            self.state.progress.told.steps = live.steps();
             let problem = self.table.viewer().drill().map(|drill| {
                 format!("{} {}", exercise::problem(&live, drill), words::facing(live.game()))
             });
@@ -60,9 +54,7 @@ impl Narrator<'_> {
                 list(&live.record().names_in_order().collect::<Vec<_>>(), "and")
             ),
         ];
-        // An AI may have moved already, so a game counts as resumed only by what was in its file.
-        self.state.progress.steps =
-            if hosted.is_some() { live.steps() } else { live.resumed_at() }.saturating_sub(3);
+        self.state.progress.told = live.recap();
         // A game that is over gives the series with its result.
         let series = words::series(live.record()).filter(|_| live.game().winner().is_none());
         lines.extend(series.map(words::series_sentence));
@@ -83,7 +75,7 @@ impl Narrator<'_> {
             self.table.room_state.iter().flat_map(|room_state| self.out.news_of_room(room_state)),
         );
         let (caught_up, up, over) = (
-            self.state.progress.steps >= live.steps(),
+            self.state.progress.told.steps >= live.steps(),
             self.table.viewer().is_up(&live),
             live.is_over(),
         );
@@ -105,16 +97,17 @@ impl Narrator<'_> {
 
     fn news(&mut self, live: &LiveGame) -> Vec<String> {
         let (header, progress, mut lines) = (live.header(), &mut self.state.progress, Vec::new());
-        let first = progress.notes;
-        let mut notes = live.notes().skip_while(|note| note.number < first).peekable();
-        let mut moments =
-            live.record().history.moments(progress.steps.min(live.steps())).take(BATCH);
-        loop {
-            while let Some(note) = notes.next_if(|note| note.after <= progress.steps) {
-                lines.push(words::notice(&note.notice));
-                progress.notes = note.number + 1;
-            }
-            let Some(moment) = moments.next() else { return lines };
+        for news in live.news(&mut progress.told, BATCH) {
+            let moment = match news {
+                News::Moment(moment) => moment,
+                News::Notice(notice) => {
+                    if matches!(notice, Notice::Rewrite(_)) {
+                        progress.turn = TurnLine::default();
+                    }
+                    lines.push(words::notice(&notice));
+                    continue;
+                }
+            };
             let then = header.as_of(moment.index);
             let (name, turn) = (then.name(moment.seat()), progress.turn.hear(header, &moment));
             let told = if progress.detail || self.table.viewer().plays(live, moment.seat()) {
@@ -129,8 +122,8 @@ impl Narrator<'_> {
             lines.extend(
                 remark.map(|(seat, words)| format!("{} says: \"{words}\"", then.name(seat))),
             );
-            progress.steps += 1;
         }
+        lines
     }
 
     fn result(&self, live: &LiveGame) -> Vec<String> {

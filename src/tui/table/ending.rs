@@ -46,7 +46,7 @@ impl GameEnd {
             _ if own.contains(&winner) => (Mood::Won, [named, "WINNER".into()]),
             _ => (Mood::Lost, ["YOU LOSE".into(), "BEATEN".into()]),
         };
-        let title = match game.scorepad().others(winner).next() {
+        let title = match game.scorepad().other_scorers(winner).next() {
             Some(_) => format!("{name} wins with {}", commas(game.scorepad().score(winner))),
             None => format!("{name} wins, the last left"),
         };

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::Stage;
 use crate::console::Input;
-use crate::record::GridRow;
+use crate::record::SheetRow;
 use crate::rules::{MAX_SEATS, Score, Seat};
 use crate::text::{commas, fit, width as cells};
 use crate::tui::area::{indent, middle, row, split};
@@ -45,6 +45,12 @@ impl GridCell {
     fn pick(self) -> Input {
         Input::Pick(self.row * MAX_SEATS + self.column)
     }
+}
+
+struct GridRow {
+    round: u64,
+    cells: Vec<Option<Score>>,
+    ends_in_reset: bool,
 }
 
 pub(super) struct Grid<'a> {
@@ -91,7 +97,28 @@ impl<'a> Grid<'a> {
 
     /// The same without the rounds before `first`, which in a long game take time to add up.
     pub fn from_round(stage: &'a Stage<'a>, first: u64) -> Self {
-        let rows = stage.record.history.grid(stage.steps, first);
+        let mut rows: Vec<GridRow> = Vec::new();
+        for row in stage
+            .record
+            .sheet(stage.steps, first..=u64::MAX)
+            .iter()
+            .filter(|row| !row.is_blank_start())
+        {
+            match (row, rows.last_mut()) {
+                (SheetRow::Round { round, entries }, _) => {
+                    let mut cells = vec![None; MAX_SEATS];
+                    for entry in entries.iter().filter(|entry| !entry.is_struck) {
+                        *cells[entry.seat].get_or_insert(0) += entry.points;
+                    }
+                    rows.push(GridRow { round: *round, cells, ends_in_reset: false });
+                }
+                (SheetRow::Reset { .. }, Some(above)) => above.ends_in_reset = true,
+                (SheetRow::Reset { .. }, None) => {}
+            }
+        }
+        if rows.is_empty() {
+            rows.push(GridRow { round: 1, cells: vec![None; MAX_SEATS], ends_in_reset: false });
+        }
         let seats: Vec<Seat> = stage.game().scorepad().in_order().collect();
         let column = seats.iter().position(|seat| *seat == stage.game().seat()).unwrap_or(0);
         Self {

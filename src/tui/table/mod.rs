@@ -153,7 +153,7 @@ impl TableView {
                     input.letter().and_then(|letter| keys.action(letter)) == Some(GameAction::Quit)
                 });
             }
-            Outcome::Undone => (self.handed_over, self.pencil.has_undone) = (None, true),
+            Outcome::Rewritten => (self.handed_over, self.pencil.has_undone) = (None, true),
             Outcome::Ask(asking) => {
                 if !matches!(asking.question, Question::Faces(_) | Question::OddPoints(_)) {
                     window.drop_keys(|_| false);

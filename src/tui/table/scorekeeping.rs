@@ -251,11 +251,12 @@ impl Pencil {
     fn lift(&mut self, live: &LiveGame) -> Request {
         let Self { typed, cell, .. } = std::mem::take(self);
         let stage = Stage::new(live.record(), live.steps());
-        Action::from(match cell.and_then(|cell| Grid::new(&stage).cell(cell)) {
-            Some((seat, round, _)) => TableAction::Amend(Some((seat, round))),
-            None => TableAction::Enter(GameAction::Write),
-        })
-        .with(typed)
+        match cell.and_then(|cell| Grid::new(&stage).cell(cell)) {
+            Some((seat, round, _)) => {
+                Action::from(TableAction::Change).with(format!("{} {round} {typed}", seat.number()))
+            }
+            None => Action::from(TableAction::Enter(GameAction::Write)).with(typed),
+        }
     }
 }
 
