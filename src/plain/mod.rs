@@ -2,6 +2,7 @@
 
 pub(crate) mod command;
 mod dialogue;
+mod game_lines;
 mod page;
 #[cfg(test)]
 mod properties;

@@ -3,6 +3,7 @@
 mod area;
 mod backend;
 mod canvas;
+mod celebration;
 mod chart;
 mod chat;
 mod dice;

@@ -5,15 +5,18 @@ pub(crate) mod change;
 mod coaching;
 mod deeds;
 mod dice;
+mod ending;
 pub(crate) mod exercise;
 mod help;
 pub(crate) mod home;
 pub(crate) mod league;
 mod moment_card;
 mod narrate;
+mod news;
 mod notice;
 pub(crate) mod people;
 pub(crate) mod questions;
+mod race;
 mod reason;
 pub(crate) mod review;
 pub(crate) mod review_summary;
@@ -31,12 +34,15 @@ pub(crate) use advice::{
 pub(crate) use coaching::habit;
 pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};
 pub(crate) use dice::{dice, keep, whole_set};
+pub(crate) use ending::{Ending, Mood, result};
 pub(crate) use help::{ANY_KEY, CHANGE, END, REPEAT, other_keys, real_dice, take};
 pub(crate) use moment_card::MomentCard;
 pub(crate) use narrate::narrate;
+pub(crate) use news::{Commentary, SPOKEN_LOG, recent_log, welcome};
 pub(crate) use notice::{
     COPY, STAYS_AWAKE, alert, deleted, halt, notice, restoring, saved, seed_lines,
 };
+pub(crate) use race::race;
 pub(crate) use reason::reason;
 pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};

@@ -3,6 +3,7 @@
 mod analysis_cache;
 mod correction;
 mod error;
+mod menu;
 mod owner;
 pub(super) mod people;
 mod people_words;
@@ -12,6 +13,7 @@ mod viewer;
 pub(crate) use analysis_cache::AnalysisCache;
 pub(super) use correction::{parse_change, parse_correction};
 pub(crate) use error::ActionError;
+pub(super) use menu::GameMenu;
 pub(crate) use owner::{Exit, GameOwner};
 pub(crate) use people::PeopleAction;
 pub(super) use people_words::PeopleVerb;

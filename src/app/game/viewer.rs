@@ -70,6 +70,10 @@ impl Viewer {
         self.seats.has(seat) && live.header().is_person(seat)
     }
 
+    pub fn own_seats(&self, live: &LiveGame) -> Vec<Seat> {
+        live.header().people().filter(|seat| self.seats.has(*seat)).collect()
+    }
+
     /// Whether the game is waiting for this viewer to move.
     pub fn is_up(&self, live: &LiveGame) -> bool {
         live.awaits_person() && self.plays(live, live.game().seat())

@@ -1,11 +1,10 @@
 //! The help and the menu at a table, both made from its list of commands.
 
-use anyhow::Result;
-
 use super::{ListedCommand, TableScreen};
-use crate::app::{Action, Command, Content, Context, Next, Options, Page, Reader, Row, Screen};
+use crate::app::game::GameMenu;
+use crate::app::{Command, Context, Options, Reader};
 use crate::console::GameAction;
-use crate::text::{Document, Part, capital};
+use crate::text::{Document, Part};
 use crate::{house, words};
 
 impl TableScreen {
@@ -56,38 +55,10 @@ impl TableScreen {
         }
     }
 
-    pub(super) fn menu(&self, context: &Context) -> TableMenu {
-        TableMenu {
+    pub(super) fn menu(&self, context: &Context) -> GameMenu {
+        GameMenu {
             options: self.options(),
             commands: self.listed(context, |listed| listed.is_in_menu),
-        }
-    }
-}
-
-/// What Esc opens: the settings, and a way to everything else for those with no keys.
-pub(super) struct TableMenu {
-    options: Options,
-    commands: Vec<Command>,
-}
-
-impl Screen for TableMenu {
-    fn content(&self, context: &Context) -> Content<'_> {
-        let row = |command: &Command| {
-            let label = capital(&command.label).into();
-            Row::from(Command { label, keys: Vec::new(), words: Vec::new(), ..command.clone() })
-        };
-        let go_on = Row::from(Command::new(Action::Back, "Go on"));
-        let rows = [go_on]
-            .into_iter()
-            .chain(self.options.settings(context))
-            .chain(self.commands.iter().map(row));
-        Page::menu("Menu", rows.collect()).into()
-    }
-
-    fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
-        match action {
-            Action::Set(_) => self.options.update(action, text, context),
-            action => Ok(Next::Return(action.with(text))),
         }
     }
 }

@@ -7,9 +7,6 @@ use crate::console::GameAction;
 use crate::text::commas;
 use crate::words::{self, Question};
 
-/// How many steps the log goes back.
-const LOGGED: usize = 12;
-
 impl Narrator<'_> {
     pub(super) fn follow(&mut self, outcome: &Outcome) {
         match outcome {
@@ -52,13 +49,7 @@ impl Narrator<'_> {
     }
 
     fn log(&mut self) {
-        let live = self.table.session().lock();
-        let moments = live.record().history.moments(live.steps().saturating_sub(LOGGED));
-        let lines = moments
-            .flat_map(|moment| words::narrate(live.header(), &moment))
-            .map(|line| line.text)
-            .collect();
-        drop(live);
+        let lines = words::recent_log(self.table.session().lock().record(), words::SPOKEN_LOG);
         self.answer(lines);
     }
 
@@ -68,17 +59,7 @@ impl Narrator<'_> {
         let situation = || self.facing(&live);
         let lines = match query {
             Query::Scores => vec![words::standings(header, game)],
-            Query::Detail => {
-                self.state.progress.detail ^= true;
-                vec![
-                    if self.state.progress.detail {
-                        "Every throw is told."
-                    } else {
-                        "Each other turn is one line."
-                    }
-                    .into(),
-                ]
-            }
+            Query::Detail => vec![self.state.progress.commentary.toggle_detail().into()],
             Query::Pot | Query::Odds if game.winner().is_some() => Vec::new(),
             Query::Pot if game.thrown().is_none() && situation().pot == 0 => {
                 vec!["Pot 0: nothing is thrown yet.".into()]

@@ -6,6 +6,7 @@ use crate::app::{Action, ActionError, Exit, Request, TableAction};
 use crate::console::GameAction;
 use crate::plain::command::CommandParser;
 use crate::plain::dialogue::no;
+use crate::plain::game_lines::{LineKind, Standing};
 use crate::text::{parse_number, parse_switch};
 use crate::words::Question;
 
@@ -38,45 +39,30 @@ impl Narrator<'_> {
             None => {}
         }
 
-        // A yes or a no answers a request to join only if it is first in the queue. Behind a forfeit it
-        // answers that question.
-        if let Some(line) = self.out.ahead.front_mut().filter(|_| self.table.has_join_request())
-            && let Ok(yes) = parse_switch(line)
-        {
-            *line = if yes { "admit" } else { "refuse" }.into();
-        }
-
-        // A move typed out of turn waits for the turn, and what follows it waits behind it, unless that
-        // is talk or a question.
         let parser = CommandParser::new(&self.context.keys, is_scorepad);
-        let is_waiting_for_solver =
-            attended && self.table.session().lock().pace().is_waiting_for_solver;
-        let is_ready = |(at, line): (usize, &String)| match parser
-            .parse(line)
-            .map(|request| request.map(|request| request.action))
-        {
-            _ if up || over || (waiting && !hosted) => true,
-            Ok(None) if is_waiting_for_solver => true,
-            Ok(Some(Action::Table(TableAction::End))) => hosted && at == 0,
-            Ok(Some(action)) if action == GameAction::Quit.into() => {
-                is_waiting_for_solver || (hosted && at == 0)
-            }
-            action => {
-                hosted
-                    && (viewer.seats.is_empty()
-                        || action.is_ok_and(|action| {
-                            action.is_none_or(|action| !action.waits_for_turn())
-                        }))
-            }
+        let standing = Standing {
+            is_up: up,
+            is_over: over,
+            lacks_players: waiting,
+            waits_for_solver: attended && self.table.session().lock().pace().is_waiting_for_solver,
+            is_hosted: hosted,
+            has_seat: !viewer.seats.is_empty(),
+            has_join_request: self.table.has_join_request(),
         };
-        let Some(at) = self.out.ahead.iter().enumerate().position(is_ready) else {
-            let has_nothing_queued =
-                hosted && !viewer.seats.is_empty() && self.out.ahead.is_empty();
-            self.out.gone |= self.out.ended && (up || over || waiting || has_nothing_queued);
-            self.out.wait(up || over || waiting || hosted || is_waiting_for_solver, None);
-            return None;
+        let kind_of = |line: &str| match parser.parse(line) {
+            Ok(None) => LineKind::Empty,
+            Ok(Some(Request { action, .. })) => {
+                if action == GameAction::Quit.into() || action == TableAction::End.into() {
+                    LineKind::Last
+                } else if action.waits_for_turn() {
+                    LineKind::Move
+                } else {
+                    LineKind::Talk
+                }
+            }
+            Err(_) => LineKind::Move,
         };
-        let line = self.out.take_line(at)?;
+        let line = self.out.next_game_line(standing, kind_of)?;
         let is_points = self.table.controller.view().by_hand()
             && line.ends_with('0')
             && parse_number(&line).is_ok();

@@ -1,11 +1,10 @@
 //! What is said without being asked: the viewer's own throws, and a line for anyone else's turn.
 
 use super::Narrator;
-use crate::house;
-use crate::notice::Notice;
-use crate::session::{LiveGame, News, Told};
-use crate::text::{capital, list};
-use crate::words::{self, TurnLine, exercise};
+use crate::record::Moment;
+use crate::session::{LiveGame, Told};
+use crate::text::capital;
+use crate::words::{self, Commentary, exercise};
 
 /// Steps told at one hold of the lock.
 const BATCH: usize = 512;
@@ -14,9 +13,7 @@ const BATCH: usize = 512;
 #[derive(Default)]
 pub(super) struct Progress {
     told: Told,
-    turn: TurnLine,
-    /// Whether other seats' throws are told too.
-    pub detail: bool,
+    pub commentary: Commentary,
 }
 
 /// How things stood at a telling.
@@ -46,18 +43,8 @@ impl Narrator<'_> {
                 .say_all([format!("{}: {rest}.", capital(&brief))].into_iter().chain(problem));
         }
         let header = live.header();
-        let gods = if header.gods { " The Gods are watching." } else { "" };
-        let mut lines = vec![
-            format!("Farkle: {}.", house::summary(&header.rules)),
-            format!(
-                "{} play.{gods}",
-                list(&live.record().names_in_order().collect::<Vec<_>>(), "and")
-            ),
-        ];
+        let mut lines = words::welcome(live.record());
         self.state.progress.told = live.recap();
-        // A game that is over gives the series with its result.
-        let series = words::series(live.record()).filter(|_| live.game().winner().is_none());
-        lines.extend(series.map(words::series_sentence));
         lines.extend(notices);
         lines.extend(
             words::real_dice(header.dice).filter(|_| header.is_scorepad()).map(String::from),
@@ -96,34 +83,11 @@ impl Narrator<'_> {
     }
 
     fn news(&mut self, live: &LiveGame) -> Vec<String> {
-        let (header, progress, mut lines) = (live.header(), &mut self.state.progress, Vec::new());
-        for news in live.news(&mut progress.told, BATCH) {
-            let moment = match news {
-                News::Moment(moment) => moment,
-                News::Notice(notice) => {
-                    if matches!(notice, Notice::Rewrite(_)) {
-                        progress.turn = TurnLine::default();
-                    }
-                    lines.push(words::notice(&notice));
-                    continue;
-                }
-            };
-            let then = header.as_of(moment.index);
-            let (name, turn) = (then.name(moment.seat()), progress.turn.hear(header, &moment));
-            let told = if progress.detail || self.table.viewer().plays(live, moment.seat()) {
-                words::narrate(header, &moment)
-            } else {
-                lines.extend(turn.map(|line| format!("{name} {}.", line.text)));
-                words::headlines(header, &moment)
-            };
-            lines.extend(told.into_iter().map(|line| line.text));
-            let remark = words::remark(header, &moment)
-                .filter(|_| self.context.is_attended() && self.context.prefs.voices);
-            lines.extend(
-                remark.map(|(seat, words)| format!("{} says: \"{words}\"", then.name(seat))),
-            );
-        }
-        lines
+        let Progress { told, commentary } = &mut self.state.progress;
+        let is_own = |moment: &Moment| self.table.viewer().plays(live, moment.seat());
+        let voices = self.context.is_attended() && self.context.prefs.voices;
+        let news = live.news(told, BATCH);
+        news.iter().flat_map(|news| commentary.tell(live.header(), news, is_own, voices)).collect()
     }
 
     fn result(&self, live: &LiveGame) -> Vec<String> {
@@ -142,10 +106,7 @@ impl Narrator<'_> {
             });
             return said.lines().map(String::from).collect();
         }
-        let mut lines: Vec<String> = live.halted().map(words::halt).into_iter().collect();
-        lines.push(format!("Final scores: {}", words::standings(live.header(), live.game())));
-        let story = words::story(live.record());
-        lines.extend(story.into_iter().map(|(label, text)| format!("{label}: {text}.")));
+        let mut lines = words::result(live);
         if live.header().is_scorepad() {
             lines.push("Type again, or quit. If that last entry was wrong, undo.".into());
         } else if self.context.is_attended() || self.table.viewer().hosted.is_some() {

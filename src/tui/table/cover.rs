@@ -6,7 +6,7 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::grid::{self, Grid, GridCell};
-use super::{Stage, log, race};
+use super::{Stage, log};
 use crate::console::Input;
 use crate::session::LiveGame;
 use crate::text::{commas, fit, width};
@@ -95,7 +95,7 @@ fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage, focus: Option<GridCell
         None => return grid_and_totals(canvas, area, stage, &grid),
     };
     if let Some(height) = chart::height(seats, room.height.into()) {
-        race::draw(canvas, split(room, height).0, stage);
+        chart::draw(canvas, split(room, height).0, &stage.race());
     }
 }
 
@@ -112,7 +112,7 @@ fn grid_and_totals(canvas: &mut Canvas, area: Rect, stage: &Stage, grid: &Grid) 
     let (above, below) = foot(area, rows);
     grid.draw(canvas, foot(above, 1).0);
     if has_race {
-        return race::draw(canvas, below, stage);
+        return chart::draw(canvas, below, &stage.race());
     }
     let highest_first = pad.in_order().sorted_by_key(|seat| Reverse(pad.score(*seat)));
     for (place, seat) in highest_first.take(rows * across).enumerate() {

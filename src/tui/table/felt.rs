@@ -128,7 +128,7 @@ impl FeltScene<'_> {
     fn badge(&self, canvas: &mut Canvas, area: Rect, stage: &Stage, ending: Option<&GameEnd>) {
         let header = stage.header();
         let title = match (ending, stage.playing()) {
-            (Some(ending), _) => ending.title.clone(),
+            (Some(ending), _) => ending.ending.title.clone(),
             (_, Some(moment)) if stage.phase == Phase::Result => {
                 MomentCard::of(header, moment).title
             }

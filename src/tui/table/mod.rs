@@ -15,7 +15,6 @@ mod layout;
 mod log;
 mod lying_dice;
 mod paint;
-mod race;
 mod replay;
 mod scorekeeping;
 mod scorepad;

@@ -13,7 +13,7 @@ use crate::text::{capital, commas};
 use crate::tui::canvas::Canvas;
 use crate::tui::footer::{self, Key};
 use crate::tui::theme::Ink;
-use crate::words::review;
+use crate::words::{Ending, review};
 
 #[derive(Default)]
 pub(in crate::tui) struct ReplayView {
@@ -32,7 +32,10 @@ impl ReplayView {
 
     pub fn draw(&self, canvas: &mut Canvas, replay: &Replay, commands: &[Command]) {
         let (record, at) = (&replay.analysis.record, replay.at);
-        let ending = (at == record.steps().len()).then(|| GameEnd::won(record, &[])).flatten();
+        let ending = (at == record.steps().len())
+            .then(|| Ending::won(record, &[]))
+            .flatten()
+            .map(GameEnd::from);
         let (ending, mistake) = (ending.as_ref(), replay.analysis.mistake_at(at));
         let mut stage = Stage::new(record, at);
         // A step that settled something stands as its result, unless the next is being looked into.

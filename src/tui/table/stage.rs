@@ -7,6 +7,9 @@ use crate::record::{Header, Moment, Record};
 use crate::rules::{Game, Score, Seat};
 use crate::store::Speed;
 use crate::table::View;
+use crate::text::Chart;
+use crate::tui::celebration;
+use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum Phase {
@@ -57,7 +60,11 @@ impl<'a> Stage<'a> {
     pub fn after(mut self, mut age: Duration, speed: Speed) -> Self {
         let Some(last) = &self.last else { return self };
         let timing = speed.timing(last);
-        let finale = speed.scale(if self.game().winner().is_some() { 2600 } else { 0 });
+        let finale = if self.game().winner().is_some() {
+            celebration::finale(speed)
+        } else {
+            Duration::ZERO
+        };
         for (phase, length) in [
             (Phase::Landing, timing.landing),
             (Phase::Prayer, timing.prayer),
@@ -84,6 +91,10 @@ impl<'a> Stage<'a> {
 
     pub fn game(&self) -> &Game {
         self.view.game()
+    }
+
+    pub fn race(&self) -> Chart {
+        words::race(self.record, self.steps)
     }
 
     /// The moment that has the table's attention, if one has.

@@ -4,10 +4,11 @@ use ratatui::layout::Rect;
 
 use super::grid::Grid;
 use super::scorepad::ScoreList;
-use super::{TableLayout, log, race};
+use super::{TableLayout, log};
 use crate::text::width;
 use crate::tui::area::{foot, indent};
 use crate::tui::canvas::Canvas;
+use crate::tui::chart;
 use crate::tui::theme::Ink;
 
 /// The top line, with the first of `abouts` that fits beside the status.
@@ -40,6 +41,6 @@ pub(super) fn draw(
         Grid::from_round(stage, first).without_totals().draw(canvas, foot(layout.paper, 1).0);
     }
     if !layout.race.is_empty() {
-        race::draw(canvas, layout.race, stage);
+        chart::draw(canvas, layout.race, &stage.race());
     }
 }

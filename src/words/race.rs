@@ -1,15 +1,15 @@
 //! The race: every seat's score, round by round.
 
-use ratatui::layout::Rect;
-
-use super::Stage;
+use crate::record::Record;
 use crate::rules::{Score, Seat};
 use crate::text::{Chart, ChartLine, commas};
-use crate::tui::canvas::Canvas;
-use crate::tui::chart;
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage) {
-    let (game, history) = (stage.game(), &stage.record.history);
+/// After the first `steps` steps.
+pub(crate) fn race(record: &Record, steps: usize) -> Chart {
+    let history = &record.history;
+    let header = record.header.as_of(steps);
+    let view = history.view_at(steps);
+    let game = view.game();
     let scores = |seat: Seat| {
         let ended = (0..game.round() as usize)
             .map(move |round| history.after_round(round).get(seat.index()).copied());
@@ -22,17 +22,16 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage) {
         let height = |score: Option<Score>| Some(score? as f32 / top as f32);
         ChartLine {
             seat,
-            name: stage.header().name(seat).into(),
+            name: header.name(seat).into(),
             now: commas(now),
             heights: scores(seat).map(height).collect(),
         }
     };
-    let chart = Chart {
+    Chart {
         title: "The race so far".into(),
         // Each point is the start of a round, and the last is now.
         rounds: (1..=game.round()).chain([game.round()]).collect(),
-        resets: history.resets(stage.steps).iter().map(|reset| reset.round as usize).collect(),
+        resets: history.resets(steps).iter().map(|reset| reset.round as usize).collect(),
         lines: game.scorepad().in_order().map(line).collect(),
-    };
-    chart::draw(canvas, area, &chart);
+    }
 }

@@ -1,0 +1,66 @@
+//! Which of the lines that were typed ahead is taken next, in a live game.
+//!
+//! A move that is typed out of turn waits for the turn, and what follows it waits behind it, unless that is
+//! talk or a question.
+
+use super::dialogue::Dialogue;
+use crate::text::parse_switch;
+
+/// How a game stands for the person who is typing.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Standing {
+    pub is_up: bool,
+    pub is_over: bool,
+    /// Whether the game waits for someone to sit in.
+    pub lacks_players: bool,
+    pub waits_for_solver: bool,
+    pub is_hosted: bool,
+    pub has_seat: bool,
+    pub has_join_request: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LineKind {
+    Empty,
+    /// A move, or a line that cannot be read and may have been meant as one.
+    Move,
+    /// It leaves or ends the game, and so never jumps the queue.
+    Last,
+    Talk,
+}
+
+impl Dialogue {
+    /// The next line that can be acted on. If there is none, it waits for something to happen.
+    pub fn next_game_line(
+        &mut self,
+        game: Standing,
+        kind_of: impl Fn(&str) -> LineKind,
+    ) -> Option<String> {
+        // A yes or a no answers a request to join only if it is first in the queue. Behind a forfeit it
+        // answers that question.
+        if let Some(line) = self.ahead.front_mut().filter(|_| game.has_join_request)
+            && let Ok(yes) = parse_switch(line)
+        {
+            *line = if yes { "admit" } else { "refuse" }.into();
+        }
+
+        let takes_any = game.is_up || game.is_over || (game.lacks_players && !game.is_hosted);
+        let is_ready = |(at, line): (usize, &String)| {
+            takes_any
+                || match kind_of(line) {
+                    LineKind::Empty => game.waits_for_solver || game.is_hosted,
+                    LineKind::Last => game.waits_for_solver || (game.is_hosted && at == 0),
+                    LineKind::Move => game.is_hosted && !game.has_seat,
+                    LineKind::Talk => game.is_hosted,
+                }
+        };
+        if let Some(at) = self.ahead.iter().enumerate().position(is_ready) {
+            return self.take_line(at);
+        }
+        let needs_line = game.is_up || game.is_over || game.lacks_players;
+        let has_nothing_queued = game.is_hosted && game.has_seat && self.ahead.is_empty();
+        self.gone |= self.ended && (needs_line || has_nothing_queued);
+        self.wait(needs_line || game.is_hosted || game.waits_for_solver, None);
+        None
+    }
+}
