@@ -2,7 +2,7 @@
 
 use super::{
     AnalysisAction, GameUse, HomeAction, HostAction, LeagueAction, PeopleAction, RulesAction,
-    SetupAction, TableAction,
+    ScorepadAction, SetupAction, TableAction,
 };
 use crate::store::Setting;
 
@@ -28,6 +28,7 @@ pub(crate) enum Action {
     Rules(RulesAction),
     Host(HostAction),
     Table(TableAction),
+    Scorepad(ScorepadAction),
     People(PeopleAction),
     Analysis(AnalysisAction),
 }

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Action, Command, Content, Context, Next, Page, Reader, Screen, UNNOTICED_WAIT};
+use super::{
+    Action, Command, Content, Context, Next, Page, Reader, ScoreSheet, Screen, UNNOTICED_WAIT,
+};
 use crate::coach::{Analysis, AnalysisView, Habit};
 use crate::console::{GameAction, Input, Job};
 use crate::solver::Advisor;
@@ -56,6 +58,8 @@ pub(crate) struct Replay {
     pub chances: Vec<f32>,
     /// The hint's lines, if one has just been asked for.
     pub hint: Vec<String>,
+    /// The sheet there, if only the score was kept.
+    pub sheet: Option<ScoreSheet>,
     /// The last thing that was asked.
     pub last_action: AnalysisAction,
 }
@@ -140,6 +144,7 @@ impl AnalysisScreen {
                 at,
                 chances: Vec::new(),
                 hint: Vec::new(),
+                sheet: None,
                 last_action: AnalysisAction::Start,
             },
             opening,
@@ -328,6 +333,9 @@ impl Screen for AnalysisScreen {
         if self.showing == AnalysisView::Replay && context.is_attended() {
             let view = self.replay.analysis.record.history.view_at(self.replay.at);
             self.replay.chances = self.advisor.chances(&view);
+            let record = &self.replay.analysis.record;
+            self.replay.sheet =
+                record.header.is_scorepad().then(|| ScoreSheet::new(record, self.replay.at, None));
         }
         Ok(Next::Stay)
     }

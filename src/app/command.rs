@@ -7,6 +7,7 @@ use std::borrow::Cow;
 
 use super::Action;
 use crate::console::{Input, Keys};
+use crate::text::{quote, suggestion};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Command {
@@ -120,4 +121,43 @@ impl Command {
             about => format!("{word}{letter}: {about}."),
         })
     }
+}
+
+/// Why a typed line is no command. A `String` is the line's first word.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum WordError {
+    #[error("{} is no command{help}", quote(word))]
+    Unknown { word: String, help: String },
+    #[error("{0} takes nothing after it")]
+    TakesNothing(String),
+    #[error("{0} takes nothing after it; if someone else is leaving, type sit out and their name")]
+    OnlyForOneself(String),
+    #[error("a scorepad rolls no dice: type the turn's points. A reset takes the whole word")]
+    RollOrReset,
+}
+
+/// A line's first word, in lower case, and the rest. The word ends at a digit too, so `k15` is `k 15`.
+pub(crate) fn split_word(line: &str) -> (String, &str) {
+    let end = line.char_indices().skip(1).find(|(_, c)| c.is_whitespace() || c.is_ascii_digit());
+    let (word, rest) = line.split_at(end.map_or(line.len(), |(at, _)| at));
+    (word.to_lowercase(), rest.trim())
+}
+
+/// The command that a word in lower case means. A letter that the config has bound wins over a word of
+/// one letter, and a question mark after the word makes no difference.
+pub(crate) fn find_word<'a>(
+    commands: impl Iterator<Item = &'a Command> + Clone,
+    word: &str,
+    keys: &Keys,
+) -> Result<&'a Command, WordError> {
+    let find = |word: &str| {
+        let mut meant = commands.clone().filter(|command| command.has_word(word, keys));
+        meant.clone().find(|command| !command.words.contains(&word)).or(meant.next())
+    };
+    find(word).or_else(|| find(word.strip_suffix('?')?)).ok_or_else(|| {
+        let known = commands.clone().flat_map(|command| command.words.iter().copied());
+        let near = suggestion(word, known.filter(|known| known.len() > 1));
+        let help = if near.is_empty() { "; help lists them".into() } else { near };
+        WordError::Unknown { word: word.into(), help }
+    })
 }

@@ -35,7 +35,12 @@ impl Reader {
         document.extend(
             document.0.is_empty().then(|| Part::Paragraph("Nothing has been said yet.".into())),
         );
-        Self { opens_at_end: true, ..Self::new("Chat", document) }
+        Self::new("Chat", document).at_end()
+    }
+
+    /// Has the full screen open it at its last line.
+    pub fn at_end(self) -> Self {
+        Self { opens_at_end: true, ..self }
     }
 }
 

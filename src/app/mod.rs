@@ -8,16 +8,19 @@ mod context;
 mod game;
 mod hosted;
 mod lesson;
+mod live;
 mod local;
 mod options;
 mod page;
+mod score_sheet;
+mod scorepad;
 mod screen;
 mod stack;
 mod table;
 
 pub(crate) use action::{Action, Request};
 pub(crate) use analysis::{AnalysisAction, AnalysisScreen, Replay, Sequel};
-pub(crate) use command::{Argument, Command};
+pub(crate) use command::{Argument, Command, WordError, find_word, split_word};
 pub(crate) use common::{Confirmation, Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
 pub(crate) use context::{Context, Mode, Reply};
 pub(crate) use game::{
@@ -25,9 +28,12 @@ pub(crate) use game::{
 };
 pub(crate) use hosted::{Bookmark, ChatLog, HostAction, HostedTable, RoomState};
 pub(crate) use lesson::Lesson;
+pub(crate) use live::game_screen;
 pub(crate) use local::{GameUse, HomeAction, LeagueAction, LocalPlay, RulesAction, SetupAction};
 pub(crate) use options::Options;
 pub(crate) use page::{Body, Field, Filling, Form, Menu, OnEnter, Page, Row};
+pub(crate) use score_sheet::{ScoreSheet, SeatColumn, Standing};
+pub(crate) use scorepad::{Awaited, ScorepadAction, ScorepadModel, TurnId};
 pub(crate) use screen::{Content, Next, RoomStatus, Screen};
 pub(crate) use stack::{FrontEnd, ScreenId, ScreenView, Stack};
 #[cfg(all(test, feature = "net"))]

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Action, Command, Context, Page, Replay, TableScreen};
+use super::{Action, Command, Context, Page, Replay, ScorepadModel, TableScreen};
 use crate::notice::BellRequest;
 
 pub(crate) trait Screen {
@@ -40,6 +40,7 @@ pub(crate) trait Screen {
 pub(crate) enum Content<'a> {
     Page(Box<Page>),
     /// A live game and a replay have renderers of their own.
+    Scorepad(&'a ScorepadModel),
     Table(&'a TableScreen),
     Replay(&'a Replay, Vec<Command>),
     /// What is being waited for. Esc goes back, and in the line mode nothing is read meanwhile.

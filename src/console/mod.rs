@@ -196,6 +196,15 @@ impl Console {
         self.device.iter_mut().for_each(|device| device.want_line());
     }
 
+    /// Whether part of a line has been typed. That is never known of a terminal that edits lines itself.
+    pub fn has_half_a_line(&self) -> bool {
+        match &self.reading {
+            Reading::Keys(_) => false,
+            Reading::Edited(_, field) => !field.text().is_empty(),
+            Reading::Piped(pending, _) => !pending.is_empty(),
+        }
+    }
+
     /// Does what Ctrl-Z does. Returns false if that is refused, since it would stop guests too.
     pub fn suspend(&mut self) -> bool {
         if suspend_guard::may_stop() {

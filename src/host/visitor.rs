@@ -15,7 +15,7 @@ use super::room::{KeptSeat, OWN_TABLE, SharedRoom};
 use super::table_handle::{TableAtGame, TableHandle};
 use crate::app::{
     Action, AnalysisScreen, Content, Context, Exit, GameOwner, HostAction, Next, Options, Page,
-    Picker, Printout, Reader, Reply, RoomStatus, Screen, TableAction, TableScreen, Viewer,
+    Picker, Printout, Reader, Reply, RoomStatus, Screen, TableAction, Viewer, game_screen,
 };
 use crate::coach::{AnalysisError, AnalysisView};
 use crate::console::Job;
@@ -291,7 +291,7 @@ impl Visitor {
 }
 
 /// The screen of the game at a table, if one is going on.
-fn game_at(place: &TableHandle, context: &mut Context) -> Option<TableScreen> {
+fn game_at(place: &TableHandle, context: &mut Context) -> Option<Box<dyn Screen>> {
     let (game, viewer) = place.look(|room, at| {
         let game = room.game.clone()?;
         let viewer = Viewer {
@@ -303,7 +303,7 @@ fn game_at(place: &TableHandle, context: &mut Context) -> Option<TableScreen> {
         };
         Some((game, viewer))
     })??;
-    Some(TableScreen::new(&game, &viewer, HostedGame, context))
+    Some(game_screen(&game, &viewer, HostedGame, context))
 }
 
 impl Screen for Visitor {
@@ -350,7 +350,7 @@ impl Screen for Visitor {
             _ => None,
         };
         self.is_playing = table.is_some();
-        Ok(table.map_or(Next::Stay, Next::open))
+        Ok(table.map_or(Next::Stay, Next::Open))
     }
 
     /// Going back only ends the wait for a member of the same name. To leave, the visitor uses a command.

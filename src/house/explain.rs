@@ -29,8 +29,22 @@ pub(crate) fn summary_as(name: &str, rules: &Rules) -> String {
 
 /// The rules in full, and the Gods' too if `gods` is true.
 pub(crate) fn explain(rules: &Rules, gods: bool) -> Document {
-    let (s, mut document) = (rules.settings(), Document::default());
-    document.section("Scoring", scoring(s));
+    let mut document = explain_scoring(rules);
+    document.extend(explain_play(rules, gods).0);
+    document
+}
+
+/// What the dice score.
+pub(crate) fn explain_scoring(rules: &Rules) -> Document {
+    let mut document = Document::default();
+    document.section("Scoring", scoring(rules.settings()));
+    document
+}
+
+/// All the rules but what the dice score.
+pub(crate) fn explain_play(rules: &Rules, gods: bool) -> Document {
+    let s = rules.settings();
+    let mut document = Document::default();
     let sections = [
         ("A turn", turn(s)),
         ("Farkling out", penalty(s)),

@@ -8,6 +8,6 @@ mod presets;
 mod tests;
 mod values;
 
-pub(crate) use explain::{explain, summary, summary_as};
+pub(crate) use explain::{explain, explain_play, explain_scoring, summary, summary_as};
 pub(crate) use file::to_toml;
 pub(crate) use presets::{PRESETS, name, preset};

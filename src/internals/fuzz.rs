@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::ai::BotOptions;
-use crate::app::{Context, Exit, GameOwner, Next, TableScreen, Viewer};
+use crate::app::{Context, Exit, GameOwner, Next, Viewer, game_screen};
 use crate::coach::{Habit, Origin, OwnMistake, Practice};
 use crate::console::{Console, Decoder, GameAction, Keys, MAX_LINE, Message, Reading};
 use crate::plain::command::CommandParser;
@@ -99,8 +99,7 @@ fn record(bytes: &[u8]) {
 
 /// A command typed in the line mode either parses, or fails with a short, printable error.
 fn command(bytes: &[u8]) {
-    if let Err(reason) = CommandParser::new(&Keys::default(), bytes.len() % 2 == 1)
-        .parse(&String::from_utf8_lossy(bytes))
+    if let Err(reason) = CommandParser::new(&Keys::default()).parse(&String::from_utf8_lossy(bytes))
     {
         assert_harmless(&reason.to_string());
     }
@@ -276,9 +275,8 @@ fn scorepad(bytes: &[u8]) {
     }
     let (display, prefs, keys) =
         (Display::Lines { is_attended: false }, Default::default(), Keys::default());
-    _ = Visit { console, display, prefs, keys }.run(|context| {
-        Ok(Next::open(TableScreen::new(&session, &Viewer::local(), Quits, context)))
-    });
+    _ = Visit { console, display, prefs, keys }
+        .run(|context| Ok(Next::Open(game_screen(&session, &Viewer::local(), Quits, context))));
     session.close();
     fs::read_to_string(said).unwrap().lines().for_each(assert_no_controls);
     assert_reads_back(session.lock().record());

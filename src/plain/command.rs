@@ -1,21 +1,19 @@
 //! What a line typed at a table asks for.
 
-use crate::app::{Action, Argument, Command, HostAction, Request, TableAction, TableFacts};
+use crate::app::{
+    Action, Argument, Command, HostAction, Request, TableAction, TableFacts, WordError, find_word,
+    split_word,
+};
 use crate::console::{GameAction, Keys};
 use crate::rules::{Dice, Refusal};
-use crate::text::{quote, suggestion};
 
-/// Why a line is no command. A `String` is the line's first word.
+/// Why a line is no command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum CommandError {
     #[error(transparent)]
     Faces(#[from] Refusal),
-    #[error("{} is no command{help}", quote(word))]
-    Unknown { word: String, help: String },
-    #[error("{0} takes nothing after it")]
-    TakesNothing(String),
-    #[error("{0} takes nothing after it; if someone else is leaving, type sit out and their name")]
-    OnlyForOneself(String),
+    #[error(transparent)]
+    Word(#[from] WordError),
     #[error("name the faces to keep, as in keep 1 5")]
     KeepWhat,
 }
@@ -24,29 +22,20 @@ pub(crate) enum CommandError {
 pub(crate) struct CommandParser<'a> {
     commands: Vec<Command>,
     keys: &'a Keys,
-    /// Whether a number is a turn's points, and not faces.
-    is_scorepad: bool,
 }
 
 /// Whether a line would wait for its turn at a table.
 pub(super) fn is_move(line: &str, keys: &Keys) -> bool {
-    CommandParser::new(keys, false)
+    CommandParser::new(keys)
         .parse(line)
         .is_ok_and(|request| request.is_some_and(|request| request.action.waits_for_turn()))
 }
 
 impl<'a> CommandParser<'a> {
     /// Every word is known at every table, which then says why if it cannot be obeyed.
-    pub fn new(keys: &'a Keys, is_scorepad: bool) -> Self {
-        Self {
-            commands: TableFacts { is_scorepad, ..TableFacts::default() }
-                .commands(keys)
-                .into_iter()
-                .map(|listed| listed.command)
-                .collect(),
-            keys,
-            is_scorepad,
-        }
+    pub fn new(keys: &'a Keys) -> Self {
+        let listed = TableFacts::default().commands(keys);
+        Self { commands: listed.into_iter().map(|listed| listed.command).collect(), keys }
     }
 
     /// `None` for an empty line.
@@ -57,24 +46,15 @@ impl<'a> CommandParser<'a> {
         if line.is_empty() {
             return Ok(None);
         }
-        if line.starts_with(|c: char| c.is_ascii_digit()) && self.find(line).is_none() {
-            return Ok(Some(match self.is_scorepad {
-                true => Action::from(Enter(GameAction::Write)).with(line),
-                false => Action::from(Faces(faces(line)?)).into(),
-            }));
+        let find = |word| find_word(self.commands.iter(), word, self.keys);
+        if line.starts_with(|c: char| c.is_ascii_digit()) && find(line).is_err() {
+            return Ok(Some(Action::from(Faces(faces(line)?)).into()));
         }
-        // "k15" is as good as "k 1 5".
-        let end =
-            line.char_indices().skip(1).find(|(_, c)| c.is_whitespace() || c.is_ascii_digit());
-        let (word, rest) = line.split_at(end.map_or(line.len(), |(at, _)| at));
-        let (word, rest) = (word.to_lowercase(), rest.trim());
+        let (word, rest) = split_word(line);
         if word == "farkle" && rest.is_empty() {
             return Ok(Some(Action::from(Enter(GameAction::Write)).with(word)));
         }
-        let command = self
-            .find(&word)
-            .or_else(|| self.find(word.strip_suffix('?')?))
-            .ok_or_else(|| self.unknown(word.clone()))?;
+        let command = find(&word)?;
         let request = match command.action {
             Action::Table(Do(GameAction::Chat, _)) => Action::Host(HostAction::Chat).with(rest),
             Action::Table(Do(GameAction::Remove, _)) => Action::Host(HostAction::Remove).with(rest),
@@ -95,27 +75,11 @@ impl<'a> CommandParser<'a> {
                 command.action.clone().with(rest)
             }
             Action::Table(Do(GameAction::Quit | GameAction::Forfeit, _)) => {
-                return Err(CommandError::OnlyForOneself(word));
+                return Err(WordError::OnlyForOneself(word).into());
             }
-            _ => return Err(CommandError::TakesNothing(command.words[0].into())),
+            _ => return Err(WordError::TakesNothing(command.words[0].into()).into()),
         };
         Ok(Some(request))
-    }
-
-    /// A letter that the config has bound wins over a word of one letter.
-    fn find(&self, word: &str) -> Option<&Command> {
-        let mut meant = self.commands.iter().filter(|command| command.has_word(word, self.keys));
-        meant.clone().find(|command| !command.words.contains(&word)).or(meant.next())
-    }
-
-    fn unknown(&self, word: String) -> CommandError {
-        let known = self
-            .commands
-            .iter()
-            .flat_map(|command| command.words.iter().copied())
-            .filter(|known| known.len() > 1);
-        let help = Some(suggestion(&word, known)).filter(|near| !near.is_empty());
-        CommandError::Unknown { word, help: help.unwrap_or("; help lists them".into()) }
     }
 }
 
@@ -127,7 +91,7 @@ mod tests {
     #[test]
     fn letters_words_and_faces_all_read() {
         let keys = Keys::default();
-        let parse = |line| CommandParser::new(&keys, false).parse(line);
+        let parse = |line| CommandParser::new(&keys).parse(line);
         let asks = |request: TableAction| Ok(Some(Action::from(request).into()));
         let dice = "15".parse().ok();
         for line in ["keep 1 5", "K 5,1", "k15"] {

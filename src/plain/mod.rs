@@ -7,6 +7,7 @@ mod page;
 #[cfg(test)]
 mod properties;
 mod replay;
+mod scorepad;
 mod table;
 
 use std::collections::HashMap;
@@ -16,6 +17,7 @@ use crate::console::Console;
 use dialogue::{Dialogue, no};
 use page::PageNarration;
 use replay::ReplayNarration;
+use scorepad::ScorepadNarration;
 use table::TableNarration;
 
 pub(crate) struct Plain {
@@ -32,6 +34,7 @@ pub(crate) struct Plain {
 struct Layer {
     page: PageNarration,
     table: TableNarration,
+    scorepad: ScorepadNarration,
     replay: ReplayNarration,
     has_said_busy: bool,
 }
@@ -67,6 +70,9 @@ impl FrontEnd for Plain {
                 layer.replay = ReplayNarration::default();
                 layer.page.tell(out, page, view.reply.as_ref(), is_uncovered);
             }
+            Content::Scorepad(model) => {
+                layer.scorepad.tell(out, model, view.reply.as_ref(), is_uncovered)
+            }
             Content::Table(table) => layer.table.tell(out, table, view, is_uncovered),
             Content::Replay(replay, commands) => {
                 layer.page = PageNarration::default();
@@ -85,6 +91,7 @@ impl FrontEnd for Plain {
         match &view.content {
             _ if dialogue.gone => Some(Action::Quit.into()),
             Content::Page(page) => layer.page.next_request(dialogue, page, &view.context.keys),
+            Content::Scorepad(model) => layer.scorepad.next_request(dialogue, model, view.context),
             Content::Table(table) => layer.table.next_request(dialogue, table, view.context),
             Content::Replay(_, commands) => {
                 layer.replay.next_request(dialogue, commands, view.context)

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::ai::{Bot, BotOptions, Kind};
-use crate::app::{Context, Exit, GameOwner, Next, TableScreen, Viewer};
+use crate::app::{Context, Exit, GameOwner, Next, Viewer, game_screen};
 use crate::console::{Console, Message, Reading};
 use crate::record::DiceMode;
 use crate::rules::Move;
@@ -70,9 +70,7 @@ fn nothing_panics_and_nobody_forfeits_who_has_not_said_so() {
         let exit = Rc::new(Cell::new(None));
         let owner = NotesExit(exit.clone());
         visit
-            .run(|context| {
-                Ok(Next::open(TableScreen::new(&session, &Viewer::local(), owner, context)))
-            })
+            .run(|context| Ok(Next::Open(game_screen(&session, &Viewer::local(), owner, context))))
             .1
             .unwrap();
         let exit = exit.get().unwrap();

@@ -155,6 +155,11 @@ impl History {
         })
     }
 
+    /// The last entry that was written and can be changed.
+    pub fn latest_place(&self) -> Option<Place> {
+        self.marks.iter().rev().find_map(Mark::place)
+    }
+
     /// Whether a seat got in by its own play, and not merely through a starting or corrected score.
     pub(super) fn has_got_in(&self, seat: Seat) -> bool {
         for mark in self.marks.iter().rev() {

@@ -98,6 +98,30 @@ pub(crate) fn fit(text: &str, cells: usize) -> String {
     kept.chain([mark]).collect()
 }
 
+/// Names cut to `cells`, so that no two are alike. Those that begin alike keep their ends, or else are numbered.
+pub(crate) fn distinct(names: &[&str], cells: usize) -> Vec<String> {
+    let with_end = |name: &str| {
+        let reversed: String = name.graphemes(true).rev().collect();
+        let end: String = fit(&reversed, 3.min(cells / 2)).graphemes(true).rev().collect();
+        let start = fit(name, 3.min(cells.saturating_sub(width(&end) + 1)));
+        if width(name) <= cells { name.to_owned() } else { format!("{start}.{end}") }
+    };
+    let mut headings: Vec<String> = names.iter().map(|name| fit(name, cells)).collect();
+    for at in repeated(&headings) {
+        headings[at] = with_end(names[at]);
+    }
+    for at in repeated(&headings) {
+        let number = (at + 1).to_string();
+        headings[at] = fit(names[at], cells.saturating_sub(number.len())) + &number;
+    }
+    headings
+}
+
+/// The indices of the texts that stand more than once in a list.
+fn repeated(texts: &[String]) -> Vec<usize> {
+    texts.iter().positions(|text| texts.iter().filter(|other| *other == text).count() > 1).collect()
+}
+
 /// Breaks a paragraph into lines of at most `cells`. Later lines keep the first one's indent,
 /// or hang under the text of a list item.
 pub(crate) fn wrap(text: &str, cells: usize) -> Vec<String> {

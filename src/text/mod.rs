@@ -12,8 +12,8 @@ use itertools::Itertools;
 
 pub(crate) use crate::rules::commas;
 pub(crate) use cells::{
-    MAX_CHAT, MAX_NAME, NameError, clean, fit, name, quote, replace_controls, stored_name, width,
-    wrap,
+    MAX_CHAT, MAX_NAME, NameError, clean, distinct, fit, name, quote, replace_controls,
+    stored_name, width, wrap,
 };
 pub(crate) use dates::{Date, DateError, local_time, parse_date, today, until_tomorrow, utc_time};
 pub(crate) use document::{Chart, ChartLine, Document, GUTTER, Part, column_widths};

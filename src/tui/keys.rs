@@ -2,9 +2,12 @@
 
 use std::time::Instant;
 
-use super::Tui;
 use super::hold::{Hold, Typed};
-use crate::app::{Action, Argument, Command, Content, Exit, Request, ScreenView, TableAction};
+use super::{Tui, scorepad};
+use crate::app::{
+    Action, Argument, Command, Content, Exit, Request, ScorepadAction, ScorepadModel, ScreenView,
+    TableAction,
+};
 use crate::console::{GameAction, Input};
 use crate::words;
 
@@ -17,6 +20,13 @@ impl Tui {
             _ if self.is_going_to_chat => return Some(Action::Back.into()),
             Content::Table(table) if table.room_state.is_none() => {
                 return Some(Action::from(TableAction::Leave(Exit::MovedOn)).into());
+            }
+            Content::Scorepad(model) if model.room.is_none() => {
+                return Some(Action::from(ScorepadAction::MovedOn).into());
+            }
+            Content::Scorepad(model) if self.is_waiting_for_ai(model) => {
+                self.window.wait(self.timeout);
+                return None;
             }
             _ => {}
         }
@@ -56,6 +66,10 @@ impl Tui {
                 return self.key(input, view, now);
             }
             _ if self.window.is_too_small() => return quits.then(|| Action::Quit.into()),
+            // A scorepad has a field of its own, so only a letter that is a command waits.
+            Input::Char(_) | Input::Pasted(_) if is_scorepad_text(view, input) => {
+                return self.key(input, view, now);
+            }
             Input::Pasted(_) if holds_keys => {
                 self.window.put_back(input);
                 return self.typed(Typed::Words(String::new()), view, now);
@@ -78,6 +92,12 @@ impl Tui {
         None
     }
 
+    fn is_waiting_for_ai(&self, model: &ScorepadModel) -> bool {
+        let is_interrupted = self.window.ahead().any(|input| input == Input::Interrupt);
+        !is_interrupted
+            && self.window.ahead().next().is_some_and(|input| scorepad::waits_for_ai(input, model))
+    }
+
     /// Whether characters go into a field.
     fn takes_text(&self, view: &ScreenView) -> bool {
         let layer = &self.layers[&view.id];
@@ -85,6 +105,7 @@ impl Tui {
             _ if self.chat.field.is_some() && view.has_chat_on_top() => true,
             Content::Page(page) => layer.page.takes_text(page),
             Content::Table(_) => layer.table.takes_text(),
+            Content::Scorepad(model) => !model.draft.is_fresh() || model.question.is_some(),
             Content::Replay(..) | Content::Busy(_) | Content::Printout(_) => false,
         }
     }
@@ -110,6 +131,13 @@ impl Tui {
             }
             Typed::Words(words) => words,
         };
+        if let Content::Scorepad(_) = view.content {
+            // As a paste they are text, whichever letter they begin with.
+            for letter in words.chars().rev() {
+                self.window.put_back(Input::Pasted(letter));
+            }
+            return None;
+        }
         self.chat.open(&words);
         self.is_going_to_chat = true;
         layer.table.give_way_to_chat(words.starts_with(|first| keys.plain(first).is_ascii_digit()))
@@ -131,6 +159,7 @@ impl Tui {
                 return None;
             }
             Content::Page(page) => layer.page.key(input, page, keys)?,
+            Content::Scorepad(model) => scorepad::request(input, model, keys)?,
             Content::Table(table) => {
                 layer.table.key(input, table, view.context, &self.window, now)?
             }
@@ -153,10 +182,15 @@ fn stands_alone(view: &ScreenView, key: char, next: char) -> bool {
 
 fn takes_number(view: &ScreenView, key: char) -> bool {
     let keys = &view.context.keys;
-    let Content::Page(page) = &view.content else {
-        let is_scorepad = matches!(&view.content, Content::Table(table) if table.session().lock().header().is_scorepad());
-        return is_scorepad || keys.action(key) == Some(GameAction::Remove);
+    let page = match &view.content {
+        Content::Page(page) => page,
+        Content::Scorepad(_) => return true,
+        _ => return keys.action(key) == Some(GameAction::Remove),
     };
     let command = page.commands.iter().find(|command| command.has_key(Input::Char(key), keys));
     command.is_some_and(|command| matches!(command.argument, Argument::Asked(_)))
+}
+
+fn is_scorepad_text(view: &ScreenView, input: Input) -> bool {
+    matches!(&view.content, Content::Scorepad(model) if model.command_for(input, &view.context.keys).is_none())
 }

@@ -14,9 +14,13 @@ mod hold;
 mod keys;
 mod letters;
 mod page;
+mod scorepad;
 mod scroll;
+mod sheet;
 mod table;
 mod theme;
+mod title;
+mod tween;
 mod typing;
 mod window;
 
@@ -34,6 +38,7 @@ use canvas::Canvas;
 use chat::ChatLine;
 use hold::Hold;
 use page::PageView;
+use scorepad::ScorepadView;
 use table::{ReplayView, TableView};
 use window::{SMALLEST, Window};
 
@@ -61,6 +66,7 @@ pub(crate) struct Tui {
 struct Layer {
     page: PageView,
     table: TableView,
+    scorepad: ScorepadView,
     replay: ReplayView,
 }
 
@@ -109,6 +115,9 @@ impl FrontEnd for Tui {
                 }
                 let again = view.reply.as_ref().and_then(|reply| layer.page.on_reply(page, reply));
                 again.inspect(|input| self.window.put_back(*input));
+            }
+            Content::Scorepad(model) => {
+                layer.scorepad.sync(model, view.reply.as_ref(), &mut self.window, now)
             }
             Content::Table(table) => layer.table.sync(table, view, &mut self.window, now),
             Content::Replay(..) => layer.replay.sync(view.reply.as_ref()),
@@ -171,6 +180,9 @@ impl Tui {
                 Content::Page(page) => {
                     layer.page.draw(canvas, page, chat_line);
                     self.timeout = page.timeout;
+                }
+                Content::Scorepad(model) => {
+                    self.timeout = layer.scorepad.draw(canvas, model, view.context, chat_line, now)
                 }
                 Content::Table(table) => {
                     self.timeout = layer.table.draw(canvas, table, view.context, chat_line, now)

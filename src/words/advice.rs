@@ -5,7 +5,7 @@ use super::{dice, keep, reason, standings};
 use crate::coach::GradedMove;
 use crate::console::GameAction;
 use crate::record::Header;
-use crate::rules::{Dice, Game, Move, Points};
+use crate::rules::{Dice, Game, Move};
 use crate::solver::Advice;
 use crate::table::{Decision, View};
 use crate::text::commas;
@@ -119,16 +119,11 @@ pub(crate) enum Question {
     Tutor(GradedMove),
     /// Asks for the faces of this many real dice.
     Faces(usize),
-    /// The points that are being written down are no sum of what these rules score.
-    OddPoints(Points),
 }
 
 pub(crate) fn question(header: &Header, view: &View, question: Question) -> String {
     match question {
         Question::Forfeit => super::questions::forfeit(header.name(view.game().seat())),
-        Question::OddPoints(points) => {
-            format!("No dice make {} under these rules. Write it anyway?", commas(points))
-        }
         Question::RollAwayWin => "Staying WINS the game. Roll anyway?".into(),
         Question::Tutor(graded) => format!(
             "Tutor: this is {} to win, and the best move {}. {}",

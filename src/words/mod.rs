@@ -35,7 +35,7 @@ pub(crate) use coaching::habit;
 pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};
 pub(crate) use dice::{dice, keep, whole_set};
 pub(crate) use ending::{Ending, Mood, result};
-pub(crate) use help::{ANY_KEY, CHANGE, END, REPEAT, other_keys, real_dice, take};
+pub(crate) use help::{ANY_KEY, CHANGE, END, HOW_TO_GET_HELP, REAL_DICE, REPEAT, digit_keys, take};
 pub(crate) use moment_card::MomentCard;
 pub(crate) use narrate::narrate;
 pub(crate) use news::{Commentary, SPOKEN_LOG, recent_log, welcome};

@@ -15,6 +15,10 @@ pub(crate) fn large_turn(points: Points) -> String {
 
 pub(crate) const NO_FARKLE: &str = "Nobody has just farkled, so there was no pot to steal.";
 
+pub(crate) fn just_written(name: &str) -> String {
+    format!("The same has just been written for {name}.")
+}
+
 pub(crate) fn write_anyway(doubts: &[String], name: &str) -> String {
     format!("{} Write it for {name} anyway?", doubts.join(" "))
 }

@@ -1,5 +1,6 @@
 //! Why a person cannot do what they asked at a table.
 
+use crate::app::WordError;
 use crate::record::{ChangeError, EntryError, PeopleError, WriteError};
 use crate::rules::{Points, Refusal};
 use crate::session::PlayError;
@@ -18,6 +19,8 @@ pub(crate) enum ActionError {
     Write(#[from] WriteError),
     #[error(transparent)]
     Change(#[from] ChangeError),
+    #[error(transparent)]
+    Word(#[from] WordError),
     /// The server's own reason for refusing a command.
     #[error(transparent)]
     Host(Box<dyn std::error::Error + Send + Sync>),
@@ -27,6 +30,16 @@ pub(crate) enum ActionError {
     NotOver,
     #[error("the game has moved on since then")]
     MovedOn,
+    #[error("that was typed for {0}, and the game has moved on since, so it is not written")]
+    Overtaken(String),
+    #[error("first answer yes or no; what was typed is not written")]
+    AnswerFirst,
+    #[error("Enter writes what you have typed, and Esc drops it")]
+    StillTyping,
+    #[error("the chosen entry is no steal: type its points alone, or Esc")]
+    NotASteal,
+    #[error("give the name of the pot's owner, as in reset Ann")]
+    WhosePot,
     #[error("hints are off at this table")]
     HintsOff,
     #[error("practice takes only a move, or quit")]

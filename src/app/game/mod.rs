@@ -14,8 +14,17 @@ pub(crate) use analysis_cache::AnalysisCache;
 pub(super) use correction::{parse_change, parse_correction};
 pub(crate) use error::ActionError;
 pub(super) use menu::GameMenu;
+pub(super) use owner::leave;
 pub(crate) use owner::{Exit, GameOwner};
 pub(crate) use people::PeopleAction;
 pub(super) use people_words::PeopleVerb;
 pub(super) use plan::{Act, Plan, undo};
 pub(crate) use viewer::{Exercise, Viewer};
+
+use crate::session::LiveGame;
+
+/// The record, for a person to copy.
+pub(super) fn record_text(live: &LiveGame) -> Result<String, ActionError> {
+    let is_hidden = live.header().hash.is_none() && live.game().winner().is_none();
+    if is_hidden { Err(ActionError::RecordHidden) } else { Ok(live.record().to_string()) }
+}

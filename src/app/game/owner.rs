@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Viewer;
 use crate::ai::Kind;
-use crate::app::{Context, Next, Sequel};
+use crate::app::{Context, Next, Reply, Sequel};
 use crate::session::Session;
 
 /// Why a person left the table.
@@ -37,4 +37,19 @@ pub(crate) trait GameOwner {
         viewer: &Viewer,
         context: &mut Context,
     ) -> Result<Next>;
+}
+
+/// Hands a game that is being left back to its owner. Its screen closes even if what was to follow fails.
+pub(in crate::app) fn leave(
+    owner: Option<Box<dyn GameOwner>>,
+    exit: Exit,
+    session: &Arc<Session>,
+    viewer: &Viewer,
+    context: &mut Context,
+) -> Next {
+    let Some(owner) = owner else { return Next::Close };
+    owner.after(exit, session, viewer, context).unwrap_or_else(|error| {
+        context.reply = Some(Reply::Refused(error));
+        Next::Close
+    })
 }

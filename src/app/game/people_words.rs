@@ -1,6 +1,7 @@
 //! A change of who plays as a person types it: `join Dee after Ann`, `replace Bo with steady`.
 
 use crate::ai::{Bot, Kind};
+use crate::app::{Command, PeopleAction};
 use crate::record::{Header, Occupant, PeopleChange};
 use crate::rules::{MAX_POINTS, Score, Seat};
 use crate::setup::{numbered_apart, occupant};
@@ -32,11 +33,18 @@ pub(crate) enum PeopleWordsError {
 impl PeopleVerb {
     pub const ALL: [Self; 4] = [Self::Join, Self::Rename, Self::Sit, Self::Replace];
 
-    pub fn word(self) -> &'static str {
+    pub fn command(self) -> Command {
+        Command::new(PeopleAction::Typed(self), self.word())
+            .words(&[self.word()])
+            .about(self.about())
+            .takes_text()
+    }
+
+    fn word(self) -> &'static str {
         ["join", "rename", "sit", "replace"][self as usize]
     }
 
-    pub fn about(self) -> String {
+    fn about(self) -> String {
         let purpose = [
             "seat a latecomer",
             "put a name right",

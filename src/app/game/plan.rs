@@ -78,8 +78,8 @@ impl Plan {
     }
 
     /// Does it, unless the game has moved on since it was checked. An early end goes ahead for as long
-    /// as it has the same winner.
-    pub fn carry_out(self, session: &Session, viewer: &Viewer) -> Result<(), ActionError> {
+    /// as it has the same winner. Returns the game's new version.
+    pub fn carry_out(self, session: &Session, viewer: &Viewer) -> Result<u64, ActionError> {
         let room = viewer.room_state().unwrap_or_default();
         session.update(|live| {
             let has_same_winner =
@@ -91,9 +91,10 @@ impl Plan {
             }
             check_right(self.act, live, viewer, &room)?;
             match self.act {
-                Act::Write(written) => Ok(live.write(written)?),
-                Act::Change(change) => Ok(live.change(change, self.report)?),
+                Act::Write(written) => live.write(written)?,
+                Act::Change(change) => live.change(change, self.report)?,
             }
+            Ok(live.version())
         })
     }
 }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::app::{ActionError, AnalysisCache, HostAction, HostedTable, Lesson, RoomState};
+use crate::app::{
+    ActionError, AnalysisCache, Context, HostAction, HostedTable, Lesson, Reader, RoomState,
+    RoomStatus,
+};
 use crate::coach::Drill;
 use crate::notice::{BellRequest, Notice};
 use crate::record::PeopleChange;
@@ -81,7 +84,7 @@ impl Viewer {
 
     /// The latest reason to ring this viewer's bell: a request from the hosted table, or the start of their
     /// turn.
-    pub fn call(&self, live: &LiveGame, room_state: &RoomState) -> Option<BellRequest> {
+    fn call(&self, live: &LiveGame, room_state: &RoomState) -> Option<BellRequest> {
         let has_come = || match live.steps().checked_sub(1) {
             Some(last) => !self.plays(live, live.record().history.view_at(last).game().seat()),
             None => self.hosted.is_some(),
@@ -89,6 +92,41 @@ impl Viewer {
         let turn = (self.is_up(live) && has_come())
             .then(|| BellRequest { at: live.pace().since, notice: Notice::YourTurn });
         turn.into_iter().chain(room_state.call.clone()).max_by_key(|call| call.at)
+    }
+
+    pub fn room_status(&self, live: &LiveGame, room_state: Option<&RoomState>) -> RoomStatus {
+        RoomStatus {
+            call: room_state.and_then(|room_state| self.call(live, room_state)),
+            is_up: self.is_up(live),
+            has_chat: self.hosted.is_some(),
+        }
+    }
+
+    /// Lines about a hosted table, such as how to join it. It takes the room's lock.
+    pub fn notices(&self) -> Vec<String> {
+        self.hosted.as_ref().map(|hosted| hosted.notices()).unwrap_or_default()
+    }
+
+    pub fn chat_history(&self, context: &Context) -> Result<Reader, ActionError> {
+        let room_state = self.hosted.as_ref().and_then(|hosted| hosted.room_state());
+        Ok(Reader::chat_history(&room_state.ok_or(ActionError::NotHosted)?.chat_log, context))
+    }
+
+    /// Some commands mean nothing to a pipe at this keyboard.
+    pub fn check_attended(&self, context: &Context) -> Result<(), ActionError> {
+        if context.is_attended() || self.hosted.is_some() {
+            Ok(())
+        } else {
+            Err(ActionError::NotAttended)
+        }
+    }
+
+    pub fn may_go_home(&self, context: &Context) -> Result<(), ActionError> {
+        if self.hosted.is_some() {
+            Err(ActionError::NoHomeWhileHosted)
+        } else {
+            self.check_attended(context)
+        }
     }
 
     pub fn may_move(&self, live: &LiveGame) -> Result<(), ActionError> {

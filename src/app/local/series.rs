@@ -11,7 +11,7 @@ use super::games::ReadyGame;
 use super::{Home, LocalPlay};
 use crate::ai::{Bot, BotOptions};
 use crate::app::{
-    AnalysisScreen, Context, Exit, GameOwner, Next, Picker, Sequel, TableScreen, Viewer,
+    AnalysisScreen, Context, Exit, GameOwner, Next, Picker, Sequel, Viewer, game_screen,
 };
 use crate::coach::{Analysis, AnalysisView, Habit};
 use crate::notice::Notice;
@@ -63,7 +63,7 @@ impl LocalPlay {
         );
         let session = Session::start(live, game.bots.clone(), options);
         let owner = LocalGame { local: self.clone(), bots: game.bots, people };
-        Next::restart(TableScreen::new(&session, &viewer, owner, context))
+        Next::Restart(vec![game_screen(&session, &viewer, owner, context)])
     }
 
     /// Goes on with the series of a finished game.

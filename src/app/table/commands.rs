@@ -11,10 +11,7 @@ use crate::words;
 pub(crate) struct TableFacts {
     pub steal: bool,
     pub piggyback: bool,
-    pub has_resets: bool,
-    pub has_penalty: bool,
     pub gods: bool,
-    pub is_scorepad: bool,
     pub has_real_dice: bool,
     pub has_hints: bool,
     pub is_attended: bool,
@@ -108,10 +105,7 @@ impl TableFacts {
         let menu = Command::new(TableAction::Menu, "menu").about("the menu").key(Input::Esc);
 
         let people = Command::new(PeopleAction::Open, "people").about("someone joins, leaves, or has the wrong name");
-        let typed = PeopleVerb::ALL.map(|verb| {
-            let command = Command::new(PeopleAction::Typed(verb), verb.word()).words(&[verb.word()]);
-            listed(command.about(verb.about()).takes_text()).help(self.changes_people)
-        });
+        let typed = PeopleVerb::ALL.map(|verb| listed(verb.command()).help(self.changes_people));
 
         let mut commands = vec![
             listed(key_if(self.is_waiting && self.changes_people, Input::Enter, people.clone())).footer(self.is_waiting),
@@ -159,42 +153,6 @@ impl TableFacts {
         let can_end = self.may_end && !self.is_over;
         commands.extend([listed(change).help(real_dice).menu(real_dice), listed(end).help(can_end).menu(can_end)]);
         commands.extend(typed);
-        if self.is_scorepad { self.for_scorepad(commands) } else { commands }
-    }
-
-    /// Puts the scorepad's own commands in the place of those that need dice.
-    #[rustfmt::skip]
-    fn for_scorepad(&self, mut commands: Vec<ListedCommand>) -> Vec<ListedCommand> {
-        use GameAction::*;
-        use TableAction::{Ask, Do, Keep};
-        commands.retain(|listed| !matches!(listed.command.action, Action::Table(
-            Do(Roll | Stay | Invoke | Take | Gods | Pass | Hint | Review, _) | Keep(_) | Ask(Query::Pot | Query::Odds | Query::Seed)
-        )));
-        for listed in &mut commands {
-            match listed.command.action {
-                // These are still words of the line mode.
-                Action::Table(Do(Write | Correct, _)) => {
-                    listed.command.keys.clear();
-                    listed.is_in_menu = false;
-                }
-                // `f` is a farkle here, and a forfeit is in the menu.
-                Action::Table(Do(Forfeit, _)) => listed.command.keys.clear(),
-                Action::Table(Do(Log, _)) => listed.command.is_in_footer = false,
-                Action::People(PeopleAction::Open) if listed.is_in_menu => listed.command.keys = vec![Input::Char('p')],
-                _ => {}
-            }
-        }
-        let entry = |word, letter, label: &'static str, about: &'static str, is_offered: bool| {
-            let command = Command::new(TableAction::WriteWord(word), label).letter(letter).words(&[word]);
-            listed(command.about(about).takes_text()).help(is_offered).footer(is_offered && self.is_up)
-        };
-        let own = [
-            entry("farkle", 'f', "farkle", "a turn that scored nothing, as 0 is", true).footer(false),
-            entry("steal", 's', "steal", "a pot was stolen, as in steal 450. The thief's own turn follows", self.steal),
-            entry("out", 'o', "farkled out", "a farkle with all the dice, which costs the penalty", self.has_penalty),
-            entry("reset", 'r', "reset", "nobody could steal, so all scores become 0", self.has_resets),
-        ];
-        commands.extend(own);
         commands
     }
 }

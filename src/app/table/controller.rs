@@ -135,9 +135,9 @@ impl Controller {
     /// The next stronger AI, once a person has won a local game that had exactly one AI.
     pub fn next_opponent(&self, live: &LiveGame) -> Option<Kind> {
         let header = live.header();
-        live.game().winner().filter(|seat| {
-            header.is_person(*seat) && self.viewer.hosted.is_none() && !header.is_scorepad()
-        })?;
+        live.game()
+            .winner()
+            .filter(|seat| header.is_person(*seat) && self.viewer.hosted.is_none())?;
         let mut bots = header.seats.iter().filter_map(|seat| seat.bot.as_ref());
         bots.next().filter(|_| bots.next().is_none())?.parse::<Kind>().ok()?.next()
     }

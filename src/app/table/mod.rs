@@ -14,7 +14,7 @@ pub(crate) use commands::{ListedCommand, TableFacts};
 pub(crate) use controller::{Controller, Outcome, PendingQuestion};
 pub(crate) use request::{Query, TableAction};
 
-use super::game::{Act, Plan, people};
+use super::game::{self, Act, Plan, people};
 use super::{
     Action, ActionError, AnalysisScreen, Content, Context, Exit, GameOwner, Next, Printout, Reader,
     Reply, RoomState, RoomStatus, Screen, Viewer,
@@ -91,9 +91,6 @@ impl TableScreen {
         TableFacts {
             steal: rules.steal,
             piggyback: rules.piggyback,
-            has_resets: rules.steal && rules.reset,
-            has_penalty: rules.penalty > 0,
-            is_scorepad: header.is_scorepad(),
             gods: header.gods,
             has_real_dice: header.dice.is_real(),
             has_hints: viewer.hints,
@@ -132,9 +129,6 @@ impl TableScreen {
                 return Ok(Next::Stay);
             }
             TableAction::Enter(action) => return self.enter(action, text, context),
-            TableAction::WriteWord(word) => {
-                return self.enter(GameAction::Write, &format!("{word} {text}"), context);
-            }
             TableAction::Change => return self.change(text, context),
             TableAction::End => return self.propose(Act::Write(Written::End), context),
             TableAction::CarryOut => return self.carry_out(context),
@@ -151,17 +145,17 @@ impl TableScreen {
                 let rules = house::explain(&live.header().rules, live.header().gods);
                 return Ok(Next::open(Reader::new("Rules", rules)));
             }
-            TableAction::Record => return Ok(Next::open(Printout(record_text(&session.lock())?))),
+            TableAction::Record => {
+                return Ok(Next::open(Printout(game::record_text(&session.lock())?)));
+            }
             TableAction::NextOpponent => {
-                self.check_attended(context)?;
+                self.viewer().check_attended(context)?;
                 let next = self.controller.next_opponent(&session.lock());
                 Outcome::Leave(Exit::Next(next.ok_or(ActionError::NoNextOpponent)?))
             }
-            TableAction::Leave(Exit::Home) if is_hosted => {
-                return Err(ActionError::NoHomeWhileHosted.into());
-            }
             TableAction::Leave(Exit::Home) => {
-                self.check_attended(context).map(|()| Outcome::Leave(Exit::Home))?
+                self.viewer().may_go_home(context)?;
+                Outcome::Leave(Exit::Home)
             }
             TableAction::Leave(exit) => Outcome::Leave(exit),
         };
@@ -189,26 +183,9 @@ impl TableScreen {
         })
     }
 
-    /// Some commands mean nothing to a pipe at this keyboard.
-    fn check_attended(&self, context: &Context) -> Result<(), ActionError> {
-        (context.is_attended() || self.viewer().hosted.is_some())
-            .then_some(())
-            .ok_or(ActionError::NotAttended)
-    }
-
-    /// The table closes even if what was to follow fails.
     fn leave(&mut self, exit: Exit, context: &mut Context) -> Next {
-        let Some(owner) = self.owner.take() else { return Next::Close };
-        owner.after(exit, self.session(), self.viewer(), context).unwrap_or_else(|error| {
-            context.reply = Some(Reply::Refused(error));
-            Next::Close
-        })
+        game::leave(self.owner.take(), exit, self.session(), self.viewer(), context)
     }
-}
-
-fn record_text(live: &LiveGame) -> Result<String, ActionError> {
-    let is_hidden = live.header().hash.is_none() && live.game().winner().is_none();
-    if is_hidden { Err(ActionError::RecordHidden) } else { Ok(live.record().to_string()) }
 }
 
 impl Screen for TableScreen {
@@ -224,14 +201,9 @@ impl Screen for TableScreen {
                 Ok(self.viewer().send_command(command, text).map(|()| Next::Stay)?)
             }
             Action::OpenOptions => {
-                Ok(self.check_attended(context).map(|()| Next::open(self.options()))?)
+                Ok(self.viewer().check_attended(context).map(|()| Next::open(self.options()))?)
             }
-            Action::OpenChatHistory => {
-                let room_state =
-                    self.room_state.as_ref().filter(|_| self.viewer().hosted.is_some());
-                let chat_log = &room_state.ok_or(ActionError::NotHosted)?.chat_log;
-                Ok(Next::open(Reader::chat_history(chat_log, context)))
-            }
+            Action::OpenChatHistory => Ok(Next::open(self.viewer().chat_history(context)?)),
             _ => Ok(Next::Stay),
         }
     }
@@ -256,11 +228,6 @@ impl Screen for TableScreen {
     }
 
     fn room_status(&self) -> Option<RoomStatus> {
-        let (live, viewer) = (self.session().lock(), self.viewer());
-        Some(RoomStatus {
-            call: self.room_state.as_ref().and_then(|room_state| viewer.call(&live, room_state)),
-            is_up: viewer.is_up(&live),
-            has_chat: viewer.hosted.is_some(),
-        })
+        Some(self.viewer().room_status(&self.session().lock(), self.room_state.as_ref()))
     }
 }

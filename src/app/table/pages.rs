@@ -28,17 +28,16 @@ impl TableScreen {
             let keyed = commands.iter().filter_map(|command| {
                 Some((command.keys.first()?.name(context.prefs.ascii), command.about.to_string()))
             });
-            let others = words::other_keys(header.dice)
-                .iter()
-                .map(|&(key, about)| (key.into(), about.into()));
-            let any_key = (!header.is_scorepad()).then(|| Part::Detail(words::ANY_KEY.into()));
+            let others = [("1-6".into(), words::digit_keys(header.dice).into())].into_iter();
             help.section(
                 "Keys",
-                [Part::Terms(others.chain(keyed).collect())].into_iter().chain(any_key),
+                [Part::Terms(others.chain(keyed).collect()), Part::Detail(words::ANY_KEY.into())],
             );
             help.extend(house::explain(&header.rules, header.gods).0);
         } else {
-            let extras = [words::REPEAT].into_iter().chain(words::real_dice(header.dice));
+            let extras = [words::REPEAT]
+                .into_iter()
+                .chain(header.dice.is_real().then_some(words::REAL_DICE));
             let lines =
                 commands.iter().filter_map(Command::in_words).chain(extras.map(String::from));
             help.extend(lines.chain(notices.into_iter().flatten()).map(Part::Paragraph));

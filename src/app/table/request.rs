@@ -16,8 +16,6 @@ pub(crate) enum TableAction {
     Mark(Dice),
     /// Writes down the turn, or corrects the score, that the request's text gives.
     Enter(GameAction),
-    /// Writes down an entry that begins with this word, and goes on with the request's text.
-    WriteWord(&'static str),
     /// Changes the earlier entry that the request's text names.
     Change,
     /// Stops the game where it stands.
@@ -66,10 +64,7 @@ impl Action {
         use TableAction::*;
         match self {
             Self::Table(Do(action, _)) => action.needs_turn() || *action == GameAction::Undo,
-            action => matches!(
-                action,
-                Self::Table(Keep(_) | Faces(_) | Enter(_) | WriteWord(_) | Change | End)
-            ),
+            action => matches!(action, Self::Table(Keep(_) | Faces(_) | Enter(_) | Change | End)),
         }
     }
 }

@@ -25,7 +25,7 @@ impl TableScreen {
         self.controller.check_turn()?;
         let entry = parse_entry(text);
         // A steal answers an offer. Anything else needs a turn that can be written down.
-        if !matches!(entry, Ok(Entry::Stole(_))) && !self.session().lock().header().is_scorepad() {
+        if !matches!(entry, Ok(Entry::Stole(_))) {
             self.controller.act(action, None)?;
         }
         match entry? {

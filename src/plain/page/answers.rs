@@ -1,7 +1,7 @@
 //! What a typed line asks of a page.
 
 use super::{PageNarration, PromptKind, on_enter, question_of, row_sentence, style, worded};
-use crate::app::{Action, Argument, Command, HostAction, Page, Request, Row};
+use crate::app::{Action, Argument, Command, HostAction, Page, Request, Row, WordError};
 use crate::console::Keys;
 use crate::plain::command;
 use crate::plain::dialogue::{Dialogue, no};
@@ -70,9 +70,7 @@ impl PageNarration {
     fn run(&mut self, command: &Command, text: &str) -> anyhow::Result<Option<Request>> {
         match command.argument {
             Argument::None if !text.is_empty() => {
-                anyhow::bail!(crate::plain::command::CommandError::TakesNothing(
-                    command.words[0].into()
-                ))
+                anyhow::bail!(WordError::TakesNothing(command.words[0].into()))
             }
             Argument::Asked(_) | Argument::Chat if text.is_empty() => {
                 self.asking = Some(command.clone())

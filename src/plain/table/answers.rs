@@ -42,7 +42,7 @@ impl Narrator<'_> {
             Question::Tutor(_) => {
                 format!("{words}\nGo on (y), see the hint (h), or think again (n)?")
             }
-            Question::Forfeit | Question::RollAwayWin | Question::OddPoints(_) => {
+            Question::Forfeit | Question::RollAwayWin => {
                 format!("{words} (yes or no)")
             }
         });

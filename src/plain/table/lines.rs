@@ -19,7 +19,6 @@ impl Narrator<'_> {
         let (GameStatus { caught_up, up, over, waiting }, viewer) =
             (self.state.status, self.table.viewer());
         let (hosted, attended) = (viewer.hosted.is_some(), self.context.is_attended());
-        let is_scorepad = self.table.session().lock().header().is_scorepad();
         let has_real_dice = self.table.session().lock().header().dice.is_real();
         match self.state.asked {
             _ if !caught_up => return None,
@@ -39,7 +38,7 @@ impl Narrator<'_> {
             None => {}
         }
 
-        let parser = CommandParser::new(&self.context.keys, is_scorepad);
+        let parser = CommandParser::new(&self.context.keys);
         let standing = Standing {
             is_up: up,
             is_over: over,
@@ -74,7 +73,6 @@ impl Narrator<'_> {
         if over
             && !hosted
             && !attended
-            && !is_scorepad
             && !matches!(&parsed, Ok(Some(request)) if rewrites(request))
         {
             return request(TableAction::Leave(Exit::Quit));
@@ -114,9 +112,7 @@ impl Narrator<'_> {
                 return request(TableAction::Confirm(None));
             }
             (Question::Tutor(_), ..) | (.., Ok(false)) => self.answer(Vec::new()),
-            (Question::Forfeit | Question::RollAwayWin | Question::OddPoints(_), _, Err(_)) => {
-                self.put(asking)
-            }
+            (Question::Forfeit | Question::RollAwayWin, _, Err(_)) => self.put(asking),
         }
         None
     }

@@ -41,12 +41,6 @@ impl Narrator<'_> {
 
     /// All that a person needs for a decision. If they have just `arrived`, that includes the scores.
     pub(super) fn situation(&mut self, live: &LiveGame, arrived: bool) -> Vec<String> {
-        if live.header().is_scorepad() {
-            let scores = arrived.then(|| words::standings(live.header(), live.game()));
-            let stakes = words::scorepad::stakes(live.header(), live.game());
-            let stakes = stakes.filter(|stakes| self.is_new(Topic::Threat, stakes));
-            return [scores, stakes, Some(self.question(live))].into_iter().flatten().collect();
-        }
         let (game, situation) = (live.game(), self.facing(live));
         let opens =
             live.record().history.last_moment(live.steps()).is_none_or(|last| last.ends_turn());
@@ -99,9 +93,6 @@ impl Narrator<'_> {
 
     /// "Ann: stay (s) or roll (r)?", with each letter only the first time.
     fn question(&mut self, live: &LiveGame) -> String {
-        if live.header().is_scorepad() {
-            return words::scorepad::question(live.header(), live.game());
-        }
         let mut open = Vec::new();
         for Choice { action, dice, .. } in
             self.facing(live).choices.into_iter().filter(|choice| choice.open)

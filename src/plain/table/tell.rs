@@ -29,8 +29,7 @@ pub(super) struct GameStatus {
 
 impl Narrator<'_> {
     pub(super) fn welcome(&mut self) {
-        let hosted = self.table.viewer().hosted.as_ref();
-        let notices = hosted.map(|hosted| hosted.notices()).unwrap_or_default();
+        let notices = self.table.viewer().notices();
         let live = self.table.session().lock();
         if let Some((brief, rest)) = self.table.viewer().heading(&live) {
             self.state.progress.told.steps = live.steps();
@@ -42,15 +41,11 @@ impl Narrator<'_> {
                 .out
                 .say_all([format!("{}: {rest}.", capital(&brief))].into_iter().chain(problem));
         }
-        let header = live.header();
         let mut lines = words::welcome(live.record());
         self.state.progress.told = live.recap();
         lines.extend(notices);
-        lines.extend(
-            words::real_dice(header.dice).filter(|_| header.is_scorepad()).map(String::from),
-        );
         drop(live);
-        lines.push("Type help to hear the commands.".into());
+        lines.push(words::HOW_TO_GET_HELP.into());
         self.out.say_all(lines);
     }
 
@@ -107,9 +102,7 @@ impl Narrator<'_> {
             return said.lines().map(String::from).collect();
         }
         let mut lines = words::result(live);
-        if live.header().is_scorepad() {
-            lines.push("Type again, or quit. If that last entry was wrong, undo.".into());
-        } else if self.context.is_attended() || self.table.viewer().hosted.is_some() {
+        if self.context.is_attended() || self.table.viewer().hosted.is_some() {
             let next = self
                 .table
                 .controller

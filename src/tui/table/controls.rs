@@ -68,11 +68,8 @@ impl TableView {
     /// Gives a key to whatever is on top.
     fn route(&mut self, press: Press, window: &Window) -> KeyResult {
         let Press { input, table, context, now } = press;
-        let is_scorepad = table.session().lock().header().is_scorepad();
         match input {
             _ if self.takes_text() => return Ok(self.type_words(input)),
-            _ if is_scorepad && self.dialog.is_some() => return self.scorepad_answer(press),
-            _ if is_scorepad && self.cover.is_none() => return self.scorepad_key(press),
             Input::Pasted(digit @ '0'..='9') => return self.type_face(Input::Char(digit)),
             Input::Pasted(_) => return Ok(None),
             Input::Edit(_) | Input::EndOfFile if self.dialog.is_none() => return Ok(None),

@@ -23,10 +23,6 @@ impl Dialog {
         matches!(self, Self::Question(PendingQuestion { question: Question::Faces(_), .. }, typed) if typed.is_empty())
     }
 
-    pub fn field(&self) -> Option<&TextField> {
-        if let Self::Words(_, field) = self { Some(field) } else { None }
-    }
-
     /// What to put on the felt: the question, and its answers.
     pub fn question(&self, live: &LiveGame, keys: &Keys) -> Option<(String, Vec<ChoiceRow>)> {
         let yes_or_no = |yes, no| {
@@ -44,7 +40,6 @@ impl Dialog {
         };
         let answers = match asking.question {
             Question::Forfeit => yes_or_no("Yes, forfeit", "No, play on"),
-            Question::OddPoints(_) => yes_or_no("Yes, write it", "No, type it again"),
             // A config may have given the stay one of the letters that answer.
             Question::RollAwayWin if matches!(keys.letter(GameAction::Stay), 'y' | 'n') => {
                 yes_or_no("Yes, roll", "No, go back")

@@ -16,14 +16,12 @@ mod log;
 mod lying_dice;
 mod paint;
 mod replay;
-mod scorekeeping;
 mod scorepad;
 mod stage;
 mod surround;
 #[cfg(test)]
 mod tests;
 mod tray;
-mod tween;
 
 use std::time::Instant;
 
@@ -52,7 +50,6 @@ pub(super) struct TableView {
     dialog: Option<Dialog>,
     cover: Option<Cover>,
     typing: Typing,
-    pencil: scorekeeping::Pencil,
     /// The seat to act and the number of turns played, when the last key came.
     turn_at_key: (Seat, u64),
     /// The seat whose turn a key here last ended, and when.
@@ -93,18 +90,7 @@ impl TableView {
         self.catch_up(&table.session().lock(), now);
         let first_face = self.first_face.take();
         match &view.reply {
-            Some(Reply::Refused(error)) => {
-                self.refuse(error);
-                // The next number was meant for the next player.
-                if table.session().lock().header().is_scorepad() && window.ahead().next().is_some()
-                {
-                    window.drop_keys(|_| false);
-                    self.position
-                        .refusal
-                        .iter_mut()
-                        .for_each(|refusal| *refusal += ". What was typed after it is not written");
-                }
-            }
+            Some(Reply::Refused(error)) => self.refuse(error),
             Some(Reply::Table(outcome)) => {
                 self.dialog = None;
                 self.show(outcome, table, window, &view.context.keys, now);
@@ -139,22 +125,19 @@ impl TableView {
         keys: &Keys,
         now: Instant,
     ) {
-        let (view, is_scorepad) =
-            (table.controller.view(), table.session().lock().header().is_scorepad());
+        let view = table.controller.view();
         match outcome {
             // Keys meant for this turn must not be played in the next, which may be someone else's. With
             // real dice no single key plays a turn, and whoever keeps the score types straight on.
-            Outcome::Played
-                if view.game().turns() != self.turn_at_key.1 && !view.by_hand() && !is_scorepad =>
-            {
+            Outcome::Played if view.game().turns() != self.turn_at_key.1 && !view.by_hand() => {
                 self.handed_over = Some((self.turn_at_key.0, now));
                 window.drop_keys(|input| {
                     input.letter().and_then(|letter| keys.action(letter)) == Some(GameAction::Quit)
                 });
             }
-            Outcome::Rewritten => (self.handed_over, self.pencil.has_undone) = (None, true),
+            Outcome::Rewritten => self.handed_over = None,
             Outcome::Ask(asking) => {
-                if !matches!(asking.question, Question::Faces(_) | Question::OddPoints(_)) {
+                if !matches!(asking.question, Question::Faces(_)) {
                     window.drop_keys(|_| false);
                 }
                 self.dialog = Some(Dialog::Question(*asking, Vec::new()));

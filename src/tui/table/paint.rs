@@ -9,7 +9,7 @@ use super::felt::Faces;
 use super::layout::Below;
 use super::scorepad::ScoreList;
 use super::{
-    Dialog, Felt, FeltScene, GameEnd, Phase, Stage, TableLayout, TableView, log, surround, tween,
+    Dialog, Felt, FeltScene, GameEnd, Phase, Stage, TableLayout, TableView, log, surround,
 };
 
 use crate::app::{Context, PendingQuestion, TableScreen};
@@ -21,7 +21,7 @@ use crate::tui::area::foot;
 use crate::tui::canvas::Canvas;
 use crate::tui::footer::{self, Key};
 use crate::tui::theme::Ink;
-use crate::tui::{chat, field};
+use crate::tui::{chat, field, title, tween};
 use crate::words::{Question, exercise};
 use crate::{house, words};
 
@@ -52,10 +52,6 @@ impl TableView {
             self.cover.is_none() && table.viewer().is_up(&live) && stage.steps < live.steps();
         if let Some(cover) = &mut self.cover {
             cover.draw(canvas, &live);
-            return None;
-        }
-        if live.header().is_scorepad() {
-            self.draw_scorepad(canvas, table, context, &live, chat_line);
             return None;
         }
         if live.is_over() && self.position.ending.is_none() {
@@ -250,16 +246,12 @@ impl Painter<'_> {
 }
 
 /// The most pressing thing to keep in sight.
-pub(super) fn status(
-    table: &TableScreen,
-    live: &LiveGame,
-    is_playing_a_moment: bool,
-) -> (String, Ink) {
+fn status(table: &TableScreen, live: &LiveGame, is_playing_a_moment: bool) -> (String, Ink) {
     let banner = table.room_state.as_ref().map_or("", |room_state| &room_state.banner);
     // A win is not counted while its dice are in the air.
     let series = words::series(live.record()).filter(|_| !is_playing_a_moment || !live.is_over());
     match (table.session().engine.solving(), series) {
-        _ if live.unsaved().is_some() => (" NOT BEING SAVED ".into(), Ink::Focus),
+        _ if live.unsaved().is_some() => (title::NOT_SAVED.into(), Ink::Focus),
         _ if !banner.is_empty() => (banner.into(), Ink::Key),
         (Some(percent), _) => (format!("todd is studying: {percent}%"), Ink::Faint),
         (_, Some(series)) => (format!("series: {series}"), Ink::Faint),

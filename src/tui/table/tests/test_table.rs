@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::ai::BotOptions;
-use crate::app::{Action, Context, Exit, FrontEnd, GameOwner, Mode, Next, Stack};
+use crate::app::{Action, Context, Exit, FrontEnd, GameOwner, Mode, Next, Stack, game_screen};
 use crate::console::{Console, Reading};
 use crate::session::Session;
 use crate::solver::WaitForSolver;
@@ -40,7 +40,7 @@ impl GameOwner for SitsAgain {
         viewer: &Viewer,
         context: &mut Context,
     ) -> anyhow::Result<Next> {
-        Ok(Next::restart(TableScreen::new(session, viewer, Self, context)))
+        Ok(Next::Restart(vec![game_screen(session, viewer, Self, context)]))
     }
 }
 
@@ -77,8 +77,8 @@ impl TestTable {
         });
         let (keys, mode, waker) = (Keys::default(), Mode::FullScreen, console.waker());
         let mut stack = Stack::new(Context::new(prefs, keys, mode, false, waker));
-        let table = TableScreen::new(&session, &viewer, SitsAgain, &mut stack.context);
-        stack.apply(Next::open(table));
+        let table = game_screen(&session, &viewer, SitsAgain, &mut stack.context);
+        stack.apply(Next::Open(table));
         let (mut tui, now) = (Tui::new(console, size), Rc::new(Cell::new(Instant::now())));
         let clock = now.clone();
         tui.clock = Box::new(move || clock.get());
