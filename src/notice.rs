@@ -20,6 +20,8 @@ pub(crate) enum Notice {
         name: String,
         instead: String,
     },
+    /// Something about the setup that is not as expected. This holds the sentence that says so.
+    Warning(String),
     Unsaved(FileError),
     SavedAgain(PathBuf),
     /// The record's file was lost, and has been written again at this path.

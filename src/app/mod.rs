@@ -29,7 +29,9 @@ pub(crate) use game::{
 pub(crate) use hosted::{Bookmark, ChatLog, HostAction, HostedTable, RoomState};
 pub(crate) use lesson::Lesson;
 pub(crate) use live::game_screen;
-pub(crate) use local::{GameUse, HomeAction, LeagueAction, LocalPlay, RulesAction, SetupAction};
+pub(crate) use local::{
+    GameUse, HomeAction, LeagueAction, LocalPlay, ReadyGame, RulesAction, SetupAction,
+};
 pub(crate) use options::Options;
 pub(crate) use page::{Body, Field, Filling, Form, Menu, OnEnter, Page, Row};
 pub(crate) use score_sheet::{ScoreSheet, SeatColumn, Standing};

@@ -72,6 +72,7 @@ pub(super) fn options(
     };
     // Guests fill the table, so it has only the AIs that were asked for, and the host always sits.
     let usual = args.game.setup(user, config)?;
+    config.check_keys(usual.dice)?;
     let alone = || vec![usual.person()];
     let people = if args.game.player.is_empty() { alone() } else { args.game.player.clone() };
     let setup = GameSetup { people, bots: args.game.ai.clone(), bot_places: Vec::new(), ..usual };

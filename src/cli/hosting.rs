@@ -45,6 +45,7 @@ fn options(user: &User, local: &LocalPlay, is_lan: bool) -> Result<ServerOptions
     };
     let (mut options, setup) =
         (host::options(user, &local.config, &args)?, local.setup.borrow().clone());
+    local.config.check_keys(setup.dice)?;
     let people = if setup.people.is_empty() { options.policy.setup.people } else { setup.people };
     options.policy.setup = GameSetup {
         people,

@@ -7,13 +7,15 @@ use anyhow::{Context as _, Result, ensure};
 
 use super::User;
 use super::args::{self, PlayArgs};
+use super::setup_flags::names_a_table;
 use super::solving::engine;
-use crate::app::{Context, LocalPlay, Next};
+use crate::app::{Context, LocalPlay, Next, ReadyGame};
 use crate::coach::{Analysis, AnalysisView};
+use crate::notice::Notice;
 use crate::record::{DiceMode, Record, Resumed};
 use crate::rules::Game;
 use crate::setup::GameSetup;
-use crate::store::saved_games;
+use crate::store::{Usual, saved_games};
 use crate::table::Seed;
 
 fn local_play(user: &User) -> Result<LocalPlay> {
@@ -40,33 +42,37 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
     let mut local = local_play(user)?;
     local.bot_options.timeout = args.game.bots.bot_timeout;
     if args.game.gods {
-        let setup = local.setup.get_mut();
+        let mut setup = local.setup.borrow_mut();
         (setup.gods, setup.dice) = (true, DiceMode::Auto);
     }
     // Open the game before taking over the terminal, so that any error is printed in the ordinary way.
     let game = match &args.resume {
         Some(Some(path)) => Some(local.resume(Resumed::open(path)?, &args.game.ai)?),
         Some(None) => Some(local.resume(last_unfinished(user)?, &args.game.ai)?),
-        None if args.lacks_names(&local.config) => {
+        None if args.is_usual_scorepad() => {
+            local.config.check_keys(DiceMode::Scorepad)?;
+            let setup = args.scorepad_setup(user, &local.config, local.usual_scorepad())?;
+            let is_settled = args.game.player.is_empty() && names_a_table(&local.config);
             let can_ask =
                 crate::console::is_attended() && args.seed.is_none() && args.game.record.is_none();
-            ensure!(can_ask, "a scorepad needs its players, as in --player Ann --player Bo");
-            let mut setup = args.setup(user, &local.config)?;
-            let usual = &local.setup.get_mut().people;
-            setup.people.clone_from(if args.game.player.is_empty() {
-                usual
-            } else {
-                &args.game.player
-            });
-            setup.people.retain(|name| *name != GameSetup::unnamed(0));
-            setup.bots.clear();
-            *local.setup.get_mut() = setup;
-            return visit(local, &args.display, |local, context| Ok(local.ask_who_plays(context)));
+            if can_ask && !is_settled {
+                let is_special = args.has_choices();
+                return visit(local, &args.display, |local, context| {
+                    Ok(local.ask_who_plays(setup, is_special, context))
+                });
+            }
+            ensure!(
+                setup.seats().len() >= 2,
+                "a scorepad needs its players, as in --player Ann --player Bo"
+            );
+            args.check(&setup)?;
+            let warning =
+                local.missing_rules(Usual::Scorepad).filter(|_| args.game.rules.rules.is_none());
+            let mut game = open(&local, &setup, args)?;
+            game.live.note(warning.map(Notice::Warning));
+            Some(game)
         }
-        None if args.skips_home() => {
-            let setup = args.setup(user, &local.config)?;
-            Some(local.open(&setup, args.seed.map(Seed::from), args.game.record.as_deref())?)
-        }
+        None if args.skips_home() => Some(open(&local, &args.setup(user, &local.config)?, args)?),
         None => None,
     };
     visit(local, &args.display, |local, context| {
@@ -76,6 +82,12 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
             None => local.go_home(context),
         })
     })
+}
+
+fn open(local: &LocalPlay, setup: &GameSetup, args: &PlayArgs) -> Result<ReadyGame> {
+    let game = local.open(setup, args.seed.map(Seed::from), args.game.record.as_deref())?;
+    local.remember_scorepad(setup);
+    Ok(game)
 }
 
 /// For a person, the game that home would offer is preferred: the latest that has at least one move.

@@ -8,7 +8,7 @@ use crate::ai::{Bot, Kind};
 use crate::record::DiceMode;
 use crate::rules::Rules;
 use crate::setup::GameSetup;
-use crate::store::Config;
+use crate::store::{Config, Usual};
 use crate::text::parse_scores;
 
 impl args::RuleSetArgs {
@@ -27,7 +27,7 @@ impl args::GameArgs {
     pub(super) fn setup(&self, user: &User, config: &Config) -> Result<GameSetup> {
         let (rules_name, rules) = self.rules.load(config)?;
         let usual_people = || {
-            let first = || Config::remembered(user.folders.as_ref()).names?.into_iter().next();
+            let first = || Usual::Game.remembered(user.folders.as_ref()).names?.into_iter().next();
             config
                 .names
                 .clone()
@@ -67,14 +67,46 @@ impl PlayArgs {
         self.dice.or(self.game.scorepad.then_some(DiceMode::Scorepad))
     }
 
-    /// Whether a scorepad is asked for with too few names, so that it is not known who plays.
-    pub(super) fn lacks_names(&self, config: &Config) -> bool {
-        let named = if self.game.player.is_empty() {
-            config.names.as_deref().unwrap_or_default()
-        } else {
-            &self.game.player
-        };
-        self.dice() == Some(DiceMode::Scorepad) && self.game.ai.is_empty() && named.len() < 2
+    /// Whether a scorepad is asked for, and the flags do not say who plays at it.
+    pub(super) fn is_usual_scorepad(&self) -> bool {
+        self.dice() == Some(DiceMode::Scorepad)
+            && self.game.ai.is_empty()
+            && self.game.player.len() < 2
+    }
+
+    /// Whether any flag says what the game is to be, beyond its dice.
+    pub(super) fn has_choices(&self) -> bool {
+        let game = &self.game;
+        !game.player.is_empty()
+            || game.first.is_some()
+            || game.rules.is_given()
+            || self.scores.is_some()
+            || self.marked_in.is_some()
+    }
+
+    /// The scorepad of last time, with whatever the flags change. Its people may be too few.
+    pub(super) fn scorepad_setup(
+        &self,
+        user: &User,
+        config: &Config,
+        usual: GameSetup,
+    ) -> Result<GameSetup> {
+        let mut setup = self.game.setup(user, config)?;
+        if !self.game.player.is_empty() {
+            setup.bots.clear();
+            return self.with_start(GameSetup { dice: DiceMode::Scorepad, ..setup });
+        }
+        if !names_a_table(config) {
+            setup.people = usual.people;
+            setup.bots = usual.bots;
+            setup.bot_places = usual.bot_places;
+        }
+        if self.game.rules.rules.is_none() {
+            let target = self.game.rules.target.unwrap_or(usual.rules.settings().target);
+            setup.rules = usual.rules.with_target(target)?;
+            setup.rules_name = usual.rules_name;
+        }
+        self.with_start(GameSetup { dice: DiceMode::Scorepad, ..setup })
     }
 
     /// Any game flag skips home. So does `--plain` for a script, which has no use for a menu.
@@ -97,15 +129,29 @@ impl PlayArgs {
     pub(super) fn setup(&self, user: &User, config: &Config) -> Result<GameSetup> {
         let mut setup = self.game.setup(user, config)?;
         setup.dice = self.dice().or(config.dice.filter(|_| !setup.gods)).unwrap_or_default();
-        setup.scores = self
-            .scores
-            .as_deref()
-            .map(|scores| parse_scores(&scores.join(" "), Some(setup.seats().len())))
-            .transpose()
-            .context("--scores")?;
-        setup.marked_in.clone_from(&self.marked_in);
-        self.game.first.iter().try_for_each(|first| setup.check_first(first)).context("--first")?;
-        setup.check()?;
+        let setup = self.with_start(setup)?;
+        self.check(&setup)?;
         Ok(setup)
     }
+
+    /// Adds the scores that the game goes on from.
+    fn with_start(&self, mut setup: GameSetup) -> Result<GameSetup> {
+        let seats = Some(setup.seats().len()).filter(|seats| *seats >= 2);
+        let scores = self.scores.as_deref().map(|scores| parse_scores(&scores.join(" "), seats));
+        setup.scores = scores.transpose().context("--scores")?;
+        setup.marked_in.clone_from(&self.marked_in);
+        Ok(setup)
+    }
+
+    pub(super) fn check(&self, setup: &GameSetup) -> Result<()> {
+        if let Some(first) = &self.game.first {
+            setup.check_first(first).context("--first")?;
+        }
+        Ok(setup.check()?)
+    }
+}
+
+/// Whether the config names enough people for a scorepad.
+pub(super) fn names_a_table(config: &Config) -> bool {
+    config.names.as_ref().is_some_and(|names| names.len() >= 2)
 }

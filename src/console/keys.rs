@@ -105,6 +105,8 @@ pub(crate) enum KeyError {
     NotAKey(String),
     #[error("`{letter}` cannot be the key for both {} and {}", actions[0].word(), actions[1].word())]
     Clash { letter: char, actions: [GameAction; 2] },
+    #[error("at a scorepad, `{letter}` cannot be the key for both {} and {taken_by}", action.word())]
+    ScorepadClash { letter: char, action: GameAction, taken_by: &'static str },
 }
 
 /// The letter for each action.
@@ -162,6 +164,24 @@ impl Keys {
             .filter(|other| !other.0.is_entry() || self.letter(other.0) != other.2)
             .find(|other| other.0 != action && self.letter(other.0) == letter)?;
         Some(KeyError::Clash { letter, actions: [action, other.0] })
+    }
+
+    /// The error if an action's key acts at once on a scorepad, and is one of the scorepad's own.
+    pub fn scorepad_clash(&self, action: GameAction) -> Option<KeyError> {
+        let letter = self.letter(action);
+        let taken_by = match letter {
+            _ if !matches!(action, GameAction::Undo | GameAction::Quit | GameAction::Again) => {
+                return None;
+            }
+            '0'..='9' | '+' => "a turn's points",
+            'f' => "farkle",
+            's' => "steal",
+            'o' => "out",
+            'r' => "reset",
+            'p' => "people",
+            _ => return None,
+        };
+        Some(KeyError::ScorepadClash { letter, action, taken_by })
     }
 }
 

@@ -1,4 +1,4 @@
-//! The user's config, and the choices remembered from the last setup, which share a format.
+//! The user's config.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -7,19 +7,19 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 use serde_aux::serde_introspection::serde_introspect;
 use toml::Spanned;
 
 use super::prefs::{PrefChoices, Worded, typed};
+use super::saved_rules;
 use super::saved_rules::LoadError;
-use super::{Folders, saved_rules};
 use crate::ai::{Bot, Kind};
-use crate::console::Keys;
-use crate::files::{self, FileError, Spelling, TomlFile, TypedValue};
+use crate::console::{GameAction, Keys};
+use crate::files::{FileError, Spelling, TomlFile, TypedValue};
 use crate::record::DiceMode;
 use crate::rules::{MAX_POINTS, MAX_SEATS, Points, Rules};
-use crate::setup::{First, GameSetup};
+use crate::setup::First;
 use crate::text::{self, NumberError, quote, suggestion};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,6 +35,10 @@ pub(crate) struct Config {
     pub dice: Option<DiceMode>,
     pub prefs: PrefChoices,
     pub keys: Keys,
+    /// Why these keys cannot be used at a scorepad. They serve at any other table.
+    pub scorepad_clash: Option<FileError>,
+    /// The name of rules that could not be opened, and why. [`Config::open`] refuses such a file.
+    pub(super) unopened_rules: Option<(String, FileError)>,
 }
 
 /// The keys of a config file, except those that are read as [`PrefChoices`].
@@ -60,19 +64,6 @@ struct ConfigFile {
 
 type KeyLines = BTreeMap<Spanned<String>, TypedValue>;
 
-/// What `last.toml` holds. It is read back as a config.
-#[derive(Serialize)]
-struct LastSetup<'a> {
-    names: &'a [String],
-    ais: Vec<&'a str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    ai_seats: Vec<usize>,
-    first: &'a str,
-    rules: &'a str,
-    target: Points,
-    dice: DiceMode,
-}
-
 impl Worded for DiceMode {}
 
 #[derive(Debug, thiserror::Error)]
@@ -92,6 +83,14 @@ pub(crate) enum TargetError {
 
 impl Config {
     pub fn open(path: &Path) -> Result<Self, FileError> {
+        let config = Self::open_even_without_rules(path)?;
+        match config.unopened_rules {
+            Some((_, error)) => Err(error),
+            None => Ok(config),
+        }
+    }
+
+    pub(super) fn open_even_without_rules(path: &Path) -> Result<Self, FileError> {
         TomlFile::open(path, Spelling::Strict, |file| {
             Self::read(file, path.parent().unwrap_or(Path::new("")))
         })
@@ -101,94 +100,37 @@ impl Config {
     fn read(file: &TomlFile, folder: &Path) -> Result<Self, FileError> {
         refuse_unknown_keys(file)?;
         let (lines, prefs): (ConfigFile, PrefChoices) = (file.deserialize()?, file.deserialize()?);
-        let load_rules = |name: Spanned<TypedValue>| {
-            saved_rules::load_from(folder, &name.get_ref().text())
-                .map_err(|error| file.error_at(&name, error))
+        let load_rules = |line: Spanned<TypedValue>| {
+            let name = line.get_ref().text();
+            saved_rules::load_from(folder, &name)
+                .map_err(|error| (name, file.error_at(&line, error)))
+        };
+        let rules = lines.rules.map(load_rules).transpose();
+        let keys = bind_keys(file, &lines.keys)?;
+        let clash_at = |word: &Spanned<String>| {
+            let clash = keys.scorepad_clash(GameAction::named(word.get_ref())?)?;
+            Some(file.error_at(word, clash))
         };
         Ok(Self {
             names: lines.names,
             ais: lines.ais,
             bot_places: lines.ai_seats.unwrap_or_default(),
-            rules: lines.rules.map(load_rules).transpose()?,
+            rules: rules.clone().unwrap_or_default(),
+            unopened_rules: rules.err(),
             target: lines.target,
             first: lines.first,
             dice: lines.dice,
             prefs,
-            keys: bind_keys(file, &lines.keys)?,
+            keys,
+            scorepad_clash: lines.keys.keys().find_map(clash_at),
         })
     }
 
-    /// The last setup's choices. They are only a convenience, so any error gives an empty config.
-    pub fn remembered(folders: Option<&Folders>) -> Self {
-        folders.and_then(|folders| Self::open(&folders.last_setup()).ok()).unwrap_or_default()
-    }
-
-    pub fn remember(folders: &Folders, setup: &GameSetup) {
-        let has_ai_before_a_person =
-            setup.bot_places.iter().any(|place| *place < setup.people.len());
-        let last = LastSetup {
-            ai_seats: setup
-                .bot_places
-                .iter()
-                .filter(|_| has_ai_before_a_person)
-                .map(|place| place + 1)
-                .collect(),
-            names: &setup.people,
-            ais: setup.bots.iter().map(|bot| bot.word()).collect(),
-            first: match &setup.first {
-                First::Usual => "",
-                First::Random => "random",
-                First::Named(name) => name,
-            },
-            rules: &setup.rules_name,
-            target: setup.rules.settings().target,
-            dice: setup.dice,
-        };
-        if let Ok(text) = toml::to_string(&last) {
-            files::write_best_effort(&folders.last_setup(), text.as_bytes());
-        }
-    }
-
-    /// Renames someone in the last setup's choices.
-    pub fn rename_remembered(folders: &Folders, old: &str, new: &str) {
-        if Self::remembered(Some(folders))
-            .names
-            .is_some_and(|names| names.iter().any(|name| text::is_same(name, old)))
-        {
-            let mut setup = Self::default().usual_setup(Some(folders));
-            setup.rename_person(old, new);
-            Self::remember(folders, &setup);
-        }
-    }
-
-    /// The setup that home opens with. This config comes first, then the last setup's choices, then the
-    /// defaults.
-    pub fn usual_setup(&self, folders: Option<&Folders>) -> GameSetup {
-        let (last, usual) = (Self::remembered(folders), GameSetup::default());
-        let target = self
-            .target
-            .or(last.target.filter(|_| self.rules.is_none() || self.rules == last.rules));
-        let chosen = Self { rules: self.rules.clone().or(last.rules), target, ..Self::default() };
-        let (rules_name, rules) =
-            chosen.rules(None, None).unwrap_or((usual.rules_name, usual.rules));
-        let people = self.names.clone().or(last.names).unwrap_or(usual.people);
-        let mut bots = self.ais.clone().or(last.ais).unwrap_or_default();
-        // A newcomer's first opponent is one that can be beaten.
-        bots.resize(
-            bots.len().max(2usize.saturating_sub(people.len())),
-            Bot::BuiltIn(Kind::Steady),
-        );
-        let seats_anyone =
-            self.names.is_some() || self.ais.is_some() || !self.bot_places.is_empty();
-        GameSetup {
-            people,
-            bots,
-            bot_places: if seats_anyone { self.bot_places.clone() } else { last.bot_places },
-            rules,
-            rules_name,
-            first: self.first.clone().or(last.first).unwrap_or_default(),
-            dice: self.dice.or(last.dice).unwrap_or_default(),
-            ..GameSetup::default()
+    /// Refuses keys that cannot be used in a game with these dice.
+    pub fn check_keys(&self, dice: DiceMode) -> Result<(), FileError> {
+        match &self.scorepad_clash {
+            Some(clash) if dice == DiceMode::Scorepad => Err(clash.clone()),
+            _ => Ok(()),
         }
     }
 

@@ -56,11 +56,6 @@ impl Folders {
         Ok(paths)
     }
 
-    /// The choices of the last game that was set up.
-    pub fn last_setup(&self) -> PathBuf {
-        self.data.join("last.toml")
-    }
-
     /// The settings that were changed in the menu.
     pub fn settings(&self) -> PathBuf {
         self.data.join("settings.toml")

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Config, Folders, Ledger};
+use super::{Folders, Ledger, Usual};
 use crate::files::{self, FileError};
 use crate::record::{Occupant, Record};
 use crate::rules::Seat;
@@ -123,7 +123,7 @@ impl Renames {
         all.renames.push(rename.clone());
         all.save(folders)?;
         if rename.role == Role::Local {
-            Config::rename_remembered(folders, &rename.from, &rename.to);
+            Usual::rename(folders, &rename.from, &rename.to);
         }
         Ok((rename, is_merge))
     }
@@ -140,7 +140,7 @@ impl Renames {
                 .players
                 .contains_key(&PlayerId::new(&rename.to, rename.role))
         {
-            Config::rename_remembered(folders, &rename.to, &rename.from);
+            Usual::rename(folders, &rename.to, &rename.from);
         }
         Ok(rename)
     }

@@ -1,5 +1,7 @@
 //! The words of the first screen.
 
+use std::path::Path;
+
 use itertools::Itertools;
 
 use crate::ai::Kind;
@@ -8,14 +10,46 @@ use crate::record::DiceMode;
 use crate::setup::GameSetup;
 use crate::stats::{HeadToHead, PlayerId, Role, Stats};
 use crate::store::saved_rules;
-use crate::text::{capital, count, fit, list};
+use crate::text::{capital, commas, count, fit, list, quote};
 
 pub(crate) const DAILY: &str = "a short game, the same for everyone";
 
+pub(crate) const FIRST_LESSON: &str = "new to Farkle? The lesson takes five minutes";
+
+pub(crate) fn missing_rules(name: &str) -> String {
+    let name = Path::new(name).file_name().map_or(name.into(), |file| file.to_string_lossy());
+    format!("The rules of last time, {}, cannot be opened, so these are Todd's.", quote(&name))
+}
+
+/// "for Gran, Ann and Bo, with real dice". It has the rules too, unless they are those of home's `game`.
+pub(crate) fn keep_score(scorepad: &GameSetup, game: &GameSetup) -> String {
+    let names: Vec<String> = scorepad.seats().into_iter().map(|seat| seat.name).collect();
+    if names.len() < 2 {
+        return "for people who throw real dice".into();
+    }
+    let people = list(&names, "and");
+    if scorepad.rules == game.rules {
+        return format!("for {people}, with real dice");
+    }
+    let rules = match rules_name(scorepad) {
+        "original" => "Todd's",
+        name => name,
+    };
+    format!("for {people}: {rules} rules, to {}", commas(scorepad.rules.settings().target))
+}
+
+fn rules_name(setup: &GameSetup) -> &str {
+    if saved_rules::is_saved(&setup.rules_name) {
+        &setup.rules_name
+    } else {
+        house::name(&setup.rules)
+    }
+}
+
 pub(crate) fn new_game(can_host: bool) -> &'static str {
     match can_host {
-        true => "friends, real dice, house rules, the Gods, or over ssh",
-        false => "friends, real dice, house rules, or the Gods",
+        true => "friends, house rules, the Gods, or over ssh",
+        false => "friends, house rules, or the Gods",
     }
 }
 
@@ -62,9 +96,7 @@ pub(crate) fn game(setup: &GameSetup) -> String {
     ]
     .into_iter()
     .find(|extra| extra.0);
-    let saved = saved_rules::is_saved(&setup.rules_name).then_some(setup.rules_name.as_str());
-    house::summary_as(saved.unwrap_or(house::name(&setup.rules)), &setup.rules)
-        + extra.map_or("", |extra| extra.1)
+    house::summary_as(rules_name(setup), &setup.rules) + extra.map_or("", |extra| extra.1)
 }
 
 pub(crate) fn head_to_head(HeadToHead { opponent, won, lost, .. }: &HeadToHead) -> String {

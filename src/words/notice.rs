@@ -35,7 +35,7 @@ pub(crate) fn notice(notice: &Notice) -> String {
             "{name} is solving these rules, once, so that this game repeats. Enter, or --estimate, skips that."
         ),
         MustForfeit { name, complaint } => format!("{name} must forfeit: {complaint}"),
-        Rewrite(words) => words.clone(),
+        Rewrite(words) | Warning(words) => words.clone(),
         Renamed { old, new } => format!("{old} is now called {new}."),
         // The angle brackets keep chat from being mistaken for the game's own lines.
         Chat { name, words } => format!("<{name}> {words}"),

@@ -46,6 +46,7 @@ impl LocalPlay {
         bots: Vec<Option<Bot>>,
         path: Option<&Path>,
     ) -> Result<ReadyGame> {
+        self.config.check_keys(record.header.dice)?;
         let saver = match path {
             Some(path) => Ok(saved_games::create_at(path)?),
             None => self.folders().map(|folders| saved_games::create(&folders.games(), "")),
@@ -60,7 +61,7 @@ impl LocalPlay {
     /// A record does not store an `exec:` bot's command, so those come from `commands`.
     pub fn resume(&self, game: Resumed, commands: &[Bot]) -> Result<ReadyGame> {
         let (name, over) = (text::path(game.path()), game.record.game().winner().is_some());
-        if game.record.header.hash.is_some() && !over {
+        if game.record.header.hash.is_some() && game.record.header.seed.is_none() && !over {
             bail!(
                 "{name}: this game's dice are with its hosted table. `farkle host` goes on with it, unless that \
                  table was given up; `farkle replay` can play on from any move, with fresh dice"
@@ -71,6 +72,7 @@ impl LocalPlay {
                 "{name}: a saved game keeps its AIs; --ai is only for giving an exec: bot's command again"
             );
         }
+        self.config.check_keys(game.record.header.dice)?;
         let bots = seat_bots(&game.record.header, commands).context(name)?;
         let path = game.path().to_owned();
         let (mut record, saver, torn) = game.begin()?;

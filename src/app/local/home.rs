@@ -18,7 +18,7 @@ use crate::console::{Input, Job};
 use crate::record::Record;
 use crate::setup::{GameSetup, seat_bots};
 use crate::stats::Stats;
-use crate::store::{Folders, Ledger, Renames, saved_games};
+use crate::store::{Folders, Ledger, Renames, Usual, saved_games};
 use crate::text::{self, MAX_NAME, capital};
 use crate::words;
 
@@ -31,6 +31,10 @@ pub(crate) enum HomeAction {
     Oppose(Kind),
     /// The same, and starts the game.
     TakeOn(Kind),
+    /// Starts the usual scorepad, or asks who plays if that is not known.
+    KeepScore,
+    /// Asks who plays at a scorepad.
+    SetUpScorepad,
     NewGame,
     Daily,
     Open(Submenu),
@@ -101,6 +105,9 @@ pub(crate) struct Home {
     /// The game that can be resumed, and its scores. Holding it open would lock other processes out of it.
     unfinished: Option<(PathBuf, String)>,
     has_unfinished_scorepad: bool,
+    scorepad: GameSetup,
+    /// Why a game would not have the rules of last time.
+    warning: Option<String>,
     /// Reading every saved game is slow, so the first frame does not wait for it.
     loading: Option<Job<Stats>>,
     stats: Stats,
@@ -120,6 +127,10 @@ fn last_series(folders: &Folders) -> Option<LastSeries> {
     let is_series = !record.header.series.is_empty() || record.header.people().count() >= 2;
     seat_bots(&record.header, &[]).ok().filter(|_| is_series)?;
     Some((path, words::series(&record)?))
+}
+
+fn warning(local: &LocalPlay) -> Option<String> {
+    local.missing_rules(Usual::Game).or_else(|| local.missing_rules(Usual::Scorepad))
 }
 
 impl Home {
@@ -144,6 +155,8 @@ impl Home {
         Self {
             unfinished,
             has_unfinished_scorepad,
+            scorepad: local.usual_scorepad(),
+            warning: warning(&local),
             loading: Some(Job::start(context.waker.clone(), move || load().unwrap_or_default())),
             stats: Stats::default(),
             last_series: local.folders.as_ref().and_then(last_series),
@@ -185,14 +198,25 @@ impl Home {
                 row(Rematch, "Rematch", 'a', "again").about(format!("the series stands at {wins}")),
             )
         });
+        let has_people = self.scorepad.seats().len() >= 2;
+        let other_people = Command::new(SetUpScorepad, "other people or rules").key(Input::Right);
+        let keep_score = row(KeepScore, "Keep score", 'w', "scorepad")
+            .about(words::home::keep_score(&self.scorepad, setup));
+        let learn = if name.is_some() {
+            words::home::FIRST_LESSON
+        } else {
+            "the lesson, the rules, practice"
+        };
         let rest = [
+            Row {
+                commands: has_people.then_some(other_people).into_iter().collect(),
+                ..keep_score.into()
+            },
             row(NewGame, "New game", 'c', "change")
                 .about(words::home::new_game(self.local.open_hosting.is_some()))
                 .into(),
             Row { is_news: streak.is_some(), ..daily.into() },
-            Command::new(Open(Submenu::Learn), "Learn")
-                .about("the lesson, the rules, practice")
-                .into(),
+            Command::new(Open(Submenu::Learn), "Learn").about(learn).into(),
             Command::new(Open(Submenu::Scores), "Scores")
                 .about("the league, saved games, people")
                 .into(),
@@ -285,7 +309,12 @@ impl Screen for Home {
         };
         // The daily game changes at midnight. A machine that sleeps stops the wait, so the wait is short.
         let timeout = Some(text::until_tomorrow().min(Duration::from_secs(60)));
-        Page { timeout, ..Page::new("Farkle", Body::Menu(menu), self.commands(&setup)) }.into()
+        Page {
+            timeout,
+            warning: self.warning.clone(),
+            ..Page::new("Farkle", Body::Menu(menu), self.commands(&setup))
+        }
+        .into()
     }
 
     fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
@@ -316,6 +345,18 @@ impl Screen for Home {
                 local.setup.borrow_mut().bots = vec![Bot::BuiltIn(kind)];
                 if action == HomeAction::TakeOn(kind) { local.start(context)? } else { Next::Stay }
             }
+            HomeAction::KeepScore if self.scorepad.seats().len() >= 2 => {
+                local.keep_score(&self.scorepad, context)?
+            }
+            HomeAction::KeepScore | HomeAction::SetUpScorepad => {
+                let known = super::setup::known_people(&self.stats);
+                Next::open(SetupForm::for_scorepad(
+                    local.clone(),
+                    self.scorepad.clone(),
+                    known,
+                    context,
+                ))
+            }
             HomeAction::NewGame => {
                 local.asks_name.set(false);
                 Next::open(SetupForm::new(local.clone(), super::setup::known_people(&self.stats)))
@@ -342,6 +383,10 @@ impl Screen for Home {
     fn uncover(&mut self, context: &Context) {
         if self.is_stale {
             *self = Self::new(self.local.clone(), context);
+        } else {
+            // Rules may have been saved meanwhile.
+            self.scorepad = self.local.usual_scorepad();
+            self.warning = warning(&self.local);
         }
     }
 

@@ -1,5 +1,6 @@
 //! The form for house rules: start from some rules, change them, and save them under a name.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -12,7 +13,8 @@ use crate::app::{
 };
 use crate::console::Input;
 use crate::house::fields::{self, FIELDS, RuleField};
-use crate::store::saved_rules;
+use crate::setup::GameSetup;
+use crate::store::{Usual, saved_rules};
 use crate::text::{capital, replace_controls};
 
 const INSTRUCTIONS: &str = "Type a rule and its value, as in three pairs 750; a rule alone, to hear about it; list; save and a name; or cancel.";
@@ -39,13 +41,15 @@ impl From<RulesAction> for Action {
 
 pub(super) struct HouseRules {
     local: Rc<LocalPlay>,
+    /// The setup that takes the rules when they are saved.
+    setup: Rc<RefCell<GameSetup>>,
     draft: RulesDraft,
 }
 
 impl HouseRules {
-    pub fn new(local: Rc<LocalPlay>) -> Self {
-        let setup = local.setup.borrow().clone();
-        Self { draft: RulesDraft::new(&setup.rules_name, setup.rules), local }
+    pub fn new(local: Rc<LocalPlay>, setup: Rc<RefCell<GameSetup>>) -> Self {
+        let draft = RulesDraft::new(&setup.borrow().rules_name, setup.borrow().rules.clone());
+        Self { local, setup, draft }
     }
 
     fn row(&self, rule: &'static RuleField) -> Row {
@@ -91,8 +95,14 @@ impl HouseRules {
             saved => saved?,
         };
         context.note(format!("Saved. From now on --rules {name} plays them too."));
-        let mut setup = self.local.setup.borrow_mut();
-        (setup.rules_name, setup.rules) = (name, rules);
+        if let Some(folders) = &self.local.folders {
+            Usual::remember_rules(folders, &name, &rules);
+        }
+        for setup in [&self.setup, &self.local.setup] {
+            let mut setup = setup.borrow_mut();
+            setup.rules_name.clone_from(&name);
+            setup.rules = rules.clone();
+        }
         Ok(Next::Close)
     }
 }

@@ -18,6 +18,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
+pub(crate) use games::ReadyGame;
 use home::Home;
 pub(crate) use home::HomeAction;
 pub(crate) use house_rules::RulesAction;
@@ -28,9 +29,11 @@ pub(crate) use setup::SetupAction;
 use super::{Context, Next};
 use crate::ai::BotOptions;
 use crate::files::FileError;
+use crate::record::DiceMode;
 use crate::setup::GameSetup;
 use crate::solver::WaitForSolver;
-use crate::store::{Config, Folders, Ledger};
+use crate::store::{Config, Folders, Ledger, Usual};
+use crate::words;
 
 /// Opens the screens that host a table with the rules of home's setup.
 pub(crate) type OpenHosting = Box<dyn Fn(&Rc<LocalPlay>) -> Next>;
@@ -43,7 +46,7 @@ pub(crate) struct LocalPlay {
     pub wait_for_solver: WaitForSolver,
     pub bot_options: BotOptions,
     /// The game that home offers.
-    pub setup: RefCell<GameSetup>,
+    pub setup: Rc<RefCell<GameSetup>>,
     /// Whether the first person has never been asked their name.
     asks_name: Cell<bool>,
     /// `None` in a build that has no server.
@@ -53,9 +56,9 @@ pub(crate) struct LocalPlay {
 impl LocalPlay {
     pub fn new(folders: Option<Folders>, config: Config, wait_for_solver: WaitForSolver) -> Self {
         let is_named =
-            config.names.is_some() || Config::remembered(folders.as_ref()).names.is_some();
+            config.names.is_some() || Usual::Game.remembered(folders.as_ref()).names.is_some();
         Self {
-            setup: config.usual_setup(folders.as_ref()).into(),
+            setup: Rc::new(Usual::Game.setup(&config, folders.as_ref()).into()),
             asks_name: Cell::new(!is_named),
             bot_options: BotOptions {
                 wait_for_solver: WaitForSolver::InBackground,
@@ -76,36 +79,81 @@ impl LocalPlay {
         Next::restart(Home::new(self.clone(), context))
     }
 
-    /// Opens the form for a new game, with home behind it. People who have a scorepad to go on with get
-    /// home, which offers both.
-    pub fn ask_who_plays(self: &Rc<Self>, context: &Context) -> Next {
+    /// The scorepad that home offers.
+    pub fn usual_scorepad(&self) -> GameSetup {
+        Usual::Scorepad.setup(&self.config, self.folders.as_ref())
+    }
+
+    /// The warning for rules of last time that cannot be opened.
+    pub fn missing_rules(&self, usual: Usual) -> Option<String> {
+        usual
+            .missing_rules(&self.config, self.folders.as_ref())
+            .map(|name| words::home::missing_rules(&name))
+    }
+
+    /// Opens the form for a scorepad, with home behind it. People who have a scorepad to go on with get
+    /// home, which offers both, unless the setup `is_special`.
+    pub fn ask_who_plays(
+        self: &Rc<Self>,
+        setup: GameSetup,
+        is_special: bool,
+        context: &Context,
+    ) -> Next {
         let home = Home::new(self.clone(), context);
-        if home.has_unfinished_scorepad() && self.setup.borrow().people.len() >= 2 {
+        if home.has_unfinished_scorepad() && setup.people.len() >= 2 && !is_special {
             return Next::restart(home);
         }
         let ledger = self.folders.as_ref().and_then(|folders| Ledger::counted(folders).ok());
         let known = ledger.map(|ledger| setup::known_people(&ledger.stats())).unwrap_or_default();
-        Next::Restart(vec![Box::new(home), Box::new(setup::SetupForm::new(self.clone(), known))])
+        let form = setup::SetupForm::for_scorepad(self.clone(), setup, known, context);
+        Next::Restart(vec![Box::new(home), Box::new(form)])
     }
 
     /// Keeps home's setup for the next visit.
     fn remember_setup(&self) {
         self.asks_name.set(false);
-        self.folders.iter().for_each(|folders| Config::remember(folders, &self.setup.borrow()));
+        let Some(folders) = &self.folders else { return };
+        let setup = self.setup.borrow();
+        if Usual::Game.setup(&self.config, Some(folders)).rules != setup.rules {
+            Usual::remember_rules(folders, &setup.rules_name, &setup.rules);
+        }
+        Usual::Game.remember(folders, &setup);
     }
 
-    /// If home offers a game to those who were at a table `before`, it offers it to those there `now`.
-    fn follow_people(&self, before: &[String], now: &[String]) {
-        if self.setup.borrow().people == before && before != now && !now.is_empty() {
+    /// Keeps the people and the rules of a game that has begun, if it is a scorepad, for the next one.
+    pub fn remember_scorepad(&self, setup: &GameSetup) {
+        if let Some(folders) = self.folders.as_ref().filter(|_| setup.dice == DiceMode::Scorepad) {
+            Usual::Scorepad.remember(folders, setup);
+        }
+    }
+
+    /// If home offers a game or a scorepad to those who were at a table `before`, it offers it to those
+    /// there `now`.
+    fn follow_people(&self, before: &[String], now: &[String], dice: DiceMode) {
+        if before == now || now.is_empty() {
+            return;
+        }
+        let scorepad = self.usual_scorepad();
+        if scorepad.people == before && dice == DiceMode::Scorepad {
+            self.remember_scorepad(&GameSetup { people: now.to_vec(), ..scorepad });
+        }
+        if self.setup.borrow().people == before {
             self.setup.borrow_mut().people = now.to_vec();
             self.remember_setup();
         }
+    }
+
+    fn keep_score(self: &Rc<Self>, setup: &GameSetup, context: &mut Context) -> Result<Next> {
+        let game = self.open(setup, None, None)?;
+        self.remember_scorepad(setup);
+        Ok(self.play(game, context))
     }
 
     /// Starts the game that home offers.
     fn start(self: &Rc<Self>, context: &mut Context) -> Result<Next> {
         let game = self.open(&self.setup.borrow(), None, None)?;
         self.remember_setup();
+        self.remember_scorepad(&self.setup.borrow());
         // Starting scores apply to one game only.
         self.setup.borrow_mut().clear_scorepad();
         Ok(self.play(game, context))

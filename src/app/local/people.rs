@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::LocalPlay;
 use crate::app::{Action, Command, Content, Context, Next, Page, Reader, Row, Screen};
 use crate::stats::{PlayerId, Role};
-use crate::store::{Ledger, Rename, Renames};
+use crate::store::{Ledger, Rename, Renames, Usual};
 use crate::text::{Document, Part};
 use crate::words::league;
 
@@ -72,7 +72,7 @@ impl Screen for KnownPeople {
             None => {
                 context.note(league::unrenamed(&Renames::undo(folders)?));
                 self.local.setup.borrow_mut().people =
-                    self.local.config.usual_setup(Some(folders)).people;
+                    Usual::Game.setup(&self.local.config, Some(folders)).people;
             }
         }
         *self = Self::read(self.local.clone())?;

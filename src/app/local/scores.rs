@@ -109,8 +109,11 @@ impl SavedGames {
     fn ask(&self, at: usize) -> Result<Next> {
         let record = saved_games::open(self.local.folders()?, &self.games[at].path)?;
         let (is_over, is_local) = (record.game().winner().is_some(), record.header.hash.is_none());
+        let has_dice = is_local || record.header.seed.is_some();
         let uses = [
-            (!is_over && is_local).then_some((GameUse::Resume, ("Resume", "go on with it"))),
+            (!is_over && has_dice).then_some((GameUse::Resume, ("Resume", "go on with it"))),
+            (is_over && record.header.dice.is_real())
+                .then_some((GameUse::Resume, ("Reopen", "put an entry right, or take one back"))),
             Some((GameUse::Look(AnalysisView::Replay), ("Replay", "step through it"))),
             Some((GameUse::Look(AnalysisView::Review), ("Review", "grades, habits and mistakes"))),
             (is_over && is_local)

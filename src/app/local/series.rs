@@ -149,7 +149,7 @@ impl LocalGame {
 
         let mut rematch = Rematch::of(&local, live.record(), &bots);
         drop(live);
-        local.follow_people(&people, &rematch.setup.people);
+        local.follow_people(&people, &rematch.setup.people, rematch.setup.dice);
         match exit {
             Exit::Again => {}
             Exit::Next(kind) => {
@@ -222,7 +222,11 @@ impl Rematch {
             let mut rematch = self.clone();
             if answer != 0 {
                 rematch.setup.remove_person(&name);
-                self.local.follow_people(&self.setup.people, &rematch.setup.people);
+                self.local.follow_people(
+                    &self.setup.people,
+                    &rematch.setup.people,
+                    self.setup.dice,
+                );
             }
             if rematch.setup.people.is_empty() { Ok(Next::Close) } else { rematch.go_on(context) }
         });

@@ -1,5 +1,6 @@
-//! The form for a new game. Each change goes straight into home's setup.
+//! The form for a new game, or for a scorepad.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -16,7 +17,7 @@ use crate::notice::Notice;
 use crate::record::DiceMode;
 use crate::setup::{First, GameSetup};
 use crate::stats::{PlayerId, Role, Stats};
-use crate::store::saved_rules;
+use crate::store::{Usual, saved_rules};
 use crate::text::{
     self, MAX_NAME, capital, commas, is_same, list, parse_number, parse_scores, parse_switch,
 };
@@ -51,15 +52,51 @@ impl From<SetupAction> for Action {
 
 pub(super) struct SetupForm {
     local: Rc<LocalPlay>,
+    usual: Usual,
+    /// For a new game, this is home's own setup.
+    setup: Rc<RefCell<GameSetup>>,
     seating: Seating,
     /// The people who have played here, to offer as names are typed.
     known: Vec<String>,
+    /// Why these are not the rules of last time, until others are chosen.
+    missing_rules: Option<String>,
+    /// Whether the game begins when the form closes, as it does after the line mode's last question.
+    starts_on_close: bool,
+    is_filled: bool,
 }
 
 impl SetupForm {
     pub fn new(local: Rc<LocalPlay>, known: Vec<String>) -> Self {
-        let seating = Seating::of(&local.setup.borrow());
-        Self { local, seating, known }
+        let setup = local.setup.clone();
+        let seating = Seating::of(&setup.borrow());
+        Self {
+            local,
+            usual: Usual::Game,
+            setup,
+            seating,
+            known,
+            missing_rules: None,
+            starts_on_close: false,
+            is_filled: false,
+        }
+    }
+
+    pub fn for_scorepad(
+        local: Rc<LocalPlay>,
+        setup: GameSetup,
+        known: Vec<String>,
+        context: &Context,
+    ) -> Self {
+        Self {
+            usual: Usual::Scorepad,
+            seating: Seating::of(&setup),
+            setup: Rc::new(setup.into()),
+            known,
+            missing_rules: local.missing_rules(Usual::Scorepad),
+            is_filled: false,
+            starts_on_close: !context.is_full_screen(),
+            local,
+        }
     }
 
     fn seat_rows(&self, setup: &GameSetup) -> Vec<Row> {
@@ -149,6 +186,7 @@ impl SetupForm {
         let gods = row(Gods, "Farkle Gods", gods, Field::switch(setup.gods));
         let host =
             Command::new(HomeAction::Host, "Over ssh").about("host a table with these rules");
+        let is_any_game = self.usual == Usual::Game;
         let rows = [
             Some(first),
             Some(rules),
@@ -158,17 +196,19 @@ impl SetupForm {
                     .into(),
             ),
             Some(target.asking("Points to play to?")),
-            Some(dice.asking("Dice: on screen, real, or scorepad?")),
+            is_any_game.then(|| dice.asking("Dice: on screen, real, or scorepad?")),
             setup
                 .dice
                 .is_real()
                 .then(|| row(Scores, "Scores so far", "if begun on paper: 1500 0", scores)),
-            Some(if setup.dice.is_real() {
-                gods
-            } else {
-                gods.asking("The Farkle Gods: on, or off?")
+            is_any_game.then(|| {
+                if setup.dice.is_real() {
+                    gods
+                } else {
+                    gods.asking("The Farkle Gods: on, or off?")
+                }
             }),
-            self.local.open_hosting.as_ref().map(|_| host.into()),
+            (is_any_game && self.local.open_hosting.is_some()).then(|| host.into()),
         ];
         rows.into_iter().flatten().collect()
     }
@@ -199,7 +239,7 @@ impl SetupForm {
             }
             _ => return Ok(()),
         }
-        let mut setup = self.local.setup.borrow_mut();
+        let mut setup = self.setup.borrow_mut();
         seating.apply_to(&mut setup);
         // A score from paper stays with its seat, and a new seat has none.
         let before = seating.seats.iter().map(|seat| ids.iter().position(|id| *id == seat.0));
@@ -283,7 +323,7 @@ fn change_game(
 
 impl Screen for SetupForm {
     fn content(&self, context: &Context) -> Content<'_> {
-        let setup = self.local.setup.borrow();
+        let setup = self.setup.borrow();
         let form = Form {
             rows: [self.seat_rows(&setup), self.game_rows(&setup, context)].concat(),
             filling: Filling::InTurn,
@@ -293,22 +333,42 @@ impl Screen for SetupForm {
         let commands =
             vec![Command::new(HomeAction::Play, "start").key(Input::Enter), Command::back()];
         let warning = Notice::long_game(&setup.rules).map(|notice| words::notice(&notice));
-        Page { warning, ..Page::new("New game", Body::Form(form), commands) }.into()
+        let warning = self.missing_rules.clone().or(warning);
+        let title = if self.usual == Usual::Game { "New game" } else { "Keep score" };
+        Page { warning, ..Page::new(title, Body::Form(form), commands) }.into()
     }
 
     fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
         match action {
+            Action::Home(HomeAction::Play) if self.usual == Usual::Scorepad => {
+                return self.local.keep_score(&self.setup.borrow(), context);
+            }
             Action::Home(HomeAction::Play) => return self.local.start(context),
             Action::Home(HomeAction::Host) => return Ok(self.local.host()),
             Action::Setup(SetupAction::HouseRules) => {
-                return Ok(Next::open(HouseRules::new(self.local.clone())));
+                self.missing_rules = None;
+                return Ok(Next::open(HouseRules::new(self.local.clone(), self.setup.clone())));
             }
             Action::Setup(action) => {
                 self.change_seats(action, text, context)?;
-                change_game(&mut self.local.setup.borrow_mut(), action, text, context)?;
+                change_game(&mut self.setup.borrow_mut(), action, text, context)?;
+                self.missing_rules.take_if(|_| action == SetupAction::Rules);
             }
             _ => {}
         }
         Ok(Next::Stay)
+    }
+
+    fn back(&mut self) -> Next {
+        self.is_filled = self.starts_on_close;
+        if self.is_filled { Next::Stay } else { Next::Close }
+    }
+
+    fn refresh(&mut self, context: &mut Context) -> Result<Next> {
+        if self.is_filled {
+            self.local.keep_score(&self.setup.borrow(), context)
+        } else {
+            Ok(Next::Stay)
+        }
     }
 }
