@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`, measured on the real binary or through the real turn loop.
 //!
-//! `cargo bench --features internals --bench figures -- [start|guest|games|decisions|solve|far|stats|scale|strength|presets|calibration|estimate|pace]`
+//! `cargo bench --features internals --bench figures -- [start|guest|games|decisions|solve|far|stats|scale|scorepad|strength|presets|calibration|estimate|pace]`
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 
 #[path = "../tests/suite/support/mod.rs"]
@@ -23,7 +23,7 @@ const PRESETS: [&str; 7] =
     ["original", "classic", "bare", "zilch", "facebook", "kingdom-come", "five-dice"];
 
 fn main() {
-    let all: [(&str, fn()); 13] = [
+    let all: [(&str, fn()); 14] = [
         ("start", start),
         ("guest", guest),
         ("games", games),
@@ -32,6 +32,7 @@ fn main() {
         ("far", far),
         ("stats", stats),
         ("scale", scale),
+        ("scorepad", scorepad),
         ("strength", strength),
         ("presets", presets),
         ("calibration", calibration),
@@ -278,6 +279,40 @@ fn scale() {
         println!("{moves} moves, key to frame at 160x50: {}", keys(&mut game, &round, 210));
         println!("{moves} moves, peak memory: {:.1} MB", Process(game.id()).peak_megabytes());
     }
+}
+
+/// A scorepad of five with 10,000 entries. Each time runs from Enter to the frame that shows what it did.
+fn scorepad() {
+    let home = Home::new();
+    let players: String = (0..5).map(|seat| format!("player P{seat}\n")).collect();
+    let entries = "write 500\n".repeat(5) + &"write 100\nwrite farkle\nwrite 350\n".repeat(3332);
+    home.write(
+        "game",
+        format!("farkle 1\nrule target 1000000\ndice scorepad\n{players}seed 1\n{entries}"),
+    );
+    let start = Instant::now();
+    let mut pad =
+        Pty::spawn(support::pty::builder(&home, FARKLE, &["--resume", "game"]), (160, 48));
+    pad.shows("type the points");
+    println!("resume to first frame: {:.1?}", start.elapsed());
+    let mut enter = |text: String, done: String| {
+        pad.send(&text);
+        pad.shows("Enter done");
+        std::thread::sleep(Duration::from_millis(30));
+        timed(|| {
+            pad.send("\r");
+            pad.shows(&done);
+        })
+    };
+    let points = (500..1000).step_by(50).cycle();
+    let entries =
+        points.clone().take(200).map(|points| enter(points.to_string(), format!("banks {points}")));
+    println!("a new entry: {}", spread(entries.collect()));
+    let changes = points
+        .skip(1)
+        .take(100)
+        .map(|points| enter(format!("change P0 1 {points}"), "type the points".into()));
+    println!("a change to the first: {}", spread(changes.collect()));
 }
 
 fn strength() {

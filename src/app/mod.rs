@@ -38,6 +38,6 @@ pub(crate) use score_sheet::{ScoreSheet, SeatColumn, Standing};
 pub(crate) use scorepad::{Awaited, ScorepadAction, ScorepadModel, TurnId};
 pub(crate) use screen::{Content, Next, RoomStatus, Screen};
 pub(crate) use stack::{FrontEnd, ScreenId, ScreenView, Stack};
-#[cfg(all(test, feature = "net"))]
+#[cfg(test)]
 pub(crate) use table::Controller;
 pub(crate) use table::{Outcome, PendingQuestion, Query, TableAction, TableFacts, TableScreen};

@@ -32,6 +32,8 @@ mod read_people;
 mod resume;
 mod saver;
 mod sheet;
+#[cfg(test)]
+mod tests;
 mod verify;
 mod write;
 

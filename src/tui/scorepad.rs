@@ -106,7 +106,7 @@ impl ScorepadView {
         let sheet = &model.position.sheet;
         let cursor =
             draft.selected.map(Cursor::Entry).or(model.turn().and(sheet.up).map(Cursor::Turn));
-        let lines = self.lines(model);
+        let lines = self.lines(model, area.width - 2);
         let needed: usize = lines.iter().map(|(line, _)| rows_of(line, area.width - 2)).sum();
         // The sheet keeps its size from one entry to the next.
         let usual = if area.width >= WIDE { 3 } else { 4 };
@@ -149,7 +149,7 @@ impl ScorepadView {
     }
 
     /// What to do now, and then what has just happened or gone wrong.
-    fn lines(&self, model: &ScorepadModel) -> Vec<(String, Ink)> {
+    fn lines(&self, model: &ScorepadModel, columns: u16) -> Vec<(String, Ink)> {
         let is_idle = model.draft.is_fresh() && model.draft.selected.is_none();
         let prompt = match &model.question {
             Some(question) => (question.clone(), Ink::Big),
@@ -160,7 +160,9 @@ impl ScorepadView {
         let latest: Vec<&str> = latest.map(String::as_str).collect();
         // After many AIs' turns, the last few are enough.
         let latest = latest[latest.len().saturating_sub(4)..].join(" ");
-        let news = (is_idle && model.question.is_none() && !latest.is_empty())
+        // The end of a game needs its room.
+        let has_room = model.position.ending.is_none() || rows_of(&latest, columns) <= 2;
+        let news = (is_idle && has_room && model.question.is_none() && !latest.is_empty())
             .then_some((latest, Ink::Faint));
         [prompt].into_iter().chain(self.reply.clone().or(news)).collect()
     }
@@ -197,7 +199,7 @@ fn draw_ending(canvas: &mut Canvas, view: &SheetView, area: Rect, ending: &Endin
     canvas.fill(felt, celebration::ground(ending));
     let (top, rest) = split(felt, usize::from(felt.height).saturating_sub(story.rows() + 1).max(1));
     celebration::confetti(canvas, top, ending, progress);
-    celebration::banner(canvas, middle(top, top.width, banner as u16), ending);
+    celebration::banner(canvas, middle(inset(top, 1), u16::MAX, banner as u16), ending);
     story.draw(canvas, middle(inset(rest, 1), STORY_WIDTH, u16::MAX));
 }
 

@@ -5,8 +5,9 @@ use crate::record::{Change, EntryKind, LastAct, NewValue, Overwritten, Place, Re
 use crate::rules::{Entry, Game, Move, Seat, SeatChange};
 use crate::text::{commas, count};
 
-/// The most turns that are named one by one.
+/// The most turns, and the most seats, that are named one by one.
 const NAMED: usize = 3;
+const NAMED_SEATS: usize = 5;
 
 pub(crate) struct ChangeReport {
     /// What becomes of the entry, and of its seat's total.
@@ -20,8 +21,13 @@ impl ChangeReport {
         let mut consequences = under_opening(before, after, place);
         consequences.extend(set_aside(before, after));
         let shared_seats = before.header.seats.len().min(after.header.seats.len());
-        for seat in Seat::all(shared_seats) {
-            consequences.extend(standing(before, after, seat, place.seat));
+        let seats = Seat::all(shared_seats).map(|seat| standing(before, after, seat, place.seat));
+        let mut seats = seats.filter(|sentences| !sentences.is_empty());
+        consequences.extend(seats.by_ref().take(NAMED_SEATS).flatten());
+        match seats.count() {
+            0 => {}
+            more => consequences
+                .push(format!("It also reaches {}.", count(more, "other seat", "other seats"))),
         }
         consequences.extend(course(before.game(), after));
         Self { summary: summary(before, after, place), consequences }

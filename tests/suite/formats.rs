@@ -116,3 +116,14 @@ fn an_evening_with_changes_of_seats_and_its_renames_still_opens() {
     home.type_in("--resume data/farkle/games/evening.farkle", "")
         .says(&["The series: Gran 1, Bob 1"]);
 }
+
+#[test]
+fn a_scorepad_with_changes_resets_and_an_early_end_still_opens() {
+    let home = Home::new();
+    home.write("game", fixture("../format-5/changed.farkle"));
+    let position = home.position("game");
+    assert_eq!(
+        [&position["scores"], &position["winner"]],
+        [&json!([100, 700, 350, 500]), &json!(1)]
+    );
+}

@@ -97,11 +97,7 @@ fn real_dice_are_refereed_and_taken_back_across_a_reset() {
         "--dice manual --player Ann --player Bo --scores 1,500 700 --record game",
         "111234\nroll 22\nr\n2 2 3\ntake 346\nu\nu\ns\n",
     );
-    ran.says(&[
-        "the throw is of 3 dice, not 2",
-        "RESET!",
-        "Taken back. Ann has 1,500. Bo has 700.",
-    ]);
+    ran.says(&["the throw is of 3 dice, not 2", "RESET!", "Taken back: Bo's throw of"]);
     assert_eq!(home.record("game").game().scorepad().scores(), [2500, 700]);
 
     home.type_in("--dice manual --player Ann --ai steady --seed 1 --record ai", "111234\ns\nu\n")
@@ -254,7 +250,8 @@ fn with_real_dice_turns_are_written_down_scores_are_corrected_and_both_are_undon
         "\nBo's 0 is corrected to 725.",
         "No: a score is corrected between turns.",
         "banks 75, and has 1,325.",
-        "Taken back. Ann has 1,250. Bo has 0, not in yet.",
+        "\nAnn has 1,250. Bo has 0, not in yet.",
+        "Taken back: the correction of",
         "No: give a player's name",
         "No: only a turn can reach the target",
         "No: no score is below 0",

@@ -5,6 +5,7 @@ mod ais;
 mod architecture;
 #[cfg(unix)]
 mod bots;
+mod changes;
 mod coach;
 mod coming_and_going;
 mod commands;

@@ -41,11 +41,20 @@ fn a_scorepad_and_its_people() {
     let steps = [
         ("scorepad", "45", "45_"),
         ("scorepad_cell", "\x7f\x7f\x1b[D", "type the right"),
-        ("scorepad_race", "\r\t", "scroll"),
-        ("people", "xp", "Someone joins"),
+        ("scorepad_question", "0\r", "this change?"),
+        ("scorepad_help", "n?", "Scoring"),
+        ("scorepad_race", "?\t", "race"),
+        ("people", "qp", "Someone joins"),
         ("latecomer", "j", "Starts on"),
     ];
     tour(prepare, "--resume game", &steps);
+    let prepare = |home: &Home| home.write("game", fixture("../format-5/changed.farkle"));
+    tour(
+        prepare,
+        "--resume game",
+        &[("scorepad_win", "", "a again"), ("scorepad_struck", "\x1b[A", "Esc back")],
+    );
+    tour(prepare, "replay game", &[("", "", "move 0"), ("scorepad_replay", "\x1b[F", "WINS")]);
 }
 
 #[test]
@@ -54,7 +63,7 @@ fn home_and_the_setup() {
     let to_house_rules = "\x1b[B".repeat(2) + "\r";
     let steps = [
         ("home", "", "New game"),
-        ("learn_menu", "\x1b[B\x1b[B\x1b[B\r", "The card"),
+        ("learn_menu", "\x1b[B\x1b[B\x1b[B\x1b[B\r", "The card"),
         ("", "\x1b", "New game"),
         ("options", "o", "Voices"),
         ("", "\x1b", "New game"),

@@ -2,7 +2,7 @@
 
 use super::{ActionError, Viewer};
 use crate::app::RoomState;
-use crate::record::{Change, LastAct, NewValue, Record, WriteError, Written};
+use crate::record::{Change, ChangeError, LastAct, NewValue, Record, WriteError, Written};
 use crate::rules::{Entry, Move, Points, Refusal, Seat};
 use crate::session::{LiveGame, Session};
 use crate::table::{TableError, View};
@@ -46,7 +46,10 @@ impl Plan {
                 Ok(Self { act, after, report: String::new(), question, version })
             }
             Act::Change(change) => {
-                let changed = record.changed(change)?;
+                let changed = record.changed(change).map_err(|error| match error {
+                    ChangeError::Refused(refusal) => explain(refusal.into(), record),
+                    error => error.into(),
+                })?;
                 let entry = record.entry(change.place);
                 if let Some(entry) = entry.filter(|_| entry == changed.entry(change.place)) {
                     let place = change.place.describe(record.header.name(change.place.seat));

@@ -159,7 +159,7 @@ impl Offers<'_> {
             "steal",
             "a pot was stolen, as in steal 450. The thief's own turn follows",
         );
-        let out = Command::new(Writing::Out, "farkled out")
+        let out = Command::new(Writing::Out, "farkle out")
             .words(&["out"])
             .about("a farkle with all the dice, which costs the penalty");
         let mut reset = worded(
@@ -251,7 +251,7 @@ impl Offers<'_> {
         let quit = self
             .bound(ScorepadAction::Quit, GameAction::Quit, "stop for now; the game is saved")
             .words(&["exit", "leave"]);
-        let help = Command::new(ScorepadAction::Help, "scoring, help")
+        let help = Command::new(ScorepadAction::Help, "scoring")
             .words(&["help"])
             .about("what the dice score, the keys and the rules");
         vec![

@@ -58,7 +58,9 @@ impl Figures {
         rows: usize,
         is_ascii: bool,
     ) -> Option<Self> {
-        let with_commas = (NARROWEST..=WIDEST).rev().map(|width| Self::new(width, is_ascii));
+        let tall_and_short =
+            |width| [Self::new(width, is_ascii).taller(), Self::new(width, is_ascii)];
+        let with_commas = (NARROWEST..=WIDEST).rev().flat_map(tall_and_short);
         let without = Self { has_commas: false, ..Self::new(NARROWEST, is_ascii) };
         let fits = |size: &Self| {
             size.rows() <= rows && numbers.iter().all(|number| size.columns_of(number) <= columns)
@@ -82,6 +84,11 @@ impl Figures {
         }
     }
 
+    /// A window that runs out of columns first still has rows to spend.
+    fn taller(self) -> Self {
+        Self { height: self.height + 2 * (self.height / 6), ..self }
+    }
+
     /// With room for a comma's tail.
     pub fn rows(self) -> usize {
         (self.height + self.tail()).div_ceil(self.dots_in_a_row)
@@ -97,8 +104,8 @@ impl Figures {
 
     fn width_of(self, figure: char) -> usize {
         match figure {
-            ',' => self.upright,
-            '1' | '-' => 2 * self.upright,
+            ',' | '1' => self.upright,
+            '-' => 2 * self.upright,
             _ => self.width,
         }
     }
@@ -124,7 +131,7 @@ impl Figures {
         match figure {
             ',' => is_bottom && y < self.height + self.tail(),
             _ if y >= self.height => false,
-            '1' => is_right || is_top,
+            '1' => true,
             _ => {
                 let here = [
                     (TOP, is_top),

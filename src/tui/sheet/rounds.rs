@@ -167,7 +167,12 @@ fn wording(
             vec![format!("from {points}"), format!("={points}")]
         }
         EntryKind::Steal(_) => {
-            vec![format!("stole {points}"), format!("s {points}"), format!("s{}", entry.points)]
+            vec![
+                format!("stole {points}"),
+                format!("stole {}", entry.points),
+                format!("s {points}"),
+                format!("s{}", entry.points),
+            ]
         }
         EntryKind::Share => vec![format!("share {signed}"), format!("({signed})")],
         EntryKind::Correction => vec![format!("fix {signed}"), signed],

@@ -1,6 +1,7 @@
 //! People who come and go at a hosted table, and a scorepad over ssh.
 
 use super::*;
+use crate::support::eventually;
 
 #[test]
 fn the_host_seats_a_watcher_renames_a_guest_and_hands_a_seat_over() {
@@ -101,4 +102,61 @@ fn a_hosted_scorepad_keeps_its_latecomer_and_its_series_over_a_restart() {
     cy.send("700\n");
     ann.hears("Ann, on 0: points?");
     home.run("games").says(&["won by Bo", "Cy 700, Bo 600"]);
+}
+
+/// Starts a scorepad for Ann, who hosts it on this connection, and Bo and Cy in the line mode.
+fn scorepad_of_three(server: &Server, ann: &Guest) -> (Guest, Guest) {
+    ann.until("a table", |seen| String::from_utf8_lossy(&seen.bytes).contains("start"));
+    let bo = server.guest("Bo\njoin 1\n");
+    bo.personal_code();
+    let cy = server.guest("Cy\njoin 1\n");
+    cy.personal_code();
+    (bo, cy)
+}
+
+#[test]
+fn what_the_host_typed_for_someone_who_has_since_written_their_own_goes_to_nobody() {
+    for is_full_screen in [true, false] {
+        let home = Home::new();
+        let server = Server::start(&home, "--headless --scorepad");
+        let ann =
+            if is_full_screen { server.screen("Ann\ro") } else { server.guest("Ann\nopen\n") };
+        let (bo, cy) = scorepad_of_three(&server, &ann);
+        ann.send(if is_full_screen { "s" } else { "start\n" });
+        ann.shows(if is_full_screen { "Ann's turn" } else { "Ann, on 0" });
+        ann.send("500\r600");
+        bo.hears("Bo, on 0: points?");
+        ann.shows(if is_full_screen { "Bo: 600" } else { "Bo, on 0" });
+        bo.send("600\n");
+        cy.hears("Cy, on 0: points?");
+        ann.shows(if is_full_screen { "Cy: 600" } else { "Cy, on 0" });
+        ann.send("\r");
+        ann.shows("was typed for Bo");
+        assert_eq!(home.record(&home.first_game()).game().scorepad().scores(), [500, 600, 0]);
+    }
+}
+
+#[test]
+fn guests_hear_of_a_change_and_only_the_host_ends_a_game() {
+    let home = Home::new();
+    let server = Server::start(&home, "--headless --scorepad --away-wait 1");
+    let ann = server.guest("Ann\nopen\n");
+    let code = ann.personal_code();
+    let (bo, cy) = scorepad_of_three(&server, &ann);
+    ann.send("start\n5500\nchange Ann 1 550\n");
+    cy.hears("Ann's round 1 goes from 5,500 to 550");
+    bo.send("end\n");
+    bo.hears("No: only the table's host");
+    drop(ann);
+    eventually("a stand-in", || {
+        bo.send("scores\n");
+        bo.text().contains("Bo is the host now")
+    });
+    bo.send("600\nend\nsay over\n");
+    cy.hears("<Bo> over");
+    assert_eq!(home.record(&home.first_game()).game().winner(), None);
+    let ann = Guest::join(server.port, &code, None);
+    ann.hears("Cy, on 0: points?");
+    ann.send("end\n");
+    cy.hears("Bo wins with 600");
 }
