@@ -143,7 +143,9 @@ fn guests_hear_of_a_change_and_only_the_host_ends_a_game() {
     let ann = server.guest("Ann\nopen\n");
     let code = ann.personal_code();
     let (bo, cy) = scorepad_of_three(&server, &ann);
-    ann.send("start\n5500\nchange Ann 1 550\n");
+    ann.send("start\n");
+    cy.hears("Ann, Bo and Cy play");
+    ann.send("5500\nchange Ann 1 550\n");
     cy.hears("Ann's round 1 goes from 5,500 to 550");
     bo.send("end\n");
     bo.hears("No: only the table's host");
