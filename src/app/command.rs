@@ -134,6 +134,11 @@ pub(crate) enum WordError {
     OnlyForOneself(String),
     #[error("a scorepad rolls no dice: type the turn's points. A reset takes the whole word")]
     RollOrReset,
+    #[error("type the points alone: they go to whoever's turn it is")]
+    PointsAlone,
+    /// With what was typed after the key.
+    #[error("u took back the last entry at once, and {} is no command", quote(.0))]
+    AfterUndo(String),
 }
 
 /// A line's first word, in lower case, and the rest. The word ends at a digit too, so `k15` is `k 15`.

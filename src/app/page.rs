@@ -22,6 +22,8 @@ pub(crate) struct Page {
     pub room: Option<RoomState>,
     /// How long until the page is out of date, if time alone will change it.
     pub timeout: Option<Duration>,
+    /// Whether a letter or a digit that is none of its keys closes it, and is typed on the screen below.
+    pub closes_on_typing: bool,
 }
 
 #[derive(Clone)]
@@ -119,6 +121,7 @@ impl Page {
             warning: None,
             room: None,
             timeout: None,
+            closes_on_typing: false,
         }
     }
 

@@ -5,6 +5,7 @@ use super::registry::Registry;
 use super::room::{Member, OWN_TABLE, Room};
 use super::service::Service;
 use crate::app::{Command, HostAction, Page, RoomState};
+use crate::record::DiceMode;
 use crate::setup::GameSetup;
 use crate::text::{Document, Part, capital, fit, list};
 use crate::words;
@@ -113,11 +114,15 @@ pub(super) fn notices(room: &Room, place: usize) -> Vec<String> {
         .absence_limits
         .turn
         .map(|turn| format!(" A move may take {} s.", turn.as_secs_f32()));
-    let absence_limits = format!(
-        "An AI minds a seat left for {} s.{}",
-        policy.absence_limits.away.as_secs_f32(),
-        timer.unwrap_or_default()
-    );
+    let absence_limits = if room.setup.dice == DiceMode::Scorepad {
+        "The host can write the turns of anyone who is away.".into()
+    } else {
+        format!(
+            "An AI minds a seat left for {} s.{}",
+            policy.absence_limits.away.as_secs_f32(),
+            timer.unwrap_or_default()
+        )
+    };
     vec![format!("Friends join with: {join}"), invitation.in_parts(), key, own, absence_limits]
 }
 

@@ -15,6 +15,8 @@ pub(super) struct Standing {
     pub lacks_players: bool,
     pub waits_for_solver: bool,
     pub is_hosted: bool,
+    /// Whether a move may wait for the person's turn. If not, it is taken at once, and refused.
+    pub holds_moves: bool,
     pub has_seat: bool,
     pub has_join_request: bool,
 }
@@ -50,7 +52,7 @@ impl Dialogue {
                 || match kind_of(line) {
                     LineKind::Empty => game.waits_for_solver || game.is_hosted,
                     LineKind::Last => game.waits_for_solver || (game.is_hosted && at == 0),
-                    LineKind::Move => game.is_hosted && !game.has_seat,
+                    LineKind::Move => game.is_hosted && !(game.has_seat && game.holds_moves),
                     LineKind::Talk => game.is_hosted,
                 }
         };

@@ -16,6 +16,8 @@ pub(super) struct ScorepadNarration {
     /// How many rewrites there had been when the scores were last said.
     scores_said_at: Option<usize>,
     stakes: Option<String>,
+    /// The round that was last named.
+    round: u64,
     /// The turn that was in play when the line that is being typed was begun.
     line_begun_at: Option<TurnId>,
 }
@@ -68,6 +70,9 @@ impl ScorepadNarration {
         if self.scores_said_at.replace(position.rewrites) != Some(position.rewrites) {
             out.say(&position.standings);
         }
+        if std::mem::replace(&mut self.round, position.round) != position.round {
+            out.say(words::scorepad::round(position.round));
+        }
         if position.stakes.is_some() && position.stakes != self.stakes {
             self.stakes.clone_from(&position.stakes);
             out.say_all(&position.stakes);
@@ -91,6 +96,9 @@ impl ScorepadNarration {
             lacks_players: model.awaited == Awaited::SecondPlayer,
             waits_for_solver,
             is_hosted: model.is_hosted,
+            // Nobody knows their points before they throw, so these were meant for a turn that someone
+            // else has just written.
+            holds_moves: model.awaited != Awaited::AnotherPerson,
             has_seat: !room.seats.is_empty(),
             has_join_request: room.has_join_request(),
         };

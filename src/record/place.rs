@@ -70,15 +70,16 @@ impl Change {
     /// A seat's second steal in one round is `steal 450 number 2`.
     pub fn parse(seat: Seat, words: &[&str]) -> Result<Self, EntryError> {
         let is = |word: &str, wanted: &str| word.eq_ignore_ascii_case(wanted);
+        let is_steal = |word: &str| is(word, "steal") || is(word, "s");
         let [round, rest @ ..] = words else { return Err(EntryError::NoNewValue) };
         let round = if is(round, "start") { 0 } else { parse_positive(round)? };
         let (part, value) = match rest {
             [] => return Err(EntryError::NoNewValue),
             value if round == 0 => (Part::Start, value),
-            [steal, value @ .., word, number] if is(steal, "steal") && is(word, "number") => {
+            [steal, value @ .., word, number] if is_steal(steal) && is(word, "number") => {
                 (Part::Steal(parse_positive(number)?), value)
             }
-            [steal, value @ ..] if is(steal, "steal") => (Part::Steal(1), value),
+            [steal, value @ ..] if is_steal(steal) => (Part::Steal(1), value),
             value => (Part::Turn, value),
         };
         Self::of(Place { seat, round, part }, &value.join(" "))

@@ -66,6 +66,11 @@ impl Tui {
                 return self.key(input, view, now);
             }
             _ if self.window.is_too_small() => return quits.then(|| Action::Quit.into()),
+            Input::Char(typed) | Input::Pasted(typed) if closes_page(view, typed) => {
+                // As a paste it is text, and no key that acts at once.
+                self.window.put_back(Input::Pasted(typed));
+                return Some(Action::Back.into());
+            }
             // A scorepad has a field of its own, so only a letter that is a command waits.
             Input::Char(_) | Input::Pasted(_) if is_scorepad_text(view, input) => {
                 return self.key(input, view, now);
@@ -193,4 +198,11 @@ fn takes_number(view: &ScreenView, key: char) -> bool {
 
 fn is_scorepad_text(view: &ScreenView, input: Input) -> bool {
     matches!(&view.content, Content::Scorepad(model) if model.command_for(input, &view.context.keys).is_none())
+}
+
+fn closes_page(view: &ScreenView, typed: char) -> bool {
+    let Content::Page(page) = &view.content else { return false };
+    let is_its_key = |command: &Command| command.has_key(Input::Char(typed), &view.context.keys);
+    let mut commands = page.commands.iter().chain(page.rows().iter().map(|row| &row.command));
+    page.closes_on_typing && typed.is_alphanumeric() && !commands.any(is_its_key)
 }

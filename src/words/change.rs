@@ -131,9 +131,9 @@ fn standing(before: &Record, after: &Record, seat: Seat, changed: Seat) -> Vec<S
     let mut sentences = Vec::new();
     if seat != changed && old.score(seat) != new.score(seat) {
         sentences.push(format!(
-            "{name} has {}, and not {}.",
-            commas(new.score(seat)),
-            commas(old.score(seat))
+            "{name}'s total goes from {} to {}.",
+            commas(old.score(seat)),
+            commas(new.score(seat))
         ));
     }
     if after.game().winner().is_some() {

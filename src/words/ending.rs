@@ -42,7 +42,8 @@ impl Ending {
             [] => (Mood::Neither, [named, "THE END".into()]),
             [seat] if *seat == winner => (Mood::Won, ["YOU WIN!".into(), "WON!".into()]),
             _ if own.contains(&winner) => (Mood::Won, [named, "WINNER".into()]),
-            _ => (Mood::Lost, ["YOU LOSE".into(), "BEATEN".into()]),
+            [_] => (Mood::Lost, ["YOU LOSE".into(), "BEATEN".into()]),
+            _ => (Mood::Lost, [named, "BEATEN".into()]),
         };
         let title = match game.scorepad().other_scorers(winner).next() {
             Some(_) => format!("{name} wins with {}", commas(game.scorepad().score(winner))),

@@ -39,6 +39,11 @@ pub(crate) fn stakes(header: &Header, game: &Game) -> Option<String> {
     }
 }
 
+/// The line mode names each round, since `change` takes its number.
+pub(crate) fn round(number: u64) -> String {
+    format!("Round {}.", commas(number))
+}
+
 /// The line mode's question: "Bo, on 1,000: points?"
 pub(crate) fn question(header: &Header, game: &Game) -> String {
     format!(

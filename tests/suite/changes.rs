@@ -135,7 +135,7 @@ fn a_pipe_is_told_what_a_change_does_and_what_an_undo_takes_back() {
         (
             THREE,
             "2000; 600; 700; 0; out; change Bo 1 1600",
-            "Bo's round 1 goes from 600 to 1,600, and the total is 600. Ann has 2,000, and not 2,200.",
+            "Bo's round 1 goes from 600 to 1,600, and the total is 600. Ann's total goes from 2,200 to 2,000.",
         ),
         (
             TWO,

@@ -47,6 +47,7 @@ fn a_sum_is_added_up_and_nothing_else_is_guessed_at() {
         ("500+", "a number is missing"),
         ("-500", "a turn scores 0 or more"),
         ("zero", "is no command"),
+        ("Ann 500", "type the points alone"),
         ("out 500", "takes nothing after it"),
         ("reset Zed", "the pot's owner"),
     ] {
@@ -58,6 +59,21 @@ fn a_sum_is_added_up_and_nothing_else_is_guessed_at() {
             "{line}"
         );
     }
+}
+
+#[test]
+fn the_line_mode_names_each_round_for_change() {
+    let (said, position) = Home::new().play(TWO, "600\n700\n0\ns 100\n50\nchange Bo 2 s 300\n");
+    said.says(&["Round 2.\nAnn, on 600: points?"]);
+    assert_eq!(position["scores"], json!([600, 1050]));
+}
+
+#[test]
+fn after_the_win_the_way_to_correct_a_total_is_through_undo() {
+    let lines = "0\n600\n0\ns 400\n0\nend\nchange Bo 1 0\ncorrect Bo -100\nundo\ncorrect Bo -100\n";
+    let (said, position) = Home::new().play(TWO, lines);
+    said.says(&["once undo has taken back the end", "undo the last one and then correct"]);
+    assert_eq!(position["scores"], json!([0, 900]));
 }
 
 #[test]
@@ -379,6 +395,25 @@ mod on_the_screen {
         pad.shows("Nobody has won");
         pad.send("y");
         has_scores(&home, &[555, 950]);
+    }
+
+    #[test]
+    fn a_word_that_begins_with_u_does_not_hide_the_undo() {
+        let home = Home::new();
+        let mut pad = open(&home, "");
+        pad.send("600\r700\rUma 500\r");
+        pad.shows("U took back the last entry at once");
+    }
+
+    #[test]
+    fn an_entry_that_is_typed_over_the_menu_is_written() {
+        let home = Home::new();
+        let mut pad = open(&home, "");
+        pad.send("600\r700\r0\r\x1b");
+        pad.shows("Go on");
+        pad.send("s 400\r");
+        pad.shows("Bo STEALS");
+        has_scores(&home, &[600, 1100]);
     }
 
     #[test]

@@ -26,6 +26,10 @@ pub(crate) enum ActionError {
     Host(Box<dyn std::error::Error + Send + Sync>),
     #[error("it is {0}'s turn")]
     NotYourTurn(String),
+    #[error("{0}, once undo has taken back the end of the game")]
+    ChangeAfterEnd(ChangeError),
+    #[error("the game is over: change an entry, or undo the last one and then correct the total")]
+    CorrectionAfterEnd,
     #[error("the game is not over yet")]
     NotOver,
     #[error("the game has moved on since then")]

@@ -9,6 +9,8 @@ use crate::text::capital;
 pub(in crate::app) struct GameMenu {
     pub options: Options,
     pub commands: Vec<Command>,
+    /// A scorepad's does, since Esc also drops an entry and is easily pressed once too often.
+    pub closes_on_typing: bool,
 }
 
 impl Screen for GameMenu {
@@ -22,7 +24,8 @@ impl Screen for GameMenu {
             .into_iter()
             .chain(self.options.settings(context))
             .chain(self.commands.iter().map(row));
-        Page::menu("Menu", rows.collect()).into()
+        Page { closes_on_typing: self.closes_on_typing, ..Page::menu("Menu", rows.collect()) }
+            .into()
     }
 
     fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {

@@ -48,6 +48,11 @@ impl Plan {
             Act::Change(change) => {
                 let changed = record.changed(change).map_err(|error| match error {
                     ChangeError::Refused(refusal) => explain(refusal.into(), record),
+                    ChangeError::LaterRefused { .. } | ChangeError::LaterMisplaced { .. }
+                        if live.is_over() =>
+                    {
+                        ActionError::ChangeAfterEnd(error)
+                    }
                     error => error.into(),
                 })?;
                 let entry = record.entry(change.place);
@@ -80,16 +85,19 @@ impl Plan {
         self.question.as_deref().filter(|_| is_attended || is_forfeit)
     }
 
-    /// Does it, unless the game has moved on since it was checked. An early end goes ahead for as long
-    /// as it has the same winner. Returns the game's new version.
+    /// Whether the game is as it was when this was checked. An early end holds for as long as it has the
+    /// same winner.
+    pub fn still_holds(&self, live: &LiveGame) -> bool {
+        let has_same_winner = || live.record().history.front_runner() == self.after.game().winner();
+        live.version() == self.version
+            || (self.act == Act::Write(Written::End) && has_same_winner())
+    }
+
+    /// Does it, if it still holds. Returns the game's new version.
     pub fn carry_out(self, session: &Session, viewer: &Viewer) -> Result<u64, ActionError> {
         let room = viewer.room_state().unwrap_or_default();
         session.update(|live| {
-            let has_same_winner =
-                || live.record().history.front_runner() == self.after.game().winner();
-            let still_holds = live.version() == self.version
-                || (self.act == Act::Write(Written::End) && has_same_winner());
-            if !still_holds {
+            if !self.still_holds(live) {
                 return Err(ActionError::MovedOn);
             }
             check_right(self.act, live, viewer, &room)?;
@@ -117,6 +125,9 @@ fn check_right(
         Act::Write(Written::End) => Ok(()),
         Act::Write(Written::Correction(..) | Written::Reset(_)) | Act::Change(_) if !room.leads => {
             Err(ActionError::HostOnly)
+        }
+        Act::Write(Written::Correction(..)) if live.is_over() && live.header().dice.is_real() => {
+            Err(ActionError::CorrectionAfterEnd)
         }
         Act::Change(_) => Ok(()),
         Act::Write(_) => viewer.may_move(live),

@@ -146,6 +146,7 @@ fn position(
     Position {
         version: live.version(),
         rewrites,
+        round: game.round(),
         sheet: sheet(live, selected),
         standings: words::standings(header, game),
         stakes: scorepad::stakes(header, game),
@@ -178,7 +179,9 @@ pub(super) fn request_of_draft(
     context: &Context,
 ) -> Result<Request, WordError> {
     let text = model.draft.text();
-    match grammar::request(text, &model.commands, &context.keys) {
+    match grammar::request(text, model, &context.keys) {
+        Err(_) if model.draft.follows_undo() => Err(WordError::AfterUndo(text.into())),
+        Err(WordError::PointsAlone) => Err(WordError::PointsAlone),
         Err(_) if model.is_hosted => Ok(Action::Host(HostAction::Chat).with(text)),
         request => request,
     }

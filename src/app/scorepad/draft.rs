@@ -21,8 +21,8 @@ pub(crate) struct Draft {
     pub selected: Option<Place>,
     /// The turn that was in play when the text was begun, or the first to come to the viewer after that.
     pub(super) begun_at: Option<TurnId>,
-    /// The rest of the word of a command that has just acted on its first letter.
-    rest_of_word: Option<&'static str>,
+    /// The word of a command that has just acted on its first letter.
+    acted_word: Option<&'static str>,
 }
 
 impl Default for Draft {
@@ -32,7 +32,7 @@ impl Default for Draft {
             is_refused: false,
             selected: None,
             begun_at: None,
-            rest_of_word: None,
+            acted_word: None,
         }
     }
 }
@@ -49,18 +49,23 @@ impl Draft {
 
     /// Empties it, after a command whose key is the first letter of `word`.
     pub(super) fn clear_after(&mut self, word: &'static str) {
-        *self = Self { rest_of_word: word.get(1..), ..Self::default() };
+        *self = Self { acted_word: Some(word), ..Self::default() };
     }
 
     /// Whether the text only finishes such a word, as the `o` of `no` does.
     pub(super) fn only_finishes_a_word(&self) -> bool {
-        self.rest_of_word.is_some_and(|rest| rest.eq_ignore_ascii_case(self.text()))
+        self.acted_word.is_some_and(|word| word[1..].eq_ignore_ascii_case(self.text()))
+    }
+
+    /// Whether the key before the text took an entry back. It may have been meant as the text's first letter.
+    pub(super) fn follows_undo(&self) -> bool {
+        self.acted_word == Some("undo")
     }
 
     pub(super) fn refuse(&mut self) {
         self.is_refused = true;
         self.begun_at = None;
-        self.rest_of_word = None;
+        self.acted_word = None;
     }
 
     pub(super) fn select(&mut self, place: Option<Place>) -> Result<(), ActionError> {

@@ -1,18 +1,19 @@
 //! What is typed at a scorepad, on the screen or in the line mode.
 
-use super::commands::{PadCommand, ScorepadAction, Writing};
+use super::ScorepadModel;
+use super::commands::{ScorepadAction, Writing};
 use crate::app::game::{Act, parse_change, parse_correction};
 use crate::app::{Action, ActionError, Argument, Request, WordError, find_word, split_word};
 use crate::console::Keys;
 use crate::record::{Change, Part, Place, Record, Written, parse_entry, parse_steal, parse_turn};
 use crate::rules::{Entry, Move};
 use crate::table::Step;
-use crate::text::MINUS_SIGNS;
+use crate::text::{MINUS_SIGNS, is_same};
 
 /// The command that some text names, and the text for it. Text that begins as a number is a turn.
 pub(super) fn request(
     text: &str,
-    commands: &[PadCommand],
+    model: &ScorepadModel,
     keys: &Keys,
 ) -> Result<Request, WordError> {
     let text = text.trim();
@@ -20,8 +21,13 @@ pub(super) fn request(
         return Ok(Action::from(Writing::Turn).with(text));
     }
     let (word, rest) = split_word(text);
-    let command = match find_word(commands.iter().map(|listed| &listed.command), &word, keys) {
+    let is_a_name = model.position.sheet.columns.iter().any(|seat| is_same(&seat.name, &word));
+    let command = match find_word(model.commands.iter().map(|listed| &listed.command), &word, keys)
+    {
         Err(_) if word == "r" => return Err(WordError::RollOrReset),
+        Err(_) if parse_turn(rest).is_ok() && is_a_name => {
+            return Err(WordError::PointsAlone);
+        }
         found => found?,
     };
     if rest.is_empty() || command.argument != Argument::None {

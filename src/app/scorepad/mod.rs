@@ -93,7 +93,7 @@ impl ScorepadScreen {
                 return self.answer_in_words(text, context);
             }
             ScorepadAction::Line(begun_at) => {
-                let request = grammar::request(text, &self.model.commands, &context.keys)?;
+                let request = grammar::request(text, &self.model, &context.keys)?;
                 return self.obey(request, begun_at, context);
             }
             ScorepadAction::Yes => return self.answer(true, context),
@@ -308,8 +308,15 @@ impl Screen for ScorepadScreen {
         let room = self.viewer.room_state();
         let seen = room.clone().unwrap_or_default();
         self.viewer.seats = seen.seats;
-        let asking = self.asking();
         let live = self.session.lock();
+        // In the line mode the answer may be on its way already, and is then refused.
+        let is_stale =
+            matches!(&self.on_yes, Some(OnYes::CarryOut(plan)) if !plan.still_holds(&live));
+        if is_stale && context.is_full_screen() {
+            self.on_yes = None;
+            self.model.question = None;
+        }
+        let asking = self.asking();
         let sight = Sight { live: &live, viewer: &self.viewer, room: &seen, context };
         self.describer.update(&mut self.model, sight, asking);
         self.room_status = self.viewer.room_status(&live, room.as_ref());

@@ -40,6 +40,7 @@ pub(crate) struct Position {
     pub version: u64,
     /// How many entries have been changed or taken back since the game was opened.
     pub rewrites: usize,
+    pub round: u64,
     pub sheet: ScoreSheet,
     /// The scores, as a sentence for each seat.
     pub standings: String,
@@ -97,7 +98,7 @@ impl ScorepadModel {
 
     /// The action of the command that a line names.
     pub fn action_of(&self, line: &str, keys: &Keys) -> Option<Action> {
-        grammar::request(line, &self.commands, keys).ok().map(|request| request.action)
+        grammar::request(line, self, keys).ok().map(|request| request.action)
     }
 }
 

@@ -88,5 +88,5 @@ pub(super) fn menu(model: &ScorepadModel) -> GameMenu {
         ScorepadAction::Quit.into(),
     ];
     commands.sort_by_key(|command| ways_out.iter().position(|action| *action == command.action));
-    GameMenu { options: options(model), commands }
+    GameMenu { options: options(model), commands, closes_on_typing: true }
 }

@@ -56,6 +56,7 @@ impl TableScreen {
 
     pub(super) fn menu(&self, context: &Context) -> GameMenu {
         GameMenu {
+            closes_on_typing: false,
             options: self.options(),
             commands: self.listed(context, |listed| listed.is_in_menu),
         }

@@ -45,6 +45,7 @@ impl Narrator<'_> {
             lacks_players: waiting,
             waits_for_solver: attended && self.table.session().lock().pace().is_waiting_for_solver,
             is_hosted: hosted,
+            holds_moves: true,
             has_seat: !viewer.seats.is_empty(),
             has_join_request: self.table.has_join_request(),
         };

@@ -137,6 +137,28 @@ fn what_the_host_typed_for_someone_who_has_since_written_their_own_goes_to_nobod
 }
 
 #[test]
+fn a_guests_entry_just_after_the_hosts_is_refused_and_a_stale_question_goes() {
+    let home = Home::new();
+    let server = Server::start(&home, "--headless --scorepad");
+    let ann = server.screen("Ann\ro");
+    let (bo, cy) = scorepad_of_three(&server, &ann);
+    ann.send("s");
+    ann.shows("Ann's turn");
+    ann.send("500\r600\r");
+    bo.hears("Bo banks 600");
+    bo.send("600\n");
+    bo.hears("No: it is Cy's turn");
+
+    ann.send("755\r");
+    ann.shows("anyway?");
+    cy.send("750\n");
+    ann.shows("Ann's turn");
+    ann.send("100\r");
+    bo.hears("Bo, on 600: points?");
+    assert_eq!(home.record(&home.first_game()).game().scorepad().scores(), [600, 600, 750]);
+}
+
+#[test]
 fn guests_hear_of_a_change_and_only_the_host_ends_a_game() {
     let home = Home::new();
     let server = Server::start(&home, "--headless --scorepad --away-wait 1");
