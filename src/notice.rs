@@ -102,7 +102,7 @@ impl Notice {
 
     pub fn absent_first(setup: &GameSetup) -> Option<Self> {
         let name = setup.absent_first()?.into();
-        Some(Self::FirstIsAbsent { name, instead: setup.seats().into_iter().next()?.name })
+        Some(Self::FirstIsAbsent { name, instead: setup.occupants().into_iter().next()?.name })
     }
 
     /// A warning if these rules make for a very long game. Resets wipe out scores again and again, so a

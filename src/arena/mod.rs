@@ -80,10 +80,10 @@ impl Arena {
         if let Some(folder) = &self.records {
             std::fs::create_dir_all(folder).map_err(FileError::at(folder))?;
         }
-        let seats = self.setup.bots.len();
-        let players = || {
-            self.setup.bots.iter().map(|bot: &Bot| bot.player(self.bot_options)).collect::<Vec<_>>()
-        };
+        let bots = self.setup.bots();
+        let seats = bots.len();
+        let players =
+            || bots.iter().map(|bot: &Bot| bot.player(self.bot_options)).collect::<Vec<_>>();
         let play = |players: &mut Vec<Box<dyn Player>>, number: u64| -> Result<Tally, ArenaError> {
             let (shift, seed) = ((number % seats as u64) as usize, self.seed.child(number));
             let (mut table, mut steps) = (seeded_table(start.clone(), &seed), Vec::new());

@@ -10,7 +10,7 @@ use crate::ai::protocol;
 use crate::coach::{Analysis, AnalysisError, AnalysisView, Cause, GradedMove, Mistake, Review};
 use crate::record::{Header, Record};
 use crate::rules::{Dice, Game, Pose, Refusal};
-use crate::setup::GameSetup;
+use crate::setup::{Entrant, GameSetup};
 use crate::solver::{Advisor, Ranked, WaitForSolver};
 use crate::table::View;
 use crate::text::parse_scores;
@@ -60,8 +60,7 @@ fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View)> {
         .context("--scores")?;
     let seats = scores.as_ref().map(Vec::len).or(posed.marked_in.as_ref().map(Vec::len));
     let setup = GameSetup {
-        people: (0..seats.unwrap_or(2)).map(GameSetup::unnamed).collect(),
-        bots: Vec::new(),
+        seats: (0..seats.unwrap_or(2)).map(GameSetup::unnamed).map(Entrant::person).collect(),
         rules: posed.rules.load(&user.config()?)?.1,
         scores,
         marked_in: posed.marked_in.clone(),

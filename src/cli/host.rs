@@ -9,7 +9,7 @@ use crate::ai::{Bot, BotOptions};
 use crate::app::Next;
 use crate::host::{Limits, Policy, Server, ServerOptions};
 use crate::session::AbsenceLimits;
-use crate::setup::GameSetup;
+use crate::setup::{GameSetup, seated};
 use crate::solver::WaitForSolver;
 use crate::store::{Config, Speed};
 use crate::text;
@@ -75,8 +75,8 @@ pub(super) fn options(
     config.check_keys(usual.dice)?;
     let alone = || vec![usual.person()];
     let people = if args.game.player.is_empty() { alone() } else { args.game.player.clone() };
-    let setup = GameSetup { people, bots: args.game.ai.clone(), bot_places: Vec::new(), ..usual };
-    if setup.seats().len() >= 2 {
+    let setup = GameSetup { seats: seated(people, args.game.ai.clone(), &[]), ..usual };
+    if setup.seats.len() >= 2 {
         setup.check()?;
     }
     let state = args

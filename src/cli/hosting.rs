@@ -9,7 +9,7 @@ use super::{User, args, host};
 use crate::app::{Action, Content, Context, LocalPlay, Next, Picker, Reply, RoomStatus, Screen};
 use crate::host::{Server, ServerOptions, Visitor};
 use crate::record::DiceMode;
-use crate::setup::GameSetup;
+use crate::setup::{Entrant, GameSetup};
 
 pub(super) fn ask_reach(user: &User, local: &Rc<LocalPlay>) -> Next {
     let (user, local) = (user.clone(), local.clone());
@@ -46,11 +46,12 @@ fn options(user: &User, local: &LocalPlay, is_lan: bool) -> Result<ServerOptions
     let (mut options, setup) =
         (host::options(user, &local.config, &args)?, local.setup.borrow().clone());
     local.config.check_keys(setup.dice)?;
-    let people = if setup.people.is_empty() { options.policy.setup.people } else { setup.people };
+    let mut people = setup.people();
+    if people.is_empty() {
+        people = options.policy.setup.people();
+    }
     options.policy.setup = GameSetup {
-        people,
-        bots: Vec::new(),
-        bot_places: Vec::new(),
+        seats: people.into_iter().map(Entrant::person).collect(),
         dice: if setup.dice == DiceMode::Scorepad { setup.dice } else { DiceMode::Auto },
         scores: None,
         ..setup

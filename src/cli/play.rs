@@ -62,7 +62,7 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
                 });
             }
             ensure!(
-                setup.seats().len() >= 2,
+                setup.seats.len() >= 2,
                 "a scorepad needs its players, as in --player Ann --player Bo"
             );
             args.check(&setup)?;

@@ -7,7 +7,7 @@ use super::args::{self, PlayArgs};
 use crate::ai::{Bot, Kind};
 use crate::record::DiceMode;
 use crate::rules::Rules;
-use crate::setup::GameSetup;
+use crate::setup::{Entrant, GameSetup, seated};
 use crate::store::{Config, Usual};
 use crate::text::parse_scores;
 
@@ -44,14 +44,10 @@ impl args::GameArgs {
             _ => vec![Bot::BuiltIn(Kind::Todd); 2usize.saturating_sub(people.len())],
         };
         let first = self.first.clone().or(config.first.clone()).unwrap_or_default();
+        let names_no_seat = self.player.is_empty() && self.ai.is_empty();
+        let bot_places = if names_no_seat { &config.bot_places[..] } else { &[] };
         Ok(GameSetup {
-            bot_places: if self.player.is_empty() && self.ai.is_empty() {
-                config.bot_places.clone()
-            } else {
-                Vec::new()
-            },
-            people,
-            bots,
+            seats: seated(people, bots, bot_places),
             first,
             rules,
             rules_name,
@@ -93,13 +89,11 @@ impl PlayArgs {
     ) -> Result<GameSetup> {
         let mut setup = self.game.setup(user, config)?;
         if !self.game.player.is_empty() {
-            setup.bots.clear();
+            setup.seats.retain(Entrant::is_person);
             return self.with_start(GameSetup { dice: DiceMode::Scorepad, ..setup });
         }
         if !names_a_table(config) {
-            setup.people = usual.people;
-            setup.bots = usual.bots;
-            setup.bot_places = usual.bot_places;
+            setup.seats = usual.seats;
         }
         if self.game.rules.rules.is_none() {
             let target = self.game.rules.target.unwrap_or(usual.rules.settings().target);
@@ -136,7 +130,7 @@ impl PlayArgs {
 
     /// Adds the scores that the game goes on from.
     fn with_start(&self, mut setup: GameSetup) -> Result<GameSetup> {
-        let seats = Some(setup.seats().len()).filter(|seats| *seats >= 2);
+        let seats = Some(setup.seats.len()).filter(|seats| *seats >= 2);
         let scores = self.scores.as_deref().map(|scores| parse_scores(&scores.join(" "), seats));
         setup.scores = scores.transpose().context("--scores")?;
         setup.marked_in.clone_from(&self.marked_in);

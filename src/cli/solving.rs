@@ -13,7 +13,7 @@ use crate::arena::{Arena, interval};
 use crate::files::FileError;
 use crate::notice::Notice;
 use crate::rules::Game;
-use crate::setup::GameSetup;
+use crate::setup::{Entrant, GameSetup};
 use crate::solver::duel::{Board, file, race};
 use crate::solver::{Advisor, Engine, WaitForSolver};
 use crate::table::{Seed, TURN_CAP};
@@ -97,8 +97,7 @@ pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<()> {
 pub(super) fn arena(user: &User, args: &args::ArenaArgs) -> Result<()> {
     let (rules_name, rules) = args.rules.load(&user.config()?)?;
     let setup = GameSetup {
-        people: Vec::new(),
-        bots: args.kinds.clone(),
+        seats: args.kinds.iter().cloned().map(Entrant::ai).collect(),
         rules,
         rules_name,
         gods: args.gods,
@@ -109,7 +108,7 @@ pub(super) fn arena(user: &User, args: &args::ArenaArgs) -> Result<()> {
         .iter()
         .for_each(|warning| output::warn(&words::notice(warning)));
     let start = setup.header().start()?;
-    let to_solve = setup.bots.iter().filter_map(|bot| bot.game_to_solve(start.game()));
+    let to_solve = args.kinds.iter().filter_map(|bot| bot.game_to_solve(start.game()));
     let _solved: Vec<_> = to_solve.map(|game| engine(user, &game)).collect();
     // A random seed that is small enough to type again, and for any JSON reader to hold exactly.
     let drawn = || Seed::or_random(None).map(|seed| seed.number() % 1_000_000_000);

@@ -28,7 +28,7 @@ pub(super) const AWAY: u64 = 600;
 
 pub(super) fn service(folder: &Path) -> Service {
     let policy = Policy {
-        setup: GameSetup { bots: Vec::new(), ..GameSetup::default() },
+        setup: GameSetup { seats: Vec::new(), ..GameSetup::default() },
         headless: true,
         hints: false,
         speed: Speed::Instant,

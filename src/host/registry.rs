@@ -82,7 +82,7 @@ impl Registry {
         }
         let table = SharedRoom::new(OWN_TABLE, &self.service);
         let mut room = table.lock();
-        room.admit(self.service.policy.setup.people.clone(), &Connection::local(Waker::nobody()))?;
+        room.admit(self.service.policy.setup.people(), &Connection::local(Waker::nobody()))?;
         room.chat_log = ChatLog::default();
         let listing = room.listing();
         self.lists().tables.insert(OWN_TABLE, (table.clone(), listing));

@@ -407,7 +407,7 @@ fn a_hosted_game_has_a_last_move() {
     let live = LiveGame::new(Record::parse(text.as_bytes()).unwrap());
     let session = Session::start(
         live.hosted(policy.absence_limits, Default::default(), |_| ()),
-        vec![None; 2],
+        Default::default(),
         policy.bot_options,
     );
     let viewer = Viewer::local();

@@ -267,7 +267,7 @@ fn scorepad(bytes: &[u8]) {
     let record =
         Record::parse(b"farkle 1\nplayer Ann\nplayer Bo\ndice scorepad\nseed 1\n").unwrap();
     let options = BotOptions { wait_for_solver: WaitForSolver::No, timeout: Duration::ZERO };
-    let session = Session::start(LiveGame::new(record), vec![None, None], options);
+    let session = Session::start(LiveGame::new(record), Default::default(), options);
     let said = tempfile::NamedTempFile::new().unwrap();
     let (console, inbox) = Console::new(Box::new(said.reopen().unwrap()), Reading::piped());
     for message in [Message::Bytes(bytes.into()), Message::End] {

@@ -16,7 +16,7 @@ use crate::record::DiceMode;
 use crate::rules::Move;
 use crate::rules::arbitrary::{runner, wild_rules};
 use crate::session::{LiveGame, Session};
-use crate::setup::GameSetup;
+use crate::setup::{GameSetup, seated};
 use crate::solver::WaitForSolver;
 use crate::store::Prefs;
 use crate::visit::{Display, Visit};
@@ -50,11 +50,17 @@ fn nothing_panics_and_nobody_forfeits_who_has_not_said_so() {
         let dice = DiceMode::by_seed(seed);
         let people = vec!["P".into(); 1 + usize::from(kinds.is_empty())];
         let bots = kinds.into_iter().map(Bot::BuiltIn).collect();
-        let setup = GameSetup { people, bots, rules, gods, dice, ..GameSetup::default() };
+        let setup = GameSetup {
+            seats: seated(people, bots, &[]),
+            rules,
+            gods,
+            dice,
+            ..GameSetup::default()
+        };
         let bot_options =
             BotOptions { wait_for_solver: WaitForSolver::No, timeout: Duration::ZERO };
         let live = LiveGame::new(setup.record(Some(seed.into())).unwrap());
-        let session = Session::start(live, setup.seat_bots(), bot_options);
+        let session = Session::start(live, setup.programs(), bot_options);
 
         let reading = if attended { Reading::edited() } else { Reading::piped() };
         let (console, inbox) = Console::new(Box::new(std::io::sink()), reading);

@@ -12,20 +12,19 @@ use crate::ai::{Bot, BotOptions, Kind};
 use crate::notice::Notice;
 use crate::record::Importance;
 use crate::rules::{Move, Seat};
-use crate::setup::bot_in_seat;
 use crate::solver::WaitForSolver;
 use crate::store::Speed;
 use crate::table::{self, Decision, Player, TURN_CAP};
 
 type Guard<'a> = MutexGuard<'a, LiveGame>;
 
-pub(super) fn run(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions) {
-    if catch_unwind(AssertUnwindSafe(|| play_for_ais(session, bots, bot_options))).is_err() {
+pub(super) fn run(session: &Session, bot_options: BotOptions) {
+    if catch_unwind(AssertUnwindSafe(|| play_for_ais(session, bot_options))).is_err() {
         session.update(|live| live.halted = Some(Halt::AiPanicked));
     }
 }
 
-fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions) {
+fn play_for_ais(session: &Session, bot_options: BotOptions) {
     // Built-in AIs keep no state for a seat, so one of each kind plays all the seats of that kind.
     let mut players: HashMap<(String, Option<Seat>), Box<dyn Player>> = HashMap::new();
     let mut people_last_played = session.lock().game().turns();
@@ -34,7 +33,7 @@ fn play_for_ais(session: &Session, bots: &[Option<Bot>], bot_options: BotOptions
         let forced_forfeit =
             (live.presence(seat) == Presence::Removed).then_some(Move::Forfeit.into());
         // `todd` stands in for a person who is away.
-        let bot = bot_in_seat(live.header(), bots, seat).unwrap_or(Bot::BuiltIn(Kind::Todd));
+        let bot = session.programs.bot_in(live.header(), seat).unwrap_or(Bot::BuiltIn(Kind::Todd));
         let name = live.header().name(seat).to_owned();
         drop(live);
         let key = (bot.word().to_owned(), matches!(bot, Bot::Exec(_)).then_some(seat));

@@ -22,32 +22,35 @@ pub(crate) use live_game::{GameUpdate, LiveGame};
 pub(crate) use notes::{News, Note, Told};
 pub(crate) use pace::{Pace, PendingMove};
 
-use crate::ai::{Bot, BotOptions};
+use crate::ai::BotOptions;
 use crate::console::Waker;
 use crate::notice::Notice;
+use crate::setup::Programs;
 use crate::solver::{Engine, WaitForSolver};
 
 pub(crate) struct Session {
     live: Mutex<LiveGame>,
     /// Wakes the AI thread.
     changed: Condvar,
+    pub programs: Programs,
     pub engine: Arc<Engine>,
     /// Whether hints and reviews wait for the solver. It is never `Yes`, so they keep nobody at the table waiting.
     pub wait_for_solver: WaitForSolver,
 }
 
 impl Session {
-    /// Starts the AI thread. `bots` has an entry for each seat so far, which is `None` for a person.
-    pub fn start(live: LiveGame, bots: Vec<Option<Bot>>, bot_options: BotOptions) -> Arc<Self> {
+    /// Starts the AI thread.
+    pub fn start(live: LiveGame, programs: Programs, bot_options: BotOptions) -> Arc<Self> {
         let engine = Engine::shared(&live.header().rules);
         let session = Arc::new(Self {
             live: Mutex::new(live),
             changed: Condvar::new(),
+            programs,
             engine,
             wait_for_solver: bot_options.wait_for_solver.max(WaitForSolver::InBackground),
         });
         let for_ais = session.clone();
-        std::thread::spawn(move || ai_thread::run(&for_ais, &bots, bot_options));
+        std::thread::spawn(move || ai_thread::run(&for_ais, bot_options));
         session
     }
 

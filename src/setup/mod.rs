@@ -1,5 +1,7 @@
 //! The choices that make a new game.
 
+mod entrant;
+mod programs;
 mod series;
 
 use itertools::Itertools;
@@ -8,7 +10,9 @@ use crate::ai::{Bot, Kind, UnknownKind};
 use crate::record::{DiceMode, Header, Occupant, Record, StartError};
 use crate::rules::{Rules, Score, Seat, Settings};
 use crate::table::{NoRandomness, Seed};
-use crate::text::{MAX_NAME, NameError, capital, is_same, list, quote};
+use crate::text::{NameError, is_same, list, quote};
+pub(crate) use entrant::{Entrant, EntrantId, seated};
+pub(crate) use programs::Programs;
 pub(crate) use series::Series;
 
 /// Why a game cannot be set up, or its players cannot be seated again.
@@ -49,10 +53,8 @@ impl First {
 
 #[derive(Clone, Debug)]
 pub(crate) struct GameSetup {
-    pub people: Vec<String>,
-    pub bots: Vec<Bot>,
-    /// The AIs' places in the order of play, counted from 0. Any other AIs sit after the people.
-    pub bot_places: Vec<usize>,
+    /// In the order of play.
+    pub seats: Vec<Entrant>,
     pub rules: Rules,
     /// The name or the path that the rules came from.
     pub rules_name: String,
@@ -70,9 +72,7 @@ pub(crate) struct GameSetup {
 impl Default for GameSetup {
     fn default() -> Self {
         Self {
-            people: vec![Self::unnamed(0)],
-            bots: vec![Bot::BuiltIn(Kind::Todd)],
-            bot_places: Vec::new(),
+            seats: vec![Entrant::person(Self::unnamed(0)), Entrant::ai(Bot::BuiltIn(Kind::Todd))],
             rules: Rules::default(),
             rules_name: "original".into(),
             first: First::Usual,
@@ -86,48 +86,90 @@ impl Default for GameSetup {
 }
 
 impl GameSetup {
-    /// A setup with the rules of a game and its players as they sit now. `began_with` is the bot that each
-    /// seat had when the game was opened.
-    pub fn like(record: &Record, began_with: &[Option<Bot>]) -> Self {
-        let (header, seats) = (&record.header, || record.game().scorepad().in_order());
-        let bots: Vec<Option<Bot>> =
-            seats().map(|seat| bot_in_seat(header, began_with, seat)).collect();
+    /// The game that follows another: its rules, its players as they sit now, and its series. The first
+    /// throw passes to the next seat.
+    pub fn rematch(record: &Record, programs: &Programs) -> Self {
+        let header = &record.header;
+        let head_starts = &header.rules.settings().head_start;
+        let entrant = |seat: Seat| Entrant {
+            bot: programs.bot_in(header, seat),
+            head_start: Some(head_starts.get(seat.index()).copied().unwrap_or(0)),
+            ..Entrant::person(header.name(seat))
+        };
+        let series = Series::of(record);
         Self {
-            people: seats()
-                .filter(|seat| header.is_person(*seat))
-                .map(|seat| header.name(seat).to_owned())
-                .collect(),
-            bot_places: bots.iter().positions(Option::is_some).collect(),
-            bots: bots.into_iter().flatten().collect(),
-            rules: reseated(&header.rules, seats()),
+            seats: record.game().scorepad().in_order().map(entrant).collect(),
+            rules: header.rules.clone(),
+            first: series.first(&First::Usual),
             gods: header.gods,
             dice: header.dice,
+            series: series.winners(),
             ..Self::default()
         }
     }
 
-    /// Takes a person's seat away, and keeps the order of the rest. A first throw that was theirs passes on.
-    pub fn remove_person(&mut self, name: &str) {
-        let (seats, Some(seat)) = (self.seats(), self.seat_named(name)) else { return };
-        if matches!(&self.first, First::Named(first) if is_same(first, name)) {
-            self.first = First::Named(seats[(seat.index() + 1) % seats.len()].name.clone());
+    /// The people's names.
+    pub fn people(&self) -> Vec<String> {
+        self.seats.iter().filter(|seat| seat.is_person()).map(|seat| seat.name.clone()).collect()
+    }
+
+    pub fn bots(&self) -> Vec<Bot> {
+        self.seats.iter().filter_map(|seat| seat.bot.clone()).collect()
+    }
+
+    /// The AIs' places, as [`seated`] takes them. None are needed if the AIs all sit after the people.
+    pub fn bot_places(&self) -> Vec<usize> {
+        if self.seats.is_sorted_by_key(|seat| !seat.is_person()) {
+            Vec::new()
+        } else {
+            self.seats.iter().positions(|seat| !seat.is_person()).collect()
         }
-        self.rules = reseated(&self.rules, Seat::all(seats.len()).filter(|other| *other != seat));
-        self.people.retain(|person| !is_same(person, name));
-        self.bot_places.iter_mut().for_each(|place| *place -= usize::from(*place > seat.index()));
+    }
+
+    /// Seats other people among the same AIs.
+    pub fn set_people(&mut self, people: Vec<String>) {
+        self.seats = seated(people, self.bots(), &self.bot_places());
+    }
+
+    /// Leaves one AI, of this kind. It sits where the first one did.
+    pub fn set_opponent(&mut self, kind: Kind) {
+        let mut opponent = Entrant::ai(Bot::BuiltIn(kind));
+        let place = self.seats.iter().position(|seat| !seat.is_person());
+        opponent.head_start = place.and_then(|place| self.seats[place].head_start);
+        self.seats.retain(Entrant::is_person);
+        self.seats.insert(place.unwrap_or(self.seats.len()), opponent);
+    }
+
+    /// Takes a seat away, and keeps the order of the rest. A first throw that was its own passes on.
+    pub fn remove_seat(&mut self, place: usize) {
+        let occupants = self.occupants();
+        if matches!(&self.first, First::Named(first) if is_same(first, &occupants[place].name)) {
+            self.first = First::Named(occupants[(place + 1) % occupants.len()].name.clone());
+        }
+        self.seats.remove(place);
+    }
+
+    pub fn remove_person(&mut self, name: &str) {
+        if let Some(place) = self.seats.iter().position(|seat| seat.is_person_called(name)) {
+            self.remove_seat(place);
+        }
+    }
+
+    pub fn has_person(&self, name: &str) -> bool {
+        self.seats.iter().any(|seat| seat.is_person_called(name))
     }
 
     /// If someone else has the new name, the two are one person, who needs only one seat.
     pub fn rename_person(&mut self, old: &str, new: &str) {
-        if !is_same(old, new) && self.people.iter().any(|name| is_same(name, new)) {
+        if !is_same(old, new) && self.has_person(new) {
             return self.remove_person(old);
         }
-        let first = if let First::Named(name) = &mut self.first { Some(name) } else { None };
-        self.people
-            .iter_mut()
-            .chain(first)
-            .filter(|name| is_same(name, old))
-            .for_each(|name| new.clone_into(name));
+        for seat in self.seats.iter_mut().filter(|seat| seat.is_person_called(old)) {
+            seat.name = new.into();
+        }
+        if matches!(&self.first, First::Named(first) if is_same(first, old)) {
+            self.first = First::Named(new.into());
+        }
     }
 
     /// Drops the scores and the marks that were copied from paper.
@@ -142,35 +184,24 @@ impl GameSetup {
 
     /// The name of whoever sits at the keyboard.
     pub fn person(&self) -> String {
-        self.people.first().cloned().unwrap_or_else(|| Self::unnamed(0))
+        self.people().into_iter().next().unwrap_or_else(|| Self::unnamed(0))
     }
 
-    /// Puts something for each person and for each AI into the order of play.
-    fn in_order<T>(
-        &self,
-        people: impl IntoIterator<Item = T>,
-        bots: impl IntoIterator<Item = T>,
-    ) -> Vec<T> {
-        let (mut people, mut bots) = (people.into_iter(), bots.into_iter());
-        let next = |place| match self.bot_places.contains(&place) {
-            true => bots.next().or_else(|| people.next()),
-            false => people.next().or_else(|| bots.next()),
-        };
-        (0..).map_while(next).collect()
-    }
-
-    /// In the order of play. A name that is taken gets a number, and people have the first claim.
-    pub fn seats(&self) -> Vec<Occupant> {
-        let mut seats: Vec<Occupant> = Vec::new();
-        for seat in self.people.iter().map(Occupant::person).chain(self.bots.iter().map(occupant)) {
-            seats.push(numbered_apart(seat, &seats));
+    /// The seats as a record would have them. A name that is taken gets a number, and people have the
+    /// first claim.
+    pub fn occupants(&self) -> Vec<Occupant> {
+        let people_first: Vec<usize> =
+            (0..self.seats.len()).sorted_by_key(|place| !self.seats[*place].is_person()).collect();
+        let mut named = Vec::new();
+        for place in &people_first {
+            named.push(self.seats[*place].occupant_among(&named));
         }
-        let bots = seats.split_off(self.people.len());
-        self.in_order(seats, bots)
+        let in_order = people_first.into_iter().zip(named).sorted_by_key(|(place, _)| *place);
+        in_order.map(|(_, occupant)| occupant).collect()
     }
 
     fn seat_named(&self, name: &str) -> Option<Seat> {
-        let seats = self.seats();
+        let seats = self.occupants();
         Seat::all(seats.len()).find(|seat| is_same(&seats[*seat].name, name))
     }
 
@@ -178,7 +209,7 @@ impl GameSetup {
     pub fn check_first(&self, first: &First) -> Result<(), SetupError> {
         match first {
             First::Named(name) if self.seat_named(name).is_none() => {
-                let players = self.seats().into_iter().map(|seat| seat.name).collect();
+                let players = self.occupants().into_iter().map(|seat| seat.name).collect();
                 Err(SetupError::FirstNotPlaying { name: name.clone(), players })
             }
             _ => Ok(()),
@@ -191,9 +222,25 @@ impl GameSetup {
         self.seat_named(name).is_none().then_some(name)
     }
 
-    /// The bot in each seat, or `None` for a person.
-    pub fn seat_bots(&self) -> Vec<Option<Bot>> {
-        self.in_order(self.people.iter().map(|_| None), self.bots.iter().cloned().map(Some))
+    pub fn programs(&self) -> Programs {
+        let bots = Seat::all(self.seats.len()).zip(&self.seats);
+        let programs = bots.filter_map(|(seat, entrant)| match &entrant.bot {
+            Some(program @ Bot::Exec(_)) => Some((seat, program.clone())),
+            Some(Bot::BuiltIn(_)) | None => None,
+        });
+        Programs(programs.collect())
+    }
+
+    /// Rules give head starts by the order of the seats, but in a series each player keeps their own.
+    fn rules_as_seated(&self) -> Rules {
+        let settings = self.rules.settings();
+        let is_rematch = self.seats.iter().any(|seat| seat.head_start.is_some());
+        if settings.head_start.is_empty() || !is_rematch {
+            return self.rules.clone();
+        }
+        let head_start = self.seats.iter().map(|seat| seat.head_start.unwrap_or(0)).collect();
+        Rules::new(Settings { head_start, ..settings.clone() })
+            .unwrap_or_else(|_| self.rules.clone())
     }
 
     /// The header, without a seed or a date.
@@ -213,7 +260,7 @@ impl GameSetup {
             scores: self.scores.clone(),
             marked_in: self.marked_in.clone().or(scored),
             series: self.series.clone(),
-            ..Header::new(self.rules.clone(), self.seats())
+            ..Header::new(self.rules_as_seated(), self.occupants())
         }
     }
 
@@ -232,53 +279,4 @@ impl GameSetup {
         }
         Ok(Record::new(header)?)
     }
-}
-
-/// The rules for a game whose players had `seats` before, in this order. Each keeps their head start.
-fn reseated(rules: &Rules, seats: impl Iterator<Item = Seat>) -> Rules {
-    let old = &rules.settings().head_start;
-    if old.is_empty() {
-        return rules.clone();
-    }
-    let head_start = seats.map(|seat| old.get(seat.index()).copied().unwrap_or(0)).collect();
-    Rules::new(Settings { head_start, ..rules.settings().clone() })
-        .unwrap_or_else(|_| rules.clone())
-}
-
-/// An AI under its usual name.
-pub(crate) fn occupant(bot: &Bot) -> Occupant {
-    let name = if let Bot::BuiltIn(kind) = bot { capital(kind.word()) } else { "Bot".into() };
-    Occupant { name, bot: Some(bot.word().into()) }
-}
-
-/// Adds a number to a name that one of the `others` has.
-pub(crate) fn numbered_apart(mut seat: Occupant, others: &[Occupant]) -> Occupant {
-    let stem: String = seat.name.chars().take(MAX_NAME - 3).collect();
-    for number in 2.. {
-        if others.iter().all(|other| !is_same(&other.name, &seat.name)) {
-            break;
-        }
-        seat.name = format!("{} {number}", stem.trim_end());
-    }
-    seat
-}
-
-/// The bot that has a seat now. Only a built-in one can have come since the game was opened with `began_with`.
-pub(crate) fn bot_in_seat(header: &Header, began_with: &[Option<Bot>], seat: Seat) -> Option<Bot> {
-    let kind = header.seats[seat].bot.as_ref()?;
-    kind.parse().ok().map(Bot::BuiltIn).or_else(|| began_with.get(seat.index())?.clone())
-}
-
-/// The bot in each seat of a saved game, or `None` for a person. A record does not store commands, so the
-/// `exec` seats take theirs from `given`, in order.
-pub(crate) fn seat_bots(header: &Header, given: &[Bot]) -> Result<Vec<Option<Bot>>, SetupError> {
-    let mut commands = given.iter().filter(|bot| matches!(bot, Bot::Exec(_))).cloned();
-    let bot = |seat: &Occupant| match seat.bot.as_deref() {
-        None => Ok(None),
-        Some(kind) if kind == "exec" || kind.starts_with("exec:") => {
-            commands.next().map(Some).ok_or_else(|| SetupError::NoCommand(seat.name.clone()))
-        }
-        Some(kind) => Ok(Some(Bot::BuiltIn(kind.parse::<Kind>()?))),
-    };
-    header.seats.iter().map(bot).collect()
 }

@@ -12,7 +12,7 @@ use crate::ai::{Bot, Kind};
 use crate::files;
 use crate::record::DiceMode;
 use crate::rules::{Points, Rules};
-use crate::setup::{First, GameSetup};
+use crate::setup::{First, GameSetup, seated};
 use crate::text::is_same;
 
 /// One of the two games that home offers. Each remembers its own people.
@@ -24,7 +24,7 @@ pub(crate) enum Usual {
 
 #[derive(Serialize)]
 struct LastSetup<'a> {
-    names: &'a [String],
+    names: Vec<String>,
     ais: Vec<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     ai_seats: Vec<usize>,
@@ -91,14 +91,13 @@ impl Usual {
             people.retain(|name| *name != GameSetup::unnamed(0));
             let bots = last.ais.unwrap_or_default();
             return GameSetup {
-                people,
-                bots,
-                bot_places: last.bot_places,
+                seats: seated(people, bots, &last.bot_places),
                 dice: DiceMode::Scorepad,
                 ..setup
             };
         }
-        let people = config.names.clone().or(last.names).unwrap_or(default.people);
+        let people =
+            config.names.clone().or(last.names).unwrap_or_else(|| vec![GameSetup::unnamed(0)]);
         let mut bots = config.ais.clone().or(last.ais).unwrap_or_default();
         // A newcomer's first opponent is one that can be beaten.
         bots.resize(
@@ -107,30 +106,25 @@ impl Usual {
         );
         let seats_anyone =
             config.names.is_some() || config.ais.is_some() || !config.bot_places.is_empty();
+        let bot_places = if seats_anyone { &config.bot_places } else { &last.bot_places };
         GameSetup {
-            people,
-            bots,
-            bot_places: if seats_anyone { config.bot_places.clone() } else { last.bot_places },
+            seats: seated(people, bots, bot_places),
             dice: config.dice.or(last.dice).unwrap_or_default(),
             ..setup
         }
     }
 
     pub fn remember(self, folders: &Folders, setup: &GameSetup) {
-        let has_ai_before_a_person =
-            setup.bot_places.iter().any(|place| *place < setup.people.len());
-        let ai_seats =
-            setup.bot_places.iter().filter(|_| has_ai_before_a_person).map(|place| place + 1);
         let last = LastSetup {
-            names: &setup.people,
+            names: setup.people(),
             // A config names no program, so a bot that is one is not remembered.
             ais: setup
-                .bots
+                .bots()
                 .iter()
                 .filter(|bot| matches!(bot, Bot::BuiltIn(_)))
                 .map(Bot::word)
                 .collect(),
-            ai_seats: ai_seats.collect(),
+            ai_seats: setup.bot_places().iter().map(|place| place + 1).collect(),
             first: match &setup.first {
                 First::Usual => "",
                 First::Random => "random",

@@ -23,7 +23,7 @@ pub(crate) fn missing_rules(name: &str) -> String {
 
 /// "for Gran, Ann and Bo, with real dice". It has the rules too, unless they are those of home's `game`.
 pub(crate) fn keep_score(scorepad: &GameSetup, game: &GameSetup) -> String {
-    let names: Vec<String> = scorepad.seats().into_iter().map(|seat| seat.name).collect();
+    let names: Vec<String> = scorepad.occupants().into_iter().map(|seat| seat.name).collect();
     if names.len() < 2 {
         return "for people who throw real dice".into();
     }
@@ -83,7 +83,7 @@ pub(crate) fn streak(stats: &Stats, setup: &GameSetup) -> Option<String> {
 
 /// "Ann against Todd", or "Ann, Bo and Cy".
 pub(crate) fn players(setup: &GameSetup) -> String {
-    let names: Vec<String> = setup.seats().into_iter().map(|seat| seat.name).collect();
+    let names: Vec<String> = setup.occupants().into_iter().map(|seat| seat.name).collect();
     list(&names, if names.len() == 2 { "against" } else { "and" })
 }
 

@@ -1,10 +1,10 @@
 //! Notices about things other than moves: saving, chat, and people coming and going.
 
-use crate::ai::Bot;
 use crate::console::Alert;
 use crate::notice::{BellRequest, Notice};
 use crate::record::Record;
 use crate::session::{Halt, LiveGame};
+use crate::setup::Programs;
 use crate::table::TURN_CAP;
 use crate::text::{self, commas};
 
@@ -112,9 +112,8 @@ pub(crate) fn halt(halt: &Halt) -> String {
 }
 
 /// What is said on leaving a game at this keyboard: whether it is saved, and how to come back to it.
-pub(crate) fn saved(live: &LiveGame, bots: &[Option<Bot>]) -> String {
-    let programs = bots.iter().filter(|bot| matches!(bot, Some(Bot::Exec(_))));
-    let commands = " --ai exec:COMMAND".repeat(programs.count());
+pub(crate) fn saved(live: &LiveGame, programs: &Programs) -> String {
+    let commands = " --ai exec:COMMAND".repeat(programs.count_in(live.header()));
     let path = live.path().map(text::shell_word).unwrap_or_default();
     match (live.unsaved(), live.game().winner()) {
         (Some(error), _) => format!("This game could not be saved. {error}"),

@@ -4,7 +4,7 @@ use crate::ai::{Bot, Kind};
 use crate::app::{Command, PeopleAction};
 use crate::record::{Header, Occupant, PeopleChange};
 use crate::rules::{MAX_POINTS, Score, Seat};
-use crate::setup::{numbered_apart, occupant};
+use crate::setup::Entrant;
 use crate::text::{self, NameError, NumberError, commas, list, parse_score, quote};
 
 /// The word that a change begins with.
@@ -102,7 +102,7 @@ fn seat(header: &Header, words: &[&str]) -> Result<Seat, PeopleWordsError> {
 }
 
 pub(super) fn ai(header: &Header, kind: Kind) -> Occupant {
-    numbered_apart(occupant(&Bot::BuiltIn(kind)), &header.seats)
+    Entrant::ai(Bot::BuiltIn(kind)).occupant_among(&header.seats)
 }
 
 /// An AI's word in small letters is that AI. Anything else is a person's name, such as Todd.

@@ -12,7 +12,7 @@ use crate::app::{Context, Next, Waiting};
 use crate::notice::Notice;
 use crate::record::{Daily, Record, Resumed};
 use crate::rules::{Points, Rules};
-use crate::setup::GameSetup;
+use crate::setup::{Entrant, GameSetup};
 use crate::solver::Engine;
 use crate::stats::{PlayerId, Role};
 use crate::store::{Folders, Ledger};
@@ -58,12 +58,12 @@ impl LocalPlay {
                 self.resume(Resumed::open(&path)?, &[])?
             }
             first => {
-                let (people, bots) = (vec![person.into()], vec![Bot::BuiltIn(Kind::Todd)]);
-                let setup = GameSetup { people, bots, rules, ..GameSetup::default() };
+                let seats = vec![Entrant::person(person), Entrant::ai(Bot::BuiltIn(Kind::Todd))];
+                let setup = GameSetup { seats, rules, ..GameSetup::default() };
                 let daily = Daily { date, again: first.is_some() };
                 let mut record = setup.record(Some(daily.seed()))?;
                 record.header.daily = Some(daily);
-                let mut game = self.begin(record, setup.seat_bots(), None)?;
+                let mut game = self.begin(record, setup.programs(), None)?;
                 game.live.note(Notice::Daily(first.and_then(|(_, record)| words::share(&record))));
                 game
             }

@@ -9,7 +9,7 @@ use crate::ai::Bot;
 use crate::notice::Notice;
 use crate::record::{Daily, PeopleChange, Record, Resumed};
 use crate::session::LiveGame;
-use crate::setup::{GameSetup, seat_bots};
+use crate::setup::{GameSetup, Programs};
 use crate::stats::PlayerId;
 use crate::store::{Folders, Renames, saved_games};
 use crate::table::Seed;
@@ -18,8 +18,7 @@ use crate::text;
 /// A game ready for its first frame.
 pub(crate) struct ReadyGame {
     pub live: LiveGame,
-    /// The bot in each seat, or `None` for a person.
-    pub bots: Vec<Option<Bot>>,
+    pub programs: Programs,
 }
 
 impl LocalPlay {
@@ -29,21 +28,21 @@ impl LocalPlay {
         seed: Option<Seed>,
         path: Option<&Path>,
     ) -> Result<ReadyGame> {
-        let mut game = self.begin(setup.record(seed)?, setup.seat_bots(), path)?;
+        let mut game = self.begin(setup.record(seed)?, setup.programs(), path)?;
         game.live.note(Notice::absent_first(setup));
         Ok(game)
     }
 
     /// A new game that goes on from part of another, with fresh dice.
-    pub(super) fn branch(&self, mut record: Record, bots: Vec<Option<Bot>>) -> Result<ReadyGame> {
+    pub(super) fn branch(&self, mut record: Record, programs: Programs) -> Result<ReadyGame> {
         record.header = record.header.begun_now(None)?;
-        self.begin(record, bots, None)
+        self.begin(record, programs, None)
     }
 
     pub(super) fn begin(
         &self,
         record: Record,
-        bots: Vec<Option<Bot>>,
+        programs: Programs,
         path: Option<&Path>,
     ) -> Result<ReadyGame> {
         self.config.check_keys(record.header.dice)?;
@@ -55,7 +54,7 @@ impl LocalPlay {
         let mut live = LiveGame::new(record).saved(saver, &text);
         self.note_played(&live);
         live.note(warning);
-        Ok(ReadyGame { live, bots })
+        Ok(ReadyGame { live, programs })
     }
 
     /// A record does not store an `exec:` bot's command, so those come from `commands`.
@@ -73,7 +72,7 @@ impl LocalPlay {
             );
         }
         self.config.check_keys(game.record.header.dice)?;
-        let bots = seat_bots(&game.record.header, commands).context(name)?;
+        let programs = Programs::for_game(&game.record.header, commands).context(name)?;
         let path = game.path().to_owned();
         let (mut record, saver, torn) = game.begin()?;
         // A record written by hand may have no seed, and needs one for the throws to come.
@@ -88,7 +87,7 @@ impl LocalPlay {
         }
         self.note_played(&live);
         live.note(torn.then_some(Notice::HalfWritten));
-        Ok(ReadyGame { live, bots })
+        Ok(ReadyGame { live, programs })
     }
 
     /// Notes this game as the one played last, and lists it among the unfinished games unless it has been won.

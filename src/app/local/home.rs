@@ -16,7 +16,7 @@ use crate::app::{
 };
 use crate::console::{Input, Job};
 use crate::record::Record;
-use crate::setup::{GameSetup, seat_bots};
+use crate::setup::{GameSetup, Programs};
 use crate::stats::Stats;
 use crate::store::{Folders, Ledger, Renames, Usual, saved_games};
 use crate::text::{self, MAX_NAME, capital};
@@ -125,7 +125,7 @@ fn last_series(folders: &Folders) -> Option<LastSeries> {
     let record = saved_games::open(folders, &path).ok()?;
     record.game().winner()?;
     let is_series = !record.header.series.is_empty() || record.header.people().count() >= 2;
-    seat_bots(&record.header, &[]).ok().filter(|_| is_series)?;
+    Programs::for_game(&record.header, &[]).ok().filter(|_| is_series)?;
     Some((path, words::series(&record)?))
 }
 
@@ -135,8 +135,9 @@ fn warning(local: &LocalPlay) -> Option<String> {
 
 impl Home {
     pub fn new(local: Rc<LocalPlay>, context: &Context) -> Self {
-        let is_playable =
-            |record: &Record| !record.steps().is_empty() && seat_bots(&record.header, &[]).is_ok();
+        let is_playable = |record: &Record| {
+            !record.steps().is_empty() && Programs::for_game(&record.header, &[]).is_ok()
+        };
         let unfinished = local
             .folders
             .as_ref()
@@ -198,7 +199,7 @@ impl Home {
                 row(Rematch, "Rematch", 'a', "again").about(format!("the series stands at {wins}")),
             )
         });
-        let has_people = self.scorepad.seats().len() >= 2;
+        let has_people = self.scorepad.seats.len() >= 2;
         let other_people = Command::new(SetUpScorepad, "other people or rules").key(Input::Right);
         let keep_score = row(KeepScore, "Keep score", 'w', "scorepad")
             .about(words::home::keep_score(&self.scorepad, setup));
@@ -260,14 +261,15 @@ impl Home {
     }
 
     fn has_beaten(&self, setup: &GameSetup, kind: Kind) -> bool {
-        let against = GameSetup { bots: vec![Bot::BuiltIn(kind)], ..setup.clone() };
+        let mut against = setup.clone();
+        against.set_opponent(kind);
         self.stats.head_to_heads(&against.header()).iter().any(|games| games.won > 0)
     }
 }
 
 /// The AI, if the setup is one person against one that is built in.
 fn only_opponent(setup: &GameSetup) -> Option<Kind> {
-    if let ([_], [Bot::BuiltIn(kind)]) = (&setup.people[..], &setup.bots[..]) {
+    if let ([_], [Bot::BuiltIn(kind)]) = (&setup.people()[..], &setup.bots()[..]) {
         Some(*kind)
     } else {
         None
@@ -298,7 +300,7 @@ impl Screen for Home {
         let setup = self.local.setup.borrow();
         // With several people, nobody could tell whose wins these were.
         let mut records = self.stats.head_to_heads(&setup.header());
-        records.retain(|_| setup.people.len() == 1);
+        records.retain(|_| setup.people().len() == 1);
         let banner = [capital(&words::home::game(&setup))]
             .into_iter()
             .chain(records.iter().map(words::home::head_to_head));
@@ -330,7 +332,7 @@ impl Screen for Home {
         Ok(match action {
             HomeAction::Name => {
                 if !text.trim().is_empty() {
-                    local.setup.borrow_mut().people = vec![text::name(text)?];
+                    local.setup.borrow_mut().set_people(vec![text::name(text)?]);
                     local.remember_setup();
                 }
                 local.asks_name.set(false);
@@ -342,10 +344,10 @@ impl Screen for Home {
             },
             HomeAction::Play => local.start(context)?,
             HomeAction::Oppose(kind) | HomeAction::TakeOn(kind) => {
-                local.setup.borrow_mut().bots = vec![Bot::BuiltIn(kind)];
+                local.setup.borrow_mut().set_opponent(kind);
                 if action == HomeAction::TakeOn(kind) { local.start(context)? } else { Next::Stay }
             }
-            HomeAction::KeepScore if self.scorepad.seats().len() >= 2 => {
+            HomeAction::KeepScore if self.scorepad.seats.len() >= 2 => {
                 local.keep_score(&self.scorepad, context)?
             }
             HomeAction::KeepScore | HomeAction::SetUpScorepad => {

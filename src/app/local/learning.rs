@@ -13,6 +13,7 @@ use crate::coach::{Drill, Habit, OwnMistake, Practice, Problem};
 use crate::rules::Rules;
 use crate::session::{LiveGame, Session};
 use crate::setup::GameSetup;
+use crate::setup::Programs;
 use crate::solver::{Advisor, Engine, WaitForSolver};
 use crate::stats::{PlayerId, Role};
 use crate::store::Ledger;
@@ -122,7 +123,7 @@ impl Chapters {
         let Some((lesson, chapter)) = self.rest.next() else { return self.local.go_home(context) };
         let session = Session::start(
             chapter.at_speed(context.prefs.speed),
-            vec![None; 2],
+            Programs::default(),
             self.local.bot_options,
         );
         Next::restart(TableScreen::new(
@@ -171,8 +172,7 @@ impl Drilling {
             answer: OnceLock::new(),
         };
         let live = LiveGame::new(problem.record.clone().without_real_dice());
-        let session =
-            Session::start(live, vec![None; problem.record.names().count()], local.bot_options);
+        let session = Session::start(live, Programs::default(), local.bot_options);
         let owner = Self { local, practice, problem };
         Ok(Next::restart(TableScreen::new(
             &session,

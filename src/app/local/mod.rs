@@ -100,7 +100,7 @@ impl LocalPlay {
         context: &Context,
     ) -> Next {
         let home = Home::new(self.clone(), context);
-        if home.has_unfinished_scorepad() && setup.people.len() >= 2 && !is_special {
+        if home.has_unfinished_scorepad() && setup.people().len() >= 2 && !is_special {
             return Next::restart(home);
         }
         let ledger = self.folders.as_ref().and_then(|folders| Ledger::counted(folders).ok());
@@ -133,12 +133,13 @@ impl LocalPlay {
         if before == now || now.is_empty() {
             return;
         }
-        let scorepad = self.usual_scorepad();
-        if scorepad.people == before && dice == DiceMode::Scorepad {
-            self.remember_scorepad(&GameSetup { people: now.to_vec(), ..scorepad });
+        let mut scorepad = self.usual_scorepad();
+        if scorepad.people() == before && dice == DiceMode::Scorepad {
+            scorepad.set_people(now.to_vec());
+            self.remember_scorepad(&scorepad);
         }
-        if self.setup.borrow().people == before {
-            self.setup.borrow_mut().people = now.to_vec();
+        if self.setup.borrow().people() == before {
+            self.setup.borrow_mut().set_people(now.to_vec());
             self.remember_setup();
         }
     }

@@ -71,8 +71,8 @@ impl Screen for KnownPeople {
             }
             None => {
                 context.note(league::unrenamed(&Renames::undo(folders)?));
-                self.local.setup.borrow_mut().people =
-                    Usual::Game.setup(&self.local.config, Some(folders)).people;
+                let people = Usual::Game.setup(&self.local.config, Some(folders)).people();
+                self.local.setup.borrow_mut().set_people(people);
             }
         }
         *self = Self::read(self.local.clone())?;

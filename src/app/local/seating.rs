@@ -1,18 +1,9 @@
-//! The seats of a game that is being set up, as a list that can be added to and rearranged.
+//! Adding to and rearranging the seats of a game that is being set up.
 
 use crate::ai::{Bot, Kind};
 use crate::rules::MAX_SEATS;
-use crate::setup::{First, GameSetup};
-use crate::text::{self, NameError, is_same};
-
-/// Stays with a seat when it is moved or renamed.
-pub(super) type SeatId = usize;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Sitter {
-    Person(String),
-    Ai(Bot),
-}
+use crate::setup::{Entrant, EntrantId, GameSetup};
+use crate::text::{self, NameError};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum SeatingError {
@@ -24,107 +15,80 @@ pub(super) enum SeatingError {
     Full,
 }
 
-pub(super) struct Seating {
-    pub seats: Vec<(SeatId, Sitter)>,
-    next_id: SeatId,
-    /// The seat of an AI that is there only because its person had nobody else to play.
-    stand_in: Option<SeatId>,
+/// A setup's seats, while a form changes them.
+pub(super) struct SeatEditor<'a> {
+    pub seats: &'a mut Vec<Entrant>,
+    /// The AI that is there only because its person had nobody else to play.
+    pub filler: &'a mut Option<EntrantId>,
 }
 
-impl Seating {
-    pub fn of(setup: &GameSetup) -> Self {
-        let mut people = setup.people.iter().cloned().map(Sitter::Person);
-        let sitters = setup
-            .seat_bots()
-            .into_iter()
-            .filter_map(|bot| bot.map(Sitter::Ai).or_else(|| people.next()));
-        let seats: Vec<(SeatId, Sitter)> = sitters.enumerate().collect();
-        let ai = seats.iter().find(|seat| matches!(seat.1, Sitter::Ai(_))).map(|seat| seat.0);
-        Self {
-            next_id: seats.len(),
-            stand_in: ai.filter(|_| setup.people.len() == 1 && seats.len() == 2),
-            seats,
-        }
+/// The AI of a setup that is one person against one AI.
+pub(super) fn filler(setup: &GameSetup) -> Option<EntrantId> {
+    let ai = setup.seats.iter().find(|seat| !seat.is_person())?;
+    (setup.people().len() == 1 && setup.seats.len() == 2).then_some(ai.id)
+}
+
+impl SeatEditor<'_> {
+    fn place(&self, id: EntrantId) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.id == id)
     }
 
-    /// Writes these seats into a setup. Whoever was to throw first stays so only if they are still there.
-    pub fn apply_to(&self, setup: &mut GameSetup) {
-        (setup.people, setup.bots, setup.bot_places) = Default::default();
-        for (place, (_, sitter)) in self.seats.iter().enumerate() {
-            match sitter {
-                Sitter::Person(name) => setup.people.push(name.clone()),
-                Sitter::Ai(bot) => {
-                    setup.bots.push(bot.clone());
-                    setup.bot_places.push(place);
-                }
-            }
-        }
-        if setup.absent_first().is_some() {
-            setup.first = First::Usual;
-        }
-    }
-
-    fn place(&self, id: SeatId) -> Option<usize> {
-        self.seats.iter().position(|seat| seat.0 == id)
-    }
-
-    fn insert(&mut self, place: usize, sitter: Sitter) -> Result<(), SeatingError> {
+    fn insert(&mut self, place: usize, entrant: Entrant) -> Result<(), SeatingError> {
         if self.seats.len() >= MAX_SEATS {
             return Err(SeatingError::Full);
         }
-        self.seats.insert(place, (self.next_id, sitter));
-        self.next_id += 1;
+        self.seats.insert(place, entrant);
         Ok(())
     }
 
     /// A name that no seat but `own` has.
-    fn free_name(&self, typed: &str, own: Option<SeatId>) -> Result<String, SeatingError> {
+    fn free_name(&self, typed: &str, own: Option<EntrantId>) -> Result<String, SeatingError> {
         let name = text::name(typed)?;
-        let mut others = self.seats.iter().filter(|seat| Some(seat.0) != own);
-        match others.any(|seat| matches!(&seat.1, Sitter::Person(other) if is_same(other, &name))) {
-            true => Err(SeatingError::Taken(name)),
-            false => Ok(name),
+        if self.seats.iter().any(|seat| Some(seat.id) != own && seat.is_person_called(&name)) {
+            Err(SeatingError::Taken(name))
+        } else {
+            Ok(name)
         }
     }
 
     /// Seats a person after the other people, or in the place of one who has no name yet. Returns the
-    /// AI that has left, if it was only standing in for a second person.
-    pub fn add_person(&mut self, typed: &str) -> Result<Option<Bot>, SeatingError> {
-        let person = Sitter::Person(self.free_name(typed, None)?);
-        if let Some(unnamed) =
-            self.seats.iter_mut().find(|seat| seat.1 == Sitter::Person(GameSetup::unnamed(0)))
-        {
-            unnamed.1 = person;
+    /// AI that has left, if it was only filling in for a second person.
+    pub fn add_person(&mut self, typed: &str) -> Result<Option<Entrant>, SeatingError> {
+        let name = self.free_name(typed, None)?;
+        let unnamed = GameSetup::unnamed(0);
+        if let Some(seat) = self.seats.iter_mut().find(|seat| seat.is_person_called(&unnamed)) {
+            seat.name = name;
             return Ok(None);
         }
-        let last = self.seats.iter().rposition(|seat| matches!(seat.1, Sitter::Person(_)));
-        self.insert(last.map_or(0, |place| place + 1), person)?;
-        let stand_in = self.stand_in.take_if(|_| last.is_some()).and_then(|id| self.remove(id));
-        Ok(if let Some(Sitter::Ai(bot)) = stand_in { Some(bot) } else { None })
+        let last = self.seats.iter().rposition(Entrant::is_person);
+        self.insert(last.map_or(0, |place| place + 1), Entrant::person(name))?;
+        Ok(self.filler.take_if(|_| last.is_some()).and_then(|id| self.remove(id)))
     }
 
     pub fn add_ai(&mut self, kind: Kind) -> Result<(), SeatingError> {
-        self.stand_in = None;
-        self.insert(self.seats.len(), Sitter::Ai(Bot::BuiltIn(kind)))
+        *self.filler = None;
+        self.insert(self.seats.len(), Entrant::ai(Bot::BuiltIn(kind)))
     }
 
-    pub fn rename(&mut self, id: SeatId, typed: &str) -> Result<(), SeatingError> {
-        self.set(id, Sitter::Person(self.free_name(typed, Some(id))?));
+    pub fn rename(&mut self, id: EntrantId, typed: &str) -> Result<(), SeatingError> {
+        self.set(id, Entrant::person(self.free_name(typed, Some(id))?));
         Ok(())
     }
 
-    /// An AI that has been chosen is no stand-in.
-    pub fn set(&mut self, id: SeatId, sitter: Sitter) {
-        self.stand_in.take_if(|stand_in| *stand_in == id);
-        self.place(id).inspect(|place| self.seats[*place].1 = sitter);
+    /// An AI that has been chosen is no longer a filler.
+    pub fn set(&mut self, id: EntrantId, entrant: Entrant) {
+        self.filler.take_if(|filler| *filler == id);
+        if let Some(place) = self.place(id) {
+            self.seats[place] = Entrant { id, ..entrant };
+        }
     }
 
-    pub fn remove(&mut self, id: SeatId) -> Option<Sitter> {
-        Some(self.seats.remove(self.place(id)?).1)
+    pub fn remove(&mut self, id: EntrantId) -> Option<Entrant> {
+        Some(self.seats.remove(self.place(id)?))
     }
 
     /// Moves a seat one place earlier with -1, or later with 1.
-    pub fn shift(&mut self, id: SeatId, step: isize) {
+    pub fn shift(&mut self, id: EntrantId, step: isize) {
         if let Some(place) = self.place(id) {
             let other = place.saturating_add_signed(step).min(self.seats.len() - 1);
             self.seats.swap(place, other);

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::games::ReadyGame;
 use super::{Home, LocalPlay};
-use crate::ai::{Bot, BotOptions};
+use crate::ai::BotOptions;
 use crate::app::{
     AnalysisScreen, Context, Exit, GameOwner, Next, Picker, Sequel, Viewer, game_screen,
 };
@@ -18,7 +18,7 @@ use crate::notice::Notice;
 use crate::record::Record;
 use crate::rules::Seat;
 use crate::session::Session;
-use crate::setup::{First, GameSetup, Series, bot_in_seat, seat_bots};
+use crate::setup::{First, GameSetup, Programs};
 use crate::solver::{Engine, WaitForSolver};
 use crate::store::saved_games;
 use crate::table::Seed;
@@ -26,7 +26,6 @@ use crate::words;
 
 struct LocalGame {
     local: Rc<LocalPlay>,
-    bots: Vec<Option<Bot>>,
     /// Who was at the table when it opened.
     people: Vec<String>,
 }
@@ -55,21 +54,21 @@ impl LocalPlay {
             // everyone.
             Engine::shared(&header.rules).duel(self.wait_for_solver);
         }
-        let people = GameSetup::like(game.live.record(), &game.bots).people;
+        let people = GameSetup::rematch(game.live.record(), &game.programs).people();
         let viewer = Viewer { hints: header.daily.is_none(), ..Viewer::local() };
         let (live, options) = (
             game.live.at_speed(context.prefs.speed),
             BotOptions { wait_for_solver, ..self.bot_options },
         );
-        let session = Session::start(live, game.bots.clone(), options);
-        let owner = LocalGame { local: self.clone(), bots: game.bots, people };
+        let session = Session::start(live, game.programs, options);
+        let owner = LocalGame { local: self.clone(), people };
         Next::Restart(vec![game_screen(&session, &viewer, owner, context)])
     }
 
     /// Goes on with the series of a finished game.
     pub(super) fn rematch(self: &Rc<Self>, path: &Path, context: &mut Context) -> Result<Next> {
         let record = saved_games::open(self.folders()?, path)?;
-        Rematch::of(self, &record, &seat_bots(&record.header, &[])?).go_on(context)
+        Rematch::of(self, &record, &Programs::for_game(&record.header, &[])?).go_on(context)
     }
 
     /// A review or a replay, from which a new game can be played on.
@@ -82,8 +81,10 @@ impl LocalPlay {
         let (local, reviewed) = (self.clone(), analysis.clone());
         let open_sequel = move |sequel, context: &mut Context| match sequel {
             Sequel::PlayOn(steps) => {
-                let game = local
-                    .branch(reviewed.branch(steps), seat_bots(&reviewed.record.header, &[])?)?;
+                let game = local.branch(
+                    reviewed.branch(steps),
+                    Programs::for_game(&reviewed.record.header, &[])?,
+                )?;
                 Ok(local.play(game, context))
             }
             Sequel::Practise(participant, habit) => {
@@ -132,11 +133,11 @@ impl LocalGame {
         viewer: &Viewer,
         context: &mut Context,
     ) -> Result<Next> {
-        let Self { local, bots, people } = self;
+        let Self { local, people } = self;
         let rewritten = session.close().filter(|news| matches!(news, Notice::Rewritten(_)));
         let live = session.lock();
         local.note_played(&live);
-        let saved = [words::saved(&live, &bots)];
+        let saved = [words::saved(&live, &session.programs)];
         let shared = words::share(live.record())
             .into_iter()
             .chain(local.counted_daily(live.record()))
@@ -147,17 +148,17 @@ impl LocalGame {
             context.parting_warnings.push(context.farewell.remove(0));
         }
 
-        let mut rematch = Rematch::of(&local, live.record(), &bots);
+        let mut rematch = Rematch::of(&local, live.record(), &session.programs);
         drop(live);
-        local.follow_people(&people, &rematch.setup.people, rematch.setup.dice);
+        local.follow_people(&people, &rematch.setup.people(), rematch.setup.dice);
         match exit {
             Exit::Again => {}
             Exit::Next(kind) => {
-                let setup = &mut rematch.setup;
-                (setup.bots, setup.series, setup.first) =
-                    (vec![Bot::BuiltIn(kind)], Vec::new(), First::Usual);
-                if local.setup.borrow().bots.len() == 1 {
-                    local.setup.borrow_mut().bots.clone_from(&rematch.setup.bots);
+                rematch.setup.set_opponent(kind);
+                rematch.setup.series.clear();
+                rematch.setup.first = First::Usual;
+                if local.setup.borrow().bots().len() == 1 {
+                    local.setup.borrow_mut().set_opponent(kind);
                     local.remember_setup();
                 }
             }
@@ -167,12 +168,7 @@ impl LocalGame {
             }
             Exit::Into(Sequel::PlayOn(steps)) => {
                 let record = viewer.analyses.analysis(session).branch(steps);
-                let bots = record
-                    .header
-                    .all_seats()
-                    .map(|seat| bot_in_seat(&record.header, &bots, seat))
-                    .collect();
-                return Ok(local.play(local.branch(record, bots)?, context));
+                return Ok(local.play(local.branch(record, session.programs.clone())?, context));
             }
             Exit::Home => return Ok(local.go_home(context)),
             Exit::Quit | Exit::Gone | Exit::MovedOn => return Ok(Next::Quit),
@@ -182,16 +178,13 @@ impl LocalGame {
 }
 
 impl Rematch {
-    fn of(local: &Rc<LocalPlay>, record: &Record, bots: &[Option<Bot>]) -> Self {
-        let (header, pad, series) = (&record.header, record.game().scorepad(), Series::of(record));
-        let setup = GameSetup {
-            first: series.first(&First::Usual),
-            series: series.winners(),
-            ..GameSetup::like(record, bots)
-        };
+    fn of(local: &Rc<LocalPlay>, record: &Record, programs: &Programs) -> Self {
+        let header = &record.header;
+        let pad = record.game().scorepad();
+        let setup = GameSetup::rematch(record, programs);
         // A person who plays alone is not asked, since they have just asked for another game.
         let is_absent = |seat: &Seat| {
-            setup.people.len() >= 2 && (!pad.is_playing(*seat) || pad.is_sitting_out(*seat))
+            setup.people().len() >= 2 && (!pad.is_playing(*seat) || pad.is_sitting_out(*seat))
         };
         Self {
             local: local.clone(),
@@ -208,7 +201,7 @@ impl Rematch {
     /// Asks whether the next person who was absent plays again, or else starts the game.
     fn go_on(mut self, context: &mut Context) -> Result<Next> {
         if self.absent.is_empty() {
-            if self.setup.seats().len() < 2 {
+            if self.setup.seats.len() < 2 {
                 return Ok(self.local.go_home(context));
             }
             let game = self.local.open(&self.setup, self.seed, None)?;
@@ -223,12 +216,12 @@ impl Rematch {
             if answer != 0 {
                 rematch.setup.remove_person(&name);
                 self.local.follow_people(
-                    &self.setup.people,
-                    &rematch.setup.people,
+                    &self.setup.people(),
+                    &rematch.setup.people(),
                     self.setup.dice,
                 );
             }
-            if rematch.setup.people.is_empty() { Ok(Next::Close) } else { rematch.go_on(context) }
+            if rematch.setup.people().is_empty() { Ok(Next::Close) } else { rematch.go_on(context) }
         });
         Ok(Next::Restart(vec![Box::new(home), Box::new(picker.with_letters("yn"))]))
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::house_rules::HouseRules;
-use super::seating::{SeatId, Seating, Sitter};
+use super::seating::{self, SeatEditor};
 use super::{HomeAction, LocalPlay};
 use crate::ai::{Bot, Kind};
 use crate::app::{
@@ -15,12 +15,10 @@ use crate::app::{
 use crate::console::{Edit, Input};
 use crate::notice::Notice;
 use crate::record::DiceMode;
-use crate::setup::{First, GameSetup};
+use crate::setup::{Entrant, EntrantId, First, GameSetup};
 use crate::stats::{PlayerId, Role, Stats};
 use crate::store::{Usual, saved_rules};
-use crate::text::{
-    self, MAX_NAME, capital, commas, is_same, list, parse_number, parse_scores, parse_switch,
-};
+use crate::text::{self, MAX_NAME, commas, list, parse_number, parse_scores, parse_switch};
 use crate::words;
 
 const REAL: &str = "real";
@@ -29,10 +27,10 @@ const SCOREPAD: &str = "scorepad";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SetupAction {
-    Rename(SeatId),
-    ChangeAi(SeatId),
-    Remove(SeatId),
-    Shift(SeatId, isize),
+    Rename(EntrantId),
+    ChangeAi(EntrantId),
+    Remove(EntrantId),
+    Shift(EntrantId, isize),
     AddPerson,
     AddAi,
     First,
@@ -55,7 +53,8 @@ pub(super) struct SetupForm {
     usual: Usual,
     /// For a new game, this is home's own setup.
     setup: Rc<RefCell<GameSetup>>,
-    seating: Seating,
+    /// The AI that gives way to a second person.
+    filler: Option<EntrantId>,
     /// The people who have played here, to offer as names are typed.
     known: Vec<String>,
     /// Why these are not the rules of last time, until others are chosen.
@@ -68,12 +67,12 @@ pub(super) struct SetupForm {
 impl SetupForm {
     pub fn new(local: Rc<LocalPlay>, known: Vec<String>) -> Self {
         let setup = local.setup.clone();
-        let seating = Seating::of(&setup.borrow());
+        let filler = seating::filler(&setup.borrow());
         Self {
             local,
             usual: Usual::Game,
             setup,
-            seating,
+            filler,
             known,
             missing_rules: None,
             starts_on_close: false,
@@ -89,7 +88,7 @@ impl SetupForm {
     ) -> Self {
         Self {
             usual: Usual::Scorepad,
-            seating: Seating::of(&setup),
+            filler: seating::filler(&setup),
             setup: Rc::new(setup.into()),
             known,
             missing_rules: local.missing_rules(Usual::Scorepad),
@@ -101,19 +100,20 @@ impl SetupForm {
 
     fn seat_rows(&self, setup: &GameSetup) -> Vec<Row> {
         use SetupAction::*;
-        let is_absent = |name: &&String| !setup.people.iter().any(|person| is_same(person, name));
+        let is_absent = |name: &&String| !setup.has_person(name);
         let absent: Vec<String> = self.known.iter().filter(is_absent).cloned().collect();
         let name =
             |value: &str| Field { suggestions: absent.clone(), ..Field::text(value, MAX_NAME) };
         let kinds: Vec<&str> = Kind::BY_STRENGTH.iter().map(|kind| kind.word()).collect();
-        let seat = |(number, &(id, ref sitter)): (usize, &(SeatId, Sitter))| {
-            let row = match sitter {
-                Sitter::Person(person) => Row::with_field(
+        let seat = |(number, entrant): (usize, &Entrant)| {
+            let id = entrant.id;
+            let row = match &entrant.bot {
+                None => Row::with_field(
                     Command::new(Rename(id), format!("Seat {number}")),
-                    name(person),
+                    name(&entrant.name),
                 )
                 .asking(format!("Seat {number}?")),
-                Sitter::Ai(bot) => {
+                Some(bot) => {
                     let command = Command::new(ChangeAi(id), format!("Seat {number}, AI"))
                         .about(words::home::level(bot));
                     Row::with_field(command, Field::choice(bot.word(), &kinds))
@@ -138,7 +138,7 @@ impl SetupForm {
             Row::from(Command::new(AddAi, "Add an AI"))
                 .asking(format!("Add an AI, weakest first: {}? Enter goes on.", Kind::choices())),
         ];
-        let mut rows: Vec<Row> = (1..).zip(&self.seating.seats).map(seat).chain(add).collect();
+        let mut rows: Vec<Row> = (1..).zip(&setup.seats).map(seat).chain(add).collect();
         rows[0].heading = Some("Who plays");
         rows
     }
@@ -149,7 +149,7 @@ impl SetupForm {
             Row::with_field(Command::new(action, label).about(about), field)
         };
 
-        let mut names: Vec<String> = setup.seats().into_iter().map(|seat| seat.name).collect();
+        let mut names: Vec<String> = setup.occupants().into_iter().map(|seat| seat.name).collect();
         names.push("random".into());
         let first = if setup.first == crate::setup::First::Random {
             names.len() - 1
@@ -219,35 +219,37 @@ impl SetupForm {
         text: &str,
         context: &mut Context,
     ) -> Result<()> {
-        let ids: Vec<SeatId> = self.seating.seats.iter().map(|seat| seat.0).collect();
-        let (seating, is_empty) = (&mut self.seating, text.trim().is_empty());
+        let mut setup = self.setup.borrow_mut();
+        let ids: Vec<EntrantId> = setup.seats.iter().map(|seat| seat.id).collect();
+        let mut seating = SeatEditor { seats: &mut setup.seats, filler: &mut self.filler };
+        let is_empty = text.trim().is_empty();
         match action {
             SetupAction::Rename(id) if !is_empty => seating.rename(id, text)?,
             SetupAction::Rename(id) | SetupAction::Remove(id) => _ = seating.remove(id),
-            SetupAction::ChangeAi(id) => seating.set(id, Sitter::Ai(Bot::BuiltIn(text.parse()?))),
+            SetupAction::ChangeAi(id) => seating.set(id, Entrant::ai(Bot::BuiltIn(text.parse()?))),
             SetupAction::Shift(id, step) => seating.shift(id, step),
             SetupAction::AddAi => {
                 seating.add_ai(if is_empty { Kind::Steady } else { text.parse()? })?
             }
             SetupAction::AddPerson if !is_empty => {
-                if let Some(bot) = seating.add_person(text)? {
-                    context.note(format!(
-                        "{} gives up its seat, now that two people play.",
-                        capital(bot.word())
-                    ));
+                if let Some(ai) = seating.add_person(text)? {
+                    context
+                        .note(format!("{} gives up its seat, now that two people play.", ai.name));
                 }
             }
             _ => return Ok(()),
         }
-        let mut setup = self.setup.borrow_mut();
-        seating.apply_to(&mut setup);
+        if setup.absent_first().is_some() {
+            setup.first = First::Usual;
+        }
         // A score from paper stays with its seat, and a new seat has none.
-        let before = seating.seats.iter().map(|seat| ids.iter().position(|id| *id == seat.0));
+        let before: Vec<Option<usize>> =
+            setup.seats.iter().map(|seat| ids.iter().position(|id| *id == seat.id)).collect();
         if let Some(scores) = setup.scores.as_mut().filter(|scores| scores.len() == ids.len()) {
-            *scores = before.clone().map(|at| at.map_or(0, |at| scores[at])).collect();
+            *scores = before.iter().map(|at| at.map_or(0, |at| scores[at])).collect();
         }
         if let Some(marks) = setup.marked_in.as_mut().filter(|marks| marks.len() == ids.len()) {
-            *marks = before.map(|at| at.is_some_and(|at| marks[at])).collect();
+            *marks = before.iter().map(|at| at.is_some_and(|at| marks[at])).collect();
         }
         Ok(())
     }
@@ -307,7 +309,7 @@ fn change_game(
             }
         }
         SetupAction::Scores => {
-            let scores = parse_scores(text, Some(setup.seats().len()))?;
+            let scores = parse_scores(text, Some(setup.seats.len()))?;
             setup.clear_scorepad();
             setup.scores = Some(scores).filter(|scores| !scores.is_empty());
         }

@@ -14,7 +14,7 @@ use crate::notice::Notice;
 use crate::record::{Record, Saver};
 use crate::rules::{MAX_SEATS, Seat, SeatSet};
 use crate::session::{GameUpdate, LiveGame, Presence, Session};
-use crate::setup::GameSetup;
+use crate::setup::{Entrant, GameSetup, Programs, seated};
 use crate::solver::WaitForSolver;
 use crate::store::saved_games;
 
@@ -35,17 +35,18 @@ impl Room {
 
     /// The names that the AIs will have in the next game.
     pub fn bot_names(&self) -> Vec<String> {
-        let seats = GameSetup { people: self.people(), ..self.setup.clone() }.seats();
+        let seats = seated(self.people(), self.setup.bots(), &[]);
+        let seats = GameSetup { seats, ..self.setup.clone() }.occupants();
         seats.into_iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.name).collect()
     }
 
     pub fn add_bot(&mut self, kind: &str) -> Result<(), RoomError> {
-        if self.people().len() + self.setup.bots.len() >= MAX_SEATS {
+        if self.people().len() + self.setup.bots().len() >= MAX_SEATS {
             return Err(RoomError::NoSeatLeft);
         }
         // Only a built-in AI is accepted, never an `exec:` command, so a guest cannot run a program.
         let kind = if kind.trim().is_empty() { Kind::Todd } else { kind.parse()? };
-        self.setup.bots.push(Bot::BuiltIn(kind));
+        self.setup.seats.push(Entrant::ai(Bot::BuiltIn(kind)));
         Ok(())
     }
 
@@ -56,7 +57,8 @@ impl Room {
 
     pub(super) fn adopt(&mut self, choice: GameOptions) -> Result<(), OptionsError> {
         let setup = choice.apply(&self.service.policy.setup)?;
-        (self.setup, self.choice) = (GameSetup { bots: self.setup.bots.clone(), ..setup }, choice);
+        (self.setup, self.choice) =
+            (GameSetup { seats: self.setup.seats.clone(), ..setup }, choice);
         Ok(())
     }
 
@@ -64,18 +66,18 @@ impl Room {
     pub fn start(&mut self) -> Result<(), RoomError> {
         let (mut people, mut seats) = (Vec::new(), Vec::new());
         for member in &self.members {
-            let fits = people.len() + member.names.len() + self.setup.bots.len() <= MAX_SEATS;
+            let fits = people.len() + member.names.len() + self.setup.bots().len() <= MAX_SEATS;
             let first = people.len();
             people.extend(member.names.iter().filter(|_| fits).cloned());
             seats.push((first..people.len()).map(Seat::new).collect());
         }
         let setup = GameSetup {
-            people,
+            seats: seated(people, self.setup.bots(), &[]),
             first: self.series.first(&self.setup.first),
             series: self.series.winners(),
             ..self.setup.clone()
         };
-        if setup.seats().len() < 2 {
+        if setup.seats.len() < 2 {
             return Err(RoomError::TooFewSeats);
         }
         let mut record = setup.record(None)?;
@@ -89,7 +91,7 @@ impl Room {
         self.members.iter_mut().zip(seats).for_each(|(member, seats)| member.seats = seats);
         self.log(&format!("a game begins: {}", record.names().join(", ")));
         let (header, warning) = (record.header.lines(), Notice::long_game(&setup.rules));
-        self.start_session(record, saver, setup.seat_bots(), &header, warning);
+        self.start_session(record, saver, setup.programs(), &header, warning);
         Notice::absent_first(&setup).into_iter().for_each(|notice| self.announce(notice));
         Ok(())
     }
@@ -99,7 +101,7 @@ impl Room {
         &mut self,
         record: Record,
         saver: Result<Saver, FileError>,
-        bots: Vec<Option<Bot>>,
+        programs: Programs,
         first: &str,
         notice: Option<Notice>,
     ) {
@@ -117,8 +119,11 @@ impl Room {
         live.set_presence(live.header().people().collect(), Presence::Removed);
         self.members.iter().for_each(|member| live.set_presence(member.seats, member.presence()));
         self.analyses = Arc::default();
-        self.game =
-            Some(Session::start(live, bots, BotOptions { wait_for_solver, ..policy.bot_options }));
+        self.game = Some(Session::start(
+            live,
+            programs,
+            BotOptions { wait_for_solver, ..policy.bot_options },
+        ));
     }
 
     fn listener(&self) -> impl Fn(GameUpdate) + Send + 'static {

@@ -11,7 +11,7 @@ use crate::host::state::{FORMAT, SavedGame, SavedMember, SavedTable};
 use crate::notice::Notice;
 use crate::record::{Record, Resumed};
 use crate::session::{LiveGame, Session};
-use crate::setup::seat_bots;
+use crate::setup::{Entrant, Programs};
 use crate::solver::WaitForSolver;
 use crate::table::Seed;
 use crate::text;
@@ -69,7 +69,7 @@ impl Room {
         let table = SavedTable {
             format: FORMAT,
             members: self.members.iter().map(member).collect(),
-            bots: self.setup.bots.iter().map(|bot| bot.word().to_owned()).collect(),
+            bots: self.setup.bots().iter().map(|bot| bot.word().to_owned()).collect(),
             choice: self.choice.clone(),
             hints: self.hints,
             guarded: self.needs_approval,
@@ -111,11 +111,11 @@ impl Room {
             let codes = [code].into_iter().chain(later_codes).map(Into::into).collect();
             self.members.push(Member::restored(names, codes, seats, now));
         }
-        let given = std::mem::take(&mut self.setup.bots);
+        let given = self.setup.bots();
         let mut commands = given.iter().filter(|bot| matches!(bot, Bot::Exec(_))).cloned();
         let bot =
             |kind: &String| kind.parse::<Kind>().map(Bot::BuiltIn).ok().or_else(|| commands.next());
-        self.setup.bots = saved.bots.iter().filter_map(bot).collect();
+        self.setup.seats = saved.bots.iter().filter_map(bot).map(Entrant::ai).collect();
         (self.hints, self.needs_approval) = (saved.hints, saved.guarded);
         self.adopt(saved.choice)?;
         self.series = saved.series;
@@ -135,13 +135,19 @@ impl Room {
         if resumed.record.header.hash != Some(seed.hash()) {
             return Err(RestoreError::WrongRecord(resumed.path().into()));
         }
-        let bots = seat_bots(&resumed.record.header, given)?;
+        let programs = Programs::for_game(&resumed.record.header, given)?;
         let (mut record, saver, torn) = resumed.begin()?;
         // A record that was begun by release 2 does not hold its series.
         record.header.series = self.series.winners();
         let revealed = record.header.seed.replace(seed).is_some();
         let first = if revealed { String::new() } else { record.closing_lines() };
-        self.start_session(record, Ok(saver), bots, &first, torn.then_some(Notice::HalfWritten));
+        self.start_session(
+            record,
+            Ok(saver),
+            programs,
+            &first,
+            torn.then_some(Notice::HalfWritten),
+        );
         Ok(())
     }
 }

@@ -139,7 +139,8 @@ impl Room {
     pub fn remove(&mut self, who: &str, by: usize) -> Result<(), RoomError> {
         match self.named(who)? {
             place if place >= self.members.len() => {
-                self.setup.bots.remove(place - self.members.len());
+                self.setup.seats.retain(|seat| !seat.is_person());
+                self.setup.seats.remove(place - self.members.len());
             }
             place if place == by => return Err(RoomError::RemovingOneself),
             place if self.members[place].is_lent() => self.take_back(place),

@@ -83,7 +83,7 @@ fn nothing_panics_and_a_game_seats_only_those_whom_the_setup_showed() {
                 if let Content::Table(table) = &view.content {
                     prop_assert_eq!(
                         table.session().lock().header().seats.clone(),
-                        local.setup.borrow().seats()
+                        local.setup.borrow().occupants()
                     );
                     games.update(|count| count + 1);
                     stack.apply(local.go_home(&stack.context));

@@ -65,10 +65,9 @@ impl TestTable {
         size: (u16, u16),
         variables: &[(&str, &str)],
     ) -> Self {
-        let bots = vec![None; live.header().seats.len()];
         let bot_options =
             BotOptions { wait_for_solver: WaitForSolver::No, timeout: Duration::ZERO };
-        let session = Session::start(live.at_speed(Speed::Normal), bots, bot_options);
+        let session = Session::start(live.at_speed(Speed::Normal), Default::default(), bot_options);
         let parser = vt100::Parser::new(size.1.try_into().unwrap(), size.0.try_into().unwrap(), 0);
         let glass = TestTerminal(Arc::new(Mutex::new(parser)));
         let (console, inbox) = Console::new(Box::new(glass.clone()), Reading::keys());
