@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::{Right, Role};
 use crate::notice::{BellRequest, Notice};
 use crate::record::PeopleChange;
 use crate::rules::SeatSet;
@@ -55,16 +56,42 @@ pub(crate) enum HostAction {
     Quit,
 }
 
+impl HostAction {
+    /// The right that it takes. Removing a person, or answering a request, may take another besides.
+    pub fn right(self) -> Right {
+        match self {
+            Self::Start
+            | Self::Add
+            | Self::Remove
+            | Self::Hints
+            | Self::Setup
+            | Self::Rules
+            | Self::Target
+            | Self::Gods => Right::RunTable,
+            Self::Admit | Self::Refuse => Right::LetBackIn,
+            Self::Introduce
+            | Self::Open
+            | Self::Join
+            | Self::Review
+            | Self::Record
+            | Self::Chat
+            | Self::Nudge
+            | Self::Again
+            | Self::Back
+            | Self::Quit => Right::Talk,
+        }
+    }
+}
+
 /// What one person is shown of the room, alongside a game or a page.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RoomState {
     /// A short status for a corner of the screen, such as "watching".
     pub banner: String,
-    /// Whether this person runs the table.
-    pub leads: bool,
-    /// Whether they are its host, and do not merely stand in for one who is away.
-    pub is_host: bool,
-    /// The seats that this person may play.
+    pub role: Role,
+    /// This person's own seats.
+    pub own_seats: SeatSet,
+    /// The seats that they may play. Whoever keeps a scorepad can write for anyone.
     pub seats: SeatSet,
     /// The names of those who are present and have no seat.
     pub watchers: Vec<String>,
@@ -76,6 +103,10 @@ pub(crate) struct RoomState {
 }
 
 impl RoomState {
+    pub fn may(&self, right: Right) -> bool {
+        self.role.may(right)
+    }
+
     /// Whether the pinned notice is a join request, which this person can answer.
     pub fn has_join_request(&self) -> bool {
         use Notice::*;

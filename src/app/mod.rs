@@ -12,6 +12,7 @@ mod live;
 mod local;
 mod options;
 mod page;
+mod rights;
 mod score_sheet;
 mod scorepad;
 mod screen;
@@ -34,6 +35,7 @@ pub(crate) use local::{
 };
 pub(crate) use options::Options;
 pub(crate) use page::{Body, Field, Filling, Form, Menu, OnEnter, Page, Row};
+pub(crate) use rights::{Denied, Right, Role};
 pub(crate) use score_sheet::{ScoreSheet, SeatColumn, Standing};
 pub(crate) use scorepad::{Awaited, ScorepadAction, ScorepadModel, TurnId};
 pub(crate) use screen::{Content, Next, RoomStatus, Screen};

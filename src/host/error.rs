@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::game_options::OptionsError;
 use crate::ai::UnknownKind;
+use crate::app::Denied;
 use crate::files::{FileError, io_reason};
 use crate::notice::ChatTooLong;
 use crate::record::PeopleError;
@@ -64,8 +65,8 @@ pub(crate) enum RoomError {
     Options(#[from] OptionsError),
     #[error(transparent)]
     Setup(#[from] SetupError),
-    #[error("only the table's host can do that")]
-    HostOnly,
+    #[error(transparent)]
+    Denied(#[from] Denied),
     #[error(transparent)]
     People(#[from] PeopleError),
     #[error("nobody who is watching is called {}", quote(.0))]
@@ -88,8 +89,6 @@ pub(crate) enum RoomError {
     JustCalled(String),
     #[error("to leave the table yourself, quit")]
     RemovingOneself,
-    #[error("someone who stands in for the host cannot remove the host, nor anyone during a game")]
-    OnlyStandingIn,
 }
 
 /// Why a saved table cannot be brought back.

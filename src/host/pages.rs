@@ -4,7 +4,7 @@ use super::commands::{self, command};
 use super::registry::Registry;
 use super::room::{Member, OWN_TABLE, Room};
 use super::service::Service;
-use crate::app::{Command, HostAction, Page, RoomState};
+use crate::app::{Command, HostAction, Page, Right, RoomState};
 use crate::record::DiceMode;
 use crate::setup::GameSetup;
 use crate::text::{Document, Part, capital, fit, list};
@@ -129,13 +129,14 @@ pub(super) fn notices(room: &Room, place: usize) -> Vec<String> {
 pub(super) fn waiting(room: &Room, place: usize) -> Page {
     use HostAction::*;
     let room_state = room.room_state(place);
+    let leads = room_state.may(Right::RunTable);
     // How to join and who is here come first, for a window that shows little else.
     let mut notices = notices(room, place).into_iter().map(Part::Paragraph);
     let mut text: Document =
         notices.next().into_iter().chain([Part::Gap]).chain(seats(room, place)).collect();
     let mut lines = Vec::new();
     lines.push(match room.leader() {
-        _ if room_state.leads => "Start when everyone is here.".into(),
+        _ if leads => "Start when everyone is here.".into(),
         Some(leader) => format!("Waiting for {} to start.", room.members[leader].name()),
         None => "The host's first code, or after a wait another guest, runs the table.".into(),
     });
@@ -155,9 +156,9 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
     let is_standing = room.service.policy.headless;
     let offers: [(bool, &[HostAction]); 8] = [
         (room_state.has_join_request(), &[Admit, Refuse]),
-        (room_state.leads, &[Start, Add, Remove, Hints]),
-        (room_state.leads && is_standing, &[Setup, Rules, Target, Gods]),
-        (!room_state.leads, &[Nudge]),
+        (leads, &[Start, Add, Remove, Hints]),
+        (leads && is_standing, &[Setup, Rules, Target, Gods]),
+        (!leads, &[Nudge]),
         (room.last_game.is_some(), &[Review, Record]),
         (true, &[Chat]),
         (is_standing, &[Back]),

@@ -208,7 +208,7 @@ impl RandomEvening {
             }
             Happening::Finish => self.finish(),
             Happening::Rematch => {
-                _ = self.change(|room| room.rematch(room.leader().ok_or(RoomError::HostOnly)?))
+                _ = self.change(|room| room.rematch(room.leader().ok_or(RoomError::NobodyAsks)?))
             }
             Happening::Wait => self.registry.service.clock.advance(Duration::from_secs(AWAY)),
             Happening::Restart => {

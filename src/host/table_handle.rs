@@ -53,6 +53,7 @@ impl TableHandle {
 }
 
 fn run(room: &mut Room, place: usize, command: HostAction, words: &str) -> Result<(), RoomError> {
+    room.role(place).check(command.right())?;
     match command {
         HostAction::Chat => {
             let line = Notice::chat(room.members[place].name(), words)?;
@@ -63,7 +64,6 @@ fn run(room: &mut Room, place: usize, command: HostAction, words: &str) -> Resul
             room.answer(place, command == HostAction::Admit)?
         }
         HostAction::Again => room.rematch(place)?,
-        _ if Some(place) != room.leader() => return Err(RoomError::HostOnly),
         HostAction::Remove => room.remove(words, place)?,
         _ if room.game.is_some() => return Err(RoomError::Begun),
         HostAction::Start => room.start()?,

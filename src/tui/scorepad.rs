@@ -12,7 +12,7 @@ use super::sheet::{Cursor, SheetView};
 use super::theme::Ink;
 use super::window::Window;
 use super::{chat, field, letters, title, tween};
-use crate::app::{Action, Awaited, Context, Reply, Request, ScorepadAction, ScorepadModel};
+use crate::app::{Action, Awaited, Context, Reply, Request, Right, ScorepadAction, ScorepadModel};
 use crate::console::{Input, Keys, TextField};
 use crate::text::{capital, sentence};
 use crate::words::{self, Ending};
@@ -216,7 +216,9 @@ fn footer_keys(canvas: &Canvas, model: &ScorepadModel) -> Vec<Key> {
                 Key::esc("back"),
             ];
         }
-        if model.room.as_ref().is_some_and(|room| room.leads) && canvas.area().width >= WIDE {
+        if model.room.as_ref().is_some_and(|room| room.may(Right::KeepScore))
+            && canvas.area().width >= WIDE
+        {
             keys.push(Key::new(canvas.pick("←↑", "arrows"), "change", Input::Left));
         }
     }

@@ -1,6 +1,6 @@
 //! Why a person cannot do what they asked at a table.
 
-use crate::app::WordError;
+use crate::app::{Denied, WordError};
 use crate::record::{ChangeError, EntryError, PeopleError, WriteError};
 use crate::rules::{Points, Refusal};
 use crate::session::PlayError;
@@ -77,8 +77,8 @@ pub(crate) enum ActionError {
     ShortOfOpening { pot: Points, need: Points },
     #[error("that is for hosted tables")]
     NotHosted,
-    #[error("only the table's host can do that")]
-    HostOnly,
+    #[error(transparent)]
+    Denied(#[from] Denied),
     #[error("to choose dice, type keep and their faces")]
     FacesWithoutKeep,
     #[error("that is for a person at a terminal")]

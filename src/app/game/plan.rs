@@ -1,7 +1,7 @@
 //! Writing on the scorepad by hand, in any game: who may, what is asked first, and doing it.
 
 use super::{ActionError, Viewer};
-use crate::app::RoomState;
+use crate::app::{Right, RoomState};
 use crate::record::{Change, ChangeError, LastAct, NewValue, Record, WriteError, Written};
 use crate::rules::{Entry, Move, Points, Refusal, Seat};
 use crate::session::{LiveGame, Session};
@@ -121,17 +121,34 @@ fn check_right(
     }
     match act {
         Act::Write(Written::End) if viewer.exercise.is_some() => Err(ActionError::EndOfExercise),
-        Act::Write(Written::End) if !room.is_host => Err(ActionError::HostOnly),
-        Act::Write(Written::End) => Ok(()),
-        Act::Write(Written::Correction(..) | Written::Reset(_)) | Act::Change(_) if !room.leads => {
-            Err(ActionError::HostOnly)
-        }
+        Act::Write(Written::End) => Ok(room.role.check(Right::EndGame)?),
+        Act::Change(_) => check_rewrite(live, room),
         Act::Write(Written::Correction(..)) if live.is_over() && live.header().dice.is_real() => {
+            check_rewrite(live, room)?;
             Err(ActionError::CorrectionAfterEnd)
         }
-        Act::Change(_) => Ok(()),
-        Act::Write(_) => viewer.may_move(live),
+        Act::Write(Written::Correction(..) | Written::Reset(_)) => {
+            room.role.check(Right::KeepScore)?;
+            viewer.may_move(live)
+        }
+        Act::Write(Written::Step(step)) => {
+            viewer.may_move(live)?;
+            if step.mv == Move::Forfeit && !room.own_seats.has(live.game().seat()) {
+                room.role.check(Right::ForfeitForAnother)?;
+            }
+            Ok(())
+        }
     }
+}
+
+/// Checks the right to undo or change an entry.
+fn check_rewrite(live: &LiveGame, room: &RoomState) -> Result<(), ActionError> {
+    room.role.check(Right::KeepScore)?;
+    let is_another = |seat: Seat| live.header().is_person(seat) && !room.own_seats.has(seat);
+    if live.game().winner().is_some_and(is_another) {
+        room.role.check(Right::RewriteAnothersWin)?;
+    }
+    Ok(())
 }
 
 /// A scorepad has no rolling on, so it says what to write for a turn that is too small.
@@ -184,15 +201,13 @@ fn doubts(record: &Record, points: Points) -> Vec<String> {
 
 /// Takes back the last thing that a person did, and any moves of AIs after it.
 pub(crate) fn undo(session: &Session, viewer: &Viewer) -> Result<(), ActionError> {
-    let leads = viewer.leads();
+    let room = viewer.room_state().unwrap_or_default();
     session.update(|live| {
         let record = live.record();
         if !record.header.dice.is_real() {
             return Err(ActionError::UndoNeedsRealDice);
         }
-        if !leads {
-            return Err(ActionError::HostOnly);
-        }
+        check_rewrite(live, &room)?;
         let (act, count) = record.last_act().ok_or(ActionError::NothingToUndo)?;
         let changes_seats =
             matches!(act, LastAct::Step(index) if record.steps()[index].is_seat_change());

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::app::{
-    ActionError, AnalysisCache, Context, HostAction, HostedTable, Lesson, Reader, RoomState,
-    RoomStatus,
+    ActionError, AnalysisCache, Context, HostAction, HostedTable, Lesson, Reader, Right, Role,
+    RoomState, RoomStatus,
 };
 use crate::coach::Drill;
 use crate::notice::{BellRequest, Notice};
@@ -143,8 +143,8 @@ impl Viewer {
     pub fn room_state(&self) -> Option<RoomState> {
         let alone = || {
             Some(RoomState {
-                leads: true,
-                is_host: true,
+                role: Role::Host,
+                own_seats: self.seats,
                 seats: self.seats,
                 ..RoomState::default()
             })
@@ -152,20 +152,16 @@ impl Viewer {
         self.hosted.as_ref().map_or_else(alone, |hosted| hosted.room_state())
     }
 
-    pub fn leads(&self) -> bool {
-        self.room_state().is_some_and(|room_state| room_state.leads)
-    }
-
-    /// Only whoever runs the table changes what has been written.
-    pub fn may_rewrite(&self) -> Result<(), ActionError> {
-        self.leads().then_some(()).ok_or(ActionError::HostOnly)
+    /// It takes the room's lock.
+    pub fn role(&self) -> Role {
+        self.room_state().unwrap_or_default().role
     }
 
     pub fn may_change_people(&self) -> Result<(), ActionError> {
         if self.exercise.is_some() {
             Err(ActionError::PeopleInExercise)
         } else {
-            self.may_rewrite()
+            Ok(self.role().check(Right::ChangePeople)?)
         }
     }
 

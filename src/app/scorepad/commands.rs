@@ -1,7 +1,7 @@
 //! Everything that can be done at a scorepad, with its words, its keys and where it is shown.
 
 use crate::app::game::PeopleVerb;
-use crate::app::{Action, Command, HostAction, PeopleAction, RoomState, options};
+use crate::app::{Action, Command, HostAction, PeopleAction, Right, RoomState, options};
 use crate::console::{GameAction, Input, Keys};
 use crate::record::Place;
 use crate::session::LiveGame;
@@ -179,7 +179,7 @@ impl Offers<'_> {
                 .in_footer(may_steal),
             PadCommand::new(out.letter('o')).offered(rules.penalty > 0).in_footer(self.is_up),
             PadCommand::new(reset.takes_text())
-                .offered(rules.steal && rules.reset && self.room.leads)
+                .offered(rules.steal && rules.reset && self.room.may(Right::KeepScore))
                 .in_footer(may_steal),
             PadCommand::new(self.bound(Writing::Turn, GameAction::Write, "").takes_text())
                 .offered(false),
@@ -187,7 +187,8 @@ impl Offers<'_> {
     }
 
     fn corrections(&self) -> Vec<PadCommand> {
-        let leads = self.room.leads;
+        let keeps_score = self.room.may(Right::KeepScore);
+        let changes_people = self.room.may(Right::ChangePeople);
         let is_in_play = !self.live.is_over();
         let undo = self.bound(ScorepadAction::Undo, GameAction::Undo, "take back the last entry");
         let correct = self.bound(
@@ -198,16 +199,23 @@ impl Offers<'_> {
         let people = Command::new(PeopleAction::Open, "people")
             .letter('p')
             .about("someone joins, leaves, or has the wrong name");
-        let may_end = self.room.is_host && is_in_play && self.live.record().may_end_early();
+        let may_end =
+            self.room.may(Right::EndGame) && is_in_play && self.live.record().may_end_early();
         let mut commands = vec![
-            PadCommand::new(undo).offered(leads).at_once().in_footer(true),
-            PadCommand::new(people).offered(leads).at_once().in_menu().in_footer(is_in_play),
+            PadCommand::new(undo).offered(keeps_score).at_once().in_footer(true),
+            PadCommand::new(people)
+                .offered(changes_people)
+                .at_once()
+                .in_menu()
+                .in_footer(is_in_play),
             PadCommand::new(worded(Writing::Change, "change", words::CHANGE).takes_text())
-                .offered(leads),
-            PadCommand::new(correct.takes_text()).offered(leads && is_in_play),
+                .offered(keeps_score),
+            PadCommand::new(correct.takes_text()).offered(keeps_score && is_in_play),
             PadCommand::new(worded(Writing::End, "end", words::END)).offered(may_end).in_menu(),
         ];
-        commands.extend(PeopleVerb::ALL.map(|verb| PadCommand::new(verb.command()).offered(leads)));
+        commands.extend(
+            PeopleVerb::ALL.map(|verb| PadCommand::new(verb.command()).offered(changes_people)),
+        );
         commands
     }
 
@@ -231,7 +239,7 @@ impl Offers<'_> {
                 .at_once()
                 .in_footer(awaits_another),
             PadCommand::new(remove.asks(words::field(GameAction::Remove)))
-                .offered(is_hosted && self.room.leads)
+                .offered(is_hosted && self.room.may(Right::RemovePerson))
                 .in_menu(),
             PadCommand::new(worded(Action::OpenChatHistory, "history", "the chat so far"))
                 .offered(is_hosted)
@@ -242,6 +250,8 @@ impl Offers<'_> {
 
     fn others(&self) -> Vec<PadCommand> {
         let is_hosted = self.live.is_hosted();
+        let may_forfeit = self.room.own_seats.has(self.live.game().seat())
+            || self.room.may(Right::ForfeitForAnother);
         let scores = worded(ScorepadAction::Scores, "scores", "every seat's score, and the race")
             .words(&["score"]);
         let menu = Command::new(ScorepadAction::Menu, "menu").about("the menu").key(Input::Esc);
@@ -270,7 +280,7 @@ impl Offers<'_> {
             PadCommand::new(worded(Action::OpenOptions, "options", "change the settings"))
                 .offered(self.is_attended),
             PadCommand::new(worded(Writing::Forfeit, "forfeit", "give up and leave the game"))
-                .offered(self.is_up)
+                .offered(self.is_up && may_forfeit)
                 .in_menu(),
             PadCommand::new(home).offered(self.is_attended && !is_hosted).in_menu(),
             // The last of a footer's keys is kept, however narrow the window.

@@ -5,8 +5,8 @@ use super::grammar;
 use super::model::{Awaited, Position, ScorepadModel, TurnId};
 use crate::app::game::{Act, Plan};
 use crate::app::{
-    Action, ActionError, Context, HostAction, Request, RoomState, ScoreSheet, Viewer, WordError,
-    split_word,
+    Action, ActionError, Context, HostAction, Request, Right, RoomState, ScoreSheet, Viewer,
+    WordError, split_word,
 };
 use crate::house;
 use crate::notice::Notice;
@@ -193,7 +193,7 @@ fn prompt(model: &ScorepadModel, sight: Sight) -> String {
     let draft = &model.draft;
     if draft.is_fresh() {
         return match draft.selected.and_then(|place| record.entry(place)) {
-            Some(entry) => scorepad::chosen(record, entry, sight.room.leads),
+            Some(entry) => scorepad::chosen(record, entry, sight.room.may(Right::KeepScore)),
             None => scorepad::prompt(sight.live, model.turn().is_some()),
         };
     }

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use crate::ai::Kind;
-use crate::app::{ActionError, Exit, HostAction, Query, Viewer};
+use crate::app::{ActionError, Exit, HostAction, Query, Right, Viewer};
 use crate::coach::GradedMove;
 use crate::console::GameAction;
 use crate::record::Assist;
@@ -96,7 +96,7 @@ impl Controller {
     pub fn adopt(&mut self, prefs: &Prefs, setting: Setting) {
         match setting {
             Setting::Tutor => self.tutor = prefs.tutor && self.viewer.hints,
-            Setting::Speed if self.viewer.leads() => {
+            Setting::Speed if self.viewer.role().may(Right::RunTable) => {
                 self.session.update(|live| live.set_speed(prefs.speed))
             }
             _ => {}
@@ -253,8 +253,11 @@ impl Controller {
             GameAction::Chat | GameAction::Remove if self.viewer.hosted.is_none() => {
                 return Err(ActionError::NotHosted);
             }
-            GameAction::Remove if !self.viewer.leads() => return Err(ActionError::HostOnly),
-            GameAction::Chat | GameAction::Remove | GameAction::Log | GameAction::Review => {
+            GameAction::Remove => {
+                self.viewer.role().check(HostAction::Remove.right())?;
+                return Ok(Outcome::Open(action));
+            }
+            GameAction::Chat | GameAction::Log | GameAction::Review => {
                 return Ok(Outcome::Open(action));
             }
         };

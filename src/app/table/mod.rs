@@ -17,7 +17,7 @@ pub(crate) use request::{Query, TableAction};
 use super::game::{self, Act, Plan, people};
 use super::{
     Action, ActionError, AnalysisScreen, Content, Context, Exit, GameOwner, Next, Printout, Reader,
-    Reply, RoomState, RoomStatus, Screen, Viewer,
+    Reply, Right, RoomState, RoomStatus, Screen, Viewer,
 };
 use crate::coach::AnalysisView;
 use crate::console::GameAction;
@@ -76,8 +76,8 @@ impl TableScreen {
         self.room_state.as_ref().is_some_and(RoomState::has_join_request)
     }
 
-    pub fn leads(&self) -> bool {
-        self.room_state.as_ref().is_some_and(|room_state| room_state.leads)
+    pub fn may(&self, right: Right) -> bool {
+        self.room_state.as_ref().is_some_and(|room_state| room_state.may(right))
     }
 
     /// It takes the game's lock.
@@ -96,9 +96,11 @@ impl TableScreen {
             has_hints: viewer.hints,
             is_attended: context.is_attended(),
             is_hosted: viewer.hosted.is_some(),
-            leads: self.leads(),
+            leads: self.may(Right::RunTable),
             has_join_request: self.has_join_request(),
-            changes_people: self.leads() && viewer.exercise.is_none() && header.daily.is_none(),
+            changes_people: self.may(Right::ChangePeople)
+                && viewer.exercise.is_none()
+                && header.daily.is_none(),
             is_waiting: live.game().is_waiting(),
             is_exercise: viewer.exercise.is_some(),
             is_drill: viewer.drill().is_some(),
@@ -108,7 +110,7 @@ impl TableScreen {
             awaits_person: live.awaits_person(),
             is_waiting_for_solver: live.pace().is_waiting_for_solver,
             is_over: live.is_over(),
-            may_end: self.room_state.as_ref().is_some_and(|room| room.is_host)
+            may_end: self.may(Right::EndGame)
                 && viewer.exercise.is_none()
                 && live.record().may_end_early(),
             has_next_opponent: self.controller.next_opponent(live).is_some(),

@@ -2,7 +2,7 @@
 
 use super::{ListedCommand, TableScreen};
 use crate::app::game::GameMenu;
-use crate::app::{Command, Context, Options, Reader};
+use crate::app::{Command, Context, Options, Reader, Right};
 use crate::console::GameAction;
 use crate::text::{Document, Part};
 use crate::{house, words};
@@ -48,7 +48,7 @@ impl TableScreen {
     pub(super) fn options(&self) -> Options {
         let viewer = self.viewer();
         Options {
-            leads: viewer.leads(),
+            leads: viewer.role().may(Right::RunTable),
             has_hints: viewer.hints,
             is_hosted: viewer.hosted.is_some(),
         }

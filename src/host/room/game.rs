@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{LastGame, Room, SharedRoom};
 use crate::ai::{Bot, BotOptions, Kind};
-use crate::app::HostAction;
+use crate::app::{HostAction, Right};
 use crate::files::FileError;
 use crate::host::error::RoomError;
 use crate::host::game_options::{GameOptions, OptionsError};
@@ -145,8 +145,8 @@ impl Room {
     /// Once a game is over, takes everyone back to the waiting room. If the member `by` is not the leader,
     /// this only asks the leader to do so.
     pub fn rematch(&mut self, by: usize) -> Result<(), RoomError> {
-        let leader = self.leader().ok_or(RoomError::HostOnly)?;
-        if by != leader {
+        if let Err(denied) = self.role(by).check(Right::RunTable) {
+            let leader = self.leader().ok_or(denied)?;
             return self.ask(leader, Notice::AsksRematch(self.members[by].name()));
         }
         if let Some(game) = self.game.take_if(|game| game.lock().is_over()) {

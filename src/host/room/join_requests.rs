@@ -4,6 +4,7 @@
 use std::time::{Duration, Instant};
 
 use super::Room;
+use crate::app::Right;
 use crate::console::Waker;
 use crate::host::connection::Connection;
 use crate::host::error::{JoinError, RoomError};
@@ -93,11 +94,12 @@ impl Room {
             && self.members.first().is_some_and(|host| host.is_here() && !host.is_lent());
         (0..self.members.len()).filter(move |place| {
             let member = &self.members[*place];
-            let plays = self.game.is_none() || !member.seats.is_empty();
             member.is_here()
                 && match claimed {
-                    Some(claimed) if !has_host => *place != claimed && plays,
-                    _ => Some(*place) == self.leader(),
+                    Some(claimed) if !has_host => {
+                        *place != claimed && self.role_by_seat(*place).may(Right::LetBackIn)
+                    }
+                    _ => self.role(*place).may(Right::RunTable),
                 }
         })
     }

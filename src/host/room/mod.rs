@@ -23,7 +23,7 @@ pub(super) use seating::KeptSeat;
 use super::code::CodeHash;
 use super::game_options::GameOptions;
 use super::service::Service;
-use crate::app::{AnalysisCache, ChatLog};
+use crate::app::{AnalysisCache, ChatLog, Role};
 use crate::coach::Analysis;
 use crate::console::Waker;
 use crate::notice::Notice;
@@ -131,13 +131,32 @@ impl Room {
     }
 
     /// The index of the member who runs the table: its host, or the first person present once the host has
-    /// been away too long. Someone let into the host's seat by name never runs it, and someone let into
-    /// another seat by name is the last choice.
+    /// been away too long. Someone let into the host's seat by name never runs it. A player is chosen before
+    /// a watcher, and someone let into another seat by name is the last choice.
     pub fn leader(&self) -> Option<usize> {
         let present = (1..self.members.len()).filter(|place| self.members[*place].is_here());
-        let stand_in = present.min_by_key(|place| self.members[*place].is_lent());
+        let stand_in = present.min_by_key(|place| {
+            (self.members[*place].is_lent(), self.role_by_seat(*place) == Role::Watcher)
+        });
         let host = self.members.first().filter(|host| !host.is_lent()).map(|_| 0);
         stand_in.filter(|_| self.time_until_handover() == Some(Duration::ZERO)).or(host)
+    }
+
+    pub fn role(&self, place: usize) -> Role {
+        match self.leader() {
+            Some(0) if place == 0 => Role::Host,
+            Some(leader) if place == leader => Role::StandIn,
+            _ => self.role_by_seat(place),
+        }
+    }
+
+    /// The role that a member has when they do not run the table.
+    fn role_by_seat(&self, place: usize) -> Role {
+        if self.game.is_some() && self.members[place].seats.is_empty() {
+            Role::Watcher
+        } else {
+            Role::Guest
+        }
     }
 
     /// Announces a change of leader, if there has been one. The passing of time alone can cause one.

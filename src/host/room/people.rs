@@ -1,6 +1,7 @@
 //! Changing who plays in the middle of a hosted game, so that the seats and the members stay matched.
 
 use super::Room;
+use crate::app::Right;
 use crate::host::error::{JoinError, RoomError};
 use crate::record::{Participant, PeopleChange};
 use crate::rules::Seat;
@@ -9,9 +10,7 @@ use crate::text::is_same;
 impl Room {
     /// `by` is the index of the member who asks.
     pub fn change_people(&mut self, mut change: PeopleChange, by: usize) -> Result<(), RoomError> {
-        if by != 0 || self.leader() != Some(0) {
-            return Err(RoomError::HostOnly);
-        }
+        self.role(by).check(Right::ChangePeople)?;
         let game = self.game.clone().ok_or(RoomError::NotBegun)?;
         let seated: Vec<String> = game.lock().record().names().map(String::from).collect();
         let comer = match &mut change {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Member, Room};
-use crate::app::RoomState;
+use crate::app::{Right, RoomState};
 use crate::host::error::RoomError;
 use crate::notice::{BellRequest, Notice};
 use crate::rules::SeatSet;
@@ -13,7 +13,9 @@ const NUDGE_INTERVAL: Duration = Duration::from_secs(10);
 
 impl Room {
     pub fn room_state(&self, place: usize) -> RoomState {
-        let (invitation, leads) = (&self.service.invitation, self.leader() == Some(place));
+        let invitation = &self.service.invitation;
+        let role = self.role(place);
+        let own_seats = self.members[place].seats;
         let banner = match &self.members[place] {
             _ if self.is_owner(place) && invitation.open => "hosting, open to the network".into(),
             _ if self.is_owner(place) => "hosting, loopback only".into(),
@@ -24,26 +26,29 @@ impl Room {
         };
         // Pin the ssh command only during a game, since the waiting room already shows it at the top.
         let awaited = self.members.iter().find(|member| member.has_dropped());
-        let pinned = awaited.filter(|_| leads && self.game.is_some()).map(|member| {
-            Notice::Awaited { name: member.name(), command: invitation.command(&invitation.code) }
-        });
+        let pinned =
+            awaited.filter(|_| role.may(Right::RunTable) && self.game.is_some()).map(|member| {
+                Notice::Awaited {
+                    name: member.name(),
+                    command: invitation.command(&invitation.code),
+                }
+            });
         let request = self.request_for(place).map(|at| &self.join_requests[at]);
         let ring = request.filter(|request| request.rings).map(|request| &request.call);
         let call = ring.into_iter().chain(&self.members[place].call).max_by_key(|call| call.at);
         RoomState {
             banner,
-            leads,
-            is_host: leads && place == 0,
-            // Whoever runs a scorepad can write for anyone.
-            seats: if leads && self.is_scorepad() {
+            role,
+            own_seats,
+            seats: if role.may(Right::KeepScore) && self.is_scorepad() {
                 SeatSet::ALL
             } else {
-                self.members[place].seats
+                own_seats
             },
             watchers: self
                 .members
                 .iter()
-                .filter(|member| leads && member.is_watching())
+                .filter(|member| role.may(Right::ChangePeople) && member.is_watching())
                 .map(Member::name)
                 .collect(),
             pinned: request.map(|request| request.call.notice.clone()).or(pinned),

@@ -2,6 +2,7 @@
 
 use super::member::MemberStatus;
 use super::{Member, Room};
+use crate::app::Right;
 use crate::console::Waker;
 use crate::host::code::{self, CodeHash};
 use crate::host::connection::Connection;
@@ -144,12 +145,8 @@ impl Room {
             }
             place if place == by => return Err(RoomError::RemovingOneself),
             place if self.members[place].is_lent() => self.take_back(place),
-            // Someone standing in as leader could otherwise take the table from a host who has only lost
-            // their connection.
-            place if by != 0 && (place == 0 || self.game.is_some()) => {
-                return Err(RoomError::OnlyStandingIn);
-            }
             place => {
+                self.role(by).check(Right::RemovePerson)?;
                 let member = self.unseat(place);
                 self.set_presence(member.seats, Presence::Removed);
                 self.end_requests(|request| member.is_called(&request.name));

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::choices::{self, ChoiceRow};
 use super::{Stage, TableLayout};
-use crate::app::TableScreen;
+use crate::app::{Right, TableScreen};
 use crate::console::{GameAction, Input, Keys};
 use crate::session::LiveGame;
 use crate::tui::area::{middle, split};
@@ -83,7 +83,7 @@ impl GameEnd {
         ending.rows.push(row(
             GameAction::Again,
             "Again",
-            if table.leads() { "a rematch" } else { "ask the host for a rematch" },
+            if table.may(Right::RunTable) { "a rematch" } else { "ask the host for a rematch" },
         ));
         ending.rows.push(row(GameAction::Review, "Review", "your grade, and mistakes"));
         ending
