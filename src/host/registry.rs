@@ -138,6 +138,7 @@ impl Registry {
             return result;
         }
         room.note_leader();
+        room.note_watchers();
         if room.is_abandoned() && !self.service.is_closing() {
             room.close();
         } else {

@@ -1,7 +1,7 @@
 //! Why a record cannot be begun or read.
 
 use super::entries::EntryError;
-use super::read::{MAX_LINE, MAX_SERIES, known_words};
+use super::read::{MAX_LINE, known_words};
 use super::{ChangeError, PeopleError, WriteError};
 use crate::house::fields::{UnknownRule, ValueError};
 use crate::rules::{BadRules, MAX_SEATS, Refusal, Seat};
@@ -132,8 +132,6 @@ pub(super) enum LineFault {
         "`amend` takes a seat, a round and a change with its sign, as in `amend 2 3 +50`, and then perhaps `out` or `wiped`"
     )]
     Amend,
-    #[error("a series has at most {MAX_SERIES} earlier games")]
-    LongSeries,
     #[error("the Gods are not at this table")]
     NoGods,
     #[error("a prayer is blessed, ignored or cursed")]

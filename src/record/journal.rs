@@ -168,13 +168,16 @@ impl Record {
     }
 
     /// The last thing that a person did, and how many things must be taken back to undo it, since AIs may
-    /// have moved after it.
-    pub(crate) fn last_act(&self) -> Option<(LastAct, usize)> {
+    /// have moved after it. With `passes_removals`, a removal does not count as such a thing.
+    pub(crate) fn last_act(&self, passes_removals: bool) -> Option<(LastAct, usize)> {
         let lines = &self.journal.lines;
         let last_change = self.journal.changes.last();
         let since_change = last_change.map_or(0, |made| made.after)..lines.len();
         let is_by_person = |index: &usize| {
             let step = self.steps()[*index];
+            if step.removed().is_some() {
+                return !passes_removals;
+            }
             step.is_seat_change()
                 || step.is_written()
                 || self.header.as_of(*index).is_person(lines[*index].seat)

@@ -157,7 +157,8 @@ fn kind(after: &Game, events: &[Event]) -> MomentKind {
             Event::Joined { seat, .. }
             | Event::SatOut { seat }
             | Event::SatIn { seat }
-            | Event::Replaced { seat },
+            | Event::Replaced { seat }
+            | Event::Removed { seat },
             _,
         ) => MomentKind::Seating(*seat),
         _ => so_far,

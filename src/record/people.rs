@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::read::MAX_SERIES;
 use super::{Header, Occupant, Record, Written};
 use crate::rules::{Move, Refusal, Score, Seat, SeatChange, SeatSet};
 use crate::table::{Step, TableError};
@@ -23,6 +24,12 @@ pub(crate) enum PeopleChange {
     SitOut(Seat),
     SitIn(Seat),
     Replace(Seat, Participant),
+    Remove(Seat),
+    /// How many of the series' earlier games were won by whoever has this name. It is no step of the game.
+    EarlierWins {
+        name: String,
+        wins: usize,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,6 +72,8 @@ pub(crate) enum PeopleError {
     TooManyArrivals,
     #[error("the daily game is for one person against Todd")]
     Daily,
+    #[error("a series has at most {MAX_SERIES} earlier games")]
+    LongSeries,
 }
 
 impl Header {
@@ -201,6 +210,10 @@ impl Record {
         }
         let (seat_change, who) = match *change {
             PeopleChange::Rename(seat, ref name) => return self.rename(seat, name),
+            PeopleChange::EarlierWins { ref name, wins } => {
+                return self.set_earlier_wins(name, wins);
+            }
+            PeopleChange::Remove(seat) => (SeatChange::Remove(seat), None),
             PeopleChange::SitOut(seat) => (SeatChange::SitOut(seat), None),
             PeopleChange::SitIn(seat) => (SeatChange::SitIn(seat), None),
             PeopleChange::Join { ref who, score, after } => {
@@ -229,6 +242,22 @@ impl Record {
             self.header.arrive(index, seat, who.clone());
         }
         Ok(())
+    }
+
+    fn set_earlier_wins(&mut self, name: &str, wins: usize) -> Result<(), PeopleError> {
+        let mut series = self.header.series.clone();
+        series.retain(|winner| !is_same(winner, name));
+        if wins > MAX_SERIES - series.len() {
+            return Err(PeopleError::LongSeries);
+        }
+        series.resize(series.len() + wins, name.into());
+        self.header.series = series;
+        Ok(())
+    }
+
+    /// The seats that were removed, at the step with index `first` or after it.
+    pub(crate) fn removed_since(&self, first: usize) -> Vec<Seat> {
+        self.steps().iter().skip(first).filter_map(Step::removed).collect()
     }
 
     /// The name of someone who has been replaced counts as taken, since an undo may bring them back.
@@ -273,6 +302,7 @@ impl Record {
             }
             SeatChange::SitOut(seat) => PeopleChange::SitOut(seat),
             SeatChange::SitIn(seat) => PeopleChange::SitIn(seat),
+            SeatChange::Remove(seat) => PeopleChange::Remove(seat),
             SeatChange::Replace { seat, .. } => {
                 PeopleChange::Replace(seat, after_it().participant(seat))
             }

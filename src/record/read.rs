@@ -4,8 +4,8 @@ use super::error::LineFault;
 use super::game_record::{Assist, Record, Unfinished};
 use super::read_people::{self, PEOPLE_WORDS};
 use super::{
-    BadRecord, Change, Correction, Daily, DiceMode, Header, Occupant, StartError, Written,
-    parse_score_by_hand,
+    BadRecord, Change, Correction, Daily, DiceMode, Header, Occupant, PeopleError, StartError,
+    Written, parse_score_by_hand,
 };
 use crate::gods::Verdict;
 use crate::house::fields;
@@ -148,7 +148,9 @@ impl RecordParser {
             }
             "player" => self.seats.push(Occupant::person(text::stored_name(rest)?)),
             "bot" => self.seats.push(read_people::bot(rest)?),
-            "series" if self.series.len() == MAX_SERIES => return Err(LineFault::LongSeries),
+            "series" if self.series.len() == MAX_SERIES => {
+                return Err(PeopleError::LongSeries.into());
+            }
             "series" => {
                 self.series.push(text::stored_name(rest)?);
                 return Ok(());
@@ -323,7 +325,7 @@ fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Res
         "steal" => (Move::Steal, faces()?),
         "carry" => (Move::Carry, faces()?),
         "write" | "correct" | "amend" | "adjust" | "change" | "reset" | "end" | "join"
-        | "rename" | "sit" | "replace"
+        | "rename" | "sit" | "replace" | "remove" | "wins"
             if earlier.is_some() =>
         {
             return Err(LineFault::EntryMidMove(word));

@@ -3,9 +3,9 @@
 use super::error::LineFault;
 use super::read::{first_word, seat_number};
 use super::{Occupant, Participant, PeopleChange};
-use crate::text::{self, parse_score};
+use crate::text::{self, parse_positive, parse_score};
 
-pub(super) const PEOPLE_WORDS: [&str; 4] = ["join", "rename", "sit", "replace"];
+pub(super) const PEOPLE_WORDS: [&str; 6] = ["join", "rename", "sit", "replace", "remove", "wins"];
 
 /// What follows the word `bot`: a kind and a name.
 pub(super) fn bot(text: &str) -> Result<Occupant, LineFault> {
@@ -33,6 +33,11 @@ pub(super) fn change(word: &str, rest: &str) -> Result<PeopleChange, LineFault> 
         ("join", _) => join(rest)?,
         ("rename", _) => PeopleChange::Rename(seat_number(first)?, text::stored_name(after_first)?),
         ("replace", _) => PeopleChange::Replace(seat_number(first)?, participant(after_first)?),
+        ("remove", _) => PeopleChange::Remove(seat_number(rest)?),
+        ("wins", _) => PeopleChange::EarlierWins {
+            wins: usize::try_from(parse_positive(first)?).unwrap_or(usize::MAX),
+            name: text::stored_name(after_first)?,
+        },
         (_, "out") => PeopleChange::SitOut(seat_number(after_first)?),
         (_, "in") => PeopleChange::SitIn(seat_number(after_first)?),
         _ => return Err(LineFault::OutOrIn),

@@ -74,6 +74,8 @@ impl PeopleChange {
                 format!("join {after}{score}{}\n", words(who))
             }
             Self::Rename(seat, name) => format!("rename {} {name}\n", seat.number()),
+            Self::Remove(seat) => format!("remove {}\n", seat.number()),
+            Self::EarlierWins { name, wins } => format!("wins {wins} {name}\n"),
             Self::SitOut(seat) => format!("sit out {}\n", seat.number()),
             Self::SitIn(seat) => format!("sit in {}\n", seat.number()),
             Self::Replace(seat, who) => format!("replace {} {}\n", seat.number(), words(who)),

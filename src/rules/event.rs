@@ -77,6 +77,9 @@ pub enum Event {
     /// Another player took over `seat`.
     #[non_exhaustive]
     Replaced { seat: Seat },
+    /// `seat` was [removed](super::SeatChange::Remove), and so left the game.
+    #[non_exhaustive]
+    Removed { seat: Seat },
     /// `seat` left the game.
     #[non_exhaustive]
     Forfeited { seat: Seat },

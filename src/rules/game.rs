@@ -147,7 +147,7 @@ impl Game {
     /// What the game is waiting for.
     pub fn need(&self) -> Need {
         match self.phase {
-            TurnPhase::Start | TurnPhase::Carry(..) if self.is_waiting() => Need::Nothing,
+            _ if self.is_waiting() => Need::Nothing,
             TurnPhase::Start
             | TurnPhase::Carry(..)
             | TurnPhase::Thrown(..)

@@ -1,9 +1,9 @@
 //! People who come and go in the course of a game.
 
 use super::game::TurnPhase;
-use super::{Event, Game, MAX_SEATS, Refusal, Score, Seat};
+use super::{Event, Game, MAX_SEATS, Next, Refusal, Score, Seat, TurnEnd};
 
-/// A change of who plays. It is made between turns, by nobody in particular.
+/// A change of who plays. It is made by nobody in particular and, unless it is a removal, between turns.
 ///
 /// The rules ignore `is_ai`. It tells a [`Table`](crate::table::Table) with real dice whose dice it throws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +19,8 @@ pub enum SeatChange {
     SitIn(Seat),
     /// Another player takes over `seat` and its score. If it was sitting out, it now sits in.
     Replace { seat: Seat, is_ai: bool },
+    /// The seat forfeits at once, even in the middle of a turn. Any pot of its own that is on offer dies.
+    Remove(Seat),
 }
 
 impl Game {
@@ -36,7 +38,9 @@ impl Game {
 
     pub(super) fn check_seat_change(&self, change: SeatChange) -> Result<(), Refusal> {
         let (rules, pad) = (self.rules.settings(), &self.pad);
-        if !matches!(self.phase, TurnPhase::Start | TurnPhase::Carry(..)) {
+        let is_between_turns = matches!(self.phase, TurnPhase::Start | TurnPhase::Carry(..));
+        // A removal can leave the game waiting in the middle of a turn.
+        if !is_between_turns && !self.is_waiting() && !matches!(change, SeatChange::Remove(_)) {
             return Err(Refusal::MidTurn);
         }
         match change {
@@ -53,18 +57,22 @@ impl Game {
             SeatChange::SitOut(seat)
             | SeatChange::SitIn(seat)
             | SeatChange::Replace { seat, .. }
+            | SeatChange::Remove(seat)
                 if !pad.is_playing(seat) =>
             {
                 Err(Refusal::NotPlaying)
             }
             SeatChange::SitOut(seat) if pad.is_sitting_out(seat) => Err(Refusal::SittingOut),
             SeatChange::SitIn(seat) if !pad.is_sitting_out(seat) => Err(Refusal::NotSittingOut),
-            SeatChange::SitOut(_) | SeatChange::SitIn(_) | SeatChange::Replace { .. } => Ok(()),
+            SeatChange::SitOut(_)
+            | SeatChange::SitIn(_)
+            | SeatChange::Replace { .. }
+            | SeatChange::Remove(_) => Ok(()),
         }
     }
 
     pub(super) fn change_seats(&mut self, change: SeatChange, on_event: &mut impl FnMut(Event)) {
-        on_event(match change {
+        let event = match change {
             SeatChange::Join { after, score, .. } => {
                 Event::Joined { seat: self.pad.join(after, score), score }
             }
@@ -80,12 +88,31 @@ impl Game {
                 self.pad.sit_in(seat);
                 Event::Replaced { seat }
             }
-        });
+            SeatChange::Remove(seat) => return self.remove(seat, on_event),
+        };
+        on_event(event);
         // While the game waits, the turn stays where it is, so that a break costs nobody a turn.
-        if self.pad.is_sitting_out(self.seat) && !self.is_waiting() {
+        if !self.pad.taking_turns().has(self.seat) && !self.is_waiting() {
             let next = self.pad.after(self.seat);
             self.count_round(next);
             self.begin(next, on_event);
+        }
+    }
+
+    fn remove(&mut self, seat: Seat, on_event: &mut impl FnMut(Event)) {
+        on_event(Event::Removed { seat });
+        self.pad.forfeit(seat);
+        let left: Vec<Seat> = self.pad.other_scorers(seat).collect();
+        if let [last] = left[..] {
+            return self.go_on(Next::Won(last), on_event);
+        }
+        if self.pad.leader() == Some(seat) {
+            self.pad.reconsider_last_round(self.rules.settings(), self.seat);
+        }
+        if seat == self.seat {
+            self.end(TurnEnd::Removed, on_event);
+        } else if self.offer() == Some(seat) {
+            self.begin(self.seat, on_event);
         }
     }
 }

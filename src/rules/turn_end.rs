@@ -22,6 +22,8 @@ pub(crate) enum TurnEnd {
         dice: usize,
     },
     Forfeit,
+    /// The seat has been taken out of the game already.
+    Removed,
 }
 
 /// Who acts next.
@@ -89,6 +91,7 @@ impl Scorepad {
                 self.forfeit(seat);
                 on_event(Event::Forfeited { seat });
             }
+            TurnEnd::Removed => {}
         }
         self.end_turn(rules, seat, on_event)
     }

@@ -11,7 +11,7 @@ use super::{Halt, LiveGame, Pace, PendingMove, Presence, Session};
 use crate::ai::{Bot, BotOptions, Kind};
 use crate::notice::Notice;
 use crate::record::Importance;
-use crate::rules::{Move, Seat};
+use crate::rules::Seat;
 use crate::solver::WaitForSolver;
 use crate::store::Speed;
 use crate::table::{self, Decision, Player, TURN_CAP};
@@ -30,8 +30,6 @@ fn play_for_ais(session: &Session, bot_options: BotOptions) {
     let mut people_last_played = session.lock().game().turns();
     while let Some(live) = next_turn(session, &mut people_last_played) {
         let (view, version, seat) = (live.view().clone(), live.version(), live.game().seat());
-        let forced_forfeit =
-            (live.presence(seat) == Presence::Removed).then_some(Move::Forfeit.into());
         // `todd` stands in for a person who is away.
         let bot = session.programs.bot_in(live.header(), seat).unwrap_or(Bot::BuiltIn(Kind::Todd));
         let name = live.header().name(seat).to_owned();
@@ -45,13 +43,8 @@ fn play_for_ais(session: &Session, bot_options: BotOptions) {
                 live.note(Notice::WaitsForSolver(name.clone()));
             });
         }
-        let (decision, complaint) = match forced_forfeit {
-            Some(decision) => (decision, None),
-            None => table::ask(
-                players.entry(key).or_insert_with(|| bot.player(bot_options)).as_mut(),
-                &view,
-            ),
-        };
+        let player = players.entry(key).or_insert_with(|| bot.player(bot_options));
+        let (decision, complaint) = table::ask(player.as_mut(), &view);
 
         let mut live = pause_before_move(session, version, decision);
         if live.version() == version && !live.is_over() && !live.awaits_person() {
@@ -109,11 +102,8 @@ fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<G
     let mut live = session.lock();
     while !live.is_closed() {
         let (seat, turns) = (live.game().seat(), live.game().turns());
-        let watched = |seat| live.presence(seat) == Presence::Here;
-        // A hosted table that everyone has left waits for them, and costs nothing meanwhile.
-        let deserted = live.is_hosted() && !live.header().people().any(watched);
         let timeout = match live.presence(seat) {
-            _ if live.is_over() || live.game().is_waiting() || deserted => None,
+            _ if live.is_over() || live.game().is_waiting() || live.is_deserted() => None,
             Presence::Away(_) => live.time_left(seat),
             _ if live.awaits_person() => {
                 (*people_last_played, live.pace.hurried) = (turns, false);

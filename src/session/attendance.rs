@@ -12,8 +12,6 @@ pub(crate) enum Presence {
     Away(Instant),
     /// Away so long that an AI plays for them.
     PlayedByAi,
-    /// Removed from the table by its host. The seat forfeits when its turn comes.
-    Removed,
 }
 
 /// How long a hosted table waits before an AI plays for a person: `away` for someone who has left or lost
@@ -29,6 +27,8 @@ pub(super) struct Attendance {
     presence: [Presence; MAX_SEATS],
     /// `None` for a local game, which waits for ever.
     pub absence_limits: Option<AbsenceLimits>,
+    /// Whether anyone is at a hosted table, with a seat or without.
+    pub is_watched: bool,
     /// The number of the turn in which a person ran out of time. An AI finishes that turn.
     overdue: Option<u64>,
 }
@@ -40,6 +40,10 @@ impl Attendance {
 
     pub fn set(&mut self, seats: SeatSet, presence: Presence) {
         seats.iter().for_each(|seat| self.presence[seat] = presence);
+    }
+
+    pub fn arrive(&mut self, seat: Seat) {
+        self.presence[seat] = Presence::Here;
     }
 
     /// Whether the player of the seat to act is present, and has not run out of time in this turn.

@@ -181,12 +181,25 @@ impl LiveGame {
             && self.is_attended()
     }
 
-    /// No AI can throw someone's real dice, so their seat is waited for unless they have been removed.
+    /// No AI can throw someone's real dice, so their seat is always waited for.
     fn is_attended(&self) -> bool {
-        match self.view().by_hand() {
-            true => self.presence(self.game().seat()) != Presence::Removed,
-            false => self.attendance.attends(self.game()),
+        self.view().by_hand() || self.attendance.attends(self.game())
+    }
+
+    /// Whether a hosted game waits, and costs nothing meanwhile, because its people have all gone. If only
+    /// AIs are left in it, they play for whoever watches.
+    pub fn is_deserted(&self) -> bool {
+        if !self.is_hosted() {
+            false
+        } else if self.header().people().any(|seat| self.game().scorepad().is_playing(seat)) {
+            self.header().people().all(|seat| self.presence(seat) != Presence::Here)
+        } else {
+            !self.attendance.is_watched
         }
+    }
+
+    pub fn set_watched(&mut self, is_watched: bool) {
+        self.attendance.is_watched = is_watched;
     }
 
     pub fn presence(&self, seat: Seat) -> Presence {
@@ -283,12 +296,23 @@ impl LiveGame {
     }
 
     /// Takes back the last `count` steps and changes, and saves that. The table is told in these `words`.
+    /// Anyone who was removed from a hosted table meanwhile stays removed.
     pub fn take_back(&mut self, count: usize, words: String) {
         let before = self.game().clone();
         let steps = self.steps();
+        let removed = self.record.removed_since(steps.saturating_sub(count));
         let taken = (0..count).take_while(|_| self.record.take_back()).count();
         self.notes.push_rewrite(steps, self.steps(), Notice::Rewrite(words));
-        self.follow(&before, &"undo\n".repeat(taken));
+        let mut lines = "undo\n".repeat(taken);
+        if self.is_hosted() {
+            for removal in removed.into_iter().map(PeopleChange::Remove) {
+                // It is refused if the seat is out already, or the game is over.
+                if self.record.change_people(&removal).is_ok() {
+                    lines += &removal.line();
+                }
+            }
+        }
+        self.follow(&before, &lines);
     }
 
     /// Saves the lines that have led from the game `before` to this one, and does all that follows.
@@ -322,22 +346,29 @@ impl LiveGame {
             return Err(TableError::from(Refusal::GameOver).into());
         }
         let old_names: Vec<String> = self.record.names().map(String::from).collect();
+        let before = self.game().clone();
         self.record.change_people(change)?;
-        self.save(&change.line(), false);
         match *change {
             PeopleChange::Rename(seat, ref new) => {
+                self.save(&change.line(), false);
                 self.note(Notice::Renamed { old: old_names[seat].clone(), new: new.clone() });
-                return Ok(());
             }
-            PeopleChange::Join { .. } => {
-                self.attendance.set(SeatSet::NONE.with(Seat::new(old_names.len())), Presence::Here)
-            }
-            PeopleChange::Replace(seat, _) => {
-                self.attendance.set(SeatSet::NONE.with(seat), Presence::Here)
-            }
-            PeopleChange::SitOut(_) | PeopleChange::SitIn(_) => {}
+            PeopleChange::EarlierWins { .. } => self.save(&change.line(), false),
+            PeopleChange::Join { .. }
+            | PeopleChange::Replace(..)
+            | PeopleChange::SitOut(_)
+            | PeopleChange::SitIn(_)
+            | PeopleChange::Remove(_) => self.follow(&before, &change.line()),
         }
-        self.moved();
+        match *change {
+            PeopleChange::Join { .. } => self.attendance.arrive(Seat::new(old_names.len())),
+            PeopleChange::Replace(seat, _) => self.attendance.arrive(seat),
+            _ => {}
+        }
+        if self.is_hosted() {
+            // The server's file for the table is written next, and counts on this.
+            self.save("", true);
+        }
         Ok(())
     }
 

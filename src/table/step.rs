@@ -1,7 +1,7 @@
 //! What goes into the turn loop, and what comes out.
 
 use super::Verdict;
-use crate::rules::{Dice, Entry, Event, Move, Seat};
+use crate::rules::{Dice, Entry, Event, Move, Seat, SeatChange};
 
 /// A move, and whether its throw is prayed for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,11 @@ impl Step {
 
     pub(crate) fn is_seat_change(&self) -> bool {
         matches!(self.mv, Move::Seating(_))
+    }
+
+    /// The seat that it removes, if it is a removal.
+    pub(crate) fn removed(&self) -> Option<Seat> {
+        if let Move::Seating(SeatChange::Remove(seat)) = self.mv { Some(seat) } else { None }
     }
 
     /// Whether it stops the game where it stands.

@@ -78,7 +78,7 @@ impl View {
         let (seat, is_ai) = match change {
             SeatChange::Join { is_ai, .. } => (Seat::new(seats), is_ai),
             SeatChange::Replace { seat, is_ai } => (seat, is_ai),
-            SeatChange::SitOut(_) | SeatChange::SitIn(_) => return Ok(()),
+            SeatChange::SitOut(_) | SeatChange::SitIn(_) | SeatChange::Remove(_) => return Ok(()),
         };
         self.styles = self.styles.without(seat);
         self.by_hand =

@@ -227,6 +227,7 @@ fn step_made(record: &Record, index: usize) -> String {
             format!("{}'s joining", header.name(latecomer))
         }
         Move::Seating(SeatChange::SitOut(seat)) => format!("{}'s sitting out", header.name(seat)),
+        Move::Seating(SeatChange::Remove(seat)) => format!("{}'s removal", header.name(seat)),
         Move::Seating(SeatChange::SitIn(seat)) => format!("{}'s sitting in", header.name(seat)),
         Move::Seating(SeatChange::Replace { seat, .. }) => {
             format!("{}'s taking over", header.name(seat))

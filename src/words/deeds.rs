@@ -188,13 +188,11 @@ pub(crate) fn tie(header: &Header, game: &Game) -> Option<String> {
 
 /// A reset, a correction, a change of seats, a last round or the win.
 pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
-    if let MomentKind::Seating(seat) = moment.kind {
-        return vec![Line::new(Tone::Big, seat_change(header, moment, seat).join(". ") + ".")];
-    }
+    let latest = header;
     let header = &*header.as_of(moment.index);
     let name = |seat| header.name(seat);
-    let alone = moment.step.mv == Move::Forfeit
-        && moment.before.game().scorepad().other_scorers(moment.seat()).count() == 1;
+    let pad = moment.after.game().scorepad();
+    let alone = pad.seats().filter(|seat| pad.is_playing(*seat)).count() == 1;
     let headline = |event: &Event| match *event {
         Event::Reset { seat, ref before, .. } => {
             let had =
@@ -230,6 +228,11 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
         _ => None,
     };
 
+    if let MomentKind::Seating(seat) = moment.kind {
+        let change = seat_change(latest, moment, seat).join(". ") + ".";
+        let lines = [change].into_iter().chain(moment.events.iter().filter_map(headline));
+        return lines.map(|text| Line::new(Tone::Big, text)).collect();
+    }
     let waits = waiting(header, moment.after.game()).map(|words| words + ".");
     moment
         .events

@@ -16,6 +16,7 @@ pub(super) fn seat_change(header: &Header, moment: &Moment, seat: Seat) -> Vec<S
             Some(format!("{name}{ai} joins after {}, with {score}", now.name(neighbour)))
         }
         Event::SatOut { .. } => Some(format!("{name} sits out, and keeps {score}")),
+        Event::Removed { .. } => Some(format!("{name} forfeits")),
         Event::SatIn { .. } => Some(format!("{name} sits in again, with {score}")),
         Event::Replaced { .. } => {
             Some(format!("{name}{ai} takes over from {}, with {score}", before.name(seat)))

@@ -208,13 +208,14 @@ pub(crate) fn undo(session: &Session, viewer: &Viewer) -> Result<(), ActionError
             return Err(ActionError::UndoNeedsRealDice);
         }
         check_rewrite(live, &room)?;
-        let (act, count) = record.last_act().ok_or(ActionError::NothingToUndo)?;
+        let (act, count) = record.last_act(live.is_hosted()).ok_or(ActionError::NothingToUndo)?;
         let changes_seats =
             matches!(act, LastAct::Step(index) if record.steps()[index].is_seat_change());
         if changes_seats && live.is_hosted() {
             return Err(ActionError::UndoOfHostedSeats);
         }
-        let words = change::taken_back(record, act, count > 1);
+        let mut since = record.steps().iter().rev().take(count - 1);
+        let words = change::taken_back(record, act, since.any(|step| step.removed().is_none()));
         live.take_back(count, words);
         Ok(())
     })

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{LastGame, Room, SharedRoom};
+use super::{LastGame, Member, Room, SharedRoom};
 use crate::ai::{Bot, BotOptions, Kind};
 use crate::app::{HostAction, Right};
 use crate::files::FileError;
@@ -115,8 +115,11 @@ impl Room {
             self.listener(),
         );
         live.note(notice);
-        // A seat that no member has is that of a guest who was removed.
-        live.set_presence(live.header().people().collect(), Presence::Removed);
+        live.set_presence(
+            live.header().people().collect(),
+            Presence::Away(self.service.clock.now()),
+        );
+        live.set_watched(self.members.iter().any(Member::is_here));
         self.members.iter().for_each(|member| live.set_presence(member.seats, member.presence()));
         self.analyses = Arc::default();
         self.game = Some(Session::start(

@@ -169,6 +169,13 @@ impl Room {
         }
     }
 
+    /// Tells the game whether anyone is there to see it.
+    pub fn note_watchers(&self) {
+        if let Some(game) = &self.game {
+            game.update(|live| live.set_watched(self.members.iter().any(Member::is_here)));
+        }
+    }
+
     pub fn wake(&self) {
         self.members.iter().for_each(Member::wake);
         self.join_requests.iter().for_each(|request| request.connection.waker.wake());

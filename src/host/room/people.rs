@@ -25,7 +25,10 @@ impl Room {
                 }
                 None
             }
-            PeopleChange::SitOut(_) | PeopleChange::SitIn(_) => None,
+            PeopleChange::SitOut(_)
+            | PeopleChange::SitIn(_)
+            | PeopleChange::Remove(_)
+            | PeopleChange::EarlierWins { .. } => None,
         };
         game.update(|live| live.change_people(&change))?;
         self.log(change.line().trim_end());
@@ -47,7 +50,10 @@ impl Room {
                 own.into_iter().for_each(|own| own.clone_from(&name));
                 self.series.rename(&seated[seat], &name);
             }
-            PeopleChange::SitOut(_) | PeopleChange::SitIn(_) => {}
+            PeopleChange::SitOut(_)
+            | PeopleChange::SitIn(_)
+            | PeopleChange::Remove(_)
+            | PeopleChange::EarlierWins { .. } => {}
         }
         // The host's name may have changed, which is no change of leader.
         self.last_leader = None;

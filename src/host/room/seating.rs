@@ -8,6 +8,7 @@ use crate::host::code::{self, CodeHash};
 use crate::host::connection::Connection;
 use crate::host::error::{JoinError, RoomError};
 use crate::notice::Notice;
+use crate::record::PeopleChange;
 use crate::rules::SeatSet;
 use crate::session::Presence;
 use crate::text;
@@ -147,15 +148,27 @@ impl Room {
             place if self.members[place].is_lent() => self.take_back(place),
             place => {
                 self.role(by).check(Right::RemovePerson)?;
+                self.announce(Notice::Removed(self.members[place].name()));
+                self.forfeit(self.members[place].seats);
                 let member = self.unseat(place);
-                self.set_presence(member.seats, Presence::Removed);
                 self.end_requests(|request| member.is_called(&request.name));
-                self.announce(Notice::Removed(member.name()));
                 member.wake();
                 self.needs_approval = true;
             }
         }
         Ok(())
+    }
+
+    /// Takes seats out of the game at once.
+    pub(super) fn forfeit(&self, seats: SeatSet) {
+        let Some(game) = &self.game else { return };
+        game.update(|live| {
+            for seat in seats.iter() {
+                // It is refused if the seat is out already, or the game is over.
+                _ = live.change_people(&PeopleChange::Remove(seat));
+            }
+            live.set_presence(seats, Presence::Away(self.service.clock.now()));
+        });
     }
 
     /// Removes a member, along with their codes and their wins in the series.

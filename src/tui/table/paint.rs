@@ -92,7 +92,7 @@ impl Painter<'_> {
         let absence = |seat| match live.presence(seat) {
             Presence::Away(_) => Some(format!("away{}", countdown(live, seat))),
             Presence::PlayedByAi => Some("an AI minds it".into()),
-            Presence::Here | Presence::Removed => None,
+            Presence::Here => None,
         };
         let scores =
             ScoreList { stage: &stage, at_stake: felt.at_stake(&stage), absence: &absence };
