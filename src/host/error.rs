@@ -71,6 +71,8 @@ pub(crate) enum RoomError {
     People(#[from] PeopleError),
     #[error("nobody who is watching is called {}", quote(.0))]
     NoSuchWatcher(String),
+    #[error("that would be taken for a personal code: choose another name")]
+    NameLikeCode,
     #[error("the game has not begun")]
     NotBegun,
     #[error("the game has begun")]

@@ -26,6 +26,7 @@ mod remote;
 mod room;
 mod service;
 mod state;
+mod table_file;
 mod table_handle;
 #[cfg(test)]
 mod tests;
@@ -83,7 +84,8 @@ impl Server {
     /// Brings back the saved tables, and starts to listen.
     pub fn start(options: ServerOptions) -> Result<Self, ServerError> {
         let mut state = StateFolder::open(options.state)?;
-        let (keys, code) = (state.keys()?, state.code(options.code)?);
+        let keys = state.keys()?;
+        let code = options.code.map_or_else(|| state.code(), Ok)?;
         let cannot_listen = |error| ServerError::Listen(options.listen, error);
         let listener = TcpListener::bind(options.listen).map_err(cannot_listen)?;
         let address = listener

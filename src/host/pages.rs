@@ -2,7 +2,7 @@
 
 use super::commands::{self, command};
 use super::registry::Registry;
-use super::room::{Member, OWN_TABLE, Room};
+use super::room::{Listed, OWN_TABLE, Room};
 use super::service::Service;
 use crate::app::{Command, HostAction, Page, Right, RoomState};
 use crate::record::DiceMode;
@@ -148,8 +148,12 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
 }));
     let hints = if room.hints { "on for all" } else { "off" };
     lines.push(format!("{} Hints are {hints}.", game_line(&room.setup)));
-    let players = [room.people(), room.bot_names()].concat();
-    let series = words::series_wins(players.iter().map(String::as_str), &room.series);
+    let list = room.waiting_list();
+    for watcher in list.iter().filter(|listed| listed.seat.is_none() && leads) {
+        lines.push(format!("To give {0} a seat, add {0}.", watcher.name));
+    }
+    let names = list.iter().map(|listed| listed.name.as_str());
+    let series = words::series_wins(names, &room.setup.series);
     lines.extend(series.map(words::series_sentence));
     text.extend(lines.into_iter().map(Part::Paragraph).chain([Part::Gap]).chain(notices));
 
@@ -172,7 +176,6 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
     };
     Page {
         room: Some(room_state),
-        timeout: room.time_until_handover().filter(|wait| !wait.is_zero()),
         ..Page::document(
             title,
             text,
@@ -182,18 +185,19 @@ pub(super) fn waiting(room: &Room, place: usize) -> Page {
 }
 
 fn seats(room: &Room, place: usize) -> impl Iterator<Item = Part> {
-    let person = move |(at, member): (usize, &Member)| {
+    let describe = move |Listed { name, member, seat }| {
+        let Some(member) = member else { return format!("{name} (AI)") };
         let marks = [
-            (at == place, "you"),
-            (Some(at) == room.leader(), "host"),
-            (!member.is_here(), "away"),
+            (member == place, "you"),
+            (Some(member) == room.leader(), "host"),
+            (!room.members[member].is_here(), "away"),
+            (seat.is_none(), "watching"),
         ];
         match &marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect::<Vec<_>>()[..] {
-            [] => member.name(),
-            marks => format!("{} ({})", member.name(), list(marks, "and")),
+            [] => name,
+            marks => format!("{name} ({})", list(marks, "and")),
         }
     };
-    let bots = room.bot_names().into_iter().map(|name| format!("{name} (AI)"));
-    let seats = room.members.iter().enumerate().map(person).chain(bots);
+    let seats = room.waiting_list().into_iter().map(describe);
     (1..).zip(seats).map(|(number, seat)| Part::Detail(format!("{number}. {seat}")))
 }

@@ -17,6 +17,7 @@ use super::room::{Room, SharedRoom};
 use crate::app::{Controller, Viewer};
 use crate::console::{GameAction, Waker};
 use crate::session::{LiveGame, Presence, Session};
+use crate::setup::Series;
 
 const NAMES: [&str; 4] = ["Ann", "Bo", "Cy", "ann"];
 
@@ -110,17 +111,17 @@ impl RandomEvening {
     fn seats(&self) -> Vec<SeatState> {
         let Some(table) = self.table() else { return Vec::new() };
         let room = table.lock();
-        let series = room
-            .game
-            .as_ref()
-            .map_or(room.series.clone(), |game| room.series.clone().with(game.lock().record()));
+        let series = match &room.game {
+            Some(game) => Series::of(game.lock().record()),
+            None => room.setup.series.clone(),
+        };
         let seats = room.members.iter().map(|member| SeatState {
             name: member.name(),
             codes: member.codes().iter().map(|code| code.text.clone()).collect(),
             holder: member.waker().and_then(|waker| self.number_of(waker)),
             shown_code: member.shown_code().map(String::from),
             wins: series.wins(&member.name()),
-            is_watcher: room.game.is_some() && member.seats.is_empty(),
+            is_watcher: room.game.is_some() && member.seats().is_empty(),
         });
         seats.collect()
     }

@@ -106,7 +106,6 @@ impl Registry {
     }
 
     pub fn say_in_lobby(&self, line: Notice) {
-        self.service.log.event(&format!("lobby: {}", crate::words::notice(&line)));
         let mut lists = self.lists();
         lists.chat_log.push(line);
         lists.lobby.iter().for_each(Waker::wake);
@@ -138,6 +137,7 @@ impl Registry {
             return result;
         }
         room.note_leader();
+        room.await_handover();
         room.note_watchers();
         if room.is_abandoned() && !self.service.is_closing() {
             room.close();

@@ -1,4 +1,4 @@
-//! What a server keeps between runs: its keys, its code, and who sits where.
+//! What a server keeps between runs: its keys, its code, and a file for each table.
 //!
 //! All of it is secret, so the folder and its files are the owner's alone. The moves are not
 //! here: they are in each game's record, which holds no secret until the game is over.
@@ -11,58 +11,13 @@ use rand::SeedableRng;
 use rand::rngs::{ChaCha20Rng, SysRng};
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::{Algorithm, EcdsaCurve, PrivateKey};
-use serde::{Deserialize, Serialize};
 
 use super::code;
 use super::error::{RestoreError, ServerError};
-use super::game_options::GameOptions;
+use super::table_file::{FORMAT, SavedTable};
 use crate::files;
 use crate::files::FileError;
-use crate::rules::SeatSet;
-use crate::setup::Series;
 use crate::table::NoRandomness;
-
-/// The format version of a table's file. Earlier versions lack the fields that have a serde default.
-pub(super) const FORMAT: u32 = 3;
-
-/// A table's file.
-#[derive(Serialize, Deserialize)]
-pub(super) struct SavedTable {
-    pub format: u32,
-    pub members: Vec<SavedMember>,
-    /// The kinds of the AIs.
-    pub bots: Vec<String>,
-    #[serde(default)]
-    pub choice: GameOptions,
-    pub hints: bool,
-    #[serde(default)]
-    pub guarded: bool,
-    pub game: Option<SavedGame>,
-    /// The results of the table's games before `game`.
-    #[serde(default)]
-    pub series: Series,
-    /// The path of the previous game's record, in the same form as [`SavedGame::record`].
-    #[serde(default)]
-    pub last_game: Option<PathBuf>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct SavedMember {
-    pub names: Vec<String>,
-    pub code: String,
-    /// The codes of the people who were let into the seat by name, oldest first.
-    #[serde(default)]
-    pub later_codes: Vec<String>,
-    /// Their seats in the game, as a number with one bit each.
-    pub seats: SeatSet,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct SavedGame {
-    /// The record's path: relative to the state folder, or absolute. In format 1 it is always absolute.
-    pub record: PathBuf,
-    pub seed: String,
-}
 
 pub(super) struct StateFolder {
     pub folder: PathBuf,
@@ -142,10 +97,8 @@ impl StateFolder {
         PrivateKey::from_openssh(text).map_err(|_| self.damaged(name))
     }
 
-    /// The server's code: `chosen` if given, or else the saved one, or else a new one. It is saved for next
-    /// time.
-    pub fn code(&mut self, chosen: Option<String>) -> Result<String, ServerError> {
-        chosen.iter().try_for_each(|code| self.write("code", code))?;
+    /// The server's own code, which is made at its first use.
+    pub fn code(&mut self) -> Result<String, ServerError> {
         code::parse_code(self.load_or_create_secret("code", || Ok(code::generate()?))?.trim())
             .map_err(|_| self.damaged("code"))
     }

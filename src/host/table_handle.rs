@@ -67,7 +67,7 @@ fn run(room: &mut Room, place: usize, command: HostAction, words: &str) -> Resul
         HostAction::Remove => room.remove(words, place)?,
         _ if room.game.is_some() => return Err(RoomError::Begun),
         HostAction::Start => room.start()?,
-        HostAction::Add => room.add_bot(words)?,
+        HostAction::Add => room.add(words)?,
         HostAction::Hints if words.trim().is_empty() => room.hints = !room.hints,
         HostAction::Hints => room.hints = text::parse_switch(words).map_err(OptionsError::from)?,
         HostAction::Rules | HostAction::Target | HostAction::Gods => room.choose(command, words)?,

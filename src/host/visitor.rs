@@ -11,7 +11,7 @@ use super::error::JoinError;
 use super::game_options::GameOptionsMenu;
 use super::pages;
 use super::registry::Registry;
-use super::room::{KeptSeat, OWN_TABLE, SharedRoom};
+use super::room::{Claim, KeptSeat, OWN_TABLE, SharedRoom};
 use super::table_handle::{TableAtGame, TableHandle};
 use crate::app::{
     Action, AnalysisScreen, Content, Context, Exit, GameOwner, HostAction, Next, Options, Page,
@@ -35,8 +35,7 @@ enum Location {
         answered: Job<()>,
         words: String,
     },
-    /// At a table, with the hash of the personal code that holds their place.
-    Table(TableHandle, CodeHash),
+    Table(TableHandle, Claim),
     /// Leaving the server, with this goodbye message.
     Out(String),
 }
@@ -119,8 +118,13 @@ impl Visitor {
 
     fn reclaim(&mut self, code: &CodeHash) -> Result<(), JoinError> {
         let table = self.registry.find(code).ok_or(JoinError::NoSuchCode)?;
-        self.name = self.registry.change(&table, |room| room.reclaim(code, &self.connection))?;
-        self.location = Location::Table(self.place(table), *code);
+        let (name, claim) = self.registry.change(&table, |room| {
+            let name = room.reclaim(code, &self.connection)?;
+            let claim = room.claim_of(&self.connection.waker).ok_or(JoinError::NoSuchCode)?;
+            Ok::<_, JoinError>((name, claim))
+        })?;
+        self.name = name;
+        self.location = Location::Table(self.place(table), claim);
         Ok(())
     }
 
@@ -157,10 +161,10 @@ impl Visitor {
     fn enter(&mut self, table: SharedRoom) -> Result<(), JoinError> {
         let entered = self.registry.change(&table, |room| {
             room.enter(&self.name, &self.connection)?;
-            Ok(room.code_of(&self.connection.waker))
+            Ok(room.claim_of(&self.connection.waker))
         });
         self.location = match &entered {
-            Ok(Some(code)) => Location::Table(self.place(table), *code),
+            Ok(Some(claim)) => Location::Table(self.place(table), *claim),
             Ok(None) => Location::Lobby(Some(self.place(table))),
             // The welcome page is the only place to give another name.
             Err(JoinError::NameTaken(_) | JoinError::NameInUse(_)) => Location::Welcome,
@@ -251,8 +255,8 @@ impl Visitor {
             let (place, waker) = (place.clone(), &self.connection.waker);
             let room = place.table.lock();
             answerers = room.asked_by(waker);
-            if let Some(code) = room.code_of(waker) {
-                self.location = Location::Table(place.clone(), code);
+            if let Some(claim) = room.claim_of(waker) {
+                self.location = Location::Table(place.clone(), claim);
             } else if answerers.is_none() {
                 (self.location, followed) =
                     (Location::Lobby(None), Err(JoinError::NotLetIn.into()));
@@ -267,27 +271,25 @@ impl Visitor {
         match &self.location {
             Location::Welcome => self.page = pages::welcome(&self.registry.service),
             Location::Lobby(_) => self.page = pages::outside(&self.registry, &self.name, answerers),
-            Location::Table(place, code) => match place.look(pages::waiting) {
+            Location::Table(place, claim) => match place.look(pages::waiting) {
                 Some(page) => self.page = page,
-                None => self.location = Location::Out(self.why_not_at(place, code)),
+                None => self.location = Location::Out(why_not_at(place, claim)),
             },
             Location::Asking { .. } | Location::Out(_) => {}
         }
         followed
     }
+}
 
-    fn why_not_at(&self, place: &TableHandle, code: &CodeHash) -> String {
-        let room = place.table.lock();
-        let why = match room.members.iter().any(|member| member.code_number(code).is_some()) {
-            true => "you joined from elsewhere",
-            false if room.closed => "it has closed",
-            false if room.connection_of(&self.name).is_some() => {
-                "an earlier code took the seat back"
-            }
-            false => "the host removed you",
-        };
-        format!("You are no longer at the table: {why}.")
-    }
+fn why_not_at(place: &TableHandle, claim: &Claim) -> String {
+    let room = place.table.lock();
+    let why = match room.members.iter().find(|member| member.code_number(&claim.first).is_some()) {
+        Some(member) if member.code_number(&claim.own).is_some() => "you joined from elsewhere",
+        Some(member) if member.is_here() => "an earlier code took the seat back",
+        None if room.closed => "it has closed",
+        Some(_) | None => "the host removed you",
+    };
+    format!("You are no longer at the table: {why}.")
 }
 
 /// The screen of the game at a table, if one is going on.
@@ -295,7 +297,7 @@ fn game_at(place: &TableHandle, context: &mut Context) -> Option<Box<dyn Screen>
     let (game, viewer) = place.look(|room, at| {
         let game = room.game.clone()?;
         let viewer = Viewer {
-            seats: room.members[at].seats,
+            seats: room.members[at].seats(),
             hints: room.hints,
             hosted: Some(Arc::new(TableAtGame { place: place.clone(), game: game.clone() })),
             exercise: None,

@@ -21,6 +21,8 @@ pub struct Record {
     pub(super) assists: BTreeMap<usize, Assist>,
     /// A `keep` or a `pray` at the end of the record, whose move is missing.
     pub(super) unfinished: Option<Unfinished>,
+    /// Whether a hosted game's seed stays secret even after the win, since that may yet be taken back.
+    pub(crate) holds_seed_back: bool,
 }
 
 /// Advice that a person was shown. The decision that follows it is not graded.
@@ -136,7 +138,14 @@ impl Record {
     pub(crate) fn new(header: Header) -> Result<Self, StartError> {
         let history = History::new(header.start()?);
         let journal = Journal::of(&history);
-        Ok(Self { header, journal, history, assists: BTreeMap::new(), unfinished: None })
+        Ok(Self {
+            header,
+            journal,
+            history,
+            assists: BTreeMap::new(),
+            unfinished: None,
+            holds_seed_back: false,
+        })
     }
 
     /// Records that advice was shown for the next decision. Returns false if that was recorded already.
@@ -229,7 +238,8 @@ impl Record {
 
     /// A hosted game's seed, once the game is over.
     pub(crate) fn revealed(&self) -> Option<Seed> {
-        self.header.seed.filter(|_| self.header.hash.is_some() && self.game().winner().is_some())
+        let is_over = self.game().winner().is_some() && !self.holds_seed_back;
+        self.header.seed.filter(|_| self.header.hash.is_some() && is_over)
     }
 }
 

@@ -52,7 +52,7 @@ pub(crate) use journal::{Correction, LastAct, WriteError, Written};
 pub(crate) use lock::{is_busy, open_locked};
 pub(crate) use marks::EntryKind;
 pub(crate) use moment::{Importance, Moment, MomentKind, within_a_turn};
-pub(crate) use people::{Participant, PeopleChange, PeopleError};
+pub(crate) use people::{Participant, PeopleChange, PeopleError, Tenure};
 pub(crate) use place::{Change, NewValue, Part, Place};
 pub(crate) use resume::Resumed;
 #[cfg(any(test, feature = "internals"))]

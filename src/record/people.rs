@@ -54,6 +54,16 @@ pub(crate) struct Arrival {
     former: Option<Participant>,
 }
 
+/// One player's time in a seat.
+#[derive(Clone, Debug)]
+pub(crate) struct Tenure {
+    pub seat: Seat,
+    /// The name that they have now.
+    pub name: String,
+    /// Whether nobody has taken over from them.
+    pub is_current: bool,
+}
+
 /// An arrival that does not count for now.
 #[derive(Clone, Debug)]
 pub(crate) struct SetAside {
@@ -105,6 +115,28 @@ impl Header {
             }
         }
         all
+    }
+
+    /// Those who began the game, by seat, and then everyone who came later, in order, even if their coming
+    /// is set aside. Only an undo takes one off the list, so until then an index always means one player.
+    pub fn tenures(&self) -> Vec<Tenure> {
+        let mut header = self.clone();
+        header.restore_arrivals();
+        let mut latest_first: Vec<(Seat, String)> = Vec::new();
+        while let Some(&Arrival { step, seat, .. }) = header.arrivals.last() {
+            latest_first.push((seat, header.name(seat).into()));
+            header.take_back_arrivals(step);
+        }
+        latest_first.extend(header.all_seats().rev().map(|seat| (seat, header.name(seat).into())));
+
+        let mut taken = SeatSet::NONE;
+        let mut tenures = Vec::new();
+        for (seat, name) in latest_first {
+            tenures.push(Tenure { seat, name, is_current: !taken.has(seat) });
+            taken = taken.with(seat);
+        }
+        tenures.reverse();
+        tenures
     }
 
     /// Returns a function that says which of [`Self::participants`] had a seat at the step with an index.

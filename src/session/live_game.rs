@@ -372,6 +372,13 @@ impl LiveGame {
         Ok(())
     }
 
+    /// Writes any seed that has been held back, now that the game is being left.
+    pub fn reveal_seed(&mut self) {
+        if std::mem::take(&mut self.record.holds_seed_back) {
+            self.save(&self.record.closing_lines(), false);
+        }
+    }
+
     /// Notes in the record that the seat to act was shown advice, unless that seat has no choice to make.
     pub fn assist(&mut self, assist: Assist) {
         if self.game().has_choice() && self.record.assist(assist) {

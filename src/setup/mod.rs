@@ -64,8 +64,8 @@ pub(crate) struct GameSetup {
     /// The scorepad of a game begun on paper.
     pub scores: Option<Vec<Score>>,
     pub marked_in: Option<Vec<bool>>,
-    /// The winner of each earlier game of the series.
-    pub series: Vec<String>,
+    /// The earlier games of the series.
+    pub series: Series,
 }
 
 /// One person against the strongest AI.
@@ -80,7 +80,7 @@ impl Default for GameSetup {
             dice: DiceMode::Auto,
             scores: None,
             marked_in: None,
-            series: Vec::new(),
+            series: Series::default(),
         }
     }
 }
@@ -96,16 +96,21 @@ impl GameSetup {
             head_start: Some(head_starts.get(seat.index()).copied().unwrap_or(0)),
             ..Entrant::person(header.name(seat))
         };
-        let series = Series::of(record);
+        let pad = record.game().scorepad();
         Self {
-            seats: record.game().scorepad().in_order().map(entrant).collect(),
+            seats: pad.in_order().map(entrant).collect(),
             rules: header.rules.clone(),
-            first: series.first(&First::Usual),
+            first: First::Named(header.name(pad.neighbour(header.first)).into()),
             gods: header.gods,
             dice: header.dice,
-            series: series.winners(),
+            series: Series::of(record),
             ..Self::default()
         }
+    }
+
+    /// This game, with the seats, the first throw and the series of another.
+    pub fn with_players_of(self, other: Self) -> Self {
+        Self { seats: other.seats, first: other.first, series: other.series, ..self }
     }
 
     /// The people's names.
@@ -259,7 +264,7 @@ impl GameSetup {
             dice: self.dice,
             scores: self.scores.clone(),
             marked_in: self.marked_in.clone().or(scored),
-            series: self.series.clone(),
+            series: self.series.winners.clone(),
             ..Header::new(self.rules_as_seated(), self.occupants())
         }
     }

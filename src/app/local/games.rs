@@ -60,7 +60,9 @@ impl LocalPlay {
     /// A record does not store an `exec:` bot's command, so those come from `commands`.
     pub fn resume(&self, game: Resumed, commands: &[Bot]) -> Result<ReadyGame> {
         let (name, over) = (text::path(game.path()), game.record.game().winner().is_some());
-        if game.record.header.hash.is_some() && game.record.header.seed.is_none() && !over {
+        let header = &game.record.header;
+        let may_go_on = !over || header.dice.is_real();
+        if header.hash.is_some() && header.seed.is_none() && may_go_on {
             bail!(
                 "{name}: this game's dice are with its hosted table. `farkle host` goes on with it, unless that \
                  table was given up; `farkle replay` can play on from any move, with fresh dice"

@@ -155,7 +155,7 @@ impl LocalGame {
             Exit::Again => {}
             Exit::Next(kind) => {
                 rematch.setup.set_opponent(kind);
-                rematch.setup.series.clear();
+                rematch.setup.series.winners.clear();
                 rematch.setup.first = First::Usual;
                 if local.setup.borrow().bots().len() == 1 {
                     local.setup.borrow_mut().set_opponent(kind);

@@ -7,16 +7,15 @@ use itertools::Itertools;
 use super::{LastGame, Member, Room, SharedRoom};
 use crate::ai::{Bot, BotOptions, Kind};
 use crate::app::{HostAction, Right};
-use crate::files::FileError;
 use crate::host::error::RoomError;
 use crate::host::game_options::{GameOptions, OptionsError};
 use crate::notice::Notice;
-use crate::record::{Record, Saver};
 use crate::rules::{MAX_SEATS, Seat, SeatSet};
 use crate::session::{GameUpdate, LiveGame, Presence, Session};
-use crate::setup::{Entrant, GameSetup, Programs, seated};
+use crate::setup::{Entrant, GameSetup, Programs, Series};
 use crate::solver::WaitForSolver;
 use crate::store::saved_games;
+use crate::text;
 
 impl Room {
     pub fn is_playing(&self) -> bool {
@@ -28,26 +27,47 @@ impl Room {
         self.game.is_some() && !self.is_playing()
     }
 
-    /// The name of every person at the table.
-    pub fn people(&self) -> Vec<String> {
-        self.members.iter().flat_map(|member| member.names.clone()).collect()
-    }
-
-    /// The names that the AIs will have in the next game.
-    pub fn bot_names(&self) -> Vec<String> {
-        let seats = seated(self.people(), self.setup.bots(), &[]);
-        let seats = GameSetup { seats, ..self.setup.clone() }.occupants();
-        seats.into_iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.name).collect()
-    }
-
-    pub fn add_bot(&mut self, kind: &str) -> Result<(), RoomError> {
-        if self.people().len() + self.setup.bots().len() >= MAX_SEATS {
+    /// Seats an AI of a kind in the next game, or else a member who would only watch it.
+    pub fn add(&mut self, who: &str) -> Result<(), RoomError> {
+        if self.setup.seats.len() >= MAX_SEATS {
             return Err(RoomError::NoSeatLeft);
         }
+        let who = text::clean(who);
+        if let Some(place) = self.member_called(&who).filter(|_| !self.setup.has_person(&who)) {
+            self.members[place].is_newcomer = false;
+            let name = self.members[place].names.iter().find(|name| text::is_same(name, &who));
+            self.seat_person(name.cloned().unwrap_or(who));
+            return Ok(());
+        }
         // Only a built-in AI is accepted, never an `exec:` command, so a guest cannot run a program.
-        let kind = if kind.trim().is_empty() { Kind::Todd } else { kind.parse()? };
+        let kind = if who.is_empty() { Kind::Todd } else { who.parse()? };
         self.setup.seats.push(Entrant::ai(Bot::BuiltIn(kind)));
         Ok(())
+    }
+
+    /// Between games, seats those who have not had a seat yet, as far as there is room. They have no wins,
+    /// whoever had their name before.
+    pub(super) fn seat_newcomers(&mut self) {
+        for place in 0..self.members.len() {
+            let Member { names, is_newcomer, .. } = &mut self.members[place];
+            if *is_newcomer
+                && self.game.is_none()
+                && self.setup.seats.len() + names.len() <= MAX_SEATS
+            {
+                *is_newcomer = false;
+                for name in names.clone() {
+                    self.setup.series.forget(&name);
+                    self.seat_person(name);
+                }
+            }
+        }
+    }
+
+    /// Seats a person after the other people.
+    fn seat_person(&mut self, name: String) {
+        let place =
+            self.setup.seats.iter().rposition(Entrant::is_person).map_or(0, |last| last + 1);
+        self.setup.seats.insert(place, Entrant::person(name));
     }
 
     /// Changes the next game's rules, target or Gods.
@@ -56,77 +76,71 @@ impl Room {
     }
 
     pub(super) fn adopt(&mut self, choice: GameOptions) -> Result<(), OptionsError> {
-        let setup = choice.apply(&self.service.policy.setup)?;
-        (self.setup, self.choice) =
-            (GameSetup { seats: self.setup.seats.clone(), ..setup }, choice);
+        let game = choice.apply(&self.service.policy.setup)?;
+        self.setup = game.with_players_of(self.setup.clone());
+        self.choice = choice;
         Ok(())
     }
 
-    /// Seats as many members as fit, and starts the game. The rest watch.
+    /// Starts the game that has been set up. Members who have no seat in it watch.
     pub fn start(&mut self) -> Result<(), RoomError> {
-        let (mut people, mut seats) = (Vec::new(), Vec::new());
-        for member in &self.members {
-            let fits = people.len() + member.names.len() + self.setup.bots().len() <= MAX_SEATS;
-            let first = people.len();
-            people.extend(member.names.iter().filter(|_| fits).cloned());
-            seats.push((first..people.len()).map(Seat::new).collect());
-        }
-        let setup = GameSetup {
-            seats: seated(people, self.setup.bots(), &[]),
-            first: self.series.first(&self.setup.first),
-            series: self.series.winners(),
-            ..self.setup.clone()
-        };
-        if setup.seats.len() < 2 {
+        if self.setup.seats.len() < 2 {
             return Err(RoomError::TooFewSeats);
         }
+        let setup = self.setup.clone();
         let mut record = setup.record(None)?;
         record.header.hash = record.header.seed.map(|seed| seed.hash());
-        let own: SeatSet = seats.first().copied().filter(|_| self.is_owner(0)).unwrap_or_default();
-        record.header.guests = Some(record.header.people().collect::<SeatSet>().minus(own));
+        record.holds_seed_back = setup.dice.is_real();
+        let mut guests = SeatSet::NONE;
+        for (index, entrant) in setup.seats.iter().enumerate() {
+            if let Some(place) = self.member_called(&entrant.name).filter(|_| entrant.is_person()) {
+                self.members[place].tenures.push(index);
+                if !self.is_owner(place) {
+                    guests = guests.with(Seat::new(index));
+                }
+            }
+        }
+        record.header.guests = Some(guests);
         let saver = match self.record.take() {
             Some(path) => saved_games::create_at(&path),
             None => Ok(self.service.new_record()),
         };
-        self.members.iter_mut().zip(seats).for_each(|(member, seats)| member.seats = seats);
         self.log(&format!("a game begins: {}", record.names().join(", ")));
-        let (header, warning) = (record.header.lines(), Notice::long_game(&setup.rules));
-        self.start_session(record, saver, setup.programs(), &header, warning);
-        Notice::absent_first(&setup).into_iter().for_each(|notice| self.announce(notice));
+        let header = record.header.lines();
+        let mut live = LiveGame::new(record).saved(saver, &header);
+        live.note(Notice::long_game(&setup.rules));
+        self.start_session(live, setup.programs());
+        if let Some(notice) = Notice::absent_first(&setup) {
+            self.announce(notice);
+        }
         Ok(())
     }
 
-    /// Starts the session. `first` is written to the record before anything else.
-    pub(super) fn start_session(
-        &mut self,
-        record: Record,
-        saver: Result<Saver, FileError>,
-        programs: Programs,
-        first: &str,
-        notice: Option<Notice>,
-    ) {
+    /// From here until the rematch, the record says who plays.
+    pub(super) fn start_session(&mut self, live: LiveGame, programs: Programs) -> Arc<Session> {
+        self.setup.seats.clear();
+        self.setup.series = Series::default();
         let policy = &self.service.policy;
-        let is_usual = record.header.rules == policy.setup.rules;
+        let is_usual = live.header().rules == policy.setup.rules;
         let wait_for_solver =
             if is_usual { policy.bot_options.wait_for_solver } else { WaitForSolver::No };
-        let mut live = LiveGame::new(record).at_speed(policy.speed).saved(saver, first).hosted(
+        let clock = &self.service.clock;
+        let mut live = live.at_speed(policy.speed).hosted(
             policy.absence_limits,
-            self.service.clock.clone(),
+            clock.clone(),
             self.listener(),
         );
-        live.note(notice);
-        live.set_presence(
-            live.header().people().collect(),
-            Presence::Away(self.service.clock.now()),
-        );
+        live.set_presence(live.header().people().collect(), Presence::Away(clock.now()));
         live.set_watched(self.members.iter().any(Member::is_here));
-        self.members.iter().for_each(|member| live.set_presence(member.seats, member.presence()));
+        let tenures = live.header().tenures();
+        for member in &mut self.members {
+            member.follow_record(&tenures);
+            live.set_presence(member.seats(), member.presence());
+        }
         self.analyses = Arc::default();
-        self.game = Some(Session::start(
-            live,
-            programs,
-            BotOptions { wait_for_solver, ..policy.bot_options },
-        ));
+        let session =
+            Session::start(live, programs, BotOptions { wait_for_solver, ..policy.bot_options });
+        self.game.insert(session).clone()
     }
 
     fn listener(&self) -> impl Fn(GameUpdate) + Send + 'static {
@@ -153,18 +167,29 @@ impl Room {
             return self.ask(leader, Notice::AsksRematch(self.members[by].name()));
         }
         if let Some(game) = self.game.take_if(|game| game.lock().is_over()) {
+            game.update(LiveGame::reveal_seed);
             game.close();
-            let (analysis, path) =
-                (self.analyses.analysis(&game), game.lock().path().map(Into::into));
-            self.series = self.series.clone().with(&analysis.record);
-            let header = &analysis.record.header;
-            let is_held = |seat| self.members.iter().any(|member| member.seats.has(seat));
-            for seat in header.people().filter(|seat| !is_held(*seat)) {
-                self.series.forget(header.name(seat));
-            }
-            self.last_game = Some(LastGame { analysis, path });
-            self.announce(Notice::Rematch(self.members[by].name()));
+            let path = game.lock().path().map(Into::into);
+            self.last_game = Some(LastGame { analysis: self.analyses.analysis(&game), path });
+            self.setup = self.setup_after(&game);
+            self.follow_record();
+            self.seat_newcomers();
+            self.announce(Notice::Rematch(self.members[by].names[0].clone()));
         }
         Ok(())
+    }
+
+    /// The rematch of a game under the table's own choice of rules, without those who have left the table.
+    pub(super) fn setup_after(&self, game: &Session) -> GameSetup {
+        let mut rematch = GameSetup::rematch(game.lock().record(), &game.programs);
+        for name in rematch.people() {
+            let has_played =
+                |member: &Member| !member.tenures.is_empty() && member.is_called(&name);
+            if !self.members.iter().any(has_played) {
+                rematch.remove_person(&name);
+                rematch.series.forget(&name);
+            }
+        }
+        self.setup.clone().with_players_of(rematch)
     }
 }

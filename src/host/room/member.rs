@@ -6,6 +6,7 @@ use crate::console::Waker;
 use crate::host::code::{Code, CodeHash};
 use crate::host::connection::Connection;
 use crate::notice::BellRequest;
+use crate::record::Tenure;
 use crate::rules::SeatSet;
 use crate::session::Presence;
 use crate::text;
@@ -22,7 +23,7 @@ pub(in crate::host) enum MemberStatus {
 }
 
 pub(in crate::host) struct Member {
-    /// One name, or several for a host who shares the keyboard.
+    /// One name, or several for a host who shares the keyboard. In a game they follow from the record.
     pub names: Vec<String>,
     /// The original holder's personal code, and then one for each person who has been let into the seat by
     /// name. Whoever has the seat now holds the last.
@@ -31,8 +32,12 @@ pub(in crate::host) struct Member {
     shows_code: bool,
     /// When the original holder went away. `Some` only while the seat is lent to someone let in by name.
     lent_since: Option<Instant>,
-    /// Their seats in the game.
-    pub seats: SeatSet,
+    /// Which of the game's players they are or were, as indices into its [tenures](crate::record::Header::tenures).
+    pub tenures: Vec<usize>,
+    /// The seats that those give them now.
+    seats: SeatSet,
+    /// Whether they have yet to be given a seat at this table.
+    pub is_newcomer: bool,
     pub status: MemberStatus,
     /// The latest reason for ringing this member's bell.
     pub call: Option<BellRequest>,
@@ -46,23 +51,51 @@ impl Member {
             codes: vec![code],
             shows_code: true,
             lent_since: None,
+            tenures: Vec::new(),
             seats: SeatSet::NONE,
+            is_newcomer: true,
             status: MemberStatus::Here(connection),
             call: None,
         }
     }
 
     /// A member restored from a table's file, who counts as away since `now`.
-    pub fn restored(names: Vec<String>, codes: Vec<Code>, seats: SeatSet, now: Instant) -> Self {
+    pub fn restored(
+        names: Vec<String>,
+        codes: Vec<Code>,
+        tenures: Vec<usize>,
+        now: Instant,
+    ) -> Self {
         Self {
             names,
             shows_code: false,
             lent_since: (codes.len() > 1).then_some(now),
             codes,
-            seats,
+            tenures,
+            seats: SeatSet::NONE,
+            is_newcomer: false,
             status: MemberStatus::Dropped(now),
             call: None,
         }
+    }
+
+    pub fn seats(&self) -> SeatSet {
+        self.seats
+    }
+
+    /// Takes this member's seats and names from the game's record. A tenure that the record does not have
+    /// never began. Someone who has been replaced keeps the name that they had.
+    pub fn follow_record(&mut self, tenures: &[Tenure]) {
+        self.tenures.retain(|index| *index < tenures.len());
+        let own = || self.tenures.iter().map(|index| &tenures[*index]);
+        let current: Vec<&Tenure> = own().filter(|tenure| tenure.is_current).collect();
+        self.seats = current.iter().map(|tenure| tenure.seat).collect();
+        if !current.is_empty() {
+            self.names = current.iter().map(|tenure| tenure.name.clone()).collect();
+        } else if let Some(last) = own().next_back() {
+            self.names = vec![last.name.clone()];
+        }
+        self.is_newcomer &= self.tenures.is_empty();
     }
 
     pub fn codes(&self) -> &[Code] {

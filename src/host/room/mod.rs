@@ -18,7 +18,7 @@ use std::time::Duration;
 
 pub(super) use listing::Listing;
 pub(super) use member::Member;
-pub(super) use seating::KeptSeat;
+pub(super) use seating::{KeptSeat, Listed};
 
 use super::code::CodeHash;
 use super::game_options::GameOptions;
@@ -27,8 +27,8 @@ use crate::app::{AnalysisCache, ChatLog, Role};
 use crate::coach::Analysis;
 use crate::console::Waker;
 use crate::notice::Notice;
-use crate::session::Session;
-use crate::setup::{GameSetup, Series};
+use crate::session::{LiveGame, Session};
+use crate::setup::GameSetup;
 use crate::words;
 
 /// The number of the one table of a host who plays at this keyboard. A standing server numbers its tables
@@ -41,6 +41,9 @@ pub(super) struct SharedRoom(Arc<Mutex<Room>>);
 impl SharedRoom {
     pub fn new(number: u64, service: &Arc<Service>) -> Self {
         let policy = &service.policy;
+        let mut setup = policy.setup.clone();
+        // People are seated as they come to the table.
+        setup.seats.retain(|seat| !seat.is_person());
         Self(Arc::new_cyclic(|itself| {
             Mutex::new(Room {
                 number,
@@ -49,16 +52,16 @@ impl SharedRoom {
                 join_requests: Vec::new(),
                 join_limits: join_requests::JoinLimits::default(),
                 needs_approval: false,
-                setup: policy.setup.clone(),
+                setup,
                 choice: GameOptions::default(),
                 hints: policy.hints,
                 game: None,
                 analyses: Arc::default(),
-                series: Series::default(),
                 last_game: None,
                 chat_log: ChatLog::default(),
                 record: policy.record.clone(),
                 is_retrying: false,
+                awaits_handover: false,
                 closed: false,
                 service: service.clone(),
                 itself: itself.clone(),
@@ -71,6 +74,13 @@ impl SharedRoom {
     }
 }
 
+/// The hashes of a visitor's own personal code, and of the first code of their place.
+#[derive(Clone, Copy)]
+pub(super) struct Claim {
+    pub own: CodeHash,
+    pub first: CodeHash,
+}
+
 /// The previous game, which people in the waiting room can still review.
 pub(super) struct LastGame {
     pub analysis: Arc<Analysis>,
@@ -80,21 +90,19 @@ pub(super) struct LastGame {
 
 pub(super) struct Room {
     pub number: u64,
-    /// In seat order. The first is the table's host.
+    /// In the order in which they came. The first is the table's host.
     pub members: Vec<Member>,
     last_leader: Option<String>,
     join_requests: Vec<join_requests::JoinRequest>,
     join_limits: join_requests::JoinLimits,
     /// Whether newcomers need approval to join, as they do once someone has been removed.
     needs_approval: bool,
-    /// The setup of the next game, except for its people, who come from `members`.
+    /// The next game. During a game it has no seats and no series, since those are in the record.
     pub setup: GameSetup,
     pub choice: GameOptions,
     pub hints: bool,
     pub game: Option<Arc<Session>>,
     pub analyses: Arc<AnalysisCache>,
-    /// The results of this table's games before `game`.
-    pub series: Series,
     pub last_game: Option<LastGame>,
     /// The chat, and the news from between games.
     pub chat_log: ChatLog,
@@ -102,6 +110,8 @@ pub(super) struct Room {
     record: Option<PathBuf>,
     /// Whether a thread is trying again to write what could not be saved.
     is_retrying: bool,
+    /// Whether a thread is waiting to announce a stand-in.
+    awaits_handover: bool,
     pub closed: bool,
     pub service: Arc<Service>,
     itself: Weak<Mutex<Room>>,
@@ -113,9 +123,10 @@ impl Room {
         self.members.iter().position(|member| member.waker().is_some_and(|own| own.is(waker)))
     }
 
-    /// The hash of the personal code with which a visitor holds their place.
-    pub fn code_of(&self, waker: &Waker) -> Option<CodeHash> {
-        Some(self.members[self.place(waker)?].codes().last()?.hash)
+    /// The codes by which a visitor holds their place.
+    pub fn claim_of(&self, waker: &Waker) -> Option<Claim> {
+        let codes = self.members[self.place(waker)?].codes();
+        Some(Claim { own: codes.last()?.hash, first: codes.first()?.hash })
     }
 
     /// Whether a member is the person at the server's own keyboard.
@@ -125,7 +136,7 @@ impl Room {
 
     /// How long until another member runs the table in place of its absent host. `None` if the host is
     /// present.
-    pub fn time_until_handover(&self) -> Option<Duration> {
+    fn time_until_handover(&self) -> Option<Duration> {
         let since = self.members.first()?.holder_away_since()?;
         Some(self.service.clock.until(since + self.service.policy.absence_limits.away))
     }
@@ -152,7 +163,7 @@ impl Room {
 
     /// The role that a member has when they do not run the table.
     fn role_by_seat(&self, place: usize) -> Role {
-        if self.game.is_some() && self.members[place].seats.is_empty() {
+        if self.game.is_some() && self.members[place].seats().is_empty() {
             Role::Watcher
         } else {
             Role::Guest
@@ -176,6 +187,28 @@ impl Room {
         }
     }
 
+    /// While the host is away, has a thread announce the stand-in when the time comes.
+    pub fn await_handover(&mut self) {
+        let is_coming = self.time_until_handover().is_some_and(|wait| !wait.is_zero());
+        if !is_coming || std::mem::replace(&mut self.awaits_handover, true) {
+            return;
+        }
+        let itself = self.itself.clone();
+        let check = move || {
+            let table = SharedRoom(itself.upgrade()?);
+            let mut room = table.lock();
+            let wait = room.time_until_handover().filter(|wait| !wait.is_zero());
+            room.awaits_handover = wait.is_some();
+            room.note_leader();
+            wait
+        };
+        std::thread::spawn(move || {
+            while let Some(wait) = check() {
+                std::thread::sleep(wait);
+            }
+        });
+    }
+
     pub fn wake(&self) {
         self.members.iter().for_each(Member::wake);
         self.join_requests.iter().for_each(|request| request.connection.waker.wake());
@@ -185,9 +218,11 @@ impl Room {
         self.service.log.event(&format!("table {}: {event}", self.number));
     }
 
-    /// Shows a notice to everyone at the table, and writes it to the server's log.
+    /// Shows a notice to everyone at the table. Unless it is chat, it goes in the server's log too.
     pub fn announce(&mut self, news: Notice) {
-        self.log(&words::notice(&news));
+        if !news.is_chat() {
+            self.log(&words::notice(&news));
+        }
         match &self.game {
             Some(game) if !news.is_chat() => game.update(|live| live.note(news)),
             _ => self.chat_log.push(news),
@@ -208,7 +243,10 @@ impl Room {
         self.wake();
         self.members.clear();
         self.join_requests.clear();
-        self.game.take().map(|game| game.close());
+        if let Some(game) = self.game.take() {
+            game.update(LiveGame::reveal_seed);
+            game.close();
+        }
         self.service.state.forget_table(self.number);
         self.log("closed");
     }

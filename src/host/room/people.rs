@@ -1,10 +1,13 @@
-//! Changing who plays in the middle of a hosted game, so that the seats and the members stay matched.
+//! Changing who plays in the middle of a hosted game.
+//!
+//! The record says who has each seat, and a member says only which of the record's players they are. So a
+//! change takes effect with the one line that the record gets, wherever the server is stopped.
 
 use super::Room;
 use crate::app::Right;
+use crate::host::code::looks_like_a_code;
 use crate::host::error::{JoinError, RoomError};
-use crate::record::{Participant, PeopleChange};
-use crate::rules::Seat;
+use crate::record::{Header, Participant, PeopleChange};
 use crate::text::is_same;
 
 impl Room {
@@ -12,52 +15,53 @@ impl Room {
     pub fn change_people(&mut self, mut change: PeopleChange, by: usize) -> Result<(), RoomError> {
         self.role(by).check(Right::ChangePeople)?;
         let game = self.game.clone().ok_or(RoomError::NotBegun)?;
-        let seated: Vec<String> = game.lock().record().names().map(String::from).collect();
-        let comer = match &mut change {
+        let header = game.lock().header().clone();
+        match &mut change {
             PeopleChange::Join { who, .. } | PeopleChange::Replace(_, who) => {
-                self.member_for(who, &seated)?
+                if let Some(place) = self.member_for(who, &header)? {
+                    // The file gets the tenure first. It counts only once the record has it too.
+                    self.members[place].tenures.push(header.tenures().len());
+                    self.keep_saved();
+                }
             }
             PeopleChange::Rename(seat, name) => {
-                let is_theirs =
-                    self.member_called(name).is_some() && !is_same(name, &seated[*seat]);
-                if is_theirs {
+                if looks_like_a_code(name) {
+                    return Err(RoomError::NameLikeCode);
+                }
+                if self.member_called(name).is_some() && !is_same(name, header.name(*seat)) {
                     return Err(JoinError::NameTaken(name.clone()).into());
                 }
-                None
-            }
-            PeopleChange::SitOut(_)
-            | PeopleChange::SitIn(_)
-            | PeopleChange::Remove(_)
-            | PeopleChange::EarlierWins { .. } => None,
-        };
-        game.update(|live| live.change_people(&change))?;
-        self.log(change.line().trim_end());
-        match change {
-            PeopleChange::Join { who, .. } => self.give_seat(Seat::new(seated.len()), comer, who),
-            PeopleChange::Replace(seat, who) => {
-                let former = self.members.iter().position(|member| member.seats.has(seat));
-                former.inspect(|place| {
-                    self.members[*place].seats = self.members[*place].seats.without(seat)
-                });
-                self.give_seat(seat, comer, who);
-                former.inspect(|place| self.release(*place, &seated[seat]));
-            }
-            PeopleChange::Rename(seat, name) => {
-                let holders = self.members.iter_mut().filter(|member| member.seats.has(seat));
-                let own = holders
-                    .flat_map(|member| &mut member.names)
-                    .find(|own| is_same(own, &seated[seat]));
-                own.into_iter().for_each(|own| own.clone_from(&name));
-                self.series.rename(&seated[seat], &name);
             }
             PeopleChange::SitOut(_)
             | PeopleChange::SitIn(_)
             | PeopleChange::Remove(_)
             | PeopleChange::EarlierWins { .. } => {}
         }
+        let changed = game.update(|live| live.change_people(&change));
+        self.follow_record();
+        changed?;
+        self.log(change.line().trim_end());
+        self.drop_absent_watchers();
         // The host's name may have changed, which is no change of leader.
         self.last_leader = None;
         Ok(())
+    }
+
+    /// Gives every member the seats and the names that the game's record has for them.
+    pub(super) fn follow_record(&mut self) {
+        let tenures = self.game.as_ref().map(|game| game.lock().header().tenures());
+        for member in &mut self.members {
+            member.follow_record(tenures.as_deref().unwrap_or_default());
+        }
+    }
+
+    /// Someone with no seat in the game has no place to come back to, unless it is their table.
+    pub(super) fn drop_absent_watchers(&mut self) {
+        for place in (1..self.members.len()).rev() {
+            if self.members[place].seats().is_empty() && !self.members[place].is_here() {
+                self.unseat(place);
+            }
+        }
     }
 
     /// The member who would play for a newcomer, whose name and role are made to match. That is the
@@ -65,37 +69,22 @@ impl Room {
     fn member_for(
         &self,
         who: &mut Participant,
-        seated: &[String],
+        header: &Header,
     ) -> Result<Option<usize>, RoomError> {
         let name = who.occupant.name.clone();
         match self.member_called(&name) {
-            _ if seated.iter().any(|taken| is_same(taken, &name)) => {
+            _ if header.seats.iter().any(|taken| is_same(&taken.name, &name)) => {
                 Err(JoinError::NameTaken(name).into())
             }
             Some(_) if who.occupant.bot.is_some() => Err(JoinError::NameTaken(name).into()),
             None if who.occupant.bot.is_some() => Ok(None),
             Some(place) if self.members[place].is_watching() && !self.is_owner(place) => {
-                (who.occupant.name, who.is_guest) = (self.members[place].name(), true);
+                who.occupant.name = self.members[place].name();
+                who.is_guest = true;
                 Ok(Some(place))
             }
             None | Some(0) if self.is_owner(0) => Ok(Some(0)),
             _ => Err(RoomError::NoSuchWatcher(name)),
-        }
-    }
-
-    fn give_seat(&mut self, seat: Seat, place: Option<usize>, who: Participant) {
-        let Some(member) = place.map(|place| &mut self.members[place]) else { return };
-        member.seats = member.seats.with(seat);
-        member.names.extend((!member.is_called(&who.occupant.name)).then_some(who.occupant.name));
-    }
-
-    /// Someone whose seat has been taken over stays to watch, if they have a screen to themselves.
-    fn release(&mut self, place: usize, name: &str) {
-        let member = &mut self.members[place];
-        if member.names.len() > 1 {
-            member.names.retain(|own| !is_same(own, name));
-        } else if !member.is_here() {
-            self.unseat(place);
         }
     }
 }

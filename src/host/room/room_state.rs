@@ -15,11 +15,11 @@ impl Room {
     pub fn room_state(&self, place: usize) -> RoomState {
         let invitation = &self.service.invitation;
         let role = self.role(place);
-        let own_seats = self.members[place].seats;
+        let own_seats = self.members[place].seats();
         let banner = match &self.members[place] {
             _ if self.is_owner(place) && invitation.open => "hosting, open to the network".into(),
             _ if self.is_owner(place) => "hosting, loopback only".into(),
-            member if member.seats.is_empty() => "watching".into(),
+            member if member.seats().is_empty() => "watching".into(),
             member => {
                 member.shown_code().map_or("a guest".into(), |code| format!("your code {code}"))
             }
@@ -57,7 +57,7 @@ impl Room {
         }
     }
 
-    fn is_scorepad(&self) -> bool {
+    pub(super) fn is_scorepad(&self) -> bool {
         self.game.as_ref().is_some_and(|game| game.lock().header().is_scorepad())
     }
 
@@ -86,8 +86,8 @@ impl Room {
         let seat =
             self.game.as_ref().filter(|_| self.is_playing()).map(|game| game.lock().game().seat());
         let place = match seat {
-            _ if !who.is_empty() => Some(self.named(who)?),
-            Some(seat) => self.members.iter().position(|member| member.seats.has(seat)),
+            _ if !who.is_empty() => self.named(who)?.member,
+            Some(seat) => self.members.iter().position(|member| member.seats().has(seat)),
             None => self.leader(),
         };
         let is_here = |place: &usize| self.members.get(*place).is_some_and(Member::is_here);

@@ -1,17 +1,21 @@
 //! Saving a table to its state file, and restoring it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::{LastGame, Member, OWN_TABLE, Room, SharedRoom};
-use crate::ai::{Bot, Kind};
 use crate::coach::Analysis;
 use crate::files::FileError;
+use crate::gods::seeded_dice;
 use crate::host::error::RestoreError;
-use crate::host::state::{FORMAT, SavedGame, SavedMember, SavedTable};
+use crate::host::table_file::{FORMAT, SavedGame, SavedMember, SavedPlayers, SavedTable};
 use crate::notice::Notice;
-use crate::record::{Record, Resumed};
+use crate::record::{Record, Resumed, Tenure};
+use crate::rules::SeatSet;
 use crate::session::{LiveGame, Session};
-use crate::setup::{Entrant, Programs};
+use crate::setup::{Programs, Series, SetupError};
 use crate::solver::WaitForSolver;
 use crate::table::Seed;
 use crate::text;
@@ -59,22 +63,31 @@ impl Room {
             names: member.names.clone(),
             code: member.codes()[0].text.clone(),
             later_codes: member.codes()[1..].iter().map(|code| code.text.clone()).collect(),
-            seats: member.seats,
+            tenures: member.tenures.clone(),
+            seats: SeatSet::NONE,
         };
         let game = |game: &Session| {
             let live = game.lock();
             let record = self.service.to_saved(live.path()?)?;
             Some(SavedGame { record, seed: live.header().seed?.to_string() })
         };
+        let saved_game = self.game.as_deref().and_then(game);
+        let next = match (&self.game, &saved_game) {
+            (None, _) => Some(self.setup.clone()),
+            // A game that has no file is lost in a restart, but its players are not.
+            (Some(game), None) => Some(self.setup_after(game)),
+            (Some(_), Some(_)) => None,
+        };
         let table = SavedTable {
             format: FORMAT,
             members: self.members.iter().map(member).collect(),
-            bots: self.setup.bots().iter().map(|bot| bot.word().to_owned()).collect(),
             choice: self.choice.clone(),
             hints: self.hints,
             guarded: self.needs_approval,
-            game: self.game.as_deref().and_then(game),
-            series: self.series.clone(),
+            game: saved_game,
+            next: next.as_ref().map(SavedPlayers::of),
+            bots: Vec::new(),
+            series: Default::default(),
             last_game: self
                 .last_game
                 .as_ref()
@@ -87,6 +100,7 @@ impl Room {
     pub fn save_and_close(&self) -> Result<bool, FileError> {
         let playing = self.is_playing();
         let unsaved = self.game.as_ref().and_then(|game| {
+            game.update(LiveGame::reveal_seed);
             game.close();
             game.lock().unsaved().cloned()
         });
@@ -101,53 +115,81 @@ impl Room {
     /// Fills a new room from its saved state. Every member starts as away.
     pub fn restore(&mut self, saved: SavedTable) -> Result<(), RestoreError> {
         let now = self.service.clock.now();
-        for SavedMember { names, code, later_codes, seats } in saved.members {
-            // A watcher has no place to come back to, as after any lost connection.
-            if saved.game.is_some() && seats.is_empty() && !self.is_owner(self.members.len()) {
-                continue;
-            }
-            let names =
-                names.iter().map(|name| text::stored_name(name)).collect::<Result<_, _>>()?;
-            let codes = [code].into_iter().chain(later_codes).map(Into::into).collect();
-            self.members.push(Member::restored(names, codes, seats, now));
+        for member in &saved.members {
+            let names = member
+                .names
+                .iter()
+                .map(|name| text::stored_name(name))
+                .collect::<Result<_, _>>()?;
+            let codes = [&member.code].into_iter().chain(&member.later_codes);
+            let codes = codes.map(|code| code.clone().into()).collect();
+            self.members.push(Member::restored(names, codes, member.tenures.clone(), now));
         }
-        let given = self.setup.bots();
-        let mut commands = given.iter().filter(|bot| matches!(bot, Bot::Exec(_))).cloned();
-        let bot =
-            |kind: &String| kind.parse::<Kind>().map(Bot::BuiltIn).ok().or_else(|| commands.next());
-        self.setup.seats = saved.bots.iter().filter_map(bot).map(Entrant::ai).collect();
-        (self.hints, self.needs_approval) = (saved.hints, saved.guarded);
-        self.adopt(saved.choice)?;
-        self.series = saved.series;
+        self.setup = saved.players(&self.service.policy.setup)?;
+        self.hints = saved.hints;
+        self.needs_approval = saved.guarded;
+        self.adopt(saved.choice.clone())?;
         // The table can go on without a record that has since been deleted.
-        self.last_game = saved.last_game.and_then(|saved| {
-            let path = self.service.saved_record(&saved);
+        self.last_game = saved.last_game.as_ref().and_then(|saved| {
+            let path = self.service.saved_record(saved);
             let analysis = Analysis::new(Record::open(&path).ok()?, false, WaitForSolver::No);
             Some(LastGame { analysis, path: Some(path) })
         });
-        saved.game.map_or(Ok(()), |game| self.resume(&game, &given))
+        let Some(game) = &saved.game else {
+            self.follow_record();
+            return Ok(());
+        };
+        let series = self.setup.series.clone();
+        let session = self.resume(game)?;
+        if saved.format < 4 {
+            self.take_up_earlier_format(&session, &saved, &series);
+        }
+        // The server may have stopped after the record got a removal, and before the table's file did.
+        let removed = session.lock().record().removed_since(0);
+        self.members.retain(|member| !removed.iter().any(|seat| member.seats().has(*seat)));
+        self.needs_approval |= !removed.is_empty();
+        self.drop_absent_watchers();
+        Ok(())
     }
 
-    /// Resumes the table's saved game. `given` supplies the commands of any `exec:` bots.
-    fn resume(&mut self, game: &SavedGame, given: &[Bot]) -> Result<(), RestoreError> {
+    /// Resumes the table's saved game.
+    fn resume(&mut self, game: &SavedGame) -> Result<Arc<Session>, RestoreError> {
         let resumed = Resumed::open(&self.service.saved_record(&game.record))?;
         let seed = game.seed.parse::<Seed>()?;
         if resumed.record.header.hash != Some(seed.hash()) {
             return Err(RestoreError::WrongRecord(resumed.path().into()));
         }
-        let programs = Programs::for_game(&resumed.record.header, given)?;
+        let programs =
+            Programs::for_game(&resumed.record.header, &self.service.policy.setup.bots())?;
         let (mut record, saver, torn) = resumed.begin()?;
-        // A record that was begun by release 2 does not hold its series.
-        record.header.series = self.series.winners();
-        let revealed = record.header.seed.replace(seed).is_some();
-        let first = if revealed { String::new() } else { record.closing_lines() };
-        self.start_session(
-            record,
-            Ok(saver),
-            programs,
-            &first,
-            torn.then_some(Notice::HalfWritten),
-        );
-        Ok(())
+        let is_revealed = record.header.seed.replace(seed).is_some();
+        record.holds_seed_back = record.header.dice.is_real() && !is_revealed;
+        let first = if is_revealed { String::new() } else { record.closing_lines() };
+        let mut live = LiveGame::new(record).saved(Ok(saver), &first);
+        if is_revealed {
+            // With real dice a win can be taken back, and the dice to come must not be known then.
+            let dice = seeded_dice(live.view(), &Seed::or_random(None).map_err(SetupError::from)?);
+            live = live.with_dice(dice);
+        }
+        live.note(torn.then_some(Notice::HalfWritten));
+        Ok(self.start_session(live, programs))
+    }
+
+    /// Up to format 3, a table's file had the last word on the seats, the removals and the series. This
+    /// gives the members their tenures, and writes the rest in the record.
+    fn take_up_earlier_format(&mut self, game: &Session, saved: &SavedTable, series: &Series) {
+        let header = game.lock().header().clone();
+        let tenures = header.tenures();
+        let mut unheld: SeatSet = header.people().collect();
+        for (member, SavedMember { seats, .. }) in self.members.iter_mut().zip(&saved.members) {
+            let is_theirs = |tenure: &Tenure| tenure.is_current && seats.has(tenure.seat);
+            member.tenures = tenures.iter().positions(is_theirs).collect();
+            unheld = unheld.minus(*seats);
+        }
+        self.follow_record();
+        self.forfeit(unheld);
+        for name in series.winners.iter().chain(&header.series) {
+            self.set_earlier_wins(name, series.wins(name));
+        }
     }
 }

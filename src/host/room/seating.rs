@@ -22,6 +22,15 @@ pub(in crate::host) struct KeptSeat {
     pub code: Option<String>,
 }
 
+/// A line of the waiting room's list.
+pub(in crate::host) struct Listed {
+    pub name: String,
+    /// The index of the member. `None` for an AI.
+    pub member: Option<usize>,
+    /// The index among the next game's seats. `None` for a watcher.
+    pub seat: Option<usize>,
+}
+
 impl Room {
     pub(super) fn member_called(&self, name: &str) -> Option<usize> {
         self.members.iter().position(|member| member.is_called(name))
@@ -30,14 +39,13 @@ impl Room {
     /// Checks that a newcomer can join: the table is not full, and no AI has their name. The caller checks
     /// the members' names.
     pub(super) fn has_room_for(&self, name: &str) -> Result<(), JoinError> {
-        let mut ais = self.bot_names();
-        if let Some(game) = &self.game {
-            let seats = game.lock().header().seats.clone();
-            ais.extend(seats.into_iter().filter(|seat| seat.bot.is_some()).map(|seat| seat.name));
-        }
+        let seats = match &self.game {
+            Some(game) => game.lock().header().seats.clone(),
+            None => self.setup.occupants(),
+        };
         if self.members.len() >= MAX_MEMBERS {
             Err(JoinError::TableFull(MAX_MEMBERS))
-        } else if ais.iter().any(|ai| text::is_same(ai, name)) {
+        } else if seats.iter().any(|seat| seat.bot.is_some() && text::is_same(&seat.name, name)) {
             Err(JoinError::NameTaken(name.into()))
         } else {
             Ok(())
@@ -50,9 +58,26 @@ impl Room {
         let member = Member::new(names, code.into(), connection.clone());
         let news =
             if self.game.is_some() { Notice::Watches } else { Notice::SitsDown }(member.name());
+        for name in &member.names {
+            self.set_earlier_wins(name, 0);
+        }
         self.members.push(member);
+        self.seat_newcomers();
         self.announce(news);
         Ok(())
+    }
+
+    /// Has the record of the game say how many earlier games count for whoever has a name.
+    pub(super) fn set_earlier_wins(&self, name: &str, wins: usize) {
+        let Some(game) = &self.game else { return };
+        game.update(|live| {
+            if live.header().series.iter().filter(|winner| text::is_same(winner, name)).count()
+                != wins
+            {
+                // It is refused only if the game has been stopped. A rematch forgets a newcomer's wins too.
+                _ = live.change_people(&PeopleChange::EarlierWins { name: name.into(), wins });
+            }
+        });
     }
 
     /// Gives a visitor the place that their personal code belongs to, and returns the member's name. Codes
@@ -82,7 +107,7 @@ impl Room {
     /// for it are dropped.
     fn reseat(&mut self, place: usize, connection: &Connection) {
         let member = &mut self.members[place];
-        let (name, seats, was_here) = (member.name(), member.seats, member.is_here());
+        let (name, seats, was_here) = (member.name(), member.seats(), member.is_here());
         member.wake();
         (member.status, member.call) = (MemberStatus::Here(connection.clone()), None);
         self.set_presence(seats, Presence::Here);
@@ -97,11 +122,12 @@ impl Room {
     pub fn depart(&mut self, waker: &Waker, for_good: bool) -> Option<KeptSeat> {
         self.end_requests(|request| request.connection.waker.is(waker));
         let place = self.place(waker)?;
-        let (name, seats) = (self.members[place].name(), self.members[place].seats);
+        let (name, seats) = (self.members[place].name(), self.members[place].seats());
         // Someone who was let in by name cannot give away the seat of its first holder.
         let for_good = for_good && !self.members[place].is_lent();
         let is_watcher = self.game.is_some() && seats.is_empty();
-        let has_place = !is_watcher && (self.is_playing() || !for_good);
+        let has_place =
+            if is_watcher { place == 0 && !for_good } else { self.is_playing() || !for_good };
         if !has_place && !self.is_owner(place) {
             self.unseat(place);
             self.announce(Notice::Leaves(name));
@@ -112,44 +138,64 @@ impl Room {
             if for_good { MemberStatus::Quit(now) } else { MemberStatus::Dropped(now) };
         self.set_presence(seats, Presence::Away(now));
         // The server closes when its owner leaves, so no wait is announced for them.
-        let waits = self.is_playing() && !self.service.is_closing() && !self.is_owner(place);
+        let is_minded = self.is_playing() && !is_watcher && !self.is_scorepad();
+        let waits = is_minded && !self.service.is_closing() && !self.is_owner(place);
         self.announce(Notice::Away(name, waits.then_some(self.service.policy.absence_limits.away)));
         Some(KeptSeat { code: self.members[place].shown_code().map(String::from) })
     }
 
-    /// The index of the member that `who` means, by name or by number as listed on screen. Before a game it
-    /// can also mean an AI, whose indices follow those of the members.
-    pub(super) fn named(&self, who: &str) -> Result<usize, RoomError> {
+    /// The names in the waiting room's list: the next game's seats, and then those who will watch it.
+    pub fn waiting_list(&self) -> Vec<Listed> {
+        let seated = self.setup.seats.iter().zip(self.setup.occupants()).enumerate();
+        let seated = seated.map(|(seat, (entrant, occupant))| Listed {
+            name: occupant.name,
+            member: self.member_called(&entrant.name).filter(|_| entrant.is_person()),
+            seat: Some(seat),
+        });
+        let mut list: Vec<Listed> = seated.collect();
+        for (place, member) in self.members.iter().enumerate() {
+            for name in member.names.iter().filter(|name| !self.setup.has_person(name)) {
+                list.push(Listed { name: name.clone(), member: Some(place), seat: None });
+            }
+        }
+        list
+    }
+
+    /// Whoever `who` means, by name or by number as listed on screen. Only before a game can it be an AI.
+    pub(super) fn named(&self, who: &str) -> Result<Listed, RoomError> {
         let who = text::clean(who);
-        let names: Vec<String> = self
-            .members
-            .iter()
-            .map(Member::name)
-            .chain(self.bot_names().into_iter().filter(|_| self.game.is_none()))
-            .collect();
+        let mut list = self.waiting_list();
+        let names: Vec<&str> = list.iter().map(|listed| listed.name.as_str()).collect();
         let numbered = |number| match self.game {
-            Some(_) => self
-                .members
-                .iter()
-                .position(|member| member.seats.iter().any(|seat| seat.index() == number)),
+            Some(_) => {
+                let has_it =
+                    |member: &Member| member.seats().iter().any(|seat| seat.index() == number);
+                let place = self.members.iter().position(has_it)?;
+                list.iter().position(|listed| listed.member == Some(place))
+            }
             None => (number < names.len()).then_some(number),
         };
-        text::find_name(&names, &who, numbered).ok_or(RoomError::NoSuchGuest(who))
+        let index = text::find_name(&names, &who, numbered).ok_or(RoomError::NoSuchGuest(who))?;
+        Ok(list.swap_remove(index))
     }
 
     /// Removes a guest, or before a game an AI. `by` is the index of the member who asks.
     pub fn remove(&mut self, who: &str, by: usize) -> Result<(), RoomError> {
-        match self.named(who)? {
-            place if place >= self.members.len() => {
-                self.setup.seats.retain(|seat| !seat.is_person());
-                self.setup.seats.remove(place - self.members.len());
+        let Listed { member, seat, .. } = self.named(who)?;
+        let Some(place) = member else {
+            if let Some(seat) = seat {
+                self.setup.remove_seat(seat);
             }
+            self.seat_newcomers();
+            return Ok(());
+        };
+        match place {
             place if place == by => return Err(RoomError::RemovingOneself),
             place if self.members[place].is_lent() => self.take_back(place),
             place => {
                 self.role(by).check(Right::RemovePerson)?;
                 self.announce(Notice::Removed(self.members[place].name()));
-                self.forfeit(self.members[place].seats);
+                self.forfeit(self.members[place].seats());
                 let member = self.unseat(place);
                 self.end_requests(|request| member.is_called(&request.name));
                 member.wake();
@@ -174,7 +220,11 @@ impl Room {
     /// Removes a member, along with their codes and their wins in the series.
     pub(super) fn unseat(&mut self, place: usize) -> Member {
         let member = self.members.remove(place);
-        member.names.iter().for_each(|name| self.series.forget(name));
+        for name in &member.names {
+            self.setup.remove_person(name);
+            self.setup.series.forget(name);
+        }
+        self.seat_newcomers();
         member
     }
 
@@ -182,7 +232,7 @@ impl Room {
     fn take_back(&mut self, place: usize) {
         let member = &mut self.members[place];
         let since = member.holder_away_since().unwrap_or(self.service.clock.now());
-        let (name, seats) = (member.name(), member.seats);
+        let (name, seats) = (member.name(), member.seats());
         member.wake();
         member.return_to(0);
         member.status = MemberStatus::Dropped(since);
