@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::files::FileError;
+use crate::record::Loss;
 use crate::rules::{Points, Rules};
 use crate::setup::GameSetup;
 
@@ -25,9 +26,9 @@ pub(crate) enum Notice {
     Unsaved(FileError),
     SavedAgain(PathBuf),
     /// The record's file was lost, and has been written again at this path.
-    Rewritten(PathBuf),
-    /// The resumed record ended in a partly written line, which was dropped.
-    HalfWritten,
+    Rewritten(PathBuf, Loss),
+    /// The resumed record ended in a partly written decision, which was dropped. This holds its text.
+    HalfWritten(String),
     /// An AI waits for the solver, so that a seeded game repeats.
     WaitsForSolver(String),
     MustForfeit {

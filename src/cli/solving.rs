@@ -1,9 +1,12 @@
 //! `solve` and `arena`, and the wait for the solver.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::output::{progress_bar, rounded};
@@ -43,8 +46,26 @@ pub(super) fn engine(user: &User, game: &Game) -> Arc<Engine> {
     engine
 }
 
+/// A solution may take the place of another, and of nothing else.
+fn check_output(path: &Path) -> Result<()> {
+    if path.is_file() {
+        let mut start = Vec::new();
+        let read = File::open(path).and_then(|old| old.take(64).read_to_end(&mut start));
+        read.map_err(FileError::at(path))?;
+        ensure!(
+            start.is_empty() || file::is_solution(&start),
+            "{} exists and is no solution, so it is not overwritten",
+            crate::text::path(path)
+        );
+    }
+    Ok(())
+}
+
 pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<()> {
     let (_, rules) = args.rules.load(&user.config()?)?;
+    if let Some(path) = &args.output {
+        check_output(path)?;
+    }
     let board = Board::new(&rules)
         .map_err(|error| anyhow::anyhow!("{error}; todd plays others by an estimate"))?;
     let game = Game::new(rules.clone(), 2)?;

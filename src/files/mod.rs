@@ -8,10 +8,10 @@ mod typed_value;
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub(crate) use error::{FileError, io_reason};
-pub(crate) use sync::{sync, sync_folder, sync_soon};
+pub(crate) use sync::{SyncedFile, sync_folder};
 pub(crate) use toml_file::{Spelling, TomlFile, normal_key};
 pub(crate) use typed_value::TypedValue;
 
@@ -19,22 +19,63 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Replaces a file atomically, even in a power cut, and creates its folder if need be. Only the owner can
-/// read the new file.
+/// Makes a folder, and any that it lies in. Only their owner can open the new ones, since the seed of an
+/// unfinished game gives away its dice.
+pub(crate) fn make_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+/// Replaces a file atomically, even in a power cut, and creates its folder if need be. A symbolic link is
+/// followed. The file keeps its permissions, and a new one is its owner's alone.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    swap_in(path, bytes, sync).map(|()| sync_folder(path)).map_err(FileError::at(path))
+    swap_in(path, bytes, Care::Durable).map_err(FileError::at(path))
+}
+
+/// As [`replace`], but only the owner can read the file, whoever could before.
+#[cfg(feature = "net")]
+pub(crate) fn replace_secret(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    swap_in(path, bytes, Care::Secret).map_err(FileError::at(path))
 }
 
 /// As [`replace`], for files that can be lost without harm: it does not sync, and ignores errors.
 pub(crate) fn write_best_effort(path: &Path, bytes: &[u8]) {
-    _ = swap_in(path, bytes, |_| Ok(()));
+    _ = swap_in(path, bytes, Care::BestEffort);
 }
 
-fn swap_in(path: &Path, bytes: &[u8], settle: fn(&fs::File) -> io::Result<()>) -> io::Result<()> {
-    fs::create_dir_all(folder_of(path))?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder_of(path))?;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Care {
+    BestEffort,
+    Durable,
+    Secret,
+}
+
+fn swap_in(path: &Path, bytes: &[u8], care: Care) -> io::Result<()> {
+    let path = link_target(path);
+    make_folder(folder_of(&path))?;
+    let mut draft = tempfile::NamedTempFile::new_in(folder_of(&path))?;
     // Write through the plain `File`, whose errors do not mention the temporary file's name.
     draft.as_file_mut().write_all(bytes)?;
-    settle(draft.as_file())?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+    if let Ok(old) = fs::metadata(&path)
+        && care != Care::Secret
+    {
+        // Some file systems have no permissions to set.
+        _ = draft.as_file().set_permissions(old.permissions());
+    }
+    if care != Care::BestEffort {
+        sync::sync(draft.as_file())?;
+    }
+    draft.persist(&path).map_err(|failure| failure.error)?;
+    if care != Care::BestEffort {
+        sync_folder(&path);
+    }
+    Ok(())
+}
+
+/// The file that a path leads to, which need not exist yet.
+fn link_target(path: &Path) -> PathBuf {
+    let dangling = |_| fs::read_link(path).map(|target| folder_of(path).join(target));
+    fs::canonicalize(path).or_else(dangling).unwrap_or_else(|_| path.to_owned())
 }

@@ -29,24 +29,15 @@ pub(super) struct StateFolder {
     pub replace: fn(&Path, &[u8]) -> Result<(), FileError>,
 }
 
-/// Makes a state folder, if there is none.
-fn make(folder: &Path) -> std::io::Result<()> {
-    let mut private = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
-    fs::create_dir_all(files::folder_of(folder))?;
-    private.recursive(true).create(folder.join("tables"))
-}
-
 impl StateFolder {
     pub fn open(folder: PathBuf) -> Result<Self, ServerError> {
-        let lock = make(&folder)
+        let lock = files::make_folder(&folder.join("tables"))
             .and_then(|()| File::create(folder.join("lock")))
             .map_err(FileError::at(&folder))?;
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
             return Err(ServerError::FolderInUse(folder));
         }
-        Ok(Self { folder, _lock: lock, secrets: Vec::new(), replace: files::replace })
+        Ok(Self { folder, _lock: lock, secrets: Vec::new(), replace: files::replace_secret })
     }
 
     /// Reads the secret in the file `name`. If there is no such file, makes the secret with `new` and saves
@@ -68,7 +59,7 @@ impl StateFolder {
 
     /// Writes whatever is missing of the folder, the keys and the code.
     fn restore_missing_files(&self) -> Result<(), FileError> {
-        make(&self.folder).map_err(FileError::at(&self.folder))?;
+        files::make_folder(&self.folder.join("tables")).map_err(FileError::at(&self.folder))?;
         let mut missing = self.secrets.iter().filter(|(name, _)| !self.folder.join(name).exists());
         missing.try_for_each(|(name, text)| self.write(name, text))
     }

@@ -57,6 +57,6 @@ pub(crate) use place::{Change, NewValue, Part, Place};
 pub(crate) use resume::Resumed;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use resume::whole_decisions;
-pub(crate) use saver::Saver;
+pub(crate) use saver::{Loss, Saver};
 pub(crate) use sheet::{SheetEntry, SheetRow};
 use write::step_lines;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::file::read_bytes;
 use super::lock::{is_busy, open_locked};
+use super::read::first_word;
 use super::{Record, Saver};
 use crate::files::FileError;
 use crate::text;
@@ -13,8 +14,8 @@ use crate::text;
 pub(crate) struct Resumed {
     pub record: Record,
     saver: Saver,
-    /// The length to truncate the file to, if its last decision is only half written.
-    cut: Option<usize>,
+    /// If its last decision is only half written: the length to cut the file to, and the text that goes.
+    cut: Option<(usize, String)>,
     /// Whether the last line that is kept ends with a newline.
     ends_with_newline: bool,
 }
@@ -30,7 +31,7 @@ impl Resumed {
         let (record, whole) = parse_saved(&bytes, path)?;
         Ok(Self {
             record,
-            cut: (whole < bytes.len()).then_some(whole),
+            cut: (whole < bytes.len()).then(|| (whole, text_after(&bytes, whole))),
             ends_with_newline: bytes[..whole].ends_with(&text::encode_like(&bytes, "\n")),
             saver: Saver::holding(path, file, bytes),
         })
@@ -40,15 +41,15 @@ impl Resumed {
         self.saver.path()
     }
 
-    /// Prepares the file for more moves. The bool is true if a half-written decision was dropped.
-    pub fn begin(self) -> Result<(Record, Saver, bool), FileError> {
+    /// Prepares the file for more moves. The `String` is any half-written decision that was dropped.
+    pub fn begin(self) -> Result<(Record, Saver, Option<String>), FileError> {
         let Self { mut record, mut saver, cut, ends_with_newline } = self;
-        if let Some(len) = cut {
+        if let Some((len, _)) = cut {
             saver.truncate(len)?;
         }
         saver.queue(if ends_with_newline { "" } else { "\n" });
         saver.queue(if record.unfinished.take().is_some() { "undo\n" } else { "" });
-        Ok((record, saver, cut.is_some()))
+        Ok((record, saver, cut.map(|(_, dropped)| dropped)))
     }
 }
 
@@ -67,31 +68,55 @@ fn parse_saved(bytes: &[u8], path: &Path) -> Result<(Record, usize), FileError> 
     }
 }
 
-/// Parses a game that the program saved, up to its last complete decision. Returns the record and
-/// the number of bytes used. `None` if the game has no seed, hash or daily date, or cannot be
-/// parsed. A bad line counts as an interrupted write only if it is the last and has no line ending.
+/// The text of a file from a byte on, even if it ends in half a character.
+fn text_after(bytes: &[u8], start: usize) -> String {
+    match (text::decode(bytes), text::decode(&bytes[..start])) {
+        (Ok(whole), Ok(before)) => whole[before.len()..].to_owned(),
+        _ => String::from_utf8_lossy(&bytes[start..]).into_owned(),
+    }
+}
+
+/// Where a file's last line begins, if it has no line ending.
+fn open_line_start(bytes: &[u8]) -> Option<usize> {
+    let newline = text::encode_like(bytes, "\n");
+    let start = bytes.windows(newline.len()).rposition(|window| window == newline)? + newline.len();
+    (start < bytes.len()).then_some(start)
+}
+
+/// Whether a line that can be read might be the start of a longer one, as `write 15` is of `write 1500`.
+fn may_be_cut_short(line: &str) -> bool {
+    const WHOLE_IF_LEGAL: [&str; 10] =
+        ["roll", "steal", "carry", "stay", "pass", "forfeit", "undo", "end", "hint", "tutor"];
+    let (word, _) = first_word(line);
+    !word.is_empty() && !word.starts_with('#') && !WHOLE_IF_LEGAL.contains(&word)
+}
+
+/// Parses a game up to its last complete decision. Returns the record and the number of bytes used.
+/// `None` if the game has no seed, hash or daily date, or cannot be parsed.
+///
+/// The program ends every line that it writes, and people often do not. So a last line with no ending is
+/// dropped only from a record that has the program's own `date` line, and its `seed` or `hash`.
 pub(crate) fn whole_decisions(bytes: &[u8]) -> Option<(Record, usize)> {
-    let line_start = |line: usize| {
-        let text = text::decode(bytes).ok()?;
+    let line_start = |line: usize, len: usize| {
+        let text = text::decode(&bytes[..len]).ok()?;
         let dropped: String = text::lines(&text).skip(line - 1).collect();
-        Some(bytes.len() - text::encode_like(bytes, &dropped).len())
+        Some(len - text::encode_like(bytes, &dropped).len())
     };
     let parse = |len: usize| Some((Record::parse(&bytes[..len]).ok()?, len));
-    let (record, len) = match Record::parse(bytes) {
-        Ok(record) => (record, bytes.len()),
-        Err(bad) => {
-            let text = text::decode(bytes).ok()?;
-            let last = (1..).zip(text::lines(&text)).last()?;
-            let torn = bad.line() == last.0 && !last.1.ends_with(['\n', '\r']);
-            parse(line_start(bad.line()).filter(|_| torn)?)?
-        }
+    let is_programs = |(record, _): &(Record, usize)| {
+        let header = &record.header;
+        header.date.is_some() && (header.seed.is_some() || header.hash.is_some())
     };
+    let as_it_stands = parse(bytes.len());
+    let torn_at = open_line_start(bytes)
+        .filter(|start| as_it_stands.is_none() || may_be_cut_short(&text_after(bytes, *start)));
+    let (record, len) = torn_at.and_then(parse).filter(is_programs).or(as_it_stands)?;
     let header = &record.header;
     if header.seed.is_none() && header.hash.is_none() && header.daily.is_none() {
         return None;
     }
     match record.unfinished {
-        Some(unfinished) => parse(line_start(unfinished.line)?),
+        Some(unfinished) => parse(line_start(unfinished.line, len)?),
         None => Some((record, len)),
     }
 }

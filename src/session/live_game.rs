@@ -393,7 +393,7 @@ impl LiveGame {
 
     fn save(&mut self, lines: &str, sync: bool) {
         let notice = self.saving.save(lines, sync);
-        if let (Some(Notice::Rewritten(_) | Notice::SavedAgain(_)), Some(server)) =
+        if let (Some(Notice::Rewritten(..) | Notice::SavedAgain(_)), Some(server)) =
             (&notice, &self.server)
         {
             server(GameUpdate::Resaved);

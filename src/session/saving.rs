@@ -36,11 +36,11 @@ impl Saving {
         let saver = self.saver.as_mut()?;
         let saved = saver
             .append(lines)
-            .and_then(|lost| if sync { saver.sync().map(|()| lost) } else { Ok(lost) });
+            .and_then(|loss| if sync { Ok(saver.sync()?.or(loss)) } else { Ok(loss) });
         let path = self.path.insert(saver.path().to_owned());
         match (std::mem::replace(&mut self.failure, saved.clone().err()), saved) {
-            (_, Ok(true)) => Some(Notice::Rewritten(path.clone())),
-            (Some(_), Ok(false)) => Some(Notice::SavedAgain(path.clone())),
+            (_, Ok(Some(loss))) => Some(Notice::Rewritten(path.clone(), loss)),
+            (Some(_), Ok(None)) => Some(Notice::SavedAgain(path.clone())),
             (None, Err(error)) => Some(Notice::Unsaved(error)),
             _ => None,
         }

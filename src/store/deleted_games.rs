@@ -47,7 +47,7 @@ pub(crate) fn delete(folders: &Folders, named: &Path) -> Result<PathBuf, FileErr
         .chain(numbered)
         .find(|aside| !aside.exists())
         .unwrap_or_default();
-    fs::create_dir_all(&bin)
+    crate::files::make_folder(&bin)
         .and_then(|()| fs::rename(&path, &aside))
         .map_err(FileError::at(&path))?;
     saved_games::note(folders, &path, false);
@@ -68,7 +68,7 @@ pub(crate) fn restore(folders: &Folders, named: &Path) -> Result<PathBuf, FileEr
     if path.exists() {
         return Err(FileError::new(&path, MoveError::Taken));
     }
-    fs::create_dir_all(folders.games())
+    crate::files::make_folder(&folders.games())
         .and_then(|()| fs::rename(&aside, &path))
         .map_err(FileError::at(&aside))?;
     let is_unfinished =

@@ -2,7 +2,7 @@
 
 use crate::console::Alert;
 use crate::notice::{BellRequest, Notice};
-use crate::record::Record;
+use crate::record::{Loss, Record};
 use crate::session::{Halt, LiveGame};
 use crate::setup::Programs;
 use crate::table::TURN_CAP;
@@ -26,11 +26,18 @@ pub(crate) fn notice(notice: &Notice) -> String {
         SavedAgain(path) => {
             format!("The game is saved again, with nothing missing, in {}", text::path(path))
         }
-        Rewritten(path) => format!(
+        Rewritten(path, Loss::DiskError) => format!(
+            "The disk reported an error, so all of the game is written again, in {}",
+            text::path(path)
+        ),
+        Rewritten(path, Loss::FileChanged) => format!(
             "The saved game was deleted, moved or changed, so all of it is written again, in {}",
             text::path(path)
         ),
-        HalfWritten => "The last decision was only half written, and has been dropped.".into(),
+        HalfWritten(lines) => format!(
+            "The last decision was only half written, and has been dropped: {}",
+            text::quote(&text::clean(lines))
+        ),
         WaitsForSolver(name) => format!(
             "{name} is solving these rules, once, so that this game repeats. Enter, or --estimate, skips that."
         ),

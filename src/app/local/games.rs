@@ -88,7 +88,7 @@ impl LocalPlay {
             take_up_new_names(folders, &path, &mut live);
         }
         self.note_played(&live);
-        live.note(torn.then_some(Notice::HalfWritten));
+        live.note(torn.map(Notice::HalfWritten));
         Ok(ReadyGame { live, programs })
     }
 

@@ -134,7 +134,7 @@ impl LocalGame {
         context: &mut Context,
     ) -> Result<Next> {
         let Self { local, people } = self;
-        let rewritten = session.close().filter(|news| matches!(news, Notice::Rewritten(_)));
+        let rewritten = session.close().filter(|news| matches!(news, Notice::Rewritten(..)));
         let live = session.lock();
         local.note_played(&live);
         let saved = [words::saved(&live, &session.programs)];

@@ -171,7 +171,7 @@ impl Room {
             let dice = seeded_dice(live.view(), &Seed::or_random(None).map_err(SetupError::from)?);
             live = live.with_dice(dice);
         }
-        live.note(torn.then_some(Notice::HalfWritten));
+        live.note(torn.map(Notice::HalfWritten));
         Ok(self.start_session(live, programs))
     }
 

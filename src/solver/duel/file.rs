@@ -36,6 +36,11 @@ pub(crate) fn size(board: &Board) -> usize {
     TAG.len() + 2 * HASH + 2 * board.len()
 }
 
+/// Whether a file that begins so is a solution, of any version and for any rules.
+pub(crate) fn is_solution(start: &[u8]) -> bool {
+    start.starts_with(b"farkle duel ")
+}
+
 pub(crate) fn encode(duel: &Duel) -> Vec<u8> {
     let mut bytes = [TAG, &key(&duel.board), &duel.values].concat();
     bytes.extend(Sha256::digest(&bytes));
