@@ -49,7 +49,7 @@ impl Exec {
             None => Process::start(&self.command).map_err(BotFault::NoStart)?,
         };
         _ = process.questions.send(protocol::question(view));
-        let line = match process.answers.recv_timeout(self.timeout) {
+        let line = match receive_within(&process.answers, self.timeout) {
             Ok(answer) => answer?,
             Err(RecvTimeoutError::Timeout) => {
                 return Err(BotFault::Timeout(self.timeout));
@@ -67,6 +67,18 @@ impl Exec {
         self.process = Some(process);
         Ok(decision)
     }
+}
+
+/// Waits for an answer. Time in which this program was stopped, as by Ctrl-Z, counts as one tick at most.
+fn receive_within<T>(answers: &Receiver<T>, mut left: Duration) -> Result<T, RecvTimeoutError> {
+    const TICK: Duration = Duration::from_millis(100);
+    while left > TICK {
+        match answers.recv_timeout(TICK) {
+            Err(RecvTimeoutError::Timeout) => left -= TICK,
+            received => return received,
+        }
+    }
+    answers.recv_timeout(left)
 }
 
 impl Player for Exec {
@@ -159,6 +171,12 @@ impl Drop for Process {
     fn drop(&mut self) {
         // `wait` closes the guard's stdin, which makes the guard kill the process group.
         _ = self.guard.as_mut().map(Child::wait);
+        // Killing `cmd` would leave the bot that it started running.
+        if cfg!(windows) && matches!(self.bot.try_wait(), Ok(None)) {
+            _ = Command::new("taskkill")
+                .args(["/F", "/T", "/PID", &self.bot.id().to_string()])
+                .output();
+        }
         _ = self.bot.kill();
         _ = self.bot.wait();
     }

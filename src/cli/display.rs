@@ -15,10 +15,10 @@ impl args::DisplayArgs {
     }
 
     /// Flags override the config, which overrides the menu's changes, which override the environment.
-    /// Only `NO_COLOR` wins over the config too.
+    /// A theme of `auto` in either leaves the choice to `NO_COLOR`.
     fn prefs(&self, folders: Option<&Folders>, config: &Config) -> Prefs {
         let defaults = Prefs::for_environment(|name| std::env::var(name).ok());
-        let no_colour = Some(defaults.theme).filter(|theme| *theme == Theme::Mono);
+        let usual_theme = defaults.theme;
         // A script's game does not depend on what a person last did at the keyboard.
         let file = folders.filter(|_| console::is_attended()).map(Folders::settings);
         // A damaged file does not keep anyone from playing. It is reported when a setting is next changed.
@@ -26,9 +26,12 @@ impl args::DisplayArgs {
         let mut prefs = Prefs { file, config: config.prefs, ..defaults };
         prefs.apply(changed.unwrap_or_default());
         prefs.apply(config.prefs);
+        if prefs.theme == Theme::Auto {
+            prefs.theme = usual_theme;
+        }
         prefs.apply(PrefChoices {
             speed: self.speed.or(self.is_plain().then_some(Speed::Instant)),
-            theme: self.theme.or(no_colour),
+            theme: self.theme,
             ascii: self.ascii.then_some(true),
             ..PrefChoices::default()
         });

@@ -38,8 +38,7 @@ pub(super) fn host(user: &User, args: &args::HostArgs) -> Result<()> {
 /// Stops the server. Returns a message to print if a game is left unfinished.
 pub(super) fn stop(server: Server) -> Result<Option<&'static str>> {
     let unfinished = server.stop().context("a table could not be saved")?;
-    Ok(unfinished
-        .then_some("The table is saved. To go on, with the same code and seats: farkle host"))
+    Ok(unfinished.then_some("The table is saved. To go on, with the same seats: farkle host"))
 }
 
 pub(super) fn options(
@@ -95,10 +94,11 @@ pub(super) fn options(
         },
         max_tables: args.max_tables,
         max_records: args.max_records,
+        // A standing server deletes old records, so it keeps them apart from the user's own games.
         games: user
             .folders
             .as_ref()
-            .filter(|_| args.state.is_none())
+            .filter(|_| args.state.is_none() && !args.headless)
             .map_or(state.join("games"), |folders| folders.games()),
         record: args.game.record.clone(),
     };
@@ -123,12 +123,17 @@ fn stop_signal() -> Result<impl FnOnce()> {
     Ok(move || _ = signals.forever().find(|signal| *signal != SIGHUP || has_terminal))
 }
 
-/// Returns a closure that blocks for ever. Every move is on disk already, so being killed loses nothing.
+/// Catches Ctrl-C, and returns a closure that blocks until it is pressed. Windows has no way to wait for it.
 #[cfg(not(unix))]
 fn stop_signal() -> Result<impl FnOnce()> {
-    Ok(|| {
-        loop {
-            std::thread::park()
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    let is_pressed = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register(signal_hook::consts::SIGINT, is_pressed.clone())?;
+    Ok(move || {
+        while !is_pressed.load(Ordering::SeqCst) {
+            std::thread::sleep(std::time::Duration::from_millis(100));
         }
     })
 }

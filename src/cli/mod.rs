@@ -90,6 +90,12 @@ pub fn main() -> ExitCode {
     if let Some(folders) = &user.folders {
         crate::solver::cache_in(folders.cache.clone());
     }
+    if let Some(zone) = crate::text::unknown_zone() {
+        output::warn(&format!(
+            "TZ is {}, which cannot be read, so dates are in UTC; name a zone, as in Pacific/Honolulu",
+            crate::text::quote(&zone)
+        ));
+    }
     let done = match args.command {
         None => play::play(&user, &args.play),
         Some(CliCommand::Learn(display)) => play::learn(&user, &display),

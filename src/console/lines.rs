@@ -61,8 +61,10 @@ impl Console {
         console.device = Some(Box::new(Stdin { requests, reading: reading.clone() }));
         if super::is_attended() {
             console.term = Some(super::Term::local());
-            #[cfg(unix)]
-            let _ = super::unix::restore_title_on_signals(console.title.clone());
+        }
+        #[cfg(unix)]
+        if super::is_attended() || !super::suspend_guard::may_stop() {
+            _ = super::unix::listen_in_line_mode(inbox.clone(), console.title.clone());
         }
         std::thread::spawn(move || {
             for () in requested {

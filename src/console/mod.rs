@@ -62,8 +62,8 @@ pub(crate) trait Device: Send {
     fn want_line(&mut self) {}
     /// Stops the program as Ctrl-Z does, until it is continued.
     fn suspend(&mut self) {}
-    /// Leaves the full screen permanently, but goes on reading the keyboard in raw mode.
-    fn leave_screen(&mut self) {}
+    /// Goes to the full screen or leaves it, and either way reads the keyboard in raw mode.
+    fn set_full_screen(&mut self, _is_on: bool) {}
 }
 
 /// Tells a console that something has changed. Any number of wakes make one message.
@@ -113,6 +113,8 @@ pub(crate) struct Console {
     ready: VecDeque<Message>,
     /// `None` for a pipe.
     term: Option<Term>,
+    /// Whether the terminal is on the full screen. Leaving it twice would clear the person's own.
+    is_on_screen: bool,
     title: alert::WindowTitle,
     /// The time of the last call for which the bell has rung.
     rung_for: Option<Instant>,
@@ -133,6 +135,7 @@ impl Console {
                 last_input_at: Instant::now(),
                 ready: VecDeque::new(),
                 term: None,
+                is_on_screen: false,
                 title: Default::default(),
                 rung_for: None,
             },
@@ -163,31 +166,33 @@ impl Console {
             || self.out.write_all(text.as_bytes()).and_then(|()| self.out.flush()).is_ok()
     }
 
-    /// Readies a guest's terminal for the full screen. This process's own is ready from the start.
+    /// Goes to the full screen, unless the terminal is on it already.
     pub fn enter_screen(&mut self) {
-        if self.is_remote() {
-            self.return_to_screen();
-        }
+        self.set_full_screen(true);
     }
 
-    /// Writes on the terminal's own screen, from which text can be copied, until
-    /// [`Self::return_to_screen`].
+    /// Writes on the terminal's own screen, from which text can be copied, until [`Self::enter_screen`].
     pub fn write_behind_screen(&mut self, text: &str) {
-        self.write(&format!("{LEAVE_SCREEN}{text}"));
-    }
-
-    pub fn return_to_screen(&mut self) {
-        self.write(&self.term().enter_screen());
+        self.set_full_screen(false);
+        self.write(text);
     }
 
     /// Leaves the full screen, if it is in use, and reads lines from now on.
     pub fn leave_screen(&mut self) {
         if let Reading::Keys(_) = self.reading {
             self.reading = Reading::edited();
-            match &mut self.device {
-                Some(device) => device.leave_screen(),
-                None => _ = self.write(LEAVE_SCREEN),
-            }
+            self.set_full_screen(false);
+        }
+    }
+
+    fn set_full_screen(&mut self, is_on: bool) {
+        if std::mem::replace(&mut self.is_on_screen, is_on) == is_on {
+            return;
+        }
+        match &mut self.device {
+            Some(device) => device.set_full_screen(is_on),
+            None if is_on => _ = self.write(&self.term().enter_screen()),
+            None => _ = self.write(LEAVE_SCREEN),
         }
     }
 

@@ -10,6 +10,8 @@ pub(crate) enum Colours {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Term {
+    /// Whether it can only print lines.
+    pub is_dumb: bool,
     pub colours: Colours,
     /// Whether the window's title can be set. A terminal without titles would print the title as text.
     pub has_title: bool,
@@ -32,7 +34,12 @@ impl Term {
         } else {
             Colours::Many
         };
-        Self { colours, has_title: !is_hardware && !is_console, has_mouse: !begins(&["screen"]) }
+        Self {
+            is_dumb: begins(&["dumb"]),
+            colours,
+            has_title: !is_hardware && !is_console,
+            has_mouse: !begins(&["screen"]),
+        }
     }
 
     /// This process's own terminal.
@@ -47,11 +54,11 @@ impl Term {
         }
     }
 
-    /// Switches to the alternate screen, hides the cursor, and turns on bracketed paste and the
-    /// reporting of clicks and the wheel. Crossterm's own command would report every movement too.
+    /// Switches to the alternate screen, hides the cursor, has the number pad type digits, and turns on
+    /// bracketed paste and the reporting of clicks and the wheel. Crossterm's own command would report every movement too.
     pub(super) fn enter_screen(self) -> String {
         let mouse = if self.has_mouse { "\x1b[?1000h\x1b[?1006h" } else { "" };
-        format!("\x1b[?1049h\x1b[?25l\x1b[?2004h{mouse}")
+        format!("\x1b[?1049h\x1b[?25l\x1b>\x1b[?2004h{mouse}")
     }
 }
 

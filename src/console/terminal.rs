@@ -85,6 +85,7 @@ impl Console {
         let (mut console, inbox) = Self::new(Box::new(RawStdout), Reading::keys());
         console.device = Some(Box::new(TerminalGuard));
         console.term = Some(Term::local());
+        console.is_on_screen = true;
         #[cfg(unix)]
         unix::listen(inbox.clone(), console.title.clone())?;
         panic::set_hook(Box::new(|panic| {
@@ -106,7 +107,7 @@ pub(crate) fn is_attended() -> bool {
 
 /// Whether a person is at a terminal that can show the full screen.
 pub(crate) fn is_capable() -> bool {
-    is_attended() && std::env::var_os("TERM").is_none_or(|term| term != "dumb") && writes_escapes()
+    is_attended() && !Term::local().is_dumb && writes_escapes()
 }
 
 /// Whether escape sequences can be used. On Windows this turns them on. Where that fails, crossterm
@@ -143,10 +144,11 @@ impl Device for TerminalGuard {
         unix::suspend();
     }
 
-    fn leave_screen(&mut self) {
+    fn set_full_screen(&mut self, is_on: bool) {
         let mut mode = RawMode::lock();
-        mode.switch_screen(false);
-        mode.full_screen = false;
+        mode.full_screen = true;
+        mode.switch_screen(is_on);
+        mode.full_screen = is_on;
     }
 }
 

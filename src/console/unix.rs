@@ -51,19 +51,46 @@ pub(super) fn listen(inbox: Sender<Message>, title: WindowTitle) -> io::Result<(
     });
     thread::spawn(move || {
         let input = io::stdin();
-        while poll(&mut [PollFd::new(&input, PollFlags::HUP)], None) == Err(Errno::INTR) {}
-        _ = inbox.send(Message::Gone);
+        let next_events = || {
+            let mut watched = [PollFd::new(&input, PollFlags::HUP)];
+            poll(&mut watched, None).map(|_| watched[0].revents())
+        };
+        if hangs_up(next_events) {
+            _ = inbox.send(Message::Gone);
+        }
     });
     Ok(())
 }
 
-/// In the line mode, puts the title back before a signal ends or stops the program in the usual way.
-pub(super) fn restore_title_on_signals(title: WindowTitle) -> io::Result<()> {
+/// Waits for a terminal to hang up. Returns false if `poll` cannot tell, and so only SIGHUP will.
+///
+/// On macOS, `poll` also returns whenever a key can be read, and takes `/dev/tty` for invalid.
+fn hangs_up(mut next_events: impl FnMut() -> Result<PollFlags, Errno>) -> bool {
+    loop {
+        match next_events() {
+            Ok(events) if events.intersects(PollFlags::HUP | PollFlags::ERR) => return true,
+            Ok(events) if events.contains(PollFlags::NVAL) => return false,
+            Ok(_) | Err(Errno::INTR) => thread::sleep(MOMENT),
+            Err(_) => return false,
+        }
+    }
+}
+
+/// In the line mode, puts the title back before a signal ends or stops the program in the usual way. A host
+/// is sent `Message::Gone` for the first signal to exit, so that the guests get their goodbye.
+pub(super) fn listen_in_line_mode(inbox: Sender<Message>, title: WindowTitle) -> io::Result<()> {
     HANDLES_SIGNALS.store(true, SeqCst);
-    let mut signals = Signals::new(EXIT_SIGNALS.into_iter().chain([SIGTSTP]))?;
+    // With no terminal, SIGHUP is left as it is, which under nohup is ignored.
+    let exits = EXIT_SIGNALS.into_iter().filter(|signal| *signal != SIGHUP || super::is_attended());
+    let mut signals = Signals::new(exits.chain([SIGTSTP]))?;
     thread::spawn(move || {
+        let mut inbox = Some(inbox);
         for signal in signals.forever() {
-            if signal != SIGTSTP || may_stop() {
+            let has_guests = signal != SIGTSTP && !super::suspend_guard::may_stop();
+            let is_leaving = inbox
+                .take_if(|_| has_guests)
+                .is_some_and(|inbox| inbox.send(Message::Gone).is_ok());
+            if !is_leaving && (signal != SIGTSTP || may_stop()) {
                 restore_title(&title);
                 _ = emulate_default_handler(signal);
             }
@@ -144,4 +171,20 @@ fn is_started_by_a_shell() -> Option<bool> {
 
 pub(super) fn is_foreground() -> bool {
     termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_hang_up_counts_as_one() {
+        let outcome = |results: Vec<Result<PollFlags, Errno>>| {
+            let mut results = results.into_iter();
+            (hangs_up(|| results.next().unwrap()), results.len())
+        };
+        let woken = vec![Ok(PollFlags::empty()), Err(Errno::INTR), Ok(PollFlags::HUP)];
+        assert_eq!(outcome(woken), (true, 0));
+        assert_eq!(outcome(vec![Ok(PollFlags::NVAL)]), (false, 0));
+    }
 }

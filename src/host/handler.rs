@@ -243,7 +243,7 @@ impl Handler for SshHandler {
         self.environment.insert("TERM".into(), term.chars().take(64).collect());
         self.pty = self.pty.filter(|_| self.inbox.is_some()).or(Some(GuestTerminal {
             size: size(columns, rows),
-            is_dumb: term == "dumb" || !crate::console::writes_escapes(),
+            is_dumb: crate::console::Term::of(term).is_dumb || !crate::console::writes_escapes(),
         }));
         session.channel_success(channel)
     }

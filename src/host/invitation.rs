@@ -7,15 +7,16 @@ pub(crate) struct Invitation {
     address: String,
     /// Whether other machines can connect.
     pub open: bool,
-    fingerprint: String,
+    /// Of the Ed25519 key, and of the ECDSA one. The client chooses which it is shown.
+    fingerprints: [String; 2],
     pub code: String,
 }
 
 impl Invitation {
-    pub(super) fn new(listening: SocketAddr, fingerprint: String, code: String) -> Self {
+    pub(super) fn new(listening: SocketAddr, fingerprints: [String; 2], code: String) -> Self {
         let ip = listening.ip();
         let address = if ip.is_unspecified() { outward_address() } else { ip.to_string() };
-        Self { port: listening.port(), address, open: !ip.is_loopback(), fingerprint, code }
+        Self { port: listening.port(), address, open: !ip.is_loopback(), fingerprints, code }
     }
 
     pub fn command(&self, code: &str) -> String {
@@ -35,9 +36,15 @@ impl Invitation {
         }
     }
 
-    /// The ssh command to send to friends, the host key's fingerprint, and who can reach the server.
-    pub fn lines(&self) -> [String; 3] {
-        [self.command(&self.code), format!("Host key: {}", self.fingerprint), self.reach().into()]
+    /// The ssh command to send to friends, the host keys' fingerprints, and who can reach the server.
+    pub fn lines(&self) -> [String; 4] {
+        let [usual, ecdsa] = &self.fingerprints;
+        [
+            self.command(&self.code),
+            format!("Host key: {usual}"),
+            format!("Or ECDSA: {ecdsa}"),
+            self.reach().into(),
+        ]
     }
 }
 

@@ -92,8 +92,8 @@ impl Server {
             .set_nonblocking(true)
             .and_then(|()| listener.local_addr())
             .map_err(cannot_listen)?;
-        let invitation =
-            Invitation::new(address, keys[0].fingerprint(HashAlg::Sha256).to_string(), code);
+        let fingerprints = keys.each_ref().map(|key| key.fingerprint(HashAlg::Sha256).to_string());
+        let invitation = Invitation::new(address, fingerprints, code);
         let service = Service::new(options.policy, invitation, state);
         service.log.event(&format!("listening on {address}"));
         let registry = Registry::open(service, options.fresh)?;

@@ -39,7 +39,11 @@ pub(super) fn service(folder: &Path) -> Service {
         games: folder.join("games"),
         record: None,
     };
-    let invitation = Invitation::new(([127, 0, 0, 1], 2222).into(), "key".into(), "code".into());
+    let invitation = Invitation::new(
+        ([127, 0, 0, 1], 2222).into(),
+        ["key".into(), "other".into()],
+        "code".into(),
+    );
     let mut service = Service::new(policy, invitation, StateFolder::open(folder.into()).unwrap());
     service.log = Log::new(false);
     service

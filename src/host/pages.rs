@@ -104,7 +104,7 @@ fn lobby(registry: &Registry, name: Option<&str>) -> Vec<Part> {
 /// How to join, and how this member can come back.
 pub(super) fn notices(room: &Room, place: usize) -> Vec<String> {
     let Service { invitation, policy, .. } = &*room.service;
-    let [join, key, reach] = invitation.lines();
+    let [join, key, other_key, reach] = invitation.lines();
     let own = match room.members[place].shown_code() {
         _ if room.is_owner(place) => reach,
         Some(code) => format!("Your personal code, to get your seat back: {code}"),
@@ -123,7 +123,14 @@ pub(super) fn notices(room: &Room, place: usize) -> Vec<String> {
             timer.unwrap_or_default()
         )
     };
-    vec![format!("Friends join with: {join}"), invitation.in_parts(), key, own, absence_limits]
+    vec![
+        format!("Friends join with: {join}"),
+        invitation.in_parts(),
+        key,
+        other_key,
+        own,
+        absence_limits,
+    ]
 }
 
 pub(super) fn waiting(room: &Room, place: usize) -> Page {

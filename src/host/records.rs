@@ -7,6 +7,7 @@ use super::service::Service;
 use crate::files::folder_of;
 use crate::record::{Saver, is_busy, open_locked};
 use crate::store::{GUESTS_MARK, is_guests_record, saved_games};
+use crate::text;
 
 const MOST_BYTES: u64 = 100_000_000;
 /// A record of fewer bytes than this holds hardly a turn, so such records are deleted first.
@@ -17,7 +18,12 @@ impl Service {
         if !self.policy.headless {
             return saved_games::create(&self.policy.games, "");
         }
-        prune(&self.policy.games, self.policy.max_records.saturating_sub(1));
+        for path in prune(&self.policy.games, self.policy.max_records.saturating_sub(1)) {
+            self.log.event(&format!(
+                "deleted {}, to keep within the limit on records",
+                text::path(&path)
+            ));
+        }
         saved_games::create(&self.policy.games, GUESTS_MARK)
     }
 
@@ -48,7 +54,8 @@ impl Service {
 
 /// Deletes guests' records, stubs first and then the oldest, until no more than `most` records and
 /// `MOST_BYTES` bytes are left. A record in play is locked, and is kept. No other file is ever deleted.
-fn prune(folder: &Path, most: usize) {
+/// Returns the paths of those that were.
+fn prune(folder: &Path, most: usize) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut records: Vec<(PathBuf, u64)> = entries
         .filter(|entry| is_guests_record(&entry.path()))
@@ -57,10 +64,14 @@ fn prune(folder: &Path, most: usize) {
     records.sort_by_cached_key(|(path, bytes)| (*bytes >= STUB_BYTES, path.clone()));
     let (mut count, mut total) =
         (records.len(), records.iter().map(|record| record.1).sum::<u64>());
+    let mut deleted = Vec::new();
     for (path, bytes) in records {
         let is_free = || !open_locked(&path).is_err_and(|error| is_busy(&error));
         if (count > most || total > MOST_BYTES) && is_free() && fs::remove_file(&path).is_ok() {
-            (count, total) = (count - 1, total - bytes);
+            count -= 1;
+            total -= bytes;
+            deleted.push(path);
         }
     }
+    deleted
 }

@@ -2,6 +2,9 @@
 
 use itertools::Itertools;
 use ratatui::buffer::CellWidth;
+use textwrap::WordSeparator;
+use textwrap::core::{Fragment, Word};
+use textwrap::wrap_algorithms::wrap_first_fit;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// The most characters in a name.
@@ -130,13 +133,57 @@ pub(crate) fn wrap(text: &str, cells: usize) -> Vec<String> {
     }
     let body = text.trim_start_matches(' ');
     let indent = (text.len() - body.len()).min(cells / 4);
-    let hang = " ".repeat((indent + if body.starts_with("- ") { 2 } else { 0 }).min(cells / 4));
-    let indent = " ".repeat(indent);
-    let options = textwrap::Options::new(cells)
-        .initial_indent(&indent)
-        .subsequent_indent(&hang)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(body, options).into_iter().map(String::from).collect()
+    let hang = (indent + if body.starts_with("- ") { 2 } else { 0 }).min(cells / 4);
+    let words = WordSeparator::AsciiSpace.find_words(body);
+    let pieces: Vec<Piece> = words.flat_map(|word| Piece::of(word, cells - hang)).collect();
+    let rows = wrap_first_fit(&pieces, &[(cells - indent) as f64, (cells - hang) as f64]);
+    let margins = [indent].into_iter().chain(std::iter::repeat(hang));
+    let line = |(row, margin): (&[Piece], usize)| {
+        let text: String = row.iter().flat_map(|piece| [piece.text, piece.space]).collect();
+        " ".repeat(margin) + text.trim_end_matches(' ')
+    };
+    rows.into_iter().zip(margins).map(line).collect()
+}
+
+/// A word, or a part of one that is too long for a line. Textwrap's own words add up the widths of single
+/// characters, which is too little for an emoji such as a red heart.
+#[derive(Debug)]
+struct Piece<'a> {
+    text: &'a str,
+    space: &'a str,
+}
+
+impl<'a> Piece<'a> {
+    /// A word in pieces of at most `cells`.
+    fn of(word: Word<'a>, cells: usize) -> Vec<Self> {
+        let mut pieces = Vec::new();
+        let mut start = 0;
+        let mut used = 0;
+        for (at, grapheme) in word.word.grapheme_indices(true) {
+            if used + cells_of(grapheme) > cells && at > start {
+                pieces.push(Self { text: &word.word[start..at], space: "" });
+                start = at;
+                used = 0;
+            }
+            used += cells_of(grapheme);
+        }
+        pieces.push(Self { text: &word.word[start..], space: word.whitespace });
+        pieces
+    }
+}
+
+impl Fragment for Piece<'_> {
+    fn width(&self) -> f64 {
+        width(self.text) as f64
+    }
+
+    fn whitespace_width(&self) -> f64 {
+        self.space.len() as f64
+    }
+
+    fn penalty_width(&self) -> f64 {
+        0.0
+    }
 }
 
 #[cfg(test)]
@@ -164,5 +211,7 @@ mod tests {
         assert!(('\0'..='\u{3000}').map(String::from).all(|c| !is_narrow(&c) || cells_of(&c) == 1));
         assert_eq!(wrap("- one two three", 9), ["- one two", "  three"]);
         assert_eq!(wrap("桃子桃子桃", 4), ["桃子", "桃子", "桃"]);
+        assert_eq!(wrap("❤️❤️❤️ so near", 8), ["❤️❤️❤️", "so near"]);
+        assert_eq!(wrap("❤️❤️❤️", 5), ["❤️❤️", "❤️"]);
     }
 }

@@ -4,12 +4,19 @@ use std::time::Duration;
 
 pub(crate) use jiff::civil::Date;
 use jiff::civil::Time;
+use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
 use super::quote;
 
 pub(crate) fn today() -> Date {
     ZonedDateTime::now().date()
+}
+
+/// The value of `TZ`, if it names no zone that is known. Dates are then in UTC.
+pub(crate) fn unknown_zone() -> Option<String> {
+    let name = std::env::var_os("TZ")?;
+    TimeZone::try_system().is_err().then(|| name.to_string_lossy().into_owned())
 }
 
 pub(crate) fn until_tomorrow() -> Duration {

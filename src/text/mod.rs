@@ -15,7 +15,9 @@ pub(crate) use cells::{
     MAX_CHAT, MAX_NAME, NameError, clean, distinct, fit, name, quote, replace_controls,
     stored_name, width, wrap,
 };
-pub(crate) use dates::{Date, DateError, local_time, parse_date, today, until_tomorrow, utc_time};
+pub(crate) use dates::{
+    Date, DateError, local_time, parse_date, today, unknown_zone, until_tomorrow, utc_time,
+};
 pub(crate) use document::{Chart, ChartLine, Document, GUTTER, Part, column_widths};
 pub(crate) use encoding::{NotText, decode, encode_like, lines, read_bounded};
 pub(crate) use names::{find_name, folded, is_same};

@@ -149,7 +149,7 @@ impl Tui {
                 self.window.console.write_behind_screen(&format!("\n{text}\n# {}\n", words::COPY))
             }
             _ if was_printing => {
-                self.window.console.return_to_screen();
+                self.window.console.enter_screen();
                 self.window.clear();
             }
             _ => {}
