@@ -31,11 +31,23 @@ pub(super) fn to_strict_toml(line: &str) -> String {
     }
 }
 
+/// Whether two items of a list, such as `1,500`, look more like one number. No rule has so few points as
+/// the first of them, whereas `200,300` is a list without its spaces.
+pub(super) fn is_in_thousands(text: &str) -> bool {
+    text.split_once(',').is_some_and(|(thousands, rest)| {
+        matches!(thousands.parse(), Ok(1..50u8))
+            && rest.len() == 3
+            && rest.bytes().all(|b| b.is_ascii_digit())
+    })
+}
+
 /// Advice to append to a syntax error, for common mistakes that the parser's message does not explain.
 pub(super) fn advice(line: &str) -> &'static str {
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
     if line.contains(&QUOTES[2..]) {
         "; use straight quotes"
+    } else if value.split([' ', '[', ']']).any(|item| is_in_thousands(item.trim_end_matches(','))) {
+        "; in a list, write thousands without a comma"
     } else if value.starts_with(|c: char| c.is_alphanumeric()) {
         "; put the value in quotes"
     } else {

@@ -37,6 +37,8 @@ enum TomlError {
     Syntax { line: String, error: toml::de::Error },
     #[error("{} is given twice", quote(.0))]
     GivenTwice(String),
+    #[error("the comma in {} makes two numbers of it: write {}, or put a space after the comma", .0, .0.replace(',', ""))]
+    Thousands(String),
     #[error("{} takes a plain value or a list of them", quote(.0))]
     NotPlain(String),
     #[error("{}", shown(.0))]
@@ -139,6 +141,17 @@ impl<'a> TomlFile<'a> {
         FileError::at_line(self.path, number, TomlError::Syntax { line, error })
     }
 
+    /// Refuses `[0, 1,500]`, in which TOML sees three numbers and its writer saw two.
+    fn check_commas(&self, items: &[Spanned<DeValue>]) -> Result<(), FileError> {
+        for (item, next) in items.iter().tuple_windows() {
+            let both = &self.source[item.span().start..next.span().end];
+            if loose_toml::is_in_thousands(both) {
+                return Err(self.error_at(item, TomlError::Thousands(both.into())));
+            }
+        }
+        Ok(())
+    }
+
     fn normalised(&self, table: DeTable<'a>) -> Result<DeTable<'a>, FileError> {
         let mut normalised = DeTable::new();
         for (key, mut value) in table.into_iter().sorted_by_key(|(key, _)| key.span().start) {
@@ -146,7 +159,10 @@ impl<'a> TomlFile<'a> {
                 DeValue::Table(inner) if inner.is_empty() => continue,
                 DeValue::Table(inner) => *inner = self.normalised(std::mem::take(inner))?,
                 DeValue::Array(items) => {
-                    items.iter_mut().for_each(|item| keep_spelling(item.get_mut()))
+                    self.check_commas(items)?;
+                    for item in items.iter_mut() {
+                        keep_spelling(item.get_mut());
+                    }
                 }
                 scalar => keep_spelling(scalar),
             }

@@ -106,7 +106,7 @@ fn scoring(s: &Settings) -> Vec<Part> {
         ("three pairs in one throw", of_six(commas(s.three_pairs))),
         ("two triples in one throw", of_six(commas(s.two_triples))),
         ("four and a pair in one throw", of_six(commas(s.four_and_pair))),
-        ("a triple and a pair in one throw", commas(s.full_house)),
+        ("a triple and a pair in one throw", by_face(&|face| s.full_house_of(face))),
         ("a whole throw with no score", commas(s.no_score)),
     ];
     let rows = rows.into_iter().filter(|row| row.1 != "0");

@@ -89,7 +89,7 @@ fields! {
     three_pairs in Common: "Three different pairs in one throw: 2 2 3 3 6 6.",
     two_triples in Combinations: "Two different triples in one throw: 2 2 2 6 6 6.",
     four_and_pair in Combinations: "Four alike and a pair in one throw: 2 2 2 2 6 6.",
-    full_house in Combinations: "A triple and a pair in one throw: 2 2 2 6 6. A spare 1 or 5 adds.",
+    full_house in Combinations: "A triple and a pair in one throw: 2 2 2 6 6. Points, or +250 on the triple. A spare 1 or 5 adds.",
     no_score in Combinations: "A throw of all the dice with nothing in it, such as 2 2 3 4 6 6. It is hot dice.",
     bonus in HotDice: "For going on with hot dice: with 100, a pot of 1,000 becomes 1,100.",
     bonus_growth in HotDice: "How many times larger each further bonus is: with 2, it is 100, 200, 400.",

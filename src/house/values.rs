@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{Alike, DiceCount, MAX_POINTS, MAX_SEATS, Points, Shortfall};
+use crate::rules::{Alike, DiceCount, FullHouse, MAX_POINTS, MAX_SEATS, Points, Shortfall};
 use crate::text::{
     NumberError, SwitchError, commas, parse_positive, parse_score, parse_switch, quote, spaced,
     yes_no,
@@ -161,6 +161,20 @@ impl Value for Alike {
 
     fn choices(&self) -> &'static [&'static str] {
         &["off", "x2", "x3", "x4", "x5", "x10", "double"]
+    }
+}
+
+impl Value for FullHouse {
+    fn read(text: &str) -> Result<Self, ValueError> {
+        let points = Points::read(text)?;
+        Ok(if text.trim().starts_with('+') { Self::Plus(points) } else { Self::Fixed(points) })
+    }
+
+    fn write(&self) -> RuleValue {
+        match *self {
+            Self::Fixed(points) => points.write(),
+            Self::Plus(points) => Alike::Plus(points).write(),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use super::{Alike, DiceCount, Points, Rules, Settings, Shortfall};
+use super::{Alike, DiceCount, FullHouse, Points, Rules, Settings, Shortfall};
 
 /// Rules whose point values are of every size, up to the largest allowed.
 pub(crate) fn wild_rules() -> impl Strategy<Value = Rules> {
@@ -57,7 +57,11 @@ pub(crate) fn any_rules(
                 three_pairs: p[11],
                 two_triples: p[12],
                 four_and_pair: p[22],
-                full_house: rarely(8, p[20]),
+                full_house: if rare[8] && on[0] {
+                    FullHouse::Plus(p[20])
+                } else {
+                    FullHouse::Fixed(rarely(8, p[20]))
+                },
                 no_score: rarely(9, p[21]),
                 bonus: p[13],
                 bonus_growth: growth,

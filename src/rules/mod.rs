@@ -68,6 +68,6 @@ pub(crate) use seat::SeatSet;
 pub use seat::{MAX_SEATS, Seat};
 pub use seat_change::SeatChange;
 pub(crate) use set::Set;
-pub use settings::{Alike, DiceCount, MAX_POINTS, Settings, Shortfall};
+pub use settings::{Alike, DiceCount, FullHouse, MAX_POINTS, Settings, Shortfall};
 pub(crate) use turn_end::{Next, TurnEnd};
 pub use validated::Rules;

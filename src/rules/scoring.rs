@@ -33,7 +33,9 @@ fn mixed(settings: &Settings, dice: Dice) -> Option<Combination> {
         (6, 2, 2) => (settings.three_pairs, "three pairs"),
         (6, 3, 3) => (settings.two_triples, "two triples"),
         (6, 4, 2) => (settings.four_and_pair, "four and a pair"),
-        (5, 3, 2) => (settings.full_house, "a full house"),
+        (5, 3, 2) => {
+            (settings.full_house_of((1..=6).find(|face| dice.count(*face) == 3)?), "a full house")
+        }
         (5, 1, 1) if dice.count(6) == 0 => (settings.low_run, "a low run"),
         (5, 1, 1) if dice.count(1) == 0 => (settings.high_run, "a high run"),
         _ => return None,

@@ -21,6 +21,16 @@ pub enum Alike {
     Double,
 }
 
+/// What a triple and a pair of another face are worth together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FullHouse {
+    /// The same for every face. With 0, they are no combination.
+    Fixed(Points),
+    /// The triple, plus this many points.
+    Plus(Points),
+}
+
 /// What happens to the part of a penalty that a player cannot pay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -106,7 +116,7 @@ pub struct Settings {
     /// Four of a kind and a pair in one throw.
     pub four_and_pair: Points,
     /// A triple and a pair of another face in one throw.
-    pub full_house: Points,
+    pub full_house: FullHouse,
     /// A throw of all the dice in which nothing else scores. It is hot dice.
     pub no_score: Points,
     /// The first bonus of a turn for going on with hot dice.
@@ -163,7 +173,7 @@ impl Default for Settings {
             three_pairs: 0,
             two_triples: 0,
             four_and_pair: 0,
-            full_house: 0,
+            full_house: FullHouse::Fixed(0),
             no_score: 0,
             bonus: 100,
             bonus_growth: 2,
@@ -203,6 +213,14 @@ impl Settings {
         }
     }
 
+    /// The points for a full house whose triple shows `face`.
+    pub(crate) fn full_house_of(&self, face: u8) -> Points {
+        match self.full_house {
+            FullHouse::Fixed(points) => points,
+            FullHouse::Plus(points) => self.triples[usize::from(face - 1)].saturating_add(points),
+        }
+    }
+
     /// Each plain number with the name of its house rule, for checking against [`MAX_POINTS`].
     pub(super) fn numbers(&self) -> impl Iterator<Item = (&'static str, Points)> {
         macro_rules! named {
@@ -210,13 +228,14 @@ impl Settings {
         }
         let single = named!(
             target opening min_stay one five run low_run high_run three_pairs two_triples four_and_pair
-            full_house no_score bonus bonus_growth penalty shortfall_share three_farkles
+            no_score bonus bonus_growth penalty shortfall_share three_farkles
         );
         let triples = self.triples.map(|points| ("triples", points));
+        let (FullHouse::Fixed(full_house) | FullHouse::Plus(full_house)) = self.full_house;
         single
             .into_iter()
             .chain(triples)
-            .chain([("lowest_score", self.lowest_score.unsigned_abs())])
+            .chain([("full_house", full_house), ("lowest_score", self.lowest_score.unsigned_abs())])
     }
 
     /// Every point value that a keep or a bonus can be a sum of.
@@ -236,13 +255,13 @@ impl Settings {
             self.three_pairs,
             self.two_triples,
             self.four_and_pair,
-            self.full_house,
             self.no_score,
         ];
         [self.one, self.five, self.bonus]
             .into_iter()
             .chain(self.triples)
             .chain(mixed)
+            .chain([1, 2, 3, 4, 5, 6].map(|face| self.full_house_of(face)))
             .chain(alike.into_iter().flatten())
     }
 

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::files::FileError;
 use crate::house::{PRESETS, file, preset, to_toml};
 use crate::rules::{BadRules, Rules};
 use crate::store::Folders;
-use crate::text::{list, quote, suggestion};
+use crate::text::{self, list, quote, suggestion};
 use crate::{files, house};
 
 /// The most characters in a name for saved rules.
@@ -48,8 +49,13 @@ pub(crate) enum LoadError {
 /// Checks a name for saved rules, and normalises it to lower case with dashes for spaces.
 pub(crate) fn saved_name(typed: &str) -> Result<String, RulesNameError> {
     let name = typed.split_whitespace().join("-").to_lowercase();
-    let is_plain =
-        !name.starts_with('-') && name.chars().all(|c| c.is_alphanumeric() || "-_'".contains(c));
+    // Many scripts spell with marks and joiners, and the lower case of İ has a mark too.
+    let is_letter = |c: char| {
+        c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '\u{200c}' | '\u{200d}')
+    };
+    let is_plain = !name.starts_with('-')
+        && text::width(&name) > 0
+        && name.chars().all(|c| is_letter(c) || "-_'".contains(c));
     match name.chars().count() {
         0 => Err(RulesNameError::Empty),
         _ if preset(&name).is_some() || name == "house" => Err(RulesNameError::Reserved(name)),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::files::FileError;
 use crate::house::fields::{FIELDS, RuleField, RuleValue, ValueError};
-use crate::rules::{BadRules, Rules, Settings};
+use crate::rules::{Alike, BadRules, MAX_POINTS, Points, Rules, Settings};
 use crate::store::saved_rules;
 use crate::store::saved_rules::{LoadError, RulesNameError};
 
@@ -51,7 +51,27 @@ impl RulesDraft {
             // `set` stores only text that parses, so the result can be ignored.
             self.changes.get(field.key).inspect(|text| _ = (field.set)(&mut settings, text));
         }
+        self.follow_four_of_a_kind(&mut settings);
         settings
+    }
+
+    /// When four of a kind is changed, five and six go on from it, unless they have values of their own.
+    fn follow_four_of_a_kind(&self, settings: &mut Settings) {
+        let base = self.base.1.settings();
+        let todds = Settings::default();
+        let four = settings.four_of_a_kind;
+        if four == base.four_of_a_kind || four == Alike::Off {
+            return;
+        }
+        for (key, extra, rule, usual) in [
+            ("five_of_a_kind", 1, &mut settings.five_of_a_kind, todds.five_of_a_kind),
+            ("six_of_a_kind", 2, &mut settings.six_of_a_kind, todds.six_of_a_kind),
+        ] {
+            let followed = *rule == usual || *rule == with_more_dice(base.four_of_a_kind, extra);
+            if followed && !self.changes.contains_key(key) {
+                *rule = with_more_dice(four, extra);
+            }
+        }
     }
 
     pub fn value(&self, field: &RuleField) -> RuleValue {
@@ -63,11 +83,12 @@ impl RulesDraft {
     }
 
     pub fn set(&mut self, field: &RuleField, text: &str) -> Result<(), ValueError> {
-        // In a numeric field, `+500` might be meant as 500 more. `parse_number` refuses it.
-        if text.trim().starts_with('+') && (field.choices)(&Settings::default()).is_empty() {
+        let mut trial = Settings::default();
+        (field.set)(&mut trial, text)?;
+        // In a plain number, `+500` might be meant as 500 more. `parse_number` refuses it.
+        if text.trim().starts_with('+') && !matches!((field.get)(&trial), RuleValue::Word(_)) {
             crate::text::parse_number(text)?;
         }
-        (field.set)(&mut Settings::default(), text)?;
         self.changes.insert(field.key, text.into());
         Ok(())
     }
@@ -109,5 +130,15 @@ impl RulesDraft {
         }
         saved_rules::save(&name, &rules)?;
         Ok((name, rules))
+    }
+}
+
+/// The usual worth of `extra` dice more than four alike: x2, x3, x4, or 1,000, 2,000, 3,000.
+fn with_more_dice(four: Alike, extra: Points) -> Alike {
+    match four {
+        Alike::Off | Alike::Double => four,
+        Alike::Times(times) => Alike::Times(times + extra),
+        Alike::Fixed(points) => Alike::Fixed((points * (extra + 1)).min(MAX_POINTS)),
+        Alike::Plus(points) => Alike::Plus((points * (extra + 1)).min(MAX_POINTS)),
     }
 }
