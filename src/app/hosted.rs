@@ -68,8 +68,9 @@ impl HostAction {
             | Self::Rules
             | Self::Target
             | Self::Gods => Right::RunTable,
-            Self::Admit | Self::Refuse => Right::LetBackIn,
-            Self::Introduce
+            Self::Admit
+            | Self::Refuse
+            | Self::Introduce
             | Self::Open
             | Self::Join
             | Self::Review

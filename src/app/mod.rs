@@ -24,6 +24,8 @@ pub(crate) use analysis::{AnalysisAction, AnalysisScreen, Replay, Sequel};
 pub(crate) use command::{Argument, Command, WordError, find_word, split_word};
 pub(crate) use common::{Confirmation, Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
 pub(crate) use context::{Context, Mode, Reply};
+#[cfg(test)]
+pub(crate) use game::{Act, Plan, undo};
 pub(crate) use game::{
     ActionError, AnalysisCache, Exercise, Exit, GameOwner, PeopleAction, Viewer,
 };

@@ -217,7 +217,7 @@ pub(super) struct HostArgs {
     /// Be a standing server, whose guests open and join tables in a lobby
     #[arg(long, conflicts_with_all = ["player", "record", "tutor", "plain"])]
     pub headless: bool,
-    /// The code that lets guests in [default: made once, and kept]
+    /// The code that lets guests in, for this run [default: made once, and kept]
     #[arg(long, value_parser = crate::host::parse_code)]
     pub code: Option<String>,
     /// Start tables with hints on for all

@@ -35,7 +35,6 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 }
 
 /// As [`replace`], but only the owner can read the file, whoever could before.
-#[cfg(feature = "net")]
 pub(crate) fn replace_secret(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     swap_in(path, bytes, Care::Secret).map_err(FileError::at(path))
 }
@@ -78,4 +77,25 @@ fn swap_in(path: &Path, bytes: &[u8], care: Care) -> io::Result<()> {
 fn link_target(path: &Path) -> PathBuf {
     let dangling = |_| fs::read_link(path).map(|target| folder_of(path).join(target));
     fs::canonicalize(path).or_else(dangling).unwrap_or_else(|_| path.to_owned())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn a_link_is_followed_and_its_target_keeps_its_mode() {
+        let folder = tempfile::tempdir().unwrap();
+        let link = folder.path().join("link");
+        let target = folder.path().join("target");
+        symlink("target", &link).unwrap();
+        replace(&link, b"first").unwrap();
+        fs::set_permissions(&target, PermissionsExt::from_mode(0o644)).unwrap();
+        replace(&link, b"second").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(&target).unwrap(), b"second");
+        assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o644);
+    }
 }

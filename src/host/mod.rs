@@ -20,6 +20,8 @@ pub(crate) mod offline;
 mod pages;
 #[cfg(test)]
 mod promises;
+#[cfg(test)]
+mod properties;
 mod records;
 mod registry;
 mod remote;

@@ -1,6 +1,10 @@
-//! What docs/hosting.md promises about seats, checked after every step of random evenings.
+//! What docs/server.md promises about seats, checked after every step of random evenings, and after a stop
+//! between any two writes to disk.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,11 +16,16 @@ use super::code::CodeHash;
 use super::connection::Connection;
 use super::error::{NoSuchTable, RoomError};
 use super::offline::{self, AWAY};
+use super::properties::{GameCommand, game_command, settle, viewer_at};
 use super::registry::Registry;
 use super::room::{Room, SharedRoom};
-use crate::app::{Controller, Viewer};
-use crate::console::{GameAction, Waker};
-use crate::session::{LiveGame, Presence, Session};
+use super::table_handle::TableHandle;
+use crate::app::{Role, Viewer};
+use crate::console::Waker;
+use crate::files::{self, FileError};
+use crate::record::DiceMode;
+use crate::rules::SeatSet;
+use crate::session::Session;
 use crate::setup::Series;
 
 const NAMES: [&str; 4] = ["Ann", "Bo", "Cy", "ann"];
@@ -32,6 +41,8 @@ enum Happening {
     Claim(usize),
     Answer(usize, bool),
     Remove(usize),
+    /// From whoever runs the table.
+    Command(GameCommand),
     Start,
     Finish,
     Rematch,
@@ -48,14 +59,16 @@ fn steps() -> impl Strategy<Value = Vec<Happening>> {
         1 => who().prop_map(Happening::Quit),
         3 => who().prop_map(Happening::Claim),
         6 => (who(), prop::bool::weighted(0.9)).prop_map(|(by, yes)| Happening::Answer(by, yes)),
-        1 => who().prop_map(Happening::Remove),
-        2 => Just(Happening::Start),
+        2 => who().prop_map(Happening::Remove),
+        8 => game_command().prop_map(Happening::Command),
+        8 => game_command().prop_filter("a move", |command| !matches!(command, GameCommand::Move(_))).prop_map(Happening::Command),
+        4 => Just(Happening::Start),
         2 => Just(Happening::Finish),
         2 => Just(Happening::Rematch),
         1 => Just(Happening::Wait),
         1 => Just(Happening::Restart),
     ];
-    vec(step, 1..60)
+    vec(step, 1..90)
 }
 
 /// A member, as the promises speak of them.
@@ -68,10 +81,43 @@ struct SeatState {
     shown_code: Option<String>,
     wins: usize,
     is_watcher: bool,
+    seats: SeatSet,
+}
+
+thread_local! {
+    /// The server's folder as it was just before and just after each write of a table's file.
+    static STOPS: RefCell<Vec<tempfile::TempDir>> = RefCell::default();
+}
+
+fn copy_of_state(folder: &Path) -> tempfile::TempDir {
+    let copy = tempfile::tempdir().unwrap();
+    for part in ["tables", "games"] {
+        fs::create_dir(copy.path().join(part)).unwrap();
+        for file in fs::read_dir(folder.join(part)).into_iter().flatten().flatten() {
+            fs::copy(file.path(), copy.path().join(part).join(file.file_name())).unwrap();
+        }
+    }
+    copy
+}
+
+fn write_between_stops(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let folder = path.ancestors().nth(2).unwrap();
+    STOPS.with_borrow_mut(|stops| stops.push(copy_of_state(folder)));
+    files::write_best_effort(path, bytes);
+    STOPS.with_borrow_mut(|stops| stops.push(copy_of_state(folder)));
+    Ok(())
+}
+
+/// What must outlast a stop: the codes, the name and the seats of the host and of each player.
+fn lasting(members: &[SeatState]) -> Vec<(&[String], &str, SeatSet)> {
+    let kept =
+        members.iter().enumerate().filter(|(place, member)| *place == 0 || !member.is_watcher);
+    kept.map(|(_, member)| (&member.codes[..], &member.name[..], member.seats)).collect()
 }
 
 struct RandomEvening {
     folder: tempfile::TempDir,
+    dice: DiceMode,
     registry: Arc<Registry>,
     /// Every connection so far, and whether its link is alive.
     connections: Vec<(Connection, bool)>,
@@ -80,10 +126,23 @@ struct RandomEvening {
 }
 
 impl RandomEvening {
-    fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let registry = Registry::open(offline::service(folder.path()), false).unwrap();
-        Self { folder, registry, connections: Vec::new(), codes: Vec::new() }
+    fn open(folder: tempfile::TempDir, dice: DiceMode) -> Self {
+        let mut service = offline::service(folder.path());
+        service.policy.setup.dice = dice;
+        service.policy.setup.rules = service.policy.setup.rules.with_target(1500).unwrap();
+        service.state.replace = write_between_stops;
+        let registry = Registry::open(service, false).unwrap();
+        Self { folder, dice, registry, connections: Vec::new(), codes: Vec::new() }
+    }
+
+    /// Who is at the table of a server that starts from a stopped one's folder.
+    fn seats_after(&self, stop: tempfile::TempDir) -> Vec<SeatState> {
+        let restarted = Self::open(stop, self.dice);
+        let seats = restarted.seats();
+        if let Some(game) = restarted.table().and_then(|table| table.lock().game.clone()) {
+            game.close();
+        }
+        seats
     }
 
     fn table(&self) -> Option<SharedRoom> {
@@ -111,17 +170,19 @@ impl RandomEvening {
     fn seats(&self) -> Vec<SeatState> {
         let Some(table) = self.table() else { return Vec::new() };
         let room = table.lock();
-        let series = match &room.game {
-            Some(game) => Series::of(game.lock().record()),
-            None => room.setup.series.clone(),
+        let (series, winner) = match room.game.as_ref().map(|game| game.lock()) {
+            Some(live) => (Series { winners: live.header().series.clone() }, live.game().winner()),
+            None => (room.setup.series.clone(), None),
         };
         let seats = room.members.iter().map(|member| SeatState {
             name: member.name(),
             codes: member.codes().iter().map(|code| code.text.clone()).collect(),
             holder: member.waker().and_then(|waker| self.number_of(waker)),
             shown_code: member.shown_code().map(String::from),
-            wins: series.wins(&member.name()),
+            wins: series.wins(&member.name())
+                + usize::from(winner.is_some_and(|seat| member.seats().has(seat))),
             is_watcher: room.game.is_some() && member.seats().is_empty(),
+            seats: member.seats(),
         });
         seats.collect()
     }
@@ -139,32 +200,48 @@ impl RandomEvening {
         self.change(|room| room.enter(name, &connection));
     }
 
-    /// Waits until the game has nothing to do for an absent or a removed person, and returns it.
+    /// Waits until the game's AIs have nothing to do, and returns it.
     fn settled_game(&self) -> Option<Arc<Session>> {
         let game = self.table()?.lock().game.clone()?;
-        let is_settled = |live: &mut LiveGame| {
-            let is_deserted =
-                live.header().people().all(|seat| live.presence(seat) != Presence::Here);
-            let seat = live.game().seat();
-            let is_awaited = live.time_left(seat).is_some_and(|left| !left.is_zero());
-            live.is_over() || live.awaits_person() || is_deserted || is_awaited
-        };
-        while !game.update(is_settled) {
-            std::thread::yield_now();
-        }
+        settle(&game);
         Some(game)
     }
 
     /// Everyone who is asked to play forfeits.
     fn finish(&self) {
-        let viewer = Viewer::local();
         while let Some(game) = self.settled_game().filter(|game| game.lock().awaits_person()) {
-            let mut controller = Controller::new(&game, &viewer, false);
-            controller
-                .act(GameAction::Forfeit, None)
-                .and_then(|_| controller.confirm_pending(None))
-                .unwrap();
+            assert!(GameCommand::Forfeit.give(&game, &Viewer::local(), ""));
         }
+    }
+
+    /// Gives a command as whoever runs the table. Returns the seat of anyone who is replaced by it.
+    fn command(&self, command: GameCommand, seats: &[SeatState]) -> Option<SeatState> {
+        let table = self.table()?;
+        let leader = table.lock().leader()?;
+        let waker = self.connections[seats[leader].holder?].0.waker.clone();
+        let (game, viewer) =
+            viewer_at(&TableHandle { registry: self.registry.clone(), table, waker })?;
+        let before = game.lock().game().clone();
+        let fresh_name = format!("Person {}", self.connections.len());
+        let watcher =
+            seats.iter().find(|seat| seat.is_watcher).filter(|_| command.seats_a_person());
+        let role = viewer.role();
+        if !command.give(&game, &viewer, watcher.map_or(&fresh_name, |watcher| &watcher.name)) {
+            return None;
+        }
+        let is_anothers = |seat| {
+            !seats[leader].seats.has(seat) && seats.iter().any(|other| other.seats.has(seat))
+        };
+        let takes_from_another = match command {
+            GameCommand::Move(_) => false,
+            GameCommand::Forfeit => is_anothers(before.seat()),
+            GameCommand::Undo => before.winner().is_some_and(is_anothers),
+            _ => true,
+        };
+        assert!(role == Role::Host || !takes_from_another, "a stand-in did {command:?}");
+        let GameCommand::Replace(pick, _) = command else { return None };
+        let replaced = before.scorepad().seats().nth(pick % before.scorepad().seats().len())?;
+        seats.iter().find(|seat| seat.seats.has(replaced)).cloned()
     }
 
     /// Takes a step, and returns the seat that it may rightly take from its holder.
@@ -200,10 +277,12 @@ impl RandomEvening {
                 let removed = seat(pick)?;
                 let by = self.table()?.lock().leader().filter(|by| seats[*by].holder.is_some())?;
                 self.change(|room| room.remove(&removed.name, by)).then_some(())?;
+                assert!(by == 0 || removed.codes.len() > 1, "a stand-in removed {removed:?}");
                 let theirs = CodeHash::of(removed.codes.last()?);
                 assert!(self.registry.find(&theirs).is_none(), "a removal ends a person's code");
                 return Some(removed);
             }
+            Happening::Command(command) => return self.command(command, seats),
             Happening::Start => {
                 _ = self.change(|room| if room.game.is_none() { room.start() } else { Ok(()) })
             }
@@ -215,23 +294,59 @@ impl RandomEvening {
             Happening::Restart => {
                 self.registry.close(Duration::ZERO).unwrap();
                 // The folder is locked for as long as the old server's parts live.
-                let moved = tempfile::tempdir().unwrap();
-                std::fs::rename(self.folder.path(), moved.path()).unwrap();
-                std::fs::remove_file(moved.path().join("lock")).unwrap();
-                self.registry = Registry::open(offline::service(moved.path()), false).unwrap();
-                self.folder = moved;
+                let moved = Self::open(copy_of_state(self.folder.path()), self.dice);
+                self.registry = moved.registry;
+                self.folder = moved.folder;
                 self.connections.iter_mut().for_each(|connection| connection.1 = false);
             }
         }
         None
     }
 
+    /// Each member who has a seat is the person whom the record names for it.
+    fn check_against_record(&self, members: &[SeatState]) {
+        let Some(game) = self.settled_game() else { return };
+        let header = game.lock().header().clone();
+        for member in members {
+            for seat in member.seats.iter() {
+                assert!(header.is_person(seat) && header.name(seat) == member.name, "{member:?}");
+                assert_eq!(members.iter().filter(|other| other.seats.has(seat)).count(), 1);
+            }
+        }
+    }
+
+    /// Wherever the server had stopped during a step, the step would be whole, or would not have happened.
+    fn check_stops(&self, before: &[SeatState], after: &[SeatState]) {
+        let stops = STOPS.take();
+        let last = self.seats_after(copy_of_state(self.folder.path()));
+        assert_eq!(lasting(&last), lasting(after), "a restart keeps the seats");
+        for member in &last {
+            assert!(after.iter().any(|own| own.codes == member.codes && own.wins == member.wins));
+        }
+        for stop in stops {
+            let found = self.seats_after(stop);
+            let found = lasting(&found);
+            assert!(
+                found == lasting(before) || found == lasting(after),
+                "{found:?} from {before:?} to {after:?}"
+            );
+        }
+    }
+
     fn check(&mut self, step: Happening) {
         let before = self.seats();
-        let may_win = self.table().is_some_and(|table| table.lock().is_playing());
+        let is_undo = matches!(step, Happening::Command(GameCommand::Undo));
+        let may_win = is_undo || self.table().is_some_and(|table| table.lock().is_playing());
         let touched = self.take(step, &before).map(|seat| seat.name);
         self.settled_game();
         let after = self.seats();
+        self.check_against_record(&after);
+        self.check_stops(&before, &after);
+        for newcomer in
+            after.iter().filter(|seat| before.iter().all(|was| was.codes[0] != seat.codes[0]))
+        {
+            assert_eq!(newcomer.wins, 0, "{newcomer:?} came with wins");
+        }
         for seat in &after {
             let Some((code, holder)) = seat.shown_code.clone().zip(seat.holder) else { continue };
             match self.codes.iter().find(|(known, _)| *known == code) {
@@ -244,12 +359,16 @@ impl RandomEvening {
             assert!(!is_lent_the_lead, "a name makes nobody the host");
         }
         let after: HashMap<_, _> = after.iter().map(|seat| (&seat.codes[0], seat)).collect();
-        for was in &before {
+        for (place, was) in before.iter().enumerate() {
             let is_touched = touched.as_ref() == Some(&was.name);
             let Some(now) = after.get(&was.codes[0]) else {
                 let gave_up = matches!(step, Happening::Quit(_) | Happening::Remove(_))
                     && was.codes.len() == 1;
-                let watched = was.is_watcher && (is_touched || matches!(step, Happening::Restart));
+                let is_replaced_in_absence =
+                    is_touched && was.holder.is_none() && matches!(step, Happening::Command(_));
+                let is_unseated =
+                    was.is_watcher && (is_touched || matches!(step, Happening::Restart));
+                let watched = place > 0 && (is_unseated || is_replaced_in_absence);
                 // A finished table closes when the last person who had not quit it does.
                 let is_abandoned = after.is_empty() && was.holder.is_none() && touched.is_some();
                 assert!(
@@ -265,7 +384,9 @@ impl RandomEvening {
                 assert!(!was.codes.contains(now.codes.last().unwrap()), "a name gets a new code");
             }
             assert!(
-                now.wins == was.wins || (may_win && now.wins == was.wins + 1),
+                now.wins == was.wins
+                    || (may_win && now.wins == was.wins + 1)
+                    || (is_undo && now.wins + 1 == was.wins),
                 "{was:?} became {now:?}"
             );
         }
@@ -281,8 +402,10 @@ proptest! {
     })]
 
     #[test]
-    fn a_seat_belongs_to_the_person_who_sat_in_it(steps in steps()) {
-        let mut evening = RandomEvening::new();
+    fn a_seat_belongs_to_the_person_who_sat_in_it(steps in steps(), is_scorepad: bool) {
+        let dice = if is_scorepad { DiceMode::Scorepad } else { DiceMode::Auto };
+        let mut evening = RandomEvening::open(tempfile::tempdir().unwrap(), dice);
+        STOPS.take();
         steps.into_iter().for_each(|step| evening.check(step));
         evening.registry.close(Duration::ZERO).unwrap();
     }

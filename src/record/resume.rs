@@ -78,9 +78,12 @@ fn text_after(bytes: &[u8], start: usize) -> String {
 
 /// Where a file's last line begins, if it has no line ending.
 fn open_line_start(bytes: &[u8]) -> Option<usize> {
-    let newline = text::encode_like(bytes, "\n");
-    let start = bytes.windows(newline.len()).rposition(|window| window == newline)? + newline.len();
-    (start < bytes.len()).then_some(start)
+    let Ok(text) = text::decode(bytes) else {
+        // It may end in half a character. The program writes UTF-8.
+        return Some(bytes.iter().rposition(|byte| *byte == b'\n')? + 1);
+    };
+    let last = text::lines(&text).last().filter(|line| !line.ends_with(['\n', '\r']))?;
+    Some(bytes.len() - text::encode_like(bytes, last).len())
 }
 
 /// Whether a line that can be read might be the start of a longer one, as `write 15` is of `write 1500`.
@@ -95,7 +98,7 @@ fn may_be_cut_short(line: &str) -> bool {
 /// `None` if the game has no seed, hash or daily date, or cannot be parsed.
 ///
 /// The program ends every line that it writes, and people often do not. So a last line with no ending is
-/// dropped only from a record that has the program's own `date` line, and its `seed` or `hash`.
+/// dropped only if it is no line of a record, or the record has the `date` line that the program writes.
 pub(crate) fn whole_decisions(bytes: &[u8]) -> Option<(Record, usize)> {
     let line_start = |line: usize, len: usize| {
         let text = text::decode(&bytes[..len]).ok()?;
@@ -103,14 +106,18 @@ pub(crate) fn whole_decisions(bytes: &[u8]) -> Option<(Record, usize)> {
         Some(len - text::encode_like(bytes, &dropped).len())
     };
     let parse = |len: usize| Some((Record::parse(&bytes[..len]).ok()?, len));
-    let is_programs = |(record, _): &(Record, usize)| {
-        let header = &record.header;
-        header.date.is_some() && (header.seed.is_some() || header.hash.is_some())
-    };
     let as_it_stands = parse(bytes.len());
-    let torn_at = open_line_start(bytes)
-        .filter(|start| as_it_stands.is_none() || may_be_cut_short(&text_after(bytes, *start)));
-    let (record, len) = torn_at.and_then(parse).filter(is_programs).or(as_it_stands)?;
+    let before_torn_line = open_line_start(bytes).and_then(|start| {
+        let (record, len) = parse(start)?;
+        let header = &record.header;
+        let is_programs = header.date.is_some() && (header.seed.is_some() || header.hash.is_some());
+        let is_torn = match as_it_stands {
+            Some(_) => is_programs && may_be_cut_short(&text_after(bytes, start)),
+            None => is_programs || text::decode(bytes).is_ok(),
+        };
+        is_torn.then_some((record, len))
+    });
+    let (record, len) = before_torn_line.or(as_it_stands)?;
     let header = &record.header;
     if header.seed.is_none() && header.hash.is_none() && header.daily.is_none() {
         return None;

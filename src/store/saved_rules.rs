@@ -134,3 +134,17 @@ fn find(folder: &Path, name: &str, bases: usize) -> Result<(String, Rules), Load
     let rules = open(&path)?;
     Ok((std::path::absolute(&path).unwrap_or(path).to_string_lossy().into(), rules))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rules_can_be_named_in_any_script() {
+        for name in ["İzmir", "बच्चे"] {
+            let saved = saved_name(name).unwrap();
+            assert_eq!(saved_name(&saved), Ok(saved));
+        }
+        assert!(saved_name("\u{301}").is_err() && saved_name("../up").is_err());
+    }
+}

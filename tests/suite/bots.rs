@@ -118,3 +118,26 @@ fn a_bot_is_offered_a_pot_to_carry_on_and_can_take_it() {
         ran.says(&[]).err.is_empty() && home.read("games/game-000001.farkle").contains("\ncarry ")
     );
 }
+
+#[test]
+fn a_bots_time_does_not_run_while_the_game_is_stopped() {
+    let home = Home::new();
+    let wait = "while [ ! -e go ]; do sleep 0.05; done";
+    home.write(
+        "bot",
+        format!(
+            "read question; touch asked; {wait}; echo '{{\"move\": \"roll\"}}'; read question\n"
+        ),
+    );
+    let game = home
+        .command("--ai 'exec:sh bot' --ai timid --bot-timeout 2 --seed 1 --record game")
+        .spawn()
+        .unwrap();
+    eventually("the question", || home.path("asked").exists());
+    crate::support::signal(game.id(), "STOP");
+    std::thread::sleep(std::time::Duration::from_millis(2200));
+    crate::support::signal(game.id(), "CONT");
+    home.write("go", "");
+    game.wait_with_output().unwrap();
+    assert!(!home.record("game").steps()[0].throw.is_empty());
+}

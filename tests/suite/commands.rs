@@ -251,3 +251,35 @@ fn the_table_is_told_if_the_configs_first_player_is_not_at_it() {
         !home.run("--player Ann --player nobody").says(&["nobody: roll"]).out.contains("was to")
     );
 }
+
+#[test]
+fn a_full_house_can_add_to_its_triple() {
+    let home = Home::new();
+    for (value, points) in [("\"+250\"", "650"), ("+250", "650"), ("750", "750")] {
+        home.write("r.toml", format!("base = \"bare\"\nfull_house = {value}\n"));
+        home.run("score 444332 --rules r.toml").says(&[points]);
+        home.play("--player Ann --rules r.toml", "");
+        assert!(
+            home.read("game").contains(&format!("rule full_house {}\n", value.trim_matches('"')))
+        );
+    }
+}
+
+#[test]
+fn a_comma_in_a_lists_thousands_is_named() {
+    let home = Home::new();
+    for list in ["[0, 1,500]", "[1,500]", "[0, 1,000]"] {
+        home.write("r.toml", format!("head_start = {list}\n"));
+        home.run("rules --rules r.toml").refuses("comma");
+    }
+    home.write("r.toml", "head_start = [0,100,500]\n");
+    home.run("rules --rules r.toml").says(&[]);
+}
+
+#[test]
+fn a_time_zone_that_cannot_be_read_is_not_passed_over() {
+    let home = Home::new();
+    let warning = |zone| crate::support::finish(home.command("score 1").env("TZ", zone), "").err;
+    assert!(warning("HST10HDT").contains("dates are in UTC"));
+    assert_eq!(warning("HST10"), "");
+}

@@ -244,3 +244,24 @@ fn a_score_below_zero_is_reported_as_it_is() {
     let game = played(|s| s.lowest_score = -2500, &[300, 0], "223346").unwrap();
     assert_eq!(game.scorepad().scores(), [-700, 0]);
 }
+
+#[test]
+fn a_removal_settles_whatever_the_removed_seat_was_part_of() {
+    let game = |rules: &str, moves: &str| {
+        let seats = "player A\nplayer B\nplayer C\nscores 500 500 500\nin yes yes yes";
+        let text =
+            format!("farkle 1\nrule target 2000\n{rules}\n{seats}\n{}", moves.replace("; ", "\n"));
+        farkle::record::Record::parse(text.as_bytes()).unwrap().game().clone()
+    };
+    let offered = "roll 111234; roll 234";
+    assert!(game("", offered).offer().is_some());
+    assert_eq!(game("", &format!("{offered}; remove 1")).offer(), None);
+    assert_eq!(game("", "roll 111234; remove 2").thrown(), "111234".parse().ok());
+    assert_eq!(game("", "roll 111234; remove 1").seat().index(), 1);
+    assert_eq!(game("", "remove 3; remove 1").winner().map(|seat| seat.index()), Some(1));
+    let leader_gone = game("rule last_round yes", "roll 111555; stay; remove 1");
+    assert_eq!((leader_gone.scorepad().leader(), leader_gone.winner()), (None, None));
+    let after_a_wait = game("", "sit out 3; roll 111234; remove 2; sit in 3; stay");
+    assert_eq!(after_a_wait.scorepad().scores(), [1500, 500, 500]);
+    assert_eq!(game("", "sit out 2; sit out 3; remove 1; sit in 2; sit in 3").seat().index(), 1);
+}

@@ -265,3 +265,67 @@ fn each_move_is_sent_to_the_disk_while_the_game_goes_on() {
     game.send("r");
     crate::support::eventually("the sync", || home.read("synced").contains("roll 1 2 2 2 5 6"));
 }
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn an_error_from_the_disk_is_told_and_the_record_is_written_again() {
+    let home = Home::where_fsync_fails_once();
+    let ran = home.type_in("--scorepad --player Ann --player Bo --record game", "500\n600\n");
+    ran.says(&["Saved."]);
+    assert!(
+        (ran.out.clone() + &ran.err)
+            .contains("The disk reported an error, so all of the game is written again")
+    );
+    assert_eq!(home.record("game").game().scorepad().scores(), [500, 600]);
+}
+
+#[test]
+fn half_a_last_line_is_dropped_and_quoted_only_if_the_program_wrote_it() {
+    let home = Home::new();
+    home.play("--scorepad --player Ann --player Bo --rules bare", "");
+    let saved = home.read("game");
+    for (torn, quoted) in [(&b"write 15"[..], "`write 15`"), (b"rename 1 Zo\xc3", "`rename 1 Zo")] {
+        home.write("game", [saved.as_bytes(), torn].concat());
+        home.run("--resume game").says(&["half written", quoted, "Ann, on 0"]);
+        assert_eq!(home.read("game"), saved);
+    }
+    let typed = moves(&saved).join("\n");
+    home.write("game", format!("{typed}\nwrite 1500"));
+    home.run("--resume game").says(&["Ann has 1,500"]);
+}
+
+#[test]
+fn a_comment_that_is_added_during_play_leaves_one_game() {
+    // The second editor had read the file before the last move was made.
+    for edit in ["echo '# a fine start' >>game", "sed -i '$s/.*/# a fine start/' game"] {
+        let home = Home::new();
+        let mut game = under_way(&home, "--record game");
+        finish(home.program("sh").args(["-c", edit]), "").says(&[]);
+        game.send("stay\nforfeit\nyes\nquit\n");
+        assert_eq!(game.hears("farkle review"), "game");
+        assert!(home.read("game").contains("# a fine start"));
+        assert_eq!(home.record("game").steps().len(), 3);
+        home.run("--resume").refuses("no unfinished game");
+    }
+}
+
+#[test]
+fn new_folders_are_their_owners_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    let home = Home::new();
+    home.run("--player Ann").says(&[]);
+    for folder in ["data", "data/farkle", "data/farkle/games"] {
+        assert_eq!(home.path(folder).metadata().unwrap().permissions().mode() & 0o777, 0o700);
+    }
+}
+
+#[test]
+fn a_solution_overwrites_only_a_solution() {
+    let home = Home::new();
+    home.write("letter", "Dear Gran");
+    home.run("solve --target 100 --output letter").refuses("is no solution");
+    assert_eq!(home.read("letter"), "Dear Gran");
+    for target in [100, 200] {
+        home.run(&format!("solve --target {target} --output solution")).says(&["Solved"]);
+    }
+}

@@ -422,7 +422,22 @@ fn the_environment_chooses_ascii_no_colour_or_the_line_mode() {
             "{term}"
         );
     }
-    assert!(!under("TERM", "dumb", "roll (r)?").contains('\x1b'));
+    for term in ["dumb", "dumb-emacs-ansi"] {
+        assert!(!under("TERM", term, "roll (r)?").contains('\x1b'));
+    }
+    for (theme, is_coloured) in [("dark", true), ("auto", false)] {
+        home.write("config/farkle/config.toml", format!("theme = \"{theme}\"\n"));
+        assert_eq!(under("NO_COLOR", "1", "save and quit").contains("38;5;"), is_coloured);
+    }
+}
+
+#[test]
+fn a_number_pad_that_was_left_in_keypad_mode_types_digits() {
+    let home = Home::new();
+    let script = format!("printf '\\033='; exec '{FARKLE}' --player Ann");
+    let game = Pty::spawn(builder(&home, "sh", &["-c", &script]), (80, 24));
+    game.shows("save and quit");
+    assert!(!game.look(|seen| seen.terminal.screen().application_keypad()));
 }
 
 #[test]

@@ -142,3 +142,24 @@ fn with_more_dice(four: Alike, extra: Points) -> Alike {
         Alike::Plus(points) => Alike::Plus((points * (extra + 1)).min(MAX_POINTS)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::house::fields::find;
+
+    #[test]
+    fn five_and_six_of_a_kind_follow_four_until_they_are_set() {
+        let mut draft = RulesDraft::new("original", Rules::default());
+        let mut set = |key, value| {
+            draft.set(find(key).unwrap(), value).unwrap();
+            ["five_of_a_kind", "six_of_a_kind"]
+                .map(|key| draft.value(find(key).unwrap()).to_string())
+        };
+        assert_eq!(set("four_of_a_kind", "double"), ["double", "double"]);
+        assert_eq!(set("four_of_a_kind", "x2"), ["x3", "x4"]);
+        assert_eq!(set("four_of_a_kind", "off"), ["off", "x10"]);
+        assert_eq!(set("six_of_a_kind", "5000"), ["off", "5000"]);
+        assert_eq!(set("four_of_a_kind", "1000"), ["2000", "5000"]);
+    }
+}

@@ -39,7 +39,11 @@ impl Room {
         }
         let changed = game.update(|live| live.change_people(&change));
         self.follow_record();
-        changed?;
+        if let Err(refusal) = changed {
+            // The file must lose any tenure that it has just got, or that would be the next newcomer's.
+            self.keep_saved();
+            return Err(refusal.into());
+        }
         self.log(change.line().trim_end());
         self.drop_absent_watchers();
         // The host's name may have changed, which is no change of leader.

@@ -47,9 +47,9 @@ fn a_host_and_guests_play_watch_chat_and_rematch() {
     host.send(&format!("{}bo\r{}", single_keys("x"), single_keys("hs")));
     bo.hears("the host removed you");
     cy.hears("Ann, Cy and Timid play");
-    // Bo was due to throw first but has gone, so the first seat begins.
-    host.send("h");
-    host.shows("Chance of winning");
+    // Bo was due to throw first but has gone, so the next seat begins.
+    cy.send("hint\n");
+    cy.hears("Chance of winning");
     host.send("q");
     host.click("Yes, leave");
     cy.hears("The host has closed the server");
@@ -133,7 +133,7 @@ fn a_turn_timer_hands_the_turn_to_an_ai_and_a_removed_guest_forfeits() {
     bo.send("remove Ann\n");
     bo.hears("only the table's host");
     ann.send("remove bo\n");
-    ann.hears("Bo forfeited");
+    ann.hears("Bo forfeits.");
     bo.is_closed();
     server.log.hears("table 1: Ann wins");
 }

@@ -101,7 +101,8 @@ fn a_hosted_scorepad_keeps_its_latecomer_and_its_series_over_a_restart() {
     cy.hears("The series: Ann 0, Bo 1, Cy 0");
     cy.send("700\n");
     ann.hears("Ann, on 0: points?");
-    home.run("games").says(&["won by Bo", "Cy 700, Bo 600"]);
+    let second = &home.files("data/farkle/host/games")[1];
+    assert_eq!(home.position(second.to_str().unwrap())["scores"], serde_json::json!([0, 600, 700]));
 }
 
 /// Starts a scorepad for Ann, who hosts it on this connection, and Bo and Cy in the line mode.

@@ -45,7 +45,12 @@ fn the_way_from_the_door_to_a_game() {
         let table: serde_json::Value =
             serde_json::from_str(&home.read("data/farkle/host/tables/1.json")).unwrap();
         let code = table["members"][0]["code"].as_str().unwrap().to_owned();
-        let secrets = [code, server.port.to_string(), server.out.hears("Host key: SHA256:")];
+        let secrets = [
+            code,
+            server.port.to_string(),
+            server.out.hears("Host key: SHA256:"),
+            server.out.hears("Or ECDSA: SHA256:"),
+        ];
         let masked = |shot: String| secrets.iter().fold(shot, |shot, secret| mask(&shot, secret));
         shots.into_iter().map(|(name, shot)| (name, masked(shot))).collect()
     });

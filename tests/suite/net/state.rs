@@ -50,7 +50,7 @@ fn a_server_whose_files_are_deleted_or_replaced_writes_them_again() {
     for (meddling, stop) in [
         ("rm -r data", "KILL"),
         ("rm -r data/farkle/host", "TERM"),
-        ("sed -i s/Ann/Eve/ data/farkle/games/*", "KILL"),
+        ("sed -i s/Ann/Eve/ data/farkle/host/games/*", "KILL"),
     ] {
         let home = Home::new();
         let mut server = Server::start(&home, SHORT);
@@ -122,7 +122,7 @@ fn a_table_that_release_1_was_hosting_goes_on_with_the_same_codes_and_dice() {
 #[test]
 fn a_state_folder_goes_on_wherever_it_is_copied_and_leaves_the_original_alone() {
     for (flag, folder, games) in
-        [("--state one", "one", "one/games"), ("", "data/farkle/host", "data/farkle/games")]
+        [("--state one", "one", "one/games"), ("", "data/farkle/host", "data/farkle/host/games")]
     {
         let home = Home::new();
         let server = Server::start(&home, &format!("{LONG} {flag}"));
@@ -218,4 +218,88 @@ fn repeats_are_counted_in_the_log() {
     server.child.wait().unwrap();
     server.log.hears("127.0.0.1: connected (4 more)");
     assert_eq!(server.log.text().matches(": connected").count(), 2);
+}
+
+#[test]
+fn a_code_from_the_flag_holds_for_that_run() {
+    let home = Home::new();
+    let own = Server::start(&home, LONG).code.clone();
+    assert_eq!(Server::start(&home, &format!("{LONG} --code 1")).code, "1");
+    assert_eq!(Server::start(&home, LONG).code, own);
+}
+
+#[test]
+fn a_signal_to_a_host_in_the_line_mode_says_goodbye_to_the_guests() {
+    for name in ["INT", "TERM"] {
+        let home = Home::new();
+        let host = Pty::farkle(&home, "host --plain --listen 127.0.0.1:0");
+        let (port, code) = joining(&host.hears("ssh -p "));
+        host.hears("Start when everyone is here");
+        let guest = Guest::join(port, &code, Some((80, 24)));
+        guest.shows("Your name?");
+        signal(host.id(), name);
+        guest.hears("The host has closed the server");
+        assert!(!guest.look(|seen| seen.terminal.screen().alternate_screen()));
+    }
+}
+
+#[test]
+fn both_host_keys_are_shown() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let key = russh::keys::load_secret_key(home.path("data/farkle/host/key-ecdsa"), None).unwrap();
+    let fingerprint = key.fingerprint(Default::default()).to_string();
+    assert_eq!(server.out.hears("Or ECDSA:"), fingerprint);
+    server.guest("Ann\nopen\n").hears(&fingerprint);
+}
+
+#[test]
+fn a_standing_server_logs_no_chat_and_deletes_only_in_its_own_folder() {
+    let home = Home::new();
+    let own = "data/farkle/games/2020-01-01-000000Z-guests.farkle";
+    home.write(own, "farkle 1\nplayer A\nplayer B\n");
+    let server = Server::start(&home, &format!("{LONG} --max-records 1"));
+    let ann =
+        server.guest("Ann\nsay psst\nopen\nsay psst\nadd timid\nstart\nforfeit\nyes\nagain\n");
+    ann.hears("calls a rematch");
+    ann.send("start\n");
+    assert!(server.log.hears("deleted ").contains("host/games/"));
+    assert!(home.path(own).exists() && !server.log.text().contains("psst"));
+}
+
+#[test]
+fn a_guest_who_leaves_while_the_record_is_shown_keeps_it_on_their_screen() {
+    let home = Home::new();
+    let server = Server::start(&home, LONG);
+    let ann = server.guest("Ann\nopen\n");
+    ann.personal_code();
+    let bo = server.screen("Bo\rj1\r");
+    ann.hears("Bo sits down");
+    ann.send("start\nforfeit\nyes\nagain\n");
+    bo.shows("calls a rematch");
+    bo.send(&single_keys("d"));
+    bo.hears("Scroll up and copy");
+    bo.send("\x03");
+    bo.is_closed();
+    assert!(bo.screen().contains("player Bo"), "{}", bo.screen());
+}
+
+/// Bo has won one game. In the second, Cy was renamed, Dee took over from Bo, who left, and Eve was removed.
+#[test]
+fn a_game_that_release_3_was_hosting_goes_on_with_its_seats_and_its_series() {
+    let home = Home::new();
+    home.write("s/tables/1.json", include_str!("../../data/format-3/in-play.json"));
+    home.write("s/games/in-play.farkle", include_str!("../../data/format-3/in-play.farkle"));
+    let table: serde_json::Value = serde_json::from_str(&home.read("s/tables/1.json")).unwrap();
+    // The second start is from the file in today's format.
+    for _ in 0..2 {
+        let server = Server::start(&home, "--headless --scorepad --state s");
+        for member in table["members"].as_array().unwrap() {
+            let guest = Guest::join(server.port, member["code"].as_str().unwrap(), None);
+            guest.send("say here\n");
+            guest.hears(&format!("<{}> here", member["names"][0].as_str().unwrap()));
+        }
+        let record = home.read("s/games/in-play.farkle");
+        assert!(record.ends_with("\nremove 4\nwins 0 Bo\n"), "{record}");
+    }
 }

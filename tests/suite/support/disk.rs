@@ -1,4 +1,4 @@
-//! A file system that has no fsync.
+//! Disks that have no fsync, or on which it fails.
 
 use super::Home;
 
@@ -22,11 +22,37 @@ const NO_FSYNC: &str = r#"
     unsafe extern "C" fn fdatasync(file: i32) -> i32 { fsync(file) }
 "#;
 
+/// The first fsync fails, and as on Linux no later one tells of it.
+const FAILS_ONCE: &str = r#"
+    use std::sync::atomic::{AtomicBool, Ordering};
+    extern "C" { fn __errno_location() -> *mut i32; }
+    const EIO: i32 = 5;
+    static HAS_FAILED: AtomicBool = AtomicBool::new(false);
+
+    #[no_mangle]
+    unsafe extern "C" fn fsync(file: i32) -> i32 {
+        let is_folder = std::path::Path::new(&format!("/proc/self/fd/{}", file)).is_dir();
+        if is_folder || HAS_FAILED.swap(true, Ordering::SeqCst) {
+            return 0;
+        }
+        *__errno_location() = EIO;
+        -1
+    }
+"#;
+
 impl Home {
     /// A home whose programs are refused every fsync. Each file that they ask for is copied to `synced`.
     pub fn without_fsync() -> Self {
+        Self::preloading(NO_FSYNC)
+    }
+
+    pub fn where_fsync_fails_once() -> Self {
+        Self::preloading(FAILS_ONCE)
+    }
+
+    fn preloading(source: &str) -> Self {
         let home = Self::new();
-        home.write("preload.rs", NO_FSYNC);
+        home.write("preload.rs", source);
         let mut rustc = std::process::Command::new("rustc");
         rustc
             .args(["--crate-type", "cdylib", "-o"])

@@ -108,9 +108,11 @@ impl Home {
         files
     }
 
-    /// The path of the first saved game.
+    /// The path of the first saved game: a standing server's, or else the user's own.
     pub fn first_game(&self) -> String {
-        self.files("data/farkle/games")[0].to_str().unwrap().to_owned()
+        let games =
+            [self.files("data/farkle/host/games"), self.files("data/farkle/games")].concat();
+        games[0].to_str().unwrap().to_owned()
     }
 
     pub fn environment(&self) -> Vec<(&'static str, std::ffi::OsString)> {

@@ -1,5 +1,7 @@
 //! Visits in the line mode, with no network, on a clock that the tests move.
 
+mod seats;
+
 use std::io::Write;
 use std::path::Path;
 use std::pin::pin;
