@@ -46,8 +46,9 @@ pub(crate) enum Loss {
 /// so another thread syncs. The program waits for the disk only when the game is left.
 ///
 /// Writes to an open file succeed even after the file is deleted or replaced. So the path is
-/// checked before each write. Comments that someone has added are kept. If it no longer holds the game, the whole game is written to a new
-/// file: at that path if it is free, and otherwise under a numbered name in the same folder.
+/// checked before each write. Comments that someone has added are kept. If the path no longer holds
+/// the game, the whole game is written to a new file: at that path if it is free, and otherwise under
+/// a numbered name in the same folder.
 pub(crate) struct Saver {
     path: PathBuf,
     file: Option<Arc<SyncedFile>>,

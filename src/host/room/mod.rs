@@ -11,6 +11,7 @@ mod people;
 mod room_state;
 mod saved;
 mod seating;
+mod waiting_list;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -18,7 +19,8 @@ use std::time::Duration;
 
 pub(super) use listing::Listing;
 pub(super) use member::Member;
-pub(super) use seating::{KeptSeat, Listed};
+pub(super) use seating::KeptSeat;
+pub(super) use waiting_list::Listed;
 
 use super::code::CodeHash;
 use super::game_options::GameOptions;

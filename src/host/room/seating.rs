@@ -1,7 +1,7 @@
 //! Joining a table, leaving it, and being removed from it.
 
 use super::member::MemberStatus;
-use super::{Member, Room};
+use super::{Listed, Member, Room};
 use crate::app::Right;
 use crate::console::Waker;
 use crate::host::code::{self, CodeHash};
@@ -20,15 +20,6 @@ const MAX_MEMBERS: usize = 48;
 pub(in crate::host) struct KeptSeat {
     /// Their personal code, if it was made for the connection that left.
     pub code: Option<String>,
-}
-
-/// A line of the waiting room's list.
-pub(in crate::host) struct Listed {
-    pub name: String,
-    /// The index of the member. `None` for an AI.
-    pub member: Option<usize>,
-    /// The index among the next game's seats. `None` for a watcher.
-    pub seat: Option<usize>,
 }
 
 impl Room {
@@ -142,41 +133,6 @@ impl Room {
         let waits = is_minded && !self.service.is_closing() && !self.is_owner(place);
         self.announce(Notice::Away(name, waits.then_some(self.service.policy.absence_limits.away)));
         Some(KeptSeat { code: self.members[place].shown_code().map(String::from) })
-    }
-
-    /// The names in the waiting room's list: the next game's seats, and then those who will watch it.
-    pub fn waiting_list(&self) -> Vec<Listed> {
-        let seated = self.setup.seats.iter().zip(self.setup.occupants()).enumerate();
-        let seated = seated.map(|(seat, (entrant, occupant))| Listed {
-            name: occupant.name,
-            member: self.member_called(&entrant.name).filter(|_| entrant.is_person()),
-            seat: Some(seat),
-        });
-        let mut list: Vec<Listed> = seated.collect();
-        for (place, member) in self.members.iter().enumerate() {
-            for name in member.names.iter().filter(|name| !self.setup.has_person(name)) {
-                list.push(Listed { name: name.clone(), member: Some(place), seat: None });
-            }
-        }
-        list
-    }
-
-    /// Whoever `who` means, by name or by number as listed on screen. Only before a game can it be an AI.
-    pub(super) fn named(&self, who: &str) -> Result<Listed, RoomError> {
-        let who = text::clean(who);
-        let mut list = self.waiting_list();
-        let names: Vec<&str> = list.iter().map(|listed| listed.name.as_str()).collect();
-        let numbered = |number| match self.game {
-            Some(_) => {
-                let has_it =
-                    |member: &Member| member.seats().iter().any(|seat| seat.index() == number);
-                let place = self.members.iter().position(has_it)?;
-                list.iter().position(|listed| listed.member == Some(place))
-            }
-            None => (number < names.len()).then_some(number),
-        };
-        let index = text::find_name(&names, &who, numbered).ok_or(RoomError::NoSuchGuest(who))?;
-        Ok(list.swap_remove(index))
     }
 
     /// Removes a guest, or before a game an AI. `by` is the index of the member who asks.
