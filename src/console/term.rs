@@ -55,7 +55,8 @@ impl Term {
     }
 
     /// Switches to the alternate screen, hides the cursor, has the number pad type digits, and turns on
-    /// bracketed paste and the reporting of clicks and the wheel. Crossterm's own command would report every movement too.
+    /// bracketed paste and the reporting of clicks and the wheel. Crossterm's own command would
+    /// report every movement too.
     pub(super) fn enter_screen(self) -> String {
         let mouse = if self.has_mouse { "\x1b[?1000h\x1b[?1006h" } else { "" };
         format!("\x1b[?1049h\x1b[?25l\x1b>\x1b[?2004h{mouse}")
