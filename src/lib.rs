@@ -26,10 +26,8 @@
 
 pub mod ai;
 mod app;
-mod arena;
 mod cli;
 mod coach;
-mod console;
 mod files;
 pub mod gods;
 #[cfg(feature = "net")]
@@ -38,19 +36,14 @@ mod house;
 #[cfg(any(feature = "internals", all(test, feature = "net")))]
 #[doc(hidden)]
 pub mod internals;
-mod notice;
-mod plain;
+mod league;
 pub mod record;
 pub mod rules;
 mod session;
-mod setup;
 mod solver;
-mod stats;
 mod store;
 pub mod table;
 mod text;
-mod tui;
-mod visit;
-mod words;
+mod ui;
 
 pub use cli::main;

@@ -10,7 +10,7 @@ use super::protocol::{self, AnswerError};
 use crate::files::io_reason;
 use crate::rules::Move;
 use crate::table::{Decision, Player, View};
-use crate::text::{clean, fit};
+use crate::text::{clean, shortened};
 
 const MAX_ANSWER: u64 = 4096;
 
@@ -129,7 +129,8 @@ impl Process {
             let last = std::iter::from_fn(|| read_line(&mut errors))
                 .filter(|line| !line.trim_ascii().is_empty())
                 .last();
-            _ = said.send(fit(&clean(&String::from_utf8_lossy(&last.unwrap_or_default())), 120));
+            _ = said
+                .send(shortened(&clean(&String::from_utf8_lossy(&last.unwrap_or_default())), 120));
         });
         Ok(Self { bot, guard, questions, answers, last_stderr_line })
     }

@@ -8,12 +8,12 @@ use anyhow::Result;
 use super::{
     Action, Command, Content, Context, Next, Page, Reader, ScoreSheet, Screen, UNNOTICED_WAIT,
 };
+use crate::app::document::{Document, Part};
+use crate::app::words;
+use crate::app::words::review_summary::{self, PupilReport};
+use crate::app::{GameAction, Input, Job};
 use crate::coach::{Analysis, AnalysisView, Habit};
-use crate::console::{GameAction, Input, Job};
 use crate::solver::Advisor;
-use crate::text::{Document, Part};
-use crate::words;
-use crate::words::review_summary::{self, PupilReport};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AnalysisAction {

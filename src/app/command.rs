@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::Action;
-use crate::console::{Input, Keys};
+use crate::app::{Input, Keys};
 use crate::text::{quote, suggestion};
 
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ impl Argument {
     pub fn question(self) -> Option<&'static str> {
         match self {
             Self::Asked(question) => Some(question),
-            Self::Chat => Some(crate::words::SAY),
+            Self::Chat => Some(crate::app::words::SAY),
             Self::None | Self::Optional => None,
         }
     }

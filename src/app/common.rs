@@ -5,11 +5,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{Action, Body, ChatLog, Command, Content, Context, Next, Page, Row, Screen};
-use crate::console::{GameAction, Input, Job};
-use crate::house;
+use crate::app::document::{Document, Part};
+use crate::app::{GameAction, Input, Job, words};
 use crate::rules::Rules;
-use crate::text::{Document, Part};
-use crate::words;
 
 /// A document to read. The line mode says it and goes back.
 pub(crate) struct Reader {
@@ -21,7 +19,7 @@ pub(crate) struct Reader {
 impl Reader {
     /// The page that explains some rules, and the Gods too if they are on.
     pub fn rules(rules: &Rules, gods: bool) -> Self {
-        Self::new("Rules", house::explain(rules, gods))
+        Self::new("Rules", words::rules::explain(rules, gods))
     }
 
     pub fn new(title: impl Into<String>, document: Document) -> Self {

@@ -1,6 +1,7 @@
 //! What every screen of one person's visit shares.
 
-use crate::console::{Keys, Waker};
+use crate::app::Keys;
+use crate::session::Waker;
 use crate::store::Prefs;
 
 pub(crate) struct Context {

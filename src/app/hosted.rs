@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Right, Role};
-use crate::notice::{BellRequest, Notice};
 use crate::record::PeopleChange;
 use crate::rules::SeatSet;
+use crate::session::{BellRequest, Notice};
 
 /// How many lines of earlier chat a newcomer is shown.
 const BACKLOG_LINES: usize = 30;

@@ -112,8 +112,8 @@ fn ending(record: &Record, start: usize) -> Option<&'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::cells::wrap;
     use crate::rules::Move;
-    use crate::text::wrap;
 
     /// Plays every way through a chapter that begins with these moves, and notes how each ends.
     fn explore(chapter: usize, moves: &[Move], endings: &mut Vec<&'static str>) {

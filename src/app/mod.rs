@@ -2,11 +2,18 @@
 
 mod action;
 mod analysis;
+pub(crate) mod cells;
 mod command;
 mod common;
+mod config;
 mod context;
+pub(crate) mod document;
 mod game;
 mod hosted;
+mod input;
+mod job;
+mod keys;
+mod last_setup;
 mod lesson;
 mod live;
 mod local;
@@ -18,11 +25,14 @@ mod scorepad;
 mod screen;
 mod stack;
 mod table;
+mod text_field;
+pub(crate) mod words;
 
 pub(crate) use action::{Action, Request};
 pub(crate) use analysis::{AnalysisAction, AnalysisScreen, Replay, Sequel};
 pub(crate) use command::{Argument, Command, WordError, find_word, split_word};
 pub(crate) use common::{Confirmation, Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
+pub(crate) use config::{Config, parse_target};
 pub(crate) use context::{Context, Mode, Reply};
 #[cfg(test)]
 pub(crate) use game::{Act, Plan, undo};
@@ -30,6 +40,10 @@ pub(crate) use game::{
     ActionError, AnalysisCache, Exercise, Exit, GameOwner, PeopleAction, Viewer,
 };
 pub(crate) use hosted::{Bookmark, ChatLog, HostAction, HostedTable, RoomState};
+pub(crate) use input::{Edit, Input};
+pub(crate) use job::Job;
+pub(crate) use keys::{GameAction, Keys};
+pub(crate) use last_setup::Usual;
 pub(crate) use lesson::Lesson;
 pub(crate) use live::game_screen;
 pub(crate) use local::{
@@ -45,3 +59,4 @@ pub(crate) use stack::{FrontEnd, ScreenId, ScreenView, Stack};
 #[cfg(test)]
 pub(crate) use table::Controller;
 pub(crate) use table::{Outcome, PendingQuestion, Query, TableAction, TableFacts, TableScreen};
+pub(crate) use text_field::TextField;

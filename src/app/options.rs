@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::{Action, Command, Content, Context, Field, Next, Page, Row, Screen};
+use crate::app::words;
 use crate::store::{Needs, Setting};
-use crate::words;
 
 pub(crate) struct Options {
     /// Whether the person may set the speed, and may have hints.

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{Action, Command, RoomState};
+use crate::app::document::Document;
 use crate::store::cycle;
-use crate::text::Document;
 
 #[derive(Clone)]
 pub(crate) struct Page {

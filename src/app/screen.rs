@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Action, Command, Context, Page, Replay, ScorepadModel, TableScreen};
-use crate::notice::BellRequest;
+use crate::session::BellRequest;
 
 pub(crate) trait Screen {
     fn content(&self, context: &Context) -> Content<'_>;

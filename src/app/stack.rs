@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{Action, Content, Context, Mode, Next, Reply, Request, RoomStatus, Screen};
-use crate::console::Alert;
-use crate::words;
+use crate::app::words;
+use crate::session::Alert;
 
 /// A way of showing screens and of reading what a person asks of them.
 pub(crate) trait FrontEnd {

@@ -7,11 +7,12 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand, ValueHint};
 
 use crate::ai::{Bot, Kind};
+use crate::app::parse_target;
 use crate::house::PRESETS;
 use crate::record::DiceMode;
 use crate::rules::Points;
-use crate::setup::First;
-use crate::store::{Speed, Theme, parse_target};
+use crate::session::setup::First;
+use crate::store::{Speed, Theme};
 use crate::text::{self, parse_number, parse_switch};
 
 /// Todd's Farkle: a dice game of steals, resets and hot dice

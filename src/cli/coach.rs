@@ -3,26 +3,25 @@
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
-use super::output::rounded;
+use super::output::{self, rounded};
 use super::solving::engine;
-use super::{User, args, output, play};
+use super::{User, args, play};
 use crate::ai::protocol;
+use crate::app::words;
 use crate::coach::{Analysis, AnalysisError, AnalysisView, Cause, GradedMove, Mistake, Review};
 use crate::record::{Header, Record};
 use crate::rules::{Dice, Game, Pose, Refusal};
-use crate::setup::{Entrant, GameSetup};
+use crate::session::setup::{Entrant, GameSetup};
 use crate::solver::{Advisor, Ranked, WaitForSolver};
 use crate::table::View;
-use crate::text::parse_scores;
-use crate::text::{self, capital};
-use crate::{house, words};
+use crate::text::{self, capital, parse_scores};
 
 pub(super) fn hint(user: &User, args: &args::HintArgs) -> Result<()> {
     let (header, view) = position(user, args)?;
     let game = view.game();
     let advice = Advisor::impatient().using(engine(user, game)).advise(&view);
     if !args.json {
-        let rules = capital(&house::summary(game.rules())) + ".";
+        let rules = capital(&words::rules::summary(game.rules())) + ".";
         return output::lines(
             [vec![rules], words::position(&header, game), words::hint(&view, &advice)].concat(),
         );
@@ -170,6 +169,8 @@ pub(super) fn card(user: &User, args: &args::CardArgs) -> Result<()> {
     let card = words::study_card::fitted(engine(user, &game));
     let lines = [title].into_iter().chain(card.spoken());
     output::lines(
-        lines.flat_map(|line| text::wrap(&line, if args.plain { usize::MAX } else { 79 })),
+        lines.flat_map(|line| {
+            crate::app::cells::wrap(&line, if args.plain { usize::MAX } else { 79 })
+        }),
     )
 }

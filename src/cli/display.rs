@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use super::{args, output};
-use crate::app::{Context, Next};
-use crate::console::{self, Console};
+use crate::app::{Config, Context, Next};
 use crate::files::io_reason;
-use crate::store::{Config, Folders, PrefChoices, Prefs, Speed, Theme};
-use crate::visit::{Display, Visit};
+use crate::store::{Folders, PrefChoices, Prefs, Speed, Theme};
+use crate::ui::console::{self, Console};
+use crate::ui::visit::{Display, Visit};
 
 impl args::DisplayArgs {
     pub(super) fn is_plain(&self) -> bool {

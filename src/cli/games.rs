@@ -6,12 +6,13 @@ use anyhow::Result;
 
 use super::{User, args, output};
 use crate::ai::protocol;
+use crate::app::words;
 use crate::coach::{Analysis, AnalysisView};
 use crate::files::FileError;
 use crate::record::Record;
 use crate::solver::WaitForSolver;
 use crate::store::{deleted_games, saved_games};
-use crate::{text, words};
+use crate::text;
 
 pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
     let (file, record) = user.record(args.file.as_deref())?;

@@ -6,12 +6,12 @@ use anyhow::{Context, Result, bail};
 
 use super::{User, args, output};
 use crate::ai::{Bot, BotOptions};
-use crate::app::Next;
+use crate::app::{Config, Next};
 use crate::host::{Limits, Policy, Server, ServerOptions};
 use crate::session::AbsenceLimits;
-use crate::setup::{GameSetup, seated};
+use crate::session::setup::{GameSetup, seated};
 use crate::solver::WaitForSolver;
-use crate::store::{Config, Speed};
+use crate::store::Speed;
 use crate::text;
 
 const PORT: u16 = 2222;

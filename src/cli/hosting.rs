@@ -9,7 +9,7 @@ use super::{User, args, host};
 use crate::app::{Action, Content, Context, LocalPlay, Next, Picker, Reply, RoomStatus, Screen};
 use crate::host::{Server, ServerOptions, Visitor};
 use crate::record::DiceMode;
-use crate::setup::{Entrant, GameSetup};
+use crate::session::setup::{Entrant, GameSetup};
 
 pub(super) fn ask_reach(user: &User, local: &Rc<LocalPlay>) -> Next {
     let (user, local) = (user.clone(), local.clone());

@@ -21,10 +21,11 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Parser;
 
+use crate::app::Config;
 use crate::files::FileError;
 use crate::record::Record;
 use crate::solver::WaitForSolver;
-use crate::store::{Config, Folders, Renames};
+use crate::store::{Folders, Renames};
 use args::{Args, CliCommand};
 
 /// What every command may need to know about the user.
@@ -117,7 +118,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "net")]
         Some(CliCommand::Host(args)) => host::host(&user, &args),
     };
-    match done.and_then(|()| output::check_write_error(crate::console::output_failure())) {
+    match done.and_then(|()| output::check_write_error(crate::ui::console::output_failure())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(reason) => {
             output::warn(&format!("{reason:#}"));

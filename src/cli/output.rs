@@ -40,7 +40,11 @@ pub(super) fn usage(error: &clap::Error) -> ExitCode {
             .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     for line in error.render().to_string().lines() {
-        _ = writeln!(io::stderr(), "{}", text::fit(&text::replace_controls(line), 400));
+        _ = writeln!(
+            io::stderr(),
+            "{}",
+            crate::app::cells::fit(&text::replace_controls(line), 400)
+        );
     }
     ExitCode::from(2)
 }

@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 
 use super::args::{PeopleCommand, StatsArgs};
 use super::{User, output};
-use crate::stats::{Period, Role, Stats};
+use crate::app::words;
+use crate::league::{Period, Role, Stats};
 use crate::store::{Ledger, Renames};
-use crate::words;
 
 pub(super) fn people(user: &User, change: Option<PeopleCommand>) -> Result<()> {
     let folders = user.folders()?;

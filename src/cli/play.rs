@@ -9,13 +9,13 @@ use super::User;
 use super::args::{self, PlayArgs};
 use super::setup_flags::names_a_table;
 use super::solving::engine;
-use crate::app::{Context, LocalPlay, Next, ReadyGame};
+use crate::app::{Context, LocalPlay, Next, ReadyGame, Usual};
 use crate::coach::{Analysis, AnalysisView};
-use crate::notice::Notice;
 use crate::record::{DiceMode, Record, Resumed};
 use crate::rules::Game;
-use crate::setup::GameSetup;
-use crate::store::{Usual, saved_games};
+use crate::session::Notice;
+use crate::session::setup::GameSetup;
+use crate::store::saved_games;
 use crate::table::Seed;
 
 fn local_play(user: &User) -> Result<LocalPlay> {
@@ -53,8 +53,9 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
             local.config.check_keys(DiceMode::Scorepad)?;
             let setup = args.scorepad_setup(user, &local.config, local.usual_scorepad())?;
             let is_settled = args.game.player.is_empty() && names_a_table(&local.config);
-            let can_ask =
-                crate::console::is_attended() && args.seed.is_none() && args.game.record.is_none();
+            let can_ask = crate::ui::console::is_attended()
+                && args.seed.is_none()
+                && args.game.record.is_none();
             if can_ask && !is_settled {
                 let is_special = args.has_choices();
                 return visit(local, &args.display, |local, context| {
@@ -96,7 +97,7 @@ fn last_unfinished(user: &User) -> Result<Resumed> {
     let last = saved_games::unfinished(folders, true, |_| true)
         .context("there is no unfinished game to resume, unless another farkle is playing it")?;
     let has_move = |game: &Record| !game.steps().is_empty();
-    let looks_on = crate::console::is_attended() && !has_move(&last.record);
+    let looks_on = crate::ui::console::is_attended() && !has_move(&last.record);
     Ok(looks_on.then(|| saved_games::unfinished(folders, true, has_move)).flatten().unwrap_or(last))
 }
 

@@ -7,9 +7,11 @@ use itertools::Itertools;
 
 use super::args::{self, Args};
 use super::{User, output};
+use crate::app::cells::wrap;
+use crate::app::words;
+use crate::house;
 use crate::rules::{Dice, Set};
-use crate::text::{capital, commas, wrap};
-use crate::{house, words};
+use crate::text::{capital, commas};
 
 pub(super) fn rules(user: &User, args: &args::RulesArgs) -> Result<()> {
     let (_, rules) = user
@@ -18,9 +20,9 @@ pub(super) fn rules(user: &User, args: &args::RulesArgs) -> Result<()> {
     if args.toml {
         return output::print(house::to_toml(&rules));
     }
-    let lines = [format!("Farkle, {}", house::summary(&rules)), String::new()]
+    let lines = [format!("Farkle, {}", words::rules::summary(&rules)), String::new()]
         .into_iter()
-        .chain(house::explain(&rules, false).printed());
+        .chain(words::rules::explain(&rules, false).printed());
     output::lines(lines.flat_map(|line| wrap(&line, 79)))
 }
 

@@ -5,10 +5,10 @@ use anyhow::{Context, Result};
 use super::User;
 use super::args::{self, PlayArgs};
 use crate::ai::{Bot, Kind};
+use crate::app::{Config, Usual};
 use crate::record::DiceMode;
 use crate::rules::Rules;
-use crate::setup::{Entrant, GameSetup, seated};
-use crate::store::{Config, Usual};
+use crate::session::setup::{Entrant, GameSetup, seated};
 use crate::text::parse_scores;
 
 impl args::RuleSetArgs {
@@ -117,7 +117,7 @@ impl PlayArgs {
             || game.record.is_some()
             || game.tutor
             || display.speed.is_some()
-            || (display.plain && !crate::console::is_attended())
+            || (display.plain && !crate::ui::console::is_attended())
     }
 
     pub(super) fn setup(&self, user: &User, config: &Config) -> Result<GameSetup> {

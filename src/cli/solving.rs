@@ -9,19 +9,20 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::output::{progress_bar, rounded};
-use super::{User, args, output};
+use super::output::{self, progress_bar, rounded};
+use super::{User, args};
+use crate::ai::arena::{Arena, interval};
 use crate::ai::{Bot, BotOptions};
-use crate::arena::{Arena, interval};
+use crate::app::words;
 use crate::files::FileError;
-use crate::notice::Notice;
 use crate::rules::Game;
-use crate::setup::{Entrant, GameSetup};
+use crate::session::Notice;
+use crate::session::setup::{Entrant, GameSetup};
 use crate::solver::duel::{Board, file, race};
-use crate::solver::{Advisor, Engine, WaitForSolver};
+use crate::solver::{self, Advisor, Engine, WaitForSolver};
 use crate::table::{Seed, TURN_CAP};
 use crate::text::{commas, count};
-use crate::{console, solver, words};
+use crate::ui::console;
 
 /// The engine for a game, after waiting for the solver if the game needs it. `--estimate` or the Enter key
 /// skips the wait.
@@ -136,8 +137,14 @@ pub(super) fn arena(user: &User, args: &args::ArenaArgs) -> Result<()> {
     let (seed, games) = (args.seed.map_or_else(drawn, Ok)?, args.games as u64);
     let bot_options =
         BotOptions { wait_for_solver: user.wait_for_solver, timeout: args.bots.bot_timeout };
-    let arena =
-        Arena { setup, games, seed: seed.into(), bot_options, records: args.records.clone() };
+    let arena = Arena {
+        header: setup.header(),
+        bots: setup.bots(),
+        games,
+        seed: seed.into(),
+        bot_options,
+        records: args.records.clone(),
+    };
     let bar = progress_bar("Playing", games);
     let tally = arena.run(move |played| bar.inc(played))?;
     for ((bot, complaint), times) in &tally.complaints {

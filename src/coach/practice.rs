@@ -7,8 +7,7 @@ use itertools::Itertools;
 
 use super::fresh_positions::FreshPositions;
 use super::{GradedMove, Habit};
-use crate::files;
-use crate::files::FileError;
+use crate::files::{self, FileError};
 use crate::record::Record;
 use crate::rules::{Rules, Settings};
 use crate::solver::Advisor;

@@ -1,9 +1,9 @@
 use super::{Cause, Factor, GradedMove, Habit, Origin, Performance, Practice, Review};
 use crate::ai::{Advisor, Kind};
+use crate::app::words;
 use crate::record::Record;
 use crate::rules::{Game, Move, Rules, Seat};
 use crate::table::{Seed, Table};
-use crate::words;
 
 fn played(kinds: &[Kind], target: u64, seed: u64) -> Record {
     let game = Game::new(Rules::default().with_target(target).unwrap(), kinds.len()).unwrap();

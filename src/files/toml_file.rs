@@ -13,7 +13,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue, Deserializer, ValueDeserializer};
 
 use super::{FileError, TypedValue, loose_toml};
-use crate::text::{self, clean, fit, quote};
+use crate::text::{self, clean, quote, shortened};
 
 const MAX_BYTES: u64 = 64 << 10;
 /// The stack size of the parsing thread. The parser limits nested tables and dotted keys separately, so a
@@ -47,7 +47,7 @@ enum TomlError {
 
 /// A parser's message can quote the file, so it is cleaned and kept short.
 fn shown(error: &toml::de::Error) -> String {
-    fit(&clean(error.message()), 200)
+    shortened(&clean(error.message()), 200)
 }
 
 /// A parsed TOML file. Its keys are [normalised](normal_key), and its empty tables are dropped.

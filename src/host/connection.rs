@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::sync::Notify;
 
-use crate::console::Waker;
+use crate::session::Waker;
 
 /// How long a connection has to answer a ping before someone else may request its seat.
 pub(super) const ANSWER_TIME: Duration = Duration::from_secs(3);

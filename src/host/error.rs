@@ -9,10 +9,10 @@ use super::game_options::OptionsError;
 use crate::ai::UnknownKind;
 use crate::app::Denied;
 use crate::files::{FileError, io_reason};
-use crate::notice::ChatTooLong;
 use crate::record::PeopleError;
 use crate::rules::MAX_SEATS;
-use crate::setup::SetupError;
+use crate::session::ChatTooLong;
+use crate::session::setup::SetupError;
 use crate::table::{BadSeed, NoRandomness};
 use crate::text::{self, NameError, NumberError, quote};
 

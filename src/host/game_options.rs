@@ -8,21 +8,20 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::table_handle::TableHandle;
-use crate::app::{Action, Command, Content, Context, Field, HostAction, Next, Page, Row, Screen};
+use crate::app::HostAction;
 use crate::house::{self, PRESETS};
 use crate::rules::{BadRules, Points};
-use crate::setup::GameSetup;
+use crate::session::setup::GameSetup;
 use crate::text::{NumberError, SwitchError, commas, list, parse_number, parse_switch};
 
 /// The word for the server's own rules.
-const USUAL: &str = "usual";
+pub(super) const USUAL: &str = "usual";
 const TARGETS: RangeInclusive<Points> = 500..=20_000;
 const STEP: Points = 500;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct GameOptions {
-    preset: Option<String>,
+    pub preset: Option<String>,
     target: Option<Points>,
     gods: Option<bool>,
 }
@@ -70,53 +69,5 @@ impl GameOptions {
             None => {}
         }
         Ok(setup)
-    }
-}
-
-/// The menu in which a table's host changes them.
-pub(super) struct GameOptionsMenu(pub TableHandle);
-
-impl Screen for GameOptionsMenu {
-    fn content(&self, _: &Context) -> Content<'_> {
-        let usual = &self.0.registry.service.policy.setup;
-        let chosen = self.0.look(|room, _| (room.choice.preset.clone(), room.setup.clone()));
-        let (preset, setup) = chosen.unwrap_or((None, usual.clone()));
-        let row = |command, label, about: String, field| {
-            Row::with_field(Command::new(command, label).about(about), field)
-        };
-
-        let names: Vec<&str> =
-            [USUAL].into_iter().chain(PRESETS.iter().map(|preset| preset.0)).collect();
-        let about = PRESETS
-            .iter()
-            .find(|known| Some(known.0) == preset.as_deref())
-            .map(|known| known.1.into());
-        let about =
-            about.unwrap_or_else(|| format!("this server's: {}", house::summary(&usual.rules)));
-        let targets: [Points; 8] = [1000, 2000, 3000, 4000, 5000, 10_000, 15_000, 20_000];
-        let target = Field::choice(commas(setup.rules.settings().target), &targets.map(commas));
-        let rows = vec![
-            row(
-                HostAction::Rules,
-                "Rules",
-                about,
-                Field::choice(preset.unwrap_or(USUAL.into()), &names),
-            ),
-            row(HostAction::Target, "Target", String::new(), target),
-            row(
-                HostAction::Gods,
-                "The Gods",
-                "they answer prayers, or spurn them".into(),
-                Field::switch(setup.gods),
-            ),
-        ];
-        Page::menu("The game", rows).into()
-    }
-
-    fn update(&mut self, action: Action, text: &str, _: &mut Context) -> anyhow::Result<Next> {
-        if let Action::Host(command) = action {
-            self.0.run(command, text)?;
-        }
-        Ok(Next::Stay)
     }
 }

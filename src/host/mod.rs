@@ -1,38 +1,30 @@
 //! NetFarkle: tables that guests join with plain `ssh`.
 //!
 //! Tokio and russh carry bytes, and nothing else. Each guest gets a thread that runs the same
-//! front ends on the same sessions as a local player, through a [`crate::console::Console`].
+//! front ends on the same sessions as a local player, through a [`crate::ui::console::Console`].
 
-mod admission;
-mod budget;
 mod code;
-mod commands;
 mod connection;
 mod error;
 mod game_options;
-mod handler;
 mod invitation;
-mod link;
-mod listener;
 mod log;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) mod offline;
-mod pages;
 #[cfg(test)]
 mod promises;
 #[cfg(test)]
 mod properties;
 mod records;
 mod registry;
-mod remote;
 mod room;
+mod screens;
 mod service;
+mod ssh;
 mod state;
 mod table_file;
-mod table_handle;
 #[cfg(test)]
 mod tests;
-mod visitor;
 
 use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
@@ -40,24 +32,24 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-pub(crate) use admission::Limits;
 pub(crate) use code::parse_code;
 use russh::keys::HashAlg;
 pub(crate) use service::Policy;
+pub(crate) use ssh::admission::Limits;
 use tokio::runtime::Builder;
 use tokio::sync::oneshot;
 
 use crate::app::Context;
-use crate::console::SuspendGuard;
 use crate::files::FileError;
-use admission::Admission;
+use crate::ui::console::SuspendGuard;
 use error::ServerError;
 use invitation::Invitation;
 use registry::Registry;
 use room::OWN_TABLE;
+pub(crate) use screens::visitor::Visitor;
 use service::Service;
+use ssh::admission::Admission;
 use state::StateFolder;
-pub(crate) use visitor::Visitor;
 
 pub(crate) struct ServerOptions {
     pub listen: SocketAddr,
@@ -105,7 +97,7 @@ impl Server {
             tokio::net::TcpListener::from_std(listener).map_err(cannot_listen)?
         };
         let admission = Arc::new(Admission::new(options.limits, registry.clone()));
-        runtime.spawn(listener::listen(listener, keys.into(), admission));
+        runtime.spawn(ssh::listener::listen(listener, keys.into(), admission));
         let (going, stopped) = oneshot::channel();
         let thread = std::thread::spawn(move || _ = runtime.block_on(stopped));
         Ok(Self { registry, network_thread: (thread, going), _awake: SuspendGuard::keep() })

@@ -15,12 +15,12 @@ use super::service::{Policy, Service};
 use super::state::StateFolder;
 use crate::ai::BotOptions;
 use crate::app::Next;
-use crate::console::{Console, Message, Reading};
 use crate::session::AbsenceLimits;
-use crate::setup::GameSetup;
+use crate::session::setup::GameSetup;
 use crate::solver::WaitForSolver;
 use crate::store::Speed;
-use crate::visit::{Display, Visit};
+use crate::ui::console::{Console, Message, Reading};
+use crate::ui::visit::{Display, Visit};
 use std::sync::Arc;
 
 /// How many seconds this server waits for a guest who has lost their connection.

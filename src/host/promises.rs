@@ -19,14 +19,13 @@ use super::offline::{self, AWAY};
 use super::properties::{GameCommand, game_command, settle, viewer_at};
 use super::registry::Registry;
 use super::room::{Room, SharedRoom};
-use super::table_handle::TableHandle;
+use super::screens::table_handle::TableHandle;
 use crate::app::{Role, Viewer};
-use crate::console::Waker;
 use crate::files::{self, FileError};
 use crate::record::DiceMode;
 use crate::rules::SeatSet;
-use crate::session::Session;
-use crate::setup::Series;
+use crate::session::setup::Series;
+use crate::session::{Session, Waker};
 
 const NAMES: [&str; 4] = ["Ann", "Bo", "Cy", "ann"];
 

@@ -12,14 +12,13 @@ use proptest::test_runner::{RngSeed, TestRunner};
 use super::connection::Connection;
 use super::offline;
 use super::registry::Registry;
-use super::table_handle::{TableAtGame, TableHandle};
+use super::screens::table_handle::{TableAtGame, TableHandle};
 use crate::ai::{Bot, Kind};
 use crate::app::{Act, HostAction, Plan, Viewer, undo};
-use crate::console::Waker;
 use crate::record::{DiceMode, LastAct, Occupant, PeopleChange, Record, Written};
 use crate::rules::{Entry, Move, Rules, Seat, Settings};
-use crate::session::{LiveGame, Session};
-use crate::setup::{Entrant, GameSetup, seated};
+use crate::session::setup::{Entrant, GameSetup, seated};
+use crate::session::{LiveGame, Session, Waker};
 use crate::table::Step;
 
 /// A number picks one of the seats or the moves that there are by then.

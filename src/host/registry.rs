@@ -14,9 +14,8 @@ use super::error::{JoinError, NoSuchTable, ServerError};
 use super::room::{Listing, OWN_TABLE, Room, SharedRoom};
 use super::service::Service;
 use crate::app::ChatLog;
-use crate::console::Waker;
 use crate::files::FileError;
-use crate::notice::Notice;
+use crate::session::{Notice, Waker};
 
 #[derive(Default)]
 struct Lists {

@@ -7,8 +7,8 @@ use super::invitation::Invitation;
 use super::log::Log;
 use super::state::StateFolder;
 use crate::ai::BotOptions;
+use crate::session::setup::GameSetup;
 use crate::session::{AbsenceLimits, Clock};
-use crate::setup::GameSetup;
 use crate::store::Speed;
 
 /// What the server's owner has fixed for every table.

@@ -15,8 +15,7 @@ use russh::keys::{Algorithm, EcdsaCurve, PrivateKey};
 use super::code;
 use super::error::{RestoreError, ServerError};
 use super::table_file::{FORMAT, SavedTable};
-use crate::files;
-use crate::files::FileError;
+use crate::files::{self, FileError};
 use crate::table::NoRandomness;
 
 pub(super) struct StateFolder {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::game_options::GameOptions;
 use crate::ai::{Bot, Kind};
 use crate::rules::{MAX_SEATS, Points, SeatSet};
-use crate::setup::{Entrant, First, GameSetup, Series};
+use crate::session::setup::{Entrant, First, GameSetup, Series};
 use crate::text::{self, NameError};
 
 pub(super) const FORMAT: u32 = 4;

@@ -1,6 +1,5 @@
-//! House rules for people: their names, presets, rules files, and explanations in plain words.
+//! House rules for people: their names, presets and rules files.
 
-mod explain;
 pub(crate) mod fields;
 pub(crate) mod file;
 mod presets;
@@ -8,6 +7,5 @@ mod presets;
 mod tests;
 mod values;
 
-pub(crate) use explain::{explain, explain_play, explain_scoring, summary, summary_as};
 pub(crate) use file::to_toml;
 pub(crate) use presets::{PRESETS, name, preset};

@@ -82,13 +82,3 @@ fn a_suggestion_knows_synonyms_and_is_left_out_when_none_is_near() {
     }
     assert_eq!(["colour", "players", "stakes", "tables"].map(suggested), [None, None, None, None]);
 }
-
-#[test]
-fn the_explanation_speaks_of_no_steal_or_reset_that_the_rules_lack() {
-    let explained = |file: &str| {
-        let rules = super::file::parse("file", file.as_bytes()).unwrap();
-        super::explain(&rules, false).printed().join(" ")
-    };
-    assert!(!explained("three_farkles = 500\nreset = false").contains("A reset starts"));
-    assert!(!explained("steal = false").contains("on a steal too"));
-}

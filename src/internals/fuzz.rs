@@ -9,19 +9,21 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::ai::BotOptions;
-use crate::app::{Context, Exit, GameOwner, Next, Viewer, game_screen};
+use crate::app::{
+    Config, Context, Exit, GameAction, GameOwner, Keys, Next, Viewer, game_screen, words,
+};
 use crate::coach::{Habit, Origin, OwnMistake, Practice};
-use crate::console::{Console, Decoder, GameAction, Keys, MAX_LINE, Message, Reading};
-use crate::plain::command::CommandParser;
 use crate::record::{Record, whole_decisions};
 use crate::rules::{Game, Pose, Rules, Scorepad};
 use crate::session::{LiveGame, Session};
 use crate::solver::duel::{Board, file, race};
 use crate::solver::{Advisor, WaitForSolver};
-use crate::store::{Config, Folders, Ledger, PrefChoices, Renames};
+use crate::store::{Folders, Ledger, PrefChoices, Renames};
 use crate::table::View;
-use crate::visit::{Display, Visit};
-use crate::{files, house, stats, text, words};
+use crate::ui::console::{Console, Decoder, MAX_LINE, Message, Reading};
+use crate::ui::plain::command::CommandParser;
+use crate::ui::visit::{Display, Visit};
+use crate::{files, house, league, text};
 
 /// A fuzz target, which must accept any bytes.
 pub type Target = fn(&[u8]);
@@ -87,8 +89,8 @@ fn record(bytes: &[u8]) {
         }
     }
     let told = words::stats(
-        &stats::Stats::of([stats::Summary::of(&record)].iter()),
-        stats::Period::AllTime,
+        &league::Stats::of([league::Summary::of(&record)].iter()),
+        league::Period::AllTime,
     )
     .printed()
     .concat();
@@ -122,7 +124,7 @@ fn keys(bytes: &[u8]) {
     }
     // Whatever state the bytes leave the decoder in, Ctrl-C still gets through.
     let last = Decoder::default().feed(&[bytes, b"\x03"].concat()).pop();
-    assert_eq!(last, Some(crate::console::Input::Interrupt));
+    assert_eq!(last, Some(crate::app::Input::Interrupt));
 }
 
 /// A bot's answer either fails to parse, or is a move that the game accepts exactly if `Game::moves` lists it.
@@ -159,7 +161,10 @@ fn rules(bytes: &[u8]) {
         Ok(rules) => {
             let target = text::commas(rules.settings().target);
             assert!(
-                house::explain(&rules, false).printed().iter().any(|line| line.contains(&target))
+                words::rules::explain(&rules, false)
+                    .printed()
+                    .iter()
+                    .any(|line| line.contains(&target))
             );
             assert_eq!(read(house::to_toml(&rules).as_bytes()), Ok(rules));
         }

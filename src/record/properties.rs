@@ -7,14 +7,14 @@ use proptest::prelude::*;
 
 use super::{Change, DiceMode, Header, Occupant, PeopleChange, Record};
 use crate::ai::Kind;
+use crate::app::words;
 use crate::coach::Review;
 use crate::gods::seeded_table;
+use crate::league::Summary;
 use crate::rules::arbitrary::{runner, wild_rules};
 use crate::rules::{Entry, Move, Need, Rules, Seat};
 use crate::solver::{Advisor, WaitForSolver};
-use crate::stats::Summary;
 use crate::table::{Decision, Seed, Step};
-use crate::words;
 
 /// Tries one thing, which may be refused.
 fn attempt(record: &mut Record, (what, who, much): (u8, usize, u64), seed: u64) -> Option<()> {

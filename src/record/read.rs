@@ -127,7 +127,7 @@ impl RecordParser {
             _ if self.ended.is_some() => return Err(LineFault::GivenTwice(word)),
             _ => {
                 text::parse_date(first_word(rest).0)?;
-                self.ended = Some(text::fit(&clean(rest), 40));
+                self.ended = Some(text::shortened(&clean(rest), 40));
             }
         }
         Ok(())
@@ -180,7 +180,7 @@ impl RecordParser {
                 self.hash = Some(rest.to_ascii_lowercase());
             }
             "hash" => return Err(LineFault::Hash),
-            "date" => self.date = Some(text::fit(&clean(rest), 40)),
+            "date" => self.date = Some(text::shortened(&clean(rest), 40)),
             "given" => self.given = usize::try_from(parse_positive(rest)?).unwrap_or(usize::MAX),
             "daily" => {
                 let (date, more) = first_word(rest);

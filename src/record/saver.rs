@@ -8,8 +8,8 @@ use std::time::SystemTime;
 
 use super::file::read_bytes;
 use super::lock::{create_locked, open_locked};
-use crate::files::{FileError, SyncedFile};
-use crate::{files, text};
+use crate::files::{self, FileError, SyncedFile};
+use crate::text;
 
 /// Metadata that shows whether a file has changed, without reading the file.
 #[derive(PartialEq)]

@@ -11,10 +11,10 @@ use super::{
 };
 use crate::ai::Kind;
 use crate::gods::seeded_table;
+use crate::league::Summary;
 use crate::rules::arbitrary::{runner, wild_rules};
 use crate::rules::{Entry, Move, Need, Refusal, Rules, Score, Seat};
 use crate::solver::WaitForSolver;
-use crate::stats::Summary;
 use crate::table::{Seed, Step, TableError};
 
 /// Something that a family types.

@@ -3,9 +3,8 @@
 
 use std::collections::HashSet;
 
-use super::commas;
 use super::game::TurnPhase;
-use super::{Dice, Game, MAX_POINTS, Points, Rules, Set};
+use super::{Dice, Game, MAX_POINTS, Points, Rules, Set, commas};
 
 /// A description of a turn in progress.
 #[derive(Clone, Copy, Debug, Default)]

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use super::{Halt, LiveGame, Pace, PendingMove, Presence, Session};
 use crate::ai::{Bot, BotOptions, Kind};
-use crate::notice::Notice;
 use crate::record::Importance;
 use crate::rules::Seat;
+use crate::session::Notice;
 use crate::solver::WaitForSolver;
 use crate::store::Speed;
 use crate::table::{self, Decision, Player, TURN_CAP};

@@ -7,15 +7,14 @@ use super::attendance::Attendance;
 use super::notes::Notes;
 use super::saving::Saving;
 use super::{AbsenceLimits, Clock, Halt, News, Note, Pace, PlayError, Presence, Told};
-use crate::console::Waker;
 use crate::files::FileError;
 use crate::gods::seeded_dice;
-use crate::notice::Notice;
 use crate::record::{
     Assist, Change, ChangeError, Header, PeopleChange, PeopleError, Record, Saver, WriteError,
     Written,
 };
 use crate::rules::{Dice, Game, Refusal, Seat, SeatSet};
+use crate::session::{Notice, Waker};
 use crate::store::Speed;
 use crate::table::{Decision, DiceSource, Seed, Step, Table, TableError, View};
 

@@ -10,8 +10,11 @@ mod clock;
 mod error;
 mod live_game;
 mod notes;
+mod notice;
 mod pace;
 mod saving;
+pub(crate) mod setup;
+mod waker;
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -20,12 +23,12 @@ pub(crate) use clock::Clock;
 pub(crate) use error::{Halt, PlayError};
 pub(crate) use live_game::{GameUpdate, LiveGame};
 pub(crate) use notes::{News, Note, Told};
+pub(crate) use notice::{Alert, BellRequest, ChatTooLong, Notice};
 pub(crate) use pace::{Pace, PendingMove};
+pub(crate) use waker::{Wake, Waker};
 
 use crate::ai::BotOptions;
-use crate::console::Waker;
-use crate::notice::Notice;
-use crate::setup::Programs;
+use crate::session::setup::Programs;
 use crate::solver::{Engine, WaitForSolver};
 
 pub(crate) struct Session {

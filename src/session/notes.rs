@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::notice::Notice;
 use crate::record::{History, Moment};
+use crate::session::Notice;
 
 /// How many notes are remembered.
 const KEPT: usize = 500;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::files::FileError;
-use crate::notice::Notice;
 use crate::record::Saver;
+use crate::session::Notice;
 
 /// The default value saves nothing, for a game that is not meant to be saved.
 #[derive(Default)]

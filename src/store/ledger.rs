@@ -16,14 +16,13 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Renames;
-use crate::files::FileError;
+use crate::files::{self, FileError};
+use crate::league::{Period, Stats, Summary};
 use crate::record::Record;
 use crate::rules::Game;
 use crate::solver::{Advisor, Engine};
-use crate::stats::{Period, Stats, Summary};
 use crate::store::Folders;
-use crate::text::hex;
-use crate::{files, text};
+use crate::text::{self, hex};
 
 /// Raise this version whenever a change to the code would give different summaries.
 const HEADING: &str = "farkle ledger 3";

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::files;
-use crate::files::{FileError, Spelling, TomlFile, TypedValue};
+use crate::files::{self, FileError, Spelling, TomlFile, TypedValue};
 use crate::text::{SwitchError, list, parse_switch, quote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize)]
@@ -175,7 +174,7 @@ fn is_utf8(locale: &str) -> bool {
 }
 
 /// A kind of value that a setting can have.
-pub(super) trait SettingKind: Sized {
+pub(crate) trait SettingKind: Sized {
     fn choices() -> Vec<String>;
     fn word(&self) -> String;
     fn read(typed: &str) -> Result<Self, BadValue>;
@@ -196,7 +195,7 @@ impl SettingKind for bool {
 }
 
 /// A value with the same words as the flag of that name, in any letter case.
-pub(super) trait Worded: ValueEnum {}
+pub(crate) trait Worded: ValueEnum {}
 
 impl Worded for Speed {}
 impl Worded for Theme {}
@@ -224,7 +223,7 @@ pub(crate) enum BadValue {
     NotOneOf { typed: String, words: Vec<String> },
 }
 
-pub(super) fn typed<'de, D: Deserializer<'de>, T: SettingKind>(
+pub(crate) fn typed<'de, D: Deserializer<'de>, T: SettingKind>(
     deserializer: D,
 ) -> Result<Option<T>, D::Error> {
     TypedValue::parse(deserializer, T::read)

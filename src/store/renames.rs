@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Folders, Ledger, Usual};
+use super::{Folders, Ledger};
+use crate::app::Usual;
 use crate::files::{self, FileError};
+use crate::league::{PlayerId, Role, Summary};
 use crate::record::{Occupant, Record};
 use crate::rules::Seat;
-use crate::stats::{PlayerId, Role, Summary};
 use crate::text::{self, NameError, is_same, quote};
 
 const FORMAT: u32 = 1;

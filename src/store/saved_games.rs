@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::{Ledger, Renames};
-use crate::files::FileError;
+use crate::files::{self, FileError};
+use crate::league::Summary;
 use crate::record::{Record, Resumed, Saver};
-use crate::stats::Summary;
 use crate::store::Folders;
-use crate::{files, text};
+use crate::text;
 
 /// How many games the list of recent ones holds.
 const RECENT: usize = 20;

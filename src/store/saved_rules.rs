@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::files::FileError;
-use crate::house::{PRESETS, file, preset, to_toml};
+use crate::files::{self, FileError};
+use crate::house::{self, PRESETS, file, preset, to_toml};
 use crate::rules::{BadRules, Rules};
 use crate::store::Folders;
 use crate::text::{self, list, quote, suggestion};
-use crate::{files, house};
 
 /// The most characters in a name for saved rules.
 pub(crate) const MAX_RULES_NAME: usize = 20;
@@ -54,7 +53,7 @@ pub(crate) fn saved_name(typed: &str) -> Result<String, RulesNameError> {
         c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '\u{200c}' | '\u{200d}')
     };
     let is_plain = !name.starts_with('-')
-        && text::width(&name) > 0
+        && text::is_visible(&name)
         && name.chars().all(|c| is_letter(c) || "-_'".contains(c));
     match name.chars().count() {
         0 => Err(RulesNameError::Empty),

@@ -1,33 +1,27 @@
-//! Text as people type and read it: numbers, names, cell widths and file encodings.
+//! Text as people type and read it: numbers, names, dates and file encodings.
 
-mod cells;
+mod cleaning;
 mod dates;
-mod document;
 mod encoding;
 mod names;
 mod numbers;
-mod sayings;
 
 use itertools::Itertools;
 
 pub(crate) use crate::rules::commas;
-pub(crate) use cells::{
-    MAX_CHAT, MAX_NAME, NameError, clean, distinct, fit, name, quote, replace_controls,
-    stored_name, width, wrap,
+pub(crate) use cleaning::{
+    MAX_CHAT, MAX_NAME, NameError, clean, is_visible, name, quote, replace_controls, shortened,
+    stored_name,
 };
 pub(crate) use dates::{
     Date, DateError, local_time, parse_date, today, unknown_zone, until_tomorrow, utc_time,
 };
-pub(crate) use document::{Chart, ChartLine, Document, GUTTER, Part, column_widths};
 pub(crate) use encoding::{NotText, decode, encode_like, lines, read_bounded};
 pub(crate) use names::{find_name, folded, is_same};
 pub(crate) use numbers::{
     MINUS_SIGNS, NumberError, count, hex, parse_number, parse_positive, parse_score, parse_scores,
     percent,
 };
-#[cfg(test)]
-pub(crate) use sayings::sayings;
-pub(crate) use sayings::{saying, scramble};
 
 /// "Ann", "Ann and Bo", "Ann, Bo and Cy", with `last` as the final joining word.
 pub(crate) fn list<S: AsRef<str>>(items: &[S], last: &str) -> String {

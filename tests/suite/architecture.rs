@@ -3,33 +3,10 @@
 use std::path::{Path, PathBuf};
 
 /// Each module of the crate may import only from those before it.
-const ORDER: &[&str] = &[
-    "rules",
-    "text",
-    "files",
-    "table",
-    "gods",
-    "house",
-    "record",
-    "solver",
-    "ai",
-    "setup",
-    "arena",
-    "coach",
-    "stats",
-    "console",
-    "store",
-    "notice",
-    "session",
-    "words",
-    "app",
-    "tui",
-    "plain",
-    "visit",
-    "host",
-    "cli",
-    "internals",
-];
+const LIBRARY: [&str; 9] =
+    ["rules", "text", "files", "table", "gods", "house", "record", "solver", "ai"];
+const PROGRAM: [&str; 9] =
+    ["coach", "league", "store", "session", "app", "ui", "host", "cli", "internals"];
 
 /// One file of the crate, without its tests.
 struct Source {
@@ -72,16 +49,17 @@ fn imports(code: &str) -> Vec<String> {
 #[test]
 fn each_module_imports_only_from_those_before_it() {
     let sources = sources();
+    let order = [LIBRARY, PROGRAM].concat();
     for Source { path, module, code, .. } in &sources {
-        let place = ORDER
+        let place = order
             .iter()
             .position(|name| name == module)
             .unwrap_or_else(|| panic!("{module} is not listed"));
         for import in imports(code) {
-            assert!(ORDER[..=place].contains(&&*import), "{} imports {import}", path.display());
+            assert!(order[..=place].contains(&&*import), "{} imports {import}", path.display());
         }
     }
-    for name in ORDER {
+    for name in &order {
         assert!(sources.iter().any(|source| source.module == *name), "there is no module {name}");
     }
 }

@@ -8,15 +8,13 @@ use super::people_words::{ai, starting_score};
 use super::{PeopleVerb, Viewer};
 use crate::ai::Kind;
 use crate::app::{
-    Action, Body, Command, Content, Context, Field, Filling, Form, Next, OnEnter, Page, Picker,
-    Row, Screen,
+    Action, Body, Command, Content, Context, Field, Filling, Form, Input, Next, OnEnter, Page,
+    Picker, Row, Screen, words,
 };
-use crate::console::Input;
 use crate::record::{Occupant, PeopleChange, PeopleError};
 use crate::rules::{Score, Seat};
 use crate::session::Session;
 use crate::text::{self, MAX_NAME, capital, commas};
-use crate::words;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum PeopleAction {

@@ -4,7 +4,7 @@ use crate::ai::{Bot, Kind};
 use crate::app::{Command, PeopleAction};
 use crate::record::{Header, Occupant, PeopleChange};
 use crate::rules::{MAX_POINTS, Score, Seat};
-use crate::setup::Entrant;
+use crate::session::setup::Entrant;
 use crate::text::{self, NameError, NumberError, commas, list, parse_score, quote};
 
 /// The word that a change begins with.

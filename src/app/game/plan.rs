@@ -1,13 +1,13 @@
 //! Writing on the scorepad by hand, in any game: who may, what is asked first, and doing it.
 
 use super::{ActionError, Viewer};
+use crate::app::words::change::{self, ChangeReport};
+use crate::app::words::questions;
 use crate::app::{Right, RoomState};
 use crate::record::{Change, ChangeError, LastAct, NewValue, Record, WriteError, Written};
 use crate::rules::{Entry, Move, Points, Refusal, Seat};
 use crate::session::{LiveGame, Session};
 use crate::table::{TableError, View};
-use crate::words::change::{self, ChangeReport};
-use crate::words::questions;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Act {

@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
+use crate::app::words::exercise;
 use crate::app::{
     ActionError, AnalysisCache, Context, HostAction, HostedTable, Lesson, Reader, Right, Role,
     RoomState, RoomStatus,
 };
 use crate::coach::Drill;
-use crate::notice::{BellRequest, Notice};
 use crate::record::PeopleChange;
 use crate::rules::{Refusal, Seat, SeatSet};
-use crate::session::{LiveGame, Session};
-use crate::words::exercise;
+use crate::session::{BellRequest, LiveGame, Notice, Session};
 
 #[derive(Clone)]
 pub(crate) struct Viewer {

@@ -8,16 +8,15 @@ use anyhow::Result;
 use super::LocalPlay;
 use super::games::ReadyGame;
 use crate::ai::{Bot, Kind};
-use crate::app::{Context, Next, Waiting};
-use crate::notice::Notice;
+use crate::app::{Context, Next, Waiting, words};
+use crate::league::{PlayerId, Role};
 use crate::record::{Daily, Record, Resumed};
 use crate::rules::{Points, Rules};
-use crate::setup::{Entrant, GameSetup};
+use crate::session::Notice;
+use crate::session::setup::{Entrant, GameSetup};
 use crate::solver::Engine;
-use crate::stats::{PlayerId, Role};
 use crate::store::{Folders, Ledger};
 use crate::text::Date;
-use crate::words;
 
 /// A target that makes a game of about ten decisions.
 const TARGET: Points = 3000;

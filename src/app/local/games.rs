@@ -6,11 +6,10 @@ use anyhow::{Context as _, Result, bail};
 
 use super::LocalPlay;
 use crate::ai::Bot;
-use crate::notice::Notice;
+use crate::league::PlayerId;
 use crate::record::{Daily, PeopleChange, Record, Resumed};
-use crate::session::LiveGame;
-use crate::setup::{GameSetup, Programs};
-use crate::stats::PlayerId;
+use crate::session::setup::{GameSetup, Programs};
+use crate::session::{LiveGame, Notice};
 use crate::store::{Folders, Renames, saved_games};
 use crate::table::Seed;
 use crate::text;

@@ -11,16 +11,14 @@ use super::people::KnownPeople;
 use super::setup::SetupForm;
 use crate::ai::{Bot, Kind};
 use crate::app::{
-    Action, Body, Command, Content, Context, Field, Menu, Next, OnEnter, Options, Page, Reader,
-    Row, Screen,
+    Action, Body, Command, Content, Context, Field, Input, Job, Menu, Next, OnEnter, Options, Page,
+    Reader, Row, Screen, Usual, words,
 };
-use crate::console::{Input, Job};
+use crate::league::Stats;
 use crate::record::Record;
-use crate::setup::{GameSetup, Programs};
-use crate::stats::Stats;
-use crate::store::{Folders, Ledger, Renames, Usual, saved_games};
+use crate::session::setup::{GameSetup, Programs};
+use crate::store::{Folders, Ledger, Renames, saved_games};
 use crate::text::{self, MAX_NAME, capital};
-use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HomeAction {

@@ -9,12 +9,12 @@ use itertools::Itertools;
 use super::LocalPlay;
 use super::rules_draft::{RulesDraft, SaveError};
 use crate::app::{
-    Action, Body, Command, Content, Context, Field, Filling, Form, Next, Page, Picker, Row, Screen,
+    Action, Body, Command, Content, Context, Field, Filling, Form, Input, Next, Page, Picker, Row,
+    Screen, Usual,
 };
-use crate::console::Input;
 use crate::house::fields::{self, FIELDS, RuleField};
-use crate::setup::GameSetup;
-use crate::store::{Usual, saved_rules};
+use crate::session::setup::GameSetup;
+use crate::store::saved_rules;
 use crate::text::{capital, replace_controls};
 
 const INSTRUCTIONS: &str = "Type a rule and its value, as in three pairs 750; a rule alone, to hear about it; list; save and a name; or cancel.";

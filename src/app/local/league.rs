@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
+use crate::app::document::Part;
+use crate::app::words::{self, league};
 use crate::app::{Action, Body, Command, Content, Context, Menu, Next, Page, Reader, Row, Screen};
-use crate::stats::{Period, Stats};
+use crate::league::{Period, Stats};
 use crate::store::Ledger;
-use crate::text::Part;
-use crate::words::{self, league};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LeagueAction {
@@ -49,7 +49,9 @@ impl Screen for League {
     fn content(&self, context: &Context) -> Content<'_> {
         let person = |(place, (who, career))| {
             let label = match context.is_full_screen() {
-                true => format!("{:>2}  {}", place + 1, crate::text::fit(&league::name(who), 18)),
+                true => {
+                    format!("{:>2}  {}", place + 1, crate::app::cells::fit(&league::name(who), 18))
+                }
                 false => league::name(who),
             };
             let command =

@@ -8,18 +8,17 @@ use anyhow::{Context as _, Result};
 use super::LocalPlay;
 use crate::app::{
     Context, Exercise, Exit, GameOwner, Lesson, Next, Reader, Screen, TableScreen, Viewer, Waiting,
+    words,
 };
 use crate::coach::{Drill, Habit, OwnMistake, Practice, Problem};
+use crate::league::{PlayerId, Role};
 use crate::rules::Rules;
+use crate::session::setup::{GameSetup, Programs};
 use crate::session::{LiveGame, Session};
-use crate::setup::GameSetup;
-use crate::setup::Programs;
 use crate::solver::{Advisor, Engine, WaitForSolver};
-use crate::stats::{PlayerId, Role};
 use crate::store::Ledger;
 use crate::table::Seed;
 use crate::text::is_same;
-use crate::words;
 
 /// The chapters of the lesson that are still to come.
 struct Chapters {

@@ -28,12 +28,12 @@ pub(crate) use setup::SetupAction;
 
 use super::{Context, Next};
 use crate::ai::BotOptions;
+use crate::app::{Config, Usual, words};
 use crate::files::FileError;
 use crate::record::DiceMode;
-use crate::setup::GameSetup;
+use crate::session::setup::GameSetup;
 use crate::solver::WaitForSolver;
-use crate::store::{Config, Folders, Ledger, Usual};
-use crate::words;
+use crate::store::{Folders, Ledger};
 
 /// Opens the screens that host a table with the rules of home's setup.
 pub(crate) type OpenHosting = Box<dyn Fn(&Rc<LocalPlay>) -> Next>;

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::LocalPlay;
-use crate::app::{Action, Command, Content, Context, Next, Page, Reader, Row, Screen};
-use crate::stats::{PlayerId, Role};
-use crate::store::{Ledger, Rename, Renames, Usual};
-use crate::text::{Document, Part};
-use crate::words::league;
+use crate::app::document::{Document, Part};
+use crate::app::words::league;
+use crate::app::{Action, Command, Content, Context, Next, Page, Reader, Row, Screen, Usual};
+use crate::league::{PlayerId, Role};
+use crate::store::{Ledger, Rename, Renames};
 
 pub(super) struct KnownPeople {
     local: Rc<LocalPlay>,

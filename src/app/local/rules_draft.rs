@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use crate::files::FileError;
 use crate::house::fields::{FIELDS, RuleField, RuleValue, ValueError};
 use crate::rules::{Alike, BadRules, MAX_POINTS, Points, Rules, Settings};
-use crate::store::saved_rules;
-use crate::store::saved_rules::{LoadError, RulesNameError};
+use crate::store::saved_rules::{self, LoadError, RulesNameError};
 
 pub(crate) struct RulesDraft {
     /// The rules that the draft starts from, with their name.

@@ -7,8 +7,9 @@ use anyhow::Result;
 
 use super::LocalPlay;
 use super::league::League;
+use crate::app::document::{Document, Part};
 use crate::app::{
-    Action, Command, Content, Context, Next, Page, Picker, Reader, Row, Screen, Waiting,
+    Action, Command, Content, Context, Next, Page, Picker, Reader, Row, Screen, Waiting, words,
 };
 use crate::coach::{Analysis, AnalysisView};
 use crate::files::FileError;
@@ -16,8 +17,7 @@ use crate::record::{Record, Resumed};
 use crate::rules::Game;
 use crate::solver::{Engine, WaitForSolver};
 use crate::store::{Folders, Ledger, deleted_games, saved_games};
-use crate::text::{Document, Part, capital};
-use crate::words;
+use crate::text::capital;
 
 type Analysed = Result<Ledger, FileError>;
 

@@ -2,7 +2,7 @@
 
 use crate::ai::{Bot, Kind};
 use crate::rules::MAX_SEATS;
-use crate::setup::{Entrant, EntrantId, GameSetup};
+use crate::session::setup::{Entrant, EntrantId, GameSetup};
 use crate::text::{self, NameError};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -11,18 +11,16 @@ use super::games::ReadyGame;
 use super::{Home, LocalPlay};
 use crate::ai::BotOptions;
 use crate::app::{
-    AnalysisScreen, Context, Exit, GameOwner, Next, Picker, Sequel, Viewer, game_screen,
+    AnalysisScreen, Context, Exit, GameOwner, Next, Picker, Sequel, Viewer, game_screen, words,
 };
 use crate::coach::{Analysis, AnalysisView, Habit};
-use crate::notice::Notice;
 use crate::record::Record;
 use crate::rules::Seat;
-use crate::session::Session;
-use crate::setup::{First, GameSetup, Programs};
+use crate::session::setup::{First, GameSetup, Programs};
+use crate::session::{Notice, Session};
 use crate::solver::{Engine, WaitForSolver};
 use crate::store::saved_games;
 use crate::table::Seed;
-use crate::words;
 
 struct LocalGame {
     local: Rc<LocalPlay>,

@@ -10,16 +10,15 @@ use super::seating::{self, SeatEditor};
 use super::{HomeAction, LocalPlay};
 use crate::ai::{Bot, Kind};
 use crate::app::{
-    Action, Body, Command, Content, Context, Field, Filling, Form, Next, OnEnter, Page, Row, Screen,
+    Action, Body, Command, Content, Context, Edit, Field, Filling, Form, Input, Next, OnEnter,
+    Page, Row, Screen, Usual, words,
 };
-use crate::console::{Edit, Input};
-use crate::notice::Notice;
+use crate::league::{PlayerId, Role, Stats};
 use crate::record::DiceMode;
-use crate::setup::{Entrant, EntrantId, First, GameSetup};
-use crate::stats::{PlayerId, Role, Stats};
-use crate::store::{Usual, saved_rules};
+use crate::session::Notice;
+use crate::session::setup::{Entrant, EntrantId, First, GameSetup};
+use crate::store::saved_rules;
 use crate::text::{self, MAX_NAME, commas, list, parse_number, parse_scores, parse_switch};
-use crate::words;
 
 const REAL: &str = "real";
 const ON_SCREEN: &str = "on screen";
@@ -151,7 +150,7 @@ impl SetupForm {
 
         let mut names: Vec<String> = setup.occupants().into_iter().map(|seat| seat.name).collect();
         names.push("random".into());
-        let first = if setup.first == crate::setup::First::Random {
+        let first = if setup.first == crate::session::setup::First::Random {
             names.len() - 1
         } else {
             setup.header().first.index()

@@ -1,11 +1,12 @@
 //! Everything that can be done at a scorepad, with its words, its keys and where it is shown.
 
 use crate::app::game::PeopleVerb;
-use crate::app::{Action, Command, HostAction, PeopleAction, Right, RoomState, options};
-use crate::console::{GameAction, Input, Keys};
+use crate::app::{
+    Action, Command, GameAction, HostAction, Input, Keys, PeopleAction, Right, RoomState, options,
+    words,
+};
 use crate::record::Place;
 use crate::session::LiveGame;
-use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ScorepadAction {

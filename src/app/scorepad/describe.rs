@@ -4,17 +4,15 @@ use super::commands::{self, Offers, ScorepadAction, Writing};
 use super::grammar;
 use super::model::{Awaited, Position, ScorepadModel, TurnId};
 use crate::app::game::{Act, Plan};
+use crate::app::words::{self, Commentary, Ending, scorepad};
 use crate::app::{
     Action, ActionError, Context, HostAction, Request, Right, RoomState, ScoreSheet, Viewer,
     WordError, split_word,
 };
-use crate::house;
-use crate::notice::Notice;
 use crate::record::{Moment, Place, Written, parse_terms};
 use crate::rules::Move;
-use crate::session::{LiveGame, News, Told};
+use crate::session::{LiveGame, News, Notice, Told};
 use crate::text::{capital, commas, sentence};
-use crate::words::{self, Commentary, Ending, scorepad};
 
 /// A game as one person sees it, while it is locked.
 #[derive(Clone, Copy)]
@@ -44,7 +42,7 @@ impl Describer {
         let model = ScorepadModel {
             position: position(sight, None, 0),
             about: [
-                capital(&house::summary(rules)),
+                capital(&words::rules::summary(rules)),
                 format!("To {}", commas(rules.settings().target)),
             ],
             status: String::new(),

@@ -1,8 +1,7 @@
 //! The entry that is being typed on the full screen, and the earlier entry that is chosen.
 
 use super::TurnId;
-use crate::app::ActionError;
-use crate::console::{Input, TextField};
+use crate::app::{ActionError, Input, TextField};
 use crate::record::{Place, Record, SheetRow};
 use crate::rules::Seat;
 use crate::text::MAX_CHAT;

@@ -3,8 +3,7 @@
 use super::ScorepadModel;
 use super::commands::{ScorepadAction, Writing};
 use crate::app::game::{Act, parse_change, parse_correction};
-use crate::app::{Action, ActionError, Argument, Request, WordError, find_word, split_word};
-use crate::console::Keys;
+use crate::app::{Action, ActionError, Argument, Keys, Request, WordError, find_word, split_word};
 use crate::record::{Change, Part, Place, Record, Written, parse_entry, parse_steal, parse_turn};
 use crate::rules::{Entry, Move};
 use crate::table::Step;

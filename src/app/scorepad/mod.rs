@@ -25,12 +25,11 @@ use super::{
     Action, ActionError, Content, Context, Exit, GameOwner, HostAction, Mode, Next, Printout,
     Reader, Request, RoomStatus, Screen, Viewer,
 };
-use crate::console::Input;
+use crate::app::{Input, words};
 use crate::record::Written;
 use crate::rules::Seat;
 use crate::session::{Session, Watch};
 use crate::text::parse_switch;
-use crate::words;
 
 pub(crate) struct ScorepadScreen {
     session: Arc<Session>,

@@ -3,10 +3,9 @@
 use super::commands::{PadCommand, ScorepadAction, Writing};
 use super::draft::Draft;
 use super::grammar;
-use crate::app::{Action, RoomState, ScoreSheet};
-use crate::console::{Input, Keys};
+use crate::app::words::Ending;
+use crate::app::{Action, Input, Keys, RoomState, ScoreSheet};
 use crate::rules::Seat;
-use crate::words::Ending;
 
 /// All that a front end knows of a scorepad. It is brought up to date before each frame.
 pub(crate) struct ScorepadModel {

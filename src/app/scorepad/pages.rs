@@ -2,11 +2,10 @@
 
 use super::ScorepadModel;
 use super::commands::{ScorepadAction, Writing};
+use crate::app::document::{Document, Part};
 use crate::app::game::GameMenu;
-use crate::app::{Action, Command, Context, Options, Reader};
+use crate::app::{Action, Command, Context, Options, Reader, words};
 use crate::record::Record;
-use crate::text::{Document, Part};
-use crate::{house, words};
 
 /// How many steps the full screen's log goes back.
 const LOGGED: usize = 200;
@@ -42,11 +41,11 @@ pub(super) fn help(
         }
     }
     let rules = &record.header.rules;
-    let mut help = house::explain_scoring(rules);
+    let mut help = words::rules::explain_scoring(rules);
     help.section("Keys that act at once", [Part::Terms(pressed)]);
     help.section("Type these, and then Enter", [Part::Terms(typed)]);
     help.section("This table", notices.into_iter().map(Part::Item));
-    help.extend(house::explain_play(rules, false).0);
+    help.extend(words::rules::explain_play(rules, false).0);
     Reader::new("Scoring and help", help)
 }
 

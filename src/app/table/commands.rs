@@ -2,9 +2,7 @@
 
 use super::{Query, TableAction};
 use crate::app::game::PeopleVerb;
-use crate::app::{Action, Command, Exit, HostAction, PeopleAction};
-use crate::console::{GameAction, Input, Keys};
-use crate::words;
+use crate::app::{Action, Command, Exit, GameAction, HostAction, Input, Keys, PeopleAction, words};
 
 /// What decides which commands are offered. With the default, the list serves only to read a line.
 #[derive(Clone, Copy, Default)]

@@ -5,16 +5,15 @@
 use std::sync::Arc;
 
 use crate::ai::Kind;
-use crate::app::{ActionError, Exit, HostAction, Query, Right, Viewer};
+use crate::app::words::{self, Question};
+use crate::app::{ActionError, Exit, GameAction, HostAction, Query, Right, Viewer};
 use crate::coach::GradedMove;
-use crate::console::GameAction;
 use crate::record::Assist;
 use crate::rules::{Dice, Entry, Move, Refusal, SeatSet};
 use crate::session::{LiveGame, Session};
 use crate::solver::{Advice, Advisor, WaitForSolver};
 use crate::store::{Prefs, Setting};
 use crate::table::{Decision, View};
-use crate::words::{self, Question};
 
 /// The tutor speaks up only when a move loses more than this much chance of winning (on a scale of 0 to 1).
 const TUTOR_THRESHOLD: f32 = 0.015;

@@ -19,12 +19,11 @@ use super::{
     Action, ActionError, AnalysisScreen, Content, Context, Exit, GameOwner, Next, Printout, Reader,
     Reply, Right, RoomState, RoomStatus, Screen, Viewer,
 };
+use crate::app::{GameAction, words};
 use crate::coach::AnalysisView;
-use crate::console::GameAction;
 use crate::record::Written;
 use crate::session::{LiveGame, Session, Watch};
 use crate::store::{Setting, Speed};
-use crate::{house, words};
 
 pub(crate) struct TableScreen {
     pub controller: Controller,
@@ -144,7 +143,7 @@ impl TableScreen {
             TableAction::Menu => return Ok(Next::open(self.menu(context))),
             TableAction::Rules => {
                 let live = session.lock();
-                let rules = house::explain(&live.header().rules, live.header().gods);
+                let rules = words::rules::explain(&live.header().rules, live.header().gods);
                 return Ok(Next::open(Reader::new("Rules", rules)));
             }
             TableAction::Record => {

@@ -1,11 +1,9 @@
 //! The help and the menu at a table, both made from its list of commands.
 
 use super::{ListedCommand, TableScreen};
+use crate::app::document::{Document, Part};
 use crate::app::game::GameMenu;
-use crate::app::{Command, Context, Options, Reader, Right};
-use crate::console::GameAction;
-use crate::text::{Document, Part};
-use crate::{house, words};
+use crate::app::{Command, Context, GameAction, Options, Reader, Right, words};
 
 impl TableScreen {
     /// The commands that `is_wanted` picks, with the one to quit last.
@@ -33,7 +31,7 @@ impl TableScreen {
                 "Keys",
                 [Part::Terms(others.chain(keyed).collect()), Part::Detail(words::ANY_KEY.into())],
             );
-            help.extend(house::explain(&header.rules, header.gods).0);
+            help.extend(words::rules::explain(&header.rules, header.gods).0);
         } else {
             let extras = [words::REPEAT]
                 .into_iter()

@@ -1,7 +1,6 @@
 //! What can be asked of a table, and the ways to leave it.
 
-use crate::app::{Action, Exit};
-use crate::console::GameAction;
+use crate::app::{Action, Exit, GameAction};
 use crate::rules::Dice;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

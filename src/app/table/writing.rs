@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use super::{ActionError, Outcome, TableAction, TableScreen};
 use crate::app::game::{Act, Plan, parse_change, parse_correction};
-use crate::app::{Confirmation, Context, Next, Reply};
-use crate::console::GameAction;
+use crate::app::{Confirmation, Context, GameAction, Next, Reply};
 use crate::record::{Written, parse_entry};
 use crate::rules::{Entry, Move};
 

@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::Room;
 use crate::app::Right;
-use crate::console::Waker;
 use crate::host::connection::Connection;
 use crate::host::error::{JoinError, RoomError};
-use crate::notice::{BellRequest, Notice};
+use crate::session::{BellRequest, Notice, Waker};
 use crate::text::is_same;
 
 /// How long a refused visitor must wait to ask again. Other requests ring no bell during that time.
@@ -68,7 +67,7 @@ impl Room {
         self.service.log.repeatable(&format!(
             "table {}: {}",
             self.number,
-            crate::words::notice(&notice)
+            crate::app::words::notice(&notice)
         ));
         let call = BellRequest { at: now, notice };
         self.join_requests.push(JoinRequest {

@@ -2,13 +2,11 @@
 
 use std::time::Instant;
 
-use crate::console::Waker;
 use crate::host::code::{Code, CodeHash};
 use crate::host::connection::Connection;
-use crate::notice::BellRequest;
 use crate::record::Tenure;
 use crate::rules::SeatSet;
-use crate::session::Presence;
+use crate::session::{BellRequest, Presence, Waker};
 use crate::text;
 
 /// The most codes that a seat has at once. Beyond that, the oldest is revoked, apart from the original one.

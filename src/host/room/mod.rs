@@ -25,13 +25,10 @@ pub(super) use waiting_list::Listed;
 use super::code::CodeHash;
 use super::game_options::GameOptions;
 use super::service::Service;
-use crate::app::{AnalysisCache, ChatLog, Role};
+use crate::app::{AnalysisCache, ChatLog, Role, words};
 use crate::coach::Analysis;
-use crate::console::Waker;
-use crate::notice::Notice;
-use crate::session::{LiveGame, Session};
-use crate::setup::GameSetup;
-use crate::words;
+use crate::session::setup::GameSetup;
+use crate::session::{LiveGame, Notice, Session, Waker};
 
 /// The number of the one table of a host who plays at this keyboard. A standing server numbers its tables
 /// from 1.

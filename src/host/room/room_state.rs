@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::{Member, Room};
 use crate::app::{Right, RoomState};
 use crate::host::error::RoomError;
-use crate::notice::{BellRequest, Notice};
 use crate::rules::SeatSet;
+use crate::session::{BellRequest, Notice};
 
 /// The least time between two nudges of one person.
 const NUDGE_INTERVAL: Duration = Duration::from_secs(10);

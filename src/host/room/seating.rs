@@ -3,14 +3,12 @@
 use super::member::MemberStatus;
 use super::{Listed, Member, Room};
 use crate::app::Right;
-use crate::console::Waker;
 use crate::host::code::{self, CodeHash};
 use crate::host::connection::Connection;
 use crate::host::error::{JoinError, RoomError};
-use crate::notice::Notice;
 use crate::record::PeopleChange;
 use crate::rules::SeatSet;
-use crate::session::Presence;
+use crate::session::{Notice, Presence, Waker};
 use crate::text;
 
 /// The most people at a table, watchers included.

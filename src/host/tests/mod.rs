@@ -10,15 +10,15 @@ use std::sync::{Arc, Barrier};
 use std::task::{Context, Waker};
 use std::time::Duration;
 
-use super::admission::{Admission, Limits};
 use super::offline::{self, AWAY};
 use super::registry::Registry;
 use super::service::Service;
-use crate::app::{Controller, Viewer};
-use crate::console::{Console, GameAction, Message, Reading};
+use super::ssh::admission::{Admission, Limits};
+use crate::app::{Controller, GameAction, Viewer};
 use crate::record::Record;
 use crate::session::{Halt, LiveGame, Session};
 use crate::solver::WaitForSolver;
+use crate::ui::console::{Console, Message, Reading};
 
 /// It only ends a test that would hang.
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -420,7 +420,7 @@ fn a_hosted_game_has_a_last_move() {
 #[test]
 fn a_new_table_that_refuses_its_first_visitor_is_cleared_away() {
     let evening =
-        Evening::with(|service| service.policy.setup = crate::setup::GameSetup::default());
+        Evening::with(|service| service.policy.setup = crate::session::setup::GameSetup::default());
     evening.guest("Todd\nopen\n").hears("Todd is taken here");
     assert!(evening.registry.listings().is_empty());
 }

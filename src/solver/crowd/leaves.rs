@@ -7,7 +7,6 @@ use itertools::Itertools;
 use super::Estimator;
 use crate::rules::{Event, Game, Next, Points, Scorepad, Seat, SeatSet, TurnEnd};
 use crate::solver::Chances;
-
 use crate::solver::turn::{Finish, Start, Turn, steal};
 
 /// How far past the current pot to look, in units. The next set is solved afresh when play reaches it.

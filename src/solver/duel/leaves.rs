@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::board::{Board, Side, Spot};
 use crate::rules::{Next, Seat, TurnEnd};
-
 use crate::solver::model::CAP;
 use crate::solver::turn::{Finish, LaneRow, Start, Turn, each_lane, steal, steal_within};
 

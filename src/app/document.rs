@@ -1,0 +1,136 @@
+//! Text with a structure, which each front end sets out in its own way.
+
+use super::cells::width;
+use crate::rules::Seat;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Document(pub Vec<Part>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Part {
+    Heading(String),
+    Paragraph(String),
+    /// One item of a list.
+    Item(String),
+    /// A line that is set in under the part before it.
+    Detail(String),
+    /// Labels, each with its text beside it.
+    Terms(Vec<(String, String)>),
+    /// Rows of a label and then figures. `in_words` is for the line mode and for a narrow window.
+    Table {
+        rows: Vec<Vec<String>>,
+        in_words: Vec<Part>,
+    },
+    /// `in_words` is for wherever a chart cannot be drawn.
+    Chart {
+        chart: Chart,
+        in_words: Vec<Part>,
+    },
+    /// A blank line, where there is a screen to show one.
+    Gap,
+}
+
+/// The seats' fortunes over a game.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Chart {
+    pub title: String,
+    /// The round of each point, from left to right.
+    pub rounds: Vec<u64>,
+    /// The points that follow a reset.
+    pub resets: Vec<usize>,
+    pub lines: Vec<ChartLine>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ChartLine {
+    pub seat: Seat,
+    pub name: String,
+    /// Its value at the last point, in words.
+    pub now: String,
+    /// Its height at each point, from 0 to 1. `None` before the seat joined.
+    pub heights: Vec<Option<f32>>,
+}
+
+/// The cells between two columns, and before a part that is set in.
+pub(crate) const GUTTER: usize = 2;
+
+/// The widest cell in each column of a table.
+pub(crate) fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let widest =
+        |at| rows.iter().filter_map(|row| row.get(at)).map(|cell: &String| width(cell)).max();
+    (0..columns).filter_map(widest).collect()
+}
+
+impl Document {
+    pub fn push(&mut self, part: Part) {
+        self.0.push(part);
+    }
+
+    /// Adds a heading and its parts, unless there are none.
+    pub fn section(&mut self, heading: &str, parts: impl IntoIterator<Item = Part>) {
+        let mut parts = parts.into_iter().peekable();
+        self.0.extend(parts.peek().map(|_| Part::Heading(heading.into())));
+        self.0.extend(parts);
+    }
+
+    /// As lines to be read aloud, with no table and no chart.
+    pub fn spoken(&self) -> Vec<String> {
+        lines(&self.0, false)
+    }
+
+    /// As lines to be printed, with its tables.
+    pub fn printed(&self) -> Vec<String> {
+        lines(&self.0, true)
+    }
+}
+
+impl Extend<Part> for Document {
+    fn extend<T: IntoIterator<Item = Part>>(&mut self, parts: T) {
+        self.0.extend(parts);
+    }
+}
+
+impl FromIterator<Part> for Document {
+    fn from_iter<T: IntoIterator<Item = Part>>(parts: T) -> Self {
+        Self(parts.into_iter().collect())
+    }
+}
+
+fn lines(parts: &[Part], has_tables: bool) -> Vec<String> {
+    let pad = |text: &str, cells: usize| " ".repeat(cells - width(text));
+    let mut said = Vec::new();
+    for part in parts {
+        match part {
+            Part::Heading(text) if said.is_empty() => said.push(text.clone()),
+            Part::Heading(text) => said.extend([String::new(), text.clone()]),
+            Part::Paragraph(text) => said.push(text.clone()),
+            Part::Item(text) => said.push(format!("- {text}")),
+            Part::Detail(text) => said.push(format!("  {text}")),
+            Part::Terms(terms) => {
+                let cells = terms.iter().map(|term| width(&term.0)).max().unwrap_or(0) + GUTTER;
+                said.extend(
+                    terms
+                        .iter()
+                        .map(|(label, text)| format!("  {label}{}{text}", pad(label, cells))),
+                );
+            }
+            Part::Table { rows, .. } if has_tables => {
+                let widths = column_widths(rows);
+                let cell = |(at, text): (usize, &String)| match at {
+                    0 => format!("  {text}{}", pad(text, widths[0])),
+                    _ => pad(text, widths[at] + GUTTER) + text,
+                };
+                said.extend(rows.iter().map(|row| row.iter().enumerate().map(cell).collect()));
+            }
+            Part::Table { in_words, .. } | Part::Chart { in_words, .. } => {
+                let has_heading =
+                    !said.is_empty() && matches!(in_words[..], [Part::Heading(_), ..]);
+                said.extend(has_heading.then(String::new));
+                said.extend(lines(in_words, has_tables));
+            }
+            Part::Gap => {}
+        }
+    }
+    said
+}

@@ -1,0 +1,136 @@
+//! Hints, and questions.
+
+use super::coaching::chance;
+use super::{dice, keep, reason, standings};
+use crate::app::GameAction;
+use crate::coach::GradedMove;
+use crate::record::Header;
+use crate::rules::{Dice, Game, Move};
+use crate::solver::Advice;
+use crate::table::{Decision, View};
+use crate::text::commas;
+
+/// "keep a 1 and a 5, roll four dice".
+pub(crate) fn describe(game: &Game, decision: Decision) -> String {
+    let prayer = if decision.pray { ", praying" } else { "" };
+    let (count, rules) = (game.check(decision.mv).unwrap_or(0), game.rules());
+    match decision.mv {
+        Move::Roll(Dice::NONE) if game.carry().is_some() => format!("roll afresh{prayer}"),
+        Move::Roll(Dice::NONE) => format!("roll {}{prayer}", dice(count)),
+        Move::Stay(Dice::NONE) => format!("stay on {}", commas(game.pot())),
+        Move::Carry => {
+            let pot = game.carry().map_or(0, |(pot, _)| pot);
+            format!("carry {} on with {}{prayer}", commas(pot), dice(count))
+        }
+        Move::Roll(kept) => format!("keep {}, roll {}{prayer}", keep(rules, kept), dice(count)),
+        Move::Stay(kept) => format!(
+            "keep {}, stay on {}",
+            keep(rules, kept),
+            commas(game.pot_after(kept).unwrap_or(0))
+        ),
+        Move::Steal => format!("try to steal {}{prayer}", commas(game.pot())),
+        Move::Pass => "pass".into(),
+        Move::Forfeit => "forfeit".into(),
+        Move::Write(_) | Move::Seating(_) => "write on the scorepad".into(),
+    }
+}
+
+/// The turn so far: "Pot 150, with 1 5 held. The throw is 2 2 2 6."
+pub(crate) fn facing(game: &Game) -> String {
+    let (pot, held) = game.carry().unwrap_or((game.pot(), game.held()));
+    let what = match (game.offer(), game.carry()) {
+        (Some(_), _) => " on offer",
+        (_, Some(_)) => " to carry on",
+        _ if game.hot() > 0 => " after hot dice",
+        _ => "",
+    };
+    let held = if held.is_empty() { String::new() } else { format!(", with {held} held") };
+    let pot = (pot > 0).then(|| format!("Pot {}{what}{held}.", commas(pot)));
+    let throw = game.thrown().filter(|throw| !throw.is_empty());
+    let parts: Vec<_> =
+        pot.into_iter().chain(throw.map(|throw| format!("The throw is {throw}."))).collect();
+    if parts.is_empty() { "Nothing is thrown yet.".into() } else { parts.join(" ") }
+}
+
+/// Describes the whole position, to go with a hint when no table is on screen.
+pub(crate) fn position(header: &Header, game: &Game) -> Vec<String> {
+    let barred = game.thrown().and(game.check(Move::Stay(game.all_that_score())).err());
+    let turn = format!("{} to play. {}", header.name(game.seat()), facing(game));
+    let barred = barred.map(|refusal| format!("Cannot stay: {refusal}."));
+    [standings(header, game), turn].into_iter().chain(barred).collect()
+}
+
+/// A heading, the best move, the reason for it if there is a choice, and then the other moves.
+pub(crate) fn hint(view: &View, advice: &Advice) -> Vec<String> {
+    let game = view.game();
+    let heading =
+        format!("Chance of winning ({}):", if advice.exact { "exact" } else { "an estimate" });
+    let mut moves = advice.moves.iter().map(|ranked| {
+        format!("{:>7}  {}", chance(ranked.win, advice.exact), describe(game, ranked.decision))
+    });
+    let why = GradedMove::tempting(game, advice)
+        .map(|graded| format!("{:9}{}", "", reason(view, &graded)));
+    [heading].into_iter().chain(moves.next()).chain(why).chain(moves).collect()
+}
+
+/// What the tutor says before a move, when `keeping_all` is a mistake.
+pub(crate) fn tip(view: &View, keeping_all: &GradedMove) -> String {
+    let fewer = keep(view.game().rules(), keeping_all.best.decision.mv.keep());
+    format!("Tutor: keep only {fewer}. {}", reason(view, keeping_all))
+}
+
+/// The question that confirms leaving a hosted table. `host` is true for the person whose program serves it.
+pub(crate) fn leaving(host: bool) -> &'static str {
+    if host {
+        "Leave? That closes the table for everyone, until you host again."
+    } else {
+        "Leave this table?"
+    }
+}
+
+/// Before a rematch, the question whether to seat a person who forfeited, and each answer's label and meaning.
+pub(crate) fn play_again(name: &str, forfeited: bool) -> (String, [(String, String); 2]) {
+    let name = crate::app::cells::fit(name, 12);
+    let answers = [
+        ("Yes".into(), format!("{name} plays too")),
+        ("No".into(), format!("go on without {name}")),
+    ];
+    (format!("{name} {}. Seat them?", if forfeited { "forfeited" } else { "sat out" }), answers)
+}
+
+pub(crate) const SAY: &str = "Say:";
+
+/// The prompt for the text field that `action` opens.
+pub(crate) fn field(action: GameAction) -> &'static str {
+    match action {
+        GameAction::Write => "Points, or f for a farkle:",
+        GameAction::Correct => "Name and true score:",
+        GameAction::Remove => "Remove who?",
+        _ => SAY,
+    }
+}
+
+/// What must be answered before a decision is played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Question {
+    Forfeit,
+    /// The person chose to roll, although staying would win the game.
+    RollAwayWin,
+    Tutor(GradedMove),
+    /// Asks for the faces of this many real dice.
+    Faces(usize),
+}
+
+pub(crate) fn question(header: &Header, view: &View, question: Question) -> String {
+    match question {
+        Question::Forfeit => super::questions::forfeit(header.name(view.game().seat())),
+        Question::RollAwayWin => "Staying WINS the game. Roll anyway?".into(),
+        Question::Tutor(graded) => format!(
+            "Tutor: this is {} to win, and the best move {}. {}",
+            chance(graded.played.win, graded.exact),
+            chance(graded.best.win, graded.exact),
+            reason(view, &graded)
+        ),
+        Question::Faces(count) => format!("Throw {}, and type the faces.", dice(count)),
+    }
+}

@@ -1,0 +1,80 @@
+//! Every sentence about the game. Both front ends use these, so their wording agrees.
+
+mod advice;
+pub(crate) mod change;
+mod coaching;
+mod deeds;
+mod dice;
+mod ending;
+pub(crate) mod exercise;
+mod help;
+pub(crate) mod home;
+pub(crate) mod league;
+mod moment_card;
+mod narrate;
+mod news;
+mod notice;
+pub(crate) mod people;
+pub(crate) mod questions;
+mod race;
+mod reason;
+pub(crate) mod review;
+pub(crate) mod review_summary;
+pub(crate) mod rules;
+pub(crate) mod sayings;
+pub(crate) mod scorepad;
+mod settings;
+mod situation;
+mod standings;
+mod stats;
+pub(crate) mod study_card;
+mod voice;
+
+pub(crate) use advice::{
+    Question, SAY, describe, facing, field, hint, leaving, play_again, position, question, tip,
+};
+pub(crate) use coaching::habit;
+pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};
+pub(crate) use dice::{dice, keep, whole_set};
+pub(crate) use ending::{Ending, Mood, result};
+pub(crate) use help::{ANY_KEY, CHANGE, END, HOW_TO_GET_HELP, REAL_DICE, REPEAT, digit_keys, take};
+pub(crate) use moment_card::MomentCard;
+pub(crate) use narrate::narrate;
+pub(crate) use news::{Commentary, SPOKEN_LOG, recent_log, welcome};
+pub(crate) use notice::{
+    COPY, STAYS_AWAKE, alert, deleted, halt, notice, restoring, saved, seed_lines,
+};
+pub(crate) use race::race;
+pub(crate) use reason::reason;
+pub(crate) use settings::setting;
+pub(crate) use situation::{Choice, Situation};
+pub(crate) use standings::{
+    game_state, game_summary, leading_scores, series, series_sentence, series_wins, share,
+    standings, status, story,
+};
+pub(crate) use stats::{NO_GAMES, person, stats};
+pub(crate) use voice::{Prayer, remark};
+
+/// The mood of a line, from which a front end picks its style.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Plain,
+    Good,
+    Bad,
+    Big,
+    Gods,
+    /// From outside the game: chat and notices.
+    Aside,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    pub tone: Tone,
+    pub text: String,
+}
+
+impl Line {
+    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
+        Self { tone, text: text.into() }
+    }
+}

@@ -1,0 +1,192 @@
+//! The details of a review, in words.
+
+use itertools::Itertools;
+
+use super::coaching::{DECIDED_UNSEEN, assisted, chance, cost, graded_from, habit_tally};
+use super::{describe, facing, habit, reason};
+use crate::app::document::{Chart, ChartLine, Document, Part};
+use crate::coach::{Cause, GradedMove, Mistake, Review, Snapshot};
+use crate::record::{Header, Record};
+use crate::rules::Seat;
+use crate::table::View;
+use crate::text::{capital, commas, count, percent};
+
+/// How many costly decisions to list.
+const LISTED: usize = 8;
+
+pub(crate) fn details(record: &Record, review: &Review) -> Document {
+    let mut document = Document::default();
+    let kind = if review.exact { "exact" } else { "estimated" };
+    document.section(&format!("What each player gave up ({kind})"), verdict(record, review));
+    document.push(Part::Chart { chart: chart(record, review), in_words: swings(record, review) });
+    document.section("The costliest decisions", costliest(record, review));
+    document.section("Luck: what the dice did to each chance", luck(record, review));
+    document
+}
+
+/// How well each player played, the best first, and what decided the game.
+fn verdict(record: &Record, review: &Review) -> Vec<Part> {
+    let (header, mut lines) = (&record.header, Vec::new());
+    let names: Vec<String> =
+        header.participants().into_iter().map(|(_, who)| who.occupant.name).collect();
+    for index in review.ranking() {
+        let played = &review.performances[index];
+        let (grade, given) =
+            (graded_from(played).unwrap_or_default(), cost(played.total_cost(), review.exact));
+        lines.push(Part::Item(format!("{}: {grade}, which cost {given}.", names[index])));
+        let tally = |(which, _, _)| {
+            let (count, sum) = review.tally(index, which);
+            let words = habit_tally(which, count, &cost(sum, review.exact)) + ".";
+            (count > 0).then_some(Part::Detail(words))
+        };
+        lines.extend(played.habits().into_iter().filter_map(tally).take(3));
+    }
+    for (name, played) in names.iter().zip(&review.performances) {
+        lines.extend(assisted(played).map(|words| Part::Item(format!("{name}: {words}."))));
+    }
+    if lines.is_empty() {
+        lines.push(Part::Item("Nobody is graded: no decision was seen.".into()));
+    }
+    let decision = review.winner.zip(review.decided_by()).map(|(winner, cause)| {
+        let (name, seat_review) = (header.name(winner), &review.seat_reviews[winner]);
+        let [dice, play] = [Cause::Dice, Cause::Play].map(|cause| change(seat_review.due_to(cause)));
+        match cause {
+            Cause::Dice => {
+                format!("The dice decided it: added up, they moved {name}'s chance by {dice}, and the play by {play}")
+            }
+            Cause::Play => {
+                format!("The play decided it: added up, it moved {name}'s chance by {play}, and the dice by {dice}")
+            }
+            Cause::Unseen => DECIDED_UNSEEN.into(),
+        }
+    });
+    lines.push(Part::Item(decision.unwrap_or("The game is not over".into()) + "."));
+    lines
+}
+
+/// "+12%".
+fn change(chance: f32) -> String {
+    // Adding 0 turns the -0.0 that rounding can leave into 0.0.
+    format!("{:+.0}%", (chance * 100.0).round() + 0.0)
+}
+
+fn has_joined(record: &Record, seat: Seat, snapshot: &Snapshot) -> bool {
+    seat.index() < record.header.as_of(snapshot.step).seats.len()
+}
+
+fn chart(record: &Record, review: &Review) -> Chart {
+    let (header, snapshots) = (&record.header, &review.snapshots);
+    let resets =
+        record.history.resets(usize::MAX).iter().filter(|reset| reset.step >= record.given());
+    let line = |seat| ChartLine {
+        seat,
+        name: header.name(seat).into(),
+        now: percent(review.seat_reviews[seat].end.into()),
+        heights: snapshots
+            .iter()
+            .map(|snapshot| has_joined(record, seat, snapshot).then_some(snapshot.chances[seat]))
+            .collect(),
+    };
+    Chart {
+        title: "Each player's chance to win".into(),
+        rounds: snapshots.iter().map(|snapshot| snapshot.round).collect(),
+        resets: resets
+            .map(|reset| snapshots.partition_point(|snapshot| snapshot.step <= reset.step))
+            .collect(),
+        lines: header.all_seats().map(line).collect(),
+    }
+}
+
+/// Each player's best and worst chances before the end, for where no chart can be shown.
+fn swings(record: &Record, review: &Review) -> Vec<Part> {
+    let played = &review.snapshots[..review.snapshots.len() - usize::from(review.winner.is_some())];
+    let swing = |(seat, name): (Seat, &str)| {
+        let snapshots = || {
+            played
+                .iter()
+                .filter(|snapshot| has_joined(record, seat, snapshot))
+                .map(|snapshot| (snapshot.chances[seat], snapshot.round))
+        };
+        let [best, worst] = [
+            snapshots().max_by(|a, b| a.0.total_cmp(&b.0))?,
+            snapshots().min_by(|a, b| a.0.total_cmp(&b.0))?,
+        ]
+        .map(|(chance, round)| format!("{} in round {round}", percent(chance.into())));
+        Some(Part::Detail(format!("{name}: at best {best}, at worst {worst}.")))
+    };
+    let swings = record.header.all_seats().zip(record.names()).filter_map(swing);
+    [Part::Heading("Chances over the game".into())].into_iter().chain(swings).collect()
+}
+
+fn costliest(record: &Record, review: &Review) -> Vec<Part> {
+    let (header, mut lines) = (&record.header, Vec::new());
+    let mistakes = Mistake::costliest_first(review.pupils_mistakes(record).collect());
+    let views = mistakes.iter().map(|mistake| (mistake, record.history.view_at(mistake.step)));
+    // One mistake repeated through a turn is listed once.
+    let mut turns = std::collections::HashSet::new();
+    for (mistake, view) in views.filter(|(_, view)| turns.insert(view.game().turns())).take(LISTED)
+    {
+        let then = header.as_of(mistake.step);
+        let (game, name) = (view.game(), then.name(mistake.seat));
+        lines.push(Part::Item(format!(
+            "Round {}: {name} {}. On {} against {}. {}",
+            game.round(),
+            habit(mistake.graded.habit),
+            commas(game.scorepad().score(mistake.seat)),
+            commas(game.rival()),
+            facing(game)
+        )));
+        let compared = comparison(&view, &mistake.graded).map(|(label, text)| (label.into(), text));
+        lines.push(Part::Terms(compared.into()));
+    }
+    lines.extend(mistakes.is_empty().then(|| Part::Detail("None was a mistake.".into())));
+    lines
+}
+
+fn luck(record: &Record, review: &Review) -> Vec<Part> {
+    let mut lines = Vec::new();
+    for (name, seat_review) in record.names().zip(&review.seat_reviews) {
+        let [start, end] =
+            [seat_review.start, seat_review.end].map(|chance| percent(chance.into()));
+        let luck = change(seat_review.due_to(Cause::Dice));
+        lines.push(Part::Item(format!("{name}: {luck}, on the way from {start} to {end}.")));
+    }
+    let written = record.steps()[record.given()..].iter().filter(|step| step.is_written()).count();
+    lines.extend((written > 0).then(|| {
+        Part::Detail(format!(
+            "Left out, as written down by hand: {}.",
+            count(written, "entry", "entries")
+        ))
+    }));
+    lines
+}
+
+/// The move played, the better one, and why, each with its label.
+pub(crate) fn comparison(view: &View, graded: &GradedMove) -> [(&'static str, String); 3] {
+    let [played, best] = [graded.played, graded.best].map(|ranked| {
+        format!("{}  {}", chance(ranked.win, graded.exact), describe(view.game(), ranked.decision))
+    });
+    [("Played", played), ("Better", best), ("Why", reason(view, graded))]
+}
+
+/// "Stayed too soon, which costs 2% of the chance to win".
+pub(crate) fn mistake(graded: &GradedMove) -> String {
+    format!(
+        "{}, which costs {} of the chance to win",
+        capital(habit(graded.habit)),
+        cost(graded.cost(), graded.exact)
+    )
+}
+
+/// "Ann 42%, Todd 58%". A large table has only its likeliest three.
+pub(crate) fn chances(header: &Header, chances: &[f32]) -> String {
+    let mut seats: Vec<Seat> = Seat::all(chances.len()).collect();
+    seats.sort_by(|a, b| chances[*b].total_cmp(&chances[*a]));
+    seats.truncate(if seats.len() > 4 { 3 } else { 4 });
+    seats.sort();
+    let each = |seat: &Seat| {
+        let name = crate::app::cells::fit(header.name(*seat), 10);
+        format!("{name} {}", percent(chances[*seat].into()))
+    };
+    seats.iter().map(each).join(", ")
+}

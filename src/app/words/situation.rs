@@ -1,0 +1,264 @@
+//! What the seat to act is facing, and what each choice would mean.
+
+use super::dice::three_pairs;
+use super::{Line, Tone, keep, threat, whole_set};
+use crate::app::GameAction;
+use crate::app::cells::fit;
+use crate::gods::Omen;
+use crate::record::Header;
+use crate::rules::{Dice, Entry, Game, Move, Points, Refusal, Seat};
+use crate::table::View;
+use crate::text::{capital, commas, percent};
+
+pub(crate) struct Choice {
+    pub action: GameAction,
+    /// How many dice the choice throws.
+    pub dice: usize,
+    /// What the choice would do, or why it is not allowed. Short enough for the smallest table layout.
+    pub detail: String,
+    /// An extra fact that rarely changes. The full screen shows it if there is room; the line mode
+    /// says it once.
+    pub aside: Option<String>,
+    pub open: bool,
+    /// Whether the choice wins the game, or would if its throw scores.
+    pub wins: bool,
+}
+
+impl Choice {
+    fn new(action: GameAction, dice: usize, detail: impl Into<String>) -> Self {
+        Self { action, dice, detail: detail.into(), aside: None, open: true, wins: false }
+    }
+
+    fn closed(action: GameAction, reason: impl Into<String>) -> Self {
+        Self { open: false, ..Self::new(action, 0, reason) }
+    }
+
+    fn besides(self, aside: impl Into<Option<String>>) -> Self {
+        Self { aside: aside.into(), ..self }
+    }
+
+    /// The detail with its aside.
+    pub fn in_full(&self) -> String {
+        self.aside.iter().fold(self.detail.clone(), |detail, aside| format!("{detail}; {aside}"))
+    }
+}
+
+pub(crate) struct Situation {
+    /// The pot with the chosen dice kept, or the pot that is on offer.
+    pub pot: Points,
+    /// A caption for the pot: how it adds up, whose it is, or how many points the turn needs.
+    pub account: String,
+    /// A warning or a tip about something that is easy to miss.
+    pub note: Option<Line>,
+    pub choices: Vec<Choice>,
+}
+
+impl Situation {
+    /// `keep` is the dice currently chosen from the throw, if there is a throw.
+    pub fn new(header: &Header, view: &View, keep: Dice) -> Self {
+        let game = view.game();
+        let mut situation = match (game.offer(), game.thrown()) {
+            (Some(owner), _) => Self::offer(header, game, owner),
+            (None, Some(throw)) => Self::thrown(header, game, throw, keep),
+            (None, None) => Self::start(header, game),
+        };
+        if view.check(Move::Write(Entry::Farkle).into()).is_ok()
+            && game.thrown().is_none()
+            && game.offer().is_none()
+        {
+            situation.choices.push(Choice::new(GameAction::Write, 0, "the points, or a farkle"));
+        }
+        if let Some(omen) = view.omen() {
+            if game.offer().is_some() || game.carry().is_some() {
+                situation.choices.insert(1, prayer(GameAction::Gods, "take it", omen));
+            }
+            if game.offer().is_none() {
+                let open = game.check(Move::Roll(keep)).is_ok();
+                situation.choices.push(Choice { open, ..prayer(GameAction::Invoke, "roll", omen) });
+            }
+        }
+        situation
+    }
+
+    fn start(header: &Header, game: &Game) -> Self {
+        let (pad, seat, rules) = (game.scorepad(), game.seat(), game.rules().settings());
+        let account = match (pad.leader(), rules.opening) {
+            (Some(leader), _) => format!(
+                "last turn: over {} beats {}",
+                commas(game.points_needed().saturating_sub(1)),
+                short(header, leader)
+            ),
+            (None, opening @ 1..) if !pad.is_in(seat) => {
+                format!("it takes {} to get in", commas(opening))
+            }
+            (None, _) if rules.exact_finish => {
+                format!("exactly {} to go", commas(game.points_needed()))
+            }
+            (None, _) => format!("{} to go", commas(game.points_needed())),
+        };
+        let note = third_farkle(game)
+            .or_else(|| pad.others(seat).find_map(|other| threat(header, game, other)));
+        let note = note.map(|note| Line::new(Tone::Bad, note));
+        let penalty = cost(game, rules.dice)
+            .filter(|_| rules.penalty > 0)
+            .map(|cost| format!("a penalty of {}", commas(cost)));
+        let out = if penalty.is_some() { " out" } else { "" };
+        let roll =
+            Choice::new(GameAction::Roll, rules.dice, farkling(game, Move::Roll(Dice::NONE)) + out)
+                .besides(penalty);
+        let Some((pot, held)) = game.carry() else {
+            return Self { pot: 0, account, note, choices: vec![roll] };
+        };
+        let take = Choice::new(
+            GameAction::Take,
+            rules.dice - held.len(),
+            format!("carry on, {}", farkling(game, Move::Carry)),
+        );
+        let roll = Choice { detail: format!("afresh, {}", roll.detail), ..roll };
+        Self { pot, account: "yours to carry on".into(), note, choices: vec![take, roll] }
+    }
+
+    fn thrown(header: &Header, game: &Game, throw: Dice, chosen: Dice) -> Self {
+        let rules = game.rules();
+        let set = match game.set_after(Move::Roll(chosen)) {
+            Ok(set) => set,
+            Err(refusal) => {
+                return Self {
+                    pot: game.pot(),
+                    account: String::new(),
+                    note: Some(Line::new(Tone::Bad, capital(&refusal.to_string()))),
+                    choices: [GameAction::Stay, GameAction::Roll]
+                        .map(|action| Choice::closed(action, "choose a die"))
+                        .into(),
+                };
+            }
+        };
+        let (gain, pot) = (set.worth - game.set().worth, game.pot_with(set));
+        let whole = whole_set(rules, chosen, set.held, gain);
+        let account = match &whole {
+            Some(whole) => {
+                format!("{whole}: {} replaces {}", commas(set.worth), commas(game.set().worth))
+            }
+            None => format!("{} from {}", commas(gain), keep(rules, chosen)),
+        };
+        let stay = match game.check(Move::Stay(chosen)) {
+            Ok(_) => staying(game, chosen, pot),
+            Err(Refusal::TooFewDice { held, need }) => {
+                Choice::closed(GameAction::Stay, format!("held {held}, need {need} dice"))
+            }
+            Err(refusal) => Choice::closed(GameAction::Stay, refusal.to_string()),
+        };
+        let (is_hot, dice) = (set.is_hot(rules), game.check(Move::Roll(chosen)).unwrap_or(0));
+        let roll = if is_hot {
+            let chance = percent(game.farkle_chance(Move::Roll(chosen)));
+            let more = cost(game, dice)
+                .map(|cost| format!(" + {} more", commas(cost)))
+                .unwrap_or_default();
+            Choice::new(GameAction::Roll, dice, format!("{chance} to lose it{more}"))
+        } else {
+            let thief = game
+                .risk(dice, pot)
+                .thief
+                .map(|thief| format!("{} could steal it", short(header, thief)));
+            Choice::new(GameAction::Roll, dice, farkling(game, Move::Roll(chosen))).besides(thief)
+        };
+        let room = game.scorepad().room(rules.settings(), game.seat()).map(|room| room - pot);
+        let warning = third_farkle(game).or(room
+            .filter(|room| (1..=1000).contains(room))
+            .map(|room| format!("Exactly {} more would finish", commas(room))));
+        let note = match set.run_needs(rules) {
+            _ if game.concedes(pot) => Some(Line::new(
+                Tone::Bad,
+                format!("Last turn: the pot must pass {}", commas(game.points_needed() - 1)),
+            )),
+            _ if is_hot && game.bonus() > 0 => Some(Line::new(
+                Tone::Big,
+                format!("Hot dice! Going on adds a bonus of {}", commas(game.bonus())),
+            )),
+            _ if is_hot => {
+                let may = if rules.settings().hot_dice_must_roll { "must" } else { "may" };
+                Some(Line::new(
+                    Tone::Big,
+                    format!("Hot dice! You {may} throw {} again", rules.settings().all_dice()),
+                ))
+            }
+            _ if warning.is_some() => warning.map(|warning| Line::new(Tone::Bad, warning)),
+            needs => needs
+                .map(|needs| format!("{needs} would complete a run"))
+                .or_else(|| three_pairs(rules, throw))
+                .map(|note| Line::new(Tone::Plain, note)),
+        };
+        Self { pot, account, note, choices: vec![stay, roll] }
+    }
+
+    fn offer(header: &Header, game: &Game, owner: Seat) -> Self {
+        let (free, pot, rules) = (game.free(), game.pot(), game.rules().settings());
+        let cost = cost(game, free).map(|cost| format!(" and {}", commas(cost)));
+        let note = match game.failure_resets() {
+            true => "Fail, and ALL scores become 0".into(),
+            false => format!("Fail, and it costs your turn{}", cost.unwrap_or_default()),
+        };
+        let chance = percent(1.0 - game.farkle_chance(Move::Steal));
+        let least = game.least_steal();
+        let take =
+            match least >= game.points_needed() && !rules.has_last_round() && !rules.exact_finish {
+                true => Choice {
+                    wins: true,
+                    ..Choice::new(GameAction::Take, free, format!("{chance} to WIN"))
+                },
+                false => Choice::new(GameAction::Take, free, format!("{chance} to steal it"))
+                    .besides("your turn follows".to_owned()),
+            };
+        Self {
+            pot,
+            account: format!("{}'s farkle, on offer", short(header, owner)),
+            note: Some(Line::new(Tone::Bad, note)),
+            choices: vec![take, Choice::new(GameAction::Pass, 0, "take an ordinary turn")],
+        }
+    }
+}
+
+fn short(header: &Header, seat: Seat) -> String {
+    fit(header.name(seat), 9)
+}
+
+fn farkling(game: &Game, mv: Move) -> String {
+    format!("{} to farkle", percent(game.farkle_chance(mv)))
+}
+
+/// The banked points that a farkle with this many dice would cost the player, plus those that the
+/// others would gain. `None` if that is 0.
+fn cost(game: &Game, dice: usize) -> Option<Points> {
+    let risk = game.risk(dice, 0);
+    Some(risk.lost + risk.given).filter(|cost| *cost > 0)
+}
+
+fn third_farkle(game: &Game) -> Option<String> {
+    cost(game, 1).map(|cost| format!("A third farkle would cost {}", commas(cost)))
+}
+
+fn staying(game: &Game, keep: Dice, pot: Points) -> Choice {
+    let (pad, seat, wins) = (game.scorepad(), game.seat(), game.stay_wins(keep));
+    let score = commas(pad.score(seat).saturating_add_unsigned(pot));
+    let detail = match (pad.leader(), pot >= game.points_needed()) {
+        _ if wins => format!("stay to WIN, with {score}"),
+        (Some(_), true) => format!("lead, with {score}"),
+        (Some(_), false) => format!("LOSE, with {score}"),
+        (None, true) => format!("have {score}: last round"),
+        (None, false) if !pad.is_in(seat) && game.rules().settings().opening > 0 => {
+            format!("get in, and have {score}")
+        }
+        (None, false) => format!("bank it, and have {score}"),
+    };
+    Choice { wins, ..Choice::new(GameAction::Stay, 0, detail) }
+}
+
+fn prayer(action: GameAction, throw: &str, omen: Omen) -> Choice {
+    let [bless, curse] = super::voice::prayer_odds(omen);
+    match omen.last() {
+        None => Choice::new(action, 0, format!("{throw}, and pray"))
+            .besides("their mood is unknown".to_owned()),
+        Some(last) => Choice::new(action, 0, format!("bless {bless}, curse {curse}"))
+            .besides((bless != curse).then(|| format!("lately {}", last.word()))),
+    }
+}

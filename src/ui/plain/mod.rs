@@ -1,0 +1,106 @@
+//! The line mode: the whole game as short lines, for screen readers, dumb terminals and pipes.
+
+pub(crate) mod command;
+mod dialogue;
+mod game_lines;
+mod page;
+#[cfg(test)]
+mod properties;
+mod replay;
+mod scorepad;
+mod table;
+
+use std::collections::HashMap;
+
+use super::console::Console;
+use crate::app::{Action, Content, FrontEnd, Reply, Request, ScreenId, ScreenView};
+use dialogue::{Dialogue, no};
+use page::PageNarration;
+use replay::ReplayNarration;
+use scorepad::ScorepadNarration;
+use table::TableNarration;
+
+pub(crate) struct Plain {
+    dialogue: Dialogue,
+    /// What has been said of each open screen.
+    layers: HashMap<ScreenId, Layer>,
+    /// The screen that was on top when anything was last said.
+    top: ScreenId,
+    /// Whether that screen has just come back from under another.
+    is_uncovered: bool,
+}
+
+#[derive(Default)]
+struct Layer {
+    page: PageNarration,
+    table: TableNarration,
+    scorepad: ScorepadNarration,
+    replay: ReplayNarration,
+    has_said_busy: bool,
+}
+
+impl Plain {
+    pub fn new(console: Console) -> Self {
+        Self {
+            dialogue: Dialogue::new(console),
+            layers: HashMap::new(),
+            top: 0,
+            is_uncovered: false,
+        }
+    }
+}
+
+impl FrontEnd for Plain {
+    fn update(&mut self, view: &ScreenView) {
+        self.layers.retain(|id, _| view.open.contains(id));
+        self.is_uncovered = std::mem::replace(&mut self.top, view.id) != view.id
+            && self.layers.contains_key(&view.id);
+    }
+
+    fn draw(&mut self, view: &ScreenView) {
+        let (layer, out, is_uncovered) =
+            (self.layers.entry(view.id).or_default(), &mut self.dialogue, self.is_uncovered);
+        match &view.reply {
+            Some(Reply::Refused(error)) => out.say(no(error)),
+            Some(Reply::Note(note)) => out.say(note),
+            Some(Reply::Done | Reply::Table(_)) | None => {}
+        }
+        match &view.content {
+            Content::Page(page) => {
+                layer.replay = ReplayNarration::default();
+                layer.page.tell(out, page, view.reply.as_ref(), is_uncovered);
+            }
+            Content::Scorepad(model) => {
+                layer.scorepad.tell(out, model, view.reply.as_ref(), is_uncovered)
+            }
+            Content::Table(table) => layer.table.tell(out, table, view, is_uncovered),
+            Content::Replay(replay, commands) => {
+                layer.page = PageNarration::default();
+                layer.replay.tell(out, replay, commands, view);
+            }
+            Content::Busy(words) => {
+                out.say_all((!std::mem::replace(&mut layer.has_said_busy, true)).then_some(words))
+            }
+            Content::Printout(text) => out.say_all(text.lines()),
+        }
+        out.console.alert(view.alert());
+    }
+
+    fn next_request(&mut self, view: &ScreenView) -> Option<Request> {
+        let (layer, dialogue) = (self.layers.get_mut(&view.id)?, &mut self.dialogue);
+        match &view.content {
+            _ if dialogue.gone => Some(Action::Quit.into()),
+            Content::Page(page) => layer.page.next_request(dialogue, page, &view.context.keys),
+            Content::Scorepad(model) => layer.scorepad.next_request(dialogue, model, view.context),
+            Content::Table(table) => layer.table.next_request(dialogue, table, view.context),
+            Content::Replay(_, commands) => {
+                layer.replay.next_request(dialogue, commands, view.context)
+            }
+            Content::Busy(_) => {
+                dialogue.wait(false, None);
+                None
+            }
+            Content::Printout(_) => Some(Action::Back.into()),
+        }
+    }
+}

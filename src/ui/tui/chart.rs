@@ -1,0 +1,106 @@
+//! One chart of the seats' fortunes: a line for every seat, with its name and its value where it ends.
+
+use ratatui::layout::Rect;
+use ratatui::symbols::Marker;
+use ratatui::widgets::{self, Axis, Dataset, GraphType};
+
+use super::area::{foot, indent, row, split};
+use super::canvas::Canvas;
+use super::theme::Ink;
+use crate::app::cells::{fit, width};
+use crate::app::document::{Chart, ChartLine};
+
+/// The most cells for a name in a label.
+const NAME: usize = 10;
+
+/// The height for a chart of so many seats in `room` rows. `None` if there is no row for each label.
+pub(super) fn height(seats: usize, room: usize) -> Option<usize> {
+    (room >= least_height(seats)).then(|| room.min(seats.max(14) + 2))
+}
+
+/// With its title and its axis.
+pub(super) fn least_height(seats: usize) -> usize {
+    seats.max(4) + 2
+}
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
+    canvas.text(area, &chart.title, Ink::Bold);
+    let (body, axis) = foot(split(area, 1).1, 1);
+    let label = |line: &ChartLine| format!(" {} {}", fit(&line.name, NAME), line.now);
+    let label_cells = chart.lines.iter().map(|line| width(&label(line))).max().unwrap_or(0);
+    let plot = Rect { width: body.width.saturating_sub(label_cells as u16), ..body };
+    if plot.is_empty() {
+        return;
+    }
+
+    let (last, columns) = (chart.rounds.len().max(2) - 1, usize::from(plot.width));
+    // A long game has many more points than the plot has dots.
+    let shown = (0..last).step_by(last.div_ceil(2 * columns)).chain([last]);
+    let points = |line: &ChartLine| -> Vec<(f64, f64)> {
+        let point = |at: usize| {
+            Some((
+                at as f64,
+                line.heights.get(at).or(line.heights.last())?.as_ref()?.clamp(0.0, 1.0).into(),
+            ))
+        };
+        shown.clone().filter_map(point).collect()
+    };
+    let data: Vec<_> = chart.lines.iter().map(points).collect();
+    let datasets = chart.lines.iter().zip(&data).map(|(line, data)| {
+        let initial = line.name.chars().next().filter(char::is_ascii_alphanumeric).unwrap_or('*');
+        Dataset::default()
+            .marker(canvas.pick(Marker::Braille, Marker::Custom(initial.to_ascii_lowercase())))
+            .graph_type(GraphType::Line)
+            .style(canvas.style(Ink::Seat(line.seat), plot))
+            .data(data)
+    });
+    let lines = widgets::Chart::new(datasets.collect())
+        .x_axis(Axis::default().bounds([0.0, last as f64]))
+        .y_axis(Axis::default().bounds([0.0, 1.0]));
+    canvas.render(lines, plot);
+
+    for (line, at) in label_rows(chart, body.height.into()) {
+        canvas.text(indent(row(body, at), columns), &label(line), Ink::Seat(line.seat));
+    }
+    let marks: Vec<usize> = chart.resets.iter().map(|point| point * (columns - 1) / last).collect();
+    draw_axis(canvas, axis, chart, columns, &marks);
+}
+
+/// The row for each line's label: level with the line's end, or as near as the other labels allow.
+fn label_rows(chart: &Chart, rows: usize) -> Vec<(&ChartLine, usize)> {
+    let end = |line: &ChartLine| line.heights.last().copied().flatten().unwrap_or(0.0);
+    let mut lines: Vec<&ChartLine> = chart.lines.iter().collect();
+    lines.sort_by(|a, b| end(b).total_cmp(&end(a)));
+    let (count, mut free) = (lines.len(), 0);
+    let place = |(rank, line): (usize, _)| {
+        let level = ((1.0 - end(line).clamp(0.0, 1.0)) * rows as f32) as usize;
+        let at = level.min(rows.saturating_sub(count - rank)).max(free);
+        free = at + 1;
+        (line, at)
+    };
+    lines.into_iter().enumerate().map(place).collect()
+}
+
+/// Marks each reset with an R, and labels the rounds at multiples of 1, 2 or 5 times a power of ten, where a
+/// label fits.
+fn draw_axis(canvas: &mut Canvas, area: Rect, chart: &Chart, used: usize, marks: &[usize]) {
+    let last = chart.rounds[chart.rounds.len() - 1];
+    let steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    let step = steps.into_iter().find(|step| (last / step) as usize * 6 <= used).unwrap_or(last);
+    let mut free = 0;
+    let first = chart.rounds[0];
+    for round in [first].into_iter().chain((first / step + 1..=last / step).map(|nth| nth * step)) {
+        let column = chart.rounds.partition_point(|at| *at < round) * (used - 1)
+            / (chart.rounds.len().max(2) - 1);
+        let label = if round == first { format!("round {first}") } else { round.to_string() };
+        let end = column + width(&label);
+        if column >= free
+            && end <= area.width.into()
+            && !marks.iter().any(|mark| (column.saturating_sub(1)..=end).contains(mark))
+        {
+            canvas.text(indent(area, column), &label, Ink::Faint);
+            free = end + 1;
+        }
+    }
+    marks.iter().for_each(|column| _ = canvas.text(indent(area, *column), "R", Ink::Bad));
+}

@@ -1,0 +1,207 @@
+//! The full-screen front end. It draws through any [`Console`], so guests over SSH get the same.
+
+mod area;
+mod backend;
+mod canvas;
+mod celebration;
+mod chart;
+mod chat;
+mod dice;
+mod document;
+mod field;
+mod footer;
+mod hold;
+mod keys;
+mod letters;
+mod page;
+mod scorepad;
+mod scroll;
+mod sheet;
+mod table;
+mod theme;
+mod title;
+mod tween;
+mod typing;
+mod window;
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use theme::{Appearance, Ink};
+pub(crate) use window::LARGEST;
+
+use super::console::Console;
+use crate::app::{
+    Content, FrontEnd, GameAction, Input, Outcome, Reply, Request, ScreenId, ScreenView, words,
+};
+use area::middle;
+use canvas::Canvas;
+use chat::ChatLine;
+use hold::Hold;
+use page::PageView;
+use scorepad::ScorepadView;
+use table::{ReplayView, TableView};
+use window::{SMALLEST, Window};
+
+pub(crate) struct Tui {
+    window: Window,
+    /// What is kept for each open screen, such as its focus.
+    layers: HashMap<ScreenId, Layer>,
+    /// The screen that was on top at the last frame.
+    top: ScreenId,
+    /// How long the last frame stays true, if time alone will change it.
+    timeout: Option<Duration>,
+    hold: Hold,
+    chat: ChatLine,
+    /// Whether screens are being closed, down to the one that shows the line of chat just begun.
+    is_going_to_chat: bool,
+    /// Whether a printout has the terminal.
+    is_printing: bool,
+    /// Shown over the top row, until the next key.
+    warning: Option<String>,
+    /// The time, which tests stop.
+    clock: Box<dyn Fn() -> Instant>,
+}
+
+#[derive(Default)]
+struct Layer {
+    page: PageView,
+    table: TableView,
+    scorepad: ScorepadView,
+    replay: ReplayView,
+}
+
+impl Tui {
+    pub fn new(console: Console, size: (u16, u16)) -> Self {
+        Self {
+            window: Window::new(console, size),
+            layers: HashMap::new(),
+            top: 0,
+            timeout: None,
+            hold: Hold::default(),
+            chat: ChatLine::default(),
+            is_going_to_chat: false,
+            is_printing: false,
+            warning: None,
+            clock: Box::new(Instant::now),
+        }
+    }
+
+    /// Leaves the full screen, and gives up the console to the line mode.
+    pub fn into_console(mut self) -> Console {
+        self.window.console.leave_screen();
+        if let Some(line) = self.chat.field.filter(|line| !line.text().is_empty()) {
+            self.window.console.write(&format!("This was not sent: {}\n", line.text()));
+        }
+        self.window.console
+    }
+}
+
+impl FrontEnd for Tui {
+    fn update(&mut self, view: &ScreenView) {
+        self.layers.retain(|id, _| view.open.contains(id));
+        let is_uncovered = std::mem::replace(&mut self.top, view.id) != view.id;
+        let (layer, now) = (self.layers.entry(view.id).or_default(), (self.clock)());
+        if let Some(reply) = &view.reply {
+            self.chat.on_reply(reply);
+            if matches!(reply, Reply::Table(Outcome::Open(GameAction::Chat))) {
+                self.chat.open("");
+            }
+        }
+        match &view.content {
+            Content::Page(page) => {
+                layer.page.sync(page);
+                if is_uncovered {
+                    layer.page.uncover(page);
+                }
+                let again = view.reply.as_ref().and_then(|reply| layer.page.on_reply(page, reply));
+                again.inspect(|input| self.window.put_back(*input));
+            }
+            Content::Scorepad(model) => {
+                layer.scorepad.sync(model, view.reply.as_ref(), &mut self.window, now)
+            }
+            Content::Table(table) => layer.table.sync(table, view, &mut self.window, now),
+            Content::Replay(..) => layer.replay.sync(view.reply.as_ref()),
+            Content::Busy(_) | Content::Printout(_) => {
+                if let Some(Reply::Refused(error)) = &view.reply {
+                    self.warning = Some(crate::text::sentence(&format!("{error:#}")));
+                }
+            }
+        }
+    }
+
+    fn draw(&mut self, view: &ScreenView) {
+        self.draw_frame(view);
+    }
+
+    fn next_request(&mut self, view: &ScreenView) -> Option<Request> {
+        self.next_event(view)
+    }
+}
+
+impl Tui {
+    /// Writes a printout behind the full screen, or comes back from one. Returns whether one is on show.
+    fn print(&mut self, content: &Content) -> bool {
+        let was_printing =
+            std::mem::replace(&mut self.is_printing, matches!(content, Content::Printout(_)));
+        match content {
+            Content::Printout(_) if was_printing => {}
+            Content::Printout(text) => {
+                self.window.console.write_behind_screen(&format!("\n{text}\n# {}\n", words::COPY))
+            }
+            _ if was_printing => {
+                self.window.console.enter_screen();
+                self.window.clear();
+            }
+            _ => {}
+        }
+        self.is_printing
+    }
+
+    fn alert(&mut self, view: &ScreenView) {
+        // The bell would give away a throw that is still in the air.
+        if !self.layers[&view.id].table.hides_a_throw() {
+            self.window.console.alert(view.alert());
+        }
+    }
+
+    fn draw_frame(&mut self, view: &ScreenView) {
+        self.timeout = None;
+        if self.window.is_gone || self.print(&view.content) || self.window.is_behind() {
+            return;
+        }
+        let (look, now) =
+            (Appearance::new(self.window.console.term().colours, view.context), (self.clock)());
+        let (layer, is_too_small) =
+            (self.layers.entry(view.id).or_default(), self.window.is_too_small());
+        let chat_line = self.chat.field.as_ref().filter(|_| view.has_chat_on_top());
+        self.window.draw(&look, |canvas| {
+            match &view.content {
+                _ if is_too_small => return too_small(canvas),
+                Content::Page(page) => {
+                    layer.page.draw(canvas, page, chat_line);
+                    self.timeout = page.timeout;
+                }
+                Content::Scorepad(model) => {
+                    self.timeout = layer.scorepad.draw(canvas, model, view.context, chat_line, now)
+                }
+                Content::Table(table) => {
+                    self.timeout = layer.table.draw(canvas, table, view.context, chat_line, now)
+                }
+                Content::Replay(replay, commands) => layer.replay.draw(canvas, replay, commands),
+                Content::Busy(words) => {
+                    _ = canvas.paragraph(middle(canvas.area(), 38, 3), words, Ink::Bold)
+                }
+                Content::Printout(_) => {}
+            }
+            canvas.text(canvas.area(), self.warning.as_deref().unwrap_or_default(), Ink::Focus);
+        });
+        self.alert(view);
+    }
+}
+
+fn too_small(canvas: &mut Canvas) {
+    let words = format!("Too small: Farkle needs {SMALLEST}. Enter goes on in the line mode.");
+    canvas.paragraph(middle(canvas.area(), 34, 8), &words, Ink::Bold);
+    canvas.button(canvas.area(), Input::Enter);
+}

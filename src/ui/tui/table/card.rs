@@ -1,0 +1,177 @@
+//! A moment, put up below the dice that made it.
+//!
+//! A moment of low importance shows a number on the felt. One of medium importance shows a word, or the
+//! points banked, on a band of colour. One of high importance also recolours the whole felt.
+
+use ratatui::layout::Rect;
+
+use super::{Phase, Stage, TableLayout};
+use crate::app::cells::{fit, width, wrap};
+use crate::app::words::{MomentCard, Prayer};
+use crate::record::{Importance, Moment, MomentKind};
+use crate::rules::{Points, as_score};
+use crate::text::commas;
+use crate::ui::tui::area::{indent, middle, row, split};
+use crate::ui::tui::canvas::Canvas;
+use crate::ui::tui::dice::{self, Die, DieState};
+use crate::ui::tui::letters::Lettering;
+use crate::ui::tui::theme::{Ground, Ink};
+
+/// A moment's band, its felt when it is of high importance, and its ink where there is no band.
+fn colours(kind: MomentKind) -> (Ground, Ground, Ink) {
+    match kind {
+        MomentKind::Throw | MomentKind::HotDice => (Ground::Ember, Ground::DeepRed, Ink::Big),
+        MomentKind::Banked(_)
+        | MomentKind::Passed
+        | MomentKind::Corrected(_)
+        | MomentKind::Seating(_) => (Ground::Green, Ground::Felt, Ink::Big),
+        MomentKind::Stole(_) => (Ground::Blue, Ground::DeepBlue, Ink::Key),
+        _ => (Ground::Red, Ground::DeepRed, Ink::Bad),
+    }
+}
+
+/// The colour that a moment gives the whole felt, if it gives one.
+pub(super) fn wash(moment: &Moment) -> Option<Ground> {
+    (moment.importance() == Importance::High).then(|| colours(moment.kind).1)
+}
+
+/// Lays a band right across the felt over some rows, and gives what is left to write in.
+pub(super) fn band(canvas: &mut Canvas, layout: &TableLayout, rows: Rect, ground: Ground) -> Rect {
+    let edge = u16::from(layout.boxed);
+    canvas.fill(
+        Rect { x: layout.felt.x + edge, width: layout.felt.width - 2 * edge, ..rows },
+        ground,
+    );
+    Rect { x: layout.lower.x, width: layout.lower.width, ..rows }
+}
+
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    layout: &TableLayout,
+    area: Rect,
+    stage: &Stage,
+    moment: &Moment,
+) {
+    if let Some(prayer) =
+        Prayer::of(stage.header(), moment).filter(|_| stage.phase == Phase::Prayer)
+    {
+        let area = band(canvas, layout, area, Ground::Violet);
+        return answer(canvas, area, &prayer);
+    }
+    let (MomentCard { word, mut lines, .. }, (ground, _, ink)) =
+        (MomentCard::of(stage.header(), moment), colours(moment.kind));
+    let (importance, solid) = (moment.importance(), canvas.look.is_solid());
+    let area = band(
+        canvas,
+        layout,
+        area,
+        if importance == Importance::Low { Ground::Felt } else { ground },
+    );
+    let ink = if solid && importance > Importance::Low { Ink::Bold } else { ink };
+    let number = match moment.kind {
+        MomentKind::Banked(pot) | MomentKind::Stole(pot) => Some(format!("+{}", commas(pot))),
+        MomentKind::Farkle(pot @ 1..) | MomentKind::FarkledOut(pot @ 1..) => {
+            Some(commas(stage.between(as_score(pot), 0)))
+        }
+        _ => None,
+    };
+    // At low importance the number is in large letters and the word in small. Otherwise it is the reverse.
+    let large = match (importance, moment.kind) {
+        (Importance::Low, _) => number.clone().filter(|_| layout.letters > 1),
+        (Importance::Medium, MomentKind::Banked(_)) => number.clone(),
+        _ => Some(word.to_owned()),
+    };
+    let moving = match moment.kind {
+        MomentKind::Stole(pot) => Some(crossing(canvas, stage, moment, pot, area.width.min(60))),
+        MomentKind::Farkle(_) | MomentKind::FarkledOut(_)
+            if importance > Importance::Low || layout.letters == 1 =>
+        {
+            number.map(|left| format!("pot {left}"))
+        }
+        _ => None,
+    };
+    if importance == Importance::Low
+        && !matches!(
+            moment.kind,
+            MomentKind::Banked(_)
+                | MomentKind::Passed
+                | MomentKind::Corrected(_)
+                | MomentKind::Seating(_)
+        )
+    {
+        lines[0] = format!("{word}! {}", lines[0]);
+    }
+    let lines: Vec<String> = lines.iter().flat_map(|line| wrap(line, area.width.into())).collect();
+    let tall = large.as_ref().map_or(0, |_| usize::from(layout.letters));
+    let used = tall + usize::from(moving.is_some()) + lines.len();
+    let gap = usize::from(tall > 0 && used + 3 <= area.height.into());
+    let (top, mut rest) = split(middle(area, area.width, (used + gap) as u16), tall + gap);
+    if let Some(large) = &large {
+        let top = split(top, tall).0;
+        let wordings = [large, large.split(' ').next().unwrap_or(large)];
+        canvas.render(Lettering::centred(&wordings, ink, canvas.look), top);
+        if importance == Importance::High && !solid {
+            for line in top.rows() {
+                canvas.text(line, "!", ink);
+                canvas.right(line, "!", ink);
+            }
+        }
+    }
+    if let Some(moving) = moving {
+        canvas.centre(rest, &moving, Ink::Big);
+        rest = split(rest, 1).1;
+    }
+    for (index, line) in lines.iter().enumerate() {
+        canvas.centre(row(rest, index), line, if index == 0 { Ink::Bold } else { Ink::Plain });
+    }
+}
+
+/// The pot on its way from its owner to the thief.
+fn crossing(canvas: &Canvas, stage: &Stage, moment: &Moment, pot: Points, cells: u16) -> String {
+    let name = |seat| fit(stage.header().name(seat), 10);
+    let (from, to) =
+        (moment.before.game().offer().map(name).unwrap_or_default(), name(moment.seat()));
+    let (pot, dot) = (format!(" {} ", commas(pot)), canvas.pick("·", "."));
+    let road = usize::from(cells).saturating_sub(width(&from) + width(&to) + width(&pot) + 3);
+    let gone = (road as f32 * stage.flow()) as usize;
+    format!(
+        "{from} {}{pot}{}{} {to}",
+        dot.repeat(gone),
+        dot.repeat(road - gone),
+        canvas.pick("▸", ">")
+    )
+}
+
+/// The Gods' voice, and the throw that did not stand.
+fn answer(canvas: &mut Canvas, area: Rect, prayer: &Prayer) {
+    let die = dice::sizes(canvas.look)[usize::from(area.height >= 10 && area.width >= 70)];
+    let discarded = prayer.discarded.filter(|_| area.height >= die.height + 3);
+    let mut lines = vec![(prayer.verdict.to_uppercase(), Ink::Big)];
+    lines.extend(
+        wrap(&format!("\"{}\"", prayer.speech), area.width.into())
+            .into_iter()
+            .map(|line| (line, Ink::Gods)),
+    );
+    lines.extend(match discarded {
+        Some((_, gain)) => {
+            Some((format!("The throw that did not stand, {}:", Prayer::worth(gain)), Ink::Plain))
+        }
+        None => prayer
+            .discarded
+            .map(|(dice, gain)| (format!("Not {dice}, {}", Prayer::worth(gain)), Ink::Plain)),
+    });
+    let rows = lines.len() as u16 + discarded.map_or(0, |_| die.height);
+    let (words, below) = split(middle(area, area.width, rows), lines.len());
+    lines
+        .iter()
+        .enumerate()
+        .for_each(|(index, (line, ink))| canvas.centre(row(words, index), line, *ink));
+    if let Some((throw, _)) = discarded.filter(|_| below.height == die.height) {
+        let dice = middle(below, throw.len() as u16 * (die.width + 1) - 1, die.height);
+        for (at, face) in throw.faces().enumerate() {
+            let place = indent(dice, at * usize::from(die.width + 1));
+            let spurned = Die { face: Some(face), state: DieState::Spurned, look: canvas.look };
+            canvas.render(spurned, Rect { width: die.width, ..place });
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The rows of choices on the felt, each with its key's cap.
+
+use ratatui::layout::Rect;
+
+use crate::app::cells::width;
+use crate::app::words::Choice;
+use crate::app::{GameAction, Input, Keys};
+use crate::text::capital;
+use crate::ui::tui::area::{indent, row};
+use crate::ui::tui::canvas::Canvas;
+use crate::ui::tui::theme::Ink;
+
+pub(in crate::ui::tui) struct ChoiceRow {
+    /// Its key's name and what that sends, if the viewer can press it.
+    pub key: Option<(String, Input)>,
+    pub label: String,
+    /// The wordings of what it does, longest first.
+    details: Vec<String>,
+    inks: [Ink; 2],
+}
+
+impl ChoiceRow {
+    pub fn new(key: Input, label: &str, detail: &str) -> Self {
+        let name = key.name(true);
+        Self {
+            key: Some((name, key)),
+            label: label.into(),
+            details: vec![detail.into()],
+            inks: [Ink::Bold, Ink::Plain],
+        }
+    }
+
+    /// A choice that is the viewer's own to make, or else that another seat may have `made`.
+    pub fn of(choice: &Choice, keys: &Keys, own: bool, made: Option<GameAction>) -> Self {
+        let (letter, word) = (keys.letter(choice.action), capital(choice.action.word()));
+        let inks = match () {
+            () if made == Some(choice.action) => [Ink::Lit, Ink::Bold],
+            () if !own => [Ink::Faint; 2],
+            () if !choice.open => [Ink::Faint, Ink::Bad],
+            () if choice.wins => [Ink::Big; 2],
+            () => [Ink::Bold, Ink::Plain],
+        };
+        Self {
+            key: own.then(|| (letter.into(), Input::Press(letter))),
+            label: if choice.action == GameAction::Roll && choice.dice > 0 {
+                format!("{word} {}", choice.dice)
+            } else {
+                word
+            },
+            details: vec![choice.in_full(), choice.detail.clone()],
+            inks,
+        }
+    }
+}
+
+/// With a blank row between each two, if there is room for that and one below.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, rows: &[ChoiceRow]) {
+    let stride = if usize::from(area.height) >= 2 * rows.len() { 2 } else { 1 };
+    let caps =
+        rows.iter().map(|row| row.key.as_ref().map_or(1, |key| width(&key.0))).max().unwrap_or(1)
+            + 3;
+    let labels = rows.iter().map(|row| width(&row.label)).fold(6, usize::max);
+    let shortest = rows
+        .iter()
+        .filter_map(|row| row.details.last())
+        .map(|detail| width(detail))
+        .max()
+        .unwrap_or(0);
+    let labels = labels + if caps + labels + 2 + shortest > area.width.into() { 1 } else { 2 };
+    for (index, ChoiceRow { key, label, details, inks }) in rows.iter().enumerate() {
+        let line = row(area, index * stride);
+        match key {
+            Some((name, input)) => {
+                canvas.text(
+                    line,
+                    &format!(" {name} "),
+                    if inks[0] == Ink::Faint { Ink::Faint } else { Ink::Focus },
+                );
+                canvas.button(Rect { height: stride as u16, ..line }, *input);
+            }
+            None if inks[0] == Ink::Lit => {
+                _ = canvas.text(indent(line, 1), canvas.pick("▸", ">"), Ink::Big)
+            }
+            None => {}
+        }
+        canvas.text(indent(line, caps), label, inks[0]);
+        let room = indent(line, caps + labels);
+        let detail =
+            details.iter().find(|detail| width(detail) <= room.width.into()).or(details.last());
+        canvas.text(room, detail.map_or("", String::as_str), inks[1]);
+    }
+}

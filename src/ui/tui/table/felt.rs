@@ -1,0 +1,244 @@
+//! The felt: whose turn it is, the dice, and below them the pot and the choices, or a moment.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::StatefulWidget;
+
+use super::choices::{self, ChoiceRow};
+use super::choosing::Choosing;
+use super::ending::GameEnd;
+use super::{Phase, Stage, TableLayout, card};
+use crate::app::GameAction;
+use crate::app::cells::{fit, width};
+use crate::app::words::{MomentCard, Prayer, Situation};
+use crate::rules::{Dice, Points};
+use crate::session::PendingMove;
+use crate::text::{capital, commas};
+use crate::ui::tui::area::{foot, indent, middle, row, split};
+use crate::ui::tui::canvas::{Buttons, Canvas};
+use crate::ui::tui::letters::Lettering;
+use crate::ui::tui::theme::{Appearance, Ground, Ink};
+
+/// Real dice being typed in.
+#[derive(Clone, Copy)]
+pub(in crate::ui::tui) struct Faces<'a> {
+    pub count: usize,
+    pub typed: &'a [u8],
+}
+
+/// The felt as a widget, to be drawn in `layout.felt`. Its state gains what can be clicked.
+pub(in crate::ui::tui) struct Felt<'a> {
+    pub scene: &'a FeltScene<'a>,
+    pub stage: &'a Stage<'a>,
+    pub layout: &'a TableLayout,
+    pub look: &'a Appearance,
+}
+
+impl StatefulWidget for Felt<'_> {
+    type State = Buttons;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, buttons: &mut Buttons) {
+        let mut canvas = Canvas::new(buffer, self.look);
+        self.scene.draw(&mut canvas, area, self.layout, self.stage);
+        buttons.append(&mut canvas.buttons);
+    }
+}
+
+/// What the felt shows besides the history. The default is a game with nobody to play it.
+#[derive(Default)]
+pub(in crate::ui::tui) struct FeltScene<'a> {
+    /// The viewer's own choosing, when they are up.
+    pub choosing: Option<&'a Choosing>,
+    /// What another seat is about to do.
+    pub pending_move: Option<PendingMove>,
+    pub faces: Option<Faces<'a>>,
+    /// For how long the dice have been shaking, ahead of a throw.
+    pub shaking: Option<Duration>,
+    /// A question, and its answers.
+    pub question: Option<(String, Vec<ChoiceRow>)>,
+    /// Why a key did nothing.
+    pub refusal: Option<&'a str>,
+    pub ending: Option<&'a GameEnd>,
+    /// Added to the name.
+    pub aside: String,
+    /// For the corner across from it.
+    pub corner: Option<(String, Ink)>,
+}
+
+impl FeltScene<'_> {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, layout: &TableLayout, stage: &Stage) {
+        let ending = self.ending.filter(|_| stage.playing().is_none());
+        let ground = ending.map(GameEnd::ground).or_else(|| stage.result().and_then(card::wash));
+        canvas.fill(area, ground.unwrap_or(Ground::Felt));
+        if layout.boxed {
+            canvas.panel(area, "", Ink::Plain, Ink::Seat(stage.seat()));
+        }
+        ending.inspect(|ending| ending.confetti(canvas, layout, stage));
+        self.badge(canvas, layout.badge, stage, ending);
+        self.tray(canvas, layout, stage);
+        match (&self.question, ending, stage.playing()) {
+            (Some((question, answers)), ..) => ask(canvas, layout, question, answers, self.refusal),
+            (_, Some(ending), _) => ending.draw(canvas, layout),
+            (.., Some(moment)) if stage.phase == Phase::Landing => {
+                let at_risk = moment.at_risk();
+                let parts = Parts::new(layout, self.situation(stage).choices.len());
+                pot(
+                    canvas,
+                    &parts,
+                    at_risk,
+                    if moment.is_tense() { "hangs on this throw" } else { "" },
+                );
+            }
+            (.., Some(moment)) if moment.is_open() && layout.letters > 1 => {
+                // The choices are not kept waiting by a moment that leaves them open.
+                let after = Stage::new(stage.record, moment.index + 1);
+                let above = self.choose(canvas, layout, &after);
+                card::draw(canvas, layout, above, stage, moment);
+            }
+            (.., Some(moment)) => card::draw(canvas, layout, layout.lower, stage, moment),
+            (.., None) => _ = self.choose(canvas, layout, stage),
+        }
+    }
+
+    /// The dice that are marked as kept.
+    pub(super) fn keep(&self, stage: &Stage) -> Dice {
+        match (self.choosing, self.pending_move) {
+            (Some(choosing), _) => choosing.keep(),
+            (None, Some(pending_move)) => pending_move.decision.mv.keep(),
+            // What another person has chosen is not known until they move.
+            (None, None) if stage.header().is_person(stage.seat()) => stage.game().all_that_score(),
+            (None, None) => Dice::NONE,
+        }
+    }
+
+    fn situation(&self, stage: &Stage) -> Situation {
+        let keep =
+            Some(self.keep(stage)).filter(|keep| self.choosing.is_some() || !keep.is_empty());
+        Situation::new(stage.header(), &stage.view, keep.unwrap_or(stage.game().all_that_score()))
+    }
+
+    /// What staying would add to the score of the seat to act.
+    pub fn at_stake(&self, stage: &Stage) -> Points {
+        let game = stage.game();
+        let open = stage.playing().is_none_or(|moment| moment.is_open()) && game.thrown().is_some();
+        if open { game.pot_after(self.keep(stage)).unwrap_or(game.pot()) } else { 0 }
+    }
+
+    fn badge(&self, canvas: &mut Canvas, area: Rect, stage: &Stage, ending: Option<&GameEnd>) {
+        let header = stage.header();
+        let title = match (ending, stage.playing()) {
+            (Some(ending), _) => ending.ending.title.clone(),
+            (_, Some(moment)) if stage.phase == Phase::Result => {
+                MomentCard::of(header, moment).title
+            }
+            (_, Some(moment)) => MomentCard::throwing(header, moment),
+            _ => format!(
+                "{}'s turn{}",
+                fit(header.name(stage.seat()), usize::from(area.width) / 2),
+                self.aside
+            ),
+        };
+        let rest = indent(canvas.text(area, &format!(" {title} "), Ink::Badge(stage.seat())), 1);
+        // A verdict stays in sight until the next throw.
+        let prayer = stage
+            .last
+            .as_ref()
+            .filter(|_| stage.phase != Phase::Landing && ending.is_none())
+            .and_then(|last| Prayer::of(header, last));
+        let wordings = |prayer: Prayer| {
+            let long = prayer
+                .discarded
+                .map(|(dice, _)| format!("{}. Other throw: {dice}", prayer.verdict));
+            long.into_iter().chain([prayer.verdict]).map(|words| (words, Ink::Gods))
+        };
+        let verdict: Vec<(String, Ink)> = prayer.into_iter().flat_map(wordings).collect();
+        let corner = verdict
+            .iter()
+            .chain(&self.corner)
+            .find(|(words, _)| width(words) + 2 <= rest.width.into());
+        corner.inspect(|(words, ink)| _ = canvas.right(rest, &format!(" {words} "), *ink));
+    }
+
+    /// The pot, a note and the choices. Returns the area above the choices.
+    fn choose(&self, canvas: &mut Canvas, layout: &TableLayout, stage: &Stage) -> Rect {
+        let situation = self.situation(stage);
+        let parts = Parts::new(layout, situation.choices.len());
+        // An AI's pot grows when it marks its keep, as a person's does.
+        let looking = stage.game().thrown().is_some()
+            && self.choosing.is_none()
+            && self.keep(stage).is_empty();
+        if looking {
+            pot(canvas, &parts, stage.game().pot(), "");
+            return parts.above;
+        }
+        pot(canvas, &parts, situation.pot, &situation.account);
+        match (self.refusal, &situation.note) {
+            (Some(refusal), _) => _ = canvas.text(parts.note, &format!(" {refusal} "), Ink::Focus),
+            (None, Some(note)) => _ = canvas.text(parts.note, &note.text, note.tone.into()),
+            (None, None) => {}
+        }
+        let made = self
+            .pending_move
+            .filter(|pending_move| pending_move.settled)
+            .map(|pending_move| GameAction::of(pending_move.decision));
+        let row = |choice| ChoiceRow::of(choice, &canvas.look.keys, self.choosing.is_some(), made);
+        let rows: Vec<ChoiceRow> = situation.choices.iter().map(row).collect();
+        choices::draw(canvas, parts.choices, &rows);
+        parts.above
+    }
+}
+
+/// The rows below the dice. The pot and its note keep their place however many choices there are.
+struct Parts {
+    above: Rect,
+    pot: Rect,
+    account: Rect,
+    note: Rect,
+    choices: Rect,
+}
+
+impl Parts {
+    fn new(layout: &TableLayout, choices: usize) -> Self {
+        let lower = middle(layout.lower, (8 * layout.letters + 12).max(56), u16::MAX);
+        let needed = usize::from(layout.letters) + usize::from(layout.letters > 1) + 1;
+        let spare = usize::from(lower.height).saturating_sub(needed + choices.max(3));
+        let (above, choices) =
+            split(lower, needed + usize::from(spare >= 4) + usize::from(spare >= 6));
+        let (pot, rest) = split(split(above, usize::from(spare >= 4)).1, layout.letters.into());
+        let (account, note) = split(rest, usize::from(layout.letters > 1));
+        Self { above, pot, account, note: row(note, 0), choices }
+    }
+}
+
+fn pot(canvas: &mut Canvas, parts: &Parts, pot: Points, account: &str) {
+    let (digits, ink) = (commas(pot), if pot > 0 { Ink::Big } else { Ink::Faint });
+    if parts.account.is_empty() {
+        let rest = canvas.text(parts.pot, &format!("pot {digits}"), ink);
+        // If the words do not fit, only the part after their colon is shown.
+        let brief = account.rsplit(": ").next().filter(|_| width(account) + 2 > rest.width.into());
+        canvas.text(indent(rest, 2), brief.unwrap_or(account), Ink::Faint);
+        return;
+    }
+    canvas.text(middle(parts.pot, parts.pot.width, 1), "pot", Ink::Faint);
+    let area = indent(parts.pot, if parts.pot.width > 44 { 5 } else { 4 });
+    canvas.render(Lettering::left(&digits.as_str(), ink, canvas.look), area);
+    canvas.text(parts.account, &capital(account), Ink::Faint);
+}
+
+fn ask(
+    canvas: &mut Canvas,
+    layout: &TableLayout,
+    question: &str,
+    answers: &[ChoiceRow],
+    refusal: Option<&str>,
+) {
+    let area = card::band(canvas, layout, layout.lower, Ground::Blue);
+    let area = middle(area, 52, 9);
+    let (words, rows) =
+        foot(area, if area.height >= 8 { 2 * answers.len() } else { answers.len() });
+    let rest = canvas.paragraph(split(words, usize::from(words.height > 3)).1, question, Ink::Bold);
+    refusal.inspect(|refusal| _ = canvas.text(rest, &format!(" {refusal} "), Ink::Focus));
+    choices::draw(canvas, rows, answers);
+}

@@ -1,0 +1,134 @@
+//! The scores as they stand: a list with bars, or in a small window one line.
+
+use ratatui::layout::Rect;
+
+use super::Stage;
+use crate::app::cells::{fit, width};
+use crate::app::{Input, words};
+use crate::record::{MomentKind, within_a_turn};
+use crate::rules::{Points, Score, Seat};
+use crate::text::commas;
+use crate::ui::tui::area::{indent, row, split};
+use crate::ui::tui::canvas::Canvas;
+use crate::ui::tui::theme::Ink;
+
+pub(super) struct ScoreList<'a> {
+    pub stage: &'a Stage<'a>,
+    /// What staying would add to the score of the seat to act.
+    pub at_stake: Points,
+    /// A word for a seat whose player is not here.
+    pub absence: &'a dyn Fn(Seat) -> Option<String>,
+}
+
+impl ScoreList<'_> {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        canvas.button(area, Input::Tab);
+        if area.height <= 2 {
+            return self.strip(canvas, area);
+        }
+        let (heading, rest) = split(area, 1);
+        let (seats, height) = (self.stage.header().seats.len(), usize::from(rest.height));
+        let round =
+            self.stage.playing().map_or(self.stage.game(), |moment| moment.before.game()).round();
+        canvas.text(heading, if seats > height { "Tab: all" } else { "Scorepad" }, Ink::Bold);
+        canvas.right(heading, &format!("round {}", commas(round)), Ink::Faint);
+        let shown = self.shown(height);
+        let each = (height / shown.len()).min(3);
+        let rest = split(rest, usize::from(each * shown.len() < height)).1;
+        for (place, seat) in shown.into_iter().enumerate() {
+            self.entry(canvas, split(split(rest, place * each).1, each).0, seat);
+        }
+    }
+
+    /// Every seat, or else those about to play and then the leader.
+    fn shown(&self, most: usize) -> Vec<Seat> {
+        let scores = self.stage.game().scorepad().scores();
+        let mut shown: Vec<Seat> = self.stage.game().scorepad().in_order().collect();
+        if scores.len() > most {
+            let up = shown.iter().position(|seat| *seat == self.stage.seat()).unwrap_or(0);
+            shown.rotate_left((up + scores.len() - usize::from(most > 4)) % scores.len());
+            let leader = shown.iter().copied().max_by_key(|seat| scores[*seat]).unwrap_or_default();
+            shown.truncate(most);
+            if !shown.contains(&leader) && scores[leader] > 0 {
+                shown[most - 1] = leader;
+            }
+        }
+        shown
+    }
+
+    fn strip(&self, canvas: &mut Canvas, area: Rect) {
+        let shown = self.shown(usize::from(area.width / 12 * area.height.max(1)));
+        let across = shown.len().div_ceil(usize::from(area.height).max(1));
+        let room = usize::from(area.width) / across;
+        for (place, seat) in shown.into_iter().enumerate() {
+            let (score, up) = (commas(self.stage.score(seat)), seat == self.stage.seat());
+            let name = fit(self.stage.header().name(seat), room.saturating_sub(score.len() + 2));
+            let cell = indent(row(area, place / across), place % across * room);
+            let rest =
+                canvas.text(cell, if up { canvas.pick("▸", ">") } else { " " }, Ink::Seat(seat));
+            let rest = canvas.text(rest, &format!("{name} "), Ink::Seat(seat));
+            canvas.text(rest, &score, Ink::Bold);
+        }
+    }
+
+    /// One seat, in one to three rows: its name and score, its bar, and its status.
+    pub fn entry(&self, canvas: &mut Canvas, area: Rect, seat: Seat) {
+        let (up, score, status) =
+            (seat == self.stage.seat(), self.stage.score(seat), self.status(seat));
+        canvas.text(area, if up { canvas.pick("▸", ">") } else { "" }, Ink::Seat(seat));
+        let area = indent(area, 2);
+        let mut rest = canvas.right(row(area, 0), &format!(" {}", commas(score)), Ink::Bold);
+        self.bar(canvas, row(area, 1), seat, if up { self.at_stake } else { 0 });
+        match (status, area.height) {
+            (Some((words, ink)), 3..) => _ = canvas.text(row(area, 2), &words, ink),
+            (Some((words, ink)), 2) => _ = canvas.right(row(area, 1), &format!(" {words}"), ink),
+            (Some((words, ink)), _) if width(&words) + 7 <= rest.width.into() => {
+                rest = canvas.right(rest, &format!(" {words}"), ink)
+            }
+            _ => {}
+        }
+        canvas.text(rest, self.stage.header().name(seat), Ink::Seat(seat));
+    }
+
+    fn status(&self, seat: Seat) -> Option<(String, Ink)> {
+        let (stage, game) = (self.stage, self.stage.game());
+        let (history, now) = (&stage.record.history, game.scorepad().score(seat));
+        let changed = stage.result().filter(|moment| moment.kind != MomentKind::Reset);
+        let before = changed.map_or(now, |moment| moment.before.game().scorepad().score(seat));
+        // What a reset took stays in sight until the seat has had a turn since.
+        let seats = stage.header().seats.len() as u64;
+        let reset = history
+            .resets(stage.steps)
+            .last()
+            .filter(|reset| game.round() <= reset.round + 2)
+            .map(|reset| history.view_at(reset.step));
+        let was = reset.filter(|view| now == 0 && game.turns() <= view.game().turns() + seats);
+        let was = was.map(|view| view.game().scorepad().score(seat)).filter(|was| *was != 0);
+        Some(match ((self.absence)(seat), within_a_turn(game, seat), was) {
+            _ if now > before => (format!("+{}", commas(now - before)), Ink::Good),
+            _ if now < before => (format!("-{}", commas(before - now)), Ink::Bad),
+            (Some(absence), ..) if game.scorepad().is_playing(seat) => (absence, Ink::Bad),
+            (_, Some(needed), _) => (format!("needs {}!", commas(needed)), Ink::Big),
+            (.., Some(was)) if game.scorepad().is_playing(seat) => {
+                (format!("was {}", commas(was)), Ink::Bad)
+            }
+            _ => (words::status(game, seat)?.into(), Ink::Faint),
+        })
+    }
+
+    /// The way to the target: what is banked, and then the stretch that staying would add.
+    fn bar(&self, canvas: &mut Canvas, area: Rect, seat: Seat, more: Points) {
+        let (target, score) = (self.stage.header().rules.settings().target, self.stage.score(seat));
+        let cells = |score: Score| {
+            (score.max(0).unsigned_abs().min(target) * Points::from(area.width)).div_ceil(target)
+                as usize
+        };
+        let reach = cells(score.saturating_add_unsigned(more))
+            .max(cells(score) + usize::from(more > 0))
+            .min(area.width.into());
+        let [rest, stretch, banked] = canvas.pick(["·", "═", "━"], [".", "+", "="]);
+        canvas.text(area, &rest.repeat(area.width.into()), Ink::Faint);
+        canvas.text(area, &stretch.repeat(reach), Ink::Big);
+        canvas.text(area, &banked.repeat(cells(score)), Ink::Seat(seat));
+    }
+}

@@ -1,0 +1,35 @@
+//! All that lies round the felt, for a live game and a replay alike.
+
+use super::grid::Grid;
+use super::scorepad::ScoreList;
+use super::{TableLayout, log};
+use crate::ui::tui::area::foot;
+use crate::ui::tui::canvas::Canvas;
+use crate::ui::tui::theme::Ink;
+use crate::ui::tui::{chart, title};
+
+/// Draws all but the felt, the log and the keys. `status` goes in the top right corner.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    layout: &TableLayout,
+    scores: &ScoreList,
+    about: &str,
+    status: &(String, Ink),
+) {
+    let stage = scores.stage;
+    let brief = about.rsplit_once(", ").map_or(about, |parts| parts.0);
+    title::draw(canvas, layout.title, [about, brief], status);
+    if !layout.scores.is_empty() {
+        scores.draw(canvas, layout.scores);
+    }
+    if canvas.look.voices && !layout.voice.is_empty() {
+        log::voice(canvas, layout.voice, stage);
+    }
+    if !layout.paper.is_empty() {
+        let first = stage.game().round().saturating_sub(layout.paper.height.into());
+        Grid::from_round(stage, first).without_totals().draw(canvas, foot(layout.paper, 1).0);
+    }
+    if !layout.race.is_empty() {
+        chart::draw(canvas, layout.race, &stage.race());
+    }
+}
