@@ -20,13 +20,18 @@
 //! | [`table`] | the turn loop, and the [`Player`](table::Player) and [`DiceSource`](table::DiceSource) that plug into it |
 //! | [`record`] | reading and writing saved games |
 //! | [`ai`] | the built-in players, and ranked moves with their chances of winning |
+//!
+//! With `default-features = false` this is all that is built, with no terminal, argument or network crate.
 
-// Without a host, what the front ends offer to guests is never used.
+// What is there only for the program, or for a host's guests, is unused without them.
 #![cfg_attr(not(feature = "net"), allow(dead_code, unused_imports))]
 
 pub mod ai;
+#[cfg(feature = "program")]
 mod app;
+#[cfg(feature = "program")]
 mod cli;
+#[cfg(feature = "program")]
 mod coach;
 mod files;
 pub mod gods;
@@ -36,14 +41,19 @@ mod house;
 #[cfg(any(feature = "internals", all(test, feature = "net")))]
 #[doc(hidden)]
 pub mod internals;
+#[cfg(feature = "program")]
 mod league;
 pub mod record;
 pub mod rules;
+#[cfg(feature = "program")]
 mod session;
 mod solver;
+#[cfg(feature = "program")]
 mod store;
 pub mod table;
 mod text;
+#[cfg(feature = "program")]
 mod ui;
 
+#[cfg(feature = "program")]
 pub use cli::main;

@@ -17,6 +17,7 @@ mod characters;
 mod exec;
 mod kind;
 #[cfg(test)]
+#[cfg(feature = "program")]
 mod properties;
 pub(crate) mod protocol;
 mod sharp;

@@ -20,7 +20,8 @@ impl Occupant {
 }
 
 /// Who throws the people's dice. An AI's are always the program's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "program", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum DiceMode {
     /// The program throws

@@ -26,6 +26,7 @@ mod moment;
 mod people;
 mod place;
 #[cfg(test)]
+#[cfg(feature = "program")]
 mod properties;
 mod read;
 mod read_people;
@@ -33,6 +34,7 @@ mod resume;
 mod saver;
 mod sheet;
 #[cfg(test)]
+#[cfg(feature = "program")]
 mod tests;
 mod verify;
 mod write;
