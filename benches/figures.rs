@@ -91,7 +91,8 @@ fn start() {
     let mut game = Pty::farkle(&home, "--resume game");
     game.shows("1,050 from");
     println!("key to frame: {}", keys(&mut game, &[("4", "1,000 from"), ("4", "1,050 from")], 500));
-    let (process, idle) = (Process(game.id()), Duration::from_secs(5));
+    let process = Process(game.id());
+    let idle = Duration::from_secs(5);
     game.send("s");
     game.shows("Todd's turn");
     game.shows("Ann's turn");
@@ -115,10 +116,13 @@ fn guest() {
         guest.shows("1. Ann");
         guest.send("s");
         guest.shows("Ann's turn");
-        let (start, mut sent, mut busiest) = (Instant::now(), VecDeque::new(), 0);
+        let start = Instant::now();
+        let mut sent = VecDeque::new();
+        let mut busiest = 0;
         while start.elapsed() < Duration::from_secs(180) {
             std::thread::sleep(Duration::from_millis(5));
-            let (now, bytes) = (Instant::now(), guest.look(|seen| seen.bytes.len()));
+            let now = Instant::now();
+            let bytes = guest.look(|seen| seen.bytes.len());
             sent.push_back((now, bytes));
             sent.retain(|(then, _)| now - *then <= Duration::from_secs(1));
             busiest = busiest.max(bytes - sent[0].1);
@@ -179,7 +183,8 @@ fn games() {
 
 fn decisions() {
     for seats in [2, 3, 6, 32] {
-        let (mut todd, mut times) = (Kind::Todd.player(), Vec::new());
+        let mut todd = Kind::Todd.player();
+        let mut times = Vec::new();
         for seed in 0..600 / seats as u64 {
             let mut table = table(seats, seed);
             while table.game().winner().is_none() {
@@ -217,7 +222,8 @@ fn far() {
         let start = Instant::now();
         let [wins, error] =
             internals::solve(&Rules::default().with_target(20_000).unwrap(), even).unwrap();
-        let (time, guess) = (start.elapsed(), if even { "even chances" } else { "a race" });
+        let time = start.elapsed();
+        let guess = if even { "even chances" } else { "a race" };
         println!(
             "from {guess}: {wins:.6}, within {error:.6}, in {time:.1?}: {:.1} times the default",
             time.div_duration_f32(usual)
@@ -252,8 +258,8 @@ fn stats() {
 /// 32 seats, a target of 100,000, and records of 10,000 and of 100,000 moves.
 fn scale() {
     for moves in [10_000, 100_000] {
-        let (home, players) =
-            (Home::new(), (0..32).map(|seat| format!("player P{seat}\n")).collect::<String>());
+        let home = Home::new();
+        let players = (0..32).map(|seat| format!("player P{seat}\n")).collect::<String>();
         let turns = "roll 1 2 2 3 4 6\nroll 2 2 3 4 6\n".repeat(moves / 2);
         home.write(
             "game",
@@ -352,7 +358,8 @@ fn calibration() {
     for seats in [2, 3, 4, 6] {
         let play = |seed: u64| {
             let mut advisor = Advisor::new();
-            let (mut table, mut stated) = (table(seats, 1_000_000_000 + seed), Vec::new());
+            let mut table = table(seats, 1_000_000_000 + seed);
+            let mut stated = Vec::new();
             while let Some(best) = advisor.advise(table.view()).moves.first() {
                 stated.push((table.game().seat(), f64::from(best.win)));
                 table.play(best.decision).unwrap();
@@ -401,11 +408,13 @@ fn estimate() {
 /// The time spent waiting on `todd` at normal speed, and the keys pressed by a person who plays as `steady` does.
 fn pace() {
     let game = |seed: u64| {
-        let (home, mut steady) = (Home::new(), Kind::Steady.player());
+        let home = Home::new();
+        let mut steady = Kind::Steady.player();
         let mut game =
             Pty::farkle(&home, &format!("--player Ann --ai todd --seed {seed} --record game"));
         game.shows("Ann's turn");
-        let (mut waited, mut keys) = (Duration::ZERO, 0u64);
+        let mut waited = Duration::ZERO;
+        let mut keys = 0u64;
         loop {
             let record = home.record("game");
             if record.game().winner().is_some() {
@@ -418,11 +427,14 @@ fn pace() {
                     steady.decide(Table::new(record.game().clone(), Seed::from(0)).view()).mv
                 );
                 game.send(&word.replace("Steal", "Take")[..1].to_lowercase());
-                (keys, steps) = (keys + 1, steps + 1);
+                keys += 1;
+                steps += 1;
                 support::eventually("the move", || home.record("game").steps().len() >= steps);
             } else {
                 waited += timed(|| {
-                    support::eventually("todd's move", || home.record("game").steps().len() > steps)
+                    support::eventually("todd's move", || {
+                        home.record("game").steps().len() > steps
+                    });
                 });
             }
         }

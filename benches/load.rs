@@ -34,7 +34,9 @@ fn seat(server: &Server, table: usize) -> Vec<Guest> {
     };
     let guests: Vec<Guest> = (0..4).map(sit).collect();
     guests[0].send("s");
-    guests.iter().for_each(|guest| guest.shows("Scorepad"));
+    for guest in guests.iter() {
+        guest.shows("Scorepad");
+    }
     guests
 }
 
@@ -80,8 +82,9 @@ fn main() {
     let home = Home::new();
     let server = Server::start(&home, "--headless --max-per-address 512 --target 100000");
     let tables: Vec<Vec<Guest>> = (1..=count).map(|table| seat(&server, table)).collect();
-    let (process, ready, files) =
-        (Process(server.child.id()), Barrier::new(count), home.files("data/farkle/games"));
+    let process = Process(server.child.id());
+    let ready = Barrier::new(count);
+    let files = home.files("data/farkle/games");
     let record = |table: usize| home.record(files[table].to_str().unwrap());
     let frames = || {
         tables
@@ -90,7 +93,8 @@ fn main() {
             .map(|guest| guest.text().matches(support::pty::END_OF_FRAME).count())
             .sum::<usize>()
     };
-    let (busy, start) = (process.busy(), Instant::now() + Duration::from_secs(1));
+    let busy = process.busy();
+    let start = Instant::now() + Duration::from_secs(1);
     let times: Vec<Duration> = std::thread::scope(|scope| {
         let run = |(table, guests): (usize, &Vec<Guest>)| {
             assert_eq!(record(table).names().next(), Some(&*format!("T{}S0", table + 1)));

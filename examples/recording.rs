@@ -34,16 +34,16 @@ fn colour(colour: vt100::Color, usual: &str) -> String {
 /// One row of the screen. Backgrounds and blocks are shapes, and each letter is placed by itself,
 /// so the picture holds together in any font.
 fn row(screen: &vt100::Screen, y: u16) -> String {
-    let (mut shapes, mut words) = (
-        BTreeMap::<(bool, String), String>::new(),
-        BTreeMap::<(String, bool), (Vec<String>, String)>::new(),
-    );
+    let mut shapes = BTreeMap::<(bool, String), String>::new();
+    let mut words = BTreeMap::<(String, bool), (Vec<String>, String)>::new();
     let cells: Vec<&vt100::Cell> = (0..WINDOW.0).filter_map(|x| screen.cell(y, x)).collect();
     let inks = |cell: &vt100::Cell| {
-        let (ink, paper) = (colour(cell.fgcolor(), INK), colour(cell.bgcolor(), PAPER));
+        let ink = colour(cell.fgcolor(), INK);
+        let paper = colour(cell.bgcolor(), PAPER);
         if cell.inverse() { (paper, ink) } else { (ink, paper) }
     };
-    let (top, mut x) = (usize::from(y) * CELL.1, 0);
+    let top = usize::from(y) * CELL.1;
+    let mut x = 0;
     let block = |x: usize, cells: usize, down: usize, high: usize| {
         format!("M{} {}h{}v{high}H{0}z", x * CELL.0, top + down, cells * CELL.0)
     };
@@ -84,8 +84,8 @@ fn row(screen: &vt100::Screen, y: u16) -> String {
 
 /// Each look that a row ever has is drawn once, and shown for the stretches in which it had it.
 fn animation(frames: &[(f32, Vec<String>)], length: f32) -> String {
-    let (width, height) =
-        (usize::from(WINDOW.0) * CELL.0 + 20, usize::from(WINDOW.1) * CELL.1 + 20);
+    let width = usize::from(WINDOW.0) * CELL.0 + 20;
+    let height = usize::from(WINDOW.1) * CELL.1 + 20;
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-10 -10 {width} {height}" width="{width}" shape-rendering="crispEdges" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15"><rect x="-10" y="-10" width="{width}" height="{height}" fill="{PAPER}"/>"#
     );
@@ -116,18 +116,17 @@ fn animation(frames: &[(f32, Vec<String>)], length: f32) -> String {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let size = PtySize { rows: WINDOW.1, cols: WINDOW.0, ..PtySize::default() };
-    let (home, pty) = (tempfile::tempdir()?, native_pty_system().openpty(size)?);
+    let home = tempfile::tempdir()?;
+    let pty = native_pty_system().openpty(size)?;
     let mut command = CommandBuilder::new(format!("{ROOT}/target/release/farkle"));
     command.args(GAME.split(' '));
     command.env_clear();
     command.cwd(home.path());
     command.env("HOME", home.path());
     command.env("LANG", "C.UTF-8");
-    let (mut game, mut keyboard, mut output) = (
-        pty.slave.spawn_command(command)?,
-        pty.master.take_writer()?,
-        pty.master.try_clone_reader()?,
-    );
+    let mut game = pty.slave.spawn_command(command)?;
+    let mut keyboard = pty.master.take_writer()?;
+    let mut output = pty.master.try_clone_reader()?;
     let (sender, chunks) = mpsc::channel();
     std::thread::spawn(move || {
         let mut buffer = [0; 16384];
@@ -136,8 +135,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     });
 
-    let (mut terminal, mut frames) =
-        (vt100::Parser::new(WINDOW.1.try_into()?, WINDOW.0.try_into()?, 0), Vec::new());
+    let mut terminal = vt100::Parser::new(WINDOW.1.try_into()?, WINDOW.0.try_into()?, 0);
+    let mut frames = Vec::new();
     let start = Instant::now();
     while !terminal.screen().contents().contains("a rematch") {
         while let Ok(chunk) = chunks.recv_timeout(Duration::from_millis(1100)) {
@@ -149,7 +148,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         // Ann takes every offer, and stays when she may, unless she has hot dice and no win yet.
         let record = Record::parse(&std::fs::read(home.path().join("game"))?)?;
-        let (now, keep) = (record.game(), record.game().all_that_score());
+        let now = record.game();
+        let keep = record.game().all_that_score();
         let stays = now.check(Move::Stay(keep)).is_ok()
             && (now.thrown() != Some(keep) || now.stay_wins(keep));
         if terminal.screen().contents().contains("Ann's turn") {

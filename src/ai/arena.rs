@@ -50,9 +50,11 @@ pub(crate) struct Tally {
 impl Tally {
     fn plus(mut self, other: Self) -> Self {
         self.wins.resize(self.wins.len().max(other.wins.len()), 0);
-        self.wins.iter_mut().zip(other.wins).for_each(|(sum, wins)| *sum += wins);
-        (self.unfinished, self.turns) =
-            (self.unfinished + other.unfinished, self.turns + other.turns);
+        for (sum, wins) in self.wins.iter_mut().zip(other.wins) {
+            *sum += wins;
+        }
+        self.unfinished += other.unfinished;
+        self.turns += other.turns;
         for (complaint, count) in other.complaints {
             *self.complaints.entry(complaint).or_default() += count;
         }
@@ -65,7 +67,8 @@ impl Tally {
 
 /// Wilson's 95% interval for a rate.
 pub(crate) fn interval(wins: u64, games: u64) -> [f64; 2] {
-    let (z, n) = (1.959_964_f64, games as f64);
+    let z = 1.959_964_f64;
+    let n = games as f64;
     let rate = wins as f64 / n;
     let half = z * (rate * (1.0 - rate) / n + z * z / (4.0 * n * n)).sqrt();
     [-half, half]
@@ -85,8 +88,10 @@ impl Arena {
         let players =
             || bots.iter().map(|bot: &Bot| bot.player(self.bot_options)).collect::<Vec<_>>();
         let play = |players: &mut Vec<Box<dyn Player>>, number: u64| -> Result<Tally, ArenaError> {
-            let (shift, seed) = ((number % seats as u64) as usize, self.seed.child(number));
-            let (mut table, mut steps) = (seeded_table(start.clone(), &seed), Vec::new());
+            let shift = (number % seats as u64) as usize;
+            let seed = self.seed.child(number);
+            let mut table = seeded_table(start.clone(), &seed);
+            let mut steps = Vec::new();
             let mut tally = Tally { wins: vec![0; seats], ..Tally::default() };
             players.rotate_left(shift);
             let winner = table.run_watched(players, TURN_CAP, |seat, step, complaint| {

@@ -112,7 +112,8 @@ impl Process {
         let pipes = bot.stdin.take().zip(bot.stdout.take()).zip(bot.stderr.take());
         let ((mut input, output), errors) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         let (questions, asked) = mpsc::channel::<String>();
-        let ((answer, answers), (said, last_stderr_line)) = (mpsc::channel(), mpsc::channel());
+        let (answer, answers) = mpsc::channel();
+        let (said, last_stderr_line) = mpsc::channel();
         thread::spawn(move || {
             let mut output = BufReader::new(output);
             for question in asked {

@@ -61,13 +61,15 @@ fn whatever_is_called_exact_holds_a_turn_ahead_and_todd_does_not_lose_by_it() {
     // Where many things score nothing, a game can be all but endless.
     let points = prop_oneof![2 => Just(0), 3 => fifties(8)];
     let rules = any_rules(points.boxed(), fifties(16).boxed());
-    let (exact, estimated) = (Cell::new(0), Cell::new(0));
+    let exact = Cell::new(0);
+    let estimated = Cell::new(0);
     let check = |(rules, seed): (Rules, u64)| {
         // The oracle cannot follow turns that run on and on.
         let s = rules.settings();
         prop_assume!(!(s.has_last_round() && s.bonus > 0));
         prop_assume!(!(s.hot_dice_must_roll && (s.has_last_round() || s.no_score > 0)));
-        let (engine, start) = (Engine::shared(&rules), Game::new(rules, 2).unwrap());
+        let engine = Engine::shared(&rules);
+        let start = Game::new(rules, 2).unwrap();
         let mut advisor = Advisor::new().using(engine.clone());
         let mut table = Table::new(start.clone(), Seed::from(seed));
         let is_exact = advisor.advise(table.view()).exact;
@@ -84,7 +86,8 @@ fn whatever_is_called_exact_holds_a_turn_ahead_and_todd_does_not_lose_by_it() {
                 (table.view(), table.game())
             };
             if game.winner().is_none() && game.offer().is_none() {
-                let (said, played) = (advisor.advise(view), engine.one_turn_ahead(game));
+                let said = advisor.advise(view);
+                let played = engine.one_turn_ahead(game);
                 prop_assert!(
                     said.exact && (f64::from(said.moves[0].win) - played).abs() < 1e-4,
                     "{said:?}, not {played}, in {game:?}"

@@ -85,7 +85,8 @@ struct ReviewText {
 
 impl ReviewText {
     fn of(analysis: Arc<Analysis>) -> Self {
-        let (record, review) = (&analysis.record, analysis.review());
+        let record = &analysis.record;
+        let review = analysis.review();
         Self {
             outcome: Some(review_summary::outcome(record, review)),
             summaries: review_summary::summaries(record, review),
@@ -174,7 +175,9 @@ impl AnalysisScreen {
     }
 
     fn review_commands(&self, review: &ReviewText, context: &Context) -> Vec<Command> {
-        use AnalysisAction::*;
+        use AnalysisAction::{
+            Back, Details, NextMistake, NextPlayer, Practise, Start, StepThrough,
+        };
         if !context.is_attended() {
             return vec![Command::back()];
         }
@@ -202,8 +205,14 @@ impl AnalysisScreen {
     }
 
     fn replay_commands(&self, context: &Context) -> Vec<Command> {
-        use AnalysisAction::*;
-        use Input::*;
+        use AnalysisAction::{
+            Back, Backwards, Chances, Forwards, Hint, NextMistake, NextTurn, PageBackwards,
+            PageForwards, PlayOn, PreviousTurn, Review, Rules, Scores, Start,
+        };
+        use Input::{
+            Backspace, Down, Enter, Esc, Home, Left, PageDown, PageUp, Right, Up, WheelDown,
+            WheelUp,
+        };
         let letter = |action| context.keys.letter(action);
         let worded = |action: AnalysisAction, label: &'static str| {
             Command::new(action, label).words(&[label])
@@ -236,10 +245,16 @@ impl AnalysisScreen {
 
     /// The place that an action leads to.
     fn place_after(&self, action: AnalysisAction) -> Result<usize> {
-        use AnalysisAction::*;
+        use AnalysisAction::{
+            Back, Backwards, Chances, Details, End, Forwards, Hint, NextMistake, NextPlayer,
+            NextTurn, PageBackwards, PageForwards, PlayOn, Practise, PreviousTurn, Review, Rules,
+            Scores, Start, StepThrough,
+        };
         let Replay { analysis, at, .. } = &self.replay;
-        let (history, at) = (&analysis.record.history, *at);
-        let (last, page) = (history.len(), (history.len() / 20).max(10));
+        let history = &analysis.record.history;
+        let at = *at;
+        let last = history.len();
+        let page = (history.len() / 20).max(10);
         let begins_turn = |at: &usize| history.view_at(*at).game().thrown().is_none();
         let is_from_review = self.showing == AnalysisView::Review;
         Ok(match action {
@@ -277,7 +292,8 @@ impl Screen for AnalysisScreen {
     fn update(&mut self, action: Action, _: &str, context: &mut Context) -> Result<Next> {
         let Action::Analysis(action) = action else { return Ok(Next::Stay) };
         self.replay.hint.clear();
-        let (analysis, at) = (self.replay.analysis.clone(), self.place_after(action)?);
+        let analysis = self.replay.analysis.clone();
+        let at = self.place_after(action)?;
         let header = &analysis.record.header;
         self.showing = match action {
             AnalysisAction::PlayOn => {
@@ -312,7 +328,8 @@ impl Screen for AnalysisScreen {
             }
             _ => AnalysisView::Replay,
         };
-        (self.replay.at, self.replay.last_action) = (at, action);
+        self.replay.at = at;
+        self.replay.last_action = action;
         Ok(Next::Stay)
     }
 

@@ -78,10 +78,9 @@ impl Picker {
 
     /// Gives each answer a key.
     pub fn with_letters(mut self, letters: &str) -> Self {
-        self.answers
-            .iter_mut()
-            .zip(letters.chars())
-            .for_each(|(answer, letter)| answer.keys.push(Input::Char(letter)));
+        for (answer, letter) in self.answers.iter_mut().zip(letters.chars()) {
+            answer.keys.push(Input::Char(letter));
+        }
         self
     }
 

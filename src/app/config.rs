@@ -98,7 +98,8 @@ impl Config {
     /// `folder` is where the path of a rules file begins.
     fn read(file: &TomlFile, folder: &Path) -> Result<Self, FileError> {
         refuse_unknown_keys(file)?;
-        let (lines, prefs): (ConfigFile, PrefChoices) = (file.deserialize()?, file.deserialize()?);
+        let lines: ConfigFile = file.deserialize()?;
+        let prefs: PrefChoices = file.deserialize()?;
         let load_rules = |line: Spanned<TypedValue>| {
             let name = line.get_ref().text();
             saved_rules::load_from(folder, &name)
@@ -163,7 +164,8 @@ fn refuse_unknown_keys(file: &TomlFile) -> Result<(), FileError> {
 }
 
 fn bind_keys(file: &TomlFile, lines: &KeyLines) -> Result<Keys, FileError> {
-    let (mut keys, mut bound) = (Keys::default(), Vec::new());
+    let mut keys = Keys::default();
+    let mut bound = Vec::new();
     for (word, key) in lines.iter().sorted_by_key(|(word, _)| word.span().start) {
         let action =
             keys.bind(word.get_ref(), &key.text()).map_err(|error| file.error_at(word, error))?;

@@ -110,7 +110,7 @@ impl RoomState {
 
     /// Whether the pinned notice is a join request, which this person can answer.
     pub fn has_join_request(&self) -> bool {
-        use Notice::*;
+        use Notice::{AsksForSeat, AsksToJoin};
         matches!(self.pinned, Some(AsksForSeat(_) | AsksToJoin(_)))
     }
 }

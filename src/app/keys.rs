@@ -55,7 +55,7 @@ impl GameAction {
 
     /// Whether it can be done only on one's own turn.
     pub fn needs_turn(self) -> bool {
-        use GameAction::*;
+        use GameAction::{Correct, Forfeit, Gods, Hint, Invoke, Pass, Roll, Stay, Take, Write};
         matches!(self, Roll | Stay | Invoke | Take | Gods | Pass | Forfeit | Hint | Write | Correct)
     }
 

@@ -57,8 +57,8 @@ impl Lesson {
     }
 
     fn read(mut self, text: &'static str, pupil: &str) -> Result<(Self, LiveGame), BadRecord> {
-        let (mut lines, mut record) =
-            (text.lines(), format!("farkle 1\nplayer {pupil}\nbot steady Todd\n"));
+        let mut lines = text.lines();
+        let mut record = format!("farkle 1\nplayer {pupil}\nbot steady Todd\n");
         let mut throws = Vec::new();
         self.title = lines.next().unwrap_or_default();
         for line in lines {
@@ -118,7 +118,9 @@ mod tests {
     /// Plays every way through a chapter that begins with these moves, and notes how each ends.
     fn explore(chapter: usize, moves: &[Move], endings: &mut Vec<&'static str>) {
         let (lesson, mut live) = Lesson::chapters("Ann").unwrap().remove(chapter);
-        moves.iter().for_each(|mv| live.play((*mv).into(), None).unwrap());
+        for mv in moves.iter() {
+            live.play((*mv).into(), None).unwrap();
+        }
         let words = lesson.coach(live.record(), "To let a 5 go, press the key under it: 2 or 3.");
         assert!(
             !words.is_empty() && wrap(&words, 38).len() <= 4,
@@ -126,12 +128,11 @@ mod tests {
         );
         match ending(live.record(), lesson.start) {
             Some(how) => endings.push(how),
-            None => live
-                .game()
-                .moves()
-                .into_iter()
-                .filter(|mv| *mv != Move::Forfeit)
-                .for_each(|mv| explore(chapter, &[moves, &[mv]].concat(), endings)),
+            None => {
+                for mv in live.game().moves().into_iter().filter(|mv| *mv != Move::Forfeit) {
+                    explore(chapter, &[moves, &[mv]].concat(), endings);
+                }
+            }
         }
     }
 

@@ -194,8 +194,8 @@ impl Row {
 impl Field {
     /// One of some values, which the arrows go round.
     pub fn choice(value: impl Into<String>, choices: &[impl AsRef<str>]) -> Self {
-        let (value, choices): (String, Vec<&str>) =
-            (value.into(), choices.iter().map(AsRef::as_ref).collect());
+        let value: String = value.into();
+        let choices: Vec<&str> = choices.iter().map(AsRef::as_ref).collect();
         let steps = (!choices.is_empty())
             .then(|| [-1, 1].map(|step| cycle(&choices, &&*value, step).into()));
         Self { value, steps, ..Self::default() }

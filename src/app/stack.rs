@@ -129,11 +129,15 @@ impl Stack {
             }
             Next::Restart(screens) => {
                 self.close_down_to(0);
-                screens.into_iter().for_each(|screen| self.push(screen));
+                for screen in screens {
+                    self.push(screen);
+                }
             }
             Next::Close => {
                 self.close_down_to(below);
-                self.screens.last_mut().into_iter().for_each(|(_, top)| top.uncover(&self.context));
+                if let Some((_, top)) = self.screens.last_mut() {
+                    top.uncover(&self.context);
+                }
             }
             Next::Return(request) => {
                 self.close_down_to(below);

@@ -138,6 +138,10 @@ pub(super) struct PlayArgs {
     pub marked_in: Option<Vec<bool>>,
     /// Go on with a saved game [default: the last unfinished one]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["player", "first", "target", "rules", "gods", "scorepad", "seed", "dice", "scores", "marked_in", "record"])]
+    #[expect(
+        clippy::option_option,
+        reason = "this is how clap takes a flag whose value may be left out"
+    )]
     pub resume: Option<Option<PathBuf>>,
     #[command(flatten)]
     pub display: DisplayArgs,

@@ -42,7 +42,8 @@ fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View)> {
     let faces = |words: &[String]| words.join(" ").parse::<Dice>();
     let named: Vec<String> = args.file.iter().map(|word| word.to_string_lossy().into()).collect();
     let is_faces = |word: &String| word.chars().all(|c| c.is_ascii_digit() || " ,".contains(c));
-    let (posed, flags) = (&args.position, args.position.is_given());
+    let posed = &args.position;
+    let flags = args.position.is_given();
     let throw = match &args.file[..] {
         [] if flags => posed.throw.as_deref(),
         [first, ..] if !first.exists() && named.iter().all(is_faces) && posed.throw.is_none() => {
@@ -100,9 +101,10 @@ pub(super) fn review(user: &User, args: &args::ReviewArgs) -> Result<()> {
     // If two players were left in the last position, wait for the solver.
     let _solved = engine(user, &record.last_in_play());
     let analysis = Analysis::new(record, true, WaitForSolver::No);
-    match args.json {
-        true => output::lines([review_json(&analysis.record, analysis.review()).to_string()]),
-        false => play::analysis(user, &args.display, analysis, AnalysisView::Review),
+    if args.json {
+        output::lines([review_json(&analysis.record, analysis.review()).to_string()])
+    } else {
+        play::analysis(user, &args.display, analysis, AnalysisView::Review)
     }
 }
 
@@ -111,7 +113,8 @@ fn review_json(record: &Record, review: &Review) -> Value {
     let participants = record.header.participants().into_iter().zip(&review.performances);
     let players = participants.enumerate().map(|(index, ((seat, who), performance))| {
         // A seat's fortunes are told once, with whoever has it at the end.
-        let (seat_review, habits) = (review.seat_reviews.get(index), performance.habits());
+        let seat_review = review.seat_reviews.get(index);
+        let habits = performance.habits();
         let tallies = habits.iter().map(
             |(habit, times, cost)| json!({"habit": habit, "times": times, "cost": rounded(*cost)}),
         );

@@ -66,7 +66,7 @@ fn list(user: &User) -> Result<()> {
         )
     };
     let games = saved_games::each(user.folders()?, entry, |reason| {
-        output::warn(&format!("skipped {reason}"))
+        output::warn(&format!("skipped {reason}"));
     })?;
     let last = if games.is_empty() {
         words::NO_GAMES

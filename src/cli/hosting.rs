@@ -12,7 +12,8 @@ use crate::record::DiceMode;
 use crate::session::setup::{Entrant, GameSetup};
 
 pub(super) fn ask_reach(user: &User, local: &Rc<LocalPlay>) -> Next {
-    let (user, local) = (user.clone(), local.clone());
+    let user = user.clone();
+    let local = local.clone();
     let reach = [
         ("This machine", "nobody else can reach it"),
         ("The network", "friends on it join with ssh and a code"),
@@ -26,7 +27,8 @@ pub(super) fn ask_reach(user: &User, local: &Rc<LocalPlay>) -> Next {
             ("Go on", "with the same game, seats and codes"),
             ("Start anew", "the old game stays among the saved ones"),
         ];
-        let (user, local) = (user.clone(), local.clone());
+        let user = user.clone();
+        let local = local.clone();
         Ok(Next::replace(Picker::new("A table is saved", ways, move |answer, context| {
             start(
                 &local,
@@ -43,8 +45,8 @@ fn options(user: &User, local: &LocalPlay, is_lan: bool) -> Result<ServerOptions
     let Some(args::CliCommand::Host(args)) = args::Args::parse_from(words).command else {
         unreachable!("those words are the host command");
     };
-    let (mut options, setup) =
-        (host::options(user, &local.config, &args)?, local.setup.borrow().clone());
+    let mut options = host::options(user, &local.config, &args)?;
+    let setup = local.setup.borrow().clone();
     local.config.check_keys(setup.dice)?;
     let mut people = setup.people();
     if people.is_empty() {

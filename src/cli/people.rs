@@ -34,7 +34,9 @@ pub(super) fn people(user: &User, change: Option<PeopleCommand>) -> Result<()> {
 
 pub(super) fn stats(user: &User, args: &StatsArgs) -> Result<()> {
     let ledger = analysed(user)?;
-    ledger.damaged.iter().for_each(|error| output::warn(&format!("skipped {error}")));
+    for error in ledger.damaged.iter() {
+        output::warn(&format!("skipped {error}"));
+    }
     let period = if args.month { Period::ThisMonth } else { Period::AllTime };
     let stats = ledger.stats_of(period);
     if args.json {

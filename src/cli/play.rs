@@ -43,7 +43,8 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
     local.bot_options.timeout = args.game.bots.bot_timeout;
     if args.game.gods {
         let mut setup = local.setup.borrow_mut();
-        (setup.gods, setup.dice) = (true, DiceMode::Auto);
+        setup.gods = true;
+        setup.dice = DiceMode::Auto;
     }
     // Open the game before taking over the terminal, so that any error is printed in the ordinary way.
     let game = match &args.resume {

@@ -29,7 +29,8 @@ pub(super) fn rules(user: &User, args: &args::RulesArgs) -> Result<()> {
 pub(super) fn score(user: &User, args: &args::ScoreArgs) -> Result<()> {
     let (_, rules) = user.config()?.rules(args.rules.as_deref(), None)?;
     let throw: Dice = args.faces.join(" ").parse()?;
-    let (dice, all) = (rules.settings().dice, rules.settings().all_dice());
+    let dice = rules.settings().dice;
+    let all = rules.settings().all_dice();
     if throw.is_empty()
         || throw.len() + args.held.iter().map(|held| held.len()).sum::<usize>() > dice
     {
@@ -51,7 +52,8 @@ pub(super) fn score(user: &User, args: &args::ScoreArgs) -> Result<()> {
             cost.unwrap_or_default()
         )]);
     };
-    let (keep, gain) = (set.held.minus(before.held), set.worth - before.worth);
+    let keep = set.held.minus(before.held);
+    let gain = set.worth - before.worth;
     let mut lines = match words::whole_set(&rules, keep, set.held, gain) {
         Some(whole) => vec![format!(
             "{throw} completes {whole}: {} replaces the {} held.",

@@ -27,7 +27,8 @@ use crate::ui::console;
 /// The engine for a game, after waiting for the solver if the game needs it. `--estimate` or the Enter key
 /// skips the wait.
 pub(super) fn engine(user: &User, game: &Game) -> Arc<Engine> {
-    let (engine, begun) = (Engine::shared(game.rules()), Instant::now());
+    let engine = Engine::shared(game.rules());
+    let begun = Instant::now();
     let waits = || user.wait_for_solver == WaitForSolver::Yes && engine.would_block(game);
     // Say nothing about a wait that is too short to notice.
     while waits() && begun.elapsed() < Duration::from_millis(300) {
@@ -70,11 +71,12 @@ pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<()> {
     let board = Board::new(&rules)
         .map_err(|error| anyhow::anyhow!("{error}; todd plays others by an estimate"))?;
     let game = Game::new(rules.clone(), 2)?;
-    let (bar, start) = (progress_bar("Solving", 100), Instant::now());
+    let bar = progress_bar("Solving", 100);
+    let start = Instant::now();
     let solved = solver::solve(&board, race, &|done| bar.set_position((done * 100.0) as u64));
     drop(bar);
-    let (seconds, target) =
-        ((start.elapsed().as_secs_f64() * 100.0).round() / 100.0, rules.settings().target);
+    let seconds = (start.elapsed().as_secs_f64() * 100.0).round() / 100.0;
+    let target = rules.settings().target;
     let mut result = json!({"exact": false, "target": target, "seconds": seconds});
     let (wins, verdict) = match solved {
         Ok((duel, proof)) => {
@@ -82,8 +84,8 @@ pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<()> {
             if let Some(path) = &args.output {
                 std::fs::write(path, file::encode(&duel)).map_err(FileError::at(path))?;
             }
-            (result["exact"], result["error"]) =
-                (duel.covers(&game).into(), rounded(proof.error()).into());
+            result["exact"] = duel.covers(&game).into();
+            result["error"] = rounded(proof.error()).into();
             let rough = if duel.covers(&game) {
                 ""
             } else {
@@ -110,9 +112,10 @@ pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<()> {
         }
     };
     result["first_player_wins"] = rounded(wins).into();
-    match args.json {
-        true => output::lines([result.to_string()]),
-        false => output::lines([verdict, format!("first_player_wins {wins:.5}")]),
+    if args.json {
+        output::lines([result.to_string()])
+    } else {
+        output::lines([verdict, format!("first_player_wins {wins:.5}")])
     }
 }
 
@@ -126,15 +129,16 @@ pub(super) fn arena(user: &User, args: &args::ArenaArgs) -> Result<()> {
         ..GameSetup::default()
     };
 
-    Notice::long_game(&setup.rules)
-        .iter()
-        .for_each(|warning| output::warn(&words::notice(warning)));
+    for warning in Notice::long_game(&setup.rules).iter() {
+        output::warn(&words::notice(warning));
+    }
     let start = setup.header().start()?;
     let to_solve = args.kinds.iter().filter_map(|bot| bot.game_to_solve(start.game()));
     let _solved: Vec<_> = to_solve.map(|game| engine(user, &game)).collect();
     // A random seed that is small enough to type again, and for any JSON reader to hold exactly.
     let drawn = || Seed::or_random(None).map(|seed| seed.number() % 1_000_000_000);
-    let (seed, games) = (args.seed.map_or_else(drawn, Ok)?, args.games as u64);
+    let seed = args.seed.map_or_else(drawn, Ok)?;
+    let games = args.games as u64;
     let bot_options =
         BotOptions { wait_for_solver: user.wait_for_solver, timeout: args.bots.bot_timeout };
     let arena = Arena {

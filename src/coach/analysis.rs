@@ -1,7 +1,9 @@
 //! A game to look back on: its review, and its replay with the chances, the mistakes and hints.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
 
 use super::{Mistake, Review};
 use crate::record::{Assist, Record};
@@ -99,7 +101,7 @@ impl Analysis {
     ) -> Result<(View, Advice), AnalysisError> {
         let view = self.undecided(steps)?;
         let advice = advisor.advise(&view);
-        self.hinted.lock().unwrap_or_else(PoisonError::into_inner).insert(steps);
+        self.hinted.lock().insert(steps);
         Ok((view, advice))
     }
 
@@ -107,8 +109,7 @@ impl Analysis {
     /// there, the next decision is marked as hinted.
     pub fn branch(&self, steps: usize) -> Record {
         let mut record = self.record.up_to(steps);
-        let was_hinted =
-            self.hinted.lock().unwrap_or_else(PoisonError::into_inner).contains(&steps);
+        let was_hinted = self.hinted.lock().contains(&steps);
         if was_hinted || self.mistake_at(steps).is_some() {
             record.assist(Assist::Hint);
         }

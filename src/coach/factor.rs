@@ -24,7 +24,9 @@ impl Factor {
     /// Starts from level scores far from the end, and brings back the real scorepad bit by bit. The factor
     /// is the first bit that makes the best move the better of the two. The move played must have a cost.
     pub fn of(game: &Game, graded: &GradedMove) -> Self {
-        let (pad, rules, seat) = (game.scorepad(), game.rules().settings(), game.seat());
+        let pad = game.scorepad();
+        let rules = game.rules().settings();
+        let seat = game.seat();
 
         if pad.leader().is_some() {
             return Self::LastRound;
@@ -42,20 +44,19 @@ impl Factor {
             (game.rival().max(pad.score(seat)) - in_steps(rules.target / 2)).max(0);
         let further_back =
             |seat| ((pad.score(seat) - too_near).max(pad.score(seat).min(0)), pad.is_in(seat));
-        match () {
-            () if still_better(game.with_scores(|_| (level, true))) => Self::Turn,
-            () if pad.farkles(seat) == 2
-                && !still_better(game.with_scores(|seat| (pad.score(seat), pad.is_in(seat)))) =>
-            {
-                Self::ThirdFarkle
-            }
-            () if !pad.is_in(seat)
-                && still_better(game.with_scores(|other| (level, other != seat))) =>
-            {
-                Self::NotIn
-            }
-            () if too_near == 0 || still_better(game.with_scores(further_back)) => Self::Gap,
-            () => Self::EndIsNear,
+        if still_better(game.with_scores(|_| (level, true))) {
+            Self::Turn
+        } else if pad.farkles(seat) == 2
+            && !still_better(game.with_scores(|seat| (pad.score(seat), pad.is_in(seat))))
+        {
+            Self::ThirdFarkle
+        } else if !pad.is_in(seat) && still_better(game.with_scores(|other| (level, other != seat)))
+        {
+            Self::NotIn
+        } else if too_near == 0 || still_better(game.with_scores(further_back)) {
+            Self::Gap
+        } else {
+            Self::EndIsNear
         }
     }
 }

@@ -107,7 +107,8 @@ impl GradedMove {
 }
 
 fn habit(game: &Game, advice: &Advice, played: Ranked, best: Ranked) -> Habit {
-    let (mv, better) = (played.decision.mv, best.decision.mv);
+    let mv = played.decision.mv;
+    let better = best.decision.mv;
     let size = |mv: Move| (mv.keep().len(), game.pot_after(mv.keep()).unwrap_or(0));
     match (mv, better) {
         // If both the move and the prayer were wrong, the costlier error names the habit.

@@ -80,7 +80,9 @@ pub(crate) struct Performance {
 impl<'a> std::iter::Sum<&'a Self> for Performance {
     fn sum<I: Iterator<Item = &'a Self>>(games: I) -> Self {
         let mut sum = Self::default();
-        games.for_each(|game| sum.add(game));
+        for game in games {
+            sum.add(game);
+        }
         sum
     }
 }
@@ -96,12 +98,14 @@ impl Performance {
     }
 
     pub fn add(&mut self, other: &Self) {
-        (self.decisions, self.weighted) =
-            (self.decisions + other.decisions, self.weighted + other.weighted);
+        self.decisions += other.decisions;
+        self.weighted += other.weighted;
         self.assisted += other.assisted;
         self.assisted_cost += other.assisted_cost;
         self.estimated += other.estimated;
-        other.habits.iter().for_each(|(habit, more)| self.count(*habit, *more));
+        for (habit, more) in other.habits.iter() {
+            self.count(*habit, *more);
+        }
     }
 
     fn count(&mut self, habit: Habit, (times, cost): (usize, f32)) {

@@ -134,8 +134,8 @@ impl Practice {
                 .own
                 .remove(self.own.iter().position(|own| own.habit.dilemma() == habit.dilemma())?);
             let fits = |record: &Record| {
-                let (theirs, ours) =
-                    (record.header.rules.settings(), self.fresh.table.rules.settings());
+                let theirs = record.header.rules.settings();
+                let ours = self.fresh.table.rules.settings();
                 *ours == Settings { target: ours.target, ..theirs.clone() }
                     && own.step < record.steps().len()
                     && record.allows_hints()

@@ -83,7 +83,8 @@ pub(crate) struct Review {
 impl Review {
     /// Reviews the steps that were played in this game, skipping any copied from another.
     pub fn new(record: &Record, advisor: &mut Advisor) -> Self {
-        let (first, history) = (record.given(), &record.history);
+        let first = record.given();
+        let history = &record.history;
         let start = history.view_at(first);
         let mut review = Self {
             snapshots: Vec::new(),
@@ -116,7 +117,8 @@ impl Review {
             } else if game.has_choice()
                 && let Some(graded) = GradedMove::of(advisor, &view, played.decision())
             {
-                let (seat, participant) = (game.seat(), participant_at(game.seat(), step));
+                let seat = game.seat();
+                let participant = participant_at(game.seat(), step);
                 review.charge(game, &graded);
                 if record.is_assisted(step) {
                     review.performances[participant].assisted += 1;
@@ -135,7 +137,8 @@ impl Review {
         review.plot(advisor, history.view(), history.len());
         let ends = [0, review.snapshots.len() - 1].map(|at| &review.snapshots[at].chances);
         for (seat, seat_review) in review.seat_reviews.iter_mut().enumerate() {
-            (seat_review.start, seat_review.end) = (ends[0][seat], ends[1][seat]);
+            seat_review.start = ends[0][seat];
+            seat_review.end = ends[1][seat];
         }
         review
     }

@@ -93,12 +93,15 @@ fn each_habit_is_named_with_a_reason_from_its_position() {
 
 #[test]
 fn perfect_play_gives_up_nothing_and_luck_averages_out() {
-    let (mut luck, mut performances) = (0.0, [Performance::default(), Performance::default()]);
+    let mut luck = 0.0;
+    let mut performances = [Performance::default(), Performance::default()];
     for seed in 0..400 {
         let found = review(&played(&[Kind::Todd, Kind::Steady], 10_000, seed));
         assert!(found.exact && found.mistakes.iter().all(|mistake| mistake.seat == Seat::SECOND));
         luck += found.seat_reviews[0].due_to(Cause::Dice) / 400.0;
-        (0..2).for_each(|seat| performances[seat].add(&found.performances[seat]));
+        for (sum, more) in performances.iter_mut().zip(&found.performances) {
+            sum.add(more);
+        }
     }
     // Todd wins a quarter more than its start, and none of that may be put down to the dice.
     assert!(luck.abs() < 0.06, "{luck}");
@@ -161,8 +164,10 @@ fn the_factor_is_what_makes_the_difference() {
 #[test]
 fn the_estimate_all_but_never_calls_the_best_move_a_mistake() {
     let estimating = std::sync::Arc::new(crate::solver::Engine::estimating(&Rules::default()));
-    let (mut exact, mut estimate) = (Advisor::new(), Advisor::impatient().using(estimating));
-    let (mut mistakes, mut best_moves) = (0, 0);
+    let mut exact = Advisor::new();
+    let mut estimate = Advisor::impatient().using(estimating);
+    let mut mistakes = 0;
+    let mut best_moves = 0;
     for seed in 0..100 {
         let record = played(&[Kind::Steady, Kind::Todd], 10_000, seed);
         // The estimate sees that `steady` is weak, so what is best against it is not what the solution says.
@@ -178,7 +183,8 @@ fn the_estimate_all_but_never_calls_the_best_move_a_mistake() {
 }
 
 fn practice(habit: Habit) -> Practice {
-    let (habits, own) = ([habit].into_iter(), std::iter::empty());
+    let habits = [habit].into_iter();
+    let own = std::iter::empty();
     Practice::new("Ann", Rules::default(), habits, own, None, Seed::from(1), Advisor::impatient())
 }
 
@@ -195,8 +201,10 @@ fn practice_sets_fresh_positions_with_the_answer_on_both_sides_until_the_habit_i
         PassedUp,
         PrayedAtTheWrongTime,
     ] {
-        let (mut practice, mut advisor) = (practice(habit), Advisor::new());
-        let (mut games, mut leans) = (Vec::new(), Vec::new());
+        let mut practice = practice(habit);
+        let mut advisor = Advisor::new();
+        let mut games = Vec::new();
+        let mut leans = Vec::new();
         while practice.mended.is_empty() {
             let (in_hand, problem) = practice.next().unwrap();
             let view = problem.record.view().clone();
@@ -221,7 +229,8 @@ fn practice_sets_fresh_positions_with_the_answer_on_both_sides_until_the_habit_i
 
 #[test]
 fn someone_who_always_gives_one_answer_is_asked_again_and_never_mended() {
-    let (mut practice, mut advisor) = (practice(Habit::PassedUp), Advisor::new());
+    let mut practice = practice(Habit::PassedUp);
+    let mut advisor = Advisor::new();
     let mut repeats = 0;
     for _ in 0..30 {
         let (_, problem) = practice.next().unwrap();

@@ -14,14 +14,15 @@ pub(super) fn to_strict_toml(line: &str) -> String {
     let Some((key, value)) = line.split_once(['=', ':']).filter(|(key, _)| is_key(key)) else {
         return line.into();
     };
-    let (key, value) = (normal_key(key), value.trim());
+    let key = normal_key(key);
+    let value = value.trim();
     let is_comment = |rest: &str| rest.trim().is_empty() || rest.trim().starts_with('#');
     let quoted = value.strip_prefix(QUOTES).and_then(|rest| {
         let mut ends = rest.match_indices(QUOTES);
         ends.find(|(at, quote)| is_comment(&rest[at + quote.len()..])).map(|(at, _)| &rest[..at])
     });
-    let (as_typed, bare) =
-        (format!("{key} = {value}"), value.split('#').next().unwrap_or_default().trim());
+    let as_typed = format!("{key} = {value}");
+    let bare = value.split('#').next().unwrap_or_default().trim();
     match quoted {
         _ if DeTable::parse(&as_typed).is_ok() => as_typed,
         None if bare.is_empty() || bare.starts_with(QUOTES) || bare.contains(['[', '{']) => {

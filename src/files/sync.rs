@@ -5,9 +5,10 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, LazyLock, Mutex, Weak};
+use std::sync::{Arc, LazyLock, Weak};
 
 use itertools::Itertools;
+use parking_lot::Mutex;
 
 /// Waits until a file's contents are on the disk. A file system that cannot sync is not an error.
 pub(super) fn sync(file: &File) -> io::Result<()> {

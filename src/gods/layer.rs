@@ -38,7 +38,8 @@ impl<Source> Gods<Source> {
 
 impl<Source: DiceSource> DiceSource for Gods<Source> {
     fn throw(&mut self, request: ThrowRequest) -> Throw {
-        let (view, first) = (request.view, self.plain.throw(request));
+        let view = request.view;
+        let first = self.plain.throw(request);
         if !request.decision.pray {
             return first;
         }

@@ -60,9 +60,10 @@ pub(crate) struct BadCode;
 /// Checks a code that the host chose. It must work as an SSH user name, unquoted in any shell.
 pub(crate) fn parse_code(text: &str) -> Result<String, BadCode> {
     let fits = text.len() <= 64 && text.starts_with(|c: char| c.is_ascii_alphanumeric());
-    match fits && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c)) {
-        true => Ok(text.to_owned()),
-        false => Err(BadCode),
+    if fits && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c)) {
+        Ok(text.to_owned())
+    } else {
+        Err(BadCode)
     }
 }
 

@@ -1,8 +1,9 @@
 //! What a table knows of a visitor's connection: its waker, and whether it still answers.
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use tokio::sync::Notify;
 
 use crate::session::Waker;
@@ -49,7 +50,7 @@ struct Beats {
 
 impl Liveness {
     fn beats(&self) -> MutexGuard<'_, Beats> {
-        self.beats.lock().unwrap_or_else(PoisonError::into_inner)
+        self.beats.lock()
     }
 
     /// Notes that bytes have arrived. Any bytes count as the answer to a ping.
@@ -60,11 +61,10 @@ impl Liveness {
 
     /// Pings the connection, and blocks until it answers or `timeout` passes. The caller must hold no lock.
     pub fn ask(&self, timeout: Duration) {
-        let beats = self.beats();
+        let mut beats = self.beats();
         let before = beats.count;
         self.ping_wanted.notify_one();
-        let waited = self.heard.wait_timeout_while(beats, timeout, |beats| beats.count == before);
-        let mut beats = waited.unwrap_or_else(PoisonError::into_inner).0;
+        self.heard.wait_while_for(&mut beats, |beats| beats.count == before, timeout);
         if beats.count == before {
             beats.unanswered_at = Some(before);
         }

@@ -46,7 +46,7 @@ impl GameOptions {
     pub fn with(mut self, command: HostAction, words: &str) -> Result<Self, OptionsError> {
         match command {
             HostAction::Rules => {
-                self.preset = Some(words.to_lowercase()).filter(|name| name != USUAL)
+                self.preset = Some(words.to_lowercase()).filter(|name| name != USUAL);
             }
             HostAction::Target => self.target = Some(parse_number(words)?),
             _ => self.gods = Some(parse_switch(words)?),
@@ -63,7 +63,7 @@ impl GameOptions {
         }
         match self.target {
             Some(target) if TARGETS.contains(&target) && target % STEP == 0 => {
-                setup.rules = setup.rules.with_target(target)?
+                setup.rules = setup.rules.with_target(target)?;
             }
             Some(_) => return Err(OptionsError::Target),
             None => {}

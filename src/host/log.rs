@@ -56,7 +56,8 @@ impl Log {
 }
 
 fn write_entries(entries: &Receiver<LogMessage>) {
-    let (mut repeats, mut window_end) = (Repeats::default(), Instant::now() + WINDOW);
+    let mut repeats = Repeats::default();
+    let mut window_end = Instant::now() + WINDOW;
     loop {
         match entries.recv_timeout(window_end.saturating_duration_since(Instant::now())) {
             Ok(LogMessage::Event(event)) => write(event),

@@ -66,7 +66,8 @@ pub(super) fn visit(
 
 /// Restores the table saved in `folder`, types `lines` as its first member, and returns the output.
 pub(crate) fn come_back(folder: &Path, lines: &str) -> String {
-    let (registry, said) = (Registry::open(service(folder), false).unwrap(), folder.join("said"));
+    let registry = Registry::open(service(folder), false).unwrap();
+    let said = folder.join("said");
     let code = registry.listings().first().and_then(|table| table.codes.first().copied());
     let (console, inbox) = Console::new(Box::new(File::create(&said).unwrap()), Reading::piped());
     for message in [Message::Bytes(lines.into()), Message::End] {

@@ -258,7 +258,8 @@ impl RandomEvening {
             }
             Happening::Claim(pick) => {
                 let code = self.codes[pick.checked_rem(self.codes.len())?].0.clone();
-                let (hash, connection) = (CodeHash::of(&code), self.connect());
+                let hash = CodeHash::of(&code);
+                let connection = self.connect();
                 let is_back = self.registry.find(&hash).is_some()
                     && self.change(|room| room.reclaim(&hash, &connection));
                 let claimed = seats.iter().find(|seat| seat.codes.contains(&code));
@@ -283,11 +284,11 @@ impl RandomEvening {
             }
             Happening::Command(command) => return self.command(command, seats),
             Happening::Start => {
-                _ = self.change(|room| if room.game.is_none() { room.start() } else { Ok(()) })
+                _ = self.change(|room| if room.game.is_none() { room.start() } else { Ok(()) });
             }
             Happening::Finish => self.finish(),
             Happening::Rematch => {
-                _ = self.change(|room| room.rematch(room.leader().ok_or(RoomError::NobodyAsks)?))
+                _ = self.change(|room| room.rematch(room.leader().ok_or(RoomError::NobodyAsks)?));
             }
             Happening::Wait => self.registry.service.clock.advance(Duration::from_secs(AWAY)),
             Happening::Restart => {
@@ -296,7 +297,9 @@ impl RandomEvening {
                 let moved = Self::open(copy_of_state(self.folder.path()), self.dice);
                 self.registry = moved.registry;
                 self.folder = moved.folder;
-                self.connections.iter_mut().for_each(|connection| connection.1 = false);
+                for connection in self.connections.iter_mut() {
+                    connection.1 = false;
+                }
             }
         }
         None
@@ -405,7 +408,9 @@ proptest! {
         let dice = if is_scorepad { DiceMode::Scorepad } else { DiceMode::Auto };
         let mut evening = RandomEvening::open(tempfile::tempdir().unwrap(), dice);
         STOPS.take();
-        steps.into_iter().for_each(|step| evening.check(step));
+        for step in steps {
+            evening.check(step);
+        }
         evening.registry.close(Duration::ZERO).unwrap();
     }
 }

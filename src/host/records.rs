@@ -67,8 +67,8 @@ fn prune(folder: &Path, most: usize) -> Vec<PathBuf> {
         .filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.len())))
         .collect();
     records.sort_by_cached_key(|(path, bytes)| (*bytes >= STUB_BYTES, path.clone()));
-    let (mut count, mut total) =
-        (records.len(), records.iter().map(|record| record.1).sum::<u64>());
+    let mut count = records.len();
+    let mut total = records.iter().map(|record| record.1).sum::<u64>();
     let mut deleted = Vec::new();
     for (path, bytes) in records {
         let is_free = || !open_locked(&path).is_err_and(|error| is_busy(&error));

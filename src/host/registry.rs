@@ -5,8 +5,10 @@
 //! up neither other tables nor the lobby.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
+
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::code::CodeHash;
 use super::connection::Connection;
@@ -51,7 +53,8 @@ impl Registry {
             }
             let table = SharedRoom::new(number, &registry.service);
             let restored = saved.and_then(|saved| table.lock().restore(saved));
-            let (listing, mut lists) = (table.lock().listing(), registry.lists());
+            let listing = table.lock().listing();
+            let mut lists = registry.lists();
             lists.numbered = lists.numbered.max(number);
             match restored {
                 Ok(()) => {
@@ -59,7 +62,7 @@ impl Registry {
                     lists.tables.insert(number, (table, listing));
                 }
                 Err(reason) if policy.headless => {
-                    log.event(&format!("table {number}: not restored: {reason}"))
+                    log.event(&format!("table {number}: not restored: {reason}"));
                 }
                 Err(reason) => {
                     return Err(ServerError::Restore(reason));
@@ -89,7 +92,7 @@ impl Registry {
     }
 
     fn lists(&self) -> MutexGuard<'_, Lists> {
-        self.lists.lock().unwrap_or_else(PoisonError::into_inner)
+        self.lists.lock()
     }
 
     pub fn table(&self, number: u64) -> Result<SharedRoom, NoSuchTable> {
@@ -144,7 +147,8 @@ impl Registry {
             room.keep_saved();
         }
         room.wake();
-        let (listing, mut lists) = (room.listing(), self.lists());
+        let listing = room.listing();
+        let mut lists = self.lists();
         if room.closed {
             lists.tables.remove(&room.number);
         }
@@ -156,7 +160,8 @@ impl Registry {
     /// Makes an empty table. A full server makes room by closing the table that has been abandoned longest.
     /// Tables whose game is waiting for a lost connection are closed last.
     pub fn open_table(&self) -> Result<SharedRoom, JoinError> {
-        let (mut lists, now) = (self.lists(), self.service.clock.now());
+        let mut lists = self.lists();
+        let now = self.service.clock.now();
         let most = self.service.policy.max_tables;
         if lists.tables.len() >= most {
             let yielding = lists.tables.values().filter_map(|(_, listing)| {
@@ -173,7 +178,8 @@ impl Registry {
             }
         }
         lists.numbered = lists.numbered.saturating_add(1);
-        let (number, table) = (lists.numbered, SharedRoom::new(lists.numbered, &self.service));
+        let number = lists.numbered;
+        let table = SharedRoom::new(lists.numbered, &self.service);
         lists.tables.insert(number, (table.clone(), Listing { number, ..Listing::default() }));
         Ok(table)
     }
@@ -198,11 +204,13 @@ impl Registry {
     /// Returns whether any game is left unfinished, or an error if a table could not be saved.
     pub fn close(&self, timeout: Duration) -> Result<bool, FileError> {
         self.service.begin_closing();
-        let lists = self.lists();
-        lists.visitors.iter().for_each(Waker::dismiss);
-        let waited =
-            self.left.wait_timeout_while(lists, timeout, |lists| !lists.visitors.is_empty());
-        let tables = waited.unwrap_or_else(PoisonError::into_inner).0.tables.clone();
+        let mut lists = self.lists();
+        for visitor in &lists.visitors {
+            visitor.dismiss();
+        }
+        self.left.wait_while_for(&mut lists, |lists| !lists.visitors.is_empty(), timeout);
+        let tables = lists.tables.clone();
+        drop(lists);
         // Every table is tried, whatever becomes of the others.
         let save_and_close: Vec<_> =
             tables.values().map(|(table, _)| table.lock().save_and_close()).collect();

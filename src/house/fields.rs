@@ -142,8 +142,8 @@ const SYNONYMS: [(&str, &str); 31] = [
 
 /// The house rules that differ from Todd's.
 pub(crate) fn changed(settings: &Settings) -> impl Iterator<Item = (&'static str, RuleValue)> {
-    let (original, values) =
-        (Settings::default(), FIELDS.iter().map(|field| (field, (field.get)(settings))));
+    let original = Settings::default();
+    let values = FIELDS.iter().map(|field| (field, (field.get)(settings)));
     values
         .filter(move |(field, value)| *value != (field.get)(&original))
         .map(|(field, value)| (field.key, value))

@@ -134,7 +134,7 @@ fn answer(bytes: &[u8]) {
     let mut game = THROWN.game().clone();
     match crate::ai::protocol::answer(bytes, &game) {
         Ok(decision) => {
-            assert_eq!(game.moves().contains(&decision.mv), game.play(decision.mv).is_ok())
+            assert_eq!(game.moves().contains(&decision.mv), game.play(decision.mv).is_ok());
         }
         Err(reason) => assert_harmless(&reason.to_string()),
     }
@@ -183,7 +183,9 @@ fn config(bytes: &[u8]) {
     }
     match Config::open(&path) {
         Ok(Config { names, keys, .. }) => {
-            names.iter().flatten().for_each(|name| assert_harmless(name));
+            for name in names.iter().flatten() {
+                assert_harmless(name);
+            }
             let moves = [
                 GameAction::Roll,
                 GameAction::Stay,
@@ -214,7 +216,9 @@ fn pose(bytes: &[u8]) {
     };
     if let Some(view) = posed().map(View::from) {
         let advice = Advisor::impatient().advise(&view);
-        words::hint(&view, &advice).iter().for_each(|line| assert_harmless(line));
+        for line in words::hint(&view, &advice).iter() {
+            assert_harmless(line);
+        }
         assert!(view.check(advice.moves[0].decision).is_ok());
     }
 }
@@ -225,7 +229,8 @@ fn ledger(bytes: &[u8]) {
     let home = tempfile::tempdir().unwrap();
     let [data, config, cache] = [home.path(); 3].map(PathBuf::from);
     let folders = Folders { data, config, cache };
-    let (game, file) = (folders.games().join("a"), folders.cache.join("ledger"));
+    let game = folders.games().join("a");
+    let file = folders.cache.join("ledger");
     files::write_best_effort(&game, b"farkle 1\nplayer A\nplayer B\nroll 111523\nstay\n");
     let truth = Ledger::counted(&folders).unwrap().games;
     for ledger in [&damaged(&fs::read(&file).unwrap(), bytes), bytes] {
@@ -235,7 +240,8 @@ fn ledger(bytes: &[u8]) {
 
     fs::write(&file, bytes).unwrap();
     let own = [OwnMistake { game, step: 1, habit: Habit::KeptTooMany }].into_iter();
-    let (rules, habits) = (Rules::default(), std::iter::empty());
+    let rules = Rules::default();
+    let habits = std::iter::empty();
     let mut practice =
         Practice::new("A", rules, habits, own, Some(file), 0.into(), Advisor::impatient());
     if !String::from_utf8_lossy(bytes).contains("\n1 a") {
@@ -278,8 +284,9 @@ fn scorepad(bytes: &[u8]) {
     for message in [Message::Bytes(bytes.into()), Message::End] {
         inbox.send(message).unwrap();
     }
-    let (display, prefs, keys) =
-        (Display::Lines { is_attended: false }, Default::default(), Keys::default());
+    let display = Display::Lines { is_attended: false };
+    let prefs = Default::default();
+    let keys = Keys::default();
     _ = Visit { console, display, prefs, keys }
         .run(|context| Ok(Next::Open(game_screen(&session, &Viewer::local(), Quits, context))));
     session.close();
@@ -321,7 +328,9 @@ mod tests {
                 .map(|entry| std::fs::read(entry.unwrap().path()).unwrap())
                 .collect();
             assert!(!inputs.is_empty());
-            inputs.iter().for_each(|input| target(input));
+            for input in inputs.iter() {
+                target(input);
+            }
         }
     }
 }

@@ -38,7 +38,8 @@ pub struct EstimateCheck {
 /// Reviews seeded two-player games twice: with the solution, and with the estimate.
 /// The player in the first seat is of each of `kinds` in turn.
 pub fn check_estimate(rules: &Rules, kinds: &[Kind], games: u64) -> Option<EstimateCheck> {
-    let (mut exact, estimating) = (Advisor::new(), Arc::new(Engine::estimating(rules)));
+    let mut exact = Advisor::new();
+    let estimating = Arc::new(Engine::estimating(rules));
     let mut estimate = Advisor::impatient().using(estimating);
     let mut check = EstimateCheck {
         graded: 0,

@@ -99,7 +99,9 @@ impl Stats {
     /// Adds up `games`, which must be given newest first.
     pub fn of<'a>(games: impl DoubleEndedIterator<Item = &'a Summary>) -> Self {
         let mut stats = Self::default();
-        games.rev().for_each(|game| stats.add(game));
+        for game in games.rev() {
+            stats.add(game);
+        }
         stats
     }
 

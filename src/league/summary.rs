@@ -26,9 +26,9 @@ impl Counts {
         match *event {
             Event::Threw { dice, steal, .. } => {
                 self.tries += u64::from(steal);
-                (1..)
-                    .zip(&mut self.faces)
-                    .for_each(|(face, seen)| *seen += dice.count(face) as u64);
+                for (face, seen) in (1..).zip(&mut self.faces) {
+                    *seen += dice.count(face) as u64;
+                }
             }
             Event::Stole { .. } => self.steals += 1,
             Event::Reset { .. } => self.resets += 1,
@@ -84,7 +84,8 @@ impl Summary {
     /// that game counts them.
     pub fn of(record: &Record) -> Self {
         let header = &record.header;
-        let (participants, participant_at) = (header.participants(), header.participant_finder());
+        let participants = header.participants();
+        let participant_at = header.participant_finder();
         let mut counts = vec![Counts::default(); participants.len()];
         record.history.for_each_event(record.given(), |step, event| {
             if let Event::Threw { seat, .. }
@@ -148,7 +149,8 @@ impl Summary {
 fn keeps_streak(record: &Record) -> bool {
     let header = &record.header;
     let day = |time: &String| text::parse_date(time.split(' ').next()?).ok();
-    let (began, ended) = (header.date.as_ref(), header.ended.as_ref().or(header.date.as_ref()));
+    let began = header.date.as_ref();
+    let ended = header.ended.as_ref().or(header.date.as_ref());
     let is_on = |date| [began, ended].iter().all(|time| time.and_then(day) == Some(date));
     header.daily.is_some_and(|daily| is_on(daily.date))
         && record.game().winner().is_some()

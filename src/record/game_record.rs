@@ -73,7 +73,8 @@ impl Record {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn begin(start: &View, names: &[impl AsRef<str>]) -> Result<Self, BadStart> {
-        let (game, pad) = (start.game(), start.game().scorepad());
+        let game = start.game();
+        let pad = start.game().scorepad();
         let seats = pad.scores().len();
         if names.len() != seats {
             return Err(StartError::Names { given: names.len(), seats }.into());

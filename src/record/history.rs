@@ -141,7 +141,8 @@ impl History {
     pub fn moments(&self, first: usize) -> impl Iterator<Item = Moment> {
         let mut table = self.table_at(first);
         (first..).zip(&self.steps[first..]).map(move |(index, &step)| {
-            let (before, mut events) = (table.view().clone(), Vec::new());
+            let before = table.view().clone();
+            let mut events = Vec::new();
             replay_known(&mut table, step, |event| events.push(event));
             Moment::new(index, step, [before, table.view().clone()], events)
         })

@@ -96,7 +96,8 @@ impl Moment {
 
     /// The points that the step won or lost, as a fraction of the target, capped at 1.
     pub fn weight(&self) -> f32 {
-        let (game, after) = (self.before.game(), self.after.game());
+        let game = self.before.game();
+        let after = self.after.game();
         let points = match self.kind {
             MomentKind::Throw
             | MomentKind::Passed
@@ -131,7 +132,8 @@ impl Moment {
 
     /// Whether much was at stake in the throw. This uses only what was known before the dice fell.
     pub fn is_tense(&self) -> bool {
-        let (game, pot) = (self.before.game(), self.at_risk());
+        let game = self.before.game();
+        let pot = self.at_risk();
         let wiped = if game.failure_resets() { highest(game) } else { 0 };
         share(game, pot) >= 0.1 || share(game, wiped) >= 0.3 || game.points_needed() / 2 < pot
     }
@@ -175,7 +177,8 @@ fn share(game: &Game, points: Points) -> f32 {
 
 /// The points that a seat needs to reach the target, or `None` if one good turn would not be enough.
 pub(crate) fn within_a_turn(game: &Game, seat: Seat) -> Option<Points> {
-    let (pad, target) = (game.scorepad(), game.rules().settings().target);
+    let pad = game.scorepad();
+    let target = game.rules().settings().target;
     let needed = pad.short_of(seat, game.rules().settings().target_score());
     (pad.leader().is_none()
         && pad.taking_turns().has(seat)

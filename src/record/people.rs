@@ -168,16 +168,17 @@ impl Header {
             .chain(set_aside)
             .filter(|occupant| *occupant == old);
         let wins = self.series.iter_mut().filter(|winner| is_same(winner, &old.name));
-        theirs.map(|occupant| &mut occupant.name).chain(wins).for_each(|own| name.clone_into(own));
+        for own in theirs.map(|occupant| &mut occupant.name).chain(wins) {
+            name.clone_into(own);
+        }
     }
 
     /// Makes everyone a person at this keyboard.
     pub(super) fn forget_guests(&mut self) {
         self.guests = None;
-        self.arrivals
-            .iter_mut()
-            .flat_map(|arrival| &mut arrival.former)
-            .for_each(|former| former.is_guest = false);
+        for former in self.arrivals.iter_mut().flat_map(|arrival| &mut arrival.former) {
+            former.is_guest = false;
+        }
     }
 
     pub(super) fn take_back_arrivals(&mut self, steps: usize) {

@@ -20,8 +20,9 @@ use crate::table::{Decision, Seed, Step};
 fn attempt(record: &mut Record, (what, who, much): (u8, usize, u64), seed: u64) -> Option<()> {
     let seats = record.header.seats.len();
     // One in so many is a seat that does not exist.
-    let (seat, name, points) =
-        (Seat::new(who % (seats + 1).min(32)), format!("P{}", much % 12), much % 30 * 50);
+    let seat = Seat::new(who % (seats + 1).min(32));
+    let name = format!("P{}", much % 12);
+    let points = much % 30 * 50;
     let newcomer =
         Occupant { name: name.clone(), bot: (much % 3 == 0).then(|| "steady".into()) }.into();
     let entry = match what {
@@ -76,7 +77,8 @@ fn an_evening_keeps_its_order_reads_back_and_can_be_told_and_reviewed() {
             if attempt(&mut record, each, seed).is_none() {
                 prop_assert_eq!(record.to_string(), before);
             }
-            let (game, pad) = (record.game(), record.game().scorepad());
+            let game = record.game();
+            let pad = record.game().scorepad();
             let mut order: Vec<Seat> = pad.in_order().collect();
             order.sort();
             prop_assert_eq!(order, record.header.all_seats().collect::<Vec<_>>());

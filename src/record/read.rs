@@ -162,7 +162,7 @@ impl RecordParser {
                         .split_whitespace()
                         .map(parse_switch)
                         .collect::<Result<_, _>>()?,
-                )
+                );
             }
             "first" => self.first = seat_number(rest)?,
             "guests" if rest.eq_ignore_ascii_case("none") => self.guests = Some(SeatSet::NONE),
@@ -170,10 +170,12 @@ impl RecordParser {
             "gods" => self.gods = parse_switch(rest)?,
             // Tracked as `dice manual`, so that it is not taken for a repeat of the rule called `dice`.
             "dice" if rest.eq_ignore_ascii_case("manual") => {
-                (word, self.dice) = ("dice manual", DiceMode::Manual)
+                word = "dice manual";
+                self.dice = DiceMode::Manual;
             }
             "dice" if rest.eq_ignore_ascii_case("scorepad") => {
-                (word, self.dice) = ("dice manual", DiceMode::Scorepad)
+                word = "dice manual";
+                self.dice = DiceMode::Scorepad;
             }
             "dice" => return Err(LineFault::Dice),
             "hash" if rest.len() == 64 && rest.bytes().all(|b| b.is_ascii_hexdigit()) => {
@@ -245,7 +247,8 @@ impl RecordParser {
             return Err(BadRecord { line, fault: LineFault::Empty });
         }
         let mut record = self.record.take().map_or_else(|| self.begin(line), Ok)?;
-        (record.header.seed, record.header.ended) = (self.seed, self.ended);
+        record.header.seed = self.seed;
+        record.header.ended = self.ended;
         Ok(record)
     }
 }
@@ -295,7 +298,8 @@ fn adjustment(text: &str) -> Result<Written, LineFault> {
 fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Result<(), LineFault> {
     let earlier = record.unfinished.take();
     let mut so_far = earlier.unwrap_or(Unfinished { line, keep: None, verdict: None });
-    let (view, game) = (record.history.view(), record.history.game());
+    let view = record.history.view();
+    let game = record.history.game();
     let faces = || rest.parse::<Dice>();
     let keep = so_far.keep.unwrap_or_else(|| game.all_that_score());
     let (mv, throw) = match word {

@@ -45,7 +45,8 @@ pub(super) fn change(word: &str, rest: &str) -> Result<PeopleChange, LineFault> 
 }
 
 fn join(mut text: &str) -> Result<PeopleChange, LineFault> {
-    let (mut after, mut score) = (None, None);
+    let mut after = None;
+    let mut score = None;
     loop {
         let (word, rest) = first_word(text);
         let (value, rest) = first_word(rest);

@@ -217,7 +217,8 @@ impl Saver {
 
     fn begin_again(&mut self) -> io::Result<File> {
         files::make_folder(files::folder_of(&self.path))?;
-        let (mut path, mut number) = (self.path.clone(), 0);
+        let mut path = self.path.clone();
+        let mut number = 0;
         loop {
             match create_locked(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,

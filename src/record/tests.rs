@@ -62,10 +62,10 @@ impl Evening {
         let line = super::marks::find(&record.history.marks, place).map(|mark| mark.step);
         match (line.map(|line| &mut self.typed[line]), value) {
             (Some(Typed::Move(_, step)), NewValue::Entry(entry)) => {
-                *step = Step::of(Move::Write(entry))
+                *step = Step::of(Move::Write(entry));
             }
             (Some(Typed::People(PeopleChange::Join { score, .. })), NewValue::Start(right)) => {
-                *score = right
+                *score = right;
             }
             (None, NewValue::Start(right)) => {
                 self.header.scores.as_mut().unwrap()[place.seat] = right;

@@ -51,11 +51,13 @@ impl Record {
                 table.replay(*step, drop)?;
                 continue;
             }
-            let (round, seat) = (table.game().round(), table.game().seat());
+            let round = table.game().round();
+            let seat = table.game().seat();
             let due = table.play(step.decision())?;
             throws += usize::from(!step.throw.is_empty());
             if due != *step {
-                let (name, recorded) = (header.as_of(index).name(seat).into(), step.throw);
+                let name = header.as_of(index).name(seat).into();
+                let recorded = step.throw;
                 return Err(VerifyError::WrongThrow { number: throws, name, round, recorded, due });
             }
         }

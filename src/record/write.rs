@@ -62,9 +62,8 @@ impl Occupant {
 
 impl PeopleChange {
     pub fn line(&self) -> String {
-        let words = |who: &Participant| match who.is_guest {
-            true => format!("guest {}", who.occupant.name),
-            false => who.occupant.words(),
+        let words = |who: &Participant| {
+            if who.is_guest { format!("guest {}", who.occupant.name) } else { who.occupant.words() }
         };
         match self {
             Self::Join { who, score, after } => {

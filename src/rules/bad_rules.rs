@@ -41,7 +41,11 @@ pub(super) enum RulesFault {
 impl BadRules {
     /// The house rules at fault, likeliest first, so that an error can point to a line of the rules file.
     pub(crate) fn keys(&self) -> &[&'static str] {
-        use RulesFault::*;
+        use RulesFault::{
+            AddsTooMuch, DiceCount, FinishOutOfStep, HeadStart, NeverHeld, NothingScores,
+            PositiveLowestScore, PotNeverEnough, StayNeedsHotDice, StayNeedsMoreDice, TooLarge,
+            TooManyTimes, Zero,
+        };
         match &self.0 {
             TooLarge(key) | TooManyTimes(key) | AddsTooMuch(key) | Zero(key) => {
                 std::slice::from_ref(key)

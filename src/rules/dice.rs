@@ -27,25 +27,33 @@ pub(super) const HANDFULS: usize = 924;
 /// is keyed by the counts of faces 4 to 6, and the second by the counts of faces 1 to 3. The low
 /// halves are sorted by number of dice, so those that fit beside any high half come first.
 static INDEX: ([Dice; HANDFULS], [u16; 0x601], [u16; 0x601]) = {
-    let (mut parts, mut low, mut found, mut size) = ([(0, 0); 84], [0; 0x601], 0, 0);
+    let mut parts = [(0, 0); 84];
+    let mut low = [0; 0x601];
+    let mut found = 0;
+    let mut size = 0;
     while size <= 6 {
         let mut bits = 0;
         while bits <= 0x600 {
             if (bits & 15) + (bits >> 4 & 15) + (bits >> 8) == size {
-                (parts[found], low[bits as usize]) = ((bits, size), found as u16);
+                parts[found] = (bits, size);
+                low[bits as usize] = found as u16;
                 found += 1;
             }
             bits += 1;
         }
         size += 1;
     }
-    let (mut all, mut high, mut next, mut h) = ([Dice(0); HANDFULS], [0; 0x601], 0, 0);
+    let mut all = [Dice(0); HANDFULS];
+    let mut high = [0; 0x601];
+    let mut next = 0;
+    let mut h = 0;
     while h < 84 {
         high[parts[h].0 as usize] = next as u16;
         let mut l = 0;
         while l < 84 && parts[h].1 + parts[l].1 <= 6 {
             all[next] = Dice((parts[h].1 + parts[l].1) << 24 | parts[h].0 << 12 | parts[l].0);
-            (next, l) = (next + 1, l + 1);
+            next = next + 1;
+            l = l + 1;
         }
         h += 1;
     }

@@ -56,7 +56,8 @@ pub struct Amendment {
 impl Game {
     /// Checks an entry against the rules that can be applied without knowing the dice.
     pub(super) fn check_entry(&self, entry: Entry) -> Result<(), Refusal> {
-        let (rules, pad) = (self.rules.settings(), &self.pad);
+        let rules = self.rules.settings();
+        let pad = &self.pad;
         match (entry, self.phase) {
             (Entry::End(winner), _) => self.check_end(winner),
             (
@@ -148,7 +149,9 @@ impl Game {
     /// A score that now reaches the target counts as if the turn before this one had reached it.
     fn amend(&mut self, amendment: Amendment, on_event: &mut impl FnMut(Event)) {
         let Amendment { seat, round, change, is_wiped, leaves_out } = amendment;
-        let (rules, before, pad) = (self.rules.settings(), self.pad.score(seat), &mut self.pad);
+        let rules = self.rules.settings();
+        let before = self.pad.score(seat);
+        let pad = &mut self.pad;
         let score = if is_wiped { before } else { before.saturating_add(change.into()) };
         let is_in = !leaves_out && (pad.is_in(seat) || (score > before && score > 0));
         pad.correct(seat, score, is_in);
@@ -177,11 +180,11 @@ impl Game {
         match entry {
             Entry::Banked(pot) => self.end(TurnEnd::Written(pot), on_event),
             Entry::Farkle => {
-                self.end(TurnEnd::Farkle { owner: self.seat, pot: 0, dice: 0 }, on_event)
+                self.end(TurnEnd::Farkle { owner: self.seat, pot: 0, dice: 0 }, on_event);
             }
             Entry::FarkledOut => {
                 let dice = self.rules.settings().dice;
-                self.end(TurnEnd::Farkle { owner: self.seat, pot: 0, dice }, on_event)
+                self.end(TurnEnd::Farkle { owner: self.seat, pot: 0, dice }, on_event);
             }
             Entry::Stole(pot) => self.end(TurnEnd::Steal(pot), on_event),
             Entry::Reset => self.reset_for(self.seat, on_event),

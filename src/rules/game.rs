@@ -251,14 +251,17 @@ impl Game {
                 if set.is_hot(&self.rules) {
                     let bonus = self.bonus();
                     self.pot = self.pot.saturating_add(bonus);
-                    (self.set, self.hot) = (Set::default(), self.hot.saturating_add(1));
+                    self.set = Set::default();
+                    self.hot = self.hot.saturating_add(1);
                     on_event(Event::HotDice { seat, bonus, pot: self.pot });
                 }
                 self.phase = TurnPhase::Rolling;
             }
             (Move::Stay(_), _) => self.end(TurnEnd::Stay(self.pot), on_event),
             (Move::Carry, TurnPhase::Carry(set, pot)) => {
-                (self.set, self.pot, self.phase) = (set, pot, TurnPhase::Rolling);
+                self.set = set;
+                self.pot = pot;
+                self.phase = TurnPhase::Rolling;
                 on_event(Event::Carried { seat, pot });
             }
             (Move::Carry, _) => return Err(Refusal::NoCarry),
@@ -280,7 +283,8 @@ impl Game {
         dice: Dice,
         on_event: &mut impl FnMut(Event),
     ) -> Result<(), Refusal> {
-        let (seat, free) = (self.seat, self.free());
+        let seat = self.seat;
+        let free = self.free();
         let stolen_from = match self.phase {
             TurnPhase::Rolling => None,
             TurnPhase::Stealing { owner } => Some(owner),
@@ -298,7 +302,8 @@ impl Game {
                 self.end(TurnEnd::Steal(self.pot), on_event);
             }
             (None, owner) => {
-                let (pot, overshot) = (self.pot, self.set.best(&self.rules, dice).is_some());
+                let pot = self.pot;
+                let overshot = self.set.best(&self.rules, dice).is_some();
                 if overshot {
                     on_event(Event::Overshot { seat });
                 }
@@ -322,7 +327,8 @@ impl Game {
             before: self.set.worth,
             worth,
         });
-        (self.pot, self.set) = (self.pot_with(set), set);
+        self.pot = self.pot_with(set);
+        self.set = set;
     }
 
     #[inline]
@@ -337,7 +343,8 @@ impl Game {
         }
         match (next, ending) {
             (Next::Offer(seat), TurnEnd::Farkle { owner, .. }) => {
-                (self.seat, self.phase) = (seat, TurnPhase::Offer { owner })
+                self.seat = seat;
+                self.phase = TurnPhase::Offer { owner };
             }
             (Next::Carry(seat), _) => {
                 let left = if self.free() == 0 { Set::default() } else { self.set };
@@ -354,7 +361,9 @@ impl Game {
     pub(super) fn go_on(&mut self, next: Next, on_event: &mut impl FnMut(Event)) {
         match next {
             Next::Won(winner) => {
-                (self.set, self.pot, self.hot) = (Set::default(), 0, 0);
+                self.set = Set::default();
+                self.pot = 0;
+                self.hot = 0;
                 self.phase = TurnPhase::Over { winner };
                 on_event(Event::Won { seat: winner, score: self.pad.scores()[winner] });
             }
@@ -370,8 +379,11 @@ impl Game {
 
     #[inline]
     pub(super) fn begin(&mut self, seat: Seat, on_event: &mut impl FnMut(Event)) {
-        (self.set, self.pot, self.hot) = (Set::default(), 0, 0);
-        (self.seat, self.phase) = (seat, TurnPhase::Start);
+        self.set = Set::default();
+        self.pot = 0;
+        self.hot = 0;
+        self.seat = seat;
+        self.phase = TurnPhase::Start;
         on_event(Event::Turn { seat });
     }
 }

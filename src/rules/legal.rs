@@ -152,7 +152,9 @@ impl Game {
 
     /// What would follow if the seat to act farkled with this many `dice`, and with `pot` at stake.
     pub(crate) fn risk(&self, dice: usize, pot: Points) -> Risk {
-        let (mut pad, mut risk, seat) = (self.pad.clone(), Risk::default(), self.seat);
+        let mut pad = self.pad.clone();
+        let mut risk = Risk::default();
+        let seat = self.seat;
         let farkle = TurnEnd::Farkle { owner: self.offer().unwrap_or(seat), pot, dice };
         pad.settle(self.rules.settings(), seat, farkle, &mut |event| match event {
             Event::Shortfall { change, .. } => risk.given += change.max(0) as Points,
@@ -274,7 +276,8 @@ impl Game {
 
     #[inline(always)]
     fn check_stay(&self, set: Set) -> Result<Set, Refusal> {
-        let (rules, held) = (self.rules.settings(), set.held.len());
+        let rules = self.rules.settings();
+        let held = set.held.len();
         if rules.hot_dice_must_roll && held == rules.dice {
             return Err(Refusal::MustRoll);
         }
@@ -285,7 +288,8 @@ impl Game {
     #[inline(always)]
     pub(super) fn check_bank(&self, pot: Points, held: usize) -> Result<(), Refusal> {
         let rules = self.rules.settings();
-        let (dice, is_in) = (rules.least_held(self.hot), self.pad.is_in(self.seat));
+        let dice = rules.least_held(self.hot);
+        let is_in = self.pad.is_in(self.seat);
         match rules.least_stay(is_in) {
             // An exact finish is exempt from the minimums, or a player near the target could never finish.
             _ if self.pad.room(rules, self.seat) == Some(pot) => Ok(()),

@@ -46,7 +46,8 @@ pub(crate) enum PoseError {
 impl Game {
     /// Advances the game, which must be at the start of a turn, to the position that `pose` describes.
     pub(crate) fn posed(mut self, pose: Pose) -> Result<Self, PoseError> {
-        let (rules, Pose { held, .. }) = (self.rules.settings(), pose);
+        let rules = self.rules.settings();
+        let Pose { held, .. } = pose;
         let thrown = pose.throw.map_or(rules.dice.saturating_sub(held.len()), Dice::len);
         if held.len() + thrown != rules.dice || pose.throw == Some(Dice::NONE) {
             return Err(PoseError::Count { dice: rules.dice, held: held.len(), thrown });
@@ -86,11 +87,14 @@ fn reach(rules: &Rules, held: Dice, pot: Option<Points>) -> Result<(Set, Points,
     let worths = |fits: &dyn Fn(&Set) -> bool| -> HashSet<Points> {
         sets.iter().filter(|set| fits(set)).map(|set| set.worth).collect()
     };
-    let (readings, hot) = (worths(&|set| set.held == held), worths(&|set| set.is_hot(rules)));
+    let readings = worths(&|set| set.held == held);
+    let hot = worths(&|set| set.is_hot(rules));
     let most = *readings.iter().max().ok_or(PoseError::Held(held))?;
-    let (pot, settings) = (pot.unwrap_or(most), rules.settings());
+    let pot = pot.unwrap_or(most);
+    let settings = rules.settings();
     // `earlier` holds every pot that `count` completed sets, with their bonuses, can add up to.
-    let (mut earlier, mut seen) = (HashSet::from([0]), HashSet::new());
+    let mut earlier = HashSet::from([0]);
+    let mut seen = HashSet::new();
     for count in (0..).take_while(|_| pot <= most.max(MAX_POINTS)) {
         if let Some(&worth) = readings
             .iter()
@@ -117,7 +121,8 @@ fn reach(rules: &Rules, held: Dice, pot: Option<Points>) -> Result<(Set, Points,
 }
 
 fn every_set(rules: &Rules) -> HashSet<Set> {
-    let (mut found, mut open) = (HashSet::from([Set::default()]), vec![Set::default()]);
+    let mut found = HashSet::from([Set::default()]);
+    let mut open = vec![Set::default()];
     while let Some(set) = open.pop() {
         let next = Dice::throws(set.free(rules)).flat_map(|(throw, _)| set.choices(rules, throw));
         open.extend(next.filter(|next| found.insert(*next)));

@@ -246,12 +246,14 @@ impl Scorepad {
         }
         let paid = self.pay(rules, seat, rules.penalty);
         on_event(Event::FarkledOut { seat, paid });
-        let (short, share) = (rules.penalty - paid, rules.shortfall_share);
+        let short = rules.penalty - paid;
+        let share = rules.shortfall_share;
         if short == 0 || rules.shortfall == Shortfall::Forgiven {
             return;
         }
         let others = self.playing.len() as Points - 1;
-        let (rounds, extra) = (short / share / others, short / share % others);
+        let rounds = short / share / others;
+        let extra = short / share % others;
         for (place, other) in (0..).zip(self.other_scorers(seat)) {
             let last = if place == extra { short % share } else { 0 };
             let part = share * (rounds + Points::from(place < extra)) + last;
@@ -261,7 +263,8 @@ impl Scorepad {
             } else if self.room(rules, other).is_none_or(|room| part <= room) {
                 self.scores[other] = before.saturating_add_unsigned(part);
             }
-            let (score, change) = (self.scores[other], self.scores[other] - before);
+            let score = self.scores[other];
+            let change = self.scores[other] - before;
             if change != 0 {
                 on_event(Event::Shortfall { seat: other, before, score, change });
             }
@@ -294,7 +297,8 @@ impl Scorepad {
 
     pub(super) fn reset(&mut self, rules: &Settings) {
         for seat in self.playing.iter() {
-            (self.scores[seat], self.farkles[seat]) = (0, 0);
+            self.scores[seat] = 0;
+            self.farkles[seat] = 0;
         }
         if !rules.reset_leaves_in {
             self.marked_in = self.marked_in.minus(self.playing);
@@ -307,9 +311,11 @@ impl Scorepad {
 
     /// Adds a seat, and returns it. There must be room.
     pub(super) fn join(&mut self, after: Option<Seat>, score: Score) -> Seat {
-        let (seat, before) = (Seat::new(self.seats), after.unwrap_or(self.before(Seat::FIRST)));
+        let seat = Seat::new(self.seats);
+        let before = after.unwrap_or(self.before(Seat::FIRST));
         self.neighbours[seat] = std::mem::replace(&mut self.neighbours[before], seat);
-        (self.seats, self.playing) = (self.seats + 1, self.playing.with(seat));
+        self.seats += 1;
+        self.playing = self.playing.with(seat);
         self.correct(seat, score, score > 0);
         seat
     }

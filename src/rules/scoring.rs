@@ -86,7 +86,8 @@ impl Scoring {
         for (face, row) in (1..).zip(&mut faces) {
             for count in 1..=6 {
                 let splits = (1..=count).filter_map(|first| {
-                    let (points, rest) = (alike(settings, face, first), row[count - first].0);
+                    let points = alike(settings, face, first);
+                    let rest = row[count - first].0;
                     (points > 0 && (rest > 0 || first == count)).then_some((points + rest, first))
                 });
                 row[count] = splits.max().unwrap_or_default();
@@ -105,8 +106,8 @@ impl Scoring {
         for dice in Dice::all().filter(|dice| dice.len() == settings.dice && settings.no_score > 0)
         {
             if scoring.best(dice).is_empty() {
-                (scoring.points[dice.index()], scoring.best[dice.index()]) =
-                    (settings.no_score, dice);
+                scoring.points[dice.index()] = settings.no_score;
+                scoring.best[dice.index()] = dice;
             }
         }
         scoring
@@ -131,7 +132,8 @@ impl Scoring {
 
     /// The combinations that make a keep's points, largest first.
     pub fn explain(&self, settings: &Settings, mut keep: Dice) -> Vec<Combination> {
-        let (mut parts, points) = (Vec::new(), self.points(keep));
+        let mut parts = Vec::new();
+        let points = self.points(keep);
         if points > self.by_face(keep) {
             let whole = Combination { dice: keep, points, title: Some("a no-score") };
             let read = readings(settings, keep).filter(|reading| reading.1 == points).last();

@@ -32,12 +32,15 @@ impl Game {
 
     /// The same game with nobody sitting out.
     pub(crate) fn with_all_sitting_in(mut self) -> Self {
-        self.pad.seats().for_each(|seat| self.pad.sit_in(seat));
+        for seat in self.pad.seats() {
+            self.pad.sit_in(seat);
+        }
         self
     }
 
     pub(super) fn check_seat_change(&self, change: SeatChange) -> Result<(), Refusal> {
-        let (rules, pad) = (self.rules.settings(), &self.pad);
+        let rules = self.rules.settings();
+        let pad = &self.pad;
         let is_between_turns = matches!(self.phase, TurnPhase::Start | TurnPhase::Carry(..));
         // A removal can leave the game waiting in the middle of a turn.
         if !is_between_turns && !self.is_waiting() && !matches!(change, SeatChange::Remove(_)) {
@@ -47,13 +50,19 @@ impl Game {
             SeatChange::Join { .. } | SeatChange::SitOut(_) if pad.leader().is_some() => {
                 Err(Refusal::LastRound)
             }
-            SeatChange::Join { after, score, .. } => match () {
-                () if pad.scores().len() == MAX_SEATS => Err(Refusal::Seats(MAX_SEATS + 1)),
-                () if after.is_some_and(|seat| !pad.is_playing(seat)) => Err(Refusal::NotPlaying),
-                () if score >= rules.target_score() => Err(Refusal::AlreadyWon),
-                () if score < rules.lowest_score => Err(Refusal::TooLow(rules.lowest_score)),
-                () => Ok(()),
-            },
+            SeatChange::Join { after, score, .. } => {
+                if pad.scores().len() == MAX_SEATS {
+                    Err(Refusal::Seats(MAX_SEATS + 1))
+                } else if after.is_some_and(|seat| !pad.is_playing(seat)) {
+                    Err(Refusal::NotPlaying)
+                } else if score >= rules.target_score() {
+                    Err(Refusal::AlreadyWon)
+                } else if score < rules.lowest_score {
+                    Err(Refusal::TooLow(rules.lowest_score))
+                } else {
+                    Ok(())
+                }
+            }
             SeatChange::SitOut(seat)
             | SeatChange::SitIn(seat)
             | SeatChange::Replace { seat, .. }

@@ -17,7 +17,9 @@ impl Rules {
         let s = &mut settings;
         // A last round is pointless under an exact finish, where nobody can beat the target.
         if s.exact_finish {
-            (s.last_round, s.equal_turns, s.last_round_repeats) = (false, false, false);
+            s.last_round = false;
+            s.equal_turns = false;
+            s.last_round_repeats = false;
         }
         for rule in [
             &mut s.four_of_a_kind,

@@ -4,8 +4,9 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+
+use parking_lot::MutexGuard;
 
 use super::{Halt, LiveGame, Pace, PendingMove, Presence, Session};
 use crate::ai::{Bot, BotOptions, Kind};
@@ -29,7 +30,9 @@ fn play_for_ais(session: &Session, bot_options: BotOptions) {
     let mut players: HashMap<(String, Option<Seat>), Box<dyn Player>> = HashMap::new();
     let mut people_last_played = session.lock().game().turns();
     while let Some(live) = next_turn(session, &mut people_last_played) {
-        let (view, version, seat) = (live.view().clone(), live.version(), live.game().seat());
+        let view = live.view().clone();
+        let version = live.version();
+        let seat = live.game().seat();
         // `todd` stands in for a person who is away.
         let bot = session.programs.bot_in(live.header(), seat).unwrap_or(Bot::BuiltIn(Kind::Todd));
         let name = live.header().name(seat).to_owned();
@@ -64,14 +67,10 @@ fn play_for_ais(session: &Session, bot_options: BotOptions) {
 /// making it. Returns with the game locked.
 fn pause_before_move(session: &Session, version: u64, decision: Decision) -> Guard<'_> {
     let clock = session.lock().clock.clone();
-    let wait = |live, end: Instant, cut: &dyn Fn(Pace) -> bool| {
+    let wait = |live: &mut Guard, end: Instant, cut: &dyn Fn(Pace) -> bool| {
         let waiting =
             |live: &mut LiveGame| !cut(live.pace) && !live.is_closed() && live.version() == version;
-        session
-            .changed
-            .wait_timeout_while(live, clock.until(end), waiting)
-            .unwrap_or_else(PoisonError::into_inner)
-            .0
+        session.changed.wait_while_for(live, waiting, clock.until(end));
     };
     let mut live = session.lock();
     live.pace.is_waiting_for_solver = false;
@@ -83,7 +82,7 @@ fn pause_before_move(session: &Session, version: u64, decision: Decision) -> Gua
         // Hurrying the AIs does not cut short the biggest moments.
         let cut =
             |pace: Pace| pace.skipped || (pace.hurried && last.importance() < Importance::High);
-        live = wait(live, since + speed.timing(&last).total(), &cut);
+        wait(&mut live, since + speed.timing(&last).total(), &cut);
     }
     let intents = [None, Some(false), Some(true)]
         .map(|settled| settled.map(|settled| PendingMove { decision, settled }));
@@ -91,7 +90,7 @@ fn pause_before_move(session: &Session, version: u64, decision: Decision) -> Gua
         if live.version() == version && !time.is_zero() {
             live.pace.pending_move = pending_move;
             live.wake_all();
-            live = wait(live, clock.now() + time, &|pace| pace.hurried);
+            wait(&mut live, clock.now() + time, &|pace| pace.hurried);
         }
     }
     live
@@ -101,12 +100,14 @@ fn pause_before_move(session: &Session, version: u64, decision: Decision) -> Gua
 fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<Guard<'a>> {
     let mut live = session.lock();
     while !live.is_closed() {
-        let (seat, turns) = (live.game().seat(), live.game().turns());
+        let seat = live.game().seat();
+        let turns = live.game().turns();
         let timeout = match live.presence(seat) {
             _ if live.is_over() || live.game().is_waiting() || live.is_deserted() => None,
             Presence::Away(_) => live.time_left(seat),
             _ if live.awaits_person() => {
-                (*people_last_played, live.pace.hurried) = (turns, false);
+                *people_last_played = turns;
+                live.pace.hurried = false;
                 live.time_left(seat)
             }
             _ if turns.saturating_sub(*people_last_played) >= TURN_CAP => {
@@ -116,17 +117,16 @@ fn next_turn<'a>(session: &'a Session, people_last_played: &mut u64) -> Option<G
             }
             _ => return Some(live),
         };
-        live = match timeout {
-            None => session.changed.wait(live).unwrap_or_else(PoisonError::into_inner),
+        match timeout {
+            None => session.changed.wait(&mut live),
             Some(Duration::ZERO) => {
                 live.stand_in();
                 live.wake_all();
-                live
             }
             Some(time) => {
-                session.changed.wait_timeout(live, time).unwrap_or_else(PoisonError::into_inner).0
+                session.changed.wait_for(&mut live, time);
             }
-        };
+        }
     }
     None
 }

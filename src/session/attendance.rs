@@ -39,7 +39,9 @@ impl Attendance {
     }
 
     pub fn set(&mut self, seats: SeatSet, presence: Presence) {
-        seats.iter().for_each(|seat| self.presence[seat] = presence);
+        for seat in seats.iter() {
+            self.presence[seat] = presence;
+        }
     }
 
     pub fn arrive(&mut self, seat: Seat) {

@@ -87,7 +87,8 @@ impl LiveGame {
         server: impl Fn(GameUpdate) + Send + 'static,
     ) -> Self {
         self.attendance.absence_limits = Some(absence_limits);
-        (self.pace.since, self.clock) = (clock.now(), clock);
+        self.pace.since = clock.now();
+        self.clock = clock;
         self.server = Some(Box::new(server));
         // The server's state files will refer to the record, so the record must reach the disk first.
         self.save("", true);

@@ -16,7 +16,9 @@ mod saving;
 pub(crate) mod setup;
 mod waker;
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
 pub(crate) use attendance::{AbsenceLimits, Presence};
 pub(crate) use clock::Clock;
@@ -59,7 +61,7 @@ impl Session {
 
     /// Locks the game for reading. [`Self::update`] is for changes that other threads must notice.
     pub fn lock(&self) -> MutexGuard<'_, LiveGame> {
-        self.live.lock().unwrap_or_else(PoisonError::into_inner)
+        self.live.lock()
     }
 
     /// Changes the game, and wakes the AI thread and everyone watching.

@@ -104,7 +104,9 @@ impl Pace {
     }
 
     pub(super) fn restart(&mut self, now: Instant) {
-        (self.since, self.pending_move, self.skipped) = (now, None, false);
+        self.since = now;
+        self.pending_move = None;
+        self.skipped = false;
     }
 }
 

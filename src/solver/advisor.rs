@@ -89,7 +89,8 @@ impl Advisor {
 
     /// Every move, ranked.
     pub fn advise(&mut self, view: &View) -> Advice {
-        let ((judge, moves), game) = (self.for_mover(view), view.game());
+        let (judge, moves) = self.for_mover(view);
+        let game = view.game();
         let exact =
             view.omen().is_none() && matches!(judge, Judge::Solved(duel) if duel.covers(game));
         Advice { moves: moves.rank(judge, game, view.omen(), true), exact }
@@ -101,7 +102,8 @@ impl Advisor {
     /// While a throw waits to be kept from, the seat to act has its best move's chance, and the
     /// others share the rest in the proportions that they had when the turn began.
     pub fn chances(&mut self, view: &View) -> Vec<f32> {
-        let (game, seat) = (view.game(), view.game().seat());
+        let game = view.game();
+        let seat = view.game().seat();
         let outlook = self.outlook(game);
         let mut chances = outlook[..game.scorepad().scores().len()].to_vec();
         if let Some(best) = game.thrown().and_then(|_| self.advise(view).moves.first().copied()) {

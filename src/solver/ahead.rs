@@ -43,7 +43,9 @@ impl Ahead<'_> {
     }
 
     fn best(&mut self, game: &Game) -> Values {
-        let (mut moves, seat, mut best) = (game.moves(), game.seat(), [-1.0; 4]);
+        let mut moves = game.moves();
+        let seat = game.seat();
+        let mut best = [-1.0; 4];
         // Stays come first, since a turn that has won need not be played on for ever.
         moves.sort_by_key(|mv| !matches!(mv, Move::Stay(_)));
         for mv in moves.into_iter().filter(|mv| *mv != Move::Forfeit) {
@@ -90,7 +92,8 @@ impl Ahead<'_> {
         for (throw, ways) in throws.clone() {
             let mut game = game.clone();
             game.throw(throw).unwrap();
-            let (chance, values) = (f64::from(ways) / 6f64.powi(count as i32), self.at(&game));
+            let chance = f64::from(ways) / 6f64.powi(count as i32);
+            let values = self.at(&game);
             sum = std::array::from_fn(|seat| sum[seat] + chance * values[seat]);
         }
         if mv != Move::Steal {

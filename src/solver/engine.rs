@@ -1,7 +1,9 @@
 //! The model, estimator and solution of one rule set, shared by every game under those rules.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::crowd::Estimator;
 use super::duel::{Board, Duel, SolveError, UNIT, allows, file, race};
@@ -71,7 +73,7 @@ impl Engine {
 
     /// The engine for these rules that the whole process shares.
     pub fn shared(rules: &Rules) -> Arc<Self> {
-        let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shared = SHARED.lock();
         let engine = match shared.iter().position(|engine| engine.rules == *rules) {
             Some(at) => shared.remove(at),
             None => Arc::new(Self::new(rules)),
@@ -122,7 +124,7 @@ impl Engine {
                     && !progress.skipped
                     && self.solved.get().is_none()
             };
-            drop(self.ended.wait_while(self.progress(), waits));
+            self.ended.wait_while(&mut self.progress(), waits);
         }
         found.as_ref().or_else(|| self.solved.get()?.as_ref().ok())
     }
@@ -158,7 +160,7 @@ impl Engine {
     }
 
     fn progress(&self) -> MutexGuard<'_, SolveProgress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+        self.progress.lock()
     }
 
     fn start(self: &Arc<Self>, board: &Board, wait_for_solver: WaitForSolver) {
@@ -242,7 +244,8 @@ mod tests {
 
     #[test]
     fn a_wait_can_be_skipped_and_the_solution_is_still_taken_up() {
-        let ((engine, game), (go, held)) = (unsolved(), mpsc::channel());
+        let (engine, game) = unsolved();
+        let (go, held) = mpsc::channel();
         let board = engine.board().unwrap().clone();
         engine.start_with(WaitForSolver::Yes, move |progress| {
             held.recv().unwrap();
@@ -255,7 +258,7 @@ mod tests {
             assert!(waiter.join().unwrap() && !engine.would_block(&game));
         });
         go.send(()).unwrap();
-        drop(engine.ended.wait_while(engine.progress(), |_| engine.solved.get().is_none()));
+        engine.ended.wait_while(&mut engine.progress(), |_| engine.solved.get().is_none());
         assert!(engine.duel(WaitForSolver::No).is_some());
     }
 }

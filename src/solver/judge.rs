@@ -30,7 +30,7 @@ impl<'a> Judge<'a> {
         match self {
             Self::Solved(duel) => duel.prepare(turn, game, start),
             Self::Estimated(estimator, casual) => {
-                crowd::prepare(estimator, turn, game, start, casual)
+                crowd::prepare(estimator, turn, game, start, casual);
             }
         }
     }
@@ -84,17 +84,23 @@ impl<'a> Judge<'a> {
         for (throw, ways) in Dice::throws(free) {
             by_gain.entry(game.best_gain(throw)).or_insert((throw, 0)).1 += ways;
         }
-        let (mut sum, mut farkle_chance, mut failed) = ([0.0; MAX_SEATS], 0.0, [0.0; MAX_SEATS]);
+        let mut sum = [0.0; MAX_SEATS];
+        let mut farkle_chance = 0.0;
+        let mut failed = [0.0; MAX_SEATS];
         for (gain, (throw, ways)) in by_gain {
-            let (mut after, chance) = (game.clone(), ways as f32 / 6f32.powi(free as i32));
+            let mut after = game.clone();
+            let chance = ways as f32 / 6f32.powi(free as i32);
             let played = after
                 .play_with(Move::Steal, &mut drop)
                 .and_then(|()| after.throw_with(throw, &mut drop));
             assert!(played.is_ok(), "the pot is on offer");
             let chances = self.outlook(&after, reach * chance);
-            sum.iter_mut().zip(chances).for_each(|(sum, value)| *sum += chance * value);
+            for (sum, value) in sum.iter_mut().zip(chances) {
+                *sum += chance * value;
+            }
             if gain.is_none() {
-                (farkle_chance, failed) = (chance, chances);
+                farkle_chance = chance;
+                failed = chances;
             }
         }
         (sum, farkle_chance, failed)
@@ -104,6 +110,7 @@ impl<'a> Judge<'a> {
 /// Both players' chances, given the `chance` of `seat`.
 fn shared(pad: &Scorepad, seat: Seat, chance: f32) -> Chances {
     let mut chances = [0.0; MAX_SEATS];
-    (chances[seat], chances[pad.after(seat)]) = (chance, 1.0 - chance);
+    chances[seat] = chance;
+    chances[pad.after(seat)] = 1.0 - chance;
     chances
 }

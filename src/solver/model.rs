@@ -89,7 +89,8 @@ impl<'a> KindFinder<'a> {
         if let Some(&kind) = self.kind_of.get(&set) {
             return kind;
         }
-        let (rules, unit) = (self.rules, self.unit);
+        let rules = self.rules;
+        let unit = self.unit;
         let gain = |next: Set| units(next.worth - set.worth, unit).min(CAP);
         let mut signature = KindSignature { held: set.held.len(), ..KindSignature::default() };
         for (throw, ways) in Dice::throws(set.free(rules)) {
@@ -221,7 +222,8 @@ fn depth_for(hot: f32, share: f32) -> usize {
 fn chain(choices: &BTreeMap<Vec<Keep>, u32>) -> Vec<(u32, bool, Vec<Keep>)> {
     let mut left: Vec<_> = choices.iter().collect();
     left.sort_by_key(|(keeps, _)| keeps.len());
-    let (mut ordered, mut last): (_, &[Keep]) = (Vec::new(), &[]);
+    let mut ordered = Vec::new();
+    let mut last: &[Keep] = &[];
     while !left.is_empty() {
         let larger = left
             .iter()

@@ -56,7 +56,8 @@ pub(super) fn carried(model: &Model) -> Vec<Vec<[f32; 1]>> {
     );
     let row = |kind: usize| {
         let kind = if kind == HOT { model.fresh() } else { kind };
-        let (near, mut row) = (model.kinds[kind].near.min(HORIZON), vec![[0.0]; HORIZON + 17]);
+        let near = model.kinds[kind].near.min(HORIZON);
+        let mut row = vec![[0.0]; HORIZON + 17];
         turn.throwing(model, kind, near..HORIZON + 1, &mut row[near..]);
         row[..=HORIZON].to_vec()
     };
@@ -98,8 +99,10 @@ impl PointsPerTurn {
     }
 
     fn value(&mut self, game: &Game, set: Set, pot: Points, hot: u32) -> f32 {
-        let (model, pad) = (self.engine.model(), game.scorepad());
-        let (rules, seat) = (game.rules().settings(), game.seat());
+        let model = self.engine.model();
+        let pad = game.scorepad();
+        let rules = game.rules().settings();
+        let seat = game.seat();
         let costs = [1, rules.dice].map(|dice| game.risk(dice, 0).lost);
         let stakes = Stakes { is_out: !pad.is_in(seat), costs, room: pad.room(rules, seat) };
         if self.known.len() > 50_000 {

@@ -47,10 +47,12 @@ pub(crate) fn solve(
     guess: Guess,
     progress: &dyn Fn(f32),
 ) -> Result<(Duel, Proof), SolveError> {
-    let (mut sweep, mut earlier) = (Sweep::new(board, guess), f32::MAX);
+    let mut sweep = Sweep::new(board, guess);
+    let mut earlier = f32::MAX;
     // A check costs as much as a pass, so it runs only once the change is small enough for most
     // solutions to succeed.
-    let (mut goal, mut pass) = (4e-5, 0);
+    let mut goal = 4e-5;
+    let mut pass = 0;
     loop {
         sweep.pass(|part| progress(done(pass as f32 + part)));
         pass += 1;
@@ -77,7 +79,8 @@ fn done(passes: f32) -> f32 {
 
 /// The largest difference between a solution and one turn played from it.
 pub(super) fn residual(board: &Board, values: &[f32]) -> f32 {
-    let (leaves, depth) = (Leaves { board, values }, board.depth_for(ROUNDING));
+    let leaves = Leaves { board, values };
+    let depth = board.depth_for(ROUNDING);
     let largest = |turn: &mut Turn<LANES>, row: usize| {
         let spots = (0..board.width()).map(|column| board.spot_at(row * board.width() + column));
         let spots: Vec<_> = spots.collect();
@@ -109,7 +112,9 @@ fn turns(duel: &Duel) -> Result<f32, SolveError> {
         let pad = board.pad([sides[start / 3], sides[start % 3]]);
         let game =
             Game::from_scorepad(board.model.rules.clone(), pad).map_err(|_| SolveError::Broken)?;
-        let (mut moves, mut sum, mut squares) = (Moves::default(), 0, 0);
+        let mut moves = Moves::default();
+        let mut sum = 0;
+        let mut squares = 0;
         for seed in 0..GAMES {
             let mut table = Table::new(game.clone(), Seed::from(start as u64).child(seed));
             while table.game().winner().is_none() {
@@ -120,7 +125,8 @@ fn turns(duel: &Duel) -> Result<f32, SolveError> {
                     .play(moves.best(Judge::Solved(duel), table.game(), None))
                     .map_err(|_| SolveError::Broken)?;
             }
-            (sum, squares) = (sum + table.game().turns(), squares + table.game().turns().pow(2));
+            sum += table.game().turns();
+            squares += table.game().turns().pow(2);
         }
         let [mean, square] = [sum, squares].map(|sum| sum as f32 / GAMES as f32);
         Ok(mean + 2.0 * ((square - mean * mean).max(0.0) / GAMES as f32).sqrt())

@@ -40,7 +40,8 @@ pub(crate) fn delete(folders: &Folders, named: &Path) -> Result<PathBuf, FileErr
         Err(error) if is_busy(&error) => return Err(FileError::at(&path)(error)),
         held => held,
     };
-    let (bin, name) = (bin(folders), path.file_name().unwrap_or_default());
+    let bin = bin(folders);
+    let name = path.file_name().unwrap_or_default();
     let numbered = (1..).map(|number| bin.join(format!("{number}-{}", name.to_string_lossy())));
     let aside = [bin.join(name)]
         .into_iter()

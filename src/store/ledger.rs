@@ -71,7 +71,8 @@ impl Ledger {
             let mut games = Vec::new();
             for path in batch {
                 let Ok((stamp, record)) = open(path) else { continue };
-                let (engine, game) = (Engine::shared(&record.header.rules), record.last_in_play());
+                let engine = Engine::shared(&record.header.rules);
+                let game = record.last_in_play();
                 if engine.is_unsolved(&game) && !offered.iter().any(|e| Arc::ptr_eq(e, &engine)) {
                     solve(&game);
                     offered.push(engine.clone());
@@ -121,10 +122,12 @@ struct Cache {
 
 impl Cache {
     fn open(folders: &Folders) -> Result<Self, FileError> {
-        let (file, paths) = (folders.cache.join("ledger"), folders.saved_games()?);
+        let file = folders.cache.join("ledger");
+        let paths = folders.saved_games()?;
         let bytes = File::open(&file).and_then(|file| text::read_bounded(file, 1 << 30));
         let mut old = bytes.ok().flatten().and_then(|bytes| decode(&bytes)).unwrap_or_default();
-        let (mut entries, mut changed) = (CachedSummaries::new(), Vec::new());
+        let mut entries = CachedSummaries::new();
+        let mut changed = Vec::new();
         for path in &paths {
             match old.remove_entry(&*name(path)).filter(|(_, entry)| entry.stamp == stamp(path)) {
                 Some((name, entry)) => _ = entries.insert(name, entry),
@@ -179,7 +182,8 @@ fn count(path: &Path) -> Result<(String, CachedSummary), FileError> {
 
 fn open(path: &Path) -> Result<(FileVersion, Record), FileError> {
     // The stamp is taken before the file is read, so that a move saved in between makes the entry stale.
-    let (stamp, mut record) = (stamp(path), Record::open_saved(path)?);
+    let stamp = stamp(path);
+    let mut record = Record::open_saved(path)?;
     if super::is_guests_record(path) {
         record.header.guests.get_or_insert(crate::rules::SeatSet::ALL);
     }

@@ -106,7 +106,9 @@ impl Renames {
         roles: &[Role],
         new: &str,
     ) -> Result<(Rename, bool), RenameError> {
-        let (old, new, ledger) = (text::clean(old), text::name(new)?, Ledger::counted(folders)?);
+        let old = text::clean(old);
+        let new = text::name(new)?;
+        let ledger = Ledger::counted(folders)?;
         let stats = ledger.stats();
         let known = |role: &Role| Some(stats.players.get_key_value(&PlayerId::new(&old, *role))?.0);
         let who = roles.iter().find_map(known).ok_or_else(|| RenameError::Unknown(old.clone()))?;
@@ -172,16 +174,19 @@ impl Renames {
     fn current(&self, game: &Path, who: &PlayerId) -> Option<PlayerId> {
         let theirs = self.renames.iter().filter(|rename| rename.games.contains(&*file_name(game)));
         theirs.fold(None, |now, rename| {
-            match *now.as_ref().unwrap_or(who) == PlayerId::new(&rename.from, rename.role) {
-                true => Some(PlayerId::new(&rename.to, rename.role)),
-                false => now,
+            if *now.as_ref().unwrap_or(who) == PlayerId::new(&rename.from, rename.role) {
+                Some(PlayerId::new(&rename.to, rename.role))
+            } else {
+                now
             }
         })
     }
 
     pub(super) fn apply_to_summary(&self, game: &Path, summary: &mut Summary) {
         for part in &mut summary.seats {
-            self.current(game, &part.who).into_iter().for_each(|who| part.who = who);
+            if let Some(who) = self.current(game, &part.who) {
+                part.who = who;
+            }
         }
     }
 

@@ -16,9 +16,11 @@ const SPARE_STREAM: u64 = 3;
 
 /// `HALVES[n][digits]` is the first `n` dice, from 0 to 3, of a base-6 number of three digits.
 static HALVES: [[Dice; 216]; 4] = {
-    let (mut halves, mut at) = ([[Dice::NONE; 216]; 4], 216);
+    let mut halves = [[Dice::NONE; 216]; 4];
+    let mut at = 216;
     while at < 4 * 216 {
-        let (count, digits) = (at / 216, at % 216);
+        let count = at / 216;
+        let digits = at % 216;
         let first = Dice::alike((digits % 6 + 1) as u8, 1);
         halves[count][digits] = first.plus(halves[count - 1][digits / 6]);
         at += 1;
@@ -101,7 +103,8 @@ mod tests {
     #[test]
     fn every_face_falls_equally_often() {
         for count in 1..=6 {
-            let (mut cup, mut seen) = (Cup::new(&Seed::from(count as u64)), [0.0; 6]);
+            let mut cup = Cup::new(&Seed::from(count as u64));
+            let mut seen = [0.0; 6];
             for face in (0..600_000).flat_map(|number| cup.0.dice(number, count).faces()) {
                 seen[usize::from(face - 1)] += 1.0;
             }

@@ -72,7 +72,8 @@ impl<Source> Table<Source> {
         if step.is_early_end() {
             return Ok(self.view.game.play_with(step.mv, &mut on_event)?);
         }
-        let (free, thrown) = (self.view.check(step.decision())?, step.throw.len());
+        let free = self.view.check(step.decision())?;
+        let thrown = step.throw.len();
         if free != thrown {
             return Err(Refusal::WrongCount { free, thrown }.into());
         }
@@ -88,10 +89,12 @@ impl<Source> Table<Source> {
         on_event: &mut impl FnMut(Event),
         throw: impl FnOnce(&mut Source, ThrowRequest) -> Throw,
     ) -> Result<Step, TableError> {
-        let (view, mv) = (&mut self.view, decision.mv);
+        let view = &mut self.view;
+        let mv = decision.mv;
         // The rules check the move as they play it.
         view.check_own(decision)?;
-        let (seat, styles) = (view.game.seat(), view.styles.after_move(&view.game, mv));
+        let seat = view.game.seat();
+        let styles = view.styles.after_move(&view.game, mv);
         view.game.play_with(mv, on_event)?;
         view.styles = styles;
 
@@ -118,7 +121,8 @@ impl<Source: DiceSource> Table<Source> {
 
     /// As [`Self::play`], with the events.
     pub fn play_told(&mut self, decision: Decision) -> Result<Played, TableError> {
-        let (seat, mut events) = (self.game().seat(), Vec::new());
+        let seat = self.game().seat();
+        let mut events = Vec::new();
         let step = self.advance(decision, &mut |event| events.push(event), Source::throw)?;
         Ok(Played { seat, step, events, complaint: None })
     }
@@ -180,7 +184,7 @@ impl<Source: DiceSource> Table<Source> {
                 Ok(step) if step.mv == Move::Forfeit => watch(seat, step, player.complaint()),
                 Ok(step) => watch(seat, step, None),
                 Err(error) => {
-                    watch(seat, self.play(Move::Forfeit.into()).ok()?, Some(illegal_move(error)))
+                    watch(seat, self.play(Move::Forfeit.into()).ok()?, Some(illegal_move(error)));
                 }
             }
         }

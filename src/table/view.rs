@@ -72,7 +72,8 @@ impl View {
         change: SeatChange,
         on_event: &mut impl FnMut(Event),
     ) -> Result<(), TableError> {
-        let (up, seats) = (self.game.seat(), self.game.scorepad().scores().len());
+        let up = self.game.seat();
+        let seats = self.game.scorepad().scores().len();
         self.game.play_with(Move::Seating(change), on_event)?;
         self.handovers += u64::from(self.game.seat() != up);
         let (seat, is_ai) = match change {

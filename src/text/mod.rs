@@ -43,8 +43,8 @@ pub(crate) fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
     let near = known.into_iter().filter_map(|known| {
-        let (edits, shorter) =
-            (strsim::damerau_levenshtein(&word, known), word.len().min(known.len()));
+        let edits = strsim::damerau_levenshtein(&word, known);
+        let shorter = word.len().min(known.len());
         let begins = shorter >= 4 && (known.starts_with(&word) || word.starts_with(known));
         (edits <= word.len().max(known.len()) / 3 || begins).then_some((edits, known))
     });

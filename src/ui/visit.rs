@@ -37,7 +37,8 @@ impl Visit {
             Display::Lines { is_attended: true } => Mode::Lines,
             Display::Lines { is_attended: false } => Mode::Script,
         };
-        let (is_guest, waker) = (console.is_remote(), console.waker());
+        let is_guest = console.is_remote();
+        let waker = console.waker();
         let mut stack = Stack::new(Context::new(prefs, keys, mode, is_guest, waker));
         match first(&mut stack.context) {
             Ok(next) => stack.apply(next),

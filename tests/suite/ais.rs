@@ -12,10 +12,8 @@ fn ten_thousand_games_at_each_size_all_end() {
         .into_iter()
         .flat_map(|seats| [(seats, Table::new as fn(_, _) -> _), (seats, Table::with_gods)])
     {
-        let (mut players, start) = (
-            [kinds, kinds].concat().into_iter().map(Kind::player).collect::<Vec<_>>(),
-            Game::new(Rules::default(), seats).unwrap(),
-        );
+        let mut players = [kinds, kinds].concat().into_iter().map(Kind::player).collect::<Vec<_>>();
+        let start = Game::new(Rules::default(), seats).unwrap();
         for seed in 0..10_000 {
             players.swap(seed % 8, seed / 8 % 8);
             let mut table = table(start.clone(), Seed::from(seed as u64));
@@ -36,10 +34,8 @@ fn choice(kind: Kind, scores: &str, moves: &str) -> Move {
 
 #[test]
 fn each_character_shows() {
-    let (stay, roll) = (
-        |keep: &str| Move::Stay(keep.parse().unwrap()),
-        |keep: &str| Move::Roll(keep.parse().unwrap()),
-    );
+    let stay = |keep: &str| Move::Stay(keep.parse().unwrap());
+    let roll = |keep: &str| Move::Roll(keep.parse().unwrap());
     let offer = "roll 222156\nroll 3";
     let cases = [
         (Kind::Steady, "0 0", "roll 333246", stay("333")),

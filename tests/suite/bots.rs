@@ -15,7 +15,8 @@ fn is_running(home: &Home, file: &str) -> bool {
 
 #[test]
 fn the_documented_python_bot_plays() {
-    let (home, source) = (Home::new(), include_str!("../../examples/bot.py"));
+    let home = Home::new();
+    let source = include_str!("../../examples/bot.py");
     assert!(include_str!("../../docs/bots.md").contains(source));
     if home.program("python3").arg("--version").output().is_err() {
         assert!(std::env::var_os("CI").is_none(), "CI must have python3");
@@ -80,9 +81,9 @@ fn your_move_is_drawn_and_q_works_while_a_bot_thinks_and_even_a_kill_ends_the_bo
         eventually("the bot starting", || home.read("bot").ends_with('\n'));
         assert!(is_running(&home, "bot"));
         if leave == "q" {
-            game.send("q")
+            game.send("q");
         } else {
-            signal(game.id(), leave)
+            signal(game.id(), leave);
         }
         assert_eq!(game.exit_code() == 0, leave == "q");
         eventually("the bot ending", || !is_running(&home, "bot"));

@@ -73,7 +73,8 @@ fn a_review_opens_with_the_thing_to_change_and_its_json_has_all_of_it() {
     assert!(text.starts_with(opening) && text.contains("The costliest decisions"), "{text}");
     assert!(!text.contains("points"), "{text}");
     let review = home.run("review game --json").json();
-    let (ann, mistakes) = (&review["players"][0], review["mistakes"].as_array().unwrap());
+    let ann = &review["players"][0];
+    let mistakes = review["mistakes"].as_array().unwrap();
     assert_eq!([&ann["rank"], &review["decided_by"]], [&json!(1), &json!("dice")]);
     assert_eq!(
         [&ann["habits"][0]["habit"], &ann["grade"]],
@@ -127,7 +128,9 @@ fn a_review_fits_one_screen_and_leads_to_the_details_the_next_player_and_practic
         ("t", &["passing up a pot", "Steal, or pass?"]),
     ] {
         review.send(keys);
-        sights.iter().for_each(|sight| review.shows(sight));
+        for sight in sights.iter() {
+            review.shows(sight);
+        }
     }
 }
 

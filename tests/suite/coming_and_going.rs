@@ -64,7 +64,8 @@ fn a_new_name_holds_for_the_whole_game() {
 #[cfg(unix)]
 #[test]
 fn a_review_has_a_name_that_was_changed_after_the_win() {
-    let (home, flags) = (Home::new(), "--plain --dice manual --player Ann --player Bo");
+    let home = Home::new();
+    let flags = "--plain --dice manual --player Ann --player Bo";
     let mut game = crate::support::pty::Pty::farkle(&home, flags);
     game.send("write 10000\nreview\n");
     game.hears("Ann beat Bo");

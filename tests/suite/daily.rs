@@ -5,7 +5,8 @@ use crate::support::{ANY_TURN, Home};
 
 #[test]
 fn a_day_has_its_own_dice_no_hints_and_one_try_that_counts() {
-    let (home, day) = (Home::new(), "daily --player Ann --date 2026-12-25");
+    let home = Home::new();
+    let day = "daily --player Ann --date 2026-12-25";
     home.type_in(day, "roll\nhint\n").says(&["this try counts", "hints are off"]);
     home.run("hint").refuses("no hints until it is over");
     home.type_in("--resume", "hint\n").says(&["hints are off"]);
@@ -66,10 +67,12 @@ mod streak {
 
     /// Home, in a time zone where it is so many seconds to midnight. `prepare` is given the day there.
     fn home_before_midnight(seconds: i64, prepare: impl Fn(&Home, Date)) -> (Home, Pty) {
-        let (home, now) = (Home::new(), Timestamp::now().to_zoned_datetime(TimeZone::UTC));
+        let home = Home::new();
+        let now = Timestamp::now().to_zoned_datetime(TimeZone::UTC);
         let east = 86_400 - seconds - now.time().duration_since(Time::midnight()).as_secs();
         prepare(&home, now.date());
-        let (sign, size) = (if east < 0 { '+' } else { '-' }, east.abs());
+        let sign = if east < 0 { '+' } else { '-' };
+        let size = east.abs();
         let mut command = builder(&home, FARKLE, &[]);
         command
             .env("TZ", format!("FAR{sign}{}:{:02}:{:02}", size / 3600, size / 60 % 60, size % 60));
@@ -97,7 +100,9 @@ mod streak {
             ("Bo", [3, 3, 3], PLAYED_OUT),
         ] {
             let (_home, screen) = home_before_midnight(40_000, |home, today| {
-                [1, 2, 4].iter().for_each(|back| save(home, today, "ann", [*back; 3], PLAYED_OUT));
+                for back in [1, 2, 4].iter() {
+                    save(home, today, "ann", [*back; 3], PLAYED_OUT);
+                }
                 save(home, today, name, back, moves);
             });
             screen.shows("not played yet, 2 days running");

@@ -74,7 +74,9 @@ fn the_settings_from_the_menu_are_taken_up() {
     home.write("data/farkle/settings.toml", fixture("settings.toml"));
     let mut game = crate::support::pty::Pty::farkle(&home, "--plain --player Ann");
     game.send("options\n");
-    ["Voices off", "Bell on", "Tutor on"].iter().for_each(|words| _ = game.hears(words));
+    for words in ["Voices off", "Bell on", "Tutor on"].iter() {
+        _ = game.hears(words);
+    }
 }
 
 #[test]

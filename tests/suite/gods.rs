@@ -24,7 +24,8 @@ fn a_prayer_on_a_steal_has_each_moods_odds() {
         b"farkle 1\nplayer A\nplayer B\nscores 500 500\nin yes yes\nroll 111523\nroll 23",
     )
     .unwrap();
-    let (pray, mut counts) = (Decision::new(Move::Steal, true), HashMap::<String, [f64; 2]>::new());
+    let pray = Decision::new(Move::Steal, true);
+    let mut counts = HashMap::<String, [f64; 2]>::new();
     assert_eq!(
         Table::new(offered.game().clone(), Seed::from(0)).play(pray),
         Err(TableError::NoPrayers)

@@ -52,7 +52,8 @@ fn the_league_has_each_persons_wins_beside_an_even_share() {
 #[test]
 fn a_rename_merges_two_people_without_touching_a_record_and_can_be_undone() {
     let home = three_games();
-    let (before, record) = (league(&home, ""), home.read(&format!("{GAMES}/1")));
+    let before = league(&home, "");
+    let record = home.read(&format!("{GAMES}/1"));
     home.run("people").says(&["Bo: 1 saved game, 1 won", "Bob: 1 saved game, 0 won"]);
     home.run("people rename bo Bob").says(&["Bo is now Bob in 1 saved game", "farkle people undo"]);
     assert_eq!(league(&home, "")[1], json!(["Bob", 2, 1]));

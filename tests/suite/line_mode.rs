@@ -173,10 +173,8 @@ fn a_whole_game_is_fit_for_the_ear() {
         .flat_map(|words| words.windows(2))
     {
         let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
-        let (like_four, mixed) = (
-            pair[0] == "for" && is_number(pair[1]),
-            is_number(pair[0]) && pair[1].starts_with("di"),
-        );
+        let like_four = pair[0] == "for" && is_number(pair[1]);
+        let mixed = is_number(pair[0]) && pair[1].starts_with("di");
         assert!(!like_four && !mixed, "{pair:?}");
     }
     assert!(!review.contains('|') && review.contains("Ann: at best"));

@@ -29,7 +29,8 @@ fn names_that_differ_only_in_case_or_composition_are_one_person() {
 
 #[test]
 fn the_guests_of_an_older_hosted_game_are_not_the_people_who_play_here() {
-    let (home, hash) = (Home::new(), format!("hash {}", "7".repeat(64)));
+    let home = Home::new();
+    let hash = format!("hash {}", "7".repeat(64));
     save(&home, "1", "", ["Bo", "Ann"]);
     save(&home, "2", &hash, ["Bo", "Ann"]);
     save(&home, "3Z-guests.farkle", &hash, ["Bo", "Ann"]);

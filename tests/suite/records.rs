@@ -5,10 +5,8 @@ use crate::support::Home;
 
 #[test]
 fn every_worked_case() {
-    let (home, cases) = (
-        Home::new(),
-        [include_str!("../data/cases.jsonl"), include_str!("../data/house-cases.jsonl")],
-    );
+    let home = Home::new();
+    let cases = [include_str!("../data/cases.jsonl"), include_str!("../data/house-cases.jsonl")];
     assert_eq!(cases.map(|cases| cases.lines().count()), [58, 38]);
     for case in cases
         .into_iter()
@@ -18,16 +16,18 @@ fn every_worked_case() {
         home.write("case", case["record"].as_str().unwrap());
         let ran = home.run("replay case --json");
         match case["expect"].as_object() {
-            Some(expected) => expected.iter().for_each(|(key, value)| {
-                let matters = expected.get("winner").is_none_or(Value::is_null)
-                    || ["scores", "in", "winner"].contains(&key.as_str());
-                assert!(
-                    !matters || ran.json()[key] == *value,
-                    "{}: {key} in {}",
-                    case["name"],
-                    ran.out
-                );
-            }),
+            Some(expected) => {
+                for (key, value) in expected.iter() {
+                    let matters = expected.get("winner").is_none_or(Value::is_null)
+                        || ["scores", "in", "winner"].contains(&key.as_str());
+                    assert!(
+                        !matters || ran.json()[key] == *value,
+                        "{}: {key} in {}",
+                        case["name"],
+                        ran.out
+                    );
+                }
+            }
             None => {
                 ran.refuses(&format!("case: line {}: ", case["refused_line"]));
                 assert_eq!(ran.code, Some(1));
@@ -64,7 +64,8 @@ fn a_record_as_people_type_it_reads_as_the_clean_one() {
 
 #[test]
 fn a_bad_record_gets_its_line_and_the_cause() {
-    let (home, two) = (Home::new(), "farkle 1\nplayer A\nplayer B\n");
+    let home = Home::new();
+    let two = "farkle 1\nplayer A\nplayer B\n";
     let faults = [
         (String::new(), "line 1: this is empty"),
         ("farkle 2\n".into(), "line 1: this record is in format 2"),

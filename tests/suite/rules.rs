@@ -42,7 +42,8 @@ fn naive(held: &[u8], worth: u64, keep: &[u8]) -> Option<u64> {
 fn every_reachable_set_scores_every_throw_as_a_naive_scorer_does() {
     let mut start = Game::new(Rules::default(), 2).unwrap();
     start.play(Move::Roll(Dice::NONE)).unwrap();
-    let (mut waiting, mut seen) = (vec![start], BTreeSet::new());
+    let mut waiting = vec![start];
+    let mut seen = BTreeSet::new();
     while let Some(game) = waiting.pop() {
         let held: Vec<u8> = game.held().faces().collect();
         for (throw, _) in Dice::throws(6 - held.len()) {
@@ -223,9 +224,12 @@ fn points_saturate() {
 #[test]
 fn a_first_throw_under_kingdom_come_averages_the_known_figure() {
     let mut settings = Settings::default();
-    (settings.four_of_a_kind, settings.five_of_a_kind, settings.six_of_a_kind) =
-        (Alike::Double, Alike::Double, Alike::Double);
-    (settings.run, settings.low_run, settings.high_run) = (1500, 500, 750);
+    settings.four_of_a_kind = Alike::Double;
+    settings.five_of_a_kind = Alike::Double;
+    settings.six_of_a_kind = Alike::Double;
+    settings.run = 1500;
+    settings.low_run = 500;
+    settings.high_run = 750;
     let mut start = Game::new(Rules::new(settings).unwrap(), 2).unwrap();
     start.play(Move::Roll(Dice::NONE)).unwrap();
     let points = |(throw, ways): (Dice, u32)| {

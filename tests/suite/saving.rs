@@ -22,7 +22,8 @@ fn two_hundred_kills_lose_no_shown_move_and_change_no_die() {
     let home = Home::new();
     let flags = "--player Ann --ai greedy --ai steady --gods --target 1000000 --seed 6";
     home.run(&format!("{flags} --record game")).says(&[]);
-    let (mut random, mut checked) = (1u32, 0);
+    let mut random = 1u32;
+    let mut checked = 0;
     for _ in 0..200 {
         let (before, old) = whole(&home.read("game"));
         let mut child = home.command("--resume game").spawn().unwrap();
@@ -33,7 +34,8 @@ fn two_hundred_kills_lose_no_shown_move_and_change_no_die() {
             .write_all(format!("detail\n{}", ANY_TURN.repeat(100)).as_bytes())
             .unwrap();
         random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        let (mut shown, mut out) = (vec![0; (random >> 20) as usize], child.stdout.take().unwrap());
+        let mut shown = vec![0; (random >> 20) as usize];
+        let mut out = child.stdout.take().unwrap();
         out.read_exact(&mut shown).unwrap();
         child.kill().unwrap();
         child.wait().unwrap();
@@ -52,7 +54,8 @@ fn two_hundred_kills_lose_no_shown_move_and_change_no_die() {
         }
     }
     home.type_in(&format!("{flags} --record unbroken"), &ANY_TURN.repeat(20_000)).says(&[]);
-    let (killed, unbroken) = (whole(&home.read("game")).0, home.read("unbroken"));
+    let killed = whole(&home.read("game")).0;
+    let unbroken = home.read("unbroken");
     assert!(
         checked > 500
             && moves(&killed).len() > 2000
@@ -63,13 +66,12 @@ fn two_hundred_kills_lose_no_shown_move_and_change_no_die() {
 #[test]
 fn a_cut_at_any_byte_drops_only_the_half_written_decision() {
     let home = Home::new();
-    let (whole, last) = (
-        "farkle 1\ngods on\nplayer A\nplayer B\nseed 1\nroll 1 1 2 3 4 6\n",
-        "keep 1\npray cursed\nroll 1 2 2 3 4\n",
-    );
+    let whole = "farkle 1\ngods on\nplayer A\nplayer B\nseed 1\nroll 1 1 2 3 4 6\n";
+    let last = "keep 1\npray cursed\nroll 1 2 2 3 4\n";
     for cut in 0..=last.len() {
         home.write("game", format!("{whole}{}", &last[..cut]));
-        let (ran, torn) = (home.run("--resume game"), (1..last.len() - 1).contains(&cut));
+        let ran = home.run("--resume game");
+        let torn = (1..last.len() - 1).contains(&cut);
         assert_eq!(ran.says(&[]).out.contains("half written"), torn, "{cut}");
         assert_eq!(
             home.read("game"),
@@ -240,7 +242,8 @@ fn a_record_with_cr_line_ends_goes_on_and_is_mended() {
 fn a_read_only_record_is_played_and_the_true_cause_is_given_for_not_saving() {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::os::unix::process::CommandExt;
-    let (home, record) = (Home::new(), "farkle 1\nplayer Ann\nplayer Bo\nseed 1\n");
+    let home = Home::new();
+    let record = "farkle 1\nplayer Ann\nplayer Bo\nseed 1\n";
     home.write("game", record);
     let allow =
         |name, mode| std::fs::set_permissions(home.path(name), PermissionsExt::from_mode(mode));

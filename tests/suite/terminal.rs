@@ -204,7 +204,8 @@ fn an_ais_turn_shows_its_throw_then_its_keep_then_its_choice() {
     let home = Home::new();
     let game = Pty::farkle(&home, "--player Ann --ai steady --first steady --seed 88");
     game.shows("Ann's turn");
-    let (mut terminal, mut stages) = (vt100::Parser::default(), Vec::new());
+    let mut terminal = vt100::Parser::default();
+    let mut stages = Vec::new();
     for frame in game.text().split_inclusive(pty::END_OF_FRAME) {
         terminal.process(frame.as_bytes());
         let screen = terminal.screen().contents();
@@ -228,9 +229,9 @@ fn every_way_out_restores_the_terminal() {
                 && game.look(|seen| seen.terminal.screen().alternate_screen())
         );
         if way.len() == 1 {
-            game.send(way)
+            game.send(way);
         } else {
-            signal(game.id(), way)
+            signal(game.id(), way);
         }
         game.is_restored();
         assert_eq!(game.exit_code(), 0, "{way:?}");
@@ -329,7 +330,8 @@ fn a_terminal_that_vanishes_without_a_signal_ends_the_game() {
     let mut command = builder(&home, FARKLE, &["--player", "Ann"]);
     command.set_controlling_tty(false);
     let mut child = pair.slave.spawn_command(command).unwrap();
-    let (mut reader, mut seen) = (pair.master.try_clone_reader().unwrap(), Vec::new());
+    let mut reader = pair.master.try_clone_reader().unwrap();
+    let mut seen = Vec::new();
     while !String::from_utf8_lossy(&seen).contains("quit") {
         let mut buffer = [0; 4096];
         let read = std::io::Read::read(&mut reader, &mut buffer).unwrap();
@@ -613,9 +615,9 @@ fn a_signal_puts_the_title_back_in_the_line_mode() {
         game.shows("roll (r)?");
         game.until("the title saved", |seen| seen.bytes.windows(5).any(|part| part == b"22;2t"));
         if way.len() == 1 {
-            game.send(way)
+            game.send(way);
         } else {
-            signal(game.id(), way)
+            signal(game.id(), way);
         }
         game.until("the title put back", |seen| seen.bytes.ends_with(b"\x1b[23;2t"));
         assert_ne!(game.exit_code(), 0);
@@ -624,7 +626,8 @@ fn a_signal_puts_the_title_back_in_the_line_mode() {
 
 #[test]
 fn a_damaged_settings_file_is_named_and_not_replaced() {
-    let (home, damaged) = (Home::new(), "theme = 'dark'\nspeed = 'quick'\n");
+    let home = Home::new();
+    let damaged = "theme = 'dark'\nspeed = 'quick'\n";
     home.write("config/farkle/config.toml", "names = ['Ann']");
     home.write("data/farkle/settings.toml", damaged);
     let mut game = Pty::farkle(&home, "--plain");

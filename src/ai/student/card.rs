@@ -57,7 +57,8 @@ pub(super) struct CardPosition {
 
 impl CardPosition {
     pub fn of(game: &Game) -> Self {
-        let (all, legal) = (game.all_that_score(), |mv: Move| game.check(mv).is_ok().then_some(mv));
+        let all = game.all_that_score();
+        let legal = |mv: Move| game.check(mv).is_ok().then_some(mv);
         let singles =
             game.moves().into_iter().filter(|mv| matches!(mv, Move::Roll(keep) if keep.len() == 1));
         let single = singles.max_by_key(|mv| game.pot_after(mv.keep()).unwrap_or(0));
@@ -147,11 +148,14 @@ impl StudyCard {
     }
 
     fn pot_to_stay_on(&self, position: &CardPosition) -> Points {
-        match () {
-            () if self.is_threatened(position) => NEVER,
-            () if position.is_hot => self.stay_hot,
-            () if self.is_behind(position) => self.pot_behind,
-            () => self.stay,
+        if self.is_threatened(position) {
+            NEVER
+        } else if position.is_hot {
+            self.stay_hot
+        } else if self.is_behind(position) {
+            self.pot_behind
+        } else {
+            self.stay
         }
     }
 

@@ -42,16 +42,19 @@ const SUMS_OF_POINTS: [CardNumber; 8] = [
 
 pub(super) fn fit(rules: &Rules, advisor: &mut Advisor) -> StudyCard {
     let mut card = StudyCard::rough(rules.settings());
-    let (mut samples, mut seeds) = (Vec::new(), 0..);
+    let mut samples = Vec::new();
+    let mut seeds = 0..;
     // The first round's positions come from perfect play, and the second's from the card's own.
     for round in 1..=2 {
         while samples.len() < round * SAMPLES && seeds.start < (round * SAMPLES) as u64 {
             play(rules, seeds.next().unwrap_or(0), |view| {
-                let (game, moves) = (view.game(), view.game().moves());
+                let game = view.game();
+                let moves = view.game().moves();
                 if moves.len() <= 2 {
                     return moves[0];
                 }
-                let (advice, position) = (advisor.advise(view), CardPosition::of(game));
+                let advice = advisor.advise(view);
+                let position = CardPosition::of(game);
                 let losses = position.moves.map(|mv| mv.map_or(0.0, |mv| advice.loss(mv)));
                 samples.push(Sample { position, losses });
                 match advice.moves.first() {
@@ -79,7 +82,8 @@ fn play(rules: &Rules, seed: u64, mut choose: impl FnMut(&View) -> Move) -> bool
 
 /// The round sums of points that a card may have. Of those that do equally well, the fit takes the first.
 fn round_sums(rules: &Rules) -> Vec<Points> {
-    let (step, target) = (rules.settings().step(), rules.settings().target);
+    let step = rules.settings().step();
+    let target = rules.settings().target;
     let round = (0..7).flat_map(|power| {
         [10, 12, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80]
             .map(|tenths| tenths * 10u64.pow(power) / 10)
@@ -130,18 +134,25 @@ pub(crate) struct CardResult {
 impl StudyCard {
     /// Measures the card on games that the fit did not use. `None` if the games are too long to finish.
     pub fn mark(&self, rules: &Rules, advisor: &mut Advisor) -> Option<CardResult> {
-        let (mut games, mut unfinished, mut decisions, mut loss, mut exact) = (0, 0, 0, 0.0, true);
+        let mut games = 0;
+        let mut unfinished = 0;
+        let mut decisions = 0;
+        let mut loss = 0.0;
+        let mut exact = true;
         while games % 2 == 1 || (decisions < 3 * SAMPLES && games < 1000) {
             let ended = play(rules, u64::MAX - games, |view| {
                 decisions += 1;
                 if view.game().seat().index() as u64 != games % 2 || !view.game().has_choice() {
                     return advisor.best(view, false).mv;
                 }
-                let (mv, advice) = (self.choose(view.game()), advisor.advise(view));
-                (loss, exact) = (loss + advice.loss(mv), exact && advice.exact);
+                let mv = self.choose(view.game());
+                let advice = advisor.advise(view);
+                loss += advice.loss(mv);
+                exact = exact && advice.exact;
                 mv
             });
-            (games, unfinished) = (games + 1, unfinished + u64::from(!ended));
+            games += 1;
+            unfinished += u64::from(!ended);
         }
         let wins = (0.5 - loss / games as f32).max(0.0);
         (unfinished * 100 <= games).then_some(CardResult { wins, exact })

@@ -3,7 +3,9 @@
 mod card;
 mod fit;
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
 
 pub(crate) use card::{NEVER, StudyCard};
 pub(crate) use fit::CardResult;
@@ -22,7 +24,7 @@ impl StudyCard {
     /// The card for an engine's rules, which takes about a second the first time.
     pub fn of(engine: &Arc<Engine>) -> Self {
         let subject = (engine.rules().clone(), engine.duel(WaitForSolver::No).is_some());
-        let mut fitted = FITTED.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut fitted = FITTED.lock();
         let known = fitted.iter().position(|(known, _)| *known == subject);
         let (subject, card) =
             known.map_or_else(|| (subject, Arc::default()), |at| fitted.remove(at));

@@ -1,6 +1,8 @@
 //! One analysis of a live game for everyone at its table, since a review takes time to make.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::coach::Analysis;
 use crate::session::Session;
@@ -18,7 +20,7 @@ struct Cached {
 
 impl AnalysisCache {
     pub fn analysis(&self, session: &Session) -> Arc<Analysis> {
-        let mut cached = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cached = self.0.lock();
         let live = session.lock();
         let version = live.version();
         let was_unsolved = session.engine.is_unsolved(&live.record().last_in_play());

@@ -12,7 +12,8 @@ pub(in crate::app) fn parse_correction(
 ) -> Result<Written, ActionError> {
     let typed = typed.trim();
     let head = typed.trim_end_matches(|c: char| c.is_ascii_digit() || ",_.".contains(c));
-    let (digits, head) = (&typed[head.len()..], head.trim_end());
+    let digits = &typed[head.len()..];
+    let head = head.trim_end();
     // A name may itself end with a dash.
     let is_a_name = record.names().any(|name| is_same(name, head));
     let unsigned = head.strip_suffix('+').or(head.strip_suffix(MINUS_SIGNS));

@@ -77,7 +77,9 @@ struct People(PeopleEditor);
 impl Screen for People {
     fn content(&self, _: &Context) -> Content<'_> {
         let live = self.0.session.lock();
-        let (header, game, pad) = (live.header(), live.game(), live.game().scorepad());
+        let header = live.header();
+        let game = live.game();
+        let pad = live.game().scorepad();
         let seat = |seat| {
             let notes = [(!header.is_person(seat)).then_some("an AI"), words::status(game, seat)];
             let about = notes
@@ -113,11 +115,12 @@ struct SeatMenu {
 impl Screen for SeatMenu {
     fn content(&self, _: &Context) -> Content<'_> {
         let live = self.editor.session.lock();
-        let sit = match live.game().scorepad().is_sitting_out(self.seat) {
-            true => Command::new(PeopleAction::Change(PeopleChange::SitIn(self.seat)), "Sit in")
-                .about("take turns again"),
-            false => Command::new(PeopleAction::Change(PeopleChange::SitOut(self.seat)), "Sit out")
-                .about("miss turns, for a while or for good"),
+        let sit = if live.game().scorepad().is_sitting_out(self.seat) {
+            Command::new(PeopleAction::Change(PeopleChange::SitIn(self.seat)), "Sit in")
+                .about("take turns again")
+        } else {
+            Command::new(PeopleAction::Change(PeopleChange::SitOut(self.seat)), "Sit out")
+                .about("miss turns, for a while or for good")
         };
         let rows = [
             sit.letter('s'),
@@ -145,7 +148,8 @@ impl Screen for SeatMenu {
                 PeopleChange::Replace(seat, Occupant::person(text::name(text)?).into())
             }
             _ => {
-                let (session, kinds) = (self.editor.session.clone(), Kind::BY_STRENGTH);
+                let session = self.editor.session.clone();
+                let kinds = Kind::BY_STRENGTH;
                 let answers =
                     kinds.iter().map(|kind| (capital(kind.word()), kind.about().to_owned()));
                 return Ok(Next::open(Picker::new("Which AI?", answers, move |at, _| {
@@ -179,7 +183,8 @@ impl Screen for Latecomer {
         let watchers =
             self.editor.viewer.room_state().map(|room| room.watchers).unwrap_or_default();
         let live = self.editor.session.lock();
-        let (header, pad) = (live.header(), live.game().scorepad());
+        let header = live.header();
+        let pad = live.game().scorepad();
         let playing = || pad.in_order().filter(|seat| pad.is_playing(*seat));
         let lowest = commas(playing().map(|seat| pad.score(seat)).min().unwrap_or(0));
         let neighbours: Vec<&str> =

@@ -82,7 +82,8 @@ impl PeopleVerb {
                     (1..words.len().saturating_sub(1)).filter(|at| is(words[*at], link));
                 let named = splits.clone().find(|at| seat(header, &words[..*at]).is_ok());
                 let at = named.or(splits.next()).ok_or(PeopleWordsError::Shape(self))?;
-                let (seat, name) = (seat(header, &words[..at])?, words[at + 1..].join(" "));
+                let seat = seat(header, &words[..at])?;
+                let name = words[at + 1..].join(" ");
                 match self {
                     Self::Rename => PeopleChange::Rename(seat, text::name(&name)?),
                     _ => PeopleChange::Replace(seat, newcomer(header, &name)?.into()),

@@ -129,11 +129,14 @@ impl Viewer {
     }
 
     pub fn may_move(&self, live: &LiveGame) -> Result<(), ActionError> {
-        match () {
-            () if self.is_up(live) => Ok(()),
-            () if live.is_over() => Err(Refusal::GameOver.into()),
-            () if live.game().is_waiting() => Err(Refusal::Waiting.into()),
-            () => Err(ActionError::NotYourTurn(live.header().name(live.game().seat()).into())),
+        if self.is_up(live) {
+            Ok(())
+        } else if live.is_over() {
+            Err(Refusal::GameOver.into())
+        } else if live.game().is_waiting() {
+            Err(Refusal::Waiting.into())
+        } else {
+            Err(ActionError::NotYourTurn(live.header().name(live.game().seat()).into()))
         }
     }
 

@@ -25,7 +25,9 @@ impl LocalPlay {
     /// Plays the daily game, resuming this person's first try if it is unfinished. It always uses the
     /// default rules, so that it is the same for everyone.
     pub fn daily(self: &Rc<Self>, person: String, date: Date, context: &Context) -> Next {
-        let (local, folders, name) = (self.clone(), self.folders.clone(), person.clone());
+        let local = self.clone();
+        let folders = self.folders.clone();
+        let name = person.clone();
         let wait_for_solver = self.wait_for_solver;
         let prepare = move || {
             let rules = Rules::default().with_target(TARGET)?;
@@ -71,7 +73,8 @@ impl LocalPlay {
 
     /// If this is a later try at a daily game, the line to share of the try that counts.
     pub(super) fn counted_daily(&self, record: &Record) -> Option<String> {
-        let (header, daily) = (&record.header, record.header.daily.filter(|daily| daily.again)?);
+        let header = &record.header;
+        let daily = record.header.daily.filter(|daily| daily.again)?;
         let first =
             first_try(self.folders.as_ref(), header.name(header.people().next()?), daily.date)?;
         words::share(&Record::open_saved(&first).ok()?)
@@ -79,8 +82,8 @@ impl LocalPlay {
 }
 
 fn first_try(folders: Option<&Folders>, person: &str, date: Date) -> Option<PathBuf> {
-    let (person, games) =
-        (PlayerId::new(person, Role::Local), Ledger::counted(folders?).ok()?.games);
+    let person = PlayerId::new(person, Role::Local);
+    let games = Ledger::counted(folders?).ok()?.games;
     games
         .into_iter()
         .rfind(|(_, game)| game.first_try() == Some((&person, date)))

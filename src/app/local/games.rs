@@ -49,7 +49,8 @@ impl LocalPlay {
             Some(path) => Ok(saved_games::create_at(path)?),
             None => self.folders().map(|folders| saved_games::create(&folders.games(), "")),
         };
-        let (text, warning) = (record.to_string(), Notice::long_game(&record.header.rules));
+        let text = record.to_string();
+        let warning = Notice::long_game(&record.header.rules);
         let mut live = LiveGame::new(record).saved(saver, &text);
         self.note_played(&live);
         live.note(warning);
@@ -58,7 +59,8 @@ impl LocalPlay {
 
     /// A record does not store an `exec:` bot's command, so those come from `commands`.
     pub fn resume(&self, game: Resumed, commands: &[Bot]) -> Result<ReadyGame> {
-        let (name, over) = (text::path(game.path()), game.record.game().winner().is_some());
+        let name = text::path(game.path());
+        let over = game.record.game().winner().is_some();
         let header = &game.record.header;
         let may_go_on = !over || header.dice.is_real();
         if header.hash.is_some() && header.seed.is_none() && may_go_on {

@@ -66,7 +66,7 @@ fn row(action: impl Into<Action>, label: &'static str, key: char, word: &'static
 
 impl Submenu {
     fn commands(self) -> Vec<Command> {
-        use HomeAction::*;
+        use HomeAction::{Card, Lesson, People, Practice, Rules, SavedGames, Statistics};
         match self {
             Self::Learn => vec![
                 row(Lesson, "The lesson", 'l', "learn").about("the rules, in five minutes"),
@@ -169,7 +169,9 @@ impl Home {
     }
 
     fn rows(&self, setup: &GameSetup, context: &Context) -> Vec<Row> {
-        use HomeAction::*;
+        use HomeAction::{
+            Daily, GoOn, KeepScore, Name, NewGame, Open, Play, Rematch, SetUpScorepad,
+        };
         let news = |command: Command| Row { is_news: true, ..command.into() };
         let go_on = self
             .unfinished
@@ -318,7 +320,8 @@ impl Screen for Home {
     }
 
     fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
-        let (local, setup) = (&self.local, self.local.setup.borrow().clone());
+        let local = &self.local;
+        let setup = self.local.setup.borrow().clone();
         let action = match action {
             Action::Home(action) => action,
             Action::OpenOptions => return Ok(Next::open(Options::LOCAL)),
@@ -394,7 +397,8 @@ impl Screen for Home {
         // The line mode says home only once, so it waits to say all of it.
         let wait = if context.is_full_screen() { Duration::ZERO } else { Duration::MAX };
         if let Some(Some(stats)) = self.loading.as_ref().map(|job| job.take(wait)).transpose()? {
-            (self.stats, self.loading) = (stats, None);
+            self.stats = stats;
+            self.loading = None;
         }
         Ok(Next::Stay)
     }

@@ -133,9 +133,10 @@ impl Screen for HouseRules {
             opens_at: None,
         };
 
-        let question = match saved_rules::is_saved(self.draft.base()) {
-            true => "A new name, or just Enter to keep this one:",
-            false => "A name for these rules:",
+        let question = if saved_rules::is_saved(self.draft.base()) {
+            "A new name, or just Enter to keep this one:"
+        } else {
+            "A name for these rules:"
         };
         let commands = vec![
             Command::new(RulesAction::Save, "save")
@@ -154,15 +155,15 @@ impl Screen for HouseRules {
         match action {
             RulesAction::Base => self.draft.start_from(text)?,
             RulesAction::Set(key) => {
-                self.draft.set(fields::find(key)?, if text == "none" { "" } else { text })?
+                self.draft.set(fields::find(key)?, if text == "none" { "" } else { text })?;
             }
             RulesAction::Other => self.other_line(text, context)?,
             RulesAction::Save | RulesAction::Replace => {
                 return self.save(text, action == RulesAction::Replace, context);
             }
             RulesAction::Leave if FIELDS.iter().any(|rule| self.draft.is_changed(rule)) => {
-                let (answers, discard) =
-                    (["go on changing them", "drop them"], Action::from(RulesAction::Discard));
+                let answers = ["go on changing them", "drop them"];
+                let discard = Action::from(RulesAction::Discard);
                 return Ok(Next::open(Picker::confirm(
                     "Drop these changes? They are not saved.",
                     answers,

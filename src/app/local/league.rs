@@ -48,11 +48,10 @@ impl League {
 impl Screen for League {
     fn content(&self, context: &Context) -> Content<'_> {
         let person = |(place, (who, career))| {
-            let label = match context.is_full_screen() {
-                true => {
-                    format!("{:>2}  {}", place + 1, crate::app::cells::fit(&league::name(who), 18))
-                }
-                false => league::name(who),
+            let label = if context.is_full_screen() {
+                format!("{:>2}  {}", place + 1, crate::app::cells::fit(&league::name(who), 18))
+            } else {
+                league::name(who)
             };
             let command =
                 Command::new(LeagueAction::Person(place), label).about(league::standing(career));
@@ -72,17 +71,16 @@ impl Screen for League {
         let warning = rows.is_empty().then(|| "Nobody has played this month.".into());
         // The full screen has these two in its footer, and the line mode among its numbers.
         let mut commands = vec![Command::back().letter('q')];
-        match context.is_full_screen() {
-            true => {
-                _ = commands.splice(
-                    ..0,
-                    more.map(|command| Command {
-                        label: command.label.to_lowercase().into(),
-                        ..command
-                    }),
-                )
-            }
-            false => rows.extend(more.map(Row::from)),
+        if context.is_full_screen() {
+            _ = commands.splice(
+                ..0,
+                more.map(|command| Command {
+                    label: command.label.to_lowercase().into(),
+                    ..command
+                }),
+            );
+        } else {
+            rows.extend(more.map(Row::from));
         }
 
         let menu = Menu { columns: &league::COLUMNS, ..Menu::of(rows) };
@@ -92,7 +90,8 @@ impl Screen for League {
     fn update(&mut self, action: Action, _: &str, _: &mut Context) -> Result<Next> {
         Ok(match action {
             Action::League(LeagueAction::Show(period)) => {
-                (self.period, self.stats) = (period, self.ledger.stats_of(period));
+                self.period = period;
+                self.stats = self.ledger.stats_of(period);
                 Next::Stay
             }
             Action::League(LeagueAction::Person(place)) => {

@@ -21,12 +21,13 @@ pub(super) struct KnownPeople {
 impl KnownPeople {
     pub fn open(local: &Rc<LocalPlay>) -> Result<Next> {
         let screen = Self::read(local.clone())?;
-        Ok(match screen.people.is_empty() {
-            true => Next::open(Reader::new(
+        Ok(if screen.people.is_empty() {
+            Next::open(Reader::new(
                 "People",
                 Document(vec![Part::Paragraph(league::NOBODY.into())]),
-            )),
-            false => Next::open(screen),
+            ))
+        } else {
+            Next::open(screen)
         })
     }
 

@@ -94,7 +94,8 @@ impl RulesDraft {
 
     /// The values before and after a house rule's own. A list has none.
     pub fn steps(&self, field: &RuleField) -> Option<[String; 2]> {
-        let (value, choices) = (self.value(field), (field.choices)(&self.settings()));
+        let value = self.value(field);
+        let choices = (field.choices)(&self.settings());
         let size = match field.key {
             "dice" | "dice_to_stay" | "bonus_growth" => 1,
             "target" | "lowest_score" => 500,

@@ -67,7 +67,8 @@ impl LocalPlay {
     }
 
     pub(super) fn saved_games(self: &Rc<Self>, context: &Context) -> Result<Next> {
-        let (local, folders) = (self.clone(), self.folders()?.clone());
+        let local = self.clone();
+        let folders = self.folders()?.clone();
         let entry = |path: &Path, record: &Record| {
             let date = record.header.date.as_deref().unwrap_or("no date");
             let label = format!("{} {}", date.get(..16).unwrap_or(date), words::game_state(record));
@@ -76,12 +77,13 @@ impl LocalPlay {
         let read = move || saved_games::each(&folders, entry, drop);
         Ok(Next::open(Waiting::new("Reading the saved games...", context, read, |games, _| {
             let games = games?;
-            Ok(match games.is_empty() {
-                true => Next::replace(Reader::new(
+            Ok(if games.is_empty() {
+                Next::replace(Reader::new(
                     TITLE,
                     Document(vec![Part::Paragraph(words::NO_GAMES.into())]),
-                )),
-                false => Next::replace(SavedGames { local, games, deleted: Vec::new() }),
+                ))
+            } else {
+                Next::replace(SavedGames { local, games, deleted: Vec::new() })
             })
         })))
     }
@@ -108,7 +110,8 @@ impl SavedGames {
     /// Asks what to do with one game.
     fn ask(&self, at: usize) -> Result<Next> {
         let record = saved_games::open(self.local.folders()?, &self.games[at].path)?;
-        let (is_over, is_local) = (record.game().winner().is_some(), record.header.hash.is_none());
+        let is_over = record.game().winner().is_some();
+        let is_local = record.header.hash.is_none();
         let has_dice = is_local || record.header.seed.is_some();
         let uses = [
             (!is_over && has_dice).then_some((GameUse::Resume, ("Resume", "go on with it"))),
@@ -149,7 +152,8 @@ impl Screen for SavedGames {
             Action::UseGame(at, game_use) => (at, game_use),
             _ => return Ok(Next::Stay),
         };
-        let (local, folders) = (&self.local, self.local.folders()?);
+        let local = &self.local;
+        let folders = self.local.folders()?;
         match game_use {
             GameUse::Resume => local.go_on_with(&self.games[at].path, context),
             GameUse::Rematch => local.rematch(&self.games[at].path, context),

@@ -54,10 +54,8 @@ impl LocalPlay {
         }
         let people = GameSetup::rematch(game.live.record(), &game.programs).people();
         let viewer = Viewer { hints: header.daily.is_none(), ..Viewer::local() };
-        let (live, options) = (
-            game.live.at_speed(context.prefs.speed),
-            BotOptions { wait_for_solver, ..self.bot_options },
-        );
+        let live = game.live.at_speed(context.prefs.speed);
+        let options = BotOptions { wait_for_solver, ..self.bot_options };
         let session = Session::start(live, game.programs, options);
         let owner = LocalGame { local: self.clone(), people };
         Next::Restart(vec![game_screen(&session, &viewer, owner, context)])
@@ -76,7 +74,8 @@ impl LocalPlay {
         opening: AnalysisView,
         context: &Context,
     ) -> AnalysisScreen {
-        let (local, reviewed) = (self.clone(), analysis.clone());
+        let local = self.clone();
+        let reviewed = analysis.clone();
         let open_sequel = move |sequel, context: &mut Context| match sequel {
             Sequel::PlayOn(steps) => {
                 let game = local.branch(

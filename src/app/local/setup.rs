@@ -98,7 +98,7 @@ impl SetupForm {
     }
 
     fn seat_rows(&self, setup: &GameSetup) -> Vec<Row> {
-        use SetupAction::*;
+        use SetupAction::{AddAi, AddPerson, ChangeAi, Remove, Rename, Shift};
         let is_absent = |name: &&String| !setup.has_person(name);
         let absent: Vec<String> = self.known.iter().filter(is_absent).cloned().collect();
         let name =
@@ -126,9 +126,10 @@ impl SetupForm {
             let down = Command::new(Shift(id, 1), "down").letter('>').words(&["down"]);
             Row { commands: vec![remove, up, down], ..row }
         };
-        let offered = match absent.is_empty() {
-            true => String::new(),
-            false => format!(", such as {}", list(&absent[..absent.len().min(4)], "or")),
+        let offered = if absent.is_empty() {
+            String::new()
+        } else {
+            format!(", such as {}", list(&absent[..absent.len().min(4)], "or"))
         };
         let add_person = Command::new(AddPerson, "Add a person").about("type a name, then Enter");
         let add = [
@@ -143,7 +144,7 @@ impl SetupForm {
     }
 
     fn game_rows(&self, setup: &GameSetup, context: &Context) -> Vec<Row> {
-        use SetupAction::*;
+        use SetupAction::{Dice, First, Gods, HouseRules, Rules, Scores, Target};
         let row = |action, label, about: &'static str, field| {
             Row::with_field(Command::new(action, label).about(about), field)
         };
@@ -228,7 +229,7 @@ impl SetupForm {
             SetupAction::ChangeAi(id) => seating.set(id, Entrant::ai(Bot::BuiltIn(text.parse()?))),
             SetupAction::Shift(id, step) => seating.shift(id, step),
             SetupAction::AddAi => {
-                seating.add_ai(if is_empty { Kind::Steady } else { text.parse()? })?
+                seating.add_ai(if is_empty { Kind::Steady } else { text.parse()? })?;
             }
             SetupAction::AddPerson if !is_empty => {
                 if let Some(ai) = seating.add_person(text)? {

@@ -90,7 +90,7 @@ impl Draft {
         match input {
             Input::Esc => *self = Self::default(),
             _ if is_vertical || (is_level && self.text().is_empty()) => {
-                self.select(moved(record, self.selected, input))?
+                self.select(moved(record, self.selected, input))?;
             }
             Input::Char(' ') if self.is_fresh() => {}
             Input::Char(typed) | Input::Pasted(typed) | Input::Press(typed) => {

@@ -85,7 +85,7 @@ impl ScorepadScreen {
             }
             ScorepadAction::Key(Input::Enter) => return self.enter(context),
             ScorepadAction::Key(input) => {
-                self.model.draft.key(input, self.session.lock().record())?
+                self.model.draft.key(input, self.session.lock().record())?;
             }
             ScorepadAction::Select(place) => self.model.draft.select(Some(place))?,
             ScorepadAction::Line(_) if self.on_yes.is_some() => {
@@ -131,7 +131,7 @@ impl ScorepadScreen {
                 return Err(ActionError::NotOver.into());
             }
             ScorepadAction::Again if self.model.is_hosted => {
-                self.viewer.send_command(HostAction::Again, "")?
+                self.viewer.send_command(HostAction::Again, "")?;
             }
             ScorepadAction::Again => return Ok(self.leave(Exit::Again, context)),
             ScorepadAction::Home => {

@@ -33,7 +33,7 @@ pub(super) fn help(
         let about = command.about.to_string();
         match (command.keys.first(), command.words.first()) {
             (Some(key), _) if listed.acts_at_once => {
-                pressed.push((key.name(context.prefs.ascii), about))
+                pressed.push((key.name(context.prefs.ascii), about));
             }
             (Some(key), Some(word)) => typed.push((format!("{word}, {}", key.name(true)), about)),
             (None, Some(word)) => typed.push(((*word).into(), about)),

@@ -74,10 +74,11 @@ impl TableFacts {
     /// In the footer's order, the most useful first. A key means the first command that has it.
     #[rustfmt::skip]
     pub fn commands(&self, keys: &Keys) -> Vec<ListedCommand> {
-        use GameAction::*;
+        use GameAction::{Again, Roll, Stay, Invoke, Take, Gods, Pass, Review, Chat, Write, Undo, Correct, Hint, Log, Quit, Remove, Forfeit};
         // The config may have given an action's usual letter to another.
         let bound = |action: GameAction, about: &'static str| {
-            let (letter, command) = (keys.letter(action), Command::new(action, action.word()));
+            let letter = keys.letter(action);
+let command = Command::new(action, action.word());
             let command = command.words(&[action.word()]).about(about);
             if keys.action(letter) == Some(action) { command.letter(letter) } else { command }
         };
@@ -87,7 +88,8 @@ impl TableFacts {
         let labelled = |label: &'static str, command| Command { label: label.into(), ..command };
 
         let Self { is_hosted: hosted, has_real_dice: real_dice, has_join_request: asked, .. } = *self;
-        let (takes, ended) = (self.steal || self.piggyback, self.is_over && !self.is_exercise);
+        let takes = self.steal || self.piggyback;
+let ended = self.is_over && !self.is_exercise;
         let is_free = |letter| keys.action(letter).is_none();
         let quit = if hosted || self.is_over || self.is_exercise { "quit" } else { "save and quit" };
         let leave = if hosted { "leave; the game is kept" } else { "stop for now; the game is saved" };

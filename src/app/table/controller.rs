@@ -57,9 +57,10 @@ pub(crate) struct Controller {
     version: u64,
     keep: Dice,
     asking: Option<PendingQuestion>,
-    /// `Some` once the tutor has looked at this version. It holds the dice to keep and the words for that,
-    /// if it has a tip.
-    tip: Option<Option<(Dice, String)>>,
+    /// Whether the tutor has looked at this version.
+    is_tutored: bool,
+    /// The dice that the tutor would keep, and the words for that.
+    tip: Option<(Dice, String)>,
 }
 
 impl Controller {
@@ -75,6 +76,7 @@ impl Controller {
             version: live.version(),
             keep: live.game().all_that_score(),
             asking: None,
+            is_tutored: false,
             tip: None,
         }
     }
@@ -84,8 +86,12 @@ impl Controller {
     pub fn catch_up(&mut self, live: &LiveGame) -> bool {
         let moved = self.version != live.version();
         if moved {
-            (self.view, self.version) = (live.view().clone(), live.version());
-            (self.keep, self.asking, self.tip) = (live.game().all_that_score(), None, None);
+            self.view = live.view().clone();
+            self.version = live.version();
+            self.keep = live.game().all_that_score();
+            self.asking = None;
+            self.is_tutored = false;
+            self.tip = None;
         }
         moved
     }
@@ -96,7 +102,7 @@ impl Controller {
         match setting {
             Setting::Tutor => self.tutor = prefs.tutor && self.viewer.hints,
             Setting::Speed if self.viewer.role().may(Right::RunTable) => {
-                self.session.update(|live| live.set_speed(prefs.speed))
+                self.session.update(|live| live.set_speed(prefs.speed));
             }
             _ => {}
         }
@@ -105,11 +111,12 @@ impl Controller {
     /// Has the tutor look at a throw. The table chooses all that score, so the tutor speaks first where
     /// that is a mistake. It takes the game's lock.
     pub fn consult_tutor(&mut self) {
-        let (session, game) = (self.session.clone(), self.view.game());
+        let session = self.session.clone();
+        let game = self.view.game();
         let would_wait =
             || session.wait_for_solver == WaitForSolver::Yes && session.engine.would_block(game);
         if !self.tutor
-            || self.tip.is_some()
+            || self.is_tutored
             || game.thrown().is_none()
             || !self.viewer.is_up(&session.lock())
             || would_wait()
@@ -117,9 +124,9 @@ impl Controller {
             return;
         }
         let mistake = GradedMove::keeping_too_many(game, &self.advisor.advise(&self.view));
-        self.tip = Some(
-            mistake.map(|graded| (graded.best.decision.mv.keep(), words::tip(&self.view, &graded))),
-        );
+        self.is_tutored = true;
+        self.tip =
+            mistake.map(|graded| (graded.best.decision.mv.keep(), words::tip(&self.view, &graded)));
         if mistake.is_some() {
             self.note(Assist::Tutor);
         }
@@ -127,7 +134,7 @@ impl Controller {
 
     /// The tutor's tip for the game as it stands, until the person has chosen those dice.
     pub fn tip(&self, live: &LiveGame) -> Option<&str> {
-        let (keep, words) = self.tip.as_ref()?.as_ref()?;
+        let (keep, words) = self.tip.as_ref()?;
         (live.version() == self.version && *keep != self.keep).then_some(words)
     }
 
@@ -172,10 +179,12 @@ impl Controller {
     /// Rolls real dice, whose faces were typed with no word before them.
     pub fn roll_faces(&mut self, faces: Dice) -> Result<Outcome, ActionError> {
         self.check_turn()?;
-        match () {
-            () if !self.view.by_hand() => Err(ActionError::FacesWithoutKeep),
-            () if self.view.game().carry().is_some() => Err(ActionError::TakeOrRoll),
-            () => self.act(GameAction::Roll, Some(faces)),
+        if !self.view.by_hand() {
+            Err(ActionError::FacesWithoutKeep)
+        } else if self.view.game().carry().is_some() {
+            Err(ActionError::TakeOrRoll)
+        } else {
+            self.act(GameAction::Roll, Some(faces))
         }
     }
 
@@ -202,11 +211,13 @@ impl Controller {
     pub fn act(&mut self, action: GameAction, faces: Option<Dice>) -> Result<Outcome, ActionError> {
         self.asking = None;
         let viewer = self.viewer.clone();
-        let (over, drill) = (self.session.lock().is_over(), viewer.drill());
+        let over = self.session.lock().is_over();
+        let drill = viewer.drill();
         if action.needs_turn() {
             self.check_turn()?;
         }
-        let (keep, game) = (self.keep, self.view.game());
+        let keep = self.keep;
+        let game = self.view.game();
         let take = if game.carry().is_some() { Move::Carry } else { Move::Steal };
         let decision = match action {
             GameAction::Forfeit | GameAction::Review if drill.is_some() => {

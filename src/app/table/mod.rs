@@ -85,7 +85,8 @@ impl TableScreen {
     }
 
     pub fn facts(&self, live: &LiveGame, context: &Context) -> TableFacts {
-        let (viewer, header) = (self.viewer(), live.header());
+        let viewer = self.viewer();
+        let header = live.header();
         let rules = header.rules.settings();
         TableFacts {
             steal: rules.steal,
@@ -117,7 +118,8 @@ impl TableScreen {
     }
 
     fn request(&mut self, request: TableAction, text: &str, context: &mut Context) -> Result<Next> {
-        let (session, is_hosted) = (self.session().clone(), self.viewer().hosted.is_some());
+        let session = self.session().clone();
+        let is_hosted = self.viewer().hosted.is_some();
         let outcome = match request {
             TableAction::Do(GameAction::Quit, _) if is_hosted && context.is_full_screen() => {
                 Outcome::AskToLeave(words::leaving(!context.is_guest))
@@ -215,9 +217,9 @@ impl Screen for TableScreen {
             self.controller.adopt(&context.prefs, Setting::Speed);
         }
         self.room_state = self.viewer().room_state();
-        self.room_state
-            .iter()
-            .for_each(|room_state| self.controller.viewer.seats = room_state.seats);
+        for room_state in self.room_state.iter() {
+            self.controller.viewer.seats = room_state.seats;
+        }
         let session = self.session().clone();
         self.controller.catch_up(&session.lock());
         self.controller.consult_tutor();

@@ -18,7 +18,8 @@ impl TableScreen {
         let commands = self.listed(context, |listed| listed.is_in_help);
         let notices = self.viewer().hosted.as_ref().map(|hosted| hosted.notices());
         let live = self.session().lock();
-        let (header, mut help) = (live.header(), Document::default());
+        let header = live.header();
+        let mut help = Document::default();
         if context.is_full_screen() {
             let notices =
                 notices.map(|notices| [notices, words::seed_lines(live.record())].concat());

@@ -60,7 +60,7 @@ impl From<GameAction> for Action {
 impl Action {
     /// Whether, typed out of turn in the line mode, it waits for the turn.
     pub fn waits_for_turn(&self) -> bool {
-        use TableAction::*;
+        use TableAction::{Change, Do, End, Enter, Faces, Keep};
         match self {
             Self::Table(Do(action, _)) => action.needs_turn() || *action == GameAction::Undo,
             action => matches!(action, Self::Table(Keep(_) | Faces(_) | Enter(_) | Change | End)),

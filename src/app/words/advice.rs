@@ -13,7 +13,8 @@ use crate::text::commas;
 /// "keep a 1 and a 5, roll four dice".
 pub(crate) fn describe(game: &Game, decision: Decision) -> String {
     let prayer = if decision.pray { ", praying" } else { "" };
-    let (count, rules) = (game.check(decision.mv).unwrap_or(0), game.rules());
+    let count = game.check(decision.mv).unwrap_or(0);
+    let rules = game.rules();
     match decision.mv {
         Move::Roll(Dice::NONE) if game.carry().is_some() => format!("roll afresh{prayer}"),
         Move::Roll(Dice::NONE) => format!("roll {}{prayer}", dice(count)),

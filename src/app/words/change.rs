@@ -171,7 +171,7 @@ fn course(old: &Game, after: &Record) -> Vec<String> {
     match new.scorepad().leader() {
         leader if leader == old_leader => {}
         Some(leader) => {
-            sentences.push(format!("It is the last round, and {} leads.", name(leader)))
+            sentences.push(format!("It is the last round, and {} leads.", name(leader)));
         }
         None => sentences.push("The last round is off.".into()),
     }

@@ -103,10 +103,8 @@ pub(super) fn graded_from(performance: &Performance) -> Option<String> {
 
 /// "3 decisions followed a hint or the tutor, and are not graded".
 pub(super) fn assisted(performance: &Performance) -> Option<String> {
-    let (decisions, are) = (
-        count(performance.assisted, "decision", "decisions"),
-        if performance.assisted == 1 { "is" } else { "are" },
-    );
+    let decisions = count(performance.assisted, "decision", "decisions");
+    let are = if performance.assisted == 1 { "is" } else { "are" };
     let ignored = match performance.assisted_cost {
         ..0.005 => String::new(),
         sum => format!(", but going against the advice cost {} more", cost(sum, false)),

@@ -42,7 +42,7 @@ pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
     for event in &moment.events {
         match *event {
             Event::Stayed { got_in: true, .. } if header.rules.settings().opening > 0 => {
-                text += ", and is in"
+                text += ", and is in";
             }
             Event::ThirdFarkle { .. } => text += ", the third in a row",
             _ => {}
@@ -110,7 +110,7 @@ pub(super) fn side_effects(header: &Header, moment: &Moment) -> Option<String> {
                 shares.push(format!("{} {verb} {}", header.name(seat), commas(change.abs())));
             }
             Event::NoOffer { seat, .. } => {
-                no_offer = Some(format!("{} is not in, so no steal", header.name(seat)))
+                no_offer = Some(format!("{} is not in, so no steal", header.name(seat)));
             }
             _ => {}
         }
@@ -171,7 +171,8 @@ pub(super) fn new_threat(header: &Header, moment: &Moment) -> Option<String> {
 
 /// "Ann and Bo tied", and why the winner wins. `None` unless someone ended level with the winner.
 pub(crate) fn tie(header: &Header, game: &Game) -> Option<String> {
-    let (pad, winner) = (game.scorepad(), game.winner()?);
+    let pad = game.scorepad();
+    let winner = game.winner()?;
     let level = pad.other_scorers(winner).filter(|seat| pad.score(*seat) == pad.score(winner));
     let names: Vec<&str> =
         [winner].into_iter().chain(level).map(|seat| header.name(seat)).collect();

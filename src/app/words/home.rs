@@ -48,9 +48,10 @@ fn rules_name(setup: &GameSetup) -> &str {
 }
 
 pub(crate) fn new_game(can_host: bool) -> &'static str {
-    match can_host {
-        true => "friends, house rules, the Gods, or over ssh",
-        false => "friends, house rules, or the Gods",
+    if can_host {
+        "friends, house rules, the Gods, or over ssh"
+    } else {
+        "friends, house rules, or the Gods"
     }
 }
 
@@ -76,7 +77,8 @@ pub(crate) fn ladder(
 
 /// "not played yet, 3 days running", for a person who has a streak at the daily game.
 pub(crate) fn streak(stats: &Stats, setup: &GameSetup) -> Option<String> {
-    let (who, today) = (PlayerId::new(&setup.person(), Role::Local), crate::text::today());
+    let who = PlayerId::new(&setup.person(), Role::Local);
+    let today = crate::text::today();
     let days = Some(stats.streak(&who, today)).filter(|days| *days > 0)?;
     let due = if stats.has_played(&who, today) { "played today" } else { "not played yet" };
     Some(format!("{due}, {} running", count(days, "day", "days")))

@@ -31,20 +31,20 @@ impl MomentCard {
 
     pub fn of(latest: &Header, moment: &Moment) -> Self {
         let header = &*latest.as_of(moment.index);
-        let (before, after) = (moment.before.game(), moment.after.game());
+        let before = moment.before.game();
+        let after = moment.after.game();
         let name = |seat| fit(header.name(seat), 14);
-        let (who, pot) = (name(moment.seat()), commas(before.pot()));
+        let who = name(moment.seat());
+        let pot = commas(before.pot());
         let score = commas(after.scorepad().score(moment.seat()));
-        let (all, nothing) = (
-            header.rules.settings().all_dice(),
-            if moment.overshot() {
-                "Past the target"
-            } else if moment.step.is_written() {
-                "Written down"
-            } else {
-                "Nothing scores"
-            },
-        );
+        let all = header.rules.settings().all_dice();
+        let nothing = if moment.overshot() {
+            "Past the target"
+        } else if moment.step.is_written() {
+            "Written down"
+        } else {
+            "Nothing scores"
+        };
         let (doing, word, line) = match moment.kind {
             MomentKind::Throw | MomentKind::HotDice => {
                 (" has hot dice".into(), "HOT DICE", capital(&format!("{all} dice score")))

@@ -9,7 +9,8 @@ use crate::text::commas;
 /// One or more lines for a moment.
 pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
     let header = &*latest.as_of(moment.index);
-    let (rules, name) = (&header.rules, header.name(moment.seat()));
+    let rules = &header.rules;
+    let name = header.name(moment.seat());
     let mut lines: Vec<Line> = Vec::new();
     // Holds "keeps ... and ", to be put into the sentence for the roll or the stay that follows.
     let mut kept = String::new();
@@ -73,13 +74,13 @@ pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
                 );
             }
             Event::Farkled { .. } if moment.step.is_written() && header.is_scorepad() => {
-                say(Tone::Bad, format!("{name} farkles."))
+                say(Tone::Bad, format!("{name} farkles."));
             }
             Event::Farkled { .. } if moment.step.is_written() => {
-                say(Tone::Bad, format!("{name} writes down a farkle."))
+                say(Tone::Bad, format!("{name} writes down a farkle."));
             }
             Event::Farkled { pot: pot @ 1.., .. } => {
-                say(Tone::Bad, format!("The pot of {} is lost.", commas(pot)))
+                say(Tone::Bad, format!("The pot of {} is lost.", commas(pot)));
             }
             Event::Stayed { pot, got_in, .. } => {
                 let got_in = if got_in && rules.settings().opening > 0 {
@@ -125,7 +126,7 @@ pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
                 say(Tone::Plain, super::deeds::may_steal(header.name(seat), pot, count));
             }
             Event::NoOffer { seat, .. } => {
-                say(Tone::Plain, format!("{} is not in, so there is no steal.", header.name(seat)))
+                say(Tone::Plain, format!("{} is not in, so there is no steal.", header.name(seat)));
             }
             Event::Passed { pot, .. } => say(
                 Tone::Plain,

@@ -7,7 +7,13 @@ use crate::table::TURN_CAP;
 use crate::text::{self, commas};
 
 pub(crate) fn notice(notice: &Notice) -> String {
-    use Notice::*;
+    use Notice::{
+        AsksForSeat, AsksRematch, AsksToJoin, Awaited, Away, Back, Chat, Daily, FirstIsAbsent,
+        HalfWritten, Leads, Leaves, LongGame, MustForfeit, Nudge, PlayedByAi, Rematch, Removed,
+        Renamed, Rewrite, Rewritten, SavedAgain, SitsDown, StillHere, TableRestored,
+        TableSavedAgain, TableUnsaved, TakenBack, TimeUp, TurnedAway, Unsaved, WaitsForSolver,
+        Warning, Watches, YourTurn,
+    };
     match notice {
         LongGame(target) => format!(
             "Warning: resets can make a game to {} last for thousands of turns.",

@@ -6,10 +6,13 @@ use crate::text::{commas, list};
 
 /// "Dee joins after Ann, with 1,500", and then whether the game waits. `header` is the game's latest.
 pub(super) fn seat_change(header: &Header, moment: &Moment, seat: Seat) -> Vec<String> {
-    let (before, now, game) =
-        (header.as_of(moment.index), header.as_of(moment.index + 1), moment.after.game());
-    let (name, pad) = (now.name(seat), game.scorepad());
-    let (score, ai) = (commas(pad.score(seat)), if now.is_person(seat) { "" } else { ", an AI," });
+    let before = header.as_of(moment.index);
+    let now = header.as_of(moment.index + 1);
+    let game = moment.after.game();
+    let name = now.name(seat);
+    let pad = game.scorepad();
+    let score = commas(pad.score(seat));
+    let ai = if now.is_person(seat) { "" } else { ", an AI," };
     let told = moment.events.iter().filter_map(|event| match event {
         Event::Joined { .. } => {
             let neighbour = pad.before(seat);

@@ -9,7 +9,9 @@ use crate::text::{capital, commas, percent};
 
 /// Why the best move beats the one played, in one sentence from the position's own numbers.
 pub(crate) fn reason(view: &View, graded: &GradedMove) -> String {
-    let (game, played, best) = (view.game(), graded.played.decision.mv, graded.best.decision.mv);
+    let game = view.game();
+    let played = graded.played.decision.mv;
+    let best = graded.best.decision.mv;
     let explain =
         || Explanation { game, factor: Factor::of(game, graded), played_win: graded.played.win };
     let words = match (best, played) {
@@ -54,7 +56,8 @@ impl Explanation<'_> {
 
     /// "three dice farkle 28% of the time".
     fn risk(&self, mv: Move) -> String {
-        let (count, chance) = (self.dice_thrown(mv), self.game.farkle_chance(mv));
+        let count = self.dice_thrown(mv);
+        let chance = self.game.farkle_chance(mv);
         match count {
             _ if chance == 0.0 => format!("{} cannot farkle", dice(count)),
             1 => format!("one die farkles {} of the time", percent(chance)),
@@ -65,14 +68,10 @@ impl Explanation<'_> {
     /// "five dice farkle 8% of the time, and three dice 28%".
     fn risks(&self, mv: Move, other: Move) -> String {
         let chance = self.game.farkle_chance(other);
-        match self.game.farkle_chance(mv) > 0.0 {
-            true => format!(
-                "{}, and {} {}",
-                self.risk(mv),
-                dice(self.dice_thrown(other)),
-                percent(chance)
-            ),
-            false => format!("{}, and {}", self.risk(mv), self.risk(other)),
+        if self.game.farkle_chance(mv) > 0.0 {
+            format!("{}, and {} {}", self.risk(mv), dice(self.dice_thrown(other)), percent(chance))
+        } else {
+            format!("{}, and {}", self.risk(mv), self.risk(other))
         }
     }
 
@@ -109,8 +108,10 @@ impl Explanation<'_> {
     }
 
     fn roll_on(&self, roll: Move, stay: Move) -> String {
-        let (game, pot, risk, left) =
-            (self.game, commas(self.pot(stay)), self.risk(roll), self.left_after(stay));
+        let game = self.game;
+        let pot = commas(self.pot(stay));
+        let risk = self.risk(roll);
+        let left = self.left_after(stay);
         let stays_behind = self.lead_after(stay) < 0;
         let is_ending = matches!(self.factor, Factor::LastRound | Factor::EndIsNear);
         match self.factor {
@@ -158,8 +159,10 @@ impl Explanation<'_> {
     }
 
     fn stay(&self, stay: Move, roll: Move) -> String {
-        let (game, pot, risk, left) =
-            (self.game, commas(self.pot(stay)), self.risk(roll), self.left_after(stay));
+        let game = self.game;
+        let pot = commas(self.pot(stay));
+        let risk = self.risk(roll);
+        let left = self.left_after(stay);
         let rules = game.rules().settings();
         let risk = if (0.001..0.1).contains(&game.farkle_chance(roll)) {
             format!("even {risk}")
@@ -221,7 +224,8 @@ impl Explanation<'_> {
     }
 
     fn other_keep(&self, best: Move, played: Move) -> String {
-        let (game, needed) = (self.game, self.game.points_needed());
+        let game = self.game;
+        let needed = self.game.points_needed();
         let keeps = self.compare_keeps(best, played);
         match self.factor {
             Factor::LastRound if self.left_after(played) > 0 => {
@@ -248,7 +252,8 @@ impl Explanation<'_> {
 
     /// What the better keep has that the other lacks.
     fn compare_keeps(&self, best: Move, played: Move) -> String {
-        let (game, rules) = (self.game, self.game.rules());
+        let game = self.game;
+        let rules = self.game.rules();
         let extra = commas(self.pot(best).abs_diff(self.pot(played)));
         let [left, other_left] = [best, played].map(|mv| self.dice_thrown(mv));
         let run_needs = |mv| game.set_after(mv).ok()?.run_needs(rules);
@@ -259,48 +264,45 @@ impl Explanation<'_> {
         let may_stay_next = |mv: Move| {
             game.held().len() + mv.keep().len() + 1 >= rules.settings().least_held(game.hot())
         };
-        match () {
-            () if game.makes_hot_dice(best.keep()) => {
-                format!("keeping them all makes hot dice, with {} to throw", dice(left))
-            }
-            () if left > other_left && self.factor == Factor::Turn => {
-                format!("{}, which matters more than {extra} in the pot", self.risks(best, played))
-            }
-            () if left > other_left => self.risks(best, played),
-            () if run_needs(best).is_some() && run_needs(played).is_none() => {
-                "those dice can still become a run".into()
-            }
-            () if self.pot(best) < self.pot(played) && rules.settings().exact_finish => format!(
+        if game.makes_hot_dice(best.keep()) {
+            format!("keeping them all makes hot dice, with {} to throw", dice(left))
+        } else if left > other_left && self.factor == Factor::Turn {
+            format!("{}, which matters more than {extra} in the pot", self.risks(best, played))
+        } else if left > other_left {
+            self.risks(best, played)
+        } else if run_needs(best).is_some() && run_needs(played).is_none() {
+            "those dice can still become a run".into()
+        } else if self.pot(best) < self.pot(played) && rules.settings().exact_finish {
+            format!(
                 "it leaves exactly {} to go, which is easier to hit than {}",
                 commas(self.left_after(best)),
                 commas(self.left_after(played))
-            ),
-            () if self.pot(best) <= self.pot(played) && may_make_six(best) => {
-                "those dice can still become six of a kind".into()
-            }
-            () if self.pot(best) <= self.pot(played) => {
-                "those dice leave better throws to come".into()
-            }
-            () if left == other_left => {
-                format!("the better dice score {extra} more, with as many left to throw")
-            }
-            () if may_stay_next(best)
-                && !may_stay_next(played)
-                && self.pot(best) <= self.pot(played) + 100 =>
-            {
-                "keeping more lets you stay after the next throw".into()
-            }
-            () if left <= 2 => format!("keeping more adds {extra}, and brings hot dice nearer"),
-            () => format!(
+            )
+        } else if self.pot(best) <= self.pot(played) && may_make_six(best) {
+            "those dice can still become six of a kind".into()
+        } else if self.pot(best) <= self.pot(played) {
+            "those dice leave better throws to come".into()
+        } else if left == other_left {
+            format!("the better dice score {extra} more, with as many left to throw")
+        } else if may_stay_next(best)
+            && !may_stay_next(played)
+            && self.pot(best) <= self.pot(played) + 100
+        {
+            "keeping more lets you stay after the next throw".into()
+        } else if left <= 2 {
+            format!("keeping more adds {extra}, and brings hot dice nearer")
+        } else {
+            format!(
                 "{extra} more in the pot is worth more than {} to throw",
                 more_dice(other_left - left)
-            ),
+            )
         }
     }
 
     /// "three dice score 72% of the time".
     fn steal_odds(&self) -> String {
-        let (count, chance) = (self.game.free(), 1.0 - self.game.farkle_chance(Move::Steal));
+        let count = self.game.free();
+        let chance = 1.0 - self.game.farkle_chance(Move::Steal);
         format!(
             "{} {} {} of the time",
             dice(count),
@@ -310,7 +312,9 @@ impl Explanation<'_> {
     }
 
     fn steal(&self) -> String {
-        let (game, odds, least) = (self.game, self.steal_odds(), self.game.least_steal());
+        let game = self.game;
+        let odds = self.steal_odds();
+        let least = self.game.least_steal();
         let takes = commas(least);
         let even_share = 1.0 / (1 + game.scorepad().others(game.seat()).count()) as f32;
         match self.factor {
@@ -346,8 +350,9 @@ impl Explanation<'_> {
     }
 
     fn pass(&self) -> String {
-        let (game, risk, takes) =
-            (self.game, self.risk(Move::Steal), commas(self.game.least_steal()));
+        let game = self.game;
+        let risk = self.risk(Move::Steal);
+        let takes = commas(self.game.least_steal());
         match self.factor {
             _ if game.failure_resets() && game.lead() > 0 => {
                 format!("{}, too much to risk in a reset for {takes}: {risk}", self.standing())
@@ -365,16 +370,12 @@ impl Explanation<'_> {
     }
 
     fn carry(&self, is_better: bool) -> String {
-        let (pot, fresh) =
-            (commas(self.game.carry().map_or(0, |(pot, _)| pot)), Move::Roll(Dice::NONE));
-        match is_better {
-            true => {
-                format!("a start of {pot} is worth the risk, though {}", self.risk(Move::Carry))
-            }
-            false => format!(
-                "a start of {pot} is not worth the risk: {}",
-                self.risks(Move::Carry, fresh)
-            ),
+        let pot = commas(self.game.carry().map_or(0, |(pot, _)| pot));
+        let fresh = Move::Roll(Dice::NONE);
+        if is_better {
+            format!("a start of {pot} is worth the risk, though {}", self.risk(Move::Carry))
+        } else {
+            format!("a start of {pot} is not worth the risk: {}", self.risks(Move::Carry, fresh))
         }
     }
 }

@@ -26,13 +26,14 @@ pub(crate) fn details(record: &Record, review: &Review) -> Document {
 
 /// How well each player played, the best first, and what decided the game.
 fn verdict(record: &Record, review: &Review) -> Vec<Part> {
-    let (header, mut lines) = (&record.header, Vec::new());
+    let header = &record.header;
+    let mut lines = Vec::new();
     let names: Vec<String> =
         header.participants().into_iter().map(|(_, who)| who.occupant.name).collect();
     for index in review.ranking() {
         let played = &review.performances[index];
-        let (grade, given) =
-            (graded_from(played).unwrap_or_default(), cost(played.total_cost(), review.exact));
+        let grade = graded_from(played).unwrap_or_default();
+        let given = cost(played.total_cost(), review.exact);
         lines.push(Part::Item(format!("{}: {grade}, which cost {given}.", names[index])));
         let tally = |(which, _, _)| {
             let (count, sum) = review.tally(index, which);
@@ -48,7 +49,8 @@ fn verdict(record: &Record, review: &Review) -> Vec<Part> {
         lines.push(Part::Item("Nobody is graded: no decision was seen.".into()));
     }
     let decision = review.winner.zip(review.decided_by()).map(|(winner, cause)| {
-        let (name, seat_review) = (header.name(winner), &review.seat_reviews[winner]);
+        let name = header.name(winner);
+let seat_review = &review.seat_reviews[winner];
         let [dice, play] = [Cause::Dice, Cause::Play].map(|cause| change(seat_review.due_to(cause)));
         match cause {
             Cause::Dice => {
@@ -75,7 +77,8 @@ fn has_joined(record: &Record, seat: Seat, snapshot: &Snapshot) -> bool {
 }
 
 fn chart(record: &Record, review: &Review) -> Chart {
-    let (header, snapshots) = (&record.header, &review.snapshots);
+    let header = &record.header;
+    let snapshots = &review.snapshots;
     let resets =
         record.history.resets(usize::MAX).iter().filter(|reset| reset.step >= record.given());
     let line = |seat| ChartLine {
@@ -119,7 +122,8 @@ fn swings(record: &Record, review: &Review) -> Vec<Part> {
 }
 
 fn costliest(record: &Record, review: &Review) -> Vec<Part> {
-    let (header, mut lines) = (&record.header, Vec::new());
+    let header = &record.header;
+    let mut lines = Vec::new();
     let mistakes = Mistake::costliest_first(review.pupils_mistakes(record).collect());
     let views = mistakes.iter().map(|mistake| (mistake, record.history.view_at(mistake.step)));
     // One mistake repeated through a turn is listed once.
@@ -127,7 +131,8 @@ fn costliest(record: &Record, review: &Review) -> Vec<Part> {
     for (mistake, view) in views.filter(|(_, view)| turns.insert(view.game().turns())).take(LISTED)
     {
         let then = header.as_of(mistake.step);
-        let (game, name) = (view.game(), then.name(mistake.seat));
+        let game = view.game();
+        let name = then.name(mistake.seat);
         lines.push(Part::Item(format!(
             "Round {}: {name} {}. On {} against {}. {}",
             game.round(),

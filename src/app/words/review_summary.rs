@@ -19,14 +19,16 @@ pub(crate) struct PupilReport {
 
 /// Who won, and why. A person who is the only one at the table is "you".
 pub(crate) fn outcome(record: &Record, review: &Review) -> Part {
-    let (header, pad) = (&record.header, record.game().scorepad());
+    let header = &record.header;
+    let pad = record.game().scorepad();
     let estimated = if review.exact { "" } else { " The chances here are estimates." };
     let Some(winner) = review.winner else {
         return Part::Paragraph(format!("The game is not over.{estimated}"));
     };
     let rest = header.all_seats().filter(|seat| *seat != winner);
     let second = rest.max_by_key(|seat| pad.score(*seat)).unwrap_or(Seat::FIRST);
-    let (name, score) = (|seat| header.name(seat), |seat| commas(pad.score(seat)));
+    let name = |seat| header.name(seat);
+    let score = |seat| commas(pad.score(seat));
     let own = match review.pupils(record)[..] {
         [only] if only < header.seats.len() && header.is_person(Seat::new(only)) => {
             Some(Seat::new(only))
@@ -56,10 +58,11 @@ pub(crate) fn outcome(record: &Record, review: &Review) -> Part {
 
 /// One for each of [`Review::pupils`].
 pub(crate) fn summaries(record: &Record, review: &Review) -> Vec<PupilReport> {
-    let (participants, pupils) = (record.header.participants(), review.pupils(record));
+    let participants = record.header.participants();
+    let pupils = review.pupils(record);
     let summary = |&participant: &usize| {
-        let (name, performance) =
-            (&participants[participant].1.occupant.name, &review.performances[participant]);
+        let name = &participants[participant].1.occupant.name;
+        let performance = &review.performances[participant];
         let whose = if pupils.len() == 1 { "Your".into() } else { format!("{name}, your") };
         let mut parts = vec![Part::Paragraph(format!("{whose} play: {}", play(performance)))];
         parts.extend(assisted(performance).map(|words| Part::Paragraph(words + ".")));
@@ -103,8 +106,10 @@ fn play(performance: &Performance) -> String {
 }
 
 fn thing_to_change(record: &Record, review: &Review, worst: &Mistake) -> [Part; 4] {
-    let (view, graded) = (record.history.view_at(worst.step), &worst.graded);
-    let (game, (count, sum)) = (view.game(), review.tally(worst.participant, graded.habit));
+    let view = record.history.view_at(worst.step);
+    let graded = &worst.graded;
+    let game = view.game();
+    let (count, sum) = review.tally(worst.participant, graded.habit);
     let [played, best] = whole_chances(graded);
     [
         Part::Heading(format!("The one thing to change: {}.", remedy(game, graded))),
@@ -158,7 +163,8 @@ fn remedy(game: &Game, graded: &GradedMove) -> &'static str {
 
 /// "threw 1 2 2 4 5 5, kept 1 5 5 and rolled three dice".
 fn what_was_done(game: &Game, graded: &GradedMove) -> String {
-    let (mv, pot) = (graded.played.decision.mv, commas(game.pot()));
+    let mv = graded.played.decision.mv;
+    let pot = commas(game.pot());
     let thrown = dice(game.check(mv).unwrap_or(0));
     let kept = game.thrown().map(|throw| {
         let had = if game.pot() > 0 { format!("had {pot}, ") } else { String::new() };

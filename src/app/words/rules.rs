@@ -168,10 +168,8 @@ fn turn(s: &Settings) -> Vec<String> {
             )
         }
     };
-    let (all, may) = (
-        s.all_dice(),
-        if s.hot_dice_must_roll { "may not stay, even to win, and must" } else { "may" },
-    );
+    let all = s.all_dice();
+    let may = if s.hot_dice_must_roll { "may not stay, even to win, and must" } else { "may" };
     lines.push(format!("{} held are hot dice: you {may} throw {all} again.{bonus}", capital(all)));
     lines
 }
@@ -205,7 +203,8 @@ fn three_farkles(s: &Settings) -> Vec<String> {
     if s.three_farkles == 0 {
         return Vec::new();
     }
-    let (cost, lowest) = (commas(s.three_farkles), commas(s.lowest_score));
+    let cost = commas(s.three_farkles);
+    let lowest = commas(s.lowest_score);
     let resets = match (s.steal, s.reset) {
         (true, true) => " A reset starts it again too, and a failed steal does not count.",
         (true, false) => " A failed steal does not count.",
@@ -254,8 +253,8 @@ fn end(s: &Settings) -> Vec<String> {
     let barred =
         [(s.steal, "steals"), (s.piggyback, "carrying on")].into_iter().filter(|rule| rule.0);
     let barred = list(&barred.map(|rule| rule.1).collect::<Vec<_>>(), "or");
-    let (target, without) =
-        (commas(s.target), if barred.is_empty() { barred } else { format!("with no {barred}, ") });
+    let target = commas(s.target);
+    let without = if barred.is_empty() { barred } else { format!("with no {barred}, ") };
     let mut lines = vec![if s.equal_turns {
         format!(
             "Once someone banks {target}, the round is played to its last seat, {without}and the highest score wins. A tie does not beat the leader."

@@ -81,7 +81,9 @@ impl Situation {
     }
 
     fn start(header: &Header, game: &Game) -> Self {
-        let (pad, seat, rules) = (game.scorepad(), game.seat(), game.rules().settings());
+        let pad = game.scorepad();
+        let seat = game.seat();
+        let rules = game.rules().settings();
         let account = match (pad.leader(), rules.opening) {
             (Some(leader), _) => format!(
                 "last turn: over {} beats {}",
@@ -133,7 +135,8 @@ impl Situation {
                 };
             }
         };
-        let (gain, pot) = (set.worth - game.set().worth, game.pot_with(set));
+        let gain = set.worth - game.set().worth;
+        let pot = game.pot_with(set);
         let whole = whole_set(rules, chosen, set.held, gain);
         let account = match &whole {
             Some(whole) => {
@@ -148,7 +151,8 @@ impl Situation {
             }
             Err(refusal) => Choice::closed(GameAction::Stay, refusal.to_string()),
         };
-        let (is_hot, dice) = (set.is_hot(rules), game.check(Move::Roll(chosen)).unwrap_or(0));
+        let is_hot = set.is_hot(rules);
+        let dice = game.check(Move::Roll(chosen)).unwrap_or(0);
         let roll = if is_hot {
             let chance = percent(game.farkle_chance(Move::Roll(chosen)));
             let more = cost(game, dice)
@@ -192,23 +196,26 @@ impl Situation {
     }
 
     fn offer(header: &Header, game: &Game, owner: Seat) -> Self {
-        let (free, pot, rules) = (game.free(), game.pot(), game.rules().settings());
+        let free = game.free();
+        let pot = game.pot();
+        let rules = game.rules().settings();
         let cost = cost(game, free).map(|cost| format!(" and {}", commas(cost)));
-        let note = match game.failure_resets() {
-            true => "Fail, and ALL scores become 0".into(),
-            false => format!("Fail, and it costs your turn{}", cost.unwrap_or_default()),
+        let note = if game.failure_resets() {
+            "Fail, and ALL scores become 0".into()
+        } else {
+            format!("Fail, and it costs your turn{}", cost.unwrap_or_default())
         };
         let chance = percent(1.0 - game.farkle_chance(Move::Steal));
         let least = game.least_steal();
-        let take =
-            match least >= game.points_needed() && !rules.has_last_round() && !rules.exact_finish {
-                true => Choice {
-                    wins: true,
-                    ..Choice::new(GameAction::Take, free, format!("{chance} to WIN"))
-                },
-                false => Choice::new(GameAction::Take, free, format!("{chance} to steal it"))
-                    .besides("your turn follows".to_owned()),
-            };
+        let take = if least >= game.points_needed()
+            && !rules.has_last_round()
+            && !rules.exact_finish
+        {
+            Choice { wins: true, ..Choice::new(GameAction::Take, free, format!("{chance} to WIN")) }
+        } else {
+            Choice::new(GameAction::Take, free, format!("{chance} to steal it"))
+                .besides("your turn follows".to_owned())
+        };
         Self {
             pot,
             account: format!("{}'s farkle, on offer", short(header, owner)),
@@ -238,7 +245,9 @@ fn third_farkle(game: &Game) -> Option<String> {
 }
 
 fn staying(game: &Game, keep: Dice, pot: Points) -> Choice {
-    let (pad, seat, wins) = (game.scorepad(), game.seat(), game.stay_wins(keep));
+    let pad = game.scorepad();
+    let seat = game.seat();
+    let wins = game.stay_wins(keep);
     let score = commas(pad.score(seat).saturating_add_unsigned(pot));
     let detail = match (pad.leader(), pot >= game.points_needed()) {
         _ if wins => format!("stay to WIN, with {score}"),

@@ -14,7 +14,8 @@ use crate::text::commas;
 
 /// A note on a seat, such as "not in yet", "two farkles" or "left". `None` if there is nothing to note.
 pub(crate) fn status(game: &Game, seat: Seat) -> Option<&'static str> {
-    let (pad, rules) = (game.scorepad(), game.rules().settings());
+    let pad = game.scorepad();
+    let rules = game.rules().settings();
     let waiting = (rules.opening > 0 || rules.steal) && !pad.is_in(seat) && game.winner().is_none();
     match pad.farkles(seat) {
         _ if !pad.is_playing(seat) => Some("left"),
@@ -51,7 +52,8 @@ pub(crate) fn game_summary(record: &Record) -> String {
 
 /// "Ann 3,850, Todd 350". A large table has only its first three.
 pub(crate) fn leading_scores(record: &Record) -> String {
-    let (game, scores) = (record.game(), record.game().scorepad().scores());
+    let game = record.game();
+    let scores = record.game().scorepad().scores();
     let mut seats: Vec<Seat> = Seat::all(scores.len()).collect();
     seats.sort_by_key(|seat| (game.winner() != Some(*seat), Reverse(scores[*seat])));
     let entry =
@@ -85,7 +87,8 @@ pub(crate) fn series_sentence(wins: String) -> String {
 
 /// The result line to share after a daily game. `None` for any other game, or an unfinished one.
 pub(crate) fn share(record: &Record) -> Option<String> {
-    let (daily, game) = (record.header.daily?, record.game());
+    let daily = record.header.daily?;
+    let game = record.game();
     let result = match game.winner()? {
         Seat::FIRST => "won",
         _ if record.forfeited().next().is_some() => "forfeited at",
@@ -93,7 +96,8 @@ pub(crate) fn share(record: &Record) -> Option<String> {
     };
     let [own, other] = [Seat::FIRST, Seat::SECOND].map(|seat| commas(game.scorepad().score(seat)));
     let review = Review::new(record, &mut Advisor::impatient());
-    let (performance, given) = (&review.performances[0], review.performances[0].total_cost());
+    let performance = &review.performances[0];
+    let given = review.performances[0].total_cost();
     let grade =
         super::coaching::grade(performance).map(|grade| format!(", {grade}")).unwrap_or_default();
     let given = if review.exact {
@@ -122,13 +126,16 @@ pub(crate) fn story(record: &Record) -> Vec<(&'static str, String)> {
     let turn = banked
         .map(|turn| (turn.points.unsigned_abs(), Reverse(turn.round), turn.seat, turn.step))
         .max();
-    let (mut steal, mut lead, mut rescue) = (None, None, None);
+    let mut steal = None;
+    let mut lead = None;
+    let mut rescue = None;
     for moment in record.history.moments(0) {
-        let (round, behind) = (moment.before.game().round(), deficit(moment.before.game()));
+        let round = moment.before.game().round();
+        let behind = deficit(moment.before.game());
         for event in &moment.events {
             match *event {
                 Event::Stole { seat, pot, .. } => {
-                    steal = steal.max(Some((pot, Reverse(round), seat, moment.index)))
+                    steal = steal.max(Some((pot, Reverse(round), seat, moment.index)));
                 }
                 Event::Reset { .. } => rescue = behind.map(|points| (round, points)),
                 _ => {}

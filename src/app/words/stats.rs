@@ -48,10 +48,9 @@ pub(crate) fn stats(stats: &Stats, period: Period) -> Document {
     page.section("Head to head", head_to_head(stats).into_iter().map(Part::Item));
     let faces_of = |(label, is_ai): (&str, bool)| {
         let mut counts = Counts::default();
-        players
-            .iter()
-            .filter(|(who, _)| who.is_ai() == is_ai)
-            .for_each(|(_, career)| counts.add(&career.counts));
+        for (_, career) in players.iter().filter(|(who, _)| who.is_ai() == is_ai) {
+            counts.add(&career.counts);
+        }
         faces(label, &counts)
     };
     page.section(
@@ -108,8 +107,8 @@ fn faces(label: &str, counts: &Counts) -> Option<Part> {
 
 fn record(who: &PlayerId, &Career { games, wins, counts, .. }: &Career) -> String {
     let rate = (games > 0).then(|| format!(" ({})", percent(wins as f64 / games as f64)));
-    let (rate, resets) =
-        (rate.unwrap_or_default(), count(counts.resets as usize, "reset", "resets"));
+    let rate = rate.unwrap_or_default();
+    let resets = count(counts.resets as usize, "reset", "resets");
     // A steal that is written down has no throw to count it as a try.
     let [games, wins, best, steals, tries] =
         [games, wins, counts.best_turn, counts.steals, counts.tries.max(counts.steals)].map(commas);
@@ -121,7 +120,8 @@ fn record(who: &PlayerId, &Career { games, wins, counts, .. }: &Career) -> Strin
 
 /// A person's grade, how it has moved, and their three costliest habits.
 fn progress(who: &PlayerId, career: &Career) -> Vec<Part> {
-    let (whole, graded) = (career.performance(), career.graded_games().collect_vec());
+    let whole = career.performance();
+    let graded = career.graded_games().collect_vec();
     let a_game = |sum: f32| cost(sum / graded.len() as f32, whole.estimated == 0);
     let grade = graded_from(&whole).map(|grade| {
         format!(

@@ -13,7 +13,8 @@ pub(crate) fn title(rules: &Rules) -> String {
 
 /// Fits a card to an engine's rules and measures it, which takes a second or so.
 pub(crate) fn fitted(engine: std::sync::Arc<Engine>) -> Document {
-    let (card, rules) = (StudyCard::of(&engine), engine.rules().clone());
+    let card = StudyCard::of(&engine);
+    let rules = engine.rules().clone();
     let mark = card.mark(&rules, &mut Advisor::impatient().using(engine));
     let numbered = (1..).zip(sentences(rules.settings(), &card));
     let lines = numbered.map(|(number, sentence)| Part::Paragraph(format!("{number}. {sentence}")));

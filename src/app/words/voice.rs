@@ -12,7 +12,8 @@ const VOICES: &str = include_str!("../../../assets/voices.txt");
 /// An AI's seat, and its remark on a moment. The AIs may remark on every `Importance::High` moment, on
 /// the end of the game, and on a third of the `Importance::Medium` moments.
 pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(Seat, &'static str)> {
-    let (game, winner) = (moment.before.game(), moment.after.game().winner());
+    let game = moment.before.game();
+    let winner = moment.after.game().winner();
     let luck = scramble(moment.index);
     let heard = [false, luck.is_multiple_of(3), true][moment.importance() as usize];
     if !heard && winner.is_none() {
@@ -106,14 +107,16 @@ mod tests {
             );
         };
         for verdict in Verdict::ALL {
-            [false, true]
-                .into_iter()
-                .for_each(|farkled| fits(GODS, heading(verdict, farkled), 6, 44));
+            for farkled in [false, true] {
+                fits(GODS, heading(verdict, farkled), 6, 44);
+            }
         }
         for occasion in
             ["won", "lost", "banked", "farkled", "stole", "robbed", "gloat", "glad", "sad"]
         {
-            Kind::ALL.iter().for_each(|kind| fits(VOICES, format!("{kind} {occasion}"), 2, 40));
+            for kind in Kind::ALL.iter() {
+                fits(VOICES, format!("{kind} {occasion}"), 2, 40);
+            }
         }
     }
 
@@ -128,7 +131,8 @@ mod tests {
 
     #[test]
     fn an_ai_speaks_rarely_and_always_at_the_end() {
-        let (mut remarks, mut turns) = (0, 0);
+        let mut remarks = 0;
+        let mut turns = 0;
         for record in (0..20).map(game) {
             let said: Vec<_> =
                 record.history.moments(0).map(|moment| remark(&record.header, &moment)).collect();
@@ -136,15 +140,16 @@ mod tests {
                 said.last().unwrap().is_some()
                     && said.iter().flatten().all(|remark| remark.0 == Seat::SECOND)
             );
-            (remarks, turns) =
-                (remarks + said.iter().flatten().count() as u64, turns + record.game().turns());
+            remarks += said.iter().flatten().count() as u64;
+            turns += record.game().turns();
         }
         assert!((turns / 30..turns / 7).contains(&remarks), "{remarks} in {turns}");
     }
 
     #[test]
     fn the_throw_that_did_not_stand_is_the_seeds_and_no_better_than_a_blessing() {
-        let (mut record, mut differed) = (game(1), 0);
+        let mut record = game(1);
+        let mut differed = 0;
         for moment in record.history.moments(0) {
             let Some(prayer) = Prayer::of(&record.header, &moment) else { continue };
             let mut game = moment.before.game().clone();

@@ -143,7 +143,9 @@ impl Room {
     }
 
     fn listener(&self) -> impl Fn(GameUpdate) + Send + 'static {
-        let (log, number, room) = (self.service.log.clone(), self.number, self.itself.clone());
+        let log = self.service.log.clone();
+        let number = self.number;
+        let room = self.itself.clone();
         move |update| match (update, room.upgrade().map(SharedRoom)) {
             (GameUpdate::Won(winner), _) => log.event(&format!("table {number}: {winner} wins")),
             // The game's lock is held here, and the room's must not be taken inside it, so use another

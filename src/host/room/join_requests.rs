@@ -120,7 +120,8 @@ impl Room {
 
     pub fn answer(&mut self, by: usize, yes: bool) -> Result<(), RoomError> {
         let request = self.join_requests.remove(self.request_for(by).ok_or(RoomError::NobodyAsks)?);
-        let (name, connection) = (request.name.clone(), request.connection.clone());
+        let name = request.name.clone();
+        let connection = request.connection.clone();
         connection.waker.wake();
         self.join_limits.quiet_until = None;
         match self.member_called(&name) {
@@ -142,8 +143,8 @@ impl Room {
 
     /// Drops the join requests for which `ended` is true, and wakes the visitors who made them.
     pub(super) fn end_requests(&mut self, ended: impl Fn(&JoinRequest) -> bool) {
-        self.join_requests
-            .extract_if(.., |request| ended(request))
-            .for_each(|request| request.connection.waker.wake());
+        for request in self.join_requests.extract_if(.., |request| ended(request)) {
+            request.connection.waker.wake();
+        }
     }
 }

@@ -14,8 +14,10 @@ mod seating;
 mod waiting_list;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
+
+use parking_lot::{Mutex, MutexGuard};
 
 pub(super) use listing::Listing;
 pub(super) use member::Member;
@@ -69,7 +71,7 @@ impl SharedRoom {
     }
 
     pub fn lock(&self) -> MutexGuard<'_, Room> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }
 
@@ -210,7 +212,9 @@ impl Room {
 
     pub fn wake(&self) {
         self.members.iter().for_each(Member::wake);
-        self.join_requests.iter().for_each(|request| request.connection.waker.wake());
+        for request in self.join_requests.iter() {
+            request.connection.waker.wake();
+        }
     }
 
     fn log(&self, event: &str) {

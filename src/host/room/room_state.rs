@@ -69,7 +69,8 @@ impl Room {
 
     /// As [`Self::call`], at another member's request. Fails if members have rung this person too recently.
     pub(super) fn ask(&mut self, place: usize, notice: Notice) -> Result<(), RoomError> {
-        let (member, now) = (&self.members[place], self.service.clock.now());
+        let member = &self.members[place];
+        let now = self.service.clock.now();
         if member
             .call
             .as_ref()

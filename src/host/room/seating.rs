@@ -96,9 +96,12 @@ impl Room {
     /// for it are dropped.
     fn reseat(&mut self, place: usize, connection: &Connection) {
         let member = &mut self.members[place];
-        let (name, seats, was_here) = (member.name(), member.seats(), member.is_here());
+        let name = member.name();
+        let seats = member.seats();
+        let was_here = member.is_here();
         member.wake();
-        (member.status, member.call) = (MemberStatus::Here(connection.clone()), None);
+        member.status = MemberStatus::Here(connection.clone());
+        member.call = None;
         self.set_presence(seats, Presence::Here);
         self.end_requests(|request| text::is_same(&request.name, &name));
         if !was_here {
@@ -111,7 +114,8 @@ impl Room {
     pub fn depart(&mut self, waker: &Waker, for_good: bool) -> Option<KeptSeat> {
         self.end_requests(|request| request.connection.waker.is(waker));
         let place = self.place(waker)?;
-        let (name, seats) = (self.members[place].name(), self.members[place].seats());
+        let name = self.members[place].name();
+        let seats = self.members[place].seats();
         // Someone who was let in by name cannot give away the seat of its first holder.
         let for_good = for_good && !self.members[place].is_lent();
         let is_watcher = self.game.is_some() && seats.is_empty();
@@ -186,7 +190,8 @@ impl Room {
     fn take_back(&mut self, place: usize) {
         let member = &mut self.members[place];
         let since = member.holder_away_since().unwrap_or(self.service.clock.now());
-        let (name, seats) = (member.name(), member.seats());
+        let name = member.name();
+        let seats = member.seats();
         member.wake();
         member.return_to(0);
         member.status = MemberStatus::Dropped(since);

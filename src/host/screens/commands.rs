@@ -9,7 +9,10 @@ use crate::ai::Kind;
 use crate::app::{Action, Argument, Command, HostAction, Input};
 
 pub(in crate::host) fn command(command: HostAction) -> Command {
-    use HostAction::*;
+    use HostAction::{
+        Add, Admit, Again, Back, Chat, Gods, Hints, Introduce, Join, Nudge, Open, Quit, Record,
+        Refuse, Remove, Review, Rules, Setup, Start, Target,
+    };
     static WHICH_AI: LazyLock<String> = LazyLock::new(|| format!("{}? [todd]", Kind::choices()));
     let keyed =
         |key, word, label: &'static str| Command::new(command, label).letter(key).words(&[word]);

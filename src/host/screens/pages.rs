@@ -139,7 +139,10 @@ pub(in crate::host) fn notices(room: &Room, place: usize) -> Vec<String> {
 }
 
 pub(in crate::host) fn waiting(room: &Room, place: usize) -> Page {
-    use HostAction::*;
+    use HostAction::{
+        Add, Admit, Back, Chat, Gods, Hints, Nudge, Quit, Record, Refuse, Remove, Review, Rules,
+        Setup, Start, Target,
+    };
     let room_state = room.room_state(place);
     let leads = room_state.may(Right::RunTable);
     // How to join and who is here come first, for a window that shows little else.

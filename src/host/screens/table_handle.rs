@@ -55,11 +55,13 @@ fn run(room: &mut Room, place: usize, command: HostAction, words: &str) -> Resul
     match command {
         HostAction::Chat => {
             let line = Notice::chat(room.members[place].name(), words)?;
-            line.into_iter().for_each(|line| room.announce(line));
+            if let Some(line) = line {
+                room.announce(line);
+            }
         }
         HostAction::Nudge => room.nudge(place, words)?,
         HostAction::Admit | HostAction::Refuse => {
-            room.answer(place, command == HostAction::Admit)?
+            room.answer(place, command == HostAction::Admit)?;
         }
         HostAction::Again => room.rematch(place)?,
         HostAction::Remove => room.remove(words, place)?,

@@ -101,7 +101,8 @@ impl Visitor {
     }
 
     fn say_goodbye(&mut self, for_good: bool) {
-        let (kept, service) = (self.leave(for_good), &self.registry.service);
+        let kept = self.leave(for_good);
+        let service = &self.registry.service;
         let closing = if service.is_closing() { "The host has closed the server. " } else { "" };
         let back = kept.map(|KeptSeat { code }| {
             let command = service.invitation.command(code.as_deref().unwrap_or("YOUR-CODE"));
@@ -137,7 +138,7 @@ impl Visitor {
         tables.retain(|table| table.number == OWN_TABLE || table.has(&self.name));
         match &tables[..] {
             [only] if only.number == OWN_TABLE || only.awaits(&self.name) => {
-                self.join(self.registry.table(only.number)?)?
+                self.join(self.registry.table(only.number)?)?;
             }
             _ => self.location = Location::Lobby(None),
         }
@@ -186,9 +187,11 @@ impl Visitor {
             HostAction::Introduce => self.introduce(text)?,
             HostAction::Open => self.join(self.registry.open_table()?)?,
             HostAction::Join => self.join(self.numbered(text)?)?,
-            HostAction::Chat => Notice::chat(self.name.clone(), text)?
-                .into_iter()
-                .for_each(|line| self.registry.say_in_lobby(line)),
+            HostAction::Chat => {
+                if let Some(line) = Notice::chat(self.name.clone(), text)? {
+                    self.registry.say_in_lobby(line);
+                }
+            }
             HostAction::Back => {
                 self.leave(true);
                 self.location = Location::Welcome;
@@ -250,14 +253,15 @@ impl Visitor {
             _ => Ok(()),
         };
         if let Location::Lobby(Some(place)) = &self.location {
-            let (place, waker) = (place.clone(), &self.connection.waker);
+            let place = place.clone();
+            let waker = &self.connection.waker;
             let room = place.table.lock();
             answerers = room.asked_by(waker);
             if let Some(claim) = room.claim_of(waker) {
                 self.location = Location::Table(place.clone(), claim);
             } else if answerers.is_none() {
-                (self.location, followed) =
-                    (Location::Lobby(None), Err(JoinError::NotLetIn.into()));
+                self.location = Location::Lobby(None);
+                followed = Err(JoinError::NotLetIn.into());
             }
         }
         if matches!(self.location, Location::Lobby(None)) && !self.registry.service.policy.headless

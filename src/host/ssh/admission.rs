@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::budget::Budget;
 use crate::host::code::{CodeHash, WRONG_CODE_DELAY};
@@ -68,7 +70,7 @@ impl Admission {
 
     /// A ticket for a new connection, or the refusal.
     pub fn enter(self: &Arc<Self>, address: IpAddr) -> Result<Ticket, TooManyConnections> {
-        let mut addresses = self.addresses.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut addresses = self.addresses.lock();
         if addresses.values().map(|(count, _)| count).sum::<usize>() >= self.limits.connections {
             return Err(TooManyConnections::InAll(self.limits.connections));
         }
@@ -91,9 +93,10 @@ impl Ticket {
         if let Some(debt) = guesses.spend(0) {
             tokio::time::sleep(debt).await;
         }
-        let (registry, hash) = (&self.admission.registry, CodeHash::of(code));
-        let (newcomer, seat) =
-            (hash.matches(&CodeHash::of(&registry.service.invitation.code)), registry.find(&hash));
+        let registry = &self.admission.registry;
+        let hash = CodeHash::of(code);
+        let newcomer = hash.matches(&CodeHash::of(&registry.service.invitation.code));
+        let seat = registry.find(&hash);
         let entry =
             seat.map(|_| Entrant::Returning(hash)).or(newcomer.then_some(Entrant::Newcomer));
         if entry.is_none() {
@@ -108,7 +111,7 @@ impl Ticket {
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        let mut addresses = self.admission.addresses.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut addresses = self.admission.addresses.lock();
         addresses.entry(source(self.address)).and_modify(|(count, _)| *count -= 1);
         addresses.retain(|_, (count, guesses)| {
             *count > 0 || !guesses.try_lock().is_ok_and(|mut left| left.is_full())

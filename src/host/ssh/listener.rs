@@ -117,11 +117,12 @@ async fn serve(socket: TcpStream, config: Arc<Config>, ticket: Ticket) {
         cut: Notify::new(),
         liveness: Arc::default(),
     });
-    let ((from_guest, to_guest), (to_ssh, slowed)) =
-        (socket.into_split(), tokio::io::duplex(32 << 10));
+    let (from_guest, to_guest) = socket.into_split();
+    let (to_ssh, slowed) = tokio::io::duplex(32 << 10);
     let handle = OnceLock::new();
     let ssh = async {
-        let (stream, handler) = (tokio::io::join(slowed, to_guest), SshHandler::new(link.clone()));
+        let stream = tokio::io::join(slowed, to_guest);
+        let handler = SshHandler::new(link.clone());
         let (started, session) = start_stream(config, stream, handler).await?;
         handle.get_or_init(|| started);
         session.await
@@ -164,7 +165,8 @@ async fn relay_input(
     link: &Link,
     handle: &OnceLock<Handle>,
 ) -> Option<()> {
-    let (mut buffer, mut budget) = (vec![0; 8 << 10], Budget::new(256 << 10, 64 << 10));
+    let mut buffer = vec![0; 8 << 10];
+    let mut budget = Budget::new(256 << 10, 64 << 10);
     let mut pings = 0;
     // Russh's own keepalives begin before login, which kills PuTTY, and its handle has no ping.
     // Any request will do for one, since a client must answer even to refuse it.

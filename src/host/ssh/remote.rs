@@ -79,7 +79,8 @@ pub(in crate::host) fn serve(visit: Visit, mut out: Output, entry: admission::En
     let goodbye = catch_unwind(AssertUnwindSafe(|| visit.run(first).0.join("\n")))
         .unwrap_or_else(|_| "Farkle has failed. Any seat is kept: connect again.".into());
     _ = out.write_all(format!("{goodbye}\n").as_bytes());
-    let (half, ending) = (out.half.clone(), link.clone());
+    let half = out.half.clone();
+    let ending = link.clone();
     out.run_with_timeout(async move {
         _ = (half.exit_status(0).await, half.eof().await, half.close().await);
         ending.cut_soon();

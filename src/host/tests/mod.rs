@@ -42,7 +42,8 @@ impl Evening {
     }
 
     fn guest(&self, lines: &str) -> Guest {
-        let ((said, heard), registry) = (mpsc::channel(), self.registry.clone());
+        let (said, heard) = mpsc::channel();
+        let registry = self.registry.clone();
         let (console, inbox) = Console::new(Box::new(Ear(said.clone())), Reading::piped());
         std::thread::spawn(move || {
             let goodbye = offline::visit(&registry, console, None).concat() + "\n";
@@ -75,7 +76,9 @@ impl Evening {
         for listing in self.registry.listings() {
             let table = self.registry.table(listing.number).unwrap();
             let room = table.lock();
-            room.game.iter().for_each(|game| game.update(|_| ()));
+            for game in room.game.iter() {
+                game.update(|_| ());
+            }
             room.wake();
         }
     }
@@ -87,7 +90,9 @@ struct Ear(Sender<String>);
 impl Write for Ear {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         assert!(!String::from_utf8_lossy(bytes).contains("`boom`"));
-        String::from_utf8_lossy(bytes).lines().for_each(|line| _ = self.0.send(line.into()));
+        for line in String::from_utf8_lossy(bytes).lines() {
+            _ = self.0.send(line.into());
+        }
         Ok(bytes.len())
     }
 
@@ -176,7 +181,7 @@ fn a_dropped_players_seat_waits_and_then_is_minded() {
 #[test]
 fn an_answer_that_the_turn_timer_has_overtaken_is_not_played() {
     let evening = Evening::with(|service| {
-        service.policy.absence_limits.turn = Some(Duration::from_secs(AWAY))
+        service.policy.absence_limits.turn = Some(Duration::from_secs(AWAY));
     });
     let ann = evening.guest("Ann\nopen\nadd steady\nstart\nforfeit\n");
     ann.hears("Forfeit, and leave");
@@ -214,7 +219,8 @@ fn abandoned_tables_give_way_and_a_game_that_was_dropped_from_goes_last() {
         || evening.registry.listings().iter().map(|table| table.number).collect::<Vec<_>>();
     play("Ann").drops();
     play("Bo").says("quit\n").hears("Your seat is kept");
-    let (_cy, di) = (play("Cy"), play("Di"));
+    let _cy = play("Cy");
+    let di = play("Di");
     assert_eq!(numbers(), [1, 3, 4]);
 
     let ed = evening.guest("Ed\nopen\n");
@@ -240,7 +246,8 @@ fn a_guest_whose_thread_panics_has_dropped() {
 #[test]
 fn chat_outlasts_turns_and_games_and_the_lobby_has_its_own() {
     let evening = Evening::new();
-    let (cy, di) = (evening.guest("Cy\n"), evening.guest("Di\n"));
+    let cy = evening.guest("Cy\n");
+    let di = evening.guest("Di\n");
     cy.says("say anyone?\n");
     di.hears("<Cy> anyone?");
 
@@ -292,7 +299,8 @@ fn a_name_gets_its_seat_back_on_a_yes_from_the_host_or_else_from_another_player(
 fn with_nobody_to_ask_only_the_personal_code_gets_a_seat_back() {
     let evening = Evening::new();
     let (ann, bo) = evening.game();
-    let (_, code) = (ann.drops(), bo.drops());
+    let _ = ann.drops();
+    let code = bo.drops();
     let bo = evening.guest("Bo\n");
     bo.hears("Nobody who can let you in");
     bo.says(&format!("back\n{code}\n")).hears("Ann and Bo play");
@@ -336,7 +344,7 @@ fn join_needs_no_number_where_there_is_one_table() {
 #[test]
 fn a_tables_host_picks_its_game_within_bounds_and_that_starts_no_solve() {
     let evening = Evening::with(|service| {
-        service.policy.bot_options.wait_for_solver = WaitForSolver::InBackground
+        service.policy.bot_options.wait_for_solver = WaitForSolver::InBackground;
     });
     let (ann, bo) = evening.pair();
     bo.says("rules bare\n").hears("is no command here");
@@ -379,7 +387,9 @@ async fn a_right_code_waits_only_once_its_address_is_out_of_guesses() {
     };
     assert!((0..8).all(|_| !guess([127, 0, 0, 1], "stale")));
     assert!(guess([127, 0, 0, 1], "code"));
-    (0..100).for_each(|_| _ = guess([127, 0, 0, 1], "wrong"));
+    for _ in 0..100 {
+        _ = guess([127, 0, 0, 1], "wrong");
+    }
     assert!(!guess([127, 0, 0, 1], "code") && guess([127, 0, 0, 2], "code"));
 }
 
@@ -388,7 +398,9 @@ fn guests_records_are_bounded_and_only_theirs_are_deleted() {
     let evening = Evening::new();
     let games = evening.folder.path().join("games");
     let old = ["2020-01-01-000000Z-guests.farkle", "2020-01-01-000000Z.farkle"];
-    old.iter().for_each(|name| crate::files::replace(&games.join(name), &[b'#'; 999]).unwrap());
+    for name in old.iter() {
+        crate::files::replace(&games.join(name), &[b'#'; 999]).unwrap();
+    }
     let (ann, _bo) = evening.game();
     let cy = evening.guest("Cy\nopen\nadd timid\n");
     for _ in 0..12 {

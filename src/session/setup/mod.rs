@@ -179,7 +179,8 @@ impl GameSetup {
 
     /// Drops the scores and the marks that were copied from paper.
     pub fn clear_scorepad(&mut self) {
-        (self.scores, self.marked_in) = (None, None);
+        self.scores = None;
+        self.marked_in = None;
     }
 
     /// The name of a person who has not given one.

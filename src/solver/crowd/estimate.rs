@@ -66,7 +66,8 @@ impl Estimator {
             (Next::Won(seat), _) => chances[seat] = 1.0,
             (_, Some(leader)) => self.last_round(pad, next.seat(), leader, &mut chances),
             (_, None) => {
-                let (mut strengths, mut hidden) = ([f32::MIN; MAX_SEATS], [0.0; HIDDEN]);
+                let mut strengths = [f32::MIN; MAX_SEATS];
+                let mut hidden = [0.0; HIDDEN];
                 let confidence =
                     if pad.others(next.seat()).nth(1).is_some() { self.confidence } else { 1.0 };
                 self.seat_features(pad, next.seat(), casual, |standing| {
@@ -90,9 +91,11 @@ impl Estimator {
         pot: Points,
         casual: SeatSet,
     ) -> Chances {
-        let (rules, row) = (self.model.rules.settings(), &self.carried[kind]);
+        let rules = self.model.rules.settings();
+        let row = &self.carried[kind];
         let more = (row[self.model.units(pot).min(row.len() - 1)][0] - self.pace) as Points;
-        let (mut pad, short) = (pad.clone(), pad.short_of(seat, rules.target_score()) - 1);
+        let short = pad.short_of(seat, rules.target_score()) - 1;
+        let mut pad = pad.clone();
         if more > 0 {
             pad.settle(rules, seat, TurnEnd::Steal(more.min(short)), &mut drop);
         }
@@ -124,19 +127,25 @@ impl Estimator {
         mut each: impl FnMut(SeatFeatures),
     ) {
         let rules = self.model.rules.settings();
-        let (mut seats, mut left, mut count) = ([Seat::FIRST; MAX_SEATS], [0.0; MAX_SEATS], 0);
+        let mut seats = [Seat::FIRST; MAX_SEATS];
+        let mut left = [0.0; MAX_SEATS];
+        let mut count = 0;
         for seat in std::iter::once(first).chain(pad.others(first)) {
-            (seats[count], left[count]) = (seat, self.to_go(pad, seat) / self.pace);
+            seats[count] = seat;
+            left[count] = self.to_go(pad, seat) / self.pace;
             count += 1;
         }
-        let (seats, left, n) = (&seats[..count], &mut left[..count], count as f32);
+        let seats = &seats[..count];
+        let left = &mut left[..count];
+        let n = count as f32;
         let whole = rules.target as f32 / self.pace;
         let beyond = (left.iter().copied().fold(f32::MAX, f32::min) - HORIZON).max(0.0);
         for (left, seat) in left.iter_mut().zip(seats) {
             *left = (*left - beyond) * if casual.has(*seat) { CASUAL_TURNS } else { 1.0 };
         }
         let casuals = seats.iter().filter(|seat| casual.has(**seat)).count() as f32;
-        let (mut best, mut second) = (f32::MAX, f32::MAX);
+        let mut best = f32::MAX;
+        let mut second = f32::MAX;
         for &left in left.iter() {
             (best, second) = (best.min(left), second.min(best.max(left)));
         }
@@ -146,10 +155,12 @@ impl Estimator {
         let field: f32 = left.iter().map(|left| 1.0 / (1.0 + 4.0 * gap(*left) * gap(*left))).sum();
         let marks = seats.iter().filter(|seat| pad.is_in(**seat)).count() as f32;
         let flag = |on: bool| if on { 1.0 } else { 0.0 };
-        let (steal, reset) = (flag(rules.steal), flag(rules.steal && rules.reset));
+        let steal = flag(rules.steal);
+        let reset = flag(rules.steal && rules.reset);
         let opening = ((rules.least_stay(false) - rules.min_stay) as f32 / self.pace).min(2.0);
         // The chance of finishing within one more turn, and roughly that of finishing within three.
-        let (mut finishing, mut exposed) = ([[0.0; 2]; MAX_SEATS], [0.0; MAX_SEATS]);
+        let mut finishing = [[0.0; 2]; MAX_SEATS];
+        let mut exposed = [0.0; MAX_SEATS];
         let solvent = rules.lowest_score.saturating_add_unsigned(rules.penalty).max(0);
         for (order, (&seat, left)) in seats.iter().zip(left.iter()).enumerate() {
             let far = left * left;
@@ -160,11 +171,14 @@ impl Estimator {
         let nobody = |turns: usize| {
             finishing[..count].iter().map(|chances| 1.0 - chances[turns]).product::<f32>()
         };
-        let (nobody, mut reached) = ([nobody(0), nobody(1)], 1.0);
+        let nobody = [nobody(0), nobody(1)];
+        let mut reached = 1.0;
         for (order, (&seat, &mine)) in seats.iter().zip(left.iter()).enumerate() {
-            let (before, after) = ((order + count - 1) % count, (order + 1) % count);
+            let before = (order + count - 1) % count;
+            let after = (order + 1) % count;
             let rival = if mine == best { second } else { best };
-            let (out, wait) = (flag(!pad.is_in(seat)), order as f32 / n);
+            let out = flag(!pad.is_in(seat));
+            let wait = order as f32 / n;
             let soon = finishing[order];
             let inputs = Inputs {
                 one: 1.0,
@@ -217,8 +231,10 @@ impl Estimator {
     /// In a last round, each player still to go either passes the leader or does not. A player who passes
     /// is assumed to lead by half an average turn, which later players must then make up too.
     fn last_round(&self, pad: &Scorepad, first: Seat, leader: Seat, chances: &mut Chances) {
-        let (lead, margin) = (pad.scores()[leader], (self.pace / 2.0) as Score);
-        let (mut untouched, mut passed) = (1.0, [0.0; MAX_SEATS]);
+        let lead = pad.scores()[leader];
+        let margin = (self.pace / 2.0) as Score;
+        let mut untouched = 1.0;
+        let mut passed = [0.0; MAX_SEATS];
         for seat in
             std::iter::once(first).chain(pad.others(first)).filter(|seat| pad.is_owed_a_turn(*seat))
         {
@@ -230,10 +246,14 @@ impl Estimator {
                     pad.is_in(seat),
                 )
             };
-            let (first_to, later) = (beats(lead), beats(lead.saturating_add(margin)));
+            let first_to = beats(lead);
+            let later = beats(lead.saturating_add(margin));
             let mine = untouched * first_to + (1.0 - untouched) * later;
-            passed.iter_mut().for_each(|chance| *chance *= 1.0 - later);
-            (passed[seat], untouched) = (mine, untouched * (1.0 - first_to));
+            for chance in passed.iter_mut() {
+                *chance *= 1.0 - later;
+            }
+            passed[seat] = mine;
+            untouched *= 1.0 - first_to;
         }
         *chances = passed;
         chances[leader] += untouched;
@@ -250,5 +270,7 @@ pub(super) fn softmax(strengths: &[f32], chances: &mut [f32]) {
             if strength == f32::MIN { 0.0 } else { (0..8).fold(root, |power, _| power * power) };
     }
     let total: f32 = chances.iter().sum();
-    chances.iter_mut().for_each(|chance| *chance /= total);
+    for chance in chances.iter_mut() {
+        *chance /= total;
+    }
 }

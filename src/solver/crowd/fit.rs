@@ -84,16 +84,19 @@ struct Adam {
 impl Adam {
     /// One step down the cross-entropy of a batch. Returns the batch's squared error.
     fn step(&mut self, network: &mut Network, batch: &[Example], rate: f32) -> f32 {
-        let (mut gradient, mut loss) = ([[0.0; HIDDEN]; INPUTS + 1], 0.0);
-        let (mut hidden, mut strengths, mut chances) =
-            ([[0.0; HIDDEN]; MAX_SEATS], [0.0; MAX_SEATS], [0.0; MAX_SEATS]);
+        let mut gradient = [[0.0; HIDDEN]; INPUTS + 1];
+        let mut loss = 0.0;
+        let mut hidden = [[0.0; HIDDEN]; MAX_SEATS];
+        let mut strengths = [0.0; MAX_SEATS];
+        let mut chances = [0.0; MAX_SEATS];
         for (seat_features, target) in batch {
             for (i, standing) in seat_features.iter().enumerate() {
                 strengths[i] = standing.race + network.apply(&standing.inputs, &mut hidden[i]);
             }
             softmax(&strengths[..seat_features.len()], &mut chances[..seat_features.len()]);
             for (i, standing) in seat_features.iter().enumerate() {
-                let (error, hidden) = (chances[i] - target[standing.seat], &hidden[i]);
+                let error = chances[i] - target[standing.seat];
+                let hidden = &hidden[i];
                 loss += error * error;
                 let back: [f32; HIDDEN] = std::array::from_fn(|unit| {
                     let flat = 1.0 - hidden[unit] * hidden[unit];
@@ -101,7 +104,9 @@ impl Adam {
                     error * network.0[INPUTS][unit] * flat * flat.max(0.0).sqrt()
                 });
                 for (row, input) in gradient.iter_mut().zip(standing.inputs) {
-                    row.iter_mut().zip(back).for_each(|(sum, back)| *sum += back * input);
+                    for (sum, back) in row.iter_mut().zip(back) {
+                        *sum += back * input;
+                    }
                 }
             }
         }

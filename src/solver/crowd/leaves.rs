@@ -24,7 +24,9 @@ pub(in crate::solver) fn prepare(
     start: Start,
     casual: SeatSet,
 ) {
-    let (model, pad, me) = (&*estimator.model, game.scorepad(), game.seat());
+    let model = &*estimator.model;
+    let pad = game.scorepad();
+    let me = game.seat();
     let rules = model.rules.settings();
     let needed = model.units_to(game.points_needed().saturating_sub(start.pot));
     let enough = match pad.leader() {
@@ -36,7 +38,7 @@ pub(in crate::solver) fn prepare(
     let leaves = EstimatedLeaves { estimator, me, pot: start.pot, casual };
     leaves.banking(pad, me, TurnEnd::Stay, None, &mut [(me, turn.stay_leaves())]);
     turn.stay_leaves_by_kind(model, |kind, row| {
-        leaves.banking(pad, me, TurnEnd::Stay, Some(kind), &mut [(me, row.as_flattened_mut())])
+        leaves.banking(pad, me, TurnEnd::Stay, Some(kind), &mut [(me, row.as_flattened_mut())]);
     });
     let kinds = [1..model.fresh(), model.fresh()..model.fresh() + 1];
     let overshot = kinds.map(|kinds| [leaves.farkling(turn, pad, kinds)]);
@@ -64,7 +66,8 @@ impl EstimatedLeaves<'_> {
         kind: Option<usize>,
         rows: &mut [(Seat, &mut [f32])],
     ) {
-        let (model, len) = (&self.estimator.model, rows[0].1.len());
+        let model = &self.estimator.model;
+        let len = rows[0].1.len();
         let rules = model.rules.settings();
         let goal = pad.goal(rules);
         let cliff = model.units_to(pad.short_of(banker, goal).saturating_sub(self.pot));
@@ -78,7 +81,8 @@ impl EstimatedLeaves<'_> {
             .dedup();
         let mut from = 0;
         for to in knots {
-            let (mut pad, pot) = (pad.clone(), self.pot.saturating_add(to as Points * model.unit));
+            let mut pad = pad.clone();
+            let pot = self.pot.saturating_add(to as Points * model.unit);
             let next = pad.settle(rules, banker, by(pot), &mut drop);
             let chances = match (next, kind) {
                 (Next::Carry(seat), Some(kind)) => {
@@ -87,8 +91,8 @@ impl EstimatedLeaves<'_> {
                 _ => self.estimator.chances(&pad, next, self.casual),
             };
             for (seat, row) in rows.iter_mut() {
-                let (start, step) =
-                    (row[from], (chances[*seat] - row[from]) / (to - from).max(1) as f32);
+                let start = row[from];
+                let step = (chances[*seat] - row[from]) / (to - from).max(1) as f32;
                 for (i, value) in (0u16..).zip(&mut row[from..to]) {
                     *value = start + step * f32::from(i);
                 }
@@ -101,19 +105,23 @@ impl EstimatedLeaves<'_> {
     /// Fills the farkle leaves of `kinds`, which is either every kind with dice held or only the
     /// fresh set. Returns the value of a farkle whose pot nobody steals.
     fn farkling(&self, turn: &mut Turn, pad: &Scorepad, kinds: Range<usize>) -> f32 {
-        let (model, me) = (&*self.estimator.model, self.me);
-        let (rules, all_dice) = (model.rules.settings(), kinds.start == model.fresh());
+        let model = &*self.estimator.model;
+        let me = self.me;
+        let rules = model.rules.settings();
+        let all_dice = kinds.start == model.fresh();
         // One item for the farkle, then one for each failed steal after it: the scorepad, the next
         // seat, and the chances if nobody tries for the pot from there.
         let mut stops: Vec<(Scorepad, Seat, Chances)> = Vec::new();
-        let (mut pad, mut next, mut was_reset) = (pad.clone(), Next::Offer(me), false);
+        let mut pad = pad.clone();
+        let mut next = Next::Offer(me);
+        let mut was_reset = false;
         let farkle =
             TurnEnd::Farkle { owner: me, pot: 1, dice: if all_dice { rules.dice } else { 1 } };
         while let Next::Offer(seat) = next
             && stops.len() <= if all_dice { 2 } else { THIEVES }
         {
             next = pad.settle(rules, seat, farkle, &mut |event| {
-                was_reset |= matches!(event, Event::Reset { .. })
+                was_reset |= matches!(event, Event::Reset { .. });
             });
             stops.push((pad.clone(), next.seat(), self.estimator.chances(&pad, next, self.casual)));
         }
@@ -125,11 +133,14 @@ impl EstimatedLeaves<'_> {
         let mut resets =
             vec![f32::from(reset.is_some()); if stops.len() > 1 { kinds.len() * span } else { 0 }];
         let last = if reset.is_some() { 0.0 } else { stops[stops.len() - 1].2[me] };
-        kinds.clone().for_each(|kind| turn.farkle_leaves(model, kind).fill(last));
+        for kind in kinds.clone() {
+            turn.farkle_leaves(model, kind).fill(last);
+        }
         let reset = reset.unwrap_or_default();
         let [mut robbed, mut robber, mut mine, mut theirs] = [(); 4].map(|()| vec![0.0; span]);
         for pair in stops.windows(2).rev() {
-            let ((pad, thief, passed), (_, _, after)) = (&pair[0], &pair[1]);
+            let (pad, thief, passed) = &pair[0];
+            let (_, _, after) = &pair[1];
             self.banking(
                 pad,
                 *thief,
@@ -147,7 +158,8 @@ impl EstimatedLeaves<'_> {
             // After failing, the thief only watches, as `me` does. So later steals are assumed to
             // scale both seats' chances by the same factor.
             let ratio = after[*thief] / after[me].max(1e-30);
-            let (passed_me, reset_thief) = (passed[me], reset[*thief]);
+            let passed_me = passed[me];
+            let reset_thief = reset[*thief];
             let passed_thief = match casual_steals(pad, *thief, self.casual) {
                 Some(steals) => {
                     if steals {
@@ -159,7 +171,8 @@ impl EstimatedLeaves<'_> {
                 None => passed[*thief],
             };
             for (index, resets) in kinds.clone().zip(resets.chunks_mut(span)) {
-                let (kind, leaves) = (&model.kinds[index], turn.farkle_leaves(model, index));
+                let kind = &model.kinds[index];
+                let leaves = turn.farkle_leaves(model, index);
                 steal::<1>(kind, &robbed, &mut mine[..leaves.len()]);
                 steal::<1>(kind, &robber, &mut theirs[..leaves.len()]);
                 for (((leaf, reset), mine), theirs) in
@@ -173,10 +186,9 @@ impl EstimatedLeaves<'_> {
             }
         }
         for (kind, resets) in kinds.zip(resets.chunks(span)) {
-            turn.farkle_leaves(model, kind)
-                .iter_mut()
-                .zip(resets)
-                .for_each(|(leaf, chance)| *leaf += chance * reset[me]);
+            for (leaf, chance) in turn.farkle_leaves(model, kind).iter_mut().zip(resets) {
+                *leaf += chance * reset[me];
+            }
         }
         if all_dice && self.pot == 0 {
             turn.farkle_leaves(model, model.fresh())[0] = stops[0].2[me];

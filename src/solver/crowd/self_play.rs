@@ -48,10 +48,13 @@ pub(super) fn play(
     let Some(game) = starting_position(&estimator.model.rules, seats, below) else {
         return Vec::new();
     };
-    let (mut table, mut moves) = (Table::new(game, Seed::from(number)), Moves::default());
-    let (judge, mut turns) = (Judge::Estimated(estimator, casual), Vec::new());
+    let mut table = Table::new(game, Seed::from(number));
+    let mut moves = Moves::default();
+    let judge = Judge::Estimated(estimator, casual);
+    let mut turns = Vec::new();
     while table.game().winner().is_none() && table.game().turns() < LONGEST {
-        let (game, is_casual) = (table.game(), casual.has(table.game().seat()));
+        let game = table.game();
+        let is_casual = casual.has(table.game().seat());
         let decision = if is_casual {
             casual_player.decide(table.view())
         } else {
@@ -89,7 +92,8 @@ fn starting_position(
     if below(2) == 0 {
         return Game::new(rules.clone(), seats).ok();
     }
-    let (step, target) = (rules.settings().step(), rules.settings().target);
+    let step = rules.settings().step();
+    let target = rules.settings().target;
     let entry = |_| {
         let score = if below(8) == 0 {
             0
@@ -109,21 +113,26 @@ fn examples(
     turns: &[TurnStart],
     end: Chances,
 ) -> Vec<Example> {
-    let (mut examples, mut target, mut next_estimate) = (Vec::new(), end, end);
+    let mut examples = Vec::new();
+    let mut target = end;
+    let mut next_estimate = end;
     for TurnStart { game, estimated, expected } in turns.iter().rev() {
-        let (pad, mover) = (game.scorepad(), game.seat());
+        let pad = game.scorepad();
+        let mover = game.seat();
         let luck = next_estimate[mover] - expected;
         target[mover] -= luck;
-        shares(game, estimated, luck).for_each(|(other, share)| target[other] += share);
+        for (other, share) in shares(game, estimated, luck) {
+            target[other] += share;
+        }
         next_estimate = *estimated;
         // The network has no part in a last round.
         if pad.leader().is_none() {
             let mut features = Vec::new();
             estimator.seat_features(pad, mover, casual, |seat| features.push(seat));
             examples.push((features, target));
-            (0..MAX_SEATS).for_each(|seat| {
-                target[seat] = LAMBDA * target[seat] + (1.0 - LAMBDA) * estimated[seat]
-            });
+            for seat in 0..MAX_SEATS {
+                target[seat] = LAMBDA * target[seat] + (1.0 - LAMBDA) * estimated[seat];
+            }
         }
     }
     examples

@@ -58,7 +58,8 @@ fn the_estimate_is_near_the_truth_at_three_seats() {
         r#in: Vec<bool>,
         win: f32,
     }
-    let (rules, mut advisor) = (Rules::default().with_target(2000).unwrap(), Advisor::new());
+    let rules = Rules::default().with_target(2000).unwrap();
+    let mut advisor = Advisor::new();
     let errors = include_str!("../../../tests/data/three-seats.jsonl").lines().map(|line| {
         let Position { scores, r#in, win } = serde_json::from_str(line).unwrap();
         let pad = Scorepad::new(&scores.into_iter().zip(r#in).collect::<Vec<_>>()).unwrap();
@@ -69,7 +70,8 @@ fn the_estimate_is_near_the_truth_at_three_seats() {
     let errors: Vec<[f32; 2]> = errors.collect();
     for (kind, name) in ["a hint", "a replay"].into_iter().enumerate() {
         let errors = || errors.iter().map(|error| error[kind]);
-        let (mean, worst) = (errors().sum::<f32>() / 400.0, errors().fold(0.0, f32::max));
+        let mean = errors().sum::<f32>() / 400.0;
+        let worst = errors().fold(0.0, f32::max);
         println!("{name} is off by {mean} on average, and by {worst} at worst");
         assert!(mean <= 0.006 && worst <= 0.04);
     }

@@ -28,7 +28,9 @@ fn dot(a: &[f32], b: &[f32]) -> f64 {
 impl Iterate {
     fn subtract(&mut self, times: f32, other: &Self) {
         for (own, other) in [(&mut self.change, &other.change), (&mut self.result, &other.result)] {
-            own.iter_mut().zip(other).for_each(|(own, other)| *own -= times * other);
+            for (own, other) in own.iter_mut().zip(other) {
+                *own -= times * other;
+            }
         }
     }
 

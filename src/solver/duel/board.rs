@@ -127,8 +127,8 @@ impl Board {
 
     pub(in crate::solver) fn spot_at(&self, index: usize) -> Spot {
         [index / self.width(), index % self.width()].map(|place| {
-            let (farkles, place) =
-                (place / (self.size + self.outs), place % (self.size + self.outs));
+            let farkles = place / (self.size + self.outs);
+            let place = place % (self.size + self.outs);
             Side { score: place % self.size, is_in: place < self.size, farkles }
         })
     }
@@ -184,7 +184,8 @@ impl Board {
     /// Whether the solution holds this scorepad exactly, with no rounding to a nearby spot.
     pub(super) fn covers(&self, pad: &Scorepad) -> bool {
         pad.seats().filter(|seat| pad.is_playing(*seat)).all(|seat| {
-            let (score, all_alike) = (pad.score(seat), [0, self.size].contains(&self.outs));
+            let score = pad.score(seat);
+            let all_alike = [0, self.size].contains(&self.outs);
             score % as_score(UNIT) == 0 && (pad.is_in(seat) || score <= 0 || all_alike)
         })
     }

@@ -50,7 +50,8 @@ impl<T: Stored> Leaves<'_, T> {
     /// The chance that the player to act wins.
     #[inline]
     pub fn chance(self, spot: Spot) -> f32 {
-        let (board, [mine, theirs]) = (self.board, spot);
+        let board = self.board;
+        let [mine, theirs] = spot;
         let chase = |from: usize, past: usize, is_in| {
             board.model.chase(past.saturating_add(1).saturating_sub(from), is_in)
         };
@@ -70,7 +71,8 @@ impl<T: Stored> Leaves<'_, T> {
         start: Start,
         correction: Correction,
     ) {
-        let (model, [mine, theirs]) = (&*self.board.model, lanes[0].spot);
+        let model = &*self.board.model;
+        let [mine, theirs] = lanes[0].spot;
         if !self.board.is_open(lanes[0].spot) {
             let need = theirs.score.saturating_add(1).saturating_sub(mine.score);
             return turn.chase(model, start, need, mine.is_in);
@@ -121,8 +123,10 @@ impl<T: Stored> Leaves<'_, T> {
         kinds: Range<usize>,
         correction: Correction,
     ) -> [f32; L] {
-        let (board, model) = (self.board, &*self.board.model);
-        let (rules, all_dice) = (model.rules.settings(), kinds.start == model.fresh());
+        let board = self.board;
+        let model = &*self.board.model;
+        let rules = model.rules.settings();
+        let all_dice = kinds.start == model.fresh();
         let farkle = TurnEnd::Farkle {
             owner: Seat::FIRST,
             pot: 1,
@@ -130,7 +134,9 @@ impl<T: Stored> Leaves<'_, T> {
         };
         // `passed` is the value if nobody tries to steal, and `failed` the value if a steal fails.
         // With no offer, `failed` stays huge, so that the steal is never chosen.
-        let (mut passed, mut failed, mut stolen) = ([0.0; L], [1e9; L], Vec::new());
+        let mut passed = [0.0; L];
+        let mut failed = [1e9; L];
+        let mut stolen = Vec::new();
         let mut exact_thieves = Vec::new();
         for (at, lane) in lanes.into_iter().enumerate() {
             let mut pad = board.pad(lane.spot);
@@ -146,7 +152,8 @@ impl<T: Stored> Leaves<'_, T> {
             }
         }
         for index in kinds {
-            let (kind, leaves) = (&model.kinds[index], turn.farkle_leaves(model, index));
+            let kind = &model.kinds[index];
+            let leaves = turn.farkle_leaves(model, index);
             if stolen.is_empty() {
                 leaves.as_chunks_mut().0.fill(passed);
                 continue;
@@ -176,7 +183,8 @@ impl<T: Stored> Leaves<'_, T> {
 
     /// The pot, counted from `base`, from which staying is always best.
     fn enough(self, [mine, theirs]: Spot, base: usize) -> usize {
-        let (model, rules) = (&self.board.model, self.board.model.rules.settings());
+        let model = &self.board.model;
+        let rules = self.board.model.rules.settings();
         let [wins, robbed] = [mine, theirs].map(|side| self.room(side, base).unwrap_or(0));
         match (rules.last_round, rules.hot_dice_must_roll) {
             (false, false) => return wins,
@@ -210,7 +218,8 @@ impl<T: Stored> Leaves<'_, T> {
         let board = self.board;
         let room = if board.is_open(spot) { board.size - spot[side].score } else { 0 };
         let (open, past) = row.split_at_mut(room.min(row.len()));
-        let (first, step) = (board.index(spot), [board.width(), 1][side]);
+        let first = board.index(spot);
+        let step = [board.width(), 1][side];
         for (pot, slots) in open.iter_mut().enumerate() {
             slots[lane] = win - self.values[first + pot * step].chance();
         }
@@ -253,7 +262,8 @@ impl Leaves<'_, f32> {
     /// The new [values for carrying on](Board::carries) of each spot. Call [`Self::gaps`] first,
     /// with the same `turn` and `spots`.
     pub fn carries(self, turn: &Turn<LANES>, spots: &[Spot]) -> Vec<Vec<f32>> {
-        let (board, model) = (self.board, &*self.board.model);
+        let board = self.board;
+        let model = &*self.board.model;
         let mut carries: Vec<_> =
             spots.iter().map(|spot| vec![0.0; board.carries(*spot).len()]).collect();
         let pots = carries.iter().map(Vec::len).max().unwrap_or(0) / model.fresh();
@@ -266,7 +276,9 @@ impl Leaves<'_, f32> {
                 let slots =
                     carries.iter_mut().skip(board.carry(kind.near, index)).step_by(model.fresh());
                 let loss = self.centred(*spot).win - 1.0;
-                slots.zip(&row).for_each(|(slot, values)| *slot = values[at] - loss);
+                for (slot, values) in slots.zip(&row) {
+                    *slot = values[at] - loss;
+                }
             }
         }
         carries

@@ -56,7 +56,8 @@ impl Duel {
 
     /// Like [`Self::chance`] for the seat to act, but counting its option to carry a pot on.
     pub(super) fn beginning(&self, game: &Game) -> f32 {
-        let (model, spot) = (&self.board.model, self.board.spot(game.scorepad(), game.seat()));
+        let model = &self.board.model;
+        let spot = self.board.spot(game.scorepad(), game.seat());
         let carried = game.after(Move::Carry).ok().and_then(|game| {
             self.leaves().carrying(spot, model.units(game.pot()), model.kind_of(game.set()))
         });

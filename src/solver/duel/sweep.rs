@@ -15,8 +15,7 @@
 //! Under rules where most turns end in farkling out, the guessed changes overshoot and the passes
 //! oscillate. So once a pass improves too little on the one before, later passes make no such guesses.
 
-use std::sync::{Mutex, PoisonError};
-
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::anderson::Anderson;
@@ -138,7 +137,7 @@ impl<'a> Sweep<'a> {
             // number of threads.
             pairs.par_chunks_mut(LANES).with_max_len(1).for_each(|pairs| {
                 let own = &self.turns[rayon::current_thread_index().unwrap_or(0)];
-                let mut turn = own.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut turn = own.lock();
                 turn.horizon = if is_rough { ROUGH_HORIZON } else { CAP };
                 self.settle(&mut turn, pairs, depth, slack);
             });
@@ -154,11 +153,13 @@ impl<'a> Sweep<'a> {
             self.values.iter().zip(&self.before).map(|(now, before)| (now - before).abs());
         let change = changes.fold(0.0, f32::max);
         if self.extrapolates && change > 0.7 * self.change && change > 10.0 * NOISE {
-            (self.extrapolates, self.anderson) = (false, Anderson::default());
+            self.extrapolates = false;
+            self.anderson = Anderson::default();
         } else if self.passes >= 2 {
             self.anderson.improve(&self.before, &mut self.values[..self.board.spots()]);
         }
-        (self.change, self.passes) = (change, self.passes + 1);
+        self.change = change;
+        self.passes += 1;
     }
 
     /// The pairs of a rank. A batch of lanes costs as much as its slowest pair, so similar pairs
@@ -212,7 +213,8 @@ impl<'a> Sweep<'a> {
     /// The change, in this pass, of the nearest spot above `stale` that has the same gap between the
     /// scores and a total over `total`. Near the target, the gap gives way.
     fn change_at_same_gap(&self, stale: Spot, total: usize) -> f32 {
-        let (top, [mine, theirs]) = (self.board.size - 1, stale.map(|side| side.score));
+        let top = self.board.size - 1;
+        let [mine, theirs] = stale.map(|side| side.score);
         let rise = (total + 1 - mine - theirs).div_ceil(2);
         let mine = (mine + rise).max((total + 1).saturating_sub(top)).min(top);
         let theirs = (theirs + rise).max((total + 1).saturating_sub(mine)).min(top);

@@ -180,8 +180,8 @@ fn each_house_rule_added_to_todds_survives_a_turn_through_the_state_machine() {
     ];
     for addition in additions {
         let duel = solved(&rules(&format!("target = 1000; {addition}")));
-        let (lowest, last) =
-            (duel.board.model.rules.settings().lowest_score, duel.board.streaks as u8 - 1);
+        let lowest = duel.board.model.rules.settings().lowest_score;
+        let last = duel.board.streaks as u8 - 1;
         for sides in [
             [(0, false, 0), (0, false, 0)],
             [(lowest, true, last), (950, true, 0)],
@@ -241,7 +241,8 @@ fn any_damage_to_a_file_is_noticed() {
 fn a_cached_solution_of_this_format_is_read() {
     let board = Board::new(&rules("target = 200")).unwrap();
     let cached = file::decode(&board, include_bytes!("../../../tests/data/format-2/200.duel"));
-    let (start, solved) = (pad((0, false), (0, false)), solved(&board.model.rules));
+    let start = pad((0, false), (0, false));
+    let solved = solved(&board.model.rules);
     assert_near(
         cached.unwrap().chance(&start, Seat::FIRST),
         solved.chance(&start, Seat::FIRST).into(),

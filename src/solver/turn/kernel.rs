@@ -101,8 +101,10 @@ impl<const L: usize> ThrowKernel<'_, L> {
     /// by its gain.
     #[inline(always)]
     fn block<S: Simd, const N: usize>(self, simd: S, out: &mut [f32], at: usize) -> usize {
-        let (rows, none) = (&self.rows.as_flattened()[at..], [S::f32s::splat(simd, FORBIDDEN); N]);
-        let (mut sum, mut best) = (load::<S, N>(simd, &self.farkle.as_flattened()[at..]), none);
+        let rows = &self.rows.as_flattened()[at..];
+        let none = [S::f32s::splat(simd, FORBIDDEN); N];
+        let mut sum = load::<S, N>(simd, &self.farkle.as_flattened()[at..]);
+        let mut best = none;
         for sum in &mut sum {
             *sum *= self.kind.farkle;
         }
@@ -147,7 +149,8 @@ impl<const L: usize> ThrowKernel<'_, L> {
 
 #[inline(always)]
 fn load<S: Simd, const N: usize>(simd: S, values: &[f32]) -> [S::f32s; N] {
-    let (values, mut vectors) = (&values[..N * S::f32s::LEN], [S::f32s::splat(simd, 0.0); N]);
+    let values = &values[..N * S::f32s::LEN];
+    let mut vectors = [S::f32s::splat(simd, 0.0); N];
     for n in 0..N {
         vectors[n] = S::f32s::from_slice(simd, &values[n * S::f32s::LEN..][..S::f32s::LEN]);
     }

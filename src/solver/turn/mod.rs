@@ -42,7 +42,8 @@ pub(super) struct Turn<const L: usize = 1> {
 
 impl<const L: usize> Turn<L> {
     pub fn new(model: &Model) -> Self {
-        let (rows, kinds) = (|count: usize| Rows::new(count * model.stride), model.kinds.len());
+        let rows = |count: usize| Rows::new(count * model.stride);
+        let kinds = model.kinds.len();
         Self {
             plan: TurnPlan::new(model),
             horizon: CAP,
@@ -59,7 +60,8 @@ impl<const L: usize> Turn<L> {
     /// that is allowed.
     pub fn plan(&mut self, model: &Model, start: Start, enough: usize, is_in: [bool; L]) {
         self.plan.make(model, start, enough.min(start.carried + self.horizon), is_in);
-        (self.finish, self.stay_stride) = (None, 0);
+        self.finish = None;
+        self.stay_stride = 0;
     }
 
     /// How many pots matter.
@@ -98,14 +100,17 @@ impl<const L: usize> Turn<L> {
         for kind in 0..if self.stay_stride > 0 { model.kinds.len() } else { 1 } {
             let stay = &mut self.stay[kind * self.stay_stride..][..self.plan.span];
             for (lane, floor) in self.plan.floors.into_iter().enumerate() {
-                stay.iter_mut().take(floor).for_each(|stay| stay[lane] = FORBIDDEN);
+                for stay in stay.iter_mut().take(floor) {
+                    stay[lane] = FORBIDDEN;
+                }
             }
             self.finish.inspect(|finish| finish.fit(stay, 0..self.plan.span, true));
         }
         // Two levels differ only in where hot dice lead, and from a high enough pot they agree even on
         // that. From pot `known` up, the values that the later level left in the rows are reused.
         // `next` has changed only below `rewritten`.
-        let (mut known, mut rewritten) = (NEVER, NEVER);
+        let mut known = NEVER;
+        let mut rewritten = NEVER;
         for level in (0..self.plan.levels.len()).rev() {
             let Level { low, high } = self.plan.levels[level];
             if level == self.plan.start.depth {
@@ -118,8 +123,8 @@ impl<const L: usize> Turn<L> {
             known = self.hot_dice(model, level, known, rewritten);
             self.throws(model, level, known);
             if level > 0 {
-                let (fresh, new) =
-                    (&self.rows[model.fresh() * model.stride..], low..known.clamp(low, high + 1));
+                let fresh = &self.rows[model.fresh() * model.stride..];
+                let new = low..known.clamp(low, high + 1);
                 self.next[new.clone()].copy_from_slice(&fresh[new]);
             }
             (known, rewritten) = (low, known);
@@ -129,26 +134,35 @@ impl<const L: usize> Turn<L> {
     /// Fills the row for hot dice. On entry, the rows are valid for sets that begin on a pot of
     /// `known` or more. Returns the pot from which they are still valid at this level.
     fn hot_dice(&mut self, model: &Model, level: usize, known: usize, rewritten: usize) -> usize {
-        let (hot, Level { low, high }) = (&model.kinds[HOT], self.plan.levels[level]);
-        let (pots, may_stay) =
-            (low + hot.near..high + hot.far + 1, self.plan.may_stay(model, hot, level));
+        let hot = &model.kinds[HOT];
+        let Level { low, high } = self.plan.levels[level];
+        let pots = low + hot.near..high + hot.far + 1;
+        let may_stay = self.plan.may_stay(model, hot, level);
         let end = self.plan.rolling_end(model, hot, level).max(pots.start);
         let [bonus, next_bonus] =
             [level, level + 1].map(|level| model.bonus(self.plan.hot_at(level)));
-        let (next, top) = (&self.next[bonus..], self.plan.enough);
-        let same_from = match may_stay && bonus == next_bonus {
-            true => rewritten.saturating_sub(bonus).max(known + hot.near),
-            false => NEVER,
+        let next = &self.next[bonus..];
+        let top = self.plan.enough;
+        let same_from = if may_stay && bonus == next_bonus {
+            rewritten.saturating_sub(bonus).max(known + hot.near)
+        } else {
+            NEVER
         };
-        let (row, stay) = (&mut self.rows[..], &self.stay[..]);
-        let value = |pot: usize| match may_stay {
-            true => each_lane(|lane| larger(next[pot][lane], stay[pot][lane])),
-            false => next[pot.min(top)],
+        let row = &mut self.rows[..];
+        let stay = &self.stay[..];
+        let value = |pot: usize| {
+            if may_stay {
+                each_lane(|lane| larger(next[pot][lane], stay[pot][lane]))
+            } else {
+                next[pot.min(top)]
+            }
         };
         let is_new = |pot: &usize| *pot < known + hot.near || row[*pot] != value(*pot);
         let changed =
             (pots.start..end.min(same_from)).rev().find(is_new).map_or(pots.start, |pot| pot + 1);
-        (pots.start..changed).for_each(|pot| row[pot] = value(pot));
+        for (pot, lanes) in (pots.start..).zip(&mut row[pots.start..changed]) {
+            *lanes = value(pot);
+        }
         let known = known.max(changed - hot.near);
         let staying = end..pots.end.min(known + hot.far).max(end);
         row[staying.clone()].copy_from_slice(&stay[staying]);
@@ -160,7 +174,8 @@ impl<const L: usize> Turn<L> {
     fn throws(&mut self, model: &Model, level: usize, known: usize) {
         let Level { low, high } = self.plan.levels[level];
         for (index, kind) in model.kinds.iter().enumerate().skip(1) {
-            let (from, end) = (low + kind.near, self.plan.rolling_end(model, kind, level));
+            let from = low + kind.near;
+            let end = self.plan.rolling_end(model, kind, level);
             let stay = self
                 .plan
                 .may_stay(model, kind, level)
@@ -207,8 +222,8 @@ impl<const L: usize> Turn<L> {
     /// Fills `row` with the value, at each of `pots`, of throwing the free dice of kind `index` in
     /// the first set.
     pub fn throwing(&self, model: &Model, index: usize, pots: Range<usize>, row: &mut LaneRow<L>) {
-        let (kind, farkle) =
-            (&model.kinds[index], &self.farkle[index * model.stride + pots.start..]);
+        let kind = &model.kinds[index];
+        let farkle = &self.farkle[index * model.stride + pots.start..];
         let overshot = self.finish.map(|finish| finish.overshot(kind));
         ThrowKernel { kind, rows: &self.rows[pots.start..], farkle, stay: None, overshot }
             .fill(row, pots.len());
@@ -221,7 +236,9 @@ impl<const L: usize> Turn<L> {
         for (pot, values) in self.stay_leaves().chunks_mut(L).enumerate() {
             values.fill(f32::from(pot >= need.min(CAP)));
         }
-        (0..model.kinds.len()).for_each(|kind| self.farkle_leaves(model, kind).fill(0.0));
+        for kind in 0..model.kinds.len() {
+            self.farkle_leaves(model, kind).fill(0.0);
+        }
     }
 }
 
@@ -248,8 +265,8 @@ impl Turn {
             return None;
         }
         if index == HOT {
-            let (fresh, pot) =
-                (model.fresh(), pot.min(self.plan.enough) + model.bonus(self.plan.start.hot));
+            let fresh = model.fresh();
+            let pot = pot.min(self.plan.enough) + model.bonus(self.plan.start.hot);
             let farkle = self.farkle[fresh * model.stride + pot];
             return Some([self.next[pot][0], model.kinds[fresh].farkle, farkle[0]]);
         }

@@ -43,7 +43,8 @@ pub(super) struct TurnPlan<const L: usize> {
 
 impl<const L: usize> TurnPlan<L> {
     pub fn new(model: &Model) -> Self {
-        let (start, ends) = (Start::fresh(0), vec![0; model.kinds.len()]);
+        let start = Start::fresh(0);
+        let ends = vec![0; model.kinds.len()];
         Self { start, levels: Vec::new(), floors: [0; L], enough: 0, span: 0, ends }
     }
 
@@ -60,8 +61,8 @@ impl<const L: usize> TurnPlan<L> {
         self.levels.clear();
         self.levels.push(Level { low: 0, high: start.carried });
         for level in 0..start.depth {
-            let (Level { low, high }, bonus) =
-                (self.levels[level], model.bonus(self.hot_at(level)));
+            let Level { low, high } = self.levels[level];
+            let bonus = model.bonus(self.hot_at(level));
             // A bonus is never smaller than the last, so this keeps every pot within a row.
             let top = match model.rules.settings().hot_dice_must_roll {
                 true => self.enough,

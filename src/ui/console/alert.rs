@@ -1,6 +1,8 @@
 //! Getting the attention of a person who is looking elsewhere: the bell, and the window's title.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::Console;
 use crate::session::Alert;
@@ -17,7 +19,7 @@ pub(super) struct WindowTitle(Arc<Mutex<Option<String>>>);
 impl WindowTitle {
     /// The bytes that change the title. `None` restores the original.
     pub fn change_to(&self, title: Option<String>) -> String {
-        let mut shown = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shown = self.0.lock();
         match (std::mem::replace(&mut *shown, title.clone()), title) {
             (old, new) if old == new => String::new(),
             (old, Some(new)) => {

@@ -28,7 +28,8 @@ pub(super) fn listen(inbox: Sender<Message>) -> io::Result<()> {
 }
 
 fn read_events(inbox: &Sender<Message>) -> io::Result<()> {
-    let (mut inputs, mut keyboard) = (Vec::new(), Keyboard::default());
+    let mut inputs = Vec::new();
+    let mut keyboard = Keyboard::default();
     loop {
         match event::read()? {
             Event::Resize(columns, rows) => _ = inbox.send(Message::Resize(columns, rows)),

@@ -57,7 +57,8 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Message> {
 impl Console {
     pub fn lines() -> Self {
         let (mut console, inbox) = Self::new(Box::new(Stdout), Reading::piped());
-        let ((requests, requested), reading) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
+        let (requests, requested) = mpsc::channel();
+        let reading = Arc::new(AtomicBool::new(false));
         console.device = Some(Box::new(Stdin { requests, reading: reading.clone() }));
         if super::is_attended() {
             console.term = Some(super::Term::local());

@@ -181,7 +181,9 @@ impl Console {
 
     /// Asks for a line, where input is read only on demand.
     pub fn want_line(&mut self) {
-        self.device.iter_mut().for_each(|device| device.want_line());
+        for device in self.device.iter_mut() {
+            device.want_line();
+        }
     }
 
     /// Whether part of a line has been typed. That is never known of a terminal that edits lines itself.
@@ -197,7 +199,9 @@ impl Console {
     pub fn suspend(&mut self) -> bool {
         if suspend_guard::may_stop() {
             self.alert(None);
-            self.device.iter_mut().for_each(|device| device.suspend());
+            for device in self.device.iter_mut() {
+                device.suspend();
+            }
         }
         suspend_guard::may_stop() || self.is_remote()
     }
@@ -216,7 +220,7 @@ impl Console {
             match message {
                 None if overdue.is_none_or(|overdue| Instant::now() < overdue) => return None,
                 Some(Message::Bytes(_) | Message::Inputs(_) | Message::Line(_)) => {
-                    self.last_input_at = Instant::now()
+                    self.last_input_at = Instant::now();
                 }
                 Some(Message::Changed) => self.doorbell.is_rung.store(false, SeqCst),
                 _ => {}

@@ -99,7 +99,8 @@ fn edit(field: &mut TextField, input: Input, echo: &mut String) -> Option<Messag
         Input::Suspend => return Some(Message::Inputs(vec![input])),
         _ => {}
     }
-    let (old, was) = (field.halves().0.to_owned(), width(field.text()));
+    let old = field.halves().0.to_owned();
+    let was = width(field.text());
     field.edit(input);
     let (before, after) = field.halves();
     let shared = old.len().min(before.len());

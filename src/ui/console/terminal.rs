@@ -1,11 +1,11 @@
 //! This process's own terminal, taken over and always given back.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{panic, thread};
 
 use crossterm::terminal;
+use parking_lot::{Mutex, MutexGuard};
 
 #[cfg(unix)]
 use super::unix::{self, is_foreground};
@@ -27,7 +27,7 @@ pub(super) struct RawMode {
 
 impl RawMode {
     pub fn lock() -> MutexGuard<'static, Self> {
-        RAW_MODE.lock().unwrap_or_else(PoisonError::into_inner)
+        RAW_MODE.lock()
     }
 
     /// If raw mode is wanted, sets it and any full screen afresh, since a shell may have changed them.
@@ -57,9 +57,10 @@ impl RawMode {
             #[cfg(windows)]
             {
                 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
-                _ = match on {
-                    true => crossterm::execute!(io::stdout(), EnableMouseCapture),
-                    false => crossterm::execute!(io::stdout(), DisableMouseCapture),
+                _ = if on {
+                    crossterm::execute!(io::stdout(), EnableMouseCapture)
+                } else {
+                    crossterm::execute!(io::stdout(), DisableMouseCapture)
                 };
             }
             _ = print(
@@ -89,10 +90,11 @@ impl Console {
         #[cfg(unix)]
         unix::listen(inbox.clone(), console.title.clone())?;
         panic::set_hook(Box::new(|panic| {
-            *PANICS.lock().unwrap_or_else(PoisonError::into_inner) += &format!("{panic}\n")
+            *PANICS.lock() += &format!("{panic}\n");
         }));
         let mut mode = RawMode::lock();
-        (mode.wanted, mode.full_screen) = (true, true);
+        mode.wanted = true;
+        mode.full_screen = true;
         mode.take()?;
         drop(mode);
         events::listen(inbox)?;
@@ -157,8 +159,7 @@ impl Drop for TerminalGuard {
         let mut mode = RawMode::lock();
         mode.give_back();
         mode.wanted = false;
-        _ = io::stderr()
-            .write_all(PANICS.lock().unwrap_or_else(PoisonError::into_inner).as_bytes());
+        _ = io::stderr().write_all(PANICS.lock().as_bytes());
         if !thread::panicking() {
             drop(panic::take_hook());
         }

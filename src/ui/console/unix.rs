@@ -34,7 +34,8 @@ pub(super) fn handles_signals() -> bool {
 /// closes, since that does not always raise a signal.
 pub(super) fn listen(inbox: Sender<Message>, title: WindowTitle) -> io::Result<()> {
     // The signal handlers set these flags at once, whereas the thread that acts on signals may lag behind.
-    let (ending, last) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
+    let ending = Arc::new(AtomicBool::new(false));
+    let last = Arc::new(AtomicUsize::new(0));
     for signal in EXIT_SIGNALS {
         flag::register(signal, ending.clone())?;
     }
@@ -45,9 +46,9 @@ pub(super) fn listen(inbox: Sender<Message>, title: WindowTitle) -> io::Result<(
     let mut signals = Signals::new(EXIT_SIGNALS.into_iter().chain([SIGTSTP, SIGCONT]))?;
     let for_signals = inbox.clone();
     thread::spawn(move || {
-        signals
-            .forever()
-            .for_each(|signal| handle_signal(signal, &ending, &last, &title, &for_signals))
+        for signal in signals.forever() {
+            handle_signal(signal, &ending, &last, &title, &for_signals);
+        }
     });
     thread::spawn(move || {
         let input = io::stdin();

@@ -48,7 +48,8 @@ impl Dialogue {
     pub fn say_all(&mut self, lines: impl IntoIterator<Item = impl AsRef<str>>) {
         let lines: Vec<String> =
             lines.into_iter().map(|line| format!("{}\n", line.as_ref())).collect();
-        let (text, said) = (lines.concat(), &mut self.said[0]);
+        let text = lines.concat();
+        let said = &mut self.said[0];
         said.extend(lines);
         said.drain(..said.len().saturating_sub(REPEATED));
         self.gone |= !self.console.write(&text);

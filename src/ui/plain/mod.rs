@@ -58,8 +58,9 @@ impl FrontEnd for Plain {
     }
 
     fn draw(&mut self, view: &ScreenView) {
-        let (layer, out, is_uncovered) =
-            (self.layers.entry(view.id).or_default(), &mut self.dialogue, self.is_uncovered);
+        let layer = self.layers.entry(view.id).or_default();
+        let out = &mut self.dialogue;
+        let is_uncovered = self.is_uncovered;
         match &view.reply {
             Some(Reply::Refused(error)) => out.say(no(error)),
             Some(Reply::Note(note)) => out.say(note),
@@ -71,7 +72,7 @@ impl FrontEnd for Plain {
                 layer.page.tell(out, page, view.reply.as_ref(), is_uncovered);
             }
             Content::Scorepad(model) => {
-                layer.scorepad.tell(out, model, view.reply.as_ref(), is_uncovered)
+                layer.scorepad.tell(out, model, view.reply.as_ref(), is_uncovered);
             }
             Content::Table(table) => layer.table.tell(out, table, view, is_uncovered),
             Content::Replay(replay, commands) => {
@@ -79,7 +80,7 @@ impl FrontEnd for Plain {
                 layer.replay.tell(out, replay, commands, view);
             }
             Content::Busy(words) => {
-                out.say_all((!std::mem::replace(&mut layer.has_said_busy, true)).then_some(words))
+                out.say_all((!std::mem::replace(&mut layer.has_said_busy, true)).then_some(words));
             }
             Content::Printout(text) => out.say_all(text.lines()),
         }
@@ -87,7 +88,8 @@ impl FrontEnd for Plain {
     }
 
     fn next_request(&mut self, view: &ScreenView) -> Option<Request> {
-        let (layer, dialogue) = (self.layers.get_mut(&view.id)?, &mut self.dialogue);
+        let layer = self.layers.get_mut(&view.id)?;
+        let dialogue = &mut self.dialogue;
         match &view.content {
             _ if dialogue.gone => Some(Action::Quit.into()),
             Content::Page(page) => layer.page.next_request(dialogue, page, &view.context.keys),

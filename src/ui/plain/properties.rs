@@ -46,7 +46,8 @@ impl GameOwner for NotesExit {
 fn nothing_panics_and_nobody_forfeits_who_has_not_said_so() {
     let moves = Cell::new(0);
     let play = |(rules, kinds, seed, lines): (_, Vec<Kind>, u64, Vec<&str>)| {
-        let (gods, attended) = (seed % 3 == 1, seed % 2 == 1);
+        let gods = seed % 3 == 1;
+        let attended = seed % 2 == 1;
         let dice = DiceMode::by_seed(seed);
         let people = vec!["P".into(); 1 + usize::from(kinds.is_empty())];
         let bots = kinds.into_iter().map(Bot::BuiltIn).collect();

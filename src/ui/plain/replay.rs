@@ -35,7 +35,8 @@ impl ReplayNarration {
         commands: &[Command],
         view: &ScreenView,
     ) {
-        let (record, was_at) = (&replay.analysis.record, self.at.replace(replay.at));
+        let record = &replay.analysis.record;
+        let was_at = self.at.replace(replay.at);
         if was_at.is_none() {
             let names = list(&record.names_in_order().collect::<Vec<_>>(), "and");
             out.say(format!("{names}: {}.", words::rules::summary(&record.header.rules)));
@@ -76,8 +77,10 @@ impl ReplayNarration {
 
 /// Says what the last action asked for.
 fn answer(out: &mut Dialogue, replay: &Replay, is_at_same_step: bool) {
-    let (record, at) = (&replay.analysis.record, replay.at);
-    let (view, header) = (record.history.view_at(at), record.header.as_of(at));
+    let record = &replay.analysis.record;
+    let at = replay.at;
+    let view = record.history.view_at(at);
+    let header = record.header.as_of(at);
     let chances = || format!("Chances: {}.", review::chances(&header, &replay.chances));
     match replay.last_action {
         AnalysisAction::Forwards if is_at_same_step => return out.say("That was the last."),

@@ -59,7 +59,7 @@ impl ScorepadNarration {
                 out.say(words::scorepad::AFTER_THE_END);
             }
             (None, Awaited::Viewer(_)) if has_moved || reply.is_some() || is_uncovered => {
-                self.prompt(out, model)
+                self.prompt(out, model);
             }
             (None, _) => {}
         }

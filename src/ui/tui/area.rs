@@ -36,7 +36,8 @@ pub(super) fn inset(area: Rect, columns: u16) -> Rect {
 /// An area of at most this size in the middle of another. An odd cell goes after it, as it does after
 /// a centred line of text. `Rect::centered` would put it before.
 pub(super) fn middle(area: Rect, columns: u16, rows: u16) -> Rect {
-    let (width, height) = (columns.min(area.width), rows.min(area.height));
+    let width = columns.min(area.width);
+    let height = rows.min(area.height);
     Rect {
         x: area.x + (area.width - width) / 2,
         y: area.y + (area.height - height) / 2,

@@ -101,7 +101,8 @@ pub(super) fn contain_clusters(buffer: &mut Buffer) {
         }
         let Some(width) = NonZeroU16::new(symbol.cell_width()) else { continue };
         let (x, y) = buffer.pos_of(index);
-        let (end, widest) = (x + width.get(), 2 * symbol.chars().count());
+        let end = x + width.get();
+        let widest = 2 * symbol.chars().count();
         let blanks = " ".repeat(width.get().into());
         let contained = format!("{blanks}{}{symbol}{}", MoveTo(x, y), MoveTo(end, y));
         buffer[(x, y)].set_symbol(&contained).set_diff_option(CellDiffOption::ForcedWidth(width));

@@ -33,7 +33,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
         return;
     }
 
-    let (last, columns) = (chart.rounds.len().max(2) - 1, usize::from(plot.width));
+    let last = chart.rounds.len().max(2) - 1;
+    let columns = usize::from(plot.width);
     // A long game has many more points than the plot has dots.
     let shown = (0..last).step_by(last.div_ceil(2 * columns)).chain([last]);
     let points = |line: &ChartLine| -> Vec<(f64, f64)> {
@@ -71,7 +72,8 @@ fn label_rows(chart: &Chart, rows: usize) -> Vec<(&ChartLine, usize)> {
     let end = |line: &ChartLine| line.heights.last().copied().flatten().unwrap_or(0.0);
     let mut lines: Vec<&ChartLine> = chart.lines.iter().collect();
     lines.sort_by(|a, b| end(b).total_cmp(&end(a)));
-    let (count, mut free) = (lines.len(), 0);
+    let count = lines.len();
+    let mut free = 0;
     let place = |(rank, line): (usize, _)| {
         let level = ((1.0 - end(line).clamp(0.0, 1.0)) * rows as f32) as usize;
         let at = level.min(rows.saturating_sub(count - rank)).max(free);
@@ -102,5 +104,7 @@ fn draw_axis(canvas: &mut Canvas, area: Rect, chart: &Chart, used: usize, marks:
             free = end + 1;
         }
     }
-    marks.iter().for_each(|column| _ = canvas.text(indent(area, *column), "R", Ink::Bad));
+    for column in marks.iter() {
+        _ = canvas.text(indent(area, *column), "R", Ink::Bad);
+    }
 }

@@ -65,7 +65,9 @@ impl ChatLine {
     /// Begins a line with these words, or adds them to one that is half typed.
     pub fn open(&mut self, words: &str) {
         let field = self.field.get_or_insert_with(|| TextField::new("", MAX_CHAT));
-        words.chars().for_each(|letter| _ = field.edit(Input::Char(letter)));
+        for letter in words.chars() {
+            _ = field.edit(Input::Char(letter));
+        }
     }
 
     pub fn key(&mut self, input: Input) -> Option<Request> {

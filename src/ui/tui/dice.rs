@@ -58,9 +58,10 @@ impl Widget for Die<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let pips = self.face.map_or(&[][..], |face| PIPS[usize::from(face - 1)]);
         let places: Vec<(u16, u16)> = pips.iter().map(|place| (place % 3, place / 3)).collect();
-        match self.look.is_solid() {
-            true => solid(buffer, area, &places, self.state),
-            false => outline(&mut Canvas::new(buffer, self.look), area, &self, &places),
+        if self.look.is_solid() {
+            solid(buffer, area, &places, self.state);
+        } else {
+            outline(&mut Canvas::new(buffer, self.look), area, &self, &places);
         }
     }
 }
@@ -105,7 +106,8 @@ fn solid(buffer: &mut Buffer, area: Rect, places: &[(u16, u16)], state: DieState
 
 /// A large die, of two square pixels to a cell, with its corners rounded.
 fn in_pixels(buffer: &mut Buffer, area: Rect, places: &[(u16, u16)], body: Color, pips: Color) {
-    let (side, margin) = (area.width, area.width / 7 + u16::from(area.width < 14));
+    let side = area.width;
+    let margin = area.width / 7 + u16::from(area.width < 14);
     let pip = if side < 18 { 2 } else { 4 };
     let stride = (side - 2 * margin - pip) / 2;
     let colour = |x: u16, y: u16| {
@@ -114,14 +116,17 @@ fn in_pixels(buffer: &mut Buffer, area: Rect, places: &[(u16, u16)], body: Color
                 .iter()
                 .all(|(at, place)| at.wrapping_sub(margin + place * stride) < pip)
         };
-        match () {
-            () if places.iter().any(on_pip) => Some(pips),
-            () if [x, y].iter().all(|at| [0, side - 1].contains(at)) => None,
-            () => Some(body),
+        if places.iter().any(on_pip) {
+            Some(pips)
+        } else if [x, y].iter().all(|at| [0, side - 1].contains(at)) {
+            None
+        } else {
+            Some(body)
         }
     };
     for cell in area.positions() {
-        let (x, y) = (cell.x - area.x, 2 * (cell.y - area.y));
+        let x = cell.x - area.x;
+        let y = 2 * (cell.y - area.y);
         halves(buffer, cell.into(), colour(x, y), colour(x, y + 1));
     }
 }

@@ -65,9 +65,10 @@ impl<'a> Typeset<'a> {
                 Part::Terms(terms) => self.terms(terms, area),
                 Part::Table { rows, in_words } => {
                     let cells: usize = column_widths(rows).iter().map(|cells| cells + GUTTER).sum();
-                    match cells <= area.width.into() {
-                        true => self.0.push((Piece::Table(rows), rows.len())),
-                        false => self.add(in_words, area),
+                    if cells <= area.width.into() {
+                        self.0.push((Piece::Table(rows), rows.len()));
+                    } else {
+                        self.add(in_words, area);
                     }
                 }
                 Part::Chart { chart, .. } => {
@@ -91,9 +92,10 @@ impl<'a> Typeset<'a> {
     fn terms(&mut self, terms: &[(String, String)], area: Rect) {
         let margin = terms.iter().map(|term| width(&term.0)).max().unwrap_or(0) + 2 * GUTTER;
         for (label, text) in terms {
-            match 2 * margin <= area.width.into() {
-                true => self.text(&format!("  {label}"), margin, text, Ink::Plain, area),
-                false => self.text("-", GUTTER, &format!("{label}: {text}"), Ink::Plain, area),
+            if 2 * margin <= area.width.into() {
+                self.text(&format!("  {label}"), margin, text, Ink::Plain, area);
+            } else {
+                self.text("-", GUTTER, &format!("{label}: {text}"), Ink::Plain, area);
             }
         }
     }
@@ -151,10 +153,9 @@ impl DocumentView {
                 piece.draw(&mut Canvas::new(&mut aside, canvas.look), whole);
                 let rows = aside.content.chunks(area.width.max(1).into()).skip(shown.start - start);
                 for (cells, line) in rows.zip(area.rows().skip(shown.start - self.top)) {
-                    cells
-                        .iter()
-                        .zip(line.positions())
-                        .for_each(|(cell, at)| canvas.buffer[at] = cell.clone());
+                    for (cell, at) in cells.iter().zip(line.positions()) {
+                        canvas.buffer[at] = cell.clone();
+                    }
                 }
             }
             start += height;

@@ -84,7 +84,8 @@ pub(super) fn draw_line(canvas: &mut Canvas, mut line: Rect, keys: &[Key]) {
 
 /// Draws all the keys at the foot of an area, on as many rows as they need. Returns the rest.
 pub(super) fn draw_rows(canvas: &mut Canvas, area: Rect, keys: &[Key]) -> Rect {
-    let (mut lines, mut used): (Vec<Vec<&Key>>, _) = (Vec::new(), 0);
+    let mut lines: Vec<Vec<&Key>> = Vec::new();
+    let mut used = 0;
     for key in keys {
         match lines.last_mut().filter(|_| used + key.cells() + 2 <= area.width.into()) {
             Some(line) => line.push(key),

@@ -96,7 +96,8 @@ mod tests {
 
     #[test]
     fn a_key_is_released_only_once_no_slow_typist_could_follow_it() {
-        let (mut hold, now) = (Hold::default(), Instant::now());
+        let mut hold = Hold::default();
+        let now = Instant::now();
         hold.hold('r', 1, now);
         assert_eq!(hold.settle(None, now + LETTER, |_, _| false), None);
         assert_eq!(hold.settle(None, now + WAIT, |_, _| false), Some(Typed::Released('r', 1)));
@@ -106,7 +107,8 @@ mod tests {
     #[test]
     fn digits_begin_a_word_only_if_they_come_just_before_it() {
         for (gap, words) in [(LETTER, "22n"), (WAIT, "n")] {
-            let (mut hold, now) = (Hold::default(), Instant::now());
+            let mut hold = Hold::default();
+            let now = Instant::now();
             hold.pass_digit('2', now);
             hold.pass_digit('2', now + LETTER);
             hold.hold('n', 1, now + LETTER + gap);
@@ -118,7 +120,8 @@ mod tests {
     #[test]
     fn a_number_follows_only_a_key_that_takes_one() {
         for (key, typed) in [('j', Typed::Released('j', 1)), ('r', Typed::Words("r".into()))] {
-            let (mut hold, now) = (Hold::default(), Instant::now());
+            let mut hold = Hold::default();
+            let now = Instant::now();
             hold.hold(key, 1, now);
             assert_eq!(hold.settle(Some(Input::Char('1')), now, |key, _| key == 'j'), Some(typed));
         }

@@ -55,7 +55,7 @@ impl Tui {
         match input {
             Input::Interrupt => return Some(Action::Quit.into()),
             Input::Suspend => {
-                self.warning = (!self.window.console.suspend()).then(|| words::STAYS_AWAKE.into())
+                self.warning = (!self.window.console.suspend()).then(|| words::STAYS_AWAKE.into());
             }
             Input::Redraw => self.window.clear(),
             // No key plays at a table that cannot be seen.
@@ -115,7 +115,8 @@ impl Tui {
 
     /// Acts on a character that has waited to see whether a word follows it.
     fn typed(&mut self, typed: Typed, view: &ScreenView, now: Instant) -> Option<Request> {
-        let (layer, keys) = (self.layers.get_mut(&view.id)?, &view.context.keys);
+        let layer = self.layers.get_mut(&view.id)?;
+        let keys = &view.context.keys;
         let words = match typed {
             // A game has begun or ended since it was pressed.
             Typed::Released(_, screen) if screen != view.id => return None,
@@ -151,7 +152,8 @@ impl Tui {
         if self.chat.field.is_some() && view.has_chat_on_top() {
             return self.chat.key(input);
         }
-        let (layer, keys) = (self.layers.get_mut(&view.id)?, &view.context.keys);
+        let layer = self.layers.get_mut(&view.id)?;
+        let keys = &view.context.keys;
         let opens_chat =
             |command: &Command| command.argument == Argument::Chat && command.has_key(input, keys);
         Some(match &view.content {

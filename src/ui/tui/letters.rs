@@ -82,7 +82,8 @@ fn draw(canvas: &mut Canvas, area: Rect, text: &str, ink: Ink) {
     else {
         return plaque(canvas, area, text, ink);
     };
-    let (marks, style) = (canvas.pick([' ', '▀', '▄', '█'], ['#'; 4]), canvas.style(ink, area));
+    let marks = canvas.pick([' ', '▀', '▄', '█'], ['#'; 4]);
+    let style = canvas.style(ink, area);
     for (y, line) in middle(area, area.width, ROWS * scale as u16).rows().enumerate() {
         for (x, bits) in columns.iter().enumerate() {
             let [upper, lower] =
@@ -132,7 +133,9 @@ fn plaque(canvas: &mut Canvas, area: Rect, text: &str, ink: Ink) {
         return;
     }
     let area = middle(Rect { width: area.width.min(width(text) as u16 + 6), ..area }, u16::MAX, 3);
-    area.rows().for_each(|line| _ = canvas.text(line, &" ".repeat(area.width.into()), ink));
+    for line in area.rows() {
+        _ = canvas.text(line, &" ".repeat(area.width.into()), ink);
+    }
     canvas.centre(middle(area, area.width, 1), text, ink);
     canvas.buffer.set_style(area, Modifier::REVERSED);
 }

@@ -101,7 +101,8 @@ impl FrontEnd for Tui {
     fn update(&mut self, view: &ScreenView) {
         self.layers.retain(|id, _| view.open.contains(id));
         let is_uncovered = std::mem::replace(&mut self.top, view.id) != view.id;
-        let (layer, now) = (self.layers.entry(view.id).or_default(), (self.clock)());
+        let layer = self.layers.entry(view.id).or_default();
+        let now = (self.clock)();
         if let Some(reply) = &view.reply {
             self.chat.on_reply(reply);
             if matches!(reply, Reply::Table(Outcome::Open(GameAction::Chat))) {
@@ -118,7 +119,7 @@ impl FrontEnd for Tui {
                 again.inspect(|input| self.window.put_back(*input));
             }
             Content::Scorepad(model) => {
-                layer.scorepad.sync(model, view.reply.as_ref(), &mut self.window, now)
+                layer.scorepad.sync(model, view.reply.as_ref(), &mut self.window, now);
             }
             Content::Table(table) => layer.table.sync(table, view, &mut self.window, now),
             Content::Replay(..) => layer.replay.sync(view.reply.as_ref()),
@@ -147,7 +148,7 @@ impl Tui {
         match content {
             Content::Printout(_) if was_printing => {}
             Content::Printout(text) => {
-                self.window.console.write_behind_screen(&format!("\n{text}\n# {}\n", words::COPY))
+                self.window.console.write_behind_screen(&format!("\n{text}\n# {}\n", words::COPY));
             }
             _ if was_printing => {
                 self.window.console.enter_screen();
@@ -170,10 +171,10 @@ impl Tui {
         if self.window.is_gone || self.print(&view.content) || self.window.is_behind() {
             return;
         }
-        let (look, now) =
-            (Appearance::new(self.window.console.term().colours, view.context), (self.clock)());
-        let (layer, is_too_small) =
-            (self.layers.entry(view.id).or_default(), self.window.is_too_small());
+        let look = Appearance::new(self.window.console.term().colours, view.context);
+        let now = (self.clock)();
+        let layer = self.layers.entry(view.id).or_default();
+        let is_too_small = self.window.is_too_small();
         let chat_line = self.chat.field.as_ref().filter(|_| view.has_chat_on_top());
         self.window.draw(&look, |canvas| {
             match &view.content {
@@ -183,14 +184,14 @@ impl Tui {
                     self.timeout = page.timeout;
                 }
                 Content::Scorepad(model) => {
-                    self.timeout = layer.scorepad.draw(canvas, model, view.context, chat_line, now)
+                    self.timeout = layer.scorepad.draw(canvas, model, view.context, chat_line, now);
                 }
                 Content::Table(table) => {
-                    self.timeout = layer.table.draw(canvas, table, view.context, chat_line, now)
+                    self.timeout = layer.table.draw(canvas, table, view.context, chat_line, now);
                 }
                 Content::Replay(replay, commands) => layer.replay.draw(canvas, replay, commands),
                 Content::Busy(words) => {
-                    _ = canvas.paragraph(middle(canvas.area(), 38, 3), words, Ink::Bold)
+                    _ = canvas.paragraph(middle(canvas.area(), 38, 3), words, Ink::Bold);
                 }
                 Content::Printout(_) => {}
             }

@@ -11,7 +11,8 @@ const OPENSSH: &str =
 
 /// Each client, and all that it needs but the user name and the address.
 fn clients(server: &Server) -> [(&'static str, String); 4] {
-    let (port, key) = (server.port, server.out.hears("Host key:"));
+    let port = server.port;
+    let key = server.out.hears("Host key:");
     let nist = "-o UserKnownHostsFile=nist -o KexAlgorithms=ecdh-sha2-nistp256 -o HostKeyAlgorithms=ecdsa-sha2-nistp256";
     [
         ("ssh", format!("{OPENSSH} -p {port}")),

@@ -34,7 +34,8 @@ fn a_host_and_guests_play_watch_chat_and_rematch() {
     });
     cy.hears("Final scores");
     cy.send("seed\n");
-    let (hash, seed) = (cy.hears("Seed hash:"), cy.hears("Seed:"));
+    let hash = cy.hears("Seed hash:");
+    let seed = cy.hears("Seed:");
     assert!(seed.len() == 64 && cy.text().find(&seed) > cy.text().find(" wins with "));
     home.run(&format!("replay '{}' --verify", home.first_game())).says(&["Verified", &hash]);
     home.write("forged", home.read(&home.first_game()).replace(&seed, &"7".repeat(64)));
@@ -67,7 +68,9 @@ fn a_guests_words_go_to_the_chat_and_no_odd_key_plays_or_leaves() {
     ann.send("\x1bb\x1b[[Ayes sure, quick game\r");
     bo.hears("<Ann> yes sure, quick game");
     // As fingers do, a key to a packet.
-    "sad, really\r".chars().for_each(|key| ann.send(&key.to_string()));
+    for key in "sad, really\r".chars() {
+        ann.send(&key.to_string());
+    }
     bo.hears("<Ann> sad, really");
     ann.send("q");
     ann.shows("Leave this table?");
@@ -142,7 +145,8 @@ fn a_turn_timer_hands_the_turn_to_an_ai_and_a_removed_guest_forfeits() {
 fn a_turn_and_a_nudge_ring_and_set_the_title_unless_that_is_turned_off() {
     let home = Home::new();
     let server = Server::start(&home, LONG);
-    let (ann, bo) = (server.guest("Ann\nopen\n"), server.screen("Bo\r"));
+    let ann = server.guest("Ann\nopen\n");
+    let bo = server.screen("Bo\r");
     ann.personal_code();
     bo.send("j1\r");
     let rings = || bo.text().matches('\x07').count();

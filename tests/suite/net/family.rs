@@ -44,7 +44,8 @@ fn a_new_name_is_no_change_of_host() {
 fn a_renamed_guests_review_opens_on_their_own_play() {
     let home = Home::new();
     let server = Server::start(&home, LONG);
-    let (ann, bo) = (server.guest("Ann\nopen\n"), server.screen("Bo\r"));
+    let ann = server.guest("Ann\nopen\n");
+    let bo = server.screen("Bo\r");
     ann.personal_code();
     bo.send("j1\r");
     ann.hears("Bo sits down");
@@ -60,7 +61,8 @@ fn a_watcher_is_not_waited_for_after_a_restart() {
     let home = Home::new();
     let server = Server::start(&home, LONG);
     let (ann, _bo) = two_at_a_table(&server);
-    let (code, cy) = (ann.personal_code(), server.guest("Cy\njoin 1\n"));
+    let code = ann.personal_code();
+    let cy = server.guest("Cy\njoin 1\n");
     cy.personal_code();
     drop(server);
 
@@ -73,7 +75,8 @@ fn a_watcher_is_not_waited_for_after_a_restart() {
 
 #[test]
 fn a_hosted_scorepad_keeps_its_latecomer_and_its_series_over_a_restart() {
-    let (home, flags) = (Home::new(), "--headless --scorepad");
+    let home = Home::new();
+    let flags = "--headless --scorepad";
     let server = Server::start(&home, flags);
     let ann = server.guest("Ann\nopen\n");
     let anns_code = ann.personal_code();

@@ -102,8 +102,8 @@ fn each_limit_has_its_refusal() {
         let home = Home::new();
         let server = Server::start(&home, &format!("--headless {flag} 1"));
         let first = server.guest("");
-        let (mut second, mut refusal) =
-            (TcpStream::connect(("127.0.0.1", server.port)).unwrap(), Vec::new());
+        let mut second = TcpStream::connect(("127.0.0.1", server.port)).unwrap();
+        let mut refusal = Vec::new();
         second.read_to_end(&mut refusal).unwrap();
         assert!(String::from_utf8_lossy(&refusal).contains(words));
         first.send("Ann\n");
@@ -155,7 +155,8 @@ fn a_seated_guest_who_stops_reading_holds_nobody_up_and_is_then_dropped() {
     for stall_time in [600, 3] {
         let home = Home::new();
         let server = Server::start(&home, &format!("{LONG} --stall-time {stall_time}"));
-        let (ann, bo) = (server.guest("Ann\nopen\n"), server.guest("Bo\n"));
+        let ann = server.guest("Ann\nopen\n");
+        let bo = server.guest("Bo\n");
         ann.personal_code();
         bo.send("join 1\n");
         ann.hears("Bo sits down");
@@ -167,7 +168,9 @@ fn a_seated_guest_who_stops_reading_holds_nobody_up_and_is_then_dropped() {
         cy.shows("Scorepad");
         cy.connection.stall();
 
-        [&ann, &bo].iter().for_each(|guest| guest.send(&ANY_TURN.repeat(30)));
+        for guest in [&ann, &bo].iter() {
+            guest.send(&ANY_TURN.repeat(30));
+        }
         bo.hears("Bo rolls");
         bo.send("say still here\n");
         ann.hears("<Bo> still here");

@@ -5,14 +5,16 @@ use crate::support::pty::at_each_size;
 
 /// Puts a `#` for each character of a secret, even where it is wrapped over lines or cut short.
 fn mask(screen: &str, secret: &str) -> String {
-    let (mut cells, secret): (Vec<char>, Vec<char>) =
-        (screen.chars().collect(), secret.chars().collect());
+    let mut cells: Vec<char> = screen.chars().collect();
+    let secret: Vec<char> = secret.chars().collect();
     let places: Vec<usize> = (0..cells.len()).filter(|at| cells[*at].is_ascii_graphic()).collect();
     for start in 0..places.len() {
         let same = places[start..].iter().zip(&secret).take_while(|(at, c)| cells[**at] == **c);
         let same: Vec<usize> = same.map(|(at, _)| *at).collect();
         if same.len() >= 5 {
-            same.into_iter().for_each(|at| cells[at] = '#');
+            for at in same {
+                cells[at] = '#';
+            }
         }
     }
     cells.into_iter().collect()

@@ -161,7 +161,9 @@ fn a_mistyped_personal_code_is_not_taken_for_a_name() {
     let code = server.guest("Ann\nopen\n").personal_code();
     let slips = [code[1..].to_owned(), format!("{code}7"), format!("{}o", &code[..18])];
     let guests = slips.map(|slip| server.guest(&format!("{slip}\n")));
-    guests.iter().for_each(|guest| _ = guest.hears("that code is not right"));
+    for guest in guests.iter() {
+        _ = guest.hears("that code is not right");
+    }
 }
 
 #[test]

@@ -14,9 +14,11 @@ fn after_a_kill_the_key_the_code_the_tables_and_the_seats_are_there() {
     let server = Server::start(&home, SHORT);
     let (ann, bo) = two_at_a_table(&server);
     ann.send("roll\n");
-    let (throw, codes) = (ann.hears("Ann rolls"), [ann.personal_code(), bo.personal_code()]);
+    let throw = ann.hears("Ann rolls");
+    let codes = [ann.personal_code(), bo.personal_code()];
     let waiting = server.guest("Cy\nopen\n").personal_code();
-    let (code, key) = (server.code.clone(), server.out.hears("Host key: SHA256:"));
+    let code = server.code.clone();
+    let key = server.out.hears("Host key: SHA256:");
     assert!(!home.read(&home.first_game()).contains("seed") && !server.log.text().contains(&code));
     drop(server);
 
@@ -35,7 +37,9 @@ fn after_a_kill_the_key_the_code_the_tables_and_the_seats_are_there() {
     Guest::join(server.port, &waiting, None).hears("Cy (you and host)");
     let players = codes.map(|code| Guest::join(server.port, &code, None));
     assert_eq!(players[0].hears("Ann rolls"), throw);
-    players.iter().for_each(|player| player.send(&ANY_TURN.repeat(300)));
+    for player in players.iter() {
+        player.send(&ANY_TURN.repeat(300));
+    }
     players[0].hears("Final scores");
     home.run(&format!("replay '{}' --verify", home.first_game())).says(&["Verified"]);
 
@@ -55,7 +59,8 @@ fn a_server_whose_files_are_deleted_or_replaced_writes_them_again() {
         let home = Home::new();
         let mut server = Server::start(&home, SHORT);
         let (ann, bo) = two_at_a_table(&server);
-        let (code, key) = (bo.personal_code(), server.out.hears("Host key:"));
+        let code = bo.personal_code();
+        let key = server.out.hears("Host key:");
         finish(home.program("sh").args(["-c", meddling]), "").says(&[]);
         ann.send("roll\n");
         ann.hears("Ann rolls");
@@ -114,7 +119,9 @@ fn a_table_that_release_1_was_hosting_goes_on_with_the_same_codes_and_dice() {
     let table: serde_json::Value = serde_json::from_str(&fixture("host/tables/1.json")).unwrap();
     let code = |member: usize| table["members"][member]["code"].as_str().unwrap();
     let players = [0, 1].map(|member| Guest::join(server.port, code(member), None));
-    players.iter().for_each(|player| player.send(&ANY_TURN.repeat(300)));
+    for player in players.iter() {
+        player.send(&ANY_TURN.repeat(300));
+    }
     players[0].hears("Final scores");
     assert_eq!(home.read(&home.first_game()), fixture("hosted-ended.farkle"));
 }
@@ -191,7 +198,8 @@ fn a_table_that_could_not_be_saved_as_its_game_began_is_saved_once_it_can_be() {
     let server = Server::start(&home, LONG);
     let ann = server.guest("Ann\nopen\nadd timid\n");
     ann.hears("Timid (AI)");
-    let (code, file) = (ann.personal_code(), home.path("data/farkle/host/tables/1.json"));
+    let code = ann.personal_code();
+    let file = home.path("data/farkle/host/tables/1.json");
     std::fs::remove_file(&file).unwrap();
     std::fs::create_dir(&file).unwrap();
     ann.send("start\nroll\n");

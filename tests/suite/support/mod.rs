@@ -34,9 +34,9 @@ impl Ran {
     #[track_caller]
     pub fn says(&self, words: &[&str]) -> &Self {
         assert_eq!(self.code, Some(0), "{}", self.err);
-        words
-            .iter()
-            .for_each(|words| assert!(self.out.contains(words), "no {words:?} in:\n{}", self.out));
+        for words in words.iter() {
+            assert!(self.out.contains(words), "no {words:?} in:\n{}", self.out);
+        }
         self
     }
 
@@ -170,7 +170,8 @@ impl Home {
 
 pub fn finish(command: &mut Command, input: &str) -> Ran {
     let mut child = command.spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.to_owned();
     std::thread::spawn(move || stdin.write_all(input.as_bytes()));
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

@@ -165,7 +165,9 @@ pub fn builder(home: &Home, program: &str, args: &[&str]) -> CommandBuilder {
     command.args(args);
     command.env_clear();
     command.cwd(home.path(""));
-    home.environment().into_iter().for_each(|(name, value)| command.env(name, value));
+    for (name, value) in home.environment() {
+        command.env(name, value);
+    }
     command
 }
 
@@ -192,7 +194,7 @@ impl Pty {
 
     pub fn resize(&self, window: (u16, u16)) {
         self.look(|seen| {
-            seen.terminal.set_size(window.1.try_into().unwrap(), window.0.try_into().unwrap())
+            seen.terminal.set_size(window.1.try_into().unwrap(), window.0.try_into().unwrap());
         });
         self.master.resize(size(window)).unwrap();
     }

@@ -35,7 +35,8 @@ impl Server {
     pub fn start(home: &Home, flags: &str) -> Self {
         let mut child =
             home.command(&format!("host --listen 127.0.0.1:0 {flags}")).spawn().unwrap();
-        let (out, log) = (TerminalOutput::new((200, 24)), TerminalOutput::new((200, 24)));
+        let out = TerminalOutput::new((200, 24));
+        let log = TerminalOutput::new((200, 24));
         out.follow(child.stdout.take().unwrap());
         log.follow(child.stderr.take().unwrap());
         let (port, code) = joining(&out.hears("ssh -p "));
@@ -163,8 +164,10 @@ impl Guest {
         let size = window.map_or((200, 24), |(columns, rows)| {
             (columns.min(300) as u16, if rows == 0 { 24 } else { rows.min(100) as u16 })
         });
-        let (output, closed) = (TerminalOutput::new(size), Arc::new(AtomicBool::new(false)));
-        let (fed, closing) = (output.clone(), closed.clone());
+        let output = TerminalOutput::new(size);
+        let closed = Arc::new(AtomicBool::new(false));
+        let fed = output.clone();
+        let closing = closed.clone();
         RUNTIME.spawn(async move {
             while let Some(message) = incoming.wait().await {
                 if let ChannelMsg::Data { data } = message {

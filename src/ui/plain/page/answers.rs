@@ -13,9 +13,12 @@ fn find<'a>(
     keys: &Keys,
 ) -> Option<(&'a Command, &'a str)> {
     let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-    commands.into_iter().find_map(|command| match () {
-        () if command.has_word(&line.to_lowercase(), keys) => Some((command, "")),
-        () => command.has_word(&word.to_lowercase(), keys).then_some((command, rest)),
+    commands.into_iter().find_map(|command| {
+        if command.has_word(&line.to_lowercase(), keys) {
+            Some((command, ""))
+        } else {
+            command.has_word(&word.to_lowercase(), keys).then_some((command, rest))
+        }
     })
 }
 
@@ -72,7 +75,7 @@ impl PageNarration {
                 anyhow::bail!(WordError::TakesNothing(command.words[0].into()))
             }
             Argument::Asked(_) | Argument::Chat if text.is_empty() => {
-                self.asking = Some(command.clone())
+                self.asking = Some(command.clone());
             }
             _ => return Ok(Some(command.action.clone().with(text))),
         }
@@ -100,7 +103,7 @@ impl PageNarration {
             _ if let Some(request) = by_number(page, line) => return Ok(Some(request)),
             (None, "") if page.room.is_none() => return Ok(Some(Action::Back.into())),
             (None, "" | "help" | "?") => {
-                dialogue.say_all(worded(page).filter_map(Command::in_words))
+                dialogue.say_all(worded(page).filter_map(Command::in_words));
             }
             (None, _) => anyhow::bail!("{} is no command here; help lists them", quote(line)),
         }
@@ -160,7 +163,7 @@ impl PageNarration {
         match (named_row(page, line), line.to_lowercase().as_str()) {
             (Some((row, value)), _) if !value.is_empty() => return Ok(self.send(row, &value)),
             (Some((row, _)), _) => {
-                dialogue.say(format!("{} {}", row_sentence(row), row.command.about))
+                dialogue.say(format!("{} {}", row_sentence(row), row.command.about));
             }
             (None, "" | "help" | "?") => self.statements.clear(),
             (None, "list") => dialogue.say_all(page.rows().iter().map(row_sentence)),

@@ -127,7 +127,7 @@ impl PageNarration {
         }
         match self.prompt_for(page, style).filter(|_| !self.is_finished) {
             Some(prompt) if self.prompt.as_ref() != Some(&prompt) => {
-                out.say(self.prompt.insert(prompt))
+                out.say(self.prompt.insert(prompt));
             }
             Some(_) => {}
             None => self.is_finished = true,
@@ -148,8 +148,9 @@ impl PageNarration {
     }
 
     fn pass_row(&mut self, page: &Page) {
-        (self.at, self.reached, self.prompt) =
-            (page.find_row(self.reached.as_ref(), self.at) + 1, None, None);
+        self.at = page.find_row(self.reached.as_ref(), self.at) + 1;
+        self.reached = None;
+        self.prompt = None;
     }
 
     fn read_rows(&mut self, out: &mut Dialogue, page: &Page) {
@@ -177,7 +178,8 @@ impl PageNarration {
                     .enumerate()
                     .skip(page.find_row(self.reached.as_ref(), self.at));
                 let (at, row) = rows.into_iter().find(|(_, row)| row.question.is_some())?;
-                (self.at, self.reached) = (at, Some(row.command.action.clone()));
+                self.at = at;
+                self.reached = Some(row.command.action.clone());
                 let usual = row
                     .field
                     .as_ref()

@@ -16,7 +16,7 @@ impl Narrator<'_> {
             Outcome::Hint(advice) => {
                 let view = self.table.controller.view();
                 let position = words::position(self.table.session().lock().header(), view.game());
-                self.restate([position, words::hint(view, advice)].concat())
+                self.restate([position, words::hint(view, advice)].concat());
             }
             Outcome::Open(action) if action.is_entry() => {
                 self.state.asked = Some(Asked::Entry(*action));
@@ -54,7 +54,8 @@ impl Narrator<'_> {
 
     fn query(&mut self, query: Query) {
         let live = self.table.session().lock();
-        let (header, game) = (live.header(), live.game());
+        let header = live.header();
+        let game = live.game();
         let situation = || self.facing(&live);
         let lines = match query {
             Query::Scores => vec![words::standings(header, game)],

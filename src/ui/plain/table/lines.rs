@@ -15,9 +15,10 @@ fn request(action: impl Into<Action>) -> Option<Request> {
 
 impl Narrator<'_> {
     pub(super) fn next_request(&mut self) -> Option<Request> {
-        let (GameStatus { caught_up, up, over, waiting }, viewer) =
-            (self.state.status, self.table.viewer());
-        let (hosted, attended) = (viewer.hosted.is_some(), self.context.is_attended());
+        let GameStatus { caught_up, up, over, waiting } = self.state.status;
+        let viewer = self.table.viewer();
+        let hosted = viewer.hosted.is_some();
+        let attended = self.context.is_attended();
         let has_real_dice = self.table.session().lock().header().dice.is_real();
         match self.state.asked {
             _ if !caught_up => return None,

@@ -41,12 +41,14 @@ impl Narrator<'_> {
 
     /// All that a person needs for a decision. If they have just `arrived`, that includes the scores.
     pub(super) fn situation(&mut self, live: &LiveGame, arrived: bool) -> Vec<String> {
-        let (game, situation) = (live.game(), self.facing(live));
+        let game = live.game();
+        let situation = self.facing(live);
         let opens =
             live.record().history.last_moment(live.steps()).is_none_or(|last| last.ends_turn());
         let mut lines: Vec<String> =
             (opens || arrived).then(|| words::standings(live.header(), game)).into_iter().collect();
-        let (pot, account) = (commas(situation.pot), &situation.account);
+        let pot = commas(situation.pot);
+        let account = &situation.account;
         let fresh = game.thrown().is_none() && game.offer().is_none() && game.carry().is_none();
         match game.thrown() {
             Some(_)
@@ -59,7 +61,7 @@ impl Narrator<'_> {
             None if !fresh => lines.push(format!("Pot {pot}: {account}.")),
             // The scores tell how far there is to go.
             None if game.scorepad().leader().is_some() || game.rules().settings().exact_finish => {
-                lines.push(format!("{}.", capital(account)))
+                lines.push(format!("{}.", capital(account)));
             }
             None => {}
         }

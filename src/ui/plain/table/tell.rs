@@ -56,11 +56,9 @@ impl Narrator<'_> {
         lines.extend(
             self.table.room_state.iter().flat_map(|room_state| self.out.news_of_room(room_state)),
         );
-        let (caught_up, up, over) = (
-            self.state.progress.told.steps >= live.steps(),
-            self.table.viewer().is_up(&live),
-            live.is_over(),
-        );
+        let caught_up = self.state.progress.told.steps >= live.steps();
+        let up = self.table.viewer().is_up(&live);
+        let over = live.is_over();
         let waiting = live.game().is_waiting();
         if caught_up && (up || over) && self.state.prompted != Some(live.version()) {
             let arrived = self.state.prompted.replace(live.version()).is_none();

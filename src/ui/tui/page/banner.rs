@@ -28,7 +28,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, lines: &[String], needed: us
     let (felt, rest) = split(area, words.len() + if spare >= TALL { TALL } else { 1 });
     canvas.fill(felt, Ground::Felt);
     let (top, below) = foot(inset(felt, 1), words.len());
-    let (look, die) = (canvas.look, dice::sizes(canvas.look)[1]);
+    let look = canvas.look;
+    let die = dice::sizes(canvas.look)[1];
     if top.height >= die.height && top.width >= 50 + 2 * die.width + 4 {
         let pair = middle(top, top.width - 2, die.height);
         canvas.render(

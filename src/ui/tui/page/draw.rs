@@ -72,7 +72,7 @@ impl PageView {
         prompt.inspect(|(question, typed)| field::draw_with(canvas, asked, question, typed));
         message.inspect(|(text, ink)| _ = canvas.paragraph(said, text, *ink));
         page.room.as_ref().inspect(|room| {
-            _ = chat::draw(canvas, talk, talk.height.into(), room.chat_log.lines())
+            _ = chat::draw(canvas, talk, talk.height.into(), room.chat_log.lines());
         });
         match typeset {
             Some(typeset) => self.document.draw(canvas, body, &typeset),

@@ -41,6 +41,9 @@ enum Then {
     Pick(Action),
 }
 
+/// A key has been used, and has made this request, if any.
+struct Handled(Option<Request>);
+
 impl PageView {
     /// Follows a page that may have changed since the last frame.
     pub fn sync(&mut self, page: &Page) {
@@ -80,7 +83,8 @@ impl PageView {
             Reply::Done | Reply::Table(_) => {}
         }
         let then = then?;
-        (self.typing, self.prompt) = (None, None);
+        self.typing = None;
+        self.prompt = None;
         self.sync(page);
         match then {
             Then::Stay => None,
@@ -150,7 +154,7 @@ impl PageView {
         if self.begins_typing(input, page) {
             return self.type_in(input, page);
         }
-        if let Some(request) = self.row_key(input, page, keys) {
+        if let Some(Handled(request)) = self.row_key(input, page, keys) {
             return request;
         }
         match find(&page.commands) {
@@ -189,8 +193,10 @@ impl PageView {
     }
 
     fn type_in(&mut self, input: Input, page: &Page) -> Option<Request> {
-        let (row, suggestion) = (self.row(page)?, self.suggestion(page));
-        let (field, typing) = (row.field.as_ref()?, self.typing.as_mut()?);
+        let row = self.row(page)?;
+        let suggestion = self.suggestion(page);
+        let field = row.field.as_ref()?;
+        let typing = self.typing.as_mut()?;
         if let Some(suggestion) = suggestion.filter(|_| input == Input::Tab) {
             *typing = TextField::new(suggestion, field.max_length?);
             return None;
@@ -215,9 +221,11 @@ impl PageView {
     }
 
     /// `None` if the key is not one for the rows.
-    fn row_key(&mut self, input: Input, page: &Page, keys: &Keys) -> Option<Option<Request>> {
-        let (rows, focus) = (page.rows(), self.focus);
-        let (row, is_menu) = (rows.get(focus)?, matches!(page.body, Body::Menu(_)));
+    fn row_key(&mut self, input: Input, page: &Page, keys: &Keys) -> Option<Handled> {
+        let rows = page.rows();
+        let focus = self.focus;
+        let row = rows.get(focus)?;
+        let is_menu = matches!(page.body, Body::Menu(_));
         let to = match input {
             Input::Up | Input::BackTab => (focus + rows.len() - 1) % rows.len(),
             Input::Down | Input::Tab => (focus + 1) % rows.len(),
@@ -233,10 +241,16 @@ impl PageView {
             Input::PageDown => focus + 10,
             Input::Home => 0,
             Input::End => rows.len(),
-            Input::Left => return Some(step(row, false)),
-            Input::Right | Input::Char(' ') if row.field.is_some() => return Some(step(row, true)),
-            Input::Enter if is_menu || row.field.is_none() => return Some(self.activate(row)),
-            Input::Right | Input::Char(' ') if !is_menu => return Some(self.activate(row)),
+            Input::Left => return Some(Handled(step(row, false))),
+            Input::Right | Input::Char(' ') if row.field.is_some() => {
+                return Some(Handled(step(row, true)));
+            }
+            Input::Enter if is_menu || row.field.is_none() => {
+                return Some(Handled(self.activate(row)));
+            }
+            Input::Right | Input::Char(' ') if !is_menu => {
+                return Some(Handled(self.activate(row)));
+            }
             // In a form, a first click on a value only moves the focus.
             Input::Pick(at) if !is_menu && at != focus && rows.get(at)?.field.is_some() => at,
             _ => {
@@ -248,11 +262,11 @@ impl PageView {
                     rows.iter().position(is_lettered)?
                 };
                 self.focus_on(page, at);
-                return Some(self.activate(rows.get(at)?));
+                return Some(Handled(self.activate(rows.get(at)?)));
             }
         };
         self.focus_on(page, to);
-        Some(None)
+        Some(Handled(None))
     }
 
     fn activate(&mut self, row: &Row) -> Option<Request> {

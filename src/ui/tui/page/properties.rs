@@ -61,11 +61,12 @@ fn is_left_out(action: &Action) -> bool {
 
 #[test]
 fn nothing_panics_and_a_game_seats_only_those_whom_the_setup_showed() {
-    let (titles, games) =
-        (std::cell::RefCell::new(std::collections::BTreeSet::new()), std::cell::Cell::new(0));
+    let titles = std::cell::RefCell::new(std::collections::BTreeSet::new());
+    let games = std::cell::Cell::new(0);
     let play = |(ascii, deeds): (bool, Vec<_>)| {
         let (console, inbox) = Console::new(Box::new(std::io::sink()), Reading::keys());
-        let (prefs, waker) = (Prefs { ascii, ..Prefs::default() }, console.waker());
+        let prefs = Prefs { ascii, ..Prefs::default() };
+        let waker = console.waker();
         let mut stack =
             Stack::new(Context::new(prefs, Default::default(), Mode::FullScreen, false, waker));
         let local = Rc::new(LocalPlay::new(None, Config::default(), WaitForSolver::No));
@@ -73,10 +74,9 @@ fn nothing_panics_and_a_game_seats_only_those_whom_the_setup_showed() {
         let mut tui = Tui::new(console, (80, 24));
         for (size, inputs) in deeds {
             let resize = Option::map(size, |(columns, rows)| Message::Resize(columns, rows));
-            resize
-                .into_iter()
-                .chain([Message::Inputs(inputs)])
-                .for_each(|message| inbox.send(message).unwrap());
+            for message in resize.into_iter().chain([Message::Inputs(inputs)]) {
+                inbox.send(message).unwrap();
+            }
             tui.window.collect();
             while let Some(view) = stack.view() {
                 tui.update(&view);

@@ -37,7 +37,8 @@ struct Columns {
 
 impl Columns {
     fn new(page: &Page, end: usize) -> Self {
-        let (rows, headings) = (page.rows(), page.columns());
+        let rows = page.rows();
+        let headings = page.columns();
         let label = if rows.iter().any(|row| row.command.first_letter().is_some()) { 4 } else { 2 };
         let widest = rows.iter().map(|row| width(&row.command.label)).max().unwrap_or(0);
         let value = label + widest + 1;
@@ -63,8 +64,8 @@ impl Columns {
 
     /// What a row has no room for, and so shows below the list while it has the focus.
     fn overflow(&self, row: &Row) -> String {
-        let (value, about) =
-            (row.field.as_ref().map_or("", |field| &field.value), &row.command.about);
+        let value = row.field.as_ref().map_or("", |field| &field.value);
+        let about = &row.command.about;
         let value_end = self.value + width(value) + 4;
         let is_beside = self.has_abouts
             && self.about + width(about) <= self.end
@@ -92,7 +93,8 @@ pub(super) fn height(rows: &[Row]) -> usize {
 
 impl PageView {
     pub(super) fn draw_rows(&self, canvas: &mut Canvas, area: Rect, page: &Page) {
-        let (rows, columns) = (page.rows(), Columns::new(page, area.width.into()));
+        let rows = page.rows();
+        let columns = Columns::new(page, area.width.into());
         let (headings, area) = split(area, usize::from(!page.columns().is_empty()));
         for (heading, end) in page.columns().iter().zip(&columns.cell_ends) {
             canvas.right(Rect { width: *end as u16, ..headings }, heading, Ink::Faint);
@@ -111,7 +113,8 @@ impl PageView {
             Ink::Faint,
         );
 
-        let (entries, height) = (entries(rows), usize::from(area.height));
+        let entries = entries(rows);
+        let height = usize::from(area.height);
         let focus = entries
             .iter()
             .position(|entry| matches!(entry, ListLine::Row(at, _) if *at == self.focus));
@@ -185,10 +188,9 @@ impl PageView {
             put(columns.value + 2, value, if is_focused { Ink::Focus } else { Ink::Bold });
             put(columns.value + 3 + width(value), right, Ink::Key);
         }
-        row.cells
-            .iter()
-            .zip(&columns.cell_ends)
-            .for_each(|(cell, end)| put(end - width(cell), cell, Ink::Plain));
+        for (cell, end) in row.cells.iter().zip(&columns.cell_ends) {
+            put(end - width(cell), cell, Ink::Plain);
+        }
         // An empty field has its cursor before the description.
         let about = columns.about.max(if row.field.is_some() { columns.value + 4 } else { 0 });
         put(about, if columns.has_abouts { &row.command.about } else { "" }, Ink::Faint);

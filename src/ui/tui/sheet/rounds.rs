@@ -71,7 +71,7 @@ impl Rounds<'_> {
         for (line, &(at, depth)) in area.rows().zip(&lines[top..]) {
             match self.rows[at] {
                 SheetRow::Reset { is_struck } => {
-                    draw_reset(canvas, columns.across(line), is_struck)
+                    draw_reset(canvas, columns.across(line), is_struck);
                 }
                 SheetRow::Round { round, .. } => {
                     if depth == 0 {

@@ -58,9 +58,10 @@ pub(super) fn draw(
         let area = band(canvas, layout, area, Ground::Violet);
         return answer(canvas, area, &prayer);
     }
-    let (MomentCard { word, mut lines, .. }, (ground, _, ink)) =
-        (MomentCard::of(stage.header(), moment), colours(moment.kind));
-    let (importance, solid) = (moment.importance(), canvas.look.is_solid());
+    let MomentCard { word, mut lines, .. } = MomentCard::of(stage.header(), moment);
+    let (ground, _, ink) = colours(moment.kind);
+    let importance = moment.importance();
+    let solid = canvas.look.is_solid();
     let area = band(
         canvas,
         layout,
@@ -129,9 +130,10 @@ pub(super) fn draw(
 /// The pot on its way from its owner to the thief.
 fn crossing(canvas: &Canvas, stage: &Stage, moment: &Moment, pot: Points, cells: u16) -> String {
     let name = |seat| fit(stage.header().name(seat), 10);
-    let (from, to) =
-        (moment.before.game().offer().map(name).unwrap_or_default(), name(moment.seat()));
-    let (pot, dot) = (format!(" {} ", commas(pot)), canvas.pick("·", "."));
+    let from = moment.before.game().offer().map(name).unwrap_or_default();
+    let to = name(moment.seat());
+    let pot = format!(" {} ", commas(pot));
+    let dot = canvas.pick("·", ".");
     let road = usize::from(cells).saturating_sub(width(&from) + width(&to) + width(&pot) + 3);
     let gone = (road as f32 * stage.flow()) as usize;
     format!(
@@ -162,10 +164,9 @@ fn answer(canvas: &mut Canvas, area: Rect, prayer: &Prayer) {
     });
     let rows = lines.len() as u16 + discarded.map_or(0, |_| die.height);
     let (words, below) = split(middle(area, area.width, rows), lines.len());
-    lines
-        .iter()
-        .enumerate()
-        .for_each(|(index, (line, ink))| canvas.centre(row(words, index), line, *ink));
+    for (index, (line, ink)) in lines.iter().enumerate() {
+        canvas.centre(row(words, index), line, *ink);
+    }
     if let Some((throw, _)) = discarded.filter(|_| below.height == die.height) {
         let dice = middle(below, throw.len() as u16 * (die.width + 1) - 1, die.height);
         for (at, face) in throw.faces().enumerate() {

@@ -43,7 +43,9 @@ impl TableView {
 
     /// A line of chat has begun. Any digits that it begins with were no choice of dice.
     pub fn give_way_to_chat(&mut self, begins_with_digit: bool) -> Option<Request> {
-        (self.cover, self.dialog, self.position.waiting_key) = (None, None, None);
+        self.cover = None;
+        self.dialog = None;
+        self.position.waiting_key = None;
         self.position.choosing = self.position.before_digits.take_if(|_| begins_with_digit)?;
         Some(Action::from(TableAction::Mark(self.position.choosing.keep())).into())
     }

@@ -32,13 +32,18 @@ impl ChoiceRow {
 
     /// A choice that is the viewer's own to make, or else that another seat may have `made`.
     pub fn of(choice: &Choice, keys: &Keys, own: bool, made: Option<GameAction>) -> Self {
-        let (letter, word) = (keys.letter(choice.action), capital(choice.action.word()));
-        let inks = match () {
-            () if made == Some(choice.action) => [Ink::Lit, Ink::Bold],
-            () if !own => [Ink::Faint; 2],
-            () if !choice.open => [Ink::Faint, Ink::Bad],
-            () if choice.wins => [Ink::Big; 2],
-            () => [Ink::Bold, Ink::Plain],
+        let letter = keys.letter(choice.action);
+        let word = capital(choice.action.word());
+        let inks = if made == Some(choice.action) {
+            [Ink::Lit, Ink::Bold]
+        } else if !own {
+            [Ink::Faint; 2]
+        } else if !choice.open {
+            [Ink::Faint, Ink::Bad]
+        } else if choice.wins {
+            [Ink::Big; 2]
+        } else {
+            [Ink::Bold, Ink::Plain]
         };
         Self {
             key: own.then(|| (letter.into(), Input::Press(letter))),
@@ -79,7 +84,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, rows: &[ChoiceRow]) {
                 canvas.button(Rect { height: stride as u16, ..line }, *input);
             }
             None if inks[0] == Ink::Lit => {
-                _ = canvas.text(indent(line, 1), canvas.pick("▸", ">"), Ink::Big)
+                _ = canvas.text(indent(line, 1), canvas.pick("▸", ">"), Ink::Big);
             }
             None => {}
         }

@@ -60,7 +60,8 @@ impl TableView {
         now: Instant,
     ) -> Option<Request> {
         let game = table.controller.view().game();
-        (self.turn_at_key, self.position.refusal) = ((game.seat(), game.turns()), None);
+        self.turn_at_key = (game.seat(), game.turns());
+        self.position.refusal = None;
         self.route(Press { input, table, context, now }, window)
             .map_err(|error| self.refuse(&error))
             .ok()?
@@ -93,8 +94,9 @@ impl TableView {
         // An entry may take the place of a throw of which no face has been typed.
         let is_entry = press.bound_action().is_some_and(GameAction::is_entry);
         self.dialog.take_if(|dialog| is_entry && dialog.awaits_first_face());
-        let (keys, asking, by_hand) =
-            (&context.keys, self.dialog.is_some(), table.controller.view().by_hand());
+        let keys = &context.keys;
+        let asking = self.dialog.is_some();
+        let by_hand = table.controller.view().by_hand();
         let has_next = table.controller.next_opponent(&table.session().lock()).is_some();
         let sort = |letter: char| match (keys.action(letter), keys.plain(letter)) {
             (Some(action), _) if action.is_entry() && by_hand && !asking => Letter::Opens,
@@ -145,8 +147,11 @@ impl TableView {
             // These look at the game or leave it, and so do not hurry it.
             Some(other) => return request(other),
         };
-        let (viewer, live) = (press.table.viewer(), press.table.session().lock());
-        let (up, over, person) = (viewer.is_up(&live), live.is_over(), live.awaits_person());
+        let viewer = press.table.viewer();
+        let live = press.table.session().lock();
+        let up = viewer.is_up(&live);
+        let over = live.is_over();
+        let person = live.awaits_person();
         let is_waiting = live.game().is_waiting();
         let showing = self.stage(&live, press.now).playing().is_some();
         drop(live);
@@ -174,7 +179,8 @@ impl TableView {
 
     /// A key that is no command, on the viewer's own turn.
     fn dice_key(&mut self, input: Input, table: &TableScreen) -> KeyResult {
-        let (view, choosing) = (table.controller.view(), &mut self.position.choosing);
+        let view = table.controller.view();
+        let choosing = &mut self.position.choosing;
         let game = view.game();
         match input {
             Input::Enter | Input::Char(' ') if game.thrown().is_none() => {
@@ -188,11 +194,11 @@ impl TableView {
             }
             _ if game.thrown().is_none() => return Ok(None),
             Input::Char(digit @ '1'..='6') => {
-                choosing.toggle(game, digit as usize - '1' as usize)?
+                choosing.toggle(game, digit as usize - '1' as usize)?;
             }
             Input::Pick(place) => choosing.toggle(game, place)?,
             Input::Char(' ') => {
-                choosing.cursor.map_or(Ok(()), |place| choosing.toggle(game, place))?
+                choosing.cursor.map_or(Ok(()), |place| choosing.toggle(game, place))?;
             }
             Input::Left | Input::Right => choosing.step(input == Input::Right),
             _ => return Ok(None),

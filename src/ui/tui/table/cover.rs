@@ -38,7 +38,8 @@ impl Cover {
             Self::Scores(focus) => {
                 let stage = Stage::new(live.record(), steps);
                 let grid = Grid::new(&stage).showing(*focus);
-                let (GridCell { row, column }, corner) = (grid.focus(), grid.corner());
+                let GridCell { row, column } = grid.focus();
+                let corner = grid.corner();
                 let column = match input {
                     Input::Left => column.saturating_sub(4),
                     Input::Right => (column + 4).min(corner.column),
@@ -52,7 +53,8 @@ impl Cover {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, live: &LiveGame) {
-        let (steps, area) = (live.steps(), middle(canvas.area(), 140, u16::MAX));
+        let steps = live.steps();
+        let area = middle(canvas.area(), 140, u16::MAX);
         match self {
             Self::Log(end) => {
                 let at = end.unwrap_or(steps).min(steps);
@@ -85,7 +87,8 @@ fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage, focus: Option<GridCell
     /// The least width for the race, with its labels.
     const RACE: usize = 34;
     let seats = stage.header().seats.len();
-    let (grid, needed) = (Grid::new(stage).showing(focus), grid::width(seats, true));
+    let needed = grid::width(seats, true);
+    let grid = Grid::new(stage).showing(focus);
     let room = match usize::from(area.width).checked_sub(needed + 3 + RACE) {
         Some(spare) => {
             let used = needed + (spare / 2).min(3 * seats);
@@ -105,8 +108,10 @@ fn grid_and_totals(canvas: &mut Canvas, area: Rect, stage: &Stage, grid: &Grid) 
     /// The width of one total with its name, and the rows that the scorepad keeps.
     const ENTRY: usize = 18;
     const KEPT: usize = 6;
-    let (pad, spare) = (stage.game().scorepad(), usize::from(area.height).saturating_sub(KEPT + 1));
-    let (seats, across) = (pad.scores().len(), (usize::from(area.width) / ENTRY).max(1));
+    let pad = stage.game().scorepad();
+    let spare = usize::from(area.height).saturating_sub(KEPT + 1);
+    let seats = pad.scores().len();
+    let across = (usize::from(area.width) / ENTRY).max(1);
     let has_race = chart::least_height(seats) <= spare;
     let rows =
         if has_race { chart::least_height(seats) } else { seats.div_ceil(across).min(spare) };
@@ -118,7 +123,8 @@ fn grid_and_totals(canvas: &mut Canvas, area: Rect, stage: &Stage, grid: &Grid) 
     let highest_first = pad.in_order().sorted_by_key(|seat| Reverse(pad.score(*seat)));
     for (place, seat) in highest_first.take(rows * across).enumerate() {
         let entry = indent(row(below, place % rows), place / rows * ENTRY);
-        let (entry, total) = (Rect { width: ENTRY as u16 - 2, ..entry }, commas(pad.score(seat)));
+        let entry = Rect { width: ENTRY as u16 - 2, ..entry };
+        let total = commas(pad.score(seat));
         let name = fit(stage.header().name(seat), (ENTRY - 3).saturating_sub(width(&total)));
         canvas.text(entry, &name, Ink::Seat(seat));
         canvas.right(entry, &total, Ink::Bold);

@@ -76,16 +76,16 @@ impl TableView {
 
     /// A key while a question stands. A yes that cannot be undone must be `deliberate`.
     pub(super) fn answer(&mut self, press: Press, deliberate: bool) -> KeyResult {
-        let (input, letter, action) = (press.input, press.letter(), press.bound_action());
+        let input = press.input;
+        let letter = press.letter();
+        let action = press.bound_action();
         let question = if let Some(Dialog::Question(asking, _)) = self.dialog {
             Some(asking.question)
         } else {
             None
         };
-        let (is_tutor, is_faces) = (
-            matches!(question, Some(Question::Tutor(_))),
-            matches!(question, Some(Question::Faces(_))),
-        );
+        let is_tutor = matches!(question, Some(Question::Tutor(_)));
+        let is_faces = matches!(question, Some(Question::Faces(_)));
         if is_faces
             && input != Input::Esc
             && !matches!(action, Some(GameAction::Undo | GameAction::Quit))

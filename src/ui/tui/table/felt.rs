@@ -213,7 +213,8 @@ impl Parts {
 }
 
 fn pot(canvas: &mut Canvas, parts: &Parts, pot: Points, account: &str) {
-    let (digits, ink) = (commas(pot), if pot > 0 { Ink::Big } else { Ink::Faint });
+    let digits = commas(pot);
+    let ink = if pot > 0 { Ink::Big } else { Ink::Faint };
     if parts.account.is_empty() {
         let rest = canvas.text(parts.pot, &format!("pot {digits}"), ink);
         // If the words do not fit, only the part after their colon is shown.

@@ -60,23 +60,24 @@ impl TableView {
 
 /// The keys that are no commands: those that choose or type dice, and any key that hurries.
 fn dice_keys(table: &TableScreen, live: &LiveGame, stage: &Stage) -> impl Iterator<Item = Key> {
-    let (up, game, by_hand) = (table.viewer().is_up(live), live.game(), live.view().by_hand());
-    let first = match () {
-        () if live.pace().is_waiting_for_solver || game.is_waiting() => None,
-        () if stage
-            .playing()
-            .is_some_and(|moment| !moment.is_open() && stage.phase == Phase::Result) =>
-        {
-            Some(("any key", "go on"))
-        }
-        () if up && by_hand && game.offer().is_none() && game.carry().is_none() => {
-            Some(("1-6", "type a throw"))
-        }
-        () if up && game.thrown().is_some() => {
-            Some((if game.rules().settings().dice == 5 { "1-5" } else { "1-6" }, "choose"))
-        }
-        () if !live.is_over() && !live.awaits_person() => Some(("any key", "hurry")),
-        () => None,
+    let up = table.viewer().is_up(live);
+    let game = live.game();
+    let by_hand = live.view().by_hand();
+    let first = if live.pace().is_waiting_for_solver || game.is_waiting() {
+        None
+    } else if stage
+        .playing()
+        .is_some_and(|moment| !moment.is_open() && stage.phase == Phase::Result)
+    {
+        Some(("any key", "go on"))
+    } else if up && by_hand && game.offer().is_none() && game.carry().is_none() {
+        Some(("1-6", "type a throw"))
+    } else if up && game.thrown().is_some() {
+        Some((if game.rules().settings().dice == 5 { "1-5" } else { "1-6" }, "choose"))
+    } else if !live.is_over() && !live.awaits_person() {
+        Some(("any key", "hurry"))
+    } else {
+        None
     };
     let arrows = (up && by_hand && game.thrown().is_some())
         .then(|| Key::new("arrows, Space", "choose", None));

@@ -52,16 +52,17 @@ pub(in crate::ui::tui) struct TableLayout {
 
 impl TableLayout {
     pub fn new(canvas: &Canvas, header: &Header, below: Below) -> Self {
-        let (window, solid, sizes) =
-            (canvas.area(), canvas.look.is_solid(), dice::sizes(canvas.look));
+        let window = canvas.area();
+        let solid = canvas.look.is_solid();
+        let sizes = dice::sizes(canvas.look);
         let [title, body, footer] = window.layout(&Layout::vertical([
             Length((window.height >= 20).into()),
             Fill(1),
             Length(1),
         ]));
         let beside = window.width >= 80;
-        let (columns, rows) =
-            (body.width - if beside { SIDE } else { 0 }, body.height - u16::from(!beside) - LOG);
+        let columns = body.width - if beside { SIDE } else { 0 };
+        let rows = body.height - u16::from(!beside) - LOG;
 
         let boxed = |die: Size| !solid && die != sizes[0];
         // Outlines of the usual size touch, which is how six fit beside a scorepad.

@@ -17,7 +17,8 @@ use crate::ui::tui::theme::Ink;
 type LogLine = (Option<(Seat, String)>, Line);
 
 pub(super) fn short(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[&Note], voices: bool) {
-    let (header, history) = (stage.header(), &stage.record.history);
+    let header = stage.header();
+    let history = &stage.record.history;
     // Most turns begin with a throw of all the dice, or end with no throw.
     let counts = [0, header.rules.settings().dice];
     let landmarks =
@@ -69,7 +70,8 @@ fn told(
     mut tell: impl FnMut(&Moment) -> Vec<LogLine>,
 ) -> Vec<LogLine> {
     let mut notes = notes[notes.partition_point(|note| note.after < first)..].iter().peekable();
-    let (mut entries, mut moments) = (Vec::new(), stage.record.history.moments(first));
+    let mut entries = Vec::new();
+    let mut moments = stage.record.history.moments(first);
     for index in first..=stage.steps {
         while let Some(note) = notes.next_if(|note| note.after <= index) {
             entries.push((None, Line::new(Tone::Aside, words::notice(&note.notice))));
@@ -107,7 +109,7 @@ fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage, entries: &[LogLine]) {
     let whole = lines.iter().position(|line| line.0 == 0).unwrap_or(0);
     for (index, (_, seat, left, text, tone)) in lines[whole..].iter().enumerate() {
         seat.inspect(|(seat, name)| {
-            _ = canvas.text(row(area, index), &fit(name, margin - 1), Ink::Seat(*seat))
+            _ = canvas.text(row(area, index), &fit(name, margin - 1), Ink::Seat(*seat));
         });
         canvas.text(indent(row(area, index), *left), text, (*tone).into());
     }

@@ -22,19 +22,18 @@ impl LyingDice {
                 || matches!(step.mv, Move::Write(Entry::Banked(_) | Entry::Farkle))
         });
         let first = set_began.unwrap_or(steps);
-        let (mut lying, mut kept) = (Self::default(), None);
+        let mut lying = Self::default();
+        let mut kept = None;
         for moment in history.moments(first).take(steps - first) {
             for event in &moment.events {
                 match *event {
                     Event::Threw { dice, .. } => {
                         lying.held.extend(kept.take().filter(|_| dice.len() < all));
                         lying.farkled = moment.farkled();
-                        lying.thrown = match moment.is_open() {
-                            true => Choosing::new(moment.after.game()),
-                            false => Choosing::lying(
-                                dice,
-                                moment.events.iter().fold(Dice::NONE, last_kept),
-                            ),
+                        lying.thrown = if moment.is_open() {
+                            Choosing::new(moment.after.game())
+                        } else {
+                            Choosing::lying(dice, moment.events.iter().fold(Dice::NONE, last_kept))
                         };
                         lying.thrown.choose(Dice::NONE);
                     }

@@ -97,7 +97,7 @@ impl TableView {
                 self.show(outcome, table, window, &view.context.keys, now);
             }
             Some(Reply::Done) => {
-                _ = self.dialog.take_if(|dialog| matches!(dialog, Dialog::Words(..)))
+                _ = self.dialog.take_if(|dialog| matches!(dialog, Dialog::Words(..)));
             }
             Some(Reply::Note(_)) | None => {}
         }

@@ -65,7 +65,8 @@ impl TableView {
 
 impl Painter<'_> {
     fn paint(&self, canvas: &mut Canvas, stage: Stage, keys: &[Key]) -> Option<Duration> {
-        let (live, now) = (self.live, self.now);
+        let live = self.live;
+        let now = self.now;
         let below = match self.table.viewer().lesson() {
             Some(_) => Below::Coach,
             None if live.is_over() && stage.playing().is_none() => Below::Story,
@@ -124,7 +125,8 @@ impl Painter<'_> {
         refusal: Option<&'b str>,
         status: &(String, Ink),
     ) -> FeltScene<'b> {
-        let (up, seat) = (self.table.viewer().is_up(live), live.game().seat());
+        let up = self.table.viewer().is_up(live);
+        let seat = live.game().seat();
         let corner = match self
             .table
             .viewer()
@@ -230,7 +232,7 @@ impl Painter<'_> {
                     area,
                     &lesson.coach(live.record(), "To let a 5 go, press the key under it: 2 or 3."),
                     Ink::Bold,
-                )
+                );
             }
             None => log::short(
                 canvas,

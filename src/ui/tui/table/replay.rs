@@ -38,12 +38,14 @@ impl ReplayView {
         if let Some(sheet) = &replay.sheet {
             return self.draw_sheet(canvas, replay, sheet, commands);
         }
-        let (record, at) = (&replay.analysis.record, replay.at);
+        let record = &replay.analysis.record;
+        let at = replay.at;
         let ending = (at == record.steps().len())
             .then(|| Ending::won(record, &[]))
             .flatten()
             .map(GameEnd::from);
-        let (ending, mistake) = (ending.as_ref(), replay.analysis.mistake_at(at));
+        let ending = ending.as_ref();
+        let mistake = replay.analysis.mistake_at(at);
         let mut stage = Stage::new(record, at);
         // A step that settled something stands as its result, unless the next is being looked into.
         let settled = stage.last.as_ref().is_some_and(|last| !last.is_open());

@@ -27,7 +27,8 @@ impl ScoreList<'_> {
             return self.strip(canvas, area);
         }
         let (heading, rest) = split(area, 1);
-        let (seats, height) = (self.stage.header().seats.len(), usize::from(rest.height));
+        let seats = self.stage.header().seats.len();
+        let height = usize::from(rest.height);
         let round =
             self.stage.playing().map_or(self.stage.game(), |moment| moment.before.game()).round();
         canvas.text(heading, if seats > height { "Tab: all" } else { "Scorepad" }, Ink::Bold);
@@ -61,7 +62,8 @@ impl ScoreList<'_> {
         let across = shown.len().div_ceil(usize::from(area.height).max(1));
         let room = usize::from(area.width) / across;
         for (place, seat) in shown.into_iter().enumerate() {
-            let (score, up) = (commas(self.stage.score(seat)), seat == self.stage.seat());
+            let score = commas(self.stage.score(seat));
+            let up = seat == self.stage.seat();
             let name = fit(self.stage.header().name(seat), room.saturating_sub(score.len() + 2));
             let cell = indent(row(area, place / across), place % across * room);
             let rest =
@@ -73,8 +75,9 @@ impl ScoreList<'_> {
 
     /// One seat, in one to three rows: its name and score, its bar, and its status.
     pub fn entry(&self, canvas: &mut Canvas, area: Rect, seat: Seat) {
-        let (up, score, status) =
-            (seat == self.stage.seat(), self.stage.score(seat), self.status(seat));
+        let up = seat == self.stage.seat();
+        let score = self.stage.score(seat);
+        let status = self.status(seat);
         canvas.text(area, if up { canvas.pick("▸", ">") } else { "" }, Ink::Seat(seat));
         let area = indent(area, 2);
         let mut rest = canvas.right(row(area, 0), &format!(" {}", commas(score)), Ink::Bold);
@@ -83,7 +86,7 @@ impl ScoreList<'_> {
             (Some((words, ink)), 3..) => _ = canvas.text(row(area, 2), &words, ink),
             (Some((words, ink)), 2) => _ = canvas.right(row(area, 1), &format!(" {words}"), ink),
             (Some((words, ink)), _) if width(&words) + 7 <= rest.width.into() => {
-                rest = canvas.right(rest, &format!(" {words}"), ink)
+                rest = canvas.right(rest, &format!(" {words}"), ink);
             }
             _ => {}
         }
@@ -91,8 +94,10 @@ impl ScoreList<'_> {
     }
 
     fn status(&self, seat: Seat) -> Option<(String, Ink)> {
-        let (stage, game) = (self.stage, self.stage.game());
-        let (history, now) = (&stage.record.history, game.scorepad().score(seat));
+        let stage = self.stage;
+        let game = self.stage.game();
+        let history = &stage.record.history;
+        let now = game.scorepad().score(seat);
         let changed = stage.result().filter(|moment| moment.kind != MomentKind::Reset);
         let before = changed.map_or(now, |moment| moment.before.game().scorepad().score(seat));
         // What a reset took stays in sight until the seat has had a turn since.
@@ -118,7 +123,8 @@ impl ScoreList<'_> {
 
     /// The way to the target: what is banked, and then the stretch that staying would add.
     fn bar(&self, canvas: &mut Canvas, area: Rect, seat: Seat, more: Points) {
-        let (target, score) = (self.stage.header().rules.settings().target, self.stage.score(seat));
+        let target = self.stage.header().rules.settings().target;
+        let score = self.stage.score(seat);
         let cells = |score: Score| {
             (score.max(0).unsigned_abs().min(target) * Points::from(area.width)).div_ceil(target)
                 as usize

@@ -72,10 +72,13 @@ impl<'a> Stage<'a> {
             (Phase::Finale, finale),
         ] {
             if age < length {
-                (self.phase, self.progress, self.age) = (phase, age.div_duration_f32(length), age);
+                self.phase = phase;
+                self.progress = age.div_duration_f32(length);
+                self.age = age;
                 self.left = length - age;
                 if matches!(phase, Phase::Landing | Phase::Prayer) {
-                    (self.steps, self.view) = (last.index, last.before.clone());
+                    self.steps = last.index;
+                    self.view = last.before.clone();
                 }
                 break;
             }

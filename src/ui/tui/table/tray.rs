@@ -34,7 +34,8 @@ impl FeltScene<'_> {
     pub(super) fn tray(&self, canvas: &mut Canvas, layout: &TableLayout, stage: &Stage) {
         let steps = stage.last.as_ref().map_or(0, |last| last.index + 1);
         let LyingDice { mut held, thrown, farkled } = LyingDice::new(&stage.record.history, steps);
-        let (game, at_rest) = (stage.game(), stage.playing().is_none());
+        let game = stage.game();
+        let at_rest = stage.playing().is_none();
         let all = game.rules().settings().dice;
         // Dice left from a turn that is over are told of in a line, in place of their labels.
         let left_over =
@@ -91,9 +92,9 @@ impl FeltScene<'_> {
         let slots = Slots::new(layout, all as u16, all - loose.len());
         let mut at = 0;
         for (dice, points) in &held {
-            (at..)
-                .zip(dice.faces())
-                .for_each(|(at, face)| slots.place(canvas, at, Some(face), DieState::Held));
+            for (at, face) in (at..).zip(dice.faces()) {
+                slots.place(canvas, at, Some(face), DieState::Held);
+            }
             if !left_over {
                 bracket(canvas, foot(slots.span(at, dice.len()), 1).1, *points);
             }
@@ -141,9 +142,10 @@ impl FeltScene<'_> {
                 }
                 (true, false) => (DieState::Free, key, Ink::Bold),
             };
-            match choosing.cursor == Some(at) {
-                true => TrayDie::new(die.face, state, &format!("{label:^4}"), Ink::Focus),
-                false => TrayDie::new(die.face, state, label.trim_end(), ink),
+            if choosing.cursor == Some(at) {
+                TrayDie::new(die.face, state, &format!("{label:^4}"), Ink::Focus)
+            } else {
+                TrayDie::new(die.face, state, label.trim_end(), ink)
             }
         };
         choosing.dice.iter().enumerate().map(die).collect()
@@ -151,14 +153,15 @@ impl FeltScene<'_> {
 }
 
 fn settled(die: &choosing::ThrownDie, faded: bool) -> TrayDie {
-    match die.chosen {
-        true => TrayDie::new(
+    if die.chosen {
+        TrayDie::new(
             die.face,
             if faded { DieState::Held } else { DieState::Chosen },
             "kept",
             Ink::Big,
-        ),
-        false => TrayDie::new(die.face, DieState::Idle, "", Ink::Plain),
+        )
+    } else {
+        TrayDie::new(die.face, DieState::Idle, "", Ink::Plain)
     }
 }
 
@@ -182,9 +185,12 @@ fn landing(thrown: &Choosing, stage: &Stage) -> Vec<TrayDie> {
     let landed =
         if tense { (stage.progress * (count as f32 + 0.6)) as usize } else { 0 }.min(count - 1);
 
-    let die = |(at, die): (usize, &choosing::ThrownDie)| match at + landed >= count {
-        true => TrayDie::new(die.face, DieState::Free, "", Ink::Plain),
-        false => tumbling(at, stage.steps, stage.age),
+    let die = |(at, die): (usize, &choosing::ThrownDie)| {
+        if at + landed >= count {
+            TrayDie::new(die.face, DieState::Free, "", Ink::Plain)
+        } else {
+            tumbling(at, stage.steps, stage.age)
+        }
     };
     thrown.dice.iter().enumerate().map(die).collect()
 }
@@ -199,7 +205,8 @@ fn tumbling(at: usize, steps: usize, age: Duration) -> TrayDie {
 /// The points of one keep, under its dice.
 fn bracket(canvas: &mut Canvas, area: Rect, points: Points) {
     let [left, line, right] = canvas.pick(["╰", "─", "╯"], ["'", "-", "'"]);
-    let (cells, points) = (usize::from(area.width), commas(points));
+    let cells = usize::from(area.width);
+    let points = commas(points);
     canvas.text(area, &format!("{left}{}{right}", line.repeat(cells - 2)), Ink::Faint);
     let labels = [format!(" held: {points} "), format!(" {points} ")];
     canvas.centre(
@@ -220,7 +227,8 @@ struct Slots {
 
 impl Slots {
     fn new(layout: &TableLayout, count: u16, held: usize) -> Self {
-        let (die, spare) = (layout.die, layout.tray.width - 6 * layout.die.width);
+        let die = layout.die;
+        let spare = layout.tray.width - 6 * layout.die.width;
         let gap = (spare / 8).clamp(u16::from(spare >= 5), 1 + die.width / 14);
         let parting = (spare - 5 * gap).min(2);
         let area = middle(layout.tray, count * (die.width + gap) - gap + parting, u16::MAX);

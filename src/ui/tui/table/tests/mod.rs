@@ -291,7 +291,8 @@ fn every_screen_draws_at_every_size_with_any_seats() {
     {
         let names: String =
             (0..seats).map(|seat| format!("player {seat}{}\n", "桃é".repeat(seat))).collect();
-        let (scores, marks) = (" 999850".repeat(seats), " yes".repeat(seats));
+        let scores = " 999850".repeat(seats);
+        let marks = " yes".repeat(seats);
         let text = format!(
             "farkle 1\nrule target 1000000\ngods on\n{names}scores{scores}\nin{marks}\nroll 122346\n"
         );

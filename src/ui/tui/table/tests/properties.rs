@@ -45,7 +45,8 @@ fn deed() -> impl Strategy<Value = (u64, UserInput)> {
 
 fn table(rules: Rules, seats: usize, seed: u64) -> LiveGame {
     let people = (0..seats).map(|seat| Occupant::person("桃é".repeat(seat) + "P")).collect();
-    let (gods, dice) = (seed % 3 == 1, DiceMode::by_seed(seed));
+    let gods = seed % 3 == 1;
+    let dice = DiceMode::by_seed(seed);
     let header = Header { gods, dice, seed: Some(seed.into()), ..Header::new(rules, people) };
     LiveGame::new(Record::new(header).unwrap())
 }
@@ -58,8 +59,8 @@ fn nothing_panics_and_a_forfeit_is_always_a_yes_by_itself_to_the_question() {
         let mut table = TestTable::at(table(rules, seats, seed), size, &[("LANG", locale)]);
         let mut quiet = u64::MAX / 2;
         for (pause, deed) in deeds {
-            let (asked, steps) =
-                (table.wait(pause).frame().0.contains("Yes, forfeit"), table.steps());
+            let asked = table.wait(pause).frame().0.contains("Yes, forfeit");
+            let steps = table.steps();
             quiet += pause;
             let is_yes = match &deed {
                 UserInput::Type(keys) => std::mem::take(&mut quiet) >= 500 && keys.starts_with('y'),

@@ -3,9 +3,11 @@
 use std::cell::Cell;
 use std::io::Write;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::*;
 use crate::ai::BotOptions;
@@ -21,7 +23,7 @@ struct TestTerminal(Arc<Mutex<vt100::Parser>>);
 
 impl Write for TestTerminal {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.lock().unwrap().write(bytes)
+        self.0.lock().write(bytes)
     }
 
     fn flush(&mut self) -> std::io::Result<()> {
@@ -74,11 +76,14 @@ impl TestTable {
         let prefs = Prefs::for_environment(|name| {
             variables.iter().find(|variable| variable.0 == name).map(|variable| variable.1.into())
         });
-        let (keys, mode, waker) = (Keys::default(), Mode::FullScreen, console.waker());
+        let keys = Keys::default();
+        let mode = Mode::FullScreen;
+        let waker = console.waker();
         let mut stack = Stack::new(Context::new(prefs, keys, mode, false, waker));
         let table = game_screen(&session, &viewer, SitsAgain, &mut stack.context);
         stack.apply(Next::Open(table));
-        let (mut tui, now) = (Tui::new(console, size), Rc::new(Cell::new(Instant::now())));
+        let mut tui = Tui::new(console, size);
+        let now = Rc::new(Cell::new(Instant::now()));
         let clock = now.clone();
         tui.clock = Box::new(move || clock.get());
         Self { session, stack, tui, inbox, glass, now }
@@ -99,7 +104,7 @@ impl TestTable {
 
     pub fn send(&mut self, message: Message) -> &mut Self {
         if let Message::Resize(columns, rows) = message {
-            let mut terminal = self.glass.0.lock().unwrap();
+            let mut terminal = self.glass.0.lock();
             terminal.set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
         }
         self.inbox.send(message).unwrap();
@@ -125,7 +130,9 @@ impl TestTable {
 
     /// Sends keys one by one, as fingers do.
     pub fn types(&mut self, keys: &str) -> &mut Self {
-        keys.chars().for_each(|key| _ = self.keys(&key.to_string()).wait(120));
+        for key in keys.chars() {
+            _ = self.keys(&key.to_string()).wait(120);
+        }
         self
     }
 
@@ -140,7 +147,7 @@ impl TestTable {
         self.tui.update(&view);
         self.tui.draw(&view);
         let moving = self.tui.timeout.is_some();
-        let terminal = self.glass.0.lock().unwrap();
+        let terminal = self.glass.0.lock();
         (
             terminal
                 .screen()
@@ -155,9 +162,9 @@ impl TestTable {
     #[track_caller]
     pub fn shows(&mut self, words: &[&str]) -> &mut Self {
         let screen = self.frame().0;
-        words
-            .iter()
-            .for_each(|words| assert!(screen.contains(words), "no {words:?} in:\n{screen}"));
+        for words in words.iter() {
+            assert!(screen.contains(words), "no {words:?} in:\n{screen}");
+        }
         self
     }
 
