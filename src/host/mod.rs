@@ -51,6 +51,9 @@ use service::Service;
 use ssh::admission::Admission;
 use state::StateFolder;
 
+/// How long a server that is stopping goes on sending to clients that do not hang up.
+const LAST_WORDS: Duration = Duration::from_secs(1);
+
 pub(crate) struct ServerOptions {
     pub listen: SocketAddr,
     pub state: PathBuf,
@@ -97,9 +100,15 @@ impl Server {
             tokio::net::TcpListener::from_std(listener).map_err(cannot_listen)?
         };
         let admission = Arc::new(Admission::new(options.limits, registry.clone()));
-        runtime.spawn(ssh::listener::listen(listener, keys.into(), admission));
+        runtime.spawn(ssh::listener::listen(listener, keys.into(), admission.clone()));
         let (going, stopped) = oneshot::channel();
-        let thread = std::thread::spawn(move || _ = runtime.block_on(stopped));
+        let thread = std::thread::spawn(move || {
+            runtime.block_on(async {
+                _ = stopped.await;
+                // The goodbyes have only been queued so far.
+                _ = tokio::time::timeout(LAST_WORDS, admission.all_gone()).await;
+            });
+        });
         Ok(Self { registry, network_thread: (thread, going), _awake: SuspendGuard::keep() })
     }
 

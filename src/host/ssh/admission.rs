@@ -68,6 +68,13 @@ impl Admission {
         Self { limits, registry, addresses: Mutex::default() }
     }
 
+    /// Waits until every client has hung up, as each does once it has its goodbye.
+    pub async fn all_gone(&self) {
+        while self.addresses.lock().values().any(|(count, _)| *count > 0) {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    }
+
     /// A ticket for a new connection, or the refusal.
     pub fn enter(self: &Arc<Self>, address: IpAddr) -> Result<Ticket, TooManyConnections> {
         let mut addresses = self.addresses.lock();
