@@ -11,7 +11,7 @@ use super::{
 use crate::app::document::{Document, Part};
 use crate::app::words;
 use crate::app::words::review_summary::{self, PupilReport};
-use crate::app::{GameAction, Input, Job};
+use crate::app::{Input, Job};
 use crate::coach::{Analysis, AnalysisView, Habit};
 use crate::solver::Advisor;
 
@@ -181,7 +181,7 @@ impl AnalysisScreen {
         if !context.is_attended() {
             return vec![Command::back()];
         }
-        let quit = Command::new(Action::Back, "quit").letter(context.keys.letter(GameAction::Quit));
+        let quit = Command::new(Action::Back, "quit").letter_as("quit", &context.keys);
         let unseen = [
             Command::new(Start, "replay").letter('r').words(&["replay"]).about("step through it"),
             Command::new(NextMistake, "mistake")
@@ -213,7 +213,6 @@ impl AnalysisScreen {
             Backspace, Down, Enter, Esc, Home, Left, PageDown, PageUp, Right, Up, WheelDown,
             WheelUp,
         };
-        let letter = |action| context.keys.letter(action);
         let worded = |action: AnalysisAction, label: &'static str| {
             Command::new(action, label).words(&[label])
         };
@@ -221,15 +220,15 @@ impl AnalysisScreen {
             Command::new(PlayOn, "play on").letter('p').words(&["play"]).about("play on from here");
         vec![
             Command::new(Action::Back, "quit")
-                .letter(letter(GameAction::Quit))
+                .letter_as("quit", &context.keys)
                 .words(&["quit"])
                 .in_footer(false),
             worded(Forwards, "next").key(Right).key(Enter).key(WheelDown).letter('n').letter(' '),
             worded(Backwards, "back").key(Left).key(Backspace).key(WheelUp).letter('b'),
             worded(NextMistake, "mistake").letter('m').about("go to the next one"),
-            worded(Hint, "hint").letter(letter(GameAction::Hint)),
+            worded(Hint, "hint").letter_as("hint", &context.keys),
             play_on.in_footer(self.replay.analysis.allows_play_on),
-            worded(Review, "review").letter(letter(GameAction::Review)),
+            worded(Review, "review").letter_as("review", &context.keys),
             Command::new(NextTurn, "a turn on").key(Down),
             Command::new(PreviousTurn, "a turn back").key(Up).in_footer(false),
             Command::new(PageForwards, "further on").key(PageDown).in_footer(false),

@@ -78,6 +78,12 @@ impl Command {
         self.key(Input::Char(letter))
     }
 
+    /// Gives it the letter that the table's command `word` has.
+    pub fn letter_as(mut self, word: &str, keys: &Keys) -> Self {
+        self.keys.extend(keys.letter(word).map(Input::Char));
+        self
+    }
+
     pub fn words(mut self, words: &[&'static str]) -> Self {
         self.words.extend(words);
         self

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Action, Body, ChatLog, Command, Content, Context, Next, Page, Row, Screen};
 use crate::app::document::{Document, Part};
-use crate::app::{GameAction, Input, Job, words};
+use crate::app::{Input, Job, words};
 use crate::rules::Rules;
 
 /// A document to read. The line mode says it and goes back.
@@ -44,10 +44,7 @@ impl Reader {
 
 impl Screen for Reader {
     fn content(&self, context: &Context) -> Content<'_> {
-        let back = Command::back()
-            .key(Input::Enter)
-            .letter('?')
-            .letter(context.keys.letter(GameAction::Quit));
+        let back = Command::back().key(Input::Enter).letter('?').letter_as("quit", &context.keys);
         let body =
             Body::Document { document: self.document.clone(), opens_at_end: self.opens_at_end };
         Page::new(&self.title, body, vec![back]).into()

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer};
 use serde_aux::serde_introspection::serde_introspect;
 use toml::Spanned;
 
-use super::{GameAction, Keys};
+use super::{CommandId, Keys};
 use crate::ai::{Bot, Kind};
 use crate::files::{FileError, Spelling, TomlFile, TypedValue};
 use crate::record::DiceMode;
@@ -108,7 +108,7 @@ impl Config {
         let rules = lines.rules.map(load_rules).transpose();
         let keys = bind_keys(file, &lines.keys)?;
         let clash_at = |word: &Spanned<String>| {
-            let clash = keys.scorepad_clash(GameAction::named(word.get_ref())?)?;
+            let clash = keys.scorepad_clash(CommandId::named(word.get_ref())?)?;
             Some(file.error_at(word, clash))
         };
         Ok(Self {

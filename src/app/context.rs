@@ -1,6 +1,6 @@
 //! What every screen of one person's visit shares.
 
-use crate::app::Keys;
+use super::{Keys, Next, TableReply};
 use crate::session::Waker;
 use crate::store::Prefs;
 
@@ -34,8 +34,7 @@ pub(crate) enum Reply {
     /// It is done, and this sentence should be said.
     Note(String),
     Refused(anyhow::Error),
-    /// What a table's renderer must show or ask next.
-    Table(super::Outcome),
+    Table(TableReply),
 }
 
 impl Context {
@@ -57,6 +56,12 @@ impl Context {
 
     pub fn is_attended(&self) -> bool {
         self.mode != Mode::Script
+    }
+
+    /// Stays at a table, with this to tell its front end.
+    pub fn reply_with(&mut self, reply: TableReply) -> Next {
+        self.reply = Some(Reply::Table(reply));
+        Next::Stay
     }
 
     pub fn note(&mut self, sentence: impl Into<String>) {

@@ -1,91 +1,8 @@
-//! The actions at the table, and the keys that are bound to them.
+//! The letters of a table's commands, as the config may have changed them.
 
 use super::cells::width;
-use crate::rules::Move;
-use crate::table::Decision;
-use crate::text::{quote, suggestion};
-
-/// What a person can ask for at the table with a letter or a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum GameAction {
-    Roll,
-    Stay,
-    Invoke,
-    Take,
-    Gods,
-    Pass,
-    Forfeit,
-    Hint,
-    Undo,
-    Log,
-    Chat,
-    Remove,
-    Again,
-    Review,
-    Quit,
-    Write,
-    Correct,
-}
-
-/// Each action's word, in the line mode and the config, and its usual letter.
-const ACTIONS: [(GameAction, &str, char); 17] = [
-    (GameAction::Roll, "roll", 'r'),
-    (GameAction::Stay, "stay", 's'),
-    (GameAction::Invoke, "invoke", 'i'),
-    (GameAction::Take, "take", 't'),
-    (GameAction::Gods, "gods", 'g'),
-    (GameAction::Pass, "pass", 'p'),
-    (GameAction::Forfeit, "forfeit", 'f'),
-    (GameAction::Hint, "hint", 'h'),
-    (GameAction::Undo, "undo", 'u'),
-    (GameAction::Log, "log", 'l'),
-    (GameAction::Chat, "chat", 'c'),
-    (GameAction::Remove, "remove", 'x'),
-    (GameAction::Again, "again", 'a'),
-    (GameAction::Review, "review", 'v'),
-    (GameAction::Quit, "quit", 'q'),
-    (GameAction::Write, "write", 'w'),
-    (GameAction::Correct, "correct", 'e'),
-];
-
-impl GameAction {
-    pub fn word(self) -> &'static str {
-        ACTIONS[self as usize].1
-    }
-
-    /// Whether it can be done only on one's own turn.
-    pub fn needs_turn(self) -> bool {
-        use GameAction::{Correct, Forfeit, Gods, Hint, Invoke, Pass, Roll, Stay, Take, Write};
-        matches!(self, Roll | Stay | Invoke | Take | Gods | Pass | Forfeit | Hint | Write | Correct)
-    }
-
-    /// Whether it writes on the scorepad, as only a game with real dice allows.
-    pub fn is_entry(self) -> bool {
-        matches!(self, Self::Write | Self::Correct)
-    }
-
-    /// The action with which a person makes `decision`.
-    pub fn of(decision: Decision) -> Self {
-        match (decision.mv, decision.pray) {
-            (Move::Roll(_), false) => Self::Roll,
-            (Move::Roll(_), true) => Self::Invoke,
-            (Move::Stay(_), _) => Self::Stay,
-            (Move::Steal | Move::Carry, false) => Self::Take,
-            (Move::Steal | Move::Carry, true) => Self::Gods,
-            (Move::Pass, _) => Self::Pass,
-            (Move::Forfeit, _) => Self::Forfeit,
-            (Move::Write(_) | Move::Seating(_), _) => Self::Write,
-        }
-    }
-
-    pub fn words() -> impl Iterator<Item = &'static str> {
-        ACTIONS.iter().map(|action| action.1)
-    }
-
-    pub fn named(word: &str) -> Option<Self> {
-        ACTIONS.iter().find(|action| action.1 == word).map(|action| action.0)
-    }
-}
+use super::table::commands::{self, CommandId, Letter};
+use crate::text::{clean, quote, suggestion};
 
 /// Pairs of what another keyboard layout types, and what the same physical keys type on a US keyboard. The
 /// digit rows are French, Belgian and Czech, and the letters Russian and Greek.
@@ -100,80 +17,112 @@ const LAYOUTS: [(&str, &str); 5] = [
 /// Why a line of the config's `[keys]` will not do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum KeyError {
-    #[error("there is no action called {}{}", quote(.0), suggestion(.0, GameAction::words()))]
+    #[error("there is no action called {}{}", quote(.0), suggestion(.0, lettered().map(CommandId::word)))]
     NoSuchAction(String),
     #[error("{} is not a key: give one character other than 1 to 6, ? or a space", quote(.0))]
     NotAKey(String),
-    #[error("`{letter}` cannot be the key for both {} and {}", actions[0].word(), actions[1].word())]
-    Clash { letter: char, actions: [GameAction; 2] },
-    #[error("at a scorepad, `{letter}` cannot be the key for both {} and {taken_by}", action.word())]
-    ScorepadClash { letter: char, action: GameAction, taken_by: &'static str },
+    #[error("`{letter}` cannot be the key for both {word} and {other}")]
+    Clash { letter: char, word: &'static str, other: &'static str },
+    #[error("at a scorepad, `{letter}` cannot be the key for both {word} and {other}")]
+    ScorepadClash { letter: char, word: &'static str, other: &'static str },
 }
 
-/// The letter for each action.
+/// The letter that the config has given each command, by the command's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Keys([char; ACTIONS.len()]);
+pub(crate) struct Keys([Option<char>; commands::COUNT]);
 
 impl Default for Keys {
     fn default() -> Self {
-        Self(ACTIONS.map(|action| action.2))
+        Self([None; commands::COUNT])
     }
 }
 
+/// The commands that have a letter, and so can be given another.
+fn lettered() -> impl Iterator<Item = CommandId> {
+    CommandId::all().filter(|id| id.record().letter != Letter::None)
+}
+
 impl Keys {
-    pub fn letter(&self, action: GameAction) -> char {
-        self.0[action as usize]
+    /// The letter that a command insists on: the config's, or else one that is its own.
+    fn claim(&self, id: CommandId) -> Option<char> {
+        match (self.0[id.index()], id.record().letter) {
+            (Some(letter), Letter::IfFree(usual)) if letter == usual => None,
+            (Some(letter), _) | (None, Letter::Own(letter)) => Some(letter),
+            (None, Letter::IfFree(_) | Letter::None) => None,
+        }
+    }
+
+    /// `None` if the command has no letter, or the config has given its usual one to another.
+    pub fn letter_of(&self, id: CommandId) -> Option<char> {
+        match (self.claim(id), id.record().letter) {
+            (None, Letter::IfFree(usual)) if !self.0.contains(&Some(usual)) => Some(usual),
+            (None, Letter::IfFree(usual)) => (!self.is_claimed(usual)).then_some(usual),
+            (claim, _) => claim,
+        }
+    }
+
+    /// The letter of the command that has this word.
+    pub fn letter(&self, word: &str) -> Option<char> {
+        self.letter_of(CommandId::named(word)?)
+    }
+
+    fn is_claimed(&self, letter: char) -> bool {
+        lettered().any(|id| self.claim(id) == Some(letter))
+    }
+
+    /// Whether a letter is a key at every table, even where its command is not offered.
+    pub fn is_always_a_key(&self, typed: char) -> bool {
+        self.command(typed).is_some_and(|id| matches!(id.record().letter, Letter::Own(_)))
     }
 
     /// The key that a typed character stands for, in lower case. An unbound character from one of the
     /// `LAYOUTS` becomes the character at the same position on a US keyboard.
     pub fn plain(&self, typed: char) -> char {
         let typed = lower(typed);
+        if self.0.contains(&Some(typed)) {
+            return typed;
+        }
         let mut places = LAYOUTS.iter().flat_map(|(theirs, ours)| theirs.chars().zip(ours.chars()));
-        places
-            .find(|place| place.0 == typed && !self.0.contains(&typed))
-            .map_or(typed, |place| place.1)
+        places.find(|(theirs, _)| *theirs == typed).map_or(typed, |(_, ours)| ours)
     }
 
-    pub fn action(&self, letter: char) -> Option<GameAction> {
-        let letter = self.plain(letter);
-        self.0.iter().position(|key| *key == letter).map(|at| ACTIONS[at].0)
+    /// The command whose letter a typed character is.
+    pub fn command(&self, typed: char) -> Option<CommandId> {
+        let letter = self.plain(typed);
+        lettered().find(|id| self.letter_of(*id) == Some(letter))
     }
 
-    pub fn bind(&mut self, word: &str, key: &str) -> Result<GameAction, KeyError> {
-        let action = GameAction::named(word).ok_or_else(|| KeyError::NoSuchAction(word.into()))?;
+    /// Whether a typed character is the letter of the command that has this word.
+    pub fn means(&self, typed: char, word: &str) -> bool {
+        self.command(typed).is_some_and(|id| id.word() == word)
+    }
+
+    pub fn bind(&mut self, word: &str, key: &str) -> Result<CommandId, KeyError> {
+        let id = lettered().find(|id| id.word() == word);
+        let id = id.ok_or_else(|| KeyError::NoSuchAction(word.into()))?;
         match key.parse::<char>() {
             Ok(letter)
-                if width(key) > 0
-                    && crate::text::clean(key) == key
-                    && !matches!(letter, '1'..='6' | '?') =>
+                if width(key) > 0 && clean(key) == key && !matches!(letter, '1'..='6' | '?') =>
             {
-                self.0[action as usize] = lower(letter);
-                Ok(action)
+                self.0[id.index()] = Some(lower(letter));
+                Ok(id)
             }
             _ => Err(KeyError::NotAKey(key.into())),
         }
     }
 
-    /// The error if another action has this action's letter. Call it after all keys are bound. The default
-    /// letters of `Write` and `Correct` do not count as clashes, so a config may use them for other
-    /// actions. Those two can still be reached by the menu and by their words.
-    pub fn clash(&self, action: GameAction) -> Option<KeyError> {
-        let letter = self.letter(action);
-        let other = ACTIONS
-            .iter()
-            .filter(|other| !other.0.is_entry() || self.letter(other.0) != other.2)
-            .find(|other| other.0 != action && self.letter(other.0) == letter)?;
-        Some(KeyError::Clash { letter, actions: [action, other.0] })
+    /// The error if another command insists on this one's letter. Call it after all keys are bound.
+    pub fn clash(&self, id: CommandId) -> Option<KeyError> {
+        let letter = self.0[id.index()]?;
+        let other = lettered().find(|other| *other != id && self.claim(*other) == Some(letter))?;
+        Some(KeyError::Clash { letter, word: id.word(), other: other.word() })
     }
 
-    /// The error if an action's key acts at once on a scorepad, and is one of the scorepad's own.
-    pub fn scorepad_clash(&self, action: GameAction) -> Option<KeyError> {
-        let letter = self.letter(action);
-        let taken_by = match letter {
-            _ if !matches!(action, GameAction::Undo | GameAction::Quit | GameAction::Again) => {
-                return None;
-            }
+    /// The error if a command's key acts at once on a scorepad, and is one of the scorepad's own.
+    pub fn scorepad_clash(&self, id: CommandId) -> Option<KeyError> {
+        let letter =
+            self.letter_of(id).filter(|_| matches!(id.word(), "undo" | "quit" | "again"))?;
+        let other = match letter {
             '0'..='9' | '+' => "a turn's points",
             'f' => "farkle",
             's' => "steal",
@@ -182,7 +131,7 @@ impl Keys {
             'p' => "people",
             _ => return None,
         };
-        Some(KeyError::ScorepadClash { letter, action, taken_by })
+        Some(KeyError::ScorepadClash { letter, word: id.word(), other })
     }
 }
 
@@ -192,18 +141,23 @@ fn lower(letter: char) -> char {
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
 
     #[test]
     fn other_keyboards_reach_the_same_keys_unless_a_letter_is_bound() {
         let mut keys = Keys::default();
-        assert_eq!(
-            ['к', 'К', 'ρ', 'R'].map(|typed| keys.action(typed)),
-            [Some(GameAction::Roll); 4]
-        );
+        assert!(['к', 'К', 'ρ', 'R'].iter().all(|typed| keys.means(*typed, "roll")));
         assert_eq!("&é\"'(-".chars().map(|typed| keys.plain(typed)).collect::<String>(), "123456");
-        assert_eq!(keys.bind("stay", "К"), Ok(GameAction::Stay));
-        assert_eq!(keys.action('к'), Some(GameAction::Stay));
+        assert!(keys.bind("stay", "К").is_ok() && keys.means('к', "stay"));
         assert!(["", " ", "ab", "\x1b", "3"].iter().all(|key| keys.bind("roll", key).is_err()));
+    }
+
+    #[test]
+    fn no_two_commands_have_one_letter_or_one_word() {
+        let keys = Keys::default();
+        assert!(lettered().map(|id| keys.letter_of(id).unwrap()).all_unique());
+        assert!(CommandId::all().flat_map(|id| id.record().words).all_unique());
     }
 }

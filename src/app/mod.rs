@@ -9,6 +9,7 @@ mod config;
 mod context;
 pub(crate) mod document;
 mod game;
+mod game_action;
 mod hosted;
 mod input;
 mod job;
@@ -39,10 +40,11 @@ pub(crate) use game::{Act, Plan, undo};
 pub(crate) use game::{
     ActionError, AnalysisCache, Exercise, Exit, GameOwner, PeopleAction, Viewer,
 };
+pub(crate) use game_action::GameAction;
 pub(crate) use hosted::{Bookmark, ChatLog, HostAction, HostedTable, RoomState};
 pub(crate) use input::{Edit, Input};
 pub(crate) use job::Job;
-pub(crate) use keys::{GameAction, Keys};
+pub(crate) use keys::Keys;
 pub(crate) use last_setup::Usual;
 pub(crate) use lesson::Lesson;
 pub(crate) use live::game_screen;
@@ -56,7 +58,9 @@ pub(crate) use score_sheet::{ScoreSheet, SeatColumn, Standing};
 pub(crate) use scorepad::{Awaited, ScorepadAction, ScorepadModel, TurnId};
 pub(crate) use screen::{Content, Next, RoomStatus, Screen};
 pub(crate) use stack::{FrontEnd, ScreenId, ScreenView, Stack};
-#[cfg(test)]
-pub(crate) use table::Controller;
-pub(crate) use table::{Outcome, PendingQuestion, Query, TableAction, TableFacts, TableScreen};
+pub(crate) use table::{
+    Absence, Awaiting, Choosing, CommandId, Figures, Gravity, ListedCommand, Prompt, Question,
+    Scene, Status, TableAction, TableModel, TableReply, TableScreen, ThrownDie, Timing, parse_line,
+    timing_of,
+};
 pub(crate) use text_field::TextField;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Action, Command, Context, Page, Replay, ScorepadModel, TableScreen};
+use super::{Action, Command, Context, Page, Replay, ScorepadModel, TableModel};
 use crate::session::BellRequest;
 
 pub(crate) trait Screen {
@@ -41,7 +41,7 @@ pub(crate) enum Content<'a> {
     Page(Box<Page>),
     /// A live game and a replay have renderers of their own.
     Scorepad(&'a ScorepadModel),
-    Table(&'a TableScreen),
+    Table(&'a TableModel),
     Replay(&'a Replay, Vec<Command>),
     /// What is being waited for. Esc goes back, and in the line mode nothing is read meanwhile.
     Busy(&'a str),
@@ -77,6 +77,8 @@ pub(crate) enum Next {
     Close,
     /// Closes this screen, and has the one below carry out an action.
     Return(super::Request),
+    /// Has the stack carry out one of its own actions.
+    Pass(super::Request),
     /// Closes the screens that cover this one.
     Uncover,
     Quit,

@@ -143,6 +143,7 @@ impl Stack {
                 self.close_down_to(below);
                 self.update(request);
             }
+            Next::Pass(request) => self.update(request),
             Next::Quit => self.close_down_to(0),
         }
     }

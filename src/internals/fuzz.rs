@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use crate::ai::BotOptions;
 use crate::app::{
-    Config, Context, Exit, GameAction, GameOwner, Keys, Next, Viewer, game_screen, words,
+    Config, Context, Exit, GameOwner, Keys, Next, Viewer, game_screen, parse_line, words,
 };
 use crate::coach::{Habit, Origin, OwnMistake, Practice};
 use crate::record::{Record, whole_decisions};
@@ -21,7 +21,6 @@ use crate::solver::{Advisor, WaitForSolver};
 use crate::store::{Folders, Ledger, PrefChoices, Renames};
 use crate::table::View;
 use crate::ui::console::{Console, Decoder, MAX_LINE, Message, Reading};
-use crate::ui::plain::command::CommandParser;
 use crate::ui::visit::{Display, Visit};
 use crate::{files, house, league, text};
 
@@ -101,8 +100,7 @@ fn record(bytes: &[u8]) {
 
 /// A command typed in the line mode either parses, or fails with a short, printable error.
 fn command(bytes: &[u8]) {
-    if let Err(reason) = CommandParser::new(&Keys::default()).parse(&String::from_utf8_lossy(bytes))
-    {
+    if let Err(reason) = parse_line(&String::from_utf8_lossy(bytes), &Keys::default()) {
         assert_harmless(&reason.to_string());
     }
 }
@@ -186,14 +184,9 @@ fn config(bytes: &[u8]) {
             for name in names.iter().flatten() {
                 assert_harmless(name);
             }
-            let moves = [
-                GameAction::Roll,
-                GameAction::Stay,
-                GameAction::Take,
-                GameAction::Pass,
-                GameAction::Quit,
-            ];
-            assert!(moves.iter().all(|action| keys.action(keys.letter(*action)) == Some(*action)));
+            for word in ["roll", "stay", "take", "pass", "quit"] {
+                assert!(keys.letter(word).is_some_and(|letter| keys.means(letter, word)));
+            }
         }
         Err(error) => assert_harmless(&error.to_string()),
     }

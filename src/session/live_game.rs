@@ -1,6 +1,7 @@
 //! The state behind a session's lock.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::attendance::Attendance;
@@ -32,7 +33,8 @@ pub(crate) enum GameUpdate<'a> {
 type Listener = Box<dyn Fn(GameUpdate) + Send>;
 
 pub(crate) struct LiveGame {
-    record: Record,
+    /// A full screen draws from a handle on this, so the next step may have to copy it.
+    record: Arc<Record>,
     dice: Box<dyn DiceSource>,
     /// Whether the game ends here, though nobody has won.
     ends_early: Box<dyn Fn(&Record) -> bool + Send>,
@@ -66,7 +68,7 @@ impl LiveGame {
             server: None,
             resumed_at: record.history.len(),
             version: 0,
-            record,
+            record: Arc::new(record),
         }
     }
 
@@ -117,6 +119,15 @@ impl LiveGame {
 
     pub fn record(&self) -> &Record {
         &self.record
+    }
+
+    /// The record as it is now, to read without the lock.
+    pub fn shared_record(&self) -> Arc<Record> {
+        self.record.clone()
+    }
+
+    fn record_mut(&mut self) -> &mut Record {
+        Arc::make_mut(&mut self.record)
     }
 
     pub fn header(&self) -> &Header {
@@ -273,7 +284,7 @@ impl LiveGame {
         };
         let lines = Written::Step(step).lines(self.game());
         let before = self.game().clone();
-        self.record.push(step)?;
+        self.record_mut().push(step)?;
         self.follow(&before, &lines);
         Ok(())
     }
@@ -281,7 +292,7 @@ impl LiveGame {
     /// Writes on the scorepad, and saves that.
     pub fn write(&mut self, written: Written) -> Result<(), WriteError> {
         let before = self.game().clone();
-        self.record.write(written)?;
+        self.record_mut().write(written)?;
         self.follow(&before, &written.lines(&before));
         Ok(())
     }
@@ -289,7 +300,7 @@ impl LiveGame {
     /// Changes an earlier entry, and saves that. The table is told in these `words`.
     pub fn change(&mut self, change: Change, words: String) -> Result<(), ChangeError> {
         let changed = self.record.changed(change)?;
-        let before = std::mem::replace(&mut self.record, changed);
+        let before = std::mem::replace(&mut self.record, Arc::new(changed));
         self.notes.push_rewrite(before.history.len(), self.steps(), Notice::Rewrite(words));
         self.follow(before.game(), &change.line());
         Ok(())
@@ -301,13 +312,13 @@ impl LiveGame {
         let before = self.game().clone();
         let steps = self.steps();
         let removed = self.record.removed_since(steps.saturating_sub(count));
-        let taken = (0..count).take_while(|_| self.record.take_back()).count();
+        let taken = (0..count).take_while(|_| self.record_mut().take_back()).count();
         self.notes.push_rewrite(steps, self.steps(), Notice::Rewrite(words));
         let mut lines = "undo\n".repeat(taken);
         if self.is_hosted() {
             for removal in removed.into_iter().map(PeopleChange::Remove) {
                 // It is refused if the seat is out already, or the game is over.
-                if self.record.change_people(&removal).is_ok() {
+                if self.record_mut().change_people(&removal).is_ok() {
                     lines += &removal.line();
                 }
             }
@@ -319,7 +330,7 @@ impl LiveGame {
     fn follow(&mut self, before: &Game, lines: &str) {
         let has_just_ended = before.winner().is_none() && self.game().winner().is_some();
         if has_just_ended && self.header().daily.is_some() {
-            self.record.header.ended = Some(crate::text::local_time());
+            self.record_mut().header.ended = Some(crate::text::local_time());
         }
         let closing = if has_just_ended { self.record.closing_lines() } else { String::new() };
         self.save(&format!("{lines}{closing}"), false);
@@ -347,7 +358,7 @@ impl LiveGame {
         }
         let old_names: Vec<String> = self.record.names().map(String::from).collect();
         let before = self.game().clone();
-        self.record.change_people(change)?;
+        self.record_mut().change_people(change)?;
         match *change {
             PeopleChange::Rename(seat, ref new) => {
                 self.save(&change.line(), false);
@@ -374,14 +385,14 @@ impl LiveGame {
 
     /// Writes any seed that has been held back, now that the game is being left.
     pub fn reveal_seed(&mut self) {
-        if std::mem::take(&mut self.record.holds_seed_back) {
+        if std::mem::take(&mut self.record_mut().holds_seed_back) {
             self.save(&self.record.closing_lines(), false);
         }
     }
 
     /// Notes in the record that the seat to act was shown advice, unless that seat has no choice to make.
     pub fn assist(&mut self, assist: Assist) {
-        if self.game().has_choice() && self.record.assist(assist) {
+        if self.game().has_choice() && self.record_mut().assist(assist) {
             self.save(assist.line(), false);
         }
     }

@@ -8,6 +8,7 @@ mod owner;
 pub(super) mod people;
 mod people_words;
 mod plan;
+mod sight;
 mod viewer;
 
 pub(crate) use analysis_cache::AnalysisCache;
@@ -19,6 +20,7 @@ pub(crate) use owner::{Exit, GameOwner};
 pub(crate) use people::PeopleAction;
 pub(super) use people_words::PeopleVerb;
 pub(crate) use plan::{Act, Plan, undo};
+pub(super) use sight::Sight;
 pub(crate) use viewer::{Exercise, Viewer};
 
 use crate::session::LiveGame;

@@ -179,6 +179,12 @@ impl Viewer {
         }
     }
 
+    /// Checks that a command would reach a hosted table, and that the viewer has the right to it.
+    pub fn may_send(&self, command: HostAction) -> Result<(), ActionError> {
+        self.hosted.as_ref().ok_or(ActionError::NotHosted)?;
+        Ok(self.role().check(command.right())?)
+    }
+
     pub fn send_command(&self, command: HostAction, words: &str) -> Result<(), ActionError> {
         self.hosted
             .as_ref()

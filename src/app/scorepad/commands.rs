@@ -2,8 +2,7 @@
 
 use crate::app::game::PeopleVerb;
 use crate::app::{
-    Action, Command, GameAction, HostAction, Input, Keys, PeopleAction, Right, RoomState, options,
-    words,
+    Action, Command, HostAction, Input, Keys, PeopleAction, Right, RoomState, options, words,
 };
 use crate::record::Place;
 use crate::session::LiveGame;
@@ -123,8 +122,9 @@ impl Offers<'_> {
     }
 
     /// A command with the word and the letter that it has at every table.
-    fn bound(&self, action: impl Into<Action>, usual: GameAction, about: &'static str) -> Command {
-        worded(action, usual.word(), about).letter(self.keys.letter(usual))
+    fn bound(&self, action: impl Into<Action>, word: &'static str, about: &'static str) -> Command {
+        let command = worded(action, word, about);
+        Command { keys: self.keys.letter(word).map(Input::Char).into_iter().collect(), ..command }
     }
 
     fn pressing(&self) -> Vec<PadCommand> {
@@ -136,8 +136,7 @@ impl Offers<'_> {
             refuse = refuse.letter('n');
         }
         let skip = Command::new(ScorepadAction::SkipSolver, "skip the wait").key(Input::Enter);
-        let again =
-            self.bound(ScorepadAction::Again, GameAction::Again, "a rematch").words(&["rematch"]);
+        let again = self.bound(ScorepadAction::Again, "again", "a rematch").words(&["rematch"]);
         [
             (admit, is_asked),
             (refuse, is_asked),
@@ -182,8 +181,7 @@ impl Offers<'_> {
             PadCommand::new(reset.takes_text())
                 .offered(rules.steal && rules.reset && self.room.may(Right::KeepScore))
                 .in_footer(may_steal),
-            PadCommand::new(self.bound(Writing::Turn, GameAction::Write, "").takes_text())
-                .offered(false),
+            PadCommand::new(self.bound(Writing::Turn, "write", "").takes_text()).offered(false),
         ]
     }
 
@@ -191,10 +189,10 @@ impl Offers<'_> {
         let keeps_score = self.room.may(Right::KeepScore);
         let changes_people = self.room.may(Right::ChangePeople);
         let is_in_play = !self.live.is_over();
-        let undo = self.bound(ScorepadAction::Undo, GameAction::Undo, "take back the last entry");
+        let undo = self.bound(ScorepadAction::Undo, "undo", "take back the last entry");
         let correct = self.bound(
             Writing::Correct,
-            GameAction::Correct,
+            "correct",
             "put a total right, as in correct Ann 1500 or correct Ann +50",
         );
         let people = Command::new(PeopleAction::Open, "people")
@@ -222,16 +220,12 @@ impl Offers<'_> {
 
     fn hosting(&self) -> Vec<PadCommand> {
         let is_hosted = self.live.is_hosted();
-        let chat = self
-            .bound(HostAction::Chat, GameAction::Chat, "say something to the table")
-            .words(&["say"]);
+        let chat =
+            self.bound(HostAction::Chat, "chat", "say something to the table").words(&["say"]);
         let nudge =
             worded(HostAction::Nudge, "nudge", "ring whoever the table is waiting for").letter('!');
-        let remove = self.bound(
-            HostAction::Remove,
-            GameAction::Remove,
-            "as the host, send a guest away by name",
-        );
+        let remove =
+            self.bound(HostAction::Remove, "remove", "as the host, send a guest away by name");
         let awaits_another = !self.is_up && self.live.awaits_person();
         vec![
             PadCommand::new(chat.takes_text()).offered(is_hosted).in_footer(true),
@@ -239,7 +233,7 @@ impl Offers<'_> {
                 .offered(is_hosted)
                 .at_once()
                 .in_footer(awaits_another),
-            PadCommand::new(remove.asks(words::field(GameAction::Remove)))
+            PadCommand::new(remove.asks(words::REMOVE_WHOM))
                 .offered(is_hosted && self.room.may(Right::RemovePerson))
                 .in_menu(),
             PadCommand::new(worded(Action::OpenChatHistory, "history", "the chat so far"))
@@ -260,7 +254,7 @@ impl Offers<'_> {
         let detail = worded(ScorepadAction::Detail, "detail", "tell the AIs' every throw, or stop");
         let home = worded(ScorepadAction::Home, "home", "leave the scorepad").words(&["setup"]);
         let quit = self
-            .bound(ScorepadAction::Quit, GameAction::Quit, "stop for now; the game is saved")
+            .bound(ScorepadAction::Quit, "quit", "stop for now; the game is saved")
             .words(&["exit", "leave"]);
         let help = Command::new(ScorepadAction::Help, "scoring")
             .words(&["help"])
@@ -269,12 +263,8 @@ impl Offers<'_> {
             PadCommand::new(quit).at_once().in_menu().in_footer(true),
             PadCommand::new(scores.key(Input::Tab)).at_once().in_menu().in_footer(true),
             PadCommand::new(menu).at_once().in_footer(true),
-            PadCommand::new(self.bound(
-                ScorepadAction::Log,
-                GameAction::Log,
-                "look back over the game",
-            ))
-            .in_menu(),
+            PadCommand::new(self.bound(ScorepadAction::Log, "log", "look back over the game"))
+                .in_menu(),
             PadCommand::new(worded(ScorepadAction::Rules, "rules", "the rules in force")),
             PadCommand::new(detail).offered(!self.is_full_screen),
             PadCommand::new(record).offered(is_hosted || self.live.is_over()).in_menu(),

@@ -3,25 +3,16 @@
 use super::commands::{self, Offers, ScorepadAction, Writing};
 use super::grammar;
 use super::model::{Awaited, Position, ScorepadModel, TurnId};
-use crate::app::game::{Act, Plan};
+use crate::app::game::{Act, Plan, Sight};
 use crate::app::words::{self, Commentary, Ending, scorepad};
 use crate::app::{
-    Action, ActionError, Context, HostAction, Request, Right, RoomState, ScoreSheet, Viewer,
-    WordError, split_word,
+    Action, ActionError, Context, HostAction, Request, Right, ScoreSheet, Viewer, WordError,
+    split_word,
 };
 use crate::record::{Moment, Place, Written, parse_terms};
 use crate::rules::Move;
 use crate::session::{LiveGame, News, Notice, Told};
 use crate::text::{capital, commas, sentence};
-
-/// A game as one person sees it, while it is locked.
-#[derive(Clone, Copy)]
-pub(super) struct Sight<'a> {
-    pub live: &'a LiveGame,
-    pub viewer: &'a Viewer,
-    pub room: &'a RoomState,
-    pub context: &'a Context,
-}
 
 /// Keeps a model up to date, and does again only what has changed.
 pub(super) struct Describer {
@@ -140,7 +131,7 @@ fn position(
     let header = live.header();
     let game = live.game();
     let ending = (live.is_over() && context.is_full_screen())
-        .then(|| Ending::of(live, &viewer.own_seats(live)));
+        .then(|| Ending::of(live.record(), live.halted(), &viewer.own_seats(live)));
     Position {
         version: live.version(),
         rewrites,
@@ -150,7 +141,11 @@ fn position(
         stakes: scorepad::stakes(header, game),
         spoken_prompt: scorepad::question(header, game),
         ending,
-        result: if live.is_over() { words::result(live) } else { Vec::new() },
+        result: if live.is_over() {
+            words::result(live.record(), live.halted())
+        } else {
+            Vec::new()
+        },
     }
 }
 

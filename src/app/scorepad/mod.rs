@@ -16,11 +16,11 @@ use anyhow::Result;
 
 pub(crate) use commands::ScorepadAction;
 use commands::Writing;
-use describe::{Describer, Sight};
+use describe::Describer;
 use draft::Draft;
 pub(crate) use model::{Awaited, ScorepadModel, TurnId};
 
-use super::game::{self, Act, Plan, people};
+use super::game::{self, Act, Plan, Sight, people};
 use super::{
     Action, ActionError, Content, Context, Exit, GameOwner, HostAction, Mode, Next, Printout,
     Reader, Request, RoomStatus, Screen, Viewer,

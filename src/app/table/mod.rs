@@ -1,42 +1,108 @@
-//! The screen of a live game.
+//! The screen of a game that is played with dice.
+//!
+//! [`TableScreen::refresh`] takes the game's lock once, and brings a [`TableModel`] up to date. A front end is
+//! given only that model, and sends back commands, answers or lines.
 
-mod commands;
-mod controller;
+mod after;
+mod asking;
+mod choosing;
+pub(super) mod commands;
+mod describe;
+mod grammar;
+mod model;
 mod pages;
-mod request;
+mod play;
+#[cfg(test)]
+mod tests;
 mod writing;
 
 use std::sync::Arc;
 
 use anyhow::Result;
 
-pub(crate) use commands::{ListedCommand, TableFacts};
-pub(crate) use controller::{Controller, Outcome, PendingQuestion};
-pub(crate) use request::{Query, TableAction};
-
-use super::game::{self, Act, Plan, people};
-use super::{
-    Action, ActionError, AnalysisScreen, Content, Context, Exit, GameOwner, Next, Printout, Reader,
-    Reply, Right, RoomState, RoomStatus, Screen, Viewer,
+use asking::Asking;
+pub(crate) use choosing::{Choosing, ThrownDie};
+pub(crate) use commands::{CommandId, ListedCommand, Timing};
+use describe::Describer;
+pub(crate) use grammar::{parse_line, timing_of};
+pub(crate) use model::{
+    Absence, Awaiting, Figures, Gravity, Prompt, Question, Scene, Status, TableModel,
 };
-use crate::app::{GameAction, words};
-use crate::coach::AnalysisView;
-use crate::record::Written;
-use crate::session::{LiveGame, Session, Watch};
-use crate::store::{Setting, Speed};
+use play::Tutor;
+
+use super::game::{self, PeopleVerb, Sight, people};
+use super::{
+    Action, Argument, Content, Context, Exit, GameOwner, HostAction, Next, PeopleAction, Right,
+    RoomStatus, Screen, Viewer,
+};
+use crate::rules::Dice;
+use crate::session::{Session, Watch};
+use crate::solver::Advisor;
+use crate::store::Speed;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TableAction {
+    /// Carries out a command, with the request's text as its argument.
+    Run(CommandId),
+    /// A whole line from the line mode: a command, or the answer to the prompt.
+    Line,
+    Yes,
+    /// Drops the prompt.
+    No,
+    /// Answers the prompt with the request's text: faces, or what was typed in a field.
+    Fill,
+    /// Says yes to the page that asks about a change, a reset or an end.
+    CarryOut,
+    /// Chooses the die in this place, or lets it go.
+    Toggle(usize),
+    /// Moves the cursor one die to the right, or with `false` to the left.
+    MoveCursor(bool),
+    /// Chooses these dice, which need not make a keep.
+    Choose(Dice),
+    /// Cuts short the moment on show. With `true`, also the AIs' pauses until a person's turn.
+    Hurry(bool),
+    Leave(Exit),
+}
+
+/// What came of a request, where the model alone does not show it.
+pub(crate) enum TableReply {
+    Moved,
+    /// An entry has been changed or taken back.
+    Rewritten,
+    /// A question has been put about a move.
+    Asked,
+    /// The chosen dice are others now. The line mode says these lines, and then the choices afresh.
+    Chosen(Vec<String>),
+    /// The line mode says these lines, and prompts again.
+    Said(Vec<String>),
+    ShowLog,
+    ShowScores,
+    OpenChat,
+}
 
 pub(crate) struct TableScreen {
-    pub controller: Controller,
-    /// `None` once a hosted table no longer has the viewer in this game. The front end then leaves,
-    /// when it has told all that there is to tell.
-    pub room_state: Option<RoomState>,
+    session: Arc<Session>,
+    viewer: Viewer,
     /// `None` once the table has been left.
     owner: Option<Box<dyn GameOwner>>,
+    model: TableModel,
+    describer: Describer,
+    /// What the model's prompt is about.
+    asking: Option<Asking>,
+    /// What is to be written if the page that asks about it gets a yes.
+    planned: Option<game::Plan>,
+    advisor: Advisor,
+    tutor: Tutor,
     /// The person's setting for the speed, when it was last looked at.
     speed: Speed,
-    /// What is to be written once the question about it has been answered.
-    planned: Option<Plan>,
+    room_status: RoomStatus,
     _watch: Watch,
+}
+
+impl From<TableAction> for Action {
+    fn from(action: TableAction) -> Self {
+        Self::Table(action)
+    }
 }
 
 impl TableScreen {
@@ -46,184 +112,133 @@ impl TableScreen {
         owner: impl GameOwner + 'static,
         context: &mut Context,
     ) -> Self {
-        let mut controller = Controller::new(session, viewer, context.is_attended());
+        let model = describe::first_model(&session.lock(), viewer.hosted.is_some());
         // This keyboard's speed holds at a table that it hosts. A guest's menu starts from the table's.
         if context.is_guest {
-            context.prefs.speed = session.lock().pace().speed;
-        } else if context.is_full_screen() {
-            controller.adopt(&context.prefs, Setting::Speed);
+            context.prefs.speed = model.pace.speed;
         }
-        Self {
-            controller,
-            room_state: None,
+        let table = Self {
+            session: session.clone(),
+            viewer: viewer.clone(),
             owner: Some(Box::new(owner)),
-            speed: context.prefs.speed,
+            model,
+            describer: Describer::default(),
+            asking: None,
             planned: None,
+            advisor: Advisor::with(session.wait_for_solver).using(session.engine.clone()),
+            tutor: Tutor::default(),
+            speed: context.prefs.speed,
+            room_status: RoomStatus::default(),
             _watch: session.watch(context.waker.clone()),
-        }
-    }
-
-    pub fn session(&self) -> &Arc<Session> {
-        &self.controller.session
-    }
-
-    pub fn viewer(&self) -> &Viewer {
-        &self.controller.viewer
-    }
-
-    pub fn has_join_request(&self) -> bool {
-        self.room_state.as_ref().is_some_and(RoomState::has_join_request)
-    }
-
-    pub fn may(&self, right: Right) -> bool {
-        self.room_state.as_ref().is_some_and(|room_state| room_state.may(right))
-    }
-
-    /// It takes the game's lock.
-    pub fn commands(&self, context: &Context) -> Vec<ListedCommand> {
-        self.facts(&self.session().lock(), context).commands(&context.keys)
-    }
-
-    pub fn facts(&self, live: &LiveGame, context: &Context) -> TableFacts {
-        let viewer = self.viewer();
-        let header = live.header();
-        let rules = header.rules.settings();
-        TableFacts {
-            steal: rules.steal,
-            piggyback: rules.piggyback,
-            gods: header.gods,
-            has_real_dice: header.dice.is_real(),
-            has_hints: viewer.hints,
-            is_attended: context.is_attended(),
-            is_hosted: viewer.hosted.is_some(),
-            leads: self.may(Right::RunTable),
-            has_join_request: self.has_join_request(),
-            changes_people: self.may(Right::ChangePeople)
-                && viewer.exercise.is_none()
-                && header.daily.is_none(),
-            is_waiting: live.game().is_waiting(),
-            is_exercise: viewer.exercise.is_some(),
-            is_drill: viewer.drill().is_some(),
-            is_up: viewer.is_up(live),
-            throws_by_hand: viewer.is_up(live) && live.view().by_hand(),
-            has_throw: live.game().thrown().is_some(),
-            awaits_person: live.awaits_person(),
-            is_waiting_for_solver: live.pace().is_waiting_for_solver,
-            is_over: live.is_over(),
-            may_end: self.may(Right::EndGame)
-                && viewer.exercise.is_none()
-                && live.record().may_end_early(),
-            has_next_opponent: self.controller.next_opponent(live).is_some(),
-        }
-    }
-
-    fn request(&mut self, request: TableAction, text: &str, context: &mut Context) -> Result<Next> {
-        let session = self.session().clone();
-        let is_hosted = self.viewer().hosted.is_some();
-        let outcome = match request {
-            TableAction::Do(GameAction::Quit, _) if is_hosted && context.is_full_screen() => {
-                Outcome::AskToLeave(words::leaving(!context.is_guest))
-            }
-            TableAction::Do(action, faces) => self.controller.act(action, faces)?,
-            TableAction::Faces(faces) => self.controller.roll_faces(faces)?,
-            TableAction::Keep(keep) => self.controller.choose_keep(keep)?,
-            TableAction::Mark(dice) => {
-                self.controller.choose(dice);
-                return Ok(Next::Stay);
-            }
-            TableAction::Enter(action) => return self.enter(action, text, context),
-            TableAction::Change => return self.change(text, context),
-            TableAction::End => return self.propose(Act::Write(Written::End), context),
-            TableAction::CarryOut => return self.carry_out(context),
-            TableAction::Confirm(faces) => self.controller.confirm_pending(faces)?,
-            TableAction::Ask(query) => self.controller.check_query(query)?,
-            TableAction::SkipSolver => {
-                session.engine.skip();
-                return Ok(Next::Stay);
-            }
-            TableAction::Help => return Ok(Next::open(self.help(context))),
-            TableAction::Menu => return Ok(Next::open(self.menu(context))),
-            TableAction::Rules => {
-                let live = session.lock();
-                let rules = words::rules::explain(&live.header().rules, live.header().gods);
-                return Ok(Next::open(Reader::new("Rules", rules)));
-            }
-            TableAction::Record => {
-                return Ok(Next::open(Printout(game::record_text(&session.lock())?)));
-            }
-            TableAction::NextOpponent => {
-                self.viewer().check_attended(context)?;
-                let next = self.controller.next_opponent(&session.lock());
-                Outcome::Leave(Exit::Next(next.ok_or(ActionError::NoNextOpponent)?))
-            }
-            TableAction::Leave(Exit::Home) => {
-                self.viewer().may_go_home(context)?;
-                Outcome::Leave(Exit::Home)
-            }
-            TableAction::Leave(exit) => Outcome::Leave(exit),
         };
-        Ok(match outcome {
-            Outcome::Leave(exit) => self.leave(exit, context),
-            Outcome::Open(GameAction::Review) => {
-                let analysis = self.viewer().analyses.analysis(&session);
-                let leave = |sequel, _: &mut Context| {
-                    Ok(Next::back_with(TableAction::Leave(Exit::Into(sequel))))
-                };
-                let header = &analysis.record.header;
-                let own = header
-                    .people()
-                    .find(|seat| self.viewer().seats.has(*seat))
-                    .map(|seat| header.name(seat).to_owned());
-                Next::open(
-                    AnalysisScreen::new(analysis, AnalysisView::Review, leave, context)
-                        .for_person(own),
-                )
+        if !context.is_guest && context.is_full_screen() {
+            table.set_pace();
+        }
+        table
+    }
+
+    /// Only the person who runs the table sets its speed.
+    fn set_pace(&self) {
+        if self.viewer.role().may(Right::RunTable) {
+            self.session.update(|live| live.set_speed(self.speed));
+        }
+    }
+
+    fn act(&mut self, action: TableAction, text: &str, context: &mut Context) -> Result<Next> {
+        let game = self.model.view.game();
+        match action {
+            TableAction::Run(id) => return self.run(id, text, context),
+            TableAction::Line if self.asking.is_some() => {
+                return self.answer_in_words(text, context);
             }
-            outcome => {
-                context.reply = Some(Reply::Table(outcome));
-                Next::Stay
+            TableAction::Line => return self.obey_line(text, context),
+            TableAction::Yes => return self.yes(context),
+            TableAction::No => self.asking = None,
+            TableAction::Fill => return self.fill(text, context),
+            TableAction::CarryOut => return self.carry_out(context),
+            TableAction::Toggle(place) => self.model.choosing.toggle(game, place)?,
+            TableAction::MoveCursor(is_right) => self.model.choosing.step(is_right),
+            TableAction::Choose(keep) => {
+                self.asking = None;
+                self.model.choosing.choose(keep);
             }
-        })
+            TableAction::Hurry(onwards) => self.session.hurry(onwards),
+            TableAction::Leave(exit) => return Ok(self.leave(exit, context)),
+        }
+        Ok(Next::Stay)
+    }
+
+    /// Carries out a command, or asks a person for its argument first.
+    fn run(&mut self, id: CommandId, text: &str, context: &mut Context) -> Result<Next> {
+        self.asking = None;
+        let record = id.record();
+        if matches!(record.argument, Argument::Asked(_)) && text.is_empty() && context.is_attended()
+        {
+            (record.check)(self)?;
+            return Ok(self.ask(Asking::Argument(id), context));
+        }
+        (record.run)(self, text, context)
+    }
+
+    /// Has either front end say something about the game as it stands.
+    fn say(&mut self, lines: Vec<String>, context: &mut Context) -> Next {
+        self.model.advice.clone_from(&lines);
+        context.reply_with(TableReply::Said(lines))
+    }
+
+    fn send(&self, command: HostAction, words: &str) -> Result<Next> {
+        self.viewer.send_command(command, words)?;
+        Ok(Next::Stay)
+    }
+
+    fn change_people(&self, verb: PeopleVerb, text: &str) -> Result<Next> {
+        people::act(&self.session, &self.viewer, PeopleAction::Typed(verb), text)
     }
 
     fn leave(&mut self, exit: Exit, context: &mut Context) -> Next {
-        game::leave(self.owner.take(), exit, self.session(), self.viewer(), context)
+        game::leave(self.owner.take(), exit, &self.session, &self.viewer, context)
     }
 }
 
 impl Screen for TableScreen {
     fn content(&self, _: &Context) -> Content<'_> {
-        Content::Table(self)
+        Content::Table(&self.model)
     }
 
     fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
         match action {
-            Action::Table(request) => self.request(request, text, context),
-            Action::People(action) => people::act(self.session(), self.viewer(), action, text),
-            Action::Host(command) => {
-                Ok(self.viewer().send_command(command, text).map(|()| Next::Stay)?)
-            }
-            Action::OpenOptions => {
-                Ok(self.viewer().check_attended(context).map(|()| Next::open(self.options()))?)
-            }
-            Action::OpenChatHistory => Ok(Next::open(self.viewer().chat_history(context)?)),
+            Action::Table(action) => self.act(action, text, context),
+            Action::People(action) => people::act(&self.session, &self.viewer, action, text),
+            Action::Host(command) => self.send(command, text),
+            Action::OpenChatHistory => Ok(Next::open(self.viewer.chat_history(context)?)),
             _ => Ok(Next::Stay),
         }
     }
 
     fn refresh(&mut self, context: &mut Context) -> Result<Next> {
-        self.controller.adopt(&context.prefs, Setting::Tutor);
         if std::mem::replace(&mut self.speed, context.prefs.speed) != self.speed {
-            self.controller.adopt(&context.prefs, Setting::Speed);
+            self.set_pace();
         }
-        self.room_state = self.viewer().room_state();
-        for room_state in self.room_state.iter() {
-            self.controller.viewer.seats = room_state.seats;
+        // The room's lock must not be taken inside the game's.
+        let room = self.viewer.room_state();
+        let notices =
+            if self.describer.needs_welcome(context) { self.viewer.notices() } else { Vec::new() };
+        if let Some(room) = &room {
+            self.viewer.seats = room.seats;
         }
-        let session = self.session().clone();
-        self.controller.catch_up(&session.lock());
-        self.controller.consult_tutor();
-        Ok(if self.room_state.is_some() { Next::Stay } else { Next::Uncover })
+
+        let live = self.session.lock();
+        let seen = room.clone().unwrap_or_default();
+        let sight = Sight { live: &live, viewer: &self.viewer, room: &seen, context };
+        let reading = self.describer.read(&mut self.model, &sight, notices);
+        self.room_status = self.viewer.room_status(&live, room.as_ref());
+        drop(live);
+
+        self.model.room = room;
+        Describer::work_out(&mut self.model, reading, self.session.engine.solving(), context);
+        self.consult_tutor(context);
+        self.describe_prompt(context);
+        Ok(if self.model.room.is_some() { Next::Stay } else { Next::Uncover })
     }
 
     fn close(&mut self, context: &mut Context) {
@@ -231,6 +246,6 @@ impl Screen for TableScreen {
     }
 
     fn room_status(&self) -> Option<RoomStatus> {
-        Some(self.viewer().room_status(&self.session().lock(), self.room_state.as_ref()))
+        Some(self.room_status.clone())
     }
 }

@@ -1,63 +1,61 @@
 //! The help and the menu at a table, both made from its list of commands.
 
-use super::{ListedCommand, TableScreen};
+use super::TableScreen;
+use super::commands::ListedCommand;
 use crate::app::document::{Document, Part};
 use crate::app::game::GameMenu;
-use crate::app::{Command, Context, GameAction, Options, Reader, Right, words};
+use crate::app::{Argument, Command, Context, Options, Reader, Right, Viewer, words};
 
-impl TableScreen {
-    /// The commands that `is_wanted` picks, with the one to quit last.
-    fn listed(&self, context: &Context, is_wanted: fn(&ListedCommand) -> bool) -> Vec<Command> {
-        let commands = self.commands(context).into_iter().filter(is_wanted);
-        let mut commands: Vec<Command> = commands.map(|listed| listed.command).collect();
-        commands.sort_by_key(|command| command.action == GameAction::Quit.into());
-        commands
-    }
+/// The commands that `is_wanted` picks, with the one to quit last.
+fn listed(table: &TableScreen, is_wanted: fn(&ListedCommand) -> bool) -> Vec<Command> {
+    let wanted = table.model.commands.iter().filter(|listed| is_wanted(listed));
+    let mut commands: Vec<Command> = wanted.map(|listed| listed.command.clone()).collect();
+    commands.sort_by_key(|command| command.words.contains(&"quit"));
+    commands
+}
 
-    pub(super) fn help(&self, context: &Context) -> Reader {
-        let commands = self.listed(context, |listed| listed.is_in_help);
-        let notices = self.viewer().hosted.as_ref().map(|hosted| hosted.notices());
-        let live = self.session().lock();
-        let header = live.header();
-        let mut help = Document::default();
-        if context.is_full_screen() {
-            let notices =
-                notices.map(|notices| [notices, words::seed_lines(live.record())].concat());
-            help.section("This table", notices.into_iter().flatten().map(Part::Item));
-            let keyed = commands.iter().filter_map(|command| {
-                Some((command.keys.first()?.name(context.prefs.ascii), command.about.to_string()))
-            });
-            let others = [("1-6".into(), words::digit_keys(header.dice).into())].into_iter();
-            help.section(
-                "Keys",
-                [Part::Terms(others.chain(keyed).collect()), Part::Detail(words::ANY_KEY.into())],
-            );
-            help.extend(words::rules::explain(&header.rules, header.gods).0);
-        } else {
-            let extras = [words::REPEAT]
-                .into_iter()
-                .chain(header.dice.is_real().then_some(words::REAL_DICE));
-            let lines =
-                commands.iter().filter_map(Command::in_words).chain(extras.map(String::from));
-            help.extend(lines.chain(notices.into_iter().flatten()).map(Part::Paragraph));
+pub(super) fn help(table: &TableScreen, context: &Context) -> Reader {
+    let commands = listed(table, |listed| listed.is_in_help);
+    let header = &table.model.header;
+    let mut notices = table.viewer.notices();
+    let mut help = Document::default();
+    if context.is_full_screen() {
+        if table.model.is_hosted {
+            notices.extend(words::seed_lines(table.session.lock().record()));
         }
-        Reader::new("Help and rules", help)
-    }
-
-    pub(super) fn options(&self) -> Options {
-        let viewer = self.viewer();
-        Options {
-            leads: viewer.role().may(Right::RunTable),
-            has_hints: viewer.hints,
-            is_hosted: viewer.hosted.is_some(),
+        help.section("This table", notices.into_iter().map(Part::Item));
+        let mut keys = vec![("1-6".into(), words::digit_keys(header.dice).into())];
+        for command in &commands {
+            if let Some(key) = command.keys.first() {
+                keys.push((key.name(context.prefs.ascii), command.about.to_string()));
+            }
         }
-    }
-
-    pub(super) fn menu(&self, context: &Context) -> GameMenu {
-        GameMenu {
-            closes_on_typing: false,
-            options: self.options(),
-            commands: self.listed(context, |listed| listed.is_in_menu),
+        help.section("Keys", [Part::Terms(keys), Part::Detail(words::ANY_KEY.into())]);
+        help.extend(words::rules::explain(&header.rules, header.gods).0);
+    } else {
+        let mut lines: Vec<String> = commands.iter().filter_map(Command::in_words).collect();
+        lines.push(words::REPEAT.into());
+        if header.dice.is_real() {
+            lines.push(words::REAL_DICE.into());
         }
+        help.extend(lines.into_iter().chain(notices).map(Part::Paragraph));
     }
+    Reader::new("Help and rules", help)
+}
+
+pub(super) fn options(viewer: &Viewer) -> Options {
+    Options {
+        leads: viewer.role().may(Right::RunTable),
+        has_hints: viewer.hints,
+        is_hosted: viewer.hosted.is_some(),
+    }
+}
+
+pub(super) fn menu(table: &TableScreen) -> GameMenu {
+    let mut commands = listed(table, |listed| listed.is_in_menu);
+    // An argument is asked for at the table, where the scores can be seen.
+    for command in &mut commands {
+        command.argument = Argument::None;
+    }
+    GameMenu { closes_on_typing: false, options: options(&table.viewer), commands }
 }

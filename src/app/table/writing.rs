@@ -1,51 +1,61 @@
 //! Writing by hand at a table: a turn, a correction, a change to an earlier entry, or an early end.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::{ActionError, Outcome, TableAction, TableScreen};
+use super::{TableAction, TableReply, TableScreen};
 use crate::app::game::{Act, Plan, parse_change, parse_correction};
-use crate::app::{Confirmation, Context, GameAction, Next, Reply};
+use crate::app::{ActionError, Confirmation, Context, Next};
 use crate::record::{Written, parse_entry};
-use crate::rules::{Entry, Move};
+use crate::rules::{Entry, Move, Refusal};
 
 impl TableScreen {
-    /// Writes down a turn, or corrects a score, as a person typed it.
-    pub(super) fn enter(
-        &mut self,
-        action: GameAction,
-        text: &str,
-        context: &mut Context,
-    ) -> Result<Next> {
-        if action == GameAction::Correct {
-            self.controller.act(action, None)?;
-            let correction = parse_correction(self.session().lock().record(), text)?;
-            return self.propose(Act::Write(correction), context);
-        }
-        self.controller.check_turn()?;
+    /// Checks that an entry like this one could be written now.
+    fn check_entry(&mut self, like: impl FnOnce(&Self) -> Entry) -> Result<(), ActionError> {
+        self.check_turn()?;
+        self.model.view.check(Move::Write(like(self)).into())?;
+        Ok(())
+    }
+
+    pub(super) fn check_write(&mut self) -> Result<()> {
+        self.check_entry(|_| Entry::Farkle)?;
+        // Where faces are typed, points might be meant as the steal.
+        ensure!(self.model.game().offer().is_none(), Refusal::AnswerTheOffer);
+        Ok(())
+    }
+
+    pub(super) fn check_correction(&mut self) -> Result<()> {
+        Ok(self.check_entry(|table| Entry::Score(table.model.game().seat(), 0))?)
+    }
+
+    /// Writes down a turn, a steal or a reset, as a person typed it.
+    pub(super) fn write(&mut self, text: &str, context: &mut Context) -> Result<Next> {
         let entry = parse_entry(text);
         // A steal answers an offer. Anything else needs a turn that can be written down.
-        if !matches!(entry, Ok(Entry::Stole(_))) {
-            self.controller.act(action, None)?;
+        if matches!(entry, Ok(Entry::Stole(_))) {
+            self.check_turn()?;
+        } else {
+            self.check_write()?;
         }
         match entry? {
             Entry::Reset => self.propose(Act::Write(Written::Reset(None)), context),
-            entry => {
-                context.reply =
-                    Some(Reply::Table(self.controller.play(Move::Write(entry).into(), None)?));
-                Ok(Next::Stay)
-            }
+            entry => self.play(self.intent(Move::Write(entry).into(), None), context),
         }
     }
 
-    pub(super) fn change(&mut self, text: &str, context: &mut Context) -> Result<Next> {
-        let change = parse_change(self.session().lock().header(), text)?;
-        self.propose(Act::Change(change), context)
+    pub(super) fn correct(&mut self, text: &str, context: &mut Context) -> Result<Next> {
+        self.check_correction()?;
+        let correction = parse_correction(self.session.lock().record(), text)?;
+        self.propose(Act::Write(correction), context)
     }
 
-    /// Does something, or asks about it first.
+    pub(super) fn change(&mut self, text: &str, context: &mut Context) -> Result<Next> {
+        self.propose(Act::Change(parse_change(&self.model.header, text)?), context)
+    }
+
+    /// Does something, or asks about it first. The question has a page, since it can be long.
     pub(super) fn propose(&mut self, act: Act, context: &mut Context) -> Result<Next> {
-        let room = self.viewer().room_state().unwrap_or_default();
-        let plan = Plan::new(act, &self.session().lock(), self.viewer(), &room)?;
+        let room = self.viewer.room_state().unwrap_or_default();
+        let plan = Plan::new(act, &self.session.lock(), &self.viewer, &room)?;
         let question = plan.question_for(context.is_attended()).map(String::from);
         self.planned = Some(plan);
         match question {
@@ -59,10 +69,12 @@ impl TableScreen {
 
     pub(super) fn carry_out(&mut self, context: &mut Context) -> Result<Next> {
         let plan = self.planned.take().ok_or(ActionError::MovedOn)?;
-        let outcome =
-            if matches!(plan.act, Act::Change(_)) { Outcome::Rewritten } else { Outcome::Played };
-        plan.carry_out(self.session(), self.viewer())?;
-        context.reply = Some(Reply::Table(outcome));
-        Ok(Next::Stay)
+        let reply = if matches!(plan.act, Act::Change(_)) {
+            TableReply::Rewritten
+        } else {
+            TableReply::Moved
+        };
+        plan.carry_out(&self.session, &self.viewer)?;
+        Ok(context.reply_with(reply))
     }
 }

@@ -2,7 +2,6 @@
 
 use super::coaching::chance;
 use super::{dice, keep, reason, standings};
-use crate::app::GameAction;
 use crate::coach::GradedMove;
 use crate::record::Header;
 use crate::rules::{Dice, Game, Move};
@@ -100,38 +99,32 @@ pub(crate) fn play_again(name: &str, forfeited: bool) -> (String, [(String, Stri
 }
 
 pub(crate) const SAY: &str = "Say:";
+pub(crate) const WRITE_WHAT: &str = "Points, or f for a farkle:";
+pub(crate) const CORRECT_WHAT: &str = "Name and true score:";
+pub(crate) const REMOVE_WHOM: &str = "Remove who?";
 
-/// The prompt for the text field that `action` opens.
-pub(crate) fn field(action: GameAction) -> &'static str {
-    match action {
-        GameAction::Write => "Points, or f for a farkle:",
-        GameAction::Correct => "Name and true score:",
-        GameAction::Remove => "Remove who?",
-        _ => SAY,
-    }
-}
-
-/// What must be answered before a decision is played.
+/// Why a person is asked whether they mean a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Question {
+pub(crate) enum Doubt {
     Forfeit,
     /// The person chose to roll, although staying would win the game.
     RollAwayWin,
     Tutor(GradedMove),
-    /// Asks for the faces of this many real dice.
-    Faces(usize),
 }
 
-pub(crate) fn question(header: &Header, view: &View, question: Question) -> String {
-    match question {
-        Question::Forfeit => super::questions::forfeit(header.name(view.game().seat())),
-        Question::RollAwayWin => "Staying WINS the game. Roll anyway?".into(),
-        Question::Tutor(graded) => format!(
+pub(crate) fn doubt(header: &Header, view: &View, doubt: Doubt) -> String {
+    match doubt {
+        Doubt::Forfeit => super::questions::forfeit(header.name(view.game().seat())),
+        Doubt::RollAwayWin => "Staying WINS the game. Roll anyway?".into(),
+        Doubt::Tutor(graded) => format!(
             "Tutor: this is {} to win, and the best move {}. {}",
             chance(graded.played.win, graded.exact),
             chance(graded.best.win, graded.exact),
             reason(view, &graded)
         ),
-        Question::Faces(count) => format!("Throw {}, and type the faces.", dice(count)),
     }
+}
+
+pub(crate) fn ask_for_faces(count: usize) -> String {
+    format!("Throw {}, and type the faces.", dice(count))
 }

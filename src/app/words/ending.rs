@@ -4,7 +4,7 @@ use super::{halt, standings, story, tie};
 use crate::app::cells::fit;
 use crate::record::Record;
 use crate::rules::Seat;
-use crate::session::LiveGame;
+use crate::session::Halt;
 use crate::text::commas;
 
 /// How it went for whoever is looking.
@@ -26,9 +26,9 @@ pub(crate) struct Ending {
 
 impl Ending {
     /// A game that is over, as it is to someone who played these seats.
-    pub fn of(live: &LiveGame, own: &[Seat]) -> Self {
-        Self::won(live.record(), own).unwrap_or_else(|| {
-            let why = live.halted().map(halt).unwrap_or_default();
+    pub fn of(record: &Record, halted: Option<&Halt>, own: &[Seat]) -> Self {
+        Self::won(record, own).unwrap_or_else(|| {
+            let why = halted.map(halt).unwrap_or_default();
             Self::plain("The end".into(), vec![("", why)])
         })
     }
@@ -66,9 +66,9 @@ impl Ending {
 }
 
 /// The result of a game that is over, for the line mode.
-pub(crate) fn result(live: &LiveGame) -> Vec<String> {
-    let mut lines: Vec<String> = live.halted().map(halt).into_iter().collect();
-    lines.push(format!("Final scores: {}", standings(live.header(), live.game())));
-    lines.extend(story(live.record()).into_iter().map(|(label, text)| format!("{label}: {text}.")));
+pub(crate) fn result(record: &Record, halted: Option<&Halt>) -> Vec<String> {
+    let mut lines: Vec<String> = halted.map(halt).into_iter().collect();
+    lines.push(format!("Final scores: {}", standings(&record.header, record.game())));
+    lines.extend(story(record).into_iter().map(|(label, text)| format!("{label}: {text}.")));
     lines
 }

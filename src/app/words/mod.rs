@@ -25,13 +25,15 @@ pub(crate) mod sayings;
 pub(crate) mod scorepad;
 mod settings;
 mod situation;
+pub(crate) mod spoken;
 mod standings;
 mod stats;
 pub(crate) mod study_card;
 mod voice;
 
 pub(crate) use advice::{
-    Question, SAY, describe, facing, field, hint, leaving, play_again, position, question, tip,
+    CORRECT_WHAT, Doubt, REMOVE_WHOM, SAY, WRITE_WHAT, ask_for_faces, describe, doubt, facing,
+    hint, leaving, play_again, position, tip,
 };
 pub(crate) use coaching::habit;
 pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};

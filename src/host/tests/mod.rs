@@ -14,7 +14,6 @@ use super::offline::{self, AWAY};
 use super::registry::Registry;
 use super::service::Service;
 use super::ssh::admission::{Admission, Limits};
-use crate::app::{Controller, GameAction, Viewer};
 use crate::record::Record;
 use crate::session::{Halt, LiveGame, Session};
 use crate::solver::WaitForSolver;
@@ -424,8 +423,8 @@ fn a_hosted_game_has_a_last_move() {
         Default::default(),
         policy.bot_options,
     );
-    let viewer = Viewer::local();
-    assert!(Controller::new(&session, &viewer, false).act(GameAction::Roll, None).is_ok());
+    let roll = crate::rules::Move::Roll(crate::rules::Dice::NONE);
+    session.update(|live| live.play(roll.into(), None)).unwrap();
     assert_eq!(session.lock().halted(), Some(&Halt::TooLong(100_000)));
 }
 

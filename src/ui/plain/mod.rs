@@ -1,6 +1,5 @@
 //! The line mode: the whole game as short lines, for screen readers, dumb terminals and pipes.
 
-pub(crate) mod command;
 mod dialogue;
 mod game_lines;
 mod page;
@@ -74,7 +73,7 @@ impl FrontEnd for Plain {
             Content::Scorepad(model) => {
                 layer.scorepad.tell(out, model, view.reply.as_ref(), is_uncovered);
             }
-            Content::Table(table) => layer.table.tell(out, table, view, is_uncovered),
+            Content::Table(model) => layer.table.tell(out, model, view, is_uncovered),
             Content::Replay(replay, commands) => {
                 layer.page = PageNarration::default();
                 layer.replay.tell(out, replay, commands, view);
@@ -94,7 +93,7 @@ impl FrontEnd for Plain {
             _ if dialogue.gone => Some(Action::Quit.into()),
             Content::Page(page) => layer.page.next_request(dialogue, page, &view.context.keys),
             Content::Scorepad(model) => layer.scorepad.next_request(dialogue, model, view.context),
-            Content::Table(table) => layer.table.next_request(dialogue, table, view.context),
+            Content::Table(model) => table::next_request(dialogue, model, view.context),
             Content::Replay(_, commands) => {
                 layer.replay.next_request(dialogue, commands, view.context)
             }

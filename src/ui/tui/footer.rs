@@ -30,10 +30,6 @@ impl Key {
         Self { name: name.into(), what: what.into(), input: input.into() }
     }
 
-    pub fn letter(letter: char, what: &'static str) -> Self {
-        Self::new(&Input::Char(letter).name(true), what, Input::Press(letter))
-    }
-
     pub fn esc(what: &'static str) -> Self {
         Self::new("Esc", what, Input::Esc)
     }

@@ -5,8 +5,8 @@ use std::time::Instant;
 use super::hold::{Hold, Typed};
 use super::{Tui, scorepad};
 use crate::app::{
-    Action, Argument, Command, Content, Exit, GameAction, Input, Request, ScorepadAction,
-    ScorepadModel, ScreenView, TableAction, words,
+    Action, Argument, Command, Content, Exit, Input, Request, ScorepadAction, ScorepadModel,
+    ScreenView, TableAction, words,
 };
 
 impl Tui {
@@ -16,7 +16,7 @@ impl Tui {
         match &view.content {
             _ if self.window.is_gone => return Some(Action::Quit.into()),
             _ if self.is_going_to_chat => return Some(Action::Back.into()),
-            Content::Table(table) if table.room_state.is_none() => {
+            Content::Table(model) if model.room.is_none() => {
                 return Some(Action::from(TableAction::Leave(Exit::MovedOn)).into());
             }
             Content::Scorepad(model) if model.room.is_none() => {
@@ -51,7 +51,7 @@ impl Tui {
         };
         self.warning = None;
         let keys = &view.context.keys;
-        let quits = input.letter().and_then(|letter| keys.action(letter)) == Some(GameAction::Quit);
+        let quits = input.letter().is_some_and(|letter| keys.means(letter, "quit"));
         match input {
             Input::Interrupt => return Some(Action::Quit.into()),
             Input::Suspend => {
@@ -79,15 +79,17 @@ impl Tui {
             }
             Input::Char(digit) if holds_keys && keys.plain(digit).is_ascii_digit() => {
                 self.hold.pass_digit(digit, now);
-                if self.hold.is_first_digit() {
-                    self.layers.get_mut(&view.id)?.table.note_choice();
+                if self.hold.is_first_digit()
+                    && let Content::Table(model) = view.content
+                {
+                    self.layers.get_mut(&view.id)?.table.note_choice(model);
                 }
                 return self.key(input, view, now);
             }
             Input::Char(key) if holds_keys && self.hold.may_be_chat(key, now) => {
                 self.hold.hold(key, view.id, now);
-                if let Content::Table(table) = &view.content {
-                    self.layers.get_mut(&view.id)?.table.hold(key, table, keys, now);
+                if let Content::Table(model) = view.content {
+                    self.layers.get_mut(&view.id)?.table.hold(key, model, keys, now);
                 }
             }
             input => return self.key(input, view, now),
@@ -107,7 +109,7 @@ impl Tui {
         match &view.content {
             _ if self.chat.field.is_some() && view.has_chat_on_top() => true,
             Content::Page(page) => layer.page.takes_text(page),
-            Content::Table(_) => layer.table.takes_text(),
+            Content::Table(model) => layer.table.takes_text(model),
             Content::Scorepad(model) => !model.draft.is_fresh() || model.question.is_some(),
             Content::Replay(..) | Content::Busy(_) | Content::Printout(_) => false,
         }
@@ -122,7 +124,7 @@ impl Tui {
             Typed::Released(_, screen) if screen != view.id => return None,
             Typed::Released(key, _) => {
                 let is_key = match &view.content {
-                    Content::Table(table) => layer.table.release(key, table, view.context)?,
+                    Content::Table(model) => layer.table.release(key, model, keys)?,
                     Content::Page(page) if view.has_chat_on_top() => {
                         page.commands.iter().any(|command| command.has_key(Input::Char(key), keys))
                     }
@@ -144,7 +146,9 @@ impl Tui {
         }
         self.chat.open(&words);
         self.is_going_to_chat = true;
-        layer.table.give_way_to_chat(words.starts_with(|first| keys.plain(first).is_ascii_digit()))
+        let Content::Table(model) = view.content else { return None };
+        let begins_with_digit = words.starts_with(|first| keys.plain(first).is_ascii_digit());
+        layer.table.give_way_to_chat(model, begins_with_digit)
     }
 
     /// Gives a key to a line of chat, or to the screen on top.
@@ -165,9 +169,7 @@ impl Tui {
             }
             Content::Page(page) => layer.page.key(input, page, keys)?,
             Content::Scorepad(model) => scorepad::request(input, model, keys)?,
-            Content::Table(table) => {
-                layer.table.key(input, table, view.context, &self.window, now)?
-            }
+            Content::Table(model) => layer.table.key(input, model, keys, &self.window, now)?,
             Content::Replay(_, commands) => {
                 commands.iter().find(|command| command.has_key(input, keys))?.action.clone().into()
             }
@@ -190,7 +192,7 @@ fn takes_number(view: &ScreenView, key: char) -> bool {
     let page = match &view.content {
         Content::Page(page) => page,
         Content::Scorepad(_) => return true,
-        _ => return keys.action(key) == Some(GameAction::Remove),
+        _ => return keys.means(key, "remove"),
     };
     let command = page.commands.iter().find(|command| command.has_key(Input::Char(key), keys));
     command.is_some_and(|command| matches!(command.argument, Argument::Asked(_)))

@@ -32,7 +32,7 @@ pub(crate) use window::LARGEST;
 
 use super::console::Console;
 use crate::app::{
-    Content, FrontEnd, GameAction, Input, Outcome, Reply, Request, ScreenId, ScreenView, words,
+    Content, FrontEnd, Input, Reply, Request, ScreenId, ScreenView, TableReply, words,
 };
 use area::middle;
 use canvas::Canvas;
@@ -105,7 +105,7 @@ impl FrontEnd for Tui {
         let now = (self.clock)();
         if let Some(reply) = &view.reply {
             self.chat.on_reply(reply);
-            if matches!(reply, Reply::Table(Outcome::Open(GameAction::Chat))) {
+            if matches!(reply, Reply::Table(TableReply::OpenChat)) {
                 self.chat.open("");
             }
         }
@@ -121,8 +121,8 @@ impl FrontEnd for Tui {
             Content::Scorepad(model) => {
                 layer.scorepad.sync(model, view.reply.as_ref(), &mut self.window, now);
             }
-            Content::Table(table) => layer.table.sync(table, view, &mut self.window, now),
-            Content::Replay(..) => layer.replay.sync(view.reply.as_ref()),
+            Content::Table(model) => layer.table.sync(model, view, &mut self.window, now),
+            Content::Replay(replay, _) => layer.replay.sync(replay, view.reply.as_ref()),
             Content::Busy(_) | Content::Printout(_) => {
                 if let Some(Reply::Refused(error)) = &view.reply {
                     self.warning = Some(crate::text::sentence(&format!("{error:#}")));
@@ -159,9 +159,10 @@ impl Tui {
         self.is_printing
     }
 
-    fn alert(&mut self, view: &ScreenView) {
+    fn alert(&mut self, view: &ScreenView, now: Instant) {
         // The bell would give away a throw that is still in the air.
-        if !self.layers[&view.id].table.hides_a_throw() {
+        let table = &self.layers[&view.id].table;
+        if !matches!(view.content, Content::Table(model) if table.hides_a_throw(model, now)) {
             self.window.console.alert(view.alert());
         }
     }
@@ -186,8 +187,8 @@ impl Tui {
                 Content::Scorepad(model) => {
                     self.timeout = layer.scorepad.draw(canvas, model, view.context, chat_line, now);
                 }
-                Content::Table(table) => {
-                    self.timeout = layer.table.draw(canvas, table, view.context, chat_line, now);
+                Content::Table(model) => {
+                    self.timeout = layer.table.draw(canvas, model, chat_line, now);
                 }
                 Content::Replay(replay, commands) => layer.replay.draw(canvas, replay, commands),
                 Content::Busy(words) => {
@@ -197,7 +198,7 @@ impl Tui {
             }
             canvas.text(canvas.area(), self.warning.as_deref().unwrap_or_default(), Ink::Focus);
         });
-        self.alert(view);
+        self.alert(view, now);
     }
 }
 

@@ -1,9 +1,10 @@
 //! What a typed line asks of a page.
 
 use super::{PageNarration, PromptKind, on_enter, question_of, row_sentence, style, worded};
-use crate::app::{Action, Argument, Command, HostAction, Keys, Page, Request, Row, WordError};
+use crate::app::{
+    Action, Argument, Command, HostAction, Keys, Page, Request, Row, Timing, WordError, timing_of,
+};
 use crate::text::{find_name, quote};
-use crate::ui::plain::command;
 use crate::ui::plain::dialogue::{Dialogue, no};
 
 /// The command that a line begins with, and the text after its word.
@@ -33,7 +34,7 @@ fn is_early_move(page: &Page, line: &str, keys: &Keys) -> bool {
     page.room.is_some()
         && !is_own
         && by_number(page, line).is_none()
-        && command::is_move(line, keys)
+        && matches!(timing_of(line, keys), Some(Timing::OnTurn | Timing::Rewrite))
 }
 
 impl PageNarration {

@@ -1,71 +1,91 @@
 //! A live game in the line mode.
 
-mod answers;
 mod lines;
 mod prompt;
-mod tell;
-
-use std::collections::HashMap;
 
 use super::dialogue::Dialogue;
-use crate::app::{Context, GameAction, PendingQuestion, Reply, ScreenView, TableScreen};
+use crate::app::{Keys, Prompt, Reply, ScreenView, TableModel, TableReply};
+pub(super) use lines::next_request;
+use prompt::Prompter;
 
 /// What has been said of a table.
 #[derive(Default)]
 pub(super) struct TableNarration {
-    is_welcomed: bool,
-    progress: tell::Progress,
-    /// How things stood at the last telling.
-    status: tell::GameStatus,
-    /// What was last said on each topic, which need not be said again until it changes.
-    known: HashMap<prompt::Topic, String>,
+    /// How many of the log's sentences have been said.
+    said: usize,
     /// The version of the game for which the person was last prompted.
     prompted: Option<u64>,
-    /// What the next line answers, if it is no command.
-    asked: Option<Asked>,
-}
-
-#[derive(Clone, Copy)]
-enum Asked {
-    Question(PendingQuestion),
-    /// The text of an entry on the scorepad.
-    Entry(GameAction),
-}
-
-/// A narration at work, for one turn of the loop.
-struct Narrator<'a> {
-    state: &'a mut TableNarration,
-    out: &'a mut Dialogue,
-    table: &'a TableScreen,
-    context: &'a Context,
+    prompter: Prompter,
 }
 
 impl TableNarration {
+    /// Answers the last line, says what is new, and prompts if the game has come to the person.
     pub fn tell(
         &mut self,
         out: &mut Dialogue,
-        table: &TableScreen,
+        model: &TableModel,
         view: &ScreenView,
         is_uncovered: bool,
     ) {
-        let is_new = !std::mem::replace(&mut self.is_welcomed, true);
-        let mut narrator = Narrator { state: self, out, table, context: view.context };
+        let keys = &view.context.keys;
         match &view.reply {
-            _ if is_new => narrator.welcome(),
-            Some(Reply::Table(outcome)) => narrator.follow(outcome),
-            Some(Reply::Refused(_)) => narrator.answer(Vec::new()),
-            _ if is_uncovered => narrator.answer(Vec::new()),
+            Some(Reply::Table(reply)) => self.answer(out, reply, model, keys),
+            Some(Reply::Refused(_)) => self.prompt_again(out, model, keys),
+            _ if is_uncovered => self.prompt_again(out, model, keys),
             _ => {}
         }
-        narrator.state.status = narrator.tell();
+        out.say_all(&model.speech.log[self.said..]);
+        self.said = model.speech.log.len();
+        if let Some(room) = &model.room {
+            let news = out.news_of_room(room);
+            out.say_all(news);
+        }
+        let needs_a_line = model.is_up() || model.is_over();
+        if needs_a_line && model.speech.is_caught_up && self.prompted != Some(model.version) {
+            self.prompt(out, model, keys);
+        }
     }
 
-    pub fn next_request(
-        &mut self,
-        out: &mut Dialogue,
-        table: &TableScreen,
-        context: &Context,
-    ) -> Option<crate::app::Request> {
-        Narrator { state: self, out, table, context }.next_request()
+    fn answer(&mut self, out: &mut Dialogue, reply: &TableReply, model: &TableModel, keys: &Keys) {
+        match reply {
+            // The scores are said again, as they are to someone who has just come.
+            TableReply::Rewritten => self.prompted = None,
+            TableReply::Asked => match &model.prompt {
+                Some(Prompt::Question(question)) => out.say(&question.spoken),
+                Some(Prompt::Faces { text, .. }) => out.say(text),
+                Some(Prompt::Field(label)) => out.say(label),
+                None => {}
+            },
+            TableReply::Chosen(lines) => {
+                out.say_all(lines);
+                out.say_all(self.prompter.in_full(model, keys, false));
+            }
+            TableReply::Said(lines) => {
+                out.say_all(lines);
+                self.prompt_again(out, model, keys);
+            }
+            TableReply::Moved
+            | TableReply::ShowLog
+            | TableReply::ShowScores
+            | TableReply::OpenChat => {}
+        }
+    }
+
+    fn prompt(&mut self, out: &mut Dialogue, model: &TableModel, keys: &Keys) {
+        let has_just_come = self.prompted.is_none();
+        self.prompted = Some(model.version);
+        if let Some(lesson) = model.exercise.as_ref().filter(|exercise| exercise.is_lesson) {
+            out.say(&lesson.guidance);
+        }
+        match &model.end {
+            Some(end) => out.say_all(&end.spoken),
+            None => out.say_all(self.prompter.in_full(model, keys, has_just_come)),
+        }
+    }
+
+    fn prompt_again(&mut self, out: &mut Dialogue, model: &TableModel, keys: &Keys) {
+        if model.is_up() && self.prompted == Some(model.version) {
+            out.say(self.prompter.in_brief(model, keys));
+        }
     }
 }

@@ -82,10 +82,7 @@ fn nothing_panics_and_a_game_seats_only_those_whom_the_setup_showed() {
                 tui.update(&view);
                 tui.draw(&view);
                 if let Content::Table(table) = &view.content {
-                    prop_assert_eq!(
-                        table.session().lock().header().seats.clone(),
-                        local.setup.borrow().occupants()
-                    );
+                    prop_assert_eq!(table.header.seats.clone(), local.setup.borrow().occupants());
                     games.update(|count| count + 1);
                     stack.apply(local.go_home(&stack.context));
                 } else if tui.window.ahead().next().is_none() {

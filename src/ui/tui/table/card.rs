@@ -5,7 +5,8 @@
 
 use ratatui::layout::Rect;
 
-use super::{Phase, Stage, TableLayout};
+use super::layout::TableLayout;
+use super::stage::{Phase, Stage};
 use crate::app::cells::{fit, width, wrap};
 use crate::app::words::{MomentCard, Prayer};
 use crate::record::{Importance, Moment, MomentKind};

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::app::cells::width;
 use crate::app::words::Choice;
-use crate::app::{GameAction, Input, Keys};
+use crate::app::{Command, GameAction, Input, Keys};
 use crate::text::capital;
 use crate::ui::tui::area::{indent, row};
 use crate::ui::tui::canvas::Canvas;
@@ -20,19 +20,20 @@ pub(in crate::ui::tui) struct ChoiceRow {
 }
 
 impl ChoiceRow {
-    pub fn new(key: Input, label: &str, detail: &str) -> Self {
-        let name = key.name(true);
-        Self {
-            key: Some((name, key)),
-            label: label.into(),
-            details: vec![detail.into()],
+    /// `None` for a command that has no key.
+    pub fn for_command(command: &Command) -> Option<Self> {
+        let key = *command.keys.first()?;
+        Some(Self {
+            key: Some((key.name(true), key.letter().map_or(key, Input::Press))),
+            label: capital(&command.label),
+            details: vec![command.about.to_string()],
             inks: [Ink::Bold, Ink::Plain],
-        }
+        })
     }
 
     /// A choice that is the viewer's own to make, or else that another seat may have `made`.
     pub fn of(choice: &Choice, keys: &Keys, own: bool, made: Option<GameAction>) -> Self {
-        let letter = keys.letter(choice.action);
+        let letter = keys.letter(choice.action.word()).filter(|_| own);
         let word = capital(choice.action.word());
         let inks = if made == Some(choice.action) {
             [Ink::Lit, Ink::Bold]
@@ -46,7 +47,7 @@ impl ChoiceRow {
             [Ink::Bold, Ink::Plain]
         };
         Self {
-            key: own.then(|| (letter.into(), Input::Press(letter))),
+            key: letter.map(|letter| (letter.into(), Input::Press(letter))),
             label: if choice.action == GameAction::Roll && choice.dice > 0 {
                 format!("{word} {}", choice.dice)
             } else {

@@ -2,11 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Dialog, TableView};
+use anyhow::{Result, bail, ensure};
+
+use super::view::TableView;
 use crate::app::{
-    Action, ActionError, Context, GameAction, Input, Request, TableAction, TableScreen,
+    Action, ActionError, Awaiting, CommandId, Gravity, Input, Keys, ListedCommand, Prompt,
+    Question, Request, TableAction, TableModel, Timing,
 };
 use crate::record::Importance;
+use crate::rules::Refusal;
 use crate::ui::tui::typing::{Heard, Letter};
 use crate::ui::tui::window::Window;
 
@@ -14,39 +18,35 @@ use crate::ui::tui::window::Window;
 const HANDOVER: Duration = Duration::from_millis(800);
 
 /// What a key asks of the table, if anything. An error is shown to the person, who goes on.
-pub(super) type KeyResult = anyhow::Result<Option<Request>>;
+type KeyResult = Result<Option<Request>>;
 
-pub(super) fn request(action: impl Into<Action>) -> KeyResult {
-    Ok(Some(action.into().into()))
+fn request(action: impl Into<Action>) -> Option<Request> {
+    Some(action.into().into())
 }
 
 /// One key, with the table at which it was pressed.
 #[derive(Clone, Copy)]
-pub(super) struct Press<'a> {
-    pub input: Input,
-    pub table: &'a TableScreen,
-    pub context: &'a Context,
-    pub now: Instant,
+struct Press<'a> {
+    input: Input,
+    model: &'a TableModel,
+    keys: &'a Keys,
+    now: Instant,
 }
 
-impl Press<'_> {
-    /// The letter, as it would be on a US keyboard.
-    pub fn letter(&self) -> Option<char> {
-        self.input.letter().map(|letter| self.context.keys.plain(letter))
+impl<'a> Press<'a> {
+    /// The key as it would be on a US keyboard.
+    fn plain(&self) -> Input {
+        self.input.letter().map_or(self.input, |letter| Input::Char(self.keys.plain(letter)))
     }
 
-    pub fn bound_action(&self) -> Option<GameAction> {
-        self.context.keys.action(self.letter()?)
+    fn command(&self) -> Option<&'a ListedCommand> {
+        self.model.command_for(self.input, self.keys)
     }
 
-    /// The action of the table's command that has this key.
-    pub fn command(&self) -> Option<Action> {
-        let enabled =
-            self.table.commands(self.context).into_iter().filter(|listed| listed.is_enabled);
-        let mut commands = enabled.map(|listed| listed.command);
-        commands
-            .find(|command| command.has_key(self.input, &self.context.keys))
-            .map(|command| command.action)
+    /// Whether it is a letter whose command has this timing.
+    fn is_letter_for(&self, timing: Timing) -> bool {
+        self.input.letter().is_some()
+            && self.command().is_some_and(|listed| listed.timing == timing)
     }
 }
 
@@ -54,155 +54,228 @@ impl TableView {
     pub fn key(
         &mut self,
         input: Input,
-        table: &TableScreen,
-        context: &Context,
+        model: &TableModel,
+        keys: &Keys,
         window: &Window,
         now: Instant,
     ) -> Option<Request> {
-        let game = table.controller.view().game();
-        self.turn_at_key = (game.seat(), game.turns());
+        self.turn_at_key = (model.game().seat(), model.game().turns());
         self.position.refusal = None;
-        self.route(Press { input, table, context, now }, window)
-            .map_err(|error| self.refuse(&error))
-            .ok()?
+        match self.route(Press { input, model, keys, now }, window) {
+            Ok(request) => request,
+            Err(error) => {
+                self.refuse(&error);
+                None
+            }
+        }
     }
 
-    /// Gives a key to whatever is on top.
+    /// Gives a key to whatever is on top: a field, the log or the scores, a prompt, or the table.
     fn route(&mut self, press: Press, window: &Window) -> KeyResult {
-        let Press { input, table, context, now } = press;
-        match input {
-            _ if self.takes_text() => return Ok(self.type_words(input)),
-            Input::Pasted(digit @ '0'..='9') => return self.type_face(Input::Char(digit)),
-            Input::Pasted(_) => return Ok(None),
-            Input::Edit(_) | Input::EndOfFile if self.dialog.is_none() => return Ok(None),
+        let Press { input, model, .. } = press;
+        if self.takes_text(model) {
+            return Ok(self.field_key(input));
+        }
+        match (input, &model.prompt) {
+            (Input::Pasted(digit @ '0'..='9'), Some(Prompt::Faces { count, .. })) => {
+                return self.type_face(Input::Char(digit), *count);
+            }
+            (Input::Pasted(_), _) | (Input::Edit(_) | Input::EndOfFile, None) => return Ok(None),
             _ => {}
         }
         if let Some(cover) = &mut self.cover {
-            let stays = cover.key(input, &table.session().lock());
-            self.cover.take_if(|_| !stays);
+            if !cover.key(input, model) {
+                self.cover = None;
+            }
             return Ok(None);
-        }
-        // At a hosted table a key has already waited to see whether it begins a word.
-        if table.viewer().hosted.is_some() {
-            return if self.dialog.is_some() {
-                self.answer(press, true)
-            } else {
-                self.game_key(press)
-            };
         }
 
         // An entry may take the place of a throw of which no face has been typed.
-        let is_entry = press.bound_action().is_some_and(GameAction::is_entry);
-        self.dialog.take_if(|dialog| is_entry && dialog.awaits_first_face());
-        let keys = &context.keys;
-        let asking = self.dialog.is_some();
-        let by_hand = table.controller.view().by_hand();
-        let has_next = table.controller.next_opponent(&table.session().lock()).is_some();
-        let sort = |letter: char| match (keys.action(letter), keys.plain(letter)) {
-            (Some(action), _) if action.is_entry() && by_hand && !asking => Letter::Opens,
-            (Some(action), _) if action.is_entry() => Letter::Stray,
-            (None, 'y' | 'n') if asking => Letter::Key,
-            (None, 'n') if has_next => Letter::Key,
-            (None, 'j') => Letter::Key,
-            (None, letter) if letter.is_alphabetic() => Letter::Stray,
-            _ => Letter::Key,
-        };
-        match self.typing.hear(input, now, window.ahead(), sort) {
-            Heard::Key { deliberate } if asking => self.answer(press, deliberate),
-            Heard::Key { .. } => self.game_key(press),
-            Heard::Words => {
-                // Faces half typed are not thrown away for a stray letter.
-                self.dialog.take_if(
-                    |dialog| !matches!(dialog, Dialog::Question(_, typed) if !typed.is_empty()),
-                );
-                self.hurry(press);
-                Ok(None)
+        let prompt = match &model.prompt {
+            Some(Prompt::Faces { .. })
+                if self.draft.faces.is_empty()
+                    && press.command().is_some_and(|listed| listed.opens_field) =>
+            {
+                None
             }
+            prompt => prompt.as_ref(),
+        };
+        // At a hosted table a key has already waited to see whether it begins a word.
+        let heard = if model.is_hosted {
+            Heard::Key { deliberate: true }
+        } else {
+            self.typing.hear(input, press.now, window.ahead(), |letter| {
+                sort(letter, press, prompt.is_some())
+            })
+        };
+        match (heard, prompt) {
+            (Heard::Words, None) => Ok(self.hurry(press)),
+            // Faces half typed are not thrown away for a stray letter.
+            (Heard::Words, Some(_)) if !self.draft.faces.is_empty() => Ok(None),
+            (Heard::Words, Some(_)) => Ok(request(TableAction::No)),
+            (Heard::Key { deliberate }, Some(Prompt::Question(question))) => {
+                self.question_key(press, question, deliberate)
+            }
+            (Heard::Key { .. }, Some(Prompt::Faces { count, .. })) => self.faces_key(press, *count),
+            (Heard::Key { .. }, Some(Prompt::Field(_)) | None) => self.table_key(press),
+        }
+    }
+
+    fn field_key(&mut self, input: Input) -> Option<Request> {
+        match input {
+            Input::Enter => Some(Action::from(TableAction::Fill).with(self.draft.words.text())),
+            Input::Esc => request(TableAction::No),
+            _ => {
+                self.draft.words.edit(input);
+                None
+            }
+        }
+    }
+
+    fn question_key(
+        &mut self,
+        press: Press,
+        question: &Question,
+        is_deliberate: bool,
+    ) -> KeyResult {
+        // The rest of a throw of real dice may be on its way, and is no answer.
+        if question.is_about_a_move && matches!(press.plain(), Input::Char('0'..='9')) {
+            return Ok(None);
+        }
+        if let Some(answer) =
+            question.answers.iter().find(|answer| answer.has_key(press.input, press.keys))
+        {
+            let is_hasty = answer.action == TableAction::Yes.into()
+                && !is_deliberate
+                && question.gravity != Gravity::Advice;
+            return Ok(if is_hasty { None } else { request(answer.action.clone()) });
+        }
+        // Another move answers a doubt about this one. Any other key is a no.
+        let is_command =
+            press.input.letter().is_some_and(|letter| press.keys.command(letter).is_some())
+                && press.plain() != Input::Char('n');
+        let is_quit = question.is_about_a_move && press.is_letter_for(Timing::Last);
+        let other = if is_quit || (is_command && question.gravity != Gravity::Final) {
+            self.table_key(press)?
+        } else {
+            None
+        };
+        Ok(other.or(request(TableAction::No)))
+    }
+
+    fn faces_key(&mut self, press: Press, count: usize) -> KeyResult {
+        if press.is_letter_for(Timing::Last) {
+            self.table_key(press)
+        } else if press.input == Input::Esc || press.is_letter_for(Timing::Rewrite) {
+            Ok(request(TableAction::No))
+        } else {
+            self.type_face(press.plain(), count)
+        }
+    }
+
+    /// The last digit of a throw enters it.
+    fn type_face(&mut self, input: Input, count: usize) -> KeyResult {
+        let faces = &mut self.draft.faces;
+        match input {
+            Input::Char(digit @ '1'..='6') => faces.push(digit as u8 - b'0'),
+            Input::Char('0') => bail!(ActionError::PointsForFaces),
+            Input::Char(digit @ '7'..='9') => bail!(Refusal::NoSuchFace(digit as u8 - b'0')),
+            Input::Backspace => {
+                faces.pop();
+            }
+            Input::Edit(_) => faces.clear(),
+            _ => {}
+        }
+        if faces.len() < count {
+            return Ok(None);
+        }
+        let text: String = faces.drain(..).map(|face| face.to_string()).collect();
+        Ok(Some(Action::from(TableAction::Fill).with(text)))
+    }
+
+    /// A key with nothing over the table.
+    fn table_key(&mut self, press: Press) -> KeyResult {
+        let model = press.model;
+        let command = press.command();
+        let timing = command.map(|listed| listed.timing);
+        let run = command.map(|listed| Request::from(listed.command.action.clone()));
+        // These look at the game or leave it, and so do not hurry it.
+        if matches!(timing, Some(Timing::AnyTime | Timing::Urgent | Timing::Last)) {
+            return Ok(run);
+        }
+        let is_showing =
+            self.stage(model, press.now).is_some_and(|stage| stage.playing().is_some());
+        let hurry = self.hurry(press);
+        match model.awaited {
+            // The key that ends the last moment does not also leave the game's story.
+            Awaiting::Nobody if is_showing => Ok(None),
+            _ if timing == Some(Timing::Rewrite) => Ok(run),
+            Awaiting::Ai => Ok(hurry),
+            // The table says why a move cannot be made.
+            Awaiting::Nobody | Awaiting::AnotherPerson | Awaiting::SecondPlayer => Ok(run),
+            Awaiting::Viewer if self.was_meant_for_another(press) => Ok(None),
+            Awaiting::Viewer if run.is_some() => Ok(run),
+            Awaiting::Viewer => self.dice_key(press.plain(), model),
         }
     }
 
     /// Ends the moment on show. A key that has none to end, or only a minor one of an AI's, hurries the AIs.
-    fn hurry(&mut self, Press { table, now, .. }: Press) {
-        let live = table.session().lock();
-        let ends_a_moment = self.stage(&live, now).playing().is_some_and(|moment| {
-            live.header().is_person(moment.seat()) || moment.importance() == Importance::High
+    fn hurry(&mut self, Press { model, now, .. }: Press) -> Option<Request> {
+        let stage = self.stage(model, now)?;
+        let ends_a_moment = stage.playing().is_some_and(|moment| {
+            model.header.is_person(moment.seat()) || moment.importance() == Importance::High
         });
-        let waiting = !live.awaits_person() && !table.viewer().seats.is_empty();
-        drop(live);
         self.position.seen = None;
-        if waiting {
-            table.session().hurry(!ends_a_moment);
-        }
-    }
-
-    /// A key with nothing over the table.
-    pub(super) fn game_key(&mut self, press: Press) -> KeyResult {
-        let action = match press.command() {
-            Some(Action::Table(TableAction::Do(action, _)))
-                if !matches!(action, GameAction::Quit | GameAction::Log) =>
-            {
-                Some(action)
-            }
-            Some(Action::Table(TableAction::NextOpponent)) | None => None,
-            // These look at the game or leave it, and so do not hurry it.
-            Some(other) => return request(other),
-        };
-        let viewer = press.table.viewer();
-        let live = press.table.session().lock();
-        let up = viewer.is_up(&live);
-        let over = live.is_over();
-        let person = live.awaits_person();
-        let is_waiting = live.game().is_waiting();
-        let showing = self.stage(&live, press.now).playing().is_some();
-        drop(live);
-        self.hurry(press);
-        match action {
-            // The key that ends the last moment does not also leave the game's story.
-            _ if over && showing => Ok(None),
-            None if over => Ok(press.command().map(Request::from)),
-            // Out of turn, a move hurries an AI, and is told to wait for a person.
-            Some(action) if !action.needs_turn() || (person && !up) || is_waiting => {
-                request(action)
-            }
-            _ if !up || self.was_meant_for_another(press) => Ok(None),
-            Some(action) => request(action),
-            None => self.dice_key(press.letter().map_or(press.input, Input::Char), press.table),
+        let has_seat = model.room.as_ref().is_some_and(|room| !room.seats.is_empty());
+        if model.awaited == Awaiting::Ai && has_seat {
+            request(TableAction::Hurry(!ends_a_moment))
+        } else {
+            None
         }
     }
 
     /// Whether the hot seat changed hands too lately for this key to be the new player's.
-    fn was_meant_for_another(&self, Press { input, table, now, .. }: Press) -> bool {
-        let seat = table.controller.view().game().seat();
-        let typed = !matches!(input, Input::Press(_) | Input::Pick(_));
-        typed && self.handed_over.is_some_and(|(last, at)| last != seat && now < at + HANDOVER)
+    fn was_meant_for_another(&self, Press { input, model, now, .. }: Press) -> bool {
+        let is_click = matches!(input, Input::Press(_) | Input::Pick(_));
+        !is_click
+            && self
+                .handed_over
+                .is_some_and(|(last, at)| last != model.game().seat() && now < at + HANDOVER)
     }
 
     /// A key that is no command, on the viewer's own turn.
-    fn dice_key(&mut self, input: Input, table: &TableScreen) -> KeyResult {
-        let view = table.controller.view();
-        let choosing = &mut self.position.choosing;
-        let game = view.game();
-        match input {
-            Input::Enter | Input::Char(' ') if game.thrown().is_none() => {
-                return request(GameAction::Roll);
-            }
+    fn dice_key(&mut self, input: Input, model: &TableModel) -> KeyResult {
+        let game = model.game();
+        let roll = CommandId::named("roll").map(TableAction::Run);
+        let action = match input {
+            Input::Enter | Input::Char(' ') if game.thrown().is_none() => roll,
             // With real dice a digit is always a face, as it is in the line mode.
-            Input::Char('0'..='9') if view.by_hand() => {
-                anyhow::ensure!(game.carry().is_none(), ActionError::TakeOrRoll);
+            Input::Char('0'..='9') if model.view.by_hand() => {
+                ensure!(game.carry().is_none(), ActionError::TakeOrRoll);
                 self.first_face = Some(input);
-                return request(GameAction::Roll);
+                roll
             }
-            _ if game.thrown().is_none() => return Ok(None),
+            _ if game.thrown().is_none() => None,
             Input::Char(digit @ '1'..='6') => {
-                choosing.toggle(game, digit as usize - '1' as usize)?;
+                Some(TableAction::Toggle(digit as usize - '1' as usize))
             }
-            Input::Pick(place) => choosing.toggle(game, place)?,
-            Input::Char(' ') => {
-                choosing.cursor.map_or(Ok(()), |place| choosing.toggle(game, place))?;
-            }
-            Input::Left | Input::Right => choosing.step(input == Input::Right),
-            _ => return Ok(None),
-        }
-        request(TableAction::Mark(choosing.keep()))
+            Input::Pick(place) => Some(TableAction::Toggle(place)),
+            Input::Char(' ') => model.choosing.cursor.map(TableAction::Toggle),
+            Input::Left | Input::Right => Some(TableAction::MoveCursor(input == Input::Right)),
+            _ => None,
+        };
+        Ok(action.and_then(request))
+    }
+}
+
+/// Whether a character is a key just now, or a sign that words are being typed.
+fn sort(letter: char, Press { model, keys, .. }: Press, is_asking: bool) -> Letter {
+    match model.command_for(Input::Char(letter), keys) {
+        Some(listed) if listed.opens_field && is_asking => Letter::Stray,
+        Some(listed) if listed.opens_field => Letter::Opens,
+        Some(_) => Letter::Key,
+        None if is_asking && matches!(keys.plain(letter), 'y' | 'n') => Letter::Key,
+        None if keys.is_always_a_key(letter) || !keys.plain(letter).is_alphabetic() => Letter::Key,
+        None => Letter::Stray,
     }
 }

@@ -6,54 +6,81 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::grid::{self, Grid, GridCell};
-use super::{Stage, log};
-use crate::app::Input;
+use super::log;
+use super::stage::Stage;
 use crate::app::cells::{fit, width};
-use crate::session::LiveGame;
+use crate::app::document::Chart;
+use crate::app::{Input, Scene, TableModel};
+use crate::record::SheetRow;
 use crate::text::commas;
 use crate::ui::tui::area::{foot, indent, middle, row, split};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::chart;
 use crate::ui::tui::footer::{self, Key};
+use crate::ui::tui::scroll::scrolled;
 use crate::ui::tui::theme::Ink;
 
 pub(super) enum Cover {
     /// The log, up to this step or to its end.
     Log(Option<usize>),
-    /// The scorepad, scrolled to a cell or else to the turn in play.
-    Scores(Option<GridCell>),
+    Scores(Sheet),
+}
+
+/// Every round of the game.
+#[derive(Default)]
+pub(super) struct Sheet {
+    /// The version of the game for which the rows were added up.
+    version: Option<u64>,
+    rows: Vec<SheetRow>,
+    /// The cell that it is scrolled to, or `None` for the turn in play.
+    focus: Option<GridCell>,
 }
 
 impl Cover {
+    pub fn scores() -> Self {
+        Self::Scores(Sheet::default())
+    }
+
+    pub fn sync(&mut self, model: &TableModel) {
+        if let (Self::Scores(sheet), Some(scene)) = (self, &model.scene)
+            && sheet.version != Some(model.version)
+        {
+            sheet.version = Some(model.version);
+            sheet.rows = scene.record.sheet(model.steps, 0..=u64::MAX);
+        }
+    }
+
     /// Returns whether the key was one for the cover. Any other closes it.
-    pub fn key(&mut self, input: Input, live: &LiveGame) -> bool {
-        let steps = live.steps();
+    pub fn key(&mut self, input: Input, model: &TableModel) -> bool {
+        let Some(scene) = &model.scene else { return false };
         match self {
             Self::Log(end) => {
-                let wanted = crate::ui::tui::scroll::scrolled(input, end.unwrap_or(steps), 10);
-                wanted
-                    .map(|wanted| *end = Some(wanted.max(4)).filter(|wanted| *wanted < steps))
-                    .is_some()
-            }
-            Self::Scores(focus) => {
-                let stage = Stage::new(live.record(), steps);
-                let grid = Grid::new(&stage).showing(*focus);
-                let GridCell { row, column } = grid.focus();
-                let corner = grid.corner();
-                let column = match input {
-                    Input::Left => column.saturating_sub(4),
-                    Input::Right => (column + 4).min(corner.column),
-                    _ => column,
+                let Some(wanted) = scrolled(input, end.unwrap_or(model.steps), 10) else {
+                    return false;
                 };
-                let scrolled = crate::ui::tui::scroll::scrolled(input, row, 10);
-                *focus = Some(GridCell { row: scrolled.unwrap_or(row).min(corner.row), column });
-                scrolled.is_some() || matches!(input, Input::Left | Input::Right)
+                let wanted = wanted.max(4);
+                *end = (wanted < model.steps).then_some(wanted);
+                true
+            }
+            Self::Scores(sheet) => {
+                let stage = Stage::new(&scene.record, model.steps);
+                let grid = Grid::new(&stage, &sheet.rows).showing(sheet.focus);
+                let mut focus = grid.focus();
+                match (input, scrolled(input, focus.row, 10)) {
+                    (Input::Left, _) => focus.column = focus.column.saturating_sub(4),
+                    (Input::Right, _) => {
+                        focus.column = (focus.column + 4).min(grid.corner().column);
+                    }
+                    (_, Some(row)) => focus.row = row.min(grid.corner().row),
+                    (_, None) => return false,
+                }
+                sheet.focus = Some(focus);
+                true
             }
         }
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, live: &LiveGame) {
-        let steps = live.steps();
+    pub fn draw(&self, canvas: &mut Canvas, scene: &Scene, steps: usize) {
         let area = middle(canvas.area(), 140, u16::MAX);
         match self {
             Self::Log(end) => {
@@ -63,32 +90,28 @@ impl Cover {
                 let keys: Vec<Key> =
                     footer::scrolling_keys().into_iter().chain([Key::esc("back")]).collect();
                 let inside = footer::framed(canvas, area, &title, &keys);
-                log::full(
-                    canvas,
-                    inside,
-                    &Stage::new(live.record(), at),
-                    &live.notes().collect::<Vec<_>>(),
-                );
+                log::full(canvas, inside, &Stage::new(&scene.record, at), &scene.notes);
             }
-            Self::Scores(focus) => {
+            Self::Scores(sheet) => {
                 let keys = [
                     Key::new(canvas.pick("←↑↓→", "arrows"), "scroll", Input::PageUp),
                     Key::esc("back"),
                 ];
                 let inside = footer::framed(canvas, area, "Scores", &keys);
-                scores(canvas, inside, &Stage::new(live.record(), steps), *focus);
+                let stage = Stage::new(&scene.record, steps);
+                let grid = Grid::new(&stage, &sheet.rows).showing(sheet.focus);
+                scores(canvas, inside, &stage, &grid, &scene.figures_after(steps).race);
             }
         }
     }
 }
 
 /// The scorepad, and the race beside or below it if there is room.
-fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage, focus: Option<GridCell>) {
+fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage, grid: &Grid, race: &Chart) {
     /// The least width for the race, with its labels.
     const RACE: usize = 34;
     let seats = stage.header().seats.len();
     let needed = grid::width(seats, true);
-    let grid = Grid::new(stage).showing(focus);
     let room = match usize::from(area.width).checked_sub(needed + 3 + RACE) {
         Some(spare) => {
             let used = needed + (spare / 2).min(3 * seats);
@@ -96,15 +119,15 @@ fn scores(canvas: &mut Canvas, area: Rect, stage: &Stage, focus: Option<GridCell
             indent(area, used + 3)
         }
         None if needed <= area.width.into() => split(grid.draw(canvas, area), 1).1,
-        None => return grid_and_totals(canvas, area, stage, &grid),
+        None => return grid_and_totals(canvas, area, stage, grid, race),
     };
     if let Some(height) = chart::height(seats, room.height.into()) {
-        chart::draw(canvas, split(room, height).0, &stage.race());
+        chart::draw(canvas, split(room, height).0, race);
     }
 }
 
 /// A scorepad too wide for the window. Below it goes the race if that fits, or else a list of the totals.
-fn grid_and_totals(canvas: &mut Canvas, area: Rect, stage: &Stage, grid: &Grid) {
+fn grid_and_totals(canvas: &mut Canvas, area: Rect, stage: &Stage, grid: &Grid, race: &Chart) {
     /// The width of one total with its name, and the rows that the scorepad keeps.
     const ENTRY: usize = 18;
     const KEPT: usize = 6;
@@ -118,7 +141,7 @@ fn grid_and_totals(canvas: &mut Canvas, area: Rect, stage: &Stage, grid: &Grid) 
     let (above, below) = foot(area, rows);
     grid.draw(canvas, foot(above, 1).0);
     if has_race {
-        return chart::draw(canvas, below, &stage.race());
+        return chart::draw(canvas, below, race);
     }
     let highest_first = pad.in_order().sorted_by_key(|seat| Reverse(pad.score(*seat)));
     for (place, seat) in highest_first.take(rows * across).enumerate() {

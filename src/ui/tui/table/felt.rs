@@ -6,13 +6,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 
+use super::card;
 use super::choices::{self, ChoiceRow};
-use super::choosing::Choosing;
-use super::ending::GameEnd;
-use super::{Phase, Stage, TableLayout, card};
-use crate::app::GameAction;
+use super::ending::EndView;
+use super::layout::TableLayout;
+use super::stage::{Phase, Stage};
 use crate::app::cells::{fit, width};
 use crate::app::words::{MomentCard, Prayer, Situation};
+use crate::app::{Choosing, GameAction};
 use crate::rules::{Dice, Points};
 use crate::session::PendingMove;
 use crate::text::{capital, commas};
@@ -60,7 +61,7 @@ pub(in crate::ui::tui) struct FeltScene<'a> {
     pub question: Option<(String, Vec<ChoiceRow>)>,
     /// Why a key did nothing.
     pub refusal: Option<&'a str>,
-    pub ending: Option<&'a GameEnd>,
+    pub ending: Option<EndView<'a>>,
     /// Added to the name.
     pub aside: String,
     /// For the corner across from it.
@@ -69,8 +70,8 @@ pub(in crate::ui::tui) struct FeltScene<'a> {
 
 impl FeltScene<'_> {
     fn draw(&self, canvas: &mut Canvas, area: Rect, layout: &TableLayout, stage: &Stage) {
-        let ending = self.ending.filter(|_| stage.playing().is_none());
-        let ground = ending.map(GameEnd::ground).or_else(|| stage.result().and_then(card::wash));
+        let ending = self.ending.as_ref().filter(|_| stage.playing().is_none());
+        let ground = ending.map(EndView::ground).or_else(|| stage.result().and_then(card::wash));
         canvas.fill(area, ground.unwrap_or(Ground::Felt));
         if layout.boxed {
             canvas.panel(area, "", Ink::Plain, Ink::Seat(stage.seat()));
@@ -126,7 +127,7 @@ impl FeltScene<'_> {
         if open { game.pot_after(self.keep(stage)).unwrap_or(game.pot()) } else { 0 }
     }
 
-    fn badge(&self, canvas: &mut Canvas, area: Rect, stage: &Stage, ending: Option<&GameEnd>) {
+    fn badge(&self, canvas: &mut Canvas, area: Rect, stage: &Stage, ending: Option<&EndView>) {
         let header = stage.header();
         let title = match (ending, stage.playing()) {
             (Some(ending), _) => ending.ending.title.clone(),

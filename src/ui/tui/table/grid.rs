@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::Stage;
+use super::stage::Stage;
 use crate::app::cells::distinct;
 use crate::record::SheetRow;
 use crate::rules::Seat;
@@ -36,7 +36,7 @@ pub(super) struct GridCell {
 
 pub(super) struct Grid<'a> {
     stage: &'a Stage<'a>,
-    rows: Vec<SheetRow>,
+    rows: &'a [SheetRow],
     /// In order round the table.
     seats: Vec<Seat>,
     /// The cell that is kept in view.
@@ -46,14 +46,10 @@ pub(super) struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     /// A grid that shows the cell of the turn in play.
-    pub fn new(stage: &'a Stage<'a>) -> Self {
-        Self::from_round(stage, 0)
-    }
-
-    /// The same without the rounds before `first`, which in a long game take time to add up.
-    pub fn from_round(stage: &'a Stage<'a>, first: u64) -> Self {
-        let mut rows = stage.record.sheet(stage.steps, first..=u64::MAX);
-        rows.retain(|row| !row.is_blank_start());
+    pub fn new(stage: &'a Stage<'a>, mut rows: &'a [SheetRow]) -> Self {
+        if rows.first().is_some_and(SheetRow::is_blank_start) {
+            rows = &rows[1..];
+        }
         let seats: Vec<Seat> = stage.game().scorepad().in_order().collect();
         let column = seats.iter().position(|seat| *seat == stage.game().seat()).unwrap_or(0);
         let focus = GridCell { row: rows.len().saturating_sub(1), column };
@@ -88,7 +84,7 @@ impl<'a> Grid<'a> {
             self.focus.column,
         );
         let rounds = Rounds {
-            rows: &self.rows,
+            rows: self.rows,
             seats: &self.seats,
             focus: self.focus.row,
             cursor: None,

@@ -3,7 +3,7 @@
 
 use ratatui::layout::Rect;
 
-use super::Stage;
+use super::stage::Stage;
 use crate::app::cells::{fit, width, wrap};
 use crate::app::words::{self, Line, Tone, TurnLine};
 use crate::record::Moment;
@@ -16,7 +16,7 @@ use crate::ui::tui::theme::Ink;
 /// A line, after the seat and the name of whoever it is about if it is not a whole sentence.
 type LogLine = (Option<(Seat, String)>, Line);
 
-pub(super) fn short(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[&Note], voices: bool) {
+pub(super) fn short(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[Note], voices: bool) {
     let header = stage.header();
     let history = &stage.record.history;
     // Most turns begin with a throw of all the dice, or end with no throw.
@@ -39,7 +39,7 @@ pub(super) fn short(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[&No
     draw(canvas, area, stage, &entries);
 }
 
-pub(super) fn full(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[&Note]) {
+pub(super) fn full(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[Note]) {
     let narrate = |moment: &Moment| {
         words::narrate(stage.header(), moment).into_iter().map(|line| (None, line)).collect()
     };
@@ -66,7 +66,7 @@ pub(super) fn voice(canvas: &mut Canvas, area: Rect, stage: &Stage) {
 fn told(
     stage: &Stage,
     first: usize,
-    notes: &[&Note],
+    notes: &[Note],
     mut tell: impl FnMut(&Moment) -> Vec<LogLine>,
 ) -> Vec<LogLine> {
     let mut notes = notes[notes.partition_point(|note| note.after < first)..].iter().peekable();
@@ -113,4 +113,19 @@ fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage, entries: &[LogLine]) {
         });
         canvas.text(indent(row(area, index), *left), text, (*tone).into());
     }
+}
+
+/// Draws a hint's lines, and returns the rows that are left. A few rows go to the move and its reason.
+pub(super) fn hint(canvas: &mut Canvas, mut area: Rect, lines: &[String]) -> Rect {
+    let skips_heading = area.height < 4 && lines.len() > 2;
+    for (index, line) in lines.iter().enumerate().take(10) {
+        let ink = match index {
+            0 if skips_heading => continue,
+            0 => Ink::Key,
+            1 => Ink::Bold,
+            _ => Ink::Plain,
+        };
+        area = canvas.paragraph(area, line.trim_start(), ink);
+    }
+    area
 }

@@ -1,6 +1,6 @@
 //! The dice as they lie, read from the history.
 
-use super::choosing::Choosing;
+use crate::app::Choosing;
 use crate::record::History;
 use crate::rules::{Dice, Entry, Event, Move, Points};
 

@@ -5,29 +5,31 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 
-use super::felt::Faces;
-use super::layout::Below;
+use super::choices::ChoiceRow;
+use super::ending::EndView;
+use super::felt::{Faces, Felt, FeltScene};
+use super::layout::{Below, TableLayout};
 use super::scorepad::ScoreList;
-use super::{
-    Dialog, Felt, FeltScene, GameEnd, Phase, Stage, TableLayout, TableView, log, surround,
-};
+use super::stage::{Phase, Stage};
+use super::view::TableView;
+use super::{log, surround};
 use crate::app::cells::width;
-use crate::app::words::{self, Question, exercise};
-use crate::app::{Context, PendingQuestion, TableScreen, TextField};
+use crate::app::{Absence, Gravity, Prompt, Scene, Status, TableModel, TextField, words};
 use crate::rules::Seat;
-use crate::session::{LiveGame, Presence};
+use crate::session::Presence;
 use crate::text::commas;
 use crate::ui::tui::area::foot;
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::footer::{self, Key};
 use crate::ui::tui::theme::Ink;
-use crate::ui::tui::{chat, field, title, tween};
+use crate::ui::tui::{chat, field, footer, title, tween};
 
 /// One frame in the making.
 struct Painter<'a> {
     view: &'a TableView,
-    table: &'a TableScreen,
-    live: &'a LiveGame,
+    model: &'a TableModel,
+    scene: &'a Scene,
+    stage: Stage<'a>,
+    layout: TableLayout,
     /// A line of chat that is being typed.
     chat_line: Option<&'a TextField>,
     now: Instant,
@@ -36,241 +38,222 @@ struct Painter<'a> {
 impl TableView {
     /// Returns how long the frame will stay true, if it will change by itself.
     pub fn draw(
-        &mut self,
+        &self,
         canvas: &mut Canvas,
-        table: &TableScreen,
-        context: &Context,
+        model: &TableModel,
         chat_line: Option<&TextField>,
         now: Instant,
     ) -> Option<Duration> {
-        let live = table.session().lock();
-        self.catch_up(&live, now);
-        let stage = self.stage(&live, now);
-        self.hides_a_throw =
-            self.cover.is_none() && table.viewer().is_up(&live) && stage.steps < live.steps();
-        if let Some(cover) = &mut self.cover {
-            cover.draw(canvas, &live);
+        let scene = model.scene.as_ref()?;
+        if let Some(cover) = &self.cover {
+            cover.draw(canvas, scene, model.steps);
             return None;
         }
-        if live.is_over() && self.position.ending.is_none() {
-            self.position.ending = Some(GameEnd::of(table, &live, &canvas.look.keys));
-        }
-        let keys = match chat_line {
-            Some(_) => chat::keys(canvas.look),
-            None => self.footer(table, context, &live, &stage, canvas.look),
+        let stage = self.stage(model, now)?;
+        let below = if model.exercise.as_ref().is_some_and(|exercise| exercise.is_lesson) {
+            Below::Coach
+        } else if model.is_over() && stage.playing().is_none() {
+            Below::Story
+        } else {
+            Below::Log
         };
-        Painter { view: self, table, live: &live, chat_line, now }.paint(canvas, stage, &keys)
+        let layout = TableLayout::new(canvas, &model.header, below);
+        Painter { view: self, model, scene, stage, layout, chat_line, now }.paint(canvas)
     }
 }
 
 impl Painter<'_> {
-    fn paint(&self, canvas: &mut Canvas, stage: Stage, keys: &[Key]) -> Option<Duration> {
-        let live = self.live;
-        let now = self.now;
-        let below = match self.table.viewer().lesson() {
-            Some(_) => Below::Coach,
-            None if live.is_over() && stage.playing().is_none() => Below::Story,
-            None => Below::Log,
-        };
-        let layout = TableLayout::new(canvas, live.header(), below);
-        let resting = self.view.typing.rests_until(now);
+    fn paint(&self, canvas: &mut Canvas) -> Option<Duration> {
+        let Self { model, scene, stage, layout, now, .. } = self;
+        let resting = self.view.typing.rests_until(*now);
         let refusal = self
             .view
             .position
             .refusal
-            .clone()
-            .or(resting.map(|_| "Typing? Keys rest until you pause".into()));
-        let status = status(self.table, live, stage.playing().is_some());
-        let felt = self.felt(live, &layout, canvas, refusal.as_deref(), &status);
-        Felt { scene: &felt, stage: &stage, layout: &layout, look: canvas.look }.render(
+            .as_deref()
+            .or(resting.and(Some("Typing? Keys rest until you pause")));
+        let status =
+            status(if stage.playing().is_some() { &scene.early_status } else { &scene.status });
+        let felt = self.felt(canvas, refusal, &status);
+        Felt { scene: &felt, stage, layout, look: canvas.look }.render(
             layout.felt,
             canvas.buffer,
             &mut canvas.buttons,
         );
 
-        let absence = |seat| match live.presence(seat) {
-            Presence::Away(_) => Some(format!("away{}", countdown(live, seat))),
-            Presence::PlayedByAi => Some("an AI minds it".into()),
-            Presence::Here => None,
-        };
-        let scores =
-            ScoreList { stage: &stage, at_stake: felt.at_stake(&stage), absence: &absence };
-        let about = self.table.viewer().heading(live).map_or_else(
-            || words::rules::summary(&live.header().rules),
-            |(brief, rest)| format!("{brief}: {rest}"),
+        let absence = |seat: Seat| absence(scene.absences[seat]);
+        let scores = ScoreList { stage, at_stake: felt.at_stake(stage), absence: &absence };
+        surround::draw(
+            canvas,
+            layout,
+            &scores,
+            scene.figures_after(stage.steps),
+            &scene.about,
+            &status,
         );
-        surround::draw(canvas, &layout, &scores, &about, &status);
         // A refusal that the felt has no place for goes below it.
-        let on_felt = felt.refusal.is_some()
-            && (felt.question.is_some() || (stage.playing().is_none() && !live.is_over()));
-        self.below(canvas, &layout, live, &stage, refusal.as_deref().filter(|_| !on_felt));
-        footer::draw_line(canvas, layout.footer, keys);
+        let is_on_felt = felt.refusal.is_some()
+            && (felt.question.is_some() || (stage.playing().is_none() && !model.is_over()));
+        self.below(canvas, if is_on_felt { None } else { refusal });
+        let keys = match self.chat_line {
+            Some(_) => chat::keys(canvas.look),
+            None => super::footer::keys(model, stage, canvas.look),
+        };
+        footer::draw_line(canvas, layout.footer, &keys);
 
-        let ticking = live.header().people().any(|seat| !countdown(live, seat).is_empty())
-            || self.table.session().engine.solving().is_some();
         let waits = [
             (stage.phase != Phase::Rest).then(|| tween::next_frame(stage.left)),
             felt.shaking.map(|_| tween::next_frame(Duration::MAX)),
-            ticking.then_some(Duration::from_secs(1)),
-            resting.map(|end| end - now),
+            scene.is_ticking.then_some(Duration::from_secs(1)),
+            resting.map(|end| end - *now),
         ];
         waits.into_iter().flatten().min()
     }
 
     fn felt<'b>(
         &'b self,
-        live: &LiveGame,
-        layout: &TableLayout,
         canvas: &Canvas,
         refusal: Option<&'b str>,
         status: &(String, Ink),
     ) -> FeltScene<'b> {
-        let up = self.table.viewer().is_up(live);
-        let seat = live.game().seat();
-        let corner = match self
-            .table
-            .viewer()
-            .heading(live)
-            .filter(|_| self.table.viewer().drill().is_none())
-        {
-            Some((brief, _)) => (brief, Ink::Faint),
-            None if status.0.is_empty() => {
-                (format!("to {}", commas(live.header().rules.settings().target)), Ink::Faint)
+        let Self { model, layout, .. } = self;
+        let corner = match &model.exercise {
+            Some(lesson) if lesson.is_lesson => (lesson.brief.clone(), Ink::Faint),
+            _ if status.0.is_empty() => {
+                (format!("to {}", commas(model.header.rules.settings().target)), Ink::Faint)
             }
-            None => status.clone(),
+            _ => status.clone(),
+        };
+        // A refusal takes the note's place, and an offer's note is the stake.
+        let fits_on_felt = |refusal: &&str| {
+            model.game().offer().is_none()
+                && width(refusal) + 2 <= layout.lower.width.min(56).into()
         };
         FeltScene {
-            choosing: up.then_some(&self.view.position.choosing),
-            pending_move: live.pace().pending_move,
-            shaking: self.view.shaking(self.table, live, &canvas.look.keys, self.now),
-            faces: match &self.view.dialog {
-                Some(Dialog::Question(
-                    PendingQuestion { question: Question::Faces(count), .. },
-                    typed,
-                )) => Some(Faces { count: *count, typed }),
+            choosing: model.is_up().then_some(&model.choosing),
+            pending_move: model.pace.pending_move,
+            shaking: self.view.shaking(model, &canvas.look.keys, self.now),
+            faces: match model.prompt {
+                Some(Prompt::Faces { count, .. }) => {
+                    Some(Faces { count, typed: &self.view.draft.faces })
+                }
                 _ => None,
             },
-            question: self
-                .view
-                .dialog
-                .as_ref()
-                .and_then(|dialog| dialog.question(live, &canvas.look.keys))
-                .or_else(|| {
-                    Some((words::people::waiting(live.header(), live.game())? + ".", Vec::new()))
-                }),
-            // It would take the note's place, and an offer's note is the stake.
-            refusal: refusal.filter(|refusal| {
-                live.game().offer().is_none()
-                    && width(refusal) + 2 <= layout.lower.width.min(56).into()
-            }),
-            ending: self.view.position.ending.as_ref(),
-            aside: match (live.presence(seat), countdown(live, seat)) {
-                (Presence::Away(_), left) => format!(": away{left}"),
-                (_, left) if left.is_empty() && up && self.table.viewer().hosted.is_some() => {
-                    ": you!".into()
-                }
-                (_, left) => left,
-            },
+            question: self.question(),
+            refusal: refusal.filter(fits_on_felt),
+            ending: model.end.as_ref().map(|end| EndView::new(&end.ending, &end.offers)),
+            aside: self.aside(),
             corner: layout.title.is_empty().then_some(corner),
         }
     }
 
-    /// Under the felt: any field, refusal, hint, chat or coaching, and in what is left the log.
-    fn below(
-        &self,
-        canvas: &mut Canvas,
-        layout: &TableLayout,
-        live: &LiveGame,
-        stage: &Stage,
-        refusal: Option<&str>,
-    ) {
-        let mut area = layout.log;
-        let entry = if let Some(Dialog::Words(action, words)) = &self.view.dialog {
-            Some((words::field(*action), words))
-        } else {
-            None
-        };
-        if let Some((question, words)) = self.chat_line.map(|line| (words::SAY, line)).or(entry) {
-            // Where the story has taken the log's rows, this takes the last one that there is.
-            let line = if area.is_empty() {
-                Rect { y: layout.footer.y - 1, ..layout.footer }
-            } else {
-                foot(area, 1).1
-            };
-            area = foot(area, 1).0;
-            canvas.wipe(line);
-            let rest = canvas.text(line, &format!("{question} "), Ink::Key);
-            field::draw(canvas, rest, words);
+    /// What is asked on the felt, and its answers.
+    fn question(&self) -> Option<(String, Vec<ChoiceRow>)> {
+        let model = self.model;
+        match &model.prompt {
+            Some(Prompt::Question(question)) if question.gravity != Gravity::Advice => Some((
+                question.text.clone(),
+                question.answers.iter().filter_map(ChoiceRow::for_command).collect(),
+            )),
+            Some(Prompt::Question(question)) => Some((question.text.clone(), Vec::new())),
+            Some(Prompt::Faces { text, .. }) => Some((text.clone(), Vec::new())),
+            Some(Prompt::Field(_)) | None => {
+                let waiting = words::people::waiting(&model.header, model.game())?;
+                Some((format!("{waiting}."), Vec::new()))
+            }
         }
-        area = refusal.map_or(area, |refusal| canvas.paragraph(area, refusal, Ink::Focus));
-        area = hint(canvas, area, &self.view.position.hint);
-        let may_tip = self.view.position.hint.is_empty()
-            && self.view.dialog.is_none()
-            && stage.phase != Phase::Landing;
-        if let Some(tip) = self.table.controller.tip(live).filter(|_| may_tip) {
+    }
+
+    /// What follows "Ann's turn".
+    fn aside(&self) -> String {
+        let absence = self.scene.absences[self.model.game().seat()];
+        if matches!(absence.presence, Presence::Away(_)) {
+            format!(": away{}", countdown(absence))
+        } else if absence.time_left.is_none() && self.model.is_up() && self.model.is_hosted {
+            ": you!".into()
+        } else {
+            countdown(absence)
+        }
+    }
+
+    /// Under the felt: any field, refusal, hint, chat or coaching, and in what is left the log.
+    fn below(&self, canvas: &mut Canvas, refusal: Option<&str>) {
+        let Self { model, stage, layout, .. } = self;
+        let mut area = self.field(canvas);
+        if let Some(refusal) = refusal {
+            area = canvas.paragraph(area, refusal, Ink::Focus);
+        }
+        area = log::hint(canvas, area, &model.advice);
+        if let Some(tip) = &model.tip
+            && model.advice.is_empty()
+            && model.prompt.is_none()
+            && stage.phase != Phase::Landing
+        {
             area = canvas.paragraph(area, tip, Ink::Key);
         }
-        if let Some(room_state) = &self.table.room_state {
-            area = chat::pin(canvas, area, room_state);
-            let share = if live.is_over() { area.height } else { area.height.div_ceil(2) };
+        if let Some(room) = &model.room {
+            area = chat::pin(canvas, area, room);
+            let share = if model.is_over() { area.height } else { area.height.div_ceil(2) };
             area = chat::draw(
                 canvas,
                 area,
                 share.into(),
-                room_state.chat_log.lines().filter(|line| line.is_chat()),
+                room.chat_log.lines().filter(|line| line.is_chat()),
             );
         }
-        if let Some(drill) = self.table.viewer().drill() {
-            let problem = drill.answer.get().is_none().then(|| exercise::problem(live, drill));
-            canvas.paragraph(area, &problem.unwrap_or_default(), Ink::Bold);
-            return;
-        }
-        match self.table.viewer().lesson() {
-            Some(_) if stage.phase == Phase::Landing => {}
-            Some(lesson) => {
-                _ = canvas.paragraph(
-                    area,
-                    &lesson.coach(live.record(), "To let a 5 go, press the key under it: 2 or 3."),
-                    Ink::Bold,
-                );
+        match &model.exercise {
+            Some(lesson) if lesson.is_lesson && stage.phase == Phase::Landing => {}
+            Some(exercise) => {
+                canvas.paragraph(area, &exercise.guidance, Ink::Bold);
             }
-            None => log::short(
-                canvas,
-                area,
-                stage,
-                &live.notes().collect::<Vec<_>>(),
-                canvas.look.voices && layout.voice.is_empty(),
-            ),
+            None => {
+                let has_voices = canvas.look.voices && layout.voice.is_empty();
+                log::short(canvas, area, stage, &self.scene.notes, has_voices);
+            }
         }
+    }
+
+    /// Draws the line that is being typed, if one is. Returns the log's rows that are left.
+    fn field(&self, canvas: &mut Canvas) -> Rect {
+        let layout = &self.layout;
+        let (label, text) = match (self.chat_line, &self.model.prompt) {
+            (Some(line), _) => (words::SAY, line),
+            (None, Some(Prompt::Field(label))) => (*label, &self.view.draft.words),
+            (None, _) => return layout.log,
+        };
+        let (rest, last_row) = foot(layout.log, 1);
+        // Where the story has taken the log's rows, this takes the last one that there is.
+        let line = if layout.log.is_empty() {
+            Rect { y: layout.footer.y - 1, ..layout.footer }
+        } else {
+            last_row
+        };
+        canvas.wipe(line);
+        let after_label = canvas.text(line, &format!("{label} "), Ink::Key);
+        field::draw(canvas, after_label, text);
+        rest
     }
 }
 
-/// The most pressing thing to keep in sight.
-fn status(table: &TableScreen, live: &LiveGame, is_playing_a_moment: bool) -> (String, Ink) {
-    let banner = table.room_state.as_ref().map_or("", |room_state| &room_state.banner);
-    // A win is not counted while its dice are in the air.
-    let series = words::series(live.record()).filter(|_| !is_playing_a_moment || !live.is_over());
-    match (table.session().engine.solving(), series) {
-        _ if live.unsaved().is_some() => (title::NOT_SAVED.into(), Ink::Focus),
-        _ if !banner.is_empty() => (banner.into(), Ink::Key),
-        (Some(percent), _) => (format!("todd is studying: {percent}%"), Ink::Faint),
-        (_, Some(series)) => (format!("series: {series}"), Ink::Faint),
-        _ if live.header().daily.is_some() => ("the daily game".into(), Ink::Key),
-        _ if live.header().gods => ("the Gods are watching".into(), Ink::Gods),
-        _ => (String::new(), Ink::Plain),
+fn status(status: &Status) -> (String, Ink) {
+    match status {
+        Status::None => (String::new(), Ink::Plain),
+        Status::Unsaved => (title::NOT_SAVED.into(), Ink::Focus),
+        Status::Notable(words) => (words.clone(), Ink::Key),
+        Status::Aside(words) => (words.clone(), Ink::Faint),
+        Status::Gods => ("the Gods are watching".into(), Ink::Gods),
+    }
+}
+
+fn absence(absence: Absence) -> Option<String> {
+    match absence.presence {
+        Presence::Away(_) => Some(format!("away{}", countdown(absence))),
+        Presence::PlayedByAi => Some("an AI minds it".into()),
+        Presence::Here => None,
     }
 }
 
 /// ", 12 s", while the table counts down for a seat.
-fn countdown(live: &LiveGame, seat: Seat) -> String {
-    let left = live.time_left(seat).filter(|left| !left.is_zero());
-    left.map(|left| format!(", {} s", left.as_secs_f32().ceil())).unwrap_or_default()
-}
-
-/// Draws a hint's lines, and returns the rows that are left. A few rows go to the move and its reason.
-pub(super) fn hint(canvas: &mut Canvas, area: Rect, lines: &[String]) -> Rect {
-    let inks = [Ink::Key, Ink::Bold].into_iter().chain(std::iter::repeat(Ink::Plain));
-    let lines =
-        lines.iter().zip(inks).take(10).skip(usize::from(area.height < 4 && lines.len() > 2));
-    lines.fold(area, |area, (line, ink)| canvas.paragraph(area, line.trim_start(), ink))
+fn countdown(absence: Absence) -> String {
+    absence.time_left.map(|left| format!(", {} s", left.as_secs_f32().ceil())).unwrap_or_default()
 }

@@ -3,13 +3,16 @@
 use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 
-use super::ending::GameEnd;
+use super::ending::EndView;
+use super::felt::{Felt, FeltScene};
 use super::layout::Below;
+use super::layout::TableLayout;
 use super::scorepad::ScoreList;
-use super::{Felt, FeltScene, Phase, Stage, TableLayout, log, paint, surround};
+use super::stage::{Phase, Stage};
+use super::{log, surround};
 use crate::app::words;
 use crate::app::words::{Ending, review};
-use crate::app::{Command, Replay, Reply, ScoreSheet};
+use crate::app::{Command, Figures, Replay, Reply, ScoreSheet};
 use crate::session::PendingMove;
 use crate::text::{capital, commas};
 use crate::ui::tui::area::{foot, inset, split};
@@ -23,10 +26,15 @@ use crate::ui::tui::title;
 pub(in crate::ui::tui) struct ReplayView {
     /// Why the last key did nothing.
     refusal: Option<String>,
+    /// For the step on show.
+    figures: Option<Figures>,
 }
 
 impl ReplayView {
-    pub fn sync(&mut self, reply: Option<&Reply>) {
+    pub fn sync(&mut self, replay: &Replay, reply: Option<&Reply>) {
+        if self.figures.as_ref().is_none_or(|figures| figures.steps != replay.at) {
+            self.figures = Some(Figures::after(&replay.analysis.record, replay.at));
+        }
         match reply {
             Some(Reply::Refused(error)) => self.refusal = Some(capital(&format!("{error:#}"))),
             Some(_) => self.refusal = None,
@@ -39,12 +47,9 @@ impl ReplayView {
             return self.draw_sheet(canvas, replay, sheet, commands);
         }
         let record = &replay.analysis.record;
+        let Some(figures) = &self.figures else { return };
         let at = replay.at;
-        let ending = (at == record.steps().len())
-            .then(|| Ending::won(record, &[]))
-            .flatten()
-            .map(GameEnd::from);
-        let ending = ending.as_ref();
+        let ending = if at == record.steps().len() { Ending::won(record, &[]) } else { None };
         let mistake = replay.analysis.mistake_at(at);
         let mut stage = Stage::new(record, at);
         // A step that settled something stands as its result, unless the next is being looked into.
@@ -60,7 +65,7 @@ impl ReplayView {
             pending_move: next
                 .filter(|step| !step.is_seat_change())
                 .map(|step| PendingMove { decision: step.decision(), settled: true }),
-            ending,
+            ending: ending.as_ref().map(|ending| EndView::new(ending, &[])),
             corner: match mistake {
                 Some(_) => Some(("MISTAKE".into(), Ink::Focus)),
                 None => Some(status.clone()).filter(|_| layout.title.is_empty()),
@@ -78,6 +83,7 @@ impl ReplayView {
             canvas,
             &layout,
             &scores,
+            figures,
             &words::rules::summary(&record.header.rules),
             &status,
         );
@@ -126,7 +132,7 @@ impl ReplayView {
         if let Some(refusal) = &self.refusal {
             area = canvas.paragraph(area, refusal, Ink::Focus);
         }
-        area = paint::hint(canvas, area, &replay.hint);
+        area = log::hint(canvas, area, &replay.hint);
         if let Some(mistake) =
             replay.analysis.mistake_at(replay.at).filter(|_| replay.hint.is_empty())
         {

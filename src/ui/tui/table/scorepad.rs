@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::Stage;
+use super::stage::Stage;
 use crate::app::cells::{fit, width};
 use crate::app::{Input, words};
 use crate::record::{MomentKind, within_a_turn};

@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use crate::app::document::Chart;
-use crate::app::words;
 use crate::record::{Header, Moment, Record};
 use crate::rules::{Game, Score, Seat};
 use crate::store::Speed;
@@ -94,10 +92,6 @@ impl<'a> Stage<'a> {
 
     pub fn game(&self) -> &Game {
         self.view.game()
-    }
-
-    pub fn race(&self) -> Chart {
-        words::race(self.record, self.steps)
     }
 
     /// The moment that has the table's attention, if one has.

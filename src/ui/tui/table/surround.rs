@@ -1,8 +1,10 @@
 //! All that lies round the felt, for a live game and a replay alike.
 
 use super::grid::Grid;
+use super::layout::TableLayout;
+use super::log;
 use super::scorepad::ScoreList;
-use super::{TableLayout, log};
+use crate::app::Figures;
 use crate::ui::tui::area::foot;
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::theme::Ink;
@@ -13,6 +15,7 @@ pub(super) fn draw(
     canvas: &mut Canvas,
     layout: &TableLayout,
     scores: &ScoreList,
+    figures: &Figures,
     about: &str,
     status: &(String, Ink),
 ) {
@@ -26,10 +29,9 @@ pub(super) fn draw(
         log::voice(canvas, layout.voice, stage);
     }
     if !layout.paper.is_empty() {
-        let first = stage.game().round().saturating_sub(layout.paper.height.into());
-        Grid::from_round(stage, first).without_totals().draw(canvas, foot(layout.paper, 1).0);
+        Grid::new(stage, &figures.rounds).without_totals().draw(canvas, foot(layout.paper, 1).0);
     }
     if !layout.race.is_empty() {
-        chart::draw(canvas, layout.race, &stage.race());
+        chart::draw(canvas, layout.race, &figures.race);
     }
 }

@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::choosing::{self, Choosing};
+use super::felt::FeltScene;
+use super::layout::TableLayout;
 use super::lying_dice::LyingDice;
-use super::{FeltScene, Phase, Stage, TableLayout};
+use super::stage::{Phase, Stage};
 use crate::app::cells::{fit, width};
 use crate::app::words::sayings::scramble;
+use crate::app::{Choosing, ThrownDie};
 use crate::app::{Input, words};
 use crate::record::Moment;
 use crate::rules::{Dice, Points};
@@ -129,7 +131,7 @@ impl FeltScene<'_> {
         let hot = choosing.keep() == stage.game().thrown().unwrap_or(Dice::NONE);
         // With real dice a digit is a face, so no die has one for its key.
         let numbered = self.choosing.is_some() && !stage.view.by_hand();
-        let die = |(at, die): (usize, &choosing::ThrownDie)| {
+        let die = |(at, die): (usize, &ThrownDie)| {
             let key = if numbered {
                 format!("{}{}", at + 1, if cells > 5 { " " } else { "" })
             } else {
@@ -152,7 +154,7 @@ impl FeltScene<'_> {
     }
 }
 
-fn settled(die: &choosing::ThrownDie, faded: bool) -> TrayDie {
+fn settled(die: &ThrownDie, faded: bool) -> TrayDie {
     if die.chosen {
         TrayDie::new(
             die.face,
@@ -185,7 +187,7 @@ fn landing(thrown: &Choosing, stage: &Stage) -> Vec<TrayDie> {
     let landed =
         if tense { (stage.progress * (count as f32 + 0.6)) as usize } else { 0 }.min(count - 1);
 
-    let die = |(at, die): (usize, &choosing::ThrownDie)| {
+    let die = |(at, die): (usize, &ThrownDie)| {
         if at + landed >= count {
             TrayDie::new(die.face, DieState::Free, "", Ink::Plain)
         } else {

@@ -4,9 +4,9 @@ mod moments;
 mod properties;
 mod test_table;
 
-use super::*;
-use crate::app::{Exercise, Lesson, Viewer};
+use crate::app::{Exercise, Input, Lesson, Viewer};
 use crate::record::Record;
+use crate::session::LiveGame;
 use crate::ui::console::Message;
 use test_table::TestTable;
 

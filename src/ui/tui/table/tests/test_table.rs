@@ -5,13 +5,15 @@ use std::io::Write;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
 use super::*;
 use crate::ai::BotOptions;
-use crate::app::{Action, Context, Exit, FrontEnd, GameOwner, Mode, Next, Stack, game_screen};
+use crate::app::{
+    Action, Context, Exit, FrontEnd, GameOwner, Keys, Mode, Next, Stack, game_screen,
+};
 use crate::session::Session;
 use crate::solver::WaitForSolver;
 use crate::store::{Prefs, Speed};

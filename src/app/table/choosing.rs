@@ -4,14 +4,14 @@ use crate::rules::{Dice, Game, Move, Refusal};
 
 /// The thrown dice from left to right, those that score first.
 #[derive(Clone, Debug, Default)]
-pub(in crate::ui::tui) struct Choosing {
+pub(crate) struct Choosing {
     pub dice: Vec<ThrownDie>,
     /// The die that the arrows have reached.
     pub cursor: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::ui::tui) struct ThrownDie {
+pub(crate) struct ThrownDie {
     pub face: u8,
     pub chosen: bool,
     /// Whether any keep includes it.
@@ -20,7 +20,7 @@ pub(in crate::ui::tui) struct ThrownDie {
 
 /// Why a die cannot be chosen or let go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(in crate::ui::tui) enum ChoiceError {
+pub(crate) enum ChoiceError {
     /// With its place, counted from 0.
     #[error("there is no die {} to choose", .0 + 1)]
     NoSuchDie(usize),

@@ -1,0 +1,86 @@
+//! The moves of a turn.
+
+use super::{Group, Letter, Offer, PLAIN, TableCommand, Timing};
+use crate::app::{Argument, Input, Next, words};
+
+const MOVE: TableCommand = TableCommand { timing: Timing::OnTurn, ..PLAIN };
+
+pub(super) const MOVES: Group = Group {
+    is_present: |_| true,
+    commands: &[
+        TableCommand {
+            keys: &[Input::Enter],
+            offer: |sight| Offer {
+                label: Some("skip the wait".into()),
+                ..Offer::only_if(sight.live.pace().is_waiting_for_solver)
+            },
+            run: |table, _, _| {
+                table.session.engine.skip();
+                Ok(Next::Stay)
+            },
+            ..PLAIN
+        },
+        TableCommand {
+            words: &["roll"],
+            letter: Letter::Own('r'),
+            argument: Argument::Optional,
+            help: "keep the chosen dice and throw the rest",
+            run: |table, faces, context| table.roll(false, faces, context),
+            ..MOVE
+        },
+        TableCommand {
+            words: &["stay", "bank"],
+            letter: Letter::Own('s'),
+            help: "keep the chosen dice and bank the pot",
+            run: |table, _, context| table.stay(context),
+            ..MOVE
+        },
+        TableCommand {
+            words: &["keep", "k"],
+            argument: Argument::Optional,
+            help: "choose dice, as in keep 1 5, in place of all that score",
+            run: |table, faces, context| table.keep(faces, context),
+            ..MOVE
+        },
+        TableCommand {
+            words: &["invoke", "pray"],
+            letter: Letter::Own('i'),
+            help: "roll, with a prayer to the Gods",
+            offer: |sight| Offer::in_help(sight.live.header().gods),
+            run: |table, _, context| table.roll(true, "", context),
+            ..MOVE
+        },
+        TableCommand {
+            words: &["take", "steal", "carry"],
+            letter: Letter::Own('t'),
+            argument: Argument::Optional,
+            offer: |sight| {
+                let rules = sight.live.header().rules.settings();
+                let about = Some(words::take(rules.steal, rules.piggyback).into());
+                Offer { about, ..Offer::in_help(rules.steal || rules.piggyback) }
+            },
+            run: |table, faces, context| table.take(false, faces, context),
+            ..MOVE
+        },
+        TableCommand {
+            words: &["gods"],
+            letter: Letter::Own('g'),
+            help: "take it, with a prayer",
+            offer: |sight| {
+                let header = sight.live.header();
+                let rules = header.rules.settings();
+                Offer::in_help(header.gods && (rules.steal || rules.piggyback))
+            },
+            run: |table, _, context| table.take(true, "", context),
+            ..MOVE
+        },
+        TableCommand {
+            words: &["pass"],
+            letter: Letter::Own('p'),
+            help: "leave the pot on offer",
+            offer: |sight| Offer::in_help(sight.live.header().rules.settings().steal),
+            run: |table, _, context| table.pass(context),
+            ..MOVE
+        },
+    ],
+};

@@ -1,0 +1,73 @@
+//! The commands for people who come and go.
+
+use super::{Group, Letter, Offer, PLAIN, TableCommand};
+use crate::app::game::{PeopleVerb, Sight, people};
+use crate::app::{Argument, Input, PeopleAction, Right};
+
+fn may_change(sight: &Sight) -> bool {
+    sight.room.may(Right::ChangePeople)
+        && !sight.is_exercise()
+        && sight.live.header().daily.is_none()
+}
+
+pub(super) const PEOPLE: TableCommand = TableCommand {
+    words: &["people"],
+    letter: Letter::IfFree('j'),
+    help: "someone joins, leaves, or has the wrong name",
+    offer: |sight| {
+        let may = may_change(sight);
+        Offer {
+            key_works: may,
+            ..Offer::in_help(may).menu(may).footer(may && !sight.live.game().is_waiting())
+        }
+    },
+    run: |table, _, _| people::act(&table.session, &table.viewer, PeopleAction::Open, ""),
+    ..PLAIN
+};
+
+/// While the game waits for someone to sit in, Enter leads to the people.
+pub(super) const WAITING: Group = Group {
+    is_present: |sight| sight.live.game().is_waiting() && may_change(sight),
+    commands: &[TableCommand {
+        keys: &[Input::Enter],
+        offer: |_| Offer { label: Some("people".into()), ..Offer::only_if(true) },
+        run: PEOPLE.run,
+        ..PLAIN
+    }],
+};
+
+const TYPED_CHANGE: TableCommand = TableCommand { argument: Argument::Optional, ..PLAIN };
+
+pub(super) const TYPED: Group = Group {
+    is_present: may_change,
+    commands: &[
+        TableCommand {
+            words: &["join"],
+            offer: |_| explained(PeopleVerb::Join),
+            run: |table, text, _| table.change_people(PeopleVerb::Join, text),
+            ..TYPED_CHANGE
+        },
+        TableCommand {
+            words: &["rename"],
+            offer: |_| explained(PeopleVerb::Rename),
+            run: |table, text, _| table.change_people(PeopleVerb::Rename, text),
+            ..TYPED_CHANGE
+        },
+        TableCommand {
+            words: &["sit"],
+            offer: |_| explained(PeopleVerb::Sit),
+            run: |table, text, _| table.change_people(PeopleVerb::Sit, text),
+            ..TYPED_CHANGE
+        },
+        TableCommand {
+            words: &["replace"],
+            offer: |_| explained(PeopleVerb::Replace),
+            run: |table, text, _| table.change_people(PeopleVerb::Replace, text),
+            ..TYPED_CHANGE
+        },
+    ],
+};
+
+fn explained(verb: PeopleVerb) -> Offer {
+    Offer { about: Some(verb.command().about), ..Offer::in_help(true) }
+}

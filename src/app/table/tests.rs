@@ -1,0 +1,1 @@
+//! The table, with no front end.
