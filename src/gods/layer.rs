@@ -11,6 +11,7 @@ const MOODS: u64 = 2;
 /// A layer that takes prayers. It passes on every other throw as it fell.
 ///
 /// The second throw that a prayer weighs is the Gods' own, and does not come from the source under them.
+#[derive(Clone)]
 pub struct Gods<Source> {
     plain: Source,
     second_throws: Stream,

@@ -36,6 +36,19 @@ pub(crate) enum StartError {
     Begun,
 }
 
+/// Why a record did not take a change of seats. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct BadSeatChange(#[from] SeatChangeFault);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum SeatChangeFault {
+    #[error(transparent)]
+    Name(NameError),
+    #[error(transparent)]
+    People(PeopleError),
+}
+
 /// A line that cannot be read or played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {fault}")]

@@ -5,9 +5,9 @@ use std::fmt;
 
 use super::journal::Journal;
 use super::{BadStart, DiceMode, Header, History, Occupant, StartError, Written, step_lines};
-use crate::gods::Verdict;
-use crate::rules::{Dice, Game, Points};
-use crate::table::{Seed, Step, TableError, View};
+use crate::gods::{Verdict, seeded_table};
+use crate::rules::{Dice, Entry, Game, MAX_POINTS, Move, Points};
+use crate::table::{Seed, Step, Table, TableError, View};
 use crate::text;
 
 /// A game's players and every step of it. See [the module](super) for an example.
@@ -73,6 +73,42 @@ impl Record {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn begin(start: &View, names: &[impl AsRef<str>]) -> Result<Self, BadStart> {
+        Self::begin_with(start, names, DiceMode::Auto)
+    }
+
+    /// As [`Self::begin`], for people who throw real dice. Only such a record takes entries that are
+    /// [written by hand](crate::table::Table::write). It cannot have the Gods.
+    ///
+    /// ```
+    /// use farkle::record::Record;
+    /// use farkle::rules::{Dice, Entry, Game, Move, Rules};
+    /// use farkle::table::{Step, TableError, View};
+    ///
+    /// let start = View::from(Game::new(Rules::default(), 2)?);
+    /// let mut record = Record::begin_with_real_dice(&start, &["Ann", "Bo"])?;
+    /// record.push(Step::new(Move::Roll(Dice::NONE), "1 1 1 2 3 4".parse()?))?;
+    /// record.push(Step::new(Move::Stay("1 1 1".parse()?), Dice::NONE))?;
+    ///
+    /// let banked = |points| Step::new(Move::Write(Entry::Banked(points)), Dice::NONE);
+    /// assert_eq!(record.push(banked(2_000_000)), Err(TableError::Unrecordable));
+    /// record.push(banked(650))?;
+    ///
+    /// let read = Record::parse(record.to_string().as_bytes())?;
+    /// assert_eq!(read.game().scorepad().scores(), [1000, 650]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn begin_with_real_dice(start: &View, names: &[impl AsRef<str>]) -> Result<Self, BadStart> {
+        if start.omen().is_some() {
+            return Err(StartError::GodsWithRealDice.into());
+        }
+        Self::begin_with(start, names, DiceMode::Manual)
+    }
+
+    fn begin_with(
+        start: &View,
+        names: &[impl AsRef<str>],
+        dice: DiceMode,
+    ) -> Result<Self, BadStart> {
         let game = start.game();
         let pad = start.game().scorepad();
         let seats = pad.scores().len();
@@ -88,6 +124,7 @@ impl Record {
                 .then(|| pad.seats().map(|seat| pad.is_in(seat)).collect()),
             first: game.seat(),
             gods: start.omen().is_some(),
+            dice,
             ..Header::new(game.rules().clone(), people)
         };
         Self::new(header)
@@ -103,12 +140,59 @@ impl Record {
     }
 
     /// Adds a step, unless it cannot be played after the last one. A change of seats is refused, since a
-    /// step holds no names.
+    /// step holds no names: give that to [`Self::change_seats`].
     pub fn push(&mut self, step: Step) -> Result<(), TableError> {
         if step.is_seat_change() {
             return Err(TableError::NotAMove);
         }
+        if !self.can_write_down(step) {
+            return Err(TableError::Unrecordable);
+        }
         self.add_line(Written::Step(step), step)
+    }
+
+    /// Whether a step's lines would be read back as that step.
+    fn can_write_down(&self, step: Step) -> bool {
+        let Move::Write(entry) = step.mv else { return true };
+        match entry {
+            Entry::Banked(points) | Entry::Stole(points) => points <= MAX_POINTS,
+            Entry::Score(_, score) | Entry::NotIn(_, score) => score.unsigned_abs() <= MAX_POINTS,
+            Entry::Amend(amendment) => !(amendment.is_wiped && amendment.leaves_out),
+            // An `end` line names no winner.
+            Entry::End(_) => self.may_end_early() && self.history.resolve(Written::End) == Ok(step),
+            Entry::Farkle | Entry::FarkledOut | Entry::Reset | Entry::ResetFor(_) => true,
+        }
+    }
+
+    /// A table that goes on from the last line, with the dice that the game would have had. `None` if the
+    /// record has no seed, or its dice are real.
+    ///
+    /// ```
+    /// use farkle::ai::Kind;
+    /// use farkle::record::Record;
+    /// use farkle::rules::{Game, Rules};
+    /// use farkle::table::{Seed, Table};
+    ///
+    /// let seed = Seed::from(7);
+    /// let mut table = Table::with_gods(Game::new(Rules::default(), 2)?, seed);
+    /// let mut record = Record::begin(table.view(), &["Ann", "Bo"])?.with_seed(seed);
+    /// let mut players = [Kind::Greedy, Kind::Timid].map(Kind::player);
+    /// for _ in 0..20 {
+    ///     record.push(table.step(&mut players).expect("the game goes on").step)?;
+    /// }
+    ///
+    /// let saved = Record::parse(record.to_string().as_bytes())?;
+    /// let mut resumed = saved.resume().expect("it has a seed");
+    /// resumed.run(&mut players, 10_000);
+    /// table.run(&mut players, 10_000);
+    /// assert_eq!(resumed.game(), table.game());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn resume(&self) -> Option<Table> {
+        if self.header.dice.is_real() {
+            return None;
+        }
+        Some(seeded_table(self.view().clone(), &self.header.seed?))
     }
 
     /// The table before the first step.

@@ -45,7 +45,7 @@ pub(crate) use entries::{
     EntryError, parse_entry, parse_score_by_hand, parse_steal, parse_terms, parse_turn,
 };
 pub(crate) use error::StartError;
-pub use error::{BadRecord, BadStart};
+pub use error::{BadRecord, BadSeatChange, BadStart};
 pub(crate) use game_record::Assist;
 pub use game_record::Record;
 pub(crate) use header::{Daily, DiceMode, Header, Occupant};

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
+use super::error::{BadSeatChange, SeatChangeFault};
 use super::read::MAX_SERIES;
 use super::{Header, Occupant, Record, Written};
 use crate::rules::{Move, Refusal, Score, Seat, SeatChange, SeatSet};
 use crate::table::{Step, TableError};
-use crate::text::{commas, is_same};
+use crate::text::{self, commas, is_same};
 
 /// The most joins and replacements in one game. It bounds the work of finding who played a step.
 const MAX_ARRIVALS: usize = 1000;
@@ -236,6 +237,42 @@ impl Header {
 }
 
 impl Record {
+    /// Adds a change of seats, unless it is refused. A join or a replacement needs the `newcomer`'s name, which
+    /// other changes ignore. A newcomer that is an AI is written as a bot of the kind `exec`.
+    ///
+    /// ```
+    /// use farkle::record::Record;
+    /// use farkle::rules::{Seat, SeatChange};
+    ///
+    /// let mut record = Record::parse(b"farkle 1\nplayer Ann\nplayer Bo\n")?;
+    /// let join = SeatChange::Join { after: None, score: 500, is_ai: false };
+    /// assert!(record.change_seats(join, None).is_err());
+    /// record.change_seats(join, Some("Cy"))?;
+    /// record.change_seats(SeatChange::SitOut(Seat::FIRST), None)?;
+    /// assert!(record.to_string().ends_with("join with 500 player Cy\nsit out 1\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn change_seats(
+        &mut self,
+        change: SeatChange,
+        newcomer: Option<&str>,
+    ) -> Result<(), BadSeatChange> {
+        let who = |is_ai: bool| -> Result<Participant, SeatChangeFault> {
+            let name = text::name(newcomer.unwrap_or_default()).map_err(SeatChangeFault::Name)?;
+            Ok(Occupant { name, bot: is_ai.then(|| "exec".into()) }.into())
+        };
+        let named = match change {
+            SeatChange::Join { after, score, is_ai } => {
+                PeopleChange::Join { who: who(is_ai)?, score, after }
+            }
+            SeatChange::Replace { seat, is_ai } => PeopleChange::Replace(seat, who(is_ai)?),
+            SeatChange::SitOut(seat) => PeopleChange::SitOut(seat),
+            SeatChange::SitIn(seat) => PeopleChange::SitIn(seat),
+            SeatChange::Remove(seat) => PeopleChange::Remove(seat),
+        };
+        Ok(self.change_people(&named).map_err(SeatChangeFault::People)?)
+    }
+
     /// Makes a change, unless it is refused. A refusal changes nothing.
     pub(crate) fn change_people(&mut self, change: &PeopleChange) -> Result<(), PeopleError> {
         if self.header.daily.is_some() {

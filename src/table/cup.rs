@@ -67,7 +67,15 @@ impl Stream {
     }
 }
 
+/// A draw depends only on its number, so a copy need not be at the same place in the stream.
+impl Clone for Stream {
+    fn clone(&self) -> Self {
+        Self::new(&Seed(self.rng.get_seed()), self.rng.get_stream())
+    }
+}
+
 /// The usual source of dice. Each throw follows from the seed and the throw's number alone.
+#[derive(Clone)]
 pub struct Cup(Stream);
 
 impl Cup {

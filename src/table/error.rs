@@ -21,4 +21,9 @@ pub enum TableError {
     /// A change of seats, made as a player's decision or added to a record without its names.
     #[error("a change of seats is not a player's move")]
     NotAMove,
+    /// An entry that would not be read back as it was added to a record: one of over
+    /// [`MAX_POINTS`](crate::rules::MAX_POINTS), an amendment with both of its flags, or an early end that a
+    /// record would refuse or give to another seat.
+    #[error("a record has no way to write that entry")]
+    Unrecordable,
 }

@@ -40,6 +40,12 @@ pub struct Step {
 }
 
 impl Step {
+    /// A move and the faces that fell after it, with no prayer. It is checked when it is
+    /// [added to a record](crate::record::Record::push).
+    pub fn new(mv: Move, throw: Dice) -> Self {
+        Self { mv, throw, verdict: None }
+    }
+
     /// Whether it was written on the scorepad by hand, with no dice.
     pub(crate) fn is_written(&self) -> bool {
         matches!(self.mv, Move::Write(_))
@@ -47,7 +53,7 @@ impl Step {
 
     /// A step that throws nothing.
     pub(crate) fn of(mv: Move) -> Self {
-        Self { mv, throw: Dice::NONE, verdict: None }
+        Self::new(mv, Dice::NONE)
     }
 
     pub(crate) fn is_seat_change(&self) -> bool {
@@ -73,7 +79,7 @@ impl Step {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Played {
-    /// The seat that decided.
+    /// The seat that was to act.
     pub seat: Seat,
     /// The move and its dice, as a [record](crate::record::Record::push) takes them.
     pub step: Step,

@@ -5,7 +5,7 @@ use super::{
     Cup, Decision, DiceSource, Played, Player, Seed, Step, TableError, Throw, ThrowRequest, View,
     ask,
 };
-use crate::rules::{Event, Game, Move, Need, Refusal, Seat};
+use crate::rules::{Entry, Event, Game, Move, Need, Refusal, Seat, SeatChange};
 
 /// The turns after which a game of AIs alone is stopped. Resets can make one all but endless.
 pub(crate) const TURN_CAP: u64 = 100_000;
@@ -53,6 +53,53 @@ impl<Source> Table<Source> {
     /// What the players may know.
     pub fn view(&self) -> &View {
         &self.view
+    }
+
+    /// Writes on the scorepad by hand. This is for the table's owner: a [`Player`] that tries it forfeits.
+    ///
+    /// ```
+    /// use farkle::rules::{Entry, Game, Move, Rules, Seat};
+    /// use farkle::table::{Seed, Table, TableError};
+    ///
+    /// let mut table = Table::new(Game::new(Rules::default(), 2)?, Seed::from(1));
+    /// table.write(Entry::Banked(600))?;
+    /// table.write(Entry::Score(Seat::SECOND, 250))?;
+    /// assert_eq!(table.game().scorepad().scores(), [600, 250]);
+    ///
+    /// let as_a_player = table.play(Move::Write(Entry::Banked(600)).into());
+    /// assert_eq!(as_a_player, Err(TableError::NotByHand));
+    /// # Ok::<(), TableError>(())
+    /// ```
+    pub fn write(&mut self, entry: Entry) -> Result<Played, TableError> {
+        let seat = self.game().seat();
+        let mut events = Vec::new();
+        self.view.write(entry, &mut |event| events.push(event))?;
+        Ok(Played { seat, step: Step::of(Move::Write(entry)), events, complaint: None })
+    }
+
+    /// Changes who plays. This is for the table's owner: a [`Player`] that tries it forfeits.
+    ///
+    /// A seat that joins takes the next index, so its player goes at the end of the list.
+    ///
+    /// ```
+    /// use farkle::ai::Kind;
+    /// use farkle::rules::{Game, Rules, SeatChange};
+    /// use farkle::table::{Seed, Table};
+    ///
+    /// let mut table = Table::new(Game::new(Rules::default(), 2)?, Seed::from(1));
+    /// let mut players = vec![Kind::Steady.player(), Kind::Timid.player()];
+    ///
+    /// table.change_seats(SeatChange::Join { after: None, score: 500, is_ai: true })?;
+    /// players.push(Kind::Greedy.player());
+    /// assert_eq!(table.game().scorepad().scores(), [0, 0, 500]);
+    /// assert!(table.run(&mut players, 10_000).is_some());
+    /// # Ok::<(), farkle::table::TableError>(())
+    /// ```
+    pub fn change_seats(&mut self, change: SeatChange) -> Result<Played, TableError> {
+        let seat = self.game().seat();
+        let mut events = Vec::new();
+        self.view.change_seats(change, &mut |event| events.push(event))?;
+        Ok(Played { seat, step: Step::of(Move::Seating(change)), events, complaint: None })
     }
 
     pub(crate) fn into_view(self) -> View {
@@ -114,7 +161,26 @@ impl<Source> Table<Source> {
 
 /// These panic if the source throws another number of dice than it was asked for.
 impl<Source: DiceSource> Table<Source> {
-    /// Plays one decision for the seat to act, and throws any dice that it calls for.
+    /// As [`Table::with_source`], but the source keeps its type. So the table can be cloned if the source can.
+    ///
+    /// ```
+    /// use farkle::rules::{Dice, Game, Move, Rules};
+    /// use farkle::table::{Cup, Seed, Table};
+    ///
+    /// let mut table = Table::unboxed(Game::new(Rules::default(), 2)?, Cup::new(&Seed::from(1)));
+    /// table.play(Move::Roll(Dice::NONE).into())?;
+    ///
+    /// let mut copy = table.clone();
+    /// let roll = table.game().moves()[0].into();
+    /// assert_eq!(copy.play(roll)?, table.play(roll)?);
+    /// # Ok::<(), farkle::table::TableError>(())
+    /// ```
+    pub fn unboxed(game: Game, source: Source) -> Self {
+        Self::resume(View::new(game, source.takes_prayers(), None), source)
+    }
+
+    /// Plays one decision for the seat to act, and throws any dice that it calls for. What is no player's
+    /// to decide goes through [`Self::write`] or [`Self::change_seats`].
     pub fn play(&mut self, decision: Decision) -> Result<Step, TableError> {
         self.advance(decision, &mut drop, Source::throw)
     }

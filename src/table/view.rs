@@ -3,7 +3,7 @@
 use super::play_styles::PlayStyles;
 use super::prayers::Prayers;
 use super::{Decision, TableError};
-use crate::rules::{Event, Game, Move, Seat, SeatChange, SeatSet};
+use crate::rules::{Entry, Event, Game, Move, Seat, SeatChange, SeatSet};
 
 /// What a player may know: the game, and what everyone has seen happen in it. It holds nothing of
 /// the dice to come.
@@ -87,6 +87,18 @@ impl View {
         Ok(())
     }
 
+    /// Writes on the scorepad, whoever throws the dice.
+    pub(super) fn write(
+        &mut self,
+        entry: Entry,
+        on_event: &mut impl FnMut(Event),
+    ) -> Result<(), TableError> {
+        let up = self.game.seat();
+        self.game.play_with(Move::Write(entry), on_event)?;
+        self.handovers += u64::from(self.game.seat() != up);
+        Ok(())
+    }
+
     /// The checks that the table adds to those of the rules.
     #[inline]
     pub(super) fn check_own(&self, decision: Decision) -> Result<(), TableError> {
@@ -98,9 +110,20 @@ impl View {
         }
     }
 
-    /// Whether a decision would be taken, and if so how many dice it would throw.
+    /// Whether a player's decision would be taken, and if so how many dice it would throw.
+    ///
+    /// ```
+    /// use farkle::rules::{Dice, Game, Move, Rules};
+    /// use farkle::table::{Decision, TableError, View};
+    ///
+    /// let view = View::from(Game::new(Rules::default(), 2)?);
+    /// let roll = Move::Roll(Dice::NONE);
+    /// assert_eq!(view.check(roll.into()), Ok(6));
+    /// assert_eq!(view.check(Decision::new(roll, true)), Err(TableError::NoPrayers));
+    /// # Ok::<(), farkle::rules::Refusal>(())
+    /// ```
     #[inline]
-    pub(crate) fn check(&self, decision: Decision) -> Result<usize, TableError> {
+    pub fn check(&self, decision: Decision) -> Result<usize, TableError> {
         self.check_own(decision)?;
         Ok(self.game.check(decision.mv)?)
     }
