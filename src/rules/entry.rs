@@ -38,6 +38,18 @@ impl Entry {
 }
 
 /// A change to one cell of the scorepad.
+///
+/// ```
+/// use farkle::rules::{Amendment, Entry, Game, Move, Rules, Seat};
+///
+/// let mut game = Game::new(Rules::default(), 2)?;
+/// game.play(Move::Write(Entry::Banked(500)))?;
+///
+/// // That turn was really 550.
+/// game.play(Move::Write(Entry::Amend(Amendment::new(Seat::FIRST, 1, 50))))?;
+/// assert_eq!(game.scorepad().scores(), [550, 0]);
+/// # Ok::<(), farkle::rules::Refusal>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Amendment {
@@ -51,6 +63,13 @@ pub struct Amendment {
     pub is_wiped: bool,
     /// Whether the seat turns out never to have got in.
     pub leaves_out: bool,
+}
+
+impl Amendment {
+    /// Adds `change` to what `seat` scored in `round`. Both of the flags are false, and can be set afterwards.
+    pub fn new(seat: Seat, round: u32, change: i32) -> Self {
+        Self { seat, round, change, is_wiped: false, leaves_out: false }
+    }
 }
 
 impl Game {

@@ -21,10 +21,11 @@ pub enum Move {
     Forfeit,
     /// Begin a turn with the pot and the dice that the last stay left, and throw those.
     Carry,
-    /// Write on the scorepad by hand. A [`Table`](crate::table::Table) refuses this move from any seat
-    /// whose dice it throws.
+    /// Write on the scorepad by hand. At a table this is for its owner, through
+    /// [`Table::write`](crate::table::Table::write), and for no player whose dice it throws.
     Write(Entry),
-    /// Change who plays. A [`Table`](crate::table::Table) takes this from no player.
+    /// Change who plays. At a table this is for its owner, through
+    /// [`Table::change_seats`](crate::table::Table::change_seats), and for no player.
     Seating(SeatChange),
 }
 
@@ -82,7 +83,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// A new game for 2 to 32 seats. Seat 0 starts.
+    /// A new game for 2 to 32 seats. Seat 0 starts, unless [another is chosen](Self::starting_with).
     pub fn new(rules: Rules, seats: usize) -> Result<Self, Refusal> {
         if seats > super::MAX_SEATS {
             return Err(Refusal::Seats(seats));
@@ -116,6 +117,33 @@ impl Game {
             turns: 0,
             round: 1,
         })
+    }
+
+    /// The same game, in which `first` starts and begins each round. No turn may have begun.
+    ///
+    /// ```
+    /// use farkle::rules::{Dice, Game, Move, Need, Refusal, Rules, Seat};
+    ///
+    /// let mut game = Game::new(Rules::default(), 3)?.starting_with(Seat::new(2))?;
+    /// assert_eq!(game.need(), Need::Choice(Seat::new(2)));
+    /// assert_eq!(game.clone().starting_with(Seat::new(3)), Err(Refusal::NotPlaying));
+    ///
+    /// game.play(Move::Roll(Dice::NONE))?;
+    /// assert_eq!(game.starting_with(Seat::FIRST), Err(Refusal::Begun));
+    /// # Ok::<(), Refusal>(())
+    /// ```
+    pub fn starting_with(self, first: Seat) -> Result<Self, Refusal> {
+        let has_begun = self.turns > 0
+            || self.round > 1
+            || self.phase != TurnPhase::Start
+            || self.pad.leader().is_some();
+        if has_begun {
+            return Err(Refusal::Begun);
+        }
+        if !self.pad.taking_turns().has(first) {
+            return Err(Refusal::NotPlaying);
+        }
+        Ok(self.begun_by(first))
     }
 
     /// Makes `first` the seat that starts. The game must not have begun.

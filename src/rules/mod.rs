@@ -64,6 +64,7 @@ pub(crate) use points::{as_score, commas};
 pub(crate) use pose::Pose;
 pub use refusal::Refusal;
 pub use scorepad::Scorepad;
+pub use scoring::Combination;
 pub(crate) use seat::SeatSet;
 pub use seat::{MAX_SEATS, Seat};
 pub use seat_change::SeatChange;

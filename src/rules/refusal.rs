@@ -21,6 +21,9 @@ pub enum Refusal {
     /// A starting scorepad on which the game is already decided.
     #[error("a starting score must be below the target")]
     AlreadyWon,
+    /// A choice of who starts, once play has begun.
+    #[error("the game has begun, so it is too late to choose who starts")]
+    Begun,
     /// A score below the lowest that the rules allow.
     #[error("no score is below {} under these rules", commas(*.0))]
     TooLow(Score),

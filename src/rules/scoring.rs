@@ -3,10 +3,12 @@
 use super::dice::HANDFULS;
 use super::{Dice, Points, Settings};
 
-/// Dice that score together.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Combination {
+/// Dice that score together. [`Rules::combinations`](super::Rules::combinations) finds them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Combination {
+    /// Its dice.
     pub dice: Dice,
+    /// What they are worth together.
     pub points: Points,
     /// The combination's name. `None` if its dice all show one face.
     title: Option<&'static str>,

@@ -70,6 +70,26 @@ impl Rules {
         Dice::chance(set.free(self), |throw| set.best(self, throw).is_none())
     }
 
+    /// Why the dice of one throw score, largest combination first.
+    ///
+    /// If every die scores, the points add up to [`Self::score`]. Otherwise these are the combinations of
+    /// the best keep among the dice, and a farkle has none.
+    ///
+    /// ```
+    /// use farkle::rules::Rules;
+    ///
+    /// let rules = Rules::default();
+    /// let found = rules.combinations("1 3 4 4 4 4".parse()?);
+    /// let reasons: Vec<_> = found.iter().map(|part| (part.name(), part.points)).collect();
+    /// assert_eq!(reasons, [("three 4s".into(), 400), ("a 1".into(), 100)]);
+    /// assert!(rules.combinations("2 2 3 4 6 6".parse()?).is_empty());
+    /// # Ok::<(), farkle::rules::Refusal>(())
+    /// ```
+    pub fn combinations(&self, dice: Dice) -> Vec<Combination> {
+        let keep = if self.score(dice).is_some() { dice } else { self.scoring().best(dice) };
+        self.explain(keep)
+    }
+
     /// The combinations behind [`Self::score`].
     pub(crate) fn explain(&self, keep: Dice) -> Vec<Combination> {
         self.scoring().explain(self.settings(), keep)
