@@ -58,6 +58,9 @@ macro_rules! fields {
             get: |settings| settings.$key.write(),
             set: |settings, text| Value::read(text).map(|value| settings.$key = value),
         }),*];
+
+        // This pattern has no `..`, so a field of `Settings` that is not listed does not compile.
+        const _: fn(Settings) = |Settings { $($key: _),* }| ();
     };
 }
 
