@@ -16,6 +16,7 @@
 //! | module | what it offers |
 //! |---|---|
 //! | [`rules`] | the state machine, and house rules as data |
+//! | [`house`] | the rule sets that come with the program |
 //! | [`gods`] | the Farkle Gods, a layer over the dice |
 //! | [`table`] | the turn loop, and the [`Player`](table::Player) and [`DiceSource`](table::DiceSource) that plug into it |
 //! | [`record`] | reading and writing saved games |
@@ -37,7 +38,7 @@ mod files;
 pub mod gods;
 #[cfg(feature = "net")]
 mod host;
-mod house;
+pub mod house;
 #[cfg(any(feature = "internals", all(test, feature = "net")))]
 #[doc(hidden)]
 pub mod internals;

@@ -29,7 +29,13 @@ pub(crate) const PRESETS: [(&str, &str, &str); 7] = [
     ("five-dice", "five dice, to exactly 5,000", include_str!("../../assets/rules/five-dice.toml")),
 ];
 
-pub(crate) fn preset(name: &str) -> Option<Rules> {
+/// The name of every [`preset`]. The first is Todd's rules.
+pub fn preset_names() -> impl Iterator<Item = &'static str> {
+    PRESETS.iter().map(|(name, ..)| *name)
+}
+
+/// The preset with this name, in any case, and with `-`, `_` or a space between its words.
+pub fn preset(name: &str) -> Option<Rules> {
     // Cached, because every frame drawn of a table looks up the name of its rules.
     static READ: [OnceLock<Option<Rules>>; PRESETS.len()] =
         [const { OnceLock::new() }; PRESETS.len()];
@@ -49,5 +55,5 @@ pub(crate) fn name(rules: &Rules) -> &'static str {
             Settings { target, ..preset.settings().clone() } == *rules.settings()
         })
     };
-    PRESETS.iter().map(|preset| preset.0).find(matches).unwrap_or("house")
+    preset_names().find(matches).unwrap_or("house")
 }
