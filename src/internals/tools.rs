@@ -12,7 +12,7 @@ use crate::table::{Seed, Table};
 
 /// The bytes of `assets/estimate.bin`.
 pub fn fit(rounds: u64, report: impl Fn(u64, f32)) -> Vec<u8> {
-    crate::solver::crowd::fit::fit(rounds, || Kind::Steady.player(), report)
+    crate::solver::training::fit::fit(rounds, || Kind::Steady.player(), report)
 }
 
 /// Solves a two-player game. Returns the first player's chance and the bound on its error, or `None` if the

@@ -1,9 +1,6 @@
 //! A handful of dice.
 
 use std::fmt;
-use std::str::FromStr;
-
-use super::Refusal;
 
 /// Up to six dice, in no order.
 ///
@@ -64,19 +61,6 @@ impl Dice {
     /// No dice at all.
     pub const NONE: Self = Self(0);
     pub(crate) const RUN: Self = Self(0x0611_1111);
-
-    /// The dice that show these faces.
-    pub fn new(faces: &[u8]) -> Result<Self, Refusal> {
-        faces.iter().try_fold(Self::NONE, |dice, &face| dice.with(face))
-    }
-
-    fn with(self, face: u8) -> Result<Self, Refusal> {
-        match face {
-            1..=6 if self.len() < 6 => Ok(self.plus(Self::alike(face, 1))),
-            1..=6 => Err(Refusal::TooManyDice),
-            _ => Err(Refusal::NoSuchFace(face)),
-        }
-    }
 
     /// `count` dice, at most six, that all show `face`.
     pub(crate) const fn alike(face: u8, count: usize) -> Self {
@@ -160,18 +144,6 @@ impl Dice {
 
     pub(super) fn index(self) -> usize {
         usize::from(INDEX.1[(self.0 >> 12 & 0xfff) as usize] + INDEX.2[(self.0 & 0xfff) as usize])
-    }
-}
-
-/// Reads faces written as `1 5 2`, `1,5,2` or `152`.
-impl FromStr for Dice {
-    type Err = Refusal;
-
-    fn from_str(text: &str) -> Result<Self, Refusal> {
-        let mut faces = text.chars().filter(|c| !c.is_whitespace() && *c != ',');
-        faces.try_fold(Self::NONE, |dice, c| {
-            dice.with(c.to_digit(10).ok_or(Refusal::NotFaces)? as u8)
-        })
     }
 }
 

@@ -1,8 +1,8 @@
 //! The state of a game, and how moves and throws change it.
 
 use super::{
-    Dice, Entry, Event, Next, Points, Refusal, Rules, Scorepad, Seat, SeatChange, Set, TurnEnd,
-    as_score,
+    AfterTurn, Dice, Entry, Event, Points, Refusal, Rules, Scorepad, Seat, SeatChange, Set,
+    TurnEnd, as_score,
 };
 
 /// A player's choice. Keeping dice and what follows it are one move.
@@ -363,18 +363,18 @@ impl Game {
     pub(super) fn end(&mut self, ending: TurnEnd, on_event: &mut impl FnMut(Event)) {
         let next = self.pad.settle(self.rules.settings(), self.seat, ending, on_event);
         // A successful steal does not count as a turn if the thief's own turn follows it.
-        if !matches!(ending, TurnEnd::Steal(_)) || next != Next::Turn(self.seat) {
+        if !matches!(ending, TurnEnd::Steal(_)) || next != AfterTurn::Turn(self.seat) {
             self.turns += 1;
-            if !matches!(next, Next::Won(_)) {
+            if !matches!(next, AfterTurn::Won(_)) {
                 self.count_round(next.seat());
             }
         }
         match (next, ending) {
-            (Next::Offer(seat), TurnEnd::Farkle { owner, .. }) => {
+            (AfterTurn::Offer(seat), TurnEnd::Farkle { owner, .. }) => {
                 self.seat = seat;
                 self.phase = TurnPhase::Offer { owner };
             }
-            (Next::Carry(seat), _) => {
+            (AfterTurn::Carry(seat), _) => {
                 let left = if self.free() == 0 { Set::default() } else { self.set };
                 let carry = TurnPhase::Carry(left, self.pot);
                 self.begin(seat, on_event);
@@ -386,9 +386,9 @@ impl Game {
 
     /// Ends the game, or begins an ordinary turn.
     #[inline]
-    pub(super) fn go_on(&mut self, next: Next, on_event: &mut impl FnMut(Event)) {
+    pub(super) fn go_on(&mut self, next: AfterTurn, on_event: &mut impl FnMut(Event)) {
         match next {
-            Next::Won(winner) => {
+            AfterTurn::Won(winner) => {
                 self.set = Set::default();
                 self.pot = 0;
                 self.hot = 0;

@@ -2,7 +2,7 @@
 
 use super::game::TurnPhase;
 use super::{
-    Dice, Entry, Event, Game, Move, Need, Next, Points, Refusal, Score, Seat, Set, TurnEnd,
+    AfterTurn, Dice, Entry, Event, Game, Move, Need, Points, Refusal, Score, Seat, Set, TurnEnd,
 };
 
 /// What a farkle would do to the seat to act, besides losing the pot.
@@ -90,7 +90,7 @@ impl Game {
             TurnEnd::Stay(pot),
             &mut drop,
         );
-        next == Next::Won(self.seat)
+        next == AfterTurn::Won(self.seat)
     }
 
     /// A stay that wins the game, if there is one.

@@ -34,12 +34,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod after_turn;
 #[cfg(test)]
 pub(crate) mod arbitrary;
 mod bad_rules;
+mod by_hand;
 mod dice;
 mod entry;
 mod event;
+mod faces;
 mod game;
 mod legal;
 mod points;
@@ -49,11 +52,13 @@ mod scorepad;
 mod scoring;
 mod seat;
 mod seat_change;
+mod seating;
 mod set;
 mod settings;
 mod turn_end;
 mod validated;
 
+pub(crate) use after_turn::AfterTurn;
 pub use bad_rules::BadRules;
 pub use dice::Dice;
 pub use entry::{Amendment, Entry};
@@ -70,5 +75,5 @@ pub use seat::{MAX_SEATS, Seat};
 pub use seat_change::SeatChange;
 pub(crate) use set::Set;
 pub use settings::{Alike, DiceCount, FullHouse, MAX_POINTS, Settings, Shortfall};
-pub(crate) use turn_end::{Next, TurnEnd};
+pub(crate) use turn_end::TurnEnd;
 pub use validated::Rules;

@@ -1,7 +1,8 @@
 //! Banked scores, and all that changes them.
 
 use super::{
-    Event, MAX_SEATS, Next, Points, Refusal, Score, Seat, SeatSet, Settings, Shortfall, as_score,
+    AfterTurn, Event, MAX_SEATS, Points, Refusal, Score, Seat, SeatSet, Settings, Shortfall,
+    as_score,
 };
 
 /// Each seat's banked score, who is in, and who has left.
@@ -340,13 +341,13 @@ impl Scorepad {
         rules: &Settings,
         seat: Seat,
         on_event: &mut impl FnMut(Event),
-    ) -> Next {
+    ) -> AfterTurn {
         if self.playing.len() == 1 {
-            return Next::Won(self.other_scorers(seat).next().unwrap_or(seat));
+            return AfterTurn::Won(self.other_scorers(seat).next().unwrap_or(seat));
         }
         if self.leader.is_none() && self.scores().iter().all(|score| *score < rules.target_score())
         {
-            return Next::Turn(self.after(seat));
+            return AfterTurn::Turn(self.after(seat));
         }
         // A tie goes to the current leader, or else to the first tied seat after `seat`.
         let order = self.leader.into_iter().chain(self.other_scorers(seat)).chain([seat]);
@@ -373,6 +374,6 @@ impl Scorepad {
         if is_new && next.is_some() {
             on_event(Event::LastRound { seat: best, score: self.scores[best] });
         }
-        next.map_or(Next::Won(best), Next::Turn)
+        next.map_or(AfterTurn::Won(best), AfterTurn::Turn)
     }
 }

@@ -68,3 +68,17 @@ impl Set {
         open.then(|| Dice::RUN.minus(self.held)).filter(|rest| !rest.is_empty())
     }
 }
+
+impl Rules {
+    /// The chance of a farkle in throwing the dice that are not `held`. If all are held, all are thrown.
+    ///
+    /// ```
+    /// use farkle::rules::{Dice, Rules};
+    ///
+    /// assert_eq!(Rules::default().farkle_chance(Dice::NONE), 5.0 / 162.0);
+    /// ```
+    pub fn farkle_chance(&self, held: Dice) -> f64 {
+        let set = Some(Set { held, worth: 0 }).filter(|set| !set.is_hot(self)).unwrap_or_default();
+        Dice::chance(set.free(self), |throw| set.best(self, throw).is_none())
+    }
+}

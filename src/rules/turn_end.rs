@@ -1,6 +1,6 @@
 //! What follows the end of a turn. The game, the solvers, the AIs and the narration all ask here.
 
-use super::{Event, Points, Scorepad, Seat, Settings};
+use super::{AfterTurn, Event, Points, Scorepad, Seat, Settings};
 
 /// How a turn, or a steal, ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,24 +26,6 @@ pub(crate) enum TurnEnd {
     Removed,
 }
 
-/// Who acts next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Next {
-    Turn(Seat),
-    /// The farkled pot is on offer. If it is passed, this seat takes a turn.
-    Offer(Seat),
-    /// A turn, which may begin with the pot and the dice that the stay left.
-    Carry(Seat),
-    Won(Seat),
-}
-
-impl Next {
-    pub fn seat(self) -> Seat {
-        let (Self::Turn(seat) | Self::Offer(seat) | Self::Carry(seat) | Self::Won(seat)) = self;
-        seat
-    }
-}
-
 impl Scorepad {
     /// Updates the scorepad for the way that `seat` ended its turn or steal, and returns who acts next.
     #[inline]
@@ -53,7 +35,7 @@ impl Scorepad {
         seat: Seat,
         ending: TurnEnd,
         on_event: &mut impl FnMut(Event),
-    ) -> Next {
+    ) -> AfterTurn {
         match ending {
             TurnEnd::Stay(pot) | TurnEnd::Written(pot) => {
                 let got_in = !self.is_in(seat);
@@ -64,7 +46,7 @@ impl Scorepad {
                 let open =
                     rules.piggyback && ending == TurnEnd::Stay(pot) && self.leader().is_none();
                 return match next {
-                    Next::Turn(seat) if open && is_in => Next::Carry(seat),
+                    AfterTurn::Turn(seat) if open && is_in => AfterTurn::Carry(seat),
                     next => next,
                 };
             }
@@ -72,7 +54,7 @@ impl Scorepad {
                 self.bank(seat, pot);
                 on_event(Event::Stole { seat, pot, score: self.scores()[seat] });
                 if self.scores()[seat] < rules.target_score() {
-                    return Next::Turn(seat);
+                    return AfterTurn::Turn(seat);
                 }
             }
             TurnEnd::Farkle { owner, pot, dice } => {
@@ -104,7 +86,7 @@ impl Scorepad {
         pot: Points,
         dice: usize,
         on_event: &mut impl FnMut(Event),
-    ) -> Next {
+    ) -> AfterTurn {
         if dice == rules.dice {
             self.farkle_out(rules, seat, on_event);
         }
@@ -114,14 +96,14 @@ impl Scorepad {
         let next = self.end_turn(rules, seat, on_event);
         let open = rules.steal && pot > 0 && self.leader().is_none();
         match next {
-            Next::Turn(seat) if open && seat == owner && rules.reset => {
+            AfterTurn::Turn(seat) if open && seat == owner && rules.reset => {
                 on_event(Event::Reset { seat, before: self.scores().to_vec() });
                 self.reset(rules);
             }
-            Next::Turn(seat) if open && seat != owner => {
+            AfterTurn::Turn(seat) if open && seat != owner => {
                 let Some(out) = [owner, seat].into_iter().find(|seat| !self.is_in(*seat)) else {
                     on_event(Event::Offered { seat, pot, dice });
-                    return Next::Offer(seat);
+                    return AfterTurn::Offer(seat);
                 };
                 on_event(Event::NoOffer { seat: out, pot });
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::bad_rules::{BadRules, RulesFault};
 use super::scoring::{Combination, Scoring};
-use super::{Alike, Dice, MAX_POINTS, MAX_SEATS, Points, Set, Settings};
+use super::{Alike, Dice, MAX_POINTS, MAX_SEATS, Points, Settings};
 
 /// Validated [`Settings`], with their scoring table. Clones share both, and are cheap.
 #[derive(Clone)]
@@ -56,18 +56,6 @@ impl Rules {
     #[inline]
     pub fn score(&self, keep: Dice) -> Option<Points> {
         Some(self.scoring().points(keep)).filter(|points| *points > 0)
-    }
-
-    /// The chance of a farkle in throwing the dice that are not `held`. If all are held, all are thrown.
-    ///
-    /// ```
-    /// use farkle::rules::{Dice, Rules};
-    ///
-    /// assert_eq!(Rules::default().farkle_chance(Dice::NONE), 5.0 / 162.0);
-    /// ```
-    pub fn farkle_chance(&self, held: Dice) -> f64 {
-        let set = Some(Set { held, worth: 0 }).filter(|set| !set.is_hot(self)).unwrap_or_default();
-        Dice::chance(set.free(self), |throw| set.best(self, throw).is_none())
     }
 
     /// Why the dice of one throw score, largest combination first.

@@ -7,7 +7,7 @@ use super::crowd::{self, Estimator};
 use super::duel::Duel;
 use super::model::Model;
 use super::turn::{Start, Turn};
-use crate::rules::{Dice, Game, MAX_SEATS, Move, Next, Points, Scorepad, Seat, SeatSet};
+use crate::rules::{AfterTurn, Dice, Game, MAX_SEATS, Move, Points, Scorepad, Seat, SeatSet};
 
 /// The source of the chances of winning for a scorepad.
 #[derive(Clone, Copy)]
@@ -35,10 +35,10 @@ impl<'a> Judge<'a> {
         }
     }
 
-    pub fn between_turns(self, pad: &Scorepad, next: Next) -> Chances {
+    pub fn between_turns(self, pad: &Scorepad, next: AfterTurn) -> Chances {
         let mut chances = [0.0; MAX_SEATS];
         match (self, next) {
-            (_, Next::Won(winner)) => chances[winner] = 1.0,
+            (_, AfterTurn::Won(winner)) => chances[winner] = 1.0,
             (Self::Estimated(estimator, casual), _) => return estimator.chances(pad, next, casual),
             (Self::Solved(duel), _) => {
                 return shared(pad, next.seat(), duel.chance(pad, next.seat()));
@@ -62,8 +62,10 @@ impl<'a> Judge<'a> {
             }
             (_, None) => {}
         }
-        let passed =
-            self.between_turns(game.scorepad(), game.winner().map_or(Next::Turn(seat), Next::Won));
+        let passed = self.between_turns(
+            game.scorepad(),
+            game.winner().map_or(AfterTurn::Turn(seat), AfterTurn::Won),
+        );
         if game.offer().is_none() || reach < 2e-3 {
             return passed;
         }

@@ -8,14 +8,17 @@
 mod advisor;
 #[cfg(test)]
 mod ahead;
-pub(crate) mod crowd;
+mod crowd;
 pub(crate) mod duel;
 mod engine;
 mod judge;
 mod model;
 mod moves;
 mod points;
+mod points_per_turn;
 mod proof;
+#[cfg(feature = "internals")]
+pub(crate) mod training;
 mod turn;
 
 pub(crate) use advisor::shares;
@@ -23,7 +26,7 @@ pub use advisor::{Advice, Advisor};
 pub(crate) use duel::cache_in;
 pub(crate) use engine::{Engine, WaitForSolver};
 pub use moves::Ranked;
-pub(crate) use points::PointsPerTurn;
+pub(crate) use points_per_turn::PointsPerTurn;
 pub(crate) use proof::solve;
 
 /// Each seat's chance of winning. Seats that are not playing have 0.

@@ -3,7 +3,7 @@
 use super::judge::Judge;
 use super::turn::{Start, Turn};
 use crate::gods::Omen;
-use crate::rules::{Dice, Game, Move, Next, Scorepad, Seat, SeatSet, Set};
+use crate::rules::{AfterTurn, Dice, Game, Move, Scorepad, Seat, SeatSet, Set};
 use crate::table::Decision;
 
 /// A bonus added to the Gods' edge, because even a prayer at even odds reveals something of their mood.
@@ -115,7 +115,7 @@ impl Moves {
         match mv {
             Move::Forfeit | Move::Write(_) | Move::Seating(_) => None,
             Move::Pass => {
-                Some(Worth::sure(judge.between_turns(game.scorepad(), Next::Turn(seat))[seat]))
+                Some(Worth::sure(judge.between_turns(game.scorepad(), AfterTurn::Turn(seat))[seat]))
             }
             Move::Steal => {
                 let (chances, farkle_chance, failed) = judge.stealing(game, 1.0);

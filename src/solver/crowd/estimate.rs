@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::network::{HIDDEN, INPUTS, Inputs, Network};
-use crate::rules::{MAX_SEATS, Next, Points, Score, Scorepad, Seat, SeatSet, TurnEnd};
+use crate::rules::{AfterTurn, MAX_SEATS, Points, Score, Scorepad, Seat, SeatSet, TurnEnd};
 use crate::solver::model::Model;
 use crate::solver::{Chances, points};
 
@@ -35,7 +35,7 @@ pub(crate) struct Estimator {
 }
 
 /// How a seat stands: the network's inputs, and its strength in a plain race.
-pub(super) struct SeatFeatures {
+pub(in crate::solver) struct SeatFeatures {
     pub seat: Seat,
     pub inputs: [f32; INPUTS],
     pub race: f32,
@@ -52,7 +52,7 @@ impl Estimator {
         Self { confidence: 1.0 - 0.005 * (turns - 5.0).clamp(0.0, 12.0), ..fitted }
     }
 
-    pub(super) fn new(model: Arc<Model>, network: Network) -> Self {
+    pub(in crate::solver) fn new(model: Arc<Model>, network: Network) -> Self {
         let carried =
             if model.rules.settings().piggyback { points::carried(&model) } else { Vec::new() };
         let chases = (0..=CHASED).map(|need| model.chase(need, true)).collect();
@@ -60,10 +60,10 @@ impl Estimator {
     }
 
     /// Each seat's chance when `next` follows. The `casual` seats play by rule of thumb.
-    pub fn chances(&self, pad: &Scorepad, next: Next, casual: SeatSet) -> Chances {
+    pub fn chances(&self, pad: &Scorepad, next: AfterTurn, casual: SeatSet) -> Chances {
         let mut chances = [0.0; MAX_SEATS];
         match (next, pad.leader()) {
-            (Next::Won(seat), _) => chances[seat] = 1.0,
+            (AfterTurn::Won(seat), _) => chances[seat] = 1.0,
             (_, Some(leader)) => self.last_round(pad, next.seat(), leader, &mut chances),
             (_, None) => {
                 let mut strengths = [f32::MIN; MAX_SEATS];
@@ -99,7 +99,7 @@ impl Estimator {
         if more > 0 {
             pad.settle(rules, seat, TurnEnd::Steal(more.min(short)), &mut drop);
         }
-        self.chances(&pad, Next::Turn(seat), casual)
+        self.chances(&pad, AfterTurn::Turn(seat), casual)
     }
 
     /// The points that a seat still needs, plus the expected penalty from its current streak of farkles.
@@ -119,7 +119,7 @@ impl Estimator {
     }
 
     /// Calls `each` with the features of every seat still playing. `first` is the seat about to play.
-    pub(super) fn seat_features(
+    pub(in crate::solver) fn seat_features(
         &self,
         pad: &Scorepad,
         first: Seat,
@@ -261,7 +261,7 @@ impl Estimator {
 }
 
 /// Softmax: each chance is proportional to e^strength. `f32::MIN` marks a seat that is not playing.
-pub(super) fn softmax(strengths: &[f32], chances: &mut [f32]) {
+pub(in crate::solver) fn softmax(strengths: &[f32], chances: &mut [f32]) {
     let best = strengths.iter().copied().fold(f32::MIN, f32::max);
     for (chance, &strength) in chances.iter_mut().zip(strengths) {
         // (1 - x/256)^-256 stands in for e^x. It gives the same bits on every platform, and never 0.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::Estimator;
-use crate::rules::{Event, Game, Next, Points, Scorepad, Seat, SeatSet, TurnEnd};
+use crate::rules::{AfterTurn, Event, Game, Points, Scorepad, Seat, SeatSet, TurnEnd};
 use crate::solver::Chances;
 use crate::solver::turn::{Finish, Start, Turn, steal};
 
@@ -85,7 +85,7 @@ impl EstimatedLeaves<'_> {
             let pot = self.pot.saturating_add(to as Points * model.unit);
             let next = pad.settle(rules, banker, by(pot), &mut drop);
             let chances = match (next, kind) {
-                (Next::Carry(seat), Some(kind)) => {
+                (AfterTurn::Carry(seat), Some(kind)) => {
                     self.estimator.carrying(&pad, seat, kind, pot, self.casual)
                 }
                 _ => self.estimator.chances(&pad, next, self.casual),
@@ -113,11 +113,11 @@ impl EstimatedLeaves<'_> {
         // seat, and the chances if nobody tries for the pot from there.
         let mut stops: Vec<(Scorepad, Seat, Chances)> = Vec::new();
         let mut pad = pad.clone();
-        let mut next = Next::Offer(me);
+        let mut next = AfterTurn::Offer(me);
         let mut was_reset = false;
         let farkle =
             TurnEnd::Farkle { owner: me, pot: 1, dice: if all_dice { rules.dice } else { 1 } };
-        while let Next::Offer(seat) = next
+        while let AfterTurn::Offer(seat) = next
             && stops.len() <= if all_dice { 2 } else { THIEVES }
         {
             next = pad.settle(rules, seat, farkle, &mut |event| {

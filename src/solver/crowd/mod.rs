@@ -1,12 +1,8 @@
 //! Games that cannot be solved exactly. Each turn is solved against an estimate of who wins after it.
 
-mod estimate;
-#[cfg(feature = "internals")]
-pub(crate) mod fit;
+pub(super) mod estimate;
 mod leaves;
-mod network;
-#[cfg(feature = "internals")]
-mod self_play;
+pub(super) mod network;
 #[cfg(test)]
 mod tests;
 

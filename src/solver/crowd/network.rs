@@ -15,7 +15,7 @@ macro_rules! inputs {
             }
         }
 
-        pub(super) const INPUTS: usize = [$(stringify!($name)),*].len();
+        pub(in crate::solver) const INPUTS: usize = [$(stringify!($name)),*].len();
         /// The first line of a weights file. It lists the inputs, so that weights for other inputs
         /// are rejected.
         const HEADING: &str = concat!("farkle estimate 1:", $(" ", stringify!($name),)* "\n");
@@ -77,7 +77,7 @@ inputs! {
     reset_length,
 }
 
-pub(super) const HIDDEN: usize = 64;
+pub(in crate::solver) const HIDDEN: usize = 64;
 
 /// The heading, then little-endian floats, row by row.
 /// `cargo run --release --features internals --example fit` writes it.
@@ -85,7 +85,7 @@ static SHIPPED: &[u8] = include_bytes!("../../../assets/estimate.bin");
 
 /// A row of weights from each input to the hidden units, then one from those to the output.
 #[derive(Clone)]
-pub(super) struct Network(pub(super) Box<[[f32; HIDDEN]; INPUTS + 1]>);
+pub(in crate::solver) struct Network(pub(in crate::solver) Box<[[f32; HIDDEN]; INPUTS + 1]>);
 
 impl Network {
     /// The built-in weights. If they were fitted to other inputs, every weight is 0, and so is the correction.
@@ -99,7 +99,7 @@ impl Network {
     }
 
     #[cfg(any(test, feature = "internals"))]
-    pub(super) fn file(&self) -> Vec<u8> {
+    pub(in crate::solver) fn file(&self) -> Vec<u8> {
         HEADING
             .bytes()
             .chain(self.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()))
@@ -107,7 +107,11 @@ impl Network {
     }
 
     /// Returns the network's output, and writes the hidden layer's activations to `hidden`.
-    pub(super) fn apply(&self, inputs: &[f32; INPUTS], hidden: &mut [f32; HIDDEN]) -> f32 {
+    pub(in crate::solver) fn apply(
+        &self,
+        inputs: &[f32; INPUTS],
+        hidden: &mut [f32; HIDDEN],
+    ) -> f32 {
         dispatch!(Level::new(), _ => apply(&self.0, inputs, hidden))
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::board::{Board, Side, Spot};
-use crate::rules::{Next, Seat, TurnEnd};
+use crate::rules::{AfterTurn, Seat, TurnEnd};
 use crate::solver::model::CAP;
 use crate::solver::turn::{Finish, LaneRow, Start, Turn, each_lane, steal, steal_within};
 
@@ -143,7 +143,7 @@ impl<T: Stored> Leaves<'_, T> {
             let next = pad.settle(rules, Seat::FIRST, farkle, &mut drop);
             let [thief, owner] = board.spot(&pad, Seat::SECOND);
             passed[at] = lane.win - self.chance([thief, owner]) - correction(at, [thief, owner]);
-            if next == Next::Offer(Seat::SECOND) {
+            if next == AfterTurn::Offer(Seat::SECOND) {
                 pad.settle(rules, Seat::SECOND, farkle, &mut drop);
                 failed[at] = self.chance(board.spot(&pad, Seat::FIRST)) + (lane.win - 1.0);
                 stolen.resize(turn.span(), [0.0; L]);

@@ -6,8 +6,8 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
-use super::estimate::{Estimator, SeatFeatures};
-use crate::rules::{Game, MAX_SEATS, Next, Rules, Score, Scorepad, Seat, SeatSet};
+use crate::rules::{AfterTurn, Game, MAX_SEATS, Rules, Score, Scorepad, Seat, SeatSet};
+use crate::solver::crowd::estimate::{Estimator, SeatFeatures};
 use crate::solver::judge::Judge;
 use crate::solver::moves::Moves;
 use crate::solver::{Chances, shares};
@@ -79,7 +79,7 @@ pub(super) fn play(
         }
     }
     let pad = table.game().scorepad();
-    let next = table.game().winner().map_or(Next::Turn(table.game().seat()), Next::Won);
+    let next = table.game().winner().map_or(AfterTurn::Turn(table.game().seat()), AfterTurn::Won);
     examples(estimator, casual, &turns, judge.between_turns(pad, next))
 }
 

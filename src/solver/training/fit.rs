@@ -7,12 +7,12 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
-use super::estimate::{Estimator, softmax};
-use super::network::{HIDDEN, INPUTS, Network};
 use super::self_play::{self, Example};
 use crate::house;
 use crate::rules::{MAX_SEATS, Rules, Settings};
 use crate::solver::Engine;
+use crate::solver::crowd::estimate::{Estimator, softmax};
+use crate::solver::crowd::network::{HIDDEN, INPUTS, Network};
 use crate::table::Player;
 
 const GAMES_A_ROUND: u64 = 256;
