@@ -1,6 +1,8 @@
 //! Reading and writing files safely, whatever they hold.
 
 mod error;
+mod folder;
+mod key;
 mod loose_toml;
 mod sync;
 mod toml_file;
@@ -11,22 +13,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub(crate) use error::{FileError, io_reason};
+pub(crate) use folder::{folder_of, make_folder};
+pub(crate) use key::normal_key;
 pub(crate) use sync::{SyncedFile, sync_folder};
-pub(crate) use toml_file::{Spelling, TomlFile, normal_key};
+pub(crate) use toml_file::{Spelling, TomlFile};
 pub(crate) use typed_value::TypedValue;
-
-pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Makes a folder, and any that it lies in. Only their owner can open the new ones, since the seed of an
-/// unfinished game gives away its dice.
-pub(crate) fn make_folder(folder: &Path) -> io::Result<()> {
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
-}
 
 /// Replaces a file atomically, even in a power cut, and creates its folder if need be. A symbolic link is
 /// followed. The file keeps its permissions, and a new one is its owner's alone.

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue, Deserializer, ValueDeserializer};
 
-use super::{FileError, TypedValue, loose_toml};
+use super::{FileError, TypedValue, loose_toml, normal_key};
 use crate::text::{self, clean, quote, shortened};
 
 const MAX_BYTES: u64 = 64 << 10;
@@ -199,9 +199,4 @@ fn keep_spelling(value: &mut DeValue) {
         _ => return,
     };
     *value = DeValue::String(text.to_owned().into());
-}
-
-/// Normalises a key to lower case with underscores. People write keys in any case, with `-`, `_` or spaces.
-pub(crate) fn normal_key(key: &str) -> String {
-    key.split_whitespace().join("_").to_lowercase().replace('-', "_")
 }

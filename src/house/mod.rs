@@ -15,6 +15,7 @@
 pub(crate) mod fields;
 pub(crate) mod file;
 mod presets;
+mod read;
 #[cfg(test)]
 mod tests;
 mod values;

@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::file;
+use super::read;
 use crate::files::normal_key;
 use crate::rules::{Rules, Settings};
+use crate::text::quote;
 
 /// Each preset's name, short description and file contents.
 pub(crate) const PRESETS: [(&str, &str, &str); 7] = [
@@ -42,9 +43,18 @@ pub fn preset(name: &str) -> Option<Rules> {
     let at = PRESETS.iter().position(|preset| normal_key(preset.0) == normal_key(name))?;
     let read = || match PRESETS[at] {
         ("original", ..) => Some(Rules::default()),
-        (name, _, text) => file::parse(name, text.as_bytes()).ok(),
+        (name, _, text) => read::parse(name, text.as_bytes(), base).ok(),
     };
     READ[at].get_or_init(read).clone()
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is no preset called {}", quote(.0))]
+pub(super) struct NoSuchPreset(String);
+
+/// The preset that a rules file names as its `base`.
+pub(super) fn base(name: &str) -> Result<Rules, NoSuchPreset> {
+    preset(name).ok_or_else(|| NoSuchPreset(name.into()))
 }
 
 /// The name of the preset that matches these rules apart from the target, or else "house".
