@@ -3,38 +3,13 @@
 use std::collections::HashMap;
 
 use super::journal::{JournalLine, MadeChange};
+use super::limits::MAX_CHANGES;
 use super::marks::{self, EntryKind, MarkKind};
-use super::{Change, Correction, History, NewValue, Part, Place, Record, StartError, Written};
+use super::{
+    Change, ChangeError, Correction, History, NewValue, Part, Place, Record, StartError, Written,
+};
 use crate::rules::{Amendment, Entry, Move, Refusal, Score, SeatChange, as_score};
 use crate::table::{Step, TableError};
-use crate::text::commas;
-
-/// The most changes in one game. Each one plays the game again, so this bounds the work of reading a record.
-const MAX_CHANGES: usize = 1000;
-
-/// A `String` names an entry, as in "Bo's round 3".
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum ChangeError {
-    #[error("only a game with real dice has entries to change")]
-    NotRealDice,
-    #[error("nothing is written for {0}")]
-    Blank(String),
-    #[error("{0} is set aside, since the game was won before it")]
-    SetAside(String),
-    #[error("the program threw the dice for {0}; correct puts a total right")]
-    ThrownByAi(String),
-    /// The new value would not have been taken at the time.
-    #[error(transparent)]
-    Refused(TableError),
-    #[error(transparent)]
-    Start(#[from] StartError),
-    #[error("then {entry} would not be allowed: {reason}. Use correct to put a total right")]
-    LaterRefused { entry: String, reason: TableError },
-    #[error("then {entry} would fall to {name}. Use correct to put a total right")]
-    LaterMisplaced { entry: String, name: String },
-    #[error("a game takes at most {} changes; correct puts a total right", commas(MAX_CHANGES as u64))]
-    TooMany,
-}
 
 /// Something later that keeps a change to an entry from reaching its seat's total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! Reading what people write on the scorepad by hand, at the table or in a record.
 
+use super::notation::first_word;
 use crate::rules::{Entry, MAX_POINTS, Points, Score, Seat};
 use crate::text::{MINUS_SIGNS, NumberError, commas, parse_number, parse_score, quote};
 
@@ -81,7 +82,7 @@ pub(crate) fn parse_score_by_hand(text: &str) -> Result<Score, EntryError> {
 
 /// Reads what follows the word `write`: a turn, `steal` and its points, or `reset`.
 pub(crate) fn parse_entry(text: &str) -> Result<Entry, EntryError> {
-    let (word, rest) = super::read::first_word(text);
+    let (word, rest) = first_word(text);
     match word.to_lowercase().as_str() {
         "steal" => parse_steal(rest),
         "reset" if rest.is_empty() => Ok(Entry::Reset),

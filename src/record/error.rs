@@ -1,13 +1,13 @@
-//! Why a record cannot be begun or read.
+//! Why a record cannot be begun, added to, changed or read.
 
 use super::entries::EntryError;
-use super::read::{MAX_LINE, known_words};
-use super::{ChangeError, PeopleError, WriteError};
+use super::limits::{MAX_ARRIVALS, MAX_CHANGES, MAX_LINE, MAX_SERIES};
+use super::notation::known_words;
 use crate::house::fields::{UnknownRule, ValueError};
 use crate::rules::{BadRules, MAX_SEATS, Refusal, Seat};
 use crate::table::{BadSeed, TableError};
 use crate::text::{
-    DateError, NameError, NotText, NumberError, SwitchError, count, quote, suggestion,
+    DateError, NameError, NotText, NumberError, SwitchError, commas, count, quote, suggestion,
 };
 
 /// Why a record cannot begin with some position or names.
@@ -34,6 +34,52 @@ pub(crate) enum StartError {
     NoSuchFirst { first: Seat, seats: usize },
     #[error("a record begins with scores and in-marks alone, before any move")]
     Begun,
+}
+
+/// A `String` names an entry, as in "Bo's round 3".
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ChangeError {
+    #[error("only a game with real dice has entries to change")]
+    NotRealDice,
+    #[error("nothing is written for {0}")]
+    Blank(String),
+    #[error("{0} is set aside, since the game was won before it")]
+    SetAside(String),
+    #[error("the program threw the dice for {0}; correct puts a total right")]
+    ThrownByAi(String),
+    /// The new value would not have been taken at the time.
+    #[error(transparent)]
+    Refused(TableError),
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error("then {entry} would not be allowed: {reason}. Use correct to put a total right")]
+    LaterRefused { entry: String, reason: TableError },
+    #[error("then {entry} would fall to {name}. Use correct to put a total right")]
+    LaterMisplaced { entry: String, name: String },
+    #[error("a game takes at most {} changes; correct puts a total right", commas(MAX_CHANGES as u64))]
+    TooMany,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum PeopleError {
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error("{0} is taken in this game: choose another name")]
+    NameTaken(String),
+    #[error("seats change hands at most {} times in a game", commas(MAX_ARRIVALS as u64))]
+    TooManyArrivals,
+    #[error("the daily game is for one person against Todd")]
+    Daily,
+    #[error("a series has at most {MAX_SERIES} earlier games")]
+    LongSeries,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum WriteError {
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error("only a game in which two or more people still play can be ended early")]
+    TooFewPeople,
 }
 
 /// Why a record did not take a change of seats. Nothing has changed.

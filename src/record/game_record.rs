@@ -1,10 +1,9 @@
 //! A game's record in memory.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use super::journal::Journal;
-use super::{BadStart, DiceMode, Header, History, Occupant, StartError, Written, step_lines};
+use super::{BadStart, DiceMode, Header, History, Occupant, StartError, Written};
 use crate::gods::{Verdict, seeded_table};
 use crate::rules::{Dice, Entry, Game, MAX_POINTS, Move, Points};
 use crate::table::{Seed, Step, Table, TableError, View};
@@ -325,24 +324,5 @@ impl Record {
     pub(crate) fn revealed(&self) -> Option<Seed> {
         let is_over = self.game().winner().is_some() && !self.holds_seed_back;
         self.header.seed.filter(|_| self.header.hash.is_some() && is_over)
-    }
-}
-
-/// The game as it stands, with each change worked in and nothing that was taken back. A hosted game's
-/// seed appears once it is over.
-impl fmt::Display for Record {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let assist = |step: usize| self.assists.get(&step).map_or("", |assist| assist.line());
-        f.write_str(&self.header.as_of(0).lines())?;
-        for (index, (view, step)) in self.history.walk(0).enumerate() {
-            let change = self.people_change_at(index).map(|change| change.line());
-            write!(
-                f,
-                "{}{}",
-                assist(index),
-                change.unwrap_or_else(|| step_lines(view.game(), step))
-            )?;
-        }
-        write!(f, "{}{}", assist(self.history.len()), self.closing_lines())
     }
 }

@@ -1,23 +1,10 @@
 //! A record's header: the rules, the players and the starting position.
 
 use super::StartError;
+use super::occupant::{Arrival, Occupant, SetAside};
 use crate::rules::{Game, Rules, Score, Scorepad, Seat, SeatSet};
 use crate::table::{NoRandomness, Seed, View};
 use crate::text::{Date, find_name};
-
-/// The person or AI in a seat.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Occupant {
-    pub name: String,
-    /// The kind of AI, or `None` for a person. This is only a label: a record never holds a command to run.
-    pub bot: Option<String>,
-}
-
-impl Occupant {
-    pub fn person(name: impl Into<String>) -> Self {
-        Self { name: name.into(), bot: None }
-    }
-}
 
 /// Who throws the people's dice. An AI's are always the program's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -52,9 +39,9 @@ pub(crate) struct Header {
     pub rules: Rules,
     pub seats: Vec<Occupant>,
     /// How the seats have changed since the start, in order.
-    pub arrivals: Vec<super::people::Arrival>,
+    pub arrivals: Vec<Arrival>,
     /// Those who came after a win that a change has brought forward, the latest first.
-    pub set_aside: Vec<super::people::SetAside>,
+    pub set_aside: Vec<SetAside>,
     /// The winner of each earlier game of the series.
     pub series: Vec<String>,
     /// The scorepad at the start, if the game did not begin on a blank one.

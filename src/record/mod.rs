@@ -12,6 +12,8 @@
 //! # Ok::<(), farkle::record::BadRecord>(())
 //! ```
 
+mod appending;
+mod arrivals;
 mod changing;
 mod entries;
 mod error;
@@ -20,9 +22,13 @@ mod game_record;
 mod header;
 mod history;
 mod journal;
+mod limits;
 mod lock;
 mod marks;
 mod moment;
+mod notation;
+mod occupant;
+mod paper;
 mod people;
 mod place;
 #[cfg(test)]
@@ -39,26 +45,28 @@ mod tests;
 mod verify;
 mod write;
 
-pub(crate) use changing::{ChangeError, Overwritten};
+pub(crate) use appending::LastAct;
+pub(crate) use arrivals::Tenure;
+pub(crate) use changing::Overwritten;
 use entries::score_entry;
 pub(crate) use entries::{
     EntryError, parse_entry, parse_score_by_hand, parse_steal, parse_terms, parse_turn,
 };
-pub(crate) use error::StartError;
 pub use error::{BadRecord, BadSeatChange, BadStart};
+pub(crate) use error::{ChangeError, PeopleError, StartError, WriteError};
 pub(crate) use game_record::Assist;
 pub use game_record::Record;
-pub(crate) use header::{Daily, DiceMode, Header, Occupant};
+pub(crate) use header::{Daily, DiceMode, Header};
 pub(crate) use history::History;
-pub(crate) use journal::{Correction, LastAct, WriteError, Written};
+pub(crate) use journal::{Correction, Written};
 pub(crate) use lock::{is_busy, open_locked};
 pub(crate) use marks::EntryKind;
 pub(crate) use moment::{Importance, Moment, MomentKind, within_a_turn};
-pub(crate) use people::{Participant, PeopleChange, PeopleError, Tenure};
+pub(crate) use occupant::{Occupant, Participant};
+pub(crate) use people::PeopleChange;
 pub(crate) use place::{Change, NewValue, Part, Place};
 pub(crate) use resume::Resumed;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use resume::whole_decisions;
 pub(crate) use saver::{Loss, Saver};
 pub(crate) use sheet::{SheetEntry, SheetRow};
-use write::step_lines;

@@ -2,7 +2,9 @@
 
 use super::error::LineFault;
 use super::game_record::{Assist, Record, Unfinished};
-use super::read_people::{self, PEOPLE_WORDS};
+use super::limits::{MAX_LINE, MAX_SERIES};
+use super::notation::{MOVE_WORDS, PEOPLE_WORDS, first_word, known_words};
+use super::read_people::{self, seat_number};
 use super::{
     BadRecord, Change, Correction, Daily, DiceMode, Header, Occupant, PeopleError, StartError,
     Written, parse_score_by_hand,
@@ -14,21 +16,6 @@ use crate::rules::{
 };
 use crate::table::{Seed, Step};
 use crate::text::{self, clean, parse_positive, parse_score, parse_switch};
-
-pub(super) const MAX_LINE: usize = 4 << 10;
-pub(super) const MAX_SERIES: usize = 10_000;
-const HEADER_WORDS: [&str; 15] = [
-    "farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date",
-    "given", "daily", "guests", "series",
-];
-const MOVE_WORDS: [&str; 18] = [
-    "roll", "stay", "keep", "steal", "pass", "carry", "write", "correct", "pray", "forfeit",
-    "undo", "hint", "tutor", "amend", "adjust", "change", "reset", "end",
-];
-
-pub(super) fn known_words() -> impl Iterator<Item = &'static str> {
-    MOVE_WORDS.into_iter().chain(PEOPLE_WORDS).chain(HEADER_WORDS).chain(["seed", "ended"])
-}
 
 impl Record {
     /// Reads a record's bytes, in UTF-8 or in UTF-16 with a byte order mark, and plays it through.
@@ -251,17 +238,6 @@ impl RecordParser {
         record.header.ended = self.ended;
         Ok(record)
     }
-}
-
-/// A seat, which a record counts from 1.
-pub(super) fn seat_number(text: &str) -> Result<Seat, LineFault> {
-    Seat::from_number(parse_positive(text)?).ok_or(LineFault::SeatNumber)
-}
-
-pub(super) fn first_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    text.split_once(char::is_whitespace)
-        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 /// A change with no sign is refused, since it could be meant as the cell's new points.

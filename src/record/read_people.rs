@@ -1,11 +1,15 @@
 //! Reading the lines of a record that say who plays.
 
 use super::error::LineFault;
-use super::read::{first_word, seat_number};
+use super::notation::first_word;
 use super::{Occupant, Participant, PeopleChange};
+use crate::rules::Seat;
 use crate::text::{self, parse_positive, parse_score};
 
-pub(super) const PEOPLE_WORDS: [&str; 6] = ["join", "rename", "sit", "replace", "remove", "wins"];
+/// A seat, which a record counts from 1.
+pub(super) fn seat_number(text: &str) -> Result<Seat, LineFault> {
+    Seat::from_number(parse_positive(text)?).ok_or(LineFault::SeatNumber)
+}
 
 /// What follows the word `bot`: a kind and a name.
 pub(super) fn bot(text: &str) -> Result<Occupant, LineFault> {
@@ -26,7 +30,7 @@ fn participant(text: &str) -> Result<Participant, LineFault> {
     }
 }
 
-/// `word` is one of [`PEOPLE_WORDS`].
+/// `word` is one of [`PEOPLE_WORDS`](super::notation::PEOPLE_WORDS).
 pub(super) fn change(word: &str, rest: &str) -> Result<PeopleChange, LineFault> {
     let (first, after_first) = first_word(rest);
     Ok(match (word, first.to_ascii_lowercase().as_str()) {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::file::read_bytes;
 use super::lock::{is_busy, open_locked};
-use super::read::first_word;
+use super::notation::first_word;
 use super::{Record, Saver};
 use crate::files::FileError;
 use crate::text;

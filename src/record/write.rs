@@ -1,13 +1,34 @@
 //! Writing a record, always in one canonical form.
 
+use std::fmt;
+
 use super::{
     Change, Correction, DiceMode, Header, NewValue, Occupant, Part, Participant, PeopleChange,
-    Place, Written,
+    Place, Record, Written,
 };
 use crate::house::fields::{self, RuleValue};
 use crate::rules::{Amendment, Entry, Game, Move, Seat};
 use crate::table::Step;
 use crate::text::{spaced, yes_no};
+
+/// The game as it stands, with each change worked in and nothing that was taken back. A hosted game's
+/// seed appears once it is over.
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let assist = |step: usize| self.assists.get(&step).map_or("", |assist| assist.line());
+        f.write_str(&self.header.as_of(0).lines())?;
+        for (index, (view, step)) in self.history.walk(0).enumerate() {
+            let change = self.people_change_at(index).map(|change| change.line());
+            write!(
+                f,
+                "{}{}",
+                assist(index),
+                change.unwrap_or_else(|| step_lines(view.game(), step))
+            )?;
+        }
+        write!(f, "{}{}", assist(self.history.len()), self.closing_lines())
+    }
+}
 
 impl Header {
     pub fn lines(&self) -> String {
@@ -131,7 +152,7 @@ fn entry_words(entry: Entry) -> String {
 }
 
 /// The lines of one step, taken in the game `before`. A change of seats has [`PeopleChange::line`].
-pub(crate) fn step_lines(before: &Game, step: Step) -> String {
+fn step_lines(before: &Game, step: Step) -> String {
     let keep = match step.mv {
         Move::Roll(keep) | Move::Stay(keep) if keep != before.all_that_score() => {
             format!("keep {keep}\n")

@@ -1,0 +1,21 @@
+//! The words with which a record's lines begin.
+
+const HEADER_WORDS: [&str; 15] = [
+    "farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date",
+    "given", "daily", "guests", "series",
+];
+pub(super) const MOVE_WORDS: [&str; 18] = [
+    "roll", "stay", "keep", "steal", "pass", "carry", "write", "correct", "pray", "forfeit",
+    "undo", "hint", "tutor", "amend", "adjust", "change", "reset", "end",
+];
+pub(super) const PEOPLE_WORDS: [&str; 6] = ["join", "rename", "sit", "replace", "remove", "wins"];
+
+pub(super) fn known_words() -> impl Iterator<Item = &'static str> {
+    MOVE_WORDS.into_iter().chain(PEOPLE_WORDS).chain(HEADER_WORDS).chain(["seed", "ended"])
+}
+
+pub(super) fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
