@@ -23,15 +23,17 @@ pub struct Gods<Source> {
 impl<Source> Gods<Source> {
     /// The Gods over a source of plain throws. The seed fixes their moods and their second throws.
     pub fn new(plain: Source, seed: &Seed) -> Self {
-        let [second_throws, moods] = [SECOND_THROWS, MOODS].map(|stream| Stream::new(seed, stream));
+        let second_throws = Stream::new(seed, SECOND_THROWS);
+        let moods = Stream::new(seed, MOODS);
         Self { plain, second_throws, moods, known_mood: None }
     }
 
     fn mood_after(&mut self, shifts: u64) -> Verdict {
         let known = self.known_mood.filter(|(_, at)| *at <= shifts);
-        let (start, at) = known.unwrap_or_else(|| (Verdict::first(self.moods.draw(0)), 0));
-        let mood =
-            (at + 1..=shifts).fold(start, |mood, shift| mood.shifted(self.moods.draw(shift)));
+        let (mut mood, at) = known.unwrap_or_else(|| (Verdict::first(self.moods.draw(0)), 0));
+        for shift in at + 1..=shifts {
+            mood = mood.shifted(self.moods.draw(shift));
+        }
         self.known_mood = Some((mood, shifts));
         mood
     }

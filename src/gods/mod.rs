@@ -18,6 +18,11 @@ use crate::table::View;
 #[cfg(doc)]
 use crate::table::{DiceSource, Table};
 
+/// How much of what is known of the mood outlasts one shift: the chance that it stays, less that of one move.
+const MEMORY: f64 = 0.25;
+/// The shifts after which what is left is too small to count.
+const FORGOTTEN_AFTER: u64 = 30;
+
 /// A mood is named by the verdict that a prayer would get.
 impl Verdict {
     /// The mood at the start, from a number that is uniform modulo 3.
@@ -27,7 +32,9 @@ impl Verdict {
 
     /// The mood after one shift, from a number that is uniform modulo 4.
     fn shifted(self, draw: u32) -> Self {
-        Self::ALL[(self as usize + [0, 0, 1, 2][draw as usize % 4]) % 3]
+        // How far round the moods it moves: half of the draws leave it where it is.
+        const MOVES: [usize; 4] = [0, 0, 1, 2];
+        Self::ALL[(self as usize + MOVES[draw as usize % 4]) % 3]
     }
 
     /// Which of two throws of the game's free dice stands.
@@ -43,12 +50,14 @@ impl Verdict {
 impl View {
     /// What is known of the Gods' mood, if they are at this table.
     pub fn omen(&self) -> Option<Omen> {
-        let prayers = Some(self.prayers()).filter(|prayers| prayers.are_taken)?;
-        Some(prayers.last.map_or_else(Omen::default, |(verdict, handovers)| Omen {
-            last: Some(verdict),
-            // One shift followed the prayer itself.
-            shifts: 1 + self.handovers() - handovers,
-        }))
+        let prayers = self.prayers();
+        if !prayers.are_taken {
+            return None;
+        }
+        let Some((verdict, handovers)) = prayers.last else { return Some(Omen::default()) };
+        // One shift followed the prayer itself.
+        let shifts = 1 + self.handovers() - handovers;
+        Some(Omen { last: Some(verdict), shifts })
     }
 }
 
@@ -69,7 +78,7 @@ impl Omen {
     /// The chance that a prayer made now gets this verdict.
     pub fn chance(&self, verdict: Verdict) -> f64 {
         let Some(last) = self.last else { return 1.0 / 3.0 };
-        let memory = 0.25f64.powi(self.shifts.min(30) as i32);
+        let memory = MEMORY.powi(self.shifts.min(FORGOTTEN_AFTER) as i32);
         (1.0 - memory) / 3.0 + if verdict == last { memory } else { 0.0 }
     }
 

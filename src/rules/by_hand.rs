@@ -1,7 +1,9 @@
 //! Checking an entry that is written by hand, and what it does to a game.
 
 use super::game::TurnPhase;
-use super::{AfterTurn, Amendment, Entry, Event, Game, Refusal, Score, Seat, TurnEnd, as_score};
+use super::{
+    AfterTurn, Amendment, Entry, Event, Game, Points, Refusal, Score, Seat, TurnEnd, as_score,
+};
 
 impl Game {
     /// Checks an entry against the rules that can be applied without knowing the dice.
@@ -19,23 +21,9 @@ impl Game {
                 TurnPhase::Thrown(..),
             ) => Err(Refusal::MidThrow),
             (Entry::Stole(_), TurnPhase::Thrown(..)) => Err(Refusal::NoOffer),
-            (Entry::Stole(pot), _) => match pad.room(rules, self.seat) {
-                _ if !rules.steal => Err(Refusal::NoSuchRule("steals")),
-                _ if pad.leader().is_some() => Err(Refusal::NoStealsInLastRound),
-                _ if !pad.is_in(self.seat) => Err(Refusal::ThiefNotIn),
-                Some(need) if pot > need => Err(Refusal::PastTarget { pot, need }),
-                _ if pot == 0 => Err(Refusal::PotTooSmall { pot, need: 1 }),
-                _ => Ok(()),
-            },
+            (Entry::Stole(pot), _) => self.check_steal(pot),
             (Entry::Score(seat, score) | Entry::NotIn(seat, score), _) => {
-                match score {
-                    _ if !pad.is_playing(seat) => Err(Refusal::NotPlaying),
-                    score if score < rules.lowest_score => Err(Refusal::TooLow(rules.lowest_score)),
-                    // In a last round, a seat that has had its turn may really have reached the target.
-                    _ if pad.leader().is_some() && !pad.is_owed_a_turn(seat) => Ok(()),
-                    score if score >= rules.target_score() => Err(Refusal::AtTarget),
-                    _ => Ok(()),
-                }
+                self.check_correction(seat, score)
             }
             (Entry::Reset | Entry::Amend(_), TurnPhase::Offer { .. }) => {
                 Err(Refusal::AnswerTheOffer)
@@ -53,26 +41,75 @@ impl Game {
                 Err(Refusal::NotPlaying)
             }
             (Entry::Farkle | Entry::FarkledOut | Entry::Reset | Entry::ResetFor(_), _) => Ok(()),
-            (Entry::Amend(Amendment { seat, round, change, is_wiped, .. }), _) => {
-                match pad.room(rules, seat) {
-                    _ if !pad.is_playing(seat) => Err(Refusal::NotPlaying),
-                    _ if u64::from(round) > self.round() => Err(Refusal::NoSuchRound),
-                    _ if is_wiped => Ok(()),
-                    _ if pad.score(seat).saturating_add(change.into()) < rules.lowest_score => {
-                        Err(Refusal::TooLow(rules.lowest_score))
-                    }
-                    Some(need) if Score::from(change) > as_score(need) => {
-                        Err(Refusal::PastTarget { pot: change.unsigned_abs().into(), need })
-                    }
-                    _ => Ok(()),
-                }
+            (Entry::Amend(amendment), _) => self.check_amendment(amendment),
+            (Entry::Banked(pot), _) => {
+                self.check_written_pot(pot)?;
+                self.check_bank(pot, rules.dice)
             }
-            (Entry::Banked(pot), _) => match pad.room(rules, self.seat) {
-                Some(need) if pot > need => Err(Refusal::PastTarget { pot, need }),
-                _ if pot == 0 => Err(Refusal::PotTooSmall { pot, need: 1 }),
-                _ => self.check_bank(pot, rules.dice),
-            },
         }
+    }
+
+    fn check_steal(&self, pot: Points) -> Result<(), Refusal> {
+        if !self.rules.settings().steal {
+            Err(Refusal::NoSuchRule("steals"))
+        } else if self.pad.leader().is_some() {
+            Err(Refusal::NoStealsInLastRound)
+        } else if !self.pad.is_in(self.seat) {
+            Err(Refusal::ThiefNotIn)
+        } else {
+            self.check_written_pot(pot)
+        }
+    }
+
+    /// A pot must hold something, and must not pass a target that has to be hit exactly.
+    fn check_written_pot(&self, pot: Points) -> Result<(), Refusal> {
+        if let Some(need) = self.pad.room(self.rules.settings(), self.seat)
+            && pot > need
+        {
+            return Err(Refusal::PastTarget { pot, need });
+        }
+        if pot == 0 {
+            return Err(Refusal::PotTooSmall { pot, need: 1 });
+        }
+        Ok(())
+    }
+
+    fn check_correction(&self, seat: Seat, score: Score) -> Result<(), Refusal> {
+        let rules = self.rules.settings();
+        // In a last round, a seat that has had its turn may really have reached the target.
+        let has_had_last_turn = self.pad.leader().is_some() && !self.pad.is_owed_a_turn(seat);
+        if !self.pad.is_playing(seat) {
+            Err(Refusal::NotPlaying)
+        } else if score < rules.lowest_score {
+            Err(Refusal::TooLow(rules.lowest_score))
+        } else if score >= rules.target_score() && !has_had_last_turn {
+            Err(Refusal::AtTarget)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_amendment(&self, amendment: Amendment) -> Result<(), Refusal> {
+        let Amendment { seat, round, change, is_wiped, .. } = amendment;
+        let rules = self.rules.settings();
+        if !self.pad.is_playing(seat) {
+            return Err(Refusal::NotPlaying);
+        }
+        if u64::from(round) > self.round() {
+            return Err(Refusal::NoSuchRound);
+        }
+        if is_wiped {
+            return Ok(());
+        }
+        if self.pad.score(seat).saturating_add(change.into()) < rules.lowest_score {
+            return Err(Refusal::TooLow(rules.lowest_score));
+        }
+        if let Some(need) = self.pad.room(rules, seat)
+            && Score::from(change) > as_score(need)
+        {
+            return Err(Refusal::PastTarget { pot: change.unsigned_abs().into(), need });
+        }
+        Ok(())
     }
 
     fn check_end(&self, winner: Seat) -> Result<(), Refusal> {

@@ -20,41 +20,60 @@ pub struct Dice(u32);
 /// How many different handfuls there are.
 pub(super) const HANDFULS: usize = 924;
 
-/// Every handful, and two tables whose entries add up to a handful's index in that list. The first
-/// is keyed by the counts of faces 4 to 6, and the second by the counts of faces 1 to 3. The low
-/// halves are sorted by number of dice, so those that fit beside any high half come first.
-static INDEX: ([Dice; HANDFULS], [u16; 0x601], [u16; 0x601]) = {
-    let mut parts = [(0, 0); 84];
-    let mut low = [0; 0x601];
+/// Where the total is in a handful's bits.
+const LEN_SHIFT: u32 = 24;
+/// A handful's counts have two halves of this many bits: the low for faces 1 to 3, and the high for 4 to 6.
+const HALF_BITS: u32 = 12;
+const HALF_MASK: u32 = (1 << HALF_BITS) - 1;
+/// How many different halves there are, and the bits of the largest: six dice of its highest face.
+const HALVES: usize = 84;
+const LARGEST_HALF: usize = 0x600;
+
+/// Every handful, and two tables whose entries add up to a handful's index in that list.
+struct HandfulIndex {
+    all: [Dice; HANDFULS],
+    by_high_half: [u16; LARGEST_HALF + 1],
+    by_low_half: [u16; LARGEST_HALF + 1],
+}
+
+/// The low halves are sorted by number of dice, so those that fit beside any high half come first.
+static INDEX: HandfulIndex = {
+    // Each half's bits and its number of dice.
+    let mut halves = [(0, 0); HALVES];
+    let mut by_low_half = [0; LARGEST_HALF + 1];
     let mut found = 0;
     let mut size = 0;
     while size <= 6 {
         let mut bits = 0;
-        while bits <= 0x600 {
+        while bits <= LARGEST_HALF as u32 {
             if (bits & 15) + (bits >> 4 & 15) + (bits >> 8) == size {
-                parts[found] = (bits, size);
-                low[bits as usize] = found as u16;
+                halves[found] = (bits, size);
+                by_low_half[bits as usize] = found as u16;
                 found += 1;
             }
             bits += 1;
         }
         size += 1;
     }
-    let mut all = [Dice(0); HANDFULS];
-    let mut high = [0; 0x601];
+
+    let mut all = [Dice::NONE; HANDFULS];
+    let mut by_high_half = [0; LARGEST_HALF + 1];
     let mut next = 0;
-    let mut h = 0;
-    while h < 84 {
-        high[parts[h].0 as usize] = next as u16;
-        let mut l = 0;
-        while l < 84 && parts[h].1 + parts[l].1 <= 6 {
-            all[next] = Dice((parts[h].1 + parts[l].1) << 24 | parts[h].0 << 12 | parts[l].0);
-            next = next + 1;
-            l = l + 1;
+    let mut high = 0;
+    while high < HALVES {
+        let (high_bits, high_size) = halves[high];
+        by_high_half[high_bits as usize] = next as u16;
+        let mut low = 0;
+        while low < HALVES && high_size + halves[low].1 <= 6 {
+            let (low_bits, low_size) = halves[low];
+            all[next] =
+                Dice((high_size + low_size) << LEN_SHIFT | high_bits << HALF_BITS | low_bits);
+            next += 1;
+            low += 1;
         }
-        h += 1;
+        high += 1;
     }
-    (all, high, low)
+    HandfulIndex { all, by_high_half, by_low_half }
 };
 
 impl Dice {
@@ -64,12 +83,12 @@ impl Dice {
 
     /// `count` dice, at most six, that all show `face`.
     pub(crate) const fn alike(face: u8, count: usize) -> Self {
-        Self(count as u32 * (1 << 24 | 1 << (4 * (face - 1))))
+        Self(count as u32 * (1 << LEN_SHIFT | 1 << (4 * (face - 1))))
     }
 
     /// How many dice there are.
     pub fn len(self) -> usize {
-        (self.0 >> 24) as usize
+        (self.0 >> LEN_SHIFT) as usize
     }
 
     /// Whether there are none.
@@ -89,6 +108,7 @@ impl Dice {
 
     /// Whether all of `part` is among these dice.
     pub fn contains(self, part: Self) -> bool {
+        // The top bit of each count is spare. It is borrowed only where `part` has more of that face.
         const GUARDS: u32 = 0x0888_8888;
         ((self.0 | GUARDS) - part.0) & GUARDS == GUARDS
     }
@@ -139,11 +159,13 @@ impl Dice {
 
     /// Every handful, in the order of [`Self::index`]. A handful comes after all of its subsets.
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        INDEX.0.iter().copied()
+        INDEX.all.iter().copied()
     }
 
     pub(super) fn index(self) -> usize {
-        usize::from(INDEX.1[(self.0 >> 12 & 0xfff) as usize] + INDEX.2[(self.0 & 0xfff) as usize])
+        let high = (self.0 >> HALF_BITS & HALF_MASK) as usize;
+        let low = (self.0 & HALF_MASK) as usize;
+        usize::from(INDEX.by_high_half[high] + INDEX.by_low_half[low])
     }
 }
 

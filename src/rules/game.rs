@@ -88,9 +88,10 @@ impl Game {
         if seats > super::MAX_SEATS {
             return Err(Refusal::Seats(seats));
         }
-        let start =
-            |seat| (rules.settings().head_start.get(seat).copied().map_or(0, as_score), false);
-        let pad = Scorepad::new(&(0..seats).map(start).collect::<Vec<_>>())?;
+        let head_start = &rules.settings().head_start;
+        let start = |seat| head_start.get(seat).copied().map_or(0, as_score);
+        let entries: Vec<_> = (0..seats).map(|seat| (start(seat), false)).collect();
+        let pad = Scorepad::new(&entries)?;
         Self::from_scorepad(rules, pad)
     }
 
@@ -174,8 +175,10 @@ impl Game {
 
     /// What the game is waiting for.
     pub fn need(&self) -> Need {
+        if self.is_waiting() {
+            return Need::Nothing;
+        }
         match self.phase {
-            _ if self.is_waiting() => Need::Nothing,
             TurnPhase::Start
             | TurnPhase::Carry(..)
             | TurnPhase::Thrown(..)
@@ -223,7 +226,8 @@ impl Game {
     /// A copy of the game after `mv` is made, and before any dice fall.
     pub(crate) fn after(&self, mv: Move) -> Result<Self, Refusal> {
         let mut game = self.clone();
-        game.play_with(mv, &mut drop).map(|()| game)
+        game.play_with(mv, &mut drop)?;
+        Ok(game)
     }
 
     /// How many turns have ended. A failed steal is one.

@@ -20,8 +20,10 @@ impl Game {
     /// Exactly the moves that [`Game::play`] would accept now, except for [entries](Move::Write) and
     /// [changes of seats](Move::Seating).
     pub fn moves(&self) -> Vec<Move> {
+        if self.is_waiting() {
+            return Vec::new();
+        }
         let mut moves = match self.phase {
-            _ if self.is_waiting() => return Vec::new(),
             TurnPhase::Start => vec![Move::Roll(Dice::NONE)],
             TurnPhase::Carry(..) => vec![Move::Roll(Dice::NONE), Move::Carry],
             TurnPhase::Offer { .. } => vec![Move::Steal, Move::Pass],
@@ -33,7 +35,9 @@ impl Game {
                 let both = keeps.flat_map(|keep| [Move::Roll(keep), Move::Stay(keep)]);
                 both.filter(|mv| self.check(*mv).is_ok()).collect()
             }
-            _ => return Vec::new(),
+            TurnPhase::Rolling | TurnPhase::Stealing { .. } | TurnPhase::Over { .. } => {
+                return Vec::new();
+            }
         };
         moves.push(Move::Forfeit);
         moves
@@ -101,9 +105,8 @@ impl Game {
         }
         let wins = |mv: &Move| matches!(*mv, Move::Stay(keep) if self.stay_wins(keep));
         // Under house rules, a keep of more dice and fewer points may be the one that can stay.
-        Some(Move::Stay(self.all_that_score()))
-            .filter(wins)
-            .or_else(|| self.moves().into_iter().find(wins))
+        let stay = Move::Stay(self.all_that_score());
+        if wins(&stay) { Some(stay) } else { self.moves().into_iter().find(wins) }
     }
 
     /// The pot that takes the seat to act to the target, or in a last round past the leader.
@@ -160,7 +163,31 @@ impl Game {
             Event::Shortfall { change, .. } => risk.given += change.max(0) as Points,
             Event::Offered { seat, .. } => risk.thief = Some(seat),
             Event::Reset { .. } => risk.resets = true,
-            _ => {}
+            Event::Turn { .. }
+            | Event::Threw { .. }
+            | Event::Kept { .. }
+            | Event::HotDice { .. }
+            | Event::Stayed { .. }
+            | Event::Farkled { .. }
+            | Event::Overshot { .. }
+            | Event::ThirdFarkle { .. }
+            | Event::FarkledOut { .. }
+            | Event::Carried { .. }
+            | Event::NoOffer { .. }
+            | Event::Passed { .. }
+            | Event::Stole { .. }
+            | Event::StealFailed { .. }
+            | Event::Corrected { .. }
+            | Event::Amended { .. }
+            | Event::Joined { .. }
+            | Event::SatOut { .. }
+            | Event::SatIn { .. }
+            | Event::Replaced { .. }
+            | Event::Removed { .. }
+            | Event::Forfeited { .. }
+            | Event::LastRound { .. }
+            | Event::Ended { .. }
+            | Event::Won { .. } => {}
         });
         Risk { lost: (self.pad.score(seat) - pad.score(seat)).max(0) as Points, ..risk }
     }
@@ -205,8 +232,9 @@ impl Game {
 
     #[inline(always)]
     fn check_fit(&self, set: Set) -> Result<Set, Refusal> {
-        match (self.pot_with(set), self.pad.room(self.rules.settings(), self.seat)) {
-            (pot, Some(need)) if pot > need => Err(Refusal::PastTarget { pot, need }),
+        let pot = self.pot_with(set);
+        match self.pad.room(self.rules.settings(), self.seat) {
+            Some(need) if pot > need => Err(Refusal::PastTarget { pot, need }),
             _ => Ok(set),
         }
     }
@@ -290,13 +318,18 @@ impl Game {
         let rules = self.rules.settings();
         let dice = rules.least_held(self.hot);
         let is_in = self.pad.is_in(self.seat);
-        match rules.least_stay(is_in) {
+        let need = rules.least_stay(is_in);
+        if self.pad.room(rules, self.seat) == Some(pot) {
             // An exact finish is exempt from the minimums, or a player near the target could never finish.
-            _ if self.pad.room(rules, self.seat) == Some(pot) => Ok(()),
-            need if pot < need && !is_in => Err(Refusal::NotIn { pot, need }),
-            _ if held < dice => Err(Refusal::TooFewDice { held, need: dice }),
-            need if pot < need => Err(Refusal::PotTooSmall { pot, need }),
-            _ => Ok(()),
+            Ok(())
+        } else if pot < need && !is_in {
+            Err(Refusal::NotIn { pot, need })
+        } else if held < dice {
+            Err(Refusal::TooFewDice { held, need: dice })
+        } else if pot < need {
+            Err(Refusal::PotTooSmall { pot, need })
+        } else {
+            Ok(())
         }
     }
 }

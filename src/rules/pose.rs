@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::game::TurnPhase;
-use super::{Dice, Game, MAX_POINTS, Points, Rules, Set, commas};
+use super::{Dice, Game, MAX_POINTS, Points, Rules, Seat, Set, commas};
 
 /// A description of a turn in progress.
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,36 +47,48 @@ impl Game {
     /// Advances the game, which must be at the start of a turn, to the position that `pose` describes.
     pub(crate) fn posed(mut self, pose: Pose) -> Result<Self, PoseError> {
         let rules = self.rules.settings();
-        let Pose { held, .. } = pose;
+        let held = pose.held;
         let thrown = pose.throw.map_or(rules.dice.saturating_sub(held.len()), Dice::len);
         if held.len() + thrown != rules.dice || pose.throw == Some(Dice::NONE) {
             return Err(PoseError::Count { dice: rules.dice, held: held.len(), thrown });
         }
-        (self.set, self.pot, self.hot) = reach(&self.rules, held, pose.pot)?;
+        let (set, pot, hot) = reach(&self.rules, held, pose.pot)?;
+        self.set = set;
+        self.pot = pot;
+        self.hot = hot;
+
         let owner = if pose.offer { self.pad.others(self.seat).last() } else { None };
         let room = self.pad.room(rules, owner.unwrap_or(self.seat));
-        self.phase = match (owner, pose.throw) {
-            _ if room.is_some_and(|room| self.pot > room) => {
-                return Err(PoseError::PastTarget(self.pot));
-            }
-            (Some(_), _) if !rules.steal => return Err(PoseError::NoSteals),
-            (Some(owner), _) if !self.pad.is_in(owner) || !self.pad.is_in(self.seat) => {
-                return Err(PoseError::NotIn);
-            }
-            (Some(_), _)
-                if self.pot == 0 || thrown == 0 || self.rules.farkle_chance(held) == 0.0 =>
-            {
-                return Err(PoseError::NoOffer);
-            }
-            (Some(owner), _) => TurnPhase::Offer { owner },
-            (None, Some(throw)) => {
-                TurnPhase::Thrown(throw, self.best(throw).ok_or(PoseError::Farkle(throw))?)
-            }
-            (None, None) if !held.is_empty() => TurnPhase::Thrown(Dice::NONE, self.set),
-            (None, None) if self.pot > 0 => return Err(PoseError::NoDice),
-            (None, None) => TurnPhase::Start,
+        if room.is_some_and(|room| pot > room) {
+            return Err(PoseError::PastTarget(pot));
+        }
+        self.phase = if let Some(owner) = owner {
+            self.check_posed_offer(owner)?;
+            TurnPhase::Offer { owner }
+        } else if let Some(throw) = pose.throw {
+            TurnPhase::Thrown(throw, self.best(throw).ok_or(PoseError::Farkle(throw))?)
+        } else if !held.is_empty() {
+            TurnPhase::Thrown(Dice::NONE, set)
+        } else if pot > 0 {
+            return Err(PoseError::NoDice);
+        } else {
+            TurnPhase::Start
         };
         Ok(self)
+    }
+
+    /// Checks that `owner` could have farkled with this set and pot, and left them on offer.
+    fn check_posed_offer(&self, owner: Seat) -> Result<(), PoseError> {
+        if !self.rules.settings().steal {
+            Err(PoseError::NoSteals)
+        } else if !self.pad.is_in(owner) || !self.pad.is_in(self.seat) {
+            Err(PoseError::NotIn)
+        } else if self.pot == 0 || self.free() == 0 || self.rules.farkle_chance(self.held()) == 0.0
+        {
+            Err(PoseError::NoOffer)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -96,23 +108,26 @@ fn reach(rules: &Rules, held: Dice, pot: Option<Points>) -> Result<(Set, Points,
     let mut earlier = HashSet::from([0]);
     let mut seen = HashSet::new();
     for count in (0..).take_while(|_| pot <= most.max(MAX_POINTS)) {
-        if let Some(&worth) = readings
-            .iter()
-            .filter(|worth| **worth <= pot && earlier.contains(&(pot - **worth)))
-            .max()
-        {
+        let fits = |worth: &Points| *worth <= pot && earlier.contains(&(pot - worth));
+        if let Some(worth) = readings.iter().copied().filter(fits).max() {
             return Ok((Set { held, worth }, pot, count));
         }
-        // A stay on hot dice that is carried on earns no bonus.
-        let bonuses = [Some(settings.bonus_after(count)), settings.piggyback.then_some(0)];
-        let gains = || {
-            bonuses
-                .iter()
-                .flatten()
-                .flat_map(|bonus| hot.iter().map(|worth| worth.saturating_add(*bonus)))
-        };
-        let sums = earlier.iter().flat_map(|sum| gains().map(|gain| gain.saturating_add(*sum)));
-        earlier = sums.filter(|sum| *sum <= pot && seen.insert((*sum, bonuses[0]))).collect();
+        let bonus = settings.bonus_after(count);
+        let mut gains: Vec<Points> = hot.iter().map(|worth| worth.saturating_add(bonus)).collect();
+        if settings.piggyback {
+            // A stay on hot dice that is carried on earns no bonus.
+            gains.extend(&hot);
+        }
+        let mut sums = HashSet::new();
+        for before in earlier {
+            for gain in &gains {
+                let sum = gain.saturating_add(before);
+                if sum <= pot && seen.insert((sum, bonus)) {
+                    sums.insert(sum);
+                }
+            }
+        }
+        earlier = sums;
         if earlier.is_empty() {
             break;
         }
@@ -124,8 +139,13 @@ fn every_set(rules: &Rules) -> HashSet<Set> {
     let mut found = HashSet::from([Set::default()]);
     let mut open = vec![Set::default()];
     while let Some(set) = open.pop() {
-        let next = Dice::throws(set.free(rules)).flat_map(|(throw, _)| set.choices(rules, throw));
-        open.extend(next.filter(|next| found.insert(*next)));
+        for (throw, _) in Dice::throws(set.free(rules)) {
+            for next in set.choices(rules, throw) {
+                if found.insert(next) {
+                    open.push(next);
+                }
+            }
+        }
     }
     found
 }

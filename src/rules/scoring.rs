@@ -51,11 +51,12 @@ fn readings(settings: &Settings, dice: Dice) -> impl Iterator<Item = (Combinatio
     let spares = [(Dice::alike(1, 1), settings.one), (Dice::alike(5, 1), settings.five)];
     let spares =
         spares.into_iter().filter(move |(spare, points)| *points > 0 && dice.contains(*spare));
-    spares.chain([(Dice::NONE, 0)]).filter(move |_| dice.len() >= 5).filter_map(
-        move |(spare, points)| {
-            mixed(settings, dice.minus(spare)).map(|part| (part, part.points + points))
-        },
-    )
+    // No mixed combination has fewer than five dice.
+    let spares = spares.chain([(Dice::NONE, 0)]).filter(move |_| dice.len() >= 5);
+    spares.filter_map(move |(spare, points)| {
+        let part = mixed(settings, dice.minus(spare))?;
+        Some((part, part.points + points))
+    })
 }
 
 /// The points for `count` dice of one face taken as one combination.
@@ -99,15 +100,15 @@ impl Scoring {
         for dice in Dice::all() {
             let read = readings(settings, dice).map(|(_, points)| points);
             scoring.points[dice.index()] = read.fold(scoring.by_face(dice), Points::max);
-            let fewer = (1..=6).filter(|face| dice.count(*face) > 0);
-            let keeps =
-                fewer.map(|face| scoring.best(dice.minus(Dice::alike(face, 1)))).chain([dice]);
-            let scored = keeps.map(|keep| (scoring.points(keep), keep)).filter(|keep| keep.0 > 0);
-            scoring.best[dice.index()] = scored.max().unwrap_or_default().1;
+            // The best keep is all the dice, or the best keep from all but one of them.
+            let shown = (1..=6).filter(|face| dice.count(*face) > 0);
+            let smaller = shown.map(|face| scoring.best(dice.minus(Dice::alike(face, 1))));
+            let keeps = smaller.chain([dice]).filter(|keep| scoring.points(*keep) > 0);
+            let best = keeps.max_by_key(|keep| (scoring.points(*keep), *keep));
+            scoring.best[dice.index()] = best.unwrap_or(Dice::NONE);
         }
-        for dice in Dice::all().filter(|dice| dice.len() == settings.dice && settings.no_score > 0)
-        {
-            if scoring.best(dice).is_empty() {
+        for dice in Dice::all().filter(|dice| dice.len() == settings.dice) {
+            if settings.no_score > 0 && scoring.best(dice).is_empty() {
                 scoring.points[dice.index()] = settings.no_score;
                 scoring.best[dice.index()] = dice;
             }

@@ -25,7 +25,8 @@ impl Set {
         let held = self.held.plus(keep);
         let worth = rules.score(keep).map(|points| self.worth + points);
         let completes = held.len() == 6 && !self.held.is_empty() && !keep.is_empty();
-        Some(Self { held, worth: if completes { self.whole(rules, held, worth) } else { worth }? })
+        let worth = if completes { self.whole(rules, held, worth) } else { worth };
+        Some(Self { held, worth: worth? })
     }
 
     /// The value of six dice collected over several throws. A run or six of a kind replaces what
@@ -78,7 +79,8 @@ impl Rules {
     /// assert_eq!(Rules::default().farkle_chance(Dice::NONE), 5.0 / 162.0);
     /// ```
     pub fn farkle_chance(&self, held: Dice) -> f64 {
-        let set = Some(Set { held, worth: 0 }).filter(|set| !set.is_hot(self)).unwrap_or_default();
+        let set = Set { held, worth: 0 };
+        let set = if set.is_hot(self) { Set::default() } else { set };
         Dice::chance(set.free(self), |throw| set.best(self, throw).is_none())
     }
 }

@@ -63,11 +63,11 @@ impl Scorepad {
                 } else {
                     Event::StealFailed { seat }
                 });
-                return self.farkle(rules, [seat, owner], pot, dice, on_event);
+                return self.farkle(rules, seat, owner, pot, dice, on_event);
             }
             TurnEnd::Overshot { pot, dice } => {
                 on_event(Event::Farkled { seat, pot });
-                return self.farkle(rules, [seat, seat], 0, dice, on_event);
+                return self.farkle(rules, seat, seat, 0, dice, on_event);
             }
             TurnEnd::Forfeit => {
                 self.forfeit(seat);
@@ -82,7 +82,8 @@ impl Scorepad {
     fn farkle(
         &mut self,
         rules: &Settings,
-        [seat, owner]: [Seat; 2],
+        seat: Seat,
+        owner: Seat,
         pot: Points,
         dice: usize,
         on_event: &mut impl FnMut(Event),

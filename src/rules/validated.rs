@@ -6,9 +6,17 @@ use super::bad_rules::{BadRules, RulesFault};
 use super::scoring::{Combination, Scoring};
 use super::{Alike, Dice, MAX_POINTS, MAX_SEATS, Points, Settings};
 
+/// The largest multiple of a triple that more of a kind can be worth.
+const MAX_TIMES: Points = 1000;
+
 /// Validated [`Settings`], with their scoring table. Clones share both, and are cheap.
 #[derive(Clone)]
-pub struct Rules(Arc<(Settings, Scoring)>);
+pub struct Rules(Arc<Shared>);
+
+struct Shared {
+    settings: Settings,
+    scoring: Scoring,
+}
 
 impl Rules {
     /// Checks that the settings make a game that can be won.
@@ -39,12 +47,12 @@ impl Rules {
 
     fn trusted(settings: Settings) -> Self {
         let scoring = Scoring::new(&settings);
-        Self(Arc::new((settings, scoring)))
+        Self(Arc::new(Shared { settings, scoring }))
     }
 
     /// The numbers and switches in force.
     pub fn settings(&self) -> &Settings {
-        &self.0.0
+        &self.0.settings
     }
 
     /// The same rules, played to another target.
@@ -84,7 +92,7 @@ impl Rules {
     }
 
     pub(super) fn scoring(&self) -> &Scoring {
-        &self.0.1
+        &self.0.scoring
     }
 
     fn check_playable(&self) -> Result<(), RulesFault> {
@@ -106,12 +114,19 @@ impl Rules {
             let most = dice - usize::from(settings.hot_dice_must_roll);
             worth.iter().take(most + 1).skip(held.max(1)).flatten().max().copied()
         };
+        let has_hot_dice = worth[dice].is_some();
+        // Hot dice can be thrown again, so with them every pot is in reach.
+        if has_hot_dice && stays(settings.least_held(1)).is_some() {
+            return Ok(());
+        }
+        if worth[1..].iter().all(Option::is_none) {
+            return Err(RulesFault::NothingScores);
+        }
+        if has_hot_dice {
+            return Err(RulesFault::StayNeedsHotDice);
+        }
         let least = settings.least_stay(false);
         match stays(settings.dice_to_stay) {
-            // Hot dice can be thrown again, so with them every pot is in reach.
-            _ if worth[dice].is_some() && stays(settings.least_held(1)).is_some() => Ok(()),
-            _ if worth[1..].iter().all(Option::is_none) => Err(RulesFault::NothingScores),
-            _ if worth[dice].is_some() => Err(RulesFault::StayNeedsHotDice),
             None => Err(RulesFault::NeverHeld(settings.dice_to_stay)),
             Some(most) if most < least => Err(RulesFault::PotNeverEnough { least, most }),
             Some(_) => Ok(()),
@@ -143,7 +158,7 @@ fn check_ranges(s: &Settings) -> Result<(), RulesFault> {
         match rule {
             Alike::Fixed(points) if points > MAX_POINTS => return Err(RulesFault::TooLarge(key)),
             Alike::Plus(points) if points > MAX_POINTS => return Err(RulesFault::AddsTooMuch(key)),
-            Alike::Times(1001..) => return Err(RulesFault::TooManyTimes(key)),
+            Alike::Times(times) if times > MAX_TIMES => return Err(RulesFault::TooManyTimes(key)),
             _ => {}
         }
     }

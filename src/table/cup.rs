@@ -11,16 +11,18 @@ use crate::rules::Dice;
 
 /// 6^6. It is a multiple of 3 and 4, so a draw modulo either has no bias.
 const OUTCOMES: u32 = 46_656;
+/// 6^3, the outcomes of three dice.
+const HALF_OUTCOMES: usize = 216;
 /// A word that would bias the faces is replaced from the stream with this much added to its number.
 const SPARE_STREAM: u64 = 3;
 
 /// `HALVES[n][digits]` is the first `n` dice, from 0 to 3, of a base-6 number of three digits.
-static HALVES: [[Dice; 216]; 4] = {
-    let mut halves = [[Dice::NONE; 216]; 4];
-    let mut at = 216;
-    while at < 4 * 216 {
-        let count = at / 216;
-        let digits = at % 216;
+static HALVES: [[Dice; HALF_OUTCOMES]; 4] = {
+    let mut halves = [[Dice::NONE; HALF_OUTCOMES]; 4];
+    let mut at = HALF_OUTCOMES;
+    while at < 4 * HALF_OUTCOMES {
+        let count = at / HALF_OUTCOMES;
+        let digits = at % HALF_OUTCOMES;
         let first = Dice::alike((digits % 6 + 1) as u8, 1);
         halves[count][digits] = first.plus(halves[count - 1][digits / 6]);
         at += 1;
@@ -47,10 +49,8 @@ impl Stream {
             self.rng.set_word_pos(number.into());
         }
         self.next = number + 1;
-        match self.rng.next_u32() {
-            word if word < u32::MAX / OUTCOMES * OUTCOMES => word % OUTCOMES,
-            _ => self.redraw(number),
-        }
+        let word = self.rng.next_u32();
+        if word < u32::MAX / OUTCOMES * OUTCOMES { word % OUTCOMES } else { self.redraw(number) }
     }
 
     /// The top few words would bias the faces, so the same word of a spare stream replaces them.
@@ -63,7 +63,9 @@ impl Stream {
     #[inline]
     pub fn dice(&mut self, number: u64, count: usize) -> Dice {
         let draw = self.draw(number) as usize;
-        HALVES[count.min(3)][draw % 216].plus(HALVES[count.saturating_sub(3)][draw / 216])
+        let first_three = HALVES[count.min(3)][draw % HALF_OUTCOMES];
+        let others = HALVES[count.saturating_sub(3)][draw / HALF_OUTCOMES];
+        first_three.plus(others)
     }
 }
 

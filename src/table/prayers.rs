@@ -17,10 +17,12 @@ pub(crate) struct Prayers {
 impl Prayers {
     /// Checks any prayer in a decision that would throw so many dice.
     pub(super) fn check(&self, decision: Decision, dice: usize) -> Result<(), TableError> {
-        match decision.pray {
-            true if !self.are_taken => Err(TableError::NoPrayers),
-            true if dice == 0 => Err(TableError::NoThrow),
-            _ => Ok(()),
+        if decision.pray && !self.are_taken {
+            Err(TableError::NoPrayers)
+        } else if decision.pray && dice == 0 {
+            Err(TableError::NoThrow)
+        } else {
+            Ok(())
         }
     }
 

@@ -33,9 +33,12 @@ impl Seed {
 
     /// The seed that was chosen if one was, and otherwise a random one.
     pub(crate) fn or_random(chosen: Option<Self>) -> Result<Self, NoRandomness> {
+        if let Some(seed) = chosen {
+            return Ok(seed);
+        }
         let mut bytes = [0; 32];
-        let draw = || SysRng.try_fill_bytes(&mut bytes).map(|()| Self(bytes)).map_err(NoRandomness);
-        chosen.map_or_else(draw, Ok)
+        SysRng.try_fill_bytes(&mut bytes).map_err(NoRandomness)?;
+        Ok(Self(bytes))
     }
 
     /// A seed for the `number`th game of a series, which tells nothing of the others.

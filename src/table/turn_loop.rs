@@ -125,7 +125,8 @@ impl<Source> Table<Source> {
             return Err(Refusal::WrongCount { free, thrown }.into());
         }
         let fallen = Throw { dice: step.throw, verdict: step.verdict };
-        self.advance(step.decision(), &mut on_event, |_, _| fallen).map(drop)
+        self.advance(step.decision(), &mut on_event, |_, _| fallen)?;
+        Ok(())
     }
 
     /// Plays a decision, unless it is refused. Every decision of every game passes through here.
@@ -250,7 +251,8 @@ impl<Source: DiceSource> Table<Source> {
                 Ok(step) if step.mv == Move::Forfeit => watch(seat, step, player.complaint()),
                 Ok(step) => watch(seat, step, None),
                 Err(error) => {
-                    watch(seat, self.play(Move::Forfeit.into()).ok()?, Some(illegal_move(error)));
+                    let forfeit = self.play(Move::Forfeit.into()).ok()?;
+                    watch(seat, forfeit, Some(illegal_move(error)));
                 }
             }
         }

@@ -16,6 +16,10 @@ impl Verdict {
 
     /// Its word in a record and in the bot protocol.
     pub(crate) fn word(self) -> &'static str {
-        ["blessed", "ignored", "cursed"][self as usize]
+        match self {
+            Self::Blessed => "blessed",
+            Self::Ignored => "ignored",
+            Self::Cursed => "cursed",
+        }
     }
 }
