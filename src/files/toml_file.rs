@@ -16,6 +16,8 @@ use super::{FileError, TypedValue, loose_toml, normal_key};
 use crate::text::{self, clean, quote, shortened};
 
 const MAX_BYTES: u64 = 64 << 10;
+/// The most characters that are shown of the parser's message.
+const MAX_MESSAGE: usize = 200;
 /// The stack size of the parsing thread. The parser limits nested tables and dotted keys separately, so a
 /// small file can nest 6,400 deep, which overflows an ordinary stack. Only the pages that are touched cost
 /// memory.
@@ -47,7 +49,7 @@ enum TomlError {
 
 /// A parser's message can quote the file, so it is cleaned and kept short.
 fn shown(error: &toml::de::Error) -> String {
-    shortened(&clean(error.message()), 200)
+    shortened(&clean(error.message()), MAX_MESSAGE)
 }
 
 /// A parsed TOML file. Its keys are [normalised](normal_key), and its empty tables are dropped.
@@ -66,12 +68,8 @@ impl TomlFile<'_> {
     ) -> Result<T, FileError> {
         let bytes = File::open(path).and_then(|file| text::read_bounded(&file, MAX_BYTES));
         let bytes = bytes.map_err(FileError::at(path))?;
-        Self::parse(
-            path,
-            &bytes.ok_or_else(|| FileError::new(path, TomlError::TooLarge))?,
-            spelling,
-            read,
-        )
+        let bytes = bytes.ok_or_else(|| FileError::new(path, TomlError::TooLarge))?;
+        Self::parse(path, &bytes, spelling, read)
     }
 
     /// As [`Self::open`], for bytes that have been read already. `path` only names them in errors.

@@ -56,7 +56,10 @@ macro_rules! fields {
             about: $about,
             choices: |settings| settings.$key.choices(),
             get: |settings| settings.$key.write(),
-            set: |settings, text| Value::read(text).map(|value| settings.$key = value),
+            set: |settings, text| {
+                settings.$key = Value::read(text)?;
+                Ok(())
+            },
         }),*];
 
         // This pattern has no `..`, so a field of `Settings` that is not listed does not compile.
@@ -162,13 +165,18 @@ pub(crate) struct UnknownRule {
 /// The house rule called `key`.
 pub(crate) fn find(key: &str) -> Result<&'static RuleField, UnknownRule> {
     let normal = normal_key(key);
-    let meant = if normal == SYNONYMS[0].0 { SYNONYMS[0].1 } else { &normal };
-    FIELDS.iter().find(|field| field.key == meant).ok_or_else(|| {
-        let keys = FIELDS.iter().map(|field| field.key).chain(["base"]);
-        let near = nearest(&normal, SYNONYMS.iter().map(|synonym| synonym.0).chain(keys));
-        let key_of = |near| {
-            SYNONYMS.iter().find(|synonym| synonym.0 == near).map_or(near, |synonym| synonym.1)
-        };
-        UnknownRule { key: key.into(), near: near.map(key_of) }
-    })
+    let (synonym, its_key) = SYNONYMS[0];
+    let meant = if normal == synonym { its_key } else { &normal };
+    if let Some(field) = FIELDS.iter().find(|field| field.key == meant) {
+        return Ok(field);
+    }
+    let synonyms = SYNONYMS.iter().map(|(synonym, _)| *synonym);
+    let keys = FIELDS.iter().map(|field| field.key).chain(["base"]);
+    let near = nearest(&normal, synonyms.chain(keys)).map(key_of);
+    Err(UnknownRule { key: key.into(), near })
+}
+
+/// The key that a synonym stands for. Any other word stands for itself.
+fn key_of(word: &'static str) -> &'static str {
+    SYNONYMS.iter().find(|(synonym, _)| *synonym == word).map_or(word, |(_, key)| key)
 }

@@ -23,7 +23,10 @@ pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Rules, FileError> {
 
 /// A commented rules file with every house rule, for editing. Its base is the matching preset, or else `original`.
 pub(crate) fn to_toml(rules: &Rules) -> String {
-    let base = Some(super::name(rules)).filter(|name| *name != "house").unwrap_or("original");
+    let base = match presets::name(rules) {
+        "house" => "original",
+        preset => preset,
+    };
     let mut text = format!(
         "# Rules for farkle. Play them with: farkle --rules FILE.toml\n\
          # A line that you delete takes its value from the base, which may be any rules by name.\n\

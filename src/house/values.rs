@@ -134,18 +134,21 @@ impl Value for Alike {
     fn read(text: &str) -> Result<Self, ValueError> {
         let word = text.trim().to_lowercase();
         let times = word.strip_prefix(['x', '×']).or_else(|| word.strip_suffix(['x', '×']));
-        match (word.as_str(), times) {
-            ("off" | "no" | "false" | "0", _) => Ok(Self::Off),
-            ("double" | "doubling", _) => Ok(Self::Double),
-            (_, Some(times)) => Points::read(times).map(Self::Times),
-            _ if word.starts_with('+') => Points::read(&word).map(Self::Plus),
-            _ if word.contains(|c: char| c.is_ascii_digit()) => {
-                Points::read(&word).map(Self::Fixed)
-            }
-            _ => Err(ValueError::NotOneOf {
+        if matches!(word.as_str(), "off" | "no" | "false" | "0") {
+            Ok(Self::Off)
+        } else if matches!(word.as_str(), "double" | "doubling") {
+            Ok(Self::Double)
+        } else if let Some(times) = times {
+            Points::read(times).map(Self::Times)
+        } else if word.starts_with('+') {
+            Points::read(&word).map(Self::Plus)
+        } else if word.contains(|c: char| c.is_ascii_digit()) {
+            Points::read(&word).map(Self::Fixed)
+        } else {
+            Err(ValueError::NotOneOf {
                 text: text.into(),
                 choices: "points, more than the triple as in +100, a multiple such as x2, double or off",
-            }),
+            })
         }
     }
 

@@ -38,9 +38,9 @@ impl Header {
     /// those who were replaced.
     pub fn participants(&self) -> Vec<(Seat, Participant)> {
         let mut all: Vec<_> = self.all_seats().map(|seat| (seat, self.participant(seat))).collect();
-        for former in
-            self.arrivals.iter().filter_map(|arrival| Some((arrival.seat, arrival.former.clone()?)))
-        {
+        for arrival in &self.arrivals {
+            let Some(former) = &arrival.former else { continue };
+            let former = (arrival.seat, former.clone());
             if !all.contains(&former) {
                 all.push(former);
             }
@@ -87,27 +87,32 @@ impl Header {
 
     /// Gives a new name to whoever has `old`, wherever they have sat, and to their wins in the series.
     pub fn rename(&mut self, old: &Occupant, name: &str) {
-        let formers = self
-            .arrivals
-            .iter_mut()
-            .filter_map(|arrival| Some(&mut arrival.former.as_mut()?.occupant));
-        let set_aside = self.set_aside.iter_mut().map(|arrival| &mut arrival.who.occupant);
-        let theirs = self
-            .seats
-            .iter_mut()
-            .chain(formers)
-            .chain(set_aside)
-            .filter(|occupant| *occupant == old);
-        let wins = self.series.iter_mut().filter(|winner| is_same(winner, &old.name));
-        for own in theirs.map(|occupant| &mut occupant.name).chain(wins) {
-            name.clone_into(own);
+        let formers = self.arrivals.iter_mut().filter_map(|arrival| arrival.former.as_mut());
+        let set_aside = self.set_aside.iter_mut().map(|arrival| &mut arrival.who);
+        let unseated = formers.chain(set_aside).map(|who| &mut who.occupant);
+        for occupant in self.seats.iter_mut().chain(unseated) {
+            if occupant == old {
+                occupant.name = name.into();
+            }
         }
+        for winner in &mut self.series {
+            if is_same(winner, &old.name) {
+                *winner = name.into();
+            }
+        }
+    }
+
+    /// Those who have the seats, those who were replaced, and those whose coming is set aside.
+    pub(super) fn everyone(&self) -> impl Iterator<Item = &Occupant> {
+        let formers = self.arrivals.iter().filter_map(|arrival| arrival.former.as_ref());
+        let set_aside = self.set_aside.iter().map(|arrival| &arrival.who);
+        self.seats.iter().chain(formers.chain(set_aside).map(|who| &who.occupant))
     }
 
     /// Makes everyone a person at this keyboard.
     pub(super) fn forget_guests(&mut self) {
         self.guests = None;
-        for former in self.arrivals.iter_mut().flat_map(|arrival| &mut arrival.former) {
+        for former in self.arrivals.iter_mut().filter_map(|arrival| arrival.former.as_mut()) {
             former.is_guest = false;
         }
     }
@@ -118,7 +123,9 @@ impl Header {
         {
             match former {
                 Some(former) => self.seat(seat, former),
-                None => _ = self.seats.pop(),
+                None => {
+                    self.seats.pop();
+                }
             }
         }
     }

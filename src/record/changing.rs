@@ -67,11 +67,11 @@ impl Record {
         just_changed: Option<usize>,
     ) -> Result<(), ChangeError> {
         let from = first.unwrap_or(0);
-        let mut old_marks = self.history.marks
-            [self.history.marks.partition_point(|mark| mark.step < from)..]
-            .to_vec();
+        let marks = &self.history.marks;
+        let unchanged = marks.partition_point(|mark| mark.step < from);
+        let mut old_marks = marks[unchanged..].to_vec();
         old_marks.append(&mut self.journal.set_aside);
-        self.journal.under_opening.split_off(&from);
+        self.journal.under_opening.retain(|index, _| *index < from);
         self.header.restore_arrivals();
         match first {
             Some(first) => self.history.truncate(first),

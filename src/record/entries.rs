@@ -77,7 +77,8 @@ pub(crate) fn parse_steal(text: &str) -> Result<Entry, EntryError> {
 /// Reads a score, which some rules allow to be below zero.
 pub(crate) fn parse_score_by_hand(text: &str) -> Result<Score, EntryError> {
     let score = parse_score(text)?;
-    within_limit(score.unsigned_abs()).map(|_| score)
+    within_limit(score.unsigned_abs())?;
+    Ok(score)
 }
 
 /// Reads what follows the word `write`: a turn, `steal` and its points, or `reset`.
@@ -92,10 +93,10 @@ pub(crate) fn parse_entry(text: &str) -> Result<Entry, EntryError> {
 
 /// The entry that corrects a seat's score. With `not_in`, it also marks the seat as not in.
 pub(crate) fn score_entry(seat: Seat, score: Score, not_in: bool) -> Result<Entry, EntryError> {
-    let entry = if not_in { Entry::NotIn } else { Entry::Score };
-    within_limit(score.unsigned_abs()).map(|_| entry(seat, score))
+    within_limit(score.unsigned_abs())?;
+    Ok(if not_in { Entry::NotIn(seat, score) } else { Entry::Score(seat, score) })
 }
 
 fn within_limit(points: Points) -> Result<Points, EntryError> {
-    (points <= MAX_POINTS).then_some(points).ok_or(EntryError::TooLarge)
+    if points <= MAX_POINTS { Ok(points) } else { Err(EntryError::TooLarge) }
 }

@@ -126,10 +126,10 @@ impl Record {
             dice,
             ..Header::new(game.rules().clone(), people)
         };
-        Self::new(header)
-            .ok()
-            .filter(|record| record.game() == game)
-            .ok_or(StartError::Begun.into())
+        match Self::new(header) {
+            Ok(record) if record.game() == game => Ok(record),
+            _ => Err(StartError::Begun.into()),
+        }
     }
 
     /// Adds the seed of the dice, so that `farkle` can verify the throws and resume with the same dice.

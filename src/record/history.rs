@@ -144,7 +144,7 @@ impl History {
             let before = table.view().clone();
             let mut events = Vec::new();
             replay_known(&mut table, step, |event| events.push(event));
-            Moment::new(index, step, [before, table.view().clone()], events)
+            Moment::new(index, step, before, table.view().clone(), events)
         })
     }
 

@@ -3,6 +3,9 @@
 /// The most bytes in a line.
 pub(super) const MAX_LINE: usize = 4 << 10;
 
+/// The most characters that are kept of a date and time.
+pub(super) const MAX_DATE: usize = 40;
+
 /// The most earlier games in a series.
 pub(super) const MAX_SERIES: usize = 10_000;
 

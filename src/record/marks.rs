@@ -106,7 +106,23 @@ impl Mark {
             Event::Reset { seat, .. } => {
                 Self { step, round, seat, kind: MarkKind::Reset, points: 0 }
             }
-            _ => return,
+            Event::Turn { .. }
+            | Event::Threw { .. }
+            | Event::Kept { .. }
+            | Event::HotDice { .. }
+            | Event::Overshot { .. }
+            | Event::Carried { .. }
+            | Event::Offered { .. }
+            | Event::NoOffer { .. }
+            | Event::Passed { .. }
+            | Event::SatOut { .. }
+            | Event::SatIn { .. }
+            | Event::Replaced { .. }
+            | Event::Removed { .. }
+            | Event::Forfeited { .. }
+            | Event::LastRound { .. }
+            | Event::Ended { .. }
+            | Event::Won { .. } => return,
         };
         marks.push(mark);
     }

@@ -5,6 +5,12 @@
 use crate::rules::{Event, Game, Points, Score, Seat};
 use crate::table::{Step, View};
 
+/// The shares of the target from which a change is of medium and of high [`Importance`].
+const MEDIUM_WEIGHT: f32 = 0.1;
+const HIGH_WEIGHT: f32 = 0.3;
+/// What one good turn scores. In a short game, a quarter of the target takes its place.
+const GOOD_TURN: Points = 1000;
+
 /// The main thing that a step did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MomentKind {
@@ -52,7 +58,8 @@ impl Moment {
     pub(super) fn new(
         index: usize,
         step: Step,
-        [before, after]: [View; 2],
+        before: View,
+        after: View,
         events: Vec<Event>,
     ) -> Self {
         let kind = kind(after.game(), &events);
@@ -87,11 +94,13 @@ impl Moment {
 
     /// The banked points that the step cost in farkle penalties.
     pub fn paid(&self) -> Points {
-        let paid = |event: &Event| match *event {
-            Event::FarkledOut { paid, .. } | Event::ThirdFarkle { paid, .. } => paid,
-            _ => 0,
-        };
-        self.events.iter().map(paid).sum()
+        let mut total = 0;
+        for event in &self.events {
+            if let Event::FarkledOut { paid, .. } | Event::ThirdFarkle { paid, .. } = event {
+                total += paid;
+            }
+        }
+        total
     }
 
     /// The points that the step won or lost, as a fraction of the target, capped at 1.
@@ -118,10 +127,15 @@ impl Moment {
     }
 
     pub fn importance(&self) -> Importance {
-        match (self.weight(), self.kind) {
-            (0.3.., _) => Importance::High,
-            (0.1.., _) | (_, MomentKind::HotDice | MomentKind::Reset) => Importance::Medium,
-            _ => Importance::Low,
+        let weight = self.weight();
+        if weight >= HIGH_WEIGHT {
+            Importance::High
+        } else if weight >= MEDIUM_WEIGHT
+            || matches!(self.kind, MomentKind::HotDice | MomentKind::Reset)
+        {
+            Importance::Medium
+        } else {
+            Importance::Low
         }
     }
 
@@ -135,36 +149,52 @@ impl Moment {
         let game = self.before.game();
         let pot = self.at_risk();
         let wiped = if game.failure_resets() { highest(game) } else { 0 };
-        share(game, pot) >= 0.1 || share(game, wiped) >= 0.3 || game.points_needed() / 2 < pot
+        share(game, pot) >= MEDIUM_WEIGHT
+            || share(game, wiped) >= HIGH_WEIGHT
+            || game.points_needed() / 2 < pot
     }
 }
 
 fn kind(after: &Game, events: &[Event]) -> MomentKind {
     let hot = after.thrown().is_some_and(|throw| throw == after.all_that_score());
-    let start = if hot { MomentKind::HotDice } else { MomentKind::Throw };
-    events.iter().fold(start, |so_far, event| match (event, so_far) {
-        (Event::Stayed { pot, .. }, _) => MomentKind::Banked(*pot),
-        (Event::Farkled { pot, .. }, _) => MomentKind::Farkle(*pot),
-        (Event::FarkledOut { .. }, MomentKind::Farkle(pot)) => MomentKind::FarkledOut(pot),
-        (Event::Stole { pot, .. }, _) => MomentKind::Stole(*pot),
-        (Event::StealFailed { .. }, _) => MomentKind::StealFailed,
-        (Event::Passed { .. }, _) => MomentKind::Passed,
-        (Event::Reset { .. }, _) => MomentKind::Reset,
-        (Event::Forfeited { .. }, _) => MomentKind::Forfeit,
-        (Event::Ended { .. }, _) => MomentKind::Ended,
-        (Event::Corrected { seat, .. } | Event::Amended { seat, .. }, _) => {
-            MomentKind::Corrected(*seat)
-        }
-        (
+    let mut kind = if hot { MomentKind::HotDice } else { MomentKind::Throw };
+    for event in events {
+        kind = match *event {
+            Event::Stayed { pot, .. } => MomentKind::Banked(pot),
+            Event::Farkled { pot, .. } => MomentKind::Farkle(pot),
+            Event::FarkledOut { .. } => match kind {
+                MomentKind::Farkle(pot) => MomentKind::FarkledOut(pot),
+                other => other,
+            },
+            Event::Stole { pot, .. } => MomentKind::Stole(pot),
+            Event::StealFailed { .. } => MomentKind::StealFailed,
+            Event::Passed { .. } => MomentKind::Passed,
+            Event::Reset { .. } => MomentKind::Reset,
+            Event::Forfeited { .. } => MomentKind::Forfeit,
+            Event::Ended { .. } => MomentKind::Ended,
+            Event::Corrected { seat, .. } | Event::Amended { seat, .. } => {
+                MomentKind::Corrected(seat)
+            }
             Event::Joined { seat, .. }
             | Event::SatOut { seat }
             | Event::SatIn { seat }
             | Event::Replaced { seat }
-            | Event::Removed { seat },
-            _,
-        ) => MomentKind::Seating(*seat),
-        _ => so_far,
-    })
+            | Event::Removed { seat } => MomentKind::Seating(seat),
+            Event::Turn { .. }
+            | Event::Threw { .. }
+            | Event::Kept { .. }
+            | Event::HotDice { .. }
+            | Event::Overshot { .. }
+            | Event::ThirdFarkle { .. }
+            | Event::Shortfall { .. }
+            | Event::Carried { .. }
+            | Event::Offered { .. }
+            | Event::NoOffer { .. }
+            | Event::LastRound { .. }
+            | Event::Won { .. } => kind,
+        };
+    }
+    kind
 }
 
 fn highest(game: &Game) -> Points {
@@ -180,11 +210,9 @@ pub(crate) fn within_a_turn(game: &Game, seat: Seat) -> Option<Points> {
     let pad = game.scorepad();
     let target = game.rules().settings().target;
     let needed = pad.short_of(seat, game.rules().settings().target_score());
-    (pad.leader().is_none()
-        && pad.taking_turns().has(seat)
-        && game.winner().is_none()
-        && needed <= (target / 4).min(1000))
-    .then_some(needed)
+    let is_racing =
+        pad.leader().is_none() && pad.taking_turns().has(seat) && game.winner().is_none();
+    (is_racing && needed <= GOOD_TURN.min(target / 4)).then_some(needed)
 }
 
 #[cfg(test)]

@@ -127,25 +127,10 @@ impl Record {
 
     /// The name of someone who has been replaced counts as taken, since an undo may bring them back.
     fn rename(&mut self, seat: Seat, name: &str) -> Result<(), PeopleError> {
-        let old = self
-            .header
-            .seats
-            .get(seat.index())
-            .ok_or(TableError::from(Refusal::NotPlaying))?
-            .clone();
-        let formers = self
-            .header
-            .arrivals
-            .iter()
-            .filter_map(|arrival| Some(&arrival.former.as_ref()?.occupant));
-        if self
-            .header
-            .seats
-            .iter()
-            .chain(formers)
-            .chain(self.header.set_aside.iter().map(|arrival| &arrival.who.occupant))
-            .any(|other| *other != old && is_same(&other.name, name))
-        {
+        let Some(old) = self.header.seats.get(seat.index()).cloned() else {
+            return Err(TableError::from(Refusal::NotPlaying).into());
+        };
+        if self.header.everyone().any(|other| *other != old && is_same(&other.name, name)) {
             return Err(PeopleError::NameTaken(name.into()));
         }
         self.header.rename(&old, name);

@@ -2,7 +2,7 @@
 
 use super::error::LineFault;
 use super::game_record::{Assist, Record, Unfinished};
-use super::limits::{MAX_LINE, MAX_SERIES};
+use super::limits::{MAX_DATE, MAX_LINE, MAX_SERIES};
 use super::notation::{MOVE_WORDS, PEOPLE_WORDS, first_word, known_words};
 use super::read_people::{self, seat_number};
 use super::{
@@ -84,12 +84,19 @@ impl RecordParser {
     /// Splits a line into its keyword and the rest. `None` for a blank line or a comment.
     fn split<'a>(&self, content: &'a str) -> Result<Option<(&'static str, &'a str)>, LineFault> {
         let (word, rest) = first_word(content);
-        match known_words().find(|known| known.eq_ignore_ascii_case(word)) {
-            _ if content.len() > MAX_LINE => Err(LineFault::TooLong),
-            _ if word.is_empty() || word.starts_with('#') => Ok(None),
-            Some(word) if self.versioned || word == "farkle" => Ok(Some((word, rest))),
-            _ if self.versioned => Err(LineFault::UnknownWord(word.into())),
-            _ => Err(LineFault::NotARecord),
+        if content.len() > MAX_LINE {
+            return Err(LineFault::TooLong);
+        }
+        if word.is_empty() || word.starts_with('#') {
+            return Ok(None);
+        }
+        let known = known_words().find(|known| known.eq_ignore_ascii_case(word));
+        if !self.versioned && known != Some("farkle") {
+            return Err(LineFault::NotARecord);
+        }
+        match known {
+            Some(known) => Ok(Some((known, rest))),
+            None => Err(LineFault::UnknownWord(word.into())),
         }
     }
 
@@ -114,7 +121,7 @@ impl RecordParser {
             _ if self.ended.is_some() => return Err(LineFault::GivenTwice(word)),
             _ => {
                 text::parse_date(first_word(rest).0)?;
-                self.ended = Some(text::shortened(&clean(rest), 40));
+                self.ended = Some(text::shortened(&clean(rest), MAX_DATE));
             }
         }
         Ok(())
@@ -144,12 +151,9 @@ impl RecordParser {
             }
             "scores" => self.scores = Some(items().map(parse_score).collect::<Result<_, _>>()?),
             "in" => {
-                self.marked_in = Some(
-                    rest.replace(',', " ")
-                        .split_whitespace()
-                        .map(parse_switch)
-                        .collect::<Result<_, _>>()?,
-                );
+                let marks = rest.replace(',', " ");
+                let marks = marks.split_whitespace().map(parse_switch);
+                self.marked_in = Some(marks.collect::<Result<_, _>>()?);
             }
             "first" => self.first = seat_number(rest)?,
             "guests" if rest.eq_ignore_ascii_case("none") => self.guests = Some(SeatSet::NONE),
@@ -169,7 +173,7 @@ impl RecordParser {
                 self.hash = Some(rest.to_ascii_lowercase());
             }
             "hash" => return Err(LineFault::Hash),
-            "date" => self.date = Some(text::shortened(&clean(rest), 40)),
+            "date" => self.date = Some(text::shortened(&clean(rest), MAX_DATE)),
             "given" => self.given = usize::try_from(parse_positive(rest)?).unwrap_or(usize::MAX),
             "daily" => {
                 let (date, more) = first_word(rest);
@@ -183,24 +187,23 @@ impl RecordParser {
             }
             _ => return Err(LineFault::SecondFormat),
         }
-        if !matches!(word, "player" | "bot") && self.place(&[word]).is_some() {
+        if !matches!(word, "player" | "bot") && self.line_of(&[word]).is_some() {
             return Err(LineFault::GivenTwice(word));
         }
         self.places.push((word, line));
         Ok(())
     }
 
-    fn place(&self, words: &[&str]) -> Option<usize> {
-        words
-            .iter()
-            .find_map(|word| self.places.iter().find(|place| place.0 == *word))
-            .map(|place| place.1)
+    /// The line that gave the first of these words that was given at all.
+    fn line_of(&self, words: &[&str]) -> Option<usize> {
+        let place = |word: &&str| self.places.iter().find(|(given, _)| given == word);
+        words.iter().find_map(place).map(|(_, line)| *line)
     }
 
     /// Validates the complete header, and makes the record. `line` is the line that ended the header.
     fn begin(&mut self, line: usize) -> Result<Record, BadRecord> {
         let rules = Rules::new(self.settings.clone()).map_err(|bad| BadRecord {
-            line: self.place(bad.keys()).unwrap_or(line),
+            line: self.line_of(bad.keys()).unwrap_or(line),
             fault: bad.into(),
         })?;
         let header = Header {
@@ -225,7 +228,7 @@ impl RecordParser {
                 StartError::Rules(Refusal::Seats(_)) => &[],
                 _ => &["scores"],
             };
-            BadRecord { line: self.place(blamed).unwrap_or(line), fault: error.into() }
+            BadRecord { line: self.line_of(blamed).unwrap_or(line), fault: error.into() }
         })
     }
 
@@ -233,7 +236,10 @@ impl RecordParser {
         if !self.versioned {
             return Err(BadRecord { line, fault: LineFault::Empty });
         }
-        let mut record = self.record.take().map_or_else(|| self.begin(line), Ok)?;
+        let mut record = match self.record.take() {
+            Some(record) => record,
+            None => self.begin(line)?,
+        };
         record.header.seed = self.seed;
         record.header.ended = self.ended;
         Ok(record)
@@ -257,6 +263,17 @@ fn amendment(text: &str) -> Result<Amendment, LineFault> {
         is_wiped: mark == ["wiped"],
         leaves_out: mark == ["out"],
     })
+}
+
+/// Reads `2 1500`, or `2 0 out` for a seat that is not in.
+fn correction(text: &str) -> Result<Entry, LineFault> {
+    let (seat, rest) = first_word(text);
+    let (score, mark) = first_word(rest);
+    let not_in = mark.eq_ignore_ascii_case("out");
+    if !mark.is_empty() && !not_in {
+        return Err(LineFault::OnlyWord { word: "out", after: "a corrected score" });
+    }
+    Ok(super::score_entry(seat_number(seat)?, parse_score(score)?, not_in)?)
 }
 
 /// Reads `2 +50`, `2 -50` or `2 = 0`. A number alone is refused, since it could mean either.
@@ -326,22 +343,13 @@ fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Res
             return Ok(record.write(Written::Reset(owner))?);
         }
         "amend" => (Move::Write(Entry::Amend(amendment(rest)?)), Dice::NONE),
-        "correct" => {
-            let (seat, rest) = first_word(rest);
-            let (score, mark) = first_word(rest);
-            if !mark.is_empty() && !mark.eq_ignore_ascii_case("out") {
-                return Err(LineFault::OnlyWord { word: "out", after: "a corrected score" });
-            }
-            let seat = seat_number(seat)?;
-            (
-                Move::Write(super::score_entry(seat, parse_score(score)?, !mark.is_empty())?),
-                Dice::NONE,
-            )
-        }
+        "correct" => (Move::Write(correction(rest)?), Dice::NONE),
         _ if !rest.is_empty() => return Err(LineFault::TakesNothing(word)),
         "undo" if earlier.is_some() => return Ok(()),
-        "undo" if record.take_back() => return Ok(()),
-        "undo" => return Err(LineFault::NothingToUndo),
+        "undo" => {
+            let took_back = record.take_back();
+            return if took_back { Ok(()) } else { Err(LineFault::NothingToUndo) };
+        }
         "end" => return Ok(record.write(Written::End)?),
         "hint" | "tutor" => {
             record.assist(if word == "hint" { Assist::Hint } else { Assist::Tutor });

@@ -47,8 +47,12 @@ impl Resumed {
         if let Some((len, _)) = cut {
             saver.truncate(len)?;
         }
-        saver.queue(if ends_with_newline { "" } else { "\n" });
-        saver.queue(if record.unfinished.take().is_some() { "undo\n" } else { "" });
+        if !ends_with_newline {
+            saver.queue("\n");
+        }
+        if record.unfinished.take().is_some() {
+            saver.queue("undo\n");
+        }
         Ok((record, saver, cut.map(|(_, dropped)| dropped)))
     }
 }

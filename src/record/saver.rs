@@ -122,10 +122,11 @@ impl Saver {
         // Windows replaces no file that is open.
         self.release();
         let replaced = files::replace(&self.path, &self.bytes[..self.written]);
-        self.file = open_locked(&self.path)
-            .ok()
-            .filter(|mut file| file.seek(SeekFrom::End(0)).is_ok())
-            .map(SyncedFile::new);
+        if let Ok(mut file) = open_locked(&self.path)
+            && file.seek(SeekFrom::End(0)).is_ok()
+        {
+            self.file = Some(SyncedFile::new(file));
+        }
         self.stamp = Stamp::of(fs::metadata(&self.path));
         self.is_damaged = replaced.is_err();
         replaced.map(|()| Some(Loss::DiskError))
@@ -136,11 +137,9 @@ impl Saver {
     }
 
     pub(super) fn truncate(&mut self, len: usize) -> Result<(), FileError> {
-        self.file
-            .as_deref()
-            .map(|synced| cut(&synced.file, len))
-            .transpose()
-            .map_err(FileError::at(&self.path))?;
+        if let Some(synced) = &self.file {
+            cut(&synced.file, len).map_err(FileError::at(&self.path))?;
+        }
         self.bytes.truncate(len);
         self.written = len;
         Ok(())
@@ -205,8 +204,10 @@ impl Saver {
     /// Opens and locks the file at the path, if it holds this game or the start of it. Its comments, layout
     /// and encoding are kept, and any lines that it lacks are queued.
     fn reopen(&mut self) -> Option<File> {
-        let file =
-            (self.written > 0 && self.path.is_file()).then(|| open_locked(&self.path))?.ok()?;
+        if self.written == 0 || !self.path.is_file() {
+            return None;
+        }
+        let file = open_locked(&self.path).ok()?;
         let found = read_bytes(&file, &self.path).ok()?;
         let missing = missing_lines(&text::decode(&found).ok()?, &text::decode(&self.bytes).ok()?)?;
         self.written = found.len();
@@ -222,7 +223,12 @@ impl Saver {
         loop {
             match create_locked(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-                made => return made.inspect(|_| (self.path, self.written) = (path, 0)),
+                Err(error) => return Err(error),
+                Ok(file) => {
+                    self.path = path;
+                    self.written = 0;
+                    return Ok(file);
+                }
             }
             let mut name = self.path.file_stem().unwrap_or_default().to_owned();
             name.push(format!("_{number:03}"));

@@ -107,7 +107,10 @@ impl Record {
         let is_struck = mark.step >= self.history.len();
         let kind = match mark.kind {
             MarkKind::Entry(kind) => kind,
-            MarkKind::Reset => return rows.push(SheetRow::Reset { is_struck }),
+            MarkKind::Reset => {
+                rows.push(SheetRow::Reset { is_struck });
+                return;
+            }
             MarkKind::Amendment { .. } => return,
         };
         let entry = SheetEntry {

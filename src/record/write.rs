@@ -6,7 +6,7 @@ use super::{
     Change, Correction, DiceMode, Header, NewValue, Occupant, Part, Participant, PeopleChange,
     Place, Record, Written,
 };
-use crate::house::fields::{self, RuleValue};
+use crate::house::fields;
 use crate::rules::{Amendment, Entry, Game, Move, Seat};
 use crate::table::Step;
 use crate::text::{spaced, yes_no};
@@ -18,13 +18,11 @@ impl fmt::Display for Record {
         let assist = |step: usize| self.assists.get(&step).map_or("", |assist| assist.line());
         f.write_str(&self.header.as_of(0).lines())?;
         for (index, (view, step)) in self.history.walk(0).enumerate() {
-            let change = self.people_change_at(index).map(|change| change.line());
-            write!(
-                f,
-                "{}{}",
-                assist(index),
-                change.unwrap_or_else(|| step_lines(view.game(), step))
-            )?;
+            f.write_str(assist(index))?;
+            match self.people_change_at(index) {
+                Some(change) => f.write_str(&change.line())?,
+                None => f.write_str(&step_lines(view.game(), step))?,
+            }
         }
         write!(f, "{}{}", assist(self.history.len()), self.closing_lines())
     }
@@ -33,40 +31,47 @@ impl fmt::Display for Record {
 impl Header {
     pub fn lines(&self) -> String {
         let mut lines = vec!["farkle 1".to_owned()];
-        lines.extend(self.date.iter().map(|date| format!("date {date}")));
+        if let Some(date) = &self.date {
+            lines.push(format!("date {date}"));
+        }
         let settings = self.rules.settings();
-        let changed = fields::changed(settings).filter(|(key, _)| *key != "target");
-        let target = ("target", RuleValue::Number(settings.target as i64));
-        lines.extend(
-            [target].into_iter().chain(changed).map(|(key, value)| format!("rule {key} {value}")),
-        );
-        lines.extend(self.gods.then(|| "gods on".to_owned()));
-        lines.extend(match self.dice {
-            DiceMode::Auto => None,
-            DiceMode::Manual => Some("dice manual".into()),
-            DiceMode::Scorepad => Some("dice scorepad".into()),
-        });
+        lines.push(format!("rule target {}", settings.target));
+        for (key, value) in fields::changed(settings).filter(|(key, _)| *key != "target") {
+            lines.push(format!("rule {key} {value}"));
+        }
+        if self.gods {
+            lines.push("gods on".into());
+        }
+        match self.dice {
+            DiceMode::Auto => {}
+            DiceMode::Manual => lines.push("dice manual".into()),
+            DiceMode::Scorepad => lines.push("dice scorepad".into()),
+        }
         lines.extend(self.seats.iter().map(Occupant::words));
-        lines.extend(self.guests.map(|guests| {
+        if let Some(guests) = self.guests {
             let numbers = spaced(self.people().filter(|seat| guests.has(*seat)).map(Seat::number));
-            format!("guests {}", if numbers.is_empty() { "none" } else { &numbers })
-        }));
-        lines.extend((self.first != Seat::FIRST).then(|| format!("first {}", self.first.number())));
-        lines.extend(self.scores.iter().map(|scores| format!("scores {}", spaced(scores))));
-        lines.extend(
-            self.marked_in
-                .iter()
-                .map(|marks| format!("in {}", spaced(marks.iter().copied().map(yes_no)))),
-        );
+            lines.push(format!("guests {}", if numbers.is_empty() { "none" } else { &numbers }));
+        }
+        if self.first != Seat::FIRST {
+            lines.push(format!("first {}", self.first.number()));
+        }
+        if let Some(scores) = &self.scores {
+            lines.push(format!("scores {}", spaced(scores)));
+        }
+        if let Some(marks) = &self.marked_in {
+            lines.push(format!("in {}", spaced(marks.iter().copied().map(yes_no))));
+        }
         lines.extend(self.series.iter().map(|winner| format!("series {winner}")));
-        lines.extend((self.given > 0).then(|| format!("given {}", self.given)));
-        lines.extend(self.daily.map(|daily| {
-            format!("daily {}{}", daily.date, if daily.again { " again" } else { "" })
-        }));
-        match (&self.hash, &self.seed) {
-            (Some(hash), _) => lines.push(format!("hash {hash}")),
-            (None, Some(seed)) => lines.push(format!("seed {seed}")),
-            (None, None) => {}
+        if self.given > 0 {
+            lines.push(format!("given {}", self.given));
+        }
+        if let Some(daily) = self.daily {
+            lines.push(format!("daily {}{}", daily.date, if daily.again { " again" } else { "" }));
+        }
+        if let Some(hash) = &self.hash {
+            lines.push(format!("hash {hash}"));
+        } else if let Some(seed) = &self.seed {
+            lines.push(format!("seed {seed}"));
         }
         lines.join("\n") + "\n"
     }

@@ -7,6 +7,8 @@ use unicode_width::UnicodeWidthStr;
 pub(crate) const MAX_NAME: usize = 81;
 /// The most characters in a line of chat.
 pub(crate) const MAX_CHAT: usize = 200;
+/// The most characters that an error message quotes.
+const MAX_QUOTED: usize = 40;
 
 /// Whether a character moves the cursor, reorders the line or hides itself.
 ///
@@ -62,10 +64,11 @@ pub(crate) fn replace_controls(text: &str) -> String {
     text.replace(is_control, "?")
 }
 
-/// A piece of user input in backticks, cut to 40 characters and with controls replaced, for an error message.
+/// A piece of user input in backticks, cut short and with controls replaced, for an error message.
 pub(crate) fn quote(text: &str) -> String {
-    let more = if text.chars().nth(40).is_some() { "..." } else { "" };
-    format!("`{}{more}`", replace_controls(&text.chars().take(40).collect::<String>()))
+    let shown: String = text.chars().take(MAX_QUOTED).collect();
+    let more = if shown.len() < text.len() { "..." } else { "" };
+    format!("`{}{more}`", replace_controls(&shown))
 }
 
 /// Whether the text takes any room on a screen.

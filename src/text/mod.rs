@@ -41,7 +41,9 @@ pub(crate) fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
 /// The known word that `word` is most likely a typo of. A match has at most one edit for every
 /// three letters, or else one word is a prefix of the other and at least four letters long.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
+    // No known word is this long, and the edit distance of a long one is slow to find.
+    const MAX_COMPARED: usize = 40;
+    let word: String = word.chars().take(MAX_COMPARED).flat_map(char::to_lowercase).collect();
     let near = known.into_iter().filter_map(|known| {
         let edits = strsim::damerau_levenshtein(&word, known);
         let shorter = word.len().min(known.len());
@@ -94,10 +96,12 @@ pub(crate) fn shell_word(path: &std::path::Path) -> String {
     let plain = path
         .chars()
         .all(|c| c.is_alphanumeric() || "/._-:+@".contains(c) || (cfg!(windows) && c == '\\'));
-    match plain {
-        true => path,
-        false if cfg!(windows) => format!("\"{path}\""),
-        false => format!("'{}'", path.replace('\'', "'\\''")),
+    if plain {
+        path
+    } else if cfg!(windows) {
+        format!("\"{path}\"")
+    } else {
+        format!("'{}'", path.replace('\'', "'\\''"))
     }
 }
 

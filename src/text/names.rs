@@ -28,7 +28,8 @@ pub(crate) fn find_name(
     only(&|name| name == typed)
         .or_else(|| only(&|name| is_same(name, typed)))
         .or_else(|| {
-            numbered(usize::try_from(super::parse_number(typed).ok()?).ok()?.checked_sub(1)?)
+            let number = usize::try_from(super::parse_number(typed).ok()?).ok()?;
+            numbered(number.checked_sub(1)?)
         })
         .or_else(|| only(&|name| folded(name).starts_with(&folded(typed))))
 }

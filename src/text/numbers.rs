@@ -10,10 +10,12 @@ pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
 
 /// A chance as a whole percentage. Only a certainty is shown as 0% or 100%.
 pub(crate) fn percent(chance: f64) -> String {
-    match chance {
-        c if c > 0.0 && c < 0.005 => "<1%".into(),
-        c if (0.995..1.0).contains(&c) => ">99%".into(),
-        c => format!("{:.0}%", c * 100.0),
+    if chance > 0.0 && chance < 0.005 {
+        "<1%".into()
+    } else if (0.995..1.0).contains(&chance) {
+        ">99%".into()
+    } else {
+        format!("{:.0}%", chance * 100.0)
     }
 }
 
@@ -65,7 +67,8 @@ pub(crate) fn parse_scores(text: &str, seats: Option<usize>) -> Result<Vec<Score
     let words: Vec<&str> = text.split_whitespace().map(|word| word.trim_end_matches(',')).collect();
     let split: Vec<&str> = words.iter().flat_map(|word| word.split(',')).collect();
     let is_list = words.len() == 1 && seats.is_none_or(|seats| split.len() == seats);
-    if is_list { split } else { words }.into_iter().map(parse_score).collect()
+    let scores = if is_list { split } else { words };
+    scores.into_iter().map(parse_score).collect()
 }
 
 /// A hyphen, and the minus sign and the dash that phones and word processors put in its place.
@@ -80,10 +83,12 @@ enum Sign {
 /// Commas must mark thousands, so that a list such as "100,50" is never taken for one number.
 fn parse_signed(text: &str) -> Result<(Option<Sign>, u64), NumberError> {
     let text = text.trim();
-    let (sign, digits) = match (text.strip_prefix('+'), text.strip_prefix(MINUS_SIGNS)) {
-        (Some(digits), _) => (Some(Sign::Plus), digits),
-        (_, Some(digits)) => (Some(Sign::Minus), digits),
-        _ => (None, text),
+    let (sign, digits) = if let Some(digits) = text.strip_prefix('+') {
+        (Some(Sign::Plus), digits)
+    } else if let Some(digits) = text.strip_prefix(MINUS_SIGNS) {
+        (Some(Sign::Minus), digits)
+    } else {
+        (None, text)
     };
     let groups: Vec<&str> = digits.split([',', '_']).collect();
     let sound = |(i, group): (usize, &&str)| {
