@@ -14,6 +14,10 @@ use crate::table::{Player, Seed, TURN_CAP, TableError};
 
 /// How many different reasons for a forfeit are kept. A broken bot could give a new one in every game.
 const COMPLAINTS: usize = 20;
+/// The most batches into which the games are divided.
+const BATCHES: u64 = 1000;
+/// The standard deviations either side of the mean that hold 95% of a normal distribution.
+const Z_95: f64 = 1.959_964;
 
 pub(crate) struct Arena {
     /// The bots, the rules and the Gods. It seats no people.
@@ -67,12 +71,13 @@ impl Tally {
 
 /// Wilson's 95% interval for a rate.
 pub(crate) fn interval(wins: u64, games: u64) -> [f64; 2] {
-    let z = 1.959_964_f64;
+    let z = Z_95;
     let n = games as f64;
     let rate = wins as f64 / n;
     let half = z * (rate * (1.0 - rate) / n + z * z / (4.0 * n * n)).sqrt();
-    [-half, half]
-        .map(|half| ((rate + z * z / (2.0 * n) + half) / (1.0 + z * z / n)).clamp(0.0, 1.0))
+    let centre = rate + z * z / (2.0 * n);
+    let scale = 1.0 + z * z / n;
+    [centre - half, centre + half].map(|bound| (bound / scale).clamp(0.0, 1.0))
 }
 
 impl Arena {
@@ -125,12 +130,15 @@ impl Arena {
         // With `par_bridge`, `map_init` makes one set of players for each thread, which matters when they
         // are programs. Games go out in batches, or the threads would spend their time asking for more
         // quick games.
-        let batch = self.games.div_ceil(1000);
+        let batch = self.games.div_ceil(BATCHES);
         let play_batch = |players: &mut Vec<Box<dyn Player>>, first: u64| {
             let end = self.games.min(first + batch);
-            (first..end)
-                .try_fold(Tally::default(), |sum, number| Ok(sum.plus(play(players, number)?)))
-                .inspect(|_| progress(end - first))
+            let mut sum = Tally::default();
+            for number in first..end {
+                sum = sum.plus(play(players, number)?);
+            }
+            progress(end - first);
+            Ok(sum)
         };
         (0..self.games)
             .step_by(batch as usize)

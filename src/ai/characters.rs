@@ -33,50 +33,70 @@ pub(super) fn praying(mv: Move, prays: bool) -> Decision {
 
 pub(super) struct Steady;
 
+impl Steady {
+    const STAYS_ON: Points = 300;
+}
+
 impl Player for Steady {
     fn decide(&mut self, view: &View) -> Decision {
         let game = view.game();
         if game.offer().is_some() {
-            return if game.lead() < 0 { Move::Steal } else { Move::Pass }.into();
+            let mv = if game.lead() < 0 { Move::Steal } else { Move::Pass };
+            return mv.into();
         }
-        carry(game, |pot, farkle| pot as f64 * (1.0 - farkle) >= 300.0)
-            .unwrap_or_else(|| {
-                keep_all(game, |pot, held| pot >= 300 && held.len() < game.rules().settings().dice)
-            })
-            .into()
+        let dice = game.rules().settings().dice;
+        let tempted =
+            |pot: Points, farkle: f64| pot as f64 * (1.0 - farkle) >= Self::STAYS_ON as f64;
+        let content = |pot: Points, held: Dice| pot >= Self::STAYS_ON && held.len() < dice;
+        carry(game, tempted).unwrap_or_else(|| keep_all(game, content)).into()
     }
 }
 
 /// Steals only with a chance above 90%, and prays only straight after a blessing.
 pub(super) struct Timid;
 
+impl Timid {
+    /// The chance of a farkle below which it throws for another's pot.
+    const SAFE: f64 = 0.1;
+    /// The edge of the Gods that only a fresh blessing passes.
+    const PRAYS_ABOVE: f64 = 0.2;
+}
+
 impl Player for Timid {
     fn decide(&mut self, view: &View) -> Decision {
         let game = view.game();
         let mv = match game.offer() {
-            Some(_) if game.farkle_chance(Move::Steal) < 0.1 => Move::Steal,
+            Some(_) if game.farkle_chance(Move::Steal) < Self::SAFE => Move::Steal,
             Some(_) => Move::Pass,
-            None => {
-                carry(game, |_, farkle| farkle < 0.1).unwrap_or_else(|| keep_all(game, |_, _| true))
-            }
+            None => carry(game, |_, farkle| farkle < Self::SAFE)
+                .unwrap_or_else(|| keep_all(game, |_, _| true)),
         };
-        praying(mv, view.omen().is_some_and(|omen| omen.edge() > 0.2))
+        praying(mv, view.omen().is_some_and(|omen| omen.edge() > Self::PRAYS_ABOVE))
     }
 }
 
 /// Always rolls hot dice, steals and prays. Stays under 1,000 only if the next throw is over 60% to farkle.
 pub(super) struct Greedy;
 
+impl Greedy {
+    const STAYS_ON: Points = 1000;
+    /// The chance of a farkle above which it settles for less.
+    const HOPELESS: f64 = 0.6;
+}
+
 impl Player for Greedy {
     fn decide(&mut self, view: &View) -> Decision {
         let game = view.game();
         let dice = game.rules().settings().dice;
-        let hopeless =
-            |held: Dice| held.len() + 2 >= dice && game.rules().farkle_chance(held) > 0.6;
+        let hopeless = |held: Dice| {
+            held.len() + 2 >= dice && game.rules().farkle_chance(held) > Self::HOPELESS
+        };
         let mv = match game.offer() {
             Some(_) => Move::Steal,
             None => carry(game, |_, farkle| farkle < 1.0).unwrap_or_else(|| {
-                keep_all(game, |pot, held| held.len() < dice && (pot >= 1000 || hopeless(held)))
+                keep_all(game, |pot, held| {
+                    held.len() < dice && (pot >= Self::STAYS_ON || hopeless(held))
+                })
             }),
         };
         praying(mv, view.omen().is_some())

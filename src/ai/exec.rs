@@ -12,7 +12,11 @@ use crate::rules::Move;
 use crate::table::{Decision, Player, View};
 use crate::text::{clean, shortened};
 
+/// The most bytes in a bot's answer.
 const MAX_ANSWER: u64 = 4096;
+/// The most characters that are shown of what a bot said as it exited, and how long to wait for them.
+const MAX_LAST_WORDS: usize = 120;
+const LAST_WORDS_WAIT: Duration = Duration::from_millis(500);
 
 /// Why a bot has to forfeit.
 #[derive(Debug, thiserror::Error)]
@@ -55,10 +59,8 @@ impl Exec {
                 return Err(BotFault::Timeout(self.timeout));
             }
             Err(RecvTimeoutError::Disconnected) => {
-                let said = process
-                    .last_stderr_line
-                    .recv_timeout(Duration::from_millis(500))
-                    .unwrap_or_default();
+                let said =
+                    process.last_stderr_line.recv_timeout(LAST_WORDS_WAIT).unwrap_or_default();
                 return Err(BotFault::Exited { said });
             }
         };
@@ -109,8 +111,9 @@ impl Process {
         let (mut shell, guard) = shell(command)?;
         let mut bot =
             shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        let pipes = bot.stdin.take().zip(bot.stdout.take()).zip(bot.stderr.take());
-        let ((mut input, output), errors) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        let mut input = bot.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let output = bot.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let errors = bot.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let (questions, asked) = mpsc::channel::<String>();
         let (answer, answers) = mpsc::channel();
         let (said, last_stderr_line) = mpsc::channel();
@@ -129,9 +132,10 @@ impl Process {
             let mut errors = BufReader::new(errors);
             let last = std::iter::from_fn(|| read_line(&mut errors))
                 .filter(|line| !line.trim_ascii().is_empty())
-                .last();
-            _ = said
-                .send(shortened(&clean(&String::from_utf8_lossy(&last.unwrap_or_default())), 120));
+                .last()
+                .unwrap_or_default();
+            let words = clean(&String::from_utf8_lossy(&last));
+            _ = said.send(shortened(&words, MAX_LAST_WORDS));
         });
         Ok(Self { bot, guard, questions, answers, last_stderr_line })
     }
@@ -139,12 +143,8 @@ impl Process {
 
 fn read_line(reader: &mut impl BufRead) -> Option<Vec<u8>> {
     let mut line = Vec::new();
-    reader
-        .take(MAX_ANSWER + 1)
-        .read_until(b'\n', &mut line)
-        .ok()
-        .filter(|read| *read > 0)
-        .map(|_| line)
+    let read = reader.take(MAX_ANSWER + 1).read_until(b'\n', &mut line).ok()?;
+    (read > 0).then_some(line)
 }
 
 /// A shell for `command`, and a guard process in the same process group. The guard reads a pipe from this
@@ -172,7 +172,9 @@ fn shell(command: &str) -> io::Result<(Command, Option<Child>)> {
 impl Drop for Process {
     fn drop(&mut self) {
         // `wait` closes the guard's stdin, which makes the guard kill the process group.
-        _ = self.guard.as_mut().map(Child::wait);
+        if let Some(guard) = &mut self.guard {
+            _ = guard.wait();
+        }
         // Killing `cmd` would leave the bot that it started running.
         if cfg!(windows) && matches!(self.bot.try_wait(), Ok(None)) {
             _ = Command::new("taskkill")

@@ -5,20 +5,26 @@ use crate::rules::{Dice, Game, Move};
 use crate::solver::{Engine, PointsPerTurn};
 use crate::table::{Decision, Player, View};
 
+/// The edge of the Gods above which it prays.
+const PRAYS_ABOVE: f64 = 0.01;
+
 #[derive(Default)]
-pub(super) struct Sharp(Option<PointsPerTurn>);
+pub(super) struct Sharp {
+    points: Option<PointsPerTurn>,
+}
 
 impl Player for Sharp {
     fn decide(&mut self, view: &View) -> Decision {
         let game = view.game();
-        self.0.take_if(|points| !points.serves(game));
-        let points = self.0.get_or_insert_with(|| PointsPerTurn::new(Engine::shared(game.rules())));
+        self.points.take_if(|points| !points.serves(game));
+        let points =
+            self.points.get_or_insert_with(|| PointsPerTurn::new(Engine::shared(game.rules())));
         let mv = game.winning_stay().unwrap_or_else(|| {
             let valued =
                 game.moves().into_iter().filter_map(|mv| Some((expected(points, game, mv)?, mv)));
             valued.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Move::Forfeit, |best| best.1)
         });
-        praying(mv, view.omen().is_some_and(|omen| omen.edge() > 0.01))
+        praying(mv, view.omen().is_some_and(|omen| omen.edge() > PRAYS_ABOVE))
     }
 }
 
@@ -37,10 +43,9 @@ fn expected(points: &mut PointsPerTurn, game: &Game, mv: Move) -> Option<f32> {
             let failure = -(game.risk(free, game.pot()).lost as f32);
             let success = game.pot() as f32 + points.fresh(game);
             let each = |throw| game.best_gain(throw).map_or(failure, |gain| success + gain as f32);
-            Some(
-                Dice::throws(free).map(|(throw, ways)| ways as f32 * each(throw)).sum::<f32>()
-                    / 6f32.powi(free as i32),
-            )
+            let total: f32 =
+                Dice::throws(free).map(|(throw, ways)| ways as f32 * each(throw)).sum();
+            Some(total / 6f32.powi(free as i32))
         }
         Move::Forfeit | Move::Write(_) | Move::Seating(_) => None,
     }

@@ -10,8 +10,9 @@ pub(super) struct Todd {
 
 impl Player for Todd {
     fn decide(&mut self, view: &View) -> Decision {
-        view.game()
-            .winning_stay()
-            .map_or_else(|| self.advisor.best(view, self.prays), Decision::from)
+        match view.game().winning_stay() {
+            Some(stay) => stay.into(),
+            None => self.advisor.best(view, self.prays),
+        }
     }
 }

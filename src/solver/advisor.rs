@@ -106,7 +106,9 @@ impl Advisor {
         let seat = view.game().seat();
         let outlook = self.outlook(game);
         let mut chances = outlook[..game.scorepad().scores().len()].to_vec();
-        if let Some(best) = game.thrown().and_then(|_| self.advise(view).moves.first().copied()) {
+        if game.thrown().is_some()
+            && let Some(best) = self.advise(view).moves.first()
+        {
             for (other, share) in shares(game, &outlook, 1.0 - best.win) {
                 chances[other] = share;
             }
@@ -150,7 +152,9 @@ impl Advisor {
 
 /// Divides `sum` among the rivals of the seat to act, in proportion to their chances, or evenly if all are 0.
 pub(crate) fn shares(game: &Game, chances: &[f32], sum: f32) -> impl Iterator<Item = (Seat, f32)> {
-    let weights = game.scorepad().others(game.seat()).map(|other| (other, chances[other] + 1e-9));
+    const LEAST_WEIGHT: f32 = 1e-9;
+    let weights =
+        game.scorepad().others(game.seat()).map(|other| (other, chances[other] + LEAST_WEIGHT));
     let all: f32 = weights.clone().map(|(_, weight)| weight).sum();
     weights.map(move |(other, weight)| (other, sum * weight / all))
 }

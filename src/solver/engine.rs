@@ -1,5 +1,6 @@
 //! The model, estimator and solution of one rule set, shared by every game under those rules.
 
+use std::ops::RangeInclusive;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
@@ -10,7 +11,10 @@ use super::duel::{Board, Duel, SolveError, UNIT, allows, file, race};
 use super::judge::Judge;
 use super::model::Model;
 use super::proof;
-use crate::rules::{Dice, Game, Points, Rules, SeatSet};
+use crate::rules::{Dice, Game, Points, Rules, SeatSet, Set};
+
+/// How many engines are kept even if nobody uses them.
+const KEPT_ENGINES: usize = 4;
 
 /// The engines that are in use, and those of the last few rule sets.
 static SHARED: Mutex<Vec<Arc<Engine>>> = Mutex::new(Vec::new());
@@ -79,8 +83,10 @@ impl Engine {
             None => Arc::new(Self::new(rules)),
         };
         shared.insert(0, engine.clone());
-        let older = shared.len().min(4)..;
-        shared.extract_if(older, |engine| Arc::strong_count(engine) == 1).for_each(drop);
+        let older = shared.len().min(KEPT_ENGINES);
+        let mut in_use = shared.split_off(older);
+        in_use.retain(|engine| Arc::strong_count(engine) > 1);
+        shared.append(&mut in_use);
         engine
     }
 
@@ -108,8 +114,13 @@ impl Engine {
         game: &Game,
         casual: SeatSet,
     ) -> Judge<'_> {
-        let duel = is_duel(game).then(|| self.duel(wait_for_solver)).flatten();
-        duel.map_or_else(|| Judge::Estimated(self.estimator(), casual), Judge::Solved)
+        if is_duel(game)
+            && let Some(duel) = self.duel(wait_for_solver)
+        {
+            Judge::Solved(duel)
+        } else {
+            Judge::Estimated(self.estimator(), casual)
+        }
     }
 
     /// The solved two-player game. `None` if the rules cannot be solved, or if the solution is not
@@ -139,8 +150,9 @@ impl Engine {
 
     /// Starts any solve that `game` needs. Returns whether a caller with [`WaitForSolver::Yes`] would block.
     pub fn would_block(self: &Arc<Self>, game: &Game) -> bool {
-        if let Some(board) =
-            self.board().filter(|_| is_duel(game) && self.duel(WaitForSolver::No).is_none())
+        if let Some(board) = self.board()
+            && is_duel(game)
+            && self.duel(WaitForSolver::No).is_none()
         {
             self.start(board, WaitForSolver::Yes);
         }
@@ -191,7 +203,9 @@ impl Engine {
                     .install(|| solve(&|done| engine.progress().percent = (done * 100.0) as u32))
             };
             let solved = catch_unwind(AssertUnwindSafe(pooled)).unwrap_or(Err(SolveError::Broken));
-            solved.iter().for_each(Duel::cache);
+            if let Ok(duel) = &solved {
+                duel.cache();
+            }
             // Publish under the lock, or a waiter that has just checked `solved` could miss the wake-up.
             let _guard = engine.progress();
             engine.solved.get_or_init(|| solved);
@@ -211,15 +225,23 @@ fn is_duel(game: &Game) -> bool {
 /// The step in which pots are counted: 50 for rules that can be solved or are near Todd's in
 /// scale, and otherwise about an eighth of a first throw.
 fn unit(rules: &Rules) -> Points {
-    let fresh = crate::rules::Set::default();
-    let scoring = Dice::throws(rules.settings().dice)
-        .filter_map(|(throw, ways)| Some((fresh.best(rules, throw)?.worth, Points::from(ways))));
-    let (points, ways) =
-        scoring.fold((0, 0), |sum, (worth, ways)| (sum.0 + worth * ways, sum.1 + ways));
-    match points / ways.max(1) {
-        _ if allows(rules).is_ok() => UNIT,
-        250..=800 => UNIT,
-        typical => (typical / 8).max(1),
+    /// The mean worths of a first throw that scores which are near Todd's.
+    const USUAL_THROWS: RangeInclusive<Points> = 250..=800;
+    const UNITS_A_THROW: Points = 8;
+
+    let mut points = 0;
+    let mut throws = 0;
+    for (throw, ways) in Dice::throws(rules.settings().dice) {
+        if let Some(set) = Set::default().best(rules, throw) {
+            points += set.worth * Points::from(ways);
+            throws += Points::from(ways);
+        }
+    }
+    let typical = points / throws.max(1);
+    if allows(rules).is_ok() || USUAL_THROWS.contains(&typical) {
+        UNIT
+    } else {
+        (typical / UNITS_A_THROW).max(1)
     }
 }
 

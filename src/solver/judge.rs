@@ -9,6 +9,9 @@ use super::model::Model;
 use super::turn::{Start, Turn};
 use crate::rules::{AfterTurn, Dice, Game, MAX_SEATS, Move, Points, Scorepad, Seat, SeatSet};
 
+/// An offer that is reached with a lower probability than this counts as passed.
+const UNLIKELY: f32 = 2e-3;
+
 /// The source of the chances of winning for a scorepad.
 #[derive(Clone, Copy)]
 pub(super) enum Judge<'a> {
@@ -66,7 +69,7 @@ impl<'a> Judge<'a> {
             game.scorepad(),
             game.winner().map_or(AfterTurn::Turn(seat), AfterTurn::Won),
         );
-        if game.offer().is_none() || reach < 2e-3 {
+        if game.offer().is_none() || reach < UNLIKELY {
             return passed;
         }
         let (stolen, ..) = self.stealing(game, reach);

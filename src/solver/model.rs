@@ -11,6 +11,14 @@ use crate::rules::{Dice, Points, Rules, Set};
 pub(super) const CAP: usize = 800;
 /// The kind of a set with all the dice held.
 pub(super) const HOT: usize = 0;
+/// Room at the end of each row, since the kernel works in whole vectors and may go past the last pot.
+const SPARE_POTS: usize = 160;
+/// The share of turns that may be cut short in choosing a move, and in a chance that is shown.
+const CUT_SHORT_IN_PLAY: f32 = 5e-4;
+pub(super) const CUT_SHORT_IF_SHOWN: f32 = 1e-5;
+/// The fewest and the most sets of a turn that are solved in choosing a move.
+const LEAST_DEPTH: usize = 2;
+const MOST_DEPTH: usize = 16;
 
 /// A keep: the kind of set that it leaves, and the units that it adds.
 type Keep = (usize, usize);
@@ -134,10 +142,11 @@ impl Model {
         let farthest = reach.iter().map(|reach| reach.1).max().unwrap_or(0);
         let bonus = units(rules.settings().bonus_after(u32::MAX), unit).min(CAP);
         // Odd, so that the rows do not compete for the same cache lines.
-        let stride = (CAP + bonus + 2 * farthest + 160) | 1;
+        let stride = (CAP + bonus + 2 * farthest + SPARE_POTS) | 1;
 
         let mut hot_chance = vec![1.0];
-        let kinds = signatures.iter().zip(reach).map(|(signature, (near, far))| {
+        let mut kinds = Vec::new();
+        for (signature, (near, far)) in signatures.iter().zip(reach) {
             let all = 6u32.pow((rules.settings().dice - signature.held) as u32);
             let chance = |ways: u32| (f64::from(ways) / f64::from(all)) as f32;
             if all > 1 {
@@ -155,13 +164,13 @@ impl Model {
                     keeps: keeps.iter().map(|(kind, gain)| kind * stride + gain).collect(),
                 });
             let mut gains: BTreeMap<Vec<usize>, u32> = BTreeMap::new();
-            for (keeps, ways) in signature.choices.iter().filter(|_| rules.settings().exact_finish)
-            {
-                *gains
-                    .entry(keeps.iter().map(|keep| keep.1).sorted().dedup().collect())
-                    .or_default() += ways;
+            if rules.settings().exact_finish {
+                for (keeps, ways) in &signature.choices {
+                    let offered = keeps.iter().map(|(_, gain)| *gain).sorted().dedup().collect();
+                    *gains.entry(offered).or_default() += ways;
+                }
             }
-            SetKind {
+            kinds.push(SetKind {
                 held: signature.held,
                 is_hot: all == 1,
                 farkle: chance(all - signature.choices.values().sum::<u32>()),
@@ -174,12 +183,11 @@ impl Model {
                     .collect(),
                 near,
                 far,
-            }
-        });
-        let kinds: Vec<SetKind> = kinds.collect();
+            });
+        }
         // The set after the last solved one is guessed at, and the guess is good to a few percent.
         let hot = hot_chance[kinds.len() - 1];
-        let depth = depth_for(hot, 5e-4).clamp(2, 16);
+        let depth = depth_for(hot, CUT_SHORT_IN_PLAY).clamp(LEAST_DEPTH, MOST_DEPTH);
         let chases = (0..=CAP).map(|_| Default::default()).collect();
         Self { rules: rules.clone(), unit, kinds, stride, depth, hot, kind_of, chases }
     }

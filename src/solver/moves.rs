@@ -1,6 +1,7 @@
 //! The value of each move in a real game, given a [`Judge`] of the positions after the turn.
 
 use super::judge::Judge;
+use super::model::CUT_SHORT_IF_SHOWN;
 use super::turn::{Start, Turn};
 use crate::gods::Omen;
 use crate::rules::{AfterTurn, Dice, Game, Move, Scorepad, Seat, SeatSet, Set};
@@ -8,6 +9,8 @@ use crate::table::Decision;
 
 /// A bonus added to the Gods' edge, because even a prayer at even odds reveals something of their mood.
 const EXPLORATION_BONUS: f64 = 0.05;
+/// The most sets of a turn that are solved against the estimate.
+const ESTIMATED_DEPTH: usize = 4;
 
 /// A decision, and the chance of winning after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -146,9 +149,9 @@ impl Moves {
         // A chance that is shown needs a deeper solve than choosing a move does. So does any turn
         // in which hot dice must be rolled, since the player cannot stop there.
         let depth = match casual {
-            Some(_) => model.depth.min(4),
+            Some(_) => model.depth.min(ESTIMATED_DEPTH),
             None if every_move || model.rules.settings().hot_dice_must_roll => {
-                model.depth_for(1e-5)
+                model.depth_for(CUT_SHORT_IF_SHOWN)
             }
             None => model.depth,
         };

@@ -1,7 +1,7 @@
 //! Playing a turn for the most expected points.
 
 use super::model::{HOT, Model};
-use super::turn::{Finish, Start, Turn};
+use super::turn::{Finish, OVERRUN, Start, Turn};
 use crate::rules::Points;
 
 /// How far past the pot to look, in units. Under Todd's rules, 15,000 points.
@@ -19,12 +19,8 @@ pub(super) struct Stakes {
 
 pub(super) fn solve(model: &Model, turn: &mut Turn, start: Start, stakes: Stakes) {
     let room = stakes.room.map(|room| room.checked_sub(start.pot).map(|room| model.units(room)));
-    turn.plan(
-        model,
-        start,
-        room.map_or(HORIZON, |room| room.unwrap_or(0).min(HORIZON)),
-        [!stakes.is_out],
-    );
+    let enough = room.map_or(HORIZON, |room| room.unwrap_or(0).min(HORIZON));
+    turn.plan(model, start, enough, [!stakes.is_out]);
     let points = |units: usize| start.pot as f32 + (units as Points * model.unit) as f32;
     for (units, value) in turn.stay_leaves().iter_mut().enumerate() {
         *value = points(units);
@@ -53,7 +49,7 @@ pub(super) fn carried(model: &Model) -> Vec<Vec<[f32; 1]>> {
     let row = |kind: usize| {
         let kind = if kind == HOT { model.fresh() } else { kind };
         let near = model.kinds[kind].near.min(HORIZON);
-        let mut row = vec![[0.0]; HORIZON + 17];
+        let mut row = vec![[0.0]; HORIZON + 1 + OVERRUN];
         turn.throwing(model, kind, near..HORIZON + 1, &mut row[near..]);
         row[..=HORIZON].to_vec()
     };

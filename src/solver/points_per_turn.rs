@@ -8,6 +8,9 @@ use super::points::{Stakes, solve};
 use super::turn::{Start, Turn};
 use crate::rules::{Game, Points, Set};
 
+/// How many values are cached before the cache is emptied.
+const MAX_KNOWN: usize = 50_000;
+
 /// The expected points of rolling on, from any moment of a game.
 pub(crate) struct PointsPerTurn {
     engine: Arc<Engine>,
@@ -42,7 +45,7 @@ impl PointsPerTurn {
         let seat = game.seat();
         let costs = [1, rules.dice].map(|dice| game.risk(dice, 0).lost);
         let stakes = Stakes { is_out: !pad.is_in(seat), costs, room: pad.room(rules, seat) };
-        if self.known.len() > 50_000 {
+        if self.known.len() > MAX_KNOWN {
             self.known.clear();
         }
         *self.known.entry((set, pot, hot, stakes)).or_insert_with(|| {

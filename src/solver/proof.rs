@@ -26,6 +26,8 @@ const LONGEST: u32 = 800;
 const GAMES: u64 = 24;
 /// A sweep whose changes have not halved in this many passes is given up.
 const PASSES: u32 = 12;
+/// A check costs as much as a pass, so the first waits for a change this small, at which most solutions succeed.
+const FIRST_CHECK: f32 = 4e-5;
 
 /// What the check found.
 #[derive(Clone, Copy, Debug)]
@@ -49,15 +51,16 @@ pub(crate) fn solve(
 ) -> Result<(Duel, Proof), SolveError> {
     let mut sweep = Sweep::new(board, guess);
     let mut earlier = f32::MAX;
-    // A check costs as much as a pass, so it runs only once the change is small enough for most
-    // solutions to succeed.
-    let mut goal = 4e-5;
+    let mut goal = FIRST_CHECK;
     let mut pass = 0;
     loop {
         sweep.pass(|part| progress(done(pass as f32 + part)));
         pass += 1;
-        let stuck = pass % PASSES == 0
-            && sweep.change >= std::mem::replace(&mut earlier, sweep.change) / 2.0;
+        let mut stuck = false;
+        if pass % PASSES == 0 {
+            stuck = sweep.change >= earlier / 2.0;
+            earlier = sweep.change;
+        }
         if sweep.change > goal && !stuck {
             continue;
         }
@@ -128,7 +131,8 @@ fn turns(duel: &Duel) -> Result<f32, SolveError> {
             sum += table.game().turns();
             squares += table.game().turns().pow(2);
         }
-        let [mean, square] = [sum, squares].map(|sum| sum as f32 / GAMES as f32);
+        let mean = sum as f32 / GAMES as f32;
+        let square = squares as f32 / GAMES as f32;
         Ok(mean + 2.0 * ((square - mean * mean).max(0.0) / GAMES as f32).sqrt())
     };
     (0..9).into_par_iter().map(mean).try_reduce(|| 0.0, |most, mean| Ok(most.max(mean)))

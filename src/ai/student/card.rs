@@ -106,23 +106,24 @@ impl StudyCard {
 
     pub(super) fn kind_of_move(&self, position: &CardPosition) -> CardMove {
         let [plain, single, stay, take] = position.moves;
-        match take {
-            Some(Move::Steal) if self.steals(position) => CardMove::Take,
-            Some(Move::Carry)
-                if position.pot >= self.carry_pot && position.dice >= self.carry_dice =>
-            {
-                CardMove::Take
-            }
-            _ if position.can_win || plain.is_none() => CardMove::Stay,
-            _ if stay.is_some()
-                && self.is_threatened(position)
-                && position.pot >= position.needed =>
-            {
-                CardMove::Stay
-            }
-            _ if single.is_some() && self.keeps_single(position) => CardMove::RollSingle,
-            _ if stay.is_some() && position.pot >= self.pot_to_stay_on(position) => CardMove::Stay,
-            _ => CardMove::Plain,
+        let takes = match take {
+            Some(Move::Steal) => self.steals(position),
+            Some(Move::Carry) => position.pot >= self.carry_pot && position.dice >= self.carry_dice,
+            _ => false,
+        };
+        if takes {
+            return CardMove::Take;
+        }
+        let beats_threat =
+            stay.is_some() && self.is_threatened(position) && position.pot >= position.needed;
+        if position.can_win || plain.is_none() || beats_threat {
+            CardMove::Stay
+        } else if single.is_some() && self.keeps_single(position) {
+            CardMove::RollSingle
+        } else if stay.is_some() && position.pot >= self.pot_to_stay_on(position) {
+            CardMove::Stay
+        } else {
+            CardMove::Plain
         }
     }
 

@@ -14,6 +14,8 @@ const SAMPLES: usize = if cfg!(test) { 1500 } else { 25_000 };
 const LONGEST: usize = 2000;
 /// One move in this many is arbitrary, so that the samples include positions that careless play leads to.
 const EXPLORE_EVERY: usize = 12;
+/// The most games on which a card is measured.
+const MARKED_GAMES: u64 = 1000;
 
 /// A position, with the chance of winning that each of its moves loses against the best.
 struct Sample {
@@ -57,10 +59,11 @@ pub(super) fn fit(rules: &Rules, advisor: &mut Advisor) -> StudyCard {
                 let position = CardPosition::of(game);
                 let losses = position.moves.map(|mv| mv.map_or(0.0, |mv| advice.loss(mv)));
                 samples.push(Sample { position, losses });
+                if samples.len() % EXPLORE_EVERY == 0 {
+                    // The last move is the forfeit.
+                    return moves[samples.len() / EXPLORE_EVERY % (moves.len() - 1)];
+                }
                 match advice.moves.first() {
-                    _ if samples.len() % EXPLORE_EVERY == 0 => {
-                        moves[samples.len() / EXPLORE_EVERY % (moves.len() - 1)]
-                    }
                     Some(best) if round == 1 => best.decision.mv,
                     _ => card.choose(game),
                 }
@@ -75,9 +78,13 @@ pub(super) fn fit(rules: &Rules, advisor: &mut Advisor) -> StudyCard {
 fn play(rules: &Rules, seed: u64, mut choose: impl FnMut(&View) -> Move) -> bool {
     let Ok(game) = Game::new(rules.clone(), 2) else { return false };
     let mut table = Table::new(game, Seed::from(seed));
-    (0..LONGEST).any(|_| {
-        table.play(choose(table.view()).into()).is_err() || table.game().winner().is_some()
-    })
+    for _ in 0..LONGEST {
+        let mv = choose(table.view());
+        if table.play(mv.into()).is_err() || table.game().winner().is_some() {
+            return true;
+        }
+    }
+    false
 }
 
 /// The round sums of points that a card may have. Of those that do equally well, the fit takes the first.
@@ -101,19 +108,18 @@ fn improve(card: &mut StudyCard, samples: &[Sample], rules: &Rules) {
     let counts: Vec<Points> =
         [NEVER].into_iter().chain(1..=rules.settings().dice as Points).collect();
     let sums = round_sums(rules);
-    let numbers = [
-        &SUMS_OF_POINTS.map(|number| (number, &sums))[..],
-        &COUNTS_OF_DICE.map(|number| (number, &counts)),
-    ]
-    .concat();
+    let mut numbers = Vec::new();
+    numbers.extend(SUMS_OF_POINTS.map(|number| (number, &sums)));
+    numbers.extend(COUNTS_OF_DICE.map(|number| (number, &counts)));
     loop {
         let before = loss(card);
         for (number, values) in &numbers {
-            let tries = values.iter().map(|value| {
-                *number(card) = *value;
-                (loss(card), *value)
-            });
-            let best = tries.min_by(|a, b| a.0.total_cmp(&b.0));
+            let mut tries = Vec::new();
+            for &value in *values {
+                *number(card) = value;
+                tries.push((loss(card), value));
+            }
+            let best = tries.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
             *number(card) = best.map_or(NEVER, |(_, value)| value);
         }
         if loss(card) >= before {
@@ -139,7 +145,7 @@ impl StudyCard {
         let mut decisions = 0;
         let mut loss = 0.0;
         let mut exact = true;
-        while games % 2 == 1 || (decisions < 3 * SAMPLES && games < 1000) {
+        while games % 2 == 1 || (decisions < 3 * SAMPLES && games < MARKED_GAMES) {
             let ended = play(rules, u64::MAX - games, |view| {
                 decisions += 1;
                 if view.game().seat().index() as u64 != games % 2 || !view.game().has_choice() {

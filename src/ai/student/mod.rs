@@ -17,6 +17,8 @@ use crate::table::{Decision, Player, View};
 /// The rules that a card is for, and whether it is from their solution.
 type CardKey = (Rules, bool);
 
+const KEPT_CARDS: usize = 16;
+
 /// The cards of the last few rule sets.
 static FITTED: Mutex<Vec<(CardKey, Arc<OnceLock<StudyCard>>)>> = Mutex::new(Vec::new());
 
@@ -26,10 +28,12 @@ impl StudyCard {
         let subject = (engine.rules().clone(), engine.duel(WaitForSolver::No).is_some());
         let mut fitted = FITTED.lock();
         let known = fitted.iter().position(|(known, _)| *known == subject);
-        let (subject, card) =
-            known.map_or_else(|| (subject, Arc::default()), |at| fitted.remove(at));
+        let (subject, card) = match known {
+            Some(at) => fitted.remove(at),
+            None => (subject, Arc::default()),
+        };
         fitted.insert(0, (subject, Arc::clone(&card)));
-        fitted.truncate(16);
+        fitted.truncate(KEPT_CARDS);
         drop(fitted);
         let mut advisor = Advisor::impatient().using(engine.clone());
         card.get_or_init(|| fit::fit(engine.rules(), &mut advisor)).clone()

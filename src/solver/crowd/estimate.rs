@@ -20,6 +20,20 @@ const CASUAL_TURNS: f32 = 1.25;
 /// The most units for which the chance of banking them in one turn is solved.
 const CHASED: usize = 48;
 
+/// The chance of paying for a third farkle, by the farkles in a row so far.
+const THIRD_FARKLE_CHANCE: [f32; 3] = [0.0, 0.06, 0.25];
+
+/// In a last round, a need of more units than `FINE_NEEDS` is rounded up to a multiple of `COARSE_STEP`, so
+/// that few distinct chases have to be solved.
+const FINE_NEEDS: usize = 64;
+const COARSE_STEP: usize = 8;
+
+/// The confidence falls by `DOUBT_A_TURN` for each turn that a game with resets lasts beyond `SURE_TURNS`,
+/// up to `DOUBTED_TURNS` of them.
+const DOUBT_A_TURN: f32 = 0.005;
+const SURE_TURNS: f32 = 5.0;
+const DOUBTED_TURNS: f32 = 12.0;
+
 pub(crate) struct Estimator {
     pub(in crate::solver) model: Arc<Model>,
     network: Network,
@@ -49,7 +63,8 @@ impl Estimator {
         let rules = fitted.model.rules.settings();
         let turns =
             if rules.steal && rules.reset { rules.target as f32 / fitted.pace } else { 0.0 };
-        Self { confidence: 1.0 - 0.005 * (turns - 5.0).clamp(0.0, 12.0), ..fitted }
+        let doubt = DOUBT_A_TURN * (turns - SURE_TURNS).clamp(0.0, DOUBTED_TURNS);
+        Self { confidence: 1.0 - doubt, ..fitted }
     }
 
     pub(in crate::solver) fn new(model: Arc<Model>, network: Network) -> Self {
@@ -105,7 +120,7 @@ impl Estimator {
     /// The points that a seat still needs, plus the expected penalty from its current streak of farkles.
     fn to_go(&self, pad: &Scorepad, seat: Seat) -> f32 {
         let rules = self.model.rules.settings();
-        let expected_penalty = rules.three_farkles as f32 * [0.0, 0.06, 0.25][pad.farkles(seat)];
+        let expected_penalty = rules.three_farkles as f32 * THIRD_FARKLE_CHANCE[pad.farkles(seat)];
         pad.short_of(seat, rules.target_score()) as f32 + expected_penalty
     }
 
@@ -119,6 +134,9 @@ impl Estimator {
     }
 
     /// Calls `each` with the features of every seat still playing. `first` is the seat about to play.
+    ///
+    /// The numbers here only scale each input to about -1 to 1, or shape the race term. The weights were fitted
+    /// with them, so a change to any calls for a new fit.
     pub(in crate::solver) fn seat_features(
         &self,
         pad: &Scorepad,
@@ -147,7 +165,8 @@ impl Estimator {
         let mut best = f32::MAX;
         let mut second = f32::MAX;
         for &left in left.iter() {
-            (best, second) = (best.min(left), second.min(best.max(left)));
+            second = second.min(best.max(left));
+            best = best.min(left);
         }
         let spread = (best + 3.0).sqrt();
         // The gap is capped, so past the cap only the race term lowers a seat's strength.
@@ -240,11 +259,12 @@ impl Estimator {
         {
             let beats = |score: Score| {
                 let need = self.model.units_to(pad.short_of(seat, score.saturating_add(1)));
-                // Large needs are rounded up to a multiple of 8, so that few distinct chases have to be solved.
-                self.model.chase(
-                    if need > 64 { need.saturating_add(7) / 8 * 8 } else { need },
-                    pad.is_in(seat),
-                )
+                let need = if need > FINE_NEEDS {
+                    need.saturating_add(COARSE_STEP - 1) / COARSE_STEP * COARSE_STEP
+                } else {
+                    need
+                };
+                self.model.chase(need, pad.is_in(seat))
             };
             let first_to = beats(lead);
             let later = beats(lead.saturating_add(margin));

@@ -13,8 +13,12 @@ use crate::solver::turn::{Finish, Start, Turn, steal};
 const HORIZON: usize = 100;
 /// How many steals in a row to follow. Even with one die, eight fail only 4% of the time.
 const THIEVES: usize = 8;
+/// The same for a steal with all the dice, which seldom fails.
+const THIEVES_OF_ALL_DICE: usize = 2;
 /// The pots, in units, at which the estimate is evaluated. It is smooth, so pots between are interpolated.
 const KNOTS: [usize; 12] = [0, 6, 13, 22, 34, 50, 72, 100, 140, 200, 320, 640];
+/// More knots, this many units short of the goal, where the estimate is steep.
+const SHORT_OF_GOAL: [usize; 4] = [16, 6, 1, 0];
 
 /// Plans the turn of the seat to act, and fills in its leaves.
 pub(in crate::solver) fn prepare(
@@ -71,7 +75,7 @@ impl EstimatedLeaves<'_> {
         let rules = model.rules.settings();
         let goal = pad.goal(rules);
         let cliff = model.units_to(pad.short_of(banker, goal).saturating_sub(self.pot));
-        let near_cliff = [16, 6, 1, 0].map(|short| cliff.saturating_sub(short));
+        let near_cliff = SHORT_OF_GOAL.map(|short| cliff.saturating_sub(short));
         let knots = KNOTS
             .into_iter()
             .chain(near_cliff)
@@ -117,8 +121,9 @@ impl EstimatedLeaves<'_> {
         let mut was_reset = false;
         let farkle =
             TurnEnd::Farkle { owner: me, pot: 1, dice: if all_dice { rules.dice } else { 1 } };
+        let thieves = if all_dice { THIEVES_OF_ALL_DICE } else { THIEVES };
         while let AfterTurn::Offer(seat) = next
-            && stops.len() <= if all_dice { 2 } else { THIEVES }
+            && stops.len() <= thieves
         {
             next = pad.settle(rules, seat, farkle, &mut |event| {
                 was_reset |= matches!(event, Event::Reset { .. });
@@ -130,14 +135,17 @@ impl EstimatedLeaves<'_> {
         // Working back from the last thief, each pot's value is kept in two parts. The leaves hold
         // the chance that `me` wins without a reset, and `resets` holds the chance of a reset.
         let span = turn.span();
-        let mut resets =
-            vec![f32::from(reset.is_some()); if stops.len() > 1 { kinds.len() * span } else { 0 }];
+        let offers = if stops.len() > 1 { kinds.len() * span } else { 0 };
+        let mut resets = vec![f32::from(reset.is_some()); offers];
         let last = if reset.is_some() { 0.0 } else { stops[stops.len() - 1].2[me] };
         for kind in kinds.clone() {
             turn.farkle_leaves(model, kind).fill(last);
         }
         let reset = reset.unwrap_or_default();
-        let [mut robbed, mut robber, mut mine, mut theirs] = [(); 4].map(|()| vec![0.0; span]);
+        let mut robbed = vec![0.0; span];
+        let mut robber = vec![0.0; span];
+        let mut mine = vec![0.0; span];
+        let mut theirs = vec![0.0; span];
         for pair in stops.windows(2).rev() {
             let (pad, thief, passed) = &pair[0];
             let (_, _, after) = &pair[1];
@@ -161,13 +169,8 @@ impl EstimatedLeaves<'_> {
             let passed_me = passed[me];
             let reset_thief = reset[*thief];
             let passed_thief = match casual_steals(pad, *thief, self.casual) {
-                Some(steals) => {
-                    if steals {
-                        f32::MIN
-                    } else {
-                        f32::MAX
-                    }
-                }
+                Some(true) => f32::MIN,
+                Some(false) => f32::MAX,
                 None => passed[*thief],
             };
             for (index, resets) in kinds.clone().zip(resets.chunks_mut(span)) {

@@ -10,6 +10,10 @@ use crate::solver::model::{CAP, HOT, Model};
 /// The size limits of a solution. A value takes two bytes, and a spot takes sixty during a sweep.
 const MAX_LEN: usize = 50_000_000;
 const MAX_SPOTS: usize = 6_000_000;
+/// A chance that is too small to change a solution.
+pub(super) const NEGLIGIBLE: f32 = 1e-8;
+/// With a last round, the highest chance of a turn that reaches [`CAP`] at which the rules can be solved.
+const MOST_PAST_CAP: f32 = 1e-5;
 
 /// How one player stands, with the score in units above the lowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,18 +62,20 @@ impl Board {
 
     pub(in crate::solver) fn of(model: Arc<Model>) -> Result<Self, SolveError> {
         let s = model.rules.settings();
-        let endless = s.hot_dice_must_roll && model.depth_for(1e-8) > CAP;
-        if endless || (s.last_round && model.chase(CAP, true) > 1e-5) {
+        let endless = s.hot_dice_must_roll && model.depth_for(NEGLIGIBLE) > CAP;
+        if endless || (s.last_round && model.chase(CAP, true) > MOST_PAST_CAP) {
             return Err(SolveError::HugeTurns);
         }
         let zero = model.units(s.lowest_score.unsigned_abs());
         let size = zero + model.units_to(s.target);
         let gains = s.penalty > 0 && s.shortfall == Shortfall::Gain;
-        let outs = match () {
-            () if !s.being_in_matters() => 0,
+        let outs = if !s.being_in_matters() {
+            0
+        } else if !gains && s.head_start.iter().all(|start| *start == 0) {
             // Nothing but a stay can raise a score.
-            () if !gains && s.head_start.iter().all(|start| *start == 0) => zero + 1,
-            () => size,
+            zero + 1
+        } else {
+            size
         };
         let board =
             Self { size, zero, outs, streaks: if s.three_farkles > 0 { 3 } else { 1 }, model };
@@ -113,7 +119,8 @@ impl Board {
     /// Whether the solution has a separate entry for this side.
     #[inline]
     pub(super) fn has(&self, side: Side) -> bool {
-        side.farkles < self.streaks && side.score < if side.is_in { self.size } else { self.outs }
+        let scores = if side.is_in { self.size } else { self.outs };
+        side.farkles < self.streaks && side.score < scores
     }
 
     #[inline]
@@ -149,7 +156,8 @@ impl Board {
     /// The offset within a spot's [`Self::carries`] for a pot and the kind of set that the stay left.
     pub(super) fn carry(&self, pot: usize, kind: usize) -> usize {
         let fresh = self.model.fresh();
-        pot.saturating_mul(fresh).saturating_add(if kind == HOT { fresh } else { kind } - 1)
+        let kind = if kind == HOT { fresh } else { kind };
+        pot.saturating_mul(fresh).saturating_add(kind - 1)
     }
 
     fn carries_below(&self, score: usize) -> usize {
@@ -167,9 +175,11 @@ impl Board {
         let rules = self.model.rules.settings();
         [seat, pad.after(seat)].map(|seat| {
             let above = pad.score(seat).abs_diff(rules.lowest_score);
-            let score = match self.model.units(above) {
-                units if pad.score(seat) < rules.target_score() => units.min(self.size - 1),
-                units => units.max(self.size),
+            let units = self.model.units(above);
+            let score = if pad.score(seat) < rules.target_score() {
+                units.min(self.size - 1)
+            } else {
+                units.max(self.size)
             };
             Side { score, is_in: pad.is_in(seat), farkles: pad.farkles(seat) }
         })

@@ -23,7 +23,9 @@ impl Duel {
 
     /// Writes the solution to the cache, unless it is the built-in one. Errors are ignored.
     pub fn cache(&self) {
-        if let Some(folder) = FOLDER.get().filter(|_| file::shipped(&self.board).is_none()) {
+        if let Some(folder) = FOLDER.get()
+            && file::shipped(&self.board).is_none()
+        {
             _ = files::replace(&folder.join(file::name(&self.board)), &file::encode(self));
         }
     }

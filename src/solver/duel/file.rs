@@ -11,6 +11,8 @@ use crate::house::fields;
 /// invalidates every cached file. Only a solution that has passed its check is ever written.
 const TAG: &[u8] = b"farkle duel 2\n";
 const HASH: usize = 32;
+/// How much of the hash of its rules names a file.
+const NAME_BYTES: usize = 12;
 
 /// The solution for Todd's rules. `farkle solve --output assets/duel.bin` writes it.
 static SHIPPED: &[u8] = include_bytes!("../../../assets/duel.bin");
@@ -28,7 +30,7 @@ fn key(board: &Board) -> [u8; HASH] {
 
 /// The name under which a board's solution is cached.
 pub(crate) fn name(board: &Board) -> String {
-    crate::text::hex(&key(board)[..12]) + ".duel"
+    crate::text::hex(&key(board)[..NAME_BYTES]) + ".duel"
 }
 
 /// The size of a board's file.

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use super::board::{Board, Side, Spot};
+use super::board::{Board, NEGLIGIBLE, Side, Spot};
 use crate::rules::{AfterTurn, Seat, TurnEnd};
 use crate::solver::model::CAP;
 use crate::solver::turn::{Finish, LaneRow, Start, Turn, each_lane, steal, steal_within};
 
 /// How many turns are solved side by side, in filling or checking a solution. A pot's values fill one cache line.
 pub(in crate::solver) const LANES: usize = 16;
+/// Stands for the value of a failed steal where there is no offer. It is far above any chance.
+const NO_OFFER: f32 = 1e9;
 
 /// A chance as a solution holds it.
 pub(in crate::solver) trait Stored: Copy {
@@ -55,11 +57,14 @@ impl<T: Stored> Leaves<'_, T> {
         let chase = |from: usize, past: usize, is_in| {
             board.model.chase(past.saturating_add(1).saturating_sub(from), is_in)
         };
-        match board.model.rules.settings().last_round {
-            _ if board.is_open(spot) => self.values[board.index(spot)].chance(),
-            false => f32::from(mine.score >= board.size),
-            true if theirs.score >= board.size => chase(mine.score, theirs.score, mine.is_in),
-            true => 1.0 - chase(theirs.score, mine.score, theirs.is_in),
+        if board.is_open(spot) {
+            self.values[board.index(spot)].chance()
+        } else if !board.model.rules.settings().last_round {
+            f32::from(mine.score >= board.size)
+        } else if theirs.score >= board.size {
+            chase(mine.score, theirs.score, mine.is_in)
+        } else {
+            1.0 - chase(theirs.score, mine.score, theirs.is_in)
         }
     }
 
@@ -135,7 +140,7 @@ impl<T: Stored> Leaves<'_, T> {
         // `passed` is the value if nobody tries to steal, and `failed` the value if a steal fails.
         // With no offer, `failed` stays huge, so that the steal is never chosen.
         let mut passed = [0.0; L];
-        let mut failed = [1e9; L];
+        let mut failed = [NO_OFFER; L];
         let mut stolen = Vec::new();
         let mut exact_thieves = Vec::new();
         for (at, lane) in lanes.into_iter().enumerate() {
@@ -148,7 +153,9 @@ impl<T: Stored> Leaves<'_, T> {
                 failed[at] = self.chance(board.spot(&pad, Seat::FIRST)) + (lane.win - 1.0);
                 stolen.resize(turn.span(), [0.0; L]);
                 self.banking(&mut stolen, at, lane.win, [thief.banking(base), owner], 0);
-                exact_thieves.extend(rules.exact_finish.then_some((at, thief)));
+                if rules.exact_finish {
+                    exact_thieves.push((at, thief));
+                }
             }
         }
         for index in kinds {
@@ -185,13 +192,14 @@ impl<T: Stored> Leaves<'_, T> {
     fn enough(self, [mine, theirs]: Spot, base: usize) -> usize {
         let model = &self.board.model;
         let rules = self.board.model.rules.settings();
-        let [wins, robbed] = [mine, theirs].map(|side| self.room(side, base).unwrap_or(0));
-        match (rules.last_round, rules.hot_dice_must_roll) {
-            (false, false) => return wins,
+        let wins = self.room(mine, base).unwrap_or(0);
+        if rules.hot_dice_must_roll {
             // Past both players' targets, a larger pot does not change the value of a farkle either.
-            (false, true) => return wins.max(robbed),
-            (true, true) => return CAP,
-            (true, false) => {}
+            let robbed = self.room(theirs, base).unwrap_or(0);
+            return if rules.last_round { CAP } else { wins.max(robbed) };
+        }
+        if !rules.last_round {
+            return wins;
         }
         // Rolling on farkles at least as often as the safest throw does, which bounds its value. A
         // stay that reaches the bound is best.
@@ -200,7 +208,7 @@ impl<T: Stored> Leaves<'_, T> {
         // A stay just below the bound will do too, if its pot is hardly ever reached.
         let is_enough = |pot: &usize| {
             let staying = 1.0 - self.chance([theirs, mine.banking(base + pot)]);
-            staying >= bound || (bound - staying) * model.chase(*pot, true) < 1e-8
+            staying >= bound || (bound - staying) * model.chase(*pot, true) < NEGLIGIBLE
         };
         (wins..CAP).step_by(4).find(is_enough).unwrap_or(CAP)
     }
@@ -219,7 +227,7 @@ impl<T: Stored> Leaves<'_, T> {
         let room = if board.is_open(spot) { board.size - spot[side].score } else { 0 };
         let (open, past) = row.split_at_mut(room.min(row.len()));
         let first = board.index(spot);
-        let step = [board.width(), 1][side];
+        let step = if side == 0 { board.width() } else { 1 };
         for (pot, slots) in open.iter_mut().enumerate() {
             slots[lane] = win - self.values[first + pot * step].chance();
         }
@@ -228,7 +236,8 @@ impl<T: Stored> Leaves<'_, T> {
             spot[side] = spot[side].banking(pot);
             win - self.chance(spot)
         };
-        let won = Some(after(room)).filter(|_| !board.model.rules.settings().last_round);
+        // Without a last round, every pot that reaches the target is worth the same.
+        let won = (!board.model.rules.settings().last_round).then(|| after(room));
         for (pot, slots) in (room..).zip(past) {
             slots[lane] = won.unwrap_or_else(|| after(pot));
         }

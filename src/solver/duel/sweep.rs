@@ -26,13 +26,23 @@ use crate::solver::turn::Turn;
 
 /// Changes smaller than this may be rounding.
 const NOISE: f32 = 2e-7;
+/// Changes larger than this are surely not.
+const SIGNAL: f32 = 10.0 * NOISE;
+/// The steepest slope that is believed. At -1, the lines of a pair would never cross.
+const STEEPEST: f32 = -0.995;
+/// A pass improves too little if its largest change is over this fraction of the last one's.
+const STALLED: f32 = 0.7;
 /// Each pass multiplies by this factor the share of turns that the depth limit cuts short.
 const DEEPER: f32 = 0.04;
+/// The passes after which turns are solved no deeper.
+const DEEPENING_PASSES: u32 = 6;
 /// So many passes of a slow solution follow pots only up to `ROUGH_HORIZON` units.
 const ROUGH_PASSES: u32 = 4;
 const ROUGH_HORIZON: usize = 96;
 /// The error at which a pair counts as settled, as a fraction of the last pass's largest change.
 const SLACK: f32 = 0.002;
+/// The most slack for a pair whose slopes are not known yet.
+const FIRST_SLACK: f32 = 2e-5;
 /// The most tries at a pair in one pass.
 const TRIES: usize = 12;
 
@@ -41,7 +51,10 @@ pub(crate) type Guess = fn(&Board, Spot) -> f32;
 
 /// The default [`Guess`]: the game as a plain race to the target, with no penalties, steals or resets.
 pub(crate) fn race(board: &Board, spot: Spot) -> f32 {
-    let [mine, theirs] = spot.map(|side| (board.size - side.score) as f32 + 10.0);
+    // The numbers only shape a first guess, which the passes then correct.
+    let to_go = |side: Side| (board.size - side.score) as f32 + 10.0;
+    let mine = to_go(spot[0]);
+    let theirs = to_go(spot[1]);
     let lead = (theirs - mine + 5.0) / (mine + theirs).sqrt() / 3.0;
     0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt()
 }
@@ -87,10 +100,13 @@ impl Pair {
     /// the step's size.
     fn newton_step(&mut self, first: f32, second: f32) -> f32 {
         let now = [self.moves[1], first, second];
-        for side in 0..2 {
-            let moved = self.last.map(|last| [side, side + 1].map(|at| now[at] - last[at]));
-            if let Some([run, rise]) = moved.filter(|[run, _]| run.abs() > 10.0 * NOISE) {
-                self.slopes[side] = (rise / run).clamp(-0.995, -f32::EPSILON);
+        if let Some(last) = self.last {
+            for side in 0..2 {
+                let run = now[side] - last[side];
+                let rise = now[side + 1] - last[side + 1];
+                if run.abs() > SIGNAL {
+                    self.slopes[side] = (rise / run).clamp(STEEPEST, -f32::EPSILON);
+                }
             }
         }
         self.last = Some(now);
@@ -124,13 +140,17 @@ impl<'a> Sweep<'a> {
     /// Solves every spot once. `progress` gets the fraction of the pass that is done.
     pub fn pass(&mut self, progress: impl Fn(f32)) {
         self.before.copy_from_slice(&self.values[..self.board.spots()]);
-        let depth = self.board.depth_for((0..self.passes.min(6)).map(|_| DEEPER).product());
+        let cut_short = (0..self.passes.min(DEEPENING_PASSES)).map(|_| DEEPER).product();
+        let depth = self.board.depth_for(cut_short);
         // Farkles in a row make a solution slow to settle. A growing bonus makes large pots matter from the start.
         let is_rough =
             self.passes < ROUGH_PASSES && self.board.streaks > 1 && self.board.are_sets_alike();
         let slack = (self.change * SLACK).max(NOISE);
-        let [totals, streaks] = [self.board.size, self.board.streaks].map(|count| 2 * count - 1);
-        for (total, farkles) in (0..totals * streaks).rev().map(|at| (at / streaks, at % streaks)) {
+        let totals = 2 * self.board.size - 1;
+        let streaks = 2 * self.board.streaks - 1;
+        for at in (0..totals * streaks).rev() {
+            let total = at / streaks;
+            let farkles = at % streaks;
             progress((totals - total) as f32 / totals as f32);
             let mut pairs = self.pairs((total, farkles));
             // Every thread reads the same unchanged solution, so the result does not depend on the
@@ -141,18 +161,20 @@ impl<'a> Sweep<'a> {
                 turn.horizon = if is_rough { ROUGH_HORIZON } else { CAP };
                 self.settle(&mut turn, pairs, depth, slack);
             });
-            for (pair, side) in pairs.iter().flat_map(|pair| [(pair, 0), (pair, 1)]) {
-                let at = self.board.index(pair.spots[side]);
-                self.values[at] = (self.before[at] + pair.moves[side]).clamp(0.0, 1.0);
-                self.slopes[at] = pair.slopes[side];
-                self.values[self.board.carries(pair.spots[side])]
-                    .copy_from_slice(&pair.carries[side]);
+            for pair in &pairs {
+                for side in 0..2 {
+                    let at = self.board.index(pair.spots[side]);
+                    self.values[at] = (self.before[at] + pair.moves[side]).clamp(0.0, 1.0);
+                    self.slopes[at] = pair.slopes[side];
+                    self.values[self.board.carries(pair.spots[side])]
+                        .copy_from_slice(&pair.carries[side]);
+                }
             }
         }
         let changes =
             self.values.iter().zip(&self.before).map(|(now, before)| (now - before).abs());
         let change = changes.fold(0.0, f32::max);
-        if self.extrapolates && change > 0.7 * self.change && change > 10.0 * NOISE {
+        if self.extrapolates && change > STALLED * self.change && change > SIGNAL {
             self.extrapolates = false;
             self.anderson = Anderson::default();
         } else if self.passes >= 2 {
@@ -201,12 +223,14 @@ impl<'a> Sweep<'a> {
 
     /// The mean change, in this pass, of the two spots that are one unit of score above `spot`.
     fn change_above(&self, spot: Spot) -> f32 {
-        let [one, other] = [0, 1].map(|side| {
+        let change = |side: usize| {
             let mut above = spot;
             above[side].score += 1;
             let at = self.board.is_open(above).then(|| self.board.index(above))?;
             Some(self.values[at] - self.before[at])
-        });
+        };
+        let one = change(0);
+        let other = change(1);
         (one.or(other).unwrap_or(0.0) + other.or(one).unwrap_or(0.0)) / 2.0
     }
 
@@ -214,7 +238,8 @@ impl<'a> Sweep<'a> {
     /// scores and a total over `total`. Near the target, the gap gives way.
     fn change_at_same_gap(&self, stale: Spot, total: usize) -> f32 {
         let top = self.board.size - 1;
-        let [mine, theirs] = stale.map(|side| side.score);
+        let mine = stale[0].score;
+        let theirs = stale[1].score;
         let rise = (total + 1 - mine - theirs).div_ceil(2);
         let mine = (mine + rise).max((total + 1).saturating_sub(top)).min(top);
         let theirs = (theirs + rise).max((total + 1).saturating_sub(mine)).min(top);
@@ -244,7 +269,8 @@ impl<'a> Sweep<'a> {
             }
             gaps
         };
-        for _ in 0..if leads_to_twin { TRIES } else { 1 } {
+        let tries = if leads_to_twin { TRIES } else { 1 };
+        for _ in 0..tries {
             let guesses =
                 std::array::from_fn(|lane| pairs.get(lane).map_or(0.0, |pair| pair.moves[1]));
             let firsts = answers(pairs, 0, guesses);
@@ -253,7 +279,8 @@ impl<'a> Sweep<'a> {
             for (pair, (first, second)) in pairs.iter_mut().zip(firsts.into_iter().zip(seconds)) {
                 let step = pair.newton_step(first, second);
                 // Without slopes yet, another try is worth its cost for every later pass.
-                settled &= step <= if pair.slopes[0] == 0.0 { slack.min(2e-5) } else { slack };
+                let allowed = if pair.slopes[0] == 0.0 { slack.min(FIRST_SLACK) } else { slack };
+                settled &= step <= allowed;
             }
             if settled {
                 break;

@@ -17,6 +17,11 @@ use crate::table::Player;
 
 const GAMES_A_ROUND: u64 = 256;
 const BATCH: usize = 128;
+/// The learning rate is `LEAST_RATE`, plus a part that falls from `FALLING_RATE` to 0 over the rounds.
+const FALLING_RATE: f32 = 4e-3;
+const LEAST_RATE: f32 = 2e-5;
+/// The width of the range from which the first weights are drawn.
+const FIRST_SPREAD: f32 = 0.7;
 
 /// The rule sets to train on, once for each share of the games: mostly Todd's, with enough other rules
 /// and targets for the fit to generalise. Short games have few turns, so they get many shares.
@@ -49,7 +54,7 @@ pub(crate) fn fit(
     let mut rng = ChaCha8Rng::from_seed([0; 32]);
     let mut network = Network(Box::new([[0.0; HIDDEN]; INPUTS + 1]));
     for weight in network.0[..INPUTS].as_flattened_mut() {
-        *weight = (rng.next_u32() as f32 / u32::MAX as f32 - 0.5) * 0.7;
+        *weight = (rng.next_u32() as f32 / u32::MAX as f32 - 0.5) * FIRST_SPREAD;
     }
     let models: Vec<_> =
         rule_sets().iter().map(|rules| Engine::new(rules).model().clone()).collect();
@@ -68,7 +73,7 @@ pub(crate) fn fit(
         let mut examples: Vec<Example> = games.flat_map_iter(play).collect();
         examples.shuffle(&mut rng);
         let left = 1.0 - round as f32 / rounds as f32;
-        let rate = 4e-3 * left * left + 2e-5;
+        let rate = FALLING_RATE * left * left + LEAST_RATE;
         let loss: f32 =
             examples.chunks(BATCH).map(|batch| adam.step(&mut network, batch, rate)).sum();
         report(round, loss / examples.len() as f32);

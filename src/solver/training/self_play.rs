@@ -70,7 +70,7 @@ pub(super) fn play(
                     expected: best,
                 });
             }
-            if let Some(turn) = turns.last_mut().filter(|_| is_casual) {
+            if is_casual && let Some(turn) = turns.last_mut() {
                 turn.expected -= best - moves.value(judge, game, None, decision);
             }
         }

@@ -25,13 +25,12 @@ impl<const L: usize> Finish<L> {
     /// can be banked.
     pub(super) fn fit(&self, row: &mut LaneRow<L>, pots: Range<usize>, may: bool) {
         for (lane, room) in self.room.into_iter().enumerate() {
-            for (pot, values) in
-                row[..pots.end].iter_mut().enumerate().skip(pots.start.max(room.unwrap_or(0)))
-            {
-                match Some(pot) == room {
-                    true if may => values[lane] = larger(values[lane], self.won[lane]),
-                    true => {}
-                    false => values[lane] = FORBIDDEN,
+            let first = pots.start.max(room.unwrap_or(0));
+            for (pot, values) in row[..pots.end].iter_mut().enumerate().skip(first) {
+                if Some(pot) != room {
+                    values[lane] = FORBIDDEN;
+                } else if may {
+                    values[lane] = larger(values[lane], self.won[lane]);
                 }
             }
         }

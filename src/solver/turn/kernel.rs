@@ -15,6 +15,13 @@ pub(super) const FORBIDDEN: f32 = f32::MIN;
 /// The most values in a block.
 const WIDEST: usize = 160;
 
+/// Room for the floats that a fill may write beyond those that it was asked for: one widest vector.
+pub(in crate::solver) const OVERRUN: usize = 16;
+
+/// A cache line, in bytes and in floats.
+const LINE_BYTES: usize = 64;
+const LINE_FLOATS: usize = LINE_BYTES / size_of::<f32>();
+
 /// A value at each pot, for each of `L` turns that are solved side by side.
 pub(in crate::solver) type LaneRow<const L: usize> = [[f32; L]];
 
@@ -26,8 +33,8 @@ pub(super) struct Rows<const L: usize> {
 
 impl<const L: usize> Rows<L> {
     pub fn new(pots: usize) -> Self {
-        let floats = vec![0.0; pots * L + 16];
-        Self { skipped: floats.as_ptr().align_offset(64).min(16), floats }
+        let floats = vec![0.0; pots * L + LINE_FLOATS];
+        Self { skipped: floats.as_ptr().align_offset(LINE_BYTES).min(LINE_FLOATS), floats }
     }
 }
 

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 pub(super) use finish::{Finish, steal_within};
 use kernel::{FORBIDDEN, Rows, ThrowKernel, larger};
-pub(super) use kernel::{LaneRow, each_lane, steal};
+pub(super) use kernel::{LaneRow, OVERRUN, each_lane, steal};
 pub(super) use plan::Start;
 use plan::{Level, TurnPlan};
 
@@ -97,14 +97,17 @@ impl<const L: usize> Turn<L> {
     }
 
     pub fn solve(&mut self, model: &Model) {
-        for kind in 0..if self.stay_stride > 0 { model.kinds.len() } else { 1 } {
+        let stay_rows = if self.stay_stride > 0 { model.kinds.len() } else { 1 };
+        for kind in 0..stay_rows {
             let stay = &mut self.stay[kind * self.stay_stride..][..self.plan.span];
             for (lane, floor) in self.plan.floors.into_iter().enumerate() {
                 for stay in stay.iter_mut().take(floor) {
                     stay[lane] = FORBIDDEN;
                 }
             }
-            self.finish.inspect(|finish| finish.fit(stay, 0..self.plan.span, true));
+            if let Some(finish) = &self.finish {
+                finish.fit(stay, 0..self.plan.span, true);
+            }
         }
         // Two levels differ only in where hot dice lead, and from a high enough pot they agree even on
         // that. From pot `known` up, the values that the later level left in the rows are reused.
@@ -127,7 +130,8 @@ impl<const L: usize> Turn<L> {
                 let new = low..known.clamp(low, high + 1);
                 self.next[new.clone()].copy_from_slice(&fresh[new]);
             }
-            (known, rewritten) = (low, known);
+            rewritten = known;
+            known = low;
         }
     }
 
@@ -139,8 +143,8 @@ impl<const L: usize> Turn<L> {
         let pots = low + hot.near..high + hot.far + 1;
         let may_stay = self.plan.may_stay(model, hot, level);
         let end = self.plan.rolling_end(model, hot, level).max(pots.start);
-        let [bonus, next_bonus] =
-            [level, level + 1].map(|level| model.bonus(self.plan.hot_at(level)));
+        let bonus = model.bonus(self.plan.hot_at(level));
+        let next_bonus = model.bonus(self.plan.hot_at(level + 1));
         let next = &self.next[bonus..];
         let top = self.plan.enough;
         let same_from = if may_stay && bonus == next_bonus {
@@ -166,7 +170,9 @@ impl<const L: usize> Turn<L> {
         let known = known.max(changed - hot.near);
         let staying = end..pots.end.min(known + hot.far).max(end);
         row[staying.clone()].copy_from_slice(&stay[staying]);
-        self.finish.inspect(|finish| finish.fit(row, pots, may_stay));
+        if let Some(finish) = &self.finish {
+            finish.fit(row, pots, may_stay);
+        }
         known
     }
 
@@ -191,13 +197,18 @@ impl<const L: usize> Turn<L> {
             throw.fill(&mut row[from..], end.min(known + kind.far).saturating_sub(from));
             // This also mends what the fill has overwritten beyond its end.
             let first = end.max(from);
-            let staying = first..(high + 1).min(known + 16).saturating_add(kind.far).max(first);
-            stay.inspect(|stay| row[staying.clone()].copy_from_slice(&stay[staying.clone()]));
+            let staying =
+                first..(high + 1).min(known + OVERRUN).saturating_add(kind.far).max(first);
+            if let Some(stay) = stay {
+                row[staying.clone()].copy_from_slice(&stay[staying.clone()]);
+            }
             // The fresh set is not the result of a keep, so its pot may be past the target. Every
             // keep from it is then forbidden.
-            self.finish
-                .filter(|_| kind.held > 0)
-                .inspect(|finish| finish.fit(row, from..staying.end, true));
+            if let Some(finish) = &self.finish
+                && kind.held > 0
+            {
+                finish.fit(row, from..staying.end, true);
+            }
         }
     }
 
@@ -252,9 +263,8 @@ impl Turn {
     /// The value of staying, which must be allowed.
     pub fn staying(&self, kind: usize, pot: usize) -> f32 {
         let room = self.finish.and_then(|finish| finish.room[0]).unwrap_or(NEVER);
-        self.stay[kind * self.stay_stride
-            + pot.max(self.plan.floors[0]).min(room).min(self.plan.span - 1)][0]
-            .max(f32::MIN / 2.0)
+        let pot = pot.max(self.plan.floors[0]).min(room).min(self.plan.span - 1);
+        self.stay[kind * self.stay_stride + pot][0].max(f32::MIN / 2.0)
     }
 
     /// The value of rolling on from kind `index` and `pot`, the chance of a farkle, and the value
@@ -270,7 +280,7 @@ impl Turn {
             let farkle = self.farkle[fresh * model.stride + pot];
             return Some([self.next[pot][0], model.kinds[fresh].farkle, farkle[0]]);
         }
-        let mut values = [[0.0]; 16];
+        let mut values = [[0.0]; OVERRUN];
         self.throwing(model, index, pot..pot + 1, &mut values);
         Some([values[0][0], kind.farkle, self.farkle[index * model.stride + pot][0]])
     }

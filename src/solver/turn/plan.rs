@@ -63,13 +63,14 @@ impl<const L: usize> TurnPlan<L> {
         for level in 0..start.depth {
             let Level { low, high } = self.levels[level];
             let bonus = model.bonus(self.hot_at(level));
+            let must_roll = model.rules.settings().hot_dice_must_roll;
+            if !must_roll && low + hot.near >= self.enough {
+                break;
+            }
             // A bonus is never smaller than the last, so this keeps every pot within a row.
-            let top = match model.rules.settings().hot_dice_must_roll {
-                true => self.enough,
-                false if low + hot.near >= self.enough => break,
-                false => self.enough - 1,
-            };
-            let [low, high] = [low + hot.near, high + hot.far].map(|pot| pot.min(top) + bonus);
+            let top = if must_roll { self.enough } else { self.enough - 1 };
+            let low = (low + hot.near).min(top) + bonus;
+            let high = (high + hot.far).min(top) + bonus;
             self.levels.push(Level { low, high });
         }
         self.span = self.levels.iter().map(|level| level.high).max().unwrap_or(0) + farthest + 1;
