@@ -62,8 +62,8 @@ macro_rules! fields {
             },
         }),*];
 
-        // This pattern has no `..`, so a field of `Settings` that is not listed does not compile.
-        const _: fn(Settings) = |Settings { $($key: _),* }| ();
+        // This names every field, so one of `Settings` that is not listed does not compile.
+        const _: fn(Settings) -> Settings = |settings| Settings { $($key: settings.$key),* };
     };
 }
 
