@@ -66,14 +66,14 @@ pub(crate) struct Replay {
 
 /// What an analysis can lead to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sequel {
+pub(crate) enum FollowUp {
     /// A new game, after so many steps of this one.
     PlayOn(usize),
     /// Practice for one of `Header::participants`.
     Practise(usize, Habit),
 }
 
-type OpenSequel = Box<dyn Fn(Sequel, &mut Context) -> Result<Next>>;
+type OpenFollowUp = Box<dyn Fn(FollowUp, &mut Context) -> Result<Next>>;
 
 /// A review in words.
 #[derive(Default)]
@@ -123,14 +123,14 @@ pub(crate) struct AnalysisScreen {
     /// Whose summary the review opens on, if they have one, and the index of the one on show.
     opens_on: Option<String>,
     player: usize,
-    open_sequel: OpenSequel,
+    open_follow_up: OpenFollowUp,
 }
 
 impl AnalysisScreen {
     pub fn new(
         analysis: Arc<Analysis>,
         opening: AnalysisView,
-        open_sequel: impl Fn(Sequel, &mut Context) -> Result<Next> + 'static,
+        open_follow_up: impl Fn(FollowUp, &mut Context) -> Result<Next> + 'static,
         context: &Context,
     ) -> Self {
         // A script is told the whole replay, and has no use for the review behind it.
@@ -161,7 +161,7 @@ impl AnalysisScreen {
             review: None,
             opens_on: None,
             player: 0,
-            open_sequel: Box::new(open_sequel),
+            open_follow_up: Box::new(open_follow_up),
         }
     }
 
@@ -296,13 +296,14 @@ impl Screen for AnalysisScreen {
         let header = &analysis.record.header;
         self.showing = match action {
             AnalysisAction::PlayOn => {
-                return (self.open_sequel)(Sequel::PlayOn(analysis.play_on(at)?), context);
+                return (self.open_follow_up)(FollowUp::PlayOn(analysis.play_on(at)?), context);
             }
             AnalysisAction::Practise => {
-                let sequel = self.summary().and_then(|summary| {
-                    Some(Sequel::Practise(summary.participant, summary.habit?))
+                let follow_up = self.summary().and_then(|summary| {
+                    Some(FollowUp::Practise(summary.participant, summary.habit?))
                 });
-                return sequel.map_or(Ok(Next::Stay), |sequel| (self.open_sequel)(sequel, context));
+                return follow_up
+                    .map_or(Ok(Next::Stay), |follow_up| (self.open_follow_up)(follow_up, context));
             }
             AnalysisAction::Details => {
                 let details =

@@ -30,7 +30,7 @@ mod text_field;
 pub(crate) mod words;
 
 pub(crate) use action::{Action, Request};
-pub(crate) use analysis::{AnalysisAction, AnalysisScreen, Replay, Sequel};
+pub(crate) use analysis::{AnalysisAction, AnalysisScreen, FollowUp, Replay};
 pub(crate) use command::{Argument, Command, WordError, find_word, split_word};
 pub(crate) use common::{Confirmation, Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
 pub(crate) use config::{Config, parse_target};

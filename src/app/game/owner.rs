@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Viewer;
 use crate::ai::Kind;
-use crate::app::{Context, Next, Reply, Sequel};
+use crate::app::{Context, FollowUp, Next, Reply};
 use crate::session::Session;
 
 /// Why a person left the table.
@@ -21,7 +21,7 @@ pub(crate) enum Exit {
     /// They want another game, against this AI.
     Next(Kind),
     /// They want what its review leads to.
-    Into(Sequel),
+    Into(FollowUp),
     Home,
     /// Their hosted table no longer has them in this game, for example after a rematch.
     MovedOn,

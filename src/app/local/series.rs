@@ -11,7 +11,7 @@ use super::games::ReadyGame;
 use super::{Home, LocalPlay};
 use crate::ai::BotOptions;
 use crate::app::{
-    AnalysisScreen, Context, Exit, GameOwner, Next, Picker, Sequel, Viewer, game_screen, words,
+    AnalysisScreen, Context, Exit, FollowUp, GameOwner, Next, Picker, Viewer, game_screen, words,
 };
 use crate::coach::{Analysis, AnalysisView, Habit};
 use crate::record::Record;
@@ -76,19 +76,19 @@ impl LocalPlay {
     ) -> AnalysisScreen {
         let local = self.clone();
         let reviewed = analysis.clone();
-        let open_sequel = move |sequel, context: &mut Context| match sequel {
-            Sequel::PlayOn(steps) => {
+        let open_follow_up = move |follow_up, context: &mut Context| match follow_up {
+            FollowUp::PlayOn(steps) => {
                 let game = local.branch(
                     reviewed.branch(steps),
                     Programs::for_game(&reviewed.record.header, &[])?,
                 )?;
                 Ok(local.play(game, context))
             }
-            Sequel::Practise(participant, habit) => {
+            FollowUp::Practise(participant, habit) => {
                 Ok(local.practise_after(&reviewed.record, participant, habit, context))
             }
         };
-        AnalysisScreen::new(analysis, opening, open_sequel, context)
+        AnalysisScreen::new(analysis, opening, open_follow_up, context)
     }
 
     /// Practice under a game's rules, on the habit that its review found in one of its participants.
@@ -159,11 +159,11 @@ impl LocalGame {
                     local.remember_setup();
                 }
             }
-            Exit::Into(Sequel::Practise(participant, habit)) => {
+            Exit::Into(FollowUp::Practise(participant, habit)) => {
                 let analysis = viewer.analyses.analysis(session);
                 return Ok(local.practise_after(&analysis.record, participant, habit, context));
             }
-            Exit::Into(Sequel::PlayOn(steps)) => {
+            Exit::Into(FollowUp::PlayOn(steps)) => {
                 let record = viewer.analyses.analysis(session).branch(steps);
                 return Ok(local.play(local.branch(record, session.programs.clone())?, context));
             }

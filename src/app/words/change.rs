@@ -1,6 +1,6 @@
 //! What a change to an earlier entry does, and what an undo takes back.
 
-use super::deeds::wins_with;
+use super::turn_summary::wins_with;
 use crate::record::{Change, EntryKind, LastAct, NewValue, Overwritten, Place, Record, SheetEntry};
 use crate::rules::{Entry, Game, Move, Seat, SeatChange};
 use crate::text::{commas, count};

@@ -3,7 +3,6 @@
 mod advice;
 pub(crate) mod change;
 mod coaching;
-mod deeds;
 mod dice;
 mod ending;
 pub(crate) mod exercise;
@@ -29,6 +28,7 @@ pub(crate) mod spoken;
 mod standings;
 mod stats;
 pub(crate) mod study_card;
+mod turn_summary;
 mod voice;
 
 pub(crate) use advice::{
@@ -36,7 +36,6 @@ pub(crate) use advice::{
     hint, leaving, play_again, position, tip,
 };
 pub(crate) use coaching::habit;
-pub(crate) use deeds::{TurnLine, deed, headlines, threat, tie};
 pub(crate) use dice::{dice, keep, whole_set};
 pub(crate) use ending::{Ending, Mood, result};
 pub(crate) use help::{ANY_KEY, CHANGE, END, HOW_TO_GET_HELP, REAL_DICE, REPEAT, digit_keys, take};
@@ -55,6 +54,7 @@ pub(crate) use standings::{
     standings, status, story,
 };
 pub(crate) use stats::{NO_GAMES, person, stats};
+pub(crate) use turn_summary::{TurnLine, headlines, outcome, threat, tie};
 pub(crate) use voice::{Prayer, remark};
 
 /// The mood of a line, from which a front end picks its style.

@@ -1,7 +1,7 @@
 //! The text of the card that announces a moment on the felt.
 
-use super::deeds::{correction, new_threat, side_effects};
 use super::dice::three_pairs;
+use super::turn_summary::{correction, new_threat, side_effects};
 use super::whole_set;
 use crate::app::cells::fit;
 use crate::record::{Header, Moment, MomentKind};
@@ -84,7 +84,7 @@ impl MomentCard {
                 return Self { title: "A change of seats".into(), word: "PEOPLE", lines };
             }
             MomentKind::Ended => {
-                let lines = vec![super::deeds::ENDED_EARLY.into()];
+                let lines = vec![super::turn_summary::ENDED_EARLY.into()];
                 return Self { title: "The end".into(), word: "THE END", lines };
             }
             MomentKind::Forfeit => {

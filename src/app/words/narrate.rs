@@ -1,6 +1,6 @@
 //! Every throw, for the full log.
 
-use super::deeds::headlines;
+use super::turn_summary::headlines;
 use super::{Line, Prayer, Tone, keep, whole_set};
 use crate::record::{Header, Moment};
 use crate::rules::{Event, Points};
@@ -123,7 +123,7 @@ pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
                 );
             }
             Event::Offered { seat, pot, dice: count } => {
-                say(Tone::Plain, super::deeds::may_steal(header.name(seat), pot, count));
+                say(Tone::Plain, super::turn_summary::may_steal(header.name(seat), pot, count));
             }
             Event::NoOffer { seat, .. } => {
                 say(Tone::Plain, format!("{} is not in, so there is no steal.", header.name(seat)));

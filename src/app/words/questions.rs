@@ -1,6 +1,6 @@
 //! What is asked before something is written on the scorepad that may be a slip.
 
-use super::deeds::{tie, wins_with};
+use super::turn_summary::{tie, wins_with};
 use crate::record::Header;
 use crate::rules::{Game, Points};
 use crate::text::commas;

@@ -171,12 +171,12 @@ fn what_was_done(game: &Game, graded: &GradedMove) -> String {
         format!("{had}threw {throw}, kept {} and ", mv.keep())
     });
     let prayer = if graded.played.decision.pray { ", praying" } else { "" };
-    let deed = match mv {
+    let done = match mv {
         Move::Stay(kept) => format!("stayed on {}", commas(game.pot_after(kept).unwrap_or(0))),
         Move::Steal => format!("tried to steal {pot} with {thrown}"),
         Move::Pass => format!("passed up {pot}, with {} to throw", dice(game.free())),
         Move::Carry => format!("carried the pot on with {thrown}"),
         _ => format!("rolled {thrown}"),
     };
-    format!("{}{deed}{prayer}", kept.unwrap_or_default())
+    format!("{}{done}{prayer}", kept.unwrap_or_default())
 }

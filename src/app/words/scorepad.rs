@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::deeds::{may_steal, wins_with};
+use super::turn_summary::{may_steal, wins_with};
 use crate::record::{Header, Record, SheetEntry, Written};
 use crate::rules::{Entry, Game, Move, Points};
 use crate::session::LiveGame;

@@ -17,7 +17,7 @@ use crate::ui::console::{Console, Message, Reading};
 use crate::ui::tui::Tui;
 
 /// Keys, and perhaps a new size of window before them.
-fn deed() -> impl Strategy<Value = (Option<(u16, u16)>, Vec<Input>)> {
+fn resize_and_inputs() -> impl Strategy<Value = (Option<(u16, u16)>, Vec<Input>)> {
     use Input::*;
     let keys = [
         Enter,
@@ -63,7 +63,7 @@ fn is_left_out(action: &Action) -> bool {
 fn nothing_panics_and_a_game_seats_only_those_whom_the_setup_showed() {
     let titles = std::cell::RefCell::new(std::collections::BTreeSet::new());
     let games = std::cell::Cell::new(0);
-    let play = |(ascii, deeds): (bool, Vec<_>)| {
+    let play = |(ascii, events): (bool, Vec<_>)| {
         let (console, inbox) = Console::new(Box::new(std::io::sink()), Reading::keys());
         let prefs = Prefs { ascii, ..Prefs::default() };
         let waker = console.waker();
@@ -72,7 +72,7 @@ fn nothing_panics_and_a_game_seats_only_those_whom_the_setup_showed() {
         let local = Rc::new(LocalPlay::new(None, Config::default(), WaitForSolver::No));
         stack.apply(local.go_home(&stack.context));
         let mut tui = Tui::new(console, (80, 24));
-        for (size, inputs) in deeds {
+        for (size, inputs) in events {
             let resize = Option::map(size, |(columns, rows)| Message::Resize(columns, rows));
             for message in resize.into_iter().chain([Message::Inputs(inputs)]) {
                 inbox.send(message).unwrap();
@@ -101,7 +101,7 @@ fn nothing_panics_and_a_game_seats_only_those_whom_the_setup_showed() {
         }
         Ok(())
     };
-    runner(40).run(&(any::<bool>(), vec(deed(), 300)), play).unwrap();
+    runner(40).run(&(any::<bool>(), vec(resize_and_inputs(), 300)), play).unwrap();
     let titles = titles.into_inner();
     assert!(
         games.get() > 0

@@ -116,7 +116,7 @@ impl FeltScene<'_> {
             Some(format!(
                 "{} {}",
                 fit(stage.header().name(last.seat()), 12),
-                words::deed(stage.header(), last)?.text
+                words::outcome(stage.header(), last)?.text
             ))
         };
         if let Some(deed) = stage.last.as_ref().filter(|_| left_over).and_then(deed) {

@@ -12,7 +12,7 @@ pub(super) const ENDED_EARLY: &str = "The game ends here, and the highest score 
 
 /// A moment's outcome, without the player's name: "banked 550", "farkled away 350". `None` for a
 /// throw that has yet to be kept from, and for a correction.
-pub(crate) fn deed(header: &Header, moment: &Moment) -> Option<Line> {
+pub(crate) fn outcome(header: &Header, moment: &Moment) -> Option<Line> {
     let game = moment.before.game();
     let (tone, mut text) = match moment.kind {
         // Anyone may have typed a correction, so it is not credited to the seat to act.
@@ -137,7 +137,7 @@ impl TurnLine {
                 format!("carried on from {}", commas(moment.at_risk())),
             ));
         }
-        let mut line = deed(header, moment)?;
+        let mut line = outcome(header, moment)?;
         let earlier = self.0.take().map(|line| line.text);
         let hot = (moment.before.game().hot() > 0 && moment.before.game().offer().is_none())
             .then(|| "had hot dice".to_owned());
