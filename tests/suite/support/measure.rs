@@ -4,11 +4,13 @@ use std::time::Duration;
 
 pub struct Process(pub u32);
 
+/// The number after a name in a status file. A figure that cannot be read must not pass for 0.
 fn field(status: &std::path::Path, name: &str) -> u64 {
-    let text = std::fs::read_to_string(status).unwrap_or_default();
+    let text = std::fs::read_to_string(status)
+        .unwrap_or_else(|error| panic!("cannot read {}: {error}", status.display()));
     text.lines()
         .find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok())
-        .unwrap_or(0)
+        .unwrap_or_else(|| panic!("{} has no number for {name}", status.display()))
 }
 
 impl Process {
