@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 use std::sync::{Arc, Condvar, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
@@ -87,16 +87,20 @@ impl TerminalOutput {
     /// The screen, once it shows some words and has stopped changing.
     #[track_caller]
     pub fn settled(&self, words: &str) -> String {
-        let mut seen = None;
+        const QUIET: Duration = Duration::from_millis(600);
+        let deadline = Instant::now() + TIMEOUT;
+        let mut bytes_before = None;
         loop {
             self.shows(words);
-            let now = Some(self.look(|seen| seen.bytes.len()));
-            if std::mem::replace(&mut seen, now) == now {
+            let bytes = Some(self.look(|seen| seen.bytes.len()));
+            if bytes == bytes_before {
                 let rows: Vec<String> =
                     self.look(|seen| seen.terminal.screen().rows(0, 999).collect());
                 return rows.iter().map(|row| row.trim_end()).collect::<Vec<_>>().join("\n");
             }
-            std::thread::sleep(Duration::from_millis(600));
+            assert!(Instant::now() < deadline, "never settled on {words:?}:\n{}", self.screen());
+            bytes_before = bytes;
+            std::thread::sleep(QUIET);
         }
     }
 
