@@ -118,6 +118,23 @@ mod tests {
     }
 
     #[test]
+    fn a_slow_typists_second_letter_or_space_after_a_number_begins_a_line() {
+        let now = Instant::now();
+        let mut hold = Hold::default();
+        hold.hold('r', 1, now);
+        assert_eq!(hold.settle(None, now + LETTER, |_, _| false), None);
+        let settled = hold.settle(Some(Input::Char('e')), now + LETTER, |_, _| false);
+        assert_eq!(settled, Some(Typed::Words("r".into())));
+
+        hold.pass_digit('2', now);
+        assert!(!hold.may_be_chat(' ', now + WAIT));
+        assert!(hold.may_be_chat(' ', now + LETTER));
+        hold.hold(' ', 1, now + LETTER);
+        let settled = hold.settle(Some(Input::Char('r')), now + 2 * LETTER, |_, _| false);
+        assert_eq!(settled, Some(Typed::Words("2 ".into())));
+    }
+
+    #[test]
     fn a_number_follows_only_a_key_that_takes_one() {
         for (key, typed) in [('j', Typed::Released('j', 1)), ('r', Typed::Words("r".into()))] {
             let mut hold = Hold::default();

@@ -250,16 +250,9 @@ fn a_line_that_only_begins_like_a_command_does_nothing_and_long_chat_is_not_cut(
     assert!(!["Ann: roll", "on for all", "<Ann>"].iter().any(|words| ann.text().contains(words)));
 }
 
-/// Types a line a letter at a time, more slowly than most people do.
-fn type_slowly(guest: &Guest, words: &str) {
-    for letter in words.chars().chain(['\r']) {
-        guest.send(&letter.to_string());
-        std::thread::sleep(std::time::Duration::from_millis(250));
-    }
-}
-
+/// Each line is one packet, so no letter can be late. `ui/tui/hold.rs` tests slow typing, on a stopped clock.
 #[test]
-fn words_typed_slowly_are_chat_whichever_key_they_begin_with() {
+fn words_are_chat_whichever_key_they_begin_with() {
     let home = Home::new();
     let server = Server::start(&home, LONG);
     let ann = server.screen("Ann\ro");
@@ -267,13 +260,16 @@ fn words_typed_slowly_are_chat_whichever_key_they_begin_with() {
     let bo = server.guest("Bo\njoin 1\n");
     ann.shows("Bo sits down");
     let say = |words: &str| {
-        type_slowly(&ann, words);
+        ann.send(&format!("{words}\r"));
         bo.hears(&format!("<Ann> {words}"));
     };
-    ["are we ready", "s up"].into_iter().for_each(say);
+    say("are we ready");
+    say("s up");
     ann.send("s");
     bo.hears("Ann and Bo play");
-    ["really?", "sorry brb", "2 rolls", "fy", "k"].into_iter().for_each(say);
+    for words in ["really?", "sorry brb", "2 rolls", "fy", "k"] {
+        say(words);
+    }
     assert_eq!(home.record(&home.first_game()).steps().len(), 0);
     ann.send("r");
     eventually("a roll", || home.record(&home.first_game()).steps().len() == 1);
