@@ -1,6 +1,10 @@
 //! Imports point one way, and the `net` feature stays where it belongs.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
+
+use farkle::rules::{Game, Move, Rules};
+use farkle::table::{Decision, DiceSource, Seed, Step, Table, Throw, ThrowRequest};
 
 /// Each module of the crate may import only from those before it.
 const LIBRARY: [&str; 9] =
@@ -14,7 +18,6 @@ struct Source {
     module: String,
     /// Its lines but for comments, trimmed and joined.
     code: String,
-    text: String,
 }
 
 fn sources() -> Vec<Source> {
@@ -31,7 +34,7 @@ fn sources() -> Vec<Source> {
         let module = top.file_stem()?.to_str()?.to_owned();
         let text = std::fs::read_to_string(&path).ok()?.split("mod tests {").next()?.to_owned();
         let code = text.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect();
-        (!["lib", "main"].contains(&module.as_str())).then_some(Source { path, module, code, text })
+        (!["lib", "main"].contains(&module.as_str())).then_some(Source { path, module, code })
     };
     files.filter_map(|entry| read(entry.unwrap().into_path())).collect()
 }
@@ -50,7 +53,7 @@ fn imports(code: &str) -> Vec<String> {
 fn each_module_imports_only_from_those_before_it() {
     let sources = sources();
     let order = [LIBRARY, PROGRAM].concat();
-    for Source { path, module, code, .. } in &sources {
+    for Source { path, module, code } in &sources {
         let place = order
             .iter()
             .position(|name| name == module)
@@ -65,16 +68,60 @@ fn each_module_imports_only_from_those_before_it() {
 }
 
 #[test]
-fn the_rules_use_no_terminal_and_the_turn_loop_does_not_name_the_gods() {
-    for Source { path, module, text, .. } in sources() {
-        let banned: &[&str] = match module.as_str() {
-            "rules" => &["ratatui", "crossterm"],
-            "table" => &["gods", "omen", "mood"],
-            _ => &[],
-        };
-        let text = text.to_lowercase();
-        let mut words = text.split(|c: char| !c.is_alphabetic());
-        assert_eq!(words.find(|word| banned.contains(word)), None, "{}", path.display());
+fn the_rules_use_no_terminal() {
+    for Source { path, code, .. } in sources().iter().filter(|source| source.module == "rules") {
+        for terminal in ["ratatui", "crossterm"] {
+            assert!(!code.contains(terminal), "{} uses {terminal}", path.display());
+        }
+    }
+}
+
+/// Gives the throws and the verdicts of an earlier game, and knows nothing of the Gods.
+struct Script(VecDeque<Throw>);
+
+impl DiceSource for Script {
+    fn throw(&mut self, _: ThrowRequest) -> Throw {
+        self.0.pop_front().expect("the table asks for no more throws than the Gods made")
+    }
+
+    fn takes_prayers(&self) -> bool {
+        true
+    }
+}
+
+/// Steals and stays whenever it may, and prays at every throw.
+fn play_devoutly(table: &mut Table) -> Vec<Step> {
+    const MOST_STEPS: usize = 500;
+    let mut steps = Vec::new();
+    while table.game().winner().is_none() && steps.len() < MOST_STEPS {
+        let keep = table.game().all_that_score();
+        let decisions = [
+            Decision::new(Move::Steal, true),
+            Decision::new(Move::Stay(keep), false),
+            Decision::new(Move::Roll(keep), true),
+        ];
+        steps.push(decisions.into_iter().find_map(|decision| table.play(decision).ok()).unwrap());
+    }
+    steps
+}
+
+/// The order of the modules keeps `table` from importing `gods`. This shows that all they do to a game
+/// passes through `DiceSource`.
+#[test]
+fn the_turn_loop_treats_the_gods_as_any_other_source_of_dice() {
+    let start = Game::new(Rules::default(), 3).unwrap();
+    for seed in (0..20).map(Seed::from) {
+        let mut under_gods = Table::with_gods(start.clone(), seed);
+        let steps = play_devoutly(&mut under_gods);
+        assert!(steps.iter().any(|step| step.verdict.is_some()));
+
+        let throws = steps
+            .iter()
+            .filter(|step| !step.throw.is_empty())
+            .map(|step| Throw { dice: step.throw, verdict: step.verdict });
+        let mut scripted = Table::with_source(start.clone(), Script(throws.collect()));
+        assert_eq!(play_devoutly(&mut scripted), steps);
+        assert_eq!(scripted.game(), under_gods.game());
     }
 }
 
