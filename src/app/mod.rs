@@ -49,7 +49,7 @@ pub(crate) use last_setup::Usual;
 pub(crate) use lesson::Lesson;
 pub(crate) use live::game_screen;
 pub(crate) use local::{
-    GameUse, HomeAction, LeagueAction, LocalPlay, ReadyGame, RulesAction, SetupAction,
+    GameUse, HomeAction, LeagueAction, LocalPlay, ReadyGame, RulesAction, SetupAction, renaming,
 };
 pub(crate) use options::Options;
 pub(crate) use page::{Body, Field, Filling, Form, Menu, OnEnter, Page, Row};

@@ -5,22 +5,22 @@ use serde_json::{Value, json};
 
 use super::args::{PeopleCommand, StatsArgs};
 use super::{User, output};
-use crate::app::words;
+use crate::app::{renaming, words};
 use crate::league::{Period, Role, Stats};
-use crate::store::{Ledger, Renames};
+use crate::store::Ledger;
 
 pub(super) fn people(user: &User, change: Option<PeopleCommand>) -> Result<()> {
     let folders = user.folders()?;
     output::lines(match change {
         Some(PeopleCommand::Rename { old, new }) => {
             let (rename, is_merge) =
-                Renames::add(folders, &old, &[Role::Local, Role::Guest], &new)?;
+                renaming::rename(folders, &old, &[Role::Local, Role::Guest], &new)?;
             vec![
                 words::league::renamed(&rename, is_merge),
                 "To take that back: farkle people undo".into(),
             ]
         }
-        Some(PeopleCommand::Undo) => vec![words::league::unrenamed(&Renames::undo(folders)?)],
+        Some(PeopleCommand::Undo) => vec![words::league::unrenamed(&renaming::undo(folders)?)],
         None => {
             let stats = Ledger::counted(folders)?.stats();
             let line = |(who, career)| {

@@ -8,13 +8,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Folders, Ledger};
-use crate::app::Usual;
+use super::Folders;
 use crate::files::{self, FileError};
 use crate::league::{PlayerId, Role, Summary};
 use crate::record::{Occupant, Record};
 use crate::rules::Seat;
-use crate::text::{self, NameError, is_same, quote};
+use crate::text::{self, is_same};
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: u64 = 64 << 20;
@@ -23,7 +22,7 @@ const MAX_BYTES: u64 = 64 << 20;
 pub(crate) struct Rename {
     pub from: String,
     pub to: String,
-    role: Role,
+    pub role: Role,
     /// The file names of the games that they had played by then. Whoever takes the old name later is
     /// someone else.
     games: BTreeSet<String>,
@@ -34,20 +33,6 @@ pub(crate) struct Rename {
 pub(crate) struct Renames {
     format: u32,
     renames: Vec<Rename>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum RenameError {
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error(transparent)]
-    Name(#[from] NameError),
-    #[error("nobody called {} has played here", quote(.0))]
-    Unknown(String),
-    #[error("{0} has that name already")]
-    Unchanged(String),
-    #[error("there is no rename to undo")]
-    NothingToUndo,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -65,8 +50,19 @@ fn file_name(game: &Path) -> std::borrow::Cow<'_, str> {
 }
 
 impl Rename {
+    /// Gives a player a new name in the saved games at these paths.
+    pub fn new<'a>(who: &PlayerId, to: String, games: impl Iterator<Item = &'a Path>) -> Self {
+        let games = games.map(|game| file_name(game).into()).collect();
+        Self { from: who.name.clone(), to, role: who.role, games }
+    }
+
     pub fn games(&self) -> usize {
         self.games.len()
+    }
+
+    fn has_valid_names(&self) -> bool {
+        let is_valid = |name: &String| text::stored_name(name).as_ref() == Ok(name);
+        is_valid(&self.from) && is_valid(&self.to)
     }
 }
 
@@ -79,12 +75,7 @@ impl Renames {
         };
         let renames = bytes.and_then(|bytes| serde_json::from_slice::<Self>(&bytes).ok());
         let is_sound = |renames: &Self| {
-            renames.format == FORMAT
-                && renames.renames.iter().all(|rename| {
-                    [&rename.from, &rename.to]
-                        .iter()
-                        .all(|name| text::stored_name(name).as_ref() == Ok(name))
-                })
+            renames.format == FORMAT && renames.renames.iter().all(Rename::has_valid_names)
         };
         renames.filter(is_sound).ok_or_else(|| FileError::new(&path, Unreadable))
     }
@@ -98,54 +89,19 @@ impl Renames {
         self.renames.last()
     }
 
-    /// Renames a person in all their saved games. If `new` has played too, the two become one, and the flag
-    /// is true. The person has the first of the `roles` in which someone of that name has played.
-    pub fn add(
-        folders: &Folders,
-        old: &str,
-        roles: &[Role],
-        new: &str,
-    ) -> Result<(Rename, bool), RenameError> {
-        let old = text::clean(old);
-        let new = text::name(new)?;
-        let ledger = Ledger::counted(folders)?;
-        let stats = ledger.stats();
-        let known = |role: &Role| Some(stats.players.get_key_value(&PlayerId::new(&old, *role))?.0);
-        let who = roles.iter().find_map(known).ok_or_else(|| RenameError::Unknown(old.clone()))?;
-        if who.name == new {
-            return Err(RenameError::Unchanged(new));
-        }
-        let is_merge =
-            !is_same(&old, &new) && stats.players.contains_key(&PlayerId::new(&new, who.role));
-        let theirs =
-            ledger.games.iter().filter(|(_, game)| game.seats.iter().any(|part| part.who == *who));
-        let games = theirs.map(|(path, _)| file_name(path).into()).collect();
-        let rename = Rename { from: who.name.clone(), to: new, role: who.role, games };
-
+    /// Adds a rename to the file.
+    pub fn push(folders: &Folders, rename: Rename) -> Result<(), FileError> {
         let mut all = Self::open(folders)?;
-        all.renames.push(rename.clone());
-        all.save(folders)?;
-        if rename.role == Role::Local {
-            Usual::rename(folders, &rename.from, &rename.to);
-        }
-        Ok((rename, is_merge))
+        all.renames.push(rename);
+        all.save(folders)
     }
 
-    /// Takes back the last rename, and returns it.
-    pub fn undo(folders: &Folders) -> Result<Rename, RenameError> {
+    /// Takes the last rename out of the file, if there is one.
+    pub fn pop(folders: &Folders) -> Result<Option<Rename>, FileError> {
         let mut all = Self::open(folders)?;
-        let rename = all.renames.pop().ok_or(RenameError::NothingToUndo)?;
+        let Some(rename) = all.renames.pop() else { return Ok(None) };
         all.save(folders)?;
-        // After a merge, the remembered name may be that of the person who had it all along.
-        if rename.role == Role::Local
-            && !Ledger::counted(folders)?
-                .stats()
-                .players
-                .contains_key(&PlayerId::new(&rename.to, rename.role))
-        {
-            Usual::rename(folders, &rename.to, &rename.from);
-        }
-        Ok(rename)
+        Ok(Some(rename))
     }
 
     /// Takes a game out of a player's renames, once its record has their new name. Someone who joins that
@@ -173,13 +129,13 @@ impl Renames {
     /// The name that a player of a game has now, if it is another.
     fn current(&self, game: &Path, who: &PlayerId) -> Option<PlayerId> {
         let theirs = self.renames.iter().filter(|rename| rename.games.contains(&*file_name(game)));
-        theirs.fold(None, |now, rename| {
+        let mut now = None;
+        for rename in theirs {
             if *now.as_ref().unwrap_or(who) == PlayerId::new(&rename.from, rename.role) {
-                Some(PlayerId::new(&rename.to, rename.role))
-            } else {
-                now
+                now = Some(PlayerId::new(&rename.to, rename.role));
             }
-        })
+        }
+        now
     }
 
     pub(super) fn apply_to_summary(&self, game: &Path, summary: &mut Summary) {
@@ -200,10 +156,9 @@ impl Renames {
     /// Shows a record with people's names as they are now. Two who played each other keep theirs apart.
     pub fn apply_to_record(&self, game: &Path, mut record: Record) -> Record {
         let participants = record.header.participants();
-        let now = |(_, who): &(Seat, _)| self.current(game, &PlayerId::of(who));
-        for (old, who) in
-            participants.iter().filter_map(|each| Some((&each.1.occupant, now(each)?)))
-        {
+        for (_, participant) in &participants {
+            let Some(who) = self.current(game, &PlayerId::of(participant)) else { continue };
+            let old = &participant.occupant;
             let is_taken = |other: &Occupant| other != old && is_same(&other.name, &who.name);
             if !record.header.seats.iter().any(is_taken) {
                 record.header.rename(old, &who.name);

@@ -7,6 +7,7 @@ mod house_rules;
 mod league;
 mod learning;
 mod people;
+pub(crate) mod renaming;
 mod rules_draft;
 mod scores;
 mod seating;

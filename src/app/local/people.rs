@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::LocalPlay;
+use super::{LocalPlay, renaming};
 use crate::app::document::{Document, Part};
 use crate::app::words::league;
 use crate::app::{Action, Command, Content, Context, Next, Page, Reader, Row, Screen, Usual};
@@ -47,7 +47,7 @@ impl Screen for KnownPeople {
         let person = |(at, (who, games)): (usize, &(PlayerId, String))| {
             Command::new(Action::Pick(at), league::name(who)).about(games.clone())
         };
-        let undo = self.last_rename.iter().map(|Rename { from, to, .. }| {
+        let undo = self.last_rename.as_ref().map(|Rename { from, to, .. }| {
             Command::new(Action::Pick(self.people.len()), "Undo")
                 .about(format!("{from} was renamed {to}"))
         });
@@ -56,22 +56,22 @@ impl Screen for KnownPeople {
     }
 
     fn update(&mut self, action: Action, new_name: &str, context: &mut Context) -> Result<Next> {
-        let (Action::Pick(at), folders) = (action, self.local.folders()?) else {
-            return Ok(Next::Stay);
-        };
+        let folders = self.local.folders()?;
+        let Action::Pick(at) = action else { return Ok(Next::Stay) };
         match self.people.get(at) {
             Some((who, _)) if new_name.is_empty() => {
                 return Ok(Next::open(NewName { at, old: who.name.clone() }));
             }
             Some((who, _)) => {
-                let (rename, is_merge) = Renames::add(folders, &who.name, &[who.role], new_name)?;
+                let (rename, is_merge) =
+                    renaming::rename(folders, &who.name, &[who.role], new_name)?;
                 if who.role == Role::Local {
                     self.local.setup.borrow_mut().rename_person(&rename.from, &rename.to);
                 }
                 context.note(league::renamed(&rename, is_merge));
             }
             None => {
-                context.note(league::unrenamed(&Renames::undo(folders)?));
+                context.note(league::unrenamed(&renaming::undo(folders)?));
                 let people = Usual::Game.setup(&self.local.config, Some(folders)).people();
                 self.local.setup.borrow_mut().set_people(people);
             }
