@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
+use super::LocalPlay;
 use super::house_rules::HouseRules;
 use super::seating::{self, SeatEditor};
-use super::{HomeAction, LocalPlay};
 use crate::ai::{Bot, Kind};
 use crate::app::{
     Action, Body, Command, Content, Context, Edit, Field, Filling, Form, Input, Next, OnEnter,
@@ -39,6 +39,8 @@ pub(crate) enum SetupAction {
     Dice,
     Scores,
     Gods,
+    Host,
+    Start,
 }
 
 impl From<SetupAction> for Action {
@@ -185,7 +187,7 @@ impl SetupForm {
         let gods = if setup.gods { "pray, and be blessed or cursed" } else { "" };
         let gods = row(Gods, "Farkle Gods", gods, Field::switch(setup.gods));
         let host =
-            Command::new(HomeAction::Host, "Over ssh").about("host a table with these rules");
+            Command::new(SetupAction::Host, "Over ssh").about("host a table with these rules");
         let is_any_game = self.usual == Usual::Game;
         let rows = [
             Some(first),
@@ -333,7 +335,7 @@ impl Screen for SetupForm {
             opens_at: Some(SetupAction::AddPerson.into()),
         };
         let commands =
-            vec![Command::new(HomeAction::Play, "start").key(Input::Enter), Command::back()];
+            vec![Command::new(SetupAction::Start, "start").key(Input::Enter), Command::back()];
         let warning = Notice::long_game(&setup.rules).map(|notice| words::notice(&notice));
         let warning = self.missing_rules.clone().or(warning);
         let title = if self.usual == Usual::Game { "New game" } else { "Keep score" };
@@ -342,11 +344,11 @@ impl Screen for SetupForm {
 
     fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
         match action {
-            Action::Home(HomeAction::Play) if self.usual == Usual::Scorepad => {
+            Action::Setup(SetupAction::Start) if self.usual == Usual::Scorepad => {
                 return self.local.keep_score(&self.setup.borrow(), context);
             }
-            Action::Home(HomeAction::Play) => return self.local.start(context),
-            Action::Home(HomeAction::Host) => return Ok(self.local.host()),
+            Action::Setup(SetupAction::Start) => return self.local.start(context),
+            Action::Setup(SetupAction::Host) => return Ok(self.local.host()),
             Action::Setup(SetupAction::HouseRules) => {
                 self.missing_rules = None;
                 return Ok(Next::open(HouseRules::new(self.local.clone(), self.setup.clone())));
