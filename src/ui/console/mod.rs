@@ -7,10 +7,12 @@ mod alert;
 mod decoder;
 mod events;
 mod lines;
+mod raw_mode;
 mod reading;
 mod suspend_guard;
 mod term;
 mod terminal;
+mod tty;
 #[cfg(unix)]
 mod unix;
 
@@ -26,7 +28,8 @@ pub(crate) use lines::output_failure;
 pub(crate) use reading::{MAX_LINE, Reading};
 pub(crate) use suspend_guard::SuspendGuard;
 pub(crate) use term::{Colours, Term};
-pub(crate) use terminal::{enter_within, is_attended, is_capable, writes_escapes};
+pub(crate) use terminal::{enter_within, is_capable};
+pub(crate) use tty::{is_attended, writes_escapes};
 
 use crate::app::Input;
 use crate::session::{Wake, Waker};

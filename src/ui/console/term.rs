@@ -47,7 +47,7 @@ impl Term {
         let is_set = |name| std::env::var_os(name).is_some();
         let named = Self::of(&std::env::var("TERM").unwrap_or_default());
         Self {
-            has_title: named.has_title && super::writes_escapes(),
+            has_title: named.has_title && super::tty::writes_escapes(),
             // Tmux may call itself screen, and screen may be told to call itself anything.
             has_mouse: !is_set("STY") && (named.has_mouse || is_set("TMUX")),
             ..named

@@ -9,7 +9,7 @@ use std::{io, thread};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-use rustix::termios;
+
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
 use signal_hook::flag;
 use signal_hook::iterator::Signals;
@@ -17,18 +17,13 @@ use signal_hook::low_level::{emulate_default_handler, raise};
 
 use super::Message;
 use super::alert::WindowTitle;
-use super::terminal::RawMode;
+use super::raw_mode::RawMode;
+use super::suspend_guard;
+use super::tty::{is_attended, is_foreground};
 
 const EXIT_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 /// Long enough for signals that were sent together all to have arrived.
 const MOMENT: Duration = Duration::from_millis(50);
-
-static HANDLES_SIGNALS: AtomicBool = AtomicBool::new(false);
-
-/// Whether a thread of this module decides what SIGTSTP does.
-pub(super) fn handles_signals() -> bool {
-    HANDLES_SIGNALS.load(SeqCst)
-}
 
 /// Starts the threads that send signals to the inbox. `Message::Gone` is also sent when the terminal
 /// closes, since that does not always raise a signal.
@@ -42,7 +37,7 @@ pub(super) fn listen(inbox: Sender<Message>, title: WindowTitle) -> io::Result<(
     for signal in [SIGTSTP, SIGCONT] {
         flag::register_usize(signal, last.clone(), signal as usize)?;
     }
-    HANDLES_SIGNALS.store(true, SeqCst);
+    suspend_guard::note_signal_thread();
     let mut signals = Signals::new(EXIT_SIGNALS.into_iter().chain([SIGTSTP, SIGCONT]))?;
     let for_signals = inbox.clone();
     thread::spawn(move || {
@@ -80,14 +75,14 @@ fn hangs_up(mut next_events: impl FnMut() -> Result<PollFlags, Errno>) -> bool {
 /// In the line mode, puts the title back before a signal ends or stops the program in the usual way. A host
 /// is sent `Message::Gone` for the first signal to exit, so that the guests get their goodbye.
 pub(super) fn listen_in_line_mode(inbox: Sender<Message>, title: WindowTitle) -> io::Result<()> {
-    HANDLES_SIGNALS.store(true, SeqCst);
+    suspend_guard::note_signal_thread();
     // With no terminal, SIGHUP is left as it is, which under nohup is ignored.
-    let exits = EXIT_SIGNALS.into_iter().filter(|signal| *signal != SIGHUP || super::is_attended());
+    let exits = EXIT_SIGNALS.into_iter().filter(|signal| *signal != SIGHUP || is_attended());
     let mut signals = Signals::new(exits.chain([SIGTSTP]))?;
     thread::spawn(move || {
         let mut inbox = Some(inbox);
         for signal in signals.forever() {
-            let has_guests = signal != SIGTSTP && !super::suspend_guard::may_stop();
+            let has_guests = signal != SIGTSTP && !suspend_guard::may_stop();
             let is_leaving = inbox
                 .take_if(|_| has_guests)
                 .is_some_and(|inbox| inbox.send(Message::Gone).is_ok());
@@ -106,7 +101,7 @@ fn restore_title(title: &WindowTitle) {
 }
 
 fn may_stop() -> bool {
-    super::suspend_guard::may_stop() && has_job_control()
+    suspend_guard::may_stop() && has_job_control()
 }
 
 fn handle_signal(
@@ -168,10 +163,6 @@ fn is_started_by_a_shell() -> Option<bool> {
     let parent = status(&getpgrp().as_raw_nonzero().to_string(), "PPid:")?;
     let signals = |field| u64::from_str_radix(&status(&parent, field)?, 16).ok();
     Some((signals("SigIgn:")? | signals("SigCgt:")?) & (1 << (SIGTSTP - 1)) != 0)
-}
-
-pub(super) fn is_foreground() -> bool {
-    termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
 }
 
 #[cfg(test)]
