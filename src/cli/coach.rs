@@ -8,7 +8,9 @@ use super::solving::engine;
 use super::{User, args, play};
 use crate::ai::protocol;
 use crate::app::words;
-use crate::coach::{Analysis, AnalysisError, AnalysisView, Cause, GradedMove, Mistake, Review};
+use crate::coach::{
+    Analysis, AnalysisError, AnalysisView, Cause, FittedCard, GradedMove, Mistake, Review,
+};
 use crate::record::{Header, Record};
 use crate::rules::{Dice, Game, Pose, Refusal};
 use crate::session::setup::{Entrant, GameSetup};
@@ -169,7 +171,7 @@ pub(super) fn card(user: &User, args: &args::CardArgs) -> Result<()> {
     let (_, rules) = args.rules.load(&user.config()?)?;
     let game = Game::new(rules, 2)?;
     let title = words::study_card::title(game.rules());
-    let card = words::study_card::fitted(engine(user, &game));
+    let card = words::study_card::document(&FittedCard::of(engine(user, &game)));
     let lines = [title].into_iter().chain(card.spoken());
     output::lines(
         lines.flat_map(|line| {

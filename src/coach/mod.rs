@@ -3,6 +3,7 @@
 mod analysis;
 mod drill;
 mod factor;
+mod fitted_card;
 mod fresh_positions;
 mod graded_move;
 mod performance;
@@ -14,6 +15,7 @@ mod tests;
 pub(crate) use analysis::{Analysis, AnalysisError, AnalysisView};
 pub(crate) use drill::Drill;
 pub(crate) use factor::Factor;
+pub(crate) use fitted_card::FittedCard;
 pub(crate) use graded_move::{Dilemma, GradedMove, Habit};
 pub(crate) use performance::{Grade, Performance};
 pub(crate) use practice::{Origin, OwnMistake, Practice, Problem};

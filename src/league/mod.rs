@@ -1,5 +1,7 @@
 //! What the saved games add up to.
 
+mod daily_result;
+mod highlights;
 mod player_id;
 mod summary;
 
@@ -8,6 +10,8 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+pub(crate) use daily_result::{DailyOutcome, DailyResult};
+pub(crate) use highlights::{Feat, Highlights, TurningPoint};
 pub(crate) use player_id::{PlayerId, Role};
 pub(crate) use summary::{Counts, Summary};
 

@@ -6,11 +6,9 @@ use itertools::Itertools;
 
 use crate::ai::Kind;
 use crate::app::cells::fit;
-use crate::house;
 use crate::league::{HeadToHead, PlayerId, Role, Stats};
 use crate::record::DiceMode;
 use crate::session::setup::GameSetup;
-use crate::store::saved_rules;
 use crate::text::{capital, commas, count, list, quote};
 
 pub(crate) const DAILY: &str = "a short game, the same for everyone";
@@ -32,19 +30,11 @@ pub(crate) fn keep_score(scorepad: &GameSetup, game: &GameSetup) -> String {
     if scorepad.rules == game.rules {
         return format!("for {people}, with real dice");
     }
-    let rules = match rules_name(scorepad) {
+    let rules = match scorepad.rules_title() {
         "original" => "Todd's",
         name => name,
     };
     format!("for {people}: {rules} rules, to {}", commas(scorepad.rules.settings().target))
-}
-
-fn rules_name(setup: &GameSetup) -> &str {
-    if saved_rules::is_saved(&setup.rules_name) {
-        &setup.rules_name
-    } else {
-        house::name(&setup.rules)
-    }
 }
 
 pub(crate) fn new_game(can_host: bool) -> &'static str {
@@ -92,14 +82,16 @@ pub(crate) fn players(setup: &GameSetup) -> String {
 
 /// "first to 10,000, no last round, with the Gods".
 pub(crate) fn game(setup: &GameSetup) -> String {
-    let extra = [
-        (setup.gods, ", with the Gods"),
-        (setup.dice == DiceMode::Scorepad, ", keeping score for real dice"),
-        (setup.dice.is_real(), ", with real dice"),
-    ]
-    .into_iter()
-    .find(|extra| extra.0);
-    super::rules::summary_as(rules_name(setup), &setup.rules) + extra.map_or("", |extra| extra.1)
+    let extra = if setup.gods {
+        ", with the Gods"
+    } else {
+        match setup.dice {
+            DiceMode::Scorepad => ", keeping score for real dice",
+            DiceMode::Manual => ", with real dice",
+            DiceMode::Auto => "",
+        }
+    };
+    super::rules::summary_as(setup.rules_title(), &setup.rules) + extra
 }
 
 pub(crate) fn head_to_head(HeadToHead { opponent, won, lost, .. }: &HeadToHead) -> String {

@@ -5,11 +5,10 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use crate::app::cells::fit;
-use crate::coach::Review;
+use crate::league::{DailyOutcome, DailyResult, Feat, Highlights, TurningPoint};
 use crate::record::{Header, Record};
-use crate::rules::{Event, Game, Seat};
+use crate::rules::{Game, Seat};
 use crate::session::setup::Series;
-use crate::solver::Advisor;
 use crate::text::commas;
 
 /// A note on a seat, such as "not in yet", "two farkles" or "left". `None` if there is nothing to note.
@@ -87,20 +86,19 @@ pub(crate) fn series_sentence(wins: String) -> String {
 
 /// The result line to share after a daily game. `None` for any other game, or an unfinished one.
 pub(crate) fn share(record: &Record) -> Option<String> {
-    let daily = record.header.daily?;
-    let game = record.game();
-    let result = match game.winner()? {
-        Seat::FIRST => "won",
-        _ if record.forfeited().next().is_some() => "forfeited at",
-        _ => "lost",
+    let DailyResult { daily, outcome, own_score, rival_score, performance, is_exact } =
+        DailyResult::of(record)?;
+    let result = match outcome {
+        DailyOutcome::Won => "won",
+        DailyOutcome::Lost => "lost",
+        DailyOutcome::Forfeited => "forfeited at",
     };
-    let [own, other] = [Seat::FIRST, Seat::SECOND].map(|seat| commas(game.scorepad().score(seat)));
-    let review = Review::new(record, &mut Advisor::impatient());
-    let performance = &review.performances[0];
-    let given = review.performances[0].total_cost();
+    let own = commas(own_score);
+    let other = commas(rival_score);
+    let given = performance.total_cost();
     let grade =
-        super::coaching::grade(performance).map(|grade| format!(", {grade}")).unwrap_or_default();
-    let given = if review.exact {
+        super::coaching::grade(&performance).map(|grade| format!(", {grade}")).unwrap_or_default();
+    let given = if is_exact {
         format!("{:.1}%", given * 100.0)
     } else {
         super::coaching::cost(given, false)
@@ -114,51 +112,25 @@ pub(crate) fn share(record: &Record) -> Option<String> {
 
 /// A finished game's highlights, each with its label.
 pub(crate) fn story(record: &Record) -> Vec<(&'static str, String)> {
-    let Some(winner) = record.game().winner() else { return Vec::new() };
     if let Some(line) = share(record) {
         return vec![("To share", line)];
     }
-    let name = |seat| fit(record.header.name(seat), 12);
-    // How far the winner is behind the best of the rest, or `None` if they lead.
-    let deficit = |game: &Game| u64::try_from(-game.scorepad().lead(winner)).ok();
-    let name_at = |seat, step| fit(record.header.as_of(step).name(seat), 12);
-    let banked = record.history.turns(0).filter(|turn| turn.points > 0);
-    let turn = banked
-        .map(|turn| (turn.points.unsigned_abs(), Reverse(turn.round), turn.seat, turn.step))
-        .max();
-    let mut steal = None;
-    let mut lead = None;
-    let mut rescue = None;
-    for moment in record.history.moments(0) {
-        let round = moment.before.game().round();
-        let behind = deficit(moment.before.game());
-        for event in &moment.events {
-            match *event {
-                Event::Stole { seat, pot, .. } => {
-                    steal = steal.max(Some((pot, Reverse(round), seat, moment.index)));
-                }
-                Event::Reset { .. } => rescue = behind.map(|points| (round, points)),
-                _ => {}
-            }
-        }
-        if behind.is_some() && deficit(moment.after.game()).is_none() {
-            lead = Some(round);
-        }
-    }
-    let feat = |(pot, Reverse(round), seat, step)| {
-        format!("{} by {}, round {round}", commas(pot), name_at(seat, step))
+    let Some(highlights) = Highlights::of(record) else { return Vec::new() };
+    let winner = fit(record.header.name(highlights.winner), 12);
+    let feat = |Feat { points, round, seat, step }| {
+        let name = fit(record.header.as_of(step).name(seat), 12);
+        format!("{} by {name}, round {round}", commas(points))
     };
-    let turning_point = match (rescue, lead) {
-        _ if record.game().scorepad().other_scorers(winner).next().is_none() => None,
-        (Some((round, points)), _) if points >= record.header.rules.settings().target / 5 => Some(
-            format!("round {round}: a reset saved {} from {} behind", name(winner), commas(points)),
-        ),
-        (_, Some(round)) => Some(format!("round {round}: {} led from then on", name(winner))),
-        (_, None) => Some(format!("none: {} led all the way", name(winner))),
-    };
+    let turning_point = highlights.turning_point.map(|point| match point {
+        TurningPoint::Rescued { round, behind } => {
+            format!("round {round}: a reset saved {winner} from {} behind", commas(behind))
+        }
+        TurningPoint::TookTheLead { round } => format!("round {round}: {winner} led from then on"),
+        TurningPoint::LedAllTheWay => format!("none: {winner} led all the way"),
+    });
     let parts = [
-        ("Best turn", turn.map(feat)),
-        ("Largest steal", steal.map(feat)),
+        ("Best turn", highlights.best_turn.map(feat)),
+        ("Largest steal", highlights.largest_steal.map(feat)),
         ("Turning point", turning_point),
         ("Series", series(record)),
     ];

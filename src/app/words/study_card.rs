@@ -3,22 +3,24 @@
 use super::dice;
 use crate::ai::{CardResult, NEVER, StudyCard};
 use crate::app::document::{Document, Part};
+use crate::coach::FittedCard;
 use crate::rules::{Points, Rules, Settings};
-use crate::solver::{Advisor, Engine};
+use crate::solver::Engine;
 use crate::text::{capital, commas};
 
 pub(crate) fn title(rules: &Rules) -> String {
     format!("Rules of thumb ({})", super::rules::summary(rules))
 }
 
-/// Fits a card to an engine's rules and measures it, which takes a second or so.
+/// The [`document`] of the card for an engine's rules, which takes a second or so to fit.
 pub(crate) fn fitted(engine: std::sync::Arc<Engine>) -> Document {
-    let card = StudyCard::of(&engine);
-    let rules = engine.rules().clone();
-    let mark = card.mark(&rules, &mut Advisor::impatient().using(engine));
-    let numbered = (1..).zip(sentences(rules.settings(), &card));
+    document(&FittedCard::of(engine))
+}
+
+pub(crate) fn document(fitted: &FittedCard) -> Document {
+    let numbered = (1..).zip(sentences(fitted.rules.settings(), &fitted.card));
     let lines = numbered.map(|(number, sentence)| Part::Paragraph(format!("{number}. {sentence}")));
-    lines.chain([Part::Gap, Part::Paragraph(score(mark))]).collect()
+    lines.chain([Part::Gap, Part::Paragraph(score(fitted.result))]).collect()
 }
 
 fn sentences(rules: &Settings, card: &StudyCard) -> Vec<String> {

@@ -7,8 +7,10 @@ mod series;
 use itertools::Itertools;
 
 use crate::ai::{Bot, Kind, UnknownKind};
+use crate::house;
 use crate::record::{DiceMode, Header, Occupant, Record, StartError};
 use crate::rules::{Rules, Score, Seat, Settings};
+use crate::store::saved_rules;
 use crate::table::{NoRandomness, Seed};
 use crate::text::{NameError, is_same, list, quote};
 pub(crate) use entrant::{Entrant, EntrantId, seated};
@@ -111,6 +113,15 @@ impl GameSetup {
     /// This game, with the seats, the first throw and the series of another.
     pub fn with_players_of(self, other: Self) -> Self {
         Self { seats: other.seats, first: other.first, series: other.series, ..self }
+    }
+
+    /// What people call the rules: the name under which they are saved, or else the preset's that they match.
+    pub fn rules_title(&self) -> &str {
+        if saved_rules::is_saved(&self.rules_name) {
+            &self.rules_name
+        } else {
+            house::name(&self.rules)
+        }
     }
 
     /// The people's names.

@@ -1,0 +1,46 @@
+//! How a person did at the daily game.
+
+use crate::coach::{Performance, Review};
+use crate::record::{Daily, Record};
+use crate::rules::{Score, Seat};
+use crate::solver::Advisor;
+
+pub(crate) struct DailyResult {
+    pub daily: Daily,
+    pub outcome: DailyOutcome,
+    pub own_score: Score,
+    pub rival_score: Score,
+    pub performance: Performance,
+    /// Whether the performance was judged by the solution, and not by the estimate.
+    pub is_exact: bool,
+}
+
+pub(crate) enum DailyOutcome {
+    Won,
+    Lost,
+    Forfeited,
+}
+
+impl DailyResult {
+    /// Reviews a finished daily game. `None` for any other game.
+    pub fn of(record: &Record) -> Option<Self> {
+        let daily = record.header.daily?;
+        let game = record.game();
+        let outcome = if game.winner()? == Seat::FIRST {
+            DailyOutcome::Won
+        } else if record.forfeited().next().is_some() {
+            DailyOutcome::Forfeited
+        } else {
+            DailyOutcome::Lost
+        };
+        let review = Review::new(record, &mut Advisor::impatient());
+        Some(Self {
+            daily,
+            outcome,
+            own_score: game.scorepad().score(Seat::FIRST),
+            rival_score: game.scorepad().score(Seat::SECOND),
+            performance: review.performances[0].clone(),
+            is_exact: review.exact,
+        })
+    }
+}
