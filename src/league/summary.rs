@@ -32,7 +32,31 @@ impl Counts {
             }
             Event::Stole { .. } => self.steals += 1,
             Event::Reset { .. } => self.resets += 1,
-            _ => {}
+            Event::Turn { .. }
+            | Event::Kept { .. }
+            | Event::HotDice { .. }
+            | Event::Stayed { .. }
+            | Event::Farkled { .. }
+            | Event::Overshot { .. }
+            | Event::ThirdFarkle { .. }
+            | Event::FarkledOut { .. }
+            | Event::Shortfall { .. }
+            | Event::Carried { .. }
+            | Event::Offered { .. }
+            | Event::NoOffer { .. }
+            | Event::Passed { .. }
+            | Event::StealFailed { .. }
+            | Event::Corrected { .. }
+            | Event::Amended { .. }
+            | Event::Joined { .. }
+            | Event::SatOut { .. }
+            | Event::SatIn { .. }
+            | Event::Replaced { .. }
+            | Event::Removed { .. }
+            | Event::Forfeited { .. }
+            | Event::LastRound { .. }
+            | Event::Ended { .. }
+            | Event::Won { .. } => {}
         }
     }
 

@@ -108,7 +108,30 @@ impl MomentCard {
             Event::Offered { seat, .. } => Some(format!("{} may steal the pot", name(seat))),
             Event::Reset { seat, .. } => Some(format!("{} plays next", name(seat))),
             Event::LastRound { score, .. } => Some(format!("LAST ROUND: beat {}", commas(score))),
-            _ => None,
+            Event::Turn { .. }
+            | Event::Threw { .. }
+            | Event::Kept { .. }
+            | Event::HotDice { .. }
+            | Event::Stayed { .. }
+            | Event::Farkled { .. }
+            | Event::Overshot { .. }
+            | Event::FarkledOut { .. }
+            | Event::Shortfall { .. }
+            | Event::Carried { .. }
+            | Event::NoOffer { .. }
+            | Event::Passed { .. }
+            | Event::Stole { .. }
+            | Event::StealFailed { .. }
+            | Event::Corrected { .. }
+            | Event::Amended { .. }
+            | Event::Joined { .. }
+            | Event::SatOut { .. }
+            | Event::SatIn { .. }
+            | Event::Replaced { .. }
+            | Event::Removed { .. }
+            | Event::Forfeited { .. }
+            | Event::Ended { .. }
+            | Event::Won { .. } => None,
         };
         let pairs = three_pairs(&header.rules, moment.step.throw)
             .filter(|_| moment.farkled() && !moment.overshot());

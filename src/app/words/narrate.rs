@@ -137,7 +137,20 @@ pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
                 say(Tone::Big, format!("{name} STEALS {}, and has {score}!{again}", commas(pot)));
             }
             Event::Forfeited { .. } => say(Tone::Bad, format!("{name} forfeits.")),
-            _ => {}
+            // A farkle is told with its throw.
+            Event::Turn { .. } | Event::Farkled { .. } | Event::StealFailed { .. } => {}
+            // These are among the headlines.
+            Event::Reset { .. }
+            | Event::Corrected { .. }
+            | Event::Amended { .. }
+            | Event::Joined { .. }
+            | Event::SatOut { .. }
+            | Event::SatIn { .. }
+            | Event::Replaced { .. }
+            | Event::Removed { .. }
+            | Event::LastRound { .. }
+            | Event::Ended { .. }
+            | Event::Won { .. } => {}
         }
     }
     lines.extend(headlines(latest, moment));

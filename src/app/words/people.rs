@@ -24,7 +24,29 @@ pub(super) fn seat_change(header: &Header, moment: &Moment, seat: Seat) -> Vec<S
         Event::Replaced { .. } => {
             Some(format!("{name}{ai} takes over from {}, with {score}", before.name(seat)))
         }
-        _ => None,
+        Event::Turn { .. }
+        | Event::Threw { .. }
+        | Event::Kept { .. }
+        | Event::HotDice { .. }
+        | Event::Stayed { .. }
+        | Event::Farkled { .. }
+        | Event::Overshot { .. }
+        | Event::ThirdFarkle { .. }
+        | Event::FarkledOut { .. }
+        | Event::Shortfall { .. }
+        | Event::Carried { .. }
+        | Event::Offered { .. }
+        | Event::NoOffer { .. }
+        | Event::Passed { .. }
+        | Event::Stole { .. }
+        | Event::StealFailed { .. }
+        | Event::Reset { .. }
+        | Event::Corrected { .. }
+        | Event::Amended { .. }
+        | Event::Forfeited { .. }
+        | Event::LastRound { .. }
+        | Event::Ended { .. }
+        | Event::Won { .. } => None,
     });
     told.chain(waiting(&now, game)).collect()
 }

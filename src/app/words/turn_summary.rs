@@ -45,7 +45,33 @@ pub(crate) fn outcome(header: &Header, moment: &Moment) -> Option<Line> {
                 text += ", and is in";
             }
             Event::ThirdFarkle { .. } => text += ", the third in a row",
-            _ => {}
+            Event::Turn { .. }
+            | Event::Threw { .. }
+            | Event::Kept { .. }
+            | Event::HotDice { .. }
+            | Event::Stayed { .. }
+            | Event::Farkled { .. }
+            | Event::Overshot { .. }
+            | Event::FarkledOut { .. }
+            | Event::Shortfall { .. }
+            | Event::Carried { .. }
+            | Event::Offered { .. }
+            | Event::NoOffer { .. }
+            | Event::Passed { .. }
+            | Event::Stole { .. }
+            | Event::StealFailed { .. }
+            | Event::Reset { .. }
+            | Event::Corrected { .. }
+            | Event::Amended { .. }
+            | Event::Joined { .. }
+            | Event::SatOut { .. }
+            | Event::SatIn { .. }
+            | Event::Replaced { .. }
+            | Event::Removed { .. }
+            | Event::Forfeited { .. }
+            | Event::LastRound { .. }
+            | Event::Ended { .. }
+            | Event::Won { .. } => {}
         }
     }
     if moment.step.is_written() && moment.ends_turn() && !header.is_scorepad() {
@@ -112,7 +138,32 @@ pub(super) fn side_effects(header: &Header, moment: &Moment) -> Option<String> {
             Event::NoOffer { seat, .. } => {
                 no_offer = Some(format!("{} is not in, so no steal", header.name(seat)));
             }
-            _ => {}
+            Event::Turn { .. }
+            | Event::Threw { .. }
+            | Event::Kept { .. }
+            | Event::HotDice { .. }
+            | Event::Stayed { .. }
+            | Event::Farkled { .. }
+            | Event::Overshot { .. }
+            | Event::ThirdFarkle { .. }
+            | Event::FarkledOut { .. }
+            | Event::Carried { .. }
+            | Event::Offered { .. }
+            | Event::Passed { .. }
+            | Event::Stole { .. }
+            | Event::StealFailed { .. }
+            | Event::Reset { .. }
+            | Event::Corrected { .. }
+            | Event::Amended { .. }
+            | Event::Joined { .. }
+            | Event::SatOut { .. }
+            | Event::SatIn { .. }
+            | Event::Replaced { .. }
+            | Event::Removed { .. }
+            | Event::Forfeited { .. }
+            | Event::LastRound { .. }
+            | Event::Ended { .. }
+            | Event::Won { .. } => {}
         }
     }
     if shares.len() > 4 {
@@ -226,7 +277,28 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
             let tie = tie(header, moment.after.game()).map(|tie| format!(" {tie}."));
             Some(wins_with(name(seat), score) + &tie.unwrap_or_default())
         }
-        _ => None,
+        Event::Turn { .. }
+        | Event::Threw { .. }
+        | Event::Kept { .. }
+        | Event::HotDice { .. }
+        | Event::Stayed { .. }
+        | Event::Farkled { .. }
+        | Event::Overshot { .. }
+        | Event::ThirdFarkle { .. }
+        | Event::FarkledOut { .. }
+        | Event::Shortfall { .. }
+        | Event::Carried { .. }
+        | Event::Offered { .. }
+        | Event::NoOffer { .. }
+        | Event::Passed { .. }
+        | Event::Stole { .. }
+        | Event::StealFailed { .. }
+        | Event::Joined { .. }
+        | Event::SatOut { .. }
+        | Event::SatIn { .. }
+        | Event::Replaced { .. }
+        | Event::Removed { .. }
+        | Event::Forfeited { .. } => None,
     };
 
     if let MomentKind::Seating(seat) = moment.kind {
