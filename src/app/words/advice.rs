@@ -1,13 +1,17 @@
 //! Hints, and questions.
 
 use super::coaching::chance;
-use super::{dice, keep, reason, standings};
+use super::{dice, keep, name_cells, reason, standings};
+use crate::app::cells::fit;
 use crate::coach::GradedMove;
 use crate::record::Header;
 use crate::rules::{Dice, Game, Move};
 use crate::solver::Advice;
 use crate::table::{Decision, View};
 use crate::text::commas;
+
+/// Sets a hint's reason under its move, past the column of chances.
+const REASON_INDENT: usize = 9;
 
 /// "keep a 1 and a 5, roll four dice".
 pub(crate) fn describe(game: &Game, decision: Decision) -> String {
@@ -54,10 +58,14 @@ pub(crate) fn facing(game: &Game) -> String {
 
 /// Describes the whole position, to go with a hint when no table is on screen.
 pub(crate) fn position(header: &Header, game: &Game) -> Vec<String> {
-    let barred = game.thrown().and(game.check(Move::Stay(game.all_that_score())).err());
     let turn = format!("{} to play. {}", header.name(game.seat()), facing(game));
-    let barred = barred.map(|refusal| format!("Cannot stay: {refusal}."));
-    [standings(header, game), turn].into_iter().chain(barred).collect()
+    let mut lines = vec![standings(header, game), turn];
+    if game.thrown().is_some()
+        && let Err(refusal) = game.check(Move::Stay(game.all_that_score()))
+    {
+        lines.push(format!("Cannot stay: {refusal}."));
+    }
+    lines
 }
 
 /// A heading, the best move, the reason for it if there is a choice, and then the other moves.
@@ -69,7 +77,7 @@ pub(crate) fn hint(view: &View, advice: &Advice) -> Vec<String> {
         format!("{:>7}  {}", chance(ranked.win, advice.exact), describe(game, ranked.decision))
     });
     let why = GradedMove::tempting(game, advice)
-        .map(|graded| format!("{:9}{}", "", reason(view, &graded)));
+        .map(|graded| format!("{:REASON_INDENT$}{}", "", reason(view, &graded)));
     [heading].into_iter().chain(moves.next()).chain(why).chain(moves).collect()
 }
 
@@ -90,7 +98,7 @@ pub(crate) fn leaving(host: bool) -> &'static str {
 
 /// Before a rematch, the question whether to seat a person who forfeited, and each answer's label and meaning.
 pub(crate) fn play_again(name: &str, forfeited: bool) -> (String, [(String, String); 2]) {
-    let name = crate::app::cells::fit(name, 12);
+    let name = fit(name, name_cells::LISTED);
     let answers = [
         ("Yes".into(), format!("{name} plays too")),
         ("No".into(), format!("go on without {name}")),

@@ -24,17 +24,19 @@ impl ChangeReport {
         let seats = Seat::all(shared_seats).map(|seat| standing(before, after, seat, place.seat));
         let mut seats = seats.filter(|sentences| !sentences.is_empty());
         consequences.extend(seats.by_ref().take(NAMED_SEATS).flatten());
-        match seats.count() {
-            0 => {}
-            more => consequences
-                .push(format!("It also reaches {}.", count(more, "other seat", "other seats"))),
+        let more = seats.count();
+        if more > 0 {
+            consequences
+                .push(format!("It also reaches {}.", count(more, "other seat", "other seats")));
         }
         consequences.extend(course(before.game(), after));
         Self { summary: summary(before, after, place), consequences }
     }
 
     pub fn in_full(&self) -> String {
-        [std::slice::from_ref(&self.summary), &self.consequences].concat().join(" ")
+        let mut sentences = vec![self.summary.as_str()];
+        sentences.extend(self.consequences.iter().map(String::as_str));
+        sentences.join(" ")
     }
 }
 

@@ -3,12 +3,20 @@
 use crate::coach::{Habit, Performance};
 use crate::text::{capital, count, percent};
 
+/// Less than these rounds to 0, as a percentage with one decimal and with none.
+const HALF_A_TENTH: f32 = 0.0005;
+const HALF_A_PERCENT: f32 = 0.005;
+/// From here on a percentage with one decimal rounds to 100.
+const NEARLY_CERTAIN: f32 = 0.9995;
+/// An exact cost has a decimal until that would round to 2%.
+const LEAST_WHOLE_COST: f32 = 0.0195;
+
 /// A chance of winning. Only an exact one has a decimal, and only a certainty is 0% or 100%.
 pub(super) fn chance(win: f32, is_exact: bool) -> String {
     match win {
         _ if !is_exact => percent(win.into()),
-        0.9995..1.0 => ">99.9%".into(),
-        ..0.0005 if win > 0.0 => "<0.1%".into(),
+        NEARLY_CERTAIN..1.0 => ">99.9%".into(),
+        ..HALF_A_TENTH if win > 0.0 => "<0.1%".into(),
         _ => format!("{:.1}%", win * 100.0),
     }
 }
@@ -17,9 +25,9 @@ pub(super) fn chance(win: f32, is_exact: bool) -> String {
 pub(super) fn cost(cost: f32, is_exact: bool) -> String {
     match cost {
         0.0 => "0%".into(),
-        ..0.0005 if is_exact => "<0.1%".into(),
-        ..0.0195 if is_exact => format!("{:.1}%", cost * 100.0),
-        ..0.005 => "<1%".into(),
+        ..HALF_A_TENTH if is_exact => "<0.1%".into(),
+        ..LEAST_WHOLE_COST if is_exact => format!("{:.1}%", cost * 100.0),
+        ..HALF_A_PERCENT => "<1%".into(),
         _ => format!("{:.0}%", cost * 100.0),
     }
 }
@@ -106,7 +114,7 @@ pub(super) fn assisted(performance: &Performance) -> Option<String> {
     let decisions = count(performance.assisted, "decision", "decisions");
     let are = if performance.assisted == 1 { "is" } else { "are" };
     let ignored = match performance.assisted_cost {
-        ..0.005 => String::new(),
+        ..HALF_A_PERCENT => String::new(),
         sum => format!(", but going against the advice cost {} more", cost(sum, false)),
     };
     (performance.assisted > 0)

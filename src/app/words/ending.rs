@@ -1,6 +1,6 @@
 //! The end of a game, as it is to whoever is looking.
 
-use super::{halt, standings, story, tie};
+use super::{halt, name_cells, standings, story, tie};
 use crate::app::cells::fit;
 use crate::record::Record;
 use crate::rules::Seat;
@@ -37,7 +37,7 @@ impl Ending {
     pub fn won(record: &Record, own: &[Seat]) -> Option<Self> {
         let game = record.game();
         let winner = game.winner()?;
-        let name = fit(record.header.name(winner), 14);
+        let name = fit(record.header.name(winner), name_cells::TITLE);
         let named = format!("{} WINS", name.to_uppercase());
         let (mood, banners) = match own {
             [] => (Mood::Neither, [named, "THE END".into()]),

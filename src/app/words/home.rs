@@ -52,14 +52,10 @@ pub(crate) fn ladder(
     ascii: bool,
 ) -> String {
     let rung = |(kind, is_beaten): (Kind, bool)| {
-        let rung = kind.word().to_owned()
-            + if !is_beaten {
-                ""
-            } else if ascii {
-                " *"
-            } else {
-                " ✓"
-            };
+        let mut rung = kind.word().to_owned();
+        if is_beaten {
+            rung += if ascii { " *" } else { " ✓" };
+        }
         if kind == chosen { format!("[{rung}]") } else { rung }
     };
     rungs.map(rung).join("  ")
@@ -69,7 +65,10 @@ pub(crate) fn ladder(
 pub(crate) fn streak(stats: &Stats, setup: &GameSetup) -> Option<String> {
     let who = PlayerId::new(&setup.person(), Role::Local);
     let today = crate::text::today();
-    let days = Some(stats.streak(&who, today)).filter(|days| *days > 0)?;
+    let days = stats.streak(&who, today);
+    if days == 0 {
+        return None;
+    }
     let due = if stats.has_played(&who, today) { "played today" } else { "not played yet" };
     Some(format!("{due}, {} running", count(days, "day", "days")))
 }
@@ -95,7 +94,7 @@ pub(crate) fn game(setup: &GameSetup) -> String {
 }
 
 pub(crate) fn head_to_head(HeadToHead { opponent, won, lost, .. }: &HeadToHead) -> String {
-    super::stats::against(&fit(opponent, 12), *won, *lost)
+    super::stats::against(&fit(opponent, super::name_cells::LISTED), *won, *lost)
 }
 
 /// "take on Sharp, a step up".

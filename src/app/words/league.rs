@@ -84,6 +84,9 @@ pub(crate) const EXPECTED: &str = "Expected is an even share of each game that t
 /// The league as part of a document. It is empty if no person has played.
 pub(super) fn table(stats: &Stats) -> Vec<Part> {
     let league = stats.league();
+    if league.is_empty() {
+        return Vec::new();
+    }
     let heading = [""].into_iter().chain(COLUMNS).map(String::from).collect();
     let row = |(place, (who, career)): (usize, &(&PlayerId, &Career))| {
         [vec![format!("{place:>2}  {}", name(who))], cells(career, true)].concat()
@@ -93,11 +96,7 @@ pub(super) fn table(stats: &Stats) -> Vec<Part> {
         .iter()
         .map(|(who, career)| Part::Item(format!("{}: {}.", name(who), standing(career))))
         .collect();
-    if league.is_empty() {
-        Vec::new()
-    } else {
-        vec![Part::Table { rows, in_words }, Part::Detail(EXPECTED.into())]
-    }
+    vec![Part::Table { rows, in_words }, Part::Detail(EXPECTED.into())]
 }
 
 pub(crate) fn renamed(rename: &Rename, is_merge: bool) -> String {

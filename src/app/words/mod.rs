@@ -10,6 +10,7 @@ mod help;
 pub(crate) mod home;
 pub(crate) mod league;
 mod moment_card;
+mod name_cells;
 mod narrate;
 mod news;
 mod notice;

@@ -2,7 +2,7 @@
 
 use super::dice::three_pairs;
 use super::turn_summary::{correction, new_threat, side_effects};
-use super::whole_set;
+use super::{name_cells, whole_set};
 use crate::app::cells::fit;
 use crate::record::{Header, Moment, MomentKind};
 use crate::rules::{Event, Move};
@@ -20,7 +20,7 @@ pub(crate) struct MomentCard {
 impl MomentCard {
     /// The title to show while the dice are still rolling. It does not reveal the result.
     pub fn throwing(header: &Header, moment: &Moment) -> String {
-        let name = fit(header.name(moment.seat()), 14);
+        let name = fit(header.name(moment.seat()), name_cells::TITLE);
         match (moment.step.mv, moment.step.verdict) {
             (Move::Steal, _) => format!("{name} tries to steal"),
             (_, Some(_)) => format!("{name} prays"),
@@ -33,7 +33,7 @@ impl MomentCard {
         let header = &*latest.as_of(moment.index);
         let before = moment.before.game();
         let after = moment.after.game();
-        let name = |seat| fit(header.name(seat), 14);
+        let name = |seat| fit(header.name(seat), name_cells::TITLE);
         let who = name(moment.seat());
         let pot = commas(before.pot());
         let score = commas(after.scorepad().score(moment.seat()));
@@ -135,12 +135,10 @@ impl MomentCard {
         };
         let pairs = three_pairs(&header.rules, moment.step.throw)
             .filter(|_| moment.farkled() && !moment.overshot());
-        let lines = [pairs.unwrap_or(line)]
-            .into_iter()
-            .chain(new_threat(header, moment).map(|threat| threat + "!"));
-        let lines = lines
-            .chain(moment.events.iter().filter_map(consequence))
-            .chain(side_effects(header, moment));
-        Self { title: who.clone() + &doing, word, lines: lines.collect() }
+        let mut lines = vec![pairs.unwrap_or(line)];
+        lines.extend(new_threat(header, moment).map(|threat| threat + "!"));
+        lines.extend(moment.events.iter().filter_map(consequence));
+        lines.extend(side_effects(header, moment));
+        Self { title: who + &doing, word, lines }
     }
 }

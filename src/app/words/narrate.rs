@@ -67,11 +67,9 @@ pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
                 let (tone, ending) =
                     if moment.farkled() { (Tone::Bad, failure) } else { (Tone::Plain, "") };
                 say(tone, format!("{name} {kept}{verb} {dice}{ending}."));
-                lines.extend(
-                    prayer
-                        .and_then(|prayer| prayer.other_throw())
-                        .map(|text| Line::new(Tone::Gods, text)),
-                );
+                if let Some(other_throw) = prayer.and_then(|prayer| prayer.other_throw()) {
+                    say(Tone::Gods, other_throw);
+                }
             }
             Event::Farkled { .. } if moment.step.is_written() && header.is_scorepad() => {
                 say(Tone::Bad, format!("{name} farkles."));
@@ -88,10 +86,12 @@ pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
                 } else {
                     String::new()
                 };
-                let stays = match moment.step.is_written() {
-                    true if header.is_scorepad() => "",
-                    true => "writes down a turn: ",
-                    false => "stays: ",
+                let stays = if !moment.step.is_written() {
+                    "stays: "
+                } else if header.is_scorepad() {
+                    ""
+                } else {
+                    "writes down a turn: "
                 };
                 say(
                     Tone::Good,

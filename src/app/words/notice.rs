@@ -98,10 +98,16 @@ pub(crate) fn alert(call: Option<BellRequest>, is_up: bool) -> Alert {
 
 /// The lines that let anyone verify a hosted game's dice: the seed's hash, and the seed once the game is over.
 pub(crate) fn seed_lines(record: &Record) -> Vec<String> {
-    let hash = record.header.hash.iter().map(|hash| {
-        format!("The dice were sealed at the start, to be checked at the end. Seed hash: {hash}")
-    });
-    hash.chain(record.revealed().map(|seed| format!("Seed: {seed}"))).collect()
+    let mut lines = Vec::new();
+    if let Some(hash) = &record.header.hash {
+        lines.push(format!(
+            "The dice were sealed at the start, to be checked at the end. Seed hash: {hash}"
+        ));
+    }
+    if let Some(seed) = record.revealed() {
+        lines.push(format!("Seed: {seed}"));
+    }
+    lines
 }
 
 pub(crate) fn halt(halt: &Halt) -> String {

@@ -4,6 +4,9 @@ use crate::record::{Header, Moment};
 use crate::rules::{Event, Game, Seat};
 use crate::text::{commas, list};
 
+/// The most people whom the game is said to wait for by name.
+const MOST_NAMED: usize = 3;
+
 /// "Dee joins after Ann, with 1,500", and then whether the game waits. `header` is the game's latest.
 pub(super) fn seat_change(header: &Header, moment: &Moment, seat: Seat) -> Vec<String> {
     let before = header.as_of(moment.index);
@@ -59,6 +62,6 @@ pub(crate) fn waiting(header: &Header, game: &Game) -> Option<String> {
         .filter(|seat| pad.is_sitting_out(*seat))
         .map(|seat| header.name(seat))
         .collect();
-    let who = if away.len() > 3 { "someone".into() } else { list(&away, "or") };
+    let who = if away.len() > MOST_NAMED { "someone".into() } else { list(&away, "or") };
     game.is_waiting().then(|| format!("The game waits for {who} to sit in"))
 }

@@ -7,6 +7,15 @@ use crate::rules::{Dice, Game, Move, Points, Score};
 use crate::table::View;
 use crate::text::{capital, commas, percent};
 
+/// The chances of a farkle that a player is apt to think of as none.
+const SMALL_RISK: std::ops::Range<f64> = 0.001..0.1;
+/// So few more points are not by themselves the reason for a keep.
+const SMALL_GAIN: Points = 100;
+/// A player with less than this part of an even share of the chances is better off after a reset.
+const LOSING_SHARE: f32 = 0.85;
+/// With this many dice left or fewer, hot dice are said to be near.
+const NEAR_HOT_DICE: usize = 2;
+
 /// Why the best move beats the one played, in one sentence from the position's own numbers.
 pub(crate) fn reason(view: &View, graded: &GradedMove) -> String {
     let game = view.game();
@@ -18,7 +27,7 @@ pub(crate) fn reason(view: &View, graded: &GradedMove) -> String {
         (Move::Stay(kept), _) if game.stay_wins(kept) => "staying wins the game".into(),
         _ if graded.cost() == 0.0 => "there is nothing between the best moves".into(),
         _ if graded.habit == Habit::PrayedAtTheWrongTime => {
-            let [bless, curse] = super::voice::prayer_odds(view.omen().unwrap_or_default());
+            let (bless, curse) = super::voice::prayer_odds(view.omen().unwrap_or_default());
             format!("a prayer now is blessed {bless} of the time, and cursed {curse}")
         }
         (Move::Steal, _) => explain().steal(),
@@ -151,7 +160,7 @@ impl Explanation<'_> {
                 "{pot} is too little to stay on: you could keep just {}, and {risk}",
                 keep(game.rules(), roll.keep())
             ),
-            _ if self.dice_thrown(roll) <= 2 => {
+            _ if self.dice_thrown(roll) <= NEAR_HOT_DICE => {
                 format!("only {pot} is at risk, and hot dice are near")
             }
             _ => format!("{pot} is too little to stay on, when {risk}"),
@@ -164,7 +173,7 @@ impl Explanation<'_> {
         let risk = self.risk(roll);
         let left = self.left_after(stay);
         let rules = game.rules().settings();
-        let risk = if (0.001..0.1).contains(&game.farkle_chance(roll)) {
+        let risk = if SMALL_RISK.contains(&game.farkle_chance(roll)) {
             format!("even {risk}")
         } else {
             risk
@@ -255,7 +264,8 @@ impl Explanation<'_> {
         let game = self.game;
         let rules = self.game.rules();
         let extra = commas(self.pot(best).abs_diff(self.pot(played)));
-        let [left, other_left] = [best, played].map(|mv| self.dice_thrown(mv));
+        let left = self.dice_thrown(best);
+        let other_left = self.dice_thrown(played);
         let run_needs = |mv| game.set_after(mv).ok()?.run_needs(rules);
         let may_make_six = |mv| {
             let is_alike = |held: Dice| (1..=6).any(|face| held.count(face) == held.len());
@@ -286,10 +296,10 @@ impl Explanation<'_> {
             format!("the better dice score {extra} more, with as many left to throw")
         } else if may_stay_next(best)
             && !may_stay_next(played)
-            && self.pot(best) <= self.pot(played) + 100
+            && self.pot(best) <= self.pot(played) + SMALL_GAIN
         {
             "keeping more lets you stay after the next throw".into()
-        } else if left <= 2 {
+        } else if left <= NEAR_HOT_DICE {
             format!("keeping more adds {extra}, and brings hot dice nearer")
         } else {
             format!(
@@ -321,7 +331,7 @@ impl Explanation<'_> {
             _ if least >= game.points_needed() => {
                 format!("{odds}, and {takes} is all that you need")
             }
-            _ if game.failure_resets() && self.played_win < 0.85 * even_share => {
+            _ if game.failure_resets() && self.played_win < LOSING_SHARE * even_share => {
                 format!("{}, so even a miss helps you, since it resets the scores", self.standing())
             }
             _ if game.failure_resets() && game.lead() <= 0 => {

@@ -8,11 +8,17 @@ use crate::app::document::{Chart, ChartLine, Document, Part};
 use crate::coach::{Cause, GradedMove, Mistake, Review, Snapshot};
 use crate::record::{Header, Record};
 use crate::rules::Seat;
+use crate::solver::Ranked;
 use crate::table::View;
 use crate::text::{capital, commas, count, percent};
 
 /// How many costly decisions to list.
 const LISTED: usize = 8;
+/// How many of each player's habits to list.
+const HABITS_LISTED: usize = 3;
+/// A table of more seats than this has only the chances of its likeliest few given.
+const SMALL_TABLE: usize = 4;
+const LIKELIEST: usize = 3;
 
 pub(crate) fn details(record: &Record, review: &Review) -> Document {
     let mut document = Document::default();
@@ -40,7 +46,7 @@ fn verdict(record: &Record, review: &Review) -> Vec<Part> {
             let words = habit_tally(which, count, &cost(sum, review.exact)) + ".";
             (count > 0).then_some(Part::Detail(words))
         };
-        lines.extend(played.habits().into_iter().filter_map(tally).take(3));
+        lines.extend(played.habits().into_iter().filter_map(tally).take(HABITS_LISTED));
     }
     for (name, played) in names.iter().zip(&review.performances) {
         lines.extend(assisted(played).map(|words| Part::Item(format!("{name}: {words}."))));
@@ -51,7 +57,8 @@ fn verdict(record: &Record, review: &Review) -> Vec<Part> {
     let decision = review.winner.zip(review.decided_by()).map(|(winner, cause)| {
         let name = header.name(winner);
 let seat_review = &review.seat_reviews[winner];
-        let [dice, play] = [Cause::Dice, Cause::Play].map(|cause| change(seat_review.due_to(cause)));
+        let dice = change(seat_review.due_to(Cause::Dice));
+let play = change(seat_review.due_to(Cause::Play));
         match cause {
             Cause::Dice => {
                 format!("The dice decided it: added up, they moved {name}'s chance by {dice}, and the play by {play}")
@@ -110,11 +117,10 @@ fn swings(record: &Record, review: &Review) -> Vec<Part> {
                 .filter(|snapshot| has_joined(record, seat, snapshot))
                 .map(|snapshot| (snapshot.chances[seat], snapshot.round))
         };
-        let [best, worst] = [
-            snapshots().max_by(|a, b| a.0.total_cmp(&b.0))?,
-            snapshots().min_by(|a, b| a.0.total_cmp(&b.0))?,
-        ]
-        .map(|(chance, round)| format!("{} in round {round}", percent(chance.into())));
+        let in_words =
+            |(chance, round): (f32, u64)| format!("{} in round {round}", percent(chance.into()));
+        let best = in_words(snapshots().max_by(|a, b| a.0.total_cmp(&b.0))?);
+        let worst = in_words(snapshots().min_by(|a, b| a.0.total_cmp(&b.0))?);
         Some(Part::Detail(format!("{name}: at best {best}, at worst {worst}.")))
     };
     let swings = record.header.all_seats().zip(record.names()).filter_map(swing);
@@ -144,34 +150,38 @@ fn costliest(record: &Record, review: &Review) -> Vec<Part> {
         let compared = comparison(&view, &mistake.graded).map(|(label, text)| (label.into(), text));
         lines.push(Part::Terms(compared.into()));
     }
-    lines.extend(mistakes.is_empty().then(|| Part::Detail("None was a mistake.".into())));
+    if mistakes.is_empty() {
+        lines.push(Part::Detail("None was a mistake.".into()));
+    }
     lines
 }
 
 fn luck(record: &Record, review: &Review) -> Vec<Part> {
     let mut lines = Vec::new();
     for (name, seat_review) in record.names().zip(&review.seat_reviews) {
-        let [start, end] =
-            [seat_review.start, seat_review.end].map(|chance| percent(chance.into()));
+        let start = percent(seat_review.start.into());
+        let end = percent(seat_review.end.into());
         let luck = change(seat_review.due_to(Cause::Dice));
         lines.push(Part::Item(format!("{name}: {luck}, on the way from {start} to {end}.")));
     }
     let written = record.steps()[record.given()..].iter().filter(|step| step.is_written()).count();
-    lines.extend((written > 0).then(|| {
-        Part::Detail(format!(
-            "Left out, as written down by hand: {}.",
-            count(written, "entry", "entries")
-        ))
-    }));
+    if written > 0 {
+        let entries = count(written, "entry", "entries");
+        lines.push(Part::Detail(format!("Left out, as written down by hand: {entries}.")));
+    }
     lines
 }
 
 /// The move played, the better one, and why, each with its label.
 pub(crate) fn comparison(view: &View, graded: &GradedMove) -> [(&'static str, String); 3] {
-    let [played, best] = [graded.played, graded.best].map(|ranked| {
+    let in_words = |ranked: Ranked| {
         format!("{}  {}", chance(ranked.win, graded.exact), describe(view.game(), ranked.decision))
-    });
-    [("Played", played), ("Better", best), ("Why", reason(view, graded))]
+    };
+    [
+        ("Played", in_words(graded.played)),
+        ("Better", in_words(graded.best)),
+        ("Why", reason(view, graded)),
+    ]
 }
 
 /// "Stayed too soon, which costs 2% of the chance to win".
@@ -187,10 +197,12 @@ pub(crate) fn mistake(graded: &GradedMove) -> String {
 pub(crate) fn chances(header: &Header, chances: &[f32]) -> String {
     let mut seats: Vec<Seat> = Seat::all(chances.len()).collect();
     seats.sort_by(|a, b| chances[*b].total_cmp(&chances[*a]));
-    seats.truncate(if seats.len() > 4 { 3 } else { 4 });
+    if seats.len() > SMALL_TABLE {
+        seats.truncate(LIKELIEST);
+    }
     seats.sort();
     let each = |seat: &Seat| {
-        let name = crate::app::cells::fit(header.name(*seat), 10);
+        let name = crate::app::cells::fit(header.name(*seat), super::name_cells::WITH_CHANCE);
         format!("{name} {}", percent(chances[*seat].into()))
     };
     seats.iter().map(each).join(", ")

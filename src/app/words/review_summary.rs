@@ -110,7 +110,7 @@ fn thing_to_change(record: &Record, review: &Review, worst: &Mistake) -> [Part; 
     let graded = &worst.graded;
     let game = view.game();
     let (count, sum) = review.tally(worst.participant, graded.habit);
-    let [played, best] = whole_chances(graded);
+    let (played, best) = whole_chances(graded);
     [
         Part::Heading(format!("The one thing to change: {}.", remedy(game, graded))),
         Part::Detail(format!(
@@ -135,10 +135,14 @@ fn thing_to_change(record: &Record, review: &Review, worst: &Mistake) -> [Part; 
 }
 
 /// The chances after the move played and after the best one, with a decimal only to tell them apart.
-fn whole_chances(graded: &GradedMove) -> [String; 2] {
-    let wins = [graded.played.win, graded.best.win];
-    let [played, best] = wins.map(|win| percent(win.into()));
-    if played == best { wins.map(|win| chance(win, graded.exact)) } else { [played, best] }
+fn whole_chances(graded: &GradedMove) -> (String, String) {
+    let played = percent(graded.played.win.into());
+    let best = percent(graded.best.win.into());
+    if played == best {
+        (chance(graded.played.win, graded.exact), chance(graded.best.win, graded.exact))
+    } else {
+        (played, best)
+    }
 }
 
 fn remedy(game: &Game, graded: &GradedMove) -> &'static str {

@@ -113,11 +113,13 @@ fn scoring(s: &Settings) -> Vec<Part> {
     let rows = rows.into_iter().filter(|row| row.1 != "0");
     let table = Part::Terms(rows.map(|(what, points)| (what.into(), points)).collect());
     let mut lines = vec!["Every die kept must score, and each throw's keep is counted by itself, at its best. (Ruling)".into()];
-    let whole = [
-        (s.run > 0 && s.run_across_throws, "a run"),
-        (s.six_across_throws != Alike::Off, "six alike"),
-    ];
-    let whole: Vec<&str> = whole.iter().filter(|(on, _)| *on).map(|(_, what)| *what).collect();
+    let mut whole = Vec::new();
+    if s.run > 0 && s.run_across_throws {
+        whole.push("a run");
+    }
+    if s.six_across_throws != Alike::Off {
+        whole.push("six alike");
+    }
     if !whole.is_empty() && s.dice == 6 {
         lines.push(format!(
             "Over several throws, {} replaces what the held dice had scored. (Ruling)",
@@ -162,7 +164,9 @@ fn turn(s: &Settings) -> Vec<String> {
             format!(" Going on adds {} to the pot, at risk with the rest.", commas(bonus))
         }
         _ => {
-            let [first, second, third] = [0, 1, 2].map(|earlier| commas(s.bonus_after(earlier)));
+            let first = commas(s.bonus_after(0));
+            let second = commas(s.bonus_after(1));
+            let third = commas(s.bonus_after(2));
             format!(
                 " Going on adds {first} to the pot, then {second}, {third} and so on, at risk with the rest."
             )
@@ -250,9 +254,14 @@ fn steal(s: &Settings) -> Vec<String> {
 }
 
 fn end(s: &Settings) -> Vec<String> {
-    let barred =
-        [(s.steal, "steals"), (s.piggyback, "carrying on")].into_iter().filter(|rule| rule.0);
-    let barred = list(&barred.map(|rule| rule.1).collect::<Vec<_>>(), "or");
+    let mut barred = Vec::new();
+    if s.steal {
+        barred.push("steals");
+    }
+    if s.piggyback {
+        barred.push("carrying on");
+    }
+    let barred = list(&barred, "or");
     let target = commas(s.target);
     let without = if barred.is_empty() { barred } else { format!("with no {barred}, ") };
     let mut lines = vec![if s.equal_turns {
@@ -268,16 +277,14 @@ fn end(s: &Settings) -> Vec<String> {
             "The first banked score to reach {target} wins at once. There is no last round. (Ruling)"
         )
     }];
-    lines.extend(
-        s.last_round_repeats
-            .then(|| "Whenever the leader is beaten, everyone else gets another turn.".into()),
-    );
+    if s.last_round_repeats {
+        lines.push("Whenever the leader is beaten, everyone else gets another turn.".into());
+    }
     if s.exact_finish {
         lines.push(format!("{target} must be hit exactly. No keep may pass it, and a throw with no other keep is a farkle that is offered to nobody."));
-        lines.extend(
-            (s.dice_to_stay > 1 || s.least_stay(false) > 0)
-                .then(|| "A stay that hits it needs no least pot or count of dice.".into()),
-        );
+        if s.dice_to_stay > 1 || s.least_stay(false) > 0 {
+            lines.push("A stay that hits it needs no least pot or count of dice.".into());
+        }
     }
     let starts = (1..).zip(&s.head_start).filter(|(_, start)| **start > 0);
     lines.extend(starts.map(|(seat, start)| format!("Seat {seat} starts on {}.", commas(*start))));

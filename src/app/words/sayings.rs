@@ -8,7 +8,10 @@ pub(crate) fn sayings<'a>(file: &'a str, heading: &str) -> Vec<&'a str> {
 
 /// A number that looks random but depends only on `number`, so that a replay picks the same lines.
 pub(crate) fn scramble(number: usize) -> usize {
-    ((number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize
+    // Fibonacci hashing: the top bits of a product with 2^64 divided by the golden ratio.
+    const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+    const BITS_KEPT: u32 = 24;
+    ((number as u64 + 1).wrapping_mul(MULTIPLIER) >> (u64::BITS - BITS_KEPT)) as usize
 }
 
 /// One of a section's lines, picked by `number`.

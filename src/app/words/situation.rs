@@ -10,6 +10,9 @@ use crate::rules::{Dice, Entry, Game, Move, Points, Refusal, Seat};
 use crate::table::View;
 use crate::text::{capital, commas, percent};
 
+/// Where the target must be hit exactly, the points left are pointed out from this many down.
+const NEAR_EXACT_FINISH: Points = 1000;
+
 pub(crate) struct Choice {
     pub action: GameAction,
     /// How many dice the choice throws.
@@ -39,7 +42,10 @@ impl Choice {
 
     /// The detail with its aside.
     pub fn in_full(&self) -> String {
-        self.aside.iter().fold(self.detail.clone(), |detail, aside| format!("{detail}; {aside}"))
+        match &self.aside {
+            Some(aside) => format!("{}; {aside}", self.detail),
+            None => self.detail.clone(),
+        }
     }
 }
 
@@ -167,30 +173,26 @@ impl Situation {
             Choice::new(GameAction::Roll, dice, farkling(game, Move::Roll(chosen))).besides(thief)
         };
         let room = game.scorepad().room(rules.settings(), game.seat()).map(|room| room - pot);
-        let warning = third_farkle(game).or(room
-            .filter(|room| (1..=1000).contains(room))
-            .map(|room| format!("Exactly {} more would finish", commas(room))));
-        let note = match set.run_needs(rules) {
-            _ if game.concedes(pot) => Some(Line::new(
-                Tone::Bad,
-                format!("Last turn: the pot must pass {}", commas(game.points_needed() - 1)),
-            )),
-            _ if is_hot && game.bonus() > 0 => Some(Line::new(
-                Tone::Big,
-                format!("Hot dice! Going on adds a bonus of {}", commas(game.bonus())),
-            )),
-            _ if is_hot => {
-                let may = if rules.settings().hot_dice_must_roll { "must" } else { "may" };
-                Some(Line::new(
-                    Tone::Big,
-                    format!("Hot dice! You {may} throw {} again", rules.settings().all_dice()),
-                ))
-            }
-            _ if warning.is_some() => warning.map(|warning| Line::new(Tone::Bad, warning)),
-            needs => needs
-                .map(|needs| format!("{needs} would complete a run"))
-                .or_else(|| three_pairs(rules, throw))
-                .map(|note| Line::new(Tone::Plain, note)),
+        let near_finish = room
+            .filter(|room| (1..=NEAR_EXACT_FINISH).contains(room))
+            .map(|room| format!("Exactly {} more would finish", commas(room)));
+        let warning = third_farkle(game).or(near_finish);
+        let note = if game.concedes(pot) {
+            let to_pass = commas(game.points_needed() - 1);
+            Some(Line::new(Tone::Bad, format!("Last turn: the pot must pass {to_pass}")))
+        } else if is_hot && game.bonus() > 0 {
+            let bonus = commas(game.bonus());
+            Some(Line::new(Tone::Big, format!("Hot dice! Going on adds a bonus of {bonus}")))
+        } else if is_hot {
+            let may = if rules.settings().hot_dice_must_roll { "must" } else { "may" };
+            let all = rules.settings().all_dice();
+            Some(Line::new(Tone::Big, format!("Hot dice! You {may} throw {all} again")))
+        } else if let Some(warning) = warning {
+            Some(Line::new(Tone::Bad, warning))
+        } else if let Some(needs) = set.run_needs(rules) {
+            Some(Line::new(Tone::Plain, format!("{needs} would complete a run")))
+        } else {
+            three_pairs(rules, throw).map(|note| Line::new(Tone::Plain, note))
         };
         Self { pot, account, note, choices: vec![stay, roll] }
     }
@@ -226,7 +228,7 @@ impl Situation {
 }
 
 fn short(header: &Header, seat: Seat) -> String {
-    fit(header.name(seat), 9)
+    fit(header.name(seat), super::name_cells::CAPTION)
 }
 
 fn farkling(game: &Game, mv: Move) -> String {
@@ -263,7 +265,7 @@ fn staying(game: &Game, keep: Dice, pot: Points) -> Choice {
 }
 
 fn prayer(action: GameAction, throw: &str, omen: Omen) -> Choice {
-    let [bless, curse] = super::voice::prayer_odds(omen);
+    let (bless, curse) = super::voice::prayer_odds(omen);
     match omen.last() {
         None => Choice::new(action, 0, format!("{throw}, and pray"))
             .besides("their mood is unknown".to_owned()),

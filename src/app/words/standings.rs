@@ -4,12 +4,16 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::name_cells;
 use crate::app::cells::fit;
 use crate::league::{DailyOutcome, DailyResult, Feat, Highlights, TurningPoint};
 use crate::record::{Header, Record};
 use crate::rules::{Game, Seat};
 use crate::session::setup::Series;
 use crate::text::commas;
+
+/// The most seats that a line of scores or of wins is sure to name.
+const FEW_SEATS: usize = 3;
 
 /// A note on a seat, such as "not in yet", "two farkles" or "left". `None` if there is nothing to note.
 pub(crate) fn status(game: &Game, seat: Seat) -> Option<&'static str> {
@@ -38,7 +42,7 @@ pub(crate) fn standings(header: &Header, game: &Game) -> String {
 /// A game's state in a few words, such as "won by Ann" or "unfinished".
 pub(crate) fn game_state(record: &Record) -> String {
     match (record.game().winner(), &record.header.hash) {
-        (Some(seat), _) => format!("won by {}", fit(record.header.name(seat), 14)),
+        (Some(seat), _) => format!("won by {}", fit(record.header.name(seat), name_cells::TITLE)),
         (None, Some(_)) => "hosted, unfinished".into(),
         (None, None) => "unfinished".into(),
     }
@@ -55,11 +59,15 @@ pub(crate) fn leading_scores(record: &Record) -> String {
     let scores = record.game().scorepad().scores();
     let mut seats: Vec<Seat> = Seat::all(scores.len()).collect();
     seats.sort_by_key(|seat| (game.winner() != Some(*seat), Reverse(scores[*seat])));
-    let entry =
-        |seat: &Seat| format!("{} {}", fit(record.header.name(*seat), 14), commas(scores[*seat]));
-    let more =
-        if seats.len() > 3 { format!(" and {} more", seats.len() - 3) } else { String::new() };
-    seats.iter().take(3).map(entry).join(", ") + &more
+    let entry = |seat: &Seat| {
+        format!("{} {}", fit(record.header.name(*seat), name_cells::TITLE), commas(scores[*seat]))
+    };
+    let more = if seats.len() > FEW_SEATS {
+        format!(" and {} more", seats.len() - FEW_SEATS)
+    } else {
+        String::new()
+    };
+    seats.iter().take(FEW_SEATS).map(entry).join(", ") + &more
 }
 
 /// The wins in a game's series, that game included.
@@ -73,9 +81,9 @@ pub(crate) fn series_wins<'a>(
     series: &Series,
 ) -> Option<String> {
     let wins: Vec<(&str, usize)> = names.map(|name| (name, series.wins(name))).collect();
-    let shown = wins.iter().filter(|(_, count)| wins.len() <= 3 || *count > 0);
+    let shown = wins.iter().filter(|(_, count)| wins.len() <= FEW_SEATS || *count > 0);
     let shown: Vec<String> =
-        shown.map(|(name, count)| format!("{} {count}", fit(name, 12))).collect();
+        shown.map(|(name, count)| format!("{} {count}", fit(name, name_cells::LISTED))).collect();
     wins.iter().any(|(_, count)| *count > 0).then(|| shown.join(", "))
 }
 
@@ -116,9 +124,9 @@ pub(crate) fn story(record: &Record) -> Vec<(&'static str, String)> {
         return vec![("To share", line)];
     }
     let Some(highlights) = Highlights::of(record) else { return Vec::new() };
-    let winner = fit(record.header.name(highlights.winner), 12);
+    let winner = fit(record.header.name(highlights.winner), name_cells::LISTED);
     let feat = |Feat { points, round, seat, step }| {
-        let name = fit(record.header.as_of(step).name(seat), 12);
+        let name = fit(record.header.as_of(step).name(seat), name_cells::LISTED);
         format!("{} by {name}, round {round}", commas(points))
     };
     let turning_point = highlights.turning_point.map(|point| match point {

@@ -14,6 +14,11 @@ use crate::text::{capital, commas, count, percent};
 
 /// How many head-to-head results between AIs are listed.
 const AI_PAIRS: usize = 6;
+/// How many of a person's habits are listed.
+const HABITS_LISTED: usize = 3;
+/// The most spans of games that are graded: as marks in a row, and as letters in a sentence.
+const MOST_MARKS: usize = 34;
+const MOST_LETTERS: usize = 10;
 
 pub(crate) const NO_GAMES: &str = "There are no saved games yet.";
 
@@ -32,14 +37,16 @@ pub(crate) fn stats(stats: &Stats, period: Period) -> Document {
     let games = count(stats.games, "saved game", "saved games");
     let mut page = Document::default();
     page.section(league::title(period), league::table(stats));
-    page.extend((!page.0.is_empty()).then_some(Part::Gap));
+    if !page.0.is_empty() {
+        page.push(Part::Gap);
+    }
     page.push(Part::Paragraph(format!("{games}, {} finished.", commas(stats.finished as u64))));
-    page.extend((stats.set_up > 0).then(|| {
+    if stats.set_up > 0 {
         let games = count(stats.set_up, "game", "games");
-        Part::Detail(format!(
+        page.push(Part::Detail(format!(
             "Not counted as won or lost, since begun from a position or on known dice: {games}."
-        ))
-    }));
+        )));
+    }
     page.section("Players", players.iter().map(|(who, career)| Part::Item(record(who, career))));
     page.section(
         "Grades and habits",
@@ -67,28 +74,29 @@ pub(crate) fn person(stats: &Stats, who: &PlayerId, career: &Career) -> Document
         Part::Paragraph(league::EXPECTED.into()),
     ]);
     let Counts { steals, resets, .. } = career.counts;
-    let tried = (steals > 0).then(|| format!("Stole {}.", count(steals as usize, "pot", "pots")));
-    let reset = (resets > 0)
-        .then(|| format!("Farkled into {}.", count(resets as usize, "reset", "resets")));
-    page.extend(tried.into_iter().chain(reset).map(Part::Paragraph));
+    if steals > 0 {
+        page.push(Part::Paragraph(format!("Stole {}.", count(steals as usize, "pot", "pots"))));
+    }
+    if resets > 0 {
+        let resets = count(resets as usize, "reset", "resets");
+        page.push(Part::Paragraph(format!("Farkled into {resets}.")));
+    }
     page.section("Grades and habits", progress(who, career));
     page.section(
         "What the costliest habits cost in each recent game, oldest first",
         recent_costs(career),
     );
-    let record = |other: &PlayerId| {
-        [stats.wins(who.clone(), other.clone()), stats.wins(other.clone(), who.clone())]
-    };
-    let rivals = stats
-        .players
-        .keys()
-        .map(|other| (other, record(other)))
-        .filter(|(_, [won, lost])| won + lost > 0);
-    let rivals = rivals.sorted_by_key(|(other, [won, lost])| (Reverse(won + lost), *other));
-    page.section(
-        "Head to head",
-        rivals.map(|(other, [won, lost])| Part::Item(against(&name(other), won, lost) + ".")),
-    );
+    let mut rivals = Vec::new();
+    for other in stats.players.keys() {
+        let won = stats.wins(who.clone(), other.clone());
+        let lost = stats.wins(other.clone(), who.clone());
+        if won + lost > 0 {
+            rivals.push((other, won, lost));
+        }
+    }
+    rivals.sort_by_key(|&(other, won, lost)| (Reverse(won + lost), other));
+    let line = |(other, won, lost)| Part::Item(against(&name(other), won, lost) + ".");
+    page.section("Head to head", rivals.into_iter().map(line));
     page.section("How often each face fell, from 1 to 6", faces(&name(who), &career.counts));
     page
 }
@@ -109,9 +117,12 @@ fn record(who: &PlayerId, &Career { games, wins, counts, .. }: &Career) -> Strin
     let rate = (games > 0).then(|| format!(" ({})", percent(wins as f64 / games as f64)));
     let rate = rate.unwrap_or_default();
     let resets = count(counts.resets as usize, "reset", "resets");
+    let games = commas(games);
+    let wins = commas(wins);
+    let best = commas(counts.best_turn);
+    let steals = commas(counts.steals);
     // A steal that is written down has no throw to count it as a try.
-    let [games, wins, best, steals, tries] =
-        [games, wins, counts.best_turn, counts.steals, counts.tries.max(counts.steals)].map(commas);
+    let tries = commas(counts.tries.max(counts.steals));
     format!(
         "{}: won {wins} of {games}{rate}, best turn {best}, stole {steals} of {tries}, farkled into {resets}.",
         name(who)
@@ -132,10 +143,12 @@ fn progress(who: &PlayerId, career: &Career) -> Vec<Part> {
     let told = [grade, assisted(&whole)].into_iter().flatten();
     let mut parts: Vec<Part> =
         told.map(|words| Part::Item(format!("{}: {words}.", name(who)))).collect();
-    parts.extend(whole.grade().and_then(|_| grades_over_time(&graded, whole.estimated > 0)));
+    if whole.grade().is_some() {
+        parts.extend(grades_over_time(&graded, whole.estimated > 0));
+    }
     let tally =
         |(which, count, sum)| Part::Detail(habit_tally(which, count, &a_game(sum)) + " a game.");
-    parts.extend(whole.habits().into_iter().take(3).map(tally));
+    parts.extend(whole.habits().into_iter().take(HABITS_LISTED).map(tally));
     parts
 }
 
@@ -147,7 +160,7 @@ fn recent_costs(career: &Career) -> Vec<Part> {
             games.iter().map(|game| cost(game.tally(which).1, game.estimated == 0)).join(", ");
         Part::Item(format!("{}: {each}.", capital(habit_as_noun(which))))
     };
-    career.costliest_habits().into_iter().take(3).map(costs).collect()
+    career.costliest_habits().into_iter().take(HABITS_LISTED).map(costs).collect()
 }
 
 /// A row of marks for each grade, or else a list of letters. `None` if the games are too short for letters.
@@ -160,19 +173,23 @@ fn grades_over_time(performances: &[&Performance], has_estimates: bool) -> Optio
         (spans, count(each, "game", "games"))
     };
 
-    let (marked, games) = spans(34);
+    let (marked, games) = spans(MOST_MARKS);
     let row = |grade: Grade| {
-        let mark = |span: &Performance| match span.grade() == Some(grade) {
-            true if span.estimated > 0 => " ~",
-            true => " #",
-            false => " .",
+        let mark = |span: &Performance| {
+            if span.grade() != Some(grade) {
+                " ."
+            } else if span.estimated > 0 {
+                " ~"
+            } else {
+                " #"
+            }
         };
         vec![format!("{:<2}|{}", grade.letter(), marked.iter().map(mark).collect::<String>())]
     };
     let caption = vec![format!("oldest first, {games} a mark{key}")];
     let rows = Grade::all().map(row).chain([caption]).collect();
 
-    let (listed, games) = spans(10);
+    let (listed, games) = spans(MOST_LETTERS);
     let letters: Vec<String> = listed.iter().filter_map(short_letter).collect();
     let sentence = format!("Oldest first, {games} at a time: {}{key}.", letters.join(", "));
     marked
@@ -185,8 +202,9 @@ fn grades_over_time(performances: &[&Performance], has_estimates: bool) -> Optio
 fn head_to_head(stats: &Stats) -> Vec<String> {
     let mut pairs: BTreeMap<(&PlayerId, &PlayerId), [u64; 2]> = BTreeMap::new();
     for ((winner, loser), wins) in &stats.beat {
-        pairs.entry((winner.min(loser), winner.max(loser))).or_default()
-            [usize::from(winner > loser)] = *wins;
+        // Each pair is listed once, in the order of their names, and their wins in that order too.
+        let pair = pairs.entry((winner.min(loser), winner.max(loser))).or_default();
+        pair[usize::from(winner > loser)] = *wins;
     }
     let mut pairs: Vec<_> = pairs.into_iter().collect();
     let between_ais = |(one, other): &(&PlayerId, &PlayerId)| one.is_ai() && other.is_ai();

@@ -136,11 +136,12 @@ fn taking(rules: &Settings, card: &StudyCard) -> Option<String> {
             format!("carry on a pot of {} {}", commas(pot), with_at_least(rules, least))
         }
     };
-    let parts: Vec<String> = rules
-        .steal
-        .then_some(steals)
-        .into_iter()
-        .chain(rules.piggyback.then_some(carries))
-        .collect();
+    let mut parts = Vec::new();
+    if rules.steal {
+        parts.push(steals);
+    }
+    if rules.piggyback {
+        parts.push(carries);
+    }
     (!parts.is_empty()).then(|| parts.join("; "))
 }

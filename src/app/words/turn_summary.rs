@@ -1,12 +1,13 @@
 //! One-line summaries of turns, and headlines for events such as a reset or a win.
 
-use itertools::Itertools;
-
 use super::people::{seat_change, waiting};
 use super::{Line, Tone};
 use crate::record::{Header, Moment, MomentKind, within_a_turn};
 use crate::rules::{Amendment, Entry, Event, Game, Move, Points, Score, Seat};
 use crate::text::{commas, list};
+
+/// When more seats than this share a shortfall, they are only counted.
+const MOST_SHARES_NAMED: usize = 4;
 
 pub(super) const ENDED_EARLY: &str = "The game ends here, and the highest score wins";
 
@@ -93,14 +94,16 @@ pub(super) fn may_steal(name: &str, pot: Points, count: usize) -> String {
 
 /// "Bo's 1,200 is corrected to 1,500", and then each thing that follows from it.
 pub(super) fn correction(header: &Header, moment: &Moment, seat: Seat) -> Vec<String> {
-    let [before, after] = [&moment.before, &moment.after].map(|view| view.game().scorepad());
+    let before = moment.before.game().scorepad();
+    let after = moment.after.game().scorepad();
     let name = header.name(seat);
-    let [was, now] = [before, after].map(|pad| commas(pad.score(seat)));
+    let was = commas(before.score(seat));
+    let now = commas(after.score(seat));
     let mut lines = vec![match moment.step.mv {
         Move::Write(Entry::Amend(Amendment { round, change, is_wiped, .. })) => {
             let cell = if round == 0 { "start".into() } else { format!("round {round}") };
-            let (way, points) =
-                (if change < 0 { "down" } else { "up" }, commas(change.unsigned_abs()));
+            let way = if change < 0 { "down" } else { "up" };
+            let points = commas(change.unsigned_abs());
             let total = if is_wiped {
                 "but a reset has wiped it".into()
             } else {
@@ -166,11 +169,14 @@ pub(super) fn side_effects(header: &Header, moment: &Moment) -> Option<String> {
             | Event::Won { .. } => {}
         }
     }
-    if shares.len() > 4 {
+    if shares.len() > MOST_SHARES_NAMED {
         shares = vec![format!("{} others shared the shortfall", shares.len())];
     }
-    let parts: Vec<String> =
-        (!shares.is_empty()).then(|| list(&shares, "and")).into_iter().chain(no_offer).collect();
+    let mut parts = Vec::new();
+    if !shares.is_empty() {
+        parts.push(list(&shares, "and"));
+    }
+    parts.extend(no_offer);
     (!parts.is_empty()).then(|| parts.join("; "))
 }
 
@@ -189,14 +195,21 @@ impl TurnLine {
             ));
         }
         let mut line = outcome(header, moment)?;
-        let earlier = self.0.take().map(|line| line.text);
-        let hot = (moment.before.game().hot() > 0 && moment.before.game().offer().is_none())
-            .then(|| "had hot dice".to_owned());
-        line.text = earlier.into_iter().chain(hot).chain([line.text]).join(", then ");
-        line.text
-            .extend(side_effects(header, moment).map(|side_effects| format!("; {side_effects}")));
+        let before = moment.before.game();
+        if before.hot() > 0 && before.offer().is_none() {
+            line.text = format!("had hot dice, then {}", line.text);
+        }
+        if let Some(earlier) = self.0.take() {
+            line.text = format!("{}, then {}", earlier.text, line.text);
+        }
+        if let Some(side_effects) = side_effects(header, moment) {
+            line.text += &format!("; {side_effects}");
+        }
+        if moment.ends_turn() {
+            return Some(line);
+        }
         self.0 = Some(line);
-        self.0.take_if(|_| moment.ends_turn())
+        None
     }
 
     pub fn unfinished(self) -> Option<Line> {
@@ -301,17 +314,11 @@ pub(crate) fn headlines(header: &Header, moment: &Moment) -> Vec<Line> {
         | Event::Forfeited { .. } => None,
     };
 
+    let mut lines: Vec<String> = moment.events.iter().filter_map(headline).collect();
     if let MomentKind::Seating(seat) = moment.kind {
-        let change = seat_change(latest, moment, seat).join(". ") + ".";
-        let lines = [change].into_iter().chain(moment.events.iter().filter_map(headline));
-        return lines.map(|text| Line::new(Tone::Big, text)).collect();
+        lines.insert(0, seat_change(latest, moment, seat).join(". ") + ".");
+    } else if let Some(waits) = waiting(header, moment.after.game()) {
+        lines.push(waits + ".");
     }
-    let waits = waiting(header, moment.after.game()).map(|words| words + ".");
-    moment
-        .events
-        .iter()
-        .filter_map(headline)
-        .chain(waits)
-        .map(|text| Line::new(Tone::Big, text))
-        .collect()
+    lines.into_iter().map(|text| Line::new(Tone::Big, text)).collect()
 }

@@ -2,9 +2,9 @@
 
 use super::sayings::{saying, scramble};
 use crate::gods::{Omen, Verdict, discarded_throw};
-use crate::record::{Header, Moment, MomentKind};
+use crate::record::{Header, Importance, Moment, MomentKind};
 use crate::rules::{Dice, Points, Seat};
-use crate::text::{capital, commas};
+use crate::text::{capital, commas, percent};
 
 const GODS: &str = include_str!("../../../assets/gods.txt");
 const VOICES: &str = include_str!("../../../assets/voices.txt");
@@ -15,7 +15,11 @@ pub(crate) fn remark(header: &Header, moment: &Moment) -> Option<(Seat, &'static
     let game = moment.before.game();
     let winner = moment.after.game().winner();
     let luck = scramble(moment.index);
-    let heard = [false, luck.is_multiple_of(3), true][moment.importance() as usize];
+    let heard = match moment.importance() {
+        Importance::Low => false,
+        Importance::Medium => luck.is_multiple_of(3),
+        Importance::High => true,
+    };
     if !heard && winner.is_none() {
         return None;
     }
@@ -84,8 +88,8 @@ fn heading(verdict: Verdict, farkled: bool) -> String {
 }
 
 /// The chances that a prayer is blessed, and that it is cursed.
-pub(super) fn prayer_odds(omen: Omen) -> [String; 2] {
-    [Verdict::Blessed, Verdict::Cursed].map(|verdict| crate::text::percent(omen.chance(verdict)))
+pub(super) fn prayer_odds(omen: Omen) -> (String, String) {
+    (percent(omen.chance(Verdict::Blessed)), percent(omen.chance(Verdict::Cursed)))
 }
 
 #[cfg(test)]
