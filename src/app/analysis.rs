@@ -15,6 +15,10 @@ use crate::app::{Input, Job};
 use crate::coach::{Analysis, AnalysisView, Habit};
 use crate::solver::Advisor;
 
+/// A replay is paged through in this many parts, unless a part would have fewer steps than `LEAST_PAGE`.
+const PAGES: usize = 20;
+const LEAST_PAGE: usize = 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AnalysisAction {
     Forwards,
@@ -98,12 +102,11 @@ impl ReviewText {
     /// details, so it gets those too.
     fn document(&self, player: usize, context: &Context) -> Document {
         let mut document: Document = self.outcome.iter().cloned().collect();
-        let shown = self
-            .summaries
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| *at == player || !context.is_full_screen());
-        document.extend(shown.flat_map(|(_, summary)| summary.parts.clone()));
+        for (at, summary) in self.summaries.iter().enumerate() {
+            if at == player || !context.is_full_screen() {
+                document.extend(summary.parts.clone());
+            }
+        }
         if !context.is_attended() {
             document.extend(self.details.0.clone());
         }
@@ -134,8 +137,8 @@ impl AnalysisScreen {
         context: &Context,
     ) -> Self {
         // A script is told the whole replay, and has no use for the review behind it.
-        let reviewed = Some(analysis.clone())
-            .filter(|_| context.is_attended() || opening == AnalysisView::Review);
+        let needs_review = context.is_attended() || opening == AnalysisView::Review;
+        let reviewed = needs_review.then(|| analysis.clone());
 
         let at = if context.is_full_screen() { analysis.record.given() } else { 0 };
         Self {
@@ -253,10 +256,10 @@ impl AnalysisScreen {
         let history = &analysis.record.history;
         let at = *at;
         let last = history.len();
-        let page = (history.len() / 20).max(10);
+        let page = (history.len() / PAGES).max(LEAST_PAGE);
         let begins_turn = |at: &usize| history.view_at(*at).game().thrown().is_none();
         let is_from_review = self.showing == AnalysisView::Review;
-        Ok(match action {
+        let place = match action {
             Forwards => at + 1,
             Backwards => at.saturating_sub(1),
             NextTurn => (at + 1..last).find(begins_turn).unwrap_or(last),
@@ -269,8 +272,8 @@ impl AnalysisScreen {
             StepThrough => analysis.next_mistake(at).unwrap_or(at),
             Hint | Scores | Chances | PlayOn | Review | Details | NextPlayer | Practise | Rules
             | Back => at,
-        }
-        .min(last))
+        };
+        Ok(place.min(last))
     }
 }
 
@@ -299,20 +302,20 @@ impl Screen for AnalysisScreen {
                 return (self.open_follow_up)(FollowUp::PlayOn(analysis.play_on(at)?), context);
             }
             AnalysisAction::Practise => {
-                let follow_up = self.summary().and_then(|summary| {
-                    Some(FollowUp::Practise(summary.participant, summary.habit?))
-                });
-                return follow_up
-                    .map_or(Ok(Next::Stay), |follow_up| (self.open_follow_up)(follow_up, context));
+                let Some(&PupilReport { participant, habit: Some(habit), .. }) = self.summary()
+                else {
+                    return Ok(Next::Stay);
+                };
+                return (self.open_follow_up)(FollowUp::Practise(participant, habit), context);
             }
             AnalysisAction::Details => {
                 let details =
-                    self.review.iter().flat_map(|review| review.details.0.clone()).collect();
+                    self.review.as_ref().map(|review| review.details.clone()).unwrap_or_default();
                 return Ok(Next::open(Reader::new("Review, in detail", details)));
             }
             AnalysisAction::NextPlayer => {
-                self.player = (self.player + 1)
-                    % self.review.as_ref().map_or(1, |review| review.summaries.len().max(1));
+                let players = self.review.as_ref().map_or(0, |review| review.summaries.len());
+                self.player = (self.player + 1) % players.max(1);
                 AnalysisView::Review
             }
             AnalysisAction::Rules => {
@@ -342,10 +345,11 @@ impl Screen for AnalysisScreen {
                 Duration::MAX
             };
             self.review = self.reviewing.take(wait)?;
-            let mut summaries = self.review.iter().flat_map(|review| &review.summaries);
-            self.player = summaries
-                .position(|summary| Some(&summary.name) == self.opens_on.as_ref())
-                .unwrap_or(0);
+            if let Some(review) = &self.review {
+                let is_theirs =
+                    |summary: &PupilReport| Some(&summary.name) == self.opens_on.as_ref();
+                self.player = review.summaries.iter().position(is_theirs).unwrap_or(0);
+            }
         }
         if self.showing == AnalysisView::Replay && context.is_attended() {
             let view = self.replay.analysis.record.history.view_at(self.replay.at);

@@ -7,6 +7,11 @@ use textwrap::core::{Fragment, Word};
 use textwrap::wrap_algorithms::wrap_first_fit;
 use unicode_segmentation::UnicodeSegmentation;
 
+/// Text that is cut to this many cells or fewer has no room for a mark.
+const MOST_UNMARKED: usize = 3;
+/// The most cells for each end of a name whose middle is left out.
+const NAME_END: usize = 3;
+
 /// The cells that the text takes.
 pub(crate) fn width(text: &str) -> usize {
     if is_narrow(text) { text.chars().count() } else { text.graphemes(true).map(cells_of).sum() }
@@ -27,7 +32,7 @@ pub(crate) fn fit(text: &str, cells: usize) -> String {
     if width(text) <= cells {
         return text.to_owned();
     }
-    let mark = if cells > 3 { ".." } else { "" };
+    let mark = if cells > MOST_UNMARKED { ".." } else { "" };
     let mut used = mark.len();
     let kept = text.graphemes(true).take_while(|g| {
         used += cells_of(g);
@@ -40,8 +45,8 @@ pub(crate) fn fit(text: &str, cells: usize) -> String {
 pub(crate) fn distinct(names: &[&str], cells: usize) -> Vec<String> {
     let with_end = |name: &str| {
         let reversed: String = name.graphemes(true).rev().collect();
-        let end: String = fit(&reversed, 3.min(cells / 2)).graphemes(true).rev().collect();
-        let start = fit(name, 3.min(cells.saturating_sub(width(&end) + 1)));
+        let end: String = fit(&reversed, NAME_END.min(cells / 2)).graphemes(true).rev().collect();
+        let start = fit(name, NAME_END.min(cells.saturating_sub(width(&end) + 1)));
         if width(name) <= cells { name.to_owned() } else { format!("{start}.{end}") }
     };
     let mut headings: Vec<String> = names.iter().map(|name| fit(name, cells)).collect();
@@ -67,8 +72,10 @@ pub(crate) fn wrap(text: &str, cells: usize) -> Vec<String> {
         return vec![text.to_owned()];
     }
     let body = text.trim_start_matches(' ');
-    let indent = (text.len() - body.len()).min(cells / 4);
-    let hang = (indent + if body.starts_with("- ") { 2 } else { 0 }).min(cells / 4);
+    let widest_margin = cells / 4;
+    let indent = (text.len() - body.len()).min(widest_margin);
+    let bullet = if body.starts_with("- ") { "- ".len() } else { 0 };
+    let hang = (indent + bullet).min(widest_margin);
     let words = WordSeparator::AsciiSpace.find_words(body);
     let pieces: Vec<Piece> = words.flat_map(|word| Piece::of(word, cells - hang)).collect();
     let rows = wrap_first_fit(&pieces, &[(cells - indent) as f64, (cells - hang) as f64]);

@@ -30,9 +30,9 @@ impl Reader {
     pub fn chat_history(chat_log: &ChatLog, context: &Context) -> Self {
         let lines = chat_log.lines().filter(|line| line.is_chat() || context.is_full_screen());
         let mut document: Document = lines.map(words::notice).map(Part::Paragraph).collect();
-        document.extend(
-            document.0.is_empty().then(|| Part::Paragraph("Nothing has been said yet.".into())),
-        );
+        if document.0.is_empty() {
+            document.push(Part::Paragraph("Nothing has been said yet.".into()));
+        }
         Self::new("Chat", document).at_end()
     }
 
@@ -82,7 +82,7 @@ impl Picker {
     }
 
     /// Asks before something that cannot be undone. A yes goes to the screen below as `request`.
-    pub fn confirm(question: &str, [no, yes]: [&str; 2], request: super::Request) -> Self {
+    pub fn confirm(question: &str, no: &str, yes: &str, request: super::Request) -> Self {
         let on_pick = move |at, _: &mut Context| {
             Ok(if at == 1 { Next::Return(request.clone()) } else { Next::Close })
         };
@@ -165,6 +165,9 @@ impl<T: Send + 'static> Screen for Waiting<T> {
         let is_shown = std::mem::replace(&mut self.is_shown, true);
         let result = self.job.take(if is_shown { Duration::ZERO } else { UNNOTICED_WAIT })?;
         let Some(result) = result else { return Ok(Next::Stay) };
-        self.on_done.take().map_or(Ok(Next::Close), |on_done| on_done(result, context))
+        match self.on_done.take() {
+            Some(on_done) => on_done(result, context),
+            None => Ok(Next::Close),
+        }
     }
 }

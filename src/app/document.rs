@@ -70,7 +70,9 @@ impl Document {
     /// Adds a heading and its parts, unless there are none.
     pub fn section(&mut self, heading: &str, parts: impl IntoIterator<Item = Part>) {
         let mut parts = parts.into_iter().peekable();
-        self.0.extend(parts.peek().map(|_| Part::Heading(heading.into())));
+        if parts.peek().is_some() {
+            self.push(Part::Heading(heading.into()));
+        }
         self.0.extend(parts);
     }
 
@@ -109,11 +111,9 @@ fn lines(parts: &[Part], has_tables: bool) -> Vec<String> {
             Part::Detail(text) => said.push(format!("  {text}")),
             Part::Terms(terms) => {
                 let cells = terms.iter().map(|term| width(&term.0)).max().unwrap_or(0) + GUTTER;
-                said.extend(
-                    terms
-                        .iter()
-                        .map(|(label, text)| format!("  {label}{}{text}", pad(label, cells))),
-                );
+                for (label, text) in terms {
+                    said.push(format!("  {label}{}{text}", pad(label, cells)));
+                }
             }
             Part::Table { rows, .. } if has_tables => {
                 let widths = column_widths(rows);
@@ -126,7 +126,9 @@ fn lines(parts: &[Part], has_tables: bool) -> Vec<String> {
             Part::Table { in_words, .. } | Part::Chart { in_words, .. } => {
                 let has_heading =
                     !said.is_empty() && matches!(in_words[..], [Part::Heading(_), ..]);
-                said.extend(has_heading.then(String::new));
+                if has_heading {
+                    said.push(String::new());
+                }
                 said.extend(lines(in_words, has_tables));
             }
             Part::Gap => {}

@@ -66,8 +66,10 @@ impl Usual {
 
     /// The name of the remembered rules, if they would be played and cannot be opened.
     pub fn missing_rules(self, config: &Config, folders: Option<&Folders>) -> Option<String> {
-        let (name, _) =
-            self.remembered(folders).unopened_rules.filter(|_| config.rules.is_none())?;
+        if config.rules.is_some() {
+            return None;
+        }
+        let (name, _) = self.remembered(folders).unopened_rules?;
         Some(name)
     }
 
@@ -101,10 +103,9 @@ impl Usual {
             config.names.clone().or(last.names).unwrap_or_else(|| vec![GameSetup::unnamed(0)]);
         let mut bots = config.ais.clone().or(last.ais).unwrap_or_default();
         // A newcomer's first opponent is one that can be beaten.
-        bots.resize(
-            bots.len().max(2usize.saturating_sub(people.len())),
-            Bot::BuiltIn(Kind::Steady),
-        );
+        while people.len() + bots.len() < 2 {
+            bots.push(Bot::BuiltIn(Kind::Steady));
+        }
         let seats_anyone =
             config.names.is_some() || config.ais.is_some() || !config.bot_places.is_empty();
         let bot_places = if seats_anyone { &config.bot_places } else { &last.bot_places };

@@ -196,8 +196,8 @@ impl Field {
     pub fn choice(value: impl Into<String>, choices: &[impl AsRef<str>]) -> Self {
         let value: String = value.into();
         let choices: Vec<&str> = choices.iter().map(AsRef::as_ref).collect();
-        let steps = (!choices.is_empty())
-            .then(|| [-1, 1].map(|step| cycle(&choices, &&*value, step).into()));
+        let neighbour = |step| cycle(&choices, &value.as_str(), step).to_owned();
+        let steps = (!choices.is_empty()).then(|| [neighbour(-1), neighbour(1)]);
         Self { value, steps, ..Self::default() }
     }
 

@@ -106,7 +106,9 @@ impl Stack {
                 // The menus that cover the table or the waiting room only led to this choice.
                 let table_at =
                     self.screens.iter().rposition(|(_, screen)| screen.room_status().is_some());
-                self.close_down_to(table_at.map_or(usize::MAX, |at| at + 1));
+                if let Some(at) = table_at {
+                    self.close_down_to(at + 1);
+                }
                 Ok(Next::Stay)
             }
             action => top.update(action, &text, &mut self.context),
@@ -154,15 +156,8 @@ impl Stack {
             Some(Reply::Refused(error)) => Err(error),
             _ => Ok(()),
         };
-        (
-            self.context
-                .parting_warnings
-                .into_iter()
-                .unique()
-                .chain(self.context.farewell)
-                .collect(),
-            result,
-        )
+        let warnings = self.context.parting_warnings.into_iter().unique();
+        (warnings.chain(self.context.farewell).collect(), result)
     }
 
     fn refresh(&mut self) {

@@ -53,8 +53,14 @@ impl LocalPlay {
         rules: Rules,
         first: Option<PathBuf>,
     ) -> Result<ReadyGame> {
-        let first = first.map(|path| Record::open_saved(&path).map(|record| (path, record)));
-        Ok(match first.transpose()? {
+        let first = match first {
+            Some(path) => {
+                let record = Record::open_saved(&path)?;
+                Some((path, record))
+            }
+            None => None,
+        };
+        Ok(match first {
             Some((path, record)) if record.game().winner().is_none() => {
                 self.resume(Resumed::open(&path)?, &[])?
             }

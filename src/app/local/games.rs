@@ -85,7 +85,7 @@ impl LocalPlay {
             first = format!("seed {}\n", record.header.seed.insert(seed));
         }
         let mut live = LiveGame::new(record).saved(Ok(saver), &first);
-        if let Some(folders) = self.folders.as_ref().filter(|_| !over) {
+        if !over && let Some(folders) = &self.folders {
             take_up_new_names(folders, &path, &mut live);
         }
         self.note_played(&live);
@@ -95,7 +95,9 @@ impl LocalPlay {
 
     /// Notes this game as the one played last, and lists it among the unfinished games unless it has been won.
     pub(super) fn note_played(&self, live: &LiveGame) {
-        if let Some((folders, path)) = self.folders.as_ref().zip(live.path()) {
+        if let Some(folders) = &self.folders
+            && let Some(path) = live.path()
+        {
             saved_games::note(folders, path, live.game().winner().is_none());
             saved_games::note_latest(folders, path);
         }

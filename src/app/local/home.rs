@@ -20,6 +20,9 @@ use crate::session::setup::{GameSetup, Programs};
 use crate::store::{Folders, Ledger, Renames, saved_games};
 use crate::text::{self, MAX_NAME, capital};
 
+/// A machine that sleeps stops the wait for midnight, so the wait is short.
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HomeAction {
     Name,
@@ -123,7 +126,9 @@ fn last_series(folders: &Folders) -> Option<LastSeries> {
     let record = saved_games::open(folders, &path).ok()?;
     record.game().winner()?;
     let is_series = !record.header.series.is_empty() || record.header.people().count() >= 2;
-    Programs::for_game(&record.header, &[]).ok().filter(|_| is_series)?;
+    if !is_series || Programs::for_game(&record.header, &[]).is_err() {
+        return None;
+    }
     Some((path, words::series(&record)?))
 }
 
@@ -144,10 +149,8 @@ impl Home {
             unfinished.as_ref().is_some_and(|game| game.record.header.is_scorepad());
         let unfinished = unfinished.map(|game| {
             let renames = Renames::open_or_none(local.folders.as_ref());
-            (
-                game.path().to_owned(),
-                words::leading_scores(&renames.apply_to_record(game.path(), game.record.clone())),
-            )
+            let record = renames.apply_to_record(game.path(), game.record.clone());
+            (game.path().to_owned(), words::leading_scores(&record))
         });
         let folders = local.folders.clone();
         let load = move || Some(Ledger::counted(folders.as_ref()?).ok()?.stats());
@@ -253,11 +256,14 @@ impl Home {
 
     /// Who plays, and on the full screen the ladder of AIs.
     fn players(&self, setup: &GameSetup, context: &Context) -> String {
-        let ladder = only_opponent(setup).filter(|_| context.is_full_screen()).map(|chosen| {
+        let mut players = words::home::players(setup);
+        if context.is_full_screen()
+            && let Some(chosen) = only_opponent(setup)
+        {
             let rungs = ladder(chosen).into_iter().map(|kind| (kind, self.has_beaten(setup, kind)));
-            format!("    {}", words::home::ladder(rungs, chosen, context.prefs.ascii))
-        });
-        words::home::players(setup) + &ladder.unwrap_or_default()
+            players += &format!("    {}", words::home::ladder(rungs, chosen, context.prefs.ascii));
+        }
+        players
     }
 
     fn has_beaten(&self, setup: &GameSetup, kind: Kind) -> bool {
@@ -299,8 +305,11 @@ impl Screen for Home {
     fn content(&self, context: &Context) -> Content<'_> {
         let setup = self.local.setup.borrow();
         // With several people, nobody could tell whose wins these were.
-        let mut records = self.stats.head_to_heads(&setup.header());
-        records.retain(|_| setup.people().len() == 1);
+        let records = if setup.people().len() == 1 {
+            self.stats.head_to_heads(&setup.header())
+        } else {
+            Vec::new()
+        };
         let banner = [capital(&words::home::game(&setup))]
             .into_iter()
             .chain(records.iter().map(words::home::head_to_head));
@@ -309,8 +318,8 @@ impl Screen for Home {
             resets_focus: true,
             ..Menu::of(self.rows(&setup, context))
         };
-        // The daily game changes at midnight. A machine that sleeps stops the wait, so the wait is short.
-        let timeout = Some(text::until_tomorrow().min(Duration::from_secs(60)));
+        // The daily game changes at midnight.
+        let timeout = Some(text::until_tomorrow().min(LONGEST_WAIT));
         Page {
             timeout,
             warning: self.warning.clone(),
@@ -344,9 +353,13 @@ impl Screen for Home {
                 None => Next::Stay,
             },
             HomeAction::Play => local.start(context)?,
-            HomeAction::Oppose(kind) | HomeAction::TakeOn(kind) => {
+            HomeAction::Oppose(kind) => {
                 local.setup.borrow_mut().set_opponent(kind);
-                if action == HomeAction::TakeOn(kind) { local.start(context)? } else { Next::Stay }
+                Next::Stay
+            }
+            HomeAction::TakeOn(kind) => {
+                local.setup.borrow_mut().set_opponent(kind);
+                local.start(context)?
             }
             HomeAction::KeepScore if self.scorepad.seats.len() >= 2 => {
                 local.keep_score(&self.scorepad, context)?
@@ -396,7 +409,9 @@ impl Screen for Home {
     fn refresh(&mut self, context: &mut Context) -> Result<Next> {
         // The line mode says home only once, so it waits to say all of it.
         let wait = if context.is_full_screen() { Duration::ZERO } else { Duration::MAX };
-        if let Some(Some(stats)) = self.loading.as_ref().map(|job| job.take(wait)).transpose()? {
+        if let Some(job) = &self.loading
+            && let Some(stats) = job.take(wait)?
+        {
             self.stats = stats;
             self.loading = None;
         }

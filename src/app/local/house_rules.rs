@@ -17,6 +17,8 @@ use crate::session::setup::GameSetup;
 use crate::store::saved_rules;
 use crate::text::{capital, replace_controls};
 
+/// The most characters in a rule's value, which may be a number for every seat.
+const MAX_VALUE: usize = 320;
 const INSTRUCTIONS: &str = "Type a rule and its value, as in three pairs 750; a rule alone, to hear about it; list; save and a name; or cancel.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +58,7 @@ impl HouseRules {
         let field = Field {
             steps: self.draft.steps(rule),
             is_changed: self.draft.is_changed(rule),
-            ..Field::text(self.draft.value(rule).to_string(), 320)
+            ..Field::text(self.draft.value(rule).to_string(), MAX_VALUE)
         };
         Row::with_field(
             Command::new(RulesAction::Set(rule.key), label(rule)).about(rule.about),
@@ -88,7 +90,8 @@ impl HouseRules {
                 let replace = Action::from(RulesAction::Replace).with(name);
                 return Ok(Next::open(Picker::confirm(
                     &question,
-                    ["keep the old ones", "replace them"],
+                    "keep the old ones",
+                    "replace them",
                     replace,
                 )));
             }
@@ -162,11 +165,11 @@ impl Screen for HouseRules {
                 return self.save(text, action == RulesAction::Replace, context);
             }
             RulesAction::Leave if FIELDS.iter().any(|rule| self.draft.is_changed(rule)) => {
-                let answers = ["go on changing them", "drop them"];
                 let discard = Action::from(RulesAction::Discard);
                 return Ok(Next::open(Picker::confirm(
                     "Drop these changes? They are not saved.",
-                    answers,
+                    "go on changing them",
+                    "drop them",
                     discard.into(),
                 )));
             }

@@ -2,11 +2,15 @@
 
 use anyhow::Result;
 
+use crate::app::cells::fit;
 use crate::app::document::Part;
 use crate::app::words::{self, league};
 use crate::app::{Action, Body, Command, Content, Context, Menu, Next, Page, Reader, Row, Screen};
 use crate::league::{Period, Stats};
 use crate::store::Ledger;
+
+/// The most cells for a name in the table.
+const NAME_CELLS: usize = 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LeagueAction {
@@ -49,7 +53,7 @@ impl Screen for League {
     fn content(&self, context: &Context) -> Content<'_> {
         let person = |(place, (who, career))| {
             let label = if context.is_full_screen() {
-                format!("{:>2}  {}", place + 1, crate::app::cells::fit(&league::name(who), 18))
+                format!("{:>2}  {}", place + 1, fit(&league::name(who), NAME_CELLS))
             } else {
                 league::name(who)
             };
@@ -70,18 +74,15 @@ impl Screen for League {
         let mut rows: Vec<Row> = self.stats.league().into_iter().enumerate().map(person).collect();
         let warning = rows.is_empty().then(|| "Nobody has played this month.".into());
         // The full screen has these two in its footer, and the line mode among its numbers.
-        let mut commands = vec![Command::back().letter('q')];
-        if context.is_full_screen() {
-            _ = commands.splice(
-                ..0,
-                more.map(|command| Command {
-                    label: command.label.to_lowercase().into(),
-                    ..command
-                }),
-            );
-        } else {
-            rows.extend(more.map(Row::from));
+        let mut commands = Vec::new();
+        for command in more {
+            if context.is_full_screen() {
+                commands.push(Command { label: command.label.to_lowercase().into(), ..command });
+            } else {
+                rows.push(command.into());
+            }
         }
+        commands.push(Command::back().letter('q'));
 
         let menu = Menu { columns: &league::COLUMNS, ..Menu::of(rows) };
         Page { warning, ..Page::new(league::title(self.period), Body::Menu(menu), commands) }.into()

@@ -16,6 +16,7 @@ mod setup;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -35,6 +36,9 @@ use crate::record::DiceMode;
 use crate::session::setup::GameSetup;
 use crate::solver::WaitForSolver;
 use crate::store::{Folders, Ledger};
+
+/// How long an `exec:` bot may take over an answer, unless a flag says otherwise.
+const BOT_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Opens the screens that host a table with the rules of home's setup.
 pub(crate) type OpenHosting = Box<dyn Fn(&Rc<LocalPlay>) -> Next>;
@@ -63,7 +67,7 @@ impl LocalPlay {
             asks_name: Cell::new(!is_named),
             bot_options: BotOptions {
                 wait_for_solver: WaitForSolver::InBackground,
-                timeout: std::time::Duration::from_secs(5),
+                timeout: BOT_TIMEOUT,
             },
             open_hosting: None,
             folders,
@@ -123,7 +127,9 @@ impl LocalPlay {
 
     /// Keeps the people and the rules of a game that has begun, if it is a scorepad, for the next one.
     pub fn remember_scorepad(&self, setup: &GameSetup) {
-        if let Some(folders) = self.folders.as_ref().filter(|_| setup.dice == DiceMode::Scorepad) {
+        if setup.dice == DiceMode::Scorepad
+            && let Some(folders) = &self.folders
+        {
             Usual::Scorepad.remember(folders, setup);
         }
     }

@@ -41,14 +41,17 @@ impl RulesDraft {
     }
 
     pub fn start_from(&mut self, name: &str) -> Result<(), LoadError> {
-        saved_rules::load(name).map(|base| self.base = base)
+        self.base = saved_rules::load(name)?;
+        Ok(())
     }
 
     fn settings(&self) -> Settings {
         let mut settings = self.base.1.settings().clone();
         for field in FIELDS {
-            // `set` stores only text that parses, so the result can be ignored.
-            self.changes.get(field.key).inspect(|text| _ = (field.set)(&mut settings, text));
+            if let Some(text) = self.changes.get(field.key) {
+                // `set` stores only text that parses, so the result can be ignored.
+                _ = (field.set)(&mut settings, text);
+            }
         }
         self.follow_four_of_a_kind(&mut settings);
         settings
@@ -101,18 +104,17 @@ impl RulesDraft {
             "target" | "lowest_score" => 500,
             _ => 50,
         };
-        let number = match value {
-            _ if !choices.is_empty() => {
-                return crate::app::Field::choice(value.to_string(), choices).steps;
-            }
-            RuleValue::Number(number) => number,
-            _ => return None,
-        };
+        if !choices.is_empty() {
+            return crate::app::Field::choice(value.to_string(), choices).steps;
+        }
+        let RuleValue::Number(number) = value else { return None };
         // At either end of its range a number stays as it is.
-        let is_in_range = |text: &String| (field.set)(&mut Settings::default(), text).is_ok();
-        Some([-size, size].map(|step| {
-            Some((number + step).to_string()).filter(is_in_range).unwrap_or(number.to_string())
-        }))
+        let stepped = |step: i64| {
+            let text = (number + step).to_string();
+            let is_in_range = (field.set)(&mut Settings::default(), &text).is_ok();
+            if is_in_range { text } else { number.to_string() }
+        };
+        Some([stepped(-size), stepped(size)])
     }
 
     /// The rules as they stand, or why they are not valid.

@@ -71,7 +71,11 @@ impl LocalPlay {
         let folders = self.folders()?.clone();
         let entry = |path: &Path, record: &Record| {
             let date = record.header.date.as_deref().unwrap_or("no date");
-            let label = format!("{} {}", date.get(..16).unwrap_or(date), words::game_state(record));
+            let label = format!(
+                "{} {}",
+                date.get(.."YYYY-MM-DD hh:mm".len()).unwrap_or(date),
+                words::game_state(record)
+            );
             ListedGame { path: path.to_owned(), label, about: words::game_summary(record) }
         };
         let read = move || saved_games::each(&folders, entry, drop);
@@ -113,20 +117,24 @@ impl SavedGames {
         let is_over = record.game().winner().is_some();
         let is_local = record.header.hash.is_none();
         let has_dice = is_local || record.header.seed.is_some();
-        let uses = [
-            (!is_over && has_dice).then_some((GameUse::Resume, ("Resume", "go on with it"))),
-            (is_over && record.header.dice.is_real())
-                .then_some((GameUse::Resume, ("Reopen", "put an entry right, or take one back"))),
-            Some((GameUse::Look(AnalysisView::Replay), ("Replay", "step through it"))),
-            Some((GameUse::Look(AnalysisView::Review), ("Review", "grades, habits and mistakes"))),
-            (is_over && is_local)
-                .then_some((GameUse::Rematch, ("Rematch", "go on with its series"))),
-            Some((
-                GameUse::Delete,
-                ("Delete", "take it out of the statistics; it can be put back"),
-            )),
-        ];
-        let (uses, answers): (Vec<_>, Vec<_>) = uses.into_iter().flatten().unzip();
+        let mut uses = Vec::new();
+        let mut answers = Vec::new();
+        let mut offer = |game_use, label, about| {
+            uses.push(game_use);
+            answers.push((label, about));
+        };
+        if !is_over && has_dice {
+            offer(GameUse::Resume, "Resume", "go on with it");
+        }
+        if is_over && record.header.dice.is_real() {
+            offer(GameUse::Resume, "Reopen", "put an entry right, or take one back");
+        }
+        offer(GameUse::Look(AnalysisView::Replay), "Replay", "step through it");
+        offer(GameUse::Look(AnalysisView::Review), "Review", "grades, habits and mistakes");
+        if is_over && is_local {
+            offer(GameUse::Rematch, "Rematch", "go on with its series");
+        }
+        offer(GameUse::Delete, "Delete", "take it out of the statistics; it can be put back");
         let on_pick = move |answer: usize, _: &mut Context| {
             Ok(Next::back_with(Action::UseGame(at, uses[answer])))
         };

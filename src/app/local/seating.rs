@@ -62,7 +62,12 @@ impl SeatEditor<'_> {
         }
         let last = self.seats.iter().rposition(Entrant::is_person);
         self.insert(last.map_or(0, |place| place + 1), Entrant::person(name))?;
-        Ok(self.filler.take_if(|_| last.is_some()).and_then(|id| self.remove(id)))
+        if last.is_some()
+            && let Some(filler) = self.filler.take()
+        {
+            return Ok(self.remove(filler));
+        }
+        Ok(None)
     }
 
     pub fn add_ai(&mut self, kind: Kind) -> Result<(), SeatingError> {
@@ -77,7 +82,9 @@ impl SeatEditor<'_> {
 
     /// An AI that has been chosen is no longer a filler.
     pub fn set(&mut self, id: EntrantId, entrant: Entrant) {
-        self.filler.take_if(|filler| *filler == id);
+        if *self.filler == Some(id) {
+            *self.filler = None;
+        }
         if let Some(place) = self.place(id) {
             self.seats[place] = Entrant { id, ..entrant };
         }

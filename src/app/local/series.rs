@@ -134,16 +134,18 @@ impl LocalGame {
         let rewritten = session.close().filter(|news| matches!(news, Notice::Rewritten(..)));
         let live = session.lock();
         local.note_played(&live);
-        let saved = [words::saved(&live, &session.programs)];
-        let shared = words::share(live.record())
-            .into_iter()
-            .chain(local.counted_daily(live.record()))
-            .dedup();
-        context.farewell = saved.into_iter().chain(shared).collect();
-        context.parting_warnings.extend(rewritten.iter().map(words::notice));
-        if live.unsaved().is_some() {
-            context.parting_warnings.push(context.farewell.remove(0));
+        if let Some(news) = &rewritten {
+            context.parting_warnings.push(words::notice(news));
         }
+        context.farewell.clear();
+        let saved = words::saved(&live, &session.programs);
+        if live.unsaved().is_some() {
+            context.parting_warnings.push(saved);
+        } else {
+            context.farewell.push(saved);
+        }
+        let shared = [words::share(live.record()), local.counted_daily(live.record())];
+        context.farewell.extend(shared.into_iter().flatten().dedup());
 
         let mut rematch = Rematch::of(&local, live.record(), &session.programs);
         drop(live);

@@ -15,6 +15,7 @@ use crate::app::{
 };
 use crate::league::{PlayerId, Role, Stats};
 use crate::record::DiceMode;
+use crate::rules::Points;
 use crate::session::Notice;
 use crate::session::setup::{Entrant, EntrantId, First, GameSetup};
 use crate::store::saved_rules;
@@ -23,6 +24,15 @@ use crate::text::{self, MAX_NAME, commas, list, parse_number, parse_scores, pars
 const REAL: &str = "real";
 const ON_SCREEN: &str = "on screen";
 const SCOREPAD: &str = "scorepad";
+/// How many known people the line mode's question suggests.
+const SUGGESTED: usize = 4;
+/// The arrows change the target by this much, from one step up to `MOST_TARGET_STEPS`.
+const TARGET_STEP: Points = 1000;
+const MOST_TARGET_STEPS: Points = 1000;
+/// The most characters that can be typed in each field.
+const MAX_TARGET_TEXT: usize = 10;
+const MAX_RULES_TEXT: usize = 400;
+const MAX_SCORES_TEXT: usize = 320;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SetupAction {
@@ -131,7 +141,7 @@ impl SetupForm {
         let offered = if absent.is_empty() {
             String::new()
         } else {
-            format!(", such as {}", list(&absent[..absent.len().min(4)], "or"))
+            format!(", such as {}", list(&absent[..absent.len().min(SUGGESTED)], "or"))
         };
         let add_person = Command::new(AddPerson, "Add a person").about("type a name, then Enter");
         let add = [
@@ -164,16 +174,24 @@ impl SetupForm {
         first.heading = Some("The game");
 
         let points = setup.rules.settings().target;
-        let thousands = [points.div_ceil(1000) - 1, points / 1000 + 1];
-        let steps = Some(thousands.map(|thousands| commas(1000 * thousands.clamp(1, 1000))));
-        let target = row(Target, "Play to", "", Field { steps, ..Field::text(commas(points), 10) });
+        let in_steps = |steps: Points| commas(TARGET_STEP * steps.clamp(1, MOST_TARGET_STEPS));
+        let lower = in_steps(points.div_ceil(TARGET_STEP) - 1);
+        let higher = in_steps(points / TARGET_STEP + 1);
+        let steps = Some([lower, higher]);
+        let target = row(
+            Target,
+            "Play to",
+            "",
+            Field { steps, ..Field::text(commas(points), MAX_TARGET_TEXT) },
+        );
 
         let (known, abouts): (Vec<String>, Vec<&str>) = saved_rules::names().into_iter().unzip();
         let about = known
             .iter()
             .position(|name| *name == setup.rules_name)
             .map_or("from a file", |at| abouts[at]);
-        let rules = Field::choice(text::replace_controls(&setup.rules_name), &known).or_typed(400);
+        let rules = Field::choice(text::replace_controls(&setup.rules_name), &known)
+            .or_typed(MAX_RULES_TEXT);
         let rules = row(Rules, "Rules", about, rules)
             .asking(format!("Rules: {}, or a file?", known.join(", ")));
 
@@ -183,36 +201,32 @@ impl SetupForm {
             DiceMode::Scorepad => (SCOREPAD, "throw your own, and type only the points"),
         };
         let dice = row(Dice, "Dice", about, Field::choice(dice, &[ON_SCREEN, REAL, SCOREPAD]));
-        let scores = Field::text(text::spaced(setup.scores.iter().flatten()), 320);
+        let scores = Field::text(text::spaced(setup.scores.iter().flatten()), MAX_SCORES_TEXT);
         let gods = if setup.gods { "pray, and be blessed or cursed" } else { "" };
         let gods = row(Gods, "Farkle Gods", gods, Field::switch(setup.gods));
         let host =
             Command::new(SetupAction::Host, "Over ssh").about("host a table with these rules");
         let is_any_game = self.usual == Usual::Game;
-        let rows = [
-            Some(first),
-            Some(rules),
-            Some(
-                Command::new(HouseRules, "House rules")
-                    .about("change them, and save your own")
-                    .into(),
-            ),
-            Some(target.asking("Points to play to?")),
-            is_any_game.then(|| dice.asking("Dice: on screen, real, or scorepad?")),
-            setup
-                .dice
-                .is_real()
-                .then(|| row(Scores, "Scores so far", "if begun on paper: 1500 0", scores)),
-            is_any_game.then(|| {
-                if setup.dice.is_real() {
-                    gods
-                } else {
-                    gods.asking("The Farkle Gods: on, or off?")
-                }
-            }),
-            (is_any_game && self.local.open_hosting.is_some()).then(|| host.into()),
-        ];
-        rows.into_iter().flatten().collect()
+        let house_rules =
+            Command::new(HouseRules, "House rules").about("change them, and save your own");
+        let mut rows = vec![first, rules, house_rules.into(), target.asking("Points to play to?")];
+        if is_any_game {
+            rows.push(dice.asking("Dice: on screen, real, or scorepad?"));
+        }
+        if setup.dice.is_real() {
+            rows.push(row(Scores, "Scores so far", "if begun on paper: 1500 0", scores));
+        }
+        if is_any_game {
+            rows.push(if setup.dice.is_real() {
+                gods
+            } else {
+                gods.asking("The Farkle Gods: on, or off?")
+            });
+        }
+        if is_any_game && self.local.open_hosting.is_some() {
+            rows.push(host.into());
+        }
+        rows
     }
 
     fn change_seats(
@@ -227,7 +241,9 @@ impl SetupForm {
         let is_empty = text.trim().is_empty();
         match action {
             SetupAction::Rename(id) if !is_empty => seating.rename(id, text)?,
-            SetupAction::Rename(id) | SetupAction::Remove(id) => _ = seating.remove(id),
+            SetupAction::Rename(id) | SetupAction::Remove(id) => {
+                seating.remove(id);
+            }
             SetupAction::ChangeAi(id) => seating.set(id, Entrant::ai(Bot::BuiltIn(text.parse()?))),
             SetupAction::Shift(id, step) => seating.shift(id, step),
             SetupAction::AddAi => {
@@ -274,7 +290,7 @@ fn change_rules(setup: &mut GameSetup, name: &str) -> Result<()> {
     let is_asked =
         saved_rules::load(&setup.rules_name).is_ok_and(|(_, own)| own.settings().target != target);
     let (name, rules) = saved_rules::load(name)?;
-    setup.rules = rules.with_target(target).ok().filter(|_| is_asked).unwrap_or(rules);
+    setup.rules = if is_asked { rules.with_target(target).unwrap_or(rules) } else { rules };
     setup.rules_name = name;
     Ok(())
 }
@@ -313,7 +329,9 @@ fn change_game(
         SetupAction::Scores => {
             let scores = parse_scores(text, Some(setup.seats.len()))?;
             setup.clear_scorepad();
-            setup.scores = Some(scores).filter(|scores| !scores.is_empty());
+            if !scores.is_empty() {
+                setup.scores = Some(scores);
+            }
         }
         SetupAction::Gods => {
             let gods = parse_switch(text)?;
@@ -356,7 +374,9 @@ impl Screen for SetupForm {
             Action::Setup(action) => {
                 self.change_seats(action, text, context)?;
                 change_game(&mut self.setup.borrow_mut(), action, text, context)?;
-                self.missing_rules.take_if(|_| action == SetupAction::Rules);
+                if action == SetupAction::Rules {
+                    self.missing_rules = None;
+                }
             }
             _ => {}
         }

@@ -219,7 +219,8 @@ impl Visitor {
                 let yes = Action::Host(command).with("yes");
                 return Ok(Next::open(Picker::confirm(
                     words::leaving(!context.is_guest),
-                    ["keep my seat", "leave"],
+                    "keep my seat",
+                    "leave",
                     yes,
                 )));
             }
