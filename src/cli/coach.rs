@@ -172,10 +172,7 @@ pub(super) fn card(user: &User, args: &args::CardArgs) -> Result<()> {
     let game = Game::new(rules, 2)?;
     let title = words::study_card::title(game.rules());
     let card = words::study_card::document(&FittedCard::of(engine(user, &game)));
+    let cells = if args.plain { usize::MAX } else { output::LINE_CELLS };
     let lines = [title].into_iter().chain(card.spoken());
-    output::lines(
-        lines.flat_map(|line| {
-            crate::app::cells::wrap(&line, if args.plain { usize::MAX } else { 79 })
-        }),
-    )
+    output::lines(lines.flat_map(|line| crate::app::cells::wrap(&line, cells)))
 }

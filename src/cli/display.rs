@@ -57,9 +57,9 @@ impl args::DisplayArgs {
         let (farewell, ran) =
             Visit { console, display, prefs: self.prefs(folders, config), keys: config.keys }
                 .run(first);
+        let printed = output::lines(farewell);
+        ran?;
         // The full screen may have ended because the terminal is gone, so failing to print is no error then.
-        ran.and(output::lines(farewell).or_else(|error| {
-            if matches!(display, Display::Window(_)) { Ok(()) } else { Err(error) }
-        }))
+        if matches!(display, Display::Window(_)) { Ok(()) } else { printed }
     }
 }

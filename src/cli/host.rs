@@ -30,8 +30,11 @@ pub(super) fn host(user: &User, args: &args::HostArgs) -> Result<()> {
             Ok(Next::open(server.attend(context)))
         }),
     });
-    let exit_lines = stop(server)?.filter(|_| !args.headless);
-    _ = output::lines(exit_lines);
+    if let Some(message) = stop(server)?
+        && !args.headless
+    {
+        _ = output::lines([message]);
+    }
     attended
 }
 
@@ -78,10 +81,15 @@ pub(super) fn options(
     if setup.seats.len() >= 2 {
         setup.check()?;
     }
-    let state = args
-        .state
-        .clone()
-        .map_or_else(|| user.folders().map(|folders| folders.data.join("host")), Ok)?;
+    let state = match &args.state {
+        Some(state) => state.clone(),
+        None => user.folders()?.data.join("host"),
+    };
+    // A standing server deletes old records, so it keeps them apart from the user's own games.
+    let games = match &user.folders {
+        Some(folders) if args.state.is_none() && !args.headless => folders.games(),
+        _ => state.join("games"),
+    };
     let policy = Policy {
         setup,
         headless: args.headless,
@@ -94,12 +102,7 @@ pub(super) fn options(
         },
         max_tables: args.max_tables,
         max_records: args.max_records,
-        // A standing server deletes old records, so it keeps them apart from the user's own games.
-        games: user
-            .folders
-            .as_ref()
-            .filter(|_| args.state.is_none() && !args.headless)
-            .map_or(state.join("games"), |folders| folders.games()),
+        games,
         record: args.game.record.clone(),
     };
     let limits = Limits {
@@ -120,7 +123,13 @@ fn stop_signal() -> Result<impl FnOnce()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGHUP])?;
     // A server that writes to no terminal, as under nohup, ignores SIGHUP and so outlives its terminal.
     let has_terminal = stdout().is_terminal() || stderr().is_terminal();
-    Ok(move || _ = signals.forever().find(|signal| *signal != SIGHUP || has_terminal))
+    Ok(move || {
+        for signal in signals.forever() {
+            if signal != SIGHUP || has_terminal {
+                break;
+            }
+        }
+    })
 }
 
 /// Catches Ctrl-C, and returns a closure that blocks until it is pressed. Windows has no way to wait for it.

@@ -69,7 +69,10 @@ impl User {
     }
 
     fn config(&self) -> Result<Config> {
-        self.config_file().map_or_else(|| Ok(Config::default()), |path| Ok(Config::open(&path)?))
+        match self.config_file() {
+            Some(path) => Ok(Config::open(&path)?),
+            None => Ok(Config::default()),
+        }
     }
 }
 

@@ -9,6 +9,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::files::io_reason;
 use crate::text;
 
+/// Where prose is wrapped, to fit a terminal of 80 columns.
+pub(super) const LINE_CELLS: usize = 79;
+/// A line of a usage error is cut to this, since it may quote an argument of any length.
+const MAX_ERROR_CELLS: usize = 400;
+const USAGE_ERROR: u8 = 2;
+
 pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut out = io::stdout().lock();
     check_write_error(out.write_all(bytes.as_ref()).and_then(|()| out.flush()).err())
@@ -16,10 +22,11 @@ pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// Turns a write error into the command's result. A closed pipe, as after `| head`, is not a failure.
 pub(super) fn check_write_error(error: Option<io::Error>) -> Result<()> {
-    match error.map(|error| (error.kind(), error)) {
-        None | Some((ErrorKind::BrokenPipe, _)) => Ok(()),
-        Some((ErrorKind::StorageFull, _)) => bail!("cannot write the output: no space left"),
-        Some((_, error)) => bail!("cannot write the output: {}", io_reason(&error)),
+    let Some(error) = error else { return Ok(()) };
+    match error.kind() {
+        ErrorKind::BrokenPipe => Ok(()),
+        ErrorKind::StorageFull => bail!("cannot write the output: no space left"),
+        _ => bail!("cannot write the output: {}", io_reason(&error)),
     }
 }
 
@@ -35,18 +42,19 @@ pub(super) fn warn(message: &str) {
 /// first.
 pub(super) fn usage(error: &clap::Error) -> ExitCode {
     if !error.use_stderr() {
-        return print(error.render().to_string())
-            .map_err(|reason| warn(&reason.to_string()))
-            .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+        return match print(error.render().to_string()) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(reason) => {
+                warn(&reason.to_string());
+                ExitCode::FAILURE
+            }
+        };
     }
     for line in error.render().to_string().lines() {
-        _ = writeln!(
-            io::stderr(),
-            "{}",
-            crate::app::cells::fit(&text::replace_controls(line), 400)
-        );
+        let line = crate::app::cells::fit(&text::replace_controls(line), MAX_ERROR_CELLS);
+        _ = writeln!(io::stderr(), "{line}");
     }
-    ExitCode::from(2)
+    ExitCode::from(USAGE_ERROR)
 }
 
 /// A bar on standard error, if that is a terminal. It is wiped when it is dropped.
@@ -59,5 +67,6 @@ pub(super) fn progress_bar(what: &'static str, length: u64) -> ProgressBar {
 
 /// Rounds a chance to six decimal places, so that JSON shows no false precision.
 pub(super) fn rounded(chance: f32) -> f64 {
+    // Adding 0 turns the -0.0 that rounding can leave into 0.0.
     (f64::from(chance) * 1e6).round() / 1e6 + 0.0
 }

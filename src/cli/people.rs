@@ -34,7 +34,7 @@ pub(super) fn people(user: &User, change: Option<PeopleCommand>) -> Result<()> {
 
 pub(super) fn stats(user: &User, args: &StatsArgs) -> Result<()> {
     let ledger = analysed(user)?;
-    for error in ledger.damaged.iter() {
+    for error in &ledger.damaged {
         output::warn(&format!("skipped {error}"));
     }
     let period = if args.month { Period::ThisMonth } else { Period::AllTime };

@@ -98,8 +98,13 @@ fn last_unfinished(user: &User) -> Result<Resumed> {
     let last = saved_games::unfinished(folders, true, |_| true)
         .context("there is no unfinished game to resume, unless another farkle is playing it")?;
     let has_move = |game: &Record| !game.steps().is_empty();
-    let looks_on = crate::ui::console::is_attended() && !has_move(&last.record);
-    Ok(looks_on.then(|| saved_games::unfinished(folders, true, has_move)).flatten().unwrap_or(last))
+    if crate::ui::console::is_attended()
+        && !has_move(&last.record)
+        && let Some(begun) = saved_games::unfinished(folders, true, has_move)
+    {
+        return Ok(begun);
+    }
+    Ok(last)
 }
 
 pub(super) fn learn(user: &User, display: &args::DisplayArgs) -> Result<()> {

@@ -23,7 +23,7 @@ pub(super) fn rules(user: &User, args: &args::RulesArgs) -> Result<()> {
     let lines = [format!("Farkle, {}", words::rules::summary(&rules)), String::new()]
         .into_iter()
         .chain(words::rules::explain(&rules, false).printed());
-    output::lines(lines.flat_map(|line| wrap(&line, 79)))
+    output::lines(lines.flat_map(|line| wrap(&line, output::LINE_CELLS)))
 }
 
 pub(super) fn score(user: &User, args: &args::ScoreArgs) -> Result<()> {
@@ -42,15 +42,13 @@ pub(super) fn score(user: &User, args: &args::ScoreArgs) -> Result<()> {
     };
     let before = args.held.iter().try_fold(Set::default(), hold)?;
     let Some(set) = before.best(&rules, throw) else {
-        let penalty =
-            Some(rules.settings().penalty).filter(|penalty| *penalty > 0 && throw.len() == dice);
-        let cost = penalty.map(|penalty| {
-            format!(" With {all} dice it is farkling out, which costs {}.", commas(penalty))
-        });
-        return output::lines([format!(
-            "{throw} scores 0: a farkle, since no die scores.{}",
-            cost.unwrap_or_default()
-        )]);
+        let mut line = format!("{throw} scores 0: a farkle, since no die scores.");
+        let penalty = rules.settings().penalty;
+        if penalty > 0 && throw.len() == dice {
+            line +=
+                &format!(" With {all} dice it is farkling out, which costs {}.", commas(penalty));
+        }
+        return output::lines([line]);
     };
     let keep = set.held.minus(before.held);
     let gain = set.worth - before.worth;
@@ -69,8 +67,12 @@ pub(super) fn score(user: &User, args: &args::ScoreArgs) -> Result<()> {
         }
     };
     let idle = throw.minus(keep);
-    lines.extend((!idle.is_empty()).then(|| format!("{:>9}  {idle}, which cannot be kept", 0)));
-    lines.extend(set.is_hot(&rules).then(|| capital(&format!("{all} dice score: hot dice."))));
+    if !idle.is_empty() {
+        lines.push(format!("{:>9}  {idle}, which cannot be kept", 0));
+    }
+    if set.is_hot(&rules) {
+        lines.push(capital(&format!("{all} dice score: hot dice.")));
+    }
     output::lines(lines)
 }
 
@@ -94,7 +96,9 @@ pub(super) fn man() -> Result<()> {
         .source(concat!("farkle ", env!("CARGO_PKG_VERSION")));
     let render = |man: &Man, parts: &[Section]| {
         let mut roff = Vec::new();
-        parts.iter().try_for_each(|part| part(man, &mut roff))?;
+        for part in parts {
+            part(man, &mut roff)?;
+        }
         anyhow::Ok(String::from_utf8_lossy(&roff).into_owned())
     };
     let examples = |command: &clap::Command| {

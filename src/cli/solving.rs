@@ -24,15 +24,24 @@ use crate::table::{Seed, TURN_CAP};
 use crate::text::{commas, count};
 use crate::ui::console;
 
+/// Nothing is said about a wait for the solver that is shorter than this.
+const UNNOTICED_WAIT: Duration = Duration::from_millis(300);
+/// How often the solver is looked at: before the bar is shown, and after.
+const QUIET_POLL: Duration = Duration::from_millis(10);
+const BAR_POLL: Duration = Duration::from_millis(100);
+/// Enough of a file to tell whether it is a solution.
+const HEADING_BYTES: u64 = 64;
+/// A random seed is less than this, so that it can be typed again, and any JSON reader holds it exactly.
+const SEED_LIMIT: u64 = 1_000_000_000;
+
 /// The engine for a game, after waiting for the solver if the game needs it. `--estimate` or the Enter key
 /// skips the wait.
 pub(super) fn engine(user: &User, game: &Game) -> Arc<Engine> {
     let engine = Engine::shared(game.rules());
     let begun = Instant::now();
     let waits = || user.wait_for_solver == WaitForSolver::Yes && engine.would_block(game);
-    // Say nothing about a wait that is too short to notice.
-    while waits() && begun.elapsed() < Duration::from_millis(300) {
-        std::thread::sleep(Duration::from_millis(10));
+    while waits() && begun.elapsed() < UNNOTICED_WAIT {
+        std::thread::sleep(QUIET_POLL);
     }
     if waits() {
         let way = if console::is_attended() { "Press Enter" } else { "Give --estimate" };
@@ -40,7 +49,7 @@ pub(super) fn engine(user: &User, game: &Game) -> Arc<Engine> {
         let bar = progress_bar("Solving", 100);
         while waits() {
             bar.set_position(engine.solving().unwrap_or(100).into());
-            if console::enter_within(Duration::from_millis(100)) {
+            if console::enter_within(BAR_POLL) {
                 engine.skip();
             }
         }
@@ -52,7 +61,7 @@ pub(super) fn engine(user: &User, game: &Game) -> Arc<Engine> {
 fn check_output(path: &Path) -> Result<()> {
     if path.is_file() {
         let mut start = Vec::new();
-        let read = File::open(path).and_then(|old| old.take(64).read_to_end(&mut start));
+        let read = File::open(path).and_then(|old| old.take(HEADING_BYTES).read_to_end(&mut start));
         read.map_err(FileError::at(path))?;
         ensure!(
             start.is_empty() || file::is_solution(&start),
@@ -129,15 +138,16 @@ pub(super) fn arena(user: &User, args: &args::ArenaArgs) -> Result<()> {
         ..GameSetup::default()
     };
 
-    for warning in Notice::long_game(&setup.rules).iter() {
-        output::warn(&words::notice(warning));
+    if let Some(warning) = Notice::long_game(&setup.rules) {
+        output::warn(&words::notice(&warning));
     }
     let start = setup.header().start()?;
     let to_solve = args.kinds.iter().filter_map(|bot| bot.game_to_solve(start.game()));
     let _solved: Vec<_> = to_solve.map(|game| engine(user, &game)).collect();
-    // A random seed that is small enough to type again, and for any JSON reader to hold exactly.
-    let drawn = || Seed::or_random(None).map(|seed| seed.number() % 1_000_000_000);
-    let seed = args.seed.map_or_else(drawn, Ok)?;
+    let seed = match args.seed {
+        Some(seed) => seed,
+        None => Seed::or_random(None)?.number() % SEED_LIMIT,
+    };
     let games = args.games as u64;
     let bot_options =
         BotOptions { wait_for_solver: user.wait_for_solver, timeout: args.bots.bot_timeout };
@@ -179,8 +189,9 @@ pub(super) fn arena(user: &User, args: &args::ArenaArgs) -> Result<()> {
             100.0 * high
         ));
     }
-    lines.extend((tally.unfinished > 0).then(|| {
-        format!("{:>11} unfinished after {} turns", commas(tally.unfinished), commas(TURN_CAP))
-    }));
+    if tally.unfinished > 0 {
+        let unfinished = commas(tally.unfinished);
+        lines.push(format!("{unfinished:>11} unfinished after {} turns", commas(TURN_CAP)));
+    }
     output::lines(lines)
 }

@@ -34,8 +34,8 @@ impl Factor {
         let mut advisor = Advisor::impatient();
         let mut still_better = |game: Game| {
             let view = View::from(game);
-            let [best, played] = [graded.best, graded.played]
-                .map(|ranked| advisor.value(&view, ranked.decision.mv.into()));
+            let best = advisor.value(&view, graded.best.decision.mv.into());
+            let played = advisor.value(&view, graded.played.decision.mv.into());
             best - played >= CLEAR.clamp(graded.cost() / 10.0, graded.cost() / 3.0)
         };
         let in_steps = |points| as_score(points / rules.step() * rules.step());

@@ -90,9 +90,8 @@ impl GradedMove {
     pub fn keeping_too_many(game: &Game, advice: &Advice) -> Option<Self> {
         let keeps_all = |ranked: &&Ranked| ranked.decision.mv.keep() == game.all_that_score();
         let graded = Self::between(game, advice, *advice.moves.iter().find(keeps_all)?)?;
-        Some(graded).filter(|graded| {
-            graded.is_mistake(game) && advice.keep().len() < game.all_that_score().len()
-        })
+        let best_keeps_fewer = advice.keep().len() < game.all_that_score().len();
+        (graded.is_mistake(game) && best_keeps_fewer).then_some(graded)
     }
 
     fn between(game: &Game, advice: &Advice, played: Ranked) -> Option<Self> {
@@ -102,7 +101,8 @@ impl GradedMove {
 
     /// The chance of winning lost against the best move, or 0 if that is within rounding.
     pub fn cost(&self) -> f32 {
-        Some(self.best.win - self.played.win).filter(|cost| *cost >= NOISE).unwrap_or(0.0)
+        let cost = self.best.win - self.played.win;
+        if cost >= NOISE { cost } else { 0.0 }
     }
 }
 

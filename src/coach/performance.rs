@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{GradedMove, Habit};
-use crate::rules::Game;
+use crate::rules::{Game, Points};
 
 /// The least chance of winning lost, after scaling by [`weight`], that makes a decision a mistake.
 const MISTAKE: f32 = 0.005;
@@ -12,6 +12,12 @@ const MISTAKE: f32 = 0.005;
 /// hundred moves.
 const ESTIMATE_ERROR: f32 = 0.01;
 
+/// A loss of this much is a blunder, and one of less than `AS_GOOD` is a right answer in practice.
+const BLUNDER: f32 = 10.0 * MISTAKE;
+const AS_GOOD: f32 = MISTAKE / 5.0;
+/// The target at which a loss has a weight of 1, and the one from which the weight grows no more.
+const USUAL_TARGET: f32 = 10_000.0;
+const LONG_TARGET: Points = 20_000;
 /// Fewer decisions than this say too little about a player for a grade.
 const FEWEST_GRADED: usize = 10;
 
@@ -22,7 +28,7 @@ const GRADES: [(&str, f32); 6] =
 /// The factor that makes a loss in this game comparable with one in a game to 10,000. The same
 /// player loses more per decision in a short game. The number of seats makes little difference.
 fn weight(game: &Game) -> f32 {
-    (game.rules().settings().target.min(20_000) as f32 / 10_000.0).sqrt()
+    (game.rules().settings().target.min(LONG_TARGET) as f32 / USUAL_TARGET).sqrt()
 }
 
 impl GradedMove {
@@ -38,12 +44,12 @@ impl GradedMove {
 
     /// Whether the move is so bad that nobody would need to practise avoiding it.
     pub fn is_blunder(&self, game: &Game) -> bool {
-        self.cost() * weight(game) >= 10.0 * MISTAKE
+        self.cost() * weight(game) >= BLUNDER
     }
 
     /// Whether the move is close enough to the best to count as a right answer in practice.
     pub fn is_right(&self, game: &Game) -> bool {
-        self.cost() * weight(game) < MISTAKE / 5.0 || !self.is_sure(game)
+        self.cost() * weight(game) < AS_GOOD || !self.is_sure(game)
     }
 }
 
@@ -93,7 +99,7 @@ impl Performance {
         self.estimated += usize::from(!graded.exact);
         if graded.cost() > 0.0 {
             self.weighted += graded.cost() * weight(game);
-            self.count(graded.habit, (1, graded.cost()));
+            self.count(graded.habit, 1, graded.cost());
         }
     }
 
@@ -103,14 +109,15 @@ impl Performance {
         self.assisted += other.assisted;
         self.assisted_cost += other.assisted_cost;
         self.estimated += other.estimated;
-        for (habit, more) in other.habits.iter() {
-            self.count(*habit, *more);
+        for (&habit, &(times, cost)) in &other.habits {
+            self.count(habit, times, cost);
         }
     }
 
-    fn count(&mut self, habit: Habit, (times, cost): (usize, f32)) {
-        let sum = self.habits.entry(habit).or_default();
-        *sum = (sum.0 + times, sum.1 + cost);
+    fn count(&mut self, habit: Habit, times: usize, cost: f32) {
+        let (all_times, all_cost) = self.habits.entry(habit).or_default();
+        *all_times += times;
+        *all_cost += cost;
     }
 
     /// The total chance of winning lost.
@@ -124,8 +131,10 @@ impl Performance {
     }
 
     pub fn grade(&self) -> Option<Grade> {
-        let rate =
-            (self.decisions >= FEWEST_GRADED).then(|| self.weighted / self.decisions as f32)?;
+        if self.decisions < FEWEST_GRADED {
+            return None;
+        }
+        let rate = self.weighted / self.decisions as f32;
         GRADES.iter().position(|(_, below)| rate < *below).map(Grade)
     }
 

@@ -125,14 +125,15 @@ impl Practice {
     }
 
     fn begin_habit(&mut self) {
-        (self.traps, self.run, self.missed) = Default::default();
+        self.traps.clear();
+        self.run = 0;
+        self.missed.clear();
     }
 
     fn next_own(&mut self, habit: Habit) -> Option<Problem> {
         while self.traps.len().is_multiple_of(OWN_EVERY) {
-            let own = self
-                .own
-                .remove(self.own.iter().position(|own| own.habit.dilemma() == habit.dilemma())?);
+            let at = self.own.iter().position(|own| own.habit.dilemma() == habit.dilemma())?;
+            let own = self.own.remove(at);
             let fits = |record: &Record| {
                 let theirs = record.header.rules.settings();
                 let ours = self.fresh.table.rules.settings();
@@ -140,11 +141,8 @@ impl Practice {
                     && own.step < record.steps().len()
                     && record.allows_hints()
             };
-            match Record::open_saved(&own.game)
-                .ok()
-                .filter(fits)
-                .map(|record| record.up_to(own.step))
-            {
+            let record = Record::open_saved(&own.game).ok().filter(fits);
+            match record.map(|record| record.up_to(own.step)) {
                 Some(record) if self.fresh.note(record.game()) => {
                     let origin = Origin::Own(own.game, own.step);
                     return Some(Problem {

@@ -107,8 +107,8 @@ impl Review {
                 || played.is_seat_change()
                 || played.mv == Move::Forfeit
             {
-                let [before, after] =
-                    [&view, &history.view_at(step + 1)].map(|view| advisor.chances(view));
+                let before = advisor.chances(&view);
+                let after = advisor.chances(&history.view_at(step + 1));
                 for (seat, (seat_review, after)) in
                     review.seat_reviews.iter_mut().zip(after).enumerate()
                 {
@@ -125,20 +125,18 @@ impl Review {
                     review.performances[participant].assisted_cost += graded.cost();
                 } else {
                     review.performances[participant].note(game, &graded);
-                    review.mistakes.extend(graded.is_mistake(game).then_some(Mistake {
-                        step,
-                        seat,
-                        participant,
-                        graded,
-                    }));
+                    if graded.is_mistake(game) {
+                        review.mistakes.push(Mistake { step, seat, participant, graded });
+                    }
                 }
             }
         }
         review.plot(advisor, history.view(), history.len());
-        let ends = [0, review.snapshots.len() - 1].map(|at| &review.snapshots[at].chances);
+        let opening = &review.snapshots[0];
+        let closing = &review.snapshots[review.snapshots.len() - 1];
         for (seat, seat_review) in review.seat_reviews.iter_mut().enumerate() {
-            seat_review.start = ends[0][seat];
-            seat_review.end = ends[1][seat];
+            seat_review.start = opening.chances[seat];
+            seat_review.end = closing.chances[seat];
         }
         review
     }
@@ -198,11 +196,10 @@ impl Review {
     pub fn tally(&self, participant: usize, habit: Habit) -> (usize, f32) {
         let performance = &self.performances[participant];
         let sure = self.mistakes_by(participant).filter(|mistake| mistake.graded.habit == habit);
-        match performance.estimated {
-            0 => performance.tally(habit),
-            _ => sure
-                .fold((0, 0.0), |(count, sum), mistake| (count + 1, sum + mistake.graded.cost())),
+        if performance.estimated == 0 {
+            return performance.tally(habit);
         }
+        sure.fold((0, 0.0), |(count, sum), mistake| (count + 1, sum + mistake.graded.cost()))
     }
 
     /// A participant's worst case of the costliest habit that led them into a mistake.

@@ -65,11 +65,12 @@ impl Career {
     /// `Less` if their latest games have a better grade than the earlier ones. `None` with too few games.
     pub fn trend(&self) -> Option<Ordering> {
         let graded: Vec<&Performance> = self.graded_games().collect();
-        let (earlier, latest) =
-            graded.split_at(graded.len().checked_sub(RECENT).filter(|earlier| *earlier >= RECENT)?);
-        let [earlier, latest] =
-            [earlier, latest].map(|games| games.iter().copied().sum::<Performance>().grade());
-        Some(latest?.cmp(&earlier?))
+        if graded.len() < 2 * RECENT {
+            return None;
+        }
+        let (earlier, latest) = graded.split_at(graded.len() - RECENT);
+        let grade = |games: &[&Performance]| games.iter().copied().sum::<Performance>().grade();
+        Some(grade(latest)?.cmp(&grade(earlier)?))
     }
 }
 
@@ -114,7 +115,9 @@ impl Stats {
         self.games += 1;
         self.finished += usize::from(game.winner.is_some());
         self.set_up += usize::from(game.winner.is_some() && !game.is_fair);
-        if let Some((who, day)) = game.first_try().filter(|_| game.winner.is_some()) {
+        if game.winner.is_some()
+            && let Some((who, day)) = game.first_try()
+        {
             self.dailies.entry((who.clone(), day)).or_insert(game.keeps_streak);
         }
         let seats = game.seats.iter().filter(|part| !part.was_replaced).count();
@@ -125,7 +128,10 @@ impl Stats {
             // A record can seat two spellings of one name. The game counts once for that person.
             let is_first = game.seats[..seat].iter().all(|earlier| earlier.who != part.who);
             career.appearances += u64::from(is_first);
-            let Some(winner) = winner.filter(|_| is_first && !part.was_replaced) else { continue };
+            let Some(winner) = winner else { continue };
+            if !is_first || part.was_replaced {
+                continue;
+            }
             career.games += 1;
             career.expected += 1.0 / seats as f64;
             career.wins_in_a_row =

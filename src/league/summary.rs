@@ -137,7 +137,10 @@ impl Summary {
             winner: record.game().winner().map(Seat::index),
             is_fair: record.start().game().is_blank() && header.given == 0 && !is_retry,
             is_hosted: header.hash.is_some(),
-            month: header.date.as_ref().and_then(|date| Some(date.get(..7)?.to_owned())),
+            month: header
+                .date
+                .as_ref()
+                .and_then(|date| Some(date.get(.."YYYY-MM".len())?.to_owned())),
             awaits_solve: false,
             daily: header.daily.filter(|_| !is_retry).map(|daily| daily.date.to_string()),
             keeps_streak: keeps_streak(record),

@@ -84,8 +84,12 @@ fn pause_before_move(session: &Session, version: u64, decision: Decision) -> Gua
             |pace: Pace| pace.skipped || (pace.hurried && last.importance() < Importance::High);
         wait(&mut live, since + speed.timing(&last).total(), &cut);
     }
-    let intents = [None, Some(false), Some(true)]
-        .map(|settled| settled.map(|settled| PendingMove { decision, settled }));
+    // The AI looks, then shows its keep, and then shows its choice.
+    let intents = [
+        None,
+        Some(PendingMove { decision, settled: false }),
+        Some(PendingMove { decision, settled: true }),
+    ];
     for (pending_move, time) in intents.into_iter().zip(speed.thinking(live.game())) {
         if live.version() == version && !time.is_zero() {
             live.pace.pending_move = pending_move;

@@ -8,6 +8,9 @@ use crate::files::FileError;
 use crate::record::Loss;
 use crate::rules::{Points, Rules};
 
+/// With resets, a game to more than this may last for thousands of turns.
+const LONG_TARGET: Points = 20_000;
+
 /// A message for the people at a table. A `String` in a variant is a player's name, unless the variant's
 /// comment says otherwise.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,7 +113,7 @@ impl Notice {
     /// game's length soars with the target.
     pub fn long_game(rules: &Rules) -> Option<Self> {
         let s = rules.settings();
-        (s.target > 20_000 && s.steal && s.reset).then_some(Self::LongGame(s.target))
+        (s.target > LONG_TARGET && s.steal && s.reset).then_some(Self::LongGame(s.target))
     }
 }
 

@@ -7,6 +7,22 @@ use crate::rules::Game;
 use crate::store::Speed;
 use crate::table::Decision;
 
+// Times in milliseconds, at normal speed.
+const LANDING: u64 = 160;
+/// A tense throw lands a die at a time, after a pause.
+const TENSE_PAUSE: u64 = 400;
+const TENSE_DIE: u64 = 240;
+const PRAYER: u64 = 1100;
+/// For a result that changes no fortunes, such as a pass.
+const SMALL_RESULT: u64 = 600;
+/// Any other result takes the least time, and more in proportion to its moment's weight.
+const LEAST_RESULT: u64 = 850;
+const FULL_WEIGHT: f32 = 3500.0;
+/// An AI's look, keep and choice: at a throw, at a steal that may reset the scores, and at any other pot.
+const THINKING_AT_THROW: [u64; 3] = [140, 210, 290];
+const THINKING_AT_RESET: [u64; 3] = [650, 0, 400];
+const THINKING_AT_POT: [u64; 3] = [450, 0, 400];
+
 /// How long each phase of a moment is shown, in the order that they happen. Any of them may be zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Timing {
@@ -35,12 +51,14 @@ impl Speed {
 
     pub fn timing(self, moment: &Moment) -> Timing {
         let dice = moment.step.throw.len() as u64;
-        let landing = match dice {
-            _ if dice == 0 || moment.before.by_hand() => 0,
-            _ if moment.is_tense() => 400 + 240 * dice,
-            _ => 160,
+        let landing = if dice == 0 || moment.before.by_hand() {
+            0
+        } else if moment.is_tense() {
+            TENSE_PAUSE + TENSE_DIE * dice
+        } else {
+            LANDING
         };
-        let prayer = if moment.step.verdict.is_some() { 1100 } else { 0 };
+        let prayer = if moment.step.verdict.is_some() { PRAYER } else { 0 };
         let result = match moment.kind {
             MomentKind::Throw | MomentKind::Seating(_) | MomentKind::Ended => 0,
             // The end of the game is shown instead of this result.
@@ -49,20 +67,26 @@ impl Speed {
             {
                 0
             }
-            MomentKind::Passed | MomentKind::Corrected(_) => 600,
-            _ => 850 + (3500.0 * moment.weight()) as u64,
+            MomentKind::Passed | MomentKind::Corrected(_) => SMALL_RESULT,
+            _ => LEAST_RESULT + (FULL_WEIGHT * moment.weight()) as u64,
         };
-        let [landing, prayer, result] = [landing, prayer, result].map(|time| self.scale(time));
-        Timing { landing, prayer, result }
+        Timing {
+            landing: self.scale(landing),
+            prayer: self.scale(prayer),
+            result: self.scale(result),
+        }
     }
 
     /// How long an AI looks at a position, then shows its keep, and then shows its choice.
     pub(super) fn thinking(self, game: &Game) -> [Duration; 3] {
-        let times = match (game.thrown(), game.offer()) {
-            (Some(_), _) => [140, 210, 290],
-            (_, Some(_)) if game.failure_resets() => [650, 0, 400],
-            _ if game.offer().is_some() || game.carry().is_some() => [450, 0, 400],
-            _ => [0; 3],
+        let times = if game.thrown().is_some() {
+            THINKING_AT_THROW
+        } else if game.offer().is_some() && game.failure_resets() {
+            THINKING_AT_RESET
+        } else if game.offer().is_some() || game.carry().is_some() {
+            THINKING_AT_POT
+        } else {
+            [0; 3]
         };
         times.map(|time| self.scale(time))
     }

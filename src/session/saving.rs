@@ -38,11 +38,13 @@ impl Saving {
             .append(lines)
             .and_then(|loss| if sync { Ok(saver.sync()?.or(loss)) } else { Ok(loss) });
         let path = self.path.insert(saver.path().to_owned());
-        match (std::mem::replace(&mut self.failure, saved.clone().err()), saved) {
-            (_, Ok(Some(loss))) => Some(Notice::Rewritten(path.clone(), loss)),
-            (Some(_), Ok(None)) => Some(Notice::SavedAgain(path.clone())),
-            (None, Err(error)) => Some(Notice::Unsaved(error)),
-            _ => None,
+        let was_failing = self.failure.is_some();
+        self.failure = saved.clone().err();
+        match saved {
+            Ok(Some(loss)) => Some(Notice::Rewritten(path.clone(), loss)),
+            Ok(None) if was_failing => Some(Notice::SavedAgain(path.clone())),
+            Err(error) if !was_failing => Some(Notice::Unsaved(error)),
+            Ok(None) | Err(_) => None,
         }
     }
 

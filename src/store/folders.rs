@@ -29,9 +29,11 @@ impl Folders {
     /// `None` if the user has no home.
     pub fn find() -> Option<Self> {
         let base = choose_native_strategy().ok()?;
-        let [data, config, cache] =
-            [base.data_dir(), base.config_dir(), base.cache_dir()].map(|base| base.join("farkle"));
-        Some(Self { data, config, cache })
+        Some(Self {
+            data: base.data_dir().join("farkle"),
+            config: base.config_dir().join("farkle"),
+            cache: base.cache_dir().join("farkle"),
+        })
     }
 
     pub fn games(&self) -> PathBuf {

@@ -28,6 +28,7 @@ use crate::text::{self, hex};
 const HEADING: &str = "farkle ledger 3";
 /// How many games are analysed between writes of the ledger, so that an interruption loses little work.
 const BATCH: usize = 500;
+const MAX_BYTES: u64 = 1 << 30;
 
 /// A file's length and the time of its last change.
 type FileVersion = (u64, Duration);
@@ -124,13 +125,15 @@ impl Cache {
     fn open(folders: &Folders) -> Result<Self, FileError> {
         let file = folders.cache.join("ledger");
         let paths = folders.saved_games()?;
-        let bytes = File::open(&file).and_then(|file| text::read_bounded(file, 1 << 30));
+        let bytes = File::open(&file).and_then(|file| text::read_bounded(file, MAX_BYTES));
         let mut old = bytes.ok().flatten().and_then(|bytes| decode(&bytes)).unwrap_or_default();
         let mut entries = CachedSummaries::new();
         let mut changed = Vec::new();
         for path in &paths {
             match old.remove_entry(&*name(path)).filter(|(_, entry)| entry.stamp == stamp(path)) {
-                Some((name, entry)) => _ = entries.insert(name, entry),
+                Some((name, entry)) => {
+                    entries.insert(name, entry);
+                }
                 None => changed.push(path),
             }
         }
@@ -201,7 +204,10 @@ fn encode(entries: &CachedSummaries) -> Vec<u8> {
 
 fn decode(bytes: &[u8]) -> Option<CachedSummaries> {
     let (first, body) = bytes.split_at(bytes.iter().position(|byte| *byte == b'\n')? + 1);
-    (first == heading(body)).then(|| serde_json::from_slice(body).ok())?
+    if first != heading(body) {
+        return None;
+    }
+    serde_json::from_slice(body).ok()
 }
 
 #[cfg(test)]

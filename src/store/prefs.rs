@@ -93,8 +93,8 @@ macro_rules! settings {
 
         impl Default for Prefs {
             fn default() -> Self {
-                let [chosen, config] = [PrefChoices::default(); 2];
-                Self { $($key: $default,)* chosen, config, file: None }
+                let none = PrefChoices::default();
+                Self { $($key: $default,)* chosen: none, config: none, file: None }
             }
         }
 
@@ -107,7 +107,8 @@ macro_rules! settings {
             /// Takes each setting that is given.
             pub fn apply(&mut self, choices: PrefChoices) {
                 $(if let Some(value) = choices.$key {
-                    (self.$key, self.chosen.$key) = (value, Some(value));
+                    self.$key = value;
+                    self.chosen.$key = Some(value);
                 })*
             }
         }

@@ -8,13 +8,13 @@ use rayon::prelude::*;
 
 use super::{Ledger, Renames};
 use crate::files::{self, FileError};
-use crate::league::Summary;
 use crate::record::{Record, Resumed, Saver};
 use crate::store::Folders;
 use crate::text;
 
 /// How many games the list of recent ones holds.
 const RECENT: usize = 20;
+const MAX_LIST_BYTES: u64 = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
 #[error("it exists, and is never overwritten; to go on with a game, use --resume")]
@@ -50,8 +50,8 @@ fn recent(folders: &Folders) -> Vec<PathBuf> {
 
 /// The paths in a file of the data folder, one to a line.
 fn listed_in(folders: &Folders, file: &str) -> Vec<PathBuf> {
-    let bytes =
-        File::open(folders.data.join(file)).and_then(|file| text::read_bounded(&file, 1 << 20));
+    let bytes = File::open(folders.data.join(file))
+        .and_then(|file| text::read_bounded(&file, MAX_LIST_BYTES));
     String::from_utf8_lossy(&bytes.ok().flatten().unwrap_or_default())
         .lines()
         .map(PathBuf::from)
@@ -85,18 +85,20 @@ pub(crate) fn unfinished(
     thorough: bool,
     wanted: impl Fn(&Record) -> bool,
 ) -> Option<Resumed> {
-    let open = |(path, game): (PathBuf, Summary)| {
-        (game.winner.is_none() && !game.is_hosted).then_some(path)
+    let resume = |path: PathBuf| {
+        let game = Resumed::open(&path).ok()?;
+        let record = &game.record;
+        let can_go_on = record.game().winner().is_none() && record.header.hash.is_none();
+        (can_go_on && wanted(record)).then_some(game)
     };
-    let rest = std::iter::once_with(|| Ledger::counted(folders).map(|ledger| ledger.games));
-    let rest = rest.take(usize::from(thorough)).flatten().flatten().filter_map(open);
-    let mut games =
-        recent(folders).into_iter().chain(rest).filter_map(|path| Resumed::open(&path).ok());
-    games.find(|game| {
-        game.record.game().winner().is_none()
-            && game.record.header.hash.is_none()
-            && wanted(&game.record)
-    })
+    let found = recent(folders).into_iter().find_map(resume);
+    if found.is_some() || !thorough {
+        return found;
+    }
+    let games = Ledger::counted(folders).ok()?.games.into_iter();
+    games
+        .filter(|(_, game)| game.winner.is_none() && !game.is_hosted)
+        .find_map(|(path, _)| resume(path))
 }
 
 /// Reads a saved game to look at, with people's names as they are now.
@@ -116,5 +118,12 @@ pub(crate) fn each<T: Send>(
         Record::open_saved(path).map(|record| read(path, &renames.apply_to_record(path, record)))
     };
     let games: Vec<_> = folders.saved_games()?.par_iter().map(open).collect();
-    Ok(games.into_iter().filter_map(|game| game.map_err(&mut skipped).ok()).collect())
+    let mut results = Vec::new();
+    for game in games {
+        match game {
+            Ok(result) => results.push(result),
+            Err(error) => skipped(error),
+        }
+    }
+    Ok(results)
 }

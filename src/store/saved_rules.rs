@@ -116,8 +116,8 @@ fn find(folder: &Path, name: &str, bases: usize) -> Result<(String, Rules), Load
             _ => Ok(find(files::folder_of(path), base.trim(), bases - 1)?.1),
         })
     };
-    let [as_typed, with_ending] =
-        [name.to_owned(), format!("{name}.toml")].map(|name| folder.join(name));
+    let as_typed = folder.join(name);
+    let with_ending = folder.join(format!("{name}.toml"));
     let path = if as_typed.exists() && !as_typed.is_dir() {
         as_typed
     } else if let Some((name, path)) = find_saved(name) {

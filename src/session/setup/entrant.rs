@@ -7,6 +7,9 @@ use crate::record::Occupant;
 use crate::rules::Points;
 use crate::text::{MAX_NAME, capital, is_same};
 
+/// The most that is added to a name to tell it from another.
+const LONGEST_NUMBER: &str = " 32";
+
 /// Tells an entrant from every other, however they are moved or renamed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct EntrantId(usize);
@@ -54,7 +57,7 @@ impl Entrant {
 
     /// As a record would have them, with a number after a name that one of the `others` has.
     pub fn occupant_among(&self, others: &[Occupant]) -> Occupant {
-        let stem: String = self.name.chars().take(MAX_NAME - 3).collect();
+        let stem: String = self.name.chars().take(MAX_NAME - LONGEST_NUMBER.len()).collect();
         let mut name = self.name.clone();
         for number in 2.. {
             if others.iter().all(|other| !is_same(&other.name, &name)) {

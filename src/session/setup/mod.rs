@@ -283,7 +283,8 @@ impl GameSetup {
 
     /// Checks that a game can start from this setup.
     pub fn check(&self) -> Result<(), SetupError> {
-        Ok(self.header().start().map(drop)?)
+        self.header().start()?;
+        Ok(())
     }
 
     /// A game that begins now, with fresh dice unless a seed is given.
