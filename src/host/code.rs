@@ -12,10 +12,16 @@ use crate::table::NoRandomness;
 /// How long a visitor is made to wait after giving a wrong code.
 pub(super) const WRONG_CODE_DELAY: Duration = Duration::from_secs(1);
 
+/// Text with this many digits is taken for a personal code.
+const FEWEST_CODE_DIGITS: usize = 10;
+/// The most characters in a code that the host chooses.
+const MAX_CODE: usize = 64;
+
 /// Sixteen random digits in four groups: 53 bits, and easy to read aloud in any language.
 pub(super) fn generate() -> Result<String, NoRandomness> {
     let mut rng = ChaCha20Rng::try_from_rng(&mut SysRng).map_err(NoRandomness)?;
-    Ok([(); 4].map(|()| format!("{:04}", rng.random_range(0..10_000))).join("-"))
+    let mut group = || format!("{:04}", rng.random_range(0..10_000));
+    Ok([group(), group(), group(), group()].join("-"))
 }
 
 /// A personal code.
@@ -48,18 +54,18 @@ impl CodeHash {
 
 /// Whether some text is more likely a personal code, even a mistyped one, than a name.
 pub(super) fn looks_like_a_code(text: &str) -> bool {
-    text.chars().filter(char::is_ascii_digit).count() >= 10
+    text.chars().filter(char::is_ascii_digit).count() >= FEWEST_CODE_DIGITS
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error(
-    "a code is up to 64 ASCII letters, digits, dashes, dots and underscores, and begins with a letter or a digit"
+    "a code is up to {MAX_CODE} ASCII letters, digits, dashes, dots and underscores, and begins with a letter or a digit"
 )]
 pub(crate) struct BadCode;
 
 /// Checks a code that the host chose. It must work as an SSH user name, unquoted in any shell.
 pub(crate) fn parse_code(text: &str) -> Result<String, BadCode> {
-    let fits = text.len() <= 64 && text.starts_with(|c: char| c.is_ascii_alphanumeric());
+    let fits = text.len() <= MAX_CODE && text.starts_with(|c: char| c.is_ascii_alphanumeric());
     if fits && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c)) {
         Ok(text.to_owned())
     } else {

@@ -1,6 +1,6 @@
 //! What a friend needs in order to join.
 
-use std::net::{IpAddr, SocketAddr, UdpSocket};
+use std::net::{SocketAddr, UdpSocket};
 
 pub(crate) struct Invitation {
     port: u16,
@@ -50,11 +50,12 @@ impl Invitation {
 
 /// This machine's address as its network sees it. Connecting a UDP socket picks a route and sends nothing.
 fn outward_address() -> String {
-    let route =
-        |socket: UdpSocket| socket.connect("192.0.2.1:9").and_then(|()| socket.local_addr());
-    UdpSocket::bind("0.0.0.0:0")
-        .and_then(route)
-        .map(|local| local.ip())
-        .as_ref()
-        .map_or("THIS-MACHINE".into(), IpAddr::to_string)
+    // An address that is reserved for documentation, and the port that discards.
+    const ELSEWHERE: &str = "192.0.2.1:9";
+    let routed = || {
+        let socket = UdpSocket::bind("0.0.0.0:0")?;
+        socket.connect(ELSEWHERE)?;
+        socket.local_addr()
+    };
+    routed().map_or("THIS-MACHINE".into(), |local| local.ip().to_string())
 }

@@ -11,6 +11,10 @@ use crate::text;
 const WINDOW: Duration = Duration::from_secs(60);
 /// The most distinct repeatable events that are counted separately in one window. The rest share one count.
 const MAX_DISTINCT: usize = 256;
+/// The most lines that may wait to be written.
+const MAX_QUEUED: usize = 4096;
+/// How long the last line is waited for.
+const LAST_LINE_WAIT: Duration = Duration::from_millis(500);
 
 /// A thread of its own writes the log. If standard error blocks, lines are dropped and no game is held up.
 #[derive(Clone)]
@@ -26,7 +30,7 @@ enum LogMessage {
 impl Log {
     pub fn new(on: bool) -> Self {
         Self(on.then(|| {
-            let (sender, entries) = mpsc::sync_channel(4096);
+            let (sender, entries) = mpsc::sync_channel(MAX_QUEUED);
             std::thread::spawn(move || write_entries(&entries));
             sender
         }))
@@ -45,7 +49,7 @@ impl Log {
     pub fn finish(&self, event: &str) {
         let (written, wait) = mpsc::channel();
         self.send(LogMessage::Last(event.into(), written));
-        _ = wait.recv_timeout(Duration::from_millis(500));
+        _ = wait.recv_timeout(LAST_LINE_WAIT);
     }
 
     fn send(&self, entry: LogMessage) {
@@ -61,15 +65,28 @@ fn write_entries(entries: &Receiver<LogMessage>) {
     loop {
         match entries.recv_timeout(window_end.saturating_duration_since(Instant::now())) {
             Ok(LogMessage::Event(event)) => write(event),
-            Ok(LogMessage::Repeatable(event)) => repeats.count(event).into_iter().for_each(write),
-            Ok(LogMessage::Last(event, _written)) => repeats.take().chain([event]).for_each(write),
+            Ok(LogMessage::Repeatable(event)) => {
+                if let Some(event) = repeats.count(event) {
+                    write(event);
+                }
+            }
+            Ok(LogMessage::Last(event, _written)) => {
+                write_counts(&mut repeats);
+                write(event);
+            }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
         if Instant::now() >= window_end {
-            repeats.take().for_each(write);
+            write_counts(&mut repeats);
             window_end = Instant::now() + WINDOW;
         }
+    }
+}
+
+fn write_counts(repeats: &mut Repeats) {
+    for line in repeats.take() {
+        write(line);
     }
 }
 

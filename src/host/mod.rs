@@ -51,6 +51,8 @@ use service::Service;
 use ssh::admission::Admission;
 use state::StateFolder;
 
+/// How long a server that is stopping waits for its guests' screens to close.
+const TIME_TO_LEAVE: Duration = Duration::from_secs(2);
 /// How long a server that is stopping goes on sending to clients that do not hang up.
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
@@ -82,13 +84,14 @@ impl Server {
     pub fn start(options: ServerOptions) -> Result<Self, ServerError> {
         let mut state = StateFolder::open(options.state)?;
         let keys = state.keys()?;
-        let code = options.code.map_or_else(|| state.code(), Ok)?;
+        let code = match options.code {
+            Some(code) => code,
+            None => state.code()?,
+        };
         let cannot_listen = |error| ServerError::Listen(options.listen, error);
         let listener = TcpListener::bind(options.listen).map_err(cannot_listen)?;
-        let address = listener
-            .set_nonblocking(true)
-            .and_then(|()| listener.local_addr())
-            .map_err(cannot_listen)?;
+        listener.set_nonblocking(true).map_err(cannot_listen)?;
+        let address = listener.local_addr().map_err(cannot_listen)?;
         let fingerprints = keys.each_ref().map(|key| key.fingerprint(HashAlg::Sha256).to_string());
         let invitation = Invitation::new(address, fingerprints, code);
         let service = Service::new(options.policy, invitation, state);
@@ -126,7 +129,7 @@ impl Server {
     /// Says goodbye to every guest, and closes every record. Returns whether a game is left unfinished, or
     /// an error if a table could not be saved.
     pub fn stop(self) -> Result<bool, FileError> {
-        let unfinished = self.registry.close(Duration::from_secs(2));
+        let unfinished = self.registry.close(TIME_TO_LEAVE);
         let (thread, going) = self.network_thread;
         drop(going);
         _ = thread.join();

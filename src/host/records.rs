@@ -50,8 +50,11 @@ impl Service {
         if !own.exists() && self.state.folder.ends_with("host") && among_users.exists() {
             return among_users;
         }
-        if !own.exists() {
-            _ = fs::read(&named).map(|bytes| crate::files::replace(&own, &bytes));
+        if !own.exists()
+            && let Ok(bytes) = fs::read(&named)
+        {
+            // A copy that fails is reported when the record is opened.
+            _ = crate::files::replace(&own, &bytes);
         }
         own
     }

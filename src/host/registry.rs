@@ -32,6 +32,14 @@ struct Lists {
     chat_log: ChatLog,
 }
 
+impl Lists {
+    fn wake_lobby(&self) {
+        for waker in &self.lobby {
+            waker.wake();
+        }
+    }
+}
+
 pub(super) struct Registry {
     pub service: Arc<Service>,
     lists: Mutex<Lists>,
@@ -110,19 +118,22 @@ impl Registry {
     pub fn say_in_lobby(&self, line: Notice) {
         let mut lists = self.lists();
         lists.chat_log.push(line);
-        lists.lobby.iter().for_each(Waker::wake);
+        lists.wake_lobby();
     }
 
     /// The table that a personal code belongs to. Every code is compared, even after a match, so that the
     /// time taken reveals nothing.
     pub fn find(&self, code: &CodeHash) -> Option<SharedRoom> {
         let lists = self.lists();
-        let places = lists.tables.values().flat_map(|(table, listing)| {
-            listing.codes.iter().map(move |known| (table, known.matches(code)))
-        });
-        places
-            .fold(None, |found, (table, matches)| if matches { Some(table) } else { found })
-            .cloned()
+        let mut found = None;
+        for (table, listing) in lists.tables.values() {
+            for known in &listing.codes {
+                if known.matches(code) {
+                    found = Some(table);
+                }
+            }
+        }
+        found.cloned()
     }
 
     /// Changes a table, saves it, and wakes everyone who can see it. If nobody has a reason to come back,
@@ -132,7 +143,10 @@ impl Registry {
         table: &SharedRoom,
         change: impl FnOnce(&mut Room) -> Result<T, E>,
     ) -> Result<T, E> {
-        let mut room = Some(table.lock()).filter(|room| !room.closed).ok_or(NoSuchTable)?;
+        let mut room = table.lock();
+        if room.closed {
+            return Err(NoSuchTable.into());
+        }
         let result = change(&mut room);
         // A refusal changes nothing, but a new table that has refused its first visitor must be cleared away.
         if result.is_err() && !room.members.is_empty() {
@@ -152,8 +166,10 @@ impl Registry {
         if room.closed {
             lists.tables.remove(&room.number);
         }
-        lists.tables.entry(room.number).and_modify(|entry| entry.1 = listing);
-        lists.lobby.iter().for_each(Waker::wake);
+        if let Some((_, listed)) = lists.tables.get_mut(&room.number) {
+            *listed = listing;
+        }
+        lists.wake_lobby();
         result
     }
 
@@ -165,11 +181,8 @@ impl Registry {
         let most = self.service.policy.max_tables;
         if lists.tables.len() >= most {
             let yielding = lists.tables.values().filter_map(|(_, listing)| {
-                Some((
-                    listing.is_awaited,
-                    listing.evictable_at.filter(|time| *time <= now)?,
-                    listing.number,
-                ))
+                let since = listing.evictable_at.filter(|time| *time <= now)?;
+                Some((listing.is_awaited, since, listing.number))
             });
             let (.., number) = yielding.min().ok_or(JoinError::ServerFull(most))?;
             if let Some((table, _)) = lists.tables.remove(&number) {
@@ -197,7 +210,9 @@ impl Registry {
     pub fn watch_lobby(&self, waker: &Waker, watching: bool) {
         let mut lists = self.lists();
         lists.lobby.retain(|other| !other.is(waker));
-        lists.lobby.extend(watching.then(|| waker.clone()));
+        if watching {
+            lists.lobby.push(waker.clone());
+        }
     }
 
     /// Sends everyone away, waits up to `timeout` for them to leave, and saves and closes every table.
@@ -212,9 +227,13 @@ impl Registry {
         let tables = lists.tables.clone();
         drop(lists);
         // Every table is tried, whatever becomes of the others.
-        let save_and_close: Vec<_> =
+        let results: Vec<_> =
             tables.values().map(|(table, _)| table.lock().save_and_close()).collect();
-        save_and_close.into_iter().try_fold(false, |any, unfinished| Ok(any | unfinished?))
+        let mut is_any_unfinished = false;
+        for is_unfinished in results {
+            is_any_unfinished |= is_unfinished?;
+        }
+        Ok(is_any_unfinished)
     }
 }
 

@@ -59,8 +59,12 @@ impl StateFolder {
     /// Writes whatever is missing of the folder, the keys and the code.
     fn restore_missing_files(&self) -> Result<(), FileError> {
         files::make_folder(&self.folder.join("tables")).map_err(FileError::at(&self.folder))?;
-        let mut missing = self.secrets.iter().filter(|(name, _)| !self.folder.join(name).exists());
-        missing.try_for_each(|(name, text)| self.write(name, text))
+        for (name, text) in &self.secrets {
+            if !self.folder.join(name).exists() {
+                self.write(name, text)?;
+            }
+        }
+        Ok(())
     }
 
     fn write(&self, name: &str, text: &str) -> Result<(), FileError> {
@@ -89,8 +93,8 @@ impl StateFolder {
 
     /// The server's own code, which is made at its first use.
     pub fn code(&mut self) -> Result<String, ServerError> {
-        code::parse_code(self.load_or_create_secret("code", || Ok(code::generate()?))?.trim())
-            .map_err(|_| self.damaged("code"))
+        let text = self.load_or_create_secret("code", || Ok(code::generate()?))?;
+        code::parse_code(text.trim()).map_err(|_| self.damaged("code"))
     }
 
     pub fn table_name(number: u64) -> String {
@@ -109,10 +113,8 @@ impl StateFolder {
         };
         entries
             .filter_map(|entry| {
-                Some((
-                    entry.file_name().to_str()?.strip_suffix(".json")?.parse().ok()?,
-                    read(&entry.path()),
-                ))
+                let number = entry.file_name().to_str()?.strip_suffix(".json")?.parse().ok()?;
+                Some((number, read(&entry.path())))
             })
             .collect()
     }

@@ -32,7 +32,9 @@ impl Room {
             return Err(RoomError::NoSeatLeft);
         }
         let who = text::clean(who);
-        if let Some(place) = self.member_called(&who).filter(|_| !self.setup.has_person(&who)) {
+        if !self.setup.has_person(&who)
+            && let Some(place) = self.member_called(&who)
+        {
             self.members[place].is_newcomer = false;
             let name = self.members[place].names.iter().find(|name| text::is_same(name, &who));
             self.seat_person(name.cloned().unwrap_or(who));
@@ -92,7 +94,9 @@ impl Room {
         record.holds_seed_back = setup.dice.is_real();
         let mut guests = SeatSet::NONE;
         for (index, entrant) in setup.seats.iter().enumerate() {
-            if let Some(place) = self.member_called(&entrant.name).filter(|_| entrant.is_person()) {
+            if entrant.is_person()
+                && let Some(place) = self.member_called(&entrant.name)
+            {
                 self.members[place].tenures.push(index);
                 if !self.is_owner(place) {
                     guests = guests.with(Seat::new(index));
@@ -146,17 +150,19 @@ impl Room {
         let log = self.service.log.clone();
         let number = self.number;
         let room = self.itself.clone();
-        move |update| match (update, room.upgrade().map(SharedRoom)) {
-            (GameUpdate::Won(winner), _) => log.event(&format!("table {number}: {winner} wins")),
-            // The game's lock is held here, and the room's must not be taken inside it, so use another
-            // thread.
-            (GameUpdate::Resaved, Some(room)) => drop(std::thread::spawn(move || {
-                let mut room = room.lock();
-                if room.keep_saved() {
-                    room.log("saved again");
-                }
-            })),
-            (GameUpdate::Resaved, None) => {}
+        move |update| match update {
+            GameUpdate::Won(winner) => log.event(&format!("table {number}: {winner} wins")),
+            GameUpdate::Resaved => {
+                let Some(room) = room.upgrade().map(SharedRoom) else { return };
+                // The game's lock is held here, and the room's must not be taken inside it, so use
+                // another thread.
+                std::thread::spawn(move || {
+                    let mut room = room.lock();
+                    if room.keep_saved() {
+                        room.log("saved again");
+                    }
+                });
+            }
         }
     }
 

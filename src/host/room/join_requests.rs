@@ -46,7 +46,10 @@ impl Room {
                 return Err(JoinError::NameInUse(self.members[place].name()));
             }
             Some(_) => Notice::AsksForSeat,
-            None if self.needs_approval => self.has_room_for(name).map(|()| Notice::AsksToJoin)?,
+            None if self.needs_approval => {
+                self.has_room_for(name)?;
+                Notice::AsksToJoin
+            }
             None => return self.admit_guest(name, connection),
         };
         let now = self.service.clock.now();
@@ -93,13 +96,13 @@ impl Room {
             && self.members.first().is_some_and(|host| host.is_here() && !host.is_lent());
         (0..self.members.len()).filter(move |place| {
             let member = &self.members[*place];
-            member.is_here()
-                && match claimed {
-                    Some(claimed) if !has_host => {
-                        *place != claimed && self.role_by_seat(*place).may(Right::LetBackIn)
-                    }
-                    _ => self.role(*place).may(Right::RunTable),
+            let may_answer = match claimed {
+                Some(claimed) if !has_host => {
+                    *place != claimed && self.role_by_seat(*place).may(Right::LetBackIn)
                 }
+                _ => self.role(*place).may(Right::RunTable),
+            };
+            member.is_here() && may_answer
         })
     }
 

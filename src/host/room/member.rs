@@ -134,7 +134,9 @@ impl Member {
     /// Revokes every code that was issued after the one at index `code_number`.
     pub fn return_to(&mut self, code_number: usize) {
         self.codes.truncate(code_number + 1);
-        self.lent_since.take_if(|_| code_number == 0);
+        if code_number == 0 {
+            self.lent_since = None;
+        }
         self.shows_code = false;
     }
 
@@ -184,6 +186,8 @@ impl Member {
     }
 
     pub fn wake(&self) {
-        self.waker().into_iter().for_each(Waker::wake);
+        if let Some(waker) = self.waker() {
+            waker.wake();
+        }
     }
 }

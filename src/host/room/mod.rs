@@ -150,8 +150,11 @@ impl Room {
         let stand_in = present.min_by_key(|place| {
             (self.members[*place].is_lent(), self.role_by_seat(*place) == Role::Watcher)
         });
-        let host = self.members.first().filter(|host| !host.is_lent()).map(|_| 0);
-        stand_in.filter(|_| self.time_until_handover() == Some(Duration::ZERO)).or(host)
+        if stand_in.is_some() && self.time_until_handover() == Some(Duration::ZERO) {
+            return stand_in;
+        }
+        let host = self.members.first()?;
+        if host.is_lent() { None } else { Some(0) }
     }
 
     pub fn role(&self, place: usize) -> Role {
@@ -211,8 +214,10 @@ impl Room {
     }
 
     pub fn wake(&self) {
-        self.members.iter().for_each(Member::wake);
-        for request in self.join_requests.iter() {
+        for member in &self.members {
+            member.wake();
+        }
+        for request in &self.join_requests {
             request.connection.waker.wake();
         }
     }

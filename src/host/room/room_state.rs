@@ -94,7 +94,8 @@ impl Room {
         let is_here = |place: &usize| self.members.get(*place).is_some_and(Member::is_here);
         let place =
             place.filter(|place| *place != by && is_here(place)).ok_or(RoomError::NobodyToNudge)?;
-        let [name, whom] = [by, place].map(|place| self.members[place].name());
+        let name = self.members[by].name();
+        let whom = self.members[place].name();
         self.ask(place, Notice::Nudge { name, whom })
     }
 }

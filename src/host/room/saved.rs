@@ -21,6 +21,8 @@ use crate::text;
 
 /// How often a save that failed is tried again.
 const RETRY: Duration = Duration::from_millis(250);
+/// The first format in which the record says who has each seat.
+const FORMAT_WITH_TENURES: u32 = 4;
 
 impl Room {
     /// Saves the table, and returns whether it could. If not, the table is told once, and a thread
@@ -106,7 +108,10 @@ impl Room {
         if self.number == OWN_TABLE && !playing && self.members.len() == 1 {
             self.service.state.forget_table(OWN_TABLE);
         } else {
-            self.save().and(unsaved.map_or(Ok(()), Err))?;
+            self.save()?;
+            if let Some(error) = unsaved {
+                return Err(error);
+            }
         }
         Ok(playing)
     }
@@ -140,7 +145,7 @@ impl Room {
         };
         let series = self.setup.series.clone();
         let session = self.resume(game)?;
-        if saved.format < 4 {
+        if saved.format < FORMAT_WITH_TENURES {
             self.take_up_earlier_format(&session, &saved, &series);
         }
         // The server may have stopped after the record got a removal, and before the table's file did.

@@ -45,8 +45,8 @@ impl Room {
         let code = code::generate()?;
         self.end_requests(|request| names.iter().any(|name| text::is_same(name, &request.name)));
         let member = Member::new(names, code.into(), connection.clone());
-        let news =
-            if self.game.is_some() { Notice::Watches } else { Notice::SitsDown }(member.name());
+        let name = member.name();
+        let news = if self.game.is_some() { Notice::Watches(name) } else { Notice::SitsDown(name) };
         for name in &member.names {
             self.set_earlier_wins(name, 0);
         }
@@ -60,9 +60,8 @@ impl Room {
     pub(super) fn set_earlier_wins(&self, name: &str, wins: usize) {
         let Some(game) = &self.game else { return };
         game.update(|live| {
-            if live.header().series.iter().filter(|winner| text::is_same(winner, name)).count()
-                != wins
-            {
+            let theirs = live.header().series.iter().filter(|winner| text::is_same(winner, name));
+            if theirs.count() != wins {
                 // It is refused only if the game has been stopped. A rematch forgets a newcomer's wins too.
                 _ = live.change_people(&PeopleChange::EarlierWins { name: name.into(), wins });
             }
@@ -147,19 +146,20 @@ impl Room {
             self.seat_newcomers();
             return Ok(());
         };
-        match place {
-            place if place == by => return Err(RoomError::RemovingOneself),
-            place if self.members[place].is_lent() => self.take_back(place),
-            place => {
-                self.role(by).check(Right::RemovePerson)?;
-                self.announce(Notice::Removed(self.members[place].name()));
-                self.forfeit(self.members[place].seats());
-                let member = self.unseat(place);
-                self.end_requests(|request| member.is_called(&request.name));
-                member.wake();
-                self.needs_approval = true;
-            }
+        if place == by {
+            return Err(RoomError::RemovingOneself);
         }
+        if self.members[place].is_lent() {
+            self.take_back(place);
+            return Ok(());
+        }
+        self.role(by).check(Right::RemovePerson)?;
+        self.announce(Notice::Removed(self.members[place].name()));
+        self.forfeit(self.members[place].seats());
+        let member = self.unseat(place);
+        self.end_requests(|request| member.is_called(&request.name));
+        member.wake();
+        self.needs_approval = true;
         Ok(())
     }
 

@@ -11,6 +11,10 @@ use crate::record::DiceMode;
 use crate::session::setup::GameSetup;
 use crate::text::{capital, list};
 
+/// The most cells for a name, and for a table's whole line, in the lobby.
+const NAME_CELLS: usize = 16;
+const TABLE_CELLS: usize = 74;
+
 fn game_line(setup: &GameSetup) -> String {
     format!("{}.", capital(&words::home::game(setup)))
 }
@@ -83,25 +87,30 @@ pub(in crate::host) fn outside(
 fn lobby(registry: &Registry, name: Option<&str>) -> Vec<Part> {
     let listings = registry.listings();
     let mut lines = vec![Part::Paragraph(game_line(&registry.service.policy.setup)), Part::Gap];
-    lines.extend(listings.iter().map(|table| {
-        let names: Vec<String> = table.names.iter().map(|name| fit(name, 16)).collect();
-        let state = match table.has_game {
-            _ if table.evictable_at.is_some() => "everyone away",
-            true => "playing",
-            false => "waiting",
+    for table in &listings {
+        let names: Vec<String> = table.names.iter().map(|name| fit(name, NAME_CELLS)).collect();
+        let state = if table.evictable_at.is_some() {
+            "everyone away"
+        } else if table.has_game {
+            "playing"
+        } else {
+            "waiting"
         };
-        Part::Detail(fit(&format!("Table {}, {state}: {}", table.number, names.join(", ")), 74))
-    }));
-    lines.extend(listings.is_empty().then(|| Part::Paragraph("No table is open yet.".into())));
+        let line = format!("Table {}, {state}: {}", table.number, names.join(", "));
+        lines.push(Part::Detail(fit(&line, TABLE_CELLS)));
+    }
+    if listings.is_empty() {
+        lines.push(Part::Paragraph("No table is open yet.".into()));
+    }
     if let Some(name) = name {
         let theirs = listings.iter().filter(|table| table.has(name));
         let numbers: Vec<String> = theirs.map(|table| table.number.to_string()).collect();
-        lines.extend((numbers.len() > 1).then(|| {
-            Part::Paragraph(format!(
-                "Tables {} each have a seat for {name}. Which is yours?",
-                list(&numbers, "and")
-            ))
-        }));
+        if numbers.len() > 1 {
+            let numbers = list(&numbers, "and");
+            lines.push(Part::Paragraph(format!(
+                "Tables {numbers} each have a seat for {name}. Which is yours?"
+            )));
+        }
     }
     lines
 }
@@ -155,12 +164,13 @@ pub(in crate::host) fn waiting(room: &Room, place: usize) -> Page {
         Some(leader) => format!("Waiting for {} to start.", room.members[leader].name()),
         None => "The host's first code, or after a wait another guest, runs the table.".into(),
     });
-    let forfeited = room.last_game.iter().flat_map(|last| last.analysis.record.forfeited());
-    let returning =
-        forfeited.filter(|name| room.members.iter().any(|member| member.is_called(name)));
-    lines.extend(returning.map(|name| {
-    format!("{name} forfeited the last game. Is {name} playing this one? If not, {name} can leave, or be removed.")
-}));
+    if let Some(last) = &room.last_game {
+        for name in last.analysis.record.forfeited() {
+            if room.members.iter().any(|member| member.is_called(name)) {
+                lines.push(format!("{name} forfeited the last game. Is {name} playing this one? If not, {name} can leave, or be removed."));
+            }
+        }
+    }
     let hints = if room.hints { "on for all" } else { "off" };
     lines.push(format!("{} Hints are {hints}.", game_line(&room.setup)));
     let list = room.waiting_list();
@@ -173,18 +183,27 @@ pub(in crate::host) fn waiting(room: &Room, place: usize) -> Page {
     text.extend(lines.into_iter().map(Part::Paragraph).chain([Part::Gap]).chain(notices));
 
     let is_standing = room.service.policy.headless;
-    let offers: [(bool, &[HostAction]); 8] = [
-        (room_state.has_join_request(), &[Admit, Refuse]),
-        (leads, &[Start, Add, Remove, Hints]),
-        (leads && is_standing, &[Setup, Rules, Target, Gods]),
-        (!leads, &[Nudge]),
-        (room.last_game.is_some(), &[Review, Record]),
-        (true, &[Chat]),
-        (is_standing, &[Back]),
-        (true, &[Quit]),
-    ];
-    let offered =
-        offers.iter().filter(|offer| offer.0).flat_map(|offer| offer.1).copied().map(command);
+    let mut offered = Vec::new();
+    if room_state.has_join_request() {
+        offered.extend([Admit, Refuse]);
+    }
+    if leads {
+        offered.extend([Start, Add, Remove, Hints]);
+    } else {
+        offered.push(Nudge);
+    }
+    if leads && is_standing {
+        offered.extend([Setup, Rules, Target, Gods]);
+    }
+    if room.last_game.is_some() {
+        offered.extend([Review, Record]);
+    }
+    offered.push(Chat);
+    if is_standing {
+        offered.push(Back);
+    }
+    offered.push(Quit);
+    let offered = offered.into_iter().map(command);
     let title = match room.number {
         OWN_TABLE => format!("{}'s table", room.members[0].name()),
         number => format!("Table {number}"),
@@ -208,10 +227,9 @@ fn seats(room: &Room, place: usize) -> impl Iterator<Item = Part> {
             (!room.members[member].is_here(), "away"),
             (seat.is_none(), "watching"),
         ];
-        match &marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect::<Vec<_>>()[..] {
-            [] => name,
-            marks => format!("{name} ({})", list(marks, "and")),
-        }
+        let marks: Vec<&str> =
+            marks.into_iter().filter_map(|(holds, mark)| holds.then_some(mark)).collect();
+        if marks.is_empty() { name } else { format!("{name} ({})", list(&marks, "and")) }
     };
     let seats = room.waiting_list().into_iter().map(describe);
     (1..).zip(seats).map(|(number, seat)| Part::Detail(format!("{number}. {seat}")))

@@ -46,7 +46,9 @@ impl TableHandle {
         }
         // Chat and nudges change neither the table's file nor its listing, so they skip `Registry::change`.
         let mut room = self.table.lock();
-        run(&mut room).map(|()| room.wake())
+        run(&mut room)?;
+        room.wake();
+        Ok(())
     }
 }
 

@@ -88,7 +88,10 @@ impl Visitor {
             page: pages::welcome(&registry.service),
             is_playing: false,
         };
-        code.inspect(|code| _ = visitor.reclaim(code));
+        if let Some(code) = &code {
+            // With a code that no longer works, the visitor is asked their name like anyone else.
+            _ = visitor.reclaim(code);
+        }
         visitor
     }
 
@@ -129,9 +132,11 @@ impl Visitor {
 
     fn introduce(&mut self, answer: &str) -> Result<()> {
         if code::looks_like_a_code(answer) {
-            return Ok(self
-                .reclaim(&CodeHash::of(answer))
-                .inspect_err(|_| std::thread::sleep(WRONG_CODE_DELAY))?);
+            let reclaimed = self.reclaim(&CodeHash::of(answer));
+            if reclaimed.is_err() {
+                std::thread::sleep(WRONG_CODE_DELAY);
+            }
+            return Ok(reclaimed?);
         }
         self.name = text::name(answer)?;
         let mut tables = self.registry.listings();
@@ -224,7 +229,9 @@ impl Visitor {
                     yes,
                 )));
             }
-            (HostAction::Back, _) => _ = self.leave(true),
+            (HostAction::Back, _) => {
+                self.leave(true);
+            }
             (HostAction::Quit, _) => self.say_goodbye(true),
             (HostAction::Setup, _) => return Ok(Next::open(GameOptionsMenu(place))),
             (HostAction::Record, Some(game)) => {

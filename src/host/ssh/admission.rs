@@ -48,8 +48,9 @@ pub(in crate::host) enum Entrant {
 
 /// One machine commonly has a whole IPv6 /64, so that counts as one address.
 fn source(address: IpAddr) -> IpAddr {
+    const NETWORK_BITS: u128 = u128::MAX << 64;
     match address.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() & NETWORK_BITS).into(),
         address => address,
     }
 }
@@ -70,8 +71,9 @@ impl Admission {
 
     /// Waits until every client has hung up, as each does once it has its goodbye.
     pub async fn all_gone(&self) {
+        const POLL: Duration = Duration::from_millis(10);
         while self.addresses.lock().values().any(|(count, _)| *count > 0) {
-            tokio::time::sleep(Duration::from_millis(10)).await;
+            tokio::time::sleep(POLL).await;
         }
     }
 
@@ -104,8 +106,11 @@ impl Ticket {
         let hash = CodeHash::of(code);
         let newcomer = hash.matches(&CodeHash::of(&registry.service.invitation.code));
         let seat = registry.find(&hash);
-        let entry =
-            seat.map(|_| Entrant::Returning(hash)).or(newcomer.then_some(Entrant::Newcomer));
+        let entry = if seat.is_some() {
+            Some(Entrant::Returning(hash))
+        } else {
+            newcomer.then_some(Entrant::Newcomer)
+        };
         if entry.is_none() {
             registry.service.log.repeatable(&format!("{}: wrong code", self.address));
             guesses.spend(1);
@@ -119,7 +124,9 @@ impl Ticket {
 impl Drop for Ticket {
     fn drop(&mut self) {
         let mut addresses = self.admission.addresses.lock();
-        addresses.entry(source(self.address)).and_modify(|(count, _)| *count -= 1);
+        if let Some((count, _)) = addresses.get_mut(&source(self.address)) {
+            *count -= 1;
+        }
         addresses.retain(|_, (count, guesses)| {
             *count > 0 || !guesses.try_lock().is_ok_and(|mut left| left.is_full())
         });

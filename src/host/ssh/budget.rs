@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+pub(super) const KIB: usize = 1024;
+
 /// A token bucket: an allowance that refills steadily, up to a limit.
 pub(in crate::host) struct Budget {
     left: f64,

@@ -16,15 +16,20 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, Disconnect, Error, MethodKind,
 use tokio::runtime::Handle;
 
 use super::admission::Entrant;
-use super::budget::Budget;
+use super::budget::{Budget, KIB};
 use super::link::Link;
 use super::remote::{Output, serve};
 use crate::store::Prefs;
-use crate::ui::console::{Console, Message, Reading};
+use crate::ui::console::{Console, Message, Reading, Term, writes_escapes};
 use crate::ui::visit::{self, Display};
 
 /// The limit on input: the bytes allowed in one burst, and then the bytes allowed each second.
-const INPUT: (usize, usize) = (32 << 10, 2 << 10);
+const INPUT_BURST: usize = 32 * KIB;
+const INPUT_RATE: usize = 2 * KIB;
+/// The longest value of an environment variable that is kept.
+const MAX_VARIABLE: usize = 64;
+/// SSH's number for the stream of standard error.
+const STDERR: u32 = 1;
 /// The least that a packet takes from the input budget, in bytes, since any packet may cause a frame.
 const PACKET_COST: usize = 8;
 /// What a resize takes from that budget.
@@ -68,7 +73,7 @@ fn size(columns: u32, rows: u32) -> (u16, u16) {
 
 impl SshHandler {
     pub fn new(link: Arc<Link>) -> Self {
-        let budget = Budget::new(INPUT.0, INPUT.1);
+        let budget = Budget::new(INPUT_BURST, INPUT_RATE);
         Self {
             link,
             login: Login::Untried,
@@ -115,13 +120,13 @@ impl SshHandler {
         if self.entry().is_none() {
             // Send the reason both ways: Dropbear shows only the data, and PuTTY closes its window unless
             // there is a disconnect message.
-            session.extended_data(channel, 1, format!("{WRONG_CODE}\r\n"))?;
+            session.extended_data(channel, STDERR, format!("{WRONG_CODE}\r\n"))?;
             return session.disconnect(Disconnect::IllegalUserName, WRONG_CODE, "");
         }
         self.link.log(&format!("refused {what}"));
         self.link.cut_soon();
         let reason = "This server offers only the game: connect with no command.\r\n";
-        session.extended_data(channel, 1, reason)?;
+        session.extended_data(channel, STDERR, reason)?;
         session.exit_status_request(channel, 1)?;
         session.eof(channel).and_then(|()| session.close(channel))
     }
@@ -137,15 +142,14 @@ impl SshHandler {
         message: Message,
         session: &mut Session,
     ) -> Result<(), Error> {
-        let send = |message| _ = self.inbox.as_ref().map(|inbox| inbox.send(message));
         if self.flooded.is_some_and(|last| last.elapsed() < FLOOD_COOLDOWN) {
             self.flooded = Some(Instant::now());
             return Ok(());
         } else if self.budget.spend(cost).is_none() {
-            send(message);
+            self.send(message);
             return Ok(());
         } else if self.pty.is_some() {
-            send(Message::Bytes(END_OF_PASTE.into()));
+            self.send(Message::Bytes(END_OF_PASTE.into()));
             self.flooded = Some(Instant::now());
             self.budget.clear_debt();
             return Ok(());
@@ -154,10 +158,16 @@ impl SshHandler {
         self.hang_up();
         let reason = format!(
             "too much input: the limit is {} KiB at once and {} KiB a second",
-            INPUT.0 >> 10,
-            INPUT.1 >> 10
+            INPUT_BURST / KIB,
+            INPUT_RATE / KIB
         );
         session.disconnect(Disconnect::ByApplication, &reason, "")
+    }
+
+    fn send(&self, message: Message) {
+        if let Some(inbox) = &self.inbox {
+            _ = inbox.send(message);
+        }
     }
 
     fn hang_up(&mut self) {
@@ -240,12 +250,12 @@ impl Handler for SshHandler {
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
-        self.environment.insert("TERM".into(), term.chars().take(64).collect());
-        self.pty = self.pty.filter(|_| self.inbox.is_some()).or(Some(GuestTerminal {
-            size: size(columns, rows),
-            is_dumb: crate::ui::console::Term::of(term).is_dumb
-                || !crate::ui::console::writes_escapes(),
-        }));
+        self.environment.insert("TERM".into(), term.chars().take(MAX_VARIABLE).collect());
+        // Once the game has a terminal, another request does not change it.
+        if self.pty.is_none() || self.inbox.is_none() {
+            let is_dumb = Term::of(term).is_dumb || !writes_escapes();
+            self.pty = Some(GuestTerminal { size: size(columns, rows), is_dumb });
+        }
         session.channel_success(channel)
     }
 
@@ -256,7 +266,8 @@ impl Handler for SshHandler {
         value: &str,
         session: &mut Session,
     ) -> Result<(), Error> {
-        if !["LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR"].contains(&name) || value.len() > 64 {
+        if !["LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR"].contains(&name) || value.len() > MAX_VARIABLE
+        {
             return session.channel_failure(channel);
         }
         self.environment.insert(name.into(), value.into());
@@ -286,7 +297,9 @@ impl Handler for SshHandler {
             None => (Display::Lines { is_attended: false }, Reading::piped()),
         };
         let (mut console, inbox) = Console::new(Box::new(out.clone()), reading);
-        self.environment.get("TERM").inspect(|term| console.set_term_type(term));
+        if let Some(term) = self.environment.get("TERM") {
+            console.set_term_type(term);
+        }
         let prefs = Prefs::for_environment(|name| self.environment.get(name).cloned());
         let visit = visit::Visit { console, display, prefs, keys: Default::default() };
         self.inbox = Some(inbox);
@@ -336,7 +349,9 @@ impl Handler for SshHandler {
         session: &mut Session,
     ) -> Result<(), Error> {
         let (columns, rows) = size(columns, rows);
-        self.pty = self.pty.map(|pty| GuestTerminal { size: (columns, rows), ..pty });
+        if let Some(pty) = &mut self.pty {
+            pty.size = (columns, rows);
+        }
         self.deliver(RESIZE_COST, Message::Resize(columns, rows), session)
     }
 

@@ -9,6 +9,9 @@ use tokio::sync::Notify;
 use super::admission::{Limits, Ticket};
 use crate::host::connection::Liveness;
 
+/// How long a client that has been told to go has to hang up by itself.
+const TIME_TO_HANG_UP: Duration = Duration::from_secs(10);
+
 pub(in crate::host) struct Link {
     pub ticket: Ticket,
     /// Whether the guest has logged in and their front end has been started.
@@ -19,12 +22,8 @@ pub(in crate::host) struct Link {
 
 impl Link {
     pub fn log(&self, event: &str) {
-        self.ticket
-            .admission
-            .registry
-            .service
-            .log
-            .repeatable(&format!("{}: {event}", self.ticket.address));
+        let service = &self.ticket.admission.registry.service;
+        service.log.repeatable(&format!("{}: {event}", self.ticket.address));
     }
 
     pub fn limits(&self) -> Limits {
@@ -40,8 +39,10 @@ impl Link {
     pub fn cut_soon(self: &Arc<Self>) {
         let link = Arc::downgrade(self);
         tokio::spawn(async move {
-            tokio::time::sleep(Duration::from_secs(10)).await;
-            link.upgrade().inspect(|link| link.cut());
+            tokio::time::sleep(TIME_TO_HANG_UP).await;
+            if let Some(link) = link.upgrade() {
+                link.cut();
+            }
         });
     }
 }

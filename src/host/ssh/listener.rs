@@ -14,7 +14,7 @@ use tokio::sync::Notify;
 use tokio::time::{Instant, interval_at, sleep, timeout};
 
 use super::admission::{Admission, Ticket};
-use super::budget::Budget;
+use super::budget::{Budget, KIB};
 use super::handler::SshHandler;
 use super::link::Link;
 
@@ -23,6 +23,25 @@ const PING_INTERVAL: Duration = Duration::from_secs(30);
 /// A guest who misses this many pings in a row is dropped.
 const PINGS: u32 = 3;
 const SERVER_ID: &str = "SSH-2.0-farkle";
+/// How much a guest may send on a channel before the server asks for more.
+const WINDOW_BYTES: u32 = 64 * KIB as u32;
+/// The relay reads this much at a time, and holds at most `RELAY_BYTES` for russh.
+const READ_BYTES: usize = 8 * KIB;
+const RELAY_BYTES: usize = 32 * KIB;
+/// The limit on all of a connection's bytes: in one burst, and then each second.
+const WIRE_BURST: usize = 256 * KIB;
+const WIRE_RATE: usize = 64 * KIB;
+/// How long russh has to read what was relayed before a connection ended.
+const TIME_TO_DRAIN: Duration = Duration::from_secs(1);
+/// How long a message that ends a login has to get out.
+const TIME_TO_TELL: Duration = Duration::from_millis(300);
+/// The most refusals that are sent at once. Beyond that, a socket is closed with no message.
+const MAX_REFUSING: usize = 64;
+/// The most time and the most input that a refusal may take.
+const REFUSAL_TIME: Duration = Duration::from_secs(1);
+const REFUSAL_BYTES: u64 = 64 * KIB as u64;
+/// The wait after a connection could not be accepted.
+const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
 pub(in crate::host) async fn listen(
     listener: TcpListener,
@@ -44,33 +63,28 @@ pub(in crate::host) async fn listen(
             .into(),
         // No delay here, because `Admission` delays wrong codes for all the connections from an address.
         auth_rejection_time: Duration::ZERO,
-        window_size: 64 << 10,
+        window_size: WINDOW_BYTES,
         inactivity_timeout: None,
         ..Config::default()
     });
-    // Limits how many refusals are being sent at once. Beyond that, a socket is closed with no message.
-    let refusing = Arc::new(tokio::sync::Semaphore::new(64));
+    let refusing = Arc::new(tokio::sync::Semaphore::new(MAX_REFUSING));
     loop {
         let Ok((socket, peer)) = listener.accept().await else {
             // Most likely there are no file descriptors left, and some will soon be.
-            sleep(Duration::from_millis(100)).await;
+            sleep(ACCEPT_RETRY).await;
             continue;
         };
         match admission.enter(peer.ip()) {
-            Ok(ticket) => drop(tokio::spawn(serve(socket, config.clone(), ticket))),
+            Ok(ticket) => {
+                tokio::spawn(serve(socket, config.clone(), ticket));
+            }
             Err(reason) => {
-                admission
-                    .registry
-                    .service
-                    .log
-                    .repeatable(&format!("{}: refused: {reason}", peer.ip()));
+                let log = &admission.registry.service.log;
+                log.repeatable(&format!("{}: refused: {reason}", peer.ip()));
                 if let Ok(permit) = refusing.clone().try_acquire_owned() {
                     tokio::spawn(async move {
-                        (
-                            timeout(Duration::from_secs(1), refuse(socket, reason.to_string()))
-                                .await,
-                            permit,
-                        )
+                        _ = timeout(REFUSAL_TIME, refuse(socket, reason.to_string())).await;
+                        drop(permit);
                     });
                 }
             }
@@ -89,24 +103,22 @@ async fn refuse(mut socket: TcpStream, reason: String) -> std::io::Result<u64> {
         &[0; 4],
     ]
     .concat();
-    let padding = 4 + (8 - (payload.len() + 9) % 8) % 8;
-    let length = ((1 + payload.len() + padding) as u32).to_be_bytes();
-    socket
-        .write_all(
-            &[
-                SERVER_ID.as_bytes(),
-                b"\r\n",
-                &length,
-                &[padding as u8],
-                &payload,
-                &vec![0; padding],
-            ]
-            .concat(),
-        )
-        .await?;
+    // A packet is its length, the padding's length, the payload and the padding, in whole blocks.
+    const BLOCK: usize = 8;
+    const LEAST_PADDING: usize = 4;
+    let unpadded = size_of::<u32>() + size_of::<u8>() + payload.len();
+    let padded = (unpadded + LEAST_PADDING).next_multiple_of(BLOCK);
+    let padding = padded - unpadded;
+    let length = (padded - size_of::<u32>()) as u32;
+    let mut bytes = format!("{SERVER_ID}\r\n").into_bytes();
+    bytes.extend(length.to_be_bytes());
+    bytes.push(padding as u8);
+    bytes.extend(payload);
+    bytes.extend(vec![0; padding]);
+    socket.write_all(&bytes).await?;
     // Drain the input. Closing with the client's greeting unread would reset the connection before the
     // client had read the reason.
-    tokio::io::copy(&mut socket.take(64 << 10), &mut tokio::io::sink()).await
+    tokio::io::copy(&mut socket.take(REFUSAL_BYTES), &mut tokio::io::sink()).await
 }
 
 async fn serve(socket: TcpStream, config: Arc<Config>, ticket: Ticket) {
@@ -118,7 +130,7 @@ async fn serve(socket: TcpStream, config: Arc<Config>, ticket: Ticket) {
         liveness: Arc::default(),
     });
     let (from_guest, to_guest) = socket.into_split();
-    let (to_ssh, slowed) = tokio::io::duplex(32 << 10);
+    let (to_ssh, slowed) = tokio::io::duplex(RELAY_BYTES);
     let handle = OnceLock::new();
     let ssh = async {
         let stream = tokio::io::join(slowed, to_guest);
@@ -129,8 +141,7 @@ async fn serve(socket: TcpStream, config: Arc<Config>, ticket: Ticket) {
     };
     let input = async {
         relay_input(from_guest, to_ssh, &link, &handle).await;
-        // Give russh time to read the bytes that have already been relayed.
-        sleep(Duration::from_secs(1)).await;
+        sleep(TIME_TO_DRAIN).await;
     };
     tokio::select! {
         _ = ssh => {}
@@ -151,10 +162,7 @@ async fn time_login(link: &Link, handle: &OnceLock<Handle>) {
     if let Some(handle) = handle.get() {
         let reason = format!("logging in may take {} s", login.as_secs_f32());
         let told = handle.disconnect(Disconnect::ByApplication, reason, String::new());
-        _ = tokio::join!(
-            timeout(Duration::from_millis(300), told),
-            sleep(Duration::from_millis(300))
-        );
+        _ = tokio::join!(timeout(TIME_TO_TELL, told), sleep(TIME_TO_TELL));
     }
 }
 
@@ -165,8 +173,8 @@ async fn relay_input(
     link: &Link,
     handle: &OnceLock<Handle>,
 ) -> Option<()> {
-    let mut buffer = vec![0; 8 << 10];
-    let mut budget = Budget::new(256 << 10, 64 << 10);
+    let mut buffer = vec![0; READ_BYTES];
+    let mut budget = Budget::new(WIRE_BURST, WIRE_RATE);
     let mut pings = 0;
     // Russh's own keepalives begin before login, which kills PuTTY, and its handle has no ping.
     // Any request will do for one, since a client must answer even to refuse it.
@@ -183,7 +191,12 @@ async fn relay_input(
                 continue;
             }
             _ = quiet.tick() => {
-                pings = Some(pings + u32::from(ping().is_some())).filter(|pings| *pings <= PINGS)?;
+                if ping().is_some() {
+                    pings += 1;
+                }
+                if pings > PINGS {
+                    return None;
+                }
                 continue;
             }
         };

@@ -58,7 +58,11 @@ impl Output {
         }
         let (done, result) = std::sync::mpsc::channel();
         let task = self.runtime.spawn(async move { done.send(work.await).is_ok() });
-        result.recv_timeout(self.link.limits().stall).inspect_err(|_| task.abort()).ok()
+        let result = result.recv_timeout(self.link.limits().stall);
+        if result.is_err() {
+            task.abort();
+        }
+        result.ok()
     }
 }
 
@@ -68,7 +72,8 @@ pub(in crate::host) fn serve(visit: Visit, mut out: Output, entry: admission::En
     let registry = &link.ticket.admission.registry;
     let _registered = registry.register(visit.console.waker());
     link.log("connected");
-    if matches!(visit.display, Display::Window((columns, rows)) if columns > LARGEST.width || rows > LARGEST.height)
+    if let Display::Window((columns, rows)) = visit.display
+        && (columns > LARGEST.width || rows > LARGEST.height)
     {
         _ = out.write_all(format!("The table uses at most {LARGEST} of your window.\n").as_bytes());
     }
@@ -82,7 +87,9 @@ pub(in crate::host) fn serve(visit: Visit, mut out: Output, entry: admission::En
     let half = out.half.clone();
     let ending = link.clone();
     out.run_with_timeout(async move {
-        _ = (half.exit_status(0).await, half.eof().await, half.close().await);
+        _ = half.exit_status(0).await;
+        _ = half.eof().await;
+        _ = half.close().await;
         ending.cut_soon();
     });
     link.log("disconnected");
