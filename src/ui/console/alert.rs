@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 use super::Console;
 use crate::session::Alert;
 
+const BELL: &str = "\x07";
 /// Pushes the title on to the terminal's stack of titles. `RESTORE` blanks the title before it pops, so
 /// that a terminal with no such stack is not left with a stale one.
 const SAVE: &str = "\x1b[22;2t";
@@ -34,13 +35,22 @@ impl WindowTitle {
 impl Console {
     /// Rings the bell and sets the title as `alert` asks. `None` restores the original title.
     pub fn alert(&mut self, alert: Option<Alert>) {
-        let (call, title) = alert.map_or((None, None), |alert| (alert.call, Some(alert.title)));
-        if let Some((at, _)) = call.as_ref().filter(|call| Some(call.0) > self.rung_for) {
-            self.rung_for = Some(*at);
-            self.write("\x07");
+        let mut title = None;
+        if let Some(alert) = alert {
+            title = Some(alert.title);
+            if let Some((at, reason)) = alert.call {
+                if self.rung_for.is_none_or(|rung_for| at > rung_for) {
+                    self.rung_for = Some(at);
+                    self.write(BELL);
+                }
+                if at > self.last_input_at {
+                    title = Some(reason);
+                }
+            }
         }
-        let title = call.filter(|call| call.0 > self.last_input_at).map(|call| call.1).or(title);
-        let title = title.filter(|_| self.term.is_some_and(|term| term.has_title));
+        if !self.term.is_some_and(|term| term.has_title) {
+            title = None;
+        }
         self.write(&self.title.change_to(title));
     }
 }

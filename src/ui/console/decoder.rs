@@ -33,7 +33,9 @@ impl Decoder {
             inputs.extend(self.parsed());
         }
         for &byte in bytes {
-            if !(std::mem::replace(&mut self.after_return, byte == b'\r') && byte == b'\n') {
+            let ends_crlf = self.after_return && byte == b'\n';
+            self.after_return = byte == b'\r';
+            if !ends_crlf {
                 inputs.extend(self.make_room_for(byte));
                 inputs.extend(self.parse(&[byte]));
             }
@@ -130,8 +132,8 @@ fn translate(event: &Event) -> Option<Input> {
         KeyCode::PageDown => Input::PageDown,
         _ => return None,
     };
-    let [control, alt] =
-        [Modifiers::CONTROL, Modifiers::ALT].map(|held| key.modifiers.contains(held));
+    let control = key.modifiers.contains(Modifiers::CONTROL);
+    let alt = key.modifiers.contains(Modifiers::ALT);
     input.with_modifiers(control, alt)
 }
 

@@ -67,7 +67,9 @@ impl Keyboard {
         if key.is_release() {
             return (self.0.pop().is_none() && !letter.is_ascii()).then_some(Input::Char(letter));
         }
-        self.0.extend((!self.0.contains(&letter)).then_some(letter));
+        if !self.0.contains(&letter) {
+            self.0.push(letter);
+        }
         None
     }
 }
@@ -87,8 +89,8 @@ fn translate(event: &Event) -> Option<Input> {
         }
         _ => return None,
     };
-    let [control, alt] =
-        [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| key.modifiers.contains(held));
+    let control = key.modifiers.contains(KeyModifiers::CONTROL);
+    let alt = key.modifiers.contains(KeyModifiers::ALT);
     let input = match key.code {
         KeyCode::Char(letter) => Input::Char(letter),
         KeyCode::Enter => Input::Enter,

@@ -21,7 +21,10 @@ impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut out = io::stdout().lock();
         let written = out.write_all(bytes).and_then(|()| out.flush());
-        written.map(|()| bytes.len()).inspect_err(|error| _ = OUTPUT_FAILURE.set(error.kind()))
+        if let Err(error) = &written {
+            OUTPUT_FAILURE.get_or_init(|| error.kind());
+        }
+        written.map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -49,7 +52,8 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Message> {
         return Ok(Message::End);
     }
     if line.len() > MAX_LINE && !line.ends_with(b"\n") {
-        return input.skip_until(b'\n').map(|_| Message::Line(None));
+        input.skip_until(b'\n')?;
+        return Ok(Message::Line(None));
     }
     Ok(Message::Line(Some(String::from_utf8_lossy(&line).into_owned())))
 }

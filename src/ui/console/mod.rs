@@ -111,22 +111,20 @@ impl Console {
         let (sender, inbox) = mpsc::channel();
         let doorbell =
             Arc::new(Doorbell { sender: sender.clone(), is_rung: AtomicBool::new(false) });
-        (
-            Self {
-                out,
-                device: None,
-                inbox,
-                doorbell,
-                reading,
-                last_input_at: Instant::now(),
-                ready: VecDeque::new(),
-                term: None,
-                is_on_screen: false,
-                title: Default::default(),
-                rung_for: None,
-            },
-            sender,
-        )
+        let console = Self {
+            out,
+            device: None,
+            inbox,
+            doorbell,
+            reading,
+            last_input_at: Instant::now(),
+            ready: VecDeque::new(),
+            term: None,
+            is_on_screen: false,
+            title: Default::default(),
+            rung_for: None,
+        };
+        (console, sender)
     }
 
     /// Takes a guest's value of `TERM`.
@@ -177,14 +175,18 @@ impl Console {
         }
         match &mut self.device {
             Some(device) => device.set_full_screen(is_on),
-            None if is_on => _ = self.write(&self.term().enter_screen()),
-            None => _ = self.write(LEAVE_SCREEN),
+            None if is_on => {
+                self.write(&self.term().enter_screen());
+            }
+            None => {
+                self.write(LEAVE_SCREEN);
+            }
         }
     }
 
     /// Asks for a line, where input is read only on demand.
     pub fn want_line(&mut self) {
-        for device in self.device.iter_mut() {
+        if let Some(device) = &mut self.device {
             device.want_line();
         }
     }
@@ -202,7 +204,7 @@ impl Console {
     pub fn suspend(&mut self) -> bool {
         if suspend_guard::may_stop() {
             self.alert(None);
-            for device in self.device.iter_mut() {
+            if let Some(device) = &mut self.device {
                 device.suspend();
             }
         }

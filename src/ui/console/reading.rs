@@ -38,7 +38,13 @@ impl Reading {
     /// How long to wait for the rest of a paste or of a key, or `None` if neither has begun.
     pub(super) fn timeout(&self) -> Option<Duration> {
         let (Self::Keys(decoder) | Self::Edited(decoder, _)) = self else { return None };
-        decoder.is_pasting().then_some(PASTE_WAIT).or(decoder.is_waiting().then_some(KEY_WAIT))
+        if decoder.is_pasting() {
+            Some(PASTE_WAIT)
+        } else if decoder.is_waiting() {
+            Some(KEY_WAIT)
+        } else {
+            None
+        }
     }
 
     /// Decodes one message from the inbox into messages for the front end. `None` means that
@@ -78,7 +84,8 @@ fn split(pending: &mut Vec<u8>, last: &mut u8, bytes: &[u8]) -> Vec<Message> {
         match (std::mem::replace(last, byte), byte) {
             (b'\r', b'\n') => {}
             (_, b'\r' | b'\n') => lines.push(line(&std::mem::take(pending))),
-            _ => pending.extend((pending.len() <= MAX_LINE).then_some(byte)),
+            _ if pending.len() <= MAX_LINE => pending.push(byte),
+            _ => {}
         }
     }
     lines

@@ -83,9 +83,8 @@ pub(super) fn listen_in_line_mode(inbox: Sender<Message>, title: WindowTitle) ->
         let mut inbox = Some(inbox);
         for signal in signals.forever() {
             let has_guests = signal != SIGTSTP && !suspend_guard::may_stop();
-            let is_leaving = inbox
-                .take_if(|_| has_guests)
-                .is_some_and(|inbox| inbox.send(Message::Gone).is_ok());
+            let is_leaving =
+                has_guests && inbox.take().is_some_and(|inbox| inbox.send(Message::Gone).is_ok());
             if !is_leaving && (signal != SIGTSTP || may_stop()) {
                 restore_title(&title);
                 _ = emulate_default_handler(signal);
@@ -128,10 +127,15 @@ fn handle_signal(
         }
         SIGCONT => {
             _ = RawMode::lock().take();
-            let size = crossterm::terminal::size();
-            _ = size.map(|(columns, rows)| inbox.send(Message::Resize(columns, rows)));
+            if let Ok((columns, rows)) = crossterm::terminal::size() {
+                _ = inbox.send(Message::Resize(columns, rows));
+            }
         }
-        _ => _ = inbox.send(Message::Gone).map_err(|_| emulate_default_handler(signal)),
+        _ => {
+            if inbox.send(Message::Gone).is_err() {
+                _ = emulate_default_handler(signal);
+            }
+        }
     }
 }
 
@@ -162,7 +166,9 @@ fn is_started_by_a_shell() -> Option<bool> {
     };
     let parent = status(&getpgrp().as_raw_nonzero().to_string(), "PPid:")?;
     let signals = |field| u64::from_str_radix(&status(&parent, field)?, 16).ok();
-    Some((signals("SigIgn:")? | signals("SigCgt:")?) & (1 << (SIGTSTP - 1)) != 0)
+    let ignored_or_caught = signals("SigIgn:")? | signals("SigCgt:")?;
+    // The lowest bit is for signal 1.
+    Some(ignored_or_caught & (1 << (SIGTSTP - 1)) != 0)
 }
 
 #[cfg(test)]

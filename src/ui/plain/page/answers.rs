@@ -7,6 +7,9 @@ use crate::app::{
 use crate::text::{find_name, quote};
 use crate::ui::plain::dialogue::{Dialogue, no};
 
+/// The most words at the start of a line that are tried as a row's label.
+const MAX_LABEL_WORDS: usize = 8;
+
 /// The command that a line begins with, and the text after its word.
 fn find<'a>(
     commands: impl IntoIterator<Item = &'a Command>,
@@ -24,7 +27,8 @@ fn find<'a>(
 }
 
 fn by_number(page: &Page, line: &str) -> Option<Request> {
-    Some(page.on_number.clone().filter(|_| line.parse::<u64>().is_ok())?.with(line))
+    let action = page.on_number.clone()?;
+    line.parse::<u64>().is_ok().then(|| action.with(line))
 }
 
 /// Whether a line is a move that a script has sent early, and which waits for the game to begin.
@@ -84,7 +88,8 @@ impl PageNarration {
     }
 
     fn send(&mut self, row: &Row, text: &str) -> Option<Request> {
-        Some(self.sent.insert(row.command.action.clone()).clone().with(text))
+        self.sent = Some(row.command.action.clone());
+        Some(row.command.action.clone().with(text))
     }
 
     fn worded_answer(
@@ -108,7 +113,9 @@ impl PageNarration {
             }
             (None, _) => anyhow::bail!("{} is no command here; help lists them", quote(line)),
         }
-        self.prompt.take_if(|_| page.room.is_none());
+        if page.room.is_none() {
+            self.prompt = None;
+        }
         Ok(None)
     }
 
@@ -118,25 +125,21 @@ impl PageNarration {
         page: &Page,
         line: &str,
     ) -> anyhow::Result<Option<Request>> {
+        if line.is_empty() {
+            return Ok(Some(Action::Back.into()));
+        }
+        if line.eq_ignore_ascii_case("more") {
+            self.read_rows(dialogue, page);
+            self.prompt = None;
+            return Ok(None);
+        }
         let rows = page.rows();
         let labels: Vec<&str> = rows.iter().map(|row| &*row.command.label).collect();
-        match find_name(&labels, line, |at| (at < rows.len()).then_some(at)).map(|at| &rows[at]) {
-            _ if line.is_empty() => Ok(Some(Action::Back.into())),
-            _ if line.eq_ignore_ascii_case("more") => {
-                self.read_rows(dialogue, page);
-                self.prompt = None;
-                Ok(None)
-            }
-            Some(row) => {
-                let next = row
-                    .field
-                    .as_ref()
-                    .and_then(|field| field.steps.as_ref())
-                    .map_or("", |[_, next]| next);
-                Ok(self.send(row, next))
-            }
-            None => anyhow::bail!("{} is not one of those", quote(line)),
-        }
+        let Some(at) = find_name(&labels, line, |at| (at < rows.len()).then_some(at)) else {
+            anyhow::bail!("{} is not one of those", quote(line));
+        };
+        let steps = rows[at].field.as_ref().and_then(|field| field.steps.as_ref());
+        Ok(self.send(&rows[at], steps.map_or("", |[_, next]| next)))
     }
 
     fn answer_in_turn(&mut self, page: &Page, line: &str, keys: &Keys) -> Option<Request> {
@@ -194,7 +197,7 @@ fn next_line_but_moves(dialogue: &mut Dialogue, page: &Page, keys: &Keys) -> Opt
 fn named_row<'a>(page: &'a Page, line: &str) -> Option<(&'a Row, String)> {
     let line = line.replace(['=', ':'], " ");
     let words: Vec<&str> = line.split_whitespace().collect();
-    (1..=words.len().min(8)).rev().find_map(|count| {
+    (1..=words.len().min(MAX_LABEL_WORDS)).rev().find_map(|count| {
         let name = words[..count].join(" ").replace(['_', '-'], " ").to_lowercase();
         let is_named = |row: &&Row| {
             row.command.label.to_lowercase() == name || row.command.words.contains(&&*name)

@@ -80,9 +80,10 @@ fn on_enter(page: &Page) -> Option<&Command> {
 
 /// "Voices off", or just a label.
 fn label_and_value(row: &Row) -> String {
-    row.field
-        .iter()
-        .fold(row.command.label.to_string(), |label, field| format!("{label} {}", field.value))
+    match &row.field {
+        Some(field) => format!("{} {}", row.command.label, field.value),
+        None => row.command.label.to_string(),
+    }
 }
 
 /// "Three pairs: 750."
@@ -104,16 +105,17 @@ impl PageNarration {
             || (is_uncovered && matches!(style, PromptKind::Numbered));
         if is_new {
             *self = Self { title: Some(page.title.clone()), ..Self::default() };
-            out.say_all((page.room.is_some() || page.question.is_some()).then_some(&page.title));
+            if page.room.is_some() || page.question.is_some() {
+                out.say(&page.title);
+            }
         }
         let is_refused = matches!(reply, Some(Reply::Refused(_)));
         // In a waiting room the prompt is long, and chat would repeat it all the time.
-        self.prompt
-            .take_if(|_| is_refused || is_uncovered || (reply.is_some() && page.room.is_none()));
-        if let Some(row) = self
-            .sent
-            .take()
-            .and_then(|sent| page.rows().iter().find(|row| row.command.action == sent))
+        if is_refused || is_uncovered || (reply.is_some() && page.room.is_none()) {
+            self.prompt = None;
+        }
+        if let Some(sent) = self.sent.take()
+            && let Some(row) = page.rows().iter().find(|row| row.command.action == sent)
         {
             self.confirm(out, page, row, is_refused);
         }
@@ -121,7 +123,10 @@ impl PageNarration {
         let statements = statements(page, style);
         out.say_all(statements.iter().filter(|line| !self.statements.contains(line)));
         self.statements = statements;
-        page.room.as_ref().map(|room| out.news_of_room(room)).inspect(|news| out.say_all(news));
+        if let Some(room) = &page.room {
+            let news = out.news_of_room(room);
+            out.say_all(&news);
+        }
         if is_new && matches!(style, PromptKind::Numbered) {
             self.read_rows(out, page);
         }
@@ -172,20 +177,16 @@ impl PageNarration {
             PromptKind::Numbered => "Type a number, or Enter to go back.".into(),
             PromptKind::ByName(_) => format!("{}?", page.title),
             PromptKind::InTurn => {
-                let rows = page
-                    .rows()
-                    .iter()
-                    .enumerate()
-                    .skip(page.find_row(self.reached.as_ref(), self.at));
-                let (at, row) = rows.into_iter().find(|(_, row)| row.question.is_some())?;
+                let reached = page.find_row(self.reached.as_ref(), self.at);
+                let mut rows = page.rows().iter().enumerate().skip(reached);
+                let (at, row) = rows.find(|(_, row)| row.question.is_some())?;
                 self.at = at;
                 self.reached = Some(row.command.action.clone());
-                let usual = row
-                    .field
-                    .as_ref()
-                    .filter(|_| !row.repeats())
-                    .map(|field| format!(" [{}]", field.value));
-                row.question.clone()? + &usual.unwrap_or_default()
+                let question = row.question.clone()?;
+                match &row.field {
+                    Some(field) if !row.repeats() => format!("{question} [{}]", field.value),
+                    _ => question,
+                }
             }
             PromptKind::Worded => {
                 let enter = on_enter(page);
@@ -198,8 +199,11 @@ impl PageNarration {
                         format!("{} ...", command.words[0])
                     }
                 };
-                let words = Some(list(&others.map(word).collect::<Vec<String>>(), "or"))
-                    .filter(|words| !words.is_empty())?;
+                let words: Vec<String> = others.map(word).collect();
+                if words.is_empty() {
+                    return None;
+                }
+                let words = list(&words, "or");
                 match enter {
                     Some(enter) => format!("Press Enter to {}, or type {words}.", enter.words[0]),
                     None if page.room.is_some() => format!("Type {words}."),

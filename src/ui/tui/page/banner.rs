@@ -13,12 +13,16 @@ use crate::ui::tui::theme::{Ground, Ink};
 const TALL: usize = 6;
 /// How many opponents' records are shown.
 const RECORDS: usize = 2;
+/// The cells that one of those may take.
+const RECORD_CELLS: usize = 34;
+/// The columns that the lettering needs between the dice, with its margins.
+const BETWEEN_DICE: u16 = 54;
 
 /// Draws at the head of an area, and returns the rest, of which `needed` rows are wanted.
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, lines: &[String], needed: usize) -> Rect {
     let Some((game, records)) = lines.split_first() else { return area };
     let columns = usize::from(area.width).saturating_sub(2);
-    let records = records[..records.len().min(RECORDS).min(columns / 34)].join(". ");
+    let records = records[..records.len().min(RECORDS).min(columns / RECORD_CELLS)].join(". ");
     let inked = [(game, Ink::Faint), (&records, Ink::Bold)].into_iter();
     let words: Vec<(String, Ink)> = inked
         .flat_map(|(text, ink)| wrap(text, columns).into_iter().map(move |line| (line, ink)))
@@ -30,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, lines: &[String], needed: us
     let (top, below) = foot(inset(felt, 1), words.len());
     let look = canvas.look;
     let die = dice::sizes(canvas.look)[1];
-    if top.height >= die.height && top.width >= 50 + 2 * die.width + 4 {
+    if top.height >= die.height && top.width >= BETWEEN_DICE + 2 * die.width {
         let pair = middle(top, top.width - 2, die.height);
         canvas.render(
             Die { face: Some(1), state: DieState::Chosen, look },
@@ -45,5 +49,6 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, lines: &[String], needed: us
     for (index, (line, ink)) in words.iter().enumerate() {
         canvas.centre(row(below, index), line, *ink);
     }
-    split(rest, usize::from(usize::from(rest.height) > needed)).1
+    let has_spare_row = usize::from(rest.height) > needed;
+    if has_spare_row { split(rest, 1).1 } else { rest }
 }

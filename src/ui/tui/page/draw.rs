@@ -1,10 +1,11 @@
 //! One frame of a page: its box, its body, any chat, and its keys.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Layout, Rect, Size};
 
 use super::{PageView, banner, rows};
-use crate::app::{Body, Command, Input, OnEnter, Page, TextField};
+use crate::app::cells::fit;
+use crate::app::{Body, Command, Field, Input, OnEnter, Page, TextField};
 use crate::ui::tui::area::{inset, middle};
 use crate::ui::tui::canvas::{Canvas, rows_of};
 use crate::ui::tui::document::Typeset;
@@ -14,6 +15,17 @@ use crate::ui::tui::{Appearance, chat, field};
 
 /// The least rows for chat, if there is that much.
 const CHAT: usize = 3;
+/// The most cells for a suggestion among the keys.
+const SUGGESTION_CELLS: usize = 16;
+/// The largest that each kind of page is drawn.
+const HOME: Size = Size::new(76, 21);
+const ROOM: Size = Size::new(100, 36);
+const DOCUMENT: Size = Size::new(104, u16::MAX);
+const LIST_COLUMNS: u16 = 100;
+/// A list's page has room for its rows, up to a limit, and for the box, the keys and messages round them.
+const MOST_LISTED: usize = 200;
+const ROWS_ROUND_LIST: u16 = 9;
+const LEAST_LIST_PAGE: u16 = 20;
 
 impl PageView {
     /// `chat_line` is a line of chat that is being typed.
@@ -35,11 +47,11 @@ impl PageView {
         let prompt = chat_line.map(|line| (crate::app::words::SAY, line)).or(prompt);
         let message =
             self.message.clone().or(page.warning.clone().map(|warning| (warning, Ink::Bad)));
-        let [prompt_rows, message_rows] = [
-            prompt.map_or(0, |(question, _)| field::rows_with(question, inside.width)),
-            message.as_ref().map_or(0, |(text, _)| rows_of(text, inside.width)),
-        ]
-        .map(|rows| rows.min(usize::from(inside.height) / 2) as u16);
+        let at_most_half = |rows: usize| rows.min(usize::from(inside.height) / 2) as u16;
+        let prompt_rows = prompt
+            .map_or(0, |(question, _)| at_most_half(field::rows_with(question, inside.width)));
+        let message_rows =
+            message.as_ref().map_or(0, |(text, _)| at_most_half(rows_of(text, inside.width)));
 
         let typeset = match &page.body {
             Body::Document { document, .. } => Some(Typeset::new(document, inside)),
@@ -69,11 +81,15 @@ impl PageView {
             Length(message_rows),
         ]));
 
-        prompt.inspect(|(question, typed)| field::draw_with(canvas, asked, question, typed));
-        message.inspect(|(text, ink)| _ = canvas.paragraph(said, text, *ink));
-        page.room.as_ref().inspect(|room| {
-            _ = chat::draw(canvas, talk, talk.height.into(), room.chat_log.lines());
-        });
+        if let Some((question, typed)) = prompt {
+            field::draw_with(canvas, asked, question, typed);
+        }
+        if let Some((text, ink)) = &message {
+            canvas.paragraph(said, text, *ink);
+        }
+        if let Some(room) = &page.room {
+            chat::draw(canvas, talk, talk.height.into(), room.chat_log.lines());
+        }
         match typeset {
             Some(typeset) => self.document.draw(canvas, body, &typeset),
             None => self.draw_rows(canvas, body, page),
@@ -105,38 +121,24 @@ impl PageView {
             (None, Some(_)) if self.typing.is_some() => {
                 let suggestion = self
                     .suggestion(page)
-                    .map(|name| Key::new("Tab", crate::app::cells::fit(name, 16), Input::Tab));
+                    .map(|name| Key::new("Tab", fit(name, SUGGESTION_CELLS), Input::Tab));
                 let enter = self.enter(page).unwrap_or(Key::enter("done"));
                 return [enter].into_iter().chain(suggestion).chain([Key::esc("cancel")]).collect();
             }
             (None, Some(row)) => {
-                let change =
-                    row.field.as_ref().map(|field| match (&field.steps, field.max_length) {
-                        (Some(_), Some(_)) => {
-                            Key::new(look.pick("←→", "Left/Right"), "change, or type", None)
-                        }
-                        (Some(_), None) => Key::new(look.pick("←→", "Left/Right"), "change", None),
-                        (None, _) => Key::new("type", "to change", None),
-                    });
-                let change = change.filter(|_| {
-                    row.field.as_ref().is_some_and(|field| {
-                        matches!(field.on_enter, OnEnter::Stay | OnEnter::Submit)
-                    })
-                });
-                let moving = Key::new(look.pick("↑↓", "Up/Down"), "move", Input::Down);
-                let own = row.commands.iter().filter_map(key_of);
-                self.enter(page)
-                    .or(own_enter)
-                    .into_iter()
-                    .chain([moving])
-                    .chain(change)
-                    .chain(own)
-                    .collect()
+                let mut keys = Vec::from_iter(self.enter(page).or(own_enter));
+                keys.push(Key::new(look.pick("↑↓", "Up/Down"), "move", Input::Down));
+                keys.extend(row.field.as_ref().and_then(|field| key_to_change(field, look)));
+                keys.extend(row.commands.iter().filter_map(key_of));
+                keys
             }
-            (None, None) => own_enter
-                .into_iter()
-                .chain(footer::scrolling_keys().into_iter().filter(|_| page.room.is_none()))
-                .collect(),
+            (None, None) => {
+                let mut keys = Vec::from_iter(own_enter);
+                if page.room.is_none() {
+                    keys.extend(footer::scrolling_keys());
+                }
+                keys
+            }
         };
         keys.append(&mut others);
         keys
@@ -156,17 +158,33 @@ impl PageView {
     }
 }
 
+/// How a field's value is changed, unless it is one that only asks for something new.
+fn key_to_change(field: &Field, look: &Appearance) -> Option<Key> {
+    if matches!(field.on_enter, OnEnter::AskAgain | OnEnter::PassOn) {
+        return None;
+    }
+    let arrows = look.pick("←→", "Left/Right");
+    Some(match (&field.steps, field.max_length) {
+        (Some(_), Some(_)) => Key::new(arrows, "change, or type", None),
+        (Some(_), None) => Key::new(arrows, "change", None),
+        (None, _) => Key::new("type", "to change", None),
+    })
+}
+
 /// Draws the keys, and the box or the banner. Returns the area for the rest.
 fn draw_frame(canvas: &mut Canvas, page: &Page, keys: &[Key]) -> Rect {
     let listed = rows::height(page.rows());
     if let Some(lines) = page.banner() {
-        let body = footer::draw_rows(canvas, middle(canvas.area(), 76, 21), keys);
+        let body = footer::draw_rows(canvas, middle(canvas.area(), HOME.width, HOME.height), keys);
         return inset(banner::draw(canvas, body, lines, listed + 2), 1);
     }
-    let (columns, rows) = match &page.body {
-        Body::Document { .. } if page.room.is_some() => (100, 36),
-        Body::Document { .. } => (104, u16::MAX),
-        Body::Menu(_) | Body::Form(_) => (100, (listed.min(200) as u16 + 9).max(20)),
+    let size = match &page.body {
+        Body::Document { .. } if page.room.is_some() => ROOM,
+        Body::Document { .. } => DOCUMENT,
+        Body::Menu(_) | Body::Form(_) => {
+            let rows = listed.min(MOST_LISTED) as u16 + ROWS_ROUND_LIST;
+            Size::new(LIST_COLUMNS, rows.max(LEAST_LIST_PAGE))
+        }
     };
-    footer::framed(canvas, middle(canvas.area(), columns, rows), &page.title, keys)
+    footer::framed(canvas, middle(canvas.area(), size.width, size.height), &page.title, keys)
 }

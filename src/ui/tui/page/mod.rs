@@ -14,6 +14,9 @@ use crate::app::{
 };
 use crate::text::{MAX_CHAT, folded, sentence};
 
+/// How many rows Page Up and Page Down move the focus.
+const PAGE_ROWS: usize = 10;
+
 #[derive(Default)]
 pub(super) struct PageView {
     title: String,
@@ -59,8 +62,14 @@ impl PageView {
         self.focus_on(page, page.find_row(self.focused.as_ref(), self.focus));
         let of_rows = page.rows().iter().flat_map(|row| row.commands.iter().chain([&row.command]));
         let mut offered = page.commands.iter().chain(&page.question).chain(of_rows);
-        self.prompt.take_if(|(asked, _)| !offered.any(|command| command.action == asked.action));
-        if let Some(question) = page.question.as_ref().filter(|_| self.prompt.is_none()) {
+        if let Some((asked, _)) = &self.prompt
+            && !offered.any(|command| command.action == asked.action)
+        {
+            self.prompt = None;
+        }
+        if self.prompt.is_none()
+            && let Some(question) = &page.question
+        {
             self.choose(question);
         }
     }
@@ -141,7 +150,11 @@ impl PageView {
                     return self.choose(&find(&page.commands)?);
                 }
                 Input::Esc => self.prompt = None,
-                _ => _ = field.edit(input) || self.document.key(input),
+                _ => {
+                    if !field.edit(input) {
+                        self.document.key(input);
+                    }
+                }
             }
             return None;
         }
@@ -197,7 +210,9 @@ impl PageView {
         let suggestion = self.suggestion(page);
         let field = row.field.as_ref()?;
         let typing = self.typing.as_mut()?;
-        if let Some(suggestion) = suggestion.filter(|_| input == Input::Tab) {
+        if input == Input::Tab
+            && let Some(suggestion) = suggestion
+        {
             *typing = TextField::new(suggestion, field.max_length?);
             return None;
         }
@@ -237,8 +252,8 @@ impl PageView {
             }
             Input::WheelUp => focus.saturating_sub(1),
             Input::WheelDown => focus + 1,
-            Input::PageUp => focus.saturating_sub(10),
-            Input::PageDown => focus + 10,
+            Input::PageUp => focus.saturating_sub(PAGE_ROWS),
+            Input::PageDown => focus + PAGE_ROWS,
             Input::Home => 0,
             Input::End => rows.len(),
             Input::Left => return Some(Handled(step(row, false))),
