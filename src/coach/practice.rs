@@ -191,9 +191,8 @@ impl Practice {
             self.habits.rotate_left(1);
             self.begin_habit();
         }
-        let (Origin::Own(game, step), Some(file)) = (&problem.origin, &self.file) else {
-            return Ok(());
-        };
+        let Origin::Own(game, step) = &problem.origin else { return Ok(()) };
+        let Some(file) = &self.file else { return Ok(()) };
         let learnt = read_learnt(Some(file)).into_iter().chain([key(game, *step)]);
         let lines: String = learnt.map(|line| format!("{line}\n")).collect();
         files::replace(file, format!("{HEADING}\n{lines}").as_bytes())

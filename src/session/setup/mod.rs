@@ -290,7 +290,9 @@ impl GameSetup {
     /// A game that begins now, with fresh dice unless a seed is given.
     pub fn record(&self, seed: Option<Seed>) -> Result<Record, SetupError> {
         let mut header = self.header().begun_now(seed)?;
-        if let (First::Random, Some(seed)) = (&self.first, header.seed) {
+        if self.first == First::Random
+            && let Some(seed) = header.seed
+        {
             // Use a hash of the seed, so that the choice reveals nothing about the dice.
             let seats = header.all_seats().count().max(1) as u64;
             header.first = Seat::new((seed.child(0).number() % seats) as usize);

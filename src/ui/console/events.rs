@@ -32,7 +32,9 @@ fn read_events(inbox: &Sender<Message>) -> io::Result<()> {
     let mut keyboard = Keyboard::default();
     loop {
         match event::read()? {
-            Event::Resize(columns, rows) => _ = inbox.send(Message::Resize(columns, rows)),
+            Event::Resize(columns, rows) => {
+                _ = inbox.send(Message::Resize(columns, rows));
+            }
             Event::Paste(text) => inputs.extend(Input::pasted(&text)),
             event => inputs.extend(keyboard.alt_code(&event).or_else(|| translate(&event))),
         }
