@@ -18,7 +18,7 @@ pub(super) use menu::GameMenu;
 pub(super) use owner::leave;
 pub(crate) use owner::{Exit, GameOwner};
 pub(crate) use people::PeopleAction;
-pub(super) use people_words::PeopleVerb;
+pub(super) use people_words::ChangeWord;
 pub(crate) use plan::{Act, Plan, undo};
 pub(super) use sight::Sight;
 pub(crate) use viewer::{Exercise, Viewer};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::people_words::{ai, starting_score};
-use super::{PeopleVerb, Viewer};
+use super::{ChangeWord, Viewer};
 use crate::ai::Kind;
 use crate::app::{
     Action, Body, Command, Content, Context, Field, Filling, Form, Input, Next, OnEnter, Page,
@@ -16,11 +16,12 @@ use crate::rules::{Score, Seat};
 use crate::session::Session;
 use crate::text::{self, MAX_NAME, capital, commas};
 
+/// What is asked of the People screen and its forms. Filled in, they come to a [`PeopleChange`].
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum PeopleAction {
     Open,
     /// The request's text is what was typed after the verb.
-    Typed(PeopleVerb),
+    Typed(ChangeWord),
     Change(PeopleChange),
     OpenSeat(Seat),
     OpenJoin,

@@ -9,7 +9,7 @@ use crate::text::{self, NameError, NumberError, commas, list, parse_score, quote
 
 /// The word that a change begins with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PeopleVerb {
+pub(crate) enum ChangeWord {
     Join,
     Rename,
     Sit,
@@ -23,14 +23,14 @@ pub(crate) enum PeopleWordsError {
     #[error(transparent)]
     Number(#[from] NumberError),
     #[error("say it as in {}", .0.examples())]
-    Shape(PeopleVerb),
+    Shape(ChangeWord),
     #[error("nobody here is called {}; the players are {}", quote(name), list(players, "and"))]
     NotHere { name: String, players: Vec<String> },
     #[error("a score is at most {}", commas(MAX_POINTS))]
     HugeScore,
 }
 
-impl PeopleVerb {
+impl ChangeWord {
     pub const ALL: [Self; 4] = [Self::Join, Self::Rename, Self::Sit, Self::Replace];
 
     pub fn command(self) -> Command {
@@ -135,7 +135,7 @@ fn join(header: &Header, words: &[&str]) -> Result<PeopleChange, PeopleWordsErro
     let link = words.iter().rposition(|word| word.eq_ignore_ascii_case("after"));
     let (name, neighbour) = link.map_or((words, None), |at| (&words[..at], Some(&words[at + 1..])));
     if name.is_empty() || neighbour.is_some_and(<[_]>::is_empty) {
-        return Err(PeopleWordsError::Shape(PeopleVerb::Join));
+        return Err(PeopleWordsError::Shape(ChangeWord::Join));
     }
     let name = name[..without_score(name)].join(" ");
     // "Player 2" is a name, and not a score of 2.

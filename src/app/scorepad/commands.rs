@@ -1,6 +1,6 @@
 //! Everything that can be done at a scorepad, with its words, its keys and where it is shown.
 
-use crate::app::game::PeopleVerb;
+use crate::app::game::ChangeWord;
 use crate::app::{
     Action, Command, HostAction, Input, Keys, PeopleAction, Right, RoomState, options, words,
 };
@@ -213,7 +213,7 @@ impl Offers<'_> {
             PadCommand::new(worded(Writing::End, "end", words::END)).offered(may_end).in_menu(),
         ];
         commands.extend(
-            PeopleVerb::ALL.map(|verb| PadCommand::new(verb.command()).offered(changes_people)),
+            ChangeWord::ALL.map(|verb| PadCommand::new(verb.command()).offered(changes_people)),
         );
         commands
     }

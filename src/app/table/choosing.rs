@@ -50,7 +50,7 @@ impl Choosing {
     }
 
     /// A throw from which there was nothing to choose, because just these dice score.
-    pub fn lying(throw: Dice, scoring: Dice) -> Self {
+    pub fn without_choice(throw: Dice, scoring: Dice) -> Self {
         Self::arranged(throw, &[scoring])
     }
 

@@ -30,7 +30,7 @@ pub(crate) use model::{
 };
 use play::Tutor;
 
-use super::game::{self, PeopleVerb, Sight, people};
+use super::game::{self, ChangeWord, Sight, people};
 use super::{
     Action, Argument, Content, Context, Exit, GameOwner, HostAction, Next, PeopleAction, Right,
     RoomStatus, Screen, Viewer,
@@ -191,7 +191,7 @@ impl TableScreen {
         Ok(Next::Stay)
     }
 
-    fn change_people(&self, verb: PeopleVerb, text: &str) -> Result<Next> {
+    fn change_people(&self, verb: ChangeWord, text: &str) -> Result<Next> {
         people::act(&self.session, &self.viewer, PeopleAction::Typed(verb), text)
     }
 

@@ -34,7 +34,7 @@ impl Commentary {
             }
         };
         let then = header.as_of(moment.index);
-        let turn = self.turn.hear(header, moment);
+        let turn = self.turn.add(header, moment);
         let mut lines = Vec::new();
         let told = if self.has_detail || is_own(moment) {
             narrate(header, moment)

@@ -186,7 +186,7 @@ pub(crate) struct TurnLine(Option<Line>);
 
 impl TurnLine {
     /// Adds a moment. Returns the line, without the player's name, once the turn is over.
-    pub fn hear(&mut self, header: &Header, moment: &Moment) -> Option<Line> {
+    pub fn add(&mut self, header: &Header, moment: &Moment) -> Option<Line> {
         let header = &*header.as_of(moment.index);
         if moment.step.mv == Move::Carry {
             self.0 = Some(Line::new(

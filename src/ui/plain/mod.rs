@@ -22,7 +22,7 @@ use table::TableNarration;
 pub(crate) struct Plain {
     dialogue: Dialogue,
     /// What has been said of each open screen.
-    layers: HashMap<ScreenId, Layer>,
+    screens: HashMap<ScreenId, ScreenNarration>,
     /// The screen that was on top when anything was last said.
     top: ScreenId,
     /// Whether that screen has just come back from under another.
@@ -30,7 +30,7 @@ pub(crate) struct Plain {
 }
 
 #[derive(Default)]
-struct Layer {
+struct ScreenNarration {
     page: PageNarration,
     table: TableNarration,
     scorepad: ScorepadNarration,
@@ -42,7 +42,7 @@ impl Plain {
     pub fn new(console: Console) -> Self {
         Self {
             dialogue: Dialogue::new(console),
-            layers: HashMap::new(),
+            screens: HashMap::new(),
             top: 0,
             is_uncovered: false,
         }
@@ -51,13 +51,13 @@ impl Plain {
 
 impl FrontEnd for Plain {
     fn update(&mut self, view: &ScreenView) {
-        self.layers.retain(|id, _| view.open.contains(id));
+        self.screens.retain(|id, _| view.open.contains(id));
         self.is_uncovered = std::mem::replace(&mut self.top, view.id) != view.id
-            && self.layers.contains_key(&view.id);
+            && self.screens.contains_key(&view.id);
     }
 
     fn draw(&mut self, view: &ScreenView) {
-        let layer = self.layers.entry(view.id).or_default();
+        let narration = self.screens.entry(view.id).or_default();
         let out = &mut self.dialogue;
         let is_uncovered = self.is_uncovered;
         match &view.reply {
@@ -67,19 +67,21 @@ impl FrontEnd for Plain {
         }
         match &view.content {
             Content::Page(page) => {
-                layer.replay = ReplayNarration::default();
-                layer.page.tell(out, page, view.reply.as_ref(), is_uncovered);
+                narration.replay = ReplayNarration::default();
+                narration.page.tell(out, page, view.reply.as_ref(), is_uncovered);
             }
             Content::Scorepad(model) => {
-                layer.scorepad.tell(out, model, view.reply.as_ref(), is_uncovered);
+                narration.scorepad.tell(out, model, view.reply.as_ref(), is_uncovered);
             }
-            Content::Table(model) => layer.table.tell(out, model, view, is_uncovered),
+            Content::Table(model) => narration.table.tell(out, model, view, is_uncovered),
             Content::Replay(replay, commands) => {
-                layer.page = PageNarration::default();
-                layer.replay.tell(out, replay, commands, view);
+                narration.page = PageNarration::default();
+                narration.replay.tell(out, replay, commands, view);
             }
             Content::Busy(words) => {
-                out.say_all((!std::mem::replace(&mut layer.has_said_busy, true)).then_some(words));
+                out.say_all(
+                    (!std::mem::replace(&mut narration.has_said_busy, true)).then_some(words),
+                );
             }
             Content::Printout(text) => out.say_all(text.lines()),
         }
@@ -87,15 +89,17 @@ impl FrontEnd for Plain {
     }
 
     fn next_request(&mut self, view: &ScreenView) -> Option<Request> {
-        let layer = self.layers.get_mut(&view.id)?;
+        let narration = self.screens.get_mut(&view.id)?;
         let dialogue = &mut self.dialogue;
         match &view.content {
             _ if dialogue.gone => Some(Action::Quit.into()),
-            Content::Page(page) => layer.page.next_request(dialogue, page, &view.context.keys),
-            Content::Scorepad(model) => layer.scorepad.next_request(dialogue, model, view.context),
+            Content::Page(page) => narration.page.next_request(dialogue, page, &view.context.keys),
+            Content::Scorepad(model) => {
+                narration.scorepad.next_request(dialogue, model, view.context)
+            }
             Content::Table(model) => table::next_request(dialogue, model, view.context),
             Content::Replay(_, commands) => {
-                layer.replay.next_request(dialogue, commands, view.context)
+                narration.replay.next_request(dialogue, commands, view.context)
             }
             Content::Busy(_) => {
                 dialogue.wait(false, None);

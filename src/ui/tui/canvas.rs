@@ -11,7 +11,7 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
 
 use super::Appearance;
 use super::area::{indent, split};
-use super::theme::{Ground, Ink};
+use super::theme::{Background, TextRole};
 use crate::app::Input;
 use crate::app::cells::{fit, width};
 
@@ -66,13 +66,13 @@ impl<'a> Canvas<'a> {
         widget.render(area.intersection(self.area()), self.buffer);
     }
 
-    /// An ink's style on the background at the start of an area.
-    pub fn style(&self, ink: Ink, area: Rect) -> Style {
-        self.look.style(ink, self.buffer.cell(area).map_or(Color::Reset, |cell| cell.bg))
+    /// A role's style on the background at the start of an area.
+    pub fn style(&self, role: TextRole, area: Rect) -> Style {
+        self.look.style(role, self.buffer.cell(area).map_or(Color::Reset, |cell| cell.bg))
     }
 
     /// Writes at the left of an area's first row, and returns what is left of the row.
-    pub fn text(&mut self, area: Rect, words: &str, ink: Ink) -> Rect {
+    pub fn text(&mut self, area: Rect, words: &str, role: TextRole) -> Rect {
         let area = area.intersection(self.area());
         if area.is_empty() {
             return area;
@@ -81,7 +81,7 @@ impl<'a> Canvas<'a> {
         if width(&words) > area.width.into() {
             words = fit(&words, area.width.into()).into();
         }
-        let style = self.style(ink, area);
+        let style = self.style(role, area);
         let (end, _) = self.buffer.set_stringn(area.x, area.y, words, area.width.into(), style);
         // Ratatui resets the cells that a wide character covers, which would show if it were overwritten.
         self.buffer.set_style(Rect { width: end - area.x, height: 1, ..area }, style);
@@ -89,20 +89,20 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes at the right, and returns what is left of the row.
-    pub fn right(&mut self, area: Rect, words: &str, ink: Ink) -> Rect {
+    pub fn right(&mut self, area: Rect, words: &str, role: TextRole) -> Rect {
         let gap = usize::from(area.width).saturating_sub(width(words));
-        self.text(indent(area, gap), words, ink);
+        self.text(indent(area, gap), words, role);
         Rect { width: gap as u16, ..area }
     }
 
-    pub fn centre(&mut self, area: Rect, words: &str, ink: Ink) {
+    pub fn centre(&mut self, area: Rect, words: &str, role: TextRole) {
         let gap = usize::from(area.width).saturating_sub(width(words));
-        self.text(indent(area, gap / 2), words, ink);
+        self.text(indent(area, gap / 2), words, role);
     }
 
     /// Writes wrapped text, and returns the rows that are left.
-    pub fn paragraph(&mut self, area: Rect, words: &str, ink: Ink) -> Rect {
-        self.render(wrapped(words, self.style(ink, area)), area);
+    pub fn paragraph(&mut self, area: Rect, words: &str, role: TextRole) -> Rect {
+        self.render(wrapped(words, self.style(role, area)), area);
         split(area, rows_of(words, area.width)).1
     }
 
@@ -111,25 +111,25 @@ impl<'a> Canvas<'a> {
     }
 
     /// Wipes an area, and paints it if the look has backgrounds.
-    pub fn fill(&mut self, area: Rect, ground: Ground) {
+    pub fn fill(&mut self, area: Rect, background: Background) {
         self.wipe(area);
         if self.look.is_solid() {
-            self.buffer.set_style(area, Style::new().bg(Color::Indexed(ground as u8)));
+            self.buffer.set_style(area, Style::new().bg(Color::Indexed(background as u8)));
         }
     }
 
     /// Draws a box with a title, and returns its inside, with a margin of one column.
-    pub fn panel(&mut self, area: Rect, title: &str, title_ink: Ink, ink: Ink) -> Rect {
+    pub fn panel(&mut self, area: Rect, title: &str, title_role: TextRole, role: TextRole) -> Rect {
         self.wipe(area);
         let block = Block::bordered()
             .border_set(self.pick(border::ROUNDED, border_of(["+", "+", "+", "+", "-", "|"])))
-            .border_style(self.style(ink, area))
+            .border_style(self.style(role, area))
             .padding(Padding::horizontal(1));
         let inside = block.inner(area);
         self.render(block, area);
         if !title.is_empty() {
             let title = format!(" {} ", fit(title, usize::from(area.width).saturating_sub(6)));
-            let title = Line::from(Span::styled(title, self.style(title_ink, area)));
+            let title = Line::from(Span::styled(title, self.style(title_role, area)));
             self.render(title, area.inner(Margin::new(2, 0)));
         }
         inside

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use super::area::{indent, row};
 use super::canvas::Canvas;
 use super::letters::Lettering;
-use super::theme::{Ground, Ink};
+use super::theme::{Background, TextRole};
 use crate::app::cells::wrap;
 use crate::app::words::sayings::scramble;
 use crate::app::words::{Ending, Mood};
@@ -22,8 +22,8 @@ pub(super) fn finale(speed: Speed) -> Duration {
     speed.scale(2600)
 }
 
-pub(super) fn ground(ending: &Ending) -> Ground {
-    if ending.mood == Mood::Lost { Ground::Slate } else { Ground::Felt }
+pub(super) fn background(ending: &Ending) -> Background {
+    if ending.mood == Mood::Lost { Background::Slate } else { Background::Felt }
 }
 
 /// It falls as `progress` goes from 0 to 1, and then stays where it is.
@@ -38,14 +38,18 @@ pub(super) fn confetti(canvas: &mut Canvas, area: Rect, ending: &Ending, progres
         let luck = scramble(piece * piece);
         let fallen = (progress * (rows * (1 + luck % 3)) as f32) as usize;
         let place = indent(row(area, (luck / 7 + fallen) % rows), scramble(luck) % columns);
-        canvas.text(place, marks[piece % marks.len()], Ink::Seat(Seat::new(piece % MAX_SEATS)));
+        canvas.text(
+            place,
+            marks[piece % marks.len()],
+            TextRole::Seat(Seat::new(piece % MAX_SEATS)),
+        );
     }
 }
 
 pub(super) fn banner(canvas: &mut Canvas, area: Rect, ending: &Ending) {
     let banners: Vec<&str> = ending.banners.iter().map(String::as_str).collect();
-    let ink = if ending.mood == Mood::Lost { Ink::Bold } else { Ink::Big };
-    canvas.render(Lettering::centred(&banners, ink, canvas.look), area);
+    let role = if ending.mood == Mood::Lost { TextRole::Bold } else { TextRole::Big };
+    canvas.render(Lettering::centred(&banners, role, canvas.look), area);
 }
 
 /// A story, wrapped to a width.
@@ -74,8 +78,8 @@ impl Story {
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         for (index, (label, text)) in self.lines.iter().enumerate() {
-            canvas.text(row(area, index), label, Ink::Faint);
-            canvas.text(indent(row(area, index), self.margin), text, Ink::Plain);
+            canvas.text(row(area, index), label, TextRole::Faint);
+            canvas.text(indent(row(area, index), self.margin), text, TextRole::Plain);
         }
     }
 }

@@ -6,7 +6,7 @@ use ratatui::widgets::{self, Axis, Dataset, GraphType};
 
 use super::area::{foot, indent, row, split};
 use super::canvas::Canvas;
-use super::theme::Ink;
+use super::theme::TextRole;
 use crate::app::cells::{fit, width};
 use crate::app::document::{Chart, ChartLine};
 
@@ -24,7 +24,7 @@ pub(super) fn least_height(seats: usize) -> usize {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
-    canvas.text(area, &chart.title, Ink::Bold);
+    canvas.text(area, &chart.title, TextRole::Bold);
     let (body, axis) = foot(split(area, 1).1, 1);
     let label = |line: &ChartLine| format!(" {} {}", fit(&line.name, NAME), line.now);
     let label_cells = chart.lines.iter().map(|line| width(&label(line))).max().unwrap_or(0);
@@ -52,7 +52,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
         Dataset::default()
             .marker(canvas.pick(Marker::Braille, Marker::Custom(initial.to_ascii_lowercase())))
             .graph_type(GraphType::Line)
-            .style(canvas.style(Ink::Seat(line.seat), plot))
+            .style(canvas.style(TextRole::Seat(line.seat), plot))
             .data(data)
     });
     let lines = widgets::Chart::new(datasets.collect())
@@ -61,7 +61,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
     canvas.render(lines, plot);
 
     for (line, at) in label_rows(chart, body.height.into()) {
-        canvas.text(indent(row(body, at), columns), &label(line), Ink::Seat(line.seat));
+        canvas.text(indent(row(body, at), columns), &label(line), TextRole::Seat(line.seat));
     }
     let marks: Vec<usize> = chart.resets.iter().map(|point| point * (columns - 1) / last).collect();
     draw_axis(canvas, axis, chart, columns, &marks);
@@ -100,11 +100,11 @@ fn draw_axis(canvas: &mut Canvas, area: Rect, chart: &Chart, used: usize, marks:
             && end <= area.width.into()
             && !marks.iter().any(|mark| (column.saturating_sub(1)..=end).contains(mark))
         {
-            canvas.text(indent(area, column), &label, Ink::Faint);
+            canvas.text(indent(area, column), &label, TextRole::Faint);
             free = end + 1;
         }
     }
     for column in marks.iter() {
-        _ = canvas.text(indent(area, *column), "R", Ink::Bad);
+        _ = canvas.text(indent(area, *column), "R", TextRole::Bad);
     }
 }

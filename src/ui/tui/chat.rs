@@ -6,7 +6,7 @@ use super::Appearance;
 use super::area::{foot, row};
 use super::canvas::Canvas;
 use super::footer::Key;
-use super::theme::Ink;
+use super::theme::TextRole;
 use crate::app::cells::wrap;
 use crate::app::{Action, HostAction, Input, Reply, Request, RoomState, TextField, words};
 use crate::session::Notice;
@@ -20,16 +20,16 @@ pub(super) fn draw<'a>(
     chat_log: impl DoubleEndedIterator<Item = &'a Notice>,
 ) -> Rect {
     let rows = |line: &Notice| {
-        let ink = if line.is_chat() { Ink::Key } else { Ink::Faint };
+        let role = if line.is_chat() { TextRole::Key } else { TextRole::Faint };
         // A line too long for the room shows its start, which says who is speaking.
         let parts = wrap(&words::notice(line), area.width.into()).into_iter().take(most);
-        parts.rev().map(move |part| (part, ink))
+        parts.rev().map(move |part| (part, role))
     };
     let upwards: Vec<_> =
         chat_log.rev().flat_map(rows).take(most.min(area.height.into())).collect();
     let (rest, pane) = foot(area, upwards.len());
-    for (index, (part, ink)) in upwards.iter().rev().enumerate() {
-        canvas.text(row(pane, index), part, *ink);
+    for (index, (part, role)) in upwards.iter().rev().enumerate() {
+        canvas.text(row(pane, index), part, *role);
     }
     rest
 }
@@ -40,7 +40,7 @@ pub(super) fn pin(canvas: &mut Canvas, area: Rect, room_state: &RoomState) -> Re
     canvas.paragraph(
         area,
         &words::notice(pinned),
-        if room_state.has_join_request() { Ink::Lit } else { Ink::Bold },
+        if room_state.has_join_request() { TextRole::Lit } else { TextRole::Bold },
     )
 }
 

@@ -9,7 +9,7 @@ use ratatui::widgets::{Block, Clear, Widget};
 use super::Appearance;
 use super::area::{indent, row};
 use super::canvas::{Canvas, border_of};
-use super::theme::Ink;
+use super::theme::TextRole;
 
 const SOLID: [Size; 6] = [
     Size::new(5, 3),
@@ -133,15 +133,15 @@ fn in_pixels(buffer: &mut Buffer, area: Rect, places: &[(u16, u16)], body: Color
 
 fn outline(canvas: &mut Canvas, area: Rect, die: &Die, places: &[(u16, u16)]) {
     let (edge, pips) = match die.state {
-        DieState::Free => (Ink::Plain, Ink::Bold),
-        DieState::Chosen | DieState::Hot => (Ink::Big, Ink::Big),
-        DieState::Held => (Ink::Faint, Ink::Plain),
-        DieState::Idle => (Ink::Faint, Ink::Faint),
-        DieState::Farkled => (Ink::Bad, Ink::Bad),
-        DieState::Spurned => (Ink::Gods, Ink::Gods),
+        DieState::Free => (TextRole::Plain, TextRole::Bold),
+        DieState::Chosen | DieState::Hot => (TextRole::Big, TextRole::Big),
+        DieState::Held => (TextRole::Faint, TextRole::Plain),
+        DieState::Idle => (TextRole::Faint, TextRole::Faint),
+        DieState::Farkled => (TextRole::Bad, TextRole::Bad),
+        DieState::Spurned => (TextRole::Gods, TextRole::Gods),
     };
     let marks = match edge {
-        Ink::Big => canvas.pick(border::THICK, border_of(["#", "#", "#", "#", "=", "#"])),
+        TextRole::Big => canvas.pick(border::THICK, border_of(["#", "#", "#", "#", "=", "#"])),
         _ => canvas.pick(border::ROUNDED, border_of([".", ".", "'", "'", "-", "|"])),
     };
     canvas.render(Clear, area);

@@ -7,7 +7,7 @@ use ratatui::widgets::{Row, Table};
 
 use super::area::indent;
 use super::canvas::{Canvas, rows_of};
-use super::theme::Ink;
+use super::theme::TextRole;
 use super::{chart, scroll};
 use crate::app::Input;
 use crate::app::cells::width;
@@ -28,7 +28,7 @@ enum Piece<'a> {
         label: String,
         margin: usize,
         text: String,
-        ink: Ink,
+        role: TextRole,
     },
     Table(&'a [Vec<String>]),
     Chart(&'a Chart),
@@ -58,10 +58,10 @@ impl<'a> Typeset<'a> {
                 self.0.push((Piece::Blank, 1));
             }
             match part {
-                Part::Heading(text) => self.text("", 0, text, Ink::Big, area),
-                Part::Paragraph(text) => self.text("", 0, text, Ink::Plain, area),
-                Part::Item(text) => self.text("-", GUTTER, text, Ink::Plain, area),
-                Part::Detail(text) => self.text("", GUTTER, text, Ink::Plain, area),
+                Part::Heading(text) => self.text("", 0, text, TextRole::Big, area),
+                Part::Paragraph(text) => self.text("", 0, text, TextRole::Plain, area),
+                Part::Item(text) => self.text("-", GUTTER, text, TextRole::Plain, area),
+                Part::Detail(text) => self.text("", GUTTER, text, TextRole::Plain, area),
                 Part::Terms(terms) => self.terms(terms, area),
                 Part::Table { rows, in_words } => {
                     let cells: usize = column_widths(rows).iter().map(|cells| cells + GUTTER).sum();
@@ -83,9 +83,9 @@ impl<'a> Typeset<'a> {
         }
     }
 
-    fn text(&mut self, label: &str, margin: usize, text: &str, ink: Ink, area: Rect) {
+    fn text(&mut self, label: &str, margin: usize, text: &str, role: TextRole, area: Rect) {
         let height = rows_of(text, indent(area, margin).width);
-        self.0.push((Piece::Text { label: label.into(), margin, text: text.into(), ink }, height));
+        self.0.push((Piece::Text { label: label.into(), margin, text: text.into(), role }, height));
     }
 
     /// In two columns, or where the labels would take most of the width, as a list.
@@ -93,9 +93,9 @@ impl<'a> Typeset<'a> {
         let margin = terms.iter().map(|term| width(&term.0)).max().unwrap_or(0) + 2 * GUTTER;
         for (label, text) in terms {
             if 2 * margin <= area.width.into() {
-                self.text(&format!("  {label}"), margin, text, Ink::Plain, area);
+                self.text(&format!("  {label}"), margin, text, TextRole::Plain, area);
             } else {
-                self.text("-", GUTTER, &format!("{label}: {text}"), Ink::Plain, area);
+                self.text("-", GUTTER, &format!("{label}: {text}"), TextRole::Plain, area);
             }
         }
     }
@@ -104,9 +104,9 @@ impl<'a> Typeset<'a> {
 impl Piece<'_> {
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
         match self {
-            Self::Text { label, margin, text, ink } => {
-                canvas.text(area, label, *ink);
-                canvas.paragraph(indent(area, *margin), text, *ink);
+            Self::Text { label, margin, text, role } => {
+                canvas.text(area, label, *role);
+                canvas.paragraph(indent(area, *margin), text, *role);
             }
             Self::Table(rows) => {
                 let cells = |row: &Vec<String>| {

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use super::Appearance;
 use super::area::{foot, indent, inset, row};
 use super::canvas::Canvas;
-use super::theme::Ink;
+use super::theme::TextRole;
 use crate::app::cells::width;
 use crate::app::{Command, Input};
 
@@ -57,8 +57,8 @@ impl Key {
         canvas
             .buttons
             .extend(self.input.map(|input| (Rect { width: self.cells() as u16, ..line }, input)));
-        let rest = canvas.text(line, &self.name, Ink::Key);
-        indent(canvas.text(indent(rest, 1), &self.what, Ink::Plain), GAP)
+        let rest = canvas.text(line, &self.name, TextRole::Key);
+        indent(canvas.text(indent(rest, 1), &self.what, TextRole::Plain), GAP)
     }
 }
 
@@ -104,7 +104,7 @@ pub(super) fn draw_rows(canvas: &mut Canvas, area: Rect, keys: &[Key]) -> Rect {
 pub(super) fn framed(canvas: &mut Canvas, area: Rect, title: &str, keys: &[Key]) -> Rect {
     let page = draw_rows(canvas, area, keys);
     if area.width >= 60 && area.height >= 20 {
-        return canvas.panel(page, title, Ink::Big, Ink::Faint);
+        return canvas.panel(page, title, TextRole::Big, TextRole::Faint);
     }
-    canvas.paragraph(inset(page, 1), title, Ink::Big)
+    canvas.paragraph(inset(page, 1), title, TextRole::Big)
 }

@@ -82,14 +82,14 @@ impl Tui {
                 if self.hold.is_first_digit()
                     && let Content::Table(model) = view.content
                 {
-                    self.layers.get_mut(&view.id)?.table.note_choice(model);
+                    self.screens.get_mut(&view.id)?.table.note_choice(model);
                 }
                 return self.key(input, view, now);
             }
             Input::Char(key) if holds_keys && self.hold.may_be_chat(key, now) => {
                 self.hold.hold(key, view.id, now);
                 if let Content::Table(model) = view.content {
-                    self.layers.get_mut(&view.id)?.table.hold(key, model, keys, now);
+                    self.screens.get_mut(&view.id)?.table.hold(key, model, keys, now);
                 }
             }
             input => return self.key(input, view, now),
@@ -105,11 +105,11 @@ impl Tui {
 
     /// Whether characters go into a field.
     fn takes_text(&self, view: &ScreenView) -> bool {
-        let layer = &self.layers[&view.id];
+        let screen_state = &self.screens[&view.id];
         match &view.content {
             _ if self.chat.field.is_some() && view.has_chat_on_top() => true,
-            Content::Page(page) => layer.page.takes_text(page),
-            Content::Table(model) => layer.table.takes_text(model),
+            Content::Page(page) => screen_state.page.takes_text(page),
+            Content::Table(model) => screen_state.table.takes_text(model),
             Content::Scorepad(model) => !model.draft.is_fresh() || model.question.is_some(),
             Content::Replay(..) | Content::Busy(_) | Content::Printout(_) => false,
         }
@@ -117,14 +117,14 @@ impl Tui {
 
     /// Acts on a character that has waited to see whether a word follows it.
     fn typed(&mut self, typed: Typed, view: &ScreenView, now: Instant) -> Option<Request> {
-        let layer = self.layers.get_mut(&view.id)?;
+        let screen_state = self.screens.get_mut(&view.id)?;
         let keys = &view.context.keys;
         let words = match typed {
             // A game has begun or ended since it was pressed.
             Typed::Released(_, screen) if screen != view.id => return None,
             Typed::Released(key, _) => {
                 let is_key = match &view.content {
-                    Content::Table(model) => layer.table.release(key, model, keys)?,
+                    Content::Table(model) => screen_state.table.release(key, model, keys)?,
                     Content::Page(page) if view.has_chat_on_top() => {
                         page.commands.iter().any(|command| command.has_key(Input::Char(key), keys))
                     }
@@ -148,7 +148,7 @@ impl Tui {
         self.is_going_to_chat = true;
         let Content::Table(model) = view.content else { return None };
         let begins_with_digit = words.starts_with(|first| keys.plain(first).is_ascii_digit());
-        layer.table.give_way_to_chat(model, begins_with_digit)
+        screen_state.table.give_way_to_chat(model, begins_with_digit)
     }
 
     /// Gives a key to a line of chat, or to the screen on top.
@@ -156,20 +156,22 @@ impl Tui {
         if self.chat.field.is_some() && view.has_chat_on_top() {
             return self.chat.key(input);
         }
-        let layer = self.layers.get_mut(&view.id)?;
+        let screen_state = self.screens.get_mut(&view.id)?;
         let keys = &view.context.keys;
         let opens_chat =
             |command: &Command| command.argument == Argument::Chat && command.has_key(input, keys);
         Some(match &view.content {
             Content::Page(page)
-                if !layer.page.takes_text(page) && page.commands.iter().any(opens_chat) =>
+                if !screen_state.page.takes_text(page) && page.commands.iter().any(opens_chat) =>
             {
                 self.chat.open("");
                 return None;
             }
-            Content::Page(page) => layer.page.key(input, page, keys)?,
+            Content::Page(page) => screen_state.page.key(input, page, keys)?,
             Content::Scorepad(model) => scorepad::request(input, model, keys)?,
-            Content::Table(model) => layer.table.key(input, model, keys, &self.window, now)?,
+            Content::Table(model) => {
+                screen_state.table.key(input, model, keys, &self.window, now)?
+            }
             Content::Replay(_, commands) => {
                 commands.iter().find(|command| command.has_key(input, keys))?.action.clone().into()
             }

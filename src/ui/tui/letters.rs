@@ -1,4 +1,4 @@
-//! Large lettering, from an 8x8 font. Each letter takes only the columns that it inks.
+//! Large lettering, from an 8x8 font. Each letter takes only the columns that it marks.
 
 use font8x8::legacy::BASIC_LEGACY;
 use ratatui::buffer::Buffer;
@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::area::{indent, middle};
 use super::canvas::Canvas;
-use super::theme::{Appearance, Ink};
+use super::theme::{Appearance, TextRole};
 use crate::app::cells::width;
 
 /// The rows that lettering takes at its least scale, where a pixel is half a cell.
@@ -19,17 +19,17 @@ pub(super) struct Lettering<'a> {
     /// The first of these that can be large is drawn.
     wordings: &'a [&'a str],
     is_centred: bool,
-    ink: Ink,
+    role: TextRole,
     look: &'a Appearance,
 }
 
 impl<'a> Lettering<'a> {
-    pub fn left(text: &'a &'a str, ink: Ink, look: &'a Appearance) -> Self {
-        Self { wordings: std::slice::from_ref(text), is_centred: false, ink, look }
+    pub fn left(text: &'a &'a str, role: TextRole, look: &'a Appearance) -> Self {
+        Self { wordings: std::slice::from_ref(text), is_centred: false, role, look }
     }
 
-    pub fn centred(wordings: &'a [&'a str], ink: Ink, look: &'a Appearance) -> Self {
-        Self { wordings, is_centred: true, ink, look }
+    pub fn centred(wordings: &'a [&'a str], role: TextRole, look: &'a Appearance) -> Self {
+        Self { wordings, is_centred: true, role, look }
     }
 }
 
@@ -37,8 +37,8 @@ impl Widget for Lettering<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let canvas = &mut Canvas::new(buffer, self.look);
         match self.wordings {
-            [text] if !self.is_centred => draw(canvas, area, text, self.ink),
-            wordings => centre(canvas, area, wordings, self.ink),
+            [text] if !self.is_centred => draw(canvas, area, text, self.role),
+            wordings => centre(canvas, area, wordings, self.role),
         }
     }
 }
@@ -76,14 +76,14 @@ fn scale(canvas: &Canvas, area: Rect, columns: &[u8]) -> Option<usize> {
 }
 
 /// Draws text as large as fits at the left of an area, or else on a plaque.
-fn draw(canvas: &mut Canvas, area: Rect, text: &str, ink: Ink) {
+fn draw(canvas: &mut Canvas, area: Rect, text: &str, role: TextRole) {
     let Some((scale, columns)) =
         columns(text).and_then(|columns| Some((scale(canvas, area, &columns)?, columns)))
     else {
-        return plaque(canvas, area, text, ink);
+        return plaque(canvas, area, text, role);
     };
     let marks = canvas.pick([' ', '▀', '▄', '█'], ['#'; 4]);
-    let style = canvas.style(ink, area);
+    let style = canvas.style(role, area);
     for (y, line) in middle(area, area.width, ROWS * scale as u16).rows().enumerate() {
         for (x, bits) in columns.iter().enumerate() {
             let [upper, lower] =
@@ -98,13 +98,13 @@ fn draw(canvas: &mut Canvas, area: Rect, text: &str, ink: Ink) {
 
 /// Draws the first of some wordings that can be large, in the middle of an area. If none can, the
 /// first is spaced out on a plaque.
-fn centre(canvas: &mut Canvas, area: Rect, wordings: &[&str], ink: Ink) {
+fn centre(canvas: &mut Canvas, area: Rect, wordings: &[&str], role: TextRole) {
     let cells = |text| {
         columns(text)
             .and_then(|columns| Some((scale(canvas, area, &columns)? * columns.len()) as u16))
     };
     match wordings.iter().find_map(|text| Some((text, cells(text)?))) {
-        Some((text, cells)) => draw(canvas, middle(area, cells, area.height), text, ink),
+        Some((text, cells)) => draw(canvas, middle(area, cells, area.height), text, role),
         None => {
             let text = wordings.first().copied().unwrap_or_default();
             let spaced: String = text.chars().flat_map(|letter| [letter, ' ']).collect();
@@ -120,22 +120,22 @@ fn centre(canvas: &mut Canvas, area: Rect, wordings: &[&str], ink: Ink) {
                     area.height,
                 ),
                 text,
-                ink,
+                role,
             );
         }
     }
 }
 
-/// Text on a block of its own ink, if there are rows for one.
-fn plaque(canvas: &mut Canvas, area: Rect, text: &str, ink: Ink) {
+/// Text on a block of its own colour, if there are rows for one.
+fn plaque(canvas: &mut Canvas, area: Rect, text: &str, role: TextRole) {
     if area.height < 3 {
-        canvas.text(middle(area, area.width, 1), text, ink);
+        canvas.text(middle(area, area.width, 1), text, role);
         return;
     }
     let area = middle(Rect { width: area.width.min(width(text) as u16 + 6), ..area }, u16::MAX, 3);
     for line in area.rows() {
-        _ = canvas.text(line, &" ".repeat(area.width.into()), ink);
+        _ = canvas.text(line, &" ".repeat(area.width.into()), role);
     }
-    canvas.centre(middle(area, area.width, 1), text, ink);
+    canvas.centre(middle(area, area.width, 1), text, role);
     canvas.buffer.set_style(area, Modifier::REVERSED);
 }

@@ -27,7 +27,7 @@ mod window;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use theme::{Appearance, Ink};
+use theme::{Appearance, TextRole};
 pub(crate) use window::LARGEST;
 
 use super::console::Console;
@@ -46,7 +46,7 @@ use window::{SMALLEST, Window};
 pub(crate) struct Tui {
     window: Window,
     /// What is kept for each open screen, such as its focus.
-    layers: HashMap<ScreenId, Layer>,
+    screens: HashMap<ScreenId, ScreenState>,
     /// The screen that was on top at the last frame.
     top: ScreenId,
     /// How long the last frame stays true, if time alone will change it.
@@ -64,7 +64,7 @@ pub(crate) struct Tui {
 }
 
 #[derive(Default)]
-struct Layer {
+struct ScreenState {
     page: PageView,
     table: TableView,
     scorepad: ScorepadView,
@@ -75,7 +75,7 @@ impl Tui {
     pub fn new(console: Console, size: (u16, u16)) -> Self {
         Self {
             window: Window::new(console, size),
-            layers: HashMap::new(),
+            screens: HashMap::new(),
             top: 0,
             timeout: None,
             hold: Hold::default(),
@@ -99,9 +99,9 @@ impl Tui {
 
 impl FrontEnd for Tui {
     fn update(&mut self, view: &ScreenView) {
-        self.layers.retain(|id, _| view.open.contains(id));
+        self.screens.retain(|id, _| view.open.contains(id));
         let is_uncovered = std::mem::replace(&mut self.top, view.id) != view.id;
-        let layer = self.layers.entry(view.id).or_default();
+        let screen_state = self.screens.entry(view.id).or_default();
         let now = (self.clock)();
         if let Some(reply) = &view.reply {
             self.chat.on_reply(reply);
@@ -111,18 +111,19 @@ impl FrontEnd for Tui {
         }
         match &view.content {
             Content::Page(page) => {
-                layer.page.sync(page);
+                screen_state.page.sync(page);
                 if is_uncovered {
-                    layer.page.uncover(page);
+                    screen_state.page.uncover(page);
                 }
-                let again = view.reply.as_ref().and_then(|reply| layer.page.on_reply(page, reply));
+                let again =
+                    view.reply.as_ref().and_then(|reply| screen_state.page.on_reply(page, reply));
                 again.inspect(|input| self.window.put_back(*input));
             }
             Content::Scorepad(model) => {
-                layer.scorepad.sync(model, view.reply.as_ref(), &mut self.window, now);
+                screen_state.scorepad.sync(model, view.reply.as_ref(), &mut self.window, now);
             }
-            Content::Table(model) => layer.table.sync(model, view, &mut self.window, now),
-            Content::Replay(replay, _) => layer.replay.sync(replay, view.reply.as_ref()),
+            Content::Table(model) => screen_state.table.sync(model, view, &mut self.window, now),
+            Content::Replay(replay, _) => screen_state.replay.sync(replay, view.reply.as_ref()),
             Content::Busy(_) | Content::Printout(_) => {
                 if let Some(Reply::Refused(error)) = &view.reply {
                     self.warning = Some(crate::text::sentence(&format!("{error:#}")));
@@ -161,7 +162,7 @@ impl Tui {
 
     fn alert(&mut self, view: &ScreenView, now: Instant) {
         // The bell would give away a throw that is still in the air.
-        let table = &self.layers[&view.id].table;
+        let table = &self.screens[&view.id].table;
         if !matches!(view.content, Content::Table(model) if table.hides_a_throw(model, now)) {
             self.window.console.alert(view.alert());
         }
@@ -174,29 +175,36 @@ impl Tui {
         }
         let look = Appearance::new(self.window.console.term().colours, view.context);
         let now = (self.clock)();
-        let layer = self.layers.entry(view.id).or_default();
+        let screen_state = self.screens.entry(view.id).or_default();
         let is_too_small = self.window.is_too_small();
         let chat_line = self.chat.field.as_ref().filter(|_| view.has_chat_on_top());
         self.window.draw(&look, |canvas| {
             match &view.content {
                 _ if is_too_small => return too_small(canvas),
                 Content::Page(page) => {
-                    layer.page.draw(canvas, page, chat_line);
+                    screen_state.page.draw(canvas, page, chat_line);
                     self.timeout = page.timeout;
                 }
                 Content::Scorepad(model) => {
-                    self.timeout = layer.scorepad.draw(canvas, model, view.context, chat_line, now);
+                    self.timeout =
+                        screen_state.scorepad.draw(canvas, model, view.context, chat_line, now);
                 }
                 Content::Table(model) => {
-                    self.timeout = layer.table.draw(canvas, model, chat_line, now);
+                    self.timeout = screen_state.table.draw(canvas, model, chat_line, now);
                 }
-                Content::Replay(replay, commands) => layer.replay.draw(canvas, replay, commands),
+                Content::Replay(replay, commands) => {
+                    screen_state.replay.draw(canvas, replay, commands)
+                }
                 Content::Busy(words) => {
-                    _ = canvas.paragraph(middle(canvas.area(), 38, 3), words, Ink::Bold);
+                    _ = canvas.paragraph(middle(canvas.area(), 38, 3), words, TextRole::Bold);
                 }
                 Content::Printout(_) => {}
             }
-            canvas.text(canvas.area(), self.warning.as_deref().unwrap_or_default(), Ink::Focus);
+            canvas.text(
+                canvas.area(),
+                self.warning.as_deref().unwrap_or_default(),
+                TextRole::Focus,
+            );
         });
         self.alert(view, now);
     }
@@ -204,6 +212,6 @@ impl Tui {
 
 fn too_small(canvas: &mut Canvas) {
     let words = format!("Too small: Farkle needs {SMALLEST}. Enter goes on in the line mode.");
-    canvas.paragraph(middle(canvas.area(), 34, 8), &words, Ink::Bold);
+    canvas.paragraph(middle(canvas.area(), 34, 8), &words, TextRole::Bold);
     canvas.button(canvas.area(), Input::Enter);
 }

@@ -9,7 +9,7 @@ use super::canvas::{Canvas, rows_of};
 use super::celebration::{self, STORY_WIDTH, Story};
 use super::footer::{self, Key};
 use super::sheet::{Cursor, SheetView};
-use super::theme::Ink;
+use super::theme::TextRole;
 use super::window::Window;
 use super::{chat, field, letters, title, tween};
 use crate::app::words::{self, Ending};
@@ -26,7 +26,7 @@ const WIDE: u16 = 70;
 #[derive(Default)]
 pub(super) struct ScorepadView {
     /// Why the last key did nothing, or what it did.
-    reply: Option<(String, Ink)>,
+    reply: Option<(String, TextRole)>,
     /// When the game was last seen to be in play. The confetti falls from then.
     last_in_play: Option<Instant>,
     won_at: Option<Instant>,
@@ -74,9 +74,9 @@ impl ScorepadView {
                         words += " What was typed after it is not written.";
                     }
                 }
-                Some((words, Ink::Focus))
+                Some((words, TextRole::Focus))
             }
-            Some(Reply::Note(note)) => Some((capital(note), Ink::Key)),
+            Some(Reply::Note(note)) => Some((capital(note), TextRole::Key)),
             Some(Reply::Done | Reply::Table(_)) => None,
             None => return,
         };
@@ -144,19 +144,21 @@ impl ScorepadView {
             field::draw_with(canvas, split(rest, 1).0, label, line);
             rest = split(rest, 1).1;
         }
-        for (line, ink) in &lines {
-            rest = canvas.paragraph(rest, line, *ink);
+        for (line, role) in &lines {
+            rest = canvas.paragraph(rest, line, *role);
         }
         (ending.is_some() && !left.is_zero()).then(|| tween::next_frame(left))
     }
 
     /// What to do now, and then what has just happened or gone wrong.
-    fn lines(&self, model: &ScorepadModel, columns: u16) -> Vec<(String, Ink)> {
+    fn lines(&self, model: &ScorepadModel, columns: u16) -> Vec<(String, TextRole)> {
         let is_idle = model.draft.is_fresh() && model.draft.selected.is_none();
         let prompt = match &model.question {
-            Some(question) => (question.clone(), Ink::Big),
-            None if is_idle && model.awaited == Awaited::Nobody => (model.prompt.clone(), Ink::Big),
-            None => (model.prompt.clone(), Ink::Bold),
+            Some(question) => (question.clone(), TextRole::Big),
+            None if is_idle && model.awaited == Awaited::Nobody => {
+                (model.prompt.clone(), TextRole::Big)
+            }
+            None => (model.prompt.clone(), TextRole::Bold),
         };
         let latest = model.log[model.latest..].iter().filter(|line| **line != model.prompt);
         let latest: Vec<&str> = latest.map(String::as_str).collect();
@@ -165,16 +167,16 @@ impl ScorepadView {
         // The end of a game needs its room.
         let has_room = model.position.ending.is_none() || rows_of(&latest, columns) <= 2;
         let news = (is_idle && has_room && model.question.is_none() && !latest.is_empty())
-            .then_some((latest, Ink::Faint));
+            .then_some((latest, TextRole::Faint));
         [prompt].into_iter().chain(self.reply.clone().or(news)).collect()
     }
 }
 
 fn draw_title(canvas: &mut Canvas, line: Rect, model: &ScorepadModel) {
     let status = if model.is_unsaved {
-        (title::NOT_SAVED.into(), Ink::Focus)
+        (title::NOT_SAVED.into(), TextRole::Focus)
     } else {
-        (model.status.clone(), if model.is_hosted { Ink::Key } else { Ink::Faint })
+        (model.status.clone(), if model.is_hosted { TextRole::Key } else { TextRole::Faint })
     };
     title::draw(canvas, line, model.about.each_ref().map(String::as_str), &status);
 }
@@ -198,7 +200,7 @@ fn draw_ending(canvas: &mut Canvas, view: &SheetView, area: Rect, ending: &Endin
         area
     };
     let felt = Rect { x: 0, width: canvas.area().width, ..felt };
-    canvas.fill(felt, celebration::ground(ending));
+    canvas.fill(felt, celebration::background(ending));
     let (top, rest) = split(felt, usize::from(felt.height).saturating_sub(story.rows() + 1).max(1));
     celebration::confetti(canvas, top, ending, progress);
     celebration::banner(canvas, middle(inset(top, 1), u16::MAX, banner as u16), ending);

@@ -5,7 +5,7 @@ use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, Stateful
 
 use super::area::split;
 use super::canvas::Canvas;
-use super::theme::Ink;
+use super::theme::TextRole;
 use crate::app::Input;
 
 /// The first of `total` items to show, where `shown` fit, so that `focus` is near the middle.
@@ -42,8 +42,8 @@ pub(super) fn scrollbar(canvas: &mut Canvas, area: Rect, top: usize, rows: usize
         .end_symbol(Some(down))
         .thumb_symbol(thumb)
         .track_symbol(None)
-        .style(canvas.style(Ink::Key, track))
-        .thumb_style(canvas.style(Ink::Faint, track));
+        .style(canvas.style(TextRole::Key, track))
+        .thumb_style(canvas.style(TextRole::Faint, track));
     let mut state =
         ScrollbarState::new(rows - height + 1).position(top).viewport_content_length(height);
     bar.render(track, canvas.buffer, &mut state);

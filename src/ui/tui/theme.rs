@@ -1,7 +1,7 @@
 //! Colours. Nothing is told by colour alone.
 //!
 //! The felt brings its own background, so one palette serves on it. Round it the terminal's own
-//! background is never painted, and the theme picks inks that suit it.
+//! background is never painted, and the theme picks colours that suit it.
 
 use ratatui::style::{Color, Modifier, Style};
 
@@ -23,7 +23,7 @@ pub(super) struct Appearance {
 
 /// What a piece of text is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ink {
+pub(super) enum TextRole {
     Plain,
     Bold,
     Faint,
@@ -44,7 +44,7 @@ pub(super) enum Ink {
 
 /// A painted background. Each is its place in the 256-colour palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ground {
+pub(super) enum Background {
     Felt = 22,
     Red = 124,
     DeepRed = 52,
@@ -56,7 +56,7 @@ pub(super) enum Ground {
     Slate = 237,
 }
 
-impl From<Tone> for Ink {
+impl From<Tone> for TextRole {
     fn from(tone: Tone) -> Self {
         match tone {
             Tone::Plain => Self::Plain,
@@ -84,8 +84,8 @@ impl Appearance {
         self.colours == Colours::Many && self.theme != Theme::Mono && !self.ascii
     }
 
-    /// An ink on a background, which is `Reset` unless it has been painted.
-    pub(super) fn style(&self, ink: Ink, under: Color) -> Style {
+    /// The style for a role on a background, which is `Reset` unless it has been painted.
+    pub(super) fn style(&self, role: TextRole, under: Color) -> Style {
         // Places in the palette: for the auto, dark and light themes, on the felt, and among eight.
         const SEATS: [[u8; 5]; 6] = [
             [32, 75, 25, 81, 6],
@@ -97,23 +97,23 @@ impl Appearance {
         ];
         const GOLD: [u8; 5] = [172, 220, 130, 220, 3];
         let painted = under != Color::Reset;
-        let (colours, modifier) = match ink {
-            Ink::Plain => (None, Modifier::empty()),
-            Ink::Bold => (None, Modifier::BOLD),
-            Ink::Focus => (None, Modifier::BOLD | Modifier::REVERSED),
-            Ink::Faint if self.colours == Colours::Eight => (None, Modifier::empty()),
-            Ink::Faint => (Some([244, 246, 242, 151, 0]), Modifier::empty()),
-            Ink::Key => (Some([31, 80, 24, 123, 6]), Modifier::BOLD),
-            Ink::Good => (Some([64, 114, 22, 157, 2]), Modifier::empty()),
-            Ink::Bad => (
+        let (colours, modifier) = match role {
+            TextRole::Plain => (None, Modifier::empty()),
+            TextRole::Bold => (None, Modifier::BOLD),
+            TextRole::Focus => (None, Modifier::BOLD | Modifier::REVERSED),
+            TextRole::Faint if self.colours == Colours::Eight => (None, Modifier::empty()),
+            TextRole::Faint => (Some([244, 246, 242, 151, 0]), Modifier::empty()),
+            TextRole::Key => (Some([31, 80, 24, 123, 6]), Modifier::BOLD),
+            TextRole::Good => (Some([64, 114, 22, 157, 2]), Modifier::empty()),
+            TextRole::Bad => (
                 Some([167, 203, 124, 217, 1]),
                 if painted { Modifier::BOLD } else { Modifier::empty() },
             ),
-            Ink::Big => (Some(GOLD), Modifier::BOLD),
-            Ink::Lit => (Some(GOLD), Modifier::BOLD | Modifier::REVERSED),
-            Ink::Gods => (Some([134, 177, 91, 225, 5]), Modifier::empty()),
-            Ink::Seat(seat) => (Some(SEATS[seat.index() % SEATS.len()]), Modifier::empty()),
-            Ink::Badge(seat) => {
+            TextRole::Big => (Some(GOLD), Modifier::BOLD),
+            TextRole::Lit => (Some(GOLD), Modifier::BOLD | Modifier::REVERSED),
+            TextRole::Gods => (Some([134, 177, 91, 225, 5]), Modifier::empty()),
+            TextRole::Seat(seat) => (Some(SEATS[seat.index() % SEATS.len()]), Modifier::empty()),
+            TextRole::Badge(seat) => {
                 (Some(SEATS[seat.index() % SEATS.len()]), Modifier::BOLD | Modifier::REVERSED)
             }
         };

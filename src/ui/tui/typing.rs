@@ -22,7 +22,7 @@ pub(super) enum Letter {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Heard {
+pub(super) enum Keystroke {
     /// A key, and whether it was pressed by itself and so cannot have been on its way already.
     Key {
         deliberate: bool,
@@ -38,21 +38,21 @@ pub(super) struct Typing {
 }
 
 impl Typing {
-    pub fn hear(
+    pub fn classify(
         &mut self,
         input: Input,
         now: Instant,
         ahead: impl Iterator<Item = Input>,
         sort: impl Fn(char) -> Letter,
-    ) -> Heard {
+    ) -> Keystroke {
         let resting = self.rests_until(now).is_some();
         let Input::Char(typed) = input else {
             // The Enter that ends a sentence is part of it.
             self.resting = resting && input != Input::Enter;
             return if resting && input == Input::Enter {
-                Heard::Words
+                Keystroke::Words
             } else {
-                Heard::Key { deliberate: true }
+                Keystroke::Key { deliberate: true }
             };
         };
         let deliberate = self.last.replace(now).is_none_or(|last| now >= last + WORD_GAP);
@@ -64,7 +64,7 @@ impl Typing {
         let first_odd =
             [typed].into_iter().chain(following).map(sort).find(|sort| *sort != Letter::Key);
         self.resting = resting || first_odd == Some(Letter::Stray);
-        if self.resting { Heard::Words } else { Heard::Key { deliberate } }
+        if self.resting { Keystroke::Words } else { Keystroke::Key { deliberate } }
     }
 
     /// While keys rest, when they will stop.

@@ -1,7 +1,7 @@
 //! The commands for people who come and go.
 
 use super::{Group, Letter, Offer, PLAIN, TableCommand};
-use crate::app::game::{PeopleVerb, Sight, people};
+use crate::app::game::{ChangeWord, Sight, people};
 use crate::app::{Argument, Input, PeopleAction, Right};
 
 fn may_change(sight: &Sight) -> bool {
@@ -43,31 +43,31 @@ pub(super) const TYPED: Group = Group {
     commands: &[
         TableCommand {
             words: &["join"],
-            offer: |_| explained(PeopleVerb::Join),
-            run: |table, text, _| table.change_people(PeopleVerb::Join, text),
+            offer: |_| explained(ChangeWord::Join),
+            run: |table, text, _| table.change_people(ChangeWord::Join, text),
             ..TYPED_CHANGE
         },
         TableCommand {
             words: &["rename"],
-            offer: |_| explained(PeopleVerb::Rename),
-            run: |table, text, _| table.change_people(PeopleVerb::Rename, text),
+            offer: |_| explained(ChangeWord::Rename),
+            run: |table, text, _| table.change_people(ChangeWord::Rename, text),
             ..TYPED_CHANGE
         },
         TableCommand {
             words: &["sit"],
-            offer: |_| explained(PeopleVerb::Sit),
-            run: |table, text, _| table.change_people(PeopleVerb::Sit, text),
+            offer: |_| explained(ChangeWord::Sit),
+            run: |table, text, _| table.change_people(ChangeWord::Sit, text),
             ..TYPED_CHANGE
         },
         TableCommand {
             words: &["replace"],
-            offer: |_| explained(PeopleVerb::Replace),
-            run: |table, text, _| table.change_people(PeopleVerb::Replace, text),
+            offer: |_| explained(ChangeWord::Replace),
+            run: |table, text, _| table.change_people(ChangeWord::Replace, text),
             ..TYPED_CHANGE
         },
     ],
 };
 
-fn explained(verb: PeopleVerb) -> Offer {
+fn explained(verb: ChangeWord) -> Offer {
     Offer { about: Some(verb.command().about), ..Offer::in_help(true) }
 }

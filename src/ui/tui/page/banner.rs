@@ -7,7 +7,7 @@ use crate::ui::tui::area::{foot, indent, inset, middle, row, split};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::dice::{self, Die, DieState};
 use crate::ui::tui::letters::Lettering;
-use crate::ui::tui::theme::{Ground, Ink};
+use crate::ui::tui::theme::{Background, TextRole};
 
 /// The rows that the dice and the lettering take when there is room for them.
 const TALL: usize = 6;
@@ -23,14 +23,14 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, lines: &[String], needed: us
     let Some((game, records)) = lines.split_first() else { return area };
     let columns = usize::from(area.width).saturating_sub(2);
     let records = records[..records.len().min(RECORDS).min(columns / RECORD_CELLS)].join(". ");
-    let inked = [(game, Ink::Faint), (&records, Ink::Bold)].into_iter();
-    let words: Vec<(String, Ink)> = inked
-        .flat_map(|(text, ink)| wrap(text, columns).into_iter().map(move |line| (line, ink)))
+    let inked = [(game, TextRole::Faint), (&records, TextRole::Bold)].into_iter();
+    let words: Vec<(String, TextRole)> = inked
+        .flat_map(|(text, role)| wrap(text, columns).into_iter().map(move |line| (line, role)))
         .collect();
 
     let spare = usize::from(area.height).saturating_sub(needed + words.len());
     let (felt, rest) = split(area, words.len() + if spare >= TALL { TALL } else { 1 });
-    canvas.fill(felt, Ground::Felt);
+    canvas.fill(felt, Background::Felt);
     let (top, below) = foot(inset(felt, 1), words.len());
     let look = canvas.look;
     let die = dice::sizes(canvas.look)[1];
@@ -45,9 +45,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, lines: &[String], needed: us
             indent(pair, (pair.width - die.width).into()),
         );
     }
-    canvas.render(Lettering::centred(&["FARKLE"], Ink::Big, look), top);
-    for (index, (line, ink)) in words.iter().enumerate() {
-        canvas.centre(row(below, index), line, *ink);
+    canvas.render(Lettering::centred(&["FARKLE"], TextRole::Big, look), top);
+    for (index, (line, role)) in words.iter().enumerate() {
+        canvas.centre(row(below, index), line, *role);
     }
     let has_spare_row = usize::from(rest.height) > needed;
     if has_spare_row { split(rest, 1).1 } else { rest }

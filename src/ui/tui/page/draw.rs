@@ -10,7 +10,7 @@ use crate::ui::tui::area::{inset, middle};
 use crate::ui::tui::canvas::{Canvas, rows_of};
 use crate::ui::tui::document::Typeset;
 use crate::ui::tui::footer::{self, Key};
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 use crate::ui::tui::{Appearance, chat, field};
 
 /// The least rows for chat, if there is that much.
@@ -46,7 +46,7 @@ impl PageView {
             .map(|(command, field)| (command.argument.question().unwrap_or_default(), field));
         let prompt = chat_line.map(|line| (crate::app::words::SAY, line)).or(prompt);
         let message =
-            self.message.clone().or(page.warning.clone().map(|warning| (warning, Ink::Bad)));
+            self.message.clone().or(page.warning.clone().map(|warning| (warning, TextRole::Bad)));
         let at_most_half = |rows: usize| rows.min(usize::from(inside.height) / 2) as u16;
         let prompt_rows = prompt
             .map_or(0, |(question, _)| at_most_half(field::rows_with(question, inside.width)));
@@ -84,8 +84,8 @@ impl PageView {
         if let Some((question, typed)) = prompt {
             field::draw_with(canvas, asked, question, typed);
         }
-        if let Some((text, ink)) = &message {
-            canvas.paragraph(said, text, *ink);
+        if let Some((text, role)) = &message {
+            canvas.paragraph(said, text, *role);
         }
         if let Some(room) = &page.room {
             chat::draw(canvas, talk, talk.height.into(), room.chat_log.lines());

@@ -7,7 +7,7 @@ mod properties;
 mod rows;
 
 use super::document::DocumentView;
-use super::theme::Ink;
+use super::theme::TextRole;
 use crate::app::{
     Action, Argument, Body, Command, Field, Form, Input, Keys, Menu, OnEnter, Page, Reply, Request,
     Row, TextField,
@@ -30,7 +30,7 @@ pub(super) struct PageView {
     /// Set while typed text waits to be accepted.
     then: Option<Then>,
     /// Shown until the next key.
-    message: Option<(String, Ink)>,
+    message: Option<(String, TextRole)>,
     document: DocumentView,
 }
 
@@ -85,10 +85,10 @@ impl PageView {
         let then = self.then.take();
         match reply {
             Reply::Refused(error) => {
-                self.message = Some((sentence(&format!("{error:#}")), Ink::Bad));
+                self.message = Some((sentence(&format!("{error:#}")), TextRole::Bad));
                 return None;
             }
-            Reply::Note(note) => self.message = Some((note.clone(), Ink::Good)),
+            Reply::Note(note) => self.message = Some((note.clone(), TextRole::Good)),
             Reply::Done | Reply::Table(_) => {}
         }
         let then = then?;

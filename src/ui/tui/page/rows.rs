@@ -9,7 +9,7 @@ use crate::app::cells::{fit, width};
 use crate::app::{Field, Input, Page, Row, TextField};
 use crate::ui::tui::area::{indent, row, split};
 use crate::ui::tui::canvas::{Canvas, rows_of};
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 use crate::ui::tui::{field, scroll};
 
 /// The most rows for a description below the list.
@@ -172,32 +172,32 @@ struct RowMaker<'a> {
 }
 
 impl RowMaker<'_> {
-    fn span(&self, text: impl Into<String>, ink: Ink) -> Span<'static> {
-        Span::styled(text.into(), self.canvas.style(ink, self.area))
+    fn span(&self, text: impl Into<String>, role: TextRole) -> Span<'static> {
+        Span::styled(text.into(), self.canvas.style(role, self.area))
     }
 
     /// The names of the columns of figures.
     fn header(&self, names: &[&str]) -> TableRow<'static> {
         // The focus's mark, the key and the label have no name.
         let mut cells = vec![Cell::default(); 3];
-        cells.extend(self.figures(names, Ink::Faint));
+        cells.extend(self.figures(names, TextRole::Faint));
         TableRow::new(cells)
     }
 
     fn figures(
         &self,
         figures: &[impl AsRef<str>],
-        ink: Ink,
+        role: TextRole,
     ) -> impl Iterator<Item = Cell<'static>> {
         let fitting = figures.iter().take(self.widths.figures.len());
         fitting
-            .map(move |figure| Line::from(self.span(figure.as_ref(), ink)).right_aligned().into())
+            .map(move |figure| Line::from(self.span(figure.as_ref(), role)).right_aligned().into())
     }
 
     /// The name of a group, across every column.
     fn heading(&self, heading: &str) -> TableRow<'static> {
         let columns = self.widths.constraints().len() as u16;
-        TableRow::new([Cell::from(self.span(heading, Ink::Big)).column_span(columns)])
+        TableRow::new([Cell::from(self.span(heading, TextRole::Big)).column_span(columns)])
     }
 
     fn row(&self, row: &Row, is_focused: bool) -> TableRow<'static> {
@@ -205,13 +205,14 @@ impl RowMaker<'_> {
         let focus = if is_focused { self.canvas.pick("▸", ">") } else { "" };
         let key = row.command.first_letter().filter(|_| self.shows_keys);
         let label = widths.fit_from(MARK + widths.key, &row.command.label);
-        let label_ink = if is_focused && row.field.is_none() { Ink::Focus } else { Ink::Plain };
+        let label_ink =
+            if is_focused && row.field.is_none() { TextRole::Focus } else { TextRole::Plain };
         let mut cells: Vec<Cell> = vec![
-            self.span(focus, Ink::Key).into(),
-            self.span(key.map(String::from).unwrap_or_default(), Ink::Key).into(),
+            self.span(focus, TextRole::Key).into(),
+            self.span(key.map(String::from).unwrap_or_default(), TextRole::Key).into(),
             self.span(label, label_ink).into(),
         ];
-        cells.extend(self.figures(&row.cells, Ink::Plain));
+        cells.extend(self.figures(&row.cells, TextRole::Plain));
 
         let value =
             row.field.as_ref().map(|field| self.value(field, is_focused)).unwrap_or_default();
@@ -230,14 +231,14 @@ impl RowMaker<'_> {
             return Line::default();
         }
         let text = self.widths.fit_from(self.widths.value_start() + MARK, &field.value);
-        let text = self.span(text, if is_focused { Ink::Focus } else { Ink::Bold });
+        let text = self.span(text, if is_focused { TextRole::Focus } else { TextRole::Bold });
         let space = || Span::raw(" ");
         if has_arrows {
-            let left = self.span(self.canvas.pick("◂", "<"), Ink::Key);
-            let right = self.span(self.canvas.pick("▸", ">"), Ink::Key);
+            let left = self.span(self.canvas.pick("◂", "<"), TextRole::Key);
+            let right = self.span(self.canvas.pick("▸", ">"), TextRole::Key);
             Line::from(vec![left, space(), text, space(), right])
         } else {
-            let mark = if field.is_changed { self.span("*", Ink::Key) } else { space() };
+            let mark = if field.is_changed { self.span("*", TextRole::Key) } else { space() };
             Line::from(vec![mark, space(), text])
         }
     }
@@ -246,7 +247,7 @@ impl RowMaker<'_> {
         // An empty field has its cursor before the description.
         let margin = if row.field.is_some() { ARROWS.saturating_sub(self.widths.value) } else { 0 };
         let about = self.widths.fit_from(self.widths.about_start() + margin, &row.command.about);
-        Line::from(vec![Span::raw(" ".repeat(margin)), self.span(about, Ink::Faint)])
+        Line::from(vec![Span::raw(" ".repeat(margin)), self.span(about, TextRole::Faint)])
     }
 }
 
@@ -308,7 +309,7 @@ impl PageView {
         let gap = usize::from(needed > 0 && available > (wanted + needed).min(LONG_LIST));
         let (list, under) = split(area, wanted.min(available.saturating_sub(needed + gap)));
         if let Some(row) = self.row(page) {
-            canvas.paragraph(split(under, gap).1, &widths.overflow(row), Ink::Faint);
+            canvas.paragraph(split(under, gap).1, &widths.overflow(row), TextRole::Faint);
         }
         list
     }
@@ -321,7 +322,7 @@ impl PageView {
             canvas.text(
                 indent(rest, 1),
                 self.suggestion(page).map_or("", String::as_str),
-                Ink::Faint,
+                TextRole::Faint,
             );
         } else if field.value.is_empty() && field.max_length.is_some() {
             field::draw(canvas, indent(area, MARK), &TextField::new("", 1));

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::ui::tui::area::middle;
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 
 /// The narrowest digit and the widest, in columns.
 const NARROWEST: usize = 3;
@@ -148,7 +148,7 @@ impl Figures {
     }
 
     /// Draws a number in the middle of an area.
-    pub fn draw(self, canvas: &mut Canvas, area: Rect, number: &str, ink: Ink) {
+    pub fn draw(self, canvas: &mut Canvas, area: Rect, number: &str, role: TextRole) {
         let area = middle(area, self.columns_of(number) as u16, self.rows() as u16);
         let marks = canvas.pick([' ', '▀', '▄', '█'], [' ', '#', '#', '#']);
         for (row, line) in area.rows().enumerate() {
@@ -162,7 +162,7 @@ impl Figures {
                 }
                 text.push_str(&" ".repeat(self.gap()));
             }
-            canvas.text(line, text.trim_end(), ink);
+            canvas.text(line, text.trim_end(), role);
         }
     }
 }

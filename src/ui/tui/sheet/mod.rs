@@ -15,7 +15,7 @@ use totals::Totals;
 use super::area::{indent, middle, split};
 use super::canvas::Canvas;
 use super::scroll::centred;
-use super::theme::Ink;
+use super::theme::TextRole;
 use crate::app::cells::width;
 use crate::app::{ScoreSheet, SeatColumn, Standing};
 use crate::record::SheetRow;
@@ -111,17 +111,17 @@ impl SeatColumns {
     /// Draws a rule, which says how many columns are out of view on each side.
     pub fn draw_rule(&self, canvas: &mut Canvas, line: Rect) {
         let line = self.across(line);
-        canvas.text(line, &canvas.pick("─", "-").repeat(line.width.into()), Ink::Faint);
+        canvas.text(line, &canvas.pick("─", "-").repeat(line.width.into()), TextRole::Faint);
         if self.shown.start > 0 {
             canvas.text(
                 line,
                 &format!("{} {} more ", canvas.pick("◂", "<"), self.shown.start),
-                Ink::Key,
+                TextRole::Key,
             );
         }
         if self.shown.end < self.count {
             let more = self.count - self.shown.end;
-            canvas.right(line, &format!(" {more} more {}", canvas.pick("▸", ">")), Ink::Key);
+            canvas.right(line, &format!(" {more} more {}", canvas.pick("▸", ">")), TextRole::Key);
         }
     }
 }
@@ -197,6 +197,6 @@ impl<'a> SheetView<'a> {
             (false, true) => format!(" {later} "),
             (false, false) => String::new(),
         };
-        canvas.centre(rule, &hidden, Ink::Faint);
+        canvas.centre(rule, &hidden, TextRole::Faint);
     }
 }

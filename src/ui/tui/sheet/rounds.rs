@@ -11,7 +11,7 @@ use crate::rules::Seat;
 use crate::text::commas;
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::scroll::centred;
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 
 /// Where text would be written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl Rounds<'_> {
                 }
                 SheetRow::Round { round, .. } => {
                     if depth == 0 {
-                        canvas.text(line, &columns.label(round), Ink::Faint);
+                        canvas.text(line, &columns.label(round), TextRole::Faint);
                     }
                     for column in columns.shown() {
                         self.draw_cell(canvas, columns, line, column, at, depth);
@@ -105,12 +105,12 @@ impl Rounds<'_> {
             }
             return;
         };
-        let (words, ink) =
+        let (words, role) =
             wording(entry, at_start(&self.rows[at]), usize::from(area.width) - 1, canvas);
         if entry.place.is_some() && entry.place.map(Cursor::Entry) == self.cursor {
             self.draw_cursor(canvas, columns, line, column, &words);
         } else {
-            let before = canvas.right(area, &words, ink);
+            let before = canvas.right(area, &words, role);
             if entry.is_struck {
                 let struck = Rect { x: before.right(), width: area.width - before.width, ..area };
                 canvas.buffer.set_style(struck, Modifier::CROSSED_OUT);
@@ -138,7 +138,7 @@ impl Rounds<'_> {
         canvas.right(
             area,
             if width(&pointed) <= area.width.into() { &pointed } else { &text },
-            Ink::Focus,
+            TextRole::Focus,
         );
     }
 }
@@ -148,10 +148,13 @@ fn at_start(row: &SheetRow) -> bool {
 }
 
 fn draw_reset(canvas: &mut Canvas, line: Rect, is_struck: bool) {
-    let (words, ink) =
-        if is_struck { (" reset, set aside ", Ink::Faint) } else { (" RESET ", Ink::Bad) };
-    canvas.text(line, &canvas.pick("─", "-").repeat(line.width.into()), ink);
-    canvas.centre(line, words, ink);
+    let (words, role) = if is_struck {
+        (" reset, set aside ", TextRole::Faint)
+    } else {
+        (" RESET ", TextRole::Bad)
+    };
+    canvas.text(line, &canvas.pick("─", "-").repeat(line.width.into()), role);
+    canvas.centre(line, words, role);
 }
 
 /// An entry in the fullest words that fit so many cells.
@@ -160,7 +163,7 @@ fn wording(
     is_in_first_row: bool,
     cells: usize,
     canvas: &Canvas,
-) -> (String, Ink) {
+) -> (String, TextRole) {
     let points = commas(entry.points);
     let signed = if entry.points < 0 { points.clone() } else { format!("+{points}") };
     let wordings = match entry.kind {
@@ -186,12 +189,12 @@ fn wording(
     let cross = if entry.is_struck { canvas.pick("×", "x") } else { "" };
     let fitting =
         wordings.iter().find(|words| width(cross) + width(words) <= cells).or(wordings.last());
-    let ink = match entry.kind {
-        _ if entry.is_struck || entry.points == 0 => Ink::Faint,
-        _ if entry.points < 0 => Ink::Bad,
-        EntryKind::Steal(_) => Ink::Key,
-        EntryKind::Share | EntryKind::Correction => Ink::Good,
-        _ => Ink::Plain,
+    let role = match entry.kind {
+        _ if entry.is_struck || entry.points == 0 => TextRole::Faint,
+        _ if entry.points < 0 => TextRole::Bad,
+        EntryKind::Steal(_) => TextRole::Key,
+        EntryKind::Share | EntryKind::Correction => TextRole::Good,
+        _ => TextRole::Plain,
     };
-    (format!("{cross}{}", fitting.map_or("", String::as_str)), ink)
+    (format!("{cross}{}", fitting.map_or("", String::as_str)), role)
 }

@@ -9,7 +9,7 @@ use crate::app::{ScoreSheet, SeatColumn, Standing};
 use crate::text::commas;
 use crate::ui::tui::area::{inset, row, split};
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 
 /// The least cells between two large totals that is liked, and the least that is taken.
 const GAPS: [usize; 2] = [3, 1];
@@ -71,11 +71,11 @@ impl<'a> Totals<'a> {
             let (total, rest) = split(rest, self.figure_rows());
             self.draw_name(canvas, row(name, 0), column, &headings[at]);
             self.draw_total(canvas, total, column);
-            if let Some((words, ink)) = standing(column, self.columns.each() - 1, canvas) {
-                canvas.centre(row(rest, 0), &words, ink);
+            if let Some((words, role)) = standing(column, self.columns.each() - 1, canvas) {
+                canvas.centre(row(rest, 0), &words, role);
             }
             if let Some(words) = to_go(column).filter(|_| self.has_to_go) {
-                canvas.centre(row(rest, 1), &words, Ink::Faint);
+                canvas.centre(row(rest, 1), &words, TextRole::Faint);
             }
         }
     }
@@ -83,15 +83,15 @@ impl<'a> Totals<'a> {
     /// The name of whoever is to play stands on a bar right across the column.
     fn draw_name(&self, canvas: &mut Canvas, line: Rect, column: &SeatColumn, heading: &str) {
         if self.sheet.up != Some(column.seat) {
-            return canvas.centre(line, heading, Ink::Seat(column.seat));
+            return canvas.centre(line, heading, TextRole::Seat(column.seat));
         }
         let pointer = canvas.pick("▸", ">");
         let pointed = [format!("{pointer} {heading}"), format!("{pointer}{heading}")];
         let fitting =
             pointed.iter().find(|words| width(words) <= line.width.into()).unwrap_or(&pointed[1]);
         let bar = if width(fitting) + 2 <= line.width.into() { inset(line, 1) } else { line };
-        canvas.text(bar, &" ".repeat(bar.width.into()), Ink::Badge(column.seat));
-        canvas.centre(bar, fitting, Ink::Badge(column.seat));
+        canvas.text(bar, &" ".repeat(bar.width.into()), TextRole::Badge(column.seat));
+        canvas.centre(bar, fitting, TextRole::Badge(column.seat));
     }
 
     fn draw_total(&self, canvas: &mut Canvas, area: Rect, column: &SeatColumn) {
@@ -103,16 +103,20 @@ impl<'a> Totals<'a> {
                     canvas,
                     area,
                     &total,
-                    if is_out_of_it { Ink::Faint } else { Ink::Seat(column.seat) },
+                    if is_out_of_it { TextRole::Faint } else { TextRole::Seat(column.seat) },
                 );
             }
-            None => canvas.centre(area, &total, if is_out_of_it { Ink::Faint } else { Ink::Bold }),
+            None => canvas.centre(
+                area,
+                &total,
+                if is_out_of_it { TextRole::Faint } else { TextRole::Bold },
+            ),
         }
     }
 }
 
 /// The words under a total, the fullest that fit so many cells.
-fn standing(column: &SeatColumn, cells: usize, canvas: &Canvas) -> Option<(String, Ink)> {
+fn standing(column: &SeatColumn, cells: usize, canvas: &Canvas) -> Option<(String, TextRole)> {
     let star = canvas.pick("★", "*");
     let notes: &[&str] = match column.standing {
         Standing::Won => &["WINS"],
@@ -124,15 +128,15 @@ fn standing(column: &SeatColumn, cells: usize, canvas: &Canvas) -> Option<(Strin
         Standing::Left => &["left"],
         Standing::SetAside => &["set aside", "aside"],
     };
-    let (wordings, ink): (Vec<String>, Ink) = if column.standing == Standing::Won {
-        (vec![format!(" {star} WINS {star} "), " WINS ".into()], Ink::Lit)
+    let (wordings, role): (Vec<String>, TextRole) = if column.standing == Standing::Won {
+        (vec![format!(" {star} WINS {star} "), " WINS ".into()], TextRole::Lit)
     } else if column.is_leading {
         let with_note = notes.first().map(|note| format!(" {star} leads, {note} "));
         let briefly = notes.iter().map(|note| format!(" {star} {note} "));
         let alone = [format!(" {star} leads "), format!(" {star} ")];
-        (with_note.into_iter().chain(briefly).chain(alone).collect(), Ink::Lit)
+        (with_note.into_iter().chain(briefly).chain(alone).collect(), TextRole::Lit)
     } else {
-        (notes.iter().map(|note| (*note).into()).collect(), Ink::Faint)
+        (notes.iter().map(|note| (*note).into()).collect(), TextRole::Faint)
     };
-    wordings.into_iter().find(|words| width(words) <= cells).map(|words| (words, ink))
+    wordings.into_iter().find(|words| width(words) <= cells).map(|words| (words, role))
 }

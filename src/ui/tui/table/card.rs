@@ -16,32 +16,39 @@ use crate::ui::tui::area::{indent, middle, row, split};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::dice::{self, Die, DieState};
 use crate::ui::tui::letters::Lettering;
-use crate::ui::tui::theme::{Ground, Ink};
+use crate::ui::tui::theme::{Background, TextRole};
 
-/// A moment's band, its felt when it is of high importance, and its ink where there is no band.
-fn colours(kind: MomentKind) -> (Ground, Ground, Ink) {
+/// A moment's band, its felt when it is of high importance, and its text's role where there is no band.
+fn colours(kind: MomentKind) -> (Background, Background, TextRole) {
     match kind {
-        MomentKind::Throw | MomentKind::HotDice => (Ground::Ember, Ground::DeepRed, Ink::Big),
+        MomentKind::Throw | MomentKind::HotDice => {
+            (Background::Ember, Background::DeepRed, TextRole::Big)
+        }
         MomentKind::Banked(_)
         | MomentKind::Passed
         | MomentKind::Corrected(_)
-        | MomentKind::Seating(_) => (Ground::Green, Ground::Felt, Ink::Big),
-        MomentKind::Stole(_) => (Ground::Blue, Ground::DeepBlue, Ink::Key),
-        _ => (Ground::Red, Ground::DeepRed, Ink::Bad),
+        | MomentKind::Seating(_) => (Background::Green, Background::Felt, TextRole::Big),
+        MomentKind::Stole(_) => (Background::Blue, Background::DeepBlue, TextRole::Key),
+        _ => (Background::Red, Background::DeepRed, TextRole::Bad),
     }
 }
 
 /// The colour that a moment gives the whole felt, if it gives one.
-pub(super) fn wash(moment: &Moment) -> Option<Ground> {
+pub(super) fn felt_colour(moment: &Moment) -> Option<Background> {
     (moment.importance() == Importance::High).then(|| colours(moment.kind).1)
 }
 
 /// Lays a band right across the felt over some rows, and gives what is left to write in.
-pub(super) fn band(canvas: &mut Canvas, layout: &TableLayout, rows: Rect, ground: Ground) -> Rect {
+pub(super) fn band(
+    canvas: &mut Canvas,
+    layout: &TableLayout,
+    rows: Rect,
+    background: Background,
+) -> Rect {
     let edge = u16::from(layout.boxed);
     canvas.fill(
         Rect { x: layout.felt.x + edge, width: layout.felt.width - 2 * edge, ..rows },
-        ground,
+        background,
     );
     Rect { x: layout.lower.x, width: layout.lower.width, ..rows }
 }
@@ -56,20 +63,20 @@ pub(super) fn draw(
     if let Some(prayer) =
         Prayer::of(stage.header(), moment).filter(|_| stage.phase == Phase::Prayer)
     {
-        let area = band(canvas, layout, area, Ground::Violet);
+        let area = band(canvas, layout, area, Background::Violet);
         return answer(canvas, area, &prayer);
     }
     let MomentCard { word, mut lines, .. } = MomentCard::of(stage.header(), moment);
-    let (ground, _, ink) = colours(moment.kind);
+    let (background, _, role) = colours(moment.kind);
     let importance = moment.importance();
     let solid = canvas.look.is_solid();
     let area = band(
         canvas,
         layout,
         area,
-        if importance == Importance::Low { Ground::Felt } else { ground },
+        if importance == Importance::Low { Background::Felt } else { background },
     );
-    let ink = if solid && importance > Importance::Low { Ink::Bold } else { ink };
+    let role = if solid && importance > Importance::Low { TextRole::Bold } else { role };
     let number = match moment.kind {
         MomentKind::Banked(pot) | MomentKind::Stole(pot) => Some(format!("+{}", commas(pot))),
         MomentKind::Farkle(pot @ 1..) | MomentKind::FarkledOut(pot @ 1..) => {
@@ -111,20 +118,24 @@ pub(super) fn draw(
     if let Some(large) = &large {
         let top = split(top, tall).0;
         let wordings = [large, large.split(' ').next().unwrap_or(large)];
-        canvas.render(Lettering::centred(&wordings, ink, canvas.look), top);
+        canvas.render(Lettering::centred(&wordings, role, canvas.look), top);
         if importance == Importance::High && !solid {
             for line in top.rows() {
-                canvas.text(line, "!", ink);
-                canvas.right(line, "!", ink);
+                canvas.text(line, "!", role);
+                canvas.right(line, "!", role);
             }
         }
     }
     if let Some(moving) = moving {
-        canvas.centre(rest, &moving, Ink::Big);
+        canvas.centre(rest, &moving, TextRole::Big);
         rest = split(rest, 1).1;
     }
     for (index, line) in lines.iter().enumerate() {
-        canvas.centre(row(rest, index), line, if index == 0 { Ink::Bold } else { Ink::Plain });
+        canvas.centre(
+            row(rest, index),
+            line,
+            if index == 0 { TextRole::Bold } else { TextRole::Plain },
+        );
     }
 }
 
@@ -149,24 +160,25 @@ fn crossing(canvas: &Canvas, stage: &Stage, moment: &Moment, pot: Points, cells:
 fn answer(canvas: &mut Canvas, area: Rect, prayer: &Prayer) {
     let die = dice::sizes(canvas.look)[usize::from(area.height >= 10 && area.width >= 70)];
     let discarded = prayer.discarded.filter(|_| area.height >= die.height + 3);
-    let mut lines = vec![(prayer.verdict.to_uppercase(), Ink::Big)];
+    let mut lines = vec![(prayer.verdict.to_uppercase(), TextRole::Big)];
     lines.extend(
         wrap(&format!("\"{}\"", prayer.speech), area.width.into())
             .into_iter()
-            .map(|line| (line, Ink::Gods)),
+            .map(|line| (line, TextRole::Gods)),
     );
     lines.extend(match discarded {
-        Some((_, gain)) => {
-            Some((format!("The throw that did not stand, {}:", Prayer::worth(gain)), Ink::Plain))
-        }
+        Some((_, gain)) => Some((
+            format!("The throw that did not stand, {}:", Prayer::worth(gain)),
+            TextRole::Plain,
+        )),
         None => prayer
             .discarded
-            .map(|(dice, gain)| (format!("Not {dice}, {}", Prayer::worth(gain)), Ink::Plain)),
+            .map(|(dice, gain)| (format!("Not {dice}, {}", Prayer::worth(gain)), TextRole::Plain)),
     });
     let rows = lines.len() as u16 + discarded.map_or(0, |_| die.height);
     let (words, below) = split(middle(area, area.width, rows), lines.len());
-    for (index, (line, ink)) in lines.iter().enumerate() {
-        canvas.centre(row(words, index), line, *ink);
+    for (index, (line, role)) in lines.iter().enumerate() {
+        canvas.centre(row(words, index), line, *role);
     }
     if let Some((throw, _)) = discarded.filter(|_| below.height == die.height) {
         let dice = middle(below, throw.len() as u16 * (die.width + 1) - 1, die.height);

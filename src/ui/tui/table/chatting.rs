@@ -32,7 +32,7 @@ impl TableView {
         Some(
             command.is_some()
                 || keys.is_always_a_key(key)
-                || self.cover.is_some()
+                || self.overlay.is_some()
                 || model.prompt.is_some(),
         )
     }
@@ -43,7 +43,7 @@ impl TableView {
         model: &TableModel,
         begins_with_digit: bool,
     ) -> Option<Request> {
-        self.cover = None;
+        self.overlay = None;
         self.position.waiting_key = None;
         let action = match self.position.before_digits.take() {
             Some(keep) if begins_with_digit => TableAction::Choose(keep),
@@ -71,7 +71,7 @@ impl TableView {
                 .into_iter()
                 .any(|pray| is_meant(GameAction::of(Decision { mv, pray })))
         });
-        let is_on_top = self.cover.is_none() && model.prompt.is_none();
+        let is_on_top = self.overlay.is_none() && model.prompt.is_none();
         (throws && model.is_up() && is_on_top).then(|| now.saturating_duration_since(since))
     }
 }

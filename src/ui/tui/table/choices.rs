@@ -8,7 +8,7 @@ use crate::app::{Command, GameAction, Input, Keys};
 use crate::text::capital;
 use crate::ui::tui::area::{indent, row};
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 
 pub(in crate::ui::tui) struct ChoiceRow {
     /// Its key's name and what that sends, if the viewer can press it.
@@ -16,7 +16,7 @@ pub(in crate::ui::tui) struct ChoiceRow {
     pub label: String,
     /// The wordings of what it does, longest first.
     details: Vec<String>,
-    inks: [Ink; 2],
+    roles: [TextRole; 2],
 }
 
 impl ChoiceRow {
@@ -27,7 +27,7 @@ impl ChoiceRow {
             key: Some((key.name(true), key.letter().map_or(key, Input::Press))),
             label: capital(&command.label),
             details: vec![command.about.to_string()],
-            inks: [Ink::Bold, Ink::Plain],
+            roles: [TextRole::Bold, TextRole::Plain],
         })
     }
 
@@ -35,16 +35,16 @@ impl ChoiceRow {
     pub fn of(choice: &Choice, keys: &Keys, own: bool, made: Option<GameAction>) -> Self {
         let letter = keys.letter(choice.action.word()).filter(|_| own);
         let word = capital(choice.action.word());
-        let inks = if made == Some(choice.action) {
-            [Ink::Lit, Ink::Bold]
+        let roles = if made == Some(choice.action) {
+            [TextRole::Lit, TextRole::Bold]
         } else if !own {
-            [Ink::Faint; 2]
+            [TextRole::Faint; 2]
         } else if !choice.open {
-            [Ink::Faint, Ink::Bad]
+            [TextRole::Faint, TextRole::Bad]
         } else if choice.wins {
-            [Ink::Big; 2]
+            [TextRole::Big; 2]
         } else {
-            [Ink::Bold, Ink::Plain]
+            [TextRole::Bold, TextRole::Plain]
         };
         Self {
             key: letter.map(|letter| (letter.into(), Input::Press(letter))),
@@ -54,7 +54,7 @@ impl ChoiceRow {
                 word
             },
             details: vec![choice.in_full(), choice.detail.clone()],
-            inks,
+            roles,
         }
     }
 }
@@ -73,26 +73,26 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, rows: &[ChoiceRow]) {
         .max()
         .unwrap_or(0);
     let labels = labels + if caps + labels + 2 + shortest > area.width.into() { 1 } else { 2 };
-    for (index, ChoiceRow { key, label, details, inks }) in rows.iter().enumerate() {
+    for (index, ChoiceRow { key, label, details, roles }) in rows.iter().enumerate() {
         let line = row(area, index * stride);
         match key {
             Some((name, input)) => {
                 canvas.text(
                     line,
                     &format!(" {name} "),
-                    if inks[0] == Ink::Faint { Ink::Faint } else { Ink::Focus },
+                    if roles[0] == TextRole::Faint { TextRole::Faint } else { TextRole::Focus },
                 );
                 canvas.button(Rect { height: stride as u16, ..line }, *input);
             }
-            None if inks[0] == Ink::Lit => {
-                _ = canvas.text(indent(line, 1), canvas.pick("▸", ">"), Ink::Big);
+            None if roles[0] == TextRole::Lit => {
+                _ = canvas.text(indent(line, 1), canvas.pick("▸", ">"), TextRole::Big);
             }
             None => {}
         }
-        canvas.text(indent(line, caps), label, inks[0]);
+        canvas.text(indent(line, caps), label, roles[0]);
         let room = indent(line, caps + labels);
         let detail =
             details.iter().find(|detail| width(detail) <= room.width.into()).or(details.last());
-        canvas.text(room, detail.map_or("", String::as_str), inks[1]);
+        canvas.text(room, detail.map_or("", String::as_str), roles[1]);
     }
 }

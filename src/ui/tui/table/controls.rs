@@ -11,7 +11,7 @@ use crate::app::{
 };
 use crate::record::Importance;
 use crate::rules::Refusal;
-use crate::ui::tui::typing::{Heard, Letter};
+use crate::ui::tui::typing::{Keystroke, Letter};
 use crate::ui::tui::window::Window;
 
 /// For this long after one player's turn ends, a key at the same keyboard is taken to be theirs.
@@ -83,9 +83,9 @@ impl TableView {
             (Input::Pasted(_), _) | (Input::Edit(_) | Input::EndOfFile, None) => return Ok(None),
             _ => {}
         }
-        if let Some(cover) = &mut self.cover {
-            if !cover.key(input, model) {
-                self.cover = None;
+        if let Some(overlay) = &mut self.overlay {
+            if !overlay.key(input, model) {
+                self.overlay = None;
             }
             return Ok(None);
         }
@@ -101,23 +101,25 @@ impl TableView {
             prompt => prompt.as_ref(),
         };
         // At a hosted table a key has already waited to see whether it begins a word.
-        let heard = if model.is_hosted {
-            Heard::Key { deliberate: true }
+        let keystroke = if model.is_hosted {
+            Keystroke::Key { deliberate: true }
         } else {
-            self.typing.hear(input, press.now, window.ahead(), |letter| {
+            self.typing.classify(input, press.now, window.ahead(), |letter| {
                 sort(letter, press, prompt.is_some())
             })
         };
-        match (heard, prompt) {
-            (Heard::Words, None) => Ok(self.hurry(press)),
+        match (keystroke, prompt) {
+            (Keystroke::Words, None) => Ok(self.hurry(press)),
             // Faces half typed are not thrown away for a stray letter.
-            (Heard::Words, Some(_)) if !self.draft.faces.is_empty() => Ok(None),
-            (Heard::Words, Some(_)) => Ok(request(TableAction::No)),
-            (Heard::Key { deliberate }, Some(Prompt::Question(question))) => {
+            (Keystroke::Words, Some(_)) if !self.draft.faces.is_empty() => Ok(None),
+            (Keystroke::Words, Some(_)) => Ok(request(TableAction::No)),
+            (Keystroke::Key { deliberate }, Some(Prompt::Question(question))) => {
                 self.question_key(press, question, deliberate)
             }
-            (Heard::Key { .. }, Some(Prompt::Faces { count, .. })) => self.faces_key(press, *count),
-            (Heard::Key { .. }, Some(Prompt::Field(_)) | None) => self.table_key(press),
+            (Keystroke::Key { .. }, Some(Prompt::Faces { count, .. })) => {
+                self.faces_key(press, *count)
+            }
+            (Keystroke::Key { .. }, Some(Prompt::Field(_)) | None) => self.table_key(press),
         }
     }
 

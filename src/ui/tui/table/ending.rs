@@ -10,7 +10,7 @@ use crate::app::words::Ending;
 use crate::ui::tui::area::{middle, split};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::celebration::{self, STORY_WIDTH, Story};
-use crate::ui::tui::theme::Ground;
+use crate::ui::tui::theme::Background;
 
 pub(in crate::ui::tui) struct EndView<'a> {
     pub ending: &'a Ending,
@@ -23,8 +23,8 @@ impl<'a> EndView<'a> {
         Self { ending, rows: offers.iter().filter_map(ChoiceRow::for_command).collect() }
     }
 
-    pub(super) fn ground(&self) -> Ground {
-        celebration::ground(self.ending)
+    pub(super) fn background(&self) -> Background {
+        celebration::background(self.ending)
     }
 
     /// It falls behind the dice and the banner.
@@ -44,7 +44,7 @@ impl<'a> EndView<'a> {
         // A verdict that has no room below the dice covers them.
         if !has_banner && story.rows() > rest.height.into() {
             rest = Rect { y: layout.tray.y, height: rest.bottom() - layout.tray.y, ..rest };
-            canvas.fill(layout.tray, self.ground());
+            canvas.fill(layout.tray, self.background());
         }
         let spare = usize::from(rest.height).saturating_sub(story.rows() + self.rows.len());
         let (story_area, rest) = split(split(rest, usize::from(spare >= 3)).1, story.rows());

@@ -20,7 +20,7 @@ use crate::text::{capital, commas};
 use crate::ui::tui::area::{foot, indent, middle, row, split};
 use crate::ui::tui::canvas::{Buttons, Canvas};
 use crate::ui::tui::letters::Lettering;
-use crate::ui::tui::theme::{Appearance, Ground, Ink};
+use crate::ui::tui::theme::{Appearance, Background, TextRole};
 
 /// Real dice being typed in.
 #[derive(Clone, Copy)]
@@ -65,16 +65,17 @@ pub(in crate::ui::tui) struct FeltScene<'a> {
     /// Added to the name.
     pub aside: String,
     /// For the corner across from it.
-    pub corner: Option<(String, Ink)>,
+    pub corner: Option<(String, TextRole)>,
 }
 
 impl FeltScene<'_> {
     fn draw(&self, canvas: &mut Canvas, area: Rect, layout: &TableLayout, stage: &Stage) {
         let ending = self.ending.as_ref().filter(|_| stage.playing().is_none());
-        let ground = ending.map(EndView::ground).or_else(|| stage.result().and_then(card::wash));
-        canvas.fill(area, ground.unwrap_or(Ground::Felt));
+        let background =
+            ending.map(EndView::background).or_else(|| stage.result().and_then(card::felt_colour));
+        canvas.fill(area, background.unwrap_or(Background::Felt));
         if layout.boxed {
-            canvas.panel(area, "", Ink::Plain, Ink::Seat(stage.seat()));
+            canvas.panel(area, "", TextRole::Plain, TextRole::Seat(stage.seat()));
         }
         ending.inspect(|ending| ending.confetti(canvas, layout, stage));
         self.badge(canvas, layout.badge, stage, ending);
@@ -141,7 +142,8 @@ impl FeltScene<'_> {
                 self.aside
             ),
         };
-        let rest = indent(canvas.text(area, &format!(" {title} "), Ink::Badge(stage.seat())), 1);
+        let rest =
+            indent(canvas.text(area, &format!(" {title} "), TextRole::Badge(stage.seat())), 1);
         // A verdict stays in sight until the next throw.
         let prayer = stage
             .last
@@ -152,14 +154,14 @@ impl FeltScene<'_> {
             let long = prayer
                 .discarded
                 .map(|(dice, _)| format!("{}. Other throw: {dice}", prayer.verdict));
-            long.into_iter().chain([prayer.verdict]).map(|words| (words, Ink::Gods))
+            long.into_iter().chain([prayer.verdict]).map(|words| (words, TextRole::Gods))
         };
-        let verdict: Vec<(String, Ink)> = prayer.into_iter().flat_map(wordings).collect();
+        let verdict: Vec<(String, TextRole)> = prayer.into_iter().flat_map(wordings).collect();
         let corner = verdict
             .iter()
             .chain(&self.corner)
             .find(|(words, _)| width(words) + 2 <= rest.width.into());
-        corner.inspect(|(words, ink)| _ = canvas.right(rest, &format!(" {words} "), *ink));
+        corner.inspect(|(words, role)| _ = canvas.right(rest, &format!(" {words} "), *role));
     }
 
     /// The pot, a note and the choices. Returns the area above the choices.
@@ -176,7 +178,9 @@ impl FeltScene<'_> {
         }
         pot(canvas, &parts, situation.pot, &situation.account);
         match (self.refusal, &situation.note) {
-            (Some(refusal), _) => _ = canvas.text(parts.note, &format!(" {refusal} "), Ink::Focus),
+            (Some(refusal), _) => {
+                _ = canvas.text(parts.note, &format!(" {refusal} "), TextRole::Focus)
+            }
             (None, Some(note)) => _ = canvas.text(parts.note, &note.text, note.tone.into()),
             (None, None) => {}
         }
@@ -215,18 +219,18 @@ impl Parts {
 
 fn pot(canvas: &mut Canvas, parts: &Parts, pot: Points, account: &str) {
     let digits = commas(pot);
-    let ink = if pot > 0 { Ink::Big } else { Ink::Faint };
+    let role = if pot > 0 { TextRole::Big } else { TextRole::Faint };
     if parts.account.is_empty() {
-        let rest = canvas.text(parts.pot, &format!("pot {digits}"), ink);
+        let rest = canvas.text(parts.pot, &format!("pot {digits}"), role);
         // If the words do not fit, only the part after their colon is shown.
         let brief = account.rsplit(": ").next().filter(|_| width(account) + 2 > rest.width.into());
-        canvas.text(indent(rest, 2), brief.unwrap_or(account), Ink::Faint);
+        canvas.text(indent(rest, 2), brief.unwrap_or(account), TextRole::Faint);
         return;
     }
-    canvas.text(middle(parts.pot, parts.pot.width, 1), "pot", Ink::Faint);
+    canvas.text(middle(parts.pot, parts.pot.width, 1), "pot", TextRole::Faint);
     let area = indent(parts.pot, if parts.pot.width > 44 { 5 } else { 4 });
-    canvas.render(Lettering::left(&digits.as_str(), ink, canvas.look), area);
-    canvas.text(parts.account, &capital(account), Ink::Faint);
+    canvas.render(Lettering::left(&digits.as_str(), role, canvas.look), area);
+    canvas.text(parts.account, &capital(account), TextRole::Faint);
 }
 
 fn ask(
@@ -236,11 +240,12 @@ fn ask(
     answers: &[ChoiceRow],
     refusal: Option<&str>,
 ) {
-    let area = card::band(canvas, layout, layout.lower, Ground::Blue);
+    let area = card::band(canvas, layout, layout.lower, Background::Blue);
     let area = middle(area, 52, 9);
     let (words, rows) =
         foot(area, if area.height >= 8 { 2 * answers.len() } else { answers.len() });
-    let rest = canvas.paragraph(split(words, usize::from(words.height > 3)).1, question, Ink::Bold);
-    refusal.inspect(|refusal| _ = canvas.text(rest, &format!(" {refusal} "), Ink::Focus));
+    let rest =
+        canvas.paragraph(split(words, usize::from(words.height > 3)).1, question, TextRole::Bold);
+    refusal.inspect(|refusal| _ = canvas.text(rest, &format!(" {refusal} "), TextRole::Focus));
     choices::draw(canvas, rows, answers);
 }

@@ -10,7 +10,7 @@ use crate::text::commas;
 use crate::ui::tui::area::{row, split};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::sheet::{NUMBERS, Rounds, SeatColumns};
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 
 /// The least width of a seat's column.
 const NARROWEST: usize = 8;
@@ -106,7 +106,7 @@ impl<'a> Grid<'a> {
     }
 
     fn draw_names(&self, canvas: &mut Canvas, line: Rect, columns: &SeatColumns) {
-        canvas.text(line, if self.has_totals { "Round" } else { "" }, Ink::Faint);
+        canvas.text(line, if self.has_totals { "Round" } else { "" }, TextRole::Faint);
         let names: Vec<&str> =
             self.seats.iter().map(|seat| self.stage.header().name(*seat)).collect();
         let headings = distinct(&names, columns.each() - 1);
@@ -114,7 +114,7 @@ impl<'a> Grid<'a> {
             canvas.right(
                 columns.numbers(line, column),
                 &headings[column],
-                Ink::Seat(self.seats[column]),
+                TextRole::Seat(self.seats[column]),
             );
         }
     }
@@ -125,8 +125,8 @@ impl<'a> Grid<'a> {
         let totals = row(area, 1);
         let to_go = row(area, 2);
         columns.draw_rule(canvas, row(area, 0));
-        canvas.text(totals, "Total", Ink::Faint);
-        canvas.text(to_go, if game.winner().is_none() { "To go" } else { "" }, Ink::Faint);
+        canvas.text(totals, "Total", TextRole::Faint);
+        canvas.text(to_go, if game.winner().is_none() { "To go" } else { "" }, TextRole::Faint);
         for column in columns.shown() {
             let seat = self.seats[column];
             let score = pad.score(seat);
@@ -135,20 +135,20 @@ impl<'a> Grid<'a> {
                 && !pad.is_in(seat)
                 && game.winner().is_none();
             if is_not_in {
-                canvas.right(columns.numbers(totals, column), "not in", Ink::Faint);
+                canvas.right(columns.numbers(totals, column), "not in", TextRole::Faint);
             } else {
-                canvas.right(columns.numbers(totals, column), &commas(score), Ink::Bold);
+                canvas.right(columns.numbers(totals, column), &commas(score), TextRole::Bold);
             }
-            let (words, ink) = match game.winner() {
-                Some(winner) if winner == seat => ("WINS".into(), Ink::Big),
-                _ if !pad.is_playing(seat) => ("left".into(), Ink::Faint),
+            let (words, role) = match game.winner() {
+                Some(winner) if winner == seat => ("WINS".into(), TextRole::Big),
+                _ if !pad.is_playing(seat) => ("left".into(), TextRole::Faint),
                 Some(_) => continue,
-                None if pad.is_sitting_out(seat) => ("away".into(), Ink::Faint),
-                None if pad.leader() == Some(seat) => ("leads".into(), Ink::Big),
+                None if pad.is_sitting_out(seat) => ("away".into(), TextRole::Faint),
+                None if pad.leader() == Some(seat) => ("leads".into(), TextRole::Big),
                 None if is_not_in => continue,
-                None => (commas(game.to_go(seat)), Ink::Plain),
+                None => (commas(game.to_go(seat)), TextRole::Plain),
             };
-            canvas.right(columns.numbers(to_go, column), &words, ink);
+            canvas.right(columns.numbers(to_go, column), &words, role);
         }
     }
 }

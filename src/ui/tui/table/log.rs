@@ -11,7 +11,7 @@ use crate::rules::Seat;
 use crate::session::Note;
 use crate::ui::tui::area::{indent, row};
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 
 /// A line, after the seat and the name of whoever it is about if it is not a whole sentence.
 type LogLine = (Option<(Seat, String)>, Line);
@@ -27,7 +27,7 @@ pub(super) fn short(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[Not
     let mut turn = TurnLine::default();
     let mut entries = told(stage, first, notes, |moment| {
         let who = |seat| Some((seat, header.as_of(moment.index).name(seat).to_owned()));
-        let line = turn.hear(header, moment).map(|line| (who(moment.seat()), line));
+        let line = turn.add(header, moment).map(|line| (who(moment.seat()), line));
         let headlines = words::headlines(header, moment).into_iter().map(|line| (None, line));
         let remark = words::remark(header, moment).filter(|_| voices);
         let remark =
@@ -58,7 +58,7 @@ pub(super) fn voice(canvas: &mut Canvas, area: Rect, stage: &Stage) {
     let remark = |moment| Some((words::remark(stage.header(), &moment)?, moment.index));
     if let Some(((seat, words), step)) = moments.filter_map(remark).last() {
         let speaker = fit(stage.header().as_of(step).name(seat), 10);
-        canvas.paragraph(area, &format!("{speaker}: \"{words}\""), Ink::Seat(seat));
+        canvas.paragraph(area, &format!("{speaker}: \"{words}\""), TextRole::Seat(seat));
     }
 }
 
@@ -109,7 +109,7 @@ fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage, entries: &[LogLine]) {
     let whole = lines.iter().position(|line| line.0 == 0).unwrap_or(0);
     for (index, (_, seat, left, text, tone)) in lines[whole..].iter().enumerate() {
         seat.inspect(|(seat, name)| {
-            _ = canvas.text(row(area, index), &fit(name, margin - 1), Ink::Seat(*seat));
+            _ = canvas.text(row(area, index), &fit(name, margin - 1), TextRole::Seat(*seat));
         });
         canvas.text(indent(row(area, index), *left), text, (*tone).into());
     }
@@ -119,13 +119,13 @@ fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage, entries: &[LogLine]) {
 pub(super) fn hint(canvas: &mut Canvas, mut area: Rect, lines: &[String]) -> Rect {
     let skips_heading = area.height < 4 && lines.len() > 2;
     for (index, line) in lines.iter().enumerate().take(10) {
-        let ink = match index {
+        let role = match index {
             0 if skips_heading => continue,
-            0 => Ink::Key,
-            1 => Ink::Bold,
-            _ => Ink::Plain,
+            0 => TextRole::Key,
+            1 => TextRole::Bold,
+            _ => TextRole::Plain,
         };
-        area = canvas.paragraph(area, line.trim_start(), ink);
+        area = canvas.paragraph(area, line.trim_start(), role);
     }
     area
 }

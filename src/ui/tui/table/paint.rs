@@ -20,7 +20,7 @@ use crate::session::Presence;
 use crate::text::commas;
 use crate::ui::tui::area::foot;
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 use crate::ui::tui::{chat, field, footer, title, tween};
 
 /// One frame in the making.
@@ -45,8 +45,8 @@ impl TableView {
         now: Instant,
     ) -> Option<Duration> {
         let scene = model.scene.as_ref()?;
-        if let Some(cover) = &self.cover {
-            cover.draw(canvas, scene, model.steps);
+        if let Some(overlay) = &self.overlay {
+            overlay.draw(canvas, scene, model.steps);
             return None;
         }
         let stage = self.stage(model, now)?;
@@ -114,13 +114,13 @@ impl Painter<'_> {
         &'b self,
         canvas: &Canvas,
         refusal: Option<&'b str>,
-        status: &(String, Ink),
+        status: &(String, TextRole),
     ) -> FeltScene<'b> {
         let Self { model, layout, .. } = self;
         let corner = match &model.exercise {
-            Some(lesson) if lesson.is_lesson => (lesson.brief.clone(), Ink::Faint),
+            Some(lesson) if lesson.is_lesson => (lesson.brief.clone(), TextRole::Faint),
             _ if status.0.is_empty() => {
-                (format!("to {}", commas(model.header.rules.settings().target)), Ink::Faint)
+                (format!("to {}", commas(model.header.rules.settings().target)), TextRole::Faint)
             }
             _ => status.clone(),
         };
@@ -181,7 +181,7 @@ impl Painter<'_> {
         let Self { model, stage, layout, .. } = self;
         let mut area = self.field(canvas);
         if let Some(refusal) = refusal {
-            area = canvas.paragraph(area, refusal, Ink::Focus);
+            area = canvas.paragraph(area, refusal, TextRole::Focus);
         }
         area = log::hint(canvas, area, &model.advice);
         if let Some(tip) = &model.tip
@@ -189,7 +189,7 @@ impl Painter<'_> {
             && model.prompt.is_none()
             && stage.phase != Phase::Landing
         {
-            area = canvas.paragraph(area, tip, Ink::Key);
+            area = canvas.paragraph(area, tip, TextRole::Key);
         }
         if let Some(room) = &model.room {
             area = chat::pin(canvas, area, room);
@@ -204,7 +204,7 @@ impl Painter<'_> {
         match &model.exercise {
             Some(lesson) if lesson.is_lesson && stage.phase == Phase::Landing => {}
             Some(exercise) => {
-                canvas.paragraph(area, &exercise.guidance, Ink::Bold);
+                canvas.paragraph(area, &exercise.guidance, TextRole::Bold);
             }
             None => {
                 let has_voices = canvas.look.voices && layout.voice.is_empty();
@@ -229,19 +229,19 @@ impl Painter<'_> {
             last_row
         };
         canvas.wipe(line);
-        let after_label = canvas.text(line, &format!("{label} "), Ink::Key);
+        let after_label = canvas.text(line, &format!("{label} "), TextRole::Key);
         field::draw(canvas, after_label, text);
         rest
     }
 }
 
-fn status(status: &Status) -> (String, Ink) {
+fn status(status: &Status) -> (String, TextRole) {
     match status {
-        Status::None => (String::new(), Ink::Plain),
-        Status::Unsaved => (title::NOT_SAVED.into(), Ink::Focus),
-        Status::Notable(words) => (words.clone(), Ink::Key),
-        Status::Aside(words) => (words.clone(), Ink::Faint),
-        Status::Gods => ("the Gods are watching".into(), Ink::Gods),
+        Status::None => (String::new(), TextRole::Plain),
+        Status::Unsaved => (title::NOT_SAVED.into(), TextRole::Focus),
+        Status::Notable(words) => (words.clone(), TextRole::Key),
+        Status::Aside(words) => (words.clone(), TextRole::Faint),
+        Status::Gods => ("the Gods are watching".into(), TextRole::Gods),
     }
 }
 

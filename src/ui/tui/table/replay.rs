@@ -19,7 +19,7 @@ use crate::ui::tui::area::{foot, inset, split};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::footer::{self, Key};
 use crate::ui::tui::sheet::SheetView;
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 use crate::ui::tui::title;
 
 #[derive(Default)]
@@ -67,7 +67,7 @@ impl ReplayView {
                 .map(|step| PendingMove { decision: step.decision(), settled: true }),
             ending: ending.as_ref().map(|ending| EndView::new(ending, &[])),
             corner: match mistake {
-                Some(_) => Some(("MISTAKE".into(), Ink::Focus)),
+                Some(_) => Some(("MISTAKE".into(), TextRole::Focus)),
                 None => Some(status.clone()).filter(|_| layout.title.is_empty()),
             },
             ..FeltScene::default()
@@ -130,25 +130,25 @@ impl ReplayView {
         stage: &Stage,
     ) -> Rect {
         if let Some(refusal) = &self.refusal {
-            area = canvas.paragraph(area, refusal, Ink::Focus);
+            area = canvas.paragraph(area, refusal, TextRole::Focus);
         }
         area = log::hint(canvas, area, &replay.hint);
         if let Some(mistake) =
             replay.analysis.mistake_at(replay.at).filter(|_| replay.hint.is_empty())
         {
             let [_, (_, best), (_, why)] = review::comparison(&stage.view, &mistake.graded);
-            area = canvas.paragraph(area, &review::mistake(&mistake.graded), Ink::Bad);
-            area = canvas.paragraph(area, &format!("Better: {best}"), Ink::Bold);
-            area = canvas.paragraph(area, &why, Ink::Plain);
+            area = canvas.paragraph(area, &review::mistake(&mistake.graded), TextRole::Bad);
+            area = canvas.paragraph(area, &format!("Better: {best}"), TextRole::Bold);
+            area = canvas.paragraph(area, &why, TextRole::Plain);
         }
         let chances = review::chances(stage.header(), &replay.chances);
-        canvas.paragraph(area, &format!("To win: {chances}"), Ink::Key)
+        canvas.paragraph(area, &format!("To win: {chances}"), TextRole::Key)
     }
 }
 
-fn place(replay: &Replay) -> (String, Ink) {
+fn place(replay: &Replay) -> (String, TextRole) {
     let moves = replay.analysis.record.steps().len();
-    (format!("move {} of {}", commas(replay.at as u64), commas(moves as u64)), Ink::Key)
+    (format!("move {} of {}", commas(replay.at as u64), commas(moves as u64)), TextRole::Key)
 }
 
 fn draw_keys(canvas: &mut Canvas, line: Rect, commands: &[Command]) {

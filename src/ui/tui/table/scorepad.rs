@@ -10,7 +10,7 @@ use crate::rules::{Points, Score, Seat};
 use crate::text::commas;
 use crate::ui::tui::area::{indent, row, split};
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 
 pub(super) struct ScoreList<'a> {
     pub stage: &'a Stage<'a>,
@@ -31,8 +31,8 @@ impl ScoreList<'_> {
         let height = usize::from(rest.height);
         let round =
             self.stage.playing().map_or(self.stage.game(), |moment| moment.before.game()).round();
-        canvas.text(heading, if seats > height { "Tab: all" } else { "Scorepad" }, Ink::Bold);
-        canvas.right(heading, &format!("round {}", commas(round)), Ink::Faint);
+        canvas.text(heading, if seats > height { "Tab: all" } else { "Scorepad" }, TextRole::Bold);
+        canvas.right(heading, &format!("round {}", commas(round)), TextRole::Faint);
         let shown = self.shown(height);
         let each = (height / shown.len()).min(3);
         let rest = split(rest, usize::from(each * shown.len() < height)).1;
@@ -66,10 +66,13 @@ impl ScoreList<'_> {
             let up = seat == self.stage.seat();
             let name = fit(self.stage.header().name(seat), room.saturating_sub(score.len() + 2));
             let cell = indent(row(area, place / across), place % across * room);
-            let rest =
-                canvas.text(cell, if up { canvas.pick("▸", ">") } else { " " }, Ink::Seat(seat));
-            let rest = canvas.text(rest, &format!("{name} "), Ink::Seat(seat));
-            canvas.text(rest, &score, Ink::Bold);
+            let rest = canvas.text(
+                cell,
+                if up { canvas.pick("▸", ">") } else { " " },
+                TextRole::Seat(seat),
+            );
+            let rest = canvas.text(rest, &format!("{name} "), TextRole::Seat(seat));
+            canvas.text(rest, &score, TextRole::Bold);
         }
     }
 
@@ -78,22 +81,22 @@ impl ScoreList<'_> {
         let up = seat == self.stage.seat();
         let score = self.stage.score(seat);
         let status = self.status(seat);
-        canvas.text(area, if up { canvas.pick("▸", ">") } else { "" }, Ink::Seat(seat));
+        canvas.text(area, if up { canvas.pick("▸", ">") } else { "" }, TextRole::Seat(seat));
         let area = indent(area, 2);
-        let mut rest = canvas.right(row(area, 0), &format!(" {}", commas(score)), Ink::Bold);
+        let mut rest = canvas.right(row(area, 0), &format!(" {}", commas(score)), TextRole::Bold);
         self.bar(canvas, row(area, 1), seat, if up { self.at_stake } else { 0 });
         match (status, area.height) {
-            (Some((words, ink)), 3..) => _ = canvas.text(row(area, 2), &words, ink),
-            (Some((words, ink)), 2) => _ = canvas.right(row(area, 1), &format!(" {words}"), ink),
-            (Some((words, ink)), _) if width(&words) + 7 <= rest.width.into() => {
-                rest = canvas.right(rest, &format!(" {words}"), ink);
+            (Some((words, role)), 3..) => _ = canvas.text(row(area, 2), &words, role),
+            (Some((words, role)), 2) => _ = canvas.right(row(area, 1), &format!(" {words}"), role),
+            (Some((words, role)), _) if width(&words) + 7 <= rest.width.into() => {
+                rest = canvas.right(rest, &format!(" {words}"), role);
             }
             _ => {}
         }
-        canvas.text(rest, self.stage.header().name(seat), Ink::Seat(seat));
+        canvas.text(rest, self.stage.header().name(seat), TextRole::Seat(seat));
     }
 
-    fn status(&self, seat: Seat) -> Option<(String, Ink)> {
+    fn status(&self, seat: Seat) -> Option<(String, TextRole)> {
         let stage = self.stage;
         let game = self.stage.game();
         let history = &stage.record.history;
@@ -110,14 +113,14 @@ impl ScoreList<'_> {
         let was = reset.filter(|view| now == 0 && game.turns() <= view.game().turns() + seats);
         let was = was.map(|view| view.game().scorepad().score(seat)).filter(|was| *was != 0);
         Some(match ((self.absence)(seat), within_a_turn(game, seat), was) {
-            _ if now > before => (format!("+{}", commas(now - before)), Ink::Good),
-            _ if now < before => (format!("-{}", commas(before - now)), Ink::Bad),
-            (Some(absence), ..) if game.scorepad().is_playing(seat) => (absence, Ink::Bad),
-            (_, Some(needed), _) => (format!("needs {}!", commas(needed)), Ink::Big),
+            _ if now > before => (format!("+{}", commas(now - before)), TextRole::Good),
+            _ if now < before => (format!("-{}", commas(before - now)), TextRole::Bad),
+            (Some(absence), ..) if game.scorepad().is_playing(seat) => (absence, TextRole::Bad),
+            (_, Some(needed), _) => (format!("needs {}!", commas(needed)), TextRole::Big),
             (.., Some(was)) if game.scorepad().is_playing(seat) => {
-                (format!("was {}", commas(was)), Ink::Bad)
+                (format!("was {}", commas(was)), TextRole::Bad)
             }
-            _ => (words::status(game, seat)?.into(), Ink::Faint),
+            _ => (words::status(game, seat)?.into(), TextRole::Faint),
         })
     }
 
@@ -133,8 +136,8 @@ impl ScoreList<'_> {
             .max(cells(score) + usize::from(more > 0))
             .min(area.width.into());
         let [rest, stretch, banked] = canvas.pick(["·", "═", "━"], [".", "+", "="]);
-        canvas.text(area, &rest.repeat(area.width.into()), Ink::Faint);
-        canvas.text(area, &stretch.repeat(reach), Ink::Big);
-        canvas.text(area, &banked.repeat(cells(score)), Ink::Seat(seat));
+        canvas.text(area, &rest.repeat(area.width.into()), TextRole::Faint);
+        canvas.text(area, &stretch.repeat(reach), TextRole::Big);
+        canvas.text(area, &banked.repeat(cells(score)), TextRole::Seat(seat));
     }
 }

@@ -7,7 +7,7 @@ use super::scorepad::ScoreList;
 use crate::app::Figures;
 use crate::ui::tui::area::foot;
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 use crate::ui::tui::{chart, title};
 
 /// Draws all but the felt, the log and the keys. `status` goes in the top right corner.
@@ -17,7 +17,7 @@ pub(super) fn draw(
     scores: &ScoreList,
     figures: &Figures,
     about: &str,
-    status: &(String, Ink),
+    status: &(String, TextRole),
 ) {
     let stage = scores.stage;
     let brief = about.rsplit_once(", ").map_or(about, |parts| parts.0);

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use super::dice_on_table::DiceOnTable;
 use super::felt::FeltScene;
 use super::layout::TableLayout;
-use super::lying_dice::LyingDice;
 use super::stage::{Phase, Stage};
 use crate::app::cells::{fit, width};
 use crate::app::words::sayings::scramble;
@@ -18,24 +18,25 @@ use crate::text::{capital, commas};
 use crate::ui::tui::area::{foot, middle, row};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::dice::{self, DieState};
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 
 struct TrayDie {
     face: Option<u8>,
     state: DieState,
-    label: (String, Ink),
+    label: (String, TextRole),
 }
 
 impl TrayDie {
-    fn new(face: impl Into<Option<u8>>, state: DieState, label: &str, ink: Ink) -> Self {
-        Self { face: face.into(), state, label: (label.into(), ink) }
+    fn new(face: impl Into<Option<u8>>, state: DieState, label: &str, role: TextRole) -> Self {
+        Self { face: face.into(), state, label: (label.into(), role) }
     }
 }
 
 impl FeltScene<'_> {
     pub(super) fn tray(&self, canvas: &mut Canvas, layout: &TableLayout, stage: &Stage) {
         let steps = stage.last.as_ref().map_or(0, |last| last.index + 1);
-        let LyingDice { mut held, thrown, farkled } = LyingDice::new(&stage.record.history, steps);
+        let DiceOnTable { mut held, thrown, farkled } =
+            DiceOnTable::new(&stage.record.history, steps);
         let game = stage.game();
         let at_rest = stage.playing().is_none();
         let all = game.rules().settings().dice;
@@ -59,16 +60,16 @@ impl FeltScene<'_> {
             (None, Phase::Prayer) => thrown
                 .dice
                 .iter()
-                .map(|die| TrayDie::new(die.face, DieState::Free, "", Ink::Plain))
+                .map(|die| TrayDie::new(die.face, DieState::Free, "", TextRole::Plain))
                 .collect(),
             _ if farkled => thrown
                 .dice
                 .iter()
-                .map(|die| TrayDie::new(die.face, DieState::Farkled, "x", Ink::Bad))
+                .map(|die| TrayDie::new(die.face, DieState::Farkled, "x", TextRole::Bad))
                 .collect(),
             _ if game.thrown().is_some() => self.to_choose(thrown, stage, layout.die.width),
             _ if thrown.dice.is_empty() => {
-                (0..all).map(|_| TrayDie::new(None, DieState::Held, "", Ink::Plain)).collect()
+                (0..all).map(|_| TrayDie::new(None, DieState::Held, "", TextRole::Plain)).collect()
             }
             _ => thrown
                 .dice
@@ -81,8 +82,9 @@ impl FeltScene<'_> {
             let is_hot = loose.iter().all(|die| die.state == DieState::Hot);
             if is_hot || (game.thrown().is_none() && game.offer().is_none()) {
                 held.clear();
-                loose =
-                    (0..all).map(|_| TrayDie::new(None, DieState::Idle, "", Ink::Plain)).collect();
+                loose = (0..all)
+                    .map(|_| TrayDie::new(None, DieState::Idle, "", TextRole::Plain))
+                    .collect();
             }
             for (at, die) in loose.iter_mut().enumerate() {
                 if !matches!(die.state, DieState::Chosen | DieState::Held) {
@@ -120,7 +122,7 @@ impl FeltScene<'_> {
             ))
         };
         if let Some(deed) = stage.last.as_ref().filter(|_| left_over).and_then(deed) {
-            canvas.centre(foot(layout.tray, 1).1, &capital(&deed), Ink::Faint);
+            canvas.centre(foot(layout.tray, 1).1, &capital(&deed), TextRole::Faint);
         }
     }
 
@@ -137,17 +139,19 @@ impl FeltScene<'_> {
             } else {
                 String::new()
             };
-            let (state, label, ink) = match (die.scores, die.chosen) {
-                (false, _) => (DieState::Idle, "-".into(), Ink::Faint),
-                (true, true) => {
-                    (if hot { DieState::Hot } else { DieState::Chosen }, key + "keep", Ink::Big)
-                }
-                (true, false) => (DieState::Free, key, Ink::Bold),
+            let (state, label, role) = match (die.scores, die.chosen) {
+                (false, _) => (DieState::Idle, "-".into(), TextRole::Faint),
+                (true, true) => (
+                    if hot { DieState::Hot } else { DieState::Chosen },
+                    key + "keep",
+                    TextRole::Big,
+                ),
+                (true, false) => (DieState::Free, key, TextRole::Bold),
             };
             if choosing.cursor == Some(at) {
-                TrayDie::new(die.face, state, &format!("{label:^4}"), Ink::Focus)
+                TrayDie::new(die.face, state, &format!("{label:^4}"), TextRole::Focus)
             } else {
-                TrayDie::new(die.face, state, label.trim_end(), ink)
+                TrayDie::new(die.face, state, label.trim_end(), role)
             }
         };
         choosing.dice.iter().enumerate().map(die).collect()
@@ -160,10 +164,10 @@ fn settled(die: &ThrownDie, faded: bool) -> TrayDie {
             die.face,
             if faded { DieState::Held } else { DieState::Chosen },
             "kept",
-            Ink::Big,
+            TextRole::Big,
         )
     } else {
-        TrayDie::new(die.face, DieState::Idle, "", Ink::Plain)
+        TrayDie::new(die.face, DieState::Idle, "", TextRole::Plain)
     }
 }
 
@@ -174,7 +178,7 @@ fn typed(count: usize, digits: &[u8]) -> Vec<TrayDie> {
             digits.get(at).copied(),
             DieState::Free,
             if at == digits.len() { "type" } else { "" },
-            Ink::Key,
+            TextRole::Key,
         )
     };
     (0..count).map(die).collect()
@@ -189,7 +193,7 @@ fn landing(thrown: &Choosing, stage: &Stage) -> Vec<TrayDie> {
 
     let die = |(at, die): (usize, &ThrownDie)| {
         if at + landed >= count {
-            TrayDie::new(die.face, DieState::Free, "", Ink::Plain)
+            TrayDie::new(die.face, DieState::Free, "", TextRole::Plain)
         } else {
             tumbling(at, stage.steps, stage.age)
         }
@@ -201,7 +205,7 @@ fn landing(thrown: &Choosing, stage: &Stage) -> Vec<TrayDie> {
 fn tumbling(at: usize, steps: usize, age: Duration) -> TrayDie {
     let turns = age.as_millis() as usize / 90;
     let face = (scramble(steps * 977 + turns * 31 + at * at) % 6) as u8 + 1;
-    TrayDie::new(face, DieState::Idle, "", Ink::Plain)
+    TrayDie::new(face, DieState::Idle, "", TextRole::Plain)
 }
 
 /// The points of one keep, under its dice.
@@ -209,12 +213,12 @@ fn bracket(canvas: &mut Canvas, area: Rect, points: Points) {
     let [left, line, right] = canvas.pick(["╰", "─", "╯"], ["'", "-", "'"]);
     let cells = usize::from(area.width);
     let points = commas(points);
-    canvas.text(area, &format!("{left}{}{right}", line.repeat(cells - 2)), Ink::Faint);
+    canvas.text(area, &format!("{left}{}{right}", line.repeat(cells - 2)), TextRole::Faint);
     let labels = [format!(" held: {points} "), format!(" {points} ")];
     canvas.centre(
         area,
         labels.iter().find(|label| width(label) + 2 <= cells).unwrap_or(&points),
-        Ink::Faint,
+        TextRole::Faint,
     );
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::cover::Cover;
+use super::overlay::Overlay;
 use super::stage::Stage;
 use crate::app::{
     Input, Keys, Prompt, Question, Reply, ScreenView, TableModel, TableReply, TextField,
@@ -17,7 +17,7 @@ pub(in crate::ui::tui) struct TableView {
     pub(super) position: PositionState,
     /// What has been typed for the model's prompt.
     pub(super) draft: Draft,
-    pub(super) cover: Option<Cover>,
+    pub(super) overlay: Option<Overlay>,
     pub(super) typing: Typing,
     /// The seat to act and the number of turns played, when the last key came.
     pub(super) turn_at_key: (Seat, u64),
@@ -80,8 +80,8 @@ impl TableView {
         if let (Some(face), Some(Prompt::Faces { .. })) = (self.first_face.take(), &model.prompt) {
             window.put_back(face);
         }
-        if let Some(cover) = &mut self.cover {
-            cover.sync(model);
+        if let Some(overlay) = &mut self.overlay {
+            overlay.sync(model);
         }
     }
 
@@ -115,8 +115,8 @@ impl TableView {
                     _ => {}
                 }
             }
-            TableReply::ShowScores => self.cover = Some(Cover::scores()),
-            TableReply::ShowLog => self.cover = Some(Cover::Log(None)),
+            TableReply::ShowScores => self.overlay = Some(Overlay::scores()),
+            TableReply::ShowLog => self.overlay = Some(Overlay::Log(None)),
             TableReply::Moved
             | TableReply::Chosen(_)
             | TableReply::Said(_)
@@ -130,13 +130,13 @@ impl TableView {
 
     /// Whether dice are shown in the air that have made it the viewer's turn.
     pub fn hides_a_throw(&self, model: &TableModel, now: Instant) -> bool {
-        self.cover.is_none()
+        self.overlay.is_none()
             && model.is_up()
             && self.stage(model, now).is_some_and(|stage| stage.steps < model.steps)
     }
 
     pub fn takes_text(&self, model: &TableModel) -> bool {
-        self.cover.is_none() && matches!(model.prompt, Some(Prompt::Field(_)))
+        self.overlay.is_none() && matches!(model.prompt, Some(Prompt::Field(_)))
     }
 
     pub(super) fn stage<'a>(&self, model: &'a TableModel, now: Instant) -> Option<Stage<'a>> {

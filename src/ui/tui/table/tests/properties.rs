@@ -24,14 +24,14 @@ fn size() -> impl Strategy<Value = (u16, u16)> {
 }
 
 /// Something done, after a pause of so many milliseconds.
-fn deed() -> impl Strategy<Value = (u64, UserInput)> {
+fn user_input() -> impl Strategy<Value = (u64, UserInput)> {
     use Input::*;
     let text = |most: usize| {
         let letters: Vec<char> = "rrssfyyntpighuwe 1234560-к桃\u{301}".chars().collect();
         vec(select(letters), 1..most).prop_map(String::from_iter)
     };
     let keys = [Enter, Esc, Tab, Backspace, Up, Down, Left, Right, Home, End, PageUp, WheelDown];
-    let deed = prop_oneof![
+    let input = prop_oneof![
         16 => select(&["r", "r", "s", "t", "p", "i", "1", "5", "152346", "35"]).prop_map(|key| UserInput::Type(key.into())),
         3 => select(&["f", "y", "l", "?", "v", "m", "h", "j", "o", "u", "500\r"]).prop_map(|key| UserInput::Type(key.into())),
         3 => text(6).prop_map(UserInput::Type),
@@ -40,7 +40,7 @@ fn deed() -> impl Strategy<Value = (u64, UserInput)> {
         3 => (0..80u16, 0..24u16).prop_map(|(x, y)| UserInput::Press(Click(x, y))),
         1 => size().prop_map(|(columns, rows)| UserInput::Resize(columns, rows)),
     ];
-    (select(&[0, 100, 700, 1500, 5000]), deed)
+    (select(&[0, 100, 700, 1500, 5000]), input)
 }
 
 fn table(rules: Rules, seats: usize, seed: u64) -> LiveGame {
@@ -54,19 +54,19 @@ fn table(rules: Rules, seats: usize, seed: u64) -> LiveGame {
 #[test]
 fn nothing_panics_and_a_forfeit_is_always_a_yes_by_itself_to_the_question() {
     let forfeits = std::cell::Cell::new(0);
-    let play = |((rules, seats, seed), size, deeds): ((_, _, u64), _, Vec<(u64, UserInput)>)| {
+    let play = |((rules, seats, seed), size, inputs): ((_, _, u64), _, Vec<(u64, UserInput)>)| {
         let locale = if seed % 5 == 0 { "C" } else { "C.UTF-8" };
         let mut table = TestTable::at(table(rules, seats, seed), size, &[("LANG", locale)]);
         let mut quiet = u64::MAX / 2;
-        for (pause, deed) in deeds {
+        for (pause, input) in inputs {
             let asked = table.wait(pause).frame().0.contains("Yes, forfeit");
             let steps = table.steps();
             quiet += pause;
-            let is_yes = match &deed {
+            let is_yes = match &input {
                 UserInput::Type(keys) => std::mem::take(&mut quiet) >= 500 && keys.starts_with('y'),
                 other => matches!(other, UserInput::Press(Input::Click(..))),
             };
-            match &deed {
+            match &input {
                 UserInput::Type(keys) => table.keys(keys),
                 UserInput::Paste(text) => table.keys(&format!("\x1b[200~{text}\x1b[201~")),
                 UserInput::Press(key) => table.send(Message::Inputs(vec![*key])),
@@ -74,16 +74,16 @@ fn nothing_panics_and_a_forfeit_is_always_a_yes_by_itself_to_the_question() {
             };
             let live = table.session.lock();
             let played = live.record().steps().get(steps..).unwrap_or_default();
-            let is_text = matches!(deed, UserInput::Paste(_)) && !live.header().dice.is_real();
-            prop_assert!(!is_text || played.is_empty(), "{deed:?}");
+            let is_text = matches!(input, UserInput::Paste(_)) && !live.header().dice.is_real();
+            prop_assert!(!is_text || played.is_empty(), "{input:?}");
             if played.iter().any(|step| step.mv == Move::Forfeit) {
-                prop_assert!(asked && is_yes, "{deed:?}");
+                prop_assert!(asked && is_yes, "{input:?}");
                 forfeits.update(|count| count + 1);
             }
         }
         Ok(())
     };
     let games = (wild_rules(), prop_oneof![2..5usize, 2..=32usize], any::<u64>());
-    runner(60).run(&(games, size(), vec(deed(), 200)), play).unwrap();
+    runner(60).run(&(games, size(), vec(user_input(), 200)), play).unwrap();
     assert!(forfeits.get() > 0);
 }

@@ -18,9 +18,9 @@ use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::chart;
 use crate::ui::tui::footer::{self, Key};
 use crate::ui::tui::scroll::scrolled;
-use crate::ui::tui::theme::Ink;
+use crate::ui::tui::theme::TextRole;
 
-pub(super) enum Cover {
+pub(super) enum Overlay {
     /// The log, up to this step or to its end.
     Log(Option<usize>),
     Scores(Sheet),
@@ -36,7 +36,7 @@ pub(super) struct Sheet {
     focus: Option<GridCell>,
 }
 
-impl Cover {
+impl Overlay {
     pub fn scores() -> Self {
         Self::Scores(Sheet::default())
     }
@@ -50,7 +50,7 @@ impl Cover {
         }
     }
 
-    /// Returns whether the key was one for the cover. Any other closes it.
+    /// Returns whether the key was one for the overlay. Any other closes it.
     pub fn key(&mut self, input: Input, model: &TableModel) -> bool {
         let Some(scene) = &model.scene else { return false };
         match self {
@@ -149,7 +149,7 @@ fn grid_and_totals(canvas: &mut Canvas, area: Rect, stage: &Stage, grid: &Grid, 
         let entry = Rect { width: ENTRY as u16 - 2, ..entry };
         let total = commas(pad.score(seat));
         let name = fit(stage.header().name(seat), (ENTRY - 3).saturating_sub(width(&total)));
-        canvas.text(entry, &name, Ink::Seat(seat));
-        canvas.right(entry, &total, Ink::Bold);
+        canvas.text(entry, &name, TextRole::Seat(seat));
+        canvas.right(entry, &total, TextRole::Bold);
     }
 }

@@ -5,7 +5,7 @@ use crate::record::History;
 use crate::rules::{Dice, Entry, Event, Move, Points};
 
 #[derive(Default)]
-pub(super) struct LyingDice {
+pub(super) struct DiceOnTable {
     /// The dice held before the last throw, keep by keep, each group with its points.
     pub held: Vec<(Dice, Points)>,
     /// The last throw, with whatever has been kept of it chosen.
@@ -13,7 +13,7 @@ pub(super) struct LyingDice {
     pub farkled: bool,
 }
 
-impl LyingDice {
+impl DiceOnTable {
     /// After so many steps. A turn's dice lie there until the next throw.
     pub fn new(history: &History, steps: usize) -> Self {
         let all = history.game().rules().settings().dice;
@@ -22,30 +22,33 @@ impl LyingDice {
                 || matches!(step.mv, Move::Write(Entry::Banked(_) | Entry::Farkle))
         });
         let first = set_began.unwrap_or(steps);
-        let mut lying = Self::default();
+        let mut on_table = Self::default();
         let mut kept = None;
         for moment in history.moments(first).take(steps - first) {
             for event in &moment.events {
                 match *event {
                     Event::Threw { dice, .. } => {
-                        lying.held.extend(kept.take().filter(|_| dice.len() < all));
-                        lying.farkled = moment.farkled();
-                        lying.thrown = if moment.is_open() {
+                        on_table.held.extend(kept.take().filter(|_| dice.len() < all));
+                        on_table.farkled = moment.farkled();
+                        on_table.thrown = if moment.is_open() {
                             Choosing::new(moment.after.game())
                         } else {
-                            Choosing::lying(dice, moment.events.iter().fold(Dice::NONE, last_kept))
+                            Choosing::without_choice(
+                                dice,
+                                moment.events.iter().fold(Dice::NONE, last_kept),
+                            )
                         };
-                        lying.thrown.choose(Dice::NONE);
+                        on_table.thrown.choose(Dice::NONE);
                     }
                     Event::Kept { dice, before, worth, .. } => {
                         kept = Some((dice, worth - before));
-                        lying.thrown.choose(dice);
+                        on_table.thrown.choose(dice);
                     }
                     _ => {}
                 }
             }
         }
-        lying
+        on_table
     }
 }
 
