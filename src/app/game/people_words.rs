@@ -41,17 +41,22 @@ impl ChangeWord {
     }
 
     fn word(self) -> &'static str {
-        ["join", "rename", "sit", "replace"][self as usize]
+        match self {
+            Self::Join => "join",
+            Self::Rename => "rename",
+            Self::Sit => "sit",
+            Self::Replace => "replace",
+        }
     }
 
     fn about(self) -> String {
-        let purpose = [
-            "seat a latecomer",
-            "put a name right",
-            "take a break, or come back",
-            "hand a seat over",
-        ];
-        format!("{}, as in {}", purpose[self as usize], self.examples())
+        let purpose = match self {
+            Self::Join => "seat a latecomer",
+            Self::Rename => "put a name right",
+            Self::Sit => "take a break, or come back",
+            Self::Replace => "hand a seat over",
+        };
+        format!("{purpose}, as in {}", self.examples())
     }
 
     fn examples(self) -> &'static str {

@@ -10,7 +10,7 @@ use crate::app::{
     Context, Exercise, Exit, GameOwner, Lesson, Next, Reader, Screen, TableScreen, Viewer, Waiting,
     words,
 };
-use crate::coach::{Drill, Habit, OwnMistake, Practice, Problem};
+use crate::coach::{Drill, FittedCard, Habit, OwnMistake, Practice, Problem};
 use crate::league::{PlayerId, Role};
 use crate::rules::Rules;
 use crate::session::setup::{GameSetup, Programs};
@@ -94,7 +94,7 @@ impl LocalPlay {
         let fit = move || {
             let engine = Engine::shared(&rules);
             engine.duel(WaitForSolver::InBackground);
-            words::study_card::fitted(engine)
+            words::study_card::document(&FittedCard::of(engine))
         };
         Next::open(Waiting::new("Fitting the card to these rules...", context, fit, |card, _| {
             Ok(Next::replace(Reader::new(title, card)))

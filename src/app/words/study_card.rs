@@ -5,16 +5,10 @@ use crate::ai::{CardResult, NEVER, StudyCard};
 use crate::app::document::{Document, Part};
 use crate::coach::FittedCard;
 use crate::rules::{Points, Rules, Settings};
-use crate::solver::Engine;
 use crate::text::{capital, commas};
 
 pub(crate) fn title(rules: &Rules) -> String {
     format!("Rules of thumb ({})", super::rules::summary(rules))
-}
-
-/// The [`document`] of the card for an engine's rules, which takes a second or so to fit.
-pub(crate) fn fitted(engine: std::sync::Arc<Engine>) -> Document {
-    document(&FittedCard::of(engine))
 }
 
 pub(crate) fn document(fitted: &FittedCard) -> Document {

@@ -105,6 +105,6 @@ fn draw_axis(canvas: &mut Canvas, area: Rect, chart: &Chart, used: usize, marks:
         }
     }
     for column in marks.iter() {
-        _ = canvas.text(indent(area, *column), "R", TextRole::Bad);
+        canvas.text(indent(area, *column), "R", TextRole::Bad);
     }
 }

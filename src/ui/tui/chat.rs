@@ -66,7 +66,7 @@ impl ChatLine {
     pub fn open(&mut self, words: &str) {
         let field = self.field.get_or_insert_with(|| TextField::new("", MAX_CHAT));
         for letter in words.chars() {
-            _ = field.edit(Input::Char(letter));
+            field.edit(Input::Char(letter));
         }
     }
 
@@ -81,7 +81,9 @@ impl ChatLine {
                 return Some(Action::OpenChatHistory.into());
             }
             Input::Esc => self.field = None,
-            _ => _ = field.edit(input),
+            _ => {
+                field.edit(input);
+            }
         }
         None
     }

@@ -149,10 +149,10 @@ fn outline(canvas: &mut Canvas, area: Rect, die: &Die, places: &[(u16, u16)]) {
     // A pip's rows, the first one's column, and the steps across and down.
     let (pip, left, step): (&[&str], u16, (u16, u16)) = match area.height {
         3 => {
-            return die
-                .face
-                .into_iter()
-                .for_each(|face| canvas.centre(row(area, 1), &face.to_string(), pips));
+            if let Some(face) = die.face {
+                canvas.centre(row(area, 1), &face.to_string(), pips);
+            }
+            return;
         }
         5 => (canvas.pick(&["●"], &["O"]), 2, (2, 1)),
         7 => (canvas.pick(&["██"], &["()"]), 2, (4, 2)),

@@ -134,7 +134,7 @@ fn plaque(canvas: &mut Canvas, area: Rect, text: &str, role: TextRole) {
     }
     let area = middle(Rect { width: area.width.min(width(text) as u16 + 6), ..area }, u16::MAX, 3);
     for line in area.rows() {
-        _ = canvas.text(line, &" ".repeat(area.width.into()), role);
+        canvas.text(line, &" ".repeat(area.width.into()), role);
     }
     canvas.centre(middle(area, area.width, 1), text, role);
     canvas.buffer.set_style(area, Modifier::REVERSED);

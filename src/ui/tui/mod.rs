@@ -115,9 +115,11 @@ impl FrontEnd for Tui {
                 if is_uncovered {
                     screen_state.page.uncover(page);
                 }
-                let again =
-                    view.reply.as_ref().and_then(|reply| screen_state.page.on_reply(page, reply));
-                again.inspect(|input| self.window.put_back(*input));
+                if let Some(input) =
+                    view.reply.as_ref().and_then(|reply| screen_state.page.on_reply(page, reply))
+                {
+                    self.window.put_back(input);
+                }
             }
             Content::Scorepad(model) => {
                 screen_state.scorepad.sync(model, view.reply.as_ref(), &mut self.window, now);
@@ -193,10 +195,10 @@ impl Tui {
                     self.timeout = screen_state.table.draw(canvas, model, chat_line, now);
                 }
                 Content::Replay(replay, commands) => {
-                    screen_state.replay.draw(canvas, replay, commands)
+                    screen_state.replay.draw(canvas, replay, commands);
                 }
                 Content::Busy(words) => {
-                    _ = canvas.paragraph(middle(canvas.area(), 38, 3), words, TextRole::Bold);
+                    canvas.paragraph(middle(canvas.area(), 38, 3), words, TextRole::Bold);
                 }
                 Content::Printout(_) => {}
             }

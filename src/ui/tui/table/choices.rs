@@ -85,7 +85,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, rows: &[ChoiceRow]) {
                 canvas.button(Rect { height: stride as u16, ..line }, *input);
             }
             None if roles[0] == TextRole::Lit => {
-                _ = canvas.text(indent(line, 1), canvas.pick("▸", ">"), TextRole::Big);
+                canvas.text(indent(line, 1), canvas.pick("▸", ">"), TextRole::Big);
             }
             None => {}
         }

@@ -77,7 +77,9 @@ impl FeltScene<'_> {
         if layout.boxed {
             canvas.panel(area, "", TextRole::Plain, TextRole::Seat(stage.seat()));
         }
-        ending.inspect(|ending| ending.confetti(canvas, layout, stage));
+        if let Some(ending) = ending {
+            ending.confetti(canvas, layout, stage);
+        }
         self.badge(canvas, layout.badge, stage, ending);
         self.tray(canvas, layout, stage);
         match (&self.question, ending, stage.playing()) {
@@ -100,7 +102,9 @@ impl FeltScene<'_> {
                 card::draw(canvas, layout, above, stage, moment);
             }
             (.., Some(moment)) => card::draw(canvas, layout, layout.lower, stage, moment),
-            (.., None) => _ = self.choose(canvas, layout, stage),
+            (.., None) => {
+                self.choose(canvas, layout, stage);
+            }
         }
     }
 
@@ -161,7 +165,9 @@ impl FeltScene<'_> {
             .iter()
             .chain(&self.corner)
             .find(|(words, _)| width(words) + 2 <= rest.width.into());
-        corner.inspect(|(words, role)| _ = canvas.right(rest, &format!(" {words} "), *role));
+        if let Some((words, role)) = corner {
+            canvas.right(rest, &format!(" {words} "), *role);
+        }
     }
 
     /// The pot, a note and the choices. Returns the area above the choices.
@@ -179,9 +185,11 @@ impl FeltScene<'_> {
         pot(canvas, &parts, situation.pot, &situation.account);
         match (self.refusal, &situation.note) {
             (Some(refusal), _) => {
-                _ = canvas.text(parts.note, &format!(" {refusal} "), TextRole::Focus)
+                canvas.text(parts.note, &format!(" {refusal} "), TextRole::Focus);
             }
-            (None, Some(note)) => _ = canvas.text(parts.note, &note.text, note.tone.into()),
+            (None, Some(note)) => {
+                canvas.text(parts.note, &note.text, note.tone.into());
+            }
             (None, None) => {}
         }
         let made = self
@@ -246,6 +254,8 @@ fn ask(
         foot(area, if area.height >= 8 { 2 * answers.len() } else { answers.len() });
     let rest =
         canvas.paragraph(split(words, usize::from(words.height > 3)).1, question, TextRole::Bold);
-    refusal.inspect(|refusal| _ = canvas.text(rest, &format!(" {refusal} "), TextRole::Focus));
+    if let Some(refusal) = refusal {
+        canvas.text(rest, &format!(" {refusal} "), TextRole::Focus);
+    }
     choices::draw(canvas, rows, answers);
 }

@@ -18,6 +18,21 @@ const LOG: u16 = 3;
 /// The rows that a hosted table would like besides.
 const CHAT: u16 = 2;
 
+/// The columns in which the felt has all that it needs.
+const FELT: u16 = 56;
+/// The least rows of a window that has a title.
+const TITLED: u16 = 20;
+
+/// The columns for six dice, with the gaps between them and the margins.
+fn tray_width(die: Size) -> u16 {
+    /// Outlines of this width touch, which is how six fit beside a scorepad.
+    const USUAL_OUTLINE: u16 = 9;
+    const MARGINS: u16 = 2;
+    const GAPS: u16 = 7;
+    let dice = 6 * die.width + MARGINS;
+    if die.width == USUAL_OUTLINE { dice } else { dice + GAPS }
+}
+
 /// What the rows below the felt are wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::ui::tui) enum Below {
@@ -56,17 +71,15 @@ impl TableLayout {
         let solid = canvas.look.is_solid();
         let sizes = dice::sizes(canvas.look);
         let [title, body, footer] = window.layout(&Layout::vertical([
-            Length((window.height >= 20).into()),
+            Length((window.height >= TITLED).into()),
             Fill(1),
             Length(1),
         ]));
-        let beside = window.width >= 80;
+        let beside = window.width >= FELT + SIDE;
         let columns = body.width - if beside { SIDE } else { 0 };
         let rows = body.height - u16::from(!beside) - LOG;
 
         let boxed = |die: Size| !solid && die != sizes[0];
-        // Outlines of the usual size touch, which is how six fit beside a scorepad.
-        let across = |die: Size| 6 * die.width + if die.width == 9 { 2 } else { 9 };
         let down = |die: Size, letters: u16| {
             // A pot to carry on is one more choice beside a prayer or an entry.
             let carry = header.rules.settings().piggyback && (header.gods || header.dice.is_real());
@@ -79,16 +92,17 @@ impl TableLayout {
                 + u16::from(boxed(die))
         };
         let fits = |(die, letters): &(Size, u16)| {
-            across(*die) <= columns
+            tray_width(*die) <= columns
                 && down(*die, *letters) <= rows
-                && (*letters <= ROWS || across(*die) >= 8 * letters + 12)
+                && (*letters <= ROWS || tray_width(*die) >= 8 * letters + 12)
         };
         let wishes =
             sizes[1..].iter().rev().flat_map(|die| [4, 3, 2, 1].map(|scale| (*die, ROWS * scale)));
         let (die, letters) =
             wishes.chain([(sizes[1], 1), (sizes[0], ROWS)]).find(fits).unwrap_or((sizes[0], 1));
 
-        let side = if beside { (body.width - across(die).max(56)).clamp(SIDE, 60) } else { 0 };
+        let side =
+            if beside { (body.width - tray_width(die).max(FELT)).clamp(SIDE, 60) } else { 0 };
         let [left, side] = body.layout(&Layout::horizontal([Fill(1), Length(side)]));
         let chat = if header.hash.is_some() { CHAT } else { 0 };
         let air = rows
@@ -100,7 +114,7 @@ impl TableLayout {
             _ => height,
         };
         let (felt, under) = split(left, height.into());
-        let margin = if felt.width >= 56 { 2 } else { 1 };
+        let margin = if felt.width >= FELT { 2 } else { 1 };
         let parts = [
             Length(1),
             Length((air >= 4).into()),
@@ -158,7 +172,9 @@ impl TableLayout {
             if has_paper { spare.saturating_sub(9).max(spare / 2).min(spare - 8) } else { spare };
         let race = chart::height(seats, room).unwrap_or(0);
         (self.paper, self.race) = foot(rest, race);
-        self.paper.height *= u16::from(has_paper);
+        if !has_paper {
+            self.paper.height = 0;
+        }
         side.height
     }
 }

@@ -16,6 +16,15 @@ use crate::ui::tui::theme::TextRole;
 /// A line, after the seat and the name of whoever it is about if it is not a whole sentence.
 type LogLine = (Option<(Seat, String)>, Line);
 
+/// One row of a line that has been wrapped.
+struct LogRow<'a> {
+    begins_line: bool,
+    speaker: &'a Option<(Seat, String)>,
+    left: usize,
+    text: String,
+    tone: Tone,
+}
+
 pub(super) fn short(canvas: &mut Canvas, area: Rect, stage: &Stage, notes: &[Note], voices: bool) {
     let header = stage.header();
     let history = &stage.record.history;
@@ -94,24 +103,23 @@ fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage, entries: &[LogLine]) {
         .min(usize::from(area.width) / 5)
         + 1;
     let mut lines = Vec::new();
-    for (seat, line) in &entries[entries.len().saturating_sub(rows)..] {
-        let left = seat.as_ref().map_or(0, |_| margin);
-        let parts =
-            wrap(&line.text, usize::from(area.width).saturating_sub(left)).into_iter().enumerate();
-        lines.extend(
-            parts.map(|(nth, part)| {
-                (nth, seat.as_ref().filter(|_| nth == 0), left, part, line.tone)
-            }),
-        );
+    for (speaker, line) in &entries[entries.len().saturating_sub(rows)..] {
+        let left = if speaker.is_some() { margin } else { 0 };
+        let parts = wrap(&line.text, usize::from(area.width).saturating_sub(left));
+        for (nth, text) in parts.into_iter().enumerate() {
+            lines.push(LogRow { begins_line: nth == 0, speaker, left, text, tone: line.tone });
+        }
     }
     // The log does not begin in the middle of a sentence, unless that is all there is room for.
     let lines = &lines[lines.len().saturating_sub(rows)..];
-    let whole = lines.iter().position(|line| line.0 == 0).unwrap_or(0);
-    for (index, (_, seat, left, text, tone)) in lines[whole..].iter().enumerate() {
-        seat.inspect(|(seat, name)| {
-            _ = canvas.text(row(area, index), &fit(name, margin - 1), TextRole::Seat(*seat));
-        });
-        canvas.text(indent(row(area, index), *left), text, (*tone).into());
+    let whole = lines.iter().position(|line| line.begins_line).unwrap_or(0);
+    for (index, line) in lines[whole..].iter().enumerate() {
+        if line.begins_line
+            && let Some((seat, name)) = line.speaker
+        {
+            canvas.text(row(area, index), &fit(name, margin - 1), TextRole::Seat(*seat));
+        }
+        canvas.text(indent(row(area, index), line.left), &line.text, line.tone.into());
     }
 }
 

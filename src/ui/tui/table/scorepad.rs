@@ -86,8 +86,12 @@ impl ScoreList<'_> {
         let mut rest = canvas.right(row(area, 0), &format!(" {}", commas(score)), TextRole::Bold);
         self.bar(canvas, row(area, 1), seat, if up { self.at_stake } else { 0 });
         match (status, area.height) {
-            (Some((words, role)), 3..) => _ = canvas.text(row(area, 2), &words, role),
-            (Some((words, role)), 2) => _ = canvas.right(row(area, 1), &format!(" {words}"), role),
+            (Some((words, role)), 3..) => {
+                canvas.text(row(area, 2), &words, role);
+            }
+            (Some((words, role)), 2) => {
+                canvas.right(row(area, 1), &format!(" {words}"), role);
+            }
             (Some((words, role)), _) if width(&words) + 7 <= rest.width.into() => {
                 rest = canvas.right(rest, &format!(" {words}"), role);
             }

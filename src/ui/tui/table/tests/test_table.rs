@@ -133,7 +133,7 @@ impl TestTable {
     /// Sends keys one by one, as fingers do.
     pub fn types(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
-            _ = self.keys(&key.to_string()).wait(120);
+            self.keys(&key.to_string()).wait(120);
         }
         self
     }
