@@ -39,13 +39,13 @@ impl Default for Keys {
 
 /// The commands that have a letter, and so can be given another.
 fn lettered() -> impl Iterator<Item = CommandId> {
-    CommandId::all().filter(|id| id.record().letter != Letter::None)
+    CommandId::all().filter(|id| id.definition().letter != Letter::None)
 }
 
 impl Keys {
     /// The letter that a command insists on: the config's, or else one that is its own.
     fn claim(&self, id: CommandId) -> Option<char> {
-        match (self.0[id.index()], id.record().letter) {
+        match (self.0[id.index()], id.definition().letter) {
             (Some(letter), Letter::IfFree(usual)) if letter == usual => None,
             (Some(letter), _) | (None, Letter::Own(letter)) => Some(letter),
             (None, Letter::IfFree(_) | Letter::None) => None,
@@ -54,8 +54,7 @@ impl Keys {
 
     /// `None` if the command has no letter, or the config has given its usual one to another.
     pub fn letter_of(&self, id: CommandId) -> Option<char> {
-        match (self.claim(id), id.record().letter) {
-            (None, Letter::IfFree(usual)) if !self.0.contains(&Some(usual)) => Some(usual),
+        match (self.claim(id), id.definition().letter) {
             (None, Letter::IfFree(usual)) => (!self.is_claimed(usual)).then_some(usual),
             (claim, _) => claim,
         }
@@ -72,7 +71,7 @@ impl Keys {
 
     /// Whether a letter is a key at every table, even where its command is not offered.
     pub fn is_always_a_key(&self, typed: char) -> bool {
-        self.command(typed).is_some_and(|id| matches!(id.record().letter, Letter::Own(_)))
+        self.command(typed).is_some_and(|id| matches!(id.definition().letter, Letter::Own(_)))
     }
 
     /// The key that a typed character stands for, in lower case. An unbound character from one of the
@@ -158,6 +157,6 @@ mod tests {
     fn no_two_commands_have_one_letter_or_one_word() {
         let keys = Keys::default();
         assert!(lettered().map(|id| keys.letter_of(id).unwrap()).all_unique());
-        assert!(CommandId::all().flat_map(|id| id.record().words).all_unique());
+        assert!(CommandId::all().flat_map(|id| id.definition().words).all_unique());
     }
 }

@@ -59,8 +59,8 @@ pub(crate) use scorepad::{Awaited, ScorepadAction, ScorepadModel, TurnId};
 pub(crate) use screen::{Content, Next, RoomStatus, Screen};
 pub(crate) use stack::{FrontEnd, ScreenId, ScreenView, Stack};
 pub(crate) use table::{
-    Absence, Awaiting, Choosing, CommandId, Figures, Gravity, ListedCommand, Prompt, Question,
-    Scene, Status, TableAction, TableModel, TableReply, TableScreen, ThrownDie, Timing, parse_line,
-    timing_of,
+    Absence, Awaiting, Choosing, CommandId, Figures, Gravity, Line, ListedCommand, Prompt,
+    Question, Scene, Status, TableAction, TableModel, TableReply, TableScreen, ThrownDie, Timing,
+    parse_line, timing_of,
 };
 pub(crate) use text_field::TextField;

@@ -8,6 +8,8 @@ use crate::session::LiveGame;
 #[derive(Clone, Copy)]
 pub(in crate::app) struct Sight<'a> {
     pub live: &'a LiveGame,
+    /// Ask `room` about a hosted table. The viewer's methods for that take the room's lock, which must never
+    /// be taken inside the game's.
     pub viewer: &'a Viewer,
     pub room: &'a RoomState,
     pub context: &'a Context,

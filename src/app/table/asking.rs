@@ -53,7 +53,7 @@ impl TableScreen {
             }
             Asking::Faces(count, _) => Prompt::Faces { text: words::ask_for_faces(count), count },
             Asking::Argument(id) => {
-                Prompt::Field(id.record().argument.question().unwrap_or_default())
+                Prompt::Field(id.definition().argument.question().unwrap_or_default())
             }
             Asking::Leave => {
                 let text = words::leaving(!context.is_guest).into();
@@ -80,7 +80,7 @@ impl TableScreen {
                 self.play(Intent { faces: Some(text.parse()?), ..intent }, context)
             }
             Some(Asking::Argument(id)) => {
-                let next = (id.record().run)(self, text, context);
+                let next = (id.definition().run)(self, text, context);
                 if next.is_err() && context.is_full_screen() {
                     self.asking = Some(Asking::Argument(id));
                 }
@@ -94,21 +94,20 @@ impl TableScreen {
         let Some(Prompt::Question(question)) = &self.model.prompt else {
             return self.fill(line, context);
         };
-        let word = match parse_switch(line) {
-            Ok(true) => "yes".into(),
-            Ok(false) => "no".into(),
-            Err(_) => line.to_lowercase(),
+        let word = if parse_switch(line).is_ok_and(|is_yes| is_yes) {
+            "yes".into()
+        } else {
+            line.to_lowercase()
         };
+        let is_no = parse_switch(line).is_ok_and(|is_yes| !is_yes);
         let answer = question.answers.iter().find(|answer| answer.words.contains(&word.as_str()));
-        match answer.map(|answer| answer.action.clone()) {
-            Some(action) if word != "no" => self.update(action, "", context),
-            None if question.gravity != Gravity::Advice && word != "no" => {
-                Ok(context.reply_with(TableReply::Asked))
-            }
-            Some(_) | None => {
+        match answer {
+            Some(answer) => self.update(answer.action.clone(), "", context),
+            None if is_no || question.gravity == Gravity::Advice => {
                 self.asking = None;
                 Ok(context.reply_with(TableReply::Said(Vec::new())))
             }
+            None => Ok(context.reply_with(TableReply::Asked)),
         }
     }
 }
@@ -118,7 +117,7 @@ fn yes(label: &'static str) -> Command {
 }
 
 fn no(label: &'static str) -> Command {
-    Command::new(TableAction::No, label).letter('n').words(&["no"])
+    Command::new(TableAction::No, label).letter('n')
 }
 
 fn yes_or_no(text: String, yes_label: &'static str, no_label: &'static str) -> Question {

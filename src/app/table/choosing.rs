@@ -131,13 +131,13 @@ impl Choosing {
         Ok(())
     }
 
-    /// Moves the cursor one die to the right or the left, round the ends.
-    pub fn step(&mut self, right: bool) {
-        let count = self.dice.len();
-        self.cursor = match self.cursor {
-            _ if count == 0 => None,
-            None => Some(if right { 0 } else { count - 1 }),
-            Some(at) => Some((at + if right { 1 } else { count - 1 }) % count),
-        };
+    /// Moves the cursor one die to the right, round the end.
+    pub fn step_right(&mut self) {
+        self.cursor = self.cursor.map_or(0, |at| at + 1).checked_rem(self.dice.len());
+    }
+
+    pub fn step_left(&mut self) {
+        let before = self.cursor.and_then(|at| at.checked_sub(1));
+        self.cursor = before.or(self.dice.len().checked_sub(1));
     }
 }

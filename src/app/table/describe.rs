@@ -1,7 +1,7 @@
 //! Works a table's model out from its game.
 //!
-//! [`Describer::read`] runs under the game's lock, and only copies and looks up. Whatever takes time is
-//! left to [`Describer::work_out`], which runs once the lock is released.
+//! [`Describer::read`] runs under the game's lock, and does only what takes no longer in a long game. The
+//! rest is left to [`Describer::work_out`], which runs once the lock is released.
 
 use std::sync::Arc;
 
@@ -62,7 +62,7 @@ pub(super) fn first_model(live: &LiveGame, is_hosted: bool) -> TableModel {
         awaited: Awaiting::Ai,
         pace: live.pace(),
         choosing: Choosing::new(live.game()),
-        advice: Vec::new(),
+        hint: Vec::new(),
         tip: None,
         prompt: None,
         commands: Vec::new(),
@@ -89,7 +89,7 @@ pub(super) fn follow_game(model: &mut TableModel, live: &LiveGame) -> bool {
     model.view = live.view().clone();
     model.is_between_turns = is_between_turns(live);
     model.choosing = Choosing::new(live.game());
-    model.advice.clear();
+    model.hint.clear();
     model.end = None;
     true
 }

@@ -37,7 +37,7 @@ pub(crate) fn parse_line<'a>(line: &'a str, keys: &Keys) -> Result<Line<'a>, Act
         (find(&word)?, rest)
     };
     let Action::Table(TableAction::Run(id)) = command.action else {
-        unreachable!("a table's commands are all run by their records");
+        unreachable!("a table's commands are all run by their definitions");
     };
     if rest.is_empty() || command.argument != Argument::None {
         Ok(Line::Command(id, rest))
@@ -53,7 +53,7 @@ pub(crate) fn timing_of(line: &str, keys: &Keys) -> Option<Timing> {
     match parse_line(line, keys).ok()? {
         Line::Empty => None,
         Line::Faces(_) => Some(Timing::OnTurn),
-        Line::Command(id, _) => Some(id.record().timing),
+        Line::Command(id, _) => Some(id.definition().timing),
     }
 }
 

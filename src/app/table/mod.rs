@@ -24,7 +24,7 @@ use asking::Asking;
 pub(crate) use choosing::{Choosing, ThrownDie};
 pub(crate) use commands::{CommandId, ListedCommand, Timing};
 use describe::Describer;
-pub(crate) use grammar::{parse_line, timing_of};
+pub(crate) use grammar::{Line, parse_line, timing_of};
 pub(crate) use model::{
     Absence, Awaiting, Figures, Gravity, Prompt, Question, Scene, Status, TableModel,
 };
@@ -55,12 +55,14 @@ pub(crate) enum TableAction {
     CarryOut,
     /// Chooses the die in this place, or lets it go.
     Toggle(usize),
-    /// Moves the cursor one die to the right, or with `false` to the left.
-    MoveCursor(bool),
+    CursorLeft,
+    CursorRight,
     /// Chooses these dice, which need not make a keep.
     Choose(Dice),
-    /// Cuts short the moment on show. With `true`, also the AIs' pauses until a person's turn.
-    Hurry(bool),
+    /// Has the AIs go on without waiting for the moment on show.
+    SkipMoment,
+    /// Has them play without pauses, until a person's turn.
+    HurryAis,
     Leave(Exit),
 }
 
@@ -157,12 +159,14 @@ impl TableScreen {
             TableAction::Fill => return self.fill(text, context),
             TableAction::CarryOut => return self.carry_out(context),
             TableAction::Toggle(place) => self.model.choosing.toggle(game, place)?,
-            TableAction::MoveCursor(is_right) => self.model.choosing.step(is_right),
+            TableAction::CursorLeft => self.model.choosing.step_left(),
+            TableAction::CursorRight => self.model.choosing.step_right(),
             TableAction::Choose(keep) => {
                 self.asking = None;
                 self.model.choosing.choose(keep);
             }
-            TableAction::Hurry(onwards) => self.session.hurry(onwards),
+            TableAction::SkipMoment => self.session.hurry(false),
+            TableAction::HurryAis => self.session.hurry(true),
             TableAction::Leave(exit) => return Ok(self.leave(exit, context)),
         }
         Ok(Next::Stay)
@@ -171,19 +175,15 @@ impl TableScreen {
     /// Carries out a command, or asks a person for its argument first.
     fn run(&mut self, id: CommandId, text: &str, context: &mut Context) -> Result<Next> {
         self.asking = None;
-        let record = id.record();
-        if matches!(record.argument, Argument::Asked(_)) && text.is_empty() && context.is_attended()
+        let definition = id.definition();
+        if matches!(definition.argument, Argument::Asked(_))
+            && text.is_empty()
+            && context.is_attended()
         {
-            (record.check)(self)?;
+            (definition.check)(self)?;
             return Ok(self.ask(Asking::Argument(id), context));
         }
-        (record.run)(self, text, context)
-    }
-
-    /// Has either front end say something about the game as it stands.
-    fn say(&mut self, lines: Vec<String>, context: &mut Context) -> Next {
-        self.model.advice.clone_from(&lines);
-        context.reply_with(TableReply::Said(lines))
+        (definition.run)(self, text, context)
     }
 
     fn send(&self, command: HostAction, words: &str) -> Result<Next> {

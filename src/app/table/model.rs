@@ -29,8 +29,8 @@ pub(crate) struct TableModel {
     pub pace: Pace,
     /// The thrown dice, and which of them the viewer has chosen.
     pub choosing: Choosing,
-    /// A hint, or what else the last command had to say. It goes when the game moves.
-    pub advice: Vec<String>,
+    /// The lines of a hint, until the game moves.
+    pub hint: Vec<String>,
     /// The tutor's words, until the viewer has chosen the dice that it would keep.
     pub tip: Option<String>,
     /// What must be answered first.

@@ -24,6 +24,13 @@ pub(super) struct Tutor {
     tip: Option<(Dice, String)>,
 }
 
+/// Whether a throw is made with a prayer to the Gods.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Prayer {
+    No,
+    Yes,
+}
+
 /// Faces that follow a command's word, if any do.
 fn typed_faces(text: &str) -> Result<Option<Dice>> {
     Ok(if text.is_empty() { None } else { Some(text.parse()?) })
@@ -38,10 +45,19 @@ impl TableScreen {
         self.viewer.may_move(&self.session.lock())
     }
 
-    pub(super) fn roll(&mut self, pray: bool, faces: &str, context: &mut Context) -> Result<Next> {
+    pub(super) fn roll(
+        &mut self,
+        prayer: Prayer,
+        faces: &str,
+        context: &mut Context,
+    ) -> Result<Next> {
         let faces = typed_faces(faces)?;
         self.check_turn()?;
-        self.decide(Decision::new(Move::Roll(self.model.choosing.keep()), pray), faces, context)
+        self.decide(
+            Decision::new(Move::Roll(self.model.choosing.keep()), prayer == Prayer::Yes),
+            faces,
+            context,
+        )
     }
 
     /// Rolls real dice, whose faces were typed with no word before them.
@@ -58,14 +74,20 @@ impl TableScreen {
     }
 
     /// Steals a pot, or carries one on.
-    pub(super) fn take(&mut self, pray: bool, faces: &str, context: &mut Context) -> Result<Next> {
+    pub(super) fn take(
+        &mut self,
+        prayer: Prayer,
+        faces: &str,
+        context: &mut Context,
+    ) -> Result<Next> {
         let faces = typed_faces(faces)?;
         self.check_turn()?;
         let game = self.model.game();
         let take = if game.carry().is_some() { Move::Carry } else { Move::Steal };
-        let has_nothing_to_pray_for = pray && self.model.header.gods && game.check(take).is_err();
+        let has_nothing_to_pray_for =
+            prayer == Prayer::Yes && self.model.header.gods && game.check(take).is_err();
         ensure!(!has_nothing_to_pray_for, ActionError::NoOfferToPrayFor);
-        self.decide(Decision::new(take, pray), faces, context)
+        self.decide(Decision::new(take, prayer == Prayer::Yes), faces, context)
     }
 
     pub(super) fn pass(&mut self, context: &mut Context) -> Result<Next> {
@@ -97,9 +119,9 @@ impl TableScreen {
         let advice = self.advisor.advise(&self.model.view);
         self.note(Assist::Hint);
         self.model.choosing.choose(advice.keep());
-        self.model.advice = words::hint(&self.model.view, &advice);
+        self.model.hint = words::hint(&self.model.view, &advice);
         let mut lines = words::position(&self.model.header, self.model.game());
-        lines.extend(self.model.advice.clone());
+        lines.extend(self.model.hint.clone());
         Ok(context.reply_with(TableReply::Chosen(lines)))
     }
 

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::hold::{Hold, Typed};
+use super::table::Released;
 use super::{Tui, scorepad};
 use crate::app::{
     Action, Argument, Command, Content, Exit, Input, Request, ScorepadAction, ScorepadModel,
@@ -124,7 +125,11 @@ impl Tui {
             Typed::Released(_, screen) if screen != view.id => return None,
             Typed::Released(key, _) => {
                 let is_key = match &view.content {
-                    Content::Table(model) => screen_state.table.release(key, model, keys)?,
+                    Content::Table(model) => match screen_state.table.release(key, model, keys) {
+                        Released::Key => true,
+                        Released::Text => false,
+                        Released::Outdated => return None,
+                    },
                     Content::Page(page) if view.has_chat_on_top() => {
                         page.commands.iter().any(|command| command.has_key(Input::Char(key), keys))
                     }

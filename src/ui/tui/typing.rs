@@ -14,7 +14,7 @@ const PAUSE: Duration = Duration::from_millis(1200);
 
 /// What a character is to the screen on show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Letter {
+pub(super) enum LetterKind {
     Key,
     /// A key that opens a text field, which takes whatever follows.
     Opens,
@@ -43,7 +43,7 @@ impl Typing {
         input: Input,
         now: Instant,
         ahead: impl Iterator<Item = Input>,
-        sort: impl Fn(char) -> Letter,
+        kind_of: impl Fn(char) -> LetterKind,
     ) -> Keystroke {
         let resting = self.rests_until(now).is_some();
         let Input::Char(typed) = input else {
@@ -62,8 +62,8 @@ impl Typing {
             .take(80)
             .map_while(|input| if let Input::Char(c) = input { Some(c) } else { None });
         let first_odd =
-            [typed].into_iter().chain(following).map(sort).find(|sort| *sort != Letter::Key);
-        self.resting = resting || first_odd == Some(Letter::Stray);
+            [typed].into_iter().chain(following).map(kind_of).find(|kind| *kind != LetterKind::Key);
+        self.resting = resting || first_odd == Some(LetterKind::Stray);
         if self.resting { Keystroke::Words } else { Keystroke::Key { deliberate } }
     }
 

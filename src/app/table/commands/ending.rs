@@ -70,7 +70,7 @@ pub(super) const AFTER_AN_EXERCISE: Group = Group {
             let label =
                 Some(if sight.viewer.has_next_exercise() { "next" } else { "finish" }.into());
             let is_over = sight.live.is_over();
-            Offer { label, ..at_end(is_over) }.footer(is_over && sight.viewer.drill().is_some())
+            Offer { label, ..at_end(is_over) }.in_footer(is_over && sight.viewer.drill().is_some())
         },
         run: |table, _, context| table.again(context),
         ..AT_END
@@ -85,7 +85,7 @@ pub(super) const WAYS_OUT: Group = Group {
             letter: Letter::Own('f'),
             help: "give up and leave the game",
             timing: Timing::OnTurn,
-            offer: |sight| Offer::in_help(true).menu(sight.is_up() && !sight.is_exercise()),
+            offer: |sight| Offer::in_help(true).in_menu(sight.is_up() && !sight.is_exercise()),
             run: |table, _, context| table.forfeit(context),
             ..PLAIN
         },
@@ -94,7 +94,7 @@ pub(super) const WAYS_OUT: Group = Group {
             help: "leave the table",
             offer: |sight| {
                 Offer::in_help(sight.context.is_attended() && !sight.is_hosted())
-                    .menu(!sight.is_hosted())
+                    .in_menu(!sight.is_hosted())
             },
             run: |table, _, context| {
                 table.viewer.may_go_home(context)?;
@@ -109,7 +109,7 @@ pub(super) const WAYS_OUT: Group = Group {
             timing: Timing::Rewrite,
             offer: |sight| {
                 let has_real_dice = sight.live.header().dice.is_real();
-                Offer::in_help(has_real_dice).menu(has_real_dice)
+                Offer::in_help(has_real_dice).in_menu(has_real_dice)
             },
             run: |table, text, context| table.change(text, context),
             ..PLAIN
@@ -123,7 +123,7 @@ pub(super) const WAYS_OUT: Group = Group {
                     && !sight.is_exercise()
                     && !sight.live.is_over()
                     && sight.live.record().may_end_early();
-                Offer::in_help(may_end).menu(may_end)
+                Offer::in_help(may_end).in_menu(may_end)
             },
             run: |table, _, context| table.propose(Act::Write(Written::End), context),
             ..PLAIN

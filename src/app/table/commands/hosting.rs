@@ -11,7 +11,7 @@ pub(super) const JOIN_REQUESTS: Group = Group {
             words: &["admit"],
             keys: &[Input::Char('y')],
             timing: Timing::Urgent,
-            offer: |_| Offer { label: Some("let them in".into()), ..Offer::only_if(true) },
+            offer: |_| Offer { label: Some("let them in".into()), ..Offer::IN_FOOTER },
             run: |table, _, _| table.send(HostAction::Admit, ""),
             ..PLAIN
         },
@@ -19,7 +19,7 @@ pub(super) const JOIN_REQUESTS: Group = Group {
             words: &["refuse"],
             keys: &[Input::Char('n')],
             timing: Timing::Urgent,
-            offer: |_| Offer::only_if(true),
+            offer: |_| Offer::IN_FOOTER,
             run: |table, _, _| table.send(HostAction::Refuse, ""),
             ..PLAIN
         },
@@ -34,7 +34,7 @@ pub(super) const TALK: Group = Group {
             letter: Letter::Own('c'),
             argument: Argument::Chat,
             help: "say something to the table",
-            offer: |_| Offer::in_help(true).footer(true),
+            offer: |_| Offer::in_help(true).in_footer(true),
             run: |table, words, context| {
                 if context.is_full_screen() {
                     Ok(context.reply_with(TableReply::OpenChat))
@@ -50,7 +50,7 @@ pub(super) const TALK: Group = Group {
             argument: Argument::Optional,
             help: "ring whoever the table is waiting for",
             offer: |sight| {
-                Offer::in_help(true).footer(!sight.is_up() && sight.live.awaits_person())
+                Offer::in_help(true).in_footer(!sight.is_up() && sight.live.awaits_person())
             },
             run: |table, name, _| table.send(HostAction::Nudge, name),
             ..PLAIN
@@ -64,7 +64,7 @@ pub(super) const TABLE: Group = Group {
         TableCommand {
             words: &["history"],
             help: "the chat so far",
-            offer: |_| Offer::in_help(true).menu(true),
+            offer: |_| Offer::in_help(true).in_menu(true),
             run: |table, _, context| Ok(Next::open(table.viewer.chat_history(context)?)),
             ..PLAIN
         },
@@ -74,7 +74,7 @@ pub(super) const TABLE: Group = Group {
             run: |table, _, context| {
                 anyhow::ensure!(table.model.is_hosted, ActionError::NotHosted);
                 let lines = words::seed_lines(table.session.lock().record());
-                Ok(table.say(lines, context))
+                Ok(context.reply_with(TableReply::Said(lines)))
             },
             ..PLAIN
         },
@@ -82,7 +82,7 @@ pub(super) const TABLE: Group = Group {
             offer: |_| {
                 let usual = crate::app::options::line_mode();
                 Offer { label: Some(usual.label), about: Some(usual.about), ..Offer::HIDDEN }
-                    .menu(true)
+                    .in_menu(true)
             },
             run: |_, _, _| Ok(Next::Pass(Action::UseLineMode.into())),
             ..PLAIN
@@ -92,7 +92,7 @@ pub(super) const TABLE: Group = Group {
             letter: Letter::Own('x'),
             argument: Argument::Asked(words::REMOVE_WHOM),
             help: "as the host, send a guest away by name",
-            offer: |sight| Offer::in_help(true).menu(sight.room.may(Right::RunTable)),
+            offer: |sight| Offer::in_help(true).in_menu(sight.room.may(Right::RunTable)),
             run: |table, name, _| table.send(HostAction::Remove, name),
             check: |table| Ok(table.viewer.may_send(HostAction::Remove)?),
             ..PLAIN

@@ -1,4 +1,4 @@
-//! Commands that look at the game, and change nothing in it.
+//! The commands that every table has besides its moves: the hint, the pages, the questions and quitting.
 
 use super::{Group, Letter, Offer, PLAIN, TableCommand, Timing};
 use crate::app::game;
@@ -14,7 +14,7 @@ pub(super) const LOOKING: Group = Group {
             help: "rank the moves, and choose the best dice",
             timing: Timing::OnTurn,
             offer: |sight| {
-                Offer::in_help(sight.viewer.hints).footer(sight.viewer.hints && sight.is_up())
+                Offer::in_help(sight.viewer.hints).in_footer(sight.viewer.hints && sight.is_up())
             },
             run: |table, _, context| table.hint(context),
             ..PLAIN
@@ -24,13 +24,13 @@ pub(super) const LOOKING: Group = Group {
             letter: Letter::Own('l'),
             keys: &[Input::PageUp, Input::WheelUp],
             help: "look back over the game",
-            offer: |_| Offer::in_help(true).menu(true).footer(true),
+            offer: |_| Offer::in_help(true).in_menu(true).in_footer(true),
             run: |table, _, context| {
                 if context.is_full_screen() {
                     return Ok(context.reply_with(TableReply::ShowLog));
                 }
                 let lines = words::recent_log(table.session.lock().record(), words::SPOKEN_LOG);
-                Ok(table.say(lines, context))
+                Ok(context.reply_with(TableReply::Said(lines)))
             },
             ..PLAIN
         },
@@ -38,7 +38,7 @@ pub(super) const LOOKING: Group = Group {
             words: &["help", "?"],
             keys: &[Input::Char('?')],
             help: "the keys, and the rules in force",
-            offer: |_| Offer::HIDDEN.menu(true).footer(true),
+            offer: |_| Offer::HIDDEN.in_menu(true).in_footer(true),
             run: |table, _, context| Ok(Next::open(pages::help(table, context))),
             ..PLAIN
         },
@@ -53,7 +53,7 @@ pub(super) const LOOKING: Group = Group {
                 Offer {
                     label: is_to_resume.then(|| "save and quit".into()),
                     about: sight.is_hosted().then(|| "leave; the game is kept".into()),
-                    ..Offer::in_help(true).menu(true).footer(true)
+                    ..Offer::in_help(true).in_menu(true).in_footer(true)
                 }
             },
             run: |table, _, context| Ok(table.quit(context)),
@@ -63,13 +63,13 @@ pub(super) const LOOKING: Group = Group {
             words: &["scores", "score"],
             keys: &[Input::Tab],
             help: "every seat's score",
-            offer: |_| Offer::in_help(true).menu(true).footer(true),
+            offer: |_| Offer::in_help(true).in_menu(true).in_footer(true),
             run: |table, _, context| {
                 if context.is_full_screen() {
                     return Ok(context.reply_with(TableReply::ShowScores));
                 }
                 let standings = words::standings(&table.model.header, table.model.game());
-                Ok(table.say(vec![standings], context))
+                Ok(context.reply_with(TableReply::Said(vec![standings])))
             },
             ..PLAIN
         },
@@ -77,7 +77,7 @@ pub(super) const LOOKING: Group = Group {
         TableCommand {
             keys: &[Input::Esc],
             help: "the menu",
-            offer: |_| Offer { label: Some("menu".into()), ..Offer::in_help(true).footer(true) },
+            offer: |_| Offer { label: Some("menu".into()), ..Offer::in_help(true).in_footer(true) },
             run: |table, _, _| Ok(Next::open(pages::menu(table))),
             ..PLAIN
         },
@@ -87,7 +87,7 @@ pub(super) const LOOKING: Group = Group {
             run: |table, _, context| {
                 let lines =
                     words::spoken::pot(table.model.game(), &table.model.situation_in_play()?);
-                Ok(table.say(lines, context))
+                Ok(context.reply_with(TableReply::Said(lines)))
             },
             ..PLAIN
         },
@@ -96,7 +96,7 @@ pub(super) const LOOKING: Group = Group {
             help: "what each throw risks",
             run: |table, _, context| {
                 let lines = words::spoken::odds(&table.model.situation_in_play()?);
-                Ok(table.say(lines, context))
+                Ok(context.reply_with(TableReply::Said(lines)))
             },
             ..PLAIN
         },
@@ -114,7 +114,7 @@ pub(super) const LOOKING: Group = Group {
             help: "tell other players' every throw, or stop",
             run: |table, _, context| {
                 let now = table.describer.commentary.toggle_detail();
-                Ok(table.say(vec![now.into()], context))
+                Ok(context.reply_with(TableReply::Said(vec![now.into()])))
             },
             ..PLAIN
         },
@@ -127,7 +127,7 @@ pub(super) const SETTINGS: Group = Group {
         TableCommand {
             words: &["record"],
             help: "the game as text, to copy",
-            offer: |sight| Offer::in_help(true).menu(sight.is_hosted()),
+            offer: |sight| Offer::in_help(true).in_menu(sight.is_hosted()),
             run: |table, _, _| Ok(Next::open(Printout(game::record_text(&table.session.lock())?))),
             ..PLAIN
         },

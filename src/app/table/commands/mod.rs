@@ -1,4 +1,4 @@
-//! Everything that can be done at a table. Each command is one record, from which its key, its words, the
+//! Everything that can be done at a table. Each command has one definition, from which its key, its words, the
 //! help, the menu, the footer and the check for clashing keys are all made.
 
 mod ending;
@@ -116,6 +116,8 @@ impl Offer {
         about: None,
     };
 
+    const IN_FOOTER: Self = Self { is_in_footer: true, ..Self::HIDDEN };
+
     fn in_help(is_in_help: bool) -> Self {
         Self { is_in_help, ..Self::HIDDEN }
     }
@@ -125,16 +127,16 @@ impl Offer {
         Self { key_works: is_offered, is_in_footer: is_offered, ..Self::HIDDEN }
     }
 
-    fn menu(self, is_in_menu: bool) -> Self {
+    fn in_menu(self, is_in_menu: bool) -> Self {
         Self { is_in_menu, ..self }
     }
 
-    fn footer(self, is_in_footer: bool) -> Self {
+    fn in_footer(self, is_in_footer: bool) -> Self {
         Self { is_in_footer, ..self }
     }
 }
 
-/// The record that others begin from: no key, no argument, and always in the help.
+/// The definition that others begin from: no key, no argument, and always in the help.
 const PLAIN: TableCommand = TableCommand {
     words: &[],
     letter: Letter::None,
@@ -159,7 +161,7 @@ pub(crate) struct ListedCommand {
     pub(super) is_in_ending: bool,
 }
 
-/// Names one of the records.
+/// Names one of the commands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CommandId(usize);
 
@@ -177,26 +179,26 @@ impl CommandId {
         self.0
     }
 
-    pub fn record(self) -> &'static TableCommand {
-        static RECORDS: LazyLock<Vec<&TableCommand>> =
+    pub fn definition(self) -> &'static TableCommand {
+        static DEFINITIONS: LazyLock<Vec<&TableCommand>> =
             LazyLock::new(|| GROUPS.iter().flat_map(|group| group.commands).collect());
-        RECORDS[self.0]
+        DEFINITIONS[self.0]
     }
 
     /// Empty for a command that has only a key.
     pub fn word(self) -> &'static str {
-        self.record().words.first().copied().unwrap_or_default()
+        self.definition().words.first().copied().unwrap_or_default()
     }
 
     /// Its words and its letter, which are all that is needed to read a line.
     pub(super) fn to_command(self, keys: &Keys) -> Command {
-        let record = self.record();
+        let definition = self.definition();
         let command = Command::new(TableAction::Run(self), self.word())
-            .words(record.words)
-            .about(record.help);
+            .words(definition.words)
+            .about(definition.help);
         Command {
             keys: keys.letter_of(self).map(Input::Char).into_iter().collect(),
-            argument: record.argument,
+            argument: definition.argument,
             ..command
         }
     }
@@ -212,10 +214,10 @@ pub(super) fn listed(sight: &Sight) -> Vec<ListedCommand> {
 }
 
 fn list(id: CommandId, sight: &Sight) -> ListedCommand {
-    let record = id.record();
-    let offer = (record.offer)(sight);
+    let definition = id.definition();
+    let offer = (definition.offer)(sight);
     let mut command = id.to_command(&sight.context.keys).in_footer(offer.is_in_footer);
-    command.keys.extend(record.keys);
+    command.keys.extend(definition.keys);
     if let Some(label) = offer.label {
         command.label = label;
     }
@@ -224,9 +226,9 @@ fn list(id: CommandId, sight: &Sight) -> ListedCommand {
     }
     ListedCommand {
         command,
-        timing: record.timing,
+        timing: definition.timing,
         key_works: offer.key_works,
-        opens_field: matches!(record.argument, Argument::Asked(_)),
+        opens_field: matches!(definition.argument, Argument::Asked(_)),
         is_in_help: offer.is_in_help,
         is_in_menu: offer.is_in_menu,
         is_in_ending: offer.is_in_ending,

@@ -1,6 +1,7 @@
 //! The moves of a turn.
 
 use super::{Group, Letter, Offer, PLAIN, TableCommand, Timing};
+use crate::app::table::play::Prayer;
 use crate::app::{Argument, Input, Next, words};
 
 const MOVE: TableCommand = TableCommand { timing: Timing::OnTurn, ..PLAIN };
@@ -25,7 +26,7 @@ pub(super) const MOVES: Group = Group {
             letter: Letter::Own('r'),
             argument: Argument::Optional,
             help: "keep the chosen dice and throw the rest",
-            run: |table, faces, context| table.roll(false, faces, context),
+            run: |table, faces, context| table.roll(Prayer::No, faces, context),
             ..MOVE
         },
         TableCommand {
@@ -47,7 +48,7 @@ pub(super) const MOVES: Group = Group {
             letter: Letter::Own('i'),
             help: "roll, with a prayer to the Gods",
             offer: |sight| Offer::in_help(sight.live.header().gods),
-            run: |table, _, context| table.roll(true, "", context),
+            run: |table, _, context| table.roll(Prayer::Yes, "", context),
             ..MOVE
         },
         TableCommand {
@@ -59,7 +60,7 @@ pub(super) const MOVES: Group = Group {
                 let about = Some(words::take(rules.steal, rules.piggyback).into());
                 Offer { about, ..Offer::in_help(rules.steal || rules.piggyback) }
             },
-            run: |table, faces, context| table.take(false, faces, context),
+            run: |table, faces, context| table.take(Prayer::No, faces, context),
             ..MOVE
         },
         TableCommand {
@@ -71,7 +72,7 @@ pub(super) const MOVES: Group = Group {
                 let rules = header.rules.settings();
                 Offer::in_help(header.gods && (rules.steal || rules.piggyback))
             },
-            run: |table, _, context| table.take(true, "", context),
+            run: |table, _, context| table.take(Prayer::Yes, "", context),
             ..MOVE
         },
         TableCommand {

@@ -18,7 +18,7 @@ pub(super) const PEOPLE: TableCommand = TableCommand {
         let may = may_change(sight);
         Offer {
             key_works: may,
-            ..Offer::in_help(may).menu(may).footer(may && !sight.live.game().is_waiting())
+            ..Offer::in_help(may).in_menu(may).in_footer(may && !sight.live.game().is_waiting())
         }
     },
     run: |table, _, _| people::act(&table.session, &table.viewer, PeopleAction::Open, ""),
@@ -30,7 +30,7 @@ pub(super) const WAITING: Group = Group {
     is_present: |sight| sight.live.game().is_waiting() && may_change(sight),
     commands: &[TableCommand {
         keys: &[Input::Enter],
-        offer: |_| Offer { label: Some("people".into()), ..Offer::only_if(true) },
+        offer: |_| Offer { label: Some("people".into()), ..Offer::IN_FOOTER },
         run: PEOPLE.run,
         ..PLAIN
     }],

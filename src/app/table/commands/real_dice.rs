@@ -14,7 +14,7 @@ fn entry(sight: &Sight) -> Offer {
     let is_in_help = sight.live.header().dice.is_real();
     Offer {
         key_works: sight.live.view().by_hand(),
-        ..Offer::in_help(is_in_help).menu(throws_by_hand(sight))
+        ..Offer::in_help(is_in_help).in_menu(throws_by_hand(sight))
     }
 }
 
@@ -40,7 +40,7 @@ pub(super) const ENTRIES: Group = Group {
             offer: |sight| {
                 let has_real_dice = sight.live.header().dice.is_real();
                 Offer::in_help(has_real_dice)
-                    .footer(has_real_dice && sight.room.may(Right::KeepScore))
+                    .in_footer(has_real_dice && sight.room.may(Right::KeepScore))
             },
             run: |table, _, context| {
                 game::undo(&table.session, &table.viewer)?;
@@ -55,7 +55,8 @@ pub(super) const ENTRIES: Group = Group {
             help: "put a total right",
             timing: Timing::OnTurn,
             offer: |sight| {
-                entry(sight).footer(throws_by_hand(sight) && sight.live.game().thrown().is_none())
+                entry(sight)
+                    .in_footer(throws_by_hand(sight) && sight.live.game().thrown().is_none())
             },
             check: |table| table.check_correction(),
             run: |table, text, context| table.correct(text, context),

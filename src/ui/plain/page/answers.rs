@@ -35,10 +35,11 @@ fn by_number(page: &Page, line: &str) -> Option<Request> {
 fn is_early_move(page: &Page, line: &str, keys: &Keys) -> bool {
     let is_own =
         find(worded(page), line, keys).is_some_and(|(command, _)| !command.keys.is_empty());
-    page.room.is_some()
-        && !is_own
-        && by_number(page, line).is_none()
-        && matches!(timing_of(line, keys), Some(Timing::OnTurn | Timing::Rewrite))
+    page.room.is_some() && !is_own && by_number(page, line).is_none() && waits_for_game(line, keys)
+}
+
+fn waits_for_game(line: &str, keys: &Keys) -> bool {
+    matches!(timing_of(line, keys), Some(Timing::OnTurn | Timing::Rewrite))
 }
 
 impl PageNarration {

@@ -6,6 +6,15 @@ use super::view::TableView;
 use crate::app::{Action, GameAction, Input, Keys, Request, TableAction, TableModel, Timing};
 use crate::table::Decision;
 
+/// What becomes of a key that has waited, when nothing has followed it.
+pub(in crate::ui::tui) enum Released {
+    Key,
+    /// It has no meaning here, and so may begin a line of chat.
+    Text,
+    /// It was a move, and the game has moved on since it was pressed.
+    Outdated,
+}
+
 impl TableView {
     /// Remembers the chosen dice, before digits that may prove to begin a word.
     pub fn note_choice(&mut self, model: &TableModel) {
@@ -20,21 +29,17 @@ impl TableView {
         }
     }
 
-    /// Nothing has followed the key that waited. Returns whether it has a meaning here, or `None` if it
-    /// is to be dropped.
-    pub fn release(&mut self, key: char, model: &TableModel, keys: &Keys) -> Option<bool> {
+    pub fn release(&mut self, key: char, model: &TableModel, keys: &Keys) -> Released {
         let command = model.command_for(Input::Char(key), keys);
         let is_move = key == ' ' || command.is_some_and(|listed| listed.timing == Timing::OnTurn);
-        // If the game has moved on since it was pressed, it was not meant for these dice.
+        let has_meaning = command.is_some() || keys.is_always_a_key(key);
         if self.position.waiting_key.take().is_none() && is_move {
-            return None;
+            Released::Outdated
+        } else if has_meaning || self.overlay.is_some() || model.prompt.is_some() {
+            Released::Key
+        } else {
+            Released::Text
         }
-        Some(
-            command.is_some()
-                || keys.is_always_a_key(key)
-                || self.overlay.is_some()
-                || model.prompt.is_some(),
-        )
     }
 
     /// A line of chat has begun. Any digits that it begins with were no choice of dice.

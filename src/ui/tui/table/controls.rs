@@ -11,7 +11,7 @@ use crate::app::{
 };
 use crate::record::Importance;
 use crate::rules::Refusal;
-use crate::ui::tui::typing::{Keystroke, Letter};
+use crate::ui::tui::typing::{Keystroke, LetterKind};
 use crate::ui::tui::window::Window;
 
 /// For this long after one player's turn ends, a key at the same keyboard is taken to be theirs.
@@ -105,7 +105,7 @@ impl TableView {
             Keystroke::Key { deliberate: true }
         } else {
             self.typing.classify(input, press.now, window.ahead(), |letter| {
-                sort(letter, press, prompt.is_some())
+                kind_of(letter, press, prompt.is_some())
             })
         };
         match (keystroke, prompt) {
@@ -230,7 +230,7 @@ impl TableView {
         self.position.seen = None;
         let has_seat = model.room.as_ref().is_some_and(|room| !room.seats.is_empty());
         if model.awaited == Awaiting::Ai && has_seat {
-            request(TableAction::Hurry(!ends_a_moment))
+            request(if ends_a_moment { TableAction::SkipMoment } else { TableAction::HurryAis })
         } else {
             None
         }
@@ -263,7 +263,8 @@ impl TableView {
             }
             Input::Pick(place) => Some(TableAction::Toggle(place)),
             Input::Char(' ') => model.choosing.cursor.map(TableAction::Toggle),
-            Input::Left | Input::Right => Some(TableAction::MoveCursor(input == Input::Right)),
+            Input::Left => Some(TableAction::CursorLeft),
+            Input::Right => Some(TableAction::CursorRight),
             _ => None,
         };
         Ok(action.and_then(request))
@@ -271,13 +272,15 @@ impl TableView {
 }
 
 /// Whether a character is a key just now, or a sign that words are being typed.
-fn sort(letter: char, Press { model, keys, .. }: Press, is_asking: bool) -> Letter {
+fn kind_of(letter: char, Press { model, keys, .. }: Press, is_asking: bool) -> LetterKind {
     match model.command_for(Input::Char(letter), keys) {
-        Some(listed) if listed.opens_field && is_asking => Letter::Stray,
-        Some(listed) if listed.opens_field => Letter::Opens,
-        Some(_) => Letter::Key,
-        None if is_asking && matches!(keys.plain(letter), 'y' | 'n') => Letter::Key,
-        None if keys.is_always_a_key(letter) || !keys.plain(letter).is_alphabetic() => Letter::Key,
-        None => Letter::Stray,
+        Some(listed) if listed.opens_field && is_asking => LetterKind::Stray,
+        Some(listed) if listed.opens_field => LetterKind::Opens,
+        Some(_) => LetterKind::Key,
+        None if is_asking && matches!(keys.plain(letter), 'y' | 'n') => LetterKind::Key,
+        None if keys.is_always_a_key(letter) || !keys.plain(letter).is_alphabetic() => {
+            LetterKind::Key
+        }
+        None => LetterKind::Stray,
     }
 }

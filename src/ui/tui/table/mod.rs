@@ -22,5 +22,6 @@ mod tests;
 mod tray;
 mod view;
 
+pub(super) use chatting::Released;
 pub(super) use replay::ReplayView;
 pub(super) use view::TableView;

@@ -183,9 +183,9 @@ impl Painter<'_> {
         if let Some(refusal) = refusal {
             area = canvas.paragraph(area, refusal, TextRole::Focus);
         }
-        area = log::hint(canvas, area, &model.advice);
+        area = log::hint(canvas, area, &model.hint);
         if let Some(tip) = &model.tip
-            && model.advice.is_empty()
+            && model.hint.is_empty()
             && model.prompt.is_none()
             && stage.phase != Phase::Landing
         {
