@@ -17,6 +17,7 @@ pub(crate) fn open<E: Error + Send + Sync + 'static>(
 }
 
 /// Reads a file's bytes. Its base, if it has one, must be a preset.
+#[cfg(any(test, feature = "internals"))]
 pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Rules, FileError> {
     read::parse(name, bytes, presets::base)
 }

@@ -385,7 +385,8 @@ impl LiveGame {
 
     /// Writes any seed that has been held back, now that the game is being left.
     pub fn reveal_seed(&mut self) {
-        if std::mem::take(&mut self.record_mut().holds_seed_back) {
+        if self.record.holds_seed_back {
+            self.record_mut().holds_seed_back = false;
             self.save(&self.record.closing_lines(), false);
         }
     }

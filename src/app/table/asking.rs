@@ -32,21 +32,8 @@ pub(super) enum Asking {
 
 impl TableScreen {
     pub(super) fn ask(&mut self, asking: Asking, context: &mut Context) -> Next {
-        self.asking = Some(asking);
-        context.reply_with(TableReply::Asked)
-    }
-
-    /// A question about a move goes when the game moves on. In the line mode it stays, since its answer
-    /// may be on its way already, and must then be refused.
-    pub(super) fn describe_prompt(&mut self, context: &Context) {
-        if let Some(Asking::Doubt(_, intent) | Asking::Faces(_, intent)) = self.asking
-            && intent.version != self.model.version
-            && context.is_full_screen()
-        {
-            self.asking = None;
-        }
         let model = &self.model;
-        self.model.prompt = self.asking.map(|asking| match asking {
+        let prompt = match asking {
             Asking::Doubt(doubt, _) => {
                 let text = words::doubt(&model.header, &model.view, doubt);
                 Prompt::Question(question_about(doubt, text, &context.keys))
@@ -60,7 +47,24 @@ impl TableScreen {
                 let question = yes_or_no(text, "Yes, leave", "No, play on");
                 Prompt::Question(Question { is_about_a_move: false, ..question })
             }
-        });
+        };
+        self.asking = Some(asking);
+        self.model.prompt = Some(prompt);
+        context.reply_with(TableReply::Asked)
+    }
+
+    /// A question about a move goes when the game moves on. In the line mode it stays, since its answer
+    /// may be on its way already, and must then be refused.
+    pub(super) fn drop_old_prompt(&mut self, context: &Context) {
+        if let Some(Asking::Doubt(_, intent) | Asking::Faces(_, intent)) = self.asking
+            && intent.version != self.model.version
+            && context.is_full_screen()
+        {
+            self.asking = None;
+        }
+        if self.asking.is_none() {
+            self.model.prompt = None;
+        }
     }
 
     pub(super) fn yes(&mut self, context: &mut Context) -> Result<Next> {

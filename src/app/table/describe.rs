@@ -135,11 +135,17 @@ impl Describer {
 
     fn tell(&mut self, speech: &mut Speech, sight: &Sight, notices: Vec<String>) {
         let Sight { live, viewer, context, .. } = *sight;
-        let told = self.told.get_or_insert_with(|| welcome(&mut speech.log, sight, notices));
+        let told =
+            self.told.get_or_insert_with(|| welcome(speech.unsaid.get_mut(), sight, notices));
         let is_own = |moment: &Moment| viewer.plays(live, moment.seat());
         let voices = context.is_attended() && context.prefs.voices;
         for news in live.news(told, BATCH) {
-            speech.log.extend(self.commentary.tell(live.header(), &news, is_own, voices));
+            speech.unsaid.get_mut().extend(self.commentary.tell(
+                live.header(),
+                &news,
+                is_own,
+                voices,
+            ));
         }
         speech.is_caught_up = told.steps >= live.steps();
     }
@@ -196,7 +202,7 @@ fn exercise_text(&Sight { live, viewer, context, .. }: &Sight) -> Option<Exercis
     })
 }
 
-/// Adds the line mode's first words to its log. Returns where the telling of the game begins.
+/// Adds the line mode's first words to `log`. Returns where the telling of the game begins.
 fn welcome(
     log: &mut Vec<String>,
     &Sight { live, viewer, .. }: &Sight,

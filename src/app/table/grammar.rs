@@ -25,7 +25,11 @@ pub(crate) fn parse_line<'a>(line: &'a str, keys: &Keys) -> Result<Line<'a>, Act
     if line.is_empty() {
         return Ok(Line::Empty);
     }
-    let commands: Vec<Command> = CommandId::all().map(|id| id.to_command(keys)).collect();
+    let mut commands: Vec<Command> = CommandId::all().map(|id| id.to_command(keys)).collect();
+    // A line that is just `n` is a no, and must not start the next game.
+    for command in commands.iter_mut().filter(|command| command.words.contains(&"next")) {
+        command.keys.clear();
+    }
     let find = |word: &str| find_word(commands.iter(), word, keys);
     if line.starts_with(|c: char| c.is_ascii_digit()) && find(line).is_err() {
         return Ok(Line::Faces(line.parse()?));
@@ -99,6 +103,7 @@ mod tests {
         }
         let refusal = |line| parse_line(line, &keys).unwrap_err().to_string();
         assert_eq!(refusal("rol"), "`rol` is no command; did you mean `roll`?");
+        assert!(refusal("n").starts_with("`n` is no command"));
         assert_eq!(refusal("127"), "no die shows 7");
     }
 }

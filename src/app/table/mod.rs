@@ -221,8 +221,12 @@ impl Screen for TableScreen {
         }
         // The room's lock must not be taken inside the game's.
         let room = self.viewer.room_state();
-        let notices =
-            if self.describer.needs_welcome(context) { self.viewer.notices() } else { Vec::new() };
+        let mut notices = Vec::new();
+        if self.describer.needs_welcome(context) {
+            notices = self.viewer.notices();
+            // What the full screen had asked is no longer in sight.
+            self.asking = None;
+        }
         if let Some(room) = &room {
             self.viewer.seats = room.seats;
         }
@@ -237,7 +241,7 @@ impl Screen for TableScreen {
         self.model.room = room;
         Describer::work_out(&mut self.model, reading, self.session.engine.solving(), context);
         self.consult_tutor(context);
-        self.describe_prompt(context);
+        self.drop_old_prompt(context);
         Ok(if self.model.room.is_some() { Next::Stay } else { Next::Uncover })
     }
 

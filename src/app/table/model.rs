@@ -1,10 +1,11 @@
 //! A table, described for a front end.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::choosing::Choosing;
-use super::commands::ListedCommand;
+use super::commands::{ListedCommand, Timing};
 use crate::app::document::Chart;
 use crate::app::words::{self, Ending, Situation};
 use crate::app::{Command, Input, Keys, RoomState};
@@ -153,9 +154,9 @@ pub(crate) struct Absence {
 /// What the line mode says without being asked.
 #[derive(Default)]
 pub(crate) struct Speech {
-    /// The welcome, and then every sentence of the game since.
-    pub log: Vec<String>,
-    /// Whether that has reached the last step.
+    /// The welcome and the game's sentences, until the line mode takes them to say.
+    pub unsaid: RefCell<Vec<String>>,
+    /// Whether those have reached the last step.
     pub is_caught_up: bool,
 }
 
@@ -179,6 +180,14 @@ impl TableModel {
 
     pub(super) fn situation_in_play(&self) -> Result<Situation, Refusal> {
         if self.game().winner().is_some() { Err(Refusal::GameOver) } else { Ok(self.situation()) }
+    }
+
+    /// Whether a letter is a game key here, though its command may not be offered just now.
+    pub fn has_letter(&self, letter: char, keys: &Keys) -> bool {
+        let is_its = |listed: &ListedCommand| {
+            listed.timing == Timing::AnyTime && listed.command.has_key(Input::Char(letter), keys)
+        };
+        keys.is_always_a_key(letter) || self.commands.iter().any(is_its)
     }
 
     /// The command that a key carries out just now.

@@ -181,6 +181,8 @@ impl TableScreen {
         if dice > 0 && self.model.view.by_hand() && intent.faces.is_none() {
             return Ok(self.ask(Asking::Faces(dice, intent), context));
         }
+        // A record that a scene still shares would be copied for the move.
+        self.model.scene = None;
         self.session.update(|live| {
             self.viewer.may_move(live)?;
             if live.version() != intent.version {

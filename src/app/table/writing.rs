@@ -4,9 +4,10 @@ use anyhow::{Result, ensure};
 
 use super::{TableAction, TableReply, TableScreen};
 use crate::app::game::{Act, Plan, parse_change, parse_correction};
-use crate::app::{ActionError, Confirmation, Context, Next};
+use crate::app::{ActionError, Confirmation, Context, Next, Right};
 use crate::record::{Written, parse_entry};
 use crate::rules::{Entry, Move, Refusal};
+use crate::table::TableError;
 
 impl TableScreen {
     /// Checks that an entry like this one could be written now.
@@ -25,6 +26,11 @@ impl TableScreen {
 
     pub(super) fn check_correction(&mut self) -> Result<()> {
         Ok(self.check_entry(|table| Entry::Score(table.model.game().seat(), 0))?)
+    }
+
+    pub(super) fn check_change(&mut self) -> Result<()> {
+        ensure!(self.model.header.dice.is_real(), TableError::NotByHand);
+        Ok(self.viewer.role().check(Right::KeepScore)?)
     }
 
     /// Writes down a turn, a steal or a reset, as a person typed it.

@@ -111,6 +111,7 @@ pub(super) const WAYS_OUT: Group = Group {
                 let has_real_dice = sight.live.header().dice.is_real();
                 Offer::in_help(has_real_dice).in_menu(has_real_dice)
             },
+            check: |table| table.check_change(),
             run: |table, text, context| table.change(text, context),
             ..PLAIN
         },

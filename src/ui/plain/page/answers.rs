@@ -2,7 +2,8 @@
 
 use super::{PageNarration, PromptKind, on_enter, question_of, row_sentence, style, worded};
 use crate::app::{
-    Action, Argument, Command, HostAction, Keys, Page, Request, Row, Timing, WordError, timing_of,
+    Action, Argument, Command, HostAction, Keys, Line, Page, Request, Row, Timing, WordError,
+    parse_line, timing_of,
 };
 use crate::text::{find_name, quote};
 use crate::ui::plain::dialogue::{Dialogue, no};
@@ -39,7 +40,8 @@ fn is_early_move(page: &Page, line: &str, keys: &Keys) -> bool {
 }
 
 fn waits_for_game(line: &str, keys: &Keys) -> bool {
-    matches!(timing_of(line, keys), Some(Timing::OnTurn | Timing::Rewrite))
+    let is_end = matches!(parse_line(line, keys), Ok(Line::Command(id, _)) if id.word() == "end");
+    is_end || matches!(timing_of(line, keys), Some(Timing::OnTurn | Timing::Rewrite))
 }
 
 impl PageNarration {

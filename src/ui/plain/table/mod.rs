@@ -11,8 +11,6 @@ use prompt::Prompter;
 /// What has been said of a table.
 #[derive(Default)]
 pub(super) struct TableNarration {
-    /// How many of the log's sentences have been said.
-    said: usize,
     /// The version of the game for which the person was last prompted.
     prompted: Option<u64>,
     prompter: Prompter,
@@ -34,8 +32,7 @@ impl TableNarration {
             _ if is_uncovered => self.prompt_again(out, model, keys),
             _ => {}
         }
-        out.say_all(&model.speech.log[self.said..]);
-        self.said = model.speech.log.len();
+        out.say_all(model.speech.unsaid.take());
         if let Some(room) = &model.room {
             let news = out.news_of_room(room);
             out.say_all(news);

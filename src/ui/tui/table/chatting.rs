@@ -32,7 +32,9 @@ impl TableView {
     pub fn release(&mut self, key: char, model: &TableModel, keys: &Keys) -> Released {
         let command = model.command_for(Input::Char(key), keys);
         let is_move = key == ' ' || command.is_some_and(|listed| listed.timing == Timing::OnTurn);
-        let has_meaning = command.is_some() || keys.is_always_a_key(key);
+        // A field for a move would take the rest of a word that is typed slowly.
+        let has_meaning =
+            command.map_or(model.has_letter(key, keys), |listed| !(listed.opens_field && is_move));
         if self.position.waiting_key.take().is_none() && is_move {
             Released::Outdated
         } else if has_meaning || self.overlay.is_some() || model.prompt.is_some() {

@@ -210,7 +210,7 @@ impl TableView {
         let hurry = self.hurry(press);
         match model.awaited {
             // The key that ends the last moment does not also leave the game's story.
-            Awaiting::Nobody if is_showing => Ok(None),
+            Awaiting::Nobody if is_showing || timing == Some(Timing::OnTurn) => Ok(None),
             _ if timing == Some(Timing::Rewrite) => Ok(run),
             Awaiting::Ai => Ok(hurry),
             // The table says why a move cannot be made.
@@ -278,7 +278,7 @@ fn kind_of(letter: char, Press { model, keys, .. }: Press, is_asking: bool) -> L
         Some(listed) if listed.opens_field => LetterKind::Opens,
         Some(_) => LetterKind::Key,
         None if is_asking && matches!(keys.plain(letter), 'y' | 'n') => LetterKind::Key,
-        None if keys.is_always_a_key(letter) || !keys.plain(letter).is_alphabetic() => {
+        None if model.has_letter(letter, keys) || !keys.plain(letter).is_alphabetic() => {
             LetterKind::Key
         }
         None => LetterKind::Stray,

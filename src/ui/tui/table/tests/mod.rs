@@ -164,6 +164,11 @@ fn a_win_is_unlike_a_loss_and_both_tell_the_story() {
 }
 
 #[test]
+fn a_move_after_the_end_is_passed_over_in_silence() {
+    TestTable::new("roll 111111\nstay\n").keys("r").hides("game is over");
+}
+
+#[test]
 fn a_tie_is_explained_at_every_size() {
     let record = "farkle 1\nrule last_round yes\ndice manual\nplayer Ann\nplayer Bo\nwrite 10000\nwrite 10000";
     for size in SIZES {
