@@ -112,7 +112,9 @@ fn a_reset_drains_the_scores_and_leaves_the_old_ones_in_sight_and_on_the_pad() {
     ]);
     // A score regained in the round of the reset does not hide it.
     let regained = "farkle 1\nplayer A\nplayer B\nscores 1000 1000\nin yes yes\nroll 122346\nroll 22346\npass\nroll 122346\nroll 22346\nsteal 22346\nroll 111234\nstay\n";
-    TestTable::sized(regained, (80, 24)).keys("\t").shows(&["─ RESET ─", "R"]);
+    let scores = TestTable::sized(regained, (80, 24)).keys("\t").shows(&["─ RESET ─"]).frame().0;
+    // The race's axis has an R by itself.
+    assert!(scores.split_whitespace().any(|word| word == "R"), "{scores}");
 }
 
 #[test]
@@ -231,7 +233,14 @@ fn the_menu_turns_the_tutor_on_and_it_stops_only_a_costly_move() {
     let tutored = || {
         let mut table = TestTable::new("roll 111123\nroll 56\n");
         table.send(Message::Inputs(vec![Input::Esc]));
-        table.keys(&"\x1b[B".repeat(6)).keys("\r").shows(&["Tutor", "on"]).keys("\x1b[H\r");
+        let menu = table.keys(&"\x1b[B".repeat(6)).keys("\r").frame().0;
+        let words: Vec<&str> = menu.split_whitespace().collect();
+        let value = words
+            .iter()
+            .skip_while(|word| **word != "Tutor")
+            .find(|word| ["on", "off"].contains(word));
+        assert_eq!(value, Some(&"on"), "{menu}");
+        table.keys("\x1b[H\r");
         table
     };
     assert_eq!(
@@ -357,11 +366,9 @@ fn the_log_begins_with_a_whole_line() {
     let turns = "roll 122346\nroll 22346\n".repeat(4) + "roll 111234\nstay\n";
     let record = format!("farkle 1\nplayer Ann\nplayer Momo\n{turns}");
     let screen = TestTable::sized(&record, SIZES[0]).frame().0;
-    assert_eq!(
-        screen.matches("farkled away").count(),
-        screen.matches("no steal").count(),
-        "{screen}"
-    );
+    let mut log = screen.lines().skip_while(|line| !line.contains('▸')).skip(1);
+    let first = log.next().unwrap().trim_start();
+    assert!(first.starts_with("Ann ") || first.starts_with("Momo "), "{screen}");
 }
 
 #[test]
