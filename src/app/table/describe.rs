@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::choosing::Choosing;
 use super::model::{
     Absence, Awaiting, ExerciseText, Figures, GameEnd, Scene, Speech, Status, TableModel,
@@ -39,6 +41,7 @@ pub(super) struct Reading {
 struct SceneParts {
     record: Arc<Record>,
     notes: Vec<Note>,
+    own_seat: Option<Seat>,
     absences: Vec<Absence>,
     is_unsaved: bool,
 }
@@ -126,6 +129,7 @@ impl Describer {
         };
         let scene = context.is_full_screen().then(|| SceneParts {
             record: live.shared_record(),
+            own_seat: viewer.own_seats(live).into_iter().exactly_one().ok(),
             notes: live.notes().cloned().collect(),
             absences: live.header().all_seats().map(absence).collect(),
             is_unsaved: live.unsaved().is_some(),
@@ -224,7 +228,7 @@ fn welcome(
 }
 
 fn scene(model: &TableModel, parts: SceneParts, old: Option<Scene>, solving: Option<u32>) -> Scene {
-    let SceneParts { record, notes, absences, is_unsaved } = parts;
+    let SceneParts { record, notes, own_seat, absences, is_unsaved } = parts;
     let figures = match old {
         Some(old) if Arc::ptr_eq(&old.record, &record) => old.figures,
         _ => {
@@ -260,6 +264,7 @@ fn scene(model: &TableModel, parts: SceneParts, old: Option<Scene>, solving: Opt
         is_ticking: solving.is_some() || absences.iter().any(|absence| absence.time_left.is_some()),
         record,
         notes,
+        own_seat,
         figures,
         absences,
     }

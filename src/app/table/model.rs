@@ -10,7 +10,7 @@ use crate::app::document::Chart;
 use crate::app::words::{self, Ending, Situation};
 use crate::app::{Command, Input, Keys, RoomState};
 use crate::record::{Header, Record, SheetRow};
-use crate::rules::{Game, Refusal};
+use crate::rules::{Game, Refusal, Seat};
 use crate::session::{Note, Pace, Presence};
 use crate::table::View;
 
@@ -112,6 +112,8 @@ pub(crate) struct GameEnd {
 pub(crate) struct Scene {
     pub record: Arc<Record>,
     pub notes: Vec<Note>,
+    /// The viewer's seat, if they have just one.
+    pub own_seat: Option<Seat>,
     /// As they were before the last step, and as they are after it.
     pub figures: [Figures; 2],
     /// The rules in a few words, or the exercise's heading.

@@ -82,7 +82,12 @@ impl Painter<'_> {
         );
 
         let absence = |seat: Seat| absence(scene.absences[seat]);
-        let scores = ScoreList { stage, at_stake: felt.at_stake(stage), absence: &absence };
+        let scores = ScoreList {
+            stage,
+            own: scene.own_seat,
+            at_stake: felt.at_stake(stage),
+            absence: &absence,
+        };
         surround::draw(
             canvas,
             layout,

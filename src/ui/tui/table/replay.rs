@@ -77,8 +77,12 @@ impl ReplayView {
             canvas.buffer,
             &mut canvas.buttons,
         );
-        let scores =
-            ScoreList { stage: &stage, at_stake: felt.at_stake(&stage), absence: &|_| None };
+        let scores = ScoreList {
+            stage: &stage,
+            own: None,
+            at_stake: felt.at_stake(&stage),
+            absence: &|_| None,
+        };
         surround::draw(
             canvas,
             &layout,

@@ -1,5 +1,6 @@
 //! The scores as they stand: a list with bars, or in a small window one line.
 
+use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::stage::Stage;
@@ -8,7 +9,7 @@ use crate::app::{Input, words};
 use crate::record::{MomentKind, within_a_turn};
 use crate::rules::{Points, Score, Seat};
 use crate::text::commas;
-use crate::ui::tui::area::{indent, row, split};
+use crate::ui::tui::area::{foot, indent, row, split};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::theme::TextRole;
 
@@ -16,6 +17,8 @@ pub(super) struct ScoreList<'a> {
     pub stage: &'a Stage<'a>,
     /// What staying would add to the score of the seat to act.
     pub at_stake: Points,
+    /// The viewer's seat, if they have just one.
+    pub own: Option<Seat>,
     /// A word for a seat whose player is not here.
     pub absence: &'a dyn Fn(Seat) -> Option<String>,
 }
@@ -41,24 +44,38 @@ impl ScoreList<'_> {
         }
     }
 
-    /// Every seat, or else those about to play and then the leader.
+    /// Every seat, or else the one to play, the viewer's own, the leader, and those about to play.
     fn shown(&self, most: usize) -> Vec<Seat> {
-        let scores = self.stage.game().scorepad().scores();
-        let mut shown: Vec<Seat> = self.stage.game().scorepad().in_order().collect();
-        if scores.len() > most {
-            let up = shown.iter().position(|seat| *seat == self.stage.seat()).unwrap_or(0);
-            shown.rotate_left((up + scores.len() - usize::from(most > 4)) % scores.len());
-            let leader = shown.iter().copied().max_by_key(|seat| scores[*seat]).unwrap_or_default();
-            shown.truncate(most);
-            if !shown.contains(&leader) && scores[leader] > 0 {
-                shown[most - 1] = leader;
-            }
+        let pad = self.stage.game().scorepad();
+        let mut seats: Vec<Seat> = pad.in_order().collect();
+        if seats.len() <= most {
+            return seats;
         }
-        shown
+        let up = self.stage.seat();
+        let place = seats.iter().position(|seat| *seat == up).unwrap_or(0);
+        // A long list begins with the seat that has just played.
+        let first = (place + seats.len() - usize::from(most > 4)) % seats.len();
+        seats.rotate_left(first);
+        let leader = seats
+            .iter()
+            .copied()
+            .max_by_key(|seat| pad.score(*seat))
+            .filter(|seat| pad.score(*seat) > 0);
+        let by_need =
+            [Some(up), self.own, leader].into_iter().flatten().chain(seats.iter().copied());
+        let kept: Vec<Seat> = by_need.unique().take(most).collect();
+        seats.retain(|seat| kept.contains(seat));
+        seats
     }
 
-    fn strip(&self, canvas: &mut Canvas, area: Rect) {
-        let shown = self.shown(usize::from(area.width / 12 * area.height.max(1)));
+    fn strip(&self, canvas: &mut Canvas, mut area: Rect) {
+        /// The least columns for a name and its score.
+        const ENTRY: u16 = 12;
+        let shown = self.shown(usize::from(area.width / ENTRY * area.height.max(1)));
+        let hidden = self.stage.game().scorepad().scores().len() - shown.len();
+        if hidden > 0 {
+            area.width = canvas.right(foot(area, 1).1, &format!("+{hidden}"), TextRole::Key).width;
+        }
         let across = shown.len().div_ceil(usize::from(area.height).max(1));
         let room = usize::from(area.width) / across;
         for (place, seat) in shown.into_iter().enumerate() {

@@ -379,3 +379,12 @@ fn a_remark_stays_its_speakers_when_the_seat_changes_hands() {
         assert!(!screen.contains("Cy: \"") && screen.contains(": \""), "{screen}");
     }
 }
+
+#[test]
+fn a_small_window_shows_ones_own_score_and_how_many_it_leaves_out() {
+    let bots: String = ["A", "B", "C"].map(|name| format!("bot steady {name}\n")).concat();
+    let record = format!(
+        "farkle 1\nbot steady W\n{bots}player Ann\nscores 0 0 0 0 750\nroll 111111\nstay\n"
+    );
+    TestTable::sized(&record, SIZES[0]).shows(&["W 10,000", "Ann 750", "+2"]);
+}
