@@ -93,7 +93,7 @@ impl ScoreList<'_> {
         }
     }
 
-    /// One seat, in one to three rows: its name and score, its bar, and its status.
+    /// One seat, in one to three rows: its name and score, its bar with its status, and a gap.
     pub fn entry(&self, canvas: &mut Canvas, area: Rect, seat: Seat) {
         let up = seat == self.stage.seat();
         let score = self.stage.score(seat);
@@ -103,10 +103,7 @@ impl ScoreList<'_> {
         let mut rest = canvas.right(row(area, 0), &format!(" {}", commas(score)), TextRole::Bold);
         self.bar(canvas, row(area, 1), seat, if up { self.at_stake } else { 0 });
         match (status, area.height) {
-            (Some((words, role)), 3..) => {
-                canvas.text(row(area, 2), &words, role);
-            }
-            (Some((words, role)), 2) => {
+            (Some((words, role)), 2..) => {
                 canvas.right(row(area, 1), &format!(" {words}"), role);
             }
             (Some((words, role)), _) if width(&words) + 7 <= rest.width.into() => {

@@ -388,3 +388,12 @@ fn a_small_window_shows_ones_own_score_and_how_many_it_leaves_out() {
     );
     TestTable::sized(&record, SIZES[0]).shows(&["W 10,000", "Ann 750", "+2"]);
 }
+
+#[test]
+fn a_status_stands_on_its_own_seats_bar() {
+    let screen =
+        TestTable::sized("farkle 1\nplayer Ann\nplayer Bo\nscores 0 900\nin no yes\n", SIZES[1])
+            .frame()
+            .0;
+    assert!(screen.contains("·· not in yet"), "{screen}");
+}
