@@ -131,7 +131,10 @@ impl Moment {
         if weight >= HIGH_WEIGHT {
             Importance::High
         } else if weight >= MEDIUM_WEIGHT
-            || matches!(self.kind, MomentKind::HotDice | MomentKind::Reset)
+            || matches!(
+                self.kind,
+                MomentKind::HotDice | MomentKind::StealFailed | MomentKind::Reset
+            )
         {
             Importance::Medium
         } else {

@@ -9,7 +9,7 @@ use crate::app::{
     Action, ActionError, Awaiting, CommandId, Gravity, Input, Keys, ListedCommand, Prompt,
     Question, Request, TableAction, TableModel, Timing,
 };
-use crate::record::Importance;
+use crate::record::{Importance, MomentKind};
 use crate::rules::Refusal;
 use crate::ui::tui::typing::{Keystroke, LetterKind};
 use crate::ui::tui::window::Window;
@@ -205,16 +205,21 @@ impl TableView {
         if matches!(timing, Some(Timing::AnyTime | Timing::Urgent | Timing::Last)) {
             return Ok(run);
         }
-        let is_showing =
-            self.stage(model, press.now).is_some_and(|stage| stage.playing().is_some());
+        let showing = self.stage(model, press.now).and_then(|stage| Some(stage.playing()?.kind));
         let hurry = self.hurry(press);
         match model.awaited {
             // The key that ends the last moment does not also leave the game's story.
-            Awaiting::Nobody if is_showing || timing == Some(Timing::OnTurn) => Ok(None),
+            Awaiting::Nobody if showing.is_some() || timing == Some(Timing::OnTurn) => Ok(None),
             _ if timing == Some(Timing::Rewrite) => Ok(run),
             Awaiting::Ai => Ok(hurry),
             // The table says why a move cannot be made.
             Awaiting::Nobody | Awaiting::AnotherPerson | Awaiting::SecondPlayer => Ok(run),
+            // The same pot is on offer to the next seat, so a second press must not spend that seat's turn.
+            Awaiting::Viewer
+                if showing == Some(MomentKind::StealFailed) && self.has_just_handed_over(model) =>
+            {
+                Ok(None)
+            }
             Awaiting::Viewer if self.was_meant_for_another(press) => Ok(None),
             Awaiting::Viewer if run.is_some() => Ok(run),
             Awaiting::Viewer => self.dice_key(press.plain(), model),
@@ -234,6 +239,13 @@ impl TableView {
         } else {
             None
         }
+    }
+
+    /// Whether the turn before this one was ended at this keyboard, for another seat.
+    fn has_just_handed_over(&self, model: &TableModel) -> bool {
+        let last =
+            model.scene.as_ref().and_then(|scene| scene.record.history.last_moment(model.steps));
+        self.handed_over.zip(last).is_some_and(|((seat, _), last)| seat == last.seat())
     }
 
     /// Whether the hot seat changed hands too lately for this key to be the new player's.

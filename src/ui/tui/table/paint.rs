@@ -13,8 +13,9 @@ use super::scorepad::ScoreList;
 use super::stage::{Phase, Stage};
 use super::view::TableView;
 use super::{log, surround};
-use crate::app::cells::width;
+use crate::app::cells::{fit, width};
 use crate::app::{Absence, Gravity, Prompt, Scene, Status, TableModel, TextField, words};
+use crate::record::MomentKind;
 use crate::rules::Seat;
 use crate::session::Presence;
 use crate::text::commas;
@@ -22,6 +23,9 @@ use crate::ui::tui::area::foot;
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::theme::TextRole;
 use crate::ui::tui::{chat, field, footer, title, tween};
+
+/// The most cells for the name of someone whose steal has just failed.
+const MISSED_NAME: usize = 8;
 
 /// One frame in the making.
 struct Painter<'a> {
@@ -174,6 +178,12 @@ impl Painter<'_> {
         let absence = self.scene.absences[self.model.game().seat()];
         if matches!(absence.presence, Presence::Away(_)) {
             format!(": away{}", countdown(absence))
+        } else if let Some(last) = &self.stage.last
+            && last.kind == MomentKind::StealFailed
+            && self.model.game().offer().is_some()
+            && !self.model.is_hosted
+        {
+            format!(": {} missed", fit(self.model.header.name(last.seat()), MISSED_NAME))
         } else if absence.time_left.is_none() && self.model.is_up() && self.model.is_hosted {
             ": you!".into()
         } else {

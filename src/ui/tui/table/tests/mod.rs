@@ -397,3 +397,18 @@ fn a_status_stands_on_its_own_seats_bar() {
             .0;
     assert!(screen.contains("·· not in yet"), "{screen}");
 }
+
+#[test]
+fn a_second_press_after_a_failed_steal_does_not_spend_the_next_seats_turn() {
+    let offered = |seed| {
+        let record = format!(
+            "farkle 1\nseed {seed}\nplayer Ann\nplayer Bo\nplayer Cy\nscores 500 500 500\nin yes yes yes\nroll 111523\nroll 23\n"
+        );
+        TestTable::sized(&record, SIZES[1])
+    };
+    let fails = |seed: &u64| offered(*seed).keys("t").session.lock().game().offer().is_some();
+    let mut table = offered((1..).find(fails).unwrap());
+    table.keys("t").wait(1400).shows(&["Bo tried to steal"]);
+    assert_eq!(table.keys("t").shows(&["Cy's turn: Bo missed"]).steps(), 3);
+    assert_eq!(table.keys("t").steps(), 4);
+}
