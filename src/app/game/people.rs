@@ -12,7 +12,7 @@ use crate::app::{
     Picker, Row, Screen, words,
 };
 use crate::record::{Occupant, PeopleChange, PeopleError};
-use crate::rules::{Score, Seat};
+use crate::rules::{Move, Refusal, Score, Seat, SeatChange};
 use crate::session::Session;
 use crate::text::{self, MAX_NAME, capital, commas};
 
@@ -48,6 +48,15 @@ struct PeopleEditor {
 }
 
 impl PeopleEditor {
+    /// Refuses a change before anything is typed for it. Another's turn may be over by the time it is.
+    fn check_early(&self, change: SeatChange) -> Result<(), Refusal> {
+        let live = self.session.lock();
+        match live.game().check(Move::Seating(change)) {
+            Err(Refusal::MidTurn) if !self.viewer.is_up(&live) => Ok(()),
+            outcome => outcome.map(drop),
+        }
+    }
+
     /// Makes a change, and closes this screen and the list below it. The table then tells of the change.
     fn change(&self, change: PeopleChange) -> Result<Next> {
         self.viewer.change_people(&self.session, change)?;
@@ -101,7 +110,10 @@ impl Screen for People {
             Action::People(PeopleAction::OpenSeat(seat)) => {
                 Next::open(SeatMenu { editor: self.0.clone(), seat })
             }
-            Action::People(PeopleAction::OpenJoin) => Next::open(Latecomer::new(self.0.clone())),
+            Action::People(PeopleAction::OpenJoin) => {
+                self.0.check_early(SeatChange::Join { after: None, score: 0, is_ai: false })?;
+                Next::open(Latecomer::new(self.0.clone()))
+            }
             _ => Next::Stay,
         })
     }
@@ -113,8 +125,20 @@ struct SeatMenu {
     seat: Seat,
 }
 
+impl SeatMenu {
+    fn check_replacement(&self) -> Result<(), Refusal> {
+        self.editor.check_early(SeatChange::Replace { seat: self.seat, is_ai: false })
+    }
+}
+
 impl Screen for SeatMenu {
     fn content(&self, _: &Context) -> Content<'_> {
+        let mut person = Command::new(PeopleAction::ReplaceWithPerson, "Another person")
+            .letter('p')
+            .about("takes over the seat and its score");
+        if self.check_replacement().is_ok() {
+            person = person.asks("Who takes over?");
+        }
         let live = self.editor.session.lock();
         let sit = if live.game().scorepad().is_sitting_out(self.seat) {
             Command::new(PeopleAction::Change(PeopleChange::SitIn(self.seat)), "Sit in")
@@ -129,10 +153,7 @@ impl Screen for SeatMenu {
                 .letter('r')
                 .about("for this whole game")
                 .asks("The right name?"),
-            Command::new(PeopleAction::ReplaceWithPerson, "Another person")
-                .letter('p')
-                .about("takes over the seat and its score")
-                .asks("Who takes over?"),
+            person,
             Command::new(PeopleAction::ChooseAi, "An AI")
                 .letter('a')
                 .about("takes over the seat and its score"),
@@ -141,7 +162,11 @@ impl Screen for SeatMenu {
     }
 
     fn update(&mut self, action: Action, text: &str, _: &mut Context) -> Result<Next> {
-        let (seat, Action::People(action)) = (self.seat, action) else { return Ok(Next::Stay) };
+        let Action::People(action) = action else { return Ok(Next::Stay) };
+        if matches!(action, PeopleAction::ReplaceWithPerson | PeopleAction::ChooseAi) {
+            self.check_replacement()?;
+        }
+        let seat = self.seat;
         self.editor.change(match action {
             PeopleAction::Change(change) => change,
             PeopleAction::Rename => PeopleChange::Rename(seat, text::name(text)?),

@@ -412,3 +412,17 @@ fn a_second_press_after_a_failed_steal_does_not_spend_the_next_seats_turn() {
     assert_eq!(table.keys("t").shows(&["Cy's turn: Bo missed"]).steps(), 3);
     assert_eq!(table.keys("t").steps(), 4);
 }
+
+#[test]
+fn a_newcomer_in_the_middle_of_a_turn_is_refused_before_a_name_is_asked_for() {
+    let refusal = crate::rules::Refusal::MidTurn.to_string();
+    let reason = &refusal[1..20];
+    TestTable::new("roll 111234\n").keys("j").keys("j").shows(&[reason]).hides("Starts on");
+    TestTable::new("roll 111234\n")
+        .keys("j")
+        .keys("\x1b[B\r")
+        .keys("p")
+        .shows(&[reason])
+        .hides("Who takes over");
+    TestTable::new("").keys("j").keys("j").shows(&["Starts on"]);
+}
