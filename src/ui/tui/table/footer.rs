@@ -1,7 +1,7 @@
 //! The keys at the foot of the table: its commands, and what the digits do just now.
 
 use super::stage::{Phase, Stage};
-use crate::app::{Awaiting, Gravity, Input, Prompt, TableModel, Timing};
+use crate::app::{Awaiting, Input, Prompt, TableModel, Timing};
 use crate::ui::tui::footer::Key;
 use crate::ui::tui::theme::Appearance;
 
@@ -10,10 +10,6 @@ pub(super) fn keys(model: &TableModel, stage: &Stage, look: &Appearance) -> Vec<
         Some(Prompt::Field(_)) => vec![Key::enter("done"), Key::esc("cancel")],
         Some(Prompt::Faces { .. }) => {
             vec![Key::new("Backspace", "correct", Input::Backspace), Key::esc("cancel")]
-        }
-        // The tutor's words need all the room on the felt.
-        Some(Prompt::Question(question)) if question.gravity == Gravity::Advice => {
-            question.answers.iter().filter_map(|answer| Key::of(answer, look)).collect()
         }
         Some(Prompt::Question(_)) => vec![Key::esc("cancel")],
         None => table_keys(model, stage, look),

@@ -122,18 +122,3 @@ fn draw(canvas: &mut Canvas, area: Rect, stage: &Stage, entries: &[LogLine]) {
         canvas.text(indent(row(area, index), line.left), &line.text, line.tone.into());
     }
 }
-
-/// Draws a hint's lines, and returns the rows that are left. A few rows go to the move and its reason.
-pub(super) fn hint(canvas: &mut Canvas, mut area: Rect, lines: &[String]) -> Rect {
-    let skips_heading = area.height < 4 && lines.len() > 2;
-    for (index, line) in lines.iter().enumerate().take(10) {
-        let role = match index {
-            0 if skips_heading => continue,
-            0 => TextRole::Key,
-            1 => TextRole::Bold,
-            _ => TextRole::Plain,
-        };
-        area = canvas.paragraph(area, line.trim_start(), role);
-    }
-    area
-}

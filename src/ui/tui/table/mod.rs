@@ -1,5 +1,6 @@
 //! The table: draws a live game, and turns keys into requests to it.
 
+mod advice;
 mod card;
 mod chatting;
 mod choices;

@@ -12,7 +12,7 @@ use super::layout::{Below, TableLayout};
 use super::scorepad::ScoreList;
 use super::stage::{Phase, Stage};
 use super::view::TableView;
-use super::{log, surround};
+use super::{advice, log, surround};
 use crate::app::cells::{fit, width};
 use crate::app::{Absence, Gravity, Prompt, Scene, Status, TableModel, TextField, words};
 use crate::record::MomentKind;
@@ -104,6 +104,11 @@ impl Painter<'_> {
         let is_on_felt = felt.refusal.is_some()
             && (felt.question.is_some() || (stage.playing().is_none() && !model.is_over()));
         self.below(canvas, if is_on_felt { None } else { refusal });
+        if let Some(Prompt::Question(question)) = &model.prompt
+            && question.gravity == Gravity::Advice
+        {
+            advice::stop(canvas, layout, question, model.situation().pot);
+        }
         let keys = match self.chat_line {
             Some(_) => chat::keys(canvas.look),
             None => super::footer::keys(model, stage, canvas.look),
@@ -164,7 +169,8 @@ impl Painter<'_> {
                 question.text.clone(),
                 question.answers.iter().filter_map(ChoiceRow::for_command).collect(),
             )),
-            Some(Prompt::Question(question)) => Some((question.text.clone(), Vec::new())),
+            // The tutor's box is drawn later, since it may reach below the felt.
+            Some(Prompt::Question(_)) => Some((String::new(), Vec::new())),
             Some(Prompt::Faces { text, .. }) => Some((text.clone(), Vec::new())),
             Some(Prompt::Field(_)) | None => {
                 let waiting = words::people::waiting(&model.header, model.game())?;
@@ -198,13 +204,13 @@ impl Painter<'_> {
         if let Some(refusal) = refusal {
             area = canvas.paragraph(area, refusal, TextRole::Focus);
         }
-        area = log::hint(canvas, area, &model.hint);
+        area = advice::hint(canvas, area, &model.hint);
         if let Some(tip) = &model.tip
             && model.hint.is_empty()
             && model.prompt.is_none()
             && stage.phase != Phase::Landing
         {
-            area = canvas.paragraph(area, tip, TextRole::Key);
+            area = advice::tip(canvas, area, tip);
         }
         if let Some(room) = &model.room {
             area = chat::pin(canvas, area, room);

@@ -9,7 +9,7 @@ use super::layout::Below;
 use super::layout::TableLayout;
 use super::scorepad::ScoreList;
 use super::stage::{Phase, Stage};
-use super::{log, surround};
+use super::{advice, log, surround};
 use crate::app::words;
 use crate::app::words::{Ending, review};
 use crate::app::{Command, Figures, Replay, Reply, ScoreSheet};
@@ -136,7 +136,7 @@ impl ReplayView {
         if let Some(refusal) = &self.refusal {
             area = canvas.paragraph(area, refusal, TextRole::Focus);
         }
-        area = log::hint(canvas, area, &replay.hint);
+        area = advice::hint(canvas, area, &replay.hint);
         if let Some(mistake) =
             replay.analysis.mistake_at(replay.at).filter(|_| replay.hint.is_empty())
         {

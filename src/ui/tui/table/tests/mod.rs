@@ -426,3 +426,16 @@ fn a_newcomer_in_the_middle_of_a_turn_is_refused_before_a_name_is_asked_for() {
         .hides("Who takes over");
     TestTable::new("").keys("j").keys("j").shows(&["Starts on"]);
 }
+
+#[test]
+fn a_small_window_has_all_of_a_hints_reason_and_of_the_tutors_stop() {
+    let record = format!("{TWO}roll 111522\n");
+    let on_one_line = |screen: String| screen.split_whitespace().collect::<Vec<_>>().join(" ");
+    let hint = on_one_line(TestTable::sized(&record, SIZES[0]).keys("h").frame().0);
+    assert!(hint.contains("and then it can be stolen."), "{hint}");
+
+    let mut table = TestTable::sized(&record, SIZES[0]);
+    table.send(Message::Inputs(vec![Input::Esc]));
+    let stop = on_one_line(table.keys(&"\x1b[B".repeat(6)).keys("\r\x1b[H\r").keys("r").frame().0);
+    assert!(stop.contains("pot 1,050 Tutor:") && stop.contains("can be stolen. y go on"), "{stop}");
+}
