@@ -13,6 +13,9 @@ use crate::app::document::{Chart, ChartLine};
 /// The most cells for a name in a label.
 const NAME: usize = 10;
 
+/// The columns in which each line leads from its end to its own label.
+const LEAD: usize = 2;
+
 /// The height for a chart of so many seats in `room` rows. `None` if there is no row for each label.
 pub(super) fn height(seats: usize, room: usize) -> Option<usize> {
     (room >= least_height(seats)).then(|| room.min(seats.max(14) + 2))
@@ -34,20 +37,23 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
     }
 
     let last = chart.rounds.len().max(2) - 1;
-    let columns = usize::from(plot.width);
+    let columns = usize::from(plot.width).saturating_sub(LEAD).max(1);
+    let right_edge = last as f64 * f64::from(plot.width) / columns as f64;
     // A long game has many more points than the plot has dots.
-    let shown = (0..last).step_by(last.div_ceil(2 * columns)).chain([last]);
-    let points = |line: &ChartLine| -> Vec<(f64, f64)> {
-        let point = |at: usize| {
-            Some((
-                at as f64,
-                line.heights.get(at).or(line.heights.last())?.as_ref()?.clamp(0.0, 1.0).into(),
-            ))
-        };
-        shown.clone().filter_map(point).collect()
-    };
-    let data: Vec<_> = chart.lines.iter().map(points).collect();
-    let datasets = chart.lines.iter().zip(&data).map(|(line, data)| {
+    let shown: Vec<usize> = (0..last).step_by(last.div_ceil(2 * columns)).chain([last]).collect();
+    let labels = label_rows(chart, body.height.into());
+    let mut data = Vec::new();
+    // The highest line is drawn last, so that no other is painted over it.
+    for &(line, label_row) in labels.iter().rev() {
+        let height_at = |at: usize| *line.heights.get(at).or(line.heights.last())?;
+        let point = |&at: &usize| Some((at as f64, f64::from(height_at(at)?.clamp(0.0, 1.0))));
+        let mut points: Vec<(f64, f64)> = shown.iter().filter_map(point).collect();
+        if height_at(last).is_some() {
+            points.push((right_edge, 1.0 - (label_row as f64 + 0.5) / f64::from(body.height)));
+        }
+        data.push((line, points));
+    }
+    let datasets = data.iter().map(|(line, data)| {
         let initial = line.name.chars().next().filter(char::is_ascii_alphanumeric).unwrap_or('*');
         Dataset::default()
             .marker(canvas.pick(Marker::Braille, Marker::Custom(initial.to_ascii_lowercase())))
@@ -56,12 +62,16 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
             .data(data)
     });
     let lines = widgets::Chart::new(datasets.collect())
-        .x_axis(Axis::default().bounds([0.0, last as f64]))
+        .x_axis(Axis::default().bounds([0.0, right_edge]))
         .y_axis(Axis::default().bounds([0.0, 1.0]));
     canvas.render(lines, plot);
 
-    for (line, at) in label_rows(chart, body.height.into()) {
-        canvas.text(indent(row(body, at), columns), &label(line), TextRole::Seat(line.seat));
+    for (line, at) in labels {
+        canvas.text(
+            indent(row(body, at), plot.width.into()),
+            &label(line),
+            TextRole::Seat(line.seat),
+        );
     }
     let marks: Vec<usize> = chart.resets.iter().map(|point| point * (columns - 1) / last).collect();
     draw_axis(canvas, axis, chart, columns, &marks);

@@ -439,3 +439,14 @@ fn a_small_window_has_all_of_a_hints_reason_and_of_the_tutors_stop() {
     let stop = on_one_line(table.keys(&"\x1b[B".repeat(6)).keys("\r\x1b[H\r").keys("r").frame().0);
     assert!(stop.contains("pot 1,050 Tutor:") && stop.contains("can be stolen. y go on"), "{stop}");
 }
+
+#[test]
+fn in_a_close_race_the_leaders_line_is_on_top_and_each_leads_to_its_own_label() {
+    let turns = "roll 111234\nstay\n".repeat(8);
+    let record = Record::parse(
+        format!("farkle 1\nplayer Ann\nplayer Bo\n{turns}roll 111523\nstay\nroll 111234\nstay\n")
+            .as_bytes(),
+    );
+    let mut table = TestTable::at(LiveGame::new(record.unwrap()), SIZES[1], &[("LANG", "C")]);
+    table.keys("\t").shows(&["a Ann 5,050", "b Bo 5,000"]);
+}
