@@ -129,7 +129,7 @@ fn last_series(folders: &Folders) -> Option<LastSeries> {
     if !is_series || Programs::for_game(&record.header, &[]).is_err() {
         return None;
     }
-    Some((path, words::series(&record)?))
+    Some((path, words::series_with(&record)?))
 }
 
 fn warning(local: &LocalPlay) -> Option<String> {

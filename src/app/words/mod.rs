@@ -51,8 +51,8 @@ pub(crate) use reason::reason;
 pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};
 pub(crate) use standings::{
-    game_state, game_summary, leading_scores, series, series_sentence, series_wins, share,
-    standings, status, story,
+    game_state, game_summary, leading_scores, series, series_sentence, series_wins, series_with,
+    share, standings, status, story,
 };
 pub(crate) use stats::{NO_GAMES, person, stats};
 pub(crate) use turn_summary::{TurnLine, headlines, outcome, threat, tie};

@@ -72,6 +72,11 @@ pub(crate) fn leading_scores(record: &Record) -> String {
 
 /// The wins in a game's series, that game included.
 pub(crate) fn series(record: &Record) -> Option<String> {
+    series_with(record).filter(|_| !record.header.series.is_empty())
+}
+
+/// The wins that a rematch of this game would begin with.
+pub(crate) fn series_with(record: &Record) -> Option<String> {
     series_wins(record.names_in_order(), &Series::of(record))
 }
 

@@ -154,9 +154,13 @@ fn a_win_is_unlike_a_loss_and_both_tell_the_story() {
         let end = |seats: &str| {
             TestTable::sized(&format!("farkle 1\n{seats}\nroll 111111\nstay\n"), size)
         };
-        let story = ["wins with 10,000", "10,000 by ", "Turning point", "Series", "a again"];
-        let won =
-            end("player Ann\nbot steady Steady").shows(&story).shows(&["n next", "*"]).frame().0;
+        let story = ["wins with 10,000", "10,000 by ", "Turning point", "a again"];
+        let won = end("player Ann\nbot steady Steady")
+            .shows(&story)
+            .shows(&["n next", "*"])
+            .hides("eries")
+            .frame()
+            .0;
         let lost =
             end("bot steady Steady\nplayer Ann").shows(&story).hides("n next").hides("*").frame().0;
         assert!(
