@@ -136,3 +136,38 @@ fn only_the_host_and_the_command_line_test_the_net_feature() {
     testing.dedup();
     assert_eq!(testing, ["cli"]);
 }
+
+#[test]
+fn the_front_ends_never_touch_a_session_or_its_lock() {
+    let sources = sources();
+    let is_front_end = |source: &&Source| {
+        source.module == "ui" && source.path.iter().any(|part| part == "tui" || part == "plain")
+    };
+    let front_ends: Vec<&Source> = sources.iter().filter(is_front_end).collect();
+    assert!(!front_ends.is_empty());
+    for Source { path, code, .. } in front_ends {
+        let mut words = code.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let banned = ["Session", "LiveGame", "TableScreen", "lock"];
+        assert_eq!(words.find(|word| banned.contains(word)), None, "{}", path.display());
+    }
+}
+
+#[test]
+fn the_folders_of_the_host_and_of_the_front_ends_import_in_one_direction() {
+    let orders = [("host", &["room", "screens", "ssh"]), ("ui", &["console", "plain", "tui"])];
+    for Source { path, module, code } in &sources() {
+        let Some((_, order)) = orders.iter().find(|(name, _)| name == module) else { continue };
+        let Some(place) = order.iter().position(|folder| path.iter().any(|part| part == *folder))
+        else {
+            continue;
+        };
+        for later in &order[place + 1..] {
+            let imports = [format!("{module}::{later}"), format!("super::{later}::")];
+            assert!(
+                !imports.iter().any(|import| code.contains(import)),
+                "{} imports {later}",
+                path.display()
+            );
+        }
+    }
+}

@@ -70,7 +70,7 @@ pub(crate) fn leading_scores(record: &Record) -> String {
     seats.iter().take(FEW_SEATS).map(entry).join(", ") + &more
 }
 
-/// The wins in a game's series, that game included.
+/// The wins in a game's series, that game included. A first game is no series yet.
 pub(crate) fn series(record: &Record) -> Option<String> {
     series_with(record).filter(|_| !record.header.series.is_empty())
 }
