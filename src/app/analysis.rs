@@ -11,71 +11,14 @@ use super::{
 use crate::app::document::{Document, Part};
 use crate::app::words;
 use crate::app::words::review_summary::{self, PupilReport};
+use crate::app::{AnalysisAction, FollowUp, Replay};
 use crate::app::{Input, Job};
-use crate::coach::{Analysis, AnalysisView, Habit};
+use crate::coach::{Analysis, AnalysisView};
 use crate::solver::Advisor;
 
 /// A replay is paged through in this many parts, unless a part would have fewer steps than `LEAST_PAGE`.
 const PAGES: usize = 20;
 const LEAST_PAGE: usize = 10;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum AnalysisAction {
-    Forwards,
-    Backwards,
-    NextTurn,
-    PreviousTurn,
-    PageForwards,
-    PageBackwards,
-    Start,
-    End,
-    NextMistake,
-    /// From the review: the replay at the first mistake to come, if there is one.
-    StepThrough,
-    Hint,
-    /// These two change nothing. The line mode answers them, and the full screen always shows them.
-    Scores,
-    Chances,
-    PlayOn,
-    Review,
-    /// These three belong to the review.
-    Details,
-    NextPlayer,
-    Practise,
-    Rules,
-    /// Goes back to the view that was opened first, or from that one leaves.
-    Back,
-}
-
-impl From<AnalysisAction> for Action {
-    fn from(action: AnalysisAction) -> Self {
-        Self::Analysis(action)
-    }
-}
-
-/// A place in a record.
-pub(crate) struct Replay {
-    pub analysis: Arc<Analysis>,
-    /// How many steps have been played.
-    pub at: usize,
-    /// Each seat's chance of winning there.
-    pub chances: Vec<f32>,
-    /// The hint's lines, if one has just been asked for.
-    pub hint: Vec<String>,
-    /// The sheet there, if only the score was kept.
-    pub sheet: Option<ScoreSheet>,
-    /// The last thing that was asked.
-    pub last_action: AnalysisAction,
-}
-
-/// What an analysis can lead to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FollowUp {
-    /// A new game, after so many steps of this one.
-    PlayOn(usize),
-    /// Practice for one of `Header::participants`.
-    Practise(usize, Habit),
-}
 
 type OpenFollowUp = Box<dyn Fn(FollowUp, &mut Context) -> Result<Next>>;
 

@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::Path;
 
-use itertools::Itertools;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_aux::serde_introspection::serde_introspect;
 use toml::Spanned;
 
-use super::{CommandId, Keys};
+use super::Keys;
 use crate::ai::{Bot, Kind};
 use crate::files::{FileError, Spelling, TomlFile, TypedValue};
 use crate::record::DiceMode;
@@ -108,7 +107,7 @@ impl Config {
         let rules = lines.rules.map(load_rules).transpose();
         let keys = bind_keys(file, &lines.keys)?;
         let clash_at = |word: &Spanned<String>| {
-            let clash = keys.scorepad_clash(CommandId::named(word.get_ref())?)?;
+            let clash = keys.scorepad_clash(word.get_ref())?;
             Some(file.error_at(word, clash))
         };
         Ok(Self {
@@ -121,8 +120,8 @@ impl Config {
             first: lines.first,
             dice: lines.dice,
             prefs,
-            keys,
             scorepad_clash: lines.keys.keys().find_map(clash_at),
+            keys,
         })
     }
 
@@ -165,16 +164,16 @@ fn refuse_unknown_keys(file: &TomlFile) -> Result<(), FileError> {
 
 fn bind_keys(file: &TomlFile, lines: &KeyLines) -> Result<Keys, FileError> {
     let mut keys = Keys::default();
-    let mut bound = Vec::new();
-    for (word, key) in lines.iter().sorted_by_key(|(word, _)| word.span().start) {
-        let action =
-            keys.bind(word.get_ref(), &key.text()).map_err(|error| file.error_at(word, error))?;
-        bound.push((action, word));
+    for (word, key) in lines {
+        keys.bind(word.get_ref(), &key.text()).map_err(|error| file.error_at(word, error))?;
     }
     // Clashes are looked for last, so that two actions can swap keys.
-    let clash =
-        bound.into_iter().find_map(|(action, word)| Some(file.error_at(word, keys.clash(action)?)));
-    clash.map_or(Ok(keys), Err)
+    for word in lines.keys() {
+        if let Some(clash) = keys.clash(word.get_ref()) {
+            return Err(file.error_at(word, clash));
+        }
+    }
+    Ok(keys)
 }
 
 pub(crate) fn parse_target(text: &str) -> Result<Points, TargetError> {

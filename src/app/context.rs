@@ -1,6 +1,6 @@
 //! What every screen of one person's visit shares.
 
-use super::{Keys, Next, TableReply};
+use super::{Keys, TableReply};
 use crate::session::Waker;
 use crate::store::Prefs;
 
@@ -56,12 +56,6 @@ impl Context {
 
     pub fn is_attended(&self) -> bool {
         self.mode != Mode::Script
-    }
-
-    /// Stays at a table, with this to tell its front end.
-    pub fn reply_with(&mut self, reply: TableReply) -> Next {
-        self.reply = Some(Reply::Table(reply));
-        Next::Stay
     }
 
     pub fn note(&mut self, sentence: impl Into<String>) {

@@ -57,8 +57,7 @@ impl Input {
 
     /// What a letter means with Ctrl held. Windows reports it as Caps Lock and the layout would type it.
     fn control(typed: char) -> Option<Self> {
-        let letter =
-            if typed.is_alphabetic() { super::Keys::default().plain(typed) } else { typed };
+        let letter = if typed.is_alphabetic() { super::keys::on_us_keyboard(typed) } else { typed };
         Some(match letter {
             'a' => Self::Edit(Edit::GoToStart),
             'b' => Self::Edit(Edit::GoToPrevChar),

@@ -8,6 +8,7 @@ mod common;
 mod config;
 mod context;
 pub(crate) mod document;
+mod error;
 mod game;
 mod game_action;
 mod hosted;
@@ -18,6 +19,7 @@ mod last_setup;
 mod lesson;
 mod live;
 mod local;
+mod model;
 mod options;
 mod page;
 mod rights;
@@ -29,38 +31,41 @@ mod table;
 mod text_field;
 pub(crate) mod words;
 
-pub(crate) use action::{Action, Request};
-pub(crate) use analysis::{AnalysisAction, AnalysisScreen, FollowUp, Replay};
+pub(crate) use action::{
+    Action, AnalysisAction, ChangeWord, CommandId, Exit, FollowUp, GameUse, HomeAction,
+    LeagueAction, PeopleAction, Request, RulesAction, ScorepadAction, SetupAction, Submenu,
+    TableAction, TurnId, Writing,
+};
+pub(crate) use analysis::AnalysisScreen;
 pub(crate) use command::{Argument, Command, WordError, find_word, split_word};
 pub(crate) use common::{Confirmation, Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
 pub(crate) use config::{Config, parse_target};
 pub(crate) use context::{Context, Mode, Reply};
+pub(crate) use error::ActionError;
 #[cfg(test)]
 pub(crate) use game::{Act, Plan, undo};
-pub(crate) use game::{
-    ActionError, AnalysisCache, Exercise, Exit, GameOwner, PeopleAction, Viewer,
-};
+pub(crate) use game::{AnalysisCache, Exercise, GameOwner, Viewer};
 pub(crate) use game_action::GameAction;
 pub(crate) use hosted::{Bookmark, ChatLog, HostAction, HostedTable, RoomState};
 pub(crate) use input::{Edit, Input};
 pub(crate) use job::Job;
-pub(crate) use keys::Keys;
+pub(crate) use keys::{Keys, Letter};
 pub(crate) use last_setup::Usual;
 pub(crate) use lesson::Lesson;
 pub(crate) use live::game_screen;
-pub(crate) use local::{
-    GameUse, HomeAction, LeagueAction, LocalPlay, ReadyGame, RulesAction, SetupAction, renaming,
+pub(crate) use local::{LocalPlay, ReadyGame, renaming};
+pub(crate) use model::choosing::{Choosing, ThrownDie};
+pub(crate) use model::replay::Replay;
+pub(crate) use model::scorepad::{Awaited, PadCommand, ScorepadModel};
+pub(crate) use model::table::{
+    Absence, Awaiting, Figures, Gravity, ListedCommand, Prompt, Question, Scene, Status,
+    TableModel, TableReply, Timing,
 };
 pub(crate) use options::Options;
 pub(crate) use page::{Body, Field, Filling, Form, Menu, OnEnter, Page, Row};
 pub(crate) use rights::{Denied, Right, Role};
 pub(crate) use score_sheet::{ScoreSheet, SeatColumn, Standing};
-pub(crate) use scorepad::{Awaited, ScorepadAction, ScorepadModel, TurnId};
 pub(crate) use screen::{Content, Next, RoomStatus, Screen};
 pub(crate) use stack::{FrontEnd, ScreenId, ScreenView, Stack};
-pub(crate) use table::{
-    Absence, Awaiting, Choosing, CommandId, Figures, Gravity, Line, ListedCommand, Prompt,
-    Question, Scene, Status, TableAction, TableModel, TableReply, TableScreen, ThrownDie, Timing,
-    parse_line, timing_of,
-};
+pub(crate) use table::{Line, TableScreen, parse_line, timing_of};
 pub(crate) use text_field::TextField;

@@ -54,9 +54,13 @@ impl args::DisplayArgs {
             })?;
             (console, Display::Window(size))
         };
-        let (farewell, ran) =
-            Visit { console, display, prefs: self.prefs(folders, config), keys: config.keys }
-                .run(first);
+        let (farewell, ran) = Visit {
+            console,
+            display,
+            prefs: self.prefs(folders, config),
+            keys: config.keys.clone(),
+        }
+        .run(first);
         let printed = output::lines(farewell);
         ran?;
         // The full screen may have ended because the terminal is gone, so failing to print is no error then.

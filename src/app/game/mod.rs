@@ -2,7 +2,6 @@
 
 mod analysis_cache;
 mod correction;
-mod error;
 mod menu;
 mod owner;
 pub(super) mod people;
@@ -13,16 +12,14 @@ mod viewer;
 
 pub(crate) use analysis_cache::AnalysisCache;
 pub(super) use correction::{parse_change, parse_correction};
-pub(crate) use error::ActionError;
 pub(super) use menu::GameMenu;
+pub(crate) use owner::GameOwner;
 pub(super) use owner::leave;
-pub(crate) use owner::{Exit, GameOwner};
-pub(crate) use people::PeopleAction;
-pub(super) use people_words::ChangeWord;
 pub(crate) use plan::{Act, Plan, undo};
 pub(super) use sight::Sight;
 pub(crate) use viewer::{Exercise, Viewer};
 
+use crate::app::ActionError;
 use crate::session::LiveGame;
 
 /// The record, for a person to copy.

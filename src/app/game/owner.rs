@@ -1,31 +1,13 @@
-//! The ways to leave a game, and what decides where they lead.
+//! What decides where leaving a game leads.
 
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::Viewer;
-use crate::ai::Kind;
-use crate::app::{Context, FollowUp, Next, Reply};
+use crate::app::Exit;
+use crate::app::{Context, Next, Reply};
 use crate::session::Session;
-
-/// Why a person left the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exit {
-    /// They asked to.
-    Quit,
-    /// Their terminal has gone, or their input has ended.
-    Gone,
-    /// They want another game.
-    Again,
-    /// They want another game, against this AI.
-    Next(Kind),
-    /// They want what its review leads to.
-    Into(FollowUp),
-    Home,
-    /// Their hosted table no longer has them in this game, for example after a rematch.
-    MovedOn,
-}
 
 /// Whatever a game is part of: a series, the lesson, practice or a hosted table.
 pub(crate) trait GameOwner {

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use super::Viewer;
 use super::people_words::{ai, starting_score};
-use super::{ChangeWord, Viewer};
 use crate::ai::Kind;
+use crate::app::PeopleAction;
 use crate::app::{
     Action, Body, Command, Content, Context, Field, Filling, Form, Input, Next, OnEnter, Page,
     Picker, Row, Screen, words,
@@ -15,30 +16,6 @@ use crate::record::{Occupant, PeopleChange, PeopleError};
 use crate::rules::{Move, Refusal, Score, Seat, SeatChange};
 use crate::session::Session;
 use crate::text::{self, MAX_NAME, capital, commas};
-
-/// What is asked of the People screen and its forms. Filled in, they come to a [`PeopleChange`].
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum PeopleAction {
-    Open,
-    /// The request's text is what was typed after the verb.
-    Typed(ChangeWord),
-    Change(PeopleChange),
-    OpenSeat(Seat),
-    OpenJoin,
-    Rename,
-    ReplaceWithPerson,
-    ChooseAi,
-    JoinName,
-    JoinScore,
-    JoinAfter,
-    Join,
-}
-
-impl From<PeopleAction> for Action {
-    fn from(action: PeopleAction) -> Self {
-        Self::People(action)
-    }
-}
 
 /// The session whose people are changed, and who is changing them.
 #[derive(Clone)]

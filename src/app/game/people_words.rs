@@ -1,20 +1,12 @@
 //! A change of who plays as a person types it: `join Dee after Ann`, `replace Bo with steady`.
 
 use crate::ai::{Bot, Kind};
+use crate::app::ChangeWord;
 use crate::app::{Command, PeopleAction};
 use crate::record::{Header, Occupant, PeopleChange};
 use crate::rules::{MAX_POINTS, Score, Seat};
 use crate::session::setup::Entrant;
 use crate::text::{self, NameError, NumberError, commas, list, parse_score, quote};
-
-/// The word that a change begins with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ChangeWord {
-    Join,
-    Rename,
-    Sit,
-    Replace,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum PeopleWordsError {

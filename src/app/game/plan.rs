@@ -1,9 +1,9 @@
 //! Writing on the scorepad by hand, in any game: who may, what is asked first, and doing it.
 
-use super::{ActionError, Viewer};
+use super::Viewer;
 use crate::app::words::change::{self, ChangeReport};
 use crate::app::words::questions;
-use crate::app::{Right, RoomState};
+use crate::app::{ActionError, Right, RoomState};
 use crate::record::{Change, ChangeError, LastAct, NewValue, Record, WriteError, Written};
 use crate::rules::{Entry, Move, Points, Refusal, Seat};
 use crate::session::{LiveGame, Session};

@@ -14,6 +14,7 @@ use crate::app::{
     Action, Body, Command, Content, Context, Field, Input, Job, Menu, Next, OnEnter, Options, Page,
     Reader, Row, Screen, Usual, words,
 };
+use crate::app::{HomeAction, Submenu};
 use crate::league::Stats;
 use crate::record::Record;
 use crate::session::setup::{GameSetup, Programs};
@@ -22,46 +23,6 @@ use crate::text::{self, MAX_NAME, capital};
 
 /// A machine that sleeps stops the wait for midnight, so the wait is short.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum HomeAction {
-    Name,
-    GoOn,
-    Play,
-    /// Changes the one AI of the setup.
-    Oppose(Kind),
-    /// The same, and starts the game.
-    TakeOn(Kind),
-    /// Starts the usual scorepad, or asks who plays if that is not known.
-    KeepScore,
-    /// Asks who plays at a scorepad.
-    SetUpScorepad,
-    NewGame,
-    Daily,
-    Open(Submenu),
-    Lesson,
-    Rules,
-    Practice,
-    Card,
-    Statistics,
-    SavedGames,
-    People,
-    Rematch,
-    Host,
-}
-
-impl From<HomeAction> for Action {
-    fn from(action: HomeAction) -> Self {
-        Self::Home(action)
-    }
-}
-
-/// A menu behind one row of home. Its keys and words work at home too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Submenu {
-    Learn,
-    Scores,
-}
 
 fn row(action: impl Into<Action>, label: &'static str, key: char, word: &'static str) -> Command {
     Command::new(action, label).letter(key).words(&[word])
@@ -238,7 +199,7 @@ impl Home {
             .open_hosting
             .as_ref()
             .map(|_| row(HomeAction::Host, "host a table over ssh", 'h', "host"));
-        let house = Command::new(super::SetupAction::HouseRules, "change the house rules")
+        let house = Command::new(crate::app::SetupAction::HouseRules, "change the house rules")
             .words(&["house", "house rules"]);
         let behind = [Submenu::Learn, Submenu::Scores].into_iter().flat_map(Submenu::commands);
         let unseen = behind.chain(host).chain([house]).map(|command| command.in_footer(false));

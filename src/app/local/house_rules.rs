@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::LocalPlay;
 use super::rules_draft::{RulesDraft, SaveError};
+use crate::app::RulesAction;
 use crate::app::{
     Action, Body, Command, Content, Context, Field, Filling, Form, Input, Next, Page, Picker, Row,
     Screen, Usual,
@@ -20,26 +21,6 @@ use crate::text::{capital, replace_controls};
 /// The most characters in a rule's value, which may be a number for every seat.
 const MAX_VALUE: usize = 320;
 const INSTRUCTIONS: &str = "Type a rule and its value, as in three pairs 750; a rule alone, to hear about it; list; save and a name; or cancel.";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RulesAction {
-    Base,
-    /// Sets the rule that has this key.
-    Set(&'static str),
-    /// A line that names no row: other rules to start from, or a rule by another name.
-    Other,
-    Save,
-    /// Saves in place of other rules of that name.
-    Replace,
-    Leave,
-    Discard,
-}
-
-impl From<RulesAction> for Action {
-    fn from(action: RulesAction) -> Self {
-        Self::Rules(action)
-    }
-}
 
 pub(super) struct HouseRules {
     local: Rc<LocalPlay>,

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::app::LeagueAction;
 use crate::app::cells::fit;
 use crate::app::document::Part;
 use crate::app::words::{self, league};
@@ -11,20 +12,6 @@ use crate::store::Ledger;
 
 /// The most cells for a name in the table.
 const NAME_CELLS: usize = 18;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LeagueAction {
-    /// Opens the page of the person in this place.
-    Person(usize),
-    Show(Period),
-    Details,
-}
-
-impl From<LeagueAction> for Action {
-    fn from(action: LeagueAction) -> Self {
-        Self::League(action)
-    }
-}
 
 pub(super) struct League {
     ledger: Ledger,

@@ -22,11 +22,6 @@ use anyhow::Result;
 
 pub(crate) use games::ReadyGame;
 use home::Home;
-pub(crate) use home::HomeAction;
-pub(crate) use house_rules::RulesAction;
-pub(crate) use league::LeagueAction;
-pub(crate) use scores::GameUse;
-pub(crate) use setup::SetupAction;
 
 use super::{Context, Next};
 use crate::ai::BotOptions;

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::LocalPlay;
 use super::league::League;
+use crate::app::GameUse;
 use crate::app::document::{Document, Part};
 use crate::app::{
     Action, Command, Content, Context, Next, Page, Picker, Reader, Row, Screen, Waiting, words,
@@ -22,17 +23,6 @@ use crate::text::capital;
 type Analysed = Result<Ledger, FileError>;
 
 const TITLE: &str = "Saved games";
-
-/// What can be done with a saved game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GameUse {
-    Resume,
-    Look(AnalysisView),
-    Rematch,
-    Delete,
-    /// Puts back the game that was deleted last.
-    Restore,
-}
 
 impl LocalPlay {
     /// Waits for every saved game to be analysed, but never for the solver. The newest unsolved rules

@@ -9,6 +9,7 @@ use super::LocalPlay;
 use super::house_rules::HouseRules;
 use super::seating::{self, SeatEditor};
 use crate::ai::{Bot, Kind};
+use crate::app::SetupAction;
 use crate::app::{
     Action, Body, Command, Content, Context, Edit, Field, Filling, Form, Input, Next, OnEnter,
     Page, Row, Screen, Usual, words,
@@ -33,31 +34,6 @@ const MOST_TARGET_STEPS: Points = 1000;
 const MAX_TARGET_TEXT: usize = 10;
 const MAX_RULES_TEXT: usize = 400;
 const MAX_SCORES_TEXT: usize = 320;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SetupAction {
-    Rename(EntrantId),
-    ChangeAi(EntrantId),
-    Remove(EntrantId),
-    Shift(EntrantId, isize),
-    AddPerson,
-    AddAi,
-    First,
-    Target,
-    Rules,
-    HouseRules,
-    Dice,
-    Scores,
-    Gods,
-    Host,
-    Start,
-}
-
-impl From<SetupAction> for Action {
-    fn from(action: SetupAction) -> Self {
-        Self::Setup(action)
-    }
-}
 
 pub(super) struct SetupForm {
     local: Rc<LocalPlay>,

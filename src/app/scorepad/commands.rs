@@ -1,76 +1,11 @@
 //! Everything that can be done at a scorepad, with its words, its keys and where it is shown.
 
-use crate::app::game::ChangeWord;
 use crate::app::{
-    Action, Command, HostAction, Input, Keys, PeopleAction, Right, RoomState, options, words,
+    Action, ChangeWord, Command, HostAction, Input, Keys, PeopleAction, Right, RoomState, options,
+    words,
 };
-use crate::record::Place;
+use crate::app::{PadCommand, ScorepadAction, Writing};
 use crate::session::LiveGame;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum ScorepadAction {
-    /// A key that is no command. It edits the entry that is being typed, or moves over the sheet.
-    Key(Input),
-    /// Chooses an earlier entry, to change it.
-    Select(Place),
-    /// A whole line, from the line mode. It has the turn that was in play when its typing began, if known.
-    Line(Option<super::TurnId>),
-    Yes,
-    No,
-    /// While a reset is asked about, gives the pot to the next seat, or with `false` to the one before.
-    OtherOwner(bool),
-    /// Writes the request's text on the sheet.
-    Write(Writing),
-    Undo,
-    Scores,
-    Log,
-    Detail,
-    Help,
-    Rules,
-    Menu,
-    Record,
-    SkipSolver,
-    Again,
-    Home,
-    Quit,
-    /// The hosted table no longer has the viewer in this game.
-    MovedOn,
-}
-
-/// What some typed text is to be read as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Writing {
-    Turn,
-    Farkle,
-    Out,
-    Steal,
-    Reset,
-    Change,
-    Correct,
-    End,
-    Forfeit,
-}
-
-impl From<ScorepadAction> for Action {
-    fn from(action: ScorepadAction) -> Self {
-        Self::Scorepad(action)
-    }
-}
-
-impl From<Writing> for Action {
-    fn from(writing: Writing) -> Self {
-        ScorepadAction::Write(writing).into()
-    }
-}
-
-/// A command that is not offered is still understood, so that its refusal can say why.
-pub(crate) struct PadCommand {
-    pub command: Command,
-    pub is_offered: bool,
-    /// Whether its key acts by itself while nothing is typed. Any other letter is text until Enter.
-    pub acts_at_once: bool,
-    pub is_in_menu: bool,
-}
 
 impl PadCommand {
     fn new(command: Command) -> Self {

@@ -1,13 +1,13 @@
 //! Works a scorepad's model out from its game.
 
-use super::commands::{self, Offers, ScorepadAction, Writing};
+use super::commands::{self, Offers};
 use super::grammar;
-use super::model::{Awaited, Position, ScorepadModel, TurnId};
 use crate::app::game::{Act, Plan, Sight};
+use crate::app::model::scorepad::{Awaited, Position, ScorepadModel};
 use crate::app::words::{self, Commentary, Ending, scorepad};
 use crate::app::{
-    Action, ActionError, Context, HostAction, Request, Right, ScoreSheet, Viewer, WordError,
-    split_word,
+    Action, ActionError, Context, HostAction, Request, Right, ScoreSheet, ScorepadAction, TurnId,
+    Viewer, WordError, Writing, split_word,
 };
 use crate::record::{Moment, Place, Written, parse_terms};
 use crate::rules::Move;

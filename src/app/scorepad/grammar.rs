@@ -1,9 +1,10 @@
 //! What is typed at a scorepad, on the screen or in the line mode.
 
-use super::ScorepadModel;
-use super::commands::{ScorepadAction, Writing};
 use crate::app::game::{Act, parse_change, parse_correction};
-use crate::app::{Action, ActionError, Argument, Keys, Request, WordError, find_word, split_word};
+use crate::app::{
+    Action, ActionError, Argument, Keys, Request, ScorepadAction, ScorepadModel, WordError,
+    Writing, find_word, split_word,
+};
 use crate::record::{Change, Part, Place, Record, Written, parse_entry, parse_steal, parse_turn};
 use crate::rules::{Entry, Move};
 use crate::table::Step;
@@ -35,6 +36,13 @@ pub(super) fn request(
         Err(WordError::OnlyForOneself(word))
     } else {
         Err(WordError::TakesNothing(command.words[0].into()))
+    }
+}
+
+impl ScorepadModel {
+    /// The action of the command that a line names.
+    pub fn action_of(&self, line: &str, keys: &Keys) -> Option<Action> {
+        request(line, self, keys).ok().map(|request| request.action)
     }
 }
 

@@ -5,26 +5,21 @@
 
 mod commands;
 mod describe;
-mod draft;
 mod grammar;
-mod model;
 mod pages;
 
 use std::sync::Arc;
 
 use anyhow::Result;
 
-pub(crate) use commands::ScorepadAction;
-use commands::Writing;
 use describe::Describer;
-use draft::Draft;
-pub(crate) use model::{Awaited, ScorepadModel, TurnId};
 
 use super::game::{self, Act, Plan, Sight, people};
 use super::{
     Action, ActionError, Content, Context, Exit, GameOwner, HostAction, Mode, Next, Printout,
     Reader, Request, RoomStatus, Screen, Viewer,
 };
+use crate::app::{Awaited, ScorepadAction, ScorepadModel, TurnId, Writing, model::draft::Draft};
 use crate::app::{Input, words};
 use crate::record::Written;
 use crate::rules::Seat;

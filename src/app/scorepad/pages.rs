@@ -1,10 +1,10 @@
 //! The pages that open from a scorepad: its help, its scores, its log and its menu.
 
-use super::ScorepadModel;
-use super::commands::{ScorepadAction, Writing};
 use crate::app::document::{Document, Part};
 use crate::app::game::GameMenu;
-use crate::app::{Action, Command, Context, Options, Reader, words};
+use crate::app::{
+    Action, Command, Context, Options, Reader, ScorepadAction, ScorepadModel, Writing, words,
+};
 use crate::record::Record;
 
 /// How many steps the full screen's log goes back.

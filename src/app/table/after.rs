@@ -2,10 +2,12 @@
 
 use anyhow::{Result, ensure};
 
+use super::TableScreen;
 use super::asking::Asking;
-use super::{TableAction, TableScreen};
 use crate::ai::Kind;
-use crate::app::{ActionError, AnalysisScreen, Context, Exit, HostAction, Next, Viewer};
+use crate::app::{
+    ActionError, AnalysisScreen, Context, Exit, HostAction, Next, TableAction, Viewer,
+};
 use crate::coach::AnalysisView;
 use crate::session::LiveGame;
 

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 
-use super::commands::CommandId;
-use super::model::{Gravity, Prompt, Question};
-use super::{TableAction, TableReply, TableScreen};
+use super::TableScreen;
+use crate::app::model::table::{Gravity, Prompt, Question};
 use crate::app::words::{self, Doubt};
-use crate::app::{ActionError, Command, Context, Exit, Keys, Next, Screen};
+use crate::app::{
+    ActionError, Command, CommandId, Context, Exit, Keys, Next, Screen, TableAction, TableReply,
+};
 use crate::rules::Dice;
 use crate::table::Decision;
 use crate::text::parse_switch;
@@ -138,7 +139,7 @@ fn yes_or_no(text: String, yes_label: &'static str, no_label: &'static str) -> Q
 fn other_answer(word: &str, label: &'static str, keys: &Keys) -> Option<Command> {
     let id = CommandId::named(word)?;
     let answer = Command::new(TableAction::Run(id), label);
-    Some(match keys.letter_of(id) {
+    Some(match keys.letter(word) {
         None | Some('y' | 'n') => answer,
         Some(letter) => answer.letter(letter),
     })

@@ -7,18 +7,17 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::choosing::Choosing;
-use super::model::{
-    Absence, Awaiting, ExerciseText, Figures, GameEnd, Scene, Speech, Status, TableModel,
-};
 use super::{after, commands};
 use crate::ai::Kind;
 use crate::app::Context;
 use crate::app::game::Sight;
+use crate::app::model::table::{
+    Absence, Awaiting, ExerciseText, Figures, GameEnd, Scene, Speech, Status, TableModel,
+};
 use crate::app::words::{self, Commentary, Ending, exercise};
 use crate::record::{Moment, Record};
 use crate::rules::Seat;
-use crate::session::{Halt, LiveGame, Note, Told};
+use crate::session::{Halt, Note, Told};
 use crate::text::capital;
 
 /// How many steps the line mode is told at one hold of the lock.
@@ -55,48 +54,6 @@ struct EndParts {
     marking: Option<(String, Vec<(&'static str, String)>)>,
 }
 
-pub(super) fn first_model(live: &LiveGame, is_hosted: bool) -> TableModel {
-    TableModel {
-        version: live.version(),
-        steps: live.steps(),
-        header: live.header().clone(),
-        view: live.view().clone(),
-        is_between_turns: is_between_turns(live),
-        awaited: Awaiting::Ai,
-        pace: live.pace(),
-        choosing: Choosing::new(live.game()),
-        hint: Vec::new(),
-        tip: None,
-        prompt: None,
-        commands: Vec::new(),
-        exercise: None,
-        end: None,
-        scene: None,
-        speech: Speech::default(),
-        room: None,
-        is_hosted,
-    }
-}
-
-fn is_between_turns(live: &LiveGame) -> bool {
-    live.record().history.last_moment(live.steps()).is_none_or(|last| last.ends_turn())
-}
-
-/// Brings the position up to date. Returns whether the game had moved.
-pub(super) fn follow_game(model: &mut TableModel, live: &LiveGame) -> bool {
-    if model.version == live.version() {
-        return false;
-    }
-    model.version = live.version();
-    model.steps = live.steps();
-    model.view = live.view().clone();
-    model.is_between_turns = is_between_turns(live);
-    model.choosing = Choosing::new(live.game());
-    model.hint.clear();
-    model.end = None;
-    true
-}
-
 impl Describer {
     pub fn needs_welcome(&self, context: &Context) -> bool {
         self.told.is_none() && !context.is_full_screen()
@@ -105,7 +62,7 @@ impl Describer {
     /// `notices` are the lines about a hosted table, if [`Self::needs_welcome`].
     pub fn read(&mut self, model: &mut TableModel, sight: &Sight, notices: Vec<String>) -> Reading {
         let Sight { live, viewer, context, .. } = *sight;
-        follow_game(model, live);
+        super::position::follow_game(model, live);
         // A rename is no move.
         model.header.clone_from(live.header());
         model.pace = live.pace();

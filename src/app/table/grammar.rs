@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::commands::{CommandId, Timing};
-use super::{TableAction, TableReply, TableScreen};
+use super::TableScreen;
 use crate::app::{
-    Action, ActionError, Argument, Command, Context, Keys, Next, WordError, find_word, split_word,
+    Action, ActionError, Argument, Command, CommandId, Context, Keys, Next, TableAction,
+    TableReply, Timing, WordError, find_word, split_word,
 };
 use crate::rules::Dice;
 use crate::text::parse_number;

@@ -5,13 +5,12 @@
 
 mod after;
 mod asking;
-mod choosing;
-pub(super) mod commands;
+mod commands;
 mod describe;
 mod grammar;
-mod model;
 mod pages;
 mod play;
+mod position;
 #[cfg(test)]
 mod tests;
 mod writing;
@@ -21,66 +20,20 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use asking::Asking;
-pub(crate) use choosing::{Choosing, ThrownDie};
-pub(crate) use commands::{CommandId, ListedCommand, Timing};
 use describe::Describer;
 pub(crate) use grammar::{Line, parse_line, timing_of};
-pub(crate) use model::{
-    Absence, Awaiting, Figures, Gravity, Prompt, Question, Scene, Status, TableModel,
-};
 use play::Tutor;
 
-use super::game::{self, ChangeWord, Sight, people};
+use super::game::{self, Sight, people};
 use super::{
-    Action, Argument, Content, Context, Exit, GameOwner, HostAction, Next, PeopleAction, Right,
-    RoomStatus, Screen, Viewer,
+    Action, Argument, ChangeWord, Content, Context, Exit, GameOwner, HostAction, Next,
+    PeopleAction, Right, RoomStatus, Screen, Viewer,
 };
-use crate::rules::Dice;
+use crate::app::Reply;
+use crate::app::{CommandId, TableAction, TableModel, TableReply};
 use crate::session::{Session, Watch};
 use crate::solver::Advisor;
 use crate::store::Speed;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum TableAction {
-    /// Carries out a command, with the request's text as its argument.
-    Run(CommandId),
-    /// A whole line from the line mode: a command, or the answer to the prompt.
-    Line,
-    Yes,
-    /// Drops the prompt.
-    No,
-    /// Answers the prompt with the request's text: faces, or what was typed in a field.
-    Fill,
-    /// Says yes to the page that asks about a change, a reset or an end.
-    CarryOut,
-    /// Chooses the die in this place, or lets it go.
-    Toggle(usize),
-    CursorLeft,
-    CursorRight,
-    /// Chooses these dice, which need not make a keep.
-    Choose(Dice),
-    /// Has the AIs go on without waiting for the moment on show.
-    SkipMoment,
-    /// Has them play without pauses, until a person's turn.
-    HurryAis,
-    Leave(Exit),
-}
-
-/// What came of a request, where the model alone does not show it.
-pub(crate) enum TableReply {
-    Moved,
-    /// An entry has been changed or taken back.
-    Rewritten,
-    /// A question has been put about a move.
-    Asked,
-    /// The chosen dice are others now. The line mode says these lines, and then the choices afresh.
-    Chosen(Vec<String>),
-    /// The line mode says these lines, and prompts again.
-    Said(Vec<String>),
-    ShowLog,
-    ShowScores,
-    OpenChat,
-}
 
 pub(crate) struct TableScreen {
     session: Arc<Session>,
@@ -101,9 +54,11 @@ pub(crate) struct TableScreen {
     _watch: Watch,
 }
 
-impl From<TableAction> for Action {
-    fn from(action: TableAction) -> Self {
-        Self::Table(action)
+impl Context {
+    /// Stays at a table, with this to tell its front end.
+    fn reply_with(&mut self, reply: TableReply) -> Next {
+        self.reply = Some(Reply::Table(reply));
+        Next::Stay
     }
 }
 
@@ -114,7 +69,7 @@ impl TableScreen {
         owner: impl GameOwner + 'static,
         context: &mut Context,
     ) -> Self {
-        let model = describe::first_model(&session.lock(), viewer.hosted.is_some());
+        let model = position::first_model(&session.lock(), viewer.hosted.is_some());
         // This keyboard's speed holds at a table that it hosts. A guest's menu starts from the table's.
         if context.is_guest {
             context.prefs.speed = model.pace.speed;

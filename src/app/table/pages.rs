@@ -1,10 +1,11 @@
 //! The help and the menu at a table, both made from its list of commands.
 
 use super::TableScreen;
-use super::commands::ListedCommand;
 use crate::app::document::{Document, Part};
 use crate::app::game::GameMenu;
-use crate::app::{Argument, Command, Context, Options, Reader, Right, Viewer, words};
+use crate::app::{
+    Argument, Command, Context, ListedCommand, Options, Reader, Right, Viewer, words,
+};
 
 /// The commands that `is_wanted` picks, with the one to quit last.
 fn listed(table: &TableScreen, is_wanted: fn(&ListedCommand) -> bool) -> Vec<Command> {

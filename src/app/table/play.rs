@@ -3,9 +3,9 @@
 use anyhow::{Result, ensure};
 
 use super::asking::{Asking, Intent};
-use super::{TableReply, TableScreen, describe};
+use super::{TableScreen, position};
 use crate::app::words::{self, Doubt};
-use crate::app::{ActionError, Context, Next};
+use crate::app::{ActionError, Context, Next, TableReply};
 use crate::coach::GradedMove;
 use crate::record::Assist;
 use crate::rules::{Dice, Move, SeatSet};
@@ -39,7 +39,7 @@ fn typed_faces(text: &str) -> Result<Option<Dice>> {
 impl TableScreen {
     /// Catches up, since the turn may have come to this person only just now, and checks that it has.
     pub(super) fn check_turn(&mut self) -> Result<(), ActionError> {
-        describe::follow_game(&mut self.model, &self.session.lock());
+        position::follow_game(&mut self.model, &self.session.lock());
         // The seats are read after the game, so if one changes hands now, the move finds the game moved on.
         self.viewer.seats = self.viewer.room_state().map_or(SeatSet::NONE, |room| room.seats);
         self.viewer.may_move(&self.session.lock())

@@ -5,14 +5,16 @@ use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
+use itertools::Itertools;
 use parking_lot::Mutex;
 
-use super::{CommandId, Prompt, TableAction, TableModel};
 use crate::ai::BotOptions;
 use crate::app::{
-    Action, Content, Context, Exercise, Exit, GameOwner, HostAction, HostedTable, Input, Keys,
-    Lesson, Mode, Next, Reply, Request, Role, RoomState, Stack, Viewer, game_screen,
+    Action, CommandId, Content, Context, Exercise, Exit, GameOwner, HostAction, HostedTable, Input,
+    Keys, Lesson, Mode, Next, Reply, Request, Role, RoomState, Stack, TableAction, Viewer,
+    game_screen,
 };
+use crate::app::{Prompt, TableModel};
 use crate::record::{PeopleChange, Record};
 use crate::rules::SeatSet;
 use crate::session::{LiveGame, Notice, Session, Waker};
@@ -264,4 +266,11 @@ fn a_question_of_the_full_screen_is_dropped_on_changing_to_the_line_mode() {
     assert!(table.read(|model| model.prompt.is_some()));
     table.stack.update(Action::UseLineMode.into());
     assert!(table.read(|model| model.prompt.is_none()));
+}
+
+#[test]
+fn no_two_commands_have_one_letter_or_one_word() {
+    let keys = Keys::default();
+    assert!(CommandId::all().filter_map(|id| keys.letter(id.word())).all_unique());
+    assert!(CommandId::all().flat_map(|id| id.definition().words).all_unique());
 }

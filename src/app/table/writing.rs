@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 
-use super::{TableAction, TableReply, TableScreen};
+use super::TableScreen;
 use crate::app::game::{Act, Plan, parse_change, parse_correction};
-use crate::app::{ActionError, Confirmation, Context, Next, Right};
+use crate::app::{ActionError, Confirmation, Context, Next, Right, TableAction, TableReply};
 use crate::record::{Written, parse_entry};
 use crate::rules::{Entry, Move, Refusal};
 use crate::table::TableError;

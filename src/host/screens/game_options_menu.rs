@@ -1,8 +1,9 @@
 //! The menu in which a table's host chooses its game, on a standing server.
 
 use super::table_handle::TableHandle;
-use crate::app::words;
-use crate::app::{Action, Command, Content, Context, Field, HostAction, Next, Page, Row, Screen};
+use crate::app::{
+    Action, Command, Content, Context, Field, HostAction, Next, Page, Row, Screen, words,
+};
 use crate::host::game_options::USUAL;
 use crate::house::PRESETS;
 use crate::rules::Points;

@@ -15,11 +15,10 @@ use signal_hook::flag;
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::{emulate_default_handler, raise};
 
-use super::Message;
 use super::alert::WindowTitle;
 use super::raw_mode::RawMode;
-use super::suspend_guard;
 use super::tty::{is_attended, is_foreground};
+use super::{Message, suspend_guard};
 
 const EXIT_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 /// Long enough for signals that were sent together all to have arrived.

@@ -71,7 +71,13 @@ impl From<Tone> for TextRole {
 
 impl Appearance {
     pub fn new(colours: Colours, Context { prefs, keys, .. }: &Context) -> Self {
-        Self { colours, keys: *keys, theme: prefs.theme, ascii: prefs.ascii, voices: prefs.voices }
+        Self {
+            colours,
+            keys: keys.clone(),
+            theme: prefs.theme,
+            ascii: prefs.ascii,
+            voices: prefs.voices,
+        }
     }
 
     /// One of two ways to draw something.

@@ -1,9 +1,9 @@
 //! What follows a game, a lesson's chapter or a drill, and the ways to leave one early.
 
-use super::{Group, Letter, Offer, PLAIN, TableCommand, Timing};
+use super::{Group, Offer, PLAIN, TableCommand};
 use crate::app::game::{Act, Sight};
 use crate::app::table::after::next_opponent;
-use crate::app::{Argument, Exit, Input, Right, words};
+use crate::app::{Argument, Exit, Input, Letter, Right, Timing, words};
 use crate::record::Written;
 
 const AT_END: TableCommand = TableCommand { timing: Timing::AtEnd, ..PLAIN };

@@ -1,8 +1,10 @@
 //! The commands that hosting brings to a table.
 
-use super::{Group, Letter, Offer, PLAIN, TableCommand, Timing};
-use crate::app::table::TableReply;
-use crate::app::{Action, ActionError, Argument, HostAction, Input, Next, Right, words};
+use super::{Group, Offer, PLAIN, TableCommand};
+use crate::app::{
+    Action, ActionError, Argument, HostAction, Input, Letter, Next, Right, TableReply, Timing,
+    words,
+};
 
 pub(super) const JOIN_REQUESTS: Group = Group {
     is_present: |sight| sight.room.has_join_request(),

@@ -1,9 +1,8 @@
 //! The commands that every table has besides its moves: the hint, the pages, the questions and quitting.
 
-use super::{Group, Letter, Offer, PLAIN, TableCommand, Timing};
-use crate::app::game;
-use crate::app::table::{TableReply, pages};
-use crate::app::{Input, Next, Printout, Reader, words};
+use super::{Group, Offer, PLAIN, TableCommand};
+use crate::app::table::pages;
+use crate::app::{Input, Letter, Next, Printout, Reader, TableReply, Timing, game, words};
 
 pub(super) const LOOKING: Group = Group {
     is_present: |_| true,

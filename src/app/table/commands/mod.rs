@@ -13,9 +13,10 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 
-use super::{TableAction, TableScreen};
+use super::TableScreen;
 use crate::app::game::Sight;
-use crate::app::{Argument, Command, Context, Input, Keys, Next};
+use crate::app::{Argument, Command, Context, Input, Keys, Next, TableAction};
+use crate::app::{CommandId, Letter, ListedCommand, Timing};
 
 /// In the footer's order, the most useful first. A key means the first command that has it.
 const GROUPS: [Group; 12] = [
@@ -33,16 +34,16 @@ const GROUPS: [Group; 12] = [
     people::TYPED,
 ];
 
-/// How many commands there are.
-pub(in crate::app) const COUNT: usize = {
-    let mut count = 0;
-    let mut group = 0;
-    while group < GROUPS.len() {
-        count += GROUPS[group].commands.len();
-        group += 1;
+static DEFINITIONS: LazyLock<Vec<&TableCommand>> =
+    LazyLock::new(|| GROUPS.iter().flat_map(|group| group.commands).collect());
+
+impl Default for Keys {
+    /// Each command's usual letter.
+    fn default() -> Self {
+        let usual = |id: CommandId| (id.word(), id.definition().letter);
+        Self::new(CommandId::all().map(usual))
     }
-    count
-};
+}
 
 /// Commands that a table has or lacks together. Their words are understood at any table, so that a refusal
 /// can say why.
@@ -66,30 +67,6 @@ pub(crate) struct TableCommand {
     pub(super) check: fn(&mut TableScreen) -> Result<()>,
     /// It is given the text that followed the word.
     pub(super) run: fn(&mut TableScreen, &str, &mut Context) -> Result<Next>,
-}
-
-/// A command's letter, unless the config gives it another.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Letter {
-    None,
-    /// A config that gives it to another command as well is refused.
-    Own(char),
-    /// It gives way to a config's choice. Every new letter must, so that stored configs still open.
-    IfFree(char),
-}
-
-/// When a command is meant to be given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Timing {
-    AnyTime,
-    OnTurn,
-    /// It undoes or changes an entry. Typed ahead, it waits for the turn, but it works after the end too.
-    Rewrite,
-    /// It answers someone who is waiting.
-    Urgent,
-    AtEnd,
-    /// It leaves or ends the game, and so never jumps a queue of lines.
-    Last,
 }
 
 struct Offer {
@@ -149,25 +126,9 @@ const PLAIN: TableCommand = TableCommand {
     run: |_, _, _| Ok(Next::Stay),
 };
 
-/// A command as it is offered just now.
-pub(crate) struct ListedCommand {
-    pub command: Command,
-    pub timing: Timing,
-    pub key_works: bool,
-    /// Whether its key opens a field, which takes whatever is typed next.
-    pub opens_field: bool,
-    pub(super) is_in_help: bool,
-    pub(super) is_in_menu: bool,
-    pub(super) is_in_ending: bool,
-}
-
-/// Names one of the commands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct CommandId(usize);
-
 impl CommandId {
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..COUNT).map(Self)
+        (0..DEFINITIONS.len()).map(Self)
     }
 
     /// The command whose first word this is.
@@ -175,13 +136,7 @@ impl CommandId {
         Self::all().find(|id| id.word() == word)
     }
 
-    pub fn index(self) -> usize {
-        self.0
-    }
-
     pub fn definition(self) -> &'static TableCommand {
-        static DEFINITIONS: LazyLock<Vec<&TableCommand>> =
-            LazyLock::new(|| GROUPS.iter().flat_map(|group| group.commands).collect());
         DEFINITIONS[self.0]
     }
 
@@ -197,7 +152,7 @@ impl CommandId {
             .words(definition.words)
             .about(definition.help);
         Command {
-            keys: keys.letter_of(self).map(Input::Char).into_iter().collect(),
+            keys: keys.letter(self.word()).map(Input::Char).into_iter().collect(),
             argument: definition.argument,
             ..command
         }

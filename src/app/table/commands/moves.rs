@@ -1,8 +1,8 @@
 //! The moves of a turn.
 
-use super::{Group, Letter, Offer, PLAIN, TableCommand, Timing};
+use super::{Group, Offer, PLAIN, TableCommand};
 use crate::app::table::play::Prayer;
-use crate::app::{Argument, Input, Next, words};
+use crate::app::{Argument, Input, Letter, Next, Timing, words};
 
 const MOVE: TableCommand = TableCommand { timing: Timing::OnTurn, ..PLAIN };
 

@@ -1,8 +1,8 @@
 //! The commands for people who come and go.
 
-use super::{Group, Letter, Offer, PLAIN, TableCommand};
-use crate::app::game::{ChangeWord, Sight, people};
-use crate::app::{Argument, Input, PeopleAction, Right};
+use super::{Group, Offer, PLAIN, TableCommand};
+use crate::app::game::{Sight, people};
+use crate::app::{Argument, ChangeWord, Input, Letter, PeopleAction, Right};
 
 fn may_change(sight: &Sight) -> bool {
     sight.room.may(Right::ChangePeople)

@@ -1,9 +1,8 @@
 //! Writing on the scorepad, in a game whose faces are typed.
 
-use super::{Group, Letter, Offer, PLAIN, TableCommand, Timing};
+use super::{Group, Offer, PLAIN, TableCommand};
 use crate::app::game::{self, Sight};
-use crate::app::table::TableReply;
-use crate::app::{Argument, Right, words};
+use crate::app::{Argument, Letter, Right, TableReply, Timing, words};
 
 /// Whether the viewer is up, and throws real dice.
 fn throws_by_hand(sight: &Sight) -> bool {

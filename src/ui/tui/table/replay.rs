@@ -5,13 +5,11 @@ use ratatui::widgets::StatefulWidget;
 
 use super::ending::EndView;
 use super::felt::{Felt, FeltScene};
-use super::layout::Below;
-use super::layout::TableLayout;
+use super::layout::{Below, TableLayout};
 use super::scorepad::ScoreList;
 use super::stage::{Phase, Stage};
 use super::{advice, log, surround};
-use crate::app::words;
-use crate::app::words::{Ending, review};
+use crate::app::words::{self, Ending, review};
 use crate::app::{Command, Figures, Replay, Reply, ScoreSheet};
 use crate::session::PendingMove;
 use crate::text::{capital, commas};

@@ -1,11 +1,8 @@
 //! A scorepad, described for a front end.
 
-use super::commands::{PadCommand, ScorepadAction, Writing};
 use super::draft::Draft;
-use super::grammar;
 use crate::app::words::Ending;
-use crate::app::{Action, Input, Keys, RoomState, ScoreSheet};
-use crate::rules::Seat;
+use crate::app::{Action, Command, Input, Keys, RoomState, ScoreSheet, TurnId};
 
 /// All that a front end knows of a scorepad. It is brought up to date before each frame.
 pub(crate) struct ScorepadModel {
@@ -65,13 +62,6 @@ pub(crate) enum Awaited {
     Nobody,
 }
 
-/// Tells one chance to write an entry from the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TurnId {
-    pub(super) seat: Seat,
-    pub(super) steps: usize,
-}
-
 impl ScorepadModel {
     /// The turn that the viewer may write.
     pub fn turn(&self) -> Option<TurnId> {
@@ -94,21 +84,13 @@ impl ScorepadModel {
         let listed = self.offered().find(|listed| listed.command.has_key(input, keys))?;
         (listed.acts_at_once && !is_for_draft).then(|| listed.command.action.clone())
     }
-
-    /// The action of the command that a line names.
-    pub fn action_of(&self, line: &str, keys: &Keys) -> Option<Action> {
-        grammar::request(line, self, keys).ok().map(|request| request.action)
-    }
 }
 
-impl ScorepadAction {
-    /// Whether, typed out of turn in the line mode, it waits for the turn.
-    pub fn waits_for_turn(self) -> bool {
-        matches!(self, Self::Write(_) | Self::Undo)
-    }
-
-    /// Whether it leaves or ends the game.
-    pub fn is_last(self) -> bool {
-        matches!(self, Self::Quit | Self::Write(Writing::End))
-    }
+/// A command that is not offered is still understood, so that its refusal can say why.
+pub(crate) struct PadCommand {
+    pub command: Command,
+    pub is_offered: bool,
+    /// Whether its key acts by itself while nothing is typed. Any other letter is text until Enter.
+    pub acts_at_once: bool,
+    pub is_in_menu: bool,
 }

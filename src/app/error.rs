@@ -1,6 +1,6 @@
 //! Why a person cannot do what they asked at a table.
 
-use crate::app::{Denied, WordError};
+use super::{Denied, WordError};
 use crate::record::{ChangeError, EntryError, PeopleError, WriteError};
 use crate::rules::{Points, Refusal};
 use crate::session::PlayError;

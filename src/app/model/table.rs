@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::choosing::Choosing;
-use super::commands::{ListedCommand, Timing};
 use crate::app::document::Chart;
 use crate::app::words::{self, Ending, Situation};
 use crate::app::{Command, Input, Keys, RoomState};
@@ -180,7 +179,7 @@ impl TableModel {
         Situation::new(&self.header, &self.view, self.choosing.keep())
     }
 
-    pub(super) fn situation_in_play(&self) -> Result<Situation, Refusal> {
+    pub(in crate::app) fn situation_in_play(&self) -> Result<Situation, Refusal> {
         if self.game().winner().is_some() { Err(Refusal::GameOver) } else { Ok(self.situation()) }
     }
 
@@ -214,4 +213,46 @@ impl Figures {
             rounds: record.sheet(steps, round.saturating_sub(ROUNDS_KEPT)..=u64::MAX),
         }
     }
+}
+
+/// What came of a request, where the model alone does not show it.
+pub(crate) enum TableReply {
+    Moved,
+    /// An entry has been changed or taken back.
+    Rewritten,
+    /// A question has been put about a move.
+    Asked,
+    /// The chosen dice are others now. The line mode says these lines, and then the choices afresh.
+    Chosen(Vec<String>),
+    /// The line mode says these lines, and prompts again.
+    Said(Vec<String>),
+    ShowLog,
+    ShowScores,
+    OpenChat,
+}
+
+/// A command as it is offered just now.
+pub(crate) struct ListedCommand {
+    pub command: Command,
+    pub timing: Timing,
+    pub key_works: bool,
+    /// Whether its key opens a field, which takes whatever is typed next.
+    pub opens_field: bool,
+    pub(in crate::app) is_in_help: bool,
+    pub(in crate::app) is_in_menu: bool,
+    pub(in crate::app) is_in_ending: bool,
+}
+
+/// When a command is meant to be given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Timing {
+    AnyTime,
+    OnTurn,
+    /// It undoes or changes an entry. Typed ahead, it waits for the turn, but it works after the end too.
+    Rewrite,
+    /// It answers someone who is waiting.
+    Urgent,
+    AtEnd,
+    /// It leaves or ends the game, and so never jumps a queue of lines.
+    Last,
 }

@@ -1,7 +1,6 @@
 //! The entry that is being typed on the full screen, and the earlier entry that is chosen.
 
-use super::TurnId;
-use crate::app::{ActionError, Input, TextField};
+use crate::app::{ActionError, Input, TextField, TurnId};
 use crate::record::{Place, Record, SheetRow};
 use crate::rules::Seat;
 use crate::text::MAX_CHAT;
@@ -19,7 +18,7 @@ pub(crate) struct Draft {
     /// The earlier entry that the text is for. `None` for the turn in play.
     pub selected: Option<Place>,
     /// The turn that was in play when the text was begun, or the first to come to the viewer after that.
-    pub(super) begun_at: Option<TurnId>,
+    pub(in crate::app) begun_at: Option<TurnId>,
     /// The word of a command that has just acted on its first letter.
     acted_word: Option<&'static str>,
 }
@@ -47,27 +46,27 @@ impl Draft {
     }
 
     /// Empties it, after a command whose key is the first letter of `word`.
-    pub(super) fn clear_after(&mut self, word: &'static str) {
+    pub(in crate::app) fn clear_after(&mut self, word: &'static str) {
         *self = Self { acted_word: Some(word), ..Self::default() };
     }
 
     /// Whether the text only finishes such a word, as the `o` of `no` does.
-    pub(super) fn only_finishes_a_word(&self) -> bool {
+    pub(in crate::app) fn only_finishes_a_word(&self) -> bool {
         self.acted_word.is_some_and(|word| word[1..].eq_ignore_ascii_case(self.text()))
     }
 
     /// Whether the key before the text took an entry back. It may have been meant as the text's first letter.
-    pub(super) fn follows_undo(&self) -> bool {
+    pub(in crate::app) fn follows_undo(&self) -> bool {
         self.acted_word == Some("undo")
     }
 
-    pub(super) fn refuse(&mut self) {
+    pub(in crate::app) fn refuse(&mut self) {
         self.is_refused = true;
         self.begun_at = None;
         self.acted_word = None;
     }
 
-    pub(super) fn select(&mut self, place: Option<Place>) -> Result<(), ActionError> {
+    pub(in crate::app) fn select(&mut self, place: Option<Place>) -> Result<(), ActionError> {
         if !self.is_fresh() {
             return Err(ActionError::StillTyping);
         }
@@ -76,7 +75,7 @@ impl Draft {
     }
 
     /// Applies a key that is neither a command nor Enter.
-    pub(super) fn key(&mut self, input: Input, record: &Record) -> Result<(), ActionError> {
+    pub(in crate::app) fn key(&mut self, input: Input, record: &Record) -> Result<(), ActionError> {
         let is_vertical = matches!(
             input,
             Input::Up

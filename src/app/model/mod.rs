@@ -1,0 +1,7 @@
+//! The screens that are no pages, as a front end is given them.
+
+pub(super) mod choosing;
+pub(super) mod draft;
+pub(super) mod replay;
+pub(super) mod scorepad;
+pub(super) mod table;
