@@ -1,6 +1,6 @@
 //! Imports point one way, and the `net` feature stays where it belongs.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use farkle::rules::{Game, Move, Rules};
@@ -152,22 +152,101 @@ fn the_front_ends_never_touch_a_session_or_its_lock() {
     }
 }
 
-#[test]
-fn the_folders_of_the_host_and_of_the_front_ends_import_in_one_direction() {
-    let orders = [("host", &["room", "screens", "ssh"]), ("ui", &["console", "plain", "tui"])];
-    for Source { path, module, code } in &sources() {
-        let Some((_, order)) = orders.iter().find(|(name, _)| name == module) else { continue };
-        let Some(place) = order.iter().position(|folder| path.iter().any(|part| part == *folder))
-        else {
+/// Every path that a `use` tree names: `a::{b, c::d}` gives `a::b` and `a::c::d`.
+fn flatten(tree: &str) -> Vec<Vec<String>> {
+    let mut paths = Vec::new();
+    let mut path: Vec<String> = Vec::new();
+    let mut depths = Vec::new();
+    for piece in format!("{tree},").split_inclusive(['{', '}', ',']) {
+        let (names, mark) = piece.split_at(piece.len() - 1);
+        let names = names.split("::").filter_map(|name| name.split_whitespace().next());
+        path.extend(names.map(String::from));
+        if mark == "{" {
+            depths.push(path.len());
             continue;
+        }
+        if path.len() > depths.last().copied().unwrap_or(0) {
+            paths.push(path.clone());
+        }
+        if mark == "}" {
+            depths.pop();
+        }
+        path.truncate(depths.last().copied().unwrap_or(0));
+    }
+    paths
+}
+
+impl Source {
+    /// Its module's path from the root of the crate.
+    fn module_path(&self) -> Vec<String> {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        let inside = self.path.strip_prefix(root).unwrap().with_extension("");
+        let parts = inside.iter().map(|part| part.to_str().unwrap().to_owned());
+        parts.filter(|part| part != "mod").collect()
+    }
+
+    /// The paths in its `use` lines, from the root of the crate. Another crate's is taken for a child's.
+    fn uses(&self) -> Vec<Vec<String>> {
+        let trees =
+            self.code.split(';').filter_map(|statement| Some(statement.rsplit_once("use ")?.1));
+        let is_tree =
+            |tree: &&str| tree.chars().all(|c| c.is_alphanumeric() || "_:{}, *".contains(c));
+        let from_root = |path: Vec<String>| {
+            let mut whole = self.module_path();
+            for name in path {
+                match name.as_str() {
+                    "crate" => whole.clear(),
+                    "super" => whole.truncate(whole.len() - 1),
+                    _ => whole.push(name),
+                }
+            }
+            whole
         };
-        for later in &order[place + 1..] {
-            let imports = [format!("{module}::{later}"), format!("super::{later}::")];
-            assert!(
-                !imports.iter().any(|import| code.contains(import)),
-                "{} imports {later}",
-                path.display()
-            );
+        trees.filter(is_tree).flat_map(flatten).map(from_root).collect()
+    }
+}
+
+/// What a folder's own `mod.rs` defines is free to all of its files, and so is no part of a circle.
+#[test]
+fn the_files_and_folders_inside_a_folder_import_in_no_circle() {
+    let sources = sources();
+    // What each folder passes on from a child: `app::Keys` is `app::keys`.
+    let mut children: HashMap<Vec<String>, Vec<String>> = HashMap::new();
+    for source in &sources {
+        let folder = source.module_path();
+        for path in source.uses() {
+            if path.starts_with(&folder) && path.len() >= folder.len() + 2 {
+                let alias = [&folder[..], &path[path.len() - 1..]].concat();
+                children.insert(alias, path[..=folder.len()].to_vec());
+            }
         }
     }
+    for source in &sources {
+        children.insert(source.module_path(), source.module_path());
+    }
+
+    let mut edges: BTreeSet<(String, String)> = BTreeSet::new();
+    for source in &sources {
+        let own = source.module_path();
+        for path in source.uses() {
+            let shared = own.iter().zip(&path).take_while(|(a, b)| a == b).count();
+            if let (Some(from), Some(name)) = (own.get(..=shared), path.get(..=shared))
+                && let Some(to) = children.get(name).filter(|to| *to != from)
+            {
+                edges.insert((from.join("::"), to.join("::")));
+            }
+        }
+    }
+    assert!(edges.contains(&("app::stack".into(), "app::screen".into())));
+
+    // An import of something that imports nothing is in no circle.
+    loop {
+        let importers: BTreeSet<String> = edges.iter().map(|(from, _)| from.clone()).collect();
+        let before = edges.len();
+        edges.retain(|(_, to)| importers.contains(to));
+        if edges.len() == before {
+            break;
+        }
+    }
+    assert!(edges.is_empty(), "these imports are in a circle, or lead to one: {edges:#?}");
 }
