@@ -48,8 +48,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
         let height_at = |at: usize| *line.heights.get(at).or(line.heights.last())?;
         let point = |&at: &usize| Some((at as f64, f64::from(height_at(at)?.clamp(0.0, 1.0))));
         let mut points: Vec<(f64, f64)> = shown.iter().filter_map(point).collect();
-        if height_at(last).is_some() {
-            points.push((right_edge, 1.0 - (label_row as f64 + 0.5) / f64::from(body.height)));
+        if let Some(end) = height_at(last) {
+            points.push((right_edge, within_row(end.into(), label_row, body.height)));
         }
         data.push((line, points));
     }
@@ -75,6 +75,16 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
     }
     let marks: Vec<usize> = chart.resets.iter().map(|point| point * (columns - 1) / last).collect();
     draw_axis(canvas, axis, chart, columns, &marks);
+}
+
+/// The height nearest to `height`, from 0 to 1, that is drawn in this one of so many rows.
+fn within_row(height: f64, row: usize, rows: u16) -> f64 {
+    /// A row has four dots from top to bottom.
+    const DOTS: f64 = 4.0;
+    let lowest_dot = f64::from(rows) * DOTS - 1.0;
+    let first_dot = row as f64 * DOTS;
+    let dot = ((1.0 - height) * lowest_dot).clamp(first_dot, first_dot + DOTS - 1.0);
+    1.0 - dot / lowest_dot
 }
 
 /// The row for each line's label: level with the line's end, or as near as the other labels allow.
