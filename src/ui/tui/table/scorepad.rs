@@ -74,7 +74,7 @@ impl ScoreList<'_> {
         let shown = self.shown(usize::from(area.width / ENTRY * area.height.max(1)));
         let hidden = self.stage.game().scorepad().scores().len() - shown.len();
         if hidden > 0 {
-            area.width = canvas.right(foot(area, 1).1, &format!("+{hidden}"), TextRole::Key).width;
+            area.width = canvas.right(foot(area, 1).1, &format!(" +{hidden}"), TextRole::Key).width;
         }
         let across = shown.len().div_ceil(usize::from(area.height).max(1));
         let room = usize::from(area.width) / across;
