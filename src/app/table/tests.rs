@@ -255,7 +255,8 @@ fn at_every_kind_of_table_a_command_does_the_same_by_each_key_and_each_word() {
 fn a_move_is_written_to_the_record() {
     let stay = CommandId::named("stay").unwrap();
     let table = Fixture::new(Place::Local, &format!("farkle 1\n{PEOPLE}roll 111234\n"));
-    assert!(table.press(Input::Char('s'), stay).record.ends_with("roll 111234\nstay\n"));
+    let record = table.press(Input::Char('s'), stay).record;
+    assert_eq!(Record::parse(record.as_bytes()).unwrap().game().scorepad().scores(), [2000, 2000]);
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn whatever_loses_a_player_is_explained_at_every_size() {
         ("roll 111234\nroll 223\nsteal 346\nroll 333246\nroll 246\n", "", &["so no steal"]),
         ("roll 111111\n", "", &["stay to WIN"]),
         ("roll 122346\nroll 22346\npass\nroll 333333\nstay\n", "", &["Momo needs only 800 to win"]),
-        ("roll 155234\n", "h", &["Chance of winning (exact):", "keep a 1, roll five dice"]),
+        ("roll 155234\n", "h", &["26.9%  keep a 1, roll five dice", "Five dice farkle 8%"]),
     ];
     for ((moves, keys, expected), size) in
         cases.into_iter().flat_map(|case| SIZES.map(|size| (case, size)))
