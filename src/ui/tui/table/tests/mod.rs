@@ -171,7 +171,8 @@ fn a_win_is_unlike_a_loss_and_both_tell_the_story() {
 
 #[test]
 fn a_move_after_the_end_is_passed_over_in_silence() {
-    TestTable::new("roll 111111\nstay\n").keys("r").hides("game is over");
+    let mut table = TestTable::sized(&format!("{TWO}roll 111111\nstay\n"), SIZES[3]);
+    table.keys("r").hides("game is over");
 }
 
 #[test]
@@ -452,5 +453,8 @@ fn in_a_close_race_the_leaders_line_is_on_top_and_each_leads_to_its_own_label() 
             .as_bytes(),
     );
     let mut table = TestTable::at(LiveGame::new(record.unwrap()), SIZES[1], &[("LANG", "C")]);
-    table.keys("\t").shows(&["a Ann 5,050", "b Bo 5,000"]);
+    let screen = table.keys("\t").shows(&["a Ann 5,050", "b Bo 5,000"]).frame().0;
+    // In the lowest row of the plot the two lines are one.
+    let lowest = screen.lines().take_while(|line| !line.contains("round 1")).last().unwrap();
+    assert!(lowest.contains('a') && !lowest.contains('b'), "{screen}");
 }
