@@ -110,7 +110,8 @@ fn start() {
 fn guest() {
     let watch = |window: (u32, u32)| {
         let home = Home::new();
-        let server = Server::start(&home, "--headless --gods --target 3000 --ai greedy");
+        let server =
+            Server::start(&home, "--headless --state state --gods --target 3000 --ai greedy");
         let guest = Guest::join(server.port, &server.code, Some(window));
         guest.send("Ann\ro");
         guest.shows("1. Ann");
@@ -142,7 +143,7 @@ fn guest() {
                 sent = [(now, bytes)].into();
             }
         }
-        let records = home.files("data/farkle/games");
+        let records = home.files("state/games");
         let moves: usize =
             records.iter().map(|file| home.record(file.to_str().unwrap()).steps().len()).sum();
         println!(

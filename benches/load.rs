@@ -80,11 +80,12 @@ fn play(guests: &[Guest], path: &Path, start: Instant) -> Vec<Duration> {
 fn main() {
     let count = std::env::var("TABLES").map_or(100, |count| count.parse().unwrap());
     let home = Home::new();
-    let server = Server::start(&home, "--headless --max-per-address 512 --target 100000");
+    let server =
+        Server::start(&home, "--headless --state state --max-per-address 512 --target 100000");
     let tables: Vec<Vec<Guest>> = (1..=count).map(|table| seat(&server, table)).collect();
     let process = Process(server.child.id());
     let ready = Barrier::new(count);
-    let files = home.files("data/farkle/games");
+    let files = home.files("state/games");
     let record = |table: usize| home.record(files[table].to_str().unwrap());
     let frames = || {
         tables
