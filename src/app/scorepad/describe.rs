@@ -75,7 +75,7 @@ impl Describer {
         }
         model.is_unsaved = live.unsaved().is_some();
         model.status = match words::series(live.record()) {
-            Some(series) if room.banner.is_empty() && !live.header().series.is_empty() => {
+            Some(series) if room.banner.is_empty() => {
                 format!("series: {series}")
             }
             _ => room.banner.clone(),

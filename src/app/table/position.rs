@@ -31,10 +31,10 @@ fn is_between_turns(live: &LiveGame) -> bool {
     live.record().history.last_moment(live.steps()).is_none_or(|last| last.ends_turn())
 }
 
-/// Brings the position up to date. Returns whether the game had moved.
-pub(super) fn follow_game(model: &mut TableModel, live: &LiveGame) -> bool {
+/// Brings the position up to date.
+pub(super) fn follow_game(model: &mut TableModel, live: &LiveGame) {
     if model.version == live.version() {
-        return false;
+        return;
     }
     model.version = live.version();
     model.steps = live.steps();
@@ -43,5 +43,4 @@ pub(super) fn follow_game(model: &mut TableModel, live: &LiveGame) -> bool {
     model.choosing = Choosing::new(live.game());
     model.hint.clear();
     model.end = None;
-    true
 }
