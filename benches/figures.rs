@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`, measured on the real binary or through the real turn loop.
 //!
-//! `cargo bench --features internals --bench figures -- [start|guest|games|decisions|solve|far|stats|scale|scorepad|strength|presets|calibration|estimate|pace]`
+//! `cargo bench --features internals --bench figures -- [start|guest|games|decisions|solve|far|stats|scale|scorepad|strength|presets|calibration|estimate|pace|gods|prayers]`
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 
 #[path = "../tests/suite/support/mod.rs"]
@@ -23,7 +23,7 @@ const PRESETS: [&str; 7] =
     ["original", "classic", "bare", "zilch", "facebook", "kingdom-come", "five-dice"];
 
 fn main() {
-    let all: [(&str, fn()); 14] = [
+    let all: [(&str, fn()); 16] = [
         ("start", start),
         ("guest", guest),
         ("games", games),
@@ -38,6 +38,8 @@ fn main() {
         ("calibration", calibration),
         ("estimate", estimate),
         ("pace", pace),
+        ("gods", gods),
+        ("prayers", prayers),
     ];
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
@@ -131,10 +133,10 @@ fn guest() {
                 let screen = guest.screen();
                 let choices = [
                     ("a again", "as"),
-                    (" g  Gods", "g"),
+                    (" g  Pray", "g"),
                     ("stay to WIN", "s"),
                     (", and have", "s"),
-                    (" i  Invoke", "i"),
+                    (" Roll ", "i"),
                 ];
                 choices
                     .into_iter()
@@ -330,7 +332,7 @@ fn strength() {
     for (table, games) in against("steady", 40_000)
         .into_iter()
         .chain(against("sharp", 10_000))
-        .chain(["todd skeptic --gods", "student todd"].map(|table| (table.into(), 20_000)))
+        .chain([("todd skeptic --gods".into(), 40_000), ("student todd".into(), 20_000)])
     {
         let result = home.run(&format!("arena {table} --games {games} --seed 2026"));
         println!("{table}: {}", result.says(&[]).out.lines().nth(2).unwrap().trim());
@@ -454,4 +456,54 @@ fn pace() {
         games.iter().map(|game| game.1).sum::<u64>() as f64
             / games.iter().map(|game| game.2).sum::<u64>() as f64
     );
+}
+
+/// How much the Gods do in a game of two, with nobody praying and with both seats praying.
+fn gods() {
+    for kinds in [[Kind::Skeptic; 2], [Kind::Steady, Kind::Todd], [Kind::Todd; 2]] {
+        let games: Vec<_> = (0..2000u64)
+            .into_par_iter()
+            .map(|seed| internals::gods_in_game(kinds, seed).unwrap())
+            .collect();
+        let mean = |count: fn(&internals::GodsInGame) -> usize| {
+            games.iter().map(count).sum::<usize>() as f64 / games.len() as f64
+        };
+        println!(
+            "{kinds:?}: {:.1} spells, {:.1} farkles given or spared, the first seat has both spells in {:.0}%; time: {}",
+            mean(|game| game.spells),
+            mean(|game| game.overturned),
+            100.0 * mean(|game| game.first_seat_had_both.into()),
+            spread(games.iter().map(|game| game.time).collect()),
+        );
+    }
+}
+
+/// The odds of winning for a `todd` that has so many prayers, against one that has none.
+fn prayers() {
+    const GAMES: u64 = 20_000;
+    // A turn that spends so many prayers, and ends in a farkle that leaves both scores on 0.
+    let spend = |prayers: usize| {
+        let throws = ["1 2 2 3 4 6", "1 2 2 3 4", "2 2 3 4"].into_iter().enumerate();
+        let line = |(at, throw)| {
+            format!("{}roll {throw}\n", if at < prayers { "pray blessed\n" } else { "" })
+        };
+        throws.map(line).collect::<String>()
+    };
+    for left in 1..=3 {
+        let wins = |players: &mut [_; 2], seed: u64| {
+            let seat = (seed % 2) as usize;
+            let turns = [0, 1].map(|at| spend(if at == seat { 3 - left } else { 3 })).concat();
+            let text =
+                format!("farkle 1\ngods on\ngods fickle\nplayer A\nplayer B\nseed {seed}\n{turns}");
+            let mut table =
+                farkle::record::Record::parse(text.as_bytes()).unwrap().resume().unwrap();
+            u32::from(table.run(players, 100_000).unwrap().index() == seat)
+        };
+        let won: u32 =
+            (0..GAMES).into_par_iter().map_init(|| [Kind::Todd; 2].map(Kind::player), wins).sum();
+        println!(
+            "{left} against none: {:.3} to 1",
+            f64::from(won) / (GAMES as f64 - f64::from(won))
+        );
+    }
 }

@@ -1,5 +1,6 @@
 //! The AIs that play by a rule of thumb.
 
+use crate::gods::Spell;
 use crate::rules::{Dice, Game, Move, Points};
 use crate::table::{Decision, Player, View};
 
@@ -26,11 +27,17 @@ fn carry(game: &Game, tempted: impl FnOnce(Points, f64) -> bool) -> Option<Move>
     tempted(pot, game.farkle_chance(Move::Carry)).then_some(Move::Carry)
 }
 
-/// Adds a prayer to the move, if the move throws dice and `prays` is true.
-pub(super) fn praying(mv: Move, prays: bool) -> Decision {
-    Decision::new(mv, prays && matches!(mv, Move::Roll(_) | Move::Steal | Move::Carry))
+fn throws(mv: Move) -> bool {
+    matches!(mv, Move::Roll(_) | Move::Steal | Move::Carry)
 }
 
+/// Adds a prayer to a move that throws, if the player has one left and `wants_to` returns true.
+#[inline]
+pub(super) fn praying(view: &View, mv: Move, wants_to: impl FnOnce() -> bool) -> Decision {
+    Decision::new(mv, view.has_a_prayer() && throws(mv) && wants_to())
+}
+
+/// Prays for its one gamble, which is a steal.
 pub(super) struct Steady;
 
 impl Steady {
@@ -42,7 +49,7 @@ impl Player for Steady {
         let game = view.game();
         if game.offer().is_some() {
             let mv = if game.lead() < 0 { Move::Steal } else { Move::Pass };
-            return mv.into();
+            return praying(view, mv, || true);
         }
         let dice = game.rules().settings().dice;
         let tempted =
@@ -52,14 +59,12 @@ impl Player for Steady {
     }
 }
 
-/// Steals only with a chance above 90%, and prays only straight after a blessing.
+/// Steals only with a chance above 90%, and prays only when a curse frightens it.
 pub(super) struct Timid;
 
 impl Timid {
     /// The chance of a farkle below which it throws for another's pot.
     const SAFE: f64 = 0.1;
-    /// The edge of the Gods that only a fresh blessing passes.
-    const PRAYS_ABOVE: f64 = 0.2;
 }
 
 impl Player for Timid {
@@ -71,11 +76,12 @@ impl Player for Timid {
             None => carry(game, |_, farkle| farkle < Self::SAFE)
                 .unwrap_or_else(|| keep_all(game, |_, _| true)),
         };
-        praying(mv, view.omen().is_some_and(|omen| omen.edge() > Self::PRAYS_ABOVE))
+        praying(view, mv, || view.spell() == Some(Spell::Cursed))
     }
 }
 
-/// Always rolls hot dice, steals and prays. Stays under 1,000 only if the next throw is over 60% to farkle.
+/// Always rolls hot dice and steals. Stays under 1,000 only if the next throw is over 60% to farkle. It
+/// spends its prayers at once, and still begs whenever 1,000 is at stake.
 pub(super) struct Greedy;
 
 impl Greedy {
@@ -99,6 +105,7 @@ impl Player for Greedy {
                 })
             }),
         };
-        praying(mv, view.omen().is_some())
+        let begs = || view.has_a_prayer() || game.at_risk(mv) >= Self::STAYS_ON;
+        Decision::new(mv, view.omen().is_some() && throws(mv) && begs())
     }
 }

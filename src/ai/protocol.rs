@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::gods::Verdict;
+use crate::gods::{Spell, Verdict};
 use crate::house::fields::{FIELDS, RuleValue};
 use crate::rules::{Dice, Game, Move, Seat};
 use crate::table::{Decision, TableError, View};
@@ -35,11 +35,12 @@ pub(crate) fn decision(game: &Game, decision: Decision) -> Value {
 
 /// The scorepad, and who is to do what. Seats are listed and numbered in the order of play, in which a
 /// latecomer may come before earlier seats.
-pub(crate) fn position(game: &Game) -> Value {
+pub(crate) fn position(view: &View) -> Value {
+    let game = view.game();
     let pad = game.scorepad();
     let each = |value: &dyn Fn(Seat) -> Value| pad.in_order().map(value).collect::<Value>();
     let place = |seat: Seat| pad.in_order().position(|other| other == seat);
-    json!({
+    let mut position = json!({
         "scores": each(&|seat| pad.score(seat).into()),
         "farkles": each(&|seat| pad.farkles(seat).into()),
         "in": each(&|seat| pad.is_in(seat).into()),
@@ -53,7 +54,17 @@ pub(crate) fn position(game: &Game) -> Value {
         "thrown": faces(game.thrown().unwrap_or_default()),
         "leader": pad.leader().and_then(place),
         "carry": game.carry().map(|(pot, held)| json!({"pot": pot, "held": faces(held)})),
-    })
+    });
+    if let Some(omen) = view.omen() {
+        position["spell"] = omen.spell().map(Spell::word).into();
+        position["unasked"] = odds(|verdict| omen.chance_unasked(verdict));
+        position["prayers"] = each(&|seat| view.prayers_left(seat).into());
+    }
+    position
+}
+
+fn odds(chance: impl Fn(Verdict) -> f64) -> Value {
+    Verdict::ALL.into_iter().map(|verdict| (verdict.word(), chance(verdict))).collect()
 }
 
 /// The line that asks a bot for its move.
@@ -68,13 +79,10 @@ pub(super) fn question(view: &View) -> String {
         };
         (field.key.to_owned(), value)
     });
-    let odds = |omen: crate::gods::Omen| {
-        Verdict::ALL.map(|verdict| (verdict.word().to_owned(), json!(omen.chance(verdict))))
-    };
-    let mut value = position(game);
+    let mut value = position(view);
     value["protocol"] = 1.into();
     value["rules"] = Map::from_iter(rules).into();
-    value["gods"] = view.omen().map(|omen| Map::from_iter(odds(omen))).into();
+    value["gods"] = view.omen().map(|omen| odds(|verdict| omen.chance(verdict))).into();
     let moves = game.moves().into_iter().filter(|mv| *mv != Move::Forfeit);
     value["moves"] = moves.map(|mv| decision(game, mv.into())).collect();
     format!("{value}\n")

@@ -5,8 +5,8 @@ use crate::rules::{Dice, Game, Move};
 use crate::solver::{Engine, PointsPerTurn};
 use crate::table::{Decision, Player, View};
 
-/// The edge of the Gods above which it prays.
-const PRAYS_ABOVE: f64 = 0.01;
+/// It prays when the points that a prayer saves, on average, are this share of a fresh turn's.
+const WORTH_A_PRAYER: f64 = 0.1;
 
 #[derive(Default)]
 pub(super) struct Sharp {
@@ -24,7 +24,10 @@ impl Player for Sharp {
                 game.moves().into_iter().filter_map(|mv| Some((expected(points, game, mv)?, mv)));
             valued.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Move::Forfeit, |best| best.1)
         });
-        praying(mv, view.omen().is_some_and(|omen| omen.edge() > PRAYS_ABOVE))
+        praying(view, mv, || {
+            let safer = view.farkle_chance(mv.into()) - view.farkle_chance(Decision::new(mv, true));
+            safer * game.at_risk(mv) as f64 >= WORTH_A_PRAYER * f64::from(points.fresh(game))
+        })
     }
 }
 

@@ -34,6 +34,10 @@ impl GameAction {
         matches!(self, Self::Roll | Self::Invoke | Self::Take | Self::Gods)
     }
 
+    pub fn prays(self) -> bool {
+        matches!(self, Self::Invoke | Self::Gods)
+    }
+
     /// The action with which a person makes `decision`.
     pub fn of(decision: Decision) -> Self {
         match (decision.mv, decision.pray) {

@@ -3,7 +3,7 @@
 use crate::record::{BadRecord, MomentKind, Record};
 use crate::rules::Dice;
 use crate::session::LiveGame;
-use crate::table::{DiceSource, Throw, ThrowRequest};
+use crate::table::{DiceSource, Throw, ThrowRequest, Verdict};
 
 /// The text of the lesson. The file's first lines describe its format.
 const SCRIPT: &str = include_str!("../../assets/lesson.txt");
@@ -24,22 +24,27 @@ pub(crate) struct Lesson {
 
 /// A source of dice that follows a chapter's script.
 struct ScriptedDice {
-    /// The faces of each throw. Each lists enough for whatever was kept before it, and only as many as
+    /// Each throw, as the script gives it. Each lists enough for whatever was kept before it, and only as many as
     /// there are dice to throw are used.
     throws: Vec<&'static str>,
     /// How many throws the game has had before the first scripted one.
     first: u64,
+    has_gods: bool,
 }
 
 impl DiceSource for ScriptedDice {
     fn throw(&mut self, request: ThrowRequest) -> Throw {
-        let faces = self.throws[(request.view.throws() - self.first) as usize].split(' ');
-        let dice = faces.take(request.count).collect::<String>().parse::<Dice>();
-        dice.expect("a test plays every way through the script").into()
+        let script = self.throws[(request.view.throws() - self.first) as usize];
+        let (plain, prayed) = script.split_once(", or prayed ").unwrap_or((script, script));
+        let mut words = if request.decision.pray { prayed } else { plain }.split(' ').peekable();
+        let verdict =
+            Verdict::ALL.into_iter().find(|verdict| words.next_if_eq(&verdict.word()).is_some());
+        let dice = words.take(request.count).collect::<String>().parse::<Dice>();
+        Throw { dice: dice.expect("a test plays every way through the script"), verdict }
     }
 
     fn takes_prayers(&self) -> bool {
-        false
+        self.has_gods
     }
 }
 
@@ -71,7 +76,8 @@ impl Lesson {
         }
         let record = Record::parse(record.as_bytes())?;
         self.start = record.history.len();
-        let dice = ScriptedDice { throws, first: record.view().throws() };
+        let dice =
+            ScriptedDice { throws, first: record.view().throws(), has_gods: record.header.gods };
         let start = self.start;
         let live = LiveGame::new(record)
             .with_dice(dice)
@@ -114,12 +120,13 @@ mod tests {
     use super::*;
     use crate::app::cells::wrap;
     use crate::rules::Move;
+    use crate::table::Decision;
 
     /// Plays every way through a chapter that begins with these moves, and notes how each ends.
-    fn explore(chapter: usize, moves: &[Move], endings: &mut Vec<&'static str>) {
+    fn explore(chapter: usize, moves: &[Decision], endings: &mut Vec<&'static str>) {
         let (lesson, mut live) = Lesson::chapters("Ann").unwrap().remove(chapter);
         for mv in moves.iter() {
-            live.play((*mv).into(), None).unwrap();
+            live.play(*mv, None).unwrap();
         }
         let words = lesson.coach(live.record(), "To let a 5 go, press the key under it: 2 or 3.");
         assert!(
@@ -130,7 +137,11 @@ mod tests {
             Some(how) => endings.push(how),
             None => {
                 for mv in live.game().moves().into_iter().filter(|mv| *mv != Move::Forfeit) {
-                    explore(chapter, &[moves, &[mv]].concat(), endings);
+                    for decision in [false, true].map(|pray| Decision::new(mv, pray)) {
+                        if live.view().check(decision).is_ok() {
+                            explore(chapter, &[moves, &[decision]].concat(), endings);
+                        }
+                    }
                 }
             }
         }

@@ -13,6 +13,7 @@ use crate::record::DiceMode;
 use crate::rules::Points;
 use crate::session::setup::First;
 use crate::store::{Speed, Theme};
+use crate::table::{PRAYERS_EACH, Spell};
 use crate::text::{self, parse_number, parse_switch};
 
 /// Todd's Farkle: a dice game of steals, resets and hot dice
@@ -274,6 +275,9 @@ pub(super) struct RulesArgs {
     pub name: Option<String>,
     #[command(flatten)]
     pub set: RuleSetArgs,
+    /// Explain the Farkle Gods too
+    #[arg(long, conflicts_with = "toml")]
+    pub gods: bool,
     /// Print a commented file to edit
     #[arg(long)]
     pub toml: bool,
@@ -411,6 +415,15 @@ pub(super) struct PositionArgs {
     /// The last seat has farkled with this pot and these held dice, and they are on offer
     #[arg(long, conflicts_with = "throw")]
     pub offer: bool,
+    /// The Farkle Gods are at the table
+    #[arg(long)]
+    pub gods: bool,
+    /// The spell on the seat to act, which brings in the Gods
+    #[arg(long, conflicts_with = "offer", ignore_case = true)]
+    pub spell: Option<Spell>,
+    /// Each seat's prayers left, beginning with the one to act, which brings in the Gods [default: 3 each]
+    #[arg(long, num_args = 1.., value_delimiter = ',', value_name = "N", value_parser = clap::value_parser!(u8).range(0..=PRAYERS_EACH as i64))]
+    pub prayers: Vec<u8>,
     #[command(flatten)]
     pub rules: RuleSetArgs,
 }
@@ -419,7 +432,14 @@ impl PositionArgs {
     pub fn is_given(&self) -> bool {
         let turn =
             self.pot.is_some() || !self.held.is_empty() || self.throw.is_some() || self.offer;
-        turn || self.rules.is_given() || self.scores.is_some() || self.marked_in.is_some()
+        turn || self.has_gods()
+            || self.rules.is_given()
+            || self.scores.is_some()
+            || self.marked_in.is_some()
+    }
+
+    pub fn has_gods(&self) -> bool {
+        self.gods || self.spell.is_some() || !self.prayers.is_empty()
     }
 }
 

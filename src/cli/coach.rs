@@ -1,6 +1,6 @@
 //! `hint`, `review` and `card`.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::output::{self, rounded};
@@ -8,9 +8,7 @@ use super::solving::engine;
 use super::{User, args, play};
 use crate::ai::protocol;
 use crate::app::words;
-use crate::coach::{
-    Analysis, AnalysisError, AnalysisView, Cause, FittedCard, GradedMove, Mistake, Review,
-};
+use crate::coach::{Analysis, AnalysisError, AnalysisView, Cause, FittedCard, Mistake, Review};
 use crate::record::{Header, Record};
 use crate::rules::{Dice, Game, Pose, Refusal};
 use crate::session::setup::{Entrant, GameSetup};
@@ -25,16 +23,16 @@ pub(super) fn hint(user: &User, args: &args::HintArgs) -> Result<()> {
     if !args.json {
         let rules = capital(&words::rules::summary(game.rules())) + ".";
         return output::lines(
-            [vec![rules], words::position(&header, game), words::hint(&view, &advice)].concat(),
+            [vec![rules], words::position(&header, &view), words::hint(&view, &advice)].concat(),
         );
     }
     let hint = json!({
-        "turn": protocol::position(game)["turn"],
+        "turn": protocol::position(&view)["turn"],
         "win": advice.moves.first().map(|best| rounded(best.win)),
         "exact": advice.exact,
         "moves": advice.moves.iter().map(|ranked| ranked_json(game, ranked)).collect::<Vec<_>>(),
-        "reason": GradedMove::tempting(game, &advice).map(|graded| words::reason(&view, &graded)),
-        "position": protocol::position(game),
+        "reason": words::hint_reason(&view, &advice),
+        "position": protocol::position(&view),
     });
     output::lines([hint.to_string()])
 }
@@ -76,7 +74,18 @@ fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View)> {
     };
     let header = setup.header();
     let game = header.start()?.game().clone().posed(pose);
-    Ok((header, game.context("no game has this position")?.into()))
+    let view = View::from(game.context("no game has this position")?);
+    if !posed.has_gods() {
+        return Ok((header, view));
+    }
+    ensure!(
+        posed.spell.is_none() || view.game().thrown().is_some(),
+        "a turn begins with no spell, so --spell needs --throw or --held"
+    );
+    let seats = header.seats.len();
+    ensure!(posed.prayers.len() <= seats, "--prayers has more numbers than the {seats} seats");
+    let left: Vec<usize> = posed.prayers.iter().copied().map(usize::from).collect();
+    Ok((header, view.with_prayers(posed.spell, &left)))
 }
 
 fn recorded(user: &User, named: Option<&std::path::Path>) -> Result<(Header, View)> {
@@ -120,23 +129,28 @@ fn review_json(record: &Record, review: &Review) -> Value {
         let tallies = habits.iter().map(
             |(habit, times, cost)| json!({"habit": habit, "times": times, "cost": rounded(*cost)}),
         );
-        json!({
+        let mut player = json!({
             "name": who.occupant.name,
             "seat": seat,
             "ai": who.occupant.bot,
             "rank": ranking.iter().position(|ranked| *ranked == index).map(|place| place + 1),
             "grade": performance.grade().map(|grade| grade.letter()),
             "decisions": performance.decisions,
-        "assisted": performance.assisted,
+            "assisted": performance.assisted,
             "estimated": performance.estimated,
             "given_up": rounded(performance.total_cost()),
             "per_decision": performance.rate().map(rounded),
             "habits": tallies.collect::<Vec<_>>(),
             "start": seat_review.map(|seat_review| rounded(seat_review.start)),
             "end": seat_review.map(|seat_review| rounded(seat_review.end)),
-            "luck": seat_review.map(|seat_review| rounded(seat_review.due_to(Cause::Dice))),
+            "luck": seat_review.map(|seat_review| rounded(seat_review.luck())),
             "play": seat_review.map(|seat_review| rounded(seat_review.due_to(Cause::Play))),
-        })
+        });
+        if record.header.gods {
+            player["gods"] =
+                seat_review.map(|seat_review| rounded(seat_review.due_to(Cause::Gods))).into();
+        }
+        player
     });
     let mistakes = review.mistakes.iter().map(|Mistake { step, seat, participant, graded }| {
         let view = record.history.view_at(*step);
@@ -150,7 +164,7 @@ fn review_json(record: &Record, review: &Review) -> Value {
             "played": ranked_json(view.game(), &graded.played),
             "best": ranked_json(view.game(), &graded.best),
             "reason": words::reason(&view, graded),
-            "position": protocol::position(view.game()),
+            "position": protocol::position(&view),
         })
     });
     let chances = review.snapshots.iter().map(|snapshot| {

@@ -22,7 +22,7 @@ pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
         .transpose()
         .map_err(|reason| FileError::new(&file, reason))?;
     if args.json {
-        let mut position = protocol::position(record.game());
+        let mut position = protocol::position(record.view());
         position["pot"] = record.pot().into();
         position["names"] = record.names_in_order().collect();
         return output::lines([position.to_string()]);

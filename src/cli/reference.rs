@@ -22,7 +22,7 @@ pub(super) fn rules(user: &User, args: &args::RulesArgs) -> Result<()> {
     }
     let lines = [format!("Farkle, {}", words::rules::summary(&rules)), String::new()]
         .into_iter()
-        .chain(words::rules::explain(&rules, false).printed());
+        .chain(words::rules::explain(&rules, args.gods).printed());
     output::lines(lines.flat_map(|line| wrap(&line, output::LINE_CELLS)))
 }
 

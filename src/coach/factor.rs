@@ -10,7 +10,7 @@ const CLEAR: f32 = 0.002;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Factor {
-    /// The dice and the pot alone. The move is better on level scores too.
+    /// The dice and the pot alone, and any spell or prayer. The move is better on level scores too.
     Turn,
     NotIn,
     ThirdFarkle,
@@ -23,7 +23,8 @@ pub(crate) enum Factor {
 impl Factor {
     /// Starts from level scores far from the end, and brings back the real scorepad bit by bit. The factor
     /// is the first bit that makes the best move the better of the two. The move played must have a cost.
-    pub fn of(game: &Game, graded: &GradedMove) -> Self {
+    pub fn of(view: &View, graded: &GradedMove) -> Self {
+        let game = view.game();
         let pad = game.scorepad();
         let rules = game.rules().settings();
         let seat = game.seat();
@@ -44,7 +45,8 @@ impl Factor {
             (game.rival().max(pad.score(seat)) - in_steps(rules.target / 2)).max(0);
         let further_back =
             |seat| ((pad.score(seat) - too_near).max(pad.score(seat).min(0)), pad.is_in(seat));
-        if still_better(game.with_scores(|_| (level, true))) {
+        let is_gods_doing = view.omen().is_some() && !still_better(game.clone());
+        if is_gods_doing || still_better(game.with_scores(|_| (level, true))) {
             Self::Turn
         } else if pad.farkles(seat) == 2
             && !still_better(game.with_scores(|seat| (pad.score(seat), pad.is_in(seat))))

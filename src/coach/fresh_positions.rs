@@ -44,7 +44,8 @@ impl FreshPositions {
     /// A game up to a new position where the habit's move is clearly wrong if `is_trap`, and otherwise clearly right.
     pub fn find(&mut self, habit: Habit, is_trap: bool) -> Option<Record> {
         let gods = habit == Habit::PrayedAtTheWrongTime;
-        let pupil = if gods { Kind::Greedy } else { Kind::Sharp };
+        // One who never prays always has a prayer to decide about.
+        let pupil = if gods { Kind::Skeptic } else { Kind::Sharp };
         let mut players = [pupil, Kind::Todd].map(|kind| kind.player_with(WaitForSolver::No));
         for _ in 0..GAMES {
             self.games += 1;

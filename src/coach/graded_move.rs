@@ -2,7 +2,7 @@
 
 use crate::rules::{Game, Move};
 use crate::solver::{Advice, Advisor, Ranked};
-use crate::table::{Decision, View};
+use crate::table::{Decision, Step, View};
 
 /// Smaller losses are within the solution's rounding.
 const NOISE: f32 = 1e-4;
@@ -76,6 +76,22 @@ impl GradedMove {
         }
         let played = Ranked { decision, win: advisor.value(view, decision) };
         Self::between(view.game(), &advisor.advise(view), played)
+    }
+
+    /// Grades a step of a record. `None` if there was nothing to decide. A turn's first throw is a decision
+    /// only if it had a prayer, or should have had. Under the old Gods only the move is graded.
+    pub fn of_step(advisor: &mut Advisor, view: &View, step: Step) -> Option<Self> {
+        let has_choice = view.game().has_choice();
+        if step.is_under_old_gods && has_choice {
+            let graded = Self::of(advisor, &view.clone().without_prayers(), step.mv.into())?;
+            return Some(Self { exact: false, ..graded });
+        }
+        let may_pray = view.has_a_prayer() && !step.is_under_old_gods;
+        if !has_choice && !may_pray {
+            return None;
+        }
+        let graded = Self::of(advisor, view, step.decision())?;
+        (has_choice || graded.played.decision.pray || graded.best.decision.pray).then_some(graded)
     }
 
     /// Grades the likeliest alternative to the best move: the best other move that keeps all that

@@ -19,4 +19,4 @@ pub(crate) use fitted_card::FittedCard;
 pub(crate) use graded_move::{Dilemma, GradedMove, Habit};
 pub(crate) use performance::{Grade, Performance};
 pub(crate) use practice::{Origin, OwnMistake, Practice, Problem};
-pub(crate) use review::{Cause, Mistake, Review, Snapshot};
+pub(crate) use review::{Cause, Mistake, Review, SeatReview, Snapshot};

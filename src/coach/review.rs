@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::{GradedMove, Habit, Performance};
+use crate::gods::Intervention;
 use crate::record::Record;
-use crate::rules::{Game, Move, Seat};
+use crate::rules::{Dice, Game, Move, Seat};
 use crate::solver::{Advisor, shares};
-use crate::table::View;
+use crate::table::{Step, Table, View};
 
 /// A costly decision, in its place in the game.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +31,8 @@ impl Mistake {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Cause {
     Dice,
+    /// The throws that stood under a spell, against those that were set aside.
+    Gods,
     Play,
     /// Forfeits, changes of seats, and what was written down by hand.
     Unseen,
@@ -43,6 +46,7 @@ pub(crate) struct SeatReview {
     /// The seat's share of the chance that the others' moves lost, minus the chance that its own
     /// moves lost. Assisted decisions count too.
     play: f32,
+    gods: f32,
     unseen: f32,
 }
 
@@ -52,8 +56,14 @@ impl SeatReview {
         match cause {
             Cause::Play => self.play,
             Cause::Unseen => self.unseen,
-            Cause::Dice => self.end - self.start - self.due_to(Cause::Play) - self.unseen,
+            Cause::Gods => self.gods,
+            Cause::Dice => self.luck() - self.gods,
         }
+    }
+
+    /// What the dice and the Gods did together.
+    pub fn luck(&self) -> f32 {
+        self.end - self.start - self.play - self.unseen
     }
 }
 
@@ -114,9 +124,7 @@ impl Review {
                 {
                     seat_review.unseen += after - before.get(seat).unwrap_or(&0.0);
                 }
-            } else if game.has_choice()
-                && let Some(graded) = GradedMove::of(advisor, &view, played.decision())
-            {
+            } else if let Some(graded) = GradedMove::of_step(advisor, &view, played) {
                 let seat = game.seat();
                 let participant = participant_at(game.seat(), step);
                 review.charge(game, &graded);
@@ -129,6 +137,10 @@ impl Review {
                         review.mistakes.push(Mistake { step, seat, participant, graded });
                     }
                 }
+            }
+            let act = Intervention::of(&view, played, record.header.seed.as_ref());
+            if let Some(set_aside) = act.and_then(|act| act.set_aside) {
+                review.credit_gods(advisor, &view, played, set_aside.dice);
             }
         }
         review.plot(advisor, history.view(), history.len());
@@ -145,6 +157,19 @@ impl Review {
         let mut chances = advisor.chances(view);
         chances.resize(self.seat_reviews.len(), 0.0);
         self.snapshots.push(Snapshot { round: view.game().round(), step, chances });
+    }
+
+    /// Notes how much better each seat stands after a step than it would have after the throw set aside.
+    fn credit_gods(&mut self, advisor: &mut Advisor, before: &View, step: Step, set_aside: Dice) {
+        for (throw, sign) in [(step.throw, 1.0), (set_aside, -1.0)] {
+            let mut table = Table::resume(before.clone(), ());
+            table.replay(Step { throw, ..step }, drop).expect("either throw could have stood");
+            for (seat_review, chance) in
+                self.seat_reviews.iter_mut().zip(advisor.chances(table.view()))
+            {
+                seat_review.gods += sign * chance;
+            }
+        }
     }
 
     /// Moves a decision's cost from its player to the others, in proportion to their chances when
@@ -166,12 +191,14 @@ impl Review {
         rates.into_iter().map(|(index, _)| index).collect()
     }
 
-    /// The cause that added most to the winner's chance. `None` if the game is not over.
+    /// The cause that added most to the winner's chance. If that was luck, it is whichever of the dice and
+    /// the Gods added more. `None` if the game is not over.
     pub fn decided_by(&self) -> Option<Cause> {
         let seat_review = &self.seat_reviews[self.winner?];
-        [Cause::Unseen, Cause::Play, Cause::Dice]
-            .into_iter()
-            .max_by(|a, b| seat_review.due_to(*a).total_cmp(&seat_review.due_to(*b)))
+        let is_gods = seat_review.due_to(Cause::Gods) > seat_review.due_to(Cause::Dice);
+        let luck = (if is_gods { Cause::Gods } else { Cause::Dice }, seat_review.luck());
+        let causes = [(Cause::Unseen, seat_review.unseen), (Cause::Play, seat_review.play), luck];
+        causes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cause, _)| cause)
     }
 
     /// The participants whom the review is for: the people, or in a game with none the AIs.

@@ -74,9 +74,21 @@ fn each_habit_is_named_with_a_reason_from_its_position() {
         ),
         (
             "3000 3000",
-            "gods on\npray cursed\nroll 122346\npray cursed\nroll 12346",
+            "gods on\ngods blessed\nroll 122346\npray cursed\nroll 12346",
             PrayedAtTheWrongTime,
-            "A prayer now is blessed 25% of the time, and cursed 50%.",
+            "Save the prayer: you are blessed already, and it would not lower the risk.",
+        ),
+        (
+            "3000 3000",
+            "gods on\ngods cursed\nroll 111555\nroll 123346",
+            PrayedAtTheWrongTime,
+            "Pray, to be rid of the curse: the risk of a farkle falls from 5% to 2%.",
+        ),
+        (
+            "3000 3000",
+            "gods on\ngods fickle\npray blessed\nroll 122346",
+            PrayedAtTheWrongTime,
+            "Save the prayer for a riskier throw: this one farkles only 3% of the time.",
         ),
     ];
     let mut said = Vec::new();
@@ -157,7 +169,7 @@ fn the_factor_is_what_makes_the_difference() {
         let decision = record.steps().last().unwrap().decision();
         let graded = GradedMove::of(&mut Advisor::impatient(), &view, decision).unwrap();
         assert!(graded.cost() > 0.0, "{start}");
-        assert_eq!(Factor::of(view.game(), &graded), factor, "{start}");
+        assert_eq!(Factor::of(&view, &graded), factor, "{start}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the saved games add up to.
 
 mod daily_result;
+mod favour;
 mod highlights;
 mod player_id;
 mod summary;
@@ -11,6 +12,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 pub(crate) use daily_result::{DailyOutcome, DailyResult};
+pub(crate) use favour::Favour;
 pub(crate) use highlights::{Feat, Highlights, TurningPoint};
 pub(crate) use player_id::{PlayerId, Role};
 pub(crate) use summary::{Counts, Summary};

@@ -199,7 +199,11 @@ pub(super) enum LineFault {
     AfterKeep,
     #[error("a `pray` is followed by `roll`, `steal` or `carry`")]
     AfterPray,
-    #[error("`{0}` cannot come between a `keep` or `pray` and its move")]
+    #[error("a `gods` line goes on with `on`, `off`, `fickle`, `blessed` or `cursed`")]
+    Gods,
+    #[error("a `gods blessed` or `gods cursed` is followed by `roll`, `steal` or `carry`")]
+    AfterSpell,
+    #[error("`{0}` cannot come between a `keep`, a `pray` or a spell and its move")]
     EntryMidMove(&'static str),
     #[error("there is nothing to take back")]
     NothingToUndo,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::journal::Journal;
 use super::{BadStart, DiceMode, Header, History, Occupant, StartError, Written};
-use crate::gods::{Verdict, seeded_table};
+use crate::gods::{Spell, Verdict, seeded_table};
 use crate::rules::{Dice, Entry, Game, MAX_POINTS, Move, Points};
 use crate::table::{Seed, Step, Table, TableError, View};
 use crate::text;
@@ -18,10 +18,12 @@ pub struct Record {
     pub(crate) history: History,
     /// What advice was shown before a decision, by the number of steps that came before it.
     pub(super) assists: BTreeMap<usize, Assist>,
-    /// A `keep` or a `pray` at the end of the record, whose move is missing.
+    /// A `keep`, a `pray` or a spell at the end of the record, whose move is missing.
     pub(super) unfinished: Option<Unfinished>,
     /// Whether a hosted game's seed stays secret even after the win, since that may yet be taken back.
     pub(crate) holds_seed_back: bool,
+    /// Whether the game has the Gods, but its lines so far have no `gods fickle` among them.
+    pub(super) is_under_old_gods: bool,
 }
 
 /// Advice that a person was shown. The decision that follows it is not graded.
@@ -47,6 +49,13 @@ pub(super) struct Unfinished {
     pub line: usize,
     pub keep: Option<Dice>,
     pub verdict: Option<Verdict>,
+    pub unasked: Option<Spell>,
+}
+
+impl Unfinished {
+    pub fn at(line: usize) -> Self {
+        Self { line, keep: None, verdict: None, unasked: None }
+    }
 }
 
 impl Record {
@@ -147,7 +156,9 @@ impl Record {
         if !self.can_write_down(step) {
             return Err(TableError::Unrecordable);
         }
-        self.add_line(Written::Step(step), step)
+        self.add_line(Written::Step(step), step)?;
+        self.is_under_old_gods &= step.is_under_old_gods;
+        Ok(())
     }
 
     /// Whether a step's lines would be read back as that step.
@@ -229,6 +240,7 @@ impl Record {
             assists: BTreeMap::new(),
             unfinished: None,
             holds_seed_back: false,
+            is_under_old_gods: false,
         })
     }
 
@@ -276,7 +288,8 @@ impl Record {
             set_aside: Vec::new(),
             ..self.header.clone()
         };
-        let mut record = Self { header, unfinished: None, ..self.clone() };
+        let mut record =
+            Self { header, unfinished: None, is_under_old_gods: false, ..self.clone() };
         record.truncate(steps);
         record.journal = Journal::of(&record.history);
         record.header.forget_guests();

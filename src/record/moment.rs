@@ -2,6 +2,8 @@
 //!
 //! A moment is computed from the history alone, so the AI thread and every viewer agree on it.
 
+use super::header::Header;
+use crate::gods::Intervention;
 use crate::rules::{Event, Game, Points, Score, Seat};
 use crate::table::{Step, View};
 
@@ -69,6 +71,11 @@ impl Moment {
     /// The seat that made the move.
     pub fn seat(&self) -> Seat {
         self.before.game().seat()
+    }
+
+    /// What the Gods did about the step's throw, in the game with this header.
+    pub fn intervention(&self, header: &Header) -> Option<Intervention> {
+        Intervention::of(&self.before, self.step, header.seed.as_ref())
     }
 
     /// Whether the seat has yet to choose dice from this step's throw.
@@ -144,7 +151,7 @@ impl Moment {
 
     /// The pot that was at stake in the step's throw.
     pub fn at_risk(&self) -> Points {
-        self.before.game().after(self.step.mv).map_or(0, |game| game.pot())
+        self.before.game().at_risk(self.step.mv)
     }
 
     /// Whether much was at stake in the throw. This uses only what was known before the dice fell.

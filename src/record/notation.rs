@@ -10,6 +10,9 @@ pub(super) const MOVE_WORDS: [&str; 18] = [
 ];
 pub(super) const PEOPLE_WORDS: [&str; 6] = ["join", "rename", "sit", "replace", "remove", "wins"];
 
+/// The line from which a game has the present Gods. Records of releases 1 to 3 have none.
+pub(super) const FICKLE_GODS: &str = "gods fickle";
+
 pub(super) fn known_words() -> impl Iterator<Item = &'static str> {
     MOVE_WORDS.into_iter().chain(PEOPLE_WORDS).chain(HEADER_WORDS).chain(["seed", "ended"])
 }

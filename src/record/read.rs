@@ -3,13 +3,13 @@
 use super::error::LineFault;
 use super::game_record::{Assist, Record, Unfinished};
 use super::limits::{MAX_DATE, MAX_LINE, MAX_SERIES};
-use super::notation::{MOVE_WORDS, PEOPLE_WORDS, first_word, known_words};
+use super::notation::{FICKLE_GODS, MOVE_WORDS, PEOPLE_WORDS, first_word, known_words};
 use super::read_people::{self, seat_number};
 use super::{
     BadRecord, Change, Correction, Daily, DiceMode, Header, Occupant, PeopleError, StartError,
     Written, parse_score_by_hand,
 };
-use crate::gods::Verdict;
+use crate::gods::{Spell, Verdict};
 use crate::house::fields;
 use crate::rules::{
     Amendment, Dice, Entry, MAX_SEATS, Move, Refusal, Rules, Score, Seat, SeatSet, Settings,
@@ -22,7 +22,8 @@ impl Record {
     pub fn parse(bytes: &[u8]) -> Result<Self, BadRecord> {
         let text = text::decode(bytes)
             .map_err(|error| BadRecord { line: error.line, fault: error.into() })?;
-        let mut reader = RecordParser::default();
+        let mut reader =
+            RecordParser { is_fickle: begins_fickle(&text), ..RecordParser::default() };
         let mut last = 1;
         for (line, content) in (1..).zip(text::lines(&text)) {
             last = line;
@@ -35,6 +36,33 @@ impl Record {
     }
 }
 
+/// What a line that begins with `gods` says, unless it is the header's `gods on` or `gods off`.
+enum GodsLine {
+    /// The present Gods begin here.
+    Fickle,
+    Unasked(Spell),
+}
+
+impl GodsLine {
+    fn of(word: &str, rest: &str) -> Option<Self> {
+        if !word.eq_ignore_ascii_case("gods") {
+            None
+        } else if rest.eq_ignore_ascii_case("fickle") {
+            Some(Self::Fickle)
+        } else {
+            let mut spells = Spell::ALL.into_iter();
+            spells.find(|spell| spell.word().eq_ignore_ascii_case(rest)).map(Self::Unasked)
+        }
+    }
+}
+
+/// Whether a record has a spell with no `gods fickle` line before it, as one that is typed may. The old
+/// Gods cast none, so such a game has the present Gods from its start.
+fn begins_fickle(text: &str) -> bool {
+    let first = text::lines(text).map(first_word).find_map(|(word, rest)| GodsLine::of(word, rest));
+    matches!(first, Some(GodsLine::Unasked(_)))
+}
+
 #[derive(Default)]
 struct RecordParser {
     versioned: bool,
@@ -45,6 +73,8 @@ struct RecordParser {
     marked_in: Option<Vec<bool>>,
     first: Seat,
     gods: bool,
+    /// Whether the present Gods have the game from its first move.
+    is_fickle: bool,
     dice: DiceMode,
     seed: Option<Seed>,
     hash: Option<String>,
@@ -63,22 +93,51 @@ impl RecordParser {
     fn line(&mut self, line: usize, content: &str) -> Result<(), BadRecord> {
         let at = |fault| BadRecord { line, fault };
         let Some((word, rest)) = self.split(content).map_err(at)? else { return Ok(()) };
+        match GodsLine::of(word, rest) {
+            Some(GodsLine::Fickle) => return self.begin_fickle_gods(line).map_err(at),
+            Some(GodsLine::Unasked(spell)) => {
+                return cast(self.record(line)?, line, spell).map_err(at);
+            }
+            None => {}
+        }
         match word {
             "farkle" if !self.versioned => self.version(rest).map_err(at),
             "seed" | "ended" => self.anywhere(word, rest).map_err(at),
             _ if MOVE_WORDS.contains(&word) || PEOPLE_WORDS.contains(&word) => {
-                let record = match self.record {
-                    Some(ref mut record) => record,
-                    None => {
-                        let record = self.begin(line)?;
-                        self.record.insert(record)
-                    }
-                };
-                play(record, line, word, rest).map_err(at)
+                play(self.record(line)?, line, word, rest).map_err(at)
             }
+            "gods" if parse_switch(rest).is_err() => Err(at(LineFault::Gods)),
             _ if self.record.is_some() => Err(at(LineFault::AfterMoves(word))),
             _ => self.header(line, word, rest).map_err(at),
         }
+    }
+
+    /// The record, for a move on this line. The first move ends the header.
+    fn record(&mut self, line: usize) -> Result<&mut Record, BadRecord> {
+        match self.record {
+            Some(ref mut record) => Ok(record),
+            None => {
+                let record = self.begin(line)?;
+                Ok(self.record.insert(record))
+            }
+        }
+    }
+
+    /// Reads `gods fickle`, which may stand in the header or between two moves.
+    fn begin_fickle_gods(&mut self, line: usize) -> Result<(), LineFault> {
+        if self.line_of(&[FICKLE_GODS]).is_some() {
+            return Err(LineFault::GivenTwice(FICKLE_GODS));
+        }
+        self.places.push((FICKLE_GODS, line));
+        match &mut self.record {
+            None => self.is_fickle = true,
+            Some(record) if !record.header.gods => return Err(LineFault::NoGods),
+            Some(record) if record.unfinished.is_some() => {
+                return Err(LineFault::EntryMidMove(FICKLE_GODS));
+            }
+            Some(record) => record.is_under_old_gods = false,
+        }
+        Ok(())
     }
 
     /// Splits a line into its keyword and the rest. `None` for a blank line or a comment.
@@ -206,6 +265,9 @@ impl RecordParser {
             line: self.line_of(bad.keys()).unwrap_or(line),
             fault: bad.into(),
         })?;
+        if let Some(line) = self.line_of(&[FICKLE_GODS]).filter(|_| !self.gods) {
+            return Err(BadRecord { line, fault: LineFault::NoGods });
+        }
         let header = Header {
             scores: self.scores.take(),
             marked_in: self.marked_in.take(),
@@ -220,7 +282,7 @@ impl RecordParser {
             series: std::mem::take(&mut self.series),
             ..Header::new(rules, std::mem::take(&mut self.seats))
         };
-        Record::new(header).map_err(|error| {
+        let mut record = Record::new(header).map_err(|error| {
             let blamed: &[&str] = match error {
                 StartError::GodsWithRealDice => &["gods"],
                 StartError::NoSuchFirst { .. } => &["first"],
@@ -229,7 +291,9 @@ impl RecordParser {
                 _ => &["scores"],
             };
             BadRecord { line: self.line_of(blamed).unwrap_or(line), fault: error.into() }
-        })
+        })?;
+        record.is_under_old_gods = self.gods && !self.is_fickle;
+        Ok(record)
     }
 
     fn finish(mut self, line: usize) -> Result<Record, BadRecord> {
@@ -287,10 +351,24 @@ fn adjustment(text: &str) -> Result<Written, LineFault> {
     Ok(Written::Correction(seat_number(seat)?, correction))
 }
 
+/// Notes the spell that the Gods cast unasked on the next throw.
+fn cast(record: &mut Record, line: usize, spell: Spell) -> Result<(), LineFault> {
+    let so_far = record.unfinished.unwrap_or(Unfinished::at(line));
+    if record.game().winner().is_some() {
+        return Err(Refusal::GameOver.into());
+    } else if !record.header.gods {
+        return Err(LineFault::NoGods);
+    } else if so_far.unasked.is_some() {
+        return Err(LineFault::AfterSpell);
+    }
+    record.unfinished = Some(Unfinished { unasked: Some(spell), ..so_far });
+    Ok(())
+}
+
 /// Plays one line of a game's moves.
 fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Result<(), LineFault> {
     let earlier = record.unfinished.take();
-    let mut so_far = earlier.unwrap_or(Unfinished { line, keep: None, verdict: None });
+    let mut so_far = earlier.unwrap_or(Unfinished::at(line));
     let view = record.history.view();
     let game = record.history.game();
     let faces = || rest.parse::<Dice>();
@@ -361,5 +439,10 @@ fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Res
         _ if so_far.keep.is_some() => return Err(LineFault::AfterKeep),
         _ => (Move::Forfeit, Dice::NONE),
     };
-    Ok(record.push(Step { mv, throw, verdict: so_far.verdict })?)
+    let Unfinished { verdict, unasked, .. } = so_far;
+    if unasked.is_some() && throw.is_empty() {
+        return Err(LineFault::AfterSpell);
+    }
+    let is_under_old_gods = record.is_under_old_gods;
+    Ok(record.push(Step { mv, throw, verdict, unasked, is_under_old_gods })?)
 }

@@ -1,9 +1,8 @@
 //! Checking a record's dice against its seed.
 
 use super::Record;
-use crate::gods::seeded_table;
-use crate::rules::Dice;
-use crate::table::{Step, TableError};
+use crate::gods::{OldGods, seeded_dice};
+use crate::table::{DiceSource, Step, Table, TableError};
 use crate::text::count;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,11 +20,19 @@ pub(crate) enum VerifyError {
     #[error(transparent)]
     Table(#[from] TableError),
     #[error(
-        "throw {number}, by {name} in round {round}, is {recorded}, but the seed gives {}{}",
-        due.throw,
-        due.verdict.map(|verdict| format!(", {}", verdict.word())).unwrap_or_default()
+        "throw {number}, by {name} in round {round}, is {}, but the seed gives {}",
+        throw_words(recorded),
+        throw_words(due)
     )]
-    WrongThrow { number: usize, name: String, round: u64, recorded: Dice, due: Step },
+    WrongThrow { number: usize, name: String, round: u64, recorded: Step, due: Step },
+}
+
+/// "1 2 3, blessed".
+fn throw_words(step: &Step) -> String {
+    match step.spell() {
+        Some(spell) => format!("{}, {}", step.throw, spell.word()),
+        None => step.throw.to_string(),
+    }
 }
 
 impl Record {
@@ -44,20 +51,24 @@ impl Record {
         if header.hash.is_some() && self.given() > 0 {
             return Err(VerifyError::GivenMoves);
         }
-        let mut table = seeded_table(self.history.view_at(self.given()), &seed);
+        let given = &self.steps()[..self.given()];
+        let given_prayers = given.iter().filter(|step| step.verdict.is_some()).count();
+        let mut old_gods = OldGods::new(&seed, given_prayers as u64);
+        let mut dice = seeded_dice(self.start(), &seed);
         let mut throws = 0;
-        for (index, step) in self.steps().iter().enumerate().skip(self.given()) {
-            if step.is_seat_change() || step.is_early_end() {
-                table.replay(*step, drop)?;
+        for (index, (view, recorded)) in (self.given()..).zip(self.history.walk(self.given())) {
+            if recorded.throw.is_empty() {
                 continue;
             }
-            let round = table.game().round();
-            let seat = table.game().seat();
-            let due = table.play(step.decision())?;
-            throws += usize::from(!step.throw.is_empty());
-            if due != *step {
+            throws += 1;
+            let round = view.game().round();
+            let seat = view.game().seat();
+            let is_under_old_gods = recorded.is_under_old_gods;
+            let source: &mut dyn DiceSource =
+                if is_under_old_gods { &mut old_gods } else { &mut *dice };
+            let due = Table::resume(view, source).play(recorded.decision())?;
+            if recorded != (Step { is_under_old_gods, ..due }) {
                 let name = header.as_of(index).name(seat).into();
-                let recorded = step.throw;
                 return Err(VerifyError::WrongThrow { number: throws, name, round, recorded, due });
             }
         }

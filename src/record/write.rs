@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::notation::FICKLE_GODS;
 use super::{
     Change, Correction, DiceMode, Header, NewValue, Occupant, Part, Participant, PeopleChange,
     Place, Record, Written,
@@ -17,14 +18,35 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let assist = |step: usize| self.assists.get(&step).map_or("", |assist| assist.line());
         f.write_str(&self.header.as_of(0).lines())?;
+        let gods_line = self.fickle_gods_begin().map(|first| (first, format!("{FICKLE_GODS}\n")));
+        let gods = |step: usize| match &gods_line {
+            Some((first, line)) if *first == step => line.as_str(),
+            _ => "",
+        };
         for (index, (view, step)) in self.history.walk(0).enumerate() {
+            f.write_str(gods(index))?;
             f.write_str(assist(index))?;
             match self.people_change_at(index) {
                 Some(change) => f.write_str(&change.line())?,
                 None => f.write_str(&step_lines(view.game(), step))?,
             }
         }
-        write!(f, "{}{}", assist(self.history.len()), self.closing_lines())
+        let end = self.history.len();
+        write!(f, "{}{}{}", gods(end), assist(end), self.closing_lines())
+    }
+}
+
+impl Record {
+    /// How many steps come before the `gods fickle` line. `None` if the record has no such line.
+    fn fickle_gods_begin(&self) -> Option<usize> {
+        let last_old = self.steps().iter().rposition(|step| step.is_under_old_gods);
+        (self.header.gods && !self.is_under_old_gods).then(|| last_old.map_or(0, |last| last + 1))
+    }
+
+    /// The lines that add a step to this record's file.
+    pub(crate) fn lines_for(&self, step: Step) -> String {
+        let lines = step_lines(self.game(), step);
+        if self.is_under_old_gods { format!("{FICKLE_GODS}\n{lines}") } else { lines }
     }
 }
 
@@ -164,12 +186,13 @@ fn step_lines(before: &Game, step: Step) -> String {
         }
         _ => String::new(),
     };
-    let prayer =
-        step.verdict.map(|verdict| format!("pray {}\n", verdict.word())).unwrap_or_default();
+    let prayer = step.verdict.map(|verdict| format!("pray {}\n", verdict.word()));
+    let spell = step.unasked.map(|spell| format!("gods {}\n", spell.word()));
+    let gods: String = prayer.into_iter().chain(spell).collect();
     match step.mv {
-        Move::Roll(_) => format!("{keep}{prayer}roll {}\n", step.throw),
-        Move::Steal => format!("{prayer}steal {}\n", step.throw),
-        Move::Carry => format!("{prayer}carry {}\n", step.throw),
+        Move::Roll(_) => format!("{keep}{gods}roll {}\n", step.throw),
+        Move::Steal => format!("{gods}steal {}\n", step.throw),
+        Move::Carry => format!("{gods}carry {}\n", step.throw),
         Move::Stay(_) => format!("{keep}stay\n"),
         Move::Write(
             entry @ (Entry::Banked(_)

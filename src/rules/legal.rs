@@ -197,6 +197,16 @@ impl Game {
         self.best(throw).map(|set| set.worth - self.set.worth)
     }
 
+    /// The dice of a throw that would add that most. They are none for a farkle.
+    pub(crate) fn best_keep(&self, throw: Dice) -> Dice {
+        self.best(throw).map_or(Dice::NONE, |set| set.held.minus(self.set.held))
+    }
+
+    /// The pot that a move's throw puts at risk.
+    pub(crate) fn at_risk(&self, mv: Move) -> Points {
+        self.after(mv).map_or(0, |game| game.pot())
+    }
+
     /// The least that a steal banks if it works: the pot on offer, and what its throw scores.
     pub(crate) fn least_steal(&self) -> Points {
         let gains = Dice::throws(self.free()).filter_map(|(throw, _)| self.best_gain(throw));

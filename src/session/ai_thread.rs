@@ -82,7 +82,8 @@ fn pause_before_move(session: &Session, version: u64, decision: Decision) -> Gua
         // Hurrying the AIs does not cut short the biggest moments.
         let cut =
             |pace: Pace| pace.skipped || (pace.hurried && last.importance() < Importance::High);
-        wait(&mut live, since + speed.timing(&last).total(), &cut);
+        let end = since + speed.timing(live.header(), &last).total();
+        wait(&mut live, end, &cut);
     }
     // The AI looks, then shows its keep, and then shows its choice.
     let intents = [

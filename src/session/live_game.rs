@@ -277,12 +277,12 @@ impl LiveGame {
     pub fn play(&mut self, decision: Decision, typed: Option<Dice>) -> Result<(), PlayError> {
         let dice = self.view().check(decision)?;
         let step = match (typed, self.view().by_hand()) {
-            (Some(throw), true) => Step { mv: decision.mv, throw, verdict: None },
+            (Some(throw), true) => Step::new(decision.mv, throw),
             (Some(_), false) => return Err(PlayError::ProgramThrows),
             (None, true) if dice > 0 => return Err(PlayError::FacesNeeded),
             (None, _) => Table::resume(self.view().clone(), &mut *self.dice).play(decision)?,
         };
-        let lines = Written::Step(step).lines(self.game());
+        let lines = self.record.lines_for(step);
         let before = self.game().clone();
         self.record_mut().push(step)?;
         self.follow(&before, &lines);
@@ -393,7 +393,8 @@ impl LiveGame {
 
     /// Notes in the record that the seat to act was shown advice, unless that seat has no choice to make.
     pub fn assist(&mut self, assist: Assist) {
-        if self.game().has_choice() && self.record_mut().assist(assist) {
+        let has_choice = self.game().has_choice() || self.view().has_a_prayer();
+        if has_choice && self.record_mut().assist(assist) {
             self.save(assist.line(), false);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::record::{Moment, MomentKind};
+use crate::record::{Header, Moment, MomentKind};
 use crate::rules::Game;
 use crate::store::Speed;
 use crate::table::Decision;
@@ -12,7 +12,11 @@ const LANDING: u64 = 160;
 /// A tense throw lands a die at a time, after a pause.
 const TENSE_PAUSE: u64 = 400;
 const TENSE_DIE: u64 = 240;
-const PRAYER: u64 = 1100;
+/// The Gods' arrival, or their change of mind. The dice tumble meanwhile.
+const SPELL: u64 = 700;
+/// A throw that they set aside lies as if it stood, and then turns over.
+const SET_ASIDE: u64 = 550;
+const TURNING_OVER: u64 = 750;
 /// For a result that changes no fortunes, such as a pass.
 const SMALL_RESULT: u64 = 600;
 /// Any other result takes the least time, and more in proportion to its moment's weight.
@@ -26,14 +30,16 @@ const THINKING_AT_POT: [u64; 3] = [450, 0, 400];
 /// How long each phase of a moment is shown, in the order that they happen. Any of them may be zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Timing {
+    pub spell: Duration,
     pub landing: Duration,
-    pub prayer: Duration,
+    pub set_aside: Duration,
+    pub turning_over: Duration,
     pub result: Duration,
 }
 
 impl Timing {
     pub fn total(self) -> Duration {
-        self.landing + self.prayer + self.result
+        self.spell + self.landing + self.set_aside + self.turning_over + self.result
     }
 }
 
@@ -49,16 +55,20 @@ impl Speed {
         Duration::from_millis(milliseconds * percent / 100)
     }
 
-    pub fn timing(self, moment: &Moment) -> Timing {
+    pub fn timing(self, header: &Header, moment: &Moment) -> Timing {
+        let act = moment.intervention(header);
+        let has_new_spell = act.is_some_and(|act| act.new_spell().is_some());
+        let is_overturned = act.is_some_and(|act| act.overturned().is_some());
         let dice = moment.step.throw.len() as u64;
         let landing = if dice == 0 || moment.before.by_hand() {
             0
         } else if moment.is_tense() {
             TENSE_PAUSE + TENSE_DIE * dice
+        } else if has_new_spell {
+            0
         } else {
             LANDING
         };
-        let prayer = if moment.step.verdict.is_some() { PRAYER } else { 0 };
         let result = match moment.kind {
             MomentKind::Throw | MomentKind::Seating(_) | MomentKind::Ended => 0,
             // The end of the game is shown instead of this result.
@@ -71,8 +81,10 @@ impl Speed {
             _ => LEAST_RESULT + (FULL_WEIGHT * moment.weight()) as u64,
         };
         Timing {
+            spell: self.scale(if has_new_spell { SPELL } else { 0 }),
             landing: self.scale(landing),
-            prayer: self.scale(prayer),
+            set_aside: self.scale(if is_overturned { SET_ASIDE } else { 0 }),
+            turning_over: self.scale(if is_overturned { TURNING_OVER } else { 0 }),
             result: self.scale(result),
         }
     }
@@ -158,14 +170,18 @@ mod tests {
             rising.each_ref().map(Moment::importance),
             [Importance::Low, Importance::Medium, Importance::Medium, Importance::High]
         );
-        let lengths =
-            rising.each_ref().map(|moment| Speed::Normal.timing(moment).result.as_millis());
+        let header = Header::new(Default::default(), Vec::new());
+        let lengths = rising
+            .each_ref()
+            .map(|moment| Speed::Normal.timing(&header, moment).result.as_millis());
         assert!(
             lengths.is_sorted_by(|a, b| a < b) && lengths[0] < 1200 && lengths[3] > 4000,
             "{lengths:?}"
         );
         assert_eq!(rising.each_ref().map(Moment::is_tense), [false, false, true, true]);
-        assert!(rising.iter().all(|moment| Speed::Instant.timing(moment).total().is_zero()));
+        assert!(
+            rising.iter().all(|moment| Speed::Instant.timing(&header, moment).total().is_zero())
+        );
     }
 
     #[test]

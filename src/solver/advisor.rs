@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::judge::Judge;
-use super::moves::{Moves, Ranked};
+use super::moves::{Moves, Ranked, UnderGods};
+use super::prayers::count_prayers;
 use super::{Chances, Engine, WaitForSolver};
 use crate::rules::{Dice, Game, Move, Seat, SeatSet};
 use crate::table::{Decision, View};
@@ -17,6 +18,8 @@ pub struct Advice {
     pub moves: Vec<Ranked>,
     /// Whether the chances are those of a solved game, right to 0.0001, and not an estimate.
     pub exact: bool,
+    /// The best move with the other choice of whether to pray, where there is that choice.
+    pub(crate) other_prayer: Option<Ranked>,
 }
 
 impl Advice {
@@ -93,7 +96,17 @@ impl Advisor {
         let game = view.game();
         let exact =
             view.omen().is_none() && matches!(judge, Judge::Solved(duel) if duel.covers(game));
-        Advice { moves: moves.rank(judge, game, view.omen(), true), exact }
+        let gods = UnderGods::of(judge, view);
+        let ranked = moves.rank(judge, game, gods, true);
+        let best = ranked.first().map(|best| best.decision);
+        let may_pray = |best: &Decision| {
+            view.has_a_prayer() && view.check(Decision::new(best.mv, true)).is_ok()
+        };
+        let other_prayer = best.filter(may_pray).map(|best| {
+            let decision = Decision::new(best.mv, !best.pray);
+            Ranked { decision, win: moves.value(judge, game, gods, decision) }
+        });
+        Advice { moves: ranked, exact, other_prayer }
     }
 
     /// Each seat's chance of winning, if everyone plays well from here. Those who sit out are taken to
@@ -104,7 +117,10 @@ impl Advisor {
     pub fn chances(&mut self, view: &View) -> Vec<f32> {
         let game = view.game();
         let seat = view.game().seat();
-        let outlook = self.outlook(game);
+        let mut outlook = self.outlook(game);
+        if view.omen().is_some() {
+            count_prayers(view, &mut outlook);
+        }
         let mut chances = outlook[..game.scorepad().scores().len()].to_vec();
         if game.thrown().is_some()
             && let Some(best) = self.advise(view).moves.first()
@@ -120,13 +136,18 @@ impl Advisor {
     /// The best decision. Faster than [`Self::advise`], since moves that cannot be best are skipped.
     pub(crate) fn best(&mut self, view: &View, may_pray: bool) -> Decision {
         let (judge, moves) = self.for_mover(view);
-        moves.best(judge, view.game(), view.omen().filter(|_| may_pray))
+        let gods = UnderGods::of(judge, view);
+        moves.best(
+            judge,
+            view.game(),
+            if may_pray { gods } else { gods.map(UnderGods::without_prayers) },
+        )
     }
 
     /// The chance of winning after a legal decision.
     pub(crate) fn value(&mut self, view: &View, decision: Decision) -> f32 {
         let (judge, moves) = self.for_mover(view);
-        moves.value(judge, view.game(), view.omen(), decision)
+        moves.value(judge, view.game(), UnderGods::of(judge, view), decision)
     }
 
     /// Every seat's chance, leaving out whatever has been thrown in this turn.

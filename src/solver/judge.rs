@@ -72,7 +72,7 @@ impl<'a> Judge<'a> {
         if game.offer().is_none() || reach < UNLIKELY {
             return passed;
         }
-        let (stolen, ..) = self.stealing(game, reach);
+        let stolen = self.stealing(game, reach);
         let casual_steals = if let Self::Estimated(_, casual) = self {
             crowd::casual_steals(game.scorepad(), seat, casual)
         } else {
@@ -81,35 +81,43 @@ impl<'a> Judge<'a> {
         if casual_steals.unwrap_or(stolen[seat] > passed[seat]) { stolen } else { passed }
     }
 
-    /// Plays a steal through the rules. Returns each seat's chance, the probability that the steal
-    /// fails, and each seat's chance if it fails.
-    pub fn stealing(self, game: &Game, reach: f32) -> (Chances, f32, Chances) {
+    /// Each seat's chance if the pot on offer is thrown for with fair dice.
+    pub fn stealing(self, game: &Game, reach: f32) -> Chances {
+        let mut sum = [0.0; MAX_SEATS];
+        for outcome in self.steal_outcomes(game, reach) {
+            for (sum, value) in sum.iter_mut().zip(outcome.chances) {
+                *sum += outcome.chance * value;
+            }
+        }
+        sum
+    }
+
+    /// Plays a steal through the rules, once for each gain that its throw can make.
+    pub fn steal_outcomes(self, game: &Game, reach: f32) -> impl Iterator<Item = StealOutcome> {
         let free = game.free();
         let mut by_gain: BTreeMap<Option<Points>, (Dice, u32)> = BTreeMap::new();
         for (throw, ways) in Dice::throws(free) {
             by_gain.entry(game.best_gain(throw)).or_insert((throw, 0)).1 += ways;
         }
-        let mut sum = [0.0; MAX_SEATS];
-        let mut farkle_chance = 0.0;
-        let mut failed = [0.0; MAX_SEATS];
-        for (gain, (throw, ways)) in by_gain {
+        by_gain.into_iter().map(move |(gain, (throw, ways))| {
             let mut after = game.clone();
             let chance = ways as f32 / 6f32.powi(free as i32);
             let played = after
                 .play_with(Move::Steal, &mut drop)
                 .and_then(|()| after.throw_with(throw, &mut drop));
             assert!(played.is_ok(), "the pot is on offer");
-            let chances = self.outlook(&after, reach * chance);
-            for (sum, value) in sum.iter_mut().zip(chances) {
-                *sum += chance * value;
-            }
-            if gain.is_none() {
-                farkle_chance = chance;
-                failed = chances;
-            }
-        }
-        (sum, farkle_chance, failed)
+            StealOutcome { gain, chance, chances: self.outlook(&after, reach * chance) }
+        })
     }
+}
+
+pub(super) struct StealOutcome {
+    /// What the throw adds to the pot. `None` is a steal that fails.
+    pub gain: Option<Points>,
+    /// How likely fair dice are to throw that.
+    pub chance: f32,
+    /// Each seat's chance of winning afterwards.
+    pub chances: Chances,
 }
 
 /// Both players' chances, given the `chance` of `seat`.

@@ -3,7 +3,8 @@
 //! One kernel ([`turn`]) solves a turn exactly, given its "leaves": the values of staying and of
 //! farkling at each pot. The leaves come from a solution for two players ([`duel`]), from a
 //! fitted estimate for any number of players ([`crowd`]), or are simply points ([`points`]). A
-//! solution is used only after it passes the check in [`proof`].
+//! solution is used only after it passes the check in [`proof`]. Under the Gods the same leaves are
+//! used, with what [`prayers`] adds to them.
 
 mod advisor;
 #[cfg(test)]
@@ -11,11 +12,14 @@ mod ahead;
 mod crowd;
 pub(crate) mod duel;
 mod engine;
+#[cfg(test)]
+mod gods_tests;
 mod judge;
 mod model;
 mod moves;
 mod points;
 mod points_per_turn;
+mod prayers;
 mod proof;
 #[cfg(feature = "internals")]
 pub(crate) mod training;

@@ -21,7 +21,7 @@ const LEAST_DEPTH: usize = 2;
 const MOST_DEPTH: usize = 16;
 
 /// A keep: the kind of set that it leaves, and the units that it adds.
-type Keep = (usize, usize);
+pub(super) type Keep = (usize, usize);
 
 /// Throws that offer the same keeps.
 pub(super) struct ThrowClass {
@@ -39,6 +39,8 @@ pub(super) struct SetKind {
     pub is_hot: bool,
     pub farkle: f32,
     pub outcomes: Vec<ThrowClass>,
+    /// The same throws for the Gods, who weigh each by itself: all of its keeps, and its fair chance.
+    pub choices: Vec<(Vec<Keep>, f32)>,
     /// Each gain that a steal can make, in units, with its probability.
     pub steals: Vec<(usize, f32)>,
     /// Under an exact finish: the gains that a throw's keeps offer, in ascending order, with the
@@ -176,6 +178,11 @@ impl Model {
                 farkle: chance(all - signature.choices.values().sum::<u32>()),
                 gains: gains.into_iter().map(|(gains, ways)| (gains, chance(ways))).collect(),
                 outcomes: outcomes.collect(),
+                choices: signature
+                    .choices
+                    .iter()
+                    .map(|(keeps, ways)| (keeps.clone(), chance(*ways)))
+                    .collect(),
                 steals: signature
                     .steals
                     .iter()

@@ -2,13 +2,17 @@
 
 use super::judge::Judge;
 use super::model::CUT_SHORT_IF_SHOWN;
-use super::turn::{Start, Turn};
-use crate::gods::Omen;
+use super::prayers::{ByPrayers, ByVerdict, PrayerWorth, add_weighted, expected};
+use super::turn::{SpellLeaves, SpellTurn, Start, Turn};
+use crate::gods::{Odds, Spell, chances_by_verdict};
 use crate::rules::{AfterTurn, Dice, Game, Move, Scorepad, Seat, SeatSet, Set};
-use crate::table::Decision;
+use crate::table::{Decision, View};
 
-/// A bonus added to the Gods' edge, because even a prayer at even odds reveals something of their mood.
-const EXPLORATION_BONUS: f64 = 0.05;
+/// A prayer must add this much to the chance of winning, so that none is spent on rounding.
+const LEAST_FOR_A_PRAYER: f32 = 1e-5;
+/// The most sets of a turn that are solved under the Gods: in choosing a move, and for a chance that is shown.
+const GODS_DEPTH: usize = 2;
+const GODS_DEPTH_IF_SHOWN: usize = 4;
 /// The most sets of a turn that are solved against the estimate.
 const ESTIMATED_DEPTH: usize = 4;
 
@@ -22,54 +26,107 @@ pub struct Ranked {
     pub win: f32,
 }
 
-/// A move's value without a prayer, and what a prayer adds per unit of [`Omen::edge`]. `favour` is
-/// `None` for a move that throws no dice.
+/// The chance of winning after a move. `prayed` is `None` unless it throws, and a prayer would be answered.
 #[derive(Clone, Copy)]
 struct Worth {
     plain: f32,
-    favour: Option<f32>,
+    prayed: Option<f32>,
 }
 
 impl Worth {
-    fn sure(plain: f32) -> Self {
-        Self { plain, favour: None }
+    fn plain(plain: f32) -> Self {
+        Self { plain, prayed: None }
     }
 
-    /// A blessed throw farkles only if both of its throws do. That is most of a blessing's effect,
-    /// and the only part counted here.
-    fn thrown(plain: f32, farkle_chance: f32, farkled: f32) -> Self {
-        Self { plain, favour: Some(farkle_chance * (plain - farkled)) }
+    fn win(self, pray: bool) -> f32 {
+        self.prayed.filter(|_| pray).unwrap_or(self.plain).clamp(0.0, 1.0)
     }
 
-    fn win(self, omen: Option<Omen>, pray: bool) -> f32 {
-        let edge = omen.filter(|_| pray).map_or(0.0, |omen| omen.edge() as f32);
-        (self.plain + edge * self.favour.unwrap_or(0.0)).clamp(0.0, 1.0)
+    fn ranked(self, mv: Move) -> Ranked {
+        let pray = self.prayed.is_some_and(|prayed| prayed > self.plain + LEAST_FOR_A_PRAYER);
+        Ranked { decision: Decision::new(mv, pray), win: self.win(pray) }
+    }
+}
+
+/// How the seat to act stands with the Gods.
+#[derive(Clone, Copy)]
+pub(super) struct UnderGods {
+    spell: Option<Spell>,
+    prayers_left: usize,
+    prayers: PrayerWorth,
+}
+
+impl UnderGods {
+    /// `None` at a table without the Gods.
+    pub fn of(judge: Judge, view: &View) -> Option<Self> {
+        let omen = view.omen()?;
+        let game = view.game();
+        let chances = judge.between_turns(game.scorepad(), AfterTurn::Turn(game.seat()));
+        let prayers = PrayerWorth::new(view, &chances);
+        Some(Self { spell: omen.spell(), prayers_left: omen.prayers_left(), prayers })
     }
 
-    fn ranked(self, mv: Move, omen: Option<Omen>) -> Ranked {
-        let pray = omen.zip(self.favour).is_some_and(|(omen, favour)| {
-            (omen.edge() + EXPLORATION_BONUS > 0.0) == (favour >= 0.0)
-        });
-        Ranked { decision: Decision::new(mv, pray), win: self.win(omen, pray) }
+    /// For a player who will never pray.
+    pub fn without_prayers(self) -> Self {
+        Self { prayers_left: 0, ..self }
     }
+
+    /// For a move that throws no dice.
+    fn unthrown(self, values: ByPrayers) -> Worth {
+        Worth::plain(values[self.prayers_left])
+    }
+
+    fn thrown(self, values: &ByVerdict) -> Worth {
+        Worth {
+            plain: expected(values, Odds::unasked(self.spell))[self.prayers_left],
+            prayed: self
+                .prayers_left
+                .checked_sub(1)
+                .map(|left| expected(values, Odds::PRAYER)[left]),
+        }
+    }
+
+    fn stealing(self, judge: Judge, game: &Game) -> Worth {
+        let outcomes: Vec<_> = judge.steal_outcomes(game, 1.0).collect();
+        let gains: Vec<_> = outcomes.iter().map(|outcome| (outcome.gain, outcome.chance)).collect();
+        let mut sum = ByVerdict::default();
+        for (outcome, chances) in outcomes.iter().zip(chances_by_verdict(&gains)) {
+            let values = self.prayers.with(outcome.chances[game.seat()]);
+            for (sum, chance) in sum.iter_mut().zip(chances) {
+                add_weighted(sum, chance, &values);
+            }
+        }
+        self.thrown(&sum)
+    }
+}
+
+/// All that the values of a set depend on, besides the rules.
+#[derive(PartialEq)]
+struct SolvedSet {
+    pad: Scorepad,
+    seat: Seat,
+    start: Start,
+    /// `None` for the solution, which knows no casual players.
+    casual: Option<SeatSet>,
+    prayers: Option<PrayerWorth>,
 }
 
 /// Values moves under one rule set, and remembers the set that it solved last.
 #[derive(Default)]
 pub(super) struct Moves {
     turn: Option<Turn>,
-    solved: Option<(Scorepad, Seat, Start, Option<SeatSet>)>,
+    spell_turn: Option<SpellTurn>,
+    solved: Option<SolvedSet>,
 }
 
 impl Moves {
     /// The best decision, skipping moves that cannot be best.
-    pub fn best(&mut self, judge: Judge, game: &Game, omen: Option<Omen>) -> Decision {
-        if game.thrown().is_none() && game.offer().is_none() && game.carry().is_none() {
-            return Worth { plain: 0.0, favour: Some(1.0) }
-                .ranked(Move::Roll(Dice::NONE), omen)
-                .decision;
+    pub fn best(&mut self, judge: Judge, game: &Game, gods: Option<UnderGods>) -> Decision {
+        let must_roll = game.thrown().is_none() && game.offer().is_none() && game.carry().is_none();
+        if must_roll && gods.is_none_or(|gods| gods.prayers_left == 0) {
+            return Move::Roll(Dice::NONE).into();
         }
-        self.rank(judge, game, omen, false)
+        self.rank(judge, game, gods, false)
             .first()
             .map_or(Move::Forfeit.into(), |best| best.decision)
     }
@@ -79,11 +136,11 @@ impl Moves {
         &mut self,
         judge: Judge,
         game: &Game,
-        omen: Option<Omen>,
+        gods: Option<UnderGods>,
         decision: Decision,
     ) -> f32 {
-        self.worth(judge, game, decision.mv, true)
-            .map_or(0.0, |worth| worth.win(omen, decision.pray))
+        self.worth(judge, game, gods, decision.mv, true)
+            .map_or(0.0, |worth| worth.win(decision.pray))
     }
 
     /// The moves, best first. Without `every_move`, some that cannot be best are left out.
@@ -91,12 +148,12 @@ impl Moves {
         &mut self,
         judge: Judge,
         game: &Game,
-        omen: Option<Omen>,
+        gods: Option<UnderGods>,
         every_move: bool,
     ) -> Vec<Ranked> {
         let moves = game.moves().into_iter();
         let mut ranked: Vec<Ranked> = moves
-            .filter_map(|mv| Some(self.worth(judge, game, mv, every_move)?.ranked(mv, omen)))
+            .filter_map(|mv| Some(self.worth(judge, game, gods, mv, every_move)?.ranked(mv)))
             .collect();
         // Ties are common in a game that is all but decided. Prefer a win now, then a stay, then
         // the larger pot.
@@ -113,24 +170,36 @@ impl Moves {
         ranked
     }
 
-    fn worth(&mut self, judge: Judge, game: &Game, mv: Move, every_move: bool) -> Option<Worth> {
+    fn worth(
+        &mut self,
+        judge: Judge,
+        game: &Game,
+        gods: Option<UnderGods>,
+        mv: Move,
+        every_move: bool,
+    ) -> Option<Worth> {
         let seat = game.seat();
         match mv {
             Move::Forfeit | Move::Write(_) | Move::Seating(_) => None,
             Move::Pass => {
-                Some(Worth::sure(judge.between_turns(game.scorepad(), AfterTurn::Turn(seat))[seat]))
+                let chance = judge.between_turns(game.scorepad(), AfterTurn::Turn(seat))[seat];
+                Some(
+                    gods.map_or(Worth::plain(chance), |gods| {
+                        gods.unthrown(gods.prayers.with(chance))
+                    }),
+                )
             }
-            Move::Steal => {
-                let (chances, farkle_chance, failed) = judge.stealing(game, 1.0);
-                Some(Worth::thrown(chances[seat], farkle_chance, failed[seat]))
-            }
-            Move::Stay(keep) if game.stay_wins(keep) => Some(Worth::sure(1.0)),
+            Move::Steal => Some(match gods {
+                Some(gods) => gods.stealing(judge, game),
+                None => Worth::plain(judge.stealing(game, 1.0)[seat]),
+            }),
+            Move::Stay(keep) if game.stay_wins(keep) => Some(Worth::plain(1.0)),
             Move::Carry => {
                 let game = game.after(mv).ok()?;
-                self.within_turn(judge, &game, game.set(), Move::Carry, true)
+                self.within_turn(judge, &game, gods, game.set(), Move::Carry, true)
             }
             Move::Stay(_) | Move::Roll(_) => {
-                self.within_turn(judge, game, game.set_after(mv).ok()?, mv, every_move)
+                self.within_turn(judge, game, gods, game.set_after(mv).ok()?, mv, every_move)
             }
         }
     }
@@ -140,6 +209,7 @@ impl Moves {
         &mut self,
         judge: Judge,
         game: &Game,
+        gods: Option<UnderGods>,
         set: Set,
         mv: Move,
         every_move: bool,
@@ -148,11 +218,12 @@ impl Moves {
         let casual = if let Judge::Estimated(_, casual) = judge { Some(casual) } else { None };
         // A chance that is shown needs a deeper solve than choosing a move does. So does any turn
         // in which hot dice must be rolled, since the player cannot stop there.
+        let is_deep = every_move || model.rules.settings().hot_dice_must_roll;
         let depth = match casual {
+            _ if gods.is_some() && is_deep => GODS_DEPTH_IF_SHOWN,
+            _ if gods.is_some() => GODS_DEPTH,
             Some(_) => model.depth.min(ESTIMATED_DEPTH),
-            None if every_move || model.rules.settings().hot_dice_must_roll => {
-                model.depth_for(CUT_SHORT_IF_SHOWN)
-            }
+            None if is_deep => model.depth_for(CUT_SHORT_IF_SHOWN),
             None => model.depth,
         };
         let start = Start {
@@ -163,22 +234,46 @@ impl Moves {
             carried: 0,
         };
         let turn = self.turn.get_or_insert_with(|| Turn::new(model));
-        let key = Some((game.scorepad().clone(), game.seat(), start, casual));
-        if self.solved != key {
+        let key = Some(SolvedSet {
+            pad: game.scorepad().clone(),
+            seat: game.seat(),
+            start,
+            casual,
+            prayers: gods.map(|gods| gods.prayers),
+        });
+        let is_new = self.solved != key;
+        if is_new {
             judge.prepare(turn, game, start);
-            turn.solve(model);
             self.solved = key;
         }
         let kind = model.kind_of(set);
         let place = Turn::place(model, kind, set.worth);
-        match (mv, turn.rolling(model, kind, place)) {
-            (Move::Stay(_), _) => Some(Worth::sure(turn.staying(kind, place))),
-            (_, Some([value, chance, farkled])) => Some(Worth::thrown(value, chance, farkled)),
-            // With rounded units, the solver may think a stay is allowed when the real pot falls just short.
-            (Move::Roll(keep), None) if game.check(Move::Stay(keep)).is_err() => {
-                Some(Worth::sure(0.0))
+        let stays = matches!(mv, Move::Stay(_));
+        let worth = if let Some(gods) = gods {
+            let spell_turn = self.spell_turn.get_or_insert_with(|| SpellTurn::new(model));
+            if is_new {
+                spell_turn.begin(model, turn);
             }
-            _ => None,
-        }
+            let goal = model.units_to(game.points_needed().saturating_sub(start.pot));
+            let leaves = SpellLeaves { model, turn, prayers: gods.prayers, goal };
+            if stays {
+                Some(gods.unthrown(leaves.staying(place, turn.staying(kind, place))))
+            } else {
+                spell_turn.rolling(leaves, kind, place).map(|values| gods.thrown(&values))
+            }
+        } else {
+            if is_new {
+                turn.solve(model);
+            }
+            let chance = if stays {
+                Some(turn.staying(kind, place))
+            } else {
+                turn.rolling(model, kind, place)
+            };
+            chance.map(Worth::plain)
+        };
+        // With rounded units, the solver may think a stay is allowed when the real pot falls just short.
+        let must_roll = || matches!(mv, Move::Roll(keep) if game.check(Move::Stay(keep)).is_err());
+        worth.or_else(|| must_roll().then(|| Worth::plain(0.0)))
     }
 }

@@ -58,9 +58,7 @@ impl PointsPerTurn {
             };
             solve(model, &mut self.turn, start, stakes);
             let kind = model.kind_of(set);
-            self.turn
-                .rolling(model, kind, Turn::place(model, kind, set.worth))
-                .map_or(0.0, |[value, ..]| value)
+            self.turn.rolling(model, kind, Turn::place(model, kind, set.worth)).unwrap_or(0.0)
         })
     }
 }

@@ -25,7 +25,7 @@ use crate::store::Folders;
 use crate::text::{self, hex};
 
 /// Raise this version whenever a change to the code would give different summaries.
-const HEADING: &str = "farkle ledger 3";
+const HEADING: &str = "farkle ledger 4";
 /// How many games are analysed between writes of the ledger, so that an interruption loses little work.
 const BATCH: usize = 500;
 const MAX_BYTES: u64 = 1 << 30;

@@ -9,7 +9,7 @@ use rand::{Rng, SeedableRng};
 use super::{DiceSource, Seed, Throw, ThrowRequest};
 use crate::rules::Dice;
 
-/// 6^6. It is a multiple of 3 and 4, so a draw modulo either has no bias.
+/// 6^6. It is a multiple of 24, so a draw modulo that or any of its factors has no bias.
 const OUTCOMES: u32 = 46_656;
 /// 6^3, the outcomes of three dice.
 const HALF_OUTCOMES: usize = 216;
@@ -30,7 +30,8 @@ static HALVES: [[Dice; HALF_OUTCOMES]; 4] = {
     halves
 };
 
-/// One of a seed's sequences of uniform draws below 6^6. Stream 0 is the cup's; layers may use 1 and 2.
+/// One of a seed's sequences of uniform draws below 6^6. Stream 0 is the cup's. Layers use 1, 2 and 6, and
+/// the streams three on from those four are spares.
 pub(crate) struct Stream {
     rng: ChaCha8Rng,
     next: u64,

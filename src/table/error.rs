@@ -15,6 +15,9 @@ pub enum TableError {
     /// A prayer with a move that throws nothing.
     #[error("only a throw can be prayed for")]
     NoThrow,
+    /// A step whose prayer has an answer that it could not have had.
+    #[error("each of a seat's first three prayers is blessed or cursed, and any more are ignored")]
+    WrongAnswer,
     /// An entry on the scorepad by a seat that does not throw real dice.
     #[error("only a game with real dice is written down by hand")]
     NotByHand,

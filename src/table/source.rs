@@ -2,8 +2,7 @@
 
 use std::ops::DerefMut;
 
-use super::{Decision, Verdict, View};
-use crate::rules::Dice;
+use super::{Decision, Throw, View};
 
 /// What a table asks of its [`DiceSource`].
 #[derive(Clone, Copy, Debug)]
@@ -11,25 +10,10 @@ use crate::rules::Dice;
 pub struct ThrowRequest<'a> {
     /// The table once the move has been made, with its dice still to fall.
     pub view: &'a View,
-    /// The decision that called for the throw.
+    /// The decision that called for the throw. It has no prayer once its seat has had three.
     pub decision: Decision,
     /// How many dice to throw.
     pub count: usize,
-}
-
-/// What a [`DiceSource`] answers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Throw {
-    /// The faces that fell.
-    pub dice: Dice,
-    /// The answer to a prayer, if there was one.
-    pub verdict: Option<Verdict>,
-}
-
-impl From<Dice> for Throw {
-    fn from(dice: Dice) -> Self {
-        Self { dice, verdict: None }
-    }
 }
 
 /// Throws a table's dice. The usual one is the seeded [`Cup`](super::Cup).
@@ -76,8 +60,8 @@ pub trait DiceSource: Send + Sync {
     /// Throws exactly `request.count` dice.
     fn throw(&mut self, request: ThrowRequest) -> Throw;
 
-    /// Whether players may pray at this table. If so, each prayer must get a verdict. A layer that
-    /// answers none itself asks the source under it.
+    /// Whether players may pray at this table. If so, each prayer must be blessed or cursed. A layer
+    /// that answers none itself asks the source under it.
     fn takes_prayers(&self) -> bool;
 }
 

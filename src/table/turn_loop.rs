@@ -2,8 +2,7 @@
 
 use super::player::illegal_move;
 use super::{
-    Cup, Decision, DiceSource, Played, Player, Seed, Step, TableError, Throw, ThrowRequest, View,
-    ask,
+    Cup, Decision, DiceSource, Played, Player, Seed, Step, TableError, ThrowRequest, View, ask,
 };
 use crate::rules::{Entry, Event, Game, Move, Need, Refusal, Seat, SeatChange};
 
@@ -116,26 +115,27 @@ impl<Source> Table<Source> {
             return self.view.change_seats(change, &mut on_event);
         }
         // A game can be ended whoever is to act, and whoever throws the dice.
-        if step.is_early_end() {
-            return Ok(self.view.game.play_with(step.mv, &mut on_event)?);
+        if let Move::Write(end @ Entry::End(_)) = step.mv {
+            return self.view.write(end, &mut on_event);
         }
         let free = self.view.check(step.decision())?;
         let thrown = step.throw.len();
         if free != thrown {
             return Err(Refusal::WrongCount { free, thrown }.into());
         }
-        let fallen = Throw { dice: step.throw, verdict: step.verdict };
-        self.advance(step.decision(), &mut on_event, |_, _| fallen)?;
+        self.view.prayers.check_fallen(self.game().seat(), step)?;
+        self.advance(step.decision(), &mut on_event, |_, _, _| step)?;
         Ok(())
     }
 
     /// Plays a decision, unless it is refused. Every decision of every game passes through here.
+    /// If it calls for dice, `throw` is given their number and makes the step.
     #[inline]
     fn advance(
         &mut self,
         decision: Decision,
         on_event: &mut impl FnMut(Event),
-        throw: impl FnOnce(&mut Source, ThrowRequest) -> Throw,
+        throw: impl FnOnce(&mut Source, &View, usize) -> Step,
     ) -> Result<Step, TableError> {
         let view = &mut self.view;
         let mv = decision.mv;
@@ -146,17 +146,17 @@ impl<Source> Table<Source> {
         view.game.play_with(mv, on_event)?;
         view.styles = styles;
 
-        let mut thrown = Throw::default();
+        let mut step = Step::of(mv);
         if let Need::Dice(count) = view.game.need() {
-            thrown = throw(&mut self.source, ThrowRequest { view, decision, count });
+            step = throw(&mut self.source, view, count);
             view.throws += u64::from(!view.by_hand());
+            view.prayers.note(seat, step);
             view.game
-                .throw_with(thrown.dice, on_event)
+                .throw_with(step.throw, on_event)
                 .expect("a source throws the dice that it is asked for");
         }
-        view.prayers.note(thrown.verdict, view.handovers);
-        view.handovers += u64::from(view.game.seat() != seat);
-        Ok(Step { mv, throw: thrown.dice, verdict: thrown.verdict })
+        view.finish_step(seat);
+        Ok(step)
     }
 }
 
@@ -183,14 +183,28 @@ impl<Source: DiceSource> Table<Source> {
     /// Plays one decision for the seat to act, and throws any dice that it calls for. What is no player's
     /// to decide goes through [`Self::write`] or [`Self::change_seats`].
     pub fn play(&mut self, decision: Decision) -> Result<Step, TableError> {
-        self.advance(decision, &mut drop, Source::throw)
+        self.play_with(decision, &mut drop)
+    }
+
+    #[inline]
+    fn play_with(
+        &mut self,
+        decision: Decision,
+        on_event: &mut impl FnMut(Event),
+    ) -> Result<Step, TableError> {
+        let seat = self.game().seat();
+        self.advance(decision, on_event, |source, view, count| {
+            let passed_on = view.prayers.passed_on(seat, decision);
+            let throw = source.throw(ThrowRequest { view, decision: passed_on, count });
+            view.prayers.step(seat, decision, throw)
+        })
     }
 
     /// As [`Self::play`], with the events.
     pub fn play_told(&mut self, decision: Decision) -> Result<Played, TableError> {
         let seat = self.game().seat();
         let mut events = Vec::new();
-        let step = self.advance(decision, &mut |event| events.push(event), Source::throw)?;
+        let step = self.play_with(decision, &mut |event| events.push(event))?;
         Ok(Played { seat, step, events, complaint: None })
     }
 

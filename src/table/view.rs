@@ -2,7 +2,7 @@
 
 use super::play_styles::PlayStyles;
 use super::prayers::Prayers;
-use super::{Decision, TableError};
+use super::{Decision, Spell, TableError};
 use crate::rules::{Entry, Event, Game, Move, Seat, SeatChange, SeatSet};
 
 /// What a player may know: the game, and what everyone has seen happen in it. It holds nothing of
@@ -27,7 +27,7 @@ impl From<Game> for View {
 
 impl View {
     pub(crate) fn new(game: Game, takes_prayers: bool, by_hand: Option<SeatSet>) -> Self {
-        let prayers = Prayers { are_taken: takes_prayers, ..Prayers::default() };
+        let prayers = Prayers::new(takes_prayers);
         Self { game, prayers, styles: PlayStyles::default(), by_hand, throws: 0, handovers: 0 }
     }
 
@@ -47,8 +47,34 @@ impl View {
         self.handovers
     }
 
-    pub(crate) fn prayers(&self) -> Prayers {
-        self.prayers
+    pub(crate) fn prayers(&self) -> &Prayers {
+        &self.prayers
+    }
+
+    /// The same position at a table that takes prayers, with a spell on the seat to act. `left` has
+    /// the prayers of the first seats, and any others have all of theirs.
+    pub(crate) fn with_prayers(mut self, spell: Option<Spell>, left: &[usize]) -> Self {
+        self.prayers = Prayers::new(true);
+        self.prayers.spell = spell;
+        for (seat, left) in self.game.scorepad().seats().zip(left) {
+            self.prayers.set_left(seat, *left);
+        }
+        self
+    }
+
+    /// The same position at a table that takes no prayers.
+    pub(crate) fn without_prayers(self) -> Self {
+        Self { prayers: Prayers::new(false), ..self }
+    }
+
+    /// Follows up a step that was made while `up` was to act.
+    #[inline]
+    pub(super) fn finish_step(&mut self, up: Seat) {
+        self.handovers += u64::from(self.game.seat() != up);
+        // With no throw left to keep from, the turn or the steal is over.
+        if self.game.thrown().is_none() {
+            self.prayers.spell = None;
+        }
     }
 
     /// The seats that seem to play by rule of thumb.
@@ -75,7 +101,7 @@ impl View {
         let up = self.game.seat();
         let seats = self.game.scorepad().scores().len();
         self.game.play_with(Move::Seating(change), on_event)?;
-        self.handovers += u64::from(self.game.seat() != up);
+        self.finish_step(up);
         let (seat, is_ai) = match change {
             SeatChange::Join { is_ai, .. } => (Seat::new(seats), is_ai),
             SeatChange::Replace { seat, is_ai } => (seat, is_ai),
@@ -95,7 +121,7 @@ impl View {
     ) -> Result<(), TableError> {
         let up = self.game.seat();
         self.game.play_with(Move::Write(entry), on_event)?;
-        self.handovers += u64::from(self.game.seat() != up);
+        self.finish_step(up);
         Ok(())
     }
 

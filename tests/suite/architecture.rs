@@ -118,7 +118,7 @@ fn the_turn_loop_treats_the_gods_as_any_other_source_of_dice() {
         let throws = steps
             .iter()
             .filter(|step| !step.throw.is_empty())
-            .map(|step| Throw { dice: step.throw, verdict: step.verdict });
+            .map(|step| Throw { dice: step.throw, verdict: step.spell().map(Into::into) });
         let mut scripted = Table::with_source(start.clone(), Script(throws.collect()));
         assert_eq!(play_devoutly(&mut scripted), steps);
         assert_eq!(scripted.game(), under_gods.game());

@@ -118,7 +118,7 @@ fn the_setup_takes_names_and_remembers_them_and_home_offers_the_game() {
     let home = Home::new();
     let mut game = Pty::farkle(&home, "--gods");
     game.click("New game");
-    game.shows("blessed or cursed");
+    game.shows("bless and curse");
     game.send("Ann q\r桃x子\x1b[D\x7f\r");
     game.shows("Steady gives up its seat");
     game.click("Add an AI");

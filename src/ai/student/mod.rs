@@ -1,4 +1,4 @@
-//! `student`: plays by a card of rules of thumb, and by nothing else.
+//! `student`: plays by rules of thumb, and by nothing else.
 
 mod card;
 mod fit;
@@ -10,7 +10,9 @@ use parking_lot::Mutex;
 pub(crate) use card::{NEVER, StudyCard};
 pub(crate) use fit::CardResult;
 
-use crate::rules::Rules;
+use super::characters::praying;
+use crate::gods::Spell;
+use crate::rules::{Points, Rules};
 use crate::solver::{Advisor, Engine, WaitForSolver};
 use crate::table::{Decision, Player, View};
 
@@ -18,6 +20,11 @@ use crate::table::{Decision, Player, View};
 type CardKey = (Rules, bool);
 
 const KEPT_CARDS: usize = 16;
+
+/// Its rule of thumb for the Gods: unless blessed, pray to throw at most so many dice for a pot of the
+/// target divided by this, or more.
+const PRAYS_WITH_DICE: usize = 3;
+const PRAYS_FOR_PART: Points = 20;
 
 /// The cards of the last few rule sets.
 static FITTED: Mutex<Vec<(CardKey, Arc<OnceLock<StudyCard>>)>> = Mutex::new(Vec::new());
@@ -64,6 +71,11 @@ impl Player for Student {
             let solved = is_solved(&engine);
             (StudyCard::of(&engine), engine, solved)
         });
-        card.choose(game).into()
+        let mv = card.choose(game);
+        praying(view, mv, || {
+            let is_risky = game.check(mv).is_ok_and(|dice| dice <= PRAYS_WITH_DICE);
+            let is_large = game.at_risk(mv) >= game.rules().settings().target / PRAYS_FOR_PART;
+            is_risky && is_large && view.spell() != Some(Spell::Blessed)
+        })
     }
 }

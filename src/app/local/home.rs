@@ -271,9 +271,13 @@ impl Screen for Home {
         } else {
             Vec::new()
         };
-        let banner = [capital(&words::home::game(&setup))]
-            .into_iter()
-            .chain(records.iter().map(words::home::head_to_head));
+        let game = if context.is_full_screen() {
+            words::home::usual_game(&setup)
+        } else {
+            words::home::game(&setup)
+        };
+        let banner =
+            [capital(&game)].into_iter().chain(records.iter().map(words::home::head_to_head));
         let menu = Menu {
             banner: Some(banner.collect()),
             resets_focus: true,

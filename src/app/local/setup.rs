@@ -178,7 +178,7 @@ impl SetupForm {
         };
         let dice = row(Dice, "Dice", about, Field::choice(dice, &[ON_SCREEN, REAL, SCOREPAD]));
         let scores = Field::text(text::spaced(setup.scores.iter().flatten()), MAX_SCORES_TEXT);
-        let gods = if setup.gods { "pray, and be blessed or cursed" } else { "" };
+        let gods = if setup.gods { "they bless and curse, unasked" } else { "" };
         let gods = row(Gods, "Farkle Gods", gods, Field::switch(setup.gods));
         let host =
             Command::new(SetupAction::Host, "Over ssh").about("host a table with these rules");

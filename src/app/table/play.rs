@@ -120,7 +120,7 @@ impl TableScreen {
         self.note(Assist::Hint);
         self.model.choosing.choose(advice.keep());
         self.model.hint = words::hint(&self.model.view, &advice);
-        let mut lines = words::position(&self.model.header, self.model.game());
+        let mut lines = words::position(&self.model.header, &self.model.view);
         lines.extend(self.model.hint.clone());
         Ok(context.reply_with(TableReply::Chosen(lines)))
     }

@@ -1,14 +1,14 @@
 //! Hints, and questions.
 
 use super::coaching::chance;
-use super::{dice, keep, name_cells, reason, standings};
+use super::{dice, hint_reason, keep, name_cells, reason, standings};
 use crate::app::cells::fit;
 use crate::coach::GradedMove;
 use crate::record::Header;
 use crate::rules::{Dice, Game, Move};
 use crate::solver::Advice;
 use crate::table::{Decision, View};
-use crate::text::commas;
+use crate::text::{commas, count};
 
 /// Sets a hint's reason under its move, past the column of chances.
 const REASON_INDENT: usize = 9;
@@ -57,8 +57,18 @@ pub(crate) fn facing(game: &Game) -> String {
 }
 
 /// Describes the whole position, to go with a hint when no table is on screen.
-pub(crate) fn position(header: &Header, game: &Game) -> Vec<String> {
-    let turn = format!("{} to play. {}", header.name(game.seat()), facing(game));
+pub(crate) fn position(header: &Header, view: &View) -> Vec<String> {
+    let game = view.game();
+    let gods = view.omen().map(|omen| {
+        let spell = omen.spell().map(|spell| format!(" {},", spell.word())).unwrap_or_default();
+        format!(",{spell} with {} left", count(omen.prayers_left(), "prayer", "prayers"))
+    });
+    let turn = format!(
+        "{} to play{}. {}",
+        header.name(game.seat()),
+        gods.unwrap_or_default(),
+        facing(game)
+    );
     let mut lines = vec![standings(header, game), turn];
     if game.thrown().is_some()
         && let Err(refusal) = game.check(Move::Stay(game.all_that_score()))
@@ -73,11 +83,14 @@ pub(crate) fn hint(view: &View, advice: &Advice) -> Vec<String> {
     let game = view.game();
     let heading =
         format!("Chance of winning ({}):", if advice.exact { "exact" } else { "an estimate" });
-    let mut moves = advice.moves.iter().map(|ranked| {
+    let mut all = advice.moves.clone();
+    if let Some(other) = advice.other_prayer {
+        all.insert(1 + all[1..].partition_point(|ranked| ranked.win > other.win), other);
+    }
+    let mut moves = all.iter().map(|ranked| {
         format!("{:>7}  {}", chance(ranked.win, advice.exact), describe(game, ranked.decision))
     });
-    let why = GradedMove::tempting(game, advice)
-        .map(|graded| format!("{:REASON_INDENT$}{}", "", reason(view, &graded)));
+    let why = hint_reason(view, advice).map(|reason| format!("{:REASON_INDENT$}{reason}", ""));
     [heading].into_iter().chain(moves.next()).chain(why).chain(moves).collect()
 }
 

@@ -93,6 +93,12 @@ pub(crate) fn game(setup: &GameSetup) -> String {
     super::rules::summary_as(setup.rules_title(), &setup.rules) + extra
 }
 
+/// The same for home's banner, which also says so if the Gods could be there and are not.
+pub(crate) fn usual_game(setup: &GameSetup) -> String {
+    let absent = if setup.gods || setup.dice.is_real() { "" } else { ", no Gods" };
+    game(setup) + absent
+}
+
 pub(crate) fn head_to_head(HeadToHead { opponent, won, lost, .. }: &HeadToHead) -> String {
     super::stats::against(&fit(opponent, super::name_cells::LISTED), *won, *lost)
 }

@@ -6,6 +6,7 @@ mod coaching;
 mod dice;
 mod ending;
 pub(crate) mod exercise;
+pub(crate) mod gods;
 mod help;
 pub(crate) mod home;
 pub(crate) mod league;
@@ -15,6 +16,7 @@ mod narrate;
 mod news;
 mod notice;
 pub(crate) mod people;
+mod prayer_reason;
 pub(crate) mod questions;
 mod race;
 mod reason;
@@ -47,7 +49,7 @@ pub(crate) use notice::{
     COPY, STAYS_AWAKE, alert, deleted, halt, notice, restoring, saved, seed_lines,
 };
 pub(crate) use race::race;
-pub(crate) use reason::reason;
+pub(crate) use reason::{hint_reason, reason};
 pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};
 pub(crate) use standings::{
@@ -56,7 +58,7 @@ pub(crate) use standings::{
 };
 pub(crate) use stats::{NO_GAMES, person, stats};
 pub(crate) use turn_summary::{TurnLine, headlines, outcome, threat, tie};
-pub(crate) use voice::{Prayer, remark};
+pub(crate) use voice::remark;
 
 /// The mood of a line, from which a front end picks its style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

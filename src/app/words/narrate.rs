@@ -1,7 +1,7 @@
 //! Every throw, for the full log.
 
 use super::turn_summary::headlines;
-use super::{Line, Prayer, Tone, keep, whole_set};
+use super::{Line, Tone, gods, keep, whole_set};
 use crate::record::{Header, Moment};
 use crate::rules::{Event, Points};
 use crate::text::commas;
@@ -49,15 +49,20 @@ pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
             Event::Carried { pot, .. } => kept = format!("carries {} on and ", commas(pot)),
             Event::Overshot { .. } => say(Tone::Bad, "Every keep would pass the target.".into()),
             Event::Threw { dice, steal, .. } => {
-                let prayer = Prayer::of(header, moment);
-                if let Some(Prayer { verdict, speech, .. }) = &prayer {
-                    say(
-                        Tone::Gods,
-                        format!(
-                            "{name} {}prays. {verdict}: \"{speech}\"",
-                            std::mem::take(&mut kept)
-                        ),
-                    );
+                let act = moment.intervention(header);
+                if let Some(act) = &act {
+                    let before_prayer = if act.prayer.is_some() {
+                        std::mem::take(&mut kept)
+                    } else {
+                        String::new()
+                    };
+                    let arrival = gods::arrival(name, &before_prayer, act);
+                    // A spell that only goes on has no line of its own.
+                    if act.prayer.is_some() || act.spell != act.before {
+                        say(Tone::Gods, format!("{arrival} \"{}\"", gods::greeting(moment, act)));
+                    } else {
+                        say(Tone::Gods, arrival);
+                    }
                 }
                 let (verb, failure) = if steal {
                     ("tries to steal with", ": nothing, and the turn is gone")
@@ -67,8 +72,14 @@ pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
                 let (tone, ending) =
                     if moment.farkled() { (Tone::Bad, failure) } else { (Tone::Plain, "") };
                 say(tone, format!("{name} {kept}{verb} {dice}{ending}."));
-                if let Some(other_throw) = prayer.and_then(|prayer| prayer.other_throw()) {
-                    say(Tone::Gods, other_throw);
+                if let Some(act) = &act
+                    && let Some(set_aside) = act.set_aside
+                {
+                    let mut words = gods::other_throw(set_aside);
+                    if act.overturned().is_some() {
+                        words += &format!(" \"{}\"", gods::speech(moment, act));
+                    }
+                    say(Tone::Gods, words);
                 }
             }
             Event::Farkled { .. } if moment.step.is_written() && header.is_scorepad() => {

@@ -1,10 +1,13 @@
 //! Why one move is better than another, in terms that a player can use next time.
 
+use super::prayer_reason::prayer_reason;
 use super::{dice, keep};
 use crate::coach::{Factor, GradedMove, Habit};
+use crate::gods::Spell;
 use crate::record::within_a_turn;
 use crate::rules::{Dice, Game, Move, Points, Score};
-use crate::table::View;
+use crate::solver::Advice;
+use crate::table::{Decision, View};
 use crate::text::{capital, commas, percent};
 
 /// The chances of a farkle that a player is apt to think of as none.
@@ -16,19 +19,30 @@ const LOSING_SHARE: f32 = 0.85;
 /// With this many dice left or fewer, hot dice are said to be near.
 const NEAR_HOT_DICE: usize = 2;
 
+/// Why a hint's move is best, and why it has a prayer or saves one. `None` if there is no choice to make.
+pub(crate) fn hint_reason(view: &View, advice: &Advice) -> Option<String> {
+    let for_move = GradedMove::tempting(view.game(), advice).map(|graded| reason(view, &graded));
+    let for_prayer =
+        advice.other_prayer.map(|other| capital(&prayer_reason(view, other.decision)) + ".");
+    match (for_move, for_prayer) {
+        (Some(for_move), Some(for_prayer)) if for_move != for_prayer => {
+            Some(format!("{for_move} {for_prayer}"))
+        }
+        (for_move, for_prayer) => for_move.or(for_prayer),
+    }
+}
+
 /// Why the best move beats the one played, in one sentence from the position's own numbers.
 pub(crate) fn reason(view: &View, graded: &GradedMove) -> String {
     let game = view.game();
     let played = graded.played.decision.mv;
     let best = graded.best.decision.mv;
-    let explain =
-        || Explanation { game, factor: Factor::of(game, graded), played_win: graded.played.win };
+    let explain = || Explanation { view, game, factor: Factor::of(view, graded), graded };
     let words = match (best, played) {
         (Move::Stay(kept), _) if game.stay_wins(kept) => "staying wins the game".into(),
         _ if graded.cost() == 0.0 => "there is nothing between the best moves".into(),
         _ if graded.habit == Habit::PrayedAtTheWrongTime => {
-            let (bless, curse) = super::voice::prayer_odds(view.omen().unwrap_or_default());
-            format!("a prayer now is blessed {bless} of the time, and cursed {curse}")
+            prayer_reason(view, graded.played.decision)
         }
         (Move::Steal, _) => explain().steal(),
         (_, Move::Steal) => explain().pass(),
@@ -43,10 +57,10 @@ pub(crate) fn reason(view: &View, graded: &GradedMove) -> String {
 
 /// Each of its sentences says why the move in the method's name is the better one.
 struct Explanation<'a> {
+    view: &'a View,
     game: &'a Game,
     factor: Factor,
-    /// The chance of winning after the worse move.
-    played_win: f32,
+    graded: &'a GradedMove,
 }
 
 impl Explanation<'_> {
@@ -63,21 +77,42 @@ impl Explanation<'_> {
         self.game.lead().saturating_add_unsigned(self.pot(mv))
     }
 
+    /// One of the two moves, with its prayer if it has one.
+    fn decision(&self, mv: Move) -> Decision {
+        let mut decisions = [self.graded.best.decision, self.graded.played.decision].into_iter();
+        decisions.find(|decision| decision.mv == mv).unwrap_or(mv.into())
+    }
+
+    fn farkle_chance(&self, mv: Move) -> f64 {
+        self.view.farkle_chance(self.decision(mv))
+    }
+
+    /// " under the curse", where the Gods have changed a move's odds.
+    fn under_gods(&self, mv: Move) -> &'static str {
+        match self.view.spell() {
+            _ if self.decision(mv).pray && self.view.has_a_prayer() => " with a prayer",
+            Some(Spell::Blessed) => " under the blessing",
+            Some(Spell::Cursed) => " under the curse",
+            None => "",
+        }
+    }
+
     /// "three dice farkle 28% of the time".
     fn risk(&self, mv: Move) -> String {
         let count = self.dice_thrown(mv);
-        let chance = self.game.farkle_chance(mv);
+        let chance = self.farkle_chance(mv);
+        let gods = self.under_gods(mv);
         match count {
             _ if chance == 0.0 => format!("{} cannot farkle", dice(count)),
-            1 => format!("one die farkles {} of the time", percent(chance)),
-            _ => format!("{} farkle {} of the time", dice(count), percent(chance)),
+            1 => format!("one die farkles {} of the time{gods}", percent(chance)),
+            _ => format!("{} farkle {} of the time{gods}", dice(count), percent(chance)),
         }
     }
 
     /// "five dice farkle 8% of the time, and three dice 28%".
     fn risks(&self, mv: Move, other: Move) -> String {
-        let chance = self.game.farkle_chance(other);
-        if self.game.farkle_chance(mv) > 0.0 {
+        let chance = self.farkle_chance(other);
+        if self.farkle_chance(mv) > 0.0 && self.under_gods(mv) == self.under_gods(other) {
             format!("{}, and {} {}", self.risk(mv), dice(self.dice_thrown(other)), percent(chance))
         } else {
             format!("{}, and {}", self.risk(mv), self.risk(other))
@@ -160,7 +195,7 @@ impl Explanation<'_> {
                 "{pot} is too little to stay on: you could keep just {}, and {risk}",
                 keep(game.rules(), roll.keep())
             ),
-            _ if self.dice_thrown(roll) <= NEAR_HOT_DICE => {
+            _ if self.dice_thrown(roll) <= NEAR_HOT_DICE && self.under_gods(roll).is_empty() => {
                 format!("only {pot} is at risk, and hot dice are near")
             }
             _ => format!("{pot} is too little to stay on, when {risk}"),
@@ -173,7 +208,7 @@ impl Explanation<'_> {
         let risk = self.risk(roll);
         let left = self.left_after(stay);
         let rules = game.rules().settings();
-        let risk = if SMALL_RISK.contains(&game.farkle_chance(roll)) {
+        let risk = if SMALL_RISK.contains(&self.farkle_chance(roll)) {
             format!("even {risk}")
         } else {
             risk
@@ -201,9 +236,10 @@ impl Explanation<'_> {
             }
             Factor::Gap if game.lead() > 0 => format!("{}, so play safe: {risk}", self.standing()),
             _ if self.pot(roll) < self.pot(stay) => format!(
-                "a sure {pot} is worth more than {} with {} to throw",
+                "a sure {pot} is worth more than {} with {} to throw{}",
                 commas(self.pot(roll)),
-                dice(self.dice_thrown(roll))
+                dice(self.dice_thrown(roll)),
+                self.under_gods(roll)
             ),
             _ if self.offers_pot(roll) => {
                 format!("{pot} is too much to risk: {risk}, and then it can be stolen")
@@ -312,12 +348,13 @@ impl Explanation<'_> {
     /// "three dice score 72% of the time".
     fn steal_odds(&self) -> String {
         let count = self.game.free();
-        let chance = 1.0 - self.game.farkle_chance(Move::Steal);
+        let chance = 1.0 - self.farkle_chance(Move::Steal);
         format!(
-            "{} {} {} of the time",
+            "{} {} {} of the time{}",
             dice(count),
             if count == 1 { "scores" } else { "score" },
-            percent(chance)
+            percent(chance),
+            self.under_gods(Move::Steal)
         )
     }
 
@@ -331,7 +368,7 @@ impl Explanation<'_> {
             _ if least >= game.points_needed() => {
                 format!("{odds}, and {takes} is all that you need")
             }
-            _ if game.failure_resets() && self.played_win < LOSING_SHARE * even_share => {
+            _ if game.failure_resets() && self.graded.played.win < LOSING_SHARE * even_share => {
                 format!("{}, so even a miss helps you, since it resets the scores", self.standing())
             }
             _ if game.failure_resets() && game.lead() <= 0 => {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::coaching::{DECIDED_UNSEEN, assisted, chance, cost, graded_from, habit_tally};
 use super::{describe, facing, habit, reason};
 use crate::app::document::{Chart, ChartLine, Document, Part};
-use crate::coach::{Cause, GradedMove, Mistake, Review, Snapshot};
+use crate::coach::{Cause, GradedMove, Mistake, Review, SeatReview, Snapshot};
 use crate::record::{Header, Record};
 use crate::rules::Seat;
 use crate::solver::Ranked;
@@ -54,23 +54,27 @@ fn verdict(record: &Record, review: &Review) -> Vec<Part> {
     if lines.is_empty() {
         lines.push(Part::Item("Nobody is graded: no decision was seen.".into()));
     }
-    let decision = review.winner.zip(review.decided_by()).map(|(winner, cause)| {
-        let name = header.name(winner);
-let seat_review = &review.seat_reviews[winner];
-        let dice = change(seat_review.due_to(Cause::Dice));
-let play = change(seat_review.due_to(Cause::Play));
-        match cause {
-            Cause::Dice => {
-                format!("The dice decided it: added up, they moved {name}'s chance by {dice}, and the play by {play}")
-            }
-            Cause::Play => {
-                format!("The play decided it: added up, it moved {name}'s chance by {play}, and the dice by {dice}")
-            }
-            Cause::Unseen => DECIDED_UNSEEN.into(),
-        }
-    });
+    let decision = review.winner.zip(review.decided_by());
+    let decision = decision
+        .map(|(winner, cause)| decided(header.name(winner), &review.seat_reviews[winner], cause));
     lines.push(Part::Item(decision.unwrap_or("The game is not over".into()) + "."));
     lines
+}
+
+/// What decided a game, by what it did to its winner's chance.
+fn decided(name: &str, winner: &SeatReview, cause: Cause) -> String {
+    let luck = change(winner.luck());
+    let play = change(winner.due_to(Cause::Play));
+    let (who, mover, by, rest) = match cause {
+        Cause::Dice => ("The dice", "they", luck, format!("the play by {play}")),
+        Cause::Play => ("The play", "it", play, format!("the dice by {luck}")),
+        Cause::Gods => {
+            let dice = change(winner.due_to(Cause::Dice));
+            ("The Gods", "they", change(winner.due_to(Cause::Gods)), format!("the dice by {dice}"))
+        }
+        Cause::Unseen => return DECIDED_UNSEEN.into(),
+    };
+    format!("{who} decided it: added up, {mover} moved {name}'s chance by {by}, and {rest}")
 }
 
 /// "+12%".
@@ -161,8 +165,15 @@ fn luck(record: &Record, review: &Review) -> Vec<Part> {
     for (name, seat_review) in record.names().zip(&review.seat_reviews) {
         let start = percent(seat_review.start.into());
         let end = percent(seat_review.end.into());
-        let luck = change(seat_review.due_to(Cause::Dice));
-        lines.push(Part::Item(format!("{name}: {luck}, on the way from {start} to {end}.")));
+        let luck = change(seat_review.luck());
+        let mut line = format!("{name}: {luck}, on the way from {start} to {end}.");
+        if record.header.gods && record.header.seed.is_some() {
+            line += &format!(
+                " The Gods' part of that was {}.",
+                change(seat_review.due_to(Cause::Gods))
+            );
+        }
+        lines.push(Part::Item(line));
     }
     let written = record.steps()[record.given()..].iter().filter(|step| step.is_written()).count();
     if written > 0 {

@@ -50,6 +50,7 @@ pub(crate) fn outcome(record: &Record, review: &Review) -> Part {
     };
     let why = match review.decided_by() {
         Some(Cause::Play) => "The play decided it",
+        Some(Cause::Gods) => "The Gods decided it",
         Some(Cause::Unseen) => DECIDED_UNSEEN,
         Some(Cause::Dice) | None => "The dice decided it",
     };
@@ -161,7 +162,10 @@ fn remedy(game: &Game, graded: &GradedMove) -> &'static str {
         (Habit::StoleAtLongOdds, _) => "steal only at better odds",
         (Habit::PassedUp, Move::Carry) => "carry on more of the pots that are left to you",
         (Habit::PassedUp, _) => "try more of the steals on offer",
-        (Habit::PrayedAtTheWrongTime, _) => "pray when a blessing is likelier than a curse",
+        (Habit::PrayedAtTheWrongTime, _) if graded.played.decision.pray => {
+            "save your prayers for when more is at stake"
+        }
+        (Habit::PrayedAtTheWrongTime, _) => "pray when much hangs on a throw",
     }
 }
 

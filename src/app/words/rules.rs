@@ -63,9 +63,10 @@ pub(crate) fn explain_play(rules: &Rules, gods: bool) -> Document {
 
 fn the_gods() -> Vec<String> {
     [
-        "You may pray in place of any throw, a steal's too.",
-        "Pleased Gods bless: the better of two throws stands. Wrathful ones curse: the worse stands. Indifferent ones leave the throw alone.",
-        "Their mood is hidden. After each prayer, and at each change of seat, it stays as it is half the time. So a prayer just after a blessing beats a throw, and just after a curse does not.",
+        "Before any throw, a steal's too, the Gods may bless it or curse it. Two throws are then made. Under a blessing the one that could add more to the pot stands, and under a curse the other.",
+        "Unasked, they bless 1 throw in 24 and curse 1 in 24. They have no favourites, so such a throw has the odds of fair dice.",
+        "A blessing or a curse is a spell, which can last until the turn ends. Before each later throw it holds 4 times in 6, lifts 1 time in 6, and turns into its opposite 1 time in 6. A steal is a turn of its own.",
+        "You may pray in place of a throw, three times in a game. They bless 3 prayers in 4 and curse the rest, whatever spell you were under. A fourth prayer is ignored, and a reset gives none back.",
     ]
     .map(String::from)
     .into()

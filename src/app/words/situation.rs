@@ -4,10 +4,9 @@ use super::dice::three_pairs;
 use super::{Line, Tone, keep, threat, whole_set};
 use crate::app::GameAction;
 use crate::app::cells::fit;
-use crate::gods::Omen;
 use crate::record::Header;
 use crate::rules::{Dice, Entry, Game, Move, Points, Refusal, Seat};
-use crate::table::View;
+use crate::table::{Decision, View};
 use crate::text::{capital, commas, percent};
 
 /// Where the target must be hit exactly, the points left are pointed out from this many down.
@@ -19,6 +18,8 @@ pub(crate) struct Choice {
     pub dice: usize,
     /// What the choice would do, or why it is not allowed. Short enough for the smallest table layout.
     pub detail: String,
+    /// Under a spell, what the chance in `detail` would be without it.
+    fair: Option<String>,
     /// An extra fact that rarely changes. The full screen shows it if there is room; the line mode
     /// says it once.
     pub aside: Option<String>,
@@ -29,7 +30,15 @@ pub(crate) struct Choice {
 
 impl Choice {
     fn new(action: GameAction, dice: usize, detail: impl Into<String>) -> Self {
-        Self { action, dice, detail: detail.into(), aside: None, open: true, wins: false }
+        Self {
+            action,
+            dice,
+            detail: detail.into(),
+            fair: None,
+            aside: None,
+            open: true,
+            wins: false,
+        }
     }
 
     fn closed(action: GameAction, reason: impl Into<String>) -> Self {
@@ -40,12 +49,36 @@ impl Choice {
         Self { aside: aside.into(), ..self }
     }
 
-    /// The detail with its aside.
-    pub fn in_full(&self) -> String {
-        match &self.aside {
-            Some(aside) => format!("{}; {aside}", self.detail),
+    /// Adds a move's fair chance of a farkle, if a spell has changed that.
+    fn compared(self, view: &View, mv: Move) -> Self {
+        let fair = view.spell().map(|_| percent(view.game().farkle_chance(mv)));
+        Self { fair, ..self }
+    }
+
+    /// The detail, and what a spell has made of it.
+    pub fn told(&self) -> String {
+        match &self.fair {
+            Some(fair) => format!("{}, and {fair} without the Gods", self.detail),
             None => self.detail.clone(),
         }
+    }
+
+    /// That, with the aside.
+    pub fn in_full(&self) -> String {
+        match &self.aside {
+            Some(aside) => format!("{}; {aside}", self.told()),
+            None => self.told(),
+        }
+    }
+
+    /// Every way to put it, the longest first.
+    pub fn wordings(&self) -> Vec<String> {
+        let brief = self.fair.as_ref().map(|fair| format!("{}, not {fair}", self.detail));
+        [self.in_full(), self.told()]
+            .into_iter()
+            .chain(brief)
+            .chain([self.detail.clone()])
+            .collect()
     }
 }
 
@@ -65,7 +98,7 @@ impl Situation {
         let game = view.game();
         let mut situation = match (game.offer(), game.thrown()) {
             (Some(owner), _) => Self::offer(header, game, owner),
-            (None, Some(throw)) => Self::thrown(header, game, throw, keep),
+            (None, Some(throw)) => Self::thrown(header, view, throw, keep),
             (None, None) => Self::start(header, game),
         };
         if view.check(Move::Write(Entry::Farkle).into()).is_ok()
@@ -74,13 +107,14 @@ impl Situation {
         {
             situation.choices.push(Choice::new(GameAction::Write, 0, "the points, or a farkle"));
         }
-        if let Some(omen) = view.omen() {
-            if game.offer().is_some() || game.carry().is_some() {
-                situation.choices.insert(1, prayer(GameAction::Gods, "take it", omen));
-            }
-            if game.offer().is_none() {
-                let open = game.check(Move::Roll(keep)).is_ok();
-                situation.choices.push(Choice { open, ..prayer(GameAction::Invoke, "roll", omen) });
+        if view.has_a_prayer() {
+            if game.offer().is_some() {
+                situation.choices.insert(1, prayer(GameAction::Gods, view, Move::Steal));
+            } else {
+                if game.carry().is_some() {
+                    situation.choices.insert(1, prayer(GameAction::Gods, view, Move::Carry));
+                }
+                situation.choices.push(prayer(GameAction::Invoke, view, Move::Roll(keep)));
             }
         }
         situation
@@ -126,7 +160,8 @@ impl Situation {
         Self { pot, account: "yours to carry on".into(), note, choices: vec![take, roll] }
     }
 
-    fn thrown(header: &Header, game: &Game, throw: Dice, chosen: Dice) -> Self {
+    fn thrown(header: &Header, view: &View, throw: Dice, chosen: Dice) -> Self {
+        let game = view.game();
         let rules = game.rules();
         let set = match game.set_after(Move::Roll(chosen)) {
             Ok(set) => set,
@@ -159,8 +194,8 @@ impl Situation {
         };
         let is_hot = set.is_hot(rules);
         let dice = game.check(Move::Roll(chosen)).unwrap_or(0);
+        let chance = percent(view.farkle_chance(Move::Roll(chosen).into()));
         let roll = if is_hot {
-            let chance = percent(game.farkle_chance(Move::Roll(chosen)));
             let more = cost(game, dice)
                 .map(|cost| format!(" + {} more", commas(cost)))
                 .unwrap_or_default();
@@ -170,8 +205,9 @@ impl Situation {
                 .risk(dice, pot)
                 .thief
                 .map(|thief| format!("{} could steal it", short(header, thief)));
-            Choice::new(GameAction::Roll, dice, farkling(game, Move::Roll(chosen))).besides(thief)
+            Choice::new(GameAction::Roll, dice, format!("{chance} to farkle")).besides(thief)
         };
+        let roll = roll.compared(view, Move::Roll(chosen));
         let room = game.scorepad().room(rules.settings(), game.seat()).map(|room| room - pot);
         let near_finish = room
             .filter(|room| (1..=NEAR_EXACT_FINISH).contains(room))
@@ -264,12 +300,17 @@ fn staying(game: &Game, keep: Dice, pot: Points) -> Choice {
     Choice { wins, ..Choice::new(GameAction::Stay, 0, detail) }
 }
 
-fn prayer(action: GameAction, throw: &str, omen: Omen) -> Choice {
-    let (bless, curse) = super::voice::prayer_odds(omen);
-    match omen.last() {
-        None => Choice::new(action, 0, format!("{throw}, and pray"))
-            .besides("their mood is unknown".to_owned()),
-        Some(last) => Choice::new(action, 0, format!("bless {bless}, curse {curse}"))
-            .besides((bless != curse).then(|| format!("lately {}", last.word()))),
+/// A throwing move with a prayer, for a player who has one left.
+fn prayer(action: GameAction, view: &View, mv: Move) -> Choice {
+    let decision = Decision::new(mv, true);
+    if view.check(decision).is_err() {
+        return Choice::closed(action, "choose a die");
     }
+    let left = view.prayers_left(view.game().seat());
+    let farkle = view.farkle_chance(decision);
+    let odds = match mv {
+        Move::Steal => format!("{} to steal it", percent(1.0 - farkle)),
+        _ => format!("{} to farkle", percent(farkle)),
+    };
+    Choice::new(action, 0, format!("{left} left, {odds}")).besides("they bless 3 in 4".to_owned())
 }

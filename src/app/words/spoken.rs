@@ -13,6 +13,8 @@ pub(crate) fn choice(choice: &Choice, detail: &str) -> String {
     let word = choice.action.word();
     if !choice.open {
         format!("Cannot {word}: {detail}.")
+    } else if choice.action.prays() {
+        format!("With a prayer ({word}): {detail}.")
     } else if choice.dice == 0 {
         format!("{}: {detail}.", capital(word))
     } else if choice.action == GameAction::Take {

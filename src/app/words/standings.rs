@@ -145,6 +145,7 @@ pub(crate) fn story(record: &Record) -> Vec<(&'static str, String)> {
         ("Best turn", highlights.best_turn.map(feat)),
         ("Largest steal", highlights.largest_steal.map(feat)),
         ("Turning point", turning_point),
+        ("The Gods", super::gods::favour(record)),
         ("Series", series(record)),
     ];
     parts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect()

@@ -180,7 +180,7 @@ pub(super) fn side_effects(header: &Header, moment: &Moment) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join("; "))
 }
 
-/// Builds the one-line summary of a turn. A steal, a pass or a carry shares a line with the turn that follows.
+/// Builds the one-line summary of a turn. A steal, a pass, a carry or a spell shares a line with what follows.
 #[derive(Default)]
 pub(crate) struct TurnLine(Option<Line>);
 
@@ -189,10 +189,11 @@ impl TurnLine {
     pub fn add(&mut self, header: &Header, moment: &Moment) -> Option<Line> {
         let header = &*header.as_of(moment.index);
         if moment.step.mv == Move::Carry {
-            self.0 = Some(Line::new(
-                Tone::Plain,
-                format!("carried on from {}", commas(moment.at_risk())),
-            ));
+            self.note(Tone::Plain, format!("carried on from {}", commas(moment.at_risk())));
+        }
+        if let Some(words) = moment.intervention(header).and_then(|act| super::gods::in_brief(&act))
+        {
+            self.note(Tone::Gods, words);
         }
         let mut line = outcome(header, moment)?;
         let before = moment.before.game();
@@ -210,6 +211,15 @@ impl TurnLine {
         }
         self.0 = Some(line);
         None
+    }
+
+    /// Adds something that happened on the way.
+    fn note(&mut self, tone: Tone, words: String) {
+        let text = match self.0.take() {
+            Some(earlier) => format!("{}, {words}", earlier.text),
+            None => words,
+        };
+        self.0 = Some(Line::new(tone, text));
     }
 
     pub fn unfinished(self) -> Option<Line> {

@@ -109,7 +109,7 @@ impl Room {
             None => Ok(self.service.new_record()),
         };
         self.log(&format!("a game begins: {}", record.names().join(", ")));
-        let header = record.header.lines();
+        let header = record.to_string();
         let mut live = LiveGame::new(record).saved(saver, &header);
         live.note(Notice::long_game(&setup.rules));
         self.start_session(live, setup.programs());

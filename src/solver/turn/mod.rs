@@ -8,6 +8,7 @@ mod chase;
 mod finish;
 mod kernel;
 mod plan;
+mod spells;
 
 use std::ops::Range;
 
@@ -16,6 +17,7 @@ use kernel::{FORBIDDEN, Rows, ThrowKernel, larger};
 pub(super) use kernel::{LaneRow, OVERRUN, each_lane, steal};
 pub(super) use plan::Start;
 use plan::{Level, TurnPlan};
+pub(super) use spells::{SpellLeaves, SpellTurn};
 
 use super::model::{CAP, HOT, Model};
 use crate::rules::Points;
@@ -96,7 +98,8 @@ impl<const L: usize> Turn<L> {
         self.farkle[kind * model.stride..][..self.plan.ends[kind]].as_flattened_mut()
     }
 
-    pub fn solve(&mut self, model: &Model) {
+    /// Marks the pots that cannot be banked.
+    fn forbid_stays(&mut self, model: &Model) {
         let stay_rows = if self.stay_stride > 0 { model.kinds.len() } else { 1 };
         for kind in 0..stay_rows {
             let stay = &mut self.stay[kind * self.stay_stride..][..self.plan.span];
@@ -109,6 +112,10 @@ impl<const L: usize> Turn<L> {
                 finish.fit(stay, 0..self.plan.span, true);
             }
         }
+    }
+
+    pub fn solve(&mut self, model: &Model) {
+        self.forbid_stays(model);
         // Two levels differ only in where hot dice lead, and from a high enough pot they agree even on
         // that. From pot `known` up, the values that the later level left in the rows are reused.
         // `next` has changed only below `rewritten`.
@@ -267,21 +274,18 @@ impl Turn {
         self.stay[kind * self.stay_stride + pot][0].max(f32::MIN / 2.0)
     }
 
-    /// The value of rolling on from kind `index` and `pot`, the chance of a farkle, and the value
-    /// of a farkle. `None` if the plan assumed a stay at that pot.
-    pub fn rolling(&self, model: &Model, index: usize, pot: usize) -> Option<[f32; 3]> {
-        let kind = &model.kinds[index];
-        if pot >= self.plan.rolling_end(model, kind, 0) {
+    /// The value of rolling on from kind `index` and `pot`. `None` if the plan assumed a stay at that pot.
+    pub fn rolling(&self, model: &Model, index: usize, pot: usize) -> Option<f32> {
+        if pot >= self.plan.rolling_end(model, &model.kinds[index], 0) {
             return None;
         }
         if index == HOT {
-            let fresh = model.fresh();
-            let pot = pot.min(self.plan.enough) + model.bonus(self.plan.start.hot);
-            let farkle = self.farkle[fresh * model.stride + pot];
-            return Some([self.next[pot][0], model.kinds[fresh].farkle, farkle[0]]);
+            return Some(
+                self.next[pot.min(self.plan.enough) + model.bonus(self.plan.start.hot)][0],
+            );
         }
         let mut values = [[0.0]; OVERRUN];
         self.throwing(model, index, pot..pot + 1, &mut values);
-        Some([values[0][0], kind.farkle, self.farkle[index * model.stride + pot][0]])
+        Some(values[0][0])
     }
 }

@@ -87,9 +87,9 @@ fn answer(out: &mut Dialogue, replay: &Replay, is_at_same_step: bool) {
         AnalysisAction::Scores => return out.say(words::standings(&header, view.game())),
         AnalysisAction::Chances => return out.say(chances()),
         AnalysisAction::Hint => {
-            return out.say_all(words::position(&header, view.game()).iter().chain(&replay.hint));
+            return out.say_all(words::position(&header, &view).iter().chain(&replay.hint));
         }
-        AnalysisAction::NextMistake => out.say_all(words::position(&header, view.game())),
+        AnalysisAction::NextMistake => out.say_all(words::position(&header, &view)),
         _ => {
             narrate(out, record, at.saturating_sub(1), at);
             out.say_all(

@@ -7,6 +7,7 @@ use ratatui::style::{Color, Modifier, Style};
 
 use crate::app::words::Tone;
 use crate::app::{Context, Keys};
+use crate::gods::Spell;
 use crate::rules::Seat;
 use crate::store::Theme;
 use crate::ui::console::Colours;
@@ -52,8 +53,18 @@ pub(super) enum Background {
     Blue = 25,
     DeepBlue = 17,
     Green = 28,
-    Violet = 54,
+    Amber = 94,
+    Plum = 53,
     Slate = 237,
+}
+
+impl From<Spell> for Background {
+    fn from(spell: Spell) -> Self {
+        match spell {
+            Spell::Blessed => Self::Amber,
+            Spell::Cursed => Self::Plum,
+        }
+    }
 }
 
 impl From<Tone> for TextRole {

@@ -123,7 +123,10 @@ fn a_table_that_release_1_was_hosting_goes_on_with_the_same_codes_and_dice() {
         player.send(&ANY_TURN.repeat(300));
     }
     players[0].hears("Final scores");
-    assert_eq!(home.read(&home.first_game()), fixture("hosted-ended.farkle"));
+    let game = home.first_game();
+    let saved = fixture("host/games/hosted.farkle");
+    assert!(home.read(&game).strip_prefix(&saved).unwrap().starts_with("gods fickle\n"));
+    home.run(&format!("replay '{game}' --verify")).says(&["the seed matches the hash"]);
 }
 
 #[test]

@@ -71,7 +71,12 @@ impl Prompter {
     fn news_of(&mut self, choice: &Choice, is_first_throw: bool) -> Option<String> {
         let standing = match choice.action {
             GameAction::Roll if is_first_throw => Some(Topic::FirstThrow),
-            GameAction::Roll | GameAction::Stay | GameAction::Take => None,
+            GameAction::Invoke if is_first_throw => Some(Topic::Meaning(choice.action)),
+            GameAction::Roll
+            | GameAction::Invoke
+            | GameAction::Stay
+            | GameAction::Take
+            | GameAction::Gods => None,
             action => Some(Topic::Meaning(action)),
         };
         if let Some(topic) = standing {
@@ -82,7 +87,7 @@ impl Prompter {
             .aside
             .as_ref()
             .is_some_and(|aside| self.remember(Topic::Aside(choice.action), aside));
-        let detail = if has_new_aside { choice.in_full() } else { choice.detail.clone() };
+        let detail = if has_new_aside { choice.in_full() } else { choice.told() };
         Some(words::spoken::choice(choice, &detail))
     }
 

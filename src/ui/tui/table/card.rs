@@ -6,15 +6,14 @@
 use ratatui::layout::Rect;
 
 use super::layout::TableLayout;
-use super::stage::{Phase, Stage};
+use super::stage::Stage;
 use crate::app::cells::{fit, width, wrap};
-use crate::app::words::{MomentCard, Prayer};
+use crate::app::words::MomentCard;
 use crate::record::{Importance, Moment, MomentKind};
 use crate::rules::{Points, as_score};
 use crate::text::commas;
-use crate::ui::tui::area::{indent, middle, row, split};
+use crate::ui::tui::area::{middle, row, split};
 use crate::ui::tui::canvas::Canvas;
-use crate::ui::tui::dice::{self, Die, DieState};
 use crate::ui::tui::letters::Lettering;
 use crate::ui::tui::theme::{Background, TextRole};
 
@@ -60,12 +59,6 @@ pub(super) fn draw(
     stage: &Stage,
     moment: &Moment,
 ) {
-    if let Some(prayer) =
-        Prayer::of(stage.header(), moment).filter(|_| stage.phase == Phase::Prayer)
-    {
-        let area = band(canvas, layout, area, Background::Violet);
-        return answer(canvas, area, &prayer);
-    }
     let MomentCard { word, mut lines, .. } = MomentCard::of(stage.header(), moment);
     let (background, _, role) = colours(moment.kind);
     let importance = moment.importance();
@@ -74,7 +67,11 @@ pub(super) fn draw(
         canvas,
         layout,
         area,
-        if importance == Importance::Low { Background::Felt } else { background },
+        if importance == Importance::Low {
+            stage.spell().map_or(Background::Felt, Background::from)
+        } else {
+            background
+        },
     );
     let role = if solid && importance > Importance::Low { TextRole::Bold } else { role };
     let number = match moment.kind {
@@ -154,38 +151,4 @@ fn crossing(canvas: &Canvas, stage: &Stage, moment: &Moment, pot: Points, cells:
         dot.repeat(road - gone),
         canvas.pick("▸", ">")
     )
-}
-
-/// The Gods' voice, and the throw that did not stand.
-fn answer(canvas: &mut Canvas, area: Rect, prayer: &Prayer) {
-    let die = dice::sizes(canvas.look)[usize::from(area.height >= 10 && area.width >= 70)];
-    let discarded = prayer.discarded.filter(|_| area.height >= die.height + 3);
-    let mut lines = vec![(prayer.verdict.to_uppercase(), TextRole::Big)];
-    lines.extend(
-        wrap(&format!("\"{}\"", prayer.speech), area.width.into())
-            .into_iter()
-            .map(|line| (line, TextRole::Gods)),
-    );
-    lines.extend(match discarded {
-        Some((_, gain)) => Some((
-            format!("The throw that did not stand, {}:", Prayer::worth(gain)),
-            TextRole::Plain,
-        )),
-        None => prayer
-            .discarded
-            .map(|(dice, gain)| (format!("Not {dice}, {}", Prayer::worth(gain)), TextRole::Plain)),
-    });
-    let rows = lines.len() as u16 + discarded.map_or(0, |_| die.height);
-    let (words, below) = split(middle(area, area.width, rows), lines.len());
-    for (index, (line, role)) in lines.iter().enumerate() {
-        canvas.centre(row(words, index), line, *role);
-    }
-    if let Some((throw, _)) = discarded.filter(|_| below.height == die.height) {
-        let dice = middle(below, throw.len() as u16 * (die.width + 1) - 1, die.height);
-        for (at, face) in throw.faces().enumerate() {
-            let place = indent(dice, at * usize::from(die.width + 1));
-            let spurned = Die { face: Some(face), state: DieState::Spurned, look: canvas.look };
-            canvas.render(spurned, Rect { width: die.width, ..place });
-        }
-    }
 }

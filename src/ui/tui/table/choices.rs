@@ -50,10 +50,12 @@ impl ChoiceRow {
             key: letter.map(|letter| (letter.into(), Input::Press(letter))),
             label: if choice.action == GameAction::Roll && choice.dice > 0 {
                 format!("{word} {}", choice.dice)
+            } else if choice.action.prays() {
+                "Pray".into()
             } else {
                 word
             },
-            details: vec![choice.in_full(), choice.detail.clone()],
+            details: choice.wordings(),
             roles,
         }
     }

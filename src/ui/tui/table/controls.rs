@@ -206,6 +206,8 @@ impl TableView {
             return Ok(run);
         }
         let showing = self.stage(model, press.now).and_then(|stage| Some(stage.playing()?.kind));
+        let is_deceived =
+            self.stage(model, press.now).is_some_and(|stage| stage.false_throw().is_some());
         let hurry = self.hurry(press);
         match model.awaited {
             // The key that ends the last moment does not also leave the game's story.
@@ -220,6 +222,8 @@ impl TableView {
             {
                 Ok(None)
             }
+            // A key that answers a throw which did not stand only brings out the one that did.
+            Awaiting::Viewer if is_deceived => Ok(None),
             Awaiting::Viewer if self.was_meant_for_another(press) => Ok(None),
             Awaiting::Viewer if run.is_some() => Ok(run),
             Awaiting::Viewer => self.dice_key(press.plain(), model),

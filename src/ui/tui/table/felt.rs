@@ -9,10 +9,11 @@ use ratatui::widgets::StatefulWidget;
 use super::card;
 use super::choices::{self, ChoiceRow};
 use super::ending::EndView;
+use super::gods;
 use super::layout::TableLayout;
 use super::stage::{Phase, Stage};
 use crate::app::cells::{fit, width};
-use crate::app::words::{MomentCard, Prayer, Situation};
+use crate::app::words::{self, MomentCard, Situation};
 use crate::app::{Choosing, GameAction};
 use crate::rules::{Dice, Points};
 use crate::session::PendingMove;
@@ -73,18 +74,24 @@ impl FeltScene<'_> {
         let ending = self.ending.as_ref().filter(|_| stage.playing().is_none());
         let background =
             ending.map(EndView::background).or_else(|| stage.result().and_then(card::felt_colour));
-        canvas.fill(area, background.unwrap_or(Background::Felt));
+        let spell = stage.spell();
+        canvas.fill(area, background.or(spell.map(Background::from)).unwrap_or(Background::Felt));
         if layout.boxed {
             canvas.panel(area, "", TextRole::Plain, TextRole::Seat(stage.seat()));
         }
         if let Some(ending) = ending {
             ending.confetti(canvas, layout, stage);
         }
-        self.badge(canvas, layout.badge, stage, ending);
+        self.badge(canvas, layout, stage, ending);
         self.tray(canvas, layout, stage);
         match (&self.question, ending, stage.playing()) {
             (Some((question, answers)), ..) => ask(canvas, layout, question, answers, self.refusal),
             (_, Some(ending), _) => ending.draw(canvas, layout),
+            (.., Some(_))
+                if matches!(stage.phase, Phase::Spell | Phase::SetAside | Phase::TurningOver) =>
+            {
+                gods::card(canvas, layout, stage);
+            }
             (.., Some(moment)) if stage.phase == Phase::Landing => {
                 let at_risk = moment.at_risk();
                 let parts = Parts::new(layout, self.situation(stage).choices.len());
@@ -105,6 +112,9 @@ impl FeltScene<'_> {
             (.., None) => {
                 self.choose(canvas, layout, stage);
             }
+        }
+        if let Some(spell) = spell {
+            gods::fringe(canvas, area, spell);
         }
     }
 
@@ -132,40 +142,35 @@ impl FeltScene<'_> {
         if open { game.pot_after(self.keep(stage)).unwrap_or(game.pot()) } else { 0 }
     }
 
-    fn badge(&self, canvas: &mut Canvas, area: Rect, stage: &Stage, ending: Option<&EndView>) {
+    fn badge(
+        &self,
+        canvas: &mut Canvas,
+        layout: &TableLayout,
+        stage: &Stage,
+        ending: Option<&EndView>,
+    ) {
+        let area = layout.badge;
         let header = stage.header();
-        let title = match (ending, stage.playing()) {
-            (Some(ending), _) => ending.ending.title.clone(),
-            (_, Some(moment)) if stage.phase == Phase::Result => {
+        let name = fit(header.name(stage.seat()), usize::from(area.width) / 2);
+        let title = match (ending, stage.playing(), stage.spell()) {
+            (Some(ending), ..) => ending.ending.title.clone(),
+            (_, Some(moment), _) if stage.phase == Phase::Result => {
                 MomentCard::of(header, moment).title
             }
-            (_, Some(moment)) => MomentCard::throwing(header, moment),
-            _ => format!(
-                "{}'s turn{}",
-                fit(header.name(stage.seat()), usize::from(area.width) / 2),
-                self.aside
-            ),
+            (_, Some(moment), spell) if spell.is_none() || stage.phase == Phase::Spell => {
+                MomentCard::throwing(header, moment)
+            }
+            (.., Some(spell)) => format!("{name} is {}{}", words::gods::banner(spell), self.aside),
+            (.., None) => format!("{name}'s turn{}", self.aside),
         };
         let rest =
             indent(canvas.text(area, &format!(" {title} "), TextRole::Badge(stage.seat())), 1);
-        // A verdict stays in sight until the next throw.
-        let prayer = stage
-            .last
-            .as_ref()
-            .filter(|_| stage.phase != Phase::Landing && ending.is_none())
-            .and_then(|last| Prayer::of(header, last));
-        let wordings = |prayer: Prayer| {
-            let long = prayer
-                .discarded
-                .map(|(dice, _)| format!("{}. Other throw: {dice}", prayer.verdict));
-            long.into_iter().chain([prayer.verdict]).map(|words| (words, TextRole::Gods))
-        };
-        let verdict: Vec<(String, TextRole)> = prayer.into_iter().flat_map(wordings).collect();
-        let corner = verdict
-            .iter()
-            .chain(&self.corner)
-            .find(|(words, _)| width(words) + 2 <= rest.width.into());
-        if let Some((words, role)) = corner {
+        // What the Gods did stays in sight until the next move.
+        let is_taken = ending.is_none() && gods::aftermath(canvas, layout, rest, stage);
+        if let Some((words, role)) = &self.corner
+            && !is_taken
+            && width(words) + 2 <= rest.width.into()
+        {
             canvas.right(rest, &format!(" {words} "), *role);
         }
     }
@@ -190,7 +195,10 @@ impl FeltScene<'_> {
             (None, Some(note)) => {
                 canvas.text(parts.note, &note.text, note.tone.into());
             }
-            (None, None) => {}
+            (None, None) => {
+                let speech = gods::speech(stage).filter(|_| layout.gods.is_empty());
+                canvas.text(parts.note, &speech.unwrap_or_default(), TextRole::Gods);
+            }
         }
         let made = self
             .pending_move

@@ -52,6 +52,8 @@ pub(in crate::ui::tui) struct TableLayout {
     pub boxed: bool,
     /// The parts of the felt: the name, the dice, and all below them.
     pub badge: Rect,
+    /// For the Gods, between the name and the dice.
+    pub gods: Rect,
     pub tray: Rect,
     pub lower: Rect,
     pub die: Size,
@@ -115,19 +117,26 @@ impl TableLayout {
         };
         let (felt, under) = split(left, height.into());
         let margin = if felt.width >= FELT { 2 } else { 1 };
+        let above_tray = match air {
+            4.. if header.gods => sizes[0].height,
+            1.. if header.gods => 1,
+            4.. => 1,
+            _ => 0,
+        };
         let parts = [
             Length(1),
-            Length((air >= 4).into()),
+            Length(above_tray),
             Length(die.height + 2),
             Fill(1),
             Length(boxed(die).into()),
         ];
-        let [badge, _, tray, lower, _] = felt.layout(&Layout::vertical(parts));
+        let [badge, gods, tray, lower, _] = felt.layout(&Layout::vertical(parts));
         let mut layout = Self {
             title: inset(title, 1),
             felt,
             boxed: boxed(die),
             badge: inset(badge, margin),
+            gods: inset(gods, margin),
             tray: inset(tray, 1),
             lower: inset(lower, margin),
             die,

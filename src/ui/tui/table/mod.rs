@@ -9,6 +9,7 @@ mod dice_on_table;
 mod ending;
 mod felt;
 mod footer;
+mod gods;
 mod grid;
 mod layout;
 mod log;

@@ -208,7 +208,7 @@ impl Painter<'_> {
         if let Some(tip) = &model.tip
             && model.hint.is_empty()
             && model.prompt.is_none()
-            && stage.phase != Phase::Landing
+            && !stage.phase.hides_outcome()
         {
             area = advice::tip(canvas, area, tip);
         }
@@ -223,7 +223,7 @@ impl Painter<'_> {
             );
         }
         match &model.exercise {
-            Some(lesson) if lesson.is_lesson && stage.phase == Phase::Landing => {}
+            Some(lesson) if lesson.is_lesson && stage.phase.hides_outcome() => {}
             Some(exercise) => {
                 canvas.paragraph(area, &exercise.guidance, TextRole::Bold);
             }

@@ -3,11 +3,13 @@
 use itertools::Itertools;
 use ratatui::layout::Rect;
 
+use super::gods::prayer_marks;
 use super::stage::Stage;
 use crate::app::cells::{fit, width};
 use crate::app::{Input, words};
 use crate::record::{MomentKind, within_a_turn};
 use crate::rules::{Points, Score, Seat};
+use crate::table::PRAYERS_EACH;
 use crate::text::commas;
 use crate::ui::tui::area::{foot, indent, row, split};
 use crate::ui::tui::canvas::Canvas;
@@ -71,7 +73,8 @@ impl ScoreList<'_> {
     fn strip(&self, canvas: &mut Canvas, mut area: Rect) {
         /// The least columns for a name and its score.
         const ENTRY: u16 = 12;
-        let shown = self.shown(usize::from(area.width / ENTRY * area.height.max(1)));
+        let entry = if self.stage.header().gods { ENTRY + PRAYERS_EACH as u16 } else { ENTRY };
+        let shown = self.shown(usize::from(area.width / entry * area.height.max(1)));
         let hidden = self.stage.game().scorepad().scores().len() - shown.len();
         if hidden > 0 {
             area.width = canvas.right(foot(area, 1).1, &format!(" +{hidden}"), TextRole::Key).width;
@@ -81,15 +84,20 @@ impl ScoreList<'_> {
         for (place, seat) in shown.into_iter().enumerate() {
             let score = commas(self.stage.score(seat));
             let up = seat == self.stage.seat();
-            let name = fit(self.stage.header().name(seat), room.saturating_sub(score.len() + 2));
+            let marks = prayer_marks(canvas, self.stage.view.prayers_left(seat), false);
+            let name = fit(
+                self.stage.header().name(seat),
+                room.saturating_sub(score.len() + width(&marks) + 2),
+            );
             let cell = indent(row(area, place / across), place % across * room);
             let rest = canvas.text(
                 cell,
                 if up { canvas.pick("▸", ">") } else { " " },
                 TextRole::Seat(seat),
             );
-            let rest = canvas.text(rest, &format!("{name} "), TextRole::Seat(seat));
-            canvas.text(rest, &score, TextRole::Bold);
+            let rest = canvas.text(rest, &name, TextRole::Seat(seat));
+            let rest = canvas.text(rest, &marks, TextRole::Gods);
+            canvas.text(indent(rest, 1), &score, TextRole::Bold);
         }
     }
 
@@ -111,7 +119,17 @@ impl ScoreList<'_> {
             }
             _ => {}
         }
-        canvas.text(rest, self.stage.header().name(seat), TextRole::Seat(seat));
+        let marks = if self.stage.header().gods {
+            format!(" {}", prayer_marks(canvas, self.stage.view.prayers_left(seat), true))
+        } else {
+            String::new()
+        };
+        let name = fit(
+            self.stage.header().name(seat),
+            usize::from(rest.width).saturating_sub(width(&marks)),
+        );
+        let rest = canvas.text(rest, &name, TextRole::Seat(seat));
+        canvas.text(rest, &marks, TextRole::Gods);
     }
 
     fn status(&self, seat: Seat) -> Option<(String, TextRole)> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
+use crate::gods::{Intervention, SetAside, Spell};
 use crate::record::{Header, Moment, Record};
 use crate::rules::{Game, Score, Seat};
 use crate::store::Speed;
@@ -11,17 +12,31 @@ use crate::ui::tui::celebration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::ui::tui) enum Phase {
+    /// The Gods arrive, or change their minds, while the dice are in the air.
+    Spell,
     Landing,
-    Prayer,
+    /// The throw that they set aside lies as if it stood.
+    SetAside,
+    /// It turns over into the one that stands.
+    TurningOver,
     Result,
     /// The game is won, and that is being celebrated.
     Finale,
     Rest,
 }
 
+impl Phase {
+    /// Whether the throw that stands has yet to be seen.
+    pub fn hides_outcome(self) -> bool {
+        matches!(self, Self::Spell | Self::Landing | Self::SetAside | Self::TurningOver)
+    }
+}
+
 pub(in crate::ui::tui) struct Stage<'a> {
     pub record: &'a Record,
     pub last: Option<Moment>,
+    /// What the Gods did in that moment.
+    pub gods: Option<Intervention>,
     pub phase: Phase,
     /// How far through the phase it is, from 0 to 1.
     pub progress: f32,
@@ -43,6 +58,7 @@ impl<'a> Stage<'a> {
             last.as_ref().map_or_else(|| record.history.view_at(0), |last| last.after.clone());
         Self {
             record,
+            gods: last.as_ref().and_then(|last| last.intervention(&record.header)),
             last,
             phase: Phase::Rest,
             progress: 1.0,
@@ -57,15 +73,17 @@ impl<'a> Stage<'a> {
     /// The same, so long after its last step was made.
     pub fn after(mut self, mut age: Duration, speed: Speed) -> Self {
         let Some(last) = &self.last else { return self };
-        let timing = speed.timing(last);
+        let timing = speed.timing(&self.record.header, last);
         let finale = if self.game().winner().is_some() {
             celebration::finale(speed)
         } else {
             Duration::ZERO
         };
         for (phase, length) in [
+            (Phase::Spell, timing.spell),
             (Phase::Landing, timing.landing),
-            (Phase::Prayer, timing.prayer),
+            (Phase::SetAside, timing.set_aside),
+            (Phase::TurningOver, timing.turning_over),
             (Phase::Result, timing.result),
             (Phase::Finale, finale),
         ] {
@@ -74,7 +92,7 @@ impl<'a> Stage<'a> {
                 self.progress = age.div_duration_f32(length);
                 self.age = age;
                 self.left = length - age;
-                if matches!(phase, Phase::Landing | Phase::Prayer) {
+                if phase.hides_outcome() {
                     self.steps = last.index;
                     self.view = last.before.clone();
                 }
@@ -102,6 +120,21 @@ impl<'a> Stage<'a> {
     /// The moment whose result is up, if one's is.
     pub fn result(&self) -> Option<&Moment> {
         self.last.as_ref().filter(|_| self.phase == Phase::Result)
+    }
+
+    /// The spell on the seat that the table is looking at.
+    pub fn spell(&self) -> Option<Spell> {
+        match self.playing() {
+            Some(_) => self.gods.and_then(|act| act.spell),
+            None => self.view.spell(),
+        }
+    }
+
+    /// The throw that the Gods set aside, while it is on the felt in place of the one that stands.
+    pub fn false_throw(&self) -> Option<SetAside> {
+        let is_on_felt =
+            matches!(self.phase, Phase::Landing | Phase::SetAside | Phase::TurningOver);
+        self.gods.filter(|_| is_on_felt)?.overturned()
     }
 
     /// The seat that the table is looking at.

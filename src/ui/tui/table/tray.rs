@@ -42,6 +42,8 @@ impl FeltScene<'_> {
         // Dice left from a turn that is over are told of in a line, in place of their labels.
         let left_over =
             at_rest && game.thrown().is_none() && game.offer().is_none() && self.faces.is_none();
+        let false_throw =
+            stage.false_throw().map(|other| Choosing::without_choice(other.dice, other.scoring));
         let mut loose = match (self.faces, stage.phase) {
             (Some(faces), _) => {
                 let keep = self.keep(stage);
@@ -55,12 +57,13 @@ impl FeltScene<'_> {
                 held.retain(|_| faces.count < all);
                 typed(faces.count, faces.typed)
             }
-            (None, Phase::Landing) => landing(&thrown, stage),
-            (None, Phase::Prayer) => thrown
-                .dice
-                .iter()
-                .map(|die| TrayDie::new(die.face, DieState::Free, "", TextRole::Plain))
-                .collect(),
+            (None, Phase::Spell) => {
+                (0..thrown.dice.len()).map(|at| tumbling(at, stage.steps, stage.age)).collect()
+            }
+            (None, Phase::Landing) => landing(false_throw.as_ref().unwrap_or(&thrown), stage),
+            (None, Phase::SetAside | Phase::TurningOver) => {
+                turning_over(false_throw.as_ref().unwrap_or(&thrown), &thrown, stage)
+            }
             _ if farkled => thrown
                 .dice
                 .iter()
@@ -198,6 +201,33 @@ fn landing(thrown: &Choosing, stage: &Stage) -> Vec<TrayDie> {
         }
     };
     thrown.dice.iter().enumerate().map(die).collect()
+}
+
+/// A throw that the Gods set aside, as if it stood. Its dice then turn over from the left, to show the true one.
+fn turning_over(set_aside: &Choosing, stands: &Choosing, stage: &Stage) -> Vec<TrayDie> {
+    /// The part of the phase in which they turn. They lie still for the rest.
+    const TURNING: f32 = 0.6;
+    let count = stands.dice.len();
+    let turning = (stage.phase == Phase::TurningOver)
+        .then(|| (stage.progress / TURNING * count as f32) as usize);
+    let lying = |throw: &Choosing, at: usize| {
+        let die = throw.dice[at];
+        if die.scores {
+            TrayDie::new(die.face, DieState::Chosen, "", TextRole::Plain)
+        } else if throw.dice.iter().any(|die| die.scores) {
+            TrayDie::new(die.face, DieState::Idle, "-", TextRole::Faint)
+        } else {
+            TrayDie::new(die.face, DieState::Farkled, "x", TextRole::Bad)
+        }
+    };
+    let die = |at: usize| match turning {
+        Some(turning) if at < turning => lying(stands, at),
+        Some(turning) if at == turning => {
+            TrayDie::new(None, DieState::Spurned, "", TextRole::Plain)
+        }
+        _ => lying(set_aside, at),
+    };
+    (0..count).map(die).collect()
 }
 
 /// The die in a place, in the air. Its faces only look random, and say nothing of the throw.

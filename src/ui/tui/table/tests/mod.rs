@@ -1,5 +1,6 @@
 //! Keys in, screens out, on a clock that the tests move.
 
+mod gods;
 mod moments;
 mod properties;
 mod test_table;
@@ -135,17 +136,6 @@ fn dice_in_the_air_give_nothing_away_and_a_key_lands_them_and_counts() {
 
     let mut table = TestTable::sized(&TWO.replace("seed 1", "seed 88"), SIZES[1]);
     table.keys("r").wait(10).keys("141s").shows(&["Ann banks 1,000"]);
-}
-
-#[test]
-fn the_gods_show_the_throw_that_did_not_stand() {
-    let mut table = TestTable::new("gods on\n");
-    table
-        .keys("i")
-        .wait(300)
-        .shows(&["CURSED", "The throw that did not stand"])
-        .wait(5000)
-        .shows(&["Cursed. Other throw: "]);
 }
 
 #[test]

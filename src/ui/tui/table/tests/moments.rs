@@ -40,7 +40,7 @@ fn each_result_of_a_throw() {
 #[test]
 fn dice_in_the_air_and_a_prayer() {
     pin("tense_throw", &format!("{TWO}roll 111234\n"), "r", &[600]);
-    pin("prayer", &format!("{TWO}gods on\n"), "i", &[700, 9000]);
+    pin("prayer", &format!("{TWO}gods on\n"), "i", &[300, 9000]);
 }
 
 #[test]
