@@ -9,7 +9,7 @@ use crate::gods::Odds;
 use crate::table::{PRAYERS_EACH, Verdict, View};
 
 /// The factor for each number of prayers left. `docs/solver.md` says how they were measured.
-const FACTORS: ByPrayers = [1.0, 1.13, 1.25, 1.36];
+const FACTORS: ByPrayers = [1.0, 1.11, 1.23, 1.34];
 
 /// A chance of winning, for each number of prayers that the player to act has left.
 pub(super) type ByPrayers = [f32; PRAYERS_EACH + 1];

@@ -11,6 +11,7 @@ use crate::text::{commas, count};
 
 const GODS: &str = include_str!("../../../assets/gods.txt");
 
+const SNATCHED: &str = "SNATCHED";
 pub(crate) const SET_ASIDE: &str = "set aside";
 
 /// The Gods' line as they arrive, before the dice have fallen.
@@ -50,6 +51,11 @@ pub(crate) fn banner(spell: Spell) -> String {
     spell.word().to_uppercase()
 }
 
+/// The word to draw in place of one that is too long for large letters.
+pub(crate) fn shorter(word: &str) -> &str {
+    if word == SNATCHED { "SWIPED" } else { word }
+}
+
 /// What a spell does, in a line.
 pub(crate) fn meaning(spell: Spell) -> &'static str {
     match spell {
@@ -62,9 +68,7 @@ pub(crate) fn meaning(spell: Spell) -> &'static str {
 pub(crate) fn overturning(act: &Intervention, set_aside: SetAside) -> (&'static str, String) {
     match (act.gain, set_aside.gain) {
         (Some(gain), _) => ("SPARED", format!("The farkle turns into {}", commas(gain))),
-        (None, lost) => {
-            ("SNATCHED", format!("The Gods take the {} back", commas(lost.unwrap_or(0))))
-        }
+        (None, lost) => (SNATCHED, format!("The Gods take the {} back", commas(lost.unwrap_or(0)))),
     }
 }
 
@@ -110,9 +114,11 @@ pub(super) fn in_brief(act: &Intervention) -> Option<String> {
         None => {}
     }
     let answered = act.prayer.and_then(Verdict::spell);
-    parts.extend(answered.or(act.new_spell()).map(|spell| format!("was {}", spell.word())));
+    let spell = answered.or(act.new_spell());
+    parts.extend(spell.map(|spell| format!("was {}", spell.word())));
     match act.overturned().map(|set_aside| set_aside.gain) {
         Some(Some(lost)) => parts.push(format!("had {} snatched away", commas(lost))),
+        Some(None) if spell.is_some() => parts.push("spared a farkle".into()),
         Some(None) => parts.push("was spared a farkle".into()),
         None => {}
     }

@@ -157,7 +157,10 @@ impl FeltScene<'_> {
             (_, Some(moment), _) if stage.phase == Phase::Result => {
                 MomentCard::of(header, moment).title
             }
-            (_, Some(moment), spell) if spell.is_none() || stage.phase == Phase::Spell => {
+            (_, Some(moment), spell)
+                if spell.is_none()
+                    || (stage.phase == Phase::Spell && moment.step.verdict.is_some()) =>
+            {
                 MomentCard::throwing(header, moment)
             }
             (.., Some(spell)) => format!("{name} is {}{}", words::gods::banner(spell), self.aside),

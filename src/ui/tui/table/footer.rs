@@ -43,6 +43,9 @@ fn digits_or_any_key(model: &TableModel, stage: &Stage) -> Option<(&'static str,
     let game = model.game();
     if model.pace.is_waiting_for_solver || game.is_waiting() {
         None
+    } else if stage.gods.is_some() && stage.phase.hides_outcome() {
+        // Any other key would tell how the throw has fallen.
+        Some(("any key", "go on"))
     } else if stage
         .playing()
         .is_some_and(|moment| !moment.is_open() && stage.phase == Phase::Result)

@@ -11,7 +11,7 @@ use crate::gods::Spell;
 use crate::rules::Dice;
 use crate::table::PRAYERS_EACH;
 use crate::text::commas;
-use crate::ui::tui::area::{indent, middle, row, split};
+use crate::ui::tui::area::{indent, inset, middle, row, split};
 use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::dice::{self, Die, DieState};
 use crate::ui::tui::letters::Lettering;
@@ -88,8 +88,11 @@ pub(super) fn aftermath(
 /// A throw in one row, at the right of an area. Returns whether it fits.
 fn tiles(canvas: &mut Canvas, area: Rect, throw: Dice) -> bool {
     let faces: String = throw.faces().map(|face| format!("[{face}]")).collect();
-    let wordings =
-        [format!("{} {faces}", words::SET_ASIDE), format!("not {faces}"), format!("not {throw}")];
+    let wordings = [
+        format!(" {} {faces} ", words::SET_ASIDE),
+        format!(" not {faces} "),
+        format!("not {throw}"),
+    ];
     let fitting = wordings.iter().find(|wording| width(wording) <= area.width.into());
     if let Some(wording) = fitting {
         canvas.right(area, wording, TextRole::Gods);
@@ -119,7 +122,10 @@ pub(super) fn card(canvas: &mut Canvas, layout: &TableLayout, stage: &Stage) {
     let used = tall + gap + 1 + usize::from(speech.is_some());
     let (top, rest) = split(middle(area, area.width, used as u16), tall);
     let role = if stage.phase == Phase::SetAside { TextRole::Bold } else { TextRole::Big };
-    canvas.render(Lettering::centred(&[word.as_str()], role, canvas.look), top);
+    // These words are long, so they may run as far as the marks at the felt's sides.
+    let top = inset(Rect { x: layout.felt.x, width: layout.felt.width, ..top }, 1);
+    let wordings = [word.as_str(), words::shorter(&word)];
+    canvas.render(Lettering::centred(&wordings, role, canvas.look), top);
     canvas.centre(row(rest, gap), &line, TextRole::Bold);
     canvas.centre(row(rest, gap + 1), &speech.unwrap_or_default(), TextRole::Gods);
 }

@@ -35,7 +35,7 @@ fn a_farkle_lands_and_then_turns_over_and_the_spell_stays_on_the_felt() {
         let mut table = TestTable::sized(&game_where(is_spared), size);
         table.shows(&["28% to farkle", "Pray", "3 left"]);
         table.keys("r").wait(300).shows(&["The better of two throws stands"]);
-        table.wait(700).shows(&["Ann is BLESSED", "Nothing scores..."]);
+        table.wait(700).shows(&["Ann is BLESSED", "Nothing scores...", "any key go on"]);
         table.wait(600).shows(&["The farkle turns into"]);
         table.wait(5000).shows(&["Ann is BLESSED", "32% to farkle,", "44%", "✧", "\""]);
         assert!(!table.keys("s").wait(5000).frame().0.contains('✧'));
