@@ -1,6 +1,7 @@
 //! Why a record cannot be begun, added to, changed or read.
 
 use super::entries::EntryError;
+use super::identity::BadGameId;
 use super::limits::{MAX_ARRIVALS, MAX_CHANGES, MAX_LINE, MAX_SERIES};
 use super::notation::known_words;
 use crate::house::fields::{UnknownRule, ValueError};
@@ -148,6 +149,8 @@ pub(super) enum LineFault {
     Date(#[from] DateError),
     #[error(transparent)]
     Name(#[from] NameError),
+    #[error(transparent)]
+    Id(#[from] BadGameId),
     #[error(transparent)]
     Seed(#[from] BadSeed),
     #[error(transparent)]

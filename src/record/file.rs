@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::Record;
+use super::notation::first_word;
 use crate::files::FileError;
 use crate::text;
 
@@ -25,7 +26,14 @@ impl Record {
     }
 }
 
-pub(super) fn read_bytes(file: impl Read, path: &Path) -> Result<Vec<u8>, FileError> {
+pub(crate) fn read_bytes(file: impl Read, path: &Path) -> Result<Vec<u8>, FileError> {
     let bytes = text::read_bounded(file, MAX_BYTES).map_err(FileError::at(path))?;
     bytes.ok_or_else(|| FileError::new(path, TooLarge))
+}
+
+/// A record's file without its `seed` lines.
+pub(crate) fn without_seed(bytes: &[u8]) -> Vec<u8> {
+    let text = text::decode(bytes).unwrap_or_default();
+    let lines = text::lines(&text).filter(|line| !first_word(line).0.eq_ignore_ascii_case("seed"));
+    lines.collect::<String>().into()
 }

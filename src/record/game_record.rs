@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::identity::GameId;
 use super::journal::Journal;
 use super::{BadStart, DiceMode, Header, History, Occupant, StartError, Written};
 use crate::gods::{Spell, Verdict, seeded_table};
 use crate::rules::{Dice, Entry, Game, MAX_POINTS, Move, Points};
 use crate::table::{Seed, Step, Table, TableError, View};
-use crate::text;
+use crate::text::{self, DateTime};
 
 /// A game's players and every step of it. See [the module](super) for an example.
 #[derive(Clone, Debug)]
@@ -24,6 +25,10 @@ pub struct Record {
     pub(crate) holds_seed_back: bool,
     /// Whether the game has the Gods, but its lines so far have no `gods fickle` among them.
     pub(super) is_under_old_gods: bool,
+    /// For a record that was read with no `id` line, the id that its header comes to.
+    pub(super) header_id: Option<GameId>,
+    /// The names of those who began the game, before any `rename` line.
+    first_names: Vec<String>,
 }
 
 /// Advice that a person was shown. The decision that follows it is not graded.
@@ -234,6 +239,8 @@ impl Record {
         let history = History::new(header.start()?);
         let journal = Journal::of(&history);
         Ok(Self {
+            first_names: header.seats.iter().map(|seat| seat.name.clone()).collect(),
+            header_id: None,
             header,
             journal,
             history,
@@ -242,6 +249,22 @@ impl Record {
             holds_seed_back: false,
             is_under_old_gods: false,
         })
+    }
+
+    /// `None` for a game that has never been in a file, and has no id.
+    pub(crate) fn id(&self) -> Option<GameId> {
+        self.header.id.or(self.header_id)
+    }
+
+    /// When the game ended. If it has not, or its record does not say, when it began.
+    pub(crate) fn time(&self) -> Option<DateTime> {
+        let ended = self.header.ended.as_deref().filter(|_| self.game().winner().is_some());
+        ended.and_then(text::parse_time).or_else(|| self.header.began_at())
+    }
+
+    /// The name with which each seat began the game.
+    pub(crate) fn first_names(&self) -> &[String] {
+        &self.first_names
     }
 
     /// Records that advice was shown for the next decision. Returns false if that was recorded already.
@@ -279,6 +302,8 @@ impl Record {
     /// neither a hosted nor a daily game.
     pub(crate) fn up_to(&self, steps: usize) -> Self {
         let header = Header {
+            id: None,
+            follows: None,
             given: steps,
             seed: None,
             hash: None,
@@ -288,8 +313,13 @@ impl Record {
             set_aside: Vec::new(),
             ..self.header.clone()
         };
-        let mut record =
-            Self { header, unfinished: None, is_under_old_gods: false, ..self.clone() };
+        let mut record = Self {
+            header,
+            unfinished: None,
+            is_under_old_gods: false,
+            header_id: None,
+            ..self.clone()
+        };
         record.truncate(steps);
         record.journal = Journal::of(&record.history);
         record.header.forget_guests();
@@ -326,10 +356,11 @@ impl Record {
             .unwrap_or(self.game().pot())
     }
 
-    /// The lines after the last move: a hosted game's seed, or the time at which a daily game ended.
+    /// The lines after the last move: a hosted game's seed, and the time at which the game ended.
     pub(crate) fn closing_lines(&self) -> String {
         let seed = self.revealed().map(|seed| format!("seed {seed}\n"));
-        let ended = self.header.ended.as_ref().map(|time| format!("ended {time}\n"));
+        let ended = self.header.ended.as_ref().filter(|_| self.game().winner().is_some());
+        let ended = ended.map(|time| format!("ended {time}\n"));
         seed.into_iter().chain(ended).collect()
     }
 

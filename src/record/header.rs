@@ -1,10 +1,11 @@
 //! A record's header: the rules, the players and the starting position.
 
 use super::StartError;
+use super::identity::GameId;
 use super::occupant::{Arrival, Occupant, SetAside};
 use crate::rules::{Game, Rules, Score, Scorepad, Seat, SeatSet};
 use crate::table::{NoRandomness, Seed, View};
-use crate::text::{Date, find_name};
+use crate::text::{Date, DateTime, find_name, parse_time};
 
 /// Who throws the people's dice. An AI's are always the program's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -36,6 +37,8 @@ impl DiceMode {
 /// The lines of a record that come before its moves, with the seats as they are now.
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
+    /// `None` in a record that was typed, or saved by releases 1 to 3.
+    pub id: Option<GameId>,
     pub rules: Rules,
     pub seats: Vec<Occupant>,
     /// How the seats have changed since the start, in order.
@@ -44,6 +47,8 @@ pub(crate) struct Header {
     pub set_aside: Vec<SetAside>,
     /// The winner of each earlier game of the series.
     pub series: Vec<String>,
+    /// The game of which this one is the rematch.
+    pub follows: Option<GameId>,
     /// The scorepad at the start, if the game did not begin on a blank one.
     pub scores: Option<Vec<Score>>,
     pub marked_in: Option<Vec<bool>>,
@@ -60,7 +65,7 @@ pub(crate) struct Header {
     /// How many of the first steps were copied from another game, and not played in this one.
     pub given: usize,
     pub daily: Option<Daily>,
-    /// When a daily game ended, in local time. Its line follows the moves.
+    /// When the game was last won, in local time. Its line follows the moves.
     pub ended: Option<String>,
 }
 
@@ -82,11 +87,13 @@ impl Daily {
 impl Header {
     pub fn new(rules: Rules, seats: Vec<Occupant>) -> Self {
         Self {
+            id: None,
             rules,
             seats,
             arrivals: Vec::new(),
             set_aside: Vec::new(),
             series: Vec::new(),
+            follows: None,
             scores: None,
             marked_in: None,
             first: Seat::FIRST,
@@ -102,11 +109,16 @@ impl Header {
         }
     }
 
-    /// Dates the header now, and gives it `seed`, or a random seed if that is `None`.
+    /// Dates the header now, and gives it an id and `seed`, or a random seed if that is `None`.
     pub fn begun_now(self, seed: Option<Seed>) -> Result<Self, NoRandomness> {
         let seed = Seed::or_random(seed)?;
         let date = crate::text::local_time();
-        Ok(Self { seed: Some(seed), date: Some(date), ..self })
+        Ok(Self { id: Some(GameId::random()?), seed: Some(seed), date: Some(date), ..self })
+    }
+
+    /// When the game began, if its `date` can be read.
+    pub fn began_at(&self) -> Option<DateTime> {
+        parse_time(self.date.as_ref()?)
     }
 
     pub fn is_scorepad(&self) -> bool {

@@ -7,7 +7,7 @@ pub(super) const MAX_LINE: usize = 4 << 10;
 pub(super) const MAX_DATE: usize = 40;
 
 /// The most earlier games in a series.
-pub(super) const MAX_SERIES: usize = 10_000;
+pub(crate) const MAX_SERIES: usize = 10_000;
 
 /// The most changes in one game. Each one plays the game again, so this bounds the work of reading a record.
 pub(super) const MAX_CHANGES: usize = 1000;

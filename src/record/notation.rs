@@ -1,8 +1,8 @@
 //! The words with which a record's lines begin.
 
-const HEADER_WORDS: [&str; 15] = [
+const HEADER_WORDS: [&str; 17] = [
     "farkle", "rule", "player", "bot", "first", "scores", "in", "gods", "dice", "hash", "date",
-    "given", "daily", "guests", "series",
+    "given", "daily", "guests", "series", "id", "follows",
 ];
 pub(super) const MOVE_WORDS: [&str; 18] = [
     "roll", "stay", "keep", "steal", "pass", "carry", "write", "correct", "pray", "forfeit",

@@ -6,8 +6,8 @@ use super::limits::{MAX_DATE, MAX_LINE, MAX_SERIES};
 use super::notation::{FICKLE_GODS, MOVE_WORDS, PEOPLE_WORDS, first_word, known_words};
 use super::read_people::{self, seat_number};
 use super::{
-    BadRecord, Change, Correction, Daily, DiceMode, Header, Occupant, PeopleError, StartError,
-    Written, parse_score_by_hand,
+    BadRecord, Change, Correction, Daily, DiceMode, GameId, Header, Occupant, PeopleError,
+    StartError, Written, parse_score_by_hand,
 };
 use crate::gods::{Spell, Verdict};
 use crate::house::fields;
@@ -66,6 +66,8 @@ fn begins_fickle(text: &str) -> bool {
 #[derive(Default)]
 struct RecordParser {
     versioned: bool,
+    id: Option<GameId>,
+    follows: Option<GameId>,
     settings: Settings,
     seats: Vec<Occupant>,
     series: Vec<String>,
@@ -177,7 +179,7 @@ impl RecordParser {
                     && self.seed == Some(rest.parse()?) => {}
             "seed" if self.seed.is_some() => return Err(LineFault::SecondSeed),
             "seed" => self.seed = Some(rest.parse()?),
-            _ if self.ended.is_some() => return Err(LineFault::GivenTwice(word)),
+            // A win that is taken back is followed by another end.
             _ => {
                 text::parse_date(first_word(rest).0)?;
                 self.ended = Some(text::shortened(&clean(rest), MAX_DATE));
@@ -214,6 +216,8 @@ impl RecordParser {
                 let marks = marks.split_whitespace().map(parse_switch);
                 self.marked_in = Some(marks.collect::<Result<_, _>>()?);
             }
+            "id" => self.id = Some(rest.parse()?),
+            "follows" => self.follows = Some(rest.parse()?),
             "first" => self.first = seat_number(rest)?,
             "guests" if rest.eq_ignore_ascii_case("none") => self.guests = Some(SeatSet::NONE),
             "guests" => self.guests = Some(items().map(seat_number).collect::<Result<_, _>>()?),
@@ -269,6 +273,9 @@ impl RecordParser {
             return Err(BadRecord { line, fault: LineFault::NoGods });
         }
         let header = Header {
+            id: self.id,
+            follows: self.follows,
+            seed: self.seed,
             scores: self.scores.take(),
             marked_in: self.marked_in.take(),
             first: self.first,
@@ -292,6 +299,9 @@ impl RecordParser {
             };
             BadRecord { line: self.line_of(blamed).unwrap_or(line), fault: error.into() }
         })?;
+        if self.id.is_none() {
+            record.header_id = Some(GameId::of_header(&record.header.lines()));
+        }
         record.is_under_old_gods = self.gods && !self.is_fickle;
         Ok(record)
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::file::read_bytes;
 use super::lock::{is_busy, open_locked};
 use super::notation::first_word;
-use super::{Record, Saver};
+use super::{Moves, Record, Saver};
 use crate::files::FileError;
 use crate::text;
 
@@ -62,6 +62,12 @@ impl Record {
     pub(crate) fn open_saved(path: &Path) -> Result<Self, FileError> {
         let bytes = read_bytes(File::open(path).map_err(FileError::at(path))?, path)?;
         Ok(parse_saved(&bytes, path)?.0)
+    }
+
+    /// The same from a file's bytes, with the moves by which it is told from its copies.
+    pub(crate) fn with_moves(bytes: &[u8], path: &Path) -> Result<(Self, Moves), FileError> {
+        let (record, whole) = parse_saved(bytes, path)?;
+        Ok((record, Moves::of(&bytes[..whole])))
     }
 }
 

@@ -53,6 +53,7 @@ impl Record {
 impl Header {
     pub fn lines(&self) -> String {
         let mut lines = vec!["farkle 1".to_owned()];
+        lines.extend(self.id.map(|id| format!("id {id}")));
         if let Some(date) = &self.date {
             lines.push(format!("date {date}"));
         }
@@ -84,6 +85,7 @@ impl Header {
             lines.push(format!("in {}", spaced(marks.iter().copied().map(yes_no))));
         }
         lines.extend(self.series.iter().map(|winner| format!("series {winner}")));
+        lines.extend(self.follows.map(|id| format!("follows {id}")));
         if self.given > 0 {
             lines.push(format!("given {}", self.given));
         }

@@ -329,8 +329,8 @@ impl LiveGame {
     /// Saves the lines that have led from the game `before` to this one, and does all that follows.
     fn follow(&mut self, before: &Game, lines: &str) {
         let has_just_ended = before.winner().is_none() && self.game().winner().is_some();
-        if has_just_ended && self.header().daily.is_some() {
-            self.record_mut().header.ended = Some(crate::text::local_time());
+        if has_just_ended {
+            self.record_mut().header.ended = Some(crate::text::precise_local_time());
         }
         let closing = if has_just_ended { self.record.closing_lines() } else { String::new() };
         self.save(&format!("{lines}{closing}"), false);
@@ -387,7 +387,8 @@ impl LiveGame {
     pub fn reveal_seed(&mut self) {
         if self.record.holds_seed_back {
             self.record_mut().holds_seed_back = false;
-            self.save(&self.record.closing_lines(), false);
+            let seed = self.record.revealed().map(|seed| format!("seed {seed}\n"));
+            self.save(&seed.unwrap_or_default(), false);
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-pub(crate) use jiff::civil::Date;
 use jiff::civil::Time;
+pub(crate) use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
@@ -26,6 +26,19 @@ pub(crate) fn until_tomorrow() -> Duration {
 /// "2026-12-31 18:05:00", by this machine's clock and zone.
 pub(crate) fn local_time() -> String {
     ZonedDateTime::now().strftime("%F %T").to_string()
+}
+
+/// The same to a thousandth of a second, which keeps the order of games that a script plays.
+pub(crate) fn precise_local_time() -> String {
+    ZonedDateTime::now().strftime("%F %T%.3f").to_string()
+}
+
+/// Reads a date, and any time after it. With none that can be read, it is the start of that day.
+pub(crate) fn parse_time(text: &str) -> Option<DateTime> {
+    let mut words = text.split(|c: char| c.is_whitespace() || c == 'T');
+    let date = parse_date(words.next()?).ok()?;
+    let time = words.find(|word| !word.is_empty()).and_then(|word| word.parse().ok());
+    Some(date.to_datetime(time.unwrap_or(Time::MIN)))
 }
 
 /// The time in UTC, in a `strftime` format.

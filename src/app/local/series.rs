@@ -155,6 +155,7 @@ impl LocalGame {
             Exit::Next(kind) => {
                 rematch.setup.set_opponent(kind);
                 rematch.setup.series.winners.clear();
+                rematch.setup.follows = None;
                 rematch.setup.first = First::Usual;
                 if local.setup.borrow().bots().len() == 1 {
                     local.setup.borrow_mut().set_opponent(kind);
@@ -180,7 +181,7 @@ impl Rematch {
     fn of(local: &Rc<LocalPlay>, record: &Record, programs: &Programs) -> Self {
         let header = &record.header;
         let pad = record.game().scorepad();
-        let setup = GameSetup::rematch(record, programs);
+        let setup = GameSetup { follows: record.id(), ..GameSetup::rematch(record, programs) };
         // A person who plays alone is not asked, since they have just asked for another game.
         let is_absent = |seat: &Seat| {
             setup.people().len() >= 2 && (!pad.is_playing(*seat) || pad.is_sitting_out(*seat))

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use crate::ai::{Bot, Kind, UnknownKind};
 use crate::house;
-use crate::record::{DiceMode, Header, Occupant, Record, StartError};
+use crate::record::{DiceMode, GameId, Header, MAX_SERIES, Occupant, Record, StartError};
 use crate::rules::{Rules, Score, Seat, Settings};
 use crate::store::saved_rules;
 use crate::table::{NoRandomness, Seed};
@@ -68,6 +68,8 @@ pub(crate) struct GameSetup {
     pub marked_in: Option<Vec<bool>>,
     /// The earlier games of the series.
     pub series: Series,
+    /// The last of those, if the league is to decide who won them.
+    pub follows: Option<GameId>,
 }
 
 /// One person against the strongest AI.
@@ -83,6 +85,7 @@ impl Default for GameSetup {
             scores: None,
             marked_in: None,
             series: Series::default(),
+            follows: None,
         }
     }
 }
@@ -276,7 +279,8 @@ impl GameSetup {
             dice: self.dice,
             scores: self.scores.clone(),
             marked_in: self.marked_in.clone().or(scored),
-            series: self.series.winners.clone(),
+            series: self.series.winners.iter().tail(MAX_SERIES).cloned().collect(),
+            follows: self.follows,
             ..Header::new(self.rules_as_seated(), self.occupants())
         }
     }
