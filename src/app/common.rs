@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Action, Body, ChatLog, Command, Content, Context, Next, Page, Row, Screen};
 use crate::app::document::{Document, Part};
-use crate::app::{Input, Job, words};
+use crate::app::{Input, Job, Progress, words};
 use crate::rules::Rules;
 
 /// A document to read. The line mode says it and goes back.
@@ -122,6 +122,44 @@ impl Screen for Confirmation {
     }
 }
 
+type OnAnswer = Box<dyn FnMut(&str, &mut Context) -> Result<Next>>;
+
+/// A paragraph, and a question whose answer is typed.
+pub(crate) struct TextQuestion {
+    title: String,
+    about: String,
+    question: &'static str,
+    on_answer: OnAnswer,
+}
+
+impl TextQuestion {
+    pub fn new(
+        title: impl Into<String>,
+        about: impl Into<String>,
+        question: &'static str,
+        on_answer: impl FnMut(&str, &mut Context) -> Result<Next> + 'static,
+    ) -> Self {
+        Self { title: title.into(), about: about.into(), question, on_answer: Box::new(on_answer) }
+    }
+}
+
+impl Screen for TextQuestion {
+    fn content(&self, _: &Context) -> Content<'_> {
+        let about = Document(vec![Part::Paragraph(self.about.clone())]);
+        let question = Some(Command::new(Action::Pick(0), "").asks(self.question));
+        Page { question, ..Page::document(&self.title, about, vec![Command::back()]) }.into()
+    }
+
+    /// An empty answer goes back.
+    fn update(&mut self, _: Action, text: &str, context: &mut Context) -> Result<Next> {
+        if text.trim().is_empty() {
+            Ok(Next::Close)
+        } else {
+            (self.on_answer)(text.trim(), context)
+        }
+    }
+}
+
 /// Text to be copied, such as a record.
 pub(crate) struct Printout(pub String);
 
@@ -139,6 +177,9 @@ type OnDone<T> = Box<dyn FnOnce(T, &mut Context) -> Result<Next>>;
 /// Says what is being done on another thread, and then goes on with the result.
 pub(crate) struct Waiting<T> {
     words: &'static str,
+    progress: Progress,
+    /// The words, and on the full screen a bar of the progress.
+    shown: String,
     job: Job<T>,
     on_done: Option<OnDone<T>>,
     is_shown: bool,
@@ -151,20 +192,44 @@ impl<T: Send + 'static> Waiting<T> {
         work: impl FnOnce() -> T + Send + 'static,
         on_done: impl FnOnce(T, &mut Context) -> Result<Next> + 'static,
     ) -> Self {
-        let job = Job::start(context.waker.clone(), work);
-        Self { words, job, on_done: Some(Box::new(on_done)), is_shown: false }
+        Self::with_progress(words, context, |_| work(), on_done)
+    }
+
+    /// For work that can say how far it has got.
+    pub fn with_progress(
+        words: &'static str,
+        context: &Context,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+        on_done: impl FnOnce(T, &mut Context) -> Result<Next> + 'static,
+    ) -> Self {
+        let progress = Progress::new(context.waker.clone());
+        let told = progress.clone();
+        let job = Job::start(context.waker.clone(), move || work(&told));
+        Self {
+            words,
+            progress,
+            shown: words.into(),
+            job,
+            on_done: Some(Box::new(on_done)),
+            is_shown: false,
+        }
     }
 }
 
 impl<T: Send + 'static> Screen for Waiting<T> {
     fn content(&self, _: &Context) -> Content<'_> {
-        Content::Busy(self.words)
+        Content::Busy(&self.shown)
     }
 
     fn refresh(&mut self, context: &mut Context) -> Result<Next> {
         let is_shown = std::mem::replace(&mut self.is_shown, true);
         let result = self.job.take(if is_shown { Duration::ZERO } else { UNNOTICED_WAIT })?;
-        let Some(result) = result else { return Ok(Next::Stay) };
+        let Some(result) = result else {
+            if let Some(bar) = self.progress.bar().filter(|_| context.is_full_screen()) {
+                self.shown = format!("{} {bar}", self.words);
+            }
+            return Ok(Next::Stay);
+        };
         match self.on_done.take() {
             Some(on_done) => on_done(result, context),
             None => Ok(Next::Close),

@@ -30,12 +30,15 @@ pub(crate) enum Part {
     Gap,
 }
 
-/// The seats' fortunes over a game.
+/// Lines over time, such as the seats' fortunes over a game.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Chart {
     pub title: String,
-    /// The round of each point, from left to right.
-    pub rounds: Vec<u64>,
+    /// What time is counted in, such as "round", and that number for each point from left to right.
+    pub step_name: &'static str,
+    pub steps: Vec<u64>,
+    /// Labels for evenly spaced heights, from the bottom to the top.
+    pub scale: Vec<String>,
     /// The points that follow a reset.
     pub resets: Vec<usize>,
     pub lines: Vec<ChartLine>,
@@ -43,6 +46,7 @@ pub(crate) struct Chart {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ChartLine {
+    /// The seat whose colour it has.
     pub seat: Seat,
     pub name: String,
     /// Its value at the last point, in words.

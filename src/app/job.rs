@@ -1,5 +1,7 @@
 //! Running slow work in the background, so that it does not hold up a frame.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
@@ -29,6 +31,37 @@ impl<T: Send + 'static> Job<T> {
             Ok(result) => result.map(Some),
             Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => Ok(None),
         }
+    }
+}
+
+/// How far some work has got, for a screen to show.
+#[derive(Clone)]
+pub(crate) struct Progress {
+    /// A percentage, or `NOT_KNOWN`.
+    percent: Arc<AtomicUsize>,
+    waker: Waker,
+}
+
+impl Progress {
+    const NOT_KNOWN: usize = usize::MAX;
+
+    pub fn new(waker: Waker) -> Self {
+        Self { percent: Arc::new(AtomicUsize::new(Self::NOT_KNOWN)), waker }
+    }
+
+    pub fn set(&self, done: usize, all: usize) {
+        let percent = done.min(all) * 100 / all.max(1);
+        if self.percent.swap(percent, Ordering::Relaxed) != percent {
+            self.waker.wake();
+        }
+    }
+
+    /// "[=====     ] 25%", once the work has said how far it has got.
+    pub fn bar(&self) -> Option<String> {
+        const CELLS: usize = 20;
+        let percent = Some(self.percent.load(Ordering::Relaxed))
+            .filter(|percent| *percent != Self::NOT_KNOWN)?;
+        Some(format!("[{:CELLS$}] {percent}%", "=".repeat(percent * CELLS / 100)))
     }
 }
 

@@ -14,7 +14,6 @@ use crate::record::DiceMode;
 use crate::rules::{Points, Rules};
 use crate::session::setup::{First, GameSetup, seated};
 use crate::store::Folders;
-use crate::text::is_same;
 
 /// One of the two games that home offers. Each remembers its own people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,14 +162,14 @@ impl Usual {
         }
     }
 
-    /// Renames someone in the choices of last time.
-    pub fn rename(folders: &Folders, old: &str, new: &str) {
+    /// Changes the people of last time, in both games. `change` returns whether it has changed any.
+    pub fn change_people(folders: &Folders, mut change: impl FnMut(&mut GameSetup) -> bool) {
         for usual in [Self::Game, Self::Scorepad] {
-            let names = usual.read(folders).and_then(|last| last.names).unwrap_or_default();
-            if names.iter().any(|name| is_same(name, old)) {
+            if usual.read(folders).is_some_and(|last| last.names.is_some()) {
                 let mut setup = usual.setup(&Config::default(), Some(folders));
-                setup.rename_person(old, new);
-                usual.remember(folders, &setup);
+                if change(&mut setup) {
+                    usual.remember(folders, &setup);
+                }
             }
         }
     }

@@ -33,12 +33,14 @@ pub(crate) mod words;
 
 pub(crate) use action::{
     Action, AnalysisAction, ChangeWord, CommandId, Exit, FollowUp, GameUse, HomeAction,
-    LeagueAction, PeopleAction, Request, RulesAction, ScorepadAction, SetupAction, Submenu,
-    TableAction, TurnId, Writing,
+    LeagueAction, PeopleAction, PersonUse, Request, RulesAction, ScorepadAction, SetupAction,
+    Submenu, TableAction, TurnId, Writing,
 };
 pub(crate) use analysis::AnalysisScreen;
 pub(crate) use command::{Argument, Command, WordError, find_word, split_word};
-pub(crate) use common::{Confirmation, Picker, Printout, Reader, UNNOTICED_WAIT, Waiting};
+pub(crate) use common::{
+    Confirmation, Picker, Printout, Reader, TextQuestion, UNNOTICED_WAIT, Waiting,
+};
 pub(crate) use config::{Config, parse_target};
 pub(crate) use context::{Context, Mode, Reply};
 pub(crate) use error::ActionError;
@@ -48,7 +50,7 @@ pub(crate) use game::{AnalysisCache, Exercise, GameOwner, Viewer};
 pub(crate) use game_action::GameAction;
 pub(crate) use hosted::{Bookmark, ChatLog, HostAction, HostedTable, RoomState};
 pub(crate) use input::{Edit, Input};
-pub(crate) use job::Job;
+pub(crate) use job::{Job, Progress};
 pub(crate) use keys::{Keys, Letter};
 pub(crate) use last_setup::Usual;
 pub(crate) use lesson::Lesson;

@@ -42,6 +42,8 @@ pub(crate) struct Menu {
     pub resets_focus: bool,
     /// The headings of the rows' cells, if the menu is a table.
     pub columns: &'static [&'static str],
+    /// The action of a row that takes the focus, each time that this changes.
+    pub shows: Option<Action>,
     pub rows: Vec<Row>,
 }
 
@@ -158,7 +160,7 @@ impl Page {
 
 impl Menu {
     pub fn of(rows: Vec<Row>) -> Self {
-        Self { banner: None, resets_focus: false, columns: &[], rows }
+        Self { banner: None, resets_focus: false, columns: &[], shows: None, rows }
     }
 }
 

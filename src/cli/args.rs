@@ -71,10 +71,10 @@ pub(super) enum CliCommand {
         after_help = "Examples:\n  farkle games | head\n  farkle games --delete 2026-12-31-180500Z.farkle"
     )]
     Games(GamesArgs),
-    /// Show the league, and grades, habits and dice from the saved games
+    /// Show the league and its records, and then grades, habits and dice
     #[command(after_help = "Examples:\n  farkle stats\n  farkle stats --month --json")]
     Stats(StatsArgs),
-    /// List who has played here, or rename one of them
+    /// List who has played here, rename or merge them, or leave one out
     #[command(after_help = "Examples:\n  farkle people\n  farkle people rename Bo Bob")]
     People {
         #[command(subcommand)]
@@ -325,13 +325,23 @@ pub(super) struct PracticeArgs {
 pub(super) enum PeopleCommand {
     /// Rename a person in all their saved games. If the new name has played too, the two become one
     Rename {
-        /// The name that they have now
+        /// The name that they have now, as in Bo or "Dee (guest)"
         old: String,
         /// The name to give them
         new: String,
     },
     /// Take back the last rename
     Undo,
+    /// Leave someone who has stopped coming out of the league
+    LeaveOut {
+        /// Their name
+        name: String,
+    },
+    /// Put someone who was left out back in the league
+    BringBack {
+        /// Their name
+        name: String,
+    },
 }
 
 #[derive(clap::Args)]
@@ -349,10 +359,13 @@ pub(super) struct StatsArgs {
     /// Count only the games of this month
     #[arg(long)]
     pub month: bool,
+    /// Count only the games of this year
+    #[arg(long, conflicts_with = "month")]
+    pub year: bool,
     /// Print the league as JSON
     #[arg(long)]
     pub json: bool,
-    /// Give sentences in place of the charts
+    /// Give sentences in place of the table
     #[arg(long)]
     pub plain: bool,
 }

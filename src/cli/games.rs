@@ -1,17 +1,14 @@
 //! `replay` and `games`: the saved games.
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::{User, args, output};
 use crate::ai::protocol;
-use crate::app::words;
+use crate::app::words::{self, saved_game};
 use crate::coach::{Analysis, AnalysisView};
 use crate::files::FileError;
-use crate::record::Record;
 use crate::solver::WaitForSolver;
-use crate::store::{deleted_games, saved_games};
+use crate::store::{Ledger, deleted_games};
 use crate::text;
 
 pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
@@ -51,29 +48,41 @@ pub(super) fn games(user: &User, args: &args::GamesArgs) -> Result<()> {
 }
 
 fn list(user: &User) -> Result<()> {
-    let entry = |path: &Path, record: &Record| {
-        let command = match (record.game().winner(), &record.header.hash) {
-            (Some(_), _) => "review",
-            (None, Some(_)) => "replay",
-            (None, None) => "--resume",
+    let ledger = Ledger::counted(user.folders()?)?;
+    output::warn_of(&ledger.damaged);
+    let mut lines = Vec::new();
+    for game in &ledger.games {
+        let summary = &game.summary;
+        let command = match summary.winner {
+            Some(_) => "review",
+            None if summary.is_hosted => "replay",
+            None => "--resume",
         };
-        let date = record.header.date.as_ref().map(|date| format!("{date}  ")).unwrap_or_default();
-        format!(
-            "{date}{}, {}\n    farkle {command} {}",
-            words::game_state(record),
-            words::game_summary(record),
-            text::shell_word(path)
-        )
-    };
-    let games = saved_games::each(user.folders()?, entry, |reason| {
-        output::warn(&format!("skipped {reason}"));
-    })?;
-    let last = if games.is_empty() {
-        words::NO_GAMES
+        let time =
+            summary.time.map(|_| format!("{}  ", saved_game::time(summary))).unwrap_or_default();
+        lines.push(format!(
+            "{time}{}, {}",
+            saved_game::state(summary),
+            saved_game::scores(summary)
+        ));
+        lines.push(format!("    farkle {command} {}", text::shell_word(&game.path)));
+        for copy in game.copies.iter().filter(|copy| copy.differs) {
+            lines.push(format!(
+                "    A copy that differs does not count: {}",
+                text::shell_word(&copy.path)
+            ));
+        }
+    }
+    lines.push(if ledger.games.is_empty() {
+        words::NO_GAMES.into()
     } else {
-        "Any of these can also be stepped through with: farkle replay FILE"
-    };
-    let deleted = deleted_games::list(user.folders()?);
-    let deleted = deleted.iter().map(|aside| format!("Deleted, until {}", words::restoring(aside)));
-    output::lines(games.into_iter().chain([last.into()]).chain(deleted))
+        "Any of these can also be stepped through with: farkle replay FILE".into()
+    });
+    lines.extend(
+        ledger
+            .deleted
+            .iter()
+            .map(|game| format!("Deleted, until {}", words::restoring(&game.path))),
+    );
+    output::lines(lines)
 }

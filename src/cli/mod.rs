@@ -25,7 +25,7 @@ use crate::app::Config;
 use crate::files::FileError;
 use crate::record::Record;
 use crate::solver::WaitForSolver;
-use crate::store::{Folders, Renames};
+use crate::store::{Folders, Ledger, saved_games};
 use args::{Args, CliCommand};
 
 /// What every command may need to know about the user.
@@ -51,20 +51,19 @@ impl User {
                 return Ok((name.clone(), Record::read(std::io::stdin(), &name)?));
             }
             Some(path) => path.to_owned(),
-            None => self
-                .folders()?
-                .saved_games()?
-                .into_iter()
-                .next()
-                .context("there are no saved games yet")?,
+            None => {
+                Ledger::counted(self.folders()?)?.newest.context("there are no saved games yet")?
+            }
         };
-        let renames = Renames::open_or_none(self.folders.as_ref());
-        Ok((path.clone(), renames.apply_to_record(&path, Record::open(&path)?)))
+        let mut record = Record::open(&path)?;
+        if let Some(folders) = &self.folders {
+            saved_games::bring_up_to_date(folders, &path, &mut record);
+        }
+        Ok((path, record))
     }
 
     fn config_file(&self) -> Option<PathBuf> {
-        let usual =
-            || Some(self.folders.as_ref()?.config.join("config.toml")).filter(|path| path.exists());
+        let usual = || Some(self.folders.as_ref()?.config_file()).filter(|path| path.exists());
         self.config.clone().or_else(usual)
     }
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::files::io_reason;
+use crate::files::{FileError, io_reason};
 use crate::text;
 
 /// Where prose is wrapped, to fit a terminal of 80 columns.
@@ -38,6 +38,13 @@ pub(super) fn warn(message: &str) {
     _ = writeln!(io::stderr(), "farkle: {message}");
 }
 
+/// Names each file that was passed over, and why.
+pub(super) fn warn_of(skipped: &[FileError]) {
+    for error in skipped {
+        warn(&format!("skipped {error}"));
+    }
+}
+
 /// Prints clap's help or error. An error quotes what was typed, so its control characters are made harmless
 /// first.
 pub(super) fn usage(error: &clap::Error) -> ExitCode {
@@ -63,6 +70,14 @@ pub(super) fn progress_bar(what: &'static str, length: u64) -> ProgressBar {
         .expect("the template is well formed")
         .progress_chars("= ");
     ProgressBar::new(length).with_style(style).with_message(what)
+}
+
+/// A function that moves a bar, given how much is done and how much there is to do.
+pub(super) fn moving(bar: &ProgressBar) -> impl Fn(usize, usize) + Sync {
+    |done, all| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    }
 }
 
 /// Rounds a chance to six decimal places, so that JSON shows no false precision.

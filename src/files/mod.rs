@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub(crate) use error::{FileError, io_reason};
-pub(crate) use folder::{folder_of, make_folder};
+pub(crate) use folder::{folder_of, free_path, is_in_folder, make_folder};
 pub(crate) use key::normal_key;
 pub(crate) use sync::{SyncedFile, sync_folder};
 pub(crate) use toml_file::{Spelling, TomlFile};
@@ -33,6 +33,18 @@ pub(crate) fn replace_secret(path: &Path, bytes: &[u8]) -> Result<(), FileError>
 /// As [`replace`], for files that can be lost without harm: it does not sync, and ignores errors.
 pub(crate) fn write_best_effort(path: &Path, bytes: &[u8]) {
     _ = swap_in(path, bytes, Care::BestEffort);
+}
+
+/// Moves a file, even to another file system, and creates its new folder if need be.
+pub(crate) fn move_file(from: &Path, to: &Path) -> io::Result<()> {
+    make_folder(folder_of(to))?;
+    match fs::rename(from, to) {
+        Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
+            swap_in(to, &fs::read(from)?, Care::Durable)?;
+            fs::remove_file(from)
+        }
+        moved => moved,
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

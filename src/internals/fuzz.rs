@@ -8,6 +8,8 @@ use std::sync::Arc;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use crate::ai::BotOptions;
 use crate::app::{
     Config, Context, Exit, GameOwner, Keys, Next, Viewer, game_screen, parse_line, words,
@@ -18,7 +20,7 @@ use crate::rules::{Game, Pose, Rules, Scorepad};
 use crate::session::{LiveGame, Session};
 use crate::solver::duel::{Board, file, race};
 use crate::solver::{Advisor, WaitForSolver};
-use crate::store::{Folders, Ledger, PrefChoices, Renames};
+use crate::store::{Folders, Ledger, PrefChoices, Renames, saved_games};
 use crate::table::View;
 use crate::ui::console::{Console, Decoder, MAX_LINE, Message, Reading};
 use crate::ui::visit::{Display, Visit};
@@ -87,12 +89,10 @@ fn record(bytes: &[u8]) {
             assert_no_controls(&line.text);
         }
     }
-    let told = words::stats(
-        &league::Stats::of([league::Summary::of(&record)].iter()),
-        league::Period::AllTime,
-    )
-    .printed()
-    .concat();
+    let summary = league::Summary::of(&record);
+    let stats = league::Stats::of([(0, &summary)].into_iter(), &[]);
+    let pages = [words::book(&stats, league::Period::AllTime), words::stats_in_detail(&stats)];
+    let told = pages.map(|page| page.printed().concat()).concat();
     assert_no_controls(&told);
     assert!(record.names().next().is_some_and(|name| told.contains(name)));
     assert_reads_back(&record);
@@ -292,12 +292,18 @@ fn scorepad(bytes: &[u8]) {
 fn renames(bytes: &[u8]) {
     let home = tempfile::tempdir().unwrap();
     let [data, config, cache] = [home.path(); 3].map(PathBuf::from);
-    fs::write(data.join("renames.json"), bytes).unwrap();
-    match Renames::open(&Folders { data, config, cache }) {
+    let folders = Folders { data, config, cache };
+    let game = folders.games().join("evening.farkle");
+    files::write_best_effort(&game, include_bytes!("../../tests/data/format-4/evening.farkle"));
+    fs::write(folders.renames(), bytes).unwrap();
+    match Renames::open(&folders) {
         Ok(renames) => {
-            let record =
-                Record::parse(include_bytes!("../../tests/data/format-4/evening.farkle")).unwrap();
-            assert_reads_back(&renames.apply_to_record("evening.farkle".as_ref(), record));
+            assert!(Renames::parse(&renames.to_bytes(), &game).is_ok());
+            let ledger = Ledger::counted(&folders).unwrap();
+            assert!(ledger.games[0].summary.seats.iter().map(|part| &part.who).all_unique());
+            for name in saved_games::open(&folders, &game).unwrap().names() {
+                assert_harmless(name);
+            }
         }
         Err(error) => assert_harmless(&error.to_string()),
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::record::{Header, Participant};
 use crate::rules::Seat;
-use crate::text::folded;
+use crate::text::{capital, folded};
 
 /// Tells apart players of one name: a person may be called Todd, and a guest may share a local player's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -38,13 +38,13 @@ impl PlayerId {
         Self::of(&header.participant(seat))
     }
 
+    /// All AIs of one kind are one player, whatever they were called at the table.
     pub fn of(who: &Participant) -> Self {
-        let role = match who.occupant.bot {
-            Some(_) => Role::Ai,
-            None if who.is_guest => Role::Guest,
-            None => Role::Local,
-        };
-        Self::new(&who.occupant.name, role)
+        match &who.occupant.bot {
+            Some(kind) => Self::new(&capital(kind), Role::Ai),
+            None if who.is_guest => Self::new(&who.occupant.name, Role::Guest),
+            None => Self::new(&who.occupant.name, Role::Local),
+        }
     }
 
     pub fn is_ai(&self) -> bool {

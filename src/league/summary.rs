@@ -4,14 +4,23 @@ use serde::{Deserialize, Serialize};
 
 use super::PlayerId;
 use crate::coach::{Habit, Mistake, Performance, Review};
-use crate::record::Record;
-use crate::rules::{Event, Points, Seat};
+use crate::record::{GameId, Record};
+use crate::rules::{Event, Points, Score, Seat};
 use crate::solver::{Advisor, Engine};
-use crate::text::{self, Date};
+use crate::text::{Date, DateTime};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Counts {
+    pub turns: u64,
+    /// The turns that banked nothing, and what the others banked in all.
+    pub farkles: u64,
+    pub banked: Points,
     pub best_turn: Points,
+    pub best_steal: Points,
+    /// The most that the player was behind in a game that they won.
+    pub comeback: Points,
+    /// The most that one reset took from them.
+    pub worst_reset: Points,
     pub steals: u64,
     pub tries: u64,
     /// How many of the player's farkles led to a reset.
@@ -30,7 +39,10 @@ impl Counts {
                     *seen += dice.count(face) as u64;
                 }
             }
-            Event::Stole { .. } => self.steals += 1,
+            Event::Stole { pot, .. } => {
+                self.steals += 1;
+                self.best_steal = self.best_steal.max(pot);
+            }
             Event::Reset { .. } => self.resets += 1,
             Event::Turn { .. }
             | Event::Kept { .. }
@@ -60,9 +72,28 @@ impl Counts {
         }
     }
 
+    fn note_turn(&mut self, points: Score) {
+        let banked = points.max(0).unsigned_abs();
+        self.turns += 1;
+        self.farkles += u64::from(banked == 0);
+        self.banked = self.banked.saturating_add(banked);
+        self.best_turn = self.best_turn.max(banked);
+    }
+
+    /// What a turn banks on average, with a farkle as 0. `None` before the first turn.
+    pub fn average_turn(&self) -> Option<Points> {
+        self.banked.saturating_add(self.turns / 2).checked_div(self.turns)
+    }
+
     pub fn add(&mut self, more: &Self) {
         *self = Self {
+            turns: self.turns + more.turns,
+            farkles: self.farkles + more.farkles,
+            banked: self.banked.saturating_add(more.banked),
             best_turn: self.best_turn.max(more.best_turn),
+            best_steal: self.best_steal.max(more.best_steal),
+            comeback: self.comeback.max(more.comeback),
+            worst_reset: self.worst_reset.max(more.worst_reset),
             steals: self.steals + more.steals,
             tries: self.tries + more.tries,
             resets: self.resets + more.resets,
@@ -75,6 +106,10 @@ impl Counts {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ParticipantSummary {
     pub who: PlayerId,
+    /// What an AI was called at the table, where that is not just its kind.
+    ai_name: Option<String>,
+    /// The score of their seat, at the end of the record.
+    pub score: Score,
     /// Whether they gave up their seat to someone else, so that the game is neither won nor lost for them.
     pub was_replaced: bool,
     pub counts: Counts,
@@ -84,21 +119,35 @@ pub(crate) struct ParticipantSummary {
     pub mistakes: Vec<(usize, Habit)>,
 }
 
+impl ParticipantSummary {
+    /// Their name at that table.
+    pub fn name(&self) -> &str {
+        self.ai_name.as_ref().unwrap_or(&self.who.name)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Summary {
     /// For each of `Header::participants`.
     pub seats: Vec<ParticipantSummary>,
     /// An index into `seats`.
     pub winner: Option<usize>,
-    /// Whether it began on a blank scorepad, with dice that nobody had seen.
+    /// Whether anyone has played in it. In a game with people, one of them must have.
+    pub is_begun: bool,
+    /// Whether it was a whole game, with dice that nobody had seen. One with real dice may have begun on paper.
     pub is_fair: bool,
     pub is_hosted: bool,
-    /// The month in which it began, as `2026-12`.
-    pub month: Option<String>,
+    /// As [`Record::time`] gives it.
+    pub time: Option<DateTime>,
+    pub round: u64,
+    /// The game of which it is the rematch.
+    pub follows: Option<GameId>,
+    /// The first name of each of `seats` that a line of the record has renamed.
+    pub renamed: Vec<(usize, String)>,
     /// Whether the analysis used the estimate because the rules were not solved yet, and so should be redone.
     pub awaits_solve: bool,
     /// The date of a daily game, if this is the first try at it.
-    daily: Option<String>,
+    daily: Option<Date>,
     /// Whether it is a daily game that was played out, with no forfeit, on its own day.
     pub keeps_streak: bool,
 }
@@ -118,38 +167,70 @@ impl Summary {
             {
                 counts[participant_at(seat, step)].note(&event);
             }
+            if let Event::Reset { before, .. } = &event {
+                for (seat, score) in header.all_seats().zip(before) {
+                    let worst = &mut counts[participant_at(seat, step)].worst_reset;
+                    *worst = Points::try_from(*score).unwrap_or(0).max(*worst);
+                }
+            }
         });
         for turn in record.history.turns(record.given()) {
-            let best = &mut counts[participant_at(turn.seat, turn.step)].best_turn;
-            *best = turn.points.try_into().unwrap_or(0).max(*best);
+            counts[participant_at(turn.seat, turn.step)].note_turn(turn.points);
         }
-        let part = |(index, counts): (usize, Counts)| ParticipantSummary {
-            who: PlayerId::of(&participants[index].1),
-            was_replaced: index >= header.seats.len(),
-            counts,
-            // Nobody's decisions are seen on a scorepad, so it needs no analysis.
-            performance: header.is_scorepad().then(Performance::default),
-            mistakes: Vec::new(),
+        let winner = record.game().winner();
+        if let Some(winner) = winner {
+            counts[winner].comeback = comeback(record, winner, &participant_at);
+        }
+        let part = |(index, counts): (usize, Counts)| {
+            let (seat, participant) = &participants[index];
+            let who = PlayerId::of(participant);
+            ParticipantSummary {
+                ai_name: Some(participant.occupant.name.clone()).filter(|name| *name != who.name),
+                who,
+                score: record.game().scorepad().score(*seat),
+                was_replaced: index >= header.seats.len(),
+                counts,
+                // Nobody's decisions are seen on a scorepad, so it needs no analysis.
+                performance: header.is_scorepad().then(Performance::default),
+                mistakes: Vec::new(),
+            }
         };
+        let is_whole =
+            header.given == 0 && (record.start().game().is_blank() || header.dice.is_real());
         let is_retry = header.daily.is_some_and(|daily| daily.again);
         Self {
             seats: counts.into_iter().enumerate().map(part).collect(),
-            winner: record.game().winner().map(Seat::index),
-            is_fair: record.start().game().is_blank() && header.given == 0 && !is_retry,
+            winner: winner.map(Seat::index),
+            is_begun: winner.is_some() || is_begun(record),
+            is_fair: is_whole && !is_retry,
             is_hosted: header.hash.is_some(),
-            month: header
-                .date
-                .as_ref()
-                .and_then(|date| Some(date.get(.."YYYY-MM".len())?.to_owned())),
+            time: record.time(),
+            round: record.game().round(),
+            follows: header.follows,
+            renamed: record.renamed_participants(),
             awaits_solve: false,
-            daily: header.daily.filter(|_| !is_retry).map(|daily| daily.date.to_string()),
+            daily: header.daily.filter(|_| !is_retry).map(|daily| daily.date),
             keeps_streak: keeps_streak(record),
         }
     }
 
     /// The player and the date, if this is a first attempt at a daily game.
     pub fn first_try(&self) -> Option<(&PlayerId, Date)> {
-        Some((&self.seats.first()?.who, text::parse_date(self.daily.as_ref()?).ok()?))
+        Some((&self.seats.first()?.who, self.daily?))
+    }
+
+    /// The winner, if the game counts as won and lost.
+    pub fn counted_winner(&self) -> Option<&ParticipantSummary> {
+        self.seats.get(self.winner.filter(|_| self.is_fair)?)
+    }
+
+    /// Those who have the seats at the end of the record.
+    pub fn seated(&self) -> impl Iterator<Item = &ParticipantSummary> {
+        self.seats.iter().filter(|part| !part.was_replaced)
+    }
+
+    pub fn has_player(&self, who: &PlayerId) -> bool {
+        self.seats.iter().any(|part| part.who == *who)
     }
 
     pub fn is_analysed(&self) -> bool {
@@ -172,14 +253,37 @@ impl Summary {
     }
 }
 
+/// The most that the winner was behind, while they had their seat.
+fn comeback(
+    record: &Record,
+    winner: Seat,
+    participant_at: impl Fn(Seat, usize) -> usize,
+) -> Points {
+    let first = record.given();
+    let mut most: Score = 0;
+    for (step, (view, _)) in (first..).zip(record.history.walk(first)) {
+        let pad = view.game().scorepad();
+        if winner.index() < pad.scores().len() && participant_at(winner, step) == winner.index() {
+            most = most.max(pad.lead(winner).saturating_neg());
+        }
+    }
+    most.unsigned_abs()
+}
+
+fn is_begun(record: &Record) -> bool {
+    let header = &record.header;
+    let has_people = header.people().next().is_some();
+    record.history.walk(record.given()).any(|(view, step)| {
+        !step.is_seat_change()
+            && (!has_people || step.is_written() || header.is_person(view.game().seat()))
+    })
+}
+
 /// A record that does not say when it ended is taken to have ended on the day that it began.
 fn keeps_streak(record: &Record) -> bool {
     let header = &record.header;
-    let day = |time: &String| text::parse_date(time.split(' ').next()?).ok();
-    let began = header.date.as_ref();
-    let ended = header.ended.as_ref().or(header.date.as_ref());
-    let is_on = |date| [began, ended].iter().all(|time| time.and_then(day) == Some(date));
-    header.daily.is_some_and(|daily| is_on(daily.date))
+    let days = [header.began_at(), record.time()].map(|time| time.map(DateTime::date));
+    header.daily.is_some_and(|daily| days == [Some(daily.date); 2])
         && record.game().winner().is_some()
         && record.forfeited().next().is_none()
 }

@@ -85,19 +85,20 @@ impl Header {
         }
     }
 
-    /// Gives a new name to whoever has `old`, wherever they have sat, and to their wins in the series.
-    pub fn rename(&mut self, old: &Occupant, name: &str) {
+    /// Gives each of some occupants a new name, all at once, so that two can swap. It holds wherever they
+    /// have sat, and for their wins in the series.
+    pub fn rename(&mut self, names: &[(Occupant, String)]) {
         let formers = self.arrivals.iter_mut().filter_map(|arrival| arrival.former.as_mut());
         let set_aside = self.set_aside.iter_mut().map(|arrival| &mut arrival.who);
         let unseated = formers.chain(set_aside).map(|who| &mut who.occupant);
         for occupant in self.seats.iter_mut().chain(unseated) {
-            if occupant == old {
-                occupant.name = name.into();
+            if let Some((_, name)) = names.iter().find(|(old, _)| old == occupant) {
+                occupant.name.clone_from(name);
             }
         }
         for winner in &mut self.series {
-            if is_same(winner, &old.name) {
-                *winner = name.into();
+            if let Some((_, name)) = names.iter().find(|(old, _)| is_same(winner, &old.name)) {
+                winner.clone_from(name);
             }
         }
     }

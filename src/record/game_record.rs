@@ -262,9 +262,13 @@ impl Record {
         ended.and_then(text::parse_time).or_else(|| self.header.began_at())
     }
 
-    /// The name with which each seat began the game.
-    pub(crate) fn first_names(&self) -> &[String] {
-        &self.first_names
+    /// Each of `Header::participants` who began the game under another name, and that name.
+    pub(crate) fn renamed_participants(&self) -> Vec<(usize, String)> {
+        let start = self.header.as_of(0);
+        let participant_at = self.header.participant_finder();
+        let seats = start.all_seats().zip(&self.first_names);
+        let renamed = seats.filter(|(seat, first)| start.name(*seat) != *first);
+        renamed.map(|(seat, first)| (participant_at(seat, 0), first.clone())).collect()
     }
 
     /// Records that advice was shown for the next decision. Returns false if that was recorded already.

@@ -133,7 +133,7 @@ impl Record {
         if self.header.everyone().any(|other| *other != old && is_same(&other.name, name)) {
             return Err(PeopleError::NameTaken(name.into()));
         }
-        self.header.rename(&old, name);
+        self.header.rename(&[(old, name.into())]);
         Ok(())
     }
 

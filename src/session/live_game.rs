@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::attendance::Attendance;
 use super::notes::Notes;
 use super::saving::Saving;
-use super::{AbsenceLimits, Clock, Halt, News, Note, Pace, PlayError, Presence, Told};
+use super::{AbsenceLimits, Clock, Halt, NewNames, News, Note, Pace, PlayError, Presence, Told};
 use crate::files::FileError;
 use crate::gods::seeded_dice;
 use crate::record::{
@@ -39,6 +39,7 @@ pub(crate) struct LiveGame {
     /// Whether the game ends here, though nobody has won.
     ends_early: Box<dyn Fn(&Record) -> bool + Send>,
     saving: Saving,
+    new_names: Option<NewNames>,
     notes: Notes,
     pub(super) attendance: Attendance,
     pub(super) clock: Clock,
@@ -59,6 +60,7 @@ impl LiveGame {
             dice: seeded_dice(record.view(), &record.header.seed.unwrap_or(Seed::from(0))),
             ends_early: Box::new(|_| false),
             saving: Saving::default(),
+            new_names: None,
             notes: Notes::default(),
             attendance: Attendance::default(),
             clock: Clock::default(),
@@ -79,6 +81,11 @@ impl LiveGame {
         self.note(self.unsaved().cloned().map(Notice::Unsaved));
         self.save(first, false);
         self
+    }
+
+    /// For a record that has been given new names, which its file does not have.
+    pub fn with_new_names(self, new_names: NewNames) -> Self {
+        Self { new_names: Some(new_names), ..self }
     }
 
     /// Makes this a hosted game. `server` is called with each `GameUpdate`.
@@ -355,6 +362,16 @@ impl LiveGame {
     pub fn change_people(&mut self, change: &PeopleChange) -> Result<(), PeopleError> {
         if self.halted.is_some() {
             return Err(TableError::from(Refusal::GameOver).into());
+        }
+        if let PeopleChange::Join { .. } | PeopleChange::Replace(..) | PeopleChange::Rename(..) =
+            change
+            && let Some(new_names) = self.new_names.take()
+        {
+            let lines = new_names.write_into(self.record_mut());
+            self.save(&lines, false);
+            if self.unsaved().is_none() {
+                (new_names.on_written)();
+            }
         }
         let old_names: Vec<String> = self.record.names().map(String::from).collect();
         let before = self.game().clone();

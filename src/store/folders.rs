@@ -1,12 +1,15 @@
 //! Where the user's files are.
 
-use std::fs;
+use std::fs::{self, Metadata};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use rayon::prelude::*;
 
 use crate::files::FileError;
+use crate::record::Header;
+use crate::rules::SeatSet;
 
 /// Where this platform keeps a program's files. Nothing is made until something is written.
 #[derive(Clone, Debug)]
@@ -40,22 +43,18 @@ impl Folders {
         self.data.join("games")
     }
 
-    /// The files in the games folder, newest first. Hidden files are skipped, and so are empty ones, which
-    /// a full disk leaves behind.
-    pub fn saved_games(&self) -> Result<Vec<PathBuf>, FileError> {
-        let entries = match fs::read_dir(self.games()) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.map_err(FileError::at(&self.games()))?,
-        };
-        let paths = entries
-            .flatten()
-            .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-            .map(|entry| entry.path());
-        let mut paths: Vec<PathBuf> = paths
-            .filter(|path| fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0))
-            .collect();
-        paths.sort_unstable_by(|a, b| b.as_os_str().cmp(a.as_os_str()));
-        Ok(paths)
+    /// Where deleted games are kept, out of the statistics.
+    pub fn deleted(&self) -> PathBuf {
+        self.data.join("deleted")
+    }
+
+    pub fn renames(&self) -> PathBuf {
+        self.data.join("renames.json")
+    }
+
+    /// The config, unless a flag names another.
+    pub fn config_file(&self) -> PathBuf {
+        self.config.join("config.toml")
     }
 
     /// The settings that were changed in the menu.
@@ -69,9 +68,33 @@ impl Folders {
     }
 }
 
+/// The files in a folder, in no order. Hidden files are skipped, and so are empty ones, which a full disk
+/// leaves behind.
+pub(super) fn files_in(folder: &Path) -> Result<Vec<(PathBuf, Metadata)>, FileError> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.map_err(FileError::at(folder))?,
+    };
+    let shown =
+        entries.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let paths: Vec<PathBuf> = shown.map(|entry| entry.path()).collect();
+    let file = |path: PathBuf| {
+        let metadata = fs::metadata(&path).ok().filter(|file| file.is_file() && file.len() > 0)?;
+        Some((path, metadata))
+    };
+    Ok(paths.into_par_iter().filter_map(file).collect())
+}
+
 /// Follows the time in the file name of each record that a standing (`--headless`) server makes.
 pub(crate) const GUESTS_MARK: &str = "-guests";
 
 pub(crate) fn is_guests_record(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().contains(&format!("Z{GUESTS_MARK}")))
+}
+
+/// Marks everyone as a guest in a standing server's record that is too old to say so itself.
+pub(super) fn mark_guests(path: &Path, header: &mut Header) {
+    if is_guests_record(path) {
+        header.guests.get_or_insert(SeatSet::ALL);
+    }
 }

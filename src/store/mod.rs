@@ -2,13 +2,16 @@
 
 pub(crate) mod deleted_games;
 mod folders;
+mod game_file;
+mod grading;
 mod ledger;
 mod prefs;
 mod renames;
 pub(crate) mod saved_games;
 pub(crate) mod saved_rules;
+mod summaries;
 
 pub(crate) use folders::{Folders, GUESTS_MARK, is_guests_record};
-pub(crate) use ledger::Ledger;
+pub(crate) use ledger::{Ledger, SavedGame};
 pub(crate) use prefs::{Needs, PrefChoices, Prefs, Setting, Speed, Theme, Worded, cycle, typed};
-pub(crate) use renames::{Rename, Renames};
+pub(crate) use renames::{LineUp, NameMap, Rename, Renames};

@@ -4,13 +4,12 @@ use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
-use super::{Ledger, Renames};
+use super::folders::mark_guests;
+use super::{Ledger, NameMap, Renames};
 use crate::files::{self, FileError};
-use crate::record::{Record, Resumed, Saver};
+use crate::record::{GameId, Occupant, Record, Resumed, Saver};
 use crate::store::Folders;
-use crate::text;
+use crate::text::{self, is_same};
 
 /// How many games the list of recent ones holds.
 const RECENT: usize = 20;
@@ -78,52 +77,104 @@ pub(crate) fn latest(folders: &Folders) -> Option<PathBuf> {
     listed_in(folders, "latest").pop()
 }
 
-/// The latest game that can be resumed and that `wanted` accepts. Only the recent games are searched,
-/// unless `thorough` adds the whole games folder.
+/// The latest game that can be resumed and that `wanted` accepts. Only the recent games are searched, unless
+/// there is a `ledger`, which adds all the others and rules out any that has a longer copy.
 pub(crate) fn unfinished(
     folders: &Folders,
-    thorough: bool,
+    ledger: Option<&Ledger>,
     wanted: impl Fn(&Record) -> bool,
 ) -> Option<Resumed> {
-    let resume = |path: PathBuf| {
-        let game = Resumed::open(&path).ok()?;
+    let resume = |path: &Path| {
+        let game = Resumed::open(path).ok()?;
         let record = &game.record;
         let can_go_on = record.game().winner().is_none() && record.header.hash.is_none();
         (can_go_on && wanted(record)).then_some(game)
     };
-    let found = recent(folders).into_iter().find_map(resume);
-    if found.is_some() || !thorough {
-        return found;
-    }
-    let games = Ledger::counted(folders).ok()?.games.into_iter();
-    games
-        .filter(|(_, game)| game.winner.is_none() && !game.is_hosted)
-        .find_map(|(path, _)| resume(path))
+    let mut recent = recent(folders);
+    recent.retain(|path| ledger.is_none_or(|ledger| !ledger.is_outdated(path)));
+    let games = ledger.iter().flat_map(|ledger| &ledger.games);
+    let others = games.filter(|game| game.summary.winner.is_none() && !game.summary.is_hosted);
+    recent.iter().chain(others.map(|game| &game.path)).find_map(|path| resume(path))
 }
 
-/// Reads a saved game to look at, with people's names as they are now.
+/// Reads a saved game to look at, as [`bring_up_to_date`] leaves it.
 pub(crate) fn open(folders: &Folders, path: &Path) -> Result<Record, FileError> {
-    Ok(Renames::open(folders)?.apply_to_record(path, Record::open_saved(path)?))
+    let mut record = Record::open_saved(path)?;
+    bring_up_to_date(folders, path, &mut record);
+    Ok(record)
 }
 
-/// Calls `read` on every saved game, in parallel, and returns the results newest first. `skipped` is
-/// told of each damaged file.
-pub(crate) fn each<T: Send>(
+/// Gives a game's people the names that they have now, and its series the winners that the league has.
+/// Returns those people as they were recorded, each with their new name. Nothing is written, and a damaged
+/// file does not keep the game from opening.
+pub(crate) fn bring_up_to_date(
     folders: &Folders,
-    read: impl Fn(&Path, &Record) -> T + Sync,
-    mut skipped: impl FnMut(FileError),
-) -> Result<Vec<T>, FileError> {
-    let renames = Renames::open(folders)?;
-    let open = |path: &PathBuf| {
-        Record::open_saved(path).map(|record| read(path, &renames.apply_to_record(path, record)))
-    };
-    let games: Vec<_> = folders.saved_games()?.par_iter().map(open).collect();
-    let mut results = Vec::new();
-    for game in games {
-        match game {
-            Ok(result) => results.push(result),
-            Err(error) => skipped(error),
+    path: &Path,
+    record: &mut Record,
+) -> Vec<(Occupant, String)> {
+    let renames = Renames::open(folders).unwrap_or_default();
+    let names = NameMap::new(&renames);
+    let renamed_at_table = record.renamed_participants();
+    let new_names = apply_names(&names, path, record);
+    if let Some(follows) = record.header.follows
+        && let Ok(ledger) = Ledger::counted(folders)
+        && let Some(mut winners) = series(&ledger, &names, follows)
+    {
+        let participants = record.header.participants();
+        follow_renames(&mut winners, &renamed_at_table, |index| {
+            &participants[index].1.occupant.name
+        });
+        record.header.series = winners;
+    }
+    new_names
+}
+
+/// As [`bring_up_to_date`], for the names alone.
+pub(crate) fn rename_people(folders: &Folders, path: &Path, record: &mut Record) {
+    apply_names(&NameMap::new(&Renames::open(folders).unwrap_or_default()), path, record);
+}
+
+fn apply_names(names: &NameMap, path: &Path, record: &mut Record) -> Vec<(Occupant, String)> {
+    let mut header = record.header.clone();
+    mark_guests(path, &mut header);
+    let new_names = record.id().map(|id| names.new_names(id, &header)).unwrap_or_default();
+    record.header.rename(&new_names);
+    new_names
+}
+
+/// The winners of a series up to the game with the id `last`. `None` if that game is not known here.
+fn series(ledger: &Ledger, names: &NameMap, last: GameId) -> Option<Vec<String>> {
+    let games = ledger.series_up_to(last);
+    // Any games before the first that is known are as its own record gives them.
+    let (first, _) = games.last()?;
+    let mut record = Record::open_saved(&first.path).ok()?;
+    apply_names(names, &first.path, &mut record);
+    let mut winners = record.header.series;
+    for (index, (game, is_deleted)) in games.iter().rev().enumerate() {
+        let summary = &game.summary;
+        if index > 0 {
+            follow_renames(&mut winners, &summary.renamed, |index| summary.seats[index].name());
+        }
+        let winner = summary.winner.filter(|_| !is_deleted);
+        winners.extend(winner.map(|winner| summary.seats[winner].name().to_owned()));
+    }
+    Some(winners)
+}
+
+/// Someone who is renamed at the table keeps their wins. `name_now` gives a participant's name by index.
+fn follow_renames<'a>(
+    winners: &mut [String],
+    renamed: &[(usize, String)],
+    name_now: impl Fn(usize) -> &'a str,
+) {
+    for winner in winners {
+        if let Some((index, _)) = renamed.iter().find(|(_, first)| is_same(first, winner)) {
+            *winner = name_now(*index).into();
         }
     }
-    Ok(results)
+}
+
+/// Whether a file is among the saved games, and so in the league.
+pub(crate) fn is_in_games_folder(folders: &Folders, path: &Path) -> bool {
+    files::is_in_folder(path, &folders.games())
 }

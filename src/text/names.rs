@@ -6,6 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A key that is equal for names that differ only in letter case or Unicode composition.
 pub(crate) fn folded(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
     name.nfd().default_case_fold().nfc().collect()
 }
 

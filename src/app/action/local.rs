@@ -2,7 +2,7 @@
 
 use crate::ai::Kind;
 use crate::coach::AnalysisView;
-use crate::league::Period;
+use crate::league::{Period, RecordKind};
 use crate::session::setup::EntrantId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,8 +43,18 @@ pub(crate) enum Submenu {
 pub(crate) enum LeagueAction {
     /// Opens the page of the person in this place.
     Person(usize),
+    /// Opens the game that set a record.
+    Record(RecordKind),
     Show(Period),
     Details,
+}
+
+/// What can be done about the person in a row of the list of people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PersonUse {
+    Rename,
+    LeaveOut,
+    BringBack,
 }
 
 /// What can be done with a saved game.
@@ -53,8 +63,10 @@ pub(crate) enum GameUse {
     Resume,
     Look(AnalysisView),
     Rematch,
+    /// Asks whether to delete it.
+    AskToDelete,
     Delete,
-    /// Puts back the game that was deleted last.
+    /// Puts it back. Its index is among the deleted games.
     Restore,
 }
 

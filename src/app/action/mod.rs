@@ -9,7 +9,9 @@ mod table;
 
 pub(crate) use analysis::{AnalysisAction, FollowUp};
 pub(crate) use exit::Exit;
-pub(crate) use local::{GameUse, HomeAction, LeagueAction, RulesAction, SetupAction, Submenu};
+pub(crate) use local::{
+    GameUse, HomeAction, LeagueAction, PersonUse, RulesAction, SetupAction, Submenu,
+};
 pub(crate) use people::{ChangeWord, PeopleAction};
 pub(crate) use scorepad::{ScorepadAction, TurnId, Writing};
 pub(crate) use table::{CommandId, TableAction};
@@ -35,6 +37,7 @@ pub(crate) enum Action {
     League(LeagueAction),
     /// Uses the saved game that has this index in its list.
     UseGame(usize, GameUse),
+    UsePerson(usize, PersonUse),
     Setup(SetupAction),
     Rules(RulesAction),
     Host(HostAction),

@@ -3,6 +3,7 @@
 mod analysis_cache;
 mod correction;
 mod menu;
+mod new_records;
 mod owner;
 pub(super) mod people;
 mod people_words;

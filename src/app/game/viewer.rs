@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::new_records::new_records;
 use crate::app::words::exercise;
 use crate::app::{
     ActionError, AnalysisCache, Context, HostAction, HostedTable, Lesson, Reader, Right, Role,
@@ -9,8 +10,10 @@ use crate::app::{
 };
 use crate::coach::Drill;
 use crate::record::PeopleChange;
+use crate::record::Record;
 use crate::rules::{Refusal, Seat, SeatSet};
 use crate::session::{BellRequest, LiveGame, Notice, Session};
+use crate::store::Folders;
 
 #[derive(Clone)]
 pub(crate) struct Viewer {
@@ -20,6 +23,8 @@ pub(crate) struct Viewer {
     pub hosted: Option<Arc<dyn HostedTable>>,
     pub exercise: Option<Arc<Exercise>>,
     pub analyses: Arc<AnalysisCache>,
+    /// Where the league is, if this game may set its records.
+    pub league: Option<Folders>,
 }
 
 /// What the table is being used for, when it is not an ordinary game.
@@ -37,7 +42,13 @@ impl Viewer {
             hosted: None,
             exercise: None,
             analyses: Arc::default(),
+            league: None,
         }
+    }
+
+    /// The records that a game which is over has set, for its story.
+    pub fn new_records(&self, record: &Record) -> Vec<(&'static str, String)> {
+        self.league.as_ref().map(|folders| new_records(folders, record)).unwrap_or_default()
     }
 
     /// The pupil in a lesson or a drill, who gets no hints.

@@ -90,8 +90,6 @@ impl LocalPlay {
 fn first_try(folders: Option<&Folders>, person: &str, date: Date) -> Option<PathBuf> {
     let person = PlayerId::new(person, Role::Local);
     let games = Ledger::counted(folders?).ok()?.games;
-    games
-        .into_iter()
-        .rfind(|(_, game)| game.first_try() == Some((&person, date)))
-        .map(|(path, _)| path)
+    let first = games.into_iter().rfind(|game| game.summary.first_try() == Some((&person, date)));
+    first.map(|game| game.path)
 }

@@ -6,10 +6,10 @@ use anyhow::{Context as _, Result, bail};
 
 use super::LocalPlay;
 use crate::ai::Bot;
-use crate::league::PlayerId;
-use crate::record::{Daily, PeopleChange, Record, Resumed};
+use crate::files::FileError;
+use crate::record::{Daily, Record, Resumed};
 use crate::session::setup::{GameSetup, Programs};
-use crate::session::{LiveGame, Notice};
+use crate::session::{LiveGame, NewNames, Notice};
 use crate::store::{Folders, Renames, saved_games};
 use crate::table::Seed;
 use crate::text;
@@ -84,9 +84,11 @@ impl LocalPlay {
             let seed = Seed::or_random(record.header.daily.map(Daily::seed))?;
             first = format!("seed {}\n", record.header.seed.insert(seed));
         }
+        let new_names =
+            self.folders.as_ref().and_then(|folders| bring_up_to_date(folders, &path, &mut record));
         let mut live = LiveGame::new(record).saved(Ok(saver), &first);
-        if !over && let Some(folders) = &self.folders {
-            take_up_new_names(folders, &path, &mut live);
+        if let Some(new_names) = new_names {
+            live = live.with_new_names(new_names);
         }
         self.note_played(&live);
         live.note(torn.map(Notice::HalfWritten));
@@ -104,15 +106,19 @@ impl LocalPlay {
     }
 }
 
-/// Writes people's new names into a game that goes on, unless that would give two of them one name.
-fn take_up_new_names(folders: &Folders, path: &Path, live: &mut LiveGame) {
-    let renames = Renames::open_or_none(Some(folders));
-    for (seat, name) in renames.seats_renamed(path, live.record()) {
-        let who = PlayerId::in_seat(live.header(), seat);
-        if live.change_people(&PeopleChange::Rename(seat, name)).is_ok() && live.unsaved().is_none()
-        {
-            // If this fails, the rename only stays listed for a name that the game no longer has.
-            _ = Renames::forget(folders, path, who);
+/// Gives a game that goes on its people's new names, and its series as the league has it.
+fn bring_up_to_date(folders: &Folders, path: &Path, record: &mut Record) -> Option<NewNames> {
+    let names = saved_games::bring_up_to_date(folders, path, record);
+    let id = record.id()?;
+    let folders = folders.clone();
+    let forget = move || {
+        // With no file there is no rename to take the game out of.
+        if folders.renames().exists() {
+            _ = Renames::change(&folders, |renames| {
+                renames.forget(id);
+                Ok::<_, FileError>(())
+            });
         }
-    }
+    };
+    Some(NewNames { names, on_written: Box::new(forget) })
 }

@@ -18,7 +18,7 @@ use crate::app::{HomeAction, Submenu};
 use crate::league::Stats;
 use crate::record::Record;
 use crate::session::setup::{GameSetup, Programs};
-use crate::store::{Folders, Ledger, Renames, saved_games};
+use crate::store::{Folders, Ledger, saved_games};
 use crate::text::{self, MAX_NAME, capital};
 
 /// A machine that sleeps stops the wait for midnight, so the wait is short.
@@ -42,7 +42,7 @@ impl Submenu {
             Self::Scores => vec![
                 row(Statistics, "The league", 's', "stats")
                     .words(&["league"])
-                    .about("wins, grades and habits"),
+                    .about("wins, records, and a page for each person"),
                 row(SavedGames, "Saved games", 'g', "games")
                     .about("go on with, replay, review or delete one"),
                 row(People, "People", 'e', "people").about("put a name right, or make two one"),
@@ -64,18 +64,38 @@ impl Screen for Submenu {
 
 pub(crate) struct Home {
     local: Rc<LocalPlay>,
-    /// The game that can be resumed, and its scores. Holding it open would lock other processes out of it.
-    unfinished: Option<(PathBuf, String)>,
-    has_unfinished_scorepad: bool,
+    unfinished: Option<Unfinished>,
     scorepad: GameSetup,
     /// Why a game would not have the rules of last time.
     warning: Option<String>,
     /// Reading every saved game is slow, so the first frame does not wait for it.
-    loading: Option<Job<Stats>>,
+    loading: Option<Job<Option<(Stats, Ledger)>>>,
     stats: Stats,
     last_series: Option<LastSeries>,
     /// Whether a screen has been opened that can delete games or rename people.
     is_stale: bool,
+}
+
+/// The game that can be resumed. Holding it open would lock other processes out of it.
+struct Unfinished {
+    path: PathBuf,
+    scores: String,
+    is_scorepad: bool,
+}
+
+fn unfinished(folders: &Folders, ledger: Option<&Ledger>) -> Option<Unfinished> {
+    let is_playable = |record: &Record| {
+        !record.steps().is_empty() && Programs::for_game(&record.header, &[]).is_ok()
+    };
+    let game = saved_games::unfinished(folders, ledger, is_playable)?;
+    let path = game.path().to_owned();
+    let mut record = game.record;
+    saved_games::rename_people(folders, &path, &mut record);
+    Some(Unfinished {
+        path,
+        scores: words::leading_scores(&record),
+        is_scorepad: record.header.is_scorepad(),
+    })
 }
 
 /// The game played last, if it is over and a rematch would go on with its series, and the wins so far.
@@ -99,28 +119,15 @@ fn warning(local: &LocalPlay) -> Option<String> {
 
 impl Home {
     pub fn new(local: Rc<LocalPlay>, context: &Context) -> Self {
-        let is_playable = |record: &Record| {
-            !record.steps().is_empty() && Programs::for_game(&record.header, &[]).is_ok()
-        };
-        let unfinished = local
-            .folders
-            .as_ref()
-            .and_then(|folders| saved_games::unfinished(folders, false, is_playable));
-        let has_unfinished_scorepad =
-            unfinished.as_ref().is_some_and(|game| game.record.header.is_scorepad());
-        let unfinished = unfinished.map(|game| {
-            let renames = Renames::open_or_none(local.folders.as_ref());
-            let record = renames.apply_to_record(game.path(), game.record.clone());
-            (game.path().to_owned(), words::leading_scores(&record))
-        });
         let folders = local.folders.clone();
-        let load = move || Some(Ledger::counted(folders.as_ref()?).ok()?.stats());
+        let load = move || Ledger::counted(folders.as_ref()?).ok();
         Self {
-            unfinished,
-            has_unfinished_scorepad,
+            unfinished: local.folders.as_ref().and_then(|folders| unfinished(folders, None)),
             scorepad: local.usual_scorepad(),
             warning: warning(&local),
-            loading: Some(Job::start(context.waker.clone(), move || load().unwrap_or_default())),
+            loading: Some(Job::start(context.waker.clone(), move || {
+                load().map(|ledger| (ledger.stats(), ledger))
+            })),
             stats: Stats::default(),
             last_series: local.folders.as_ref().and_then(last_series),
             is_stale: false,
@@ -129,7 +136,7 @@ impl Home {
     }
 
     pub fn has_unfinished_scorepad(&self) -> bool {
-        self.has_unfinished_scorepad
+        self.unfinished.as_ref().is_some_and(|game| game.is_scorepad)
     }
 
     fn rows(&self, setup: &GameSetup, context: &Context) -> Vec<Row> {
@@ -140,7 +147,7 @@ impl Home {
         let go_on = self
             .unfinished
             .as_ref()
-            .map(|(_, scores)| row(GoOn, "Go on", 'r', "resume").about(scores.clone()));
+            .map(|game| row(GoOn, "Go on", 'r', "resume").about(game.scores.clone()));
         let play = row(Play, "Play", 'p', "start")
             .words(&["play", "y", "yes"])
             .about(self.players(setup, context));
@@ -314,7 +321,7 @@ impl Screen for Home {
                 Next::Stay
             }
             HomeAction::GoOn => match &self.unfinished {
-                Some((path, _)) => local.go_on_with(path, context)?,
+                Some(game) => local.go_on_with(&game.path, context)?,
                 None => Next::Stay,
             },
             HomeAction::Play => local.start(context)?,
@@ -350,7 +357,7 @@ impl Screen for Home {
                 Next::open(local.practice(setup.rules, None, None, None, context))
             }
             HomeAction::Card => local.card(context),
-            HomeAction::Statistics => local.statistics(context),
+            HomeAction::Statistics => local.statistics(context)?,
             HomeAction::SavedGames => local.saved_games(context)?,
             HomeAction::People => KnownPeople::open(local)?,
             HomeAction::Rematch => match &self.last_series {
@@ -375,10 +382,15 @@ impl Screen for Home {
         // The line mode says home only once, so it waits to say all of it.
         let wait = if context.is_full_screen() { Duration::ZERO } else { Duration::MAX };
         if let Some(job) = &self.loading
-            && let Some(stats) = job.take(wait)?
+            && let Some(loaded) = job.take(wait)?
         {
-            self.stats = stats;
             self.loading = None;
+            if let Some((stats, ledger)) = loaded {
+                self.stats = stats;
+                if self.unfinished.as_ref().is_some_and(|game| ledger.is_outdated(&game.path)) {
+                    self.unfinished = unfinished(self.local.folders()?, Some(&ledger));
+                }
+            }
         }
         Ok(Next::Stay)
     }

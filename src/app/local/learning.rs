@@ -59,7 +59,7 @@ impl LocalPlay {
                 .unwrap_or_else(|| usual_pupil(local.setup.borrow().person(), ledger.as_ref()));
             let games = ledger.iter().flat_map(|ledger| &ledger.games);
             let parts =
-                games.flat_map(|(path, game)| game.seats.iter().map(move |part| (path, part)));
+                games.flat_map(|game| game.summary.seats.iter().map(|part| (&game.path, part)));
             let own = parts.filter(|(_, part)| {
                 part.who.role == Role::Local && is_same(&part.who.name, &pupil)
             });
@@ -109,7 +109,7 @@ impl LocalPlay {
 
 /// Home's person. If home has no name, because it was only ever given by a flag, the last person who played.
 fn usual_pupil(person: String, ledger: Option<&Ledger>) -> String {
-    let parts = ledger.iter().flat_map(|ledger| &ledger.games).flat_map(|(_, game)| &game.seats);
+    let parts = ledger.iter().flat_map(|ledger| &ledger.games).flat_map(|game| &game.summary.seats);
     let names: Vec<&String> =
         parts.filter(|part| part.who.role == Role::Local).map(|part| &part.who.name).collect();
     let is_nameless =

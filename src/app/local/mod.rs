@@ -9,7 +9,7 @@ mod learning;
 mod people;
 pub(crate) mod renaming;
 mod rules_draft;
-mod scores;
+mod saved_games;
 mod seating;
 mod series;
 mod setup;

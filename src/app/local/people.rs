@@ -1,4 +1,4 @@
-//! The people who have played here, and renaming them.
+//! The people who have played here: renaming them, and leaving them out of the league.
 
 use std::rc::Rc;
 
@@ -7,14 +7,25 @@ use anyhow::Result;
 use super::{LocalPlay, renaming};
 use crate::app::document::{Document, Part};
 use crate::app::words::league;
-use crate::app::{Action, Command, Content, Context, Next, Page, Reader, Row, Screen, Usual};
-use crate::league::{PlayerId, Role};
+use crate::app::{
+    Action, Command, Content, Context, Next, Page, PersonUse, Reader, Row, Screen, TextQuestion,
+    Usual,
+};
 use crate::store::{Ledger, Rename, Renames};
+
+const RENAMING: &str = "The name changes in all their saved games. With the name of someone else who has \
+    played here, the two become one. It can be undone.";
+
+struct Person {
+    /// As the league shows it.
+    name: String,
+    about: String,
+    is_left_out: bool,
+}
 
 pub(super) struct KnownPeople {
     local: Rc<LocalPlay>,
-    /// Each with a few words on their games.
-    people: Vec<(PlayerId, String)>,
+    people: Vec<Person>,
     last_rename: Option<Rename>,
 }
 
@@ -33,80 +44,86 @@ impl KnownPeople {
 
     fn read(local: Rc<LocalPlay>) -> Result<Self> {
         let stats = Ledger::counted(local.folders()?)?.stats();
-        let people = stats
-            .people_by_name()
-            .into_iter()
-            .map(|(who, career)| (who.clone(), league::games(career)))
-            .collect();
+        let person = |(who, career)| Person {
+            name: league::name(who),
+            about: league::games(&stats, who, career),
+            is_left_out: stats.is_left_out(who),
+        };
+        let people = stats.people_by_name().into_iter().map(person).collect();
         Ok(Self { people, last_rename: Renames::open(local.folders()?)?.last().cloned(), local })
+    }
+
+    /// Has home offer the people that a rename, or its undoing, has left in the choices of last time.
+    fn follow_at_home(&self) {
+        let people = Usual::Game.setup(&self.local.config, self.local.folders.as_ref()).people();
+        self.local.setup.borrow_mut().set_people(people);
     }
 }
 
 impl Screen for KnownPeople {
-    fn content(&self, _: &Context) -> Content<'_> {
-        let person = |(at, (who, games)): (usize, &(PlayerId, String))| {
-            Command::new(Action::Pick(at), league::name(who)).about(games.clone())
-        };
-        let undo = self.last_rename.as_ref().map(|Rename { from, to, .. }| {
-            Command::new(Action::Pick(self.people.len()), "Undo")
-                .about(format!("{from} was renamed {to}"))
-        });
-        let rows = self.people.iter().enumerate().map(person).chain(undo).map(Row::from).collect();
+    fn content(&self, context: &Context) -> Content<'_> {
+        let mut rows = Vec::new();
+        let mut others = Vec::new();
+        for (at, person) in self.people.iter().enumerate() {
+            let (person_use, label) = if person.is_left_out {
+                (PersonUse::BringBack, "bring back")
+            } else {
+                (PersonUse::LeaveOut, "leave out")
+            };
+            let other = Command::new(Action::UsePerson(at, person_use), label).letter('l');
+            let rename =
+                Command::new(Action::UsePerson(at, PersonUse::Rename), person.name.clone());
+            rows.push(Row {
+                commands: vec![other.clone()],
+                ..rename.about(person.about.clone()).into()
+            });
+            others.push(Command { label: format!("{label} {}", person.name).into(), ..other });
+        }
+        if let Some(Rename { from, to, .. }) = &self.last_rename {
+            let about = format!("{} was renamed {}", league::name(from), league::name(to));
+            rows.push(Command::new(Action::Pick(0), "Undo").about(about).into());
+        }
+        // The line mode has no focus, so each of a row's own commands gets a number.
+        if !context.is_full_screen() {
+            rows.extend(others.into_iter().map(Row::from));
+        }
         Page::menu("People: choose one to rename", rows).into()
     }
 
     fn update(&mut self, action: Action, new_name: &str, context: &mut Context) -> Result<Next> {
         let folders = self.local.folders()?;
-        let Action::Pick(at) = action else { return Ok(Next::Stay) };
-        match self.people.get(at) {
-            Some((who, _)) if new_name.is_empty() => {
-                return Ok(Next::open(NewName { at, old: who.name.clone() }));
+        match action {
+            Action::UsePerson(at, PersonUse::Rename) if new_name.is_empty() => {
+                let title = format!("Rename {}", self.people[at].name);
+                let on_answer =
+                    move |name: &str, _: &mut Context| Ok(Next::Return(action.clone().with(name)));
+                return Ok(Next::open(TextQuestion::new(
+                    title,
+                    RENAMING,
+                    "The new name?",
+                    on_answer,
+                )));
             }
-            Some((who, _)) => {
-                let (rename, is_merge) =
-                    renaming::rename(folders, &who.name, &[who.role], new_name)?;
-                if who.role == Role::Local {
-                    self.local.setup.borrow_mut().rename_person(&rename.from, &rename.to);
-                }
-                context.note(league::renamed(&rename, is_merge));
+            Action::UsePerson(at, PersonUse::Rename) => {
+                context.note(league::renamed(&renaming::rename(
+                    folders,
+                    &self.people[at].name,
+                    new_name,
+                )?));
+                self.follow_at_home();
             }
-            None => {
+            Action::UsePerson(at, person_use) => {
+                let is_left_out = person_use == PersonUse::LeaveOut;
+                let who = renaming::set_left_out(folders, &self.people[at].name, is_left_out)?;
+                context.note(league::left_out(&who, is_left_out));
+            }
+            Action::Pick(_) => {
                 context.note(league::unrenamed(&renaming::undo(folders)?));
-                let people = Usual::Game.setup(&self.local.config, Some(folders)).people();
-                self.local.setup.borrow_mut().set_people(people);
+                self.follow_at_home();
             }
+            _ => return Ok(Next::Stay),
         }
         *self = Self::read(self.local.clone())?;
         Ok(Next::Stay)
-    }
-}
-
-/// Asks for the new name of the person in a row.
-struct NewName {
-    at: usize,
-    old: String,
-}
-
-impl Screen for NewName {
-    fn content(&self, _: &Context) -> Content<'_> {
-        let about = "The name changes in all their saved games. With the name of someone else who has played here, the two become one. It can be undone.";
-        let page = Page::document(
-            format!("Rename {}", self.old),
-            Document(vec![Part::Paragraph(about.into())]),
-            vec![Command::back()],
-        );
-        Page {
-            question: Some(Command::new(Action::Pick(self.at), "").asks("The new name?")),
-            ..page
-        }
-        .into()
-    }
-
-    fn update(&mut self, action: Action, text: &str, _: &mut Context) -> Result<Next> {
-        Ok(if text.trim().is_empty() {
-            Next::Close
-        } else {
-            Next::Return(action.with(crate::text::name(text)?))
-        })
     }
 }

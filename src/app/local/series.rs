@@ -53,7 +53,11 @@ impl LocalPlay {
             Engine::shared(&header.rules).duel(self.wait_for_solver);
         }
         let people = GameSetup::rematch(game.live.record(), &game.programs).people();
-        let viewer = Viewer { hints: header.daily.is_none(), ..Viewer::local() };
+        let viewer = Viewer {
+            hints: header.daily.is_none(),
+            league: self.folders.clone(),
+            ..Viewer::local()
+        };
         let live = game.live.at_speed(context.prefs.speed);
         let options = BotOptions { wait_for_solver, ..self.bot_options };
         let session = Session::start(live, game.programs, options);
@@ -143,6 +147,13 @@ impl LocalGame {
             context.parting_warnings.push(saved);
         } else {
             context.farewell.push(saved);
+        }
+        if let Some((folders, path)) = local.folders.as_ref().zip(live.path())
+            && live.game().winner().is_some()
+            && live.header().people().next().is_some()
+            && !saved_games::is_in_games_folder(folders, path)
+        {
+            context.farewell.push(words::outside_league(path));
         }
         let shared = [words::share(live.record()), local.counted_daily(live.record())];
         context.farewell.extend(shared.into_iter().flatten().dedup());

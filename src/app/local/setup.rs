@@ -255,7 +255,8 @@ pub(super) fn known_people(stats: &Stats) -> Vec<String> {
         who.role == Role::Local
             && !(0..crate::rules::MAX_SEATS).any(|seat| who.name == GameSetup::unnamed(seat))
     };
-    let mut people: Vec<_> = stats.players.iter().filter(|(who, _)| is_known(who)).collect();
+    let mut people: Vec<_> =
+        stats.players.iter().filter(|(who, _)| is_known(who) && !stats.is_left_out(who)).collect();
     people.sort_by_key(|(who, career)| (std::cmp::Reverse(career.games), *who));
     people.into_iter().map(|(who, _)| who.name.clone()).collect()
 }

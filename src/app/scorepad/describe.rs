@@ -130,8 +130,10 @@ fn position(
 ) -> Position {
     let header = live.header();
     let game = live.game();
-    let ending = (live.is_over() && context.is_full_screen())
-        .then(|| Ending::of(live.record(), live.halted(), &viewer.own_seats(live)));
+    let records = viewer.new_records(live.record());
+    let ending = (live.is_over() && context.is_full_screen()).then(|| {
+        Ending::of(live.record(), live.halted(), &viewer.own_seats(live)).with_records(&records)
+    });
     Position {
         version: live.version(),
         rewrites,
@@ -142,7 +144,7 @@ fn position(
         spoken_prompt: scorepad::question(header, game),
         ending,
         result: if live.is_over() {
-            words::result(live.record(), live.halted())
+            words::result(live.record(), live.halted(), &records)
         } else {
             Vec::new()
         },

@@ -9,12 +9,12 @@ use itertools::Itertools;
 
 use super::{after, commands};
 use crate::ai::Kind;
-use crate::app::Context;
 use crate::app::game::Sight;
 use crate::app::model::table::{
     Absence, Awaiting, ExerciseText, Figures, GameEnd, Scene, Speech, Status, TableModel,
 };
 use crate::app::words::{self, Commentary, Ending, exercise};
+use crate::app::{Context, Viewer};
 use crate::record::{Moment, Record};
 use crate::rules::Seat;
 use crate::session::{Halt, Note, Told};
@@ -47,6 +47,7 @@ struct SceneParts {
 
 struct EndParts {
     record: Arc<Record>,
+    viewer: Viewer,
     halted: Option<Halt>,
     own_seats: Vec<Seat>,
     next_opponent: Option<Kind>,
@@ -75,6 +76,7 @@ impl Describer {
 
         let end = (live.is_over() && model.end.is_none()).then(|| EndParts {
             record: live.shared_record(),
+            viewer: viewer.clone(),
             halted: live.halted().cloned(),
             own_seats: viewer.own_seats(live),
             next_opponent: after::next_opponent(live, viewer),
@@ -228,7 +230,7 @@ fn scene(model: &TableModel, parts: SceneParts, old: Option<Scene>, solving: Opt
 }
 
 fn game_end(model: &TableModel, parts: EndParts, context: &Context) -> GameEnd {
-    let EndParts { record, halted, own_seats, next_opponent, marking } = parts;
+    let EndParts { record, viewer, halted, own_seats, next_opponent, marking } = parts;
     let (ending, spoken) = match (&model.exercise, marking) {
         (Some(_), Some((grade, reasons))) => {
             let spoken = words::spoken::marking(&grade, &reasons);
@@ -241,11 +243,12 @@ fn game_end(model: &TableModel, parts: EndParts, context: &Context) -> GameEnd {
             (Ending::plain(exercise.title.clone(), Vec::new()), spoken)
         }
         (None, _) => {
-            let mut spoken = words::result(&record, halted.as_ref());
+            let records = viewer.new_records(&record);
+            let mut spoken = words::result(&record, halted.as_ref(), &records);
             if context.is_attended() || model.is_hosted {
                 spoken.push(words::spoken::after_a_game(next_opponent));
             }
-            (Ending::of(&record, halted.as_ref(), &own_seats), spoken)
+            (Ending::of(&record, halted.as_ref(), &own_seats).with_records(&records), spoken)
         }
     };
     GameEnd { ending, offers: Vec::new(), spoken }

@@ -59,6 +59,12 @@ impl Ending {
         })
     }
 
+    /// With the records that the game has set, which come first in its story.
+    pub fn with_records(mut self, records: &[(&'static str, String)]) -> Self {
+        self.story.splice(..0, records.iter().cloned());
+        self
+    }
+
     /// Anything else that is over.
     pub fn plain(title: String, story: Vec<(&'static str, String)>) -> Self {
         Self { title, mood: Mood::Neither, banners: Vec::new(), story }
@@ -66,9 +72,14 @@ impl Ending {
 }
 
 /// The result of a game that is over, for the line mode.
-pub(crate) fn result(record: &Record, halted: Option<&Halt>) -> Vec<String> {
+pub(crate) fn result(
+    record: &Record,
+    halted: Option<&Halt>,
+    records: &[(&'static str, String)],
+) -> Vec<String> {
     let mut lines: Vec<String> = halted.map(halt).into_iter().collect();
     lines.push(format!("Final scores: {}", standings(&record.header, record.game())));
-    lines.extend(story(record).into_iter().map(|(label, text)| format!("{label}: {text}.")));
+    let story = records.iter().cloned().chain(story(record));
+    lines.extend(story.map(|(label, text)| format!("{label}: {text}.")));
     lines
 }

@@ -100,7 +100,7 @@ pub(crate) fn usual_game(setup: &GameSetup) -> String {
 }
 
 pub(crate) fn head_to_head(HeadToHead { opponent, won, lost, .. }: &HeadToHead) -> String {
-    super::stats::against(&fit(opponent, super::name_cells::LISTED), *won, *lost)
+    super::person::against(&fit(opponent, super::name_cells::LISTED), *won, *lost)
 }
 
 /// "take on Sharp, a step up".

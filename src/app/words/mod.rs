@@ -16,6 +16,7 @@ mod narrate;
 mod news;
 mod notice;
 pub(crate) mod people;
+mod person;
 mod prayer_reason;
 pub(crate) mod questions;
 mod race;
@@ -23,6 +24,7 @@ mod reason;
 pub(crate) mod review;
 pub(crate) mod review_summary;
 pub(crate) mod rules;
+pub(crate) mod saved_game;
 pub(crate) mod sayings;
 pub(crate) mod scorepad;
 mod settings;
@@ -46,17 +48,18 @@ pub(crate) use moment_card::MomentCard;
 pub(crate) use narrate::narrate;
 pub(crate) use news::{Commentary, SPOKEN_LOG, recent_log, welcome};
 pub(crate) use notice::{
-    COPY, STAYS_AWAKE, alert, deleted, halt, notice, restoring, saved, seed_lines,
+    COPY, STAYS_AWAKE, alert, deleted, halt, notice, outside_league, restoring, saved, seed_lines,
 };
+pub(crate) use person::person;
 pub(crate) use race::race;
 pub(crate) use reason::{hint_reason, reason};
 pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};
 pub(crate) use standings::{
-    game_state, game_summary, leading_scores, series, series_sentence, series_wins, series_with,
-    share, standings, status, story,
+    leading_scores, series, series_sentence, series_wins, series_with, share, standings, status,
+    story,
 };
-pub(crate) use stats::{NO_GAMES, person, stats};
+pub(crate) use stats::{NO_GAMES, book, stats_in_detail};
 pub(crate) use turn_summary::{TurnLine, headlines, outcome, threat, tie};
 pub(crate) use voice::remark;
 

@@ -139,6 +139,11 @@ pub(crate) fn saved(live: &LiveGame, programs: &Programs) -> String {
     }
 }
 
+/// For a finished game that is not in the games folder.
+pub(crate) fn outside_league(path: &std::path::Path) -> String {
+    format!("To count it in the league: farkle import {}", text::shell_word(path))
+}
+
 /// `aside` is where the game has been moved to.
 pub(crate) fn deleted(aside: &std::path::Path) -> String {
     format!("The game is deleted. To get it back: {}", restoring(aside))

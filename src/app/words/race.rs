@@ -30,8 +30,10 @@ pub(crate) fn race(record: &Record, steps: usize) -> Chart {
     };
     Chart {
         title: "The race so far".into(),
+        step_name: "round",
+        scale: if top > 1 { vec!["0".into(), commas(top)] } else { Vec::new() },
         // Each point is the start of a round, and the last is now.
-        rounds: (1..=game.round()).chain([game.round()]).collect(),
+        steps: (1..=game.round()).chain([game.round()]).collect(),
         resets: history.resets(steps).iter().map(|reset| reset.round as usize).collect(),
         lines: game.scorepad().in_order().map(line).collect(),
     }

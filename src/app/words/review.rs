@@ -103,7 +103,9 @@ fn chart(record: &Record, review: &Review) -> Chart {
     };
     Chart {
         title: "Each player's chance to win".into(),
-        rounds: snapshots.iter().map(|snapshot| snapshot.round).collect(),
+        step_name: "round",
+        scale: ["0%", "50%", "100%"].map(String::from).into(),
+        steps: snapshots.iter().map(|snapshot| snapshot.round).collect(),
         resets: resets
             .map(|reset| snapshots.partition_point(|snapshot| snapshot.step <= reset.step))
             .collect(),

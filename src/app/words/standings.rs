@@ -39,20 +39,6 @@ pub(crate) fn standings(header: &Header, game: &Game) -> String {
     game.scorepad().in_order().map(entry).join(" ")
 }
 
-/// A game's state in a few words, such as "won by Ann" or "unfinished".
-pub(crate) fn game_state(record: &Record) -> String {
-    match (record.game().winner(), &record.header.hash) {
-        (Some(seat), _) => format!("won by {}", fit(record.header.name(seat), name_cells::TITLE)),
-        (None, Some(_)) => "hosted, unfinished".into(),
-        (None, None) => "unfinished".into(),
-    }
-}
-
-/// A game in one line: "round 11: Ann 3,850, Todd 350".
-pub(crate) fn game_summary(record: &Record) -> String {
-    format!("round {}: {}", commas(record.game().round()), leading_scores(record))
-}
-
 /// "Ann 3,850, Todd 350". A large table has only its first three.
 pub(crate) fn leading_scores(record: &Record) -> String {
     let game = record.game();

@@ -307,6 +307,7 @@ fn game_at(place: &TableHandle, context: &mut Context) -> Option<Box<dyn Screen>
     let (game, viewer) = place.look(|room, at| {
         let game = room.game.clone()?;
         let viewer = Viewer {
+            league: None,
             seats: room.members[at].seats(),
             hints: room.hints,
             hosted: Some(Arc::new(TableAtGame { place: place.clone(), game: game.clone() })),

@@ -1,4 +1,4 @@
-//! One chart of the seats' fortunes: a line for every seat, with its name and its value where it ends.
+//! The one kind of chart: lines over time, each with its name and its value where it ends.
 
 use ratatui::layout::Rect;
 use ratatui::symbols::Marker;
@@ -10,7 +10,7 @@ use super::theme::TextRole;
 use crate::app::cells::{fit, width};
 use crate::app::document::{Chart, ChartLine};
 
-/// The most cells for a name in a label.
+/// The cells for a name in a label. In a wide chart it may take up to a third of the width.
 const NAME: usize = 10;
 
 /// The columns in which each line leads from its end to its own label.
@@ -29,14 +29,18 @@ pub(super) fn least_height(seats: usize) -> usize {
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
     canvas.text(area, &chart.title, TextRole::Bold);
     let (body, axis) = foot(split(area, 1).1, 1);
-    let label = |line: &ChartLine| format!(" {} {}", fit(&line.name, NAME), line.now);
+    let scale_cells = draw_scale(canvas, body, &chart.scale);
+    let body = indent(body, scale_cells);
+    let axis = indent(axis, scale_cells);
+    let name_cells = NAME.max(usize::from(area.width) / 3);
+    let label = |line: &ChartLine| format!(" {} {}", fit(&line.name, name_cells), line.now);
     let label_cells = chart.lines.iter().map(|line| width(&label(line))).max().unwrap_or(0);
     let plot = Rect { width: body.width.saturating_sub(label_cells as u16), ..body };
     if plot.is_empty() {
         return;
     }
 
-    let last = chart.rounds.len().max(2) - 1;
+    let last = chart.steps.len().max(2) - 1;
     let columns = usize::from(plot.width).saturating_sub(LEAD).max(1);
     let right_edge = last as f64 * f64::from(plot.width) / columns as f64;
     // A long game has many more points than the plot has dots.
@@ -77,6 +81,19 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
     draw_axis(canvas, axis, chart, columns, &marks);
 }
 
+/// Labels the heights down the left side, and returns the columns that this takes.
+fn draw_scale(canvas: &mut Canvas, body: Rect, scale: &[String]) -> usize {
+    let Some(widest) = scale.iter().map(|label| width(label)).max() else { return 0 };
+    let column = Rect { width: body.width.min(widest as u16), ..body };
+    let last_row = usize::from(body.height).saturating_sub(1);
+    let gaps = scale.len().max(2) - 1;
+    for (index, label) in scale.iter().enumerate() {
+        let place = row(column, last_row - (index * last_row + gaps / 2) / gaps);
+        canvas.right(place, &format!("{label:>widest$}"), TextRole::Faint);
+    }
+    widest + 1
+}
+
 /// The height nearest to `height`, from 0 to 1, that is drawn in this one of so many rows.
 fn within_row(height: f64, row: usize, rows: u16) -> f64 {
     /// A row has four dots from top to bottom.
@@ -106,15 +123,16 @@ fn label_rows(chart: &Chart, rows: usize) -> Vec<(&ChartLine, usize)> {
 /// Marks each reset with an R, and labels the rounds at multiples of 1, 2 or 5 times a power of ten, where a
 /// label fits.
 fn draw_axis(canvas: &mut Canvas, area: Rect, chart: &Chart, used: usize, marks: &[usize]) {
-    let last = chart.rounds[chart.rounds.len() - 1];
+    let last = chart.steps[chart.steps.len() - 1];
     let steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let step = steps.into_iter().find(|step| (last / step) as usize * 6 <= used).unwrap_or(last);
     let mut free = 0;
-    let first = chart.rounds[0];
+    let first = chart.steps[0];
     for round in [first].into_iter().chain((first / step + 1..=last / step).map(|nth| nth * step)) {
-        let column = chart.rounds.partition_point(|at| *at < round) * (used - 1)
-            / (chart.rounds.len().max(2) - 1);
-        let label = if round == first { format!("round {first}") } else { round.to_string() };
+        let column = chart.steps.partition_point(|at| *at < round) * (used - 1)
+            / (chart.steps.len().max(2) - 1);
+        let label =
+            if round == first { format!("{} {first}", chart.step_name) } else { round.to_string() };
         let end = column + width(&label);
         if column >= free
             && end <= area.width.into()

@@ -23,6 +23,8 @@ pub(super) struct PageView {
     /// The row that has the focus, and its action, by which it is found again when rows move.
     focus: usize,
     focused: Option<Action>,
+    /// The row that a menu last asked to have the focus.
+    shown: Option<Action>,
     /// The focused row's new value, while it is being typed.
     typing: Option<TextField>,
     /// A command whose text is being typed.
@@ -58,6 +60,12 @@ impl PageView {
                 Body::Document { opens_at_end: true, .. } => self.document = DocumentView::at_end(),
                 Body::Document { .. } | Body::Menu(_) => {}
             }
+        }
+        if let Body::Menu(Menu { shows, .. }) = &page.body
+            && *shows != self.shown
+        {
+            self.shown.clone_from(shows);
+            self.focused = shows.clone().or(self.focused.take());
         }
         self.focus_on(page, page.find_row(self.focused.as_ref(), self.focus));
         let of_rows = page.rows().iter().flat_map(|row| row.commands.iter().chain([&row.command]));

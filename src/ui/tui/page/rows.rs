@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Cell, Row as TableRow, StatefulWidget, Table, TableState};
+use ratatui::widgets::{Cell, Row as TableRow, Table};
 
 use super::PageView;
 use crate::app::cells::{fit, width};
@@ -122,7 +122,14 @@ impl ColumnWidths {
         if !value.is_empty() && value_end > self.total {
             parts.push(value);
         }
-        if !about.is_empty() && !is_beside && !self.has_all_figures {
+        let is_shown = if self.figures.is_empty() {
+            is_beside
+        } else if row.cells.is_empty() {
+            self.value_start() + width(about) < self.total
+        } else {
+            self.has_all_figures
+        };
+        if !about.is_empty() && !is_shown {
             parts.push(about);
         }
         parts.join(": ")
@@ -212,6 +219,15 @@ impl RowMaker<'_> {
             self.span(key.map(String::from).unwrap_or_default(), TextRole::Key).into(),
             self.span(label, label_ink).into(),
         ];
+        if !widths.figures.is_empty() && row.cells.is_empty() {
+            // Among rows of figures, one that has none has its description across their columns.
+            let about = widths.fit_from(widths.value_start() + 1, &row.command.about);
+            let columns = widths.figures.len() as u16 + 2;
+            cells.push(
+                Cell::from(self.span(format!(" {about}"), TextRole::Plain)).column_span(columns),
+            );
+            return TableRow::new(cells);
+        }
         cells.extend(self.figures(&row.cells, TextRole::Plain));
 
         let value =
@@ -260,7 +276,11 @@ impl PageView {
 
         let lines = list_lines(page.rows());
         let maker = RowMaker { canvas, area, widths: &widths, shows_keys: !self.takes_text(page) };
-        let rows = lines.iter().map(|line| match *line {
+        let focus =
+            lines.iter().position(|line| matches!(line, ListLine::Row(at, _) if *at == self.focus));
+        let top = scroll::centred(focus.unwrap_or(0), list.height.into(), lines.len());
+        // Only the rows in view are made, since a list of saved games can have thousands.
+        let rows = lines.iter().skip(top).take(list.height.into()).map(|line| match *line {
             ListLine::Heading(heading) => maker.heading(heading),
             ListLine::Row(at, row) => maker.row(row, at == self.focus),
         });
@@ -268,16 +288,8 @@ impl PageView {
         if has_header {
             table = table.header(maker.header(page.columns()));
         }
+        canvas.render(table, Rect { height: header.height + list.height, ..area });
 
-        let focus =
-            lines.iter().position(|line| matches!(line, ListLine::Row(at, _) if *at == self.focus));
-        // Left to itself, the table would scroll only as far as the edge.
-        let centred = scroll::centred(focus.unwrap_or(0), list.height.into(), lines.len());
-        let mut state = TableState::new().with_selected(focus).with_offset(centred);
-        let table_area = Rect { height: header.height + list.height, ..area };
-        table.render(table_area.intersection(canvas.area()), canvas.buffer, &mut state);
-
-        let top = state.offset();
         for (line, line_area) in lines.iter().skip(top).zip(list.rows()) {
             if let ListLine::Row(at, _) = line {
                 canvas.button(line_area, Input::Pick(*at));
