@@ -55,7 +55,7 @@ pub(crate) use keys::{Keys, Letter};
 pub(crate) use last_setup::Usual;
 pub(crate) use lesson::Lesson;
 pub(crate) use live::game_screen;
-pub(crate) use local::{LocalPlay, ReadyGame, renaming};
+pub(crate) use local::{LocalPlay, ReadyGame, importing, paper_game, renaming};
 pub(crate) use model::choosing::{Choosing, ThrownDie};
 pub(crate) use model::replay::Replay;
 pub(crate) use model::scorepad::{Awaited, PadCommand, ScorepadModel};

@@ -66,11 +66,24 @@ pub(super) enum CliCommand {
     /// Say what a throw scores, and why
     #[command(after_help = "Examples:\n  farkle score 1 1 1 5 2 3\n  farkle score 2346 --held 15")]
     Score(ScoreArgs),
-    /// List the saved games, or delete one
+    /// List the saved games, delete one, or add one from paper
     #[command(
-        after_help = "Examples:\n  farkle games | head\n  farkle games --delete 2026-12-31-180500Z.farkle"
+        after_help = "Examples:\n  farkle games | head\n  farkle games --delete 2026-12-31-180500Z.farkle\n  farkle games --csv > games.csv\n  farkle games --add --date 2026-12-24 --player Gran --player Ann --scores 10250 8400"
     )]
     Games(GamesArgs),
+    /// Write the games, people, saved rules, config and settings to one zip file
+    #[command(after_help = "Examples:\n  farkle backup farkle.zip")]
+    Backup {
+        /// The file to write; an earlier backup there is replaced
+        file: PathBuf,
+    },
+    /// Merge backups or single records with what is here, overwriting nothing
+    #[command(after_help = "Examples:\n  farkle import farkle.zip\n  farkle import xmas.farkle")]
+    Import {
+        /// A backup, or a record
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
     /// Show the league and its records, and then grades, habits and dice
     #[command(after_help = "Examples:\n  farkle stats\n  farkle stats --month --json")]
     Stats(StatsArgs),
@@ -345,13 +358,29 @@ pub(super) enum PeopleCommand {
 }
 
 #[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("use").args(["delete", "restore", "csv", "add"])))]
 pub(super) struct GamesArgs {
     /// Move a saved game aside, and so out of the statistics
     #[arg(long, value_name = "FILE")]
     pub delete: Option<PathBuf>,
     /// Put a deleted game back
-    #[arg(long, value_name = "FILE", conflicts_with = "delete")]
+    #[arg(long, value_name = "FILE")]
     pub restore: Option<PathBuf>,
+    /// Print a row for each player of each finished game
+    #[arg(long)]
+    pub csv: bool,
+    /// Add a game that was kept on paper; the highest score wins
+    #[arg(long, requires_all = ["player", "scores"])]
+    pub add: bool,
+    /// The day on which it was played [default: today]
+    #[arg(long, requires = "add", value_parser = crate::text::parse_date)]
+    pub date: Option<crate::text::Date>,
+    /// One of its players; give this once for each
+    #[arg(long, requires = "add", value_name = "NAME", value_parser = crate::text::name)]
+    pub player: Vec<String>,
+    /// Their final scores, in the same order
+    #[arg(long, requires = "add", num_args = 1.., value_name = "N", allow_negative_numbers = true)]
+    pub scores: Vec<String>,
 }
 
 #[derive(clap::Args)]

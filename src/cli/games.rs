@@ -1,14 +1,18 @@
-//! `replay` and `games`: the saved games.
+//! `replay`, `games`, `backup` and `import`: the saved games.
 
-use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
 
 use super::{User, args, output};
 use crate::ai::protocol;
 use crate::app::words::{self, saved_game};
+use crate::app::{importing, paper_game};
 use crate::coach::{Analysis, AnalysisView};
 use crate::files::FileError;
 use crate::solver::WaitForSolver;
-use crate::store::{Ledger, deleted_games};
+use crate::store::backup::Backup;
+use crate::store::{Ledger, deleted_games, games_csv};
 use crate::text;
 
 pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
@@ -43,8 +47,38 @@ pub(super) fn games(user: &User, args: &args::GamesArgs) -> Result<()> {
             let path = deleted_games::restore(user.folders()?, game)?;
             output::lines([format!("It is among the saved games again: {}", text::path(&path))])
         }
+        (None, None) if args.add => add(user, args),
+        (None, None) if args.csv => {
+            let ledger = Ledger::counted(user.folders()?)?;
+            output::warn_of(&ledger.damaged);
+            output::print(games_csv(&ledger)?)
+        }
         (None, None) => list(user),
     }
+}
+
+fn add(user: &User, args: &args::GamesArgs) -> Result<()> {
+    let scores =
+        text::parse_scores(&args.scores.join(" "), Some(args.player.len())).context("--scores")?;
+    let date = args.date.unwrap_or_else(text::today);
+    let (path, winner) = paper_game::add(user.folders()?, date, &args.player, scores)?;
+    output::lines(saved_game::added(&winner, date, &path))
+}
+
+pub(super) fn backup(user: &User, path: &Path) -> Result<()> {
+    let folders = user.folders()?;
+    let bar = output::progress_bar("Backing up", 0);
+    let backup = Backup::gather(folders, user.config_file().as_deref())?;
+    backup.save(folders, path, output::moving(&bar))?;
+    drop(bar);
+    output::lines([words::backup::saved(&backup, path)])
+}
+
+pub(super) fn import(user: &User, paths: &[PathBuf]) -> Result<()> {
+    let bar = output::progress_bar("Importing", 0);
+    let imported = importing::import(user.folders()?, paths, output::moving(&bar))?;
+    drop(bar);
+    output::lines(imported.lines())
 }
 
 fn list(user: &User) -> Result<()> {

@@ -104,6 +104,8 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Learn(display)) => play::learn(&user, &display),
         Some(CliCommand::Replay(args)) => games::replay(&user, &args),
         Some(CliCommand::Games(args)) => games::games(&user, &args),
+        Some(CliCommand::Backup { file }) => games::backup(&user, &file),
+        Some(CliCommand::Import { files }) => games::import(&user, &files),
         Some(CliCommand::Stats(args)) => people::stats(&user, &args),
         Some(CliCommand::People { change }) => people::people(&user, change),
         Some(CliCommand::Daily(args)) => play::daily(&user, &args),

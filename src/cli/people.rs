@@ -91,7 +91,7 @@ fn league_json(ledger: &Ledger, period: Period) -> Value {
             "value": best.value,
             "name": best.who.name,
             "date": best.time.map(|time| time.date()),
-            "game": ledger.games[best.game].id,
+            "game": ledger.games[best.game].key(),
         })
     });
     json!({

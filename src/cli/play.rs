@@ -19,8 +19,8 @@ use crate::store::{Ledger, saved_games};
 use crate::table::Seed;
 
 fn local_play(user: &User) -> Result<LocalPlay> {
-    #[cfg_attr(not(feature = "net"), expect(unused_mut))]
     let mut local = LocalPlay::new(user.folders.clone(), user.config()?, user.wait_for_solver);
+    local.config_file = user.config_file();
     #[cfg(feature = "net")]
     {
         let user = user.clone();

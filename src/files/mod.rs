@@ -35,6 +35,27 @@ pub(crate) fn write_best_effort(path: &Path, bytes: &[u8]) {
     _ = swap_in(path, bytes, Care::BestEffort);
 }
 
+/// Writes a file where there is none, unless `check` refuses it. That is given the path of a draft in the
+/// same folder.
+pub(crate) fn create_checked(
+    path: &Path,
+    bytes: &[u8],
+    check: impl FnOnce(&Path) -> bool,
+) -> Result<bool, FileError> {
+    let create = || {
+        make_folder(folder_of(path))?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder_of(path))?;
+        draft.as_file_mut().write_all(bytes)?;
+        let is_sound = check(draft.path());
+        if is_sound {
+            sync::sync(draft.as_file())?;
+            draft.persist_noclobber(path).map_err(|failure| failure.error)?;
+        }
+        Ok(is_sound)
+    };
+    create().map_err(FileError::at(path))
+}
+
 /// Moves a file, even to another file system, and creates its new folder if need be.
 pub(crate) fn move_file(from: &Path, to: &Path) -> io::Result<()> {
     make_folder(folder_of(to))?;

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use crate::ai::BotOptions;
 use crate::app::{
-    Config, Context, Exit, GameOwner, Keys, Next, Viewer, game_screen, parse_line, words,
+    Config, Context, Exit, GameOwner, Keys, Next, Viewer, game_screen, importing, parse_line, words,
 };
 use crate::coach::{Habit, Origin, OwnMistake, Practice};
 use crate::record::{Record, whole_decisions};
@@ -43,6 +43,7 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("table", table),
     ("scorepad", scorepad),
     ("renames", renames),
+    ("backup", backup),
 ];
 
 /// Checks for Unicode's controls, line separators and bidirectional controls. It must not use the
@@ -306,6 +307,31 @@ fn renames(bytes: &[u8]) {
             }
         }
         Err(error) => assert_harmless(&error.to_string()),
+    }
+}
+
+/// Tries the bytes as a backup or a record. An import says nothing harmful, writes only inside the user's
+/// folders, and adds nothing the second time.
+fn backup(bytes: &[u8]) {
+    let home = tempfile::tempdir().unwrap();
+    let [data, config, cache] =
+        ["data", "config", "cache"].map(|name| home.path().join("user").join(name));
+    let folders = Folders { data, config, cache };
+    let file = home.path().join("file");
+    fs::write(&file, bytes).unwrap();
+    let import = || importing::import(&folders, std::slice::from_ref(&file), |_, _| ());
+    match import() {
+        Ok(imported) => {
+            for line in imported.lines() {
+                assert_no_controls(&line);
+            }
+            assert_eq!(import().unwrap().lines()[0], "Nothing was added.");
+            assert!(fs::read_dir(home.path()).unwrap().count() <= 2);
+        }
+        Err(error) => {
+            assert_harmless(&error.to_string());
+            assert_eq!(fs::read_dir(home.path()).unwrap().count(), 1);
+        }
     }
 }
 

@@ -98,5 +98,5 @@ impl Moves {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Version {
     pub lines: usize,
-    digest: u64,
+    pub digest: u64,
 }

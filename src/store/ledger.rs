@@ -9,7 +9,7 @@ use super::summaries::{Entry, Summaries};
 use super::{Folders, grading};
 use crate::files::FileError;
 use crate::league::{Period, PlayerId, Stats, Summary};
-use crate::record::GameId;
+use crate::record::{GameId, Version};
 use crate::rules::Game;
 use crate::text;
 
@@ -18,6 +18,8 @@ pub(crate) struct SavedGame {
     /// The copy that counts, which is the longest.
     pub path: PathBuf,
     pub id: GameId,
+    /// What tells it from any other game with that id, where the id is only from its header.
+    branch: Option<Version>,
     pub summary: Summary,
     pub copies: Vec<OtherCopy>,
 }
@@ -31,6 +33,15 @@ pub(crate) struct OtherCopy {
 }
 
 impl SavedGame {
+    /// A name that no other game has, on any machine. It begins with a letter, or a spreadsheet could take it
+    /// for a number.
+    pub fn key(&self) -> String {
+        match self.branch {
+            Some(version) => format!("g{}-{:08x}", self.id, version.digest as u32),
+            None => format!("g{}", self.id),
+        }
+    }
+
     /// Every file of the game, the one that counts first.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         [&*self.path].into_iter().chain(self.copies.iter().map(|copy| &*copy.path))
@@ -111,9 +122,11 @@ impl Ledger {
             damaged,
             left_out: renames.left_out().to_vec(),
         };
-        for (Entry { path, is_deleted, identity, mut summary, .. }, copies) in counted {
+        for (entry, copies) in counted {
+            let (_, branch) = entry.game();
+            let Entry { path, is_deleted, identity, mut summary, .. } = entry;
             names.apply(identity.id, summary.seats.iter_mut().map(|part| &mut part.who));
-            let game = SavedGame { path, id: identity.id, summary, copies };
+            let game = SavedGame { path, id: identity.id, branch, summary, copies };
             if is_deleted {
                 ledger.deleted.push(game);
             } else if game.summary.is_begun {

@@ -28,6 +28,10 @@ pub(crate) enum HomeAction {
     Statistics,
     SavedGames,
     People,
+    AddGame,
+    BackUp,
+    Import,
+    Spreadsheet,
     Rematch,
     Host,
 }

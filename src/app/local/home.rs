@@ -30,7 +30,10 @@ fn row(action: impl Into<Action>, label: &'static str, key: char, word: &'static
 
 impl Submenu {
     fn commands(self) -> Vec<Command> {
-        use HomeAction::{Card, Lesson, People, Practice, Rules, SavedGames, Statistics};
+        use HomeAction::{
+            AddGame, BackUp, Card, Import, Lesson, People, Practice, Rules, SavedGames,
+            Spreadsheet, Statistics,
+        };
         match self {
             Self::Learn => vec![
                 row(Lesson, "The lesson", 'l', "learn").about("the rules, in five minutes"),
@@ -45,7 +48,12 @@ impl Submenu {
                     .about("wins, records, and a page for each person"),
                 row(SavedGames, "Saved games", 'g', "games")
                     .about("go on with, replay, review or delete one"),
-                row(People, "People", 'e', "people").about("put a name right, or make two one"),
+                row(People, "People", 'e', "people")
+                    .about("put a name right, make two one, or leave one out"),
+                row(AddGame, "Add a game", 'f', "add").about("one from paper, by its final scores"),
+                row(BackUp, "Back up", 'b', "backup").about("everything, in one file"),
+                row(Import, "Import", 'i', "import").about("bring in a backup, or one game"),
+                row(Spreadsheet, "Spreadsheet", 'x', "csv").about("the results, as a CSV file"),
             ],
         }
     }
@@ -190,7 +198,7 @@ impl Home {
             Row { is_news: streak.is_some(), ..daily.into() },
             Command::new(Open(Submenu::Learn), "Learn").about(learn).into(),
             Command::new(Open(Submenu::Scores), "Scores")
-                .about("the league, saved games, people")
+                .about("the league, saved games, people, backups")
                 .into(),
             row(Action::OpenOptions, "Options", 'o', "options")
                 .about("speed, theme, voices, bell, tutor")
@@ -310,7 +318,10 @@ impl Screen for Home {
                 return SetupForm::new(local.clone(), Vec::new()).update(action, text, context);
             }
         };
-        self.is_stale |= matches!(action, HomeAction::SavedGames | HomeAction::People);
+        self.is_stale |= matches!(
+            action,
+            HomeAction::SavedGames | HomeAction::People | HomeAction::AddGame | HomeAction::Import
+        );
         Ok(match action {
             HomeAction::Name => {
                 if !text.trim().is_empty() {
@@ -360,6 +371,10 @@ impl Screen for Home {
             HomeAction::Statistics => local.statistics(context)?,
             HomeAction::SavedGames => local.saved_games(context)?,
             HomeAction::People => KnownPeople::open(local)?,
+            HomeAction::AddGame => local.add_paper_game()?,
+            HomeAction::BackUp => local.back_up()?,
+            HomeAction::Import => local.import()?,
+            HomeAction::Spreadsheet => local.spreadsheet()?,
             HomeAction::Rematch => match &self.last_series {
                 Some((path, _)) => local.rematch(path, context)?,
                 None => Next::Stay,

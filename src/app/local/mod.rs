@@ -4,8 +4,11 @@ mod daily;
 mod games;
 mod home;
 mod house_rules;
+pub(crate) mod importing;
+mod in_and_out;
 mod league;
 mod learning;
+pub(crate) mod paper_game;
 mod people;
 pub(crate) mod renaming;
 mod rules_draft;
@@ -15,6 +18,7 @@ mod series;
 mod setup;
 
 use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -42,6 +46,8 @@ pub(crate) type OpenHosting = Box<dyn Fn(&Rc<LocalPlay>) -> Next>;
 pub(crate) struct LocalPlay {
     pub folders: Option<Folders>,
     pub config: Config,
+    /// The file that the config is from, for a backup.
+    pub config_file: Option<PathBuf>,
     /// Whether work whose result must be reproducible waits for the solver.
     pub wait_for_solver: WaitForSolver,
     pub bot_options: BotOptions,
@@ -65,6 +71,7 @@ impl LocalPlay {
                 timeout: BOT_TIMEOUT,
             },
             open_hosting: None,
+            config_file: None,
             folders,
             config,
             wait_for_solver,

@@ -1,6 +1,7 @@
 //! Every sentence about the game. Both front ends use these, so their wording agrees.
 
 mod advice;
+pub(crate) mod backup;
 pub(crate) mod change;
 mod coaching;
 mod dice;

@@ -1,6 +1,7 @@
 //! A saved game in a list.
 
 use std::cmp::Reverse;
+use std::path::Path;
 
 use itertools::Itertools;
 
@@ -8,7 +9,7 @@ use super::name_cells;
 use crate::app::cells::fit;
 use crate::league::Summary;
 use crate::store::SavedGame;
-use crate::text::{self, DateTime, commas};
+use crate::text::{self, Date, DateTime, commas};
 
 /// The most players whose scores are given.
 const SCORES_LISTED: usize = 3;
@@ -72,4 +73,13 @@ pub(crate) fn mention(game: &SavedGame) -> String {
         Some(_) => format!("the game of {} ({file})", time(&game.summary)),
         None => format!("the game {file}"),
     }
+}
+
+/// For a game that was kept on paper.
+pub(crate) fn added(winner: &str, date: Date, path: &Path) -> Vec<String> {
+    let file = text::shell_word(path.file_name().unwrap_or_default().as_ref());
+    vec![
+        format!("Added the game of {date}, won by {winner}."),
+        format!("To take that back: farkle games --delete {file}"),
+    ]
 }
