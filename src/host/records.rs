@@ -11,7 +11,7 @@ use crate::text;
 
 const MOST_BYTES: u64 = 100_000_000;
 /// A record of fewer bytes than this holds hardly a turn, so such records are deleted first.
-const STUB_BYTES: u64 = 400;
+const STUB_BYTES: u64 = 500;
 
 impl Service {
     pub fn new_record(&self) -> Saver {

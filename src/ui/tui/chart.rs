@@ -13,6 +13,9 @@ use crate::app::document::{Chart, ChartLine};
 /// The cells for a name in a label. In a wide chart it may take up to a third of the width.
 const NAME: usize = 10;
 
+/// In a narrower chart the lines need the room, and their labels serve as the scale.
+const LEAST_WITH_SCALE: u16 = 32;
+
 /// The columns in which each line leads from its end to its own label.
 const LEAD: usize = 2;
 
@@ -29,7 +32,8 @@ pub(super) fn least_height(seats: usize) -> usize {
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
     canvas.text(area, &chart.title, TextRole::Bold);
     let (body, axis) = foot(split(area, 1).1, 1);
-    let scale_cells = draw_scale(canvas, body, &chart.scale);
+    let scale_cells =
+        if area.width >= LEAST_WITH_SCALE { draw_scale(canvas, body, &chart.scale) } else { 0 };
     let body = indent(body, scale_cells);
     let axis = indent(axis, scale_cells);
     let name_cells = NAME.max(usize::from(area.width) / 3);
