@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`, measured on the real binary or through the real turn loop.
 //!
-//! `cargo bench --features internals --bench figures -- [start|guest|games|decisions|solve|far|stats|scale|scorepad|strength|presets|calibration|estimate|pace|gods|prayers]`
+//! `cargo bench --features internals --bench figures -- [start|guest|games|decisions|solve|far|stats|scale|scorepad|strength|presets|calibration|estimate|pace|book|gods|prayers]`
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 
 #[path = "../tests/suite/support/mod.rs"]
@@ -23,7 +23,7 @@ const PRESETS: [&str; 7] =
     ["original", "classic", "bare", "zilch", "facebook", "kingdom-come", "five-dice"];
 
 fn main() {
-    let all: [(&str, fn()); 16] = [
+    let all: [(&str, fn()); 17] = [
         ("start", start),
         ("guest", guest),
         ("games", games),
@@ -38,6 +38,7 @@ fn main() {
         ("calibration", calibration),
         ("estimate", estimate),
         ("pace", pace),
+        ("book", book),
         ("gods", gods),
         ("prayers", prayers),
     ];
@@ -256,6 +257,68 @@ fn stats() {
     [2, 3].into_iter().for_each(add_games);
     let resume = || timed(|| home.run("--resume").refuses("no unfinished game"));
     println!("--resume, 20,000 finished games: {:.1?}, then {:.1?}", resume(), resume());
+}
+
+/// 10,000 games of eight people, with 200 renames, each of which covers a quarter of the games.
+fn book() {
+    let home = Home::new();
+    home.write("data/farkle/last.toml", "names = ['P0']");
+    home.run("arena sharp steady --games 10000 --seed 1 --records new").says(&[]);
+    for (number, file) in home.files("new").iter().enumerate() {
+        let text = std::fs::read_to_string(file).unwrap();
+        let first = number % 8;
+        let second = (first + 1 + number / 8 % 7) % 8;
+        let date = format!(
+            "date 20{}-{:02}-{:02} 19:00:00",
+            16 + number / 1000,
+            1 + number % 12,
+            1 + number % 28
+        );
+        let text = text
+            .replace("bot sharp Sharp", &format!("{date}\nplayer P{first}"))
+            .replace("bot steady Steady", &format!("player P{second}"));
+        home.write(&format!("data/farkle/games/{number}.farkle"), text);
+    }
+    println!("summing up: {:.1?}", timed(|| home.run("people").says(&["P7"]).code));
+    let mut names: Vec<String> = (0..8).map(|person| format!("P{person}")).collect();
+    let mut rename = |number: usize| {
+        let old = std::mem::replace(&mut names[number % 8], format!("N{number}"));
+        timed(|| home.run(&format!("people rename {old} N{number}")).says(&[]).code)
+    };
+    println!("a rename: {}", spread((0..200).map(&mut rename).collect()));
+
+    let mut screen = Pty::farkle(&home, "");
+    for (what, key, words) in [("the league", "s", "Biggest turn"), ("Saved games", "g", "won by")]
+    {
+        let open = |_| {
+            screen.shows("New game");
+            std::thread::sleep(Duration::from_millis(300));
+            let time = timed(|| {
+                screen.send(key);
+                screen.shows(words);
+            });
+            screen.send("q");
+            time
+        };
+        println!("opening {what}: {}", spread((0..21).map(open).collect()));
+    }
+    screen.shows("New game");
+    screen.send("g");
+    screen.shows("won by");
+    let round = [("\x1b[F", "2016-"), ("\x1b[H", "2025-")];
+    println!("key to frame in Saved games: {}", keys(&mut screen, &round, 100));
+
+    for args in ["games", "games --csv", "backup all.zip"] {
+        println!(
+            "{args}: {}",
+            spread((0..5).map(|_| timed(|| home.run(args).says(&[]).code)).collect())
+        );
+    }
+    let other = Home::new();
+    let import = || {
+        timed(|| other.run(&format!("import '{}'", home.path("all.zip").display())).says(&[]).code)
+    };
+    println!("import: {:.1?}, and again: {:.1?}", import(), import());
 }
 
 /// 32 seats, a target of 100,000, and records of 10,000 and of 100,000 moves.

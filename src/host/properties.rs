@@ -133,7 +133,9 @@ pub(super) fn viewer_at(place: &TableHandle) -> Option<(Arc<Session>, Viewer)> {
 /// A record's lines, without those that only say when or where it was played.
 fn facts(record: &Record) -> String {
     let is_fact = |line: &&str| {
-        !["date ", "seed ", "hash ", "guests "].iter().any(|word| line.starts_with(word))
+        !["id ", "follows ", "date ", "ended ", "seed ", "hash ", "guests "]
+            .iter()
+            .any(|word| line.starts_with(word))
     };
     record.to_string().lines().filter(is_fact).join("\n").replace(" guest ", " player ")
 }

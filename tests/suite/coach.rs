@@ -234,8 +234,8 @@ fn a_game_has_one_grade_and_an_estimate_is_marked_until_it_is_redone() {
     let grade = format!("Ann: grade {exact} from");
     played().run("stats").says(&[&grade]);
     let home = played();
-    home.run("stats --estimate").says(&["(estimated) from", "| ~"]);
+    home.run("stats --estimate").says(&["(estimated) from"]);
     home.run("review").says(&[&grade]);
-    home.run("stats --estimate").says(&[&grade, "| #"]);
+    home.run("stats --estimate").says(&[&grade]);
     assert!(!home.run("stats --plain").says(&["Oldest first"]).out.contains('|'));
 }

@@ -51,7 +51,7 @@ fn a_try_whose_last_line_is_cut_short_resumes() {
         home.write(&home.first_game(), &whole[..whole.len() - lost]);
         let said = home.type_in(day, &ANY_TURN.repeat(100));
         assert!(!said.says(&["lost 500 to 3,150"]).out.contains("not the first try"));
-        assert_eq!(home.files("data/farkle/games").len(), 1);
+        assert_eq!(home.run("games").out.matches(".farkle").count(), 1);
     }
 }
 

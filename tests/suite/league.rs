@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use crate::support::Home;
 
-const GAMES: &str = "data/farkle/games";
+pub const GAMES: &str = "data/farkle/games";
 
 /// A game that the first of the players wins.
-fn save(home: &Home, file: &str, date: &str, players: &[&str]) {
+pub fn save(home: &Home, file: &str, date: &str, players: &[&str]) {
     let players: String = players.iter().map(|name| format!("player {name}\n")).collect();
     home.write(
         &format!("{GAMES}/{file}"),
@@ -24,7 +24,7 @@ fn three_games() -> Home {
 }
 
 /// Each person's name, games and wins, in the league's order.
-fn league(home: &Home, flags: &str) -> Value {
+pub fn league(home: &Home, flags: &str) -> Value {
     let people = home.run(&format!("stats --json {flags}")).json()["people"].take();
     people
         .as_array()
@@ -42,11 +42,56 @@ fn the_league_has_each_persons_wins_beside_an_even_share() {
         [&ann["name"], &ann["expected"], &ann["wins_in_a_row"]],
         [&json!("Ann"), &json!(1.25), &json!(2)]
     );
-    assert!(home.run("stats").says(&["Expected", "In a row"]).out.starts_with("The league"));
-    home.run("stats --plain").says(&["Ann: won 2 of 3, against 1.2 expected, the last 2 in a row"]);
+    assert!(
+        home.run("stats")
+            .says(&["Average turn", "In a row", "Biggest turn: 10,000, Bo, 1 Jan 2020"])
+            .out
+            .starts_with("The league")
+    );
+    home.run("stats --plain").says(&["Ann: won 2 of 3, the last 2 in a row, average turn 10,000"]);
     assert_eq!(league(&home, "--month"), json!([]));
     home.type_in("--scorepad --player Cy --player Eve", "10000\n");
     assert_eq!(league(&home, "--month"), json!([["Cy", 1, 1], ["Eve", 1, 0]]));
+    assert_eq!(league(&home, "--year"), league(&home, "--month"));
+}
+
+#[test]
+fn people_with_as_many_wins_share_a_rank_and_ais_have_one_career_to_a_kind() {
+    let home = three_games();
+    home.run("stats").says(&[" 1  Ann ", " 2  Bo ", " 3  Bob ", " 3  Cy ", " 3  Dee "]);
+    home.run("--ai todd --ai todd --ai steady --target 1000 --seed 1").says(&["wins"]);
+    let stats = home.run("stats").out;
+    assert!(
+        stats.contains("Todd (AI): won ")
+            && !stats.contains("Todd 2")
+            && !stats.contains("(AI) against")
+    );
+}
+
+#[test]
+fn each_record_has_who_set_it_and_a_games_end_says_so() {
+    let home = Home::new();
+    let play = |lines| home.type_in("--scorepad --player Ann --player Bo", lines);
+    assert!(!play("5000\n0\n5000\n").out.contains("record:"));
+    let second = "500\n4000\n0\nsteal 700\n2000\n0\nreset\n6000\n0\n4000\n";
+    play(second).says(&[
+        "Ann wins",
+        "New record: biggest turn, 6,000, Ann.",
+        "New record: longest run, 2 wins, Ann.",
+    ]);
+    let records = home.run("stats --json").json()["records"].take();
+    let held = |best: &Value| json!([best["record"], best["value"], best["name"]]);
+    assert_eq!(
+        records.as_array().unwrap().iter().map(held).collect::<Value>(),
+        json!([
+            ["turn", 6000, "Ann"],
+            ["steal", 700, "Bo"],
+            ["comeback", 6200, "Ann"],
+            ["reset", 6700, "Bo"],
+            ["run", 2, "Ann"]
+        ])
+    );
+    assert!(!play("0\n5000\n0\n5000\n").out.contains("record:"));
 }
 
 #[test]
@@ -85,13 +130,16 @@ fn a_rename_reaches_home_and_an_unfinished_game_but_not_a_later_namesake() {
 fn a_guest_is_renamed_apart_from_a_namesake_at_this_machine() {
     let home = Home::new();
     save(&home, "1", "2020-01-01", &["Ann", "Bo"]);
-    home.write(&format!("{GAMES}/2"), "farkle 1\nplayer Zed\nplayer Bo\nplayer Cy\nguests 2 3\n");
+    home.write(
+        &format!("{GAMES}/2"),
+        "farkle 1\nplayer Zed\nplayer Bo\nplayer Cy\nguests 2 3\nroll 122346\n",
+    );
     let remembered = "names = ['Ann', 'Bo']\nais = []";
     home.write("data/farkle/last.toml", remembered);
     home.run("people rename Cy Ann").says(&[]);
     home.run("people undo").says(&[]);
     assert_eq!(home.read("data/farkle/last.toml"), remembered);
-    home.type_in("", "people\n3\nBob\nback\nquit\n").says(&["Bo is now Bob"]);
+    home.type_in("", "people\n3\nBob\nback\nquit\n").says(&["Bo (guest) is now Bob (guest)"]);
     home.run("people").says(&["Bo: 1 saved game", "Bob (guest): 1 saved game"]);
 }
 
@@ -104,7 +152,7 @@ fn the_line_modes_league_has_whole_names_and_says_when_it_is_empty() {
     let mut lines = crate::support::pty::Pty::farkle(&home, "--plain");
     lines.send("stats\n");
     lines.hears("Christopher Montgomery");
-    lines.send("3\n");
+    lines.send("4\n");
     lines.hears("Nobody has played this month");
 }
 
@@ -143,20 +191,25 @@ fn home_shows_the_league_and_can_rename_and_delete() {
     let mut screen = crate::support::pty::Pty::farkle(&home, "");
     for (keys, words) in [
         ("", "New game"),
-        ("s", "Expected"),
+        ("s", "Average turn"),
         ("\r", "Against Cy: won 2, lost 0"),
-        ("qm", "Nobody has played this month"),
+        ("q\x1b[F", "2 wins, Ann, 3 Jan 2020"),
+        ("\r", "Cy"),
+        ("q", "Longest run"),
+        ("m", "Nobody has played this month"),
         ("qe\x1b[B\r", "The new name?"),
         ("Bob\r", "Bo is now Bob"),
         ("qg", "won by Bob"),
-        ("\r\x1b[A\r", "farkle games --restore"),
+        ("\x1b[B\r\x1b[A\r", "Delete 2020-01-02  Ann, Bob, Cy, Dee?"),
+        ("y", "deleted; won by Ann"),
     ] {
         screen.send(keys);
         screen.shows(words);
     }
     assert_eq!(home.files(GAMES).len(), 2);
-    screen.send("u");
-    crate::support::eventually("the game to be put back", || home.files(GAMES).len() == 3);
+    screen.send("\x1b[Hu");
+    screen.shows("▸ 2020-01-02");
+    assert_eq!(home.files(GAMES).len(), 3);
 }
 
 #[cfg(unix)]
@@ -173,7 +226,7 @@ fn a_persons_page_shows_what_a_habit_cost_game_by_game() {
     }
     let mut screen = crate::support::pty::Pty::farkle(&home, "");
     for (keys, words) in
-        [("", "New game"), ("s", "Expected"), ("\r", "Keeping too many dice: 1.7%, 0%.")]
+        [("", "New game"), ("s", "Average turn"), ("\r\x1b[F", "keeping too many dice 0%")]
     {
         screen.send(keys);
         screen.shows(words);

@@ -28,7 +28,8 @@ fn seeded_games_from_piped_commands_never_change() {
         assert!(
             written
                 .lines()
-                .filter(|line| !line.starts_with("date") && !["hint", "tutor"].contains(line))
+                .filter(|line| !["id", "date", "ended", "hint", "tutor"]
+                    .contains(&line.split(' ').next().unwrap()))
                 .eq(record.lines()),
             "{flags}"
         );

@@ -4,6 +4,8 @@
 mod ais;
 mod architecture;
 #[cfg(unix)]
+mod backup;
+mod book_properties;
 mod bots;
 mod changes;
 mod coach;
@@ -16,6 +18,7 @@ mod docs;
 mod endings;
 mod formats;
 mod gods;
+mod identity;
 mod league;
 mod line_mode;
 #[cfg(all(unix, feature = "net"))]

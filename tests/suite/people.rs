@@ -33,7 +33,7 @@ fn the_guests_of_an_older_hosted_game_are_not_the_people_who_play_here() {
     let hash = format!("hash {}", "7".repeat(64));
     save(&home, "1", "", ["Bo", "Ann"]);
     save(&home, "2", &hash, ["Bo", "Ann"]);
-    save(&home, "3Z-guests.farkle", &hash, ["Bo", "Ann"]);
+    save(&home, "3Z-guests.farkle", &hash.replace('7', "8"), ["Bo", "Ann"]);
     home.run("stats").says(&[
         "- Ann: won 1 of 1",
         "- Ann (guest): won 2 of 2",

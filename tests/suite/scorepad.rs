@@ -288,7 +288,7 @@ mod on_the_screen {
         pad.shows("End the game here? Cy wins with 500!");
         pad.send("y");
         pad.shows("★ WINS ★");
-        assert!(home.read("game").ends_with("write farkle\nreset 3\nwrite 500\nend\n"));
+        assert!(home.read("game").contains("write farkle\nreset 3\nwrite 500\nend\nended "));
     }
 
     #[test]

@@ -48,7 +48,7 @@ fn home_asks_a_name_once_and_knows_the_record_and_the_next_opponent() {
     for (file, first, second) in [
         ("a", "player Ann", "bot steady Steady"),
         ("b", "bot steady Steady", "player Ann"),
-        ("c", "player Ann", "bot steady Steady"),
+        ("c", "date 2026-01-01\nplayer Ann", "bot steady Steady"),
     ] {
         home.write(
             &format!("data/farkle/games/{file}"),
@@ -73,7 +73,7 @@ fn everything_is_reached_from_home_by_touch_in_the_smallest_window() {
     let way = [
         ("Scores", "The league"),
         ("The league", "Ann"),
-        ("Ann", "Won 1 of 1"),
+        ("Ann", "1 of 1 game"),
         ("Esc back", "The league"),
         ("Esc back", "New game"),
         ("Scores", "Saved games"),
@@ -132,7 +132,7 @@ fn the_setup_takes_names_and_remembers_them_and_home_offers_the_game() {
 
     let mut game = Pty::farkle(&home, "");
     game.shows("Ann q, 桃子 and Sharp");
-    game.shows("First to 25,000, no last round  ");
+    game.shows("First to 25,000, no last round, no Gods");
     game.send("\r");
     game.shows("the Gods are watching");
 }

@@ -194,7 +194,9 @@ impl Fixture {
                 _ => break,
             };
         }
-        let record = self.session.lock().record().to_string();
+        let mut record = self.session.lock().record().clone();
+        record.header.ended = None;
+        let record = record.to_string();
         Outcome { record, calls: self.calls.0.lock().clone(), refusal, page }
     }
 }
