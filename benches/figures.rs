@@ -471,54 +471,19 @@ fn estimate() {
     }
 }
 
-/// The time spent waiting on `todd` at normal speed, and the keys pressed by a person who plays as `steady` does.
+/// The waiting in a game at the normal speed, beside the waiting in the same game with every throw shown.
 fn pace() {
-    let game = |seed: u64| {
-        let home = Home::new();
-        let mut steady = Kind::Steady.player();
-        let mut game =
-            Pty::farkle(&home, &format!("--player Ann --ai todd --seed {seed} --record game"));
-        game.shows("Ann's turn");
-        let mut waited = Duration::ZERO;
-        let mut keys = 0u64;
-        loop {
-            let record = home.record("game");
-            if record.game().winner().is_some() {
-                return (waited, keys, record.game().round());
-            }
-            let mut steps = record.steps().len();
-            if record.game().seat().index() == 0 {
-                let word = format!(
-                    "{:?}",
-                    steady.decide(Table::new(record.game().clone(), Seed::from(0)).view()).mv
-                );
-                game.send(&word.replace("Steal", "Take")[..1].to_lowercase());
-                keys += 1;
-                steps += 1;
-                support::eventually("the move", || home.record("game").steps().len() >= steps);
-            } else {
-                waited += timed(|| {
-                    support::eventually("todd's move", || {
-                        home.record("game").steps().len() > steps
-                    });
-                });
-            }
-        }
-    };
-    let games: Vec<_> = std::thread::scope(|scope| {
-        (1..=60)
-            .map(|seed| scope.spawn(move || game(seed)))
-            .collect::<Vec<_>>()
-            .into_iter()
-            .map(|game| game.join().unwrap())
-            .collect()
-    });
-    println!("waiting on todd in a game: {}", spread(games.iter().map(|game| game.0).collect()));
-    println!(
-        "keys a round: {:.1}",
-        games.iter().map(|game| game.1).sum::<u64>() as f64
-            / games.iter().map(|game| game.2).sum::<u64>() as f64
-    );
+    for seats in [2, 4] {
+        let games: Vec<_> = (1..=1000)
+            .into_par_iter()
+            .map(|seed| internals::Waiting::in_game(seats, seed).unwrap())
+            .collect();
+        let normal: Vec<_> = games.iter().map(|game| game.normal).collect();
+        let in_full: Vec<_> = games.iter().map(|game| game.in_full).collect();
+        let share = normal.iter().sum::<Duration>().div_duration_f64(in_full.iter().sum());
+        println!("{seats} seats, {share:.3} of the time: {}", spread(normal));
+        println!("  with every throw shown: {}", spread(in_full));
+    }
 }
 
 /// How much the Gods do in a game of two, with nobody praying and with both seats praying.

@@ -6,5 +6,6 @@ pub mod fuzz;
 #[cfg(feature = "internals")]
 mod tools;
 
+pub use crate::session::waiting::Waiting;
 #[cfg(feature = "internals")]
 pub use tools::*;

@@ -65,7 +65,7 @@ pub(crate) use journal::{Correction, Written};
 pub(crate) use limits::MAX_SERIES;
 pub(crate) use lock::{is_busy, open_locked};
 pub(crate) use marks::EntryKind;
-pub(crate) use moment::{Importance, Moment, MomentKind, within_a_turn};
+pub(crate) use moment::{Importance, Moment, MomentKind, is_tense, within_a_turn};
 pub(crate) use occupant::{Occupant, Participant};
 pub(crate) use people::PeopleChange;
 pub(crate) use place::{Change, NewValue, Part, Place};

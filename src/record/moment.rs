@@ -4,7 +4,7 @@
 
 use super::header::Header;
 use crate::gods::Intervention;
-use crate::rules::{Event, Game, Points, Score, Seat};
+use crate::rules::{Event, Game, Move, Points, Score, Seat};
 use crate::table::{Step, View};
 
 /// The shares of the target from which a change is of medium and of high [`Importance`].
@@ -156,13 +156,17 @@ impl Moment {
 
     /// Whether much was at stake in the throw. This uses only what was known before the dice fell.
     pub fn is_tense(&self) -> bool {
-        let game = self.before.game();
-        let pot = self.at_risk();
-        let wiped = if game.failure_resets() { highest(game) } else { 0 };
-        share(game, pot) >= MEDIUM_WEIGHT
-            || share(game, wiped) >= HIGH_WEIGHT
-            || game.points_needed() / 2 < pot
+        is_tense(self.before.game(), self.step.mv)
     }
+}
+
+/// Whether much hangs on the throw that a move calls for.
+pub(crate) fn is_tense(game: &Game, mv: Move) -> bool {
+    let pot = game.at_risk(mv);
+    let wiped = if game.failure_resets() { highest(game) } else { 0 };
+    share(game, pot) >= MEDIUM_WEIGHT
+        || share(game, wiped) >= HIGH_WEIGHT
+        || game.points_needed() / 2 < pot
 }
 
 fn kind(after: &Game, events: &[Event]) -> MomentKind {

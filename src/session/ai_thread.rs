@@ -78,11 +78,12 @@ fn pause_before_move(session: &Session, version: u64, decision: Decision) -> Gua
     if speed == Speed::Instant {
         return live;
     }
-    if let Some(last) = live.record().history.last_moment(live.steps()) {
+    let last = live.record().history.last_moment(live.steps());
+    if let Some(last) = &last {
         // Hurrying the AIs does not cut short the biggest moments.
         let cut =
             |pace: Pace| pace.skipped || (pace.hurried && last.importance() < Importance::High);
-        let end = since + speed.timing(live.header(), &last).total();
+        let end = since + speed.timing(live.header(), last).total();
         wait(&mut live, end, &cut);
     }
     // The AI looks, then shows its keep, and then shows its choice.
@@ -91,7 +92,8 @@ fn pause_before_move(session: &Session, version: u64, decision: Decision) -> Gua
         Some(PendingMove { decision, settled: false }),
         Some(PendingMove { decision, settled: true }),
     ];
-    for (pending_move, time) in intents.into_iter().zip(speed.thinking(live.game())) {
+    let thinking = speed.thinking(live.header(), last.as_ref(), live.game(), decision);
+    for (pending_move, time) in intents.into_iter().zip(thinking) {
         if live.version() == version && !time.is_zero() {
             live.pace.pending_move = pending_move;
             live.wake_all();

@@ -15,6 +15,8 @@ mod notice;
 mod pace;
 mod saving;
 pub(crate) mod setup;
+#[cfg(any(test, feature = "internals"))]
+pub(crate) mod waiting;
 mod waker;
 
 use std::sync::Arc;

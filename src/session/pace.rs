@@ -1,9 +1,12 @@
 //! How fast a game goes: how long each moment lasts, and how long an AI takes over a move.
+//!
+//! At every speed but `slow` the routine is cut short, so that an AI's ordinary turn is one beat: its first
+//! throw tumbles, and then its dice and its result are shown together.
 
 use std::time::{Duration, Instant};
 
-use crate::record::{Header, Moment, MomentKind};
-use crate::rules::Game;
+use crate::record::{Header, Importance, Moment, MomentKind, is_tense};
+use crate::rules::{Game, Move};
 use crate::store::Speed;
 use crate::table::Decision;
 
@@ -22,6 +25,9 @@ const SMALL_RESULT: u64 = 600;
 /// Any other result takes the least time, and more in proportion to its moment's weight.
 const LEAST_RESULT: u64 = 850;
 const FULL_WEIGHT: f32 = 3500.0;
+/// An ordinary turn's result, and the shorter time for one that tells nothing new: a person's own stay, or a pass.
+const BEAT: u64 = 750;
+const HALF_BEAT: u64 = 350;
 /// An AI's look, keep and choice: at a throw, at a steal that may reset the scores, and at any other pot.
 const THINKING_AT_THROW: [u64; 3] = [140, 210, 290];
 const THINKING_AT_RESET: [u64; 3] = [650, 0, 400];
@@ -60,7 +66,10 @@ impl Speed {
         let has_new_spell = act.is_some_and(|act| act.new_spell().is_some());
         let is_overturned = act.is_some_and(|act| act.overturned().is_some());
         let dice = moment.step.throw.len() as u64;
-        let landing = if dice == 0 || moment.before.by_hand() {
+        let is_cut_short = self != Self::Slow && is_routine(header, moment);
+        let is_person = header.is_person(moment.seat());
+        let is_within_beat = is_cut_short && !is_person && moment.before.game().thrown().is_some();
+        let landing = if dice == 0 || moment.before.by_hand() || is_within_beat {
             0
         } else if moment.is_tense() {
             TENSE_PAUSE + TENSE_DIE * dice
@@ -77,6 +86,9 @@ impl Speed {
             {
                 0
             }
+            MomentKind::Passed if is_cut_short => HALF_BEAT,
+            MomentKind::Banked(_) if is_cut_short && is_person => HALF_BEAT,
+            MomentKind::Banked(_) | MomentKind::Farkle(_) if is_cut_short => BEAT,
             MomentKind::Passed | MomentKind::Corrected(_) => SMALL_RESULT,
             _ => LEAST_RESULT + (FULL_WEIGHT * moment.weight()) as u64,
         };
@@ -89,9 +101,21 @@ impl Speed {
         }
     }
 
-    /// How long an AI looks at a position, then shows its keep, and then shows its choice.
-    pub(super) fn thinking(self, game: &Game) -> [Duration; 3] {
-        let times = if game.thrown().is_some() {
+    /// How long an AI looks at a position, then shows its keep, and then shows its choice. `last` is the moment
+    /// that led to the position.
+    pub(super) fn thinking(
+        self,
+        header: &Header,
+        last: Option<&Moment>,
+        game: &Game,
+        decision: Decision,
+    ) -> [Duration; 3] {
+        // A throw that was played out must lie long enough to be read. Hot dice have had their time.
+        let follows_drama =
+            last.is_some_and(|last| last.kind == MomentKind::Throw && !is_routine(header, last));
+        let times = if self != Self::Slow && !follows_drama && !is_dramatic(game, decision) {
+            [0; 3]
+        } else if game.thrown().is_some() {
             THINKING_AT_THROW
         } else if game.offer().is_some() && game.failure_resets() {
             THINKING_AT_RESET
@@ -101,6 +125,26 @@ impl Speed {
             [0; 3]
         };
         times.map(|time| self.scale(time))
+    }
+}
+
+/// Whether a moment is of the kind that most turns are made of, with little at stake and no act of the Gods.
+fn is_routine(header: &Header, moment: &Moment) -> bool {
+    let is_gods_doing = moment.intervention(header).is_some_and(|act| {
+        act.prayer.is_some() || act.new_spell().is_some() || act.overturned().is_some()
+    });
+    let is_steal = moment.step.mv == Move::Steal;
+    let is_tense_throw = !moment.step.throw.is_empty() && moment.is_tense();
+    moment.importance() == Importance::Low && !is_steal && !is_tense_throw && !is_gods_doing
+}
+
+/// Whether a decision is worth watching as it is made: a steal, a prayer, a tense throw or a winning stay.
+fn is_dramatic(game: &Game, decision: Decision) -> bool {
+    match decision.mv {
+        Move::Steal => true,
+        Move::Stay(keep) => game.stay_wins(keep),
+        Move::Roll(_) | Move::Carry => decision.pray || is_tense(game, decision.mv),
+        Move::Pass | Move::Forfeit | Move::Write(_) | Move::Seating(_) => false,
     }
 }
 
@@ -149,7 +193,6 @@ impl Pace {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::record::Importance;
     use crate::record::Record;
 
     fn moment(scores: &str, moves: &str) -> Moment {
