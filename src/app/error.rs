@@ -79,8 +79,8 @@ pub(crate) enum ActionError {
     NotHosted,
     #[error(transparent)]
     Denied(#[from] Denied),
-    #[error("name the faces to keep, as in keep 1 5")]
-    KeepWhat,
+    #[error("these are the only dice to keep")]
+    NoOtherKeep,
     #[error("to choose dice, type keep and their faces")]
     FacesWithoutKeep,
     #[error("that is for a person at a terminal")]

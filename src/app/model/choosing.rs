@@ -1,5 +1,9 @@
 //! Which of the thrown dice are chosen. Half-made choices never reach the rules.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
 use crate::rules::{Dice, Game, Move, Refusal};
 
 /// The thrown dice from left to right, those that score first.
@@ -40,6 +44,18 @@ fn keeps(game: &Game) -> impl Iterator<Item = Dice> {
         .filter_map(|mv| if let Move::Roll(keep) = mv { Some(keep) } else { None })
 }
 
+/// The keeps worth a thought, the fewest dice first. Each scores more than any other of as few dice.
+fn sensible_keeps(game: &Game) -> Vec<Dice> {
+    let pot = |keep: Dice| game.pot_after(keep).unwrap_or(0);
+    let mut sensible: Vec<Dice> = Vec::new();
+    for keep in keeps(game).sorted_by_key(|keep| (keep.len(), Reverse(pot(*keep)))) {
+        if sensible.last().is_none_or(|fewer| pot(keep) > pot(*fewer)) {
+            sensible.push(keep);
+        }
+    }
+    sensible
+}
+
 impl Choosing {
     /// With all that score chosen.
     pub fn new(game: &Game) -> Self {
@@ -73,6 +89,18 @@ impl Choosing {
             .iter()
             .filter(|die| die.chosen)
             .fold(Dice::NONE, |keep, die| keep.plus(Dice::alike(die.face, 1)))
+    }
+
+    /// The sensible keep after the one that is chosen, going round from all that score to the fewest dice.
+    /// `None` if the throw leaves no such choice.
+    pub fn next_keep(&self, game: &Game) -> Option<Dice> {
+        if game.thrown().is_none() || game.rules().settings().keep_all {
+            return None;
+        }
+        let keeps = sensible_keeps(game);
+        let place = keeps.iter().position(|keep| *keep == self.keep());
+        let next = place.and_then(|place| keeps.get(place + 1)).or(keeps.first());
+        next.copied().filter(|next| *next != self.keep())
     }
 
     /// Changes as few dice as it takes to choose `keep`.
@@ -139,5 +167,42 @@ impl Choosing {
     pub fn step_left(&mut self) {
         let before = self.cursor.and_then(|at| at.checked_sub(1));
         self.cursor = before.or(self.dice.len().checked_sub(1));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::Record;
+
+    /// The keeps that one key goes through, until it is back at all that score.
+    fn stepped(moves: &str) -> Vec<String> {
+        let text = format!("farkle 1\n{moves}\n").replacen("roll", "player A\nplayer B\nroll", 1);
+        let record = Record::parse(text.as_bytes()).unwrap();
+        let game = record.game();
+        let mut choosing = Choosing::new(game);
+        let mut seen = Vec::new();
+        while let Some(keep) = choosing.next_keep(game) {
+            choosing.choose(keep);
+            seen.push(choosing.keep().to_string());
+            if keep == game.all_that_score() {
+                break;
+            }
+        }
+        seen
+    }
+
+    #[test]
+    fn one_key_steps_through_the_sensible_keeps_from_a_single_die() {
+        assert_eq!(stepped("roll 115234"), ["1", "1 1", "1 1 5"]);
+        assert_eq!(stepped("roll 222536"), ["5", "2 2 2", "2 2 2 5"]);
+        assert_eq!(
+            stepped("roll 222115"),
+            ["1", "1 1", "1 1 5", "1 2 2 2", "1 1 2 2 2", "1 1 2 2 2 5"]
+        );
+        assert_eq!(stepped("roll 123456"), ["1", "1 5", "1 2 3 4 5 6"]);
+        for no_choice in ["roll 122346", "roll 444236", "rule keep_all yes\nroll 115234"] {
+            assert!(stepped(no_choice).is_empty(), "{no_choice}");
+        }
     }
 }

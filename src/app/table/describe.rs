@@ -148,12 +148,12 @@ fn awaited(sight: &Sight) -> Awaiting {
 
 fn exercise_text(&Sight { live, viewer, context, .. }: &Sight) -> Option<ExerciseText> {
     let (brief, title) = viewer.heading(live)?;
-    let how_to_keep = if context.is_full_screen() {
-        "To let a 5 go, press the key under it: 2 or 3."
-    } else {
-        "To keep just the 1, type keep 1."
+    let how_to_keep = match context.keys.letter("keep") {
+        _ if !context.is_full_screen() => "To keep just the 1, type keep 1.".into(),
+        Some(letter) => format!("Press {letter} to keep just the 1."),
+        None => "To let a 5 go, press the key under it: 2 or 3.".into(),
     };
-    let coaching = viewer.lesson().map(|lesson| lesson.coach(live.record(), how_to_keep));
+    let coaching = viewer.lesson().map(|lesson| lesson.coach(live.record(), &how_to_keep));
     let unanswered = viewer.drill().filter(|drill| drill.answer.get().is_none());
     let problem = unanswered.map(|drill| exercise::problem(live, drill));
     Some(ExerciseText {

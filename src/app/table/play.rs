@@ -102,12 +102,17 @@ impl TableScreen {
         Ok(self.ask(Asking::Doubt(Doubt::Forfeit, intent), context))
     }
 
-    /// Chooses dice that must make a legal keep.
+    /// Chooses dice that must make a legal keep. With no faces, it chooses the next sensible keep.
     pub(super) fn keep(&mut self, faces: &str, context: &mut Context) -> Result<Next> {
-        ensure!(!faces.is_empty(), ActionError::KeepWhat);
-        let named = if faces.eq_ignore_ascii_case("all") { None } else { typed_faces(faces)? };
+        let is_all = faces.eq_ignore_ascii_case("all");
+        let named = if is_all { None } else { typed_faces(faces)? };
         self.check_turn()?;
-        let keep = named.unwrap_or(self.model.game().all_that_score());
+        let game = self.model.game();
+        let keep = match named {
+            Some(named) => named,
+            None if is_all || game.thrown().is_none() => game.all_that_score(),
+            None => self.model.choosing.next_keep(game).ok_or(ActionError::NoOtherKeep)?,
+        };
         self.model.game().pot_after(keep)?;
         self.model.choosing.choose(keep);
         Ok(context.reply_with(TableReply::Chosen(Vec::new())))

@@ -39,6 +39,18 @@ pub(crate) fn describe(game: &Game, decision: Decision) -> String {
     }
 }
 
+/// What the key that steps through the keeps will do, in full and in brief: "keep only a 1", "keep fewer".
+pub(crate) fn next_keep(game: &Game, chosen: Dice, next: Dice) -> [String; 2] {
+    let dice = keep(game.rules(), next);
+    if next == game.all_that_score() {
+        ["keep all that score".into(), "keep all".into()]
+    } else if next.len() < chosen.len() {
+        [format!("keep only {dice}"), "keep fewer".into()]
+    } else {
+        [format!("keep {dice}"), "keep more".into()]
+    }
+}
+
 /// The turn so far: "Pot 150, with 1 5 held. The throw is 2 2 2 6."
 pub(crate) fn facing(game: &Game) -> String {
     let (pot, held) = game.carry().unwrap_or((game.pot(), game.held()));

@@ -39,7 +39,7 @@ mod voice;
 
 pub(crate) use advice::{
     CORRECT_WHAT, Doubt, REMOVE_WHOM, SAY, WRITE_WHAT, ask_for_faces, describe, doubt, facing,
-    hint, leaving, play_again, position, tip,
+    hint, leaving, next_keep, play_again, position, tip,
 };
 pub(crate) use coaching::habit;
 pub(crate) use dice::{dice, keep, whole_set};

@@ -38,8 +38,15 @@ pub(super) const MOVES: Group = Group {
         },
         TableCommand {
             words: &["keep", "k"],
+            letter: Letter::IfFree('k'),
             argument: Argument::Optional,
-            help: "choose dice, as in keep 1 5, in place of all that score",
+            help: "keep one die, and then more each time",
+            offer: |sight| {
+                let in_words =
+                    "choose dice, as in keep 1 5; alone, one die and then more each time";
+                let about = (!sight.context.is_full_screen()).then(|| in_words.into());
+                Offer { about, ..Offer::in_help(true) }
+            },
             run: |table, faces, context| table.keep(faces, context),
             ..MOVE
         },

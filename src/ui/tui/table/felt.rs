@@ -14,7 +14,7 @@ use super::layout::TableLayout;
 use super::stage::{Phase, Stage};
 use crate::app::cells::{fit, width};
 use crate::app::words::{self, MomentCard, Situation};
-use crate::app::{Choosing, GameAction};
+use crate::app::{Choosing, GameAction, Input};
 use crate::rules::{Dice, Points};
 use crate::session::PendingMove;
 use crate::text::{capital, commas};
@@ -22,6 +22,9 @@ use crate::ui::tui::area::{foot, indent, middle, row, split};
 use crate::ui::tui::canvas::{Buttons, Canvas};
 use crate::ui::tui::letters::Lettering;
 use crate::ui::tui::theme::{Appearance, Background, TextRole};
+
+/// The cells before the account where it shares a row with the pot, as in "pot 1,250  ".
+const POT_CELLS: usize = 11;
 
 /// Real dice being typed in.
 #[derive(Clone, Copy)]
@@ -181,7 +184,7 @@ impl FeltScene<'_> {
     /// The pot, a note and the choices. Returns the area above the choices.
     fn choose(&self, canvas: &mut Canvas, layout: &TableLayout, stage: &Stage) -> Rect {
         let situation = self.situation(stage);
-        let parts = Parts::new(layout, situation.choices.len());
+        let mut parts = Parts::new(layout, situation.choices.len());
         // An AI's pot grows when it marks its keep, as a person's does.
         let looking = stage.game().thrown().is_some()
             && self.choosing.is_none()
@@ -190,6 +193,7 @@ impl FeltScene<'_> {
             pot(canvas, &parts, stage.game().pot(), "");
             return parts.above;
         }
+        self.keep_key(canvas, &mut parts, stage, &situation.account);
         pot(canvas, &parts, situation.pot, &situation.account);
         match (self.refusal, &situation.note) {
             (Some(refusal), _) => {
@@ -211,6 +215,27 @@ impl FeltScene<'_> {
         let rows: Vec<ChoiceRow> = situation.choices.iter().map(row).collect();
         choices::draw(canvas, parts.choices, &rows);
         parts.above
+    }
+
+    /// The key that steps through the keeps, if there is a choice. It takes the right of the account's row.
+    fn keep_key(&self, canvas: &mut Canvas, parts: &mut Parts, stage: &Stage, account: &str) {
+        let game = stage.game();
+        let Some(next) = self.choosing.and_then(|choosing| choosing.next_keep(game)) else {
+            return;
+        };
+        let Some(letter) = canvas.look.keys.letter("keep") else { return };
+        let is_compact = parts.account.is_empty();
+        let line = if is_compact { &mut parts.pot } else { &mut parts.account };
+        let room = usize::from(line.width).saturating_sub(if is_compact { POT_CELLS } else { 0 });
+        let cap = format!(" {letter} ");
+        let cells = |words: &str| width(&cap) + 1 + width(words);
+        let [in_full, in_brief] = words::next_keep(game, self.keep(stage), next);
+        let words = if cells(&in_full) + width(account) < room { in_full } else { in_brief };
+        let place = indent(*line, usize::from(line.width).saturating_sub(cells(&words)));
+        let rest = canvas.text(place, &cap, TextRole::Focus);
+        canvas.text(indent(rest, 1), &words, TextRole::Plain);
+        canvas.button(place, Input::Press(letter));
+        line.width = line.width.saturating_sub(place.width + 1);
     }
 }
 
@@ -241,15 +266,20 @@ fn pot(canvas: &mut Canvas, parts: &Parts, pot: Points, account: &str) {
     let role = if pot > 0 { TextRole::Big } else { TextRole::Faint };
     if parts.account.is_empty() {
         let rest = canvas.text(parts.pot, &format!("pot {digits}"), role);
-        // If the words do not fit, only the part after their colon is shown.
-        let brief = account.rsplit(": ").next().filter(|_| width(account) + 2 > rest.width.into());
-        canvas.text(indent(rest, 2), brief.unwrap_or(account), TextRole::Faint);
+        let rest = indent(rest, 2);
+        canvas.text(rest, fitting(account, rest), TextRole::Faint);
         return;
     }
     canvas.text(middle(parts.pot, parts.pot.width, 1), "pot", TextRole::Faint);
     let area = indent(parts.pot, if parts.pot.width > 44 { 5 } else { 4 });
     canvas.render(Lettering::left(&digits.as_str(), role, canvas.look), area);
-    canvas.text(parts.account, &capital(account), TextRole::Faint);
+    canvas.text(parts.account, &capital(fitting(account, parts.account)), TextRole::Faint);
+}
+
+/// An account, or else the part after its colon, or else nothing: whichever first fits a row.
+fn fitting(account: &str, line: Rect) -> &str {
+    let mut wordings = [account].into_iter().chain(account.rsplit(": ").next());
+    wordings.find(|words| width(words) <= line.width.into()).unwrap_or_default()
 }
 
 fn ask(
