@@ -2,7 +2,7 @@
 
 use crate::coach::{Performance, Review};
 use crate::record::{Daily, Record};
-use crate::rules::{Score, Seat};
+use crate::rules::{Move, Score, Seat};
 use crate::solver::Advisor;
 
 pub(crate) struct DailyResult {
@@ -11,8 +11,8 @@ pub(crate) struct DailyResult {
     pub own_score: Score,
     pub rival_score: Score,
     pub performance: Performance,
-    /// Whether the performance was judged by the solution, and not by the estimate.
-    pub is_exact: bool,
+    /// For each of the person's decisions, whether it was sound: that is, no mistake.
+    pub decisions: Vec<bool>,
 }
 
 pub(crate) enum DailyOutcome {
@@ -34,13 +34,20 @@ impl DailyResult {
             DailyOutcome::Lost
         };
         let review = Review::new(record, &mut Advisor::impatient());
+        let mut decisions = Vec::new();
+        for (index, (view, step)) in record.history.walk(0).enumerate() {
+            let game = view.game();
+            if game.seat() == Seat::FIRST && game.has_choice() && step.mv != Move::Forfeit {
+                decisions.push(review.mistakes.iter().all(|mistake| mistake.step != index));
+            }
+        }
         Some(Self {
             daily,
             outcome,
             own_score: game.scorepad().score(Seat::FIRST),
             rival_score: game.scorepad().score(Seat::SECOND),
             performance: review.performances[0].clone(),
-            is_exact: review.exact,
+            decisions,
         })
     }
 }

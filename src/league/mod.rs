@@ -119,6 +119,8 @@ pub(crate) struct Stats {
     pub records: BTreeMap<RecordKind, Best>,
     /// Each person's finished first attempts at the daily game, and whether each counts towards their streak.
     dailies: HashMap<(PlayerId, Date), bool>,
+    /// How many daily games one player has won against another.
+    daily_wins: HashMap<(PlayerId, PlayerId), u64>,
 }
 
 impl Stats {
@@ -166,6 +168,10 @@ impl Stats {
             } else {
                 career.wins_in_a_row = 0;
                 *entry(&mut career.lost_to, &winner.who) += 1;
+                if game.first_try().is_some() {
+                    *self.daily_wins.entry((winner.who.clone(), part.who.clone())).or_default() +=
+                        1;
+                }
             }
         }
     }
@@ -239,6 +245,17 @@ impl Stats {
             .map(against)
             .filter(|games| games.won + games.lost > 0)
             .collect()
+    }
+
+    /// Whether the first person of a game has ever beaten another of its seats, in more than a daily game.
+    pub fn has_beaten(&self, header: &Header) -> bool {
+        let Some(own) = header.people().next() else { return false };
+        let own = PlayerId::in_seat(header, own);
+        header.all_seats().any(|seat| {
+            let other = PlayerId::in_seat(header, seat);
+            self.wins(&own, &other)
+                > self.daily_wins.get(&(own.clone(), other)).copied().unwrap_or(0)
+        })
     }
 
     pub fn has_played(&self, who: &PlayerId, day: Date) -> bool {

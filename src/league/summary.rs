@@ -146,7 +146,7 @@ pub(crate) struct Summary {
     pub renamed: Vec<(usize, String)>,
     /// Whether the analysis used the estimate because the rules were not solved yet, and so should be redone.
     pub awaits_solve: bool,
-    /// The date of a daily game, if this is the first try at it.
+    /// The date of a daily game, if this is the first try at it since its day came.
     daily: Option<Date>,
     /// Whether it is a daily game that was played out, with no forfeit, on its own day.
     pub keeps_streak: bool,
@@ -197,19 +197,19 @@ impl Summary {
         };
         let is_whole =
             header.given == 0 && (record.start().game().is_blank() || header.dice.is_real());
-        let is_retry = header.daily.is_some_and(|daily| daily.again);
+        let is_practice = header.daily.is_some_and(|daily| daily.again) || header.is_early_daily();
         Self {
             seats: counts.into_iter().enumerate().map(part).collect(),
             winner: winner.map(Seat::index),
             is_begun: winner.is_some() || is_begun(record),
-            is_fair: is_whole && !is_retry,
+            is_fair: is_whole && !is_practice,
             is_hosted: header.hash.is_some(),
             time: record.time(),
             round: record.game().round(),
             follows: header.follows,
             renamed: record.renamed_participants(),
             awaits_solve: false,
-            daily: header.daily.filter(|_| !is_retry).map(|daily| daily.date),
+            daily: header.daily.filter(|_| !is_practice).map(|daily| daily.date),
             keeps_streak: keeps_streak(record),
         }
     }

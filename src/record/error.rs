@@ -25,6 +25,8 @@ pub(crate) enum StartError {
     Name(#[from] NameError),
     #[error("the Gods need the program's dice, so they cannot join a game with real ones")]
     GodsWithRealDice,
+    #[error("the Gods cannot join a game with duplicate dice")]
+    GodsWithDuplicateDice,
     #[error("{} for {seats} seats: each seat needs one", count(*given, "score", "scores"))]
     Scores { given: usize, seats: usize },
     #[error("{} for {seats} seats: each seat needs one", count(*given, "in-mark", "in-marks"))]
@@ -161,7 +163,7 @@ pub(super) enum LineFault {
     BotName(NameError),
     #[error("seats are numbered from 1 to {MAX_SEATS}")]
     SeatNumber,
-    #[error("a `dice` line is `dice manual` or `dice scorepad`")]
+    #[error("a `dice` line is `dice manual`, `dice scorepad` or `dice duplicate`")]
     Dice,
     #[error("a hash is 64 hex digits")]
     Hash,

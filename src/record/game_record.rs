@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::identity::GameId;
 use super::journal::Journal;
 use super::{BadStart, DiceMode, Header, History, Occupant, StartError, Written};
-use crate::gods::{Spell, Verdict, seeded_table};
+use crate::gods::{Spell, Verdict, seeded_dice};
 use crate::rules::{Dice, Entry, Game, MAX_POINTS, Move, Points};
-use crate::table::{Seed, Step, Table, TableError, View};
+use crate::table::{DiceSource, DuplicateCup, Seed, Step, Table, TableError, View};
 use crate::text::{self, DateTime};
 
 /// A game's players and every step of it. See [the module](super) for an example.
@@ -207,7 +207,16 @@ impl Record {
         if self.header.dice.is_real() {
             return None;
         }
-        Some(seeded_table(self.view().clone(), &self.header.seed?))
+        Some(Table::resume(self.view().clone(), self.dice(&self.header.seed?)))
+    }
+
+    /// The dice that a seed deals to this game.
+    pub(crate) fn dice(&self, seed: &Seed) -> Box<dyn DiceSource> {
+        if self.header.is_duplicate {
+            Box::new(DuplicateCup::new(seed))
+        } else {
+            seeded_dice(self.view(), seed)
+        }
     }
 
     /// The table before the first step.
@@ -312,6 +321,7 @@ impl Record {
             seed: None,
             hash: None,
             daily: None,
+            is_duplicate: false,
             ended: None,
             series: Vec::new(),
             set_aside: Vec::new(),

@@ -56,6 +56,8 @@ pub(crate) struct Header {
     pub first: Seat,
     pub gods: bool,
     pub dice: DiceMode,
+    /// Whether the seed deals duplicate dice, as it does in a daily game since version 2.0.0.
+    pub is_duplicate: bool,
     pub seed: Option<Seed>,
     /// At a hosted table, the seed's hash. The seed itself is then written only at the end.
     pub hash: Option<String>,
@@ -99,6 +101,7 @@ impl Header {
             first: Seat::FIRST,
             gods: false,
             dice: DiceMode::Auto,
+            is_duplicate: false,
             seed: None,
             hash: None,
             guests: None,
@@ -119,6 +122,11 @@ impl Header {
     /// When the game began, if its `date` can be read.
     pub fn began_at(&self) -> Option<DateTime> {
         parse_time(self.date.as_ref()?)
+    }
+
+    /// Whether this is a daily game that was begun before its day.
+    pub fn is_early_daily(&self) -> bool {
+        self.daily.zip(self.began_at()).is_some_and(|(daily, began)| began.date() < daily.date)
     }
 
     pub fn is_scorepad(&self) -> bool {
@@ -158,6 +166,9 @@ impl Header {
     pub fn start(&self) -> Result<View, StartError> {
         if self.gods && self.dice.is_real() {
             return Err(StartError::GodsWithRealDice);
+        }
+        if self.gods && self.is_duplicate {
+            return Err(StartError::GodsWithDuplicateDice);
         }
         let seats = self.seats.len();
         let mut game = Game::new(self.rules.clone(), seats)?;

@@ -84,6 +84,7 @@ struct RecordParser {
     date: Option<String>,
     given: usize,
     daily: Option<Daily>,
+    is_duplicate: bool,
     ended: Option<String>,
     /// The line of each rule and header keyword, so that an error found once the header is complete
     /// can name it.
@@ -231,6 +232,10 @@ impl RecordParser {
                 word = "dice manual";
                 self.dice = DiceMode::Scorepad;
             }
+            "dice" if rest.eq_ignore_ascii_case("duplicate") => {
+                word = "dice manual";
+                self.is_duplicate = true;
+            }
             "dice" => return Err(LineFault::Dice),
             "hash" if rest.len() == 64 && rest.bytes().all(|b| b.is_ascii_hexdigit()) => {
                 self.hash = Some(rest.to_ascii_lowercase());
@@ -286,12 +291,13 @@ impl RecordParser {
             date: self.date.take(),
             given: self.given,
             daily: self.daily,
+            is_duplicate: self.is_duplicate,
             series: std::mem::take(&mut self.series),
             ..Header::new(rules, std::mem::take(&mut self.seats))
         };
         let mut record = Record::new(header).map_err(|error| {
             let blamed: &[&str] = match error {
-                StartError::GodsWithRealDice => &["gods"],
+                StartError::GodsWithRealDice | StartError::GodsWithDuplicateDice => &["gods"],
                 StartError::NoSuchFirst { .. } => &["first"],
                 StartError::Marks { .. } => &["in"],
                 StartError::Rules(Refusal::Seats(_)) => &[],

@@ -1,7 +1,7 @@
 //! Checking a record's dice against its seed.
 
 use super::Record;
-use crate::gods::{OldGods, seeded_dice};
+use crate::gods::OldGods;
 use crate::table::{DiceSource, Step, Table, TableError};
 use crate::text::count;
 
@@ -54,7 +54,7 @@ impl Record {
         let given = &self.steps()[..self.given()];
         let given_prayers = given.iter().filter(|step| step.verdict.is_some()).count();
         let mut old_gods = OldGods::new(&seed, given_prayers as u64);
-        let mut dice = seeded_dice(self.start(), &seed);
+        let mut dice = self.dice(&seed);
         let mut throws = 0;
         for (index, (view, recorded)) in (self.given()..).zip(self.history.walk(self.given())) {
             if recorded.throw.is_empty() {

@@ -66,6 +66,7 @@ impl Header {
             lines.push("gods on".into());
         }
         match self.dice {
+            DiceMode::Auto if self.is_duplicate => lines.push("dice duplicate".into()),
             DiceMode::Auto => {}
             DiceMode::Manual => lines.push("dice manual".into()),
             DiceMode::Scorepad => lines.push("dice scorepad".into()),

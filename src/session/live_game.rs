@@ -9,7 +9,6 @@ use super::notes::Notes;
 use super::saving::Saving;
 use super::{AbsenceLimits, Clock, Halt, NewNames, News, Note, Pace, PlayError, Presence, Told};
 use crate::files::FileError;
-use crate::gods::seeded_dice;
 use crate::record::{
     Assist, Change, ChangeError, Header, PeopleChange, PeopleError, Record, Saver, WriteError,
     Written,
@@ -57,7 +56,7 @@ impl LiveGame {
     /// A game that is not saved. A record with no seed, such as a finished or a posed one, gets a fixed seed.
     pub fn new(record: Record) -> Self {
         Self {
-            dice: seeded_dice(record.view(), &record.header.seed.unwrap_or(Seed::from(0))),
+            dice: record.dice(&record.header.seed.unwrap_or(Seed::from(0))),
             ends_early: Box::new(|_| false),
             saving: Saving::default(),
             new_names: None,

@@ -17,8 +17,10 @@ const LONG_TARGET: Points = 20_000;
 pub(crate) enum Notice {
     /// A warning that resets can make a game with this target almost endless.
     LongGame(Points),
-    /// A daily game begins. On a repeat try, this holds the shareable result line of the first try.
-    Daily(Option<String>),
+    /// A daily game begins, with how its day compares with today.
+    Daily(std::cmp::Ordering),
+    /// A further try at a daily game begins, with the line to share of the first.
+    DailyAgain(String),
     /// `name` was chosen to throw first but is not at the table, so `instead` throws first.
     FirstIsAbsent {
         name: String,

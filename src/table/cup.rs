@@ -30,8 +30,8 @@ static HALVES: [[Dice; HALF_OUTCOMES]; 4] = {
     halves
 };
 
-/// One of a seed's sequences of uniform draws below 6^6. Stream 0 is the cup's. Layers use 1, 2 and 6, and
-/// the streams three on from those four are spares.
+/// One of a seed's sequences of uniform draws below 6^6. Stream 0 is the cup's. The Gods use 1, 2 and 6,
+/// and duplicate dice 7 and 8. The stream three on from each of those is its spare.
 pub(crate) struct Stream {
     rng: ChaCha8Rng,
     next: u64,

@@ -28,6 +28,7 @@
 //! ```
 
 mod cup;
+mod duplicate;
 mod error;
 mod play_styles;
 mod player;
@@ -41,6 +42,7 @@ mod view;
 
 pub use cup::Cup;
 pub(crate) use cup::Stream;
+pub(crate) use duplicate::DuplicateCup;
 pub use error::TableError;
 pub use player::Player;
 pub(crate) use player::ask;

@@ -150,6 +150,7 @@ impl<Source> Table<Source> {
         if let Need::Dice(count) = view.game.need() {
             step = throw(&mut self.source, view, count);
             view.throws += u64::from(!view.by_hand());
+            view.throws_in_turn += 1;
             view.prayers.note(seat, step);
             view.game
                 .throw_with(step.throw, on_event)

@@ -15,6 +15,8 @@ pub struct View {
     /// The seats that throw real dice. `None` at a table that has none, whoever joins it.
     by_hand: Option<SeatSet>,
     pub(super) throws: u64,
+    /// The throws that the turn in play has had.
+    pub(super) throws_in_turn: u64,
     pub(super) handovers: u64,
 }
 
@@ -28,7 +30,15 @@ impl From<Game> for View {
 impl View {
     pub(crate) fn new(game: Game, takes_prayers: bool, by_hand: Option<SeatSet>) -> Self {
         let prayers = Prayers::new(takes_prayers);
-        Self { game, prayers, styles: PlayStyles::default(), by_hand, throws: 0, handovers: 0 }
+        Self {
+            game,
+            prayers,
+            styles: PlayStyles::default(),
+            by_hand,
+            throws: 0,
+            throws_in_turn: 0,
+            handovers: 0,
+        }
     }
 
     /// The game.
@@ -74,6 +84,7 @@ impl View {
         // With no throw left to keep from, the turn or the steal is over.
         if self.game.thrown().is_none() {
             self.prayers.spell = None;
+            self.throws_in_turn = 0;
         }
     }
 

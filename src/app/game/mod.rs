@@ -2,8 +2,8 @@
 
 mod analysis_cache;
 mod correction;
+mod league_news;
 mod menu;
-mod new_records;
 mod owner;
 pub(super) mod people;
 mod people_words;

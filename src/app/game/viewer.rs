@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::new_records::new_records;
+use super::league_news::league_news;
 use crate::app::words::exercise;
 use crate::app::{
     ActionError, AnalysisCache, Context, HostAction, HostedTable, Lesson, Reader, Right, Role,
@@ -47,8 +47,8 @@ impl Viewer {
     }
 
     /// The records that a game which is over has set, for its story.
-    pub fn new_records(&self, record: &Record) -> Vec<(&'static str, String)> {
-        self.league.as_ref().map(|folders| new_records(folders, record)).unwrap_or_default()
+    pub fn league_news(&self, record: &Record) -> Vec<(&'static str, String)> {
+        self.league.as_ref().map(|folders| league_news(folders, record)).unwrap_or_default()
     }
 
     /// The pupil in a lesson or a drill, who gets no hints.

@@ -41,7 +41,7 @@ impl LocalPlay {
             prepare,
             move |prepared, context| {
                 let (rules, first) = prepared?;
-                Ok(local.play(local.daily_game(&person, date, rules, first)?, context))
+                Ok(local.play(local.daily_game(&person, date, rules, first, context)?, context))
             },
         ))
     }
@@ -52,6 +52,7 @@ impl LocalPlay {
         date: Date,
         rules: Rules,
         first: Option<PathBuf>,
+        context: &Context,
     ) -> Result<ReadyGame> {
         let first = match first {
             Some(path) => {
@@ -70,20 +71,26 @@ impl LocalPlay {
                 let daily = Daily { date, again: first.is_some() };
                 let mut record = setup.record(Some(daily.seed()))?;
                 record.header.daily = Some(daily);
+                record.header.is_duplicate = true;
+                let first = first.and_then(|(_, record)| words::daily::share(&record, context));
+                let notice = match first {
+                    Some(line) => Notice::DailyAgain(line),
+                    None => Notice::Daily(date.cmp(&crate::text::today())),
+                };
                 let mut game = self.begin(record, setup.programs(), None)?;
-                game.live.note(Notice::Daily(first.and_then(|(_, record)| words::share(&record))));
+                game.live.note(notice);
                 game
             }
         })
     }
 
     /// If this is a later try at a daily game, the line to share of the try that counts.
-    pub(super) fn counted_daily(&self, record: &Record) -> Option<String> {
+    pub(super) fn counted_daily(&self, record: &Record, context: &Context) -> Option<String> {
         let header = &record.header;
         let daily = record.header.daily.filter(|daily| daily.again)?;
         let first =
             first_try(self.folders.as_ref(), header.name(header.people().next()?), daily.date)?;
-        words::share(&Record::open_saved(&first).ok()?)
+        words::daily::share(&Record::open_saved(&first).ok()?, context)
     }
 }
 

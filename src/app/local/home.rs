@@ -245,7 +245,7 @@ impl Home {
     fn has_beaten(&self, setup: &GameSetup, kind: Kind) -> bool {
         let mut against = setup.clone();
         against.set_opponent(kind);
-        self.stats.head_to_heads(&against.header()).iter().any(|games| games.won > 0)
+        self.stats.has_beaten(&against.header())
     }
 }
 

@@ -155,7 +155,10 @@ impl LocalGame {
         {
             context.farewell.push(words::outside_league(path));
         }
-        let shared = [words::share(live.record()), local.counted_daily(live.record())];
+        let shared = [
+            words::daily::share(live.record(), context),
+            local.counted_daily(live.record(), context),
+        ];
         context.farewell.extend(shared.into_iter().flatten().dedup());
 
         let mut rematch = Rematch::of(&local, live.record(), &session.programs);

@@ -130,9 +130,9 @@ fn position(
 ) -> Position {
     let header = live.header();
     let game = live.game();
-    let records = viewer.new_records(live.record());
+    let news = viewer.league_news(live.record());
     let ending = (live.is_over() && context.is_full_screen()).then(|| {
-        Ending::of(live.record(), live.halted(), &viewer.own_seats(live)).with_records(&records)
+        Ending::of(live.record(), live.halted(), &viewer.own_seats(live)).with_news(&news)
     });
     Position {
         version: live.version(),
@@ -144,7 +144,7 @@ fn position(
         spoken_prompt: scorepad::question(header, game),
         ending,
         result: if live.is_over() {
-            words::result(live.record(), live.halted(), &records)
+            words::result(live.record(), live.halted(), &news)
         } else {
             Vec::new()
         },

@@ -243,12 +243,15 @@ fn game_end(model: &TableModel, parts: EndParts, context: &Context) -> GameEnd {
             (Ending::plain(exercise.title.clone(), Vec::new()), spoken)
         }
         (None, _) => {
-            let records = viewer.new_records(&record);
-            let mut spoken = words::result(&record, halted.as_ref(), &records);
+            let mut news = Vec::from_iter(
+                words::daily::share(&record, context).map(|line| (words::daily::TO_SHARE, line)),
+            );
+            news.extend(viewer.league_news(&record));
+            let mut spoken = words::result(&record, halted.as_ref(), &news);
             if context.is_attended() || model.is_hosted {
                 spoken.push(words::spoken::after_a_game(next_opponent));
             }
-            (Ending::of(&record, halted.as_ref(), &own_seats).with_records(&records), spoken)
+            (Ending::of(&record, halted.as_ref(), &own_seats).with_news(&news), spoken)
         }
     };
     GameEnd { ending, offers: Vec::new(), spoken }

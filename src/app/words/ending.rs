@@ -59,9 +59,9 @@ impl Ending {
         })
     }
 
-    /// With the records that the game has set, which come first in its story.
-    pub fn with_records(mut self, records: &[(&'static str, String)]) -> Self {
-        self.story.splice(..0, records.iter().cloned());
+    /// With news, such as the records that the game has set, which comes first in its story.
+    pub fn with_news(mut self, news: &[(&'static str, String)]) -> Self {
+        self.story.splice(..0, news.iter().cloned());
         self
     }
 
@@ -75,11 +75,13 @@ impl Ending {
 pub(crate) fn result(
     record: &Record,
     halted: Option<&Halt>,
-    records: &[(&'static str, String)],
+    news: &[(&'static str, String)],
 ) -> Vec<String> {
     let mut lines: Vec<String> = halted.map(halt).into_iter().collect();
     lines.push(format!("Final scores: {}", standings(&record.header, record.game())));
-    let story = records.iter().cloned().chain(story(record));
-    lines.extend(story.map(|(label, text)| format!("{label}: {text}.")));
+    let story = news.iter().cloned().chain(story(record));
+    // A line that is to be copied gets no full stop.
+    let stop = |label| if label == super::daily::TO_SHARE { "" } else { "." };
+    lines.extend(story.map(|(label, text)| format!("{label}: {text}{}", stop(label))));
     lines
 }

@@ -9,7 +9,7 @@ use crate::app::cells::fit;
 use crate::league::{HeadToHead, PlayerId, Role, Stats};
 use crate::record::DiceMode;
 use crate::session::setup::GameSetup;
-use crate::text::{capital, commas, count, list, quote};
+use crate::text::{capital, commas, list, quote};
 
 pub(crate) const DAILY: &str = "a short game, the same for everyone";
 
@@ -70,7 +70,7 @@ pub(crate) fn streak(stats: &Stats, setup: &GameSetup) -> Option<String> {
         return None;
     }
     let due = if stats.has_played(&who, today) { "played today" } else { "not played yet" };
-    Some(format!("{due}, {} running", count(days, "day", "days")))
+    Some(format!("{due}, {}", super::daily::streak(days)))
 }
 
 /// "Ann against Todd", or "Ann, Bo and Cy".

@@ -4,6 +4,7 @@ mod advice;
 pub(crate) mod backup;
 pub(crate) mod change;
 mod coaching;
+pub(crate) mod daily;
 mod dice;
 mod ending;
 pub(crate) mod exercise;
@@ -57,8 +58,7 @@ pub(crate) use reason::{hint_reason, reason};
 pub(crate) use settings::setting;
 pub(crate) use situation::{Choice, Situation};
 pub(crate) use standings::{
-    leading_scores, series, series_sentence, series_wins, series_with, share, standings, status,
-    story,
+    leading_scores, series, series_sentence, series_wins, series_with, standings, status, story,
 };
 pub(crate) use stats::{NO_GAMES, book, stats_in_detail};
 pub(crate) use turn_summary::{TurnLine, headlines, outcome, threat, tie};

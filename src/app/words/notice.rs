@@ -8,21 +8,19 @@ use crate::text::{self, commas};
 
 pub(crate) fn notice(notice: &Notice) -> String {
     use Notice::{
-        AsksForSeat, AsksRematch, AsksToJoin, Awaited, Away, Back, Chat, Daily, FirstIsAbsent,
-        HalfWritten, Leads, Leaves, LongGame, MustForfeit, Nudge, PlayedByAi, Rematch, Removed,
-        Renamed, Rewrite, Rewritten, SavedAgain, SitsDown, StillHere, TableRestored,
-        TableSavedAgain, TableUnsaved, TakenBack, TimeUp, TurnedAway, Unsaved, WaitsForSolver,
-        Warning, Watches, YourTurn,
+        AsksForSeat, AsksRematch, AsksToJoin, Awaited, Away, Back, Chat, Daily, DailyAgain,
+        FirstIsAbsent, HalfWritten, Leads, Leaves, LongGame, MustForfeit, Nudge, PlayedByAi,
+        Rematch, Removed, Renamed, Rewrite, Rewritten, SavedAgain, SitsDown, StillHere,
+        TableRestored, TableSavedAgain, TableUnsaved, TakenBack, TimeUp, TurnedAway, Unsaved,
+        WaitsForSolver, Warning, Watches, YourTurn,
     };
     match notice {
         LongGame(target) => format!(
             "Warning: resets can make a game to {} last for thousands of turns.",
             commas(*target)
         ),
-        Daily(None) => {
-            "The daily game: the same dice for everyone, no hints, and this try counts.".into()
-        }
-        Daily(Some(line)) => format!("This try does not count. The first was: {line}"),
+        Daily(day) => super::daily::welcome(*day),
+        DailyAgain(line) => format!("This try does not count. The first was: {line}"),
         FirstIsAbsent { name, instead } => {
             format!("{name} was to throw first, but is not playing. {instead} begins.")
         }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::name_cells;
 use crate::app::cells::fit;
-use crate::league::{DailyOutcome, DailyResult, Feat, Highlights, TurningPoint};
+use crate::league::{Feat, Highlights, TurningPoint};
 use crate::record::{Header, Record};
 use crate::rules::{Game, Seat};
 use crate::session::setup::Series;
@@ -83,37 +83,8 @@ pub(crate) fn series_sentence(wins: String) -> String {
     format!("The series: {wins}.")
 }
 
-/// The result line to share after a daily game. `None` for any other game, or an unfinished one.
-pub(crate) fn share(record: &Record) -> Option<String> {
-    let DailyResult { daily, outcome, own_score, rival_score, performance, is_exact } =
-        DailyResult::of(record)?;
-    let result = match outcome {
-        DailyOutcome::Won => "won",
-        DailyOutcome::Lost => "lost",
-        DailyOutcome::Forfeited => "forfeited at",
-    };
-    let own = commas(own_score);
-    let other = commas(rival_score);
-    let given = performance.total_cost();
-    let grade =
-        super::coaching::grade(&performance).map(|grade| format!(", {grade}")).unwrap_or_default();
-    let given = if is_exact {
-        format!("{:.1}%", given * 100.0)
-    } else {
-        super::coaching::cost(given, false)
-    };
-    let again = if daily.again { " (not the first try)" } else { "" };
-    Some(format!(
-        "Farkle daily {}: {result} {own} to {other}, gave up {given}{grade}{again}",
-        daily.date
-    ))
-}
-
 /// A finished game's highlights, each with its label.
 pub(crate) fn story(record: &Record) -> Vec<(&'static str, String)> {
-    if let Some(line) = share(record) {
-        return vec![("To share", line)];
-    }
     let Some(highlights) = Highlights::of(record) else { return Vec::new() };
     let winner = fit(record.header.name(highlights.winner), name_cells::LISTED);
     let feat = |Feat { points, round, seat, step }| {

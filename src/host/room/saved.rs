@@ -8,7 +8,6 @@ use itertools::Itertools;
 use super::{LastGame, Member, OWN_TABLE, Room, SharedRoom};
 use crate::coach::Analysis;
 use crate::files::FileError;
-use crate::gods::seeded_dice;
 use crate::host::error::RestoreError;
 use crate::host::table_file::{FORMAT, SavedGame, SavedMember, SavedPlayers, SavedTable};
 use crate::record::{Record, Resumed, Tenure};
@@ -172,7 +171,7 @@ impl Room {
         let mut live = LiveGame::new(record).saved(Ok(saver), &first);
         if is_revealed {
             // With real dice a win can be taken back, and the dice to come must not be known then.
-            let dice = seeded_dice(live.view(), &Seed::or_random(None).map_err(SetupError::from)?);
+            let dice = live.record().dice(&Seed::or_random(None).map_err(SetupError::from)?);
             live = live.with_dice(dice);
         }
         live.note(torn.map(Notice::HalfWritten));
