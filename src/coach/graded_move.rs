@@ -7,6 +7,7 @@ use crate::table::{Decision, Step, View};
 /// Smaller losses are within the solution's rounding.
 const NOISE: f32 = 1e-4;
 
+/// A kind of mistake. It goes by what should have been done, so each habit has one fix.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
 )]
@@ -15,9 +16,9 @@ pub(crate) enum Habit {
     KeptTooMany,
     KeptTooFew,
     StayedTooSoon,
-    /// Rolled, or carried a pot on, when that was too risky.
     PushedTooFar,
     StoleWhenAhead,
+    /// Tried to steal when not ahead, or carried a pot on.
     StoleAtLongOdds,
     /// Declined a steal, a chance to force a reset, or a pot to carry on.
     PassedUp,
@@ -52,7 +53,7 @@ impl Habit {
             Self::KeptTooFew => mv.keep() != game.all_that_score(),
             Self::StayedTooSoon => matches!(mv, Move::Stay(_)),
             Self::PushedTooFar => !matches!(mv, Move::Stay(_)),
-            Self::StoleWhenAhead | Self::StoleAtLongOdds => mv == Move::Steal,
+            Self::StoleWhenAhead | Self::StoleAtLongOdds => matches!(mv, Move::Steal | Move::Carry),
             Self::PassedUp => !matches!(mv, Move::Steal | Move::Carry),
             Self::PrayedAtTheWrongTime => decision.pray,
         }
@@ -132,19 +133,10 @@ fn habit(game: &Game, advice: &Advice, played: Ranked, best: Ranked) -> Habit {
             Habit::PrayedAtTheWrongTime
         }
         (Move::Steal, _) if game.lead() > 0 => Habit::StoleWhenAhead,
-        (Move::Steal, _) => Habit::StoleAtLongOdds,
+        (Move::Steal | Move::Carry, _) => Habit::StoleAtLongOdds,
         (_, Move::Steal | Move::Carry) => Habit::PassedUp,
-        (Move::Carry, _) => Habit::PushedTooFar,
-        // Blame the roll, unless rolling with the best move's keep also beats it: then the keep was wrong.
-        (Move::Roll(_), Move::Stay(keep)) if advice.loss(Move::Roll(keep)) >= advice.loss(mv) => {
-            Habit::PushedTooFar
-        }
-        // Blame the stay, unless too many dice were kept and rolling on with them would be no better.
-        (Move::Stay(keep), Move::Roll(_))
-            if advice.loss(Move::Roll(keep)) < advice.loss(mv) || size(mv) <= size(better) =>
-        {
-            Habit::StayedTooSoon
-        }
+        (Move::Roll(_), Move::Stay(_)) => Habit::PushedTooFar,
+        (Move::Stay(kept), Move::Roll(keep)) if keep.len() >= kept.len() => Habit::StayedTooSoon,
         _ if size(mv) > size(better) => Habit::KeptTooMany,
         _ => Habit::KeptTooFew,
     }

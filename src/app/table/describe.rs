@@ -17,7 +17,7 @@ use crate::app::words::{self, Commentary, Ending, exercise};
 use crate::app::{Context, Viewer};
 use crate::record::{Moment, Record};
 use crate::rules::Seat;
-use crate::session::{Halt, Note, Told};
+use crate::session::{Halt, Note, PendingMove, Told};
 use crate::text::capital;
 
 /// How many steps the line mode is told at one hold of the lock.
@@ -67,6 +67,11 @@ impl Describer {
         // A rename is no move.
         model.header.clone_from(live.header());
         model.pace = live.pace();
+        // A drill's answer is never played, so it stays on the felt as a move about to be made.
+        if let Some((graded, _)) = viewer.drill().and_then(|drill| drill.answer.get()) {
+            model.pace.pending_move =
+                Some(PendingMove { decision: graded.played.decision, settled: true });
+        }
         model.awaited = awaited(sight);
         model.commands = commands::listed(sight);
         model.exercise = exercise_text(sight);

@@ -43,29 +43,29 @@ pub(crate) fn habit(habit: Habit) -> &'static str {
         Habit::StayedTooSoon => "stayed too soon",
         Habit::PushedTooFar => "pushed too far",
         Habit::StoleWhenAhead => "stole when ahead",
-        Habit::StoleAtLongOdds => "stole at long odds",
+        Habit::StoleAtLongOdds => "took a pot at long odds",
         Habit::PassedUp => "passed up a pot or a reset",
         Habit::PrayedAtTheWrongTime => "prayed at the wrong time",
     }
 }
 
-/// The same as a thing that one does: "keeping too many dice".
-pub(super) fn habit_as_noun(habit: Habit) -> &'static str {
+/// A habit's name, which is its fix.
+pub(super) fn fix(habit: Habit) -> &'static str {
     match habit {
-        Habit::KeptTooMany => "keeping too many dice",
-        Habit::KeptTooFew => "keeping too few dice",
-        Habit::StayedTooSoon => "staying too soon",
-        Habit::PushedTooFar => "pushing too far",
-        Habit::StoleWhenAhead => "stealing when ahead",
-        Habit::StoleAtLongOdds => "stealing at long odds",
-        Habit::PassedUp => "passing up a pot",
-        Habit::PrayedAtTheWrongTime => "praying at the wrong time",
+        Habit::KeptTooMany => "keep fewer dice, and roll more",
+        Habit::KeptTooFew => "keep more of the dice that score",
+        Habit::StayedTooSoon => "roll on more often",
+        Habit::PushedTooFar => "stay sooner",
+        Habit::StoleWhenAhead => "leave the pot when you are ahead",
+        Habit::StoleAtLongOdds => "take a pot only at better odds",
+        Habit::PassedUp => "take more of the pots on offer",
+        Habit::PrayedAtTheWrongTime => "pray when most is at stake",
     }
 }
 
-/// "Stayed too soon twice, which cost 3%".
+/// "Roll on more often: stayed too soon twice, which cost 3%".
 pub(super) fn habit_tally(which: Habit, count: usize, cost: &str) -> String {
-    format!("{} {}, which cost {cost}", capital(habit(which)), times(count))
+    format!("{}: {} {}, which cost {cost}", capital(fix(which)), habit(which), times(count))
 }
 
 /// "twice", "four times", "12 times".

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::coaching::habit_as_noun;
+use super::coaching::fix;
 use super::review::{comparison, mistake};
 use crate::coach::{Dilemma, Drill, Habit, Origin, Practice};
 use crate::session::LiveGame;
@@ -15,12 +15,16 @@ pub(crate) fn lesson_heading(number: usize, of: usize, title: &str) -> (String, 
 /// The same for a drill.
 pub(crate) fn drill_heading(live: &LiveGame, drill: &Drill) -> (String, String) {
     let target = crate::text::commas(live.header().rules.settings().target);
+    // The habit itself would give the answer away.
+    let topic = match drill.habit.dilemma() {
+        Dilemma::Keep => "which dice to keep",
+        Dilemma::Stay => "when to stay",
+        Dilemma::Take => "when to take a pot",
+        Dilemma::Pray => "when to pray",
+    };
     let so_far =
         (drill.answers > 0).then(|| format!(", {} of {} right", drill.right, drill.answers));
-    (
-        "practice".into(),
-        format!("{}, to {target}{}", habit_as_noun(drill.habit), so_far.unwrap_or_default()),
-    )
+    ("practice".into(), format!("{}, to {target}{}", topic, so_far.unwrap_or_default()))
 }
 
 /// What a drill asks.
@@ -35,9 +39,7 @@ pub(crate) fn problem(live: &LiveGame, drill: &Drill) -> String {
     let question = match drill.habit.dilemma() {
         _ if drill.origin != Origin::Fresh => "What is best?",
         Dilemma::Keep => "Keep all that score, or fewer dice?",
-        Dilemma::Stay | Dilemma::Take if live.game().carry().is_some() => {
-            "Carry the pot on, or roll afresh?"
-        }
+        Dilemma::Take if live.game().carry().is_some() => "Carry the pot on, or roll afresh?",
         Dilemma::Stay => "Stay, or roll on?",
         Dilemma::Take => "Steal, or pass?",
         Dilemma::Pray => "Pray, or not?",
@@ -47,7 +49,7 @@ pub(crate) fn problem(live: &LiveGame, drill: &Drill) -> String {
 }
 
 fn mended(habit: Habit) -> String {
-    format!("Mended: {}.", habit_as_noun(habit))
+    format!("Mended: you now {}.", fix(habit))
 }
 
 /// What a sitting came to.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::coaching::{assisted, cost, graded_from, habit_as_noun, habit_tally, short_letter};
+use super::coaching::{assisted, cost, fix, graded_from, habit_tally, short_letter};
 use super::league::name;
 use crate::app::document::{Chart, ChartLine, Document, Part};
 use crate::coach::{Grade, Performance};
@@ -168,7 +168,7 @@ fn recent_costs(career: &Career) -> Option<Part> {
     let shown = |game: &Performance, habit| cost(game.tally(habit).1, game.estimated == 0);
     let line = |(index, habit): (usize, &_)| ChartLine {
         seat: Seat::new(index),
-        name: habit_as_noun(*habit).into(),
+        name: fix(*habit).into(),
         now: shown(games[games.len() - 1], *habit),
         heights: games.iter().map(|game| Some(game.tally(*habit).1 / top)).collect(),
     };
@@ -184,7 +184,7 @@ fn recent_costs(career: &Career) -> Option<Part> {
     };
     let sentence = |habit: &_| {
         let each = games.iter().map(|game| shown(game, *habit)).join(", ");
-        Part::Item(format!("{}: {each}.", capital(habit_as_noun(*habit))))
+        Part::Item(format!("{}: {each}.", capital(fix(*habit))))
     };
     let heading = Part::Heading(format!("{title}, oldest first"));
     Some(Part::Chart {

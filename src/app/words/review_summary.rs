@@ -1,11 +1,11 @@
 //! A review's first screen: who won and why, one player's grade, and the one thing for them to change.
 
-use super::coaching::{DECIDED_UNSEEN, assisted, chance, cost, habit, letter, times};
+use super::coaching::{DECIDED_UNSEEN, assisted, chance, cost, fix, habit, letter, times};
 use super::{describe, dice, reason};
 use crate::app::document::Part;
 use crate::coach::{Cause, GradedMove, Habit, Mistake, Performance, Review};
 use crate::record::Record;
-use crate::rules::{Dice, Game, Move, Seat};
+use crate::rules::{Game, Move, Seat};
 use crate::text::{capital, commas, percent};
 
 /// The review as it concerns one of `Header::participants`.
@@ -113,7 +113,7 @@ fn thing_to_change(record: &Record, review: &Review, worst: &Mistake) -> [Part; 
     let (count, sum) = review.tally(worst.participant, graded.habit);
     let (played, best) = whole_chances(graded);
     [
-        Part::Heading(format!("The one thing to change: {}.", remedy(game, graded))),
+        Part::Heading(format!("The one thing to change: {}.", fix(graded.habit))),
         Part::Detail(format!(
             "{} you {}, which cost {}.",
             capital(&times(count)),
@@ -143,29 +143,6 @@ fn whole_chances(graded: &GradedMove) -> (String, String) {
         (chance(graded.played.win, graded.exact), chance(graded.best.win, graded.exact))
     } else {
         (played, best)
-    }
-}
-
-fn remedy(game: &Game, graded: &GradedMove) -> &'static str {
-    match (graded.habit, graded.best.decision.mv) {
-        (Habit::KeptTooMany, best) if best.keep().len() == 1 && game.check(best) == Ok(5) => {
-            "keep one die, and roll five"
-        }
-        (Habit::KeptTooMany, _) => "keep fewer dice, and roll more",
-        (Habit::KeptTooFew, _) => "keep more of the dice that score",
-        (Habit::StayedTooSoon, _) => "roll on more often",
-        (Habit::PushedTooFar, Move::Roll(Dice::NONE)) => {
-            "start afresh when few dice are left to carry on"
-        }
-        (Habit::PushedTooFar, _) => "stay sooner",
-        (Habit::StoleWhenAhead, _) => "leave the pot when you are ahead",
-        (Habit::StoleAtLongOdds, _) => "steal only at better odds",
-        (Habit::PassedUp, Move::Carry) => "carry on more of the pots that are left to you",
-        (Habit::PassedUp, _) => "try more of the steals on offer",
-        (Habit::PrayedAtTheWrongTime, _) if graded.played.decision.pray => {
-            "save your prayers for when more is at stake"
-        }
-        (Habit::PrayedAtTheWrongTime, _) => "pray when much hangs on a throw",
     }
 }
 
