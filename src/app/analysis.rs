@@ -141,7 +141,7 @@ impl AnalysisScreen {
         let has_habit = self.summary().is_some_and(|summary| summary.habit.is_some());
         let next = Command::new(NextPlayer, "next player").letter('n').key(Input::Tab);
         let seen = [
-            Some(Command::new(StepThrough, "step through").key(Input::Enter)),
+            Some(Command::new(StepThrough, "step through").key(Input::Enter).words(&["step"])),
             (review.summaries.len() > 1).then_some(next),
             (has_habit && self.replay.analysis.allows_play_on).then_some(practise),
             Some(Command::new(Details, "details").letter('d').words(&["details"])),

@@ -43,6 +43,9 @@ pub(crate) enum Cause {
 pub(crate) struct SeatReview {
     pub start: f32,
     pub end: f32,
+    /// Its best and its worst chance before the end, each with its round. A move that was open to it counts too.
+    pub best: Option<(f32, u64)>,
+    pub worst: Option<(f32, u64)>,
     /// The seat's share of the chance that the others' moves lost, minus the chance that its own
     /// moves lost. Assisted decisions count too.
     play: f32,
@@ -51,6 +54,15 @@ pub(crate) struct SeatReview {
 }
 
 impl SeatReview {
+    fn note_chance(&mut self, chance: f32, round: u64) {
+        if self.best.is_none_or(|(best, _)| chance > best) {
+            self.best = Some((chance, round));
+        }
+        if self.worst.is_none_or(|(worst, _)| chance < worst) {
+            self.worst = Some((chance, round));
+        }
+    }
+
     /// How much `cause` changed the seat's chance. The dice are credited with whatever the other causes leave.
     pub fn due_to(&self, cause: Cause) -> f32 {
         match cause {
@@ -155,6 +167,11 @@ impl Review {
 
     fn plot(&mut self, advisor: &mut Advisor, view: &View, step: usize) {
         let mut chances = advisor.chances(view);
+        if view.game().winner().is_none() {
+            for (seat_review, chance) in self.seat_reviews.iter_mut().zip(&chances) {
+                seat_review.note_chance(*chance, view.game().round());
+            }
+        }
         chances.resize(self.seat_reviews.len(), 0.0);
         self.snapshots.push(Snapshot { round: view.game().round(), step, chances });
     }
@@ -176,7 +193,13 @@ impl Review {
     /// the turn began.
     fn charge(&mut self, game: &Game, graded: &GradedMove) {
         self.exact &= graded.exact;
-        self.seat_reviews[game.seat()].play -= graded.cost();
+        let own = &mut self.seat_reviews[game.seat()];
+        own.play -= graded.cost();
+        // The stay that wins the game is its end.
+        if graded.played.win < 1.0 {
+            own.note_chance(graded.best.win, game.round());
+            own.note_chance(graded.played.win, game.round());
+        }
         let now = &self.snapshots[self.snapshots.len() - 1];
         for (other, share) in shares(game, &now.chances, graded.cost()) {
             self.seat_reviews[other].play += share;

@@ -93,8 +93,11 @@ pub(crate) fn position(header: &Header, view: &View) -> Vec<String> {
 /// A heading, the best move, the reason for it if there is a choice, and then the other moves.
 pub(crate) fn hint(view: &View, advice: &Advice) -> Vec<String> {
     let game = view.game();
-    let heading =
-        format!("Chance of winning ({}):", if advice.exact { "exact" } else { "an estimate" });
+    let heading = String::from(if advice.exact {
+        "Chance of winning (exact), against perfect play:"
+    } else {
+        "Chance of winning (an estimate):"
+    });
     let mut all = advice.moves.clone();
     if let Some(other) = advice.other_prayer {
         all.insert(1 + all[1..].partition_point(|ranked| ranked.win > other.win), other);

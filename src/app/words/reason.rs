@@ -1,5 +1,6 @@
 //! Why one move is better than another, in terms that a player can use next time.
 
+use super::coaching::chance;
 use super::prayer_reason::prayer_reason;
 use super::{dice, keep};
 use crate::coach::{Factor, GradedMove, Habit};
@@ -12,6 +13,8 @@ use crate::text::{capital, commas, percent};
 
 /// The chances of a farkle that a player is apt to think of as none.
 const SMALL_RISK: std::ops::Range<f64> = 0.001..0.1;
+/// A smaller difference in the chance of winning has no reason that a player could use.
+const TOO_CLOSE: f32 = 0.001;
 /// So few more points are not by themselves the reason for a keep.
 const SMALL_GAIN: Points = 100;
 /// A player with less than this part of an even share of the chances is better off after a reset.
@@ -40,7 +43,7 @@ pub(crate) fn reason(view: &View, graded: &GradedMove) -> String {
     let explain = || Explanation { view, game, factor: Factor::of(view, graded), graded };
     let words = match (best, played) {
         (Move::Stay(kept), _) if game.stay_wins(kept) => "staying wins the game".into(),
-        _ if graded.cost() == 0.0 => "there is nothing between the best moves".into(),
+        _ if is_too_close_to_explain(graded) => "the best moves are as good as each other".into(),
         _ if graded.habit == Habit::PrayedAtTheWrongTime => {
             prayer_reason(view, graded.played.decision)
         }
@@ -53,6 +56,12 @@ pub(crate) fn reason(view: &View, graded: &GradedMove) -> String {
         _ => explain().other_keep(best, played),
     };
     capital(&words) + "."
+}
+
+/// Whether two moves have the same chance as it is shown, or all but the same.
+fn is_too_close_to_explain(graded: &GradedMove) -> bool {
+    graded.cost() < TOO_CLOSE
+        || chance(graded.best.win, graded.exact) == chance(graded.played.win, graded.exact)
 }
 
 /// Each of its sentences says why the move in the method's name is the better one.
@@ -128,9 +137,15 @@ impl Explanation<'_> {
         self.offers_pot(mv) && self.game.rules().settings().reset
     }
 
-    /// "you are 500 ahead".
+    /// "you are 500 ahead". Near the end, what is left to go matters more than a lead.
     fn standing(&self) -> String {
-        match self.game.lead() {
+        let game = self.game;
+        if let Some(needed) = within_a_turn(game, game.seat()).filter(|_| game.lead() >= 0) {
+            let end =
+                if game.rules().settings().has_last_round() { "the target" } else { "winning" };
+            return format!("you are {} from {end}", commas(needed));
+        }
+        match game.lead() {
             0 => "the scores are level".into(),
             lead @ 1.. => format!("you are {} ahead", commas(lead)),
             lead => format!("you are {} behind", commas(-lead)),
@@ -361,12 +376,11 @@ impl Explanation<'_> {
     fn steal(&self) -> String {
         let game = self.game;
         let odds = self.steal_odds();
-        let least = self.game.least_steal();
-        let takes = commas(least);
+        let pot = commas(game.pot());
         let even_share = 1.0 / (1 + game.scorepad().others(game.seat()).count()) as f32;
         match self.factor {
-            _ if least >= game.points_needed() => {
-                format!("{odds}, and {takes} is all that you need")
+            _ if game.least_steal() >= game.points_needed() => {
+                format!("{odds}, and {} is all that you need", commas(game.points_needed()))
             }
             _ if game.failure_resets() && self.graded.played.win < LOSING_SHARE * even_share => {
                 format!("{}, so even a miss helps you, since it resets the scores", self.standing())
@@ -377,32 +391,26 @@ impl Explanation<'_> {
                     self.standing()
                 )
             }
-            _ if game.failure_resets() => format!(
-                "{odds} and add at least {takes} before your own turn, which is worth risking a reset when {}",
-                self.standing()
-            ),
+            _ if game.failure_resets() => {
+                format!("{odds}, so {pot} and a whole turn after it are worth the risk of a reset")
+            }
             Factor::Gap if game.lead() < 0 => {
-                format!("{}, so {takes} is worth risking your turn for: {odds}", self.standing())
+                format!("{}, so {pot} is worth risking your turn for: {odds}", self.standing())
             }
             Factor::EndIsNear if game.lead() < 0 => {
-                format!(
-                    "{}, so {takes} is worth risking your turn for: {odds}",
-                    self.rival_is_near()
-                )
+                format!("{}, so {pot} is worth risking your turn for: {odds}", self.rival_is_near())
             }
-            _ => format!(
-                "{odds} and add at least {takes} before your own turn, which is worth the risk of losing that turn"
-            ),
+            _ => format!("{odds}, and then you have {pot} and still get your turn"),
         }
     }
 
     fn pass(&self) -> String {
         let game = self.game;
         let risk = self.risk(Move::Steal);
-        let takes = commas(self.game.least_steal());
+        let pot = commas(game.pot());
         match self.factor {
             _ if game.failure_resets() && game.lead() > 0 => {
-                format!("{}, too much to risk in a reset for {takes}: {risk}", self.standing())
+                format!("{}, so {pot} is not worth the risk of a reset: {risk}", self.standing())
             }
             Factor::EndIsNear if game.failure_resets() => format!(
                 "it is your turn with only {} to go, and a miss resets the scores: {risk}",
@@ -412,7 +420,7 @@ impl Explanation<'_> {
                 format!("{}, and a miss brings a reset nearer: {risk}", self.standing())
             }
             Factor::LastRound => format!("a miss would cost your last turn, and {risk}"),
-            _ => format!("{takes} is too little to risk your own turn for: {risk}"),
+            _ => format!("{pot} is too little to risk your own turn for: {risk}"),
         }
     }
 

@@ -115,21 +115,14 @@ fn chart(record: &Record, review: &Review) -> Chart {
 
 /// Each player's best and worst chances before the end, for where no chart can be shown.
 fn swings(record: &Record, review: &Review) -> Vec<Part> {
-    let played = &review.snapshots[..review.snapshots.len() - usize::from(review.winner.is_some())];
-    let swing = |(seat, name): (Seat, &str)| {
-        let snapshots = || {
-            played
-                .iter()
-                .filter(|snapshot| has_joined(record, seat, snapshot))
-                .map(|snapshot| (snapshot.chances[seat], snapshot.round))
-        };
-        let in_words =
-            |(chance, round): (f32, u64)| format!("{} in round {round}", percent(chance.into()));
-        let best = in_words(snapshots().max_by(|a, b| a.0.total_cmp(&b.0))?);
-        let worst = in_words(snapshots().min_by(|a, b| a.0.total_cmp(&b.0))?);
+    let in_words =
+        |(chance, round): (f32, u64)| format!("{} in round {round}", percent(chance.into()));
+    let swing = |(name, seat_review): (&str, &SeatReview)| {
+        let best = in_words(seat_review.best?);
+        let worst = in_words(seat_review.worst?);
         Some(Part::Detail(format!("{name}: at best {best}, at worst {worst}.")))
     };
-    let swings = record.header.all_seats().zip(record.names()).filter_map(swing);
+    let swings = record.names().zip(&review.seat_reviews).filter_map(swing);
     [Part::Heading("Chances over the game".into())].into_iter().chain(swings).collect()
 }
 

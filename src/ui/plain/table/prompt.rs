@@ -87,7 +87,9 @@ impl Prompter {
             .aside
             .as_ref()
             .is_some_and(|aside| self.remember(Topic::Aside(choice.action), aside));
-        let detail = if has_new_aside { choice.in_full() } else { choice.told() };
+        // Whether a pot can be stolen changes from turn to turn, so silence must mean that it cannot.
+        let is_risk = choice.action == GameAction::Roll;
+        let detail = if has_new_aside || is_risk { choice.in_full() } else { choice.told() };
         Some(words::spoken::choice(choice, &detail))
     }
 
