@@ -6,11 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{
-    Action, Command, Content, Context, Next, Page, Reader, ScoreSheet, Screen, UNNOTICED_WAIT,
+    Action, Body, Command, Content, Context, Next, Page, Reader, ScoreSheet, Screen, UNNOTICED_WAIT,
 };
-use crate::app::document::{Document, Part};
+use crate::app::review_text::{PupilReport, ReviewText};
 use crate::app::words;
-use crate::app::words::review_summary::{self, PupilReport};
 use crate::app::{AnalysisAction, FollowUp, Replay};
 use crate::app::{Input, Job};
 use crate::coach::{Analysis, AnalysisView};
@@ -21,41 +20,6 @@ const PAGES: usize = 20;
 const LEAST_PAGE: usize = 10;
 
 type OpenFollowUp = Box<dyn Fn(FollowUp, &mut Context) -> Result<Next>>;
-
-/// A review in words.
-#[derive(Default)]
-struct ReviewText {
-    outcome: Option<Part>,
-    summaries: Vec<PupilReport>,
-    details: Document,
-}
-
-impl ReviewText {
-    fn of(analysis: Arc<Analysis>) -> Self {
-        let record = &analysis.record;
-        let review = analysis.review();
-        Self {
-            outcome: Some(review_summary::outcome(record, review)),
-            summaries: review_summary::summaries(record, review),
-            details: words::review::details(record, review),
-        }
-    }
-
-    /// The full screen has one player's summary, and the line mode everyone's. A script cannot ask for the
-    /// details, so it gets those too.
-    fn document(&self, player: usize, context: &Context) -> Document {
-        let mut document: Document = self.outcome.iter().cloned().collect();
-        for (at, summary) in self.summaries.iter().enumerate() {
-            if at == player || !context.is_full_screen() {
-                document.extend(summary.parts.clone());
-            }
-        }
-        if !context.is_attended() {
-            document.extend(self.details.0.clone());
-        }
-        document
-    }
-}
 
 pub(crate) struct AnalysisScreen {
     replay: Replay,
@@ -69,6 +33,8 @@ pub(crate) struct AnalysisScreen {
     /// Whose summary the review opens on, if they have one, and the index of the one on show.
     opens_on: Option<String>,
     player: usize,
+    /// The mark on the chart that the arrows have reached. `None` until one is pressed.
+    mark: Option<usize>,
     open_follow_up: OpenFollowUp,
 }
 
@@ -107,6 +73,7 @@ impl AnalysisScreen {
             review: None,
             opens_on: None,
             player: 0,
+            mark: None,
             open_follow_up: Box::new(open_follow_up),
         }
     }
@@ -117,12 +84,36 @@ impl AnalysisScreen {
     }
 
     fn summary(&self) -> Option<&PupilReport> {
-        self.review.as_ref()?.summaries.get(self.player)
+        self.review.as_ref()?.reports.get(self.player)
+    }
+
+    fn chosen_mark(&self) -> usize {
+        self.mark.or(self.summary().map(|summary| summary.picture.first_mark)).unwrap_or(0)
+    }
+
+    fn marks(&self) -> usize {
+        self.summary().map_or(0, |summary| summary.picture.marks.len())
+    }
+
+    fn review_page(&self, review: &ReviewText, context: &Context) -> Page {
+        let commands = self.review_commands(review, context);
+        let Some(summary) = self.summary().filter(|_| context.is_full_screen()) else {
+            return Page::document("Review", review.in_words(context.is_attended()), commands);
+        };
+        let title = match self.mark {
+            Some(mark) => format!("Review: move {} of the {} marked", mark + 1, self.marks()),
+            None => "Review".into(),
+        };
+        // In a window that is too small for it all, an arrow brings the dice into view.
+        let document = summary.picture.document(self.chosen_mark());
+        let body = Body::Document { document, opens_at_end: self.mark.is_some() };
+        Page { fills_window: true, ..Page::new(title, body, commands) }
     }
 
     fn review_commands(&self, review: &ReviewText, context: &Context) -> Vec<Command> {
         use AnalysisAction::{
-            Back, Details, NextMistake, NextPlayer, Practise, Start, StepThrough,
+            Back, Details, EarlierMark, LaterMark, NextMistake, NextPlayer, Practise, Start,
+            StepThrough,
         };
         if !context.is_attended() {
             return vec![Command::back()];
@@ -142,7 +133,9 @@ impl AnalysisScreen {
         let next = Command::new(NextPlayer, "next player").letter('n').key(Input::Tab);
         let seen = [
             Some(Command::new(StepThrough, "step through").key(Input::Enter).words(&["step"])),
-            (review.summaries.len() > 1).then_some(next),
+            (self.marks() > 1).then(|| Command::new(EarlierMark, "earlier").key(Input::Left)),
+            (self.marks() > 1).then(|| Command::new(LaterMark, "later").key(Input::Right)),
+            (review.reports.len() > 1).then_some(next),
             (has_habit && self.replay.analysis.allows_play_on).then_some(practise),
             Some(Command::new(Details, "details").letter('d').words(&["details"])),
             Some(Command::new(Back, "back").key(Input::Esc)),
@@ -189,11 +182,11 @@ impl AnalysisScreen {
     }
 
     /// The place that an action leads to.
-    fn place_after(&self, action: AnalysisAction) -> Result<usize> {
+    fn place_after(&self, action: AnalysisAction, context: &Context) -> Result<usize> {
         use AnalysisAction::{
-            Back, Backwards, Chances, Details, End, Forwards, Hint, NextMistake, NextPlayer,
-            NextTurn, PageBackwards, PageForwards, PlayOn, Practise, PreviousTurn, Review, Rules,
-            Scores, Start, StepThrough,
+            Back, Backwards, Chances, Details, EarlierMark, End, Forwards, Hint, LaterMark,
+            NextMistake, NextPlayer, NextTurn, PageBackwards, PageForwards, PlayOn, Practise,
+            PreviousTurn, Review, Rules, Scores, Start, StepThrough,
         };
         let Replay { analysis, at, .. } = &self.replay;
         let history = &analysis.record.history;
@@ -212,9 +205,15 @@ impl AnalysisScreen {
             Start => 0,
             End => last,
             NextMistake => analysis.next_mistake(at + usize::from(!is_from_review))?,
-            StepThrough => analysis.next_mistake(at).unwrap_or(at),
+            StepThrough => {
+                let shown = self.summary().filter(|_| context.is_full_screen());
+                match shown.and_then(|summary| summary.picture.marks.get(self.chosen_mark())) {
+                    Some(mark) => mark.step,
+                    None => analysis.next_mistake(at).unwrap_or(at),
+                }
+            }
             Hint | Scores | Chances | PlayOn | Review | Details | NextPlayer | Practise | Rules
-            | Back => at,
+            | Back | EarlierMark | LaterMark => at,
         };
         Ok(place.min(last))
     }
@@ -224,10 +223,7 @@ impl Screen for AnalysisScreen {
     fn content(&self, context: &Context) -> Content<'_> {
         match (self.showing, &self.review) {
             (AnalysisView::Review, None) => Content::Busy("Reviewing..."),
-            (AnalysisView::Review, Some(review)) => {
-                let document = review.document(self.player, context);
-                Page::document("Review", document, self.review_commands(review, context)).into()
-            }
+            (AnalysisView::Review, Some(review)) => self.review_page(review, context).into(),
             (AnalysisView::Replay, _) => {
                 Content::Replay(&self.replay, self.replay_commands(context))
             }
@@ -238,7 +234,7 @@ impl Screen for AnalysisScreen {
         let Action::Analysis(action) = action else { return Ok(Next::Stay) };
         self.replay.hint.clear();
         let analysis = self.replay.analysis.clone();
-        let at = self.place_after(action)?;
+        let at = self.place_after(action, context)?;
         let header = &analysis.record.header;
         self.showing = match action {
             AnalysisAction::PlayOn => {
@@ -256,8 +252,15 @@ impl Screen for AnalysisScreen {
                     self.review.as_ref().map(|review| review.details.clone()).unwrap_or_default();
                 return Ok(Next::open(Reader::new("Review, in detail", details)));
             }
+            AnalysisAction::EarlierMark | AnalysisAction::LaterMark => {
+                let marks = self.marks().max(1);
+                let step = if action == AnalysisAction::LaterMark { 1 } else { marks - 1 };
+                self.mark = Some((self.chosen_mark() + step) % marks);
+                AnalysisView::Review
+            }
             AnalysisAction::NextPlayer => {
-                let players = self.review.as_ref().map_or(0, |review| review.summaries.len());
+                self.mark = None;
+                let players = self.review.as_ref().map_or(0, |review| review.reports.len());
                 self.player = (self.player + 1) % players.max(1);
                 AnalysisView::Review
             }
@@ -291,7 +294,7 @@ impl Screen for AnalysisScreen {
             if let Some(review) = &self.review {
                 let is_theirs =
                     |summary: &PupilReport| Some(&summary.name) == self.opens_on.as_ref();
-                self.player = review.summaries.iter().position(is_theirs).unwrap_or(0);
+                self.player = review.reports.iter().position(is_theirs).unwrap_or(0);
             }
         }
         if self.showing == AnalysisView::Replay && context.is_attended() {

@@ -1,7 +1,7 @@
 //! Text with a structure, which each front end sets out in its own way.
 
 use super::cells::width;
-use crate::rules::Seat;
+use crate::rules::{Dice, Seat};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Document(pub Vec<Part>);
@@ -26,6 +26,12 @@ pub(crate) enum Part {
         chart: Chart,
         in_words: Vec<Part>,
     },
+    /// Sentences, with a grade beside them in large letters.
+    Graded {
+        sentences: Vec<String>,
+        grade: Option<&'static str>,
+    },
+    Comparison(Comparison),
     /// A blank line, where there is a screen to show one.
     Gap,
 }
@@ -42,6 +48,38 @@ pub(crate) struct Chart {
     /// The points that follow a reset.
     pub resets: Vec<usize>,
     pub lines: Vec<ChartLine>,
+    /// Marks on the first line.
+    pub marks: Vec<ChartMark>,
+}
+
+/// A mistake, or a move that was well played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ChartMark {
+    pub point: usize,
+    pub is_good: bool,
+    pub is_chosen: bool,
+}
+
+/// Two moves in one position, to be drawn as dice.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Comparison {
+    pub heading: String,
+    /// The dice that were put aside before the throw, the throw, and how many dice are yet to be thrown.
+    pub held: Dice,
+    pub throw: Dice,
+    pub unthrown: usize,
+    pub moves: [ComparedMove; 2],
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ComparedMove {
+    /// Which move it is, and its chance.
+    pub title: String,
+    pub keep: Dice,
+    /// What it does, in a few words.
+    pub caption: String,
+    pub is_better: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -134,6 +172,12 @@ fn lines(parts: &[Part], has_tables: bool) -> Vec<String> {
                     said.push(String::new());
                 }
                 said.extend(lines(in_words, has_tables));
+            }
+            Part::Graded { sentences, .. } => said.extend(sentences.iter().cloned()),
+            Part::Comparison(Comparison { heading, moves, reason, .. }) => {
+                said.push(heading.clone());
+                said.extend(moves.iter().map(|mv| format!("{}: {}", mv.title, mv.caption)));
+                said.push(reason.clone());
             }
             Part::Gap => {}
         }

@@ -22,6 +22,7 @@ mod local;
 mod model;
 mod options;
 mod page;
+mod review_text;
 mod rights;
 mod score_sheet;
 mod scorepad;

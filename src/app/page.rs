@@ -24,6 +24,8 @@ pub(crate) struct Page {
     pub timeout: Option<Duration>,
     /// Whether a letter or a digit that is none of its keys closes it, and is typed on the screen below.
     pub closes_on_typing: bool,
+    /// Whether a document takes the whole window, and its chart all the rows that are left.
+    pub fills_window: bool,
 }
 
 #[derive(Clone)]
@@ -124,6 +126,7 @@ impl Page {
             room: None,
             timeout: None,
             closes_on_typing: false,
+            fills_window: false,
         }
     }
 

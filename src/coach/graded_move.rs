@@ -1,5 +1,6 @@
 //! Comparing a decision with the best one, and naming the habit that the difference shows.
 
+use crate::ai::Kind;
 use crate::rules::{Game, Move};
 use crate::solver::{Advice, Advisor, Ranked};
 use crate::table::{Decision, Step, View};
@@ -9,7 +10,7 @@ const NOISE: f32 = 1e-4;
 
 /// A kind of mistake. It goes by what should have been done, so each habit has one fix.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
 )]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Habit {
@@ -109,6 +110,25 @@ impl GradedMove {
         let graded = Self::between(game, advice, *advice.moves.iter().find(keeps_all)?)?;
         let best_keeps_fewer = advice.keep().len() < game.all_that_score().len();
         (graded.is_mistake(game) && best_keeps_fewer).then_some(graded)
+    }
+
+    /// If this move was the best, grades the obvious one, which is `steady`'s. `None` unless that is a mistake,
+    /// and one that a player could well make.
+    pub fn obvious_mistake(&self, advisor: &mut Advisor, view: &View) -> Option<Self> {
+        if self.played.decision != self.best.decision {
+            return None;
+        }
+        let obvious = Kind::Steady.player().decide(view).mv;
+        if obvious == self.best.decision.mv {
+            return None;
+        }
+        let game = view.game();
+        Self::of(advisor, view, obvious.into()).filter(|graded| {
+            graded.best.decision == self.best.decision
+                && graded.habit != Habit::PrayedAtTheWrongTime
+                && graded.is_mistake(game)
+                && !graded.is_blunder(game)
+        })
     }
 
     fn between(game: &Game, advice: &Advice, played: Ranked) -> Option<Self> {

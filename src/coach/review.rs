@@ -9,6 +9,9 @@ use crate::rules::{Dice, Game, Move, Seat};
 use crate::solver::{Advisor, shares};
 use crate::table::{Step, Table, View};
 
+/// A winner whose play cost so much more than the others' had extreme luck.
+const EXTREME_LUCK: f32 = 0.4;
+
 /// A costly decision, in its place in the game.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mistake {
@@ -24,6 +27,15 @@ impl Mistake {
         mistakes.sort_by(|a, b| b.graded.cost().total_cmp(&a.graded.cost()));
         mistakes
     }
+}
+
+/// A hard move that a person found: the best one, where the obvious one would have been a mistake.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WellPlayed {
+    pub step: usize,
+    pub participant: usize,
+    /// The obvious move, held against the one that was played.
+    pub obvious: GradedMove,
 }
 
 /// What moved a chance of winning.
@@ -98,6 +110,7 @@ pub(crate) struct Review {
     pub performances: Vec<Performance>,
     /// In the order of play.
     pub mistakes: Vec<Mistake>,
+    pub well_played: Vec<WellPlayed>,
     pub winner: Option<Seat>,
     pub exact: bool,
 }
@@ -113,10 +126,12 @@ impl Review {
             seat_reviews: vec![SeatReview::default(); record.header.seats.len()],
             performances: vec![Performance::default(); record.header.participants().len()],
             mistakes: Vec::new(),
+            well_played: Vec::new(),
             winner: record.game().winner(),
             exact: advisor.advise(&start).exact,
         };
         let participant_at = record.header.participant_finder();
+        let participants = record.header.participants();
         for (step, (view, played)) in (first..).zip(history.walk(first)) {
             let game = view.game();
             if game.thrown().is_none() || step == first {
@@ -147,6 +162,10 @@ impl Review {
                     review.performances[participant].note(game, &graded);
                     if graded.is_mistake(game) {
                         review.mistakes.push(Mistake { step, seat, participant, graded });
+                    } else if participants[participant].1.occupant.bot.is_none()
+                        && let Some(obvious) = graded.obvious_mistake(advisor, &view)
+                    {
+                        review.well_played.push(WellPlayed { step, participant, obvious });
                     }
                 }
             }
@@ -224,6 +243,18 @@ impl Review {
         causes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cause, _)| cause)
     }
 
+    /// Whether the winner played so much worse than the others that only great luck could have won it.
+    pub fn was_extreme_luck(&self) -> bool {
+        self.winner.is_some_and(|winner| self.seat_reviews[winner].play <= -EXTREME_LUCK)
+    }
+
+    /// The hardest moves that a participant found, the hardest first, and one for each habit that they avoided.
+    pub fn well_played_by(&self, participant: usize) -> Vec<&WellPlayed> {
+        let own = self.well_played.iter().filter(|found| found.participant == participant);
+        let hardest_first = own.sorted_by(|a, b| b.obvious.cost().total_cmp(&a.obvious.cost()));
+        hardest_first.unique_by(|found| found.obvious.habit).collect()
+    }
+
     /// The participants whom the review is for: the people, or in a game with none the AIs.
     pub fn pupils(&self, record: &Record) -> Vec<usize> {
         let participants = record.header.participants();
@@ -238,7 +269,7 @@ impl Review {
         self.mistakes.iter().filter(move |mistake| pupils.contains(&mistake.participant))
     }
 
-    fn mistakes_by(&self, participant: usize) -> impl Iterator<Item = &Mistake> {
+    pub fn mistakes_by(&self, participant: usize) -> impl Iterator<Item = &Mistake> {
         self.mistakes.iter().filter(move |mistake| mistake.participant == participant)
     }
 

@@ -105,7 +105,10 @@ fn an_evening_keeps_its_order_reads_back_and_can_be_told_and_reviewed() {
         }
         words::review::details(&record, &review);
         words::review_summary::outcome(&record, &review);
-        words::review_summary::summaries(&record, &review);
+        for pupil in review.pupils(&record) {
+            words::review_summary::in_words(&record, &review, pupil);
+            words::review_picture::ReviewPicture::new(&record, &review, pupil);
+        }
         words::story(&record);
         prop_assert_eq!(Summary::of(&record).seats.len(), review.performances.len());
         Ok(())

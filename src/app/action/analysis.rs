@@ -13,7 +13,7 @@ pub(crate) enum AnalysisAction {
     Start,
     End,
     NextMistake,
-    /// From the review: the replay at the first mistake to come, if there is one.
+    /// From the review: the replay at the mark on show, or else at the first mistake to come.
     StepThrough,
     Hint,
     /// These two change nothing. The line mode answers them, and the full screen always shows them.
@@ -21,7 +21,9 @@ pub(crate) enum AnalysisAction {
     Chances,
     PlayOn,
     Review,
-    /// These three belong to the review.
+    /// These five belong to the review.
+    EarlierMark,
+    LaterMark,
     Details,
     NextPlayer,
     Practise,

@@ -24,6 +24,7 @@ pub(crate) mod questions;
 mod race;
 mod reason;
 pub(crate) mod review;
+pub(crate) mod review_picture;
 pub(crate) mod review_summary;
 pub(crate) mod rules;
 pub(crate) mod saved_game;

@@ -154,6 +154,7 @@ fn grades_over_time(career: &Career) -> Option<Part> {
         steps,
         scale: worst_first.iter().map(|grade| grade.letter().into()).collect(),
         resets: Vec::new(),
+        marks: Vec::new(),
         lines: vec![ChartLine { seat: Seat::FIRST, name: "now".into(), now, heights }],
     };
     Some(Part::Chart { chart, in_words: Vec::from_iter(grades_in_words(career)) })
@@ -180,6 +181,7 @@ fn recent_costs(career: &Career) -> Option<Part> {
         steps: (last + 1 - games.len() as u64..=last).collect(),
         scale: vec!["0%".into(), cost(top, true)],
         resets: Vec::new(),
+        marks: Vec::new(),
         lines: habits.iter().enumerate().map(line).collect(),
     };
     let sentence = |habit: &_| {

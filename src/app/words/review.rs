@@ -87,7 +87,7 @@ fn has_joined(record: &Record, seat: Seat, snapshot: &Snapshot) -> bool {
     seat.index() < record.header.as_of(snapshot.step).seats.len()
 }
 
-fn chart(record: &Record, review: &Review) -> Chart {
+pub(super) fn chart(record: &Record, review: &Review) -> Chart {
     let header = &record.header;
     let snapshots = &review.snapshots;
     let resets =
@@ -109,6 +109,7 @@ fn chart(record: &Record, review: &Review) -> Chart {
         resets: resets
             .map(|reset| snapshots.partition_point(|snapshot| snapshot.step <= reset.step))
             .collect(),
+        marks: Vec::new(),
         lines: header.all_seats().map(line).collect(),
     }
 }

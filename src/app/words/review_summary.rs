@@ -1,30 +1,21 @@
-//! A review's first screen: who won and why, one player's grade, and the one thing for them to change.
+//! A review's summary in words: who won, one player's grade, the one thing to change, and a word of praise.
 
 use super::coaching::{DECIDED_UNSEEN, assisted, chance, cost, fix, habit, letter, times};
-use super::{describe, dice, reason};
+use super::{describe, dice, keep, reason};
 use crate::app::document::Part;
-use crate::coach::{Cause, GradedMove, Habit, Mistake, Performance, Review};
+use crate::coach::{Cause, GradedMove, Mistake, Performance, Review};
 use crate::record::Record;
 use crate::rules::{Game, Move, Seat};
 use crate::text::{capital, commas, percent};
 
-/// The review as it concerns one of `Header::participants`.
-pub(crate) struct PupilReport {
-    pub participant: usize,
-    pub name: String,
-    /// The habit that it says to change.
-    pub habit: Option<Habit>,
-    pub parts: Vec<Part>,
-}
+/// Said of a review whose chances are not all exact.
+pub(crate) const ESTIMATED: &str = "The chances here are estimates.";
 
-/// Who won, and why. A person who is the only one at the table is "you".
-pub(crate) fn outcome(record: &Record, review: &Review) -> Part {
+/// Who won, and why if that was out of the ordinary. A person who is the only one at the table is "you".
+pub(crate) fn outcome(record: &Record, review: &Review) -> String {
     let header = &record.header;
     let pad = record.game().scorepad();
-    let estimated = if review.exact { "" } else { " The chances here are estimates." };
-    let Some(winner) = review.winner else {
-        return Part::Paragraph(format!("The game is not over.{estimated}"));
-    };
+    let Some(winner) = review.winner else { return "The game is not over.".into() };
     let rest = header.all_seats().filter(|seat| *seat != winner);
     let second = rest.max_by_key(|seat| pad.score(*seat)).unwrap_or(Seat::FIRST);
     let name = |seat| header.name(seat);
@@ -48,42 +39,53 @@ pub(crate) fn outcome(record: &Record, review: &Review) -> Part {
             score(second)
         ),
     };
-    let why = match review.decided_by() {
-        Some(Cause::Play) => "The play decided it",
-        Some(Cause::Gods) => "The Gods decided it",
-        Some(Cause::Unseen) => DECIDED_UNSEEN,
-        Some(Cause::Dice) | None => "The dice decided it",
-    };
-    Part::Paragraph(format!("{result} {why}.{estimated}"))
+    match review.decided_by() {
+        Some(Cause::Gods) => format!("{result} The Gods decided it."),
+        Some(Cause::Unseen) => format!("{result} {DECIDED_UNSEEN}."),
+        Some(Cause::Dice) if review.was_extreme_luck() => format!("{result} It took great luck."),
+        Some(Cause::Dice | Cause::Play) | None => result,
+    }
 }
 
-/// One for each of [`Review::pupils`].
-pub(crate) fn summaries(record: &Record, review: &Review) -> Vec<PupilReport> {
-    let participants = record.header.participants();
-    let pupils = review.pupils(record);
-    let summary = |&participant: &usize| {
-        let name = &participants[participant].1.occupant.name;
-        let performance = &review.performances[participant];
-        let whose = if pupils.len() == 1 { "Your".into() } else { format!("{name}, your") };
-        let mut parts = vec![Part::Paragraph(format!("{whose} play: {}", play(performance)))];
-        parts.extend(assisted(performance).map(|words| Part::Paragraph(words + ".")));
-        let worst = review.worst_mistake(participant);
-        match worst {
-            Some(worst) => parts.extend(thing_to_change(record, review, worst)),
-            None if performance.decisions > 0 => parts.extend([
-                Part::Gap,
-                Part::Paragraph("There is nothing to change: no move was a mistake.".into()),
-            ]),
-            None => {}
-        }
-        PupilReport {
-            participant,
-            name: name.clone(),
-            habit: worst.map(|worst| worst.graded.habit),
-            parts,
-        }
+/// A participant's grade, and which of their decisions it leaves out.
+pub(super) fn grading(record: &Record, review: &Review, participant: usize) -> Vec<String> {
+    let performance = &review.performances[participant];
+    let whose = match review.pupils(record).len() {
+        1 => "Your".into(),
+        _ => format!("{}, your", record.header.participants()[participant].1.occupant.name),
     };
-    pupils.iter().map(summary).collect()
+    let graded = format!("{whose} play: {}", play(performance));
+    [graded].into_iter().chain(assisted(performance).map(|words| words + ".")).collect()
+}
+
+/// The summary for one of `Header::participants`, as the line mode says it.
+pub(crate) fn in_words(record: &Record, review: &Review, participant: usize) -> Vec<Part> {
+    let mut parts: Vec<Part> =
+        grading(record, review, participant).into_iter().map(Part::Paragraph).collect();
+    parts.extend(thing_to_change(review, participant));
+    if let Some(worst) = review.worst_mistake(participant) {
+        parts.extend(example(record, worst));
+    }
+    parts.extend(praise(record, review, participant).map(Part::Paragraph));
+    parts
+}
+
+/// "Well played: round 9, when you passed up 600." `None` if the participant found no hard move.
+pub(super) fn praise(record: &Record, review: &Review, participant: usize) -> Option<String> {
+    let found = *review.well_played_by(participant).first()?;
+    let view = record.history.view_at(found.step);
+    let game = view.game();
+    let deed = match found.obvious.best.decision.mv {
+        Move::Roll(kept) if !kept.is_empty() && kept != game.all_that_score() => {
+            format!("kept only {} and rolled on", keep(game.rules(), kept))
+        }
+        Move::Roll(kept) if !kept.is_empty() => {
+            format!("rolled on with {}", commas(game.pot_after(kept).unwrap_or(0)))
+        }
+        Move::Pass => format!("passed up {}", commas(game.pot())),
+        mv => deed(game, mv),
+    };
+    Some(format!("Well played: round {}, when you {deed}.", game.round()))
 }
 
 fn play(performance: &Performance) -> String {
@@ -106,13 +108,15 @@ fn play(performance: &Performance) -> String {
     format!("{grade}. {given}.")
 }
 
-fn thing_to_change(record: &Record, review: &Review, worst: &Mistake) -> [Part; 4] {
-    let view = record.history.view_at(worst.step);
-    let graded = &worst.graded;
-    let game = view.game();
-    let (count, sum) = review.tally(worst.participant, graded.habit);
-    let (played, best) = whole_chances(graded);
-    [
+/// The headline, and how often its habit showed.
+pub(super) fn thing_to_change(review: &Review, participant: usize) -> Vec<Part> {
+    let Some(Mistake { graded, .. }) = review.worst_mistake(participant) else {
+        let nothing = Part::Paragraph("There is nothing to change: no move was a mistake.".into());
+        let has_decided = review.performances[participant].decisions > 0;
+        return if has_decided { vec![Part::Gap, nothing] } else { Vec::new() };
+    };
+    let (count, sum) = review.tally(participant, graded.habit);
+    vec![
         Part::Heading(format!("The one thing to change: {}.", fix(graded.habit))),
         Part::Detail(format!(
             "{} you {}, which cost {}.",
@@ -120,11 +124,18 @@ fn thing_to_change(record: &Record, review: &Review, worst: &Mistake) -> [Part; 
             habit(graded.habit),
             cost(sum, graded.exact)
         )),
+    ]
+}
+
+fn example(record: &Record, mistake: &Mistake) -> [Part; 2] {
+    let view = record.history.view_at(mistake.step);
+    let graded = &mistake.graded;
+    let game = view.game();
+    let (played, best) = whole_chances(graded);
+    [
         Part::Detail(format!(
-            "Round {}, on {} against {}: you {} ({played} to win).",
-            game.round(),
-            commas(game.scorepad().score(worst.seat)),
-            commas(game.rival()),
+            "{}: you {} ({played} to win).",
+            place(game),
             what_was_done(game, graded)
         )),
         Part::Detail(format!(
@@ -135,8 +146,14 @@ fn thing_to_change(record: &Record, review: &Review, worst: &Mistake) -> [Part; 
     ]
 }
 
+/// "Round 3, on 1,200 against 900".
+pub(super) fn place(game: &Game) -> String {
+    let score = commas(game.scorepad().score(game.seat()));
+    format!("Round {}, on {score} against {}", game.round(), commas(game.rival()))
+}
+
 /// The chances after the move played and after the best one, with a decimal only to tell them apart.
-fn whole_chances(graded: &GradedMove) -> (String, String) {
+pub(super) fn whole_chances(graded: &GradedMove) -> (String, String) {
     let played = percent(graded.played.win.into());
     let best = percent(graded.best.win.into());
     if played == best {
@@ -150,18 +167,23 @@ fn whole_chances(graded: &GradedMove) -> (String, String) {
 fn what_was_done(game: &Game, graded: &GradedMove) -> String {
     let mv = graded.played.decision.mv;
     let pot = commas(game.pot());
-    let thrown = dice(game.check(mv).unwrap_or(0));
     let kept = game.thrown().map(|throw| {
         let had = if game.pot() > 0 { format!("had {pot}, ") } else { String::new() };
         format!("{had}threw {throw}, kept {} and ", mv.keep())
     });
     let prayer = if graded.played.decision.pray { ", praying" } else { "" };
-    let done = match mv {
+    format!("{}{}{prayer}", kept.unwrap_or_default(), deed(game, mv))
+}
+
+/// "stayed on 350", "rolled three dice".
+fn deed(game: &Game, mv: Move) -> String {
+    let pot = commas(game.pot());
+    let thrown = dice(game.check(mv).unwrap_or(0));
+    match mv {
         Move::Stay(kept) => format!("stayed on {}", commas(game.pot_after(kept).unwrap_or(0))),
         Move::Steal => format!("tried to steal {pot} with {thrown}"),
         Move::Pass => format!("passed up {pot}, with {} to throw", dice(game.free())),
         Move::Carry => format!("carried the pot on with {thrown}"),
         _ => format!("rolled {thrown}"),
-    };
-    format!("{}{done}{prayer}", kept.unwrap_or_default())
+    }
 }

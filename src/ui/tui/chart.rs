@@ -1,5 +1,6 @@
 //! The one kind of chart: lines over time, each with its name and its value where it ends.
 
+use itertools::Itertools;
 use ratatui::layout::Rect;
 use ratatui::symbols::Marker;
 use ratatui::widgets::{self, Axis, Dataset, GraphType};
@@ -8,7 +9,7 @@ use super::area::{foot, indent, row, split};
 use super::canvas::Canvas;
 use super::theme::TextRole;
 use crate::app::cells::{fit, width};
-use crate::app::document::{Chart, ChartLine};
+use crate::app::document::{Chart, ChartLine, ChartMark};
 
 /// The cells for a name in a label. In a wide chart it may take up to a third of the width.
 const NAME: usize = 10;
@@ -30,7 +31,8 @@ pub(super) fn least_height(seats: usize) -> usize {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
-    canvas.text(area, &chart.title, TextRole::Bold);
+    let beside_title = canvas.text(area, &chart.title, TextRole::Bold);
+    draw_legend(canvas, beside_title, &chart.marks);
     let (body, axis) = foot(split(area, 1).1, 1);
     let scale_cells =
         if area.width >= LEAST_WITH_SCALE { draw_scale(canvas, body, &chart.scale) } else { 0 };
@@ -74,6 +76,15 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
         .y_axis(Axis::default().bounds([0.0, 1.0]));
     canvas.render(lines, plot);
 
+    // The chosen mark is drawn last, since others may share its cell.
+    for mark in chart.marks.iter().sorted_by_key(|mark| mark.is_chosen) {
+        let height = chart.lines.first().and_then(|line| *line.heights.get(mark.point)?);
+        let down = (1.0 - height.unwrap_or(0.0)) * f32::from(plot.height);
+        let line = row(plot, (down as usize).min(usize::from(plot.height) - 1));
+        let (symbol, role) = symbol_of(canvas, mark.is_good);
+        let role = if mark.is_chosen { TextRole::Lit } else { role };
+        canvas.text(indent(line, mark.point * columns / last), symbol, role);
+    }
     for (line, at) in labels {
         canvas.text(
             indent(row(body, at), plot.width.into()),
@@ -83,6 +94,25 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
     }
     let marks: Vec<usize> = chart.resets.iter().map(|point| point * (columns - 1) / last).collect();
     draw_axis(canvas, axis, chart, columns, &marks);
+}
+
+fn symbol_of(canvas: &Canvas, is_good: bool) -> (&'static str, TextRole) {
+    if is_good {
+        (canvas.pick("✓", "+"), TextRole::Good)
+    } else {
+        (canvas.pick("✗", "X"), TextRole::Bad)
+    }
+}
+
+/// Says what each kind of mark on the chart means, where there is room.
+fn draw_legend(canvas: &mut Canvas, mut line: Rect, marks: &[ChartMark]) {
+    for (is_good, meaning) in [(true, "well played"), (false, "a mistake")] {
+        let (symbol, role) = symbol_of(canvas, is_good);
+        let words = format!("  {symbol} {meaning}");
+        if marks.iter().any(|mark| mark.is_good == is_good) && width(&words) <= line.width.into() {
+            line = canvas.right(line, &words, role);
+        }
+    }
 }
 
 /// Labels the heights down the left side, and returns the columns that this takes.

@@ -7,11 +7,17 @@ use ratatui::widgets::{Row, Table};
 
 use super::area::indent;
 use super::canvas::{Canvas, rows_of};
+use super::comparison::ComparisonView;
+use super::graded::Graded;
 use super::theme::TextRole;
 use super::{chart, scroll};
 use crate::app::Input;
 use crate::app::cells::width;
 use crate::app::document::{Chart, Document, GUTTER, Part, column_widths};
+
+/// The rows of a chart that fills what is left: the fewest, and those that let it spare blank lines.
+const LEAST_CHART: usize = 5;
+const ROOMY_CHART: usize = 9;
 
 /// How far a document is scrolled.
 #[derive(Default)]
@@ -32,6 +38,8 @@ enum Piece<'a> {
     },
     Table(&'a [Vec<String>]),
     Chart(&'a Chart),
+    Graded(Graded<'a>),
+    Comparison(ComparisonView<'a>),
     Blank,
 }
 
@@ -46,14 +54,34 @@ impl<'a> Typeset<'a> {
         typeset
     }
 
+    /// The chart takes whatever rows the rest leaves. If those are few, it has the blank ones too.
+    pub fn filling(document: &'a Document, area: Rect) -> Self {
+        let is_chart = |piece: &Piece| matches!(piece, Piece::Chart(_));
+        let rows_left = |typeset: &Self| {
+            let others = typeset.0.iter().filter(|(piece, _)| !is_chart(piece));
+            usize::from(area.height).saturating_sub(others.map(|(_, height)| height).sum())
+        };
+        let mut typeset = Self::new(document, area);
+        if rows_left(&typeset) < ROOMY_CHART {
+            typeset.0.retain(|(piece, _)| !matches!(piece, Piece::Blank));
+        }
+        let rows = rows_left(&typeset).max(LEAST_CHART);
+        if let Some((_, height)) = typeset.0.iter_mut().find(|(piece, _)| is_chart(piece)) {
+            *height = rows;
+        }
+        typeset
+    }
+
     pub fn height(&self) -> usize {
         self.0.iter().map(|(_, height)| height).sum()
     }
 
     fn add(&mut self, parts: &'a [Part], area: Rect) {
         for part in parts {
-            if matches!(part, Part::Heading(_) | Part::Chart { .. } | Part::Gap)
-                && !self.0.is_empty()
+            if matches!(
+                part,
+                Part::Heading(_) | Part::Chart { .. } | Part::Comparison(_) | Part::Gap
+            ) && !self.0.is_empty()
             {
                 self.0.push((Piece::Blank, 1));
             }
@@ -77,6 +105,14 @@ impl<'a> Typeset<'a> {
                     let height =
                         chart::height(seats, room).unwrap_or(chart::least_height(seats) + 4);
                     self.0.push((Piece::Chart(chart), height));
+                }
+                Part::Graded { sentences, grade } => {
+                    let graded = Graded::new(sentences, *grade, area);
+                    self.0.push((Piece::Graded(graded), graded.height(area.width)));
+                }
+                Part::Comparison(comparison) => {
+                    let view = ComparisonView::new(comparison, area);
+                    self.0.push((Piece::Comparison(view), view.height(area.width)));
                 }
                 Part::Gap => {}
             }
@@ -123,6 +159,8 @@ impl Piece<'_> {
                 canvas.render(table, indent(area, GUTTER));
             }
             Self::Chart(chart) => chart::draw(canvas, area, chart),
+            Self::Graded(graded) => graded.draw(canvas, area),
+            Self::Comparison(view) => view.draw(canvas, area),
             Self::Blank => {}
         }
     }

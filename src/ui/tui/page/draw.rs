@@ -21,6 +21,8 @@ const SUGGESTION_CELLS: usize = 16;
 const HOME: Size = Size::new(76, 21);
 const ROOM: Size = Size::new(100, 36);
 const DOCUMENT: Size = Size::new(104, u16::MAX);
+/// A page that fills the window needs no scrolling in one of this size.
+const WHOLE: Size = Size::new(80, 24);
 const LIST_COLUMNS: u16 = 100;
 /// A list's page has room for its rows, up to a limit, and for the box, the keys and messages round them.
 const MOST_LISTED: usize = 200;
@@ -33,7 +35,7 @@ impl PageView {
         let keys = if chat_line.is_some() {
             chat::keys(canvas.look)
         } else {
-            self.footer(page, canvas.look)
+            self.footer(page, canvas.look, canvas.area())
         };
         let mut inside = draw_frame(canvas, page, &keys);
         if let Some(room) = &page.room {
@@ -54,6 +56,9 @@ impl PageView {
             message.as_ref().map_or(0, |(text, _)| at_most_half(rows_of(text, inside.width)));
 
         let typeset = match &page.body {
+            Body::Document { document, .. } if page.fills_window => {
+                Some(Typeset::filling(document, inside))
+            }
             Body::Document { document, .. } => Some(Typeset::new(document, inside)),
             Body::Menu(_) | Body::Form(_) => None,
         };
@@ -96,7 +101,7 @@ impl PageView {
         }
     }
 
-    fn footer(&self, page: &Page, look: &Appearance) -> Vec<Key> {
+    fn footer(&self, page: &Page, look: &Appearance, window: Rect) -> Vec<Key> {
         let key_of = |command: &Command| Key::of(command, look);
         let is_enter = |command: &&Command| command.keys.first() == Some(&Input::Enter);
         // A letter cannot be a key while it goes into a field.
@@ -134,7 +139,10 @@ impl PageView {
             }
             (None, None) => {
                 let mut keys = Vec::from_iter(own_enter);
-                if page.room.is_none() {
+                let is_whole = page.fills_window
+                    && window.width >= WHOLE.width
+                    && window.height >= WHOLE.height;
+                if page.room.is_none() && !is_whole {
                     keys.extend(footer::scrolling_keys());
                 }
                 keys
@@ -180,6 +188,7 @@ fn draw_frame(canvas: &mut Canvas, page: &Page, keys: &[Key]) -> Rect {
     }
     let size = match &page.body {
         Body::Document { .. } if page.room.is_some() => ROOM,
+        Body::Document { .. } if page.fills_window => canvas.area().as_size(),
         Body::Document { .. } => DOCUMENT,
         Body::Menu(_) | Body::Form(_) => {
             let rows = listed.min(MOST_LISTED) as u16 + ROWS_ROUND_LIST;
