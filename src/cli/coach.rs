@@ -185,7 +185,10 @@ pub(super) fn card(user: &User, args: &args::CardArgs) -> Result<()> {
     let (_, rules) = args.rules.load(&user.config()?)?;
     let game = Game::new(rules, 2)?;
     let title = words::study_card::title(game.rules());
-    let card = words::study_card::document(&FittedCard::of(engine(user, &game)));
+    let engine = engine(user, &game);
+    let bar = output::progress_bar("Fitting", 1);
+    let card = words::study_card::document(&FittedCard::of(&engine, &output::moving(&bar)));
+    drop(bar);
     let cells = if args.plain { usize::MAX } else { output::LINE_CELLS };
     let lines = [title].into_iter().chain(card.spoken());
     output::lines(lines.flat_map(|line| crate::app::cells::wrap(&line, cells)))

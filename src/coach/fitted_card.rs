@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::ai::{CardResult, StudyCard};
 use crate::rules::Rules;
-use crate::solver::{Advisor, Engine};
+use crate::solver::Engine;
 
 pub(crate) struct FittedCard {
     pub rules: Rules,
@@ -14,11 +14,12 @@ pub(crate) struct FittedCard {
 }
 
 impl FittedCard {
-    /// Fits a card to an engine's rules and measures it, which takes a second or so.
-    pub fn of(engine: Arc<Engine>) -> Self {
-        let card = StudyCard::of(&engine);
-        let rules = engine.rules().clone();
-        let result = card.mark(&rules, &mut Advisor::impatient().using(engine));
-        Self { rules, card, result }
+    /// The card for an engine's rules, and its measure. The first time, that takes a few seconds, and
+    /// `progress` is told how much is done and how much there is to do.
+    pub fn of(engine: &Arc<Engine>, progress: &dyn Fn(usize, usize)) -> Self {
+        // Fitting takes about twice as long as measuring.
+        let card = StudyCard::of(engine, &|percent| progress(2 * percent, 300));
+        let result = card.result(engine, &|percent| progress(200 + percent, 300));
+        Self { rules: engine.rules().clone(), card, result }
     }
 }

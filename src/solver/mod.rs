@@ -27,7 +27,7 @@ mod turn;
 
 pub(crate) use advisor::shares;
 pub use advisor::{Advice, Advisor};
-pub(crate) use duel::cache_in;
+pub(crate) use duel::{cache_folder, cache_in};
 pub(crate) use engine::{Engine, WaitForSolver};
 pub use moves::Ranked;
 pub(crate) use points_per_turn::PointsPerTurn;

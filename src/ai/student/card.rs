@@ -5,7 +5,7 @@ use crate::rules::{Game, Move, Points, Settings};
 /// A number of points or of dice that nothing reaches.
 pub(crate) const NEVER: Points = Points::MAX;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct StudyCard {
     /// From a throw of `single_dice` or more, one die is kept, unless all that score make a pot of
     /// `single_until` or are hot dice.

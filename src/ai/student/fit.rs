@@ -8,8 +8,8 @@ use crate::rules::{Game, Move, Points, Rules};
 use crate::solver::Advisor;
 use crate::table::{Seed, Table, View};
 
-/// The decisions sampled in each of two rounds. Unit tests sample fewer, since they fit many rule sets.
-const SAMPLES: usize = if cfg!(test) { 1500 } else { 25_000 };
+/// The decisions sampled in each of two rounds.
+pub(super) const SAMPLES: usize = 25_000;
 /// The steps after which a game is left unfinished.
 const LONGEST: usize = 2000;
 /// One move in this many is arbitrary, so that the samples include positions that careless play leads to.
@@ -42,13 +42,21 @@ const SUMS_OF_POINTS: [CardNumber; 8] = [
     |card| &mut card.carry_pot,
 ];
 
-pub(super) fn fit(rules: &Rules, advisor: &mut Advisor) -> StudyCard {
+/// Fits a card to `size` decisions in each round. `progress` is told a percentage.
+pub(super) fn fit(
+    rules: &Rules,
+    advisor: &mut Advisor,
+    size: usize,
+    progress: &dyn Fn(usize),
+) -> StudyCard {
     let mut card = StudyCard::rough(rules.settings());
     let mut samples = Vec::new();
     let mut seeds = 0..;
     // The first round's positions come from perfect play, and the second's from the card's own.
     for round in 1..=2 {
-        while samples.len() < round * SAMPLES && seeds.start < (round * SAMPLES) as u64 {
+        while samples.len() < round * size && seeds.start < (round * size) as u64 {
+            // The last part is left for improving the card.
+            progress(samples.len() * 90 / (2 * size));
             play(rules, seeds.next().unwrap_or(0), |view| {
                 let game = view.game();
                 let moves = view.game().moves();
@@ -129,7 +137,7 @@ fn improve(card: &mut StudyCard, samples: &[Sample], rules: &Rules) {
 }
 
 /// How a card does against `todd`, with each taking the first seat in turn.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct CardResult {
     /// The card's share of the wins: one half, minus the mean chance that its moves lose in a game. Against
     /// perfect play this equals the expected win rate, with far less noise than counting wins.
@@ -139,13 +147,22 @@ pub(crate) struct CardResult {
 
 impl StudyCard {
     /// Measures the card on games that the fit did not use. `None` if the games are too long to finish.
-    pub fn mark(&self, rules: &Rules, advisor: &mut Advisor) -> Option<CardResult> {
+    pub(super) fn mark(
+        &self,
+        rules: &Rules,
+        advisor: &mut Advisor,
+        size: usize,
+        progress: &dyn Fn(usize),
+    ) -> Option<CardResult> {
         let mut games = 0;
         let mut unfinished = 0;
         let mut decisions = 0;
         let mut loss = 0.0;
         let mut exact = true;
-        while games % 2 == 1 || (decisions < 3 * SAMPLES && games < MARKED_GAMES) {
+        while games % 2 == 1 || (decisions < 3 * size && games < MARKED_GAMES) {
+            progress(
+                (decisions * 100 / (3 * size)).max((games * 100 / MARKED_GAMES) as usize).min(100),
+            );
             let ended = play(rules, u64::MAX - games, |view| {
                 decisions += 1;
                 if view.game().seat().index() as u64 != games % 2 || !view.game().has_choice() {

@@ -2,50 +2,23 @@
 
 mod card;
 mod fit;
+mod kept;
 
-use std::sync::{Arc, OnceLock};
-
-use parking_lot::Mutex;
+use std::sync::Arc;
 
 pub(crate) use card::{NEVER, StudyCard};
 pub(crate) use fit::CardResult;
 
 use super::characters::praying;
 use crate::gods::Spell;
-use crate::rules::{Points, Rules};
-use crate::solver::{Advisor, Engine, WaitForSolver};
+use crate::rules::Points;
+use crate::solver::{Engine, WaitForSolver};
 use crate::table::{Decision, Player, View};
-
-/// The rules that a card is for, and whether it is from their solution.
-type CardKey = (Rules, bool);
-
-const KEPT_CARDS: usize = 16;
 
 /// Its rule of thumb for the Gods: unless blessed, pray to throw at most so many dice for a pot of the
 /// target divided by this, or more.
 const PRAYS_WITH_DICE: usize = 3;
 const PRAYS_FOR_PART: Points = 20;
-
-/// The cards of the last few rule sets.
-static FITTED: Mutex<Vec<(CardKey, Arc<OnceLock<StudyCard>>)>> = Mutex::new(Vec::new());
-
-impl StudyCard {
-    /// The card for an engine's rules, which takes about a second the first time.
-    pub fn of(engine: &Arc<Engine>) -> Self {
-        let subject = (engine.rules().clone(), engine.duel(WaitForSolver::No).is_some());
-        let mut fitted = FITTED.lock();
-        let known = fitted.iter().position(|(known, _)| *known == subject);
-        let (subject, card) = match known {
-            Some(at) => fitted.remove(at),
-            None => (subject, Arc::default()),
-        };
-        fitted.insert(0, (subject, Arc::clone(&card)));
-        fitted.truncate(KEPT_CARDS);
-        drop(fitted);
-        let mut advisor = Advisor::impatient().using(engine.clone());
-        card.get_or_init(|| fit::fit(engine.rules(), &mut advisor)).clone()
-    }
-}
 
 pub(super) struct Student {
     wait_for_solver: WaitForSolver,
@@ -69,7 +42,7 @@ impl Player for Student {
         let (card, ..) = self.fitted_card.get_or_insert_with(|| {
             let engine = Engine::shared(game.rules());
             let solved = is_solved(&engine);
-            (StudyCard::of(&engine), engine, solved)
+            (StudyCard::of(&engine, &|_| ()), engine, solved)
         });
         let mv = card.choose(game);
         praying(view, mv, || {

@@ -7,8 +7,8 @@ use anyhow::{Context as _, Result};
 
 use super::LocalPlay;
 use crate::app::{
-    Context, Exercise, Exit, GameOwner, Lesson, Next, Reader, Screen, TableScreen, Viewer, Waiting,
-    words,
+    Context, Exercise, Exit, GameOwner, Lesson, Next, Progress, Reader, Screen, TableScreen,
+    Viewer, Waiting, words,
 };
 use crate::coach::{Drill, FittedCard, Habit, OwnMistake, Practice, Problem};
 use crate::league::{PlayerId, Role};
@@ -91,14 +91,19 @@ impl LocalPlay {
     pub(super) fn card(&self, context: &Context) -> Next {
         let rules = self.setup.borrow().rules.clone();
         let title = words::study_card::title(&rules);
-        let fit = move || {
+        let fit = move |progress: &Progress| {
             let engine = Engine::shared(&rules);
             engine.duel(WaitForSolver::InBackground);
-            words::study_card::document(&FittedCard::of(engine))
+            words::study_card::document(&FittedCard::of(&engine, &|done, all| {
+                progress.set(done, all);
+            }))
         };
-        Next::open(Waiting::new("Fitting the card to these rules...", context, fit, |card, _| {
-            Ok(Next::replace(Reader::new(title, card)))
-        }))
+        Next::open(Waiting::with_progress(
+            "Fitting the card to these rules...",
+            context,
+            fit,
+            |card, _| Ok(Next::replace(Reader::new(title, card))),
+        ))
     }
 
     /// Where an exercise leads when it is left for good.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{after, commands};
-use crate::ai::Kind;
+use crate::ai::{Kind, StudyCard};
 use crate::app::game::Sight;
 use crate::app::model::table::{
     Absence, Awaiting, ExerciseText, Figures, GameEnd, Scene, Speech, Status, TableModel,
@@ -200,6 +200,7 @@ fn scene(model: &TableModel, parts: SceneParts, old: Option<Scene>, solving: Opt
         }
     };
     let banner = model.room.as_ref().map_or("", |room| &room.banner);
+    let fitting = StudyCard::being_fitted(&model.header.rules);
     let status = |series: Option<String>| {
         if is_unsaved {
             Status::Unsaved
@@ -207,6 +208,8 @@ fn scene(model: &TableModel, parts: SceneParts, old: Option<Scene>, solving: Opt
             Status::Notable(banner.into())
         } else if let Some(percent) = solving {
             Status::Aside(format!("todd is studying: {percent}%"))
+        } else if let Some(percent) = fitting {
+            Status::Aside(format!("student is studying: {percent}%"))
         } else if let Some(series) = series {
             Status::Aside(format!("series: {series}"))
         } else if model.header.daily.is_some() {
@@ -225,7 +228,10 @@ fn scene(model: &TableModel, parts: SceneParts, old: Option<Scene>, solving: Opt
         },
         early_status: status(series.clone().filter(|_| !model.is_over())),
         status: status(series),
-        is_ticking: solving.is_some() || absences.iter().any(|absence| absence.time_left.is_some()),
+        // An AI that is to move may yet prove to need time.
+        is_ticking: solving.is_some()
+            || model.awaited == Awaiting::Ai
+            || absences.iter().any(|absence| absence.time_left.is_some()),
         record,
         notes,
         own_seat,

@@ -1,7 +1,7 @@
 //! Solutions kept on disk, by their rules.
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::{Board, Duel, file};
@@ -12,6 +12,11 @@ static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 /// Keeps solutions in a folder from now on. Until this is called nothing touches the disk.
 pub(crate) fn cache_in(folder: PathBuf) {
     FOLDER.get_or_init(|| folder);
+}
+
+/// The folder for whatever is slow to work out, and may be worked out again.
+pub(crate) fn cache_folder() -> Option<&'static Path> {
+    FOLDER.get().map(PathBuf::as_path)
 }
 
 impl Duel {

@@ -17,7 +17,7 @@ mod tests;
 use std::borrow::Cow;
 
 pub(crate) use board::{Board, Side};
-pub(crate) use cache::cache_in;
+pub(crate) use cache::{cache_folder, cache_in};
 use leaves::Lane;
 pub(super) use leaves::{LANES, Leaves};
 pub(crate) use limits::SolveError;
