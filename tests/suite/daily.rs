@@ -55,6 +55,28 @@ fn a_try_whose_last_line_is_cut_short_resumes() {
     }
 }
 
+#[test]
+fn a_daily_game_from_before_duplicate_dice_goes_on_with_the_dice_that_it_had() {
+    let home = Home::new();
+    let fixture = format!("{FIXTURES}/daily.farkle");
+    let whole = home.read(&fixture);
+    home.write("data/farkle/games/old", &whole[..whole.find("stay\n").unwrap() + "stay\n".len()]);
+    home.type_in("--resume data/farkle/games/old", &ANY_TURN.repeat(100))
+        .says(&["lost 500 to 3,150"]);
+    assert_eq!(home.record("data/farkle/games/old").steps(), home.record(&fixture).steps());
+    home.run("replay data/farkle/games/old --verify").says(&["Verified"]);
+}
+
+#[test]
+fn a_day_that_has_not_come_is_only_practice() {
+    let home = Home::new();
+    for _ in 0..2 {
+        let said = home.type_in("daily --player Ann --date 9000-01-01", &ANY_TURN.repeat(100));
+        assert!(!said.says(&["only practice", "(played early)"]).out.contains("try counts"));
+    }
+    home.run("stats").says(&["Ann: won 0 of 0"]);
+}
+
 #[cfg(unix)]
 mod streak {
     use jiff::civil::{Date, Time};
@@ -106,6 +128,25 @@ mod streak {
                 save(home, today, name, back, moves);
             });
             screen.shows("not played yet, 2 days running");
+        }
+    }
+
+    #[test]
+    fn a_daily_win_does_not_tick_todd_at_home() {
+        let won = |home: &Home, today| save(home, today, "Ann", [0; 3], PLAYED_OUT);
+        let (_home, screen) = home_before_midnight(40_000, won);
+        assert!(!screen.settled("played today").contains('✓'));
+    }
+
+    #[test]
+    fn the_end_of_todays_game_shows_the_streak() {
+        let home = Home::new();
+        let said = home.type_in("daily --player Ann", &ANY_TURN.repeat(100));
+        // It may have been begun a moment before midnight.
+        let header = home.read(&home.first_game());
+        let day = |word: &str| header.split_once(word).unwrap().1[..10].to_owned();
+        if day("\ndaily ") == day("\nended ") {
+            said.says(&["this try counts", "Streak: 1 day running."]);
         }
     }
 

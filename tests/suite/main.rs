@@ -6,6 +6,7 @@ mod architecture;
 #[cfg(unix)]
 mod backup;
 mod book_properties;
+#[cfg(unix)]
 mod bots;
 mod changes;
 mod coach;
@@ -24,7 +25,10 @@ mod line_mode;
 #[cfg(all(unix, feature = "net"))]
 mod net;
 mod people;
+mod reasons;
 mod records;
+#[cfg(unix)]
+mod review_screen;
 mod rules;
 #[cfg(unix)]
 mod saving;
