@@ -20,7 +20,8 @@ use crate::text::{self, parse_number, parse_switch};
 ///
 /// With no game flags, or --gods alone, farkle opens at home, one Enter from a game. Every move is saved as it is made.
 #[derive(Parser)]
-#[command(name = "farkle", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(override_usage = "farkle [OPTIONS]\n       farkle <COMMAND> [OPTIONS]")]
+#[command(name = "farkle", version, max_term_width = 100)]
 #[command(after_help = "Examples:
   farkle                                play, or find everything else
   farkle learn                          learn the rules in five minutes
@@ -33,11 +34,19 @@ pub(super) struct Args {
     pub command: Option<CliCommand>,
     #[command(flatten)]
     pub play: PlayArgs,
-    /// Read this config in place of the usual one. With a command, put it after the command's name
-    #[arg(long, global = true, value_name = "FILE", display_order = 100)]
+    #[command(flatten)]
+    pub display: DisplayArgs,
+    /// Read this config in place of the usual one
+    #[arg(
+        long,
+        global = true,
+        overrides_with = "config",
+        value_name = "FILE",
+        display_order = 104
+    )]
     pub config: Option<PathBuf>,
     /// Never wait for the solver: where rules are not solved yet, go by an estimate
-    #[arg(long, global = true, display_order = 101)]
+    #[arg(long, global = true, overrides_with = "estimate", display_order = 105)]
     pub estimate: bool,
 }
 
@@ -45,7 +54,7 @@ pub(super) struct Args {
 pub(super) enum CliCommand {
     /// Learn the game in five minutes
     #[command(after_help = "Examples:\n  farkle learn\n  farkle learn --plain")]
-    Learn(DisplayArgs),
+    Learn,
     /// Play the day's short game against todd, on the same dice as everyone else
     #[command(after_help = "Examples:\n  farkle daily\n  farkle daily --date 2026-12-25")]
     Daily(DailyArgs),
@@ -157,8 +166,6 @@ pub(super) struct PlayArgs {
         reason = "this is how clap takes a flag whose value may be left out"
     )]
     pub resume: Option<Option<PathBuf>>,
-    #[command(flatten)]
-    pub display: DisplayArgs,
 }
 
 /// The flags of any game that people play.
@@ -206,20 +213,22 @@ pub(super) struct BotArgs {
     pub bot_timeout: Duration,
 }
 
-/// How the game is shown.
-#[derive(clap::Args)]
+/// How the game is shown. Each flag may be given twice, so that an alias can have it too.
+#[derive(Clone, clap::Args)]
 pub(super) struct DisplayArgs {
     /// How fast AIs play, and how long each moment lasts [default: normal, or instant in the line mode]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, global = true, overrides_with = "speed", display_order = 100)]
+    #[arg(value_enum, ignore_case = true)]
     pub speed: Option<Speed>,
-    /// Use the line mode: short lines, and no cursor movement
-    #[arg(long)]
+    /// Use the line mode: short sentences, with no tables and no cursor movement
+    #[arg(long, global = true, overrides_with = "plain", display_order = 101)]
     pub plain: bool,
     /// Draw with ASCII alone
-    #[arg(long)]
+    #[arg(long, global = true, overrides_with = "ascii", display_order = 102)]
     pub ascii: bool,
     /// The colours
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, global = true, overrides_with = "theme", display_order = 103)]
+    #[arg(value_enum, ignore_case = true)]
     pub theme: Option<Theme>,
 }
 
@@ -234,7 +243,7 @@ pub(super) struct HostArgs {
     #[arg(long)]
     pub lan: bool,
     /// Be a standing server, whose guests open and join tables in a lobby
-    #[arg(long, conflicts_with_all = ["player", "record", "tutor", "plain"])]
+    #[arg(long, conflicts_with_all = ["player", "record", "tutor"])]
     pub headless: bool,
     /// The code that lets guests in, for this run [default: made once, and kept]
     #[arg(long, value_parser = crate::host::parse_code)]
@@ -277,8 +286,6 @@ pub(super) struct HostArgs {
     pub seed: Option<String>,
     #[command(flatten, next_help_heading = "The game")]
     pub game: GameArgs,
-    #[command(flatten)]
-    pub display: DisplayArgs,
 }
 
 #[derive(clap::Args)]
@@ -316,8 +323,6 @@ pub(super) struct DailyArgs {
     /// Your name [default: the one at home]
     #[arg(long, value_name = "NAME", value_parser = text::name)]
     pub player: Option<String>,
-    #[command(flatten)]
-    pub display: DisplayArgs,
 }
 
 #[derive(clap::Args)]
@@ -330,8 +335,6 @@ pub(super) struct PracticeArgs {
     /// Fix the fresh positions
     #[arg(long, value_name = "N", value_parser = parse_number, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    #[command(flatten)]
-    pub display: DisplayArgs,
 }
 
 #[derive(Subcommand)]
@@ -394,9 +397,6 @@ pub(super) struct StatsArgs {
     /// Print the league as JSON
     #[arg(long)]
     pub json: bool,
-    /// Give sentences in place of the table
-    #[arg(long)]
-    pub plain: bool,
 }
 
 #[derive(clap::Args)]
@@ -409,8 +409,6 @@ pub(super) struct ReplayArgs {
     /// Check every throw against the seed, and the seed against its hash
     #[arg(long)]
     pub verify: bool,
-    #[command(flatten)]
-    pub display: DisplayArgs,
 }
 
 #[derive(clap::Args)]
@@ -420,8 +418,6 @@ pub(super) struct ReviewArgs {
     /// Print the whole review as JSON
     #[arg(long)]
     pub json: bool,
-    #[command(flatten)]
-    pub display: DisplayArgs,
 }
 
 #[derive(clap::Args)]
@@ -489,9 +485,6 @@ impl PositionArgs {
 pub(super) struct CardArgs {
     #[command(flatten)]
     pub rules: RuleSetArgs,
-    /// Give each sentence on one line, however long
-    #[arg(long)]
-    pub plain: bool,
 }
 
 #[derive(clap::Args)]
@@ -556,11 +549,9 @@ fn seconds(text: &str) -> Result<Duration> {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     #[test]
     fn every_command_is_sound_and_has_examples() {
-        let command = super::Args::command();
+        let command = crate::cli::parsing::command();
         for command in command.get_subcommands().chain([&command]) {
             assert!(
                 command.get_after_help().unwrap().to_string().starts_with("Examples:\n  farkle")

@@ -115,7 +115,7 @@ pub(super) fn review(user: &User, args: &args::ReviewArgs) -> Result<()> {
     if args.json {
         output::lines([review_json(&analysis.record, analysis.review()).to_string()])
     } else {
-        play::analysis(user, &args.display, analysis, AnalysisView::Review)
+        play::analysis(user, analysis, AnalysisView::Review)
     }
 }
 
@@ -189,7 +189,7 @@ pub(super) fn card(user: &User, args: &args::CardArgs) -> Result<()> {
     let bar = output::progress_bar("Fitting", 1);
     let card = words::study_card::document(&FittedCard::of(&engine, &output::moving(&bar)));
     drop(bar);
-    let cells = if args.plain { usize::MAX } else { output::LINE_CELLS };
+    let cells = if user.display.plain { usize::MAX } else { output::LINE_CELLS };
     let lines = [title].into_iter().chain(card.spoken());
     output::lines(lines.flat_map(|line| crate::app::cells::wrap(&line, cells)))
 }

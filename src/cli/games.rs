@@ -33,7 +33,7 @@ pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
         None => {
             let analysis =
                 Analysis::new(record, true, user.wait_for_solver.max(WaitForSolver::InBackground));
-            super::play::analysis(user, &args.display, analysis, AnalysisView::Replay)
+            super::play::analysis(user, analysis, AnalysisView::Replay)
         }
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn host(user: &User, args: &args::HostArgs) -> Result<()> {
             wait();
             Ok(())
         }
-        None => args.display.visit(user.folders.as_ref(), &config, |context| {
+        None => user.display.visit(user.folders.as_ref(), &config, |context| {
             context.prefs.tutor |= args.game.tutor;
             Ok(Next::open(server.attend(context)))
         }),
@@ -94,7 +94,7 @@ pub(super) fn options(
         setup,
         headless: args.headless,
         hints: args.hints || args.game.tutor,
-        speed: args.display.speed.or(config.prefs.speed).unwrap_or(Speed::Normal),
+        speed: user.display.speed.or(config.prefs.speed).unwrap_or(Speed::Normal),
         absence_limits: AbsenceLimits { away: args.away_wait, turn: args.turn_timer },
         bot_options: BotOptions {
             wait_for_solver: WaitForSolver::InBackground,

@@ -9,6 +9,7 @@ mod host;
 #[cfg(feature = "net")]
 mod hosting;
 mod output;
+mod parsing;
 mod people;
 mod play;
 mod reference;
@@ -19,19 +20,19 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::Parser;
 
 use crate::app::Config;
 use crate::files::FileError;
 use crate::record::Record;
 use crate::solver::WaitForSolver;
 use crate::store::{Folders, Ledger, saved_games};
-use args::{Args, CliCommand};
+use args::{CliCommand, DisplayArgs};
 
 /// What every command may need to know about the user.
 #[derive(Clone)]
 struct User {
     folders: Option<Folders>,
+    display: DisplayArgs,
     /// The config file, if a flag names one.
     config: Option<PathBuf>,
     /// Whether work whose result must be reproducible waits for the solver: `Yes`, unless `--estimate` was given.
@@ -77,7 +78,7 @@ impl User {
 
 /// Runs the `farkle` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let args = match Args::try_parse() {
+    let args = match parsing::parse() {
         Ok(args) => args,
         Err(error) => return output::usage(&error),
     };
@@ -89,7 +90,12 @@ pub fn main() -> ExitCode {
         std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
     );
     let wait_for_solver = if args.estimate { WaitForSolver::No } else { WaitForSolver::Yes };
-    let user = User { folders: Folders::find(), config: args.config, wait_for_solver };
+    let user = User {
+        folders: Folders::find(),
+        display: args.display,
+        config: args.config,
+        wait_for_solver,
+    };
     if let Some(folders) = &user.folders {
         crate::solver::cache_in(folders.cache.clone());
     }
@@ -101,7 +107,7 @@ pub fn main() -> ExitCode {
     }
     let done = match args.command {
         None => play::play(&user, &args.play),
-        Some(CliCommand::Learn(display)) => play::learn(&user, &display),
+        Some(CliCommand::Learn) => play::learn(&user),
         Some(CliCommand::Replay(args)) => games::replay(&user, &args),
         Some(CliCommand::Games(args)) => games::games(&user, &args),
         Some(CliCommand::Backup { file }) => games::backup(&user, &file),

@@ -55,7 +55,7 @@ pub(super) fn stats(user: &User, args: &StatsArgs) -> Result<()> {
         output::warn_of(&ledger.damaged);
         return output::lines([league_json(&ledger, period).to_string()]);
     }
-    let lines = |page: Document| if args.plain { page.spoken() } else { page.printed() };
+    let lines = |page: Document| if user.display.plain { page.spoken() } else { page.printed() };
     // The league is printed before any game is graded.
     let ledger = Ledger::counted(user.folders()?)?;
     output::warn_of(&ledger.damaged);

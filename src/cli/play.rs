@@ -59,7 +59,7 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
                 && args.game.record.is_none();
             if can_ask && !is_settled {
                 let is_special = args.has_choices();
-                return visit(local, &args.display, |local, context| {
+                return visit(local, &user.display, |local, context| {
                     Ok(local.ask_who_plays(setup, is_special, context))
                 });
             }
@@ -74,10 +74,12 @@ pub(super) fn play(user: &User, args: &PlayArgs) -> Result<()> {
             game.live.note(warning.map(Notice::Warning));
             Some(game)
         }
-        None if args.skips_home() => Some(open(&local, &args.setup(user, &local.config)?, args)?),
+        None if args.skips_home(&user.display) => {
+            Some(open(&local, &args.setup(user, &local.config)?, args)?)
+        }
         None => None,
     };
-    visit(local, &args.display, |local, context| {
+    visit(local, &user.display, |local, context| {
         context.prefs.tutor |= args.game.tutor;
         Ok(match game {
             Some(game) => local.play(game, context),
@@ -108,12 +110,12 @@ fn last_unfinished(user: &User) -> Result<Resumed> {
     Ok(last)
 }
 
-pub(super) fn learn(user: &User, display: &args::DisplayArgs) -> Result<()> {
-    visit(local_play(user)?, display, LocalPlay::lesson)
+pub(super) fn learn(user: &User) -> Result<()> {
+    visit(local_play(user)?, &user.display, LocalPlay::lesson)
 }
 
 pub(super) fn daily(user: &User, args: &args::DailyArgs) -> Result<()> {
-    visit(local_play(user)?, &args.display, |local, context| {
+    visit(local_play(user)?, &user.display, |local, context| {
         let person = args.player.clone().unwrap_or_else(|| local.setup.borrow().person());
         Ok(local.daily(person, args.date.unwrap_or_else(crate::text::today), context))
     })
@@ -127,7 +129,7 @@ pub(super) fn practice(user: &User, args: &args::PracticeArgs) -> Result<()> {
         local.setup.borrow().rules.clone()
     };
     let _solved = engine(user, &Game::new(rules.clone(), 2)?);
-    visit(local, &args.display, |local, context| {
+    visit(local, &user.display, |local, context| {
         Ok(Next::open(local.practice(
             rules,
             args.player.clone(),
@@ -139,13 +141,8 @@ pub(super) fn practice(user: &User, args: &args::PracticeArgs) -> Result<()> {
 }
 
 /// `replay` and `review`, for a person or a pipe.
-pub(super) fn analysis(
-    user: &User,
-    display: &args::DisplayArgs,
-    analysis: Arc<Analysis>,
-    opening: AnalysisView,
-) -> Result<()> {
-    visit(local_play(user)?, display, |local, context| {
+pub(super) fn analysis(user: &User, analysis: Arc<Analysis>, opening: AnalysisView) -> Result<()> {
+    visit(local_play(user)?, &user.display, |local, context| {
         Ok(Next::open(local.analysis(analysis, opening, context)))
     })
 }

@@ -1,12 +1,10 @@
 //! `rules`, `score`, `completions` and `man`: things to look up.
 
 use anyhow::{Context, Result, bail};
-use clap::CommandFactory;
 use clap_mangen::Man;
 use itertools::Itertools;
 
-use super::args::{self, Args};
-use super::{User, output};
+use super::{User, args, output, parsing};
 use crate::app::cells::wrap;
 use crate::app::words;
 use crate::house;
@@ -78,7 +76,7 @@ pub(super) fn score(user: &User, args: &args::ScoreArgs) -> Result<()> {
 
 pub(super) fn completions(shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Args::command(), "farkle", &mut script);
+    clap_complete::generate(shell, &mut parsing::command(), "farkle", &mut script);
     output::print(script)
 }
 
@@ -86,7 +84,7 @@ type Section = fn(&Man, &mut dyn std::io::Write) -> std::io::Result<()>;
 
 /// Prints one man page for all the commands. By default clap_mangen would refer to a page for each.
 pub(super) fn man() -> Result<()> {
-    let mut command = Args::command().disable_help_subcommand(true);
+    let mut command = parsing::command().disable_help_subcommand(true);
     command.build();
     let mut page = String::new();
     let top = Man::new(command.clone())

@@ -104,9 +104,8 @@ impl PlayArgs {
     }
 
     /// Any game flag skips home. So does `--plain` for a script, which has no use for a menu.
-    pub(super) fn skips_home(&self) -> bool {
+    pub(super) fn skips_home(&self, display: &args::DisplayArgs) -> bool {
         let game = &self.game;
-        let display = &self.display;
         let seats = !game.player.is_empty()
             || !game.ai.is_empty()
             || game.first.is_some()
