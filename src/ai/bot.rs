@@ -54,6 +54,8 @@ impl Bot {
 pub(crate) enum BadBot {
     #[error(transparent)]
     Kind(#[from] UnknownKind),
+    #[error("{0}. To seat a program, give the command that runs it, as in 'exec:python3 bot.py'")]
+    LikeProgram(UnknownKind),
     #[error("`exec:` needs a command after it")]
     NoCommand,
 }
@@ -65,6 +67,9 @@ impl FromStr for Bot {
         match text.split_once(':').filter(|(word, _)| word.eq_ignore_ascii_case("exec")) {
             Some((_, command)) if command.trim().is_empty() => Err(BadBot::NoCommand),
             Some((_, command)) => Ok(Self::Exec(command.to_owned())),
+            None if text.contains(['.', '/', '\\', ' ']) => {
+                text.parse().map(Self::BuiltIn).map_err(BadBot::LikeProgram)
+            }
             None => Ok(Self::BuiltIn(text.parse()?)),
         }
     }

@@ -10,7 +10,7 @@ use crate::ai::protocol;
 use crate::app::words;
 use crate::coach::{Analysis, AnalysisError, AnalysisView, Cause, FittedCard, Mistake, Review};
 use crate::record::{Header, Record};
-use crate::rules::{Dice, Game, Pose, Refusal};
+use crate::rules::{Dice, Game, Points, Pose, Refusal, Rules};
 use crate::session::setup::{Entrant, GameSetup};
 use crate::solver::{Advisor, Ranked, WaitForSolver};
 use crate::table::View;
@@ -44,7 +44,7 @@ fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View)> {
     let is_faces = |word: &String| word.chars().all(|c| c.is_ascii_digit() || " ,".contains(c));
     let posed = &args.position;
     let flags = args.position.is_given();
-    let throw = match &args.file[..] {
+    let mut throw = match &args.file[..] {
         [] if flags => posed.throw.as_deref(),
         [first, ..] if !first.exists() && named.iter().all(is_faces) && posed.throw.is_none() => {
             Some(&named[..])
@@ -52,26 +52,32 @@ fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View)> {
         [] | [_] if !flags => return recorded(user, args.file.first().map(AsRef::as_ref)),
         _ => bail!("give one record, or else a position by its flags"),
     };
-    let scores = posed
-        .scores
-        .as_deref()
+    let rules = posed.rules.load(&user.config()?)?.1;
+    let held = faces(&posed.held).context("--held")?;
+    let mut scores = posed.scores.as_deref();
+    if let Some([others @ .., last]) = scores
+        && others.len() >= 2
+        && throw.is_none()
+        && !posed.offer
+        && is_throw_after_scores(last, held, &rules)?
+    {
+        scores = Some(others);
+        throw = Some(std::slice::from_ref(last));
+    }
+    let scores = scores
         .map(|scores| parse_scores(&scores.join(" "), None))
         .transpose()
         .context("--scores")?;
     let seats = scores.as_ref().map(Vec::len).or(posed.marked_in.as_ref().map(Vec::len));
     let setup = GameSetup {
         seats: (0..seats.unwrap_or(2)).map(GameSetup::unnamed).map(Entrant::person).collect(),
-        rules: posed.rules.load(&user.config()?)?.1,
+        rules,
         scores,
         marked_in: posed.marked_in.clone(),
         ..GameSetup::default()
     };
-    let pose = Pose {
-        pot: posed.pot,
-        held: faces(&posed.held).context("--held")?,
-        throw: throw.map(faces).transpose()?,
-        offer: posed.offer,
-    };
+    let pose =
+        Pose { pot: posed.pot, held, throw: throw.map(faces).transpose()?, offer: posed.offer };
     let header = setup.header();
     let game = header.start()?.game().clone().posed(pose);
     let view = View::from(game.context("no game has this position")?);
@@ -86,6 +92,20 @@ fn position(user: &User, args: &args::HintArgs) -> Result<(Header, View)> {
     ensure!(posed.prayers.len() <= seats, "--prayers has more numbers than the {seats} seats");
     let left: Vec<usize> = posed.prayers.iter().copied().map(usize::from).collect();
     Ok((header, view.with_prayers(posed.spell, &left)))
+}
+
+/// Whether the last word after `--scores` is the throw, as in `--scores 1200 900 122455`. It is if it has a face
+/// for each free die, and could be nobody's score.
+fn is_throw_after_scores(word: &str, held: Dice, rules: &Rules) -> Result<bool> {
+    let settings = rules.settings();
+    let is_throw =
+        word.parse::<Dice>().is_ok_and(|throw| throw.len() + held.len() == settings.dice);
+    let Some(number) = word.parse::<Points>().ok().filter(|_| is_throw) else { return Ok(false) };
+    ensure!(
+        number >= settings.target || number.is_multiple_of(settings.step()),
+        "{word} could be a score or the throw: write a throw as --throw {word}, and a score as 0{word}"
+    );
+    Ok(number >= settings.target)
 }
 
 fn recorded(user: &User, named: Option<&std::path::Path>) -> Result<(Header, View)> {

@@ -1,10 +1,12 @@
 //! `rules`, `score`, `completions` and `man`: things to look up.
 
 use anyhow::{Context, Result, bail};
+use clap::builder::Str;
 use clap_mangen::Man;
 use itertools::Itertools;
 
 use super::{User, args, output, parsing};
+use crate::ai::Kind;
 use crate::app::cells::wrap;
 use crate::app::words;
 use crate::house;
@@ -76,8 +78,26 @@ pub(super) fn score(user: &User, args: &args::ScoreArgs) -> Result<()> {
 
 pub(super) fn completions(shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut parsing::command(), "farkle", &mut script);
+    clap_complete::generate(
+        shell,
+        &mut with_suggestions(parsing::command()),
+        "farkle",
+        &mut script,
+    );
     output::print(script)
+}
+
+/// Lists the AIs and the presets as values. Other values are good too, so this is only for completions.
+fn with_suggestions(command: clap::Command) -> clap::Command {
+    let suggest =
+        |arg: clap::Arg| match arg.get_value_names().and_then(<[_]>::first).map(Str::as_str) {
+            Some("KIND") => {
+                arg.value_parser(Kind::ALL.iter().map(|kind| kind.word()).collect_vec())
+            }
+            Some("NAME|FILE") => arg.value_parser(house::preset_names().collect_vec()),
+            _ => arg,
+        };
+    command.mut_args(suggest).mut_subcommands(with_suggestions)
 }
 
 type Section = fn(&Man, &mut dyn std::io::Write) -> std::io::Result<()>;
@@ -100,7 +120,9 @@ pub(super) fn man() -> Result<()> {
         anyhow::Ok(String::from_utf8_lossy(&roff).into_owned())
     };
     let examples = |command: &clap::Command| {
-        let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let Some(text) = command.get_after_help().map(ToString::to_string) else {
+            return String::new();
+        };
         format!(".PP\n.nf\n{}\n.fi\n", text.replace('\\', "\\e").replace('-', "\\-"))
     };
     page += &render(
@@ -114,7 +136,14 @@ pub(super) fn man() -> Result<()> {
         ],
     )?;
     page += &(examples(&command) + ".SH COMMANDS\n");
+    let mut commands = Vec::new();
     for command in command.get_subcommands() {
+        commands.push((command.get_name().to_owned(), command));
+        for inner in command.get_subcommands() {
+            commands.push((format!("{} {}", command.get_name(), inner.get_name()), inner));
+        }
+    }
+    for (name, command) in commands {
         let parts = render(
             &Man::new(command.clone()),
             &[
@@ -124,7 +153,7 @@ pub(super) fn man() -> Result<()> {
             ],
         )?;
         let mut body = parts.lines().map(|line| if line.starts_with(".SH") { ".PP" } else { line });
-        page += &format!(".SS {}\n{}\n{}", command.get_name(), body.join("\n"), examples(command));
+        page += &format!(".SS {name}\n{}\n{}", body.join("\n"), examples(command));
     }
     output::print(page)
 }

@@ -283,3 +283,66 @@ fn a_time_zone_that_cannot_be_read_is_not_passed_over() {
     assert!(warning("HST10HDT").contains("dates are in UTC"));
     assert_eq!(warning("HST10"), "");
 }
+
+#[test]
+fn flags_that_hold_everywhere_work_before_or_after_any_command() {
+    let home = Home::new();
+    home.write("ours.toml", "target = 4000");
+    let flags = "--plain --ascii --theme mono --speed fast --estimate --config ours.toml";
+    for (command, words) in
+        [("learn", "The goal"), ("rules", "4,000"), ("people undo --help", "Usage")]
+    {
+        for line in [
+            format!("{flags} {command}"),
+            format!("{command} {flags}"),
+            format!("{flags} {command} {flags}"),
+        ] {
+            home.run(&line).says(&[words]);
+        }
+    }
+    home.run("--plain --plain --player Ann").says(&["Ann and Todd play"]);
+}
+
+#[test]
+fn a_commands_help_shows_only_the_flags_that_matter_to_it() {
+    let help = |command: &str| Home::new().run(&format!("{command} --help")).out;
+    assert!(["--theme", "--plain", "--config"].iter().all(|flag| help("review").contains(flag)));
+    assert!(help("score").contains("--config") && !help("score").contains("--estimate"));
+    for command in ["man", "games", "people rename"] {
+        assert!(
+            !["--plain", "--config", "--speed"].iter().any(|flag| help(command).contains(flag))
+        );
+    }
+}
+
+#[test]
+fn a_slip_on_the_command_line_is_told_how_to_put_it_right() {
+    let home = Home::new();
+    for (line, words) in [
+        ("--player Ann Bo", "--player Ann --player Bo"),
+        ("games --add --player Ann Bo --scores 1 2", "--player Ann --player Bo"),
+        ("--gods learn", "does not go with `learn`"),
+        ("--target 500 card", "put --target after `card`"),
+        ("arena mine.py steady", "exec:"),
+        ("hint --held 15 --scores 1200 900 2226", "--throw 2226"),
+    ] {
+        let ran = home.run(line);
+        assert!(ran.code != Some(0) && ran.err.contains(words), "{line}: {}", ran.err);
+    }
+    let after_scores = home.run("hint --scores 1200 900 122455");
+    assert_eq!(
+        after_scores.says(&["1 2 2 4 5 5"]).out,
+        home.run("hint 122455 --scores 1200 900").out
+    );
+    home.run("hint --held 15 --scores 1200 900 02226").says(&["2,226"]);
+}
+
+#[test]
+fn the_man_page_has_every_command_and_completions_offer_the_ais_and_the_presets() {
+    let home = Home::new();
+    home.run("man").says(&[".SS people undo"]);
+    for shell in ["bash", "zsh", "fish"] {
+        home.run(&format!("completions {shell}")).says(&["skeptic", "kingdom-come"]);
+    }
+    home.run("completions bash").says(&["todd sharp steady", "original classic"]);
+}
