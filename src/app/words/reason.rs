@@ -196,15 +196,23 @@ impl Explanation<'_> {
             Factor::EndIsNear => {
                 format!("only {} more reaches the target, and {risk}", commas(left))
             }
+            Factor::Gap if stays_behind && roll.keep() != stay.keep() => format!(
+                "{}, so play for more than {pot}: you could keep just {}, and {risk}",
+                self.standing(),
+                keep(game.rules(), roll.keep())
+            ),
             Factor::Gap if stays_behind && self.may_reset(roll) => format!(
-                "{}, so {pot} helps little, and a farkle may even end in a reset",
+                "{}, so play for more than {pot}: if a farkle leads to a reset, that helps you too",
                 self.standing()
             ),
             Factor::Gap if stays_behind => {
-                format!("{}, so {pot} helps little, and you need a big turn", self.standing())
+                format!("{}, so play for more than {pot}, though {risk}", self.standing())
             }
             _ if game.makes_hot_dice(roll.keep()) && game.bonus() > 0 => {
                 format!("rolling hot dice adds a bonus of {}, and {risk}", commas(game.bonus()))
+            }
+            _ if game.makes_hot_dice(roll.keep()) => {
+                format!("hot dice are worth rolling, even with {pot} at stake: {risk}")
             }
             _ if roll.keep() != stay.keep() => format!(
                 "{pot} is too little to stay on: you could keep just {}, and {risk}",
@@ -328,7 +336,7 @@ impl Explanation<'_> {
         if game.makes_hot_dice(best.keep()) {
             format!("keeping them all makes hot dice, with {} to throw", dice(left))
         } else if left > other_left && self.factor == Factor::Turn {
-            format!("{}, which matters more than {extra} in the pot", self.risks(best, played))
+            format!("{}, which matters more than the extra {extra}", self.risks(best, played))
         } else if left > other_left {
             self.risks(best, played)
         } else if run_needs(best).is_some() && run_needs(played).is_none() {
