@@ -74,8 +74,9 @@ pub(crate) struct Comparison {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ComparedMove {
-    /// Which move it is, and its chance.
-    pub title: String,
+    /// Which move it is, in a word, and the chance of winning after it.
+    pub label: &'static str,
+    pub chance: String,
     pub keep: Dice,
     /// What it does, in a few words.
     pub caption: String,
@@ -91,6 +92,13 @@ pub(crate) struct ChartLine {
     pub now: String,
     /// Its height at each point, from 0 to 1. `None` before the seat joined.
     pub heights: Vec<Option<f32>>,
+}
+
+impl ComparedMove {
+    /// "Better 52%: keep one, roll five".
+    pub fn in_one_line(&self) -> String {
+        format!("{} {}: {}", self.label, self.chance, self.caption)
+    }
 }
 
 /// The cells between two columns, and before a part that is set in.
@@ -176,7 +184,7 @@ fn lines(parts: &[Part], has_tables: bool) -> Vec<String> {
             Part::Graded { sentences, .. } => said.extend(sentences.iter().cloned()),
             Part::Comparison(Comparison { heading, moves, reason, .. }) => {
                 said.push(heading.clone());
-                said.extend(moves.iter().map(|mv| format!("{}: {}", mv.title, mv.caption)));
+                said.extend(moves.iter().map(ComparedMove::in_one_line));
                 said.push(reason.clone());
             }
             Part::Gap => {}

@@ -1,5 +1,7 @@
 //! A game looked back on: how the chances moved, and what the decisions cost.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use super::{GradedMove, Habit, Performance};
@@ -243,14 +245,26 @@ impl Review {
         causes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cause, _)| cause)
     }
 
+    /// The index of the snapshot with which a step's turn began.
+    pub fn snapshot_before(&self, step: usize) -> usize {
+        self.snapshots.partition_point(|snapshot| snapshot.step <= step) - 1
+    }
+
     /// Whether the winner played so much worse than the others that only great luck could have won it.
     pub fn was_extreme_luck(&self) -> bool {
         self.winner.is_some_and(|winner| self.seat_reviews[winner].play <= -EXTREME_LUCK)
     }
 
     /// The hardest moves that a participant found, the hardest first, and one for each habit that they avoided.
+    /// A turn that also had a mistake is not praised.
     pub fn well_played_by(&self, participant: usize) -> Vec<&WellPlayed> {
-        let own = self.well_played.iter().filter(|found| found.participant == participant);
+        let flawed: HashSet<usize> = self
+            .mistakes_by(participant)
+            .map(|mistake| self.snapshot_before(mistake.step))
+            .collect();
+        let own = self.well_played.iter().filter(|found| {
+            found.participant == participant && !flawed.contains(&self.snapshot_before(found.step))
+        });
         let hardest_first = own.sorted_by(|a, b| b.obvious.cost().total_cmp(&a.obvious.cost()));
         hardest_first.unique_by(|found| found.obvious.habit).collect()
     }

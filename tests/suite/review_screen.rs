@@ -13,8 +13,8 @@ fn the_arrows_move_from_mark_to_mark_and_enter_steps_from_the_one_on_show() {
     let home = Home::new();
     home.write("game", GAME);
     let mut review = Pty::farkle(&home, "review game");
-    review.shows("keep one die, roll five");
-    let screen = review.settled("You played:");
+    review.shows("keep one, roll five");
+    let screen = review.settled("Played:");
     for words in
         ["You beat Todd", "keep fewer dice, and roll more", "Well played: round 2", "✗", "✓"]
     {
@@ -22,7 +22,7 @@ fn the_arrows_move_from_mark_to_mark_and_enter_steps_from_the_one_on_show() {
     }
     assert!(!screen.contains("dice decided") && !screen.contains('↓'), "{screen}");
     review.send("\x1b[C");
-    review.shows("The obvious move");
+    review.shows("Obvious");
     review.send("\r");
     review.shows("move 5 of");
 }
@@ -34,7 +34,7 @@ fn in_the_smallest_window_an_arrow_brings_the_dice_into_view() {
     let mut review = Pty::spawn(builder(&home, FARKLE, &["review", "game"]), (40, 16));
     review.shows("You beat Todd");
     review.send("\x1b[C");
-    review.shows("The obvious move");
+    review.shows("Obvious");
 }
 
 #[test]

@@ -46,17 +46,17 @@ impl ReviewPicture {
         sentences.extend(praise(record, review, participant));
         let grade = review.performances[participant].grade().map(|grade| grade.letter());
 
-        let mut marked = marked(record, review, participant);
+        let mut marked = marked(review, participant);
         let first_step = marked.first().map(|first| first.step);
         marked.sort_by_key(|marked| marked.step);
 
         let seat = record.header.participants()[participant].0;
         let mut chart = super::review::chart(record, review);
         chart.lines.retain(|line| line.seat == seat);
-        let kind = if review.exact { "against perfect play" } else { "estimated" };
-        chart.title = format!("Your chance to win, {kind}");
+        let kind = if review.exact { "against perfect play" } else { "to win, estimated" };
+        chart.title = format!("Your chance {kind}");
         for Marked { step, is_good, .. } in marked.iter().copied() {
-            let point = review.snapshots.partition_point(|snapshot| snapshot.step <= step) - 1;
+            let point = review.snapshot_before(step);
             chart.marks.push(ChartMark { point, is_good, is_chosen: false });
         }
         let mark = |marked: &Marked| Mark {
@@ -78,16 +78,17 @@ impl ReviewPicture {
         if let Some(mark) = chart.marks.get_mut(chosen) {
             mark.is_chosen = true;
         }
-        let mut parts = vec![self.heading.clone(), Part::Chart { chart, in_words: Vec::new() }];
+        let mut parts = vec![self.heading.clone()];
         parts.extend(self.advice.iter().cloned());
+        parts.push(Part::Chart { chart, in_words: Vec::new() });
         parts.extend(self.marks.get(chosen).map(|mark| Part::Comparison(mark.comparison.clone())));
         Document(parts)
     }
 }
 
 /// The decisions to mark, the one that matters most first. A turn has one mark at most.
-fn marked<'a>(record: &Record, review: &'a Review, participant: usize) -> Vec<Marked<'a>> {
-    let turn = |marked: &Marked| record.history.view_at(marked.step).game().turns();
+fn marked(review: &Review, participant: usize) -> Vec<Marked<'_>> {
+    let turn = |marked: &Marked| review.snapshot_before(marked.step);
     let mistakes = review
         .worst_mistake(participant)
         .into_iter()
@@ -105,20 +106,21 @@ fn marked<'a>(record: &Record, review: &'a Review, participant: usize) -> Vec<Ma
 fn comparison(view: &View, &Marked { is_good, graded, .. }: &Marked) -> Comparison {
     let game = view.game();
     let (worse_chance, best_chance) = whole_chances(graded);
-    let compared = |who: &str, chance: &str, decision: Decision| ComparedMove {
-        title: format!("{who}: {chance} to win"),
+    let compared = |label, chance: &str, decision: Decision| ComparedMove {
+        label,
+        chance: chance.into(),
         keep: decision.mv.keep(),
         caption: caption(game, decision),
         is_better: decision == graded.best.decision,
     };
     let moves = if is_good {
         [
-            compared("Well played", &best_chance, graded.best.decision),
-            compared("The obvious move", &worse_chance, graded.played.decision),
+            compared("Played", &best_chance, graded.best.decision),
+            compared("Obvious", &worse_chance, graded.played.decision),
         ]
     } else {
         [
-            compared("You played", &worse_chance, graded.played.decision),
+            compared("Played", &worse_chance, graded.played.decision),
             compared("Better", &best_chance, graded.best.decision),
         ]
     };
@@ -136,8 +138,9 @@ fn comparison(view: &View, &Marked { is_good, graded, .. }: &Marked) -> Comparis
         }
         _ => String::new(),
     };
+    let verdict = if is_good { ": well played" } else { "" };
     Comparison {
-        heading: format!("{}{stake}{spell}{prayers}", place(game)),
+        heading: format!("{}{stake}{spell}{prayers}{verdict}", place(game)),
         held,
         throw,
         unthrown: game.rules().settings().dice - held.len() - throw.len(),
@@ -146,15 +149,14 @@ fn comparison(view: &View, &Marked { is_good, graded, .. }: &Marked) -> Comparis
     }
 }
 
-/// What a move does, to go under dice that show its keep: "keep one die, roll five".
+/// What a move does, to go under dice that show its keep: "keep one, roll five".
 fn caption(game: &Game, decision: Decision) -> String {
-    let kept = dice(decision.mv.keep().len());
+    let number = |count| dice(count).split(' ').next().unwrap_or_default().to_owned();
+    let kept = number(decision.mv.keep().len());
     let prayer = if decision.pray { ", praying" } else { "" };
     match decision.mv {
         Move::Roll(keep) if !keep.is_empty() => {
-            let thrown = dice(game.check(decision.mv).unwrap_or(0));
-            let number = thrown.split(' ').next().unwrap_or_default();
-            format!("keep {kept}, roll {number}{prayer}")
+            format!("keep {kept}, roll {}{prayer}", number(game.check(decision.mv).unwrap_or(0)))
         }
         Move::Stay(keep) if !keep.is_empty() => {
             format!("keep {kept}, stay on {}", commas(game.pot_after(keep).unwrap_or(0)))

@@ -10,14 +10,13 @@ use super::area::{foot, middle, split};
 use super::canvas::{Canvas, rows_of};
 use super::dice::{self, Die, DieState};
 use super::theme::{Background, TextRole};
+use crate::app::cells::width;
 use crate::app::document::{ComparedMove, Comparison};
 
 /// The fewest columns for one move: six of the smallest dice, and the gaps between them.
 const LEAST_COLUMNS: u16 = 37;
 /// The columns between two moves.
 const PARTING: u16 = 2;
-/// A move has a row above its dice, and one below.
-const CAPTION_ROWS: u16 = 2;
 /// The dice may take this part of the page's height, and always so many rows.
 const PART_OF_PAGE: u16 = 6;
 const LEAST_DICE_ROWS: u16 = 3;
@@ -28,6 +27,8 @@ const REASON_ROWS: usize = 2;
 pub(super) struct ComparisonView<'a> {
     comparison: &'a Comparison,
     is_side_by_side: bool,
+    /// Whether a move's words all go above its dice, to save the row below them.
+    is_compact: bool,
     dice_rows: u16,
 }
 
@@ -35,12 +36,15 @@ impl<'a> ComparisonView<'a> {
     pub fn new(comparison: &'a Comparison, page: Rect) -> Self {
         let is_side_by_side = page.width >= 2 * LEAST_COLUMNS + PARTING;
         let dice_rows = if is_side_by_side { page.height / PART_OF_PAGE } else { 0 };
-        Self { comparison, is_side_by_side, dice_rows: dice_rows.max(LEAST_DICE_ROWS) }
+        let fits_one_line = |mv: &ComparedMove| width(&mv.in_one_line()) <= page.width.into();
+        let is_compact = !is_side_by_side && comparison.moves.iter().all(fits_one_line);
+        Self { comparison, is_side_by_side, is_compact, dice_rows: dice_rows.max(LEAST_DICE_ROWS) }
     }
 
     fn felt_rows(self) -> usize {
         let strips = if self.is_side_by_side { 1 } else { 2 };
-        strips * usize::from(self.dice_rows + CAPTION_ROWS)
+        let text_rows = if self.is_compact { 1 } else { 2 };
+        strips * usize::from(self.dice_rows + text_rows)
     }
 
     pub fn height(self, columns: u16) -> usize {
@@ -65,8 +69,13 @@ impl<'a> ComparisonView<'a> {
     fn draw_move(self, canvas: &mut Canvas, strip: Rect, mv: &ComparedMove) {
         canvas.fill(strip, if mv.is_better { Background::Felt } else { Background::Slate });
         let (title, rest) = split(strip, 1);
-        let (tray, caption) = foot(rest, 1);
-        canvas.centre(title, &mv.title, if mv.is_better { TextRole::Big } else { TextRole::Bold });
+        let (tray, caption) = foot(rest, usize::from(!self.is_compact));
+        let words = if self.is_compact {
+            mv.in_one_line()
+        } else {
+            format!("{}: {} to win", mv.label, mv.chance)
+        };
+        canvas.centre(title, &words, if mv.is_better { TextRole::Big } else { TextRole::Bold });
         canvas.centre(caption, &mv.caption, TextRole::Plain);
 
         let Comparison { held, throw, unthrown, .. } = *self.comparison;
