@@ -1,5 +1,6 @@
 //! All that statistics, practice and the daily game need to know of one saved game.
 
+use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
 use super::PlayerId;
@@ -7,7 +8,7 @@ use crate::coach::{Habit, Mistake, Performance, Review};
 use crate::record::{GameId, Record};
 use crate::rules::{Event, Points, Score, Seat};
 use crate::solver::{Advisor, Engine};
-use crate::text::{Date, DateTime};
+use crate::text::{Date, DateTime, parse_offset};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Counts {
@@ -139,6 +140,8 @@ pub(crate) struct Summary {
     pub is_hosted: bool,
     /// As [`Record::time`] gives it.
     pub time: Option<DateTime>,
+    /// The seconds by which that time is ahead of UTC, if the record says.
+    pub offset: Option<i32>,
     pub round: u64,
     /// The game of which it is the rematch.
     pub follows: Option<GameId>,
@@ -205,6 +208,7 @@ impl Summary {
             is_fair: is_whole && !is_practice,
             is_hosted: header.hash.is_some(),
             time: record.time(),
+            offset: header.ended.as_deref().filter(|_| winner.is_some()).and_then(parse_offset),
             round: record.game().round(),
             follows: header.follows,
             renamed: record.renamed_participants(),
@@ -212,6 +216,12 @@ impl Summary {
             daily: header.daily.filter(|_| !is_practice).map(|daily| daily.date),
             keeps_streak: keeps_streak(record),
         }
+    }
+
+    /// Its time in UTC. A time that names no zone is taken to be `usual_offset` seconds ahead of that.
+    pub fn time_in_utc(&self, usual_offset: i32) -> Option<DateTime> {
+        let offset = SignedDuration::from_secs(self.offset.unwrap_or(usual_offset).into());
+        Some(self.time?.saturating_sub(offset))
     }
 
     /// The player and the date, if this is a first attempt at a daily game.

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use crate::files::FileError;
 use crate::record::Header;
 use crate::rules::SeatSet;
+use crate::text::DateTime;
 
 /// Where this platform keeps a program's files. Nothing is made until something is written.
 #[derive(Clone, Debug)]
@@ -97,4 +98,13 @@ pub(super) fn mark_guests(path: &Path, header: &mut Header) {
     if is_guests_record(path) {
         header.guests.get_or_insert(SeatSet::ALL);
     }
+}
+
+/// How a new game's file name begins: with the time in UTC.
+pub(super) const NAME_TIME: &str = "%F-%H%M%SZ";
+
+/// The time with which a file's name begins, if the program named it.
+pub(super) fn time_in_name(path: &Path) -> Option<DateTime> {
+    let name = path.file_name()?.to_str()?;
+    DateTime::strptime(NAME_TIME, name.split_inclusive('Z').next()?).ok()
 }

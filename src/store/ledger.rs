@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::folders::time_in_name;
 use super::renames::{NameMap, Renames};
 use super::summaries::{Entry, Summaries};
 use super::{Folders, grading};
@@ -105,13 +106,14 @@ impl Ledger {
                 None => counted.push((entry, Vec::new())),
             }
         }
+        let offset = text::local_offset();
         // A game's beginning is known only to the second, so within one the file that changed last is newest.
         let saved = counted.iter().map(|(entry, _)| entry).filter(|entry| !entry.is_deleted);
         let newest = saved.max_by_key(|entry| {
-            let second = entry
-                .summary
-                .time
-                .map(|time| (time.date(), time.hour(), time.minute(), time.second()));
+            // A record does not say in which zone it began, but the name that it was given is in UTC.
+            let by_name = time_in_name(&entry.path).filter(|_| entry.summary.offset.is_none());
+            let time = by_name.or(entry.summary.time_in_utc(offset));
+            let second = time.map(|time| (time.date(), time.hour(), time.minute(), time.second()));
             (second, second.map(|_| entry.stamp.1), entry.path.as_os_str())
         });
 
@@ -135,7 +137,7 @@ impl Ledger {
         }
         for games in [&mut ledger.games, &mut ledger.deleted] {
             games.sort_by_cached_key(|game| {
-                Reverse((game.summary.time, game.path.as_os_str().to_owned()))
+                Reverse((game.summary.time_in_utc(offset), game.path.as_os_str().to_owned()))
             });
         }
         ledger

@@ -22,7 +22,7 @@ struct AlreadyExists;
 /// A saver for a game that begins now. The file's name is the time followed by `mark`. The time is UTC, so
 /// that names sort in any time zone.
 pub(crate) fn create(folder: &Path, mark: &str) -> Saver {
-    let time = crate::text::utc_time("%F-%H%M%SZ");
+    let time = crate::text::utc_time(super::folders::NAME_TIME);
     Saver::near(&folder.join(format!("{time}{mark}.farkle")))
 }
 

@@ -28,9 +28,10 @@ pub(crate) fn local_time() -> String {
     ZonedDateTime::now().strftime("%F %T").to_string()
 }
 
-/// The same to a thousandth of a second, which keeps the order of games that a script plays.
+/// The same to a thousandth of a second and with the zone's offset, as in "2026-12-31 18:05:00.250 +0100". Those
+/// keep the order of games that a script plays, and of games in different zones.
 pub(crate) fn precise_local_time() -> String {
-    ZonedDateTime::now().strftime("%F %T%.3f").to_string()
+    ZonedDateTime::now().strftime("%F %T%.3f %z").to_string()
 }
 
 /// Reads a date, and any time after it. With none that can be read, it is the start of that day.
@@ -39,6 +40,17 @@ pub(crate) fn parse_time(text: &str) -> Option<DateTime> {
     let date = parse_date(words.next()?).ok()?;
     let time = words.find(|word| !word.is_empty()).and_then(|word| word.parse().ok());
     Some(date.to_datetime(time.unwrap_or(Time::MIN)))
+}
+
+/// The seconds east of UTC that a time gives as its last word, if it gives any.
+pub(crate) fn parse_offset(time: &str) -> Option<i32> {
+    let word = time.split_whitespace().last()?;
+    Some(jiff::fmt::strtime::parse("%z", word).ok()?.offset()?.seconds())
+}
+
+/// The seconds east of UTC that this machine's zone is now.
+pub(crate) fn local_offset() -> i32 {
+    ZonedDateTime::now().offset().seconds()
 }
 
 /// The time in UTC, in a `strftime` format.

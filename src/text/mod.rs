@@ -14,8 +14,8 @@ pub(crate) use cleaning::{
     stored_name,
 };
 pub(crate) use dates::{
-    Date, DateError, DateTime, local_time, parse_date, parse_time, precise_local_time, today,
-    unknown_zone, until_tomorrow, utc_time,
+    Date, DateError, DateTime, local_offset, local_time, parse_date, parse_offset, parse_time,
+    precise_local_time, today, unknown_zone, until_tomorrow, utc_time,
 };
 pub(crate) use encoding::{NotText, decode, encode_like, lines, read_bounded};
 pub(crate) use names::{find_name, folded, is_same};

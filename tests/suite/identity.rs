@@ -262,3 +262,14 @@ fn a_game_is_deleted_from_a_folder_on_another_file_system() {
     home.run("games --restore 1").says(&[]);
     assert_eq!(league(&home, "")[0], json!(["Bo", 1, 1]));
 }
+
+#[test]
+fn games_are_in_the_order_in_which_they_ended_whatever_their_zones() {
+    let home = Home::new();
+    for (zone, winner) in [("JST-9", "Ann"), ("PST8", "Bo"), ("UTC0", "Bo")] {
+        let flags = format!("--scorepad --player Ann --player Bo --first {winner}");
+        crate::support::finish(home.command(&flags).env("TZ", zone), "10000\n").says(&["wins"]);
+    }
+    let bo = &home.run("stats --json").json()["people"][0];
+    assert!(bo["name"] == "Bo" && bo["wins_in_a_row"] == 2, "{bo}");
+}

@@ -225,7 +225,7 @@ fn a_disk_that_takes_no_byte_kills_nothing_and_leaves_no_empty_record() {
 fn the_newest_game_is_the_last_one_begun_in_any_time_zone() {
     let home = Home::new();
     for (zone, name) in [("JST-9", "Older"), ("PST8", "Newer")] {
-        finish(home.command(&format!("--player {name}")).env("TZ", zone), "roll\n").says(&[]);
+        finish(home.command(&format!("--player {name}")).env("TZ", zone), "").says(&[]);
     }
     assert_eq!(home.run("replay --json").json()["names"][0], "Newer");
 }
