@@ -138,7 +138,7 @@ impl AnalysisScreen {
             (review.reports.len() > 1).then_some(next),
             (has_habit && self.replay.analysis.allows_play_on).then_some(practise),
             Some(Command::new(Details, "details").letter('d').words(&["details"])),
-            Some(Command::new(Back, "back").key(Input::Esc)),
+            Some(Command::new(Back, "back").key(Input::Esc).words(&["back"])),
         ];
         seen.into_iter().flatten().chain(unseen.map(|command| command.in_footer(false))).collect()
     }

@@ -27,7 +27,7 @@ fn each_habit_is_named_with_a_reason_from_its_position() {
             "3000 3000",
             "roll 153346\nroll 1234",
             KeptTooMany,
-            "Five dice farkle 8% of the time, and four dice 14%, which matters more than 50 in the pot.",
+            "Five dice farkle 8% of the time, and four dice 14%, which matters more than the extra 50.",
         ),
         (
             "3000 3000",
@@ -38,7 +38,7 @@ fn each_habit_is_named_with_a_reason_from_its_position() {
         (
             "3000 3000",
             "roll 111234\nkeep 1\nroll 12346",
-            KeptTooFew,
+            PushedTooFar,
             "A sure 1,000 is worth more than 100 with five dice to throw.",
         ),
         (
@@ -53,12 +53,18 @@ fn each_habit_is_named_with_a_reason_from_its_position() {
             PushedTooFar,
             "1,000 is too much to risk: three dice farkle 28% of the time, and then it can be stolen.",
         ),
+        (
+            "3000 3000",
+            "roll 122356\nkeep 5\nroll 12346",
+            KeptTooFew,
+            "The better dice score 50 more, with as many left to throw.",
+        ),
         ("9000 3000", "roll 111234\nroll 123", PushedTooFar, "Staying wins the game."),
         (
             "8000 1000",
             &format!("{offer}\nsteal 1"),
             StoleWhenAhead,
-            "You are 7,000 ahead, too much to risk in a reset for 400: one die farkles 67% of the time.",
+            "You are 7,000 ahead, so 350 is not worth the risk of a reset: one die farkles 67% of the time.",
         ),
         (
             "1000 8000",
@@ -70,7 +76,7 @@ fn each_habit_is_named_with_a_reason_from_its_position() {
             "3000 3000",
             "rule reset off\nfirst 2\nroll 222156\nroll 3\nsteal 1",
             StoleAtLongOdds,
-            "400 is too little to risk your own turn for: one die farkles 67% of the time.",
+            "350 is too little to risk your own turn for: one die farkles 67% of the time.",
         ),
         (
             "3000 3000",

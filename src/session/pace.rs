@@ -193,7 +193,7 @@ impl Pace {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::record::Record;
+    use crate::record::{Occupant, Record};
 
     fn moment(scores: &str, moves: &str) -> Moment {
         let text = format!("farkle 1\nplayer A\nplayer B\nscores {scores}\nin yes yes\n{moves}");
@@ -213,7 +213,7 @@ mod tests {
             rising.each_ref().map(Moment::importance),
             [Importance::Low, Importance::Medium, Importance::Medium, Importance::High]
         );
-        let header = Header::new(Default::default(), Vec::new());
+        let header = Header::new(Default::default(), ["A", "B"].map(Occupant::person).into());
         let lengths = rising
             .each_ref()
             .map(|moment| Speed::Normal.timing(&header, moment).result.as_millis());

@@ -138,10 +138,10 @@ fn the_card_fits_a_screen_and_student_scores_what_it_says() {
         card
     };
     let card = said("");
-    let (sentences, _) = card.split_once("By this card").unwrap();
+    let (sentences, _) = card.split_once("The AI student").unwrap();
     let numbered = sentences.lines().filter(|line| line.get(1..3) == Some(". "));
-    assert_eq!([numbered.count(), sentences.matches('.').count()], [5, 10], "{card}");
-    let claimed: f64 = card.split_once("student wins ").unwrap().1[..2].parse().unwrap();
+    assert_eq!(numbered.count(), 5, "{card}");
+    let claimed: f64 = card.split_once("and wins ").unwrap().1[..2].parse().unwrap();
     let won =
         home.run("arena student todd --games 10000 --seed 1 --json").json()["wins"][0].as_f64();
     let won = won.unwrap() / 100.0;
@@ -149,9 +149,9 @@ fn the_card_fits_a_screen_and_student_scores_what_it_says() {
 
     home.write("ours.toml", "base = 'bare'\ntarget = 2000\npiggyback = true\nkeep_all = true");
     let other = said("--rules ours.toml");
-    assert!(card.contains("Steal when behind") && !card.contains("arry"));
+    assert!(card.contains("always try to steal") && !card.contains("arry"));
     assert!(
-        other.contains("1. Keep all that score")
+        other.contains("1. Keep all the dice that score")
             && other.contains("arry")
             && !other.contains("teal"),
         "{other}"

@@ -15,7 +15,7 @@ fn a_hint_states_the_position_that_flags_faces_or_a_pipe_give() {
     home.run("hint --scores 6350 8100 --held 222 --offer").says(&[
         "Player 1 has 6,350. Player 2 has 8,100.",
         "Pot 200 on offer, with 2 2 2 held.",
-        "(exact):\n  33.9%  try to steal 200",
+        "(exact), against perfect play:\n  33.9%  try to steal 200",
         "You are 1,750 behind, so even a miss helps you, since it resets the scores.",
     ]);
     home.run("hint --scores 4850 4750 --held 11 --offer").says(&["add at least 250"]);
@@ -64,10 +64,10 @@ fn a_review_opens_with_the_thing_to_change_and_its_json_has_all_of_it() {
     let home = Home::new();
     home.write("game", CARELESS);
     let text = home.run("review game").out;
-    let opening = "Ann beat Bo, 17,350 to 7,000. The dice decided it.\n\
+    let opening = "Ann beat Bo, 17,350 to 7,000.\n\
         Ann, your play: no grade, since that takes ten decisions and you had 4. \
         Your choices cost you 3% of your chance to win.\n\n\
-        The one thing to change: keep one die, and roll five.\n  \
+        The one thing to change: keep fewer dice, and roll more.\n  \
         Twice you kept too many dice, which cost 3%.\n  \
         Round 2, on 6,000 against 7,000: you threw 1 1 3 4 5 6, kept 1 1 5 and rolled three dice (36% to win).\n";
     assert!(text.starts_with(opening) && text.contains("The costliest decisions"), "{text}");
@@ -91,7 +91,7 @@ fn a_review_opens_with_the_thing_to_change_and_its_json_has_all_of_it() {
 fn a_review_leads_to_each_mistake_and_a_new_game_goes_on_from_there() {
     use crate::support::pty::Pty;
     let ways = [
-        ("", ["\r", "mm", "h", "p", "sq"]),
+        ("", ["m", "mm", "h", "p", "sq"]),
         ("--plain", ["mistake\n", "m\nm\n", "h\n", "play\n", "stay\nquit\n"]),
     ];
     for (flag, keys) in ways {
@@ -99,7 +99,7 @@ fn a_review_leads_to_each_mistake_and_a_new_game_goes_on_from_there() {
         home.write("game", CARELESS);
         let mut review = Pty::farkle(&home, &format!("review game {flag}"));
         review.shows("kept too many dice");
-        let sights = ["and four dice 14%", "and three dice 28%", "(exact):", "Roll ", "Saved."];
+        let sights = ["and four dice 14%", "and three dice 28%", "(exact),", "Roll ", "Saved."];
         for (keys, sight) in keys.into_iter().zip(sights) {
             review.send(keys);
             review.shows(sight);
@@ -122,10 +122,10 @@ fn a_review_fits_one_screen_and_leads_to_the_details_the_next_player_and_practic
     home.write("game", CARELESS);
     let mut review = crate::support::pty::Pty::farkle(&home, "review game");
     for (keys, sights) in [
-        ("", &["Ann beat Bo", "Ann, your play", "Better: keep a 1", "d details"][..]),
+        ("", &["Ann beat Bo", "Ann, your play", "keep one, roll five", "d details"][..]),
         ("d", &["What each player gave up"]),
-        ("qn", &["Bo, your play", "try more of the steals"]),
-        ("t", &["passing up a pot", "Steal, or pass?"]),
+        ("qn", &["Bo, your play", "take more of the pots"]),
+        ("t", &["when to take a pot", "Steal, or pass?"]),
     ] {
         review.send(keys);
         for sight in sights.iter() {
@@ -187,7 +187,7 @@ fn practice_brings_back_a_persons_own_mistakes_until_they_are_right() {
     let practise = |answers: &str| home.type_in("practice --player ann --seed 1", answers);
     let own = |answers| practise(answers).says(&[]).out.matches("You went wrong here").count();
     practise("roll\n").says(&[
-        "Practice: keeping too many dice",
+        "Practice: which dice to keep",
         "Wrong. Kept too many dice",
         "0 of 1 right.",
     ]);
@@ -212,7 +212,7 @@ fn stats_follow_the_records_whatever_becomes_of_the_ledger() {
         "Ann: won 0 of 0",
         "from a position",
         "Ann: no grade from only 4",
-        "Kept too many dice twice",
+        "roll more: kept too many dice twice",
     ]);
     let ledger = home.read("cache/farkle/ledger");
     home.write("cache/farkle/ledger", ledger.replace("Ann", "Eve"));

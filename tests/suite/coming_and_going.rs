@@ -69,7 +69,7 @@ fn a_review_has_a_name_that_was_changed_after_the_win() {
     let mut game = crate::support::pty::Pty::farkle(&home, flags);
     game.send("write 10000\nreview\n");
     game.hears("Ann beat Bo");
-    game.send("\nrename Ann to Annie\nreview\n");
+    game.send("back\nrename Ann to Annie\nreview\n");
     game.hears("Annie beat Bo");
 }
 

@@ -7,13 +7,13 @@ use crate::support::{ANY_TURN, Home};
 fn a_day_has_its_own_dice_no_hints_and_one_try_that_counts() {
     let home = Home::new();
     let day = "daily --player Ann --date 2026-12-25";
-    home.type_in(day, "roll\nhint\n").says(&["this try counts", "hints are off"]);
+    home.type_in(day, "roll\nhint\n").says(&["nothing to a streak", "hints are off"]);
     home.run("hint").refuses("no hints until it is over");
     home.type_in("--resume", "hint\n").says(&["hints are off"]);
-    let line = "Farkle daily 2026-12-25: lost 500 to 3,150, gave up 20.8%, grade D";
+    let line = "Farkle daily 2026-12-25: lost 1,700 to 3,300, grade E ✗✓✗✗✓ ✗✗✗✗✓ ✗✗✗✗✗ ✗";
     home.type_in(day, &ANY_TURN.repeat(100)).says(&[line]);
     let [first] = &home.files("data/farkle/games")[..] else { panic!("the first try goes on") };
-    let fixture = home.record(&format!("{FIXTURES}/daily.farkle"));
+    let fixture = home.record(&format!("{FIXTURES}/../format-6/daily.farkle"));
     assert_eq!(home.record(first.to_str().unwrap()).steps(), fixture.steps());
 
     let again = home.type_in(day, &"pass\nroll\n".repeat(100));
@@ -21,7 +21,7 @@ fn a_day_has_its_own_dice_no_hints_and_one_try_that_counts() {
     assert!(again.out.trim_end().ends_with(line));
     home.run("stats").says(&["Ann: won 0 of 1", "on known dice: 1 game"]);
     let other = home.type_in("daily --player Ann --date 2026-12-26", &ANY_TURN.repeat(100));
-    assert!(!other.says(&["Farkle daily 2026-12-26: "]).out.contains("500 to 3,150"));
+    assert!(!other.says(&["Farkle daily 2026-12-26: "]).out.contains("1,700 to 3,300"));
     home.run("daily --date 2026-02-30").refuses("date");
 }
 
@@ -32,13 +32,13 @@ fn each_person_has_a_first_try() {
         home.type_in(&format!("daily --date 2026-12-25 --player {name}"), typed)
     };
     daily("Ann", "roll\n").says(&["Ann rolls"]);
-    assert!(!daily("Bo", "roll\n").says(&["this try counts"]).out.contains("Ann"));
+    assert!(!daily("Bo", "roll\n").says(&["nothing to a streak"]).out.contains("Ann"));
     for name in ["ANN", "Bo"] {
         let said = daily(name, &ANY_TURN.repeat(100));
         assert!(!said.says(&["Farkle daily 2026-12-25"]).out.contains("not the first try"));
     }
     assert_eq!(home.files("data/farkle/games").len(), 2);
-    daily("Cy", "forfeit\nyes\n").says(&["this try counts", "forfeited at 0 to 0"]);
+    daily("Cy", "forfeit\nyes\n").says(&["nothing to a streak", "forfeited at 0 to 0"]);
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_try_whose_last_line_is_cut_short_resumes() {
         let whole = home.read(&home.first_game());
         home.write(&home.first_game(), &whole[..whole.len() - lost]);
         let said = home.type_in(day, &ANY_TURN.repeat(100));
-        assert!(!said.says(&["lost 500 to 3,150"]).out.contains("not the first try"));
+        assert!(!said.says(&["lost 1,700 to 3,300"]).out.contains("not the first try"));
         assert_eq!(home.run("games").out.matches(".farkle").count(), 1);
     }
 }

@@ -208,7 +208,7 @@ fn a_hint_weighs_the_spell_and_says_why_to_pray_or_not() {
     assert!(
         win("--prayers 3 0") > win("--prayers 1 0") && win("--prayers 1 0") > win("--prayers 1 3")
     );
-    home.run("hint --scores 3000 3000 --held 444 --spell blessed").says(&[
+    home.run("hint --scores 3000 3000 --held 222 --spell blessed").says(&[
         "blessed, with 3 prayers left",
         "18% of the time under the blessing",
         "Save the prayer",

@@ -226,7 +226,7 @@ fn a_persons_page_shows_what_a_habit_cost_game_by_game() {
     }
     let mut screen = crate::support::pty::Pty::farkle(&home, "");
     for (keys, words) in
-        [("", "New game"), ("s", "Average turn"), ("\r\x1b[F", "keeping too many dice 0%")]
+        [("", "New game"), ("s", "Average turn"), ("\r\x1b[F", "keep fewer dice, and roll more 0%")]
     {
         screen.send(keys);
         screen.shows(words);

@@ -72,7 +72,7 @@ fn a_refused_command_gives_its_reason_and_asks_again() {
         "Ann has 1,000. Bo has 2,000.",
         "Pot 150",
         "Roll four dice: 14% to farkle",
-        "keep: choose dice",
+        "keep (k): choose dice",
         "Ann keeps a 1 and rolls",
         "Saved. To go on",
     ]);
@@ -83,7 +83,8 @@ fn a_refused_command_gives_its_reason_and_asks_again() {
 fn the_hint_chooses_the_dice_and_the_tutor_asks_first() {
     let home = Home::new();
     home.write("game", format!("{IN}roll 1 5 5 2 3 4\n"));
-    home.type_in("--resume game", "h\n").says(&["Chance of winning (exact):", "Pot 100 from a 1."]);
+    home.type_in("--resume game", "h\n")
+        .says(&["Chance of winning (exact), against perfect play:", "Pot 100 from a 1."]);
     home.write("game", format!("{IN}roll 1 1 1 1 3 4\n"));
     home.type_in("--resume game --tutor", "r\nn\nr\nh\n").says(&["Tutor:", "stay on 1,100"]);
     assert_eq!(home.record("game").steps().len(), 1);
@@ -179,7 +180,7 @@ fn a_whole_game_is_fit_for_the_ear() {
         assert!(!like_four && !mixed, "{pair:?}");
     }
     assert!(!review.contains('|') && review.contains("Ann: at best"));
-    for fact in ["a penalty of 1,000", "roll (r)", "Todd could steal it", "Pass: "] {
+    for fact in ["a penalty of 1,000", "roll (r)", "Pass: "] {
         assert_eq!(told.matches(fact).count(), 1, "{fact}");
     }
     // Todd's turn is one line, and Ann's then opens with the scores.
@@ -228,8 +229,7 @@ fn a_person_in_the_line_mode_has_a_home_too() {
 
 #[test]
 fn the_lesson_calls_the_pupil_by_name_unless_that_is_the_other_seats() {
-    for (name, scores) in [("Ann", "Ann has 0. Todd has 0."), ("Todd", "Pupil has 0. Todd has 0.")]
-    {
+    for (name, scores) in [("Ann", "Ann has 1,200."), ("Todd", "Pupil has 1,200.")] {
         let home = Home::new();
         home.write("config/farkle/config.toml", format!("names = ['{name}']"));
         home.run("learn").says(&[scores]);

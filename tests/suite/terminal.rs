@@ -86,7 +86,7 @@ fn everything_is_reached_from_home_by_touch_in_the_smallest_window() {
         ("Esc back", "no date"),
         ("Esc back", "New game"),
         ("Learn", "The card"),
-        ("The card", "Take any win"),
+        ("The card", "keep only one die"),
         ("Esc back", "New game"),
         ("Learn", "The card"),
         ("Practice", "or fewer dice?"),
@@ -200,9 +200,18 @@ fn settings_changed_in_the_menu_are_remembered_but_not_for_a_pipe() {
 }
 
 #[test]
-fn an_ais_turn_shows_its_throw_then_its_keep_then_its_choice() {
+fn an_ais_ordinary_turn_is_one_beat_and_at_slow_shows_its_keep_and_its_choice_too() {
+    assert_eq!(stages_of_a_turn("normal"), ["Steady's turn", "Steady banks"]);
+    assert_eq!(
+        stages_of_a_turn("slow"),
+        ["Steady's turn", "keep    keep", "▸  Stay", "Steady banks"]
+    );
+}
+
+fn stages_of_a_turn(speed: &str) -> Vec<&'static str> {
     let home = Home::new();
-    let game = Pty::farkle(&home, "--player Ann --ai steady --first steady --seed 88");
+    let flags = format!("--player Ann --ai steady --first steady --seed 88 --speed {speed}");
+    let game = Pty::farkle(&home, &flags);
     game.shows("Ann's turn");
     let mut terminal = vt100::Parser::default();
     let mut stages = Vec::new();
@@ -216,7 +225,7 @@ fn an_ais_turn_shows_its_throw_then_its_keep_then_its_choice() {
         );
     }
     stages.dedup();
-    assert_eq!(stages, ["Steady's turn", "keep    keep", "▸  Stay", "Steady banks"]);
+    stages
 }
 
 #[test]
@@ -510,7 +519,7 @@ fn every_wait_on_the_solver_is_told_and_enter_skips_it() {
         (game.to_owned(), "Enter skip the wait", "Ann's turn"),
         (format!("{game} --plain"), "Todd is solving these rules", "Ann: "),
         ("hint game".into(), "Press Enter", "an estimate):"),
-        ("review game".into(), "Press Enter", "are estimates"),
+        ("review game".into(), "Press Enter", "to win, estimated"),
     ] {
         let mut farkle = Pty::farkle(&home, &args);
         farkle.shows(told);

@@ -72,7 +72,8 @@ impl LocalPlay {
                 let mut record = setup.record(Some(daily.seed()))?;
                 record.header.daily = Some(daily);
                 record.header.is_duplicate = true;
-                let first = first.and_then(|(_, record)| words::daily::share(&record, context));
+                let first =
+                    first.and_then(|(_, record)| words::daily::share(&record, context.prefs.ascii));
                 let notice = match first {
                     Some(line) => Notice::DailyAgain(line),
                     None => Notice::Daily(date.cmp(&crate::text::today())),
@@ -90,7 +91,7 @@ impl LocalPlay {
         let daily = record.header.daily.filter(|daily| daily.again)?;
         let first =
             first_try(self.folders.as_ref(), header.name(header.people().next()?), daily.date)?;
-        words::daily::share(&Record::open_saved(&first).ok()?, context)
+        words::daily::share(&Record::open_saved(&first).ok()?, context.prefs.ascii)
     }
 }
 

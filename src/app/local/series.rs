@@ -156,7 +156,7 @@ impl LocalGame {
             context.farewell.push(words::outside_league(path));
         }
         let shared = [
-            words::daily::share(live.record(), context),
+            words::daily::share(live.record(), context.prefs.ascii),
             local.counted_daily(live.record(), context),
         ];
         context.farewell.extend(shared.into_iter().flatten().dedup());

@@ -255,7 +255,8 @@ fn game_end(model: &TableModel, parts: EndParts, context: &Context) -> GameEnd {
         }
         (None, _) => {
             let mut news = Vec::from_iter(
-                words::daily::share(&record, context).map(|line| (words::daily::TO_SHARE, line)),
+                words::daily::share(&record, context.prefs.ascii)
+                    .map(|line| (words::daily::TO_SHARE, line)),
             );
             news.extend(viewer.league_news(&record));
             let mut spoken = words::result(&record, halted.as_ref(), &news);

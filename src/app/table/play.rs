@@ -1,6 +1,6 @@
 //! The moves of a turn, as a person makes them: with a question first if one may be a mistake.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::asking::{Asking, Intent};
 use super::{TableScreen, position};
@@ -8,7 +8,7 @@ use crate::app::words::{self, Doubt};
 use crate::app::{ActionError, Context, Next, TableReply};
 use crate::coach::GradedMove;
 use crate::record::Assist;
-use crate::rules::{Dice, Move, SeatSet};
+use crate::rules::{Dice, Move, Refusal, SeatSet};
 use crate::session::LiveGame;
 use crate::solver::WaitForSolver;
 use crate::table::Decision;
@@ -110,7 +110,8 @@ impl TableScreen {
         let game = self.model.game();
         let keep = match named {
             Some(named) => named,
-            None if is_all || game.thrown().is_none() => game.all_that_score(),
+            None if is_all => game.all_that_score(),
+            None if game.thrown().is_none() => bail!(Refusal::NothingThrown),
             None => self.model.choosing.next_keep(game).ok_or(ActionError::NoOtherKeep)?,
         };
         self.model.game().pot_after(keep)?;

@@ -209,7 +209,6 @@ impl Drop for Fixture {
 
 fn argument(id: CommandId) -> &'static str {
     match id.word() {
-        "keep" => "1",
         "write" => "700",
         "correct" => "Bo 2500",
         "change" => "Ann 1 550",

@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use crate::app::Context;
 use crate::league::{DailyOutcome, DailyResult};
 use crate::record::Record;
 use crate::text::{commas, count};
@@ -27,7 +26,7 @@ pub(super) fn welcome(day: Ordering) -> String {
 }
 
 /// The line to share after a daily game. `None` for any other game, or an unfinished one.
-pub(crate) fn share(record: &Record, context: &Context) -> Option<String> {
+pub(crate) fn share(record: &Record, is_ascii: bool) -> Option<String> {
     let DailyResult { daily, outcome, own_score, rival_score, performance, decisions } =
         DailyResult::of(record)?;
     let result = match outcome {
@@ -45,7 +44,7 @@ pub(crate) fn share(record: &Record, context: &Context) -> Option<String> {
         line += &format!(", {grade}");
     }
     if !decisions.is_empty() {
-        line += &format!(" {}", strip(&decisions, context.prefs.ascii));
+        line += &format!(" {}", strip(&decisions, is_ascii));
     }
     if daily.again {
         line += " (not the first try)";

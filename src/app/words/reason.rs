@@ -43,7 +43,12 @@ pub(crate) fn reason(view: &View, graded: &GradedMove) -> String {
     let explain = || Explanation { view, game, factor: Factor::of(view, graded), graded };
     let words = match (best, played) {
         (Move::Stay(kept), _) if game.stay_wins(kept) => "staying wins the game".into(),
-        _ if is_too_close_to_explain(graded) => "the best moves are as good as each other".into(),
+        _ if is_too_close(graded) && graded.exact => {
+            "the best moves are as good as each other".into()
+        }
+        _ if is_too_close(graded) => {
+            "the best moves are too close for an estimate to choose".into()
+        }
         _ if graded.habit == Habit::PrayedAtTheWrongTime => {
             prayer_reason(view, graded.played.decision)
         }
@@ -58,10 +63,13 @@ pub(crate) fn reason(view: &View, graded: &GradedMove) -> String {
     capital(&words) + "."
 }
 
-/// Whether two moves have the same chance as it is shown, or all but the same.
-fn is_too_close_to_explain(graded: &GradedMove) -> bool {
-    graded.cost() < TOO_CLOSE
-        || chance(graded.best.win, graded.exact) == chance(graded.played.win, graded.exact)
+/// Whether two moves have the same chance as it is shown, or all but the same. When a game is nearly decided,
+/// a small difference can still be a large part of what is left.
+fn is_too_close(graded: &GradedMove) -> bool {
+    let GradedMove { played, best, exact, .. } = *graded;
+    let looks_alike =
+        graded.cost() < TOO_CLOSE || chance(best.win, exact) == chance(played.win, exact);
+    looks_alike && graded.cost() <= best.win.min(1.0 - played.win) / 10.0
 }
 
 /// Each of its sentences says why the move in the method's name is the better one.

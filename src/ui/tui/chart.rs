@@ -11,7 +11,7 @@ use super::theme::TextRole;
 use crate::app::cells::{fit, width};
 use crate::app::document::{Chart, ChartLine, ChartMark};
 
-/// The cells for a name in a label. In a wide chart it may take up to a third of the width.
+/// The cells for a name in a label. In a wide chart it may take up to three sevenths of the width.
 const NAME: usize = 10;
 
 /// In a narrower chart the lines need the room, and their labels serve as the scale.
@@ -38,7 +38,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {
         if area.width >= LEAST_WITH_SCALE { draw_scale(canvas, body, &chart.scale) } else { 0 };
     let body = indent(body, scale_cells);
     let axis = indent(axis, scale_cells);
-    let name_cells = NAME.max(usize::from(area.width) / 3);
+    let name_cells = NAME.max(usize::from(area.width) * 3 / 7);
     let label = |line: &ChartLine| format!(" {} {}", fit(&line.name, name_cells), line.now);
     let label_cells = chart.lines.iter().map(|line| width(&label(line))).max().unwrap_or(0);
     let plot = Rect { width: body.width.saturating_sub(label_cells as u16), ..body };

@@ -267,7 +267,7 @@ fn words_are_chat_whichever_key_they_begin_with() {
     say("s up");
     ann.send("s");
     bo.hears("Ann and Bo play");
-    for words in ["really?", "sorry brb", "2 rolls", "fy", "k"] {
+    for words in ["really?", "sorry brb", "2 rolls", "fy", "kk", "z"] {
         say(words);
     }
     assert_eq!(home.record(&home.first_game()).steps().len(), 0);
