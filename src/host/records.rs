@@ -45,7 +45,7 @@ impl Service {
             return named;
         };
         let own = self.policy.games.join(name);
-        // Up to release 3, a standing server with no `--state` kept its records among the user's games.
+        // In version 1.0.0, a standing server with no `--state` kept its records among the user's games.
         let among_users = self.state.folder.with_file_name("games").join(name);
         if !own.exists() && self.state.folder.ends_with("host") && among_users.exists() {
             return among_users;

@@ -37,7 +37,7 @@ impl DiceMode {
 /// The lines of a record that come before its moves, with the seats as they are now.
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
-    /// `None` in a record that was typed, or saved by releases 1 to 3.
+    /// `None` in a record that was typed, or saved by version 1.0.0.
     pub id: Option<GameId>,
     pub rules: Rules,
     pub seats: Vec<Occupant>,

@@ -10,7 +10,7 @@ pub(super) const MOVE_WORDS: [&str; 18] = [
 ];
 pub(super) const PEOPLE_WORDS: [&str; 6] = ["join", "rename", "sit", "replace", "remove", "wins"];
 
-/// The line from which a game has the present Gods. Records of releases 1 to 3 have none.
+/// The line from which a game has the present Gods. Records of version 1.0.0 have none.
 pub(super) const FICKLE_GODS: &str = "gods fickle";
 
 pub(super) fn known_words() -> impl Iterator<Item = &'static str> {

@@ -140,7 +140,7 @@ impl Backup {
             (Kind::Config, config.map(Path::to_owned)),
             (Kind::Settings, Some(folders.settings())),
         ];
-        // This stores any renames of release 3 by their games' ids, which another machine needs.
+        // This stores any renames of version 1.0.0 by their games' ids, which another machine needs.
         _ = Renames::open(folders);
         for (kind, path) in singles {
             if let Some(path) = path.filter(|path| path.exists()) {

@@ -20,7 +20,7 @@ pub(crate) struct Rename {
     /// A mask over [`Renames::games`], for those that `from` had played by then. Whoever takes the old name
     /// later is someone else.
     games: String,
-    /// Games that release 3 listed by the names of their files, which have not been found yet.
+    /// Games that version 1.0.0 listed by the names of their files, which have not been found yet.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(super) files: BTreeSet<String>,
     /// Whether `to` had played already.
