@@ -17,8 +17,15 @@ const WINDOW: (u16, u16) = (80, 24);
 const CELL: (usize, usize) = (9, 18);
 const INK: &str = "#dcdcdc";
 const PAPER: &str = "#15171a";
-const GAME: &str =
-    "--player Ann --ai todd --seed 352 --theme dark --scores 7200 6850 --record game";
+const AGAINST_TODD: &str = "--player Ann --ai todd --seed 352 --scores 7200 6850";
+const WITH_THE_GODS: &str = "--player Ann --ai todd --gods --seed 66 --scores 3400 2950";
+const SCOREPAD: &str = "--scorepad --player Gran --player Ann --player Bo --scores 4200 3850 5100";
+/// How long the screen is still before the next key, and for how many seconds a scene's last frame stands.
+const BEFORE_A_KEY: Duration = Duration::from_millis(1100);
+const AFTER_A_SCENE: f32 = 1.5;
+
+/// When a frame was shown, in seconds, and each of its rows as SVG.
+type Frame = (f32, Vec<String>);
 
 fn colour(colour: vt100::Color, usual: &str) -> String {
     let vt100::Color::Idx(index @ 16..) = colour else { return usual.into() };
@@ -83,7 +90,7 @@ fn row(screen: &vt100::Screen, y: u16) -> String {
 }
 
 /// Each look that a row ever has is drawn once, and shown for the stretches in which it had it.
-fn animation(frames: &[(f32, Vec<String>)], length: f32) -> String {
+fn animation(frames: &[Frame], length: f32) -> String {
     let width = usize::from(WINDOW.0) * CELL.0 + 20;
     let height = usize::from(WINDOW.1) * CELL.1 + 20;
     let mut svg = format!(
@@ -114,12 +121,19 @@ fn animation(frames: &[(f32, Vec<String>)], length: f32) -> String {
     svg + "\n</svg>\n"
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+/// Adds a game to the frames. Whenever the screen is still, `next_keys` is given its text and the record, and
+/// says what to type. `None` ends the scene.
+fn scene(
+    frames: &mut Vec<Frame>,
+    flags: &str,
+    mut next_keys: impl FnMut(&str, &Record) -> Option<&'static str>,
+) -> Result<(), Box<dyn Error>> {
     let size = PtySize { rows: WINDOW.1, cols: WINDOW.0, ..PtySize::default() };
     let home = tempfile::tempdir()?;
     let pty = native_pty_system().openpty(size)?;
     let mut command = CommandBuilder::new(format!("{ROOT}/target/release/farkle"));
-    command.args(GAME.split(' '));
+    command.args(flags.split(' '));
+    command.args(["--theme", "dark", "--record", "game"]);
     command.env_clear();
     command.cwd(home.path());
     command.env("HOME", home.path());
@@ -136,38 +150,51 @@ fn main() -> Result<(), Box<dyn Error>> {
     });
 
     let mut terminal = vt100::Parser::new(WINDOW.1.try_into()?, WINDOW.0.try_into()?, 0);
-    let mut frames = Vec::new();
+    let earlier = frames.last().map_or(0.0, |(time, _)| time + AFTER_A_SCENE);
     let start = Instant::now();
-    while !terminal.screen().contents().contains("a rematch") {
-        while let Ok(chunk) = chunks.recv_timeout(Duration::from_millis(1100)) {
+    loop {
+        while let Ok(chunk) = chunks.recv_timeout(BEFORE_A_KEY) {
             terminal.process(&chunk);
-            frames.push((
-                start.elapsed().as_secs_f32(),
-                (0..WINDOW.1).map(|y| row(terminal.screen(), y)).collect(),
-            ));
+            let rows = (0..WINDOW.1).map(|y| row(terminal.screen(), y)).collect();
+            frames.push((earlier + start.elapsed().as_secs_f32(), rows));
         }
-        // Ann takes every offer, and stays when she may, unless she has hot dice and no win yet.
         let record = Record::parse(&std::fs::read(home.path().join("game"))?)?;
-        let now = record.game();
-        let keep = record.game().all_that_score();
-        let stays = now.check(Move::Stay(keep)).is_ok()
-            && (now.thrown() != Some(keep) || now.stay_wins(keep));
-        if terminal.screen().contents().contains("Ann's turn") {
-            keyboard.write_all(if now.offer().is_some() {
-                b"t"
-            } else if stays {
-                b"s"
-            } else {
-                b"r"
-            })?;
-        }
+        let Some(keys) = next_keys(&terminal.screen().contents(), &record) else { break };
+        keyboard.write_all(keys.as_bytes())?;
     }
     keyboard.write_all(b"q")?;
     game.wait()?;
+    Ok(())
+}
+
+/// Ann takes every offer, and stays when she may, unless she has hot dice and no win yet.
+fn play_to_the_end(screen: &str, record: &Record) -> Option<&'static str> {
+    let game = record.game();
+    let keep = game.all_that_score();
+    let is_content = game.thrown() != Some(keep) || game.stay_wins(keep);
+    if screen.contains("a rematch") {
+        None
+    } else if !screen.contains("Ann's turn") {
+        Some("")
+    } else if game.offer().is_some() {
+        Some("t")
+    } else if is_content && game.check(Move::Stay(keep)).is_ok() {
+        Some("s")
+    } else {
+        Some("r")
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut frames = Vec::new();
+    scene(&mut frames, AGAINST_TODD, play_to_the_end)?;
+    let mut rolls = ["r", "r"].into_iter();
+    scene(&mut frames, WITH_THE_GODS, |_, _| rolls.next())?;
+    let mut entries = ["550", "\r", "500+200", "\r", "0\r"].into_iter();
+    scene(&mut frames, SCOREPAD, |_, _| entries.next())?;
+
     // The picture opens on the first frame, and not on the blank before it.
     frames[0].0 = 0.0;
-    Ok(std::fs::write(
-        format!("{ROOT}/docs/play.svg"),
-        animation(&frames, start.elapsed().as_secs_f32() + 3.0),
-    )?)
+    let length = frames[frames.len() - 1].0 + 2.0 * AFTER_A_SCENE;
+    Ok(std::fs::write(format!("{ROOT}/docs/play.svg"), animation(&frames, length))?)
 }

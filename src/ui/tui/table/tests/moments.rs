@@ -22,7 +22,6 @@ fn each_result_of_a_throw() {
         ("farkle", "roll 122346\n", "22346"),
         ("farkling_out", "", "223344"),
         ("steal", "roll 111234\nroll 223\n", "t134"),
-        ("pass", "roll 111234\nroll 223\n", "p"),
         ("reset", "roll 111234\nroll 223\n", "t234"),
         ("correction", "", "eMomo +50\r"),
         ("near_a_win", "roll 555555\n", "r155234s"),
@@ -30,6 +29,7 @@ fn each_result_of_a_throw() {
     for (name, moves, keys) in cases {
         pin(name, &format!("{TWO}dice manual\n{moves}"), keys, &[500]);
     }
+    pin("pass", &format!("{TWO}dice manual\nroll 111234\nroll 223\n"), "p", &[200]);
     let three =
         "farkle 1\ndice manual\nplayer A\nplayer B\nplayer C\nscores 900 900 900\nin yes yes yes\n";
     pin("failed_steal", &format!("{three}roll 111234\nroll 223\n"), "t234", &[500]);
