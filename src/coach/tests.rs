@@ -42,10 +42,10 @@ fn each_habit_is_named_with_a_reason_from_its_position() {
             "A sure 1,000 is worth more than 100 with five dice to throw.",
         ),
         (
-            "500 9500",
+            "6500 9500",
             "roll 666234\nstay",
             StayedTooSoon,
-            "A rival is only 500 from the end, so you may not get another turn, and staying leaves you 8,900 short.",
+            "A rival is only 500 from the end, so you may not get another turn, and staying leaves you 2,900 short.",
         ),
         (
             "6000 3000",

@@ -18,7 +18,8 @@ fn a_hint_states_the_position_that_flags_faces_or_a_pipe_give() {
         "(exact), against perfect play:\n  33.9%  try to steal 200",
         "You are 1,750 behind, so even a miss helps you, since it resets the scores.",
     ]);
-    home.run("hint --scores 4850 4750 --held 11 --offer").says(&["add at least 250"]);
+    home.run("hint --scores 4850 4750 --held 11 --offer")
+        .says(&["so 200 and a whole turn after it"]);
     let estimated = home.run("hint --scores 3650 4850 200 --throw 112345");
     let mut chances = estimated
         .says(&["(an estimate)"])
