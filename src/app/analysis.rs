@@ -11,13 +11,15 @@ use super::{
 use crate::app::review_text::{PupilReport, ReviewText};
 use crate::app::words;
 use crate::app::{AnalysisAction, FollowUp, Replay};
-use crate::app::{Input, Job};
+use crate::app::{Input, Job, Progress};
 use crate::coach::{Analysis, AnalysisView};
 use crate::solver::Advisor;
 
 /// A replay is paged through in this many parts, unless a part would have fewer steps than `LEAST_PAGE`.
 const PAGES: usize = 20;
 const LEAST_PAGE: usize = 10;
+
+const REVIEWING: &str = "Reviewing...";
 
 type OpenFollowUp = Box<dyn Fn(FollowUp, &mut Context) -> Result<Next>>;
 
@@ -27,6 +29,9 @@ pub(crate) struct AnalysisScreen {
     opening: AnalysisView,
     showing: AnalysisView,
     reviewing: Job<ReviewText>,
+    progress: Progress,
+    /// What is shown until the review is ready.
+    busy: String,
     /// How long the first frame may wait for the review.
     first_wait: Duration,
     review: Option<ReviewText>,
@@ -48,6 +53,8 @@ impl AnalysisScreen {
         // A script is told the whole replay, and has no use for the review behind it.
         let needs_review = context.is_attended() || opening == AnalysisView::Review;
         let reviewed = needs_review.then(|| analysis.clone());
+        let progress = Progress::new(context.waker.clone());
+        let told = progress.clone();
 
         let at = if context.is_full_screen() { analysis.record.given() } else { 0 };
         Self {
@@ -63,13 +70,15 @@ impl AnalysisScreen {
             opening,
             showing: opening,
             reviewing: Job::start(context.waker.clone(), move || {
-                reviewed.map(ReviewText::of).unwrap_or_default()
+                reviewed.map(|analysis| ReviewText::of(&analysis, &told)).unwrap_or_default()
             }),
             first_wait: if opening == AnalysisView::Review {
                 UNNOTICED_WAIT
             } else {
                 Duration::ZERO
             },
+            progress,
+            busy: REVIEWING.into(),
             review: None,
             opens_on: None,
             player: 0,
@@ -222,7 +231,7 @@ impl AnalysisScreen {
 impl Screen for AnalysisScreen {
     fn content(&self, context: &Context) -> Content<'_> {
         match (self.showing, &self.review) {
-            (AnalysisView::Review, None) => Content::Busy("Reviewing..."),
+            (AnalysisView::Review, None) => Content::Busy(&self.busy),
             (AnalysisView::Review, Some(review)) => self.review_page(review, context).into(),
             (AnalysisView::Replay, _) => {
                 Content::Replay(&self.replay, self.replay_commands(context))
@@ -291,6 +300,7 @@ impl Screen for AnalysisScreen {
                 Duration::MAX
             };
             self.review = self.reviewing.take(wait)?;
+            self.busy = self.progress.after(REVIEWING);
             if let Some(review) = &self.review {
                 let is_theirs =
                     |summary: &PupilReport| Some(&summary.name) == self.opens_on.as_ref();

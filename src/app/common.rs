@@ -225,8 +225,8 @@ impl<T: Send + 'static> Screen for Waiting<T> {
         let is_shown = std::mem::replace(&mut self.is_shown, true);
         let result = self.job.take(if is_shown { Duration::ZERO } else { UNNOTICED_WAIT })?;
         let Some(result) = result else {
-            if let Some(bar) = self.progress.bar().filter(|_| context.is_full_screen()) {
-                self.shown = format!("{} {bar}", self.words);
+            if context.is_full_screen() {
+                self.shown = self.progress.after(self.words);
             }
             return Ok(Next::Stay);
         };

@@ -56,12 +56,13 @@ impl Progress {
         }
     }
 
-    /// "[=====     ] 25%", once the work has said how far it has got.
-    pub fn bar(&self) -> Option<String> {
+    /// Some words, and once the work has said how far it has got, a bar: "Importing... [=====     ] 50%".
+    pub fn after(&self, words: &str) -> String {
         const CELLS: usize = 20;
-        let percent = Some(self.percent.load(Ordering::Relaxed))
-            .filter(|percent| *percent != Self::NOT_KNOWN)?;
-        Some(format!("[{:CELLS$}] {percent}%", "=".repeat(percent * CELLS / 100)))
+        match self.percent.load(Ordering::Relaxed) {
+            Self::NOT_KNOWN => words.into(),
+            percent => format!("{words} [{:CELLS$}] {percent}%", "=".repeat(percent * CELLS / 100)),
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! All that a review's screen can show, worked out once.
 
-use std::sync::Arc;
-
+use super::Progress;
 use super::document::{Document, Part};
 use super::words::review_picture::ReviewPicture;
 use super::words::{self, review_summary};
@@ -26,9 +25,9 @@ pub(super) struct PupilReport {
 }
 
 impl ReviewText {
-    pub fn of(analysis: Arc<Analysis>) -> Self {
+    pub fn of(analysis: &Analysis, progress: &Progress) -> Self {
         let record = &analysis.record;
-        let review = analysis.review();
+        let review = analysis.review_with_progress(|done, all| progress.set(done, all));
         let participants = record.header.participants();
         let report = |participant: usize| PupilReport {
             participant,

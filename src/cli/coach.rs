@@ -132,6 +132,10 @@ pub(super) fn review(user: &User, args: &args::ReviewArgs) -> Result<()> {
     // If two players were left in the last position, wait for the solver.
     let _solved = engine(user, &record.last_in_play());
     let analysis = Analysis::new(record, true, WaitForSolver::No);
+    // A person at a screen sees the progress there.
+    if args.json || !crate::ui::console::is_attended() {
+        analysis.review_with_progress(output::moving(&output::progress_bar("Reviewing", 0)));
+    }
     if args.json {
         output::lines([review_json(&analysis.record, analysis.review()).to_string()])
     } else {

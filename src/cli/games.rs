@@ -12,7 +12,7 @@ use crate::coach::{Analysis, AnalysisView};
 use crate::files::FileError;
 use crate::solver::WaitForSolver;
 use crate::store::backup::Backup;
-use crate::store::{Ledger, deleted_games, games_csv};
+use crate::store::{deleted_games, games_csv};
 use crate::text;
 
 pub(super) fn replay(user: &User, args: &args::ReplayArgs) -> Result<()> {
@@ -49,7 +49,7 @@ pub(super) fn games(user: &User, args: &args::GamesArgs) -> Result<()> {
         }
         (None, None) if args.add => add(user, args),
         (None, None) if args.csv => {
-            let ledger = Ledger::counted(user.folders()?)?;
+            let ledger = user.ledger()?;
             output::warn_of(&ledger.damaged);
             output::print(games_csv(&ledger)?)
         }
@@ -82,7 +82,7 @@ pub(super) fn import(user: &User, paths: &[PathBuf]) -> Result<()> {
 }
 
 fn list(user: &User) -> Result<()> {
-    let ledger = Ledger::counted(user.folders()?)?;
+    let ledger = user.ledger()?;
     output::warn_of(&ledger.damaged);
     let mut lines = Vec::new();
     for game in &ledger.games {

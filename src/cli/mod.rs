@@ -44,6 +44,12 @@ impl User {
         self.folders.as_ref().ok_or_else(|| Folders::missing("games"))
     }
 
+    /// The saved games, with a bar while many new ones are read.
+    fn ledger(&self) -> Result<Ledger, FileError> {
+        let bar = output::progress_bar("Reading the games", 0);
+        Ledger::counted_with_progress(self.folders()?, output::moving(&bar))
+    }
+
     /// The record that was named, with `-` for standard input, or else the newest in the data folder.
     fn record(&self, named: Option<&Path>) -> Result<(PathBuf, Record)> {
         let path = match named {
@@ -52,9 +58,7 @@ impl User {
                 return Ok((name.clone(), Record::read(std::io::stdin(), &name)?));
             }
             Some(path) => path.to_owned(),
-            None => {
-                Ledger::counted(self.folders()?)?.newest.context("there are no saved games yet")?
-            }
+            None => self.ledger()?.newest.context("there are no saved games yet")?,
         };
         let mut record = Record::open(&path)?;
         if let Some(folders) = &self.folders {

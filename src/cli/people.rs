@@ -26,7 +26,7 @@ pub(super) fn people(user: &User, change: Option<PeopleCommand>) -> Result<()> {
         }
         Some(PeopleCommand::Undo) => vec![words::league::unrenamed(&renaming::undo(folders)?)],
         None => {
-            let ledger = Ledger::counted(folders)?;
+            let ledger = user.ledger()?;
             output::warn_of(&ledger.damaged);
             let stats = ledger.stats();
             let line = |(who, career)| {
@@ -57,7 +57,7 @@ pub(super) fn stats(user: &User, args: &StatsArgs) -> Result<()> {
     }
     let lines = |page: Document| if user.display.plain { page.spoken() } else { page.printed() };
     // The league is printed before any game is graded.
-    let ledger = Ledger::counted(user.folders()?)?;
+    let ledger = user.ledger()?;
     output::warn_of(&ledger.damaged);
     let stats = ledger.stats_of(period);
     let book = lines(words::book(&stats, period));

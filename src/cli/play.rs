@@ -15,7 +15,7 @@ use crate::record::{DiceMode, Record, Resumed};
 use crate::rules::Game;
 use crate::session::Notice;
 use crate::session::setup::GameSetup;
-use crate::store::{Ledger, saved_games};
+use crate::store::saved_games;
 use crate::table::Seed;
 
 fn local_play(user: &User) -> Result<LocalPlay> {
@@ -97,7 +97,7 @@ fn open(local: &LocalPlay, setup: &GameSetup, args: &PlayArgs) -> Result<ReadyGa
 /// For a person, the game that home would offer is preferred: the latest that has at least one move.
 fn last_unfinished(user: &User) -> Result<Resumed> {
     let folders = user.folders()?;
-    let ledger = Ledger::counted(folders).ok();
+    let ledger = user.ledger().ok();
     let last = saved_games::unfinished(folders, ledger.as_ref(), |_| true)
         .context("there is no unfinished game to resume, unless another farkle is playing it")?;
     let has_move = |game: &Record| !game.steps().is_empty();

@@ -62,7 +62,13 @@ impl Analysis {
 
     /// The review. The first call computes it, and other callers wait for that result.
     pub fn review(&self) -> &Review {
-        self.review.get_or_init(|| Review::new(&self.record, &mut self.advisor()))
+        self.review_with_progress(|_, _| ())
+    }
+
+    /// The same. If this call computes it, `progress` is told how much is done and how much there is to do.
+    pub fn review_with_progress(&self, progress: impl Fn(usize, usize)) -> &Review {
+        self.review
+            .get_or_init(|| Review::with_progress(&self.record, &mut self.advisor(), progress))
     }
 
     /// The review, or `None` if it has not been computed yet. Never blocks.

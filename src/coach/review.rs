@@ -120,6 +120,15 @@ pub(crate) struct Review {
 impl Review {
     /// Reviews the steps that were played in this game, skipping any copied from another.
     pub fn new(record: &Record, advisor: &mut Advisor) -> Self {
+        Self::with_progress(record, advisor, |_, _| ())
+    }
+
+    /// The same, and tells `progress` how many steps are done and how many there are.
+    pub fn with_progress(
+        record: &Record,
+        advisor: &mut Advisor,
+        progress: impl Fn(usize, usize),
+    ) -> Self {
         let first = record.given();
         let history = &record.history;
         let start = history.view_at(first);
@@ -135,6 +144,7 @@ impl Review {
         let participant_at = record.header.participant_finder();
         let participants = record.header.participants();
         for (step, (view, played)) in (first..).zip(history.walk(first)) {
+            progress(step - first, history.len() - first);
             let game = view.game();
             if game.thrown().is_none() || step == first {
                 review.plot(advisor, &view, step);

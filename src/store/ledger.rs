@@ -63,16 +63,24 @@ pub(crate) struct Ledger {
 impl Ledger {
     /// Summarises every saved game, without the slow analysis of moves.
     pub fn counted(folders: &Folders) -> Result<Self, FileError> {
-        Ok(Self::of(Summaries::open(folders)?, folders))
+        Self::counted_with_progress(folders, |_, _| ())
+    }
+
+    /// The same. If many games are new, `progress` is told how many are done, and how many there are.
+    pub fn counted_with_progress(
+        folders: &Folders,
+        progress: impl Fn(usize, usize) + Sync,
+    ) -> Result<Self, FileError> {
+        Ok(Self::of(Summaries::open(folders, progress)?, folders))
     }
 
     /// As [`Self::counted`], and also finds people's grades and mistakes, as [`grading::grade`] does.
     pub fn analysed(
         folders: &Folders,
         solve: impl FnMut(&Game),
-        progress: impl Fn(usize, usize),
+        progress: impl Fn(usize, usize) + Sync,
     ) -> Result<Self, FileError> {
-        let mut summaries = Summaries::open(folders)?;
+        let mut summaries = Summaries::open(folders, &progress)?;
         grading::grade(&mut summaries, solve, progress);
         Ok(Self::of(summaries, folders))
     }

@@ -94,7 +94,7 @@ pub(crate) fn merge(
     progress: impl Fn(usize, usize),
 ) -> Result<Vec<Merged>, FileError> {
     let mut known: HashMap<GameId, Vec<KnownFile>> = HashMap::new();
-    for entry in Summaries::open(folders)?.entries {
+    for entry in Summaries::open(folders, |_, _| ())?.entries {
         let file =
             KnownFile { path: entry.path, identity: entry.identity, is_deleted: entry.is_deleted };
         known.entry(file.identity.id).or_default().push(file);

@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 use std::fs::{self, File, Metadata};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, UNIX_EPOCH};
 
 use itertools::Itertools;
@@ -24,6 +25,8 @@ use crate::text::{self, hex};
 /// Raise this version whenever a change to the code would give different summaries.
 const HEADING: &str = "farkle ledger 4";
 const MAX_BYTES: u64 = 1 << 30;
+/// Fewer files are read too quickly for a bar to be worth drawing.
+const MANY_FILES: usize = 1000;
 
 /// A file's length and the time of its last change.
 pub(super) type Stamp = (u64, Duration);
@@ -85,8 +88,12 @@ pub(super) struct Summaries {
 }
 
 impl Summaries {
-    /// Reads the cache, and brings it up to date with the folders.
-    pub fn open(folders: &Folders) -> Result<Self, FileError> {
+    /// Reads the cache, and brings it up to date with the folders. If many files are new to it, `progress` is
+    /// told how many of those are done, and how many there are.
+    pub fn open(
+        folders: &Folders,
+        progress: impl Fn(usize, usize) + Sync,
+    ) -> Result<Self, FileError> {
         let file = folders.cache.join("ledger");
         let (cached, listed) = rayon::join(|| read_cache(&file), || list(folders));
         let mut cached: HashMap<(bool, String), Entry> = cached
@@ -108,8 +115,12 @@ impl Summaries {
         stale.extend(cached.into_values().map(|entry| entry.identity));
 
         changed.sort();
+        let done = AtomicUsize::new(0);
         let (read, damaged): (Vec<Entry>, Vec<_>) =
             changed.par_iter().partition_map(|(path, is_deleted)| {
+                if changed.len() >= MANY_FILES {
+                    progress(done.fetch_add(1, Ordering::Relaxed), changed.len());
+                }
                 match Entry::read(path, *is_deleted) {
                     Ok((entry, _)) => Either::Left(entry),
                     Err(error) => Either::Right((!is_deleted).then_some(error)),

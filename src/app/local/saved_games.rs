@@ -10,8 +10,8 @@ use crate::app::cells::fit;
 use crate::app::document::{Document, Part};
 use crate::app::words::{self, saved_game};
 use crate::app::{
-    Action, Body, Command, Content, Context, GameUse, Menu, Next, Page, Picker, Reader, Row,
-    Screen, Waiting,
+    Action, Body, Command, Content, Context, GameUse, Menu, Next, Page, Picker, Progress, Reader,
+    Row, Screen, Waiting,
 };
 use crate::coach::{Analysis, AnalysisView};
 use crate::record::Resumed;
@@ -31,9 +31,11 @@ impl LocalPlay {
         on_done: impl FnOnce(Ledger, &mut Context) -> Result<Next> + 'static,
     ) -> Result<Next> {
         let folders = self.folders()?.clone();
-        let read = move || Ledger::counted(&folders);
+        let read = move |progress: &Progress| {
+            Ledger::counted_with_progress(&folders, |done, all| progress.set(done, all))
+        };
         let on_done = |ledger: Result<_, _>, context: &mut Context| on_done(ledger?, context);
-        Ok(Next::open(Waiting::new("Reading the saved games...", context, read, on_done)))
+        Ok(Next::open(Waiting::with_progress("Reading the saved games...", context, read, on_done)))
     }
 
     pub(super) fn saved_games(self: &Rc<Self>, context: &Context) -> Result<Next> {
