@@ -476,7 +476,7 @@ fn pace() {
     for seats in [2, 4] {
         let games: Vec<_> = (1..=1000)
             .into_par_iter()
-            .map(|seed| internals::Waiting::in_game(seats, seed).unwrap())
+            .map(|seed| internals::Waiting::in_game(seats, seed, false).unwrap())
             .collect();
         let normal: Vec<_> = games.iter().map(|game| game.normal).collect();
         let in_full: Vec<_> = games.iter().map(|game| game.in_full).collect();
@@ -497,12 +497,16 @@ fn gods() {
             games.iter().map(count).sum::<usize>() as f64 / games.len() as f64
         };
         println!(
-            "{kinds:?}: {:.1} spells, {:.1} farkles given or spared, the first seat has both spells in {:.0}%; time: {}",
+            "{kinds:?}: {:.1} spells, {:.1} farkles given or spared, the first seat has both spells in {:.0}%",
             mean(|game| game.spells),
             mean(|game| game.overturned),
             100.0 * mean(|game| game.first_seat_had_both.into()),
-            spread(games.iter().map(|game| game.time).collect()),
         );
+    }
+    for has_gods in [false, true] {
+        let wait = |seed| internals::Waiting::in_game(2, seed, has_gods).unwrap().normal;
+        let waits = (0..10_000).into_par_iter().map(wait).collect();
+        println!("the waiting in a game of two, with Gods {has_gods}: {}", spread(waits));
     }
 }
 

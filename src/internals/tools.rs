@@ -1,7 +1,6 @@
-//! Entry points to the solver and to the pace of a game, for the benchmarks and for fitting the estimate.
+//! Entry points to the solver and to what the Gods do, for the benchmarks and for fitting the estimate.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use crate::ai::Kind;
 use crate::coach::Review;
@@ -10,7 +9,6 @@ use crate::record::Record;
 use crate::rules::{Game, Rules, Seat};
 use crate::solver::duel::{Board, race};
 use crate::solver::{Advisor, Engine};
-use crate::store::Speed;
 use crate::table::{Seed, Table};
 
 /// The bytes of `assets/estimate.bin`.
@@ -77,14 +75,13 @@ pub fn check_estimate(rules: &Rules, kinds: &[Kind], games: u64) -> Option<Estim
     Some(check)
 }
 
-/// What the Gods did in one game, and the time that it takes to show at the normal speed.
+/// What the Gods did in one game.
 #[derive(Default)]
 pub struct GodsInGame {
     pub spells: usize,
     /// The farkles that they gave or spared.
     pub overturned: usize,
     pub first_seat_had_both: bool,
-    pub time: Duration,
 }
 
 /// Plays a seeded game of two under the Gods.
@@ -99,10 +96,8 @@ pub fn gods_in_game(kinds: [Kind; 2], seed: u64) -> Option<GodsInGame> {
     let mut game = GodsInGame::default();
     for moment in record.history.moments(0) {
         let Some(act) = moment.intervention(&record.header) else { continue };
-        let timing = Speed::Normal.timing(&record.header, &moment);
         game.spells += usize::from(act.new_spell().is_some());
         game.overturned += usize::from(act.overturned().is_some());
-        game.time += timing.spell + timing.set_aside + timing.turning_over;
     }
     let first = Favour::of(&record)?[Seat::FIRST];
     game.first_seat_had_both = first.blessed > 0 && first.cursed > 0;

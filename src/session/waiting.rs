@@ -19,8 +19,8 @@ pub struct Waiting {
 
 impl Waiting {
     /// For a game of up to four seats.
-    pub fn in_game(seats: usize, seed: u64) -> Option<Self> {
-        let record = game_against_ais(seats, seed)?;
+    pub fn in_game(seats: usize, seed: u64, has_gods: bool) -> Option<Self> {
+        let record = game_against_ais(seats, seed, has_gods)?;
         Some(Self {
             normal: total(&record, Speed::Normal),
             in_full: at_normal_speed(total(&record, Speed::Slow)),
@@ -32,9 +32,12 @@ fn at_normal_speed(slow: Duration) -> Duration {
     slow.mul_f64(Speed::Normal.scale(1000).div_duration_f64(Speed::Slow.scale(1000)))
 }
 
-fn game_against_ais(seats: usize, seed: u64) -> Option<Record> {
-    let mut table = Table::new(Game::new(Rules::default(), seats).ok()?, Seed::from(seed));
-    let mut record = Record::begin(table.view(), ["A", "B", "C", "D"].get(..seats)?).ok()?;
+fn game_against_ais(seats: usize, seed: u64, has_gods: bool) -> Option<Record> {
+    let game = Game::new(Rules::default(), seats).ok()?;
+    let seed = Seed::from(seed);
+    let mut table = if has_gods { Table::with_gods(game, seed) } else { Table::new(game, seed) };
+    let mut record =
+        Record::begin(table.view(), ["A", "B", "C", "D"].get(..seats)?).ok()?.with_seed(seed);
     let mut players = vec![Kind::Steady.player()];
     for seat in &mut record.header.seats[1..] {
         seat.bot = Some(Kind::Todd.word().into());
@@ -70,7 +73,8 @@ mod tests {
     #[test]
     fn cutting_the_routine_short_saves_over_a_third_of_the_waiting() {
         let share = |seats| {
-            let games: Vec<_> = (0..30).filter_map(|seed| Waiting::in_game(seats, seed)).collect();
+            let games: Vec<_> =
+                (0..30).filter_map(|seed| Waiting::in_game(seats, seed, false)).collect();
             let normal: Duration = games.iter().map(|game| game.normal).sum();
             normal.div_duration_f64(games.iter().map(|game| game.in_full).sum())
         };
@@ -80,7 +84,7 @@ mod tests {
 
     #[test]
     fn the_theatre_keeps_its_time_and_every_turn_is_seen() {
-        let record = game_against_ais(4, 1).unwrap();
+        let record = game_against_ais(4, 1, false).unwrap();
         for moment in record.history.moments(0).take(record.steps().len() - 1) {
             let normal = Speed::Normal.timing(&record.header, &moment);
             let slow = Speed::Slow.timing(&record.header, &moment);

@@ -38,7 +38,9 @@ fn report(title: &str, lines: Vec<String>) -> Next {
 
 /// Asks for a file, does some work with it on another thread, and shows the lines that come of that.
 fn with_file(
-    [title, about, busy]: [&'static str; 3],
+    title: &'static str,
+    about: &'static str,
+    busy: &'static str,
     work: impl Fn(PathBuf, &Progress) -> Result<Vec<String>> + Clone + Send + 'static,
 ) -> Next {
     Next::open(TextQuestion::new(title, about, "Which file?", move |text, context| {
@@ -58,7 +60,7 @@ impl LocalPlay {
     pub(super) fn back_up(&self) -> Result<Next> {
         let folders = self.folders()?.clone();
         let config = self.config_file.clone();
-        Ok(with_file(["Back up", BACKUP, "Backing up..."], move |path, progress| {
+        Ok(with_file("Back up", BACKUP, "Backing up...", move |path, progress| {
             let backup = Backup::gather(&folders, config.as_deref())?;
             backup.save(&folders, &path, |done, all| progress.set(done, all))?;
             Ok(vec![words::backup::saved(&backup, &path)])
@@ -67,14 +69,14 @@ impl LocalPlay {
 
     pub(super) fn import(&self) -> Result<Next> {
         let folders = self.folders()?.clone();
-        Ok(with_file(["Import", IMPORT, "Importing..."], move |path, progress| {
+        Ok(with_file("Import", IMPORT, "Importing...", move |path, progress| {
             Ok(importing::import(&folders, &[path], |done, all| progress.set(done, all))?.lines())
         }))
     }
 
     pub(super) fn spreadsheet(&self) -> Result<Next> {
         let folders = self.folders()?.clone();
-        Ok(with_file(["Spreadsheet", SPREADSHEET, "Writing..."], move |path, _| {
+        Ok(with_file("Spreadsheet", SPREADSHEET, "Writing...", move |path, _| {
             let csv = games_csv(&Ledger::counted(&folders)?)?;
             File::create_new(&path)
                 .and_then(|mut file| file.write_all(&csv))
