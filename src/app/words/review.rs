@@ -24,7 +24,10 @@ pub(crate) fn details(record: &Record, review: &Review) -> Document {
     let mut document = Document::default();
     let kind = if review.exact { "exact" } else { "estimated" };
     document.section(&format!("What each player gave up ({kind})"), verdict(record, review));
-    document.push(Part::Chart { chart: chart(record, review), in_words: swings(record, review) });
+    document.push(Part::Chart {
+        chart: chart(record, review, record.header.all_seats()),
+        in_words: swings(record, review),
+    });
     document.section("The costliest decisions", costliest(record, review));
     document.section("Luck: what the dice did to each chance", luck(record, review));
     document
@@ -87,7 +90,8 @@ fn has_joined(record: &Record, seat: Seat, snapshot: &Snapshot) -> bool {
     seat.index() < record.header.as_of(snapshot.step).seats.len()
 }
 
-pub(super) fn chart(record: &Record, review: &Review) -> Chart {
+/// Some seats' chances over the game.
+pub(super) fn chart(record: &Record, review: &Review, seats: impl Iterator<Item = Seat>) -> Chart {
     let header = &record.header;
     let snapshots = &review.snapshots;
     let resets =
@@ -110,7 +114,7 @@ pub(super) fn chart(record: &Record, review: &Review) -> Chart {
             .map(|reset| snapshots.partition_point(|snapshot| snapshot.step <= reset.step))
             .collect(),
         marks: Vec::new(),
-        lines: header.all_seats().map(line).collect(),
+        lines: seats.map(line).collect(),
     }
 }
 

@@ -51,8 +51,7 @@ impl ReviewPicture {
         marked.sort_by_key(|marked| marked.step);
 
         let seat = record.header.participants()[participant].0;
-        let mut chart = super::review::chart(record, review);
-        chart.lines.retain(|line| line.seat == seat);
+        let mut chart = super::review::chart(record, review, [seat].into_iter());
         let kind = if review.exact { "against perfect play" } else { "to win, estimated" };
         chart.title = format!("Your chance {kind}");
         for Marked { step, is_good, .. } in marked.iter().copied() {
