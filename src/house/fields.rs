@@ -172,7 +172,7 @@ pub(crate) fn find(key: &str) -> Result<&'static RuleField, UnknownRule> {
     }
     let synonyms = SYNONYMS.iter().map(|(synonym, _)| *synonym);
     let keys = FIELDS.iter().map(|field| field.key).chain(["base"]);
-    let near = nearest(&normal, synonyms.chain(keys)).map(key_of);
+    let near = nearest(&normal, synonyms.chain(keys)).map(key_of).filter(|near| *near != normal);
     Err(UnknownRule { key: key.into(), near })
 }
 

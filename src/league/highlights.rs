@@ -55,6 +55,7 @@ impl Highlights {
         let mut steals = Vec::new();
         let mut rescue = None;
         let mut lead = TurningPoint::LedAllTheWay;
+        let mut has_trailed = false;
         for moment in record.history.moments(0) {
             let round = moment.before.game().round();
             let behind = deficit(moment.before.game());
@@ -67,7 +68,8 @@ impl Highlights {
                         .map(|behind| TurningPoint::Rescued { round, behind });
                 }
             }
-            if behind.is_some() && deficit(moment.after.game()).is_none() {
+            has_trailed |= behind.is_some_and(|behind| behind > 0);
+            if has_trailed && behind.is_some() && deficit(moment.after.game()).is_none() {
                 lead = TurningPoint::TookTheLead { round };
             }
         }

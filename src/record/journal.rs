@@ -98,7 +98,7 @@ impl History {
                     Correction::To(score) => score,
                     Correction::By(change) => pad.score(seat).saturating_add(change),
                 };
-                if score.unsigned_abs() > MAX_POINTS {
+                if score > 0 && score.unsigned_abs() > MAX_POINTS {
                     return Err(Refusal::AtTarget);
                 }
                 if score <= 0 && pad.is_in(seat) && !self.has_got_in(seat) {

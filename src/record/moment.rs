@@ -211,8 +211,11 @@ fn kind(after: &Game, events: &[Event]) -> MomentKind {
     kind
 }
 
+/// The most that a reset would wipe. It passes over a seat that has left.
 fn highest(game: &Game) -> Points {
-    game.scorepad().scores().iter().copied().fold(0, Score::max).unsigned_abs()
+    let pad = game.scorepad();
+    let playing = pad.seats().filter(|seat| pad.is_playing(*seat));
+    playing.map(|seat| pad.score(seat)).fold(0, Score::max).unsigned_abs()
 }
 
 fn share(game: &Game, points: Points) -> f32 {
@@ -242,5 +245,13 @@ mod tests {
         let steal = record.history.moments(0).last().unwrap();
         assert!(matches!(steal.kind, MomentKind::StealFailed));
         assert_eq!(steal.weight(), 0.2);
+    }
+
+    #[test]
+    fn a_reset_does_not_weigh_the_score_of_someone_who_has_left() {
+        let text = "farkle 1\nplayer Cy\nplayer Ann\nplayer Bo\nscores 6000 500 1000\nin yes yes yes\n\
+            forfeit\nroll 122346\nroll 22346\nsteal 22346\n";
+        let reset = Record::parse(text.as_bytes()).unwrap().history.moments(0).last().unwrap();
+        assert_eq!((reset.kind, reset.weight()), (MomentKind::Reset, 0.1));
     }
 }

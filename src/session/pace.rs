@@ -69,7 +69,9 @@ impl Speed {
         let is_cut_short = self != Self::Slow && is_routine(header, moment);
         let is_person = header.is_person(moment.seat());
         let is_within_beat = is_cut_short && !is_person && moment.before.game().thrown().is_some();
-        let landing = if dice == 0 || moment.before.by_hand() || is_within_beat {
+        // A drill from a game with real dice has the program throw, whatever its earlier steps did.
+        let is_by_hand = header.dice.is_real() && moment.before.by_hand();
+        let landing = if dice == 0 || is_by_hand || is_within_beat {
             0
         } else if moment.is_tense() {
             TENSE_PAUSE + TENSE_DIE * dice

@@ -10,7 +10,7 @@ pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
 
 /// A chance as a whole percentage. Only a certainty is shown as 0% or 100%.
 pub(crate) fn percent(chance: f64) -> String {
-    if chance > 0.0 && chance < 0.005 {
+    if chance > 0.0 && chance <= 0.005 {
         "<1%".into()
     } else if (0.995..1.0).contains(&chance) {
         ">99%".into()
@@ -105,6 +105,11 @@ fn parse_signed(text: &str) -> Result<(Option<Sign>, u64), NumberError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn one_in_two_hundred_is_not_shown_as_never() {
+        assert_eq!([0.0, 0.005, 0.006].map(percent), ["0%", "<1%", "1%"]);
+    }
 
     #[test]
     fn numbers_read_back() {

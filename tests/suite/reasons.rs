@@ -68,3 +68,21 @@ fn a_card_for_other_rules_is_fitted_once_and_again_if_its_file_is_damaged() {
     std::fs::write(file, "{").unwrap();
     assert_eq!(home.run("card --rules bare --target 1000").out, card);
 }
+
+#[test]
+fn a_refusal_or_a_fact_names_the_limit_that_holds() {
+    let home = Home::new();
+    let people = "player Ann\nplayer Bo\n";
+    home.write("game", format!("farkle 1\nrule base classic\n{people}"));
+    assert!(!home.run("replay game").err.contains("did you mean"));
+    home.write("game", format!("farkle 1\ndice manual\nrule lowest_score -100\n{people}scores -50 0\nadjust 1 -1000000\n"));
+    home.run("replay game").refuses("-100");
+    home.write("game", format!("farkle 1\nrule steal no\nrule min_stay 500\n{people}"));
+    assert!(!home.run("--resume game").says(&["Ann has 0."]).out.contains("not in yet"));
+}
+
+#[test]
+fn a_winner_who_was_never_behind_led_all_the_way() {
+    let said = Home::new().type_in("--scorepad --player Ann --player Bo", "500\n500\n9500\n");
+    said.says(&["Ann led all the way"]);
+}

@@ -71,3 +71,10 @@ fn practice_draws_the_dice_that_were_kept_and_its_heading_gives_nothing_away() {
     practice.send("kr");
     assert_eq!(practice.settled("Right!").matches(" keep  ").count(), 1, "{}", practice.screen());
 }
+
+#[test]
+fn the_felt_asks_for_as_much_to_get_in_as_the_rules_do() {
+    let home = Home::new();
+    home.write("game", "farkle 1\nrule min_stay 600\nplayer Ann\nplayer Bo\n");
+    Pty::farkle(&home, "--resume game").shows("It takes 600 to get in");
+}

@@ -169,7 +169,7 @@ impl Offers<'_> {
                 .at_once()
                 .in_footer(awaits_another),
             PadCommand::new(remove.asks(words::REMOVE_WHOM))
-                .offered(is_hosted && self.room.may(Right::RemovePerson))
+                .offered(is_hosted && self.room.may(HostAction::Remove.right()))
                 .in_menu(),
             PadCommand::new(worded(Action::OpenChatHistory, "history", "the chat so far"))
                 .offered(is_hosted)

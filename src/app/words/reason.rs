@@ -308,7 +308,10 @@ impl Explanation<'_> {
                 format!("it takes {} to lead on your last turn: {keeps}", commas(needed))
             }
             Factor::NotIn => {
-                format!("it takes {} to get in: {keeps}", commas(game.rules().settings().opening))
+                format!(
+                    "it takes {} to get in: {keeps}",
+                    commas(game.rules().settings().least_stay(false))
+                )
             }
             Factor::EndIsNear if needed <= self.game.rival_needs() => {
                 format!("you need only {} to finish: {keeps}", commas(needed))

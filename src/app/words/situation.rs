@@ -130,8 +130,8 @@ impl Situation {
                 commas(game.points_needed().saturating_sub(1)),
                 short(header, leader)
             ),
-            (None, opening @ 1..) if !pad.is_in(seat) => {
-                format!("it takes {} to get in", commas(opening))
+            (None, 1..) if !pad.is_in(seat) => {
+                format!("it takes {} to get in", commas(rules.least_stay(false)))
             }
             (None, _) if rules.exact_finish => {
                 format!("exactly {} to go", commas(game.points_needed()))

@@ -19,7 +19,7 @@ const FEW_SEATS: usize = 3;
 pub(crate) fn status(game: &Game, seat: Seat) -> Option<&'static str> {
     let pad = game.scorepad();
     let rules = game.rules().settings();
-    let waiting = (rules.opening > 0 || rules.steal) && !pad.is_in(seat) && game.winner().is_none();
+    let waiting = rules.being_in_matters() && !pad.is_in(seat) && game.winner().is_none();
     match pad.farkles(seat) {
         _ if !pad.is_playing(seat) => Some("left"),
         _ if pad.is_sitting_out(seat) => Some("sitting out"),

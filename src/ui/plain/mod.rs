@@ -65,6 +65,7 @@ impl FrontEnd for Plain {
             Some(Reply::Note(note)) => out.say(note),
             Some(Reply::Done | Reply::Table(_)) | None => {}
         }
+        narration.has_said_busy &= matches!(view.content, Content::Busy(_));
         match &view.content {
             Content::Page(page) => {
                 narration.replay = ReplayNarration::default();

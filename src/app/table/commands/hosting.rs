@@ -2,8 +2,7 @@
 
 use super::{Group, Offer, PLAIN, TableCommand};
 use crate::app::{
-    Action, ActionError, Argument, HostAction, Input, Letter, Next, Right, TableReply, Timing,
-    words,
+    Action, ActionError, Argument, HostAction, Input, Letter, Next, TableReply, Timing, words,
 };
 
 pub(super) const JOIN_REQUESTS: Group = Group {
@@ -94,7 +93,7 @@ pub(super) const TABLE: Group = Group {
             letter: Letter::Own('x'),
             argument: Argument::Asked(words::REMOVE_WHOM),
             help: "as the host, send a guest away by name",
-            offer: |sight| Offer::in_help(true).in_menu(sight.room.may(Right::RunTable)),
+            offer: |sight| Offer::in_help(true).in_menu(sight.room.may(HostAction::Remove.right())),
             run: |table, name, _| table.send(HostAction::Remove, name),
             check: |table| Ok(table.viewer.may_send(HostAction::Remove)?),
             ..PLAIN

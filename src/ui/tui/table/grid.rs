@@ -131,7 +131,7 @@ impl<'a> Grid<'a> {
             let seat = self.seats[column];
             let score = pad.score(seat);
             let is_not_in = score == 0
-                && game.rules().settings().opening > 0
+                && game.rules().settings().being_in_matters()
                 && !pad.is_in(seat)
                 && game.winner().is_none();
             if is_not_in {
