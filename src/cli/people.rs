@@ -62,8 +62,7 @@ pub(super) fn stats(user: &User, args: &StatsArgs) -> Result<()> {
     let stats = ledger.stats_of(period);
     let book = lines(words::book(&stats, period));
     output::lines(&book)?;
-    let is_graded =
-        ledger.games.iter().all(|game| game.summary.is_analysed() && !game.summary.awaits_solve);
+    let is_graded = ledger.games.iter().all(|game| game.summary.is_graded());
     let stats = if is_graded { stats } else { analysed(user)?.stats_of(period) };
     let details = lines(words::stats_in_detail(&stats));
     let gap = (!book.is_empty() && !details.is_empty()).then(String::new);

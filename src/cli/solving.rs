@@ -129,11 +129,10 @@ pub(super) fn solve(user: &User, args: &args::SolveArgs) -> Result<()> {
 }
 
 pub(super) fn arena(user: &User, args: &args::ArenaArgs) -> Result<()> {
-    let (rules_name, rules) = args.rules.load(&user.config()?)?;
+    let (_, rules) = args.rules.load(&user.config()?)?;
     let setup = GameSetup {
         seats: args.kinds.iter().cloned().map(Entrant::ai).collect(),
         rules,
-        rules_name,
         gods: args.gods,
         ..GameSetup::default()
     };

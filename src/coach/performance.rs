@@ -69,7 +69,7 @@ impl Grade {
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Performance {
-    /// The graded decisions: those with more than one legal move, not counting the `assisted` ones.
+    /// The decisions that [`GradedMove::of_step`] grades, not counting the `assisted` ones.
     pub decisions: usize,
     /// The decisions that followed a hint or the tutor, which are not graded.
     pub assisted: usize,

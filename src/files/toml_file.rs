@@ -33,7 +33,7 @@ pub(crate) enum Spelling {
 
 #[derive(Debug, thiserror::Error)]
 enum TomlError {
-    #[error("this file is over the limit of 64 KiB")]
+    #[error("this file is over the limit of {} KiB", MAX_BYTES >> 10)]
     TooLarge,
     #[error("{}: {}{}", quote(line), shown(error), loose_toml::advice(line))]
     Syntax { line: String, error: toml::de::Error },

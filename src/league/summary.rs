@@ -243,6 +243,11 @@ impl Summary {
         self.seats.iter().any(|part| part.who == *who)
     }
 
+    /// Whether its grades are known, and will not change.
+    pub fn is_graded(&self) -> bool {
+        self.is_analysed() && !self.awaits_solve
+    }
+
     pub fn is_analysed(&self) -> bool {
         self.seats.iter().all(|part| part.who.is_ai() || part.performance.is_some())
     }

@@ -415,10 +415,12 @@ fn play(record: &mut Record, line: usize, word: &'static str, rest: &str) -> Res
         "roll" => (Move::Roll(keep), faces()?),
         "steal" => (Move::Steal, faces()?),
         "carry" => (Move::Carry, faces()?),
-        "write" | "correct" | "amend" | "adjust" | "change" | "reset" | "end" | "join"
-        | "rename" | "sit" | "replace" | "remove" | "wins"
+        "write" | "correct" | "amend" | "adjust" | "change" | "reset" | "end"
             if earlier.is_some() =>
         {
+            return Err(LineFault::EntryMidMove(word));
+        }
+        _ if PEOPLE_WORDS.contains(&word) && earlier.is_some() => {
             return Err(LineFault::EntryMidMove(word));
         }
         _ if PEOPLE_WORDS.contains(&word) => {

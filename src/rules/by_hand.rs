@@ -31,7 +31,7 @@ impl Game {
             (Entry::FarkledOut, _) if rules.penalty == 0 => {
                 Err(Refusal::NoSuchRule("penalty for farkling out"))
             }
-            (Entry::Reset | Entry::ResetFor(_), _) if !(rules.steal && rules.reset) => {
+            (Entry::Reset | Entry::ResetFor(_), _) if !rules.has_resets() => {
                 Err(Refusal::NoSuchRule("resets"))
             }
             (Entry::Reset | Entry::ResetFor(_), _) if pad.leader().is_some() => {

@@ -283,6 +283,11 @@ impl Settings {
         self.steal || self.opening > self.min_stay
     }
 
+    /// Whether a game can be reset, which takes steals too.
+    pub(crate) fn has_resets(&self) -> bool {
+        self.steal && self.reset
+    }
+
     /// "all six", or "all five".
     pub(crate) fn all_dice(&self) -> &'static str {
         if self.dice == 5 { "all five" } else { "all six" }

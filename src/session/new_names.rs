@@ -4,6 +4,7 @@
 //! undone. Only a line that has a name in it needs the two to agree.
 
 use crate::record::{Occupant, PeopleChange, Record};
+use crate::text::{LONGEST_NUMBERED, shortened};
 
 pub(crate) struct NewNames {
     /// Each person as the file has them, with the name that they have now.
@@ -41,15 +42,9 @@ impl NewNames {
         }
         for (seat, name) in waiting {
             if !rename(seat, name.clone()) {
-                rename(
-                    seat,
-                    format!("{} {}", crate::text::shortened(name, LONGEST_NUMBERED), seat.number()),
-                );
+                rename(seat, format!("{} {}", shortened(name, LONGEST_NUMBERED), seat.number()));
             }
         }
         lines
     }
 }
-
-/// The most characters of a name that leave room for a number after it.
-const LONGEST_NUMBERED: usize = crate::text::MAX_NAME - " 32".len();

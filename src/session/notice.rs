@@ -115,7 +115,7 @@ impl Notice {
     /// game's length soars with the target.
     pub fn long_game(rules: &Rules) -> Option<Self> {
         let s = rules.settings();
-        (s.target > LONG_TARGET && s.steal && s.reset).then_some(Self::LongGame(s.target))
+        (s.target > LONG_TARGET && s.has_resets()).then_some(Self::LongGame(s.target))
     }
 }
 

@@ -4,7 +4,7 @@
 //! so between turns all that they add is everyone's prayers. Each seat's odds of winning are multiplied
 //! by a factor for those.
 
-use super::Chances;
+use super::{Chances, shares};
 use crate::gods::Odds;
 use crate::table::{PRAYERS_EACH, Verdict, View};
 
@@ -44,17 +44,10 @@ pub(super) struct PrayerWorth {
 impl PrayerWorth {
     /// `chances` are everyone's without the Gods.
     pub fn new(view: &View, chances: &Chances) -> Self {
-        /// Keeps a rival with no chance from having no weight at all.
-        const LEAST_WEIGHT: f32 = 1e-9;
         let pad = view.game().scorepad();
-        let mut weights = 0.0;
-        let mut sum = 0.0;
-        for rival in pad.others(view.game().seat()) {
-            let weight = chances[rival] + LEAST_WEIGHT;
-            weights += weight;
-            sum += weight * FACTORS[view.prayers_left(rival)];
-        }
-        let worth = Self { own: FACTORS, rivals: if weights > 0.0 { sum / weights } else { 1.0 } };
+        let factors = shares(view.game(), chances, 1.0)
+            .map(|(rival, share)| share * FACTORS[view.prayers_left(rival)]);
+        let worth = Self { own: FACTORS, rivals: factors.reduce(|a, b| a + b).unwrap_or(1.0) };
         if pad.leader().is_some() { worth.after_last_turn() } else { worth }
     }
 

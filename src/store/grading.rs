@@ -18,11 +18,8 @@ pub(super) fn grade(
     mut solve: impl FnMut(&Game),
     progress: impl Fn(usize, usize),
 ) {
-    let is_due = |entry: &Entry| {
-        !entry.is_deleted
-            && entry.summary.is_begun
-            && (!entry.summary.is_analysed() || entry.summary.awaits_solve)
-    };
+    let is_due =
+        |entry: &Entry| !entry.is_deleted && entry.summary.is_begun && !entry.summary.is_graded();
     let mut due: Vec<usize> =
         (0..summaries.entries.len()).filter(|at| is_due(&summaries.entries[*at])).collect();
     // The rules of the latest games are the first to be solved.

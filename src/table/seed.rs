@@ -41,7 +41,7 @@ impl Seed {
         Ok(Self(bytes))
     }
 
-    /// A seed for the `number`th game of a series, which tells nothing of the others.
+    /// The `number`th seed that comes of this one. It tells nothing of the others.
     pub(crate) fn child(&self, number: u64) -> Self {
         Self(
             Sha256::new().chain_update(self.0).chain_update(number.to_le_bytes()).finalize().into(),

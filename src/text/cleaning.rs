@@ -5,6 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 /// The most characters in a name.
 pub(crate) const MAX_NAME: usize = 81;
+/// The most characters of a name that leave room for a number after it, to tell it from another.
+pub(crate) const LONGEST_NUMBERED: usize = MAX_NAME - " 32".len();
 /// The most characters in a line of chat.
 pub(crate) const MAX_CHAT: usize = 200;
 /// The most characters that an error message quotes.

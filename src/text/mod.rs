@@ -10,8 +10,8 @@ use itertools::Itertools;
 
 pub(crate) use crate::rules::commas;
 pub(crate) use cleaning::{
-    MAX_CHAT, MAX_NAME, NameError, clean, is_visible, name, quote, replace_controls, shortened,
-    stored_name,
+    LONGEST_NUMBERED, MAX_CHAT, MAX_NAME, NameError, clean, is_visible, name, quote,
+    replace_controls, shortened, stored_name,
 };
 pub(crate) use dates::{
     Date, DateError, DateTime, local_offset, local_time, parse_date, parse_offset, parse_time,

@@ -60,7 +60,7 @@ pub(super) fn fit(
             play(rules, seeds.next().unwrap_or(0), |view| {
                 let game = view.game();
                 let moves = view.game().moves();
-                if moves.len() <= 2 {
+                if !game.has_choice() {
                     return moves[0];
                 }
                 let advice = advisor.advise(view);

@@ -220,7 +220,7 @@ pub(crate) enum TableReply {
     Moved,
     /// An entry has been changed or taken back.
     Rewritten,
-    /// A question has been put about a move.
+    /// The model's prompt has been put, or put again.
     Asked,
     /// The chosen dice are others now. The line mode says these lines, and then the choices afresh.
     Chosen(Vec<String>),

@@ -114,7 +114,7 @@ impl Offers<'_> {
                 .in_footer(may_steal),
             PadCommand::new(out.letter('o')).offered(rules.penalty > 0).in_footer(self.is_up),
             PadCommand::new(reset.takes_text())
-                .offered(rules.steal && rules.reset && self.room.may(Right::KeepScore))
+                .offered(rules.has_resets() && self.room.may(Right::KeepScore))
                 .in_footer(may_steal),
             PadCommand::new(self.bound(Writing::Turn, "write", "").takes_text()).offered(false),
         ]

@@ -163,7 +163,6 @@ impl Screen for TableScreen {
     fn update(&mut self, action: Action, text: &str, context: &mut Context) -> Result<Next> {
         match action {
             Action::Table(action) => self.act(action, text, context),
-            Action::People(action) => people::act(&self.session, &self.viewer, action, text),
             Action::Host(command) => self.send(command, text),
             Action::OpenChatHistory => Ok(Next::open(self.viewer.chat_history(context)?)),
             _ => Ok(Next::Stay),

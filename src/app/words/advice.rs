@@ -124,7 +124,7 @@ pub(crate) fn leaving(host: bool) -> &'static str {
     }
 }
 
-/// Before a rematch, the question whether to seat a person who forfeited, and each answer's label and meaning.
+/// Before a rematch, the question whether to seat a person who forfeited or sat out, and each answer's label and meaning.
 pub(crate) fn play_again(name: &str, forfeited: bool) -> (String, [(String, String); 2]) {
     let name = fit(name, name_cells::LISTED);
     let answers = [

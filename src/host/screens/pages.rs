@@ -60,11 +60,10 @@ pub(in crate::host) fn outside(
     let (title, chat_log) = if registry.service.policy.headless {
         text.extend(lobby(registry, answerers.is_none().then_some(name)));
         let is_only = registry.listings().len() == 1;
-        let join = command(HostAction::Join).asks(if is_only {
-            "Which table? Enter takes the only one."
-        } else {
-            "Which table?"
-        });
+        let mut join = command(HostAction::Join);
+        if is_only {
+            join = join.asks("Which table? Enter takes the only one.");
+        }
         offered.extend([
             command(HostAction::Open),
             join,

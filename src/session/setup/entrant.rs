@@ -5,10 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use crate::ai::Bot;
 use crate::record::Occupant;
 use crate::rules::Points;
-use crate::text::{MAX_NAME, capital, is_same};
-
-/// The most that is added to a name to tell it from another.
-const LONGEST_NUMBER: &str = " 32";
+use crate::text::{LONGEST_NUMBERED, capital, is_same};
 
 /// Tells an entrant from every other, however they are moved or renamed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +54,7 @@ impl Entrant {
 
     /// As a record would have them, with a number after a name that one of the `others` has.
     pub fn occupant_among(&self, others: &[Occupant]) -> Occupant {
-        let stem: String = self.name.chars().take(MAX_NAME - LONGEST_NUMBER.len()).collect();
+        let stem: String = self.name.chars().take(LONGEST_NUMBERED).collect();
         let mut name = self.name.clone();
         for number in 2.. {
             if others.iter().all(|other| !is_same(&other.name, &name)) {

@@ -61,8 +61,7 @@ impl Estimator {
     pub fn shipped(model: Arc<Model>) -> Self {
         let fitted = Self::new(model, Network::shipped());
         let rules = fitted.model.rules.settings();
-        let turns =
-            if rules.steal && rules.reset { rules.target as f32 / fitted.pace } else { 0.0 };
+        let turns = if rules.has_resets() { rules.target as f32 / fitted.pace } else { 0.0 };
         let doubt = DOUBT_A_TURN * (turns - SURE_TURNS).clamp(0.0, DOUBTED_TURNS);
         Self { confidence: 1.0 - doubt, ..fitted }
     }
@@ -175,7 +174,7 @@ impl Estimator {
         let marks = seats.iter().filter(|seat| pad.is_in(**seat)).count() as f32;
         let flag = |on: bool| if on { 1.0 } else { 0.0 };
         let steal = flag(rules.steal);
-        let reset = flag(rules.steal && rules.reset);
+        let reset = flag(rules.has_resets());
         let opening = ((rules.least_stay(false) - rules.min_stay) as f32 / self.pace).min(2.0);
         // The chance of finishing within one more turn, and roughly that of finishing within three.
         let mut finishing = [[0.0; 2]; MAX_SEATS];

@@ -27,8 +27,8 @@ const WIDE: u16 = 70;
 pub(super) struct ScorepadView {
     /// Why the last key did nothing, or what it did.
     reply: Option<(String, TextRole)>,
-    /// When the game was last seen to be in play. The confetti falls from then.
-    last_in_play: Option<Instant>,
+    was_in_play: bool,
+    /// When the game was seen to end. The confetti falls from then.
     won_at: Option<Instant>,
 }
 
@@ -59,9 +59,9 @@ impl ScorepadView {
         now: Instant,
     ) {
         if model.position.ending.is_none() {
-            self.last_in_play = Some(now);
+            self.was_in_play = true;
             self.won_at = None;
-        } else if self.last_in_play.take().is_some() {
+        } else if std::mem::take(&mut self.was_in_play) {
             self.won_at = Some(now);
         }
         self.reply = match reply {

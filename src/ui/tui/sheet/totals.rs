@@ -119,8 +119,7 @@ impl<'a> Totals<'a> {
 fn standing(column: &SeatColumn, cells: usize, canvas: &Canvas) -> Option<(String, TextRole)> {
     let star = canvas.pick("★", "*");
     let notes: &[&str] = match column.standing {
-        Standing::Won => &["WINS"],
-        Standing::Playing => &[],
+        Standing::Won | Standing::Playing => &[],
         Standing::NotIn => &["not in"],
         Standing::Farkles(1) => &["one farkle", "1 miss"],
         Standing::Farkles(_) => &["two farkles", "2 miss"],

@@ -81,7 +81,7 @@ pub(super) fn draw(
         }
         _ => None,
     };
-    // At low importance the number is in large letters and the word in small. Otherwise it is the reverse.
+    // The number is in large letters at low importance, and for points banked at medium. Otherwise the word is.
     let large = match (importance, moment.kind) {
         (Importance::Low, _) => number.clone().filter(|_| layout.letters > 1),
         (Importance::Medium, MomentKind::Banked(_)) => number.clone(),
