@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::judge::Judge;
 use super::moves::{Moves, Ranked, UnderGods};
 use super::prayers::count_prayers;
+use super::shares::shares;
 use super::{Chances, Engine, WaitForSolver};
-use crate::rules::{Dice, Game, Move, Seat, SeatSet};
+use crate::rules::{Dice, Game, Move, SeatSet};
 use crate::table::{Decision, View};
 
 /// An [`Advisor`]'s ranking of the moves in a position.
@@ -169,13 +170,4 @@ impl Advisor {
         let engine = self.engine.get_or_insert_with(|| Engine::shared(game.rules()));
         (engine.judge(self.wait_for_solver, game, casual), &mut self.moves)
     }
-}
-
-/// Divides `sum` among the rivals of the seat to act, in proportion to their chances, or evenly if all are 0.
-pub(crate) fn shares(game: &Game, chances: &[f32], sum: f32) -> impl Iterator<Item = (Seat, f32)> {
-    const LEAST_WEIGHT: f32 = 1e-9;
-    let weights =
-        game.scorepad().others(game.seat()).map(|other| (other, chances[other] + LEAST_WEIGHT));
-    let all: f32 = weights.clone().map(|(_, weight)| weight).sum();
-    weights.map(move |(other, weight)| (other, sum * weight / all))
 }

@@ -21,17 +21,18 @@ mod points;
 mod points_per_turn;
 mod prayers;
 mod proof;
+mod shares;
 #[cfg(feature = "internals")]
 pub(crate) mod training;
 mod turn;
 
-pub(crate) use advisor::shares;
 pub use advisor::{Advice, Advisor};
 pub(crate) use duel::{cache_folder, cache_in};
 pub(crate) use engine::{Engine, WaitForSolver};
 pub use moves::Ranked;
 pub(crate) use points_per_turn::PointsPerTurn;
 pub(crate) use proof::solve;
+pub(crate) use shares::shares;
 
 /// Each seat's chance of winning. Seats that are not playing have 0.
 pub(crate) type Chances = [f32; crate::rules::MAX_SEATS];

@@ -4,7 +4,8 @@
 //! so between turns all that they add is everyone's prayers. Each seat's odds of winning are multiplied
 //! by a factor for those.
 
-use super::{Chances, shares};
+use super::Chances;
+use super::shares::shares;
 use crate::gods::Odds;
 use crate::table::{PRAYERS_EACH, Verdict, View};
 
