@@ -95,7 +95,8 @@ fn record(bytes: &[u8]) {
     let pages = [words::book(&stats, league::Period::AllTime), words::stats_in_detail(&stats)];
     let told = pages.map(|page| page.printed().concat()).concat();
     assert_no_controls(&told);
-    assert!(record.names().next().is_some_and(|name| told.contains(name)));
+    // An AI is listed by its kind, whatever its seat is called.
+    assert!(told.contains(&summary.seats[0].who.name));
     assert_reads_back(&record);
 }
 
