@@ -5,6 +5,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::gods::Intervention;
 use crate::record::{Header, Importance, Moment, MomentKind, is_tense};
 use crate::rules::{Game, Move};
 use crate::store::Speed;
@@ -66,7 +67,7 @@ impl Speed {
         let has_new_spell = act.is_some_and(|act| act.new_spell().is_some());
         let is_overturned = act.is_some_and(|act| act.overturned().is_some());
         let dice = moment.step.throw.len() as u64;
-        let is_cut_short = self != Self::Slow && is_routine(header, moment);
+        let is_cut_short = self != Self::Slow && is_routine(moment, act);
         let is_person = header.is_person(moment.seat());
         let is_within_beat = is_cut_short && !is_person && moment.before.game().thrown().is_some();
         // A drill from a game with real dice has the program throw, whatever its earlier steps did.
@@ -113,8 +114,9 @@ impl Speed {
         decision: Decision,
     ) -> [Duration; 3] {
         // A throw that was played out must lie long enough to be read. Hot dice have had their time.
-        let follows_drama =
-            last.is_some_and(|last| last.kind == MomentKind::Throw && !is_routine(header, last));
+        let follows_drama = last.is_some_and(|last| {
+            last.kind == MomentKind::Throw && !is_routine(last, last.intervention(header))
+        });
         let times = if self != Self::Slow && !follows_drama && !is_dramatic(game, decision) {
             [0; 3]
         } else if game.thrown().is_some() {
@@ -131,8 +133,8 @@ impl Speed {
 }
 
 /// Whether a moment is of the kind that most turns are made of, with little at stake and no act of the Gods.
-fn is_routine(header: &Header, moment: &Moment) -> bool {
-    let is_gods_doing = moment.intervention(header).is_some_and(|act| {
+fn is_routine(moment: &Moment, act: Option<Intervention>) -> bool {
+    let is_gods_doing = act.is_some_and(|act| {
         act.prayer.is_some() || act.new_spell().is_some() || act.overturned().is_some()
     });
     let is_steal = moment.step.mv == Move::Steal;

@@ -119,7 +119,8 @@ impl Ledger {
         let saved = counted.iter().map(|(entry, _)| entry).filter(|entry| !entry.is_deleted);
         let newest = saved.max_by_key(|entry| {
             // A record does not say in which zone it began, but the name that it was given is in UTC.
-            let by_name = time_in_name(&entry.path).filter(|_| entry.summary.offset.is_none());
+            let by_name =
+                if entry.summary.offset.is_none() { time_in_name(&entry.path) } else { None };
             let time = by_name.or(entry.summary.time_in_utc(offset));
             let second = time.map(|time| (time.date(), time.hour(), time.minute(), time.second()));
             (second, second.map(|_| entry.stamp.1), entry.path.as_os_str())
