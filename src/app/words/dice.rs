@@ -3,10 +3,14 @@
 use crate::rules::{Dice, Points, Rules};
 use crate::text::list;
 
+/// A count of dice, without the noun: "one", "five".
+pub(super) fn how_many(count: usize) -> &'static str {
+    ["no", "one", "two", "three", "four", "five", "six"][count]
+}
+
 /// "one die", "five dice".
 pub(crate) fn dice(count: usize) -> String {
-    const COUNTS: [&str; 7] = ["no", "one", "two", "three", "four", "five", "six"];
-    format!("{} {}", COUNTS[count], if count == 1 { "die" } else { "dice" })
+    format!("{} {}", how_many(count), if count == 1 { "die" } else { "dice" })
 }
 
 /// "three 4s and a 5", or the bare faces of a keep that scores only by completing a run.

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::dice::how_many;
 use super::review_summary::{grading, outcome, place, praise, thing_to_change, whole_chances};
-use super::{describe, dice, reason};
+use super::{describe, reason};
 use crate::app::document::{Chart, ChartMark, ComparedMove, Comparison, Document, Part};
 use crate::coach::{GradedMove, Mistake, Review};
 use crate::record::Record;
@@ -150,12 +151,11 @@ fn comparison(view: &View, &Marked { is_good, graded, .. }: &Marked) -> Comparis
 
 /// What a move does, to go under dice that show its keep: "keep one, roll five".
 fn caption(game: &Game, decision: Decision) -> String {
-    let number = |count| dice(count).split(' ').next().unwrap_or_default().to_owned();
-    let kept = number(decision.mv.keep().len());
+    let kept = how_many(decision.mv.keep().len());
     let prayer = if decision.pray { ", praying" } else { "" };
     match decision.mv {
         Move::Roll(keep) if !keep.is_empty() => {
-            format!("keep {kept}, roll {}{prayer}", number(game.check(decision.mv).unwrap_or(0)))
+            format!("keep {kept}, roll {}{prayer}", how_many(game.check(decision.mv).unwrap_or(0)))
         }
         Move::Stay(keep) if !keep.is_empty() => {
             format!("keep {kept}, stay on {}", commas(game.pot_after(keep).unwrap_or(0)))
