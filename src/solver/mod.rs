@@ -27,7 +27,7 @@ pub(crate) mod training;
 mod turn;
 
 pub use advisor::{Advice, Advisor};
-pub(crate) use duel::{cache_folder, cache_in};
+pub(crate) use duel::{cache_file, cache_in};
 pub(crate) use engine::{Engine, WaitForSolver};
 pub use moves::Ranked;
 pub(crate) use points_per_turn::PointsPerTurn;

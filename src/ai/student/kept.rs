@@ -12,14 +12,12 @@ use sha2::{Digest, Sha256};
 use super::card::{NEVER, StudyCard};
 use super::fit::{self, CardResult};
 use crate::rules::Rules;
-use crate::solver::{Advisor, Engine, WaitForSolver, cache_folder};
-use crate::{files, house, text};
+use crate::solver::{Advisor, Engine, WaitForSolver, cache_file};
+use crate::{files, house};
 
 /// Unit tests sample fewer decisions, since they fit many rule sets.
 const SIZE: usize = if cfg!(test) { 1500 } else { fit::SAMPLES };
 const KEPT_CARDS: usize = 16;
-/// How much of the hash of what a file is for names it.
-const NAME_BYTES: usize = 12;
 
 /// The card for Todd's rules, and how it does. A test fits and marks it again.
 const TODDS_CARD: StudyCard = StudyCard {
@@ -128,7 +126,7 @@ fn cache_path(engine: &Arc<Engine>, kind: &str) -> Option<PathBuf> {
     let version = env!("CARGO_PKG_VERSION");
     let rules = house::to_toml(engine.rules());
     let hash = Sha256::digest(format!("{version} {kind} {}\n{rules}", is_solved(engine)));
-    Some(cache_folder()?.join(text::hex(&hash[..NAME_BYTES]) + ".card"))
+    cache_file(&hash, "card")
 }
 
 #[cfg(test)]

@@ -11,13 +11,11 @@ use crate::house::fields;
 /// invalidates every cached file. Only a solution that has passed its check is ever written.
 const TAG: &[u8] = b"farkle duel 2\n";
 const HASH: usize = 32;
-/// How much of the hash of its rules names a file.
-const NAME_BYTES: usize = 12;
 
 /// The solution for Todd's rules. `farkle solve --output assets/duel.bin` writes it.
 static SHIPPED: &[u8] = include_bytes!("../../../assets/duel.bin");
 
-fn key(board: &Board) -> [u8; HASH] {
+pub(super) fn key(board: &Board) -> [u8; HASH] {
     let mut hash = Sha256::new().chain_update(TAG).chain_update((board.outs as u64).to_le_bytes());
     // Only house rules that differ from Todd's rules are hashed, so adding a house rule changes no solution's key.
     for (key, value) in
@@ -26,11 +24,6 @@ fn key(board: &Board) -> [u8; HASH] {
         hash.update(format!("{key} {value:?}\n"));
     }
     hash.finalize().into()
-}
-
-/// The name under which a board's solution is cached.
-pub(crate) fn name(board: &Board) -> String {
-    crate::text::hex(&key(board)[..NAME_BYTES]) + ".duel"
 }
 
 /// The size of a board's file.

@@ -7,7 +7,6 @@ mod anderson;
 mod board;
 mod cache;
 pub(crate) mod file;
-
 mod leaves;
 mod limits;
 mod sweep;
@@ -17,7 +16,7 @@ mod tests;
 use std::borrow::Cow;
 
 pub(crate) use board::{Board, Side};
-pub(crate) use cache::{cache_folder, cache_in};
+pub(crate) use cache::{cache_file, cache_in};
 use leaves::Lane;
 pub(super) use leaves::{LANES, Leaves};
 pub(crate) use limits::SolveError;
