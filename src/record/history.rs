@@ -1,7 +1,7 @@
 //! A game's steps, with quick access to any moment in it.
 
 use super::Moment;
-use super::marks::Mark;
+use super::marks::{Mark, MarkKind};
 use crate::rules::{Event, Game, Score};
 use crate::table::{ReplayTable, Step, Table, TableError, View};
 
@@ -17,7 +17,6 @@ pub(crate) struct History {
     now: ReplayTable,
     /// All seats' scores at the start, and at the end of each finished round.
     rounds: Vec<Box<[Score]>>,
-    resets: Vec<Reset>,
     /// What has been written on the paper, in order.
     pub(super) marks: Vec<Mark>,
 }
@@ -36,7 +35,6 @@ impl History {
             checkpoints: vec![start.clone()],
             rounds: vec![start.game().scorepad().scores().into()],
             now: Table::resume(start, ()),
-            resets: Vec::new(),
             marks: Vec::new(),
         }
     }
@@ -68,19 +66,21 @@ impl History {
     }
 
     /// The resets in the first `len` steps.
-    pub fn resets(&self, len: usize) -> &[Reset] {
-        &self.resets[..self.resets.partition_point(|reset| reset.step < len)]
+    pub fn resets(&self, len: usize) -> impl DoubleEndedIterator<Item = Reset> {
+        let marks = &self.marks[..self.marks_before(len)];
+        let resets = marks.iter().filter(|mark| mark.kind == MarkKind::Reset);
+        resets.map(|mark| Reset { step: mark.step, round: mark.round })
+    }
+
+    /// How many marks the first `len` steps wrote.
+    fn marks_before(&self, len: usize) -> usize {
+        self.marks.partition_point(|mark| mark.step < len)
     }
 
     pub(super) fn push(&mut self, step: Step) -> Result<(), TableError> {
         let round = self.game().round();
-        let reset = Reset { step: self.len(), round };
-        self.now.replay(step, |event| {
-            Mark::note(&mut self.marks, reset.step, round, &event);
-            if let Event::Reset { .. } = event {
-                self.resets.push(reset);
-            }
-        })?;
+        let index = self.len();
+        self.now.replay(step, |event| Mark::note(&mut self.marks, index, round, &event))?;
         self.steps.push(step);
         if self.game().round() > round {
             self.rounds.push(self.now.game().scorepad().scores().into());
@@ -91,7 +91,8 @@ impl History {
         Ok(())
     }
 
-    /// From here on, nobody throws real dice.
+    /// From here on, nobody throws real dice. The earlier steps stay as they were made, since a written turn
+    /// can be replayed only at a seat that has real dice.
     pub fn disable_real_dice(&mut self) {
         self.now = Table::resume(self.view().clone().without_real_dice(), ());
     }
@@ -100,8 +101,7 @@ impl History {
     pub(super) fn truncate(&mut self, len: usize) {
         self.now = self.table_at(len);
         self.steps.truncate(len);
-        self.marks.truncate(self.marks.partition_point(|mark| mark.step < len));
-        self.resets.truncate(self.resets(len).len());
+        self.marks.truncate(self.marks_before(len));
         self.checkpoints.truncate(len / STRIDE + 1);
         self.rounds.truncate(self.now.game().round() as usize);
     }

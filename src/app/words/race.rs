@@ -34,7 +34,7 @@ pub(crate) fn race(record: &Record, steps: usize) -> Chart {
         scale: if top > 1 { vec!["0".into(), commas(top)] } else { Vec::new() },
         // Each point is the start of a round, and the last is now.
         steps: (1..=game.round()).chain([game.round()]).collect(),
-        resets: history.resets(steps).iter().map(|reset| reset.round as usize).collect(),
+        resets: history.resets(steps).map(|reset| reset.round as usize).collect(),
         marks: Vec::new(),
         lines: game.scorepad().in_order().map(line).collect(),
     }

@@ -94,8 +94,7 @@ fn has_joined(record: &Record, seat: Seat, snapshot: &Snapshot) -> bool {
 pub(super) fn chart(record: &Record, review: &Review, seats: impl Iterator<Item = Seat>) -> Chart {
     let header = &record.header;
     let snapshots = &review.snapshots;
-    let resets =
-        record.history.resets(usize::MAX).iter().filter(|reset| reset.step >= record.given());
+    let resets = record.history.resets(usize::MAX).filter(|reset| reset.step >= record.given());
     let line = |seat| ChartLine {
         seat,
         name: header.name(seat).into(),

@@ -143,7 +143,7 @@ impl ScoreList<'_> {
         let seats = stage.header().seats.len() as u64;
         let reset = history
             .resets(stage.steps)
-            .last()
+            .next_back()
             .filter(|reset| game.round() <= reset.round + 2)
             .map(|reset| history.view_at(reset.step));
         let was = reset.filter(|view| now == 0 && game.turns() <= view.game().turns() + seats);
