@@ -57,12 +57,13 @@ pub(crate) use last_setup::Usual;
 pub(crate) use lesson::Lesson;
 pub(crate) use live::game_screen;
 pub(crate) use local::{LocalPlay, ReadyGame, importing, paper_game, renaming};
+pub(crate) use model::awaited::Awaited;
 pub(crate) use model::choosing::{Choosing, ThrownDie};
 pub(crate) use model::replay::Replay;
-pub(crate) use model::scorepad::{Awaited, PadCommand, ScorepadModel};
+pub(crate) use model::scorepad::{PadCommand, ScorepadModel};
 pub(crate) use model::table::{
-    Absence, Awaiting, Figures, Gravity, ListedCommand, Prompt, Question, Scene, Status,
-    TableModel, TableReply, Timing,
+    Absence, Figures, Gravity, ListedCommand, Prompt, Question, Scene, Status, TableModel,
+    TableReply, Timing,
 };
 pub(crate) use options::Options;
 pub(crate) use page::{Body, Field, Filling, Form, Menu, OnEnter, Page, Row};

@@ -1,7 +1,7 @@
 //! A game as one person sees it.
 
 use super::Viewer;
-use crate::app::{Context, RoomState};
+use crate::app::{Awaited, Context, RoomState};
 use crate::session::LiveGame;
 
 /// What a screen reads while it has its game locked.
@@ -18,6 +18,22 @@ pub(in crate::app) struct Sight<'a> {
 impl Sight<'_> {
     pub fn is_up(&self) -> bool {
         self.viewer.is_up(self.live)
+    }
+
+    pub fn awaited(&self) -> Awaited {
+        if self.live.is_over() {
+            Awaited::Nobody
+        } else if self.live.game().is_waiting() {
+            Awaited::SecondPlayer
+        } else if self.is_up() {
+            Awaited::Viewer
+        } else if self.live.awaits_person() {
+            Awaited::AnotherPerson
+        } else if self.live.pace().is_waiting_for_solver {
+            Awaited::Solver
+        } else {
+            Awaited::Ai
+        }
     }
 
     pub fn is_hosted(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The screens that are no pages, as a front end is given them.
 
+pub(super) mod awaited;
 pub(super) mod choosing;
 pub(super) mod draft;
 pub(super) mod replay;

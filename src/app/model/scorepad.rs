@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use crate::app::words::Ending;
-use crate::app::{Action, Command, Input, Keys, RoomState, ScoreSheet, TurnId};
+use crate::app::{Action, Awaited, Command, Input, Keys, RoomState, ScoreSheet, TurnId};
 
 /// All that a front end knows of a scorepad. It is brought up to date before each frame.
 pub(crate) struct ScorepadModel {
@@ -37,6 +37,7 @@ pub(crate) struct Position {
     /// How many entries have been changed or taken back since the game was opened.
     pub rewrites: usize,
     pub round: u64,
+    pub turn: TurnId,
     pub sheet: ScoreSheet,
     /// The scores, as a sentence for each seat.
     pub standings: String,
@@ -49,23 +50,10 @@ pub(crate) struct Position {
     pub result: Vec<String>,
 }
 
-/// Who or what the game is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Awaited {
-    Viewer(TurnId),
-    AnotherPerson,
-    Ai,
-    Solver,
-    /// Someone must sit in or join.
-    SecondPlayer,
-    /// The game is over.
-    Nobody,
-}
-
 impl ScorepadModel {
     /// The turn that the viewer may write.
     pub fn turn(&self) -> Option<TurnId> {
-        if let Awaited::Viewer(turn) = self.awaited { Some(turn) } else { None }
+        (self.awaited == Awaited::Viewer).then_some(self.position.turn)
     }
 
     pub fn offered(&self) -> impl Iterator<Item = &PadCommand> {

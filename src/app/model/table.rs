@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::choosing::Choosing;
 use crate::app::document::Chart;
 use crate::app::words::{self, Ending, Situation};
-use crate::app::{Command, Input, Keys, RoomState};
+use crate::app::{Awaited, Command, Input, Keys, RoomState};
 use crate::record::{Header, Record, SheetRow};
 use crate::rules::{Game, Refusal, Seat};
 use crate::session::{Note, Pace, Presence};
@@ -25,7 +25,7 @@ pub(crate) struct TableModel {
     pub view: View,
     /// Whether the last step ended a turn, or none has been made.
     pub is_between_turns: bool,
-    pub awaited: Awaiting,
+    pub awaited: Awaited,
     pub pace: Pace,
     /// The thrown dice, and which of them the viewer has chosen.
     pub choosing: Choosing,
@@ -45,18 +45,6 @@ pub(crate) struct TableModel {
     /// when it has told all that there is to tell.
     pub room: Option<RoomState>,
     pub is_hosted: bool,
-}
-
-/// Who or what a table is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Awaiting {
-    Viewer,
-    AnotherPerson,
-    Ai,
-    /// Someone must sit in or join.
-    SecondPlayer,
-    /// The game is over.
-    Nobody,
 }
 
 pub(crate) enum Prompt {
@@ -167,11 +155,11 @@ impl TableModel {
     }
 
     pub fn is_up(&self) -> bool {
-        self.awaited == Awaiting::Viewer
+        self.awaited == Awaited::Viewer
     }
 
     pub fn is_over(&self) -> bool {
-        self.awaited == Awaiting::Nobody
+        self.awaited == Awaited::Nobody
     }
 
     /// The pot and the choices, with the dice as they are chosen.

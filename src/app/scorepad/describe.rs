@@ -3,11 +3,11 @@
 use super::commands::{self, Offers};
 use super::grammar;
 use crate::app::game::{Act, Plan, Sight};
-use crate::app::model::scorepad::{Awaited, Position, ScorepadModel};
+use crate::app::model::scorepad::{Position, ScorepadModel};
 use crate::app::words::{self, Commentary, Ending, scorepad};
 use crate::app::{
-    Action, ActionError, Context, HostAction, Request, Right, ScoreSheet, ScorepadAction, TurnId,
-    Viewer, WordError, Writing, split_word,
+    Action, ActionError, Awaited, Context, HostAction, Request, Right, ScoreSheet, ScorepadAction,
+    TurnId, WordError, Writing, split_word,
 };
 use crate::record::{Moment, Place, Written, parse_terms};
 use crate::rules::Move;
@@ -54,7 +54,7 @@ impl Describer {
 
     /// `asking` is what the model's question is about, if it has one.
     pub fn update(&mut self, model: &mut ScorepadModel, sight: Sight, asking: Option<Act>) {
-        let Sight { live, viewer, room, context } = sight;
+        let Sight { live, room, context, .. } = sight;
         let news = live.news(&mut self.told, usize::MAX);
         self.tell(model, &news, sight);
 
@@ -69,7 +69,7 @@ impl Describer {
         }
         self.selected = selected;
 
-        model.awaited = awaited(live, viewer);
+        model.awaited = sight.awaited();
         if !model.draft.is_fresh() && model.draft.begun_at.is_none() {
             model.draft.begun_at = model.turn();
         }
@@ -138,6 +138,7 @@ fn position(
         version: live.version(),
         rewrites,
         round: game.round(),
+        turn: TurnId { seat: game.seat(), steps: live.steps() },
         sheet: sheet(live, selected),
         standings: words::standings(header, game),
         stakes: scorepad::stakes(header, game),
@@ -148,22 +149,6 @@ fn position(
         } else {
             Vec::new()
         },
-    }
-}
-
-fn awaited(live: &LiveGame, viewer: &Viewer) -> Awaited {
-    if live.is_over() {
-        Awaited::Nobody
-    } else if live.game().is_waiting() {
-        Awaited::SecondPlayer
-    } else if viewer.is_up(live) {
-        Awaited::Viewer(TurnId { seat: live.game().seat(), steps: live.steps() })
-    } else if live.awaits_person() {
-        Awaited::AnotherPerson
-    } else if live.pace().is_waiting_for_solver {
-        Awaited::Solver
-    } else {
-        Awaited::Ai
     }
 }
 

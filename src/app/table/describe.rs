@@ -11,7 +11,7 @@ use super::{after, commands};
 use crate::ai::{Kind, StudyCard};
 use crate::app::game::Sight;
 use crate::app::model::table::{
-    Absence, Awaiting, ExerciseText, Figures, GameEnd, Scene, Speech, Status, TableModel,
+    Absence, ExerciseText, Figures, GameEnd, Scene, Speech, Status, TableModel,
 };
 use crate::app::words::{self, Commentary, Ending, exercise};
 use crate::app::{Context, Viewer};
@@ -72,7 +72,7 @@ impl Describer {
             model.pace.pending_move =
                 Some(PendingMove { decision: graded.played.decision, settled: true });
         }
-        model.awaited = awaited(sight);
+        model.awaited = sight.awaited();
         model.commands = commands::listed(sight);
         model.exercise = exercise_text(sight);
         if !context.is_full_screen() {
@@ -134,20 +134,6 @@ impl Describer {
             let offered = model.commands.iter().filter(|listed| listed.is_in_ending);
             end.offers = offered.map(|listed| listed.command.clone()).collect();
         }
-    }
-}
-
-fn awaited(sight: &Sight) -> Awaiting {
-    if sight.live.is_over() {
-        Awaiting::Nobody
-    } else if sight.live.game().is_waiting() {
-        Awaiting::SecondPlayer
-    } else if sight.is_up() {
-        Awaiting::Viewer
-    } else if sight.live.awaits_person() {
-        Awaiting::AnotherPerson
-    } else {
-        Awaiting::Ai
     }
 }
 
@@ -230,7 +216,7 @@ fn scene(model: &TableModel, parts: SceneParts, old: Option<Scene>, solving: Opt
         status: status(series),
         // An AI that is to move may yet prove to need time.
         is_ticking: solving.is_some()
-            || model.awaited == Awaiting::Ai
+            || model.awaited.is_ai()
             || absences.iter().any(|absence| absence.time_left.is_some()),
         record,
         notes,

@@ -1,7 +1,7 @@
 //! The part of a table's model that changes only with the game.
 
 use crate::app::model::table::Speech;
-use crate::app::{Awaiting, Choosing, TableModel};
+use crate::app::{Awaited, Choosing, TableModel};
 use crate::session::LiveGame;
 
 pub(super) fn first_model(live: &LiveGame, is_hosted: bool) -> TableModel {
@@ -11,7 +11,7 @@ pub(super) fn first_model(live: &LiveGame, is_hosted: bool) -> TableModel {
         header: live.header().clone(),
         view: live.view().clone(),
         is_between_turns: is_between_turns(live),
-        awaited: Awaiting::Ai,
+        awaited: Awaited::Ai,
         pace: live.pace(),
         choosing: Choosing::new(live.game()),
         hint: Vec::new(),

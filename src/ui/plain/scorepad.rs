@@ -1,7 +1,7 @@
 //! A scorepad in the line mode.
 
 use super::dialogue::Dialogue;
-use super::game_lines::{LineKind, Standing};
+use super::game_lines::{GameStatus, LineKind};
 use crate::app::{
     Action, Awaited, Context, Reply, Request, ScorepadAction, ScorepadModel, TurnId, words,
 };
@@ -58,7 +58,7 @@ impl ScorepadNarration {
                 out.say_all(&position.result);
                 out.say(words::scorepad::AFTER_THE_END);
             }
-            (None, Awaited::Viewer(_)) if has_moved || reply.is_some() || is_uncovered => {
+            (None, Awaited::Viewer) if has_moved || reply.is_some() || is_uncovered => {
                 self.prompt(out, model);
             }
             (None, _) => {}
@@ -90,12 +90,9 @@ impl ScorepadNarration {
         let Some(room) = &model.room else {
             return Some(Action::from(ScorepadAction::MovedOn).into());
         };
-        let waits_for_solver = model.awaited == Awaited::Solver && context.is_attended();
-        let standing = Standing {
-            is_up: model.turn().is_some(),
-            is_over: model.awaited == Awaited::Nobody,
-            lacks_players: model.awaited == Awaited::SecondPlayer,
-            waits_for_solver,
+        let status = GameStatus {
+            awaited: model.awaited,
+            is_attended: context.is_attended(),
             is_hosted: model.is_hosted,
             // Nobody knows their points before they throw, so these were meant for a turn that someone
             // else has just written.
@@ -113,7 +110,7 @@ impl ScorepadNarration {
         let line = if model.question.is_some() {
             dialogue.next_line(None)
         } else {
-            dialogue.next_game_line(standing, kind_of)
+            dialogue.next_game_line(status, kind_of)
         };
         let Some(line) = line else {
             // The wait has just ended, so any half-typed line was begun while this model was the latest.
@@ -129,10 +126,10 @@ impl ScorepadNarration {
         if !line.is_empty() || model.question.is_some() {
             return Some(Action::from(ScorepadAction::Line(begun_at)).with(line));
         }
-        if waits_for_solver {
+        if status.may_skip_solver() {
             return Some(Action::from(ScorepadAction::SkipSolver).into());
         }
-        if standing.is_up {
+        if model.awaited == Awaited::Viewer {
             self.prompt(dialogue, model);
         }
         None

@@ -1,10 +1,10 @@
 //! Which typed line is taken next at a table.
 
 use crate::app::{
-    Action, Awaiting, Context, Exit, Keys, Request, TableAction, TableModel, Timing, timing_of,
+    Action, Context, Exit, Keys, Request, TableAction, TableModel, Timing, timing_of,
 };
 use crate::ui::plain::dialogue::Dialogue;
-use crate::ui::plain::game_lines::{LineKind, Standing};
+use crate::ui::plain::game_lines::{GameStatus, LineKind};
 
 pub(in crate::ui::plain) fn next_request(
     dialogue: &mut Dialogue,
@@ -28,17 +28,15 @@ pub(in crate::ui::plain) fn next_request(
         return Some(leave(Exit::Quit));
     }
 
-    let standing = Standing {
-        is_up: model.is_up(),
-        is_over: model.is_over(),
-        lacks_players: model.awaited == Awaiting::SecondPlayer,
-        waits_for_solver: context.is_attended() && model.pace.is_waiting_for_solver,
+    let status = GameStatus {
+        awaited: model.awaited,
+        is_attended: context.is_attended(),
         is_hosted: model.is_hosted,
         holds_moves: true,
         has_seat: !room.seats.is_empty(),
         has_join_request: room.has_join_request(),
     };
-    let line = dialogue.next_game_line(standing, |line| kind_of(line, &context.keys))?;
+    let line = dialogue.next_game_line(status, |line| kind_of(line, &context.keys))?;
     if is_script_over && timing_of(&line, &context.keys) != Some(Timing::Rewrite) {
         return Some(leave(Exit::Quit));
     }

@@ -6,8 +6,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::view::TableView;
 use crate::app::{
-    Action, ActionError, Awaiting, CommandId, Gravity, Input, Keys, ListedCommand, Prompt,
-    Question, Request, TableAction, TableModel, Timing,
+    Action, ActionError, Awaited, CommandId, Gravity, Input, Keys, ListedCommand, Prompt, Question,
+    Request, TableAction, TableModel, Timing,
 };
 use crate::record::{Importance, MomentKind};
 use crate::rules::Refusal;
@@ -211,22 +211,22 @@ impl TableView {
         let hurry = self.hurry(press);
         match model.awaited {
             // The key that ends the last moment does not also leave the game's story.
-            Awaiting::Nobody if showing.is_some() || timing == Some(Timing::OnTurn) => Ok(None),
+            Awaited::Nobody if showing.is_some() || timing == Some(Timing::OnTurn) => Ok(None),
             _ if timing == Some(Timing::Rewrite) => Ok(run),
-            Awaiting::Ai => Ok(hurry),
+            Awaited::Ai | Awaited::Solver => Ok(hurry),
             // The table says why a move cannot be made.
-            Awaiting::Nobody | Awaiting::AnotherPerson | Awaiting::SecondPlayer => Ok(run),
+            Awaited::Nobody | Awaited::AnotherPerson | Awaited::SecondPlayer => Ok(run),
             // The same pot is on offer to the next seat, so a second press must not spend that seat's turn.
-            Awaiting::Viewer
+            Awaited::Viewer
                 if showing == Some(MomentKind::StealFailed) && self.has_just_handed_over(model) =>
             {
                 Ok(None)
             }
             // A key that answers a throw which did not stand only brings out the one that did.
-            Awaiting::Viewer if is_deceived => Ok(None),
-            Awaiting::Viewer if self.was_meant_for_another(press) => Ok(None),
-            Awaiting::Viewer if run.is_some() => Ok(run),
-            Awaiting::Viewer => self.dice_key(press.plain(), model),
+            Awaited::Viewer if is_deceived => Ok(None),
+            Awaited::Viewer if self.was_meant_for_another(press) => Ok(None),
+            Awaited::Viewer if run.is_some() => Ok(run),
+            Awaited::Viewer => self.dice_key(press.plain(), model),
         }
     }
 
@@ -238,7 +238,7 @@ impl TableView {
         });
         self.position.seen = None;
         let has_seat = model.room.as_ref().is_some_and(|room| !room.seats.is_empty());
-        if model.awaited == Awaiting::Ai && has_seat {
+        if model.awaited.is_ai() && has_seat {
             request(if ends_a_moment { TableAction::SkipMoment } else { TableAction::HurryAis })
         } else {
             None

@@ -1,7 +1,7 @@
 //! The keys at the foot of the table: its commands, and what the digits do just now.
 
 use super::stage::{Phase, Stage};
-use crate::app::{Awaiting, Input, Prompt, TableModel, Timing};
+use crate::app::{Input, Prompt, TableModel, Timing};
 use crate::ui::tui::footer::Key;
 use crate::ui::tui::theme::Appearance;
 
@@ -59,7 +59,7 @@ fn digits_or_any_key(model: &TableModel, stage: &Stage) -> Option<(&'static str,
         Some(("1-6", "type a throw"))
     } else if model.is_up() && game.thrown().is_some() {
         Some((if game.rules().settings().dice == 5 { "1-5" } else { "1-6" }, "choose"))
-    } else if model.awaited == Awaiting::Ai {
+    } else if model.awaited.is_ai() {
         Some(("any key", "hurry"))
     } else {
         None
