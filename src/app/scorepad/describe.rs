@@ -1,7 +1,6 @@
 //! Works a scorepad's model out from its game.
 
-use super::commands::{self, Offers};
-use super::grammar;
+use super::{commands, grammar};
 use crate::app::game::{Act, Plan, Sight};
 use crate::app::model::scorepad::{Position, ScorepadModel};
 use crate::app::words::{self, Commentary, Ending, scorepad};
@@ -83,15 +82,7 @@ impl Describer {
         model.commands = if model.question.is_some() {
             commands::answers(matches!(asking, Some(Act::Write(Written::Reset(_)))))
         } else {
-            let offers = Offers {
-                live,
-                room,
-                keys: &context.keys,
-                is_up: model.turn().is_some(),
-                is_full_screen: context.is_full_screen(),
-                is_attended: context.is_attended(),
-            };
-            offers.commands()
+            commands::listed(sight)
         };
         if context.is_full_screen() && model.question.is_none() {
             model.prompt = prompt(model, sight);
