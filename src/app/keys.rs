@@ -1,6 +1,7 @@
 //! The letters of a table's commands, as the config may have changed them.
 
 use super::cells::width;
+use super::scorepad_letters;
 use crate::text::{clean, quote, suggestion};
 
 /// Pairs of what another keyboard layout types, and what the same physical keys type on a US keyboard. The
@@ -141,15 +142,7 @@ impl Keys {
     pub fn scorepad_clash(&self, word: &str) -> Option<KeyError> {
         let word = ["undo", "quit", "again"].into_iter().find(|at_once| *at_once == word)?;
         let letter = self.letter(word)?;
-        let other = match letter {
-            '0'..='9' | '+' => "a turn's points",
-            'f' => "farkle",
-            's' => "steal",
-            'o' => "out",
-            'r' => "reset",
-            'p' => "people",
-            _ => return None,
-        };
+        let other = scorepad_letters::meaning(letter)?;
         Some(KeyError::ScorepadClash { letter, word, other })
     }
 }

@@ -26,6 +26,7 @@ mod review_text;
 mod rights;
 mod score_sheet;
 mod scorepad;
+mod scorepad_letters;
 mod screen;
 mod stack;
 mod table;

@@ -1,6 +1,7 @@
 //! Everything that can be done at a scorepad, with its words, its keys and where it is shown.
 
 use crate::app::game::Sight;
+use crate::app::scorepad_letters::{FARKLE, OUT, PEOPLE, RESET, STEAL};
 use crate::app::{
     Action, ChangeWord, Command, HostAction, Input, PeopleAction, Right, options, words,
 };
@@ -100,13 +101,13 @@ fn entries(sight: Sight) -> Vec<PadCommand> {
     );
     // In the line mode `r` is roll at every other table, so a reset takes its whole word.
     if sight.context.is_full_screen() {
-        reset = reset.letter('r');
+        reset = reset.letter(RESET);
     }
     let may_steal = sight.is_up() && game.scorepad().leader().is_none();
     vec![
-        PadCommand::new(farkle.letter('f').takes_text()),
-        PadCommand::new(steal.letter('s').takes_text()).offered(rules.steal).in_footer(may_steal),
-        PadCommand::new(out.letter('o')).offered(rules.penalty > 0).in_footer(sight.is_up()),
+        PadCommand::new(farkle.letter(FARKLE).takes_text()),
+        PadCommand::new(steal.letter(STEAL).takes_text()).offered(rules.steal).in_footer(may_steal),
+        PadCommand::new(out.letter(OUT)).offered(rules.penalty > 0).in_footer(sight.is_up()),
         PadCommand::new(reset.takes_text())
             .offered(rules.has_resets() && sight.room.may(Right::KeepScore))
             .in_footer(may_steal),
@@ -126,7 +127,7 @@ fn corrections(sight: Sight) -> Vec<PadCommand> {
         "put a total right, as in correct Ann 1500 or correct Ann +50",
     );
     let people = Command::new(PeopleAction::Open, "people")
-        .letter('p')
+        .letter(PEOPLE)
         .about("someone joins, leaves, or has the wrong name");
     let may_end =
         sight.room.may(Right::EndGame) && is_in_play && sight.live.record().may_end_early();
