@@ -400,7 +400,7 @@ impl LiveGame {
     }
 
     /// Writes any seed that has been held back, now that the game is being left.
-    pub fn reveal_seed(&mut self) {
+    fn reveal_seed(&mut self) {
         if self.record.holds_seed_back {
             self.record_mut().holds_seed_back = false;
             let seed = self.record.revealed().map(|seed| format!("seed {seed}\n"));
@@ -438,6 +438,7 @@ impl LiveGame {
     }
 
     pub(super) fn close(&mut self) -> Option<Notice> {
+        self.reveal_seed();
         self.halted = Some(Halt::Closed);
         self.saving.close()
     }

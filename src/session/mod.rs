@@ -91,7 +91,8 @@ impl Session {
         Watch { session: self.clone(), waker }
     }
 
-    /// Stops the AI thread and releases the record's file. Returns any notice from the last save.
+    /// Stops the AI thread, writes any seed that was held back, and releases the record's file. Returns any
+    /// notice from the last save.
     pub fn close(&self) -> Option<Notice> {
         self.update(LiveGame::close)
     }

@@ -174,7 +174,6 @@ impl Room {
             return self.ask(leader, Notice::AsksRematch(self.members[by].name()));
         }
         if let Some(game) = self.game.take_if(|game| game.lock().is_over()) {
-            game.update(LiveGame::reveal_seed);
             game.close();
             let path = game.lock().path().map(Into::into);
             self.last_game = Some(LastGame { analysis: self.analyses.analysis(&game), path });

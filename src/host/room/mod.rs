@@ -30,7 +30,7 @@ use super::service::Service;
 use crate::app::{AnalysisCache, ChatLog, Role, words};
 use crate::coach::Analysis;
 use crate::session::setup::GameSetup;
-use crate::session::{LiveGame, Notice, Session, Waker};
+use crate::session::{Notice, Session, Waker};
 
 /// The number of the one table of a host who plays at this keyboard. A standing server numbers its tables
 /// from 1.
@@ -252,7 +252,6 @@ impl Room {
         self.members.clear();
         self.join_requests.clear();
         if let Some(game) = self.game.take() {
-            game.update(LiveGame::reveal_seed);
             game.close();
         }
         self.service.state.forget_table(self.number);

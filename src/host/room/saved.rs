@@ -100,7 +100,6 @@ impl Room {
     pub fn save_and_close(&self) -> Result<bool, FileError> {
         let playing = self.is_playing();
         let unsaved = self.game.as_ref().and_then(|game| {
-            game.update(LiveGame::reveal_seed);
             game.close();
             game.lock().unsaved().cloned()
         });
