@@ -28,7 +28,7 @@ enum BotFault {
     /// `said` is the last line of the bot's standard error.
     #[error("it exited without answering{}{said}", if said.is_empty() { "" } else { ", saying: " })]
     Exited { said: String },
-    #[error("it flooded its output: one line of at most 4 KiB answers each question")]
+    #[error("it flooded its output: one line of at most {} KiB answers each question", MAX_ANSWER >> 10)]
     Flooded,
     #[error(transparent)]
     Answer(#[from] AnswerError),

@@ -541,10 +541,11 @@ fn limit(text: &str) -> Result<usize> {
 }
 
 fn seconds(text: &str) -> Result<Duration> {
-    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    const DAY: f64 = 86_400.0;
+    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=DAY).contains(seconds));
     seconds
         .map(Duration::from_secs_f64)
-        .context("give a number of seconds, above 0 and at most 86400")
+        .with_context(|| format!("give a number of seconds, above 0 and at most {DAY}"))
 }
 
 #[cfg(test)]

@@ -17,6 +17,6 @@ pub(crate) use drill::Drill;
 pub(crate) use factor::Factor;
 pub(crate) use fitted_card::FittedCard;
 pub(crate) use graded_move::{Dilemma, GradedMove, Habit};
-pub(crate) use performance::{Grade, Performance};
+pub(crate) use performance::{FEWEST_GRADED, Grade, Performance};
 pub(crate) use practice::{Origin, OwnMistake, Practice, Problem};
 pub(crate) use review::{Cause, Mistake, Review, SeatReview, Snapshot};

@@ -19,7 +19,7 @@ const AS_GOOD: f32 = MISTAKE / 5.0;
 const USUAL_TARGET: f32 = 10_000.0;
 const LONG_TARGET: Points = 20_000;
 /// Fewer decisions than this say too little about a player for a grade.
-const FEWEST_GRADED: usize = 10;
+pub(crate) const FEWEST_GRADED: usize = 10;
 
 /// Each grade, with the limit that the mean weighted loss per decision must be below to earn it.
 const GRADES: [(&str, f32); 6] =

@@ -1,5 +1,6 @@
 //! The error for house rules that do not make a playable game.
 
+use super::settings::MAX_TIMES;
 use super::{MAX_POINTS, Points, commas};
 
 /// Why some [`Settings`](super::Settings) do not make a playable game.
@@ -12,7 +13,7 @@ pub struct BadRules(#[from] RulesFault);
 pub(super) enum RulesFault {
     #[error("`{0}` is at most {most}", most = commas(MAX_POINTS))]
     TooLarge(&'static str),
-    #[error("`{0}` is at most 1,000 times the triple")]
+    #[error("`{0}` is at most {most} times the triple", most = commas(MAX_TIMES))]
     TooManyTimes(&'static str),
     #[error("`{0}` adds at most {most}", most = commas(MAX_POINTS))]
     AddsTooMuch(&'static str),

@@ -5,6 +5,9 @@ use super::{Points, Score, as_score};
 /// The largest target, and the largest value of any other house rule.
 pub const MAX_POINTS: Points = 1_000_000;
 
+/// The largest multiple of a triple that more of a kind can be worth.
+pub(super) const MAX_TIMES: Points = 1000;
+
 /// What four, five or six of a kind are worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

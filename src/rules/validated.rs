@@ -4,10 +4,8 @@ use std::sync::Arc;
 
 use super::bad_rules::{BadRules, RulesFault};
 use super::scoring::{Combination, Scoring};
+use super::settings::MAX_TIMES;
 use super::{Alike, Dice, MAX_POINTS, MAX_SEATS, Points, Settings};
-
-/// The largest multiple of a triple that more of a kind can be worth.
-const MAX_TIMES: Points = 1000;
 
 /// Validated [`Settings`], with their scoring table. Clones share both, and are cheap.
 #[derive(Clone)]

@@ -66,7 +66,7 @@ fn a_review_opens_with_the_thing_to_change_and_its_json_has_all_of_it() {
     home.write("game", CARELESS);
     let text = home.run("review game").out;
     let opening = "Ann beat Bo, 17,350 to 7,000.\n\
-        Ann, your play: no grade, since that takes ten decisions and you had 4. \
+        Ann, your play: no grade, since that takes 10 decisions and you had 4. \
         Your choices cost you 3% of your chance to win.\n\n\
         The one thing to change: keep fewer dice, and roll more.\n  \
         Twice you kept too many dice, which cost 3%.\n  \

@@ -3,7 +3,7 @@
 use super::coaching::{DECIDED_UNSEEN, assisted, chance, cost, fix, habit, letter, times};
 use super::{describe, dice, keep, reason};
 use crate::app::document::Part;
-use crate::coach::{Cause, GradedMove, Mistake, Performance, Review};
+use crate::coach::{Cause, FEWEST_GRADED, GradedMove, Mistake, Performance, Review};
 use crate::record::Record;
 use crate::rules::{Game, Move, Seat};
 use crate::text::{capital, commas, percent};
@@ -92,7 +92,9 @@ fn play(performance: &Performance) -> String {
     let grade = match (letter(performance), performance.decisions) {
         (Some(letter), _) => letter,
         (None, 0) => return "no grade, since no decision of your own was seen.".into(),
-        (None, few) => format!("no grade, since that takes ten decisions and you had {few}"),
+        (None, few) => {
+            format!("no grade, since that takes {FEWEST_GRADED} decisions and you had {few}")
+        }
     };
     let given = match performance.total_cost() {
         0.0 => "Your choices cost you nothing".into(),
