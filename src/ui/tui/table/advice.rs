@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::card;
-use super::layout::TableLayout;
+use super::layout::{QUESTION_WIDTH, TableLayout};
 use crate::app::Question;
 use crate::rules::Points;
 use crate::text::commas;
@@ -14,8 +14,6 @@ use crate::ui::tui::theme::{Background, TextRole};
 
 /// The most lines of a hint that are shown.
 const HINT_LINES: usize = 10;
-/// The most columns for the tutor's question.
-const QUESTION_WIDTH: u16 = 52;
 
 /// Draws a hint's lines, and returns the rows that are left. The best move and its reason come before the
 /// heading, and after them as many other moves as fit whole.

@@ -17,6 +17,10 @@ use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::letters::Lettering;
 use crate::ui::tui::theme::{Background, TextRole};
 
+/// The most cells for a stolen pot's way from its owner to the thief, and for each of their names.
+const CROSSING_WIDTH: u16 = 60;
+const CROSSING_NAME: usize = 10;
+
 /// A moment's band, its felt when it is of high importance, and its text's role where there is no band.
 fn colours(kind: MomentKind) -> (Background, Background, TextRole) {
     match kind {
@@ -88,7 +92,9 @@ pub(super) fn draw(
         _ => Some(word.to_owned()),
     };
     let moving = match moment.kind {
-        MomentKind::Stole(pot) => Some(crossing(canvas, stage, moment, pot, area.width.min(60))),
+        MomentKind::Stole(pot) => {
+            Some(crossing(canvas, stage, moment, pot, area.width.min(CROSSING_WIDTH)))
+        }
         MomentKind::Farkle(_) | MomentKind::FarkledOut(_)
             if importance > Importance::Low || layout.letters == 1 =>
         {
@@ -138,7 +144,7 @@ pub(super) fn draw(
 
 /// The pot on its way from its owner to the thief.
 fn crossing(canvas: &Canvas, stage: &Stage, moment: &Moment, pot: Points, cells: u16) -> String {
-    let name = |seat| fit(stage.header().name(seat), 10);
+    let name = |seat| fit(stage.header().name(seat), CROSSING_NAME);
     let from = moment.before.game().offer().map(name).unwrap_or_default();
     let to = name(moment.seat());
     let pot = format!(" {} ", commas(pot));

@@ -10,7 +10,7 @@ use super::card;
 use super::choices::{self, ChoiceRow};
 use super::ending::EndView;
 use super::gods;
-use super::layout::TableLayout;
+use super::layout::{FELT, QUESTION_WIDTH, TableLayout, pot_width};
 use super::stage::{Phase, Stage};
 use crate::app::cells::{fit, width};
 use crate::app::words::{self, MomentCard, Situation};
@@ -25,6 +25,10 @@ use crate::ui::tui::theme::{Appearance, Background, TextRole};
 
 /// The cells before the account where it shares a row with the pot, as in "pot 1,250  ".
 const POT_CELLS: usize = 11;
+/// In a row that is no wider than this, the pot's lettering stands a cell nearer to its label.
+const NARROW_POT: u16 = 44;
+/// The most rows for a question and its answers.
+const QUESTION_ROWS: u16 = 9;
 
 /// Real dice being typed in.
 #[derive(Clone, Copy)]
@@ -250,7 +254,7 @@ struct Parts {
 
 impl Parts {
     fn new(layout: &TableLayout, choices: usize) -> Self {
-        let lower = middle(layout.lower, (8 * layout.letters + 12).max(56), u16::MAX);
+        let lower = middle(layout.lower, pot_width(layout.letters).max(FELT), u16::MAX);
         let needed = usize::from(layout.letters) + usize::from(layout.letters > 1) + 1;
         let spare = usize::from(lower.height).saturating_sub(needed + choices.max(3));
         let (above, choices) =
@@ -271,7 +275,7 @@ fn pot(canvas: &mut Canvas, parts: &Parts, pot: Points, account: &str) {
         return;
     }
     canvas.text(middle(parts.pot, parts.pot.width, 1), "pot", TextRole::Faint);
-    let area = indent(parts.pot, if parts.pot.width > 44 { 5 } else { 4 });
+    let area = indent(parts.pot, if parts.pot.width > NARROW_POT { 5 } else { 4 });
     canvas.render(Lettering::left(&digits.as_str(), role, canvas.look), area);
     canvas.text(parts.account, &capital(fitting(account, parts.account)), TextRole::Faint);
 }
@@ -290,7 +294,7 @@ fn ask(
     refusal: Option<&str>,
 ) {
     let area = card::band(canvas, layout, layout.lower, Background::Blue);
-    let area = middle(area, 52, 9);
+    let area = middle(area, QUESTION_WIDTH, QUESTION_ROWS);
     let (words, rows) =
         foot(area, if area.height >= 8 { 2 * answers.len() } else { answers.len() });
     let rest =

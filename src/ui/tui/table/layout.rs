@@ -12,14 +12,18 @@ use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::letters::ROWS;
 use crate::ui::tui::{chart, dice};
 
-/// The least columns for a scorepad beside the felt, and the least rows for the log.
+/// The least and the most columns for a scorepad beside the felt.
 const SIDE: u16 = 24;
+const WIDEST_SIDE: u16 = 60;
+/// The least rows for the log.
 const LOG: u16 = 3;
 /// The rows that a hosted table would like besides.
 const CHAT: u16 = 2;
 
 /// The columns in which the felt has all that it needs.
-const FELT: u16 = 56;
+pub(super) const FELT: u16 = 56;
+/// The most columns for a question on the felt.
+pub(super) const QUESTION_WIDTH: u16 = 52;
 /// The least rows of a window that has a title.
 const TITLED: u16 = 20;
 
@@ -31,6 +35,13 @@ fn tray_width(die: Size) -> u16 {
     const GAPS: u16 = 7;
     let dice = 6 * die.width + MARGINS;
     if die.width == USUAL_OUTLINE { dice } else { dice + GAPS }
+}
+
+/// The columns for the pot, in lettering of so many rows.
+pub(super) fn pot_width(letters: u16) -> u16 {
+    const COLUMNS_FOR_A_ROW: u16 = 8;
+    const LABEL_AND_MARGINS: u16 = 12;
+    COLUMNS_FOR_A_ROW * letters + LABEL_AND_MARGINS
 }
 
 /// What the rows below the felt are wanted for.
@@ -96,15 +107,18 @@ impl TableLayout {
         let fits = |(die, letters): &(Size, u16)| {
             tray_width(*die) <= columns
                 && down(*die, *letters) <= rows
-                && (*letters <= ROWS || tray_width(*die) >= 8 * letters + 12)
+                && (*letters <= ROWS || tray_width(*die) >= pot_width(*letters))
         };
         let wishes =
             sizes[1..].iter().rev().flat_map(|die| [4, 3, 2, 1].map(|scale| (*die, ROWS * scale)));
         let (die, letters) =
             wishes.chain([(sizes[1], 1), (sizes[0], ROWS)]).find(fits).unwrap_or((sizes[0], 1));
 
-        let side =
-            if beside { (body.width - tray_width(die).max(FELT)).clamp(SIDE, 60) } else { 0 };
+        let side = if beside {
+            (body.width - tray_width(die).max(FELT)).clamp(SIDE, WIDEST_SIDE)
+        } else {
+            0
+        };
         let [left, side] = body.layout(&Layout::horizontal([Fill(1), Length(side)]));
         let chat = if header.hash.is_some() { CHAT } else { 0 };
         let air = rows

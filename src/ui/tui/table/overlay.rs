@@ -20,6 +20,11 @@ use crate::ui::tui::footer::{self, Key};
 use crate::ui::tui::scroll::scrolled;
 use crate::ui::tui::theme::TextRole;
 
+/// How far Page Up and Page Down go, in steps of the log or rows of the scores.
+const PAGE: usize = 10;
+/// The most columns for an overlay.
+const WIDEST: u16 = 140;
+
 pub(super) enum Overlay {
     /// The log, up to this step or to its end.
     Log(Option<usize>),
@@ -55,7 +60,7 @@ impl Overlay {
         let Some(scene) = &model.scene else { return false };
         match self {
             Self::Log(end) => {
-                let Some(wanted) = scrolled(input, end.unwrap_or(model.steps), 10) else {
+                let Some(wanted) = scrolled(input, end.unwrap_or(model.steps), PAGE) else {
                     return false;
                 };
                 let wanted = wanted.max(4);
@@ -66,7 +71,7 @@ impl Overlay {
                 let stage = Stage::new(&scene.record, model.steps);
                 let grid = Grid::new(&stage, &sheet.rows).showing(sheet.focus);
                 let mut focus = grid.focus();
-                match (input, scrolled(input, focus.row, 10)) {
+                match (input, scrolled(input, focus.row, PAGE)) {
                     (Input::Left, _) => focus.column = focus.column.saturating_sub(4),
                     (Input::Right, _) => {
                         focus.column = (focus.column + 4).min(grid.corner().column);
@@ -81,7 +86,7 @@ impl Overlay {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, scene: &Scene, steps: usize) {
-        let area = middle(canvas.area(), 140, u16::MAX);
+        let area = middle(canvas.area(), WIDEST, u16::MAX);
         match self {
             Self::Log(end) => {
                 let at = end.unwrap_or(steps).min(steps);

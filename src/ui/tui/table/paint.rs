@@ -8,7 +8,7 @@ use ratatui::widgets::StatefulWidget;
 use super::choices::ChoiceRow;
 use super::ending::EndView;
 use super::felt::{Faces, Felt, FeltScene};
-use super::layout::{Below, TableLayout};
+use super::layout::{Below, FELT, TableLayout};
 use super::scorepad::ScoreList;
 use super::stage::{Phase, Stage};
 use super::view::TableView;
@@ -141,7 +141,7 @@ impl Painter<'_> {
         // A refusal takes the note's place, and an offer's note is the stake.
         let fits_on_felt = |refusal: &&str| {
             model.game().offer().is_none()
-                && width(refusal) + 2 <= layout.lower.width.min(56).into()
+                && width(refusal) + 2 <= layout.lower.width.min(FELT).into()
         };
         FeltScene {
             choosing: model.is_up().then_some(&model.choosing),

@@ -19,6 +19,11 @@ use crate::ui::tui::canvas::Canvas;
 use crate::ui::tui::dice::{self, DieState};
 use crate::ui::tui::theme::TextRole;
 
+/// The most cells for the name of whoever had the last turn.
+const LAST_NAME_CELLS: usize = 12;
+/// How long a tumbling die shows each face.
+const TUMBLE: Duration = Duration::from_millis(90);
+
 struct TrayDie {
     face: Option<u8>,
     state: DieState,
@@ -119,7 +124,7 @@ impl FeltScene<'_> {
         let deed = |last: &Moment| {
             Some(format!(
                 "{} {}",
-                fit(stage.header().name(last.seat()), 12),
+                fit(stage.header().name(last.seat()), LAST_NAME_CELLS),
                 words::outcome(stage.header(), last)?.text
             ))
         };
@@ -232,7 +237,7 @@ fn turning_over(set_aside: &Choosing, stands: &Choosing, stage: &Stage) -> Vec<T
 
 /// The die in a place, in the air. Its faces only look random, and say nothing of the throw.
 fn tumbling(at: usize, steps: usize, age: Duration) -> TrayDie {
-    let turns = age.as_millis() as usize / 90;
+    let turns = (age.as_millis() / TUMBLE.as_millis()) as usize;
     let face = (scramble(steps * 977 + turns * 31 + at * at) % 6) as u8 + 1;
     TrayDie::new(face, DieState::Idle, "", TextRole::Plain)
 }
