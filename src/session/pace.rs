@@ -236,4 +236,16 @@ mod tests {
         assert_eq!(moment("0 0", "roll 111234\nroll 155").kind, MomentKind::HotDice);
         assert_eq!(moment("0 0", "roll 111234\nroll 155\nroll 122346").kind, MomentKind::Throw);
     }
+
+    #[test]
+    fn real_dice_have_already_landed_but_a_drill_made_from_them_is_thrown() {
+        let text = "farkle 1\ndice manual\nplayer A\nplayer B\nwrite 500\nroll 111234\n";
+        let landing = |record: &Record| {
+            let throw = record.history.last_moment(record.history.len()).unwrap();
+            Speed::Normal.timing(&record.header, &throw).landing
+        };
+        let record = Record::parse(text.as_bytes()).unwrap();
+        assert_eq!(landing(&record), Duration::ZERO);
+        assert_eq!(landing(&record.without_real_dice()), Duration::from_millis(LANDING));
+    }
 }

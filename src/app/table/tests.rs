@@ -276,3 +276,16 @@ fn no_two_commands_have_one_letter_or_one_word() {
     assert!(CommandId::all().filter_map(|id| keys.letter(id.word())).all_unique());
     assert!(CommandId::all().flat_map(|id| id.definition().words).all_unique());
 }
+
+#[test]
+fn whoever_runs_a_hosted_scorepad_is_offered_the_removal_of_a_guest() {
+    let is_offered = |role| {
+        let record = format!("farkle 1\n{PEOPLE}dice scorepad\n");
+        let mut table = Fixture::new(Place::Hosted(role), &record);
+        let Content::Scorepad(model) = table.stack.view().unwrap().content else {
+            panic!("the scorepad is not on top")
+        };
+        model.offered().any(|listed| listed.command.action == HostAction::Remove.into())
+    };
+    assert_eq!([Role::Host, Role::StandIn, Role::Guest].map(is_offered), [true, true, false]);
+}

@@ -110,3 +110,40 @@ impl FrontEnd for Plain {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::{Context, Keys, Mode};
+    use crate::session::Waker;
+    use crate::store::Prefs;
+    use crate::ui::console::Reading;
+
+    #[test]
+    fn each_wait_on_a_screen_is_told_once() {
+        let said = tempfile::NamedTempFile::new().unwrap();
+        let (console, _inbox) = Console::new(Box::new(said.reopen().unwrap()), Reading::piped());
+        let mut plain = Plain::new(console);
+        let context =
+            Context::new(Prefs::default(), Keys::default(), Mode::Lines, false, Waker::nobody());
+        let contents = [
+            Content::Busy("Asking"),
+            Content::Busy("Asking"),
+            Content::Printout("Refused"),
+            Content::Busy("Asking"),
+        ];
+        for content in contents {
+            let open = vec![0];
+            plain.draw(&ScreenView {
+                id: 0,
+                content,
+                reply: None,
+                context: &context,
+                room_status: None,
+                open,
+            });
+        }
+        drop(plain);
+        assert_eq!(std::fs::read_to_string(said).unwrap(), "Asking\nRefused\nAsking\n");
+    }
+}

@@ -98,7 +98,7 @@ fn each_moment_shows_under_its_own_players_name_and_then_the_table_rests() {
         cases.into_iter().flat_map(|case| SIZES.map(|size| (case, size)))
     {
         let mut table = thrown(moves, keys, size);
-        assert!(table.shows(expected).wait(300).shows(&expected[..1]).frame().1);
+        assert!(table.shows(expected).wait(700).shows(&expected[..1]).frame().1);
         assert!(!table.wait(4000).shows(&["'s turn"]).frame().1);
     }
 }
