@@ -47,7 +47,7 @@ fn every_ai_plays_any_valid_rules_and_takes_a_win() {
         );
         let read = Record::parse(record.to_string().as_bytes()).unwrap();
         prop_assert_eq!(read.game(), table.game());
-        let review = Review::new(&record, &mut Advisor::impatient());
+        let review = Review::in_full(&record, &mut Advisor::impatient(), |_, _| ());
         let mut chances = review.snapshots.iter().flat_map(|snapshot| &snapshot.chances);
         prop_assert!(chances.all(|chance| (0.0..1.001).contains(chance)));
         Ok(())

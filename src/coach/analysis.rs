@@ -67,8 +67,7 @@ impl Analysis {
 
     /// The same. If this call computes it, `progress` is told how much is done and how much there is to do.
     pub fn review_with_progress(&self, progress: impl Fn(usize, usize)) -> &Review {
-        self.review
-            .get_or_init(|| Review::with_progress(&self.record, &mut self.advisor(), progress))
+        self.review.get_or_init(|| Review::in_full(&self.record, &mut self.advisor(), progress))
     }
 
     /// The review, or `None` if it has not been computed yet. Never blocks.

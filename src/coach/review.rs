@@ -118,15 +118,26 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    /// Reviews the steps that were played in this game, skipping any copied from another.
-    pub fn new(record: &Record, advisor: &mut Advisor) -> Self {
-        Self::with_progress(record, advisor, |_, _| ())
+    /// Reviews the steps that were played in this game, skipping any copied from another. It is for grading,
+    /// and leaves `well_played` empty.
+    pub fn without_praise(record: &Record, advisor: &mut Advisor) -> Self {
+        Self::new(record, advisor, false, |_, _| ())
     }
 
-    /// The same, and tells `progress` how many steps are done and how many there are.
-    pub fn with_progress(
+    /// The same with `well_played`, which takes longer. `progress` is told how many steps are done and how
+    /// many there are.
+    pub fn in_full(
         record: &Record,
         advisor: &mut Advisor,
+        progress: impl Fn(usize, usize),
+    ) -> Self {
+        Self::new(record, advisor, true, progress)
+    }
+
+    fn new(
+        record: &Record,
+        advisor: &mut Advisor,
+        finds_well_played: bool,
         progress: impl Fn(usize, usize),
     ) -> Self {
         let first = record.given();
@@ -174,7 +185,8 @@ impl Review {
                     review.performances[participant].note(game, &graded);
                     if graded.is_mistake(game) {
                         review.mistakes.push(Mistake { step, seat, participant, graded });
-                    } else if participants[participant].1.occupant.bot.is_none()
+                    } else if finds_well_played
+                        && participants[participant].1.occupant.bot.is_none()
                         && let Some(obvious) = graded.obvious_mistake(advisor, &view)
                     {
                         review.well_played.push(WellPlayed { step, participant, obvious });

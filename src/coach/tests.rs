@@ -15,7 +15,7 @@ fn played(kinds: &[Kind], target: u64, seed: u64) -> Record {
 }
 
 fn review(record: &Record) -> Review {
-    Review::new(record, &mut Advisor::new())
+    Review::without_praise(record, &mut Advisor::new())
 }
 
 #[test]
@@ -189,7 +189,7 @@ fn the_estimate_all_but_never_calls_the_best_move_a_mistake() {
     for seed in 0..100 {
         let record = played(&[Kind::Steady, Kind::Todd], 10_000, seed);
         // The estimate sees that `steady` is weak, so what is best against it is not what the solution says.
-        let found = Review::new(&record, &mut estimate).mistakes;
+        let found = Review::without_praise(&record, &mut estimate).mistakes;
         for mistake in found.iter().filter(|mistake| mistake.seat == Seat::FIRST) {
             assert!(mistake.graded.cost() >= 0.01, "a whole percentage must show the cost");
             let advice = exact.advise(&record.history.view_at(mistake.step));

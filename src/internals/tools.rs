@@ -57,7 +57,7 @@ pub fn check_estimate(rules: &Rules, kinds: &[Kind], games: u64) -> Option<Estim
             record.push(played.step).ok()?;
         }
         let [truth, guess] =
-            [&mut exact, &mut estimate].map(|advisor| Review::new(&record, advisor));
+            [&mut exact, &mut estimate].map(|advisor| Review::without_praise(&record, advisor));
         let grades = [&truth, &guess].map(|review| review.performances[0].grade());
         check.graded += usize::from(grades[0].is_some());
         check.same_grade += usize::from(grades[0].is_some() && grades[0] == grades[1]);

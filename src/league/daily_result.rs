@@ -33,7 +33,7 @@ impl DailyResult {
         } else {
             DailyOutcome::Lost
         };
-        let review = Review::new(record, &mut Advisor::impatient());
+        let review = Review::without_praise(record, &mut Advisor::impatient());
         let mut decisions = Vec::new();
         for (index, (view, step)) in record.history.walk(0).enumerate() {
             let game = view.game();

@@ -257,7 +257,7 @@ impl Summary {
         // Checked before the review, since a solve may finish while the review is half done.
         self.awaits_solve =
             Engine::shared(&record.header.rules).is_unsolved(&record.last_in_play());
-        let review = Review::new(record, advisor);
+        let review = Review::without_praise(record, advisor);
         let mistakes = Mistake::costliest_first(review.mistakes.iter().collect());
         for (index, part) in self.seats.iter_mut().enumerate().filter(|(_, part)| !part.who.is_ai())
         {

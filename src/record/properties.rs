@@ -99,7 +99,7 @@ fn an_evening_keeps_its_order_reads_back_and_can_be_told_and_reviewed() {
             record.sheet(moment.index, 0..=u64::MAX);
             changes.update(|count| count + usize::from(moment.step.is_seat_change()));
         }
-        let review = Review::new(&record, &mut Advisor::impatient());
+        let review = Review::in_full(&record, &mut Advisor::impatient(), |_, _| ());
         for snapshot in &review.snapshots {
             prop_assert!((snapshot.chances.iter().sum::<f32>() - 1.0).abs() < 0.01, "{snapshot:?}");
         }
