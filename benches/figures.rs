@@ -139,10 +139,9 @@ fn guest() {
                     (", and have", "s"),
                     (" Roll ", "i"),
                 ];
-                choices
-                    .into_iter()
-                    .find(|(words, _)| screen.contains(words))
-                    .inspect(|(_, key)| guest.send(&single_keys(key)));
+                if let Some((_, key)) = choices.iter().find(|(words, _)| screen.contains(words)) {
+                    guest.send(&single_keys(key));
+                }
                 sent = [(now, bytes)].into();
             }
         }
@@ -254,7 +253,8 @@ fn stats() {
     println!("first frame, home: {}", first_frames(&home, ""));
     println!("first frame, table: {}", first_frames(&home, "--player Ann --ai todd"));
     std::fs::remove_dir_all(home.path("data/farkle/games")).unwrap();
-    [2, 3].into_iter().for_each(add_games);
+    add_games(2);
+    add_games(3);
     let resume = || timed(|| home.run("--resume").refuses("no unfinished game"));
     println!("--resume, 20,000 finished games: {:.1?}, then {:.1?}", resume(), resume());
 }

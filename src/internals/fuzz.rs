@@ -3,9 +3,8 @@
 #![allow(clippy::unwrap_used, reason = "a target fails by panicking")]
 
 use std::fs;
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::LazyLock;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -64,6 +63,10 @@ fn assert_harmless(message: &str) {
 fn assert_reads_back(record: &Record) {
     let again = Record::parse(record.to_string().as_bytes()).unwrap();
     assert!(again.game() == record.game() && again.header.seats == record.header.seats, "{record}");
+}
+
+fn folders_in(home: &Path) -> Folders {
+    Folders { data: home.join("data"), config: home.join("config"), cache: home.join("cache") }
 }
 
 /// A copy of `good` with bits flipped. Each pair of `bytes` gives a position and an XOR mask.
@@ -222,8 +225,7 @@ fn pose(bytes: &[u8]) {
 /// ledger may change a saved game's statistics, and only a mistake's own line may remove it from practice.
 fn ledger(bytes: &[u8]) {
     let home = tempfile::tempdir().unwrap();
-    let [data, config, cache] = [home.path(); 3].map(PathBuf::from);
-    let folders = Folders { data, config, cache };
+    let folders = folders_in(home.path());
     let game = folders.games().join("a");
     let file = folders.cache.join("ledger");
     files::write_best_effort(&game, b"farkle 1\nplayer A\nplayer B\nroll 111523\nstay\n");
@@ -293,8 +295,7 @@ fn scorepad(bytes: &[u8]) {
 /// that it names with players who can be told apart.
 fn renames(bytes: &[u8]) {
     let home = tempfile::tempdir().unwrap();
-    let [data, config, cache] = [home.path(); 3].map(PathBuf::from);
-    let folders = Folders { data, config, cache };
+    let folders = folders_in(home.path());
     let game = folders.games().join("evening.farkle");
     files::write_best_effort(&game, include_bytes!("../../tests/data/format-4/evening.farkle"));
     fs::write(folders.renames(), bytes).unwrap();
@@ -315,9 +316,7 @@ fn renames(bytes: &[u8]) {
 /// folders, and adds nothing the second time.
 fn backup(bytes: &[u8]) {
     let home = tempfile::tempdir().unwrap();
-    let [data, config, cache] =
-        ["data", "config", "cache"].map(|name| home.path().join("user").join(name));
-    let folders = Folders { data, config, cache };
+    let folders = folders_in(&home.path().join("user"));
     let file = home.path().join("file");
     fs::write(&file, bytes).unwrap();
     let import = || importing::import(&folders, std::slice::from_ref(&file), |_, _| ());
