@@ -146,7 +146,7 @@ fn corrections(sight: Sight) -> Vec<PadCommand> {
 }
 
 fn hosting(sight: Sight) -> Vec<PadCommand> {
-    let is_hosted = sight.live.is_hosted();
+    let is_hosted = sight.is_hosted();
     let chat = bound(sight, HostAction::Chat, "chat", "say something to the table").words(&["say"]);
     let nudge =
         worded(HostAction::Nudge, "nudge", "ring whoever the table is waiting for").letter('!');
@@ -167,7 +167,7 @@ fn hosting(sight: Sight) -> Vec<PadCommand> {
 }
 
 fn others(sight: Sight) -> Vec<PadCommand> {
-    let is_hosted = sight.live.is_hosted();
+    let is_hosted = sight.is_hosted();
     let may_forfeit = sight.room.own_seats.has(sight.live.game().seat())
         || sight.room.may(Right::ForfeitForAnother);
     let scores = worded(ScorepadAction::Scores, "scores", "every seat's score, and the race")

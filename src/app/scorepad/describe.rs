@@ -46,7 +46,7 @@ impl Describer {
             log: Vec::new(),
             latest: 0,
             room: Some(sight.room.clone()),
-            is_hosted: live.is_hosted(),
+            is_hosted: sight.is_hosted(),
         };
         (Self { told: live.recap(), commentary: Commentary::default(), selected: None }, model)
     }
