@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::{Parser, Subcommand, ValueHint};
+use clap::{Parser, Subcommand};
 
 use crate::ai::{Bot, Kind};
 use crate::app::parse_target;
@@ -202,7 +202,7 @@ pub(super) struct RuleSetArgs {
     /// The points to play to, up to 1,000,000 [default: 10,000]
     #[arg(long, value_name = "N", value_parser = parse_target, allow_negative_numbers = true)]
     pub target: Option<Points>,
-    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath, help = rules())]
+    #[arg(long, value_name = "NAME|FILE", help = rules())]
     pub rules: Option<String>,
 }
 
@@ -291,7 +291,7 @@ pub(super) struct HostArgs {
 #[derive(clap::Args)]
 pub(super) struct RulesArgs {
     /// A preset, a name that you saved, or a file
-    #[arg(value_name = "NAME|FILE", value_hint = ValueHint::FilePath, conflicts_with = "rules")]
+    #[arg(value_name = "NAME|FILE", conflicts_with = "rules")]
     pub name: Option<String>,
     #[command(flatten)]
     pub set: RuleSetArgs,
@@ -311,7 +311,7 @@ pub(super) struct ScoreArgs {
     /// Dice kept from an earlier throw of the set; repeat for each throw
     #[arg(long, value_name = "FACES")]
     pub held: Vec<crate::rules::Dice>,
-    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath, help = rules())]
+    #[arg(long, value_name = "NAME|FILE", help = rules())]
     pub rules: Option<String>,
 }
 

@@ -2,6 +2,7 @@
 
 mod args;
 mod coach;
+mod completions;
 mod display;
 mod games;
 #[cfg(feature = "net")]
@@ -82,6 +83,7 @@ impl User {
 
 /// Runs the `farkle` command with this process's arguments.
 pub fn main() -> ExitCode {
+    completions::answer_if_asked();
     let args = match parsing::parse() {
         Ok(args) => args,
         Err(error) => return output::usage(&error),
@@ -127,7 +129,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Arena(args)) => solving::arena(&user, &args),
         Some(CliCommand::Rules(args)) => reference::rules(&user, &args),
         Some(CliCommand::Score(args)) => reference::score(&user, &args),
-        Some(CliCommand::Completions { shell }) => reference::completions(shell),
+        Some(CliCommand::Completions { shell }) => completions::script(shell),
         Some(CliCommand::Man) => reference::man(),
         #[cfg(feature = "net")]
         Some(CliCommand::Host(args)) => host::host(&user, &args),

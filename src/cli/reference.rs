@@ -1,12 +1,10 @@
-//! `rules`, `score`, `completions` and `man`: things to look up.
+//! `rules`, `score` and `man`: things to look up.
 
 use anyhow::{Context, Result, bail};
-use clap::builder::Str;
 use clap_mangen::Man;
 use itertools::Itertools;
 
 use super::{User, args, output, parsing};
-use crate::ai::Kind;
 use crate::app::cells::wrap;
 use crate::app::words;
 use crate::house;
@@ -74,30 +72,6 @@ pub(super) fn score(user: &User, args: &args::ScoreArgs) -> Result<()> {
         lines.push(capital(&format!("{all} dice score: hot dice.")));
     }
     output::lines(lines)
-}
-
-pub(super) fn completions(shell: clap_complete::Shell) -> Result<()> {
-    let mut script = Vec::new();
-    clap_complete::generate(
-        shell,
-        &mut with_suggestions(parsing::command()),
-        "farkle",
-        &mut script,
-    );
-    output::print(script)
-}
-
-/// Lists the AIs and the presets as values. Other values are good too, so this is only for completions.
-fn with_suggestions(command: clap::Command) -> clap::Command {
-    let suggest =
-        |arg: clap::Arg| match arg.get_value_names().and_then(<[_]>::first).map(Str::as_str) {
-            Some("KIND") => {
-                arg.value_parser(Kind::ALL.iter().map(|kind| kind.word()).collect_vec())
-            }
-            Some("NAME|FILE") => arg.value_parser(house::preset_names().collect_vec()),
-            _ => arg,
-        };
-    command.mut_args(suggest).mut_subcommands(with_suggestions)
 }
 
 type Section = fn(&Man, &mut dyn std::io::Write) -> std::io::Result<()>;

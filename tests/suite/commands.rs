@@ -1,6 +1,8 @@
+use std::path::Path;
+
 use farkle::rules::Seat;
 
-use crate::support::{ANY_TURN, Home};
+use crate::support::{ANY_TURN, FARKLE, Home, finish};
 
 #[test]
 fn a_bad_flag_gets_one_message_with_its_cause() {
@@ -196,15 +198,6 @@ fn flags_win_over_the_config_and_its_faults_are_placed() {
 }
 
 #[test]
-fn the_man_page_and_completions_come_from_the_arguments() {
-    let home = Home::new();
-    home.run("man").says(&[".TH FARKLE 6", ".SS arena", "\\-\\-records", "Examples:"]);
-    for shell in ["bash", "zsh", "fish"] {
-        home.run(&format!("completions {shell}")).says(&["arena", "resume"]);
-    }
-}
-
-#[test]
 fn anyone_can_throw_first_and_rounds_count_from_them() {
     let home = Home::new();
     let starter = |flags: &str| {
@@ -338,11 +331,42 @@ fn a_slip_on_the_command_line_is_told_how_to_put_it_right() {
 }
 
 #[test]
-fn the_man_page_has_every_command_and_completions_offer_the_ais_and_the_presets() {
+fn the_man_page_has_every_command() {
+    let words = [".TH FARKLE 6", ".SS arena", "\\-\\-records", "Examples:", ".SS people undo"];
+    Home::new().run("man").says(&words);
+}
+
+/// What bash offers for the last word of a line, once it has read the script.
+fn completed(home: &Home, line: &str) -> String {
+    let script = r#"PATH=$1:$PATH
+        eval "$(farkle completions bash)"
+        COMP_WORDS=(farkle $2)
+        COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+        function=$(complete -p farkle | sed 's/.*-F \([^ ]*\).*/\1/')
+        "$function" farkle "${COMP_WORDS[COMP_CWORD]}"
+        echo "${COMPREPLY[*]}""#;
+    let folder = Path::new(FARKLE).parent().unwrap();
+    let mut bash = home.program("bash");
+    finish(bash.args(["-c", script, "bash"]).arg(folder).arg(line), "").says(&[]).out.trim().into()
+}
+
+#[test]
+fn completions_offer_the_commands_the_ais_the_presets_and_rules_files() {
     let home = Home::new();
-    home.run("man").says(&[".SS people undo"]);
-    for shell in ["bash", "zsh", "fish"] {
-        home.run(&format!("completions {shell}")).says(&["skeptic", "kingdom-come"]);
+    home.write("kitchen.toml", "");
+    for (line, offered) in [
+        ("are", "arena"),
+        ("--res", "--resume"),
+        ("--player Ann --ai sk", "skeptic"),
+        ("arena todd st", "steady student"),
+        ("--rules ki", "kingdom-come kitchen.toml"),
+        ("--plain rules cl", "classic"),
+        ("hint --rules z", "zilch"),
+        ("replay ki", "kitchen.toml"),
+    ] {
+        assert_eq!(completed(&home, line), offered, "{line}");
     }
-    home.run("completions bash").says(&["todd sharp steady", "original classic"]);
+    for shell in ["zsh", "fish", "elvish", "powershell"] {
+        home.run(&format!("completions {shell}")).says(&["FARKLE_COMPLETE"]);
+    }
 }
