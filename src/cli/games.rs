@@ -76,7 +76,8 @@ pub(super) fn backup(user: &User, path: &Path) -> Result<()> {
 
 pub(super) fn import(user: &User, paths: &[PathBuf]) -> Result<()> {
     let bar = output::progress_bar("Importing", 0);
-    let imported = importing::import(user.folders()?, paths, output::moving(&bar))?;
+    let imported =
+        importing::import(user.folders()?, user.config.as_deref(), paths, output::moving(&bar))?;
     drop(bar);
     output::lines(imported.lines())
 }

@@ -16,7 +16,7 @@ const MATTERS_TO: [(&str, &[&str]); 6] = [
         "config",
         &[
             "learn", "daily", "practice", "host", "replay", "review", "rules", "score", "backup",
-            "hint", "card", "solve", "arena",
+            "import", "hint", "card", "solve", "arena",
         ],
     ),
     ("estimate", &["daily", "practice", "stats", "review", "hint", "card", "arena"]),

@@ -319,7 +319,7 @@ fn backup(bytes: &[u8]) {
     let folders = folders_in(&home.path().join("user"));
     let file = home.path().join("file");
     fs::write(&file, bytes).unwrap();
-    let import = || importing::import(&folders, std::slice::from_ref(&file), |_, _| ());
+    let import = || importing::import(&folders, None, std::slice::from_ref(&file), |_, _| ());
     match import() {
         Ok(imported) => {
             for line in imported.lines() {

@@ -200,3 +200,15 @@ fn home_can_add_a_game_back_up_write_a_spreadsheet_and_import() {
         .says(&["Added 1 game"]);
     assert_eq!(league(&other, ""), league(&home, ""));
 }
+
+#[test]
+fn a_config_that_a_flag_names_is_backed_up_from_there_and_imported_to_there() {
+    let here = Home::new();
+    here.write("mine.toml", "target = 4000");
+    here.run("--config mine.toml backup all.zip").says(&["the config"]);
+    let there = Home::new();
+    let import = format!("--config other.toml import '{}'", here.path("all.zip").display());
+    there.run(&import).says(&["Added the config."]);
+    there.run("--config other.toml rules").says(&["4,000"]);
+    assert!(!there.path("config/farkle/config.toml").exists());
+}

@@ -21,9 +21,10 @@ use crate::store::{Folders, Ledger, PrefChoices, Rename, Renames, saved_rules};
 const ZIP_MARK: &[u8] = b"PK";
 
 /// Merges backups and records with what is here. Every file is read and checked before anything changes.
-/// `progress` is told how much is done.
+/// `config` is the config's file, if that is not the usual one. `progress` is told how much is done.
 pub(crate) fn import(
     folders: &Folders,
+    config: Option<&Path>,
     paths: &[PathBuf],
     progress: impl Fn(usize, usize) + Sync,
 ) -> Result<Imported, FileError> {
@@ -71,8 +72,9 @@ pub(crate) fn import(
     imported.renames = renames.len();
     // The rules come first, since a config may name them.
     others.sort_by_key(|item| item.kind != Kind::Rules);
+    let config = config.map_or_else(|| folders.config_file(), PathBuf::from);
     for item in &others {
-        add_own_file(folders, item, &mut imported)?;
+        add_own_file(folders, &config, item, &mut imported)?;
     }
 
     let after = Ledger::counted(folders)?.stats();
@@ -104,10 +106,15 @@ fn add_renames(
 }
 
 /// Adds saved rules, the config or the settings, unless this machine has its own.
-fn add_own_file(folders: &Folders, item: &Item, imported: &mut Imported) -> Result<(), FileError> {
+fn add_own_file(
+    folders: &Folders,
+    config: &Path,
+    item: &Item,
+    imported: &mut Imported,
+) -> Result<(), FileError> {
     let (own, path, is_sound): (_, _, fn(&Path) -> bool) = match item.kind {
         // A config that opens names no program to run, and no rules that are missing.
-        Kind::Config => (Own::Config, folders.config_file(), |path| Config::open(path).is_ok()),
+        Kind::Config => (Own::Config, config.to_owned(), |path| Config::open(path).is_ok()),
         Kind::Settings => {
             (Own::Settings, folders.settings(), |path| PrefChoices::remembered(path).is_ok())
         }

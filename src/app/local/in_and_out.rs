@@ -69,8 +69,10 @@ impl LocalPlay {
 
     pub(super) fn import(&self) -> Result<Next> {
         let folders = self.folders()?.clone();
+        let config = self.config_file.clone();
         Ok(with_file("Import", IMPORT, "Importing...", move |path, progress| {
-            Ok(importing::import(&folders, &[path], |done, all| progress.set(done, all))?.lines())
+            let tell = |done, all| progress.set(done, all);
+            Ok(importing::import(&folders, config.as_deref(), &[path], tell)?.lines())
         }))
     }
 

@@ -46,7 +46,7 @@ pub(crate) type OpenHosting = Box<dyn Fn(&Rc<LocalPlay>) -> Next>;
 pub(crate) struct LocalPlay {
     pub folders: Option<Folders>,
     pub config: Config,
-    /// The file that the config is from, for a backup.
+    /// The file that the config is from, for a backup or an import.
     pub config_file: Option<PathBuf>,
     /// Whether work whose result must be reproducible waits for the solver.
     pub wait_for_solver: WaitForSolver,
