@@ -212,3 +212,21 @@ fn a_config_that_a_flag_names_is_backed_up_from_there_and_imported_to_there() {
     there.run("--config other.toml rules").says(&["4,000"]);
     assert!(!there.path("config/farkle/config.toml").exists());
 }
+
+#[test]
+fn a_rename_that_one_machine_has_undone_is_told_on_both() {
+    let bring = |from: &Home, to: &Home| {
+        from.run("backup all.zip").says(&[]);
+        to.run(&format!("import '{}'", from.path("all.zip").display()))
+    };
+    let here = Home::new();
+    let there = Home::new();
+    here.write(&format!("{GAMES}/a.farkle"), GAME);
+    here.run("people rename Ann Annie").says(&[]);
+    bring(&here, &there).says(&["1 rename"]);
+    there.run("people undo").says(&[]);
+    bring(&here, &there).says(&["Left the rename of Ann to Annie, which was undone here."]);
+    bring(&there, &here).says(&["Ann to Annie as it is, though the other machine has undone it."]);
+    here.run("people undo").says(&[]);
+    assert!(!bring(&there, &here).says(&[]).out.contains("rename"));
+}

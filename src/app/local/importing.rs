@@ -63,7 +63,12 @@ pub(crate) fn import(
     let mut renames = Vec::new();
     for item in others.iter().filter(|item| item.kind == Kind::Renames) {
         match Renames::parse(&item.bytes, item.name.as_ref()) {
-            Ok(theirs) => renames.extend(add_renames(folders, &theirs, &before)?),
+            Ok(theirs) => {
+                let ours = Renames::open(folders)?;
+                imported.left.extend(theirs.undone_by(&ours).cloned().map(Left::UndoneHere));
+                imported.left.extend(ours.undone_by(&theirs).cloned().map(Left::UndoneThere));
+                renames.extend(add_renames(folders, &theirs, &before)?);
+            }
             Err(error) => imported.left.push(Left::Damaged(error)),
         }
     }

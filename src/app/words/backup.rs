@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use crate::files::FileError;
+use crate::store::Rename;
 use crate::store::backup::{Backup, Kind};
 use crate::store::merging::Merged;
 use crate::text::{self, commas, count, list, quote};
@@ -35,6 +36,8 @@ pub(crate) enum Left {
     Stray(String),
     Clash(Own),
     Unusable(Own),
+    UndoneHere(Rename),
+    UndoneThere(Rename),
 }
 
 #[derive(Default)]
@@ -84,6 +87,10 @@ impl Imported {
             Left::Stray(name) => format!("{}, which is no part of a backup", quote(name)),
             Left::Clash(own) => format!("{}, since this machine has its own", own.words()),
             Left::Unusable(own) => format!("{}, which cannot be used here", own.words()),
+            Left::UndoneHere(rename) => format!("{}, which was undone here", the_rename(rename)),
+            Left::UndoneThere(rename) => {
+                format!("{} as it is, though the other machine has undone it", the_rename(rename))
+            }
         });
         let more = self.left.len().checked_sub(MOST_NAMED).filter(|more| *more > 0);
         let left = games
@@ -93,6 +100,10 @@ impl Imported {
             .chain(more.map(|more| format!("{} more", commas(more as u64))));
         [first].into_iter().chain(left.map(|left| format!("Left {left}."))).collect()
     }
+}
+
+fn the_rename(rename: &Rename) -> String {
+    format!("the rename of {} to {}", rename.from.name, rename.to.name)
 }
 
 pub(crate) fn saved(backup: &Backup, path: &Path) -> String {

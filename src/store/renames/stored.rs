@@ -154,6 +154,11 @@ impl Renames {
         }
     }
 
+    /// These renames that another machine has undone.
+    pub fn undone_by(&self, other: &Self) -> impl Iterator<Item = &Rename> {
+        self.renames.iter().filter(|rename| other.undone.contains(&rename.id))
+    }
+
     /// Adds another machine's renames after these, except any that are here already or were undone here.
     /// Returns those that it added.
     pub fn add_all(&mut self, theirs: &Self) -> Vec<Rename> {
