@@ -69,7 +69,7 @@ pub enum Refusal {
         /// The dice that a stay needs.
         need: usize,
     },
-    /// A first stay with too small a pot.
+    /// A first stay with too small a pot, under rules that have an opening.
     #[error("{} of {} to get in", commas(*pot), commas(*need))]
     #[non_exhaustive]
     NotIn {

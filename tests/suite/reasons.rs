@@ -86,3 +86,10 @@ fn a_winner_who_was_never_behind_led_all_the_way() {
     let said = Home::new().type_in("--scorepad --player Ann --player Bo", "500\n500\n9500\n");
     said.says(&["Ann led all the way"]);
 }
+
+#[test]
+fn rules_with_no_opening_say_nothing_of_getting_in() {
+    let said =
+        Home::new().type_in("--rules zilch --player Ann --player Bo --seed 4 --estimate", "r\n");
+    assert!(!said.says(&["200 of 300 needed to stay"]).out.contains("get in"));
+}
