@@ -146,7 +146,7 @@ fn a_pipe_is_told_of_a_wait_and_estimate_skips_it() {
     home.type_in("--seed 1 --target 20000 --first todd --estimate", "").says(&["Todd "]);
     assert!(home.files("cache/farkle").is_empty());
     home.run("--seed 1 --target 1500 --first todd").says(&["Todd is solving these rules"]);
-    assert!(!home.run("--seed 1 --target 1500 --first todd").out.contains("solving"));
+    assert!(!home.run("--seed 1 --target 1500 --first todd").says(&[]).out.contains("solving"));
 }
 
 #[test]
@@ -298,7 +298,7 @@ fn flags_that_hold_everywhere_work_before_or_after_any_command() {
 
 #[test]
 fn a_commands_help_shows_only_the_flags_that_matter_to_it() {
-    let help = |command: &str| Home::new().run(&format!("{command} --help")).out;
+    let help = |command: &str| Home::new().run(&format!("{command} --help")).says(&[]).out.clone();
     assert!(["--theme", "--plain", "--config"].iter().all(|flag| help("review").contains(flag)));
     assert!(help("score").contains("--config") && !help("score").contains("--estimate"));
     for command in ["man", "games", "people rename"] {

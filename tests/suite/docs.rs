@@ -79,8 +79,10 @@ fn every_flag_that_a_command_is_shown_with_is_one_of_its_own() {
             let help = home
                 .run(&format!("{} --help", if words[0].starts_with('-') { "" } else { words[0] }))
                 .out;
+            let listed: Vec<&str> =
+                help.split(|c: char| !c.is_alphanumeric() && c != '-').collect();
             assert!(
-                flags.iter().all(|flag| help.contains(**flag)),
+                flags.iter().all(|flag| listed.contains(flag)),
                 "{}: farkle {command}",
                 path.display()
             );

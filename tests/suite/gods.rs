@@ -250,5 +250,5 @@ fn the_line_mode_tells_each_spell_and_the_rules_explain_them() {
         "The Gods set aside ",
     ]);
     home.run("rules --gods").says(&["The Farkle Gods", "three times in a game"]);
-    assert!(!home.run("rules").out.contains("Gods"));
+    assert!(!home.run("rules").says(&[]).out.contains("Gods"));
 }

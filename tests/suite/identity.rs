@@ -31,7 +31,7 @@ fn the_longer_copy_counts_and_the_other_is_named_and_not_offered() {
     assert_eq!(league(&home, ""), json!([["Bo", 1, 1], ["Ann", 1, 0]]));
     home.run("games").says(&["won by Bo", &format!("does not count: {game}")]);
     home.run("--resume").refuses("no unfinished game");
-    assert!(!home.type_in("", "quit\n").out.contains("Go on"));
+    assert!(!home.type_in("", "quit\n").says(&[]).out.contains("Go on"));
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn someone_left_out_is_in_no_table_until_they_are_brought_back() {
     home.run("people leave-out bo").says(&["Bo is left out"]);
     home.run("people rename Bo Bob").says(&[]);
     assert_eq!(league(&home, ""), json!([["Ann", 1, 0]]));
-    assert!(!home.run("stats").out.contains("Bob"));
+    assert!(!home.run("stats").says(&[]).out.contains("Bob"));
     home.run("people undo").says(&[]);
     home.run("people").says(&["Bo: 1 saved game, 1 won, left out"]);
     home.run("people bring-back Bo").says(&[]);

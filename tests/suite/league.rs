@@ -72,7 +72,7 @@ fn people_with_as_many_wins_share_a_rank_and_ais_have_one_career_to_a_kind() {
 fn each_record_has_who_set_it_and_a_games_end_says_so() {
     let home = Home::new();
     let play = |lines| home.type_in("--scorepad --player Ann --player Bo", lines);
-    assert!(!play("5000\n0\n5000\n").out.contains("record:"));
+    assert!(!play("5000\n0\n5000\n").says(&[]).out.contains("record:"));
     let second = "500\n4000\n0\nsteal 700\n2000\n0\nreset\n6000\n0\n4000\n";
     play(second).says(&[
         "Ann wins",
@@ -91,7 +91,7 @@ fn each_record_has_who_set_it_and_a_games_end_says_so() {
             ["run", 2, "Ann"]
         ])
     );
-    assert!(!play("0\n5000\n0\n5000\n").out.contains("record:"));
+    assert!(!play("0\n5000\n0\n5000\n").says(&[]).out.contains("record:"));
 }
 
 #[test]

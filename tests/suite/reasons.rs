@@ -74,7 +74,9 @@ fn a_refusal_or_a_fact_names_the_limit_that_holds() {
     let home = Home::new();
     let people = "player Ann\nplayer Bo\n";
     home.write("game", format!("farkle 1\nrule base classic\n{people}"));
-    assert!(!home.run("replay game").err.contains("did you mean"));
+    let refused = home.run("replay game");
+    refused.refuses("line 2");
+    assert!(!refused.err.contains("did you mean"));
     home.write("game", format!("farkle 1\ndice manual\nrule lowest_score -100\n{people}scores -50 0\nadjust 1 -1000000\n"));
     home.run("replay game").refuses("-100");
     home.write("game", format!("farkle 1\nrule steal no\nrule min_stay 500\n{people}"));

@@ -397,8 +397,9 @@ fn guests_records_are_bounded_and_only_theirs_are_deleted() {
     let evening = Evening::new();
     let games = evening.folder.path().join("games");
     let old = ["2020-01-01-000000Z-guests.farkle", "2020-01-01-000000Z.farkle"];
-    for name in old.iter() {
-        crate::files::replace(&games.join(name), &[b'#'; 999]).unwrap();
+    // Stubs are the first to go, so the user's own file is one.
+    for (name, size) in old.into_iter().zip([999, 1]) {
+        crate::files::replace(&games.join(name), &vec![b'#'; size]).unwrap();
     }
     let (ann, _bo) = evening.game();
     let cy = evening.guest("Cy\nopen\nadd timid\n");

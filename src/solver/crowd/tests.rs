@@ -68,6 +68,7 @@ fn the_estimate_is_near_the_truth_at_three_seats() {
             .map(|said| (said - win).abs())
     });
     let errors: Vec<[f32; 2]> = errors.collect();
+    assert_eq!(errors.len(), 400);
     for (kind, name) in ["a hint", "a replay"].into_iter().enumerate() {
         let errors = || errors.iter().map(|error| error[kind]);
         let mean = errors().sum::<f32>() / 400.0;
