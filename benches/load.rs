@@ -71,7 +71,9 @@ fn play(guests: &[Guest], path: &Path, start: Instant) -> Vec<Duration> {
         guests[game.seat()].send(&single_keys(key));
         sees(game.seat().index());
         let answered = sent.elapsed();
-        (0..guests.len()).for_each(sees);
+        for guest in 0..guests.len() {
+            sees(guest);
+        }
         answered
     };
     (0..SECONDS * MOVES).map(press).collect()

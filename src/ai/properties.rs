@@ -81,10 +81,9 @@ fn whatever_is_called_exact_holds_a_turn_ahead_and_todd_does_not_lose_by_it() {
         let other = [Kind::Sharp, Kind::Steady, Kind::Greedy, Kind::Timid][seed as usize % 4];
         let mut players = [Kind::Todd.player(), other.player()];
         for turns in [0, 1, 2, 5] {
-            let (view, game) = {
-                table.run(&mut players, turns);
-                (table.view(), table.game())
-            };
+            table.run(&mut players, turns);
+            let view = table.view();
+            let game = table.game();
             if game.winner().is_none() && game.offer().is_none() {
                 let said = advisor.advise(view);
                 let played = engine.one_turn_ahead(game);

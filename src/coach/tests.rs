@@ -3,6 +3,7 @@ use crate::ai::{Advisor, Kind};
 use crate::app::words;
 use crate::record::Record;
 use crate::rules::{Game, Move, Rules, Seat};
+use crate::table::View;
 use crate::table::{Seed, Table};
 
 fn played(kinds: &[Kind], target: u64, seed: u64) -> Record {
@@ -16,6 +17,15 @@ fn played(kinds: &[Kind], target: u64, seed: u64) -> Record {
 
 fn review(record: &Record) -> Review {
     Review::without_praise(record, &mut Advisor::new())
+}
+
+/// The grade of a record's last move, and the view before it.
+fn last_move(text: &str) -> (View, GradedMove) {
+    let record = Record::parse(text.as_bytes()).unwrap();
+    let view = record.history.view_at(record.steps().len() - 1);
+    let decision = record.steps().last().unwrap().decision();
+    let graded = GradedMove::of(&mut Advisor::impatient(), &view, decision).unwrap();
+    (view, graded)
 }
 
 #[test]
@@ -100,10 +110,7 @@ fn each_habit_is_named_with_a_reason_from_its_position() {
     let mut said = Vec::new();
     for (scores, moves, ..) in cases {
         let text = format!("farkle 1\nplayer A\nplayer B\nscores {scores}\nin yes yes\n{moves}");
-        let record = Record::parse(text.as_bytes()).unwrap();
-        let view = record.history.view_at(record.steps().len() - 1);
-        let decision = record.steps().last().unwrap().decision();
-        let graded = GradedMove::of(&mut Advisor::impatient(), &view, decision).unwrap();
+        let (view, graded) = last_move(&text);
         said.push((graded.habit, words::reason(&view, &graded)));
     }
     assert_eq!(said, cases.map(|(.., habit, reason)| (habit, reason.to_owned())));
@@ -170,10 +177,7 @@ fn the_factor_is_what_makes_the_difference() {
         ),
     ] {
         let text = format!("farkle 1\nplayer A\nplayer B\n{start}\nin yes yes\n{moves}");
-        let record = Record::parse(text.as_bytes()).unwrap();
-        let view = record.history.view_at(record.steps().len() - 1);
-        let decision = record.steps().last().unwrap().decision();
-        let graded = GradedMove::of(&mut Advisor::impatient(), &view, decision).unwrap();
+        let (view, graded) = last_move(&text);
         assert!(graded.cost() > 0.0, "{start}");
         assert_eq!(Factor::of(&view, &graded), factor, "{start}");
     }

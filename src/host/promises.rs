@@ -10,7 +10,6 @@ use std::time::Duration;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::code::CodeHash;
 use super::connection::Connection;
@@ -24,6 +23,7 @@ use crate::app::{Role, Viewer};
 use crate::files::{self, FileError};
 use crate::record::DiceMode;
 use crate::rules::SeatSet;
+use crate::rules::arbitrary::runner;
 use crate::session::setup::Series;
 use crate::session::{Session, Waker};
 
@@ -395,16 +395,9 @@ impl RandomEvening {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(17),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn a_seat_belongs_to_the_person_who_sat_in_it(steps in steps(), is_scorepad: bool) {
+#[test]
+fn a_seat_belongs_to_the_person_who_sat_in_it() {
+    let played = runner(200).run(&(steps(), any::<bool>()), |(steps, is_scorepad)| {
         let dice = if is_scorepad { DiceMode::Scorepad } else { DiceMode::Auto };
         let mut evening = RandomEvening::open(tempfile::tempdir().unwrap(), dice);
         STOPS.take();
@@ -412,5 +405,7 @@ proptest! {
             evening.check(step);
         }
         evening.registry.close(Duration::ZERO).unwrap();
-    }
+        Ok(())
+    });
+    played.unwrap();
 }

@@ -7,7 +7,6 @@ use std::time::Duration;
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::connection::Connection;
 use super::offline;
@@ -16,6 +15,7 @@ use super::screens::table_handle::{TableAtGame, TableHandle};
 use crate::ai::{Bot, Kind};
 use crate::app::{Act, HostAction, Plan, Viewer, undo};
 use crate::record::{DiceMode, LastAct, Occupant, PeopleChange, Record, Written};
+use crate::rules::arbitrary::runner;
 use crate::rules::{Entry, Move, Rules, Seat, Settings};
 use crate::session::setup::{Entrant, GameSetup, seated};
 use crate::session::{LiveGame, Session, Waker};
@@ -232,24 +232,20 @@ impl TwoTables {
 impl Drop for TwoTables {
     fn drop(&mut self) {
         _ = self.host.registry.close(Duration::ZERO);
-        _ = self.local.as_ref().map(|local| local.close());
+        if let Some(local) = &self.local {
+            local.close();
+        }
     }
 }
 
 #[test]
 fn a_local_table_and_a_hosted_one_have_the_same_game_and_the_same_rematch() {
-    let config = ProptestConfig {
-        cases: 100,
-        rng_seed: RngSeed::Fixed(28),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    };
     let rematches = Cell::new(0);
     let evening = (
         prop::sample::select(vec![DiceMode::Scorepad, DiceMode::Auto]),
         vec(game_command(), 1..80),
     );
-    let played = TestRunner::new(config).run(&evening, |(dice, commands)| {
+    let played = runner(100).run(&evening, |(dice, commands)| {
         let mut tables = TwoTables::new(dice);
         // The last command only has the two compared once more.
         for (number, command) in commands.into_iter().chain([GameCommand::Undo]).enumerate() {

@@ -12,8 +12,6 @@ mod ahead;
 mod crowd;
 pub(crate) mod duel;
 mod engine;
-#[cfg(test)]
-mod gods_tests;
 mod judge;
 mod model;
 mod moves;
@@ -22,6 +20,8 @@ mod points_per_turn;
 mod prayers;
 mod proof;
 mod shares;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "internals")]
 pub(crate) mod training;
 mod turn;

@@ -32,7 +32,7 @@ fn everything(home: &Home) -> Vec<(std::path::PathBuf, Vec<u8>)> {
 #[test]
 fn a_backup_in_format_1_brings_everything_to_a_new_machine_once() {
     let home = Home::new();
-    let import = format!("import '{FIXTURES}/../format-6/backup.zip'");
+    let import = format!("import '{FIXTURES}/format-6/backup.zip'");
     home.run(&import).says(&[
         "Added 2 games, 1 deleted game, 1 rename, the rules `gran`, the config and the settings.",
     ]);

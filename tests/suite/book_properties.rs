@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
+use crate::league::GAMES;
 use crate::support::Home;
 
 const NAMES: [&str; 6] = ["Ann", "Bo", "Cy", "Dee", "Eve", "Flo"];
-const GAMES: &str = "data/farkle/games";
 
 /// The first of its players wins. Its number is its place in time, and what its winner banks on the way.
 #[derive(Clone)]

@@ -83,7 +83,8 @@ fn a_review_opens_with_the_thing_to_change_and_its_json_has_all_of_it() {
     );
     assert_eq!((&mistakes[0]["step"], &mistakes[0]["best"]["keep"]), (&json!(1), &json!([1])));
     assert!(text.contains(mistakes[0]["reason"].as_str().unwrap()));
-    let played_on = home.run(&format!("review '{FIXTURES}/played-on.farkle' --json")).json();
+    let played_on =
+        home.run(&format!("review '{FIXTURES}/format-1/played-on.farkle' --json")).json();
     assert_eq!(played_on["players"][0]["decisions"], 1, "given moves are not graded");
 }
 
@@ -196,7 +197,7 @@ fn practice_brings_back_a_persons_own_mistakes_until_they_are_right() {
     practise("keep 1\nroll\n").says(&["You went wrong here", "Right!", "Why: Five dice"]);
     assert_eq!([own("keep 1\nroll\n"), own("")], [1, 0]);
 
-    let fixture = fixture("practice");
+    let fixture = fixture("format-1/practice");
     let sorted =
         |text: &str| text.lines().map(String::from).collect::<std::collections::BTreeSet<_>>();
     assert_eq!(sorted(&home.read("data/farkle/practice")), sorted(&fixture));

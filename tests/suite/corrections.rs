@@ -6,9 +6,8 @@ use crate::support::Home;
 
 /// What was said, and the position that the record gives afterwards.
 fn played(flags: &str, lines: &str) -> (String, Value) {
-    let home = Home::new();
-    let said = home.type_in(&format!("--dice manual --record game {flags}"), lines);
-    (said.says(&[]).out.clone(), home.run("replay game --json").json())
+    let (said, position) = Home::new().play(&format!("--dice manual {flags}"), lines);
+    (said.says(&[]).out.clone(), position)
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn a_day_has_its_own_dice_no_hints_and_one_try_that_counts() {
     let line = "Farkle daily 2026-12-25: lost 1,700 to 3,300, grade E ✗✓✗✗✓ ✗✗✗✗✓ ✗✗✗✗✗ ✗";
     home.type_in(day, &ANY_TURN.repeat(100)).says(&[line]);
     let [first] = &home.files("data/farkle/games")[..] else { panic!("the first try goes on") };
-    let fixture = home.record(&format!("{FIXTURES}/../format-6/daily.farkle"));
+    let fixture = home.record(&format!("{FIXTURES}/format-6/daily.farkle"));
     assert_eq!(home.record(first.to_str().unwrap()).steps(), fixture.steps());
 
     let again = home.type_in(day, &"pass\nroll\n".repeat(100));
@@ -58,7 +58,7 @@ fn a_try_whose_last_line_is_cut_short_resumes() {
 #[test]
 fn a_daily_game_from_before_duplicate_dice_goes_on_with_the_dice_that_it_had() {
     let home = Home::new();
-    let fixture = format!("{FIXTURES}/daily.farkle");
+    let fixture = format!("{FIXTURES}/format-1/daily.farkle");
     let whole = home.read(&fixture);
     home.write("data/farkle/games/old", &whole[..whole.find("stay\n").unwrap() + "stay\n".len()]);
     home.type_in("--resume data/farkle/games/old", &ANY_TURN.repeat(100))
@@ -122,8 +122,8 @@ mod streak {
             ("Bo", [3, 3, 3], PLAYED_OUT),
         ] {
             let (_home, screen) = home_before_midnight(40_000, |home, today| {
-                for back in [1, 2, 4].iter() {
-                    save(home, today, "ann", [*back; 3], PLAYED_OUT);
+                for back in [1, 2, 4] {
+                    save(home, today, "ann", [back; 3], PLAYED_OUT);
                 }
                 save(home, today, name, back, moves);
             });

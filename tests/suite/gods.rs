@@ -147,7 +147,7 @@ fn a_game_reads_back_and_verifies_and_a_changed_spell_does_not() {
 #[test]
 fn a_game_of_the_old_gods_opens_whole_and_goes_on_under_the_new() {
     let home = Home::new();
-    let old = fixture("../format-6/old-gods.farkle");
+    let old = fixture("format-6/old-gods.farkle");
     home.write("game", &old);
     let position = home.position("game");
     assert!(old.matches("pray ").count() > 20);
@@ -168,7 +168,7 @@ fn a_game_of_the_old_gods_opens_whole_and_goes_on_under_the_new() {
 #[test]
 fn a_hosted_game_of_the_old_gods_is_still_proved() {
     let home = Home::new();
-    let game = fixture("hosted-ended.farkle");
+    let game = fixture("format-1/hosted-ended.farkle");
     home.write("game", &game);
     home.run("replay game --verify").says(&["the seed matches the hash"]);
     home.write("changed", game.replacen("pray cursed", "pray ignored", 1));

@@ -182,7 +182,7 @@ fn renames_made_at_once_are_all_kept() {
 }
 
 #[test]
-fn release_3s_renames_hold_under_any_file_name_and_never_give_a_game_two_winners() {
+fn renames_in_format_1_hold_under_any_file_name_and_never_give_a_game_two_winners() {
     let home = Home::new();
     save(&home, "a", "2020-01-01", &["Bo", "Ann"]);
     save(&home, "b", "2020-01-02", &["Bo", "Cy"]);
@@ -198,9 +198,9 @@ fn release_3s_renames_hold_under_any_file_name_and_never_give_a_game_two_winners
 #[test]
 fn renames_in_format_2_still_hold_for_records_with_and_without_an_id() {
     let home = Home::new();
-    home.write(&format!("{GAMES}/1"), fixture("../format-4/evening.farkle"));
-    home.write(&format!("{GAMES}/2"), fixture("../format-6/rematch.farkle"));
-    home.write("data/farkle/renames.json", fixture("../format-6/renames.json"));
+    home.write(&format!("{GAMES}/1"), fixture("format-4/evening.farkle"));
+    home.write(&format!("{GAMES}/2"), fixture("format-6/rematch.farkle"));
+    home.write("data/farkle/renames.json", fixture("format-6/renames.json"));
     home.run("people").says(&["Annie: 2 saved games", "Gran: 1 saved game, 0 won, left out"]);
 }
 

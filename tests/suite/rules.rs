@@ -119,7 +119,8 @@ proptest! {
         let mut game = Game::new(Rules::default().with_target(3000).unwrap(), seats).unwrap();
         let mut text = format!("farkle 1\nrule target 3000\n{}", "player P\n".repeat(seats));
         for (pick, faces) in picks {
-            let (moves, before) = (game.moves(), game.clone());
+            let moves = game.moves();
+let before = game.clone();
             for mv in every.clone() {
                 prop_assert_eq!(game.play(mv).is_ok(), moves.contains(&mv));
                 if moves.contains(&mv) {

@@ -1,6 +1,6 @@
 //! A snapshot of each screen of the real binary, in three sizes of window.
 //!
-//! Moments need a clock that stands still, so theirs are in `src/tui/table/tests`.
+//! Moments need a clock that stands still, so theirs are in `src/ui/tui/table/tests`.
 
 use crate::formats::fixture;
 use crate::support::pty::{Pty, at_each_size, builder};
@@ -27,7 +27,7 @@ fn tour(prepare: impl Fn(&Home) + Sync, args: &str, steps: &[(&'static str, &str
 
 fn with_a_finished_game(home: &Home) {
     home.write("data/farkle/last.toml", "names = ['Ann']\nais = ['steady']");
-    home.write("data/farkle/games/a.farkle", fixture("game-ended.farkle"));
+    home.write("data/farkle/games/a.farkle", fixture("format-1/game-ended.farkle"));
 }
 
 fn table(moves: &str, flags: &str, steps: &[(&'static str, &str, &str)]) {
@@ -37,7 +37,7 @@ fn table(moves: &str, flags: &str, steps: &[(&'static str, &str, &str)]) {
 
 #[test]
 fn a_scorepad_and_its_people() {
-    let prepare = |home: &Home| home.write("game", fixture("../format-4/evening.farkle"));
+    let prepare = |home: &Home| home.write("game", fixture("format-4/evening.farkle"));
     let steps = [
         ("scorepad", "45", "45_"),
         ("scorepad_cell", "\x7f\x7f\x1b[D", "type the right"),
@@ -48,7 +48,7 @@ fn a_scorepad_and_its_people() {
         ("latecomer", "j", "Starts on"),
     ];
     tour(prepare, "--resume game", &steps);
-    let prepare = |home: &Home| home.write("game", fixture("../format-5/changed.farkle"));
+    let prepare = |home: &Home| home.write("game", fixture("format-5/changed.farkle"));
     tour(
         prepare,
         "--resume game",

@@ -56,7 +56,7 @@ fn the_card() {
 #[test]
 fn looking_back_and_looking_up() {
     let home = Home::new();
-    home.write("data/farkle/games/a.farkle", fixture("game-ended.farkle"));
+    home.write("data/farkle/games/a.farkle", fixture("format-1/game-ended.farkle"));
     for command in ["review", "replay", "games", "stats", "rules"] {
         pin(command, &home, command, "");
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::league::name;
 use crate::files::FileError;
 use crate::store::Rename;
 use crate::store::backup::{Backup, Kind};
@@ -103,7 +104,7 @@ impl Imported {
 }
 
 fn the_rename(rename: &Rename) -> String {
-    format!("the rename of {} to {}", rename.from.name, rename.to.name)
+    format!("the rename of {} to {}", name(&rename.from), name(&rename.to))
 }
 
 pub(crate) fn saved(backup: &Backup, path: &Path) -> String {

@@ -70,12 +70,17 @@ impl Evening {
         (ann, bo)
     }
 
+    /// The game at the first table.
+    fn session(&self) -> Arc<Session> {
+        self.registry.table(1).unwrap().lock().game.clone().unwrap()
+    }
+
     fn pass(&self, seconds: u64) {
         self.registry.service.clock.advance(Duration::from_secs(seconds));
         for listing in self.registry.listings() {
             let table = self.registry.table(listing.number).unwrap();
             let room = table.lock();
-            for game in room.game.iter() {
+            if let Some(game) = &room.game {
                 game.update(|_| ());
             }
             room.wake();
@@ -146,7 +151,7 @@ fn a_table_that_is_stuck_on_its_disk_holds_up_no_other() {
         }
     });
     let (ann, _bo) = evening.game();
-    let game = evening.registry.table(1).unwrap().lock().game.clone().unwrap();
+    let game = evening.session();
     let slow = evening.guest("Slow\njoin 1\n");
     // Table 1 is now in the middle of writing its file, and as if of writing its record too.
     DISK.wait();
@@ -185,8 +190,9 @@ fn an_answer_that_the_turn_timer_has_overtaken_is_not_played() {
     let ann = evening.guest("Ann\nopen\nadd steady\nstart\nforfeit\n");
     ann.hears("Forfeit, and leave");
     evening.pass(AWAY);
-    let game = evening.registry.table(1).unwrap().lock().game.clone().unwrap();
-    while !Some(game.lock()).is_some_and(|live| live.steps() > 0 && live.awaits_person()) {
+    let game = evening.session();
+    let is_back = |live: &LiveGame| live.steps() > 0 && live.awaits_person();
+    while !is_back(&game.lock()) {
         std::thread::yield_now();
     }
     ann.says("yes\n").hears("the game has moved on");
@@ -298,7 +304,7 @@ fn a_name_gets_its_seat_back_on_a_yes_from_the_host_or_else_from_another_player(
 fn with_nobody_to_ask_only_the_personal_code_gets_a_seat_back() {
     let evening = Evening::new();
     let (ann, bo) = evening.game();
-    let _ = ann.drops();
+    ann.drops();
     let code = bo.drops();
     let bo = evening.guest("Bo\n");
     bo.hears("Nobody who can let you in");
@@ -355,7 +361,7 @@ fn a_tables_host_picks_its_game_within_bounds_and_that_starts_no_solve() {
     ann.says("target 19,500\nrules Zilch\ngods on\nhints on\n");
     bo.hears("Zilch rules: first to 19,500, then a last round, with the Gods");
     ann.says("start\nhint\n").hears("an estimate");
-    let game = evening.registry.table(1).unwrap().lock().game.clone().unwrap();
+    let game = evening.session();
     assert!(game.engine.solving().is_none() && game.lock().header().gods);
 }
 

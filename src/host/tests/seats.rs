@@ -25,7 +25,7 @@ fn three(evening: &Evening) -> [Guest; 3] {
 }
 
 fn record(evening: &Evening) -> Record {
-    let game = evening.registry.table(1).unwrap().lock().game.clone().unwrap();
+    let game = evening.session();
     game.lock().record().clone()
 }
 
@@ -124,7 +124,7 @@ fn a_stranger_has_none_of_the_wins_of_an_earlier_guest_of_that_name() {
     let _stranger = evening.guest("Bo\njoin 1\n");
     ann.hears("Bo is watching");
     ann.says("join Bo\n").hears("Bo joins");
-    let game = evening.registry.table(1).unwrap().lock().game.clone().unwrap();
+    let game = evening.session();
     let saved = Record::open(game.lock().path().unwrap()).unwrap();
     assert!(saved.header.series.is_empty());
 }

@@ -168,7 +168,7 @@ fn a_seated_guest_who_stops_reading_holds_nobody_up_and_is_then_dropped() {
         cy.shows("Scorepad");
         cy.connection.stall();
 
-        for guest in [&ann, &bo].iter() {
+        for guest in [&ann, &bo] {
             guest.send(&ANY_TURN.repeat(30));
         }
         bo.hears("Bo rolls");

@@ -162,7 +162,7 @@ fn a_mistyped_personal_code_is_not_taken_for_a_name() {
     let slips = [code[1..].to_owned(), format!("{code}7"), format!("{}o", &code[..18])];
     let guests = slips.map(|slip| server.guest(&format!("{slip}\n")));
     for guest in guests.iter() {
-        _ = guest.hears("that code is not right");
+        guest.hears("that code is not right");
     }
 }
 

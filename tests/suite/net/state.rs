@@ -108,15 +108,16 @@ fn a_table_in_each_format_opens() {
 }
 
 #[test]
-fn a_table_that_release_1_was_hosting_goes_on_with_the_same_codes_and_dice() {
+fn a_table_hosted_in_format_1_goes_on_with_the_same_codes_and_dice() {
     let home = Home::new();
     for name in ["code", "tables/1.json", "games/hosted.farkle"] {
         let folder = if name.starts_with("games") { "data/farkle" } else { "data/farkle/host" };
         home.write(&format!("{folder}/{name}"), fixture(&format!("host/{name}")));
     }
     let server = Server::start(&home, "--headless --speed instant");
-    assert_eq!(server.code, fixture("host/code").trim());
-    let table: serde_json::Value = serde_json::from_str(&fixture("host/tables/1.json")).unwrap();
+    assert_eq!(server.code, fixture("format-1/host/code").trim());
+    let table: serde_json::Value =
+        serde_json::from_str(&fixture("format-1/host/tables/1.json")).unwrap();
     let code = |member: usize| table["members"][member]["code"].as_str().unwrap();
     let players = [0, 1].map(|member| Guest::join(server.port, code(member), None));
     for player in players.iter() {
@@ -124,7 +125,7 @@ fn a_table_that_release_1_was_hosting_goes_on_with_the_same_codes_and_dice() {
     }
     players[0].hears("Final scores");
     let game = home.first_game();
-    let saved = fixture("host/games/hosted.farkle");
+    let saved = fixture("format-1/host/games/hosted.farkle");
     assert!(home.read(&game).strip_prefix(&saved).unwrap().starts_with("gods fickle\n"));
     home.run(&format!("replay '{game}' --verify")).says(&["the seed matches the hash"]);
 }
@@ -297,7 +298,7 @@ fn a_guest_who_leaves_while_the_record_is_shown_keeps_it_on_their_screen() {
 
 /// Bo has won one game. In the second, Cy was renamed, Dee took over from Bo, who left, and Eve was removed.
 #[test]
-fn a_game_that_release_3_was_hosting_goes_on_with_its_seats_and_its_series() {
+fn a_game_hosted_in_format_3_goes_on_with_its_seats_and_its_series() {
     let home = Home::new();
     home.write("s/tables/1.json", include_str!("../../data/format-3/in-play.json"));
     home.write("s/games/in-play.farkle", include_str!("../../data/format-3/in-play.farkle"));

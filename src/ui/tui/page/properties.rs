@@ -86,11 +86,9 @@ fn nothing_panics_and_a_game_seats_only_those_whom_the_setup_showed() {
                     games.update(|count| count + 1);
                     stack.apply(local.go_home(&stack.context));
                 } else if tui.window.ahead().next().is_none() {
-                    titles.borrow_mut().extend(if let Content::Page(page) = &view.content {
-                        Some(page.title.clone())
-                    } else {
-                        None
-                    });
+                    if let Content::Page(page) = &view.content {
+                        titles.borrow_mut().insert(page.title.clone());
+                    }
                     break;
                 } else if let Some(request) =
                     tui.next_request(&view).filter(|request| !is_left_out(&request.action))

@@ -38,7 +38,7 @@ fn a_farkle_lands_and_then_turns_over_and_the_spell_stays_on_the_felt() {
         table.wait(700).shows(&["Ann is BLESSED", "Nothing scores...", "any key go on"]);
         table.wait(600).shows(&["The farkle turns into"]);
         table.wait(5000).shows(&["Ann is BLESSED", "32% to farkle,", "44%", "✧", "\""]);
-        assert!(!table.keys("s").wait(5000).frame().0.contains('✧'));
+        table.keys("s").wait(5000).hides("✧");
     }
 }
 
@@ -47,7 +47,7 @@ fn a_score_lands_and_is_snatched_away() {
     let game = game_where(|act| act.overturned().is_some() && act.gain.is_none());
     let mut table = TestTable::sized(&game, SIZES[1]);
     table.keys("r").wait(1000).shows(&["Ann is CURSED", "It scores...", "╲"]);
-    assert!(!table.frame().0.contains("farkled"));
+    table.hides("farkled");
     table.wait(600).shows(&["The Gods take the "]);
     table.wait(600).shows(&["Ann farkled", "set aside ["]);
 }

@@ -253,10 +253,8 @@ fn the_tutor_says_to_keep_fewer_dice_until_they_are_chosen() {
             "farkle 1\nplayer Ann\nplayer Bo\nscores 6000 7000\nroll 113456\n",
             size,
         );
-        assert!(!table.frame().0.contains("Tutor"));
-        table.send(Message::Inputs(vec![Input::Esc]));
-        table.keys(&"\x1b[B".repeat(6)).keys("\r\x1b[H\r").shows(&["Tutor: keep only a 1."]);
-        assert!(!table.keys("23").frame().0.contains("Tutor"));
+        table.hides("Tutor").turn_tutor_on().shows(&["Tutor: keep only a 1."]);
+        table.keys("23").hides("Tutor");
     }
 }
 
@@ -430,8 +428,7 @@ fn a_small_window_has_all_of_a_hints_reason_and_of_the_tutors_stop() {
     assert!(hint.contains("and then it can be stolen."), "{hint}");
 
     let mut table = TestTable::sized(&record, SIZES[0]);
-    table.send(Message::Inputs(vec![Input::Esc]));
-    let stop = on_one_line(table.keys(&"\x1b[B".repeat(6)).keys("\r\x1b[H\r").keys("r").frame().0);
+    let stop = on_one_line(table.turn_tutor_on().keys("r").frame().0);
     assert!(stop.contains("pot 1,050 Tutor:") && stop.contains("can be stolen. y go on"), "{stop}");
 }
 

@@ -177,6 +177,12 @@ impl TestTable {
         self
     }
 
+    /// Does so through the table's menu.
+    pub fn turn_tutor_on(&mut self) -> &mut Self {
+        self.send(Message::Inputs(vec![Input::Esc]));
+        self.keys(&"\x1b[B".repeat(6)).keys("\r\x1b[H\r")
+    }
+
     pub fn steps(&self) -> usize {
         self.session.lock().steps()
     }
