@@ -67,7 +67,7 @@ fn the_choices_remembered_in_each_format_are_taken_up() {
         ("last-with-first.toml", "Bo: roll"),
     ] {
         let home = Home::new();
-        home.write("data/farkle/last.toml", fixture(name));
+        home.write("data/farkle/last.toml", fixture(&format!("format-1/{name}")));
         home.type_in("", "\n").says(&[words]);
     }
 }

@@ -112,7 +112,7 @@ fn a_table_hosted_in_format_1_goes_on_with_the_same_codes_and_dice() {
     let home = Home::new();
     for name in ["code", "tables/1.json", "games/hosted.farkle"] {
         let folder = if name.starts_with("games") { "data/farkle" } else { "data/farkle/host" };
-        home.write(&format!("{folder}/{name}"), fixture(&format!("host/{name}")));
+        home.write(&format!("{folder}/{name}"), fixture(&format!("format-1/host/{name}")));
     }
     let server = Server::start(&home, "--headless --speed instant");
     assert_eq!(server.code, fixture("format-1/host/code").trim());
