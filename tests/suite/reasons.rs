@@ -95,3 +95,10 @@ fn rules_with_no_opening_say_nothing_of_getting_in() {
         Home::new().type_in("--rules zilch --player Ann --player Bo --seed 4 --estimate", "r\n");
     assert!(!said.says(&["200 of 300 needed to stay"]).out.contains("get in"));
 }
+
+#[test]
+fn the_statistics_are_true_of_poor_players_who_never_pray() {
+    let home = Home::new();
+    home.type_in("--player Ann --player Bo --gods --seed 2", &ANY_TURN.repeat(300)).says(&["wins"]);
+    home.run("stats").says(&["giving up chances that add up to", "misjudged when to pray"]);
+}

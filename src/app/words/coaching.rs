@@ -10,6 +10,8 @@ const HALF_A_PERCENT: f32 = 0.005;
 const NEARLY_CERTAIN: f32 = 0.9995;
 /// An exact cost has a decimal until that would round to 2%.
 const LEAST_WHOLE_COST: f32 = 0.0195;
+/// From here on a game's costs are more than the chance that a player began with, so they are told as a sum.
+pub(super) const LARGE_SUM: f32 = 0.5;
 
 /// A chance of winning. Only an exact one has a decimal, and only a certainty is 0% or 100%.
 pub(super) fn chance(win: f32, is_exact: bool) -> String {
@@ -45,7 +47,7 @@ pub(crate) fn habit(habit: Habit) -> &'static str {
         Habit::StoleWhenAhead => "stole when ahead",
         Habit::StoleAtLongOdds => "took a pot at long odds",
         Habit::PassedUp => "passed up a pot or a reset",
-        Habit::PrayedAtTheWrongTime => "prayed at the wrong time",
+        Habit::PrayedAtTheWrongTime => "misjudged when to pray",
     }
 }
 

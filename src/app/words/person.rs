@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::coaching::{assisted, cost, fix, graded_from, habit_tally, short_letter};
+use super::coaching::{LARGE_SUM, assisted, cost, fix, graded_from, habit_tally, short_letter};
 use super::league::name;
 use crate::app::document::{Chart, ChartLine, Document, Part};
 use crate::coach::{Grade, Performance};
@@ -102,7 +102,12 @@ pub(super) fn grades(who: &PlayerId, career: &Career) -> Vec<Part> {
     };
     let grade = graded_from(&whole).map(|grade| {
         let given = a_game(whole.total_cost());
-        format!("{grade}{trend}, giving up {given} of the chance to win in an average game")
+        let what = if whole.total_cost() / games as f32 >= LARGE_SUM {
+            format!("chances that add up to {given}")
+        } else {
+            format!("{given} of the chance to win")
+        };
+        format!("{grade}{trend}, giving up {what} in an average game")
     });
     let told = [grade, assisted(&whole)].into_iter().flatten();
     let mut parts: Vec<Part> =

@@ -1,6 +1,8 @@
 //! A review's summary in words: who won, one player's grade, the one thing to change, and a word of praise.
 
-use super::coaching::{DECIDED_UNSEEN, assisted, chance, cost, fix, habit, letter, times};
+use super::coaching::{
+    DECIDED_UNSEEN, LARGE_SUM, assisted, chance, cost, fix, habit, letter, times,
+};
 use super::{describe, dice, keep, reason};
 use crate::app::document::Part;
 use crate::coach::{Cause, FEWEST_GRADED, GradedMove, Mistake, Performance, Review};
@@ -98,7 +100,7 @@ fn play(performance: &Performance) -> String {
     };
     let given = match performance.total_cost() {
         0.0 => "Your choices cost you nothing".into(),
-        given @ 0.5.. => format!(
+        given @ LARGE_SUM.. => format!(
             "Added up, the chances that your choices gave away come to {}",
             cost(given, false)
         ),
