@@ -120,7 +120,7 @@ proptest! {
         let mut text = format!("farkle 1\nrule target 3000\n{}", "player P\n".repeat(seats));
         for (pick, faces) in picks {
             let moves = game.moves();
-let before = game.clone();
+            let before = game.clone();
             for mv in every.clone() {
                 prop_assert_eq!(game.play(mv).is_ok(), moves.contains(&mv));
                 if moves.contains(&mv) {
