@@ -105,7 +105,7 @@ fn start() {
         game.send("hpsr");
         game.screen().contains("a rematch")
     });
-    println!("peak memory over a game with hints: {:.1} MB", process.peak_megabytes());
+    println!("peak memory over a game with hints: {:.1} MB", process.peak_megabytes().unwrap());
 }
 
 /// The most bytes sent to a guest in any one second of games that are short, so that nearly every
@@ -205,11 +205,12 @@ fn decisions() {
 fn solve() {
     for rules in PRESETS {
         let home = Home::new();
-        let mut child =
+        let child =
             home.program(FARKLE).args(["solve", "--json", "--rules", rules]).spawn().unwrap();
-        let mut peak: f64 = 0.0;
-        while child.try_wait().unwrap().is_none() {
-            peak = peak.max(Process(child.id()).peak_megabytes());
+        let process = Process(child.id());
+        let mut peak = process.peak_megabytes().unwrap();
+        while let Some(so_far) = process.peak_megabytes() {
+            peak = so_far;
             std::thread::sleep(Duration::from_millis(50));
         }
         let result: serde_json::Value =
@@ -349,7 +350,10 @@ fn scale() {
             ("?", "1,050 from"),
         ];
         println!("{moves} moves, key to frame at 160x50: {}", keys(&mut game, &round, 210));
-        println!("{moves} moves, peak memory: {:.1} MB", Process(game.id()).peak_megabytes());
+        println!(
+            "{moves} moves, peak memory: {:.1} MB",
+            Process(game.id()).peak_megabytes().unwrap()
+        );
     }
 }
 

@@ -118,7 +118,7 @@ fn main() {
     println!(
         "server: {:.1?} of processor time, peak {:.0} MB",
         process.busy() - busy,
-        process.peak_megabytes()
+        process.peak_megabytes().unwrap()
     );
     println!("frames sent: {}", frames());
     // The last moments end, and then every guest has the same table.

@@ -4,18 +4,18 @@ use std::time::Duration;
 
 pub struct Process(pub u32);
 
-/// The number after a name in a status file. A figure that cannot be read must not pass for 0.
-fn field(status: &std::path::Path, name: &str) -> u64 {
+/// The number after a name in a status file, if the file has that line.
+fn field(status: &std::path::Path, name: &str) -> Option<u64> {
     let text = std::fs::read_to_string(status)
         .unwrap_or_else(|error| panic!("cannot read {}: {error}", status.display()));
-    text.lines()
-        .find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok())
-        .unwrap_or_else(|| panic!("{} has no number for {name}", status.display()))
+    text.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok())
 }
 
 impl Process {
-    pub fn peak_megabytes(&self) -> f64 {
-        field(format!("/proc/{}/status", self.0).as_ref(), "VmHWM:") as f64 * 1024.0 / 1e6
+    /// `None` once the process has begun to end, because its memory is gone by then.
+    pub fn peak_megabytes(&self) -> Option<f64> {
+        let kilobytes = field(format!("/proc/{}/status", self.0).as_ref(), "VmHWM:")?;
+        Some(kilobytes as f64 * 1024.0 / 1e6)
     }
 
     fn over_threads(&self, read: impl Fn(&std::path::Path) -> u64) -> u64 {
@@ -27,8 +27,11 @@ impl Process {
 
     /// How often any of its threads is woken over some time.
     pub fn wakeups_during(&self, time: Duration) -> u64 {
-        let count =
-            || self.over_threads(|task| field(&task.join("status"), "voluntary_ctxt_switches:"));
+        let count = || {
+            self.over_threads(|task| {
+                field(&task.join("status"), "voluntary_ctxt_switches:").unwrap()
+            })
+        };
         let before = count();
         std::thread::sleep(time);
         count() - before
