@@ -66,10 +66,18 @@ impl History {
     }
 
     /// The resets in the first `len` steps.
-    pub fn resets(&self, len: usize) -> impl DoubleEndedIterator<Item = Reset> {
+    pub fn resets(&self, len: usize) -> impl Iterator<Item = Reset> {
         let marks = &self.marks[..self.marks_before(len)];
         let resets = marks.iter().filter(|mark| mark.kind == MarkKind::Reset);
         resets.map(|mark| Reset { step: mark.step, round: mark.round })
+    }
+
+    /// The step of the last reset in the first `len` steps, if it was in `round` or later. Every frame asks
+    /// this, so it reads no earlier round.
+    pub fn last_reset_since(&self, round: u64, len: usize) -> Option<usize> {
+        let marks = &self.marks[..self.marks_before(len)];
+        let mut recent = marks.iter().rev().take_while(|mark| mark.round >= round);
+        recent.find(|mark| mark.kind == MarkKind::Reset).map(|mark| mark.step)
     }
 
     /// How many marks the first `len` steps wrote.

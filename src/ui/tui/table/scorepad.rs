@@ -142,10 +142,8 @@ impl ScoreList<'_> {
         // What a reset took stays in sight until the seat has had a turn since.
         let seats = stage.header().seats.len() as u64;
         let reset = history
-            .resets(stage.steps)
-            .next_back()
-            .filter(|reset| game.round() <= reset.round + 2)
-            .map(|reset| history.view_at(reset.step));
+            .last_reset_since(game.round().saturating_sub(2), stage.steps)
+            .map(|step| history.view_at(step));
         let was = reset.filter(|view| now == 0 && game.turns() <= view.game().turns() + seats);
         let was = was.map(|view| view.game().scorepad().score(seat)).filter(|was| *was != 0);
         Some(match ((self.absence)(seat), within_a_turn(game, seat), was) {
