@@ -67,7 +67,7 @@ pub(crate) fn import(
                 let ours = Renames::open(folders)?;
                 imported.left.extend(theirs.undone_by(&ours).cloned().map(Left::UndoneHere));
                 imported.left.extend(ours.undone_by(&theirs).cloned().map(Left::UndoneThere));
-                renames.extend(add_renames(folders, &theirs, &before)?);
+                renames.extend(add_renames(folders, ours, &theirs, &before)?);
             }
             Err(error) => imported.left.push(Left::Damaged(error)),
         }
@@ -92,6 +92,7 @@ pub(crate) fn import(
 /// Adds another machine's renames, and leaves out those whom it has left out, unless they have played here.
 fn add_renames(
     folders: &Folders,
+    mut ours: Renames,
     theirs: &Renames,
     here: &Stats,
 ) -> Result<Vec<Rename>, FileError> {
@@ -103,7 +104,7 @@ fn add_renames(
         }
         (ours.add_all(theirs), left_out.len())
     };
-    let (renames, left_out) = add(&mut Renames::open(folders)?);
+    let (renames, left_out) = add(&mut ours);
     if renames.is_empty() && left_out == 0 {
         return Ok(renames);
     }
