@@ -332,7 +332,7 @@ impl Game {
         if self.pad.room(rules, self.seat) == Some(pot) {
             // An exact finish is exempt from the minimums, or a player near the target could never finish.
             Ok(())
-        } else if pot < need && !is_in && rules.opening > 0 {
+        } else if pot < need && !is_in && rules.has_opening() {
             Err(Refusal::NotIn { pot, need })
         } else if held < dice {
             Err(Refusal::TooFewDice { held, need: dice })

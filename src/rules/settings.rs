@@ -286,6 +286,11 @@ impl Settings {
         self.steal || self.opening > self.min_stay
     }
 
+    /// Whether it takes any points to get in.
+    pub(crate) fn has_opening(&self) -> bool {
+        self.opening > 0
+    }
+
     /// Whether a game can be reset, which takes steals too.
     pub(crate) fn has_resets(&self) -> bool {
         self.steal && self.reset

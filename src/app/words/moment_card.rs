@@ -102,7 +102,7 @@ impl MomentCard {
             Event::ThirdFarkle { paid, .. } => {
                 Some(format!("The third in a row costs {}", commas(paid)))
             }
-            Event::Stayed { got_in: true, .. } if header.rules.settings().opening > 0 => {
+            Event::Stayed { got_in: true, .. } if header.rules.settings().has_opening() => {
                 Some(format!("{who} is in"))
             }
             Event::Offered { seat, .. } => Some(format!("{} may steal the pot", name(seat))),

@@ -92,7 +92,7 @@ pub(crate) fn narrate(latest: &Header, moment: &Moment) -> Vec<Line> {
                 say(Tone::Bad, format!("The pot of {} is lost.", commas(pot)));
             }
             Event::Stayed { pot, got_in, .. } => {
-                let got_in = if got_in && rules.settings().opening > 0 {
+                let got_in = if got_in && rules.settings().has_opening() {
                     format!(" {name} is in.")
                 } else {
                     String::new()

@@ -307,7 +307,7 @@ impl Explanation<'_> {
             Factor::LastRound if self.left_after(played) > 0 => {
                 format!("it takes {} to lead on your last turn: {keeps}", commas(needed))
             }
-            Factor::NotIn if game.rules().settings().opening > 0 => {
+            Factor::NotIn if game.rules().settings().has_opening() => {
                 format!(
                     "it takes {} to get in: {keeps}",
                     commas(game.rules().settings().least_stay(false))

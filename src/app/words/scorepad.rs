@@ -32,7 +32,7 @@ pub(crate) fn stakes(header: &Header, game: &Game) -> Option<String> {
         ))
     } else if game.offer().is_some() {
         Some(may_steal(header.name(seat), game.pot(), game.free()))
-    } else if !pad.is_in(seat) && rules.opening > 0 {
+    } else if !pad.is_in(seat) && rules.has_opening() {
         Some(format!("It takes {} to get in.", commas(rules.least_stay(false))))
     } else {
         None

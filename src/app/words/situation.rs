@@ -292,7 +292,7 @@ fn staying(game: &Game, keep: Dice, pot: Points) -> Choice {
         (Some(_), true) => format!("lead, with {score}"),
         (Some(_), false) => format!("LOSE, with {score}"),
         (None, true) => format!("have {score}: last round"),
-        (None, false) if !pad.is_in(seat) && game.rules().settings().opening > 0 => {
+        (None, false) if !pad.is_in(seat) && game.rules().settings().has_opening() => {
             format!("get in, and have {score}")
         }
         (None, false) => format!("bank it, and have {score}"),

@@ -42,7 +42,7 @@ pub(crate) fn outcome(header: &Header, moment: &Moment) -> Option<Line> {
     };
     for event in &moment.events {
         match *event {
-            Event::Stayed { got_in: true, .. } if header.rules.settings().opening > 0 => {
+            Event::Stayed { got_in: true, .. } if header.rules.settings().has_opening() => {
                 text += ", and is in";
             }
             Event::ThirdFarkle { .. } => text += ", the third in a row",
