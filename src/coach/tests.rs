@@ -3,8 +3,7 @@ use crate::ai::{Advisor, Kind};
 use crate::app::words;
 use crate::record::Record;
 use crate::rules::{Game, Move, Rules, Seat};
-use crate::table::View;
-use crate::table::{Seed, Table};
+use crate::table::{Seed, Table, View};
 
 fn played(kinds: &[Kind], target: u64, seed: u64) -> Record {
     let game = Game::new(Rules::default().with_target(target).unwrap(), kinds.len()).unwrap();

@@ -3,6 +3,7 @@
 use crate::app::Input;
 use crate::record::Place;
 use crate::rules::Seat;
+use crate::session::LiveGame;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ScorepadAction {
@@ -53,6 +54,12 @@ pub(crate) enum Writing {
 pub(crate) struct TurnId {
     pub(in crate::app) seat: Seat,
     pub(in crate::app) steps: usize,
+}
+
+impl TurnId {
+    pub(in crate::app) fn current(live: &LiveGame) -> Self {
+        Self { seat: live.game().seat(), steps: live.steps() }
+    }
 }
 
 impl ScorepadAction {

@@ -3,7 +3,7 @@
 use crate::app::game::Sight;
 use crate::app::scorepad_letters::{FARKLE, OUT, PEOPLE, RESET, STEAL};
 use crate::app::{
-    Action, ChangeWord, Command, HostAction, Input, PeopleAction, Right, options, words,
+    Action, Awaited, ChangeWord, Command, HostAction, Input, PeopleAction, Right, options, words,
 };
 use crate::app::{PadCommand, ScorepadAction, Writing};
 
@@ -152,7 +152,7 @@ fn hosting(sight: Sight) -> Vec<PadCommand> {
         worded(HostAction::Nudge, "nudge", "ring whoever the table is waiting for").letter('!');
     let remove =
         bound(sight, HostAction::Remove, "remove", "as the host, send a guest away by name");
-    let awaits_another = !sight.is_up() && sight.live.awaits_person();
+    let awaits_another = sight.awaited() == Awaited::AnotherPerson;
     vec![
         PadCommand::new(chat.takes_text()).offered(is_hosted).in_footer(true),
         PadCommand::new(nudge.takes_text()).offered(is_hosted).at_once().in_footer(awaits_another),

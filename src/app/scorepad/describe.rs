@@ -129,7 +129,7 @@ fn position(
         version: live.version(),
         rewrites,
         round: game.round(),
-        turn: TurnId { seat: game.seat(), steps: live.steps() },
+        turn: TurnId::current(live),
         sheet: sheet(live, selected),
         standings: words::standings(header, game),
         stakes: scorepad::stakes(header, game),

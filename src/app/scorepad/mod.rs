@@ -185,7 +185,7 @@ impl ScorepadScreen {
         let live = self.session.lock();
         let record = live.record();
         let act = grammar::act(writing, text, self.model.draft.selected, record)?;
-        let turn = TurnId { seat: live.game().seat(), steps: live.steps() };
+        let turn = TurnId::current(&live);
         let is_for_a_turn = matches!(act, Act::Write(Written::Step(_) | Written::Reset(_)));
         if let Some(meant) = begun_at.filter(|meant| is_for_a_turn && *meant != turn) {
             let name = record.header.name_even_if_set_aside(meant.seat).unwrap_or_default();

@@ -2,7 +2,8 @@
 
 use super::{Group, Offer, PLAIN, TableCommand};
 use crate::app::{
-    Action, ActionError, Argument, HostAction, Input, Letter, Next, TableReply, Timing, words,
+    Action, ActionError, Argument, Awaited, HostAction, Input, Letter, Next, TableReply, Timing,
+    words,
 };
 
 pub(super) const JOIN_REQUESTS: Group = Group {
@@ -51,7 +52,7 @@ pub(super) const TALK: Group = Group {
             argument: Argument::Optional,
             help: "ring whoever the table is waiting for",
             offer: |sight| {
-                Offer::in_help(true).in_footer(!sight.is_up() && sight.live.awaits_person())
+                Offer::in_help(true).in_footer(sight.awaited() == Awaited::AnotherPerson)
             },
             run: |table, name, _| table.send(HostAction::Nudge, name),
             ..PLAIN
